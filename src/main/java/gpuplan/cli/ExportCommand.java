@@ -1,0 +1,64 @@
+package gpuplan.cli;
+
+import gpuplan.engine.evaluation.Dimension;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.exchange.TextFiles;
+import gpuplan.exchange.export.ExportFormat;
+import gpuplan.model.text.Words;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Writes a plan in another format. */
+@Command(
+        name = "export",
+        description = "Write the ledger, a monthly summary or the workloads as CSV, or the plan as JSON.")
+final class ExportCommand extends PlanCommand {
+    @Option(names = "--as", paramLabel = "FORMAT", description = "ledger (the default), summary, workloads or plan.")
+    private ExportFormat format = ExportFormat.LEDGER;
+
+    @Option(
+            names = "--by",
+            paramLabel = "GROUP",
+            description = "For the summary: cost-center (the default), team, cloud or option.")
+    private Dimension dimension = Dimension.COST_CENTER;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Write here in place of standard output.")
+    private @Nullable Path output;
+
+    @Override
+    int run(Evaluation evaluation) {
+        String text = format.write(evaluation, dimension);
+        if (output == null) {
+            program().out().print(text);
+        } else {
+            try {
+                if (format != ExportFormat.PLAN && isThePlanFile(output)) {
+                    return program().refuse(output + ": This is the plan file itself. Name another file to write.");
+                }
+                TextFiles.write(output, text);
+            } catch (IOException problem) {
+                return program().refuse(output + ": The file was not written. " + TextFiles.explain(problem));
+            }
+        }
+        if (format != ExportFormat.PLAN && !evaluation.totals().complete()) {
+            program()
+                    .err()
+                    .println("gpuplan: The amounts are incomplete: "
+                            + Words.list(evaluation.totals().gaps(), "and") + ".");
+        }
+        return 0;
+    }
+
+    private boolean isThePlanFile(Path file) throws IOException {
+        File plan = new File(planArgument());
+        return plan.exists() && Files.exists(file) && Files.isSameFile(file, plan.toPath());
+    }
+}

@@ -1,0 +1,144 @@
+package gpuplan.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.evaluation.Dimension;
+import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.Spelling;
+import gpuplan.exchange.export.ExportFormat;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.text.Words;
+import gpuplan.workspace.Environment;
+import gpuplan.workspace.WorkspaceException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Arrays;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+
+/** The program's entry: runs a command, or with none opens the workbench. */
+@Command(
+        name = "gpuplan",
+        mixinStandardHelpOptions = true,
+        versionProvider = GpuPlanCommand.Version.class,
+        description =
+                "Plans a quarter of GPU capacity across AWS, GCP and Azure. With no command, it opens the workbench.",
+        subcommands = {CheckCommand.class, CostCommand.class, ExportCommand.class},
+        exitCodeListHeading = "Exit status:%n",
+        exitCodeList = {"0:Done.", "1:check found an error.", "2:Unreadable input, or a wrong call."})
+public final class GpuPlanCommand implements Callable<Integer> {
+    static final int FOUND_ERRORS = 1;
+    static final int BAD_CALL = 2;
+
+    private final Launcher launcher;
+    private final Clock clock;
+    private final PrintWriter out;
+    private final PrintWriter err;
+
+    @Mixin
+    private final CommonOptions options = new CommonOptions();
+
+    @Parameters(arity = "0..1", paramLabel = "PLAN", description = "A plan file to open in the workbench.")
+    private @Nullable Path planFile;
+
+    public GpuPlanCommand(Launcher launcher, Clock clock, PrintWriter out, PrintWriter err) {
+        this.launcher = launcher;
+        this.clock = clock;
+        this.out = out;
+        this.err = err;
+    }
+
+    /** Runs a command line, and gives its exit status. */
+    public int execute(String... arguments) {
+        int status = new CommandLine(this)
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .registerConverter(ExportFormat.class, keyword(ExportFormat.class))
+                .registerConverter(Dimension.class, keyword(Dimension.class))
+                .setParameterExceptionHandler((problem, words) -> refuse(explain(problem)))
+                .setExecutionExceptionHandler((problem, command, parsed) -> refuse(
+                        problem instanceof BadInputException || problem instanceof WorkspaceException
+                                ? requireNonNull(problem.getMessage())
+                                : "An unexpected fault stopped the command: " + problem))
+                .execute(arguments);
+        out.flush();
+        err.flush();
+        return status;
+    }
+
+    private String explain(ParameterException problem) {
+        CommandSpec command = problem.getCommandLine().getCommandSpec();
+        boolean misspeltCommand = planFile != null && command.parent() == null && !Files.exists(planFile);
+        return (misspeltCommand
+                        ? "Unknown command " + Words.quoted(String.valueOf(planFile)) + "."
+                                + Spelling.suggestion(
+                                        String.valueOf(planFile),
+                                        command.subcommands().keySet())
+                        : problem.getMessage())
+                + "\nSee: " + command.qualifiedName() + " --help";
+    }
+
+    private static <K extends Enum<K> & Keyword> CommandLine.ITypeConverter<K> keyword(Class<K> type) {
+        return text -> Keyword.find(type, text)
+                .orElseThrow(() -> new CommandLine.TypeConversionException("expected "
+                        + Words.list(
+                                Arrays.stream(type.getEnumConstants())
+                                        .map(constant -> constant.id())
+                                        .toList(),
+                                "or")
+                        + ", but found " + Words.quoted(text) + "."));
+    }
+
+    int refuse(String message) {
+        err.println("gpuplan: " + TextTable.printable(message));
+        return BAD_CALL;
+    }
+
+    @Override
+    public Integer call() {
+        Environment environment = environment();
+        if (planFile != null) {
+            // Read here as well, so that a bad file is refused on the terminal that named it.
+            environment.planReader().read(planFile);
+        }
+        if (launcher.openWorkbench(environment, planFile)) {
+            return 0;
+        }
+        refuse("There is no display to open the workbench on. These commands need none:\n");
+        new CommandLine(this).usage(err);
+        return BAD_CALL;
+    }
+
+    Environment environment() {
+        return options.environment(clock);
+    }
+
+    PrintWriter out() {
+        return out;
+    }
+
+    PrintWriter err() {
+        return err;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "GPU Planner "
+                        + requireNonNullElse(
+                                GpuPlanCommand.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+}

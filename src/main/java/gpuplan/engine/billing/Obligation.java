@@ -1,0 +1,68 @@
+package gpuplan.engine.billing;
+
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Status;
+import gpuplan.model.rules.Cancellation;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** When a reservation is bought, and what backing out of it would leave to pay. */
+public final class Obligation {
+    private Obligation() {}
+
+    /** Its purchase date if it has one; else the first moment it can be bought, but never after its start. */
+    public static Instant purchasedAt(Situation situation, Holding holding) {
+        Reservation reservation = holding.reservation();
+        if (reservation.purchased() != null) {
+            return reservation.purchased().start(holding.option().cloud().billingZone());
+        }
+        Instant first = Instants.later(situation.now(), holding.bookingOpens().orElse(situation.now()));
+        Moment cancelledAt = reservation.status() == Status.CANCELLED ? reservation.cancelledAt() : null;
+        Instant last = cancelledAt == null
+                ? reservation.start()
+                : Instants.earlier(reservation.start(), cancelledAt.start(situation.zone()));
+        return Instants.earlier(first, last);
+    }
+
+    /** The stretches that are paid for. */
+    static List<Window> paid(Situation situation, Holding holding) {
+        Reservation reservation = holding.reservation();
+        if (reservation.status() != Status.CANCELLED) {
+            return holding.held();
+        }
+        Moment cancelledAt = reservation.cancelledAt();
+        return cancelledAt == null ? List.of() : owedIfCancelled(holding, cancelledAt.start(situation.zone()));
+    }
+
+    /** The stretches that would be spent or owed after cancelling at a given moment. */
+    static List<Window> owedIfCancelled(Holding holding, Instant at) {
+        if (holding.option().cancellation().anyTime()) {
+            return Window.between(holding.window().start(), at).intersect(holding.held());
+        }
+        return freeToCancelUntil(holding).filter(at::isBefore).isPresent() ? List.of() : holding.held();
+    }
+
+    /** The moment from which cancelling is no longer free; empty if it never is, or if the bill simply stops. */
+    public static Optional<Instant> freeToCancelUntil(Holding holding) {
+        Cancellation terms = holding.option().cancellation();
+        if (terms.freeNotice() == null) {
+            return Optional.empty();
+        }
+        Instant start = holding.window().start();
+        Instant until = start.minus(terms.freeNotice());
+        Moment purchased = holding.reservation().purchased();
+        if (purchased != null && !terms.grace().isZero()) {
+            // A bare date counts from its first minute, so the grace is never overstated.
+            Instant graceEnds =
+                    purchased.start(holding.option().cloud().billingZone()).plus(terms.grace());
+            until = Instants.later(until, Instants.earlier(graceEnds, start.minus(terms.graceNotice())));
+        }
+        return Optional.of(until);
+    }
+}

@@ -1,0 +1,53 @@
+package gpuplan.engine.checks;
+
+import gpuplan.engine.billing.Ledger;
+import gpuplan.engine.offers.Market;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.model.plan.Status;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Runs every check on a plan. */
+public final class Checks {
+    private Checks() {}
+
+    /**
+     * The findings, errors first.
+     *
+     * @param cheapest for each workload with work left, its cheapest offer if it has one
+     */
+    public static List<Finding> run(Schedule schedule, Market market, Ledger ledger, Map<String, Offer> cheapest) {
+        List<Finding> findings = new ArrayList<>();
+        for (Holding holding : schedule.supply().holdings()) {
+            if (holding.status() != Status.CANCELLED) {
+                new ShapeChecks(schedule, market.sales(), holding, findings::add).run();
+                new ReservationUseChecks(schedule, holding, findings::add).run(ledger.item(holding.id()));
+            }
+        }
+        for (Progress progress : schedule.workloads()) {
+            new PlacementChecks(schedule, progress, findings::add)
+                    .run(cheapest.get(progress.workload().id()));
+            new TimingChecks(schedule, progress, findings::add).run();
+            Set<String> said = new HashSet<>();
+            // Several runs on one offering share their objections, which are worth saying once.
+            Consumer<Finding> once = finding -> {
+                if (said.add(finding.message())) {
+                    findings.add(finding);
+                }
+            };
+            progress.stays().forEach(stay -> new RunChecks(schedule, market.sales(), stay, once).run());
+        }
+        new CeilingChecks(schedule, market.ceilings(), findings::add).run();
+        new MoneyChecks(schedule, ledger, findings::add).run();
+        findings.sort(Comparator.comparing(Finding::severity));
+        return List.copyOf(findings);
+    }
+}

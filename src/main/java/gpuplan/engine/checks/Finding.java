@@ -1,0 +1,29 @@
+package gpuplan.engine.checks;
+
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.eligibility.Severity;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A problem with a plan.
+ *
+ * @param subject the id of the item at fault, a cost center's name, or {@link #WHOLE_PLAN}
+ * @param message one or more whole sentences
+ */
+public record Finding(
+        Code code,
+        Severity severity,
+        String subject,
+        String message,
+        @Nullable Fix fix) {
+    public static final String WHOLE_PLAN = "plan";
+
+    Finding(Code code, String subject, String message, @Nullable Fix fix) {
+        this(code, code.severity(), subject, message, fix);
+    }
+
+    Finding(Objection objection, String subject, @Nullable Fix fix) {
+        this(objection.code(), subject, objection.sentence(), fix);
+    }
+}

@@ -1,0 +1,119 @@
+package gpuplan.engine.checks;
+
+import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.billing.Ledger;
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Price;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Status;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Whether every cost has a fresh price, and the budgets hold. */
+final class MoneyChecks {
+    private static final int FRESH_DAYS = 180;
+
+    private final Schedule schedule;
+    private final Plan plan;
+    private final Ledger ledger;
+    private final Consumer<Finding> findings;
+
+    MoneyChecks(Schedule schedule, Ledger ledger, Consumer<Finding> findings) {
+        this.schedule = schedule;
+        this.plan = schedule.plan();
+        this.ledger = ledger;
+        this.findings = findings;
+    }
+
+    void run() {
+        schedule.supply()
+                .holdings()
+                .forEach(holding -> checkPrices(ledger.item(holding.id()), () -> schedule.titleOf(holding)));
+        plan.workloads().forEach(workload -> checkPrices(ledger.item(workload.id()), workload::title));
+        for (Commitment commitment : plan.commitments()) {
+            if (commitment.status() != Status.CANCELLED) {
+                findings.accept(new Finding(
+                        Code.NOT_COSTED,
+                        commitment.id(),
+                        "The commitment " + commitment.title()
+                                + " is kept with the plan but not costed: the totals leave out both its charges and its discount.",
+                        null));
+            }
+        }
+        if (plan.budget() != null) {
+            checkBudget(
+                    Finding.WHOLE_PLAN,
+                    "The plan",
+                    ledger.expensedInPeriod(account -> true).known(),
+                    plan.budget());
+        }
+        if (!plan.budgets().isEmpty()) {
+            Map<String, Money> spent = new HashMap<>();
+            ledger.rows()
+                    .forEach(row -> spent.merge(
+                            row.account().costCenter(),
+                            ledger.expensedInPeriod(row).known(),
+                            Money::plus));
+            plan.budgets()
+                    .forEach((center, budget) ->
+                            checkBudget(center, center, spent.getOrDefault(center, Money.ZERO), budget));
+        }
+    }
+
+    private void checkPrices(ItemCost item, Supplier<String> title) {
+        LocalDate today = LocalDate.ofInstant(schedule.situation().now(), ZoneOffset.UTC);
+        Set<String> said = new HashSet<>();
+        for (ItemCost.Line line : item.lines()) {
+            Price price = line.formula().price();
+            if (!said.add(line.label())) {
+                continue;
+            }
+            if (price == null) {
+                String remedy = line.formula() instanceof Formula.Unknown ? "" : " Enter a rate or a quote.";
+                findings.accept(new Finding(
+                        Code.NO_PRICE,
+                        item.id(),
+                        title.get() + " has no price (" + line.label() + "), so the totals leave that out." + remedy,
+                        null));
+            } else if (price.asOf() != null
+                    && price.basis() != Basis.BOOKED
+                    && price.asOf().plusDays(FRESH_DAYS).isBefore(today)) {
+                findings.accept(new Finding(
+                        Code.STALE_PRICE,
+                        item.id(),
+                        title.get() + " rests on a price from " + Dates.full(price.asOf()) + ", "
+                                + Words.count(ChronoUnit.DAYS.between(price.asOf(), today), "day") + " ago ("
+                                + line.label() + ").",
+                        null));
+            }
+        }
+    }
+
+    private void checkBudget(String subject, String name, Money expensed, BigDecimal dollars) {
+        Money budget = new Money(dollars);
+        if (expensed.exceeds(budget)) {
+            findings.accept(new Finding(
+                    Code.OVER_BUDGET,
+                    subject,
+                    name + " expenses " + expensed.exact() + " in the "
+                            + plan.period().noun(plan.timeZone()) + ", which is "
+                            + expensed.minus(budget).exact() + " over its budget of " + budget.whole() + ".",
+                    null));
+        }
+    }
+}

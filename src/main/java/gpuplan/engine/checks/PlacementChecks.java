@@ -1,0 +1,149 @@
+package gpuplan.engine.checks;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.offers.Demand;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.offers.Room;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.plan.Priority;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Whether all of a workload's work has GPUs, in a way that it can use. */
+final class PlacementChecks {
+    private final Schedule schedule;
+    private final Progress progress;
+    private final Workload workload;
+    private final Consumer<Finding> findings;
+
+    PlacementChecks(Schedule schedule, Progress progress, Consumer<Finding> findings) {
+        this.schedule = schedule;
+        this.progress = progress;
+        this.workload = progress.workload();
+        this.findings = findings;
+    }
+
+    void run(@Nullable Offer cheapest) {
+        if (!progress.isPlaced()) {
+            Severity severity = workload.priority() == Priority.MUST ? Severity.ERROR : Severity.WARNING;
+            findings.accept(new Finding(
+                    Code.UNPLACED,
+                    severity,
+                    workload.id(),
+                    workload.title() + " has no GPUs" + urgency() + ".",
+                    place(cheapest)));
+            return;
+        }
+        if (progress.hasWorkLeft()) {
+            report(
+                    Code.WORK_LEFT,
+                    "has " + Hours.text(progress.workLeft()) + " of work that no run covers.",
+                    finish(cheapest));
+        }
+        checkStages();
+        boolean allBooked = progress.stays().stream().allMatch(this::isOnBookedCapacity) && !progress.hasWorkLeft();
+        if (workload.priority() == Priority.MUST && workload.fallbacks().isEmpty() && !allBooked) {
+            report(Code.NO_FALLBACK, "must run, but its capacity is not all booked and it has no fallback.", null);
+        }
+    }
+
+    private boolean isOnBookedCapacity(Stay stay) {
+        Holding holding = stay.holding();
+        return holding != null
+                && stay.outside().isZero()
+                && schedule.supply().pieces(holding).stream()
+                        .allMatch(piece -> piece.status() == Status.BOOKED
+                                || !piece.window().overlaps(stay.window()));
+    }
+
+    private String urgency() {
+        Instant latest = schedule.plan().deadlineOf(workload).minus(progress.workLeft());
+        if (workload.hours() == null) {
+            return " for "
+                    + Dates.day(
+                            schedule.plan().datesOf(workload).start(),
+                            schedule.situation().zone()) + " onward";
+        }
+        return latest.isBefore(Demand.leftBy(schedule, progress).notBefore())
+                ? ", and too little time is left to finish on " + workload.accelerator() + " by its deadline"
+                : " and must start by " + Dates.day(latest, schedule.situation().zone()) + " to meet its deadline";
+    }
+
+    private @Nullable Fix place(@Nullable Offer cheapest) {
+        List<Room> rooms = Room.all(schedule, Demand.leftBy(schedule, progress));
+        if (!rooms.isEmpty()) {
+            return new Fix(
+                    "Use idle time from "
+                            + Dates.day(
+                                    rooms.get(0).running().start(),
+                                    schedule.situation().zone()),
+                    rooms.get(0)::edit);
+        }
+        return cheapest == null
+                ? null
+                : new Fix(
+                        "Place on " + cheapest.option().title() + ", "
+                                + requireNonNull(cheapest.cost()).whole(),
+                        () -> cheapest.edit(schedule.plan()));
+    }
+
+    private @Nullable Fix finish(@Nullable Offer cheapest) {
+        Stay last = progress.stays().get(progress.stays().size() - 1);
+        if (last.run().hours() != null
+                && last.holding() == null
+                && last.option().longestRun() == null) {
+            return new Fix(
+                    "Run until done", () -> last.replacedBy(List.of(last.run().lasting(null))));
+        }
+        return workload.checkpoints() ? place(cheapest) : null;
+    }
+
+    private void checkStages() {
+        List<Stay> stays = progress.stays();
+        int stages = 1;
+        boolean overlap = false;
+        boolean spread = false;
+        for (int index = 1; index < stays.size(); index++) {
+            Stay previous = stays.get(index - 1);
+            Stay stay = stays.get(index);
+            boolean sideBySide = stay.run().gpus() != null
+                    && previous.run().gpus() != null
+                    && stay.window().start().equals(previous.window().start());
+            spread |= sideBySide;
+            stages += sideBySide ? 0 : 1;
+            overlap |= !sideBySide && previous.counted().stream().anyMatch(stay.window()::overlaps);
+        }
+        if (!workload.checkpoints() && (stages > 1 || stays.stream().anyMatch(Stay::pauses))) {
+            report(
+                    Code.NEEDS_CHECKPOINTS,
+                    "stops and resumes" + (stages > 1 ? " across " + stages + " runs" : " between segments")
+                            + ", but keeps no checkpoints to resume from.",
+                    null);
+        }
+        if (overlap) {
+            report(Code.RUNS_OVERLAP, "has a run that starts before the one before it has ended.", null);
+        }
+        if (spread) {
+            report(
+                    Code.SPLIT_NETWORK,
+                    "is spread over several reservations at once, which may not share a network.",
+                    null);
+        }
+    }
+
+    private void report(Code code, String predicate, @Nullable Fix fix) {
+        findings.accept(new Finding(code, workload.id(), workload.title() + " " + predicate, fix));
+    }
+}

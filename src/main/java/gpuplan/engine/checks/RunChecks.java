@@ -1,0 +1,184 @@
+package gpuplan.engine.checks;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Fitness;
+import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.eligibility.Sales;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Reshape;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Shapes;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.edit.PutReservation;
+import gpuplan.model.plan.Limits;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Terms;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Whether one run can happen where it is placed. */
+final class RunChecks {
+    private final Schedule schedule;
+    private final Situation situation;
+    private final Sales sales;
+    private final Stay stay;
+    private final Workload workload;
+    private final Consumer<Finding> findings;
+
+    RunChecks(Schedule schedule, Sales sales, Stay stay, Consumer<Finding> findings) {
+        this.schedule = schedule;
+        this.situation = schedule.situation();
+        this.sales = sales;
+        this.stay = stay;
+        this.workload = stay.workload();
+        this.findings = findings;
+    }
+
+    void run() {
+        Holding holding = stay.holding();
+        BuyingOption option = stay.option();
+        if (holding == null) {
+            sales.whyNotSold(stay.offering())
+                    .ifPresent(unsold -> report(Code.NOT_OFFERED, "cannot run as planned. " + unsold.sentence(), null));
+            Fitness.toMachine(
+                            situation,
+                            workload,
+                            option,
+                            stay.machine(),
+                            option.way().assurance())
+                    .forEach(this::report);
+            Fitness.toRegion(situation.plan(), workload, option, stay.offering().region())
+                    .ifPresent(this::report);
+            Fitness.toRunLength(workload, option, stay.window().length())
+                    .ifPresent(tooLong -> findings.accept(new Finding(tooLong, workload.id(), split())));
+        } else {
+            Fitness.toReservation(situation, workload, holding).forEach(this::report);
+            if (!stay.outside().isZero()) {
+                reportOutside(holding);
+            }
+        }
+        Duration longestJob = option.longestJob();
+        if (longestJob != null
+                && workload.kind().isAmountOfWork()
+                && stay.runningTime().compareTo(longestJob) > 0) {
+            report(
+                    Code.JOB_TIME_LIMIT,
+                    "runs for " + Hours.inDays(stay.runningTime()) + ", but one job on " + option.title()
+                            + " lasts at most " + Hours.inDays(longestJob)
+                            + ". It will have to be resubmitted from a checkpoint.",
+                    null);
+        }
+    }
+
+    private @Nullable Fix split() {
+        if (!workload.checkpoints() || stay.run().gpus() != null) {
+            return null;
+        }
+        Duration longest = requireNonNull(stay.option().longestRun());
+        long requests = stay.window().length().minusNanos(1).dividedBy(longest) + 1;
+        return new Fix("Split into " + requests + " requests", () -> {
+            List<Run> runs = new ArrayList<>();
+            for (long request = 0; request < requests; request++) {
+                Instant start = stay.window().start().plus(longest.multipliedBy(request));
+                BigDecimal lastHours = stay.run().hours() == null
+                        ? null
+                        : Hours.of(Duration.between(start, stay.window().end()));
+                runs.add(stay.run().startingAt(start).lasting(request < requests - 1 ? Hours.of(longest) : lastHours));
+            }
+            return stay.replacedBy(runs);
+        });
+    }
+
+    private void reportOutside(Holding holding) {
+        Window usable = schedule.supply().usableSpan(holding);
+        ZoneId zone = situation.zone();
+        String noun = "its " + holding.option().noun();
+        if (holding.status() == Status.CANCELLED) {
+            report(
+                    Code.OUTSIDE_RESERVATION,
+                    "has " + Hours.text(stay.outside()) + " on " + noun + ", which is cancelled.",
+                    new Fix("Take it off", () -> stay.replacedBy(List.of())));
+        } else if (stay.window().start().isBefore(usable.start())) {
+            report(
+                    Code.OUTSIDE_RESERVATION,
+                    "starts " + Hours.inDays(Duration.between(stay.window().start(), usable.start())) + " before "
+                            + noun + " does.",
+                    startAt(usable.start()));
+        } else {
+            report(
+                    Code.OUTSIDE_RESERVATION,
+                    "runs " + Hours.inDays(stay.outside()) + " past " + noun + ", which is usable until "
+                            + Dates.dayAndTime(usable.end(), zone) + ".",
+                    cover(holding, usable));
+        }
+    }
+
+    private @Nullable Fix cover(Holding holding, Window usable) {
+        Holding last = schedule.supply().lastPiece(holding);
+        Instant finish = stay.window().end();
+        if (last.status() == Status.DRAFT) {
+            Instant start = last.window().start();
+            Window longer = Shapes.shortestHolding(last.terms(), start, Duration.between(start, finish))
+                    .orElse(null);
+            if (longer != null && longer.length().compareTo(Limits.LONGEST_WINDOW) <= 0) {
+                return new Fix(
+                        "Extend to " + Hours.inDays(Shapes.nominalLength(last.terms(), longer)),
+                        () -> new PutReservation(Reshape.over(situation, last.reservation(), longer)));
+            }
+        }
+        Instant latestStart = usable.end().minus(stay.runningTime()).truncatedTo(ChronoUnit.MINUTES);
+        if (!latestStart.isBefore(
+                        Instants.later(usable.start(), Instants.later(situation.now(), schedule.readyAt(workload))))
+                && workload.runs().size() == 1) {
+            return startAt(latestStart);
+        }
+        if (Reshape.extendsByPurchase(last)) {
+            Duration wanted = Duration.between(last.window().end(), finish)
+                    .plus(last.terms().closing());
+            Terms terms = last.terms().extending(requireNonNull(last.option().extension()));
+            Window extension = Shapes.atLeast(terms, last.window().end(), wanted);
+            if (extension.length().compareTo(wanted) >= 0) {
+                return new Fix(
+                        "Extend by " + Hours.inDays(extension.length()),
+                        () -> new PutReservation(Reshape.extension(situation, last, wanted)));
+            }
+        }
+        Duration covered = Window.totalLength(stay.counted());
+        return workload.checkpoints() && covered.toMinutes() > 0
+                ? new Fix(
+                        "Stop when it ends",
+                        () -> stay.replacedBy(List.of(stay.run().lasting(Hours.of(covered)))))
+                : null;
+    }
+
+    private Fix startAt(Instant start) {
+        return new Fix(
+                "Start on " + Dates.dayAndTime(start, situation.zone()),
+                () -> stay.replacedBy(List.of(stay.run().startingAt(start))));
+    }
+
+    private void report(Objection objection) {
+        findings.accept(new Finding(objection, workload.id(), null));
+    }
+
+    private void report(Code code, String predicate, @Nullable Fix fix) {
+        findings.accept(new Finding(code, workload.id(), workload.title() + " " + predicate, fix));
+    }
+}

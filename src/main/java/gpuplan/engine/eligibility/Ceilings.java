@@ -1,0 +1,129 @@
+package gpuplan.engine.eligibility;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.plan.Quota;
+import gpuplan.model.plan.Status;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Load;
+import gpuplan.model.time.Window;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a plan uses of the user's quotas, in GPUs, and of the providers' own caps, in nodes. */
+public final class Ceilings {
+    private final Map<List<String>, Quota> quotas = new HashMap<>();
+    private final Map<Quota, Use> quotaUse = new LinkedHashMap<>();
+    private final Map<String, Use> nodeUse = new LinkedHashMap<>();
+
+    /** An item's claim on a ceiling. */
+    public record Claim(String item, Window window, boolean booked) {}
+
+    /** The claims on one ceiling, and their sum over time. */
+    public record Use(Load load, List<Claim> claims) {
+        private Use() {
+            this(new Load(), new ArrayList<>());
+        }
+
+        private void add(Claim claim, long count) {
+            load.add(claim.window(), count);
+            claims.add(claim);
+        }
+    }
+
+    public Ceilings(Schedule schedule) {
+        for (Quota quota : schedule.plan().quotas()) {
+            quotas.put(List.of(quota.option(), quota.region(), quota.accelerator()), quota);
+            quotaUse.put(quota, new Use());
+        }
+        for (Holding holding : schedule.supply().holdings()) {
+            if (holding.status() != Status.CANCELLED) {
+                holding.held()
+                        .forEach(window -> claim(
+                                holding.option(),
+                                holding.machine(),
+                                holding.offering().region(),
+                                holding.reservation().nodes(),
+                                new Claim(holding.id(), window, holding.status() == Status.BOOKED)));
+            }
+        }
+        for (Progress progress : schedule.workloads()) {
+            for (Stay stay : progress.stays()) {
+                if (stay.holding() == null) {
+                    claim(
+                            stay.option(),
+                            stay.machine(),
+                            stay.offering().region(),
+                            stay.nodes(),
+                            new Claim(stay.workload().id(), stay.window(), false));
+                }
+            }
+        }
+    }
+
+    private void claim(BuyingOption option, @Nullable Machine machine, String region, int nodes, Claim claim) {
+        if (option.mostNodesAtOnce() != null) {
+            nodeUse.computeIfAbsent(option.id(), id -> new Use()).add(claim, nodes);
+        }
+        if (machine != null) {
+            quotasOn(option, machine, region).forEach(quota -> use(quota).add(claim, (long) nodes * machine.gpus()));
+        }
+    }
+
+    /** The quotas that an offering counts against. None means unknown, not unlimited and not zero. */
+    public List<Quota> quotasOn(BuyingOption option, Machine machine, String region) {
+        return quotas.isEmpty()
+                ? List.of()
+                : Stream.of(option.quotaPool(), option.id())
+                        .distinct()
+                        .map(pool -> quotas.get(List.of(pool, region, machine.accelerator())))
+                        .filter(Objects::nonNull)
+                        .toList();
+    }
+
+    public Use use(Quota quota) {
+        return requireNonNull(quotaUse.get(quota));
+    }
+
+    /** By the id of each option that has a cap and is in use. */
+    public Map<String, Use> nodeUse() {
+        return Collections.unmodifiableMap(nodeUse);
+    }
+
+    /** What stands against so many more nodes over a window. */
+    public List<Objection> toMore(BuyingOption option, Machine machine, String region, int nodes, Window window) {
+        List<Objection> objections = new ArrayList<>();
+        for (Quota quota : quotasOn(option, machine, region)) {
+            long needed = use(quota).load().peakIn(window) + (long) nodes * machine.gpus();
+            if (needed > quota.gpus()) {
+                objections.add(new Objection(
+                        Code.OVER_QUOTA,
+                        "It would take " + Words.count(needed, "GPU") + " at once in " + region + ", and your quota is "
+                                + Words.number(quota.gpus()) + "."));
+            }
+        }
+        Integer cap = option.mostNodesAtOnce();
+        Use capped = nodeUse.get(option.id());
+        long held = nodes + (capped == null ? 0 : capped.load().peakIn(window));
+        if (cap != null && held > cap) {
+            objections.add(new Objection(
+                    Code.OVER_PROVIDER_LIMIT,
+                    "It would take " + Words.count(held, "node") + " at once, and "
+                            + option.cloud().label() + " allows an organisation " + cap + "."));
+        }
+        return objections;
+    }
+}

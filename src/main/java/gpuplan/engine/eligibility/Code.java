@@ -1,0 +1,56 @@
+package gpuplan.engine.eligibility;
+
+import gpuplan.model.text.Keyword;
+
+/** What can be wrong with a plan. The same codes say why an offering is ruled out for a workload. */
+public enum Code implements Keyword {
+    ILLEGAL_DURATION,
+    ILLEGAL_CLOCK_TIME,
+    ILLEGAL_NODE_COUNT,
+    ILLEGAL_EXTENSION,
+    NOT_OFFERED,
+    TOO_LATE_TO_BOOK,
+    OVER_PROVIDER_LIMIT,
+    OVER_QUOTA,
+    UNPLACED,
+    WORK_LEFT,
+    OUTSIDE_RESERVATION,
+    RESERVATION_OVERFULL,
+    RUNS_OVERLAP,
+    WRONG_ACCELERATOR,
+    NOT_ALLOWED,
+    BELOW_ASSURANCE,
+    STARTS_TOO_EARLY,
+    MISSES_DEADLINE,
+    DEPENDENCY_ORDER,
+    RUN_TOO_LONG,
+    NEEDS_CHECKPOINTS,
+    SERVING_INTERRUPTIBLE,
+    NO_FAST_NETWORK,
+    NO_SPEED,
+    NO_PRICE,
+    OVER_BUDGET,
+    PAID_IDLE(Severity.WARNING),
+    STALE_PRICE(Severity.WARNING),
+    NO_FALLBACK(Severity.WARNING),
+    SPLIT_NETWORK(Severity.WARNING),
+    JOB_TIME_LIMIT(Severity.WARNING),
+    EXTENSION_CAP(Severity.WARNING),
+    NOT_COSTED(Severity.WARNING),
+    NOT_YET_BOOKABLE(Severity.NOTE),
+    UNCONFIRMED_OPTION(Severity.NOTE);
+
+    private final Severity severity;
+
+    Code() {
+        this(Severity.ERROR);
+    }
+
+    Code(Severity severity) {
+        this.severity = severity;
+    }
+
+    public Severity severity() {
+        return severity;
+    }
+}

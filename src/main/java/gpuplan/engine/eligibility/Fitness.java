@@ -1,0 +1,184 @@
+package gpuplan.engine.eligibility;
+
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Speed;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.WorkKind;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Way;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Whether a workload may run on an offering, whenever that would be. */
+public final class Fitness {
+    private Fitness() {}
+
+    /** The objections that hold in every region. */
+    public static List<Objection> toMachine(
+            Situation situation,
+            Workload workload,
+            BuyingOption option,
+            @Nullable Machine machine,
+            Assurance assurance) {
+        List<Objection> objections = new ArrayList<>();
+        String name = workload.title();
+        Way way = option.way();
+        if (!allowsCloud(situation.plan(), workload, option.cloud())) {
+            objections.add(new Objection(
+                    Code.NOT_ALLOWED,
+                    name + " may not run on " + option.cloud().label() + ", which is not among "
+                            + whose(workload.clouds()) + " clouds."));
+        }
+        if (!option.platforms().contains(workload.platform())) {
+            objections.add(new Objection(
+                    Code.NOT_ALLOWED,
+                    name + " is launched through " + workload.platform().label() + ", which cannot use "
+                            + option.title() + "."));
+        }
+        if (workload.kind() == WorkKind.SERVING && (way == Way.SPOT || way == Way.QUEUED)) {
+            objections.add(new Objection(
+                    Code.SERVING_INTERRUPTIBLE,
+                    name + " serves traffic, and " + option.noun() + " can leave it without GPUs."));
+        }
+        if (way == Way.SPOT && !workload.checkpoints()) {
+            objections.add(new Objection(
+                    Code.NEEDS_CHECKPOINTS,
+                    name + " keeps no checkpoints, so it would lose its work whenever " + option.noun()
+                            + " is reclaimed."));
+        }
+        if (assurance.isBelow(workload.assurance())) {
+            objections.add(new Objection(
+                    Code.BELOW_ASSURANCE,
+                    name + " needs " + workload.assurance().id() + " capacity, but " + weakness(option) + "."));
+        }
+        if (machine != null) {
+            addHardwareObjections(objections, situation, workload, machine);
+        }
+        return objections;
+    }
+
+    private static void addHardwareObjections(
+            List<Objection> objections, Situation situation, Workload workload, Machine machine) {
+        String name = workload.title();
+        if (!workload.runsOn(machine.accelerator())) {
+            String wanted = Words.list(
+                    Stream.concat(Stream.of(workload.accelerator()), workload.alsoRunsOn().stream())
+                            .distinct()
+                            .toList(),
+                    "or");
+            objections.add(new Objection(
+                    Code.WRONG_ACCELERATOR,
+                    name + " runs on " + wanted + ", but " + machine.name() + " has " + machine.accelerator() + "."));
+        }
+        if (Speed.of(workload, machine.accelerator(), situation.catalog()).isEmpty()) {
+            objections.add(new Objection(
+                    Code.NO_SPEED,
+                    name + " has no known speed on " + machine.accelerator()
+                            + ", so its hours there are unknown. Enter one under Speeds."));
+        }
+        if (workload.kind().trains() && workload.gpus() > machine.gpus() && !machine.hasFastNetwork()) {
+            objections.add(new Objection(
+                    Code.NO_FAST_NETWORK,
+                    name + " would train across " + machine.nodesFor(workload.gpus()) + " " + machine.name()
+                            + " nodes, which have no fast network between them."));
+        }
+    }
+
+    private static String weakness(BuyingOption option) {
+        return switch (option.way()) {
+            case SPOT -> option.noun() + " can be reclaimed";
+            case HELD -> "a draft " + option.noun() + " guarantees nothing until it is created";
+            default -> option.noun() + " does not guarantee a start";
+        };
+    }
+
+    public static Optional<Objection> toRegion(Plan plan, Workload workload, BuyingOption option, String region) {
+        return allowsRegion(plan, workload, option, region)
+                ? Optional.empty()
+                : Optional.of(new Objection(
+                        Code.NOT_ALLOWED,
+                        workload.title() + " may not run in " + region + ", which is not among "
+                                + whose(workload.regions()) + " regions."));
+    }
+
+    /** Own capacity is no cloud, so only a workload's own list can rule it out. */
+    public static boolean allowsCloud(Plan plan, Workload workload, Cloud cloud) {
+        List<Cloud> allowed =
+                workload.clouds() != null ? workload.clouds() : cloud == Cloud.OWN ? List.of() : plan.clouds();
+        return allowed.isEmpty() || allowed.contains(cloud);
+    }
+
+    public static boolean allowsRegion(Plan plan, Workload workload, BuyingOption option, String region) {
+        List<String> allowed =
+                workload.regions() != null ? workload.regions() : option.way() == Way.OWN ? List.of() : plan.regions();
+        return allowed.isEmpty() || allowed.contains(region);
+    }
+
+    /** Everything against running on a reservation, but for its time and room. */
+    public static List<Objection> toReservation(Situation situation, Workload workload, Holding holding) {
+        List<Objection> objections =
+                toMachine(situation, workload, holding.option(), holding.machine(), holding.assurance(situation.now()));
+        toRegion(
+                        situation.plan(),
+                        workload,
+                        holding.option(),
+                        holding.offering().region())
+                .ifPresent(objections::add);
+        Reservation reservation = holding.reservation();
+        boolean foreign = !workload.account().isEmpty()
+                && !reservation.account().isEmpty()
+                && !workload.account().equals(reservation.account());
+        boolean shareable = holding.terms().shareable();
+        if (foreign && !(shareable && reservation.sharedWith().contains(workload.account()))) {
+            objections.add(new Objection(
+                    Code.NOT_ALLOWED,
+                    workload.title() + " runs in the account " + workload.account()
+                            + ", but its reservation belongs to " + reservation.account()
+                            + (shareable
+                                    ? " and is not shared with it."
+                                    : " and is of a kind that cannot be shared.")));
+        }
+        return objections;
+    }
+
+    public static Optional<Objection> toRunLength(Workload workload, BuyingOption option, Duration length) {
+        Duration longest = option.longestRun();
+        return longest == null || length.compareTo(longest) <= 0
+                ? Optional.empty()
+                : Optional.of(new Objection(
+                        Code.RUN_TOO_LONG,
+                        workload.title() + " needs " + Hours.inDays(length) + ", but " + option.noun()
+                                + " stops a run after " + Hours.inDays(longest) + "."));
+    }
+
+    public static Optional<Objection> toFinish(Plan plan, Workload workload, Instant finish) {
+        Instant deadline = plan.deadlineOf(workload);
+        if (!finish.isAfter(deadline)) {
+            return Optional.empty();
+        }
+        String limit = workload.deadline() == null ? "the plan's last day, " : "its deadline of ";
+        return Optional.of(new Objection(
+                Code.MISSES_DEADLINE,
+                workload.title() + " finishes on " + Dates.day(finish, plan.timeZone()) + ", "
+                        + Hours.inDays(Duration.between(deadline, finish)) + " after " + limit
+                        + Dates.lastDay(deadline, plan.timeZone()) + "."));
+    }
+
+    private static String whose(@Nullable List<?> ownList) {
+        return ownList == null ? "the plan's" : "its";
+    }
+}

@@ -1,0 +1,103 @@
+package gpuplan.engine.eligibility;
+
+import gpuplan.engine.billing.Prices;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.catalog.Listing;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Price;
+import gpuplan.model.plan.Limits;
+import gpuplan.model.plan.OwnRate;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.text.Words;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Which offerings the providers sell. */
+public final class Sales {
+    private final Situation situation;
+    private final Prices prices;
+
+    public Sales(Situation situation, Prices prices) {
+        this.situation = situation;
+        this.prices = prices;
+    }
+
+    /** Why an offering cannot be had; empty if it is sold. */
+    public Optional<Objection> whyNotSold(Offering offering) {
+        BuyingOption option = situation.option(offering);
+        Machine machine = situation.catalog().machine(offering.machine()).orElse(null);
+        if (machine == null) {
+            return Optional.of(unknownMachine(offering));
+        }
+        if (!sells(option, machine)) {
+            return Optional.of(
+                    new Objection(Code.NOT_OFFERED, machine.name() + " is not sold as " + option.title() + "."));
+        }
+        return prices.isListed(offering)
+                ? Optional.empty()
+                : Optional.of(new Objection(
+                        Code.NOT_OFFERED,
+                        machine.name() + " is not known to be sold as " + option.title() + " in " + offering.region()
+                                + "."));
+    }
+
+    public static Objection unknownMachine(Offering offering) {
+        return new Objection(
+                Code.NOT_OFFERED,
+                "The catalog has no machine called " + Words.quoted(offering.machine())
+                        + ", so its GPUs cannot be counted.");
+    }
+
+    private static boolean sells(BuyingOption option, Machine machine) {
+        return machine.cloud() == option.cloud() && option.covers(machine.name(), machine.family());
+    }
+
+    /** Everything that an option sells, in the catalog's order and then the plan's. */
+    public List<Offering> offerings(BuyingOption option) {
+        return Stream.concat(
+                        situation.catalog().listings().stream().map(Listing::offering),
+                        situation.plan().prices().stream().map(OwnRate::offering))
+                .filter(offering -> offering.option().equals(option.pricedAs())
+                        || offering.option().equals(option.id()))
+                .filter(offering -> situation
+                        .catalog()
+                        .machine(offering.machine())
+                        .filter(machine -> sells(option, machine))
+                        .isPresent())
+                .map(offering -> offering.withOption(option.id()))
+                .distinct()
+                .toList();
+    }
+
+    /** The nearest thing on sale to a wish: the same machine and region if possible, else the same accelerator. */
+    public Optional<Offering> nearest(BuyingOption option, String machine, String region) {
+        String accelerator = acceleratorOf(machine);
+        List<String> regionsInUse = situation.plan().regions();
+        return offerings(option).stream()
+                .min(Comparator.comparing(
+                                (Offering offering) -> !offering.machine().equals(machine))
+                        .thenComparing(
+                                offering -> !acceleratorOf(offering.machine()).equals(accelerator))
+                        .thenComparing(offering -> Math.abs(gpusOf(offering.machine()) - gpusOf(machine)))
+                        .thenComparing(offering -> !offering.region().equals(region))
+                        .thenComparing(offering -> !regionsInUse.contains(offering.region()))
+                        .thenComparing(offering -> prices.rate(offering)
+                                .map(Price::basis)
+                                .filter(basis -> basis != Basis.ESTIMATED)
+                                .isEmpty())
+                        .thenComparing(offering ->
+                                prices.rate(offering).map(Price::dollars).orElse(Limits.RATE)));
+    }
+
+    private String acceleratorOf(String machine) {
+        return situation.catalog().machine(machine).map(Machine::accelerator).orElse("");
+    }
+
+    private int gpusOf(String machine) {
+        return situation.catalog().machine(machine).map(Machine::gpus).orElse(0);
+    }
+}

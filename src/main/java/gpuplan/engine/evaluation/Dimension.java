@@ -1,0 +1,44 @@
+package gpuplan.engine.evaluation;
+
+import gpuplan.engine.billing.Account;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Rulebook;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.text.Words;
+
+/** What the ledger can be summed by. */
+public enum Dimension implements Keyword {
+    COST_CENTER,
+    TEAM,
+    CLOUD,
+    OPTION;
+
+    @Override
+    public String label() {
+        return Words.capitalized(id().replace('-', ' '));
+    }
+
+    /** A row's value as the ledger spells it; "" where it has none. */
+    public String keyOf(Account account) {
+        return switch (this) {
+            case COST_CENTER -> account.costCenter();
+            case TEAM -> account.team();
+            case CLOUD -> account.cloud();
+            case OPTION -> account.offering().option();
+        };
+    }
+
+    /** A key as it reads on screen. */
+    public String nameOf(String key, Rulebook rules) {
+        return switch (this) {
+            case COST_CENTER -> key.isEmpty() ? "No cost center" : key;
+            case TEAM -> key.isEmpty() ? "No team (idle and shared)" : key;
+            case CLOUD ->
+                key.isEmpty()
+                        ? "Other costs"
+                        : Keyword.find(Cloud.class, key).map(Cloud::label).orElse(key);
+            case OPTION -> rules.find(key).map(BuyingOption::title).orElse("Transfer and other costs");
+        };
+    }
+}

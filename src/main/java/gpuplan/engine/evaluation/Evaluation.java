@@ -1,0 +1,139 @@
+package gpuplan.engine.evaluation;
+
+import gpuplan.engine.billing.Charge;
+import gpuplan.engine.billing.Ledger;
+import gpuplan.engine.billing.LedgerRow;
+import gpuplan.engine.billing.Prices;
+import gpuplan.engine.checks.Checks;
+import gpuplan.engine.checks.Finding;
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.offers.Demand;
+import gpuplan.engine.offers.Market;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.OtherCost;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Status;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A plan's schedule, ledger, totals and findings. */
+public record Evaluation(
+        Schedule schedule,
+        Market market,
+        Ledger ledger,
+        Totals totals,
+        List<Finding> findings,
+        Map<String, Offer> cheapestForWorkLeft) {
+
+    public static Evaluation of(Situation situation) {
+        Schedule schedule = new Schedule(situation);
+        Prices prices = new Prices(situation);
+        Ledger ledger = new Ledger(schedule, prices);
+        Market market = new Market(schedule, prices);
+        Map<String, Offer> cheapest = new HashMap<>();
+        Total unplaced = Total.ZERO;
+        for (Progress progress : schedule.workloads()) {
+            if (progress.hasWorkLeft()) {
+                Optional<Offer> offer = market.bestOffers(Demand.leftBy(schedule, progress)).stream()
+                        .findFirst();
+                offer.ifPresent(best -> cheapest.put(progress.workload().id(), best));
+                unplaced = unplaced.plus(Total.of(offer.map(Offer::cost).orElse(null)));
+            }
+        }
+        List<Finding> findings = Checks.run(schedule, market, ledger, cheapest);
+        return new Evaluation(
+                schedule,
+                market,
+                ledger,
+                totals(situation.plan(), ledger, findings, unplaced),
+                findings,
+                Map.copyOf(cheapest));
+    }
+
+    private static Totals totals(Plan plan, Ledger ledger, List<Finding> findings, Total unplaced) {
+        List<String> gaps = findings.stream()
+                .map(finding -> gapFrom(finding.code()))
+                .flatMap(Optional::stream)
+                .distinct()
+                .toList();
+        // Work with no GPUs to run on, or of unknown length, has a cost that no ledger row shows.
+        Total beyondLedger = findings.stream()
+                        .anyMatch(finding -> finding.code() != Code.NO_PRICE
+                                && gapFrom(finding.code()).isPresent())
+                ? Total.UNKNOWN
+                : Total.ZERO;
+        boolean bookedCommitment =
+                plan.commitments().stream().anyMatch(commitment -> commitment.status() == Status.BOOKED);
+        return new Totals(
+                sum(ledger, ledger::expensedInPeriod).plus(beyondLedger),
+                sum(ledger, ledger::billedInPeriod).plus(beyondLedger),
+                ledger.expensedInPeriod(account -> account.charge() == Charge.IDLE),
+                ledger.committed().plus(bookedCommitment ? Total.UNKNOWN : Total.ZERO),
+                sum(ledger, ledger::expensedAfterPeriod),
+                unplaced,
+                plan.budget() == null ? null : new Money(plan.budget()),
+                gaps);
+    }
+
+    private static Optional<String> gapFrom(Code code) {
+        return Optional.ofNullable(
+                switch (code) {
+                    case NO_PRICE -> "an item has no price";
+                    case OUTSIDE_RESERVATION -> "work runs outside its reservation";
+                    case NO_SPEED -> "a run's length is unknown";
+                    case NOT_COSTED -> "a commitment is not costed";
+                    default -> null;
+                });
+    }
+
+    private static Total sum(Ledger ledger, Function<LedgerRow, Total> figure) {
+        return ledger.rows().stream().map(figure).reduce(Total.ZERO, Total::plus);
+    }
+
+    public Situation situation() {
+        return schedule.situation();
+    }
+
+    public Plan plan() {
+        return schedule.plan();
+    }
+
+    public long count(Severity severity) {
+        return findings.stream()
+                .filter(finding -> finding.severity() == severity)
+                .count();
+    }
+
+    public List<Finding> findingsAbout(String id) {
+        return findings.stream().filter(finding -> finding.subject().equals(id)).toList();
+    }
+
+    /** A workload's own costs and its shares of reservations; incomplete while any of its work has no GPUs. */
+    public Total costOf(Progress progress) {
+        boolean covered = !progress.hasWorkLeft()
+                && progress.stays().stream().allMatch(stay -> stay.outside().isZero() && stay.speed() != null);
+        return ledger.costOfWorkload(progress.workload().id()).plus(covered ? Total.ZERO : Total.UNKNOWN);
+    }
+
+    /** What to call the reservation, workload or other cost with this id. */
+    public String titleOf(String id) {
+        return schedule.supply()
+                .find(id)
+                .map(schedule::titleOf)
+                .or(() -> schedule.find(id).map(progress -> progress.workload().title()))
+                .or(() -> plan().otherCosts().stream()
+                        .filter(cost -> cost.id().equals(id))
+                        .map(OtherCost::title)
+                        .findFirst())
+                .orElse(id);
+    }
+}

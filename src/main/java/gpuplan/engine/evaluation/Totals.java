@@ -1,0 +1,35 @@
+package gpuplan.engine.evaluation;
+
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A plan's headline figures.
+ *
+ * @param expensed in the period, like {@code billed} and {@code idle}
+ * @param committed over the booked items' whole lives
+ * @param afterPeriod what the plan's items go on to expense after the period
+ * @param unplaced an estimate, and no part of the other figures: each piece of unplaced work at its cheapest offer
+ * @param gaps why the figures are incomplete, each as a short phrase; empty if they are complete
+ */
+public record Totals(
+        Total expensed,
+        Total billed,
+        Total idle,
+        Total committed,
+        Total afterPeriod,
+        Total unplaced,
+        @Nullable Money budget,
+        List<String> gaps) {
+    public boolean complete() {
+        return gaps.isEmpty();
+    }
+
+    /** Negative when the plan is over budget; empty without one. */
+    public Optional<Money> budgetLeft() {
+        return Optional.ofNullable(budget).map(limit -> limit.minus(expensed.known()));
+    }
+}

@@ -1,0 +1,57 @@
+package gpuplan.engine.offers;
+
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Speed;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Work that needs GPUs.
+ *
+ * @param workload the workload, with only the runs that are to stay
+ * @param work how much is to be placed, as time on the workload's own accelerator
+ */
+public record Demand(Workload workload, Duration work, Instant notBefore) {
+    /** What a workload's runs leave undone, from the moment it could be taken up. */
+    public static Demand leftBy(Schedule schedule, Progress progress) {
+        Instant ready = Instants.later(
+                schedule.readyAt(progress.workload()), schedule.situation().now());
+        Instant notBefore =
+                Instants.later(ready, progress.window().map(Window::end).orElse(ready));
+        return new Demand(progress.workload(), progress.workLeft(), notBefore);
+    }
+
+    /** All of a workload, in place of the runs that it has. */
+    public static Demand wholeOf(Schedule schedule, Workload workload) {
+        return new Demand(
+                workload.withRuns(List.of()),
+                Schedule.workOf(schedule.plan(), workload),
+                Instants.later(schedule.readyAt(workload), schedule.situation().now()));
+    }
+
+    /** The clock time it takes from {@code start}. Work that only spans its dates stops at its deadline. */
+    public Duration timeFrom(Instant start, Speed speed, Plan plan) {
+        Duration time = speed.timeFor(work);
+        Duration untilDeadline = Duration.between(start, plan.deadlineOf(workload));
+        boolean cutShort = workload.hours() == null
+                && untilDeadline.compareTo(time) < 0
+                && untilDeadline.compareTo(Duration.ZERO) > 0;
+        return cutShort ? untilDeadline : time;
+    }
+
+    /** The edit that adds runs for this work. */
+    public Edit placedOn(List<Run> runs) {
+        return new PutWorkload(workload.withRuns(
+                Stream.concat(workload.runs().stream(), runs.stream()).toList()));
+    }
+}

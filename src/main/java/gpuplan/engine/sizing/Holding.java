@@ -1,0 +1,119 @@
+package gpuplan.engine.sizing;
+
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Limits;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Status;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Terms;
+import gpuplan.model.rules.Way;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reservation with its rules and hardware looked up.
+ *
+ * @param machine null where neither the catalog nor the reservation describes it
+ * @param window start to end; an open-ended reservation is costed to the period's end
+ * @param held the stretches paid for unless it is cancelled
+ * @param usable the stretches in which work counts
+ * @param chain the id of the first piece, where extensions join reservations into one; otherwise its own
+ */
+public record Holding(
+        Reservation reservation,
+        BuyingOption option,
+        Terms terms,
+        @Nullable Machine machine,
+        Window window,
+        List<Window> held,
+        List<Window> usable,
+        String chain) {
+
+    private static final Duration HELD_SOON_ENOUGH = Duration.ofDays(1);
+    private static final Duration OPEN_ENDED = Limits.LONGEST_WINDOW.multipliedBy(20);
+
+    static Holding of(Situation situation, Reservation reservation, String chain, boolean extended) {
+        BuyingOption option = situation.option(reservation.offering());
+        Terms terms = situation.terms(reservation);
+        Instant end = reservation.end();
+        Window window = Window.between(
+                reservation.start(),
+                end == null ? situation.billingPeriod(option.cloud()).end() : end);
+        List<Window> held = reservation.segments().isEmpty() ? List.of(window) : reservation.segments();
+        List<Window> usable = end == null
+                ? List.of(Window.of(window.start(), OPEN_ENDED))
+                : lessClosing(held, terms.closing(), extended);
+        if (reservation.status() == Status.CANCELLED) {
+            Moment cancelledAt = reservation.cancelledAt();
+            usable = cancelledAt == null
+                    ? List.of()
+                    : Window.between(window.start(), cancelledAt.start(situation.zone()))
+                            .intersect(usable);
+        }
+        return new Holding(
+                reservation, option, terms, situation.machine(reservation).orElse(null), window, held, usable, chain);
+    }
+
+    private static List<Window> lessClosing(List<Window> held, Duration closing, boolean extended) {
+        List<Window> usable = new ArrayList<>();
+        for (int index = 0; index < held.size(); index++) {
+            Window stretch = held.get(index);
+            boolean carriesOn = extended && index == held.size() - 1;
+            usable.add(
+                    carriesOn
+                            ? stretch
+                            : Window.between(stretch.start(), stretch.end().minus(closing)));
+        }
+        usable.removeIf(Window::isEmpty);
+        return List.copyOf(usable);
+    }
+
+    public String id() {
+        return reservation.id();
+    }
+
+    public Status status() {
+        return reservation.status();
+    }
+
+    public Offering offering() {
+        return reservation.offering();
+    }
+
+    /** The GPUs held; 0 where the machine is unknown. */
+    public long gpus() {
+        return machine == null ? 0 : (long) machine.gpus() * reservation.nodes();
+    }
+
+    /** A held reservation guarantees nothing until it exists, so a draft for later is no surer than on demand. */
+    public Assurance assurance(Instant now) {
+        boolean onlyAnIntention = option.way() == Way.HELD
+                && status() == Status.DRAFT
+                && window.start().isAfter(now.plus(HELD_SOON_ENOUGH));
+        return onlyAnIntention ? Assurance.UNINTERRUPTED : option.way().assurance();
+    }
+
+    /** When it can first be booked; empty where booking is always open. */
+    public Optional<Instant> bookingOpens() {
+        return Optional.ofNullable(terms.longestLead())
+                .map(lead -> window.start().minus(lead));
+    }
+
+    /** Such as {@code 21 days}. */
+    public String lengthText() {
+        if (reservation.end() == null) {
+            return "open-ended";
+        }
+        boolean sold = reservation.segments().isEmpty() && Shapes.keepsClock(terms, window);
+        return Hours.inDays(sold ? Shapes.nominalLength(terms, window) : Window.totalLength(held));
+    }
+}

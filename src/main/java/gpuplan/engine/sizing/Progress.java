@@ -1,0 +1,28 @@
+package gpuplan.engine.sizing;
+
+import gpuplan.model.plan.Workload;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How far a workload's runs get. Work is measured in hours on the workload's own accelerator.
+ *
+ * @param stays in order of their starts
+ * @param workLeft the work that no run even attempts
+ */
+public record Progress(Workload workload, List<Stay> stays, Duration workLeft) {
+    public boolean isPlaced() {
+        return !stays.isEmpty();
+    }
+
+    public boolean hasWorkLeft() {
+        return !isPlaced() || !workLeft.isZero();
+    }
+
+    /** From its first start to its last finish; empty if it is unplaced. */
+    public Optional<Window> window() {
+        return stays.stream().map(Stay::window).reduce(Window::span);
+    }
+}

@@ -1,0 +1,113 @@
+package gpuplan.engine.sizing;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.model.plan.FreshIds;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Status;
+import gpuplan.model.rules.Terms;
+import gpuplan.model.rules.Way;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Changes to a reservation's shape that keep its price honest and its form on sale. */
+public final class Reshape {
+    private Reshape() {}
+
+    /**
+     * {@code after}, less any price that was given for another shape. A fee or a quote holds only for the nodes and hours it
+     * names, and a rate only for its offering. Own capacity has no list price to fall back on, and keeps the user's.
+     */
+    public static Reservation repriced(Situation situation, Reservation before, Reservation after) {
+        boolean sameOffering = before.offering().equals(after.offering());
+        boolean sameSize = before.nodes() == after.nodes() && lengthOf(before).equals(lengthOf(after));
+        boolean sameShape = sameOffering && sameSize && before.start().equals(after.start());
+        if (sameShape || situation.option(after.offering()).way() == Way.OWN) {
+            return after;
+        }
+        return after.with(copy -> {
+            boolean quoted = before.status() == Status.QUOTED;
+            copy.status = quoted ? Status.DRAFT : after.status();
+            copy.fee = quoted || !sameSize || !sameOffering ? null : after.fee();
+            copy.rate = quoted || !sameOffering ? null : after.rate();
+        });
+    }
+
+    private static Optional<Duration> lengthOf(Reservation reservation) {
+        return Optional.ofNullable(reservation.end()).map(end -> Duration.between(reservation.start(), end));
+    }
+
+    /** The reservation over another window, in one piece. */
+    public static Reservation over(Situation situation, Reservation reservation, Window window) {
+        return repriced(situation, reservation, reservation.with(copy -> {
+            copy.start = window.start();
+            copy.end = window.end();
+            copy.segments = List.of();
+        }));
+    }
+
+    /** The reservation at another start, with its length unchanged. */
+    public static Reservation startingAt(Reservation reservation, Instant start) {
+        Duration shift = Duration.between(reservation.start(), start);
+        Instant end = reservation.end();
+        return reservation.with(copy -> {
+            copy.start = start;
+            copy.end = end == null ? null : end.plus(shift);
+            copy.segments = reservation.segments().stream()
+                    .map(segment -> segment.shiftedBy(shift))
+                    .toList();
+        });
+    }
+
+    /** The nearest shape that the provider sells: never fewer nodes or hours, unless there are no more to be had. */
+    public static Reservation asSold(Situation situation, Reservation wanted) {
+        Terms terms = situation.terms(wanted);
+        Instant start = terms.startTime() == null ? wanted.start() : Shapes.nearestStart(terms, wanted.start());
+        Reservation moved = startingAt(wanted, start);
+        Instant end = moved.end();
+        boolean mayStayOpen = situation.option(wanted.offering()).way() == Way.HELD;
+        return moved.with(copy -> {
+            copy.nodes = Shapes.nodes(terms, situation.machine(wanted).orElse(null), wanted.nodes());
+            if (end == null ? !mayStayOpen : !Shapes.sellsLength(terms, new Window(start, end))) {
+                Instant wantedEnd = end == null
+                        ? situation.plan().period().in(situation.zone()).end()
+                        : end;
+                copy.end = Shapes.atLeast(terms, start, wantedLength(terms, Window.between(start, wantedEnd)))
+                        .end();
+                copy.segments = List.of();
+            }
+        });
+    }
+
+    /** Fourteen days moved from another option are fourteen days here, even where a day is 30 minutes short. */
+    private static Duration wantedLength(Terms terms, Window window) {
+        return window.length().minus(terms.shortfall());
+    }
+
+    /** Whether more time on this reservation is bought as an extension. */
+    public static boolean extendsByPurchase(Holding holding) {
+        return holding.status() == Status.BOOKED && holding.option().extension() != null;
+    }
+
+    /** A draft extension of a booked reservation, as short as is sold for {@code wanted} more time. */
+    public static Reservation extension(Situation situation, Holding booked, Duration wanted) {
+        Reservation base = booked.reservation();
+        Terms terms = booked.terms().extending(requireNonNull(booked.option().extension()));
+        String id = new FreshIds(situation.plan()).from(booked.chain() + " extension");
+        return Reservation.draft(
+                        id,
+                        base.offering(),
+                        base.nodes(),
+                        Shapes.atLeast(terms, booked.window().end(), wanted))
+                .with(copy -> {
+                    copy.extendsId = base.id();
+                    copy.costCenter = base.costCenter();
+                    copy.zone = base.zone();
+                    copy.account = base.account();
+                    copy.sharedWith = base.sharedWith();
+                });
+    }
+}

@@ -1,0 +1,130 @@
+package gpuplan.engine.sizing;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Lays one workload's runs out in time, each taking up the work that those before it left. */
+final class RunLayout {
+    /** Hours are typed to two decimals, so less than a hundredth of one is rounding, not work. */
+    private static final Duration NEGLIGIBLE = Duration.ofSeconds(36);
+
+    private final Situation situation;
+    private final Workload workload;
+    private final Supply supply;
+
+    RunLayout(Situation situation, Workload workload, Supply supply) {
+        this.situation = situation;
+        this.workload = workload;
+        this.supply = supply;
+    }
+
+    Progress progress() {
+        List<Run> runs = workload.runs();
+        List<Integer> byStart = IntStream.range(0, runs.size())
+                .boxed()
+                .sorted(Comparator.comparing(index -> runs.get(index).start()))
+                .toList();
+        List<Stay> stays = new ArrayList<>();
+        Duration undone = Schedule.workOf(situation.plan(), workload);
+        Duration unattempted = undone;
+        Duration undoneAtStart = undone;
+        Run previous = null;
+        for (int index : byStart) {
+            Run run = runs.get(index);
+            boolean sideBySide = previous != null
+                    && previous.gpus() != null
+                    && run.gpus() != null
+                    && previous.start().equals(run.start());
+            if (!sideBySide) {
+                undoneAtStart = undone.compareTo(NEGLIGIBLE) < 0 && previous != null ? Duration.ZERO : undone;
+            }
+            Stay stay = stay(index, undoneAtStart);
+            stays.add(stay);
+            undone = undone.minus(workDone(stay, Window.totalLength(stay.counted())));
+            unattempted = unattempted.minus(workDone(stay, stay.runningTime()));
+            previous = run;
+        }
+        boolean finished = !stays.isEmpty() && unattempted.compareTo(NEGLIGIBLE) < 0;
+        return new Progress(workload, List.copyOf(stays), finished ? Duration.ZERO : unattempted);
+    }
+
+    private Duration workDone(Stay stay, Duration time) {
+        Duration work = requireNonNullElse(stay.speed(), Speed.SAME).workIn(time);
+        return stay.gpus() == workload.gpus()
+                ? work
+                : work.multipliedBy(stay.gpus()).dividedBy(workload.gpus());
+    }
+
+    private Stay stay(int index, Duration work) {
+        Run run = workload.runs().get(index);
+        Holding holding = run.reservation() == null ? null : supply.holding(run.reservation());
+        Offering offering = holding == null ? requireNonNull(run.offering()) : holding.offering();
+        Machine machine = holding == null
+                ? situation.catalog().machine(offering.machine()).orElse(null)
+                : holding.machine();
+        Speed speed = machine == null
+                ? Speed.SAME
+                : Speed.of(workload, machine.accelerator(), situation.catalog()).orElse(null);
+        Duration length = length(run, requireNonNullElse(speed, Speed.SAME), work);
+        int gpus = Math.min(workload.gpus(), requireNonNullElse(run.gpus(), workload.gpus()));
+        Window window = Window.of(run.start(), length);
+        List<Window> counted = List.of(window);
+        if (holding != null) {
+            List<Window> usable = supply.usable(holding);
+            window = pausingInGaps(window, usable);
+            counted = window.intersect(usable);
+        }
+        return new Stay(
+                workload,
+                index,
+                offering,
+                situation.option(offering),
+                machine,
+                holding,
+                gpus,
+                speed,
+                window,
+                counted,
+                length.minus(Window.totalLength(counted)));
+    }
+
+    private Duration length(Run run, Speed speed, Duration work) {
+        if (run.hours() != null) {
+            return Hours.toDuration(run.hours());
+        }
+        Window untilDone = Window.of(run.start(), speed.timeFor(work));
+        Instant deadline = situation.plan().deadlineOf(workload);
+        return workload.hours() == null
+                ? Window.between(run.start(), Instants.earlier(untilDone.end(), deadline))
+                        .length()
+                : untilDone.length();
+    }
+
+    /** A job on a training plan is paused between its segments, and finishes that much later. */
+    private static Window pausingInGaps(Window run, List<Window> usable) {
+        Instant end = run.end();
+        for (int next = 1; next < usable.size(); next++) {
+            Window gap = Window.between(
+                    Instants.later(run.start(), usable.get(next - 1).end()),
+                    usable.get(next).start());
+            if (gap.start().isBefore(end)) {
+                end = end.plus(gap.length());
+            }
+        }
+        return new Window(run.start(), end);
+    }
+}

@@ -1,0 +1,121 @@
+package gpuplan.engine.sizing;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Load;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A plan laid out in time: what is held when, and which workload is on it. */
+public final class Schedule {
+    private final Situation situation;
+    private final Supply supply;
+    private final Map<String, Progress> progress = new LinkedHashMap<>();
+    private final Map<String, List<Stay>> staysByChain = new HashMap<>();
+    private final Map<String, Load> loadByChain = new HashMap<>();
+
+    public Schedule(Situation situation) {
+        this.situation = situation;
+        this.supply = new Supply(situation);
+        for (Workload workload : situation.plan().workloads()) {
+            Progress laidOut = new RunLayout(situation, workload, supply).progress();
+            progress.put(workload.id(), laidOut);
+            laidOut.stays().forEach(this::occupy);
+        }
+    }
+
+    private void occupy(Stay stay) {
+        Holding holding = stay.holding();
+        if (holding != null) {
+            staysByChain
+                    .computeIfAbsent(holding.chain(), chain -> new ArrayList<>())
+                    .add(stay);
+            Load load = loadByChain.computeIfAbsent(holding.chain(), chain -> new Load());
+            stay.counted().forEach(window -> load.add(window, stay.gpus()));
+        }
+    }
+
+    /** All of a workload's work, as time on its own accelerator. */
+    public static Duration workOf(Plan plan, Workload workload) {
+        return workload.hours() == null ? plan.datesOf(workload).length() : Hours.toDuration(workload.hours());
+    }
+
+    public Situation situation() {
+        return situation;
+    }
+
+    public Plan plan() {
+        return situation.plan();
+    }
+
+    public Supply supply() {
+        return supply;
+    }
+
+    /** In the plan's order. */
+    public Collection<Progress> workloads() {
+        return Collections.unmodifiableCollection(progress.values());
+    }
+
+    public Optional<Progress> find(String workloadId) {
+        return Optional.ofNullable(progress.get(workloadId));
+    }
+
+    public Progress progress(String workloadId) {
+        return requireNonNull(progress.get(workloadId), workloadId);
+    }
+
+    /** The runs on a reservation, its extensions, or what it extends. */
+    public List<Stay> staysOn(Holding holding) {
+        return Collections.unmodifiableList(staysByChain.getOrDefault(holding.chain(), List.of()));
+    }
+
+    /** The GPUs that those runs ask for, over time. */
+    public List<Load.Step> demandOn(Holding holding) {
+        Load load = loadByChain.get(holding.chain());
+        return load == null ? List.of() : load.steps();
+    }
+
+    /** When a workload may start: its own earliest start, or the finish of the placed workloads it follows. */
+    public Instant readyAt(Workload workload) {
+        Instant ready = plan().datesOf(workload).start();
+        for (String before : workload.after()) {
+            ready = Instants.later(
+                    ready, progress(before).window().map(Window::end).orElse(ready));
+        }
+        return ready;
+    }
+
+    /** The reservation's own name, else one such as "AWS block for Post-training". */
+    public String titleOf(Holding holding) {
+        if (!holding.reservation().name().isBlank()) {
+            return holding.reservation().name();
+        }
+        String noun = Words.capitalized(holding.option().noun())
+                + (holding.reservation().extendsId() == null ? "" : " extension");
+        List<Stay> stays = staysOn(holding);
+        boolean oneWorkload = !stays.isEmpty()
+                && stays.get(0)
+                        .workload()
+                        .id()
+                        .equals(stays.get(stays.size() - 1).workload().id());
+        return oneWorkload
+                ? noun + " for " + stays.get(0).workload().title()
+                : noun + " of " + Dates.day(holding.window().start(), situation.zone());
+    }
+}

@@ -1,0 +1,66 @@
+package gpuplan.engine.sizing;
+
+import gpuplan.model.catalog.Catalog;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.ExtensionTerms;
+import gpuplan.model.rules.Terms;
+import gpuplan.model.rules.Way;
+import gpuplan.model.time.Window;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Optional;
+
+/** What every figure is a function of: a plan, a catalog and now. */
+public record Situation(Plan plan, Catalog catalog, Instant now) {
+    public BuyingOption option(Offering offering) {
+        return catalog.rules().option(offering.option());
+    }
+
+    /** The shapes on sale, which can differ by machine family. */
+    public Terms terms(Offering offering) {
+        BuyingOption option = option(offering);
+        return catalog.machine(offering.machine())
+                .map(machine -> option.termsFor(machine.family()))
+                .orElse(option.terms());
+    }
+
+    /** The shapes on sale, with an extension's own lengths and notice. */
+    public Terms terms(Reservation reservation) {
+        ExtensionTerms extension = option(reservation.offering()).extension();
+        Terms terms = terms(reservation.offering());
+        return reservation.extendsId() == null || extension == null ? terms : terms.extending(extension);
+    }
+
+    /** The reservation's own description of its hardware, else the catalog's. */
+    public Optional<Machine> machine(Reservation reservation) {
+        Offering offering = reservation.offering();
+        BuyingOption option = option(offering);
+        Integer gpus = reservation.gpusPerNode();
+        if (option.way() == Way.OWN
+                && gpus != null
+                && !reservation.accelerator().isEmpty()) {
+            return Optional.of(
+                    new Machine(option.cloud(), offering.machine(), "", reservation.accelerator(), gpus, null));
+        }
+        return catalog.machine(offering.machine());
+    }
+
+    /** The plan's period as a provider's invoices see it. */
+    public Window billingPeriod(Cloud cloud) {
+        return plan.period().in(cloud.billingZone());
+    }
+
+    /** The zone in which the user reads times. */
+    public ZoneId zone() {
+        return plan.timeZone();
+    }
+
+    public Situation with(Plan other) {
+        return new Situation(other, catalog, now);
+    }
+}

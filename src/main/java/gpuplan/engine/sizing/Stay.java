@@ -1,0 +1,61 @@
+package gpuplan.engine.sizing;
+
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run laid out in time.
+ *
+ * @param index the run's position in its workload's list
+ * @param holding null for a pay-as-you-go run
+ * @param speed null where it is unknown; the window is then only a stand-in, at the workload's own hours
+ * @param window from its start until it would finish
+ * @param counted the stretches in which it has GPUs
+ * @param outside the running time that its reservation does not cover
+ */
+public record Stay(
+        Workload workload,
+        int index,
+        Offering offering,
+        BuyingOption option,
+        @Nullable Machine machine,
+        @Nullable Holding holding,
+        int gpus,
+        @Nullable Speed speed,
+        Window window,
+        List<Window> counted,
+        Duration outside) {
+
+    public Run run() {
+        return workload.runs().get(index);
+    }
+
+    /** The time it runs for, covered or not, without pauses between segments. */
+    public Duration runningTime() {
+        return Window.totalLength(counted).plus(outside);
+    }
+
+    /** The whole nodes it occupies; 0 where the machine is unknown. */
+    public int nodes() {
+        return machine == null ? 0 : machine.nodesFor(gpus);
+    }
+
+    public boolean pauses() {
+        return runningTime().compareTo(window.length()) < 0;
+    }
+
+    /** The edit that puts other runs, or none, in this one's place. */
+    public Edit replacedBy(List<Run> runs) {
+        return new PutWorkload(workload.withRuns(Lists.splice(workload.runs(), index, runs)));
+    }
+}

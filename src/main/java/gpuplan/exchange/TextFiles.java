@@ -1,0 +1,108 @@
+package gpuplan.exchange;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.UUID;
+
+/** Reads text as people save it, and writes files whole or not at all. */
+public final class TextFiles {
+    public static final int LARGEST_BYTES = 32 * 1024 * 1024;
+
+    private static final char BYTE_ORDER_MARK = '\uFEFF';
+
+    private TextFiles() {}
+
+    public static String read(Path file) {
+        if (Files.isDirectory(file)) {
+            throw new BadInputException(file.toString(), "", "This is a folder, not a file.");
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(LARGEST_BYTES + 1);
+            if (bytes.length > LARGEST_BYTES) {
+                throw new BadInputException(file.toString(), "", "The file is larger than the limit of 32 MB.");
+            }
+            return decode(bytes);
+        } catch (IOException problem) {
+            throw new BadInputException(file.toString(), "", explain(problem));
+        }
+    }
+
+    /** A file that ships inside the program. */
+    public static String bundled(String path) {
+        try (InputStream in = requireNonNull(TextFiles.class.getResourceAsStream("/" + path), path)) {
+            return decode(in.readAllBytes());
+        } catch (IOException problem) {
+            throw new UncheckedIOException(problem);
+        }
+    }
+
+    /** UTF-8 or UTF-16, with or without a byte-order mark, and otherwise Windows-1252. */
+    private static String decode(byte[] bytes) {
+        String text;
+        if (bytes.length >= 2 && (bytes[0] == (byte) 0xFF || bytes[1] == 0)) {
+            text = new String(bytes, StandardCharsets.UTF_16LE);
+        } else if (bytes.length >= 2 && (bytes[0] == (byte) 0xFE || bytes[0] == 0)) {
+            text = new String(bytes, StandardCharsets.UTF_16BE);
+        } else {
+            try {
+                text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            } catch (CharacterCodingException notUtf8) {
+                text = new String(bytes, Charset.forName("windows-1252"));
+            }
+        }
+        return !text.isEmpty() && text.charAt(0) == BYTE_ORDER_MARK ? text.substring(1) : text;
+    }
+
+    /** Writes UTF-8 beside the target and then renames it, so that a failure leaves any old file as it was. */
+    public static void write(Path file, String text) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new FileSystemException(file.toString(), null, "This is a folder, not a file");
+        }
+        if (Files.exists(file) && !Files.isRegularFile(file)) {
+            // A device or a pipe must be written to, not replaced.
+            Files.writeString(file, text, UTF_8);
+            return;
+        }
+        Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+        Path draft = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
+        try {
+            Files.write(
+                    draft,
+                    text.getBytes(UTF_8),
+                    StandardOpenOption.CREATE_NEW,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.SYNC);
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    /** The cause of a failed read or write, as a sentence. */
+    public static String explain(IOException problem) {
+        if (problem instanceof NoSuchFileException) {
+            return "There is no such file or folder.";
+        }
+        if (problem instanceof AccessDeniedException) {
+            return "Permission was denied.";
+        }
+        String reason = problem instanceof FileSystemException failure ? failure.getReason() : problem.getMessage();
+        return requireNonNullElse(reason, "The file system refused") + ".";
+    }
+}

@@ -1,0 +1,154 @@
+package gpuplan.exchange.catalog;
+
+import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.Spelling;
+import gpuplan.exchange.TextFiles;
+import gpuplan.exchange.csv.CsvTable;
+import gpuplan.model.catalog.Accelerator;
+import gpuplan.model.catalog.Catalog;
+import gpuplan.model.catalog.Listing;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.catalog.TransferTier;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Price;
+import gpuplan.model.plan.Limits;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Rulebook;
+import gpuplan.model.text.Words;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the price lists: the bundled ones, each of which a folder can replace with a file of the same name. */
+public final class CatalogReader {
+    private static final BigDecimal MOST_PER_NODE = BigDecimal.valueOf(10_000);
+
+    private final Rulebook rules = RulesReader.bundled();
+    private final @Nullable Path folder;
+
+    private CatalogReader(@Nullable Path folder) {
+        this.folder = folder;
+    }
+
+    public static Catalog bundled() {
+        return read(null);
+    }
+
+    /** @throws BadInputException naming the file, the line and the cause */
+    public static Catalog read(@Nullable Path folder) {
+        if (folder != null && !Files.isDirectory(folder)) {
+            throw new BadInputException(folder.toString(), "", "There is no such folder of catalog files.");
+        }
+        CatalogReader reader = new CatalogReader(folder);
+        return new Catalog(
+                reader.rules,
+                reader.rows(
+                        "machines.csv",
+                        List.of("cloud", "machine", "family", "accelerator", "gpus"),
+                        List.of("machine"),
+                        CatalogReader::machine),
+                reader.rows(
+                        "accelerators.csv",
+                        List.of("accelerator", "speed_vs_h100"),
+                        List.of("accelerator"),
+                        CatalogReader::accelerator),
+                reader.rows(
+                        "prices.csv",
+                        List.of("option", "machine", "region", "usd_per_hour", "as_of", "basis"),
+                        List.of("option", "machine", "region"),
+                        reader::listing),
+                reader.rows(
+                        "transfer-prices.csv",
+                        List.of("from_cloud", "to", "up_to_gb", "usd_per_gb", "as_of"),
+                        List.of("from_cloud", "to", "up_to_gb"),
+                        CatalogReader::tier));
+    }
+
+    /** Rows with the same key must agree: otherwise their order would decide the price. */
+    private <T> List<T> rows(String name, List<String> columns, List<String> key, Function<CsvTable.Row, T> reader) {
+        Path own = folder == null ? null : folder.resolve(name);
+        List<CsvTable.Row> rows = own != null && Files.exists(own)
+                ? CsvTable.read(own.toString(), TextFiles.read(own), columns)
+                : CsvTable.read(name, TextFiles.bundled("assets/catalog/" + name), columns);
+        Map<List<String>, T> byKey = new LinkedHashMap<>();
+        for (CsvTable.Row row : rows) {
+            T value = reader.apply(row);
+            T earlier = byKey.putIfAbsent(key.stream().map(row::text).toList(), value);
+            if (earlier != null && !earlier.equals(value)) {
+                throw row.problem(
+                        key.get(0), "An earlier row has the same " + Words.list(key, "and") + ", with other figures.");
+            }
+        }
+        return List.copyOf(byKey.values());
+    }
+
+    private static Machine machine(CsvTable.Row row) {
+        BigDecimal gpus = row.number("gpus", BigDecimal.ONE, MOST_PER_NODE)
+                .orElseThrow(() -> row.problem("gpus", "This cannot be empty."));
+        if (gpus.scale() > 0) {
+            throw row.problem("gpus", "Expected a whole number.");
+        }
+        return new Machine(
+                row.keyword("cloud", Cloud.class),
+                row.required("machine"),
+                row.text("family"),
+                row.required("accelerator"),
+                gpus.intValue(),
+                row.number("vcpus", BigDecimal.ONE, MOST_PER_NODE)
+                        .map(BigDecimal::intValue)
+                        .orElse(null));
+    }
+
+    private static Accelerator accelerator(CsvTable.Row row) {
+        return new Accelerator(
+                row.required("accelerator"),
+                row.number("speed_vs_h100", Limits.SLOWEST, Limits.FASTEST).orElse(null),
+                row.text("speed_basis"));
+    }
+
+    private Listing listing(CsvTable.Row row) {
+        String option = row.required("option").toLowerCase(Locale.ROOT);
+        if (rules.find(option).isEmpty()) {
+            throw row.problem(
+                    "option",
+                    "Unknown option " + Words.quoted(option) + "."
+                            + Spelling.suggestion(
+                                    option,
+                                    rules.options().stream()
+                                            .map(BuyingOption::id)
+                                            .toList()));
+        }
+        return new Listing(
+                new Offering(option, row.required("machine"), row.required("region")),
+                price(row, "usd_per_hour", () -> row.keyword("basis", Basis.class)));
+    }
+
+    private static TransferTier tier(CsvTable.Row row) {
+        String to = row.required("to").toLowerCase(Locale.ROOT);
+        if (!to.equals("other-cloud") && !to.equals("other-region")) {
+            throw row.problem("to", "Expected other-cloud or other-region, but found " + Words.quoted(to) + ".");
+        }
+        return new TransferTier(
+                row.keyword("from_cloud", Cloud.class),
+                to.equals("other-cloud"),
+                row.number("up_to_gb", BigDecimal.ZERO, Limits.GIGABYTES).orElse(null),
+                price(row, "usd_per_gb", () -> Basis.LISTED));
+    }
+
+    /** Feeds print 0 for a price that they lack, so 0 counts as missing. */
+    private static @Nullable Price price(CsvTable.Row row, String column, Supplier<Basis> basis) {
+        return row.number(column, BigDecimal.ZERO, Limits.RATE)
+                .filter(dollars -> dollars.signum() > 0)
+                .map(dollars -> Price.of(dollars, row.date("as_of"), basis.get()))
+                .orElse(null);
+    }
+}

@@ -1,0 +1,63 @@
+package gpuplan.exchange.csv;
+
+import gpuplan.engine.billing.Account;
+import gpuplan.engine.billing.LedgerRow;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Price;
+import java.util.List;
+
+/** The ledger as a long table that pivots well: one row for each month, item, workload and charge. */
+public final class LedgerCsv {
+    private static final List<String> COLUMNS = List.of(
+            "month",
+            "fiscal_quarter",
+            "cost_center",
+            "team",
+            "workload",
+            "item",
+            "cloud",
+            "region",
+            "option",
+            "machine",
+            "status",
+            "charge",
+            "gpu_hours",
+            "rate",
+            "price_date",
+            "billed",
+            "expensed",
+            "currency");
+
+    private LedgerCsv() {}
+
+    public static String write(Evaluation evaluation) {
+        CsvSheet sheet = new CsvSheet(COLUMNS);
+        for (LedgerRow row : evaluation.ledger().rows()) {
+            Account account = row.account();
+            Offering offering = account.offering();
+            Price price = row.price();
+            sheet.row(
+                    row.month(),
+                    evaluation.plan().fiscalQuarter(row.month()),
+                    account.costCenter(),
+                    account.team(),
+                    account.workload(),
+                    account.item(),
+                    account.cloud(),
+                    offering.region(),
+                    offering.option(),
+                    offering.machine(),
+                    account.status(),
+                    account.charge().id(),
+                    row.gpuHours(),
+                    row.rate(),
+                    price == null ? null : price.asOf(),
+                    row.billed() == null ? null : row.billed().whole(),
+                    row.expensed() == null ? null : row.expensed().whole(),
+                    Money.CURRENCY);
+        }
+        return sheet.text();
+    }
+}

@@ -1,0 +1,51 @@
+package gpuplan.exchange.export;
+
+import gpuplan.engine.evaluation.Dimension;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.exchange.csv.LedgerCsv;
+import gpuplan.exchange.csv.SummaryCsv;
+import gpuplan.exchange.csv.WorkloadsCsv;
+import gpuplan.exchange.planfile.PlanWriter;
+import gpuplan.model.plan.FreshIds;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.text.Keyword;
+
+/** What the Export menu and the export command can write. */
+public enum ExportFormat implements Keyword {
+    LEDGER("Ledger", "csv"),
+    SUMMARY("Monthly summary", "csv"),
+    WORKLOADS("Workloads", "csv"),
+    PLAN("Plan file", "json");
+
+    private final String label;
+    private final String extension;
+
+    ExportFormat(String label, String extension) {
+        this.label = label;
+        this.extension = extension;
+    }
+
+    @Override
+    public String label() {
+        return label;
+    }
+
+    public String extension() {
+        return extension;
+    }
+
+    /** The whole file. Only the summary uses the dimension. */
+    public String write(Evaluation evaluation, Dimension dimension) {
+        return switch (this) {
+            case LEDGER -> LedgerCsv.write(evaluation);
+            case SUMMARY -> SummaryCsv.write(evaluation, dimension);
+            case WORKLOADS -> WorkloadsCsv.write(evaluation);
+            case PLAN -> PlanWriter.write(evaluation.plan());
+        };
+    }
+
+    /** A name to offer for the file, such as {@code q1-2027-ledger.csv}. */
+    public String fileName(Plan plan) {
+        return FreshIds.slug(plan.name()) + (this == PLAN ? "" : "-" + id()) + "." + extension;
+    }
+}

@@ -1,0 +1,271 @@
+package gpuplan.exchange.planfile;
+
+import gpuplan.exchange.Spelling;
+import gpuplan.exchange.json.JsonValue;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.DataLocation;
+import gpuplan.model.plan.Payment;
+import gpuplan.model.plan.Priority;
+import gpuplan.model.plan.Require;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.WorkKind;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Platform;
+import gpuplan.model.rules.Rulebook;
+import gpuplan.model.rules.Way;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Reads a plan's reservations, workloads and commitments. */
+final class ItemReader {
+    private static final List<String> RESERVATION = List.of(
+            "id",
+            "name",
+            "option",
+            "machine",
+            "region",
+            "nodes",
+            "start",
+            "end",
+            "segments",
+            "extends",
+            "status",
+            "purchased",
+            "cancelledAt",
+            "fee",
+            "rate",
+            "priceEstimated",
+            "costCenter",
+            "providerId",
+            "zone",
+            "account",
+            "sharedWith",
+            "provider",
+            "accelerator",
+            "gpus",
+            "notes");
+    private static final List<String> WORKLOAD = List.of(
+            "id",
+            "name",
+            "team",
+            "costCenter",
+            "kind",
+            "accelerator",
+            "gpus",
+            "hours",
+            "worstCaseHours",
+            "alsoRunsOn",
+            "speeds",
+            "earliestStart",
+            "deadline",
+            "after",
+            "priority",
+            "checkpoints",
+            "assurance",
+            "platform",
+            "clouds",
+            "regions",
+            "data",
+            "pinned",
+            "account",
+            "runs",
+            "fallbacks",
+            "notes");
+    private static final List<String> COMMITMENT = List.of(
+            "id",
+            "name",
+            "option",
+            "years",
+            "start",
+            "hourly",
+            "family",
+            "machine",
+            "region",
+            "nodes",
+            "costCenter",
+            "status",
+            "payment",
+            "purchased",
+            "cancelledAt",
+            "notes");
+
+    private final Rulebook rules;
+    private final ZoneId zone;
+
+    ItemReader(Rulebook rules, ZoneId zone) {
+        this.rules = rules;
+        this.zone = zone;
+    }
+
+    Reservation reservation(JsonValue json) {
+        json.object(RESERVATION);
+        Offering offering = offering(json, Way::reserves, "reserved");
+        Reservation.Builder reservation = new Reservation.Builder(
+                json.get("id").text(), offering, json.get("nodes").whole(), instant(json.get("start")));
+        boolean mayStayOpen = rules.option(offering.option()).way() == Way.HELD;
+        reservation.end = mayStayOpen ? json.optional("end", this::instant) : instant(json.get("end"));
+        reservation.name = json.text("name");
+        reservation.segments = json.list("segments", this::segment);
+        reservation.extendsId = json.optional("extends", JsonValue::text);
+        json.find("status").ifPresent(status -> reservation.status = status.keyword(Status.class));
+        reservation.purchased = json.optional("purchased", JsonValue::moment);
+        reservation.cancelledAt = json.optional("cancelledAt", JsonValue::moment);
+        reservation.fee = json.optional("fee", JsonValue::decimal);
+        reservation.rate = json.optional("rate", JsonValue::decimal);
+        reservation.priceEstimated = json.flag("priceEstimated");
+        reservation.costCenter = json.text("costCenter");
+        reservation.providerId = json.text("providerId");
+        reservation.zone = json.text("zone");
+        reservation.account = json.text("account");
+        reservation.sharedWith = json.list("sharedWith", JsonValue::text);
+        reservation.provider = json.text("provider");
+        reservation.accelerator = json.text("accelerator");
+        reservation.gpusPerNode = json.optional("gpus", gpus -> gpusPerNode(gpus, reservation.nodes));
+        reservation.notes = json.text("notes");
+        return json.checked(reservation::build);
+    }
+
+    private static int gpusPerNode(JsonValue gpus, int nodes) {
+        if (nodes > 0 && gpus.whole() % nodes != 0) {
+            throw gpus.problem("This is the total over all nodes, and " + gpus.whole() + " GPUs do not divide among "
+                    + nodes + " nodes.");
+        }
+        return gpus.whole() / Math.max(1, nodes);
+    }
+
+    private Window segment(JsonValue json) {
+        json.object(List.of("start", "end"));
+        return json.checked(() -> Require.window("end", instant(json.get("start")), instant(json.get("end"))));
+    }
+
+    Workload workload(JsonValue json) {
+        json.object(WORKLOAD);
+        Workload.Builder workload = new Workload.Builder(
+                json.get("id").text(),
+                json.get("accelerator").text(),
+                json.get("gpus").whole(),
+                json.optional("hours", JsonValue::decimal));
+        workload.name = json.text("name");
+        workload.team = json.text("team");
+        workload.costCenter = json.text("costCenter");
+        json.find("kind").ifPresent(kind -> workload.kind = kind.keyword(WorkKind.class));
+        workload.worstCaseHours = json.optional("worstCaseHours", JsonValue::decimal);
+        workload.alsoRunsOn = json.list("alsoRunsOn", JsonValue::text);
+        workload.speeds = numbersByName(json, "speeds");
+        workload.earliestStart = json.optional("earliestStart", JsonValue::moment);
+        workload.deadline = json.optional("deadline", JsonValue::moment);
+        workload.after = json.list("after", JsonValue::text);
+        json.find("priority").ifPresent(priority -> workload.priority = priority.keyword(Priority.class));
+        workload.checkpoints = json.flag("checkpoints");
+        json.find("assurance").ifPresent(assurance -> workload.assurance = assurance.keyword(Assurance.class));
+        json.find("platform").ifPresent(platform -> workload.platform = platform.keyword(Platform.class));
+        workload.clouds = json.optional("clouds", clouds -> clouds.list(cloud -> cloud.keyword(Cloud.class)));
+        workload.regions = json.optional("regions", regions -> regions.list(JsonValue::text));
+        workload.data = json.optional("data", ItemReader::data);
+        workload.pinned = json.flag("pinned");
+        workload.account = json.text("account");
+        workload.runs = json.list("runs", this::run);
+        workload.fallbacks = json.list(
+                "fallbacks",
+                step -> offering(step.object(List.of("option", "machine", "region")), Way::suppliesGpus, "a fallback"));
+        workload.notes = json.text("notes");
+        return json.checked(workload::build);
+    }
+
+    private static DataLocation data(JsonValue json) {
+        json.object(List.of("cloud", "region", "gb"));
+        return json.checked(() -> new DataLocation(
+                json.get("cloud").keyword(Cloud.class),
+                json.get("region").text(),
+                json.get("gb").decimal()));
+    }
+
+    private Run run(JsonValue json) {
+        json.object(List.of("reservation", "option", "machine", "region", "start", "hours", "gpus"));
+        boolean namesOffering = Stream.of("option", "machine", "region")
+                .anyMatch(field -> json.find(field).isPresent());
+        if (namesOffering && json.find("reservation").isPresent()) {
+            throw json.problem("A run on a reservation takes its option, machine and region from it. Leave those out.");
+        }
+        Offering offering = namesOffering ? offering(json, Way::paysAsItGoes, "run on without a reservation") : null;
+        return json.checked(() -> new Run(
+                json.optional("reservation", JsonValue::text),
+                offering,
+                instant(json.get("start")),
+                json.optional("hours", JsonValue::decimal),
+                json.optional("gpus", JsonValue::whole)));
+    }
+
+    Commitment commitment(JsonValue json) {
+        json.object(COMMITMENT);
+        return json.checked(() -> new Commitment(
+                json.get("id").text(),
+                json.text("name"),
+                option(json, way -> way == Way.COMMITMENT, "a commitment").id(),
+                json.get("years").whole(),
+                instant(json.get("start")),
+                json.optional("hourly", JsonValue::decimal),
+                json.text("family"),
+                json.text("machine"),
+                json.text("region"),
+                json.optional("nodes", JsonValue::whole),
+                json.text("costCenter"),
+                json.find("status").map(status -> status.keyword(Status.class)).orElse(Status.DRAFT),
+                json.find("payment")
+                        .map(payment -> payment.keyword(Payment.class))
+                        .orElse(Payment.MONTHLY),
+                json.optional("purchased", JsonValue::moment),
+                json.optional("cancelledAt", JsonValue::moment),
+                json.text("notes")));
+    }
+
+    Offering offering(JsonValue json, Predicate<Way> fits, String use) {
+        return new Offering(
+                option(json, fits, use).id(),
+                json.get("machine").text(),
+                json.get("region").text());
+    }
+
+    /** The option that an object names. {@code use} finishes the sentence "It cannot be ..." for one that does not fit. */
+    BuyingOption option(JsonValue json, Predicate<Way> fits, String use) {
+        JsonValue id = json.get("option");
+        BuyingOption option = rules.find(id.text())
+                .orElseThrow(() -> id.problem("Unknown option " + Words.quoted(id.text()) + "."
+                        + Spelling.suggestion(
+                                id.text(),
+                                rules.options(fits).stream()
+                                        .map(BuyingOption::id)
+                                        .toList())));
+        if (!fits.test(option.way())) {
+            throw id.problem(option.id() + " cannot be " + use + ". These can: "
+                    + Words.list(
+                            rules.options(fits).stream().map(BuyingOption::id).toList(), "and") + ".");
+        }
+        return option;
+    }
+
+    private Instant instant(JsonValue json) {
+        return json.moment().start(zone);
+    }
+
+    static Map<String, BigDecimal> numbersByName(JsonValue json, String field) {
+        Map<String, BigDecimal> numbers = new LinkedHashMap<>();
+        json.find(field)
+                .ifPresent(object -> object.entries().forEach((name, number) -> numbers.put(name, number.decimal())));
+        return numbers;
+    }
+}

@@ -1,0 +1,166 @@
+package gpuplan.exchange.planfile;
+
+import gpuplan.exchange.Spelling;
+import gpuplan.exchange.TextFiles;
+import gpuplan.exchange.json.JsonDocument;
+import gpuplan.exchange.json.JsonValue;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Chance;
+import gpuplan.model.plan.OtherCost;
+import gpuplan.model.plan.OwnRate;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.PlanPeriod;
+import gpuplan.model.plan.Quota;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Rulebook;
+import gpuplan.model.rules.Way;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.text.Words;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+
+/** Reads a plan file, or refuses it whole. */
+public final class PlanReader {
+    /** The newest format that this program reads, and the one that it writes. */
+    public static final int FORMAT = 1;
+
+    private static final List<String> FIELDS = List.of(
+            "format",
+            "name",
+            "notes",
+            "period",
+            "timeZone",
+            "fiscalYearStartMonth",
+            "asOf",
+            "budget",
+            "budgets",
+            "clouds",
+            "regions",
+            "reservations",
+            "workloads",
+            "commitments",
+            "otherCosts",
+            "prices",
+            "discounts",
+            "quotas",
+            "chances",
+            "sameMarketCorrelation");
+
+    private final Rulebook rules;
+
+    public PlanReader(Rulebook rules) {
+        this.rules = rules;
+    }
+
+    /** @throws BadInputException naming the place and the cause */
+    public Plan read(Path file) {
+        return read(file.toString(), TextFiles.read(file));
+    }
+
+    /** Reads a text; the name stands for it in messages. */
+    public Plan read(String name, String text) {
+        JsonValue json = JsonDocument.parse(name, text);
+        // The format comes first: a newer file has fields that would otherwise be reported as misspelt.
+        json.find("format").filter(format -> format.whole() != FORMAT).ifPresent(format -> {
+            throw format.problem("This plan is in format " + format.whole()
+                    + ", and this version of GPU Planner reads format " + FORMAT + ".");
+        });
+        json.object(FIELDS).get("format");
+        Plan.Builder plan = new Plan.Builder(json.get("name").text(), period(json.get("period")));
+        json.find("timeZone").ifPresent(zone -> plan.timeZone = zone(zone));
+        json.find("fiscalYearStartMonth").ifPresent(month -> plan.fiscalYearStartMonth = month.whole());
+        ItemReader items = new ItemReader(rules, plan.timeZone);
+        plan.notes = json.text("notes");
+        plan.asOf = json.optional("asOf", JsonValue::moment);
+        plan.budget = json.optional("budget", JsonValue::decimal);
+        plan.budgets = ItemReader.numbersByName(json, "budgets");
+        plan.clouds = json.list("clouds", cloud -> cloud.keyword(Cloud.class));
+        plan.regions = json.list("regions", JsonValue::text);
+        plan.reservations = json.list("reservations", items::reservation);
+        plan.workloads = json.list("workloads", items::workload);
+        plan.commitments = json.list("commitments", items::commitment);
+        plan.otherCosts = json.list("otherCosts", PlanReader::otherCost);
+        plan.prices = json.list("prices", price -> ownRate(price, items));
+        json.find("discounts").ifPresent(discounts -> plan.discounts = discounts(discounts));
+        plan.quotas = json.list("quotas", quota -> quota(quota, items));
+        plan.chances = json.list("chances", chance -> chance(chance, items));
+        plan.sameMarketCorrelation = json.optional("sameMarketCorrelation", JsonValue::decimal);
+        return json.checked(plan::build);
+    }
+
+    private static PlanPeriod period(JsonValue json) {
+        json.object(List.of("from", "to"));
+        return json.checked(
+                () -> new PlanPeriod(json.get("from").moment(), json.get("to").moment()));
+    }
+
+    private static ZoneId zone(JsonValue json) {
+        try {
+            return ZoneId.of(json.text());
+        } catch (DateTimeException unknown) {
+            throw json.problem("Unknown time zone " + Words.quoted(json.text()) + "."
+                    + Spelling.suggestion(json.text(), new TreeSet<>(ZoneId.getAvailableZoneIds())));
+        }
+    }
+
+    private static Map<Cloud, BigDecimal> discounts(JsonValue json) {
+        Map<Cloud, BigDecimal> discounts = new LinkedHashMap<>();
+        json.object(Cloud.PUBLIC.stream().map(Cloud::id).toList())
+                .entries()
+                .forEach((cloud, share) ->
+                        discounts.put(Keyword.find(Cloud.class, cloud).orElseThrow(), share.decimal()));
+        return discounts;
+    }
+
+    private static OtherCost otherCost(JsonValue json) {
+        json.object(List.of("id", "name", "monthly", "costCenter", "notes"));
+        return json.checked(() -> new OtherCost(
+                json.get("id").text(),
+                json.text("name"),
+                json.get("monthly").decimal(),
+                json.text("costCenter"),
+                json.text("notes")));
+    }
+
+    private static OwnRate ownRate(JsonValue json, ItemReader items) {
+        json.object(List.of("option", "machine", "region", "rate", "years", "asOf"));
+        Offering offering = items.offering(json, way -> true, "priced");
+        boolean commitment = items.option(json, way -> true, "priced").way() == Way.COMMITMENT;
+        if (!commitment && json.find("years").isPresent()) {
+            throw json.get("years").problem("Only a commitment's price has years.");
+        }
+        return json.checked(() -> new OwnRate(
+                offering,
+                json.get("rate").decimal(),
+                commitment ? json.get("years").whole() : null,
+                json.optional("asOf", date -> date.moment().date(ZoneOffset.UTC))));
+    }
+
+    private static Quota quota(JsonValue json, ItemReader items) {
+        json.object(List.of("option", "region", "accelerator", "gpus"));
+        String option =
+                items.option(json, Way::suppliesGpus, "given a GPU quota").id();
+        return json.checked(() -> new Quota(
+                option,
+                json.get("region").text(),
+                json.get("accelerator").text(),
+                json.get("gpus").whole()));
+    }
+
+    private static Chance chance(JsonValue json, ItemReader items) {
+        json.object(List.of("option", "machine", "region", "chance"));
+        String option = items.option(json, Way::suppliesGpus, "given a chance").id();
+        return json.checked(() -> new Chance(
+                option,
+                json.text("machine"),
+                json.text("region"),
+                json.get("chance").decimal()));
+    }
+}

@@ -1,0 +1,239 @@
+package gpuplan.exchange.planfile;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import gpuplan.exchange.json.JsonText;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.DataLocation;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.time.Moment;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a plan file that {@link PlanReader} reads back as the same plan. Empty fields are left out. */
+public final class PlanWriter {
+    private PlanWriter() {}
+
+    public static String write(Plan plan) {
+        return JsonText.of(new Fields()
+                .put("format", PlanReader.FORMAT)
+                .put("name", plan.name())
+                .put("notes", plan.notes())
+                .put(
+                        "period",
+                        new Fields()
+                                .put("from", plan.period().from())
+                                .put("to", plan.period().to()))
+                .put("timeZone", plan.timeZone().getId())
+                .put("fiscalYearStartMonth", plan.fiscalYearStartMonth())
+                .put("asOf", plan.asOf())
+                .put("budget", plan.budget())
+                .put("budgets", plan.budgets())
+                .put("clouds", plan.clouds())
+                .put("regions", plan.regions())
+                .each("reservations", plan.reservations(), PlanWriter::reservation)
+                .each("workloads", plan.workloads(), PlanWriter::workload)
+                .each("commitments", plan.commitments(), PlanWriter::commitment)
+                .each(
+                        "otherCosts",
+                        plan.otherCosts(),
+                        cost -> new Fields()
+                                .put("id", cost.id())
+                                .put("name", cost.name())
+                                .put("monthly", cost.monthly())
+                                .put("costCenter", cost.costCenter())
+                                .put("notes", cost.notes()))
+                .each(
+                        "prices",
+                        plan.prices(),
+                        price -> new Fields()
+                                .put(price.offering())
+                                .put("years", price.years())
+                                .put("rate", price.rate())
+                                .put("asOf", price.asOf()))
+                .put("discounts", plan.discounts())
+                .each(
+                        "quotas",
+                        plan.quotas(),
+                        quota -> new Fields()
+                                .put("option", quota.option())
+                                .put("region", quota.region())
+                                .put("accelerator", quota.accelerator())
+                                .put("gpus", quota.gpus()))
+                .each(
+                        "chances",
+                        plan.chances(),
+                        chance -> new Fields()
+                                .put("option", chance.option())
+                                .put("machine", chance.machine())
+                                .put("region", chance.region())
+                                .put("chance", chance.chance()))
+                .put("sameMarketCorrelation", plan.sameMarketCorrelation())
+                .node);
+    }
+
+    private static Fields reservation(Reservation reservation) {
+        Integer gpusPerNode = reservation.gpusPerNode();
+        return new Fields()
+                .put("id", reservation.id())
+                .put("name", reservation.name())
+                .put(reservation.offering())
+                .put("nodes", reservation.nodes())
+                .put("start", reservation.start())
+                .put("end", reservation.end())
+                .each(
+                        "segments",
+                        reservation.segments(),
+                        segment -> new Fields().put("start", segment.start()).put("end", segment.end()))
+                .put("extends", reservation.extendsId())
+                .put("status", reservation.status())
+                .put("purchased", reservation.purchased())
+                .put("cancelledAt", reservation.cancelledAt())
+                .put("fee", reservation.fee())
+                .put("rate", reservation.rate())
+                .put("priceEstimated", reservation.priceEstimated())
+                .put("costCenter", reservation.costCenter())
+                .put("providerId", reservation.providerId())
+                .put("zone", reservation.zone())
+                .put("account", reservation.account())
+                .put("sharedWith", reservation.sharedWith())
+                .put("provider", reservation.provider())
+                .put("accelerator", reservation.accelerator())
+                .put("gpus", gpusPerNode == null ? null : gpusPerNode * reservation.nodes())
+                .put("notes", reservation.notes());
+    }
+
+    private static Fields workload(Workload workload) {
+        DataLocation data = workload.data();
+        return new Fields()
+                .put("id", workload.id())
+                .put("name", workload.name())
+                .put("team", workload.team())
+                .put("costCenter", workload.costCenter())
+                .put("kind", workload.kind())
+                .put("accelerator", workload.accelerator())
+                .put("gpus", workload.gpus())
+                .put("hours", workload.hours())
+                .put("worstCaseHours", workload.worstCaseHours())
+                .put("alsoRunsOn", workload.alsoRunsOn())
+                .put("speeds", workload.speeds())
+                .put("earliestStart", workload.earliestStart())
+                .put("deadline", workload.deadline())
+                .put("after", workload.after())
+                .put("priority", workload.priority())
+                .put("checkpoints", workload.checkpoints())
+                .put("assurance", workload.assurance())
+                .put("platform", workload.platform())
+                .putEvenIfEmpty("clouds", workload.clouds())
+                .putEvenIfEmpty("regions", workload.regions())
+                .put(
+                        "data",
+                        data == null
+                                ? null
+                                : new Fields()
+                                        .put("cloud", data.cloud())
+                                        .put("region", data.region())
+                                        .put("gb", data.gb()))
+                .put("pinned", workload.pinned())
+                .put("account", workload.account())
+                .each(
+                        "runs",
+                        workload.runs(),
+                        run -> new Fields()
+                                .put("reservation", run.reservation())
+                                .put(run.offering())
+                                .put("start", run.start())
+                                .put("hours", run.hours())
+                                .put("gpus", run.gpus()))
+                .each("fallbacks", workload.fallbacks(), step -> new Fields().put(step))
+                .put("notes", workload.notes());
+    }
+
+    private static Fields commitment(Commitment commitment) {
+        return new Fields()
+                .put("id", commitment.id())
+                .put("name", commitment.name())
+                .put("option", commitment.option())
+                .put("years", commitment.years())
+                .put("start", commitment.start())
+                .put("hourly", commitment.hourly())
+                .put("family", commitment.family())
+                .put("machine", commitment.machine())
+                .put("region", commitment.region())
+                .put("nodes", commitment.nodes())
+                .put("costCenter", commitment.costCenter())
+                .put("status", commitment.status())
+                .put("payment", commitment.payment())
+                .put("purchased", commitment.purchased())
+                .put("cancelledAt", commitment.cancelledAt())
+                .put("notes", commitment.notes());
+    }
+
+    /** A JSON object under construction. */
+    private static final class Fields {
+        private final ObjectNode node = JsonText.object();
+
+        Fields put(String name, @Nullable Object value) {
+            boolean empty = "".equals(value)
+                    || Objects.equals(value, false)
+                    || List.of().equals(value)
+                    || Map.of().equals(value);
+            return empty ? this : putEvenIfEmpty(name, value);
+        }
+
+        Fields put(@Nullable Offering offering) {
+            return offering == null
+                    ? this
+                    : put("option", offering.option())
+                            .put("machine", offering.machine())
+                            .put("region", offering.region());
+        }
+
+        Fields putEvenIfEmpty(String name, @Nullable Object value) {
+            if (value != null) {
+                node.set(name, json(value));
+            }
+            return this;
+        }
+
+        <T> Fields each(String name, List<T> items, Function<T, Fields> writer) {
+            return put(name, items.stream().map(writer).toList());
+        }
+
+        private JsonNode json(Object value) {
+            if (value instanceof Fields fields) {
+                return fields.node;
+            }
+            if (value instanceof List<?> list) {
+                return node.arrayNode().addAll(list.stream().map(this::json).toList());
+            }
+            if (value instanceof Map<?, ?> map) {
+                ObjectNode object = JsonText.object();
+                map.forEach((key, entry) -> object.set(text(key), json(entry)));
+                return object;
+            }
+            if (value instanceof Number number) {
+                return DecimalNode.valueOf(new BigDecimal(number.toString()));
+            }
+            return value instanceof Boolean flag ? BooleanNode.valueOf(flag) : TextNode.valueOf(text(value));
+        }
+
+        private static String text(Object value) {
+            if (value instanceof Keyword keyword) {
+                return keyword.id();
+            }
+            return value instanceof Moment moment ? moment.iso() : value.toString();
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package gpuplan.launch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import gpuplan.cli.GpuPlanCommand;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.time.Clock;
+
+/** The program's entry point. It must not extend JavaFX's {@code Application}, or commands would need a display. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        PrintWriter out = utf8(FileDescriptor.out);
+        PrintWriter err = utf8(FileDescriptor.err);
+        System.exit(
+                new GpuPlanCommand((environment, planFile) -> false, Clock.systemUTC(), out, err).execute(arguments));
+    }
+
+    /** Java 17's own streams follow the locale, and would spoil names and CSV. */
+    private static PrintWriter utf8(FileDescriptor stream) {
+        return new PrintWriter(new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8)));
+    }
+}

@@ -1,0 +1,77 @@
+package gpuplan.model.catalog;
+
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Rulebook;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The rules, machines and list prices that a plan is judged against. */
+public final class Catalog {
+    private final Rulebook rules;
+    private final Map<String, Machine> machines = new LinkedHashMap<>();
+    private final Map<String, Accelerator> accelerators = new LinkedHashMap<>();
+    private final Map<Offering, Listing> listings = new LinkedHashMap<>();
+    private final List<TransferTier> transferTiers;
+
+    public Catalog(
+            Rulebook rules,
+            List<Machine> machines,
+            List<Accelerator> accelerators,
+            List<Listing> listings,
+            List<TransferTier> transferTiers) {
+        this.rules = rules;
+        machines.forEach(machine -> this.machines.put(machine.name(), machine));
+        accelerators.forEach(accelerator -> this.accelerators.put(accelerator.name(), accelerator));
+        listings.forEach(listing -> this.listings.put(listing.offering(), listing));
+        this.transferTiers = List.copyOf(transferTiers);
+    }
+
+    public Rulebook rules() {
+        return rules;
+    }
+
+    public Optional<Machine> machine(String name) {
+        return Optional.ofNullable(machines.get(name));
+    }
+
+    public List<Machine> machines() {
+        return List.copyOf(machines.values());
+    }
+
+    public Optional<Accelerator> accelerator(String name) {
+        return Optional.ofNullable(accelerators.get(name));
+    }
+
+    public List<String> acceleratorNames() {
+        return List.copyOf(accelerators.keySet());
+    }
+
+    public Optional<Listing> listing(Offering offering) {
+        return Optional.ofNullable(listings.get(offering));
+    }
+
+    public List<Listing> listings() {
+        return List.copyOf(listings.values());
+    }
+
+    /** The regions in which a cloud lists anything, in alphabetical order. */
+    public List<String> regions(Cloud cloud) {
+        return listings.keySet().stream()
+                .filter(offering -> rules.option(offering.option()).cloud() == cloud)
+                .map(Offering::region)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** The tiers for one route, from the first gigabyte up. */
+    public List<TransferTier> transferTiers(Cloud from, boolean toOtherCloud) {
+        return transferTiers.stream()
+                .filter(tier -> tier.from() == from && tier.toOtherCloud() == toOtherCloud)
+                .sorted(Comparator.comparing(TransferTier::upToGb, Comparator.nullsLast(Comparator.naturalOrder())))
+                .toList();
+    }
+}

@@ -1,0 +1,33 @@
+package gpuplan.model.catalog;
+
+import gpuplan.model.rules.Cloud;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One node. An UltraServer is one node, and so is one TPU chip.
+ *
+ * @param vcpus null where the provider states none
+ */
+public record Machine(
+        Cloud cloud,
+        String name,
+        String family,
+        String accelerator,
+        int gpus,
+        @Nullable Integer vcpus) {
+    private static final int GPUS_THAT_IMPLY_A_FABRIC = 8;
+
+    /** Whether nodes are linked well enough to train one model together. */
+    public boolean hasFastNetwork() {
+        return gpus >= GPUS_THAT_IMPLY_A_FABRIC || accelerator.equals("GB200") || accelerator.startsWith("TPU");
+    }
+
+    public int nodesFor(int wantedGpus) {
+        return (wantedGpus + gpus - 1) / gpus;
+    }
+
+    /** Such as {@code 8 × H100}. */
+    public String contents() {
+        return gpus + " × " + accelerator;
+    }
+}

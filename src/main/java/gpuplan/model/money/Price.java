@@ -1,0 +1,45 @@
+package gpuplan.model.money;
+
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A unit price with its evidence.
+ *
+ * @param beforeDiscount dollars per unit: a node-hour, a gigabyte or a whole reservation
+ * @param discount the share taken off, from 0 to below 1
+ * @param asOf null where nobody recorded a date
+ */
+public record Price(
+        BigDecimal beforeDiscount,
+        BigDecimal discount,
+        @Nullable LocalDate asOf,
+        Basis basis) {
+    public static Price of(BigDecimal dollars, @Nullable LocalDate asOf, Basis basis) {
+        return new Price(dollars, BigDecimal.ZERO, asOf, basis);
+    }
+
+    public BigDecimal dollars() {
+        return discount.signum() == 0 ? beforeDiscount : beforeDiscount.multiply(BigDecimal.ONE.subtract(discount));
+    }
+
+    public Price less(BigDecimal share) {
+        return new Price(beforeDiscount, share, asOf, basis);
+    }
+
+    public Price withBasis(Basis other) {
+        return new Price(beforeDiscount, discount, asOf, other);
+    }
+
+    /** Such as {@code $55.04 less your 10% discount; the provider's list price, as of 14 Sep 2026}. */
+    public String evidence() {
+        String source = basis.meaning() + (asOf == null ? "" : ", as of " + Dates.full(asOf));
+        return discount.signum() == 0
+                ? Words.capitalized(source)
+                : Money.rateText(beforeDiscount) + " less your " + Words.number(discount.movePointRight(2))
+                        + "% discount; " + source;
+    }
+}

@@ -1,0 +1,26 @@
+package gpuplan.model.plan;
+
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.time.Moment;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A price from the user, which replaces the catalog's and takes no further discount.
+ *
+ * @param rate dollars per node-hour
+ * @param years the term, where the option is a commitment
+ */
+public record OwnRate(
+        Offering offering,
+        BigDecimal rate,
+        @Nullable Integer years,
+        @Nullable LocalDate asOf) {
+    public OwnRate {
+        Require.offering(offering);
+        rate = Require.between("rate", rate, BigDecimal.ZERO, Limits.RATE);
+        Commitment.requireTerm(years);
+        Require.time("asOf", asOf == null ? null : Moment.of(asOf));
+    }
+}

@@ -1,0 +1,185 @@
+package gpuplan.model.plan;
+
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A quarter's demand, supply and settings. Its items share one set of ids, because the ledger lists them in one column.
+ *
+ * @param asOf pins now for this plan
+ * @param budgets dollars by cost center
+ * @param clouds the clouds in use; empty allows all
+ * @param regions the regions in use; empty allows all
+ * @param discounts the share taken off each cloud's list prices
+ */
+public record Plan(
+        String name,
+        String notes,
+        PlanPeriod period,
+        ZoneId timeZone,
+        int fiscalYearStartMonth,
+        @Nullable Moment asOf,
+        @Nullable BigDecimal budget,
+        Map<String, BigDecimal> budgets,
+        List<Cloud> clouds,
+        List<String> regions,
+        List<Reservation> reservations,
+        List<Workload> workloads,
+        List<Commitment> commitments,
+        List<OtherCost> otherCosts,
+        List<OwnRate> prices,
+        Map<Cloud, BigDecimal> discounts,
+        List<Quota> quotas,
+        List<Chance> chances,
+        @Nullable BigDecimal sameMarketCorrelation) {
+
+    public Plan {
+        Require.name("name", name);
+        Require.length("notes", notes, Limits.NOTES_LENGTH);
+        Require.count("fiscalYearStartMonth", fiscalYearStartMonth, 1, 12);
+        Require.time("asOf", asOf);
+        budget = Require.upTo("budget", budget, Limits.AMOUNT);
+        Require.names("budgets", List.copyOf(budgets.keySet()));
+        budgets = Require.values("budgets", budgets, BigDecimal.ZERO, Limits.AMOUNT);
+        clouds = Require.items("clouds", clouds);
+        regions = Require.names("regions", regions);
+        reservations = Require.items("reservations", reservations);
+        workloads = Require.items("workloads", workloads);
+        commitments = Require.items("commitments", commitments);
+        otherCosts = Require.items("otherCosts", otherCosts);
+        prices = Require.items("prices", prices);
+        discounts = Require.values("discounts", discounts, BigDecimal.ZERO, BigDecimal.ONE);
+        discounts.forEach((cloud, share) -> Require.that(
+                share.compareTo(BigDecimal.ONE) < 0,
+                "discounts." + cloud.id(),
+                "A discount must be below 100%. In a plan file, 10% is 0.1."));
+        quotas = Require.items("quotas", quotas);
+        chances = Require.items("chances", chances);
+        sameMarketCorrelation = Require.upTo("sameMarketCorrelation", sameMarketCorrelation, BigDecimal.ONE);
+        PlanIntegrity.requireUniqueIds(reservations, workloads, commitments, otherCosts);
+        PlanIntegrity.requireSoundLinks(reservations, workloads);
+        PlanIntegrity.requireDatesInOrder(workloads, timeZone);
+        PlanIntegrity.requireNoRivalEntries(prices, quotas);
+    }
+
+    public Optional<Reservation> reservation(String id) {
+        return reservations.stream()
+                .filter(reservation -> reservation.id().equals(id))
+                .findFirst();
+    }
+
+    public Optional<Workload> workload(String id) {
+        return workloads.stream().filter(workload -> workload.id().equals(id)).findFirst();
+    }
+
+    /** From a workload's earliest start to its deadline, with the period standing in for a date it lacks. */
+    public Window datesOf(Workload workload) {
+        return Window.between(
+                requireNonNullElse(workload.earliestStart(), period.from()).start(timeZone), deadlineOf(workload));
+    }
+
+    public Instant deadlineOf(Workload workload) {
+        return requireNonNullElse(workload.deadline(), period.to()).end(timeZone);
+    }
+
+    /** The moment this plan is judged at: {@code override} if given, else its own {@code asOf}, else the clock's. */
+    public Instant now(@Nullable Moment override, Clock clock) {
+        Moment pinned = override == null ? asOf : override;
+        return pinned == null ? clock.instant().truncatedTo(ChronoUnit.MINUTES) : pinned.start(timeZone);
+    }
+
+    /** Such as {@code FY2027-Q1}, named for the calendar year in which the fiscal year ends. */
+    public String fiscalQuarter(YearMonth month) {
+        int monthsIn = Math.floorMod(month.getMonthValue() - fiscalYearStartMonth, 12);
+        return "FY" + month.plusMonths(11L - monthsIn).getYear() + "-Q" + (monthsIn / 3 + 1);
+    }
+
+    /** A copy with the given changes. */
+    public Plan with(Consumer<Builder> changes) {
+        Builder copy = new Builder(name, period);
+        copy.notes = notes;
+        copy.timeZone = timeZone;
+        copy.fiscalYearStartMonth = fiscalYearStartMonth;
+        copy.asOf = asOf;
+        copy.budget = budget;
+        copy.budgets = budgets;
+        copy.clouds = clouds;
+        copy.regions = regions;
+        copy.reservations = reservations;
+        copy.workloads = workloads;
+        copy.commitments = commitments;
+        copy.otherCosts = otherCosts;
+        copy.prices = prices;
+        copy.discounts = discounts;
+        copy.quotas = quotas;
+        copy.chances = chances;
+        copy.sameMarketCorrelation = sameMarketCorrelation;
+        changes.accept(copy);
+        return copy.build();
+    }
+
+    /** A plan's fields while they are being filled in, starting from the defaults. */
+    public static final class Builder {
+        public String name;
+        public String notes = "";
+        public PlanPeriod period;
+        public ZoneId timeZone = ZoneId.of("UTC");
+        public int fiscalYearStartMonth = 1;
+        public @Nullable Moment asOf;
+        public @Nullable BigDecimal budget;
+        public Map<String, BigDecimal> budgets = Map.of();
+        public List<Cloud> clouds = List.of();
+        public List<String> regions = List.of();
+        public List<Reservation> reservations = List.of();
+        public List<Workload> workloads = List.of();
+        public List<Commitment> commitments = List.of();
+        public List<OtherCost> otherCosts = List.of();
+        public List<OwnRate> prices = List.of();
+        public Map<Cloud, BigDecimal> discounts = Map.of();
+        public List<Quota> quotas = List.of();
+        public List<Chance> chances = List.of();
+        public @Nullable BigDecimal sameMarketCorrelation;
+
+        public Builder(String name, PlanPeriod period) {
+            this.name = name;
+            this.period = period;
+        }
+
+        public Plan build() {
+            return new Plan(
+                    name,
+                    notes,
+                    period,
+                    timeZone,
+                    fiscalYearStartMonth,
+                    asOf,
+                    budget,
+                    budgets,
+                    clouds,
+                    regions,
+                    reservations,
+                    workloads,
+                    commitments,
+                    otherCosts,
+                    prices,
+                    discounts,
+                    quotas,
+                    chances,
+                    sameMarketCorrelation);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package gpuplan.model.plan;
+
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Moment;
+import java.time.ZoneId;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** The checks that need more than one of a plan's parts. */
+final class PlanIntegrity {
+    private static final int CYCLE_NAMES_SHOWN = 8;
+
+    private PlanIntegrity() {}
+
+    static void requireUniqueIds(
+            List<Reservation> reservations,
+            List<Workload> workloads,
+            List<Commitment> commitments,
+            List<OtherCost> otherCosts) {
+        Map<String, String> owners = new HashMap<>();
+        claimIds(owners, "reservations", reservations, Reservation::id);
+        claimIds(owners, "workloads", workloads, Workload::id);
+        claimIds(owners, "commitments", commitments, Commitment::id);
+        claimIds(owners, "otherCosts", otherCosts, OtherCost::id);
+    }
+
+    private static <T> void claimIds(Map<String, String> owners, String list, List<T> items, Function<T, String> idOf) {
+        for (int index = 0; index < items.size(); index++) {
+            String id = idOf.apply(items.get(index));
+            String owner = owners.putIfAbsent(id, list);
+            if (owner != null) {
+                throw new InvalidValueException(
+                        list + "[" + index + "].id",
+                        "Duplicate id: " + Words.quoted(id) + " is already used in " + owner + ".");
+            }
+        }
+    }
+
+    static void requireSoundLinks(List<Reservation> reservations, List<Workload> workloads) {
+        Map<String, List<String>> extended = new LinkedHashMap<>();
+        for (Reservation reservation : reservations) {
+            String base = reservation.extendsId();
+            extended.put(reservation.id(), base == null ? List.of() : List.of(base));
+        }
+        requireOrderable(extended, "reservation", "extends");
+        Map<String, List<String>> followed = new LinkedHashMap<>();
+        workloads.forEach(workload -> followed.put(workload.id(), workload.after()));
+        requireOrderable(followed, "workload", "after");
+        for (int index = 0; index < workloads.size(); index++) {
+            List<Run> runs = workloads.get(index).runs();
+            for (int run = 0; run < runs.size(); run++) {
+                String reservation = runs.get(run).reservation();
+                if (reservation != null && !extended.containsKey(reservation)) {
+                    throw unknown("workloads[" + index + "].runs[" + run + "].reservation", "reservation", reservation);
+                }
+            }
+        }
+    }
+
+    /** Walks the links depth first, without recursion: a chain may be as long as the plan. */
+    private static void requireOrderable(Map<String, List<String>> links, String noun, String field) {
+        Set<String> cleared = new HashSet<>();
+        Set<String> path = new LinkedHashSet<>();
+        Deque<Map.Entry<String, Iterator<String>>> stack = new ArrayDeque<>();
+        for (Map.Entry<String, List<String>> root : links.entrySet()) {
+            path.add(root.getKey());
+            stack.push(Map.entry(root.getKey(), root.getValue().iterator()));
+            while (!stack.isEmpty()) {
+                String id = stack.element().getKey();
+                Iterator<String> unvisited = stack.element().getValue();
+                if (!unvisited.hasNext()) {
+                    stack.pop();
+                    path.remove(id);
+                    cleared.add(id);
+                    continue;
+                }
+                String next = unvisited.next();
+                List<String> onward = links.get(next);
+                if (onward == null || path.contains(next)) {
+                    String place = noun + "s[" + List.copyOf(links.keySet()).indexOf(id) + "]." + field;
+                    throw onward == null ? unknown(place, noun, next) : cycle(place, field, path, next);
+                }
+                if (!cleared.contains(next)) {
+                    path.add(next);
+                    stack.push(Map.entry(next, onward.iterator()));
+                }
+            }
+        }
+    }
+
+    private static InvalidValueException cycle(String place, String field, Set<String> path, String repeated) {
+        List<String> circle = path.stream()
+                .dropWhile(id -> !id.equals(repeated))
+                .map(Words::quoted)
+                .toList();
+        String link = " " + field + " ";
+        String shown = circle.stream().limit(CYCLE_NAMES_SHOWN).collect(Collectors.joining(link));
+        return new InvalidValueException(
+                place,
+                "This makes a cycle: " + shown + (circle.size() > CYCLE_NAMES_SHOWN ? " ..." : "") + link
+                        + Words.quoted(repeated) + ".");
+    }
+
+    private static InvalidValueException unknown(String place, String noun, String id) {
+        return new InvalidValueException(place, "No " + noun + " has the id " + Words.quoted(id) + ".");
+    }
+
+    static void requireDatesInOrder(List<Workload> workloads, ZoneId zone) {
+        for (int index = 0; index < workloads.size(); index++) {
+            Moment earliest = workloads.get(index).earliestStart();
+            Moment deadline = workloads.get(index).deadline();
+            if (earliest != null && deadline != null && !deadline.end(zone).isAfter(earliest.start(zone))) {
+                throw new InvalidValueException(
+                        "workloads[" + index + "].deadline", "The deadline must come after the earliest start.");
+            }
+        }
+    }
+
+    /** Two rates or quotas for one thing would leave the result to their order. */
+    static void requireNoRivalEntries(List<OwnRate> prices, List<Quota> quotas) {
+        requireDistinct(
+                "prices",
+                prices,
+                price -> Arrays.asList(price.offering(), price.years()),
+                "There is already a rate for this option, machine and region.");
+        requireDistinct(
+                "quotas",
+                quotas,
+                quota -> List.of(quota.option(), quota.region(), quota.accelerator()),
+                "There is already a quota for this option, region and accelerator.");
+    }
+
+    private static <T> void requireDistinct(String list, List<T> entries, Function<T, Object> subjectOf, String cause) {
+        Set<Object> seen = new HashSet<>();
+        for (int index = 0; index < entries.size(); index++) {
+            if (!seen.add(subjectOf.apply(entries.get(index)))) {
+                throw new InvalidValueException(list + "[" + index + "]", cause);
+            }
+        }
+    }
+}

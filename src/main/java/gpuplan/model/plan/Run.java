@@ -1,0 +1,52 @@
+package gpuplan.model.plan;
+
+import gpuplan.model.catalog.Offering;
+import java.math.BigDecimal;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A workload's stay on a reservation, or on a pay-as-you-go offering.
+ *
+ * @param hours clock hours; null to last until the work is done
+ * @param gpus this run's part of the workload's GPUs, where runs with one start share them side by side; null for all
+ */
+public record Run(
+        @Nullable String reservation,
+        @Nullable Offering offering,
+        Instant start,
+        @Nullable BigDecimal hours,
+        @Nullable Integer gpus) {
+    public Run {
+        Require.that(
+                (reservation == null) != (offering == null),
+                "",
+                "A run names either a reservation, or an option, a machine and a region.");
+        if (offering != null) {
+            Require.offering(offering);
+        }
+        Require.time("start", start);
+        hours = Require.hours("hours", hours);
+        Require.count("gpus", gpus, 1, Limits.GPUS);
+    }
+
+    public static Run on(String reservation, Instant start) {
+        return new Run(reservation, null, start, null, null);
+    }
+
+    public static Run on(Offering offering, Instant start) {
+        return new Run(null, offering, start, null, null);
+    }
+
+    public Run startingAt(Instant other) {
+        return new Run(reservation, offering, other, hours, gpus);
+    }
+
+    public Run lasting(@Nullable BigDecimal otherHours) {
+        return new Run(reservation, offering, start, otherHours, gpus);
+    }
+
+    public Run using(@Nullable Integer otherGpus) {
+        return new Run(reservation, offering, start, hours, otherGpus);
+    }
+}

@@ -1,0 +1,196 @@
+package gpuplan.model.plan;
+
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Platform;
+import gpuplan.model.time.Moment;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Demand: so many GPUs for so many hours, between an earliest start and a deadline.
+ *
+ * @param hours clock hours on {@code accelerator}; null for serving or development that spans its dates
+ * @param speeds by accelerator, relative to {@code accelerator}
+ * @param after ids of the workloads that must finish first
+ * @param clouds null to take the plan's; empty allows all
+ * @param regions null to take the plan's; empty allows all
+ */
+public record Workload(
+        String id,
+        String name,
+        String team,
+        String costCenter,
+        WorkKind kind,
+        String accelerator,
+        int gpus,
+        @Nullable BigDecimal hours,
+        @Nullable BigDecimal worstCaseHours,
+        List<String> alsoRunsOn,
+        Map<String, BigDecimal> speeds,
+        @Nullable Moment earliestStart,
+        @Nullable Moment deadline,
+        List<String> after,
+        Priority priority,
+        boolean checkpoints,
+        Assurance assurance,
+        Platform platform,
+        @Nullable List<Cloud> clouds,
+        @Nullable List<String> regions,
+        @Nullable DataLocation data,
+        boolean pinned,
+        String account,
+        List<Run> runs,
+        List<Offering> fallbacks,
+        String notes) {
+
+    public Workload {
+        Require.name("id", id);
+        Require.text("name", name);
+        Require.text("team", team);
+        Require.text("costCenter", costCenter);
+        Require.name("accelerator", accelerator);
+        Require.count("gpus", gpus, 1, Limits.GPUS);
+        hours = Require.hours("hours", hours);
+        Require.that(
+                hours != null || !kind.isAmountOfWork(),
+                "hours",
+                "Hours are required. Only serving and development may leave them out and span their dates.");
+        worstCaseHours = Require.hours("worstCaseHours", worstCaseHours);
+        Require.that(
+                hours == null || worstCaseHours == null || worstCaseHours.compareTo(hours) >= 0,
+                "worstCaseHours",
+                "The worst case cannot be shorter than the expected hours.");
+        alsoRunsOn = Require.names("alsoRunsOn", alsoRunsOn);
+        speeds = Require.values("speeds", speeds, Limits.SLOWEST, Limits.FASTEST);
+        for (BigDecimal speed : speeds.values()) {
+            Require.that(
+                    hours == null || hours.compareTo(Limits.HOURS.multiply(speed)) <= 0,
+                    "speeds",
+                    "At this speed the work would last more than the limit of 10 years.");
+        }
+        Require.time("earliestStart", earliestStart);
+        Require.time("deadline", deadline);
+        after = Require.names("after", after);
+        clouds = clouds == null ? null : Require.items("clouds", clouds);
+        regions = regions == null ? null : Require.names("regions", regions);
+        Require.text("account", account);
+        runs = Require.items("runs", runs);
+        fallbacks = Require.items("fallbacks", fallbacks);
+        fallbacks.forEach(Require::offering);
+        Require.length("notes", notes, Limits.NOTES_LENGTH);
+    }
+
+    /** What to call it on screen. */
+    public String title() {
+        return name.isBlank() ? id : name;
+    }
+
+    public boolean runsOn(String otherAccelerator) {
+        return accelerator.equals(otherAccelerator) || alsoRunsOn.contains(otherAccelerator);
+    }
+
+    public Workload withRuns(List<Run> otherRuns) {
+        return with(copy -> copy.runs = otherRuns);
+    }
+
+    /** A copy with the given changes. */
+    public Workload with(Consumer<Builder> changes) {
+        Builder copy = new Builder(id, accelerator, gpus, hours);
+        copy.name = name;
+        copy.team = team;
+        copy.costCenter = costCenter;
+        copy.kind = kind;
+        copy.worstCaseHours = worstCaseHours;
+        copy.alsoRunsOn = alsoRunsOn;
+        copy.speeds = speeds;
+        copy.earliestStart = earliestStart;
+        copy.deadline = deadline;
+        copy.after = after;
+        copy.priority = priority;
+        copy.checkpoints = checkpoints;
+        copy.assurance = assurance;
+        copy.platform = platform;
+        copy.clouds = clouds;
+        copy.regions = regions;
+        copy.data = data;
+        copy.pinned = pinned;
+        copy.account = account;
+        copy.runs = runs;
+        copy.fallbacks = fallbacks;
+        copy.notes = notes;
+        changes.accept(copy);
+        return copy.build();
+    }
+
+    /** A workload's fields while they are being filled in, starting from the defaults. */
+    public static final class Builder {
+        public String id;
+        public String name = "";
+        public String team = "";
+        public String costCenter = "";
+        public WorkKind kind = WorkKind.TRAINING;
+        public String accelerator;
+        public int gpus;
+        public @Nullable BigDecimal hours;
+        public @Nullable BigDecimal worstCaseHours;
+        public List<String> alsoRunsOn = List.of();
+        public Map<String, BigDecimal> speeds = Map.of();
+        public @Nullable Moment earliestStart;
+        public @Nullable Moment deadline;
+        public List<String> after = List.of();
+        public Priority priority = Priority.MUST;
+        public boolean checkpoints;
+        public Assurance assurance = Assurance.UNINTERRUPTED;
+        public Platform platform = Platform.VM;
+        public @Nullable List<Cloud> clouds;
+        public @Nullable List<String> regions;
+        public @Nullable DataLocation data;
+        public boolean pinned;
+        public String account = "";
+        public List<Run> runs = List.of();
+        public List<Offering> fallbacks = List.of();
+        public String notes = "";
+
+        public Builder(String id, String accelerator, int gpus, @Nullable BigDecimal hours) {
+            this.id = id;
+            this.accelerator = accelerator;
+            this.gpus = gpus;
+            this.hours = hours;
+        }
+
+        public Workload build() {
+            return new Workload(
+                    id,
+                    name,
+                    team,
+                    costCenter,
+                    kind,
+                    accelerator,
+                    gpus,
+                    hours,
+                    worstCaseHours,
+                    alsoRunsOn,
+                    speeds,
+                    earliestStart,
+                    deadline,
+                    after,
+                    priority,
+                    checkpoints,
+                    assurance,
+                    platform,
+                    clouds,
+                    regions,
+                    data,
+                    pinned,
+                    account,
+                    runs,
+                    fallbacks,
+                    notes);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package gpuplan.model.rules;
+
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A way of buying from one provider, such as {@code aws-capacity-block}.
+ *
+ * @param label its name under the cloud's heading, such as "Capacity Block"
+ * @param noun its name in a sentence, such as "AWS block"
+ * @param asOf when these rules were last read in the provider's documentation
+ * @param pricedAs the option whose catalog rows price this one; usually itself
+ * @param quotaPool the option whose quota this one uses up; usually itself
+ * @param families the machine families on sale; empty where the catalog alone decides
+ * @param familyTerms terms that replace {@code terms} for a machine family
+ * @param mostNodesAtOnce the provider's cap across an organisation
+ * @param longestRun a run is stopped after this long
+ * @param longestJob a job must be resubmitted after this long
+ * @param leastBilled a shorter run is billed as this long
+ * @param caveat a doubt that the user must see wherever the option is chosen, or ""
+ */
+public record BuyingOption(
+        String id,
+        String label,
+        String noun,
+        Cloud cloud,
+        Way way,
+        LocalDate asOf,
+        boolean prepaid,
+        String pricedAs,
+        String quotaPool,
+        Set<Platform> platforms,
+        Set<String> families,
+        Set<String> excludedMachines,
+        Terms terms,
+        Map<String, Terms> familyTerms,
+        @Nullable ExtensionTerms extension,
+        Cancellation cancellation,
+        @Nullable Integer mostNodesAtOnce,
+        @Nullable Duration longestRun,
+        @Nullable Duration longestJob,
+        Duration leastBilled,
+        String caveat) {
+
+    /** Its name where no cloud heading stands above it, such as "AWS Capacity Block". */
+    public String title() {
+        return cloud == Cloud.OWN || label.startsWith("SageMaker") ? label : cloud.label() + " " + label;
+    }
+
+    public Terms termsFor(String family) {
+        return familyTerms.getOrDefault(family, terms);
+    }
+
+    /** Whether the rules allow this machine at all. The catalog says in which regions. */
+    public boolean covers(String machine, String family) {
+        return (families.isEmpty() || families.contains(family)) && !excludedMachines.contains(machine);
+    }
+}

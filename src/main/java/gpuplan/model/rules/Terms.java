@@ -1,0 +1,47 @@
+package gpuplan.model.rules;
+
+import java.time.Duration;
+import java.time.LocalTime;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The shapes in which an option sells one kind of machine.
+ *
+ * @param hours the nominal lengths on sale; null where any length goes
+ * @param startTime the UTC time of day at which every window starts, if there is one
+ * @param endTime the UTC time of day at which every window ends, if there is one
+ * @param leastVcpus the smallest order, in vCPUs
+ * @param longestLead null where booking is always open
+ * @param closing paid time at the end in which the provider shuts the machines down
+ * @param shareable whether other accounts may use the reservation
+ */
+public record Terms(
+        @Nullable Ladder hours,
+        @Nullable LocalTime startTime,
+        @Nullable LocalTime endTime,
+        Ladder nodes,
+        int leastVcpus,
+        Duration shortestLead,
+        @Nullable Duration longestLead,
+        Duration closing,
+        boolean shareable) {
+
+    /** How much less than its nominal length a window lasts: a day from 12:00 to 11:30 is 30 minutes short. */
+    public Duration shortfall() {
+        return startTime == null || endTime == null ? Duration.ZERO : Duration.between(endTime, startTime);
+    }
+
+    /** These terms with the notice that an extension needs in place of a new booking's. */
+    public Terms extending(ExtensionTerms extension) {
+        return new Terms(
+                extension.hours(),
+                startTime,
+                endTime,
+                nodes,
+                leastVcpus,
+                extension.shortestLead(),
+                extension.longestLead(),
+                closing,
+                shareable);
+    }
+}

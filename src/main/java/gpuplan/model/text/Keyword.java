@@ -1,0 +1,25 @@
+package gpuplan.model.text;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/** An enum constant with a stable spelling for files and a label for people. */
+public interface Keyword {
+    String name();
+
+    /** The spelling in plan files, exports and JSON output, such as {@code fine-tuning}. */
+    default String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    default String label() {
+        return Words.capitalized(id());
+    }
+
+    static <K extends Enum<K> & Keyword> Optional<K> find(Class<K> type, String id) {
+        return Arrays.stream(type.getEnumConstants())
+                .filter(constant -> constant.id().equalsIgnoreCase(id))
+                .findFirst();
+    }
+}

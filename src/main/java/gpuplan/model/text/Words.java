@@ -1,0 +1,62 @@
+package gpuplan.model.text;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+
+/** Numbers and lists as they read in a sentence. */
+public final class Words {
+    private Words() {}
+
+    /** With thousands separators and no trailing zeros, such as {@code 1,234.5}. */
+    public static String number(BigDecimal value) {
+        return grouped(value.stripTrailingZeros().toPlainString());
+    }
+
+    public static String number(long value) {
+        return grouped(Long.toString(value));
+    }
+
+    public static String number(BigDecimal value, int mostDecimals) {
+        return number(value.setScale(mostDecimals, RoundingMode.HALF_UP));
+    }
+
+    /** Puts thousands separators into a plain decimal. */
+    public static String grouped(String plain) {
+        int point = plain.indexOf('.');
+        int firstDigit = plain.startsWith("-") ? 1 : 0;
+        StringBuilder text = new StringBuilder(plain);
+        for (int at = (point < 0 ? plain.length() : point) - 3; at > firstDigit; at -= 3) {
+            text.insert(at, ',');
+        }
+        return text.toString();
+    }
+
+    /** Such as {@code 1 node} or {@code 8 nodes}. */
+    public static String count(long count, String noun) {
+        return number(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** A share from 0 to 1 as a percentage with at most one decimal. */
+    public static String percent(BigDecimal share) {
+        return number(share.movePointRight(2), 1) + "%";
+    }
+
+    /** Such as {@code a, b or c}. */
+    public static String list(List<String> items, String conjunction) {
+        if (items.size() < 2) {
+            return String.join("", items);
+        }
+        int last = items.size() - 1;
+        return String.join(", ", items.subList(0, last)) + " " + conjunction + " " + items.get(last);
+    }
+
+    public static String capitalized(String text) {
+        return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    }
+
+    /** Users' text inside a message: quoted, and cut so that a huge value cannot bury the message. */
+    public static String quoted(String text) {
+        return "\"" + (text.length() > 60 ? text.substring(0, 57) + "..." : text) + "\"";
+    }
+}

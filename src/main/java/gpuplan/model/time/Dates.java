@@ -1,0 +1,60 @@
+package gpuplan.model.time;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/** Dates and times as they read on screen and in findings. */
+public final class Dates {
+    private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMM", Locale.US);
+    private static final DateTimeFormatter FULL = DateTimeFormatter.ofPattern("d MMM uuuu", Locale.US);
+    private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm", Locale.US);
+    private static final DateTimeFormatter ZONE = DateTimeFormatter.ofPattern("zzz", Locale.US);
+    private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMM uuuu", Locale.US);
+
+    private Dates() {}
+
+    /** Such as {@code 1 Feb}. */
+    public static String day(Instant instant, ZoneId zone) {
+        return DAY.format(instant.atZone(zone));
+    }
+
+    /** The last day included by a limit that ends at {@code end}: midnight belongs to the day before. */
+    public static String lastDay(Instant end, ZoneId zone) {
+        return day(end.minusNanos(1), zone);
+    }
+
+    /** Such as {@code 1 Feb 2027}. */
+    public static String full(LocalDate date) {
+        return FULL.format(date);
+    }
+
+    /** Such as {@code 11:30}. */
+    public static String clock(Instant instant, ZoneId zone) {
+        return CLOCK.format(instant.atZone(zone));
+    }
+
+    /** Such as {@code UTC} or {@code PST}. */
+    public static String zone(Instant instant, ZoneId zone) {
+        return zone.normalized().equals(ZoneOffset.UTC) ? "UTC" : ZONE.format(instant.atZone(zone));
+    }
+
+    /** Such as {@code 1 Feb, 11:30 UTC}. */
+    public static String dayAndTime(Instant instant, ZoneId zone) {
+        return day(instant, zone) + ", " + clock(instant, zone) + " " + zone(instant, zone);
+    }
+
+    /** Such as {@code 1 Feb to 22 Feb}. */
+    public static String range(Window window, ZoneId zone) {
+        return day(window.start(), zone) + " to " + day(window.end(), zone);
+    }
+
+    /** Such as {@code Feb 2027}. */
+    public static String month(YearMonth month) {
+        return MONTH.format(month);
+    }
+}

@@ -1,0 +1,22 @@
+package gpuplan.model.time;
+
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+
+/** Comparing and rounding instants. */
+public final class Instants {
+    private Instants() {}
+
+    public static Instant later(Instant a, Instant b) {
+        return a.isAfter(b) ? a : b;
+    }
+
+    public static Instant earlier(Instant a, Instant b) {
+        return a.isBefore(b) ? a : b;
+    }
+
+    public static Instant roundUp(Instant instant, ChronoUnit unit) {
+        Instant down = instant.truncatedTo(unit);
+        return down.equals(instant) ? instant : down.plus(1, unit);
+    }
+}

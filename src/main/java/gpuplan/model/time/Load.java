@@ -1,0 +1,65 @@
+package gpuplan.model.time;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A count that changes over time, such as the GPUs in use: the sum of the windows added to it. */
+public final class Load {
+    private final NavigableMap<Instant, Long> changes = new TreeMap<>();
+    private volatile @Nullable List<Step> steps;
+
+    /** A stretch of time over which the count stays the same. */
+    public record Step(Window window, long count) {}
+
+    public void add(Window window, long count) {
+        if (!window.isEmpty()) {
+            changes.merge(window.start(), count, Long::sum);
+            changes.merge(window.end(), -count, Long::sum);
+            steps = null;
+        }
+    }
+
+    /** From the first change to the last, in order and without gaps. */
+    public List<Step> steps() {
+        List<Step> known = steps;
+        if (known == null) {
+            known = sweep();
+            steps = known;
+        }
+        return known;
+    }
+
+    private List<Step> sweep() {
+        List<Step> swept = new ArrayList<>();
+        Instant since = null;
+        long count = 0;
+        for (Map.Entry<Instant, Long> change : changes.entrySet()) {
+            if (since != null) {
+                swept.add(new Step(new Window(since, change.getKey()), count));
+            }
+            since = change.getKey();
+            count += change.getValue();
+        }
+        return List.copyOf(swept);
+    }
+
+    /** The earliest of the highest steps. */
+    public Optional<Step> peak() {
+        return steps().stream().reduce((highest, step) -> step.count() > highest.count() ? step : highest);
+    }
+
+    /** The highest count at any time in {@code window}. */
+    public long peakIn(Window window) {
+        return steps().stream()
+                .filter(step -> step.window().overlaps(window))
+                .mapToLong(Step::count)
+                .max()
+                .orElse(0);
+    }
+}

@@ -1,0 +1,5 @@
+/** Instants, windows and lengths. */
+@NullMarked
+package gpuplan.model.time;
+
+import org.jspecify.annotations.NullMarked;

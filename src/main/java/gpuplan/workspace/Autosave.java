@@ -1,0 +1,70 @@
+package gpuplan.workspace;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.model.plan.Plan;
+import gpuplan.store.PlanStore;
+import gpuplan.store.Revision;
+import gpuplan.store.StoreException;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the open plan to the store in the background. Quick edits share one save. */
+final class Autosave {
+    private final PlanStore store;
+    private final Executor background;
+    private final Runnable onChange;
+    private final Object writing = new Object();
+    private volatile Revision stored;
+    private volatile Plan wanted;
+    private volatile @Nullable SaveState trouble;
+
+    /** {@code onChange} is called from any thread. */
+    Autosave(PlanStore store, Revision stored, Executor background, Runnable onChange) {
+        this.store = store;
+        this.stored = stored;
+        this.wanted = stored.plan();
+        this.background = background;
+        this.onChange = onChange;
+    }
+
+    Revision stored() {
+        return stored;
+    }
+
+    SaveState state() {
+        return wanted.equals(stored.plan()) ? SaveState.SAVED : requireNonNullElse(trouble, SaveState.SAVING);
+    }
+
+    void save(Plan plan) {
+        wanted = plan;
+        background.execute(this::flush);
+    }
+
+    /** Saves on the caller's thread, and says whether the plan is now in the store. */
+    boolean flush() {
+        synchronized (writing) {
+            Plan plan = wanted;
+            try {
+                Optional<Revision> saved = plan.equals(stored.plan()) ? Optional.of(stored) : store.save(stored, plan);
+                stored = saved.orElse(stored);
+                trouble = saved.isPresent() ? null : SaveState.CONFLICT;
+            } catch (StoreException failure) {
+                trouble = new SaveState(SaveState.Kind.FAILED, requireNonNull(failure.getMessage()));
+            }
+        }
+        onChange.run();
+        return state().kind() == SaveState.Kind.SAVED;
+    }
+
+    /** Builds on a revision that somebody else saved. */
+    void rebase(Revision latest, Plan plan) {
+        synchronized (writing) {
+            stored = latest;
+            wanted = plan;
+            trouble = null;
+        }
+    }
+}

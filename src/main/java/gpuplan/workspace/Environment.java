@@ -1,0 +1,37 @@
+package gpuplan.workspace;
+
+import dev.dirs.ProjectDirectories;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.planfile.PlanReader;
+import gpuplan.model.catalog.Catalog;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.time.Moment;
+import gpuplan.store.PlanStore;
+import java.nio.file.Path;
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the command line settles for a whole run of the program.
+ *
+ * @param now overrides the clock and every plan's {@code asOf}
+ */
+public record Environment(
+        Path dataFolder, Catalog catalog, @Nullable Moment now, Clock clock) {
+    /** Where this platform keeps a program's data for its user. */
+    public static Path usualDataFolder() {
+        return Path.of(ProjectDirectories.from("", "", "gpuplan").dataDir);
+    }
+
+    public Situation situation(Plan plan) {
+        return new Situation(plan, catalog, plan.now(now, clock));
+    }
+
+    public PlanReader planReader() {
+        return new PlanReader(catalog.rules());
+    }
+
+    PlanStore openStore() {
+        return new PlanStore(dataFolder, catalog.rules(), clock);
+    }
+}

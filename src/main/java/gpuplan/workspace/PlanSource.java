@@ -1,0 +1,56 @@
+package gpuplan.workspace;
+
+import gpuplan.exchange.BadInputException;
+import gpuplan.model.plan.Plan;
+import gpuplan.store.PlanEntry;
+import gpuplan.store.PlanStore;
+import gpuplan.store.StoreException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the plan that a command names: a file, or failing that a stored plan. */
+public final class PlanSource {
+    private PlanSource() {}
+
+    /** @throws BadInputException if there is no such plan, or it cannot be read */
+    public static Plan read(Environment environment, String fileOrName) {
+        Path file = asPath(fileOrName);
+        if (file != null && Files.exists(file)) {
+            return environment.planReader().read(file);
+        }
+        if (!Files.exists(environment.dataFolder().resolve(PlanStore.FILE_NAME))) {
+            throw missing(fileOrName);
+        }
+        try (PlanStore store = environment.openStore()) {
+            List<PlanEntry> named = store.entries().stream()
+                    .filter(entry -> !entry.deleted() && entry.name().equals(fileOrName))
+                    .toList();
+            if (named.size() > 1) {
+                throw new BadInputException(
+                        fileOrName, "", named.size() + " stored plans have this name. Rename one in the workbench.");
+            }
+            return store.load(named.stream()
+                            .findFirst()
+                            .orElseThrow(() -> missing(fileOrName))
+                            .id())
+                    .plan();
+        } catch (StoreException unusable) {
+            throw new BadInputException(fileOrName, "", "There is no such file. " + unusable.getMessage());
+        }
+    }
+
+    private static @Nullable Path asPath(String text) {
+        try {
+            return Path.of(text);
+        } catch (InvalidPathException onlyAName) {
+            return null;
+        }
+    }
+
+    private static BadInputException missing(String fileOrName) {
+        return new BadInputException(fileOrName, "", "There is no such file, and no stored plan has this name.");
+    }
+}

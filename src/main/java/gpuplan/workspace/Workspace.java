@@ -1,0 +1,139 @@
+package gpuplan.workspace;
+
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.PlanPeriod;
+import gpuplan.model.time.Moment;
+import gpuplan.store.PlanStore;
+import gpuplan.store.Revision;
+import gpuplan.store.StoreException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+
+/** The user's plans and preferences. Its methods throw {@link WorkspaceException} where the store or a file fails them. */
+public final class Workspace implements AutoCloseable {
+    private static final String LAST_PLAN = "last-plan";
+    private static final Logger LOG = Logger.getLogger(Workspace.class.getName());
+
+    private final Environment environment;
+    private final Threads threads;
+    private final PlanStore store;
+
+    /** A stored plan, as the plan switcher lists it. */
+    public record Listed(long id, String name, String period, Instant savedAt) {}
+
+    public Workspace(Environment environment, Threads threads) {
+        this.environment = environment;
+        this.threads = threads;
+        this.store = WorkspaceException.guarding(environment::openStore);
+    }
+
+    public Environment environment() {
+        return environment;
+    }
+
+    /** The last saved first. */
+    public List<Listed> plans() {
+        return list(false);
+    }
+
+    public List<Listed> deletedPlans() {
+        return list(true);
+    }
+
+    private List<Listed> list(boolean deleted) {
+        return WorkspaceException.guarding(store::entries).stream()
+                .filter(entry -> entry.deleted() == deleted)
+                .map(entry -> new Listed(entry.id(), entry.name(), entry.period(), entry.savedAt()))
+                .toList();
+    }
+
+    public OpenPlan open(long id) {
+        return opened(WorkspaceException.guarding(() -> store.load(id)));
+    }
+
+    /** The plan that was open last, if it is still there. */
+    public Optional<OpenPlan> openLast() {
+        return preference(LAST_PLAN)
+                .flatMap(id -> plans().stream()
+                        .filter(plan -> Long.toString(plan.id()).equals(id))
+                        .findFirst())
+                .map(plan -> open(plan.id()));
+    }
+
+    /** Stores a new plan, under a name of its own, and opens it. */
+    public OpenPlan create(Plan plan) {
+        return opened(WorkspaceException.guarding(() -> store.create(PlanNames.distinct(plan, store.entries()))));
+    }
+
+    public OpenPlan duplicate(Plan plan) {
+        return create(PlanNames.copyOf(plan, "copy", List.of()));
+    }
+
+    /** Opens a plan file as a stored plan. A file that is already stored, unchanged, is not stored again. */
+    public OpenPlan importFile(Path file) {
+        return openOrCreate(
+                WorkspaceException.guarding(() -> environment.planReader().read(file)));
+    }
+
+    public OpenPlan openSample(Sample sample) {
+        return openOrCreate(sample.read(environment.planReader()));
+    }
+
+    private OpenPlan openOrCreate(Plan plan) {
+        for (Listed listed : plans()) {
+            if (listed.name().startsWith(plan.name())) {
+                Revision stored = WorkspaceException.guarding(() -> store.load(listed.id()));
+                if (stored.plan().with(copy -> copy.name = plan.name()).equals(plan)) {
+                    return opened(stored);
+                }
+            }
+        }
+        return create(plan);
+    }
+
+    /** An empty plan for the coming quarter, not yet stored. */
+    public Plan blankPlan() {
+        Moment now = requireNonNullElse(
+                environment.now(), Moment.of(environment.clock().instant()));
+        PlanPeriod quarter = PlanPeriod.quarterAfter(now.date(ZoneOffset.UTC));
+        return new Plan.Builder(quarter.label(ZoneOffset.UTC), quarter).build();
+    }
+
+    /** Moves a plan to the deleted plans, or back. */
+    public void setDeleted(long id, boolean deleted) {
+        WorkspaceException.guarding(() -> {
+            store.setDeleted(id, deleted);
+            return deleted;
+        });
+    }
+
+    private OpenPlan opened(Revision revision) {
+        setPreference(LAST_PLAN, Long.toString(revision.planId()));
+        return new OpenPlan(environment, store, threads, revision);
+    }
+
+    public Optional<String> preference(String name) {
+        return WorkspaceException.guarding(() -> store.preference(name));
+    }
+
+    /** A preference that cannot be saved is not worth interrupting the user for. */
+    public void setPreference(String name, String value) {
+        try {
+            store.setPreference(name, value);
+        } catch (StoreException failure) {
+            LOG.log(Level.FINE, "A preference was not saved", failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        store.close();
+    }
+}

@@ -1,0 +1,28 @@
+package gpuplan.workspace;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.exchange.BadInputException;
+import gpuplan.store.StoreException;
+import java.util.function.Supplier;
+
+/** Something that the user asked for could not be done. The message says why, and is fit to show as it is. */
+public final class WorkspaceException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private WorkspaceException(RuntimeException cause) {
+        super(cause.getMessage(), cause);
+    }
+
+    static <T> T guarding(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (StoreException | BadInputException failure) {
+            throw new WorkspaceException(failure);
+        }
+    }
+
+    public String reason() {
+        return requireNonNull(getMessage());
+    }
+}
