@@ -1,7 +1,6 @@
 package gpuplan.cli;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.exchange.BadInputException;
@@ -134,11 +133,7 @@ public final class GpuPlanCommand implements Callable<Integer> {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {
-                "GPU Planner "
-                        + requireNonNullElse(
-                                GpuPlanCommand.class.getPackage().getImplementationVersion(), "(unpackaged)")
-            };
+            return new String[] {"GPU Planner " + Environment.version()};
         }
     }
 }

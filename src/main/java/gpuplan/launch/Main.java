@@ -17,8 +17,7 @@ public final class Main {
     public static void main(String[] arguments) {
         PrintWriter out = utf8(FileDescriptor.out);
         PrintWriter err = utf8(FileDescriptor.err);
-        System.exit(
-                new GpuPlanCommand((environment, planFile) -> false, Clock.systemUTC(), out, err).execute(arguments));
+        System.exit(new GpuPlanCommand(new DesktopLauncher(), Clock.systemUTC(), out, err).execute(arguments));
     }
 
     /** Java 17's own streams follow the locale, and would spoil names and CSV. */

@@ -23,7 +23,7 @@ public final class PlanStore implements AutoCloseable {
     private final PlanReader reader;
     private final Clock clock;
 
-    /** @throws StoreException if the file cannot be used; it is then left untouched */
+    /** Throws {@link StoreException} if the file cannot be used, and then leaves it untouched. */
     public PlanStore(Path folder, Rulebook rules, Clock clock) {
         this.database = new Database(folder.resolve(FILE_NAME));
         this.reader = new PlanReader(rules);

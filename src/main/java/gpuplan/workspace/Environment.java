@@ -1,5 +1,7 @@
 package gpuplan.workspace;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.dirs.ProjectDirectories;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.planfile.PlanReader;
@@ -21,6 +23,10 @@ public record Environment(
     /** Where this platform keeps a program's data for its user. */
     public static Path usualDataFolder() {
         return Path.of(ProjectDirectories.from("", "", "gpuplan").dataDir);
+    }
+
+    public static String version() {
+        return requireNonNullElse(Environment.class.getPackage().getImplementationVersion(), "(unpackaged)");
     }
 
     public Situation situation(Plan plan) {

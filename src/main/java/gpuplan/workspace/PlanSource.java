@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class PlanSource {
     private PlanSource() {}
 
-    /** @throws BadInputException if there is no such plan, or it cannot be read */
+    /** Throws {@link BadInputException} if there is no such plan, or it cannot be read. */
     public static Plan read(Environment environment, String fileOrName) {
         Path file = asPath(fileOrName);
         if (file != null && Files.exists(file)) {

@@ -144,10 +144,15 @@ final class Apportionment {
 
     private static LedgerRow row(Key key, Part part, @Nullable Amount billed, @Nullable Amount expensed) {
         BigDecimal whole = part.inOrder.stream().map(Source::weight).reduce(BigDecimal.ZERO, BigDecimal::add);
-        BigDecimal share = whole.signum() == 0 ? BigDecimal.ONE : part.weight().divide(whole, MathContext.DECIMAL64);
+        BigDecimal share =
+                part.weight().signum() == 0 ? BigDecimal.ONE : part.weight().divide(whole, MathContext.DECIMAL64);
         BigDecimal gpuHours = part.gpuSeconds == null
                 ? null
                 : part.gpuSeconds.divide(Hours.SECONDS_PER_HOUR, DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP);
+        BigDecimal wholeGpuHours = part.gpuSeconds == null
+                ? null
+                : part.gpuSeconds.divide(
+                        Hours.SECONDS_PER_HOUR.multiply(share), DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP);
         List<Formula> formulas = part.inOrder.stream().map(Source::formula).toList();
         return new LedgerRow(
                 key.month(),
@@ -158,6 +163,7 @@ final class Apportionment {
                 expensed,
                 part.during,
                 formulas,
-                share);
+                share,
+                wholeGpuHours);
     }
 }

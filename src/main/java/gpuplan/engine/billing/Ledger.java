@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Every cost of a plan over each item's whole life, in and out of the period. */
@@ -85,6 +86,10 @@ public final class Ledger {
         return byWorkload.getOrDefault(id, Total.ZERO);
     }
 
+    public Optional<ItemCost> find(String id) {
+        return Optional.ofNullable(items.get(id));
+    }
+
     public Total wholeLife() {
         return items.values().stream().map(ItemCost::total).reduce(Total.ZERO, Total::plus);
     }
@@ -135,16 +140,17 @@ public final class Ledger {
 
     /** The plan's period in the zone of whoever bills this row. */
     public Window periodOf(LedgerRow row) {
-        if (row.account().charge() == Charge.OTHER) {
-            return situation.plan().period().in(situation.zone());
-        }
-        Cloud cloud = situation
+        return situation.plan().period().in(cloudOf(row).map(Cloud::billingZone).orElse(situation.zone()));
+    }
+
+    /** Who bills a row; empty for the plan's other costs. */
+    public Optional<Cloud> cloudOf(LedgerRow row) {
+        Account account = row.account();
+        return situation
                 .catalog()
                 .rules()
-                .find(row.account().offering().option())
+                .find(account.offering().option())
                 .map(BuyingOption::cloud)
-                .or(() -> Keyword.find(Cloud.class, row.account().cloud()))
-                .orElseThrow();
-        return situation.billingPeriod(cloud);
+                .or(() -> Keyword.find(Cloud.class, account.cloud()));
     }
 }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param during the time over which the expense accrues
  * @param formulas the arithmetic of the whole costs of which this row is a part
  * @param share this row's part of those costs, from 0 to 1
+ * @param wholeGpuHours the GPU-hours of those costs
  */
 public record LedgerRow(
         YearMonth month,
@@ -29,7 +30,8 @@ public record LedgerRow(
         @Nullable Amount expensed,
         Window during,
         List<Formula> formulas,
-        BigDecimal share) {
+        BigDecimal share,
+        @Nullable BigDecimal wholeGpuHours) {
 
     public @Nullable Price price() {
         return formulas.get(0).price();
@@ -43,13 +45,18 @@ public record LedgerRow(
         return Total.of(expensed == null ? null : expensed.whole());
     }
 
-    /** Such as {@code 83.3333% of (2 nodes × 48 h × $47.757 = $4,584.67)}. */
+    /** Such as {@code 2 nodes × 48 h × $47.757 = $4,584.67; this row is 640 of its 768 GPU-hours}. */
     public String arithmetic() {
-        Total whole = Formula.sum(formulas);
-        String sum = formulas.stream().map(Formula::text).collect(Collectors.joining(" + "))
-                + (whole.complete() ? " = " + whole.exact() : "");
-        return share.compareTo(BigDecimal.ONE) == 0
-                ? sum
-                : Words.number(share.movePointRight(2), 7) + "% of (" + sum + ")";
+        String whole = formulas.stream().map(Formula::text).collect(Collectors.joining(" + "));
+        Total total = Formula.sum(formulas);
+        if (share.compareTo(BigDecimal.ONE) == 0 || !total.complete()) {
+            return whole;
+        }
+        String part = gpuHours != null && wholeGpuHours != null
+                ? Words.number(gpuHours, 2) + " of its " + Words.number(wholeGpuHours, 2) + " GPU-hours"
+                : formulas.get(0) instanceof Formula.Monthly
+                        ? "one month"
+                        : Words.number(share.movePointRight(2), 6) + "% of it";
+        return whole + " = " + total.exact() + "; this row is " + part;
     }
 }

@@ -16,7 +16,6 @@ import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import java.math.BigDecimal;
@@ -109,7 +108,7 @@ final class ReservationUseChecks {
         return Shapes.shortestHolding(holding.terms(), start, Duration.between(start, lastUse))
                 .filter(window -> window.end().isBefore(holding.window().end()))
                 .map(window -> new Fix(
-                        "Shorten to " + Hours.inDays(Shapes.nominalLength(holding.terms(), window)),
+                        "Shorten to " + Shapes.lengthText(holding.terms(), window),
                         () -> new PutReservation(Reshape.over(schedule.situation(), holding.reservation(), window))))
                 .orElse(null);
     }

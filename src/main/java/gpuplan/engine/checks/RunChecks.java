@@ -139,7 +139,7 @@ final class RunChecks {
                     .orElse(null);
             if (longer != null && longer.length().compareTo(Limits.LONGEST_WINDOW) <= 0) {
                 return new Fix(
-                        "Extend to " + Hours.inDays(Shapes.nominalLength(last.terms(), longer)),
+                        "Extend to " + Shapes.lengthText(last.terms(), longer),
                         () -> new PutReservation(Reshape.over(situation, last.reservation(), longer)));
             }
         }

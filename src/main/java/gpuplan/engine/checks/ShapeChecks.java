@@ -151,7 +151,7 @@ final class ShapeChecks {
     }
 
     private String lengthOf(Window window) {
-        return Hours.inDays(Shapes.nominalLength(terms, window));
+        return Shapes.lengthText(terms, window);
     }
 
     private void checkNodes() {

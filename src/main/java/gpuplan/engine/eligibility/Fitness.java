@@ -75,14 +75,7 @@ public final class Fitness {
             List<Objection> objections, Situation situation, Workload workload, Machine machine) {
         String name = workload.title();
         if (!workload.runsOn(machine.accelerator())) {
-            String wanted = Words.list(
-                    Stream.concat(Stream.of(workload.accelerator()), workload.alsoRunsOn().stream())
-                            .distinct()
-                            .toList(),
-                    "or");
-            objections.add(new Objection(
-                    Code.WRONG_ACCELERATOR,
-                    name + " runs on " + wanted + ", but " + machine.name() + " has " + machine.accelerator() + "."));
+            objections.add(wrongAccelerator(workload, machine));
         }
         if (Speed.of(workload, machine.accelerator(), situation.catalog()).isEmpty()) {
             objections.add(new Objection(
@@ -96,6 +89,18 @@ public final class Fitness {
                     name + " would train across " + machine.nodesFor(workload.gpus()) + " " + machine.name()
                             + " nodes, which have no fast network between them."));
         }
+    }
+
+    public static Objection wrongAccelerator(Workload workload, Machine machine) {
+        String wanted = Words.list(
+                Stream.concat(Stream.of(workload.accelerator()), workload.alsoRunsOn().stream())
+                        .distinct()
+                        .toList(),
+                "or");
+        return new Objection(
+                Code.WRONG_ACCELERATOR,
+                workload.title() + " runs on " + wanted + ", but " + machine.name() + " has " + machine.accelerator()
+                        + ".");
     }
 
     private static String weakness(BuyingOption option) {

@@ -2,6 +2,7 @@ package gpuplan.engine.offers;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.eligibility.Ceilings;
 import gpuplan.engine.eligibility.Fitness;
@@ -16,6 +17,7 @@ import gpuplan.model.money.Price;
 import gpuplan.model.plan.DataLocation;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Way;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -68,6 +70,18 @@ public final class Market {
                 .machine(offering.machine())
                 .map(machine ->
                         quote(demand, situation.option(offering), machine).in(offering));
+    }
+
+    /** What it adds to bring the data to an offering; empty if it is there, or one of the runs that stay has already brought it. */
+    public Optional<Formula> transfer(Demand demand, Offering offering) {
+        Cloud cloud = situation.option(offering).cloud();
+        boolean brought = demand.workload().runs().stream()
+                .map(run -> run.reservation() == null
+                        ? requireNonNull(run.offering())
+                        : schedule.supply().holding(run.reservation()).offering())
+                .anyMatch(used -> used.region().equals(offering.region())
+                        && situation.option(used).cloud() == cloud);
+        return brought ? Optional.empty() : prices.transfer(demand.workload().data(), cloud, offering.region());
     }
 
     /** The offers that can be taken, the cheapest first: one for each option and machine, in its best region. */

@@ -7,6 +7,7 @@ import gpuplan.engine.sizing.Speed;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutReservation;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
@@ -47,11 +48,15 @@ public record Offer(
         return objections.isEmpty();
     }
 
-    /** The arithmetic of each leg. */
-    public List<Formula> legCosts() {
+    private List<Formula> legCosts() {
         return legs.stream()
                 .map(leg -> Prices.usage(option, leg.nodes(), leg.paid().length(), rate))
                 .toList();
+    }
+
+    /** The arithmetic of each leg, and then of any transfer. */
+    public List<Formula> formulas() {
+        return transfer == null ? legCosts() : Lists.plus(legCosts(), transfer);
     }
 
     /** Rounded as the ledger will round it: each reservation by itself, and the workload's own costs together. */

@@ -1,7 +1,5 @@
 package gpuplan.engine.offers;
 
-import static java.util.Objects.requireNonNull;
-
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Fitness;
@@ -68,11 +66,7 @@ record Quote(
         unsold.ifPresent(objection -> all.add(0, objection));
         Fitness.toRegion(schedule.plan(), workload, option, offering.region()).ifPresent(all::add);
         Price rate = unsold.isPresent() ? null : market.prices().rate(offering).orElse(null);
-        Formula transfer = dataIsThere(offering)
-                ? null
-                : market.prices()
-                        .transfer(workload.data(), option.cloud(), offering.region())
-                        .orElse(null);
+        Formula transfer = market.transfer(demand, offering).orElse(null);
         if (unsold.isEmpty() && rate == null) {
             all.add(new Objection(
                     Code.NO_PRICE,
@@ -94,15 +88,5 @@ record Quote(
                 .filter(leg -> leg.paid().equals(legs.get(0).paid()))
                 .mapToInt(Leg::nodes)
                 .sum();
-    }
-
-    /** Whether one of the runs that stay has already paid to bring the data. */
-    private boolean dataIsThere(Offering offering) {
-        return demand.workload().runs().stream()
-                .map(run -> run.reservation() == null
-                        ? requireNonNull(run.offering())
-                        : schedule.supply().holding(run.reservation()).offering())
-                .anyMatch(used -> used.region().equals(offering.region())
-                        && schedule.situation().option(used).cloud() == option.cloud());
     }
 }

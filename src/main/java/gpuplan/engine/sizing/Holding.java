@@ -41,6 +41,11 @@ public record Holding(
     private static final Duration HELD_SOON_ENOUGH = Duration.ofDays(1);
     private static final Duration OPEN_ENDED = Limits.LONGEST_WINDOW.multipliedBy(20);
 
+    /** A reservation that is not in the plan yet, or not in this form. */
+    public static Holding alone(Situation situation, Reservation reservation) {
+        return of(situation, reservation, reservation.id(), false);
+    }
+
     static Holding of(Situation situation, Reservation reservation, String chain, boolean extended) {
         BuyingOption option = situation.option(reservation.offering());
         Terms terms = situation.terms(reservation);

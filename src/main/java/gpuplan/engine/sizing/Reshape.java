@@ -36,6 +36,11 @@ public final class Reshape {
         });
     }
 
+    /** Whether reshaping has taken away a price of the user's. */
+    public static boolean dropsPrice(Reservation before, Reservation after) {
+        return (before.fee() != null && after.fee() == null) || (before.rate() != null && after.rate() == null);
+    }
+
     private static Optional<Duration> lengthOf(Reservation reservation) {
         return Optional.ofNullable(reservation.end()).map(end -> Duration.between(reservation.start(), end));
     }

@@ -3,6 +3,7 @@ package gpuplan.engine.sizing;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.rules.Ladder;
 import gpuplan.model.rules.Terms;
+import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.time.Duration;
@@ -89,6 +90,11 @@ public final class Shapes {
     /** The length by which the provider names a window. */
     public static Duration nominalLength(Terms terms, Window window) {
         return window.length().plus(terms.shortfall());
+    }
+
+    /** Such as {@code 21 days}. */
+    public static String lengthText(Terms terms, Window window) {
+        return Hours.inDays(nominalLength(terms, window));
     }
 
     /** Lengths sold by the hour stand for "no step is stated", so anything between two of them passes. */

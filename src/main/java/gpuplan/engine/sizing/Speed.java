@@ -45,14 +45,14 @@ public record Speed(BigDecimal factor, String basis) {
 
     /** The clock time that so much work takes. */
     public Duration timeFor(Duration work) {
-        return factor.equals(BigDecimal.ONE)
+        return factor.compareTo(BigDecimal.ONE) == 0
                 ? work
                 : Hours.ofSeconds(Hours.seconds(work).divide(factor, QUOTIENT));
     }
 
     /** The work that gets done in so much clock time. */
     public Duration workIn(Duration time) {
-        return factor.equals(BigDecimal.ONE)
+        return factor.compareTo(BigDecimal.ONE) == 0
                 ? time
                 : Hours.ofSeconds(Hours.seconds(time).multiply(factor, QUOTIENT));
     }

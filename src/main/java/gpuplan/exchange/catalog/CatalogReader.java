@@ -43,7 +43,7 @@ public final class CatalogReader {
         return read(null);
     }
 
-    /** @throws BadInputException naming the file, the line and the cause */
+    /** Throws {@link BadInputException}, naming the file, the line and the cause, unless every list is sound. */
     public static Catalog read(@Nullable Path folder) {
         if (folder != null && !Files.isDirectory(folder)) {
             throw new BadInputException(folder.toString(), "", "There is no such folder of catalog files.");

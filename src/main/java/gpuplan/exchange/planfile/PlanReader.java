@@ -59,7 +59,7 @@ public final class PlanReader {
         this.rules = rules;
     }
 
-    /** @throws BadInputException naming the place and the cause */
+    /** Throws {@link BadInputException}, naming the place and the cause, unless the whole file is sound. */
     public Plan read(Path file) {
         return read(file.toString(), TextFiles.read(file));
     }

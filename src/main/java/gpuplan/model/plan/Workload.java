@@ -94,6 +94,15 @@ public record Workload(
         return accelerator.equals(otherAccelerator) || alsoRunsOn.contains(otherAccelerator);
     }
 
+    /** The worst case rises with the hours when they pass it. */
+    public Workload withHours(@Nullable BigDecimal otherHours) {
+        return with(copy -> {
+            copy.hours = otherHours;
+            copy.worstCaseHours =
+                    otherHours == null || worstCaseHours == null ? worstCaseHours : worstCaseHours.max(otherHours);
+        });
+    }
+
     public Workload withRuns(List<Run> otherRuns) {
         return with(copy -> copy.runs = otherRuns);
     }

@@ -1,0 +1,48 @@
+package gpuplan.ui.calendar;
+
+import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import gpuplan.ui.calendar.geometry.Bar;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A bar in words, for its tooltip and for screen readers. */
+final class BarText {
+    private BarText() {}
+
+    static String describe(Evaluation evaluation, Bar bar) {
+        ZoneId zone = evaluation.situation().zone();
+        List<String> lines = new ArrayList<>(List.of(evaluation.titleOf(bar.id())));
+        if (bar instanceof Bar.Block block) {
+            Holding holding = block.holding();
+            ItemCost cost = evaluation.ledger().item(bar.id());
+            lines.add(holding.status().label() + " " + holding.option().noun() + ", "
+                    + Words.count(holding.reservation().nodes(), "node") + ", " + holding.lengthText());
+            lines.add(cost.total().exact() + ", of which " + cost.idle().exact() + " is idle");
+        } else if (bar instanceof Bar.Work work) {
+            Workload workload = work.stay().workload();
+            lines.add(Words.count(work.stay().gpus(), "GPU") + " for "
+                    + Hours.text(work.stay().runningTime()) + ", "
+                    + evaluation
+                            .costOf(evaluation.schedule().progress(bar.id()))
+                            .exact());
+            if (workload.deadline() != null) {
+                lines.add("Due " + Dates.lastDay(evaluation.plan().deadlineOf(workload), zone));
+            }
+        }
+        lines.add(Dates.dayAndTime(bar.window().start(), zone) + " to "
+                + Dates.dayAndTime(bar.window().end(), zone));
+        evaluation.findingsAbout(bar.id()).stream()
+                .filter(finding -> finding.severity() == Severity.ERROR)
+                .limit(2)
+                .forEach(finding -> lines.add(finding.message()));
+        return String.join("\n", lines);
+    }
+}

@@ -1,0 +1,111 @@
+package gpuplan.ui.calendar;
+
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.money.Money;
+import gpuplan.model.rules.Way;
+import gpuplan.ui.calendar.geometry.TimeAxis;
+import gpuplan.ui.calendar.geometry.Zoom;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Screen;
+import gpuplan.ui.kit.Segments;
+import gpuplan.ui.kit.editors.Choices;
+import gpuplan.ui.kit.editors.ItemActions;
+import gpuplan.ui.kit.form.FormSheet;
+import java.util.List;
+import java.util.function.Predicate;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The calendar with its toolbar and its tray. */
+public final class CalendarScreen implements Screen {
+    private static final double WIDTH_FOR_THE_LEGEND = 1000;
+
+    private final PlanContext context;
+    private final Timeline timeline;
+    private final VBox view;
+
+    public CalendarScreen(PlanContext context) {
+        this.context = context;
+        timeline = new Timeline(context);
+        MouseInput mouse = new MouseInput(context, timeline);
+        mouse.listen();
+        timeline.setOnKeyPressed(new KeyInput(context, timeline, mouse));
+        view = new VBox(toolbar(), Nodes.grow(timeline), new Tray(context, mouse));
+    }
+
+    private Node toolbar() {
+        Segments<Zoom> zoom = new Segments<>(List.of(Zoom.values()), Zoom::label, timeline::zoomTo);
+        timeline.visibleWindow().addListener((window, before, now) -> zoom.show(TimeAxis.zoomOf(now)));
+        HBox paging = Nodes.row(
+                0,
+                Nodes.iconButton(Feather.CHEVRON_LEFT, "Earlier", () -> timeline.page(-1)),
+                Nodes.button("Today", timeline::goToToday),
+                Nodes.iconButton(Feather.CHEVRON_RIGHT, "Later", () -> timeline.page(1)));
+        HBox legend = Nodes.rigid(Nodes.row(
+                12,
+                key("booked", "Booked"),
+                key("draft", "Draft"),
+                key("work", "Workload"),
+                key("idle", "Paid idle"),
+                key("deadline", "Deadline")));
+        HBox.setMargin(legend, new Insets(0, 8, 0, 0));
+        HBox toolbar = Nodes.toolbar(
+                "Calendar",
+                zoom,
+                paging,
+                Nodes.spacer(),
+                legend,
+                Nodes.named("add-lane", Nodes.button(Feather.PLUS, "Lane", this::addLane)),
+                Nodes.named(
+                        "add-reservation",
+                        Nodes.button(Feather.PLUS, "Reservation", new ItemActions(context)::newReservation)));
+        toolbar.widthProperty()
+                .addListener((width, before, now) -> Nodes.show(legend, now.doubleValue() >= WIDTH_FOR_THE_LEGEND));
+        return toolbar;
+    }
+
+    private static Node key(String style, String meaning) {
+        return Nodes.row(4, Nodes.styled(new Region(), "key", style), Nodes.label(meaning, "small", "muted"));
+    }
+
+    private void addLane() {
+        Choices choices = new Choices(context);
+        Predicate<Way> ways = way -> way.suppliesGpus() && way != Way.OWN;
+        new FormSheet<>(
+                        choices.likely(choices.options(ways).get(0)),
+                        choices.<Offering>offeringFields(ways, offering -> offering, (old, offering) -> offering))
+                .summarizing(this::priceOf)
+                .open(context.desk().sheets(), "Add a lane to drag onto", "Add lane", timeline::addLane);
+    }
+
+    private Node priceOf(Offering offering) {
+        return Nodes.paragraph(
+                context.evaluation()
+                        .market()
+                        .prices()
+                        .rate(offering)
+                        .map(price -> Money.rateText(price.dollars()) + " per node-hour. " + price.evidence() + ".")
+                        .orElse("Sold, but with no published price. Enter your own under Prices."),
+                "muted");
+    }
+
+    @Override
+    public Region view() {
+        return view;
+    }
+
+    @Override
+    public void focus() {
+        timeline.requestFocus();
+    }
+
+    @Override
+    public boolean hasInspector() {
+        return true;
+    }
+}

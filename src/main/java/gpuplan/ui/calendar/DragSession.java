@@ -1,0 +1,233 @@
+package gpuplan.ui.calendar;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.plan.InvalidValueException;
+import gpuplan.ui.calendar.geometry.Bar;
+import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.Lane;
+import gpuplan.ui.calendar.gestures.Grid;
+import gpuplan.ui.calendar.gestures.Proposal;
+import gpuplan.ui.calendar.gestures.ReservationGestures;
+import gpuplan.ui.calendar.gestures.RunGestures;
+import gpuplan.ui.calendar.paint.Frame;
+import gpuplan.ui.kit.PlanContext;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** One drag, from the first movement until it is dropped or abandoned. Nothing in the plan changes before the drop. */
+final class DragSession {
+    private static final double EDGE_THAT_SCROLLS = 16;
+    private static final double SCROLL_STEP = 12;
+    private static final double LANE_MARGIN = 8;
+
+    private final PlanContext context;
+    private final Timeline timeline;
+    private final Evaluation evaluation;
+    private final Meaning meaning;
+    private @Nullable Proposal proposal;
+    /** The lane that the drag stays on wherever the pointer goes, if any. */
+    private @Nullable Lane ownLane;
+
+    /**
+     * Where the pointer is.
+     *
+     * @param lane null over a heading, or outside the lanes
+     * @param block the reservation under it, if any
+     * @param belowCalendar whether it is over the tray
+     */
+    record Pointer(Instant time, @Nullable Lane lane, Bar.@Nullable Block block, boolean belowCalendar) {}
+
+    /**
+     * A proposal, and the rows on which to draw its ghost.
+     *
+     * @param bar null to draw across the lane under the pointer
+     */
+    record Aim(Proposal proposal, @Nullable Bar bar) {}
+
+    /** What this drag means with the pointer at some place; null where it means nothing. */
+    interface Meaning {
+        @Nullable
+        Aim at(Pointer pointer);
+    }
+
+    private DragSession(PlanContext context, Timeline timeline, Meaning meaning) {
+        this.context = context;
+        this.timeline = timeline;
+        this.evaluation = timeline.frame().evaluation();
+        this.meaning = meaning;
+    }
+
+    static Grid gridOf(Frame frame) {
+        return new Grid(frame.axis().step(), frame.evaluation().situation().zone());
+    }
+
+    static DragSession ofBar(PlanContext context, Timeline timeline, CalendarLayout.Hit hit, Instant grabbed) {
+        Frame frame = timeline.frame();
+        if (hit.bar() instanceof Bar.Work work) {
+            RunGestures runs = new RunGestures(frame.evaluation(), gridOf(frame));
+            return new DragSession(
+                    context,
+                    timeline,
+                    hit.grip() == CalendarLayout.Grip.END
+                            ? pointer ->
+                                    new Aim(runs.resize(work.stay(), Duration.between(grabbed, pointer.time())), work)
+                            : pointer -> pointer.belowCalendar()
+                                    ? new Aim(runs.unplace(work.stay()), work)
+                                    : carrying(
+                                            runs,
+                                            runs.carry(work.stay()),
+                                            work,
+                                            pointer,
+                                            Duration.between(grabbed, pointer.time())));
+        }
+        ReservationGestures reservations =
+                new ReservationGestures(frame.evaluation().schedule(), gridOf(frame));
+        Holding holding = ((Bar.Block) hit.bar()).holding();
+        return new DragSession(context, timeline, pointer -> {
+            Duration shift = Duration.between(grabbed, pointer.time());
+            Offering lane = pointer.lane() == null || hit.grip() != CalendarLayout.Grip.BODY
+                    ? holding.offering()
+                    : pointer.lane().offering();
+            Proposal proposal = switch (hit.grip()) {
+                case BODY -> reservations.move(holding, shift, lane);
+                case START -> reservations.resizeStart(holding, shift);
+                case END -> reservations.resizeEnd(holding, shift);
+            };
+            return new Aim(proposal, lane.equals(holding.offering()) || proposal.edit() == null ? hit.bar() : null);
+        });
+    }
+
+    static DragSession ofLane(PlanContext context, Timeline timeline, Lane lane, Instant from) {
+        Frame frame = timeline.frame();
+        return new DragSession(context, timeline, pointer -> {
+                    Proposal proposal = lane.option().way().reserves()
+                            ? new ReservationGestures(frame.evaluation().schedule(), gridOf(frame))
+                                    .create(lane.offering(), from, pointer.time())
+                            : new RunGestures(frame.evaluation(), gridOf(frame))
+                                    .create(lane.offering(), from, pointer.time());
+                    return new Aim(proposal, null);
+                })
+                .keptTo(lane);
+    }
+
+    static DragSession fromTray(PlanContext context, Timeline timeline, Progress unplaced) {
+        Frame frame = timeline.frame();
+        RunGestures runs = new RunGestures(frame.evaluation(), gridOf(frame));
+        return new DragSession(
+                context, timeline, pointer -> carrying(runs, runs.carry(unplaced), null, pointer, Duration.ZERO));
+    }
+
+    private static @Nullable Aim carrying(
+            RunGestures runs, RunGestures.Carried carried, Bar.@Nullable Work bar, Pointer pointer, Duration shift) {
+        Lane lane = pointer.lane();
+        if (lane == null) {
+            return null;
+        }
+        Instant start = runs.startAfter(carried, pointer.time(), shift);
+        Bar.Block block = pointer.block();
+        Holding home = bar == null ? null : bar.stay().holding();
+        if (block != null) {
+            return new Aim(
+                    runs.into(carried, block.holding(), start),
+                    home != null && home.chain().equals(block.holding().chain()) ? bar : block);
+        }
+        return new Aim(
+                runs.onto(carried, lane.offering(), start),
+                bar != null && bar.stay().offering().equals(lane.offering()) ? bar : null);
+    }
+
+    private DragSession keptTo(Lane lane) {
+        ownLane = lane;
+        return this;
+    }
+
+    /** Follows the pointer, given in the timeline's pixels. */
+    void moveTo(double x, double y) {
+        scrollNear(x, y);
+        Frame frame = timeline.frame();
+        double layoutY = frame.layoutY(y);
+        boolean onLanes = frame.isOverLanes(y) && x >= frame.axis().left();
+        Lane lane = ownLane != null
+                ? ownLane
+                : onLanes ? frame.layout().laneAt(layoutY).orElse(null) : null;
+        Bar.Block block =
+                onLanes ? frame.layout().blockAt(frame.axis(), x, layoutY).orElse(null) : null;
+        Aim aim = aimAt(new Pointer(frame.axis().instantAt(x), lane, block, y > frame.height()));
+        if (aim == null) {
+            abandon();
+            return;
+        }
+        Bar bar = aim.bar();
+        double top = bar != null ? bar.top() : requireNonNull(lane).top() + LANE_MARGIN;
+        double height = bar != null ? bar.height() : requireNonNull(lane).height() - 2 * LANE_MARGIN;
+        timeline.ghost().show(frame, aim.proposal(), frame.y(top), height, x);
+        if (!aim.proposal().equals(proposal)) {
+            propose(aim.proposal());
+        }
+    }
+
+    /** A drag past the limits of a plan means nothing. */
+    private @Nullable Aim aimAt(Pointer pointer) {
+        try {
+            return meaning.at(pointer);
+        } catch (InvalidValueException beyondLimits) {
+            return null;
+        }
+    }
+
+    private void propose(Proposal next) {
+        proposal = next;
+        timeline.ghost().say(next.note());
+        Edit edit = next.edit();
+        if (edit == null) {
+            context.endPreview();
+            return;
+        }
+        try {
+            context.preview(edit, after -> timeline.ghost().say(next.noteWithCost(evaluation, after)));
+        } catch (InvalidValueException refused) {
+            context.endPreview();
+            timeline.ghost().say(refused.reason());
+        }
+    }
+
+    private void scrollNear(double x, double y) {
+        Frame frame = timeline.frame();
+        if (Math.abs(y - frame.lanesBottom()) < EDGE_THAT_SCROLLS) {
+            timeline.scrollBy(SCROLL_STEP);
+        } else if (y < Frame.HEADER_HEIGHT + EDGE_THAT_SCROLLS / 2) {
+            timeline.scrollBy(-SCROLL_STEP);
+        }
+        if (frame.isOverLanes(y)
+                && (x > frame.axis().right() || x < frame.axis().left() - EDGE_THAT_SCROLLS)) {
+            timeline.pan(x > frame.axis().right() ? SCROLL_STEP : -SCROLL_STEP);
+        }
+    }
+
+    void drop() {
+        Proposal dropped = proposal;
+        abandon();
+        // An undo in mid-drag would leave the proposal resting on a plan that is gone.
+        if (dropped == null || !evaluation.plan().equals(context.plan())) {
+            return;
+        }
+        if (dropped.edit() == null) {
+            context.desk().toasts().say(dropped.note());
+        } else if (context.apply(dropped.label(), dropped.edit())) {
+            context.select(dropped.subject());
+        }
+    }
+
+    void abandon() {
+        proposal = null;
+        timeline.ghost().hide();
+        context.endPreview();
+    }
+}

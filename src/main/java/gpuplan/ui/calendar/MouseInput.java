@@ -1,0 +1,227 @@
+package gpuplan.ui.calendar;
+
+import gpuplan.engine.sizing.Progress;
+import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.Lane;
+import gpuplan.ui.calendar.paint.Frame;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.ItemActions;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import javafx.geometry.Point2D;
+import javafx.scene.Cursor;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the mouse's presses, drags and wheel on the timeline into selections, drags and changes of view. */
+final class MouseInput {
+    private static final double SLACK_BEFORE_A_DRAG = 4;
+    private static final double ZOOM_PER_WHEEL_PIXEL = 1.005;
+
+    private final PlanContext context;
+    private final Timeline timeline;
+    private final Tooltip tooltip = Nodes.tooltip("");
+    private final ContextMenu menu = new ContextMenu();
+    private @Nullable Press press;
+    private @Nullable DragSession drag;
+    private double lastX;
+    private double lastY;
+
+    private record Press(double x, double y, Instant time, Optional<CalendarLayout.Hit> hit, Optional<Lane> lane) {}
+
+    MouseInput(PlanContext context, Timeline timeline) {
+        this.context = context;
+        this.timeline = timeline;
+    }
+
+    void listen() {
+        timeline.setOnMouseMoved(this::hover);
+        timeline.setOnMousePressed(this::press);
+        timeline.setOnMouseDragged(this::drag);
+        timeline.setOnMouseReleased(this::release);
+        timeline.setOnScroll(this::wheel);
+        timeline.setOnContextMenuRequested(this::showMenu);
+    }
+
+    private Optional<CalendarLayout.Hit> hitAt(double x, double y) {
+        Frame frame = timeline.frame();
+        return frame.isOverLanes(y) && x >= frame.axis().left()
+                ? frame.layout().hit(frame.axis(), x, frame.layoutY(y))
+                : Optional.empty();
+    }
+
+    private Optional<Lane> laneAt(double x, double y) {
+        Frame frame = timeline.frame();
+        return frame.isOverLanes(y) && x >= frame.axis().left()
+                ? frame.layout().laneAt(frame.layoutY(y))
+                : Optional.empty();
+    }
+
+    private void hover(MouseEvent event) {
+        Optional<CalendarLayout.Hit> hit = hitAt(event.getX(), event.getY());
+        Cursor elsewhere = laneAt(event.getX(), event.getY()).isPresent()
+                ? Cursor.CROSSHAIR
+                : event.getX() > Frame.LABEL_WIDTH ? Cursor.OPEN_HAND : Cursor.DEFAULT;
+        timeline.setCursor(hit.map(under -> under.grip() == CalendarLayout.Grip.BODY ? Cursor.HAND : Cursor.H_RESIZE)
+                .orElse(elsewhere));
+        String text = hit.map(under -> BarText.describe(timeline.frame().evaluation(), under.bar()))
+                .orElse("");
+        if (!text.equals(tooltip.getText())) {
+            hideTooltip();
+            if (!text.isEmpty()) {
+                tooltip.setText(text);
+                Tooltip.install(timeline, tooltip);
+            }
+        }
+    }
+
+    private void hideTooltip() {
+        Tooltip.uninstall(timeline, tooltip);
+        tooltip.hide();
+        tooltip.setText("");
+    }
+
+    private void press(MouseEvent event) {
+        timeline.requestFocus();
+        hideTooltip();
+        menu.hide();
+        lastX = event.getX();
+        lastY = event.getY();
+        if (event.getButton() == MouseButton.SECONDARY || event.isPopupTrigger()) {
+            return;
+        }
+        boolean pans = event.getButton() == MouseButton.MIDDLE;
+        Press pressed = new Press(
+                lastX,
+                lastY,
+                timeline.frame().axis().instantAt(lastX),
+                pans ? Optional.empty() : hitAt(lastX, lastY),
+                pans ? Optional.empty() : laneAt(lastX, lastY));
+        press = pressed;
+        if (event.getClickCount() == 2 && context.selected().isPresent()) {
+            press = null;
+            context.focusInspector();
+        } else if (context.selected().isPresent()) {
+            // Otherwise selecting waits for the release: opening the inspector would rescale the calendar under the
+            // pointer.
+            pressed.hit().ifPresent(this::select);
+        }
+    }
+
+    private void select(CalendarLayout.Hit hit) {
+        context.select(KeyInput.selectionOf(hit.bar()));
+    }
+
+    private void drag(MouseEvent event) {
+        Press pressed = press;
+        if (pressed == null) {
+            return;
+        }
+        if (pressed.lane().isEmpty()) {
+            timeline.pan(lastX - event.getX());
+            timeline.scrollBy(lastY - event.getY());
+        } else if (drag == null
+                && Math.hypot(event.getX() - pressed.x(), event.getY() - pressed.y()) > SLACK_BEFORE_A_DRAG) {
+            drag = pressed.hit()
+                    .map(hit -> DragSession.ofBar(context, timeline, hit, pressed.time()))
+                    .orElseGet(() ->
+                            DragSession.ofLane(context, timeline, pressed.lane().get(), pressed.time()));
+        }
+        lastX = event.getX();
+        lastY = event.getY();
+        if (drag != null) {
+            drag.moveTo(lastX, lastY);
+        }
+    }
+
+    private void release(MouseEvent event) {
+        Press pressed = press;
+        press = null;
+        if (drag != null) {
+            drop();
+        } else if (pressed != null
+                && Math.hypot(event.getX() - pressed.x(), event.getY() - pressed.y()) <= SLACK_BEFORE_A_DRAG) {
+            Frame frame = timeline.frame();
+            Optional<CalendarLayout.Group> heading = frame.isOverLanes(event.getY())
+                    ? frame.layout().headingAt(frame.layoutY(event.getY()))
+                    : Optional.empty();
+            heading.ifPresent(group -> timeline.toggle(group.cloud()));
+            if (pressed.lane().isPresent()) {
+                pressed.hit().ifPresentOrElse(this::select, context::clearSelection);
+            }
+        }
+    }
+
+    /** Abandons the drag in progress, and says whether there was one. */
+    boolean cancelDrag() {
+        boolean dragging = drag != null;
+        if (drag != null) {
+            drag.abandon();
+        }
+        drag = null;
+        press = null;
+        return dragging;
+    }
+
+    void focusTimeline() {
+        timeline.requestFocus();
+    }
+
+    void dragFromTray(Progress unplaced) {
+        if (drag == null) {
+            timeline.requestFocus();
+            drag = DragSession.fromTray(context, timeline, unplaced);
+        }
+    }
+
+    void followTrayDrag(MouseEvent event) {
+        if (drag != null) {
+            Point2D point = timeline.sceneToLocal(event.getSceneX(), event.getSceneY());
+            drag.moveTo(point.getX(), point.getY());
+        }
+    }
+
+    void drop() {
+        if (drag != null) {
+            drag.drop();
+            drag = null;
+        }
+    }
+
+    private void wheel(ScrollEvent event) {
+        hideTooltip();
+        if (event.isShortcutDown()) {
+            timeline.zoomBy(Math.pow(ZOOM_PER_WHEEL_PIXEL, -event.getDeltaY()), event.getX());
+        } else {
+            timeline.pan(-event.getDeltaX() - (event.isShiftDown() ? event.getDeltaY() : 0));
+            timeline.scrollBy(event.isShiftDown() ? 0 : -event.getDeltaY());
+        }
+        event.consume();
+    }
+
+    private void showMenu(ContextMenuEvent event) {
+        boolean onABar = event.isKeyboardTrigger()
+                ? context.selected().isPresent()
+                : hitAt(event.getX(), event.getY()).isPresent();
+        if (onABar && !event.isKeyboardTrigger()) {
+            hitAt(event.getX(), event.getY()).ifPresent(this::select);
+        }
+        ItemActions actions = new ItemActions(context);
+        menu.getItems()
+                .setAll(
+                        onABar
+                                ? actions.menuItems()
+                                : List.of(
+                                        Nodes.item("New reservation…", actions::newReservation),
+                                        Nodes.item("New workload…", actions::newWorkload),
+                                        Nodes.item("Hide empty lanes", timeline::hideEmptyLanes)));
+        menu.show(timeline, event.getScreenX(), event.getScreenY());
+    }
+}

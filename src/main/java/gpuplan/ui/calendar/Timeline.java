@@ -1,0 +1,265 @@
+package gpuplan.ui.calendar;
+
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Limits;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Platform;
+import gpuplan.model.rules.Way;
+import gpuplan.model.time.Window;
+import gpuplan.ui.calendar.geometry.Bar;
+import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.TimeAxis;
+import gpuplan.ui.calendar.geometry.Zoom;
+import gpuplan.ui.calendar.paint.CalendarPainter;
+import gpuplan.ui.calendar.paint.Digest;
+import gpuplan.ui.calendar.paint.Frame;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.Choices;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Orientation;
+import javafx.scene.AccessibleRole;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+
+/** The calendar's canvas and its view: what stretch of time and which lanes are showing. */
+public final class Timeline extends Region {
+    private static final double SCROLL_BAR_WIDTH = 10;
+
+    private final PlanContext context;
+    private final Canvas canvas = new Canvas();
+    private final ScrollBar scrollBar = new ScrollBar();
+    private final Ghost ghost = new Ghost();
+    /** Lanes stay once they have been seen, so that emptying one does not pull the rest from under the pointer. */
+    private final Set<Offering> lanes = new HashSet<>();
+
+    private final Set<Cloud> collapsed = EnumSet.noneOf(Cloud.class);
+    private final ObjectProperty<Window> visible;
+    private Digest digest;
+    private @Nullable CalendarLayout layout;
+    private boolean selectionToReveal;
+
+    Timeline(PlanContext context) {
+        this.context = context;
+        this.digest = Digest.of(context.evaluation());
+        this.visible = new SimpleObjectProperty<>(wholePeriod());
+        setId("timeline");
+        setFocusTraversable(true);
+        setAccessibleRole(AccessibleRole.TEXT);
+        setAccessibleHelp("Arrow keys select. With Control they move the selection, and with Shift they resize it.");
+        setMinHeight(220);
+        scrollBar.setOrientation(Orientation.VERTICAL);
+        scrollBar.setUnitIncrement(40);
+        scrollBar.valueProperty().addListener((value, before, now) -> requestLayout());
+        getChildren().addAll(canvas, scrollBar, ghost);
+        getChildren().forEach(child -> child.setManaged(false));
+        visible.addListener((window, before, now) -> invalidate(!before.length().equals(now.length())));
+        widthProperty().addListener((width, before, now) -> invalidate(true));
+        context.desk().theme().when(sceneProperty().isNotNull()).addListener((theme, before, now) -> requestLayout());
+        context.selection().addListener((selection, before, now) -> {
+            selectionToReveal = true;
+            requestLayout();
+        });
+        context.draw(this, this::takeUpEvaluation);
+    }
+
+    private void takeUpEvaluation() {
+        boolean periodChanged = !digest.evaluation()
+                .plan()
+                .period()
+                .equals(context.evaluation().plan().period());
+        digest = Digest.of(context.evaluation());
+        if (periodChanged) {
+            visible.set(wholePeriod());
+        }
+        suggestLanes();
+        invalidate(true);
+    }
+
+    /** A new plan has nothing to drag on, so each of its clouds gets a lane to start from. */
+    private void suggestLanes() {
+        Plan plan = context.plan();
+        if (lanes.isEmpty()
+                && plan.reservations().isEmpty()
+                && plan.workloads().stream()
+                        .allMatch(workload -> workload.runs().isEmpty())) {
+            Choices choices = new Choices(context);
+            for (Cloud cloud : plan.clouds().isEmpty() ? Cloud.PUBLIC : plan.clouds()) {
+                choices.options(way -> way == Way.DATED || way == Way.ON_DEMAND).stream()
+                        .filter(option -> option.cloud() == cloud
+                                && option.pricedAs().equals(option.id())
+                                && option.platforms().contains(Platform.VM))
+                        .map(choices::likely)
+                        .filter(offering -> context.evaluation()
+                                .market()
+                                .prices()
+                                .rate(offering)
+                                .isPresent())
+                        .forEach(lanes::add);
+            }
+        }
+    }
+
+    private void invalidate(boolean repack) {
+        if (repack) {
+            layout = null;
+        }
+        requestLayout();
+    }
+
+    /** What is on screen now. */
+    public Frame frame() {
+        TimeAxis axis = new TimeAxis(visible.get(), Frame.LABEL_WIDTH, Math.max(Frame.LABEL_WIDTH + 100, getWidth()));
+        CalendarLayout packed = layout;
+        if (packed == null) {
+            packed = new CalendarLayout(digest.evaluation().schedule(), axis, lanes, collapsed);
+            packed.lanes().forEach(lane -> lanes.add(lane.offering()));
+            layout = packed;
+        }
+        return new Frame(
+                digest,
+                packed,
+                axis,
+                Math.round(scrollBar.getValue()),
+                getHeight(),
+                context.selected(),
+                context.desk().theme().get());
+    }
+
+    /** Layout runs once a pulse, so painting here merges any number of changes into one frame. */
+    @Override
+    protected void layoutChildren() {
+        double room = Frame.laneRoom(getHeight());
+        double content = frame().layout().height();
+        double hidden = Math.max(0, content - room);
+        scrollBar.setMax(hidden);
+        scrollBar.setValue(Math.min(scrollBar.getValue(), hidden));
+        scrollBar.setVisibleAmount(hidden * room / Math.max(1, content));
+        scrollBar.setBlockIncrement(room);
+        scrollBar.setVisible(hidden > 0);
+        scrollBar.resizeRelocate(getWidth() - SCROLL_BAR_WIDTH, Frame.HEADER_HEIGHT, SCROLL_BAR_WIDTH, room);
+        ghost.resize(getWidth(), getHeight());
+        if (selectionToReveal && !ghost.isVisible() && !isPressed()) {
+            selectedBar().ifPresent(this::reveal);
+        }
+        canvas.setWidth(getWidth());
+        canvas.setHeight(getHeight());
+        new CalendarPainter(canvas.getGraphicsContext2D(), frame()).paint();
+        setAccessibleText(selectedBar()
+                .map(bar -> BarText.describe(digest.evaluation(), bar))
+                .orElse("Calendar"));
+    }
+
+    Optional<Bar> selectedBar() {
+        return context.selected().flatMap(chosen -> frame().layout().bar(chosen.id(), chosen.run()));
+    }
+
+    /** Brings the selection into view after the next evaluation. */
+    void followSelection() {
+        selectionToReveal = true;
+    }
+
+    private void reveal(Bar bar) {
+        selectionToReveal = !digest.evaluation().plan().equals(context.plan());
+        double lowest = bar.bottom() + 12 - Frame.laneRoom(getHeight());
+        scrollBar.setValue(Math.max(
+                0, Math.min(scrollBar.getMax(), Math.min(bar.top() - 36, Math.max(scrollBar.getValue(), lowest)))));
+        if (!bar.window().overlaps(visible.get())) {
+            goTo(bar.window().start());
+        }
+    }
+
+    Ghost ghost() {
+        return ghost;
+    }
+
+    ObjectProperty<Window> visibleWindow() {
+        return visible;
+    }
+
+    private Window wholePeriod() {
+        Situation situation = digest.evaluation().situation();
+        return TimeAxis.wholePeriod(situation.plan().period().in(situation.zone()), situation.now());
+    }
+
+    /** Zooms in on the selection, or else on the first part of the period that is in view. */
+    void zoomTo(Zoom zoom) {
+        Instant periodStart =
+                context.plan().period().in(context.plan().timeZone()).start();
+        Instant start = selectedBar()
+                .map(bar -> bar.window().start())
+                .orElse(
+                        visible.get().contains(periodStart)
+                                ? periodStart
+                                : visible.get().start());
+        visible.set(zoom == Zoom.QUARTER ? wholePeriod() : TimeAxis.from(start, zoom));
+    }
+
+    void zoomBy(double factor, double aroundX) {
+        visible.set(frame().axis().scaled(factor, aroundX));
+    }
+
+    /** Positive goes later. */
+    void pan(double pixels) {
+        Window panned = visible.get().shiftedBy(frame().axis().lengthOf(pixels));
+        int year = panned.start().atZone(ZoneOffset.UTC).getYear();
+        if (year >= Limits.FIRST_YEAR && year <= Limits.LAST_YEAR) {
+            visible.set(panned);
+        }
+    }
+
+    /** By most of the view's width: 1 goes later and -1 earlier. */
+    void page(int direction) {
+        pan(direction * 0.75 * (getWidth() - Frame.LABEL_WIDTH));
+    }
+
+    void goToToday() {
+        goTo(digest.evaluation().situation().now());
+    }
+
+    private void goTo(Instant instant) {
+        Duration length = visible.get().length();
+        visible.set(Window.of(instant.minus(length.dividedBy(16)), length));
+    }
+
+    /** Positive goes down. */
+    void scrollBy(double pixels) {
+        scrollBar.setValue(Math.max(0, Math.min(scrollBar.getMax(), scrollBar.getValue() + pixels)));
+    }
+
+    void toggle(Cloud cloud) {
+        if (!collapsed.remove(cloud)) {
+            collapsed.add(cloud);
+        }
+        invalidate(true);
+    }
+
+    void addLane(Offering offering) {
+        lanes.add(offering);
+        collapsed.remove(context.situation().option(offering).cloud());
+        invalidate(true);
+        layoutChildren();
+        frame().layout()
+                .lane(offering)
+                .ifPresent(lane -> scrollBy(Math.max(
+                                lane.bottom() - Frame.laneRoom(getHeight()), Math.min(lane.top(), scrollBar.getValue()))
+                        - scrollBar.getValue()));
+    }
+
+    void hideEmptyLanes() {
+        lanes.clear();
+        suggestLanes();
+        invalidate(true);
+    }
+}

@@ -1,0 +1,144 @@
+package gpuplan.ui.calendar;
+
+import gpuplan.engine.sizing.Progress;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Window;
+import gpuplan.ui.calendar.paint.Frame;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Selection;
+import gpuplan.ui.kit.editors.ItemActions;
+import java.time.ZoneId;
+import java.util.List;
+import javafx.geometry.Pos;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The work that has no GPUs yet, as chips to drag onto a lane. Enter on a chip lists where it could go. */
+final class Tray extends HBox {
+    /** More chips than this would not be scrolled through; the Workloads table can filter the rest. */
+    private static final int MOST_CHIPS = 40;
+
+    private final PlanContext context;
+    private final MouseInput mouse;
+    private final Label count = Nodes.label("", "muted");
+    private final Label hint = Nodes.rigid(Nodes.label("", "small", "muted"));
+    private final HBox chips = Nodes.row(8);
+
+    Tray(PlanContext context, MouseInput mouse) {
+        super(8);
+        this.context = context;
+        this.mouse = mouse;
+        setId("tray");
+        setAlignment(Pos.CENTER_LEFT);
+        HBox heading = Nodes.row(
+                8,
+                Nodes.label("Unplaced", "strong"),
+                count,
+                Nodes.spacer(),
+                Nodes.iconButton(Feather.PLUS, "New workload", new ItemActions(context)::newWorkload));
+        heading.setMinWidth(Frame.LABEL_WIDTH - 24);
+        ScrollPane scroller = Nodes.grow(new ScrollPane(chips));
+        scroller.setFitToHeight(true);
+        scroller.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        scroller.setPrefViewportWidth(100);
+        getChildren().addAll(heading, scroller, hint);
+        context.draw(this, this::draw);
+        context.selection().addListener((selection, before, now) -> markSelection());
+    }
+
+    private void draw() {
+        List<Progress> unplaced = context.evaluation().schedule().workloads().stream()
+                .filter(Progress::hasWorkLeft)
+                .toList();
+        boolean hadFocus = chips.isFocusWithin();
+        count.setText(Words.number(unplaced.size()));
+        chips.getChildren()
+                .setAll(unplaced.stream().limit(MOST_CHIPS).map(this::chip).toList());
+        if (unplaced.size() > MOST_CHIPS) {
+            chips.getChildren()
+                    .add(Nodes.rigid(Nodes.label(
+                            Words.number(unplaced.size() - MOST_CHIPS) + " more under Workloads", "muted")));
+        }
+        boolean blank = context.plan().workloads().isEmpty();
+        if (unplaced.isEmpty()) {
+            chips.getChildren()
+                    .add(Nodes.label(
+                            blank
+                                    ? "Add a workload with +, or drag along a lane to draft a reservation."
+                                    : "All work has GPUs. Drop a run here to take it off.",
+                            "muted",
+                            "small"));
+        }
+        hint.setText(unplaced.isEmpty() ? "" : "Drag onto a lane to place it");
+        markSelection();
+        if (hadFocus) {
+            mouse.focusTimeline();
+        }
+    }
+
+    private void markSelection() {
+        chips.getChildren()
+                .forEach(chip -> Nodes.toggleStyle(
+                        chip,
+                        "chosen",
+                        context.selected()
+                                .filter(chosen -> chosen.id().equals(chip.getUserData()))
+                                .isPresent()));
+    }
+
+    private Node chip(Progress progress) {
+        Workload workload = progress.workload();
+        ZoneId zone = context.plan().timeZone();
+        Window dates = context.plan().datesOf(workload);
+        String details = workload.gpus() + " × " + workload.accelerator() + " · " + Hours.text(progress.workLeft())
+                + (progress.isPlaced() ? " left" : "") + " · " + Dates.day(dates.start(), zone) + " to "
+                + Dates.lastDay(dates.end(), zone);
+        HBox chip = Nodes.rigid(Nodes.styled(
+                Nodes.row(
+                        8,
+                        Nodes.icon(Feather.MOVE),
+                        Nodes.label(workload.title(), "medium"),
+                        Nodes.label(details, "small", "muted")),
+                "chip"));
+        chip.setMaxHeight(USE_PREF_SIZE);
+        chip.setUserData(workload.id());
+        chip.setFocusTraversable(true);
+        chip.setAccessibleRole(AccessibleRole.BUTTON);
+        chip.setAccessibleText("Place " + workload.title() + ", " + details);
+        Runnable select = () -> context.select(Selection.of(workload.id()));
+        chip.setOnDragDetected(event -> mouse.dragFromTray(progress));
+        chip.setOnMouseDragged(mouse::followTrayDrag);
+        chip.setOnMouseReleased(event -> mouse.drop());
+        chip.setOnMouseClicked(event -> {
+            if (event.isStillSincePress()) {
+                chip.requestFocus();
+                select.run();
+                if (event.getClickCount() == 2) {
+                    new ItemActions(context).place();
+                }
+            }
+        });
+        chip.setOnKeyPressed(event -> {
+            KeyCode key = event.getCode();
+            if (key == KeyCode.ENTER || key == KeyCode.SPACE || key == KeyCode.DELETE) {
+                event.consume();
+                select.run();
+                if (key == KeyCode.ENTER) {
+                    new ItemActions(context).place();
+                } else if (key == KeyCode.DELETE) {
+                    new ItemActions(context).delete();
+                }
+            }
+        });
+        return chip;
+    }
+}

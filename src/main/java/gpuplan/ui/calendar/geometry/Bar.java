@@ -1,0 +1,57 @@
+package gpuplan.ui.calendar.geometry;
+
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.time.Window;
+import java.time.Instant;
+
+/** A shape on a lane. Tops are in pixels from the top of the first cloud's heading. */
+public sealed interface Bar {
+    String id();
+
+    Window window();
+
+    double top();
+
+    double height();
+
+    /** The end of whatever lies before it in its row, which bounds a label on its left. */
+    Instant roomFrom();
+
+    default double bottom() {
+        return top() + height();
+    }
+
+    default double middle() {
+        return top() + height() / 2;
+    }
+
+    /** A reservation: a heading over the space for its runs. */
+    record Block(Holding holding, double top, double height, Instant roomFrom) implements Bar {
+        public static final double HEADING = 21;
+        public static final double INSET = 3;
+
+        @Override
+        public String id() {
+            return holding.id();
+        }
+
+        @Override
+        public Window window() {
+            return holding.window();
+        }
+    }
+
+    /** A run, inside its reservation or by itself. */
+    record Work(Stay stay, double top, double height, Instant roomFrom) implements Bar {
+        @Override
+        public String id() {
+            return stay.workload().id();
+        }
+
+        @Override
+        public Window window() {
+            return stay.window();
+        }
+    }
+}

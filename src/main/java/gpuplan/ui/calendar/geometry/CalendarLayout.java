@@ -1,0 +1,187 @@
+package gpuplan.ui.calendar.geometry;
+
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Cloud;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The clouds, lanes and bars of a plan from top to bottom. It depends on the zoom, but not on where the view is panned to. */
+public final class CalendarLayout {
+    public static final double GROUP_HEIGHT = 26;
+    /** A reservation narrower than this, in pixels, is labelled beside itself. */
+    public static final double NARROW = 76;
+
+    private static final double EDGE_REACH = 5;
+
+    private final List<Group> groups = new ArrayList<>();
+    private final NavigableMap<Double, Lane> lanesByTop = new TreeMap<>();
+    private final Map<String, List<Bar>> barsById = new HashMap<>();
+    private final double height;
+
+    /** A cloud's heading, and its lanes unless it is collapsed. */
+    public record Group(Cloud cloud, double top, boolean collapsed, List<Lane> lanes) {}
+
+    /** Which part of a bar is meant. */
+    public enum Grip {
+        BODY,
+        START,
+        END
+    }
+
+    /** A bar under the pointer. */
+    public record Hit(Bar bar, Grip grip) {}
+
+    /** The lanes are those that the plan uses, and {@code extraLanes}. */
+    public CalendarLayout(Schedule schedule, TimeAxis axis, Collection<Offering> extraLanes, Set<Cloud> collapsed) {
+        Map<Offering, List<Holding>> reservations = schedule.supply().holdings().stream()
+                .filter(holding -> holding.chain().equals(holding.id()))
+                .collect(Collectors.groupingBy(Holding::offering));
+        Map<Offering, List<Stay>> loneRuns = schedule.workloads().stream()
+                .flatMap(progress -> progress.stays().stream())
+                .filter(stay -> stay.holding() == null)
+                .collect(Collectors.groupingBy(Stay::offering));
+        Situation situation = schedule.situation();
+        List<BuyingOption> options = situation.catalog().rules().options();
+        Map<Cloud, List<Offering>> byCloud = Stream.of(reservations.keySet(), loneRuns.keySet(), extraLanes)
+                .flatMap(Collection::stream)
+                .distinct()
+                .sorted(Comparator.comparing((Offering offering) -> options.indexOf(situation.option(offering)))
+                        .thenComparing(Offering::machine)
+                        .thenComparing(Offering::region))
+                .collect(Collectors.groupingBy(
+                        offering -> situation.option(offering).cloud(), TreeMap::new, Collectors.toList()));
+        double top = 0;
+        for (Map.Entry<Cloud, List<Offering>> cloud : byCloud.entrySet()) {
+            List<Lane> lanes = new ArrayList<>();
+            boolean hidden = collapsed.contains(cloud.getKey());
+            groups.add(new Group(cloud.getKey(), top, hidden, Collections.unmodifiableList(lanes)));
+            top += GROUP_HEIGHT;
+            for (Offering offering : hidden ? List.<Offering>of() : cloud.getValue()) {
+                Lane lane = new LanePacker(schedule, axis)
+                        .pack(
+                                offering,
+                                reservations.getOrDefault(offering, List.of()),
+                                loneRuns.getOrDefault(offering, List.of()),
+                                top);
+                lanes.add(lane);
+                lanesByTop.put(top, lane);
+                lane.bars()
+                        .forEach(bar -> barsById.computeIfAbsent(bar.id(), id -> new ArrayList<>())
+                                .add(bar));
+                top += lane.height();
+            }
+        }
+        height = top;
+    }
+
+    public double height() {
+        return height;
+    }
+
+    public List<Group> groups() {
+        return Collections.unmodifiableList(groups);
+    }
+
+    public List<Lane> lanes() {
+        return List.copyOf(lanesByTop.values());
+    }
+
+    public Optional<Lane> lane(Offering offering) {
+        return lanesByTop.values().stream()
+                .filter(lane -> lane.offering().equals(offering))
+                .findFirst();
+    }
+
+    public Optional<Lane> laneAt(double y) {
+        return Optional.ofNullable(lanesByTop.floorEntry(y))
+                .map(Map.Entry::getValue)
+                .filter(lane -> y < lane.bottom());
+    }
+
+    public Optional<Group> headingAt(double y) {
+        return groups.stream()
+                .filter(group -> y >= group.top() && y < group.top() + GROUP_HEIGHT)
+                .findFirst();
+    }
+
+    /** A reservation's bar, or a workload's bars. Empty if it is unplaced, or in a collapsed cloud. */
+    public List<Bar> barsOf(String id) {
+        return Collections.unmodifiableList(barsById.getOrDefault(id, List.of()));
+    }
+
+    /** The bar of one of a workload's runs, or failing that any bar with this id. */
+    public Optional<Bar> bar(String id, int run) {
+        List<Bar> bars = barsOf(id);
+        return bars.stream()
+                .filter(bar -> bar instanceof Bar.Work work && work.stay().index() == run)
+                .findFirst()
+                .or(() -> bars.stream().findFirst());
+    }
+
+    /** A reservation's edges come before the runs in it, and those before the rest of it. */
+    public Optional<Hit> hit(TimeAxis axis, double x, double y) {
+        return laneAt(y).stream()
+                .flatMap(lane -> lane.bars().stream())
+                .filter(bar -> y >= bar.top() && y < bar.bottom())
+                .flatMap(bar -> grip(axis, bar, x).map(grip -> new Hit(bar, grip)).stream())
+                .min(Comparator.comparing(CalendarLayout::precedence));
+    }
+
+    private static int precedence(Hit hit) {
+        if (hit.bar() instanceof Bar.Work) {
+            return 2;
+        }
+        return switch (hit.grip()) {
+            case END -> 0;
+            case START -> 1;
+            case BODY -> 3;
+        };
+    }
+
+    private static Optional<Grip> grip(TimeAxis axis, Bar bar, double x) {
+        double left = axis.x(bar.window().start());
+        double right = Math.max(left + EDGE_REACH, axis.x(bar.window().end()));
+        double inside = right - left < 4 * EDGE_REACH ? 0 : EDGE_REACH;
+        if (x < left - EDGE_REACH || x > right + EDGE_REACH) {
+            return Optional.empty();
+        }
+        if (x >= right - inside) {
+            return Optional.of(Grip.END);
+        }
+        return Optional.of(x <= left + inside && bar instanceof Bar.Block ? Grip.START : Grip.BODY);
+    }
+
+    /** The reservation that a run dropped here would join. */
+    public Optional<Bar.Block> blockAt(TimeAxis axis, double x, double y) {
+        return laneAt(y).stream()
+                .flatMap(lane -> lane.bars().stream())
+                .flatMap(bar -> bar instanceof Bar.Block block ? Stream.of(block) : Stream.empty())
+                .filter(block -> y >= block.top()
+                        && y < block.bottom()
+                        && grip(axis, block, x).isPresent())
+                .findFirst();
+    }
+
+    /** Every bar in reading order, for the arrow keys. */
+    public List<Bar> bars() {
+        return lanesByTop.values().stream()
+                .flatMap(lane -> lane.bars().stream())
+                .toList();
+    }
+}

@@ -1,0 +1,165 @@
+package gpuplan.ui.calendar.geometry;
+
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.time.Window;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Stacks one lane's reservations and runs into rows, so that nothing overlaps. */
+final class LanePacker {
+    private static final double PADDING = 8;
+    private static final double ROW_GAP = 6;
+    private static final double RUN_HEIGHT = 22;
+    private static final double THINNEST_READABLE_RUN = 20;
+    private static final double LOWEST_BODY = 26;
+    private static final double TALLEST_BODY = 200;
+    private static final double LABEL_ROOM = 220;
+    private static final double THREE_LINES = 62;
+    private static final double TWO_LINES = 44;
+
+    private final Schedule schedule;
+    private final TimeAxis axis;
+    private final List<Row> rows = new ArrayList<>();
+
+    /** Things that lie in one row and are placed as one: a reservation with its extensions and runs, or a lone run. Its extent runs past its end by any room for a label. */
+    private record Piece(Window extent, Instant end, double height, BiFunction<Double, Instant, List<Bar>> barsAt) {}
+
+    private static final class Row {
+        final List<Piece> pieces = new ArrayList<>();
+        Instant freeFrom = Instant.EPOCH;
+    }
+
+    LanePacker(Schedule schedule, TimeAxis axis) {
+        this.schedule = schedule;
+        this.axis = axis;
+    }
+
+    Lane pack(Offering offering, List<Holding> firstPieces, List<Stay> loneRuns, double top) {
+        Stream.concat(
+                        firstPieces.stream().map(this::reservation),
+                        loneRuns.stream().map(this::loneRun))
+                .sorted(Comparator.comparing(piece -> piece.extent().start()))
+                .forEach(this::place);
+        BuyingOption option = schedule.situation().option(offering);
+        double content =
+                rows.stream().mapToDouble(row -> heightOf(row) + ROW_GAP).sum() - ROW_GAP;
+        double height = Math.max(option.way().reserves() ? THREE_LINES : TWO_LINES, content + 2 * PADDING);
+        List<Bar> bars = new ArrayList<>();
+        double rowTop = top + Math.floor((height - content) / 2);
+        for (Row row : rows) {
+            Instant roomFrom = Instant.EPOCH;
+            for (Piece piece : row.pieces) {
+                bars.addAll(piece.barsAt().apply(rowTop + heightOf(row) - piece.height(), roomFrom));
+                roomFrom = piece.end();
+            }
+            rowTop += heightOf(row) + ROW_GAP;
+        }
+        Machine machine = firstPieces.isEmpty()
+                ? schedule.situation().catalog().machine(offering.machine()).orElse(null)
+                : firstPieces.get(0).machine();
+        return new Lane(offering, option, machine, top, height, List.copyOf(bars));
+    }
+
+    private static double heightOf(Row row) {
+        return row.pieces.stream().mapToDouble(Piece::height).max().orElse(0);
+    }
+
+    private void place(Piece piece) {
+        Row row = rows.stream()
+                .filter(candidate -> !candidate.freeFrom.isAfter(piece.extent().start()))
+                .findFirst()
+                .orElse(null);
+        if (row == null) {
+            row = new Row();
+            rows.add(row);
+        }
+        row.pieces.add(piece);
+        row.freeFrom = piece.extent().end();
+    }
+
+    private Piece loneRun(Stay stay) {
+        return new Piece(
+                withLabel(stay.window()),
+                stay.window().end(),
+                RUN_HEIGHT,
+                (top, roomFrom) -> List.of(new Bar.Work(stay, top, RUN_HEIGHT, roomFrom)));
+    }
+
+    private Window withLabel(Window window) {
+        return new Window(window.start(), window.end().plus(axis.lengthOf(LABEL_ROOM)));
+    }
+
+    /** A run's height is its share of the reservation's GPUs, so that what shows between the runs is the idle time. */
+    private Piece reservation(Holding first) {
+        List<Holding> pieces = schedule.supply().pieces(first);
+        List<Stay> stays = schedule.staysOn(first).stream()
+                .sorted(Comparator.comparing((Stay stay) -> stay.window().start())
+                        .thenComparing(stay -> -stay.gpus()))
+                .toList();
+        long[] offsets = stack(stays);
+        long gpus = Math.max(
+                Math.max(1, first.gpus()),
+                IntStream.range(0, offsets.length)
+                        .mapToLong(index -> offsets[index] + stays.get(index).gpus())
+                        .max()
+                        .orElse(0));
+        long fewest = stays.stream().mapToLong(Stay::gpus).min().orElse(gpus);
+        double bySize = LOWEST_BODY + Math.min(28, gpus / 4.0);
+        double body = Math.round(Math.min(TALLEST_BODY, Math.max(bySize, THINNEST_READABLE_RUN * gpus / fewest)));
+        Window held = first.window().span(pieces.get(pieces.size() - 1).window());
+        Window extent = stays.stream().map(Stay::window).reduce(held, Window::span);
+        double height = Bar.Block.HEADING + body + Bar.Block.INSET;
+        return new Piece(
+                axis.widthOf(held) < CalendarLayout.NARROW ? withLabel(extent) : extent,
+                extent.end(),
+                height,
+                (top, roomFrom) -> {
+                    List<Bar> bars = new ArrayList<>();
+                    pieces.forEach(piece -> bars.add(new Bar.Block(piece, top, height, roomFrom)));
+                    for (int index = 0; index < offsets.length; index++) {
+                        Stay stay = stays.get(index);
+                        bars.add(new Bar.Work(
+                                stay,
+                                top + Bar.Block.HEADING + body * offsets[index] / gpus,
+                                body * stay.gpus() / gpus,
+                                roomFrom));
+                    }
+                    return bars;
+                });
+    }
+
+    /** For each run, the first of the GPUs that it takes: the lowest gap that is free at its start. */
+    private static long[] stack(List<Stay> byStart) {
+        long[] offsets = new long[byStart.size()];
+        NavigableMap<Long, Stay> running = new TreeMap<>();
+        for (int index = 0; index < offsets.length; index++) {
+            Stay stay = byStart.get(index);
+            running.values()
+                    .removeIf(
+                            other -> !other.window().end().isAfter(stay.window().start()));
+            long offset = 0;
+            for (Map.Entry<Long, Stay> taken : running.entrySet()) {
+                if (offset + stay.gpus() <= taken.getKey()) {
+                    break;
+                }
+                offset = taken.getKey() + taken.getValue().gpus();
+            }
+            offsets[index] = offset;
+            running.put(offset, stay);
+        }
+        return offsets;
+    }
+}

@@ -1,0 +1,40 @@
+package gpuplan.ui.calendar.gestures;
+
+import gpuplan.engine.sizing.Shapes;
+import gpuplan.model.rules.Terms;
+import gpuplan.model.time.Dates;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+
+/** The steps in which the calendar moves things: whole days, or hours when zoomed in. */
+public record Grid(Duration step, ZoneId zone) {
+    private static final Duration DAY = Duration.ofDays(1);
+
+    /** An option with a fixed clock time moves in days at any zoom. */
+    public Grid forTerms(Terms terms) {
+        return terms.startTime() == null ? this : new Grid(DAY, zone);
+    }
+
+    Duration rounded(Duration shift) {
+        return step.multipliedBy(Math.round((double) shift.toSeconds() / step.toSeconds()));
+    }
+
+    /** The nearest midnight or hour. */
+    Instant nearest(Instant instant) {
+        return instant.plus(step.dividedBy(2))
+                .atZone(zone)
+                .truncatedTo(step.equals(DAY) ? ChronoUnit.DAYS : ChronoUnit.HOURS)
+                .toInstant();
+    }
+
+    Instant nearestStart(Terms terms, Instant instant) {
+        return Shapes.nearestStart(terms, terms.startTime() == null ? nearest(instant) : instant);
+    }
+
+    /** With the time of day only when that is being chosen. */
+    String text(Instant instant) {
+        return step.equals(DAY) ? Dates.day(instant, zone) : Dates.dayAndTime(instant, zone);
+    }
+}

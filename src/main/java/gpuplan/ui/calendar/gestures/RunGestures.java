@@ -1,0 +1,317 @@
+package gpuplan.ui.calendar.gestures;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Fitness;
+import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.eligibility.Sales;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.offers.Demand;
+import gpuplan.engine.offers.Leg;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.offers.Room;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Shapes;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Speed;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.RemoveReservation;
+import gpuplan.model.plan.FreshIds;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Way;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
+import gpuplan.ui.kit.Selection;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Placing, moving and resizing runs. */
+public final class RunGestures {
+    private final Evaluation evaluation;
+    private final Schedule schedule;
+    private final Situation situation;
+    private final Grid grid;
+
+    /**
+     * Work in hand: a run that is being moved, or work from the tray.
+     *
+     * @param stay null for work from the tray
+     */
+    public record Carried(Demand demand, @Nullable Stay stay) {
+        Selection subject() {
+            return new Selection(
+                    demand.workload().id(),
+                    stay == null ? demand.workload().runs().size() : stay.index());
+        }
+    }
+
+    public RunGestures(Evaluation evaluation, Grid grid) {
+        this.evaluation = evaluation;
+        this.schedule = evaluation.schedule();
+        this.situation = schedule.situation();
+        this.grid = grid;
+    }
+
+    public Carried carry(Progress unplaced) {
+        return new Carried(Demand.leftBy(schedule, unplaced), null);
+    }
+
+    public Carried carry(Stay stay) {
+        Workload workload = stay.workload();
+        Duration work = workload.runs().size() == 1 && stay.run().hours() == null
+                ? Schedule.workOf(schedule.plan(), workload)
+                : requireNonNullElse(stay.speed(), Speed.SAME).workIn(stay.runningTime());
+        Workload rest = workload.withRuns(Lists.splice(workload.runs(), stay.index(), List.of()));
+        return new Carried(new Demand(rest, work, Instants.later(schedule.readyAt(workload), situation.now())), stay);
+    }
+
+    /** Where work would start after a drag: on the grid, but drawn to the moment that it becomes ready. */
+    public Instant startAfter(Carried carried, Instant pointer, Duration shift) {
+        Stay stay = carried.stay();
+        if (stay != null && grid.rounded(shift).isZero()) {
+            return stay.window().start();
+        }
+        Instant start =
+                stay == null ? grid.nearest(pointer) : stay.window().start().plus(grid.rounded(shift));
+        Instant ready = Instants.roundUp(carried.demand().notBefore(), ChronoUnit.MINUTES);
+        boolean nearlyReady = start.isBefore(ready)
+                && (stay == null || Duration.between(start, ready).compareTo(grid.step()) < 0);
+        return nearlyReady ? ready : start;
+    }
+
+    /** Into a reservation. Work from elsewhere looks for free GPUs; work that is already there goes where it is put. */
+    public Proposal into(Carried carried, Holding holding, Instant wanted) {
+        Stay stay = carried.stay();
+        Demand demand = carried.demand();
+        Holding first = schedule.supply().holding(holding.chain());
+        if (holding.status() == Status.CANCELLED) {
+            return Proposal.refused(holding.window(), "This reservation is cancelled.", carried.subject());
+        }
+        Instant start =
+                Instants.later(wanted, schedule.supply().usableSpan(first).start());
+        boolean alreadyThere =
+                stay != null && stay.holding() != null && stay.holding().chain().equals(holding.chain());
+        if (!alreadyThere) {
+            Demand fromThere = new Demand(demand.workload(), demand.work(), Instants.later(start, demand.notBefore()));
+            start = Room.in(schedule, fromThere, first)
+                    .or(() -> Room.in(schedule, demand, first))
+                    .map(room -> room.running().start())
+                    .orElse(start);
+        }
+        String where = alreadyThere ? "Starts " : "In " + schedule.titleOf(first) + " from ";
+        return withRun(carried, Run.on(first.id(), start), first.machine(), where + grid.text(start));
+    }
+
+    /** Onto a lane's open space: a pay-as-you-go run, or a new draft sized for the work. */
+    public Proposal onto(Carried carried, Offering lane, Instant wanted) {
+        BuyingOption option = situation.option(lane);
+        Stay stay = carried.stay();
+        if (option.way().paysAsItGoes()) {
+            String where = stay != null && stay.offering().equals(lane) ? "Starts " : option.title() + " from ";
+            return withRun(
+                    carried,
+                    Run.on(lane, wanted),
+                    situation.catalog().machine(lane.machine()).orElse(null),
+                    where + grid.text(wanted));
+        }
+        Holding own = stay == null ? null : stay.holding();
+        if (stay != null && own != null && own.offering().equals(lane)) {
+            return isOwnDraft(stay)
+                    ? new ReservationGestures(schedule, grid)
+                            .move(own, Duration.between(stay.window().start(), wanted), lane)
+                    : into(carried, own, wanted);
+        }
+        return inNewDraft(carried, lane, wanted);
+    }
+
+    private Proposal inNewDraft(Carried carried, Offering lane, Instant wanted) {
+        Demand demand = carried.demand();
+        Instant nearest = grid.nearestStart(situation.terms(lane), wanted);
+        Instant start = wanted.isBefore(demand.notBefore()) ? nearest : Instants.later(nearest, demand.notBefore());
+        Window asked = Window.of(wanted, demand.work());
+        Offer offer = situation.option(lane).way() == Way.OWN
+                ? null
+                : evaluation
+                        .market()
+                        .offer(new Demand(demand.workload(), demand.work(), start), lane)
+                        .orElse(null);
+        if (offer == null) {
+            return Proposal.refused(asked, "Drop it inside a reservation.", carried.subject());
+        }
+        Optional<Objection> impossible = offer.objections().stream()
+                .filter(objection -> offer.legs().isEmpty() || objection.code() == Code.WRONG_ACCELERATOR)
+                .findFirst();
+        if (impossible.isPresent()) {
+            return Proposal.refused(asked, impossible.get().sentence(), carried.subject());
+        }
+        Window paid = offer.paid().orElseThrow();
+        int nodes = offer.legs().stream().mapToInt(Leg::nodes).sum();
+        String note = "New draft: " + Words.count(nodes, "node") + " for "
+                + Shapes.lengthText(situation.terms(lane), paid) + " from " + grid.text(paid.start());
+        return placed(carried, offer.edit(schedule.plan()), paid, note, true);
+    }
+
+    private Proposal withRun(Carried carried, Run run, @Nullable Machine machine, String note) {
+        Demand demand = carried.demand();
+        Stay stay = carried.stay();
+        Workload workload = demand.workload();
+        Speed speed = machine == null
+                ? Speed.SAME
+                : Speed.of(workload, machine.accelerator(), situation.catalog()).orElse(Speed.SAME);
+        Window window = Window.of(run.start(), demand.timeFrom(run.start(), speed, schedule.plan()));
+        if (machine != null
+                && !workload.runsOn(machine.accelerator())
+                && (stay == null || !machine.equals(stay.machine()))) {
+            return Proposal.refused(
+                    window, Fitness.wrongAccelerator(workload, machine).sentence(), carried.subject());
+        }
+        if (stay == null) {
+            return placed(carried, demand.placedOn(List.of(run)), window, note, false);
+        }
+        // A run that stops early keeps its amount of work, which may take another time here.
+        BigDecimal hours = stay.run().hours() == null || speed.equals(stay.speed())
+                ? stay.run().hours()
+                : Hours.of(window.length());
+        boolean leaves = stay.holding() != null && !stay.holding().chain().equals(run.reservation());
+        return placed(
+                carried,
+                stay.replacedBy(List.of(run.lasting(hours).using(stay.run().gpus()))),
+                window,
+                note,
+                leaves);
+    }
+
+    /** A draft that existed only for this run goes with it, or the plan would pay twice. */
+    private Proposal placed(Carried carried, Edit edit, Window window, String note, boolean leavesItsPlace) {
+        Stay stay = carried.stay();
+        String label = (stay == null ? "Place " : "Move ")
+                + carried.demand().workload().title();
+        if (stay != null && leavesItsPlace && isOwnDraft(stay)) {
+            return new Proposal(
+                    label,
+                    Edit.all(
+                            edit,
+                            new RemoveReservation(requireNonNull(stay.holding()).id())),
+                    window,
+                    note + ", in place of its old draft",
+                    carried.subject());
+        }
+        return new Proposal(label, edit, window, note, carried.subject());
+    }
+
+    private boolean isOwnDraft(Stay stay) {
+        Holding holding = stay.holding();
+        return holding != null
+                && holding.status() == Status.DRAFT
+                && holding.option().way() != Way.OWN
+                && schedule.staysOn(holding).size() == 1
+                && schedule.supply().pieces(holding).size() == 1;
+    }
+
+    public Proposal unplace(Stay stay) {
+        return new Proposal(
+                "Unplace " + stay.workload().title(),
+                stay.replacedBy(List.of()),
+                stay.window(),
+                "Back to the tray",
+                Selection.of(stay.workload().id()));
+    }
+
+    /** Changes whatever sets the run's length: its own hours, the workload's hours, or the deadline that it runs until. */
+    public Proposal resize(Stay stay, Duration shift) {
+        Workload workload = stay.workload();
+        Selection subject = new Selection(workload.id(), stay.index());
+        Duration change = grid.rounded(shift);
+        Duration time = stay.runningTime().plus(change);
+        if (time.compareTo(Duration.ZERO) <= 0) {
+            return Proposal.refused(stay.window(), "A run cannot end before it starts.", subject);
+        }
+        Window window = new Window(stay.window().start(), stay.window().end().plus(change));
+        String label = "Resize " + workload.title();
+        if (change.isZero()) {
+            return new Proposal(label, Edit.all(), window, "Runs for " + Hours.text(time), subject);
+        }
+        if (stay.run().hours() != null || workload.runs().size() > 1) {
+            return new Proposal(
+                    label,
+                    stay.replacedBy(List.of(stay.run().lasting(Hours.of(time)))),
+                    window,
+                    "This run stops after " + Hours.text(time),
+                    subject);
+        }
+        if (workload.hours() == null) {
+            Moment deadline = workload.deadline() instanceof Moment.Exact || change.toHoursPart() != 0
+                    ? Moment.of(window.end())
+                    : Moment.of(requireNonNullElse(
+                                    workload.deadline(),
+                                    schedule.plan().period().to())
+                            .date(grid.zone())
+                            .plusDays(change.toDays()));
+            return new Proposal(
+                    label,
+                    new PutWorkload(workload.with(copy -> copy.deadline = deadline)),
+                    window,
+                    "Runs until " + Dates.lastDay(deadline.end(grid.zone()), grid.zone()),
+                    subject);
+        }
+        BigDecimal hours = Hours.of(requireNonNullElse(stay.speed(), Speed.SAME).workIn(time))
+                .setScale(2, RoundingMode.HALF_UP);
+        return new Proposal(
+                label,
+                new PutWorkload(workload.withHours(hours)),
+                window,
+                "Work: " + Words.number(hours) + " h, was " + Words.number(workload.hours()) + " h",
+                subject);
+    }
+
+    /** A new workload of one node, drawn straight onto a pay-as-you-go lane. */
+    public Proposal create(Offering lane, Instant from, Instant to) {
+        Instant start = grid.nearest(Instants.earlier(from, to));
+        Duration length = grid.rounded(Duration.between(from, to).abs());
+        Window window = Window.of(start, length.isZero() ? grid.step() : length);
+        String id = new FreshIds(schedule.plan()).from("workload");
+        Machine machine = situation.catalog().machine(lane.machine()).orElse(null);
+        if (machine == null) {
+            return Proposal.refused(window, Sales.unknownMachine(lane).sentence(), Selection.of(id));
+        }
+        BuyingOption option = situation.option(lane);
+        Workload workload = new Workload.Builder(id, machine.accelerator(), machine.gpus(), Hours.of(window.length()))
+                .build()
+                .with(copy -> {
+                    copy.name = "New workload";
+                    copy.assurance = option.way().assurance();
+                    copy.checkpoints = option.way() == Way.SPOT;
+                    copy.platform = Collections.min(option.platforms());
+                    copy.runs = List.of(Run.on(lane, start));
+                });
+        return new Proposal(
+                "Add workload",
+                new PutWorkload(workload),
+                window,
+                "New workload: " + machine.contents() + " for " + Hours.text(window.length()),
+                Selection.of(id));
+    }
+}

@@ -1,0 +1,316 @@
+package gpuplan.ui.calendar.paint;
+
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Reshape;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.plan.Status;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Window;
+import gpuplan.ui.calendar.geometry.Bar;
+import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.Lane;
+import gpuplan.ui.calendar.paint.Pen.Face;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.paint.Color;
+
+/** Paints reservations as containers, with their runs inside and the rest hatched as paid idle time. */
+final class BarPainter {
+    private static final double THINNEST = 4;
+    private static final double GAP = 8;
+    private static final double LOWEST_FOR_TEXT = 14;
+    private static final double LOWEST_FOR_TWO_LINES = 38;
+
+    private final Pen pen;
+    private final Frame frame;
+    private final Palette palette;
+    private final Schedule schedule;
+    /** Where the last label beside a bar ended, by the bottom of its row. */
+    private final Map<Double, Double> labelledUpTo = new HashMap<>();
+
+    BarPainter(Pen pen, Frame frame) {
+        this.pen = pen;
+        this.frame = frame;
+        this.palette = pen.palette;
+        this.schedule = frame.evaluation().schedule();
+    }
+
+    void paint(Lane lane) {
+        Color color = palette.of(lane.option().cloud());
+        List<Bar> visible = lane.bars().stream().filter(this::isInView).toList();
+        for (Bar bar : visible) {
+            if (bar instanceof Bar.Block block) {
+                paintBlock(block, color);
+            } else if (bar instanceof Bar.Work work) {
+                paintWork(work);
+            }
+        }
+        for (Bar bar : visible) {
+            if (bar instanceof Bar.Block block) {
+                Status status = block.holding().status();
+                pen.outline(
+                        status == Status.CANCELLED ? palette.muted() : color,
+                        left(bar),
+                        top(bar),
+                        width(bar),
+                        bar.height(),
+                        1.4,
+                        status == Status.DRAFT || status == Status.CANCELLED);
+            }
+            if (frame.digest().faulty().contains(bar.id())) {
+                pen.alert(left(bar) + width(bar), top(bar) + 1);
+            }
+        }
+    }
+
+    private boolean isInView(Bar bar) {
+        return frame.shows(bar.top(), bar.bottom())
+                && left(bar) < frame.axis().right()
+                && left(bar) + width(bar) > frame.axis().left();
+    }
+
+    private double left(Bar bar) {
+        return frame.x(bar.window().start());
+    }
+
+    private double width(Bar bar) {
+        return Math.max(THINNEST, frame.x(bar.window().end()) - left(bar));
+    }
+
+    private double top(Bar bar) {
+        return frame.y(bar.top());
+    }
+
+    /** The left of a bar's visible part, where its text starts. */
+    private double textLeft(Bar bar) {
+        return Math.max(left(bar), frame.axis().left());
+    }
+
+    private double textRight(Bar bar) {
+        return Math.min(left(bar) + width(bar), frame.axis().right());
+    }
+
+    private void paintBlock(Bar.Block block, Color color) {
+        Holding holding = block.holding();
+        pen.fillRounded(palette.paper(), left(block), top(block), width(block), block.height(), 4);
+        boolean cancelled = holding.status() == Status.CANCELLED;
+        for (Window paid : cancelled ? holding.usable() : holding.held()) {
+            double from = Math.max(frame.x(paid.start()), textLeft(block) + 2);
+            double to = Math.min(frame.x(paid.end()), textRight(block) - 2);
+            pen.fill(
+                    palette.hatch(),
+                    from,
+                    top(block) + Bar.Block.HEADING,
+                    Math.max(0, to - from),
+                    block.height() - Bar.Block.HEADING - Bar.Block.INSET);
+        }
+        Color ink = cancelled ? palette.muted() : color;
+        String cost = frame.evaluation().ledger().item(holding.id()).total().whole();
+        String nodes = holding.status().label() + " · "
+                + Words.count(holding.reservation().nodes(), "node");
+        boolean alone = schedule.supply().pieces(holding).size() == 1;
+        if (alone && width(block) < CalendarLayout.NARROW) {
+            String contents = schedule.staysOn(holding).stream()
+                    .map(stay -> stay.workload().title())
+                    .distinct()
+                    .limit(3)
+                    .collect(Collectors.joining(", "));
+            paintBeside(
+                    block,
+                    nodes + " · " + holding.lengthText(),
+                    Face.SMALL_STRONG,
+                    ink,
+                    (contents.isEmpty() ? "Empty" : contents) + " · " + cost);
+            return;
+        }
+        List<String> headings = holding.reservation().extendsId() != null
+                ? List.of(
+                        holding.status().label() + " extension · " + holding.lengthText(),
+                        "+" + holding.lengthText(),
+                        "+" + holding.window().length().toDays() + " d",
+                        "+")
+                : List.of(
+                        nodes + " · " + holding.lengthText(),
+                        nodes,
+                        holding.status().label());
+        paintHeading(block, headings, ink, cost);
+    }
+
+    /** The longest heading that fits, and the cost and the name if there is room left. */
+    private void paintHeading(Bar.Block block, List<String> headings, Color ink, String cost) {
+        double middle = top(block) + Bar.Block.HEADING / 2 + 1;
+        double x = textLeft(block) + Math.min(7, width(block) / 6);
+        double right = textRight(block) - Math.min(7, width(block) / 6);
+        if (block.holding().status() == Status.BOOKED && right - x > 10) {
+            pen.padlock(ink, x, middle);
+            x += 13;
+        }
+        double room = right - x;
+        String heading = headings.stream()
+                .filter(text -> Pen.width(text, Face.SMALL_STRONG) <= room)
+                .findFirst()
+                .orElse("");
+        x += pen.text(heading, x, middle, Face.SMALL_STRONG, ink) + GAP;
+        if (Pen.width(cost, Face.SMALL) <= right - x) {
+            pen.textEndingAt(cost, right, middle, Face.SMALL, palette.muted());
+            String name = block.holding().reservation().name();
+            if (Pen.width(name + cost, Face.SMALL) + GAP <= right - x) {
+                pen.text(name, x, middle, Face.SMALL, palette.muted());
+            }
+        }
+    }
+
+    private void paintWork(Bar.Work work) {
+        Stay stay = work.stay();
+        Holding holding = stay.holding();
+        Color tint = palette.tint(stay.option().cloud());
+        if (holding == null) {
+            pen.fillRounded(tint, left(work), top(work), width(work), work.height(), 3);
+            paintLoneLabel(work);
+            return;
+        }
+        if (!stay.outside().isZero()) {
+            pen.fill(
+                    palette.paper().interpolate(palette.danger(), 0.14),
+                    left(work),
+                    top(work),
+                    width(work),
+                    work.height() - 1);
+            pen.outline(palette.danger(), left(work), top(work), width(work), work.height() - 1, 1, true);
+        }
+        Window container = schedule.supply()
+                .holding(holding.chain())
+                .window()
+                .span(schedule.supply().lastPiece(holding).window());
+        for (Window counted : stay.counted()) {
+            double from = Math.max(frame.x(counted.start()), frame.x(container.start()) + 2);
+            double width = Math.max(1, Math.min(frame.x(counted.end()), frame.x(container.end()) - 2) - from);
+            pen.fill(palette.paper(), from, top(work), width, work.height());
+            pen.fill(
+                    tint,
+                    from + 1,
+                    top(work),
+                    Math.max(1, width - 1 - (counted.end().equals(stay.window().end()) ? 1 : 0)),
+                    Math.max(1, work.height() - 1));
+        }
+        if (frame.axis().widthOf(container) >= CalendarLayout.NARROW && work.height() >= LOWEST_FOR_TEXT) {
+            paintInnerLabel(work);
+        }
+    }
+
+    private void paintInnerLabel(Bar.Work work) {
+        Stay stay = work.stay();
+        double x = textLeft(work) + GAP;
+        double room = Math.min(
+                        textRight(work),
+                        stay.counted().isEmpty()
+                                ? textRight(work)
+                                : frame.x(stay.counted()
+                                        .get(stay.counted().size() - 1)
+                                        .end()))
+                - x
+                - 4;
+        String gpus = Words.count(stay.gpus(), "GPU");
+        String size = gpus + " · " + lengthOf(stay);
+        boolean twoLines = work.height() >= LOWEST_FOR_TWO_LINES;
+        double y = twoLines ? top(work) + 13 : top(work) + work.height() / 2;
+        double name = pen.textWithin(stay.workload().title(), x, y, room, Face.NAME, palette.ink());
+        double indent = twoLines ? 0 : name + GAP;
+        Stream.of(size, gpus)
+                .filter(text -> name > 0 && Pen.width(text, Face.SMALL) <= room - indent)
+                .findFirst()
+                .ifPresent(text -> pen.text(text, x + indent, twoLines ? y + 15 : y, Face.SMALL, palette.muted()));
+    }
+
+    private static String lengthOf(Stay stay) {
+        return stay.speed() == null ? "unknown length" : Hours.text(stay.runningTime());
+    }
+
+    private void paintLoneLabel(Bar.Work work) {
+        Stay stay = work.stay();
+        String name = stay.workload().title();
+        String cost = stay.workload().runs().size() == 1
+                ? frame.evaluation().ledger().item(work.id()).total().whole()
+                : lengthOf(stay);
+        String details = Words.count(stay.gpus(), "GPU") + " · " + cost;
+        double middle = top(work) + work.height() / 2;
+        double x = textLeft(work) + 6;
+        double room = textRight(work) - x - 4;
+        if (Pen.width(name, Face.NAME) > room) {
+            paintBeside(work, name, Face.NAME, palette.ink(), details);
+            return;
+        }
+        double used = pen.text(name, x, middle, Face.NAME, palette.ink()) + GAP;
+        if (used + Pen.width(details, Face.SMALL) <= room) {
+            pen.text(details, x + used, middle, Face.SMALL, palette.muted());
+        } else {
+            paintBeside(work, "", Face.NAME, palette.ink(), details);
+        }
+    }
+
+    /** To the right of a bar, or to its left where the view's edge or its own deadline is in the way and there is room. */
+    private void paintBeside(Bar bar, String lead, Face face, Color ink, String details) {
+        boolean stacked = bar instanceof Bar.Block;
+        double leadWidth = lead.isEmpty() ? 0 : Math.min(stacked ? 204 : 116, Pen.width(lead, face));
+        double indent = stacked || lead.isEmpty() ? 0 : leadWidth + GAP;
+        double width = Math.min(stacked ? 204 : 260, Math.max(leadWidth, indent + Pen.width(details, Face.SMALL)));
+        double x = left(bar) + width(bar) + GAP;
+        double deadline = bar instanceof Bar.Work work
+                        && LinkPainter.hasDeadlineMark(work.stay().workload())
+                ? frame.x(schedule.plan().deadlineOf(work.stay().workload()))
+                : Double.NaN;
+        boolean deadlineInTheWay = deadline > x - 2 * GAP && deadline < x + width + GAP;
+        double leftward = left(bar)
+                - GAP
+                - width
+                - (deadline < left(bar) && deadline > left(bar) - width - 2 * GAP ? left(bar) - deadline : 0);
+        if ((deadlineInTheWay || x + width > frame.axis().right())
+                && leftward
+                        > Math.max(
+                                        labelledUpTo.getOrDefault(
+                                                bar.bottom(), frame.axis().left()),
+                                        frame.x(bar.roomFrom()))
+                                + 4) {
+            x = leftward;
+        } else if (deadlineInTheWay) {
+            x = deadline + 12;
+        }
+        labelledUpTo.put(bar.bottom(), x + width);
+        double middle = top(bar) + bar.height() / 2;
+        pen.textWithin(lead, x, stacked ? middle - 8 : middle, leadWidth, face, ink);
+        pen.textWithin(
+                details, x + indent, stacked ? middle + 8 : middle, width - indent + 1, Face.SMALL, palette.muted());
+    }
+
+    void paintSelection(Bar bar) {
+        double margin = bar instanceof Bar.Block ? 3 : 1;
+        pen.outline(
+                palette.accent(),
+                left(bar) - margin,
+                top(bar) - margin,
+                width(bar) + 2 * margin,
+                bar.height() + 2 * margin,
+                2,
+                false);
+        if (bar instanceof Bar.Block block) {
+            boolean locked = block.holding().reservation().isLocked();
+            if (!locked) {
+                paintHandle(left(bar) - 2, bar);
+            }
+            if (!locked || Reshape.extendsByPurchase(block.holding())) {
+                paintHandle(left(bar) + width(bar) + 2, bar);
+            }
+        }
+    }
+
+    private void paintHandle(double x, Bar bar) {
+        double top = top(bar) + bar.height() / 2 - 8;
+        pen.fillRounded(palette.accent(), x - 3, top, 6, 16, 3);
+        pen.fillRounded(palette.paper(), x - 2, top + 1, 4, 14, 2);
+    }
+}

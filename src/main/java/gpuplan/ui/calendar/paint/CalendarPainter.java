@@ -1,0 +1,236 @@
+package gpuplan.ui.calendar.paint;
+
+import gpuplan.engine.sizing.Shapes;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.money.Total;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Terms;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Window;
+import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.Lane;
+import gpuplan.ui.calendar.geometry.TimeAxis;
+import gpuplan.ui.calendar.paint.Pen.Face;
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.format.DateTimeFormatter;
+import java.time.format.TextStyle;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.paint.Color;
+
+/** Paints a frame: the time scale, the clouds and lanes, and then what lies on them. */
+public final class CalendarPainter {
+    private static final double MONTH_ROW = 22;
+    private static final double PIXELS_FOR_A_TICK = 20;
+    private static final double MARGIN = 16;
+    private static final DateTimeFormatter WEEKDAY = DateTimeFormatter.ofPattern("EEE d", Locale.US);
+
+    private final Frame frame;
+    private final Pen pen;
+    private final Palette palette;
+    private final TimeAxis axis;
+
+    public CalendarPainter(GraphicsContext graphics, Frame frame) {
+        this.frame = frame;
+        this.palette = Palette.of(frame.theme());
+        this.pen = new Pen(graphics, palette);
+        this.axis = frame.axis();
+    }
+
+    public void paint() {
+        double width = axis.right() - axis.left();
+        // Clearing the whole canvas also lets JavaFX drop the commands of frames that it has not drawn yet.
+        pen.graphics.clearRect(0, 0, pen.graphics.getCanvas().getWidth(), frame.height());
+        pen.fill(palette.paper(), 0, 0, axis.right(), frame.height());
+        List<LocalDate> ticks = ticks();
+        pen.clipped(
+                axis.left(), Frame.HEADER_HEIGHT, width, frame.height() - Frame.HEADER_HEIGHT, () -> paintGrid(ticks));
+        pen.clipped(
+                0,
+                Frame.HEADER_HEIGHT,
+                axis.right(),
+                Frame.laneRoom(frame.height()),
+                () -> frame.layout().groups().forEach(this::paintGroup));
+        pen.clipped(axis.left(), Frame.HEADER_HEIGHT, width, Frame.laneRoom(frame.height()), this::paintContents);
+        new CoveragePainter(pen, frame).paint();
+        pen.fill(palette.band(), 0, 0, axis.right(), Frame.HEADER_HEIGHT);
+        pen.text("Cloud, machine, region", MARGIN, Frame.HEADER_HEIGHT / 2, Face.SMALL, palette.muted());
+        pen.clipped(axis.left(), 0, width, frame.height(), () -> {
+            paintScale(ticks);
+            paintToday();
+        });
+        pen.across(palette.rule(), 0, axis.right(), Frame.HEADER_HEIGHT - 1);
+        pen.down(palette.rule(), axis.left() - 1, 0, frame.height());
+    }
+
+    /** Days, else Mondays, else nothing finer than the months. */
+    private List<LocalDate> ticks() {
+        LocalDate first =
+                LocalDate.ofInstant(axis.visible().start(), frame.zone()).minusDays(7);
+        Stream<LocalDate> days = first.datesUntil(
+                LocalDate.ofInstant(axis.visible().end(), frame.zone()).plusDays(1));
+        if (axis.pixelsPerDay() >= PIXELS_FOR_A_TICK) {
+            return days.toList();
+        }
+        return 7 * axis.pixelsPerDay() >= PIXELS_FOR_A_TICK
+                ? days.filter(day -> day.getDayOfWeek() == DayOfWeek.MONDAY).toList()
+                : List.of();
+    }
+
+    private double x(LocalDate day) {
+        return axis.x(day.atStartOfDay(frame.zone()).toInstant());
+    }
+
+    private void paintGrid(List<LocalDate> ticks) {
+        Window period = frame.evaluation().plan().period().in(frame.zone());
+        pen.fill(palette.outside(), axis.left() - 400, 0, frame.x(period.start()) - axis.left() + 400, frame.height());
+        pen.fill(
+                palette.outside(),
+                frame.x(period.end()),
+                0,
+                axis.right() + 400 - frame.x(period.end()),
+                frame.height());
+        ticks.forEach(day -> pen.down(palette.grid(), x(day), 0, frame.height()));
+    }
+
+    private void paintScale(List<LocalDate> ticks) {
+        boolean first = true;
+        for (YearMonth month : axis.visible().months(frame.zone())) {
+            double left = Math.max(axis.left(), x(month.atDay(1)));
+            double room = Math.min(axis.right(), x(month.plusMonths(1).atDay(1))) - left - 10;
+            String year = first || month.getMonthValue() == 1 ? " " + month.getYear() : "";
+            String full = month.getMonth().getDisplayName(TextStyle.FULL, Locale.US);
+            String brief = month.getMonth().getDisplayName(TextStyle.SHORT, Locale.US);
+            Stream.of(full + year, brief + year, brief)
+                    .filter(name -> Pen.width(name, Face.STRONG) <= room)
+                    .findFirst()
+                    .ifPresent(name -> pen.text(name, left + 6, MONTH_ROW / 2 + 1, Face.STRONG, palette.ink()));
+            pen.down(palette.rule(), x(month.atDay(1)), 0, MONTH_ROW);
+            first = false;
+        }
+        pen.across(palette.grid(), axis.left(), axis.right(), MONTH_ROW);
+        for (LocalDate day : ticks) {
+            pen.down(palette.grid(), x(day), MONTH_ROW, Frame.HEADER_HEIGHT);
+            String name = axis.pixelsPerDay() > 56 ? WEEKDAY.format(day) : Integer.toString(day.getDayOfMonth());
+            if (x(day) >= axis.left() - 2 && x(day) + 4 + Pen.width(name, Face.SMALL) < axis.right()) {
+                pen.text(name, x(day) + 4, MONTH_ROW + 11, Face.SMALL, palette.muted());
+            }
+        }
+    }
+
+    private void paintToday() {
+        Instant now = frame.evaluation().situation().now();
+        if (axis.visible().contains(now)) {
+            String label = "Today, " + Dates.day(now, frame.zone());
+            double width = Pen.width(label, Face.SMALL_STRONG) + 12;
+            double left = Math.max(axis.left() + 4, Math.min(axis.right() - width - 4, axis.x(now) - width / 2));
+            pen.fill(palette.accent(), axis.x(now) - 1, frame.lanesBottom(), 2, frame.height());
+            pen.fillRounded(palette.accent(), left, Frame.HEADER_HEIGHT + 4, width, 18, 4);
+            pen.text(label, left + 6, Frame.HEADER_HEIGHT + 13, Face.SMALL_STRONG, palette.paper());
+        }
+    }
+
+    private void paintGroup(CalendarLayout.Group group) {
+        double top = frame.y(group.top());
+        double middle = top + CalendarLayout.GROUP_HEIGHT / 2;
+        pen.fill(palette.band(), 0, top, axis.right(), CalendarLayout.GROUP_HEIGHT);
+        pen.across(palette.rule(), 0, axis.right(), top - 1);
+        if (group.collapsed()) {
+            pen.path(palette.muted(), 1.2, 17, middle - 4, 21, middle, 17, middle + 4);
+        } else {
+            pen.path(palette.muted(), 1.2, 15, middle - 2, 19, middle + 2, 23, middle - 2);
+        }
+        pen.fillRounded(palette.of(group.cloud()), 30, middle - 4, 8, 8, 2);
+        String expensed = frame.digest()
+                .expensed()
+                .getOrDefault(group.cloud(), Total.ZERO)
+                .whole();
+        pen.text(group.cloud() == Cloud.OWN ? "Own" : group.cloud().label(), 44, middle, Face.STRONG, palette.ink());
+        pen.textEndingAt(expensed, axis.left() - 8, middle, Face.SMALL, palette.muted());
+        group.lanes().stream()
+                .filter(lane -> frame.shows(lane.top(), lane.bottom()))
+                .forEach(this::paintLaneLabel);
+    }
+
+    /** A tall lane's label stays in view while the lane scrolls. */
+    private void paintLaneLabel(Lane lane) {
+        boolean threeLines = lane.option().way().reserves();
+        double top = Math.min(
+                Math.max(frame.y(lane.top()), Frame.HEADER_HEIGHT), frame.y(lane.bottom()) - (threeLines ? 62 : 44));
+        double room = axis.left() - MARGIN - 4;
+        String contents =
+                lane.machine() == null ? "unknown GPUs" : lane.machine().contents();
+        // Azure's prefix says nothing, and would push the part that matters out of view.
+        String machine = lane.offering().machine().replaceFirst("^Standard_", "");
+        pen.textWithin(machine, MARGIN, top + 15, room, Face.NAME, palette.ink());
+        if (threeLines) {
+            pen.textWithin(
+                    lane.offering().region() + " · " + contents, MARGIN, top + 31, room, Face.SMALL, palette.muted());
+            pen.textWithin(lane.option().label(), MARGIN, top + 46, room, Face.SMALL, palette.muted());
+        } else {
+            pen.textWithin(
+                    lane.offering().region() + " · " + lane.option().label(),
+                    MARGIN,
+                    top + 31,
+                    room,
+                    Face.SMALL,
+                    palette.muted());
+        }
+        pen.across(palette.grid(), 0, axis.right(), frame.y(lane.bottom()) - 1);
+    }
+
+    private void paintContents() {
+        frame.layout().groups().forEach(this::paintHorizons);
+        pen.fill(palette.accent(), frame.x(frame.evaluation().situation().now()) - 1, 0, 2, frame.height());
+        LinkPainter links = new LinkPainter(pen, frame);
+        links.paintDependencies(false);
+        BarPainter bars = new BarPainter(pen, frame);
+        List<Lane> visible = frame.layout().lanes().stream()
+                .filter(lane -> frame.shows(lane.top(), lane.bottom()))
+                .toList();
+        visible.forEach(bars::paint);
+        visible.forEach(links::paintDeadlines);
+        links.paintDependencies(true);
+        frame.selection()
+                .flatMap(chosen -> frame.layout().bar(chosen.id(), chosen.run()))
+                .ifPresent(bars::paintSelection);
+    }
+
+    /** The last start that can be booked today, down each lane that has one. The heading names the first. */
+    private void paintHorizons(CalendarLayout.Group group) {
+        Situation situation = frame.evaluation().situation();
+        Color color = palette.of(group.cloud());
+        boolean named = false;
+        for (Lane lane : group.lanes()) {
+            Terms terms = situation.terms(lane.offering());
+            if (terms.longestLead() != null) {
+                Instant last = Shapes.previousStart(terms, situation.now().plus(terms.longestLead()));
+                double x = frame.x(last);
+                if (frame.shows(lane.top(), lane.bottom())) {
+                    pen.dottedDown(
+                            color,
+                            x,
+                            Math.max(0, frame.y(lane.top())),
+                            Math.min(frame.height(), frame.y(lane.bottom())));
+                }
+                if (!named && axis.visible().contains(last)) {
+                    double middle = frame.y(group.top()) + CalendarLayout.GROUP_HEIGHT / 2;
+                    pen.down(color, x, middle - 7, middle + 13);
+                    pen.fill(color, x, middle - 7, 9, 7);
+                    pen.textEndingAt(
+                            lane.option().label() + " bookable through " + Dates.day(last, frame.zone()),
+                            x - 6,
+                            middle,
+                            Face.SMALL,
+                            color);
+                    named = true;
+                }
+            }
+        }
+    }
+}

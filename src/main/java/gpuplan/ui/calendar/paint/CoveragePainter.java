@@ -1,0 +1,100 @@
+package gpuplan.ui.calendar.paint;
+
+import gpuplan.engine.evaluation.Coverage;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Load;
+import gpuplan.model.time.Window;
+import gpuplan.ui.calendar.geometry.TimeAxis;
+import gpuplan.ui.calendar.paint.Pen.Face;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.DoubleStream;
+
+/** Paints GPUs reserved against GPUs needed, under the lanes. */
+final class CoveragePainter {
+    private final Pen pen;
+    private final Frame frame;
+    private final Palette palette;
+    private final Coverage coverage;
+    private final double top;
+    private final double baseline;
+    private final long scale;
+
+    CoveragePainter(Pen pen, Frame frame) {
+        this.pen = pen;
+        this.frame = frame;
+        this.palette = pen.palette;
+        this.coverage = frame.digest().coverage();
+        this.top = frame.lanesBottom();
+        this.baseline = frame.height() - 8;
+        Window visible = frame.axis().visible();
+        this.scale = roundedUp(
+                Math.max(coverage.reserved().peakIn(visible), coverage.needed().peakIn(visible)));
+    }
+
+    /** To a figure that reads well on an axis. */
+    private static long roundedUp(long gpus) {
+        long unit = Math.max(8, (long) Math.pow(10, Math.floor(Math.log10(Math.max(1.0, (double) gpus)))) / 2);
+        return Math.max(unit, (gpus + unit - 1) / unit * unit);
+    }
+
+    private double y(long gpus) {
+        return baseline - (baseline - top - 20) * gpus / scale;
+    }
+
+    void paint() {
+        TimeAxis axis = frame.axis();
+        pen.across(palette.rule(), 0, axis.right(), top);
+        pen.text("GPUs", 16, top + 16, Face.STRONG, palette.ink());
+        pen.fill(palette.reserved(), 16, top + 30, 14, 9);
+        pen.text("Reserved", 36, top + 35, Face.SMALL, palette.muted());
+        pen.fill(palette.ink(), 16, top + 51, 14, 2);
+        pen.text("Needed", 36, top + 52, Face.SMALL, palette.muted());
+        for (long gpus : List.of(0L, scale)) {
+            pen.textEndingAt(Words.number(gpus), axis.left() - 8, y(gpus), Face.SMALL, palette.muted());
+            pen.across(palette.grid(), axis.left(), axis.right(), y(gpus));
+        }
+        pen.clipped(axis.left(), top + 1, axis.right() - axis.left(), frame.height() - top, this::paintCurves);
+    }
+
+    private void paintCurves() {
+        for (Load.Step step : inView(coverage.reserved())) {
+            pen.fill(
+                    palette.reserved(),
+                    frame.x(step.window().start()),
+                    y(step.count()),
+                    frame.x(step.window().end()) - frame.x(step.window().start()),
+                    baseline - y(step.count()));
+        }
+        List<Load.Step> needed = inView(coverage.needed());
+        if (needed.isEmpty()) {
+            return;
+        }
+        DoubleStream.Builder points = DoubleStream.builder()
+                .add(frame.x(needed.get(0).window().start()))
+                .add(baseline);
+        needed.forEach(step -> points.add(frame.x(step.window().start()))
+                .add(y(step.count()))
+                .add(frame.x(step.window().end()))
+                .add(y(step.count())));
+        points.add(frame.x(needed.get(needed.size() - 1).window().end())).add(baseline);
+        pen.path(palette.ink(), 1.4, points.build().toArray());
+        Load.Step peak = Collections.max(needed, Comparator.comparingLong(Load.Step::count));
+        String label = "Peak " + Words.number(peak.count()) + " needed, "
+                + Words.number(
+                        coverage.reserved().peakIn(Window.of(peak.window().start(), Duration.ofSeconds(1))))
+                + " reserved";
+        double x = Math.max(
+                frame.axis().left() + 8,
+                Math.min(frame.x(peak.window().start()), frame.axis().right() - Pen.width(label, Face.SMALL) - 8));
+        pen.text(label, x, y(peak.count()) - 9, Face.SMALL, palette.muted());
+    }
+
+    private List<Load.Step> inView(Load load) {
+        return load.steps().stream()
+                .filter(step -> step.window().overlaps(frame.axis().visible()))
+                .toList();
+    }
+}

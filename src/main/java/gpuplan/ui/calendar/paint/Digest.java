@@ -1,0 +1,33 @@
+package gpuplan.ui.calendar.paint;
+
+import gpuplan.engine.billing.Ledger;
+import gpuplan.engine.checks.Finding;
+import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.evaluation.Coverage;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.money.Total;
+import gpuplan.model.rules.Cloud;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * What the painters need from an evaluation, worked out once and not for every frame.
+ *
+ * @param faulty the ids of the items with an error
+ */
+public record Digest(Evaluation evaluation, Coverage coverage, Map<Cloud, Total> expensed, Set<String> faulty) {
+    public static Digest of(Evaluation evaluation) {
+        Ledger ledger = evaluation.ledger();
+        Map<Cloud, Total> expensed = new EnumMap<>(Cloud.class);
+        ledger.rows()
+                .forEach(row -> ledger.cloudOf(row)
+                        .ifPresent(cloud -> expensed.merge(cloud, ledger.expensedInPeriod(row), Total::plus)));
+        Set<String> faulty = evaluation.findings().stream()
+                .filter(finding -> finding.severity() == Severity.ERROR)
+                .map(Finding::subject)
+                .collect(Collectors.toSet());
+        return new Digest(evaluation, Coverage.of(evaluation.schedule()), expensed, faulty);
+    }
+}

@@ -1,0 +1,74 @@
+package gpuplan.ui.calendar.paint;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.TimeAxis;
+import gpuplan.ui.kit.Selection;
+import gpuplan.ui.kit.Theme;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Optional;
+
+/**
+ * One picture of the calendar: what to draw, and where its parts lie on the canvas.
+ *
+ * @param scroll how many pixels of the lanes are above the view
+ */
+public record Frame(
+        Digest digest,
+        CalendarLayout layout,
+        TimeAxis axis,
+        double scroll,
+        double height,
+        Optional<Selection> selection,
+        Theme theme) {
+    public static final double LABEL_WIDTH = 176;
+    public static final double HEADER_HEIGHT = 44;
+
+    public static double coverageHeight(double canvasHeight) {
+        return canvasHeight < 640 ? 68 : 96;
+    }
+
+    /** The height in which lanes show. */
+    public static double laneRoom(double canvasHeight) {
+        return Math.max(0, canvasHeight - HEADER_HEIGHT - coverageHeight(canvasHeight));
+    }
+
+    public double lanesBottom() {
+        return HEADER_HEIGHT + laneRoom(height);
+    }
+
+    /** From the layout's y to the canvas's. */
+    public double y(double layoutY) {
+        return layoutY + HEADER_HEIGHT - scroll;
+    }
+
+    public double layoutY(double canvasY) {
+        return canvasY - HEADER_HEIGHT + scroll;
+    }
+
+    public boolean isOverLanes(double canvasY) {
+        return canvasY >= HEADER_HEIGHT && canvasY < lanesBottom();
+    }
+
+    boolean shows(double layoutTop, double layoutBottom) {
+        return y(layoutBottom) > HEADER_HEIGHT && y(layoutTop) < lanesBottom();
+    }
+
+    /** Far outside the view, pixels would only cost time to rasterise. */
+    double x(Instant instant) {
+        return Math.max(axis.left() - 400, Math.min(axis.right() + 400, axis.x(instant)));
+    }
+
+    boolean isSelected(String id) {
+        return selection.filter(chosen -> chosen.id().equals(id)).isPresent();
+    }
+
+    public Evaluation evaluation() {
+        return digest.evaluation();
+    }
+
+    ZoneId zone() {
+        return evaluation().situation().zone();
+    }
+}

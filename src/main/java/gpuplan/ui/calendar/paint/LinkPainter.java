@@ -1,0 +1,157 @@
+package gpuplan.ui.calendar.paint;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Instants;
+import gpuplan.ui.calendar.geometry.Bar;
+import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.Lane;
+import gpuplan.ui.calendar.paint.Pen.Face;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import javafx.scene.paint.Color;
+
+/** Paints deadlines, and the arrows from each workload to those that follow it. */
+final class LinkPainter {
+    private static final Comparator<Bar> BY_START =
+            Comparator.comparing(bar -> bar.window().start());
+    private static final Comparator<Bar> BY_END =
+            Comparator.comparing(bar -> bar.window().end());
+    private static final double ROOM_FOR_A_DATE = 96;
+
+    private final Pen pen;
+    private final Frame frame;
+    private final Plan plan;
+
+    LinkPainter(Pen pen, Frame frame) {
+        this.pen = pen;
+        this.frame = frame;
+        this.plan = frame.evaluation().plan();
+    }
+
+    /** Work that spans its dates ends at its deadline by definition. */
+    static boolean hasDeadlineMark(Workload workload) {
+        return workload.deadline() != null && workload.hours() != null;
+    }
+
+    void paintDeadlines(Lane lane) {
+        for (Bar bar : lane.bars()) {
+            if (bar instanceof Bar.Work work
+                    && frame.shows(bar.top(), bar.bottom())
+                    && hasDeadlineMark(work.stay().workload())
+                    && Collections.max(frame.layout().barsOf(bar.id()), BY_END)
+                            .window()
+                            .equals(bar.window())) {
+                paintDeadline(lane, work);
+            }
+        }
+    }
+
+    private void paintDeadline(Lane lane, Bar.Work work) {
+        Instant deadline = plan.deadlineOf(work.stay().workload());
+        double x = frame.x(deadline);
+        boolean onABar = lane.bars().stream().anyMatch(other -> isNear(other, work, x - 6, x + 6));
+        // On the lower edge it never covers a name.
+        double y = frame.y(onABar ? work.bottom() - 1 : work.middle());
+        boolean selected = frame.isSelected(work.id());
+        Color color = work.window().end().isAfter(deadline)
+                ? pen.palette.danger()
+                : selected ? pen.palette.accent() : pen.palette.ink();
+        pen.diamond(pen.palette.paper(), x, y, 7);
+        pen.diamond(color, x, y, 5.5);
+        String due = "Due " + Dates.lastDay(deadline, frame.zone());
+        boolean clear = lane.bars().stream()
+                .noneMatch(other -> isNear(
+                        other,
+                        work,
+                        x - (other.id().equals(work.id()) || other instanceof Bar.Block ? 0 : 240),
+                        x + ROOM_FOR_A_DATE));
+        boolean labelIsElsewhere = work.stay().holding() == null
+                ? frame.x(work.window().start())
+                                        - frame.x(Instants.later(
+                                                work.roomFrom(),
+                                                frame.axis().visible().start()))
+                                > 280
+                        || x - frame.x(work.window().end()) > 280
+                : frame.axis().widthOf(work.stay().holding().window()) >= CalendarLayout.NARROW;
+        if (clear
+                && labelIsElsewhere
+                && x + 10 + Pen.width(due, Face.SMALL) < frame.axis().right()) {
+            pen.text(due, x + 10, y, Face.SMALL, selected ? color : pen.palette.muted());
+        }
+    }
+
+    private boolean isNear(Bar other, Bar work, double left, double right) {
+        return other.top() <= work.middle()
+                && work.middle() < other.bottom()
+                && frame.x(other.window().start()) < right
+                && frame.x(other.window().end()) > left;
+    }
+
+    /** The arrows of the selection and those that are out of order go over the bars; the rest go under them. */
+    void paintDependencies(boolean prominent) {
+        for (Workload workload : plan.workloads()) {
+            for (String before : workload.after()) {
+                List<Bar> from = frame.layout().barsOf(before);
+                List<Bar> to = frame.layout().barsOf(workload.id());
+                if (!from.isEmpty() && !to.isEmpty()) {
+                    paintArrow(Collections.max(from, BY_END), Collections.min(to, BY_START), prominent);
+                }
+            }
+        }
+    }
+
+    private void paintArrow(Bar from, Bar to, boolean prominent) {
+        boolean outOfOrder = to.window().start().isBefore(from.window().end());
+        boolean selected = frame.isSelected(from.id()) || frame.isSelected(to.id());
+        boolean sameRow = from.top() < to.bottom() && to.top() < from.bottom();
+        if (prominent != (outOfOrder || selected || sameRow)
+                || !(frame.shows(from.top(), from.bottom()) || frame.shows(to.top(), to.bottom()))) {
+            return;
+        }
+        Color color = outOfOrder ? pen.palette.danger() : selected ? pen.palette.accent() : pen.palette.muted();
+        double startX = frame.x(from.window().end());
+        double endX = frame.x(to.window().start());
+        if (sameRow && !outOfOrder) {
+            double y = frame.y(Math.min(from.bottom(), to.bottom()) - 8);
+            pen.path(color, 1, startX - 6, y, endX - 2, y);
+            paintHead(color, endX + 1, y, 1, 0);
+            return;
+        }
+        // Along the first bar's row to its side of the second, and then straight up or down onto it.
+        double startY = clamp(frame.y(from.middle()));
+        boolean downward = to.middle() >= from.middle();
+        double edge = to instanceof Bar.Work work && work.stay().holding() != null && !prominent
+                ? containerEdge(work, downward)
+                : downward ? to.top() : to.bottom();
+        double endY = clamp(frame.y(edge));
+        pen.path(color, 1, startX, startY, endX + 5, startY, endX + 5, endY - (downward ? 3 : -3));
+        paintHead(color, endX + 5, endY, 0, downward ? 1 : -1);
+    }
+
+    private double containerEdge(Bar.Work work, boolean top) {
+        Bar block = frame.layout()
+                .barsOf(requireNonNull(work.stay().holding()).id())
+                .get(0);
+        return top ? block.top() : block.bottom();
+    }
+
+    private double clamp(double y) {
+        return Math.max(-20, Math.min(frame.height() + 20, y));
+    }
+
+    private void paintHead(Color color, double tipX, double tipY, int towardX, int towardY) {
+        double x = Math.round(tipX) + 0.5;
+        double y = Math.round(tipY) + 0.5;
+        pen.graphics.setFill(color);
+        pen.graphics.fillPolygon(
+                new double[] {x, x - 6 * towardX - 3.5 * towardY, x - 6 * towardX + 3.5 * towardY},
+                new double[] {y, y - 6 * towardY - 3.5 * towardX, y - 6 * towardY + 3.5 * towardX},
+                3);
+    }
+}

@@ -1,0 +1,91 @@
+package gpuplan.ui.calendar.paint;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.model.rules.Cloud;
+import gpuplan.ui.kit.Theme;
+import java.util.Map;
+import javafx.scene.image.WritableImage;
+import javafx.scene.paint.Color;
+import javafx.scene.paint.ImagePattern;
+import javafx.scene.paint.Paint;
+
+/** The calendar's colours, named by role. They match the style sheets, which a canvas cannot read. */
+record Palette(
+        Color paper,
+        Color band,
+        Color outside,
+        Color grid,
+        Color rule,
+        Color ink,
+        Color muted,
+        Color accent,
+        Color danger,
+        Color reserved,
+        Paint hatch,
+        Map<Cloud, Color> clouds,
+        Map<Cloud, Color> tints) {
+    private static final int HATCH_PITCH = 6;
+
+    private static final Palette LIGHT = new Palette(
+            Color.WHITE,
+            Color.web("#f6f8fa"),
+            Color.web("#f9fafb"),
+            Color.web("#eaeef2"),
+            Color.web("#d0d7de"),
+            Color.web("#1f2328"),
+            Color.web("#59636e"),
+            Color.web("#0969da"),
+            Color.web("#cf222e"),
+            Color.web("#d3dae3"),
+            hatch(Color.web("#9aa4af")),
+            clouds("#b45309", "#13777e", "#7549c9", "#57606a"),
+            clouds("#fbe3c6", "#cbe9eb", "#e4d9f9", "#dfe4ea"));
+    private static final Palette DARK = new Palette(
+            Color.web("#0d1117"),
+            Color.web("#161b22"),
+            Color.web("#11161d"),
+            Color.web("#1c222a"),
+            Color.web("#30363d"),
+            Color.web("#e6edf3"),
+            Color.web("#9198a1"),
+            Color.web("#4493f8"),
+            Color.web("#f85149"),
+            Color.web("#303a47"),
+            hatch(Color.web("#59636e")),
+            clouds("#f0a050", "#45c1c9", "#b392f0", "#adb7c2"),
+            clouds("#4a3018", "#143f44", "#362a57", "#2f3742"));
+
+    static Palette of(Theme theme) {
+        return theme == Theme.DARK ? DARK : LIGHT;
+    }
+
+    Color of(Cloud cloud) {
+        return requireNonNull(clouds.get(cloud));
+    }
+
+    /** The cloud's colour thinned with the background, for text to stand on. */
+    Color tint(Cloud cloud) {
+        return requireNonNull(tints.get(cloud));
+    }
+
+    private static Map<Cloud, Color> clouds(String aws, String gcp, String azure, String own) {
+        return Map.of(
+                Cloud.AWS,
+                Color.web(aws),
+                Cloud.GCP,
+                Color.web(gcp),
+                Cloud.AZURE,
+                Color.web(azure),
+                Cloud.OWN,
+                Color.web(own));
+    }
+
+    private static Paint hatch(Color stroke) {
+        WritableImage tile = new WritableImage(HATCH_PITCH, HATCH_PITCH);
+        for (int x = 0; x < HATCH_PITCH; x++) {
+            tile.getPixelWriter().setColor(x, HATCH_PITCH - 1 - x, stroke);
+        }
+        return new ImagePattern(tile, 0, 0, HATCH_PITCH, HATCH_PITCH, false);
+    }
+}

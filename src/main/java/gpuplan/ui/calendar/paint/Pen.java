@@ -1,0 +1,174 @@
+package gpuplan.ui.calendar.paint;
+
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import javafx.geometry.VPos;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.paint.Color;
+import javafx.scene.paint.Paint;
+import javafx.scene.text.Font;
+import javafx.scene.text.Text;
+
+/** Crisp lines and measured text on a canvas. */
+final class Pen {
+    private static final int WIDTHS_REMEMBERED = 5000;
+    private static final Map<Face, Map<String, Double>> WIDTHS = new EnumMap<>(Face.class);
+
+    final GraphicsContext graphics;
+    final Palette palette;
+
+    /** The calendar's type styles. */
+    enum Face {
+        SMALL("Inter", 11),
+        SMALL_STRONG("Inter Semi Bold", 11),
+        NAME("Inter Medium", 12),
+        STRONG("Inter Semi Bold", 12);
+
+        private final String family;
+        private final double size;
+
+        Face(String family, double size) {
+            this.family = family;
+            this.size = size;
+        }
+
+        Font font() {
+            return Font.font(family, size);
+        }
+    }
+
+    Pen(GraphicsContext graphics, Palette palette) {
+        this.graphics = graphics;
+        this.palette = palette;
+        graphics.setTextBaseline(VPos.CENTER);
+    }
+
+    static double width(String text, Face face) {
+        Map<String, Double> widths = WIDTHS.computeIfAbsent(face, any -> new HashMap<>());
+        if (widths.size() > WIDTHS_REMEMBERED) {
+            widths.clear();
+        }
+        return widths.computeIfAbsent(text, unmeasured -> {
+            Text ruler = new Text(unmeasured);
+            ruler.setFont(face.font());
+            return ruler.getLayoutBounds().getWidth();
+        });
+    }
+
+    /** Draws text from {@code x}, centred on {@code y}, and gives its width. */
+    double text(String text, double x, double y, Face face, Color color) {
+        graphics.setFont(face.font());
+        graphics.setFill(color);
+        graphics.fillText(text, Math.rint(x), Math.rint(y));
+        return width(text, face);
+    }
+
+    void textEndingAt(String text, double right, double y, Face face, Color color) {
+        text(text, right - width(text, face), y, face, color);
+    }
+
+    /** Draws as much of the text as fits, and gives its width. */
+    double textWithin(String text, double x, double y, double room, Face face, Color color) {
+        String line = text.replace('\n', ' ');
+        double whole = width(line, face);
+        if (whole <= room) {
+            return text(line, x, y, face, color);
+        }
+        for (int length = (int) (line.length() * room / whole); length >= 3; length--) {
+            String cut = line.substring(0, length).stripTrailing() + "…";
+            if (width(cut, face) <= room) {
+                return text(cut, x, y, face, color);
+            }
+        }
+        return 0;
+    }
+
+    void fill(Paint paint, double x, double y, double width, double height) {
+        graphics.setFill(paint);
+        graphics.fillRect(
+                Math.rint(x), Math.rint(y), Math.rint(x + width) - Math.rint(x), Math.rint(y + height) - Math.rint(y));
+    }
+
+    void fillRounded(Paint paint, double x, double y, double width, double height, double radius) {
+        graphics.setFill(paint);
+        graphics.fillRoundRect(
+                Math.rint(x),
+                Math.rint(y),
+                Math.rint(x + width) - Math.rint(x),
+                Math.rint(y + height) - Math.rint(y),
+                2 * radius,
+                2 * radius);
+    }
+
+    void outline(Color color, double x, double y, double width, double height, double thickness, boolean dashed) {
+        double inset = thickness / 2;
+        graphics.setStroke(color);
+        graphics.setLineWidth(thickness);
+        graphics.setLineDashes(dashed ? new double[] {3, 4} : new double[0]);
+        graphics.strokeRoundRect(
+                Math.rint(x) + inset,
+                Math.rint(y) + inset,
+                Math.rint(x + width) - Math.rint(x) - thickness,
+                Math.rint(height) - thickness,
+                7,
+                7);
+        graphics.setLineDashes();
+    }
+
+    void across(Color color, double left, double right, double y) {
+        fill(color, left, y, right - left, 1);
+    }
+
+    void down(Color color, double x, double top, double bottom) {
+        fill(color, x, top, 1, bottom - top);
+    }
+
+    void dottedDown(Color color, double x, double top, double bottom) {
+        for (double y = top; y < bottom; y += 5) {
+            fill(color, x, y, 1, Math.min(2, bottom - y));
+        }
+    }
+
+    /** Straight lines through the points, given as x and y in turn. */
+    void path(Color color, double thickness, double... points) {
+        graphics.setStroke(color);
+        graphics.setLineWidth(thickness);
+        graphics.beginPath();
+        for (int index = 0; index < points.length; index += 2) {
+            graphics.lineTo(Math.rint(points[index]) + 0.5, Math.rint(points[index + 1]) + 0.5);
+        }
+        graphics.stroke();
+    }
+
+    void diamond(Color color, double x, double y, double radius) {
+        graphics.setFill(color);
+        graphics.fillPolygon(
+                new double[] {x - radius, x, x + radius, x}, new double[] {y, y - radius, y, y + radius}, 4);
+    }
+
+    void padlock(Color color, double x, double middle) {
+        fillRounded(color, x, middle - 1, 8, 6, 1.5);
+        graphics.setStroke(color);
+        graphics.setLineWidth(1.2);
+        graphics.strokeRoundRect(Math.rint(x) + 1.8, Math.rint(middle) - 4.6, 4.4, 7, 4.4, 4.4);
+    }
+
+    /** A red disc with an exclamation mark. */
+    void alert(double x, double y) {
+        graphics.setFill(palette.danger());
+        graphics.fillOval(Math.rint(x) - 6, Math.rint(y) - 6, 12, 12);
+        fill(Color.WHITE, x - 1, y - 4, 2, 5);
+        fill(Color.WHITE, x - 1, y + 2, 2, 2);
+    }
+
+    /** Draws within a rectangle. */
+    void clipped(double x, double y, double width, double height, Runnable drawing) {
+        graphics.save();
+        graphics.beginPath();
+        graphics.rect(Math.rint(x), Math.rint(y), Math.rint(width), Math.rint(height));
+        graphics.clip();
+        drawing.run();
+        graphics.restore();
+    }
+}

@@ -1,0 +1,129 @@
+package gpuplan.ui.finance;
+
+import gpuplan.engine.billing.Account;
+import gpuplan.engine.billing.Charge;
+import gpuplan.engine.billing.LedgerRow;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.money.Total;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.kit.LedgerQuery;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.CostViews;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.FieldTable;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+
+/** The ledger rows behind one figure, with their sum and the chosen row's arithmetic. */
+final class LedgerView extends VBox {
+    private final PlanContext context;
+    private final Label title = Nodes.label("", "heading");
+    private final Label sum = Nodes.named("ledger-sum", Nodes.rigid(Nodes.label("", "strong")));
+    private final FieldTable<LedgerRow> table;
+    private final VBox arithmetic = new VBox();
+    private LedgerQuery query;
+
+    LedgerView(PlanContext context) {
+        super(8);
+        this.context = context;
+        query = LedgerQuery.expensedInPeriod(
+                "Expensed in the " + context.plan().period().noun(context.plan().timeZone()), account -> true);
+        table = Nodes.named(
+                "ledger",
+                FieldTable.readOnly(
+                                columns(),
+                                row -> List.of(row.month(), row.account(), row.expensed() == null),
+                                context.desk().toasts())
+                        .fitted());
+        table.setPlaceholder(
+                Nodes.emptyState("No ledger rows", "Costs appear here once the calendar has a reservation or a run."));
+        table.onSelection(this::explain);
+        table.setMinHeight(96);
+        table.setPrefWidth(200);
+        getStyleClass().add("panel");
+        getChildren().addAll(Nodes.row(8, title, Nodes.spacer(), sum), Nodes.styled(table, "framed"), arithmetic);
+    }
+
+    private List<Field<LedgerRow>> columns() {
+        return List.of(
+                Field.<LedgerRow>derived("Month", row -> Dates.month(row.month()))
+                        .sortedBy(row -> Optional.of(row.month()))
+                        .width(84),
+                Field.<LedgerRow>derived(
+                                "Item",
+                                row -> context.evaluation()
+                                        .titleOf(row.account().item()))
+                        .width(168),
+                Field.derived("For", this::purpose).width(132),
+                Field.<LedgerRow>derived("Cost center", row -> row.account().costCenter())
+                        .width(96),
+                Field.<LedgerRow>figure(
+                                "GPU-hours",
+                                row -> row.gpuHours() == null ? "" : Words.number(row.gpuHours(), 1),
+                                row -> Optional.ofNullable(row.gpuHours()))
+                        .width(92),
+                Field.<LedgerRow>figure(
+                                "Amount",
+                                row -> amount(row).exact(),
+                                row -> Optional.of(amount(row).known().dollars()))
+                        .width(116));
+    }
+
+    private Total amount(LedgerRow row) {
+        return query.amount().apply(context.evaluation(), row);
+    }
+
+    private String purpose(LedgerRow row) {
+        Account account = row.account();
+        return switch (account.charge()) {
+            case PURCHASE -> "Up-front fee";
+            case IDLE -> "Paid idle";
+            case TRANSFER -> "Data transfer";
+            case OTHER -> "Monthly cost";
+            case USED ->
+                account.item().equals(account.workload())
+                        ? context.catalog()
+                                .rules()
+                                .option(account.offering().option())
+                                .title()
+                        : context.evaluation().titleOf(account.workload());
+        };
+    }
+
+    void show(LedgerQuery other) {
+        query = other;
+        draw();
+    }
+
+    void draw() {
+        Evaluation evaluation = context.evaluation();
+        List<LedgerRow> rows = evaluation.ledger().rows().stream()
+                .filter(row -> query.matches().test(evaluation, row))
+                .toList();
+        title.setText(query.title());
+        sum.setText(
+                rows.stream().map(this::amount).reduce(Total.ZERO, Total::plus).exact());
+        table.setSubjects(rows);
+        if (table.selected().isEmpty()) {
+            table.getSelectionModel().selectFirst();
+        }
+        arithmetic.getChildren().clear();
+        table.selected().ifPresent(this::explain);
+    }
+
+    private void explain(LedgerRow row) {
+        Total whole = row.account().charge() == Charge.PURCHASE ? row.billedTotal() : row.expensedTotal();
+        VBox working = CostViews.arithmetic(row.arithmetic(), whole.complete() ? whole.known() : null, row.price());
+        Total counted = amount(row);
+        if (whole.complete() && !counted.equals(whole) && counted.known().signum() != 0) {
+            working.getChildren()
+                    .add(Nodes.paragraph(
+                            counted.exact() + " of this falls in the time that the figure covers.", "small", "muted"));
+        }
+        arithmetic.getChildren().setAll(working);
+    }
+}

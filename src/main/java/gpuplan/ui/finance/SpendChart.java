@@ -1,0 +1,132 @@
+package gpuplan.ui.finance;
+
+import gpuplan.engine.billing.LedgerRow;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.SpendCurve;
+import gpuplan.engine.evaluation.Totals;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.kit.Nodes;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.chart.LineChart;
+import javafx.scene.chart.NumberAxis;
+import javafx.scene.chart.XYChart;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.util.StringConverter;
+import javafx.util.converter.NumberStringConverter;
+
+/** Cumulative spend through the period, against the budget. */
+final class SpendChart extends VBox {
+    private final MonthAxis days = new MonthAxis();
+    private final NumberAxis dollars = new NumberAxis();
+    private final LineChart<Number, Number> chart = new LineChart<>(days, dollars);
+    private final Label budgetKey = key("budget", "Budget");
+    private final Label caption = Nodes.paragraph("", "small", "muted");
+
+    SpendChart() {
+        super(4);
+        getStyleClass().addAll("panel", "spend");
+        chart.setId("spend-chart");
+        chart.setAnimated(false);
+        chart.setCreateSymbols(false);
+        chart.setLegendVisible(false);
+
+        chart.setMinHeight(120);
+
+        dollars.setMinorTickVisible(false);
+        dollars.setTickLabelFormatter(labels(SpendChart::brief));
+        getChildren()
+                .addAll(
+                        Nodes.label("Cumulative spend", "heading"),
+                        Nodes.row(12, key("expensed", "Expensed"), key("billed", "Billed"), budgetKey),
+                        Nodes.grow(chart),
+                        caption);
+    }
+
+    private static Label key(String style, String name) {
+        Label key = Nodes.rigid(Nodes.label(name, "small", "muted"));
+        key.setGraphic(Nodes.styled(new Region(), "line-key", style));
+        return key;
+    }
+
+    void draw(Evaluation evaluation) {
+        SpendCurve curve = SpendCurve.of(evaluation);
+        Totals totals = evaluation.totals();
+        int length = curve.expensed().size();
+        days.show(curve.firstDay(), length);
+        List<XYChart.Series<Number, Number>> lines =
+                new ArrayList<>(List.of(series(curve.expensed()), series(curve.billed())));
+        Money budget = totals.budget();
+        if (budget != null) {
+            XYChart.Series<Number, Number> limit = new XYChart.Series<>();
+            Stream.of(0, length).forEach(day -> limit.getData().add(new XYChart.Data<>(day, budget.dollars())));
+            lines.add(limit);
+        }
+        chart.getData().clear();
+        chart.getData().addAll(lines);
+        Nodes.show(budgetKey, budget != null);
+        caption.setText(captionOf(evaluation, curve));
+        Nodes.show(caption, !caption.getText().isEmpty());
+    }
+
+    private static String captionOf(Evaluation evaluation, SpendCurve curve) {
+        List<String> sentences = new ArrayList<>();
+        Money budget = evaluation.totals().budget();
+        if (budget != null && evaluation.totals().expensed().known().exceeds(budget)) {
+            long day = curve.expensed().stream()
+                    .takeWhile(spent -> spent <= budget.dollars().doubleValue())
+                    .count();
+            sentences.add("The budget runs out on "
+                    + Dates.full(curve.firstDay()
+                            .plusDays(Math.min(day, curve.expensed().size() - 1L))) + ".");
+        }
+        Total earlier = evaluation.ledger().rows().stream()
+                .map(LedgerRow::billed)
+                .filter(Objects::nonNull)
+                .map(billed -> Total.of(billed.before()))
+                .reduce(Total.ZERO, Total::plus);
+        if (earlier.known().signum() > 0) {
+            sentences.add(earlier.whole() + " is billed before this chart begins.");
+        }
+        if (!evaluation.totals().complete()) {
+            sentences.add("Incomplete: " + Words.list(evaluation.totals().gaps(), "and") + ".");
+        }
+        return String.join(" ", sentences);
+    }
+
+    private static XYChart.Series<Number, Number> series(List<Double> atEndOfDay) {
+        XYChart.Series<Number, Number> series = new XYChart.Series<>();
+        series.getData().add(new XYChart.Data<>(0, 0));
+        IntStream.range(0, atEndOfDay.size())
+                .forEach(day -> series.getData().add(new XYChart.Data<>(day + 1, atEndOfDay.get(day))));
+        return series;
+    }
+
+    /** Such as {@code $1.5M} or {@code $250k}. */
+    private static String brief(double amount) {
+        double size = Math.abs(amount);
+        int zeros = size >= 1e6 ? 6 : size >= 1e3 ? 3 : 0;
+        return (amount < 0 ? "-$" : "$")
+                + Words.number(BigDecimal.valueOf(size).movePointLeft(zeros), 2)
+                + (zeros == 6 ? "M" : zeros == 3 ? "k" : "");
+    }
+
+    private static StringConverter<Number> labels(DoubleFunction<String> text) {
+        return new NumberStringConverter() {
+            @Override
+            public String toString(Number value) {
+                return text.apply(value.doubleValue());
+            }
+        };
+    }
+}

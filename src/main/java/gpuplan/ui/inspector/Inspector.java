@@ -1,0 +1,120 @@
+package gpuplan.ui.inspector;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Selection;
+import gpuplan.ui.kit.editors.ItemActions;
+import java.util.List;
+import java.util.Optional;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Shows the panel for the selection, and takes no room when there is none. */
+public final class Inspector extends VBox {
+    static final double LABEL_WIDTH = 84;
+
+    private final PlanContext context;
+    private final Label title = Nodes.paragraph("", "heading");
+    private final StackPane mark = new StackPane();
+    private final ScrollPane scroller = Nodes.grow(Nodes.scroller(new Region()));
+    private final HBox buttons = Nodes.styled(Nodes.row(8), "inspector-foot");
+    private @Nullable Panel panel;
+    private String shownId = "";
+
+    /** The body for one kind of item. */
+    interface Panel {
+        Region view();
+
+        /** Draws the item as evaluated, and as the drag in progress would leave it. */
+        void draw(Evaluation evaluation, Optional<Evaluation> preview);
+
+        Node mark();
+
+        List<Button> buttons();
+
+        void focus();
+    }
+
+    /** {@code onLeave} takes the keyboard back on Escape. */
+    public Inspector(PlanContext context, Runnable onLeave) {
+        this.context = context;
+        setId("inspector");
+        ItemActions actions = new ItemActions(context);
+        MenuButton more =
+                Nodes.styled(new MenuButton("", Nodes.icon(Feather.MORE_HORIZONTAL)), "flat", "icon-only", "no-arrow");
+        more.setAccessibleText("More actions");
+        more.getItems().setAll(Nodes.item("Duplicate", actions::duplicate), Nodes.item("Delete", actions::delete));
+        HBox head = Nodes.styled(
+                Nodes.row(
+                        4,
+                        mark,
+                        Nodes.grow(title),
+                        Nodes.rigid(more),
+                        Nodes.iconButton(Feather.X, "Close the inspector", context::clearSelection)),
+                "inspector-head");
+        HBox.setMargin(mark, new Insets(0, 4, 0, 0));
+        getChildren().addAll(head, scroller, buttons);
+        addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ESCAPE) {
+                onLeave.run();
+                event.consume();
+            }
+        });
+        context.selection().addListener((selection, before, now) -> draw());
+        context.preview().addListener((preview, before, now) -> draw());
+        context.draw(this, this::draw);
+    }
+
+    public void focus() {
+        if (panel != null) {
+            applyCss();
+            panel.focus();
+        }
+    }
+
+    private void draw() {
+        String id = context.selected().map(Selection::id).orElse("");
+        Evaluation evaluation = context.evaluation();
+        boolean reservation = evaluation.schedule().supply().find(id).isPresent();
+        if (!reservation && evaluation.schedule().find(id).isEmpty()) {
+            // Either nothing is selected, or the item is new and its evaluation is on the way.
+            return;
+        }
+        Panel current = panel;
+        if (current == null || !id.equals(shownId)) {
+            current = reservation ? new ReservationPanel(context, id) : new WorkloadPanel(context, id);
+            panel = current;
+            shownId = id;
+            scroller.setContent(current.view());
+            scroller.setVvalue(0);
+            buttons.getChildren().setAll(current.buttons());
+            current.buttons().forEach(Nodes::grow);
+        }
+        current.draw(evaluation, context.preview().getValue());
+        title.setText(evaluation.titleOf(id));
+        mark.getChildren().setAll(current.mark());
+    }
+
+    static VBox section(Node... children) {
+        return Nodes.styled(new VBox(8, children), "section");
+    }
+
+    static HBox heading(String text, Node... extras) {
+        HBox heading = Nodes.row(8, Nodes.label(text, "heading"), Nodes.spacer());
+        heading.getChildren().addAll(extras);
+        return heading;
+    }
+}

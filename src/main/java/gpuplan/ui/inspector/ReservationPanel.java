@@ -1,0 +1,185 @@
+package gpuplan.ui.inspector;
+
+import gpuplan.engine.billing.Charge;
+import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.billing.Obligation;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.edit.MoveReservation;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Status;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Moment;
+import gpuplan.ui.kit.LedgerQuery;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.BookingSheet;
+import gpuplan.ui.kit.editors.CostViews;
+import gpuplan.ui.kit.editors.ReservationFields;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.Form;
+import java.time.Instant;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** A reservation's shape, cost, terms and paperwork. */
+final class ReservationPanel implements Inspector.Panel {
+    private final PlanContext context;
+    private final String id;
+    private final Form<Reservation> shape;
+    private final Form<Reservation> details;
+    private final ItemFindings findings;
+    private final VBox cost = Inspector.section();
+    private final VBox view;
+    private final Button book;
+
+    ReservationPanel(PlanContext context, String id) {
+        this.context = context;
+        this.id = id;
+        ReservationFields fields = new ReservationFields(context);
+        Field<Reservation> status = Field.keyword("Status", Status.class, Reservation::status, this::withStatus);
+        shape = form(Lists.plus(fields.shape(), status), 56);
+        details = form(fields.details(), Inspector.LABEL_WIDTH);
+        findings = new ItemFindings(context);
+        book = Nodes.named("book", Nodes.button("", () -> BookingSheet.open(context, id)));
+        view = new VBox(
+                Inspector.section(shape), findings, cost, Inspector.section(Inspector.heading("Details"), details));
+    }
+
+    private Form<Reservation> form(List<Field<Reservation>> fields, double labelWidth) {
+        return new Form<>(
+                fields,
+                labelWidth,
+                () -> context.plan().reservation(id),
+                (field, changed) -> context.applyOrThrow(
+                        "Change " + field.label().toLowerCase(Locale.ROOT), new MoveReservation(changed)));
+    }
+
+    /** Booking goes through its dialog. A booking that is cancelled keeps the date, which decides what is still owed. */
+    private Reservation withStatus(Reservation reservation, Status status) {
+        if (status == Status.BOOKED) {
+            BookingSheet.open(context, id);
+            return reservation;
+        }
+        boolean wasBought = reservation.status() == Status.BOOKED;
+        return reservation.with(copy -> {
+            copy.status = status;
+            copy.cancelledAt = status == Status.CANCELLED && wasBought
+                    ? Moment.of(context.situation().now())
+                    : null;
+            copy.purchased = status == Status.CANCELLED || !reservation.isLocked() ? reservation.purchased() : null;
+        });
+    }
+
+    @Override
+    public void draw(Evaluation evaluation, Optional<Evaluation> preview) {
+        shape.refresh();
+        details.refresh();
+        findings.draw(evaluation, id);
+        Holding holding = evaluation.schedule().supply().holding(id);
+        book.setText(holding.status() == Status.BOOKED ? "Correct the booking…" : "Mark as booked");
+        Optional<Evaluation> changed = preview.filter(other -> other.plan()
+                .reservation(id)
+                .filter(shaped -> !shaped.equals(holding.reservation()))
+                .isPresent());
+        drawCost(
+                changed.orElse(evaluation),
+                changed.isPresent()
+                        ? Nodes.fact(
+                                "Before, " + holding.lengthText(),
+                                evaluation.ledger().item(id).total().exact())
+                        : null);
+    }
+
+    private void drawCost(Evaluation evaluation, @Nullable Node before) {
+        Holding holding = evaluation.schedule().supply().holding(id);
+        ItemCost item = evaluation.ledger().item(id);
+        Node aside = before != null
+                ? Nodes.label("Previewing " + holding.lengthText(), "small", "accent")
+                : Nodes.link(
+                        "Ledger rows",
+                        () -> context.showLedger(new LedgerQuery(
+                                evaluation.titleOf(id),
+                                (any, row) -> row.account().item().equals(id),
+                                (any, row) -> row.expensedTotal())));
+        List<Node> lines = new ArrayList<>(List.of(Inspector.heading("Cost", aside)));
+        item.lines().forEach(line -> lines.add(CostViews.arithmetic(line.formula())));
+        if (before != null) {
+            lines.add(before);
+        }
+        if (item.lines().isEmpty()) {
+            lines.add(Nodes.paragraph("Nothing is owed for it.", "muted"));
+        } else {
+            lines.add(shares(evaluation, holding, item));
+        }
+        lines.add(CostViews.terms(evaluation.situation(), holding));
+        cost.getChildren().setAll(lines);
+    }
+
+    private static Node shares(Evaluation evaluation, Holding holding, ItemCost item) {
+        VBox facts = new VBox(4);
+        item.rows().stream()
+                .map(row -> row.account().workload())
+                .filter(workload -> !workload.isEmpty())
+                .distinct()
+                .forEach(workload -> facts.getChildren()
+                        .add(Nodes.fact(
+                                evaluation.titleOf(workload),
+                                item.expensed(account -> account.workload().equals(workload))
+                                        .exact())));
+        String idleHours = holding.machine() == null
+                ? ""
+                : ", " + Words.number(item.gpuHours(account -> account.charge() == Charge.IDLE), 0) + " GPU-h";
+        facts.getChildren().add(Nodes.fact("Paid idle" + idleHours, item.idle().exact()));
+        if (holding.status() == Status.BOOKED) {
+            facts.getChildren().add(Nodes.fact("Committed", item.committed().exact()));
+        }
+        if (holding.option().prepaid()) {
+            Instant bought = Obligation.purchasedAt(evaluation.situation(), holding);
+            facts.getChildren()
+                    .add(Nodes.fact(
+                            "Billed in",
+                            Dates.month(YearMonth.from(
+                                    bought.atZone(holding.option().cloud().billingZone())))));
+        }
+        holding.reservation()
+                .segments()
+                .forEach(segment -> facts.getChildren()
+                        .add(Nodes.fact(
+                                "Segment",
+                                Dates.range(segment, evaluation.situation().zone()))));
+        return facts;
+    }
+
+    @Override
+    public Region view() {
+        return view;
+    }
+
+    @Override
+    public Node mark() {
+        return Nodes.swatch(
+                context.evaluation().schedule().supply().holding(id).option().cloud());
+    }
+
+    @Override
+    public List<Button> buttons() {
+        return List.of(book);
+    }
+
+    @Override
+    public void focus() {
+        details.focusFirst();
+        shape.focusFirst();
+    }
+}

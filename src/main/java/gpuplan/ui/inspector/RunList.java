@@ -1,0 +1,128 @@
+package gpuplan.ui.inspector;
+
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Speed;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.Choices;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.Form;
+import gpuplan.ui.kit.form.Typed;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A workload's runs, each with its start and length to edit. */
+final class RunList extends VBox {
+    private final PlanContext context;
+    private final String workloadId;
+    private final List<RunView> views = new ArrayList<>();
+
+    private record RunView(Label where, Label when, Form<Run> form) {}
+
+    RunList(PlanContext context, String workloadId) {
+        super(8);
+        this.context = context;
+        this.workloadId = workloadId;
+        getStyleClass().add("section");
+    }
+
+    void draw(Schedule schedule, Progress progress) {
+        Nodes.show(this, progress.isPlaced());
+        if (views.size() != progress.stays().size()) {
+            views.clear();
+            getChildren().setAll(Inspector.heading(progress.stays().size() == 1 ? "Run" : "Runs"));
+            IntStream.range(0, progress.stays().size()).forEach(this::addView);
+        }
+        for (Stay stay : progress.stays()) {
+            RunView view = views.get(stay.index());
+            view.where()
+                    .setText(
+                            stay.holding() == null
+                                    ? new Choices(context).describe(stay.offering())
+                                    : schedule.titleOf(stay.holding()));
+            view.when().setText(timing(stay, schedule.situation().zone()));
+            view.form().refresh();
+        }
+    }
+
+    private static String timing(Stay stay, ZoneId zone) {
+        Speed speed = stay.speed();
+        if (speed == null) {
+            return "Its length on this accelerator is unknown.";
+        }
+        String pace = speed.basis().isEmpty()
+                ? ""
+                : " Speed " + Words.number(speed.factor(), 3) + "× (" + speed.basis() + ").";
+        return Hours.text(stay.runningTime()) + ", until "
+                + Dates.dayAndTime(stay.window().end(), zone) + "." + pace;
+    }
+
+    private void addView(int index) {
+        Form<Run> form = new Form<>(
+                fields(),
+                Inspector.LABEL_WIDTH,
+                () -> context.plan()
+                        .workload(workloadId)
+                        .filter(workload -> index < workload.runs().size())
+                        .map(workload -> workload.runs().get(index)),
+                (field, run) -> context.applyOrThrow("Change run", replacing(index, List.of(run))));
+        RunView view = new RunView(Nodes.paragraph(""), Nodes.paragraph("", "small", "muted"), form);
+        views.add(view);
+        Button remove = Nodes.iconButton(
+                Feather.TRASH_2, "Remove this run", () -> context.apply("Remove run", replacing(index, List.of())));
+        getChildren().add(new VBox(4, Nodes.row(4, Nodes.grow(view.where()), remove), form, view.when()));
+    }
+
+    private Edit replacing(int index, List<Run> runs) {
+        Workload workload = context.plan().workload(workloadId).orElseThrow();
+        return new PutWorkload(workload.withRuns(Lists.splice(workload.runs(), index, runs)));
+    }
+
+    private List<Field<Run>> fields() {
+        return List.of(
+                Field.<Run>date(
+                        "Starts",
+                        run -> Optional.of(start(run).toLocalDate()),
+                        (run, date) -> run.startingAt(
+                                start(run).with(Typed.required(date)).toInstant())),
+                Field.<Run>text(
+                                "At",
+                                run -> Dates.clock(run.start(), start(run).getZone()),
+                                (run, time) -> run.startingAt(
+                                        start(run).with(Typed.time(time)).toInstant()))
+                        .aside(run -> Dates.zone(run.start(), start(run).getZone())),
+                Field.<Run>number(
+                                "Stops after",
+                                run -> Optional.ofNullable(run.hours()),
+                                (run, hours) -> run.lasting(hours.orElse(null)))
+                        .prompt("The work is done")
+                        .aside(run -> "hours")
+                        .help("To split a workload, stop this run early and then place the rest."),
+                Field.<Run>count("Its GPUs", run -> requireNonNullElse(run.gpus(), 1), Run::using)
+                        .shownIf(run -> run.gpus() != null));
+    }
+
+    private ZonedDateTime start(Run run) {
+        return run.start().atZone(context.plan().timeZone());
+    }
+}

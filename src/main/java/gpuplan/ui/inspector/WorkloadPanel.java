@@ -1,0 +1,171 @@
+package gpuplan.ui.inspector;
+
+import gpuplan.engine.billing.Account;
+import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.billing.LedgerRow;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
+import gpuplan.ui.kit.LedgerQuery;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.Choices;
+import gpuplan.ui.kit.editors.CostViews;
+import gpuplan.ui.kit.editors.ItemActions;
+import gpuplan.ui.kit.editors.WorkloadFields;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.Form;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A workload's demand, runs, cost and fallbacks. */
+final class WorkloadPanel implements Inspector.Panel {
+    private final PlanContext context;
+    private final String id;
+    private final Form<Workload> demand;
+    private final Form<Workload> details;
+    private final ItemFindings findings;
+    private final RunList runs;
+    private final FallbackList fallbacks;
+    private final VBox cost = Inspector.section();
+    private final VBox view;
+    private final Button place;
+    private final Button unplace;
+
+    WorkloadPanel(PlanContext context, String id) {
+        this.context = context;
+        this.id = id;
+        WorkloadFields fields = new WorkloadFields(context);
+        ItemActions actions = new ItemActions(context);
+        demand = form(Stream.concat(Stream.of(fields.name()), fields.demand().stream())
+                .toList());
+        details = form(Stream.concat(fields.owner().stream(), fields.details().stream())
+                .toList());
+        findings = new ItemFindings(context);
+        runs = new RunList(context, id);
+        fallbacks = new FallbackList(context, id);
+        place = Nodes.named("place", Nodes.button("Place…", actions::place));
+        unplace = Nodes.button("Unplace", actions::unplace);
+        view = new VBox(
+                Inspector.section(demand),
+                findings,
+                cost,
+                runs,
+                fallbacks,
+                Inspector.section(Inspector.heading("Details"), details));
+    }
+
+    private Form<Workload> form(List<Field<Workload>> fields) {
+        return new Form<>(
+                fields,
+                Inspector.LABEL_WIDTH,
+                () -> context.plan().workload(id),
+                (field, changed) -> context.applyOrThrow(
+                        "Change " + field.label().toLowerCase(Locale.ROOT), new PutWorkload(changed)));
+    }
+
+    @Override
+    public void draw(Evaluation evaluation, Optional<Evaluation> preview) {
+        Progress progress = evaluation.schedule().progress(id);
+        demand.refresh();
+        details.refresh();
+        findings.draw(evaluation, id);
+        runs.draw(evaluation.schedule(), progress);
+        fallbacks.draw(progress.workload());
+        unplace.setDisable(!progress.isPlaced());
+        drawCost(
+                preview.filter(other -> other.schedule().find(id).isPresent()).orElse(evaluation), preview.isPresent());
+    }
+
+    private void drawCost(Evaluation evaluation, boolean previewing) {
+        Progress progress = evaluation.schedule().progress(id);
+        List<Node> lines = new ArrayList<>();
+        lines.add(Inspector.heading(
+                "Cost",
+                previewing
+                        ? Nodes.label("Previewing", "small", "accent")
+                        : Nodes.link(
+                                "Ledger rows",
+                                () -> context.showLedger(new LedgerQuery(
+                                        progress.workload().title(),
+                                        (any, row) -> row.account().workload().equals(id),
+                                        (any, row) -> row.expensedTotal())))));
+        progress.stays().stream()
+                .map(Stay::holding)
+                .filter(Objects::nonNull)
+                .flatMap(holding -> evaluation.schedule().supply().pieces(holding).stream())
+                .map(Holding::id)
+                .distinct()
+                .forEach(reservation -> lines.addAll(share(evaluation, reservation)));
+        for (ItemCost.Line line : evaluation.ledger().item(id).lines()) {
+            lines.add(new VBox(4, Nodes.paragraph(line.label(), "muted"), CostViews.arithmetic(line.formula())));
+        }
+        Offer cheapest = evaluation.cheapestForWorkLeft().get(id);
+        if (cheapest != null) {
+            lines.add(Nodes.paragraph(
+                    "Unplaced work, estimated at its cheapest offer: "
+                            + new Choices(context).describe(cheapest.offering()) + ".",
+                    "muted"));
+            cheapest.formulas().forEach(formula -> lines.add(CostViews.arithmetic(formula)));
+        } else if (progress.hasWorkLeft()) {
+            lines.add(Nodes.paragraph("Unknown: nothing on sale can finish the unplaced work in time.", "muted"));
+        }
+        if (progress.isPlaced()) {
+            lines.add(Nodes.styled(
+                    Nodes.fact("In all", evaluation.costOf(progress).exact()), "total"));
+        }
+        cost.getChildren().setAll(lines);
+    }
+
+    private List<Node> share(Evaluation evaluation, String reservation) {
+        ItemCost item = evaluation.ledger().item(reservation);
+        Predicate<Account> own = account -> account.workload().equals(id);
+        if (item.rows().stream().map(LedgerRow::account).noneMatch(own)) {
+            return List.of();
+        }
+        String working = Words.number(item.gpuHours(own), 2) + " ÷ " + Words.number(item.gpuHours(account -> true), 2)
+                + " GPU-hours × " + item.total().exact();
+        return List.of(new VBox(
+                4,
+                Nodes.paragraph("Its share of " + evaluation.titleOf(reservation), "muted"),
+                CostViews.arithmetic(
+                        working,
+                        item.total().complete() ? item.expensed(own).known() : null,
+                        item.lines().get(0).formula().price())));
+    }
+
+    @Override
+    public Region view() {
+        return view;
+    }
+
+    @Override
+    public Node mark() {
+        return Nodes.icon(Feather.CPU);
+    }
+
+    @Override
+    public List<Button> buttons() {
+        return List.of(place, unplace);
+    }
+
+    @Override
+    public void focus() {
+        demand.focusFirst();
+    }
+}

@@ -1,0 +1,26 @@
+package gpuplan.ui.kit;
+
+import gpuplan.engine.billing.Account;
+import gpuplan.engine.billing.LedgerRow;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.money.Total;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+
+/** The ledger rows behind a figure, and how each counts towards it. */
+public record LedgerQuery(
+        String title, BiPredicate<Evaluation, LedgerRow> matches, BiFunction<Evaluation, LedgerRow, Total> amount) {
+    /** The rows that add something, or something unknown, to a figure. */
+    public static LedgerQuery behind(String title, BiFunction<Evaluation, LedgerRow, Total> amount) {
+        return new LedgerQuery(
+                title, (evaluation, row) -> !amount.apply(evaluation, row).equals(Total.ZERO), amount);
+    }
+
+    public static LedgerQuery expensedInPeriod(String title, Predicate<Account> wanted) {
+        return behind(
+                title,
+                (evaluation, row) ->
+                        wanted.test(row.account()) ? evaluation.ledger().expensedInPeriod(row) : Total.ZERO);
+    }
+}

@@ -1,0 +1,210 @@
+package gpuplan.ui.kit;
+
+import gpuplan.engine.checks.Fix;
+import gpuplan.engine.evaluation.Dimension;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.TextFiles;
+import gpuplan.exchange.export.ExportFormat;
+import gpuplan.model.catalog.Catalog;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.text.Words;
+import gpuplan.workspace.OpenPlan;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+
+/** The open plan as the screens see it: they draw its evaluation, and hand it edits. */
+public final class PlanContext {
+    private final OpenPlan open;
+    private final Desk desk;
+    private final ObjectProperty<Evaluation> evaluation;
+    private final ObjectProperty<Optional<Evaluation>> preview = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Selection>> selection = new SimpleObjectProperty<>(Optional.empty());
+    private Consumer<LedgerQuery> ledgerViewer = query -> {};
+    private Runnable inspectorFocuser = () -> {};
+
+    public PlanContext(OpenPlan open, Desk desk) {
+        this.open = open;
+        this.desk = desk;
+        this.evaluation = new SimpleObjectProperty<>(open.evaluation());
+    }
+
+    /** Takes up the open plan's latest evaluation. */
+    public void refresh() {
+        Evaluation latest = open.evaluation();
+        if (latest.schedule().equals(evaluation.get().schedule())) {
+            return;
+        }
+        if (selected()
+                .filter(chosen -> plan().reservation(chosen.id()).isEmpty()
+                        && plan().workload(chosen.id()).isEmpty())
+                .isPresent()) {
+            clearSelection();
+        }
+        evaluation.set(latest);
+    }
+
+    public Desk desk() {
+        return desk;
+    }
+
+    public Plan plan() {
+        return open.plan();
+    }
+
+    /** What is on screen. */
+    public Evaluation evaluation() {
+        return evaluation.get();
+    }
+
+    /** What an edit must build on: never behind the plan. */
+    public Evaluation current() {
+        return open.currentEvaluation();
+    }
+
+    public Situation situation() {
+        return evaluation().situation().with(plan());
+    }
+
+    public Catalog catalog() {
+        return evaluation().situation().catalog();
+    }
+
+    /** Draws now, and again after every evaluation while the node is in the window. A hidden screen catches up when it returns. */
+    public void draw(Node node, Runnable drawing) {
+        drawing.run();
+        evaluation.when(node.sceneProperty().isNotNull()).addListener((value, before, now) -> drawing.run());
+    }
+
+    /** Throws {@link InvalidValueException} if the edit is refused, for a form to show beside its field. */
+    public void applyOrThrow(String label, Edit edit) {
+        open.apply(label, edit);
+    }
+
+    /** Makes an edit, or tells the user why not. */
+    public boolean apply(String label, Edit edit) {
+        try {
+            open.apply(label, edit);
+            return true;
+        } catch (InvalidValueException refused) {
+            tellRefused(refused);
+            return false;
+        }
+    }
+
+    /** For edits whose effect is easy to miss: says what happened, and offers to take it back. */
+    public void applyAndTell(String label, Edit edit, String message) {
+        if (apply(label, edit)) {
+            Plan result = plan();
+            desk.toasts().offer(message, "Undo", () -> {
+                if (plan().equals(result)) {
+                    open.undo();
+                } else {
+                    desk.toasts().say("The plan has changed since. Edit, Undo steps back through each change.");
+                }
+            });
+        }
+    }
+
+    public void fix(Fix fix) {
+        try {
+            apply(fix.label(), fix.edit().get());
+        } catch (InvalidValueException refused) {
+            tellRefused(refused);
+        }
+    }
+
+    private void tellRefused(InvalidValueException refused) {
+        desk.toasts().warn("Nothing was changed. " + refused.reason());
+    }
+
+    /** The plan as it would be after the drag in progress. */
+    public ObservableValue<Optional<Evaluation>> preview() {
+        return preview;
+    }
+
+    /** Evaluates an edit in the background, and shows its figures until {@link #endPreview}. */
+    public void preview(Edit edit, Consumer<Evaluation> receiver) {
+        evaluateAside(edit, result -> {
+            preview.set(Optional.of(result));
+            receiver.accept(result);
+        });
+    }
+
+    /** Evaluates an edit in the background, for the receiver alone. */
+    public void evaluateAside(Edit edit, Consumer<Evaluation> receiver) {
+        open.preview(edit, receiver);
+    }
+
+    public void endPreview() {
+        open.cancelPreview();
+        preview.set(Optional.empty());
+    }
+
+    public ObservableValue<Optional<Selection>> selection() {
+        return selection;
+    }
+
+    public Optional<Selection> selected() {
+        return selection.get();
+    }
+
+    public void select(Selection chosen) {
+        selection.set(Optional.of(chosen));
+    }
+
+    public void clearSelection() {
+        selection.set(Optional.empty());
+    }
+
+    /** Called by the shell, which owns the screens and the inspector. */
+    public void connect(Consumer<LedgerQuery> ledgerViewer, Runnable inspectorFocuser) {
+        this.ledgerViewer = ledgerViewer;
+        this.inspectorFocuser = inspectorFocuser;
+    }
+
+    public void showLedger(LedgerQuery query) {
+        ledgerViewer.accept(query);
+    }
+
+    public void focusInspector() {
+        inspectorFocuser.run();
+    }
+
+    /** Asks where to, and writes the plan as it stands. */
+    public boolean export(ExportFormat format, Dimension dimension) {
+        Path file = desk.files()
+                .toSave(
+                        "Export " + format.label().toLowerCase(Locale.ROOT),
+                        format.fileName(plan()),
+                        format.extension())
+                .orElse(null);
+        if (file == null) {
+            return false;
+        }
+        Evaluation exported = current();
+        try {
+            TextFiles.write(file, format.write(exported, dimension));
+        } catch (IOException problem) {
+            desk.toasts().warn(file + " was not written. " + TextFiles.explain(problem));
+            return false;
+        }
+        if (format == ExportFormat.PLAN || exported.totals().complete()) {
+            desk.toasts().say("Exported to " + file);
+        } else {
+            desk.toasts()
+                    .warn("Exported to " + file + ". Its amounts are incomplete: "
+                            + Words.list(exported.totals().gaps(), "and") + ".");
+        }
+        return true;
+    }
+}

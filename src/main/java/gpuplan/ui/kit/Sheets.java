@@ -1,0 +1,98 @@
+package gpuplan.ui.kit;
+
+import java.util.ArrayList;
+import java.util.List;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** Dialogs that open over the window's content, one at a time. Escape closes them. */
+public final class Sheets extends StackPane {
+    private @Nullable Node focusBefore;
+
+    public Sheets() {
+        setId("sheets");
+        setVisible(false);
+        addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ESCAPE) {
+                close();
+            }
+            // The menus' shortcuts must not edit the plan behind an open dialog.
+            if (event.getCode() == KeyCode.ESCAPE || event.isShortcutDown()) {
+                event.consume();
+            }
+        });
+        sceneProperty().flatMap(Scene::focusOwnerProperty).addListener((owner, before, focused) -> {
+            if (isVisible() && !Nodes.isInside(focused, this)) {
+                Nodes.later(() -> wrapFocus(before));
+            }
+        });
+    }
+
+    public boolean isOpen() {
+        return isVisible();
+    }
+
+    /** Opens a dialog. The buttons go at its foot, from left to right. */
+    public void open(String title, double width, Node body, Button... buttons) {
+        if (!isVisible()) {
+            focusBefore = getScene().getFocusOwner();
+        }
+        HBox foot = Nodes.styled(Nodes.row(8, Nodes.spacer()), "sheet-foot");
+        foot.getChildren().addAll(buttons);
+        VBox sheet = Nodes.styled(
+                new VBox(
+                        Nodes.paragraph(title, "title"),
+                        Nodes.scroller(Nodes.styled(new VBox(body), "sheet-body")),
+                        foot),
+                "dialog-sheet");
+        sheet.setMaxSize(width, USE_PREF_SIZE);
+        sheet.setPrefWidth(width);
+        StackPane.setMargin(sheet, new Insets(24));
+        getChildren().setAll(sheet);
+        setVisible(true);
+        applyCss();
+        layout();
+        wrapFocus(null);
+    }
+
+    public Button closeButton(String label) {
+        return Nodes.button(label, this::close);
+    }
+
+    public void close() {
+        setVisible(false);
+        getChildren().clear();
+        if (focusBefore != null) {
+            focusBefore.requestFocus();
+        }
+    }
+
+    /** Tab past the last control comes round to the first, and the other way about. */
+    private void wrapFocus(@Nullable Node left) {
+        List<Node> controls = new ArrayList<>();
+        collectControls(this, controls);
+        if (!controls.isEmpty() && !Nodes.isInside(getScene().getFocusOwner(), this)) {
+            controls.get(controls.get(0).equals(left) ? controls.size() - 1 : 0).requestFocus();
+        }
+    }
+
+    private static void collectControls(Node node, List<Node> controls) {
+        if (!node.isVisible() || node.isDisabled()) {
+            return;
+        }
+        if (node.isFocusTraversable()) {
+            controls.add(node);
+        } else if (node instanceof Parent parent) {
+            parent.getChildrenUnmodifiable().forEach(child -> collectControls(child, controls));
+        }
+    }
+}

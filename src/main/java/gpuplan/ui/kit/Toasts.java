@@ -1,0 +1,59 @@
+package gpuplan.ui.kit;
+
+import javafx.animation.PauseTransition;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Brief messages at the foot of the window, which need no answer. */
+public final class Toasts extends HBox {
+    private static final double SECONDS_SHOWN = 5;
+    private static final double SECONDS_FOR_A_PROBLEM = 15;
+
+    private final PauseTransition timer = new PauseTransition();
+
+    public Toasts() {
+        super(12);
+        setId("toast");
+        setMaxSize(720, USE_PREF_SIZE);
+        setAlignment(Pos.CENTER_LEFT);
+        setVisible(false);
+        setFillHeight(false);
+        timer.setOnFinished(event -> dismiss());
+    }
+
+    public void say(String message) {
+        show(message, SECONDS_SHOWN);
+    }
+
+    /** With a way to take back, or follow up, what was just done. */
+    public void offer(String message, String actionLabel, Runnable action) {
+        show(message, SECONDS_FOR_A_PROBLEM, Nodes.rigid(Nodes.link(actionLabel, () -> {
+            dismiss();
+            action.run();
+        })));
+    }
+
+    public void warn(String message) {
+        show(message, SECONDS_FOR_A_PROBLEM, Nodes.rigid(Nodes.link("Close", this::dismiss)));
+        getChildren().add(0, Nodes.icon(Feather.ALERT_TRIANGLE));
+    }
+
+    public void dismiss() {
+        setVisible(false);
+    }
+
+    private void show(String message, double seconds, Node... actions) {
+        Label words = Nodes.paragraph(message);
+        words.setMaxWidth(600);
+        getChildren().setAll(words);
+        getChildren().addAll(actions);
+        setMaxWidth(USE_PREF_SIZE);
+        setMouseTransparent(actions.length == 0);
+        setVisible(true);
+        timer.setDuration(javafx.util.Duration.seconds(seconds));
+        timer.playFromStart();
+    }
+}

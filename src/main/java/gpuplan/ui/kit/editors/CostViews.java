@@ -1,0 +1,80 @@
+package gpuplan.ui.kit.editors;
+
+import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.Obligation;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Price;
+import gpuplan.model.plan.Status;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.kit.Nodes;
+import java.time.Instant;
+import java.time.ZoneId;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Amounts with their arithmetic and evidence. */
+public final class CostViews {
+    private CostViews() {}
+
+    /** Such as "8 nodes × 504 h × $47.757 = $192,556.22", over the price's date and basis. */
+    public static VBox arithmetic(Formula formula) {
+        return arithmetic(formula.text(), formula.amount(), formula.price());
+    }
+
+    /** The amount and the price are null where they are unknown. */
+    public static VBox arithmetic(String working, @Nullable Money amount, @Nullable Price price) {
+        TextFlow sum = new TextFlow(Nodes.styled(new Text(working), "words"));
+        if (amount != null) {
+            sum.getChildren()
+                    .addAll(
+                            Nodes.styled(new Text(" = "), "words"),
+                            Nodes.styled(new Text(amount.exact()), "words", "strong"));
+        }
+        Label evidence = Nodes.paragraph(
+                price == null
+                        ? "No price. An unknown is left out of the totals, never counted as zero."
+                        : price.evidence() + ".",
+                "small",
+                price == null || price.basis() == Basis.ESTIMATED ? "caution" : "muted");
+        return Nodes.styled(new VBox(4, sum, evidence), "arithmetic");
+    }
+
+    /** When a reservation can be booked, and what backing out costs. */
+    public static Node terms(Situation situation, Holding holding) {
+        BuyingOption option = holding.option();
+        String text = (option.cancellation().summary() + " " + option.caveat()).strip();
+        return Nodes.callout(
+                holding.status() == Status.BOOKED ? Feather.LOCK : Feather.CLOCK, headline(situation, holding), text);
+    }
+
+    private static String headline(Situation situation, Holding holding) {
+        Instant now = situation.now();
+        ZoneId zone = situation.zone();
+        if (holding.status() == Status.CANCELLED) {
+            return "Cancelled";
+        }
+        if (holding.status() == Status.BOOKED) {
+            return Obligation.freeToCancelUntil(holding)
+                    .filter(now::isBefore)
+                    .map(until -> "Free to cancel until " + Dates.dayAndTime(until, zone))
+                    .orElse("Booked");
+        }
+        Instant lastChance = holding.window().start().minus(holding.terms().shortestLead());
+        return holding.bookingOpens()
+                .filter(now::isBefore)
+                .map(opens -> "Booking opens " + Dates.day(opens, zone))
+                .orElse(
+                        lastChance.isBefore(now)
+                                ? "Too late to book"
+                                : "Not booked. Book by " + Dates.dayAndTime(lastChance, zone));
+    }
+}

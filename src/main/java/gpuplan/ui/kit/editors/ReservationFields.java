@@ -1,0 +1,311 @@
+package gpuplan.ui.kit.editors;
+
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.sizing.Reshape;
+import gpuplan.engine.sizing.Shapes;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Status;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Terms;
+import gpuplan.model.rules.Way;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.Typed;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A reservation's fields. A draft snaps to what the provider sells; a quote is typed as given; a booking is locked. */
+public final class ReservationFields {
+    private final PlanContext context;
+    private final Choices choices;
+
+    public ReservationFields(PlanContext context) {
+        this.context = context;
+        this.choices = new Choices(context);
+    }
+
+    /** What is held, where and when. */
+    public List<Field<Reservation>> shape() {
+        List<Field<Reservation>> offering =
+                choices.offeringFields(Way::reserves, Reservation::offering, this::withOffering);
+        List<Field<Reservation>> fields = new ArrayList<>(offering);
+        offering.subList(1, 3).forEach(field -> field.shownIf(reservation -> !isOwn(reservation)));
+        fields.addAll(ownHardware());
+        fields.add(Field.count(
+                        "Nodes",
+                        Reservation::nodes,
+                        (Reservation reservation, Integer nodes) ->
+                                reshaped(reservation, reservation.with(copy -> copy.nodes = nodes)))
+                .aside(reservation -> context.situation()
+                        .machine(reservation)
+                        .map(machine -> Words.number((long) machine.gpus() * reservation.nodes()) + " × "
+                                + machine.accelerator())
+                        .orElse("")));
+        fields.add(Field.<Reservation>date(
+                        "Start",
+                        reservation -> Optional.of(dateOf(reservation.start())),
+                        (reservation, date) ->
+                                startingAt(reservation, onDate(reservation, reservation.start(), Typed.required(date))))
+                .aside(reservation -> hasFreeClock(reservation) ? "" : clock(reservation.start())));
+        fields.add(time("Start time", Reservation::start, this::startingAt));
+        fields.forEach(
+                field -> field.editableIf(reservation -> !reservation.isLocked() && reservation.extendsId() == null));
+        fields.add(Field.<Reservation>date(
+                        "End",
+                        reservation -> Optional.ofNullable(reservation.end()).map(this::dateOf),
+                        this::endingOn)
+                .prompt("Until released")
+                .aside(reservation ->
+                        reservation.end() == null || hasFreeClock(reservation) ? "" : clock(reservation.end()))
+                .editableIf(this::endMayChange));
+        fields.add(time(
+                        "End time",
+                        reservation -> requireNonNullElse(reservation.end(), reservation.start()),
+                        this::endingAt)
+                .shownIf(reservation -> hasFreeClock(reservation) && reservation.end() != null));
+        return fields;
+    }
+
+    private List<Field<Reservation>> ownHardware() {
+        List<Field<Reservation>> fields = List.of(
+                text("Provider", Reservation::provider, (copy, name) -> copy.provider = name),
+                text(
+                        "Hardware",
+                        reservation -> reservation.offering().machine(),
+                        (copy, name) ->
+                                copy.offering = new Offering(copy.offering.option(), name, copy.offering.region())),
+                text(
+                        "Site",
+                        reservation -> reservation.offering().region(),
+                        (copy, name) ->
+                                copy.offering = new Offering(copy.offering.option(), copy.offering.machine(), name)),
+                text("Accelerator", Reservation::accelerator, (copy, name) -> copy.accelerator = name)
+                        .suggesting(reservation -> choices.accelerators()),
+                Field.count(
+                        "GPUs a node",
+                        reservation -> context.situation()
+                                .machine(reservation)
+                                .map(Machine::gpus)
+                                .orElse(1),
+                        (reservation, gpus) -> reservation.with(copy -> copy.gpusPerNode = gpus)));
+        fields.forEach(field -> field.shownIf(this::isOwn));
+        return fields;
+    }
+
+    public Field<Reservation> name() {
+        return text("Name", Reservation::name, (copy, name) -> copy.name = name).prompt("Optional");
+    }
+
+    public Field<Reservation> costCenter() {
+        return text("Cost center", Reservation::costCenter, (copy, name) -> copy.costCenter = name)
+                .suggesting(reservation -> choices.costCenters())
+                .help("Pays for the idle time. Used hours go to each workload's cost center.");
+    }
+
+    /** A fee and a rate exclude each other. */
+    public List<Field<Reservation>> price() {
+        return List.of(
+                Field.<Reservation>dollars(
+                                "Fee",
+                                reservation -> Optional.ofNullable(reservation.fee()),
+                                (reservation, fee) -> priced(
+                                        reservation, fee.orElse(null), fee.isPresent() ? null : reservation.rate()))
+                        .prompt("For the whole window")
+                        .editableIf(reservation -> !reservation.isLocked())
+                        .shownIf(reservation -> !reservation.isLocked() || reservation.fee() != null),
+                Field.<Reservation>dollars(
+                                "Rate",
+                                reservation -> Optional.ofNullable(reservation.rate()),
+                                (reservation, rate) -> priced(
+                                        reservation, rate.isPresent() ? null : reservation.fee(), rate.orElse(null)))
+                        .prompt("Per node-hour")
+                        .editableIf(reservation -> !reservation.isLocked())
+                        .shownIf(reservation -> !reservation.isLocked() || reservation.rate() != null));
+    }
+
+    private static Reservation priced(Reservation reservation, @Nullable BigDecimal fee, @Nullable BigDecimal rate) {
+        return reservation.with(copy -> {
+            copy.fee = fee;
+            copy.rate = rate;
+            copy.priceEstimated = false;
+        });
+    }
+
+    /** The paperwork. */
+    public List<Field<Reservation>> details() {
+        List<Field<Reservation>> fields = new ArrayList<>(List.of(name(), costCenter()));
+        fields.addAll(price());
+        fields.addAll(List.of(
+                Field.<Reservation>date(
+                                "Purchased",
+                                reservation -> Optional.ofNullable(reservation.purchased())
+                                        .map(moment -> moment.date(
+                                                option(reservation).cloud().billingZone())),
+                                (reservation, date) -> reservation.with(copy ->
+                                        copy.purchased = date.map(Moment::of).orElse(null)))
+                        .prompt("As soon as it can be")
+                        .editableIf(reservation -> !reservation.isLocked()),
+                Field.<Reservation>date(
+                                "Cancelled",
+                                reservation -> Optional.ofNullable(reservation.cancelledAt())
+                                        .map(moment -> moment.date(zone())),
+                                (reservation, date) -> reservation.with(copy ->
+                                        copy.cancelledAt = date.map(Moment::of).orElse(null)))
+                        .prompt("Never bought")
+                        .shownIf(reservation -> reservation.status() == Status.CANCELLED),
+                text("Reference", Reservation::providerId, (copy, id) -> copy.providerId = id),
+                text("Zone", Reservation::zone, (copy, name) -> copy.zone = name),
+                text("Account", Reservation::account, (copy, name) -> copy.account = name),
+                text(
+                                "Shared with",
+                                reservation -> String.join(", ", reservation.sharedWith()),
+                                (copy, names) -> copy.sharedWith = Typed.names(names))
+                        .prompt("Other accounts"),
+                Field.longText(
+                        "Notes",
+                        Reservation::notes,
+                        (reservation, notes) -> reservation.with(copy -> copy.notes = notes))));
+        return fields;
+    }
+
+    private static Field<Reservation> text(
+            String label, Function<Reservation, String> value, BiConsumer<Reservation.Builder, String> change) {
+        return Field.text(label, value, (reservation, text) -> reservation.with(copy -> change.accept(copy, text)));
+    }
+
+    private Field<Reservation> time(
+            String label, Function<Reservation, Instant> value, BiFunction<Reservation, Instant, Reservation> change) {
+        return Field.<Reservation>text(
+                        label,
+                        reservation -> Dates.clock(value.apply(reservation), zone()),
+                        (reservation, typed) -> change.apply(
+                                reservation,
+                                value.apply(reservation)
+                                        .atZone(zone())
+                                        .with(Typed.time(typed))
+                                        .toInstant()))
+                .aside(reservation -> Dates.zone(value.apply(reservation), zone()))
+                .shownIf(this::hasFreeClock);
+    }
+
+    private Reservation withOffering(Reservation reservation, Offering offering) {
+        boolean own = choices.option(offering).way() == Way.OWN;
+        Optional<Machine> machine = context.situation().machine(reservation);
+        return reshaped(reservation, reservation.with(copy -> {
+            copy.offering = own ? new Offering(offering.option(), "GPU server", offering.region()) : offering;
+            copy.accelerator = own ? machine.map(Machine::accelerator).orElse("H100") : "";
+            copy.gpusPerNode = own ? machine.map(Machine::gpus).orElse(8) : null;
+            if (copy.end == null && choices.option(offering).way() != Way.HELD) {
+                copy.end = Instants.later(
+                        copy.start.plus(Duration.ofDays(1)),
+                        context.plan().period().in(zone()).end());
+            }
+        }));
+    }
+
+    private Reservation startingAt(Reservation reservation, Instant start) {
+        return reshaped(reservation, Reshape.startingAt(reservation, start));
+    }
+
+    private Reservation endingOn(Reservation reservation, Optional<LocalDate> date) {
+        if (date.isEmpty() && option(reservation).way() == Way.HELD) {
+            return reservation.with(copy -> copy.end = null);
+        }
+        return endingAt(
+                reservation,
+                onDate(reservation, requireNonNullElse(reservation.end(), reservation.start()), Typed.required(date)));
+    }
+
+    private Reservation endingAt(Reservation reservation, Instant end) {
+        return reshaped(reservation, reservation.with(copy -> {
+            copy.end = end;
+            copy.segments = Window.between(copy.start, end).intersect(copy.segments);
+        }));
+    }
+
+    /** The provider's clock is in UTC and ignores daylight saving; the user's own times follow it. */
+    private Instant onDate(Reservation reservation, Instant instant, LocalDate date) {
+        return context.situation().terms(reservation).startTime() == null
+                ? instant.atZone(zone()).with(date).toInstant()
+                : instant.plus(Duration.ofDays(ChronoUnit.DAYS.between(dateOf(instant), date)));
+    }
+
+    private Reservation reshaped(Reservation before, Reservation wanted) {
+        if (before.status() != Status.DRAFT) {
+            return wanted;
+        }
+        Situation situation = context.situation();
+        Reservation sold = Reshape.repriced(situation, before, Reshape.asSold(situation, wanted));
+        List<String> notes = new ArrayList<>();
+        if (sold.nodes() != wanted.nodes()) {
+            notes.add(Words.count(wanted.nodes(), "node") + " is not sold: snapped to " + sold.nodes() + ".");
+        }
+        if (before.offering().equals(wanted.offering())
+                && wanted.end() != null
+                && sold.end() != null
+                && !Shapes.sellsLength(situation.terms(wanted), new Window(wanted.start(), wanted.end()))) {
+            Terms terms = situation.terms(sold);
+            notes.add(Shapes.lengthText(terms, new Window(wanted.start(), wanted.end())) + " is not sold: snapped to "
+                    + Shapes.lengthText(terms, new Window(sold.start(), sold.end())) + ".");
+        }
+        if (Reshape.dropsPrice(before, sold)) {
+            notes.add("Your price was for the old shape, so the list price applies again.");
+        }
+        if (!notes.isEmpty()) {
+            context.desk().toasts().say(String.join(" ", notes));
+        }
+        return sold;
+    }
+
+    /** A held reservation can be released, or kept longer, even once it exists. */
+    private boolean endMayChange(Reservation reservation) {
+        return !reservation.isLocked()
+                || (reservation.status() == Status.BOOKED && option(reservation).way() == Way.HELD);
+    }
+
+    private boolean hasFreeClock(Reservation reservation) {
+        return !reservation.isLocked()
+                && (reservation.status() == Status.QUOTED
+                        || context.situation().terms(reservation).startTime() == null);
+    }
+
+    private boolean isOwn(Reservation reservation) {
+        return option(reservation).way() == Way.OWN;
+    }
+
+    private BuyingOption option(Reservation reservation) {
+        return choices.option(reservation.offering());
+    }
+
+    private String clock(Instant instant) {
+        return Dates.clock(instant, zone()) + " " + Dates.zone(instant, zone());
+    }
+
+    private LocalDate dateOf(Instant instant) {
+        return LocalDate.ofInstant(instant, zone());
+    }
+
+    private ZoneId zone() {
+        return context.plan().timeZone();
+    }
+}

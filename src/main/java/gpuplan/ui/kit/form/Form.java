@@ -1,0 +1,123 @@
+package gpuplan.ui.kit.form;
+
+import gpuplan.model.plan.FreshIds;
+import gpuplan.model.plan.InvalidValueException;
+import gpuplan.ui.kit.Nodes;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import javafx.geometry.Insets;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** Labelled controls for one subject. Each change is handed over as it is made; a refusal shows under its field, with the typed text kept. */
+public final class Form<S> extends VBox {
+    private final Supplier<Optional<S>> subject;
+    private final BiConsumer<Field<S>, S> onChange;
+    private final List<Row> rows;
+
+    /** The subject is asked for afresh each time, and is empty once it has been deleted. */
+    public Form(
+            List<Field<S>> fields, double labelWidth, Supplier<Optional<S>> subject, BiConsumer<Field<S>, S> onChange) {
+        super(4);
+        this.subject = subject;
+        this.onChange = onChange;
+        this.rows = fields.stream().map(field -> new Row(field, labelWidth)).toList();
+        rows.forEach(row -> getChildren().add(row.node));
+        getStyleClass().add("form");
+        refresh();
+    }
+
+    /** Shows the subject as it now is, but for any field that the user is in the middle of. */
+    public void refresh() {
+        subject.get().ifPresent(current -> rows.forEach(row -> row.show(current)));
+    }
+
+    /** Hands over anything half typed, and says whether every field was accepted. */
+    public boolean commit() {
+        rows.forEach(row -> row.editor.commit());
+        Optional<Row> refused = rows.stream()
+                .filter(row -> row.node.isVisible() && row.error.isVisible())
+                .findFirst();
+        refused.ifPresent(row -> row.editor.begin());
+        return refused.isEmpty();
+    }
+
+    /** Gives the keyboard to the first field that can be typed in. */
+    public void focusFirst() {
+        rows.stream()
+                .filter(row -> row.node.isVisible()
+                        && row.editor instanceof TextEditor
+                        && !row.editor.node().isDisabled())
+                .findFirst()
+                .ifPresent(row -> row.editor.begin());
+    }
+
+    private final class Row {
+        final Field<S> field;
+        final Editor editor;
+        final Label aside = Nodes.rigid(Nodes.label("", "muted", "small"));
+        final Label error = Nodes.paragraph("", "field-error", "small");
+        final VBox node;
+
+        Row(Field<S> field, double labelWidth) {
+            this.field = field;
+            this.editor =
+                    Editor.of(field, () -> subject.get().map(field.choices).orElse(List.of()), this::accept);
+            editor.node().setId("field-" + FreshIds.slug(field.label));
+            Label label = Nodes.paragraph(field.label, "muted");
+            label.setLabelFor(editor.node());
+            label.setMinWidth(labelWidth);
+            label.setMaxWidth(labelWidth);
+            if (!field.help.isEmpty()) {
+                label.setTooltip(Nodes.tooltip(field.help));
+            }
+            HBox line = Nodes.row(
+                    8, label, field.kind == Field.Kind.FLAG ? editor.node() : Nodes.grow(editor.node()), aside);
+            line.setMinHeight(28);
+            VBox.setMargin(error, new Insets(0, 0, 0, labelWidth + 8));
+            node = new VBox(2, line, error);
+            setError("");
+        }
+
+        void show(S current) {
+            Nodes.show(node, field.shown.test(current));
+            if (!node.isVisible()) {
+                return;
+            }
+            editor.node().setDisable(!field.editable.test(current));
+            aside.setText(field.aside.apply(current));
+            Nodes.show(aside, !aside.getText().isEmpty());
+            if (!editor.isDirty()) {
+                editor.show(field.text.apply(current));
+            }
+        }
+
+        private void accept(String text) {
+            S current = subject.get().orElse(null);
+            if (current == null) {
+                return;
+            }
+            try {
+                if (!text.equals(field.text.apply(current))) {
+                    onChange.accept(field, field.change.apply(current, text));
+                }
+                setError("");
+            } catch (InvalidValueException refused) {
+                setError(refused.reason());
+            }
+            if (!error.isVisible() || !(editor instanceof TextEditor)) {
+                subject.get().map(field.text).ifPresent(editor::show);
+            }
+            refresh();
+        }
+
+        private void setError(String reason) {
+            error.setText(reason);
+            Nodes.show(error, !reason.isEmpty());
+            Nodes.toggleStyle(editor.node(), "refused", !reason.isEmpty());
+        }
+    }
+}

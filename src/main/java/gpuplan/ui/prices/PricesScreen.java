@@ -1,0 +1,117 @@
+package gpuplan.ui.prices;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.model.catalog.TransferTier;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Price;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.text.Words;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Screen;
+import gpuplan.ui.kit.Segments;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.FieldTable;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** The pages of prices, one at a time. */
+public final class PricesScreen implements Screen {
+    private final TextField search = Nodes.named("search", Nodes.searchField("Search, such as H100 spot us-east"));
+    private final Map<Page, Region> pages = new EnumMap<>(Page.class);
+    private final StackPane page = Nodes.grow(new StackPane());
+    private final VBox view;
+
+    private enum Page implements Keyword {
+        CATALOG("Catalog"),
+        YOUR_TERMS("Your rates, discounts and quotas"),
+        TRANSFER("Data transfer");
+
+        private final String label;
+
+        Page(String label) {
+            this.label = label;
+        }
+
+        @Override
+        public String label() {
+            return label;
+        }
+    }
+
+    public PricesScreen(PlanContext context) {
+        CatalogPage catalog = new CatalogPage(context);
+        search.textProperty().addListener((text, before, query) -> catalog.search(query));
+        pages.put(Page.CATALOG, catalog);
+        pages.put(Page.YOUR_TERMS, Nodes.scroller(new YourTermsPage(context)));
+        pages.put(Page.TRANSFER, transferTable(context));
+        view = new VBox(
+                Nodes.toolbar(
+                        "Prices",
+                        new Segments<>(List.of(Page.values()), Page::label, this::show),
+                        Nodes.spacer(),
+                        search),
+                page);
+        show(Page.CATALOG);
+    }
+
+    private void show(Page chosen) {
+        page.getChildren().setAll(requireNonNull(pages.get(chosen)));
+        Nodes.show(search, chosen == Page.CATALOG);
+    }
+
+    private static Region transferTable(PlanContext context) {
+        FieldTable<TransferTier> table = FieldTable.readOnly(
+                List.of(
+                        Field.<TransferTier>derived("From", tier -> tier.from().label()),
+                        Field.<TransferTier>derived(
+                                        "To", tier -> tier.toOtherCloud() ? "Another cloud" : "Another region")
+                                .width(144),
+                        Field.<TransferTier>figure(
+                                "Up to",
+                                tier -> tier.upToGb() == null ? "No limit" : Words.number(tier.upToGb()) + " GB",
+                                tier -> Optional.ofNullable(tier.upToGb())),
+                        Field.<TransferTier>figure(
+                                "Per GB",
+                                tier -> tier.price() == null
+                                        ? "No price"
+                                        : Money.rateText(tier.price().dollars()),
+                                tier -> Optional.ofNullable(tier.price()).map(Price::dollars)),
+                        Field.<TransferTier>derived(
+                                        "Evidence",
+                                        tier -> tier.price() == null
+                                                ? ""
+                                                : tier.price().evidence())
+                                .width(360)),
+                tier -> tier,
+                context.desk().toasts());
+        table.setSubjects(Cloud.PUBLIC.stream()
+                .flatMap(cloud -> Stream.of(true, false)
+                        .flatMap(abroad -> context.catalog().transferTiers(cloud, abroad).stream()))
+                .toList());
+        return new VBox(
+                table,
+                Nodes.paragraph(
+                        "Each tier prices only the gigabytes that fall in it. Free allowances are ignored.",
+                        "footnote"));
+    }
+
+    @Override
+    public Region view() {
+        return view;
+    }
+
+    @Override
+    public void focus() {
+        (search.isVisible() ? search : page).requestFocus();
+    }
+}

@@ -1,0 +1,82 @@
+package gpuplan.ui.shell;
+
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.Sheets;
+import gpuplan.workspace.Environment;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCodeCombination;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+
+/** The Help menu's dialogs. */
+final class Help {
+    private static final List<List<String>> SHORTCUTS = List.of(
+            List.of("On the calendar"),
+            List.of("Arrow keys", "Select a reservation or a run"),
+            List.of("Ctrl+Left, Ctrl+Right", "Move it a day, or an hour when zoomed in"),
+            List.of("Ctrl+Up, Ctrl+Down", "Move it to the next lane that can take it"),
+            List.of("Shift+Left, Shift+Right", "Move its end, or extend a booked block"),
+            List.of("Ctrl+Shift+Left, Right", "Move a reservation's start"),
+            List.of("Enter, Escape", "Go to the inspector, and back"),
+            List.of("Delete", "Delete it"),
+            List.of("+, -, Ctrl+wheel", "Zoom"),
+            List.of("Page Up, Page Down, Home", "Earlier, later, today"),
+            List.of("Elsewhere"),
+            List.of("Enter on an unplaced chip", "List where it could run"),
+            List.of("Enter, Space on a problem", "Apply its fix, or show it"),
+            List.of("Enter or typing in a table", "Edit the cell"),
+            List.of("Alt+Down in a field", "Open its calendar or list"));
+
+    private Help() {}
+
+    static void showShortcuts(Sheets sheets) {
+        String shortcutKey = new KeyCodeCombination(KeyCode.A, KeyCombination.SHORTCUT_DOWN)
+                .getDisplayText()
+                .replace("A", "");
+        GridPane grid = new GridPane(24, 6);
+        for (List<String> line : SHORTCUTS) {
+            if (line.size() == 1) {
+                grid.add(Nodes.label(line.get(0), "heading"), 0, grid.getRowCount(), 2, 1);
+            } else {
+                grid.addRow(
+                        grid.getRowCount(),
+                        Nodes.label(line.get(0).replace("Ctrl+", shortcutKey), "medium"),
+                        Nodes.label(line.get(1), "muted"));
+            }
+        }
+        sheets.open(
+                "Keyboard shortcuts",
+                560,
+                new VBox(12, grid, Nodes.paragraph("The menus show the rest.", "muted")),
+                sheets.closeButton("Close"));
+    }
+
+    static void showAbout(Sheets sheets, Environment environment) {
+        LocalDate rulesDate = environment.catalog().rules().options().stream()
+                .map(BuyingOption::asOf)
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
+        sheets.open(
+                "GPU Planner " + Environment.version(),
+                520,
+                new VBox(
+                        8,
+                        Nodes.paragraph(
+                                "It plans and costs GPU capacity. It holds no cloud credentials and buys nothing."),
+                        Nodes.paragraph(
+                                "Booking rules are as of " + Dates.full(rulesDate)
+                                        + ". Rules and prices come from the providers' public pages, and were not checked against a live account: confirm a figure with the provider before you buy.",
+                                "muted"),
+                        Nodes.paragraph(
+                                "Your plans are kept in "
+                                        + environment.dataFolder().toAbsolutePath() + ".",
+                                "muted")),
+                sheets.closeButton("Close"));
+    }
+}

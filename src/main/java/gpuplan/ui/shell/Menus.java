@@ -1,0 +1,238 @@
+package gpuplan.ui.shell;
+
+import gpuplan.engine.evaluation.Dimension;
+import gpuplan.exchange.export.ExportFormat;
+import gpuplan.ui.kit.Desk;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.Theme;
+import gpuplan.workspace.Environment;
+import gpuplan.workspace.Sample;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+
+/** The menu bar and its shortcuts. */
+final class Menus extends MenuBar {
+    private final Supplier<Optional<PlanView>> current;
+    private final Desk desk;
+    /** Each item with the test of whether it applies. */
+    private final Map<MenuItem, BooleanSupplier> conditions = new HashMap<>();
+
+    private final MenuItem undo;
+    private final MenuItem redo;
+
+    Menus(
+            PlanLibrary library,
+            Desk desk,
+            Supplier<Optional<PlanView>> current,
+            Environment environment,
+            Runnable onQuit) {
+        this.current = current;
+        this.desk = desk;
+        undo = onPlan(
+                "Undo",
+                "Shortcut+Z",
+                view -> view.open().undoLabel().isPresent(),
+                view -> view.open().undo());
+        redo = onPlan(
+                "Redo",
+                "Shortcut+Shift+Z",
+                view -> view.open().redoLabel().isPresent(),
+                view -> view.open().redo());
+        getMenus()
+                .addAll(
+                        file(library, onQuit),
+                        edit(),
+                        view(),
+                        plan(),
+                        menu(
+                                "_Help",
+                                item("Keyboard shortcuts", "F1", () -> Help.showShortcuts(desk.sheets())),
+                                item("About GPU Planner", "", () -> Help.showAbout(desk.sheets(), environment))));
+    }
+
+    private Menu file(PlanLibrary library, Runnable onQuit) {
+        Menu samples = new Menu("Open a sample");
+        Arrays.stream(Sample.values())
+                .forEach(sample -> samples.getItems().add(item(sample.label(), "", () -> library.openSample(sample))));
+        Menu export = new Menu("Export");
+        export.getItems()
+                .setAll(exportItems((format, dimension) ->
+                        current.get().ifPresent(view -> view.context().export(format, dimension))));
+        export.getItems().get(0).setAccelerator(KeyCombination.valueOf("Shortcut+E"));
+        conditions.put(export, () -> current.get().isPresent());
+        return menu(
+                "_File",
+                item("New plan…", "Shortcut+N", library::create),
+                samples,
+                item("Import a plan file…", "Shortcut+O", library::importFile),
+                export,
+                new SeparatorMenuItem(),
+                onPlan("Rename plan…", "", library::rename),
+                onPlan("Duplicate plan", "", library::duplicate),
+                onPlan("Delete plan", "", library::delete),
+                item("Deleted plans…", "", library::showDeleted),
+                new SeparatorMenuItem(),
+                onPlan("All plans and samples", "Shortcut+W", view -> library.close()),
+                item("Quit", "Shortcut+Q", onQuit));
+    }
+
+    static List<MenuItem> exportItems(BiConsumer<ExportFormat, Dimension> export) {
+        return Arrays.stream(ExportFormat.values())
+                .map(format -> Nodes.item(
+                        format.label() + " (" + format.extension().toUpperCase(Locale.ROOT) + ")…",
+                        () -> export.accept(format, Dimension.COST_CENTER)))
+                .toList();
+    }
+
+    private Menu edit() {
+        return menu(
+                "_Edit",
+                undo,
+                redo,
+                new SeparatorMenuItem(),
+                onPlan(
+                        "Duplicate",
+                        "Shortcut+D",
+                        PlanView::showsSelection,
+                        view -> view.itemActions().duplicate()),
+                onPlan(
+                        "Delete",
+                        "",
+                        PlanView::showsSelection,
+                        view -> view.itemActions().delete()),
+                onPlan(
+                        "Edit in the inspector",
+                        "Shortcut+I",
+                        PlanView::showsSelection,
+                        view -> view.context().focusInspector()));
+    }
+
+    private Menu view() {
+        Menu menu = menu("_View");
+        List<Destination> destinations = List.of(Destination.values());
+        destinations.forEach(destination -> menu.getItems()
+                .add(onPlan(
+                        destination.label(),
+                        "Shortcut+" + (destinations.indexOf(destination) + 1),
+                        view -> view.show(destination))));
+        CheckMenuItem dark = new CheckMenuItem("Dark theme");
+        dark.setAccelerator(KeyCombination.valueOf("Shortcut+Shift+D"));
+        dark.setSelected(desk.theme().get() == Theme.DARK);
+        dark.selectedProperty()
+                .addListener((selected, before, now) -> desk.theme().set(now ? Theme.DARK : Theme.LIGHT));
+        menu.getItems()
+                .addAll(
+                        new SeparatorMenuItem(),
+                        onPlan(
+                                "Go to problems",
+                                "Shortcut+Shift+M",
+                                view -> view.problems().expand()),
+                        dark);
+        return menu;
+    }
+
+    private Menu plan() {
+        Predicate<PlanView> workloadSelected = view ->
+                view.showsSelection() && view.itemActions().selectedWorkload().isPresent();
+        return menu(
+                "_Plan",
+                onPlan(
+                        "New reservation…",
+                        "Shortcut+R",
+                        view -> view.itemActions().newReservation()),
+                onPlan("New workload…", "Shortcut+L", view -> view.itemActions().newWorkload()),
+                new SeparatorMenuItem(),
+                onPlan(
+                        "Mark as booked…",
+                        "Shortcut+B",
+                        view -> view.showsSelection()
+                                && view.itemActions().selectedReservation().isPresent(),
+                        view -> view.itemActions().markBooked()),
+                onPlan(
+                        "Place workload…",
+                        "Shortcut+P",
+                        workloadSelected,
+                        view -> view.itemActions().place()),
+                onPlan(
+                        "Unplace workload",
+                        "Shortcut+U",
+                        workloadSelected,
+                        view -> view.itemActions().unplace()),
+                new SeparatorMenuItem(),
+                onPlan("Settings", "Shortcut+Comma", view -> view.show(Destination.SETTINGS)));
+    }
+
+    /** Items are greyed only while their menu is open: a disabled item's shortcut would stay dead until the menu was next shown. */
+    private Menu menu(String name, MenuItem... items) {
+        Menu menu = new Menu(name, null, items);
+        menu.setOnShowing(event -> {
+            conditions.forEach((item, applies) -> item.setDisable(!applies.getAsBoolean()));
+            undo.setText("Undo"
+                    + current.get()
+                            .flatMap(view -> view.open().undoLabel())
+                            .map(label -> ": " + label)
+                            .orElse(""));
+            redo.setText("Redo"
+                    + current.get()
+                            .flatMap(view -> view.open().redoLabel())
+                            .map(label -> ": " + label)
+                            .orElse(""));
+        });
+        menu.setOnHidden(event -> menu.getItems().forEach(item -> item.setDisable(false)));
+        return menu;
+    }
+
+    private MenuItem onPlan(String text, String keys, Consumer<PlanView> action) {
+        return onPlan(text, keys, view -> true, action);
+    }
+
+    private MenuItem onPlan(String text, String keys, Predicate<PlanView> applies, Consumer<PlanView> action) {
+        MenuItem item = item(text, keys, () -> current.get().filter(applies).ifPresent(action));
+        conditions.put(item, () -> current.get().filter(applies).isPresent());
+        return item;
+    }
+
+    private MenuItem item(String text, String keys, Runnable action) {
+        MenuItem item = Nodes.item(text, () -> {
+            if (!desk.sheets().isOpen()) {
+                action.run();
+            }
+        });
+        item.setAccelerator(keys.isEmpty() ? null : KeyCombination.valueOf(keys));
+        return item;
+    }
+
+    /** A text box swallows Undo even with nothing of its own to undo, and Control-Y is Redo for many. */
+    void redirectUndoKeys(KeyEvent event) {
+        if (!event.isShortcutDown()
+                || event.isAltDown()
+                || (event.getCode() != KeyCode.Z && event.getCode() != KeyCode.Y)
+                || desk.sheets().isOpen()) {
+            return;
+        }
+        boolean forward = event.getCode() == KeyCode.Y || event.isShiftDown();
+        if (!(event.getTarget() instanceof TextInputControl text
+                && (forward ? text.isRedoable() : text.isUndoable()))) {
+            event.consume();
+            (forward ? redo : undo).fire();
+        }
+    }
+}

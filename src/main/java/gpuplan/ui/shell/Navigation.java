@@ -1,0 +1,77 @@
+package gpuplan.ui.shell;
+
+import gpuplan.model.plan.Plan;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** The plan switcher and the list of screens. */
+final class Navigation extends VBox {
+    private final Map<Destination, Button> buttons = new EnumMap<>(Destination.class);
+
+    Navigation(PlanContext context, PlanLibrary library, Consumer<Destination> onChoice) {
+        super(4);
+        setId("navigation");
+        Label period = Nodes.label("", "heading");
+        Label name = Nodes.label("", "small", "muted");
+        VBox face = new VBox(period, name);
+        face.setPrefWidth(120);
+        MenuButton switcher = Nodes.named("plan-switcher", Nodes.grow(new MenuButton("", face)));
+        VBox.setVgrow(switcher, null);
+        VBox.setMargin(switcher, new Insets(0, 0, 8, 0));
+        switcher.getItems().add(new MenuItem());
+        switcher.setOnShowing(event -> switcher.getItems().setAll(library.switcherItems()));
+        getChildren().add(switcher);
+        Label workloads = Nodes.label("", "small", "muted");
+        for (Destination destination : Destination.values()) {
+            Button button = Nodes.named(
+                    "go-" + destination.id(),
+                    Nodes.button(
+                            destination.icon(),
+                            destination.label(),
+                            () -> onChoice.accept(destination),
+                            "destination"));
+            button.setMaxWidth(Double.MAX_VALUE);
+            buttons.put(destination, button);
+            StackPane row = new StackPane(button);
+            if (destination == Destination.WORKLOADS) {
+                workloads.setMouseTransparent(true);
+                StackPane.setAlignment(workloads, Pos.CENTER_RIGHT);
+                StackPane.setMargin(workloads, new Insets(0, 8, 0, 0));
+                row.getChildren().add(workloads);
+            }
+            getChildren().add(row);
+        }
+        context.draw(this, () -> {
+            Plan plan = context.evaluation().plan();
+            String dates = plan.period().label(plan.timeZone());
+            boolean brief = dates.startsWith("Q") && !dates.equals(plan.name());
+            period.setText(brief ? dates : plan.name());
+            name.setText(
+                    brief
+                            ? plan.name()
+                            : Dates.day(plan.period().in(plan.timeZone()).start(), plan.timeZone()) + " to "
+                                    + Dates.lastDay(
+                                            plan.period().in(plan.timeZone()).end(), plan.timeZone()));
+            switcher.setAccessibleText("Plan: " + plan.name() + ", " + dates);
+            switcher.setTooltip(Nodes.tooltip(plan.name() + ", " + dates));
+            workloads.setText(Words.number(plan.workloads().size()));
+        });
+    }
+
+    void mark(Destination shown) {
+        buttons.forEach((destination, button) -> Nodes.toggleStyle(button, "current", destination == shown));
+    }
+}

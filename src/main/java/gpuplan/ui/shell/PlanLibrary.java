@@ -1,0 +1,220 @@
+package gpuplan.ui.shell;
+
+import gpuplan.engine.evaluation.Dimension;
+import gpuplan.exchange.export.ExportFormat;
+import gpuplan.model.edit.ChangePlan;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.kit.Desk;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Sheets;
+import gpuplan.ui.kit.editors.PlanForm;
+import gpuplan.ui.kit.form.FormSheet;
+import gpuplan.workspace.OpenPlan;
+import gpuplan.workspace.Sample;
+import gpuplan.workspace.Workspace;
+import gpuplan.workspace.WorkspaceException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Opening, creating, importing, renaming and deleting plans. No plan is left while it has unsaved changes, unless the user says so. */
+final class PlanLibrary {
+    private static final int PLANS_IN_THE_SWITCHER = 15;
+
+    private final Workspace workspace;
+    private final Desk desk;
+    private final Supplier<Optional<PlanView>> current;
+    private final Consumer<Optional<OpenPlan>> show;
+
+    /** {@code show} puts a plan in the window, or the first screen if there is none. */
+    PlanLibrary(
+            Workspace workspace, Desk desk, Supplier<Optional<PlanView>> current, Consumer<Optional<OpenPlan>> show) {
+        this.workspace = workspace;
+        this.desk = desk;
+        this.current = current;
+        this.show = show;
+    }
+
+    /** Runs something that needs the store or a file, and tells the user if they fail it. */
+    void attempt(Runnable work) {
+        try {
+            work.run();
+        } catch (WorkspaceException failure) {
+            desk.toasts().warn(failure.reason());
+        }
+    }
+
+    /** Saves the open plan and goes on. If it cannot be saved, the user decides. */
+    void leaving(Runnable next) {
+        PlanView view = current.get().orElse(null);
+        if (view != null) {
+            // Leaving a field commits what was typed in it.
+            view.requestFocus();
+        }
+        if (view == null || view.open().saveNow()) {
+            attempt(next);
+            return;
+        }
+        Sheets sheets = desk.sheets();
+        Runnable goOn = () -> {
+            sheets.close();
+            attempt(next);
+        };
+        sheets.open(
+                "This plan has unsaved changes",
+                520,
+                Nodes.paragraph(
+                        "They could not be saved, and will be lost unless you export the plan to a file or stay and settle the problem."),
+                sheets.closeButton("Stay"),
+                Nodes.button("Discard changes", goOn, "danger"),
+                Nodes.button(
+                        "Export plan file…",
+                        () -> {
+                            if (view.context().export(ExportFormat.PLAN, Dimension.COST_CENTER)) {
+                                goOn.run();
+                            }
+                        },
+                        "accent"));
+    }
+
+    private void switchTo(Supplier<OpenPlan> plan) {
+        leaving(() -> show.accept(Optional.of(plan.get())));
+    }
+
+    void open(long id) {
+        switchTo(() -> workspace.open(id));
+    }
+
+    void openSample(Sample sample) {
+        switchTo(() -> workspace.openSample(sample));
+    }
+
+    void create() {
+        leaving(() -> new FormSheet<>(workspace.blankPlan(), PlanForm.basics())
+                .open(
+                        desk.sheets(),
+                        "New plan",
+                        "Create plan",
+                        plan -> show.accept(Optional.of(workspace.create(plan)))));
+    }
+
+    void importFile() {
+        desk.files().toOpen("Import a plan file", "json").ifPresent(this::importFile);
+    }
+
+    void importFile(Path file) {
+        switchTo(() -> workspace.importFile(file));
+    }
+
+    void duplicate(PlanView view) {
+        switchTo(() -> workspace.duplicate(view.context().plan()));
+    }
+
+    void rename(PlanView view) {
+        PlanContext context = view.context();
+        new FormSheet<>(context.plan(), List.of(PlanForm.name()))
+                .open(
+                        desk.sheets(),
+                        "Rename plan",
+                        "Rename",
+                        renamed -> context.applyOrThrow(
+                                "Rename plan", new ChangePlan(plan -> plan.name = renamed.name())));
+    }
+
+    void delete(PlanView view) {
+        leaving(() -> {
+            long id = view.open().id();
+            workspace.setDeleted(id, true);
+            show.accept(Optional.empty());
+            desk.toasts()
+                    .offer(
+                            "Deleted " + Words.quoted(view.context().plan().name())
+                                    + ". It stays under File, Deleted plans.",
+                            "Undo",
+                            () -> restore(id));
+        });
+    }
+
+    private void restore(long id) {
+        switchTo(() -> {
+            workspace.setDeleted(id, false);
+            return workspace.open(id);
+        });
+    }
+
+    void close() {
+        leaving(() -> show.accept(Optional.empty()));
+    }
+
+    void showDeleted() {
+        attempt(() -> {
+            VBox rows = new VBox(8);
+            for (Workspace.Listed plan : workspace.deletedPlans()) {
+                rows.getChildren()
+                        .add(Nodes.row(
+                                8,
+                                Nodes.grow(new VBox(
+                                        Nodes.label(plan.name(), "medium"),
+                                        Nodes.label(describe(plan), "small", "muted"))),
+                                Nodes.button("Restore", () -> {
+                                    desk.sheets().close();
+                                    restore(plan.id());
+                                })));
+            }
+            desk.sheets()
+                    .open(
+                            "Deleted plans",
+                            480,
+                            rows.getChildren().isEmpty()
+                                    ? Nodes.paragraph(
+                                            "None. A plan that you delete waits here until you restore it.", "muted")
+                                    : rows,
+                            desk.sheets().closeButton("Close"));
+        });
+    }
+
+    static String describe(Workspace.Listed plan) {
+        ZoneId here = ZoneId.systemDefault();
+        return plan.period() + " · saved " + Dates.full(LocalDate.ofInstant(plan.savedAt(), here)) + ", "
+                + Dates.clock(plan.savedAt(), here);
+    }
+
+    List<Workspace.Listed> plans() {
+        List<Workspace.Listed> plans = new ArrayList<>();
+        attempt(() -> plans.addAll(workspace.plans()));
+        return plans;
+    }
+
+    List<MenuItem> switcherItems() {
+        List<MenuItem> items = new ArrayList<>();
+        for (Workspace.Listed plan :
+                plans().stream().limit(PLANS_IN_THE_SWITCHER).toList()) {
+            boolean isOpen =
+                    current.get().filter(view -> view.open().id() == plan.id()).isPresent();
+            MenuItem item = Nodes.item(
+                    plan.name().equals(plan.period()) ? plan.name() : plan.name() + " · " + plan.period(), () -> {
+                        if (!isOpen) {
+                            open(plan.id());
+                        }
+                    });
+            item.setGraphic(isOpen ? Nodes.icon(Feather.CHECK) : null);
+            items.add(item);
+        }
+        items.addAll(List.of(
+                new SeparatorMenuItem(),
+                Nodes.item("New plan…", this::create),
+                Nodes.item("All plans and samples", this::close)));
+        return items;
+    }
+}

@@ -1,0 +1,142 @@
+package gpuplan.ui.shell;
+
+import gpuplan.engine.checks.Finding;
+import gpuplan.engine.eligibility.Code;
+import gpuplan.ui.finance.FinanceScreen;
+import gpuplan.ui.inspector.Inspector;
+import gpuplan.ui.kit.Desk;
+import gpuplan.ui.kit.LedgerQuery;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Screen;
+import gpuplan.ui.kit.Selection;
+import gpuplan.ui.kit.editors.ItemActions;
+import gpuplan.workspace.Environment;
+import gpuplan.workspace.OpenPlan;
+import java.util.EnumMap;
+import java.util.Map;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** Everything that belongs to one open plan. Screens are built when they are first shown. */
+final class PlanView extends BorderPane {
+    private final OpenPlan open;
+    private final PlanContext context;
+    private final Map<Destination, Screen> screens = new EnumMap<>(Destination.class);
+    private final Navigation navigation;
+    private final StackPane stage = Nodes.grow(new StackPane());
+    private final Inspector inspector;
+    private final ProblemsPanel problems;
+    private final SaveBanner banner;
+    private final StatusBar status;
+    private Destination shown = Destination.CALENDAR;
+
+    PlanView(OpenPlan open, Desk desk, PlanLibrary library, Environment environment) {
+        this.open = open;
+        context = new PlanContext(open, desk);
+        navigation = new Navigation(context, library, this::show);
+        inspector = new Inspector(context, () -> screen(shown).focus());
+        problems = new ProblemsPanel(context, this::showSubject);
+        banner = new SaveBanner(open, context, library);
+        status = new StatusBar(context, environment, () -> show(Destination.SETTINGS));
+        stage.setMinSize(0, 0);
+        stage.setPrefSize(0, 0);
+        VBox middle = Nodes.grow(new VBox(stage, problems));
+        middle.setMinWidth(0);
+        middle.setPrefWidth(0);
+        setLeft(navigation);
+        setCenter(
+                new VBox(new TotalsStrip(context, problems::expand), banner, Nodes.grow(new HBox(middle, inspector))));
+        setBottom(status);
+        context.connect(this::showLedger, inspector::focus);
+        context.selection().addListener((selection, before, now) -> placeInspector());
+        open.setListener(this::refresh);
+        refresh();
+        show(Destination.CALENDAR);
+    }
+
+    OpenPlan open() {
+        return open;
+    }
+
+    PlanContext context() {
+        return context;
+    }
+
+    ProblemsPanel problems() {
+        return problems;
+    }
+
+    private void refresh() {
+        context.refresh();
+        status.showSaveState(open.saveState());
+        banner.refresh();
+    }
+
+    private Screen screen(Destination destination) {
+        return screens.computeIfAbsent(destination, unbuilt -> unbuilt.build(context));
+    }
+
+    void show(Destination destination) {
+        shown = destination;
+        if (destination == Destination.WORKLOADS
+                && new ItemActions(context).selectedReservation().isPresent()) {
+            context.clearSelection();
+        }
+        navigation.mark(destination);
+        if (!stage.getChildren().contains(screen(destination).view())) {
+            stage.getChildren().setAll(screen(destination).view());
+        }
+        problems.setRoomy(destination == Destination.CALENDAR || destination == Destination.WORKLOADS);
+        placeInspector();
+        focus();
+    }
+
+    void focus() {
+        applyCss();
+        screen(shown).focus();
+    }
+
+    /** Whether the selection is on screen, and so can be acted on. */
+    boolean showsSelection() {
+        return inspector.isVisible();
+    }
+
+    private void placeInspector() {
+        Nodes.show(inspector, screen(shown).hasInspector() && context.selected().isPresent());
+    }
+
+    private void showLedger(LedgerQuery query) {
+        show(Destination.FINANCE);
+        ((FinanceScreen) screen(Destination.FINANCE)).showLedger(query);
+    }
+
+    /** Goes to where a finding can be dealt with. */
+    private void showSubject(Finding finding) {
+        String id = finding.subject();
+        if (finding.code() == Code.OVER_BUDGET) {
+            boolean wholePlan = !context.plan().budgets().containsKey(id);
+            showLedger(LedgerQuery.expensedInPeriod(
+                    wholePlan ? "Expensed against the budget" : id + ", expensed against its budget",
+                    account -> wholePlan || account.costCenter().equals(id)));
+        } else if (context.plan().reservation(id).isPresent()
+                || context.plan().workload(id).isPresent()) {
+            if (shown != Destination.CALENDAR
+                    && (shown != Destination.WORKLOADS
+                            || context.plan().reservation(id).isPresent())) {
+                show(Destination.CALENDAR);
+            }
+            context.select(Selection.of(id));
+        }
+    }
+
+    /** Shows the calendar unless the screen in view already shows items, so that one that is being added is seen. */
+    ItemActions itemActions() {
+        if (!screen(shown).hasInspector()) {
+            show(Destination.CALENDAR);
+        }
+        return new ItemActions(context);
+    }
+}

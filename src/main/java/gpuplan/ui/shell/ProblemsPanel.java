@@ -1,0 +1,143 @@
+package gpuplan.ui.shell;
+
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.checks.Finding;
+import gpuplan.engine.checks.Fix;
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.text.Words;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import javafx.scene.Scene;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The plan's findings, each with its fix. Where room is short it folds to one line that shows the first. */
+final class ProblemsPanel extends VBox {
+    private static final double ROW_HEIGHT = 36;
+    private static final double HEIGHT_THAT_HAS_ROOM = 820;
+    private static final int ROWS_SHOWN = 2;
+
+    private final PlanContext context;
+    private final Consumer<Finding> onShow;
+    private final ListView<Finding> list = new ListView<>();
+    private final Button toggle =
+            Nodes.button(Feather.CHEVRON_DOWN, "Problems", this::toggle, "flat", "strong", "fold");
+    private final Label count = Nodes.rigid(Nodes.label("", "muted"));
+    private final HBox first = Nodes.grow(Nodes.row(0));
+    private @Nullable Boolean chosenOpen;
+    private boolean roomy;
+
+    ProblemsPanel(PlanContext context, Consumer<Finding> onShow) {
+        this.context = context;
+        this.onShow = onShow;
+        setId("problems");
+        setMinHeight(USE_PREF_SIZE);
+        first.setMinWidth(0);
+        list.setFixedCellSize(ROW_HEIGHT);
+        list.setCellFactory(view -> new FindingCell());
+        list.setOnKeyPressed(event -> Optional.ofNullable(
+                        list.getSelectionModel().getSelectedItem())
+                .ifPresent(finding -> {
+                    if (event.getCode() == KeyCode.ENTER && finding.fix() != null) {
+                        context.fix(finding.fix());
+                    } else if (event.getCode() == KeyCode.ENTER || event.getCode() == KeyCode.SPACE) {
+                        onShow.accept(finding);
+                    }
+                }));
+        getChildren().addAll(Nodes.styled(Nodes.row(8, toggle, count, first), "problems-head"), list);
+        sceneProperty().flatMap(Scene::heightProperty).addListener((height, before, now) -> draw());
+        context.draw(this, this::draw);
+    }
+
+    /** Whether the screen above can spare the room for the whole list. */
+    void setRoomy(boolean spare) {
+        roomy = spare;
+        draw();
+    }
+
+    private boolean isOpen() {
+        return requireNonNullElse(
+                chosenOpen, roomy && getScene() != null && getScene().getHeight() >= HEIGHT_THAT_HAS_ROOM);
+    }
+
+    void toggle() {
+        chosenOpen = !isOpen();
+        draw();
+    }
+
+    /** Opens the list and gives it the keyboard. */
+    void expand() {
+        chosenOpen = true;
+        draw();
+        list.requestFocus();
+        list.getSelectionModel().selectFirst();
+    }
+
+    private void draw() {
+        Evaluation evaluation = context.evaluation();
+        List<Finding> findings = evaluation.findings();
+        int selected = list.getSelectionModel().getSelectedIndex();
+        list.getItems().setAll(findings);
+        list.getSelectionModel().select(list.isFocused() ? Math.min(selected, findings.size() - 1) : -1);
+        list.setPrefHeight(
+                Math.min(Boolean.TRUE.equals(chosenOpen) ? 2 * ROWS_SHOWN : ROWS_SHOWN, findings.size()) * ROW_HEIGHT
+                        + 2);
+        Nodes.show(list, isOpen() && !findings.isEmpty());
+        toggle.setGraphic(Nodes.icon(isOpen() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT));
+        long problems = findings.size() - evaluation.count(Severity.NOTE);
+        String all = Arrays.stream(Severity.values())
+                .filter(severity -> evaluation.count(severity) > 0)
+                .map(severity -> Words.count(evaluation.count(severity), severity.id()))
+                .collect(Collectors.joining(", "));
+        count.setText(findings.isEmpty() ? "None" : isOpen() ? all : Words.number(problems));
+        first.getChildren()
+                .setAll(isOpen() || findings.isEmpty() ? List.of() : List.of(Nodes.grow(row(findings.get(0), false))));
+    }
+
+    private HBox row(Finding finding, boolean withSeverity) {
+        Label severity = Nodes.label(
+                withSeverity ? finding.severity().label() : "",
+                "severity-" + finding.severity().id());
+        severity.setGraphic(Nodes.icon(finding.severity()));
+        severity.setGraphicTextGap(8);
+        severity.setMinWidth(withSeverity ? 84 : 16);
+        Label message = Nodes.grow(Nodes.label(finding.message(), "message"));
+        message.setWrapText(true);
+        message.setMaxHeight(ROW_HEIGHT - 2);
+        message.setPrefWidth(0);
+        message.setTooltip(Nodes.tooltip(finding.message()));
+        message.setOnMouseClicked(event -> onShow.accept(finding));
+        Fix fix = finding.fix();
+        Button action = fix == null
+                ? Nodes.button("Show", () -> onShow.accept(finding), "small")
+                : Nodes.button(fix.label(), () -> context.fix(fix), "small", "fix");
+        action.setFocusTraversable(!withSeverity);
+        Nodes.show(action, finding.code() != Code.NOT_COSTED);
+        return Nodes.row(8, severity, message, action);
+    }
+
+    private final class FindingCell extends ListCell<Finding> {
+        @Override
+        protected void updateItem(@Nullable Finding finding, boolean empty) {
+            super.updateItem(finding, empty);
+            setPrefWidth(0);
+            setGraphic(finding == null ? null : row(finding, true));
+            setAccessibleText(finding == null ? null : finding.severity().label() + ". " + finding.message());
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package gpuplan.ui.shell;
+
+import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Price;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.workspace.Environment;
+import gpuplan.workspace.SaveState;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import javafx.geometry.Pos;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Whether the plan is saved, and what its figures rest on: the prices' dates, the time zone, and a pinned today. */
+final class StatusBar extends HBox {
+    private final Label saved = Nodes.named("save-state", Nodes.label(""));
+
+    StatusBar(PlanContext context, Environment environment, Runnable onPinned) {
+        super(24);
+        setId("status");
+        setAlignment(Pos.CENTER_LEFT);
+        Label prices = Nodes.label("");
+        Label zone = Nodes.label("");
+        Hyperlink pinned = Nodes.named("pinned", Nodes.link("", onPinned));
+        pinned.setDisable(environment.now() != null);
+        getChildren().addAll(saved, prices, zone, Nodes.spacer(), pinned);
+        context.draw(this, () -> {
+            Evaluation evaluation = context.evaluation();
+            Plan plan = evaluation.plan();
+            prices.setText(pricesInUse(evaluation));
+            Nodes.show(prices, !prices.getText().isEmpty());
+            zone.setText("Times in " + plan.timeZone().getId());
+            pinned.setText("Today is pinned to "
+                    + Dates.full(LocalDate.ofInstant(evaluation.situation().now(), plan.timeZone()))
+                    + (environment.now() == null ? "" : " by --now"));
+            Nodes.show(pinned, environment.now() != null || plan.asOf() != null);
+        });
+    }
+
+    private static String pricesInUse(Evaluation evaluation) {
+        List<Price> prices = evaluation.ledger().items().stream()
+                .flatMap(item -> item.lines().stream())
+                .map(line -> line.formula().price())
+                .filter(Objects::nonNull)
+                .toList();
+        NavigableSet<LocalDate> dates = prices.stream()
+                .filter(price -> price.basis() != Basis.BOOKED)
+                .map(Price::asOf)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toCollection(TreeSet::new));
+        long estimated = prices.stream()
+                .filter(price -> price.basis() == Basis.ESTIMATED)
+                .count();
+        return dates.isEmpty()
+                ? ""
+                : "Prices as of " + Dates.full(dates.first())
+                        + (dates.size() > 1 ? " to " + Dates.full(dates.last()) : "")
+                        + (estimated > 0 ? ", " + estimated + " estimated" : "");
+    }
+
+    void showSaveState(SaveState state) {
+        saved.setText(
+                switch (state.kind()) {
+                    case SAVED -> "Saved";
+                    case SAVING -> "Saving";
+                    case FAILED, CONFLICT -> "Not saved";
+                });
+        saved.setGraphic(
+                switch (state.kind()) {
+                    case SAVED -> Nodes.icon(Feather.CHECK, "good");
+                    case SAVING -> Nodes.icon(Feather.REFRESH_CW);
+                    case FAILED, CONFLICT -> Nodes.icon(Severity.ERROR);
+                });
+    }
+}

@@ -1,0 +1,51 @@
+package gpuplan.ui.shell;
+
+import gpuplan.ui.kit.FilePicker;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.stage.FileChooser;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+
+/** The platform's own file dialogs, which start where the last one ended. */
+public final class SystemFilePicker implements FilePicker {
+    private final Stage owner;
+    private @Nullable File folder;
+
+    public SystemFilePicker(Stage owner) {
+        this.owner = owner;
+    }
+
+    @Override
+    public Optional<Path> toOpen(String title, String extension) {
+        return chosen(chooser(title, extension).showOpenDialog(owner));
+    }
+
+    @Override
+    public Optional<Path> toSave(String title, String suggestedName, String extension) {
+        FileChooser chooser = chooser(title, extension);
+        chooser.setInitialFileName(suggestedName);
+        return chosen(chooser.showSaveDialog(owner));
+    }
+
+    private FileChooser chooser(String title, String extension) {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle(title);
+        chooser.setInitialDirectory(folder != null && folder.isDirectory() ? folder : null);
+        chooser.getExtensionFilters()
+                .addAll(
+                        new FileChooser.ExtensionFilter(
+                                extension.toUpperCase(Locale.ROOT) + " files", "*." + extension),
+                        new FileChooser.ExtensionFilter("All files", "*"));
+        return chooser;
+    }
+
+    private Optional<Path> chosen(@Nullable File file) {
+        if (file != null) {
+            folder = file.getParentFile();
+        }
+        return Optional.ofNullable(file).map(File::toPath);
+    }
+}

@@ -1,0 +1,137 @@
+package gpuplan.ui.shell;
+
+import gpuplan.model.text.Keyword;
+import gpuplan.ui.kit.Desk;
+import gpuplan.ui.kit.FilePicker;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.Sheets;
+import gpuplan.ui.kit.Theme;
+import gpuplan.ui.kit.Toasts;
+import gpuplan.workspace.OpenPlan;
+import gpuplan.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.Scene;
+import javafx.scene.image.Image;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+
+/** The window. It shows the first screen or the open plan, under the menus and any dialog. */
+public final class Workbench {
+    private static final String THEME = "theme";
+    private static final double SECONDS_BETWEEN_LOOKS_AT_THE_STORE = 20;
+
+    private final Stage stage;
+    private final Workspace workspace;
+    private final Desk desk;
+    private final PlanLibrary library;
+    private final BorderPane frame = new BorderPane();
+    private final WindowPlace place;
+    private final PauseTransition nextLook =
+            new PauseTransition(javafx.util.Duration.seconds(SECONDS_BETWEEN_LOOKS_AT_THE_STORE));
+    private @Nullable PlanView view;
+
+    public Workbench(Stage stage, Workspace workspace, FilePicker files) {
+        this.stage = stage;
+        this.workspace = workspace;
+        Theme.loadFonts();
+        Theme saved = workspace
+                .preference(THEME)
+                .flatMap(id -> Keyword.find(Theme.class, id))
+                .orElse(Theme.LIGHT);
+        desk = new Desk(new Sheets(), new Toasts(), files, new SimpleObjectProperty<>(saved));
+        library = new PlanLibrary(workspace, desk, this::current, this::show);
+        place = new WindowPlace(stage, workspace);
+        Menus menus = new Menus(library, desk, this::current, workspace.environment(), this::quit);
+        frame.setTop(menus);
+        frame.setMinSize(0, 0);
+        StackPane.setAlignment(desk.toasts(), Pos.BOTTOM_CENTER);
+        StackPane.setMargin(desk.toasts(), new Insets(0, 0, 32, 0));
+        Scene scene = new Scene(new StackPane(frame, desk.sheets(), desk.toasts()));
+        scene.addEventFilter(KeyEvent.KEY_PRESSED, menus::redirectUndoKeys);
+        saved.applyTo(scene);
+        desk.theme().addListener((theme, before, now) -> {
+            now.applyTo(scene);
+            workspace.setPreference(THEME, now.id());
+        });
+        stage.setScene(scene);
+        stage.setTitle("GPU Planner");
+        Stream.of(32, 256)
+                .forEach(size -> stage.getIcons().add(new Image(Theme.asset("icons/gpuplan-" + size + ".png"))));
+        stage.setOnCloseRequest(event -> {
+            event.consume();
+            quit();
+        });
+        stage.focusedProperty().addListener((focus, before, focused) -> catchUp());
+        nextLook.setOnFinished(event -> catchUp());
+    }
+
+    /** Shows the window with a plan file if one is given, else the plan that was open last, else the first screen. */
+    public void open(@Nullable Path planFile) {
+        library.attempt(() -> (planFile == null ? workspace.openLast() : Optional.of(workspace.importFile(planFile)))
+                .ifPresent(plan -> show(Optional.of(plan))));
+        if (view == null) {
+            show(Optional.empty());
+        }
+        stage.show();
+        nextLook.play();
+    }
+
+    private Optional<PlanView> current() {
+        return Optional.ofNullable(view);
+    }
+
+    private void show(Optional<OpenPlan> plan) {
+        current().ifPresent(old -> old.open().setListener(() -> {}));
+        desk.toasts().dismiss();
+        if (plan.isPresent()) {
+            PlanView opened = new PlanView(plan.get(), desk, library, workspace.environment());
+            view = opened;
+            frame.setCenter(opened);
+            Nodes.later(opened::focus);
+        } else {
+            view = null;
+            Welcome welcome = new Welcome(library, workspace.blankPlan().name());
+            frame.setCenter(welcome);
+            Nodes.later(welcome::focus);
+        }
+    }
+
+    /** Follows the clock and other windows, but not under an open dialog, whose edit rests on the plan as it was. */
+    private void catchUp() {
+        if (!stage.isShowing()) {
+            return;
+        }
+        nextLook.playFromStart();
+        if (!desk.sheets().isOpen()) {
+            library.attempt(() -> current()
+                    .filter(shown -> shown.open().catchUp())
+                    .ifPresent(changed ->
+                            desk.toasts().say("This plan was changed in another window. You now see that version.")));
+        }
+    }
+
+    /** For a fault that nothing else caught. */
+    public void apologize(Throwable fault) {
+        desk.toasts()
+                .warn(
+                        "Something went wrong, and that action may not have been carried out. Your saved plan is not affected. ("
+                                + fault + ")");
+    }
+
+    private void quit() {
+        library.leaving(() -> {
+            place.save();
+            nextLook.stop();
+            stage.hide();
+        });
+    }
+}

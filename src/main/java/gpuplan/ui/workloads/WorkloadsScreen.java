@@ -1,0 +1,223 @@
+package gpuplan.ui.workloads;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.checks.Finding;
+import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Window;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Screen;
+import gpuplan.ui.kit.Segments;
+import gpuplan.ui.kit.Selection;
+import gpuplan.ui.kit.editors.Choices;
+import gpuplan.ui.kit.editors.ItemActions;
+import gpuplan.ui.kit.editors.WorkloadFields;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.FieldTable;
+import gpuplan.ui.kit.form.FrozenColumn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Every workload with every field, edited in place. */
+public final class WorkloadsScreen implements Screen {
+    private final PlanContext context;
+    private final FieldTable<Workload> table;
+    private final TextField search = Nodes.named("search", Nodes.searchField("Filter by any column"));
+    private final ItemActions actions;
+    private final VBox view;
+    private Show show = Show.ALL;
+    private Map<String, Severity> worstFinding = Map.of();
+
+    private enum Show implements Keyword {
+        ALL,
+        UNPLACED,
+        PROBLEMS
+    }
+
+    public WorkloadsScreen(PlanContext context) {
+        this.context = context;
+        actions = new ItemActions(context);
+        table = Nodes.named(
+                "workloads",
+                new FieldTable<>(
+                        columns(), Workload::id, this::change, context.desk().toasts()));
+        FrozenColumn.apply(table);
+        table.onSelection(workload -> context.select(Selection.of(workload.id())));
+        table.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.DELETE && table.isFocused()) {
+                table.selected().ifPresent(workload -> context.select(Selection.of(workload.id())));
+                actions.delete();
+            }
+        });
+        ContextMenu menu = new ContextMenu(new MenuItem());
+        menu.setOnShowing(event -> menu.getItems()
+                .setAll(
+                        table.selected().isPresent()
+                                ? actions.menuItems()
+                                : List.of(Nodes.item("New workload…", actions::newWorkload))));
+        table.setContextMenu(menu);
+        search.textProperty().addListener((text, before, now) -> filter());
+        Segments<Show> shown = new Segments<>(List.of(Show.values()), Show::label, chosen -> {
+            show = chosen;
+            filter();
+        });
+        view = new VBox(
+                Nodes.toolbar(
+                        "Workloads",
+                        shown,
+                        search,
+                        Nodes.spacer(),
+                        Nodes.named("add-workload", Nodes.button(Feather.PLUS, "Workload", actions::newWorkload))),
+                table);
+        context.draw(view, this::draw);
+        context.selection().addListener((selection, before, now) -> followSelection());
+    }
+
+    private List<Field<Workload>> columns() {
+        WorkloadFields fields = new WorkloadFields(context);
+        Choices choices = new Choices(context);
+        List<Field<Workload>> columns = new ArrayList<>(List.of(
+                fields.name(),
+                Field.<Workload>derived("Status", this::status).width(128),
+                Field.<Workload>figure(
+                                "Cost",
+                                this::cost,
+                                workload -> progress(workload)
+                                        .map(placed -> context.evaluation()
+                                                .costOf(placed)
+                                                .known()
+                                                .dollars()))
+                        .width(116)));
+        columns.addAll(fields.demand());
+        columns.addAll(fields.owner());
+        columns.add(Field.<Workload>derived(
+                        "Runs on",
+                        workload -> progress(workload).stream()
+                                .flatMap(placed -> placed.stays().stream())
+                                .map(stay -> stay.holding() == null
+                                        ? choices.describe(stay.offering())
+                                        : context.evaluation().schedule().titleOf(stay.holding()))
+                                .distinct()
+                                .collect(Collectors.joining("; ")))
+                .width(220));
+        columns.add(Field.<Workload>derived(
+                        "Runs",
+                        workload -> window(workload)
+                                .map(running ->
+                                        Dates.range(running, context.plan().timeZone()))
+                                .orElse(""))
+                .sortedBy(workload -> window(workload).map(Window::start))
+                .width(132));
+        columns.add(Field.<Workload>derived(
+                        "Fallbacks",
+                        workload -> workload.fallbacks().stream()
+                                .map(choices::describe)
+                                .collect(Collectors.joining("; then ")))
+                .prompt("None")
+                .width(180));
+        columns.addAll(fields.details());
+        columns.add(Field.derived("Id", Workload::id));
+        return columns;
+    }
+
+    private Optional<Progress> progress(Workload workload) {
+        return context.evaluation().schedule().find(workload.id());
+    }
+
+    private Optional<Window> window(Workload workload) {
+        return progress(workload).flatMap(Progress::window);
+    }
+
+    private String status(Workload workload) {
+        return progress(workload)
+                .map(progress -> {
+                    Severity worst = worstFinding.get(workload.id());
+                    if (progress.hasWorkLeft()) {
+                        return progress.isPlaced() ? "Partly placed" : "Unplaced";
+                    }
+                    return worst == null ? "Placed" : "Placed, " + worst.id();
+                })
+                .orElse("");
+    }
+
+    private String cost(Workload workload) {
+        Offer cheapest = context.evaluation().cheapestForWorkLeft().get(workload.id());
+        return progress(workload)
+                .map(progress -> !progress.isPlaced() && cheapest != null
+                        ? "about " + requireNonNull(cheapest.cost()).whole()
+                        : context.evaluation().costOf(progress).whole())
+                .orElse("");
+    }
+
+    private void change(Field<Workload> field, Workload shown, UnaryOperator<Workload> change) {
+        context.plan()
+                .workload(shown.id())
+                .ifPresent(current -> context.applyOrThrow(
+                        "Change " + field.label().toLowerCase(Locale.ROOT), new PutWorkload(change.apply(current))));
+    }
+
+    private void draw() {
+        Evaluation evaluation = context.evaluation();
+        worstFinding = evaluation.findings().stream()
+                .collect(Collectors.toMap(Finding::subject, Finding::severity, (worst, milder) -> worst));
+        table.setSubjects(evaluation.plan().workloads());
+        table.setPlaceholder(
+                evaluation.plan().workloads().isEmpty()
+                        ? Nodes.emptyState(
+                                "No workloads yet",
+                                "A workload is so many GPUs for so many hours, between two dates.",
+                                Nodes.button(Feather.PLUS, "Add a workload", actions::newWorkload, "accent"))
+                        : Nodes.emptyState("No workload matches", "Clear the filter, or choose All."));
+        if (show != Show.ALL) {
+            filter();
+        }
+        followSelection();
+    }
+
+    private void followSelection() {
+        actions.selectedWorkload().ifPresent(workload -> table.select(workload.id()));
+    }
+
+    private void filter() {
+        table.filter(search.getText(), workload -> switch (show) {
+            case ALL -> true;
+            case UNPLACED -> progress(workload).filter(Progress::hasWorkLeft).isPresent();
+            case PROBLEMS -> worstFinding.containsKey(workload.id());
+        });
+    }
+
+    @Override
+    public Region view() {
+        return view;
+    }
+
+    @Override
+    public void focus() {
+        table.requestFocus();
+    }
+
+    @Override
+    public boolean hasInspector() {
+        return true;
+    }
+}
