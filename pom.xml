@@ -187,6 +187,10 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <includes>
+            <include>**/*Test.java</include>
+            <include>**/*Properties.java</include>
+          </includes>
           <!-- Real windows, drawn in software by Monocle, so that no display is needed. -->
           <systemPropertyVariables>
             <testfx.robot>glass</testfx.robot>

@@ -1,0 +1,137 @@
+package gpuplan;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("gpuplan");
+    private static final List<String> LAYERS =
+            List.of("launch", "ui", "cli", "workspace", "store", "exchange", "engine", "model");
+    private static final List<String> ENGINE_ORDER =
+            List.of("sizing", "billing", "eligibility", "offers", "checks", "evaluation");
+
+    @Test
+    void everyClassIsInALayer() {
+        classes().should().resideInAnyPackage(packages("gpuplan.", LAYERS)).check(PRODUCT);
+        classes()
+                .that()
+                .resideInAPackage("gpuplan.engine..")
+                .should()
+                .resideInAnyPackage(packages("gpuplan.engine.", ENGINE_ORDER))
+                .check(PRODUCT);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ui, workspace exchange engine model",
+        "cli, workspace exchange engine model",
+        "workspace, store exchange engine model",
+        "store, exchange model",
+        "exchange, engine model",
+        "engine, model"
+    })
+    void importsRunOneWay(String layer, String mayUse) {
+        List<String> forbidden = LAYERS.stream()
+                .filter(other -> !other.equals(layer) && !mayUse.contains(other))
+                .toList();
+        noClasses()
+                .that()
+                .resideInAPackage("gpuplan." + layer + "..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages("gpuplan.", forbidden))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theModelNeedsOnlyTheJdk() {
+        classes()
+                .that()
+                .resideInAPackage("gpuplan.model..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("gpuplan.model..", "java..", "org.jspecify..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void eachEnginePackageUsesOnlyThoseBeforeIt() {
+        for (int index = 0; index < ENGINE_ORDER.size() - 1; index++) {
+            noClasses()
+                    .that()
+                    .resideInAPackage("gpuplan.engine." + ENGINE_ORDER.get(index) + "..")
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(
+                            packages("gpuplan.engine.", ENGINE_ORDER.subList(index + 1, ENGINE_ORDER.size())))
+                    .check(PRODUCT);
+        }
+    }
+
+    @Test
+    void aScreenKnowsNeitherTheShellNorAnotherScreen() {
+        slices().matching("gpuplan.ui.(*)..")
+                .that(DescribedPredicate.describe(
+                        "are screens",
+                        slice -> !slice.getNamePart(1).equals("shell")
+                                && !slice.getNamePart(1).equals("kit")))
+                .should()
+                .notDependOnEachOther()
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("gpuplan.ui.shell..", "gpuplan.launch..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("gpuplan.ui.shell..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void javaFxStaysOutOfTheCoreAndTheCalendarsGeometry() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("gpuplan.ui..", "gpuplan.launch..")
+                .or()
+                .resideInAnyPackage("..calendar.geometry..", "..calendar.gestures..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("javafx..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void timeComesFromTheInjectedClock() {
+        noClasses()
+                .should()
+                .callMethod(Instant.class, "now")
+                .orShould()
+                .callMethod(LocalDate.class, "now")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("gpuplan.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    private static String[] packages(String prefix, List<String> names) {
+        return names.stream().map(name -> prefix + name + "..").toArray(String[]::new);
+    }
+}

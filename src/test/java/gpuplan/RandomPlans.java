@@ -1,0 +1,145 @@
+package gpuplan;
+
+import gpuplan.engine.eligibility.Sales;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.DataLocation;
+import gpuplan.model.plan.OtherCost;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.PlanPeriod;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.WorkKind;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Platform;
+import gpuplan.model.rules.Way;
+import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Valid plans of every option, status and awkward length, drawn from a seed. */
+public final class RandomPlans {
+    private static final List<String> TEXTS =
+            List.of("", "Research", "R&D, \"core\"", "=SUM(A1)", "Größe 😀", "it's; DROP TABLE plans", "two\nlines");
+    private static final List<String> ZONES = List.of("UTC", "America/Los_Angeles", "Asia/Kolkata", "Pacific/Auckland");
+    private static final Sales SALES = Fixtures.evaluate().market().sales();
+    private static final List<List<Offering>> RESERVABLE = offerings(Way::reserves);
+    private static final List<List<Offering>> PAY_AS_YOU_GO = offerings(Way::paysAsItGoes);
+
+    private final Random random;
+
+    public RandomPlans(long seed) {
+        random = new Random(seed);
+    }
+
+    private static List<List<Offering>> offerings(Predicate<Way> ways) {
+        return Fixtures.CATALOG.rules().options(ways).stream()
+                .map(SALES::offerings)
+                .filter(sold -> !sold.isEmpty())
+                .toList();
+    }
+
+    public Plan plan() {
+        return plan(random.nextInt(5), random.nextInt(8));
+    }
+
+    public Plan plan(int reservationCount, int workloadCount) {
+        LocalDate first = LocalDate.of(2027, 1, 1).plusDays(random.nextBoolean() ? 0 : random.nextInt(20));
+        Plan.Builder plan = new Plan.Builder(
+                "Plan " + pick(TEXTS), new PlanPeriod(Moment.of(first), Moment.of(first.plusDays(89))));
+        plan.timeZone = ZoneId.of(pick(ZONES));
+        plan.fiscalYearStartMonth = 1 + random.nextInt(12);
+        plan.budget = random.nextBoolean() ? null : decimal(3_000_000, 2);
+        plan.discounts = random.nextBoolean()
+                ? Map.of()
+                : Map.of(pick(Cloud.PUBLIC), BigDecimal.valueOf(random.nextInt(400), 3));
+        plan.reservations =
+                IntStream.range(0, reservationCount).mapToObj(this::reservation).toList();
+        plan.workloads = IntStream.range(0, workloadCount)
+                .mapToObj(index -> workload(index, plan.reservations))
+                .toList();
+        plan.otherCosts = List.of(new OtherCost(
+                "other", pick(TEXTS), decimal(9000, 3).subtract(BigDecimal.valueOf(3000)), pick(TEXTS), ""));
+        return plan.build();
+    }
+
+    private Reservation reservation(int index) {
+        Window window = Window.of(instant(), Duration.ofMinutes(1 + random.nextInt(100_000)));
+        return Reservation.draft("r" + index, pick(pick(RESERVABLE)), 1 + random.nextInt(9), window)
+                .with(reservation -> {
+                    reservation.status = pick(List.of(Status.values()));
+                    reservation.fee = random.nextInt(3) == 0 ? decimal(900_000, 3) : null;
+                    reservation.rate = random.nextInt(3) == 0 ? decimal(120, 5) : null;
+                    reservation.purchased =
+                            random.nextBoolean() ? null : Moment.of(LocalDate.of(2026, 12, 1 + random.nextInt(28)));
+                    reservation.cancelledAt = reservation.status == Status.CANCELLED && random.nextBoolean()
+                            ? Moment.of(instant())
+                            : null;
+                    reservation.costCenter = pick(TEXTS);
+                    reservation.notes = pick(TEXTS);
+                });
+    }
+
+    private Workload workload(int index, List<Reservation> reservations) {
+        return demand("w" + index).with(workload -> {
+            workload.after = index > 0 && random.nextInt(4) == 0 ? List.of("w" + random.nextInt(index)) : List.of();
+            workload.runs = IntStream.range(0, random.nextInt(4))
+                    .mapToObj(run -> run(reservations))
+                    .toList();
+        });
+    }
+
+    /** A workload with no runs. */
+    public Workload demand(String id) {
+        Workload.Builder workload = new Workload.Builder(
+                id,
+                pick(List.of("H100", "H100", "H200", "A100-80GB", "L40S")),
+                1 + random.nextInt(random.nextInt(8) == 0 ? 900 : 70),
+                decimal(700, 2).add(BigDecimal.ONE));
+        workload.kind = pick(List.of(WorkKind.values()));
+        workload.name = pick(TEXTS);
+        workload.team = pick(TEXTS);
+        workload.costCenter = pick(TEXTS);
+        workload.checkpoints = random.nextBoolean();
+        workload.assurance = pick(List.of(Assurance.values()));
+        workload.platform = pick(List.of(Platform.VM, Platform.VM, Platform.SAGEMAKER));
+        workload.alsoRunsOn = random.nextBoolean() ? List.of() : List.of("B200", "A100-40GB");
+        workload.earliestStart = random.nextBoolean() ? null : Moment.of(instant());
+        workload.regions = random.nextBoolean() ? null : List.of();
+        workload.data = random.nextBoolean() ? null : new DataLocation(Cloud.AWS, "us-east-2", decimal(200_000, 1));
+        return workload.build();
+    }
+
+    private Run run(List<Reservation> reservations) {
+        BigDecimal hours = random.nextBoolean() ? null : decimal(300, 3).add(new BigDecimal("0.001"));
+        if (reservations.isEmpty() || random.nextInt(3) == 0) {
+            return Run.on(pick(pick(PAY_AS_YOU_GO)), instant()).lasting(hours);
+        }
+        Reservation reservation = pick(reservations);
+        return Run.on(reservation.id(), reservation.start().plusSeconds(random.nextInt(900_000) - 50_000))
+                .lasting(hours);
+    }
+
+    private Instant instant() {
+        return Instant.parse("2026-12-15T00:00:00Z").plus(Duration.ofMinutes(random.nextInt(170_000)));
+    }
+
+    private BigDecimal decimal(int below, int decimals) {
+        return BigDecimal.valueOf(random.nextLong(below * (long) Math.pow(10, decimals)), decimals);
+    }
+
+    private <T> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+}

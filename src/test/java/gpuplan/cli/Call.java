@@ -1,0 +1,29 @@
+package gpuplan.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import gpuplan.Fixtures;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Arrays;
+
+/** One run of the command line, in this process and with no display. */
+record Call(int status, String out, String err) {
+    static Call of(Object... words) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int status = new GpuPlanCommand(
+                        (environment, planFile) -> false, Fixtures.CLOCK, new PrintWriter(out), new PrintWriter(err))
+                .execute(Arrays.stream(words).map(String::valueOf).toArray(String[]::new));
+        return new Call(status, out.toString(), err.toString());
+    }
+
+    JsonNode json() {
+        try {
+            return new ObjectMapper().readTree(out);
+        } catch (JsonProcessingException notJson) {
+            throw new AssertionError("Not JSON: " + out + err, notJson);
+        }
+    }
+}

@@ -1,0 +1,173 @@
+package gpuplan.cli;
+
+import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.ON_DEMAND;
+import static gpuplan.Fixtures.PINNED_PRICES;
+import static gpuplan.Fixtures.csv;
+import static gpuplan.Fixtures.environment;
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.json;
+import static gpuplan.Fixtures.plan;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.workloads;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.workspace.Threads;
+import gpuplan.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandLineTest {
+    private static final String WEEK_OF_TWO_NODES =
+            reservations(reservation("r", BLOCK, 2, "02-01T11:30", "02-08T11:30", "'costCenter':'Platform'"));
+
+    @TempDir
+    Path folder;
+
+    private Path file(String... fields) throws IOException {
+        return Files.writeString(folder.resolve("plan.json"), json(fields));
+    }
+
+    private Call call(Object... words) {
+        return Call.of(Stream.concat(
+                        Stream.of(words), Stream.of("--catalog", PINNED_PRICES, "--data-dir", folder.resolve("data")))
+                .toArray());
+    }
+
+    @Test
+    void costShowsEachItemsArithmeticAndEvidence() throws IOException {
+        assertThat(call("cost", file(WEEK_OF_TWO_NODES, "'budget':20000")).out())
+                .containsPattern("Expensed in the quarter +\\$16,046.35")
+                .containsPattern("Budget left +\\$3,953.65")
+                .contains(
+                        "2 nodes × 168 h × $47.757",
+                        "The provider's list price, as of 30 Oct 2026",
+                        "Unplaced work, estimated",
+                        "Expensed after the quarter");
+    }
+
+    @Test
+    void nowComesFromTheFlagThenThePlanThenTheClock() throws IOException {
+        assertThat(call("cost", file(), "--json").json().get("now").asText()).isEqualTo("2026-12-25T09:00:00Z");
+        Path pinned = file("'asOf':'2027-01-05','timeZone':'America/New_York'");
+        assertThat(call("cost", pinned, "--json").json().get("now").asText()).isEqualTo("2027-01-05T05:00:00Z");
+        assertThat(call("--now", "2027-02-01T10:00:00+01:00", "cost", pinned, "--json")
+                        .json()
+                        .get("now")
+                        .asText())
+                .isEqualTo("2027-02-01T09:00:00Z");
+    }
+
+    @Test
+    void theSummaryIsGroupedAsAsked() throws IOException {
+        Path out = folder.resolve("summary.csv");
+        assertThat(call("export", file(WEEK_OF_TWO_NODES), "--as", "summary", "--by", "cloud", "-o", out)
+                        .status())
+                .isZero();
+        assertThat(Files.readString(out)).isEqualTo("""
+                \uFEFFmonth,fiscal_quarter,cloud,billed,expensed,billed_in_period,expensed_in_period,complete,currency\r
+                2026-12,FY2026-Q4,aws,16046.35,0.00,0.00,0.00,true,USD\r
+                2027-02,FY2027-Q1,aws,0.00,16046.35,0.00,16046.35,true,USD\r
+                """);
+    }
+
+    @Test
+    void usersTextStaysTextInEveryCsv() throws IOException {
+        Path plan = file(
+                workloads(h100s(
+                        "-w",
+                        8,
+                        1,
+                        "'name':'@name'",
+                        "'team':'Größe, \\'big\\''",
+                        "'costCenter':'=1+1'",
+                        runs(run(ON_DEMAND, "02-01T00:00")))),
+                "'otherCosts':[{'id':'credit','monthly':-5}]");
+        assertThat(csv(call("export", plan, "--as", "ledger").out()))
+                .anySatisfy(row -> assertThat(row)
+                        .containsEntry("cost_center", "'=1+1")
+                        .containsEntry("workload", "'-w")
+                        .containsEntry("team", "Größe, \"big\""))
+                .anySatisfy(row -> assertThat(row).containsEntry("billed", "-5.00"));
+        assertThat(csv(call("export", plan, "--as", "summary").out()))
+                .anySatisfy(row -> assertThat(row).containsEntry("cost_center", "'=1+1"));
+        assertThat(csv(call("export", plan, "--as", "workloads").out()).get(0))
+                .containsEntry("Name", "'@name")
+                .containsEntry("Cost", "55.04");
+    }
+
+    @Test
+    void anUnknownAmountIsEmptyInTheSummaryAndSaidAloud() throws IOException {
+        Call export = call(
+                "export",
+                file(reservations(reservation(
+                        "r",
+                        "'option':'azure-capacity-block','machine':'Standard_ND96isr_H100_v5','region':'eastus'",
+                        1,
+                        "02-01T12:00",
+                        "02-02T11:30"))),
+                "--as",
+                "summary");
+        assertThat(csv(export.out()))
+                .singleElement()
+                .satisfies(row -> assertThat(row).containsEntry("expensed", "").containsEntry("complete", "false"));
+        assertThat(export.err()).contains("incomplete", "no price");
+    }
+
+    @Test
+    void anExportNeverReplacesThePlanOrLeavesHalfAFile() throws IOException {
+        Path plan = file();
+        assertThat(call("export", plan, "-o", plan).status()).isEqualTo(2);
+        assertThat(Files.readString(plan)).isEqualTo(json());
+        Call nowhere = call("export", plan, "-o", folder.resolve("missing/out.csv"));
+        assertThat(nowhere.status()).isEqualTo(2);
+        assertThat(nowhere.err()).contains("out.csv", "no such file or folder");
+        assertThat(folder.toFile().list()).containsExactly("plan.json");
+    }
+
+    @Test
+    void aStoredPlanIsReadByName() {
+        try (Workspace workspace = new Workspace(
+                environment(folder.resolve("data")), new Threads(Runnable::run, Runnable::run, Runnable::run))) {
+            workspace.create(plan(WEEK_OF_TWO_NODES));
+            assertThat(call("cost", "Test", "--json").json().get("expensed").asDouble())
+                    .isEqualTo(16046.35);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            check                       | PLAN
+            check nowhere.json          | nowhere.json: There is no such file
+            chek PLAN                   | "check"
+            cost PLAN --now soon        | "soon" is neither a date
+            cost PLAN --now 1066-10-14  | from 2000 to 2099
+            export PLAN --as pdf        | expected ledger, summary
+            """)
+    void aWrongCallIsRefusedWithItsCause(String words, String cause) throws IOException {
+        String plan = file().toString();
+        Call call = call(Arrays.stream(words.split(" ", -1))
+                .map(word -> word.equals("PLAN") ? plan : word)
+                .toArray());
+        assertThat(call.status()).isEqualTo(2);
+        assertThat(call.out()).isEmpty();
+        assertThat(call.err()).contains(cause).doesNotContain("Exception");
+    }
+
+    @Test
+    void withoutADisplayItListsTheCommands() {
+        Call call = call();
+        assertThat(call.status()).isEqualTo(2);
+        assertThat(call.err()).contains("no display", "check", "cost", "export");
+    }
+}

@@ -1,0 +1,167 @@
+package gpuplan.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import gpuplan.Fixtures;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TimeZone;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each worked case is a plan, the moment at which it is judged, and what the command line must say about it. */
+class WorkedCasesTest {
+    private static final double CENT = 0.011;
+
+    @TempDir
+    Path folder;
+
+    @TestFactory
+    Stream<DynamicTest> cases() throws IOException {
+        List<DynamicTest> tests = new ArrayList<>();
+        for (String file : List.of("billing", "rules")) {
+            for (JsonNode example : new ObjectMapper()
+                    .readTree(Fixtures.RESOURCES
+                            .resolve("cases/" + file + ".json")
+                            .toFile())) {
+                tests.add(DynamicTest.dynamicTest(
+                        file + ": " + example.get("name").asText(), () -> judge(example)));
+            }
+        }
+        return tests.stream();
+    }
+
+    private void judge(JsonNode example) throws IOException {
+        Files.writeString(
+                folder.resolve("plan.json"),
+                example.has("text")
+                        ? example.get("text").asText()
+                        : example.get("plan").toString());
+        Locale locale = Locale.getDefault();
+        TimeZone zone = TimeZone.getDefault();
+        try {
+            if (example.has("jvm")) {
+                Locale.setDefault(Locale.GERMANY);
+                TimeZone.setDefault(TimeZone.getTimeZone(ZoneId.of("Asia/Kolkata")));
+            }
+            example.get("expect")
+                    .properties()
+                    .forEach(expectation -> expect(example, expectation.getKey(), expectation.getValue()));
+        } finally {
+            Locale.setDefault(locale);
+            TimeZone.setDefault(zone);
+        }
+    }
+
+    private Call call(JsonNode example, String command, String... more) {
+        return Call.of(Stream.concat(
+                        Stream.of(command, folder.resolve("plan.json")),
+                        Stream.concat(
+                                Stream.of(more),
+                                Stream.of(
+                                        "--now",
+                                        example.get("now").asText(),
+                                        "--data-dir",
+                                        folder.resolve("data"),
+                                        "--catalog",
+                                        Fixtures.PINNED_PRICES)))
+                .toArray());
+    }
+
+    private void expect(JsonNode example, String kind, JsonNode wanted) {
+        switch (kind) {
+            case "ledger" -> wanted.forEach(sum -> expectSum(ledger(example), sum));
+            case "rows" -> expectHolds(wanted, new ObjectMapper().valueToTree(ledger(example)));
+            case "cost" -> expectHolds(wanted, call(example, "cost", "--json").json());
+            case "check" -> expectFindings(call(example, "check", "--json"), wanted);
+            case "refused" -> {
+                Call refusal = call(example, "check");
+                assertThat(refusal.status()).isEqualTo(2);
+                assertThat(refusal.err()).contains(texts(wanted)).doesNotContain("\tat ");
+            }
+            default -> throw new AssertionError("Unknown expectation " + kind);
+        }
+    }
+
+    private List<Map<String, String>> ledger(JsonNode example) {
+        Call export = call(example, "export", "--as", "ledger");
+        assertThat(export.status()).as(export.err()).isZero();
+        return Fixtures.csv(export.out());
+    }
+
+    private static void expectSum(List<Map<String, String>> rows, JsonNode wanted) {
+        List<Map<String, String>> picked = rows.stream()
+                .filter(row -> wanted.get("where").properties().stream()
+                        .allMatch(cell ->
+                                row.get(cell.getKey()).equals(cell.getValue().asText())))
+                .toList();
+        BigDecimal tolerance = wanted.has("within") ? wanted.get("within").decimalValue() : new BigDecimal("0.05");
+        wanted.properties().stream()
+                .filter(column -> !Set.of("where", "within").contains(column.getKey()))
+                .forEach(column -> {
+                    BigDecimal sum = picked.stream()
+                            .map(row -> row.get(column.getKey()))
+                            .filter(cell -> !cell.isEmpty())
+                            .map(BigDecimal::new)
+                            .reduce(BigDecimal.ZERO, BigDecimal::add);
+                    assertThat(sum)
+                            .as(column.getKey() + " where " + wanted.get("where"))
+                            .isCloseTo(column.getValue().decimalValue(), within(tolerance));
+                });
+    }
+
+    private static void expectFindings(Call check, JsonNode wanted) {
+        List<String> codes = check.json().findValuesAsText("code");
+        List<String> errors = check.json()
+                .get("findings")
+                .valueStream()
+                .filter(finding -> finding.get("severity").asText().equals("error"))
+                .map(finding -> finding.get("code").asText())
+                .toList();
+        assertThat(check.status()).isEqualTo(errors.isEmpty() ? 0 : 1);
+        for (String code : texts(wanted.path("has"))) {
+            assertThat(Set.of("paid-idle", "not-yet-bookable").contains(code) ? codes : errors)
+                    .contains(code);
+        }
+        texts(wanted.path("lacks")).forEach(code -> assertThat(codes).doesNotContain(code));
+        if (wanted.path("clean").asBoolean()) {
+            assertThat(errors).isEmpty();
+        }
+    }
+
+    private static List<String> texts(JsonNode list) {
+        return list.valueStream().map(JsonNode::asText).toList();
+    }
+
+    private static void expectHolds(JsonNode wanted, JsonNode got) {
+        assertThat(holds(wanted, got)).as("wanted %s in %s", wanted, got).isTrue();
+    }
+
+    /** Whether {@code got} has all that {@code wanted} states. A list is a subset. */
+    private static boolean holds(JsonNode wanted, JsonNode got) {
+        if (wanted.isObject()) {
+            return wanted.properties().stream().allMatch(field -> holds(field.getValue(), got.path(field.getKey())));
+        }
+        if (wanted.isArray()) {
+            return got.isArray()
+                    && wanted.valueStream()
+                            .allMatch(item -> got.valueStream().anyMatch(candidate -> holds(item, candidate)));
+        }
+        return wanted.isNumber()
+                ? got.isNumber() && Math.abs(wanted.asDouble() - got.asDouble()) < CENT
+                : wanted.equals(got);
+    }
+}

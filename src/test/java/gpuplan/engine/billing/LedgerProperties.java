@@ -1,0 +1,105 @@
+package gpuplan.engine.billing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.Fixtures;
+import gpuplan.RandomPlans;
+import gpuplan.engine.evaluation.Dimension;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.SpendCurve;
+import gpuplan.exchange.csv.LedgerCsv;
+import gpuplan.exchange.csv.SummaryCsv;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Status;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Function;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class LedgerProperties {
+    private static Money sum(List<LedgerRow> rows, Function<LedgerRow, Total> amount) {
+        return rows.stream().map(amount).reduce(Total.ZERO, Total::plus).known();
+    }
+
+    @Property(tries = 400, seed = "1")
+    void rowsAddUpToTheirItemAndBilledEqualsExpensed(@ForAll long seed) {
+        for (ItemCost item :
+                Fixtures.evaluate(new RandomPlans(seed).plan()).ledger().items()) {
+            assertThat(sum(item.rows(), LedgerRow::expensedTotal))
+                    .isEqualTo(item.total().known());
+            assertThat(sum(item.rows(), LedgerRow::billedTotal))
+                    .isEqualTo(item.total().known());
+        }
+    }
+
+    @Property(tries = 300, seed = "2")
+    void aReservationCostsItsFeeOrItsNodeMinutesAtItsRate(@ForAll long seed) {
+        Plan plan = new RandomPlans(seed).plan(4, 4);
+        Ledger ledger = Fixtures.evaluate(plan).ledger();
+        for (Reservation reservation : plan.reservations()) {
+            if (reservation.status() != Status.CANCELLED && (reservation.fee() != null || reservation.rate() != null)) {
+                long nodeMinutes = reservation.nodes()
+                        * Duration.between(reservation.start(), reservation.end())
+                                .toMinutes();
+                BigDecimal expected = reservation.fee() != null
+                        ? reservation.fee().setScale(2, RoundingMode.HALF_UP)
+                        : reservation
+                                .rate()
+                                .multiply(BigDecimal.valueOf(nodeMinutes))
+                                .divide(BigDecimal.valueOf(60), 2, RoundingMode.HALF_UP);
+                assertThat(sum(ledger.item(reservation.id()).rows(), LedgerRow::expensedTotal)
+                                .dollars())
+                        .isEqualTo(expected);
+            }
+        }
+    }
+
+    @Property(tries = 150, seed = "3")
+    void theExportsTheSummaryAndTheChartAgreeWithTheTotals(@ForAll long seed, @ForAll Dimension dimension) {
+        Evaluation evaluation = Fixtures.evaluate(new RandomPlans(seed).plan());
+        List<Map<String, String>> summary = Fixtures.csv(SummaryCsv.write(evaluation, dimension));
+        assertThat(column(Fixtures.csv(LedgerCsv.write(evaluation)), "expensed"))
+                .isEqualTo(column(summary, "expensed"))
+                .isEqualTo(evaluation.ledger().wholeLife().known());
+        assertThat(column(summary, "expensed_in_period"))
+                .isEqualTo(evaluation.totals().expensed().known());
+        assertThat(column(summary, "billed_in_period"))
+                .isEqualTo(evaluation.totals().billed().known());
+        List<Double> curve = SpendCurve.of(evaluation).expensed();
+        assertThat(new Money(BigDecimal.valueOf(curve.get(curve.size() - 1))))
+                .isEqualTo(evaluation.totals().expensed().known());
+    }
+
+    private static Money column(List<Map<String, String>> rows, String name) {
+        return new Money(rows.stream()
+                .map(row -> row.get(name))
+                .filter(cell -> !cell.isEmpty())
+                .map(BigDecimal::new)
+                .reduce(BigDecimal.ZERO, BigDecimal::add));
+    }
+
+    @Property(tries = 300, seed = "4")
+    void splittingGivesEachPartItsShareToWithinACent(@ForAll long seed) {
+        Random random = new Random(seed);
+        Money whole = new Money(BigDecimal.valueOf(random.nextInt(), 2));
+        List<BigDecimal> weights = random.ints(1 + random.nextInt(9), 1, 1000)
+                .mapToObj(BigDecimal::valueOf)
+                .toList();
+        double total = weights.stream().mapToDouble(BigDecimal::doubleValue).sum();
+        List<Money> parts = whole.split(weights);
+        assertThat(parts.stream().reduce(Money.ZERO, Money::plus)).isEqualTo(whole);
+        for (int part = 0; part < parts.size(); part++) {
+            assertThat(Math.abs(parts.get(part).dollars().doubleValue()
+                            - whole.dollars().doubleValue() * weights.get(part).doubleValue() / total))
+                    .isLessThan(0.01);
+        }
+    }
+}

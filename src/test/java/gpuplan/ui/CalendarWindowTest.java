@@ -1,0 +1,154 @@
+package gpuplan.ui;
+
+import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.at;
+import static gpuplan.Fixtures.csv;
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.workloads;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.model.plan.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class CalendarWindowTest extends WindowTest {
+    private static final String FORTNIGHT = reservations(reservation("r", BLOCK, 8, "02-01T11:30", "02-15T11:30"));
+    private static final String WORK = workloads(h100s("w", 64, 300, runs(run("r", "02-01T11:30"))));
+
+    @Test
+    void aBlockDraggedToSixteenDaysBecomesTwentyOneAndOutlivesARestart() throws IOException {
+        openPlan(FORTNIGHT, WORK);
+        expectExpensed("$128,371");
+
+        drag(on("r", "02-15T11:30")).moveTo(on("r", "02-17T11:30"));
+        eventually(() -> assertThat(text("#drag-note")).isEqualTo("16 days is not sold: snaps to 21 days, +$64,185"));
+        drop();
+        expectExpensed("$192,556");
+        eventually(() ->
+                assertThat(wordsIn("#inspector")).contains("22 Feb 2027", "8 nodes × 504 h × $47.757", "$192,556.22"));
+
+        shortcut(KeyCode.Z);
+        expectExpensed("$128,371");
+        shortcut(KeyCode.SHIFT, KeyCode.Z);
+        expectExpensed("$192,556");
+
+        restart();
+        expectExpensed("$192,556");
+        clickOn("#export").clickOn("Ledger (CSV)…");
+        List<Map<String, String>> ledger = csv(Files.readString(folder.resolve("test-ledger.csv")));
+        assertThat(ledger)
+                .extracting(row -> row.get("charge") + " " + row.get("billed") + " " + row.get("expensed"))
+                .containsExactly("purchase 192556.22 0.00", "used 0.00 114616.80", "idle 0.00 77939.42");
+    }
+
+    @Test
+    void aPlanIsBuiltFromNothingWithTheMouse() {
+        start(null);
+        clickOn("#new-plan");
+        fill("budget", "50k");
+        clickOn("#confirm");
+        eventually(() -> assertThat(text("#budget-left")).isEqualTo("$50,000 left"));
+
+        drag(onLane("aws-capacity-block", "01-11T11:30")).dropTo(onLane("aws-capacity-block", "01-18T11:30"));
+        expectExpensed("$8,023");
+
+        shortcut(KeyCode.L);
+        fill("name", "Tune");
+        clickOn("#confirm");
+        eventually(() -> assertThat(wordsIn("#tray")).contains("Tune"));
+        drag(".chip").dropTo(on("reservation", "01-12T00:00"));
+        eventually(() -> assertThat(stored().workloads().get(0).runs())
+                .containsExactly(Run.on("reservation", at("01-12T00:00"))));
+
+        drag(on("tune", "01-14T00:00")).dropTo(onLane("gcp-calendar", "02-03T00:00"));
+        expectExpensed("$4,160");
+        drag(on("tune", "02-03T00:00")).dropTo("#tray");
+        eventually(() -> assertThat(text("#unplaced-estimate")).isEqualTo("about $3,832"));
+    }
+
+    @Test
+    void movingADraftTakesItsWorkAlongAndEscapeAbandonsADrag() throws IOException {
+        openPlan(FORTNIGHT, WORK);
+        drag(on("r", "02-08T00:00"))
+                .moveTo(on("r", "03-08T00:00"))
+                .type(KeyCode.ESCAPE)
+                .drop();
+        drag(on("r", "02-08T00:00")).dropTo(on("r", "02-11T00:00"));
+        eventually(
+                () -> assertThat(stored().workloads().get(0).runs()).containsExactly(Run.on("r", at("02-04T11:30"))));
+    }
+
+    @Test
+    void bookingAsksForTheRealPriceLocksTheBlockAndTurnsADragIntoAnExtension() throws IOException {
+        openPlan(FORTNIGHT, WORK);
+        clickOn(on("r", "02-08T00:00")).clickOn("#book");
+        fill("fee", "$120,000");
+        fill("reference", "cr-1");
+        type(KeyCode.ENTER);
+        eventually(() -> assertThat(text("#committed")).isEqualTo("$120,000"));
+
+        drag(on("r", "02-08T00:00")).dropTo(on("r", "02-11T00:00"));
+        eventually(() -> assertThat(wordsIn("#toast")).contains("It is booked"));
+        type(KeyCode.DELETE);
+        drag(on("r", "02-15T11:30")).dropTo(on("r", "02-17T11:30"));
+        expectExpensed("$138,339");
+        eventually(() -> assertThat(stored().reservations())
+                .extracting(piece -> piece.status() + " " + piece.start() + " " + piece.extendsId() + " "
+                        + piece.providerId() + " " + piece.priceEstimated())
+                .containsExactly("BOOKED 2027-02-01T11:30:00Z null cr-1 false", "DRAFT 2027-02-15T11:30:00Z r  false"));
+    }
+
+    @Test
+    void theKeyboardAloneCreatesPlacesMovesResizesDuplicatesAndDeletes() throws IOException {
+        openPlan(workloads(h100s("w", 8, 100)));
+        shortcut(KeyCode.R);
+        type(KeyCode.ENTER);
+        expectExpensed("$8,023");
+        shortcut(KeyCode.RIGHT);
+        push(KeyCode.SHIFT, KeyCode.LEFT);
+        eventually(() -> assertThat(stored().reservations())
+                .extracting(draft -> draft.start() + " " + draft.end())
+                .containsExactly("2027-01-02T11:30:00Z 2027-01-08T11:30:00Z"));
+        shortcut(KeyCode.D);
+        expectExpensed("$13,754");
+        type(KeyCode.DELETE);
+        expectExpensed("$6,877");
+
+        type(KeyCode.TAB, KeyCode.TAB, KeyCode.ENTER);
+        eventually(() -> assertThat(wordsIn("#places")).contains("Idle time in", "GCP Flex-start", "$3,832"));
+        type(KeyCode.ENTER);
+        eventually(() -> assertThat(stored().workloads().get(0).runs())
+                .containsExactly(Run.on("reservation", at("01-02T11:30"))));
+    }
+
+    @Test
+    void theInspectorSnapsKeepsWhatWasTypedAndExplainsARefusal() throws IOException {
+        openPlan(FORTNIGHT);
+        clickOn(on("r", "02-08T00:00"));
+        fill("end", "17 Feb 2027");
+        clickOn("#field-nodes");
+        expectExpensed("$192,556");
+        fill("nodes", "many");
+        type(KeyCode.ENTER);
+        eventually(() -> assertThat(wordsIn("#inspector")).contains("\"many\" is not a number"));
+        fill("nodes", "4");
+        restart();
+        expectExpensed("$96,278");
+    }
+
+    @Test
+    void aProblemIsFixedInOneClick() throws IOException {
+        openPlan(FORTNIGHT, WORK.replace("300", "384"));
+        expectExpensed("$128,371 + ?");
+        clickOn("Extend to 21 days");
+        expectExpensed("$192,556");
+    }
+}

@@ -1,0 +1,190 @@
+package gpuplan.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.Fixtures;
+import gpuplan.model.plan.Plan;
+import gpuplan.store.PlanStore;
+import gpuplan.ui.calendar.Timeline;
+import gpuplan.ui.calendar.geometry.Bar;
+import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.paint.Frame;
+import gpuplan.ui.kit.FilePicker;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.shell.Workbench;
+import gpuplan.workspace.Threads;
+import gpuplan.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.control.Labeled;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.text.Text;
+import javafx.stage.Stage;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** Drives the real workbench, with a real store and its real threads, in a window drawn in software. */
+abstract class WindowTest extends FxRobot {
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+    @TempDir
+    Path folder;
+
+    Stage stage;
+    private Workspace workspace;
+
+    @BeforeAll
+    static void startToolkit() throws TimeoutException {
+        FxToolkit.registerPrimaryStage();
+        javafx.application.Platform.setImplicitExit(false);
+    }
+
+    void openPlan(String... fields) throws IOException {
+        start(Files.writeString(folder.resolve("plan.json"), Fixtures.json(fields)));
+    }
+
+    void start(Path planFile) {
+        workspace = new Workspace(Fixtures.environment(folder), Threads.behind(Nodes::later));
+        interact(() -> {
+            stage = new Stage();
+            new Workbench(stage, workspace, new FilePicker() {
+                        @Override
+                        public Optional<Path> toOpen(String title, String extension) {
+                            return Optional.of(folder.resolve("chosen." + extension));
+                        }
+
+                        @Override
+                        public Optional<Path> toSave(String title, String suggestedName, String extension) {
+                            return Optional.of(folder.resolve(suggestedName));
+                        }
+                    })
+                    .open(planFile);
+        });
+        WaitForAsyncUtils.waitForFxEvents();
+    }
+
+    void restart() {
+        shortcut(KeyCode.Q);
+        assertThat(stage.isShowing()).isFalse();
+        workspace.close();
+        start(null);
+    }
+
+    @AfterEach
+    void stop() throws Throwable {
+        release(new KeyCode[0]).release(new MouseButton[0]);
+        interact(() -> List.copyOf(javafx.stage.Window.getWindows()).forEach(javafx.stage.Window::hide));
+        workspace.close();
+        WaitForAsyncUtils.checkException();
+    }
+
+    void shortcut(KeyCode... keys) {
+        push(Stream.concat(Stream.of(KeyCode.SHORTCUT), Stream.of(keys)).toArray(KeyCode[]::new));
+    }
+
+    /** Replaces a field's text, and leaves the keyboard in it. */
+    void fill(String field, String text) {
+        clickOn(top("#field-" + field));
+        shortcut(KeyCode.A);
+        write(text, 0);
+    }
+
+    /** The node in the open dialog if it has one, else the one in the window. */
+    Node top(String query) {
+        return lookup("#sheets " + query)
+                .tryQuery()
+                .orElseGet(() -> lookup(query).query());
+    }
+
+    String text(String query) {
+        return lookup(query).<Labeled>query().getText();
+    }
+
+    /** All the words under a node. */
+    String wordsIn(String query) {
+        return lookup(query).lookup((Node node) -> node instanceof Text && node.isVisible()).<Text>queryAll().stream()
+                .map(Text::getText)
+                .collect(Collectors.joining(" "));
+    }
+
+    /** Figures arrive from a background thread, so an assertion on them is tried until it holds. */
+    void eventually(Runnable assertion) {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (true) {
+            AtomicReference<Throwable> failure = new AtomicReference<>();
+            interact(() -> {
+                try {
+                    assertion.run();
+                } catch (AssertionError | RuntimeException notYet) {
+                    failure.set(notYet);
+                }
+            });
+            if (failure.get() == null) {
+                return;
+            }
+            if (System.nanoTime() > deadline) {
+                throw new AssertionError("It never held.", failure.get());
+            }
+        }
+    }
+
+    void expectExpensed(String amount) {
+        eventually(() -> assertThat(text("#expensed")).isEqualTo(amount));
+    }
+
+    /** The open plan as the store has it. */
+    Plan stored() {
+        try (PlanStore store = new PlanStore(folder, Fixtures.CATALOG.rules(), Fixtures.CLOCK)) {
+            return store.load(Long.parseLong(store.preference("last-plan").orElseThrow()))
+                    .plan();
+        }
+    }
+
+    /** On the screen: a moment on the top edge of a reservation, or in the middle of a run. */
+    Point2D on(String id, String time) {
+        return onCalendar(
+                time,
+                layout -> layout.barsOf(id).stream()
+                        .mapToDouble(bar -> bar instanceof Bar.Block ? bar.top() + 10 : bar.middle())
+                        .findFirst()
+                        .orElseThrow());
+    }
+
+    Point2D onLane(String option, String time) {
+        return onCalendar(
+                time,
+                layout -> layout.lanes().stream()
+                        .filter(lane -> lane.option().id().equals(option))
+                        .mapToDouble(lane -> lane.top() + lane.height() / 2)
+                        .findFirst()
+                        .orElseThrow());
+    }
+
+    private Point2D onCalendar(String time, ToDoubleFunction<CalendarLayout> y) {
+        AtomicReference<Point2D> point = new AtomicReference<>();
+        eventually(() -> {
+            stage.getScene().getRoot().layout();
+            Timeline timeline = lookup("#timeline").query();
+            Frame frame = timeline.frame();
+            point.set(timeline.localToScreen(
+                    frame.axis().x(Fixtures.at(time)), frame.y(y.applyAsDouble(frame.layout()))));
+        });
+        return point.get();
+    }
+}

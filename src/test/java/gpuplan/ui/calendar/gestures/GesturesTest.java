@@ -1,0 +1,150 @@
+package gpuplan.ui.calendar.gestures;
+
+import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.CALENDAR;
+import static gpuplan.Fixtures.at;
+import static gpuplan.Fixtures.errors;
+import static gpuplan.Fixtures.evaluate;
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.workloads;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Run;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class GesturesTest {
+    private static final Grid DAYS = new Grid(Duration.ofDays(1), ZoneOffset.UTC);
+    private static final Offering CALENDAR_LANE = new Offering("gcp-calendar", "a3-highgpu-8g", "us-central1");
+    private static final String FORTNIGHT = reservation("r", BLOCK, 2, "02-01T11:30", "02-15T11:30");
+    private static final String WORK = workloads(h100s("w", 16, 300, runs(run("r", "02-01T11:30"))));
+
+    private Evaluation evaluation;
+
+    private ReservationGestures reservationsOf(String... fields) {
+        evaluation = evaluate(fields);
+        return new ReservationGestures(evaluation.schedule(), DAYS);
+    }
+
+    private RunGestures runsOf(String... fields) {
+        evaluation = evaluate(fields);
+        return new RunGestures(evaluation, DAYS);
+    }
+
+    private Holding holding(String id) {
+        return evaluation.schedule().supply().holding(id);
+    }
+
+    private Stay stay() {
+        return evaluation.schedule().progress("w").stays().get(0);
+    }
+
+    private Evaluation after(Proposal proposal) {
+        return evaluate(proposal.edit().applyTo(evaluation.plan()));
+    }
+
+    private String note(Proposal proposal) {
+        return proposal.noteWithCost(evaluation, after(proposal));
+    }
+
+    @Test
+    void aResizeDropsAFeeThatWasForAnotherLength() {
+        Proposal longer = reservationsOf(reservations(FORTNIGHT.replace("}", ",'status':'quoted','fee':30000}")))
+                .stepEnd(holding("r"), true);
+        // 2 × 504 × 47.757 = 48,139.06
+        assertThat(note(longer)).isEqualTo("15 days is not sold: snaps to 21 days, gives up the quote, +$18,139");
+    }
+
+    @Test
+    void shorteningByKeyStepsDownToTheNextLengthSold() {
+        Proposal shorter = reservationsOf(reservations(FORTNIGHT.replace("02-15", "02-22")))
+                .stepEnd(holding("r"), false);
+        assertThat(shorter.window().end()).isEqualTo(at("02-15T11:30"));
+    }
+
+    @Test
+    void draggingTheStartLeavesTheEndAndTheWork() {
+        Evaluation after =
+                after(reservationsOf(reservations(FORTNIGHT), WORK).resizeStart(holding("r"), Duration.ofHours(-30)));
+        assertThat(after.schedule().supply().holding("r").window())
+                .isEqualTo(new Window(at("01-25T11:30"), at("02-15T11:30")));
+        assertThat(after.plan().workloads()).isEqualTo(evaluation.plan().workloads());
+    }
+
+    @Test
+    void aDraftMovesToAnotherCloudWithItsWork() {
+        Evaluation after = after(
+                reservationsOf(reservations(FORTNIGHT), WORK).move(holding("r"), Duration.ofDays(2), CALENDAR_LANE));
+        assertThat(errors(after)).isEmpty();
+        assertThat(after.totals().expensed().exact()).as("2 × 336 × 41.60").isEqualTo("$27,955.20");
+    }
+
+    @Test
+    void aBookingNeitherMovesNorShrinks() {
+        ReservationGestures gestures =
+                reservationsOf(reservations(FORTNIGHT.replace("}", ",'status':'booked','fee':1}")));
+        assertThat(List.of(
+                        gestures.move(
+                                holding("r"), Duration.ofDays(1), holding("r").offering()),
+                        gestures.resizeStart(holding("r"), Duration.ofDays(1)),
+                        gestures.stepEnd(holding("r"), false)))
+                .allSatisfy(proposal -> {
+                    assertThat(proposal.edit()).isNull();
+                    assertThat(proposal.note()).contains("booked");
+                });
+    }
+
+    @Test
+    void aRunDroppedInAnotherReservationWaitsForFreeGpusAndTakesAwayItsOwnDraft() {
+        RunGestures runs = runsOf(
+                reservations(
+                        FORTNIGHT,
+                        reservation("pool", CALENDAR, 2, "02-01T00:00", "03-01T00:00", "'status':'booked','rate':40")),
+                workloads(
+                        h100s("w", 16, 300, runs(run("r", "02-01T11:30"))),
+                        h100s("first", 8, 100, runs(run("pool", "02-01T00:00")))));
+        Evaluation after = after(runs.into(runs.carry(stay()), holding("pool"), at("02-02T00:00")));
+        assertThat(after.plan().workload("w").orElseThrow().runs()).containsExactly(Run.on("pool", at("02-05T04:00")));
+        assertThat(after.plan().reservations()).extracting(Reservation::id).containsExactly("pool");
+    }
+
+    @Test
+    void workIsNotDroppedOnAnAcceleratorThatItCannotUse() {
+        RunGestures runs = runsOf(workloads(h100s("w", 8, 10)));
+        Proposal proposal = runs.onto(
+                runs.carry(evaluation.schedule().progress("w")),
+                new Offering("aws-on-demand", "p4d.24xlarge", "us-east-1"),
+                at("02-01T00:00"));
+        assertThat(proposal.edit()).isNull();
+        assertThat(proposal.note()).isEqualTo("w runs on H100, but p4d.24xlarge has A100-40GB.");
+    }
+
+    @Test
+    void theNoteNeverCallsAnUnknownCostNoChange() {
+        Proposal draft = reservationsOf()
+                .create(
+                        new Offering("azure-capacity-block", "Standard_ND96isr_H100_v5", "eastus"),
+                        at("02-01T10:00"),
+                        at("02-04T10:00"));
+        assertThat(note(draft)).startsWith("1 node from 1 Feb for 3 days, change in cost unknown");
+    }
+
+    @Test
+    void stretchingARunAddsWorkAndWarnsOfWhatThatBreaks() {
+        assertThat(note(runsOf(reservations(FORTNIGHT), WORK).resize(stay(), Duration.ofDays(2))))
+                .startsWith("Work: 348 h, was 300 h")
+                .contains("runs 12.5 h past its AWS block");
+    }
+}

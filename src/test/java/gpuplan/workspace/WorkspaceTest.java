@@ -1,0 +1,222 @@
+package gpuplan.workspace;
+
+import static gpuplan.Fixtures.CLOCK;
+import static gpuplan.Fixtures.RESOURCES;
+import static gpuplan.Fixtures.environment;
+import static gpuplan.Fixtures.errors;
+import static gpuplan.Fixtures.json;
+import static gpuplan.Fixtures.plan;
+import static gpuplan.Fixtures.read;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.exchange.catalog.CatalogReader;
+import gpuplan.model.edit.ChangePlan;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.plan.InvalidValueException;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class WorkspaceTest {
+    private final List<Workspace> windows = new ArrayList<>();
+
+    @TempDir
+    Path folder;
+
+    private Workspace window() {
+        return window(new Threads(Runnable::run, Runnable::run, Runnable::run));
+    }
+
+    private Workspace window(Threads threads) {
+        Workspace workspace = new Workspace(environment(folder), threads);
+        windows.add(workspace);
+        return workspace;
+    }
+
+    @AfterEach
+    void closeWindows() {
+        windows.forEach(Workspace::close);
+    }
+
+    private static Edit budget(int dollars) {
+        return new ChangePlan(plan -> plan.budget = BigDecimal.valueOf(dollars));
+    }
+
+    private void sql(String statement) throws SQLException {
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("plans.db"));
+                Statement command = connection.createStatement()) {
+            command.execute(statement);
+        }
+    }
+
+    private List<String> storedBudgets() {
+        Workspace workspace = window();
+        return workspace.plans().stream()
+                .map(listed -> listed.name() + ": "
+                        + workspace.open(listed.id()).plan().budget())
+                .toList();
+    }
+
+    @Test
+    void everyEditUndoAndRedoIsSaved() {
+        OpenPlan open = window().create(plan());
+        open.apply("First", budget(1));
+        open.apply("Second", budget(2));
+        open.apply("No change", budget(2));
+        assertThat(open.undoLabel()).contains("Second");
+        open.undo();
+        assertThat(storedBudgets()).containsExactly("Test: 1");
+        open.redo();
+        assertThat(window().openLast().orElseThrow().plan().budget()).isEqualTo("2");
+    }
+
+    @Test
+    void aRefusedEditChangesNothing() {
+        OpenPlan open = window().create(plan());
+        assertThatThrownBy(() -> open.apply("Bad", budget(-1))).isInstanceOf(InvalidValueException.class);
+        assertThat(open.plan()).isEqualTo(plan());
+        assertThat(open.undoLabel()).isEmpty();
+    }
+
+    @Test
+    void anEvaluationThatWasOvertakenIsNeverPublished() {
+        Deque<Runnable> foreground = new ArrayDeque<>();
+        OpenPlan open = window(new Threads(foreground::push, Runnable::run, Runnable::run))
+                .create(plan());
+        open.apply("First", budget(1));
+        open.apply("Second", budget(2));
+        assertThat(open.currentEvaluation().totals().budget().plain()).isEqualTo("2.00");
+        foreground.forEach(Runnable::run);
+        assertThat(open.evaluation().totals().budget().plain()).isEqualTo("2.00");
+    }
+
+    @Test
+    void aFailedSaveIsShownAndLosesNothing() throws SQLException {
+        OpenPlan open = window().create(plan());
+        sql("CREATE TRIGGER broken BEFORE INSERT ON revisions BEGIN SELECT RAISE(ABORT, 'out of order'); END");
+        open.apply("Budget", budget(1));
+        assertThat(open.saveState().kind()).isEqualTo(SaveState.Kind.FAILED);
+        assertThat(open.saveState().reason()).contains("plans.db", "out of order");
+        assertThat(storedBudgets()).as("the half-made save was rolled back").containsExactly("Test: null");
+        sql("DROP TRIGGER broken");
+        assertThat(open.saveNow()).isTrue();
+        assertThat(storedBudgets()).containsExactly("Test: 1");
+    }
+
+    private OpenPlan loserOfARace() {
+        OpenPlan first = window().create(plan());
+        OpenPlan second = window().open(first.id());
+        first.apply("Budget", budget(1));
+        second.apply("Budget", budget(2));
+        assertThat(second.saveState().kind()).isEqualTo(SaveState.Kind.CONFLICT);
+        assertThat(second.catchUp()).isFalse();
+        assertThat(storedBudgets()).containsExactly("Test: 1");
+        return second;
+    }
+
+    @Test
+    void keepingMineAfterAConflictKeepsTheirsToo() {
+        OpenPlan second = loserOfARace();
+        second.keepMine();
+        assertThat(second.saveState().kind()).isEqualTo(SaveState.Kind.SAVED);
+        assertThat(storedBudgets()).containsExactlyInAnyOrder("Test: 2", "Test (other window): 1");
+    }
+
+    @Test
+    void takingTheirsAfterAConflictKeepsMineToo() {
+        OpenPlan second = loserOfARace();
+        second.takeTheirs();
+        assertThat(second.plan().budget()).isEqualTo("1");
+        assertThat(storedBudgets()).containsExactlyInAnyOrder("Test: 1", "Test (my changes): 2");
+    }
+
+    @Test
+    void aWindowWithNothingUnsavedFollowsTheOther() {
+        OpenPlan first = window().create(plan());
+        OpenPlan second = window().open(first.id());
+        first.apply("Budget", budget(1));
+        assertThat(second.catchUp()).isTrue();
+        assertThat(second.evaluation().totals().budget().plain()).isEqualTo("1.00");
+    }
+
+    @Test
+    void aDeletedPlanComesBackWhole() {
+        Workspace workspace = window();
+        long id = workspace.create(plan("'budget':7")).id();
+        workspace.setDeleted(id, true);
+        assertThat(workspace.plans()).isEmpty();
+        assertThat(workspace.openLast()).isEmpty();
+        workspace.setDeleted(workspace.deletedPlans().get(0).id(), false);
+        assertThat(storedBudgets()).containsExactly("Test: 7");
+    }
+
+    @Test
+    void importingNeverReplacesAStoredPlanOrRepeatsOne() throws IOException {
+        Workspace workspace = window();
+        Path file = Files.writeString(folder.resolve("plan.json"), json("'budget':1"));
+        workspace.importFile(file);
+        workspace.importFile(file).apply("Budget", budget(2));
+        workspace.duplicate(workspace.importFile(file).plan());
+        assertThatThrownBy(() -> workspace.importFile(Files.writeString(file, "{")))
+                .isInstanceOf(WorkspaceException.class)
+                .hasMessageContaining("plan.json");
+        assertThat(storedBudgets()).containsExactlyInAnyOrder("Test: 2", "Test 2: 1", "Test 2 (copy): 1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"PRAGMA user_version = 2, newer version", "PRAGMA application_id = 7, another program"})
+    void aStoreThatIsNotOursIsRefusedAndLeftAlone(String change, String message) throws SQLException, IOException {
+        window();
+        sql(change);
+        byte[] before = Files.readAllBytes(folder.resolve("plans.db"));
+        assertThatThrownBy(this::window).isInstanceOf(WorkspaceException.class).hasMessageContaining(message);
+        assertThat(folder.resolve("plans.db")).hasBinaryContent(before);
+    }
+
+    @Test
+    void aDamagedStoreIsRefusedAndLeftAlone() throws IOException {
+        Path file = Files.writeString(folder.resolve("plans.db"), "not a database ".repeat(100));
+        assertThatThrownBy(this::window).hasMessageContaining("is damaged");
+        assertThat(file).hasContent("not a database ".repeat(100));
+    }
+
+    @Test
+    void aStoreOfTheFirstFormatOpensWhole() throws IOException {
+        Files.copy(RESOURCES.resolve("format-1/plans.db"), folder.resolve("plans.db"));
+        assertThat(window().openLast().orElseThrow().plan())
+                .isEqualTo(read(Files.readString(RESOURCES.resolve("format-1/every-field.json"))));
+    }
+
+    @Test
+    void aNewPlanIsForTheComingQuarter() {
+        assertThat(window().blankPlan().period()).isEqualTo(plan().period());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"FOUNDATION_MODEL, outside-reservation post-training", "FINE_TUNING_STARTUP, ''", "INFERENCE_LAUNCH, ''"
+    })
+    void theSamplesHoldOnlyTheErrorsTheyTeachEvenYearsLater(Sample sample, String errors) {
+        Environment later =
+                new Environment(folder, CatalogReader.bundled(), null, Clock.offset(CLOCK, Duration.ofDays(900)));
+        assertThat(String.join(", ", errors(Evaluation.of(later.situation(sample.read(later.planReader()))))))
+                .isEqualTo(errors);
+    }
+}
