@@ -40,8 +40,11 @@ final class ExportCommand extends PlanCommand {
             program().out().print(text);
         } else {
             try {
-                if (format != ExportFormat.PLAN && isThePlanFile(output)) {
+                if (format != ExportFormat.PLAN && isSameFile(output, new File(planArgument()))) {
                     return program().refuse(output + ": This is the plan file itself. Name another file to write.");
+                }
+                if (isSameFile(output, program().environment().storeFile().toFile())) {
+                    return program().refuse(output + ": This is the store of your plans. Name another file to write.");
                 }
                 TextFiles.write(output, text);
             } catch (IOException problem) {
@@ -57,8 +60,7 @@ final class ExportCommand extends PlanCommand {
         return 0;
     }
 
-    private boolean isThePlanFile(Path file) throws IOException {
-        File plan = new File(planArgument());
-        return plan.exists() && Files.exists(file) && Files.isSameFile(file, plan.toPath());
+    private static boolean isSameFile(Path file, File other) throws IOException {
+        return other.exists() && Files.exists(file) && Files.isSameFile(file, other.toPath());
     }
 }

@@ -14,7 +14,6 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.Arrays;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -42,6 +41,7 @@ public final class GpuPlanCommand implements Callable<Integer> {
     private final Clock clock;
     private final PrintWriter out;
     private final PrintWriter err;
+    private @Nullable Environment environment;
 
     @Mixin
     private final CommonOptions options = new CommonOptions();
@@ -70,7 +70,9 @@ public final class GpuPlanCommand implements Callable<Integer> {
                                 ? requireNonNull(problem.getMessage())
                                 : "An unexpected fault stopped the command: " + problem))
                 .execute(arguments);
-        out.flush();
+        if (out.checkError()) {
+            status = refuse("The output could not be written in full.");
+        }
         err.flush();
         return status;
     }
@@ -89,13 +91,8 @@ public final class GpuPlanCommand implements Callable<Integer> {
 
     private static <K extends Enum<K> & Keyword> CommandLine.ITypeConverter<K> keyword(Class<K> type) {
         return text -> Keyword.find(type, text)
-                .orElseThrow(() -> new CommandLine.TypeConversionException("expected "
-                        + Words.list(
-                                Arrays.stream(type.getEnumConstants())
-                                        .map(constant -> constant.id())
-                                        .toList(),
-                                "or")
-                        + ", but found " + Words.quoted(text) + "."));
+                .orElseThrow(() -> new CommandLine.TypeConversionException(
+                        "expected " + Keyword.spellings(type) + ", but found " + Words.quoted(text) + "."));
     }
 
     int refuse(String message) {
@@ -105,12 +102,11 @@ public final class GpuPlanCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Environment environment = environment();
         if (planFile != null) {
             // Read here as well, so that a bad file is refused on the terminal that named it.
-            environment.planReader().read(planFile);
+            environment().planReader().read(planFile);
         }
-        if (launcher.openWorkbench(environment, planFile)) {
+        if (launcher.openWorkbench(environment(), planFile)) {
             return 0;
         }
         refuse("There is no display to open the workbench on. These commands need none:\n");
@@ -119,7 +115,10 @@ public final class GpuPlanCommand implements Callable<Integer> {
     }
 
     Environment environment() {
-        return options.environment(clock);
+        if (environment == null) {
+            environment = options.environment(clock);
+        }
+        return environment;
     }
 
     PrintWriter out() {

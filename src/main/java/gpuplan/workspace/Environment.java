@@ -37,6 +37,10 @@ public record Environment(
         return new PlanReader(catalog.rules());
     }
 
+    public Path storeFile() {
+        return dataFolder.resolve(PlanStore.FILE_NAME);
+    }
+
     PlanStore openStore() {
         return new PlanStore(dataFolder, catalog.rules(), clock);
     }

@@ -21,7 +21,7 @@ public final class PlanSource {
         if (file != null && Files.exists(file)) {
             return environment.planReader().read(file);
         }
-        if (!Files.exists(environment.dataFolder().resolve(PlanStore.FILE_NAME))) {
+        if (!Files.exists(environment.storeFile())) {
             throw missing(fileOrName);
         }
         try (PlanStore store = environment.openStore()) {

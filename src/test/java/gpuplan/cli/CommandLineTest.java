@@ -1,6 +1,7 @@
 package gpuplan.cli;
 
 import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.CLOCK;
 import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.PINNED_PRICES;
 import static gpuplan.Fixtures.csv;
@@ -18,6 +19,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gpuplan.workspace.Threads;
 import gpuplan.workspace.Workspace;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -103,7 +107,7 @@ class CommandLineTest {
                 .anySatisfy(row -> assertThat(row).containsEntry("cost_center", "'=1+1"));
         assertThat(csv(call("export", plan, "--as", "workloads").out()).get(0))
                 .containsEntry("Name", "'@name")
-                .containsEntry("Cost", "55.04");
+                .containsEntry("Cost (USD)", "55.04");
     }
 
     @Test
@@ -169,5 +173,39 @@ class CommandLineTest {
         Call call = call();
         assertThat(call.status()).isEqualTo(2);
         assertThat(call.err()).contains("no display", "check", "cost", "export");
+    }
+
+    @Test
+    void financeCanSeeInTheFilesThatCostsAreMissing() throws IOException {
+        Path slipped = file(WEEK_OF_TWO_NODES, workloads(h100s("w", 8, 500, runs(run("r", "02-01T11:30")))));
+        assertThat(csv(call("export", slipped, "--as", "summary").out()))
+                .isNotEmpty()
+                .allSatisfy(row -> assertThat(row).containsEntry("complete", "false"));
+        Path committed = file(
+                "'commitments':[{'id':'c','option':'azure-savings-plan','years':1,'start':'2027-01-01','hourly':1}]");
+        assertThat(csv(call("export", committed).out()))
+                .hasSize(3)
+                .allSatisfy(row -> assertThat(row).containsEntry("item", "c").containsEntry("expensed", ""));
+    }
+
+    @Test
+    void anExportNeverReplacesTheStore() throws IOException {
+        Path store =
+                Files.writeString(Files.createDirectory(folder.resolve("data")).resolve("plans.db"), "plans");
+        assertThat(call("export", file(), "-o", store).status()).isEqualTo(2);
+        assertThat(store).hasContent("plans");
+    }
+
+    @Test
+    void outputThatCannotBeWrittenIsAFailure() throws IOException {
+        Writer closed = Writer.nullWriter();
+        closed.close();
+        assertThat(new GpuPlanCommand(
+                                (environment, planFile) -> false,
+                                CLOCK,
+                                new PrintWriter(closed),
+                                new PrintWriter(new StringWriter()))
+                        .execute("export", file().toString(), "--data-dir", folder.toString()))
+                .isEqualTo(2);
     }
 }

@@ -133,7 +133,7 @@ class CalendarWindowTest extends WindowTest {
     void theInspectorSnapsKeepsWhatWasTypedAndExplainsARefusal() throws IOException {
         openPlan(FORTNIGHT);
         clickOn(on("r", "02-08T00:00"));
-        fill("end", "17 Feb 2027");
+        fill("end", "17 Feb");
         clickOn("#field-nodes");
         expectExpensed("$192,556");
         fill("nodes", "many");
@@ -150,5 +150,23 @@ class CalendarWindowTest extends WindowTest {
         expectExpensed("$128,371 + ?");
         clickOn("Extend to 21 days");
         expectExpensed("$192,556");
+    }
+
+    @Test
+    void moneyThatIsOwedCannotBeDeletedAndAFixThatClearsAPriceSaysSo() throws IOException {
+        openPlan(reservations(
+                reservation(
+                        "gone",
+                        BLOCK,
+                        1,
+                        "01-04T11:30",
+                        "01-18T11:30",
+                        "'status':'cancelled','cancelledAt':'2026-12-20','fee':1000"),
+                reservation("r", BLOCK, 8, "02-01T11:30", "02-17T11:30", "'fee':5000")));
+        clickOn(on("gone", "01-10T00:00")).type(KeyCode.DELETE);
+        eventually(() -> assertThat(wordsIn("#toast")).contains("would hide money"));
+        clickOn("Extend to 21 days");
+        expectExpensed("$193,556");
+        assertThat(wordsIn("#toast")).contains("it has been cleared");
     }
 }

@@ -11,14 +11,21 @@ import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import gpuplan.model.plan.Quota;
+import gpuplan.model.plan.WorkKind;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.time.Moment;
 import gpuplan.store.PlanStore;
+import gpuplan.ui.calendar.Timeline;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
@@ -152,5 +159,60 @@ class ScreensWindowTest extends WindowTest {
         clickOn("Keep mine");
         eventually(() -> assertThat(text("#save-state")).isEqualTo("Saved"));
         assertThat(stored().budget()).isEqualTo("2");
+    }
+
+    @Test
+    void everyScreenStillFollowsThePlanAfterAGarbageCollection() throws IOException {
+        openPlan(TWO_RUNS);
+        Stream.of("workloads", "finance", "prices", "settings").forEach(screen -> clickOn("#go-" + screen));
+        System.gc();
+        clickOn("#go-workloads")
+                .clickOn(cell("#workloads", "100"))
+                .write("200", 0)
+                .type(KeyCode.ENTER);
+        expectExpensed("$22,566");
+        eventually(() -> assertThat(wordsIn("#workloads")).contains("$22,016"));
+        eventually(() -> assertThat(wordsIn("#inspector")).contains("2 nodes × 200 h"));
+        clickOn("#go-finance");
+        eventually(() -> assertThat(text("#ledger-sum")).isEqualTo("$22,566.40"));
+        clickOn("#go-calendar");
+        eventually(() -> assertThat(lookup("#timeline")
+                        .<Timeline>query()
+                        .frame()
+                        .evaluation()
+                        .totals()
+                        .expensed()
+                        .whole())
+                .isEqualTo("$22,566"));
+    }
+
+    @Test
+    void namesStayInViewWhileTheTableScrollsSideways() throws IOException {
+        openPlan(TWO_RUNS);
+        clickOn("#go-workloads").clickOn(cell("#workloads", "100")).type(KeyCode.RIGHT, 14);
+        eventually(() -> assertThat(column("#workloads")).containsExactly("Big", "Small"));
+        assertThat(cell("#workloads", "Big").localToScene(0, 0).getX())
+                .isEqualTo(top("#workloads").localToScene(0, 0).getX(), within(2.0));
+    }
+
+    @Test
+    void aMenuOpenedWithNoPlanLeavesNoShortcutDead() {
+        start(null);
+        clickOn("File").type(KeyCode.ESCAPE).clickOn("#sample-foundation-model");
+        shortcut(KeyCode.DIGIT3);
+        eventually(() -> assertThat(wordsIn("#summary")).contains("Research"));
+    }
+
+    @Test
+    void listsTicksAndDatesAreEditedInTheTableByKeyboard() throws IOException {
+        openPlan(TWO_RUNS);
+        clickOn("#go-workloads").clickOn(cell("#workloads", "100")).type(KeyCode.LEFT, 3);
+        type(KeyCode.ENTER, KeyCode.DOWN, KeyCode.ENTER);
+        eventually(() -> assertThat(stored().workloads().get(0).kind()).isEqualTo(WorkKind.FINE_TUNING));
+        type(KeyCode.RIGHT, 5).write("20 Feb", 0).type(KeyCode.TAB, KeyCode.RIGHT, KeyCode.ENTER);
+        type(KeyCode.RIGHT, 7).type(KeyCode.ENTER, KeyCode.SPACE, KeyCode.ENTER);
+        eventually(() -> assertThat(stored().workloads().get(0))
+                .extracting(Workload::deadline, Workload::checkpoints, Workload::after)
+                .containsExactly(Moment.of(LocalDate.of(2027, 2, 20)), true, List.of("small")));
     }
 }

@@ -126,7 +126,7 @@ public sealed interface Formula {
         }
     }
 
-    /** A run that cannot be costed, and why. */
+    /** Something that cannot be costed, and why. */
     record Unknown(String text) implements Formula {
         @Override
         public @Nullable Price price() {

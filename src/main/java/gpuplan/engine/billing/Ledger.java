@@ -6,9 +6,12 @@ import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Basis;
+import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
+import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.OtherCost;
+import gpuplan.model.plan.Status;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.text.Keyword;
@@ -41,6 +44,9 @@ public final class Ledger {
                 .forEach(progress ->
                         items.put(progress.workload().id(), new WorkloadBill(situation, prices, progress).cost()));
         schedule.plan().otherCosts().forEach(cost -> items.put(cost.id(), monthly(situation, cost)));
+        schedule.plan().commitments().stream()
+                .filter(commitment -> commitment.status() != Status.CANCELLED)
+                .forEach(commitment -> items.put(commitment.id(), uncosted(situation, commitment)));
         rows = items.values().stream()
                 .flatMap(item -> item.rows().stream())
                 .sorted(Comparator.comparing(LedgerRow::month))
@@ -65,6 +71,33 @@ public final class Ledger {
                 total,
                 Total.ZERO,
                 List.copyOf(shares.rows(total.known(), true, true)));
+    }
+
+    /** A commitment has rows with empty amounts, so that nobody reads the ledger without seeing it. */
+    private static ItemCost uncosted(Situation situation, Commitment commitment) {
+        BuyingOption option = situation.catalog().rules().option(commitment.option());
+        Window period = situation.billingPeriod(option.cloud());
+        Formula formula = new Formula.Unknown("Commitments are not costed");
+        Apportionment.Source source =
+                new Apportionment.Source(formula, null, option.cloud().billingZone(), period, BigDecimal.ONE);
+        Account account = new Account(
+                commitment.costCenter(),
+                "",
+                "",
+                commitment.id(),
+                option.cloud().id(),
+                new Offering(option.id(), commitment.machine(), commitment.region()),
+                commitment.status().id(),
+                Charge.IDLE);
+        Apportionment shares = new Apportionment();
+        period.months(source.zone()).forEach(month -> shares.chargeInPeriod(source, account, month, BigDecimal.ONE));
+        Total committed = commitment.status() == Status.BOOKED ? Total.UNKNOWN : Total.ZERO;
+        return new ItemCost(
+                commitment.id(),
+                List.of(new ItemCost.Line(option.title(), formula)),
+                Total.UNKNOWN,
+                committed,
+                List.copyOf(shares.rows(Money.ZERO, true, true)));
     }
 
     /** By month, and within a month in the plan's order. */

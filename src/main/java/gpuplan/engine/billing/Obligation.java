@@ -65,4 +65,13 @@ public final class Obligation {
         }
         return Optional.of(until);
     }
+
+    /** Any change of status but booking. A booking that is cancelled keeps the moment, which decides what is still owed. */
+    public static Reservation withStatus(Reservation reservation, Status status, Instant now) {
+        return reservation.with(copy -> {
+            copy.status = status;
+            copy.cancelledAt =
+                    status == Status.CANCELLED && reservation.status() == Status.BOOKED ? Moment.of(now) : null;
+        });
+    }
 }

@@ -29,20 +29,27 @@ final class ReservationBill {
     private final Schedule schedule;
     private final Prices prices;
     private final Holding holding;
-    private final List<Load.Step> demand;
-    private final List<Load.Step> overfull;
     private final long capacity;
+    private final RunningSum gpusInUse;
+    /** While the reservation is overfull, every run gives up this same share of its GPUs. */
+    private final RunningSum shareGivenUp;
 
     ReservationBill(Schedule schedule, Prices prices, Holding holding) {
         this.schedule = schedule;
         this.prices = prices;
         this.holding = holding;
-        this.demand = schedule.demandOn(holding);
+        List<Load.Step> demand = schedule.demandOn(holding);
         // For an unknown machine, the most that is asked of it stands in for its size.
         this.capacity = holding.machine() != null
                 ? holding.gpus()
                 : Math.max(1, demand.stream().mapToLong(Load.Step::count).max().orElse(1));
-        this.overfull = demand.stream().filter(step -> step.count() > capacity).toList();
+        this.gpusInUse = new RunningSum(demand, asked -> BigDecimal.valueOf(Math.min(capacity, asked)));
+        this.shareGivenUp = new RunningSum(
+                demand,
+                asked -> asked <= capacity
+                        ? BigDecimal.ZERO
+                        : BigDecimal.valueOf(asked - capacity)
+                                .divide(BigDecimal.valueOf(asked), MathContext.DECIMAL128));
     }
 
     ItemCost cost() {
@@ -93,30 +100,14 @@ final class ReservationBill {
         return shares;
     }
 
-    /** While the reservation is overfull, every run gives up the same share of its GPUs. */
     private BigDecimal used(int gpus, Window window) {
-        BigDecimal seconds = gpuSeconds(gpus, window.length());
-        for (Load.Step step : overfull) {
-            if (step.window().overlaps(window)) {
-                BigDecimal excess = gpuSeconds(
-                        gpus * (step.count() - capacity),
-                        step.window().intersect(window).length());
-                seconds = seconds.subtract(excess.divide(BigDecimal.valueOf(step.count()), MathContext.DECIMAL128));
-            }
-        }
-        return seconds;
+        return Hours.seconds(window.length())
+                .subtract(shareGivenUp.over(window))
+                .multiply(BigDecimal.valueOf(gpus));
     }
 
     private BigDecimal idle(Window window) {
-        BigDecimal seconds = gpuSeconds(capacity, window.length());
-        for (Load.Step step : demand) {
-            if (step.window().overlaps(window)) {
-                seconds = seconds.subtract(gpuSeconds(
-                        Math.min(capacity, step.count()),
-                        step.window().intersect(window).length()));
-            }
-        }
-        return seconds;
+        return gpuSeconds(capacity, window.length()).subtract(gpusInUse.over(window));
     }
 
     private static BigDecimal gpuSeconds(long gpus, Duration length) {

@@ -15,6 +15,7 @@ import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
+import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ final class WorkloadBill {
     ItemCost cost() {
         Set<List<Object>> destinations = new HashSet<>();
         for (Stay stay : progress.stays()) {
-            if (stay.window().isEmpty()) {
+            if (Window.totalLength(stay.counted()).isZero()) {
                 continue;
             }
             if (stay.holding() == null) {

@@ -17,6 +17,9 @@ import java.util.function.Consumer;
 
 /** Runs every check on a plan. */
 public final class Checks {
+    /** Finding a place searches every reservation, so only the first workloads in need get that fix. */
+    private static final int MOST_PLACES_OFFERED = 100;
+
     private Checks() {}
 
     /**
@@ -32,8 +35,10 @@ public final class Checks {
                 new ReservationUseChecks(schedule, holding, findings::add).run(ledger.item(holding.id()));
             }
         }
+        int inNeed = 0;
         for (Progress progress : schedule.workloads()) {
-            new PlacementChecks(schedule, progress, findings::add)
+            inNeed += progress.hasWorkLeft() ? 1 : 0;
+            new PlacementChecks(schedule, progress, inNeed <= MOST_PLACES_OFFERED, findings::add)
                     .run(cheapest.get(progress.workload().id()));
             new TimingChecks(schedule, progress, findings::add).run();
             Set<String> said = new HashSet<>();
@@ -47,6 +52,7 @@ public final class Checks {
         }
         new CeilingChecks(schedule, market.ceilings(), findings::add).run();
         new MoneyChecks(schedule, ledger, findings::add).run();
+        new EntryChecks(schedule.situation(), ledger, findings::add).run();
         findings.sort(Comparator.comparing(Finding::severity));
         return List.copyOf(findings);
     }

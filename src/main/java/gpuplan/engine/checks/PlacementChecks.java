@@ -1,6 +1,7 @@
 package gpuplan.engine.checks;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Severity;
@@ -14,11 +15,13 @@ import gpuplan.engine.sizing.Stay;
 import gpuplan.model.plan.Priority;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Whether all of a workload's work has GPUs, in a way that it can use. */
@@ -26,9 +29,11 @@ final class PlacementChecks {
     private final Schedule schedule;
     private final Progress progress;
     private final Workload workload;
+    private final boolean offersPlaces;
     private final Consumer<Finding> findings;
 
-    PlacementChecks(Schedule schedule, Progress progress, Consumer<Finding> findings) {
+    PlacementChecks(Schedule schedule, Progress progress, boolean offersPlaces, Consumer<Finding> findings) {
+        this.offersPlaces = offersPlaces;
         this.schedule = schedule;
         this.progress = progress;
         this.workload = progress.workload();
@@ -82,6 +87,9 @@ final class PlacementChecks {
     }
 
     private @Nullable Fix place(@Nullable Offer cheapest) {
+        if (!offersPlaces) {
+            return null;
+        }
         List<Room> rooms = Room.all(schedule, Demand.leftBy(schedule, progress));
         if (!rooms.isEmpty()) {
             return new Fix(
@@ -112,19 +120,24 @@ final class PlacementChecks {
 
     private void checkStages() {
         List<Stay> stays = progress.stays();
-        int stages = 1;
-        boolean overlap = false;
-        boolean spread = false;
-        for (int index = 1; index < stays.size(); index++) {
-            Stay previous = stays.get(index - 1);
-            Stay stay = stays.get(index);
-            boolean sideBySide = stay.run().gpus() != null
-                    && previous.run().gpus() != null
-                    && stay.window().start().equals(previous.window().start());
-            spread |= sideBySide;
-            stages += sideBySide ? 0 : 1;
-            overlap |= !sideBySide && previous.counted().stream().anyMatch(stay.window()::overlaps);
-        }
+        List<List<Stay>> byStage = progress.stages();
+        int stages = byStage.size();
+        boolean spread = stages < stays.size();
+        boolean overlap = IntStream.range(1, stages)
+                .anyMatch(stage -> byStage.get(stage - 1).stream()
+                        .flatMap(stay -> stay.counted().stream())
+                        .anyMatch(byStage.get(stage).get(0).window()::overlaps));
+        byStage.stream()
+                .mapToLong(stage -> stage.stream()
+                        .mapToLong(stay -> requireNonNullElse(stay.run().gpus(), workload.gpus()))
+                        .sum())
+                .filter(gpus -> gpus != workload.gpus())
+                .findFirst()
+                .ifPresent(gpus -> report(
+                        Code.WRONG_GPU_COUNT,
+                        "needs " + Words.count(workload.gpus(), "GPU")
+                                + " at once, but the runs that start together give it " + Words.number(gpus) + ".",
+                        null));
         if (!workload.checkpoints() && (stages > 1 || stays.stream().anyMatch(Stay::pauses))) {
             report(
                     Code.NEEDS_CHECKPOINTS,
@@ -136,10 +149,7 @@ final class PlacementChecks {
             report(Code.RUNS_OVERLAP, "has a run that starts before the one before it has ended.", null);
         }
         if (spread) {
-            report(
-                    Code.SPLIT_NETWORK,
-                    "is spread over several reservations at once, which may not share a network.",
-                    null);
+            report(Code.SPLIT_NETWORK, "is spread over several runs at once, which may not share a network.", null);
         }
     }
 

@@ -12,8 +12,6 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.edit.PutReservation;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Status;
-import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Instants;
@@ -43,6 +41,14 @@ final class ReservationUseChecks {
     }
 
     void run(ItemCost cost) {
+        if (holding.window().isEmpty() || schedule.staysOn(holding).stream().anyMatch(Stay::outlastsCosting)) {
+            findings.accept(new Finding(
+                    Code.OPEN_ENDED,
+                    holding.id(),
+                    schedule.titleOf(holding)
+                            + " has no end, so it is costed only to the end of the period, though it is needed after that. Give it an end to cost the rest.",
+                    null));
+        }
         Machine machine = holding.machine();
         if (machine != null) {
             checkOverfull(machine);
@@ -73,7 +79,7 @@ final class ReservationUseChecks {
                             + (names.size() == 1 ? " needs " : " need ") + Words.number(peak.count()) + " at once from "
                             + Dates.day(
                                     peak.window().start(), schedule.situation().zone()) + ".",
-                    enough && isFreeToChange() ? withNodes("Grow to ", nodes) : null));
+                    enough && schedule.supply().isPlainDraft(holding) ? withNodes("Grow to ", nodes) : null));
         });
     }
 
@@ -89,7 +95,7 @@ final class ReservationUseChecks {
                 holding.id(),
                 schedule.titleOf(holding) + " is " + Words.percent(idleHours.divide(allHours, MathContext.DECIMAL64))
                         + " idle: " + Words.number(idleHours, 0) + " unused GPU-hours" + money + ".",
-                isFreeToChange() ? trim(machine) : null));
+                schedule.supply().isPlainDraft(holding) ? trim(machine) : null));
     }
 
     /** Fewer nodes if the runs never need them all, else the shortest window that still holds the runs. */
@@ -115,12 +121,6 @@ final class ReservationUseChecks {
 
     private int nodesFor(Machine machine, long gpus) {
         return Shapes.nodes(holding.terms(), machine, machine.nodesFor((int) Math.min(gpus, Limits.GPUS)));
-    }
-
-    private boolean isFreeToChange() {
-        return holding.status() == Status.DRAFT
-                && holding.option().way() != Way.OWN
-                && schedule.supply().pieces(holding).size() == 1;
     }
 
     private Fix withNodes(String verb, int nodes) {

@@ -131,6 +131,10 @@ final class RunChecks {
     }
 
     private @Nullable Fix cover(Holding holding, Window usable) {
+        Instant latestStart = usable.end().minus(stay.runningTime()).truncatedTo(ChronoUnit.MINUTES);
+        if (canStartSooner(holding, usable, latestStart)) {
+            return startAt(latestStart);
+        }
         Holding last = schedule.supply().lastPiece(holding);
         Instant finish = stay.window().end();
         if (last.status() == Status.DRAFT) {
@@ -142,12 +146,6 @@ final class RunChecks {
                         "Extend to " + Shapes.lengthText(last.terms(), longer),
                         () -> new PutReservation(Reshape.over(situation, last.reservation(), longer)));
             }
-        }
-        Instant latestStart = usable.end().minus(stay.runningTime()).truncatedTo(ChronoUnit.MINUTES);
-        if (!latestStart.isBefore(
-                        Instants.later(usable.start(), Instants.later(situation.now(), schedule.readyAt(workload))))
-                && workload.runs().size() == 1) {
-            return startAt(latestStart);
         }
         if (Reshape.extendsByPurchase(last)) {
             Duration wanted = Duration.between(last.window().end(), finish)
@@ -166,6 +164,18 @@ final class RunChecks {
                         "Stop when it ends",
                         () -> stay.replacedBy(List.of(stay.run().lasting(Hours.of(covered)))))
                 : null;
+    }
+
+    /** Starting sooner costs nothing, so it comes before buying more, where the workload is ready and the GPUs are free. */
+    private boolean canStartSooner(Holding holding, Window usable, Instant start) {
+        Window gained = Window.between(start, stay.window().start());
+        return workload.runs().size() == 1
+                && !start.isBefore(
+                        Instants.later(usable.start(), Instants.later(situation.now(), schedule.readyAt(workload))))
+                && !gained.isEmpty()
+                && schedule.demandOn(holding).stream()
+                        .noneMatch(
+                                step -> step.window().overlaps(gained) && step.count() + stay.gpus() > holding.gpus());
     }
 
     private Fix startAt(Instant start) {

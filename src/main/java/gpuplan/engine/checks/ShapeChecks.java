@@ -3,6 +3,7 @@ package gpuplan.engine.checks;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Objection;
 import gpuplan.engine.eligibility.Sales;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Reshape;
@@ -19,9 +20,12 @@ import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.function.Consumer;
@@ -50,6 +54,7 @@ final class ShapeChecks {
     void run() {
         checkOffered();
         checkExtension();
+        checkPurchaseDate();
         if (holding.status() != Status.DRAFT || holding.option().way() == Way.OWN) {
             return;
         }
@@ -68,7 +73,12 @@ final class ShapeChecks {
     private void checkOffered() {
         Offering offering = holding.offering();
         if (holding.machine() == null) {
-            findings.accept(new Finding(Sales.unknownMachine(offering), holding.id(), null));
+            Objection unknown = holding.option().way() == Way.OWN
+                    ? new Objection(
+                            Code.NOT_OFFERED,
+                            schedule.titleOf(holding) + " names neither its accelerator nor its number of GPUs.")
+                    : Sales.unknownMachine(offering);
+            findings.accept(new Finding(unknown, holding.id(), null));
         } else if (holding.status() == Status.DRAFT
                 && holding.option().way() != Way.OWN
                 && reservation.extendsId() == null) {
@@ -114,6 +124,27 @@ final class ShapeChecks {
         }
     }
 
+    /** The date decides the month, and perhaps the fiscal year, in which a prepaid fee is billed. */
+    private void checkPurchaseDate() {
+        Moment purchased = reservation.purchased();
+        if (purchased == null || !holding.option().prepaid()) {
+            return;
+        }
+        ZoneId zone = holding.option().cloud().billingZone();
+        LocalDate date = purchased.date(zone);
+        Instant firstChance =
+                Instants.later(situation.now(), holding.bookingOpens().orElse(situation.now()));
+        String billed = "is billed as bought on " + Dates.full(date);
+        if (date.isAfter(LocalDate.ofInstant(reservation.start(), zone))) {
+            report(Code.ODD_PURCHASE_DATE, billed + ", which is after it starts.", null);
+        } else if (holding.status() != Status.BOOKED && date.isBefore(LocalDate.ofInstant(firstChance, zone))) {
+            report(
+                    Code.ODD_PURCHASE_DATE,
+                    billed + ", but it is not booked, and cannot be before " + Dates.day(firstChance, zone) + ".",
+                    change("Clear the date", copy -> copy.purchased = null));
+        }
+    }
+
     private void checkClock() {
         if (!Shapes.keepsClock(terms, holding.window())) {
             Instant start = Shapes.nextStart(terms, reservation.start());
@@ -133,8 +164,8 @@ final class ShapeChecks {
     }
 
     private void checkLength() {
-        Window window = holding.window();
-        if (Shapes.sellsLength(terms, window) || !reservation.segments().isEmpty()) {
+        Window window = Window.of(reservation.start(), Window.totalLength(holding.held()));
+        if (Shapes.sellsLength(terms, window)) {
             return;
         }
         Window longer = Shapes.atLeast(terms, window.start(), window.length());

@@ -9,7 +9,6 @@ import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Shapes;
 import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.edit.PutWorkload;
-import gpuplan.model.plan.Status;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Dates;
@@ -113,12 +112,10 @@ final class TimingChecks {
 
     /** The draft that holds this workload's only run and nothing else, and so can move with it. */
     private Optional<Holding> ownDraft() {
-        return Optional.ofNullable(
-                        progress.stays().size() == 1 ? progress.stays().get(0).holding() : null)
-                .filter(holding ->
-                        holding.status() == Status.DRAFT && holding.option().way() == Way.DATED)
-                .filter(holding -> schedule.staysOn(holding).size() == 1
-                        && schedule.supply().pieces(holding).size() == 1);
+        return progress.stays().size() == 1
+                ? schedule.draftOnlyFor(progress.stays().get(0))
+                        .filter(draft -> draft.option().way() == Way.DATED)
+                : Optional.empty();
     }
 
     private Fix moveWithDraft(Holding draft, Instant start, Window window) {

@@ -17,6 +17,7 @@ public enum Code implements Keyword {
     OUTSIDE_RESERVATION,
     RESERVATION_OVERFULL,
     RUNS_OVERLAP,
+    WRONG_GPU_COUNT,
     WRONG_ACCELERATOR,
     NOT_ALLOWED,
     BELOW_ASSURANCE,
@@ -37,6 +38,9 @@ public enum Code implements Keyword {
     JOB_TIME_LIMIT(Severity.WARNING),
     EXTENSION_CAP(Severity.WARNING),
     NOT_COSTED(Severity.WARNING),
+    UNMATCHED_ENTRY(Severity.WARNING),
+    ODD_PURCHASE_DATE(Severity.WARNING),
+    OPEN_ENDED(Severity.NOTE),
     NOT_YET_BOOKABLE(Severity.NOTE),
     UNCONFIRMED_OPTION(Severity.NOTE);
 

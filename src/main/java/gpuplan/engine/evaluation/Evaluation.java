@@ -16,13 +16,14 @@ import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
+import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.OtherCost;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Status;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** A plan's schedule, ledger, totals and findings. */
@@ -33,6 +34,9 @@ public record Evaluation(
         Totals totals,
         List<Finding> findings,
         Map<String, Offer> cheapestForWorkLeft) {
+
+    /** Work with no GPUs to run on, or of unknown length, has a cost that no ledger row shows. A commitment would change other rows. */
+    private static final Set<Code> BEYOND_THE_LEDGER = Set.of(Code.OUTSIDE_RESERVATION, Code.NO_SPEED, Code.NOT_COSTED);
 
     public static Evaluation of(Situation situation) {
         Schedule schedule = new Schedule(situation);
@@ -65,23 +69,26 @@ public record Evaluation(
                 .flatMap(Optional::stream)
                 .distinct()
                 .toList();
-        // Work with no GPUs to run on, or of unknown length, has a cost that no ledger row shows.
-        Total beyondLedger = findings.stream()
-                        .anyMatch(finding -> finding.code() != Code.NO_PRICE
-                                && gapFrom(finding.code()).isPresent())
-                ? Total.UNKNOWN
-                : Total.ZERO;
-        boolean bookedCommitment =
-                plan.commitments().stream().anyMatch(commitment -> commitment.status() == Status.BOOKED);
+        Total beyondLedger = unknownIf(findings, BEYOND_THE_LEDGER);
         return new Totals(
                 sum(ledger, ledger::expensedInPeriod).plus(beyondLedger),
                 sum(ledger, ledger::billedInPeriod).plus(beyondLedger),
                 ledger.expensedInPeriod(account -> account.charge() == Charge.IDLE),
-                ledger.committed().plus(bookedCommitment ? Total.UNKNOWN : Total.ZERO),
-                sum(ledger, ledger::expensedAfterPeriod),
+                ledger.committed(),
+                sum(ledger, ledger::expensedAfterPeriod)
+                        .plus(unknownIf(findings, Set.of(Code.OPEN_ENDED, Code.NOT_COSTED))),
                 unplaced,
                 plan.budget() == null ? null : new Money(plan.budget()),
                 gaps);
+    }
+
+    private static Total unknownIf(List<Finding> findings, Set<Code> codes) {
+        return findings.stream().anyMatch(finding -> codes.contains(finding.code())) ? Total.UNKNOWN : Total.ZERO;
+    }
+
+    /** Whether the plan has costs that no ledger row stands for, not even an empty one. No sum of rows is then complete. */
+    public boolean hasCostsBeyondLedger() {
+        return !unknownIf(findings, BEYOND_THE_LEDGER).complete();
     }
 
     private static Optional<String> gapFrom(Code code) {
@@ -120,11 +127,12 @@ public record Evaluation(
     /** A workload's own costs and its shares of reservations; incomplete while any of its work has no GPUs. */
     public Total costOf(Progress progress) {
         boolean covered = !progress.hasWorkLeft()
-                && progress.stays().stream().allMatch(stay -> stay.outside().isZero() && stay.speed() != null);
+                && progress.stays().stream()
+                        .allMatch(stay -> stay.outside().isZero() && stay.speed() != null && !stay.outlastsCosting());
         return ledger.costOfWorkload(progress.workload().id()).plus(covered ? Total.ZERO : Total.UNKNOWN);
     }
 
-    /** What to call the reservation, workload or other cost with this id. */
+    /** What to call the item with this id. */
     public String titleOf(String id) {
         return schedule.supply()
                 .find(id)
@@ -133,6 +141,10 @@ public record Evaluation(
                 .or(() -> plan().otherCosts().stream()
                         .filter(cost -> cost.id().equals(id))
                         .map(OtherCost::title)
+                        .findFirst())
+                .or(() -> plan().commitments().stream()
+                        .filter(commitment -> commitment.id().equals(id))
+                        .map(Commitment::title)
                         .findFirst())
                 .orElse(id);
     }

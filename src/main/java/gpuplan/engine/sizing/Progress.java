@@ -3,6 +3,7 @@ package gpuplan.engine.sizing;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Window;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,5 +25,18 @@ public record Progress(Workload workload, List<Stay> stays, Duration workLeft) {
     /** From its first start to its last finish; empty if it is unplaced. */
     public Optional<Window> window() {
         return stays.stream().map(Stay::window).reduce(Window::span);
+    }
+
+    /** The runs one after another, with those that lie side by side kept together. */
+    public List<List<Stay>> stages() {
+        List<List<Stay>> stages = new ArrayList<>();
+        for (Stay stay : stays) {
+            if (stages.isEmpty()
+                    || !stay.run().isBeside(stages.get(stages.size() - 1).get(0).run())) {
+                stages.add(new ArrayList<>());
+            }
+            stages.get(stages.size() - 1).add(stay);
+        }
+        return stages;
     }
 }

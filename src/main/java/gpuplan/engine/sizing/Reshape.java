@@ -15,25 +15,53 @@ import java.util.Optional;
 
 /** Changes to a reservation's shape that keep its price honest and its form on sale. */
 public final class Reshape {
+    public static final String PRICE_DROPPED = "Your price was for the old shape, so it has been cleared.";
+
     private Reshape() {}
 
-    /**
-     * {@code after}, less any price that was given for another shape. A fee or a quote holds only for the nodes and hours it
-     * names, and a rate only for its offering. Own capacity has no list price to fall back on, and keeps the user's.
-     */
+    /** {@code after}, as a draft at list price if it was quoted in another shape or at another time. Otherwise as {@link #withoutStalePrice}. */
     public static Reservation repriced(Situation situation, Reservation before, Reservation after) {
-        boolean sameOffering = before.offering().equals(after.offering());
-        boolean sameSize = before.nodes() == after.nodes() && lengthOf(before).equals(lengthOf(after));
-        boolean sameShape = sameOffering && sameSize && before.start().equals(after.start());
-        if (sameShape || situation.option(after.offering()).way() == Way.OWN) {
-            return after;
+        boolean sameShape = before.offering().equals(after.offering())
+                && isSameSize(before, after)
+                && before.start().equals(after.start());
+        if (before.status() != Status.QUOTED
+                || sameShape
+                || situation.option(after.offering()).way() == Way.OWN) {
+            return withoutStalePrice(situation, before, after);
         }
         return after.with(copy -> {
-            boolean quoted = before.status() == Status.QUOTED;
-            copy.status = quoted ? Status.DRAFT : after.status();
-            copy.fee = quoted || !sameSize || !sameOffering ? null : after.fee();
-            copy.rate = quoted || !sameOffering ? null : after.rate();
+            copy.status = Status.DRAFT;
+            copy.fee = null;
+            copy.rate = null;
         });
+    }
+
+    /**
+     * {@code after}, less any price that was given for another shape: a fee holds only for its nodes and hours, and a rate only
+     * for its offering. Own capacity has no list price to fall back on, and keeps the user's.
+     */
+    public static Reservation withoutStalePrice(Situation situation, Reservation before, Reservation after) {
+        if (situation.option(before.offering()).way() == Way.OWN
+                && situation.option(after.offering()).way() == Way.OWN) {
+            return after;
+        }
+        boolean sameOffering = before.offering().equals(after.offering());
+        return after.with(copy -> {
+            copy.fee = sameOffering && isSameSize(before, after) ? after.fee() : null;
+            copy.rate = sameOffering ? after.rate() : null;
+        });
+    }
+
+    private static boolean isSameSize(Reservation before, Reservation after) {
+        return before.nodes() == after.nodes() && lengthOf(before).equals(lengthOf(after));
+    }
+
+    /** A held reservation that is billed by the hour can be released, or kept longer, even once it is booked. */
+    public static boolean endMayChange(Situation situation, Reservation reservation) {
+        return !reservation.isLocked()
+                || (reservation.status() == Status.BOOKED
+                        && situation.option(reservation.offering()).way() == Way.HELD
+                        && reservation.fee() == null);
     }
 
     /** Whether reshaping has taken away a price of the user's. */
@@ -50,7 +78,6 @@ public final class Reshape {
         return repriced(situation, reservation, reservation.with(copy -> {
             copy.start = window.start();
             copy.end = window.end();
-            copy.segments = List.of();
         }));
     }
 
@@ -75,14 +102,16 @@ public final class Reshape {
         Instant end = moved.end();
         boolean mayStayOpen = situation.option(wanted.offering()).way() == Way.HELD;
         return moved.with(copy -> {
+            copy.segments = situation.option(wanted.offering()).segmented() ? moved.segments() : List.of();
             copy.nodes = Shapes.nodes(terms, situation.machine(wanted).orElse(null), wanted.nodes());
-            if (end == null ? !mayStayOpen : !Shapes.sellsLength(terms, new Window(start, end))) {
+            if (end == null
+                    ? !mayStayOpen
+                    : copy.segments.isEmpty() && !Shapes.sellsLength(terms, new Window(start, end))) {
                 Instant wantedEnd = end == null
                         ? situation.plan().period().in(situation.zone()).end()
                         : end;
                 copy.end = Shapes.atLeast(terms, start, wantedLength(terms, Window.between(start, wantedEnd)))
                         .end();
-                copy.segments = List.of();
             }
         });
     }

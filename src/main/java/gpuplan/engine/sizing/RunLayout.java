@@ -45,11 +45,7 @@ final class RunLayout {
         Run previous = null;
         for (int index : byStart) {
             Run run = runs.get(index);
-            boolean sideBySide = previous != null
-                    && previous.gpus() != null
-                    && run.gpus() != null
-                    && previous.start().equals(run.start());
-            if (!sideBySide) {
+            if (previous == null || !run.isBeside(previous)) {
                 undoneAtStart = undone.compareTo(NEGLIGIBLE) < 0 && previous != null ? Duration.ZERO : undone;
             }
             Stay stay = stay(index, undoneAtStart);

@@ -91,6 +91,13 @@ public final class Schedule {
         return load == null ? List.of() : load.steps();
     }
 
+    /** The draft that holds this run and no other, and so can move or go with it. */
+    public Optional<Holding> draftOnlyFor(Stay stay) {
+        return Optional.ofNullable(stay.holding())
+                .filter(holding ->
+                        supply.isPlainDraft(holding) && staysOn(holding).size() == 1);
+    }
+
     /** When a workload may start: its own earliest start, or the finish of the placed workloads it follows. */
     public Instant readyAt(Workload workload) {
         Instant ready = plan().datesOf(workload).start();

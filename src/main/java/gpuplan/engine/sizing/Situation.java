@@ -41,9 +41,7 @@ public record Situation(Plan plan, Catalog catalog, Instant now) {
         Offering offering = reservation.offering();
         BuyingOption option = option(offering);
         Integer gpus = reservation.gpusPerNode();
-        if (option.way() == Way.OWN
-                && gpus != null
-                && !reservation.accelerator().isEmpty()) {
+        if (option.way() == Way.OWN && gpus != null) {
             return Optional.of(
                     new Machine(option.cloud(), offering.machine(), "", reservation.accelerator(), gpus, null));
         }

@@ -58,4 +58,13 @@ public record Stay(
     public Edit replacedBy(List<Run> runs) {
         return new PutWorkload(workload.withRuns(Lists.splice(workload.runs(), index, runs)));
     }
+
+    /** Whether it goes on in an open-ended reservation after the period's end, to which that is costed. */
+    public boolean outlastsCosting() {
+        return holding != null
+                && holding.reservation().end() == null
+                && counted.stream()
+                        .anyMatch(stretch ->
+                                stretch.end().isAfter(holding.window().end()));
+    }
 }

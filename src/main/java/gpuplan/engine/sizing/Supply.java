@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
+import gpuplan.model.rules.Way;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -94,5 +95,12 @@ public final class Supply {
         return usable(holding).stream()
                 .reduce(Window::span)
                 .orElse(Window.of(holding.window().start(), Duration.ZERO));
+    }
+
+    /** Whether it is only an intention to buy from a cloud, with no extension, so that planning may reshape or drop it. */
+    public boolean isPlainDraft(Holding holding) {
+        return holding.status() == Status.DRAFT
+                && holding.option().way() != Way.OWN
+                && pieces(holding).size() == 1;
     }
 }

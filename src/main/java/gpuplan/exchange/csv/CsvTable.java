@@ -13,12 +13,12 @@ import gpuplan.model.time.TypedDates;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -34,9 +34,13 @@ public final class CsvTable {
     private static final Pattern GROUPED_BY_POINTS = Pattern.compile("[1-9]\\d{0,2}(\\.\\d{3})+(,\\d+)?");
     private static final Pattern ONLY_A_DECIMAL_COMMA = Pattern.compile("\\d+,(\\d{1,2}|\\d{4,})|0,\\d+");
 
+    private static final Pattern YEAR_LAST = Pattern.compile("(\\d{1,2})[-/.](\\d{1,2})[-/.](\\d{4})");
+
     private final String file;
     private final Map<String, Integer> columns = new HashMap<>();
     private boolean decimalCommas;
+    private boolean dayFirst;
+    private boolean monthFirst;
 
     private CsvTable(String file, List<String> header) {
         this.file = file;
@@ -111,12 +115,21 @@ public final class CsvTable {
             }
             if (cells.stream().anyMatch(cell -> !cell.isEmpty())) {
                 rows.add(new Row(line.getStartingLineNumber(), cells));
-                decimalCommas |= cells.stream()
-                        .anyMatch(cell -> cell.indexOf(',') > 0
-                                && ONLY_A_DECIMAL_COMMA.matcher(digitsOf(cell)).matches());
+                cells.forEach(this::learnFrom);
             }
         }
         return rows;
+    }
+
+    /** Notes what a cell gives away about how this table writes numbers and dates. */
+    private void learnFrom(String cell) {
+        decimalCommas |= cell.indexOf(',') > 0
+                && ONLY_A_DECIMAL_COMMA.matcher(digitsOf(cell)).matches();
+        Matcher date = YEAR_LAST.matcher(cell);
+        if (date.matches()) {
+            dayFirst |= Integer.parseInt(date.group(1)) > 12;
+            monthFirst |= Integer.parseInt(date.group(2)) > 12;
+        }
     }
 
     private static String columnName(String heading) {
@@ -162,13 +175,7 @@ public final class CsvTable {
             return Keyword.find(type, text(column))
                     .orElseThrow(() -> problem(
                             column,
-                            "Expected "
-                                    + Words.list(
-                                            Arrays.stream(type.getEnumConstants())
-                                                    .map(constant -> constant.id())
-                                                    .toList(),
-                                            "or")
-                                    + ", but found " + Words.quoted(text(column)) + "."));
+                            "Expected " + Keyword.spellings(type) + ", but found " + Words.quoted(text(column)) + "."));
         }
 
         /** Empty for an empty cell. */
@@ -212,9 +219,20 @@ public final class CsvTable {
             return GROUPED_BY_COMMAS.matcher(digits).matches() ? digits.replace(",", "") : digits;
         }
 
-        /** A date with the year first, or with the month's name. Day and month as bare numbers could be either way round. */
+        /** A date in any usual spelling. Day and month as bare numbers are read only if the table shows which comes first. */
         public LocalDate date(String column) {
-            return TypedDates.parse(required(column))
+            String text = required(column);
+            Matcher numeric = YEAR_LAST.matcher(text);
+            if (numeric.matches()) {
+                if (dayFirst == monthFirst && !numeric.group(1).equals(numeric.group(2))) {
+                    throw problem(
+                            column,
+                            "In " + Words.quoted(text)
+                                    + ", either number could be the month. Write the date like 2026-10-30.");
+                }
+                text = numeric.group(3) + "-" + numeric.group(dayFirst ? 2 : 1) + "-" + numeric.group(dayFirst ? 1 : 2);
+            }
+            return TypedDates.parse(text)
                     .orElseThrow(() -> problem(
                             column,
                             "Expected a date such as 2026-10-30, but found " + Words.quoted(text(column)) + "."));

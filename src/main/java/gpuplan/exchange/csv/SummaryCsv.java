@@ -25,6 +25,7 @@ public final class SummaryCsv {
                 "expensed_in_period",
                 "complete",
                 "currency"));
+        boolean ledgerIsWhole = !evaluation.hasCostsBeyondLedger();
         for (YearMonth month : summary.months()) {
             for (String key : summary.keys()) {
                 Summary.Cell cell = summary.cell(key, month);
@@ -37,7 +38,7 @@ public final class SummaryCsv {
                             amount(cell.expensed()),
                             amount(cell.billedInPeriod()),
                             amount(cell.expensedInPeriod()),
-                            cell.expensed().complete(),
+                            ledgerIsWhole && cell.expensed().complete(),
                             Money.CURRENCY);
                 }
             }

@@ -31,7 +31,7 @@ public final class WorkloadsCsv {
             "Id",
             "Start",
             "Finish",
-            "Cost");
+            "Cost (USD)");
 
     private WorkloadsCsv() {}
 

@@ -10,7 +10,6 @@ import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -150,12 +149,7 @@ public final class JsonValue {
     }
 
     public <K extends Enum<K> & Keyword> K keyword(Class<K> type) {
-        return Keyword.find(type, text().strip())
-                .orElseThrow(() -> expected(Words.list(
-                        Arrays.stream(type.getEnumConstants())
-                                .map(constant -> constant.id())
-                                .toList(),
-                        "or")));
+        return Keyword.find(type, text().strip()).orElseThrow(() -> expected(Keyword.spellings(type)));
     }
 
     private void require(boolean holds, String expectation) {

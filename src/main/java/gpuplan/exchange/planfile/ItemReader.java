@@ -120,6 +120,9 @@ final class ItemReader {
         reservation.end = mayStayOpen ? json.optional("end", this::instant) : instant(json.get("end"));
         reservation.name = json.text("name");
         reservation.segments = json.list("segments", this::segment);
+        if (!reservation.segments.isEmpty() && !rules.option(offering.option()).segmented()) {
+            throw json.get("segments").problem(offering.option() + " is not sold in segments.");
+        }
         reservation.extendsId = json.optional("extends", JsonValue::text);
         json.find("status").ifPresent(status -> reservation.status = status.keyword(Status.class));
         reservation.purchased = json.optional("purchased", JsonValue::moment);

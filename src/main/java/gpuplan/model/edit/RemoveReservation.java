@@ -7,8 +7,8 @@ import java.util.Set;
 
 /** Removes a reservation with its extensions. The workloads on them stay in the plan, without those runs. */
 public record RemoveReservation(String id) implements Edit {
-    @Override
-    public Plan applyTo(Plan plan) {
+    /** The ids of everything that goes. */
+    public Set<String> removedFrom(Plan plan) {
         Set<String> gone = new HashSet<>(Set.of(id));
         boolean grew = true;
         while (grew) {
@@ -17,6 +17,12 @@ public record RemoveReservation(String id) implements Edit {
                     .map(Reservation::id)
                     .toList());
         }
+        return gone;
+    }
+
+    @Override
+    public Plan applyTo(Plan plan) {
+        Set<String> gone = removedFrom(plan);
         return plan.with(copy -> {
             copy.reservations = Lists.without(plan.reservations(), reservation -> gone.contains(reservation.id()));
             copy.workloads = plan.workloads().stream()

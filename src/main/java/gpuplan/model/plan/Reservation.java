@@ -54,8 +54,13 @@ public record Reservation(
         Require.count("nodes", nodes, 1, Limits.NODES);
         Require.time("start", start);
         if (end != null) {
+            Require.time("end", end);
             Require.window("end", start, end);
         }
+        Require.that(
+                fee == null || end != null,
+                "fee",
+                "A fee is for a whole window, so it needs an end. For a reservation with none, give a rate.");
         segments = Require.items("segments", segments);
         requireInOrder(segments, start, end);
         Require.time("purchased", purchased);
@@ -74,6 +79,10 @@ public record Reservation(
                 gpusPerNode == null || (long) gpusPerNode * nodes <= Limits.GPUS,
                 "gpus",
                 "A reservation may hold at most 1,000,000 GPUs.");
+        Require.that(
+                accelerator.isEmpty() == (gpusPerNode == null),
+                "accelerator",
+                "Own capacity needs both its accelerator and its number of GPUs.");
         Require.length("notes", notes, Limits.NOTES_LENGTH);
     }
 

@@ -49,4 +49,9 @@ public record Run(
     public Run using(@Nullable Integer otherGpus) {
         return new Run(reservation, offering, start, hours, otherGpus);
     }
+
+    /** Whether the two each take a part of the workload's GPUs at the same time. */
+    public boolean isBeside(Run other) {
+        return gpus != null && other.gpus != null && start.equals(other.start);
+    }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param label its name under the cloud's heading, such as "Capacity Block"
  * @param noun its name in a sentence, such as "AWS block"
  * @param asOf when these rules were last read in the provider's documentation
+ * @param segmented whether one fee may cover several stretches with gaps between them
  * @param pricedAs the option whose catalog rows price this one; usually itself
  * @param quotaPool the option whose quota this one uses up; usually itself
  * @param families the machine families on sale; empty where the catalog alone decides
@@ -30,6 +31,7 @@ public record BuyingOption(
         Way way,
         LocalDate asOf,
         boolean prepaid,
+        boolean segmented,
         String pricedAs,
         String quotaPool,
         Set<Platform> platforms,

@@ -22,4 +22,13 @@ public interface Keyword {
                 .filter(constant -> constant.id().equalsIgnoreCase(id))
                 .findFirst();
     }
+
+    /** Such as {@code must, should or could}. */
+    static <K extends Enum<K> & Keyword> String spellings(Class<K> type) {
+        return Words.list(
+                Arrays.stream(type.getEnumConstants())
+                        .map(constant -> constant.id())
+                        .toList(),
+                "or");
+    }
 }

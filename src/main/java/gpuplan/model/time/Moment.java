@@ -32,7 +32,7 @@ public sealed interface Moment {
     /** Reads an ISO date, or an ISO instant with an offset. */
     static Optional<Moment> parse(String text) {
         try {
-            String iso = text.strip().replace(' ', 'T');
+            String iso = text.strip().replace(' ', 'T').replaceFirst("([+-]\\d{2})(\\d{2})$", "$1:$2");
             return Optional.of(
                     iso.length() <= 10
                             ? of(LocalDate.parse(iso))

@@ -5,10 +5,13 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads dates as people type them, but only in forms that cannot be read two ways. */
@@ -32,6 +35,14 @@ public final class TypedDates {
                 .matcher(TIME_OF_DAY.matcher(text.strip()).replaceFirst(""))
                 .replaceAll(" ");
         return FORMS.stream().flatMap(form -> parse(words, form).stream()).findFirst();
+    }
+
+    /** A day and a month's name, such as {@code 10 Feb}, in the year that puts it nearest to {@code anchor}. */
+    public static Optional<LocalDate> parseNear(String text, LocalDate anchor) {
+        return IntStream.rangeClosed(anchor.getYear() - 1, anchor.getYear() + 1)
+                .mapToObj(year -> parse(text + " " + year))
+                .flatMap(Optional::stream)
+                .min(Comparator.comparingLong(date -> Math.abs(ChronoUnit.DAYS.between(anchor, date))));
     }
 
     private static Optional<LocalDate> parse(String words, DateTimeFormatter form) {

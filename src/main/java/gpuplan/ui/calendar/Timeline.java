@@ -4,6 +4,8 @@ import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Run;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Way;
@@ -22,8 +24,13 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.InvalidationListener;
+import javafx.beans.WeakInvalidationListener;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Orientation;
@@ -36,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 /** The calendar's canvas and its view: what stretch of time and which lanes are showing. */
 public final class Timeline extends Region {
     private static final double SCROLL_BAR_WIDTH = 10;
+    private static final int ITEMS_IN_A_YOUNG_PLAN = 3;
 
     private final PlanContext context;
     private final Canvas canvas = new Canvas();
@@ -46,6 +54,9 @@ public final class Timeline extends Region {
 
     private final Set<Cloud> collapsed = EnumSet.noneOf(Cloud.class);
     private final ObjectProperty<Window> visible;
+    /** Held here, because the theme outlives this plan and listens only weakly. */
+    private final InvalidationListener repaint = theme -> requestLayout();
+
     private Digest digest;
     private @Nullable CalendarLayout layout;
     private boolean selectionToReveal;
@@ -66,11 +77,12 @@ public final class Timeline extends Region {
         getChildren().forEach(child -> child.setManaged(false));
         visible.addListener((window, before, now) -> invalidate(!before.length().equals(now.length())));
         widthProperty().addListener((width, before, now) -> invalidate(true));
-        context.desk().theme().when(sceneProperty().isNotNull()).addListener((theme, before, now) -> requestLayout());
+        context.desk().theme().addListener(new WeakInvalidationListener(repaint));
         context.selection().addListener((selection, before, now) -> {
             selectionToReveal = true;
             requestLayout();
         });
+        suggestLanes();
         context.draw(this, this::takeUpEvaluation);
     }
 
@@ -83,32 +95,37 @@ public final class Timeline extends Region {
         if (periodChanged) {
             visible.set(wholePeriod());
         }
-        suggestLanes();
         invalidate(true);
     }
 
-    /** A new plan has nothing to drag on, so each of its clouds gets a lane to start from. */
+    /** A young plan has little to drag on, so it gets a lane for each usual way of buying to start from. */
     private void suggestLanes() {
         Plan plan = context.plan();
-        if (lanes.isEmpty()
-                && plan.reservations().isEmpty()
-                && plan.workloads().stream()
-                        .allMatch(workload -> workload.runs().isEmpty())) {
-            Choices choices = new Choices(context);
-            for (Cloud cloud : plan.clouds().isEmpty() ? Cloud.PUBLIC : plan.clouds()) {
-                choices.options(way -> way == Way.DATED || way == Way.ON_DEMAND).stream()
-                        .filter(option -> option.cloud() == cloud
-                                && option.pricedAs().equals(option.id())
-                                && option.platforms().contains(Platform.VM))
-                        .map(choices::likely)
-                        .filter(offering -> context.evaluation()
-                                .market()
-                                .prices()
-                                .rate(offering)
-                                .isPresent())
-                        .forEach(lanes::add);
-            }
+        if (plan.reservations().size()
+                        + plan.workloads().stream()
+                                .mapToInt(workload -> workload.runs().size())
+                                .sum()
+                > ITEMS_IN_A_YOUNG_PLAN) {
+            return;
         }
+        Choices choices = new Choices(context);
+        Set<String> optionsInUse = Stream.concat(
+                        plan.reservations().stream().map(Reservation::offering),
+                        plan.workloads().stream()
+                                .flatMap(workload -> workload.runs().stream())
+                                .map(Run::offering)
+                                .filter(Objects::nonNull))
+                .map(Offering::option)
+                .collect(Collectors.toSet());
+        choices.options(way -> way == Way.DATED || way == Way.ON_DEMAND).stream()
+                .filter(option -> plan.clouds().isEmpty() || plan.clouds().contains(option.cloud()))
+                .filter(option -> !optionsInUse.contains(option.id())
+                        && option.pricedAs().equals(option.id())
+                        && option.platforms().contains(Platform.VM))
+                .map(choices::likely)
+                .filter(offering ->
+                        context.evaluation().market().prices().rate(offering).isPresent())
+                .forEach(lanes::add);
     }
 
     private void invalidate(boolean repack) {
@@ -259,7 +276,6 @@ public final class Timeline extends Region {
 
     void hideEmptyLanes() {
         lanes.clear();
-        suggestLanes();
         invalidate(true);
     }
 }

@@ -59,7 +59,7 @@ final class Tray extends HBox {
         List<Progress> unplaced = context.evaluation().schedule().workloads().stream()
                 .filter(Progress::hasWorkLeft)
                 .toList();
-        boolean hadFocus = chips.isFocusWithin();
+        boolean hadFocus = Nodes.hasFocus(chips);
         count.setText(Words.number(unplaced.size()));
         chips.getChildren()
                 .setAll(unplaced.stream().limit(MOST_CHIPS).map(this::chip).toList());

@@ -29,6 +29,7 @@ public final class FinanceScreen implements Screen {
         summary = new SummaryTable(ledger::show);
         Segments<Dimension> grouping = new Segments<>(List.of(Dimension.values()), Dimension::label, chosen -> {
             dimension = chosen;
+            ledger.show(LedgerView.everything(context.plan()));
             draw();
         });
         HBox toolbar = Nodes.toolbar(

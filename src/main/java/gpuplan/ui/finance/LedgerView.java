@@ -5,6 +5,7 @@ import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.money.Total;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.kit.LedgerQuery;
@@ -30,8 +31,7 @@ final class LedgerView extends VBox {
     LedgerView(PlanContext context) {
         super(8);
         this.context = context;
-        query = LedgerQuery.expensedInPeriod(
-                "Expensed in the " + context.plan().period().noun(context.plan().timeZone()), account -> true);
+        query = everything(context.plan());
         table = Nodes.named(
                 "ledger",
                 FieldTable.readOnly(
@@ -92,6 +92,10 @@ final class LedgerView extends VBox {
                                 .title()
                         : context.evaluation().titleOf(account.workload());
         };
+    }
+
+    static LedgerQuery everything(Plan plan) {
+        return LedgerQuery.expensedInPeriod("Expensed in the " + plan.period().noun(plan.timeZone()), account -> true);
     }
 
     void show(LedgerQuery other) {

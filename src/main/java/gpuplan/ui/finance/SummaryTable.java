@@ -53,6 +53,7 @@ final class SummaryTable extends TableView<SummaryTable.Line> {
         setMinHeight(HEADER_HEIGHT + 3 * ROW_HEIGHT);
         getSelectionModel().setCellSelectionEnabled(true);
         getSelectionModel().getSelectedCells().addListener((InvalidationListener) cells -> openSelection());
+        widthProperty().addListener((width, before, now) -> spread());
         setRowFactory(table -> {
             TableRow<Line> row = new TableRow<>();
             row.itemProperty()
@@ -60,6 +61,16 @@ final class SummaryTable extends TableView<SummaryTable.Line> {
                             Nodes.toggleStyle(row, "total", line != null && line.key() == null));
             return row;
         });
+    }
+
+    /** Spreads the columns over a wide table. A narrow one scrolls sideways. */
+    private void spread() {
+        double needed = getVisibleLeafColumns().stream()
+                .mapToDouble(TableColumn::getMinWidth)
+                .sum();
+        getVisibleLeafColumns()
+                .forEach(column -> column.setPrefWidth(
+                        Math.floor(column.getMinWidth() * Math.max(1, (getWidth() - 12) / needed))));
     }
 
     private void openSelection() {
@@ -114,6 +125,7 @@ final class SummaryTable extends TableView<SummaryTable.Line> {
         summary.months()
                 .forEach(month -> getColumns()
                         .add(pair(Dates.month(month), summary, month, Summary.Cell::billed, Summary.Cell::expensed)));
+        spread();
         setPrefHeight(HEADER_HEIGHT + Math.min(MOST_ROWS_SHOWN, lines.size()) * ROW_HEIGHT + 12);
     }
 
@@ -185,7 +197,7 @@ final class SummaryTable extends TableView<SummaryTable.Line> {
         column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue())));
         column.setSortable(false);
         column.setReorderable(false);
-        column.setPrefWidth(width);
+        column.setMinWidth(width);
         return column;
     }
 

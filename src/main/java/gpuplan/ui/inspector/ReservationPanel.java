@@ -7,11 +7,11 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.MoveReservation;
+import gpuplan.model.edit.PutReservation;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.model.time.Moment;
 import gpuplan.ui.kit.LedgerQuery;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
@@ -48,7 +48,7 @@ final class ReservationPanel implements Inspector.Panel {
         this.id = id;
         ReservationFields fields = new ReservationFields(context);
         Field<Reservation> status = Field.keyword("Status", Status.class, Reservation::status, this::withStatus);
-        shape = form(Lists.plus(fields.shape(), status), 56);
+        shape = form(Lists.plus(fields.shape(), status), 72);
         details = form(fields.details(), Inspector.LABEL_WIDTH);
         findings = new ItemFindings(context);
         book = Nodes.named("book", Nodes.button("", () -> BookingSheet.open(context, id)));
@@ -65,20 +65,24 @@ final class ReservationPanel implements Inspector.Panel {
                         "Change " + field.label().toLowerCase(Locale.ROOT), new MoveReservation(changed)));
     }
 
-    /** Booking goes through its dialog. A booking that is cancelled keeps the date, which decides what is still owed. */
+    /** Booking goes through its dialog.  */
     private Reservation withStatus(Reservation reservation, Status status) {
         if (status == Status.BOOKED) {
             BookingSheet.open(context, id);
             return reservation;
         }
-        boolean wasBought = reservation.status() == Status.BOOKED;
-        return reservation.with(copy -> {
-            copy.status = status;
-            copy.cancelledAt = status == Status.CANCELLED && wasBought
-                    ? Moment.of(context.situation().now())
-                    : null;
-            copy.purchased = status == Status.CANCELLED || !reservation.isLocked() ? reservation.purchased() : null;
-        });
+        Reservation changed =
+                Obligation.withStatus(reservation, status, context.situation().now());
+        if (changed.cancelledAt() != null) {
+            context.evaluateAside(
+                    new PutReservation(changed),
+                    after -> context.desk()
+                            .toasts()
+                            .say("Cancelled as of today, with "
+                                    + after.ledger().item(id).total().exact()
+                                    + " still spent or owed. The date is under Details."));
+        }
+        return changed;
     }
 
     @Override

@@ -199,7 +199,12 @@ public final class Nodes {
         scroller.setVvalue(wanted / hidden);
     }
 
-    public static boolean isInside(@Nullable Node node, Node ancestor) {
+    /** Whether the keyboard is in a node. JavaFX's own focusWithin turns false while a pop-up opens from it. */
+    public static boolean hasFocus(Node node) {
+        return node.getScene() != null && isInside(node.getScene().getFocusOwner(), node);
+    }
+
+    static boolean isInside(@Nullable Node node, Node ancestor) {
         return Stream.iterate(node, Objects::nonNull, Node::getParent).anyMatch(ancestor::equals);
     }
 

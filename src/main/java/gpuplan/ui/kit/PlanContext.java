@@ -3,6 +3,7 @@ package gpuplan.ui.kit;
 import gpuplan.engine.checks.Fix;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.TextFiles;
 import gpuplan.exchange.export.ExportFormat;
@@ -10,13 +11,17 @@ import gpuplan.model.catalog.Catalog;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
 import gpuplan.model.text.Words;
 import gpuplan.workspace.OpenPlan;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -82,18 +87,31 @@ public final class PlanContext {
     /** Draws now, and again after every evaluation while the node is in the window. A hidden screen catches up when it returns. */
     public void draw(Node node, Runnable drawing) {
         drawing.run();
-        evaluation.when(node.sceneProperty().isNotNull()).addListener((value, before, now) -> drawing.run());
+        // Plain listeners: a binding between the two would be held only weakly, and collected while the screen is
+        // hidden.
+        AtomicBoolean behind = new AtomicBoolean();
+        Runnable catchUp = () -> {
+            if (node.getScene() != null && behind.getAndSet(false)) {
+                drawing.run();
+            }
+        };
+        evaluation.addListener((value, before, now) -> {
+            behind.set(true);
+            catchUp.run();
+        });
+        node.sceneProperty().addListener((scene, before, now) -> catchUp.run());
     }
 
     /** Throws {@link InvalidValueException} if the edit is refused, for a form to show beside its field. */
     public void applyOrThrow(String label, Edit edit) {
         open.apply(label, edit);
+        desk.toasts().dismissWarning();
     }
 
     /** Makes an edit, or tells the user why not. */
     public boolean apply(String label, Edit edit) {
         try {
-            open.apply(label, edit);
+            applyOrThrow(label, edit);
             return true;
         } catch (InvalidValueException refused) {
             tellRefused(refused);
@@ -117,7 +135,15 @@ public final class PlanContext {
 
     public void fix(Fix fix) {
         try {
-            apply(fix.label(), fix.edit().get());
+            Edit edit = fix.edit().get();
+            Map<String, Reservation> before = plan().reservations().stream()
+                    .collect(Collectors.toMap(Reservation::id, reservation -> reservation));
+            if (edit.applyTo(plan()).reservations().stream()
+                    .anyMatch(after -> Reshape.dropsPrice(before.getOrDefault(after.id(), after), after))) {
+                applyAndTell(fix.label(), edit, Reshape.PRICE_DROPPED);
+            } else {
+                apply(fix.label(), edit);
+            }
         } catch (InvalidValueException refused) {
             tellRefused(refused);
         }

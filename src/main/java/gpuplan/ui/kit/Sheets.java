@@ -2,11 +2,13 @@ package gpuplan.ui.kit;
 
 import java.util.ArrayList;
 import java.util.List;
+import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -48,13 +50,20 @@ public final class Sheets extends StackPane {
         }
         HBox foot = Nodes.styled(Nodes.row(8, Nodes.spacer()), "sheet-foot");
         foot.getChildren().addAll(buttons);
-        VBox sheet = Nodes.styled(
-                new VBox(
-                        Nodes.paragraph(title, "title"),
-                        Nodes.scroller(Nodes.styled(new VBox(body), "sheet-body")),
-                        foot),
-                "dialog-sheet");
-        sheet.setMaxSize(width, USE_PREF_SIZE);
+        VBox content = Nodes.styled(new VBox(body), "sheet-body");
+        ScrollPane scroller = Nodes.scroller(content);
+        // A scroll pane measures its content unwrapped, and never again when it grows.
+        content.heightProperty()
+                .addListener((height, before, now) ->
+                        Nodes.later(() -> scroller.setPrefViewportHeight(now.doubleValue() + 2)));
+        VBox sheet = Nodes.styled(new VBox(Nodes.paragraph(title, "title"), scroller, foot), "dialog-sheet");
+        sheet.setMinHeight(0);
+        sheet.maxHeightProperty()
+                .bind(Bindings.createDoubleBinding(
+                        () -> Math.min(getHeight() - 48, sheet.prefHeight(width)),
+                        heightProperty(),
+                        scroller.prefViewportHeightProperty()));
+        sheet.setMaxWidth(width);
         sheet.setPrefWidth(width);
         StackPane.setMargin(sheet, new Insets(24));
         getChildren().setAll(sheet);

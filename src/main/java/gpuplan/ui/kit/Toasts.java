@@ -13,6 +13,7 @@ public final class Toasts extends HBox {
     private static final double SECONDS_FOR_A_PROBLEM = 15;
 
     private final PauseTransition timer = new PauseTransition();
+    private boolean warning;
 
     public Toasts() {
         super(12);
@@ -39,6 +40,14 @@ public final class Toasts extends HBox {
     public void warn(String message) {
         show(message, SECONDS_FOR_A_PROBLEM, Nodes.rigid(Nodes.link("Close", this::dismiss)));
         getChildren().add(0, Nodes.icon(Feather.ALERT_TRIANGLE));
+        warning = true;
+    }
+
+    /** A warning is about the last thing tried, and is out of date once something else has worked. */
+    void dismissWarning() {
+        if (warning) {
+            dismiss();
+        }
     }
 
     public void dismiss() {
@@ -47,12 +56,13 @@ public final class Toasts extends HBox {
 
     private void show(String message, double seconds, Node... actions) {
         Label words = Nodes.paragraph(message);
-        words.setMaxWidth(600);
+        words.setMaxWidth(880);
         getChildren().setAll(words);
         getChildren().addAll(actions);
         setMaxWidth(USE_PREF_SIZE);
         setMouseTransparent(actions.length == 0);
         setVisible(true);
+        warning = false;
         timer.setDuration(javafx.util.Duration.seconds(seconds));
         timer.playFromStart();
     }

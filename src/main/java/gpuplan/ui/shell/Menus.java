@@ -184,7 +184,9 @@ final class Menus extends MenuBar {
     private Menu menu(String name, MenuItem... items) {
         Menu menu = new Menu(name, null, items);
         menu.setOnShowing(event -> {
-            conditions.forEach((item, applies) -> item.setDisable(!applies.getAsBoolean()));
+            menu.getItems()
+                    .forEach(item -> item.setDisable(
+                            !conditions.getOrDefault(item, () -> true).getAsBoolean()));
             undo.setText("Undo"
                     + current.get()
                             .flatMap(view -> view.open().undoLabel())

@@ -5,6 +5,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
@@ -16,6 +17,7 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -34,12 +36,19 @@ final class StatusBar extends HBox {
         Label zone = Nodes.label("");
         Hyperlink pinned = Nodes.named("pinned", Nodes.link("", onPinned));
         pinned.setDisable(environment.now() != null);
-        getChildren().addAll(saved, prices, zone, Nodes.spacer(), pinned);
+        Label gaps = Nodes.label("");
+        Stream.of(saved, prices, zone, pinned).forEach(Nodes::rigid);
+        getChildren().addAll(saved, prices, zone, gaps, Nodes.spacer(), pinned);
         context.draw(this, () -> {
             Evaluation evaluation = context.evaluation();
             Plan plan = evaluation.plan();
             prices.setText(pricesInUse(evaluation));
             Nodes.show(prices, !prices.getText().isEmpty());
+            gaps.setText(
+                    evaluation.totals().complete()
+                            ? ""
+                            : "+ ? means incomplete: "
+                                    + Words.list(evaluation.totals().gaps(), "and"));
             zone.setText("Times in " + plan.timeZone().getId());
             pinned.setText("Today is pinned to "
                     + Dates.full(LocalDate.ofInstant(evaluation.situation().now(), plan.timeZone()))

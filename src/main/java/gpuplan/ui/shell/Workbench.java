@@ -54,7 +54,7 @@ public final class Workbench {
         frame.setTop(menus);
         frame.setMinSize(0, 0);
         StackPane.setAlignment(desk.toasts(), Pos.BOTTOM_CENTER);
-        StackPane.setMargin(desk.toasts(), new Insets(0, 0, 32, 0));
+        StackPane.setMargin(desk.toasts(), new Insets(0, 0, 2, 0));
         Scene scene = new Scene(new StackPane(frame, desk.sheets(), desk.toasts()));
         scene.addEventFilter(KeyEvent.KEY_PRESSED, menus::redirectUndoKeys);
         saved.applyTo(scene);

@@ -1,13 +1,13 @@
 package gpuplan.ui.workloads;
 
-import static java.util.Objects.requireNonNull;
-
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.time.Dates;
@@ -23,6 +23,7 @@ import gpuplan.ui.kit.editors.WorkloadFields;
 import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.FieldTable;
 import gpuplan.ui.kit.form.FrozenColumn;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -99,15 +100,7 @@ public final class WorkloadsScreen implements Screen {
         List<Field<Workload>> columns = new ArrayList<>(List.of(
                 fields.name(),
                 Field.<Workload>derived("Status", this::status).width(128),
-                Field.<Workload>figure(
-                                "Cost",
-                                this::cost,
-                                workload -> progress(workload)
-                                        .map(placed -> context.evaluation()
-                                                .costOf(placed)
-                                                .known()
-                                                .dollars()))
-                        .width(116)));
+                Field.<Workload>figure("Cost", this::cost, this::dollars).width(116)));
         columns.addAll(fields.demand());
         columns.addAll(fields.owner());
         columns.add(Field.<Workload>derived(
@@ -161,12 +154,27 @@ public final class WorkloadsScreen implements Screen {
     }
 
     private String cost(Workload workload) {
-        Offer cheapest = context.evaluation().cheapestForWorkLeft().get(workload.id());
-        return progress(workload)
-                .map(progress -> !progress.isPlaced() && cheapest != null
-                        ? "about " + requireNonNull(cheapest.cost()).whole()
-                        : context.evaluation().costOf(progress).whole())
+        return estimate(workload)
+                .map(cost -> "about " + cost.whole())
+                .or(() -> progress(workload)
+                        .map(progress -> context.evaluation().costOf(progress).whole()))
                 .orElse("");
+    }
+
+    private Optional<BigDecimal> dollars(Workload workload) {
+        return estimate(workload)
+                .or(() -> progress(workload)
+                        .map(context.evaluation()::costOf)
+                        .filter(cost -> !cost.isUnknown())
+                        .map(Total::known))
+                .map(Money::dollars);
+    }
+
+    /** For a workload with no runs, its cheapest offer. */
+    private Optional<Money> estimate(Workload workload) {
+        return Optional.ofNullable(context.evaluation().cheapestForWorkLeft().get(workload.id()))
+                .filter(offer -> workload.runs().isEmpty())
+                .map(Offer::cost);
     }
 
     private void change(Field<Workload> field, Workload shown, UnaryOperator<Workload> change) {

@@ -6,6 +6,7 @@ import static gpuplan.Fixtures.FLEX;
 import static gpuplan.Fixtures.HELD;
 import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.at;
+import static gpuplan.Fixtures.codes;
 import static gpuplan.Fixtures.errors;
 import static gpuplan.Fixtures.evaluate;
 import static gpuplan.Fixtures.evaluateAt;
@@ -236,5 +237,30 @@ class LedgerTest {
         assertThat(totals.unplaced().exact()).isEqualTo("$3,832.00");
         assertThat(evaluate(workloads(h100s("w", 8, 5000))).totals().unplaced().exact())
                 .isEqualTo("Unknown");
+    }
+
+    @Test
+    void workThatOutlastsTheCostingOfAnOpenEndedReservationIsNotFree() {
+        Evaluation evaluation = evaluate(
+                reservations("{'id':'r'," + HELD + ",'nodes':1,'start':'2027-03-31','status':'booked','rate':10}"),
+                workloads(h100s("w", 8, 100, "'deadline':'2027-05-01'", runs(run("r", "03-31T00:00")))));
+        assertThat(evaluation.totals().expensed().exact()).isEqualTo("$240.00");
+        assertThat(evaluation.totals().afterPeriod().exact()).isEqualTo("Unknown");
+        assertThat(evaluation.costOf(evaluation.schedule().progress("w")).exact())
+                .isEqualTo("$240.00 + ?");
+        assertThat(codes(evaluation)).containsExactly("open-ended");
+    }
+
+    @Test
+    void noDataMovesToAReservationThatWasNeverBought() {
+        Evaluation evaluation = evaluate(
+                reservations(reservation("r", BLOCK, 1, "02-01T11:30", "02-08T11:30", "'status':'cancelled'")),
+                workloads(h100s(
+                        "w",
+                        8,
+                        5,
+                        "'data':{'cloud':'gcp','region':'us-central1','gb':1000}",
+                        runs(run("r", "02-01T11:30")))));
+        assertThat(evaluation.ledger().rows()).isEmpty();
     }
 }

@@ -127,6 +127,10 @@ class ChecksTest {
                         reservations(WEEK.replace("'nodes':1", "'nodes':4")),
                         workloads(h100s("w", 8, 167, IN_THE_BLOCK))),
                 fix(
+                        "odd-purchase-date",
+                        "Clear the date",
+                        reservations(WEEK.replace("}", ",'purchased':'2026-06-01'}"))),
+                fix(
                         "run-too-long",
                         "Split into 3 requests",
                         workloads(h100s("w", 8, 380, "'checkpoints':true", runs(run(FLEX, "02-01T00:00"))))),
@@ -263,6 +267,61 @@ class ChecksTest {
                                         8,
                                         10,
                                         runs(run(FLEX, "02-01T00:00", "'hours':5"), run(FLEX, "02-01T05:00"))))),
+                rule(
+                        "wrong-gpu-count",
+                        "w",
+                        workloads(
+                                h100s(
+                                        "w",
+                                        16,
+                                        10,
+                                        runs(
+                                                run(FLEX, "02-01T00:00", "'gpus':16"),
+                                                run(FLEX, "02-01T00:00", "'gpus':16"))),
+                                h100s(
+                                        "ok",
+                                        16,
+                                        10,
+                                        runs(
+                                                run(FLEX, "02-01T00:00", "'gpus':8"),
+                                                run(FLEX, "02-01T00:00", "'gpus':8"))))),
+                rule(
+                        "odd-purchase-date",
+                        "x",
+                        reservations(
+                                BOOKED_WEEK.replace("}", ",'purchased':'2027-02-01'}"),
+                                reservation(
+                                        "x",
+                                        BLOCK,
+                                        1,
+                                        "02-01T11:30",
+                                        "02-02T11:30",
+                                        "'status':'booked','purchased':'2027-02-02'"))),
+                rule(
+                        "unmatched-entry",
+                        "plan",
+                        "'prices':[{" + FLEX + ",'rate':1},{" + BLOCK.replace("xlarge", "xlage") + ",'rate':1}]"),
+                rule(
+                        "unmatched-entry",
+                        "plan",
+                        "'quotas':[{'option':'gcp-spot','region':'us-central1','accelerator':'h100','gpus':8},{'option':'gcp-spot','region':'us-central1','accelerator':'H100','gpus':8}]"),
+                rule(
+                        "unmatched-entry",
+                        "plan",
+                        "'budgets':{'research':1,'Unused':1}",
+                        "'otherCosts':[{'id':'a','monthly':100,'costCenter':'Research'}]"),
+                rule(
+                        "illegal-duration",
+                        "x",
+                        reservations(
+                                WEEK,
+                                reservation(
+                                        "x",
+                                        "'option':'sagemaker-training-plan','machine':'p5.48xlarge','region':'us-east-1'",
+                                        1,
+                                        "02-01T11:30",
+                                        "12-01T11:30",
+                                        "'segments':[{'start':'2027-02-01T11:30:00Z','end':'2027-06-01T11:30:00Z'},{'start':'2027-07-01T11:30:00Z','end':'2027-12-01T11:30:00Z'}]"))),
                 rule(
                         "no-fallback",
                         "w",

@@ -39,9 +39,9 @@ class CatalogReaderTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                HEADER + "aws-capacity-block,p5.48xlarge,us-east-2,1047.75,2026-10-30,listed\n",
+                HEADER + "aws-capacity-block,p5.48xlarge,us-east-2,1047.75,10/30/2026,listed\n",
                 "\uFEFFOur prices\r\n\r\nBasis,As of,USD per hour,Region,Machine,Option\r\nListed,30 Oct 2026,\"$1,047.75\", us-east-2 ,p5.48xlarge,aws-capacity-block\r\n,,,,,\r\n",
-                "\"option\";\"machine\";\"region\";\"usd_per_hour\";\"as_of\";\"basis\"\naws-capacity-block;p5.48xlarge;us-east-2;1047,75;2026/10/30;listed",
+                "\"option\";\"machine\";\"region\";\"usd_per_hour\";\"as_of\";\"basis\"\naws-capacity-block;p5.48xlarge;us-east-2;1047,75;30.10.2026;listed",
                 "option\tmachine\tregion\tusd_per_hour\tas_of\tbasis\naws-capacity-block\tp5.48xlarge\tus-east-2\t1047.75\t2026-10-30 00:00:00\tlisted",
             })
     void aListReadsTheSameHoweverASpreadsheetSavedIt(String text) throws IOException {
@@ -67,7 +67,7 @@ class CatalogReaderTest {
             aws-spot,m,r,-1,2026-10-30,listed        | line 2, column usd_per_hour: The number must be from 0
             aws-spot,m,r,"47,757",2026-10-30,listed  | could mark thousands or decimals
             aws-spot,m,r,47,757,2026-10-30,listed    | line 2: This row has more cells than the header
-            aws-spot,m,r,1,03/04/2026,listed         | line 2, column as_of: Expected a date
+            aws-spot,m,r,1,03/04/2026,listed         | either number could be the month
             aws-spit,m,r,1,2026-10-30,listed         | The nearest known name is "aws-spot"
             """)
     void aBadRowIsRefusedWithItsPlaceAndCause(String row, String message) {

@@ -2,6 +2,7 @@ package gpuplan.exchange.planfile;
 
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.CATALOG;
+import static gpuplan.Fixtures.HELD;
 import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.RESOURCES;
 import static gpuplan.Fixtures.evaluate;
@@ -105,6 +106,16 @@ class PlanFileTest {
                 Arguments.of(
                         json(workloads("{'id':'w','accelerator':'H100','gpus':8}")),
                         "workloads[0].hours: Hours are required"),
+                Arguments.of(
+                        json(reservations("{'id':'r'," + HELD + ",'nodes':1,'start':'2027-04-01','fee':5}")),
+                        "reservations[0].fee: A fee is for a whole window"),
+                Arguments.of(
+                        json(reservations(
+                                week.replace("}", ",'segments':[{'start':'2027-02-02','end':'2027-02-03'}]}"))),
+                        "aws-capacity-block is not sold in segments"),
+                Arguments.of(
+                        json(reservations(week.replace("}", ",'accelerator':'B200'}"))),
+                        "needs both its accelerator and its number of GPUs"),
                 Arguments.of(json(workloads(h100s("w", 0, 1))), "workloads[0].gpus: The number must be from 1"),
                 Arguments.of(
                         json(workloads(h100s("w", 8, 1e9))), "workloads[0].hours: The number must be from 0 to 87,840"),

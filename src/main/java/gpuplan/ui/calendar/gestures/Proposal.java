@@ -38,6 +38,14 @@ public record Proposal(String label, @Nullable Edit edit, Window window, String 
                 || unpricedItems(after) != unpricedItems(before);
         String cost =
                 unpriced ? "change in cost unknown" : change.signum() == 0 ? "no change in cost" : change.signed();
+        Money inPeriod = after.totals()
+                .expensed()
+                .known()
+                .minus(before.totals().expensed().known());
+        if (!unpriced && !inPeriod.signed().equals(change.signed())) {
+            cost += " (" + inPeriod.signed() + " in the "
+                    + after.plan().period().noun(after.plan().timeZone()) + ")";
+        }
         Set<List<Object>> known = before.findings().stream().map(Proposal::kind).collect(Collectors.toSet());
         return note + ", " + cost
                 + after.findings().stream()

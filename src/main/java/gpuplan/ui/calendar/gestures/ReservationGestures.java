@@ -13,7 +13,6 @@ import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Terms;
-import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
@@ -105,10 +104,7 @@ public final class ReservationGestures {
         if (Reshape.extendsByPurchase(holding)) {
             return extend(holding, rounded);
         }
-        boolean releasable = holding.status() == Status.BOOKED
-                && holding.option().way() == Way.HELD
-                && holding.reservation().fee() == null;
-        if (holding.reservation().isLocked() && !releasable) {
+        if (!Reshape.endMayChange(situation, holding.reservation())) {
             return locked(holding);
         }
         Duration wanted = atLeastAStep(
@@ -116,7 +112,7 @@ public final class ReservationGestures {
         Window window = rounded.isZero()
                 ? holding.window()
                 : Shapes.atLeast(holding.terms(), holding.window().start(), wanted);
-        if (releasable && window.end().isBefore(situation.now())) {
+        if (holding.status() == Status.BOOKED && window.end().isBefore(situation.now())) {
             return refuse(holding, "It is booked, and cannot be released in the past.");
         }
         return resized(holding, wanted, window);
@@ -225,6 +221,6 @@ public final class ReservationGestures {
         if (before.status() != after.status()) {
             return ", gives up the quote";
         }
-        return Reshape.dropsPrice(before, after) ? ", back at list price" : "";
+        return Reshape.dropsPrice(before, after) ? ", clears your price" : "";
     }
 }

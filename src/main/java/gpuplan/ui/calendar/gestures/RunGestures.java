@@ -115,7 +115,13 @@ public final class RunGestures {
         boolean alreadyThere =
                 stay != null && stay.holding() != null && stay.holding().chain().equals(holding.chain());
         if (!alreadyThere) {
-            Demand fromThere = new Demand(demand.workload(), demand.work(), Instants.later(start, demand.notBefore()));
+            Window usable = schedule.supply().usableSpan(first);
+            Instant latest = usable.end()
+                    .minus(speedOn(demand.workload(), first.machine()).timeFor(demand.work()))
+                    .truncatedTo(ChronoUnit.MINUTES);
+            start = Instants.later(Instants.later(usable.start(), demand.notBefore()), Instants.earlier(start, latest));
+            start = start.isBefore(usable.end()) ? start : usable.start();
+            Demand fromThere = new Demand(demand.workload(), demand.work(), start);
             start = Room.in(schedule, fromThere, first)
                     .or(() -> Room.in(schedule, demand, first))
                     .map(room -> room.running().start())
@@ -139,7 +145,7 @@ public final class RunGestures {
         }
         Holding own = stay == null ? null : stay.holding();
         if (stay != null && own != null && own.offering().equals(lane)) {
-            return isOwnDraft(stay)
+            return schedule.draftOnlyFor(stay).isPresent()
                     ? new ReservationGestures(schedule, grid)
                             .move(own, Duration.between(stay.window().start(), wanted), lane)
                     : into(carried, own, wanted);
@@ -178,9 +184,7 @@ public final class RunGestures {
         Demand demand = carried.demand();
         Stay stay = carried.stay();
         Workload workload = demand.workload();
-        Speed speed = machine == null
-                ? Speed.SAME
-                : Speed.of(workload, machine.accelerator(), situation.catalog()).orElse(Speed.SAME);
+        Speed speed = speedOn(workload, machine);
         Window window = Window.of(run.start(), demand.timeFrom(run.start(), speed, schedule.plan()));
         if (machine != null
                 && !workload.runsOn(machine.accelerator())
@@ -204,12 +208,19 @@ public final class RunGestures {
                 leaves);
     }
 
+    /** Only for drawing and snapping: an unknown speed is reported by the checks. */
+    private Speed speedOn(Workload workload, @Nullable Machine machine) {
+        return machine == null
+                ? Speed.SAME
+                : Speed.of(workload, machine.accelerator(), situation.catalog()).orElse(Speed.SAME);
+    }
+
     /** A draft that existed only for this run goes with it, or the plan would pay twice. */
     private Proposal placed(Carried carried, Edit edit, Window window, String note, boolean leavesItsPlace) {
         Stay stay = carried.stay();
         String label = (stay == null ? "Place " : "Move ")
                 + carried.demand().workload().title();
-        if (stay != null && leavesItsPlace && isOwnDraft(stay)) {
+        if (stay != null && leavesItsPlace && schedule.draftOnlyFor(stay).isPresent()) {
             return new Proposal(
                     label,
                     Edit.all(
@@ -220,15 +231,6 @@ public final class RunGestures {
                     carried.subject());
         }
         return new Proposal(label, edit, window, note, carried.subject());
-    }
-
-    private boolean isOwnDraft(Stay stay) {
-        Holding holding = stay.holding();
-        return holding != null
-                && holding.status() == Status.DRAFT
-                && holding.option().way() != Way.OWN
-                && schedule.staysOn(holding).size() == 1
-                && schedule.supply().pieces(holding).size() == 1;
     }
 
     public Proposal unplace(Stay stay) {

@@ -220,6 +220,15 @@ final class BarPainter {
         boolean twoLines = work.height() >= LOWEST_FOR_TWO_LINES;
         double y = twoLines ? top(work) + 13 : top(work) + work.height() / 2;
         double name = pen.textWithin(stay.workload().title(), x, y, room, Face.NAME, palette.ink());
+        if (name == 0 && twoLines && room + GAP + 4 >= LOWEST_FOR_TEXT) {
+            pen.textUpward(
+                    stay.workload().title(),
+                    textLeft(work) + (room + GAP + 4) / 2,
+                    top(work) + work.height() - 4,
+                    work.height() - 6,
+                    Face.SMALL,
+                    palette.ink());
+        }
         double indent = twoLines ? 0 : name + GAP;
         Stream.of(size, gpus)
                 .filter(text -> name > 0 && Pen.width(text, Face.SMALL) <= room - indent)
@@ -253,36 +262,26 @@ final class BarPainter {
         }
     }
 
-    /** To the right of a bar, or to its left where the view's edge or its own deadline is in the way and there is room. */
+    /** To the right of a bar, or to its left where the view's edge is in the way. */
     private void paintBeside(Bar bar, String lead, Face face, Color ink, String details) {
         boolean stacked = bar instanceof Bar.Block;
         double leadWidth = lead.isEmpty() ? 0 : Math.min(stacked ? 204 : 116, Pen.width(lead, face));
         double indent = stacked || lead.isEmpty() ? 0 : leadWidth + GAP;
         double width = Math.min(stacked ? 204 : 260, Math.max(leadWidth, indent + Pen.width(details, Face.SMALL)));
         double x = left(bar) + width(bar) + GAP;
-        double deadline = bar instanceof Bar.Work work
-                        && LinkPainter.hasDeadlineMark(work.stay().workload())
-                ? frame.x(schedule.plan().deadlineOf(work.stay().workload()))
-                : Double.NaN;
-        boolean deadlineInTheWay = deadline > x - 2 * GAP && deadline < x + width + GAP;
-        double leftward = left(bar)
-                - GAP
-                - width
-                - (deadline < left(bar) && deadline > left(bar) - width - 2 * GAP ? left(bar) - deadline : 0);
-        if ((deadlineInTheWay || x + width > frame.axis().right())
-                && leftward
-                        > Math.max(
-                                        labelledUpTo.getOrDefault(
-                                                bar.bottom(), frame.axis().left()),
-                                        frame.x(bar.roomFrom()))
-                                + 4) {
-            x = leftward;
-        } else if (deadlineInTheWay) {
-            x = deadline + 12;
-        }
+        double roomRight = frame.axis().right() - x - 12;
+        double roomLeft = left(bar)
+                - 2 * GAP
+                - Math.max(labelledUpTo.getOrDefault(bar.bottom(), frame.axis().left()), frame.x(bar.roomFrom()));
+        boolean leftward = width > roomRight && roomLeft > roomRight;
+        double room = leftward ? roomLeft : roomRight;
+        width = width <= room ? width : Math.min(leadWidth, Math.max(0, room));
+        x = leftward ? left(bar) - GAP - width : x;
         labelledUpTo.put(bar.bottom(), x + width);
         double middle = top(bar) + bar.height() / 2;
-        pen.textWithin(lead, x, stacked ? middle - 8 : middle, leadWidth, face, ink);
+        // Cleared first, or an arrow that passes would strike the words through.
+        pen.fill(palette.paper(), x - 3, middle - (stacked ? 16 : 8), width + 6, stacked ? 32 : 16);
+        pen.textWithin(lead, x, stacked ? middle - 8 : middle, Math.min(leadWidth, width), face, ink);
         pen.textWithin(
                 details, x + indent, stacked ? middle + 8 : middle, width - indent + 1, Face.SMALL, palette.muted());
     }

@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Dates;
-import gpuplan.model.time.Instants;
 import gpuplan.ui.calendar.geometry.Bar;
-import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Lane;
 import gpuplan.ui.calendar.paint.Pen.Face;
 import java.time.Instant;
@@ -22,7 +20,7 @@ final class LinkPainter {
             Comparator.comparing(bar -> bar.window().start());
     private static final Comparator<Bar> BY_END =
             Comparator.comparing(bar -> bar.window().end());
-    private static final double ROOM_FOR_A_DATE = 96;
+    private static final double ROOM_FOR_A_DATE = 72;
 
     private final Pen pen;
     private final Frame frame;
@@ -35,7 +33,7 @@ final class LinkPainter {
     }
 
     /** Work that spans its dates ends at its deadline by definition. */
-    static boolean hasDeadlineMark(Workload workload) {
+    private static boolean hasDeadlineMark(Workload workload) {
         return workload.deadline() != null && workload.hours() != null;
     }
 
@@ -52,37 +50,30 @@ final class LinkPainter {
         }
     }
 
+    /** The mark lies on the run's lower edge, where it covers no name, and a dotted line says whose it is. */
     private void paintDeadline(Lane lane, Bar.Work work) {
         Instant deadline = plan.deadlineOf(work.stay().workload());
         double x = frame.x(deadline);
-        boolean onABar = lane.bars().stream().anyMatch(other -> isNear(other, work, x - 6, x + 6));
-        // On the lower edge it never covers a name.
-        double y = frame.y(onABar ? work.bottom() - 1 : work.middle());
+        double end = frame.x(work.window().end());
+        double y = frame.y(work.bottom()) + (work.stay().holding() == null ? 1 : -2);
         boolean selected = frame.isSelected(work.id());
         Color color = work.window().end().isAfter(deadline)
                 ? pen.palette.danger()
                 : selected ? pen.palette.accent() : pen.palette.ink();
-        pen.diamond(pen.palette.paper(), x, y, 7);
-        pen.diamond(color, x, y, 5.5);
+        pen.dottedAcross(
+                selected ? color : pen.palette.muted(),
+                Math.max(end, frame.axis().left()),
+                Math.min(x, frame.axis().right()),
+                y);
+        pen.diamond(pen.palette.paper(), x, y, 6);
+        pen.diamond(color, x, y, 4.5);
         String due = "Due " + Dates.lastDay(deadline, frame.zone());
-        boolean clear = lane.bars().stream()
-                .noneMatch(other -> isNear(
-                        other,
-                        work,
-                        x - (other.id().equals(work.id()) || other instanceof Bar.Block ? 0 : 240),
-                        x + ROOM_FOR_A_DATE));
-        boolean labelIsElsewhere = work.stay().holding() == null
-                ? frame.x(work.window().start())
-                                        - frame.x(Instants.later(
-                                                work.roomFrom(),
-                                                frame.axis().visible().start()))
-                                > 280
-                        || x - frame.x(work.window().end()) > 280
-                : frame.axis().widthOf(work.stay().holding().window()) >= CalendarLayout.NARROW;
+        boolean clear = lane.bars().stream().noneMatch(other -> isNear(other, work, x, x + ROOM_FOR_A_DATE));
+        boolean lowestRow = lane.bottom() - work.bottom() < 16;
         if (clear
-                && labelIsElsewhere
-                && x + 10 + Pen.width(due, Face.SMALL) < frame.axis().right()) {
-            pen.text(due, x + 10, y, Face.SMALL, selected ? color : pen.palette.muted());
+                && lowestRow
+                && x + 8 + Pen.width(due, Face.SMALL) < frame.axis().right() - 10) {
+            pen.text(due, x + 8, y + 2, Face.SMALL, selected ? color : pen.palette.muted());
         }
     }
 
@@ -110,7 +101,12 @@ final class LinkPainter {
         boolean outOfOrder = to.window().start().isBefore(from.window().end());
         boolean selected = frame.isSelected(from.id()) || frame.isSelected(to.id());
         boolean sameRow = from.top() < to.bottom() && to.top() < from.bottom();
-        if (prominent != (outOfOrder || selected || sameRow)
+        if (prominent
+                        != (outOfOrder
+                                || selected
+                                || (sameRow
+                                        && from instanceof Bar.Work first
+                                        && first.stay().holding() != null))
                 || !(frame.shows(from.top(), from.bottom()) || frame.shows(to.top(), to.bottom()))) {
             return;
         }
@@ -118,7 +114,11 @@ final class LinkPainter {
         double startX = frame.x(from.window().end());
         double endX = frame.x(to.window().start());
         if (sameRow && !outOfOrder) {
-            double y = frame.y(Math.min(from.bottom(), to.bottom()) - 8);
+            if (endX - startX < 4 && !selected) {
+                // Bars that touch already read as one after the other.
+                return;
+            }
+            double y = frame.y(Math.min(from.bottom(), to.bottom()) - 10);
             pen.path(color, 1, startX - 6, y, endX - 2, y);
             paintHead(color, endX + 1, y, 1, 0);
             return;

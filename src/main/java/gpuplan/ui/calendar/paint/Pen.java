@@ -84,6 +84,21 @@ final class Pen {
         return 0;
     }
 
+    /** For a bar that is tall but too narrow to write across. */
+    void textUpward(String text, double x, double bottom, double room, Face face, Color color) {
+        graphics.save();
+        graphics.translate(Math.rint(x), Math.rint(bottom));
+        graphics.rotate(-90);
+        textWithin(text, 0, 0, room, face, color);
+        graphics.restore();
+    }
+
+    void dottedAcross(Color color, double left, double right, double y) {
+        for (double x = left; x < right; x += 4) {
+            fill(color, x, y, 1, 1);
+        }
+    }
+
     void fill(Paint paint, double x, double y, double width, double height) {
         graphics.setFill(paint);
         graphics.fillRect(

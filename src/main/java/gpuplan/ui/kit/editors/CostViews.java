@@ -9,6 +9,7 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Way;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.kit.Nodes;
 import java.time.Instant;
@@ -67,6 +68,9 @@ public final class CostViews {
                     .filter(now::isBefore)
                     .map(until -> "Free to cancel until " + Dates.dayAndTime(until, zone))
                     .orElse("Booked");
+        }
+        if (holding.option().way() == Way.OWN) {
+            return "Not booked";
         }
         Instant lastChance = holding.window().start().minus(holding.terms().shortestLead());
         return holding.bookingOpens()

@@ -1,6 +1,7 @@
 package gpuplan.ui.kit.editors;
 
 import gpuplan.engine.billing.Prices;
+import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Schedule;
@@ -12,6 +13,7 @@ import gpuplan.model.edit.PutReservation;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.edit.RemoveWorkloads;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Reservation;
@@ -176,24 +178,30 @@ public final class ItemActions {
     }
 
     private void delete(Reservation reservation) {
-        Schedule schedule = context.current().schedule();
+        Evaluation evaluation = context.current();
+        Schedule schedule = evaluation.schedule();
         Holding holding = schedule.supply().holding(reservation.id());
         String title = schedule.titleOf(holding);
-        if (schedule.supply().pieces(holding).stream()
-                .anyMatch(piece -> piece.status() == Status.BOOKED
-                        && !piece.window().start().isBefore(reservation.start()))) {
+        RemoveReservation removal = new RemoveReservation(reservation.id());
+        Optional<Holding> owed = removal.removedFrom(evaluation.plan()).stream()
+                .map(schedule.supply()::holding)
+                .filter(piece -> piece.status() == Status.BOOKED
+                        || (piece.status() == Status.CANCELLED
+                                && !evaluation.ledger().item(piece.id()).total().equals(Total.ZERO)))
+                .findFirst();
+        if (owed.isPresent()) {
             context.desk()
                     .toasts()
                     .warn(
-                            title
-                                    + " is booked, and deleting it would hide money that is owed. Set its status to Cancelled, or back to Draft, first.");
+                            schedule.titleOf(owed.get())
+                                    + " was bought, and deleting it would hide money that is spent or owed. If it never was, set its status back to Draft first.");
             return;
         }
         boolean unplaces = schedule.staysOn(holding).stream()
                 .anyMatch(stay -> reservation.id().equals(stay.run().reservation()));
         context.applyAndTell(
                 "Delete reservation",
-                new RemoveReservation(reservation.id()),
+                removal,
                 "Deleted " + title + "." + (unplaces ? " Its work is back in the unplaced tray." : ""));
     }
 

@@ -1,7 +1,6 @@
 package gpuplan.ui.kit.editors;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.evaluation.Evaluation;
@@ -15,6 +14,7 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
@@ -33,7 +33,6 @@ import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
 /** Lists where a workload could run, idle time first and then by cost, and places it on the one chosen. */
 final class PlaceSheet {
@@ -43,12 +42,7 @@ final class PlaceSheet {
     private final boolean replacing;
 
     private record Place(
-            String what,
-            String where,
-            Window running,
-            @Nullable Money cost,
-            String priceBasis,
-            Supplier<Edit> edit) {}
+            String what, String where, Window running, Total cost, String priceBasis, Supplier<Edit> edit) {}
 
     PlaceSheet(PlanContext context, String workloadId) {
         this.context = context;
@@ -76,11 +70,13 @@ final class PlaceSheet {
                                         .width(130),
                                 Field.<Place>figure(
                                                 "Adds",
-                                                place -> place.cost() == null
+                                                place -> place.cost().equals(Total.ZERO)
                                                         ? "Nothing"
                                                         : place.cost().whole(),
-                                                place -> Optional.of(requireNonNullElse(place.cost(), Money.ZERO)
-                                                        .dollars()))
+                                                place -> Optional.of(place.cost())
+                                                        .filter(Total::complete)
+                                                        .map(Total::known)
+                                                        .map(Money::dollars))
                                         .width(96),
                                 Field.derived("Price", Place::priceBasis).width(104)),
                         place -> place,
@@ -129,11 +125,8 @@ final class PlaceSheet {
         List<Place> places = new ArrayList<>();
         for (Room room : Room.all(schedule, demand)) {
             Holding holding = room.holding();
-            Money transfer = evaluation
-                    .market()
-                    .transfer(demand, holding.offering())
-                    .map(Formula::amount)
-                    .orElse(null);
+            Total transfer = Formula.sum(evaluation.market().transfer(demand, holding.offering()).stream()
+                    .toList());
             places.add(new Place(
                     "Idle time in " + schedule.titleOf(holding),
                     where(holding.offering()),
@@ -147,7 +140,7 @@ final class PlaceSheet {
                     offer.option().title(),
                     where(offer.offering()),
                     offer.running().orElseThrow(),
-                    offer.cost(),
+                    Total.of(offer.cost()),
                     requireNonNull(offer.rate()).basis().label(),
                     () -> offer.edit(context.plan())));
         }

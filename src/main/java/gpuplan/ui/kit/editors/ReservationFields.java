@@ -10,6 +10,7 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
@@ -77,7 +78,7 @@ public final class ReservationFields {
                 .prompt("Until released")
                 .aside(reservation ->
                         reservation.end() == null || hasFreeClock(reservation) ? "" : clock(reservation.end()))
-                .editableIf(this::endMayChange));
+                .editableIf(reservation -> Reshape.endMayChange(context.situation(), reservation)));
         fields.add(time(
                         "End time",
                         reservation -> requireNonNullElse(reservation.end(), reservation.start()),
@@ -99,17 +100,30 @@ public final class ReservationFields {
                         reservation -> reservation.offering().region(),
                         (copy, name) ->
                                 copy.offering = new Offering(copy.offering.option(), copy.offering.machine(), name)),
-                text("Accelerator", Reservation::accelerator, (copy, name) -> copy.accelerator = name)
+                Field.<Reservation>text(
+                                "Accelerator",
+                                reservation -> hardware(reservation).accelerator(),
+                                (reservation, name) -> withHardware(
+                                        reservation, name, hardware(reservation).gpus()))
                         .suggesting(reservation -> choices.accelerators()),
                 Field.count(
                         "GPUs a node",
-                        reservation -> context.situation()
-                                .machine(reservation)
-                                .map(Machine::gpus)
-                                .orElse(1),
-                        (reservation, gpus) -> reservation.with(copy -> copy.gpusPerNode = gpus)));
+                        reservation -> hardware(reservation).gpus(),
+                        (reservation, gpus) ->
+                                withHardware(reservation, hardware(reservation).accelerator(), gpus)));
         fields.forEach(field -> field.shownIf(this::isOwn));
         return fields;
+    }
+
+    private Machine hardware(Reservation own) {
+        return context.situation().machine(own).orElse(new Machine(Cloud.OWN, "", "", "", 8, null));
+    }
+
+    private static Reservation withHardware(Reservation own, String accelerator, int gpusPerNode) {
+        return own.with(copy -> {
+            copy.accelerator = accelerator;
+            copy.gpusPerNode = gpusPerNode;
+        });
     }
 
     public Field<Reservation> name() {
@@ -213,9 +227,14 @@ public final class ReservationFields {
         Optional<Machine> machine = context.situation().machine(reservation);
         return reshaped(reservation, reservation.with(copy -> {
             copy.offering = own ? new Offering(offering.option(), "GPU server", offering.region()) : offering;
+            copy.segments = List.of();
             copy.accelerator = own ? machine.map(Machine::accelerator).orElse("H100") : "";
             copy.gpusPerNode = own ? machine.map(Machine::gpus).orElse(8) : null;
-            if (copy.end == null && choices.option(offering).way() != Way.HELD) {
+            if (own && context.plan().reservation(reservation.id()).isEmpty()) {
+                Window period = context.plan().period().in(zone());
+                copy.start = period.start();
+                copy.end = period.end();
+            } else if (copy.end == null && choices.option(offering).way() != Way.HELD) {
                 copy.end = Instants.later(
                         copy.start.plus(Duration.ofDays(1)),
                         context.plan().period().in(zone()).end());
@@ -251,11 +270,10 @@ public final class ReservationFields {
     }
 
     private Reservation reshaped(Reservation before, Reservation wanted) {
-        if (before.status() != Status.DRAFT) {
-            return wanted;
-        }
+
         Situation situation = context.situation();
-        Reservation sold = Reshape.repriced(situation, before, Reshape.asSold(situation, wanted));
+        Reservation sold = Reshape.withoutStalePrice(
+                situation, before, before.status() == Status.DRAFT ? Reshape.asSold(situation, wanted) : wanted);
         List<String> notes = new ArrayList<>();
         if (sold.nodes() != wanted.nodes()) {
             notes.add(Words.count(wanted.nodes(), "node") + " is not sold: snapped to " + sold.nodes() + ".");
@@ -263,24 +281,18 @@ public final class ReservationFields {
         if (before.offering().equals(wanted.offering())
                 && wanted.end() != null
                 && sold.end() != null
-                && !Shapes.sellsLength(situation.terms(wanted), new Window(wanted.start(), wanted.end()))) {
+                && !Duration.between(wanted.start(), wanted.end()).equals(Duration.between(sold.start(), sold.end()))) {
             Terms terms = situation.terms(sold);
             notes.add(Shapes.lengthText(terms, new Window(wanted.start(), wanted.end())) + " is not sold: snapped to "
                     + Shapes.lengthText(terms, new Window(sold.start(), sold.end())) + ".");
         }
         if (Reshape.dropsPrice(before, sold)) {
-            notes.add("Your price was for the old shape, so the list price applies again.");
+            notes.add(Reshape.PRICE_DROPPED);
         }
         if (!notes.isEmpty()) {
             context.desk().toasts().say(String.join(" ", notes));
         }
         return sold;
-    }
-
-    /** A held reservation can be released, or kept longer, even once it exists. */
-    private boolean endMayChange(Reservation reservation) {
-        return !reservation.isLocked()
-                || (reservation.status() == Status.BOOKED && option(reservation).way() == Way.HELD);
     }
 
     private boolean hasFreeClock(Reservation reservation) {

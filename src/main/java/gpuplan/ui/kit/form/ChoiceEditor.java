@@ -30,6 +30,11 @@ final class ChoiceEditor implements Editor {
         box.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ESCAPE && box.isShowing()) {
                 box.setValue(shown);
+            } else if (!box.isShowing() && event.getCode().isArrowKey() && !event.isAltDown()) {
+                // Stepping through a closed list would commit every choice on the way, and each may change other
+                // fields.
+                box.show();
+                event.consume();
             }
         });
     }
@@ -42,7 +47,10 @@ final class ChoiceEditor implements Editor {
                 .mapToObj(step -> items.get((from + step) % items.size()))
                 .filter(item -> item.regionMatches(true, 0, letter, 0, letter.length()))
                 .findFirst()
-                .ifPresent(box::setValue);
+                .ifPresent(item -> {
+                    box.show();
+                    box.setValue(item);
+                });
     }
 
     @Override

@@ -101,20 +101,31 @@ public final class Field<S> {
     }
 
     public static <S> Field<S> count(String label, ToIntFunction<S> value, BiFunction<S, Integer, S> change) {
-        return number(
-                label,
-                subject -> Optional.of(BigDecimal.valueOf(value.applyAsInt(subject))),
-                (subject, typed) -> change.apply(subject, Typed.whole(Typed.required(typed))));
+        return new Field<S>(
+                        label,
+                        Kind.NUMBER,
+                        subject -> Words.number(value.applyAsInt(subject)),
+                        (subject, typed) -> change.apply(subject, Typed.count(typed)))
+                .sortedBy(subject -> Optional.of(value.applyAsInt(subject)));
     }
 
-    /** A date that may be left empty. */
+    /** A date that may be left empty. One typed without its year is the nearest to the date that it replaces. */
     public static <S> Field<S> date(
             String label, Function<S, Optional<LocalDate>> value, BiFunction<S, Optional<LocalDate>, S> change) {
+        return date(label, value, value, change);
+    }
+
+    /** A date that may be left empty. One typed without its year is the nearest to {@code near}. */
+    public static <S> Field<S> date(
+            String label,
+            Function<S, Optional<LocalDate>> value,
+            Function<S, Optional<LocalDate>> near,
+            BiFunction<S, Optional<LocalDate>, S> change) {
         return new Field<S>(
                         label,
                         Kind.DATE,
                         subject -> value.apply(subject).map(Dates::full).orElse(""),
-                        (subject, typed) -> change.apply(subject, Typed.date(typed)))
+                        (subject, typed) -> change.apply(subject, Typed.date(typed, near.apply(subject))))
                 .sortedBy(value);
     }
 

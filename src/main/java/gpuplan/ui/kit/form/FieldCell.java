@@ -55,10 +55,19 @@ final class FieldCell<S> extends TableCell<FieldTable.Row<S>, FieldTable.Row<S>>
         opened.show(field.text.apply(row.subject()));
         opened.node().setPrefWidth(getWidth());
         opened.node().addEventHandler(KeyEvent.KEY_PRESSED, event -> onKey(opened, event));
-        opened.node().focusWithinProperty().addListener((focus, before, within) -> {
-            if (!within && opened.equals(editor) && !opened.isDirty()) {
-                Nodes.later(this::cancelEdit);
+        // Tab is taken on its way down, before the text box uses it to leave the table.
+        opened.node().addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.TAB) {
+                onKey(opened, event);
             }
+        });
+        opened.node().focusWithinProperty().addListener((focus, before, within) -> {
+            Nodes.later(() -> {
+                if (opened.equals(editor) && !opened.isDirty() && !Nodes.hasFocus(opened.node())) {
+
+                    cancelEdit();
+                }
+            });
         });
         setText(null);
         setGraphic(opened.node());
@@ -97,7 +106,7 @@ final class FieldCell<S> extends TableCell<FieldTable.Row<S>, FieldTable.Row<S>>
         }
         boolean accepted = table.submit(field, row.subject(), text);
         // Refused text stays for correction while the user is still in the cell.
-        if (accepted || !(opened instanceof TextEditor) || !opened.node().isFocusWithin()) {
+        if (accepted || !(opened instanceof TextEditor) || !Nodes.hasFocus(opened.node())) {
             opened.show(field.text.apply(row.subject()));
             if (!(opened instanceof TextEditor)) {
                 cancelEdit();
@@ -119,7 +128,7 @@ final class FieldCell<S> extends TableCell<FieldTable.Row<S>, FieldTable.Row<S>>
         }
         // A click elsewhere cancels the edit before focus moves, and what was typed must survive that.
         opened.commit();
-        boolean hadFocus = opened.node().isFocusWithin();
+        boolean hadFocus = Nodes.hasFocus(opened.node());
         editor = null;
         super.cancelEdit();
         draw();

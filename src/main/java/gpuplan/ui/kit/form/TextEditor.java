@@ -84,9 +84,11 @@ final class TextEditor implements Editor {
             DatePicker picker = new DatePicker(TypedDates.parse(line.getText()).orElse(null));
             picker.setOpacity(0);
             picker.setManaged(false);
+            picker.setMouseTransparent(true);
             picker.setFocusTraversable(false);
             picker.resize(line.getWidth(), line.getHeight());
-            stack.getChildren().setAll(picker, line);
+            stack.getChildren().removeIf(DatePicker.class::isInstance);
+            stack.getChildren().add(picker);
             picker.applyCss();
             picker.setOnAction(event -> pick(Dates.full(picker.getValue())));
             picker.setOnHidden(event -> picking = false);

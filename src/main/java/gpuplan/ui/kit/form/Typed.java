@@ -49,11 +49,19 @@ public final class Typed {
         }
     }
 
-    static Optional<LocalDate> date(String typed) {
+    static int count(String typed) {
+        if (!typed.isBlank() && typed.chars().noneMatch(Character::isDigit)) {
+            throw refusal(Words.quoted(typed) + " is not a number. Write a whole one, like 8.");
+        }
+        return whole(required(number(typed)));
+    }
+
+    static Optional<LocalDate> date(String typed, Optional<LocalDate> near) {
         if (typed.isBlank()) {
             return Optional.empty();
         }
         LocalDate date = TypedDates.parse(typed)
+                .or(() -> near.flatMap(anchor -> TypedDates.parseNear(typed, anchor)))
                 .orElseThrow(
                         () -> refusal(Words.quoted(typed) + " is not a date. Write it like 1 Feb 2027 or 2027-02-01."));
         Require.time("", Moment.of(date));

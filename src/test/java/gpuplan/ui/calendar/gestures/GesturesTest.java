@@ -147,4 +147,13 @@ class GesturesTest {
                 .startsWith("Work: 348 h, was 300 h")
                 .contains("runs 12.5 h past its AWS block");
     }
+
+    @Test
+    void workDroppedLateInABlockIsDrawnBackUntilItFits() {
+        RunGestures runs = runsOf(reservations(FORTNIGHT), workloads(h100s("w", 64, 300)));
+        assertThat(runs.into(runs.carry(evaluation.schedule().progress("w")), holding("r"), at("02-10T00:00"))
+                        .window()
+                        .end())
+                .isEqualTo(at("02-15T11:00"));
+    }
 }
