@@ -22,7 +22,7 @@ class ArchitectureTest {
     private static final List<String> LAYERS =
             List.of("launch", "ui", "cli", "workspace", "store", "exchange", "engine", "model");
     private static final List<String> ENGINE_ORDER =
-            List.of("sizing", "billing", "eligibility", "offers", "checks", "evaluation");
+            List.of("sizing", "billing", "eligibility", "offers", "checks", "evaluation", "compare", "advice");
 
     @Test
     void everyClassIsInALayer() {

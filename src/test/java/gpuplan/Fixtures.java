@@ -2,6 +2,7 @@ package gpuplan;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Situation;
@@ -100,6 +101,14 @@ public final class Fixtures {
 
     public static Evaluation evaluateAt(Instant now, Plan plan) {
         return Evaluation.of(new Situation(plan, CATALOG, now));
+    }
+
+    /** The comparison for the plan's last workload. */
+    public static Comparison compare(String... fields) {
+        Plan plan = plan(fields);
+        return Comparison.of(
+                new Situation(plan, CATALOG, NOW),
+                plan.workloads().get(plan.workloads().size() - 1));
     }
 
     public static List<String> codes(Evaluation evaluation) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.json.JsonText;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
@@ -18,8 +19,9 @@ import picocli.CommandLine.Command;
 @Command(name = "cost", description = "Show what a plan costs, with the arithmetic of each item.")
 final class CostCommand extends PlanCommand {
     @Override
-    int run(Evaluation evaluation) {
-        print(() -> json(evaluation), () -> heading(evaluation) + totals(evaluation) + items(evaluation));
+    int run(Situation situation) {
+        Evaluation evaluation = Evaluation.of(situation);
+        print(() -> json(evaluation), () -> heading(evaluation.situation()) + totals(evaluation) + items(evaluation));
         return 0;
     }
 

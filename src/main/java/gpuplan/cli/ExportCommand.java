@@ -2,6 +2,7 @@ package gpuplan.cli;
 
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.TextFiles;
 import gpuplan.exchange.export.ExportFormat;
 import gpuplan.model.text.Words;
@@ -34,7 +35,8 @@ final class ExportCommand extends PlanCommand {
     private @Nullable Path output;
 
     @Override
-    int run(Evaluation evaluation) {
+    int run(Situation situation) {
+        Evaluation evaluation = Evaluation.of(situation);
         String text = format.write(evaluation, dimension);
         if (output == null) {
             program().out().print(text);

@@ -30,7 +30,13 @@ import picocli.CommandLine.Parameters;
         versionProvider = GpuPlanCommand.Version.class,
         description =
                 "Plans a quarter of GPU capacity across AWS, GCP and Azure. With no command, it opens the workbench.",
-        subcommands = {CheckCommand.class, CostCommand.class, ExportCommand.class},
+        subcommands = {
+            CheckCommand.class,
+            CostCommand.class,
+            ExportCommand.class,
+            CompareCommand.class,
+            AdviseCommand.class
+        },
         exitCodeListHeading = "Exit status:%n",
         exitCodeList = {"0:Done.", "1:check found an error.", "2:Unreadable input, or a wrong call."})
 public final class GpuPlanCommand implements Callable<Integer> {

@@ -3,7 +3,7 @@ package gpuplan.cli;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.json.JsonText;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Dates;
@@ -35,12 +35,12 @@ abstract class PlanCommand implements Callable<Integer> {
     boolean help;
 
     /** Reports on the plan, and gives the exit status. */
-    abstract int run(Evaluation evaluation);
+    abstract int run(Situation situation);
 
     @Override
     public final Integer call() {
         Environment environment = program().environment();
-        return run(Evaluation.of(environment.situation(PlanSource.read(environment, plan))));
+        return run(environment.situation(PlanSource.read(environment, plan)));
     }
 
     final GpuPlanCommand program() {
@@ -57,9 +57,9 @@ abstract class PlanCommand implements Callable<Integer> {
     }
 
     /** Such as {@code Foundation models, Q1 2027, as of 25 Dec 2026}. */
-    static String heading(Evaluation evaluation) {
-        Plan plan = evaluation.plan();
+    static String heading(Situation situation) {
+        Plan plan = situation.plan();
         return TextTable.printable(plan.name()) + ", " + plan.period().label(plan.timeZone()) + ", as of "
-                + Dates.full(LocalDate.ofInstant(evaluation.situation().now(), plan.timeZone())) + "\n\n";
+                + Dates.full(LocalDate.ofInstant(situation.now(), plan.timeZone())) + "\n\n";
     }
 }

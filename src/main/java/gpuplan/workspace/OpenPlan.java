@@ -7,9 +7,6 @@ import gpuplan.model.plan.Plan;
 import gpuplan.store.PlanStore;
 import gpuplan.store.Revision;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /**
  * The plan being worked on. Call it from one thread, the foreground; it evaluates and saves in the background, and tells its
@@ -21,8 +18,7 @@ public final class OpenPlan {
     private final Threads threads;
     private final History history;
     private final Autosave autosave;
-    private final AtomicLong evaluations = new AtomicLong();
-    private final AtomicLong previews = new AtomicLong();
+    private final LatestOnly evaluations;
     private Evaluation evaluation;
     private Runnable listener = () -> {};
 
@@ -30,6 +26,7 @@ public final class OpenPlan {
         this.environment = environment;
         this.store = store;
         this.threads = threads;
+        this.evaluations = background();
         this.history = new History(revision.plan());
         this.autosave = new Autosave(
                 store, revision, threads.saving(), () -> threads.foreground().execute(() -> listener.run()));
@@ -102,34 +99,15 @@ public final class OpenPlan {
 
     private void evaluate() {
         Situation situation = environment.situation(plan());
-        latestOnly(evaluations, () -> Evaluation.of(situation), fresh -> {
+        evaluations.run(() -> Evaluation.of(situation), fresh -> {
             evaluation = fresh;
             listener.run();
         });
     }
 
-    /** Evaluates an edit without making it. Only the latest preview is delivered. */
-    public void preview(Edit edit, Consumer<Evaluation> receiver) {
-        Situation situation = evaluation.situation().with(edit.applyTo(plan()));
-        latestOnly(previews, () -> Evaluation.of(situation), receiver);
-    }
-
-    public void cancelPreview() {
-        previews.incrementAndGet();
-    }
-
-    private void latestOnly(AtomicLong requests, Supplier<Evaluation> work, Consumer<Evaluation> receiver) {
-        long request = requests.incrementAndGet();
-        threads.evaluating().execute(() -> {
-            if (requests.get() == request) {
-                Evaluation result = work.get();
-                threads.foreground().execute(() -> {
-                    if (requests.get() == request) {
-                        receiver.accept(result);
-                    }
-                });
-            }
-        });
+    /** A line of background work of its own, which no other cancels. */
+    public LatestOnly background() {
+        return new LatestOnly(threads);
     }
 
     /** Saves now, and says whether everything is in the store. */

@@ -32,7 +32,7 @@ class WorkedCasesTest {
     @TestFactory
     Stream<DynamicTest> cases() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
-        for (String file : List.of("billing", "rules")) {
+        for (String file : List.of("billing", "rules", "compare")) {
             for (JsonNode example : new ObjectMapper()
                     .readTree(Fixtures.RESOURCES
                             .resolve("cases/" + file + ".json")
@@ -87,6 +87,22 @@ class WorkedCasesTest {
             case "rows" -> expectHolds(wanted, new ObjectMapper().valueToTree(ledger(example)));
             case "cost" -> expectHolds(wanted, call(example, "cost", "--json").json());
             case "check" -> expectFindings(call(example, "check", "--json"), wanted);
+            case "compare" -> {
+                JsonNode rows = call(example, "compare", wanted.get("workload").asText(), "--json")
+                        .json()
+                        .get("rows");
+                expectHolds(wanted.get("rows"), rows);
+            }
+            case "advise" -> {
+                List<String> options = call(
+                                example, "advise", wanted.get("workload").asText(), "--json")
+                        .json()
+                        .get("ranking")
+                        .findValuesAsText("option");
+                assertThat(options).isNotEmpty().noneMatch(texts(wanted.path("never"))::contains);
+                texts(wanted.path("first"))
+                        .forEach(first -> assertThat(options.get(0)).isEqualTo(first));
+            }
             case "refused" -> {
                 Call refusal = call(example, "check");
                 assertThat(refusal.status()).isEqualTo(2);

@@ -37,6 +37,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
+import org.testfx.robot.Motion;
+import org.testfx.service.query.PointQuery;
 import org.testfx.util.WaitForAsyncUtils;
 
 /** Drives the real workbench, with a real store and its real threads, in a window drawn in software. */
@@ -92,6 +94,13 @@ abstract class WindowTest extends FxRobot {
         interact(() -> List.copyOf(javafx.stage.Window.getWindows()).forEach(javafx.stage.Window::hide));
         workspace.close();
         WaitForAsyncUtils.checkException();
+    }
+
+    /** Jumps to the target. Gliding there, as TestFX would, takes most of a test's time. */
+    @Override
+    public FxRobot clickOn(PointQuery target, Motion motion, MouseButton... buttons) {
+        robotContext().getMouseRobot().move(target.query());
+        return clickOn(buttons);
     }
 
     void shortcut(KeyCode... keys) {

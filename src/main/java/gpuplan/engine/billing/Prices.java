@@ -84,8 +84,7 @@ public final class Prices {
 
     /** What a pay-as-you-go run costs at a given rate. */
     public static Formula usage(BuyingOption option, int nodes, Duration length, @Nullable Price rate) {
-        boolean belowMinimum = !length.isZero() && length.compareTo(option.leastBilled()) < 0;
-        return new Formula.NodeHours(nodes, belowMinimum ? option.leastBilled() : length, rate);
+        return new Formula.NodeHours(nodes, option.billedFor(length), rate);
     }
 
     /** What it costs to bring a workload's data to a region; empty if it is there already, or leaves no cloud. */

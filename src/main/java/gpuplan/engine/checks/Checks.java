@@ -38,7 +38,7 @@ public final class Checks {
         int inNeed = 0;
         for (Progress progress : schedule.workloads()) {
             inNeed += progress.hasWorkLeft() ? 1 : 0;
-            new PlacementChecks(schedule, progress, inNeed <= MOST_PLACES_OFFERED, findings::add)
+            new PlacementChecks(market, progress, inNeed <= MOST_PLACES_OFFERED, findings::add)
                     .run(cheapest.get(progress.workload().id()));
             new TimingChecks(schedule, progress, findings::add).run();
             Set<String> said = new HashSet<>();

@@ -5,7 +5,6 @@ import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.sizing.Schedule;
-import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.Commitment;
@@ -26,7 +25,6 @@ import java.util.function.Supplier;
 
 /** Whether every cost has a fresh price, and the budgets hold. */
 final class MoneyChecks {
-    private static final int FRESH_DAYS = 180;
 
     private final Schedule schedule;
     private final Plan plan;
@@ -91,8 +89,7 @@ final class MoneyChecks {
                         title.get() + " has no price (" + line.label() + "), so the totals leave that out." + remedy,
                         null));
             } else if (price.asOf() != null
-                    && price.basis() != Basis.BOOKED
-                    && price.asOf().plusDays(FRESH_DAYS).isBefore(today)) {
+                    && price.isStaleAt(schedule.situation().now())) {
                 findings.accept(new Finding(
                         Code.STALE_PRICE,
                         item.id(),

@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.offers.Demand;
+import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.offers.Room;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
@@ -26,15 +26,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Whether all of a workload's work has GPUs, in a way that it can use. */
 final class PlacementChecks {
+    private final Market market;
     private final Schedule schedule;
     private final Progress progress;
     private final Workload workload;
     private final boolean offersPlaces;
     private final Consumer<Finding> findings;
 
-    PlacementChecks(Schedule schedule, Progress progress, boolean offersPlaces, Consumer<Finding> findings) {
+    PlacementChecks(Market market, Progress progress, boolean offersPlaces, Consumer<Finding> findings) {
         this.offersPlaces = offersPlaces;
-        this.schedule = schedule;
+        this.market = market;
+        this.schedule = market.schedule();
         this.progress = progress;
         this.workload = progress.workload();
         this.findings = findings;
@@ -90,14 +92,17 @@ final class PlacementChecks {
         if (!offersPlaces) {
             return null;
         }
-        List<Room> rooms = Room.all(schedule, Demand.leftBy(schedule, progress));
-        if (!rooms.isEmpty()) {
+        Offer idle = market.idleOffers(Demand.leftBy(schedule, progress)).stream()
+                .filter(Offer::isEligible)
+                .findFirst()
+                .orElse(null);
+        if (idle != null) {
             return new Fix(
                     "Use idle time from "
                             + Dates.day(
-                                    rooms.get(0).running().start(),
+                                    idle.running().orElseThrow().start(),
                                     schedule.situation().zone()),
-                    rooms.get(0)::edit);
+                    () -> idle.edit(schedule.plan()));
         }
         return cheapest == null
                 ? null

@@ -14,7 +14,6 @@ import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
 import gpuplan.model.edit.PutReservation;
 import gpuplan.model.plan.Limits;
-import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
@@ -23,12 +22,10 @@ import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -91,19 +88,19 @@ final class RunChecks {
         if (!workload.checkpoints() || stay.run().gpus() != null) {
             return null;
         }
-        Duration longest = requireNonNull(stay.option().longestRun());
-        long requests = stay.window().length().minusNanos(1).dividedBy(longest) + 1;
-        return new Fix("Split into " + requests + " requests", () -> {
-            List<Run> runs = new ArrayList<>();
-            for (long request = 0; request < requests; request++) {
-                Instant start = stay.window().start().plus(longest.multipliedBy(request));
-                BigDecimal lastHours = stay.run().hours() == null
-                        ? null
-                        : Hours.of(Duration.between(start, stay.window().end()));
-                runs.add(stay.run().startingAt(start).lasting(request < requests - 1 ? Hours.of(longest) : lastHours));
-            }
-            return stay.replacedBy(runs);
-        });
+        List<Window> requests =
+                stay.window().inPiecesOf(requireNonNull(stay.option().longestRun()));
+        return new Fix(
+                "Split into " + requests.size() + " requests",
+                () -> stay.replacedBy(requests.stream()
+                        .map(request -> stay.run()
+                                .startingAt(request.start())
+                                .lasting(
+                                        request.end().equals(stay.window().end())
+                                                        && stay.run().hours() == null
+                                                ? null
+                                                : Hours.of(request.length())))
+                        .toList()));
     }
 
     private void reportOutside(Holding holding) {

@@ -2,6 +2,7 @@ package gpuplan.engine.checks;
 
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Fitness;
+import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Reshape;
@@ -67,6 +68,7 @@ final class TimingChecks {
         if (finish == null) {
             findings.accept(new Finding(
                     Code.DEPENDENCY_ORDER,
+                    Severity.WARNING,
                     workload.id(),
                     workload.title() + " follows " + name + ", which has no GPUs yet.",
                     null));

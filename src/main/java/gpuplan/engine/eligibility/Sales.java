@@ -7,13 +7,21 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
+import gpuplan.model.plan.DataLocation;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.OwnRate;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.text.Words;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which offerings the providers sell. */
@@ -41,8 +49,8 @@ public final class Sales {
                 ? Optional.empty()
                 : Optional.of(new Objection(
                         Code.NOT_OFFERED,
-                        machine.name() + " is not known to be sold as " + option.title() + " in " + offering.region()
-                                + "."));
+                        machine.name() + " is not known to be sold as " + option.title()
+                                + (offering.region().isEmpty() ? "" : " in " + offering.region()) + "."));
     }
 
     public static Objection unknownMachine(Offering offering) {
@@ -90,7 +98,31 @@ public final class Sales {
                                 .filter(basis -> basis != Basis.ESTIMATED)
                                 .isEmpty())
                         .thenComparing(offering ->
-                                prices.rate(offering).map(Price::dollars).orElse(Limits.RATE)));
+                                prices.rate(offering).map(Price::dollars).orElse(Limits.RATE))
+                        .thenComparing(familiarFirst()));
+    }
+
+    /** Among equals, the regions that the plan already uses come first, and then those in which the most is sold. */
+    public Comparator<Offering> familiarFirst() {
+        Plan plan = situation.plan();
+        Set<String> inUse = Stream.of(
+                        plan.reservations().stream()
+                                .map(reservation -> reservation.offering().region()),
+                        plan.workloads().stream()
+                                .flatMap(workload -> workload.runs().stream())
+                                .map(Run::offering)
+                                .filter(Objects::nonNull)
+                                .map(Offering::region),
+                        plan.workloads().stream()
+                                .map(Workload::data)
+                                .filter(Objects::nonNull)
+                                .map(DataLocation::region))
+                .flatMap(regions -> regions)
+                .collect(Collectors.toSet());
+        Map<String, Long> listed = situation.catalog().listings().stream()
+                .collect(Collectors.groupingBy(listing -> listing.offering().region(), Collectors.counting()));
+        return Comparator.comparing((Offering offering) -> !inUse.contains(offering.region()))
+                .thenComparing(offering -> -listed.getOrDefault(offering.region(), 0L));
     }
 
     private String acceleratorOf(String machine) {

@@ -8,6 +8,8 @@ import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.time.Duration;
@@ -33,19 +35,24 @@ public record Demand(Workload workload, Duration work, Instant notBefore) {
 
     /** All of a workload, in place of the runs that it has. */
     public static Demand wholeOf(Schedule schedule, Workload workload) {
+        Workload unplaced = workload.withRuns(List.of());
         return new Demand(
-                workload.withRuns(List.of()),
-                Schedule.workOf(schedule.plan(), workload),
+                unplaced,
+                Schedule.workOf(schedule.situation(), unplaced),
                 Instants.later(schedule.readyAt(workload), schedule.situation().now()));
+    }
+
+    /** Whether it is a stretch of the calendar, which cannot be made up later, rather than so many hours. */
+    public boolean spansItsDates() {
+        return workload.hours() == null;
     }
 
     /** The clock time it takes from {@code start}. Work that only spans its dates stops at its deadline. */
     public Duration timeFrom(Instant start, Speed speed, Plan plan) {
         Duration time = speed.timeFor(work);
         Duration untilDeadline = Duration.between(start, plan.deadlineOf(workload));
-        boolean cutShort = workload.hours() == null
-                && untilDeadline.compareTo(time) < 0
-                && untilDeadline.compareTo(Duration.ZERO) > 0;
+        boolean cutShort =
+                spansItsDates() && untilDeadline.compareTo(time) < 0 && untilDeadline.compareTo(Duration.ZERO) > 0;
         return cutShort ? untilDeadline : time;
     }
 
@@ -53,5 +60,12 @@ public record Demand(Workload workload, Duration work, Instant notBefore) {
     public Edit placedOn(List<Run> runs) {
         return new PutWorkload(workload.withRuns(
                 Stream.concat(workload.runs().stream(), runs.stream()).toList()));
+    }
+
+    /** Such as {@code 64 × H100 for 300 h, 1 Feb to 28 Feb}. */
+    public String describe(Plan plan) {
+        return workload.gpus() + " × " + workload.accelerator() + " for " + Hours.text(work) + ", "
+                + Dates.day(notBefore, plan.timeZone()) + " to "
+                + Dates.lastDay(plan.deadlineOf(workload), plan.timeZone());
     }
 }

@@ -1,6 +1,9 @@
 package gpuplan.engine.offers;
 
 import gpuplan.model.time.Window;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * One reservation or pay-as-you-go request in an offer.
@@ -9,4 +12,20 @@ import gpuplan.model.time.Window;
  * @param paid the window that is paid for
  * @param running the window in which the work runs
  */
-public record Leg(int nodes, int gpus, Window paid, Window running) {}
+public record Leg(int nodes, int gpus, Window paid, Window running) {
+    /** The nodes of the legs that lie side by side. Each stage of a split has as many. */
+    static int nodesAtOnce(List<Leg> legs) {
+        int nodes = 0;
+        for (Leg leg : legs) {
+            nodes += leg.paid().equals(legs.get(0).paid()) ? leg.nodes() : 0;
+        }
+        return nodes;
+    }
+
+    /** From the first leg to the last, which are in order of time. */
+    static Optional<Window> span(List<Leg> legs, Function<Leg, Window> window) {
+        return legs.isEmpty()
+                ? Optional.empty()
+                : Optional.of(window.apply(legs.get(0)).span(window.apply(legs.get(legs.size() - 1))));
+    }
+}

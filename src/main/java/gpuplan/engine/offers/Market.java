@@ -7,12 +7,12 @@ import gpuplan.engine.billing.Prices;
 import gpuplan.engine.eligibility.Ceilings;
 import gpuplan.engine.eligibility.Fitness;
 import gpuplan.engine.eligibility.Sales;
+import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Basis;
-import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.DataLocation;
 import gpuplan.model.plan.Workload;
@@ -22,8 +22,6 @@ import gpuplan.model.rules.Way;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +29,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Everything on sale, ready to be sized and priced for a demand. Safe to share between threads. */
+/** Everything on sale, and the plan's own idle time, ready to be sized and priced for a demand. Safe to share between threads. */
 public final class Market {
     private final Schedule schedule;
     private final Situation situation;
@@ -40,7 +38,7 @@ public final class Market {
     private final Ceilings ceilings;
     private @Nullable List<Stall> stalls;
 
-    /** One option and machine, with the regions that sell it: the cheapest first and the unpriced last. */
+    /** One option and one of its cloud's machines, with the regions that sell it, if any: the cheapest first and the unpriced last. */
     private record Stall(BuyingOption option, Machine machine, List<Offering> offerings) {}
 
     public Market(Schedule schedule, Prices prices) {
@@ -49,6 +47,14 @@ public final class Market {
         this.prices = prices;
         this.sales = new Sales(situation, prices);
         this.ceilings = new Ceilings(schedule);
+    }
+
+    public Schedule schedule() {
+        return schedule;
+    }
+
+    public Situation situation() {
+        return situation;
     }
 
     public Prices prices() {
@@ -63,17 +69,18 @@ public final class Market {
         return ceilings;
     }
 
-    /** The demand on one offering; empty if the catalog lacks the machine. */
+    /** The demand on one offering, in one stretch; empty if the catalog lacks the machine. */
     public Optional<Offer> offer(Demand demand, Offering offering) {
         return situation
                 .catalog()
                 .machine(offering.machine())
-                .map(machine ->
-                        quote(demand, situation.option(offering), machine).in(offering));
+                .map(machine -> Quote.of(this, demand, situation.option(offering), machine)
+                        .get(0)
+                        .in(offering));
     }
 
     /** What it adds to bring the data to an offering; empty if it is there, or one of the runs that stay has already brought it. */
-    public Optional<Formula> transfer(Demand demand, Offering offering) {
+    Optional<Formula> transfer(Demand demand, Offering offering) {
         Cloud cloud = situation.option(offering).cloud();
         boolean brought = demand.workload().runs().stream()
                 .map(run -> run.reservation() == null
@@ -84,27 +91,63 @@ public final class Market {
         return brought ? Optional.empty() : prices.transfer(demand.workload().data(), cloud, offering.region());
     }
 
-    /** The offers that can be taken, the cheapest first: one for each option and machine, in its best region. */
-    public List<Offer> bestOffers(Demand demand) {
-        List<Offer> best = new ArrayList<>();
-        for (Stall stall : stalls()) {
-            if (demand.workload().runsOn(stall.machine().accelerator())) {
-                cheapestIn(stall, demand).ifPresent(best::add);
+    /** Idle time in the plan's reservations that can take the demand in time: booked ones first, and then the soonest. */
+    public List<Offer> idleOffers(Demand demand) {
+        return Room.all(schedule, demand).stream()
+                .map(room -> {
+                    Holding holding = room.holding();
+                    Machine machine = requireNonNull(holding.machine());
+                    Formula transfer = transfer(demand, holding.offering()).orElse(null);
+                    Leg leg = new Leg(
+                            machine.nodesFor(demand.workload().gpus()),
+                            demand.workload().gpus(),
+                            room.running(),
+                            room.running());
+                    return new Offer(
+                            demand,
+                            holding.offering(),
+                            holding.option(),
+                            machine,
+                            holding,
+                            room.speed(),
+                            List.of(leg),
+                            null,
+                            transfer,
+                            Offer.costOf(holding.option(), List.of(), null, transfer),
+                            Quote.toTransfer(transfer, holding.offering()).stream()
+                                    .toList());
+                })
+                .toList();
+    }
+
+    /** Every option, machine and region with an accelerator that the workload runs on, whether or not it can be taken. */
+    public List<Offer> allOffers(Demand demand) {
+        List<Offer> offers = new ArrayList<>();
+        for (Stall stall : stallsFor(demand)) {
+            List<Quote> quotes = Quote.of(this, demand, stall.option(), stall.machine());
+            if (stall.offerings().isEmpty()) {
+                offers.add(quotes.get(0)
+                        .in(new Offering(stall.option().id(), stall.machine().name(), "")));
             }
+            quotes.forEach(quote -> stall.offerings().forEach(offering -> offers.add(quote.in(offering))));
         }
-        IdentityHashMap<Offer, Money> costs = new IdentityHashMap<>();
-        best.forEach(offer -> costs.put(offer, requireNonNull(offer.cost())));
-        best.sort(Comparator.comparing(offer -> requireNonNull(costs.get(offer))));
-        return best;
+        return offers;
+    }
+
+    /** The purchases that can be taken, the cheapest first: each option, machine and split once, in its best region. */
+    public List<Offer> bestOffers(Demand demand) {
+        return stallsFor(demand).stream()
+                .filter(stall -> !stall.offerings().isEmpty())
+                .flatMap(stall -> Quote.of(this, demand, stall.option(), stall.machine()).stream()
+                        .filter(quote -> quote.objections().isEmpty())
+                        .flatMap(quote -> cheapestIn(stall, quote).stream()))
+                .sorted(Offer.CHEAPEST)
+                .toList();
     }
 
     /** Moving data costs the same to every other region, so only the data's own can beat the lowest rate. */
-    private Optional<Offer> cheapestIn(Stall stall, Demand demand) {
-        Quote quote = quote(demand, stall.option(), stall.machine());
-        if (!quote.objections().isEmpty()) {
-            return Optional.empty();
-        }
-        Workload workload = demand.workload();
+    private Optional<Offer> cheapestIn(Stall stall, Quote quote) {
+        Workload workload = quote.demand().workload();
         DataLocation data = workload.data();
         Stream<Offer> lowestRate = stall.offerings().stream()
                 .filter(offering -> Fitness.allowsRegion(situation.plan(), workload, stall.option(), offering.region()))
@@ -115,33 +158,37 @@ public final class Market {
                 .filter(offering -> data != null && offering.region().equals(data.region()))
                 .map(quote::in)
                 .filter(Offer::isEligible);
-        return Stream.concat(atTheData, lowestRate).min(Comparator.comparing(offer -> requireNonNull(offer.cost())));
+        return Stream.concat(atTheData, lowestRate).min(Offer.CHEAPEST);
     }
 
-    private Quote quote(Demand demand, BuyingOption option, Machine machine) {
-        return Quote.of(schedule, this, demand, option, machine);
+    private List<Stall> stallsFor(Demand demand) {
+        return stalls().stream()
+                .filter(stall -> demand.workload().runsOn(stall.machine().accelerator()))
+                .toList();
     }
 
     private synchronized List<Stall> stalls() {
         if (stalls == null) {
+            Comparator<Offering> familiar = sales.familiarFirst();
             stalls = situation.catalog().rules().options(Way::suppliesGpus).stream()
-                    .flatMap(this::stallsOf)
+                    .flatMap(option -> stallsOf(option, familiar))
                     .toList();
         }
         return stalls;
     }
 
-    private Stream<Stall> stallsOf(BuyingOption option) {
+    private Stream<Stall> stallsOf(BuyingOption option, Comparator<Offering> familiar) {
         Map<Offering, Price> rates = new HashMap<>();
         List<Offering> offerings = sales.offerings(option);
         offerings.forEach(offering -> prices.rate(offering).ifPresent(rate -> rates.put(offering, rate)));
         Comparator<Price> cheapAndSure =
                 Comparator.comparing(Price::dollars).thenComparing(price -> price.basis() == Basis.ESTIMATED);
         Map<String, List<Offering>> byMachine = offerings.stream()
-                .sorted(Comparator.comparing(rates::get, Comparator.nullsLast(cheapAndSure)))
-                .collect(Collectors.groupingBy(Offering::machine, LinkedHashMap::new, Collectors.toList()));
-        return byMachine.entrySet().stream()
-                .map(entry -> new Stall(
-                        option, situation.catalog().machine(entry.getKey()).orElseThrow(), entry.getValue()));
+                .sorted(Comparator.<Offering, Price>comparing(rates::get, Comparator.nullsLast(cheapAndSure))
+                        .thenComparing(familiar))
+                .collect(Collectors.groupingBy(Offering::machine));
+        return situation.catalog().machines().stream()
+                .filter(machine -> machine.cloud() == option.cloud())
+                .map(machine -> new Stall(option, machine, byMachine.getOrDefault(machine.name(), List.of())));
     }
 }

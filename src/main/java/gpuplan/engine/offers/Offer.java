@@ -2,13 +2,15 @@ package gpuplan.engine.offers;
 
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Prices;
+import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Speed;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutReservation;
+import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
@@ -18,19 +20,29 @@ import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Terms;
+import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What it would take to do some work on one offering.
  *
+ * @param offering its region is "" where the option does not sell the machine anywhere
+ * @param idleIn the plan's own reservation, if this is idle time in it; null for a purchase
  * @param speed null where it is unknown
  * @param legs empty where the work cannot be sized
- * @param rate per node-hour; null where there is no price
+ * @param rate per node-hour; null for idle time, and where there is no price
  * @param transfer the cost of bringing the workload's data, if any must move
+ * @param cost what it adds to the ledger if nothing interrupts it; null if that is unknown
  * @param objections empty if the offer can be taken
  */
 public record Offer(
@@ -38,63 +50,137 @@ public record Offer(
         Offering offering,
         BuyingOption option,
         Machine machine,
+        @Nullable Holding idleIn,
         @Nullable Speed speed,
         List<Leg> legs,
         @Nullable Price rate,
         @Nullable Formula transfer,
+        @Nullable Money cost,
         List<Objection> objections) {
 
-    public boolean isEligible() {
-        return objections.isEmpty();
-    }
-
-    private List<Formula> legCosts() {
-        return legs.stream()
-                .map(leg -> Prices.usage(option, leg.nodes(), leg.paid().length(), rate))
-                .toList();
-    }
-
-    /** The arithmetic of each leg, and then of any transfer. */
-    public List<Formula> formulas() {
-        return transfer == null ? legCosts() : Lists.plus(legCosts(), transfer);
-    }
+    /** The cheapest first and the unpriced last. Among equals: fewer parts, a surer price, the earlier finish. */
+    public static final Comparator<Offer> CHEAPEST = Comparator.comparing(
+                    Offer::cost, Comparator.nullsLast(Comparator.naturalOrder()))
+            .thenComparing(offer -> offer.legs().size())
+            .thenComparing(offer -> offer.rate() != null && offer.rate().basis() == Basis.ESTIMATED)
+            .thenComparing(offer -> offer.running().map(Window::end).orElse(Instant.MAX));
 
     /** Rounded as the ledger will round it: each reservation by itself, and the workload's own costs together. */
-    public @Nullable Money cost() {
+    static @Nullable Money costOf(
+            BuyingOption option, List<Leg> legs, @Nullable Price rate, @Nullable Formula transfer) {
         List<Formula> ownCosts = new ArrayList<>();
         Total reserved = Total.ZERO;
-        for (Formula leg : legCosts()) {
+        for (Leg leg : legs) {
+            Formula formula = Prices.usage(option, leg.nodes(), leg.paid().length(), rate);
             if (option.way().reserves()) {
-                reserved = reserved.plus(Total.of(leg.amount()));
+                reserved = reserved.plus(Total.of(formula.amount()));
             } else {
-                ownCosts.add(leg);
+                ownCosts.add(formula);
             }
         }
         if (transfer != null) {
             ownCosts.add(transfer);
         }
         Total total = reserved.plus(Formula.sum(ownCosts));
-        return total.complete() && !legs.isEmpty() ? total.known() : null;
+        return total.complete() ? total.known() : null;
+    }
+
+    public boolean isEligible() {
+        return objections.isEmpty();
+    }
+
+    public boolean has(Code code) {
+        return objections.stream().anyMatch(objection -> objection.code() == code);
+    }
+
+    /** Whether a rate from the user is all that it lacks. */
+    public boolean needsOnlyAQuote() {
+        return idleIn == null && rate == null && objections.size() == 1 && has(Code.NO_PRICE);
+    }
+
+    /** Whether the work stops and resumes, in parts that follow one another. */
+    public boolean isSplit() {
+        return legs.stream().anyMatch(leg -> !leg.paid().equals(legs.get(0).paid()));
+    }
+
+    /** Such as {@code p5.48xlarge · us-east-2}. */
+    public String where() {
+        return machine.name().replaceFirst("^Standard_", "")
+                + (offering.region().isEmpty() ? "" : " · " + offering.region());
+    }
+
+    public Terms terms() {
+        return option.termsFor(machine.family());
+    }
+
+    /** The arithmetic of each leg that is bought, and then of any transfer. */
+    public List<Formula> formulas() {
+        Stream<Formula> bought = idleIn != null
+                ? Stream.empty()
+                : legs.stream()
+                        .map(leg -> Prices.usage(option, leg.nodes(), leg.paid().length(), rate));
+        return Stream.concat(bought, Stream.ofNullable(transfer)).toList();
+    }
+
+    /** The nodes in use at once. */
+    public int nodes() {
+        return Leg.nodesAtOnce(legs);
     }
 
     /** From the first paid moment to the last; empty where the work cannot be sized. */
     public Optional<Window> paid() {
-        return legs.stream().map(Leg::paid).reduce(Window::span);
+        return Leg.span(legs, Leg::paid);
     }
 
     public Optional<Window> running() {
-        return legs.stream().map(Leg::running).reduce(Window::span);
+        return Leg.span(legs, Leg::running);
+    }
+
+    /** The node-hours paid for. */
+    public BigDecimal nodeHours() {
+        return legs.stream()
+                .map(leg -> Hours.of(leg.paid().length()).multiply(BigDecimal.valueOf(leg.nodes())))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+
+    /** The GPU-hours that are paid for and do no work: rounding, closing minutes and holding from today. */
+    public BigDecimal idleGpuHours() {
+        BigDecimal used = legs.stream()
+                .map(leg -> Hours.of(leg.running().length()).multiply(BigDecimal.valueOf(leg.gpus())))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+        return idleIn != null
+                ? BigDecimal.ZERO
+                : nodeHours().multiply(BigDecimal.valueOf(machine.gpus())).subtract(used);
+    }
+
+    /** The cost over the GPU-hours that the work needs on its own accelerator, so that faster GPUs compare fairly. */
+    public Optional<Money> perGpuHour() {
+        BigDecimal gpuHours = Hours.of(demand.work())
+                .multiply(BigDecimal.valueOf(demand.workload().gpus()));
+        return Optional.ofNullable(cost)
+                .filter(any -> gpuHours.signum() > 0)
+                .map(whole -> Money.ofRatio(whole.dollars(), gpuHours));
+    }
+
+    /** When its first part can be booked; empty where booking is always open, or there is none. */
+    public Optional<Instant> bookingOpens() {
+        Duration lead = terms().longestLead();
+        return idleIn != null || lead == null
+                ? Optional.empty()
+                : paid().map(window -> window.start().minus(lead));
     }
 
     /** The edit that drafts the reservations, if any are needed, and adds the runs. */
     public Edit edit(Plan plan) {
         Workload workload = demand.workload();
         FreshIds ids = new FreshIds(plan);
+        Instant finish = running().orElseThrow().end();
         List<Edit> edits = new ArrayList<>();
         List<Run> runs = new ArrayList<>();
         for (Leg leg : legs) {
-            Run run = Run.on(offering, leg.running().start());
-            if (option.way().reserves()) {
+            Instant start = leg.running().start();
+            Run run = idleIn == null ? Run.on(offering, start) : Run.on(idleIn.id(), start);
+            if (idleIn == null && option.way().reserves()) {
                 Reservation draft = Reservation.draft(
                                 ids.from(workload.id() + " reservation"), offering, leg.nodes(), leg.paid())
                         .with(copy -> {
@@ -102,9 +188,13 @@ public record Offer(
                             copy.account = workload.account();
                         });
                 edits.add(new PutReservation(draft));
-                run = Run.on(draft.id(), run.start());
+                run = Run.on(draft.id(), start);
             }
-            runs.add(run.using(leg.gpus() < workload.gpus() ? leg.gpus() : null));
+            runs.add(run.lasting(
+                            leg.running().end().equals(finish)
+                                    ? null
+                                    : Hours.of(leg.running().length()))
+                    .using(leg.gpus() < workload.gpus() ? leg.gpus() : null));
         }
         edits.add(demand.placedOn(runs));
         return Edit.all(edits);

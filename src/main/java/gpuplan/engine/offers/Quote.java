@@ -4,25 +4,24 @@ import gpuplan.engine.billing.Formula;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Fitness;
 import gpuplan.engine.eligibility.Objection;
-import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Speed;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Price;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The part of an offer that is the same in every region: its size, its timing, and the objections to those. */
 record Quote(
-        Schedule schedule,
         Market market,
         Demand demand,
         BuyingOption option,
@@ -31,62 +30,107 @@ record Quote(
         List<Leg> legs,
         List<Objection> objections) {
 
-    static Quote of(Schedule schedule, Market market, Demand demand, BuyingOption option, Machine machine) {
-        Situation situation = schedule.situation();
-        Workload workload = demand.workload();
-        List<Objection> objections = Fitness.toMachine(
-                situation, workload, option, machine, option.way().assurance());
-        Speed speed =
-                Speed.of(workload, machine.accelerator(), situation.catalog()).orElse(null);
-        List<Leg> legs = List.of();
-        if (speed != null) {
-            Sizer sizer = new Sizer(situation, demand, option, machine);
-            Duration time = sizer.time(speed);
-            legs = time.isZero() ? List.of() : sizer.unbroken(speed);
-            if (legs.isEmpty() && !time.isZero()) {
-                objections.add(new Objection(
-                        Code.ILLEGAL_DURATION,
-                        workload.title() + " needs " + Hours.inDays(time) + ", which is more than one " + option.noun()
-                                + " holds."));
-            }
-            Fitness.toRunLength(workload, option, time).ifPresent(objections::add);
-            Fitness.toFinish(situation.plan(), workload, sizer.start().plus(time))
-                    .ifPresent(objections::add);
-            if (time.isZero()) {
-                objections.add(new Objection(Code.WORK_LEFT, workload.title() + " has no time between its dates."));
-            }
+    /** The work in one stretch, and then split into parts if that is worth a row of its own. */
+    static List<Quote> of(Market market, Demand demand, BuyingOption option, Machine machine) {
+        Situation situation = market.situation();
+        List<Objection> toMachine = Fitness.toMachine(
+                situation, demand.workload(), option, machine, option.way().assurance());
+        Speed speed = Speed.of(demand.workload(), machine.accelerator(), situation.catalog())
+                .orElse(null);
+        if (speed == null) {
+            return List.of(new Quote(market, demand, option, machine, null, List.of(), toMachine));
         }
-        return new Quote(schedule, market, demand, option, machine, speed, legs, objections);
+        Sizer sizer = new Sizer(situation, demand, option, machine, speed);
+        List<Leg> split = sizer.split();
+        return (split.isEmpty() ? Stream.of(sizer.unbroken()) : Stream.of(sizer.unbroken(), split))
+                .map(legs -> new Quote(
+                        market,
+                        demand,
+                        option,
+                        machine,
+                        speed,
+                        legs,
+                        Stream.concat(
+                                        toMachine.stream(),
+                                        toTiming(situation.plan(), demand, option, legs, sizer.running()))
+                                .toList()))
+                .toList();
+    }
+
+    private static Stream<Objection> toTiming(
+            Plan plan, Demand demand, BuyingOption option, List<Leg> legs, Window unbroken) {
+        Workload workload = demand.workload();
+        if (unbroken.isEmpty()) {
+            return Stream.of(
+                    new Objection(Code.MISSES_DEADLINE, workload.title() + " has no time left between its dates."));
+        }
+        List<Objection> objections = new ArrayList<>();
+        if (legs.isEmpty()) {
+            objections.add(new Objection(
+                    Code.ILLEGAL_DURATION,
+                    workload.title() + " needs " + Hours.inDays(unbroken.length()) + ", which is more than one "
+                            + option.noun() + " holds."));
+        }
+        if (demand.spansItsDates() && unbroken.length().compareTo(demand.work()) < 0) {
+            objections.add(new Objection(
+                    Code.WORK_LEFT,
+                    workload.title() + " would have no GPUs for "
+                            + Hours.inDays(demand.work().minus(unbroken.length())) + " of its dates."));
+        }
+        legs.stream()
+                .findFirst()
+                .flatMap(first ->
+                        Fitness.toRunLength(workload, option, first.running().length()))
+                .ifPresent(objections::add);
+        Fitness.toFinish(
+                        plan,
+                        workload,
+                        legs.isEmpty()
+                                ? unbroken.end()
+                                : legs.get(legs.size() - 1).running().end())
+                .ifPresent(objections::add);
+        return objections.stream();
     }
 
     Offer in(Offering offering) {
-        Workload workload = demand.workload();
-        List<Objection> all = new ArrayList<>(objections);
         Optional<Objection> unsold = market.sales().whyNotSold(offering);
-        unsold.ifPresent(objection -> all.add(0, objection));
-        Fitness.toRegion(schedule.plan(), workload, option, offering.region()).ifPresent(all::add);
-        Price rate = unsold.isPresent() ? null : market.prices().rate(offering).orElse(null);
+        if (unsold.isPresent()) {
+            return new Offer(
+                    demand, offering, option, machine, null, speed, List.of(), null, null, null, List.of(unsold.get()));
+        }
+        List<Objection> all = new ArrayList<>(objections);
+        Fitness.toRegion(market.situation().plan(), demand.workload(), option, offering.region())
+                .ifPresent(all::add);
+        Leg.span(legs, Leg::paid)
+                .ifPresent(paid -> all.addAll(
+                        market.ceilings().toMore(option, machine, offering.region(), Leg.nodesAtOnce(legs), paid)));
+        Price rate = market.prices().rate(offering).orElse(null);
         Formula transfer = market.transfer(demand, offering).orElse(null);
-        if (unsold.isEmpty() && rate == null) {
+        if (rate == null) {
             all.add(new Objection(
                     Code.NO_PRICE,
                     option.title() + " has no price for " + machine.name() + " in " + offering.region() + "."));
-        } else if (transfer != null && transfer.price() == null) {
-            all.add(new Objection(
-                    Code.NO_PRICE, "There is no price for moving the data to " + offering.region() + "."));
+        } else {
+            toTransfer(transfer, offering).ifPresent(all::add);
         }
-        legs.stream()
-                .map(Leg::paid)
-                .reduce(Window::span)
-                .ifPresent(paid ->
-                        all.addAll(market.ceilings().toMore(option, machine, offering.region(), nodesAtOnce(), paid)));
-        return new Offer(demand, offering, option, machine, speed, legs, rate, transfer, List.copyOf(all));
+        return new Offer(
+                demand,
+                offering,
+                option,
+                machine,
+                null,
+                speed,
+                legs,
+                rate,
+                transfer,
+                legs.isEmpty() ? null : Offer.costOf(option, legs, rate, transfer),
+                List.copyOf(all));
     }
 
-    private int nodesAtOnce() {
-        return legs.stream()
-                .filter(leg -> leg.paid().equals(legs.get(0).paid()))
-                .mapToInt(Leg::nodes)
-                .sum();
+    static Optional<Objection> toTransfer(@Nullable Formula transfer, Offering offering) {
+        return transfer == null || transfer.price() != null
+                ? Optional.empty()
+                : Optional.of(new Objection(
+                        Code.NO_PRICE, "There is no price for moving the data to " + offering.region() + "."));
     }
 }

@@ -5,8 +5,6 @@ import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Speed;
 import gpuplan.model.catalog.Machine;
-import gpuplan.model.edit.Edit;
-import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Instants;
@@ -20,9 +18,9 @@ import java.util.List;
 import java.util.Optional;
 
 /** Idle time in a reservation of the plan that would hold some work. */
-public record Room(Demand demand, Holding holding, Window running) {
+public record Room(Holding holding, Speed speed, Window running) {
     /** Every reservation with room in time for the deadline, booked ones first and then the soonest. */
-    public static List<Room> all(Schedule schedule, Demand demand) {
+    static List<Room> all(Schedule schedule, Demand demand) {
         Workload workload = demand.workload();
         List<Room> rooms = new ArrayList<>();
         for (Holding holding : schedule.supply().holdings()) {
@@ -36,6 +34,8 @@ public record Room(Demand demand, Holding holding, Window running) {
                 in(schedule, demand, holding)
                         .filter(room ->
                                 !room.running().end().isAfter(schedule.plan().deadlineOf(workload)))
+                        .filter(room -> !demand.spansItsDates()
+                                || room.running().length().equals(demand.work()))
                         .filter(room -> Fitness.toReservation(schedule.situation(), workload, holding)
                                 .isEmpty())
                         .ifPresent(rooms::add);
@@ -70,7 +70,7 @@ public record Room(Demand demand, Holding holding, Window running) {
                 }
             }
             if (!running.end().isAfter(Instants.earlier(usable.end(), paidUntil))) {
-                return Optional.of(new Room(demand, holding, running));
+                return Optional.of(new Room(holding, speed.get(), running));
             }
         }
         return Optional.empty();
@@ -87,9 +87,5 @@ public record Room(Demand demand, Holding holding, Window running) {
             }
         }
         return joined;
-    }
-
-    public Edit edit() {
-        return demand.placedOn(List.of(Run.on(holding.id(), running.start())));
     }
 }

@@ -3,9 +3,11 @@ package gpuplan.engine.offers;
 import gpuplan.engine.sizing.Shapes;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Speed;
+import gpuplan.engine.sizing.Splits;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Terms;
+import gpuplan.model.rules.Way;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.time.Duration;
@@ -21,50 +23,92 @@ final class Sizer {
     private final BuyingOption option;
     private final Machine machine;
     private final Terms terms;
+    private final Instant paidFrom;
+    private final Window running;
 
-    Sizer(Situation situation, Demand demand, BuyingOption option, Machine machine) {
+    Sizer(Situation situation, Demand demand, BuyingOption option, Machine machine, Speed speed) {
         this.situation = situation;
         this.demand = demand;
         this.option = option;
         this.machine = machine;
         this.terms = option.termsFor(machine.family());
+        this.paidFrom = paidFrom();
+        Instant start = Instants.later(paidFrom, demand.notBefore());
+        this.running = Window.of(start, demand.timeFrom(start, speed, situation.plan()));
     }
 
-    /** The first moment at which the work can start. */
-    Instant start() {
-        Instant notBefore = Instants.later(demand.notBefore(), situation.now().plus(terms.shortestLead()));
+    private Instant paidFrom() {
         return switch (option.way()) {
-            case DATED -> Shapes.nextStart(terms, notBefore);
-            case HELD -> Instants.later(notBefore, Shapes.nextStart(terms, situation.now()));
-            default -> notBefore;
+            // Work that spans its dates cannot wait for the provider's clock, so its reservation starts ahead of it.
+            case DATED ->
+                Instants.later(
+                        Shapes.firstBookableStart(terms, situation.now()),
+                        demand.spansItsDates()
+                                ? Shapes.previousStart(terms, demand.notBefore())
+                                : Shapes.nextStart(terms, demand.notBefore()));
+            // A held reservation guarantees nothing until it exists.
+            case HELD -> situation.now();
+            default -> Instants.later(demand.notBefore(), situation.now());
         };
     }
 
-    Duration time(Speed speed) {
-        return demand.timeFrom(start(), speed, situation.plan());
+    /** When the work would run if nothing broke it up. */
+    Window running() {
+        return running;
     }
 
-    /** The work in one stretch; empty if no window on sale is long enough. */
-    List<Leg> unbroken(Speed speed) {
-        Window running = Window.of(start(), time(speed));
-        Optional<Window> paid = switch (option.way()) {
-            case DATED -> Shapes.shortestHolding(terms, running.start(), running.length());
-            // A held reservation guarantees nothing until it exists, so it is paid for from now.
-            case HELD -> Optional.of(new Window(Shapes.nextStart(terms, situation.now()), running.end()));
-            default -> Optional.of(running);
-        };
-        return paid.map(window -> sideBySide(window, running)).orElse(List.of());
+    /** The work in one stretch; empty if there is none, or no window on sale is long enough. */
+    List<Leg> unbroken() {
+        Window needed = new Window(paidFrom, running.end());
+        Optional<Window> paid = option.way() == Way.DATED
+                ? Shapes.shortestHolding(terms, paidFrom, needed.length())
+                : Optional.of(needed);
+        return running.isEmpty()
+                ? List.of()
+                : paid.map(window -> sideBySide(window, running)).orElse(List.of());
+    }
+
+    /** The work in parts that follow one another; empty unless it can resume, and splitting is cheaper or the only way. */
+    List<Leg> split() {
+        if (!demand.workload().checkpoints() || demand.spansItsDates()) {
+            return List.of();
+        }
+        List<Window> parts = option.way() == Way.DATED ? datedParts() : requests();
+        List<Leg> legs = new ArrayList<>();
+        Duration left = running.length();
+        for (Window paid : parts.size() > 1 ? parts : List.<Window>of()) {
+            Duration usable = paid.length().minus(terms.closing());
+            Duration done = left.compareTo(usable) < 0 ? left : usable;
+            legs.addAll(sideBySide(paid, Window.of(paid.start(), done)));
+            left = left.minus(done);
+        }
+        return legs;
+    }
+
+    private List<Window> datedParts() {
+        List<Window> parts = new ArrayList<>();
+        Instant start = paidFrom;
+        for (long hours : Splits.cheapest(terms, running.length())) {
+            parts.add(Shapes.window(terms, start, hours));
+            start = start.plus(Duration.ofHours(hours));
+        }
+        return parts;
+    }
+
+    private List<Window> requests() {
+        Duration longest = option.longestRun();
+        return longest == null ? List.of() : running.inPiecesOf(longest);
     }
 
     /** One leg, or several where the workload needs more nodes than one reservation holds. */
-    private List<Leg> sideBySide(Window paid, Window running) {
+    private List<Leg> sideBySide(Window paid, Window work) {
         List<Leg> legs = new ArrayList<>();
         int gpusLeft = demand.workload().gpus();
         while (gpusLeft > 0) {
             int wanted = machine.nodesFor(gpusLeft);
             int nodes = option.way().reserves() ? Shapes.nodes(terms, machine, wanted) : wanted;
             int gpus = (int) Math.min(gpusLeft, (long) nodes * machine.gpus());
-            legs.add(new Leg(nodes, gpus, paid, running));
+            legs.add(new Leg(nodes, gpus, paid, work));
             gpusLeft -= gpus;
         }
         return legs;

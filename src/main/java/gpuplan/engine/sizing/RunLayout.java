@@ -39,7 +39,7 @@ final class RunLayout {
                 .sorted(Comparator.comparing(index -> runs.get(index).start()))
                 .toList();
         List<Stay> stays = new ArrayList<>();
-        Duration undone = Schedule.workOf(situation.plan(), workload);
+        Duration undone = Schedule.workOf(situation, workload);
         Duration unattempted = undone;
         Duration undoneAtStart = undone;
         Run previous = null;

@@ -3,6 +3,7 @@ package gpuplan.engine.sizing;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -50,9 +51,15 @@ public final class Schedule {
         }
     }
 
-    /** All of a workload's work, as time on its own accelerator. */
-    public static Duration workOf(Plan plan, Workload workload) {
-        return workload.hours() == null ? plan.datesOf(workload).length() : Hours.toDuration(workload.hours());
+    /** All of a workload's work, as time on its own accelerator. Of dates that it spans, those that passed without a run are gone. */
+    public static Duration workOf(Situation situation, Workload workload) {
+        if (workload.hours() != null) {
+            return Hours.toDuration(workload.hours());
+        }
+        Window dates = situation.plan().datesOf(workload);
+        Instant firstChance = workload.runs().stream().map(Run::start).reduce(situation.now(), Instants::earlier);
+        return Window.between(Instants.later(dates.start(), firstChance), dates.end())
+                .length();
     }
 
     public Situation situation() {

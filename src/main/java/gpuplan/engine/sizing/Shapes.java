@@ -121,7 +121,7 @@ public final class Shapes {
                 .orElse(terms.nodes().most());
     }
 
-    private static long hoursUp(Duration length) {
+    static long hoursUp(Duration length) {
         return length.plusHours(1).minusNanos(1).toHours();
     }
 }

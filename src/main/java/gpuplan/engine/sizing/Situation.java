@@ -12,6 +12,7 @@ import gpuplan.model.rules.Terms;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Window;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Optional;
 
@@ -56,6 +57,10 @@ public record Situation(Plan plan, Catalog catalog, Instant now) {
     /** The zone in which the user reads times. */
     public ZoneId zone() {
         return plan.timeZone();
+    }
+
+    public LocalDate today() {
+        return LocalDate.ofInstant(now, zone());
     }
 
     public Situation with(Plan other) {

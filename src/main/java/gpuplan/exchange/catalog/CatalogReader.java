@@ -9,6 +9,7 @@ import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.Listing;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.catalog.SpotObservations;
 import gpuplan.model.catalog.TransferTier;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
@@ -26,6 +27,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the price lists: the bundled ones, each of which a folder can replace with a file of the same name. */
@@ -70,7 +72,26 @@ public final class CatalogReader {
                         "transfer-prices.csv",
                         List.of("from_cloud", "to", "up_to_gb", "usd_per_gb", "as_of"),
                         List.of("from_cloud", "to", "up_to_gb"),
-                        CatalogReader::tier));
+                        CatalogReader::tier),
+                reader
+                        .rows(
+                                "regions.csv",
+                                List.of("region", "geography"),
+                                List.of("region"),
+                                row -> Map.entry(row.required("region"), row.required("geography")))
+                        .stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)),
+                new SpotObservations(
+                        reader.rows(
+                                "spot-interruptions.csv",
+                                List.of("machine", "region", "monthly_interruption_band", "as_of"),
+                                List.of("machine", "region"),
+                                CatalogReader::interruptions),
+                        reader.rows(
+                                "spot-obtainability.csv",
+                                List.of("option", "accelerator", "zone", "vms", "share_of_time", "from", "to"),
+                                List.of("option", "accelerator", "zone", "vms"),
+                                CatalogReader::obtainability)));
     }
 
     /** Rows with the same key must agree: otherwise their order would decide the price. */
@@ -92,17 +113,12 @@ public final class CatalogReader {
     }
 
     private static Machine machine(CsvTable.Row row) {
-        BigDecimal gpus = row.number("gpus", BigDecimal.ONE, MOST_PER_NODE)
-                .orElseThrow(() -> row.problem("gpus", "This cannot be empty."));
-        if (gpus.scale() > 0) {
-            throw row.problem("gpus", "Expected a whole number.");
-        }
         return new Machine(
                 row.keyword("cloud", Cloud.class),
                 row.required("machine"),
                 row.text("family"),
                 row.required("accelerator"),
-                gpus.intValue(),
+                count(row, "gpus"),
                 row.number("vcpus", BigDecimal.ONE, MOST_PER_NODE)
                         .map(BigDecimal::intValue)
                         .orElse(null));
@@ -111,6 +127,7 @@ public final class CatalogReader {
     private static Accelerator accelerator(CsvTable.Row row) {
         return new Accelerator(
                 row.required("accelerator"),
+                row.number("bf16_dense_tflops", BigDecimal.ONE, Limits.RATE).orElse(null),
                 row.number("speed_vs_h100", Limits.SLOWEST, Limits.FASTEST).orElse(null),
                 row.text("speed_basis"));
     }
@@ -142,6 +159,33 @@ public final class CatalogReader {
                 to.equals("other-cloud"),
                 row.number("up_to_gb", BigDecimal.ZERO, Limits.GIGABYTES).orElse(null),
                 price(row, "usd_per_gb", () -> Basis.LISTED));
+    }
+
+    private static SpotObservations.Interruptions interruptions(CsvTable.Row row) {
+        return new SpotObservations.Interruptions(
+                row.required("machine"),
+                row.required("region"),
+                row.required("monthly_interruption_band"),
+                row.date("as_of"));
+    }
+
+    private static SpotObservations.Obtainability obtainability(CsvTable.Row row) {
+        return new SpotObservations.Obtainability(
+                row.required("option"),
+                row.required("accelerator"),
+                row.required("zone"),
+                count(row, "vms"),
+                row.number("share_of_time", BigDecimal.ZERO, BigDecimal.ONE)
+                        .orElseThrow(() -> row.problem("share_of_time", "This cannot be empty.")),
+                row.date("from"),
+                row.date("to"));
+    }
+
+    private static int count(CsvTable.Row row, String column) {
+        return row.number(column, BigDecimal.ONE, MOST_PER_NODE)
+                .filter(number -> number.scale() == 0)
+                .orElseThrow(() -> row.problem(column, "Expected a whole number."))
+                .intValue();
     }
 
     /** Feeds print 0 for a price that they lack, so 0 counts as missing. */

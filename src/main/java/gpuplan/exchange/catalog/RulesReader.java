@@ -13,6 +13,7 @@ import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Rulebook;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.rules.Way;
+import gpuplan.model.text.Keyword;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Reads the booking rules in assets/rules, one file for each provider. */
 public final class RulesReader {
@@ -46,6 +48,9 @@ public final class RulesReader {
             "longestRun",
             "longestJob",
             "leastBilled",
+            "noQuota",
+            "unconfirmed",
+            "platformNeeds",
             "caveat");
     private static final List<String> TERMS = List.of(
             "days",
@@ -109,7 +114,17 @@ public final class RulesReader {
                 json.optional("longestRun", RulesReader::duration),
                 json.optional("longestJob", RulesReader::duration),
                 durationOrZero(json, "leastBilled"),
+                !json.flag("noQuota"),
+                !json.flag("unconfirmed"),
+                json.find("platformNeeds").map(RulesReader::platformNeeds).orElse(Map.of()),
                 json.text("caveat"));
+    }
+
+    private static Map<Platform, String> platformNeeds(JsonValue json) {
+        return json.object(Arrays.stream(Platform.values()).map(Platform::id).toList()).entries().entrySet().stream()
+                .collect(Collectors.toUnmodifiableMap(
+                        need -> Keyword.find(Platform.class, need.getKey()).orElseThrow(),
+                        need -> need.getValue().text()));
     }
 
     private static Terms terms(JsonValue json, Terms base) {

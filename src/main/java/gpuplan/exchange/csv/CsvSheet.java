@@ -51,9 +51,20 @@ public final class CsvSheet {
     }
 
     public String text() {
-        StringWriter text = new StringWriter().append(BYTE_ORDER_MARK);
-        try (CsvWriter writer =
-                CsvWriter.builder().lineDelimiter(LineDelimiter.CRLF).build(text)) {
+        return BYTE_ORDER_MARK + separatedBy(',');
+    }
+
+    /** For the clipboard, from which spreadsheets split cells at tabs. */
+    public String tabbed() {
+        return separatedBy('\t');
+    }
+
+    private String separatedBy(char separator) {
+        StringWriter text = new StringWriter();
+        try (CsvWriter writer = CsvWriter.builder()
+                .fieldSeparator(separator)
+                .lineDelimiter(LineDelimiter.CRLF)
+                .build(text)) {
             records.forEach(writer::writeRecord);
         } catch (IOException impossibleForAString) {
             throw new UncheckedIOException(impossibleForAString);

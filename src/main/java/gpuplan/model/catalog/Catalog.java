@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** The rules, machines and list prices that a plan is judged against. */
 public final class Catalog {
@@ -14,19 +15,28 @@ public final class Catalog {
     private final Map<String, Machine> machines = new LinkedHashMap<>();
     private final Map<String, Accelerator> accelerators = new LinkedHashMap<>();
     private final Map<Offering, Listing> listings = new LinkedHashMap<>();
-    private final List<TransferTier> transferTiers;
+    private final Map<List<Object>, List<TransferTier>> tiersByRoute;
+    private final Map<String, String> geographies;
+    private final SpotObservations spot;
 
     public Catalog(
             Rulebook rules,
             List<Machine> machines,
             List<Accelerator> accelerators,
             List<Listing> listings,
-            List<TransferTier> transferTiers) {
+            List<TransferTier> transferTiers,
+            Map<String, String> geographies,
+            SpotObservations spot) {
+        this.geographies = Map.copyOf(geographies);
+        this.spot = spot;
         this.rules = rules;
         machines.forEach(machine -> this.machines.put(machine.name(), machine));
         accelerators.forEach(accelerator -> this.accelerators.put(accelerator.name(), accelerator));
         listings.forEach(listing -> this.listings.put(listing.offering(), listing));
-        this.transferTiers = List.copyOf(transferTiers);
+        this.tiersByRoute = transferTiers.stream()
+                .sorted(Comparator.comparing(TransferTier::upToGb, Comparator.nullsLast(Comparator.naturalOrder())))
+                .collect(Collectors.groupingBy(
+                        tier -> List.of(tier.from(), tier.toOtherCloud()), Collectors.toUnmodifiableList()));
     }
 
     public Rulebook rules() {
@@ -69,9 +79,15 @@ public final class Catalog {
 
     /** The tiers for one route, from the first gigabyte up. */
     public List<TransferTier> transferTiers(Cloud from, boolean toOtherCloud) {
-        return transferTiers.stream()
-                .filter(tier -> tier.from() == from && tier.toOtherCloud() == toOtherCloud)
-                .sorted(Comparator.comparing(TransferTier::upToGb, Comparator.nullsLast(Comparator.naturalOrder())))
-                .toList();
+        return tiersByRoute.getOrDefault(List.of(from, toOtherCloud), List.of());
+    }
+
+    /** The part of the world that a region is in, such as "Europe". */
+    public Optional<String> geography(String region) {
+        return Optional.ofNullable(geographies.get(region));
+    }
+
+    public SpotObservations spot() {
+        return spot;
     }
 }

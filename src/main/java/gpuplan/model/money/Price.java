@@ -3,7 +3,9 @@ package gpuplan.model.money;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,8 @@ public record Price(
         BigDecimal discount,
         @Nullable LocalDate asOf,
         Basis basis) {
+    private static final int FRESH_DAYS = 180;
+
     public static Price of(BigDecimal dollars, @Nullable LocalDate asOf, Basis basis) {
         return new Price(dollars, BigDecimal.ZERO, asOf, basis);
     }
@@ -41,5 +45,12 @@ public record Price(
                 ? Words.capitalized(source)
                 : Money.rateText(beforeDiscount) + " less your " + Words.number(discount.movePointRight(2))
                         + "% discount; " + source;
+    }
+
+    /** A booked price never goes stale: it is what was paid. */
+    public boolean isStaleAt(Instant now) {
+        return asOf != null
+                && basis != Basis.BOOKED
+                && asOf.plusDays(FRESH_DAYS).isBefore(LocalDate.ofInstant(now, ZoneOffset.UTC));
     }
 }

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param longestRun a run is stopped after this long
  * @param longestJob a job must be resubmitted after this long
  * @param leastBilled a shorter run is billed as this long
+ * @param confirmed false where the terms are pieced together, not stated by the provider
+ * @param platformNeeds what each platform must be set up with to use it
  * @param caveat a doubt that the user must see wherever the option is chosen, or ""
  */
 public record BuyingOption(
@@ -45,11 +47,19 @@ public record BuyingOption(
         @Nullable Duration longestRun,
         @Nullable Duration longestJob,
         Duration leastBilled,
+        boolean needsQuota,
+        boolean confirmed,
+        Map<Platform, String> platformNeeds,
         String caveat) {
 
     /** Its name where no cloud heading stands above it, such as "AWS Capacity Block". */
     public String title() {
         return cloud == Cloud.OWN || label.startsWith("SageMaker") ? label : cloud.label() + " " + label;
+    }
+
+    /** The time that is charged for a run or a window of this length. */
+    public Duration billedFor(Duration length) {
+        return !length.isZero() && length.compareTo(leastBilled) < 0 ? leastBilled : length;
     }
 
     public Terms termsFor(String family) {

@@ -2,6 +2,7 @@ package gpuplan.model.rules;
 
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.LongStream;
 
 /** The whole numbers that a provider sells, such as node counts or lengths in hours, as ascending runs of even steps. */
 public record Ladder(List<Rungs> runs) {
@@ -54,5 +55,12 @@ public record Ladder(List<Rungs> runs) {
             }
         }
         return OptionalLong.empty();
+    }
+
+    /** Every rung, from the bottom up. */
+    public LongStream rungs() {
+        return runs.stream()
+                .flatMapToLong(
+                        run -> LongStream.iterate(run.from(), rung -> rung <= run.to(), rung -> rung + run.step()));
     }
 }

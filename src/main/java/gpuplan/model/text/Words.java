@@ -21,6 +21,12 @@ public final class Words {
         return number(value.setScale(mostDecimals, RoundingMode.HALF_UP));
     }
 
+    /** A large count with its order as a letter, such as {@code 350M} or {@code 1.5T}. */
+    public static String large(BigDecimal count) {
+        int thousands = Math.min(4, (count.precision() - count.scale() - 1) / 3);
+        return thousands < 2 ? number(count) : number(count.movePointLeft(3 * thousands)) + "MBT".charAt(thousands - 2);
+    }
+
     /** Puts thousands separators into a plain decimal. */
     public static String grouped(String plain) {
         int point = plain.indexOf('.');

@@ -6,6 +6,7 @@ import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The half-open interval from {@code start} up to {@code end}. It may be empty. */
 public record Window(Instant start, Instant end) {
@@ -84,5 +85,12 @@ public record Window(Instant start, Instant end) {
             months.add(month);
         }
         return months;
+    }
+
+    /** Cut into pieces of one length, and a last that may be shorter. */
+    public List<Window> inPiecesOf(Duration piece) {
+        return Stream.iterate(start, end::isAfter, from -> from.plus(piece))
+                .map(from -> intersect(Window.of(from, piece)))
+                .toList();
     }
 }

@@ -66,7 +66,7 @@ final class KeyInput implements EventHandler<KeyEvent> {
             case HOME -> timeline.goToToday();
             case EQUALS, PLUS, ADD -> timeline.zoomBy(1 / ZOOM_STEP, middle);
             case MINUS, SUBTRACT -> timeline.zoomBy(ZOOM_STEP, middle);
-            case ENTER -> context.focusInspector();
+            case ENTER -> context.go().toInspector();
             case DELETE, BACK_SPACE -> new ItemActions(context).delete();
             case ESCAPE -> {
                 if (!mouse.cancelDrag()) {

@@ -107,7 +107,7 @@ final class MouseInput {
         press = pressed;
         if (event.getClickCount() == 2 && context.selected().isPresent()) {
             press = null;
-            context.focusInspector();
+            context.go().toInspector();
         } else if (context.selected().isPresent()) {
             // Otherwise selecting waits for the release: opening the inspector would rescale the calendar under the
             // pointer.

@@ -42,7 +42,7 @@ final class FallbackList extends VBox {
         this.workloadId = workloadId;
         this.choices = new Choices(context);
         getStyleClass().add("section");
-        getChildren().addAll(Inspector.heading("Fallbacks", Nodes.link("Add fallback", this::add)), steps);
+        getChildren().addAll(Nodes.heading("Fallbacks", Nodes.link("Add fallback", this::add)), steps);
     }
 
     void draw(Workload workload) {

@@ -107,14 +107,4 @@ public final class Inspector extends VBox {
         title.setText(evaluation.titleOf(id));
         mark.getChildren().setAll(current.mark());
     }
-
-    static VBox section(Node... children) {
-        return Nodes.styled(new VBox(8, children), "section");
-    }
-
-    static HBox heading(String text, Node... extras) {
-        HBox heading = Nodes.row(8, Nodes.label(text, "heading"), Nodes.spacer());
-        heading.getChildren().addAll(extras);
-        return heading;
-    }
 }

@@ -39,7 +39,7 @@ final class ReservationPanel implements Inspector.Panel {
     private final Form<Reservation> shape;
     private final Form<Reservation> details;
     private final ItemFindings findings;
-    private final VBox cost = Inspector.section();
+    private final VBox cost = Nodes.section();
     private final VBox view;
     private final Button book;
 
@@ -52,8 +52,7 @@ final class ReservationPanel implements Inspector.Panel {
         details = form(fields.details(), Inspector.LABEL_WIDTH);
         findings = new ItemFindings(context);
         book = Nodes.named("book", Nodes.button("", () -> BookingSheet.open(context, id)));
-        view = new VBox(
-                Inspector.section(shape), findings, cost, Inspector.section(Inspector.heading("Details"), details));
+        view = new VBox(Nodes.section(shape), findings, cost, Nodes.section(Nodes.heading("Details"), details));
     }
 
     private Form<Reservation> form(List<Field<Reservation>> fields, double labelWidth) {
@@ -112,11 +111,12 @@ final class ReservationPanel implements Inspector.Panel {
                 ? Nodes.label("Previewing " + holding.lengthText(), "small", "accent")
                 : Nodes.link(
                         "Ledger rows",
-                        () -> context.showLedger(new LedgerQuery(
-                                evaluation.titleOf(id),
-                                (any, row) -> row.account().item().equals(id),
-                                (any, row) -> row.expensedTotal())));
-        List<Node> lines = new ArrayList<>(List.of(Inspector.heading("Cost", aside)));
+                        () -> context.go()
+                                .toLedger(new LedgerQuery(
+                                        evaluation.titleOf(id),
+                                        (any, row) -> row.account().item().equals(id),
+                                        (any, row) -> row.expensedTotal())));
+        List<Node> lines = new ArrayList<>(List.of(Nodes.heading("Cost", aside)));
         item.lines().forEach(line -> lines.add(CostViews.arithmetic(line.formula())));
         if (before != null) {
             lines.add(before);

@@ -50,7 +50,7 @@ final class RunList extends VBox {
         Nodes.show(this, progress.isPlaced());
         if (views.size() != progress.stays().size()) {
             views.clear();
-            getChildren().setAll(Inspector.heading(progress.stays().size() == 1 ? "Run" : "Runs"));
+            getChildren().setAll(Nodes.heading(progress.stays().size() == 1 ? "Run" : "Runs"));
             IntStream.range(0, progress.stays().size()).forEach(this::addView);
         }
         for (Stay stay : progress.stays()) {

@@ -42,9 +42,10 @@ final class WorkloadPanel implements Inspector.Panel {
     private final ItemFindings findings;
     private final RunList runs;
     private final FallbackList fallbacks;
-    private final VBox cost = Inspector.section();
+    private final VBox cost = Nodes.section();
     private final VBox view;
     private final Button place;
+    private final Button compare;
     private final Button unplace;
 
     WorkloadPanel(PlanContext context, String id) {
@@ -60,14 +61,15 @@ final class WorkloadPanel implements Inspector.Panel {
         runs = new RunList(context, id);
         fallbacks = new FallbackList(context, id);
         place = Nodes.named("place", Nodes.button("Place…", actions::place));
+        compare = Nodes.named("compare", Nodes.button("Compare", actions::compare));
         unplace = Nodes.button("Unplace", actions::unplace);
         view = new VBox(
-                Inspector.section(demand),
+                Nodes.section(demand),
                 findings,
                 cost,
                 runs,
                 fallbacks,
-                Inspector.section(Inspector.heading("Details"), details));
+                Nodes.section(Nodes.heading("Details"), details));
     }
 
     private Form<Workload> form(List<Field<Workload>> fields) {
@@ -95,16 +97,18 @@ final class WorkloadPanel implements Inspector.Panel {
     private void drawCost(Evaluation evaluation, boolean previewing) {
         Progress progress = evaluation.schedule().progress(id);
         List<Node> lines = new ArrayList<>();
-        lines.add(Inspector.heading(
+        lines.add(Nodes.heading(
                 "Cost",
                 previewing
                         ? Nodes.label("Previewing", "small", "accent")
                         : Nodes.link(
                                 "Ledger rows",
-                                () -> context.showLedger(new LedgerQuery(
-                                        progress.workload().title(),
-                                        (any, row) -> row.account().workload().equals(id),
-                                        (any, row) -> row.expensedTotal())))));
+                                () -> context.go()
+                                        .toLedger(new LedgerQuery(
+                                                progress.workload().title(),
+                                                (any, row) ->
+                                                        row.account().workload().equals(id),
+                                                (any, row) -> row.expensedTotal())))));
         progress.stays().stream()
                 .map(Stay::holding)
                 .filter(Objects::nonNull)
@@ -161,7 +165,7 @@ final class WorkloadPanel implements Inspector.Panel {
 
     @Override
     public List<Button> buttons() {
-        return List.of(place, unplace);
+        return List.of(place, compare, unplace);
     }
 
     @Override

@@ -165,6 +165,18 @@ public final class Nodes {
         return row;
     }
 
+    /** A padded block of a side panel, ruled off from the next. */
+    public static VBox section(Node... children) {
+        return styled(new VBox(8, children), "section");
+    }
+
+    /** A section's name, with anything else at the far end of its line. */
+    public static HBox heading(String text, Node... extras) {
+        HBox heading = row(8, label(text, "heading"), spacer());
+        heading.getChildren().addAll(extras);
+        return heading;
+    }
+
     /** A tinted box with a headline and an explanation. */
     public static HBox callout(Feather icon, String headline, String text) {
         VBox words = new VBox(2, paragraph(headline, "strong"), paragraph(text, "small"));

@@ -5,7 +5,6 @@ import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.TextFiles;
 import gpuplan.exchange.export.ExportFormat;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.edit.Edit;
@@ -13,10 +12,8 @@ import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.text.Words;
+import gpuplan.workspace.LatestOnly;
 import gpuplan.workspace.OpenPlan;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -31,15 +28,17 @@ import javafx.scene.Node;
 public final class PlanContext {
     private final OpenPlan open;
     private final Desk desk;
+    private final LatestOnly previews;
     private final ObjectProperty<Evaluation> evaluation;
     private final ObjectProperty<Optional<Evaluation>> preview = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Selection>> selection = new SimpleObjectProperty<>(Optional.empty());
-    private Consumer<LedgerQuery> ledgerViewer = query -> {};
-    private Runnable inspectorFocuser = () -> {};
+    private final Navigator navigator;
 
-    public PlanContext(OpenPlan open, Desk desk) {
+    public PlanContext(OpenPlan open, Desk desk, Navigator navigator) {
+        this.navigator = navigator;
         this.open = open;
         this.desk = desk;
+        this.previews = open.background();
         this.evaluation = new SimpleObjectProperty<>(open.evaluation());
     }
 
@@ -168,11 +167,16 @@ public final class PlanContext {
 
     /** Evaluates an edit in the background, for the receiver alone. */
     public void evaluateAside(Edit edit, Consumer<Evaluation> receiver) {
-        open.preview(edit, receiver);
+        Situation edited = situation().with(edit.applyTo(plan()));
+        previews.run(() -> Evaluation.of(edited), receiver);
+    }
+
+    public LatestOnly background() {
+        return open.background();
     }
 
     public void endPreview() {
-        open.cancelPreview();
+        previews.cancel();
         preview.set(Optional.empty());
     }
 
@@ -192,45 +196,16 @@ public final class PlanContext {
         selection.set(Optional.empty());
     }
 
-    /** Called by the shell, which owns the screens and the inspector. */
-    public void connect(Consumer<LedgerQuery> ledgerViewer, Runnable inspectorFocuser) {
-        this.ledgerViewer = ledgerViewer;
-        this.inspectorFocuser = inspectorFocuser;
-    }
-
-    public void showLedger(LedgerQuery query) {
-        ledgerViewer.accept(query);
-    }
-
-    public void focusInspector() {
-        inspectorFocuser.run();
+    public Navigator go() {
+        return navigator;
     }
 
     /** Asks where to, and writes the plan as it stands. */
     public boolean export(ExportFormat format, Dimension dimension) {
-        Path file = desk.files()
-                .toSave(
-                        "Export " + format.label().toLowerCase(Locale.ROOT),
-                        format.fileName(plan()),
-                        format.extension())
-                .orElse(null);
-        if (file == null) {
-            return false;
-        }
         Evaluation exported = current();
-        try {
-            TextFiles.write(file, format.write(exported, dimension));
-        } catch (IOException problem) {
-            desk.toasts().warn(file + " was not written. " + TextFiles.explain(problem));
-            return false;
-        }
-        if (format == ExportFormat.PLAN || exported.totals().complete()) {
-            desk.toasts().say("Exported to " + file);
-        } else {
-            desk.toasts()
-                    .warn("Exported to " + file + ". Its amounts are incomplete: "
-                            + Words.list(exported.totals().gaps(), "and") + ".");
-        }
-        return true;
+        String caveat = format == ExportFormat.PLAN || exported.totals().complete()
+                ? ""
+                : "Its amounts are incomplete: " + Words.list(exported.totals().gaps(), "and") + ".";
+        return desk.export(format.label(), format.fileName(plan()), () -> format.write(exported, dimension), caveat);
     }
 }

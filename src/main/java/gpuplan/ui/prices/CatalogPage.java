@@ -4,7 +4,9 @@ import gpuplan.model.catalog.Listing;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.ChangePlan;
+import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.Lists;
+import gpuplan.model.edit.PutRate;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.OwnRate;
@@ -16,12 +18,10 @@ import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.FieldTable;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
@@ -122,14 +122,16 @@ final class CatalogPage extends VBox {
     }
 
     private void setOwnRate(Entry entry) {
-        LocalDate today =
-                LocalDate.ofInstant(context.situation().now(), context.plan().timeZone());
-        Predicate<OwnRate> same = rate -> rate.offering().equals(entry.offering());
         context.applyOrThrow(
                 "Change your rate",
-                new ChangePlan(plan -> plan.prices = entry.ownRate()
-                        .map(rate -> Lists.put(plan.prices, same, new OwnRate(entry.offering(), rate, null, today)))
-                        .orElseGet(() -> Lists.without(plan.prices, same))));
+                entry.ownRate()
+                        .<Edit>map(rate -> new PutRate(new OwnRate(
+                                entry.offering(),
+                                rate,
+                                null,
+                                context.situation().today())))
+                        .orElseGet(() -> new ChangePlan(plan -> plan.prices = Lists.without(
+                                plan.prices, rate -> rate.offering().equals(entry.offering())))));
     }
 
     private void draw() {

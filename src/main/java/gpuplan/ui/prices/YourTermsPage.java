@@ -257,6 +257,6 @@ final class YourTermsPage extends VBox {
     }
 
     private LocalDate today() {
-        return LocalDate.ofInstant(context.situation().now(), context.plan().timeZone());
+        return context.situation().today();
     }
 }

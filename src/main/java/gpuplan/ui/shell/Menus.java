@@ -122,7 +122,7 @@ final class Menus extends MenuBar {
                         "Edit in the inspector",
                         "Shortcut+I",
                         PlanView::showsSelection,
-                        view -> view.context().focusInspector()));
+                        view -> view.context().go().toInspector()));
     }
 
     private Menu view() {
@@ -171,6 +171,16 @@ final class Menus extends MenuBar {
                         "Shortcut+P",
                         workloadSelected,
                         view -> view.itemActions().place()),
+                onPlan(
+                        "Compare for workload",
+                        "Shortcut+K",
+                        workloadSelected,
+                        view -> view.itemActions().compare()),
+                onPlan(
+                        "Ask the advisor",
+                        "",
+                        workloadSelected,
+                        view -> view.itemActions().advise()),
                 onPlan(
                         "Unplace workload",
                         "Shortcut+U",

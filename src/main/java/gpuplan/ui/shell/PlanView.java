@@ -2,10 +2,13 @@ package gpuplan.ui.shell;
 
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.eligibility.Code;
+import gpuplan.ui.advisor.AdvisorScreen;
+import gpuplan.ui.compare.CompareScreen;
 import gpuplan.ui.finance.FinanceScreen;
 import gpuplan.ui.inspector.Inspector;
 import gpuplan.ui.kit.Desk;
 import gpuplan.ui.kit.LedgerQuery;
+import gpuplan.ui.kit.Navigator;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Screen;
@@ -21,7 +24,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** Everything that belongs to one open plan. Screens are built when they are first shown. */
-final class PlanView extends BorderPane {
+final class PlanView extends BorderPane implements Navigator {
     private final OpenPlan open;
     private final PlanContext context;
     private final Map<Destination, Screen> screens = new EnumMap<>(Destination.class);
@@ -35,7 +38,7 @@ final class PlanView extends BorderPane {
 
     PlanView(OpenPlan open, Desk desk, PlanLibrary library, Environment environment) {
         this.open = open;
-        context = new PlanContext(open, desk);
+        context = new PlanContext(open, desk, this);
         navigation = new Navigation(context, library, this::show);
         inspector = new Inspector(context, () -> screen(shown).focus());
         problems = new ProblemsPanel(context, this::showSubject);
@@ -50,7 +53,7 @@ final class PlanView extends BorderPane {
         setCenter(
                 new VBox(new TotalsStrip(context, problems::expand), banner, Nodes.grow(new HBox(middle, inspector))));
         setBottom(status);
-        context.connect(this::showLedger, inspector::focus);
+
         context.selection().addListener((selection, before, now) -> placeInspector());
         open.setListener(this::refresh);
         refresh();
@@ -108,7 +111,31 @@ final class PlanView extends BorderPane {
         Nodes.show(inspector, screen(shown).hasInspector() && context.selected().isPresent());
     }
 
-    private void showLedger(LedgerQuery query) {
+    @Override
+    public void toInspector() {
+        inspector.focus();
+    }
+
+    @Override
+    public void toComparison(String workloadId) {
+        show(Destination.COMPARE);
+        ((CompareScreen) screen(Destination.COMPARE)).compare(workloadId);
+    }
+
+    @Override
+    public void toAdvisor(String workloadId) {
+        show(Destination.ADVISOR);
+        ((AdvisorScreen) screen(Destination.ADVISOR)).adviseOn(workloadId);
+    }
+
+    @Override
+    public void toCalendar(String id) {
+        show(Destination.CALENDAR);
+        context.select(Selection.of(id));
+    }
+
+    @Override
+    public void toLedger(LedgerQuery query) {
         show(Destination.FINANCE);
         ((FinanceScreen) screen(Destination.FINANCE)).showLedger(query);
     }
@@ -118,7 +145,7 @@ final class PlanView extends BorderPane {
         String id = finding.subject();
         if (finding.code() == Code.OVER_BUDGET) {
             boolean wholePlan = !context.plan().budgets().containsKey(id);
-            showLedger(LedgerQuery.expensedInPeriod(
+            toLedger(LedgerQuery.expensedInPeriod(
                     wholePlan ? "Expensed against the budget" : id + ", expensed against its budget",
                     account -> wholePlan || account.costCenter().equals(id)));
         } else if (context.plan().reservation(id).isPresent()

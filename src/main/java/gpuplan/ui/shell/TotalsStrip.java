@@ -93,38 +93,45 @@ final class TotalsStrip extends HBox {
                                 expensed.box,
                                 () -> explain(totals ->
                                         totals.expensed().exact() + " is spread over the hours held in the period."),
-                                () -> context.showLedger(
-                                        LedgerQuery.expensedInPeriod(expensed.name.getText(), account -> true))),
+                                () -> context.go()
+                                        .toLedger(LedgerQuery.expensedInPeriod(
+                                                expensed.name.getText(), account -> true))),
                         tile(
                                 beyond,
                                 () ->
                                         "Neither is taken off the budget left. Unplaced work is an estimate, at each workload's cheapest offer.",
-                                () -> context.showLedger(LedgerQuery.behind(
-                                        afterwardsName.getText(),
-                                        (evaluation, row) -> evaluation.ledger().expensedAfterPeriod(row)))),
+                                () -> context.go()
+                                        .toLedger(LedgerQuery.behind(
+                                                afterwardsName.getText(),
+                                                (evaluation, row) ->
+                                                        evaluation.ledger().expensedAfterPeriod(row)))),
                         tile(
                                 billed.box,
                                 () -> explain(
                                         totals -> totals.billed().exact()
                                                 + " is invoiced in the period. Prepaid blocks are billed when they are bought."),
-                                () -> context.showLedger(LedgerQuery.behind(
-                                        billed.name.getText(),
-                                        (evaluation, row) -> evaluation.ledger().billedInPeriod(row)))),
+                                () -> context.go()
+                                        .toLedger(LedgerQuery.behind(
+                                                billed.name.getText(),
+                                                (evaluation, row) ->
+                                                        evaluation.ledger().billedInPeriod(row)))),
                         tile(
                                 committed.box,
                                 this::explainCommitted,
-                                () -> context.showLedger(LedgerQuery.behind(
-                                        "Booked items, over their whole lives",
-                                        (evaluation, row) ->
-                                                row.account().status().equals(Status.BOOKED.id())
-                                                        ? row.expensedTotal()
-                                                        : Total.ZERO))),
+                                () -> context.go()
+                                        .toLedger(LedgerQuery.behind(
+                                                "Booked items, over their whole lives",
+                                                (evaluation, row) ->
+                                                        row.account().status().equals(Status.BOOKED.id())
+                                                                ? row.expensedTotal()
+                                                                : Total.ZERO))),
                         tile(
                                 idle.box,
                                 () -> explain(totals -> totals.idle().exact()
                                         + " pays for reserved GPUs that no workload uses in the period."),
-                                () -> context.showLedger(LedgerQuery.expensedInPeriod(
-                                        "Paid idle", account -> account.charge() == Charge.IDLE))),
+                                () -> context.go()
+                                        .toLedger(LedgerQuery.expensedInPeriod(
+                                                "Paid idle", account -> account.charge() == Charge.IDLE))),
                         Nodes.styled(tile(problems.box, () -> "Errors and warnings", onProblems), "last"),
                         Nodes.spacer(),
                         export);

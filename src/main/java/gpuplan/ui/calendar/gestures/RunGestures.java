@@ -82,7 +82,7 @@ public final class RunGestures {
     public Carried carry(Stay stay) {
         Workload workload = stay.workload();
         Duration work = workload.runs().size() == 1 && stay.run().hours() == null
-                ? Schedule.workOf(schedule.plan(), workload)
+                ? Schedule.workOf(situation, workload)
                 : requireNonNullElse(stay.speed(), Speed.SAME).workIn(stay.runningTime());
         Workload rest = workload.withRuns(Lists.splice(workload.runs(), stay.index(), List.of()));
         return new Carried(new Demand(rest, work, Instants.later(schedule.readyAt(workload), situation.now())), stay);

@@ -213,6 +213,14 @@ public final class ItemActions {
         selectedWorkload().ifPresent(workload -> new PlaceSheet(context, workload.id()).open());
     }
 
+    public void compare() {
+        selectedWorkload().ifPresent(workload -> context.go().toComparison(workload.id()));
+    }
+
+    public void advise() {
+        selectedWorkload().ifPresent(workload -> context.go().toAdvisor(workload.id()));
+    }
+
     public void unplace() {
         selectedWorkload()
                 .filter(workload -> !workload.runs().isEmpty())
@@ -226,7 +234,11 @@ public final class ItemActions {
         selectedReservation()
                 .filter(reservation -> reservation.status() != Status.BOOKED)
                 .ifPresent(reservation -> items.add(Nodes.item("Mark as booked…", this::markBooked)));
-        selectedWorkload().ifPresent(workload -> items.add(Nodes.item("Place…", this::place)));
+        selectedWorkload()
+                .ifPresent(workload -> items.addAll(List.of(
+                        Nodes.item("Place…", this::place),
+                        Nodes.item("Compare", this::compare),
+                        Nodes.item("Ask the advisor", this::advise))));
         selectedWorkload()
                 .filter(workload -> !workload.runs().isEmpty())
                 .ifPresent(workload -> items.add(Nodes.item("Unplace", this::unplace)));

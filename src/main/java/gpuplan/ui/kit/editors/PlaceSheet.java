@@ -1,16 +1,12 @@
 package gpuplan.ui.kit.editors;
 
-import static java.util.Objects.requireNonNull;
-
-import gpuplan.engine.billing.Formula;
+import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Demand;
+import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.offers.Room;
-import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
-import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.money.Money;
@@ -25,10 +21,10 @@ import gpuplan.ui.kit.Sheets;
 import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.FieldTable;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -122,32 +118,19 @@ final class PlaceSheet {
 
     private List<Place> places() {
         Schedule schedule = evaluation.schedule();
-        List<Place> places = new ArrayList<>();
-        for (Room room : Room.all(schedule, demand)) {
-            Holding holding = room.holding();
-            Total transfer = Formula.sum(evaluation.market().transfer(demand, holding.offering()).stream()
-                    .toList());
-            places.add(new Place(
-                    "Idle time in " + schedule.titleOf(holding),
-                    where(holding.offering()),
-                    room.running(),
-                    transfer,
-                    holding.status().label(),
-                    room::edit));
-        }
-        for (Offer offer : evaluation.market().bestOffers(demand)) {
-            places.add(new Place(
-                    offer.option().title(),
-                    where(offer.offering()),
-                    offer.running().orElseThrow(),
-                    Total.of(offer.cost()),
-                    requireNonNull(offer.rate()).basis().label(),
-                    () -> offer.edit(context.plan())));
-        }
-        return places;
-    }
-
-    private static String where(Offering offering) {
-        return offering.machine() + " · " + offering.region();
+        Market market = evaluation.market();
+        return Stream.concat(
+                        market.idleOffers(demand).stream().filter(Offer::isEligible),
+                        market.bestOffers(demand).stream())
+                .map(offer -> new Place(
+                        Comparison.titleOf(schedule, offer),
+                        offer.where(),
+                        offer.running().orElseThrow(),
+                        Total.of(offer.cost()),
+                        offer.rate() == null
+                                ? "In the plan"
+                                : offer.rate().basis().label(),
+                        () -> offer.edit(context.plan())))
+                .toList();
     }
 }

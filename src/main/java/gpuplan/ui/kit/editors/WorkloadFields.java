@@ -3,7 +3,6 @@ package gpuplan.ui.kit.editors;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.sizing.Schedule;
 import gpuplan.exchange.Spelling;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.plan.DataLocation;
@@ -54,6 +53,19 @@ public final class WorkloadFields {
 
     public Field<Workload> name() {
         return text("Name", Workload::title, (copy, name) -> copy.name = name).width(168);
+    }
+
+    /** Some of the fields, by label. */
+    public List<Field<Workload>> only(String... labels) {
+        List<Field<Workload>> all = Stream.of(List.of(name()), demand(), owner(), details())
+                .flatMap(List::stream)
+                .toList();
+        return Arrays.stream(labels)
+                .map(label -> all.stream()
+                        .filter(field -> field.label().equals(label))
+                        .findFirst()
+                        .orElseThrow())
+                .toList();
     }
 
     /** How much, and when. */
@@ -138,7 +150,7 @@ public final class WorkloadFields {
                                 workload -> Lists.without(choices.accelerators(), workload.accelerator()::equals),
                                 Workload::alsoRunsOn,
                                 (workload, names) -> workload.with(copy -> copy.alsoRunsOn = names))
-                        .prompt("Nothing else"),
+                        .prompt("No other"),
                 text("Speeds", WorkloadFields::speedsText, (copy, typed) -> copy.speeds = speeds(typed))
                         .prompt("Catalog's")
                         .help(
@@ -243,11 +255,11 @@ public final class WorkloadFields {
     }
 
     /** An amount of work needs hours, so one that spanned its dates takes their length. */
-    private Workload withKind(Workload workload, WorkKind kind) {
+    public Workload withKind(Workload workload, WorkKind kind) {
         return workload.with(copy -> {
             copy.kind = kind;
             if (kind.isAmountOfWork() && copy.hours == null) {
-                copy.hours = Hours.of(Schedule.workOf(context.plan(), workload));
+                copy.hours = Hours.of(context.plan().datesOf(workload).length());
             }
         });
     }
@@ -259,7 +271,8 @@ public final class WorkloadFields {
                 .toList();
     }
 
-    private String labelOf(String id) {
+    /** A workload's name, with its id where two share the name. */
+    public String labelOf(String id) {
         return labels().getOrDefault(id, id);
     }
 

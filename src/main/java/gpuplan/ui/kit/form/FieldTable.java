@@ -134,6 +134,18 @@ public final class FieldTable<S> extends TableView<FieldTable.Row<S>> {
         });
     }
 
+    /** Rows keep their place while they are edited. This puts them back in the order of the sorted column. */
+    public void sortAgain() {
+        List<TableColumn<Row<S>, ?>> order = List.copyOf(getSortOrder());
+        getSortOrder().clear();
+        getSortOrder().setAll(order);
+    }
+
+    /** The rows that pass the filter, in the order shown. */
+    public List<S> shown() {
+        return getItems().stream().map(Row::subject).toList();
+    }
+
     public Optional<S> selected() {
         return Optional.ofNullable(getSelectionModel().getSelectedItem()).map(Row::subject);
     }

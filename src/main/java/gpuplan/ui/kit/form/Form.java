@@ -8,7 +8,10 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import javafx.geometry.Insets;
+import javafx.geometry.VPos;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
@@ -21,13 +24,42 @@ public final class Form<S> extends VBox {
     /** The subject is asked for afresh each time, and is empty once it has been deleted. */
     public Form(
             List<Field<S>> fields, double labelWidth, Supplier<Optional<S>> subject, BiConsumer<Field<S>, S> onChange) {
+        this(fields, subject, onChange);
+        rows.forEach(row -> getChildren().add(row.besideItsLabel(labelWidth)));
+    }
+
+    /** Fields side by side under their labels, each at its own width, and then some other control. */
+    public static <S> Form<S> bar(
+            List<Field<S>> fields, Node last, Supplier<Optional<S>> subject, BiConsumer<Field<S>, S> onChange) {
+        Form<S> form = new Form<>(fields, subject, onChange);
+        FlowPane line = new FlowPane(8, 8);
+        line.setRowValignment(VPos.BOTTOM);
+        form.getChildren().add(line);
+        for (Form<S>.Row row : form.rows) {
+            line.getChildren().add(row.underItsLabel());
+            form.getChildren().add(row.error);
+        }
+        line.getChildren().add(last);
+        return form;
+    }
+
+    private Form(List<Field<S>> fields, Supplier<Optional<S>> subject, BiConsumer<Field<S>, S> onChange) {
         super(4);
         this.subject = subject;
         this.onChange = onChange;
-        this.rows = fields.stream().map(field -> new Row(field, labelWidth)).toList();
-        rows.forEach(row -> getChildren().add(row.node));
+        this.rows = fields.stream().map(Row::new).toList();
         getStyleClass().add("form");
         refresh();
+    }
+
+    /** Hands over text as soon as it makes sense, for a subject on which a half-typed value does no harm. */
+    public Form<S> asTyped() {
+        for (Row row : rows) {
+            if (row.editor instanceof TextEditor text) {
+                text.onPause(row::tryOut);
+            }
+        }
+        return this;
     }
 
     /** Shows the subject as it now is, but for any field that the user is in the middle of. */
@@ -60,26 +92,49 @@ public final class Form<S> extends VBox {
         final Editor editor;
         final Label aside = Nodes.rigid(Nodes.label("", "muted", "small"));
         final Label error = Nodes.paragraph("", "field-error", "small");
-        final VBox node;
+        final VBox node = new VBox(2);
+        final Label label;
 
-        Row(Field<S> field, double labelWidth) {
+        Row(Field<S> field) {
             this.field = field;
             this.editor =
                     Editor.of(field, () -> subject.get().map(field.choices).orElse(List.of()), this::accept);
             editor.node().setId("field-" + FreshIds.slug(field.label));
-            Label label = Nodes.paragraph(field.label, "muted");
+            label = Nodes.paragraph(field.label, "muted");
             label.setLabelFor(editor.node());
-            label.setMinWidth(labelWidth);
-            label.setMaxWidth(labelWidth);
             if (!field.help.isEmpty()) {
                 label.setTooltip(Nodes.tooltip(field.help));
             }
+            setError("");
+        }
+
+        Node besideItsLabel(double labelWidth) {
+            label.setMinWidth(labelWidth);
+            label.setMaxWidth(labelWidth);
             HBox line = Nodes.row(
                     8, label, field.kind == Field.Kind.FLAG ? editor.node() : Nodes.grow(editor.node()), aside);
             line.setMinHeight(28);
             VBox.setMargin(error, new Insets(0, 0, 0, labelWidth + 8));
-            node = new VBox(2, line, error);
-            setError("");
+            node.getChildren().setAll(line, error);
+            return node;
+        }
+
+        Node underItsLabel() {
+            editor.node().setMinHeight(28);
+            editor.node().setPrefWidth(field.columnWidth);
+            node.getChildren().setAll(Nodes.styled(label, "small"), editor.node());
+            return node;
+        }
+
+        private void tryOut(String text) {
+            try {
+                subject.get()
+                        .map(current -> field.change.apply(current, text))
+                        .ifPresent(changed -> onChange.accept(field, changed));
+                setError("");
+            } catch (InvalidValueException unfinished) {
+                // The user may still be typing. If it stays wrong, leaving the field says why.
+            }
         }
 
         void show(S current) {

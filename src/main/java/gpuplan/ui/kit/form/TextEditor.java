@@ -7,6 +7,7 @@ import gpuplan.ui.kit.Nodes;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.animation.PauseTransition;
 import javafx.geometry.Side;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.DatePicker;
@@ -124,6 +125,17 @@ final class TextEditor implements Editor {
     private void pick(String text) {
         input.setText(text);
         commit();
+    }
+
+    /** Reports the text whenever the user pauses in the middle of typing it. */
+    void onPause(Consumer<String> listener) {
+        PauseTransition pause = new PauseTransition(javafx.util.Duration.millis(200));
+        pause.setOnFinished(event -> {
+            if (isDirty()) {
+                listener.accept(input.getText().strip());
+            }
+        });
+        input.textProperty().addListener((text, before, now) -> pause.playFromStart());
     }
 
     /** Replaces the text with the key that began the edit. */

@@ -10,19 +10,20 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads what the user typed into a field, or says what was expected. */
 public final class Typed {
-    private static final Pattern NUMBER = Pattern.compile("(-?(?:\\d{1,3}(?:,\\d{3})+|\\d*)(?:\\.\\d*)?)([kKM]?)");
+    private static final Pattern NUMBER = Pattern.compile("(-?(?:\\d{1,3}(?:,\\d{3})+|\\d*)(?:\\.\\d*)?)([kKMBT]?)");
     private static final Pattern UNITS = Pattern.compile("[$%\\s]|(?i:usd|gb|h|hours?|gpus?)$");
     private static final Pattern TIME = Pattern.compile("([01]?\\d|2[0-3])(?:[:.]([0-5]\\d))?");
 
     private Typed() {}
 
-    /** Such as {@code 1,200.50}, {@code $40} or {@code 2M}; empty for no text. */
+    /** Such as {@code 1,200.50}, {@code $40}, {@code 2M} or {@code 1.5T}; empty for no text. */
     public static Optional<BigDecimal> number(String typed) {
         if (typed.isBlank()) {
             return Optional.empty();
@@ -34,7 +35,9 @@ public final class Typed {
                 || typed.length() > 60) {
             throw refusal(Words.quoted(typed) + " is not a number. Write it like 1,200.50.");
         }
-        int zeros = number.group(2).isEmpty() ? 0 : number.group(2).equals("M") ? 6 : 3;
+        int zeros = number.group(2).isEmpty()
+                ? 0
+                : 3 * ("KMBT".indexOf(number.group(2).toUpperCase(Locale.ROOT)) + 1);
         return Optional.of(new BigDecimal(number.group(1).replace(",", "")).movePointRight(zeros));
     }
 

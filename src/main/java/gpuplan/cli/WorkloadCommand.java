@@ -1,0 +1,85 @@
+package gpuplan.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.Spelling;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
+import java.util.List;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Parameters;
+
+/** A command about the ways to do one of a plan's workloads. */
+abstract class WorkloadCommand extends PlanCommand {
+    @Parameters(index = "1", paramLabel = "WORKLOAD", description = "A workload's id, or its name.")
+    private String workload = "";
+
+    abstract void report(Comparison comparison);
+
+    @Override
+    final int run(Situation situation) {
+        List<Workload> all = situation.plan().workloads();
+        List<Workload> named = situation
+                .plan()
+                .workload(workload)
+                .map(List::of)
+                .orElseGet(() -> all.stream()
+                        .filter(candidate -> candidate.title().equalsIgnoreCase(workload))
+                        .toList());
+        if (named.size() != 1) {
+            throw new BadInputException(
+                    planArgument(),
+                    "",
+                    named.isEmpty()
+                            ? "No workload has the id or name " + Words.quoted(workload) + "."
+                                    + Spelling.suggestion(
+                                            workload,
+                                            all.stream().map(Workload::id).toList())
+                            : named.size() + " workloads have the name " + Words.quoted(workload) + ". Give an id.");
+        }
+        report(Comparison.of(situation, named.get(0)));
+        return 0;
+    }
+
+    /** Such as {@code Pretrain: 64 × H100 for 300 h, 1 Feb to 28 Feb}. */
+    static String demandOf(Comparison comparison) {
+        Workload job = comparison.workload();
+        Situation situation = comparison.situation();
+        return heading(situation)
+                + TextTable.printable(job.title() + ": " + comparison.demand().describe(situation.plan())) + "\n\n";
+    }
+
+    /** Adds the fields that say which row this is. */
+    static ObjectNode identify(ObjectNode json, Offer offer) {
+        return json.put("option", offer.option().id())
+                .put("machine", offer.machine().name())
+                .put(
+                        "region",
+                        offer.offering().region().isEmpty()
+                                ? null
+                                : offer.offering().region())
+                .put(
+                        "reservation",
+                        offer.idleIn() == null ? null : offer.idleIn().id())
+                .put("cost", offer.cost() == null ? null : offer.cost().dollars());
+    }
+
+    static void addReasons(ObjectNode json, Offer offer) {
+        ArrayNode codes = json.putArray("reasons");
+        offer.objections().stream()
+                .map(objection -> objection.code().id())
+                .distinct()
+                .forEach(codes::add);
+        ArrayNode sentences = json.putArray("messages");
+        offer.objections().forEach(objection -> sentences.add(objection.sentence()));
+    }
+
+    static String reasonsOf(Offer offer) {
+        return offer.objections().stream().map(Objection::sentence).collect(Collectors.joining(" "));
+    }
+}

@@ -1,0 +1,36 @@
+package gpuplan.engine.advice;
+
+import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.offers.Offer;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The decision matrix for one workload.
+ *
+ * @param scored every offer that passes the hard limits
+ * @param ranking the best offer of each option, the recommendation first
+ * @param ruledOut for each option with no such offer, the one that came nearest
+ */
+public record Advice(
+        Comparison comparison, Weights weights, List<Scored> scored, List<Scored> ranking, List<Offer> ruledOut) {
+
+    public static Advice of(Comparison comparison, Weights weights) {
+        List<Scored> scored = Scoring.of(
+                comparison.situation(),
+                comparison.rows().stream().filter(Offer::isEligible).toList());
+        Set<String> lines = new HashSet<>();
+        List<Scored> ranking = scored.stream()
+                .sorted(Scored.bestFirst(weights))
+                .filter(offer -> lines.add(offer.line()))
+                .toList();
+
+        return new Advice(comparison, weights, scored, ranking, comparison.nearestMisses());
+    }
+
+    public Optional<Scored> best() {
+        return ranking.stream().findFirst();
+    }
+}

@@ -1,0 +1,148 @@
+package gpuplan.engine.advice;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.offers.Offer;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Price;
+import gpuplan.model.rules.BuyingOption;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/** The nearest weights and prices at which another option would be recommended. */
+public final class BreakEvens {
+    private static final int RIVALS_PRICED = 2;
+
+    private BreakEvens() {}
+
+    /** A rival, and the condition under which it wins. */
+    public sealed interface BreakEven {
+        Scored rival();
+
+        /** Such as "wins if Cost weighs 45% or more". */
+        String condition();
+    }
+
+    /** One criterion's weight moves to {@code percent}, and the others keep their proportions. */
+    public record ByWeight(Scored rival, Criterion criterion, int percent, boolean upward) implements BreakEven {
+        @Override
+        public String condition() {
+            return "wins if " + criterion.label() + " weighs " + percent + "%"
+                    + (percent == 0 || percent == 100 ? "" : upward ? " or more" : " or less");
+        }
+    }
+
+    /** The rival's rate falls to {@code rate} dollars per node-hour. */
+    public record ByPrice(Scored rival, BigDecimal rate) implements BreakEven {
+        @Override
+        public String condition() {
+            return "wins at " + Money.rateText(rate) + " per node-hour or less; it is "
+                    + Money.rateText(requireNonNull(rival.offer().rate()).dollars());
+        }
+    }
+
+    /** For each rival that a weight can put first, the smallest such move; then the prices for the runners-up. */
+    public static List<BreakEven> of(Advice advice) {
+        if (advice.ranking().size() < 2) {
+            return List.of();
+        }
+        Set<String> rivals = new HashSet<>();
+        Stream<ByWeight> weights = Arrays.stream(Criterion.values())
+                .flatMap(criterion ->
+                        Stream.of(true, false).flatMap(upward -> byWeight(advice, criterion, upward).stream()))
+                .sorted(Comparator.comparingDouble(change ->
+                        Math.abs(change.percent() - 100 * advice.weights().of(change.criterion()))))
+                .filter(change -> rivals.add(change.rival().line()));
+        Stream<ByPrice> prices = advice.ranking().stream()
+                .skip(1)
+                .flatMap(rival -> byPrice(advice, rival).stream())
+                .limit(RIVALS_PRICED);
+        return Stream.<BreakEven>concat(weights, prices).toList();
+    }
+
+    private static Optional<ByWeight> byWeight(Advice advice, Criterion criterion, boolean upward) {
+        double present = 100 * advice.weights().of(criterion);
+        String leader = advice.ranking().get(0).line();
+        // Regions differ only in cost, and the cheapest comes first, so no other can win at any weights.
+        Set<Object> kinds = new HashSet<>();
+        List<Scored> contenders = advice.scored().stream()
+                .filter(scored -> scored.offer().idleIn() != null || kinds.add(Comparison.kindOf(scored.offer())))
+                .toList();
+        for (int percent = (int) (upward ? Math.ceil(present) : Math.floor(present));
+                percent >= 0 && percent <= 100;
+                percent += upward ? 1 : -1) {
+            Scored winner = Collections.min(
+                    contenders, Scored.bestFirst(advice.weights().with(criterion, percent / 100.0)));
+            if (!winner.line().equals(leader)) {
+                return Optional.of(new ByWeight(winner, criterion, percent, upward));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The highest rate in whole cents at which the rival leads, found by halving. */
+    private static Optional<ByPrice> byPrice(Advice advice, Scored rival) {
+        Price price = rival.offer().rate();
+        BuyingOption option = rival.offer().option();
+        if (price == null || !option.pricedAs().equals(option.id()) || !leadsAt(advice, rival, 1)) {
+            return Optional.empty();
+        }
+        long leading = 1;
+        long trailing = price.dollars()
+                .movePointRight(2)
+                .setScale(0, RoundingMode.CEILING)
+                .longValueExact();
+        while (trailing - leading > 1) {
+            long middle = (leading + trailing) / 2;
+            if (leadsAt(advice, rival, middle)) {
+                leading = middle;
+            } else {
+                trailing = middle;
+            }
+        }
+        return Optional.of(new ByPrice(rival, BigDecimal.valueOf(leading, 2)));
+    }
+
+    private static boolean leadsAt(Advice advice, Scored rival, long cents) {
+        Offering cut = rival.offer().offering();
+        ToDoubleFunction<Scored> dollars = scored -> dollarsAt(scored.offer(), cut, cents);
+        double cheapest = advice.scored().stream()
+                .filter(scored -> scored.offer().idleIn() == null)
+                .mapToDouble(dollars)
+                .min()
+                .orElseThrow();
+        double total = totalAt(advice, rival, dollars.applyAsDouble(rival), cheapest);
+        return advice.scored().stream()
+                .filter(other -> !other.line().equals(rival.line()))
+                .allMatch(other -> totalAt(advice, other, dollars.applyAsDouble(other), cheapest) < total);
+    }
+
+    /** A cut in the on-demand price also reaches the reservations that are billed at it. */
+    private static double dollarsAt(Offer offer, Offering cut, long cents) {
+        Price rate = offer.rate();
+        boolean reached = rate != null
+                && offer.offering().withOption(offer.option().pricedAs()).equals(cut);
+        return Scoring.dollars(offer)
+                - (reached
+                        ? (requireNonNull(rate).dollars().doubleValue() - cents / 100.0)
+                                * offer.nodeHours().doubleValue()
+                        : 0);
+    }
+
+    private static double totalAt(Advice advice, Scored scored, double dollars, double cheapest) {
+        return scored.total(advice.weights())
+                + advice.weights().of(Criterion.COST)
+                        * (Scoring.cost(dollars, cheapest) - scored.score(Criterion.COST));
+    }
+}

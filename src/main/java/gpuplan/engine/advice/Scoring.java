@@ -1,0 +1,124 @@
+package gpuplan.engine.advice;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.compare.Guarantee;
+import gpuplan.engine.compare.WayOut;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.WorkKind;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Way;
+import gpuplan.model.time.Instants;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Scores offers. Cost and finish are measured against the best on offer alone, and the other two on fixed scales, so an
+ * alternative that is best at nothing changes nobody's score. The fixed scales are assumptions, not measured odds.
+ */
+final class Scoring {
+    private static final double FULL = 100;
+    private static final double LOST_PER_EXTRA_PART = 5;
+    private static final double MOST_LOST_TO_PARTS = 20;
+
+    private Scoring() {}
+
+    static List<Scored> of(Situation situation, List<Offer> eligible) {
+        double cheapest = cheapestPurchase(eligible.stream());
+        Instant soonest = eligible.stream()
+                .map(Scoring::finishOf)
+                .reduce(Instants::earlier)
+                .orElse(situation.now());
+        return eligible.stream()
+                .map(offer -> new Scored(
+                        offer,
+                        Map.of(
+                                Criterion.COST, cost(dollars(offer), cheapest),
+                                Criterion.CERTAINTY, certainty(offer, situation),
+                                Criterion.FINISH, finish(offer, soonest, situation.plan()),
+                                Criterion.FREEDOM, freedom(offer, situation))))
+                .toList();
+    }
+
+    /** Idle time is left out: measured against nothing, every purchase would score the same zero. */
+    private static double cheapestPurchase(Stream<Offer> offers) {
+        return offers.filter(offer -> offer.idleIn() == null)
+                .mapToDouble(Scoring::dollars)
+                .min()
+                .orElse(Double.POSITIVE_INFINITY);
+    }
+
+    static double dollars(Offer offer) {
+        return requireNonNull(offer.cost()).dollars().doubleValue();
+    }
+
+    /** Twice the cheapest scores 50. */
+    static double cost(double dollars, double cheapest) {
+        return dollars <= cheapest ? FULL : FULL * cheapest / dollars;
+    }
+
+    /** The share of the best offer's slack before the deadline that this one keeps. */
+    private static double finish(Offer offer, Instant soonest, Plan plan) {
+        Instant deadline = plan.deadlineOf(offer.demand().workload());
+        long most = Duration.between(soonest, deadline).toSeconds();
+        return most <= 0
+                ? FULL
+                : FULL * Duration.between(finishOf(offer), deadline).toSeconds() / most;
+    }
+
+    private static Instant finishOf(Offer offer) {
+        return offer.running().orElseThrow().end();
+    }
+
+    private static double certainty(Offer offer, Situation situation) {
+        Workload workload = offer.demand().workload();
+        double whole = switch (Guarantee.of(offer, situation.now())) {
+            case BOOKED -> 100;
+            case ONCE_BOOKED -> reservedCertainty(offer, situation);
+            case BEST_EFFORT -> offer.nodes() > 1 ? 50 : 60;
+            case QUEUED -> workload.kind() == WorkKind.DEVELOPMENT ? 10 : 50;
+            case RECLAIMABLE -> 25;
+        };
+        return Math.max(
+                0,
+                whole
+                        - Math.min(
+                                MOST_LOST_TO_PARTS,
+                                LOST_PER_EXTRA_PART * (offer.legs().size() - 1)));
+    }
+
+    private static double reservedCertainty(Offer offer, Situation situation) {
+        Workload workload = offer.demand().workload();
+        if (offer.option().way() != Way.DATED) {
+            return 100;
+        }
+        if (lapsesUnder(workload)) {
+            return 40;
+        }
+        return offer.bookingOpens().filter(situation.now()::isBefore).isPresent()
+                        || !offer.option().confirmed()
+                ? 85
+                : 95;
+    }
+
+    /** Serving with no end date outlives any dated reservation. */
+    static boolean lapsesUnder(Workload workload) {
+        return workload.kind() == WorkKind.SERVING && workload.deadline() == null;
+    }
+
+    /** Development comes in bursts, and a reservation cannot be paused between them. */
+    private static double freedom(Offer offer, Situation situation) {
+        boolean bursts = offer.demand().workload().kind() == WorkKind.DEVELOPMENT;
+        return switch (WayOut.of(offer, situation).kind()) {
+            case NOTHING_NEW_OWED, STOP_AT_WILL -> 100;
+            case RELEASE_AT_WILL -> bursts ? 30 : 50;
+            case FREE_UNTIL_A_DATE -> bursts ? 15 : 40;
+            case BINDING -> 0;
+        };
+    }
+}

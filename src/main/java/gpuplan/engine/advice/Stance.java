@@ -1,0 +1,82 @@
+package gpuplan.engine.advice;
+
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.plan.Priority;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+
+/** The kinds of need that start from different weights. */
+public enum Stance implements Keyword {
+    FIXED_DATE(
+            25, 55, 10, 10, "This is a must-run, multi-node training job with little slack, so certainty weighs most."),
+    SERVING(30, 45, 5, 20, "This serves traffic, so certainty weighs most."),
+    INTERACTIVE(
+            25,
+            35,
+            10,
+            30,
+            "People wait on this work and it comes in bursts, so starting at once and stopping at will weigh most."),
+    FLEXIBLE(50, 20, 10, 20, "This work can wait for capacity, so cost weighs most.");
+
+    private static final Duration LITTLE_SLACK = Duration.ofDays(14);
+
+    private final int cost;
+    private final int certainty;
+    private final int finish;
+    private final int freedom;
+    private final String reason;
+
+    Stance(int cost, int certainty, int finish, int freedom, String reason) {
+        this.cost = cost;
+        this.certainty = certainty;
+        this.finish = finish;
+        this.freedom = freedom;
+        this.reason = reason;
+    }
+
+    /** {@code datesMaySlip} opts a fixed-date run out of being steered to reserved capacity. */
+    public static Stance of(Situation situation, Workload workload, boolean datesMaySlip) {
+        return switch (workload.kind()) {
+            case SERVING -> SERVING;
+            case DEVELOPMENT -> INTERACTIVE;
+            default -> !datesMaySlip && isFixedDateRun(situation, workload) ? FIXED_DATE : FLEXIBLE;
+        };
+    }
+
+    /** Its slack is under two weeks, or under twice its own length. Accepting spot already says that it can slip. */
+    public static boolean isFixedDateRun(Situation situation, Workload workload) {
+        int largestNode = situation.catalog().machines().stream()
+                .filter(machine -> machine.accelerator().equals(workload.accelerator()))
+                .mapToInt(Machine::gpus)
+                .max()
+                .orElse(1);
+        Duration work = Schedule.workOf(situation, workload);
+        Duration slack = slackOf(situation, workload);
+        return workload.kind().trains()
+                && workload.priority() == Priority.MUST
+                && workload.assurance() != Assurance.ANY
+                && workload.gpus() > largestNode
+                && (slack.compareTo(LITTLE_SLACK) <= 0 || slack.compareTo(work.multipliedBy(2)) <= 0);
+    }
+
+    /** The time between its dates that the work does not need; negative if they are too close. */
+    public static Duration slackOf(Situation situation, Workload workload) {
+        Window dates = situation.plan().datesOf(workload);
+        return Duration.between(Instants.later(dates.start(), situation.now()), dates.end())
+                .minus(Schedule.workOf(situation, workload));
+    }
+
+    public Weights weights() {
+        return Weights.of(cost, certainty, finish, freedom);
+    }
+
+    public String reason() {
+        return reason;
+    }
+}

@@ -1,0 +1,47 @@
+package gpuplan.engine.compare;
+
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.model.plan.Status;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.text.Keyword;
+import java.time.Instant;
+
+/** What a provider promises about getting the GPUs and keeping them. */
+public enum Guarantee implements Keyword {
+    BOOKED("Already booked"),
+    ONCE_BOOKED("Guaranteed once booked"),
+    QUEUED("Queued"),
+    BEST_EFFORT("Best effort"),
+    RECLAIMABLE("Can be reclaimed");
+
+    private final String label;
+
+    Guarantee(String label) {
+        this.label = label;
+    }
+
+    @Override
+    public String label() {
+        return label;
+    }
+
+    public static Guarantee of(Offer offer, Instant now) {
+        Holding idleIn = offer.idleIn();
+        if (idleIn != null) {
+            return idleIn.status() == Status.BOOKED
+                    ? BOOKED
+                    : idleIn.assurance(now) == Assurance.RESERVED ? ONCE_BOOKED : BEST_EFFORT;
+        }
+        return switch (offer.option().way()) {
+            case QUEUED -> QUEUED;
+            case SPOT -> RECLAIMABLE;
+            case ON_DEMAND -> BEST_EFFORT;
+            default -> ONCE_BOOKED;
+        };
+    }
+
+    public boolean holdsCapacity() {
+        return this == BOOKED || this == ONCE_BOOKED;
+    }
+}

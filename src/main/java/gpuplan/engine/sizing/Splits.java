@@ -1,0 +1,81 @@
+package gpuplan.engine.sizing;
+
+import gpuplan.model.rules.Ladder;
+import gpuplan.model.rules.Terms;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/** Divides work among reservations that follow one another, where that costs less than one or one is too short. */
+public final class Splits {
+    private Splits() {}
+
+    /** The nominal hours of each part, longest first: the least in all that hold the work, and then in the fewest parts. */
+    public static List<Long> cheapest(Terms terms, Duration work) {
+        Ladder ladder = terms.hours();
+        if (ladder == null) {
+            return List.of();
+        }
+        Duration lostPerPart = terms.closing().plus(terms.shortfall());
+        return ladder.runs().size() == 1
+                ? inEvenSteps(ladder, work, lostPerPart)
+                : byCounting(ladder, work, lostPerPart);
+    }
+
+    /** Every length between the ends is sold, so only the number of parts is open. */
+    private static List<Long> inEvenSteps(Ladder ladder, Duration work, Duration lostPerPart) {
+        long step = ladder.runs().get(0).step();
+        for (long parts = 1; ; parts++) {
+            long needed = Math.max(parts * ladder.least(), Shapes.hoursUp(work.plus(lostPerPart.multipliedBy(parts))));
+            if (needed <= parts * ladder.most()) {
+                long spare = (needed - parts * ladder.least() + step - 1) / step * step;
+                List<Long> lengths = new ArrayList<>();
+                for (long part = 0; part < parts; part++) {
+                    long extra = Math.min(spare, ladder.most() - ladder.least());
+                    lengths.add(ladder.least() + extra);
+                    spare -= extra;
+                }
+                return lengths;
+            }
+        }
+    }
+
+    /** Making change: for each total in turn, the fewest lengths that add up to it, until one leaves enough usable time. */
+    private static List<Long> byCounting(Ladder ladder, Duration work, Duration lostPerPart) {
+        long[] lengths = ladder.rungs().toArray();
+        long unit = Arrays.stream(lengths)
+                .reduce((a, b) ->
+                        BigInteger.valueOf(a).gcd(BigInteger.valueOf(b)).longValue())
+                .orElseThrow();
+        List<Integer> fewest = new ArrayList<>(List.of(0));
+        List<Long> lastPart = new ArrayList<>(List.of(0L));
+        for (int total = 1; ; total++) {
+            int best = Integer.MAX_VALUE;
+            long chosen = 0;
+            for (long length : lengths) {
+                int rest = (int) (total - length / unit);
+                if (rest >= 0 && fewest.get(rest) < best) {
+                    best = fewest.get(rest) + 1;
+                    chosen = length;
+                }
+            }
+            fewest.add(best);
+            lastPart.add(chosen);
+            if (chosen > 0
+                    && Duration.ofHours(total * unit)
+                                    .minus(lostPerPart.multipliedBy(best))
+                                    .compareTo(work)
+                            >= 0) {
+                List<Long> parts = new ArrayList<>();
+                for (int left = total; left > 0; left -= (int) (lastPart.get(left) / unit)) {
+                    parts.add(lastPart.get(left));
+                }
+                parts.sort(Comparator.reverseOrder());
+                return parts;
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package gpuplan.ui.advisor;
+
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Screen;
+import gpuplan.ui.kit.offers.Job;
+import java.util.List;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The advisor's steps, one at a time, with Back and Next. */
+public final class AdvisorScreen implements Screen {
+    private final Job job;
+    private final SizeQuestion size;
+    private final Recommendation recommendation;
+    private final List<Step> steps;
+    private final StepList list;
+    private final StackPane page = Nodes.grow(new StackPane());
+    private final Button back = Nodes.named("back", Nodes.button(Feather.CHEVRON_LEFT, "Back", () -> step(-1)));
+    private final Button next = Nodes.named("next", Nodes.button("Next", () -> step(1), "accent"));
+    private final HBox view;
+    private Step current;
+
+    public AdvisorScreen(PlanContext context) {
+        job = new Job(context, this::refresh);
+        size = new SizeQuestion(context, job);
+        TimingQuestion timing = new TimingQuestion(context, job);
+        recommendation = new Recommendation(context, job, timing::datesMaySlip);
+        steps = List.of(
+                new WorkQuestion(context, job),
+                size,
+                timing,
+                new InterruptionsQuestion(context, job),
+                new PlaceQuestion(context, job),
+                recommendation);
+        current = steps.get(0);
+        list = new StepList(steps, this::goTo);
+        job.onSwitch(() -> {
+            size.forget();
+            recommendation.forget();
+        });
+        page.setMinSize(0, 0);
+        page.setPrefSize(0, 0);
+        page.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ENTER
+                    && next.isVisible()
+                    && !(event.getTarget() instanceof Button)
+                    && !(event.getTarget() instanceof ComboBox)) {
+                next.fire();
+            }
+        });
+        HBox foot = Nodes.styled(Nodes.row(12, back, Nodes.spacer(), recommendation.actions(), next), "inspector-foot");
+        foot.setMinHeight(Region.USE_PREF_SIZE);
+        VBox right = Nodes.grow(new VBox(page, foot));
+        right.setMinWidth(0);
+        right.setPrefWidth(0);
+        view = new HBox(list, right);
+        context.draw(view, () -> {
+            job.follow();
+            refresh();
+        });
+    }
+
+    /** Goes straight to the advice for one of the plan's workloads, whose fields answer the questions. */
+    public void adviseOn(String workloadId) {
+        job.choose(workloadId);
+        show(recommendation);
+    }
+
+    private List<Step> applying() {
+        return steps.stream().filter(Step::applies).toList();
+    }
+
+    private void step(int by) {
+        goTo(applying().get(applying().indexOf(current) + by));
+    }
+
+    /** Going back is always allowed: an answer that was refused stays in its field. */
+    private void goTo(Step wanted) {
+        if (steps.indexOf(wanted) < steps.indexOf(current) || current.commit()) {
+            show(wanted);
+        }
+    }
+
+    private void show(Step wanted) {
+        current = wanted;
+        refresh();
+        focus();
+    }
+
+    private void refresh() {
+        if (!current.applies()) {
+            current = steps.get(0);
+        }
+        if (!page.getChildren().contains(current.view())) {
+            page.getChildren().setAll(current.view());
+        }
+        current.refresh();
+        list.draw(applying(), current);
+        back.setDisable(current.equals(steps.get(0)));
+        Nodes.show(next, !current.equals(recommendation));
+        Nodes.show(recommendation.actions(), current.equals(recommendation));
+    }
+
+    @Override
+    public Region view() {
+        return view;
+    }
+
+    @Override
+    public void focus() {
+        view.applyCss();
+        next.requestFocus();
+        current.focus();
+    }
+}

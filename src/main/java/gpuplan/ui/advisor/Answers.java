@@ -1,0 +1,53 @@
+package gpuplan.ui.advisor;
+
+import gpuplan.ui.kit.Nodes;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.RadioButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.VBox;
+
+/** Radio buttons, each with a line that explains it. */
+final class Answers<T> extends VBox {
+    private final ToggleGroup group = new ToggleGroup();
+    private final Map<T, RadioButton> buttons = new LinkedHashMap<>();
+    private final Consumer<T> onChoice;
+    private boolean showing;
+
+    Answers(Consumer<T> onChoice) {
+        super(12);
+        this.onChoice = onChoice;
+    }
+
+    Answers<T> or(T value, String answer, String explanation) {
+        RadioButton button = Nodes.styled(new RadioButton(answer), "medium");
+        button.setToggleGroup(group);
+        button.setAccessibleHelp(explanation);
+        button.selectedProperty().addListener((selected, before, now) -> {
+            if (now && !showing) {
+                onChoice.accept(value);
+            }
+        });
+        Label words = Nodes.paragraph(explanation, "small", "muted");
+        words.setOnMouseClicked(event -> button.fire());
+        VBox.setMargin(words, new Insets(0, 0, 0, 22));
+        buttons.put(value, button);
+        getChildren().add(new VBox(2, button, words));
+        return this;
+    }
+
+    /** Marks an answer without acting on it. */
+    void show(T value) {
+        showing = true;
+        group.selectToggle(buttons.get(value));
+        showing = false;
+    }
+
+    void focus() {
+        buttons.values().stream().filter(RadioButton::isSelected).forEach(Node::requestFocus);
+    }
+}

@@ -1,0 +1,165 @@
+package gpuplan.ui.advisor;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.advice.Advice;
+import gpuplan.engine.advice.Criterion;
+import gpuplan.engine.advice.Scored;
+import gpuplan.engine.advice.Weights;
+import gpuplan.engine.advice.Wording;
+import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.offers.Offer;
+import gpuplan.ui.kit.Boxes;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.offers.OfferViews;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.Slider;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** The options against the criteria, under a slider for each criterion's weight. */
+final class DecisionTable extends VBox {
+    private static final double OPTION_WIDTH = 216;
+    private static final double TOTAL_WIDTH = 44;
+
+    private final Consumer<Weights> onWeights;
+    private final Consumer<Scored> onPick;
+    private final Map<Criterion, Slider> sliders = new EnumMap<>(Criterion.class);
+    private final Map<Criterion, Label> percents = new EnumMap<>(Criterion.class);
+    private Weights weights = Weights.of(1, 1, 1, 1);
+    /** The weights when a slider was taken hold of, so that a trip to 100% and back does not wipe out the others' proportions. */
+    private Weights beforeSliding = weights;
+
+    private @Nullable Criterion sliding;
+    private boolean showing;
+
+    DecisionTable(Consumer<Weights> onWeights, Consumer<Scored> onPick) {
+        this.onWeights = onWeights;
+        this.onPick = onPick;
+        setId("decision");
+        getChildren()
+                .add(Nodes.styled(
+                        line(
+                                Nodes.label("Option", "small", "muted"),
+                                this::heading,
+                                Nodes.label("Total", "small", "muted")),
+                        "shaded"));
+    }
+
+    private static HBox line(Region option, Function<Criterion, Region> cell, Label total) {
+        option.setMinWidth(OPTION_WIDTH);
+        option.setMaxWidth(OPTION_WIDTH);
+        total.setMinWidth(TOTAL_WIDTH);
+        total.setAlignment(Pos.CENTER_RIGHT);
+        HBox line = Nodes.styled(Nodes.row(12, option), "tile");
+        for (Criterion criterion : Criterion.values()) {
+            Region part = Nodes.grow(cell.apply(criterion));
+            part.setMinWidth(0);
+            part.setPrefWidth(criterion == Criterion.CERTAINTY || criterion == Criterion.FREEDOM ? 136 : 88);
+            line.getChildren().add(part);
+        }
+        line.getChildren().add(total);
+        return line;
+    }
+
+    private Region heading(Criterion criterion) {
+        Slider slider = Nodes.named("weight-" + criterion.id(), Nodes.styled(new Slider(0, 100, 25), "small"));
+        slider.setSkin(new atlantafx.base.controls.ProgressSliderSkin(slider));
+        slider.setBlockIncrement(5);
+        slider.setAccessibleText("Weight of " + criterion.label());
+        slider.valueProperty().addListener((value, before, now) -> {
+            if (!showing) {
+                slide(criterion, Math.round(now.doubleValue()));
+            }
+        });
+        Label percent = Nodes.rigid(Nodes.label("", "small", "medium"));
+        sliders.put(criterion, slider);
+        percents.put(criterion, percent);
+        return new VBox(
+                2, Nodes.row(4, Nodes.label(criterion.label(), "small", "medium"), Nodes.spacer(), percent), slider);
+    }
+
+    private void slide(Criterion criterion, long percent) {
+        if (sliding != criterion) {
+            beforeSliding = weights;
+        }
+        Weights changed = beforeSliding.with(criterion, percent / 100.0);
+        weights = changed;
+        sliding = criterion;
+        onWeights.accept(changed);
+    }
+
+    void showWeights(Weights shown) {
+        sliding = shown.equals(weights) ? sliding : null;
+        weights = shown;
+        showing = true;
+        Map<Criterion, Integer> whole = shown.percents();
+        sliders.forEach((criterion, slider) -> {
+            if (!slider.isValueChanging()) {
+                slider.setValue(100 * shown.of(criterion));
+            }
+            requireNonNull(percents.get(criterion)).setText(whole.get(criterion) + "%");
+        });
+        showing = false;
+    }
+
+    void draw(Advice advice, @Nullable Scored chosen) {
+        boolean lineHadFocus = getChildren().stream().skip(1).anyMatch(Node::isFocused);
+        getChildren().remove(1, getChildren().size());
+        for (Scored scored : advice.ranking()) {
+            Node line = lineOf(advice, scored);
+            Nodes.toggleStyle(line, "picked", scored.equals(chosen));
+            getChildren().add(line);
+            if (lineHadFocus && scored.equals(chosen)) {
+                line.requestFocus();
+            }
+        }
+    }
+
+    private Node lineOf(Advice advice, Scored scored) {
+        Offer offer = scored.offer();
+        Wording wording = new Wording(advice);
+        String title = advice.comparison().titleOf(offer);
+        HBox name = Nodes.row(
+                8,
+                Nodes.swatch(offer.option().cloud()),
+                Nodes.paragraph(offer.idleIn() == null ? offer.option().title() : title, "medium"));
+        if (advice.best().filter(scored::equals).isPresent()) {
+            name.getChildren().add(OfferViews.mark("Best"));
+        }
+        Label where = Nodes.paragraph(
+                offer.where() + (offer.legs().size() > 1 ? "\n" + Comparison.partsOf(offer) : ""), "small", "muted");
+        VBox.setMargin(where, new Insets(0, 0, 0, 17));
+        String total = String.format(Locale.ROOT, "%.1f", scored.total(advice.weights()));
+        HBox line = line(
+                new VBox(2, name, where),
+                criterion -> score(scored.score(criterion), wording.fact(offer, criterion)),
+                Nodes.label(total, "heading"));
+        line.setAccessibleText(title + ", score " + total);
+        return Boxes.pickable(line, () -> onPick.accept(scored));
+    }
+
+    private static Region score(double score, String fact) {
+        ProgressBar bar = Nodes.grow(Nodes.styled(new ProgressBar(score / 100), "score"));
+        bar.setMinWidth(0);
+        Label number = Nodes.label(Long.toString(Math.round(score)), "small");
+        number.setMinWidth(24);
+        number.setAlignment(Pos.CENTER_RIGHT);
+        return new VBox(2, Nodes.row(4, bar, number), Nodes.paragraph(fact, "small", "muted"));
+    }
+
+    void focus() {
+        requireNonNull(sliders.get(Criterion.COST)).requestFocus();
+    }
+}

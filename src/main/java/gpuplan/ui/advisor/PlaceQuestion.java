@@ -1,0 +1,47 @@
+package gpuplan.ui.advisor;
+
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.text.Words;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.WorkloadFields;
+import gpuplan.ui.kit.offers.Job;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The platform, clouds and regions that it may use, and where its data is. */
+final class PlaceQuestion extends Question {
+    private final PlanContext context;
+
+    PlaceQuestion(PlanContext context, Job job) {
+        super(
+                job,
+                "Where may it run?",
+                "The platform decides which options can serve it. Running away from its data adds the cost of moving that.");
+        this.context = context;
+        add(job.form(
+                new WorkloadFields(context).only("Platform", "Clouds", "Regions", "Data in", "Data region", "Data, GB"),
+                LABEL_WIDTH));
+    }
+
+    @Override
+    public String title() {
+        return "Where";
+    }
+
+    @Override
+    public String summary() {
+        List<Cloud> clouds =
+                requireNonNullElse(job.workload().clouds(), context.plan().clouds());
+        List<String> regions =
+                requireNonNullElse(job.workload().regions(), context.plan().regions());
+        return (clouds.isEmpty() || clouds.containsAll(Cloud.PUBLIC)
+                        ? "Any cloud"
+                        : clouds.stream().map(Cloud::label).collect(Collectors.joining(", ")))
+                + ", "
+                + (regions.isEmpty()
+                        ? "any region"
+                        : regions.size() == 1 ? regions.get(0) : Words.count(regions.size(), "region"));
+    }
+}

@@ -1,0 +1,308 @@
+package gpuplan.ui.advisor;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.advice.Advice;
+import gpuplan.engine.advice.BreakEvens;
+import gpuplan.engine.advice.Scored;
+import gpuplan.engine.advice.Stance;
+import gpuplan.engine.advice.Weights;
+import gpuplan.engine.advice.Wording;
+import gpuplan.engine.checks.Finding;
+import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.compare.Guarantee;
+import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.ui.kit.Boxes;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.offers.Job;
+import gpuplan.ui.kit.offers.OfferViews;
+import gpuplan.ui.kit.offers.Outcome;
+import gpuplan.ui.kit.offers.QuoteField;
+import gpuplan.workspace.LatestOnly;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextAlignment;
+import javafx.scene.text.TextFlow;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The last step: the advice, the matrix behind it, what would change it, and what was ruled out. */
+final class Recommendation implements Step {
+    private static final int CHANGES_SHOWN = 4;
+
+    private final PlanContext context;
+    private final Job job;
+    private final BooleanSupplier datesMaySlip;
+    private final LatestOnly scoring;
+    private final LatestOnly outcomes;
+    private final VBox verdict = Nodes.named("recommendation", Nodes.grow(Boxes.box()));
+    private final VBox changes = Nodes.named("would-change", Nodes.styled(Boxes.box(), "shaded"));
+    private final DecisionTable table = new DecisionTable(this::weigh, this::pick);
+    private final Label stanceReason = Nodes.paragraph("", "small", "muted");
+    private final VBox matrix;
+    private final VBox ruledOut = Nodes.named("ruled-out", new VBox(8));
+    private final Label outcome = Nodes.named("outcome", Nodes.paragraph("", "small", "muted"));
+    private final Button add = Nodes.named("add-to-plan", Nodes.button("Add to plan", this::add, "accent"));
+    private final HBox actions = Nodes.row(12, outcome, add);
+    private final Region view;
+    private @Nullable Comparison comparison;
+    private @Nullable Advice advice;
+    /** Null until the user moves a slider. */
+    private @Nullable Weights ownWeights;
+    /** The line that the user chose over the recommendation. */
+    private @Nullable String pickedLine;
+
+    private @Nullable Offer toAdd;
+
+    private record Result(Advice advice, List<BreakEvens.BreakEven> breakEvens, List<String> waysAround) {}
+
+    Recommendation(PlanContext context, Job job, BooleanSupplier datesMaySlip) {
+        this.context = context;
+        this.job = job;
+        this.datesMaySlip = datesMaySlip;
+        scoring = context.background();
+        outcomes = context.background();
+        verdict.setPrefWidth(520);
+        changes.setPrefWidth(360);
+        changes.setMinWidth(300);
+        Stream.of(verdict, changes).forEach(box -> Nodes.styled(box, "roomy"));
+        matrix = new VBox(
+                8,
+                Nodes.heading("What matters most", Nodes.named("reset-weights", Nodes.link("Reset weights", () -> {
+                    ownWeights = null;
+                    score();
+                }))),
+                Boxes.ruled(table),
+                stanceReason);
+        outcome.setTextAlignment(TextAlignment.RIGHT);
+        add.setDisable(true);
+        view = Nodes.scroller(
+                Nodes.styled(new VBox(16, Boxes.ruled(new HBox(verdict, changes)), matrix, ruledOut), "page"));
+    }
+
+    Region actions() {
+        return actions;
+    }
+
+    /** Weights and a pick belong to the workload that they were made for. */
+    void forget() {
+        ownWeights = null;
+        pickedLine = null;
+    }
+
+    @Override
+    public String title() {
+        return "Recommendation";
+    }
+
+    @Override
+    public String summary() {
+        return "What to buy, and why";
+    }
+
+    @Override
+    public Region view() {
+        return view;
+    }
+
+    @Override
+    public boolean commit() {
+        return true;
+    }
+
+    @Override
+    public void focus() {
+        table.focus();
+    }
+
+    @Override
+    public void refresh() {
+        job.compare(fresh -> {
+            comparison = fresh;
+            verdict.setMinHeight(Region.USE_COMPUTED_SIZE);
+            score();
+        });
+    }
+
+    private void weigh(Weights weights) {
+        // The advice above the sliders must not shrink, and pull them from under the pointer.
+        verdict.setMinHeight(verdict.getHeight());
+        ownWeights = weights;
+        pickedLine = null;
+        score();
+    }
+
+    private void score() {
+        Comparison compared = comparison;
+        if (compared == null) {
+            return;
+        }
+        Stance stance = Stance.of(compared.situation(), compared.workload(), datesMaySlip.getAsBoolean());
+        Weights weights = requireNonNullElse(ownWeights, stance.weights());
+        table.showWeights(weights);
+        stanceReason.setText((ownWeights == null ? stance.reason() + " " : "") + Wording.ABOUT_SCORES);
+        scoring.run(
+                () -> {
+                    Advice fresh = Advice.of(compared, weights);
+                    return new Result(fresh, BreakEvens.of(fresh), new Wording(fresh).waysAround());
+                },
+                this::draw);
+    }
+
+    private void draw(Result result) {
+        advice = result.advice();
+        drawVerdict(result.advice());
+        changes.getChildren().setAll(Nodes.label("What would change it", "strong"));
+        result.breakEvens().stream()
+                .limit(CHANGES_SHOWN)
+                .forEach(change -> changes.getChildren()
+                        .add(new TextFlow(
+                                Nodes.styled(
+                                        new Text(result.advice()
+                                                .comparison()
+                                                .titleOf(change.rival().offer())),
+                                        "words",
+                                        "strong"),
+                                Nodes.styled(new Text(" " + change.condition() + "."), "words"))));
+        if (result.breakEvens().isEmpty()) {
+            changes.getChildren()
+                    .add(Nodes.paragraph(
+                            result.advice().best().isEmpty()
+                                    ? "Loosening one of the limits below."
+                                    : "No one weight and no rival's price would.",
+                            "small",
+                            "muted"));
+        }
+        Nodes.show(matrix, result.advice().best().isPresent());
+        drawRuledOut(result);
+        drawChoice();
+    }
+
+    private void drawVerdict(Advice shown) {
+        Scored best = shown.best().orElse(null);
+        verdict.getChildren().setAll(Nodes.label("Recommendation", "small", "muted"));
+        if (best == null) {
+            verdict.getChildren()
+                    .addAll(
+                            Nodes.label("Nothing can do this work as it stands", "title"),
+                            Nodes.paragraph(
+                                    "Each option's reason is below. Go back to allow a later deadline, another accelerator or more places."));
+            return;
+        }
+        Offer offer = best.offer();
+        Situation situation = shown.comparison().situation();
+        verdict.getChildren()
+                .addAll(
+                        new FlowPane(
+                                8,
+                                4,
+                                Nodes.named(
+                                        "recommended",
+                                        Nodes.label(
+                                                shown.comparison().titleOf(offer) + ", "
+                                                        + requireNonNull(offer.cost())
+                                                                .whole(),
+                                                "title")),
+                                OfferViews.badge(Guarantee.of(offer, situation.now()))),
+                        Nodes.paragraph(new Wording(shown).why(best)),
+                        Nodes.paragraph(Wording.arithmetic(offer), "small", "muted"));
+        Wording.cautions(offer, situation)
+                .forEach(caution -> verdict.getChildren().add(OfferViews.caution(caution)));
+    }
+
+    private void drawRuledOut(Result result) {
+        VBox lines = new VBox();
+        for (Offer offer : result.advice().ruledOut()) {
+            String cost = offer.cost() == null ? "" : " · " + offer.cost().whole();
+            HBox line = Nodes.styled(
+                    Boxes.remark(
+                            Nodes.icon(Feather.SLASH),
+                            offer.option().title() + cost,
+                            offer.objections().stream()
+                                    .limit(2)
+                                    .map(Objection::sentence)
+                                    .collect(Collectors.joining(" "))),
+                    "tile");
+            if (offer.needsOnlyAQuote()) {
+                QuoteField quote = Nodes.rigid(new QuoteField(context));
+                quote.setPrefWidth(184);
+                quote.quoteFor(offer.offering());
+                line.getChildren().add(quote);
+            }
+            lines.getChildren().add(line);
+        }
+        ruledOut.getChildren()
+                .setAll(Nodes.row(
+                        8,
+                        Nodes.label("Ruled out", "heading"),
+                        Nodes.label("By a hard limit, and not scored", "small", "muted")));
+        result.waysAround()
+                .forEach(way -> ruledOut.getChildren().add(Nodes.callout(Feather.INFO, "A way around", way)));
+        ruledOut.getChildren().add(Boxes.ruled(lines));
+        Nodes.show(ruledOut, !lines.getChildren().isEmpty());
+    }
+
+    private void pick(Scored line) {
+        pickedLine = line.line();
+        drawChoice();
+    }
+
+    private void drawChoice() {
+        Advice shown = requireNonNull(advice);
+        Scored chosen = shown.ranking().stream()
+                .filter(line -> line.line().equals(pickedLine))
+                .findFirst()
+                .or(shown::best)
+                .orElse(null);
+        table.draw(shown, chosen);
+        toAdd = chosen == null ? null : chosen.offer();
+        add.setDisable(chosen == null);
+        add.setText(
+                chosen == null || shown.best().filter(chosen::equals).isPresent()
+                        ? "Add to plan"
+                        : "Add " + chosen.offer().option().title() + " to plan");
+        outcomes.cancel();
+        if (chosen == null) {
+            outcome.setText("");
+        } else {
+            Outcome.of(context, outcomes, shown.comparison(), chosen.offer(), this::showOutcome);
+        }
+    }
+
+    private void showOutcome(Outcome result) {
+        String effect = result.newErrors().stream()
+                .findFirst()
+                .map(Finding::message)
+                .orElse(
+                        result.unchanged()
+                                ? "This is how the plan has it."
+                                : (job.isPlaced() ? "Replaces its present runs. " : "")
+                                        + "Nothing is booked by adding it.");
+        outcome.setText(effect + "\n"
+                + result.figures().stream()
+                        .map(figure -> figure.getKey() + " " + figure.getValue())
+                        .collect(Collectors.joining(" · ")));
+        Nodes.toggleStyle(outcome, "caution", !result.newErrors().isEmpty());
+        if (result.unchanged()) {
+            add.setDisable(true);
+            add.setText("In the plan");
+        }
+    }
+
+    private void add() {
+        job.addToPlan(requireNonNull(toAdd));
+    }
+}

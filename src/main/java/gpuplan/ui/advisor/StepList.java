@@ -1,0 +1,54 @@
+package gpuplan.ui.advisor;
+
+import gpuplan.model.plan.FreshIds;
+import gpuplan.ui.kit.Nodes;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The steps that apply, with their answers so far. Any of them can be gone to. */
+final class StepList extends VBox {
+    private final Map<Step, Button> buttons = new LinkedHashMap<>();
+
+    StepList(List<Step> steps, Consumer<Step> onChoice) {
+        super(4);
+        setId("steps");
+        Label title = Nodes.label("Advisor", "title");
+        VBox.setMargin(title, new Insets(0, 8, 8, 8));
+        getChildren().add(title);
+        for (Step step : steps) {
+            Button button = Nodes.named(
+                    "step-" + FreshIds.slug(step.title()), Nodes.button("", () -> onChoice.accept(step), "step"));
+            button.setMaxWidth(Double.MAX_VALUE);
+            button.setMinWidth(0);
+            buttons.put(step, button);
+            getChildren().add(button);
+        }
+    }
+
+    void draw(List<Step> applying, Step current) {
+        buttons.forEach((step, button) -> {
+            int index = applying.indexOf(step);
+            Nodes.show(button, index >= 0);
+            Nodes.toggleStyle(button, "current", step.equals(current));
+            Node mark = index < applying.indexOf(current)
+                    ? Nodes.icon(Feather.CHECK_CIRCLE, "good")
+                    : Nodes.label(Integer.toString(index + 1), "step-number");
+            VBox words = new VBox(
+                    2,
+                    Nodes.label(step.title(), step.equals(current) ? "strong" : "medium"),
+                    Nodes.label(step.summary(), "small", "muted"));
+            words.setPrefWidth(146);
+            button.setGraphic(new HBox(8, mark, words));
+            button.setAccessibleText(step.title() + ": " + step.summary());
+        });
+    }
+}

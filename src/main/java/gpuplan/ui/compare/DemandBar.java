@@ -1,0 +1,87 @@
+package gpuplan.ui.compare;
+
+import gpuplan.model.plan.Workload;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.WorkloadFields;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.Form;
+import gpuplan.ui.kit.form.FormSheet;
+import gpuplan.ui.kit.offers.Job;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** The job being compared, editable on the spot. */
+final class DemandBar extends VBox {
+    private static final List<Integer> WIDTHS = List.of(56, 104, 64, 120, 120, 72, 124, 104);
+
+    private final PlanContext context;
+    private final Job job;
+    private final Form<Workload> form;
+    private final HBox changed;
+
+    DemandBar(PlanContext context, Job job) {
+        super(4);
+        this.context = context;
+        this.job = job;
+        setId("demand");
+        setMinHeight(USE_PREF_SIZE);
+        List<Field<Workload>> fields = new ArrayList<>(new WorkloadFields(context)
+                .only(
+                        "GPUs",
+                        "Accelerator",
+                        "Hours",
+                        "Earliest start",
+                        "Deadline",
+                        "Checkpoints",
+                        "Assurance",
+                        "Also runs on"));
+        IntStream.range(0, fields.size()).forEach(index -> fields.get(index).width(WIDTHS.get(index)));
+        fields.add(0, job.picker("Demand").width(156));
+        form = Form.bar(
+                        fields,
+                        Nodes.named("more", Nodes.button("More…", this::editTheRest)),
+                        () -> Optional.of(job.workload()),
+                        (field, workload) -> job.change(workload))
+                .asTyped();
+        changed = Nodes.row(
+                8,
+                Nodes.label("Changed here only. Add to plan saves these changes with the offer.", "small", "accent"),
+                Nodes.link("Revert", job::revert));
+        getChildren().addAll(form, changed);
+    }
+
+    private void editTheRest() {
+        new FormSheet<>(
+                        job.workload(),
+                        new WorkloadFields(context)
+                                .only(
+                                        "Name",
+                                        "Team",
+                                        "Cost center",
+                                        "Kind",
+                                        "Priority",
+                                        "After",
+                                        "Speeds",
+                                        "Platform",
+                                        "Clouds",
+                                        "Regions",
+                                        "Data in",
+                                        "Data region",
+                                        "Data, GB"))
+                .open(context.desk().sheets(), "More about this demand", "Compare", job::change);
+    }
+
+    void refresh() {
+        form.refresh();
+        Nodes.show(changed, job.isChanged());
+    }
+
+    void focus() {
+        form.focusFirst();
+    }
+}

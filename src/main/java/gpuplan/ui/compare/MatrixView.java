@@ -1,0 +1,140 @@
+package gpuplan.ui.compare;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.compare.Guarantee;
+import gpuplan.engine.compare.Matrix;
+import gpuplan.engine.offers.Offer;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Way;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.kit.Boxes;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.offers.OfferViews;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.geometry.HPos;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** Ways of buying down the side and clouds across, under any idle time that the plan already has. */
+final class MatrixView extends StackPane {
+    private static final int IDLE_OFFERS_SHOWN = 3;
+
+    private final Consumer<Pick> onPick;
+    private final List<MatrixCell> cells = new ArrayList<>();
+    private final VBox idle = new VBox();
+    private final Node idleFrame = Nodes.named("idle-offers", Boxes.ruled(idle));
+    private final Label footnote = Nodes.paragraph("", "small", "muted");
+
+    MatrixView(PlanContext context, Consumer<Pick> onPick) {
+        this.onPick = onPick;
+        GridPane grid = Nodes.named("matrix", new GridPane());
+        grid.getColumnConstraints().add(new ColumnConstraints(140));
+        grid.add(Nodes.styled(Boxes.box(Nodes.label("Way of buying", "small", "muted")), "shaded"), 0, 0);
+        for (Cloud cloud : Cloud.PUBLIC) {
+            grid.getColumnConstraints()
+                    .add(new ColumnConstraints(
+                            0, 100, Double.MAX_VALUE, javafx.scene.layout.Priority.ALWAYS, HPos.LEFT, true));
+            grid.addRow(
+                    0,
+                    Nodes.styled(
+                            Boxes.box(Nodes.row(8, Nodes.swatch(cloud), Nodes.label(cloud.label(), "strong"))),
+                            "shaded"));
+        }
+        for (Way way : Matrix.WAYS) {
+            int line = grid.getRowCount();
+            grid.addRow(
+                    line,
+                    Boxes.box(
+                            Nodes.paragraph(way.label(), "strong"), Nodes.paragraph(meaningOf(way), "small", "muted")));
+            for (Cloud cloud : Cloud.PUBLIC) {
+                MatrixCell cell = new MatrixCell(context, way, cloud, onPick);
+                cell.addEventHandler(KeyEvent.KEY_PRESSED, event -> move(cell, event));
+                cells.add(cell);
+                grid.addRow(line, cell);
+            }
+        }
+        VBox page = new VBox(8, idleFrame, Boxes.ruled(grid), footnote);
+        page.setPadding(new Insets(0, 16, 8, 16));
+        getChildren().add(Nodes.scroller(page));
+    }
+
+    private static String meaningOf(Way way) {
+        return switch (way) {
+            case DATED -> "Fixed start and end, booked ahead";
+            case QUEUED -> "Starts when GPUs come free";
+            case ON_DEMAND -> "Ask on the day";
+            case HELD -> "Reserve now, and pay from today";
+            default -> "Can be taken back at any time";
+        };
+    }
+
+    private void move(MatrixCell from, KeyEvent event) {
+        int step = switch (event.getCode()) {
+            case LEFT -> -1;
+            case RIGHT -> 1;
+            case UP -> -Cloud.PUBLIC.size();
+            case DOWN -> Cloud.PUBLIC.size();
+            default -> 0;
+        };
+        int next = cells.indexOf(from) + step;
+        if (step != 0 && from.isFocused()) {
+            event.consume();
+            if (next >= 0 && next < cells.size()) {
+                cells.get(next).requestFocus();
+                cells.get(next).pick();
+            }
+        }
+    }
+
+    void draw(Shown shown, Optional<Offer> chosen) {
+        cells.forEach(cell -> cell.draw(shown, chosen));
+        boolean hadFocus = Nodes.hasFocus(idle);
+        idle.getChildren()
+                .setAll(shown.idle().stream()
+                        .limit(IDLE_OFFERS_SHOWN)
+                        .map(row ->
+                                idleTime(shown, row, chosen.filter(row::equals).isPresent()))
+                        .toList());
+        if (hadFocus) {
+            idle.lookupAll(".picked").forEach(Node::requestFocus);
+        }
+        Nodes.show(idleFrame, !idle.getChildren().isEmpty());
+        footnote.setText(
+                "Each cell is its cheapest offering that works. Costs include paid idle time and moving the data, and assume no wait in a queue and no reclaim."
+                        + (shown.idle().size() > IDLE_OFFERS_SHOWN ? " The list has more idle time." : ""));
+    }
+
+    private Node idleTime(Shown shown, Offer row, boolean picked) {
+        String dates = Dates.range(
+                row.running().orElseThrow(), shown.comparison().situation().zone());
+        String cost = requireNonNull(row.cost()).signum() == 0
+                ? "No extra cost"
+                : shown.unit().text(row) + " to move the data";
+        HBox box = Nodes.styled(
+                Nodes.row(
+                        12,
+                        Nodes.swatch(row.option().cloud()),
+                        Nodes.grow(new VBox(
+                                2,
+                                Nodes.label(shown.comparison().titleOf(row), "strong"),
+                                Nodes.label(row.where() + " · " + dates, "small", "muted"))),
+                        OfferViews.badge(Guarantee.of(row, shown.now())),
+                        Nodes.rigid(Nodes.label(cost, "figure"))),
+                "tile");
+        box.setAccessibleText(shown.comparison().titleOf(row) + ", " + dates + ". " + cost);
+        Nodes.toggleStyle(box, "picked", picked);
+        return Boxes.pickable(box, () -> onPick.accept(Pick.row(row)));
+    }
+}

@@ -1,0 +1,165 @@
+package gpuplan.ui.compare;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.compare.Guarantee;
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.offers.Offer;
+import gpuplan.exchange.csv.ComparisonCsv;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Money;
+import gpuplan.model.plan.FreshIds;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Window;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.FieldTable;
+import gpuplan.ui.kit.offers.OfferViews;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Every row as a table that can be sorted, searched, copied and exported. */
+final class OfferList extends VBox {
+    private final PlanContext context;
+    private final FieldTable<Offer> table;
+    private final TextField search = Nodes.named("search", Nodes.searchField("Search the list"));
+    private final CheckBox ruledOut = Nodes.rigid(new CheckBox("Show ruled out"));
+    private final Label count = Nodes.label("", "small", "muted");
+    private @Nullable Shown shown;
+    private boolean drawing;
+
+    OfferList(PlanContext context, Consumer<Pick> onPick) {
+        this.context = context;
+        table = Nodes.named(
+                "offers",
+                FieldTable.readOnly(columns(), Comparison::keyOf, context.desk().toasts())
+                        .fitted());
+        table.setPlaceholder(Nodes.emptyState(
+                "No offering to show", "Clear the filters, or tick Show ruled out to see what stands in the way."));
+        table.onSelection(row -> {
+            if (!drawing) {
+                onPick.accept(Pick.row(row));
+            }
+        });
+        table.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (event.isShortcutDown() && event.getCode() == KeyCode.C) {
+                copy(table.selected().stream().toList());
+            }
+        });
+        search.setPrefWidth(180);
+        search.textProperty().addListener((text, before, now) -> filter());
+        ruledOut.setOnAction(event -> filter());
+        getChildren()
+                .addAll(
+                        Nodes.styled(table, "topped"),
+                        Nodes.styled(
+                                Nodes.row(
+                                        8,
+                                        search,
+                                        ruledOut,
+                                        Nodes.spacer(),
+                                        count,
+                                        Nodes.named(
+                                                "copy-offers",
+                                                Nodes.button(Feather.COPY, "Copy", () -> copy(table.shown()))),
+                                        Nodes.named(
+                                                "export-offers", Nodes.button(Feather.DOWNLOAD, "CSV", this::export))),
+                                "inspector-foot"));
+    }
+
+    private Shown shown() {
+        return requireNonNull(shown);
+    }
+
+    private List<Field<Offer>> columns() {
+        return List.of(
+                Field.<Offer>derived("Option", row -> shown().comparison().titleOf(row))
+                        .width(196),
+                Field.<Offer>derived("Machine", row -> row.machine().name()).width(116),
+                Field.<Offer>derived("Region", row -> row.offering().region()).width(116),
+                Field.<Offer>figure(
+                                "Cost",
+                                this::cost,
+                                row -> shown().unit().of(row).map(Money::dollars))
+                        .width(116),
+                Field.<Offer>derived(
+                                "Finishes",
+                                row -> row.running()
+                                        .map(window -> Dates.day(
+                                                window.end(), context.plan().timeZone()))
+                                        .orElse(""))
+                        .sortedBy(row -> row.running().map(Window::end))
+                        .width(76),
+                Field.<Offer>derived(
+                                "Capacity",
+                                row -> row.isEligible()
+                                        ? Guarantee.of(row, shown().now()).label()
+                                        : OfferViews.verdict(row))
+                        .sortedBy(row -> Optional.of(row)
+                                .filter(Offer::isEligible)
+                                .map(eligible -> Guarantee.of(eligible, shown().now())))
+                        .width(176));
+    }
+
+    private String cost(Offer row) {
+        boolean estimated =
+                row.cost() != null && row.rate() != null && row.rate().basis() == Basis.ESTIMATED;
+        return row.has(Code.NOT_OFFERED)
+                ? ""
+                : (estimated ? "est. " : "") + shown().unit().text(row);
+    }
+
+    void draw(Shown fresh, Optional<Offer> chosen) {
+        drawing = true;
+        boolean changed = !fresh.equals(shown);
+        shown = fresh;
+        if (changed) {
+            table.setSubjects(fresh.rows());
+            table.sortAgain();
+            filter();
+        }
+        chosen.ifPresent(row -> table.select(Comparison.keyOf(row)));
+        drawing = false;
+    }
+
+    private void filter() {
+        table.filter(search.getText(), row -> ruledOut.isSelected() || row.isEligible());
+        count.setText(Words.number(table.getItems().size()) + " of "
+                + Words.count(shown().comparison().rows().size(), "row"));
+    }
+
+    private void copy(List<Offer> rows) {
+        Clipboard.getSystemClipboard()
+                .setContent(Map.of(
+                        DataFormat.PLAIN_TEXT,
+                        ComparisonCsv.sheet(shown().comparison(), rows).tabbed()));
+        context.desk()
+                .toasts()
+                .say("Copied " + Words.count(rows.size(), "row") + ", ready to paste into a spreadsheet.");
+    }
+
+    private void export() {
+        Comparison comparison = shown().comparison();
+        context.desk()
+                .export(
+                        "Comparison",
+                        FreshIds.slug(comparison.workload().title()) + "-comparison.csv",
+                        () -> ComparisonCsv.sheet(comparison, table.shown()).text(),
+                        "");
+    }
+}

@@ -1,0 +1,300 @@
+package gpuplan.ui.compare;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.advice.Wording;
+import gpuplan.engine.compare.Availability;
+import gpuplan.engine.compare.Breakdown;
+import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.compare.Guarantee;
+import gpuplan.engine.compare.WayOut;
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Speed;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Total;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Window;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.Choices;
+import gpuplan.ui.kit.offers.Job;
+import gpuplan.ui.kit.offers.OfferViews;
+import gpuplan.ui.kit.offers.Outcome;
+import gpuplan.ui.kit.offers.QuoteField;
+import gpuplan.workspace.LatestOnly;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.geometry.VPos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** The chosen offer: its arithmetic, terms, availability and other regions, and the way into the plan. */
+final class OfferPanel extends VBox {
+    private static final int REGIONS_SHOWN = 6;
+
+    private final PlanContext context;
+    private final Job job;
+    private final Consumer<Pick> onPick;
+    private final LatestOnly background;
+    private final VBox sections = new VBox();
+    private final ScrollPane scroller = Nodes.grow(Nodes.scroller(sections));
+    private final VBox outcome = Nodes.named("outcome", Nodes.section());
+    private final QuoteField quote;
+    private final Button add = Nodes.named("add-to-plan", Nodes.button("Add to plan", this::add, "accent"));
+    private final Button fallback =
+            Nodes.named("add-as-fallback", Nodes.button("Add as fallback", this::addAsFallback));
+    private @Nullable Offer offer;
+
+    OfferPanel(PlanContext context, Job job, Consumer<Pick> onPick) {
+        this.context = context;
+        this.job = job;
+        this.onPick = onPick;
+        background = context.background();
+        quote = new QuoteField(context);
+        setId("offer");
+        getChildren()
+                .addAll(scroller, Nodes.styled(Nodes.row(8, Nodes.grow(add), Nodes.grow(fallback)), "inspector-foot"));
+    }
+
+    void draw(Shown shown, Optional<Offer> chosen) {
+        Offer row = chosen.orElse(null);
+        if (row == null || offer == null || !Comparison.keyOf(row).equals(Comparison.keyOf(offer))) {
+            scroller.setVvalue(0);
+        }
+        offer = row;
+        background.cancel();
+        add.setText("Add to plan");
+        add.setDisable(row == null || !row.isEligible());
+        fallback.setDisable(row == null
+                || !row.isEligible()
+                || row.idleIn() != null
+                || job.isNew()
+                || job.workload().fallbacks().contains(row.offering()));
+        if (row == null) {
+            sections.getChildren()
+                    .setAll(Nodes.emptyState(
+                            "Nothing to show", "Clear the filters, or choose an accelerator that a cloud sells."));
+            return;
+        }
+        List<Node> parts = new ArrayList<>(List.of(head(shown, row)));
+        if (!row.legs().isEmpty()) {
+            parts.add(breakdown(row));
+            if (row.isEligible()) {
+                parts.add(outcome);
+                outcome.setOpacity(0.4);
+                Outcome.of(context, background, shown.comparison(), row, this::showOutcome);
+            }
+            parts.addAll(List.of(terms(shown, row), availability(shown, row)));
+            otherRegions(shown, row).ifPresent(parts::add);
+        }
+        sections.getChildren().setAll(parts);
+    }
+
+    private Node head(Shown shown, Offer row) {
+        String size = row.legs().isEmpty()
+                ? ""
+                : "\n" + Words.count(row.nodes(), "node") + " of "
+                        + row.machine().contents();
+        VBox head = Nodes.section(new VBox(
+                2,
+                Nodes.row(
+                        8,
+                        Nodes.swatch(row.option().cloud()),
+                        Nodes.named(
+                                "offer-title",
+                                Nodes.paragraph(shown.comparison().titleOf(row), "heading"))),
+                Nodes.paragraph(row.where() + size, "small", "muted")));
+        if (row.cost() != null) {
+            FlowPane cost = new FlowPane(
+                    8,
+                    0,
+                    Nodes.named("offer-cost", Nodes.label(row.cost().whole(), "display")),
+                    Nodes.label(Unit.PER_GPU_HOUR.text(row) + " per GPU-hour of work", "small", "muted"));
+            cost.setRowValignment(VPos.BASELINE);
+            head.getChildren().add(cost);
+        }
+        row.objections()
+                .forEach(objection -> head.getChildren()
+                        .add(new HBox(
+                                8,
+                                Nodes.icon(Severity.ERROR),
+                                Nodes.grow(Nodes.paragraph(objection.sentence(), "small")))));
+        if (row.isEligible()) {
+            head.getChildren().add(OfferViews.badge(Guarantee.of(row, shown.now())));
+            Wording.cautions(row, shown.comparison().situation())
+                    .forEach(caution -> head.getChildren().add(OfferViews.caution(caution)));
+        } else if (row.rate() == null && row.idleIn() == null && row.has(Code.NO_PRICE)) {
+            quote.quoteFor(row.offering());
+            head.getChildren().add(quote);
+        }
+        return head;
+    }
+
+    private static Node breakdown(Offer row) {
+        VBox section = Nodes.section(Nodes.heading("Breakdown"));
+        Speed speed = row.speed();
+        if (speed != null && !speed.basis().isEmpty()) {
+            section.getChildren()
+                    .add(Nodes.paragraph(
+                            Hours.text(row.demand().work()) + " ÷ speed " + Words.number(speed.factor(), 3) + " = "
+                                    + Hours.text(speed.timeFor(row.demand().work())) + " on "
+                                    + row.machine().accelerator() + " (" + speed.basis() + ").",
+                            "small",
+                            "muted"));
+        }
+        if (row.idleIn() != null) {
+            section.getChildren()
+                    .add(Nodes.paragraph(
+                            "These GPUs are already in the plan's cost, as paid idle time.", "small", "muted"));
+        }
+        for (Breakdown.Line line : Breakdown.of(row)) {
+            Label arithmetic = Nodes.paragraph(line.arithmetic(), "small", "muted");
+            Nodes.show(arithmetic, !line.arithmetic().isEmpty());
+            section.getChildren()
+                    .add(new VBox(
+                            Nodes.styled(
+                                    Nodes.fact(
+                                            line.label(),
+                                            Total.of(line.amount()).exact()),
+                                    "plain"),
+                            arithmetic));
+        }
+        section.getChildren()
+                .add(Nodes.styled(Nodes.fact("Total", Total.of(row.cost()).exact()), "total"));
+        if (row.rate() != null) {
+            section.getChildren()
+                    .add(Nodes.paragraph(
+                            row.rate().evidence() + ".",
+                            "small",
+                            row.rate().basis() == Basis.ESTIMATED ? "caution" : "muted"));
+        }
+        return section;
+    }
+
+    private void showOutcome(Outcome result) {
+        VBox figures = new VBox(4);
+        result.figures().forEach(figure -> figures.getChildren().add(Nodes.fact(figure.getKey(), figure.getValue())));
+        outcome.getChildren()
+                .setAll(
+                        Nodes.heading(result.unchanged() ? "The plan, with this in it" : "The plan, if this is added"),
+                        figures);
+        result.newErrors().stream()
+                .limit(2)
+                .forEach(error -> outcome.getChildren().add(OfferViews.caution(error.message())));
+        if (job.isPlaced() && !result.unchanged()) {
+            outcome.getChildren()
+                    .add(Nodes.paragraph(
+                            "This replaces its present runs, and any draft that holds only them.", "small", "muted"));
+        }
+        outcome.setOpacity(1);
+        add.setDisable(result.unchanged());
+        add.setText(result.unchanged() ? "In the plan" : "Add to plan");
+    }
+
+    private static Node terms(Shown shown, Offer row) {
+        Situation situation = shown.comparison().situation();
+        ZoneId zone = situation.zone();
+        Window running = row.running().orElseThrow();
+        VBox facts = new VBox(4);
+        if (row.idleIn() == null && row.option().way().reserves()) {
+            facts.getChildren()
+                    .addAll(
+                            Nodes.fact("Reserved", Dates.range(row.paid().orElseThrow(), zone)),
+                            Nodes.fact("Billed", row.option().prepaid() ? "In full, when booked" : "As it passes"));
+        }
+        facts.getChildren()
+                .addAll(
+                        Nodes.fact("Starts", Dates.dayAndTime(running.start(), zone)),
+                        Nodes.fact("Finishes", Dates.dayAndTime(running.end(), zone)),
+                        Nodes.fact("Backing out", WayOut.of(row, situation).words()));
+        VBox section = Nodes.section(Nodes.heading("Terms"), facts);
+        if (row.idleIn() == null && row.option().way().reserves()) {
+            section.getChildren()
+                    .add(Nodes.paragraph(row.option().cancellation().summary(), "small", "muted"));
+        }
+        return section;
+    }
+
+    private static Node availability(Shown shown, Offer row) {
+        VBox section = Nodes.named("availability", Nodes.section(Nodes.heading("Availability")));
+        for (Availability.Part part : new Availability(shown.comparison(), row).parts()) {
+            Label source = Nodes.label(
+                    part.source(), "tiny", part.evidence() == Availability.Evidence.ASSUMED ? "caution" : "muted");
+            section.getChildren()
+                    .add(new VBox(
+                            Nodes.row(8, Nodes.label(part.aspect(), "small", "muted"), Nodes.spacer(), source),
+                            Nodes.paragraph(part.statement())));
+        }
+        return section;
+    }
+
+    private Optional<Node> otherRegions(Shown shown, Offer row) {
+        List<Offer> others = shown.comparison().otherRegions(row).stream()
+                .filter(shown.rows()::contains)
+                .toList();
+        VBox lines = new VBox(4);
+        for (Offer other : others.subList(0, Math.min(REGIONS_SHOWN, others.size()))) {
+            String remark = !other.isEligible() && !OfferViews.verdict(other).equals(OfferViews.verdict(row))
+                    ? OfferViews.verdict(other).toLowerCase(Locale.ROOT)
+                    : difference(other, row, shown.now());
+            lines.getChildren()
+                    .add(Nodes.row(
+                            8,
+                            Nodes.rigid(Nodes.link(other.offering().region(), () -> onPick.accept(Pick.row(other)))),
+                            Nodes.spacer(),
+                            Nodes.label(remark, "tiny", "muted"),
+                            Nodes.rigid(Nodes.label(shown.unit().text(other)))));
+        }
+        if (others.size() > REGIONS_SHOWN) {
+            lines.getChildren()
+                    .add(Nodes.label("The list has " + (others.size() - REGIONS_SHOWN) + " more.", "small", "muted"));
+        }
+        return others.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Nodes.named("other-regions", Nodes.section(Nodes.heading("Other regions"), lines)));
+    }
+
+    private static String difference(Offer other, Offer row, Instant now) {
+        String doubt = OfferViews.doubt(other, now);
+        if (!doubt.isEmpty() || other.cost() == null || row.cost() == null) {
+            return doubt;
+        }
+        return other.cost().equals(row.cost())
+                ? "same"
+                : other.cost().minus(row.cost()).signed();
+    }
+
+    private void add() {
+        job.addToPlan(requireNonNull(offer));
+    }
+
+    private void addAsFallback() {
+        Offering step = requireNonNull(offer).offering();
+        context.plan()
+                .workload(job.workload().id())
+                .ifPresent(workload -> context.applyAndTell(
+                        "Add fallback",
+                        new PutWorkload(workload.with(copy -> copy.fallbacks = Lists.plus(workload.fallbacks(), step))),
+                        new Choices(context).describe(step) + " is fallback "
+                                + (workload.fallbacks().size() + 1) + " for " + workload.title() + "."));
+    }
+}

@@ -1,0 +1,26 @@
+package gpuplan.ui.compare;
+
+import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.offers.Offer;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Way;
+import java.util.Optional;
+
+/** What the user has selected, in a form that can be found again when the demand or the prices change. */
+interface Pick {
+    Pick NOTHING = shown -> Optional.empty();
+
+    Optional<Offer> in(Shown shown);
+
+    static Pick row(Offer row) {
+        Object key = Comparison.keyOf(row);
+        return shown -> shown.rows().stream()
+                .filter(other -> Comparison.keyOf(other).equals(key))
+                .findFirst();
+    }
+
+    /** Whichever row is the best of a cell at the time. */
+    static Pick cell(Way way, Cloud cloud) {
+        return shown -> shown.matrix().cell(way, cloud);
+    }
+}

@@ -1,0 +1,193 @@
+package gpuplan.ui.kit.offers;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.plan.FreshIds;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Workload;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.WorkloadFields;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.Form;
+import gpuplan.workspace.LatestOnly;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The work that a screen is weighing up: one of the plan's workloads, or a new one. Changes to it stay here, and reach the plan only
+ * together with an offer.
+ */
+public final class Job {
+    private static final String NEW = "New demand";
+
+    private final PlanContext context;
+    private final LatestOnly comparing;
+    private final Runnable onChange;
+    private Runnable onSwitch = () -> {};
+    private Workload draft;
+    /** The plan's own version when the draft was taken from it; null for a new demand. */
+    private @Nullable Workload original;
+
+    /** It starts as the selected workload, else the first that lacks GPUs, else a new demand. */
+    public Job(PlanContext context, Runnable onChange) {
+        this.context = context;
+        this.comparing = context.background();
+        this.onChange = onChange;
+        original = context.selected()
+                .flatMap(selection -> context.plan().workload(selection.id()))
+                .or(() -> context.plan().workloads().stream()
+                        .filter(workload -> workload.runs().isEmpty())
+                        .findFirst())
+                .orElse(null);
+        draft = original == null ? blank() : original;
+    }
+
+    private static Workload blank() {
+        return new Workload.Builder("workload", "H100", 8, BigDecimal.valueOf(100))
+                .build()
+                .with(copy -> copy.name = "New workload");
+    }
+
+    /** As it would enter the plan now. */
+    public Workload workload() {
+        Plan plan = context.plan();
+        return draft.with(copy -> {
+            copy.id = original == null ? new FreshIds(plan).from(draft.title()) : draft.id();
+            copy.after = Lists.without(draft.after(), id -> plan.workload(id).isEmpty());
+        });
+    }
+
+    public boolean isNew() {
+        return original == null;
+    }
+
+    /** Whether it differs from the plan's version of it. */
+    public boolean isChanged() {
+        return original != null && !original.equals(draft);
+    }
+
+    public boolean isPlaced() {
+        return !draft.runs().isEmpty();
+    }
+
+    /** Throws {@link InvalidValueException} if the plan could not hold it. */
+    public void change(Workload changed) {
+        new PutWorkload(changed).applyTo(context.plan());
+        draft = changed;
+        onChange.run();
+    }
+
+    /** Takes up one of the plan's workloads, or a new demand for an id that it lacks. */
+    public void choose(String id) {
+        original = context.plan().workload(id).orElse(null);
+        draft = original == null ? blank() : original;
+        onSwitch.run();
+        onChange.run();
+    }
+
+    /** Called when another workload takes its place. */
+    public void onSwitch(Runnable listener) {
+        onSwitch = listener;
+    }
+
+    /** Drops the changes made here. */
+    public void revert() {
+        choose(draft.id());
+    }
+
+    /** Catches up with the plan. A workload that was edited there replaces the draft, and one that is gone lives on as a new demand. */
+    public void follow() {
+        Workload before = original;
+        if (before == null) {
+            return;
+        }
+        Workload now = context.plan().workload(before.id()).orElse(null);
+        original = now;
+        if (now == null) {
+            draft = draft.withRuns(List.of());
+        } else {
+            boolean sameDemand = now.equals(placedLike(before, now));
+            draft = sameDemand ? placedLike(draft, now) : now;
+        }
+    }
+
+    private static Workload placedLike(Workload workload, Workload model) {
+        return workload.with(copy -> {
+            copy.runs = model.runs();
+            copy.fallbacks = model.fallbacks();
+        });
+    }
+
+    /** A field whose choice switches the job. */
+    public Field<Workload> picker(String label) {
+        WorkloadFields names = new WorkloadFields(context);
+        return Field.<Workload, String>choice(
+                label,
+                any -> Stream.concat(
+                                Stream.of(""),
+                                context.plan().workloads().stream().map(Workload::id))
+                        .toList(),
+                id -> id.isEmpty() ? NEW : names.labelOf(id).equals(NEW) ? NEW + " (" + id + ")" : names.labelOf(id),
+                any -> isNew() ? "" : draft.id(),
+                (any, id) -> {
+                    choose(id);
+                    return workload();
+                });
+    }
+
+    public Form<Workload> form(List<Field<Workload>> fields, double labelWidth) {
+        return new Form<>(fields, labelWidth, () -> Optional.of(workload()), (field, changed) -> change(changed))
+                .asTyped();
+    }
+
+    /** Compares in the background. Only the latest request is answered. */
+    public void compare(Consumer<Comparison> receiver) {
+        Situation situation = context.situation();
+        Workload workload = workload();
+        comparing.run(() -> Comparison.of(situation, workload), receiver);
+    }
+
+    /** Puts the job in the plan on an offer, as one step, unless the offer has changed since it was shown. */
+    public void addToPlan(Offer shown) {
+        follow();
+        Comparison comparison = Comparison.of(context.situation(), workload());
+        Offer row = comparison
+                .row(Comparison.keyOf(shown))
+                .filter(fresh -> fresh.isEligible() && isAsShown(fresh, shown))
+                .orElse(null);
+        if (row == null) {
+            context.desk()
+                    .toasts()
+                    .warn("Nothing was added: the figures have just changed. Look them over, and add again.");
+            onChange.run();
+            return;
+        }
+        Workload added = comparison.workload();
+        boolean drafts = row.idleIn() == null && row.option().way().reserves();
+        context.applyAndTell(
+                "Add " + added.title() + " to the plan",
+                comparison.take(row),
+                added.title() + " is in the plan: " + comparison.titleOf(row) + ", "
+                        + requireNonNull(row.cost()).whole() + "."
+                        + (drafts ? " It is a draft; nothing is booked." : ""));
+        context.plan().workload(added.id()).ifPresent(placed -> {
+            original = placed;
+            draft = placed;
+        });
+        onChange.run();
+    }
+
+    private static boolean isAsShown(Offer fresh, Offer shown) {
+        return Objects.equals(fresh.cost(), shown.cost()) && fresh.legs().equals(shown.legs());
+    }
+}

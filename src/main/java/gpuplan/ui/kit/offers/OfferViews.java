@@ -1,0 +1,66 @@
+package gpuplan.ui.kit.offers;
+
+import gpuplan.engine.compare.Guarantee;
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.offers.Offer;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Price;
+import gpuplan.model.text.Words;
+import gpuplan.ui.kit.Nodes;
+import java.time.Instant;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The small parts in which an offer is shown. */
+public final class OfferViews {
+    private OfferViews() {}
+
+    public static Label badge(Guarantee guarantee) {
+        Label badge = Nodes.rigid(Nodes.label(guarantee.label(), "badge", guarantee.id()));
+        badge.setGraphic(Nodes.icon(
+                switch (guarantee) {
+                    case BOOKED, ONCE_BOOKED -> Feather.LOCK;
+                    case QUEUED -> Feather.CLOCK;
+                    case BEST_EFFORT -> Feather.MINUS_CIRCLE;
+                    case RECLAIMABLE -> Feather.ALERT_TRIANGLE;
+                }));
+        return badge;
+    }
+
+    /** A distinction, such as "Cheapest". */
+    public static Label mark(String text) {
+        return Nodes.rigid(Nodes.label(text, "badge", "mark"));
+    }
+
+    /** A word for a price that should not be taken at face value; "" for one that can. */
+    public static String doubt(Offer offer, Instant now) {
+        Price rate = offer.rate();
+        return rate == null
+                ? ""
+                : rate.basis() == Basis.ESTIMATED ? "estimated" : rate.isStaleAt(now) ? "old price" : "";
+    }
+
+    /** The first thing against an offer, in a few words. */
+    public static String verdict(Offer offer) {
+        if (offer.isEligible()) {
+            return "";
+        }
+        Code code = offer.objections().get(0).code();
+        return switch (code) {
+            case BELOW_ASSURANCE -> "Not sure enough";
+            case MISSES_DEADLINE -> "Misses the deadline";
+            case ILLEGAL_DURATION, RUN_TOO_LONG -> "Too long for one";
+            case WORK_LEFT -> "Starts too late";
+            case SERVING_INTERRUPTIBLE -> "Not for serving";
+            case NO_SPEED -> "Speed unknown";
+            default -> Words.capitalized(code.id().replace('-', ' '));
+        };
+    }
+
+    public static Node caution(String sentence) {
+        return new HBox(8, Nodes.icon(Severity.WARNING), Nodes.grow(Nodes.paragraph(sentence, "small")));
+    }
+}

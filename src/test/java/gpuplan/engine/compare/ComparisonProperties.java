@@ -1,0 +1,96 @@
+package gpuplan.engine.compare;
+
+import static gpuplan.Fixtures.CATALOG;
+import static gpuplan.Fixtures.NOW;
+import static gpuplan.Fixtures.errors;
+import static gpuplan.Fixtures.evaluate;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.RandomPlans;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Splits;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.money.Money;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Quota;
+import gpuplan.model.plan.Workload;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class ComparisonProperties {
+    private static Comparison comparisonFrom(long seed) {
+        RandomPlans random = new RandomPlans(seed);
+        Plan plan = random.plan();
+        Workload job = random.demand("job").with(copy -> {
+            copy.after = seed % 3 == 0 && !plan.workloads().isEmpty() ? List.of("w0") : List.of();
+            copy.hours = seed % 2 == 0 && !copy.kind.isAmountOfWork() ? null : copy.hours;
+        });
+        Plan withQuota = plan.with(copy -> copy.quotas = List.of(new Quota("aws-on-demand", "us-east-1", "H100", 40)));
+        return Comparison.of(new Situation(new PutWorkload(job).applyTo(withQuota), CATALOG, NOW), job);
+    }
+
+    @Property(tries = 50, seed = "5")
+    void anyEligibleRowRaisesNoErrorAndAddsExactlyItsCost(@ForAll long seed) {
+        Comparison comparison = comparisonFrom(seed);
+        Plan plan = comparison.situation().plan();
+        Money before = evaluate(plan).ledger().wholeLife().known();
+        Random random = new Random(seed);
+        List<Offer> everyKindAndSomeRegions = Stream.concat(
+                        comparison.digest().stream(), comparison.rows().stream().filter(row -> random.nextInt(40) == 0))
+                .filter(Offer::isEligible)
+                .toList();
+        for (Offer row : everyKindAndSomeRegions) {
+            Evaluation after = evaluate(comparison.take(row).applyTo(plan));
+            assertThat(errors(after)).as("%s", row.offering()).noneMatch(error -> error.contains(" job"));
+            assertThat(after.ledger().wholeLife().known().minus(before))
+                    .as("%s", row.offering())
+                    .isEqualTo(row.cost());
+        }
+    }
+
+    @Property(tries = 30, seed = "6")
+    void aBreakdownAddsUpWithAtMostCentsOfRounding(@ForAll long seed) {
+        for (Offer row : comparisonFrom(seed).rows().stream()
+                .filter(offer -> offer.cost() != null)
+                .toList()) {
+            List<Breakdown.Line> lines = Breakdown.of(row);
+            assertThat(lines.stream().map(Breakdown.Line::amount).reduce(Money.ZERO, Money::plus))
+                    .isEqualTo(row.cost());
+            assertThat(lines)
+                    .filteredOn(line -> line.label().equals("Rounding"))
+                    .allMatch(line -> Math.abs(line.amount().dollars().doubleValue())
+                            <= 0.005 * (lines.size() + row.legs().size()));
+        }
+    }
+
+    @Property(tries = 200, seed = "7")
+    void aSplitIsTheFewestDaysAndThenTheFewestBlocks(
+            @ForAll @net.jqwik.api.constraints.IntRange(min = 1, max = 2400) int halfHours) {
+        List<Integer> sold = IntStream.rangeClosed(0, 56)
+                .filter(days -> days <= 14 || days % 7 == 0)
+                .boxed()
+                .toList();
+        int best = Integer.MAX_VALUE;
+        for (int a : sold) {
+            for (int b : sold) {
+                for (int c : sold) {
+                    int parts = Integer.signum(a) + Integer.signum(b) + Integer.signum(c);
+                    if ((a + b + c) * 48 - parts >= halfHours) {
+                        best = Math.min(best, (a + b + c) * 10 + parts);
+                    }
+                }
+            }
+        }
+        List<Long> hours = Splits.cheapest(
+                CATALOG.rules().option("aws-capacity-block").terms(), Duration.ofMinutes(30L * halfHours));
+        assertThat(hours.stream().mapToLong(part -> part / 24).sum() * 10 + hours.size())
+                .isEqualTo(best);
+    }
+}
