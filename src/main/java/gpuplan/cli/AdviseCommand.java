@@ -1,15 +1,16 @@
 package gpuplan.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpuplan.engine.advice.Advice;
 import gpuplan.engine.advice.BreakEvens;
+import gpuplan.engine.advice.Cautions;
 import gpuplan.engine.advice.Criterion;
 import gpuplan.engine.advice.Scored;
 import gpuplan.engine.advice.Stance;
+import gpuplan.engine.advice.WaysAround;
 import gpuplan.engine.advice.Weights;
 import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.Comparison;
@@ -47,7 +48,7 @@ final class AdviseCommand extends WorkloadCommand {
 
     @Override
     void report(Comparison comparison) {
-        Stance stance = Stance.of(comparison.situation(), comparison.workload(), datesMaySlip);
+        Stance stance = Stance.of(comparison, datesMaySlip);
         Advice advice = Advice.of(comparison, requireNonNullElse(weights, stance.weights()));
         print(() -> json(advice), () -> demandOf(comparison) + text(advice, stance));
     }
@@ -64,7 +65,7 @@ final class AdviseCommand extends WorkloadCommand {
             ObjectNode scores = line.putObject("scores");
             Arrays.stream(Criterion.values())
                     .forEach(criterion -> scores.put(criterion.id(), rounded(scored.score(criterion), 2)));
-            Wording.cautions(scored.offer(), advice.comparison().situation()).forEach(line.putArray("cautions")::add);
+            Cautions.about(advice.comparison(), scored.offer()).forEach(line.putArray("cautions")::add);
         }
         ArrayNode ruledOut = result.putArray("ruledOut");
         advice.ruledOut().forEach(offer -> addReasons(identify(ruledOut.addObject(), offer), offer));
@@ -73,13 +74,13 @@ final class AdviseCommand extends WorkloadCommand {
                 .forEach(criterion ->
                         shares.put(criterion.id(), rounded(advice.weights().of(criterion), 4)));
         changes(advice).forEach(result.putArray("wouldChange")::add);
-        wording.waysAround().forEach(result.putArray("waysAround")::add);
+        WaysAround.of(advice).forEach(result.putArray("waysAround")::add);
         return result;
     }
 
     private static List<String> changes(Advice advice) {
         return BreakEvens.of(advice).stream()
-                .map(change -> advice.comparison().titleOf(change.rival().offer()) + " " + change.condition() + ".")
+                .map(change -> change.subject(advice) + " " + change.condition() + ".")
                 .toList();
     }
 
@@ -94,18 +95,14 @@ final class AdviseCommand extends WorkloadCommand {
                 .ifPresentOrElse(
                         best -> {
                             paragraphs.add("Recommended: " + advice.comparison().titleOf(best.offer()) + ", "
-                                    + requireNonNull(best.offer().cost()).whole() + "\n" + wording.why(best) + "\n"
+                                    + wording.fact(best.offer(), Criterion.COST) + "\n" + wording.why(best) + "\n"
                                     + Wording.arithmetic(best.offer()) + "\n"
-                                    + lines(
-                                            "",
-                                            Wording.cautions(
-                                                    best.offer(),
-                                                    advice.comparison().situation())));
+                                    + lines("", Cautions.about(advice.comparison(), best.offer())));
                             paragraphs.add(matrix(advice, wording) + (weights == null ? stance.reason() + " " : "")
                                     + Wording.ABOUT_SCORES + "\n");
                         },
                         () -> paragraphs.add("Nothing can do this work as it stands.\n"));
-        paragraphs.add(lines("", wording.waysAround()));
+        paragraphs.add(lines("", WaysAround.of(advice)));
         paragraphs.add(lines("What would change it:\n", changes(advice)));
         paragraphs.add(lines(
                 "Ruled out:\n",

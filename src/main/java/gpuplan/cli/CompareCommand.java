@@ -2,6 +2,7 @@ package gpuplan.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gpuplan.engine.advice.Wording;
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
@@ -11,15 +12,12 @@ import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.json.JsonText;
 import gpuplan.model.money.Price;
 import gpuplan.model.text.Words;
-import gpuplan.model.time.Dates;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -46,7 +44,7 @@ final class CompareCommand extends WorkloadCommand {
             ObjectNode row = identify(rows.addObject(), offer)
                     .put("eligible", offer.isEligible())
                     .put("nodes", sized ? offer.nodes() : null)
-                    .put("parts", Math.max(1, offer.legs().size()))
+                    .put("parts", sized ? offer.legs().size() : null)
                     .put("start", time(offer.paid().map(Window::start)))
                     .put("end", time(offer.paid().map(Window::end)))
                     .put("finish", time(offer.running().map(Window::end)))
@@ -56,7 +54,10 @@ final class CompareCommand extends WorkloadCommand {
                             Guarantee.of(offer, comparison.situation().now()).id())
                     .put(
                             "arithmetic",
-                            offer.formulas().stream().map(Formula::text).collect(Collectors.joining(" + ")))
+                            offer.formulas().stream()
+                                    .map(Formula::text)
+                                    .reduce((sum, term) -> sum + " + " + term)
+                                    .orElse(null))
                     .put(
                             "priceDate",
                             rate.map(Price::asOf).map(LocalDate::toString).orElse(null))
@@ -67,8 +68,7 @@ final class CompareCommand extends WorkloadCommand {
     }
 
     private static @Nullable String time(Optional<Instant> instant) {
-        return instant.map(exact -> Instants.roundUp(exact, ChronoUnit.SECONDS).toString())
-                .orElse(null);
+        return instant.map(Instants::toTheSecond).map(Instant::toString).orElse(null);
     }
 
     private String text(Comparison comparison) {
@@ -87,7 +87,7 @@ final class CompareCommand extends WorkloadCommand {
                         row.offering().region(),
                         Words.number(row.nodes()),
                         cost,
-                        Dates.day(row.running().orElseThrow().end(), situation.zone()),
+                        Wording.finish(row, situation.zone()),
                         Guarantee.of(row, situation.now()).label(),
                         row.rate() == null ? "Already in the plan" : row.rate().evidence());
             } else {

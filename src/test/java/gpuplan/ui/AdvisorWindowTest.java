@@ -62,4 +62,19 @@ class AdvisorWindowTest extends WindowTest {
         // 2,160 h × 55.04.
         expectExpensed("$118,886");
     }
+
+    @Test
+    void hoursComeBackAfterServingOrAnEstimateAndEnterGoesOn() throws IOException {
+        openPlan();
+        clickOn("#go-advisor").clickOn("#next");
+        fill("hours", "37");
+        clickOn("Parameters and tokens");
+        fill("parameters", "7b");
+        fill("tokens", "200B");
+        eventually(() -> assertThat(wordsIn("#estimate")).contains("About"));
+        clickOn("I know the hours").clickOn("#back").clickOn("Serving").clickOn("Batch");
+        eventually(() -> assertThat(wordsIn("#step-size")).contains("for 37 h"));
+        type(KeyCode.ENTER, 5);
+        expectAdvice("GCP Flex-start");
+    }
 }

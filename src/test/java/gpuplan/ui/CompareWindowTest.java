@@ -106,4 +106,36 @@ class CompareWindowTest extends WindowTest {
         expectCell("on-demand-aws", "$6.88");
         expectCell("dated-aws", "Hidden by the filters");
     }
+
+    @Test
+    void typingBackAValueCountsAndAnErrorHoldsBackAdding() throws IOException {
+        openPlan(JOB);
+        clickOn("#go-compare");
+        fill("hours", "200");
+        expectCell("dated-gcp", "$16,640");
+        fill("hours", "100");
+        expectCell("dated-gcp", "$8,320");
+        fill("gpus", "lots");
+        clickOn("#add-to-plan");
+        eventually(() -> assertThat(wordsIn("#toast")).contains("Nothing was added. GPUs"));
+        assertThat(stored()).isEqualTo(plan(JOB));
+        fill("gpus", "16");
+        clickOn("#add-to-plan");
+        expectExpensed("$8,320");
+    }
+
+    @Test
+    void aNewDemandIsStillTheSameWorkloadAfterUndoAndRedo() throws IOException {
+        openPlan();
+        clickOn("#go-compare");
+        expectCell("dated-gcp", "$4,160");
+        clickOn("#add-to-plan");
+        // The first 8 of its 100 h fall before the quarter begins in Pacific time.
+        expectExpensed("$3,827");
+        shortcut(KeyCode.Z);
+        eventually(() -> assertThat(lookup("#toast").query().isVisible()).isFalse());
+        expectExpensed("$0");
+        shortcut(KeyCode.SHIFT, KeyCode.Z);
+        eventually(() -> assertThat(text("#add-to-plan")).isEqualTo("In the plan"));
+    }
 }

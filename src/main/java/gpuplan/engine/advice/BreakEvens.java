@@ -2,7 +2,6 @@ package gpuplan.engine.advice;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.offers.Offer;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
@@ -17,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
@@ -32,14 +32,29 @@ public final class BreakEvens {
 
         /** Such as "wins if Cost weighs 45% or more". */
         String condition();
+
+        /** The rival's title, with its machine and cost if it is not the row that the matrix shows for its option. */
+        default String subject(Advice advice) {
+            Offer offer = rival().offer();
+            return advice.comparison().titleOf(offer)
+                    + (advice.ranking().contains(rival())
+                            ? ""
+                            : " on " + offer.machine().name() + " ("
+                                    + requireNonNull(offer.cost()).whole() + ")");
+        }
     }
 
-    /** One criterion's weight moves to {@code percent}, and the others keep their proportions. */
-    public record ByWeight(Scored rival, Criterion criterion, int percent, boolean upward) implements BreakEven {
+    /** One criterion's weight moves to {@code percent}, or on as far as {@code until}, and the others keep their proportions. */
+    public record ByWeight(Scored rival, Criterion criterion, int percent, int until, boolean upward)
+            implements BreakEven {
         @Override
         public String condition() {
-            return "wins if " + criterion.label() + " weighs " + percent + "%"
-                    + (percent == 0 || percent == 100 ? "" : upward ? " or more" : " or less");
+            String range = until == 0 || until == 100
+                    ? percent + (upward ? "% or more" : "% or less")
+                    : until == percent
+                            ? percent + "%"
+                            : Math.min(percent, until) + "% to " + Math.max(percent, until) + "%";
+            return "wins if " + criterion.label() + " weighs " + range;
         }
     }
 
@@ -71,38 +86,49 @@ public final class BreakEvens {
         return Stream.<BreakEven>concat(weights, prices).toList();
     }
 
+    /** A win at 0% or 100% alone is a tie-break, and is left out. */
     private static Optional<ByWeight> byWeight(Advice advice, Criterion criterion, boolean upward) {
         double present = 100 * advice.weights().of(criterion);
         String leader = advice.ranking().get(0).line();
         // Regions differ only in cost, and the cheapest comes first, so no other can win at any weights.
-        Set<Object> kinds = new HashSet<>();
+        Set<Offer.Kind> kinds = new HashSet<>();
         List<Scored> contenders = advice.scored().stream()
-                .filter(scored -> scored.offer().idleIn() != null || kinds.add(Comparison.kindOf(scored.offer())))
+                .filter(scored -> kinds.add(scored.offer().kind()))
                 .toList();
+        IntFunction<Scored> winnerAt = percent ->
+                Collections.min(contenders, Scored.bestFirst(advice.weights().with(criterion, percent / 100.0)));
+        int step = upward ? 1 : -1;
+        int end = upward ? 100 : 0;
         for (int percent = (int) (upward ? Math.ceil(present) : Math.floor(present));
-                percent >= 0 && percent <= 100;
-                percent += upward ? 1 : -1) {
-            Scored winner = Collections.min(
-                    contenders, Scored.bestFirst(advice.weights().with(criterion, percent / 100.0)));
+                (end - percent) * step > 0;
+                percent += step) {
+            Scored winner = winnerAt.apply(percent);
             if (!winner.line().equals(leader)) {
-                return Optional.of(new ByWeight(winner, criterion, percent, upward));
+                int until = percent;
+                while (until != end && winnerAt.apply(until + step).line().equals(winner.line())) {
+                    until += step;
+                }
+                return Optional.of(new ByWeight(winner, criterion, percent, until, upward));
             }
         }
         return Optional.empty();
     }
 
-    /** The highest rate in whole cents at which the rival leads, found by halving. */
+    /** The highest rate in whole cents at which the rival leads, found by halving. Nobody is quoted under a third of the list price. */
     private static Optional<ByPrice> byPrice(Advice advice, Scored rival) {
         Price price = rival.offer().rate();
         BuyingOption option = rival.offer().option();
-        if (price == null || !option.pricedAs().equals(option.id()) || !leadsAt(advice, rival, 1)) {
+        if (price == null || !option.pricedAs().equals(option.id())) {
             return Optional.empty();
         }
-        long leading = 1;
         long trailing = price.dollars()
                 .movePointRight(2)
                 .setScale(0, RoundingMode.CEILING)
                 .longValueExact();
+        long leading = Math.max(1, trailing / 3);
+        if (!leadsAt(advice, rival, leading)) {
+            return Optional.empty();
+        }
         while (trailing - leading > 1) {
             long middle = (leading + trailing) / 2;
             if (leadsAt(advice, rival, middle)) {
@@ -115,17 +141,17 @@ public final class BreakEvens {
     }
 
     private static boolean leadsAt(Advice advice, Scored rival, long cents) {
-        Offering cut = rival.offer().offering();
-        ToDoubleFunction<Scored> dollars = scored -> dollarsAt(scored.offer(), cut, cents);
-        double cheapest = advice.scored().stream()
-                .filter(scored -> scored.offer().idleIn() == null)
-                .mapToDouble(dollars)
-                .min()
-                .orElseThrow();
-        double total = totalAt(advice, rival, dollars.applyAsDouble(rival), cheapest);
+        ToDoubleFunction<Offer> dollars =
+                offer -> dollarsAt(offer, rival.offer().offering(), cents);
+        CostScale costs =
+                CostScale.of(advice.scored().stream().map(Scored::offer).toList(), dollars);
+        ToDoubleFunction<Scored> total = scored -> scored.total(advice.weights())
+                + advice.weights().of(Criterion.COST)
+                        * (costs.score(dollars.applyAsDouble(scored.offer())) - scored.score(Criterion.COST));
+        double rivals = total.applyAsDouble(rival);
         return advice.scored().stream()
                 .filter(other -> !other.line().equals(rival.line()))
-                .allMatch(other -> totalAt(advice, other, dollars.applyAsDouble(other), cheapest) < total);
+                .allMatch(other -> total.applyAsDouble(other) < rivals);
     }
 
     /** A cut in the on-demand price also reaches the reservations that are billed at it. */
@@ -138,11 +164,5 @@ public final class BreakEvens {
                         ? (requireNonNull(rate).dollars().doubleValue() - cents / 100.0)
                                 * offer.nodeHours().doubleValue()
                         : 0);
-    }
-
-    private static double totalAt(Advice advice, Scored scored, double dollars, double cheapest) {
-        return scored.total(advice.weights())
-                + advice.weights().of(Criterion.COST)
-                        * (Scoring.cost(dollars, cheapest) - scored.score(Criterion.COST));
     }
 }

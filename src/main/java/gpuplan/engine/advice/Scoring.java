@@ -15,21 +15,20 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * Scores offers. Cost and finish are measured against the best on offer alone, and the other two on fixed scales, so an
  * alternative that is best at nothing changes nobody's score. The fixed scales are assumptions, not measured odds.
  */
 final class Scoring {
-    private static final double FULL = 100;
+    static final double FULL = 100;
     private static final double LOST_PER_EXTRA_PART = 5;
     private static final double MOST_LOST_TO_PARTS = 20;
 
     private Scoring() {}
 
     static List<Scored> of(Situation situation, List<Offer> eligible) {
-        double cheapest = cheapestPurchase(eligible.stream());
+        CostScale costs = CostScale.of(eligible, Scoring::dollars);
         Instant soonest = eligible.stream()
                 .map(Scoring::finishOf)
                 .reduce(Instants::earlier)
@@ -38,28 +37,15 @@ final class Scoring {
                 .map(offer -> new Scored(
                         offer,
                         Map.of(
-                                Criterion.COST, cost(dollars(offer), cheapest),
+                                Criterion.COST, costs.score(dollars(offer)),
                                 Criterion.CERTAINTY, certainty(offer, situation),
                                 Criterion.FINISH, finish(offer, soonest, situation.plan()),
                                 Criterion.FREEDOM, freedom(offer, situation))))
                 .toList();
     }
 
-    /** Idle time is left out: measured against nothing, every purchase would score the same zero. */
-    private static double cheapestPurchase(Stream<Offer> offers) {
-        return offers.filter(offer -> offer.idleIn() == null)
-                .mapToDouble(Scoring::dollars)
-                .min()
-                .orElse(Double.POSITIVE_INFINITY);
-    }
-
     static double dollars(Offer offer) {
         return requireNonNull(offer.cost()).dollars().doubleValue();
-    }
-
-    /** Twice the cheapest scores 50. */
-    static double cost(double dollars, double cheapest) {
-        return dollars <= cheapest ? FULL : FULL * cheapest / dollars;
     }
 
     /** The share of the best offer's slack before the deadline that this one keeps. */

@@ -1,14 +1,13 @@
 package gpuplan.engine.advice;
 
-import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.offers.Demand;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.plan.Priority;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.text.Keyword;
-import gpuplan.model.time.Instants;
-import gpuplan.model.time.Window;
 import java.time.Duration;
 
 /** The kinds of need that start from different weights. */
@@ -22,6 +21,7 @@ public enum Stance implements Keyword {
             10,
             30,
             "People wait on this work and it comes in bursts, so starting at once and stopping at will weigh most."),
+    RESERVED_ONLY(50, 20, 10, 20, "Every option that is left guarantees a start, so cost weighs most."),
     FLEXIBLE(50, 20, 10, 20, "This work can wait for capacity, so cost weighs most.");
 
     private static final Duration LITTLE_SLACK = Duration.ofDays(14);
@@ -41,35 +41,33 @@ public enum Stance implements Keyword {
     }
 
     /** {@code datesMaySlip} opts a fixed-date run out of being steered to reserved capacity. */
-    public static Stance of(Situation situation, Workload workload, boolean datesMaySlip) {
+    public static Stance of(Comparison comparison, boolean datesMaySlip) {
+        Workload workload = comparison.workload();
         return switch (workload.kind()) {
             case SERVING -> SERVING;
             case DEVELOPMENT -> INTERACTIVE;
-            default -> !datesMaySlip && isFixedDateRun(situation, workload) ? FIXED_DATE : FLEXIBLE;
+            default ->
+                !datesMaySlip && isFixedDateRun(comparison.situation(), comparison.demand())
+                        ? FIXED_DATE
+                        : workload.assurance() == Assurance.RESERVED ? RESERVED_ONLY : FLEXIBLE;
         };
     }
 
     /** Its slack is under two weeks, or under twice its own length. Accepting spot already says that it can slip. */
-    public static boolean isFixedDateRun(Situation situation, Workload workload) {
+    public static boolean isFixedDateRun(Situation situation, Demand demand) {
+        Workload workload = demand.workload();
         int largestNode = situation.catalog().machines().stream()
                 .filter(machine -> machine.accelerator().equals(workload.accelerator()))
                 .mapToInt(Machine::gpus)
                 .max()
                 .orElse(1);
-        Duration work = Schedule.workOf(situation, workload);
-        Duration slack = slackOf(situation, workload);
+        Duration slack = demand.slack(situation.plan());
         return workload.kind().trains()
                 && workload.priority() == Priority.MUST
                 && workload.assurance() != Assurance.ANY
                 && workload.gpus() > largestNode
-                && (slack.compareTo(LITTLE_SLACK) <= 0 || slack.compareTo(work.multipliedBy(2)) <= 0);
-    }
-
-    /** The time between its dates that the work does not need; negative if they are too close. */
-    public static Duration slackOf(Situation situation, Workload workload) {
-        Window dates = situation.plan().datesOf(workload);
-        return Duration.between(Instants.later(dates.start(), situation.now()), dates.end())
-                .minus(Schedule.workOf(situation, workload));
+                && (slack.compareTo(LITTLE_SLACK) <= 0
+                        || slack.compareTo(demand.work().multipliedBy(2)) <= 0);
     }
 
     public Weights weights() {

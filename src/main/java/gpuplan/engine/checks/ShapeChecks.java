@@ -200,7 +200,7 @@ final class ShapeChecks {
     private void checkLead() {
         Instant now = situation.now();
         ZoneId zone = situation.zone();
-        if (reservation.start().isBefore(now.plus(terms.shortestLead()))) {
+        if (holding.isTooLateToBook(now)) {
             String why = reservation.start().isBefore(now)
                     ? "is still a draft, but starts in the past, on " + Dates.day(reservation.start(), zone)
                             + ". If it was bought, mark it as booked."

@@ -5,12 +5,16 @@ import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Offer;
 import gpuplan.model.money.Money;
 import gpuplan.model.rules.Way;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An offer's cost as lines that add up to it exactly. */
@@ -50,22 +54,33 @@ public final class Breakdown {
     /** Splits what is paid for into the work, the wait before it, and what rounding up to a shape on sale adds. */
     private static Map<Use, Duration> timeByUse(Offer offer) {
         Map<Use, Duration> time = new LinkedHashMap<>();
+        int gpus = offer.demand().workload().gpus();
+        int working = offer.machine().nodesFor(gpus);
+        int nodes = offer.nodes();
+        long spareGpus = (long) working * offer.machine().gpus() - gpus;
+        String workLabel =
+                spareGpus == 0 ? "Work" : "Work, in whole nodes with " + Words.count(spareGpus, "GPU") + " spare";
+        // Legs that lie side by side share their windows, and count as one stage with all their nodes.
+        Set<Window> stages = new HashSet<>();
         for (Leg leg : offer.legs()) {
-            int working = offer.machine().nodesFor(leg.gpus());
-            Duration work = leg.running().length();
-            Duration waiting =
-                    Duration.between(leg.paid().start(), leg.running().start());
-            Duration after =
-                    offer.option().billedFor(leg.paid().length()).minus(waiting).minus(work);
-            time.merge(new Use("Work", working), work, Duration::plus);
-            time.merge(
-                    new Use(
-                            offer.option().way() == Way.HELD ? "Held idle from today" : "Paid idle before it",
-                            leg.nodes()),
-                    waiting,
-                    Duration::plus);
-            time.merge(new Use("Paid idle, to a length on sale", leg.nodes()), after, Duration::plus);
-            time.merge(new Use("Paid idle, to a count on sale", leg.nodes() - working), work, Duration::plus);
+            if (stages.add(leg.paid())) {
+                Duration work = leg.running().length();
+                Duration waiting =
+                        Duration.between(leg.paid().start(), leg.running().start());
+                Duration after = offer.option()
+                        .billedFor(leg.paid().length())
+                        .minus(waiting)
+                        .minus(work);
+                time.merge(new Use(workLabel, working), work, Duration::plus);
+                time.merge(
+                        new Use(
+                                offer.option().way() == Way.HELD ? "Held idle from today" : "Paid idle before it",
+                                nodes),
+                        waiting,
+                        Duration::plus);
+                time.merge(new Use("Paid idle after it", nodes), after, Duration::plus);
+                time.merge(new Use("Extra nodes that must be bought", nodes - working), work, Duration::plus);
+            }
         }
         return time;
     }

@@ -1,6 +1,8 @@
 package gpuplan.engine.compare;
 
 import gpuplan.engine.billing.Prices;
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Objection;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Market;
@@ -10,8 +12,6 @@ import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Shapes;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
-import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Window;
 import java.time.Duration;
@@ -27,17 +27,21 @@ import java.util.stream.Stream;
 /**
  * Every way to do one workload.
  *
- * @param clearing the edit that makes way for any row: it puts the workload in the plan unplaced, and drops the drafts that held only it
  * @param rows idle time first, then what can be bought from the cheapest up, then what is ruled out
  */
-public record Comparison(Market market, Demand demand, Edit clearing, List<Offer> rows) {
+public record Comparison(Market market, Demand demand, Clearing clearing, List<Offer> rows) {
 
-    /** The workload may be new to the plan, or a changed form of one of its own. Its present runs are set aside. */
+    /** The workload may be new to the plan, or a changed form of one of its own. What is still to run of it is placed afresh. */
     public static Comparison of(Situation situation, Workload workload) {
-        Edit clearing = clearing(situation, workload);
-        Situation cleared = situation.with(clearing.applyTo(situation.plan()));
+        Clearing clearing = Clearing.of(situation, workload);
+        Situation cleared = situation.with(clearing.edit().applyTo(situation.plan()));
         Market market = new Market(new Schedule(cleared), new Prices(cleared));
-        Demand demand = Demand.wholeOf(market.schedule(), workload);
+        Demand demand = Demand.leftBy(market.schedule(), market.schedule().progress(workload.id()));
+        boolean stuck = clearing.hasStarted()
+                && !workload.checkpoints()
+                && !demand.work().isZero();
+        Objection cannotMove = new Objection(
+                Code.NEEDS_CHECKPOINTS, workload.title() + " has started, and keeps no checkpoints to resume from.");
         Stream<Offer> purchases = market.allOffers(demand).stream()
                 .sorted(Comparator.comparing((Offer offer) -> !offer.isEligible())
                         .thenComparing(Offer.CHEAPEST));
@@ -45,24 +49,9 @@ public record Comparison(Market market, Demand demand, Edit clearing, List<Offer
                 market,
                 demand,
                 clearing,
-                Stream.concat(market.idleOffers(demand).stream(), purchases).toList());
-    }
-
-    private static Edit clearing(Situation situation, Workload workload) {
-        List<Edit> edits = new ArrayList<>();
-        if (situation
-                .plan()
-                .workload(workload.id())
-                .filter(inPlan -> !inPlan.runs().isEmpty())
-                .isPresent()) {
-            Schedule schedule = new Schedule(situation);
-            schedule.progress(workload.id())
-                    .stays()
-                    .forEach(stay -> schedule.draftOnlyFor(stay)
-                            .ifPresent(draft -> edits.add(new RemoveReservation(draft.id()))));
-        }
-        edits.add(new PutWorkload(workload.withRuns(List.of())));
-        return Edit.all(edits);
+                Stream.concat(market.idleOffers(demand).stream(), purchases)
+                        .map(row -> stuck ? row.against(cannotMove) : row)
+                        .toList());
     }
 
     public Situation situation() {
@@ -75,24 +64,22 @@ public record Comparison(Market market, Demand demand, Edit clearing, List<Offer
 
     /** The one edit that puts the workload on a row. */
     public Edit take(Offer row) {
-        return Edit.all(clearing, row.edit(situation().plan()));
+        return Edit.all(clearing.edit(), row.edit(situation().plan()));
     }
 
     /** The same option, machine and split in the other regions that sell it. */
     public List<Offer> otherRegions(Offer row) {
         return rows.stream()
                 .filter(other ->
-                        isSameButForRegion(row, other) && !other.offering().equals(row.offering()))
+                        other.kind().equals(row.kind()) && !other.offering().equals(row.offering()))
                 .toList();
     }
 
     /** Each option, machine and split that can be taken, in its best region; then the nearest miss of each other option. */
     public List<Offer> digest() {
-        Set<List<Object>> seen = new HashSet<>();
+        Set<Offer.Kind> seen = new HashSet<>();
         return Stream.concat(
-                        rows.stream()
-                                .filter(row -> row.isEligible() && (row.idleIn() != null || seen.add(kindOf(row)))),
-                        nearestMisses().stream())
+                        rows.stream().filter(row -> row.isEligible() && seen.add(row.kind())), nearestMisses().stream())
                 .toList();
     }
 
@@ -106,30 +93,16 @@ public record Comparison(Market market, Demand demand, Edit clearing, List<Offer
                 .toList();
     }
 
-    /** What tells a row from the others, and stays the same while the demand or the prices change. */
-    public static Object keyOf(Offer row) {
-        return List.of(
-                row.offering(),
-                row.isSplit(),
-                row.idleIn() == null ? "" : row.idleIn().id());
-    }
-
-    public Optional<Offer> row(Object key) {
-        return rows.stream().filter(row -> keyOf(row).equals(key)).findFirst();
-    }
-
-    private static boolean isSameButForRegion(Offer one, Offer other) {
-        return one.idleIn() == null && other.idleIn() == null && kindOf(one).equals(kindOf(other));
-    }
-
-    /** What a row shares with its other regions. */
-    public static List<Object> kindOf(Offer row) {
-        return List.of(row.option().id(), row.machine().name(), row.isSplit());
+    public Optional<Offer> row(Offer.Key key) {
+        return rows.stream().filter(row -> row.key().equals(key)).findFirst();
     }
 
     /** Such as "AWS Capacity Block, 14 + 2 days", or "Idle time in Research cluster". */
     public String titleOf(Offer row) {
-        return titleOf(market.schedule(), row);
+        Holding idleIn = row.idleIn();
+        return idleIn != null && clearing.isWhereItIs(row)
+                ? "Stay in " + market.schedule().titleOf(idleIn)
+                : titleOf(market.schedule(), row);
     }
 
     public static String titleOf(Schedule schedule, Offer row) {

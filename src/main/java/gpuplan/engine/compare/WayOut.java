@@ -1,8 +1,11 @@
 package gpuplan.engine.compare;
 
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Cancellation;
+import gpuplan.model.rules.Way;
 import gpuplan.model.time.Dates;
 import java.util.Optional;
 
@@ -23,7 +26,9 @@ public record WayOut(Kind kind, String words) {
 
     public static WayOut of(Offer offer, Situation situation) {
         Cancellation terms = offer.option().cancellation();
-        if (offer.idleIn() != null) {
+        Holding idleIn = offer.idleIn();
+        if (idleIn != null
+                && (idleIn.status() == Status.BOOKED || offer.option().way() == Way.OWN)) {
             return new WayOut(Kind.NOTHING_NEW_OWED, "Nothing more is owed");
         }
         if (terms.anyTime()) {
@@ -32,7 +37,8 @@ public record WayOut(Kind kind, String words) {
                     : new WayOut(Kind.STOP_AT_WILL, "Stop at any time");
         }
         return Optional.ofNullable(terms.freeNotice())
-                .flatMap(notice -> offer.paid().map(paid -> paid.start().minus(notice)))
+                .flatMap(notice -> (idleIn == null ? offer.paid() : Optional.of(idleIn.window()))
+                        .map(paid -> paid.start().minus(notice)))
                 .filter(situation.now()::isBefore)
                 .map(until -> new WayOut(Kind.FREE_UNTIL_A_DATE, "Free until " + Dates.day(until, situation.zone())))
                 .orElse(new WayOut(Kind.BINDING, "Cannot cancel"));

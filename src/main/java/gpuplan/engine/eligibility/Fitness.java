@@ -46,8 +46,8 @@ public final class Fitness {
         if (!option.platforms().contains(workload.platform())) {
             objections.add(new Objection(
                     Code.NOT_ALLOWED,
-                    name + " has the platform " + workload.platform().label() + ", which cannot use " + option.title()
-                            + "."));
+                    name + " runs through " + workload.platform().label() + ", and " + option.title()
+                            + " does not serve that."));
         }
         if (workload.kind() == WorkKind.SERVING && (way == Way.SPOT || way == Way.QUEUED)) {
             objections.add(new Objection(

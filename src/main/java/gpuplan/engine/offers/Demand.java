@@ -56,6 +56,11 @@ public record Demand(Workload workload, Duration work, Instant notBefore) {
         return cutShort ? untilDeadline : time;
     }
 
+    /** The time before the deadline that the work does not need; negative if there is too little. */
+    public Duration slack(Plan plan) {
+        return Duration.between(notBefore, plan.deadlineOf(workload)).minus(work);
+    }
+
     /** The edit that adds runs for this work. */
     public Edit placedOn(List<Run> runs) {
         return new PutWorkload(workload.withRuns(

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.eligibility.Ceilings;
+import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Fitness;
+import gpuplan.engine.eligibility.Objection;
 import gpuplan.engine.eligibility.Sales;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Schedule;
@@ -94,30 +96,41 @@ public final class Market {
     /** Idle time in the plan's reservations that can take the demand in time: booked ones first, and then the soonest. */
     public List<Offer> idleOffers(Demand demand) {
         return Room.all(schedule, demand).stream()
-                .map(room -> {
-                    Holding holding = room.holding();
-                    Machine machine = requireNonNull(holding.machine());
-                    Formula transfer = transfer(demand, holding.offering()).orElse(null);
-                    Leg leg = new Leg(
-                            machine.nodesFor(demand.workload().gpus()),
-                            demand.workload().gpus(),
-                            room.running(),
-                            room.running());
-                    return new Offer(
-                            demand,
-                            holding.offering(),
-                            holding.option(),
-                            machine,
-                            holding,
-                            room.speed(),
-                            List.of(leg),
-                            null,
-                            transfer,
-                            Offer.costOf(holding.option(), List.of(), null, transfer),
-                            Quote.toTransfer(transfer, holding.offering()).stream()
-                                    .toList());
-                })
+                .map(room -> idleOffer(demand, room))
                 .toList();
+    }
+
+    private Offer idleOffer(Demand demand, Room room) {
+        Holding holding = room.holding();
+        Machine machine = requireNonNull(holding.machine());
+        int gpus = demand.workload().gpus();
+        Formula transfer = transfer(demand, holding.offering()).orElse(null);
+        List<Objection> objections = new ArrayList<>();
+        Quote.toTransfer(transfer, holding.offering()).ifPresent(objections::add);
+        boolean unpriced = !holding.reservation().isLocked()
+                && prices.formula(holding, holding.window().length()).price() == null;
+        if (unpriced) {
+            objections.add(new Objection(
+                    Code.NO_PRICE,
+                    schedule.titleOf(holding)
+                            + " is not booked and has no price, so its idle time is not known to be free."));
+        }
+        if (holding.isTooLateToBook(situation.now())) {
+            objections.add(new Objection(
+                    Code.TOO_LATE_TO_BOOK, schedule.titleOf(holding) + " is a draft that can no longer be booked."));
+        }
+        return new Offer(
+                demand,
+                holding.offering(),
+                holding.option(),
+                machine,
+                holding,
+                room.speed(),
+                List.of(new Leg(machine.nodesFor(gpus), gpus, room.running(), room.running())),
+                null,
+                transfer,
+                unpriced ? null : Offer.costOf(holding.option(), List.of(), null, transfer),
+                List.copyOf(objections));
     }
 
     /** Every option, machine and region with an accelerator that the workload runs on, whether or not it can be taken. */

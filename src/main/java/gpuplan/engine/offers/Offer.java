@@ -9,6 +9,7 @@ import gpuplan.engine.sizing.Speed;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutReservation;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
@@ -62,7 +63,7 @@ public record Offer(
     public static final Comparator<Offer> CHEAPEST = Comparator.comparing(
                     Offer::cost, Comparator.nullsLast(Comparator.naturalOrder()))
             .thenComparing(offer -> offer.legs().size())
-            .thenComparing(offer -> offer.rate() != null && offer.rate().basis() == Basis.ESTIMATED)
+            .thenComparing(Offer::isEstimated)
             .thenComparing(offer -> offer.running().map(Window::end).orElse(Instant.MAX));
 
     /** Rounded as the ledger will round it: each reservation by itself, and the workload's own costs together. */
@@ -83,6 +84,40 @@ public record Offer(
         }
         Total total = reserved.plus(Formula.sum(ownCosts));
         return total.complete() ? total.known() : null;
+    }
+
+    /** What a row shares with its other regions. The reservation is "" for a purchase. */
+    public record Kind(String option, String machine, boolean split, String reservation) {}
+
+    /** What tells a row from the others, and stays the same while the demand or the prices change. */
+    public record Key(Kind kind, String region) {}
+
+    public Kind kind() {
+        return new Kind(option.id(), machine.name(), isSplit(), idleIn == null ? "" : idleIn.id());
+    }
+
+    public Key key() {
+        return new Key(kind(), offering.region());
+    }
+
+    /** The same offer, with one more thing against it. */
+    public Offer against(Objection objection) {
+        return new Offer(
+                demand,
+                offering,
+                option,
+                machine,
+                idleIn,
+                speed,
+                legs,
+                rate,
+                transfer,
+                cost,
+                Lists.plus(objections, objection));
+    }
+
+    public boolean isEstimated() {
+        return rate != null && rate.basis() == Basis.ESTIMATED;
     }
 
     public boolean isEligible() {
@@ -141,16 +176,6 @@ public record Offer(
         return legs.stream()
                 .map(leg -> Hours.of(leg.paid().length()).multiply(BigDecimal.valueOf(leg.nodes())))
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
-    }
-
-    /** The GPU-hours that are paid for and do no work: rounding, closing minutes and holding from today. */
-    public BigDecimal idleGpuHours() {
-        BigDecimal used = legs.stream()
-                .map(leg -> Hours.of(leg.running().length()).multiply(BigDecimal.valueOf(leg.gpus())))
-                .reduce(BigDecimal.ZERO, BigDecimal::add);
-        return idleIn != null
-                ? BigDecimal.ZERO
-                : nodeHours().multiply(BigDecimal.valueOf(machine.gpus())).subtract(used);
     }
 
     /** The cost over the GPU-hours that the work needs on its own accelerator, so that faster GPUs compare fairly. */

@@ -61,8 +61,12 @@ record Quote(
             Plan plan, Demand demand, BuyingOption option, List<Leg> legs, Window unbroken) {
         Workload workload = demand.workload();
         if (unbroken.isEmpty()) {
-            return Stream.of(
-                    new Objection(Code.MISSES_DEADLINE, workload.title() + " has no time left between its dates."));
+            return Stream.of(new Objection(
+                    Code.MISSES_DEADLINE,
+                    workload.title()
+                            + (workload.runs().isEmpty()
+                                    ? " has no time left between its dates."
+                                    : " has already finished.")));
         }
         List<Objection> objections = new ArrayList<>();
         if (legs.isEmpty()) {

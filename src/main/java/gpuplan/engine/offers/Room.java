@@ -56,7 +56,7 @@ public record Room(Holding holding, Speed speed, Window running) {
                         machine.accelerator(),
                         schedule.situation().catalog());
         long mayBeTaken = holding.gpus() - demand.workload().gpus();
-        if (speed.isEmpty() || mayBeTaken < 0) {
+        if (speed.isEmpty() || mayBeTaken < 0 || demand.work().isZero()) {
             return Optional.empty();
         }
         // An open-ended reservation is costed only to the period's end, so nothing later is free.

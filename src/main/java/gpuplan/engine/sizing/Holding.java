@@ -107,6 +107,12 @@ public record Holding(
         return onlyAnIntention ? Assurance.UNINTERRUPTED : option.way().assurance();
     }
 
+    public boolean isTooLateToBook(Instant now) {
+        return status() == Status.DRAFT
+                && option.way() != Way.OWN
+                && window.start().isBefore(now.plus(terms.shortestLead()));
+    }
+
     /** When it can first be booked; empty where booking is always open. */
     public Optional<Instant> bookingOpens() {
         return Optional.ofNullable(terms.longestLead())

@@ -10,7 +10,6 @@ import gpuplan.model.money.Price;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -81,6 +80,6 @@ public final class ComparisonCsv {
     }
 
     private static @Nullable Instant time(Optional<Instant> instant) {
-        return instant.map(exact -> Instants.roundUp(exact, ChronoUnit.SECONDS)).orElse(null);
+        return instant.map(Instants::toTheSecond).orElse(null);
     }
 }

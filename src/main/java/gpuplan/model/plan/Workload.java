@@ -103,6 +103,16 @@ public record Workload(
         });
     }
 
+    /** With another's hours and worst case, unless that has none and this kind needs them. */
+    public Workload withHoursOf(Workload other) {
+        return other.hours == null && kind.isAmountOfWork()
+                ? this
+                : with(copy -> {
+                    copy.hours = other.hours;
+                    copy.worstCaseHours = other.worstCaseHours;
+                });
+    }
+
     public Workload withRuns(List<Run> otherRuns) {
         return with(copy -> copy.runs = otherRuns);
     }

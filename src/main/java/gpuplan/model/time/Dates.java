@@ -48,9 +48,12 @@ public final class Dates {
         return day(instant, zone) + ", " + clock(instant, zone) + " " + zone(instant, zone);
     }
 
-    /** Such as {@code 1 Feb to 22 Feb}. */
+    /** Such as {@code 1 Feb to 22 Feb}, or {@code 1 Feb, 09:00 to 15:00}. */
     public static String range(Window window, ZoneId zone) {
-        return day(window.start(), zone) + " to " + day(window.end(), zone);
+        String first = day(window.start(), zone);
+        return window.length().toDays() == 0 && first.equals(day(window.end(), zone))
+                ? first + ", " + clock(window.start(), zone) + " to " + clock(window.end(), zone)
+                : first + " to " + day(window.end(), zone);
     }
 
     /** Such as {@code Feb 2027}. */

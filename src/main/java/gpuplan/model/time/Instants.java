@@ -19,4 +19,9 @@ public final class Instants {
         Instant down = instant.truncatedTo(unit);
         return down.equals(instant) ? instant : down.plus(1, unit);
     }
+
+    /** For files, which have no use for fractions of a second. */
+    public static Instant toTheSecond(Instant instant) {
+        return roundUp(instant, ChronoUnit.SECONDS);
+    }
 }

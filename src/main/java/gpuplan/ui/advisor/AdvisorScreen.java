@@ -18,7 +18,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The advisor's steps, one at a time, with Back and Next. */
 public final class AdvisorScreen implements Screen {
     private final Job job;
-    private final SizeQuestion size;
+
     private final Recommendation recommendation;
     private final List<Step> steps;
     private final StepList list;
@@ -30,11 +30,11 @@ public final class AdvisorScreen implements Screen {
 
     public AdvisorScreen(PlanContext context) {
         job = new Job(context, this::refresh);
-        size = new SizeQuestion(context, job);
+        SizeQuestion size = new SizeQuestion(context, job);
         TimingQuestion timing = new TimingQuestion(context, job);
         recommendation = new Recommendation(context, job, timing::datesMaySlip);
         steps = List.of(
-                new WorkQuestion(context, job),
+                new WorkQuestion(context, job, size::resize),
                 size,
                 timing,
                 new InterruptionsQuestion(context, job),
@@ -42,17 +42,15 @@ public final class AdvisorScreen implements Screen {
                 recommendation);
         current = steps.get(0);
         list = new StepList(steps, this::goTo);
-        job.onSwitch(() -> {
-            size.forget();
-            recommendation.forget();
-        });
+
         page.setMinSize(0, 0);
         page.setPrefSize(0, 0);
-        page.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.ENTER
-                    && next.isVisible()
-                    && !(event.getTarget() instanceof Button)
-                    && !(event.getTarget() instanceof ComboBox)) {
+        // Taken on its way down, because a radio button keeps Enter to itself.
+        page.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            boolean usesEnter = event.getTarget() instanceof Button
+                    || (event.getTarget() instanceof ComboBox<?> list && list.isShowing());
+            if (event.getCode() == KeyCode.ENTER && next.isVisible() && !usesEnter) {
+                event.consume();
                 next.fire();
             }
         });

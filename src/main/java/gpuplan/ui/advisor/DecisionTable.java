@@ -23,6 +23,8 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.Slider;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -77,6 +79,12 @@ final class DecisionTable extends VBox {
         Slider slider = Nodes.named("weight-" + criterion.id(), Nodes.styled(new Slider(0, 100, 25), "small"));
         slider.setSkin(new atlantafx.base.controls.ProgressSliderSkin(slider));
         slider.setBlockIncrement(5);
+        // The slider acts on the release of Home and End. Their press would scroll the page.
+        slider.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.HOME || event.getCode() == KeyCode.END) {
+                event.consume();
+            }
+        });
         slider.setAccessibleText("Weight of " + criterion.label());
         slider.valueProperty().addListener((value, before, now) -> {
             if (!showing) {

@@ -9,6 +9,7 @@ import gpuplan.ui.kit.editors.WorkloadFields;
 import gpuplan.ui.kit.offers.Job;
 import java.util.List;
 import java.util.stream.Collectors;
+import javafx.scene.Node;
 
 /** The platform, clouds and regions that it may use, and where its data is. */
 final class PlaceQuestion extends Question {
@@ -18,7 +19,7 @@ final class PlaceQuestion extends Question {
         super(
                 job,
                 "Where may it run?",
-                "The platform decides which options can serve it. Running away from its data adds the cost of moving that.");
+                "The platform decides which options can serve it. If it runs in another region than its data, moving the data is part of the cost.");
         this.context = context;
         add(job.form(
                 new WorkloadFields(context).only("Platform", "Clouds", "Regions", "Data in", "Data region", "Data, GB"),
@@ -43,5 +44,10 @@ final class PlaceQuestion extends Question {
                 + (regions.isEmpty()
                         ? "any region"
                         : regions.size() == 1 ? regions.get(0) : Words.count(regions.size(), "region"));
+    }
+
+    @Override
+    public void focus() {
+        view().lookupAll("#field-platform").forEach(Node::requestFocus);
     }
 }

@@ -5,14 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.advice.Advice;
 import gpuplan.engine.advice.BreakEvens;
+import gpuplan.engine.advice.Cautions;
+import gpuplan.engine.advice.Criterion;
 import gpuplan.engine.advice.Scored;
 import gpuplan.engine.advice.Stance;
+import gpuplan.engine.advice.WaysAround;
 import gpuplan.engine.advice.Weights;
 import gpuplan.engine.advice.Wording;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
-import gpuplan.engine.eligibility.Objection;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.ui.kit.Boxes;
@@ -21,7 +23,6 @@ import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.offers.Job;
 import gpuplan.ui.kit.offers.OfferViews;
 import gpuplan.ui.kit.offers.Outcome;
-import gpuplan.ui.kit.offers.QuoteField;
 import gpuplan.workspace.LatestOnly;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -29,6 +30,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -37,7 +39,6 @@ import javafx.scene.text.Text;
 import javafx.scene.text.TextAlignment;
 import javafx.scene.text.TextFlow;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
 
 /** The last step: the advice, the matrix behind it, what would change it, and what was ruled out. */
 final class Recommendation implements Step {
@@ -53,11 +54,12 @@ final class Recommendation implements Step {
     private final DecisionTable table = new DecisionTable(this::weigh, this::pick);
     private final Label stanceReason = Nodes.paragraph("", "small", "muted");
     private final VBox matrix;
-    private final VBox ruledOut = Nodes.named("ruled-out", new VBox(8));
+    private final RuledOutList ruledOut;
+    private final FlowPane availability = Nodes.named("availability", new FlowPane(24, 8));
     private final Label outcome = Nodes.named("outcome", Nodes.paragraph("", "small", "muted"));
     private final Button add = Nodes.named("add-to-plan", Nodes.button("Add to plan", this::add, "accent"));
     private final HBox actions = Nodes.row(12, outcome, add);
-    private final Region view;
+    private final ScrollPane view;
     private @Nullable Comparison comparison;
     private @Nullable Advice advice;
     /** Null until the user moves a slider. */
@@ -73,6 +75,11 @@ final class Recommendation implements Step {
         this.context = context;
         this.job = job;
         this.datesMaySlip = datesMaySlip;
+        ruledOut = new RuledOutList(context);
+        job.onSwitch(() -> {
+            ownWeights = null;
+            pickedLine = null;
+        });
         scoring = context.background();
         outcomes = context.background();
         verdict.setPrefWidth(520);
@@ -86,7 +93,9 @@ final class Recommendation implements Step {
                     score();
                 }))),
                 Boxes.ruled(table),
-                stanceReason);
+                stanceReason,
+                Nodes.heading("Availability of the chosen option"),
+                availability);
         outcome.setTextAlignment(TextAlignment.RIGHT);
         add.setDisable(true);
         view = Nodes.scroller(
@@ -95,12 +104,6 @@ final class Recommendation implements Step {
 
     Region actions() {
         return actions;
-    }
-
-    /** Weights and a pick belong to the workload that they were made for. */
-    void forget() {
-        ownWeights = null;
-        pickedLine = null;
     }
 
     @Override
@@ -126,10 +129,13 @@ final class Recommendation implements Step {
     @Override
     public void focus() {
         table.focus();
+        view.setVvalue(0);
     }
 
     @Override
     public void refresh() {
+        scoring.cancel();
+        outcomes.cancel();
         job.compare(fresh -> {
             comparison = fresh;
             verdict.setMinHeight(Region.USE_COMPUTED_SIZE);
@@ -150,14 +156,14 @@ final class Recommendation implements Step {
         if (compared == null) {
             return;
         }
-        Stance stance = Stance.of(compared.situation(), compared.workload(), datesMaySlip.getAsBoolean());
+        Stance stance = Stance.of(compared, datesMaySlip.getAsBoolean());
         Weights weights = requireNonNullElse(ownWeights, stance.weights());
         table.showWeights(weights);
         stanceReason.setText((ownWeights == null ? stance.reason() + " " : "") + Wording.ABOUT_SCORES);
         scoring.run(
                 () -> {
                     Advice fresh = Advice.of(compared, weights);
-                    return new Result(fresh, BreakEvens.of(fresh), new Wording(fresh).waysAround());
+                    return new Result(fresh, BreakEvens.of(fresh), WaysAround.of(fresh));
                 },
                 this::draw);
     }
@@ -170,24 +176,19 @@ final class Recommendation implements Step {
                 .limit(CHANGES_SHOWN)
                 .forEach(change -> changes.getChildren()
                         .add(new TextFlow(
-                                Nodes.styled(
-                                        new Text(result.advice()
-                                                .comparison()
-                                                .titleOf(change.rival().offer())),
-                                        "words",
-                                        "strong"),
+                                Nodes.styled(new Text(change.subject(result.advice())), "words", "strong"),
                                 Nodes.styled(new Text(" " + change.condition() + "."), "words"))));
         if (result.breakEvens().isEmpty()) {
             changes.getChildren()
                     .add(Nodes.paragraph(
                             result.advice().best().isEmpty()
                                     ? "Loosening one of the limits below."
-                                    : "No one weight and no rival's price would.",
+                                    : "No one weight would, and no likely price.",
                             "small",
                             "muted"));
         }
         Nodes.show(matrix, result.advice().best().isPresent());
-        drawRuledOut(result);
+        ruledOut.draw(result.advice(), result.waysAround());
         drawChoice();
     }
 
@@ -213,46 +214,13 @@ final class Recommendation implements Step {
                                         "recommended",
                                         Nodes.label(
                                                 shown.comparison().titleOf(offer) + ", "
-                                                        + requireNonNull(offer.cost())
-                                                                .whole(),
+                                                        + new Wording(shown).fact(offer, Criterion.COST),
                                                 "title")),
                                 OfferViews.badge(Guarantee.of(offer, situation.now()))),
                         Nodes.paragraph(new Wording(shown).why(best)),
                         Nodes.paragraph(Wording.arithmetic(offer), "small", "muted"));
-        Wording.cautions(offer, situation)
+        Cautions.about(shown.comparison(), offer)
                 .forEach(caution -> verdict.getChildren().add(OfferViews.caution(caution)));
-    }
-
-    private void drawRuledOut(Result result) {
-        VBox lines = new VBox();
-        for (Offer offer : result.advice().ruledOut()) {
-            String cost = offer.cost() == null ? "" : " · " + offer.cost().whole();
-            HBox line = Nodes.styled(
-                    Boxes.remark(
-                            Nodes.icon(Feather.SLASH),
-                            offer.option().title() + cost,
-                            offer.objections().stream()
-                                    .limit(2)
-                                    .map(Objection::sentence)
-                                    .collect(Collectors.joining(" "))),
-                    "tile");
-            if (offer.needsOnlyAQuote()) {
-                QuoteField quote = Nodes.rigid(new QuoteField(context));
-                quote.setPrefWidth(184);
-                quote.quoteFor(offer.offering());
-                line.getChildren().add(quote);
-            }
-            lines.getChildren().add(line);
-        }
-        ruledOut.getChildren()
-                .setAll(Nodes.row(
-                        8,
-                        Nodes.label("Ruled out", "heading"),
-                        Nodes.label("By a hard limit, and not scored", "small", "muted")));
-        result.waysAround()
-                .forEach(way -> ruledOut.getChildren().add(Nodes.callout(Feather.INFO, "A way around", way)));
-        ruledOut.getChildren().add(Boxes.ruled(lines));
-        Nodes.show(ruledOut, !lines.getChildren().isEmpty());
     }
 
     private void pick(Scored line) {
@@ -278,6 +246,7 @@ final class Recommendation implements Step {
         if (chosen == null) {
             outcome.setText("");
         } else {
+            availability.getChildren().setAll(OfferViews.availability(shown.comparison(), chosen.offer()));
             Outcome.of(context, outcomes, shown.comparison(), chosen.offer(), this::showOutcome);
         }
     }
@@ -289,8 +258,7 @@ final class Recommendation implements Step {
                 .orElse(
                         result.unchanged()
                                 ? "This is how the plan has it."
-                                : (job.isPlaced() ? "Replaces its present runs. " : "")
-                                        + "Nothing is booked by adding it.");
+                                : (result.replaced(job.workload()) + " Nothing is booked by adding it.").strip());
         outcome.setText(effect + "\n"
                 + result.figures().stream()
                         .map(figure -> figure.getKey() + " " + figure.getValue())

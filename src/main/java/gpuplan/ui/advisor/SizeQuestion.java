@@ -1,5 +1,7 @@
 package gpuplan.ui.advisor;
 
+import static java.util.Objects.requireNonNullElse;
+
 import gpuplan.engine.advice.TrainingEstimate;
 import gpuplan.model.catalog.Accelerator;
 import gpuplan.model.plan.Workload;
@@ -16,6 +18,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** How many GPUs, and for how long: as known, or estimated. */
@@ -27,6 +30,9 @@ final class SizeQuestion extends Question {
     private final VBox result = Nodes.named("estimate", new VBox());
     private SizeInputs inputs = SizeInputs.NONE;
 
+    /** Holds the hours that an estimate has replaced. */
+    private @Nullable Workload beforeEstimating;
+
     SizeQuestion(PlanContext context, Job job) {
         super(
                 job,
@@ -34,26 +40,35 @@ final class SizeQuestion extends Question {
                 "It keeps its GPU count on any other accelerator that you allow. Faster ones finish an amount of work sooner.");
         this.context = context;
         WorkloadFields fields = new WorkloadFields(context);
-        add(new Form<>(
-                        fields.only("GPUs", "Accelerator", "Also runs on"),
-                        LABEL_WIDTH,
-                        () -> Optional.of(job.workload()),
-                        (field, changed) -> size(changed, inputs))
-                .asTyped());
+        add(job.watch(new Form<>(
+                fields.only("GPUs", "Accelerator", "Also runs on"),
+                LABEL_WIDTH,
+                () -> Optional.of(job.workload()),
+                (field, changed) -> size(changed, inputs))));
         methods = new Segments<>(List.of(SizeInputs.Method.values()), SizeInputs.Method::label, this::choose);
         hours = job.form(fields.only("Hours", "Worst case"), LABEL_WIDTH);
-        model = new Form<>(
-                        SizeInputs.fields(),
-                        LABEL_WIDTH,
-                        () -> Optional.of(inputs),
-                        (field, changed) -> size(job.workload(), changed))
-                .asTyped();
+        model = job.watch(new Form<>(
+                SizeInputs.fields(),
+                LABEL_WIDTH,
+                () -> Optional.of(inputs),
+                (field, changed) -> size(job.workload(), changed)));
+        job.onSwitch(() -> {
+            inputs = SizeInputs.NONE;
+            beforeEstimating = null;
+        });
         Stream.of(methods, hours, model, result).forEach(this::add);
     }
 
     private void choose(SizeInputs.Method method) {
-        inputs = inputs.by(method);
-        size(job.workload(), inputs);
+        Workload known = requireNonNullElse(beforeEstimating, job.workload());
+        boolean byHours = method == SizeInputs.Method.HOURS;
+        beforeEstimating = byHours ? null : known;
+        size(byHours ? job.workload().withHoursOf(known) : job.workload(), inputs.by(method));
+    }
+
+    /** Takes up a change to the job, with the estimate worked out afresh if there is one. */
+    void resize(Workload changed) {
+        size(changed, inputs);
     }
 
     private void size(Workload workload, SizeInputs from) {
@@ -63,11 +78,6 @@ final class SizeQuestion extends Question {
         job.change(estimate.filter(known -> known.fits(workload.gpus()))
                 .map(known -> known.applyTo(workload))
                 .orElse(workload));
-    }
-
-    /** The estimate belongs to the workload that it was made for. */
-    void forget() {
-        inputs = SizeInputs.NONE;
     }
 
     private boolean estimates() {

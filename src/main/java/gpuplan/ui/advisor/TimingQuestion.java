@@ -1,6 +1,7 @@
 package gpuplan.ui.advisor;
 
 import gpuplan.engine.advice.Stance;
+import gpuplan.engine.offers.Demand;
 import gpuplan.model.plan.WorkKind;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Assurance;
@@ -43,6 +44,7 @@ final class TimingQuestion extends Question {
                         Assurance.UNINTERRUPTED,
                         "It can ask for GPUs on the day",
                         "On demand will do, though a request can be refused.");
+        job.onSwitch(() -> datesMaySlip = false);
         Stream.of(slack, firmness, serving).forEach(this::add);
     }
 
@@ -66,7 +68,8 @@ final class TimingQuestion extends Question {
     public void refresh() {
         super.refresh();
         Workload workload = job.workload();
-        Duration spare = Stance.slackOf(context.situation(), workload);
+        Demand demand = Demand.wholeOf(context.current().schedule(), workload);
+        Duration spare = demand.slack(context.plan());
         Nodes.show(slack, workload.hours() != null);
         slack.setText(
                 spare.isNegative()
@@ -74,7 +77,7 @@ final class TimingQuestion extends Question {
                                 + " more than these dates give."
                         : "These dates leave " + Hours.inDays(spare) + " of slack.");
         Nodes.toggleStyle(slack, "caution", spare.isNegative());
-        Nodes.show(firmness, Stance.isFixedDateRun(context.situation(), workload));
+        Nodes.show(firmness, Stance.isFixedDateRun(context.situation(), demand));
         firmness.show(datesMaySlip);
         Nodes.show(serving, workload.kind() == WorkKind.SERVING);
         serving.show(workload.assurance() == Assurance.RESERVED ? Assurance.RESERVED : Assurance.UNINTERRUPTED);

@@ -1,6 +1,9 @@
 package gpuplan.ui.compare;
 
+import gpuplan.engine.sizing.Schedule;
 import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Hours;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.editors.WorkloadFields;
@@ -8,10 +11,12 @@ import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.Form;
 import gpuplan.ui.kit.form.FormSheet;
 import gpuplan.ui.kit.offers.Job;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
@@ -23,6 +28,7 @@ final class DemandBar extends VBox {
     private final Job job;
     private final Form<Workload> form;
     private final HBox changed;
+    private final Label gpuHours = Nodes.label("", "small", "muted");
 
     DemandBar(PlanContext context, Job job) {
         super(4);
@@ -42,12 +48,11 @@ final class DemandBar extends VBox {
                         "Also runs on"));
         IntStream.range(0, fields.size()).forEach(index -> fields.get(index).width(WIDTHS.get(index)));
         fields.add(0, job.picker("Demand").width(156));
-        form = Form.bar(
-                        fields,
-                        Nodes.named("more", Nodes.button("More…", this::editTheRest)),
-                        () -> Optional.of(job.workload()),
-                        (field, workload) -> job.change(workload))
-                .asTyped();
+        form = job.watch(Form.bar(
+                fields,
+                Nodes.row(12, Nodes.named("more", Nodes.button("More…", this::editTheRest)), gpuHours),
+                () -> Optional.of(job.workload()),
+                (field, workload) -> job.change(workload)));
         changed = Nodes.row(
                 8,
                 Nodes.label("Changed here only. Add to plan saves these changes with the offer.", "small", "accent"),
@@ -78,6 +83,12 @@ final class DemandBar extends VBox {
 
     void refresh() {
         form.refresh();
+        Workload workload = job.workload();
+        gpuHours.setText(Words.number(
+                        Hours.of(Schedule.workOf(context.situation(), workload))
+                                .multiply(BigDecimal.valueOf(workload.gpus())),
+                        0)
+                + " GPU-hours");
         Nodes.show(changed, job.isChanged());
     }
 

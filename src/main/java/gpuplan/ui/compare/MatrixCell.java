@@ -1,23 +1,29 @@
 package gpuplan.ui.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.Availability;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.compare.Matrix;
 import gpuplan.engine.offers.Offer;
+import gpuplan.model.money.Money;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Way;
+import gpuplan.model.time.Dates;
 import gpuplan.ui.kit.Boxes;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.offers.OfferViews;
 import gpuplan.ui.kit.offers.QuoteField;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.Node;
-import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -36,6 +42,7 @@ final class MatrixCell extends VBox {
         this.cloud = cloud;
         this.onPick = onPick;
         quote = new QuoteField(context);
+        quote.onQuoted(this::pick);
         Nodes.show(quote, false);
         setId("cell-" + way.id() + "-" + cloud.id());
         getStyleClass().add("tile");
@@ -100,48 +107,61 @@ final class MatrixCell extends VBox {
                 sold
                         ? "The catalog has no " + comparison.workload().accelerator() + " machine on " + cloud.label()
                                 + "."
-                        : cloud.label() + " has no such way of buying.");
+                        : cloud.label() + " does not sell GPUs this way.");
     }
 
     private static List<Node> workable(Shown shown, Offer offer) {
-        Matrix matrix = shown.matrix();
-        boolean cheapest = matrix.cheapest().filter(offer::equals).isPresent();
-        boolean safest = matrix.cheapestGuaranteed().filter(offer::equals).isPresent();
-        FlowPane top = new FlowPane(6, 2, Nodes.label(shown.unit().text(offer), "figure"));
-        if (cheapest || safest) {
-            top.getChildren()
-                    .add(OfferViews.mark(
-                            cheapest && safest
-                                    ? "Cheapest, guaranteed"
-                                    : cheapest ? "Cheapest" : "Cheapest guaranteed"));
-        }
         String doubt = OfferViews.doubt(offer, shown.now());
-        if (!doubt.isEmpty()) {
-            top.getChildren().add(Nodes.label(doubt, "tiny", "caution"));
-        }
+        HBox top = Nodes.row(
+                6,
+                Nodes.rigid(Nodes.label(shown.unit().text(offer), "figure")),
+                Nodes.spacer(),
+                shown.markOf(offer)
+                        .<Node>map(OfferViews::mark)
+                        .orElseGet(() -> Nodes.label(
+                                offer.option().way() == Way.DATED
+                                        ? offer.option().label()
+                                        : Money.rateText(requireNonNull(offer.rate())
+                                                        .dollars()) + "/h",
+                                "small",
+                                "muted")));
         Availability.Part evidence = new Availability(shown.comparison(), offer).mostTelling();
-        String parts = offer.legs().size() > 1 ? " · " + Comparison.partsOf(offer) : "";
-        boolean namesOption = offer.option().way() == Way.DATED
-                || !offer.option().title().startsWith(offer.option().cloud().label());
-        return List.of(
+        ZoneId zone = shown.comparison().situation().zone();
+        String accelerator = offer.machine().accelerator();
+        List<Node> lines = new ArrayList<>(List.of(
                 top,
-                Nodes.paragraph(offer.where(), "small"),
                 Nodes.paragraph(
-                        (namesOption ? offer.option().label() + " · finishes " : "Finishes ")
-                                + Wording.finish(
-                                        offer, shown.comparison().situation().zone())
-                                + parts,
+                        offer.where()
+                                + (accelerator.equals(
+                                                shown.comparison().workload().accelerator())
+                                        ? ""
+                                        : " · " + accelerator),
+                        "small"),
+                Nodes.paragraph(
+                        "Finishes " + Wording.finish(offer, zone)
+                                + (offer.legs().size() > 1 ? " · " + Comparison.partsOf(offer) : "")
+                                + offer.bookingOpens()
+                                        .filter(shown.now()::isBefore)
+                                        .map(opens -> " · book from " + Dates.day(opens, zone))
+                                        .orElse(""),
                         "small",
                         "muted"),
-                new FlowPane(
+                Nodes.row(
                         6,
-                        2,
                         OfferViews.badge(Guarantee.of(offer, shown.now())),
+                        Nodes.spacer(),
                         Nodes.label(
-                                evidence.evidence() == Availability.Evidence.PROVIDER_RULE
-                                        ? "by rule"
-                                        : evidence.source(),
+                                doubt.isEmpty()
+                                        ? evidence.evidence() == Availability.Evidence.ASSUMED
+                                                ? evidence.source()
+                                                : "by rule"
+                                        : doubt,
                                 "tiny",
-                                "muted")));
+                                doubt.isEmpty() ? "muted" : "caution"))));
+        if (evidence.evidence() == Availability.Evidence.OBSERVED) {
+            lines.add(Nodes.paragraph(
+                    evidence.aspect() + ": " + evidence.statement() + " (" + evidence.source() + ")", "tiny", "muted"));
+        }
+        return lines;
     }
 }

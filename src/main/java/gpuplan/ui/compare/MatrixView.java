@@ -16,10 +16,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.value.ChangeListener;
 import javafx.geometry.HPos;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
@@ -40,7 +43,7 @@ final class MatrixView extends StackPane {
     MatrixView(PlanContext context, Consumer<Pick> onPick) {
         this.onPick = onPick;
         GridPane grid = Nodes.named("matrix", new GridPane());
-        grid.getColumnConstraints().add(new ColumnConstraints(140));
+        grid.getColumnConstraints().add(new ColumnConstraints(132));
         grid.add(Nodes.styled(Boxes.box(Nodes.label("Way of buying", "small", "muted")), "shaded"), 0, 0);
         for (Cloud cloud : Cloud.PUBLIC) {
             grid.getColumnConstraints()
@@ -52,6 +55,7 @@ final class MatrixView extends StackPane {
                             Boxes.box(Nodes.row(8, Nodes.swatch(cloud), Nodes.label(cloud.label(), "strong"))),
                             "shaded"));
         }
+        List<Node> headings = List.copyOf(grid.getChildren());
         for (Way way : Matrix.WAYS) {
             int line = grid.getRowCount();
             grid.addRow(
@@ -65,9 +69,21 @@ final class MatrixView extends StackPane {
                 grid.addRow(line, cell);
             }
         }
-        VBox page = new VBox(8, idleFrame, Boxes.ruled(grid), footnote);
+        Node frame = Boxes.ruled(grid);
+        VBox page = new VBox(8, idleFrame, frame, footnote);
         page.setPadding(new Insets(0, 16, 8, 16));
-        getChildren().add(Nodes.scroller(page));
+        ScrollPane scroller = Nodes.scroller(page);
+        ChangeListener<Object> keepHeadingsInView = (value, before, now) -> {
+            double scrolled = scroller.getVvalue()
+                    * Math.max(
+                            0, page.getHeight() - scroller.getViewportBounds().getHeight());
+            headings.forEach(
+                    heading -> heading.setTranslateY(Math.max(0, Math.floor(scrolled - frame.getLayoutY() - 1))));
+        };
+        Stream.of(scroller.vvalueProperty(), scroller.viewportBoundsProperty(), page.heightProperty())
+                .forEach(value -> value.addListener(keepHeadingsInView));
+        headings.forEach(heading -> heading.setViewOrder(-1));
+        getChildren().add(scroller);
     }
 
     private static String meaningOf(Way way) {

@@ -2,22 +2,23 @@ package gpuplan.ui.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
+import gpuplan.engine.compare.WayOut;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.offers.Offer;
 import gpuplan.exchange.csv.ComparisonCsv;
-import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.text.Words;
-import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.FieldTable;
 import gpuplan.ui.kit.offers.OfferViews;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +36,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Every row as a table that can be sorted, searched, copied and exported. */
 final class OfferList extends VBox {
+    private static final int COST_COLUMN = 4;
+
     private final PlanContext context;
     private final FieldTable<Offer> table;
     private final TextField search = Nodes.named("search", Nodes.searchField("Search the list"));
@@ -47,7 +50,7 @@ final class OfferList extends VBox {
         this.context = context;
         table = Nodes.named(
                 "offers",
-                FieldTable.readOnly(columns(), Comparison::keyOf, context.desk().toasts())
+                FieldTable.readOnly(columns(), Offer::key, context.desk().toasts())
                         .fitted());
         table.setPlaceholder(Nodes.emptyState(
                 "No offering to show", "Clear the filters, or tick Show ruled out to see what stands in the way."));
@@ -89,22 +92,27 @@ final class OfferList extends VBox {
     private List<Field<Offer>> columns() {
         return List.of(
                 Field.<Offer>derived("Option", row -> shown().comparison().titleOf(row))
-                        .width(196),
-                Field.<Offer>derived("Machine", row -> row.machine().name()).width(116),
-                Field.<Offer>derived("Region", row -> row.offering().region()).width(116),
+                        .width(188),
+                Field.<Offer>derived("Machine", row -> row.machine().name().replaceFirst("^Standard_", ""))
+                        .width(144),
+                Field.<Offer>derived("Region", row -> row.offering().region()).width(112),
+                Field.<Offer>figure(
+                                "Nodes",
+                                row -> row.legs().isEmpty() ? "" : Words.number(row.nodes()),
+                                row -> row.paid().map(any -> BigDecimal.valueOf(row.nodes())))
+                        .width(60),
                 Field.<Offer>figure(
                                 "Cost",
                                 this::cost,
                                 row -> shown().unit().of(row).map(Money::dollars))
-                        .width(116),
+                        .width(112),
                 Field.<Offer>derived(
                                 "Finishes",
-                                row -> row.running()
-                                        .map(window -> Dates.day(
-                                                window.end(), context.plan().timeZone()))
-                                        .orElse(""))
+                                row -> row.legs().isEmpty()
+                                        ? ""
+                                        : Wording.finish(row, context.plan().timeZone()))
                         .sortedBy(row -> row.running().map(Window::end))
-                        .width(76),
+                        .width(108),
                 Field.<Offer>derived(
                                 "Capacity",
                                 row -> row.isEligible()
@@ -113,12 +121,18 @@ final class OfferList extends VBox {
                         .sortedBy(row -> Optional.of(row)
                                 .filter(Offer::isEligible)
                                 .map(eligible -> Guarantee.of(eligible, shown().now())))
-                        .width(176));
+                        .width(172),
+                Field.<Offer>derived(
+                                "Cancel",
+                                row -> WayOut.of(row, shown().comparison().situation())
+                                                .canCancel()
+                                        ? "Yes"
+                                        : "No")
+                        .width(64));
     }
 
     private String cost(Offer row) {
-        boolean estimated =
-                row.cost() != null && row.rate() != null && row.rate().basis() == Basis.ESTIMATED;
+        boolean estimated = row.cost() != null && row.isEstimated();
         return row.has(Code.NOT_OFFERED)
                 ? ""
                 : (estimated ? "est. " : "") + shown().unit().text(row);
@@ -129,11 +143,14 @@ final class OfferList extends VBox {
         boolean changed = !fresh.equals(shown);
         shown = fresh;
         if (changed) {
+            table.getColumns()
+                    .get(COST_COLUMN)
+                    .setText(fresh.unit() == Unit.TOTAL ? "Cost" : fresh.unit().label());
             table.setSubjects(fresh.rows());
             table.sortAgain();
             filter();
         }
-        chosen.ifPresent(row -> table.select(Comparison.keyOf(row)));
+        chosen.ifPresent(row -> table.select(row.key()));
         drawing = false;
     }
 

@@ -2,10 +2,8 @@ package gpuplan.ui.compare;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.advice.Wording;
-import gpuplan.engine.compare.Availability;
+import gpuplan.engine.advice.Cautions;
 import gpuplan.engine.compare.Breakdown;
-import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.compare.WayOut;
 import gpuplan.engine.eligibility.Code;
@@ -16,7 +14,6 @@ import gpuplan.engine.sizing.Speed;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutWorkload;
-import gpuplan.model.money.Basis;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -77,7 +74,7 @@ final class OfferPanel extends VBox {
 
     void draw(Shown shown, Optional<Offer> chosen) {
         Offer row = chosen.orElse(null);
-        if (row == null || offer == null || !Comparison.keyOf(row).equals(Comparison.keyOf(offer))) {
+        if (row == null || offer == null || !row.key().equals(offer.key())) {
             scroller.setVvalue(0);
         }
         offer = row;
@@ -97,13 +94,13 @@ final class OfferPanel extends VBox {
         }
         List<Node> parts = new ArrayList<>(List.of(head(shown, row)));
         if (!row.legs().isEmpty()) {
-            parts.add(breakdown(row));
+            parts.addAll(List.of(breakdown(row), availability(shown, row), terms(shown, row)));
             if (row.isEligible()) {
                 parts.add(outcome);
                 outcome.setOpacity(0.4);
                 Outcome.of(context, background, shown.comparison(), row, this::showOutcome);
             }
-            parts.addAll(List.of(terms(shown, row), availability(shown, row)));
+
             otherRegions(shown, row).ifPresent(parts::add);
         }
         sections.getChildren().setAll(parts);
@@ -140,7 +137,7 @@ final class OfferPanel extends VBox {
                                 Nodes.grow(Nodes.paragraph(objection.sentence(), "small")))));
         if (row.isEligible()) {
             head.getChildren().add(OfferViews.badge(Guarantee.of(row, shown.now())));
-            Wording.cautions(row, shown.comparison().situation())
+            Cautions.about(shown.comparison(), row)
                     .forEach(caution -> head.getChildren().add(OfferViews.caution(caution)));
         } else if (row.rate() == null && row.idleIn() == null && row.has(Code.NO_PRICE)) {
             quote.quoteFor(row.offering());
@@ -183,9 +180,7 @@ final class OfferPanel extends VBox {
         if (row.rate() != null) {
             section.getChildren()
                     .add(Nodes.paragraph(
-                            row.rate().evidence() + ".",
-                            "small",
-                            row.rate().basis() == Basis.ESTIMATED ? "caution" : "muted"));
+                            row.rate().evidence() + ".", "small", row.isEstimated() ? "caution" : "muted"));
         }
         return section;
     }
@@ -200,10 +195,9 @@ final class OfferPanel extends VBox {
         result.newErrors().stream()
                 .limit(2)
                 .forEach(error -> outcome.getChildren().add(OfferViews.caution(error.message())));
-        if (job.isPlaced() && !result.unchanged()) {
-            outcome.getChildren()
-                    .add(Nodes.paragraph(
-                            "This replaces its present runs, and any draft that holds only them.", "small", "muted"));
+        String replaced = result.replaced(job.workload());
+        if (!replaced.isEmpty()) {
+            outcome.getChildren().add(Nodes.paragraph(replaced, "small", "muted"));
         }
         outcome.setOpacity(1);
         add.setDisable(result.unchanged());
@@ -236,14 +230,7 @@ final class OfferPanel extends VBox {
 
     private static Node availability(Shown shown, Offer row) {
         VBox section = Nodes.named("availability", Nodes.section(Nodes.heading("Availability")));
-        for (Availability.Part part : new Availability(shown.comparison(), row).parts()) {
-            Label source = Nodes.label(
-                    part.source(), "tiny", part.evidence() == Availability.Evidence.ASSUMED ? "caution" : "muted");
-            section.getChildren()
-                    .add(new VBox(
-                            Nodes.row(8, Nodes.label(part.aspect(), "small", "muted"), Nodes.spacer(), source),
-                            Nodes.paragraph(part.statement())));
-        }
+        section.getChildren().addAll(OfferViews.availability(shown.comparison(), row));
         return section;
     }
 

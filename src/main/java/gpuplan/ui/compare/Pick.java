@@ -1,6 +1,5 @@
 package gpuplan.ui.compare;
 
-import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.offers.Offer;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Way;
@@ -13,10 +12,9 @@ interface Pick {
     Optional<Offer> in(Shown shown);
 
     static Pick row(Offer row) {
-        Object key = Comparison.keyOf(row);
-        return shown -> shown.rows().stream()
-                .filter(other -> Comparison.keyOf(other).equals(key))
-                .findFirst();
+        Offer.Key key = row.key();
+        return shown ->
+                shown.rows().stream().filter(other -> other.key().equals(key)).findFirst();
     }
 
     /** Whichever row is the best of a cell at the time. */

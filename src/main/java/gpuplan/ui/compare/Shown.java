@@ -23,6 +23,15 @@ record Shown(Comparison comparison, List<Offer> rows, Unit unit) {
                 .toList();
     }
 
+    /** A purchase's distinction, if it has one. Beside cheaper idle time it is only the cheapest to buy. */
+    Optional<String> markOf(Offer offer) {
+        Matrix matrix = matrix();
+        if (matrix.cheapest().filter(offer::equals).isPresent()) {
+            return Optional.of(idle().isEmpty() ? "Cheapest" : "Cheapest to buy");
+        }
+        return matrix.cheapestGuaranteed().filter(offer::equals).map(safest -> "Cheapest guaranteed");
+    }
+
     /** What is selected until the user picks something. */
     Optional<Offer> likeliest() {
         return idle().stream()

@@ -33,6 +33,7 @@ public final class PlanContext {
     private final ObjectProperty<Optional<Evaluation>> preview = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Selection>> selection = new SimpleObjectProperty<>(Optional.empty());
     private final Navigator navigator;
+    private Runnable dropStaleUndo = () -> {};
 
     public PlanContext(OpenPlan open, Desk desk, Navigator navigator) {
         this.navigator = navigator;
@@ -44,6 +45,7 @@ public final class PlanContext {
 
     /** Takes up the open plan's latest evaluation. */
     public void refresh() {
+        dropStaleUndo.run();
         Evaluation latest = open.evaluation();
         if (latest.schedule().equals(evaluation.get().schedule())) {
             return;
@@ -122,13 +124,17 @@ public final class PlanContext {
     public void applyAndTell(String label, Edit edit, String message) {
         if (apply(label, edit)) {
             Plan result = plan();
-            desk.toasts().offer(message, "Undo", () -> {
+            Runnable undo = () -> {
                 if (plan().equals(result)) {
                     open.undo();
-                } else {
-                    desk.toasts().say("The plan has changed since. Edit, Undo steps back through each change.");
                 }
-            });
+            };
+            desk.toasts().offer(message, "Undo", undo);
+            dropStaleUndo = () -> {
+                if (!plan().equals(result)) {
+                    desk.toasts().withdraw(undo);
+                }
+            };
         }
     }
 

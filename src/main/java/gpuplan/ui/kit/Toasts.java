@@ -5,6 +5,7 @@ import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Brief messages at the foot of the window, which need no answer. */
@@ -14,6 +15,7 @@ public final class Toasts extends HBox {
 
     private final PauseTransition timer = new PauseTransition();
     private boolean warning;
+    private @Nullable Runnable offered;
 
     public Toasts() {
         super(12);
@@ -35,6 +37,7 @@ public final class Toasts extends HBox {
             dismiss();
             action.run();
         })));
+        offered = action;
     }
 
     public void warn(String message) {
@@ -46,6 +49,13 @@ public final class Toasts extends HBox {
     /** A warning is about the last thing tried, and is out of date once something else has worked. */
     void dismissWarning() {
         if (warning) {
+            dismiss();
+        }
+    }
+
+    /** Takes back an offer that is out of date, unless another message has replaced it. */
+    void withdraw(Runnable action) {
+        if (action.equals(offered)) {
             dismiss();
         }
     }
@@ -63,6 +73,7 @@ public final class Toasts extends HBox {
         setMouseTransparent(actions.length == 0);
         setVisible(true);
         warning = false;
+        offered = null;
         timer.setDuration(javafx.util.Duration.seconds(seconds));
         timer.playFromStart();
     }

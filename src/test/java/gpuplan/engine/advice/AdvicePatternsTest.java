@@ -1,7 +1,6 @@
 package gpuplan.engine.advice;
 
 import static gpuplan.Fixtures.CATALOG;
-import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.compare;
 import static gpuplan.Fixtures.h100s;
@@ -13,6 +12,7 @@ import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Way;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,10 +25,7 @@ class AdvicePatternsTest {
 
     static Advice advise(boolean datesMaySlip, String... fields) {
         Comparison comparison = compare(fields);
-        return Advice.of(
-                comparison,
-                Stance.of(comparison.situation(), comparison.workload(), datesMaySlip)
-                        .weights());
+        return Advice.of(comparison, Stance.of(comparison, datesMaySlip).weights());
     }
 
     private static Advice advise(String workload) {
@@ -73,7 +70,7 @@ class AdvicePatternsTest {
         Advice advice = advise(h100s("job", 32, 120, "'platform':'" + platform + "'"));
         assertThat(best(advice).option().id()).isEqualTo("gcp-flex-start");
         assertThat(new Wording(advice).why(advice.best().orElseThrow())).contains("all at once");
-        assertThat(Wording.cautions(best(advice), advice.comparison().situation()))
+        assertThat(Cautions.about(advice.comparison(), best(advice)))
                 .anyMatch(caution -> caution.startsWith("It needs") && caution.contains(need));
     }
 
@@ -111,7 +108,7 @@ class AdvicePatternsTest {
     void aGuaranteedH100OnAzureIsExplainedWithTheWaysAround() {
         Advice advice = advise(h100s("job", 16, 100, FIXED_DATE, "'assurance':'reserved','clouds':['azure']"));
         assertThat(advice.ranking()).isEmpty();
-        assertThat(new Wording(advice).waysAround())
+        assertThat(WaysAround.of(advice))
                 .singleElement()
                 .asString()
                 .contains("held reservations exclude", "ND", "NCads", "quote", "A100", "another cloud");
@@ -127,11 +124,14 @@ class AdvicePatternsTest {
 
     @Test
     void adviceOnAnEstimatedOrStalePriceSaysSo() {
-        Offer estimated = best(advise(h100s("job", 32, 120, "'regions':['europe-west4']")));
-        assertThat(Wording.cautions(estimated, new Situation(plan(), CATALOG, NOW)))
+        Advice advice = advise(h100s("job", 32, 120, "'regions':['europe-west4']"));
+        assertThat(Cautions.about(advice.comparison(), best(advice)))
                 .anyMatch(caution -> caution.contains("estimate"))
                 .noneMatch(caution -> caution.contains("out of date"));
-        assertThat(Wording.cautions(estimated, new Situation(plan(), CATALOG, at("06-01T00:00"))))
-                .anyMatch(caution -> caution.contains("out of date"));
+        Plan summer = plan(workloads(h100s("job", 32, 120, "'deadline':'2027-07-30'")));
+        Comparison late = Comparison.of(
+                new Situation(summer, CATALOG, at("06-01T00:00")),
+                summer.workloads().get(0));
+        assertThat(Cautions.about(late, late.rows().get(0))).anyMatch(caution -> caution.contains("out of date"));
     }
 }

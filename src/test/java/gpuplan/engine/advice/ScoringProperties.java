@@ -58,6 +58,8 @@ class ScoringProperties {
                         Advice.of(advice.comparison(), advice.weights().with(weight.criterion(), percent / 100.0)));
                 assertThat(leaderAt.apply(weight.percent()))
                         .isEqualTo(change.rival().line());
+                assertThat(leaderAt.apply(weight.until()))
+                        .isEqualTo(change.rival().line());
                 int justShort = weight.percent() + (weight.upward() ? -1 : 1);
                 if (Math.abs(weight.percent() - 100 * advice.weights().of(weight.criterion())) >= 1) {
                     assertThat(leaderAt.apply(justShort)).isEqualTo(leader(advice));

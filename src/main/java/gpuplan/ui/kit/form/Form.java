@@ -77,6 +77,24 @@ public final class Form<S> extends VBox {
         return refused.isEmpty();
     }
 
+    /** Hands over anything half typed, and names the first field that is refused, with the reason. */
+    public Optional<String> refusal() {
+        rows.forEach(row -> row.editor.commit());
+        return rows.stream()
+                .filter(row -> isVisible() && row.node.isVisible() && row.error.isVisible())
+                .findFirst()
+                .map(row -> row.field.label + ": " + row.error.getText());
+    }
+
+    /** Drops whatever is half typed or refused, for when another subject takes the form. */
+    public void reset() {
+        subject.get()
+                .ifPresent(current -> rows.forEach(row -> {
+                    row.setError("");
+                    row.editor.show(row.field.text.apply(current));
+                }));
+    }
+
     /** Gives the keyboard to the first field that can be typed in. */
     public void focusFirst() {
         rows.stream()

@@ -26,6 +26,10 @@ final class TextEditor implements Editor {
     private final Region node;
     private final Consumer<String> onCommit;
     private String shown = "";
+
+    /** The text that was last handed over, which may differ from both the value shown and the text typed since. */
+    private String reported = "";
+
     private boolean picking;
 
     TextEditor(Field<?> field, Supplier<List<String>> suggestions, Consumer<String> onCommit) {
@@ -131,7 +135,8 @@ final class TextEditor implements Editor {
     void onPause(Consumer<String> listener) {
         PauseTransition pause = new PauseTransition(javafx.util.Duration.millis(200));
         pause.setOnFinished(event -> {
-            if (isDirty()) {
+            if (!input.getText().equals(reported)) {
+                reported = input.getText();
                 listener.accept(input.getText().strip());
             }
         });
@@ -159,16 +164,18 @@ final class TextEditor implements Editor {
         }
         // Read back, because a one-line box drops line breaks.
         shown = input.getText();
+        reported = shown;
     }
 
     @Override
     public boolean isDirty() {
-        return !input.getText().equals(shown);
+        return !input.getText().equals(shown) || !reported.equals(shown);
     }
 
     @Override
     public void commit() {
         if (isDirty()) {
+            reported = input.getText();
             onCommit.accept(input.getText().strip());
         }
     }

@@ -53,7 +53,8 @@ public final class Typed {
     }
 
     static int count(String typed) {
-        if (!typed.isBlank() && typed.chars().noneMatch(Character::isDigit)) {
+        if (!typed.isBlank()
+                && !NUMBER.matcher(UNITS.matcher(typed.strip()).replaceAll("")).matches()) {
             throw refusal(Words.quoted(typed) + " is not a number. Write a whole one, like 8.");
         }
         return whole(required(number(typed)));

@@ -8,6 +8,7 @@ import gpuplan.engine.sizing.Situation;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.plan.FreshIds;
+import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Workload;
 import gpuplan.ui.kit.PlanContext;
@@ -16,6 +17,7 @@ import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.Form;
 import gpuplan.workspace.LatestOnly;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,7 +35,12 @@ public final class Job {
     private final PlanContext context;
     private final LatestOnly comparing;
     private final Runnable onChange;
-    private Runnable onSwitch = () -> {};
+    private final List<Runnable> onSwitch = new ArrayList<>();
+    private final List<Form<?>> forms = new ArrayList<>();
+
+    /** The id under which the job was last in the plan, so that a redo finds it again; "" if it never was. */
+    private String formerId = "";
+
     private Workload draft;
     /** The plan's own version when the draft was taken from it; null for a new demand. */
     private @Nullable Workload original;
@@ -76,10 +83,6 @@ public final class Job {
         return original != null && !original.equals(draft);
     }
 
-    public boolean isPlaced() {
-        return !draft.runs().isEmpty();
-    }
-
     /** Throws {@link InvalidValueException} if the plan could not hold it. */
     public void change(Workload changed) {
         new PutWorkload(changed).applyTo(context.plan());
@@ -91,13 +94,15 @@ public final class Job {
     public void choose(String id) {
         original = context.plan().workload(id).orElse(null);
         draft = original == null ? blank() : original;
-        onSwitch.run();
+        formerId = "";
+        onSwitch.forEach(Runnable::run);
+        forms.forEach(Form::reset);
         onChange.run();
     }
 
     /** Called when another workload takes its place. */
     public void onSwitch(Runnable listener) {
-        onSwitch = listener;
+        onSwitch.add(listener);
     }
 
     /** Drops the changes made here. */
@@ -108,16 +113,24 @@ public final class Job {
     /** Catches up with the plan. A workload that was edited there replaces the draft, and one that is gone lives on as a new demand. */
     public void follow() {
         Workload before = original;
-        if (before == null) {
-            return;
-        }
-        Workload now = context.plan().workload(before.id()).orElse(null);
+        Workload now =
+                context.plan().workload(before == null ? formerId : before.id()).orElse(null);
         original = now;
         if (now == null) {
+            formerId = before == null ? formerId : before.id();
             draft = draft.withRuns(List.of());
         } else {
-            boolean sameDemand = now.equals(placedLike(before, now));
+            boolean sameDemand = before != null && now.equals(placedLike(before, now));
             draft = sameDemand ? placedLike(draft, now) : now;
+        }
+        try {
+            new PutWorkload(workload()).applyTo(context.plan());
+        } catch (InvalidValueException outdated) {
+            context.desk()
+                    .toasts()
+                    .warn("Your changes to " + draft.title() + " no longer fit the plan, and were dropped. "
+                            + outdated.reason());
+            draft = now == null ? blank() : now;
         }
     }
 
@@ -146,8 +159,14 @@ public final class Job {
     }
 
     public Form<Workload> form(List<Field<Workload>> fields, double labelWidth) {
-        return new Form<>(fields, labelWidth, () -> Optional.of(workload()), (field, changed) -> change(changed))
-                .asTyped();
+        return watch(
+                new Form<>(fields, labelWidth, () -> Optional.of(workload()), (field, changed) -> change(changed)));
+    }
+
+    /** Makes a form one of the job's own: it follows typing, is cleared on a switch, and holds back Add to plan while it has an error. */
+    public <S> Form<S> watch(Form<S> form) {
+        forms.add(form);
+        return form.asTyped();
     }
 
     /** Compares in the background. Only the latest request is answered. */
@@ -159,10 +178,18 @@ public final class Job {
 
     /** Puts the job in the plan on an offer, as one step, unless the offer has changed since it was shown. */
     public void addToPlan(Offer shown) {
+        String refusal = forms.stream()
+                .flatMap(form -> form.refusal().stream())
+                .findFirst()
+                .orElse(null);
+        if (refusal != null) {
+            context.desk().toasts().warn("Nothing was added. " + refusal);
+            return;
+        }
         follow();
         Comparison comparison = Comparison.of(context.situation(), workload());
         Offer row = comparison
-                .row(Comparison.keyOf(shown))
+                .row(shown.key())
                 .filter(fresh -> fresh.isEligible() && isAsShown(fresh, shown))
                 .orElse(null);
         if (row == null) {

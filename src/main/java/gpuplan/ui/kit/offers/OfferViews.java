@@ -1,17 +1,22 @@
 package gpuplan.ui.kit.offers;
 
+import gpuplan.engine.compare.Availability;
+import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.offers.Offer;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
+import gpuplan.model.rules.Assurance;
 import gpuplan.model.text.Words;
 import gpuplan.ui.kit.Nodes;
 import java.time.Instant;
+import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The small parts in which an offer is shown. */
@@ -35,12 +40,15 @@ public final class OfferViews {
         return Nodes.rigid(Nodes.label(text, "badge", "mark"));
     }
 
-    /** A word for a price that should not be taken at face value; "" for one that can. */
+    /** A word for a price that is not a fresh, published one; otherwise "". */
     public static String doubt(Offer offer, Instant now) {
         Price rate = offer.rate();
-        return rate == null
-                ? ""
-                : rate.basis() == Basis.ESTIMATED ? "estimated" : rate.isStaleAt(now) ? "old price" : "";
+        if (rate == null) {
+            return "";
+        }
+        return offer.isEstimated()
+                ? "estimated"
+                : rate.isStaleAt(now) ? "old price" : rate.basis() == Basis.YOURS ? "your rate" : "";
     }
 
     /** The first thing against an offer, in a few words. */
@@ -50,7 +58,10 @@ public final class OfferViews {
         }
         Code code = offer.objections().get(0).code();
         return switch (code) {
-            case BELOW_ASSURANCE -> "Not sure enough";
+            case BELOW_ASSURANCE ->
+                offer.demand().workload().assurance() == Assurance.RESERVED
+                        ? "No guaranteed start"
+                        : "Can be interrupted";
             case MISSES_DEADLINE -> "Misses the deadline";
             case ILLEGAL_DURATION, RUN_TOO_LONG -> "Too long for one";
             case WORK_LEFT -> "Starts too late";
@@ -62,5 +73,24 @@ public final class OfferViews {
 
     public static Node caution(String sentence) {
         return new HBox(8, Nodes.icon(Severity.WARNING), Nodes.grow(Nodes.paragraph(sentence, "small")));
+    }
+
+    /** Each part of an offer's availability, with what it rests on. */
+    public static List<Node> availability(Comparison comparison, Offer offer) {
+        return new Availability(comparison, offer)
+                .parts().stream()
+                        .<Node>map(part -> new VBox(
+                                Nodes.row(
+                                        8,
+                                        Nodes.label(part.aspect(), "small", "muted"),
+                                        Nodes.spacer(),
+                                        Nodes.label(
+                                                part.source(),
+                                                "tiny",
+                                                part.evidence() == Availability.Evidence.ASSUMED
+                                                        ? "caution"
+                                                        : "muted")),
+                                Nodes.paragraph(part.statement())))
+                        .toList();
     }
 }

@@ -1,17 +1,25 @@
 package gpuplan.ui.kit.offers;
 
+import gpuplan.engine.billing.Amount;
+import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.money.Money;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.workspace.LatestOnly;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -22,7 +30,8 @@ import java.util.stream.Collectors;
  * @param newErrors those that the plan does not have now
  * @param unchanged whether the plan already is that way
  */
-public record Outcome(Evaluation after, List<Finding> newErrors, boolean unchanged) {
+public record Outcome(Evaluation before, Evaluation after, List<Finding> newErrors, boolean unchanged) {
+
     /** Works it out in the background. */
     public static void of(
             PlanContext context, LatestOnly background, Comparison comparison, Offer row, Consumer<Outcome> receiver) {
@@ -32,13 +41,14 @@ public record Outcome(Evaluation after, List<Finding> newErrors, boolean unchang
                 () -> {
                     Evaluation after =
                             Evaluation.of(cleared.with(row.edit(cleared.plan()).applyTo(cleared.plan())));
-                    Set<List<Object>> known =
+                    Set<Map.Entry<Code, String>> known =
                             before.findings().stream().map(Outcome::identity).collect(Collectors.toSet());
                     List<Finding> errors = after.findings().stream()
                             .filter(finding ->
                                     finding.severity() == Severity.ERROR && !known.contains(identity(finding)))
                             .toList();
                     return new Outcome(
+                            before,
                             after,
                             errors,
                             after.plan().workloads().equals(before.plan().workloads())
@@ -48,25 +58,59 @@ public record Outcome(Evaluation after, List<Finding> newErrors, boolean unchang
                 receiver);
     }
 
-    private static List<Object> identity(Finding finding) {
-        return List.of(finding.code(), finding.subject());
+    private static Map.Entry<Code, String> identity(Finding finding) {
+        return Map.entry(finding.code(), finding.subject());
     }
 
-    /** The budget, with the two figures that it does not yet allow for. Each is a name and an amount. */
+    /** The budget, with the figures that it does not allow for. Each is a name and an amount. */
     public List<Map.Entry<String, String>> figures() {
         Totals totals = after.totals();
+        boolean complete = totals.expensed().complete();
         String period = after.plan().period().noun(after.plan().timeZone());
-        Map.Entry<String, String> budget = totals.budgetLeft()
+        List<Map.Entry<String, String>> figures = new ArrayList<>();
+        figures.add(totals.budgetLeft()
                 .map(left -> left.signum() < 0
-                        ? Map.entry("Over budget by", Money.ZERO.minus(left).whole())
-                        : Map.entry("Budget left", (totals.expensed().complete() ? "" : "at most ") + left.whole()))
-                .orElse(Map.entry("Expensed in the " + period, totals.expensed().whole()));
-        return List.of(
-                budget,
-                Map.entry(
-                        "Unplaced work",
-                        (totals.unplaced().known().signum() > 0 ? "about " : "")
-                                + totals.unplaced().whole()),
-                Map.entry("After the " + period, totals.afterPeriod().whole()));
+                        ? Map.entry(
+                                "Over budget by",
+                                (complete ? "" : "at least ")
+                                        + Money.ZERO.minus(left).whole())
+                        : Map.entry("Budget left", (complete ? "" : "at most ") + left.whole()))
+                .orElse(Map.entry("Expensed in the " + period, totals.expensed().whole())));
+        figures.add(Map.entry(
+                "Unplaced work",
+                (totals.unplaced().known().signum() > 0 ? "about " : "")
+                        + totals.unplaced().whole()));
+        Money early = expensedEarly(after);
+        if (!early.equals(expensedEarly(before))) {
+            figures.add(Map.entry("Before the " + period, early.whole()));
+        }
+        figures.add(Map.entry("After the " + period, totals.afterPeriod().whole()));
+        return figures;
+    }
+
+    private static Money expensedEarly(Evaluation evaluation) {
+        return evaluation.ledger().rows().stream()
+                .map(LedgerRow::expensed)
+                .filter(Objects::nonNull)
+                .map(Amount::before)
+                .reduce(Money.ZERO, Money::plus);
+    }
+
+    /** What goes from the plan, as a sentence; "" if the workload had no runs to replace. */
+    public String replaced(Workload workload) {
+        if (unchanged
+                || before.plan()
+                        .workload(workload.id())
+                        .filter(placed -> !placed.runs().isEmpty())
+                        .isEmpty()) {
+            return "";
+        }
+        Set<Reservation> kept = Set.copyOf(after.plan().reservations());
+        List<String> dropped = before.plan().reservations().stream()
+                .filter(reservation -> !kept.contains(reservation))
+                .map(reservation -> before.titleOf(reservation.id()))
+                .toList();
+        return "This replaces its planned runs"
+                + (dropped.isEmpty() ? "." : ", and deletes the draft " + Words.list(dropped, "and") + ".");
     }
 }

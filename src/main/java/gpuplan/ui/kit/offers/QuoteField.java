@@ -21,6 +21,7 @@ public final class QuoteField extends VBox {
     private final PlanContext context;
     private final TextField rate = Nodes.grow(new TextField());
     private final Label error = Nodes.paragraph("", "field-error", "small");
+    private Runnable onQuoted = () -> {};
     private @Nullable Offering offering;
 
     public QuoteField(PlanContext context) {
@@ -42,6 +43,10 @@ public final class QuoteField extends VBox {
         }
     }
 
+    public void onQuoted(Runnable listener) {
+        onQuoted = listener;
+    }
+
     private void save() {
         try {
             BigDecimal dollars = Typed.number(rate.getText())
@@ -53,6 +58,7 @@ public final class QuoteField extends VBox {
             context.desk()
                     .toasts()
                     .say("Your rate of " + Money.rateText(dollars) + " per node-hour is kept under Prices.");
+            onQuoted.run();
             rate.clear();
             Nodes.show(error, false);
         } catch (InvalidValueException refused) {

@@ -1,0 +1,178 @@
+package gpuplan.engine.advice;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.billing.Formula;
+import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.offers.Leg;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Speed;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Price;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Way;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** What the user must know before acting on an offer. */
+public final class Cautions {
+    private final Comparison comparison;
+    private final Situation situation;
+    private final Schedule schedule;
+    private final Workload workload;
+    private final Offer offer;
+    private final Set<String> sentences = new LinkedHashSet<>();
+
+    private Cautions(Comparison comparison, Offer offer) {
+        this.comparison = comparison;
+        this.situation = comparison.situation();
+        this.schedule = comparison.market().schedule();
+        this.workload = comparison.workload();
+        this.offer = offer;
+    }
+
+    /** For an offer that can be taken. */
+    public static List<String> about(Comparison comparison, Offer offer) {
+        Cautions cautions = new Cautions(comparison, offer);
+        cautions.aboutThePlan();
+        offer.formulas().stream().map(Formula::price).filter(Objects::nonNull).forEach(cautions::aboutPrice);
+        if (offer.idleIn() == null) {
+            cautions.aboutBuying();
+            cautions.aboutQuota();
+        }
+        cautions.aboutRunning();
+        cautions.aboutTheWorstCase();
+        return List.copyOf(cautions.sentences);
+    }
+
+    private void aboutThePlan() {
+        Holding idleIn = offer.idleIn();
+        if (comparison.clearing().hasStarted()) {
+            sentences.add("It has started. This is for the "
+                    + Hours.text(offer.demand().work()) + " that are left; what has run stays in the plan.");
+        }
+        for (Holding left : comparison.clearing().vacated()) {
+            if (left.status() == Status.BOOKED
+                    && (idleIn == null || !idleIn.id().equals(left.id()))) {
+                sentences.add("It leaves " + schedule.titleOf(left) + ", which is booked and goes on being paid for.");
+            }
+        }
+        if (idleIn != null && idleIn.status() != Status.BOOKED && offer.option().way() != Way.OWN) {
+            sentences.add(schedule.titleOf(idleIn) + " is not booked. This time is free only if you buy that anyway.");
+        }
+        workload.after().stream()
+                .map(schedule::progress)
+                .filter(Progress::hasWorkLeft)
+                .forEach(before -> sentences.add("It follows "
+                        + before.workload().title() + ", which is not fully placed, so these dates may be too early."));
+    }
+
+    private void aboutPrice(Price price) {
+        String subject = price.equals(offer.rate()) ? "Its price" : "The price of moving the data";
+        if (price.basis() == Basis.ESTIMATED) {
+            sentences.add(subject + " is an estimate, not a published figure.");
+        }
+        if (price.isStaleAt(situation.now())) {
+            sentences.add(
+                    subject + " is from " + Dates.full(requireNonNull(price.asOf())) + ", and may be out of date.");
+        }
+    }
+
+    private void aboutBuying() {
+        BuyingOption option = offer.option();
+        Optional.ofNullable(option.platformNeeds().get(workload.platform()))
+                .ifPresent(need -> sentences.add("It needs " + need + "."));
+        offer.bookingOpens()
+                .filter(situation.now()::isBefore)
+                .ifPresent(opens -> sentences.add("It cannot be booked until " + Dates.day(opens, situation.zone())
+                        + ", and may be sold out or repriced by then."));
+        if (!option.caveat().isEmpty()) {
+            sentences.add(option.caveat());
+        }
+    }
+
+    /** A region must not look better than another only because nobody has entered its quota. */
+    private void aboutQuota() {
+        String region = offer.offering().region();
+        if (comparison
+                .market()
+                .ceilings()
+                .quotasOn(offer.option(), offer.machine(), region)
+                .isEmpty()) {
+            comparison.otherRegions(offer).stream()
+                    .filter(other -> other.has(Code.OVER_QUOTA))
+                    .findFirst()
+                    .ifPresent(over ->
+                            sentences.add("Your quota in " + over.offering().region()
+                                    + " is too small for it, and that in " + region + " is unknown."));
+        }
+    }
+
+    private void aboutRunning() {
+        if (offer.option().way() == Way.SPOT) {
+            sentences.add(
+                    "Its cost leaves out work that is redone after a reclaim. Keep reserved or on-demand capacity in mind as a fallback.");
+        }
+        if (offer.option().way() == Way.DATED && Scoring.lapsesUnder(workload)) {
+            sentences.add("The reservation ends, and this workload has no end date.");
+        }
+        if (offer.legs().stream().anyMatch(leg -> leg.gpus() < workload.gpus())) {
+            sentences.add("Reservations side by side may not share a network.");
+        }
+    }
+
+    private void aboutTheWorstCase() {
+        BigDecimal hours = workload.hours();
+        BigDecimal worst = workload.worstCaseHours();
+        Speed speed = offer.speed();
+        if (hours == null || worst == null || speed == null || worst.compareTo(hours) == 0) {
+            return;
+        }
+        Duration extra = speed.timeFor(Hours.toDuration(worst.subtract(hours)));
+        Leg last = offer.legs().get(offer.legs().size() - 1);
+        Instant finish = last.running().end().plus(extra);
+        List<String> effects = new ArrayList<>();
+        Holding idleIn = offer.idleIn();
+        if (idleIn != null || offer.option().way() == Way.DATED) {
+            Instant usableUntil = idleIn != null
+                    ? schedule.supply().usableSpan(idleIn).end()
+                    : last.paid().end().minus(offer.terms().closing());
+            if (finish.isAfter(usableUntil)) {
+                effects.add("outlasts the reservation by " + Hours.inDays(Duration.between(usableUntil, finish)));
+            }
+        } else {
+            effects.add("costs "
+                    + Total.of(new Formula.NodeHours(offer.nodes(), extra, offer.rate()).amount())
+                            .whole() + " more");
+        }
+        Duration longest = offer.option().longestRun();
+        if (longest != null && last.running().length().plus(extra).compareTo(longest) > 0) {
+            effects.add("passes the " + Hours.inDays(longest) + " after which a run is stopped");
+        }
+        if (finish.isAfter(situation.plan().deadlineOf(workload))) {
+            effects.add("misses its deadline");
+        }
+        if (!effects.isEmpty()) {
+            sentences.add(
+                    "At its worst case of " + Words.number(worst, 1) + " h it " + Words.list(effects, "and") + ".");
+        }
+    }
+}

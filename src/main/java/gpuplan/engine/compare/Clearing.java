@@ -1,0 +1,80 @@
+package gpuplan.engine.compare;
+
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.RemoveReservation;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Way;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Makes way for a new placement of a workload. What has already run stays, cut off at now; the other runs go, with the drafts that held only them.
+ *
+ * @param workload with only the runs that stay
+ * @param vacated the reservations that its runs leave, and that stay in the plan
+ */
+public record Clearing(Workload workload, List<Holding> vacated, Edit edit) {
+
+    /** The workload may be new to the plan, or a changed form of one of its own. */
+    static Clearing of(Situation situation, Workload workload) {
+        List<Edit> edits = new ArrayList<>();
+        List<Run> past = new ArrayList<>();
+        List<Holding> vacated = new ArrayList<>();
+        if (situation
+                .plan()
+                .workload(workload.id())
+                .filter(inPlan -> !inPlan.runs().isEmpty())
+                .isPresent()) {
+            Schedule schedule = new Schedule(situation);
+            for (Stay stay : schedule.progress(workload.id()).stays()) {
+                Duration ran = timeRun(stay, situation.now());
+                Optional<Holding> draft = schedule.draftOnlyFor(stay);
+                draft.ifPresent(only -> edits.add(new RemoveReservation(only.id())));
+                if (ran.toMinutes() > 0) {
+                    past.add(stay.run().lasting(Hours.of(ran)));
+                }
+                if (draft.isEmpty()
+                        && stay.holding() != null
+                        && stay.window().end().isAfter(situation.now())) {
+                    vacated.add(schedule.supply().holding(stay.holding().chain()));
+                }
+            }
+        }
+        Workload cleared = workload.withRuns(past);
+        edits.add(new PutWorkload(cleared));
+        return new Clearing(cleared, vacated.stream().distinct().toList(), Edit.all(edits));
+    }
+
+    /** Nothing has run on a reservation that was never bought. */
+    private static Duration timeRun(Stay stay, Instant now) {
+        Holding holding = stay.holding();
+        return holding != null
+                        && !holding.reservation().isLocked()
+                        && holding.option().way() != Way.OWN
+                ? Duration.ZERO
+                : Window.totalLength(Window.between(stay.window().start(), now).intersect(stay.counted()));
+    }
+
+    public boolean hasStarted() {
+        return !workload.runs().isEmpty();
+    }
+
+    /** Whether a row is time in a reservation that the workload is on already. */
+    public boolean isWhereItIs(Offer row) {
+        Holding idleIn = row.idleIn();
+        return idleIn != null
+                && vacated.stream().anyMatch(holding -> holding.id().equals(idleIn.id()));
+    }
+}

@@ -1,0 +1,65 @@
+package gpuplan.ui.advisor;
+
+import gpuplan.engine.advice.Advice;
+import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.offers.Offer;
+import gpuplan.model.catalog.Offering;
+import gpuplan.ui.kit.Boxes;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.offers.QuoteField;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The options that a hard limit rules out, each with its reason, and any ways around. */
+final class RuledOutList extends VBox {
+    private final PlanContext context;
+
+    /** Kept between drawings, so that a half-typed quote survives a change of weights. */
+    private final Map<Offering, QuoteField> quotes = new HashMap<>();
+
+    RuledOutList(PlanContext context) {
+        super(8);
+        this.context = context;
+        setId("ruled-out");
+    }
+
+    void draw(Advice advice, List<String> waysAround) {
+        VBox lines = new VBox();
+        advice.ruledOut().forEach(offer -> lines.getChildren().add(line(offer)));
+        getChildren()
+                .setAll(Nodes.row(
+                        8,
+                        Nodes.label("Ruled out", "heading"),
+                        Nodes.label("By a hard limit, and not scored", "small", "muted")));
+        waysAround.forEach(way -> getChildren().add(Nodes.callout(Feather.INFO, "A way around", way)));
+        getChildren().add(Boxes.ruled(lines));
+        Nodes.show(this, !lines.getChildren().isEmpty());
+    }
+
+    private Node line(Offer offer) {
+        String cost = offer.cost() == null ? "" : " · " + offer.cost().whole();
+        HBox line = Nodes.styled(
+                Boxes.remark(
+                        Nodes.icon(Feather.SLASH),
+                        offer.option().title() + cost,
+                        offer.objections().stream()
+                                .limit(2)
+                                .map(Objection::sentence)
+                                .collect(Collectors.joining(" "))),
+                "tile");
+        if (offer.needsOnlyAQuote()) {
+            QuoteField quote = quotes.computeIfAbsent(offer.offering(), any -> Nodes.rigid(new QuoteField(context)));
+            quote.setPrefWidth(184);
+            quote.quoteFor(offer.offering());
+            line.getChildren().add(quote);
+        }
+        return line;
+    }
+}
