@@ -48,9 +48,10 @@ final class DemandBar extends VBox {
                         "Also runs on"));
         IntStream.range(0, fields.size()).forEach(index -> fields.get(index).width(WIDTHS.get(index)));
         fields.add(0, job.picker("Demand").width(156));
+        gpuHours.setMinHeight(28);
         form = job.watch(Form.bar(
                 fields,
-                Nodes.row(12, Nodes.named("more", Nodes.button("More…", this::editTheRest)), gpuHours),
+                List.of(Nodes.named("more", Nodes.button("More…", this::editTheRest)), gpuHours),
                 () -> Optional.of(job.workload()),
                 (field, workload) -> job.change(workload)));
         changed = Nodes.row(

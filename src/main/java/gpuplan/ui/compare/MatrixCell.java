@@ -121,8 +121,7 @@ final class MatrixCell extends VBox {
                         .orElseGet(() -> Nodes.label(
                                 offer.option().way() == Way.DATED
                                         ? offer.option().label()
-                                        : Money.rateText(requireNonNull(offer.rate())
-                                                        .dollars()) + "/h",
+                                        : new Money(requireNonNull(offer.rate()).dollars()).exact() + "/h",
                                 "small",
                                 "muted")));
         Availability.Part evidence = new Availability(shown.comparison(), offer).mostTelling();

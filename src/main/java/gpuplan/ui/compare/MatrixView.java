@@ -43,7 +43,7 @@ final class MatrixView extends StackPane {
     MatrixView(PlanContext context, Consumer<Pick> onPick) {
         this.onPick = onPick;
         GridPane grid = Nodes.named("matrix", new GridPane());
-        grid.getColumnConstraints().add(new ColumnConstraints(132));
+        grid.getColumnConstraints().add(new ColumnConstraints(144));
         grid.add(Nodes.styled(Boxes.box(Nodes.label("Way of buying", "small", "muted")), "shaded"), 0, 0);
         for (Cloud cloud : Cloud.PUBLIC) {
             grid.getColumnConstraints()

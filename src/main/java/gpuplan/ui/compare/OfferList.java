@@ -50,8 +50,7 @@ final class OfferList extends VBox {
         this.context = context;
         table = Nodes.named(
                 "offers",
-                FieldTable.readOnly(columns(), Offer::key, context.desk().toasts())
-                        .fitted());
+                FieldTable.readOnly(columns(), Offer::key, context.desk().toasts()));
         table.setPlaceholder(Nodes.emptyState(
                 "No offering to show", "Clear the filters, or tick Show ruled out to see what stands in the way."));
         table.onSelection(row -> {
@@ -92,27 +91,27 @@ final class OfferList extends VBox {
     private List<Field<Offer>> columns() {
         return List.of(
                 Field.<Offer>derived("Option", row -> shown().comparison().titleOf(row))
-                        .width(188),
+                        .width(196),
                 Field.<Offer>derived("Machine", row -> row.machine().name().replaceFirst("^Standard_", ""))
                         .width(144),
-                Field.<Offer>derived("Region", row -> row.offering().region()).width(112),
+                Field.<Offer>derived("Region", row -> row.offering().region()).width(128),
                 Field.<Offer>figure(
                                 "Nodes",
                                 row -> row.legs().isEmpty() ? "" : Words.number(row.nodes()),
                                 row -> row.paid().map(any -> BigDecimal.valueOf(row.nodes())))
-                        .width(60),
+                        .width(64),
                 Field.<Offer>figure(
                                 "Cost",
                                 this::cost,
                                 row -> shown().unit().of(row).map(Money::dollars))
-                        .width(112),
+                        .width(124),
                 Field.<Offer>derived(
                                 "Finishes",
                                 row -> row.legs().isEmpty()
                                         ? ""
                                         : Wording.finish(row, context.plan().timeZone()))
                         .sortedBy(row -> row.running().map(Window::end))
-                        .width(108),
+                        .width(116),
                 Field.<Offer>derived(
                                 "Capacity",
                                 row -> row.isEligible()
@@ -121,14 +120,14 @@ final class OfferList extends VBox {
                         .sortedBy(row -> Optional.of(row)
                                 .filter(Offer::isEligible)
                                 .map(eligible -> Guarantee.of(eligible, shown().now())))
-                        .width(172),
+                        .width(176),
                 Field.<Offer>derived(
                                 "Cancel",
                                 row -> WayOut.of(row, shown().comparison().situation())
                                                 .canCancel()
                                         ? "Yes"
                                         : "No")
-                        .width(64));
+                        .width(72));
     }
 
     private String cost(Offer row) {

@@ -28,9 +28,9 @@ public final class Form<S> extends VBox {
         rows.forEach(row -> getChildren().add(row.besideItsLabel(labelWidth)));
     }
 
-    /** Fields side by side under their labels, each at its own width, and then some other control. */
+    /** Fields side by side under their labels, each at its own width, and then any other controls. */
     public static <S> Form<S> bar(
-            List<Field<S>> fields, Node last, Supplier<Optional<S>> subject, BiConsumer<Field<S>, S> onChange) {
+            List<Field<S>> fields, List<Node> last, Supplier<Optional<S>> subject, BiConsumer<Field<S>, S> onChange) {
         Form<S> form = new Form<>(fields, subject, onChange);
         FlowPane line = new FlowPane(8, 8);
         line.setRowValignment(VPos.BOTTOM);
@@ -39,7 +39,7 @@ public final class Form<S> extends VBox {
             line.getChildren().add(row.underItsLabel());
             form.getChildren().add(row.error);
         }
-        line.getChildren().add(last);
+        line.getChildren().addAll(last);
         return form;
     }
 
