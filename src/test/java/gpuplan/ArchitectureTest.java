@@ -21,8 +21,8 @@ class ArchitectureTest {
             .importPackages("gpuplan");
     private static final List<String> LAYERS =
             List.of("launch", "ui", "cli", "workspace", "store", "exchange", "engine", "model");
-    private static final List<String> ENGINE_ORDER =
-            List.of("sizing", "billing", "eligibility", "offers", "checks", "evaluation", "compare", "advice");
+    private static final List<String> ENGINE_ORDER = List.of(
+            "sizing", "billing", "commit", "eligibility", "offers", "checks", "evaluation", "compare", "advice");
 
     @Test
     void everyClassIsInALayer() {

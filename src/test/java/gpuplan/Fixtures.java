@@ -32,6 +32,10 @@ public final class Fixtures {
     public static final String HELD =
             "'option':'aws-capacity-reservation','machine':'p5.48xlarge','region':'us-east-2'";
     public static final String ON_DEMAND = "'option':'aws-on-demand','machine':'p5.48xlarge','region':'us-east-2'";
+    /** The one region with savings plan rates for p5: $43.344 or $34.6752 for a year, against $55.04. */
+    public static final String VIRGINIA = "'option':'aws-on-demand','machine':'p5.48xlarge','region':'us-east-1'";
+
+    public static final String DAYTIME_PEAK = "'shape':{'floorGpus':8,'peakFrom':8,'peakTo':20}";
     public static final String CALENDAR = "'option':'gcp-calendar','machine':'a3-highgpu-8g','region':'us-central1'";
     public static final String FLEX = "'option':'gcp-flex-start','machine':'a3-highgpu-8g','region':'us-central1'";
 
@@ -70,6 +74,27 @@ public final class Fixtures {
 
     public static String h100s(String id, int gpus, double hours, String... more) {
         return item("'id':'" + id + "','accelerator':'H100','gpus':" + gpus + ",'hours':" + hours, more);
+    }
+
+    /** For the whole quarter, on H100s. */
+    public static String serving(String id, int gpus, String... more) {
+        return item("'id':'" + id + "','kind':'serving','accelerator':'H100','gpus':" + gpus, more);
+    }
+
+    public static String commitments(String... items) {
+        return "'commitments':[" + String.join(",", items) + "]";
+    }
+
+    /** For a year from the quarter's start. */
+    public static String commitment(String id, String option, String... more) {
+        return item("'id':'" + id + "','option':'" + option + "','years':1,'start':'2027-01-01T00:00:00Z'", more);
+    }
+
+    /** One token workload, {@code chat}, on Llama 3.1 70B: $0.72 a million either way, and $24, $21.18 or $13.08 a unit-hour. */
+    public static String tokens(String input, String output, String... more) {
+        return "'tokenWorkloads':["
+                + item("'id':'chat','model':'Llama 3.1 70B','inputTokens':" + input + ",'outputTokens':" + output, more)
+                + "]";
     }
 
     public static String runs(String... runs) {

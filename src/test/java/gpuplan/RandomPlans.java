@@ -1,32 +1,51 @@
 package gpuplan;
 
+import gpuplan.engine.billing.Meter;
+import gpuplan.engine.commit.Drafts;
 import gpuplan.engine.eligibility.Sales;
+import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.catalog.TokenRate;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.DailyShape;
 import gpuplan.model.plan.DataLocation;
 import gpuplan.model.plan.OtherCost;
+import gpuplan.model.plan.OtherUsage;
+import gpuplan.model.plan.Payment;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.PlanPeriod;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Status;
+import gpuplan.model.plan.Term;
+import gpuplan.model.plan.TokenWay;
+import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.plan.Traffic;
 import gpuplan.model.plan.WorkKind;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Assurance;
+import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.rules.Platform;
+import gpuplan.model.rules.Service;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
+import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Valid plans of every option, status and awkward length, drawn from a seed. */
 public final class RandomPlans {
@@ -74,6 +93,68 @@ public final class RandomPlans {
         return plan.build();
     }
 
+    /** With commitments that are likely to cover something, other usage and a token workload. */
+    public Plan longTermPlan() {
+        Plan plan = plan();
+        List<Offering> used = Stream.concat(
+                        Stream.of(new Offering("aws-on-demand", "p5.48xlarge", "us-east-1")),
+                        Stream.concat(
+                                plan.reservations().stream().map(Reservation::offering),
+                                plan.workloads().stream()
+                                        .flatMap(workload -> workload.runs().stream())
+                                        .map(Run::offering)
+                                        .filter(Objects::nonNull)))
+                .toList();
+        return plan.with(copy -> {
+            copy.commitments = IntStream.range(0, 4)
+                    .mapToObj(index -> commitment(index, pick(used)))
+                    .toList();
+            copy.otherUsage = List.of(new OtherUsage.Builder("usage", pick(List.of(Service.values())), decimal(50, 2))
+                    .build()
+                    .with(usage -> {
+                        usage.rate = decimal(3, 4);
+                        usage.unit = pick(TEXTS);
+                        usage.committedRates = Map.of(
+                                new Term("aws-compute-savings-plan", 1),
+                                decimal(2, 4).add(new BigDecimal("0.01")));
+                    }));
+            copy.tokenWorkloads = List.of(new TokenWorkload.Builder(
+                            "tokens", "Llama 3.1 8B", decimal(900, 0).movePointRight(8), decimal(900, 0))
+                    .build()
+                    .paidBy(pick(List.of(TokenWay.values())), 2)
+                    .with(work -> {
+                        work.name = pick(TEXTS);
+                        work.urgent = random.nextBoolean();
+                        work.from = random.nextBoolean() ? null : Moment.of(instant());
+                        work.traffic = pick(List.of(Traffic.values()));
+                        work.unitTokensPerMinute = random.nextBoolean()
+                                ? null
+                                : decimal(900_000, 0).add(BigDecimal.ONE);
+                        work.rates = Map.of(pick(List.of(TokenRate.values())), decimal(30, 3));
+                    }));
+        });
+    }
+
+    private Commitment commitment(int index, Offering used) {
+        Machine machine = Fixtures.CATALOG.machine(used.machine()).orElseThrow();
+        BuyingOption option = pick(Fixtures.CATALOG.rules().options(Way.COMMITMENT::equals).stream()
+                .filter(any -> any.cloud() == machine.cloud())
+                .toList());
+        return Drafts.of(
+                        "c" + index,
+                        option,
+                        pick(CommitmentTerms.YEARS),
+                        instant(),
+                        Meter.of(used, machine, null),
+                        BigDecimal.valueOf(1 + random.nextInt(40)))
+                .with(commitment -> {
+                    commitment.status = pick(List.of(Status.values()));
+                    commitment.payment = pick(List.of(Payment.values()));
+                    commitment.name = pick(TEXTS);
+                    commitment.rate = commitment.nodes != null && random.nextBoolean() ? decimal(60, 3) : null;
+                });
+    }
+
     private Reservation reservation(int index) {
         Window window = Window.of(instant(), Duration.ofMinutes(1 + random.nextInt(100_000)));
         return Reservation.draft("r" + index, pick(pick(RESERVABLE)), 1 + random.nextInt(9), window)
@@ -118,6 +199,14 @@ public final class RandomPlans {
         workload.earliestStart = random.nextBoolean() ? null : Moment.of(instant());
         workload.regions = random.nextBoolean() ? null : List.of();
         workload.data = random.nextBoolean() ? null : new DataLocation(Cloud.AWS, "us-east-2", decimal(200_000, 1));
+        workload.shape = workload.kind == WorkKind.SERVING && random.nextBoolean()
+                ? new DailyShape(
+                        random.nextInt(workload.gpus + 1),
+                        random.nextInt(24),
+                        random.nextInt(25),
+                        Set.copyOf(List.of(pick(List.of(DayOfWeek.values())), DayOfWeek.MONDAY)))
+                : null;
+        workload.lastsMonths = workload.kind.isAmountOfWork() || random.nextBoolean() ? null : 1 + random.nextInt(40);
         return workload.build();
     }
 

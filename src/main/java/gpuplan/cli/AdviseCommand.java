@@ -10,6 +10,7 @@ import gpuplan.engine.advice.Cautions;
 import gpuplan.engine.advice.Criterion;
 import gpuplan.engine.advice.Scored;
 import gpuplan.engine.advice.Stance;
+import gpuplan.engine.advice.TokenAdvice;
 import gpuplan.engine.advice.WaysAround;
 import gpuplan.engine.advice.Weights;
 import gpuplan.engine.advice.Wording;
@@ -53,6 +54,13 @@ final class AdviseCommand extends WorkloadCommand {
         print(() -> json(advice), () -> demandOf(comparison) + text(advice, stance));
     }
 
+    @Override
+    void report(TokenAdvice advice) {
+        print(
+                () -> TokenReport.ranking(advice),
+                () -> heading(advice.situation()) + TokenReport.recommendation(advice) + TokenReport.table(advice));
+    }
+
     private static ObjectNode json(Advice advice) {
         Wording wording = new Wording(advice);
         ObjectNode result = JsonText.object();
@@ -68,7 +76,7 @@ final class AdviseCommand extends WorkloadCommand {
             Cautions.about(advice.comparison(), scored.offer()).forEach(line.putArray("cautions")::add);
         }
         ArrayNode ruledOut = result.putArray("ruledOut");
-        advice.ruledOut().forEach(offer -> addReasons(identify(ruledOut.addObject(), offer), offer));
+        advice.ruledOut().forEach(offer -> addReasons(identify(ruledOut.addObject(), offer), offer.objections()));
         ObjectNode shares = result.putObject("weights");
         Arrays.stream(Criterion.values())
                 .forEach(criterion ->
@@ -94,10 +102,10 @@ final class AdviseCommand extends WorkloadCommand {
         advice.best()
                 .ifPresentOrElse(
                         best -> {
-                            paragraphs.add("Recommended: " + advice.comparison().titleOf(best.offer()) + ", "
-                                    + wording.fact(best.offer(), Criterion.COST) + "\n" + wording.why(best) + "\n"
-                                    + Wording.arithmetic(best.offer()) + "\n"
-                                    + lines("", Cautions.about(advice.comparison(), best.offer())));
+                            paragraphs.add(
+                                    "Recommended: " + wording.headline(best.offer()) + "\n" + wording.why(best) + "\n"
+                                            + Wording.arithmetic(best.offer()) + "\n"
+                                            + lines("", Cautions.about(advice.comparison(), best.offer())));
                             paragraphs.add(matrix(advice, wording) + (weights == null ? stance.reason() + " " : "")
                                     + Wording.ABOUT_SCORES + "\n");
                         },
@@ -107,7 +115,7 @@ final class AdviseCommand extends WorkloadCommand {
         paragraphs.add(lines(
                 "Ruled out:\n",
                 advice.ruledOut().stream()
-                        .map(offer -> offer.option().title() + ": " + reasonsOf(offer))
+                        .map(offer -> offer.bought().title() + ": " + reasonsOf(offer.objections()))
                         .toList()));
         return TextTable.printable(String.join("\n", Lists.without(paragraphs, String::isEmpty)));
     }

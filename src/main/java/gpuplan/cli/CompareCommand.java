@@ -2,6 +2,7 @@ package gpuplan.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gpuplan.engine.advice.TokenAdvice;
 import gpuplan.engine.advice.Wording;
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.compare.Comparison;
@@ -11,6 +12,7 @@ import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.json.JsonText;
 import gpuplan.model.money.Price;
+import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
@@ -33,6 +35,11 @@ final class CompareCommand extends WorkloadCommand {
     @Override
     void report(Comparison comparison) {
         print(() -> json(comparison), () -> demandOf(comparison) + text(comparison));
+    }
+
+    @Override
+    void report(TokenAdvice advice) {
+        print(() -> TokenReport.rows(advice), () -> heading(advice.situation()) + TokenReport.table(advice));
     }
 
     private static ObjectNode json(Comparison comparison) {
@@ -62,7 +69,7 @@ final class CompareCommand extends WorkloadCommand {
                             "priceDate",
                             rate.map(Price::asOf).map(LocalDate::toString).orElse(null))
                     .put("basis", rate.map(price -> price.basis().id()).orElse(null));
-            addReasons(row, offer);
+            addReasons(row, offer.objections());
         }
         return result;
     }
@@ -75,11 +82,19 @@ final class CompareCommand extends WorkloadCommand {
         Situation situation = comparison.situation();
         List<Offer> rows = all ? comparison.rows() : comparison.digest();
         TextTable eligible = new TextTable(3, 4);
-        eligible.row("Option", "Machine", "Region", "Nodes", "Cost", "Finishes", "Capacity", "Price");
+        eligible.row(
+                "Option",
+                "Machine",
+                "Region",
+                "Nodes",
+                "Cost" + rows.stream().findFirst().map(Wording::span).orElse(""),
+                "Finishes",
+                "Capacity",
+                "Price");
         TextTable ruledOut = new TextTable(3);
         ruledOut.row("Ruled out", "Machine", "Region", "Cost", "Why");
         for (Offer row : rows) {
-            String cost = row.cost() == null ? "Unknown" : row.cost().exact();
+            String cost = Total.of(row.outlook().total()).exact();
             if (row.isEligible()) {
                 eligible.row(
                         comparison.titleOf(row),
@@ -96,7 +111,7 @@ final class CompareCommand extends WorkloadCommand {
                         row.machine().name(),
                         row.offering().region(),
                         row.has(Code.NOT_OFFERED) ? "" : cost,
-                        reasonsOf(row));
+                        reasonsOf(row.objections()));
             }
         }
         return (rows.stream().anyMatch(Offer::isEligible)

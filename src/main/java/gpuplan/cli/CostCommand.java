@@ -2,6 +2,8 @@ package gpuplan.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gpuplan.engine.billing.CommitmentUse;
+import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
@@ -21,7 +23,12 @@ final class CostCommand extends PlanCommand {
     @Override
     int run(Situation situation) {
         Evaluation evaluation = Evaluation.of(situation);
-        print(() -> json(evaluation), () -> heading(evaluation.situation()) + totals(evaluation) + items(evaluation));
+        print(
+                () -> json(evaluation),
+                () -> heading(evaluation.situation())
+                        + totals(evaluation)
+                        + items(evaluation)
+                        + commitments(evaluation));
         return 0;
     }
 
@@ -107,5 +114,20 @@ final class CostCommand extends PlanCommand {
             }
         }
         return any ? "\n" + table : "";
+    }
+
+    private static String commitments(Evaluation evaluation) {
+        TextTable table = new TextTable(1, 2, 3);
+        table.row("Commitment", "Whole term", "Used in the period", "Saved in the period", "Arithmetic");
+        for (CommitmentUse use : evaluation.ledger().commitments()) {
+            Formula term = use.discount().wholeTerm();
+            table.row(
+                    use.discount().commitment().title(),
+                    Total.of(term.amount()).exact(),
+                    use.useText(),
+                    use.saved().exact(),
+                    term.text());
+        }
+        return evaluation.ledger().commitments().isEmpty() ? "" : "\n" + table;
     }
 }

@@ -35,7 +35,8 @@ import picocli.CommandLine.Parameters;
             CostCommand.class,
             ExportCommand.class,
             CompareCommand.class,
-            AdviseCommand.class
+            AdviseCommand.class,
+            CommitCommand.class
         },
         exitCodeListHeading = "Exit status:%n",
         exitCodeList = {"0:Done.", "1:check found an error.", "2:Unreadable input, or a wrong call."})

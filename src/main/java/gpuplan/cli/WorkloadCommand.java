@@ -2,16 +2,23 @@ package gpuplan.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gpuplan.engine.advice.TokenAdvice;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.eligibility.Objection;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.offers.Pledge;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.Spelling;
+import gpuplan.model.money.Money;
+import gpuplan.model.plan.Item;
+import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Parameters;
 
 /** A command about the ways to do one of a plan's workloads. */
@@ -21,12 +28,16 @@ abstract class WorkloadCommand extends PlanCommand {
 
     abstract void report(Comparison comparison);
 
+    abstract void report(TokenAdvice advice);
+
     @Override
     final int run(Situation situation) {
-        List<Workload> all = situation.plan().workloads();
-        List<Workload> named = situation
-                .plan()
-                .workload(workload)
+        List<Item> all = Stream.<Item>concat(
+                        situation.plan().workloads().stream(), situation.plan().tokenWorkloads().stream())
+                .toList();
+        List<Item> named = all.stream()
+                .filter(candidate -> candidate.id().equals(workload))
+                .findFirst()
                 .map(List::of)
                 .orElseGet(() -> all.stream()
                         .filter(candidate -> candidate.title().equalsIgnoreCase(workload))
@@ -38,11 +49,14 @@ abstract class WorkloadCommand extends PlanCommand {
                     named.isEmpty()
                             ? "No workload has the id or name " + Words.quoted(workload) + "."
                                     + Spelling.suggestion(
-                                            workload,
-                                            all.stream().map(Workload::id).toList())
+                                            workload, all.stream().map(Item::id).toList())
                             : named.size() + " workloads have the name " + Words.quoted(workload) + ". Give an id.");
         }
-        report(Comparison.of(situation, named.get(0)));
+        if (named.get(0) instanceof TokenWorkload tokens) {
+            report(TokenAdvice.of(situation, tokens));
+        } else {
+            report(Comparison.of(situation, (Workload) named.get(0)));
+        }
         return 0;
     }
 
@@ -56,7 +70,11 @@ abstract class WorkloadCommand extends PlanCommand {
 
     /** Adds the fields that say which row this is. */
     static ObjectNode identify(ObjectNode json, Offer offer) {
-        return json.put("option", offer.option().id())
+        Pledge pledge = offer.pledge();
+        return json.put("option", offer.bought().id())
+                .put("capacity", offer.option().id())
+                .put("years", pledge == null ? null : pledge.years())
+                .put("committedNodes", pledge == null ? null : pledge.nodes())
                 .put("machine", offer.machine().name())
                 .put(
                         "region",
@@ -66,20 +84,22 @@ abstract class WorkloadCommand extends PlanCommand {
                 .put(
                         "reservation",
                         offer.idleIn() == null ? null : offer.idleIn().id())
-                .put("cost", offer.cost() == null ? null : offer.cost().dollars());
+                .put("cost", offer.cost() == null ? null : offer.cost().dollars())
+                .put(
+                        "expectedCost",
+                        Optional.ofNullable(offer.outlook().total())
+                                .map(Money::dollars)
+                                .orElse(null));
     }
 
-    static void addReasons(ObjectNode json, Offer offer) {
+    static void addReasons(ObjectNode json, List<Objection> objections) {
         ArrayNode codes = json.putArray("reasons");
-        offer.objections().stream()
-                .map(objection -> objection.code().id())
-                .distinct()
-                .forEach(codes::add);
+        objections.stream().map(objection -> objection.code().id()).distinct().forEach(codes::add);
         ArrayNode sentences = json.putArray("messages");
-        offer.objections().forEach(objection -> sentences.add(objection.sentence()));
+        objections.forEach(objection -> sentences.add(objection.sentence()));
     }
 
-    static String reasonsOf(Offer offer) {
-        return offer.objections().stream().map(Objection::sentence).collect(Collectors.joining(" "));
+    static String reasonsOf(List<Objection> objections) {
+        return objections.stream().map(Objection::sentence).collect(Collectors.joining(" "));
     }
 }

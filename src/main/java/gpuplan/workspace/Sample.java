@@ -12,7 +12,9 @@ public enum Sample implements Keyword {
             "A $2M quarter on three clouds: a dozen workloads, booked blocks and two problems to solve."),
     FINE_TUNING_STARTUP(
             "Fine-tuning start-up", "A small budget stretched with spot, Flex-start and a rack of its own."),
-    INFERENCE_LAUNCH("Inference launch", "Held capacity for launch day, with load tests before it and overflow after.");
+    INFERENCE_LAUNCH(
+            "Inference launch",
+            "Held capacity for launch day under a savings plan, with overflow by day and two Bedrock workloads.");
 
     private final String label;
     private final String description;

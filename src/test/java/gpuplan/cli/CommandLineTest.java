@@ -2,8 +2,10 @@ package gpuplan.cli;
 
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.CLOCK;
+import static gpuplan.Fixtures.DAYTIME_PEAK;
 import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.PINNED_PRICES;
+import static gpuplan.Fixtures.VIRGINIA;
 import static gpuplan.Fixtures.csv;
 import static gpuplan.Fixtures.environment;
 import static gpuplan.Fixtures.h100s;
@@ -13,9 +15,12 @@ import static gpuplan.Fixtures.reservation;
 import static gpuplan.Fixtures.reservations;
 import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.serving;
+import static gpuplan.Fixtures.tokens;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import gpuplan.workspace.Threads;
 import gpuplan.workspace.Workspace;
 import java.io.IOException;
@@ -181,11 +186,6 @@ class CommandLineTest {
         assertThat(csv(call("export", slipped, "--as", "summary").out()))
                 .isNotEmpty()
                 .allSatisfy(row -> assertThat(row).containsEntry("complete", "false"));
-        Path committed = file(
-                "'commitments':[{'id':'c','option':'azure-savings-plan','years':1,'start':'2027-01-01','hourly':1}]");
-        assertThat(csv(call("export", committed).out()))
-                .hasSize(3)
-                .allSatisfy(row -> assertThat(row).containsEntry("item", "c").containsEntry("expensed", ""));
     }
 
     @Test
@@ -207,5 +207,27 @@ class CommandLineTest {
                                 new PrintWriter(new StringWriter()))
                         .execute("export", file().toString(), "--data-dir", folder.toString()))
                 .isEqualTo(2);
+    }
+
+    @Test
+    void commitRecommendsAnAmountAndNamesMissingRates() throws IOException {
+        Path plan = file(workloads(serving("api", 24, DAYTIME_PEAK, runs(run(VIRGINIA, "01-01T00:00")))));
+        JsonNode options = call("commit", plan, "--json").json().get("options");
+        assertThat(options.get(0).get("hourly").decimalValue()).isEqualByComparingTo("34.6752");
+        assertThat(options.get(options.size() - 1).get("missingRates").get(0).asText())
+                .isEqualTo("p5.48xlarge in us-east-1");
+        assertThat(call("commit", plan, "--months", "4").out())
+                .contains("Nothing")
+                .doesNotContain("an hour");
+        assertThat(call("commit", plan, "--months", "0").status()).isEqualTo(2);
+    }
+
+    @Test
+    void compareAndAdviseTakeATokenWorkload() throws IOException {
+        Path plan = file(tokens("1e9", "0", "'urgent':false"));
+        assertThat(call("advise", plan, "chat", "--json").json().get("ranking").findValuesAsText("option"))
+                .containsExactly("bedrock-batch", "bedrock-on-demand");
+        assertThat(call("compare", plan, "chat").out())
+                .contains("$360.00", "1,000 million tokens × $0.72", "account manager");
     }
 }

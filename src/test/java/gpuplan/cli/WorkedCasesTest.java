@@ -32,7 +32,7 @@ class WorkedCasesTest {
     @TestFactory
     Stream<DynamicTest> cases() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
-        for (String file : List.of("billing", "rules", "compare")) {
+        for (String file : List.of("billing", "rules", "compare", "commitments")) {
             for (JsonNode example : new ObjectMapper()
                     .readTree(Fixtures.RESOURCES
                             .resolve("cases/" + file + ".json")
@@ -149,7 +149,11 @@ class WorkedCasesTest {
                 .toList();
         assertThat(check.status()).isEqualTo(errors.isEmpty() ? 0 : 1);
         for (String code : texts(wanted.path("has"))) {
-            assertThat(Set.of("paid-idle", "not-yet-bookable").contains(code) ? codes : errors)
+            assertThat(
+                            Set.of("paid-idle", "not-yet-bookable", "commitment-unused")
+                                            .contains(code)
+                                    ? codes
+                                    : errors)
                     .contains(code);
         }
         texts(wanted.path("lacks")).forEach(code -> assertThat(codes).doesNotContain(code));

@@ -30,7 +30,7 @@ class RoundTripProperties {
 
     @Property(tries = 300, seed = "9")
     void aPlanSurvivesJsonUnchanged(@ForAll long seed) {
-        Plan plan = new RandomPlans(seed).plan();
+        Plan plan = new RandomPlans(seed).longTermPlan();
         assertThat(Fixtures.read(PlanWriter.write(plan))).isEqualTo(plan);
     }
 
@@ -39,7 +39,7 @@ class RoundTripProperties {
         RandomPlans plans = new RandomPlans(seed);
         Revision saved;
         try (PlanStore store = open()) {
-            saved = store.save(store.create(plans.plan()), plans.plan()).orElseThrow();
+            saved = store.save(store.create(plans.plan()), plans.longTermPlan()).orElseThrow();
         }
         try (PlanStore store = open()) {
             assertThat(store.load(saved.planId())).isEqualTo(saved);

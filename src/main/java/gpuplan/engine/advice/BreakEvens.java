@@ -2,6 +2,8 @@ package gpuplan.engine.advice;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.offers.Offer;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
@@ -40,7 +42,7 @@ public final class BreakEvens {
                     + (advice.ranking().contains(rival())
                             ? ""
                             : " on " + offer.machine().name() + " ("
-                                    + requireNonNull(offer.cost()).whole() + ")");
+                                    + requireNonNull(offer.outlook().total()).whole() + ")");
         }
     }
 
@@ -118,7 +120,9 @@ public final class BreakEvens {
     private static Optional<ByPrice> byPrice(Advice advice, Scored rival) {
         Price price = rival.offer().rate();
         BuyingOption option = rival.offer().option();
-        if (price == null || !option.pricedAs().equals(option.id())) {
+        if (price == null
+                || rival.offer().pledge() != null
+                || !option.pricedAs().equals(option.id())) {
             return Optional.empty();
         }
         long trailing = price.dollars()
@@ -157,12 +161,18 @@ public final class BreakEvens {
     /** A cut in the on-demand price also reaches the reservations that are billed at it. */
     private static double dollarsAt(Offer offer, Offering cut, long cents) {
         Price rate = offer.rate();
-        boolean reached = rate != null
-                && offer.offering().withOption(offer.option().pricedAs()).equals(cut);
+        if (rate == null
+                || rate.dollars().signum() == 0
+                || !offer.offering().withOption(offer.option().pricedAs()).equals(cut)) {
+            return Scoring.dollars(offer);
+        }
+        List<Formula> atThatRate = Stream.concat(
+                        offer.formulas().stream(),
+                        offer.outlook().lines().stream().map(ItemCost.Line::formula))
+                .filter(formula -> rate.equals(formula.price()))
+                .toList();
         return Scoring.dollars(offer)
-                - (reached
-                        ? (requireNonNull(rate).dollars().doubleValue() - cents / 100.0)
-                                * offer.nodeHours().doubleValue()
-                        : 0);
+                - Formula.sum(atThatRate).known().dollars().doubleValue()
+                        * (1 - cents / 100.0 / rate.dollars().doubleValue());
     }
 }

@@ -7,6 +7,7 @@ import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.offers.Pledge;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
@@ -25,6 +26,7 @@ import gpuplan.model.time.Hours;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -58,6 +60,7 @@ public final class Cautions {
             cautions.aboutBuying();
             cautions.aboutQuota();
         }
+        cautions.aboutCommitting();
         cautions.aboutRunning();
         cautions.aboutTheWorstCase();
         return List.copyOf(cautions.sentences);
@@ -86,7 +89,10 @@ public final class Cautions {
     }
 
     private void aboutPrice(Price price) {
-        String subject = price.equals(offer.rate()) ? "Its price" : "The price of moving the data";
+        Pledge pledge = offer.pledge();
+        String subject = price.equals(offer.rate())
+                ? "Its price"
+                : pledge != null && price.equals(pledge.rate()) ? "Its committed rate" : "The price of moving the data";
         if (price.basis() == Basis.ESTIMATED) {
             sentences.add(subject + " is an estimate, not a published figure.");
         }
@@ -126,13 +132,29 @@ public final class Cautions {
         }
     }
 
+    private void aboutCommitting() {
+        Pledge pledge = offer.pledge();
+        if (pledge != null) {
+            sentences.add(Total.of(pledge.wholeTerm().amount()).whole() + " is owed through "
+                    + Dates.full(LocalDate.ofInstant(
+                            pledge.term().end().minusNanos(1),
+                            pledge.option().cloud().billingZone()))
+                    + ", used or not."
+                    + (offer.option().way() == Way.HELD ? "" : " A commitment is a discount, and holds no GPUs."));
+        }
+        if (!offer.outlook().lines().isEmpty()) {
+            sentences.add(
+                    "The cost" + Wording.span(offer) + " assumes that demand and rates stay as they are in the plan.");
+        }
+    }
+
     private void aboutRunning() {
         if (offer.option().way() == Way.SPOT) {
             sentences.add(
                     "Its cost leaves out work that is redone after a reclaim. Keep reserved or on-demand capacity in mind as a fallback.");
         }
         if (offer.option().way() == Way.DATED && Scoring.lapsesUnder(workload)) {
-            sentences.add("The reservation ends, and this workload has no end date.");
+            sentences.add("The reservation ends, and this workload goes on.");
         }
         if (offer.legs().stream().anyMatch(leg -> leg.gpus() < workload.gpus())) {
             sentences.add("Reservations side by side may not share a network.");

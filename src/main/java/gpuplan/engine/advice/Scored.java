@@ -24,13 +24,13 @@ public record Scored(Offer offer, Map<Criterion, Double> scores) {
     /** What makes it one line of the matrix: its option, or the reservation whose idle time it is. */
     public String line() {
         Holding idleIn = offer.idleIn();
-        return idleIn == null ? offer.option().id() : "idle " + idleIn.id();
+        return idleIn == null ? offer.bought().id() : "idle " + idleIn.id();
     }
 
     /** The highest total first. Idle time wins a tie, and then the cheaper. */
     static Comparator<Scored> bestFirst(Weights weights) {
         return Comparator.comparingDouble((Scored scored) -> -scored.total(weights))
                 .thenComparing(scored -> scored.offer().idleIn() == null)
-                .thenComparing(Scored::offer, Offer.CHEAPEST);
+                .thenComparing(Scored::offer, Offer.BEST_VALUE);
     }
 }

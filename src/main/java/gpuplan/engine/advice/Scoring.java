@@ -45,7 +45,7 @@ final class Scoring {
     }
 
     static double dollars(Offer offer) {
-        return requireNonNull(offer.cost()).dollars().doubleValue();
+        return requireNonNull(offer.outlook().total()).dollars().doubleValue();
     }
 
     /** The share of the best offer's slack before the deadline that this one keeps. */
@@ -92,9 +92,9 @@ final class Scoring {
                 : 95;
     }
 
-    /** Serving with no end date outlives any dated reservation. */
+    /** Work that goes on, as serving with no end date does, outlives any dated reservation. */
     static boolean lapsesUnder(Workload workload) {
-        return workload.kind() == WorkKind.SERVING && workload.deadline() == null;
+        return workload.lastsMonths() != null || (workload.kind() == WorkKind.SERVING && workload.deadline() == null);
     }
 
     /** Development comes in bursts, and a reservation cannot be paused between them. */

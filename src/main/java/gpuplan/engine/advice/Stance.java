@@ -1,5 +1,7 @@
 package gpuplan.engine.advice;
 
+import static java.util.Objects.requireNonNullElse;
+
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.sizing.Situation;
@@ -15,6 +17,7 @@ public enum Stance implements Keyword {
     FIXED_DATE(
             25, 55, 10, 10, "This is a must-run, multi-node training job with little slack, so certainty weighs most."),
     SERVING(30, 45, 5, 20, "This serves traffic, so certainty weighs most."),
+    STEADY(60, 30, 5, 5, "This goes on for months, so its cost over all of them weighs most."),
     INTERACTIVE(
             25,
             35,
@@ -25,6 +28,8 @@ public enum Stance implements Keyword {
     FLEXIBLE(50, 20, 10, 20, "This work can wait for capacity, so cost weighs most.");
 
     private static final Duration LITTLE_SLACK = Duration.ofDays(14);
+
+    private static final int MONTHS_IN_A_QUARTER = 3;
 
     private final int cost;
     private final int certainty;
@@ -43,6 +48,9 @@ public enum Stance implements Keyword {
     /** {@code datesMaySlip} opts a fixed-date run out of being steered to reserved capacity. */
     public static Stance of(Comparison comparison, boolean datesMaySlip) {
         Workload workload = comparison.workload();
+        if (requireNonNullElse(workload.lastsMonths(), 0) > MONTHS_IN_A_QUARTER) {
+            return STEADY;
+        }
         return switch (workload.kind()) {
             case SERVING -> SERVING;
             case DEVELOPMENT -> INTERACTIVE;

@@ -44,7 +44,11 @@ public final class WaysAround {
     /** Each is one or two whole sentences. */
     public static List<String> of(Advice advice) {
         WaysAround ways = new WaysAround(advice);
-        return Stream.concat(ways.aroundDeadline().stream(), ways.aroundExclusions().stream())
+        return Stream.of(
+                        ways.aroundDeadline().stream(),
+                        ways.aroundExclusions().stream(),
+                        ways.aroundMissingRates().stream())
+                .flatMap(sentences -> sentences)
                 .toList();
     }
 
@@ -62,6 +66,23 @@ public final class WaysAround {
                         + Dates.lastDay(soonest.running().orElseThrow().end(), situation.zone()) + ", "
                         + comparison.titleOf(soonest) + " would do it for "
                         + requireNonNull(soonest.cost()).whole() + "." + moreGpus(soonest));
+    }
+
+    /** A commitment without a rate is never ranked, though it is often the answer for work that goes on. */
+    private Optional<String> aroundMissingRates() {
+        List<BuyingOption> unpriced = advice.ruledOut().stream()
+                .filter(row -> row.pledge() != null && row.needsOnlyAQuote())
+                .map(Offer::bought)
+                .toList();
+        return unpriced.isEmpty()
+                        || advice.best()
+                                .filter(best -> best.offer().pledge() != null)
+                                .isPresent()
+                ? Optional.empty()
+                : Optional.of(
+                        Words.list(unpriced.stream().map(BuyingOption::title).toList(), "or")
+                                + " would cover this, and may cost less. Enter its rate to have it ranked."
+                                + (unpriced.size() == 1 ? unpriced.get(0).advertisedSaving() : ""));
     }
 
     private String moreGpus(Offer late) {
@@ -93,7 +114,7 @@ public final class WaysAround {
                         .noneMatch(scored -> scored.offer().option().cloud() == cloud))
                 .flatMap(cloud -> advice.ruledOut().stream()
                         .filter(row -> row.option().cloud() == cloud
-                                && row.option().way() == Way.HELD
+                                && row.bought().way() == Way.HELD
                                 && row.has(Code.NOT_OFFERED)))
                 .map(this::aroundExclusion)
                 .toList();
@@ -113,7 +134,7 @@ public final class WaysAround {
                 .toList();
         List<String> ways = new ArrayList<>();
         advice.ruledOut().stream()
-                .filter(row -> row.option().cloud() == held.cloud() && row.needsOnlyAQuote())
+                .filter(row -> row.option().cloud() == held.cloud() && row.pledge() == null && row.needsOnlyAQuote())
                 .forEach(row -> ways.add("ask for a quote for " + row.option().title()));
         requireNonNull(covered.get(true)).stream()
                 .max(Comparator.comparing(machine -> catalog.accelerator(machine.accelerator())

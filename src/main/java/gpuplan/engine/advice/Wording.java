@@ -7,9 +7,12 @@ import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.compare.WayOut;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.offers.Pledge;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Money;
+import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
@@ -19,7 +22,6 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -56,6 +58,19 @@ public final class Wording {
                     + comparison.market().schedule().titleOf(idleIn) + " from " + Dates.range(paid, zone)
                     + ", where the GPUs would otherwise stand idle.";
         }
+        Pledge pledge = offer.pledge();
+        if (pledge != null) {
+            String commit = "commit to " + pledge.sizeText() + " for " + Words.count(pledge.years(), "year");
+            if (offer.option().way() == Way.HELD) {
+                return "Reserve " + nodes + " today, and " + commit
+                        + " on top: one holds the GPUs, and the other lowers their price.";
+            }
+            return Words.capitalized(commit)
+                    + (pledge.nodes() < offer.nodes()
+                            ? ", which covers the floor of " + Words.count(pledge.nodes(), "node")
+                                    + ", and run the rest of its " + nodes + " on demand."
+                            : ", and run on " + nodes + ".");
+        }
         return switch (offer.option().way()) {
             case DATED -> "Book " + nodes + " from " + Dates.range(paid, zone) + parts + ".";
             case HELD ->
@@ -73,30 +88,44 @@ public final class Wording {
     private String reason(Scored scored) {
         Offer offer = scored.offer();
 
-        Money cost = requireNonNull(offer.cost());
+        Money cost = requireNonNull(offer.outlook().total());
         Money cheapest = leastCost(row -> true);
         boolean guaranteed = Guarantee.of(offer, situation.now()).holdsCapacity();
         String standing;
         if (offer.idleIn() != null) {
-            standing = cost.signum() == 0 ? "It adds no cost" : "It adds only " + cost.whole() + " for moving the data";
+            Money added = requireNonNull(offer.cost());
+            standing =
+                    added.signum() == 0 ? "It adds no cost" : "It adds only " + added.whole() + " for moving the data";
         } else if (!cost.exceeds(cheapest)) {
-            standing = "It is the cheapest option" + (guaranteed ? ", its start is guaranteed once it is booked" : "");
+            standing = "It is the cheapest option" + span(offer)
+                    + (guaranteed ? ", its start is guaranteed once it is booked" : "");
         } else if (guaranteed
                 && !cost.exceeds(
                         leastCost(row -> Guarantee.of(row, situation.now()).holdsCapacity()))) {
             standing = "It is the cheapest option with a guaranteed start";
         } else {
-            standing = "It costs " + cost.minus(cheapest).whole() + " more than the cheapest option"
+            standing = "It costs " + cost.minus(cheapest).whole() + " more than the cheapest option" + span(offer)
                     + strength(offer, guaranteed);
         }
         return standing + ", and " + timing(offer) + ".";
+    }
+
+    /** Such as " over 12 months"; "" for work that ends with its dates. */
+    public static String span(Offer offer) {
+        Integer months = offer.demand().workload().lastsMonths();
+        return months == null ? "" : " over " + Words.count(months, "month");
+    }
+
+    /** Such as "AWS Capacity Block, $119,201". */
+    public String headline(Offer offer) {
+        return comparison.titleOf(offer) + ", " + fact(offer, Criterion.COST) + span(offer);
     }
 
     private Money leastCost(Predicate<Offer> among) {
         return advice.scored().stream()
                 .map(Scored::offer)
                 .filter(among)
-                .map(row -> requireNonNull(row.cost()))
+                .map(row -> requireNonNull(row.outlook().total()))
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
     }
@@ -107,7 +136,7 @@ public final class Wording {
                     ? " but keeps its GPUs until you release them"
                     : " but has a guaranteed start";
         }
-        return offer.option().way() == Way.ON_DEMAND ? " but needs no queue and costs nothing while it is off" : "";
+        return offer.bought().way() == Way.ON_DEMAND ? " but needs no queue and costs nothing while it is off" : "";
     }
 
     private String timing(Offer offer) {
@@ -129,7 +158,7 @@ public final class Wording {
     /** The fact behind one of an offer's scores, such as "$99,840" or "Stop at any time". */
     public String fact(Offer offer, Criterion criterion) {
         return switch (criterion) {
-            case COST -> requireNonNull(offer.cost()).whole() + (offer.isEstimated() ? " est." : "");
+            case COST -> requireNonNull(offer.outlook().total()).whole() + (offer.isEstimated() ? " est." : "");
             case CERTAINTY -> Guarantee.of(offer, situation.now()).label();
             case FINISH -> finish(offer, zone);
             case FREEDOM -> WayOut.of(offer, situation).words();
@@ -144,21 +173,31 @@ public final class Wording {
 
     /** Such as "8 nodes × 300 h × $41.60 = $99,840.00. The provider's list price, as of 15 Oct 2026." */
     public static String arithmetic(Offer offer) {
-        List<Breakdown.Line> lines = Breakdown.of(offer);
-        return lines.isEmpty()
+        List<Breakdown.Line> lines =
+                Lists.without(Breakdown.of(offer), line -> line.arithmetic().isEmpty());
+        String own = lines.isEmpty()
                 ? "Its GPUs are already in the plan's cost."
                 : lines.stream()
-                                .filter(line -> !line.arithmetic().isEmpty())
-                                .map(line -> line.arithmetic()
-                                        + (lines.size() > 1
-                                                ? " ("
-                                                        + line.label()
-                                                                .substring(0, 1)
-                                                                .toLowerCase(Locale.ROOT)
-                                                        + line.label().substring(1) + ")"
-                                                : ""))
+                                .map(line -> line.arithmetic() + (lines.size() > 1 ? aside(line.label()) : ""))
                                 .collect(Collectors.joining(" + "))
-                        + " = " + Total.of(offer.cost()).exact() + "."
-                        + (offer.rate() == null ? "" : " " + offer.rate().evidence() + ".");
+                                .replace("+ -", "− ")
+                        + " = " + Total.of(offer.cost()).exact() + ".";
+        String later = offer.outlook().lines().isEmpty()
+                ? ""
+                : " With "
+                        + offer.outlook().lines().stream()
+                                .map(line -> line.formula().text() + aside(line.label()))
+                                .collect(Collectors.joining(" + "))
+                        + ", " + Total.of(offer.outlook().total()).exact() + ".";
+        Pledge pledge = offer.pledge();
+        Price committed = pledge == null ? null : pledge.rate();
+        return own
+                + later
+                + (offer.rate() == null ? "" : " " + offer.rate().evidence() + ".")
+                + (committed == null ? "" : " Committed rate: " + Words.uncapitalized(committed.evidence()) + ".");
+    }
+
+    private static String aside(String label) {
+        return " (" + Words.uncapitalized(label) + ")";
     }
 }

@@ -1,6 +1,9 @@
 package gpuplan.engine.billing;
 
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Cloud;
 
 /**
  * Whom and what a ledger row is charged to. Whatever does not apply is "".
@@ -15,4 +18,17 @@ public record Account(
         String cloud,
         Offering offering,
         String status,
-        Charge charge) {}
+        Charge charge) {
+    /** For what a workload pays for itself, outside any reservation. */
+    public static Account ofOwn(Workload workload, Cloud cloud, Offering offering, Charge charge) {
+        return new Account(
+                workload.costCenter(),
+                workload.team(),
+                workload.id(),
+                workload.id(),
+                cloud.id(),
+                offering,
+                Status.DRAFT.id(),
+                charge);
+    }
+}

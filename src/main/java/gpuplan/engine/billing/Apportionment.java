@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the exact weights of an item's rows, month by month, and then shares the item's rounded total among them. */
 final class Apportionment {
+    static final int DECIMALS_OF_A_WORKED_OUT_RATE = 6;
     private static final int DECIMALS_OF_GPU_HOURS = 4;
 
     private final Map<Key, Part> parts = new LinkedHashMap<>();
@@ -38,14 +39,27 @@ final class Apportionment {
      * @param zone where months are cut
      * @param period the plan's period in that zone
      * @param weight the weight of the whole formula, in the unit that all of the item's sources share
+     * @param billedShare the part of it that is invoiced as it passes
      */
-    record Source(Formula formula, @Nullable BigDecimal rate, ZoneId zone, Window period, BigDecimal weight) {}
+    record Source(
+            Formula formula,
+            @Nullable BigDecimal rate,
+            ZoneId zone,
+            Window period,
+            BigDecimal weight,
+            BigDecimal billedShare) {
+        Source(Formula formula, @Nullable BigDecimal rate, ZoneId zone, Window period, BigDecimal weight) {
+            this(formula, rate, zone, period, weight, BigDecimal.ONE);
+        }
+    }
 
     private static final class Part {
         final Set<Source> sources = Collections.newSetFromMap(new IdentityHashMap<>(2));
         final List<Source> inOrder = new ArrayList<>(1);
         /** Before, in and after the period. */
         final List<BigDecimal> weights = Arrays.asList(BigDecimal.ZERO, BigDecimal.ZERO, BigDecimal.ZERO);
+
+        final List<BigDecimal> billedWeights = Arrays.asList(BigDecimal.ZERO, BigDecimal.ZERO, BigDecimal.ZERO);
 
         @Nullable
         BigDecimal gpuSeconds;
@@ -57,7 +71,7 @@ final class Apportionment {
         }
 
         BigDecimal weight() {
-            return weights.get(0).add(weights.get(1)).add(weights.get(2));
+            return sum(weights);
         }
     }
 
@@ -111,22 +125,34 @@ final class Apportionment {
             part.inOrder.add(source);
         }
         part.weights.set(side, part.weights.get(side).add(weight));
+        part.billedWeights.set(side, part.billedWeights.get(side).add(weight.multiply(source.billedShare())));
         part.during = part.during.span(during);
         return part;
     }
 
     /** The priced rows add up to {@code total}. The flags say in which of their two columns. */
     List<LedgerRow> rows(Money total, boolean billed, boolean expensed) {
-        List<BigDecimal> weights = parts.entrySet().stream()
+        List<Part> priced = parts.entrySet().stream()
                 .filter(part -> part.getKey().priced())
-                .map(part -> part.getValue().weight())
+                .map(Map.Entry::getValue)
                 .toList();
-        Iterator<Money> shares = total.split(weights).iterator();
+        List<BigDecimal> weights = priced.stream().map(Part::weight).toList();
+        List<BigDecimal> billedWeights =
+                priced.stream().map(part -> sum(part.billedWeights)).toList();
+        boolean partlyPrepaid = sum(billedWeights).compareTo(sum(weights)) < 0;
+        List<Money> amounts = total.split(weights);
+        Iterator<Money> shares = amounts.iterator();
+        Iterator<Money> billedShares = (partlyPrepaid
+                        ? Money.ofRatio(total.dollars().multiply(sum(billedWeights)), sum(weights))
+                                .split(billedWeights)
+                        : amounts)
+                .iterator();
         List<LedgerRow> rows = new ArrayList<>();
         parts.forEach((key, part) -> {
             if (key.priced()) {
-                Amount amount = bySide(shares.next(), part);
-                rows.add(row(key, part, billed ? amount : Amount.ZERO, expensed ? amount : Amount.ZERO));
+                Amount amount = bySide(shares.next(), part.weights);
+                Amount invoiced = bySide(billedShares.next(), part.billedWeights);
+                rows.add(row(key, part, billed ? invoiced : Amount.ZERO, expensed ? amount : Amount.ZERO));
             } else {
                 rows.add(row(key, part, null, null));
             }
@@ -134,12 +160,33 @@ final class Apportionment {
         return rows;
     }
 
-    private static Amount bySide(Money money, Part part) {
-        if (part.weights.get(0).signum() == 0 && part.weights.get(2).signum() == 0) {
+    private static BigDecimal sum(List<BigDecimal> weights) {
+        return weights.stream().reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+
+    private static Amount bySide(Money money, List<BigDecimal> weights) {
+        if (weights.get(0).signum() == 0 && weights.get(2).signum() == 0) {
             return new Amount(Money.ZERO, money, Money.ZERO);
         }
-        List<Money> sides = money.split(part.weights);
+        List<Money> sides = money.split(weights);
         return new Amount(sides.get(0), sides.get(1), sides.get(2));
+    }
+
+    /** Use that is partly covered has the average of its rates. */
+    private static @Nullable BigDecimal rateOf(Part part) {
+        BigDecimal first = part.inOrder.get(0).rate();
+        if (first == null
+                || part.inOrder.stream()
+                        .allMatch(source -> source.rate() != null && first.compareTo(source.rate()) == 0)) {
+            return first;
+        }
+        BigDecimal nodeSeconds = sum(part.inOrder.stream()
+                .map(source ->
+                        source.formula() instanceof Formula.Metered metered ? metered.unitSeconds() : BigDecimal.ZERO)
+                .toList());
+        return nodeSeconds.signum() == 0
+                ? first
+                : part.weight().divide(nodeSeconds, DECIMALS_OF_A_WORKED_OUT_RATE, RoundingMode.HALF_UP);
     }
 
     private static LedgerRow row(Key key, Part part, @Nullable Amount billed, @Nullable Amount expensed) {
@@ -158,7 +205,7 @@ final class Apportionment {
                 key.month(),
                 key.account(),
                 gpuHours,
-                part.inOrder.get(0).rate(),
+                rateOf(part),
                 billed,
                 expensed,
                 part.during,

@@ -7,8 +7,11 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +63,92 @@ public sealed interface Formula {
         @Override
         public String text() {
             return Words.count(nodes, "node") + " × " + Hours.exactText(length) + " × " + unitPrice(price);
+        }
+    }
+
+    /**
+     * So many units over time, in any pattern, at a rate for each unit-hour.
+     *
+     * @param unit the plural name of a unit-hour, such as "node-hours"
+     */
+    record Metered(
+            BigDecimal unitSeconds, String unit, @Nullable Price price) implements Formula {
+        /** Shares of an hour are kept to 34 digits. Rounding their dust away lets an amount that is exactly half a cent be one. */
+        private static final int DECIMALS_KEPT = 15;
+
+        /** The metered ones among some formulas, as one for each price. */
+        public static List<Metered> merged(List<Formula> formulas) {
+            Map<Metered, BigDecimal> sums = new LinkedHashMap<>();
+            for (Formula formula : formulas) {
+                if (formula instanceof Metered part) {
+                    sums.merge(new Metered(BigDecimal.ZERO, part.unit, part.price), part.unitSeconds, BigDecimal::add);
+                }
+            }
+            return sums.entrySet().stream()
+                    .map(sum -> new Metered(sum.getValue(), sum.getKey().unit, sum.getKey().price))
+                    .toList();
+        }
+
+        @Override
+        public @Nullable BigDecimal scaledDollars() {
+            return price == null
+                    ? null
+                    : price.dollars().multiply(unitSeconds).setScale(DECIMALS_KEPT, RoundingMode.HALF_UP);
+        }
+
+        @Override
+        public String text() {
+            return Words.number(unitSeconds.divide(Hours.SECONDS_PER_HOUR, MathContext.DECIMAL128), 5) + " " + unit
+                    + " × " + unitPrice(price);
+        }
+    }
+
+    /** Units of provisioned throughput for a time. */
+    record UnitHours(int units, Duration length, @Nullable Price price) implements Formula {
+        @Override
+        public @Nullable BigDecimal scaledDollars() {
+            return new NodeHours(units, length, price).scaledDollars();
+        }
+
+        @Override
+        public String text() {
+            return Words.count(units, "unit") + " × " + Hours.exactText(length) + " × " + unitPrice(price);
+        }
+    }
+
+    /** Tokens at a price for each million. */
+    record Tokens(BigDecimal count, @Nullable Price price) implements Formula {
+        @Override
+        public @Nullable BigDecimal scaledDollars() {
+            return price == null
+                    ? null
+                    : price.dollars().multiply(count.movePointLeft(6)).multiply(Hours.SECONDS_PER_HOUR);
+        }
+
+        @Override
+        public String text() {
+            return Words.number(count.movePointLeft(6)) + " million tokens × " + unitPrice(price);
+        }
+    }
+
+    /** A share of another cost. A share of -1 takes it away. */
+    record Part(BigDecimal share, Formula whole) implements Formula {
+        @Override
+        public @Nullable Price price() {
+            return whole.price();
+        }
+
+        @Override
+        public @Nullable BigDecimal scaledDollars() {
+            BigDecimal all = whole.scaledDollars();
+            return all == null ? null : all.multiply(share);
+        }
+
+        @Override
+        public String text() {
+            return (share.signum() < 0 ? "-" : "")
+                    + (share.abs().compareTo(BigDecimal.ONE) == 0 ? "" : Words.percent(share.abs()) + " of ")
+                    + whole.text();
         }
     }
 

@@ -33,4 +33,11 @@ public record ItemCost(String id, List<Line> lines, Total total, Total committed
                 .filter(Objects::nonNull)
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
     }
+
+    /** An item that costs the sum of its lines, rounded once, and is billed as it passes. */
+    static ItemCost of(String id, List<Line> lines, Total committed, Apportionment shares) {
+        Total total = Formula.sum(lines.stream().map(Line::formula).toList());
+        return new ItemCost(
+                id, List.copyOf(lines), total, committed, List.copyOf(shares.rows(total.known(), true, true)));
+    }
 }

@@ -2,16 +2,15 @@ package gpuplan.engine.billing;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Basis;
-import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.OtherCost;
-import gpuplan.model.plan.Status;
+import gpuplan.model.plan.OtherUsage;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.text.Keyword;
@@ -32,26 +31,48 @@ import java.util.function.Predicate;
 public final class Ledger {
     private final Situation situation;
     private final Map<String, ItemCost> items = new LinkedHashMap<>();
+    private final Map<String, CommitmentUse> commitments = new LinkedHashMap<>();
+
     private final List<LedgerRow> rows;
     private final Map<String, Total> byWorkload = new HashMap<>();
 
     public Ledger(Schedule schedule, Prices prices) {
         situation = schedule.situation();
-        schedule.supply()
-                .holdings()
-                .forEach(holding -> items.put(holding.id(), new ReservationBill(schedule, prices, holding).cost()));
+        List<Discount> discounts = Discount.allOf(situation, prices);
+        Metering metering = Metering.under(discounts, schedule, prices);
+        Cover cover = Cover.of(discounts, metering.all(), prices);
+        for (Holding holding : schedule.supply().holdings()) {
+            ReservationBill bill = new ReservationBill(schedule, prices, holding);
+            add(metering.of(holding).map(usages -> bill.cost(usages, cover)).orElseGet(bill::cost));
+        }
         schedule.workloads()
-                .forEach(progress ->
-                        items.put(progress.workload().id(), new WorkloadBill(situation, prices, progress).cost()));
-        schedule.plan().otherCosts().forEach(cost -> items.put(cost.id(), monthly(situation, cost)));
-        schedule.plan().commitments().stream()
-                .filter(commitment -> commitment.status() != Status.CANCELLED)
-                .forEach(commitment -> items.put(commitment.id(), uncosted(situation, commitment)));
+                .forEach(progress -> add(new WorkloadBill(situation, prices, progress).cost(metering, cover)));
+        situation
+                .plan()
+                .commitments()
+                .forEach(
+                        commitment -> add(new ItemCost(commitment.id(), List.of(), Total.ZERO, Total.ZERO, List.of())));
+        for (Discount discount : discounts) {
+            CommitmentBill bill = new CommitmentBill(situation, discount, cover);
+            add(bill.cost());
+            commitments.put(discount.commitment().id(), bill.use(metering.all()));
+        }
+        situation.plan().tokenWorkloads().forEach(work -> add(new TokenBill(situation, prices, work).cost()));
+        for (OtherUsage usage : situation.plan().otherUsage()) {
+            MeteredBill bill = new MeteredBill(situation, new Apportionment());
+            bill.add("On demand", usage.service().cloud(), metering.of(usage), cover);
+            add(bill.cost(usage.id(), Total.ZERO));
+        }
+        situation.plan().otherCosts().forEach(cost -> add(monthly(situation, cost)));
         rows = items.values().stream()
                 .flatMap(item -> item.rows().stream())
                 .sorted(Comparator.comparing(LedgerRow::month))
                 .toList();
         rows.forEach(row -> byWorkload.merge(row.account().workload(), row.expensedTotal(), Total::plus));
+    }
+
+    private void add(ItemCost item) {
+        items.put(item.id(), item);
     }
 
     private static ItemCost monthly(Situation situation, OtherCost cost) {
@@ -73,33 +94,6 @@ public final class Ledger {
                 List.copyOf(shares.rows(total.known(), true, true)));
     }
 
-    /** A commitment has rows with empty amounts, so that nobody reads the ledger without seeing it. */
-    private static ItemCost uncosted(Situation situation, Commitment commitment) {
-        BuyingOption option = situation.catalog().rules().option(commitment.option());
-        Window period = situation.billingPeriod(option.cloud());
-        Formula formula = new Formula.Unknown("Commitments are not costed");
-        Apportionment.Source source =
-                new Apportionment.Source(formula, null, option.cloud().billingZone(), period, BigDecimal.ONE);
-        Account account = new Account(
-                commitment.costCenter(),
-                "",
-                "",
-                commitment.id(),
-                option.cloud().id(),
-                new Offering(option.id(), commitment.machine(), commitment.region()),
-                commitment.status().id(),
-                Charge.IDLE);
-        Apportionment shares = new Apportionment();
-        period.months(source.zone()).forEach(month -> shares.chargeInPeriod(source, account, month, BigDecimal.ONE));
-        Total committed = commitment.status() == Status.BOOKED ? Total.UNKNOWN : Total.ZERO;
-        return new ItemCost(
-                commitment.id(),
-                List.of(new ItemCost.Line(option.title(), formula)),
-                Total.UNKNOWN,
-                committed,
-                List.copyOf(shares.rows(Money.ZERO, true, true)));
-    }
-
     /** By month, and within a month in the plan's order. */
     public List<LedgerRow> rows() {
         return rows;
@@ -109,7 +103,7 @@ public final class Ledger {
         return Collections.unmodifiableCollection(items.values());
     }
 
-    /** The cost of the reservation, workload or other cost with this id. */
+    /** The cost of the item with this id. */
     public ItemCost item(String id) {
         return requireNonNull(items.get(id), id);
     }
@@ -123,6 +117,22 @@ public final class Ledger {
         return Optional.ofNullable(items.get(id));
     }
 
+    /** Those in force, in the order in which they apply. */
+    public Collection<CommitmentUse> commitments() {
+        return Collections.unmodifiableCollection(commitments.values());
+    }
+
+    /** Empty for one that was cancelled before it began. */
+    public Optional<CommitmentUse> commitment(String id) {
+        return Optional.ofNullable(commitments.get(id));
+    }
+
+    /** What commitments are owed after the period, beyond the use that has rows. */
+    public Total unusedAfterPeriod() {
+        return commitments.values().stream().map(CommitmentUse::unusedAfter).reduce(Total.ZERO, Total::plus);
+    }
+
+    /** The sum of all rows. */
     public Total wholeLife() {
         return items.values().stream().map(ItemCost::total).reduce(Total.ZERO, Total::plus);
     }

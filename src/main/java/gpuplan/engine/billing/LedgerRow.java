@@ -6,7 +6,9 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.YearMonth;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +35,13 @@ public record LedgerRow(
         BigDecimal share,
         @Nullable BigDecimal wholeGpuHours) {
 
+    /** The oldest of the prices that it rests on. */
     public @Nullable Price price() {
-        return formulas.get(0).price();
+        return formulas.stream()
+                .map(Formula::price)
+                .filter(Objects::nonNull)
+                .min(Comparator.comparing(Price::asOf, Comparator.nullsLast(Comparator.naturalOrder())))
+                .orElse(null);
     }
 
     public Total billedTotal() {

@@ -4,17 +4,23 @@ import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Listing;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.catalog.RateKey;
+import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.catalog.TransferTier;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.DataLocation;
 import gpuplan.model.plan.OwnRate;
 import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Cloud;
+import gpuplan.model.time.Hours;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -28,10 +34,17 @@ import org.jspecify.annotations.Nullable;
 public final class Prices {
     private final Situation situation;
     private final Map<Offering, OwnRate> ownRates = new HashMap<>();
+    private final Map<RateKey, OwnRate> ownCommittedRates = new HashMap<>();
 
     public Prices(Situation situation) {
         this.situation = situation;
-        situation.plan().prices().forEach(rate -> ownRates.put(rate.offering(), rate));
+        for (OwnRate rate : situation.plan().prices()) {
+            if (rate.years() == null) {
+                ownRates.put(rate.offering(), rate);
+            } else {
+                ownCommittedRates.put(rate.key(), rate);
+            }
+        }
     }
 
     /** Per node-hour. */
@@ -43,6 +56,33 @@ public final class Prices {
             return Optional.of(Price.of(own.rate(), own.asOf(), Basis.YOURS));
         }
         return situation.catalog().listing(listed).map(Listing::price).map(price -> discounted(price, option.cloud()));
+    }
+
+    /** Per node-hour under a commitment. */
+    public Optional<Price> committed(RateKey key) {
+        return Optional.ofNullable(ownCommittedRates.get(key))
+                .map(own -> Price.of(own.rate(), own.asOf(), Basis.YOURS))
+                .or(() -> Optional.ofNullable(
+                                situation.catalog().longTerm().committed().get(key))
+                        .map(price -> discounted(
+                                price, situation.option(key.offering()).cloud())));
+    }
+
+    public Optional<Price> tokenRate(TokenWorkload work, TokenRate rate) {
+        return Optional.ofNullable(work.rates().get(rate))
+                .map(dollars -> Price.of(
+                        dollars,
+                        null,
+                        work.status() == Status.BOOKED && work.way().rates().contains(rate)
+                                ? Basis.BOOKED
+                                : Basis.YOURS))
+                .or(() -> situation
+                        .catalog()
+                        .longTerm()
+                        .model(work.model())
+                        .map(model -> model.prices().get(rate))
+                        .map(price -> discounted(
+                                work.status() == Status.BOOKED ? price.withBasis(Basis.ESTIMATED) : price, Cloud.AWS)));
     }
 
     /** Whether the catalog or the user knows the offering to be sold, with a price or without. */
@@ -66,6 +106,22 @@ public final class Prices {
                         .map(price -> reservation.isLocked() ? price.withBasis(Basis.ESTIMATED) : price)
                         .orElse(null);
         return new Formula.NodeHours(reservation.nodes(), paid, rate);
+    }
+
+    /** A reservation's rate; for a fee, what that works out at. */
+    public Optional<Price> perNodeHour(Holding holding) {
+        Duration held = Window.totalLength(holding.held());
+        Formula formula = formula(holding, held);
+        if (formula instanceof Formula.Fee fee) {
+            BigDecimal nodeSeconds = Hours.seconds(held)
+                    .multiply(BigDecimal.valueOf(holding.reservation().nodes()));
+            return Optional.of(Price.of(
+                    fee.scaledDollars()
+                            .divide(nodeSeconds, Apportionment.DECIMALS_OF_A_WORKED_OUT_RATE, RoundingMode.HALF_UP),
+                    fee.price().asOf(),
+                    fee.price().basis()));
+        }
+        return Optional.ofNullable(formula.price());
     }
 
     private static Price stated(Holding holding, BigDecimal dollars) {

@@ -10,8 +10,6 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.DataLocation;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
@@ -38,40 +36,43 @@ final class WorkloadBill {
         this.progress = progress;
     }
 
-    ItemCost cost() {
+    ItemCost cost(Metering metering, Cover cover) {
+        MeteredBill metered = new MeteredBill(situation, shares);
         Set<List<Object>> destinations = new HashSet<>();
         for (Stay stay : progress.stays()) {
             if (Window.totalLength(stay.counted()).isZero()) {
                 continue;
             }
             if (stay.holding() == null) {
-                addRun(stay);
+                metering.of(stay)
+                        .ifPresentOrElse(
+                                usage ->
+                                        metered.add(labelOf(stay), stay.option().cloud(), usage, cover),
+                                () -> addRun(stay));
             }
             if (destinations.add(List.of(stay.option().cloud(), stay.offering().region()))) {
                 addTransfer(stay);
             }
         }
-        Total total = Formula.sum(lines.stream().map(ItemCost.Line::formula).toList());
-        return new ItemCost(
-                progress.workload().id(),
-                List.copyOf(lines),
-                total,
-                Total.ZERO,
-                List.copyOf(shares.rows(total.known(), true, true)));
+        lines.addAll(0, metered.lines());
+        return ItemCost.of(progress.workload().id(), lines, Total.ZERO, shares);
+    }
+
+    private static String labelOf(Stay stay) {
+        return stay.option().title() + ", " + stay.offering().region();
     }
 
     private void addRun(Stay stay) {
         Machine machine = stay.machine();
         Formula formula = formula(stay);
-        lines.add(
-                new ItemCost.Line(stay.option().title() + ", " + stay.offering().region(), formula));
+        lines.add(new ItemCost.Line(labelOf(stay), formula));
         BigDecimal gpus = BigDecimal.valueOf(machine == null ? stay.gpus() : (long) stay.nodes() * machine.gpus());
         Price price = formula.price();
         Apportionment.Source source = source(
                 formula, price == null ? null : price.dollars(), stay.option().cloud());
         BigDecimal weightPerGpuSecond =
                 source.weight().divide(gpus.multiply(Hours.seconds(stay.window().length())), MathContext.DECIMAL128);
-        Account account = account(stay.option().cloud(), stay.offering(), Charge.USED);
+        Account account = Account.ofOwn(progress.workload(), stay.option().cloud(), stay.offering(), Charge.USED);
         shares.spread(
                 source,
                 account,
@@ -105,7 +106,8 @@ final class WorkloadBill {
             lines.add(new ItemCost.Line("Moving data to " + stay.offering().region(), formula));
             shares.charge(
                     source(formula, null, data.cloud()),
-                    account(data.cloud(), new Offering("", "", data.region()), Charge.TRANSFER),
+                    Account.ofOwn(
+                            progress.workload(), data.cloud(), new Offering("", "", data.region()), Charge.TRANSFER),
                     stay.window().start());
         }
     }
@@ -117,18 +119,5 @@ final class WorkloadBill {
                 cloud.billingZone(),
                 situation.billingPeriod(cloud),
                 requireNonNullElse(formula.scaledDollars(), BigDecimal.ONE));
-    }
-
-    private Account account(Cloud cloud, Offering offering, Charge charge) {
-        Workload workload = progress.workload();
-        return new Account(
-                workload.costCenter(),
-                workload.team(),
-                workload.id(),
-                workload.id(),
-                cloud.id(),
-                offering,
-                Status.DRAFT.id(),
-                charge);
     }
 }

@@ -50,6 +50,11 @@ public final class Checks {
             };
             progress.stays().forEach(stay -> new RunChecks(schedule, market.sales(), stay, once).run());
         }
+        ledger.commitments().forEach(use -> new CommitmentChecks(schedule, ledger, use, findings::add).run());
+        schedule.plan()
+                .tokenWorkloads()
+                .forEach(work -> new TokenChecks(schedule.situation(), market.prices(), work, findings::add).run());
+        new FalseComfortChecks(schedule, market.ceilings(), ledger, findings::add).run();
         new CeilingChecks(schedule, market.ceilings(), findings::add).run();
         new MoneyChecks(schedule, ledger, findings::add).run();
         new EntryChecks(schedule.situation(), ledger, findings::add).run();

@@ -52,7 +52,8 @@ final class EntryChecks {
                         plan.workloads().stream()
                                 .flatMap(workload -> workload.runs().stream())
                                 .map(Run::offering)
-                                .filter(Objects::nonNull))
+                                .filter(Objects::nonNull),
+                        plan.otherUsage().stream().map(usage -> new Offering("", usage.machine(), usage.region())))
                 .flatMap(offerings -> offerings)
                 .toList();
         Set<String> regions = known.stream().map(Offering::region).collect(Collectors.toSet());

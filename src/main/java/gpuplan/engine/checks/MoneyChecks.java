@@ -3,13 +3,14 @@ package gpuplan.engine.checks;
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.Ledger;
+import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
-import gpuplan.model.plan.Commitment;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
@@ -18,10 +19,12 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Whether every cost has a fresh price, and the budgets hold. */
 final class MoneyChecks {
@@ -43,16 +46,10 @@ final class MoneyChecks {
                 .holdings()
                 .forEach(holding -> checkPrices(ledger.item(holding.id()), () -> schedule.titleOf(holding)));
         plan.workloads().forEach(workload -> checkPrices(ledger.item(workload.id()), workload::title));
-        for (Commitment commitment : plan.commitments()) {
-            if (commitment.status() != Status.CANCELLED) {
-                findings.accept(new Finding(
-                        Code.NOT_COSTED,
-                        commitment.id(),
-                        "The commitment " + commitment.title()
-                                + " is kept with the plan but not costed: the totals leave out both its charges and its discount.",
-                        null));
-            }
-        }
+        Stream.of(plan.tokenWorkloads(), plan.otherUsage())
+                .flatMap(List::stream)
+                .forEach(item -> checkPrices(ledger.item(item.id()), item::title));
+        checkCostCenters();
         if (plan.budget() != null) {
             checkBudget(
                     Finding.WHOLE_PLAN,
@@ -98,6 +95,38 @@ final class MoneyChecks {
                                 + line.label() + ").",
                         null));
             }
+        }
+    }
+
+    /** Such spend also slips past every cost center's budget, which makes it a warning where there are any. */
+    private void checkCostCenters() {
+        List<LedgerRow> unowned = ledger.rows().stream()
+                .filter(row -> row.account().costCenter().isEmpty()
+                        && !ledger.expensedInPeriod(row).equals(Total.ZERO))
+                .toList();
+        List<String> owners = unowned.stream()
+                .map(row -> row.account().workload().isEmpty()
+                        ? row.account().item()
+                        : row.account().workload())
+                .distinct()
+                .toList();
+        if (!owners.isEmpty()) {
+            String first = schedule.supply()
+                    .find(owners.get(0))
+                    .map(schedule::titleOf)
+                    .orElseGet(() -> plan.item(owners.get(0)).orElseThrow().title());
+            Total spend = unowned.stream().map(ledger::expensedInPeriod).reduce(Total.ZERO, Total::plus);
+            findings.accept(new Finding(
+                    Code.NO_COST_CENTER,
+                    plan.budgets().isEmpty() ? Severity.NOTE : Severity.WARNING,
+                    owners.get(0),
+                    first
+                            + (owners.size() == 1
+                                    ? " has"
+                                    : " and " + Words.count(owners.size() - 1L, "other item") + " have")
+                            + " no cost center"
+                            + (spend.isUnknown() ? "." : ", so " + spend.whole() + " is charged to nobody."),
+                    null));
         }
     }
 

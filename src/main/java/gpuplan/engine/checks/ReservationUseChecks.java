@@ -7,19 +7,24 @@ import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Shapes;
+import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
 import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.PutReservation;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Reservation;
+import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 /** Whether a reservation is asked for too much, or paid for and left idle. */
 final class ReservationUseChecks {
     private static final BigDecimal TOLERATED_IDLE_SHARE = new BigDecimal("0.10");
+
+    private static final Duration TOLERATED_TAIL = Duration.ofDays(1);
 
     private final Schedule schedule;
     private final Holding holding;
@@ -49,11 +56,62 @@ final class ReservationUseChecks {
                             + " has no end, so it is costed only to the end of the period, though it is needed after that. Give it an end to cost the rest.",
                     null));
         }
+        checkReleased();
         Machine machine = holding.machine();
         if (machine != null) {
             checkOverfull(machine);
             checkIdle(machine, cost);
         }
+    }
+
+    /** One that a commitment is attached to cannot be released, and costs nothing more. */
+    private void checkReleased() {
+        Situation situation = schedule.situation();
+        Instant lastUse = schedule.staysOn(holding).stream()
+                .map(stay -> stay.window().end())
+                .reduce(Instants::later)
+                .orElse(null);
+        if (holding.option().way() != Way.HELD
+                || lastUse == null
+                || !lastUse.plus(TOLERATED_TAIL).isBefore(holding.window().end())
+                || isAttached()) {
+            return;
+        }
+        Instant release = Instants.roundUp(Instants.later(lastUse, situation.now()), ChronoUnit.HOURS);
+        boolean possible = Reshape.endMayChange(situation, holding.reservation())
+                && holding.window().contains(release)
+                && release.isAfter(holding.window().start());
+        findings.accept(new Finding(
+                Code.HELD_AFTER_WORK,
+                holding.id(),
+                schedule.titleOf(holding) + " is still held, and billed, for "
+                        + Hours.inDays(
+                                Duration.between(lastUse, holding.window().end())) + " after its last work ends on "
+                        + Dates.day(lastUse, situation.zone()) + ".",
+                possible
+                        ? new Fix(
+                                "Release on " + Dates.day(release, situation.zone()),
+                                () -> new PutReservation(Reshape.withoutStalePrice(
+                                        situation,
+                                        holding.reservation(),
+                                        holding.reservation().with(copy -> copy.end = release))))
+                        : null));
+    }
+
+    private boolean isAttached() {
+        Offering offering = holding.offering();
+        return schedule.plan().commitments().stream()
+                .anyMatch(
+                        commitment -> commitment.isInForce(schedule.situation().zone())
+                                && commitment.machine().equals(offering.machine())
+                                && commitment.region().equals(offering.region())
+                                && schedule.situation()
+                                        .catalog()
+                                        .rules()
+                                        .option(commitment.option())
+                                        .commitmentTerms()
+                                        .attachedTo()
+                                        .equals(offering.option()));
     }
 
     private Optional<Load.Step> peak() {

@@ -33,13 +33,21 @@ public final class Breakdown {
 
     public static List<Line> of(Offer offer) {
         List<Line> lines = new ArrayList<>();
-        if (offer.idleIn() == null) {
+        if (offer.idleIn() == null
+                && offer.option().way().paysAsItGoes()
+                && offer.demand().workload().shape() != null) {
+            offer.legs()
+                    .forEach(leg -> leg.formulas(offer.rate())
+                            .forEach(level ->
+                                    lines.add(new Line(lines.isEmpty() ? "At its peak" : "At its floor", level))));
+        } else if (offer.idleIn() == null) {
             timeByUse(offer).forEach((use, time) -> {
                 if (use.nodes() > 0 && !time.isZero()) {
                     lines.add(new Line(use.label(), new Formula.NodeHours(use.nodes(), time, offer.rate())));
                 }
             });
         }
+        offer.deal().lines().forEach(line -> lines.add(new Line(line.label(), line.formula())));
         if (offer.transfer() != null) {
             lines.add(new Line("Moving the data", offer.transfer()));
         }

@@ -7,8 +7,10 @@ import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.RemoveItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Status;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Hours;
@@ -20,7 +22,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Makes way for a new placement of a workload. What has already run stays, cut off at now; the other runs go, with the drafts that held only them.
+ * Makes way for a new placement of a workload. What has already run stays, cut off at now; the other runs go, with the drafts that were only for them.
  *
  * @param workload with only the runs that stay
  * @param vacated the reservations that its runs leave, and that stay in the plan
@@ -52,6 +54,10 @@ public record Clearing(Workload workload, List<Holding> vacated, Edit edit) {
                 }
             }
         }
+        situation.plan().commitments().stream()
+                .filter(commitment -> commitment.status() == Status.DRAFT
+                        && commitment.draftedFor().equals(workload.id()))
+                .forEach(draft -> edits.add(new RemoveItem(draft.id())));
         Workload cleared = workload.withRuns(past);
         edits.add(new PutWorkload(cleared));
         return new Clearing(cleared, vacated.stream().distinct().toList(), Edit.all(edits));

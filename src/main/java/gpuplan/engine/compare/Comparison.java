@@ -7,12 +7,15 @@ import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.offers.Pledge;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Shapes;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Way;
+import gpuplan.model.text.Words;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -44,7 +47,7 @@ public record Comparison(Market market, Demand demand, Clearing clearing, List<O
                 Code.NEEDS_CHECKPOINTS, workload.title() + " has started, and keeps no checkpoints to resume from.");
         Stream<Offer> purchases = market.allOffers(demand).stream()
                 .sorted(Comparator.comparing((Offer offer) -> !offer.isEligible())
-                        .thenComparing(Offer.CHEAPEST));
+                        .thenComparing(Offer.BEST_VALUE));
         return new Comparison(
                 market,
                 demand,
@@ -89,7 +92,7 @@ public record Comparison(Market market, Demand demand, Clearing clearing, List<O
         return rows.stream()
                 .filter(row -> row.idleIn() == null)
                 .sorted(Matrix.NEAREST_TO_WORKING)
-                .filter(row -> options.add(row.option().id()) && !row.isEligible())
+                .filter(row -> options.add(row.bought().id()) && !row.isEligible())
                 .toList();
     }
 
@@ -109,6 +112,11 @@ public record Comparison(Market market, Demand demand, Clearing clearing, List<O
         Holding idleIn = row.idleIn();
         if (idleIn != null) {
             return "Idle time in " + schedule.titleOf(idleIn);
+        }
+        Pledge pledge = row.pledge();
+        if (pledge != null) {
+            return pledge.option().title() + ", " + Words.count(pledge.years(), "year")
+                    + (row.option().way() == Way.HELD ? ", with a reservation" : "");
         }
         return row.option().title() + (row.legs().size() > 1 ? ", " + partsOf(row) : "");
     }

@@ -11,7 +11,8 @@ import java.util.Optional;
 
 /** Ways of buying by clouds, each cell its best row. */
 public final class Matrix {
-    public static final List<Way> WAYS = List.of(Way.DATED, Way.QUEUED, Way.ON_DEMAND, Way.HELD, Way.SPOT);
+    public static final List<Way> WAYS =
+            List.of(Way.DATED, Way.QUEUED, Way.ON_DEMAND, Way.HELD, Way.SPOT, Way.COMMITMENT);
 
     /** The row that comes nearest to working: one that lacks only a price, then one that is sold and allowed, with the least against it. */
     public static final Comparator<Offer> NEAREST_TO_WORKING = Comparator.comparing(
@@ -23,7 +24,7 @@ public final class Matrix {
             .thenComparing(offer -> offer.has(Code.NOT_OFFERED))
             .thenComparing(offer -> offer.objections().size())
             .thenComparing(offer -> offer.has(Code.NO_FAST_NETWORK))
-            .thenComparing(Offer.CHEAPEST)
+            .thenComparing(Offer.BEST_VALUE)
             .thenComparing(offer -> -offer.machine().gpus());
 
     private final List<Offer> purchases;
@@ -37,7 +38,7 @@ public final class Matrix {
     /** Empty where the cloud has no such way of buying, or no machine that the workload runs on. */
     public Optional<Offer> cell(Way way, Cloud cloud) {
         return purchases.stream()
-                .filter(row -> row.option().way() == way && row.option().cloud() == cloud)
+                .filter(row -> row.bought().way() == way && row.option().cloud() == cloud)
                 .min(NEAREST_TO_WORKING);
     }
 

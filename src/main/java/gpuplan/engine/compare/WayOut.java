@@ -1,11 +1,13 @@
 package gpuplan.engine.compare;
 
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.offers.Pledge;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Cancellation;
 import gpuplan.model.rules.Way;
+import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.util.Optional;
 
@@ -26,6 +28,10 @@ public record WayOut(Kind kind, String words) {
 
     public static WayOut of(Offer offer, Situation situation) {
         Cancellation terms = offer.option().cancellation();
+        Pledge pledge = offer.pledge();
+        if (pledge != null) {
+            return new WayOut(Kind.BINDING, "Binding for " + Words.count(pledge.years(), "year"));
+        }
         Holding idleIn = offer.idleIn();
         if (idleIn != null
                 && (idleIn.status() == Status.BOOKED || offer.option().way() == Way.OWN)) {

@@ -21,7 +21,13 @@ public record Coverage(Load reserved, Load needed) {
         }
         Load needed = new Load();
         for (Progress progress : schedule.workloads()) {
-            progress.stays().forEach(stay -> needed.add(stay.window(), stay.gpus()));
+            progress.stays()
+                    .forEach(stay -> stay.workload()
+                            .demandIn(
+                                    stay.window(),
+                                    stay.gpus(),
+                                    schedule.situation().zone())
+                            .forEach(step -> needed.add(step.window(), step.count())));
             if (progress.hasWorkLeft()) {
                 Demand demand = Demand.leftBy(schedule, progress);
                 needed.add(

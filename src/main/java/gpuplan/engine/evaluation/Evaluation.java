@@ -16,8 +16,7 @@ import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.OtherCost;
+import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
 import java.util.HashMap;
 import java.util.List;
@@ -35,8 +34,8 @@ public record Evaluation(
         List<Finding> findings,
         Map<String, Offer> cheapestForWorkLeft) {
 
-    /** Work with no GPUs to run on, or of unknown length, has a cost that no ledger row shows. A commitment would change other rows. */
-    private static final Set<Code> BEYOND_THE_LEDGER = Set.of(Code.OUTSIDE_RESERVATION, Code.NO_SPEED, Code.NOT_COSTED);
+    /** Work with no GPUs to run on, or of unknown length, has a cost that no ledger row shows.  */
+    private static final Set<Code> BEYOND_THE_LEDGER = Set.of(Code.OUTSIDE_RESERVATION, Code.NO_SPEED);
 
     public static Evaluation of(Situation situation) {
         Schedule schedule = new Schedule(situation);
@@ -76,7 +75,8 @@ public record Evaluation(
                 ledger.expensedInPeriod(account -> account.charge() == Charge.IDLE),
                 ledger.committed(),
                 sum(ledger, ledger::expensedAfterPeriod)
-                        .plus(unknownIf(findings, Set.of(Code.OPEN_ENDED, Code.NOT_COSTED))),
+                        .plus(ledger.unusedAfterPeriod())
+                        .plus(unknownIf(findings, Set.of(Code.OPEN_ENDED))),
                 unplaced,
                 plan.budget() == null ? null : new Money(plan.budget()),
                 gaps);
@@ -97,7 +97,7 @@ public record Evaluation(
                     case NO_PRICE -> "an item has no price";
                     case OUTSIDE_RESERVATION -> "work runs outside its reservation";
                     case NO_SPEED -> "a run's length is unknown";
-                    case NOT_COSTED -> "a commitment is not costed";
+
                     default -> null;
                 });
     }
@@ -138,14 +138,7 @@ public record Evaluation(
                 .find(id)
                 .map(schedule::titleOf)
                 .or(() -> schedule.find(id).map(progress -> progress.workload().title()))
-                .or(() -> plan().otherCosts().stream()
-                        .filter(cost -> cost.id().equals(id))
-                        .map(OtherCost::title)
-                        .findFirst())
-                .or(() -> plan().commitments().stream()
-                        .filter(commitment -> commitment.id().equals(id))
-                        .map(Commitment::title)
-                        .findFirst())
+                .or(() -> plan().item(id).map(Item::title))
                 .orElse(id);
     }
 }

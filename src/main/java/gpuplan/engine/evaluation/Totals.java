@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param expensed in the period, like {@code billed} and {@code idle}
  * @param committed over the booked items' whole lives
- * @param afterPeriod what the plan's items go on to expense after the period
+ * @param afterPeriod what the plan's items go on to expense after the period, with the rest of each commitment's term
  * @param unplaced an estimate, and no part of the other figures: each piece of unplaced work at its cheapest offer
  * @param gaps why the figures are incomplete, each as a short phrase; empty if they are complete
  */

@@ -39,6 +39,7 @@ public final class Market {
     private final Sales sales;
     private final Ceilings ceilings;
     private @Nullable List<Stall> stalls;
+    private @Nullable Commitments commitments;
 
     /** One option and one of its cloud's machines, with the regions that sell it, if any: the cheapest first and the unpriced last. */
     private record Stall(BuyingOption option, Machine machine, List<Offering> offerings) {}
@@ -107,30 +108,31 @@ public final class Market {
         Formula transfer = transfer(demand, holding.offering()).orElse(null);
         List<Objection> objections = new ArrayList<>();
         Quote.toTransfer(transfer, holding.offering()).ifPresent(objections::add);
-        boolean unpriced = !holding.reservation().isLocked()
-                && prices.formula(holding, holding.window().length()).price() == null;
+        Price laterRate = prices.perNodeHour(holding).orElse(null);
+        boolean unpriced = laterRate == null
+                && (!holding.reservation().isLocked() || demand.workload().lastsMonths() != null);
         if (unpriced) {
             objections.add(new Objection(
                     Code.NO_PRICE,
-                    schedule.titleOf(holding)
-                            + " is not booked and has no price, so its idle time is not known to be free."));
+                    schedule.titleOf(holding) + " has no price, so its idle time is not known to be free."));
         }
         if (holding.isTooLateToBook(situation.now())) {
             objections.add(new Objection(
                     Code.TOO_LATE_TO_BOOK, schedule.titleOf(holding) + " is a draft that can no longer be booked."));
         }
-        return new Offer(
+        Leg leg = new Leg(machine.nodesFor(gpus), gpus, room.running(), room.running(), Map.of());
+        Offer offer = Offer.of(
                 demand,
                 holding.offering(),
                 holding.option(),
                 machine,
                 holding,
                 room.speed(),
-                List.of(new Leg(machine.nodesFor(gpus), gpus, room.running(), room.running())),
+                List.of(leg),
                 null,
                 transfer,
-                unpriced ? null : Offer.costOf(holding.option(), List.of(), null, transfer),
-                List.copyOf(objections));
+                objections);
+        return unpriced ? offer : offer.costed(Deal.NONE, laterRate);
     }
 
     /** Every option, machine and region with an accelerator that the workload runs on, whether or not it can be taken. */
@@ -142,12 +144,16 @@ public final class Market {
                 offers.add(quotes.get(0)
                         .in(new Offering(stall.option().id(), stall.machine().name(), "")));
             }
-            quotes.forEach(quote -> stall.offerings().forEach(offering -> offers.add(quote.in(offering))));
+            for (Quote quote : quotes) {
+                List<Offer> regions = stall.offerings().stream().map(quote::in).toList();
+                offers.addAll(regions);
+                offers.addAll(commitments().newOnesFor(regions));
+            }
         }
         return offers;
     }
 
-    /** The purchases that can be taken, the cheapest first: each option, machine and split once, in its best region. */
+    /** The purchases that can be taken without a new commitment, the cheapest first: each option, machine and split once, in its best region. */
     public List<Offer> bestOffers(Demand demand) {
         return stallsFor(demand).stream()
                 .filter(stall -> !stall.offerings().isEmpty())
@@ -158,7 +164,7 @@ public final class Market {
                 .toList();
     }
 
-    /** Moving data costs the same to every other region, so only the data's own can beat the lowest rate. */
+    /** Moving data costs the same to every other region, so only the data's own, or a commitment's, can beat the lowest rate. */
     private Optional<Offer> cheapestIn(Stall stall, Quote quote) {
         Workload workload = quote.demand().workload();
         DataLocation data = workload.data();
@@ -167,17 +173,26 @@ public final class Market {
                 .map(quote::in)
                 .filter(Offer::isEligible)
                 .limit(1);
-        Stream<Offer> atTheData = stall.offerings().stream()
-                .filter(offering -> data != null && offering.region().equals(data.region()))
+        Stream<Offer> favoured = stall.offerings().stream()
+                .filter(offering -> (data != null && offering.region().equals(data.region()))
+                        || situation.plan().commitments().stream()
+                                .anyMatch(commitment -> commitment.region().equals(offering.region())))
                 .map(quote::in)
                 .filter(Offer::isEligible);
-        return Stream.concat(atTheData, lowestRate).min(Offer.CHEAPEST);
+        return Stream.concat(favoured, lowestRate).min(Offer.CHEAPEST);
     }
 
     private List<Stall> stallsFor(Demand demand) {
         return stalls().stream()
                 .filter(stall -> demand.workload().runsOn(stall.machine().accelerator()))
                 .toList();
+    }
+
+    synchronized Commitments commitments() {
+        if (commitments == null) {
+            commitments = new Commitments(schedule, prices);
+        }
+        return commitments;
     }
 
     private synchronized List<Stall> stalls() {

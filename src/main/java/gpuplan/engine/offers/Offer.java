@@ -1,25 +1,23 @@
 package gpuplan.engine.offers;
 
 import gpuplan.engine.billing.Formula;
-import gpuplan.engine.billing.Prices;
+import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.billing.Meter;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Objection;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Speed;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.catalog.RateKey;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.Lists;
-import gpuplan.model.edit.PutReservation;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Run;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.plan.Term;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.time.Hours;
@@ -43,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * @param legs empty where the work cannot be sized
  * @param rate per node-hour; null for idle time, and where there is no price
  * @param transfer the cost of bringing the workload's data, if any must move
- * @param cost what it adds to the ledger if nothing interrupts it; null if that is unknown
+ * @param cost what it adds to the plan if nothing interrupts it, with the whole term of any new commitment; null if that is unknown
  * @param objections empty if the offer can be taken
  */
 public record Offer(
@@ -56,7 +54,9 @@ public record Offer(
         List<Leg> legs,
         @Nullable Price rate,
         @Nullable Formula transfer,
+        Deal deal,
         @Nullable Money cost,
+        Outlook outlook,
         List<Objection> objections) {
 
     /** The cheapest first and the unpriced last. Among equals: fewer parts, a surer price, the earlier finish. */
@@ -66,42 +66,23 @@ public record Offer(
             .thenComparing(Offer::isEstimated)
             .thenComparing(offer -> offer.running().map(Window::end).orElse(Instant.MAX));
 
-    /** Rounded as the ledger will round it: each reservation by itself, and the workload's own costs together. */
-    static @Nullable Money costOf(
-            BuyingOption option, List<Leg> legs, @Nullable Price rate, @Nullable Formula transfer) {
-        List<Formula> ownCosts = new ArrayList<>();
-        Total reserved = Total.ZERO;
-        for (Leg leg : legs) {
-            Formula formula = Prices.usage(option, leg.nodes(), leg.paid().length(), rate);
-            if (option.way().reserves()) {
-                reserved = reserved.plus(Total.of(formula.amount()));
-            } else {
-                ownCosts.add(formula);
-            }
-        }
-        if (transfer != null) {
-            ownCosts.add(transfer);
-        }
-        Total total = reserved.plus(Formula.sum(ownCosts));
-        return total.complete() ? total.known() : null;
-    }
+    /** By the cost over the months that the workload is expected to last, which is the plain cost if it ends with its dates. */
+    public static final Comparator<Offer> BEST_VALUE = Comparator.comparing(
+                    (Offer offer) -> offer.outlook().total(), Comparator.nullsLast(Comparator.<Money>naturalOrder()))
+            .thenComparing(CHEAPEST);
 
-    /** What a row shares with its other regions. The reservation is "" for a purchase. */
-    public record Kind(String option, String machine, boolean split, String reservation) {}
-
-    /** What tells a row from the others, and stays the same while the demand or the prices change. */
-    public record Key(Kind kind, String region) {}
-
-    public Kind kind() {
-        return new Kind(option.id(), machine.name(), isSplit(), idleIn == null ? "" : idleIn.id());
-    }
-
-    public Key key() {
-        return new Key(kind(), offering.region());
-    }
-
-    /** The same offer, with one more thing against it. */
-    public Offer against(Objection objection) {
+    /** Before it is costed. */
+    static Offer of(
+            Demand demand,
+            Offering offering,
+            BuyingOption option,
+            Machine machine,
+            @Nullable Holding idleIn,
+            @Nullable Speed speed,
+            List<Leg> legs,
+            @Nullable Price rate,
+            @Nullable Formula transfer,
+            List<Objection> objections) {
         return new Offer(
                 demand,
                 offering,
@@ -112,8 +93,99 @@ public record Offer(
                 legs,
                 rate,
                 transfer,
-                cost,
-                Lists.plus(objections, objection));
+                Deal.NONE,
+                null,
+                new Outlook(List.of(), null),
+                List.copyOf(objections));
+    }
+
+    /** Rounded as the ledger will round it: each reservation by itself, and the workload's own costs together. */
+    Offer costed(Deal under, @Nullable Price laterRate) {
+        List<Formula> together = new ArrayList<>(
+                under.lines().stream().map(ItemCost.Line::formula).toList());
+        Total reserved = Total.ZERO;
+        for (Leg leg : legs) {
+            if (option.way().reserves() && under.lines().isEmpty()) {
+                reserved = reserved.plus(Formula.sum(leg.formulas(rate)));
+            } else {
+                together.addAll(leg.formulas(rate));
+            }
+        }
+        if (transfer != null) {
+            together.add(transfer);
+        }
+        Total total = reserved.plus(Formula.sum(together));
+        Offer priced = copy(under, total.complete() && !legs.isEmpty() ? total.known() : null, outlook, objections);
+        return priced.copy(under, priced.cost, Outlook.of(priced, laterRate), objections);
+    }
+
+    private Offer copy(
+            Deal otherDeal, @Nullable Money otherCost, Outlook otherOutlook, List<Objection> otherObjections) {
+        return new Offer(
+                demand,
+                offering,
+                option,
+                machine,
+                idleIn,
+                speed,
+                legs,
+                rate,
+                transfer,
+                otherDeal,
+                otherCost,
+                otherOutlook,
+                otherObjections);
+    }
+
+    public @Nullable Pledge pledge() {
+        return deal.pledge();
+    }
+
+    /** What it goes by: the new commitment if it has one, and otherwise the option that supplies its GPUs. */
+    public BuyingOption bought() {
+        return deal.pledge() == null ? option : deal.pledge().option();
+    }
+
+    /** The rate that it lacks and the user could give; empty if there is none. */
+    public Optional<RateKey> missingRate() {
+        return idleIn != null || !has(Code.NO_PRICE)
+                ? Optional.empty()
+                : rate == null ? Optional.of(RateKey.of(offering)) : Optional.ofNullable(deal.missingRate());
+    }
+
+    Meter meter() {
+        return Meter.of(offering, machine, rate);
+    }
+
+    /** What a row shares with its other regions. The reservation is "" for a purchase. */
+    public record Kind(
+            String option,
+            String machine,
+            boolean split,
+            String reservation,
+            @Nullable Term commitment) {}
+
+    /** What tells a row from the others, and stays the same while the demand or the prices change. */
+    public record Key(Kind kind, String region) {}
+
+    public Kind kind() {
+        return new Kind(
+                option.id(),
+                machine.name(),
+                isSplit(),
+                idleIn == null ? "" : idleIn.id(),
+                deal.pledge() == null
+                        ? null
+                        : new Term(deal.pledge().option().id(), deal.pledge().years()));
+    }
+
+    public Key key() {
+        return new Key(kind(), offering.region());
+    }
+
+    /** The same offer, with one more thing against it. */
+    public Offer against(Objection objection) {
+        return copy(deal, cost, outlook, Lists.plus(objections, objection));
     }
 
     public boolean isEstimated() {
@@ -130,7 +202,7 @@ public record Offer(
 
     /** Whether a rate from the user is all that it lacks. */
     public boolean needsOnlyAQuote() {
-        return idleIn == null && rate == null && objections.size() == 1 && has(Code.NO_PRICE);
+        return objections.size() == 1 && missingRate().isPresent();
     }
 
     /** Whether the work stops and resumes, in parts that follow one another. */
@@ -148,13 +220,14 @@ public record Offer(
         return option.termsFor(machine.family());
     }
 
-    /** The arithmetic of each leg that is bought, and then of any transfer. */
+    /** The arithmetic of each leg that is bought, of what commitments do to that, and then of any transfer. */
     public List<Formula> formulas() {
-        Stream<Formula> bought = idleIn != null
-                ? Stream.empty()
-                : legs.stream()
-                        .map(leg -> Prices.usage(option, leg.nodes(), leg.paid().length(), rate));
-        return Stream.concat(bought, Stream.ofNullable(transfer)).toList();
+        return Stream.of(
+                        legs.stream().flatMap(leg -> leg.formulas(rate).stream()),
+                        deal.lines().stream().map(ItemCost.Line::formula),
+                        Stream.ofNullable(transfer))
+                .flatMap(formulas -> formulas)
+                .toList();
     }
 
     /** The nodes in use at once. */
@@ -171,18 +244,22 @@ public record Offer(
         return Leg.span(legs, Leg::running);
     }
 
-    /** The node-hours paid for. */
-    public BigDecimal nodeHours() {
+    /** Those that are billed. */
+    BigDecimal nodeSeconds() {
         return legs.stream()
-                .map(leg -> Hours.of(leg.paid().length()).multiply(BigDecimal.valueOf(leg.nodes())))
+                .flatMap(leg -> leg.billed().entrySet().stream())
+                .map(level -> Hours.seconds(level.getValue()).multiply(BigDecimal.valueOf(level.getKey())))
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
     /** The cost over the GPU-hours that the work needs on its own accelerator, so that faster GPUs compare fairly. */
     public Optional<Money> perGpuHour() {
-        BigDecimal gpuHours = Hours.of(demand.work())
-                .multiply(BigDecimal.valueOf(demand.workload().gpus()));
-        return Optional.ofNullable(cost)
+        Integer months = demand.workload().lastsMonths();
+        Duration time = months == null || Hours.ofMonths(months).compareTo(demand.work()) < 0
+                ? demand.work()
+                : Hours.ofMonths(months);
+        BigDecimal gpuHours = Hours.of(time).multiply(demand.workload().averageGpus());
+        return Optional.ofNullable(outlook.total())
                 .filter(any -> gpuHours.signum() > 0)
                 .map(whole -> Money.ofRatio(whole.dollars(), gpuHours));
     }
@@ -195,33 +272,8 @@ public record Offer(
                 : paid().map(window -> window.start().minus(lead));
     }
 
-    /** The edit that drafts the reservations, if any are needed, and adds the runs. */
+    /** The edit that drafts what must be bought, and adds the runs. */
     public Edit edit(Plan plan) {
-        Workload workload = demand.workload();
-        FreshIds ids = new FreshIds(plan);
-        Instant finish = running().orElseThrow().end();
-        List<Edit> edits = new ArrayList<>();
-        List<Run> runs = new ArrayList<>();
-        for (Leg leg : legs) {
-            Instant start = leg.running().start();
-            Run run = idleIn == null ? Run.on(offering, start) : Run.on(idleIn.id(), start);
-            if (idleIn == null && option.way().reserves()) {
-                Reservation draft = Reservation.draft(
-                                ids.from(workload.id() + " reservation"), offering, leg.nodes(), leg.paid())
-                        .with(copy -> {
-                            copy.costCenter = workload.costCenter();
-                            copy.account = workload.account();
-                        });
-                edits.add(new PutReservation(draft));
-                run = Run.on(draft.id(), start);
-            }
-            runs.add(run.lasting(
-                            leg.running().end().equals(finish)
-                                    ? null
-                                    : Hours.of(leg.running().length()))
-                    .using(leg.gpus() < workload.gpus() ? leg.gpus() : null));
-        }
-        edits.add(demand.placedOn(runs));
-        return Edit.all(edits);
+        return new Placement(this, plan).edit();
     }
 }

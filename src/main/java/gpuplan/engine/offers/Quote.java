@@ -99,8 +99,8 @@ record Quote(
     Offer in(Offering offering) {
         Optional<Objection> unsold = market.sales().whyNotSold(offering);
         if (unsold.isPresent()) {
-            return new Offer(
-                    demand, offering, option, machine, null, speed, List.of(), null, null, null, List.of(unsold.get()));
+            return Offer.of(
+                    demand, offering, option, machine, null, speed, List.of(), null, null, List.of(unsold.get()));
         }
         List<Objection> all = new ArrayList<>(objections);
         Fitness.toRegion(market.situation().plan(), demand.workload(), option, offering.region())
@@ -117,18 +117,8 @@ record Quote(
         } else {
             toTransfer(transfer, offering).ifPresent(all::add);
         }
-        return new Offer(
-                demand,
-                offering,
-                option,
-                machine,
-                null,
-                speed,
-                legs,
-                rate,
-                transfer,
-                legs.isEmpty() ? null : Offer.costOf(option, legs, rate, transfer),
-                List.copyOf(all));
+        return market.commitments()
+                .costed(Offer.of(demand, offering, option, machine, null, speed, legs, rate, transfer, all));
     }
 
     static Optional<Objection> toTransfer(@Nullable Formula transfer, Offering offering) {

@@ -1,5 +1,6 @@
 package gpuplan.engine.offers;
 
+import gpuplan.engine.billing.Metering;
 import gpuplan.engine.sizing.Shapes;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Speed;
@@ -14,7 +15,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Works out the nodes and windows that a demand needs from one option and machine. */
 final class Sizer {
@@ -108,9 +111,20 @@ final class Sizer {
             int wanted = machine.nodesFor(gpusLeft);
             int nodes = option.way().reserves() ? Shapes.nodes(terms, machine, wanted) : wanted;
             int gpus = (int) Math.min(gpusLeft, (long) nodes * machine.gpus());
-            legs.add(new Leg(nodes, gpus, paid, work));
+            legs.add(new Leg(nodes, gpus, paid, work, billed(nodes, paid)));
             gpusLeft -= gpus;
         }
         return legs;
+    }
+
+    private Map<Integer, Duration> billed(int nodes, Window paid) {
+        if (option.way().reserves() || demand.workload().shape() == null) {
+            return Map.of(nodes, option.billedFor(paid.length()));
+        }
+        return Metering.nodesOf(demand.workload(), demand.workload().gpus(), option, machine, paid, situation.zone())
+                .steps()
+                .stream()
+                .collect(Collectors.toUnmodifiableMap(
+                        step -> step.level().intValue(), step -> step.window().length(), Duration::plus));
     }
 }

@@ -47,7 +47,7 @@ public final class Schedule {
                     .computeIfAbsent(holding.chain(), chain -> new ArrayList<>())
                     .add(stay);
             Load load = loadByChain.computeIfAbsent(holding.chain(), chain -> new Load());
-            stay.counted().forEach(window -> load.add(window, stay.gpus()));
+            stay.demand(situation.zone()).forEach(step -> load.add(step.window(), step.count()));
         }
     }
 

@@ -8,8 +8,11 @@ import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -45,9 +48,24 @@ public record Stay(
         return Window.totalLength(counted).plus(outside);
     }
 
-    /** The whole nodes it occupies; 0 where the machine is unknown. */
+    /** The GPUs that it uses while it has them: all of its own, or fewer between a daily shape's peaks. */
+    public List<Load.Step> demand(ZoneId zone) {
+        return counted.stream()
+                .flatMap(stretch -> workload.demandIn(stretch, gpus, zone).stream())
+                .toList();
+    }
+
+    /** The whole nodes it occupies at its peak; 0 where the machine is unknown. */
     public int nodes() {
         return machine == null ? 0 : machine.nodesFor(gpus);
+    }
+
+    /** Such as "16 GPUs", or "8 to 32 GPUs" with a daily shape. */
+    public String gpusText() {
+        return (workload.shape() == null || gpus < workload.gpus()
+                        ? ""
+                        : workload.shape().floorGpus() + " to ")
+                + Words.count(gpus, "GPU");
     }
 
     public boolean pauses() {

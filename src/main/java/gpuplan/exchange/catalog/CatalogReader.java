@@ -6,33 +6,59 @@ import gpuplan.exchange.TextFiles;
 import gpuplan.exchange.csv.CsvTable;
 import gpuplan.model.catalog.Accelerator;
 import gpuplan.model.catalog.Catalog;
+import gpuplan.model.catalog.HostedModel;
 import gpuplan.model.catalog.Listing;
+import gpuplan.model.catalog.LongTermPrices;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.catalog.RateKey;
 import gpuplan.model.catalog.SpotObservations;
+import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.catalog.TransferTier;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.rules.Rulebook;
+import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the price lists: the bundled ones, each of which a folder can replace with a file of the same name. */
 public final class CatalogReader {
     private static final BigDecimal MOST_PER_NODE = BigDecimal.valueOf(10_000);
+
+    private static final Map<TokenRate, String> TOKEN_COLUMNS = Map.of(
+            TokenRate.INPUT,
+            "input_per_million",
+            TokenRate.OUTPUT,
+            "output_per_million",
+            TokenRate.BATCH_INPUT,
+            "batch_input_per_million",
+            TokenRate.BATCH_OUTPUT,
+            "batch_output_per_million",
+            TokenRate.UNIT_NO_TERM,
+            "unit_hour_no_term",
+            TokenRate.UNIT_1_MONTH,
+            "unit_hour_1_month",
+            TokenRate.UNIT_6_MONTHS,
+            "unit_hour_6_months");
 
     private final Rulebook rules = RulesReader.bundled();
     private final @Nullable Path folder;
@@ -91,7 +117,48 @@ public final class CatalogReader {
                                 "spot-obtainability.csv",
                                 List.of("option", "accelerator", "zone", "vms", "share_of_time", "from", "to"),
                                 List.of("option", "accelerator", "zone", "vms"),
-                                CatalogReader::obtainability)));
+                                CatalogReader::obtainability)),
+                reader.longTermPrices());
+    }
+
+    private LongTermPrices longTermPrices() {
+        Map<RateKey, Price> committed = new LinkedHashMap<>();
+        rows(
+                        "commitment-prices.csv",
+                        List.of("option", "machine", "region", "years", "usd_per_hour", "as_of", "basis"),
+                        List.of("option", "machine", "region", "years"),
+                        row -> Map.entry(
+                                term(row), Optional.ofNullable(listing(row).price())))
+                .forEach(rate -> rate.getValue().ifPresent(price -> committed.put(rate.getKey(), price)));
+        return new LongTermPrices(
+                Collections.unmodifiableMap(committed),
+                rows(
+                        "bedrock-prices.csv",
+                        Stream.concat(
+                                        Stream.of("model", "as_of"),
+                                        TOKEN_COLUMNS.values().stream().sorted())
+                                .toList(),
+                        List.of("model"),
+                        CatalogReader::hostedModel));
+    }
+
+    private RateKey term(CsvTable.Row row) {
+        Offering offering = listing(row).offering();
+        if (rules.option(offering.option()).way() != Way.COMMITMENT) {
+            throw row.problem("option", offering.option() + " is not a commitment.");
+        }
+        int years = count(row, "years");
+        if (!CommitmentTerms.YEARS.contains(years)) {
+            throw row.problem("years", "A commitment lasts 1 or 3 years.");
+        }
+        return new RateKey(offering, years);
+    }
+
+    private static HostedModel hostedModel(CsvTable.Row row) {
+        Map<TokenRate, Price> prices = new EnumMap<>(TokenRate.class);
+        TOKEN_COLUMNS.forEach((rate, column) -> Optional.ofNullable(price(row, column, () -> Basis.LISTED))
+                .ifPresent(price -> prices.put(rate, price)));
+        return new HostedModel(row.required("model"), Collections.unmodifiableMap(prices));
     }
 
     /** Rows with the same key must agree: otherwise their order would decide the price. */

@@ -7,10 +7,12 @@ import gpuplan.model.plan.Limits;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Cancellation;
 import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.rules.ExtensionTerms;
 import gpuplan.model.rules.Ladder;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Rulebook;
+import gpuplan.model.rules.Service;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.rules.Way;
 import gpuplan.model.text.Keyword;
@@ -51,7 +53,8 @@ public final class RulesReader {
             "noQuota",
             "unconfirmed",
             "platformNeeds",
-            "caveat");
+            "caveat",
+            "commitment");
     private static final List<String> TERMS = List.of(
             "days",
             "hours",
@@ -117,7 +120,22 @@ public final class RulesReader {
                 !json.flag("noQuota"),
                 !json.flag("unconfirmed"),
                 json.find("platformNeeds").map(RulesReader::platformNeeds).orElse(Map.of()),
-                json.text("caveat"));
+                json.text("caveat"),
+                json.optional("commitment", RulesReader::commitment));
+    }
+
+    private static CommitmentTerms commitment(JsonValue json) {
+        json.object(List.of(
+                "scope", "order", "covers", "services", "upToPercent", "flexible", "attachedTo", "startsAtMidnight"));
+        return new CommitmentTerms(
+                json.get("scope").keyword(CommitmentTerms.Scope.class),
+                json.get("order").whole(),
+                Set.copyOf(json.list("covers", JsonValue::text)),
+                Set.copyOf(json.list("services", service -> service.keyword(Service.class))),
+                json.optional("upToPercent", JsonValue::whole),
+                json.flag("flexible"),
+                json.text("attachedTo"),
+                json.flag("startsAtMidnight"));
     }
 
     private static Map<Platform, String> platformNeeds(JsonValue json) {

@@ -4,6 +4,7 @@ import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.compare.WayOut;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.offers.Pledge;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
@@ -39,7 +40,11 @@ public final class ComparisonCsv {
             "guarantee",
             "can_cancel",
             "booking_opens",
-            "currency");
+            "currency",
+            "capacity",
+            "years",
+            "committed_nodes",
+            "expected_cost");
 
     private ComparisonCsv() {}
 
@@ -48,10 +53,11 @@ public final class ComparisonCsv {
         CsvSheet sheet = new CsvSheet(COLUMNS);
         for (Offer row : rows) {
             Optional<Price> rate = Optional.ofNullable(row.rate());
+            Pledge pledge = row.pledge();
             boolean sized = !row.legs().isEmpty();
             sheet.row(
                     row.option().cloud().id(),
-                    row.option().id(),
+                    row.bought().id(),
                     row.machine().name(),
                     row.machine().accelerator(),
                     row.offering().region(),
@@ -74,7 +80,11 @@ public final class ComparisonCsv {
                     Guarantee.of(row, situation.now()).id(),
                     WayOut.of(row, situation).canCancel(),
                     time(row.bookingOpens()),
-                    Money.CURRENCY);
+                    Money.CURRENCY,
+                    row.option().id(),
+                    pledge == null ? null : pledge.years(),
+                    pledge == null ? null : pledge.nodes(),
+                    row.outlook().total());
         }
         return sheet;
     }

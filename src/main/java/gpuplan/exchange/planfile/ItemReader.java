@@ -3,9 +3,8 @@ package gpuplan.exchange.planfile;
 import gpuplan.exchange.Spelling;
 import gpuplan.exchange.json.JsonValue;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.DailyShape;
 import gpuplan.model.plan.DataLocation;
-import gpuplan.model.plan.Payment;
 import gpuplan.model.plan.Priority;
 import gpuplan.model.plan.Require;
 import gpuplan.model.plan.Reservation;
@@ -22,15 +21,18 @@ import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
+import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Reads a plan's reservations, workloads and commitments. */
+/** Reads a plan's reservations and workloads. */
 final class ItemReader {
     private static final List<String> RESERVATION = List.of(
             "id",
@@ -84,23 +86,9 @@ final class ItemReader {
             "account",
             "runs",
             "fallbacks",
-            "notes");
-    private static final List<String> COMMITMENT = List.of(
-            "id",
-            "name",
-            "option",
-            "years",
-            "start",
-            "hourly",
-            "family",
-            "machine",
-            "region",
-            "nodes",
-            "costCenter",
-            "status",
-            "payment",
-            "purchased",
-            "cancelledAt",
+            "shape",
+            "lastsMonths",
+            "mayChange",
             "notes");
 
     private final Rulebook rules;
@@ -185,8 +173,31 @@ final class ItemReader {
         workload.fallbacks = json.list(
                 "fallbacks",
                 step -> offering(step.object(List.of("option", "machine", "region")), Way::suppliesGpus, "a fallback"));
+        workload.shape = json.optional("shape", ItemReader::shape);
+        workload.lastsMonths = json.optional("lastsMonths", JsonValue::whole);
+        workload.mayChange = json.flag("mayChange");
         workload.notes = json.text("notes");
         return json.checked(workload::build);
+    }
+
+    private static DailyShape shape(JsonValue json) {
+        json.object(List.of("floorGpus", "peakFrom", "peakTo", "peakDays"));
+        List<DayOfWeek> days =
+                json.find("peakDays").map(list -> list.list(ItemReader::day)).orElse(List.of(DayOfWeek.values()));
+        return json.checked(() -> new DailyShape(
+                json.get("floorGpus").whole(),
+                json.get("peakFrom").whole(),
+                json.get("peakTo").whole(),
+                Set.copyOf(days)));
+    }
+
+    private static DayOfWeek day(JsonValue json) {
+        return Arrays.stream(DayOfWeek.values())
+                .filter(day -> json.text().equalsIgnoreCase(DailyShape.nameOf(day))
+                        || json.text().equalsIgnoreCase(day.name()))
+                .findFirst()
+                .orElseThrow(() ->
+                        json.problem("Expected a day from mon to sun, but found " + Words.quoted(json.text()) + "."));
     }
 
     private static DataLocation data(JsonValue json) {
@@ -211,29 +222,6 @@ final class ItemReader {
                 instant(json.get("start")),
                 json.optional("hours", JsonValue::decimal),
                 json.optional("gpus", JsonValue::whole)));
-    }
-
-    Commitment commitment(JsonValue json) {
-        json.object(COMMITMENT);
-        return json.checked(() -> new Commitment(
-                json.get("id").text(),
-                json.text("name"),
-                option(json, way -> way == Way.COMMITMENT, "a commitment").id(),
-                json.get("years").whole(),
-                instant(json.get("start")),
-                json.optional("hourly", JsonValue::decimal),
-                json.text("family"),
-                json.text("machine"),
-                json.text("region"),
-                json.optional("nodes", JsonValue::whole),
-                json.text("costCenter"),
-                json.find("status").map(status -> status.keyword(Status.class)).orElse(Status.DRAFT),
-                json.find("payment")
-                        .map(payment -> payment.keyword(Payment.class))
-                        .orElse(Payment.MONTHLY),
-                json.optional("purchased", JsonValue::moment),
-                json.optional("cancelledAt", JsonValue::moment),
-                json.text("notes")));
     }
 
     Offering offering(JsonValue json, Predicate<Way> fits, String use) {
@@ -261,7 +249,7 @@ final class ItemReader {
         return option;
     }
 
-    private Instant instant(JsonValue json) {
+    Instant instant(JsonValue json) {
         return json.moment().start(zone);
     }
 

@@ -46,6 +46,8 @@ public final class PlanReader {
             "reservations",
             "workloads",
             "commitments",
+            "tokenWorkloads",
+            "otherUsage",
             "otherCosts",
             "prices",
             "discounts",
@@ -85,7 +87,10 @@ public final class PlanReader {
         plan.regions = json.list("regions", JsonValue::text);
         plan.reservations = json.list("reservations", items::reservation);
         plan.workloads = json.list("workloads", items::workload);
-        plan.commitments = json.list("commitments", items::commitment);
+        LongTermReader longTerm = new LongTermReader(items);
+        plan.commitments = json.list("commitments", longTerm::commitment);
+        plan.tokenWorkloads = json.list("tokenWorkloads", longTerm::tokenWorkload);
+        plan.otherUsage = json.list("otherUsage", longTerm::otherUsage);
         plan.otherCosts = json.list("otherCosts", PlanReader::otherCost);
         plan.prices = json.list("prices", price -> ownRate(price, items));
         json.find("discounts").ifPresent(discounts -> plan.discounts = discounts(discounts));

@@ -1,25 +1,15 @@
 package gpuplan.exchange.planfile;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.BooleanNode;
-import com.fasterxml.jackson.databind.node.DecimalNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import gpuplan.exchange.json.JsonText;
-import gpuplan.model.catalog.Offering;
 import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.DailyShape;
 import gpuplan.model.plan.DataLocation;
+import gpuplan.model.plan.OtherUsage;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.plan.Workload;
-import gpuplan.model.text.Keyword;
-import gpuplan.model.time.Moment;
-import java.math.BigDecimal;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a plan file that {@link PlanReader} reads back as the same plan. Empty fields are left out. */
 public final class PlanWriter {
@@ -45,6 +35,8 @@ public final class PlanWriter {
                 .each("reservations", plan.reservations(), PlanWriter::reservation)
                 .each("workloads", plan.workloads(), PlanWriter::workload)
                 .each("commitments", plan.commitments(), PlanWriter::commitment)
+                .each("tokenWorkloads", plan.tokenWorkloads(), PlanWriter::tokenWorkload)
+                .each("otherUsage", plan.otherUsage(), PlanWriter::otherUsage)
                 .each(
                         "otherCosts",
                         plan.otherCosts(),
@@ -157,6 +149,9 @@ public final class PlanWriter {
                                 .put("hours", run.hours())
                                 .put("gpus", run.gpus()))
                 .each("fallbacks", workload.fallbacks(), step -> new Fields().put(step))
+                .put("shape", workload.shape() == null ? null : shape(workload.shape()))
+                .put("lastsMonths", workload.lastsMonths())
+                .put("mayChange", workload.mayChange())
                 .put("notes", workload.notes());
     }
 
@@ -172,68 +167,68 @@ public final class PlanWriter {
                 .put("machine", commitment.machine())
                 .put("region", commitment.region())
                 .put("nodes", commitment.nodes())
+                .put("rate", commitment.rate())
                 .put("costCenter", commitment.costCenter())
                 .put("status", commitment.status())
                 .put("payment", commitment.payment())
                 .put("purchased", commitment.purchased())
                 .put("cancelledAt", commitment.cancelledAt())
+                .put("providerId", commitment.providerId())
+                .put("draftedFor", commitment.draftedFor())
                 .put("notes", commitment.notes());
     }
 
-    /** A JSON object under construction. */
-    private static final class Fields {
-        private final ObjectNode node = JsonText.object();
+    private static Fields shape(DailyShape shape) {
+        return new Fields()
+                .put("floorGpus", shape.floorGpus())
+                .put("peakFrom", shape.peakFrom())
+                .put("peakTo", shape.peakTo())
+                .put(
+                        "peakDays",
+                        shape.peakDays().stream().map(DailyShape::nameOf).toList());
+    }
 
-        Fields put(String name, @Nullable Object value) {
-            boolean empty = "".equals(value)
-                    || Objects.equals(value, false)
-                    || List.of().equals(value)
-                    || Map.of().equals(value);
-            return empty ? this : putEvenIfEmpty(name, value);
-        }
+    private static Fields tokenWorkload(TokenWorkload work) {
+        return new Fields()
+                .put("id", work.id())
+                .put("name", work.name())
+                .put("team", work.team())
+                .put("costCenter", work.costCenter())
+                .put("model", work.model())
+                .put("inputTokens", work.inputTokens())
+                .put("outputTokens", work.outputTokens())
+                .put("from", work.from())
+                .put("to", work.to())
+                .put("traffic", work.traffic())
+                .put("peakRatio", work.peakRatio())
+                .putEvenIfEmpty("urgent", work.urgent())
+                .put("option", work.way().option())
+                .put("termMonths", work.way().isProvisioned() ? work.way().termMonths() : null)
+                .put("units", work.units())
+                .put("unitTokensPerMinute", work.unitTokensPerMinute())
+                .put("rates", work.rates())
+                .put("status", work.status())
+                .put("notes", work.notes());
+    }
 
-        Fields put(@Nullable Offering offering) {
-            return offering == null
-                    ? this
-                    : put("option", offering.option())
-                            .put("machine", offering.machine())
-                            .put("region", offering.region());
-        }
-
-        Fields putEvenIfEmpty(String name, @Nullable Object value) {
-            if (value != null) {
-                node.set(name, json(value));
-            }
-            return this;
-        }
-
-        <T> Fields each(String name, List<T> items, Function<T, Fields> writer) {
-            return put(name, items.stream().map(writer).toList());
-        }
-
-        private JsonNode json(Object value) {
-            if (value instanceof Fields fields) {
-                return fields.node;
-            }
-            if (value instanceof List<?> list) {
-                return node.arrayNode().addAll(list.stream().map(this::json).toList());
-            }
-            if (value instanceof Map<?, ?> map) {
-                ObjectNode object = JsonText.object();
-                map.forEach((key, entry) -> object.set(text(key), json(entry)));
-                return object;
-            }
-            if (value instanceof Number number) {
-                return DecimalNode.valueOf(new BigDecimal(number.toString()));
-            }
-            return value instanceof Boolean flag ? BooleanNode.valueOf(flag) : TextNode.valueOf(text(value));
-        }
-
-        private static String text(Object value) {
-            if (value instanceof Keyword keyword) {
-                return keyword.id();
-            }
-            return value instanceof Moment moment ? moment.iso() : value.toString();
-        }
+    private static Fields otherUsage(OtherUsage usage) {
+        return new Fields()
+                .put("id", usage.id())
+                .put("name", usage.name())
+                .put("service", usage.service())
+                .put("machine", usage.machine())
+                .put("region", usage.region())
+                .put("quantity", usage.quantity())
+                .put("unit", usage.unit())
+                .put("rate", usage.rate())
+                .each(
+                        "committedRates",
+                        List.copyOf(usage.committedRates().entrySet()),
+                        rate -> new Fields()
+                                .put("option", rate.getKey().option())
+                                .put("years", rate.getKey().years())
+                                .put("rate", rate.getValue()))
+                .put("costCenter", usage.costCenter())
+                .put("notes", usage.notes());
     }
 }

@@ -18,6 +18,7 @@ public final class Catalog {
     private final Map<List<Object>, List<TransferTier>> tiersByRoute;
     private final Map<String, String> geographies;
     private final SpotObservations spot;
+    private final LongTermPrices longTerm;
 
     public Catalog(
             Rulebook rules,
@@ -26,7 +27,9 @@ public final class Catalog {
             List<Listing> listings,
             List<TransferTier> transferTiers,
             Map<String, String> geographies,
-            SpotObservations spot) {
+            SpotObservations spot,
+            LongTermPrices longTerm) {
+        this.longTerm = longTerm;
         this.geographies = Map.copyOf(geographies);
         this.spot = spot;
         this.rules = rules;
@@ -89,5 +92,9 @@ public final class Catalog {
 
     public SpotObservations spot() {
         return spot;
+    }
+
+    public LongTermPrices longTerm() {
+        return longTerm;
     }
 }

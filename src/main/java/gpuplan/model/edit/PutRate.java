@@ -2,15 +2,12 @@ package gpuplan.model.edit;
 
 import gpuplan.model.plan.OwnRate;
 import gpuplan.model.plan.Plan;
-import java.util.Objects;
 
 /** Adds one of the user's rates, or replaces the one for the same thing. */
 public record PutRate(OwnRate rate) implements Edit {
     @Override
     public Plan applyTo(Plan plan) {
-        return plan.with(copy -> copy.prices = Lists.put(
-                plan.prices(),
-                old -> old.offering().equals(rate.offering()) && Objects.equals(old.years(), rate.years()),
-                rate));
+        return plan.with(copy ->
+                copy.prices = Lists.put(plan.prices(), old -> old.key().equals(rate.key()), rate));
     }
 }

@@ -1,8 +1,12 @@
 package gpuplan.model.plan;
 
+import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hourly dollars an hour, for a spend commitment
  * @param nodes for a resource commitment
+ * @param rate dollars per node-hour, where a resource commitment has a price of its own
+ * @param draftedFor the id of the workload that it was added with, and goes with while it is a draft; or ""
  */
 public record Commitment(
         String id,
@@ -22,38 +28,131 @@ public record Commitment(
         String machine,
         String region,
         @Nullable Integer nodes,
+        @Nullable BigDecimal rate,
         String costCenter,
         Status status,
         Payment payment,
         @Nullable Moment purchased,
         @Nullable Moment cancelledAt,
-        String notes) {
-
+        String providerId,
+        String draftedFor,
+        String notes)
+        implements Item {
     public Commitment {
         Require.name("id", id);
         Require.text("name", name);
         requireTerm(years);
         Require.time("start", start);
         hourly = Require.upTo("hourly", hourly, Limits.RATE);
+        Require.that(hourly == null || hourly.signum() > 0, "hourly", "The hourly amount must be above 0.");
         Require.text("family", family);
         Require.text("machine", machine);
         Require.text("region", region);
         Require.count("nodes", nodes, 1, Limits.NODES);
         Require.that(
-                hourly != null || (nodes != null && !machine.isEmpty() && !region.isEmpty()),
+                hourly == null ? nodes != null && !machine.isEmpty() && !region.isEmpty() : nodes == null,
                 "",
                 "A commitment has either hourly, or a machine, a region and nodes.");
+        rate = Require.upTo("rate", rate, Limits.RATE);
+        Require.that(
+                rate == null || nodes != null,
+                "rate",
+                "Only a commitment in nodes has a rate of its own. Give a savings plan's rates under prices.");
         Require.text("costCenter", costCenter);
         Require.time("purchased", purchased);
         Require.time("cancelledAt", cancelledAt);
+        Require.text("providerId", providerId);
+        Require.text("draftedFor", draftedFor);
         Require.length("notes", notes, Limits.NOTES_LENGTH);
     }
 
     static void requireTerm(@Nullable Integer years) {
-        Require.that(years == null || years == 1 || years == 3, "years", "A commitment lasts 1 or 3 years.");
+        Require.that(
+                years == null || CommitmentTerms.YEARS.contains(years), "years", "A commitment lasts 1 or 3 years.");
     }
 
-    public String title() {
-        return name.isBlank() ? id : name;
+    public Window term() {
+        return Window.of(start, CommitmentTerms.lengthOf(years));
+    }
+
+    /** Whether it costs and discounts. Once its term has begun, cancelling no longer ends it. */
+    public boolean isInForce(ZoneId zone) {
+        return status != Status.CANCELLED
+                || (cancelledAt != null && !cancelledAt.start(zone).isBefore(start));
+    }
+
+    /** A copy with the given changes. */
+    public Commitment with(Consumer<Builder> changes) {
+        Builder copy = new Builder(id, option, years, start);
+        copy.name = name;
+        copy.hourly = hourly;
+        copy.family = family;
+        copy.machine = machine;
+        copy.region = region;
+        copy.nodes = nodes;
+        copy.rate = rate;
+        copy.costCenter = costCenter;
+        copy.status = status;
+        copy.payment = payment;
+        copy.purchased = purchased;
+        copy.cancelledAt = cancelledAt;
+        copy.providerId = providerId;
+        copy.draftedFor = draftedFor;
+        copy.notes = notes;
+        changes.accept(copy);
+        return copy.build();
+    }
+
+    /** The fields while they are being filled in, starting from the defaults. */
+    public static final class Builder {
+        public String id;
+        public String name = "";
+        public String option;
+        public int years;
+        public Instant start;
+        public @Nullable BigDecimal hourly;
+        public String family = "";
+        public String machine = "";
+        public String region = "";
+        public @Nullable Integer nodes;
+        public @Nullable BigDecimal rate;
+        public String costCenter = "";
+        public Status status = Status.DRAFT;
+        public Payment payment = Payment.MONTHLY;
+        public @Nullable Moment purchased;
+        public @Nullable Moment cancelledAt;
+        public String providerId = "";
+        public String draftedFor = "";
+        public String notes = "";
+
+        public Builder(String id, String option, int years, Instant start) {
+            this.id = id;
+            this.option = option;
+            this.years = years;
+            this.start = start;
+        }
+
+        public Commitment build() {
+            return new Commitment(
+                    id,
+                    name,
+                    option,
+                    years,
+                    start,
+                    hourly,
+                    family,
+                    machine,
+                    region,
+                    nodes,
+                    rate,
+                    costCenter,
+                    status,
+                    payment,
+                    purchased,
+                    cancelledAt,
+                    providerId,
+                    draftedFor,
+                    notes);
+        }
     }
 }

@@ -11,10 +11,7 @@ public final class FreshIds {
     private final Set<String> taken = new HashSet<>();
 
     public FreshIds(Plan plan) {
-        plan.reservations().forEach(reservation -> taken.add(reservation.id()));
-        plan.workloads().forEach(workload -> taken.add(workload.id()));
-        plan.commitments().forEach(commitment -> taken.add(commitment.id()));
-        plan.otherCosts().forEach(cost -> taken.add(cost.id()));
+        plan.items().forEach(item -> taken.add(item.id()));
     }
 
     /** Such as {@code pretrain-7b} for "Pretrain 7B", and {@code pretrain-7b-2} the next time. */

@@ -7,16 +7,12 @@ import java.math.BigDecimal;
  *
  * @param monthly dollars; negative for a credit
  */
-public record OtherCost(String id, String name, BigDecimal monthly, String costCenter, String notes) {
+public record OtherCost(String id, String name, BigDecimal monthly, String costCenter, String notes) implements Item {
     public OtherCost {
         Require.name("id", id);
         Require.text("name", name);
         monthly = Require.between("monthly", monthly, Limits.AMOUNT.negate(), Limits.AMOUNT);
         Require.text("costCenter", costCenter);
         Require.length("notes", notes, Limits.NOTES_LENGTH);
-    }
-
-    public String title() {
-        return name.isBlank() ? id : name;
     }
 }

@@ -1,6 +1,7 @@
 package gpuplan.model.plan;
 
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.catalog.RateKey;
 import gpuplan.model.time.Moment;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -19,8 +20,14 @@ public record OwnRate(
         @Nullable LocalDate asOf) {
     public OwnRate {
         Require.offering(offering);
-        rate = Require.between("rate", rate, BigDecimal.ZERO, Limits.RATE);
+        rate = years == null
+                ? Require.between("rate", rate, BigDecimal.ZERO, Limits.RATE)
+                : Require.committedRate("rate", rate);
         Commitment.requireTerm(years);
         Require.time("asOf", asOf == null ? null : Moment.of(asOf));
+    }
+
+    public RateKey key() {
+        return new RateKey(offering, years);
     }
 }

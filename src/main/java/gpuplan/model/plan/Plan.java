@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,8 @@ public record Plan(
         List<Reservation> reservations,
         List<Workload> workloads,
         List<Commitment> commitments,
+        List<TokenWorkload> tokenWorkloads,
+        List<OtherUsage> otherUsage,
         List<OtherCost> otherCosts,
         List<OwnRate> prices,
         Map<Cloud, BigDecimal> discounts,
@@ -60,6 +63,8 @@ public record Plan(
         reservations = Require.items("reservations", reservations);
         workloads = Require.items("workloads", workloads);
         commitments = Require.items("commitments", commitments);
+        tokenWorkloads = Require.items("tokenWorkloads", tokenWorkloads);
+        otherUsage = Require.items("otherUsage", otherUsage);
         otherCosts = Require.items("otherCosts", otherCosts);
         prices = Require.items("prices", prices);
         discounts = Require.values("discounts", discounts, BigDecimal.ZERO, BigDecimal.ONE);
@@ -70,10 +75,30 @@ public record Plan(
         quotas = Require.items("quotas", quotas);
         chances = Require.items("chances", chances);
         sameMarketCorrelation = Require.upTo("sameMarketCorrelation", sameMarketCorrelation, BigDecimal.ONE);
-        PlanIntegrity.requireUniqueIds(reservations, workloads, commitments, otherCosts);
+        PlanIntegrity.requireUniqueIds(List.of(
+                Map.entry("reservations", reservations),
+                Map.entry("workloads", workloads),
+                Map.entry("commitments", commitments),
+                Map.entry("tokenWorkloads", tokenWorkloads),
+                Map.entry("otherUsage", otherUsage),
+                Map.entry("otherCosts", otherCosts)));
         PlanIntegrity.requireSoundLinks(reservations, workloads);
         PlanIntegrity.requireDatesInOrder(workloads, timeZone);
         PlanIntegrity.requireNoRivalEntries(prices, quotas);
+    }
+
+    public Stream<Item> items() {
+        return Stream.of(reservations, workloads, commitments, tokenWorkloads, otherUsage, otherCosts)
+                .flatMap(List::stream);
+    }
+
+    public Optional<Item> item(String id) {
+        return items().filter(item -> item.id().equals(id)).findFirst();
+    }
+
+    /** The item with an id, if it is of the wanted kind. */
+    public <T extends Item> Optional<T> item(String id, Class<T> kind) {
+        return item(id).filter(kind::isInstance).map(kind::cast);
     }
 
     public Optional<Reservation> reservation(String id) {
@@ -122,6 +147,8 @@ public record Plan(
         copy.reservations = reservations;
         copy.workloads = workloads;
         copy.commitments = commitments;
+        copy.tokenWorkloads = tokenWorkloads;
+        copy.otherUsage = otherUsage;
         copy.otherCosts = otherCosts;
         copy.prices = prices;
         copy.discounts = discounts;
@@ -147,6 +174,8 @@ public record Plan(
         public List<Reservation> reservations = List.of();
         public List<Workload> workloads = List.of();
         public List<Commitment> commitments = List.of();
+        public List<TokenWorkload> tokenWorkloads = List.of();
+        public List<OtherUsage> otherUsage = List.of();
         public List<OtherCost> otherCosts = List.of();
         public List<OwnRate> prices = List.of();
         public Map<Cloud, BigDecimal> discounts = Map.of();
@@ -174,6 +203,8 @@ public record Plan(
                     reservations,
                     workloads,
                     commitments,
+                    tokenWorkloads,
+                    otherUsage,
                     otherCosts,
                     prices,
                     discounts,

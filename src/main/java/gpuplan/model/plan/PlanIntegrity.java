@@ -4,7 +4,6 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,21 +22,15 @@ final class PlanIntegrity {
 
     private PlanIntegrity() {}
 
-    static void requireUniqueIds(
-            List<Reservation> reservations,
-            List<Workload> workloads,
-            List<Commitment> commitments,
-            List<OtherCost> otherCosts) {
+    /** Each list comes with its name in the plan file. */
+    static void requireUniqueIds(List<Map.Entry<String, List<? extends Item>>> lists) {
         Map<String, String> owners = new HashMap<>();
-        claimIds(owners, "reservations", reservations, Reservation::id);
-        claimIds(owners, "workloads", workloads, Workload::id);
-        claimIds(owners, "commitments", commitments, Commitment::id);
-        claimIds(owners, "otherCosts", otherCosts, OtherCost::id);
+        lists.forEach(list -> claimIds(owners, list.getKey(), list.getValue()));
     }
 
-    private static <T> void claimIds(Map<String, String> owners, String list, List<T> items, Function<T, String> idOf) {
+    private static void claimIds(Map<String, String> owners, String list, List<? extends Item> items) {
         for (int index = 0; index < items.size(); index++) {
-            String id = idOf.apply(items.get(index));
+            String id = items.get(index).id();
             String owner = owners.putIfAbsent(id, list);
             if (owner != null) {
                 throw new InvalidValueException(
@@ -129,11 +122,7 @@ final class PlanIntegrity {
 
     /** Two rates or quotas for one thing would leave the result to their order. */
     static void requireNoRivalEntries(List<OwnRate> prices, List<Quota> quotas) {
-        requireDistinct(
-                "prices",
-                prices,
-                price -> Arrays.asList(price.offering(), price.years()),
-                "There is already a rate for this option, machine and region.");
+        requireDistinct("prices", prices, OwnRate::key, "There is already a rate for this option, machine and region.");
         requireDistinct(
                 "quotas",
                 quotas,

@@ -131,4 +131,10 @@ public final class Require {
                 "The number must be from " + Words.number(least) + " to " + Words.number(most) + ", not " + value
                         + ".");
     }
+
+    /** A commitment is used up at its rates, so one of 0 would cover without end. */
+    static BigDecimal committedRate(String field, BigDecimal dollars) {
+        that(dollars.signum() > 0, field, "A committed rate must be above 0.");
+        return between(field, dollars, BigDecimal.ZERO, Limits.RATE);
+    }
 }

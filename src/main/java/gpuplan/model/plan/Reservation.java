@@ -45,7 +45,8 @@ public record Reservation(
         String provider,
         String accelerator,
         @Nullable Integer gpusPerNode,
-        String notes) {
+        String notes)
+        implements Item {
 
     public Reservation {
         Require.name("id", id);

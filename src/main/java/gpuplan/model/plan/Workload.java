@@ -4,8 +4,11 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Platform;
+import gpuplan.model.time.Load;
 import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
 import java.math.BigDecimal;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -19,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * @param after ids of the workloads that must finish first
  * @param clouds null to take the plan's; empty allows all
  * @param regions null to take the plan's; empty allows all
+ * @param shape for serving whose {@code gpus} are a peak; null where demand is flat
+ * @param lastsMonths how long from its start it is expected to go on, beyond the plan; null if it ends with its dates
+ * @param mayChange whether it may move to another machine family, region or service
  */
 public record Workload(
         String id,
@@ -46,7 +52,11 @@ public record Workload(
         String account,
         List<Run> runs,
         List<Offering> fallbacks,
-        String notes) {
+        @Nullable DailyShape shape,
+        @Nullable Integer lastsMonths,
+        boolean mayChange,
+        String notes)
+        implements Item {
 
     public Workload {
         Require.name("id", id);
@@ -82,12 +92,37 @@ public record Workload(
         runs = Require.items("runs", runs);
         fallbacks = Require.items("fallbacks", fallbacks);
         fallbacks.forEach(Require::offering);
+        Require.that(shape == null || kind == WorkKind.SERVING, "shape", "Only serving has a floor and a peak.");
+        Require.that(
+                shape == null || shape.floorGpus() <= gpus,
+                "shape",
+                "The floor cannot be above the GPUs, which are the peak.");
+        Require.count("lastsMonths", lastsMonths, 1, Limits.MONTHS);
+        Require.that(
+                lastsMonths == null || !kind.isAmountOfWork(),
+                "lastsMonths",
+                "Only serving and development go on for months.");
         Require.length("notes", notes, Limits.NOTES_LENGTH);
     }
 
-    /** What to call it on screen. */
-    public String title() {
-        return name.isBlank() ? id : name;
+    /** The GPUs in use over a window by a run that has {@code runGpus} of them at the peak, in order and without gaps. */
+    public List<Load.Step> demandIn(Window window, int runGpus, ZoneId zone) {
+        if (shape == null) {
+            return List.of(new Load.Step(window, runGpus));
+        }
+        long floor = ((long) shape.floorGpus() * runGpus + gpus - 1) / gpus;
+        Load load = new Load();
+        load.add(window, floor);
+        shape.peaksIn(window, zone).forEach(peak -> load.add(peak, runGpus - floor));
+        return load.steps();
+    }
+
+    /** Over a week. */
+    public BigDecimal averageGpus() {
+        return shape == null
+                ? BigDecimal.valueOf(gpus)
+                : BigDecimal.valueOf(shape.floorGpus())
+                        .add(shape.peakShare().multiply(BigDecimal.valueOf((long) gpus - shape.floorGpus())));
     }
 
     public boolean runsOn(String otherAccelerator) {
@@ -141,6 +176,9 @@ public record Workload(
         copy.account = account;
         copy.runs = runs;
         copy.fallbacks = fallbacks;
+        copy.shape = shape;
+        copy.lastsMonths = lastsMonths;
+        copy.mayChange = mayChange;
         copy.notes = notes;
         changes.accept(copy);
         return copy.build();
@@ -173,6 +211,9 @@ public record Workload(
         public String account = "";
         public List<Run> runs = List.of();
         public List<Offering> fallbacks = List.of();
+        public @Nullable DailyShape shape;
+        public @Nullable Integer lastsMonths;
+        public boolean mayChange;
         public String notes = "";
 
         public Builder(String id, String accelerator, int gpus, @Nullable BigDecimal hours) {
@@ -209,6 +250,9 @@ public record Workload(
                     account,
                     runs,
                     fallbacks,
+                    shape,
+                    lastsMonths,
+                    mayChange,
                     notes);
         }
     }

@@ -1,5 +1,7 @@
 package gpuplan.model.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Map;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param confirmed false where the terms are pieced together, not stated by the provider
  * @param platformNeeds what each platform must be set up with to use it
  * @param caveat a doubt that the user must see wherever the option is chosen, or ""
+ * @param commitment null unless it is one
  */
 public record BuyingOption(
         String id,
@@ -50,16 +53,31 @@ public record BuyingOption(
         boolean needsQuota,
         boolean confirmed,
         Map<Platform, String> platformNeeds,
-        String caveat) {
+        String caveat,
+        @Nullable CommitmentTerms commitment) {
 
     /** Its name where no cloud heading stands above it, such as "AWS Capacity Block". */
     public String title() {
-        return cloud == Cloud.OWN || label.startsWith("SageMaker") ? label : cloud.label() + " " + label;
+        return cloud == Cloud.OWN || label.startsWith("SageMaker") || way == Way.TOKENS
+                ? label
+                : cloud.label() + " " + label;
     }
 
     /** The time that is charged for a run or a window of this length. */
     public Duration billedFor(Duration length) {
         return !length.isZero() && length.compareTo(leastBilled) < 0 ? leastBilled : length;
+    }
+
+    public CommitmentTerms commitmentTerms() {
+        return requireNonNull(commitment, id);
+    }
+
+    /** A sentence with a leading space; "" where the provider states no figure. */
+    public String advertisedSaving() {
+        return commitment == null || commitment.upToPercent() == null
+                ? ""
+                : " " + cloud.label() + " advertises \"up to " + commitment.upToPercent()
+                        + "% off\", which no figure here uses.";
     }
 
     public Terms termsFor(String family) {

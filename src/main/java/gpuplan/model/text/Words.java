@@ -61,6 +61,10 @@ public final class Words {
         return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }
 
+    public static String uncapitalized(String text) {
+        return text.isEmpty() ? text : Character.toLowerCase(text.charAt(0)) + text.substring(1);
+    }
+
     /** Users' text inside a message: quoted, and cut so that a huge value cannot bury the message. */
     public static String quoted(String text) {
         return "\"" + (text.length() > 60 ? text.substring(0, 57) + "..." : text) + "\"";

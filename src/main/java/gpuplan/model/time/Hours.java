@@ -61,4 +61,9 @@ public final class Hours {
         }
         return length.toDays() < 4 ? text(length) : Words.count(length.toDays(), "day") + " " + text(rest);
     }
+
+    /** A twelfth of a 365-day year for each, as providers reckon. */
+    public static Duration ofMonths(int months) {
+        return Duration.ofHours(730L * months);
+    }
 }

@@ -4,7 +4,11 @@ import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Screen;
 import gpuplan.ui.kit.offers.Job;
+import gpuplan.ui.kit.offers.TokenJob;
 import java.util.List;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.input.KeyCode;
@@ -21,6 +25,8 @@ public final class AdvisorScreen implements Screen {
 
     private final Recommendation recommendation;
     private final List<Step> steps;
+    private final List<Step> tokenSteps;
+    private final BooleanProperty onBedrock = new SimpleBooleanProperty();
     private final StepList list;
     private final StackPane page = Nodes.grow(new StackPane());
     private final Button back = Nodes.named("back", Nodes.button(Feather.CHEVRON_LEFT, "Back", () -> step(-1)));
@@ -33,13 +39,20 @@ public final class AdvisorScreen implements Screen {
         SizeQuestion size = new SizeQuestion(context, job);
         TimingQuestion timing = new TimingQuestion(context, job);
         recommendation = new Recommendation(context, job, timing::datesMaySlip);
-        steps = List.of(
-                new WorkQuestion(context, job, size::resize),
-                size,
-                timing,
-                new InterruptionsQuestion(context, job),
-                new PlaceQuestion(context, job),
-                recommendation);
+        TokenJob tokens = new TokenJob(context, this::refresh);
+        tokenSteps = List.of(new TokenQuestion(context, job, tokens), new TokenRecommendation(context, tokens));
+        steps = Stream.concat(
+                        Stream.of(
+                                new WorkQuestion(context, job, size::resize, tokens, onBedrock),
+                                size,
+                                timing,
+                                new PatternQuestion(context, job),
+                                new InterruptionsQuestion(context, job),
+                                new PlaceQuestion(context, job),
+                                recommendation),
+                        tokenSteps.stream())
+                .toList();
+        onBedrock.addListener((value, before, now) -> refresh());
         current = steps.get(0);
         list = new StepList(steps, this::goTo);
 
@@ -62,18 +75,23 @@ public final class AdvisorScreen implements Screen {
         view = new HBox(list, right);
         context.draw(view, () -> {
             job.follow();
+            tokens.follow();
             refresh();
         });
     }
 
     /** Goes straight to the advice for one of the plan's workloads, whose fields answer the questions. */
     public void adviseOn(String workloadId) {
+        onBedrock.set(false);
         job.choose(workloadId);
         show(recommendation);
     }
 
     private List<Step> applying() {
-        return steps.stream().filter(Step::applies).toList();
+        return steps.stream()
+                .filter(step ->
+                        step.applies() && (step.equals(steps.get(0)) || tokenSteps.contains(step) == onBedrock.get()))
+                .toList();
     }
 
     private void step(int by) {
@@ -94,7 +112,7 @@ public final class AdvisorScreen implements Screen {
     }
 
     private void refresh() {
-        if (!current.applies()) {
+        if (!applying().contains(current)) {
             current = steps.get(0);
         }
         if (!page.getChildren().contains(current.view())) {
@@ -103,7 +121,7 @@ public final class AdvisorScreen implements Screen {
         current.refresh();
         list.draw(applying(), current);
         back.setDisable(current.equals(steps.get(0)));
-        Nodes.show(next, !current.equals(recommendation));
+        Nodes.show(next, applying().indexOf(current) < applying().size() - 1);
         Nodes.show(recommendation.actions(), current.equals(recommendation));
     }
 

@@ -9,6 +9,8 @@ import gpuplan.engine.advice.Weights;
 import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.offers.Pledge;
+import gpuplan.model.rules.Way;
 import gpuplan.ui.kit.Boxes;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.offers.OfferViews;
@@ -142,12 +144,20 @@ final class DecisionTable extends VBox {
         HBox name = Nodes.row(
                 8,
                 Nodes.swatch(offer.option().cloud()),
-                Nodes.paragraph(offer.idleIn() == null ? offer.option().title() : title, "medium"));
+                Nodes.paragraph(offer.idleIn() == null ? offer.bought().title() : title, "medium"));
         if (advice.best().filter(scored::equals).isPresent()) {
             name.getChildren().add(OfferViews.mark("Best"));
         }
+        Pledge pledge = offer.pledge();
         Label where = Nodes.paragraph(
-                offer.where() + (offer.legs().size() > 1 ? "\n" + Comparison.partsOf(offer) : ""), "small", "muted");
+                offer.where()
+                        + (pledge == null
+                                ? ""
+                                : "\n" + pledge.sizeText()
+                                        + (offer.option().way() == Way.HELD ? ", reserved" : ", on demand"))
+                        + (offer.legs().size() > 1 ? "\n" + Comparison.partsOf(offer) : ""),
+                "small",
+                "muted");
         VBox.setMargin(where, new Insets(0, 0, 0, 17));
         String total = String.format(Locale.ROOT, "%.1f", scored.total(advice.weights()));
         HBox line = line(

@@ -50,6 +50,6 @@ abstract class Question implements Step {
 
     @Override
     public void focus() {
-        forms.get(0).focusFirst();
+        forms.stream().filter(Node::isVisible).findFirst().ifPresent(Form::focusFirst);
     }
 }

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.engine.advice.Advice;
 import gpuplan.engine.advice.BreakEvens;
 import gpuplan.engine.advice.Cautions;
-import gpuplan.engine.advice.Criterion;
 import gpuplan.engine.advice.Scored;
 import gpuplan.engine.advice.Stance;
 import gpuplan.engine.advice.WaysAround;
@@ -207,15 +206,10 @@ final class Recommendation implements Step {
         Situation situation = shown.comparison().situation();
         verdict.getChildren()
                 .addAll(
-                        new FlowPane(
+                        Nodes.row(
                                 8,
-                                4,
                                 Nodes.named(
-                                        "recommended",
-                                        Nodes.label(
-                                                shown.comparison().titleOf(offer) + ", "
-                                                        + new Wording(shown).fact(offer, Criterion.COST),
-                                                "title")),
+                                        "recommended", Nodes.paragraph(new Wording(shown).headline(offer), "title")),
                                 OfferViews.badge(Guarantee.of(offer, situation.now()))),
                         Nodes.paragraph(new Wording(shown).why(best)),
                         Nodes.paragraph(Wording.arithmetic(offer), "small", "muted"));
@@ -241,7 +235,7 @@ final class Recommendation implements Step {
         add.setText(
                 chosen == null || shown.best().filter(chosen::equals).isPresent()
                         ? "Add to plan"
-                        : "Add " + chosen.offer().option().title() + " to plan");
+                        : "Add " + chosen.offer().bought().title() + " to plan");
         outcomes.cancel();
         if (chosen == null) {
             outcome.setText("");

@@ -3,7 +3,8 @@ package gpuplan.ui.advisor;
 import gpuplan.engine.advice.Advice;
 import gpuplan.engine.eligibility.Objection;
 import gpuplan.engine.offers.Offer;
-import gpuplan.model.catalog.Offering;
+import gpuplan.model.catalog.RateKey;
+import gpuplan.model.money.Total;
 import gpuplan.ui.kit.Boxes;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
@@ -22,7 +23,7 @@ final class RuledOutList extends VBox {
     private final PlanContext context;
 
     /** Kept between drawings, so that a half-typed quote survives a change of weights. */
-    private final Map<Offering, QuoteField> quotes = new HashMap<>();
+    private final Map<RateKey, QuoteField> quotes = new HashMap<>();
 
     RuledOutList(PlanContext context) {
         super(8);
@@ -44,20 +45,23 @@ final class RuledOutList extends VBox {
     }
 
     private Node line(Offer offer) {
-        String cost = offer.cost() == null ? "" : " · " + offer.cost().whole();
+        String cost = offer.cost() == null
+                ? ""
+                : " · " + Total.of(offer.outlook().total()).whole();
         HBox line = Nodes.styled(
                 Boxes.remark(
                         Nodes.icon(Feather.SLASH),
-                        offer.option().title() + cost,
+                        offer.bought().title() + cost,
                         offer.objections().stream()
                                 .limit(2)
                                 .map(Objection::sentence)
                                 .collect(Collectors.joining(" "))),
                 "tile");
         if (offer.needsOnlyAQuote()) {
-            QuoteField quote = quotes.computeIfAbsent(offer.offering(), any -> Nodes.rigid(new QuoteField(context)));
-            quote.setPrefWidth(184);
-            quote.quoteFor(offer.offering());
+            QuoteField quote = quotes.computeIfAbsent(
+                    offer.missingRate().orElseThrow(), any -> Nodes.rigid(new QuoteField(context)));
+            quote.setPrefWidth(212);
+            quote.quoteFor(offer.missingRate().orElseThrow());
             line.getChildren().add(quote);
         }
         return line;

@@ -47,7 +47,11 @@ final class StepList extends VBox {
                     Nodes.label(step.title(), step.equals(current) ? "strong" : "medium"),
                     Nodes.label(step.summary(), "small", "muted"));
             words.setPrefWidth(146);
-            button.setGraphic(new HBox(8, mark, words));
+            HBox face = new HBox(8, mark, words);
+            // A press commits the field that it leaves, which redraws this face, and the release must still reach the
+            // button.
+            face.setMouseTransparent(true);
+            button.setGraphic(face);
             button.setAccessibleText(step.title() + ": " + step.summary());
         });
     }

@@ -9,6 +9,7 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.ui.calendar.geometry.Bar;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +29,7 @@ final class BarText {
             lines.add(cost.total().exact() + ", of which " + cost.idle().exact() + " is idle");
         } else if (bar instanceof Bar.Work work) {
             Workload workload = work.stay().workload();
-            lines.add(Words.count(work.stay().gpus(), "GPU") + " for "
+            lines.add(work.stay().gpusText() + " for "
                     + Hours.text(work.stay().runningTime()) + ", "
                     + evaluation
                             .costOf(evaluation.schedule().progress(bar.id()))
@@ -37,8 +38,21 @@ final class BarText {
                 lines.add("Due " + Dates.lastDay(evaluation.plan().deadlineOf(workload), zone));
             }
         }
-        lines.add(Dates.dayAndTime(bar.window().start(), zone) + " to "
-                + Dates.dayAndTime(bar.window().end(), zone));
+        if (bar instanceof Bar.Band) {
+            evaluation
+                    .ledger()
+                    .commitment(bar.id())
+                    .ifPresentOrElse(
+                            use -> lines.add(use.discount().title() + ", "
+                                    + use.discount().sizeText() + ". Used: " + use.useText()),
+                            () -> lines.add(
+                                    evaluation.ledger().item(bar.id()).total().exact()));
+            lines.add(Dates.full(LocalDate.ofInstant(bar.window().start(), zone)) + " to "
+                    + Dates.full(LocalDate.ofInstant(bar.window().end(), zone)));
+        } else {
+            lines.add(Dates.dayAndTime(bar.window().start(), zone) + " to "
+                    + Dates.dayAndTime(bar.window().end(), zone));
+        }
         evaluation.findingsAbout(bar.id()).stream()
                 .filter(finding -> finding.severity() == Severity.ERROR)
                 .limit(2)

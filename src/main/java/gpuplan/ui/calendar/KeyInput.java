@@ -26,6 +26,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import javafx.event.EventHandler;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -132,21 +133,24 @@ final class KeyInput implements EventHandler<KeyEvent> {
         if (direction < 0) {
             Collections.reverse(lanes);
         }
-        List<Lane> beyond =
-                lanes.subList(lanes.indexOf(layout.laneAt(selected.middle()).orElseThrow()) + 1, lanes.size());
+        Optional<Lane> own = layout.laneAt(selected.middle());
+        double edge = own.map(lane -> direction > 0 ? lane.bottom() : lane.top())
+                .orElse(direction > 0 ? selected.bottom() : selected.top());
         if (event.isShortcutDown()) {
-            changeLane(beyond);
-        } else {
-            beyond.stream()
-                    .filter(lane -> !lane.bars().isEmpty())
-                    .findFirst()
-                    .flatMap(lane -> lane.bars().stream()
-                            .min(Comparator.comparing(bar -> Duration.between(
-                                            bar.window().start(),
-                                            selected.window().start())
-                                    .abs())))
-                    .ifPresent(nearest -> context.select(selectionOf(nearest)));
+            changeLane(lanes.stream()
+                    .filter(lane -> (lane.top() + lane.height() / 2 - edge) * direction > 0)
+                    .toList());
+            return;
         }
+        ToDoubleFunction<Bar> rowOf =
+                bar -> layout.laneAt(bar.middle()).map(Lane::top).orElse(bar.top());
+        layout.bars().stream()
+                .filter(bar -> (bar.middle() - edge) * direction > 0)
+                .min(Comparator.comparingDouble((Bar bar) -> rowOf.applyAsDouble(bar) * direction)
+                        .thenComparing(bar -> Duration.between(
+                                        bar.window().start(), selected.window().start())
+                                .abs()))
+                .ifPresent(nearest -> context.select(selectionOf(nearest)));
     }
 
     /** To the first of the lanes that can take the selection. */

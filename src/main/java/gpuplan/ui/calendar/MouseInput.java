@@ -153,7 +153,7 @@ final class MouseInput {
                     ? frame.layout().headingAt(frame.layoutY(event.getY()))
                     : Optional.empty();
             heading.ifPresent(group -> timeline.toggle(group.cloud()));
-            if (pressed.lane().isPresent()) {
+            if (pressed.lane().isPresent() || pressed.hit().isPresent()) {
                 pressed.hit().ifPresentOrElse(this::select, context::clearSelection);
             }
         }

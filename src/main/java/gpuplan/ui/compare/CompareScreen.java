@@ -28,11 +28,24 @@ public final class CompareScreen implements Screen {
     private final OfferList list;
     private final OfferPanel panel;
     private final StackPane offers = Nodes.grow(new StackPane());
-    private final VBox view;
+    private final VBox gpus;
+    private final TokenComparison tokens;
+    private final StackPane view = new StackPane();
+    private final List<Segments<Mode>> switches = List.of(modes(), modes());
     private Unit unit = Unit.TOTAL;
     private Layout layout = Layout.MATRIX;
     private Pick pick = Pick.NOTHING;
     private @Nullable Comparison comparison;
+
+    private enum Mode implements Keyword {
+        GPUS,
+        BEDROCK;
+
+        @Override
+        public String label() {
+            return this == GPUS ? "GPUs" : "Bedrock";
+        }
+    }
 
     private enum Layout implements Keyword {
         MATRIX,
@@ -50,6 +63,7 @@ public final class CompareScreen implements Screen {
         FlowPane tools = new FlowPane(
                 8,
                 8,
+                switches.get(0),
                 new Segments<>(List.of(Unit.values()), Unit::label, chosen -> {
                     unit = chosen;
                     draw();
@@ -67,14 +81,29 @@ public final class CompareScreen implements Screen {
         HBox body = Nodes.grow(new HBox(middle, panel));
         body.setMinHeight(0);
         body.setPrefHeight(0);
-        view = new VBox(demand, body);
-        context.draw(view, () -> {
+        gpus = new VBox(demand, body);
+        tokens = new TokenComparison(context, switches.get(1));
+        show(Mode.GPUS);
+        context.draw(gpus, () -> {
             job.follow();
             compare();
         });
     }
 
+    private Segments<Mode> modes() {
+        return new Segments<>(List.of(Mode.values()), Mode::label, this::show);
+    }
+
+    private void show(Mode mode) {
+        switches.forEach(segments -> segments.show(mode));
+        Region wanted = mode == Mode.GPUS ? gpus : tokens;
+        if (!view.getChildren().contains(wanted)) {
+            view.getChildren().setAll(wanted);
+        }
+    }
+
     public void compare(String workloadId) {
+        show(Mode.GPUS);
         job.choose(workloadId);
     }
 
@@ -118,6 +147,10 @@ public final class CompareScreen implements Screen {
 
     @Override
     public void focus() {
-        demand.focus();
+        if (view.getChildren().contains(tokens)) {
+            tokens.focus();
+        } else {
+            demand.focus();
+        }
     }
 }

@@ -11,7 +11,6 @@ import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.Form;
 import gpuplan.ui.kit.form.FormSheet;
 import gpuplan.ui.kit.offers.Job;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -70,6 +69,12 @@ final class DemandBar extends VBox {
                                         "Team",
                                         "Cost center",
                                         "Kind",
+                                        "Floor",
+                                        "Peak from",
+                                        "Peak to",
+                                        "Peak days",
+                                        "Lasts",
+                                        "May change",
                                         "Priority",
                                         "After",
                                         "Speeds",
@@ -86,9 +91,7 @@ final class DemandBar extends VBox {
         form.refresh();
         Workload workload = job.workload();
         gpuHours.setText(Words.number(
-                        Hours.of(Schedule.workOf(context.situation(), workload))
-                                .multiply(BigDecimal.valueOf(workload.gpus())),
-                        0)
+                        Hours.of(Schedule.workOf(context.situation(), workload)).multiply(workload.averageGpus()), 0)
                 + " GPU-hours");
         Nodes.show(changed, job.isChanged());
     }

@@ -8,9 +8,11 @@ import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.compare.Matrix;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.offers.Pledge;
 import gpuplan.model.money.Money;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Way;
+import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.kit.Boxes;
 import gpuplan.ui.kit.Nodes;
@@ -64,7 +66,7 @@ final class MatrixCell extends VBox {
                 this,
                 "picked",
                 chosen.filter(row -> row.idleIn() == null
-                                && row.option().way() == way
+                                && row.bought().way() == way
                                 && row.option().cloud() == cloud)
                         .isPresent());
         Nodes.show(quote, offer != null && offer.needsOnlyAQuote());
@@ -73,9 +75,19 @@ final class MatrixCell extends VBox {
         } else if (offer.isEligible()) {
             facts.getChildren().setAll(workable(shown, offer));
         } else if (offer.needsOnlyAQuote()) {
-            quote.quoteFor(offer.offering());
+            quote.quoteFor(offer.missingRate().orElseThrow());
             facts.getChildren()
-                    .setAll(Boxes.remark(Nodes.icon(Feather.EDIT_2), "No price: enter a quote", offer.where()));
+                    .setAll(Boxes.remark(
+                            Nodes.icon(Feather.EDIT_2),
+                            "No price: enter a quote",
+                            offer.missingRate()
+                                            .filter(key -> key.years() != null)
+                                            .map(key -> shown.comparison()
+                                                            .situation()
+                                                            .option(key.offering())
+                                                            .label() + "\n")
+                                            .orElse("")
+                                    + offer.where()));
         } else {
             String cost = offer.cost() == null ? "" : " · " + shown.unit().text(offer);
             facts.getChildren()
@@ -118,14 +130,10 @@ final class MatrixCell extends VBox {
                 Nodes.spacer(),
                 shown.markOf(offer)
                         .<Node>map(OfferViews::mark)
-                        .orElseGet(() -> Nodes.label(
-                                offer.option().way() == Way.DATED
-                                        ? offer.option().label()
-                                        : new Money(requireNonNull(offer.rate()).dollars()).exact() + "/h",
-                                "small",
-                                "muted")));
+                        .orElseGet(() -> Nodes.label(tagOf(offer), "small", "muted")));
         Availability.Part evidence = new Availability(shown.comparison(), offer).mostTelling();
         ZoneId zone = shown.comparison().situation().zone();
+        Pledge pledge = offer.pledge();
         String accelerator = offer.machine().accelerator();
         List<Node> lines = new ArrayList<>(List.of(
                 top,
@@ -137,7 +145,11 @@ final class MatrixCell extends VBox {
                                         : " · " + accelerator),
                         "small"),
                 Nodes.paragraph(
-                        "Finishes " + Wording.finish(offer, zone)
+                        (pledge == null
+                                        ? "Finishes " + Wording.finish(offer, zone)
+                                        : pledge.option().label() + " · " + Words.count(pledge.years(), "year") + " · "
+                                                + Words.count(pledge.nodes(), "node"))
+                                + (offer.deal().credited().isEmpty() ? "" : " · uses your commitment")
                                 + (offer.legs().size() > 1 ? " · " + Comparison.partsOf(offer) : "")
                                 + offer.bookingOpens()
                                         .filter(shown.now()::isBefore)
@@ -162,5 +174,14 @@ final class MatrixCell extends VBox {
                     evidence.aspect() + ": " + evidence.statement() + " (" + evidence.source() + ")", "tiny", "muted"));
         }
         return lines;
+    }
+
+    private static String tagOf(Offer offer) {
+        Pledge pledge = offer.pledge();
+        return offer.option().way() == Way.DATED
+                ? offer.option().label()
+                : new Money(requireNonNull(pledge == null ? offer.rate() : pledge.rate())
+                                        .dollars())
+                                .exact() + "/h";
     }
 }

@@ -2,11 +2,13 @@ package gpuplan.ui.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.compare.Matrix;
 import gpuplan.engine.offers.Offer;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Way;
+import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.kit.Boxes;
 import gpuplan.ui.kit.Nodes;
@@ -92,6 +94,7 @@ final class MatrixView extends StackPane {
             case QUEUED -> "Starts when GPUs come free";
             case ON_DEMAND -> "Ask on the day";
             case HELD -> "Reserve now, and pay from today";
+            case COMMITMENT -> "A discount; its whole term counts";
             default -> "Can be taken back at any time";
         };
     }
@@ -127,17 +130,21 @@ final class MatrixView extends StackPane {
             idle.lookupAll(".picked").forEach(Node::requestFocus);
         }
         Nodes.show(idleFrame, !idle.getChildren().isEmpty());
-        footnote.setText(
-                "Each cell is its cheapest offering that works. Costs include paid idle time and moving the data, and assume no wait in a queue and no reclaim."
-                        + (shown.idle().size() > IDLE_OFFERS_SHOWN ? " The list has more idle time." : ""));
+        Integer months = shown.comparison().workload().lastsMonths();
+        footnote.setText((months == null
+                        ? ""
+                        : "Costs are over " + Words.count(months, "month")
+                                + ", assuming that demand and rates stay as in the plan. ")
+                + "Each cell is its cheapest offering that works. Costs include paid idle time and moving the data, and assume no wait in a queue and no reclaim."
+                + (shown.idle().size() > IDLE_OFFERS_SHOWN ? " The list has more idle time." : ""));
     }
 
     private Node idleTime(Shown shown, Offer row, boolean picked) {
         String dates = Dates.range(
                 row.running().orElseThrow(), shown.comparison().situation().zone());
-        String cost = requireNonNull(row.cost()).signum() == 0
+        String cost = requireNonNull(row.outlook().total()).signum() == 0
                 ? "No extra cost"
-                : shown.unit().text(row) + " to move the data";
+                : shown.unit().text(row) + (row.outlook().lines().isEmpty() ? " to move the data" : Wording.span(row));
         HBox box = Nodes.styled(
                 Nodes.row(
                         12,

@@ -144,7 +144,10 @@ final class OfferList extends VBox {
         if (changed) {
             table.getColumns()
                     .get(COST_COLUMN)
-                    .setText(fresh.unit() == Unit.TOTAL ? "Cost" : fresh.unit().label());
+                    .setText(
+                            fresh.unit() == Unit.TOTAL
+                                    ? fresh.comparison().workload().lastsMonths() == null ? "Cost" : "Expected cost"
+                                    : fresh.unit().label());
             table.setSubjects(fresh.rows());
             table.sortAgain();
             filter();

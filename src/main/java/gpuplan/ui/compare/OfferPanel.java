@@ -3,21 +3,18 @@ package gpuplan.ui.compare;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.advice.Cautions;
-import gpuplan.engine.compare.Breakdown;
+import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.compare.WayOut;
-import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Speed;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutWorkload;
-import gpuplan.model.money.Total;
+import gpuplan.model.money.Money;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
@@ -37,7 +34,6 @@ import java.util.function.Consumer;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
@@ -84,6 +80,7 @@ final class OfferPanel extends VBox {
         fallback.setDisable(row == null
                 || !row.isEligible()
                 || row.idleIn() != null
+                || row.pledge() != null
                 || job.isNew()
                 || job.workload().fallbacks().contains(row.offering()));
         if (row == null) {
@@ -94,7 +91,7 @@ final class OfferPanel extends VBox {
         }
         List<Node> parts = new ArrayList<>(List.of(head(shown, row)));
         if (!row.legs().isEmpty()) {
-            parts.addAll(List.of(breakdown(row), availability(shown, row), terms(shown, row)));
+            parts.addAll(List.of(new BreakdownView(row), availability(shown, row), terms(shown, row)));
             if (row.isEligible()) {
                 parts.add(outcome);
                 outcome.setOpacity(0.4);
@@ -124,8 +121,14 @@ final class OfferPanel extends VBox {
             FlowPane cost = new FlowPane(
                     8,
                     0,
-                    Nodes.named("offer-cost", Nodes.label(row.cost().whole(), "display")),
-                    Nodes.label(Unit.PER_GPU_HOUR.text(row) + " per GPU-hour of work", "small", "muted"));
+                    Nodes.named("offer-cost", Nodes.label(Unit.TOTAL.text(row), "display")),
+                    Nodes.label(
+                            (Wording.span(row).isEmpty()
+                                            ? ""
+                                            : Wording.span(row).strip() + " · ") + Unit.PER_GPU_HOUR.text(row)
+                                    + " per GPU-hour of work",
+                            "small",
+                            "muted"));
             cost.setRowValignment(VPos.BASELINE);
             head.getChildren().add(cost);
         }
@@ -139,50 +142,11 @@ final class OfferPanel extends VBox {
             head.getChildren().add(OfferViews.badge(Guarantee.of(row, shown.now())));
             Cautions.about(shown.comparison(), row)
                     .forEach(caution -> head.getChildren().add(OfferViews.caution(caution)));
-        } else if (row.rate() == null && row.idleIn() == null && row.has(Code.NO_PRICE)) {
-            quote.quoteFor(row.offering());
+        } else if (row.missingRate().isPresent()) {
+            quote.quoteFor(row.missingRate().get());
             head.getChildren().add(quote);
         }
         return head;
-    }
-
-    private static Node breakdown(Offer row) {
-        VBox section = Nodes.section(Nodes.heading("Breakdown"));
-        Speed speed = row.speed();
-        if (speed != null && !speed.basis().isEmpty()) {
-            section.getChildren()
-                    .add(Nodes.paragraph(
-                            Hours.text(row.demand().work()) + " ÷ speed " + Words.number(speed.factor(), 3) + " = "
-                                    + Hours.text(speed.timeFor(row.demand().work())) + " on "
-                                    + row.machine().accelerator() + " (" + speed.basis() + ").",
-                            "small",
-                            "muted"));
-        }
-        if (row.idleIn() != null) {
-            section.getChildren()
-                    .add(Nodes.paragraph(
-                            "These GPUs are already in the plan's cost, as paid idle time.", "small", "muted"));
-        }
-        for (Breakdown.Line line : Breakdown.of(row)) {
-            Label arithmetic = Nodes.paragraph(line.arithmetic(), "small", "muted");
-            Nodes.show(arithmetic, !line.arithmetic().isEmpty());
-            section.getChildren()
-                    .add(new VBox(
-                            Nodes.styled(
-                                    Nodes.fact(
-                                            line.label(),
-                                            Total.of(line.amount()).exact()),
-                                    "plain"),
-                            arithmetic));
-        }
-        section.getChildren()
-                .add(Nodes.styled(Nodes.fact("Total", Total.of(row.cost()).exact()), "total"));
-        if (row.rate() != null) {
-            section.getChildren()
-                    .add(Nodes.paragraph(
-                            row.rate().evidence() + ".", "small", row.isEstimated() ? "caution" : "muted"));
-        }
-        return section;
     }
 
     private void showOutcome(Outcome result) {
@@ -221,9 +185,9 @@ final class OfferPanel extends VBox {
                         Nodes.fact("Finishes", Dates.dayAndTime(running.end(), zone)),
                         Nodes.fact("Backing out", WayOut.of(row, situation).words()));
         VBox section = Nodes.section(Nodes.heading("Terms"), facts);
-        if (row.idleIn() == null && row.option().way().reserves()) {
+        if (row.pledge() != null || (row.idleIn() == null && row.option().way().reserves())) {
             section.getChildren()
-                    .add(Nodes.paragraph(row.option().cancellation().summary(), "small", "muted"));
+                    .add(Nodes.paragraph(row.bought().cancellation().summary(), "small", "muted"));
         }
         return section;
     }
@@ -262,12 +226,12 @@ final class OfferPanel extends VBox {
 
     private static String difference(Offer other, Offer row, Instant now) {
         String doubt = OfferViews.doubt(other, now);
-        if (!doubt.isEmpty() || other.cost() == null || row.cost() == null) {
+        Money theirs = other.outlook().total();
+        Money ours = row.outlook().total();
+        if (!doubt.isEmpty() || theirs == null || ours == null) {
             return doubt;
         }
-        return other.cost().equals(row.cost())
-                ? "same"
-                : other.cost().minus(row.cost()).signed();
+        return theirs.equals(ours) ? "same" : theirs.minus(ours).signed();
     }
 
     private void add() {

@@ -26,6 +26,7 @@ final class LedgerView extends VBox {
     private final Label sum = Nodes.named("ledger-sum", Nodes.rigid(Nodes.label("", "strong")));
     private final FieldTable<LedgerRow> table;
     private final VBox arithmetic = new VBox();
+    private final Label remark = Nodes.paragraph("", "small", "muted");
     private LedgerQuery query;
 
     LedgerView(PlanContext context) {
@@ -45,7 +46,8 @@ final class LedgerView extends VBox {
         table.setMinHeight(96);
         table.setPrefWidth(200);
         getStyleClass().add("panel");
-        getChildren().addAll(Nodes.row(8, title, Nodes.spacer(), sum), Nodes.styled(table, "framed"), arithmetic);
+        getChildren()
+                .addAll(Nodes.row(8, title, Nodes.spacer(), sum), remark, Nodes.styled(table, "framed"), arithmetic);
     }
 
     private List<Field<LedgerRow>> columns() {
@@ -83,7 +85,7 @@ final class LedgerView extends VBox {
             case PURCHASE -> "Up-front fee";
             case IDLE -> "Paid idle";
             case TRANSFER -> "Data transfer";
-            case OTHER -> "Monthly cost";
+            case OTHER -> account.cloud().isEmpty() ? "Monthly cost" : "Other usage";
             case USED ->
                 account.item().equals(account.workload())
                         ? context.catalog()
@@ -117,6 +119,9 @@ final class LedgerView extends VBox {
         }
         arithmetic.getChildren().clear();
         table.selected().ifPresent(this::explain);
+        String beyond = query.beyondRows().apply(evaluation);
+        remark.setText(beyond);
+        Nodes.show(remark, !beyond.isEmpty());
     }
 
     private void explain(LedgerRow row) {

@@ -8,55 +8,38 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.ui.kit.Charts;
 import gpuplan.ui.kit.Nodes;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.chart.LineChart;
 import javafx.scene.chart.NumberAxis;
 import javafx.scene.chart.XYChart;
 import javafx.scene.control.Label;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import javafx.util.StringConverter;
-import javafx.util.converter.NumberStringConverter;
 
 /** Cumulative spend through the period, against the budget. */
 final class SpendChart extends VBox {
     private final MonthAxis days = new MonthAxis();
-    private final NumberAxis dollars = new NumberAxis();
-    private final LineChart<Number, Number> chart = new LineChart<>(days, dollars);
-    private final Label budgetKey = key("budget", "Budget");
+
+    private final LineChart<Number, Number> chart = Charts.plain(days, new NumberAxis());
+    private final Label budgetKey = Charts.key("budget", "Budget");
     private final Label caption = Nodes.paragraph("", "small", "muted");
 
     SpendChart() {
         super(4);
         getStyleClass().addAll("panel", "spend");
         chart.setId("spend-chart");
-        chart.setAnimated(false);
-        chart.setCreateSymbols(false);
-        chart.setLegendVisible(false);
 
-        chart.setMinHeight(120);
-
-        dollars.setMinorTickVisible(false);
-        dollars.setTickLabelFormatter(labels(SpendChart::brief));
         getChildren()
                 .addAll(
                         Nodes.label("Cumulative spend", "heading"),
-                        Nodes.row(12, key("expensed", "Expensed"), key("billed", "Billed"), budgetKey),
+                        Nodes.row(12, Charts.key("expensed", "Expensed"), Charts.key("billed", "Billed"), budgetKey),
                         Nodes.grow(chart),
                         caption);
-    }
-
-    private static Label key(String style, String name) {
-        Label key = Nodes.rigid(Nodes.label(name, "small", "muted"));
-        key.setGraphic(Nodes.styled(new Region(), "line-key", style));
-        return key;
     }
 
     void draw(Evaluation evaluation) {
@@ -110,23 +93,5 @@ final class SpendChart extends VBox {
         IntStream.range(0, atEndOfDay.size())
                 .forEach(day -> series.getData().add(new XYChart.Data<>(day + 1, atEndOfDay.get(day))));
         return series;
-    }
-
-    /** Such as {@code $1.5M} or {@code $250k}. */
-    private static String brief(double amount) {
-        double size = Math.abs(amount);
-        int zeros = size >= 1e6 ? 6 : size >= 1e3 ? 3 : 0;
-        return (amount < 0 ? "-$" : "$")
-                + Words.number(BigDecimal.valueOf(size).movePointLeft(zeros), 2)
-                + (zeros == 6 ? "M" : zeros == 3 ? "k" : "");
-    }
-
-    private static StringConverter<Number> labels(DoubleFunction<String> text) {
-        return new NumberStringConverter() {
-            @Override
-            public String toString(Number value) {
-                return text.apply(value.doubleValue());
-            }
-        };
     }
 }

@@ -1,10 +1,18 @@
 package gpuplan.ui.inspector;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.Item;
+import gpuplan.model.plan.OtherUsage;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.TokenWorkload;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Selection;
+import gpuplan.ui.kit.editors.CommitmentFields;
 import gpuplan.ui.kit.editors.ItemActions;
+import gpuplan.ui.kit.editors.TokenFields;
+import gpuplan.ui.kit.editors.UsageFields;
 import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Insets;
@@ -88,23 +96,38 @@ public final class Inspector extends VBox {
     private void draw() {
         String id = context.selected().map(Selection::id).orElse("");
         Evaluation evaluation = context.evaluation();
-        boolean reservation = evaluation.schedule().supply().find(id).isPresent();
-        if (!reservation && evaluation.schedule().find(id).isEmpty()) {
+        Item item = evaluation.plan().item(id).orElse(null);
+        if (item == null) {
             // Either nothing is selected, or the item is new and its evaluation is on the way.
             return;
         }
         Panel current = panel;
         if (current == null || !id.equals(shownId)) {
-            current = reservation ? new ReservationPanel(context, id) : new WorkloadPanel(context, id);
+            current = panelFor(item);
             panel = current;
             shownId = id;
             scroller.setContent(current.view());
             scroller.setVvalue(0);
             buttons.getChildren().setAll(current.buttons());
             current.buttons().forEach(Nodes::grow);
+            Nodes.show(buttons, !current.buttons().isEmpty());
         }
         current.draw(evaluation, context.preview().getValue());
         title.setText(evaluation.titleOf(id));
         mark.getChildren().setAll(current.mark());
+    }
+
+    private Panel panelFor(Item item) {
+        String id = item.id();
+        if (item instanceof Commitment) {
+            return new CommitmentPanel(context, id, new CommitmentFields(context));
+        }
+        if (item instanceof TokenWorkload) {
+            return new TokenPanel(context, id, new TokenFields(context));
+        }
+        if (item instanceof OtherUsage) {
+            return new UsagePanel(context, id, new UsageFields(context));
+        }
+        return item instanceof Reservation ? new ReservationPanel(context, id) : new WorkloadPanel(context, id);
     }
 }

@@ -1,6 +1,7 @@
 package gpuplan.ui.inspector;
 
 import gpuplan.engine.billing.Account;
+import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Evaluation;
@@ -53,7 +54,8 @@ final class WorkloadPanel implements Inspector.Panel {
         this.id = id;
         WorkloadFields fields = new WorkloadFields(context);
         ItemActions actions = new ItemActions(context);
-        demand = form(Stream.concat(Stream.of(fields.name()), fields.demand().stream())
+        demand = form(Stream.of(List.of(fields.name()), fields.demand(), fields.pattern())
+                .flatMap(List::stream)
                 .toList());
         details = form(Stream.concat(fields.owner().stream(), fields.details().stream())
                 .toList());
@@ -141,6 +143,18 @@ final class WorkloadPanel implements Inspector.Panel {
         Predicate<Account> own = account -> account.workload().equals(id);
         if (item.rows().stream().map(LedgerRow::account).noneMatch(own)) {
             return List.of();
+        }
+        if (item.lines().get(0).formula() instanceof Formula.Metered) {
+            List<Formula> formulas = item.rows().stream()
+                    .filter(row -> own.test(row.account()))
+                    .flatMap(row -> row.formulas().stream())
+                    .toList();
+            return Formula.Metered.merged(formulas).stream()
+                    .<Node>map(formula -> new VBox(
+                            4,
+                            Nodes.paragraph("Its hours in " + evaluation.titleOf(reservation), "muted"),
+                            CostViews.arithmetic(formula)))
+                    .toList();
         }
         String working = Words.number(item.gpuHours(own), 2) + " ÷ " + Words.number(item.gpuHours(account -> true), 2)
                 + " GPU-hours × " + item.total().exact();

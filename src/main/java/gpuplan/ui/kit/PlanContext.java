@@ -50,10 +50,7 @@ public final class PlanContext {
         if (latest.schedule().equals(evaluation.get().schedule())) {
             return;
         }
-        if (selected()
-                .filter(chosen -> plan().reservation(chosen.id()).isEmpty()
-                        && plan().workload(chosen.id()).isEmpty())
-                .isPresent()) {
+        if (selected().filter(chosen -> plan().item(chosen.id()).isEmpty()).isPresent()) {
             clearSelection();
         }
         evaluation.set(latest);

@@ -15,6 +15,8 @@ import org.controlsfx.control.SegmentedButton;
 public final class Segments<T> extends SegmentedButton {
     private final Map<T, ToggleButton> buttons = new LinkedHashMap<>();
 
+    private boolean showing;
+
     public Segments(List<T> choices, Function<T, String> label, Consumer<T> onChoice) {
         for (T choice : choices) {
             ToggleButton button = Nodes.rigid(new ToggleButton(label.apply(choice)));
@@ -25,6 +27,7 @@ public final class Segments<T> extends SegmentedButton {
             // The arrow keys move a toggle group's selection without firing an action.
             button.selectedProperty().addListener((selected, before, now) -> {
                 if (now
+                        && !showing
                         && button.getScene() != null
                         && buttons.values().stream().anyMatch(Node::isFocusVisible)) {
                     onChoice.accept(choice);
@@ -40,6 +43,8 @@ public final class Segments<T> extends SegmentedButton {
 
     /** Marks a choice without acting on it. */
     public void show(T choice) {
+        showing = true;
         requireNonNull(buttons.get(choice)).setSelected(true);
+        showing = false;
     }
 }

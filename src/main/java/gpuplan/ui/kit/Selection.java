@@ -1,7 +1,7 @@
 package gpuplan.ui.kit;
 
 /**
- * The reservation or workload that the inspector shows.
+ * The item that the inspector shows.
  *
  * @param run which of a workload's runs was picked, by its position
  */

@@ -33,6 +33,8 @@ public final class PricesScreen implements Screen {
 
     private enum Page implements Keyword {
         CATALOG("Catalog"),
+        COMMITMENTS("Commitments"),
+        BEDROCK("Bedrock"),
         YOUR_TERMS("Your rates, discounts and quotas"),
         TRANSFER("Data transfer");
 
@@ -52,6 +54,8 @@ public final class PricesScreen implements Screen {
         CatalogPage catalog = new CatalogPage(context);
         search.textProperty().addListener((text, before, query) -> catalog.search(query));
         pages.put(Page.CATALOG, catalog);
+        pages.put(Page.COMMITMENTS, new LongTermPages(context).commitments(search));
+        pages.put(Page.BEDROCK, new LongTermPages(context).bedrock());
         pages.put(Page.YOUR_TERMS, Nodes.scroller(new YourTermsPage(context)));
         pages.put(Page.TRANSFER, transferTable(context));
         view = new VBox(
@@ -66,7 +70,7 @@ public final class PricesScreen implements Screen {
 
     private void show(Page chosen) {
         page.getChildren().setAll(requireNonNull(pages.get(chosen)));
-        Nodes.show(search, chosen == Page.CATALOG);
+        Nodes.show(search, chosen == Page.CATALOG || chosen == Page.COMMITMENTS);
     }
 
     private static Region transferTable(PlanContext context) {

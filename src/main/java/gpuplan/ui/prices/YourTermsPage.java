@@ -23,7 +23,6 @@ import gpuplan.ui.kit.form.FormSheet;
 import gpuplan.ui.kit.form.Typed;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -123,7 +122,7 @@ final class YourTermsPage extends VBox {
                         "Each replaces the catalog's price for one option, machine and region.",
                         Plan::prices,
                         (plan, rates) -> plan.prices = rates,
-                        rate -> Arrays.asList(rate.offering(), rate.years())),
+                        OwnRate::key),
                 columns,
                 this::addRate);
     }

@@ -1,8 +1,15 @@
 package gpuplan.ui.shell;
 
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.Item;
+import gpuplan.model.plan.OtherCost;
+import gpuplan.model.plan.OtherUsage;
+import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Keyword;
 import gpuplan.ui.advisor.AdvisorScreen;
 import gpuplan.ui.calendar.CalendarScreen;
+import gpuplan.ui.commitments.CommitmentsScreen;
 import gpuplan.ui.compare.CompareScreen;
 import gpuplan.ui.finance.FinanceScreen;
 import gpuplan.ui.kit.PlanContext;
@@ -18,6 +25,7 @@ enum Destination implements Keyword {
     WORKLOADS,
     COMPARE,
     ADVISOR,
+    COMMITMENTS,
     FINANCE,
     PRICES,
     SETTINGS;
@@ -28,6 +36,7 @@ enum Destination implements Keyword {
             case WORKLOADS -> Feather.LIST;
             case COMPARE -> Feather.GRID;
             case ADVISOR -> Feather.COMPASS;
+            case COMMITMENTS -> Feather.PERCENT;
             case FINANCE -> Feather.BAR_CHART_2;
             case PRICES -> Feather.TAG;
             case SETTINGS -> Feather.SLIDERS;
@@ -40,9 +49,21 @@ enum Destination implements Keyword {
             case WORKLOADS -> new WorkloadsScreen(context);
             case COMPARE -> new CompareScreen(context);
             case ADVISOR -> new AdvisorScreen(context);
+            case COMMITMENTS -> new CommitmentsScreen(context);
             case FINANCE -> new FinanceScreen(context);
             case PRICES -> new PricesScreen(context);
             case SETTINGS -> new SettingsScreen(context);
+        };
+    }
+
+    /** Whether an item can be seen here, and so may stay selected. */
+    boolean shows(Item item) {
+        return switch (this) {
+            case CALENDAR -> !(item instanceof OtherUsage || item instanceof OtherCost);
+            case WORKLOADS -> item instanceof Workload;
+            case COMMITMENTS ->
+                item instanceof Commitment || item instanceof TokenWorkload || item instanceof OtherUsage;
+            default -> false;
         };
     }
 }

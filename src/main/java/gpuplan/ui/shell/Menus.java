@@ -157,8 +157,16 @@ final class Menus extends MenuBar {
                 onPlan(
                         "New reservation…",
                         "Shortcut+R",
-                        view -> view.itemActions().newReservation()),
-                onPlan("New workload…", "Shortcut+L", view -> view.itemActions().newWorkload()),
+                        view -> view.newItemActions().newReservation()),
+                onPlan(
+                        "New workload…",
+                        "Shortcut+L",
+                        view -> view.newItemActions().newWorkload()),
+                onPlan("New commitment…", "", view -> view.longTermActions().newCommitment()),
+                onPlan(
+                        "New Bedrock workload…",
+                        "",
+                        view -> view.longTermActions().newTokenWorkload()),
                 new SeparatorMenuItem(),
                 onPlan(
                         "Mark as booked…",

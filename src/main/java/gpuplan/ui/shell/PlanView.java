@@ -14,10 +14,12 @@ import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Screen;
 import gpuplan.ui.kit.Selection;
 import gpuplan.ui.kit.editors.ItemActions;
+import gpuplan.ui.kit.editors.LongTermActions;
 import gpuplan.workspace.Environment;
 import gpuplan.workspace.OpenPlan;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -84,8 +86,11 @@ final class PlanView extends BorderPane implements Navigator {
 
     void show(Destination destination) {
         shown = destination;
-        if (destination == Destination.WORKLOADS
-                && new ItemActions(context).selectedReservation().isPresent()) {
+        if (screen(destination).hasInspector()
+                && context.selected()
+                        .flatMap(chosen -> context.plan().item(chosen.id()))
+                        .filter(item -> !destination.shows(item))
+                        .isPresent()) {
             context.clearSelection();
         }
         navigation.mark(destination);
@@ -148,20 +153,33 @@ final class PlanView extends BorderPane implements Navigator {
             toLedger(LedgerQuery.expensedInPeriod(
                     wholePlan ? "Expensed against the budget" : id + ", expensed against its budget",
                     account -> wholePlan || account.costCenter().equals(id)));
-        } else if (context.plan().reservation(id).isPresent()
-                || context.plan().workload(id).isPresent()) {
-            if (shown != Destination.CALENDAR
-                    && (shown != Destination.WORKLOADS
-                            || context.plan().reservation(id).isPresent())) {
-                show(Destination.CALENDAR);
-            }
-            context.select(Selection.of(id));
+        } else {
+            context.plan().item(id).ifPresent(item -> {
+                Destination there = Stream.of(shown, Destination.COMMITMENTS, Destination.CALENDAR)
+                        .filter(destination -> destination.shows(item))
+                        .findFirst()
+                        .orElse(Destination.SETTINGS);
+                show(there);
+                if (there.shows(item)) {
+                    context.select(Selection.of(id));
+                }
+            });
         }
     }
 
-    /** Shows the calendar unless the screen in view already shows items, so that one that is being added is seen. */
     ItemActions itemActions() {
-        if (!screen(shown).hasInspector()) {
+        return new ItemActions(context);
+    }
+
+    /** Shows the Commitments screen, on which what is being added is seen. */
+    LongTermActions longTermActions() {
+        show(Destination.COMMITMENTS);
+        return new LongTermActions(context);
+    }
+
+    /** Shows the calendar unless the screen in view already shows items, so that one that is being added is seen. */
+    ItemActions newItemActions() {
+        if (!screen(shown).hasInspector() || shown == Destination.COMMITMENTS) {
             show(Destination.CALENDAR);
         }
         return new ItemActions(context);

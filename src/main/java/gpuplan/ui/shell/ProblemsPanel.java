@@ -127,7 +127,7 @@ final class ProblemsPanel extends VBox {
                 ? Nodes.button("Show", () -> onShow.accept(finding), "small")
                 : Nodes.button(fix.label(), () -> context.fix(fix), "small", "fix");
         action.setFocusTraversable(!withSeverity);
-        Nodes.show(action, finding.code() != Code.NOT_COSTED && finding.code() != Code.UNMATCHED_ENTRY);
+        Nodes.show(action, finding.code() != Code.UNMATCHED_ENTRY);
         return Nodes.row(8, severity, message, action);
     }
 

@@ -99,12 +99,15 @@ final class TotalsStrip extends HBox {
                         tile(
                                 beyond,
                                 () ->
-                                        "Neither is taken off the budget left. Unplaced work is an estimate, at each workload's cheapest offer.",
+                                        "Neither is taken off the budget left. Unplaced work is an estimate, at each workload's cheapest offer. "
+                                                + restOfTheTerms(context.evaluation()),
                                 () -> context.go()
                                         .toLedger(LedgerQuery.behind(
-                                                afterwardsName.getText(),
-                                                (evaluation, row) ->
-                                                        evaluation.ledger().expensedAfterPeriod(row)))),
+                                                        afterwardsName.getText(),
+                                                        (evaluation, row) -> evaluation
+                                                                .ledger()
+                                                                .expensedAfterPeriod(row))
+                                                .noting(TotalsStrip::restOfTheTerms))),
                         tile(
                                 billed.box,
                                 () -> explain(
@@ -120,15 +123,25 @@ final class TotalsStrip extends HBox {
                                 this::explainCommitted,
                                 () -> context.go()
                                         .toLedger(LedgerQuery.behind(
-                                                "Booked items, over their whole lives",
-                                                (evaluation, row) ->
-                                                        row.account().status().equals(Status.BOOKED.id())
+                                                        "Booked items, over their whole lives",
+                                                        (evaluation, row) -> row.account()
+                                                                        .status()
+                                                                        .equals(Status.BOOKED.id())
                                                                 ? row.expensedTotal()
-                                                                : Total.ZERO))),
+                                                                : Total.ZERO)
+                                                .noting(evaluation -> evaluation
+                                                                .ledger()
+                                                                .commitments()
+                                                                .isEmpty()
+                                                        ? ""
+                                                        : explainCommitted()
+                                                                .replace(".\n", ". ")
+                                                                .replace("\n", "; ")))),
                         tile(
                                 idle.box,
-                                () -> explain(totals -> totals.idle().exact()
-                                        + " pays for reserved GPUs that no workload uses in the period."),
+                                () -> explain(
+                                        totals -> totals.idle().exact()
+                                                + " pays for reserved GPUs, commitments and provisioned units that nothing uses in the period."),
                                 () -> context.go()
                                         .toLedger(LedgerQuery.expensedInPeriod(
                                                 "Paid idle", account -> account.charge() == Charge.IDLE))),
@@ -211,5 +224,12 @@ final class TotalsStrip extends HBox {
                 count == 0
                         ? Nodes.icon(Feather.CHECK_CIRCLE, "good")
                         : Nodes.icon(errors > 0 ? Severity.ERROR : Severity.WARNING));
+    }
+
+    private static String restOfTheTerms(Evaluation evaluation) {
+        Total unused = evaluation.ledger().unusedAfterPeriod();
+        return unused.equals(Total.ZERO)
+                ? ""
+                : "The rest of the commitments' terms adds " + unused.exact() + ", and has no ledger rows.";
     }
 }

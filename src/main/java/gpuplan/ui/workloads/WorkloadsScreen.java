@@ -128,6 +128,7 @@ public final class WorkloadsScreen implements Screen {
                                 .collect(Collectors.joining("; then ")))
                 .prompt("None")
                 .width(180));
+        columns.addAll(fields.pattern());
         columns.addAll(fields.details());
         columns.add(Field.derived("Id", Workload::id));
         return columns;

@@ -1,6 +1,7 @@
 package gpuplan.engine.billing;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import gpuplan.Fixtures;
 import gpuplan.RandomPlans;
@@ -64,7 +65,7 @@ class LedgerProperties {
 
     @Property(tries = 150, seed = "3")
     void theExportsTheSummaryAndTheChartAgreeWithTheTotals(@ForAll long seed, @ForAll Dimension dimension) {
-        Evaluation evaluation = Fixtures.evaluate(new RandomPlans(seed).plan());
+        Evaluation evaluation = Fixtures.evaluate(new RandomPlans(seed).longTermPlan());
         List<Map<String, String>> summary = Fixtures.csv(SummaryCsv.write(evaluation, dimension));
         assertThat(column(Fixtures.csv(LedgerCsv.write(evaluation)), "expensed"))
                 .isEqualTo(column(summary, "expensed"))
@@ -100,6 +101,20 @@ class LedgerProperties {
             assertThat(Math.abs(parts.get(part).dollars().doubleValue()
                             - whole.dollars().doubleValue() * weights.get(part).doubleValue() / total))
                     .isLessThan(0.01);
+        }
+    }
+
+    @Property(tries = 150, seed = "14")
+    void commitmentsChangeWhatHoursCostAndNotHowManyThereAre(@ForAll long seed) {
+        Plan plan = new RandomPlans(seed).longTermPlan();
+        Ledger without = Fixtures.evaluate(plan.with(copy -> copy.commitments = List.of()))
+                .ledger();
+        for (ItemCost item : Fixtures.evaluate(plan).ledger().items()) {
+            assertThat(sum(item.rows(), LedgerRow::expensedTotal))
+                    .isEqualTo(item.total().known());
+            without.find(item.id())
+                    .ifPresent(plain -> assertThat(item.gpuHours(any -> true))
+                            .isCloseTo(plain.gpuHours(any -> true), within(new BigDecimal("0.01"))));
         }
     }
 }

@@ -248,7 +248,7 @@ class LedgerTest {
         assertThat(evaluation.totals().afterPeriod().exact()).isEqualTo("Unknown");
         assertThat(evaluation.costOf(evaluation.schedule().progress("w")).exact())
                 .isEqualTo("$240.00 + ?");
-        assertThat(codes(evaluation)).containsExactly("open-ended");
+        assertThat(codes(evaluation)).containsExactly("open-ended", "no-cost-center");
     }
 
     @Test

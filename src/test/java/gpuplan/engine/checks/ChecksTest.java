@@ -361,11 +361,7 @@ class ChecksTest {
                                         "'option':'azure-capacity-block','machine':'Standard_ND96isr_H100_v5','region':'eastus'",
                                         1,
                                         "02-01T12:00",
-                                        "02-02T11:30"))),
-                rule(
-                        "not-costed",
-                        "c",
-                        "'commitments':[{'id':'c','option':'azure-savings-plan','years':1,'start':'2027-01-01','hourly':1},{'id':'ok','option':'azure-savings-plan','years':1,'start':'2027-01-01','hourly':1,'status':'cancelled'}]"));
+                                        "02-02T11:30"))));
     }
 
     @ParameterizedTest(name = "{0}")

@@ -34,6 +34,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PlanFileTest {
     private static final Path EVERY_FIELD = RESOURCES.resolve("format-1/every-field.json");
@@ -43,11 +44,35 @@ class PlanFileTest {
     @TempDir
     Path folder;
 
-    @Test
-    void everyFieldOfTheFormatIsKept() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"every-field", "long-term"})
+    void everyFieldOfTheFormatIsKept(String name) throws IOException {
+        Path file = RESOURCES.resolve("format-1/" + name + ".json");
         ObjectMapper json = new ObjectMapper();
-        assertThat(json.readTree(PlanWriter.write(reader.read(EVERY_FIELD))))
-                .isEqualTo(json.readTree(EVERY_FIELD.toFile()));
+        assertThat(json.readTree(PlanWriter.write(reader.read(file)))).isEqualTo(json.readTree(file.toFile()));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "`\"nodes\": 1,`|`\"hourly\": 1,`|aws-convertible-ri takes machine, region and nodes, and no hourly",
+                "aws-convertible-ri|aws-instance-savings-plan|but hourly is missing",
+                "`\"floorGpus\": 8`|`\"floorGpus\": 80`|floor cannot be above",
+                "fri|fry|a day from mon to sun",
+                "`\"termMonths\": 6`|`\"termMonths\": 3`|0, 1 or 6",
+                "`\"rate\": 0.5`|`\"rate\": 0`|above 0",
+                "batch-input|batch-inptu|batch-input"
+            })
+    void aLongTermItemThatMakesNoSenseIsRefusedWithItsCause(String sound, String unsound, String cause)
+            throws IOException {
+        String text =
+                Files.readString(RESOURCES.resolve("format-1/long-term.json")).replace(sound, unsound);
+        assertThatThrownBy(() -> reader.read("plan.json", text))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("line ")
+                .hasMessageContaining(cause);
     }
 
     @ParameterizedTest

@@ -2,6 +2,7 @@ package gpuplan.ui.calendar.geometry;
 
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Stay;
+import gpuplan.model.plan.Item;
 import gpuplan.model.time.Window;
 import java.time.Instant;
 
@@ -52,6 +53,27 @@ public sealed interface Bar {
         @Override
         public Window window() {
             return stay.window();
+        }
+    }
+
+    /** A commitment's term or a token workload's dates, in a row of its own under its cloud's lanes. It holds no GPUs, and is not dragged. */
+    record Band(Item item, Window window, double top) implements Bar {
+        public static final double ROW_HEIGHT = 44;
+        public static final double MARGIN = 8;
+
+        @Override
+        public String id() {
+            return item.id();
+        }
+
+        @Override
+        public double height() {
+            return ROW_HEIGHT - 2 * MARGIN;
+        }
+
+        @Override
+        public Instant roomFrom() {
+            return Instant.EPOCH;
         }
     }
 }

@@ -4,13 +4,17 @@ import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.sizing.TokenLoad;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Item;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Cloud;
+import gpuplan.model.time.Window;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +38,8 @@ public final class CalendarLayout {
     private final Map<String, List<Bar>> barsById = new HashMap<>();
     private final double height;
 
-    /** A cloud's heading, and its lanes unless it is collapsed. */
-    public record Group(Cloud cloud, double top, boolean collapsed, List<Lane> lanes) {}
+    /** A cloud's heading, and its lanes and bands unless it is collapsed. */
+    public record Group(Cloud cloud, double top, boolean collapsed, List<Lane> lanes, List<Bar.Band> bands) {}
 
     /** Which part of a bar is meant. */
     public enum Grip {
@@ -66,11 +70,19 @@ public final class CalendarLayout {
                         .thenComparing(Offering::region))
                 .collect(Collectors.groupingBy(
                         offering -> situation.option(offering).cloud(), TreeMap::new, Collectors.toList()));
+        Map<Cloud, List<Map.Entry<Item, Window>>> terms = termsByCloud(situation);
+        terms.keySet().forEach(cloud -> byCloud.putIfAbsent(cloud, List.of()));
         double top = 0;
         for (Map.Entry<Cloud, List<Offering>> cloud : byCloud.entrySet()) {
             List<Lane> lanes = new ArrayList<>();
             boolean hidden = collapsed.contains(cloud.getKey());
-            groups.add(new Group(cloud.getKey(), top, hidden, Collections.unmodifiableList(lanes)));
+            List<Bar.Band> bands = new ArrayList<>();
+            groups.add(new Group(
+                    cloud.getKey(),
+                    top,
+                    hidden,
+                    Collections.unmodifiableList(lanes),
+                    Collections.unmodifiableList(bands)));
             top += GROUP_HEIGHT;
             for (Offering offering : hidden ? List.<Offering>of() : cloud.getValue()) {
                 Lane lane = new LanePacker(schedule, axis)
@@ -86,8 +98,36 @@ public final class CalendarLayout {
                                 .add(bar));
                 top += lane.height();
             }
+            for (Map.Entry<Item, Window> term :
+                    hidden ? List.<Map.Entry<Item, Window>>of() : terms.getOrDefault(cloud.getKey(), List.of())) {
+                Bar.Band band = new Bar.Band(term.getKey(), term.getValue(), top + Bar.Band.MARGIN);
+                bands.add(band);
+                barsById.put(band.id(), List.of(band));
+                top += Bar.Band.ROW_HEIGHT;
+            }
         }
         height = top;
+    }
+
+    private static Map<Cloud, List<Map.Entry<Item, Window>>> termsByCloud(Situation situation) {
+        Map<Cloud, List<Map.Entry<Item, Window>>> terms = new EnumMap<>(Cloud.class);
+        situation.plan().commitments().stream()
+                .filter(commitment -> commitment.isInForce(situation.zone()))
+                .forEach(commitment -> terms.computeIfAbsent(
+                                situation
+                                        .catalog()
+                                        .rules()
+                                        .option(commitment.option())
+                                        .cloud(),
+                                cloud -> new ArrayList<>())
+                        .add(Map.entry(commitment, commitment.term())));
+        situation
+                .plan()
+                .tokenWorkloads()
+                .forEach(work -> terms.computeIfAbsent(Cloud.AWS, cloud -> new ArrayList<>())
+                        .add(Map.entry(
+                                work, TokenLoad.of(situation.plan(), work).paid())));
+        return terms;
     }
 
     public double height() {
@@ -136,8 +176,9 @@ public final class CalendarLayout {
 
     /** A reservation's edges come before the runs in it, and those before the rest of it. */
     public Optional<Hit> hit(TimeAxis axis, double x, double y) {
-        return laneAt(y).stream()
-                .flatMap(lane -> lane.bars().stream())
+        return Stream.concat(
+                        laneAt(y).stream().flatMap(lane -> lane.bars().stream()),
+                        groups.stream().flatMap(group -> group.bands().stream()))
                 .filter(bar -> y >= bar.top() && y < bar.bottom())
                 .flatMap(bar -> grip(axis, bar, x).map(grip -> new Hit(bar, grip)).stream())
                 .min(Comparator.comparing(CalendarLayout::precedence));
@@ -161,7 +202,7 @@ public final class CalendarLayout {
         if (x < left - EDGE_REACH || x > right + EDGE_REACH) {
             return Optional.empty();
         }
-        if (x >= right - inside) {
+        if (x >= right - inside && !(bar instanceof Bar.Band)) {
             return Optional.of(Grip.END);
         }
         return Optional.of(x <= left + inside && bar instanceof Bar.Block ? Grip.START : Grip.BODY);
@@ -180,8 +221,9 @@ public final class CalendarLayout {
 
     /** Every bar in reading order, for the arrow keys. */
     public List<Bar> bars() {
-        return lanesByTop.values().stream()
-                .flatMap(lane -> lane.bars().stream())
+        return groups.stream()
+                .flatMap(group -> Stream.concat(
+                        group.lanes().stream().flatMap(lane -> lane.bars().stream()), group.bands().stream()))
                 .toList();
     }
 }

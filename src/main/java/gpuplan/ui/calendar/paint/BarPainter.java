@@ -215,7 +215,7 @@ final class BarPainter {
                                         .end()))
                 - x
                 - 4;
-        String gpus = Words.count(stay.gpus(), "GPU");
+        String gpus = stay.gpusText();
         String size = gpus + " · " + lengthOf(stay);
         boolean twoLines = work.height() >= LOWEST_FOR_TWO_LINES;
         double y = twoLines ? top(work) + 13 : top(work) + work.height() / 2;
@@ -246,7 +246,7 @@ final class BarPainter {
         String cost = stay.workload().runs().size() == 1
                 ? frame.evaluation().ledger().item(work.id()).total().whole()
                 : lengthOf(stay);
-        String details = Words.count(stay.gpus(), "GPU") + " · " + cost;
+        String details = stay.gpusText() + " · " + cost;
         double middle = top(work) + work.height() / 2;
         double x = textLeft(work) + 6;
         double room = textRight(work) - x - 4;

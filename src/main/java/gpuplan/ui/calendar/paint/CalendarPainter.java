@@ -7,6 +7,7 @@ import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
+import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Lane;
 import gpuplan.ui.calendar.geometry.TimeAxis;
@@ -155,6 +156,7 @@ public final class CalendarPainter {
         group.lanes().stream()
                 .filter(lane -> frame.shows(lane.top(), lane.bottom()))
                 .forEach(this::paintLaneLabel);
+        visibleBands(group).forEach(new BandPainter(pen, frame)::paintLabel);
     }
 
     /** A tall lane's label stays in view while the lane scrolls. */
@@ -194,6 +196,10 @@ public final class CalendarPainter {
                 .filter(lane -> frame.shows(lane.top(), lane.bottom()))
                 .toList();
         visible.forEach(bars::paint);
+        frame.layout()
+                .groups()
+                .forEach(group ->
+                        visibleBands(group).forEach(band -> new BandPainter(pen, frame).paint(band, group.cloud())));
         visible.forEach(links::paintDeadlines);
         links.paintDependencies(true);
         frame.selection()
@@ -232,5 +238,10 @@ public final class CalendarPainter {
                 }
             }
         }
+    }
+
+    private Stream<Bar.Band> visibleBands(CalendarLayout.Group group) {
+        return group.bands().stream()
+                .filter(band -> frame.shows(band.top() - Bar.Band.MARGIN, band.bottom() + Bar.Band.MARGIN));
     }
 }

@@ -4,7 +4,7 @@ import gpuplan.engine.eligibility.Sales;
 import gpuplan.model.catalog.Listing;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.plan.OtherCost;
+import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Workload;
@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -105,6 +106,19 @@ public final class Choices {
         return nearest(option, machine, region.isEmpty() && option.way() == Way.OWN ? homeRegion(option) : region);
     }
 
+    /** For a commitment: the offering that it could cover which the plan uses most, or else a first guess. */
+    public Offering likelyUnder(BuyingOption commitment) {
+        Set<String> covered = commitment.commitmentTerms().covers();
+        return commonest(context.evaluation().ledger().rows().stream()
+                        .map(row -> row.account().offering())
+                        .filter(used -> covered.contains(used.option())
+                                && context.catalog().machine(used.machine()).isPresent()))
+                .orElseGet(() -> likely(options(Way.ON_DEMAND::equals).stream()
+                        .filter(option -> covered.contains(option.id()))
+                        .findFirst()
+                        .orElseThrow()));
+    }
+
     /** The region in which a cloud lists the most. */
     private String homeRegion(BuyingOption option) {
         return commonest(context.catalog().listings().stream()
@@ -114,7 +128,7 @@ public final class Choices {
                 .orElse("On premises");
     }
 
-    private static Optional<String> commonest(Stream<String> values) {
+    private static <T> Optional<T> commonest(Stream<T> values) {
         return values
                 .collect(Collectors.groupingBy(value -> value, LinkedHashMap::new, Collectors.counting()))
                 .entrySet()
@@ -133,13 +147,9 @@ public final class Choices {
     }
 
     public List<String> costCenters() {
-        Plan plan = context.plan();
-        return inUse(Stream.of(
-                        plan.budgets().keySet().stream(),
-                        plan.workloads().stream().map(Workload::costCenter),
-                        plan.reservations().stream().map(Reservation::costCenter),
-                        plan.otherCosts().stream().map(OtherCost::costCenter))
-                .flatMap(names -> names));
+        return inUse(Stream.concat(
+                context.plan().budgets().keySet().stream(),
+                context.plan().items().map(Item::costCenter)));
     }
 
     public List<String> teams() {

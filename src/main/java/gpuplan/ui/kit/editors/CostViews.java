@@ -1,5 +1,6 @@
 package gpuplan.ui.kit.editors;
 
+import gpuplan.engine.billing.Discount;
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Obligation;
 import gpuplan.engine.sizing.Holding;
@@ -13,6 +14,7 @@ import gpuplan.model.rules.Way;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.kit.Nodes;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -80,5 +82,17 @@ public final class CostViews {
                         lastChance.isBefore(now)
                                 ? "Too late to book"
                                 : "Not booked. Book by " + Dates.dayAndTime(lastChance, zone));
+    }
+
+    /** What a commitment binds its buyer to. */
+    public static Node terms(Discount discount) {
+        LocalDate last = LocalDate.ofInstant(
+                discount.commitment().term().end().minusNanos(1),
+                discount.option().cloud().billingZone());
+        return Nodes.callout(
+                Feather.LOCK,
+                (discount.commitment().status() == Status.BOOKED ? "Binding through " : "If bought, binding through ")
+                        + Dates.full(last),
+                discount.option().cancellation().summary() + " It is a discount, and holds no GPUs.");
     }
 }

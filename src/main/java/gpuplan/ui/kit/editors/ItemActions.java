@@ -14,10 +14,14 @@ import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.edit.RemoveWorkloads;
 import gpuplan.model.money.Total;
+import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.FreshIds;
+import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Limits;
+import gpuplan.model.plan.OtherUsage;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
+import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.rules.Way;
@@ -43,6 +47,9 @@ import javafx.scene.layout.VBox;
 /** What can be done to a reservation or a workload, from a menu, a button or a key alike. */
 public final class ItemActions {
     private static final Duration USUAL_LENGTH = Duration.ofDays(7);
+
+    static final String WOULD_HIDE_MONEY =
+            " was bought, and deleting it would hide money that is spent or owed. If it never was, set its status back to Draft first.";
 
     private final PlanContext context;
     private final Choices choices;
@@ -101,7 +108,7 @@ public final class ItemActions {
                 .with(copy -> copy.name = "New workload");
         new FormSheet<>(
                         blank,
-                        Stream.of(List.of(fields.name()), fields.owner(), fields.demand())
+                        Stream.of(List.of(fields.name()), fields.owner(), fields.demand(), fields.pattern())
                                 .flatMap(List::stream)
                                 .toList())
                 .open(context.desk().sheets(), "New workload", "Add workload", filled -> {
@@ -119,10 +126,18 @@ public final class ItemActions {
         return context.selected().flatMap(selection -> context.plan().workload(selection.id()));
     }
 
+    private Optional<Item> selectedLongTermItem() {
+        return context.selected()
+                .flatMap(selection -> context.plan().item(selection.id()))
+                .filter(item ->
+                        item instanceof Commitment || item instanceof TokenWorkload || item instanceof OtherUsage);
+    }
+
     /** A reservation's copy is an empty draft straight after it. A workload's copy is unplaced. */
     public void duplicate() {
         FreshIds ids = new FreshIds(context.plan());
         Optional<Workload> workload = selectedWorkload();
+        selectedLongTermItem().ifPresent(item -> new LongTermActions(context).duplicate(item, copyName(item.title())));
         selectedReservation().ifPresent(original -> {
             Holding holding = context.current().schedule().supply().holding(original.id());
             Situation situation = context.situation();
@@ -172,6 +187,7 @@ public final class ItemActions {
 
     public void delete() {
         Optional<Workload> workload = selectedWorkload();
+        selectedLongTermItem().ifPresent(new LongTermActions(context)::delete);
         selectedReservation().ifPresent(this::delete);
         workload.ifPresent(doomed -> context.applyAndTell(
                 "Delete workload", new RemoveWorkloads(Set.of(doomed.id())), "Deleted " + doomed.title() + "."));
@@ -190,11 +206,7 @@ public final class ItemActions {
                                 && !evaluation.ledger().item(piece.id()).total().equals(Total.ZERO)))
                 .findFirst();
         if (owed.isPresent()) {
-            context.desk()
-                    .toasts()
-                    .warn(
-                            schedule.titleOf(owed.get())
-                                    + " was bought, and deleting it would hide money that is spent or owed. If it never was, set its status back to Draft first.");
+            context.desk().toasts().warn(schedule.titleOf(owed.get()) + WOULD_HIDE_MONEY);
             return;
         }
         boolean unplaces = schedule.staysOn(holding).stream()

@@ -57,7 +57,7 @@ public final class WorkloadFields {
 
     /** Some of the fields, by label. */
     public List<Field<Workload>> only(String... labels) {
-        List<Field<Workload>> all = Stream.of(List.of(name()), demand(), owner(), details())
+        List<Field<Workload>> all = Stream.of(List.of(name()), demand(), pattern(), owner(), details())
                 .flatMap(List::stream)
                 .toList();
         return Arrays.stream(labels)
@@ -117,6 +117,11 @@ public final class WorkloadFields {
                         .width(120)
                         .help(
                                 "The least it accepts. Reserved: a guaranteed start. Uninterrupted: on demand or queued too. Any: spot too."));
+    }
+
+    /** How serving and development vary, and how long they go on. */
+    public List<Field<Workload>> pattern() {
+        return PatternFields.all(context);
     }
 
     /** Who pays. */
@@ -258,6 +263,8 @@ public final class WorkloadFields {
     public Workload withKind(Workload workload, WorkKind kind) {
         return workload.with(copy -> {
             copy.kind = kind;
+            copy.shape = kind == WorkKind.SERVING ? workload.shape() : null;
+            copy.lastsMonths = kind.isAmountOfWork() ? null : workload.lastsMonths();
             if (kind.isAmountOfWork() && copy.hours == null) {
                 copy.hours = Hours.of(context.plan().datesOf(workload).length());
             }

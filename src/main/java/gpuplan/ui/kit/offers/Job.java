@@ -200,7 +200,8 @@ public final class Job {
             return;
         }
         Workload added = comparison.workload();
-        boolean drafts = row.idleIn() == null && row.option().way().reserves();
+        boolean drafts = row.pledge() != null
+                || (row.idleIn() == null && row.option().way().reserves());
         context.applyAndTell(
                 "Add " + added.title() + " to the plan",
                 comparison.take(row),

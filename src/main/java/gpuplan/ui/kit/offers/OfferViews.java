@@ -66,6 +66,8 @@ public final class OfferViews {
             case ILLEGAL_DURATION, RUN_TOO_LONG -> "Too long for one";
             case WORK_LEFT -> "Starts too late";
             case SERVING_INTERRUPTIBLE -> "Not for serving";
+            case COMMITMENT_UNUSED -> "Too short for the term";
+            case COMMITMENT_TOO_NARROW -> "Would not follow it";
             case NO_SPEED -> "Speed unknown";
             default -> Words.capitalized(code.id().replace('-', ' '));
         };

@@ -11,7 +11,7 @@ import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.money.Money;
-import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.ui.kit.PlanContext;
@@ -52,6 +52,8 @@ public record Outcome(Evaluation before, Evaluation after, List<Finding> newErro
                             after,
                             errors,
                             after.plan().workloads().equals(before.plan().workloads())
+                                    && Set.copyOf(after.plan().commitments())
+                                            .equals(Set.copyOf(before.plan().commitments()))
                                     && Set.copyOf(after.plan().reservations())
                                             .equals(Set.copyOf(before.plan().reservations())));
                 },
@@ -105,10 +107,11 @@ public record Outcome(Evaluation before, Evaluation after, List<Finding> newErro
                         .isEmpty()) {
             return "";
         }
-        Set<Reservation> kept = Set.copyOf(after.plan().reservations());
-        List<String> dropped = before.plan().reservations().stream()
-                .filter(reservation -> !kept.contains(reservation))
-                .map(reservation -> before.titleOf(reservation.id()))
+        Set<Item> kept = after.plan().items().collect(Collectors.toSet());
+        List<String> dropped = before.plan()
+                .items()
+                .filter(item -> !(item instanceof Workload) && !kept.contains(item))
+                .map(item -> before.titleOf(item.id()))
                 .toList();
         return "This replaces its planned runs"
                 + (dropped.isEmpty() ? "." : ", and deletes the draft " + Words.list(dropped, "and") + ".");

@@ -1,43 +1,86 @@
 package gpuplan.ui.kit.offers;
 
-import static java.util.Objects.requireNonNull;
-
-import gpuplan.model.catalog.Offering;
+import gpuplan.engine.billing.Discount;
+import gpuplan.engine.billing.Meter;
+import gpuplan.model.catalog.RateKey;
+import gpuplan.model.edit.PutOtherUsage;
 import gpuplan.model.edit.PutRate;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.OtherUsage;
 import gpuplan.model.plan.OwnRate;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.form.Typed;
 import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.Consumer;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the user's rate for an offering, and keeps it among the plan's own rates. */
+/** Takes the user's rate for something that has none. */
 public final class QuoteField extends VBox {
     private final PlanContext context;
     private final TextField rate = Nodes.grow(new TextField());
     private final Label error = Nodes.paragraph("", "field-error", "small");
     private Runnable onQuoted = () -> {};
-    private @Nullable Offering offering;
+    private Consumer<BigDecimal> keep = dollars -> {};
+    private @Nullable Object subject;
 
     public QuoteField(PlanContext context) {
         super(2);
         this.context = context;
-        rate.setPromptText("$ per node-hour");
-        rate.setAccessibleText("Your rate, in dollars per node-hour");
         rate.setPrefColumnCount(4);
         rate.setOnAction(event -> save());
         Nodes.show(error, false);
         getChildren().addAll(Nodes.row(4, Nodes.styled(rate, "quote"), Nodes.button("Use", this::save)), error);
     }
 
-    public void quoteFor(Offering other) {
-        if (!other.equals(offering)) {
-            offering = other;
+    /** The rate becomes one of the plan's own. */
+    public void quoteFor(RateKey key) {
+        ask(key, "node-hour" + (key.years() == null ? "" : ", " + key.years() + " yr"), dollars -> {
+            context.applyOrThrow(
+                    "Enter a quote",
+                    new PutRate(new OwnRate(
+                            key.offering(),
+                            dollars,
+                            key.years(),
+                            context.situation().today())));
+            context.desk()
+                    .toasts()
+                    .say("Your rate of " + Money.rateText(dollars) + " per node-hour is kept under Prices.");
+        });
+    }
+
+    /** For whichever of some use's two rates is missing: its ordinary one, or else the one under a commitment. */
+    public void quoteFor(Meter meter, Discount discount) {
+        OtherUsage usage = meter.usage();
+        if (usage == null || (meter.price() != null && discount.terms().countsNodes())) {
+            quoteFor(meter.price() == null ? RateKey.of(meter.offering()) : meter.rateKey(discount.term()));
+            return;
+        }
+        ask(
+                List.of(meter, discount.term()),
+                "unit",
+                dollars -> context.plan()
+                        .item(usage.id(), OtherUsage.class)
+                        .ifPresent(current -> context.applyOrThrow(
+                                "Enter a quote",
+                                new PutOtherUsage(
+                                        meter.price() == null
+                                                ? current.with(copy -> copy.rate = dollars)
+                                                : current.withRate(discount.term(), dollars)))));
+    }
+
+    /** Half-typed text stays for as long as the subject does. */
+    public void ask(Object other, String per, Consumer<BigDecimal> keeper) {
+        keep = keeper;
+        rate.setPromptText("$ per " + per);
+        rate.setAccessibleText("Your rate, in dollars per " + per);
+        if (!other.equals(subject)) {
+            subject = other;
             rate.clear();
             Nodes.show(error, false);
         }
@@ -49,15 +92,9 @@ public final class QuoteField extends VBox {
 
     private void save() {
         try {
-            BigDecimal dollars = Typed.number(rate.getText())
+            keep.accept(Typed.number(rate.getText())
                     .filter(typed -> typed.signum() > 0)
-                    .orElseThrow(() -> Typed.refusal("Enter the quoted rate, above 0."));
-            OwnRate quote = new OwnRate(
-                    requireNonNull(offering), dollars, null, context.situation().today());
-            context.applyOrThrow("Enter a quote", new PutRate(quote));
-            context.desk()
-                    .toasts()
-                    .say("Your rate of " + Money.rateText(dollars) + " per node-hour is kept under Prices.");
+                    .orElseThrow(() -> Typed.refusal("Enter the quoted rate, above 0.")));
             onQuoted.run();
             rate.clear();
             Nodes.show(error, false);

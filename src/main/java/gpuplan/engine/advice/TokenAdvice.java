@@ -1,0 +1,98 @@
+package gpuplan.engine.advice;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.billing.Prices;
+import gpuplan.engine.offers.TokenOffer;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.money.Money;
+import gpuplan.model.plan.TokenWay;
+import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How to pay for a token workload. Its ways differ in nothing but cost and their hard limits, so the cheapest that passes is the advice.
+ *
+ * @param offers those that can be taken first, from the cheapest up
+ */
+public record TokenAdvice(Situation situation, List<TokenOffer> offers) {
+    public static final String LEVERS =
+            "There is no machine to right-size on Bedrock. The levers are a smaller model, shorter prompts, prompt caching and batch.";
+
+    public static TokenAdvice of(Situation situation, TokenWorkload work) {
+        return new TokenAdvice(situation, TokenOffer.all(situation, new Prices(situation), work));
+    }
+
+    public List<TokenOffer> ranking() {
+        return offers.stream().filter(TokenOffer::isEligible).toList();
+    }
+
+    public Optional<TokenOffer> best() {
+        return ranking().stream().findFirst();
+    }
+
+    /** From 0 to 100: twice the cheapest scores 50. */
+    public double score(TokenOffer offer) {
+        double cheapest = dollars(best().orElseThrow());
+        return new CostScale(cheapest, cheapest).score(dollars(offer));
+    }
+
+    private static double dollars(TokenOffer offer) {
+        return requireNonNull(offer.cost()).dollars().doubleValue();
+    }
+
+    /** Two sentences: what to do, and why. */
+    public String why(TokenOffer offer) {
+        TokenWay way = offer.work().way();
+        String action = switch (way) {
+            case ON_DEMAND -> "Pay by the token, which costs nothing while nothing is asked.";
+            case BATCH -> "Send it as batch jobs, since nobody waits for the answers.";
+            default ->
+                "Provision " + Words.count(requireNonNull(offer.work().units()), "unit")
+                        + (way.termMonths() == 0 ? " with no term." : " on a " + way.termMonths() + "-month term.");
+        };
+        Money cost = requireNonNull(offer.cost());
+        Money cheapest = requireNonNull(best().orElseThrow().cost());
+        String standing = cost.exceeds(cheapest)
+                ? "It costs " + cost.minus(cheapest).whole() + " more than the cheapest way."
+                : ranking().stream()
+                        .filter(other -> other.work().way() != way)
+                        .findFirst()
+                        .map(next -> "It costs "
+                                + requireNonNull(next.cost()).minus(cost).whole() + " less than the next way ("
+                                + Words.uncapitalized(next.title()) + ").")
+                        .orElse("It is the only way that works.");
+        return action + " " + standing;
+    }
+
+    public List<String> cautions(TokenOffer offer) {
+        List<String> cautions = new ArrayList<>();
+        offer.lines().stream()
+                .map(line -> line.formula().price())
+                .filter(price -> price != null && price.isStaleAt(situation.now()))
+                .findFirst()
+                .ifPresent(old -> cautions.add(
+                        "Its price is from " + Dates.full(requireNonNull(old.asOf())) + ", and may be out of date."));
+        if (offer.work().way().isProvisioned()) {
+            cautions.add("Units do not scale: traffic above "
+                    + Words.number(requireNonNull(offer.work().unitTokensPerMinute())
+                            .multiply(BigDecimal.valueOf(
+                                    requireNonNull(offer.work().units()))))
+                    + " tokens a minute is throttled.");
+            cautions.add(
+                    offer.work().way().termMonths() == 0
+                            ? "It is billed until it is deleted."
+                            : "It renews itself unless it is deleted on "
+                                    + Dates.full(LocalDate.ofInstant(
+                                            offer.load().paid().end(), ZoneOffset.UTC)) + ".");
+        }
+        return cautions;
+    }
+}

@@ -1,0 +1,135 @@
+package gpuplan.engine.billing;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.catalog.RateKey;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Price;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.OtherUsage;
+import gpuplan.model.plan.Term;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.CommitmentTerms;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Hours;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A commitment with its rules and price looked up.
+ *
+ * @param price of one unit for an hour: a node, or the whole hourly amount of a savings plan; null if it is unknown
+ */
+public record Discount(
+        Commitment commitment,
+        BuyingOption option,
+        @Nullable Price price) {
+
+    /** In the order in which providers apply them. */
+    static final Comparator<Discount> IN_TURN = Comparator.comparing(
+                    (Discount discount) -> discount.terms().order())
+            .thenComparing(discount -> discount.commitment().start());
+
+    public static Discount of(Situation situation, Prices prices, Commitment commitment) {
+        BigDecimal stated = commitment.hourly() != null ? commitment.hourly() : commitment.rate();
+        Basis basis = switch (commitment.status()) {
+            case DRAFT -> Basis.YOURS;
+            case QUOTED -> Basis.QUOTED;
+            case BOOKED, CANCELLED -> Basis.BOOKED;
+        };
+        Price price = stated != null
+                ? Price.of(stated, null, basis)
+                : prices.committed(new RateKey(
+                                new Offering(commitment.option(), commitment.machine(), commitment.region()),
+                                commitment.years()))
+                        // Nobody has confirmed that a list price is what was signed.
+                        .map(listed -> basis == Basis.BOOKED && listed.basis() != Basis.YOURS
+                                ? listed.withBasis(Basis.ESTIMATED)
+                                : listed)
+                        .orElse(null);
+        return new Discount(commitment, situation.catalog().rules().option(commitment.option()), price);
+    }
+
+    /** Those of a plan that are in force. */
+    static List<Discount> allOf(Situation situation, Prices prices) {
+        return situation.plan().commitments().stream()
+                .filter(commitment -> commitment.isInForce(situation.zone()))
+                .map(commitment -> of(situation, prices, commitment))
+                .sorted(IN_TURN)
+                .toList();
+    }
+
+    public CommitmentTerms terms() {
+        return option.commitmentTerms();
+    }
+
+    /** Such as "AWS Compute Savings Plan, 1 year". */
+    public String title() {
+        return option.title() + ", " + Words.count(commitment.years(), "year");
+    }
+
+    public Term term() {
+        return new Term(option.id(), commitment.years());
+    }
+
+    public boolean covers(Meter meter) {
+        boolean inRegion = commitment.region().equals(meter.offering().region());
+        return meter.isOpenTo(terms())
+                && switch (terms().scope()) {
+                    case ANY -> true;
+                    case FAMILY -> inRegion && commitment.family().equals(meter.family());
+                    case MACHINE ->
+                        inRegion && commitment.machine().equals(meter.offering().machine());
+                };
+    }
+
+    /** What a covered unit-hour is expensed at. */
+    public Optional<Price> rateFor(Meter meter, Prices prices) {
+        if (terms().countsNodes()) {
+            return Optional.ofNullable(price);
+        }
+        OtherUsage usage = meter.usage();
+        return Optional.ofNullable(usage)
+                .map(other -> other.committedRates().get(term()))
+                .map(dollars -> Price.of(dollars, null, Basis.YOURS))
+                .or(() -> prices.committed(meter.rateKey(term())));
+    }
+
+    /** What it gives in each hour of its term: nodes, or dollars at committed rates. */
+    public BigDecimal size() {
+        return terms().countsNodes()
+                ? BigDecimal.valueOf(requireNonNull(commitment.nodes()))
+                : requireNonNull(commitment.hourly());
+    }
+
+    /** Such as "2 nodes" or "$86.688 an hour". */
+    public String sizeText() {
+        return terms().sizeText(size());
+    }
+
+    /** Such as "p5 in us-east-1", or "any region". */
+    public String scopeText() {
+        return switch (terms().scope()) {
+            case ANY -> "any region";
+            case FAMILY -> commitment.family() + " in " + commitment.region();
+            case MACHINE -> commitment.machine() + " in " + commitment.region();
+        };
+    }
+
+    /** What is owed for a stretch of its term, used or not. */
+    public Formula owedFor(Duration length) {
+        return terms().countsNodes()
+                ? new Formula.NodeHours(size().intValue(), length, price)
+                : new Formula.Metered(Hours.seconds(length), "h", price);
+    }
+
+    public Formula wholeTerm() {
+        return owedFor(commitment.term().length());
+    }
+}

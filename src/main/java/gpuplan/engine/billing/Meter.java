@@ -1,0 +1,58 @@
+package gpuplan.engine.billing;
+
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.catalog.RateKey;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Price;
+import gpuplan.model.plan.OtherUsage;
+import gpuplan.model.plan.Term;
+import gpuplan.model.rules.CommitmentTerms;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One kind of use, as a commitment sees it.
+ *
+ * @param offering its option is "" for other usage
+ * @param price per unit-hour without a commitment; null if that is unknown
+ * @param usage the entry that it is, where it is not the plan's GPUs
+ */
+public record Meter(
+        Offering offering,
+        String family,
+        @Nullable Price price,
+        @Nullable OtherUsage usage) {
+
+    public static Meter of(Offering offering, Machine machine, @Nullable Price price) {
+        return new Meter(offering, machine.family(), price, null);
+    }
+
+    static Meter of(OtherUsage usage) {
+        return new Meter(
+                new Offering("", usage.machine(), usage.region()),
+                usage.machine().replaceFirst("\\..*", ""),
+                usage.rate() == null ? null : Price.of(usage.rate(), null, Basis.YOURS),
+                usage);
+    }
+
+    /** Whether an option could cover it, if bought for the right machines and region. */
+    public boolean isOpenTo(CommitmentTerms terms) {
+        return usage == null
+                ? terms.covers().contains(offering.option())
+                : terms.services().contains(usage.service());
+    }
+
+    /** What the price lists call its rate under a commitment. */
+    public RateKey rateKey(Term term) {
+        return new RateKey(offering.withOption(term.option()), term.years());
+    }
+
+    /** Such as "p5.48xlarge in us-east-1". */
+    public String title() {
+        return usage == null ? offering.machine() + " in " + offering.region() : usage.title();
+    }
+
+    String unit() {
+        return usage == null ? "node-hours" : usage.unitName();
+    }
+}

@@ -1,0 +1,102 @@
+package gpuplan.engine.checks;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.billing.Prices;
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.offers.TokenOffer;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.TokenLoad;
+import gpuplan.model.edit.PutTokenWorkload;
+import gpuplan.model.money.Money;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Whether a token workload is paid for in a way that suits it. */
+final class TokenChecks {
+    private final TokenWorkload work;
+    private final TokenOffer planned;
+    private final List<TokenOffer> offers;
+    private final Consumer<Finding> findings;
+
+    TokenChecks(Situation situation, Prices prices, TokenWorkload work, Consumer<Finding> findings) {
+        this.work = work;
+        this.planned = TokenOffer.asPlanned(situation, prices, work);
+        this.offers = TokenOffer.all(situation, prices, work);
+        this.findings = findings;
+    }
+
+    void run() {
+        planned.objections().stream()
+                .filter(objection -> objection.code() != Code.NO_PRICE)
+                .forEach(objection -> findings.accept(new Finding(
+                        objection, work.id(), objection.code() == Code.UNKNOWN_THROUGHPUT ? null : switchToBest())));
+        if (work.way().isProvisioned()) {
+            checkUnits(requireNonNull(work.units()));
+        } else {
+            Money cost = planned.cost();
+            offers.stream()
+                    .filter(best -> best.isEligible() && cost != null && cost.exceeds(requireNonNull(best.cost())))
+                    .findFirst()
+                    .ifPresent(best -> report(
+                            Code.TOKENS_COULD_COST_LESS,
+                            "would cost "
+                                    + requireNonNull(cost)
+                                            .minus(requireNonNull(best.cost()))
+                                            .whole() + " less another way (" + Words.uncapitalized(best.title())
+                                    + "). Beyond that, the levers are the model, shorter prompts and caching.",
+                            switchToBest()));
+        }
+    }
+
+    private void checkUnits(int units) {
+        TokenLoad load = planned.load();
+        load.unitsNeeded()
+                .filter(needed -> needed != units)
+                .ifPresent(needed -> report(
+                        needed > units ? Code.TOO_FEW_UNITS : Code.TOO_MANY_UNITS,
+                        "has " + Words.count(units, "unit") + ", and its " + (load.isPeakAssumed() ? "assumed " : "")
+                                + "peak of " + Words.number(load.peakPerMinute(), 0) + " tokens a minute needs "
+                                + needed + (needed > units ? ". The rest is throttled." : "."),
+                        work.status() == Status.BOOKED
+                                ? null
+                                : new Fix(
+                                        "Use " + Words.count(needed, "unit"),
+                                        () -> new PutTokenWorkload(work.paidBy(work.way(), needed)))));
+        BigDecimal breakEven = planned.breakEvenUse();
+        if (breakEven != null
+                && load.use().filter(use -> use.compareTo(breakEven) < 0).isPresent()) {
+            report(Code.BELOW_BREAK_EVEN, "costs more than it would on demand. " + planned.useText(), switchToBest());
+        }
+        if (work.way().termMonths() > 0) {
+            report(
+                    Code.RENEWS_ITSELF,
+                    "is costed to " + Dates.full(LocalDate.ofInstant(load.paid().end(), ZoneOffset.UTC))
+                            + ". Unless it is deleted then, it renews for "
+                            + Words.count(work.way().termMonths(), "month") + ".",
+                    null);
+        }
+    }
+
+    private @Nullable Fix switchToBest() {
+        return offers.stream()
+                .filter(TokenOffer::isEligible)
+                .findFirst()
+                .filter(best -> !best.work().equals(work))
+                .map(best -> new Fix(
+                        "Switch to " + Words.uncapitalized(best.title()), () -> new PutTokenWorkload(best.work())))
+                .orElse(null);
+    }
+
+    private void report(Code code, String predicate, @Nullable Fix fix) {
+        findings.accept(new Finding(code, work.id(), work.title() + " " + predicate, fix));
+    }
+}

@@ -1,0 +1,241 @@
+package gpuplan.engine.offers;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.billing.Account;
+import gpuplan.engine.billing.Charge;
+import gpuplan.engine.billing.Cover;
+import gpuplan.engine.billing.Discount;
+import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.billing.Metering;
+import gpuplan.engine.billing.Prices;
+import gpuplan.engine.billing.Usage;
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.money.Price;
+import gpuplan.model.plan.Term;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.CommitmentTerms;
+import gpuplan.model.rules.Way;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Flow;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the plan's commitments take off an offer, and the new ones that could go with it. */
+final class Commitments {
+    /** A commitment whose work fills less of its term than this is not worth a quote. */
+    private static final BigDecimal LEAST_USE = new BigDecimal("0.25");
+
+    private final Situation situation;
+    private final Prices prices;
+    private final Cover cover;
+    private final List<BuyingOption> options;
+
+    Commitments(Schedule schedule, Prices prices) {
+        this.situation = schedule.situation();
+        this.prices = prices;
+        this.cover = Metering.cover(schedule, prices);
+        this.options = situation.catalog().rules().options(Way.COMMITMENT::equals);
+    }
+
+    private Usage usageOf(Offer offer) {
+        Workload workload = offer.demand().workload();
+        Window paid = offer.paid().orElseThrow();
+        Flow nodes = offer.option().way().reserves()
+                ? Flow.of(paid, BigDecimal.valueOf(offer.nodes()))
+                : Metering.nodesOf(workload, workload.gpus(), offer.option(), offer.machine(), paid, situation.zone());
+        return new Usage(
+                Account.ofOwn(workload, offer.option().cloud(), offer.offering(), Charge.USED),
+                offer.meter(),
+                nodes,
+                offer.machine().gpus());
+    }
+
+    /** A purchase, less whatever the plan's commitments would otherwise leave unused. */
+    Offer costed(Offer offer) {
+        if (offer.legs().isEmpty() || offer.rate() == null || !cover.mayCover(offer.meter())) {
+            return offer.costed(Deal.NONE, offer.rate());
+        }
+        Usage usage = usageOf(offer);
+        List<ItemCost.Line> lines = new ArrayList<>();
+        Flow.Builder credited = new Flow.Builder();
+        for (Cover.Portion portion : cover.ofFurther(usage).portionsOf(usage)) {
+            Discount by = portion.by();
+            if (by != null && portion.price() == null && !by.terms().countsNodes()) {
+                String cause = by.commitment().title() + " would cover it, and has no rate for "
+                        + offer.meter().title() + ".";
+                return offer.against(new Objection(Code.NO_PRICE, cause))
+                        .costed(
+                                new Deal(
+                                        List.of(new ItemCost.Line(
+                                                "Under " + by.commitment().title(),
+                                                new Formula.Unknown("an unknown discount"))),
+                                        Flow.NONE,
+                                        null,
+                                        offer.meter().rateKey(by.term())),
+                                offer.rate());
+            }
+            if (by != null) {
+                Flow nodes = usage.units().times(portion.share());
+                credited.add(nodes);
+                lines.add(takenOff("Covered by unused " + by.commitment().title(), nodes, offer));
+            }
+        }
+        return offer.costed(new Deal(List.copyOf(lines), credited.build(), null, null), offer.rate());
+    }
+
+    private static ItemCost.Line takenOff(String label, Flow nodes, Offer offer) {
+        return new ItemCost.Line(
+                label,
+                new Formula.Part(
+                        BigDecimal.ONE.negate(), new Formula.Metered(nodes.total(), "node-hours", offer.rate())));
+    }
+
+    /** For one option and machine in all its regions: each commitment where it has a rate, and once more, to ask for one, in the best region. */
+    List<Offer> newOnesFor(List<Offer> regions) {
+        List<Offer> bases = regions.stream()
+                .filter(base -> base.cost() != null
+                        && (base.option().way() == Way.ON_DEMAND
+                                || base.option().way() == Way.HELD))
+                .toList();
+        Offer best = bases.stream()
+                .min(Comparator.comparing((Offer base) -> base.objections().size())
+                        .thenComparing(Offer.CHEAPEST))
+                .orElse(null);
+        List<Offer> offers = new ArrayList<>();
+        for (Offer base : bases) {
+            Flow uncovered = null;
+            for (BuyingOption option : options) {
+                for (int years :
+                        goTogether(option.commitmentTerms(), base) ? CommitmentTerms.YEARS : List.<Integer>of()) {
+                    Price rate = prices.committed(base.meter().rateKey(new Term(option.id(), years)))
+                            .orElse(null);
+                    if (rate != null || base.equals(best)) {
+                        uncovered = uncovered != null
+                                ? uncovered
+                                : cover.ofFurther(usageOf(base)).uncovered().stream()
+                                        .map(Cover.Uncovered::units)
+                                        .findFirst()
+                                        .orElse(Flow.NONE);
+                        bestSize(base, uncovered, option, years, rate)
+                                .map(this::judged)
+                                .ifPresent(offers::add);
+                    }
+                }
+            }
+        }
+        return offers;
+    }
+
+    /** Holding is paired with a commitment only for steady work, or where the provider or the workload demands it. */
+    private static boolean goTogether(CommitmentTerms terms, Offer base) {
+        Workload workload = base.demand().workload();
+        if (!terms.attachedTo().isEmpty()) {
+            return terms.attachedTo().equals(base.option().id());
+        }
+        return base.meter().isOpenTo(terms)
+                && (base.option().way() == Way.ON_DEMAND
+                        || workload.assurance() == Assurance.RESERVED
+                        || (workload.shape() == null && workload.lastsMonths() != null));
+    }
+
+    /** Cost bends only where the demand does, so its levels are the sizes worth trying. Without a rate, the lowest is the safe one. */
+    private Optional<Offer> bestSize(Offer base, Flow uncovered, BuyingOption option, int years, @Nullable Price rate) {
+        Instant start = option.commitmentTerms()
+                .firstStart(
+                        Instants.later(
+                                situation.now(),
+                                base.paid().orElseThrow().start().truncatedTo(ChronoUnit.HOURS)),
+                        option.cloud().billingZone());
+        List<Flow.Step> demand = uncovered.stepsIn(Window.of(start, CommitmentTerms.lengthOf(years)));
+        return demand.stream()
+                .filter(step -> demand.size() == 1 || step.window().length().toHours() > 1)
+                .map(step -> step.level().intValue())
+                .filter(nodes -> nodes > 0)
+                .distinct()
+                .sorted()
+                .map(nodes -> {
+                    Flow.Builder covered = new Flow.Builder();
+                    demand.forEach(
+                            step -> covered.add(step.window(), step.level().min(BigDecimal.valueOf(nodes))));
+                    return pledged(base, new Pledge(option, years, start, nodes, rate, covered.build()));
+                })
+                .min(Offer.BEST_VALUE);
+    }
+
+    private static Offer pledged(Offer base, Pledge pledge) {
+        List<ItemCost.Line> lines = new ArrayList<>(base.deal().lines());
+        lines.add(takenOff("Covered by the commitment", pledge.covered(), base));
+        lines.add(new ItemCost.Line("The commitment's whole term", pledge.wholeTerm()));
+        return base.costed(
+                new Deal(
+                        List.copyOf(lines),
+                        base.deal().credited(),
+                        pledge,
+                        pledge.rate() == null
+                                ? base.meter().rateKey(new Term(pledge.option().id(), pledge.years()))
+                                : null),
+                base.rate());
+    }
+
+    private Offer judged(Offer offer) {
+        Pledge pledge = requireNonNull(offer.pledge());
+        CommitmentTerms terms = pledge.option().commitmentTerms();
+        Workload workload = offer.demand().workload();
+        List<Objection> objections = new ArrayList<>();
+        Duration lasts = Collections.max(List.of(
+                offer.running().orElseThrow().length(), Hours.ofMonths(requireNonNullElse(workload.lastsMonths(), 0))));
+        BigDecimal use = Hours.seconds(lasts).divide(Hours.seconds(pledge.term().length()), MathContext.DECIMAL64);
+        if (use.compareTo(LEAST_USE) < 0) {
+            objections.add(new Objection(
+                    Code.COMMITMENT_UNUSED,
+                    workload.title() + " fills only " + Words.percent(use) + " of a " + pledge.years() + "-year term."
+                            + (workload.kind().isAmountOfWork() || workload.lastsMonths() != null
+                                    ? ""
+                                    : " If it goes on, say for how many months.")));
+        }
+        if (workload.mayChange() && !terms.flexible()) {
+            objections.add(new Objection(
+                    Code.COMMITMENT_TOO_NARROW,
+                    workload.title() + " may change family, region or service, and "
+                            + pledge.option().title() + " would not follow it."));
+        }
+        if (workload.shape() != null
+                && offer.option().way() == Way.HELD
+                && workload.assurance() != Assurance.RESERVED) {
+            objections.add(new Objection(
+                    Code.COMMITTED_TO_PEAK,
+                    pledge.option().title() + " comes with a reservation, which would hold the peak all day."));
+        }
+        if (pledge.rate() == null) {
+            objections.add(new Objection(
+                    Code.NO_PRICE,
+                    pledge.option().title() + " has no " + pledge.years() + "-year rate for "
+                            + offer.meter().title() + "." + pledge.option().advertisedSaving()));
+        }
+        Offer judged = offer;
+        for (Objection objection : objections) {
+            judged = judged.against(objection);
+        }
+        return judged;
+    }
+}

@@ -1,0 +1,87 @@
+package gpuplan.engine.offers;
+
+import gpuplan.engine.sizing.Holding;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.PutCommitment;
+import gpuplan.model.edit.PutReservation;
+import gpuplan.model.plan.FreshIds;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Turns an offer into drafts and runs. */
+final class Placement {
+    private final Offer offer;
+    private final Plan plan;
+    private final Workload workload;
+    private final FreshIds ids;
+    private final List<Edit> edits = new ArrayList<>();
+
+    Placement(Offer offer, Plan plan) {
+        this.offer = offer;
+        this.plan = plan;
+        this.workload = offer.demand().workload();
+        this.ids = new FreshIds(plan);
+    }
+
+    Edit edit() {
+        Instant finish = offer.running().orElseThrow().end();
+        List<Run> runs = new ArrayList<>();
+        for (Leg leg : offer.legs()) {
+            runs.add(runFor(leg)
+                    .lasting(
+                            leg.running().end().equals(finish)
+                                    ? null
+                                    : Hours.of(leg.running().length()))
+                    .using(leg.gpus() < workload.gpus() ? leg.gpus() : null));
+        }
+        edits.add(offer.demand().placedOn(runs));
+        Pledge pledge = offer.pledge();
+        if (pledge != null) {
+            edits.add(new PutCommitment(pledge.draft(plan, workload, offer.meter())));
+        }
+        return Edit.all(edits);
+    }
+
+    private Run runFor(Leg leg) {
+        Instant start = leg.running().start();
+        Holding idleIn = offer.idleIn();
+        if (idleIn != null) {
+            return Run.on(idleIn.id(), start);
+        }
+        if (!offer.option().way().reserves()) {
+            return Run.on(offer.offering(), start);
+        }
+        Reservation draft = Reservation.draft(
+                        ids.from(workload.id() + " reservation"), offer.offering(), leg.nodes(), heldFor(leg))
+                .with(copy -> {
+                    copy.costCenter = workload.costCenter();
+                    copy.account = workload.account();
+                });
+        edits.add(new PutReservation(draft));
+        return Run.on(draft.id(), start);
+    }
+
+    /** A reservation that a commitment is attached to stays as long as that does, which the commitment pays for. */
+    private Window heldFor(Leg leg) {
+        Pledge pledge = offer.pledge();
+        return pledge == null || pledge.option().commitmentTerms().attachedTo().isEmpty()
+                ? leg.paid()
+                : new Window(
+                        leg.paid().start(),
+                        Instants.later(
+                                leg.paid().end(),
+                                Instants.earlier(
+                                        pledge.term().end(),
+                                        plan.period()
+                                                .in(offer.option().cloud().billingZone())
+                                                .end())));
+    }
+}

@@ -1,0 +1,65 @@
+package gpuplan.engine.offers;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.Meter;
+import gpuplan.engine.commit.Drafts;
+import gpuplan.model.money.Price;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.CommitmentTerms;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Flow;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A new commitment, bought along with an offer's capacity.
+ *
+ * @param rate per node-hour under it; null if that is unknown
+ * @param covered the nodes that it pays for, over time
+ */
+public record Pledge(
+        BuyingOption option,
+        int years,
+        Instant start,
+        int nodes,
+        @Nullable Price rate,
+        Flow covered) {
+
+    public Window term() {
+        return Window.of(start, CommitmentTerms.lengthOf(years));
+    }
+
+    public Formula wholeTerm() {
+        return new Formula.NodeHours(nodes, term().length(), rate);
+    }
+
+    /** Such as "$86.688 an hour" or "2 nodes". */
+    public String sizeText() {
+        return rate == null
+                ? Words.count(nodes, "node")
+                : option.commitmentTerms().sizeText(size());
+    }
+
+    private BigDecimal size() {
+        return BigDecimal.valueOf(nodes)
+                .multiply(
+                        option.commitmentTerms().countsNodes()
+                                ? BigDecimal.ONE
+                                : requireNonNull(rate).dollars());
+    }
+
+    Commitment draft(Plan plan, Workload workload, Meter meter) {
+        return Drafts.named(plan, option, Drafts.of("new", option, years, start, meter, size()))
+                .with(copy -> {
+                    copy.costCenter = workload.costCenter();
+                    copy.draftedFor = workload.id();
+                });
+    }
+}

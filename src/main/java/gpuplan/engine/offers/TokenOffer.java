@@ -1,0 +1,150 @@
+package gpuplan.engine.offers;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.billing.Prices;
+import gpuplan.engine.billing.TokenBill;
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.TokenLoad;
+import gpuplan.model.catalog.TokenRate;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.TokenWay;
+import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.plan.Traffic;
+import gpuplan.model.text.Words;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way to pay for a token workload.
+ *
+ * @param work as it would be if this were taken
+ * @param cost null if it is unknown
+ * @param breakEvenUse for provisioned throughput, the share of its capacity above which it beats on demand; null if that is unknown
+ * @param missingRates those that the user could give
+ */
+public record TokenOffer(
+        TokenWorkload work,
+        TokenLoad load,
+        List<ItemCost.Line> lines,
+        @Nullable Money cost,
+        @Nullable BigDecimal breakEvenUse,
+        List<TokenRate> missingRates,
+        List<Objection> objections) {
+
+    /** Every way, with provisioned throughput sized for the peak: those that can be taken first, from the cheapest up. */
+    public static List<TokenOffer> all(Situation situation, Prices prices, TokenWorkload work) {
+        int units = work.status() == Status.BOOKED
+                ? requireNonNull(work.units())
+                : TokenLoad.of(situation.plan(), work).unitsNeeded().orElse(requireNonNullElse(work.units(), 1));
+        return Arrays.stream(TokenWay.values())
+                .map(way -> of(
+                        situation,
+                        prices,
+                        work.paidBy(way, units),
+                        work.status() == Status.BOOKED && way != work.way()))
+                .sorted(Comparator.comparing((TokenOffer offer) -> !offer.isEligible())
+                        .thenComparing(TokenOffer::cost, Comparator.nullsLast(Comparator.naturalOrder())))
+                .toList();
+    }
+
+    /** The way in which it is paid for now. */
+    public static TokenOffer asPlanned(Situation situation, Prices prices, TokenWorkload work) {
+        return of(situation, prices, work, false);
+    }
+
+    private static TokenOffer of(Situation situation, Prices prices, TokenWorkload work, boolean bookedOtherwise) {
+        TokenLoad load = TokenLoad.of(situation.plan(), work);
+        TokenBill bill = new TokenBill(situation, prices, work);
+        Total total = bill.total();
+        boolean provisioned = work.way().isProvisioned();
+        boolean unsized = provisioned && work.unitTokensPerMinute() == null;
+        List<TokenRate> missing = work.way().rates().stream()
+                .filter(rate -> prices.tokenRate(work, rate).isEmpty())
+                .toList();
+        List<Objection> objections = new ArrayList<>();
+        if (bookedOtherwise) {
+            objections.add(new Objection(
+                    Code.NOT_ALLOWED,
+                    work.title()
+                            + " is booked. To change over, end it with its term and add the rest as a new workload."));
+        }
+        if (work.way() == TokenWay.BATCH && work.urgent()) {
+            objections.add(new Objection(
+                    Code.BATCH_TOO_SLOW, work.title() + " is urgent, and batch answers come hours later."));
+        }
+        if (provisioned && work.traffic() == Traffic.SPIKY) {
+            objections.add(new Objection(
+                    Code.PROVISIONED_FOR_SPIKY,
+                    work.title() + " has spiky traffic, and provisioned units neither scale up nor stop billing."));
+        }
+        if (unsized) {
+            objections.add(new Objection(
+                    Code.UNKNOWN_THROUGHPUT,
+                    "AWS does not publish a unit's throughput, so the units that " + work.title()
+                            + " needs are unknown. Enter the figure from your account manager."));
+        }
+        if (!total.complete()) {
+            objections.add(new Objection(
+                    Code.NO_PRICE,
+                    load.dates().isEmpty()
+                            ? work.title() + " has no time between its dates."
+                            : work.model() + " has no price for this, and may not be sold this way."));
+        }
+        Total onDemand = new TokenBill(situation, prices, work.paidBy(TokenWay.ON_DEMAND, 1)).total();
+        BigDecimal breakEven = load.use()
+                .filter(use -> total.complete()
+                        && onDemand.complete()
+                        && onDemand.known().signum() > 0)
+                .map(use -> use.multiply(total.known().shareOf(onDemand.known()), MathContext.DECIMAL64))
+                .orElse(null);
+        return new TokenOffer(
+                work,
+                load,
+                unsized ? List.of() : bill.lines(),
+                total.complete() && !unsized ? total.known() : null,
+                breakEven,
+                missing,
+                List.copyOf(objections));
+    }
+
+    public boolean isEligible() {
+        return objections.isEmpty();
+    }
+
+    /** Such as "Provisioned, 6 months, 3 units". */
+    public String title() {
+        return work.way().label()
+                + (work.units() == null || work.unitTokensPerMinute() == null
+                        ? ""
+                        : ", " + Words.count(work.units(), "unit"));
+    }
+
+    public String arithmetic() {
+        return lines.stream().map(line -> line.formula().text()).collect(Collectors.joining(" + "));
+    }
+
+    /** For provisioned throughput, how its use stands against the break-even, as a sentence; otherwise "". */
+    public String useText() {
+        return load.use()
+                .map(use -> Words.percent(use) + " of its capacity is used"
+                        + (breakEvenUse == null
+                                ? "."
+                                : breakEvenUse.compareTo(BigDecimal.ONE) > 0
+                                        ? ", and even at 100% it would cost more than on demand."
+                                        : "; it beats on demand above " + Words.percent(breakEvenUse) + "."))
+                .orElse("");
+    }
+}

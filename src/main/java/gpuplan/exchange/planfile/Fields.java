@@ -1,0 +1,74 @@
+package gpuplan.exchange.planfile;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import gpuplan.exchange.json.JsonText;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.time.Moment;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON object under construction, which leaves out what is empty. */
+final class Fields {
+    final ObjectNode node = JsonText.object();
+
+    Fields put(String name, @Nullable Object value) {
+        boolean empty = "".equals(value)
+                || Objects.equals(value, false)
+                || List.of().equals(value)
+                || Map.of().equals(value);
+        return empty ? this : putEvenIfEmpty(name, value);
+    }
+
+    Fields put(@Nullable Offering offering) {
+        return offering == null
+                ? this
+                : put("option", offering.option())
+                        .put("machine", offering.machine())
+                        .put("region", offering.region());
+    }
+
+    Fields putEvenIfEmpty(String name, @Nullable Object value) {
+        if (value != null) {
+            node.set(name, json(value));
+        }
+        return this;
+    }
+
+    <T> Fields each(String name, List<T> items, Function<T, Fields> writer) {
+        return put(name, items.stream().map(writer).toList());
+    }
+
+    private JsonNode json(Object value) {
+        if (value instanceof Fields fields) {
+            return fields.node;
+        }
+        if (value instanceof List<?> list) {
+            return node.arrayNode().addAll(list.stream().map(this::json).toList());
+        }
+        if (value instanceof Map<?, ?> map) {
+            ObjectNode object = JsonText.object();
+            map.forEach((key, entry) -> object.set(text(key), json(entry)));
+            return object;
+        }
+        if (value instanceof Number number) {
+            return DecimalNode.valueOf(new BigDecimal(number.toString()));
+        }
+        return value instanceof Boolean flag ? BooleanNode.valueOf(flag) : TextNode.valueOf(text(value));
+    }
+
+    private static String text(Object value) {
+        if (value instanceof Keyword keyword) {
+            return keyword.id();
+        }
+        return value instanceof Moment moment ? moment.iso() : value.toString();
+    }
+}

@@ -1,0 +1,21 @@
+package gpuplan.model.edit;
+
+import gpuplan.model.plan.Item;
+import gpuplan.model.plan.Plan;
+import java.util.List;
+
+/** Removes a commitment, a token workload or other usage. Nothing else depends on those. */
+public record RemoveItem(String id) implements Edit {
+    @Override
+    public Plan applyTo(Plan plan) {
+        return plan.with(copy -> {
+            copy.commitments = kept(plan.commitments());
+            copy.tokenWorkloads = kept(plan.tokenWorkloads());
+            copy.otherUsage = kept(plan.otherUsage());
+        });
+    }
+
+    private <T extends Item> List<T> kept(List<T> items) {
+        return Lists.without(items, item -> item.id().equals(id));
+    }
+}

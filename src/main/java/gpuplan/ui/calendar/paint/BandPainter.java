@@ -1,0 +1,138 @@
+package gpuplan.ui.calendar.paint;
+
+import gpuplan.engine.billing.CommitmentUse;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.TokenLoad;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Flow;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Window;
+import gpuplan.ui.calendar.geometry.Bar;
+import gpuplan.ui.calendar.paint.Pen.Face;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+
+/** Paints a commitment or a token workload as a band, filled to the share that is used and hatched above that. */
+final class BandPainter {
+    private static final double LABEL_LEFT = 16;
+    private static final double GAP = 8;
+
+    private final Pen pen;
+    private final Frame frame;
+    private final Palette palette;
+    private final Evaluation evaluation;
+
+    BandPainter(Pen pen, Frame frame) {
+        this.pen = pen;
+        this.frame = frame;
+        this.palette = pen.palette;
+        this.evaluation = frame.evaluation();
+    }
+
+    void paintLabel(Bar.Band band) {
+        double top = frame.y(band.top() - Bar.Band.MARGIN);
+        double room = frame.axis().left() - LABEL_LEFT - 4;
+        String kind = band.item() instanceof TokenWorkload work
+                ? "Bedrock · " + work.model()
+                : evaluation
+                        .ledger()
+                        .commitment(band.id())
+                        .orElseThrow()
+                        .discount()
+                        .option()
+                        .label();
+        pen.textWithin(band.item().title(), LABEL_LEFT, top + 15, room, Face.NAME, palette.ink());
+        pen.textWithin(kind, LABEL_LEFT, top + 31, room, Face.SMALL, palette.muted());
+        pen.across(palette.grid(), 0, frame.axis().right(), top + Bar.Band.ROW_HEIGHT - 1);
+    }
+
+    void paint(Bar.Band band, Cloud cloud) {
+        if (!band.window().overlaps(frame.axis().visible())) {
+            return;
+        }
+        if (band.item() instanceof TokenWorkload work) {
+            TokenLoad load = TokenLoad.of(evaluation.plan(), work);
+            paintUse(
+                    band,
+                    cloud,
+                    band.window(),
+                    Flow.of(load.dates(), load.use().map(BigDecimal.ONE::min).orElse(BigDecimal.ONE)));
+            paintWords(
+                    band,
+                    cloud,
+                    work.status(),
+                    work.way().label() + (work.units() == null ? "" : " · " + Words.count(work.units(), "unit")),
+                    load.use().map(use -> Words.percent(use) + " used · ").orElse("")
+                            + evaluation.ledger().item(band.id()).total().whole());
+        } else {
+            CommitmentUse use = evaluation.ledger().commitment(band.id()).orElseThrow();
+            Commitment commitment = use.discount().commitment();
+            // The plan says nothing of use outside its period, and a missing rate hides it inside.
+            paintUse(
+                    band,
+                    cloud,
+                    use.use().isPresent() ? use.inPeriod() : Window.of(commitment.start(), Duration.ZERO),
+                    use.usedShare());
+            paintWords(
+                    band,
+                    cloud,
+                    commitment.status(),
+                    commitment.status().label() + " · " + use.discount().sizeText() + " · "
+                            + Words.count(commitment.years(), "year"),
+                    use.use().map(share -> Words.percent(share) + " used").orElse("Use unknown") + " · "
+                            + Total.of(use.discount().wholeTerm().amount()).whole() + " in all");
+        }
+    }
+
+    private void paintUse(Bar.Band band, Cloud cloud, Window known, Flow used) {
+        double top = frame.y(band.top());
+        double left = frame.x(band.window().start());
+        pen.fillRounded(palette.paper(), left, top, frame.x(band.window().end()) - left, band.height(), 4);
+        pen.fill(
+                palette.hatch(),
+                frame.x(known.start()),
+                top + 1,
+                frame.x(known.end()) - frame.x(known.start()),
+                band.height() - 2);
+        // A daily shape is finer than the pixels of a quarter, so it is shown as each day's average there.
+        List<Window> pieces = frame.axis().step().toHours() > 1 && !known.isEmpty()
+                ? known.inPiecesOf(Duration.ofDays(1))
+                : used.stepsIn(known).stream().map(Flow.Step::window).toList();
+        for (Window piece : pieces) {
+            double height = (band.height() - 2)
+                    * used.over(piece).doubleValue()
+                    / Hours.seconds(piece.length()).doubleValue();
+            pen.fill(
+                    palette.tint(cloud),
+                    frame.x(piece.start()),
+                    top + band.height() - 1 - height,
+                    frame.x(piece.end()) - frame.x(piece.start()),
+                    height);
+        }
+    }
+
+    private void paintWords(Bar.Band band, Cloud cloud, Status status, String lead, String details) {
+        double top = frame.y(band.top());
+        double left = frame.x(band.window().start());
+        double width = Math.max(4, frame.x(band.window().end()) - left);
+        pen.outline(palette.of(cloud), left, top, width, band.height(), 1.4, status == Status.DRAFT);
+        double words = Pen.width(lead, Face.SMALL_STRONG) + GAP + Pen.width(details, Face.SMALL);
+        double x = Math.max(left, frame.axis().left()) + GAP;
+        if (x + words > left + width) {
+            x = left + width + GAP + words < frame.axis().right() ? left + width + GAP : left - GAP - words;
+        }
+        double middle = top + band.height() / 2;
+        pen.fillRounded(palette.paper(), x - 4, middle - 8, words + 8, 16, 3);
+        x += pen.text(lead, x, middle, Face.SMALL_STRONG, palette.of(cloud)) + GAP;
+        pen.text(details, x, middle, Face.SMALL, palette.muted());
+        if (frame.digest().faulty().contains(band.id())) {
+            pen.alert(Math.min(left + width, frame.axis().right() - 20), top + 1);
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package gpuplan.ui.commitments;
+
+import gpuplan.engine.commit.CommitCurve;
+import gpuplan.engine.commit.Prospects;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.plan.Limits;
+import gpuplan.model.plan.Require;
+import gpuplan.model.plan.Workload;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.FieldTable;
+import gpuplan.ui.kit.form.Form;
+import gpuplan.ui.kit.form.Typed;
+import gpuplan.workspace.LatestOnly;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** Each commitment that could cover the plan's use at its best size, over the chosen one's curve. */
+final class HowMuchPage extends HBox {
+    private final PlanContext context;
+    private final LatestOnly background;
+    private final Form<Expectation> form;
+    private final FieldTable<Row> table;
+    private final CurveChart chart;
+    private final ProspectPanel panel;
+    private Expectation expectation;
+
+    /** {@code from} is empty for as soon as the period and today allow. */
+    private record Expectation(int months, Optional<LocalDate> from) {}
+
+    /** {@code best} is empty while a rate is missing. */
+    private record Row(CommitCurve curve, Optional<CommitCurve.Point> best) {
+        Object key() {
+            return List.of(curve.title(), curve.discount().scopeText());
+        }
+
+        Optional<CommitCurve.Point> worthwhile() {
+            return best.filter(point -> point.size().signum() > 0);
+        }
+    }
+
+    HowMuchPage(PlanContext context) {
+        this.context = context;
+        background = context.background();
+        expectation = new Expectation(
+                context.plan().workloads().stream()
+                        .map(Workload::lastsMonths)
+                        .filter(Objects::nonNull)
+                        .min(Comparator.naturalOrder())
+                        .orElse(12),
+                Optional.empty());
+        form = Form.bar(fields(), List.of(), () -> Optional.of(expectation), (field, changed) -> {
+                    expectation = changed;
+                    recompute();
+                })
+                .asTyped();
+        panel = new ProspectPanel(context, this::drawCurve);
+        chart = new CurveChart(panel::chooseNear);
+        table = Nodes.named(
+                "prospects",
+                FieldTable.readOnly(columns(), Row::key, context.desk().toasts())
+                        .fitted());
+        table.setPlaceholder(
+                Nodes.emptyState(
+                        "Nothing is left to cover",
+                        "Commitments discount on-demand runs, held reservations and other usage, and not spot, blocks or Bedrock. Place some steady work first."));
+        table.setMinHeight(126);
+        table.setPrefHeight(222);
+        table.onSelection(row -> panel.show(row.curve()));
+        chart.setPrefHeight(300);
+        VBox bar = Nodes.named("demand", new VBox(form));
+        bar.setMinHeight(USE_PREF_SIZE);
+        VBox left = Nodes.grow(new VBox(bar, table, Nodes.grow(chart)));
+        left.setMinWidth(0);
+        left.setPrefWidth(0);
+        getChildren().addAll(left, panel);
+        context.draw(this, this::recompute);
+    }
+
+    private List<Field<Expectation>> fields() {
+        return List.of(
+                Field.<Expectation>count(
+                                "Months it will last",
+                                Expectation::months,
+                                (old, months) -> new Expectation(
+                                        Require.between(
+                                                        "",
+                                                        BigDecimal.valueOf(months),
+                                                        BigDecimal.ONE,
+                                                        BigDecimal.valueOf(Limits.MONTHS))
+                                                .intValue(),
+                                        old.from()))
+                        .help("How long you expect the plan's demand to go on.")
+                        .width(120),
+                Field.<Expectation>date(
+                                "Commit from",
+                                Expectation::from,
+                                any -> Optional.of(context.plan()
+                                        .period()
+                                        .to()
+                                        .date(context.plan().timeZone())),
+                                (old, day) -> {
+                                    if (day.filter(context.plan()
+                                                    .period()
+                                                    .to()
+                                                    .date(context.plan().timeZone())::isBefore)
+                                            .isPresent()) {
+                                        throw Typed.refusal("The plan says nothing of demand after its last day.");
+                                    }
+                                    return new Expectation(old.months(), day);
+                                })
+                        .prompt("Plan's start")
+                        .help("The demand from this day to the plan's end is taken to repeat.")
+                        .width(136));
+    }
+
+    private static List<Field<Row>> columns() {
+        return List.of(
+                Field.<Row>derived("Commitment", row -> row.curve().title()).width(288),
+                Field.<Row>derived("For", row -> row.curve().discount().scopeText())
+                        .width(184),
+                Field.<Row>figure(
+                                "Best size",
+                                row -> row.worthwhile()
+                                        .map(point ->
+                                                row.curve().discount().terms().sizeText(point.size()))
+                                        .orElse(row.best().isEmpty() ? "Needs a rate" : "None"),
+                                row -> row.best().map(point -> point.owed().dollars()))
+                        .width(168),
+                Field.<Row>figure(
+                                "Saves",
+                                row -> row.worthwhile()
+                                        .map(point -> row.curve().saving(point).whole())
+                                        .orElse(""),
+                                row -> row.best()
+                                        .map(point -> row.curve().saving(point).dollars()))
+                        .width(112));
+    }
+
+    private void recompute() {
+        Situation situation = context.situation();
+        Expectation asked = expectation;
+        background.run(
+                () -> new Prospects(situation)
+                        .all(asked.from().orElse(null), asked.months()).stream()
+                                .map(curve -> new Row(
+                                        curve,
+                                        Optional.of(curve)
+                                                .filter(CommitCurve::isPriced)
+                                                .map(CommitCurve::best)))
+                                .toList(),
+                this::draw);
+    }
+
+    private void draw(List<Row> rows) {
+        table.setSubjects(rows);
+        if (table.selected().isEmpty()) {
+            table.getSelectionModel().selectFirst();
+        }
+        Nodes.show(panel, !rows.isEmpty());
+        Nodes.show(chart, !rows.isEmpty());
+        table.selected().ifPresent(row -> panel.show(row.curve()));
+    }
+
+    private void drawCurve(CommitCurve curve, Optional<CommitCurve.Point> chosen) {
+        chart.setVisible(chosen.isPresent());
+        chosen.ifPresent(point -> chart.draw(curve, point, curve.months()));
+    }
+}

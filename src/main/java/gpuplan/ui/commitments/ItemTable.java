@@ -1,0 +1,58 @@
+package gpuplan.ui.commitments;
+
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Item;
+import gpuplan.model.plan.Plan;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Selection;
+import gpuplan.ui.kit.editors.ItemActions;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.FieldTable;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+
+/** One of the plan's lists as a table whose selection is the inspector's. */
+final class ItemTable {
+    private ItemTable() {}
+
+    static <T extends Item> FieldTable<T> of(
+            PlanContext context, String id, Function<Plan, List<T>> items, List<Field<T>> columns, Node whenEmpty) {
+        FieldTable<T> table = Nodes.named(
+                id, FieldTable.readOnly(columns, Item::id, context.desk().toasts()));
+        table.setPlaceholder(whenEmpty);
+        table.onSelection(item -> context.select(Selection.of(item.id())));
+        table.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.DELETE && table.selected().isPresent()) {
+                new ItemActions(context).delete();
+            } else if (event.getCode() == KeyCode.ENTER) {
+                context.go().toInspector();
+            }
+        });
+        Runnable follow = () -> context.selected()
+                .map(Selection::id)
+                .filter(chosen ->
+                        table.shown().stream().anyMatch(item -> item.id().equals(chosen)))
+                .ifPresentOrElse(table::select, table.getSelectionModel()::clearSelection);
+        context.selection().addListener((selection, before, now) -> follow.run());
+        context.draw(table, () -> {
+            table.setSubjects(items.apply(context.evaluation().plan()));
+            follow.run();
+        });
+        return table;
+    }
+
+    /** An amount from the ledger, which is empty for an item whose evaluation is still on the way. */
+    static <T extends Item> Field<T> amount(String label, Function<T, Optional<Total>> total) {
+        return Field.<T>figure(
+                        label,
+                        item -> total.apply(item).map(Total::whole).orElse(""),
+                        item -> total.apply(item)
+                                .filter(sum -> !sum.isUnknown())
+                                .map(sum -> sum.known().dollars()))
+                .width(108);
+    }
+}

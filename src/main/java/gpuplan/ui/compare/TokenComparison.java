@@ -1,0 +1,50 @@
+package gpuplan.ui.compare;
+
+import gpuplan.model.plan.TokenWorkload;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.TokenFields;
+import gpuplan.ui.kit.form.Form;
+import gpuplan.ui.kit.offers.TokenJob;
+import gpuplan.ui.kit.offers.TokenOffersView;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+
+/** A token workload, editable on the spot, over its ways of paying. */
+final class TokenComparison extends VBox {
+    private final TokenJob job;
+    private final Form<TokenWorkload> form;
+    private final TokenOffersView offers;
+
+    TokenComparison(PlanContext context, Node modes) {
+        job = new TokenJob(context, this::draw);
+        form = job.watch(Form.bar(
+                Stream.concat(Stream.of(job.picker("Demand").width(156)), new TokenFields(context).demand().stream())
+                        .toList(),
+                List.of(),
+                () -> Optional.of(job.work()),
+                (field, work) -> job.change(work)));
+        offers = new TokenOffersView(context, "Add to plan", job::addToPlan, job::change);
+        VBox bar = Nodes.named("demand", new VBox(form));
+        bar.setMinHeight(USE_PREF_SIZE);
+        VBox.setMargin(modes, new Insets(8, 16, 0, 16));
+        getChildren().addAll(bar, modes, Nodes.grow(Nodes.scroller(offers)));
+        context.draw(this, () -> {
+            job.follow();
+            draw();
+        });
+    }
+
+    private void draw() {
+        form.refresh();
+        offers.draw(job.work());
+    }
+
+    void focus() {
+        form.focusFirst();
+    }
+}

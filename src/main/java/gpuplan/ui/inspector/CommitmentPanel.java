@@ -1,0 +1,91 @@
+package gpuplan.ui.inspector;
+
+import gpuplan.engine.billing.CommitmentUse;
+import gpuplan.engine.billing.Discount;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.edit.PutCommitment;
+import gpuplan.model.money.Money;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.Status;
+import gpuplan.model.text.Words;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.CommitmentFields;
+import gpuplan.ui.kit.editors.CostViews;
+import gpuplan.ui.kit.editors.LongTermActions;
+import gpuplan.ui.kit.offers.MissingRates;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A commitment's terms, what it covers, and what it saves or wastes. */
+final class CommitmentPanel extends ItemPanel<Commitment> {
+    private final MissingRates missing;
+    private final Button book;
+
+    CommitmentPanel(PlanContext context, String id, CommitmentFields fields) {
+        super(context, id, Commitment.class, PutCommitment::new, Lists.plus(fields.shape(), fields.status()));
+        missing = new MissingRates(context);
+        book = Nodes.named("book", Nodes.button("", () -> new LongTermActions(context).book(id)));
+        addSection("Details", fields.details(), Inspector.LABEL_WIDTH);
+    }
+
+    @Override
+    List<Node> costOf(Evaluation evaluation) {
+        CommitmentUse use = evaluation.ledger().commitment(id).orElse(null);
+        book.setText(
+                use != null && use.discount().commitment().status() == Status.BOOKED
+                        ? "Correct the booking…"
+                        : "Mark as booked");
+        if (use == null) {
+            return List.of(Nodes.paragraph("Nothing is owed for it.", "muted"));
+        }
+        Discount discount = use.discount();
+        String period = evaluation.plan().period().noun(evaluation.plan().timeZone());
+        missing.draw(discount, discount.terms().countsNodes() ? List.of() : use.unpriced());
+        Money saved = use.saved().known();
+        VBox facts = new VBox(
+                4,
+                Nodes.fact("Owed in the " + period, use.owedInPeriod().exact()),
+                Nodes.fact("Used", use.useText()),
+                Nodes.fact("Unused", evaluation.ledger().item(id).idle().exact()),
+                Nodes.fact(
+                        saved.signum() < 0 ? "Lost against on demand" : "Saved against on demand",
+                        saved.signum() < 0
+                                ? Money.ZERO.minus(saved).exact()
+                                : use.saved().exact()),
+                Nodes.fact("Owed after the " + period, use.owedAfterPeriod().exact()));
+        List<String> covered = use.covered().stream()
+                .map(usage -> evaluation.titleOf(usage.account().item()))
+                .distinct()
+                .toList();
+        return List.of(
+                missing,
+                CostViews.arithmetic(discount.wholeTerm()),
+                facts,
+                Nodes.paragraph(
+                        covered.isEmpty()
+                                ? "It covers nothing in the " + period + "."
+                                : "It covers "
+                                        + (covered.size() > 5
+                                                ? Words.count(covered.size(), "item")
+                                                : Words.list(covered, "and"))
+                                        + ". Covered hours are expensed there, at the committed rate.",
+                        "small",
+                        "muted"),
+                CostViews.terms(discount));
+    }
+
+    @Override
+    public Node mark() {
+        return Nodes.icon(Feather.PERCENT);
+    }
+
+    @Override
+    public List<Button> buttons() {
+        return List.of(book);
+    }
+}

@@ -1,0 +1,258 @@
+package gpuplan.ui.kit.editors;
+
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.billing.Meter;
+import gpuplan.engine.commit.Drafts;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.money.Price;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.Payment;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.Term;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.CommitmentTerms;
+import gpuplan.model.rules.Way;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Moment;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.Typed;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A commitment's fields. Each keeps it in a shape that its option is sold in. */
+public final class CommitmentFields {
+    private final PlanContext context;
+    private final Choices choices;
+
+    public CommitmentFields(PlanContext context) {
+        this.context = context;
+        this.choices = new Choices(context);
+    }
+
+    private BuyingOption option(Commitment commitment) {
+        return context.catalog().rules().option(commitment.option());
+    }
+
+    private CommitmentTerms.Scope scope(Commitment commitment) {
+        return option(commitment).commitmentTerms().scope();
+    }
+
+    private ZoneId zone(Commitment commitment) {
+        return option(commitment).cloud().billingZone();
+    }
+
+    /** One node of what the plan uses most on the option's cloud, or what that would cost an hour. */
+    Commitment likely(BuyingOption option, int years, Instant start) {
+        Offering used = choices.likelyUnder(option);
+        Meter meter = Meter.of(used, context.catalog().machine(used.machine()).orElseThrow(), null);
+        BigDecimal size = option.commitmentTerms().countsNodes()
+                ? BigDecimal.ONE
+                : context.evaluation()
+                        .market()
+                        .prices()
+                        .committed(meter.rateKey(new Term(option.id(), years)))
+                        .map(Price::dollars)
+                        .orElse(BigDecimal.ONE);
+        return Drafts.of("new", option, years, start, meter, size);
+    }
+
+    private Commitment under(Commitment commitment, BuyingOption option) {
+        Commitment fresh = likely(
+                option,
+                commitment.years(),
+                commitment
+                        .start()
+                        .atZone(zone(commitment))
+                        .withZoneSameLocal(option.cloud().billingZone())
+                        .toInstant());
+        return commitment.with(copy -> {
+            copy.option = option.id();
+            copy.start = fresh.start();
+            copy.hourly = fresh.hourly();
+            copy.family = fresh.family();
+            copy.machine = fresh.machine();
+            copy.region = fresh.region();
+            copy.nodes = fresh.nodes();
+            copy.rate = null;
+        });
+    }
+
+    /** What is bought. It is locked once it is booked. */
+    public List<Field<Commitment>> shape() {
+        List<Field<Commitment>> fields = List.of(
+                Field.<Commitment, BuyingOption>choice(
+                        "Option",
+                        any -> choices.options(Way.COMMITMENT::equals),
+                        BuyingOption::title,
+                        this::option,
+                        this::under),
+                Field.<Commitment, Integer>choice(
+                        "Term",
+                        any -> CommitmentTerms.YEARS,
+                        years -> Words.count(years, "year"),
+                        Commitment::years,
+                        (commitment, years) -> commitment.with(copy -> {
+                            copy.years = years;
+                            copy.rate = null;
+                        })),
+                Field.<Commitment>date(
+                                "Starts",
+                                commitment -> Optional.of(LocalDate.ofInstant(commitment.start(), zone(commitment))),
+                                (commitment, day) -> commitment.with(copy -> copy.start = Typed.required(day)
+                                        .atStartOfDay(zone(commitment))
+                                        .toInstant()))
+                        .aside(commitment -> Dates.zone(commitment.start(), zone(commitment))),
+                Field.<Commitment>text(
+                                "Family",
+                                Commitment::family,
+                                (commitment, name) -> commitment.with(copy -> copy.family = filled(name)))
+                        .suggesting(commitment -> ofMachines(commitment, Machine::family))
+                        .shownIf(commitment -> scope(commitment) == CommitmentTerms.Scope.FAMILY),
+                Field.<Commitment>text(
+                                "Machine",
+                                Commitment::machine,
+                                (commitment, name) -> commitment.with(copy -> {
+                                    copy.machine = filled(name);
+                                    copy.rate = null;
+                                }))
+                        .suggesting(commitment -> ofMachines(commitment, Machine::name))
+                        .shownIf(commitment -> commitment.nodes() != null),
+                Field.<Commitment, String>choice(
+                                "Region",
+                                commitment -> context.catalog()
+                                        .regions(option(commitment).cloud()),
+                                name -> name,
+                                Commitment::region,
+                                (commitment, name) -> commitment.with(copy -> {
+                                    copy.region = name;
+                                    copy.rate = null;
+                                }))
+                        .shownIf(commitment -> scope(commitment) != CommitmentTerms.Scope.ANY),
+                Field.<Commitment>count(
+                                "Nodes",
+                                commitment -> requireNonNullElse(commitment.nodes(), 0),
+                                (commitment, nodes) -> commitment.with(copy -> copy.nodes = nodes))
+                        .shownIf(commitment -> commitment.nodes() != null),
+                hourly(),
+                rate(),
+                Field.keyword(
+                                "Payment",
+                                Payment.class,
+                                Commitment::payment,
+                                (Commitment commitment, Payment payment) ->
+                                        commitment.with(copy -> copy.payment = payment))
+                        .help("Upfront bills the whole term in its first month, and partial half of it."));
+        fields.forEach(field -> field.editableIf(
+                commitment -> commitment.status() == Status.DRAFT || commitment.status() == Status.QUOTED));
+        return fields;
+    }
+
+    private static String filled(String text) {
+        return Typed.required(Optional.of(text).filter(typed -> !typed.isBlank()));
+    }
+
+    private List<String> ofMachines(Commitment commitment, Function<Machine, String> name) {
+        return context.catalog().machines().stream()
+                .filter(machine -> machine.cloud() == option(commitment).cloud())
+                .map(name)
+                .distinct()
+                .toList();
+    }
+
+    Field<Commitment> hourly() {
+        return Field.<Commitment>dollars(
+                        "Hourly",
+                        commitment -> Optional.ofNullable(commitment.hourly()),
+                        (commitment, dollars) -> commitment.with(copy -> copy.hourly = Typed.required(dollars)))
+                .aside(any -> "an hour")
+                .help("In dollars at the plan's own rates, not at on-demand rates.")
+                .shownIf(commitment -> commitment.hourly() != null);
+    }
+
+    Field<Commitment> rate() {
+        return Field.<Commitment>dollars(
+                        "Rate",
+                        commitment -> Optional.ofNullable(commitment.rate()),
+                        (commitment, dollars) -> commitment.with(copy -> copy.rate = dollars.orElse(null)))
+                .prompt("List price")
+                .aside(any -> "a node-hour")
+                .shownIf(commitment -> commitment.nodes() != null);
+    }
+
+    public Field<Commitment> name() {
+        return Field.text("Name", Commitment::name, (commitment, name) -> commitment.with(copy -> copy.name = name));
+    }
+
+    public Field<Commitment> costCenter() {
+        return Field.<Commitment>text(
+                        "Cost center",
+                        Commitment::costCenter,
+                        (commitment, name) -> commitment.with(copy -> copy.costCenter = name))
+                .suggesting(any -> choices.costCenters())
+                .help("It pays for the unused hours.");
+    }
+
+    List<Field<Commitment>> paperwork() {
+        return List.of(
+                Field.<Commitment>date(
+                                "Booked on",
+                                commitment -> Optional.ofNullable(commitment.purchased())
+                                        .map(day -> day.date(zone(commitment))),
+                                (commitment, day) -> commitment.with(copy ->
+                                        copy.purchased = day.map(Moment::of).orElse(null)))
+                        .shownIf(commitment -> commitment.status() == Status.BOOKED),
+                Field.text(
+                        "Reference",
+                        Commitment::providerId,
+                        (Commitment commitment, String reference) ->
+                                commitment.with(copy -> copy.providerId = reference)));
+    }
+
+    public List<Field<Commitment>> details() {
+        return Stream.of(
+                        List.of(name(), costCenter()),
+                        paperwork(),
+                        List.of(
+                                Field.<Commitment>date(
+                                                "Cancelled",
+                                                commitment -> Optional.ofNullable(commitment.cancelledAt())
+                                                        .map(day -> day.date(
+                                                                context.plan().timeZone())),
+                                                (commitment, day) -> commitment.with(copy -> copy.cancelledAt =
+                                                        day.map(Moment::of).orElse(null)))
+                                        .help("Once its term has begun it is owed whole, and goes on applying.")
+                                        .shownIf(commitment -> commitment.status() == Status.CANCELLED),
+                                Field.<Commitment>longText(
+                                        "Notes",
+                                        Commitment::notes,
+                                        (commitment, notes) -> commitment.with(copy -> copy.notes = notes))))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** Booking goes through its dialog. A booking that is cancelled keeps the moment, which decides what is still owed. */
+    public Field<Commitment> status() {
+        return Field.keyword("Status", Status.class, Commitment::status, (commitment, status) -> {
+            if (status == Status.BOOKED) {
+                new LongTermActions(context).book(commitment.id());
+                return commitment;
+            }
+            return commitment.with(copy -> {
+                copy.status = status;
+                copy.cancelledAt = status == Status.CANCELLED && commitment.status() == Status.BOOKED
+                        ? Moment.of(context.situation().now())
+                        : null;
+            });
+        });
+    }
+}
