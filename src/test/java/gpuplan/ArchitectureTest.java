@@ -22,7 +22,7 @@ class ArchitectureTest {
     private static final List<String> LAYERS =
             List.of("launch", "ui", "cli", "workspace", "store", "exchange", "engine", "model");
     private static final List<String> ENGINE_ORDER = List.of(
-            "sizing", "billing", "commit", "eligibility", "offers", "checks", "evaluation", "compare", "advice");
+            "sizing", "billing", "commit", "eligibility", "odds", "offers", "fallback", "checks", "evaluation", "risk", "whatif", "compare", "advice");
 
     @Test
     void everyClassIsInALayer() {

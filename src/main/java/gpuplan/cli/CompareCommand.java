@@ -55,7 +55,7 @@ final class CompareCommand extends WorkloadCommand {
                     .put("start", time(offer.paid().map(Window::start)))
                     .put("end", time(offer.paid().map(Window::end)))
                     .put("finish", time(offer.running().map(Window::end)))
-                    .put("bookingOpens", time(offer.bookingOpens()))
+                    .put("expectedFinish", time(offer.expectedFinish())).put("bookingOpens", time(offer.bookingOpens()))
                     .put(
                             "guarantee",
                             Guarantee.of(offer, comparison.situation().now()).id())
@@ -115,7 +115,7 @@ final class CompareCommand extends WorkloadCommand {
             }
         }
         return (rows.stream().anyMatch(Offer::isEligible)
-                        ? eligible + "\nCosts and dates assume no wait in a queue and no reclaim.\n"
+                        ? eligible + "\nSpot's cost, and dates marked \"about\", are averages over reclaims and waits.\n"
                         : "Nothing can do this work as it stands.\n")
                 + (rows.stream().allMatch(Offer::isEligible) ? "" : "\n" + ruledOut);
     }

@@ -42,7 +42,7 @@ final class ExportCommand extends PlanCommand {
             program().out().print(text);
         } else {
             try {
-                if (format != ExportFormat.PLAN && isSameFile(output, new File(planArgument()))) {
+                if ((format != ExportFormat.PLAN || hasScenario()) && isSameFile(output, new File(planArgument()))) {
                     return program().refuse(output + ": This is the plan file itself. Name another file to write.");
                 }
                 if (isSameFile(output, program().environment().storeFile().toFile())) {

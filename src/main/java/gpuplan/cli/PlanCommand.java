@@ -1,4 +1,11 @@
 package gpuplan.cli;
+import gpuplan.model.plan.Scenario;
+import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.text.Words;
+import gpuplan.exchange.Spelling;
+import gpuplan.exchange.BadInputException;
+import gpuplan.engine.whatif.Levers;
+import java.util.List;
 
 import static java.util.Objects.requireNonNull;
 
@@ -34,14 +41,34 @@ abstract class PlanCommand implements Callable<Integer> {
             description = "Show this help and exit.")
     boolean help;
 
-    /** Reports on the plan, and gives the exit status. */
+    @Option(names = "--scenario", paramLabel = "NAME", description = "Apply one of the plan's saved scenarios first.")
+private @Nullable String scenario;
+
+/** Reports on the plan, and gives the exit status. */
     abstract int run(Situation situation);
 
     @Override
     public final Integer call() {
         Environment environment = program().environment();
-        return run(environment.situation(PlanSource.read(environment, plan)));
-    }
+        Situation situation = environment.situation(PlanSource.read(environment, plan));
+ return run(appliesScenario() ? underScenario(situation, plan) : situation); }
+
+/** False for a command that applies it to another plan than its first. */
+boolean appliesScenario() { return true; }
+
+final boolean hasScenario() { return scenario != null; }
+
+/** {@code source} names the plan in messages. */
+final Situation underScenario(Situation situation, String source) {
+ if (scenario == null) { return situation; }
+ String name = scenario;
+ List<Scenario> saved = situation.plan().scenarios();
+ Scenario found = saved.stream().filter(each -> each.name().equals(name)).findFirst()
+  .orElseThrow(() -> new BadInputException(source, "", "The plan has no scenario called " + Words.quoted(name) + "." + Spelling.suggestion(name, saved.stream().map(Scenario::name).toList())));
+ found.levers().stream().filter(lever -> lever.on() && Levers.isOrphaned(situation.plan(), lever)).forEach(lever -> program().err().println("gpuplan: " + TextTable.printable("A lever does nothing: the plan has no workload " + Words.quoted(lever.target()) + ".")));
+ try { return situation.with(Levers.applied(situation, found.levers())); }
+ catch (InvalidValueException beyondLimits) { throw new BadInputException(source, "", "The scenario " + Words.quoted(name) + " leads to no valid plan. " + beyondLimits.reason()); }
+}
 
     final GpuPlanCommand program() {
         return requireNonNull(program);

@@ -1,4 +1,6 @@
 package gpuplan.workspace;
+import java.time.Instant;
+import java.util.List;
 
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Situation;
@@ -107,8 +109,19 @@ public final class OpenPlan {
 
     /** A line of background work of its own, which no other cancels. */
     public LatestOnly background() {
-        return new LatestOnly(threads);
-    }
+        return new LatestOnly(threads.evaluating(), threads.foreground()); }
+
+/** The same, for work that takes long enough to hold up an evaluation. */
+public LatestOnly slowBackground() { return new LatestOnly(threads.simulating(), threads.foreground()); }
+
+/** One of the plan's last saves. */
+public record Saved(long number, Instant at) {}
+
+/** Those before the latest, the newest first. */
+public List<Saved> earlierSaves() {
+ return WorkspaceException.guarding(() -> store.saveTimes(id())).descendingMap().entrySet().stream().skip(1).map(save -> new Saved(save.getKey(), save.getValue())).toList(); }
+
+public Plan versionAt(Saved save) { return WorkspaceException.guarding(() -> store.load(id(), save.number())); }
 
     /** Saves now, and says whether everything is in the store. */
     public boolean saveNow() {

@@ -142,7 +142,7 @@ public final class Cautions {
                     + ", used or not."
                     + (offer.option().way() == Way.HELD ? "" : " A commitment is a discount, and holds no GPUs."));
         }
-        if (!offer.outlook().lines().isEmpty()) {
+        if (workload.lastsMonths() != null && !offer.outlook().lines().isEmpty()) {
             sentences.add(
                     "The cost" + Wording.span(offer) + " assumes that demand and rates stay as they are in the plan.");
         }
@@ -150,9 +150,9 @@ public final class Cautions {
 
     private void aboutRunning() {
         if (offer.option().way() == Way.SPOT) {
-            sentences.add(
-                    "Its cost leaves out work that is redone after a reclaim. Keep reserved or on-demand capacity in mind as a fallback.");
-        }
+            sentences.add("Its cost and finish are averages. " + offer.outlook().basis() + " Keep reserved or on-demand capacity behind it."); }
+ if (offer.option().way() == Way.QUEUED) { sentences.add(offer.outlook().basis()); }
+ offer.expectedFinish().filter(situation.plan().deadlineOf(workload)::isBefore).ifPresent(late -> sentences.add("On average it finishes on " + Dates.day(late, situation.zone()) + ", after its deadline."));
         if (offer.option().way() == Way.DATED && Scoring.lapsesUnder(workload)) {
             sentences.add("The reservation ends, and this workload goes on.");
         }

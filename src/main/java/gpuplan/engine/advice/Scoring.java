@@ -54,11 +54,11 @@ final class Scoring {
         long most = Duration.between(soonest, deadline).toSeconds();
         return most <= 0
                 ? FULL
-                : FULL * Duration.between(finishOf(offer), deadline).toSeconds() / most;
+                : FULL * Math.max(0, Duration.between(finishOf(offer), deadline).toSeconds()) / most;
     }
 
     private static Instant finishOf(Offer offer) {
-        return offer.running().orElseThrow().end();
+        return offer.expectedFinish().orElseThrow();
     }
 
     private static double certainty(Offer offer, Situation situation) {

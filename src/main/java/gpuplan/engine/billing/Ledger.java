@@ -1,4 +1,6 @@
 package gpuplan.engine.billing;
+import gpuplan.model.money.Money;
+import gpuplan.model.plan.Baseline;
 
 import static java.util.Objects.requireNonNull;
 
@@ -33,7 +35,8 @@ public final class Ledger {
     private final Map<String, ItemCost> items = new LinkedHashMap<>();
     private final Map<String, CommitmentUse> commitments = new LinkedHashMap<>();
 
-    private final List<LedgerRow> rows;
+    private final Map<String, Money> covered = new HashMap<>();
+private final List<LedgerRow> rows;
     private final Map<String, Total> byWorkload = new HashMap<>();
 
     public Ledger(Schedule schedule, Prices prices) {
@@ -57,7 +60,15 @@ public final class Ledger {
             add(bill.cost());
             commitments.put(discount.commitment().id(), bill.use(metering.all()));
         }
-        situation.plan().tokenWorkloads().forEach(work -> add(new TokenBill(situation, prices, work).cost()));
+        for (Usage usage : metering.all()) {
+ for (Cover.Portion portion : cover.portionsOf(usage)) {
+  if (portion.by() != null) {
+   BigDecimal unitSeconds = usage.units().times(portion.share()).over(situation.billingPeriod(portion.by().option().cloud()));
+   covered.merge(usage.account().item(), Total.of(new Formula.Metered(unitSeconds, "", portion.price()).amount()).known(), Money::plus);
+  }
+ }
+}
+situation.plan().tokenWorkloads().forEach(work -> add(new TokenBill(situation, prices, work).cost()));
         for (OtherUsage usage : situation.plan().otherUsage()) {
             MeteredBill bill = new MeteredBill(situation, new Apportionment());
             bill.add("On demand", usage.service().cloud(), metering.of(usage), cover);
@@ -127,12 +138,23 @@ public final class Ledger {
         return Optional.ofNullable(commitments.get(id));
     }
 
-    /** What commitments are owed after the period, beyond the use that has rows. */
+    /** What an item expenses in the period beyond the hours that commitments pay for anyway, and so would not if it never ran. */
+public Money avoidable(String id) {
+ ItemCost item = item(id);
+ Money expensed = item.rows().stream().map(this::expensedInPeriod).reduce(Total.ZERO, Total::plus).known();
+ return expensed.minus(covered.getOrDefault(id, Money.ZERO));
+}
+
+/** What commitments are owed after the period, beyond the use that has rows. */
     public Total unusedAfterPeriod() {
         return commitments.values().stream().map(CommitmentUse::unusedAfter).reduce(Total.ZERO, Total::plus);
     }
 
-    /** The sum of all rows. */
+    /** The totals that versions of a plan are compared by. */
+public Baseline.Figures figures() {
+ return new Baseline.Figures(expensedInPeriod(account -> true), rows.stream().map(this::billedInPeriod).reduce(Total.ZERO, Total::plus), committed()); }
+
+/** The sum of all rows. */
     public Total wholeLife() {
         return items.values().stream().map(ItemCost::total).reduce(Total.ZERO, Total::plus);
     }

@@ -101,7 +101,7 @@ public final class Metering {
             return;
         }
         Meter meter =
-                Meter.of(stay.offering(), machine, prices.rate(stay.offering()).orElse(null));
+                Meter.of(stay.offering(), machine, prices.rate(stay).orElse(null));
         if (stay.workload().shape() != null || wanted.test(meter)) {
             Usage usage = new Usage(
                     Account.ofOwn(stay.workload(), stay.option().cloud(), stay.offering(), Charge.USED),

@@ -1,4 +1,5 @@
 package gpuplan.engine.billing;
+import gpuplan.engine.sizing.Stay;
 
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
@@ -58,7 +59,10 @@ public final class Prices {
         return situation.catalog().listing(listed).map(Listing::price).map(price -> discounted(price, option.cloud()));
     }
 
-    /** Per node-hour under a commitment. */
+    /** Per node-hour, for a pay-as-you-go run. */
+public Optional<Price> rate(Stay stay) { return Optional.ofNullable(stay.run().rate()).map(dollars -> Price.of(dollars, null, Basis.YOURS)).or(() -> rate(stay.offering())); }
+
+/** Per node-hour under a commitment. */
     public Optional<Price> committed(RateKey key) {
         return Optional.ofNullable(ownCommittedRates.get(key))
                 .map(own -> Price.of(own.rate(), own.asOf(), Basis.YOURS))

@@ -93,7 +93,7 @@ final class WorkloadBill {
                 stay.option(),
                 stay.nodes(),
                 stay.window().length(),
-                prices.rate(stay.offering()).orElse(null));
+                prices.rate(stay).orElse(null));
     }
 
     /** The cloud that the data leaves sends the bill, in the month of the first run at the destination. */

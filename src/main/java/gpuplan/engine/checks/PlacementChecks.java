@@ -1,4 +1,6 @@
 package gpuplan.engine.checks;
+import gpuplan.engine.fallback.Chain;
+import gpuplan.engine.fallback.Suggestions;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -61,9 +63,9 @@ final class PlacementChecks {
         }
         checkStages();
         boolean allBooked = progress.stays().stream().allMatch(this::isOnBookedCapacity) && !progress.hasWorkLeft();
-        if (workload.priority() == Priority.MUST && workload.fallbacks().isEmpty() && !allBooked) {
-            report(Code.NO_FALLBACK, "must run, but its capacity is not all booked and it has no fallback.", null);
-        }
+        boolean over = !progress.hasWorkLeft() && !progress.window().orElseThrow().end().isAfter(schedule.situation().now());
+ if (workload.priority() == Priority.MUST && workload.fallbacks().isEmpty() && !allBooked && !over) {
+  report(Code.NO_FALLBACK, "must run, but its capacity is not all booked and it has no fallback.", new Fix("Suggest fallbacks", () -> Suggestions.edit(market, Chain.of(market, progress).orElseThrow()))); }
     }
 
     private boolean isOnBookedCapacity(Stay stay) {

@@ -1,4 +1,5 @@
 package gpuplan.engine.checks;
+import gpuplan.engine.fallback.Extension;
 
 import static java.util.Objects.requireNonNull;
 
@@ -144,18 +145,9 @@ final class RunChecks {
                         () -> new PutReservation(Reshape.over(situation, last.reservation(), longer)));
             }
         }
-        if (Reshape.extendsByPurchase(last)) {
-            Duration wanted = Duration.between(last.window().end(), finish)
-                    .plus(last.terms().closing());
-            Terms terms = last.terms().extending(requireNonNull(last.option().extension()));
-            Window extension = Shapes.atLeast(terms, last.window().end(), wanted);
-            if (extension.length().compareTo(wanted) >= 0) {
-                return new Fix(
-                        "Extend by " + Hours.inDays(extension.length()),
-                        () -> new PutReservation(Reshape.extension(situation, last, wanted)));
-            }
-        }
-        Duration covered = Window.totalLength(stay.counted());
+        Extension extension = Extension.of(schedule, stay).orElse(null);
+if (extension != null) { return new Fix(extension.label(), extension::edit); }
+Duration covered = Window.totalLength(stay.counted());
         return workload.checkpoints() && covered.toMinutes() > 0
                 ? new Fix(
                         "Stop when it ends",
@@ -166,8 +158,7 @@ final class RunChecks {
     /** Starting sooner costs nothing, so it comes before buying more, where the workload is ready and the GPUs are free. */
     private boolean canStartSooner(Holding holding, Window usable, Instant start) {
         Window gained = Window.between(start, stay.window().start());
-        return workload.runs().size() == 1
-                && !start.isBefore(
+        return workload.runs().size() == 1 && stay.run().actual() == null && !start.isBefore(
                         Instants.later(usable.start(), Instants.later(situation.now(), schedule.readyAt(workload))))
                 && !gained.isEmpty()
                 && schedule.demandOn(holding).stream()

@@ -98,7 +98,7 @@ public final class Availability {
         String statement = switch (offer.option().way()) {
             case DATED -> offer.paid().map(this::bookingWindow).orElse("Depends on the dates");
             case HELD -> "Create it now, or there is no guarantee";
-            case QUEUED -> "Joins a queue on the day; the wait is unknown";
+            case QUEUED -> "Joins a queue on the day; no wait is published";
             default -> "None: ask on the day";
         };
         return new Part("Booking", statement, rules(), null);

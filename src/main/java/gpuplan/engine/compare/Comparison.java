@@ -1,4 +1,5 @@
 package gpuplan.engine.compare;
+import gpuplan.engine.offers.Clearing;
 
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.eligibility.Code;
@@ -38,7 +39,7 @@ public record Comparison(Market market, Demand demand, Clearing clearing, List<O
     public static Comparison of(Situation situation, Workload workload) {
         Clearing clearing = Clearing.of(situation, workload);
         Situation cleared = situation.with(clearing.edit().applyTo(situation.plan()));
-        Market market = new Market(new Schedule(cleared), new Prices(cleared));
+        Market market = Market.of(cleared);
         Demand demand = Demand.leftBy(market.schedule(), market.schedule().progress(workload.id()));
         boolean stuck = clearing.hasStarted()
                 && !workload.checkpoints()

@@ -29,8 +29,9 @@ public final class Ceilings {
     private final Map<Quota, Use> quotaUse = new LinkedHashMap<>();
     private final Map<String, Use> nodeUse = new LinkedHashMap<>();
 
-    /** An item's claim on a ceiling. */
-    public record Claim(String item, Window window, boolean booked) {}
+    /** An item's claim on a ceiling, in that ceiling's unit. */
+    public record Claim(String item, Window window, boolean booked, long count) {
+ private Claim of(long other) { return new Claim(item, window, booked, other); } }
 
     /** The claims on one ceiling, and their sum over time. */
     public record Use(Load load, List<Claim> claims) {
@@ -40,7 +41,7 @@ public final class Ceilings {
 
         private void add(Claim claim, long count) {
             load.add(claim.window(), count);
-            claims.add(claim);
+            claims.add(claim.of(count));
         }
     }
 
@@ -57,7 +58,7 @@ public final class Ceilings {
                                 holding.machine(),
                                 holding.offering().region(),
                                 holding.reservation().nodes(),
-                                new Claim(holding.id(), window, holding.status() == Status.BOOKED)));
+                                new Claim(holding.id(), window, holding.status() == Status.BOOKED, 0)));
             }
         }
         for (Progress progress : schedule.workloads()) {
@@ -68,7 +69,7 @@ public final class Ceilings {
                             stay.machine(),
                             stay.offering().region(),
                             stay.nodes(),
-                            new Claim(stay.workload().id(), stay.window(), false));
+                            new Claim(stay.workload().id(), stay.window(), false, 0));
                 }
             }
         }

@@ -22,8 +22,13 @@ import java.util.stream.Stream;
  *
  * @param workload the workload, with only the runs that are to stay
  * @param work how much is to be placed, as time on the workload's own accelerator
+ * @param decidedAt nothing can be ordered for it before this, or before now
  */
-public record Demand(Workload workload, Duration work, Instant notBefore) {
+public record Demand(Workload workload, Duration work, Instant notBefore, Instant decidedAt) {
+
+/** For a purchase that can be made at once. */
+public Demand(Workload workload, Duration work, Instant notBefore) { this(workload, work, notBefore, Instant.EPOCH); }
+
     /** What a workload's runs leave undone, from the moment it could be taken up. */
     public static Demand leftBy(Schedule schedule, Progress progress) {
         Instant ready = Instants.later(

@@ -1,4 +1,5 @@
 package gpuplan.engine.offers;
+import gpuplan.engine.odds.Odds;
 
 import static java.util.Objects.requireNonNull;
 
@@ -52,7 +53,9 @@ public final class Market {
         this.ceilings = new Ceilings(schedule);
     }
 
-    public Schedule schedule() {
+    public static Market of(Situation situation) { return new Market(new Schedule(situation), new Prices(situation)); }
+
+public Schedule schedule() {
         return schedule;
     }
 
@@ -68,7 +71,9 @@ public final class Market {
         return sales;
     }
 
-    public Ceilings ceilings() {
+    public Odds odds() { return new Odds(situation); }
+
+public Ceilings ceilings() {
         return ceilings;
     }
 
@@ -82,7 +87,13 @@ public final class Market {
                         .in(offering));
     }
 
-    /** What it adds to bring the data to an offering; empty if it is there, or one of the runs that stay has already brought it. */
+    /** The demand on one offering in every form: in one stretch and split, or as idle time in own capacity. */
+public List<Offer> offers(Demand demand, Offering offering) {
+ if (situation.option(offering).way() == Way.OWN) { return idleOffers(demand).stream().filter(idle -> idle.offering().equals(offering)).toList(); }
+ return situation.catalog().machine(offering.machine()).stream().flatMap(machine -> Quote.of(this, demand, situation.option(offering), machine).stream()).map(quote -> quote.in(offering)).toList();
+}
+
+/** What it adds to bring the data to an offering; empty if it is there, or one of the runs that stay has already brought it. */
     Optional<Formula> transfer(Demand demand, Offering offering) {
         Cloud cloud = situation.option(offering).cloud();
         boolean brought = demand.workload().runs().stream()

@@ -1,4 +1,5 @@
 package gpuplan.engine.offers;
+import gpuplan.engine.odds.Odds;
 
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
@@ -119,7 +120,12 @@ public record Offer(
         return priced.copy(under, priced.cost, Outlook.of(priced, laterRate), objections);
     }
 
-    private Offer copy(
+    Offer expecting(Odds odds) { return copy(deal, cost, outlook.disturbed(this, odds), objections); }
+
+/** With the average wait in a queue, or the average time lost to reclaims. */
+public Optional<Instant> expectedFinish() { return running().map(window -> window.end().plus(outlook.delay())); }
+
+private Offer copy(
             Deal otherDeal, @Nullable Money otherCost, Outlook otherOutlook, List<Objection> otherObjections) {
         return new Offer(
                 demand,

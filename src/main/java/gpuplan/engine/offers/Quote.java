@@ -117,8 +117,7 @@ record Quote(
         } else {
             toTransfer(transfer, offering).ifPresent(all::add);
         }
-        return market.commitments()
-                .costed(Offer.of(demand, offering, option, machine, null, speed, legs, rate, transfer, all));
+        return market.commitments().costed(Offer.of(demand, offering, option, machine, null, speed, legs, rate, transfer, all)).expecting(market.odds());
     }
 
     static Optional<Objection> toTransfer(@Nullable Formula transfer, Offering offering) {

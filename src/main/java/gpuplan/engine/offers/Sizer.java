@@ -44,14 +44,13 @@ final class Sizer {
         return switch (option.way()) {
             // Work that spans its dates cannot wait for the provider's clock, so its reservation starts ahead of it.
             case DATED ->
-                Instants.later(
-                        Shapes.firstBookableStart(terms, situation.now()),
+                Instants.later(Shapes.firstBookableStart(terms, orderedAt()),
                         demand.spansItsDates()
                                 ? Shapes.previousStart(terms, demand.notBefore())
                                 : Shapes.nextStart(terms, demand.notBefore()));
             // A held reservation guarantees nothing until it exists.
-            case HELD -> situation.now();
-            default -> Instants.later(demand.notBefore(), situation.now());
+            case HELD -> orderedAt();
+            default -> Instants.later(demand.notBefore(), orderedAt());
         };
     }
 
@@ -127,4 +126,6 @@ final class Sizer {
                 .collect(Collectors.toUnmodifiableMap(
                         step -> step.level().intValue(), step -> step.window().length(), Duration::plus));
     }
+
+private Instant orderedAt() { return Instants.later(situation.now(), demand.decidedAt()); }
 }

@@ -1,4 +1,7 @@
 package gpuplan.engine.sizing;
+import java.time.Instant;
+import gpuplan.model.time.Hours;
+import gpuplan.model.plan.Run;
 
 import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Window;
@@ -27,7 +30,11 @@ public record Progress(Workload workload, List<Stay> stays, Duration workLeft) {
         return stays.stream().map(Stay::window).reduce(Window::span);
     }
 
-    /** The runs one after another, with those that lie side by side kept together. */
+    /** What has run by now, each run cut off there. */
+public List<Run> pastRuns(Instant now) {
+ return stays.stream().filter(stay -> stay.ranBy(now).toMinutes() > 0).map(stay -> stay.run().lasting(Hours.of(stay.ranBy(now)))).toList(); }
+
+/** The runs one after another, with those that lie side by side kept together. */
     public List<List<Stay>> stages() {
         List<List<Stay>> stages = new ArrayList<>();
         for (Stay stay : stays) {

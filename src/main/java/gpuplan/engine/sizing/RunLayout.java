@@ -59,7 +59,9 @@ final class RunLayout {
     }
 
     private Duration workDone(Stay stay, Duration time) {
-        Duration work = requireNonNullElse(stay.speed(), Speed.SAME).workIn(time);
+        // Hours lost from a stretch of dates are not made up later.
+Duration useful = workload.hours() == null ? time : time.minus(stay.run().lost());
+Duration work = requireNonNullElse(stay.speed(), Speed.SAME).workIn(useful.isNegative() ? Duration.ZERO : useful);
         return stay.gpus() == workload.gpus()
                 ? work
                 : work.multipliedBy(stay.gpus()).dividedBy(workload.gpus());
@@ -107,7 +109,7 @@ final class RunLayout {
         return workload.hours() == null
                 ? Window.between(run.start(), Instants.earlier(untilDone.end(), deadline))
                         .length()
-                : untilDone.length();
+                : untilDone.length().plus(run.lost());
     }
 
     /** A job on a training plan is paused between its segments, and finishes that much later. */

@@ -62,7 +62,10 @@ public final class Schedule {
                 .length();
     }
 
-    public Situation situation() {
+    /** A changed form of one of the plan's workloads, on the same reservations. */
+public Progress layOut(Workload workload) { return new RunLayout(situation, workload, supply).progress(); }
+
+public Situation situation() {
         return situation;
     }
 

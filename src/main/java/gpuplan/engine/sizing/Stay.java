@@ -1,4 +1,6 @@
 package gpuplan.engine.sizing;
+import gpuplan.model.rules.Way;
+import java.time.Instant;
 
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
@@ -68,7 +70,13 @@ public record Stay(
                 + Words.count(gpus, "GPU");
     }
 
-    public boolean pauses() {
+    /** The time it has had its GPUs for by now. Nothing has run on a reservation that was never bought. */
+public Duration ranBy(Instant now) {
+ return holding != null && !holding.reservation().isLocked() && holding.option().way() != Way.OWN ? Duration.ZERO : Window.totalLength(Window.between(window.start(), now).intersect(counted)); }
+
+public boolean hasStarted(Instant now) { return run().actual() != null || ranBy(now).toMinutes() > 0; }
+
+public boolean pauses() {
         return runningTime().compareTo(window.length()) < 0;
     }
 

@@ -1,4 +1,9 @@
 package gpuplan.exchange.planfile;
+import gpuplan.model.text.Keyword;
+import java.util.Optional;
+import gpuplan.model.plan.Actual;
+import org.jspecify.annotations.Nullable;
+import gpuplan.model.plan.Fallback;
 
 import gpuplan.exchange.Spelling;
 import gpuplan.exchange.json.JsonValue;
@@ -172,7 +177,7 @@ final class ItemReader {
         workload.runs = json.list("runs", this::run);
         workload.fallbacks = json.list(
                 "fallbacks",
-                step -> offering(step.object(List.of("option", "machine", "region")), Way::suppliesGpus, "a fallback"));
+                this::fallback);
         workload.shape = json.optional("shape", ItemReader::shape);
         workload.lastsMonths = json.optional("lastsMonths", JsonValue::whole);
         workload.mayChange = json.flag("mayChange");
@@ -180,7 +185,16 @@ final class ItemReader {
         return json.checked(workload::build);
     }
 
-    private static DailyShape shape(JsonValue json) {
+    private Fallback fallback(JsonValue json) {
+ Offering offering = offering(json.object(List.of("option", "machine", "region", "gpus", "notBefore")), Way::suppliesGpus, "a fallback");
+ return json.checked(() -> new Fallback(offering, json.optional("gpus", JsonValue::whole), json.optional("notBefore", JsonValue::moment))); }
+
+private static @Nullable Actual actual(JsonValue run) {
+ Optional<BigDecimal> done = run.find("hoursDone").map(JsonValue::decimal);
+ Optional<BigDecimal> lost = run.find("hoursLost").map(JsonValue::decimal);
+ return done.isEmpty() && lost.isEmpty() ? null : new Actual(done.orElse(BigDecimal.ZERO), lost.orElse(BigDecimal.ZERO)); }
+
+private static DailyShape shape(JsonValue json) {
         json.object(List.of("floorGpus", "peakFrom", "peakTo", "peakDays"));
         List<DayOfWeek> days =
                 json.find("peakDays").map(list -> list.list(ItemReader::day)).orElse(List.of(DayOfWeek.values()));
@@ -209,7 +223,7 @@ final class ItemReader {
     }
 
     private Run run(JsonValue json) {
-        json.object(List.of("reservation", "option", "machine", "region", "start", "hours", "gpus"));
+        json.object(List.of("reservation", "option", "machine", "region", "start", "hours", "gpus", "hoursDone", "hoursLost", "rate"));
         boolean namesOffering = Stream.of("option", "machine", "region")
                 .anyMatch(field -> json.find(field).isPresent());
         if (namesOffering && json.find("reservation").isPresent()) {
@@ -220,8 +234,7 @@ final class ItemReader {
                 json.optional("reservation", JsonValue::text),
                 offering,
                 instant(json.get("start")),
-                json.optional("hours", JsonValue::decimal),
-                json.optional("gpus", JsonValue::whole)));
+                json.optional("hours", JsonValue::decimal), json.optional("gpus", JsonValue::whole), actual(json), json.optional("rate", JsonValue::decimal)));
     }
 
     Offering offering(JsonValue json, Predicate<Way> fits, String use) {
@@ -259,4 +272,9 @@ final class ItemReader {
                 .ifPresent(object -> object.entries().forEach((name, number) -> numbers.put(name, number.decimal())));
         return numbers;
     }
+
+static <K extends Enum<K> & Keyword> Map<K, BigDecimal> numbersByKeyword(JsonValue json, String field, Class<K> type) {
+ Map<K, BigDecimal> numbers = new LinkedHashMap<>();
+ json.find(field).ifPresent(object -> object.object(Arrays.stream(type.getEnumConstants()).map(constant -> constant.id()).toList()).entries().forEach((name, number) -> numbers.put(Keyword.find(type, name).orElseThrow(), number.decimal())));
+ return numbers; }
 }

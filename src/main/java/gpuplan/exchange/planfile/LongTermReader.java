@@ -179,15 +179,7 @@ final class LongTermReader {
                         json.get("termMonths").problem("Only bedrock-provisioned has a term, of 0, 1 or 6 months."));
         work.units = json.optional("units", JsonValue::whole);
         work.unitTokensPerMinute = json.optional("unitTokensPerMinute", JsonValue::decimal);
-        Map<TokenRate, BigDecimal> rates = new LinkedHashMap<>();
-        json.find("rates")
-                .ifPresent(own -> own.object(Arrays.stream(TokenRate.values())
-                                .map(TokenRate::id)
-                                .toList())
-                        .entries()
-                        .forEach((name, rate) ->
-                                rates.put(Keyword.find(TokenRate.class, name).orElseThrow(), rate.decimal())));
-        work.rates = rates;
+        work.rates = ItemReader.numbersByKeyword(json, "rates", TokenRate.class);
         json.find("status").ifPresent(status -> work.status = status.keyword(Status.class));
         work.notes = json.text("notes");
         return json.checked(work::build);

@@ -1,4 +1,5 @@
 package gpuplan.exchange.planfile;
+import gpuplan.model.plan.Assumption;
 
 import gpuplan.exchange.Spelling;
 import gpuplan.exchange.TextFiles;
@@ -53,7 +54,7 @@ public final class PlanReader {
             "discounts",
             "quotas",
             "chances",
-            "sameMarketCorrelation");
+            "sameMarketCorrelation", "assumptions", "spotKeepsPace", "scenarios", "baselines");
 
     private final Rulebook rules;
 
@@ -68,7 +69,9 @@ public final class PlanReader {
 
     /** Reads a text; the name stands for it in messages. */
     public Plan read(String name, String text) {
-        JsonValue json = JsonDocument.parse(name, text);
+        return plan(JsonDocument.parse(name, text)); }
+
+private Plan plan(JsonValue json) {
         // The format comes first: a newer file has fields that would otherwise be reported as misspelt.
         json.find("format").filter(format -> format.whole() != FORMAT).ifPresent(format -> {
             throw format.problem("This plan is in format " + format.whole()
@@ -97,7 +100,11 @@ public final class PlanReader {
         plan.quotas = json.list("quotas", quota -> quota(quota, items));
         plan.chances = json.list("chances", chance -> chance(chance, items));
         plan.sameMarketCorrelation = json.optional("sameMarketCorrelation", JsonValue::decimal);
-        return json.checked(plan::build);
+        plan.assumptions = ItemReader.numbersByKeyword(json, "assumptions", Assumption.class);
+ plan.spotKeepsPace = json.flag("spotKeepsPace");
+ plan.scenarios = json.list("scenarios", scenario -> WhatIfFormat.scenario(scenario, rules));
+ plan.baselines = json.list("baselines", baseline -> WhatIfFormat.baseline(baseline, this::plan));
+ return json.checked(plan::build);
     }
 
     private static PlanPeriod period(JsonValue json) {

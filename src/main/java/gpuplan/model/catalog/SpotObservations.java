@@ -1,4 +1,5 @@
 package gpuplan.model.catalog;
+import org.jspecify.annotations.Nullable;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -14,14 +15,14 @@ public record SpotObservations(List<Interruptions> interruptions, List<Obtainabi
      * How often a request for so many one-GPU machines was filled in a zone. It measures launching, not surviving.
      *
      * @param shareOfTime from 0 to 1
+ * @param meanSpellHours how long it could be filled at a stretch; null if that was not recorded
      */
     public record Obtainability(
             String option,
             String accelerator,
             String zone,
             int vms,
-            BigDecimal shareOfTime,
-            LocalDate from,
+            BigDecimal shareOfTime, @Nullable BigDecimal meanSpellHours, LocalDate from,
             LocalDate to) {}
 
     public Optional<Interruptions> interruptionsOf(Offering offering) {

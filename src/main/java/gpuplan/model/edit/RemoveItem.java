@@ -4,14 +4,14 @@ import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
 import java.util.List;
 
-/** Removes a commitment, a token workload or other usage. Nothing else depends on those. */
+/** Removes a commitment, a token workload, other usage or another cost. Nothing else depends on those. */
 public record RemoveItem(String id) implements Edit {
     @Override
     public Plan applyTo(Plan plan) {
         return plan.with(copy -> {
             copy.commitments = kept(plan.commitments());
             copy.tokenWorkloads = kept(plan.tokenWorkloads());
-            copy.otherUsage = kept(plan.otherUsage());
+            copy.otherUsage = kept(plan.otherUsage()); copy.otherCosts = kept(plan.otherCosts());
         });
     }
 

@@ -1,4 +1,10 @@
 package gpuplan.model.plan;
+import gpuplan.model.time.Instants;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Queue;
+import java.util.PriorityQueue;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -26,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  * @param clouds the clouds in use; empty allows all
  * @param regions the regions in use; empty allows all
  * @param discounts the share taken off each cloud's list prices
+ * @param assumptions the user's figures for the simulation
+ * @param spotKeepsPace whether spot work that falls behind an even pace bridges the gap on its on-demand fallback
+ * @param baselines the oldest first
  */
 public record Plan(
         String name,
@@ -48,7 +57,7 @@ public record Plan(
         Map<Cloud, BigDecimal> discounts,
         List<Quota> quotas,
         List<Chance> chances,
-        @Nullable BigDecimal sameMarketCorrelation) {
+        @Nullable BigDecimal sameMarketCorrelation, Map<Assumption, BigDecimal> assumptions, boolean spotKeepsPace, List<Scenario> scenarios, List<Baseline> baselines) {
 
     public Plan {
         Require.name("name", name);
@@ -82,7 +91,15 @@ public record Plan(
                 Map.entry("tokenWorkloads", tokenWorkloads),
                 Map.entry("otherUsage", otherUsage),
                 Map.entry("otherCosts", otherCosts)));
-        PlanIntegrity.requireSoundLinks(reservations, workloads);
+        assumptions = Require.values("assumptions", assumptions, BigDecimal.ZERO, Limits.HOURS);
+ assumptions.forEach((assumption, value) -> Require.between("assumptions." + assumption.id(), value, BigDecimal.ZERO, assumption.most()));
+ scenarios = Require.items("scenarios", scenarios);
+ Require.that(baselines.size() <= Limits.BASELINES, "baselines", "A plan keeps at most " + Limits.BASELINES + " baselines. Delete an old one first.");
+ baselines = List.copyOf(baselines);
+ PlanIntegrity.requireDistinct("scenarios", scenarios, Scenario::name, "There is already a scenario with this name.");
+ PlanIntegrity.requireDistinct("baselines", baselines, Baseline::name, "There is already a baseline with this name.");
+ PlanIntegrity.requireDistinct("chances", chances, chance -> List.of(chance.option(), chance.machine(), chance.region()), "There is already a chance for this option, machine and region.");
+ PlanIntegrity.requireSoundLinks(reservations, workloads);
         PlanIntegrity.requireDatesInOrder(workloads, timeZone);
         PlanIntegrity.requireNoRivalEntries(prices, quotas);
     }
@@ -101,7 +118,28 @@ public record Plan(
         return item(id).filter(kind::isInstance).map(kind::cast);
     }
 
-    public Optional<Reservation> reservation(String id) {
+    /** The workloads, each after those that it follows, and otherwise by their first starts. */
+public List<Workload> inOrderOfWork() {
+ Map<String, Integer> waitingFor = new HashMap<>();
+ Map<String, List<Workload>> followers = new HashMap<>();
+ Queue<Workload> ready = new PriorityQueue<>(Comparator.comparing((Workload workload) -> workload.runs().stream().map(Run::start).reduce(Instant.MAX, Instants::earlier)).thenComparing(Workload::id));
+ for (Workload workload : workloads) {
+  waitingFor.put(workload.id(), workload.after().size());
+  workload.after().forEach(before -> followers.computeIfAbsent(before, id -> new ArrayList<>()).add(workload));
+  if (workload.after().isEmpty()) { ready.add(workload); }
+ }
+ List<Workload> inOrder = new ArrayList<>();
+ while (!ready.isEmpty()) {
+  Workload next = ready.remove();
+  inOrder.add(next);
+  for (Workload follower : followers.getOrDefault(next.id(), List.of())) {
+   if (waitingFor.merge(follower.id(), -1, Integer::sum) == 0) { ready.add(follower); }
+  }
+ }
+ return inOrder;
+}
+
+public Optional<Reservation> reservation(String id) {
         return reservations.stream()
                 .filter(reservation -> reservation.id().equals(id))
                 .findFirst();
@@ -154,7 +192,7 @@ public record Plan(
         copy.discounts = discounts;
         copy.quotas = quotas;
         copy.chances = chances;
-        copy.sameMarketCorrelation = sameMarketCorrelation;
+        copy.sameMarketCorrelation = sameMarketCorrelation; copy.assumptions = assumptions; copy.spotKeepsPace = spotKeepsPace; copy.scenarios = scenarios; copy.baselines = baselines;
         changes.accept(copy);
         return copy.build();
     }
@@ -182,6 +220,10 @@ public record Plan(
         public List<Quota> quotas = List.of();
         public List<Chance> chances = List.of();
         public @Nullable BigDecimal sameMarketCorrelation;
+public Map<Assumption, BigDecimal> assumptions = Map.of();
+public boolean spotKeepsPace;
+public List<Scenario> scenarios = List.of();
+public List<Baseline> baselines = List.of();
 
         public Builder(String name, PlanPeriod period) {
             this.name = name;
@@ -209,8 +251,7 @@ public record Plan(
                     prices,
                     discounts,
                     quotas,
-                    chances,
-                    sameMarketCorrelation);
+                    chances, sameMarketCorrelation, assumptions, spotKeepsPace, scenarios, baselines);
         }
     }
 }

@@ -130,7 +130,7 @@ final class PlanIntegrity {
                 "There is already a quota for this option, region and accelerator.");
     }
 
-    private static <T> void requireDistinct(String list, List<T> entries, Function<T, Object> subjectOf, String cause) {
+    static <T> void requireDistinct(String list, List<T> entries, Function<T, Object> subjectOf, String cause) {
         Set<Object> seen = new HashSet<>();
         for (int index = 0; index < entries.size(); index++) {
             if (!seen.add(subjectOf.apply(entries.get(index)))) {

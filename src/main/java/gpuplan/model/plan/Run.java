@@ -1,4 +1,6 @@
 package gpuplan.model.plan;
+import gpuplan.model.time.Hours;
+import java.time.Duration;
 
 import gpuplan.model.catalog.Offering;
 import java.math.BigDecimal;
@@ -10,13 +12,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hours clock hours; null to last until the work is done
  * @param gpus this run's part of the workload's GPUs, where runs with one start share them side by side; null for all
+ * @param actual null until its progress is recorded
+ * @param rate dollars per node-hour, for a pay-as-you-go run that later prices must leave alone
  */
 public record Run(
         @Nullable String reservation,
         @Nullable Offering offering,
         Instant start,
         @Nullable BigDecimal hours,
-        @Nullable Integer gpus) {
+        @Nullable Integer gpus, @Nullable Actual actual, @Nullable BigDecimal rate) {
     public Run {
         Require.that(
                 (reservation == null) != (offering == null),
@@ -28,29 +32,37 @@ public record Run(
         Require.time("start", start);
         hours = Require.hours("hours", hours);
         Require.count("gpus", gpus, 1, Limits.GPUS);
+ rate = Require.upTo("rate", rate, Limits.RATE);
+ Require.that(rate == null || offering != null, "rate", "A run on a reservation takes its price from that.");
     }
 
     public static Run on(String reservation, Instant start) {
-        return new Run(reservation, null, start, null, null);
+        return new Run(reservation, null, start, null, null, null, null);
     }
 
     public static Run on(Offering offering, Instant start) {
-        return new Run(null, offering, start, null, null);
+        return new Run(null, offering, start, null, null, null, null);
     }
 
     public Run startingAt(Instant other) {
-        return new Run(reservation, offering, other, hours, gpus);
+        return new Run(reservation, offering, other, hours, gpus, actual, rate);
     }
 
     public Run lasting(@Nullable BigDecimal otherHours) {
-        return new Run(reservation, offering, start, otherHours, gpus);
+        return new Run(reservation, offering, start, otherHours, gpus, actual, rate);
     }
 
     public Run using(@Nullable Integer otherGpus) {
-        return new Run(reservation, offering, start, hours, otherGpus);
+        return new Run(reservation, offering, start, hours, otherGpus, actual, rate);
     }
 
-    /** Whether the two each take a part of the workload's GPUs at the same time. */
+    public Run recording(@Nullable Actual progress) { return new Run(reservation, offering, start, hours, gpus, progress, rate); }
+
+public Run atRate(@Nullable BigDecimal dollars) { return new Run(reservation, offering, start, hours, gpus, actual, dollars); }
+
+public Duration lost() { return actual == null ? Duration.ZERO : Hours.toDuration(actual.hoursLost()); }
+
+/** Whether the two each take a part of the workload's GPUs at the same time. */
     public boolean isBeside(Run other) {
         return gpus != null && other.gpus != null && start.equals(other.start);
     }

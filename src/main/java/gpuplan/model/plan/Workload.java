@@ -1,4 +1,6 @@
 package gpuplan.model.plan;
+import java.math.RoundingMode;
+import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.rules.Assurance;
@@ -51,7 +53,7 @@ public record Workload(
         boolean pinned,
         String account,
         List<Run> runs,
-        List<Offering> fallbacks,
+        List<Fallback> fallbacks,
         @Nullable DailyShape shape,
         @Nullable Integer lastsMonths,
         boolean mayChange,
@@ -91,7 +93,7 @@ public record Workload(
         Require.text("account", account);
         runs = Require.items("runs", runs);
         fallbacks = Require.items("fallbacks", fallbacks);
-        fallbacks.forEach(Require::offering);
+        
         Require.that(shape == null || kind == WorkKind.SERVING, "shape", "Only serving has a floor and a peak.");
         Require.that(
                 shape == null || shape.floorGpus() <= gpus,
@@ -138,7 +140,15 @@ public record Workload(
         });
     }
 
-    /** With another's hours and worst case, unless that has none and this kind needs them. */
+    public boolean canBeStretchedBy(BigDecimal factor) { return hours != null && requireNonNullElse(worstCaseHours, hours).multiply(factor).compareTo(Limits.HOURS) < 0; }
+
+/** With its hours and its worst case multiplied, to a thousandth of an hour. */
+public Workload stretchedBy(BigDecimal factor) {
+ return with(copy -> {
+  copy.hours = hours == null ? null : hours.multiply(factor).setScale(3, RoundingMode.UP);
+  copy.worstCaseHours = worstCaseHours == null ? null : worstCaseHours.multiply(factor).setScale(3, RoundingMode.UP); }); }
+
+/** With another's hours and worst case, unless that has none and this kind needs them. */
     public Workload withHoursOf(Workload other) {
         return other.hours == null && kind.isAmountOfWork()
                 ? this
@@ -210,7 +220,7 @@ public record Workload(
         public boolean pinned;
         public String account = "";
         public List<Run> runs = List.of();
-        public List<Offering> fallbacks = List.of();
+        public List<Fallback> fallbacks = List.of();
         public @Nullable DailyShape shape;
         public @Nullable Integer lastsMonths;
         public boolean mayChange;

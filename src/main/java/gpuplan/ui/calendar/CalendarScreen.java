@@ -35,7 +35,7 @@ public final class CalendarScreen implements Screen {
         MouseInput mouse = new MouseInput(context, timeline);
         mouse.listen();
         timeline.setOnKeyPressed(new KeyInput(context, timeline, mouse));
-        view = new VBox(toolbar(), Nodes.grow(timeline), new Tray(context, mouse));
+        view = new VBox(toolbar(), new ScenarioBanner(context, timeline), Nodes.grow(timeline), new Tray(context, mouse));
     }
 
     private Node toolbar() {

@@ -1,4 +1,7 @@
 package gpuplan.ui.calendar;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.fallback.Chain;
+import gpuplan.engine.evaluation.Evaluation;
 
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Offering;
@@ -60,6 +63,8 @@ public final class Timeline extends Region {
     private Digest digest;
     private @Nullable CalendarLayout layout;
     private boolean selectionToReveal;
+private Optional<Chain> chain = Optional.empty();
+private Optional<Schedule> scenario = Optional.empty();
 
     Timeline(PlanContext context) {
         this.context = context;
@@ -79,8 +84,7 @@ public final class Timeline extends Region {
         widthProperty().addListener((width, before, now) -> invalidate(true));
         context.desk().theme().addListener(new WeakInvalidationListener(repaint));
         context.selection().addListener((selection, before, now) -> {
-            selectionToReveal = true;
-            requestLayout();
+            selectionToReveal = true; findChain(); requestLayout();
         });
         suggestLanes();
         context.draw(this, this::takeUpEvaluation);
@@ -92,7 +96,8 @@ public final class Timeline extends Region {
                 .period()
                 .equals(context.evaluation().plan().period());
         digest = Digest.of(context.evaluation());
-        if (periodChanged) {
+        findChain();
+if (periodChanged) {
             visible.set(wholePeriod());
         }
         invalidate(true);
@@ -128,7 +133,13 @@ public final class Timeline extends Region {
                 .forEach(lanes::add);
     }
 
-    private void invalidate(boolean repack) {
+    private void findChain() {
+ Evaluation evaluation = digest.evaluation();
+ chain = context.selected().flatMap(chosen -> evaluation.schedule().find(chosen.id())).flatMap(progress -> Chain.of(evaluation.market(), progress)).filter(found -> !found.steps().isEmpty() && !found.isFinished()); }
+
+void showScenario(Optional<Schedule> shown) { scenario = shown; requestLayout(); }
+
+private void invalidate(boolean repack) {
         if (repack) {
             layout = null;
         }
@@ -151,7 +162,7 @@ public final class Timeline extends Region {
                 Math.round(scrollBar.getValue()),
                 getHeight(),
                 context.selected(),
-                context.desk().theme().get());
+                context.desk().theme().get(), chain, scenario);
     }
 
     /** Layout runs once a pulse, so painting here merges any number of changes into one frame. */

@@ -1,4 +1,5 @@
 package gpuplan.ui.compare;
+import gpuplan.ui.kit.offers.ExtensionOffer;
 
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.offers.Offer;
@@ -27,6 +28,7 @@ public final class CompareScreen implements Screen {
     private final MatrixView matrix;
     private final OfferList list;
     private final OfferPanel panel;
+private final ExtensionOffer extension;
     private final StackPane offers = Nodes.grow(new StackPane());
     private final VBox gpus;
     private final TokenComparison tokens;
@@ -60,7 +62,9 @@ public final class CompareScreen implements Screen {
         matrix = new MatrixView(context, this::pick);
         list = new OfferList(context, this::pick);
         panel = new OfferPanel(context, job, this::pick);
-        FlowPane tools = new FlowPane(
+        extension = new ExtensionOffer(context);
+extension.setPadding(new Insets(0, 16, 8, 16));
+FlowPane tools = new FlowPane(
                 8,
                 8,
                 switches.get(0),
@@ -75,7 +79,7 @@ public final class CompareScreen implements Screen {
         tools.getChildren().addAll(filters.controls());
         tools.setPadding(new Insets(8, 16, 8, 16));
         offers.setMinSize(0, 0);
-        VBox middle = Nodes.grow(new VBox(tools, offers));
+        VBox middle = Nodes.grow(new VBox(tools, extension, offers));
         middle.setMinWidth(0);
         middle.setPrefWidth(0);
         HBox body = Nodes.grow(new HBox(middle, panel));
@@ -108,7 +112,7 @@ public final class CompareScreen implements Screen {
     }
 
     private void compare() {
-        demand.refresh();
+        demand.refresh(); extension.draw(job);
         job.compare(fresh -> {
             comparison = fresh;
             filters.offer(fresh);

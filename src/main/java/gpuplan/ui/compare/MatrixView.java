@@ -135,7 +135,7 @@ final class MatrixView extends StackPane {
                         ? ""
                         : "Costs are over " + Words.count(months, "month")
                                 + ", assuming that demand and rates stay as in the plan. ")
-                + "Each cell is its cheapest offering that works. Costs include paid idle time and moving the data, and assume no wait in a queue and no reclaim."
+                + "Each cell is its cheapest offering that works. Costs include paid idle time, moving the data and, for spot, the expected work redone."
                 + (shown.idle().size() > IDLE_OFFERS_SHOWN ? " The list has more idle time." : ""));
     }
 

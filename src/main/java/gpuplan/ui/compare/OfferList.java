@@ -110,7 +110,7 @@ final class OfferList extends VBox {
                                 row -> row.legs().isEmpty()
                                         ? ""
                                         : Wording.finish(row, context.plan().timeZone()))
-                        .sortedBy(row -> row.running().map(Window::end))
+                        .sortedBy(Offer::expectedFinish)
                         .width(116),
                 Field.<Offer>derived(
                                 "Capacity",

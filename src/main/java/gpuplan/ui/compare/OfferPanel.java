@@ -1,4 +1,5 @@
 package gpuplan.ui.compare;
+import gpuplan.model.plan.Fallback;
 
 import static java.util.Objects.requireNonNull;
 
@@ -82,7 +83,7 @@ final class OfferPanel extends VBox {
                 || row.idleIn() != null
                 || row.pledge() != null
                 || job.isNew()
-                || job.workload().fallbacks().contains(row.offering()));
+                || job.workload().fallbacks().contains(Fallback.of(row.offering())));
         if (row == null) {
             sections.getChildren()
                     .setAll(Nodes.emptyState(
@@ -182,7 +183,7 @@ final class OfferPanel extends VBox {
         facts.getChildren()
                 .addAll(
                         Nodes.fact("Starts", Dates.dayAndTime(running.start(), zone)),
-                        Nodes.fact("Finishes", Dates.dayAndTime(running.end(), zone)),
+                        Nodes.fact(row.outlook().delay().isZero() ? "Finishes" : "At best", Dates.dayAndTime(running.end(), zone)),
                         Nodes.fact("Backing out", WayOut.of(row, situation).words()));
         VBox section = Nodes.section(Nodes.heading("Terms"), facts);
         if (row.pledge() != null || (row.idleIn() == null && row.option().way().reserves())) {
@@ -235,7 +236,7 @@ final class OfferPanel extends VBox {
     }
 
     private void add() {
-        job.addToPlan(requireNonNull(offer));
+        job.addToPlan(requireNonNull(offer), List.of());
     }
 
     private void addAsFallback() {
@@ -244,7 +245,7 @@ final class OfferPanel extends VBox {
                 .workload(job.workload().id())
                 .ifPresent(workload -> context.applyAndTell(
                         "Add fallback",
-                        new PutWorkload(workload.with(copy -> copy.fallbacks = Lists.plus(workload.fallbacks(), step))),
+                        new PutWorkload(workload.with(copy -> copy.fallbacks = Lists.plus(workload.fallbacks(), Fallback.of(step)))),
                         new Choices(context).describe(step) + " is fallback "
                                 + (workload.fallbacks().size() + 1) + " for " + workload.title() + "."));
     }

@@ -1,4 +1,17 @@
 package gpuplan.ui.inspector;
+import javafx.scene.control.MenuButton;
+import gpuplan.ui.kit.editors.ChainActions;
+import gpuplan.engine.advice.Wording;
+import javafx.scene.control.Label;
+import javafx.scene.control.Hyperlink;
+import gpuplan.engine.fallback.Chain;
+import javafx.scene.layout.HBox;
+import java.util.Optional;
+import gpuplan.model.time.Dates;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Fallback;
+import static java.util.Objects.requireNonNull;
+import gpuplan.engine.fallback.Step;
 
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Demand;
@@ -27,95 +40,57 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-
-/** The offerings to try, in order, if a workload's own cannot be had. */
+/** A workload's planned capacity and the steps behind it, each with its chance, its extra cost and its date. */
 final class FallbackList extends VBox {
-    private final PlanContext context;
-    private final String workloadId;
-    private final Choices choices;
-    private final VBox steps = new VBox(4);
-    private @Nullable List<Offering> shown;
+ private final Choices choices;
+ private final ChainActions actions;
+ private final VBox steps = new VBox(8);
+ private final Hyperlink suggest;
+ private final Button fellThrough;
 
-    FallbackList(PlanContext context, String workloadId) {
-        super(8);
-        this.context = context;
-        this.workloadId = workloadId;
-        this.choices = new Choices(context);
-        getStyleClass().add("section");
-        getChildren().addAll(Nodes.heading("Fallbacks", Nodes.link("Add fallback", this::add)), steps);
-    }
+ FallbackList(PlanContext context, String workloadId) {
+  super(8);
+  choices = new Choices(context);
+  actions = new ChainActions(context, workloadId);
+  setId("fallbacks");
+  getStyleClass().add("section");
+  suggest = Nodes.named("suggest-fallbacks", Nodes.link("Suggest fallbacks", actions::suggest));
+  fellThrough = Nodes.named("fell-through", Nodes.button("This fell through", actions::fellThrough, "small"));
+  getChildren().addAll(Nodes.heading("Fallbacks", suggest, Nodes.named("add-fallback", Nodes.link("Add", actions::add))), steps, fellThrough);
+ }
 
-    void draw(Workload workload) {
-        List<Offering> fallbacks = workload.fallbacks();
-        if (!fallbacks.equals(shown)) {
-            shown = fallbacks;
-            steps.getChildren()
-                    .setAll(IntStream.range(0, fallbacks.size())
-                            .mapToObj(index -> step(fallbacks.get(index), index))
-                            .toList());
-            if (fallbacks.isEmpty()) {
-                steps.getChildren()
-                        .add(Nodes.paragraph("What to try next if its capacity cannot be had.", "small", "muted"));
-            }
-        }
-    }
+ void draw(Evaluation evaluation, Progress progress) {
+  Optional<Chain> chain = Chain.of(evaluation.market(), progress).filter(live -> !live.isFinished());
+  List<Fallback> fallbacks = progress.workload().fallbacks();
+  Nodes.show(suggest, chain.isPresent());
+  Nodes.show(fellThrough, chain.isPresent());
+  steps.getChildren().clear();
+  chain.ifPresent(live -> steps.getChildren().add(Nodes.fact("Chance as planned", live.chance().asChance())));
+  for (int index = 0; index < fallbacks.size(); index++) {
+   VBox words = new VBox(Nodes.paragraph(choices.option(fallbacks.get(index).offering()).title()), Nodes.paragraph(fallbacks.get(index).offering().machine() + " · " + fallbacks.get(index).offering().region() + choices.qualifiers(fallbacks.get(index)), "small", "muted"));
+   if (chain.isPresent()) { words.getChildren().addAll(figures(evaluation, chain.get(), chain.get().steps().get(index))); }
+   steps.getChildren().add(new HBox(8, Nodes.label(Integer.toString(index + 1), "step-number"), Nodes.grow(words), menu(index)));
+  }
+  if (fallbacks.isEmpty()) { steps.getChildren().add(Nodes.paragraph("What to try next if its capacity cannot be had.", "small", "muted")); }
+ }
 
-    private Node step(Offering offering, int index) {
-        VBox words = new VBox(
-                Nodes.label(choices.option(offering).title()),
-                Nodes.paragraph(offering.machine() + " · " + offering.region(), "small", "muted"));
-        Button sooner = Nodes.iconButton(
-                Feather.ARROW_UP,
-                "Try this sooner",
-                () -> change("Reorder fallbacks", fallbacks -> {
-                    List<Offering> swapped = new ArrayList<>(fallbacks);
-                    Collections.swap(swapped, index, index - 1);
-                    return swapped;
-                }));
-        Nodes.show(sooner, index > 0);
-        Button remove = Nodes.iconButton(
-                Feather.TRASH_2,
-                "Remove this fallback",
-                () -> change("Remove fallback", fallbacks -> Lists.splice(fallbacks, index, List.of())));
-        return Nodes.row(
-                8,
-                Nodes.label(Integer.toString(index + 1), "step-number"),
-                Nodes.grow(words),
-                Nodes.row(0, sooner, remove));
-    }
+ private static List<Node> figures(Evaluation evaluation, Chain chain, Step step) {
+  if (!step.canBeTaken()) { return List.of(Nodes.paragraph(step.obstacles().get(0).sentence(), "small", "caution")); }
+  Total extra = chain.extraCost(step, evaluation.schedule(), evaluation.ledger());
+  Label cost = Nodes.paragraph((extra.complete() ? extra.known().signed() : "Unknown extra") + " · costs " + step.cost().whole(), "small");
+  cost.setTooltip(Nodes.tooltip(Wording.arithmetic(step.sized())));
+  return List.of(cost, Nodes.paragraph("Chance " + step.chance().asChance(), "small", "muted"),
+   step.isTooLate() ? Nodes.paragraph("Cannot be in time", "small", "caution") : Nodes.paragraph("Decide by " + Dates.dayAndTime(requireNonNull(step.decideBy()), evaluation.situation().zone()), "small", "muted"));
+ }
 
-    private void add() {
-        Evaluation evaluation = context.current();
-        Progress progress = evaluation.schedule().progress(workloadId);
-        Set<String> tried = Stream.concat(
-                        progress.stays().stream().map(Stay::offering), progress.workload().fallbacks().stream())
-                .map(Offering::option)
-                .collect(Collectors.toSet());
-        Offering first =
-                evaluation.market().bestOffers(Demand.wholeOf(evaluation.schedule(), progress.workload())).stream()
-                        .map(Offer::offering)
-                        .filter(offering -> !tried.contains(offering.option()))
-                        .findFirst()
-                        .orElseGet(() -> choices.likely(
-                                choices.options(Way::paysAsItGoes).get(0)));
-        new FormSheet<>(
-                        first,
-                        choices.<Offering>offeringFields(
-                                way -> way.suppliesGpus() && way != Way.OWN,
-                                offering -> offering,
-                                (old, offering) -> offering))
-                .open(
-                        context.desk().sheets(),
-                        "Add a fallback for " + progress.workload().title(),
-                        "Add fallback",
-                        step -> change("Add fallback", fallbacks -> Lists.plus(fallbacks, step)));
-    }
-
-    private void change(String label, UnaryOperator<List<Offering>> change) {
-        context.plan()
-                .workload(workloadId)
-                .ifPresent(workload -> context.apply(
-                        label,
-                        new PutWorkload(workload.with(copy -> copy.fallbacks = change.apply(workload.fallbacks())))));
-    }
+ private Node menu(int index) {
+  MenuButton menu = Nodes.rigid(Nodes.styled(new MenuButton("", Nodes.icon(Feather.MORE_HORIZONTAL)), "flat", "icon-only", "no-arrow"));
+  menu.setAccessibleText("Change fallback " + (index + 1));
+  menu.getItems().add(Nodes.item("Edit…", () -> actions.edit(index)));
+  if (index > 0) {
+   menu.getItems().add(Nodes.item("Try it sooner", () -> actions.change("Reorder fallbacks", fallbacks -> { List<Fallback> swapped = new ArrayList<>(fallbacks); Collections.swap(swapped, index, index - 1); return swapped; })));
+  }
+  menu.getItems().add(Nodes.item("Remove", () -> actions.change("Remove fallback", fallbacks -> Lists.splice(fallbacks, index, List.of()))));
+  return menu;
+ }
 }

@@ -1,4 +1,8 @@
 package gpuplan.ui.inspector;
+import gpuplan.ui.kit.editors.ChainActions;
+import javafx.scene.control.Hyperlink;
+import gpuplan.model.plan.Actual;
+import java.time.Duration;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -33,11 +37,14 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** A workload's runs, each with its start and length to edit. */
 final class RunList extends VBox {
-    private final PlanContext context;
+    /** How far ahead of its plan a run may really have started. */
+private static final Duration EARLY_START = Duration.ofDays(30);
+
+private final PlanContext context;
     private final String workloadId;
     private final List<RunView> views = new ArrayList<>();
 
-    private record RunView(Label where, Label when, Form<Run> form) {}
+    private record RunView(Label where, Label when, Form<Run> form, Hyperlink record) {}
 
     RunList(PlanContext context, String workloadId) {
         super(8);
@@ -61,7 +68,8 @@ final class RunList extends VBox {
                                     ? new Choices(context).describe(stay.offering())
                                     : schedule.titleOf(stay.holding()));
             view.when().setText(timing(stay, schedule.situation().zone()));
-            view.form().refresh();
+            Nodes.show(view.record(), stay.window().start().isBefore(schedule.situation().now().plus(EARLY_START)));
+view.form().refresh();
         }
     }
 
@@ -70,11 +78,12 @@ final class RunList extends VBox {
         if (speed == null) {
             return "Its length on this accelerator is unknown.";
         }
-        String pace = speed.basis().isEmpty()
+        Actual actual = stay.run().actual();
+String pace = speed.basis().isEmpty()
                 ? ""
                 : " Speed " + Words.number(speed.factor(), 3) + "× (" + speed.basis() + ").";
         return Hours.text(stay.runningTime()) + ", until "
-                + Dates.dayAndTime(stay.window().end(), zone) + "." + pace;
+                + Dates.dayAndTime(stay.window().end(), zone) + "." + pace + (actual == null ? "" : " Recorded: " + Words.number(actual.hoursDone()) + " h done, " + Words.number(actual.hoursLost()) + " h lost.");
     }
 
     private void addView(int index) {
@@ -86,11 +95,11 @@ final class RunList extends VBox {
                         .filter(workload -> index < workload.runs().size())
                         .map(workload -> workload.runs().get(index)),
                 (field, run) -> context.applyOrThrow("Change run", replacing(index, List.of(run))));
-        RunView view = new RunView(Nodes.paragraph(""), Nodes.paragraph("", "small", "muted"), form);
+        RunView view = new RunView(Nodes.paragraph(""), Nodes.paragraph("", "small", "muted"), form, Nodes.named("record-progress", Nodes.link("Record progress…", () -> new ChainActions(context, workloadId).recordProgress(index))));
         views.add(view);
         Button remove = Nodes.iconButton(
                 Feather.TRASH_2, "Remove this run", () -> context.apply("Remove run", replacing(index, List.of())));
-        getChildren().add(new VBox(4, Nodes.row(4, Nodes.grow(view.where()), remove), form, view.when()));
+        getChildren().add(new VBox(4, Nodes.row(4, Nodes.grow(view.where()), remove), form, view.when(), view.record()));
     }
 
     private Edit replacing(int index, List<Run> runs) {
@@ -119,7 +128,7 @@ final class RunList extends VBox {
                         .aside(run -> "hours")
                         .help("To split a workload, stop this run early and then place the rest."),
                 Field.<Run>count("Its GPUs", run -> requireNonNullElse(run.gpus(), 1), Run::using)
-                        .shownIf(run -> run.gpus() != null));
+                        .shownIf(run -> run.gpus() != null), Field.<Run>dollars("Rate", run -> Optional.ofNullable(run.rate()), (run, rate) -> run.atRate(rate.orElse(null))).aside(run -> "a node-hour").shownIf(run -> run.rate() != null));
     }
 
     private ZonedDateTime start(Run run) {

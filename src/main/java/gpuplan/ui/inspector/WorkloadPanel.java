@@ -67,10 +67,7 @@ final class WorkloadPanel implements Inspector.Panel {
         unplace = Nodes.button("Unplace", actions::unplace);
         view = new VBox(
                 Nodes.section(demand),
-                findings,
-                cost,
-                runs,
-                fallbacks,
+                findings, fallbacks, cost, runs,
                 Nodes.section(Nodes.heading("Details"), details));
     }
 
@@ -90,7 +87,7 @@ final class WorkloadPanel implements Inspector.Panel {
         details.refresh();
         findings.draw(evaluation, id);
         runs.draw(evaluation.schedule(), progress);
-        fallbacks.draw(progress.workload());
+        fallbacks.draw(evaluation, progress);
         unplace.setDisable(!progress.isPlaced());
         drawCost(
                 preview.filter(other -> other.schedule().find(id).isPresent()).orElse(evaluation), preview.isPresent());

@@ -6,10 +6,12 @@ public interface Navigator {
 
     void toInspector();
 
+void toBaselines();
+
     void toComparison(String workloadId);
 
     void toAdvisor(String workloadId);
 
-    /** Shows the calendar with an item selected. */
-    void toCalendar(String id);
+    
+void toCalendar();
 }

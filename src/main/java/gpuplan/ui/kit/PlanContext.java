@@ -1,4 +1,6 @@
 package gpuplan.ui.kit;
+import gpuplan.model.plan.Lever;
+import java.util.List;
 
 import gpuplan.engine.checks.Fix;
 import gpuplan.engine.evaluation.Dimension;
@@ -32,7 +34,8 @@ public final class PlanContext {
     private final ObjectProperty<Evaluation> evaluation;
     private final ObjectProperty<Optional<Evaluation>> preview = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Selection>> selection = new SimpleObjectProperty<>(Optional.empty());
-    private final Navigator navigator;
+    private final ObjectProperty<List<Lever>> leversOnCalendar = new SimpleObjectProperty<>(List.of());
+private final Navigator navigator;
     private Runnable dropStaleUndo = () -> {};
 
     public PlanContext(OpenPlan open, Desk desk, Navigator navigator) {
@@ -178,7 +181,16 @@ public final class PlanContext {
         return open.background();
     }
 
-    public void endPreview() {
+    public LatestOnly slowBackground() { return open.slowBackground(); }
+
+public List<OpenPlan.Saved> earlierSaves() { return open.earlierSaves(); }
+
+public Plan versionAt(OpenPlan.Saved save) { return open.versionAt(save); }
+
+/** The levers that the calendar draws over the plan; none while there are none to show. */
+public ObjectProperty<List<Lever>> leversOnCalendar() { return leversOnCalendar; }
+
+public void endPreview() {
         previews.cancel();
         preview.set(Optional.empty());
     }

@@ -1,4 +1,5 @@
 package gpuplan.ui.shell;
+import gpuplan.ui.whatif.WhatIfScreen;
 
 import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.Item;
@@ -24,22 +25,24 @@ enum Destination implements Keyword {
     CALENDAR,
     WORKLOADS,
     COMPARE,
-    ADVISOR,
-    COMMITMENTS,
+    ADVISOR, WHAT_IF, COMMITMENTS,
     FINANCE,
     PRICES,
     SETTINGS;
 
-    Feather icon() {
+    @Override public String label() { return this == WHAT_IF ? "What-if" : Keyword.super.label(); }
+
+Feather icon() {
         return switch (this) {
             case CALENDAR -> Feather.CALENDAR;
             case WORKLOADS -> Feather.LIST;
             case COMPARE -> Feather.GRID;
             case ADVISOR -> Feather.COMPASS;
-            case COMMITMENTS -> Feather.PERCENT;
+            case WHAT_IF -> Feather.SLIDERS;
+case COMMITMENTS -> Feather.PERCENT;
             case FINANCE -> Feather.BAR_CHART_2;
             case PRICES -> Feather.TAG;
-            case SETTINGS -> Feather.SLIDERS;
+            case SETTINGS -> Feather.SETTINGS;
         };
     }
 
@@ -49,7 +52,8 @@ enum Destination implements Keyword {
             case WORKLOADS -> new WorkloadsScreen(context);
             case COMPARE -> new CompareScreen(context);
             case ADVISOR -> new AdvisorScreen(context);
-            case COMMITMENTS -> new CommitmentsScreen(context);
+            case WHAT_IF -> new WhatIfScreen(context);
+case COMMITMENTS -> new CommitmentsScreen(context);
             case FINANCE -> new FinanceScreen(context);
             case PRICES -> new PricesScreen(context);
             case SETTINGS -> new SettingsScreen(context);

@@ -1,4 +1,5 @@
 package gpuplan.ui.shell;
+import gpuplan.ui.whatif.WhatIfScreen;
 
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.eligibility.Code;
@@ -133,11 +134,9 @@ final class PlanView extends BorderPane implements Navigator {
         ((AdvisorScreen) screen(Destination.ADVISOR)).adviseOn(workloadId);
     }
 
-    @Override
-    public void toCalendar(String id) {
-        show(Destination.CALENDAR);
-        context.select(Selection.of(id));
-    }
+    @Override public void toCalendar() { show(Destination.CALENDAR); }
+
+@Override public void toBaselines() { show(Destination.WHAT_IF); ((WhatIfScreen) screen(Destination.WHAT_IF)).showBaselines(); }
 
     @Override
     public void toLedger(LedgerQuery query) {

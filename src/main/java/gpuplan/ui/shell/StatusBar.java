@@ -1,4 +1,6 @@
 package gpuplan.ui.shell;
+import gpuplan.model.plan.Baseline;
+import gpuplan.model.money.Total;
 
 import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
@@ -38,7 +40,8 @@ final class StatusBar extends HBox {
         pinned.setDisable(environment.now() != null);
         Label gaps = Nodes.label("");
         Stream.of(saved, prices, zone, pinned).forEach(Nodes::rigid);
-        getChildren().addAll(saved, prices, zone, gaps, Nodes.spacer(), pinned);
+        Hyperlink drift = Nodes.named("drift", Nodes.link("", context.go()::toBaselines));
+getChildren().addAll(saved, prices, zone, gaps, Nodes.spacer(), drift, pinned);
         context.draw(this, () -> {
             Evaluation evaluation = context.evaluation();
             Plan plan = evaluation.plan();
@@ -49,7 +52,13 @@ final class StatusBar extends HBox {
                             ? ""
                             : "+ ? means incomplete: "
                                     + Words.list(evaluation.totals().gaps(), "and"));
-            zone.setText("Times in " + plan.timeZone().getId());
+            Nodes.show(drift, !plan.baselines().isEmpty());
+ if (drift.isVisible()) {
+  Baseline latest = plan.baselines().get(plan.baselines().size() - 1);
+  Total change = evaluation.ledger().figures().minus(latest.figures()).expensed();
+  drift.setText((change.equals(Total.ZERO) ? "Same cost as " : change.signed() + " since ") + latest.name());
+ }
+ zone.setText("Times in " + plan.timeZone().getId());
             pinned.setText("Today is pinned to "
                     + Dates.full(LocalDate.ofInstant(evaluation.situation().now(), plan.timeZone()))
                     + (environment.now() == null ? "" : " by --now"));

@@ -124,7 +124,7 @@ public final class WorkloadsScreen implements Screen {
         columns.add(Field.<Workload>derived(
                         "Fallbacks",
                         workload -> workload.fallbacks().stream()
-                                .map(choices::describe)
+                                .map(choices::describeStep)
                                 .collect(Collectors.joining("; then ")))
                 .prompt("None")
                 .width(180));

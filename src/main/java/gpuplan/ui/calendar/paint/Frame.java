@@ -1,4 +1,6 @@
 package gpuplan.ui.calendar.paint;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.fallback.Chain;
 
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
@@ -13,6 +15,8 @@ import java.util.Optional;
  * One picture of the calendar: what to draw, and where its parts lie on the canvas.
  *
  * @param scroll how many pixels of the lanes are above the view
+ * @param chain the selected workload's, if it has fallbacks
+ * @param scenario what the levers that are shown make of the plan
  */
 public record Frame(
         Digest digest,
@@ -21,7 +25,7 @@ public record Frame(
         double scroll,
         double height,
         Optional<Selection> selection,
-        Theme theme) {
+        Theme theme, Optional<Chain> chain, Optional<Schedule> scenario) {
     public static final double LABEL_WIDTH = 176;
     public static final double HEADER_HEIGHT = 44;
 

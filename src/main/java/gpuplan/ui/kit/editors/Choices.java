@@ -1,4 +1,7 @@
 package gpuplan.ui.kit.editors;
+import gpuplan.model.time.Dates;
+import gpuplan.model.text.Words;
+import gpuplan.model.plan.Fallback;
 
 import gpuplan.engine.eligibility.Sales;
 import gpuplan.model.catalog.Listing;
@@ -211,4 +214,11 @@ public final class Choices {
     public String describe(Offering offering) {
         return option(offering).title() + ", " + offering.machine() + ", " + offering.region();
     }
+
+/** Such as {@code AWS Spot, p5.48xlarge, us-west-2, on 32 GPUs}. */
+public String describeStep(Fallback step) { return describe(step.offering()) + qualifiers(step); }
+
+/** What a step changes beside the offering, with a leading comma; "" if nothing. */
+public String qualifiers(Fallback step) {
+ return (step.gpus() == null ? "" : ", on " + Words.count(step.gpus(), "GPU")) + (step.notBefore() == null ? "" : ", from " + Dates.day(step.notBefore().start(context.plan().timeZone()), context.plan().timeZone())); }
 }

@@ -1,4 +1,6 @@
 package gpuplan.ui.kit.offers;
+import gpuplan.model.plan.Fallback;
+import gpuplan.model.edit.Edit;
 
 import static java.util.Objects.requireNonNull;
 
@@ -177,7 +179,7 @@ public final class Job {
     }
 
     /** Puts the job in the plan on an offer, as one step, unless the offer has changed since it was shown. */
-    public void addToPlan(Offer shown) {
+    public void addToPlan(Offer shown, List<Fallback> fallbacks) {
         String refusal = forms.stream()
                 .flatMap(form -> form.refusal().stream())
                 .findFirst()
@@ -204,7 +206,7 @@ public final class Job {
                 || (row.idleIn() == null && row.option().way().reserves());
         context.applyAndTell(
                 "Add " + added.title() + " to the plan",
-                comparison.take(row),
+                fallbacks.isEmpty() ? comparison.take(row) : Edit.all(comparison.take(row), plan -> new PutWorkload(plan.workload(added.id()).orElseThrow().with(copy -> copy.fallbacks = fallbacks)).applyTo(plan)),
                 added.title() + " is in the plan: " + comparison.titleOf(row) + ", "
                         + requireNonNull(row.cost()).whole() + "."
                         + (drafts ? " It is a draft; nothing is booked." : ""));

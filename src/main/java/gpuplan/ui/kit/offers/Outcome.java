@@ -1,4 +1,7 @@
 package gpuplan.ui.kit.offers;
+import gpuplan.engine.fallback.Suggestions;
+import gpuplan.engine.fallback.Chain;
+import gpuplan.engine.fallback.Step;
 
 import gpuplan.engine.billing.Amount;
 import gpuplan.engine.billing.LedgerRow;
@@ -29,8 +32,9 @@ import java.util.stream.Collectors;
  *
  * @param newErrors those that the plan does not have now
  * @param unchanged whether the plan already is that way
+ * @param fallbacks those suggested, for a workload that has none and would not be on booked capacity
  */
-public record Outcome(Evaluation before, Evaluation after, List<Finding> newErrors, boolean unchanged) {
+public record Outcome(Evaluation before, Evaluation after, List<Finding> newErrors, boolean unchanged, List<Step> fallbacks) {
 
     /** Works it out in the background. */
     public static void of(
@@ -55,7 +59,8 @@ public record Outcome(Evaluation before, Evaluation after, List<Finding> newErro
                                     && Set.copyOf(after.plan().commitments())
                                             .equals(Set.copyOf(before.plan().commitments()))
                                     && Set.copyOf(after.plan().reservations())
-                                            .equals(Set.copyOf(before.plan().reservations())));
+                                            .equals(Set.copyOf(before.plan().reservations())),
+ Chain.of(after.market(), after.schedule().progress(comparison.workload().id())).filter(chain -> chain.steps().isEmpty() && !chain.chance().isSettled()).map(chain -> Suggestions.after(after.market(), chain)).orElse(List.of()));
                 },
                 receiver);
     }

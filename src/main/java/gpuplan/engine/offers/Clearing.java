@@ -1,6 +1,5 @@
-package gpuplan.engine.compare;
+package gpuplan.engine.offers;
 
-import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
@@ -30,7 +29,7 @@ import java.util.Optional;
 public record Clearing(Workload workload, List<Holding> vacated, Edit edit) {
 
     /** The workload may be new to the plan, or a changed form of one of its own. */
-    static Clearing of(Situation situation, Workload workload) {
+    public static Clearing of(Situation situation, Workload workload) {
         List<Edit> edits = new ArrayList<>();
         List<Run> past = new ArrayList<>();
         List<Holding> vacated = new ArrayList<>();
@@ -39,14 +38,12 @@ public record Clearing(Workload workload, List<Holding> vacated, Edit edit) {
                 .workload(workload.id())
                 .filter(inPlan -> !inPlan.runs().isEmpty())
                 .isPresent()) {
-            Schedule schedule = new Schedule(situation);
+            Schedule schedule = new Schedule(situation); past.addAll(schedule.progress(workload.id()).pastRuns(situation.now()));
             for (Stay stay : schedule.progress(workload.id()).stays()) {
-                Duration ran = timeRun(stay, situation.now());
+                
                 Optional<Holding> draft = schedule.draftOnlyFor(stay);
                 draft.ifPresent(only -> edits.add(new RemoveReservation(only.id())));
-                if (ran.toMinutes() > 0) {
-                    past.add(stay.run().lasting(Hours.of(ran)));
-                }
+                
                 if (draft.isEmpty()
                         && stay.holding() != null
                         && stay.window().end().isAfter(situation.now())) {
@@ -63,15 +60,7 @@ public record Clearing(Workload workload, List<Holding> vacated, Edit edit) {
         return new Clearing(cleared, vacated.stream().distinct().toList(), Edit.all(edits));
     }
 
-    /** Nothing has run on a reservation that was never bought. */
-    private static Duration timeRun(Stay stay, Instant now) {
-        Holding holding = stay.holding();
-        return holding != null
-                        && !holding.reservation().isLocked()
-                        && holding.option().way() != Way.OWN
-                ? Duration.ZERO
-                : Window.totalLength(Window.between(stay.window().start(), now).intersect(stay.counted()));
-    }
+    
 
     public boolean hasStarted() {
         return !workload.runs().isEmpty();

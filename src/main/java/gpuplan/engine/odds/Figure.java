@@ -1,0 +1,29 @@
+package gpuplan.engine.odds;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.time.Dates;
+import java.time.LocalDate;
+import java.math.BigDecimal;
+import gpuplan.model.text.Words;
+import java.time.YearMonth;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A chance, a rate or a time, with what it rests on.
+ *
+ * @param asOf the date of an observation; otherwise null
+ */
+public record Figure(BigDecimal value, Source source, @Nullable LocalDate asOf) {
+ static final Figure BOOKED = new Figure(BigDecimal.ONE, Source.BOOKED, null);
+ static final Figure STARTED = new Figure(BigDecimal.ONE, Source.STARTED, null);
+
+ /** Where a figure comes from. */
+ public enum Source implements Keyword { BOOKED, STARTED, YOURS, OBSERVED, ASSUMED }
+
+ /** Such as "assumed" or "observed Oct 2025". */
+ public String basis() { return source.id() + (asOf == null ? "" : " " + Dates.month(YearMonth.from(asOf))); }
+
+ /** Such as "80%, assumed". */
+ public String asChance() { return Words.percent(value) + ", " + basis(); }
+
+ public boolean isSettled() { return source == Source.BOOKED || source == Source.STARTED; }
+}
