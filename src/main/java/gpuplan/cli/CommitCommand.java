@@ -1,8 +1,9 @@
 package gpuplan.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import gpuplan.engine.billing.Meter;
 import gpuplan.engine.commit.CommitCurve;
 import gpuplan.engine.commit.Prospects;
 import gpuplan.engine.sizing.Situation;
@@ -11,11 +12,16 @@ import gpuplan.exchange.json.JsonText;
 import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,8 +34,9 @@ final class CommitCommand extends PlanCommand {
     @Option(
             names = "--months",
             paramLabel = "N",
-            description = "How long the demand is expected to last. The default is 12.")
-    private int months = 12;
+            description =
+                    "How long the demand is expected to last. The default is the least lastsMonths of any workload, or else 12.")
+    private @Nullable Integer expectedMonths;
 
     @Option(
             names = "--from",
@@ -39,16 +46,21 @@ final class CommitCommand extends PlanCommand {
 
     @Override
     int run(Situation situation) {
+        int months = requireNonNullElse(expectedMonths, Prospects.usualMonths(situation.plan()));
+        if (from != null && (from.getYear() < Limits.FIRST_YEAR || from.getYear() > Limits.LAST_YEAR)) {
+            throw new BadInputException(
+                    "--from", "", "The year must be from " + Limits.FIRST_YEAR + " to " + Limits.LAST_YEAR + ".");
+        }
         if (months < 1 || months > Limits.MONTHS) {
             throw new BadInputException(
                     "--months", "", "Expected a number from 1 to " + Limits.MONTHS + ", but found " + months + ".");
         }
         List<CommitCurve> curves = new Prospects(situation).all(from, months);
-        print(() -> json(curves), () -> heading(situation) + text(curves));
+        print(() -> json(curves, months), () -> heading(situation) + text(curves, months));
         return 0;
     }
 
-    private ObjectNode json(List<CommitCurve> curves) {
+    private static ObjectNode json(List<CommitCurve> curves, int months) {
         ObjectNode result = JsonText.object().put("months", months);
         ArrayNode options = result.putArray("options");
         for (CommitCurve curve : curves) {
@@ -61,12 +73,19 @@ final class CommitCommand extends PlanCommand {
                     .put("machine", orNull(commitment.machine()))
                     .put("region", orNull(commitment.region()));
             Optional<CommitCurve.Point> best = curve.isPriced() ? Optional.of(curve.best()) : Optional.empty();
-            line.put(
+            line.putNull("hourly")
+                    .putNull("nodes")
+                    .put("sampleStart", curve.sample().start().toString())
+                    .put("sampleEnd", curve.sample().end().toString())
+                    .put("terms", best.map(CommitCurve.Point::terms).orElse(null))
+                    .put(
                             curve.discount().terms().countsNodes() ? "nodes" : "hourly",
                             best.map(CommitCurve.Point::size).orElse(null))
-                    .put("cost", best.map(point -> point.cost().dollars()).orElse(null))
                     .put(
-                            "saving",
+                            "expectedCost",
+                            best.map(point -> point.cost().dollars()).orElse(null))
+                    .put(
+                            "expectedSaving",
                             best.map(point -> curve.saving(point).dollars()).orElse(null))
                     .put(
                             "use",
@@ -86,7 +105,18 @@ final class CommitCommand extends PlanCommand {
                     .put(
                             "afterPeriod",
                             best.map(point -> point.afterPeriod().dollars()).orElse(null));
-            curve.unpriced().stream().map(Meter::title).distinct().forEach(line.putArray("missingRates")::add);
+            ArrayNode missing = line.putArray("missingRates");
+            Set<String> named = new HashSet<>();
+            curve.unpriced().stream()
+                    .filter(meter -> named.add(meter.title()))
+                    .forEach(meter -> missing.addObject()
+                            .put("rate", meter.price() == null ? "on-demand" : "committed")
+                            .put("machine", orNull(meter.offering().machine()))
+                            .put("region", orNull(meter.offering().region()))
+                            .put(
+                                    "usage",
+                                    meter.usage() == null ? null : meter.usage().id()));
+            curve.cautions().forEach(line.putArray("cautions")::add);
         }
         return result;
     }
@@ -99,7 +129,7 @@ final class CommitCommand extends PlanCommand {
         return exact.setScale(4, RoundingMode.HALF_UP);
     }
 
-    private String text(List<CommitCurve> curves) {
+    private static String text(List<CommitCurve> curves, int months) {
         if (curves.isEmpty()) {
             return "The plan has no on-demand use or held reservation left for a commitment to cover.\n";
         }
@@ -129,7 +159,15 @@ final class CommitCommand extends PlanCommand {
                         best.afterPeriod().whole());
             }
         }
-        return table + "\nEach line is an alternative. They assume that the plan's demand repeats for "
-                + Words.count(months, "month") + " at today's rates.\n";
+        return table
+                + "\nEach line is an alternative, on top of the plan's own commitments. They assume that its demand from "
+                + Dates.day(curves.get(0).sample().start(), ZoneOffset.UTC) + " on repeats for "
+                + Words.count(months, "month") + " at today's rates.\n"
+                + TextTable.printable(curves.stream()
+                        .filter(CommitCurve::isPriced)
+                        .flatMap(curve -> curve.cautions().stream()
+                                .map(caution -> "- " + curve.discount().option().title() + ": " + caution + "\n"))
+                        .distinct()
+                        .collect(Collectors.joining()));
     }
 }

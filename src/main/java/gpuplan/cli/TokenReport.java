@@ -62,7 +62,7 @@ final class TokenReport {
                 .put("termMonths", work.way().isProvisioned() ? work.way().termMonths() : null)
                 .put("units", work.unitTokensPerMinute() == null ? null : work.units())
                 .put("cost", offer.cost() == null ? null : offer.cost().dollars())
-                .put("use", offer.load().use().map(TokenReport::share).orElse(null))
+                .put("use", offer.load().useOfTheTerm().map(TokenReport::share).orElse(null))
                 .put("breakEvenUse", offer.breakEvenUse() == null ? null : share(offer.breakEvenUse()));
     }
 

@@ -72,7 +72,9 @@ abstract class WorkloadCommand extends PlanCommand {
     static ObjectNode identify(ObjectNode json, Offer offer) {
         Pledge pledge = offer.pledge();
         return json.put("option", offer.bought().id())
-                .put("capacity", offer.option().id())
+                .put("capacityOption", offer.option().id())
+                .put("termStart", pledge == null ? null : pledge.start().toString())
+                .put("termEnd", pledge == null ? null : pledge.term().end().toString())
                 .put("years", pledge == null ? null : pledge.years())
                 .put("committedNodes", pledge == null ? null : pledge.nodes())
                 .put("machine", offer.machine().name())

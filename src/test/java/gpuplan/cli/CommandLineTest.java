@@ -214,8 +214,12 @@ class CommandLineTest {
         Path plan = file(workloads(serving("api", 24, DAYTIME_PEAK, runs(run(VIRGINIA, "01-01T00:00")))));
         JsonNode options = call("commit", plan, "--json").json().get("options");
         assertThat(options.get(0).get("hourly").decimalValue()).isEqualByComparingTo("34.6752");
-        assertThat(options.get(options.size() - 1).get("missingRates").get(0).asText())
-                .isEqualTo("p5.48xlarge in us-east-1");
+        assertThat(options.get(options.size() - 1)
+                        .get("missingRates")
+                        .get(0)
+                        .get("machine")
+                        .asText())
+                .isEqualTo("p5.48xlarge");
         assertThat(call("commit", plan, "--months", "4").out())
                 .contains("Nothing")
                 .doesNotContain("an hour");

@@ -1,6 +1,8 @@
 package gpuplan.ui;
 
+import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.plan;
+import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -76,5 +78,15 @@ class AdvisorWindowTest extends WindowTest {
         eventually(() -> assertThat(wordsIn("#step-size")).contains("for 37 h"));
         type(KeyCode.ENTER, 5);
         expectAdvice("GCP Flex-start");
+    }
+
+    @Test
+    void theWorkloadCanBeChangedAndAStepClickedInTheMiddleOfTyping() throws IOException {
+        openPlan(workloads(h100s("first", 8, 10), h100s("second", 16, 20)));
+        clickOn("#go-advisor").clickOn("#field-workload").type(KeyCode.DOWN, KeyCode.ENTER);
+        eventually(() -> assertThat(wordsIn("#step-size")).contains("16 × H100"));
+        fill("name", "Renamed");
+        clickOn("#step-recommendation");
+        expectAdvice("GCP");
     }
 }

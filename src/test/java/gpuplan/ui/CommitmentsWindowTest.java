@@ -63,7 +63,7 @@ class CommitmentsWindowTest extends WindowTest {
         fill("lasts", "12");
         clickOn("#step-recommendation");
         eventually(() -> assertThat(text("#recommended"))
-                .isEqualTo("AWS EC2 Instance Savings Plan, 1 year, $1,026,980 over 12 months"));
+                .isEqualTo("1-year AWS EC2 Instance Savings Plan, $1,026,980 over 12 months"));
         clickOn("#add-to-plan");
         // 2,160 h × (34.6752 + 3 × ½ × 55.04).
         expectExpensed("$253,228");
@@ -81,6 +81,7 @@ class CommitmentsWindowTest extends WindowTest {
         clickOn("#way-batch .take");
         expectExpensed("$1,100");
         clickOn("#go-compare").clickOn("Bedrock");
+        fill("tokens-in", "9.9B");
         fill("unit-handles", "5M");
         expectWords("#way-provisioned-1-month", "$45,749", "beats on demand above 32.1%");
     }

@@ -13,6 +13,7 @@ import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Speed;
+import gpuplan.model.catalog.RateKey;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
@@ -142,7 +143,21 @@ public final class Cautions {
                     + ", used or not."
                     + (offer.option().way() == Way.HELD ? "" : " A commitment is a discount, and holds no GPUs."));
         }
-        if (!offer.outlook().lines().isEmpty()) {
+        RateKey missing = offer.deal().missingRate();
+        if (missing != null) {
+            sentences.add(
+                    "Your " + situation.option(missing.offering()).label()
+                            + " has no rate for it. It is costed without that plan here, and the ledger will ask for the rate.");
+        }
+        Holding idleIn = offer.idleIn();
+        if (idleIn != null
+                && !offer.deal().later().isEmpty()
+                && idleIn.reservation().end() != null) {
+            sentences.add(schedule.titleOf(idleIn) + " ends on "
+                    + Dates.day(schedule.supply().lastPiece(idleIn).window().end(), situation.zone())
+                    + ". The months after that are not booked.");
+        }
+        if (!offer.deal().later().isEmpty()) {
             sentences.add(
                     "The cost" + Wording.span(offer) + " assumes that demand and rates stay as they are in the plan.");
         }

@@ -47,7 +47,7 @@ public final class WaysAround {
         return Stream.of(
                         ways.aroundDeadline().stream(),
                         ways.aroundExclusions().stream(),
-                        ways.aroundMissingRates().stream())
+                        aroundMissingRates(advice).stream())
                 .flatMap(sentences -> sentences)
                 .toList();
     }
@@ -69,7 +69,7 @@ public final class WaysAround {
     }
 
     /** A commitment without a rate is never ranked, though it is often the answer for work that goes on. */
-    private Optional<String> aroundMissingRates() {
+    public static Optional<String> aroundMissingRates(Advice advice) {
         List<BuyingOption> unpriced = advice.ruledOut().stream()
                 .filter(row -> row.pledge() != null && row.needsOnlyAQuote())
                 .map(Offer::bought)

@@ -94,8 +94,9 @@ public final class Wording {
         String standing;
         if (offer.idleIn() != null) {
             Money added = requireNonNull(offer.cost());
-            standing =
-                    added.signum() == 0 ? "It adds no cost" : "It adds only " + added.whole() + " for moving the data";
+            standing = added.signum() == 0
+                    ? "It adds no cost" + (offer.outlook().lines().isEmpty() ? "" : " in its dates")
+                    : "It adds only " + added.whole() + " for moving the data";
         } else if (!cost.exceeds(cheapest)) {
             standing = "It is the cheapest option" + span(offer)
                     + (guaranteed ? ", its start is guaranteed once it is booked" : "");
@@ -176,7 +177,7 @@ public final class Wording {
         List<Breakdown.Line> lines =
                 Lists.without(Breakdown.of(offer), line -> line.arithmetic().isEmpty());
         String own = lines.isEmpty()
-                ? "Its GPUs are already in the plan's cost."
+                ? offer.idleIn() == null ? "It uses no GPUs in its dates." : "Its GPUs are already in the plan's cost."
                 : lines.stream()
                                 .map(line -> line.arithmetic() + (lines.size() > 1 ? aside(line.label()) : ""))
                                 .collect(Collectors.joining(" + "))
@@ -188,6 +189,7 @@ public final class Wording {
                         + offer.outlook().lines().stream()
                                 .map(line -> line.formula().text() + aside(line.label()))
                                 .collect(Collectors.joining(" + "))
+                                .replace("+ -", "− ")
                         + ", " + Total.of(offer.outlook().total()).exact() + ".";
         Pledge pledge = offer.pledge();
         Price committed = pledge == null ? null : pledge.rate();

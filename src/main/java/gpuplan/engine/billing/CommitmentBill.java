@@ -5,7 +5,6 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Instants;
@@ -48,19 +47,19 @@ final class CommitmentBill {
                 new MeteredBill.Tariff("Unused in the period", unit(), discount.price(), billedShare),
                 cloud,
                 account(Charge.IDLE),
-                inUnits(cover.spare(discount).within(period)),
+                inUnits(cover.spare(discount)),
+                Flow.of(period, BigDecimal.ONE),
                 gpus);
         bill.add(
                 new MeteredBill.Tariff("Perhaps unused: some of what it covers has no rate", unit(), null, billedShare),
                 cloud,
                 account(Charge.IDLE),
-                inUnits(cover.doubtful(discount).within(period)),
+                inUnits(cover.doubtful(discount)),
+                Flow.of(period, BigDecimal.ONE),
                 gpus);
         ItemCost idle = bill.cost(
                 commitment.id(),
-                commitment.status() == Status.BOOKED
-                        ? Total.of(discount.wholeTerm().amount())
-                        : Total.ZERO);
+                discount.isBinding() ? Total.of(discount.wholeTerm().amount()) : Total.ZERO);
         return new ItemCost(
                 idle.id(),
                 idle.lines(),
@@ -105,27 +104,27 @@ final class CommitmentBill {
 
     CommitmentUse use(List<Usage> usages) {
         Window term = commitment.term();
-        Window inPeriod = term.intersect(period);
-        List<Usage> covered = new ArrayList<>();
+        List<CommitmentUse.Covered> covered = new ArrayList<>();
         Set<Meter> unpriced = new LinkedHashSet<>();
-        List<Formula> saving = new ArrayList<>();
         for (Usage usage : usages) {
             for (Cover.Portion portion : cover.portionsOf(usage)) {
-                Flow units = discount.equals(portion.by()) ? usage.units().times(portion.share()) : Flow.NONE;
-                if (!units.isEmpty() && portion.price() == null) {
-                    unpriced.add(usage.meter());
-                }
-                if (units.over(period).signum() > 0) {
-                    covered.add(usage);
-                    saving.add(new Formula.Metered(
-                            units.over(period),
-                            usage.meter().unit(),
-                            usage.meter().price()));
+                if (portion.by() != null && portion.by().id().equals(discount.id())) {
+                    if (portion.price() == null) {
+                        unpriced.add(usage.meter());
+                    }
+                    BigDecimal unitSeconds = usage.units().over(period, portion.share());
+                    if (unitSeconds.signum() > 0) {
+                        covered.add(new CommitmentUse.Covered(
+                                usage,
+                                new Formula.Metered(
+                                        unitSeconds,
+                                        usage.meter().unit(),
+                                        usage.meter().price()),
+                                new Formula.Metered(unitSeconds, usage.meter().unit(), portion.price())));
+                    }
                 }
             }
         }
-        saving.add(new Formula.Part(BigDecimal.ONE.negate(), discount.owedFor(inPeriod.length())));
-        Total saved = Formula.sum(saving);
         Flow notUsed = new Flow.Builder()
                 .add(cover.spare(discount))
                 .add(cover.doubtful(discount))
@@ -136,14 +135,11 @@ final class CommitmentBill {
                 .build();
         return new CommitmentUse(
                 discount,
-                inPeriod,
-                Total.of(discount.owedFor(term.intersect(Window.between(period.end(), term.end()))
-                                .length())
-                        .amount()),
+                period,
                 usedShare,
+                cover.doubtful(discount).over(period).signum() > 0,
                 List.copyOf(covered),
                 List.copyOf(unpriced),
-                saved.complete() && unpriced.isEmpty() ? saved : Total.UNKNOWN,
                 unusedIn(Window.between(term.start().truncatedTo(ChronoUnit.HOURS), period.start())),
                 unusedIn(Window.between(period.end(), Instants.roundUp(term.end(), ChronoUnit.HOURS))));
     }

@@ -1,9 +1,11 @@
 package gpuplan.engine.billing;
 
+import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -13,36 +15,77 @@ import java.util.Optional;
 /**
  * How a commitment fares in the plan.
  *
- * @param inPeriod the part of its term that lies in the period
+ * @param period the plan's, in the provider's zone
  * @param usedShare over time, from 0 to 1, leaving out what is in doubt
- * @param covered the use that it covers in the period
+ * @param inDoubt whether a missing rate hides how much of it is used in the period
+ * @param covered in the period
  * @param unpriced use that it would cover, but has no rate for
- * @param saved in the period: what the covered use would cost without it, less all that is owed for it
  * @param unusedBefore like {@code unusedAfter}: what is owed outside the period and no ledger row holds
  */
 public record CommitmentUse(
         Discount discount,
-        Window inPeriod,
-        Total owedAfterPeriod,
+        Window period,
         Flow usedShare,
-        List<Usage> covered,
+        boolean inDoubt,
+        List<Covered> covered,
         List<Meter> unpriced,
-        Total saved,
         Total unusedBefore,
         Total unusedAfter) {
 
+    /** Some use, with what it would cost without the commitment and what it does cost. */
+    public record Covered(Usage usage, Formula without, Formula with) {}
+
+    /** The part of its term that lies in the period. */
+    public Window inPeriod() {
+        return discount.commitment().term().intersect(period);
+    }
+
     public Total owedInPeriod() {
-        return Total.of(discount.owedFor(inPeriod.length()).amount());
+        return Total.of(discount.owedFor(inPeriod().length()).amount());
+    }
+
+    /** Rounded so that the parts of the term add up to the whole. */
+    public Total owedAfterPeriod() {
+        Window term = discount.commitment().term();
+        Money whole = discount.wholeTerm().amount();
+        Money soFar = discount.owedFor(Window.between(term.start(), Instants.earlier(term.end(), period.end()))
+                        .length())
+                .amount();
+        return Total.of(whole == null || soFar == null ? null : whole.minus(soFar));
+    }
+
+    /** What the covered use would cost in the period without it. */
+    public Total avoided() {
+        return unpriced.isEmpty() || discount.terms().countsNodes()
+                ? Formula.sum(covered.stream().map(Covered::without).toList())
+                : Total.UNKNOWN;
+    }
+
+    /** In the period; negative for a loss. */
+    public Total saved() {
+        return avoided().complete() && owedInPeriod().complete()
+                ? Total.of(avoided().known().minus(owedInPeriod().known()))
+                : Total.UNKNOWN;
+    }
+
+    /** What of it goes, in the period, to reservations on which nothing runs. */
+    public Total onIdleReservations() {
+        return Formula.sum(covered.stream()
+                .filter(part -> part.usage().account().charge() == Charge.IDLE)
+                .map(Covered::with)
+                .toList());
     }
 
     /** The share of it that is used in the period; empty if none of its term is there, or a missing rate hides it. */
     public Optional<BigDecimal> use() {
-        return inPeriod.isEmpty() || (!unpriced.isEmpty() && !discount.terms().countsNodes())
+        return inPeriod().isEmpty() || inDoubt
                 ? Optional.empty()
-                : Optional.of(usedShare.over(inPeriod).divide(Hours.seconds(inPeriod.length()), MathContext.DECIMAL64));
+                : Optional.of(usedShare
+                        .over(inPeriod())
+                        .divide(Hours.seconds(inPeriod().length()), MathContext.DECIMAL64));
     }
 
     public String useText() {
-        return use().map(Words::percent).orElse(inPeriod.isEmpty() ? "Not in the period" : "Unknown");
+        return use().map(Words::percent).orElse(inPeriod().isEmpty() ? "Not in the period" : "Unknown");
     }
 }

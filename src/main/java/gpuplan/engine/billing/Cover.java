@@ -32,7 +32,8 @@ public final class Cover {
     private static final BigDecimal DUST = new BigDecimal("1e-15");
 
     private final Prices prices;
-    private final Map<Discount, Flow> spares = new HashMap<>();
+    private final Map<String, Flow> spares = new HashMap<>();
+    private final Map<String, Flow> doubts = new HashMap<>();
     private final List<Turn> turns = new ArrayList<>();
     private final Map<PoolKey, Pool> pools = new LinkedHashMap<>();
 
@@ -66,6 +67,7 @@ public final class Cover {
         BigDecimal wanted = BigDecimal.ZERO;
 
         BigDecimal left = BigDecimal.ZERO;
+        boolean inDoubt;
 
         Pool(PoolKey key, Flow units) {
             this.key = key;
@@ -77,28 +79,56 @@ public final class Cover {
 
     /** One commitment's turn, with the use that it may cover in the order in which it does. */
     private record Turn(
-            Discount discount, Flow allowance, List<Claim> claims, Flow.Builder spare, Flow.Builder doubtful) {}
+            Discount discount, Allowance allowance, List<Claim> claims, Flow.Builder spare, Flow.Builder doubtful) {}
 
-    static Cover of(List<Discount> discounts, List<Usage> usages, Prices prices) {
-        Map<Discount, Flow> allowances = new LinkedHashMap<>();
-        discounts.forEach(discount ->
-                allowances.put(discount, Flow.of(discount.commitment().term(), discount.size())));
+    /** What a commitment gives, and when use without a rate is put in doubt by it. */
+    private record Allowance(Flow amount, Flow active) {
+        static Allowance whole(Discount discount, Window window) {
+            return new Allowance(Flow.of(window, discount.size()), Flow.of(window, BigDecimal.ONE));
+        }
+    }
+
+    public static Cover of(List<Discount> discounts, List<Usage> usages, Prices prices) {
+        Map<Discount, Allowance> allowances = new LinkedHashMap<>();
+        discounts.forEach(discount -> allowances.put(
+                discount, Allowance.whole(discount, discount.commitment().term())));
         return new Cover(allowances, usages, prices);
+    }
+
+    /** The use in one window, as if these commitments were in force all through it. */
+    public static Cover within(Window window, List<Discount> discounts, List<Usage> usages, Prices prices) {
+        Map<Discount, Allowance> allowances = new LinkedHashMap<>();
+        discounts.forEach(discount -> allowances.put(discount, Allowance.whole(discount, inWholeHours(window))));
+        return new Cover(
+                allowances,
+                usages.stream()
+                        .map(usage -> new Usage(
+                                usage.account(), usage.meter(), usage.units().within(window), usage.gpusPerUnit()))
+                        .toList(),
+                prices);
     }
 
     /** What further use would get from what the commitments have to spare. Nothing that they cover now is displaced. */
     public Cover ofFurther(Usage usage) {
-        Map<Discount, Flow> allowances = new LinkedHashMap<>();
+        Map<Discount, Allowance> allowances = new LinkedHashMap<>();
         Window span = usage.units().span().map(Cover::inWholeHours).orElse(null);
         for (Turn turn : turns) {
             if (span != null && turn.discount().covers(usage.meter())) {
-                allowances.put(turn.discount(), spare(turn.discount()).within(span));
+                Flow spare = spare(turn.discount()).within(span);
+                allowances.put(
+                        turn.discount(),
+                        new Allowance(
+                                spare,
+                                new Flow.Builder()
+                                        .add(spare)
+                                        .add(doubtful(turn.discount()).within(span))
+                                        .build()));
             }
         }
         return new Cover(allowances, List.of(usage), prices);
     }
 
-    private Cover(Map<Discount, Flow> allowances, List<Usage> usages, Prices prices) {
+    private Cover(Map<Discount, Allowance> allowances, List<Usage> usages, Prices prices) {
         this.prices = prices;
         Map<PoolKey, Flow.Builder> sums = new LinkedHashMap<>();
         usages.forEach(usage ->
@@ -107,12 +137,14 @@ public final class Cover {
         allowances.forEach((discount, allowance) ->
                 turns.add(new Turn(discount, allowance, claimsOn(discount), new Flow.Builder(), new Flow.Builder())));
         stretches(Stream.concat(
-                                allowances.values().stream(),
+                                allowances.values().stream()
+                                        .flatMap(allowance -> Stream.of(allowance.amount(), allowance.active())),
                                 pools.values().stream().map(pool -> pool.units))
                         .toList())
                 .forEach(this::sweep);
         for (Turn turn : turns) {
-            spares.put(turn.discount(), turn.spare().build());
+            spares.put(turn.discount().id(), turn.spare().build());
+            doubts.put(turn.discount().id(), turn.doubtful().build());
             turn.claims()
                     .forEach(claim -> claim.pool()
                             .portions
@@ -162,9 +194,10 @@ public final class Cover {
         for (Pool pool : pools.values()) {
             pool.wanted = pool.units.over(stretch);
             pool.left = pool.wanted;
+            pool.inDoubt = false;
         }
         for (Turn turn : turns) {
-            if (turn.discount().commitment().term().overlaps(stretch)) {
+            if (turn.allowance().active().over(stretch).signum() > 0) {
                 take(turn, stretch, seconds);
             }
         }
@@ -176,13 +209,14 @@ public final class Cover {
         }
     }
 
-    /** Without a rate, nobody can say how much of a savings plan some use takes. That use is then unknown, and so is what the plan has left. */
+    /** Without a rate, nobody can say how much of a savings plan some use takes. That use is then unknown, and so is what this and later commitments have left. */
     private static void take(Turn turn, Window stretch, BigDecimal seconds) {
-        BigDecimal allowance = turn.allowance().over(stretch);
+        BigDecimal allowance = turn.allowance().amount().over(stretch);
         boolean countsNodes = turn.discount().terms().countsNodes();
         boolean doubtful = false;
         for (Claim claim : turn.claims()) {
             Pool pool = claim.pool();
+            doubtful |= pool.inDoubt;
             if (pool.left.signum() == 0) {
                 continue;
             }
@@ -192,6 +226,7 @@ public final class Cover {
             BigDecimal taken = pool.left;
             if (each == null) {
                 doubtful = true;
+                pool.inDoubt = true;
             } else if (taken.multiply(each).compareTo(allowance) <= 0) {
                 allowance = allowance.subtract(taken.multiply(each));
             } else {
@@ -232,16 +267,11 @@ public final class Cover {
 
     /** What a commitment is known to leave unused, in its own unit: nodes, or dollars an hour. */
     Flow spare(Discount discount) {
-        return requireNonNull(spares.get(discount));
+        return requireNonNull(spares.get(discount.id()));
     }
 
     /** What may be unused, or may go to use that has no committed rate. */
     Flow doubtful(Discount discount) {
-        return turns.stream()
-                .filter(turn -> turn.discount().equals(discount))
-                .findFirst()
-                .orElseThrow()
-                .doubtful()
-                .build();
+        return requireNonNull(doubts.get(discount.id()));
     }
 }

@@ -9,6 +9,7 @@ import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.OtherUsage;
+import gpuplan.model.plan.Status;
 import gpuplan.model.plan.Term;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.CommitmentTerms;
@@ -48,21 +49,34 @@ public record Discount(
                 : prices.committed(new RateKey(
                                 new Offering(commitment.option(), commitment.machine(), commitment.region()),
                                 commitment.years()))
-                        // Nobody has confirmed that a list price is what was signed.
-                        .map(listed -> basis == Basis.BOOKED && listed.basis() != Basis.YOURS
-                                ? listed.withBasis(Basis.ESTIMATED)
-                                : listed)
+                        .map(listed -> asSigned(commitment, listed))
                         .orElse(null);
         return new Discount(commitment, situation.catalog().rules().option(commitment.option()), price);
     }
 
+    /** Nobody has confirmed that a list price is what was signed. */
+    private static Price asSigned(Commitment commitment, Price price) {
+        return commitment.status() == Status.BOOKED && price.basis() != Basis.YOURS
+                ? price.withBasis(Basis.ESTIMATED)
+                : price;
+    }
+
+    /** Whether its whole term is owed. One that is in force though cancelled was cancelled too late. */
+    public boolean isBinding() {
+        return commitment.status() == Status.BOOKED || commitment.status() == Status.CANCELLED;
+    }
+
     /** Those of a plan that are in force. */
-    static List<Discount> allOf(Situation situation, Prices prices) {
+    public static List<Discount> allOf(Situation situation, Prices prices) {
         return situation.plan().commitments().stream()
                 .filter(commitment -> commitment.isInForce(situation.zone()))
                 .map(commitment -> of(situation, prices, commitment))
                 .sorted(IN_TURN)
                 .toList();
+    }
+
+    public String id() {
+        return commitment.id();
     }
 
     public CommitmentTerms terms() {
@@ -98,7 +112,9 @@ public record Discount(
         return Optional.ofNullable(usage)
                 .map(other -> other.committedRates().get(term()))
                 .map(dollars -> Price.of(dollars, null, Basis.YOURS))
-                .or(() -> prices.committed(meter.rateKey(term())));
+                .or(() -> prices.committed(meter.rateKey(term()))
+                        .filter(any -> meter.countsNodes())
+                        .map(listed -> asSigned(commitment, listed)));
     }
 
     /** What it gives in each hour of its term: nodes, or dollars at committed rates. */

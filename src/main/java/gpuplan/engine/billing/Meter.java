@@ -39,7 +39,12 @@ public record Meter(
     public boolean isOpenTo(CommitmentTerms terms) {
         return usage == null
                 ? terms.covers().contains(offering.option())
-                : terms.services().contains(usage.service());
+                : terms.services().contains(usage.service()) && (countsNodes() || !terms.countsNodes());
+    }
+
+    /** Whether its unit is a machine, which a rate per node-hour can price. */
+    boolean countsNodes() {
+        return usage == null || usage.countsInstances();
     }
 
     /** What the price lists call its rate under a commitment. */

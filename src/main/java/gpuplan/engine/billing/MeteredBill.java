@@ -45,20 +45,24 @@ final class MeteredBill {
                             usage.meter().unit(),
                             portion.price(),
                             by.commitment().payment().shareAsItPasses());
-            add(tariff, cloud, usage.account(), usage.units().times(portion.share()), usage.gpusPerUnit());
+            add(tariff, cloud, usage.account(), usage.units(), portion.share(), usage.gpusPerUnit());
         }
     }
 
-    void add(Tariff tariff, Cloud cloud, Account account, Flow units, int gpusPerUnit) {
-        Window span = units.span().orElse(null);
+    /** For a share of some units, both over time. */
+    void add(Tariff tariff, Cloud cloud, Account account, Flow units, Flow share, int gpusPerUnit) {
+        Window span = units.span()
+                .flatMap(own -> share.span().map(own::intersect))
+                .filter(both -> units.over(both, share).signum() > 0)
+                .orElse(null);
         if (span == null) {
             return;
         }
-        unitSeconds.merge(tariff, units.total(), BigDecimal::add);
+        unitSeconds.merge(tariff, units.over(span, share), BigDecimal::add);
         BigDecimal gpus = BigDecimal.valueOf(Math.max(1, gpusPerUnit));
         for (YearMonth month : span.months(cloud.billingZone())) {
             Window inMonth = span.intersect(Window.of(month, cloud.billingZone()));
-            BigDecimal used = units.over(inMonth);
+            BigDecimal used = units.over(inMonth, share);
             if (used.signum() > 0) {
                 Formula formula = new Formula.Metered(used, tariff.unit(), tariff.price());
                 // The ledger's rate is per node-hour, so a row without nodes has none.
@@ -76,7 +80,7 @@ final class MeteredBill {
                         source,
                         account,
                         inMonth,
-                        part -> units.over(part).multiply(gpus),
+                        part -> units.over(part, share).multiply(gpus),
                         source.weight().divide(used.multiply(gpus), MathContext.DECIMAL128),
                         gpusPerUnit > 0);
             }

@@ -43,26 +43,14 @@ public final class Metering {
         situation.plan().otherUsage().forEach(usage -> addOther(situation, usage));
     }
 
-    /** All of a plan's use that a further commitment of some kind could still cover. */
-    public static List<Cover.Uncovered> uncovered(Schedule schedule, Prices prices) {
+    /** All of a plan's use that some kind of commitment could cover. */
+    public static List<Usage> coverable(Schedule schedule, Prices prices) {
         List<BuyingOption> options = schedule.situation().catalog().rules().options(Way.COMMITMENT::equals);
-        Metering metering = new Metering(
-                schedule,
-                prices,
-                meter -> options.stream().anyMatch(option -> meter.isOpenTo(option.commitmentTerms())));
-        return Cover.of(Discount.allOf(schedule.situation(), prices), metering.all(), prices)
-                .uncovered();
-    }
-
-    /** The plan's commitments applied to its use. */
-    public static Cover cover(Schedule schedule, Prices prices) {
-        List<Discount> discounts = Discount.allOf(schedule.situation(), prices);
-        return Cover.of(
-                discounts,
-                discounts.isEmpty()
-                        ? List.of()
-                        : under(discounts, schedule, prices).all(),
-                prices);
+        return new Metering(
+                        schedule,
+                        prices,
+                        meter -> options.stream().anyMatch(option -> meter.isOpenTo(option.commitmentTerms())))
+                .all();
     }
 
     static Metering under(List<Discount> discounts, Schedule schedule, Prices prices) {

@@ -7,7 +7,6 @@ import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Cloud;
-import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -82,9 +81,11 @@ final class ReservationBill {
         for (Usage usage : usages) {
             bill.add(holding.option().title(), holding.option().cloud(), usage, cover);
             for (Cover.Portion portion : cover.portionsOf(usage)) {
-                if (portion.by() == null || portion.by().commitment().status() != Status.BOOKED) {
-                    Flow nodes = usage.units().times(portion.share());
-                    nodeSecondsOwed = owed().stream().map(nodes::over).reduce(nodeSecondsOwed, BigDecimal::add);
+                if (portion.by() == null || !portion.by().isBinding()) {
+
+                    nodeSecondsOwed = owed().stream()
+                            .map(window -> usage.units().over(window, portion.share()))
+                            .reduce(nodeSecondsOwed, BigDecimal::add);
                 }
             }
         }

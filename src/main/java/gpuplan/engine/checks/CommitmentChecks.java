@@ -19,6 +19,7 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.PutCommitment;
 import gpuplan.model.edit.PutReservation;
 import gpuplan.model.edit.RemoveItem;
+import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Commitment;
@@ -60,6 +61,7 @@ final class CommitmentChecks {
     void run() {
         checkStart();
         checkRates();
+        checkSaving();
         if (!discount.terms().attachedTo().isEmpty()) {
             checkReservation();
         }
@@ -96,8 +98,32 @@ final class CommitmentChecks {
         }
     }
 
+    private void checkSaving() {
+        use.covered().stream()
+                .filter(part -> part.with().amount() != null
+                        && part.without().amount() != null
+                        && requireNonNull(part.with().amount())
+                                .exceeds(requireNonNull(part.without().amount())))
+                .findFirst()
+                .ifPresent(part -> report(
+                        Code.COMMITTED_RATE_TOO_HIGH,
+                        "has a rate of "
+                                + Money.rateText(
+                                        requireNonNull(part.with().price()).dollars()) + " for "
+                                + part.usage().meter().title() + ", which is above the "
+                                + Money.rateText(
+                                        requireNonNull(part.without().price()).dollars()) + " that it costs without.",
+                        null));
+    }
+
     private void checkReservation() {
         Flow.Builder lacking = new Flow.Builder().add(use.inPeriod(), discount.size());
+        ledger.commitments().stream()
+                .map(CommitmentUse::discount)
+                .takeWhile(earlier -> !earlier.id().equals(discount.id()))
+                .filter(earlier -> earlier.option().id().equals(commitment.option())
+                        && earlier.scopeText().equals(discount.scopeText()))
+                .forEach(earlier -> lacking.add(earlier.commitment().term(), earlier.size()));
         for (Holding holding : schedule.supply().holdings()) {
             if (holding.machine() != null && discount.covers(Meter.of(holding.offering(), holding.machine(), null))) {
                 holding.usable()
@@ -110,7 +136,7 @@ final class CommitmentChecks {
                 .filter(step -> step.level().signum() > 0)
                 .findFirst()
                 .ifPresent(gap -> {
-                    int nodes = gap.level().intValue();
+                    int nodes = gap.level().min(discount.size()).intValue();
                     Offering offering =
                             new Offering(discount.terms().attachedTo(), commitment.machine(), commitment.region());
                     report(
@@ -153,7 +179,7 @@ final class CommitmentChecks {
         boolean fullAtTimes = use.usedShare().stepsIn(use.inPeriod()).stream()
                 .anyMatch(step -> step.level().compareTo(LEAST_USE) >= 0);
         use.covered().stream()
-                .flatMap(usage -> schedule.find(usage.account().workload()).stream())
+                .flatMap(part -> schedule.find(part.usage().account().workload()).stream())
                 .map(Progress::workload)
                 .filter(workload -> fullAtTimes && workload.shape() != null)
                 .findFirst()

@@ -152,7 +152,15 @@ final class ReservationUseChecks {
                 Code.PAID_IDLE,
                 holding.id(),
                 schedule.titleOf(holding) + " is " + Words.percent(idleHours.divide(allHours, MathContext.DECIMAL64))
-                        + " idle: " + Words.number(idleHours, 0) + " unused GPU-hours" + money + ".",
+                        + " idle: " + Words.number(idleHours, 0) + " unused GPU-hours"
+                        + (holding.window()
+                                        .equals(holding.window()
+                                                .intersect(schedule.situation()
+                                                        .billingPeriod(
+                                                                holding.option().cloud())))
+                                ? ""
+                                : " in its whole life")
+                        + money + ".",
                 schedule.supply().isPlainDraft(holding) ? trim(machine) : null));
     }
 

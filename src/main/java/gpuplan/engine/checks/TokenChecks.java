@@ -73,7 +73,9 @@ final class TokenChecks {
                                         () -> new PutTokenWorkload(work.paidBy(work.way(), needed)))));
         BigDecimal breakEven = planned.breakEvenUse();
         if (breakEven != null
-                && load.use().filter(use -> use.compareTo(breakEven) < 0).isPresent()) {
+                && load.useOfTheTerm()
+                        .filter(use -> use.compareTo(breakEven) < 0)
+                        .isPresent()) {
             report(Code.BELOW_BREAK_EVEN, "costs more than it would on demand. " + planned.useText(), switchToBest());
         }
         if (work.way().termMonths() > 0) {

@@ -1,6 +1,7 @@
 package gpuplan.engine.commit;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.billing.Cover;
 import gpuplan.engine.billing.Discount;
@@ -8,12 +9,15 @@ import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Meter;
 import gpuplan.engine.billing.Precedence;
 import gpuplan.engine.billing.Prices;
+import gpuplan.engine.billing.Usage;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.CommitmentTerms;
+import gpuplan.model.text.Words;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
@@ -23,66 +27,49 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What some demand would cost under each size of one commitment. The plan's uncovered use, from the commitment's start to the period's end, is taken
- * to repeat for as long as the user expects it to last.
- *
- * <p>In any hour each further dollar or node of commitment avoids a known amount, until that hour's use runs out. So cost is a broken line in the
- * size, and its lowest point is at one of the corners.
- */
+/** What some demand would cost under each size of one further commitment. Cost is a broken line in the size, so its lowest point is at a corner. */
 public final class CommitCurve {
-    private static final MathContext PRECISE = MathContext.DECIMAL128;
-
     /** AWS takes an hourly amount to five decimals. */
     private static final int DECIMALS_OF_AN_HOURLY_AMOUNT = 5;
+
+    private static final Duration WEEK = Duration.ofDays(7);
+    private static final BigDecimal STEEP_RISE = new BigDecimal("1.5");
 
     private final Discount discount;
     private final Window sample;
     private final Window period;
     private final int months;
-    private final Duration lasts;
-    private final List<Meter> unpriced = new ArrayList<>();
-    private final List<Price> pricesUsed = new ArrayList<>();
-    private final NavigableMap<BigDecimal, Corner> corners = new TreeMap<>();
+    private final Window horizon;
+    private final Set<Meter> unpriced = new LinkedHashSet<>();
+    private final Set<Price> pricesUsed = new LinkedHashSet<>();
+    private final List<Part> parts = new ArrayList<>();
+    private final List<String> cautions = new ArrayList<>();
 
-    /** What the commitment takes of the sample: in dollar-seconds an hour at ordinary rates, and in seconds of its own size. */
-    private record Take(BigDecimal avoided, BigDecimal used) {
-        static final Take NONE = new Take(BigDecimal.ZERO, BigDecimal.ZERO);
-
-        Take plus(Take other) {
-            return new Take(avoided.add(other.avoided), used.add(other.used));
-        }
-
-        Take times(BigDecimal factor) {
-            return new Take(avoided.multiply(factor, PRECISE), used.multiply(factor, PRECISE));
-        }
-    }
-
-    private record Corner(Take soFar, Take slope) {}
-
-    /** Some use, with how much of the commitment a unit of it takes and what that unit costs without. */
-    private record Claim(Flow units, BigDecimal each, BigDecimal ordinary, Precedence precedence) {}
+    private record Part(Era era, Uptake uptake) {}
 
     /**
      * One size of the commitment, over the demand's whole life.
      *
      * @param size nodes, or dollars an hour
-     * @param owed for the commitment, over all its terms
+     * @param terms how many in a row cost the least
+     * @param owed for the commitment, over all those terms
      * @param onDemand for the use that it leaves uncovered
-     * @param use the share of it that is used while the demand lasts
+     * @param use the share of it that is used while it and the demand both last
      * @param coverage the share of the demand, by its ordinary cost, that it covers
-     * @param breakEvenMonths how long the demand must last to repay one term; null if it never does
+     * @param breakEvenMonths how long the demand must last to repay one term; null if it does not within that term
      * @param afterPeriod what is owed for its first term after the plan's period
      */
     public record Point(
             BigDecimal size,
+            long terms,
             Money owed,
             Money onDemand,
             BigDecimal use,
@@ -99,16 +86,22 @@ public final class CommitCurve {
         }
     }
 
-    /** The size of {@code template} plays no part. */
-    CommitCurve(Situation situation, Prices prices, List<Cover.Uncovered> demand, Commitment template, int months) {
-        discount = Discount.of(situation, prices, template);
-        period = situation.billingPeriod(discount.option().cloud());
+    /** The size of the commitment plays no part. {@code usages} are what it could cover, and the eras run from its start for so many months. */
+    CommitCurve(Situation situation, Prices prices, Discount discount, List<Usage> usages, List<Era> eras, int months) {
+        this.discount = discount;
         this.months = months;
-        lasts = Hours.ofMonths(months);
-        sample = Window.of(template.start(), lasts).intersect(period);
-        List<Claim> claims = new ArrayList<>();
-        for (Cover.Uncovered rest : demand) {
-            Flow units = discount.covers(rest.meter()) ? rest.units().within(sample) : Flow.NONE;
+        period = situation.billingPeriod(discount.option().cloud());
+        horizon = Window.of(discount.commitment().start(), Hours.ofMonths(months));
+        sample = eras.get(0).sample();
+        Set<Meter> meters = usages.stream().map(Usage::meter).collect(Collectors.toSet());
+        eras.forEach(era -> parts.add(new Part(era, new Uptake(claimsIn(era, meters, prices)))));
+        noteDoubts(situation, usages);
+    }
+
+    private List<Uptake.Claim> claimsIn(Era era, Set<Meter> meters, Prices prices) {
+        List<Uptake.Claim> claims = new ArrayList<>();
+        for (Cover.Uncovered rest : era.cover().uncovered()) {
+            Flow units = meters.contains(rest.meter()) ? rest.units().within(sample) : Flow.NONE;
             Price ordinary = rest.meter().price();
             Price rate = discount.rateFor(rest.meter(), prices).orElse(null);
             if (units.isEmpty()) {
@@ -119,42 +112,44 @@ public final class CommitCurve {
                 continue;
             }
             pricesUsed.addAll(List.of(ordinary, rate));
-            claims.add(new Claim(
+            claims.add(new Uptake.Claim(
                     units,
                     discount.terms().countsNodes() ? BigDecimal.ONE : rate.dollars(),
                     ordinary.dollars(),
                     Precedence.of(rest.meter(), rest.idle(), rate)));
         }
-        claims.sort(Comparator.comparing(Claim::precedence));
-        findCorners(claims);
+        claims.sort(Comparator.comparing(Uptake.Claim::precedence));
+        return claims;
     }
 
-    private void findCorners(List<Claim> claims) {
-        NavigableMap<BigDecimal, Take> bends = new TreeMap<>(Map.of(BigDecimal.ZERO, Take.NONE));
-        for (Window stretch : Cover.stretches(claims.stream().map(Claim::units).toList())) {
-            BigDecimal seconds = Hours.seconds(stretch.length());
-            BigDecimal from = BigDecimal.ZERO;
-            for (Claim claim : claims) {
-                BigDecimal to = from.add(
-                        claim.units().over(stretch).divide(seconds, PRECISE).multiply(claim.each()));
-                Take slope = new Take(claim.ordinary().multiply(seconds).divide(claim.each(), PRECISE), seconds);
-                bends.merge(from, slope, Take::plus);
-                bends.merge(to, new Take(slope.avoided().negate(), seconds.negate()), Take::plus);
-                from = to;
-            }
+    private void noteDoubts(Situation situation, List<Usage> usages) {
+        Set<String> users = usages.stream()
+                .filter(usage -> usage.units().over(sample).signum() > 0)
+                .map(usage -> usage.account().workload())
+                .collect(Collectors.toSet());
+        List<Workload> covered = situation.plan().workloads().stream()
+                .filter(workload -> users.contains(workload.id()))
+                .toList();
+        covered.stream()
+                .filter(workload -> workload.mayChange() && !discount.terms().flexible())
+                .findFirst()
+                .ifPresent(workload ->
+                        cautions.add(workload.title() + " may change family or region, and this would not follow it."));
+        covered.stream()
+                .filter(workload -> requireNonNullElse(workload.lastsMonths(), months) < months)
+                .findFirst()
+                .ifPresent(workload -> cautions.add(workload.title() + " is expected to last only "
+                        + Words.count(requireNonNull(workload.lastsMonths()), "month") + "."));
+        Function<Window, BigDecimal> gpusIn = window -> usages.stream()
+                .map(usage -> usage.units().over(window).multiply(BigDecimal.valueOf(usage.gpusPerUnit())))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+        if (sample.length().compareTo(WEEK.multipliedBy(2)) > 0
+                && gpusIn.apply(Window.of(sample.end().minus(WEEK), WEEK))
+                                .compareTo(gpusIn.apply(Window.of(sample.start(), WEEK))
+                                        .multiply(STEEP_RISE))
+                        > 0) {
+            cautions.add("The demand rises during the period. A commitment that starts after the rise may pay better.");
         }
-        Take slope = Take.NONE;
-        for (Map.Entry<BigDecimal, Take> bend : bends.entrySet()) {
-            slope = slope.plus(bend.getValue());
-            corners.put(bend.getKey(), new Corner(takeAt(bend.getKey()), slope));
-        }
-    }
-
-    private Take takeAt(BigDecimal size) {
-        Map.Entry<BigDecimal, Corner> last = corners.floorEntry(size);
-        return last == null
-                ? Take.NONE
-                : last.getValue().soFar().plus(last.getValue().slope().times(size.subtract(last.getKey())));
     }
 
     /** What is bought, without its size. */
@@ -177,11 +172,16 @@ public final class CommitCurve {
 
     /** Use that it would cover and that lacks a rate. While there is any, the curve has no points. */
     public List<Meter> unpriced() {
-        return unpriced.stream().distinct().toList();
+        return List.copyOf(unpriced);
     }
 
     public List<Price> pricesUsed() {
-        return pricesUsed.stream().distinct().toList();
+        return List.copyOf(pricesUsed);
+    }
+
+    /** Reasons to doubt that the sample stands for the future, as sentences. */
+    public List<String> cautions() {
+        return List.copyOf(cautions);
     }
 
     public boolean hasDemand() {
@@ -194,17 +194,14 @@ public final class CommitCurve {
 
     /** The size that covers the busiest hour. */
     public BigDecimal peak() {
-        return corners.lastKey();
-    }
-
-    public long terms() {
-        return CommitmentTerms.termsIn(lasts, discount.commitment().years());
+        return parts.stream().map(part -> part.uptake().corners().last()).reduce(BigDecimal.ZERO, BigDecimal::max);
     }
 
     /** The sizes on sale next to each corner, from 0 up. */
     public List<BigDecimal> corners() {
         int decimals = discount.terms().countsNodes() ? 0 : DECIMALS_OF_AN_HOURLY_AMOUNT;
-        return corners.keySet().stream()
+        return parts.stream()
+                .flatMap(part -> part.uptake().corners().stream())
                 .flatMap(size -> Stream.of(
                         size.setScale(decimals, RoundingMode.FLOOR), size.setScale(decimals, RoundingMode.CEILING)))
                 .distinct()
@@ -215,8 +212,7 @@ public final class CommitCurve {
     /** The smallest size with the lowest cost; 0 if committing does not pay. */
     public Point best() {
         return at(corners().stream()
-                .min(Comparator.comparing((BigDecimal size) ->
-                                owed(size).add(onDemand(size)).setScale(6, RoundingMode.HALF_UP))
+                .min(Comparator.comparing((BigDecimal size) -> netCost(size, termsAt(size)))
                         .thenComparing(Comparator.naturalOrder()))
                 .orElseThrow());
     }
@@ -227,32 +223,49 @@ public final class CommitCurve {
 
     /** Only for a curve that is priced. */
     public Point at(BigDecimal size) {
-        Take take = takeAt(size);
-        BigDecimal sampleSeconds = Hours.seconds(sample.length());
-        BigDecimal all = takeAt(peak()).avoided();
+        long terms = termsAt(size);
+        Window committed = committed(terms);
+        BigDecimal all = sum(horizon, Uptake::whole);
+        BigDecimal avoided = sum(committed, uptake -> uptake.at(size).avoided());
         Window term = discount.commitment().term();
-        BigDecimal breakEven = take.avoided().signum() <= 0
-                ? null
-                : hourly(size)
-                        .multiply(Hours.seconds(term.length()))
-                        .multiply(sampleSeconds)
-                        .divide(take.avoided().multiply(Hours.seconds(Hours.ofMonths(1))), MathContext.DECIMAL64);
-        boolean repaid = breakEven != null
-                && breakEven.compareTo(
-                                BigDecimal.valueOf(12L * discount.commitment().years()))
-                        <= 0;
         return new Point(
                 size,
-                dollars(owed(size)),
-                dollars(onDemand(size)),
+                terms,
+                dollars(owed(size, committed)),
+                dollars(all.subtract(avoided)),
                 size.signum() == 0
                         ? BigDecimal.ZERO
-                        : take.used().divide(size.multiply(sampleSeconds), MathContext.DECIMAL64),
-                all.signum() == 0 ? BigDecimal.ZERO : take.avoided().divide(all, MathContext.DECIMAL64),
-                repaid ? breakEven : null,
-                dollars(hourly(size)
-                        .multiply(Hours.seconds(
-                                Window.between(period.end(), term.end()).length()))));
+                        : sum(committed, uptake -> uptake.at(size).used())
+                                .divide(
+                                        size.multiply(Hours.seconds(
+                                                committed.intersect(horizon).length())),
+                                        MathContext.DECIMAL64),
+                all.signum() == 0 ? BigDecimal.ZERO : avoided.divide(all, MathContext.DECIMAL64),
+                breakEven(size),
+                dollars(owed(size, term.intersect(Window.between(period.end(), term.end())))));
+    }
+
+    /** The last era is taken to go on, so that demand which is expected to stop too soon still shows how long it would have to last. */
+    private @Nullable BigDecimal breakEven(BigDecimal size) {
+        Window term = discount.commitment().term();
+        BigDecimal unpaid = owed(size, term);
+        for (int index = 0; index < parts.size() && size.signum() > 0; index++) {
+            Window era = parts.get(index).era().window();
+            Window stretch = term.intersect(index < parts.size() - 1 ? era : Window.between(era.start(), term.end()));
+            BigDecimal perSecond = parts.get(index)
+                    .uptake()
+                    .at(size)
+                    .avoided()
+                    .divide(Hours.seconds(sample.length()), MathContext.DECIMAL128);
+            BigDecimal repaid = perSecond.multiply(Hours.seconds(stretch.length()));
+            if (repaid.compareTo(unpaid) >= 0) {
+                return Hours.seconds(Duration.between(term.start(), stretch.start()))
+                        .add(unpaid.divide(perSecond, MathContext.DECIMAL128))
+                        .divide(Hours.seconds(Hours.ofMonths(1)), MathContext.DECIMAL64);
+            }
+            unpaid = unpaid.subtract(repaid);
+        }
+        return null;
     }
 
     /** The commitment at a size above 0. */
@@ -266,36 +279,43 @@ public final class CommitCurve {
         });
     }
 
-    private BigDecimal hourly(BigDecimal size) {
-        return discount.terms().countsNodes()
-                ? size.multiply(requireNonNull(discount.price()).dollars())
-                : size;
-    }
-
-    /** The arithmetic of what a size above 0 is owed over all its terms. */
-    public Formula owedFormula(BigDecimal size) {
+    /** The arithmetic of what is owed, for a size above 0. */
+    public Formula owedFormula(Point point) {
         return new Discount(
-                        sized(size),
+                        sized(point.size()),
                         discount.option(),
-                        discount.terms().countsNodes() ? discount.price() : Price.of(size, null, Basis.YOURS))
-                .owedFor(committedTime());
+                        discount.terms().countsNodes() ? discount.price() : Price.of(point.size(), null, Basis.YOURS))
+                .owedFor(committed(point.terms()).length());
     }
 
-    private Duration committedTime() {
-        return discount.commitment().term().length().multipliedBy(terms());
+    private long termsAt(BigDecimal size) {
+        return CommitmentTerms.termsFor(horizon.length(), discount.commitment().years()).stream()
+                .min(Comparator.comparing(terms -> netCost(size, terms)))
+                .orElseThrow();
     }
 
-    private BigDecimal owed(BigDecimal size) {
-        return hourly(size).multiply(Hours.seconds(committedTime()));
+    private Window committed(long terms) {
+        return Window.of(horizon.start(), discount.commitment().term().length().multipliedBy(terms));
     }
 
-    private BigDecimal onDemand(BigDecimal size) {
-        BigDecimal coveredFor = Hours.seconds(lasts).min(Hours.seconds(committedTime()));
-        return takeAt(peak())
-                .avoided()
-                .multiply(Hours.seconds(lasts))
-                .subtract(takeAt(size).avoided().multiply(coveredFor))
-                .divide(Hours.seconds(sample.length()), PRECISE);
+    private BigDecimal netCost(BigDecimal size, long terms) {
+        return owed(size, committed(terms))
+                .subtract(sum(committed(terms), uptake -> uptake.at(size).avoided()))
+                .setScale(6, RoundingMode.HALF_UP);
+    }
+
+    private BigDecimal sum(Window window, Function<Uptake, BigDecimal> inSample) {
+        return parts.stream()
+                .map(part -> part.era().scaled(inSample.apply(part.uptake()), window))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+
+    private BigDecimal owed(BigDecimal size, Window window) {
+        return size.multiply(
+                        discount.terms().countsNodes()
+                                ? requireNonNull(discount.price()).dollars()
+                                : BigDecimal.ONE)
+                .multiply(Hours.seconds(window.length()));
     }
 
     private static Money dollars(BigDecimal scaled) {

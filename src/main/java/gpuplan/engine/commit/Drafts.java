@@ -43,7 +43,7 @@ public final class Drafts {
     /** With an id that the plan lacks, and a name that says what it is. */
     public static Commitment named(Plan plan, BuyingOption option, Commitment draft) {
         String scope = draft.family() + draft.machine().replaceFirst("^Standard_", "");
-        String name = draft.name().isBlank() ? option.label() + (scope.isEmpty() ? "" : ", " + scope) : draft.name();
+        String name = draft.name().isBlank() ? option.label() + (scope.isEmpty() ? "" : " for " + scope) : draft.name();
         return draft.with(copy -> {
             copy.name = name;
             copy.id = new FreshIds(plan).from(name);

@@ -15,7 +15,6 @@ import gpuplan.engine.sizing.Situation;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Way;
-import gpuplan.model.text.Words;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -115,7 +114,7 @@ public record Comparison(Market market, Demand demand, Clearing clearing, List<O
         }
         Pledge pledge = row.pledge();
         if (pledge != null) {
-            return pledge.option().title() + ", " + Words.count(pledge.years(), "year")
+            return pledge.years() + "-year " + pledge.option().title()
                     + (row.option().way() == Way.HELD ? ", with a reservation" : "");
         }
         return row.option().title() + (row.legs().size() > 1 ? ", " + partsOf(row) : "");

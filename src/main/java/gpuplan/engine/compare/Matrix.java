@@ -1,7 +1,9 @@
 package gpuplan.engine.compare;
 
+import gpuplan.engine.billing.Formula;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.offers.Offer;
+import gpuplan.model.money.Money;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Way;
 import java.time.Instant;
@@ -25,6 +27,9 @@ public final class Matrix {
             .thenComparing(offer -> offer.objections().size())
             .thenComparing(offer -> offer.has(Code.NO_FAST_NETWORK))
             .thenComparing(Offer.BEST_VALUE)
+            .thenComparing(offer -> offer.pledge() == null
+                    ? Money.ZERO
+                    : Formula.sum(offer.legs().get(0).formulas(offer.rate())).known())
             .thenComparing(offer -> -offer.machine().gpus());
 
     private final List<Offer> purchases;

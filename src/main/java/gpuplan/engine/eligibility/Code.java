@@ -41,6 +41,7 @@ public enum Code implements Keyword {
     EXTENSION_CAP(Severity.WARNING),
     COMMITMENT_UNUSED(Severity.WARNING),
     COMMITMENT_MISMATCH(Severity.WARNING),
+    COMMITTED_RATE_TOO_HIGH(Severity.WARNING),
     COMMITTED_TO_PEAK(Severity.WARNING),
     HELD_AFTER_WORK(Severity.WARNING),
     DRAFT_NOT_BOOKED(Severity.WARNING),

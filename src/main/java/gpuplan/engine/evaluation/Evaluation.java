@@ -72,7 +72,8 @@ public record Evaluation(
         return new Totals(
                 sum(ledger, ledger::expensedInPeriod).plus(beyondLedger),
                 sum(ledger, ledger::billedInPeriod).plus(beyondLedger),
-                ledger.expensedInPeriod(account -> account.charge() == Charge.IDLE),
+                ledger.expensedInPeriod(account -> account.charge() == Charge.IDLE)
+                        .plus(unknownIf(findings, Set.of(Code.UNKNOWN_THROUGHPUT))),
                 ledger.committed(),
                 sum(ledger, ledger::expensedAfterPeriod)
                         .plus(ledger.unusedAfterPeriod())

@@ -1,6 +1,7 @@
 package gpuplan.engine.offers;
 
 import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.commit.Era;
 import gpuplan.model.catalog.RateKey;
 import gpuplan.model.time.Flow;
 import java.util.List;
@@ -10,13 +11,22 @@ import org.jspecify.annotations.Nullable;
  * What commitments do to an offer's cost.
  *
  * @param lines to be added to the cost of the capacity; those for covered use are negative
- * @param credited the nodes that the plan's own commitments have room for, over time
- * @param missingRate a committed rate without which the cost is unknown
+ * @param uncovered the nodes that the plan's own commitments have no room for, over its dates; worked out only for a new commitment
+ * @param later the same for the months after its dates
+ * @param missingRate a committed rate that it lacks, or that the ledger would ask for once it is added
  */
 public record Deal(
         List<ItemCost.Line> lines,
-        Flow credited,
+        Flow uncovered,
+        List<Later> later,
         @Nullable Pledge pledge,
         @Nullable RateKey missingRate) {
-    static final Deal NONE = new Deal(List.of(), Flow.NONE, null, null);
+    static final Deal NONE = new Deal(List.of(), Flow.NONE, List.of(), null, null);
+
+    /** The nodes that nothing covers over an era's sample. */
+    public record Later(Era era, Flow uncovered) {}
+
+    public boolean usesThePlansCommitments() {
+        return lines.size() > (pledge == null ? 0 : 2);
+    }
 }

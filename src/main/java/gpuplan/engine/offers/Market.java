@@ -39,7 +39,7 @@ public final class Market {
     private final Sales sales;
     private final Ceilings ceilings;
     private @Nullable List<Stall> stalls;
-    private @Nullable Commitments commitments;
+    private @Nullable Credits credits;
 
     /** One option and one of its cloud's machines, with the regions that sell it, if any: the cheapest first and the unpriced last. */
     private record Stall(BuyingOption option, Machine machine, List<Offering> offerings) {}
@@ -132,12 +132,13 @@ public final class Market {
                 null,
                 transfer,
                 objections);
-        return unpriced ? offer : offer.costed(Deal.NONE, laterRate);
+        return unpriced ? offer : credits().costed(offer, laterRate);
     }
 
     /** Every option, machine and region with an accelerator that the workload runs on, whether or not it can be taken. */
     public List<Offer> allOffers(Demand demand) {
         List<Offer> offers = new ArrayList<>();
+        Pledges pledges = new Pledges(situation, prices, credits());
         for (Stall stall : stallsFor(demand)) {
             List<Quote> quotes = Quote.of(this, demand, stall.option(), stall.machine());
             if (stall.offerings().isEmpty()) {
@@ -147,7 +148,7 @@ public final class Market {
             for (Quote quote : quotes) {
                 List<Offer> regions = stall.offerings().stream().map(quote::in).toList();
                 offers.addAll(regions);
-                offers.addAll(commitments().newOnesFor(regions));
+                offers.addAll(pledges.with(regions));
             }
         }
         return offers;
@@ -188,11 +189,11 @@ public final class Market {
                 .toList();
     }
 
-    synchronized Commitments commitments() {
-        if (commitments == null) {
-            commitments = new Commitments(schedule, prices);
+    synchronized Credits credits() {
+        if (credits == null) {
+            credits = new Credits(schedule, prices);
         }
-        return commitments;
+        return credits;
     }
 
     private synchronized List<Stall> stalls() {

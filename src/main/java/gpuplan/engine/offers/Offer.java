@@ -244,14 +244,6 @@ public record Offer(
         return Leg.span(legs, Leg::running);
     }
 
-    /** Those that are billed. */
-    BigDecimal nodeSeconds() {
-        return legs.stream()
-                .flatMap(leg -> leg.billed().entrySet().stream())
-                .map(level -> Hours.seconds(level.getValue()).multiply(BigDecimal.valueOf(level.getKey())))
-                .reduce(BigDecimal.ZERO, BigDecimal::add);
-    }
-
     /** The cost over the GPU-hours that the work needs on its own accelerator, so that faster GPUs compare fairly. */
     public Optional<Money> perGpuHour() {
         Integer months = demand.workload().lastsMonths();

@@ -6,11 +6,13 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.CommitmentTerms;
+import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,43 +27,52 @@ public record Outlook(List<ItemCost.Line> lines, @Nullable Money total) {
     /** {@code rate} is what a node-hour would go on to cost. */
     static Outlook of(Offer offer, @Nullable Price rate) {
         Integer months = offer.demand().workload().lastsMonths();
-        Money cost = offer.cost();
-        Window running = offer.running().orElse(null);
-        if (months == null
-                || cost == null
-                || running == null
-                || Hours.ofMonths(months).compareTo(running.length()) <= 0) {
-            return new Outlook(List.of(), cost);
-        }
-        Window later = new Window(running.end(), running.start().plus(Hours.ofMonths(months)));
-        BigDecimal inPlan = offer.option().way().reserves()
-                ? Hours.seconds(running.length()).multiply(BigDecimal.valueOf(offer.nodes()))
-                : offer.nodeSeconds();
-        BigDecimal uncovered =
-                inPlan.subtract(offer.deal().credited().over(running)).multiply(Hours.seconds(later.length()));
-        List<ItemCost.Line> lines = new ArrayList<>();
         Pledge pledge = offer.pledge();
-        if (pledge != null) {
-            long terms = CommitmentTerms.termsIn(Hours.ofMonths(months), pledge.years());
-            Window committed = Window.of(pledge.start(), pledge.term().length().multipliedBy(terms));
-            uncovered = uncovered.subtract(pledge.covered()
-                    .over(running)
-                    .multiply(Hours.seconds(later.intersect(committed).length())));
-            if (terms > 1) {
-                lines.add(new ItemCost.Line(
-                        "Renewing the commitment",
-                        new Formula.NodeHours(
-                                pledge.nodes(), pledge.term().length().multipliedBy(terms - 1), pledge.rate())));
+        if (months == null || offer.cost() == null) {
+            return new Outlook(List.of(), offer.cost());
+        }
+        return (pledge == null ? List.of(0L) : CommitmentTerms.termsFor(Hours.ofMonths(months), pledge.years()))
+                .stream()
+                        .map(terms -> over(offer, rate, terms))
+                        .min(Comparator.comparing(Outlook::total, Comparator.nullsLast(Comparator.naturalOrder())))
+                        .orElseThrow();
+    }
+
+    /** With so many terms of its new commitment in a row. */
+    private static Outlook over(Offer offer, @Nullable Price rate, long terms) {
+        Pledge pledge = offer.pledge();
+        Window committed = pledge == null
+                ? null
+                : Window.of(pledge.start(), pledge.term().length().multipliedBy(terms));
+        BigDecimal nodeSeconds = BigDecimal.ZERO;
+        for (Deal.Later later : offer.deal().later()) {
+            nodeSeconds = nodeSeconds.add(
+                    later.era().scaled(later.uncovered().total(), later.era().window()));
+            if (pledge != null && committed != null) {
+                nodeSeconds = nodeSeconds.subtract(
+                        later.era().scaled(pledge.takes(later.uncovered()).total(), committed));
             }
         }
-        BigDecimal nodeSeconds = uncovered.divide(Hours.seconds(running.length()), 6, RoundingMode.HALF_UP);
-        if (nodeSeconds.signum() > 0) {
+        List<ItemCost.Line> lines = new ArrayList<>();
+        if (pledge != null && committed != null && terms > 1) {
+            Window renewed = new Window(pledge.term().end(), committed.end());
             lines.add(new ItemCost.Line(
-                    pledge == null ? "The same use after its dates" : "Uncovered use after its dates",
-                    new Formula.Metered(nodeSeconds, "node-hours", rate)));
+                    "Renewing the commitment", new Formula.NodeHours(pledge.nodes(), renewed.length(), pledge.rate())));
+            Flow inItsDates = pledge.takes(offer.deal().uncovered()).within(renewed);
+            if (!inItsDates.isEmpty()) {
+                lines.add(Credits.takenOff("Covered by the renewal, in its dates", inItsDates, offer));
+            }
         }
-        Total total =
-                lines.stream().map(line -> Total.of(line.formula().amount())).reduce(Total.of(cost), Total::plus);
+        // A projection is no finer than a node-hour.
+        BigDecimal wholeHours = nodeSeconds.divide(Hours.SECONDS_PER_HOUR, 0, RoundingMode.HALF_UP);
+        if (wholeHours.signum() > 0) {
+            lines.add(new ItemCost.Line(
+                    "Use after its dates that no commitment covers",
+                    new Formula.Metered(wholeHours.multiply(Hours.SECONDS_PER_HOUR), "node-hours", rate)));
+        }
+        Total total = lines.stream()
+                .map(line -> Total.of(line.formula().amount()))
+                .reduce(Total.of(offer.cost()), Total::plus);
         return new Outlook(List.copyOf(lines), total.complete() ? total.known() : null);
     }
 }

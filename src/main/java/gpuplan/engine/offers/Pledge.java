@@ -22,15 +22,18 @@ import org.jspecify.annotations.Nullable;
  * A new commitment, bought along with an offer's capacity.
  *
  * @param rate per node-hour under it; null if that is unknown
- * @param covered the nodes that it pays for, over time
  */
 public record Pledge(
         BuyingOption option,
         int years,
         Instant start,
         int nodes,
-        @Nullable Price rate,
-        Flow covered) {
+        @Nullable Price rate) {
+
+    /** The part of some nodes that it is large enough for. */
+    Flow takes(Flow wanted) {
+        return wanted.cappedAt(BigDecimal.valueOf(nodes));
+    }
 
     public Window term() {
         return Window.of(start, CommitmentTerms.lengthOf(years));

@@ -117,8 +117,8 @@ record Quote(
         } else {
             toTransfer(transfer, offering).ifPresent(all::add);
         }
-        return market.commitments()
-                .costed(Offer.of(demand, offering, option, machine, null, speed, legs, rate, transfer, all));
+        return market.credits()
+                .costed(Offer.of(demand, offering, option, machine, null, speed, legs, rate, transfer, all), rate);
     }
 
     static Optional<Objection> toTransfer(@Nullable Formula transfer, Offering offering) {

@@ -104,7 +104,7 @@ public record TokenOffer(
                             : work.model() + " has no price for this, and may not be sold this way."));
         }
         Total onDemand = new TokenBill(situation, prices, work.paidBy(TokenWay.ON_DEMAND, 1)).total();
-        BigDecimal breakEven = load.use()
+        BigDecimal breakEven = load.useOfTheTerm()
                 .filter(use -> total.complete()
                         && onDemand.complete()
                         && onDemand.known().signum() > 0)
@@ -138,8 +138,8 @@ public record TokenOffer(
 
     /** For provisioned throughput, how its use stands against the break-even, as a sentence; otherwise "". */
     public String useText() {
-        return load.use()
-                .map(use -> Words.percent(use) + " of its capacity is used"
+        return load.useOfTheTerm()
+                .map(use -> Words.percent(use) + " of the capacity paid for is used"
                         + (breakEvenUse == null
                                 ? "."
                                 : breakEvenUse.compareTo(BigDecimal.ONE) > 0

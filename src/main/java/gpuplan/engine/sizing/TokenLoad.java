@@ -87,6 +87,12 @@ public record TokenLoad(TokenWorkload work, Window dates) {
                                 .divide(SECONDS_PER_MINUTE, MathContext.DECIMAL128));
     }
 
+    /** Its tokens as a share of all the capacity that is paid for, the rest of the term included. */
+    public Optional<BigDecimal> useOfTheTerm() {
+        return use().map(share -> share.multiply(Hours.seconds(dates.length()))
+                .divide(Hours.seconds(paid().length()), MathContext.DECIMAL64));
+    }
+
     /** Its tokens as a share of that capacity; above 1 if they do not fit. */
     public Optional<BigDecimal> use() {
         return capacity().map(capacity -> work.tokens().divide(capacity, MathContext.DECIMAL64));

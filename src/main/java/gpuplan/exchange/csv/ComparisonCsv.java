@@ -41,7 +41,7 @@ public final class ComparisonCsv {
             "can_cancel",
             "booking_opens",
             "currency",
-            "capacity",
+            "capacity_option",
             "years",
             "committed_nodes",
             "expected_cost");

@@ -144,6 +144,9 @@ final class LongTermReader {
         for (JsonValue rate : json.list("committedRates", entry -> entry.object(List.of("option", "years", "rate")))) {
             Term term = rate.checked(() ->
                     new Term(commitmentOption(rate).id(), rate.get("years").whole()));
+            if (commitmentOption(rate).commitmentTerms().countsNodes()) {
+                throw rate.get("option").problem("Give the rate of " + term.option() + " on the commitment itself.");
+            }
             if (rates.put(term, rate.get("rate").decimal()) != null) {
                 throw rate.problem("There is already a rate for this option and term.");
             }

@@ -53,7 +53,7 @@ public record Commitment(
                 hourly == null ? nodes != null && !machine.isEmpty() && !region.isEmpty() : nodes == null,
                 "",
                 "A commitment has either hourly, or a machine, a region and nodes.");
-        rate = Require.upTo("rate", rate, Limits.RATE);
+        rate = rate == null ? null : Require.committedRate("rate", rate);
         Require.that(
                 rate == null || nodes != null,
                 "rate",

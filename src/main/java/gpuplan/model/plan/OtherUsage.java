@@ -30,6 +30,8 @@ public record OtherUsage(
         String costCenter,
         String notes)
         implements Item {
+    private static final String INSTANCE_HOURS = "instance-hours";
+
     public OtherUsage {
         Require.name("id", id);
         Require.text("name", name);
@@ -53,7 +55,11 @@ public record OtherUsage(
     }
 
     public String unitName() {
-        return unit.isBlank() ? service.hasMachines() ? "instance-hours" : "units" : unit;
+        return unit.isBlank() ? service.hasMachines() ? INSTANCE_HOURS : "units" : unit;
+    }
+
+    public boolean countsInstances() {
+        return service.hasMachines() && unitName().equalsIgnoreCase(INSTANCE_HOURS);
     }
 
     /** A copy with the given changes. */

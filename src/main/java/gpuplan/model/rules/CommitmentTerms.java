@@ -56,9 +56,12 @@ public record CommitmentTerms(
         return Duration.ofDays(365L * years);
     }
 
-    /** How many terms in a row are bought for demand that lasts so long: as many as it fills, and at least one. */
-    public static long termsIn(Duration demand, int years) {
-        return Math.max(1, demand.dividedBy(lengthOf(years)));
+    /** The numbers of terms in a row that are worth weighing for demand that lasts so long: those that it fills, and one more for any rest. */
+    public static List<Long> termsFor(Duration demand, int years) {
+        long filled = Math.max(1, demand.dividedBy(lengthOf(years)));
+        return lengthOf(years).multipliedBy(filled).compareTo(demand) < 0
+                ? List.of(filled, filled + 1)
+                : List.of(filled);
     }
 
     /** The first moment from {@code wanted} at which one can become active. */

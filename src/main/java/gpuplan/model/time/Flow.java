@@ -139,6 +139,21 @@ public final class Flow {
         return product.build();
     }
 
+    /** The integral of the product over a window. It takes time in proportion to this flow's steps alone. */
+    public BigDecimal over(Window window, Flow weight) {
+        BigDecimal sum = BigDecimal.ZERO;
+        for (Step step : stepsIn(window)) {
+            sum = sum.add(step.level().multiply(weight.over(step.window())));
+        }
+        return sum;
+    }
+
+    public Flow cappedAt(BigDecimal most) {
+        Builder capped = new Builder();
+        steps().forEach(step -> capped.add(step.window(), step.level().min(most)));
+        return capped.build();
+    }
+
     public Flow dividedBy(BigDecimal divisor) {
         Builder quotient = new Builder();
         steps().forEach(step -> quotient.add(step.window(), step.level().divide(divisor, MathContext.DECIMAL128)));

@@ -213,7 +213,7 @@ final class Recommendation implements Step {
                                 OfferViews.badge(Guarantee.of(offer, situation.now()))),
                         Nodes.paragraph(new Wording(shown).why(best)),
                         Nodes.paragraph(Wording.arithmetic(offer), "small", "muted"));
-        Cautions.about(shown.comparison(), offer)
+        Stream.concat(WaysAround.aroundMissingRates(shown).stream(), Cautions.about(shown.comparison(), offer).stream())
                 .forEach(caution -> verdict.getChildren().add(OfferViews.caution(caution)));
     }
 

@@ -16,7 +16,7 @@ final class TokenRecommendation implements Step {
 
     TokenRecommendation(PlanContext context, TokenJob job) {
         this.job = job;
-        offers = new TokenOffersView(context, "Add to plan", job::addToPlan, job::change);
+        offers = new TokenOffersView(context, job::addToPlan, job::change);
         view = Nodes.scroller(offers);
     }
 

@@ -64,7 +64,6 @@ final class BedrockPage extends VBox {
                                 "accent")));
         offers = new TokenOffersView(
                 context,
-                "Use this",
                 offer -> context.apply(
                         "Pay for " + offer.work().title() + " another way", new PutTokenWorkload(offer.work())),
                 work -> context.applyOrThrow("Enter a quote", new PutTokenWorkload(work)));

@@ -130,8 +130,9 @@ public final class CommitmentsScreen implements Screen {
         List<Field<Commitment>> columns = List.of(
                 Field.<Commitment>derived("Name", Item::title).width(200),
                 Field.<Commitment>derived(
-                                "Size", commitment -> discountOf(commitment).sizeText())
-                        .width(140),
+                                "Size",
+                                commitment -> discountOf(commitment).sizeText() + ", " + commitment.years() + " yr")
+                        .width(168),
                 Field.<Commitment>figure(
                                 "Used",
                                 commitment -> useOf(commitment)
@@ -139,6 +140,7 @@ public final class CommitmentsScreen implements Screen {
                                         .orElse(""),
                                 commitment -> useOf(commitment).flatMap(CommitmentUse::use))
                         .width(84),
+                ItemTable.amount("Of it idle", commitment -> useOf(commitment).map(CommitmentUse::onIdleReservations)),
                 ItemTable.amount("Saved", commitment -> useOf(commitment).map(CommitmentUse::saved)),
                 ItemTable.amount("Owed after", commitment -> useOf(commitment).map(CommitmentUse::owedAfterPeriod)),
                 ItemTable.amount(
@@ -149,8 +151,9 @@ public final class CommitmentsScreen implements Screen {
                                 "Status", commitment -> commitment.status().label())
                         .width(84),
                 Field.<Commitment>derived(
-                                "Option", commitment -> discountOf(commitment).title())
-                        .width(252),
+                                "Option",
+                                commitment -> discountOf(commitment).option().title())
+                        .width(240),
                 Field.<Commitment>derived(
                                 "For", commitment -> discountOf(commitment).scopeText())
                         .width(160));
@@ -166,7 +169,7 @@ public final class CommitmentsScreen implements Screen {
                                 Nodes.button("See how much to commit", () -> turnTo(Page.HOW_MUCH), "accent"),
                                 Nodes.button("Enter one you have", actions::newCommitment))),
                 Nodes.paragraph(
-                        "Used and Saved are within the plan's period. Saved is what the covered hours would cost on demand, less all that is owed for the period.",
+                        "Used, its part on idle reservations, and Saved are within the plan's period. Saved is what the covered hours would cost on demand, less all that is owed for the period.",
                         "footnote"));
     }
 

@@ -5,19 +5,15 @@ import gpuplan.engine.commit.Prospects;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Require;
-import gpuplan.model.plan.Workload;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.FieldTable;
 import gpuplan.ui.kit.form.Form;
-import gpuplan.ui.kit.form.Typed;
 import gpuplan.workspace.LatestOnly;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -49,13 +45,7 @@ final class HowMuchPage extends HBox {
     HowMuchPage(PlanContext context) {
         this.context = context;
         background = context.background();
-        expectation = new Expectation(
-                context.plan().workloads().stream()
-                        .map(Workload::lastsMonths)
-                        .filter(Objects::nonNull)
-                        .min(Comparator.naturalOrder())
-                        .orElse(12),
-                Optional.empty());
+        expectation = new Expectation(Prospects.usualMonths(context.plan()), Optional.empty());
         form = Form.bar(fields(), List.of(), () -> Optional.of(expectation), (field, changed) -> {
                     expectation = changed;
                     recompute();
@@ -106,18 +96,10 @@ final class HowMuchPage extends HBox {
                                         .period()
                                         .to()
                                         .date(context.plan().timeZone())),
-                                (old, day) -> {
-                                    if (day.filter(context.plan()
-                                                    .period()
-                                                    .to()
-                                                    .date(context.plan().timeZone())::isBefore)
-                                            .isPresent()) {
-                                        throw Typed.refusal("The plan says nothing of demand after its last day.");
-                                    }
-                                    return new Expectation(old.months(), day);
-                                })
+                                (old, day) -> new Expectation(old.months(), day))
                         .prompt("Plan's start")
-                        .help("The demand from this day to the plan's end is taken to repeat.")
+                        .help(
+                                "The demand from this day to the plan's end is taken to repeat; for a later day, that of its last four weeks.")
                         .width(136));
     }
 

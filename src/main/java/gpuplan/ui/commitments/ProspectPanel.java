@@ -21,6 +21,7 @@ import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.Form;
 import gpuplan.ui.kit.form.Typed;
 import gpuplan.ui.kit.offers.MissingRates;
+import gpuplan.ui.kit.offers.OfferViews;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.ZoneId;
@@ -116,7 +117,7 @@ final class ProspectPanel extends VBox {
                                 Words.count(discount.commitment().years(), "year") + " · " + discount.scopeText()
                                         + " · from "
                                         + Dates.day(
-                                                shown.sample().start(),
+                                                discount.commitment().start(),
                                                 discount.option().cloud().billingZone()),
                                 "small",
                                 "muted"),
@@ -125,7 +126,9 @@ final class ProspectPanel extends VBox {
                                 Nodes.paragraph(
                                         point.map(chosen -> verdict(shown, chosen))
                                                 .orElse("Needs a rate"),
-                                        "display")));
+                                        "display")),
+                        Nodes.paragraph(assumption(shown), "small"));
+        shown.cautions().forEach(caution -> head.getChildren().add(OfferViews.caution(caution)));
         size.refresh();
         Nodes.show(size, point.isPresent());
         Nodes.show(lowest, ownSize != null);
@@ -136,6 +139,16 @@ final class ProspectPanel extends VBox {
         onDrawn.accept(shown, point);
     }
 
+    private String assumption(CommitCurve shown) {
+        ZoneId zone = shown.discount().option().cloud().billingZone();
+        return (context.evaluation().ledger().commitments().isEmpty()
+                        ? ""
+                        : "A further commitment, on top of the plan's. ")
+                + "Assumes that the use from " + Dates.day(shown.sample().start(), zone) + " to "
+                + Dates.lastDay(shown.sample().end(), zone) + " repeats for " + Words.count(shown.months(), "month")
+                + " at today's rates.";
+    }
+
     private static String verdict(CommitCurve curve, CommitCurve.Point point) {
         Money saving = curve.saving(point);
         return point.size().signum() == 0
@@ -144,16 +157,7 @@ final class ProspectPanel extends VBox {
     }
 
     private List<Node> sections(CommitCurve shown, CommitCurve.Point point) {
-        ZoneId zone = shown.discount().option().cloud().billingZone();
-        VBox basis = Nodes.section(
-                Nodes.heading("What this rests on"),
-                Nodes.paragraph(
-                        "Assumed: the plan's uncovered use from "
-                                + Dates.day(shown.sample().start(), zone) + " to "
-                                + Dates.lastDay(shown.sample().end(), zone) + " repeats for "
-                                + Words.count(shown.months(), "month") + ", at today's rates"
-                                + (shown.terms() > 1 ? ", and the commitment is renewed." : "."),
-                        "small"));
+        VBox basis = Nodes.section(Nodes.heading("Prices used"));
         shown.pricesUsed()
                 .forEach(price -> basis.getChildren()
                         .add(Nodes.paragraph(
@@ -192,10 +196,20 @@ final class ProspectPanel extends VBox {
                                 4,
                                 new VBox(
                                         Nodes.fact(
-                                                "The commitment", point.owed().exact()),
+                                                point.terms() == 1
+                                                        ? "The commitment"
+                                                        : point.terms() + " terms in a row",
+                                                point.owed().exact()),
+                                        Nodes.paragraph(shown.owedFormula(point).text(), "small", "muted")),
+                                new VBox(
+                                        Nodes.fact(
+                                                "Left on demand",
+                                                point.onDemand().exact()),
                                         Nodes.paragraph(
-                                                shown.owedFormula(point.size()).text(), "small", "muted")),
-                                Nodes.fact("Left on demand", point.onDemand().exact()),
+                                                Words.percent(BigDecimal.ONE.subtract(point.coverage()))
+                                                        + " of all on demand",
+                                                "small",
+                                                "muted")),
                                 Nodes.styled(Nodes.fact("Total", point.cost().exact()), "total"),
                                 Nodes.fact(
                                         "All on demand",

@@ -21,7 +21,7 @@ import javafx.scene.layout.VBox;
 
 /** The job being compared, editable on the spot. */
 final class DemandBar extends VBox {
-    private static final List<Integer> WIDTHS = List.of(56, 104, 64, 120, 120, 72, 124, 104);
+    private static final List<Integer> WIDTHS = List.of(56, 104, 76, 120, 120, 72, 124, 104);
 
     private final PlanContext context;
     private final Job job;

@@ -149,7 +149,7 @@ final class MatrixCell extends VBox {
                                         ? "Finishes " + Wording.finish(offer, zone)
                                         : pledge.option().label() + " · " + Words.count(pledge.years(), "year") + " · "
                                                 + Words.count(pledge.nodes(), "node"))
-                                + (offer.deal().credited().isEmpty() ? "" : " · uses your commitment")
+                                + (offer.deal().usesThePlansCommitments() ? " · uses your commitment" : "")
                                 + (offer.legs().size() > 1 ? " · " + Comparison.partsOf(offer) : "")
                                 + offer.bookingOpens()
                                         .filter(shown.now()::isBefore)

@@ -91,7 +91,7 @@ final class OfferList extends VBox {
     private List<Field<Offer>> columns() {
         return List.of(
                 Field.<Offer>derived("Option", row -> shown().comparison().titleOf(row))
-                        .width(196),
+                        .width(228),
                 Field.<Offer>derived("Machine", row -> row.machine().name().replaceFirst("^Standard_", ""))
                         .width(144),
                 Field.<Offer>derived("Region", row -> row.offering().region()).width(128),

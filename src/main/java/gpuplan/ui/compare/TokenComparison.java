@@ -28,7 +28,7 @@ final class TokenComparison extends VBox {
                 List.of(),
                 () -> Optional.of(job.work()),
                 (field, work) -> job.change(work)));
-        offers = new TokenOffersView(context, "Add to plan", job::addToPlan, job::change);
+        offers = new TokenOffersView(context, job::addToPlan, job::change);
         VBox bar = Nodes.named("demand", new VBox(form));
         bar.setMinHeight(USE_PREF_SIZE);
         VBox.setMargin(modes, new Insets(8, 16, 0, 16));

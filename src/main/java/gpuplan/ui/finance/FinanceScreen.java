@@ -3,12 +3,14 @@ package gpuplan.ui.finance;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.exchange.export.ExportFormat;
+import gpuplan.model.money.Total;
 import gpuplan.ui.kit.LedgerQuery;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Screen;
 import gpuplan.ui.kit.Segments;
 import java.util.List;
+import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -20,6 +22,7 @@ public final class FinanceScreen implements Screen {
     private final SummaryTable summary;
     private final SpendChart chart = new SpendChart();
     private final LedgerView ledger;
+    private final Label beyond = Nodes.named("beyond-the-ledger", Nodes.paragraph("", "small", "muted", "panel"));
     private final VBox view;
     private Dimension dimension = Dimension.COST_CENTER;
 
@@ -51,13 +54,18 @@ public final class FinanceScreen implements Screen {
         Nodes.rigid(chart);
         lower.setMinHeight(220);
         lower.setPrefHeight(220);
-        view = new VBox(toolbar, summary, lower);
+        view = new VBox(toolbar, summary, beyond, lower);
         context.draw(view, this::draw);
     }
 
     private void draw() {
         Evaluation evaluation = context.evaluation();
         summary.draw(evaluation, dimension);
+        Total unused = evaluation.ledger().unusedAfterPeriod();
+        beyond.setText(
+                "Later months leave out " + unused.exact()
+                        + " that is owed for the rest of the commitments' terms. It is in the total after the period, and has no ledger rows.");
+        Nodes.show(beyond, !unused.equals(Total.ZERO));
         chart.draw(evaluation);
         ledger.draw();
     }

@@ -2,8 +2,10 @@ package gpuplan.ui.finance;
 
 import gpuplan.engine.billing.Account;
 import gpuplan.engine.billing.Charge;
+import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
@@ -127,6 +129,15 @@ final class LedgerView extends VBox {
     private void explain(LedgerRow row) {
         Total whole = row.account().charge() == Charge.PURCHASE ? row.billedTotal() : row.expensedTotal();
         VBox working = CostViews.arithmetic(row.arithmetic(), whole.complete() ? whole.known() : null, row.price());
+        row.formulas().stream()
+                .map(Formula::price)
+                .filter(price -> price != null && !price.equals(row.price()))
+                .distinct()
+                .forEach(price -> working.getChildren()
+                        .add(Nodes.paragraph(
+                                Money.rateText(price.dollars()) + ": " + Words.uncapitalized(price.evidence()) + ".",
+                                "small",
+                                "muted")));
         Total counted = amount(row);
         if (whole.complete() && !counted.equals(whole) && counted.known().signum() != 0) {
             working.getChildren()

@@ -51,17 +51,26 @@ final class CommitmentPanel extends ItemPanel<Commitment> {
                 4,
                 Nodes.fact("Owed in the " + period, use.owedInPeriod().exact()),
                 Nodes.fact("Used", use.useText()),
+                Nodes.fact("On idle reservations", use.onIdleReservations().exact()),
                 Nodes.fact("Unused", evaluation.ledger().item(id).idle().exact()),
+                Nodes.fact("The same on demand", use.avoided().exact()),
                 Nodes.fact(
-                        saved.signum() < 0 ? "Lost against on demand" : "Saved against on demand",
+                        saved.signum() < 0 ? "Lost, against what is owed" : "Saved, less what is owed",
                         saved.signum() < 0
                                 ? Money.ZERO.minus(saved).exact()
                                 : use.saved().exact()),
                 Nodes.fact("Owed after the " + period, use.owedAfterPeriod().exact()));
         List<String> covered = use.covered().stream()
-                .map(usage -> evaluation.titleOf(usage.account().item()))
+                .map(part -> evaluation.titleOf(part.usage().account().item()))
                 .distinct()
                 .toList();
+        if (use.onIdleReservations().known().shareOf(use.owedInPeriod().known()).doubleValue() > 0.5) {
+            facts.getChildren()
+                    .add(Nodes.paragraph(
+                            "Most of it pays for reserved GPUs on which nothing runs, so this saves only against keeping those.",
+                            "small",
+                            "caution"));
+        }
         return List.of(
                 missing,
                 CostViews.arithmetic(discount.wholeTerm()),

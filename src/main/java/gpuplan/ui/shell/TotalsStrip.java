@@ -213,7 +213,9 @@ final class TotalsStrip extends HBox {
         idle.show(
                 "Paid idle",
                 totals.idle(),
-                spent.signum() > 0 && totals.idle().complete()
+                spent.signum() > 0
+                                && totals.idle().complete()
+                                && totals.expensed().complete()
                         ? Words.percent(totals.idle().known().shareOf(spent))
                         : "");
         long errors = evaluation.count(Severity.ERROR);

@@ -128,8 +128,8 @@ public final class WorkloadsScreen implements Screen {
                                 .collect(Collectors.joining("; then ")))
                 .prompt("None")
                 .width(180));
-        columns.addAll(fields.pattern());
         columns.addAll(fields.details());
+        columns.addAll(fields.pattern());
         columns.add(Field.derived("Id", Workload::id));
         return columns;
     }

@@ -2,12 +2,18 @@ package gpuplan.engine.advice;
 
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.DAYTIME_PEAK;
+import static gpuplan.Fixtures.HELD;
 import static gpuplan.Fixtures.NOW;
+import static gpuplan.Fixtures.VIRGINIA;
 import static gpuplan.Fixtures.commitment;
 import static gpuplan.Fixtures.commitments;
 import static gpuplan.Fixtures.compare;
 import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.plan;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.serving;
 import static gpuplan.Fixtures.tokens;
 import static gpuplan.Fixtures.workloads;
@@ -24,6 +30,7 @@ import gpuplan.model.plan.TokenWay;
 import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
 import java.util.List;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -185,5 +192,75 @@ class LongTermPatternsTest {
                 .orElseThrow();
         assertThat(Words.percent(monthly.breakEvenUse())).isEqualTo("49%");
         assertThat(advice.cautions(monthly)).contains("It renews itself unless it is deleted on 1 Apr 2027.");
+    }
+
+    private static final String INSTANCE_PLAN = commitments(commitment(
+            "sp",
+            "aws-instance-savings-plan",
+            "'hourly':34.6752,'family':'p5','region':'us-east-1','status':'booked'"));
+
+    private static String expected(Comparison comparison, Predicate<Offer> wanted) {
+        return comparison.rows().stream()
+                .filter(row -> row.offering().region().equals("us-east-1")
+                        && row.machine().name().equals("p5.48xlarge"))
+                .filter(wanted)
+                .findFirst()
+                .orElseThrow()
+                .outlook()
+                .total()
+                .whole();
+    }
+
+    @Test
+    void aCommitmentIsCreditedAfterTheDatesOnlyUntilItEnds() {
+        assertThat(expected(
+                        compare(INSTANCE_PLAN, workloads(serving("api", 8, "'lastsMonths':36"))),
+                        row -> row.bought().id().equals("aws-on-demand")))
+                .as("two years × 55.04")
+                .isEqualTo("$964,301");
+        Comparison held = compare(
+                INSTANCE_PLAN,
+                reservations(reservation(
+                        "pool",
+                        HELD.replace("east-2", "east-1"),
+                        2,
+                        "01-01T00:00",
+                        "04-01T00:00",
+                        "'status':'booked','rate':55.04")),
+                workloads(serving("api", 16, A_YEAR)));
+        assertThat(expected(held, row -> row.idleIn() != null))
+                .as("one node × 6,600 h × 55.04")
+                .isEqualTo("$363,264");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"36|2028-12-31|$911,264", "23|2027-03-31|$607,510", "13|2027-03-31|$343,934"})
+    void aTermIsRenewedWhereThatCostsLess(int months, String deadline, String cost) {
+        // A term is $303,754.75, and a month on demand $40,179.20.
+        Comparison comparison =
+                compare(workloads(serving("api", 8, "'lastsMonths':" + months, "'deadline':'" + deadline + "'")));
+        assertThat(expected(
+                        comparison,
+                        row -> row.bought().id().equals("aws-instance-savings-plan")
+                                && row.pledge().years() == 1
+                                && row.option().way() == Way.ON_DEMAND))
+                .isEqualTo(cost);
+    }
+
+    @Test
+    void aPlanWithNothingToSpareLeavesOtherRegionsPriced() {
+        Comparison comparison = compare(
+                commitments(commitment("sp", "aws-compute-savings-plan", "'hourly':10")),
+                workloads(
+                        serving("api", 8, runs(run(VIRGINIA, "01-01T00:00"))),
+                        h100s("job", 8, 100, "'regions':['us-east-2']")));
+        Offer ohio = comparison.rows().stream()
+                .filter(row -> row.bought().id().equals("aws-on-demand") && row.isEligible())
+                .findFirst()
+                .orElseThrow();
+        assertThat(ohio.cost().whole()).isEqualTo("$5,504");
+        assertThat(Cautions.about(comparison, ohio)).anyMatch(caution -> caution.contains("ledger will ask"));
     }
 }

@@ -5,6 +5,7 @@ import static gpuplan.Fixtures.HELD;
 import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.VIRGINIA;
 import static gpuplan.Fixtures.at;
+import static gpuplan.Fixtures.codes;
 import static gpuplan.Fixtures.commitment;
 import static gpuplan.Fixtures.commitments;
 import static gpuplan.Fixtures.errors;
@@ -140,5 +141,42 @@ class CommitmentLedgerTest {
     void anUnknownModelIsUnpriced() {
         assertThat(errors(evaluate(tokens("1e9", "0").replace("Llama 3.1 70B", "Other"))))
                 .containsExactly("no-price chat");
+    }
+
+    @Test
+    void useThatOnePlanHasNoRateForLeavesALaterPlanInDoubt() {
+        Evaluation both = evaluate(
+                workloads(serving("api", 8, runs(run(ON_DEMAND, "01-01T00:00")))),
+                "'prices':[{'option':'" + COMPUTE
+                        + "','machine':'p5.48xlarge','region':'us-east-2','years':1,'rate':40}]",
+                commitments(
+                        commitment(
+                                "small", "aws-instance-savings-plan", "'hourly':1,'family':'p5','region':'us-east-2'"),
+                        commitment("large", COMPUTE, "'hourly':40")));
+        assertThat(codes(both)).doesNotContain("commitment-unused");
+        assertThat(both.totals().idle().isUnknown()).isTrue();
+    }
+
+    @Test
+    void usageInAnotherUnitNeverTakesARatePerNode() {
+        String vcpus =
+                "'otherUsage':[{'id':'u','service':'ec2','machine':'p5.48xlarge','region':'us-east-1','quantity':192,'unit':'vCPU-hours','rate':0.28}]";
+        assertThat(errors(evaluate(vcpus, commitments(commitment("sp", COMPUTE, "'hourly':40")))))
+                .contains("no-price u");
+    }
+
+    @Test
+    void whatIsOwedOrUnknownIsNotShownAsZero() {
+        assertThat(evaluate(commitments(commitment(
+                                "sp", COMPUTE, "'hourly':10,'status':'cancelled','cancelledAt':'2027-02-01'")))
+                        .totals()
+                        .committed()
+                        .exact())
+                .isEqualTo("$87,600.00");
+        assertThat(evaluate(tokens("1000", "0", "'option':'bedrock-provisioned','units':50"))
+                        .totals()
+                        .idle()
+                        .isUnknown())
+                .isTrue();
     }
 }

@@ -37,6 +37,8 @@ class MistakesTest {
     private static final String PROVISIONED =
             "'option':'bedrock-provisioned','termMonths':1,'unitTokensPerMinute':1000000";
 
+    private static final String A3 = "'machine':'a3-highgpu-8g','region':'us-central1'";
+
     private static Arguments mistake(String code, String subject, String words, String... fields) {
         return Arguments.of(code, subject, words, plan(fields));
     }
@@ -88,6 +90,23 @@ class MistakesTest {
                                 "c",
                                 "gcp-committed-use",
                                 "'machine':'a3-highgpu-8g','region':'us-central1','nodes':2"))),
+                mistake(
+                        "commitment-needs-reservation",
+                        "d",
+                        "2 nodes",
+                        commitments(
+                                commitment("c", "gcp-committed-use", A3, "'nodes':2"),
+                                commitment("d", "gcp-committed-use", A3, "'nodes':2")),
+                        reservations(reservation(
+                                "pool", "'option':'gcp-reservation'," + A3, 2, "01-01T00:00", "04-02T00:00"))),
+                mistake(
+                        "committed-rate-too-high",
+                        "c",
+                        "$500.00",
+                        COMPUTE,
+                        api(VIRGINIA),
+                        "'prices':[{" + VIRGINIA.replace("on-demand", "compute-savings-plan")
+                                + ",'years':1,'rate':500}]"),
                 mistake("too-late-to-book", "c", "past", COMPUTE.replace("2027-01-01", "2026-12-01")),
                 mistake("discount-not-capacity", "api", "holds no GPUs", COMPUTE, api(VIRGINIA)),
                 mistake(

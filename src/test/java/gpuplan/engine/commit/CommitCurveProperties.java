@@ -24,6 +24,7 @@ import gpuplan.model.plan.Payment;
 import gpuplan.model.text.Words;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -193,5 +194,31 @@ class CommitCurveProperties {
         assertThat(point.breakEvenMonths()).as("12 × 34.6752 ÷ 55.04").isEqualByComparingTo("7.56");
         assertThat(point.afterPeriod().exact()).as("6,600 h × 34.6752").isEqualTo("$228,856.32");
         assertThat(best.saving(point).exact()).as("8,760 h × 20.3648").isEqualTo("$178,395.65");
+    }
+
+    private static CommitCurve.Point besides(String start, int years, String from, int months) {
+        String existing = commitment(
+                        "old",
+                        "aws-instance-savings-plan",
+                        "'hourly':34.6752,'family':'p5','region':'us-east-1','status':'booked'")
+                .replace("2027-01-01", start)
+                .replace("'years':1", "'years':" + years);
+        return new Prospects(new Situation(
+                        plan(commitments(existing), workloads(serving("api", 8, runs(run(VIRGINIA, "01-01T00:00"))))),
+                        CATALOG,
+                        NOW))
+                .all(LocalDate.parse(from), months)
+                .get(0)
+                .best();
+    }
+
+    @Example
+    void thePlansCommitmentsCountForAsLongAsTheyAreInForce() {
+        assertThat(besides("2027-03-15", 3, "2027-01-01", 36).size())
+                .as("one starts soon")
+                .isZero();
+        assertThat(besides("2026-04-01", 1, "2027-04-01", 12).size())
+                .as("one runs out")
+                .isEqualByComparingTo("34.6752");
     }
 }

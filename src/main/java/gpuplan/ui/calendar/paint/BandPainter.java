@@ -68,7 +68,9 @@ final class BandPainter {
                     cloud,
                     work.status(),
                     work.way().label() + (work.units() == null ? "" : " · " + Words.count(work.units(), "unit")),
-                    load.use().map(use -> Words.percent(use) + " used · ").orElse("")
+                    load.useOfTheTerm()
+                                    .map(use -> Words.percent(use) + " used · ")
+                                    .orElse("")
                             + evaluation.ledger().item(band.id()).total().whole());
         } else {
             CommitmentUse use = evaluation.ledger().commitment(band.id()).orElseThrow();

@@ -152,8 +152,10 @@ public final class CommitmentFields {
                                 (Commitment commitment, Payment payment) ->
                                         commitment.with(copy -> copy.payment = payment))
                         .help("Upfront bills the whole term in its first month, and partial half of it."));
-        fields.forEach(field -> field.editableIf(
-                commitment -> commitment.status() == Status.DRAFT || commitment.status() == Status.QUOTED));
+        fields.stream()
+                .filter(field -> !field.label().equals("Rate"))
+                .forEach(field -> field.editableIf(
+                        commitment -> commitment.status() == Status.DRAFT || commitment.status() == Status.QUOTED));
         return fields;
     }
 
@@ -184,7 +186,7 @@ public final class CommitmentFields {
                         "Rate",
                         commitment -> Optional.ofNullable(commitment.rate()),
                         (commitment, dollars) -> commitment.with(copy -> copy.rate = dollars.orElse(null)))
-                .prompt("List price")
+                .prompt("From Prices")
                 .aside(any -> "a node-hour")
                 .shownIf(commitment -> commitment.nodes() != null);
     }
@@ -246,6 +248,14 @@ public final class CommitmentFields {
             if (status == Status.BOOKED) {
                 new LongTermActions(context).book(commitment.id());
                 return commitment;
+            }
+            if (status == Status.CANCELLED && commitment.status() == Status.BOOKED) {
+                context.desk()
+                        .toasts()
+                        .say(
+                                context.situation().now().isBefore(commitment.start())
+                                        ? "Recorded as withdrawn before its start, with nothing owed. Make sure that the provider has agreed."
+                                        : "Its term has begun, so all of it is still owed, and it goes on applying.");
             }
             return commitment.with(copy -> {
                 copy.status = status;

@@ -20,6 +20,7 @@ import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Service;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Moment;
+import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Selection;
 import gpuplan.ui.kit.form.FormSheet;
@@ -46,7 +47,13 @@ public final class LongTermActions {
                         Stream.of(List.of(fields.name()), fields.shape(), List.of(fields.costCenter()))
                                 .flatMap(List::stream)
                                 .toList())
-                .summarizing(this::obligationOf)
+                .summarizing(commitment -> new VBox(
+                        8,
+                        Nodes.paragraph(
+                                "The size starts as a placeholder of about one node. How much to commit works out the best one.",
+                                "small",
+                                "muted"),
+                        obligationOf(commitment)))
                 .open(context.desk().sheets(), "New commitment", "Add commitment", filled -> {
                     Commitment added = Drafts.named(
                             context.plan(), context.catalog().rules().option(filled.option()), filled);

@@ -152,7 +152,7 @@ public final class TokenFields {
                         .shownIf(work -> work.way().isProvisioned())));
         for (TokenRate rate : TokenRate.values()) {
             fields.add(Field.<TokenWorkload>dollars(
-                            rate.label(),
+                            rate.label() + " rate",
                             work -> Optional.ofNullable(work.rates().get(rate)),
                             (work, dollars) -> work.withRate(rate, dollars.orElse(null)))
                     .prompt("List price")

@@ -91,7 +91,12 @@ public final class Form<S> extends VBox {
         subject.get()
                 .ifPresent(current -> rows.forEach(row -> {
                     row.setError("");
-                    row.editor.show(row.field.text.apply(current));
+                    // A hidden field may have no value, and no choices either.
+                    if (row.field.shown.test(current)) {
+                        row.editor.show(row.field.text.apply(current));
+                    } else if (row.editor instanceof TextEditor) {
+                        row.editor.show("");
+                    }
                 }));
     }
 

@@ -33,8 +33,7 @@ public final class TokenJob {
     public TokenJob(PlanContext context, Runnable onChange) {
         this.context = context;
         this.onChange = onChange;
-        original = context.plan().tokenWorkloads().stream().findFirst().orElse(null);
-        draft = original == null ? new TokenFields(context).blank() : original;
+        draft = new TokenFields(context).blank();
     }
 
     public TokenWorkload work() {

@@ -32,17 +32,16 @@ public final class TokenOffersView extends VBox {
     private static final double COST_WIDTH = 112;
 
     private final PlanContext context;
-    private final String takeLabel;
+
     private final Consumer<TokenOffer> onTake;
     private final Consumer<TokenWorkload> onRate;
     private final Map<TokenRate, QuoteField> quotes = new EnumMap<>(TokenRate.class);
 
     /** {@code onRate} receives the workload with a rate that the user has filled in. */
-    public TokenOffersView(
-            PlanContext context, String takeLabel, Consumer<TokenOffer> onTake, Consumer<TokenWorkload> onRate) {
+    public TokenOffersView(PlanContext context, Consumer<TokenOffer> onTake, Consumer<TokenWorkload> onRate) {
         super(12);
         this.context = context;
-        this.takeLabel = takeLabel;
+
         this.onTake = onTake;
         this.onRate = onRate;
         setId("token-offers");
@@ -105,7 +104,7 @@ public final class TokenOffersView extends VBox {
             words.getChildren()
                     .add(Nodes.paragraph(
                             (offer.lines().isEmpty() ? "No tokens" : offer.arithmetic()) + " = "
-                                    + offer.cost().exact() + ". " + evidence,
+                                    + offer.cost().exact() + "\n" + evidence,
                             "small",
                             "muted"));
         }
@@ -136,7 +135,12 @@ public final class TokenOffersView extends VBox {
             return Nodes.label("In the plan", "accent");
         }
         if (offer.isEligible()) {
-            return Nodes.button(takeLabel, () -> onTake.accept(offer), "take");
+            return Nodes.button(
+                    context.plan().item(work.id()).isEmpty()
+                            ? "Add to plan"
+                            : context.plan().tokenWorkloads().contains(work) ? "Use this" : "Replace in plan",
+                    () -> onTake.accept(offer),
+                    "take");
         }
         if (offer.missingRates().isEmpty() || offer.objections().size() > 1) {
             return new Region();

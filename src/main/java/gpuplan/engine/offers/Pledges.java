@@ -3,19 +3,12 @@ package gpuplan.engine.offers;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.billing.Account;
-import gpuplan.engine.billing.Charge;
-import gpuplan.engine.billing.Cover;
-import gpuplan.engine.billing.Discount;
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
-import gpuplan.engine.billing.Metering;
 import gpuplan.engine.billing.Prices;
-import gpuplan.engine.billing.Usage;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Objection;
-import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.model.catalog.RateKey;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.Term;
 import gpuplan.model.plan.Workload;
@@ -27,7 +20,6 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
-import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
@@ -38,80 +30,28 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the plan's commitments take off an offer, and the new ones that could go with it. */
-final class Commitments {
+/** The new commitments that could go with an offer, each at its best size and with what stands against it. */
+final class Pledges {
     /** A commitment whose work fills less of its term than this is not worth a quote. */
-    private static final BigDecimal LEAST_USE = new BigDecimal("0.25");
+    private static final BigDecimal LEAST_SHARE_OF_A_TERM = new BigDecimal("0.25");
 
     private final Situation situation;
     private final Prices prices;
-    private final Cover cover;
+    private final Credits credits;
     private final List<BuyingOption> options;
 
-    Commitments(Schedule schedule, Prices prices) {
-        this.situation = schedule.situation();
+    Pledges(Situation situation, Prices prices, Credits credits) {
+        this.situation = situation;
         this.prices = prices;
-        this.cover = Metering.cover(schedule, prices);
+        this.credits = credits;
         this.options = situation.catalog().rules().options(Way.COMMITMENT::equals);
     }
 
-    private Usage usageOf(Offer offer) {
-        Workload workload = offer.demand().workload();
-        Window paid = offer.paid().orElseThrow();
-        Flow nodes = offer.option().way().reserves()
-                ? Flow.of(paid, BigDecimal.valueOf(offer.nodes()))
-                : Metering.nodesOf(workload, workload.gpus(), offer.option(), offer.machine(), paid, situation.zone());
-        return new Usage(
-                Account.ofOwn(workload, offer.option().cloud(), offer.offering(), Charge.USED),
-                offer.meter(),
-                nodes,
-                offer.machine().gpus());
-    }
-
-    /** A purchase, less whatever the plan's commitments would otherwise leave unused. */
-    Offer costed(Offer offer) {
-        if (offer.legs().isEmpty() || offer.rate() == null || !cover.mayCover(offer.meter())) {
-            return offer.costed(Deal.NONE, offer.rate());
-        }
-        Usage usage = usageOf(offer);
-        List<ItemCost.Line> lines = new ArrayList<>();
-        Flow.Builder credited = new Flow.Builder();
-        for (Cover.Portion portion : cover.ofFurther(usage).portionsOf(usage)) {
-            Discount by = portion.by();
-            if (by != null && portion.price() == null && !by.terms().countsNodes()) {
-                String cause = by.commitment().title() + " would cover it, and has no rate for "
-                        + offer.meter().title() + ".";
-                return offer.against(new Objection(Code.NO_PRICE, cause))
-                        .costed(
-                                new Deal(
-                                        List.of(new ItemCost.Line(
-                                                "Under " + by.commitment().title(),
-                                                new Formula.Unknown("an unknown discount"))),
-                                        Flow.NONE,
-                                        null,
-                                        offer.meter().rateKey(by.term())),
-                                offer.rate());
-            }
-            if (by != null) {
-                Flow nodes = usage.units().times(portion.share());
-                credited.add(nodes);
-                lines.add(takenOff("Covered by unused " + by.commitment().title(), nodes, offer));
-            }
-        }
-        return offer.costed(new Deal(List.copyOf(lines), credited.build(), null, null), offer.rate());
-    }
-
-    private static ItemCost.Line takenOff(String label, Flow nodes, Offer offer) {
-        return new ItemCost.Line(
-                label,
-                new Formula.Part(
-                        BigDecimal.ONE.negate(), new Formula.Metered(nodes.total(), "node-hours", offer.rate())));
-    }
-
     /** For one option and machine in all its regions: each commitment where it has a rate, and once more, to ask for one, in the best region. */
-    List<Offer> newOnesFor(List<Offer> regions) {
+    List<Offer> with(List<Offer> regions) {
         List<Offer> bases = regions.stream()
                 .filter(base -> base.cost() != null
                         && (base.option().way() == Way.ON_DEMAND
@@ -130,12 +70,7 @@ final class Commitments {
                     Price rate = prices.committed(base.meter().rateKey(new Term(option.id(), years)))
                             .orElse(null);
                     if (rate != null || base.equals(best)) {
-                        uncovered = uncovered != null
-                                ? uncovered
-                                : cover.ofFurther(usageOf(base)).uncovered().stream()
-                                        .map(Cover.Uncovered::units)
-                                        .findFirst()
-                                        .orElse(Flow.NONE);
+                        uncovered = uncovered != null ? uncovered : credits.uncovered(base);
                         bestSize(base, uncovered, option, years, rate)
                                 .map(this::judged)
                                 .ifPresent(offers::add);
@@ -166,35 +101,29 @@ final class Commitments {
                                 situation.now(),
                                 base.paid().orElseThrow().start().truncatedTo(ChronoUnit.HOURS)),
                         option.cloud().billingZone());
-        List<Flow.Step> demand = uncovered.stepsIn(Window.of(start, CommitmentTerms.lengthOf(years)));
+        List<Flow.Step> demand = Stream.concat(
+                        Stream.of(uncovered), base.deal().later().stream().map(Deal.Later::uncovered))
+                .flatMap(nodes -> nodes.steps().stream())
+                .toList();
         return demand.stream()
                 .filter(step -> demand.size() == 1 || step.window().length().toHours() > 1)
                 .map(step -> step.level().intValue())
                 .filter(nodes -> nodes > 0)
                 .distinct()
                 .sorted()
-                .map(nodes -> {
-                    Flow.Builder covered = new Flow.Builder();
-                    demand.forEach(
-                            step -> covered.add(step.window(), step.level().min(BigDecimal.valueOf(nodes))));
-                    return pledged(base, new Pledge(option, years, start, nodes, rate, covered.build()));
-                })
+                .map(nodes -> pledged(base, uncovered, new Pledge(option, years, start, nodes, rate)))
                 .min(Offer.BEST_VALUE);
     }
 
-    private static Offer pledged(Offer base, Pledge pledge) {
+    private static Offer pledged(Offer base, Flow uncovered, Pledge pledge) {
         List<ItemCost.Line> lines = new ArrayList<>(base.deal().lines());
-        lines.add(takenOff("Covered by the commitment", pledge.covered(), base));
+        lines.add(Credits.takenOff(
+                "Covered by the commitment", pledge.takes(uncovered).within(pledge.term()), base));
         lines.add(new ItemCost.Line("The commitment's whole term", pledge.wholeTerm()));
-        return base.costed(
-                new Deal(
-                        List.copyOf(lines),
-                        base.deal().credited(),
-                        pledge,
-                        pledge.rate() == null
-                                ? base.meter().rateKey(new Term(pledge.option().id(), pledge.years()))
-                                : null),
-                base.rate());
+        RateKey missing = pledge.rate() == null
+                ? base.meter().rateKey(new Term(pledge.option().id(), pledge.years()))
+                : base.deal().missingRate();
+        return base.costed(new Deal(List.copyOf(lines), uncovered, base.deal().later(), pledge, missing), base.rate());
     }
 
     private Offer judged(Offer offer) {
@@ -205,7 +134,7 @@ final class Commitments {
         Duration lasts = Collections.max(List.of(
                 offer.running().orElseThrow().length(), Hours.ofMonths(requireNonNullElse(workload.lastsMonths(), 0))));
         BigDecimal use = Hours.seconds(lasts).divide(Hours.seconds(pledge.term().length()), MathContext.DECIMAL64);
-        if (use.compareTo(LEAST_USE) < 0) {
+        if (use.compareTo(LEAST_SHARE_OF_A_TERM) < 0) {
             objections.add(new Objection(
                     Code.COMMITMENT_UNUSED,
                     workload.title() + " fills only " + Words.percent(use) + " of a " + pledge.years() + "-year term."
