@@ -22,7 +22,19 @@ class ArchitectureTest {
     private static final List<String> LAYERS =
             List.of("launch", "ui", "cli", "workspace", "store", "exchange", "engine", "model");
     private static final List<String> ENGINE_ORDER = List.of(
-            "sizing", "billing", "commit", "eligibility", "odds", "offers", "fallback", "checks", "evaluation", "risk", "whatif", "compare", "advice");
+            "sizing",
+            "billing",
+            "commit",
+            "eligibility",
+            "odds",
+            "offers",
+            "fallback",
+            "checks",
+            "evaluation",
+            "risk",
+            "whatif",
+            "compare",
+            "advice");
 
     @Test
     void everyClassIsInALayer() {

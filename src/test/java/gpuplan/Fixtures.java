@@ -39,6 +39,14 @@ public final class Fixtures {
     public static final String CALENDAR = "'option':'gcp-calendar','machine':'a3-highgpu-8g','region':'us-central1'";
     public static final String FLEX = "'option':'gcp-flex-start','machine':'a3-highgpu-8g','region':'us-central1'";
 
+    public static final String SPOT = "'option':'aws-spot','machine':'p5.48xlarge','region':'us-east-2'";
+    public static final String AZURE =
+            "'option':'azure-on-demand','machine':'Standard_ND96isr_H100_v5','region':'eastus'";
+
+    /** With these assumptions everything is granted, at once, and kept. */
+    public static final String NO_BAD_LUCK =
+            "'assumptions':{'dated-chance':1,'quoted-chance':1,'held-chance':1,'on-demand-chance':1,'queued-chance':1,'spot-chance':1,'queue-wait-hours':0,'reclaims-per-day':0}";
+
     private Fixtures() {}
 
     /** The text of a plan for the first quarter of 2027, with more fields. */
@@ -95,6 +103,18 @@ public final class Fixtures {
         return "'tokenWorkloads':["
                 + item("'id':'chat','model':'Llama 3.1 70B','inputTokens':" + input + ",'outputTokens':" + output, more)
                 + "]";
+    }
+
+    public static String fallbacks(String... offerings) {
+        return "'fallbacks':[{" + String.join("},{", offerings) + "}]";
+    }
+
+    public static String chances(String... entries) {
+        return "'chances':[" + String.join(",", entries) + "]";
+    }
+
+    public static String chance(String offering, double chance) {
+        return item(offering + ",'chance':" + chance);
     }
 
     public static String runs(String... runs) {

@@ -9,6 +9,7 @@ import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.DailyShape;
 import gpuplan.model.plan.DataLocation;
+import gpuplan.model.plan.Fallback;
 import gpuplan.model.plan.OtherCost;
 import gpuplan.model.plan.OtherUsage;
 import gpuplan.model.plan.Payment;
@@ -133,6 +134,24 @@ public final class RandomPlans {
                         work.rates = Map.of(pick(List.of(TokenRate.values())), decimal(30, 3));
                     }));
         });
+    }
+
+    /** With chains of any offerings, sensible or not. */
+    public Plan withFallbacks() {
+        return longTermPlan()
+                .with(copy -> copy.workloads = copy.workloads.stream()
+                        .map(workload -> workload.with(chained -> {
+                            chained.fallbacks = IntStream.range(0, random.nextInt(4))
+                                    .mapToObj(step -> new Fallback(
+                                            pick(pick(random.nextBoolean() ? RESERVABLE : PAY_AS_YOU_GO)),
+                                            random.nextInt(5) == 0 ? 1 + random.nextInt(workload.gpus()) : null,
+                                            random.nextInt(5) == 0 ? Moment.of(instant()) : null))
+                                    .toList();
+                            chained.worstCaseHours = random.nextBoolean()
+                                    ? null
+                                    : workload.hours().add(decimal(200, 1));
+                        }))
+                        .toList());
     }
 
     private Commitment commitment(int index, Offering used) {

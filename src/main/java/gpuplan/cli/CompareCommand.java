@@ -55,7 +55,8 @@ final class CompareCommand extends WorkloadCommand {
                     .put("start", time(offer.paid().map(Window::start)))
                     .put("end", time(offer.paid().map(Window::end)))
                     .put("finish", time(offer.running().map(Window::end)))
-                    .put("expectedFinish", time(offer.expectedFinish())).put("bookingOpens", time(offer.bookingOpens()))
+                    .put("expectedFinish", time(offer.expectedFinish()))
+                    .put("bookingOpens", time(offer.bookingOpens()))
                     .put(
                             "guarantee",
                             Guarantee.of(offer, comparison.situation().now()).id())
@@ -115,7 +116,8 @@ final class CompareCommand extends WorkloadCommand {
             }
         }
         return (rows.stream().anyMatch(Offer::isEligible)
-                        ? eligible + "\nSpot's cost, and dates marked \"about\", are averages over reclaims and waits.\n"
+                        ? eligible
+                                + "\nSpot's cost, and dates marked \"about\", are averages over reclaims and waits.\n"
                         : "Nothing can do this work as it stands.\n")
                 + (rows.stream().allMatch(Offer::isEligible) ? "" : "\n" + ruledOut);
     }

@@ -36,7 +36,9 @@ import picocli.CommandLine.Parameters;
             ExportCommand.class,
             CompareCommand.class,
             AdviseCommand.class,
-            CommitCommand.class, RiskCommand.class, DiffCommand.class
+            CommitCommand.class,
+            RiskCommand.class,
+            DiffCommand.class
         },
         exitCodeListHeading = "Exit status:%n",
         exitCodeList = {"0:Done.", "1:check found an error.", "2:Unreadable input, or a wrong call."})

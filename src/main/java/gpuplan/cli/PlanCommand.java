@@ -1,22 +1,22 @@
 package gpuplan.cli;
-import gpuplan.model.plan.Scenario;
-import gpuplan.model.plan.InvalidValueException;
-import gpuplan.model.text.Words;
-import gpuplan.exchange.Spelling;
-import gpuplan.exchange.BadInputException;
-import gpuplan.engine.whatif.Levers;
-import java.util.List;
 
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.whatif.Levers;
+import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.Spelling;
 import gpuplan.exchange.json.JsonText;
+import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Scenario;
+import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.workspace.Environment;
 import gpuplan.workspace.PlanSource;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,33 +42,59 @@ abstract class PlanCommand implements Callable<Integer> {
     boolean help;
 
     @Option(names = "--scenario", paramLabel = "NAME", description = "Apply one of the plan's saved scenarios first.")
-private @Nullable String scenario;
+    private @Nullable String scenario;
 
-/** Reports on the plan, and gives the exit status. */
+    /** Reports on the plan, and gives the exit status. */
     abstract int run(Situation situation);
 
     @Override
     public final Integer call() {
         Environment environment = program().environment();
         Situation situation = environment.situation(PlanSource.read(environment, plan));
- return run(appliesScenario() ? underScenario(situation, plan) : situation); }
+        return run(appliesScenario() ? underScenario(situation, plan) : situation);
+    }
 
-/** False for a command that applies it to another plan than its first. */
-boolean appliesScenario() { return true; }
+    /** False for a command that applies it to another plan than its first. */
+    boolean appliesScenario() {
+        return true;
+    }
 
-final boolean hasScenario() { return scenario != null; }
+    final boolean hasScenario() {
+        return scenario != null;
+    }
 
-/** {@code source} names the plan in messages. */
-final Situation underScenario(Situation situation, String source) {
- if (scenario == null) { return situation; }
- String name = scenario;
- List<Scenario> saved = situation.plan().scenarios();
- Scenario found = saved.stream().filter(each -> each.name().equals(name)).findFirst()
-  .orElseThrow(() -> new BadInputException(source, "", "The plan has no scenario called " + Words.quoted(name) + "." + Spelling.suggestion(name, saved.stream().map(Scenario::name).toList())));
- found.levers().stream().filter(lever -> lever.on() && Levers.isOrphaned(situation.plan(), lever)).forEach(lever -> program().err().println("gpuplan: " + TextTable.printable("A lever does nothing: the plan has no workload " + Words.quoted(lever.target()) + ".")));
- try { return situation.with(Levers.applied(situation, found.levers())); }
- catch (InvalidValueException beyondLimits) { throw new BadInputException(source, "", "The scenario " + Words.quoted(name) + " leads to no valid plan. " + beyondLimits.reason()); }
-}
+    /** {@code source} names the plan in messages. */
+    final Situation underScenario(Situation situation, String source) {
+        if (scenario == null) {
+            return situation;
+        }
+        String name = scenario;
+        List<Scenario> saved = situation.plan().scenarios();
+        Scenario found = saved.stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(
+                        source,
+                        "",
+                        "The plan has no scenario called " + Words.quoted(name) + "."
+                                + Spelling.suggestion(
+                                        name, saved.stream().map(Scenario::name).toList())));
+        found.levers().stream()
+                .filter(lever -> lever.on() && Levers.isOrphaned(situation.plan(), lever))
+                .forEach(lever -> program()
+                        .err()
+                        .println("gpuplan: "
+                                + TextTable.printable("A lever does nothing: the plan has no workload "
+                                        + Words.quoted(lever.target()) + ".")));
+        try {
+            return situation.with(Levers.applied(situation, found.levers()));
+        } catch (InvalidValueException beyondLimits) {
+            throw new BadInputException(
+                    source,
+                    "",
+                    "The scenario " + Words.quoted(name) + " leads to no valid plan. " + beyondLimits.reason());
+        }
+    }
 
     final GpuPlanCommand program() {
         return requireNonNull(program);

@@ -1,7 +1,4 @@
 package gpuplan.store;
-import java.util.NavigableMap;
-import java.util.TreeMap;
-import java.util.Map;
 
 import gpuplan.exchange.planfile.PlanReader;
 import gpuplan.exchange.planfile.PlanWriter;
@@ -14,7 +11,10 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** The user's plans. Any number of windows and commands may share one store: a save goes through only if it builds on the latest revision. */
 public final class PlanStore implements AutoCloseable {
@@ -109,17 +109,29 @@ public final class PlanStore implements AutoCloseable {
     }
 
     /** When each revision that is still kept was saved, by its number. */
-public NavigableMap<Long, Instant> saveTimes(long planId) {
- NavigableMap<Long, Instant> times = new TreeMap<>();
- database.read(() -> database.query("SELECT number, saved_at FROM revisions WHERE plan_id = ?", row -> Map.entry(row.getLong(1), Instant.parse(row.getString(2))), planId)).forEach(save -> times.put(save.getKey(), save.getValue()));
- return times;
-}
+    public NavigableMap<Long, Instant> saveTimes(long planId) {
+        NavigableMap<Long, Instant> times = new TreeMap<>();
+        database.read(() -> database.query(
+                        "SELECT number, saved_at FROM revisions WHERE plan_id = ?",
+                        row -> Map.entry(row.getLong(1), Instant.parse(row.getString(2))),
+                        planId))
+                .forEach(save -> times.put(save.getKey(), save.getValue()));
+        return times;
+    }
 
-public Plan load(long planId, long revision) {
- return database.read(() -> database.query("SELECT document FROM revisions WHERE plan_id = ? AND number = ?", row -> reader.read("Version " + revision + " of the stored plan", row.getString(1)), planId, revision))
-  .stream().findFirst().orElseThrow(() -> new StoreException("The store no longer holds this version.", null)); }
+    public Plan load(long planId, long revision) {
+        return database
+                .read(() -> database.query(
+                        "SELECT document FROM revisions WHERE plan_id = ? AND number = ?",
+                        row -> reader.read("Version " + revision + " of the stored plan", row.getString(1)),
+                        planId,
+                        revision))
+                .stream()
+                .findFirst()
+                .orElseThrow(() -> new StoreException("The store no longer holds this version.", null));
+    }
 
-/** Moves a plan to the deleted plans, or back. Nothing is erased. */
+    /** Moves a plan to the deleted plans, or back. Nothing is erased. */
     public void setDeleted(long planId, boolean deleted) {
         database.write(() -> database.execute("UPDATE plans SET deleted = ? WHERE id = ?", deleted ? 1 : 0, planId));
     }

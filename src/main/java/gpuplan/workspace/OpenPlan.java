@@ -1,6 +1,4 @@
 package gpuplan.workspace;
-import java.time.Instant;
-import java.util.List;
 
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Situation;
@@ -8,6 +6,8 @@ import gpuplan.model.edit.Edit;
 import gpuplan.model.plan.Plan;
 import gpuplan.store.PlanStore;
 import gpuplan.store.Revision;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -109,19 +109,28 @@ public final class OpenPlan {
 
     /** A line of background work of its own, which no other cancels. */
     public LatestOnly background() {
-        return new LatestOnly(threads.evaluating(), threads.foreground()); }
+        return new LatestOnly(threads.evaluating(), threads.foreground());
+    }
 
-/** The same, for work that takes long enough to hold up an evaluation. */
-public LatestOnly slowBackground() { return new LatestOnly(threads.simulating(), threads.foreground()); }
+    /** The same, for work that takes long enough to hold up an evaluation. */
+    public LatestOnly slowBackground() {
+        return new LatestOnly(threads.simulating(), threads.foreground());
+    }
 
-/** One of the plan's last saves. */
-public record Saved(long number, Instant at) {}
+    /** One of the plan's last saves. */
+    public record Saved(long number, Instant at) {}
 
-/** Those before the latest, the newest first. */
-public List<Saved> earlierSaves() {
- return WorkspaceException.guarding(() -> store.saveTimes(id())).descendingMap().entrySet().stream().skip(1).map(save -> new Saved(save.getKey(), save.getValue())).toList(); }
+    /** Those before the latest, the newest first. */
+    public List<Saved> earlierSaves() {
+        return WorkspaceException.guarding(() -> store.saveTimes(id())).descendingMap().entrySet().stream()
+                .skip(1)
+                .map(save -> new Saved(save.getKey(), save.getValue()))
+                .toList();
+    }
 
-public Plan versionAt(Saved save) { return WorkspaceException.guarding(() -> store.load(id(), save.number())); }
+    public Plan versionAt(Saved save) {
+        return WorkspaceException.guarding(() -> store.load(id(), save.number()));
+    }
 
     /** Saves now, and says whether everything is in the store. */
     public boolean saveNow() {

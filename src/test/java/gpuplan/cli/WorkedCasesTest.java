@@ -32,7 +32,7 @@ class WorkedCasesTest {
     @TestFactory
     Stream<DynamicTest> cases() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
-        for (String file : List.of("billing", "rules", "compare", "commitments")) {
+        for (String file : List.of("billing", "rules", "compare", "commitments", "risk")) {
             for (JsonNode example : new ObjectMapper()
                     .readTree(Fixtures.RESOURCES
                             .resolve("cases/" + file + ".json")
@@ -103,6 +103,11 @@ class WorkedCasesTest {
                 texts(wanted.path("first"))
                         .forEach(first -> assertThat(options.get(0)).isEqualTo(first));
             }
+            case "risk" ->
+                expectRisk(
+                        call(example, "risk", "--trials", "20000", "--seed", "1", "--json")
+                                .json(),
+                        wanted);
             case "refused" -> {
                 Call refusal = call(example, "check");
                 assertThat(refusal.status()).isEqualTo(2);
@@ -150,7 +155,12 @@ class WorkedCasesTest {
         assertThat(check.status()).isEqualTo(errors.isEmpty() ? 0 : 1);
         for (String code : texts(wanted.path("has"))) {
             assertThat(
-                            Set.of("paid-idle", "not-yet-bookable", "commitment-unused")
+                            Set.of(
+                                                    "paid-idle",
+                                                    "not-yet-bookable",
+                                                    "commitment-unused",
+                                                    "no-fallback",
+                                                    "fallback-too-late")
                                             .contains(code)
                                     ? codes
                                     : errors)
@@ -159,6 +169,18 @@ class WorkedCasesTest {
         texts(wanted.path("lacks")).forEach(code -> assertThat(codes).doesNotContain(code));
         if (wanted.path("clean").asBoolean()) {
             assertThat(errors).isEmpty();
+        }
+    }
+
+    private static void expectRisk(JsonNode got, JsonNode wanted) {
+        expectHolds(wanted, got);
+        for (int workload = 0; workload < wanted.path("workloads").size(); workload++) {
+            JsonNode chain = wanted.get("workloads").get(workload).path("chain");
+            for (int step = 0; step < chain.size(); step++) {
+                expectHolds(
+                        chain.get(step),
+                        got.get("workloads").get(workload).get("chain").get(step));
+            }
         }
     }
 
@@ -172,6 +194,11 @@ class WorkedCasesTest {
 
     /** Whether {@code got} has all that {@code wanted} states. A list is a subset. */
     private static boolean holds(JsonNode wanted, JsonNode got) {
+        if (wanted.has("min") || wanted.has("max")) {
+            return got.isNumber()
+                    && got.asDouble() >= wanted.path("min").asDouble(-Double.MAX_VALUE)
+                    && got.asDouble() <= wanted.path("max").asDouble(Double.MAX_VALUE);
+        }
         if (wanted.isObject()) {
             return wanted.properties().stream().allMatch(field -> holds(field.getValue(), got.path(field.getKey())));
         }

@@ -19,10 +19,6 @@ class CommitmentsWindowTest extends WindowTest {
     private static final String DAY_AND_NIGHT =
             workloads(serving("api", 24, DAYTIME_PEAK, runs(run(VIRGINIA, "01-01T00:00"))));
 
-    private void expectWords(String query, String... words) {
-        eventually(() -> assertThat(wordsIn(query)).contains(words));
-    }
-
     @Test
     void theLowestPointIsAddedBookedAndThenCannotBeDeleted() throws IOException {
         openPlan(DAY_AND_NIGHT);

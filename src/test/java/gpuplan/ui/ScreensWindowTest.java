@@ -199,7 +199,7 @@ class ScreensWindowTest extends WindowTest {
     void aMenuOpenedWithNoPlanLeavesNoShortcutDead() {
         start(null);
         clickOn("File").type(KeyCode.ESCAPE).clickOn("#sample-foundation-model");
-        shortcut(KeyCode.DIGIT6);
+        shortcut(KeyCode.DIGIT7);
         eventually(() -> assertThat(wordsIn("#summary")).contains("Research"));
     }
 

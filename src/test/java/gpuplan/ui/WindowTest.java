@@ -153,6 +153,10 @@ abstract class WindowTest extends FxRobot {
         }
     }
 
+    void expectWords(String query, String... words) {
+        eventually(() -> assertThat(wordsIn(query)).contains(words));
+    }
+
     void expectExpensed(String amount) {
         eventually(() -> assertThat(text("#expensed")).isEqualTo(amount));
     }

@@ -165,9 +165,16 @@ public final class Cautions {
 
     private void aboutRunning() {
         if (offer.option().way() == Way.SPOT) {
-            sentences.add("Its cost and finish are averages. " + offer.outlook().basis() + " Keep reserved or on-demand capacity behind it."); }
- if (offer.option().way() == Way.QUEUED) { sentences.add(offer.outlook().basis()); }
- offer.expectedFinish().filter(situation.plan().deadlineOf(workload)::isBefore).ifPresent(late -> sentences.add("On average it finishes on " + Dates.day(late, situation.zone()) + ", after its deadline."));
+            sentences.add("Its cost and finish are averages. " + offer.outlook().basis()
+                    + " Keep reserved or on-demand capacity behind it.");
+        }
+        if (offer.option().way() == Way.QUEUED) {
+            sentences.add(offer.outlook().basis());
+        }
+        offer.expectedFinish()
+                .filter(situation.plan().deadlineOf(workload)::isBefore)
+                .ifPresent(late -> sentences.add(
+                        "On average it finishes on " + Dates.day(late, situation.zone()) + ", after its deadline."));
         if (offer.option().way() == Way.DATED && Scoring.lapsesUnder(workload)) {
             sentences.add("The reservation ends, and this workload goes on.");
         }

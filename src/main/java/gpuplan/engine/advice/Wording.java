@@ -167,7 +167,10 @@ public final class Wording {
     }
 
     /** Such as "13 Feb", or "about 15 Feb" where a queue or a reclaim can delay it. */
-public static String finish(Offer offer, ZoneId zone) { return (offer.outlook().basis().isEmpty() ? "" : "about ") + Dates.day(offer.expectedFinish().orElseThrow(), zone); }
+    public static String finish(Offer offer, ZoneId zone) {
+        return (offer.outlook().basis().isEmpty() ? "" : "about ")
+                + Dates.day(offer.expectedFinish().orElseThrow(), zone);
+    }
 
     /** Such as "8 nodes × 300 h × $41.60 = $99,840.00. The provider's list price, as of 15 Oct 2026." */
     public static String arithmetic(Offer offer) {

@@ -1,6 +1,4 @@
 package gpuplan.engine.billing;
-import gpuplan.model.money.Money;
-import gpuplan.model.plan.Baseline;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,8 +7,10 @@ import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Basis;
+import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
+import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.OtherCost;
 import gpuplan.model.plan.OtherUsage;
 import gpuplan.model.rules.BuyingOption;
@@ -35,8 +35,7 @@ public final class Ledger {
     private final Map<String, ItemCost> items = new LinkedHashMap<>();
     private final Map<String, CommitmentUse> commitments = new LinkedHashMap<>();
 
-    private final Map<String, Money> covered = new HashMap<>();
-private final List<LedgerRow> rows;
+    private final List<LedgerRow> rows;
     private final Map<String, Total> byWorkload = new HashMap<>();
 
     public Ledger(Schedule schedule, Prices prices) {
@@ -60,15 +59,8 @@ private final List<LedgerRow> rows;
             add(bill.cost());
             commitments.put(discount.commitment().id(), bill.use(metering.all()));
         }
-        for (Usage usage : metering.all()) {
- for (Cover.Portion portion : cover.portionsOf(usage)) {
-  if (portion.by() != null) {
-   BigDecimal unitSeconds = usage.units().times(portion.share()).over(situation.billingPeriod(portion.by().option().cloud()));
-   covered.merge(usage.account().item(), Total.of(new Formula.Metered(unitSeconds, "", portion.price()).amount()).known(), Money::plus);
-  }
- }
-}
-situation.plan().tokenWorkloads().forEach(work -> add(new TokenBill(situation, prices, work).cost()));
+
+        situation.plan().tokenWorkloads().forEach(work -> add(new TokenBill(situation, prices, work).cost()));
         for (OtherUsage usage : situation.plan().otherUsage()) {
             MeteredBill bill = new MeteredBill(situation, new Apportionment());
             bill.add("On demand", usage.service().cloud(), metering.of(usage), cover);
@@ -139,22 +131,34 @@ situation.plan().tokenWorkloads().forEach(work -> add(new TokenBill(situation, p
     }
 
     /** What an item expenses in the period beyond the hours that commitments pay for anyway, and so would not if it never ran. */
-public Money avoidable(String id) {
- ItemCost item = item(id);
- Money expensed = item.rows().stream().map(this::expensedInPeriod).reduce(Total.ZERO, Total::plus).known();
- return expensed.minus(covered.getOrDefault(id, Money.ZERO));
-}
+    public Money avoidable(String id) {
+        ItemCost item = item(id);
+        Money expensed = item.rows().stream()
+                .map(this::expensedInPeriod)
+                .reduce(Total.ZERO, Total::plus)
+                .known();
+        return expensed.minus(Formula.sum(commitments.values().stream()
+                        .flatMap(use -> use.covered().stream())
+                        .filter(part -> part.usage().account().item().equals(id))
+                        .map(CommitmentUse.Covered::with)
+                        .toList())
+                .known());
+    }
 
-/** What commitments are owed after the period, beyond the use that has rows. */
+    /** What commitments are owed after the period, beyond the use that has rows. */
     public Total unusedAfterPeriod() {
         return commitments.values().stream().map(CommitmentUse::unusedAfter).reduce(Total.ZERO, Total::plus);
     }
 
     /** The totals that versions of a plan are compared by. */
-public Baseline.Figures figures() {
- return new Baseline.Figures(expensedInPeriod(account -> true), rows.stream().map(this::billedInPeriod).reduce(Total.ZERO, Total::plus), committed()); }
+    public Baseline.Figures figures() {
+        return new Baseline.Figures(
+                expensedInPeriod(account -> true),
+                rows.stream().map(this::billedInPeriod).reduce(Total.ZERO, Total::plus),
+                committed());
+    }
 
-/** The sum of all rows. */
+    /** The sum of all rows. */
     public Total wholeLife() {
         return items.values().stream().map(ItemCost::total).reduce(Total.ZERO, Total::plus);
     }

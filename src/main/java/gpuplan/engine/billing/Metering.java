@@ -88,8 +88,7 @@ public final class Metering {
                 || (stay.speed() == null && stay.run().hours() == null)) {
             return;
         }
-        Meter meter =
-                Meter.of(stay.offering(), machine, prices.rate(stay).orElse(null));
+        Meter meter = Meter.of(stay.offering(), machine, prices.rate(stay).orElse(null));
         if (stay.workload().shape() != null || wanted.test(meter)) {
             Usage usage = new Usage(
                     Account.ofOwn(stay.workload(), stay.option().cloud(), stay.offering(), Charge.USED),

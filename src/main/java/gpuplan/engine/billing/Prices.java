@@ -1,8 +1,8 @@
 package gpuplan.engine.billing;
-import gpuplan.engine.sizing.Stay;
 
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Stay;
 import gpuplan.model.catalog.Listing;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.RateKey;
@@ -60,9 +60,13 @@ public final class Prices {
     }
 
     /** Per node-hour, for a pay-as-you-go run. */
-public Optional<Price> rate(Stay stay) { return Optional.ofNullable(stay.run().rate()).map(dollars -> Price.of(dollars, null, Basis.YOURS)).or(() -> rate(stay.offering())); }
+    public Optional<Price> rate(Stay stay) {
+        return Optional.ofNullable(stay.run().rate())
+                .map(dollars -> Price.of(dollars, null, Basis.YOURS))
+                .or(() -> rate(stay.offering()));
+    }
 
-/** Per node-hour under a commitment. */
+    /** Per node-hour under a commitment. */
     public Optional<Price> committed(RateKey key) {
         return Optional.ofNullable(ownCommittedRates.get(key))
                 .map(own -> Price.of(own.rate(), own.asOf(), Basis.YOURS))

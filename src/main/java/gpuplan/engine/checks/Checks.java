@@ -55,7 +55,7 @@ public final class Checks {
                 .tokenWorkloads()
                 .forEach(work -> new TokenChecks(schedule.situation(), market.prices(), work, findings::add).run());
         new FallbackChecks(market, findings::add).run();
-new FalseComfortChecks(schedule, market.ceilings(), ledger, findings::add).run();
+        new FalseComfortChecks(schedule, market.ceilings(), ledger, findings::add).run();
         new CeilingChecks(schedule, market.ceilings(), findings::add).run();
         new MoneyChecks(schedule, ledger, findings::add).run();
         new EntryChecks(schedule.situation(), ledger, findings::add).run();

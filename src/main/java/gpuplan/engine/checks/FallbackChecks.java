@@ -1,107 +1,183 @@
 package gpuplan.engine.checks;
+
 import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.offers.Offer;
-import gpuplan.model.edit.Lists;
-import gpuplan.engine.offers.Market;
-import java.util.Set;
 import gpuplan.engine.fallback.Chain;
-import gpuplan.model.text.Words;
-import java.time.Instant;
-import java.util.HashMap;
-import gpuplan.model.plan.Workload;
-import java.util.List;
-import gpuplan.model.time.Load;
-import java.util.function.Consumer;
-import java.util.Optional;
-import java.util.LinkedHashMap;
-import gpuplan.model.time.Dates;
-import gpuplan.model.catalog.Offering;
 import gpuplan.engine.fallback.GpuMarket;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.model.edit.PutWorkload;
-import java.util.Map;
-import java.util.ArrayList;
 import gpuplan.engine.fallback.Step;
-import gpuplan.model.time.Window;
-import java.util.HashSet;
+import gpuplan.engine.offers.Market;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.plan.Quota;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Load;
+import gpuplan.model.time.Window;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /** Whether each fallback could really catch its workload. */
 final class FallbackChecks {
- private final Market market;
- private final Situation situation;
- private final List<Chain> chains;
- private final Consumer<Finding> findings;
+    private final Market market;
+    private final Situation situation;
+    private final List<Chain> chains;
+    private final Consumer<Finding> findings;
 
- /** What each step would take of a quota. */
- private final Map<Quota, List<Need>> needs = new HashMap<>();
+    /** What each step would take of a quota. */
+    private final Map<Quota, List<Need>> needs = new HashMap<>();
 
- private record Need(Chain chain, Step step, Window window, long gpus) {}
+    private record Need(Chain chain, Step step, Window window, long gpus) {}
 
- FallbackChecks(Market market, Consumer<Finding> findings) {
-  this.market = market; this.situation = market.situation(); this.findings = findings;
-  this.chains = market.schedule().workloads().stream().filter(progress -> !progress.workload().fallbacks().isEmpty()).flatMap(progress -> Chain.of(market, progress).stream()).filter(chain -> !chain.isFinished()).toList();
- }
-
- void run() {
-  for (Chain chain : chains) {
-   Offering before = chain.planned().offering();
-   Instant startBefore = chain.planned().window().start();
-   for (Step step : chain.steps()) {
-    if (!step.canBeTaken()) {
-     report(step.isTooLate() ? Code.FALLBACK_TOO_LATE : Code.FALLBACK_UNUSABLE, chain, step, "cannot be taken. " + step.obstacles().get(0).sentence());
-     continue;
+    FallbackChecks(Market market, Consumer<Finding> findings) {
+        this.market = market;
+        this.situation = market.situation();
+        this.findings = findings;
+        this.chains = market.schedule().workloads().stream()
+                .filter(progress -> !progress.workload().fallbacks().isEmpty())
+                .flatMap(progress -> Chain.of(market, progress).stream())
+                .filter(chain -> !chain.isFinished())
+                .toList();
     }
-    Offer offer = step.sized();
-    Window running = offer.running().orElseThrow();
-    if (step.isTooLate()) {
-     report(Code.FALLBACK_TOO_LATE, chain, step, "cannot be in time. What comes before it may not fail until " + Dates.day(offer.demand().decidedAt(), situation.zone()) + ", and it would then run from " + Dates.range(running, situation.zone()) + ".");
+
+    void run() {
+        for (Chain chain : chains) {
+            Offering before = chain.planned().offering();
+            Instant startBefore = chain.planned().window().start();
+            for (Step step : chain.steps()) {
+                if (!step.canBeTaken()) {
+                    report(
+                            step.isTooLate() ? Code.FALLBACK_TOO_LATE : Code.FALLBACK_UNUSABLE,
+                            chain,
+                            step,
+                            "cannot be taken. " + step.obstacles().get(0).sentence());
+                    continue;
+                }
+                Offer offer = step.sized();
+                Window running = offer.running().orElseThrow();
+                if (step.isTooLate()) {
+                    report(
+                            Code.FALLBACK_TOO_LATE,
+                            chain,
+                            step,
+                            "cannot be in time. What comes before it may not fail until "
+                                    + Dates.day(offer.demand().decidedAt(), situation.zone())
+                                    + ", and it would then run from " + Dates.range(running, situation.zone()) + ".");
+                }
+                GpuMarket here = GpuMarket.of(situation, offer.offering());
+                boolean backsBooking = step.number() == 1 && chain.chance().isSettled();
+                if (!backsBooking
+                        && here.equals(GpuMarket.of(situation, before))
+                        && step.fallback().gpus() == null
+                        && GpuMarket.weekOf(running.start().getEpochSecond())
+                                == GpuMarket.weekOf(startBefore.getEpochSecond())) {
+                    report(
+                            Code.FALLBACK_SAME_MARKET,
+                            chain,
+                            step,
+                            "asks for " + here.text()
+                                    + " in the same week as the step before it, so the two tend to fail together.");
+                }
+                before = offer.offering();
+                startBefore = running.start();
+                market.ceilings()
+                        .quotasOn(
+                                offer.option(),
+                                offer.machine(),
+                                offer.offering().region())
+                        .forEach(quota -> needs.computeIfAbsent(quota, any -> new ArrayList<>())
+                                .add(new Need(
+                                        chain,
+                                        step,
+                                        offer.paid().orElseThrow(),
+                                        (long) offer.nodes() * offer.machine().gpus())));
+            }
+        }
+        situation
+                .plan()
+                .quotas()
+                .forEach(quota -> needs.getOrDefault(quota, List.of()).forEach(need -> checkQuota(quota, need)));
     }
-    GpuMarket here = GpuMarket.of(situation, offer.offering());
-    boolean backsBooking = step.number() == 1 && chain.chance().isSettled();
-    if (!backsBooking && here.equals(GpuMarket.of(situation, before)) && step.fallback().gpus() == null && GpuMarket.weekOf(running.start().getEpochSecond()) == GpuMarket.weekOf(startBefore.getEpochSecond())) {
-     report(Code.FALLBACK_SAME_MARKET, chain, step, "asks for " + here.text() + " in the same week as the step before it, so the two tend to fail together.");
+
+    private void checkQuota(Quota quota, Need need) {
+        long alone = need.gpus() + plannedUse(quota, need, List.of(need));
+        String limit = " and your quota in " + quota.region() + " is " + Words.number(quota.gpus()) + ".";
+        if (alone > quota.gpus()) {
+            report(
+                    Code.FALLBACK_QUOTA,
+                    need.chain(),
+                    need.step(),
+                    "would take the plan to " + Words.count(alone, "GPU") + " at once," + limit);
+            return;
+        }
+        Map<String, Need> rivals = new LinkedHashMap<>();
+        needs.getOrDefault(quota, List.of()).stream()
+                .filter(other -> !other.chain()
+                                .workload()
+                                .id()
+                                .equals(need.chain().workload().id())
+                        && other.window().overlaps(need.window()))
+                .forEach(other -> rivals.putIfAbsent(other.chain().workload().id(), other));
+        List<Need> all = Lists.plus(List.copyOf(rivals.values()), need);
+        Load together = new Load();
+        all.forEach(each -> together.add(each.window(), each.gpus()));
+        long gpus = together.peakIn(need.window()) + plannedUse(quota, need, all);
+        if (gpus > quota.gpus()) {
+            report(
+                    Code.FALLBACK_QUOTA,
+                    need.chain(),
+                    need.step(),
+                    "counts on quota that "
+                            + Words.list(
+                                    rivals.values().stream()
+                                            .limit(3)
+                                            .map(other ->
+                                                    other.chain().workload().title())
+                                            .toList(),
+                                    "and")
+                            + " may need too. Together that is " + Words.count(gpus, "GPU") + "," + limit);
+        }
     }
-    before = offer.offering();
-    startBefore = running.start();
-    market.ceilings().quotasOn(offer.option(), offer.machine(), offer.offering().region()).forEach(quota ->
-     needs.computeIfAbsent(quota, any -> new ArrayList<>()).add(new Need(chain, step, offer.paid().orElseThrow(), (long) offer.nodes() * offer.machine().gpus())));
-   }
-  }
-  situation.plan().quotas().forEach(quota -> needs.getOrDefault(quota, List.of()).forEach(need -> checkQuota(quota, need)));
- }
 
- private void checkQuota(Quota quota, Need need) {
-  long alone = need.gpus() + plannedUse(quota, need, List.of(need));
-  String limit = " and your quota in " + quota.region() + " is " + Words.number(quota.gpus()) + ".";
-  if (alone > quota.gpus()) { report(Code.FALLBACK_QUOTA, need.chain(), need.step(), "would take the plan to " + Words.count(alone, "GPU") + " at once," + limit); return; }
-  Map<String, Need> rivals = new LinkedHashMap<>();
-  needs.getOrDefault(quota, List.of()).stream().filter(other -> !other.chain().workload().id().equals(need.chain().workload().id()) && other.window().overlaps(need.window()))
-   .forEach(other -> rivals.putIfAbsent(other.chain().workload().id(), other));
-  List<Need> all = Lists.plus(List.copyOf(rivals.values()), need);
-  Load together = new Load();
-  all.forEach(each -> together.add(each.window(), each.gpus()));
-  long gpus = together.peakIn(need.window()) + plannedUse(quota, need, all);
-  if (gpus > quota.gpus()) {
-   report(Code.FALLBACK_QUOTA, need.chain(), need.step(), "counts on quota that " + Words.list(rivals.values().stream().limit(3).map(other -> other.chain().workload().title()).toList(), "and") + " may need too. Together that is " + Words.count(gpus, "GPU") + "," + limit);
-  }
- }
+    /** At its peak during a step, less what the workloads that have fallen back would no longer use. */
+    private long plannedUse(Quota quota, Need need, List<Need> fallen) {
+        Set<String> gone = new HashSet<>();
+        for (Need each : fallen) {
+            gone.add(each.chain().workload().id());
+            Optional.ofNullable(each.chain().planned().holding())
+                    .filter(holding -> !holding.reservation().isLocked())
+                    .ifPresent(lost -> gone.add(lost.id()));
+        }
+        Load load = new Load();
+        market.ceilings().use(quota).claims().stream()
+                .filter(claim -> !gone.contains(claim.item()))
+                .forEach(claim -> load.add(claim.window(), claim.count()));
+        return load.peakIn(need.window());
+    }
 
- /** At its peak during a step, less what the workloads that have fallen back would no longer use. */
- private long plannedUse(Quota quota, Need need, List<Need> fallen) {
-  Set<String> gone = new HashSet<>();
-  for (Need each : fallen) {
-   gone.add(each.chain().workload().id());
-   Optional.ofNullable(each.chain().planned().holding()).filter(holding -> !holding.reservation().isLocked()).ifPresent(lost -> gone.add(lost.id()));
-  }
-  Load load = new Load();
-  market.ceilings().use(quota).claims().stream().filter(claim -> !gone.contains(claim.item())).forEach(claim -> load.add(claim.window(), claim.count()));
-  return load.peakIn(need.window());
- }
-
- private void report(Code code, Chain chain, Step step, String predicate) {
-  Workload workload = chain.workload();
-  findings.accept(new Finding(code, workload.id(), "Fallback " + step.number() + " of " + workload.title() + " (" + situation.option(step.fallback().offering()).title() + ", " + step.fallback().offering().region() + ") " + predicate,
-   code == Code.FALLBACK_QUOTA ? null : new Fix("Remove the step", () -> new PutWorkload(workload.with(copy -> copy.fallbacks = Lists.splice(workload.fallbacks(), step.number() - 1, List.of()))))));
- }
+    private void report(Code code, Chain chain, Step step, String predicate) {
+        Workload workload = chain.workload();
+        findings.accept(new Finding(
+                code,
+                workload.id(),
+                "Fallback " + step.number() + " of " + workload.title() + " ("
+                        + situation.option(step.fallback().offering()).title() + ", "
+                        + step.fallback().offering().region() + ") " + predicate,
+                code == Code.FALLBACK_QUOTA
+                        ? null
+                        : new Fix(
+                                "Remove the step",
+                                () -> new PutWorkload(workload.with(copy -> copy.fallbacks =
+                                        Lists.splice(workload.fallbacks(), step.number() - 1, List.of()))))));
+    }
 }

@@ -1,12 +1,12 @@
 package gpuplan.engine.checks;
-import gpuplan.engine.fallback.Chain;
-import gpuplan.engine.fallback.Suggestions;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.fallback.Chain;
+import gpuplan.engine.fallback.Suggestions;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
@@ -63,9 +63,20 @@ final class PlacementChecks {
         }
         checkStages();
         boolean allBooked = progress.stays().stream().allMatch(this::isOnBookedCapacity) && !progress.hasWorkLeft();
-        boolean over = !progress.hasWorkLeft() && !progress.window().orElseThrow().end().isAfter(schedule.situation().now());
- if (workload.priority() == Priority.MUST && workload.fallbacks().isEmpty() && !allBooked && !over) {
-  report(Code.NO_FALLBACK, "must run, but its capacity is not all booked and it has no fallback.", new Fix("Suggest fallbacks", () -> Suggestions.edit(market, Chain.of(market, progress).orElseThrow()))); }
+        boolean over = !progress.hasWorkLeft()
+                && !progress.window()
+                        .orElseThrow()
+                        .end()
+                        .isAfter(schedule.situation().now());
+        if (workload.priority() == Priority.MUST && workload.fallbacks().isEmpty() && !allBooked && !over) {
+            report(
+                    Code.NO_FALLBACK,
+                    "must run, but its capacity is not all booked and it has no fallback.",
+                    new Fix(
+                            "Suggest fallbacks",
+                            () -> Suggestions.edit(
+                                    market, Chain.of(market, progress).orElseThrow())));
+        }
     }
 
     private boolean isOnBookedCapacity(Stay stay) {

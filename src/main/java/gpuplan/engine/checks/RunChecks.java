@@ -1,5 +1,4 @@
 package gpuplan.engine.checks;
-import gpuplan.engine.fallback.Extension;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +6,7 @@ import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Fitness;
 import gpuplan.engine.eligibility.Objection;
 import gpuplan.engine.eligibility.Sales;
+import gpuplan.engine.fallback.Extension;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Schedule;
@@ -18,7 +18,6 @@ import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Terms;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
@@ -146,8 +145,10 @@ final class RunChecks {
             }
         }
         Extension extension = Extension.of(schedule, stay).orElse(null);
-if (extension != null) { return new Fix(extension.label(), extension::edit); }
-Duration covered = Window.totalLength(stay.counted());
+        if (extension != null) {
+            return new Fix(extension.label(), extension::edit);
+        }
+        Duration covered = Window.totalLength(stay.counted());
         return workload.checkpoints() && covered.toMinutes() > 0
                 ? new Fix(
                         "Stop when it ends",
@@ -158,7 +159,9 @@ Duration covered = Window.totalLength(stay.counted());
     /** Starting sooner costs nothing, so it comes before buying more, where the workload is ready and the GPUs are free. */
     private boolean canStartSooner(Holding holding, Window usable, Instant start) {
         Window gained = Window.between(start, stay.window().start());
-        return workload.runs().size() == 1 && stay.run().actual() == null && !start.isBefore(
+        return workload.runs().size() == 1
+                && stay.run().actual() == null
+                && !start.isBefore(
                         Instants.later(usable.start(), Instants.later(situation.now(), schedule.readyAt(workload))))
                 && !gained.isEmpty()
                 && schedule.demandOn(holding).stream()

@@ -1,9 +1,8 @@
 package gpuplan.engine.compare;
-import gpuplan.engine.offers.Clearing;
 
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.offers.Clearing;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Market;

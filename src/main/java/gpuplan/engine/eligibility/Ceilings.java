@@ -31,7 +31,10 @@ public final class Ceilings {
 
     /** An item's claim on a ceiling, in that ceiling's unit. */
     public record Claim(String item, Window window, boolean booked, long count) {
- private Claim of(long other) { return new Claim(item, window, booked, other); } }
+        private Claim of(long other) {
+            return new Claim(item, window, booked, other);
+        }
+    }
 
     /** The claims on one ceiling, and their sum over time. */
     public record Use(Load load, List<Claim> claims) {

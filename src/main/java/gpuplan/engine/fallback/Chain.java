@@ -1,29 +1,30 @@
 package gpuplan.engine.fallback;
-import java.time.temporal.ChronoUnit;
-import gpuplan.model.edit.Lists;
+
+import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Ledger;
-import gpuplan.engine.offers.Market;
-import gpuplan.model.rules.Terms;
-import java.time.Duration;
-import java.time.Instant;
-import gpuplan.model.time.Instants;
-import gpuplan.model.plan.Workload;
-import gpuplan.engine.sizing.Shapes;
-import gpuplan.engine.odds.Figure;
-import java.util.Objects;
 import gpuplan.engine.billing.Prices;
-import gpuplan.model.plan.Fallback;
-import java.util.List;
-import gpuplan.model.money.Total;
-import gpuplan.model.rules.Way;
-import java.util.Optional;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.odds.Figure;
 import gpuplan.engine.offers.Demand;
+import gpuplan.engine.offers.Market;
+import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.billing.Formula;
+import gpuplan.engine.sizing.Shapes;
+import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Fallback;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Terms;
+import gpuplan.model.rules.Way;
+import gpuplan.model.time.Instants;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 
 /**
  * A placed workload's planned run and its fallbacks. A step is tried only if every one before it has failed.
@@ -33,77 +34,141 @@ import gpuplan.engine.sizing.Stay;
  */
 public record Chain(Progress progress, Stay planned, Figure chance, Demand demand, List<Step> steps) {
 
- /** Empty for a workload that has no run. */
- public static Optional<Chain> of(Market market, Progress progress) {
-  if (!progress.isPlaced()) { return Optional.empty(); }
-  Situation situation = market.situation();
-  Instant now = situation.now();
-  Stay planned = progress.stays().stream().filter(stay -> !market.odds().chanceOf(stay).isSettled()).findFirst()
-   .or(() -> progress.stays().stream().filter(stay -> stay.window().end().isAfter(now)).findFirst()).orElse(progress.stays().get(progress.stays().size() - 1));
-  Demand demand = workLeft(market.schedule(), progress, failsAt(situation, planned));
-  Chain chain = new Chain(progress, planned, market.odds().chanceOf(planned), demand, List.of());
-  for (Fallback fallback : progress.workload().fallbacks()) { chain = chain.then(market, fallback); }
-  return Optional.of(chain);
- }
+    /** Empty for a workload that has no run. */
+    public static Optional<Chain> of(Market market, Progress progress) {
+        if (!progress.isPlaced()) {
+            return Optional.empty();
+        }
+        Situation situation = market.situation();
+        Instant now = situation.now();
+        Stay planned = progress.stays().stream()
+                .filter(stay -> !market.odds().chanceOf(stay).isSettled())
+                .findFirst()
+                .or(() -> progress.stays().stream()
+                        .filter(stay -> stay.window().end().isAfter(now))
+                        .findFirst())
+                .orElse(progress.stays().get(progress.stays().size() - 1));
+        Demand demand = workLeft(market.schedule(), progress, failsAt(situation, planned));
+        Chain chain = new Chain(progress, planned, market.odds().chanceOf(planned), demand, List.of());
+        for (Fallback fallback : progress.workload().fallbacks()) {
+            chain = chain.then(market, fallback);
+        }
+        return Optional.of(chain);
+    }
 
- /** A dated reservation is known to have failed on the first day it could be bought, and anything else at its start. */
- public static Instant failsAt(Situation situation, Stay stay) {
-  Holding holding = stay.holding();
-  return Instants.later(situation.now(), holding == null ? stay.window().start() : holding.option().way() == Way.DATED ? holding.bookingOpens().orElse(situation.now()) : holding.window().start());
- }
+    /** A dated reservation is known to have failed on the first day it could be bought, and anything else at its start. */
+    public static Instant failsAt(Situation situation, Stay stay) {
+        Holding holding = stay.holding();
+        return Instants.later(
+                situation.now(),
+                holding == null
+                        ? stay.window().start()
+                        : holding.option().way() == Way.DATED
+                                ? holding.bookingOpens().orElse(situation.now())
+                                : holding.window().start());
+    }
 
- private static Demand workLeft(Schedule schedule, Progress progress, Instant decidedAt) {
-  Situation situation = schedule.situation();
-  Workload cut = progress.workload().withRuns(progress.pastRuns(situation.now()));
-  Demand left = Demand.leftBy(schedule, schedule.layOut(cut));
-  return new Demand(cut, left.work(), left.notBefore(), decidedAt);
- }
+    private static Demand workLeft(Schedule schedule, Progress progress, Instant decidedAt) {
+        Situation situation = schedule.situation();
+        Workload cut = progress.workload().withRuns(progress.pastRuns(situation.now()));
+        Demand left = Demand.leftBy(schedule, schedule.layOut(cut));
+        return new Demand(cut, left.work(), left.notBefore(), decidedAt);
+    }
 
- /** With one more step at its end. */
- public Chain then(Market market, Fallback fallback) { return new Chain(progress, planned, chance, demand, Lists.plus(steps, Step.of(market, demandAtItsEnd(), steps.size() + 1, fallback))); }
+    /** With one more step at its end. */
+    public Chain then(Market market, Fallback fallback) {
+        return new Chain(
+                progress,
+                planned,
+                chance,
+                demand,
+                Lists.plus(steps, Step.of(market, demandAtItsEnd(), steps.size() + 1, fallback)));
+    }
 
- /** The work as it stands once every step has failed. */
- Demand demandAtItsEnd() { return steps.isEmpty() ? demand : new Demand(demand.workload(), demand.work(), demand.notBefore(), steps.get(steps.size() - 1).failsAt()); }
+    /** The work as it stands once every step has failed. */
+    Demand demandAtItsEnd() {
+        return steps.isEmpty()
+                ? demand
+                : new Demand(
+                        demand.workload(),
+                        demand.work(),
+                        demand.notBefore(),
+                        steps.get(steps.size() - 1).failsAt());
+    }
 
- /** The last moment at which the planned run can be ordered and still meet the deadline; empty once it is settled. */
-public Optional<Instant> decideBy(Situation situation) {
- Terms terms = situation.terms(planned.offering());
- Instant lastStart = situation.plan().deadlineOf(workload()).minus(Duration.between(planned.window().start(), progress.window().orElseThrow().end()));
- return chance.isSettled() ? Optional.empty() : Optional.of((planned.option().way() == Way.DATED ? Shapes.previousStart(terms, lastStart) : lastStart).minus(terms.shortestLead()).truncatedTo(ChronoUnit.SECONDS));
-}
+    /** The last moment at which the planned run can be ordered and still meet the deadline; empty once it is settled. */
+    public Optional<Instant> decideBy(Situation situation) {
+        Terms terms = situation.terms(planned.offering());
+        Instant lastStart = situation
+                .plan()
+                .deadlineOf(workload())
+                .minus(Duration.between(
+                        planned.window().start(),
+                        progress.window().orElseThrow().end()));
+        return chance.isSettled()
+                ? Optional.empty()
+                : Optional.of((planned.option().way() == Way.DATED ? Shapes.previousStart(terms, lastStart) : lastStart)
+                        .minus(terms.shortestLead())
+                        .truncatedTo(ChronoUnit.SECONDS));
+    }
 
-public Workload workload() { return progress.workload(); }
+    public Workload workload() {
+        return progress.workload();
+    }
 
- public boolean isFinished() { return demand.work().isZero(); }
+    public boolean isFinished() {
+        return demand.work().isZero();
+    }
 
- /** Its own costs, all of any reservation that holds nothing else, and its share of the others. */
- public Total plannedCost(Schedule schedule, Ledger ledger) {
-  String id = workload().id();
-  Total cost = ledger.item(id).total();
-  for (Holding piece : pieces(schedule)) {
-   boolean alone = schedule.staysOn(piece).stream().allMatch(stay -> stay.workload().id().equals(id));
-   cost = cost.plus(alone ? ledger.item(piece.id()).total() : ledger.item(piece.id()).expensed(account -> account.workload().equals(id)));
-  }
-  return cost;
- }
+    /** Its own costs, all of any reservation that holds nothing else, and its share of the others. */
+    public Total plannedCost(Schedule schedule, Ledger ledger) {
+        String id = workload().id();
+        Total cost = ledger.item(id).total();
+        for (Holding piece : pieces(schedule)) {
+            boolean alone = schedule.staysOn(piece).stream()
+                    .allMatch(stay -> stay.workload().id().equals(id));
+            cost = cost.plus(
+                    alone
+                            ? ledger.item(piece.id()).total()
+                            : ledger.item(piece.id())
+                                    .expensed(account -> account.workload().equals(id)));
+        }
+        return cost;
+    }
 
- /** What the plan's cost changes by if a step is taken in place of the planned run. Booked money stays spent. */
- public Total extraCost(Step step, Schedule schedule, Ledger ledger) {
-  Total saved = plannedCost(schedule, ledger);
-  for (Holding piece : pieces(schedule)) {
-   if (piece.reservation().isLocked() || piece.option().way() == Way.OWN) {
-    boolean alone = schedule.staysOn(piece).stream().allMatch(stay -> stay.workload().id().equals(workload().id()));
-    saved = saved.minus(alone ? ledger.item(piece.id()).total() : ledger.item(piece.id()).expensed(account -> account.workload().equals(workload().id())));
-   }
-  }
-  Prices prices = new Prices(schedule.situation());
-  for (Stay stay : progress.stays()) {
-   Duration ran = stay.ranBy(schedule.situation().now());
-   if (stay.holding() == null && !ran.isZero()) { saved = saved.minus(Total.of(new Formula.NodeHours(stay.nodes(), ran, prices.rate(stay).orElse(null)).amount())); }
-  }
-  return step.cost().minus(saved);
- }
+    /** What the plan's cost changes by if a step is taken in place of the planned run. Booked money stays spent. */
+    public Total extraCost(Step step, Schedule schedule, Ledger ledger) {
+        Total saved = plannedCost(schedule, ledger);
+        for (Holding piece : pieces(schedule)) {
+            if (piece.reservation().isLocked() || piece.option().way() == Way.OWN) {
+                boolean alone = schedule.staysOn(piece).stream()
+                        .allMatch(stay -> stay.workload().id().equals(workload().id()));
+                saved = saved.minus(
+                        alone
+                                ? ledger.item(piece.id()).total()
+                                : ledger.item(piece.id())
+                                        .expensed(account -> account.workload()
+                                                .equals(workload().id())));
+            }
+        }
+        Prices prices = new Prices(schedule.situation());
+        for (Stay stay : progress.stays()) {
+            Duration ran = stay.ranBy(schedule.situation().now());
+            if (stay.holding() == null && !ran.isZero()) {
+                saved = saved.minus(Total.of(new Formula.NodeHours(
+                                stay.nodes(), ran, prices.rate(stay).orElse(null))
+                        .amount()));
+            }
+        }
+        return step.cost().minus(saved);
+    }
 
- private List<Holding> pieces(Schedule schedule) {
-  return progress.stays().stream().map(Stay::holding).filter(Objects::nonNull).flatMap(holding -> schedule.supply().pieces(holding).stream()).distinct().toList(); }
+    private List<Holding> pieces(Schedule schedule) {
+        return progress.stays().stream()
+                .map(Stay::holding)
+                .filter(Objects::nonNull)
+                .flatMap(holding -> schedule.supply().pieces(holding).stream())
+                .distinct()
+                .toList();
+    }
 }

@@ -1,31 +1,33 @@
 package gpuplan.engine.fallback;
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.offers.Offer;
-import gpuplan.model.edit.Lists;
-import gpuplan.engine.offers.Market;
-import java.util.Set;
-import gpuplan.model.plan.Plan;
-import java.time.Instant;
-import gpuplan.model.time.Instants;
-import gpuplan.model.plan.Workload;
-import gpuplan.engine.sizing.Shapes;
-import gpuplan.engine.odds.Figure;
-import java.math.MathContext;
-import java.util.List;
-import gpuplan.model.plan.Fallback;
-import gpuplan.model.money.Total;
-import gpuplan.model.rules.Way;
-import gpuplan.engine.eligibility.Sales;
-import java.math.BigDecimal;
-import gpuplan.engine.sizing.Situation;
-import org.jspecify.annotations.Nullable;
-import gpuplan.engine.offers.Demand;
-import java.util.Comparator;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.eligibility.Objection;
-import gpuplan.model.time.Window;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.eligibility.Sales;
+import gpuplan.engine.odds.Figure;
+import gpuplan.engine.offers.Demand;
+import gpuplan.engine.offers.Market;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Shapes;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Fallback;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Way;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One fallback, sized for the work that remains and for the moment at which the steps before it are known to have failed.
@@ -36,54 +38,115 @@ import static java.util.Objects.requireNonNullElse;
  * @param failsAt when it would itself be known to have failed
  * @param obstacles what keeps it from being taken at all; being late, or short of quota at the moment, does not
  */
-public record Step(int number, Fallback fallback, @Nullable Offer offer, Figure chance, @Nullable Instant decideBy, Instant failsAt, List<Objection> obstacles) {
- private static final Set<Code> LATE = Set.of(Code.MISSES_DEADLINE, Code.WORK_LEFT);
- private static final Set<Code> PASSING = Set.of(Code.OVER_QUOTA, Code.OVER_PROVIDER_LIMIT);
+public record Step(
+        int number,
+        Fallback fallback,
+        @Nullable Offer offer,
+        Figure chance,
+        @Nullable Instant decideBy,
+        Instant failsAt,
+        List<Objection> obstacles) {
+    private static final Set<Code> LATE = Set.of(Code.MISSES_DEADLINE, Code.WORK_LEFT);
+    private static final Set<Code> PASSING = Set.of(Code.OVER_QUOTA, Code.OVER_PROVIDER_LIMIT);
 
- static Step of(Market market, Demand whole, int number, Fallback fallback) {
-  Situation situation = market.situation();
-  Demand demand = shaped(whole, fallback, situation);
-  Offer offer = demand == null ? null : market.offers(demand, fallback.offering()).stream()
-   .min(Comparator.comparing((Offer form) -> obstaclesTo(form).size()).thenComparing(Step::isLate).thenComparing(Offer.CHEAPEST)).orElse(null);
-  Figure chance = offer != null && offer.idleIn() != null ? market.odds().chanceOf(offer.idleIn()) : market.odds().chanceOf(fallback.offering(), requireNonNullElse(fallback.gpus(), whole.workload().gpus()));
-  if (offer == null) {
-   Objection why = demand == null ? new Objection(Code.WRONG_GPU_COUNT, "Only an amount of work that has not started can trade GPUs for time.")
-    : situation.option(fallback.offering()).way() == Way.OWN ? new Objection(Code.RESERVATION_OVERFULL, "The plan's own capacity has no room for it in time.") : Sales.unknownMachine(fallback.offering());
-   return new Step(number, fallback, null, chance, null, whole.decidedAt(), List.of(why));
-  }
-  List<Objection> obstacles = offer.legs().isEmpty() ? offer.objections() : obstaclesTo(offer);
-  Instant failsAt = !obstacles.isEmpty() ? whole.decidedAt() : offer.option().way() == Way.DATED ? offer.bookingOpens().orElse(situation.now()) : offer.paid().orElseThrow().start();
-  return new Step(number, fallback, offer, chance, offer.running().map(running -> decideBy(offer, running, situation.plan())).orElse(null), Instants.later(whole.decidedAt(), failsAt), obstacles);
- }
+    static Step of(Market market, Demand whole, int number, Fallback fallback) {
+        Situation situation = market.situation();
+        Demand demand = shaped(whole, fallback, situation);
+        Offer offer = demand == null
+                ? null
+                : market.offers(demand, fallback.offering()).stream()
+                        .min(Comparator.comparing(
+                                        (Offer form) -> obstaclesTo(form).size())
+                                .thenComparing(Step::isLate)
+                                .thenComparing(Offer.CHEAPEST))
+                        .orElse(null);
+        Figure chance = offer != null && offer.idleIn() != null
+                ? market.odds().chanceOf(offer.idleIn())
+                : market.odds()
+                        .chanceOf(
+                                fallback.offering(),
+                                requireNonNullElse(
+                                        fallback.gpus(), whole.workload().gpus()));
+        if (offer == null) {
+            Objection why = demand == null
+                    ? new Objection(
+                            Code.WRONG_GPU_COUNT,
+                            "Only an amount of work that has not started can trade GPUs for time.")
+                    : situation.option(fallback.offering()).way() == Way.OWN
+                            ? new Objection(
+                                    Code.RESERVATION_OVERFULL, "The plan's own capacity has no room for it in time.")
+                            : Sales.unknownMachine(fallback.offering());
+            return new Step(number, fallback, null, chance, null, whole.decidedAt(), List.of(why));
+        }
+        List<Objection> obstacles = offer.legs().isEmpty() ? offer.objections() : obstaclesTo(offer);
+        Instant failsAt = !obstacles.isEmpty()
+                ? whole.decidedAt()
+                : offer.option().way() == Way.DATED
+                        ? offer.bookingOpens().orElse(situation.now())
+                        : offer.paid().orElseThrow().start();
+        return new Step(
+                number,
+                fallback,
+                offer,
+                chance,
+                offer.running()
+                        .map(running -> decideBy(offer, running, situation.plan()))
+                        .orElse(null),
+                Instants.later(whole.decidedAt(), failsAt),
+                obstacles);
+    }
 
- /** The same GPU-hours on the step's own number of GPUs, from its own date; null if the work cannot be reshaped. */
- private static @Nullable Demand shaped(Demand whole, Fallback fallback, Situation situation) {
-  Workload workload = whole.workload();
-  Instant notBefore = fallback.notBefore() == null ? whole.notBefore() : Instants.later(whole.notBefore(), fallback.notBefore().start(situation.zone()));
-  Integer gpus = fallback.gpus();
-  if (gpus == null || gpus == workload.gpus()) { return new Demand(workload, whole.work(), notBefore, whole.decidedAt()); }
-  BigDecimal factor = BigDecimal.valueOf(workload.gpus()).divide(BigDecimal.valueOf(gpus), MathContext.DECIMAL64);
-  if (!workload.kind().isAmountOfWork() || !workload.runs().isEmpty() || !workload.canBeStretchedBy(factor)) { return null; }
-  Workload smaller = workload.stretchedBy(factor).with(copy -> copy.gpus = gpus);
-  return new Demand(smaller, Schedule.workOf(situation, smaller), notBefore, whole.decidedAt());
- }
+    /** The same GPU-hours on the step's own number of GPUs, from its own date; null if the work cannot be reshaped. */
+    private static @Nullable Demand shaped(Demand whole, Fallback fallback, Situation situation) {
+        Workload workload = whole.workload();
+        Instant notBefore = fallback.notBefore() == null
+                ? whole.notBefore()
+                : Instants.later(whole.notBefore(), fallback.notBefore().start(situation.zone()));
+        Integer gpus = fallback.gpus();
+        if (gpus == null || gpus == workload.gpus()) {
+            return new Demand(workload, whole.work(), notBefore, whole.decidedAt());
+        }
+        BigDecimal factor = BigDecimal.valueOf(workload.gpus()).divide(BigDecimal.valueOf(gpus), MathContext.DECIMAL64);
+        if (!workload.kind().isAmountOfWork() || !workload.runs().isEmpty() || !workload.canBeStretchedBy(factor)) {
+            return null;
+        }
+        Workload smaller = workload.stretchedBy(factor).with(copy -> copy.gpus = gpus);
+        return new Demand(smaller, Schedule.workOf(situation, smaller), notBefore, whole.decidedAt());
+    }
 
- private static List<Objection> obstaclesTo(Offer offer) { return Lists.without(offer.objections(), objection -> LATE.contains(objection.code()) || PASSING.contains(objection.code())); }
+    private static List<Objection> obstaclesTo(Offer offer) {
+        return Lists.without(
+                offer.objections(), objection -> LATE.contains(objection.code()) || PASSING.contains(objection.code()));
+    }
 
- private static boolean isLate(Offer offer) { return LATE.stream().anyMatch(offer::has); }
+    private static boolean isLate(Offer offer) {
+        return LATE.stream().anyMatch(offer::has);
+    }
 
- private static Instant decideBy(Offer offer, Window running, Plan plan) {
-  if (offer.idleIn() != null) { return running.start(); }
-  Instant lastStart = plan.deadlineOf(offer.demand().workload()).minus(offer.demand().spansItsDates() ? offer.demand().work() : running.length());
-  return (offer.option().way() == Way.DATED ? Shapes.previousStart(offer.terms(), lastStart) : lastStart).minus(offer.terms().shortestLead());
- }
+    private static Instant decideBy(Offer offer, Window running, Plan plan) {
+        if (offer.idleIn() != null) {
+            return running.start();
+        }
+        Instant lastStart = plan.deadlineOf(offer.demand().workload())
+                .minus(offer.demand().spansItsDates() ? offer.demand().work() : running.length());
+        return (offer.option().way() == Way.DATED ? Shapes.previousStart(offer.terms(), lastStart) : lastStart)
+                .minus(offer.terms().shortestLead());
+    }
 
- public boolean canBeTaken() { return obstacles.isEmpty(); }
+    public boolean canBeTaken() {
+        return obstacles.isEmpty();
+    }
 
- public boolean isTooLate() { return offer != null && isLate(offer); }
+    public boolean isTooLate() {
+        return offer != null && isLate(offer);
+    }
 
- /** Only for a step that can be taken. */
- public Offer sized() { return requireNonNull(offer); }
+    /** Only for a step that can be taken. */
+    public Offer sized() {
+        return requireNonNull(offer);
+    }
 
- public Total cost() { return Total.of(offer == null ? null : offer.cost()); }
+    public Total cost() {
+        return Total.of(offer == null ? null : offer.cost());
+    }
 }

@@ -1,9 +1,10 @@
 package gpuplan.engine.odds;
+
 import gpuplan.model.text.Keyword;
-import gpuplan.model.time.Dates;
-import java.time.LocalDate;
-import java.math.BigDecimal;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.time.YearMonth;
 import org.jspecify.annotations.Nullable;
 
@@ -12,18 +13,31 @@ import org.jspecify.annotations.Nullable;
  *
  * @param asOf the date of an observation; otherwise null
  */
-public record Figure(BigDecimal value, Source source, @Nullable LocalDate asOf) {
- static final Figure BOOKED = new Figure(BigDecimal.ONE, Source.BOOKED, null);
- static final Figure STARTED = new Figure(BigDecimal.ONE, Source.STARTED, null);
+public record Figure(
+        BigDecimal value, Source source, @Nullable LocalDate asOf) {
+    static final Figure BOOKED = new Figure(BigDecimal.ONE, Source.BOOKED, null);
+    static final Figure STARTED = new Figure(BigDecimal.ONE, Source.STARTED, null);
 
- /** Where a figure comes from. */
- public enum Source implements Keyword { BOOKED, STARTED, YOURS, OBSERVED, ASSUMED }
+    /** Where a figure comes from. */
+    public enum Source implements Keyword {
+        BOOKED,
+        STARTED,
+        YOURS,
+        OBSERVED,
+        ASSUMED
+    }
 
- /** Such as "assumed" or "observed Oct 2025". */
- public String basis() { return source.id() + (asOf == null ? "" : " " + Dates.month(YearMonth.from(asOf))); }
+    /** Such as "assumed" or "observed Oct 2025". */
+    public String basis() {
+        return source.id() + (asOf == null ? "" : " " + Dates.month(YearMonth.from(asOf)));
+    }
 
- /** Such as "80%, assumed". */
- public String asChance() { return Words.percent(value) + ", " + basis(); }
+    /** Such as "80%, assumed". */
+    public String asChance() {
+        return Words.percent(value) + ", " + basis();
+    }
 
- public boolean isSettled() { return source == Source.BOOKED || source == Source.STARTED; }
+    public boolean isSettled() {
+        return source == Source.BOOKED || source == Source.STARTED;
+    }
 }

@@ -1,58 +1,86 @@
 package gpuplan.engine.odds;
-import java.util.Optional;
+
 import gpuplan.model.catalog.SpotObservations;
 import gpuplan.model.plan.Limits;
 import java.math.BigDecimal;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /** Spot as spells with GPUs and gaps without, each of a random length that does not depend on how long it has lasted. */
 public record SpotModel(Figure reclaimsPerDay, Figure gapHours, Figure checkpointHours, Figure restartHours) {
- private static final double HOURS_PER_DAY = 24;
+    private static final double HOURS_PER_DAY = 24;
 
- /** The two figures that give an observation's share of time and mean spell. */
- public record Fit(Figure reclaimsPerDay, Figure gapHours) {
-  public static Optional<Fit> of(SpotObservations.Obtainability seen) {
-   double share = seen.shareOfTime().doubleValue();
-   return Optional.ofNullable(seen.meanSpellHours()).map(BigDecimal::doubleValue).filter(spell -> spell > 0 && share > 0)
-    .map(spell -> new Fit(observed(HOURS_PER_DAY / spell, seen), observed(spell * (1 - share) / share, seen)));
-  }
+    /** The two figures that give an observation's share of time and mean spell. */
+    public record Fit(Figure reclaimsPerDay, Figure gapHours) {
+        public static Optional<Fit> of(SpotObservations.Obtainability seen) {
+            double share = seen.shareOfTime().doubleValue();
+            return Optional.ofNullable(seen.meanSpellHours())
+                    .map(BigDecimal::doubleValue)
+                    .filter(spell -> spell > 0 && share > 0)
+                    .map(spell -> new Fit(
+                            observed(HOURS_PER_DAY / spell, seen), observed(spell * (1 - share) / share, seen)));
+        }
 
-  private static Figure observed(double value, SpotObservations.Obtainability seen) { return new Figure(BigDecimal.valueOf(value), Figure.Source.OBSERVED, seen.to()); }
- }
+        private static Figure observed(double value, SpotObservations.Obtainability seen) {
+            return new Figure(BigDecimal.valueOf(value), Figure.Source.OBSERVED, seen.to());
+        }
+    }
 
- /** Infinite if it is never reclaimed. */
- public double meanSpellHours() { return HOURS_PER_DAY / reclaimsPerDay.value().doubleValue(); }
+    /** Infinite if it is never reclaimed. */
+    public double meanSpellHours() {
+        return HOURS_PER_DAY / reclaimsPerDay.value().doubleValue();
+    }
 
- /**
-  * The hours paid for, on average, to get some work done. Each stretch between checkpoints is tried until a spell outlasts it, and each reclaim adds
-  * a restart, which may itself be cut short.
-  */
- public double expectedPaidHours(double workHours) {
-  double spell = meanSpellHours();
-  if (Double.isInfinite(spell)) { return workHours; }
-  double interval = checkpointHours.value().doubleValue();
-  double withoutRestarts = interval == 0 ? workHours : spell * (Math.floor(workHours / interval) * Math.expm1(interval / spell) + Math.expm1(workHours % interval / spell));
-  return Math.min(Limits.HOURS.doubleValue(), withoutRestarts * Math.exp(restartHours.value().doubleValue() / spell));
- }
+    /**
+     * The hours paid for, on average, to get some work done. Each stretch between checkpoints is tried until a spell outlasts it, and each reclaim adds
+     * a restart, which may itself be cut short.
+     */
+    public double expectedPaidHours(double workHours) {
+        double spell = meanSpellHours();
+        if (Double.isInfinite(spell)) {
+            return workHours;
+        }
+        double interval = checkpointHours.value().doubleValue();
+        double withoutRestarts = interval == 0
+                ? workHours
+                : spell
+                        * (Math.floor(workHours / interval) * Math.expm1(interval / spell)
+                                + Math.expm1(workHours % interval / spell));
+        return Math.min(
+                Limits.HOURS.doubleValue(),
+                withoutRestarts * Math.exp(restartHours.value().doubleValue() / spell));
+    }
 
- /** With the gaps in which it waits for spot to return. */
- public double expectedElapsedHours(double workHours) {
-  return Math.min(Limits.HOURS.doubleValue(), expectedPaidHours(workHours) * (1 + gapHours.value().doubleValue() / meanSpellHours())); }
+    /** With the gaps in which it waits for spot to return. */
+    public double expectedElapsedHours(double workHours) {
+        return Math.min(
+                Limits.HOURS.doubleValue(),
+                expectedPaidHours(workHours) * (1 + gapHours.value().doubleValue() / meanSpellHours()));
+    }
 
- /** Spells and gaps from {@code start}, at which it has its GPUs. */
- public static SpotSupply supply(double start, double meanSpellHours, double meanGapHours, RandomGenerator random) {
-  return new SpotSupply() {
-   private double from = start;
-   private double until = start + spell();
+    /** Spells and gaps from {@code start}, at which it has its GPUs. */
+    public static SpotSupply supply(double start, double meanSpellHours, double meanGapHours, RandomGenerator random) {
+        return new SpotSupply() {
+            private double from = start;
+            private double until = start + spell();
 
-   private double spell() { return Double.isInfinite(meanSpellHours) ? meanSpellHours : meanSpellHours * random.nextExponential(); }
+            private double spell() {
+                return Double.isInfinite(meanSpellHours) ? meanSpellHours : meanSpellHours * random.nextExponential();
+            }
 
-   @Override public double nextAvailable(double time) {
-    while (until <= time) { from = until + meanGapHours * random.nextExponential(); until = from + spell(); }
-    return Math.max(time, from);
-   }
+            @Override
+            public double nextAvailable(double time) {
+                while (until <= time) {
+                    from = until + meanGapHours * random.nextExponential();
+                    until = from + spell();
+                }
+                return Math.max(time, from);
+            }
 
-   @Override public double reclaimedAfter(double time) { return until; }
-  };
- }
+            @Override
+            public double reclaimedAfter(double time) {
+                return until;
+            }
+        };
+    }
 }

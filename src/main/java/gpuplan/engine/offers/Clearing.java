@@ -11,11 +11,6 @@ import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.Way;
-import gpuplan.model.time.Hours;
-import gpuplan.model.time.Window;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,12 +33,13 @@ public record Clearing(Workload workload, List<Holding> vacated, Edit edit) {
                 .workload(workload.id())
                 .filter(inPlan -> !inPlan.runs().isEmpty())
                 .isPresent()) {
-            Schedule schedule = new Schedule(situation); past.addAll(schedule.progress(workload.id()).pastRuns(situation.now()));
+            Schedule schedule = new Schedule(situation);
+            past.addAll(schedule.progress(workload.id()).pastRuns(situation.now()));
             for (Stay stay : schedule.progress(workload.id()).stays()) {
-                
+
                 Optional<Holding> draft = schedule.draftOnlyFor(stay);
                 draft.ifPresent(only -> edits.add(new RemoveReservation(only.id())));
-                
+
                 if (draft.isEmpty()
                         && stay.holding() != null
                         && stay.window().end().isAfter(situation.now())) {
@@ -59,8 +55,6 @@ public record Clearing(Workload workload, List<Holding> vacated, Edit edit) {
         edits.add(new PutWorkload(cleared));
         return new Clearing(cleared, vacated.stream().distinct().toList(), Edit.all(edits));
     }
-
-    
 
     public boolean hasStarted() {
         return !workload.runs().isEmpty();

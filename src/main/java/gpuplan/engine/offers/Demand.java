@@ -26,8 +26,10 @@ import java.util.stream.Stream;
  */
 public record Demand(Workload workload, Duration work, Instant notBefore, Instant decidedAt) {
 
-/** For a purchase that can be made at once. */
-public Demand(Workload workload, Duration work, Instant notBefore) { this(workload, work, notBefore, Instant.EPOCH); }
+    /** For a purchase that can be made at once. */
+    public Demand(Workload workload, Duration work, Instant notBefore) {
+        this(workload, work, notBefore, Instant.EPOCH);
+    }
 
     /** What a workload's runs leave undone, from the moment it could be taken up. */
     public static Demand leftBy(Schedule schedule, Progress progress) {

@@ -1,5 +1,4 @@
 package gpuplan.engine.offers;
-import gpuplan.engine.odds.Odds;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +9,7 @@ import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Fitness;
 import gpuplan.engine.eligibility.Objection;
 import gpuplan.engine.eligibility.Sales;
+import gpuplan.engine.odds.Odds;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
@@ -53,9 +53,11 @@ public final class Market {
         this.ceilings = new Ceilings(schedule);
     }
 
-    public static Market of(Situation situation) { return new Market(new Schedule(situation), new Prices(situation)); }
+    public static Market of(Situation situation) {
+        return new Market(new Schedule(situation), new Prices(situation));
+    }
 
-public Schedule schedule() {
+    public Schedule schedule() {
         return schedule;
     }
 
@@ -71,9 +73,11 @@ public Schedule schedule() {
         return sales;
     }
 
-    public Odds odds() { return new Odds(situation); }
+    public Odds odds() {
+        return new Odds(situation);
+    }
 
-public Ceilings ceilings() {
+    public Ceilings ceilings() {
         return ceilings;
     }
 
@@ -88,12 +92,19 @@ public Ceilings ceilings() {
     }
 
     /** The demand on one offering in every form: in one stretch and split, or as idle time in own capacity. */
-public List<Offer> offers(Demand demand, Offering offering) {
- if (situation.option(offering).way() == Way.OWN) { return idleOffers(demand).stream().filter(idle -> idle.offering().equals(offering)).toList(); }
- return situation.catalog().machine(offering.machine()).stream().flatMap(machine -> Quote.of(this, demand, situation.option(offering), machine).stream()).map(quote -> quote.in(offering)).toList();
-}
+    public List<Offer> offers(Demand demand, Offering offering) {
+        if (situation.option(offering).way() == Way.OWN) {
+            return idleOffers(demand).stream()
+                    .filter(idle -> idle.offering().equals(offering))
+                    .toList();
+        }
+        return situation.catalog().machine(offering.machine()).stream()
+                .flatMap(machine -> Quote.of(this, demand, situation.option(offering), machine).stream())
+                .map(quote -> quote.in(offering))
+                .toList();
+    }
 
-/** What it adds to bring the data to an offering; empty if it is there, or one of the runs that stay has already brought it. */
+    /** What it adds to bring the data to an offering; empty if it is there, or one of the runs that stay has already brought it. */
     Optional<Formula> transfer(Demand demand, Offering offering) {
         Cloud cloud = situation.option(offering).cloud();
         boolean brought = demand.workload().runs().stream()

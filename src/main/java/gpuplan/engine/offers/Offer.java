@@ -1,11 +1,11 @@
 package gpuplan.engine.offers;
-import gpuplan.engine.odds.Odds;
 
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.Meter;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.odds.Odds;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Speed;
 import gpuplan.model.catalog.Machine;
@@ -120,12 +120,16 @@ public record Offer(
         return priced.copy(under, priced.cost, Outlook.of(priced, laterRate), objections);
     }
 
-    Offer expecting(Odds odds) { return copy(deal, cost, outlook.disturbed(this, odds), objections); }
+    Offer expecting(Odds odds) {
+        return copy(deal, cost, outlook.disturbed(this, odds), objections);
+    }
 
-/** With the average wait in a queue, or the average time lost to reclaims. */
-public Optional<Instant> expectedFinish() { return running().map(window -> window.end().plus(outlook.delay())); }
+    /** With the average wait in a queue, or the average time lost to reclaims. */
+    public Optional<Instant> expectedFinish() {
+        return running().map(window -> window.end().plus(outlook.delay()));
+    }
 
-private Offer copy(
+    private Offer copy(
             Deal otherDeal, @Nullable Money otherCost, Outlook otherOutlook, List<Objection> otherObjections) {
         return new Offer(
                 demand,

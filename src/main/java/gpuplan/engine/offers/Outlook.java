@@ -1,24 +1,24 @@
 package gpuplan.engine.offers;
-import gpuplan.model.edit.Lists;
-import gpuplan.model.rules.Way;
-import java.time.Duration;
-import gpuplan.model.plan.Assumption;
-import gpuplan.model.text.Words;
-import gpuplan.engine.odds.Odds;
-import gpuplan.engine.odds.SpotModel;
-import gpuplan.engine.odds.Figure;
 
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.odds.Figure;
+import gpuplan.engine.odds.Odds;
+import gpuplan.engine.odds.SpotModel;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
+import gpuplan.model.plan.Assumption;
 import gpuplan.model.rules.CommitmentTerms;
+import gpuplan.model.rules.Way;
+import gpuplan.model.text.Words;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -35,8 +35,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Outlook(List<ItemCost.Line> lines, @Nullable Money total, Duration delay, String basis) {
 
-Outlook(List<ItemCost.Line> lines, @Nullable Money total) { this(lines, total, Duration.ZERO, ""); }
-
+    Outlook(List<ItemCost.Line> lines, @Nullable Money total) {
+        this(lines, total, Duration.ZERO, "");
+    }
 
     /** {@code rate} is what a node-hour would go on to cost. */
     static Outlook of(Offer offer, @Nullable Price rate) {
@@ -90,24 +91,44 @@ Outlook(List<ItemCost.Line> lines, @Nullable Money total) { this(lines, total, D
         return new Outlook(List.copyOf(lines), total.complete() ? total.known() : null);
     }
 
-/** With the average of what spot or a queue adds. */
-Outlook disturbed(Offer offer, Odds odds) {
- Window running = offer.running().orElse(null);
- if (running == null || total == null) { return this; }
- if (offer.option().way() == Way.QUEUED) {
-  Figure wait = odds.of(Assumption.QUEUE_WAIT_HOURS);
-  return new Outlook(lines, total, Hours.toDuration(wait.value()).multipliedBy(offer.legs().size()), "Each request waits " + Assumption.QUEUE_WAIT_HOURS.text(wait.value()) + " on average (" + wait.basis() + ").");
- }
- if (offer.option().way() != Way.SPOT) { return this; }
- SpotModel spot = odds.spot(offer.offering(), offer.demand().workload().gpus(), offer.nodes());
- double work = Hours.of(running.length()).doubleValue();
- boolean spans = offer.demand().spansItsDates();
- Formula redone = new Formula.NodeHours(offer.nodes(), spans ? Duration.ZERO : inTenths(spot.expectedPaidHours(work) - work), offer.rate());
- Money extra = Total.of(redone.amount()).known();
- return new Outlook(extra.signum() == 0 ? lines : Lists.plus(lines, new ItemCost.Line("Expected restarts and work redone", redone)), total.plus(extra), spans ? Duration.ZERO : inTenths(spot.expectedElapsedHours(work) - work),
-  "It is reclaimed " + Words.number(spot.reclaimsPerDay().value(), 3) + " times a day (" + spot.reclaimsPerDay().basis() + "), and saves its work every " + Words.number(spot.checkpointHours().value()) + " h (" + spot.checkpointHours().basis() + ").");
-}
+    /** With the average of what spot or a queue adds. */
+    Outlook disturbed(Offer offer, Odds odds) {
+        Window running = offer.running().orElse(null);
+        if (running == null || total == null) {
+            return this;
+        }
+        if (offer.option().way() == Way.QUEUED) {
+            Figure wait = odds.of(Assumption.QUEUE_WAIT_HOURS);
+            return new Outlook(
+                    lines,
+                    total,
+                    Hours.toDuration(wait.value()).multipliedBy(offer.legs().size()),
+                    "Each request waits " + Assumption.QUEUE_WAIT_HOURS.text(wait.value()) + " on average ("
+                            + wait.basis() + ").");
+        }
+        if (offer.option().way() != Way.SPOT) {
+            return this;
+        }
+        SpotModel spot = odds.spot(offer.offering(), offer.demand().workload().gpus(), offer.nodes());
+        double work = Hours.of(running.length()).doubleValue();
+        boolean spans = offer.demand().spansItsDates();
+        Formula redone = new Formula.NodeHours(
+                offer.nodes(), spans ? Duration.ZERO : inTenths(spot.expectedPaidHours(work) - work), offer.rate());
+        Money extra = Total.of(redone.amount()).known();
+        return new Outlook(
+                extra.signum() == 0
+                        ? lines
+                        : Lists.plus(lines, new ItemCost.Line("Expected restarts and work redone", redone)),
+                total.plus(extra),
+                spans ? Duration.ZERO : inTenths(spot.expectedElapsedHours(work) - work),
+                "It is reclaimed " + Words.number(spot.reclaimsPerDay().value(), 3) + " times a day ("
+                        + spot.reclaimsPerDay().basis() + "), and saves its work every "
+                        + Words.number(spot.checkpointHours().value()) + " h ("
+                        + spot.checkpointHours().basis() + ").");
+    }
 
-/** An average is no finer than this. */
-private static Duration inTenths(double hours) { return Duration.ofMinutes(6 * Math.max(0, Math.round(hours * 10))); }
+    /** An average is no finer than this. */
+    private static Duration inTenths(double hours) {
+        return Duration.ofMinutes(6 * Math.max(0, Math.round(hours * 10)));
+    }
 }

@@ -118,7 +118,8 @@ record Quote(
             toTransfer(transfer, offering).ifPresent(all::add);
         }
         return market.credits()
-                .costed(Offer.of(demand, offering, option, machine, null, speed, legs, rate, transfer, all), rate).expecting(market.odds());
+                .costed(Offer.of(demand, offering, option, machine, null, speed, legs, rate, transfer, all), rate)
+                .expecting(market.odds());
     }
 
     static Optional<Objection> toTransfer(@Nullable Formula transfer, Offering offering) {

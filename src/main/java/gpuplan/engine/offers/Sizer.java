@@ -44,7 +44,8 @@ final class Sizer {
         return switch (option.way()) {
             // Work that spans its dates cannot wait for the provider's clock, so its reservation starts ahead of it.
             case DATED ->
-                Instants.later(Shapes.firstBookableStart(terms, orderedAt()),
+                Instants.later(
+                        Shapes.firstBookableStart(terms, orderedAt()),
                         demand.spansItsDates()
                                 ? Shapes.previousStart(terms, demand.notBefore())
                                 : Shapes.nextStart(terms, demand.notBefore()));
@@ -127,5 +128,7 @@ final class Sizer {
                         step -> step.level().intValue(), step -> step.window().length(), Duration::plus));
     }
 
-private Instant orderedAt() { return Instants.later(situation.now(), demand.decidedAt()); }
+    private Instant orderedAt() {
+        return Instants.later(situation.now(), demand.decidedAt());
+    }
 }

@@ -1,4 +1,5 @@
 package gpuplan.engine.risk;
+
 import gpuplan.engine.fallback.GpuMarket;
 import java.util.SplittableRandom;
 import org.apache.commons.numbers.gamma.InverseErf;
@@ -8,29 +9,45 @@ import org.apache.commons.numbers.gamma.InverseErf;
  * plan and its scenario meet the same luck.
  */
 final class Dice {
- private final long trial;
- private final double shared;
- private final double own;
+    private final long trial;
+    private final double shared;
+    private final double own;
 
- /** A request for capacity. It is granted if a normal draw falls below the threshold. */
- record Request(long key, long market, double threshold) {
-  static Request of(String name, GpuMarket market, double chance) {
-   double threshold = chance >= 1 ? Double.POSITIVE_INFINITY : chance <= 0 ? Double.NEGATIVE_INFINITY : Math.sqrt(2) * InverseErf.value(2 * chance - 1);
-   return new Request(keyOf(name), keyOf(market.cloud().id() + " " + market.text()), threshold);
-  }
- }
+    /** A request for capacity. It is granted if a normal draw falls below the threshold. */
+    record Request(long key, long market, double threshold) {
+        static Request of(String name, GpuMarket market, double chance) {
+            double threshold = chance >= 1
+                    ? Double.POSITIVE_INFINITY
+                    : chance <= 0 ? Double.NEGATIVE_INFINITY : Math.sqrt(2) * InverseErf.value(2 * chance - 1);
+            return new Request(keyOf(name), keyOf(market.cloud().id() + " " + market.text()), threshold);
+        }
+    }
 
- Dice(long seed, int trial, double correlation) { this.trial = mix(mix(seed) + trial); this.shared = Math.sqrt(correlation); this.own = Math.sqrt(1 - correlation); }
+    Dice(long seed, int trial, double correlation) {
+        this.trial = mix(mix(seed) + trial);
+        this.shared = Math.sqrt(correlation);
+        this.own = Math.sqrt(1 - correlation);
+    }
 
- static long keyOf(String name) { return name.chars().asLongStream().reduce(0, (key, character) -> mix(key + character)); }
+    static long keyOf(String name) {
+        return name.chars().asLongStream().reduce(0, (key, character) -> mix(key + character));
+    }
 
- private static long mix(long value) { return new SplittableRandom(value).nextLong(); }
+    private static long mix(long value) {
+        return new SplittableRandom(value).nextLong();
+    }
 
- SplittableRandom stream(long key) { return new SplittableRandom(mix(trial ^ key)); }
+    SplittableRandom stream(long key) {
+        return new SplittableRandom(mix(trial ^ key));
+    }
 
- /** A Gaussian copula: requests in one market and week share a part of their luck. */
- boolean grants(Request request, long week) {
-  if (Double.isInfinite(request.threshold())) { return request.threshold() > 0; }
-  return shared * stream(request.market() + week).nextGaussian() + own * stream(request.key()).nextGaussian() < request.threshold();
- }
+    /** A Gaussian copula: requests in one market and week share a part of their luck. */
+    boolean grants(Request request, long week) {
+        if (Double.isInfinite(request.threshold())) {
+            return request.threshold() > 0;
+        }
+        return shared * stream(request.market() + week).nextGaussian()
+                        + own * stream(request.key()).nextGaussian()
+                < request.threshold();
+    }
 }

@@ -1,222 +1,323 @@
 package gpuplan.engine.risk;
-import gpuplan.engine.odds.SpotSupply;
-import java.time.Duration;
-import java.util.Set;
-import java.time.Instant;
-import gpuplan.engine.sizing.Shapes;
-import java.util.List;
-import gpuplan.engine.odds.SpotPolicy;
-import gpuplan.model.rules.Way;
+
 import gpuplan.engine.odds.SpotModel;
-import org.jspecify.annotations.Nullable;
+import gpuplan.engine.odds.SpotPolicy;
+import gpuplan.engine.odds.SpotSupply;
+import gpuplan.engine.sizing.Shapes;
+import gpuplan.model.rules.Way;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** One job in one trial: its planned runs, and then its fallbacks until the work is done or nothing is left to try. */
 final class Journey {
- private static final double NEVER = Double.POSITIVE_INFINITY;
+    private static final double NEVER = Double.POSITIVE_INFINITY;
 
- /** Spot that has not got the work done in a year past its deadline never will. */
- private static final double PATIENCE = 8760;
+    /** Spot that has not got the work done in a year past its deadline never will. */
+    private static final double PATIENCE = 8760;
 
- private final Trial trial;
- private final Script script;
- private final Script.Job job;
- private final RandomGenerator random;
- private final Set<String> regionsWithData = new HashSet<>(2);
+    private final Trial trial;
+    private final Script script;
+    private final Script.Job job;
+    private final RandomGenerator random;
+    private final Set<String> regionsWithData = new HashSet<>(2);
 
- /** The moment from which the job can go on, and the one at which it is known that it must go on elsewhere. */
- private double time;
- private double knownAt;
- private double workLeft;
- private double extraCost;
- private double leftPlannedCapacityAt = -NEVER;
- private boolean gotGpus;
- private boolean hadAGap;
- private boolean keptToThePlan = true;
- private int stepUsed;
+    /** The moment from which the job can go on, and the one at which it is known that it must go on elsewhere. */
+    private double time;
 
- /** The spot that it left to be safe, and goes back to if nothing else can be had. */
- private @Nullable SpotStay abandoned;
+    private double knownAt;
+    private double workLeft;
+    private double extraCost;
+    private double leftPlannedCapacityAt = -NEVER;
+    private boolean gotGpus;
+    private boolean hadAGap;
+    private boolean keptToThePlan = true;
+    private int stepUsed;
 
- private record SpotStay(Script.Spot spot, double speed, double hourly, int step) {}
+    /** The spot that it left to be safe, and goes back to if nothing else can be had. */
+    private @Nullable SpotStay abandoned;
 
- Journey(Trial trial, Script.Job job) { this.trial = trial; this.script = trial.script; this.job = job; this.random = trial.dice.stream(job.key()); }
+    private record SpotStay(Script.Spot spot, double speed, double hourly, int step) {}
 
- void travel() {
-  // Triangular, from its hours down to nothing at the worst case.
-  workLeft = job.work() + job.overrun() * (1 - Math.sqrt(1 - random.nextDouble()));
-  if (job.work() == 0) { gotGpus = true; time = job.plannedEnd(); return; }
-  boolean possible = true;
-  for (int before : job.after()) {
-   possible &= trial.journey(before).ran();
-   time = Math.max(time, trial.journey(before).time);
-  }
-  for (List<Script.Run> stage : job.stages()) {
-   boolean goesOn = possible && keptToThePlan && !isDone();
-   double hours = goesOn ? runPlanned(stage) : 0;
-   stage.forEach(run -> settle(run, hours));
-  }
-  keptToThePlan &= possible;
-  if (possible && !isDone()) { fallBack(); }
- }
+    Journey(Trial trial, Script.Job job) {
+        this.trial = trial;
+        this.script = trial.script;
+        this.job = job;
+        this.random = trial.dice.stream(job.key());
+    }
 
- private boolean isDone() { return workLeft < Trial.NEGLIGIBLE; }
+    void travel() {
+        // Triangular, from its hours down to nothing at the worst case.
+        workLeft = job.work() + job.overrun() * (1 - Math.sqrt(1 - random.nextDouble()));
+        if (job.work() == 0) {
+            gotGpus = true;
+            time = job.plannedEnd();
+            return;
+        }
+        boolean possible = true;
+        for (int before : job.after()) {
+            possible &= trial.journey(before).ran();
+            time = Math.max(time, trial.journey(before).time);
+        }
+        for (List<Script.Run> stage : job.stages()) {
+            boolean goesOn = possible && keptToThePlan && !isDone();
+            double hours = goesOn ? runPlanned(stage) : 0;
+            stage.forEach(run -> settle(run, hours));
+        }
+        keptToThePlan &= possible;
+        if (possible && !isDone()) {
+            fallBack();
+        }
+    }
 
- private void settle(Script.Run run, double hours) {
-  extraCost += (hours - run.hours()) * (hours > run.hours() ? run.hourly() : run.refundPerHour()) - (hours > 0 ? 0 : run.transfer());
-  if (hours > 0) { regionsWithData.add(run.region()); }
- }
+    private boolean isDone() {
+        return workLeft < Trial.NEGLIGIBLE;
+    }
 
- /** Gives the hours that are paid for. */
- private double runPlanned(List<Script.Run> stage) {
-  Script.Run run = stage.get(0);
-  double start = run.started() ? run.start() : Math.max(time, run.start());
-  for (int other : run.waitsFor()) { start = Math.max(start, trial.journey(other).leftPlannedCapacityAt); }
-  for (Script.Run part : stage) {
-   if (part.request() == null ? !trial.isObtained(part.bookings().get(0)) : !trial.grants(part.request(), start)) {
-    keptToThePlan = false;
-    knownAt = Math.max(knownAt, part.request() == null ? part.failsAt() : start);
-    return 0;
-   }
-  }
-  start += run.queued() && !run.started() ? queueWait() : 0;
-  arrive(start, Math.max(run.start(), time));
-  double wanted = Math.min(workLeft / run.speed(), run.capped() ? run.hours() : NEVER);
-  double hours = run.request() == null ? runReserved(run, wanted) : run.spot() != null ? runOnSpot(new SpotStay(run.spot(), run.speed(), 0, 0), wanted) : runRequests(wanted, run.speed(), run.longestRun());
-  knownAt = Math.max(knownAt, time);
-  leftPlannedCapacityAt = time;
-  keptToThePlan = abandoned == null;
-  return hours;
- }
+    private void settle(Script.Run run, double hours) {
+        extraCost += (hours - run.hours()) * (hours > run.hours() ? run.hourly() : run.refundPerHour())
+                - (hours > 0 ? 0 : run.transfer());
+        if (hours > 0) {
+            regionsWithData.add(run.region());
+        }
+    }
 
- private double queueWait() { return script.queueWait() * random.nextExponential(); }
+    /** Gives the hours that are paid for. */
+    private double runPlanned(List<Script.Run> stage) {
+        Script.Run run = stage.get(0);
+        double start = run.started() ? run.start() : Math.max(time, run.start());
+        for (int other : run.waitsFor()) {
+            start = Math.max(start, trial.journey(other).leftPlannedCapacityAt);
+        }
+        for (Script.Run part : stage) {
+            if (part.request() == null
+                    ? !trial.isObtained(part.bookings().get(0))
+                    : !trial.grants(part.request(), start)) {
+                keptToThePlan = false;
+                knownAt = Math.max(knownAt, part.request() == null ? part.failsAt() : start);
+                return 0;
+            }
+        }
+        start += run.queued() && !run.started() ? queueWait() : 0;
+        arrive(start, Math.max(run.start(), time));
+        double wanted = Math.min(workLeft / run.speed(), run.capped() ? run.hours() : NEVER);
+        double hours = run.request() == null
+                ? runReserved(run, wanted)
+                : run.spot() != null
+                        ? runOnSpot(new SpotStay(run.spot(), run.speed(), 0, 0), wanted)
+                        : runRequests(wanted, run.speed(), run.longestRun());
+        knownAt = Math.max(knownAt, time);
+        leftPlannedCapacityAt = time;
+        keptToThePlan = abandoned == null;
+        return hours;
+    }
 
- /** Work that spans its dates cannot make up for a late start: that time is simply gone. */
- private void arrive(double start, double expected) {
-  if (job.spansItsDates()) {
-   hadAGap |= start > expected + Trial.NEGLIGIBLE;
-   workLeft = Math.max(0, job.deadline() - start);
-  }
-  time = start;
- }
+    private double queueWait() {
+        return script.queueWait() * random.nextExponential();
+    }
 
- private void progress(double hours, double speed) { workLeft -= hours * speed; gotGpus |= hours > 0; }
+    /** Work that spans its dates cannot make up for a late start: that time is simply gone. */
+    private void arrive(double start, double expected) {
+        if (job.spansItsDates()) {
+            hadAGap |= start > expected + Trial.NEGLIGIBLE;
+            workLeft = Math.max(0, job.deadline() - start);
+        }
+        time = start;
+    }
 
- private double runReserved(Script.Run run, double wanted) {
-  double hours = 0;
-  double readyAt = time;
-  for (int booking : run.bookings()) {
-   for (Script.Span span : trial.isObtained(booking) ? script.bookings().get(booking).usable() : List.<Script.Span>of()) {
-    double from = Math.max(time, span.start());
-    double more = Math.min(wanted - hours, span.end() - from);
-    if (more > 0) { hours += more; time = from + more; }
-   }
-  }
-  time = Math.max(time, readyAt);
-  progress(hours, run.speed());
-  return hours;
- }
+    private void progress(double hours, double speed) {
+        workLeft -= hours * speed;
+        gotGpus |= hours > 0;
+    }
 
- /** A queued request that is stopped at its limit waits again, if the work can resume. */
- private double runRequests(double wanted, double speed, double longestRun) {
-  double hours = job.checkpoints() || wanted < longestRun + Trial.NEGLIGIBLE ? wanted : longestRun;
-  for (double stopped = longestRun; longestRun > 0 && stopped + Trial.NEGLIGIBLE < hours; stopped += longestRun) { time += queueWait(); }
-  time += hours;
-  progress(hours, speed);
-  return hours;
- }
+    private double runReserved(Script.Run run, double wanted) {
+        double hours = 0;
+        double readyAt = time;
+        for (int booking : run.bookings()) {
+            for (Script.Span span :
+                    trial.isObtained(booking) ? script.bookings().get(booking).usable() : List.<Script.Span>of()) {
+                double from = Math.max(time, span.start());
+                double more = Math.min(wanted - hours, span.end() - from);
+                if (more > 0) {
+                    hours += more;
+                    time = from + more;
+                }
+            }
+        }
+        time = Math.max(time, readyAt);
+        progress(hours, run.speed());
+        return hours;
+    }
 
- /** Gives the spot hours that are paid for. It leaves in time for the next step, if there is one. */
- private double runOnSpot(SpotStay stay, double wanted) {
-  Script.Step next = abandoned != null || job.spansItsDates() ? null : job.steps().stream().filter(step -> step.number() > stay.step()).findFirst().orElse(null);
-  double slowdown = next == null ? 1 : stay.speed() / next.speed();
-  double deadline = next == null ? NEVER : job.deadline() - notice(next) - (workLeft / stay.speed() - wanted) * slowdown;
-  boolean bridges = next != null && script.spot().keepsPace() && next.way() == Way.ON_DEMAND && trial.grants(next.request(), time);
-  SpotPolicy policy = new SpotPolicy(script.spot().restart(), job.checkpoints() ? script.spot().checkpointEvery() : 2 * wanted, bridges);
-  // Its first spell is the capacity that it has just been granted, so it is taken however little slack there is.
-  SpotSupply supply = SpotModel.supply(time, stay.spot().meanSpell(), stay.spot().meanGap(), random);
-  double horizon = job.spansItsDates() ? job.deadline() : Math.max(time, job.deadline()) + PATIENCE;
-  SpotPolicy.Result result = policy.run(new SpotPolicy.Job(time, wanted, 0, Math.max(deadline, time + wanted * slowdown + 2 * policy.restart() + Trial.NEGLIGIBLE), slowdown, horizon), supply);
-  time = result.end();
-  progress(wanted - result.workLeft(), stay.speed());
-  if (next != null) { extraCost += result.paidOnDemand() * slowdown * next.hourly(); }
-  if (job.spansItsDates()) { hadAGap |= result.workLeft() > 0 || time > job.deadline() + Trial.NEGLIGIBLE; workLeft = 0; }
-  else if (result.workLeft() > 0 && next != null) { abandoned = new SpotStay(stay.spot(), stay.speed(), stay.step() == 0 ? plannedSpotHourly() : stay.hourly(), stay.step()); }
-  return result.paidOnSpot();
- }
+    /** A queued request that is stopped at its limit waits again, if the work can resume. */
+    private double runRequests(double wanted, double speed, double longestRun) {
+        double hours = job.checkpoints() || wanted < longestRun + Trial.NEGLIGIBLE ? wanted : longestRun;
+        for (double stopped = longestRun; longestRun > 0 && stopped + Trial.NEGLIGIBLE < hours; stopped += longestRun) {
+            time += queueWait();
+        }
+        time += hours;
+        progress(hours, speed);
+        return hours;
+    }
 
- private double plannedSpotHourly() { return job.stages().stream().filter(stage -> stage.get(0).spot() != null).findFirst().orElseThrow().stream().mapToDouble(Script.Run::hourly).sum(); }
+    /** Gives the spot hours that are paid for. It leaves in time for the next step, if there is one. */
+    private double runOnSpot(SpotStay stay, double wanted) {
+        Script.Step next = abandoned != null || job.spansItsDates()
+                ? null
+                : job.steps().stream()
+                        .filter(step -> step.number() > stay.step())
+                        .findFirst()
+                        .orElse(null);
+        double slowdown = next == null ? 1 : stay.speed() / next.speed();
+        double deadline =
+                next == null ? NEVER : job.deadline() - notice(next) - (workLeft / stay.speed() - wanted) * slowdown;
+        boolean bridges = next != null
+                && script.spot().keepsPace()
+                && next.way() == Way.ON_DEMAND
+                && trial.grants(next.request(), time);
+        SpotPolicy policy = new SpotPolicy(
+                script.spot().restart(), job.checkpoints() ? script.spot().checkpointEvery() : 2 * wanted, bridges);
+        // Its first spell is the capacity that it has just been granted, so it is taken however little slack there is.
+        SpotSupply supply =
+                SpotModel.supply(time, stay.spot().meanSpell(), stay.spot().meanGap(), random);
+        double horizon = job.spansItsDates() ? job.deadline() : Math.max(time, job.deadline()) + PATIENCE;
+        SpotPolicy.Result result = policy.run(
+                new SpotPolicy.Job(
+                        time,
+                        wanted,
+                        0,
+                        Math.max(deadline, time + wanted * slowdown + policy.margin(wanted) + Trial.NEGLIGIBLE),
+                        slowdown,
+                        horizon),
+                supply);
+        time = result.end();
+        progress(wanted - result.workLeft(), stay.speed());
+        if (next != null) {
+            extraCost += result.paidOnDemand() * slowdown * next.hourly();
+        }
+        if (job.spansItsDates()) {
+            hadAGap |= result.workLeft() > 0 || time > job.deadline() + Trial.NEGLIGIBLE;
+            workLeft = 0;
+        } else if (result.workLeft() > 0 && next != null) {
+            abandoned = new SpotStay(
+                    stay.spot(), stay.speed(), stay.step() == 0 ? plannedSpotHourly() : stay.hourly(), stay.step());
+        }
+        return result.paidOnSpot();
+    }
 
- /** The hours from deciding on a step until it can be counted on to run. */
- private double notice(Script.Step step) {
-  return step.terms().shortestLead().toSeconds() / 3600.0 + (step.way() == Way.DATED ? step.terms().startTime() == null ? 1 : 24 : step.way() == Way.QUEUED ? script.queueWait() : 0); }
+    private double plannedSpotHourly() {
+        return job.stages().stream().filter(stage -> stage.get(0).spot() != null).findFirst().orElseThrow().stream()
+                .mapToDouble(Script.Run::hourly)
+                .sum();
+    }
 
- private void fallBack() {
-  keptToThePlan = false;
-  time = Math.max(time, job.ready());
-  for (Script.Step step : job.steps()) {
-   if (!isDone() && (!gotGpus || job.checkpoints() || job.spansItsDates())) { attempt(step); }
-  }
-  SpotStay spot = abandoned;
-  if (!isDone() && spot != null) {
-   time = Math.max(time, knownAt);
-   workLeft += script.spot().restart() * spot.speed();
-   extraCost += runOnSpot(spot, workLeft / spot.speed()) * spot.hourly();
-  }
-  if (!isDone() && gotGpus) {
-   // It is late, and those after it wait at least as long as the rest would have taken.
-   hadAGap = true;
-   time += workLeft;
-  }
- }
+    /** The hours from deciding on a step until it can be counted on to run. */
+    private double notice(Script.Step step) {
+        return step.terms().shortestLead().toSeconds() / 3600.0
+                + (step.way() == Way.DATED
+                        ? step.terms().startTime() == null ? 1 : 24
+                        : step.way() == Way.QUEUED ? script.queueWait() : 0);
+    }
 
- private void attempt(Script.Step step) {
-  double expected = time;
-  double start = startOn(step);
-  double restart = gotGpus && !job.spansItsDates() ? script.spot().restart() : 0;
-  double wanted = job.spansItsDates() ? job.deadline() - start : workLeft / step.speed() + restart;
-  double fee = step.way() == Way.DATED && wanted > 0 ? step.fee().applyAsDouble(wanted) : 0;
-  Script.Span room = step.room();
-  if (wanted <= 0 || Double.isNaN(fee) || (room != null && start + wanted > room.end() + Trial.NEGLIGIBLE)) { return; }
-  double paidFrom = step.way() == Way.HELD ? knownAt : start;
-  if (!trial.hasQuota(step, paidFrom, start + wanted)) { return; }
-  if (!trial.grants(step.request(), start)) {
-   Duration longestLead = step.terms().longestLead();
-   knownAt = Math.max(knownAt, step.way() != Way.DATED ? paidFrom : longestLead == null ? 0 : start - longestLead.toHours());
-   return;
-  }
-  trial.takeQuota(step, paidFrom, start + wanted);
-  stepUsed = step.number();
-  abandoned = null;
-  arrive(start + (step.way() == Way.QUEUED ? queueWait() : 0), expected);
-  workLeft += restart * step.speed();
-  wanted = workLeft / step.speed();
-  double hours = step.spot() != null ? runOnSpot(new SpotStay(step.spot(), step.speed(), step.hourly(), step.number()), wanted) : runRequests(wanted, step.speed(), step.longestRun());
-  extraCost += (step.way() == Way.DATED ? fee : (start - paidFrom + hours) * step.hourly()) + (regionsWithData.add(step.region()) ? step.transfer() : 0);
-  knownAt = Math.max(knownAt, time);
- }
+    private void fallBack() {
+        keptToThePlan = false;
+        time = Math.max(time, job.ready());
+        for (Script.Step step : job.steps()) {
+            if (!isDone() && (!gotGpus || job.checkpoints() || job.spansItsDates())) {
+                attempt(step);
+            }
+        }
+        SpotStay spot = abandoned;
+        if (!isDone() && spot != null) {
+            time = Math.max(time, knownAt);
+            workLeft += script.spot().restart() * spot.speed();
+            extraCost += runOnSpot(spot, workLeft / spot.speed()) * spot.hourly();
+        }
+        if (!isDone() && gotGpus) {
+            // It is late, and those after it wait at least as long as the rest would have taken.
+            hadAGap = true;
+            time += workLeft;
+        }
+    }
 
- /** Not before the step before it is known to have failed, and its own notice has passed. */
- private double startOn(Script.Step step) {
-  double earliest = Math.max(Math.max(time, step.notBefore()), knownAt + step.terms().shortestLead().toSeconds() / 3600.0);
-  if (step.room() != null) { return Math.max(earliest, step.room().start()); }
-  if (step.way() != Way.DATED) { return earliest; }
-  Instant now = Instant.ofEpochSecond(script.nowEpochSecond());
-  double sold = Duration.between(now, Shapes.nextStart(step.terms(), now.plusSeconds(Math.round(earliest * 3600)))).toSeconds() / 3600.0;
-  // Work that spans its dates has its reservation start ahead of it, where there is notice enough.
-  return job.spansItsDates() && earliest - knownAt > notice(step) ? earliest : sold;
- }
+    private void attempt(Script.Step step) {
+        double expected = time;
+        double start = startOn(step);
+        double restart = gotGpus && !job.spansItsDates() ? script.spot().restart() : 0;
+        double wanted = job.spansItsDates() ? job.deadline() - start : workLeft / step.speed() + restart;
+        double fee = step.way() == Way.DATED && wanted > 0 ? step.fee().applyAsDouble(wanted) : 0;
+        Script.Span room = step.room();
+        if (wanted <= 0 || Double.isNaN(fee) || (room != null && start + wanted > room.end() + Trial.NEGLIGIBLE)) {
+            return;
+        }
+        double paidFrom = step.way() == Way.HELD ? knownAt : start;
+        if (!trial.hasQuota(step, paidFrom, start + wanted)) {
+            return;
+        }
+        if (!trial.grants(step.request(), start)) {
+            Duration longestLead = step.terms().longestLead();
+            knownAt = Math.max(
+                    knownAt,
+                    step.way() != Way.DATED ? paidFrom : longestLead == null ? 0 : start - longestLead.toHours());
+            return;
+        }
+        trial.takeQuota(step, paidFrom, start + wanted);
+        stepUsed = step.number();
+        abandoned = null;
+        arrive(start + (step.way() == Way.QUEUED ? queueWait() : 0), expected);
+        workLeft += restart * step.speed();
+        wanted = workLeft / step.speed();
+        double hours = step.spot() != null
+                ? runOnSpot(new SpotStay(step.spot(), step.speed(), step.hourly(), step.number()), wanted)
+                : runRequests(wanted, step.speed(), step.longestRun());
+        extraCost += (step.way() == Way.DATED ? fee : (start - paidFrom + hours) * step.hourly())
+                + (regionsWithData.add(step.region()) ? step.transfer() : 0);
+        knownAt = Math.max(knownAt, time);
+    }
 
- double extraCost() { return extraCost; }
+    /** Not before the step before it is known to have failed, and its own notice has passed. */
+    private double startOn(Script.Step step) {
+        double earliest = Math.max(
+                Math.max(time, step.notBefore()),
+                knownAt + step.terms().shortestLead().toSeconds() / 3600.0);
+        if (step.room() != null) {
+            return Math.max(earliest, step.room().start());
+        }
+        if (step.way() != Way.DATED) {
+            return earliest;
+        }
+        Instant now = Instant.ofEpochSecond(script.nowEpochSecond());
+        double sold =
+                Duration.between(now, Shapes.nextStart(step.terms(), now.plusSeconds(Math.round(earliest * 3600))))
+                                .toSeconds()
+                        / 3600.0;
+        // Work that spans its dates has its reservation start ahead of it, where there is notice enough.
+        return job.spansItsDates() && earliest - knownAt > notice(step) ? earliest : sold;
+    }
 
- boolean keptToThePlan() { return keptToThePlan; }
+    double extraCost() {
+        return extraCost;
+    }
 
- /** Whether it got any GPUs. */
- boolean ran() { return gotGpus; }
+    boolean keptToThePlan() {
+        return keptToThePlan;
+    }
 
- boolean isOnTime() { return gotGpus && !hadAGap && time <= job.deadline() + Trial.NEGLIGIBLE; }
+    /** Whether it got any GPUs. */
+    boolean ran() {
+        return gotGpus;
+    }
 
- /** The last fallback that it ran on; 0 for none. */
- int stepUsed() { return stepUsed; }
+    boolean isOnTime() {
+        return gotGpus && !hadAGap && time <= job.deadline() + Trial.NEGLIGIBLE;
+    }
+
+    /** The last fallback that it ran on; 0 for none. */
+    int stepUsed() {
+        return stepUsed;
+    }
 }

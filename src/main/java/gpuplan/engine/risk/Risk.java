@@ -1,16 +1,17 @@
 package gpuplan.engine.risk;
-import java.util.Optional;
+
 import gpuplan.engine.evaluation.Evaluation;
-import java.util.Arrays;
-import java.math.BigDecimal;
 import gpuplan.engine.fallback.Chain;
-import java.util.Comparator;
 import gpuplan.engine.fallback.Step;
-import gpuplan.model.plan.Workload;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import gpuplan.model.money.Money;
+import gpuplan.model.plan.Workload;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a plan's trials came to. Costs are the period's expense, with all of whatever a trial adds, even where that falls outside the period.
@@ -19,50 +20,93 @@ import java.util.stream.DoubleStream;
  * @param overBudget null without a budget
  * @param workloads those that are placed, in order of work
  */
-public record Risk(Evaluation evaluation, int trials, long seed, Spread cost, @Nullable Spread costIfAllRan, @Nullable Double overBudget, double allRan, double allOnTime, List<Fate> workloads) {
+public record Risk(
+        Evaluation evaluation,
+        int trials,
+        long seed,
+        Spread cost,
+        @Nullable Spread costIfAllRan,
+        @Nullable Double overBudget,
+        double allRan,
+        double allOnTime,
+        List<Fate> workloads) {
 
- /** The costs of some trials, from the least up. */
- public static final class Spread {
-  private final double[] sorted;
+    /** The costs of some trials, from the least up. */
+    public static final class Spread {
+        private final double[] sorted;
 
-  Spread(DoubleStream costs) { sorted = costs.sorted().toArray(); }
+        Spread(DoubleStream costs) {
+            sorted = costs.sorted().toArray();
+        }
 
-  public Money mean() { return money(Arrays.stream(sorted).sum() / sorted.length); }
+        public Money mean() {
+            return money(Arrays.stream(sorted).sum() / sorted.length);
+        }
 
-  /** The least cost that this share of the trials stays within. */
-  public Money percentile(double share) { return money(sorted[Math.max(0, (int) Math.ceil(share * sorted.length) - 1)]); }
+        /** The least cost that this share of the trials stays within. */
+        public Money percentile(double share) {
+            return money(sorted[Math.max(0, (int) Math.ceil(share * sorted.length) - 1)]);
+        }
 
-  public Money p50() { return percentile(0.5); }
+        public Money p50() {
+            return percentile(0.5);
+        }
 
-  public Money p90() { return percentile(0.9); }
+        public Money p90() {
+            return percentile(0.9);
+        }
 
-  /** The share of the trials that cost over one amount and at most another. */
-  public double shareBetween(double from, double to) { return (double) Arrays.stream(sorted).filter(cost -> cost > from && cost <= to).count() / sorted.length; }
+        /** The share of the trials that cost over one amount and at most another. */
+        public double shareBetween(double from, double to) {
+            return (double) Arrays.stream(sorted)
+                            .filter(cost -> cost > from && cost <= to)
+                            .count()
+                    / sorted.length;
+        }
 
-  private static Money money(double dollars) { return new Money(BigDecimal.valueOf(dollars)); }
- }
+        private static Money money(double dollars) {
+            return new Money(BigDecimal.valueOf(dollars));
+        }
+    }
 
- /**
-  * How one workload fared.
-  *
-  * @param stepShares the share of the trials that ended on each fallback
-  */
- public record Fate(Chain chain, double ran, double onTime, List<Double> stepShares) {
-  public Optional<Step> likeliestFallback() { return chain.steps().stream().filter(step -> shareOf(step) > 0).max(Comparator.comparing(this::shareOf)); }
+    /**
+     * How one workload fared.
+     *
+     * @param stepShares the share of the trials that ended on each fallback
+     */
+    public record Fate(Chain chain, double ran, double onTime, List<Double> stepShares) {
+        public Optional<Step> likeliestFallback() {
+            return chain.steps().stream().filter(step -> shareOf(step) > 0).max(Comparator.comparing(this::shareOf));
+        }
 
-  public double shareOf(Step step) { return stepShares.get(step.number() - 1); }
- }
+        public double shareOf(Step step) {
+            return stepShares.get(step.number() - 1);
+        }
+    }
 
- /** Those with no run, which are left out of the trials. */
- public List<Workload> unplaced() { return evaluation.plan().workloads().stream().filter(workload -> workload.runs().isEmpty()).toList(); }
+    /** Those with no run, which are left out of the trials. */
+    public List<Workload> unplaced() {
+        return evaluation.plan().workloads().stream()
+                .filter(workload -> workload.runs().isEmpty())
+                .toList();
+    }
 
- public Optional<Fate> of(String workloadId) { return workloads.stream().filter(fate -> fate.chain().workload().id().equals(workloadId)).findFirst(); }
+    public Optional<Fate> of(String workloadId) {
+        return workloads.stream()
+                .filter(fate -> fate.chain().workload().id().equals(workloadId))
+                .findFirst();
+    }
 
- /** A simulated share, to the whole percent, that never rounds to a certainty which it is not. */
- public static String percent(double share) { return share > 0 && share < 0.005 ? "<1%" : share < 1 && share >= 0.995 ? ">99%" : Math.round(100 * share) + "%"; }
+    /** A simulated share, to the whole percent, that never rounds to a certainty which it is not. */
+    public static String percent(double share) {
+        return share > 0 && share < 0.005
+                ? "<1%"
+                : share < 1 && share >= 0.995 ? ">99%" : Math.round(100 * share) + "%";
+    }
 
-/** A change in a share, such as "+11 points". */
-public static String points(double change) {
- long points = Math.round(100 * change);
- return (points > 0 ? "+" : "") + points + (Math.abs(points) == 1 ? " point" : " points"); }
+    /** A change in a share, such as "+11 points". */
+    public static String points(double change) {
+        long points = Math.round(100 * change);
+        return (points > 0 ? "+" : "") + points + (Math.abs(points) == 1 ? " point" : " points");
+    }
 }

@@ -1,11 +1,12 @@
 package gpuplan.engine.risk;
-import gpuplan.model.rules.Way;
-import gpuplan.model.rules.Terms;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import gpuplan.model.plan.Quota;
+
 import gpuplan.engine.odds.SpotPolicy;
+import gpuplan.model.plan.Quota;
+import gpuplan.model.rules.Terms;
+import gpuplan.model.rules.Way;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A plan boiled down to what a trial needs. Times are hours from now.
@@ -14,52 +15,101 @@ import java.util.function.DoubleUnaryOperator;
  * @param jobs each after those that it follows
  * @param quotaClaims what the plan as it stands takes of each quota
  */
-record Script(long nowEpochSecond, double cost, double correlation, double queueWait, SpotPolicy spot, List<Booking> bookings, List<Job> jobs, List<Claim> quotaClaims) {
+record Script(
+        long nowEpochSecond,
+        double cost,
+        double correlation,
+        double queueWait,
+        SpotPolicy spot,
+        List<Booking> bookings,
+        List<Job> jobs,
+        List<Claim> quotaClaims) {
 
- /**
-  * A reservation.
-  *
-  * @param extended the position of the one that it lengthens, or -1
-  * @param refund what the period costs less if it is not obtained
-  */
- record Booking(Dice.Request request, double start, int extended, double refund, List<Span> usable) {}
+    /**
+     * A reservation.
+     *
+     * @param extended the position of the one that it lengthens, or -1
+     * @param refund what the period costs less if it is not obtained
+     */
+    record Booking(Dice.Request request, double start, int extended, double refund, List<Span> usable) {}
 
- record Span(double start, double end) {}
+    record Span(double start, double end) {}
 
- record Spot(double meanSpell, double meanGap) {}
+    record Spot(double meanSpell, double meanGap) {}
 
- /**
-  * A planned run.
-  *
-  * @param request for a pay-as-you-go run; null on a reservation
-  * @param bookings the positions of its reservation and that one's extensions
-  * @param hours those still planned
-  * @param capped whether it stops after those, with or without work left
-  * @param hourly dollars for each hour beyond the planned ones, and {@code refundPerHour} for each that is not run
-  * @param waitsFor the jobs that must have left its reservation before it has room
-  */
- record Run(Dice.@Nullable Request request, List<Integer> bookings, double failsAt, double start, double hours, boolean capped, boolean started, double speed, double hourly, double refundPerHour, double transfer,
-  String region, boolean queued, double longestRun, @Nullable Spot spot, List<Integer> waitsFor) {}
+    /**
+     * A planned run.
+     *
+     * @param request for a pay-as-you-go run; null on a reservation
+     * @param bookings the positions of its reservation and that one's extensions
+     * @param hours those still planned
+     * @param capped whether it stops after those, with or without work left
+     * @param hourly dollars for each hour beyond the planned ones, and {@code refundPerHour} for each that is not run
+     * @param waitsFor the jobs that must have left its reservation before it has room
+     */
+    record Run(
+            Dice.@Nullable Request request,
+            List<Integer> bookings,
+            double failsAt,
+            double start,
+            double hours,
+            boolean capped,
+            boolean started,
+            double speed,
+            double hourly,
+            double refundPerHour,
+            double transfer,
+            String region,
+            boolean queued,
+            double longestRun,
+            @Nullable Spot spot,
+            List<Integer> waitsFor) {}
 
- /**
-  * A fallback that can be taken.
-  *
-  * @param speed the work done in an hour on it
-  * @param notBefore its own earliest start
-  * @param quotas each with the most GPUs that it allows
-  */
- record Step(int number, Dice.Request request, Way way, Terms terms, double notBefore, double speed, double hourly, double transfer, String region, double longestRun, @Nullable Spot spot, long gpus, List<Quota> quotas,
-  @Nullable Span room, DoubleUnaryOperator fee) {}
+    /**
+     * A fallback that can be taken.
+     *
+     * @param speed the work done in an hour on it
+     * @param notBefore its own earliest start
+     * @param quotas each with the most GPUs that it allows
+     */
+    record Step(
+            int number,
+            Dice.Request request,
+            Way way,
+            Terms terms,
+            double notBefore,
+            double speed,
+            double hourly,
+            double transfer,
+            String region,
+            double longestRun,
+            @Nullable Spot spot,
+            long gpus,
+            List<Quota> quotas,
+            @Nullable Span room,
+            DoubleUnaryOperator fee) {}
 
- /**
-  * A placed workload.
-  *
-  * @param work what remains, on its own accelerator
-  * @param overrun how much more the worst case needs
-  * @param stages runs that lie side by side, one stage after another
-  */
- record Job(String id, long key, List<Integer> after, double ready, double deadline, double work, double overrun, boolean spansItsDates, boolean checkpoints, double plannedEnd, List<List<Run>> stages, List<Step> steps) {}
+    /**
+     * A placed workload.
+     *
+     * @param work what remains, on its own accelerator
+     * @param overrun how much more the worst case needs
+     * @param stages runs that lie side by side, one stage after another
+     */
+    record Job(
+            String id,
+            long key,
+            List<Integer> after,
+            double ready,
+            double deadline,
+            double work,
+            double overrun,
+            boolean spansItsDates,
+            boolean checkpoints,
+            double plannedEnd,
+            List<List<Run>> stages,
+            List<Step> steps) {}
 
- /** It stands while its booking is obtained, or while its job keeps to the plan; whichever is not -1. */
- record Claim(Quota quota, double start, double end, long gpus, int booking, int job) {}
+    /** It stands while its booking is obtained, or while its job keeps to the plan; whichever is not -1. */
+    record Claim(Quota quota, double start, double end, long gpus, int booking, int job) {}
 }

@@ -1,113 +1,172 @@
 package gpuplan.engine.risk;
-import gpuplan.model.money.Money;
+
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.Chain;
+import gpuplan.model.money.Money;
 import java.util.Arrays;
-import java.util.function.BooleanSupplier;
-import java.util.List;
-import java.util.stream.IntStream;
 import java.util.Comparator;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 
 /** Runs trials of a plan on all cores. The same seed gives the same result on any number of them. */
 public final class Simulation {
- public static final int USUAL_TRIALS = 10_000;
- public static final long USUAL_SEED = 1;
+    public static final int USUAL_TRIALS = 10_000;
+    public static final long USUAL_SEED = 1;
 
- private static final int TRIALS_FOR_A_SWING = 1000;
- private static final int TRIALS_PER_BATCH = 125;
- private static final double HALF_A_CENT = 0.005;
+    private static final int TRIALS_FOR_A_SWING = 1000;
+    /** Moving the correlation deals every request new luck, so its effect needs more trials, and is noise below three standard errors. */
+private static final int TRIALS_FOR_THE_CORRELATION = 5000;
+private static final double NOISE_IN_A_CHANCE = 0.03;
+private static final double NOISE_IN_A_COST = 0.01;
 
- private final Evaluation evaluation;
- private final List<Chain> chains;
+private static final int TRIALS_PER_BATCH = 125;
+    private static final double HALF_A_CENT = 0.005;
 
- /**
-  * What moving one input from its better end to its worse does.
-  *
-  * @param cost to the mean cost when everything ran, so that work which is lost does not look like a saving
-  * @param allOnTime to the chance that every workload is on time
-  */
- public record Swing(Input input, Money cost, double allOnTime) {}
+    private final Evaluation evaluation;
+    private final List<Chain> chains;
 
- public Simulation(Evaluation evaluation) {
-  this.evaluation = evaluation;
-  this.chains = evaluation.plan().inOrderOfWork().stream().flatMap(workload -> Chain.of(evaluation.market(), evaluation.schedule().progress(workload.id())).stream()).toList();
- }
+    /**
+     * What moving one input from its better end to its worse does.
+     *
+     * @param cost to the mean cost when everything ran, so that work which is lost does not look like a saving
+     * @param allOnTime to the chance that every workload is on time
+     */
+    public record Swing(Input input, Money cost, double allOnTime) {}
 
- public Risk run(int trials, long seed) { return run(trials, seed, Nudge.NONE); }
+    public Simulation(Evaluation evaluation) {
+        this.evaluation = evaluation;
+        this.chains = evaluation.plan().inOrderOfWork().stream()
+                .flatMap(workload ->
+                        Chain.of(evaluation.market(), evaluation.schedule().progress(workload.id())).stream())
+                .toList();
+    }
 
- private Risk run(int trials, long seed, Nudge nudge) {
-  Script script = new ScriptWriter(evaluation, nudge).write(chains);
-  double[] costs = new double[trials];
-  boolean[] allRan = new boolean[trials];
-  Tally tally = IntStream.range(0, (trials + TRIALS_PER_BATCH - 1) / TRIALS_PER_BATCH).parallel().mapToObj(batch -> {
-   Tally part = new Tally(chains);
-   for (int number = batch * TRIALS_PER_BATCH; number < Math.min(trials, (batch + 1) * TRIALS_PER_BATCH); number++) {
-    Trial trial = new Trial(script, seed, number);
-    costs[number] = trial.cost();
-    allRan[number] = part.add(trial);
-   }
-   return part;
-  }).reduce(Tally::plus).orElseThrow();
-  Risk.Spread cost = new Risk.Spread(Arrays.stream(costs));
-  long complete = IntStream.range(0, trials).filter(number -> allRan[number]).count();
-  Money budget = evaluation.totals().budget();
-  return new Risk(evaluation, trials, seed, cost, complete == 0 ? null : new Risk.Spread(IntStream.range(0, trials).filter(number -> allRan[number]).mapToDouble(number -> costs[number])),
-   budget == null ? null : cost.shareBetween(budget.dollars().doubleValue() + HALF_A_CENT, Double.POSITIVE_INFINITY), (double) complete / trials, (double) tally.allOnTime / trials, tally.fates(trials));
- }
+    public Risk run(int trials, long seed) {
+        return run(trials, seed, Nudge.NONE);
+    }
 
- /** The inputs that matter, the largest effect first. A point of the chance of being on time ranks with a percent of the cost. */
- public List<Swing> swings(long seed, BooleanSupplier stillWanted) {
-  double whole = Math.max(1, Math.abs(evaluation.totals().expensed().known().dollars().doubleValue()));
-  return Arrays.stream(Input.values()).takeWhile(any -> stillWanted.getAsBoolean()).map(input -> {
-    Risk worse = run(TRIALS_FOR_A_SWING, seed, new Nudge(input, true));
-    Risk better = run(TRIALS_FOR_A_SWING, seed, new Nudge(input, false));
-    Risk.Spread dearer = worse.costIfAllRan();
-    Risk.Spread cheaper = better.costIfAllRan();
-    return new Swing(input, dearer == null || cheaper == null ? worse.cost().mean().minus(better.cost().mean()) : dearer.mean().minus(cheaper.mean()), worse.allOnTime() - better.allOnTime());
-   }).filter(swing -> swing.cost().signum() != 0 || swing.allOnTime() != 0)
-   .sorted(Comparator.comparingDouble(swing -> -Math.abs(swing.cost().dollars().doubleValue()) / whole - Math.abs(swing.allOnTime()))).toList();
- }
+    private Risk run(int trials, long seed, Nudge nudge) {
+        Script script = new ScriptWriter(evaluation, nudge).write(chains);
+        double[] costs = new double[trials];
+        boolean[] allRan = new boolean[trials];
+        Tally tally = IntStream.range(0, (trials + TRIALS_PER_BATCH - 1) / TRIALS_PER_BATCH)
+                .parallel()
+                .mapToObj(batch -> {
+                    Tally part = new Tally(chains);
+                    for (int number = batch * TRIALS_PER_BATCH;
+                            number < Math.min(trials, (batch + 1) * TRIALS_PER_BATCH);
+                            number++) {
+                        Trial trial = new Trial(script, seed, number);
+                        costs[number] = trial.cost();
+                        allRan[number] = part.add(trial);
+                    }
+                    return part;
+                })
+                .reduce(Tally::plus)
+                .orElseThrow();
+        Risk.Spread cost = new Risk.Spread(Arrays.stream(costs));
+        long complete =
+                IntStream.range(0, trials).filter(number -> allRan[number]).count();
+        Money budget = evaluation.totals().budget();
+        return new Risk(
+                evaluation,
+                trials,
+                seed,
+                cost,
+                complete == 0
+                        ? null
+                        : new Risk.Spread(IntStream.range(0, trials)
+                                .filter(number -> allRan[number])
+                                .mapToDouble(number -> costs[number])),
+                budget == null
+                        ? null
+                        : cost.shareBetween(budget.dollars().doubleValue() + HALF_A_CENT, Double.POSITIVE_INFINITY),
+                (double) complete / trials,
+                (double) tally.allOnTime / trials,
+                tally.fates(trials));
+    }
 
- /** Whole counts, which add up the same in any order. */
- private static final class Tally {
-  private final List<Chain> chains;
-  private final int[] ran;
-  private final int[] onTime;
-  private final int[][] steps;
-  private int allOnTime;
+    /** The inputs that matter, the largest effect first. A point of the chance of being on time ranks with a percent of the cost. */
+    public List<Swing> swings(long seed, BooleanSupplier stillWanted) {
+        double whole = Math.max(
+                1, Math.abs(evaluation.totals().expensed().known().dollars().doubleValue()));
+        return Arrays.stream(Input.values())
+                .takeWhile(any -> stillWanted.getAsBoolean())
+                .map(input -> {
+                    int trials = input == Input.CORRELATION ? TRIALS_FOR_THE_CORRELATION : TRIALS_FOR_A_SWING; Risk worse = run(trials, seed, new Nudge(input, true));
+                    Risk better = run(trials, seed, new Nudge(input, false));
+                    Risk.Spread dearer = worse.costIfAllRan();
+                    Risk.Spread cheaper = better.costIfAllRan();
+                    return new Swing(
+                            input,
+                            dearer == null || cheaper == null
+                                    ? worse.cost().mean().minus(better.cost().mean())
+                                    : dearer.mean().minus(cheaper.mean()),
+                            worse.allOnTime() - better.allOnTime());
+                })
+                .filter(swing -> swing.input() == Input.CORRELATION ? Math.abs(swing.allOnTime()) > NOISE_IN_A_CHANCE || Math.abs(swing.cost().dollars().doubleValue()) > NOISE_IN_A_COST * whole : swing.cost().signum() != 0 || swing.allOnTime() != 0)
+                .sorted(Comparator.comparingDouble(
+                        swing -> -Math.abs(swing.cost().dollars().doubleValue()) / whole - Math.abs(swing.allOnTime())))
+                .toList();
+    }
 
-  Tally(List<Chain> chains) {
-   this.chains = chains; ran = new int[chains.size()]; onTime = new int[chains.size()];
-   steps = chains.stream().map(chain -> new int[chain.steps().size() + 1]).toArray(int[][]::new);
-  }
+    /** Whole counts, which add up the same in any order. */
+    private static final class Tally {
+        private final List<Chain> chains;
+        private final int[] ran;
+        private final int[] onTime;
+        private final int[][] steps;
+        private int allOnTime;
 
-  /** Says whether everything ran. */
-  boolean add(Trial trial) {
-   boolean everythingRan = true;
-   boolean everythingOnTime = true;
-   for (int job = 0; job < ran.length; job++) {
-    Journey journey = trial.journey(job);
-    ran[job] += journey.ran() ? 1 : 0;
-    onTime[job] += journey.isOnTime() ? 1 : 0;
-    steps[job][journey.stepUsed()]++;
-    everythingRan &= journey.ran();
-    everythingOnTime &= journey.isOnTime();
-   }
-   allOnTime += everythingOnTime ? 1 : 0;
-   return everythingRan;
-  }
+        Tally(List<Chain> chains) {
+            this.chains = chains;
+            ran = new int[chains.size()];
+            onTime = new int[chains.size()];
+            steps = chains.stream()
+                    .map(chain -> new int[chain.steps().size() + 1])
+                    .toArray(int[][]::new);
+        }
 
-  Tally plus(Tally other) {
-   allOnTime += other.allOnTime;
-   for (int job = 0; job < ran.length; job++) {
-    ran[job] += other.ran[job];
-    onTime[job] += other.onTime[job];
-    for (int step = 0; step < steps[job].length; step++) { steps[job][step] += other.steps[job][step]; }
-   }
-   return this;
-  }
+        /** Says whether everything ran. */
+        boolean add(Trial trial) {
+            boolean everythingRan = true;
+            boolean everythingOnTime = true;
+            for (int job = 0; job < ran.length; job++) {
+                Journey journey = trial.journey(job);
+                ran[job] += journey.ran() ? 1 : 0;
+                onTime[job] += journey.isOnTime() ? 1 : 0;
+                steps[job][journey.stepUsed()]++;
+                everythingRan &= journey.ran();
+                everythingOnTime &= journey.isOnTime();
+            }
+            allOnTime += everythingOnTime ? 1 : 0;
+            return everythingRan;
+        }
 
-  List<Risk.Fate> fates(int trials) {
-   return IntStream.range(0, ran.length).mapToObj(job -> new Risk.Fate(chains.get(job), (double) ran[job] / trials, (double) onTime[job] / trials, Arrays.stream(steps[job]).skip(1).mapToObj(count -> (double) count / trials).toList())).toList(); }
- }
+        Tally plus(Tally other) {
+            allOnTime += other.allOnTime;
+            for (int job = 0; job < ran.length; job++) {
+                ran[job] += other.ran[job];
+                onTime[job] += other.onTime[job];
+                for (int step = 0; step < steps[job].length; step++) {
+                    steps[job][step] += other.steps[job][step];
+                }
+            }
+            return this;
+        }
+
+        List<Risk.Fate> fates(int trials) {
+            return IntStream.range(0, ran.length)
+                    .mapToObj(job -> new Risk.Fate(
+                            chains.get(job),
+                            (double) ran[job] / trials,
+                            (double) onTime[job] / trials,
+                            Arrays.stream(steps[job])
+                                    .skip(1)
+                                    .mapToObj(count -> (double) count / trials)
+                                    .toList()))
+                    .toList();
+        }
+    }
 }

@@ -1,11 +1,11 @@
 package gpuplan.engine.sizing;
-import java.time.Instant;
-import gpuplan.model.time.Hours;
-import gpuplan.model.plan.Run;
 
+import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
+import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,10 +31,14 @@ public record Progress(Workload workload, List<Stay> stays, Duration workLeft) {
     }
 
     /** What has run by now, each run cut off there. */
-public List<Run> pastRuns(Instant now) {
- return stays.stream().filter(stay -> stay.ranBy(now).toMinutes() > 0).map(stay -> stay.run().lasting(Hours.of(stay.ranBy(now)))).toList(); }
+    public List<Run> pastRuns(Instant now) {
+        return stays.stream()
+                .filter(stay -> stay.ranBy(now).toMinutes() > 0)
+                .map(stay -> stay.run().lasting(Hours.of(stay.ranBy(now))))
+                .toList();
+    }
 
-/** The runs one after another, with those that lie side by side kept together. */
+    /** The runs one after another, with those that lie side by side kept together. */
     public List<List<Stay>> stages() {
         List<List<Stay>> stages = new ArrayList<>();
         for (Stay stay : stays) {

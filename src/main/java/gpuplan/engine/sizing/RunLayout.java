@@ -60,8 +60,10 @@ final class RunLayout {
 
     private Duration workDone(Stay stay, Duration time) {
         // Hours lost from a stretch of dates are not made up later.
-Duration useful = workload.hours() == null ? time : time.minus(stay.run().lost());
-Duration work = requireNonNullElse(stay.speed(), Speed.SAME).workIn(useful.isNegative() ? Duration.ZERO : useful);
+        Duration useful =
+                workload.hours() == null ? time : time.minus(stay.run().lost());
+        Duration work =
+                requireNonNullElse(stay.speed(), Speed.SAME).workIn(useful.isNegative() ? Duration.ZERO : useful);
         return stay.gpus() == workload.gpus()
                 ? work
                 : work.multipliedBy(stay.gpus()).dividedBy(workload.gpus());

@@ -63,9 +63,11 @@ public final class Schedule {
     }
 
     /** A changed form of one of the plan's workloads, on the same reservations. */
-public Progress layOut(Workload workload) { return new RunLayout(situation, workload, supply).progress(); }
+    public Progress layOut(Workload workload) {
+        return new RunLayout(situation, workload, supply).progress();
+    }
 
-public Situation situation() {
+    public Situation situation() {
         return situation;
     }
 

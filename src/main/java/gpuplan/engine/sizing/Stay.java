@@ -1,6 +1,4 @@
 package gpuplan.engine.sizing;
-import gpuplan.model.rules.Way;
-import java.time.Instant;
 
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
@@ -10,10 +8,12 @@ import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -71,12 +71,19 @@ public record Stay(
     }
 
     /** The time it has had its GPUs for by now. Nothing has run on a reservation that was never bought. */
-public Duration ranBy(Instant now) {
- return holding != null && !holding.reservation().isLocked() && holding.option().way() != Way.OWN ? Duration.ZERO : Window.totalLength(Window.between(window.start(), now).intersect(counted)); }
+    public Duration ranBy(Instant now) {
+        return holding != null
+                        && !holding.reservation().isLocked()
+                        && holding.option().way() != Way.OWN
+                ? Duration.ZERO
+                : Window.totalLength(Window.between(window.start(), now).intersect(counted));
+    }
 
-public boolean hasStarted(Instant now) { return run().actual() != null || ranBy(now).toMinutes() > 0; }
+    public boolean hasStarted(Instant now) {
+        return run().actual() != null || ranBy(now).toMinutes() > 0;
+    }
 
-public boolean pauses() {
+    public boolean pauses() {
         return runningTime().compareTo(window.length()) < 0;
     }
 

@@ -1,28 +1,29 @@
 package gpuplan.engine.whatif;
+
 import gpuplan.engine.billing.Ledger;
-import gpuplan.model.edit.RemoveItem;
-import gpuplan.model.plan.Plan;
-import java.util.Set;
-import gpuplan.model.edit.PutItem;
-import gpuplan.model.text.Words;
-import java.util.stream.Stream;
-import gpuplan.model.plan.Item;
-import gpuplan.model.plan.Workload;
 import gpuplan.engine.billing.Prices;
-import gpuplan.model.plan.InvalidValueException;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.plan.Reservation;
-import java.util.List;
+import gpuplan.model.edit.PutItem;
+import gpuplan.model.edit.RemoveItem;
+import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.edit.RemoveWorkloads;
 import gpuplan.model.plan.Baseline;
-import gpuplan.model.edit.RemoveReservation;
-import gpuplan.engine.sizing.Situation;
-import java.util.Map;
+import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Item;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.model.edit.ChangePlan;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,74 +31,154 @@ import org.jspecify.annotations.Nullable;
  * to the whole exactly.
  */
 public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change> changes) {
- /** Each change costs a ledger of its own, so past this many the rest are taken together. */
- public static final int MOST_CHANGES = 200;
+    /** Each change costs a ledger of its own, so past this many the rest are taken together. */
+    public static final int MOST_CHANGES = 200;
 
- /**
-  * One difference.
-  *
-  * @param subject an item's id, or "" for the plan as a whole
-  * @param kind "added", "removed", "changed" or "repriced"
-  */
- public record Change(String subject, String kind, String title, String details, Baseline.Figures effect) {}
+    /**
+     * One difference.
+     *
+     * @param subject an item's id, or "" for the plan as a whole
+     * @param kind "added", "removed", "changed" or "repriced"
+     */
+    public record Change(String subject, String kind, String title, String details, Baseline.Figures effect) {}
 
- private record Move(String subject, String kind, String title, String details, Edit edit) {}
+    private record Move(String subject, String kind, String title, String details, Edit edit) {}
 
- /** Against the figures that were frozen. The first change is what today's prices and date alone would make of that version. */
- public static Diff since(Baseline baseline, Situation now) { return of(baseline.figures(), now.with(baseline.plan()), now); }
+    /** Against the figures that were frozen. The first change is what today's prices and date alone would make of that version. */
+    public static Diff since(Baseline baseline, Situation now) {
+        return of(baseline.figures(), now.with(baseline.plan()), now);
+    }
 
- public static Diff between(Situation older, Situation newer) { return of(figuresOf(older), newer.with(older.plan()), newer); }
+    public static Diff between(Situation older, Situation newer) {
+        return of(figuresOf(older), newer.with(older.plan()), newer);
+    }
 
- private static Baseline.Figures figuresOf(Situation situation) { return new Ledger(new Schedule(situation), new Prices(situation)).figures(); }
+    private static Baseline.Figures figuresOf(Situation situation) {
+        return new Ledger(new Schedule(situation), new Prices(situation)).figures();
+    }
 
- private static Diff of(Baseline.Figures frozen, Situation older, Situation newer) {
-  List<Change> changes = new ArrayList<>();
-  Baseline.Figures figures = figuresOf(older);
-  if (!figures.equals(frozen)) { changes.add(new Change("", "repriced", "Prices and the date", "The same plan at today's list prices, as of today", figures.minus(frozen))); }
-  List<Move> moves = moves(older.plan(), newer.plan());
-  List<Move> pending = new ArrayList<>();
-  Plan plan = older.plan();
-  for (int index = 0; index < moves.size(); index++) {
-   pending.add(moves.get(index));
-   Plan next = index == moves.size() - 1 ? newer.plan() : changes.size() < MOST_CHANGES ? tried(plan, pending) : null;
-   if (next != null) {
-    Baseline.Figures then = figuresOf(newer.with(next));
-    Move first = pending.get(0);
-    changes.add(new Change(first.subject(), first.kind(), first.title(), first.details() + (pending.size() == 1 ? "" : "; with " + Words.count(pending.size() - 1L, "other change")), then.minus(figures)));
-    pending.clear();
-    plan = next;
-    figures = then;
-   }
-  }
-  return new Diff(frozen, figures, List.copyOf(changes));
- }
+    private static Diff of(Baseline.Figures frozen, Situation older, Situation newer) {
+        List<Change> changes = new ArrayList<>();
+        Baseline.Figures figures = figuresOf(older);
+        if (!figures.equals(frozen)) {
+            changes.add(new Change(
+                    "",
+                    "repriced",
+                    "Prices and the date",
+                    "The same plan at today's list prices, as of today",
+                    figures.minus(frozen)));
+        }
+        List<Move> moves = moves(older.plan(), newer.plan());
+        List<Move> pending = new ArrayList<>();
+        Plan plan = older.plan();
+        for (int index = 0; index < moves.size(); index++) {
+            pending.add(moves.get(index));
+            Plan next = index == moves.size() - 1
+                    ? newer.plan()
+                    : changes.size() < MOST_CHANGES ? tried(plan, pending) : null;
+            if (next != null) {
+                Baseline.Figures then = figuresOf(newer.with(next));
+                Move first = pending.get(0);
+                changes.add(new Change(
+                        first.subject(),
+                        first.kind(),
+                        first.title(),
+                        first.details()
+                                + (pending.size() == 1
+                                        ? ""
+                                        : "; with " + Words.count(pending.size() - 1L, "other change")),
+                        then.minus(figures)));
+                pending.clear();
+                plan = next;
+                figures = then;
+            }
+        }
+        return new Diff(frozen, figures, List.copyOf(changes));
+    }
 
- /** Null if these changes make sense only together with later ones. */
- private static @Nullable Plan tried(Plan plan, List<Move> moves) {
-  try { return Edit.all(moves.stream().map(Move::edit).toList()).applyTo(plan); } catch (InvalidValueException halfDone) { return null; } }
+    /** Null if these changes make sense only together with later ones. */
+    private static @Nullable Plan tried(Plan plan, List<Move> moves) {
+        try {
+            return Edit.all(moves.stream().map(Move::edit).toList()).applyTo(plan);
+        } catch (InvalidValueException halfDone) {
+            return null;
+        }
+    }
 
- /** Supply comes before the work that goes on it, and goes after that has left. */
- private static List<Move> moves(Plan older, Plan newer) {
-  List<Move> moves = new ArrayList<>();
-  Plan settled = newer.with(copy -> { copyItems(older, copy); copy.prices = older.prices(); copy.discounts = older.discounts(); copy.scenarios = older.scenarios(); copy.baselines = older.baselines(); });
-  if (!settled.equals(older)) { moves.add(new Move("", "changed", "Settings", Differences.between(older, settled), any -> settled)); }
-  if (!older.prices().equals(newer.prices()) || !older.discounts().equals(newer.discounts())) {
-   moves.add(new Move("", "changed", "Your rates and discounts", Differences.between(older, older.with(copy -> { copy.prices = newer.prices(); copy.discounts = newer.discounts(); })), new ChangePlan(copy -> { copy.prices = newer.prices(); copy.discounts = newer.discounts(); })));
-  }
-  Map<String, Item> was = older.items().collect(Collectors.toMap(Item::id, item -> item));
-  Map<String, Item> is = newer.items().collect(Collectors.toMap(Item::id, item -> item));
-  Stream.<List<? extends Item>>of(newer.reservations(), newer.inOrderOfWork(), newer.commitments(), newer.tokenWorkloads(), newer.otherUsage(), newer.otherCosts()).flatMap(List::stream).filter(item -> !item.equals(was.get(item.id()))).forEach(item -> {
-   Item old = was.get(item.id());
-   boolean changed = old != null && old.getClass() == item.getClass();
-   moves.add(new Move(item.id(), changed ? "changed" : "added", item.title(), old != null && changed ? Differences.between(old, item) : "Added", new PutItem(item)));
-  });
-  older.items().filter(item -> !is.containsKey(item.id())).sorted(Comparator.comparing(item -> item instanceof Reservation)).forEach(item -> moves.add(new Move(item.id(), "removed", item.title(), "Removed",
-   item instanceof Workload ? new RemoveWorkloads(Set.of(item.id())) : item instanceof Reservation ? new RemoveReservation(item.id()) : new RemoveItem(item.id()))));
-  return moves;
- }
+    /** Supply comes before the work that goes on it, and goes after that has left. */
+    private static List<Move> moves(Plan older, Plan newer) {
+        List<Move> moves = new ArrayList<>();
+        Plan settled = newer.with(copy -> {
+            copyItems(older, copy);
+            copy.prices = older.prices();
+            copy.discounts = older.discounts();
+            copy.scenarios = older.scenarios();
+            copy.baselines = older.baselines();
+        });
+        if (!settled.equals(older)) {
+            moves.add(new Move("", "changed", "Settings", Differences.between(older, settled), any -> settled));
+        }
+        if (!older.prices().equals(newer.prices()) || !older.discounts().equals(newer.discounts())) {
+            moves.add(new Move(
+                    "",
+                    "changed",
+                    "Your rates and discounts",
+                    Differences.between(older, older.with(copy -> {
+                        copy.prices = newer.prices();
+                        copy.discounts = newer.discounts();
+                    })),
+                    new ChangePlan(copy -> {
+                        copy.prices = newer.prices();
+                        copy.discounts = newer.discounts();
+                    })));
+        }
+        Map<String, Item> was = older.items().collect(Collectors.toMap(Item::id, item -> item));
+        Map<String, Item> is = newer.items().collect(Collectors.toMap(Item::id, item -> item));
+        Stream.<List<? extends Item>>of(
+                        newer.reservations(),
+                        newer.inOrderOfWork(),
+                        newer.commitments(),
+                        newer.tokenWorkloads(),
+                        newer.otherUsage(),
+                        newer.otherCosts())
+                .flatMap(List::stream)
+                .filter(item -> !item.equals(was.get(item.id())))
+                .forEach(item -> {
+                    Item old = was.get(item.id());
+                    boolean changed = old != null && old.getClass() == item.getClass();
+                    moves.add(new Move(
+                            item.id(),
+                            changed ? "changed" : "added",
+                            item.title(),
+                            old != null && changed ? Differences.between(old, item) : "Added",
+                            new PutItem(item)));
+                });
+        older.items()
+                .filter(item -> !is.containsKey(item.id()))
+                .sorted(Comparator.comparing(item -> item instanceof Reservation))
+                .forEach(item -> moves.add(new Move(
+                        item.id(),
+                        "removed",
+                        item.title(),
+                        "Removed",
+                        item instanceof Workload
+                                ? new RemoveWorkloads(Set.of(item.id()))
+                                : item instanceof Reservation
+                                        ? new RemoveReservation(item.id())
+                                        : new RemoveItem(item.id()))));
+        return moves;
+    }
 
- private static void copyItems(Plan from, Plan.Builder to) {
-  to.reservations = from.reservations(); to.workloads = from.workloads(); to.commitments = from.commitments(); to.tokenWorkloads = from.tokenWorkloads(); to.otherUsage = from.otherUsage(); to.otherCosts = from.otherCosts(); }
+    private static void copyItems(Plan from, Plan.Builder to) {
+        to.reservations = from.reservations();
+        to.workloads = from.workloads();
+        to.commitments = from.commitments();
+        to.tokenWorkloads = from.tokenWorkloads();
+        to.otherUsage = from.otherUsage();
+        to.otherCosts = from.otherCosts();
+    }
 
- public Baseline.Figures whole() { return after.minus(before); }
+    public Baseline.Figures whole() {
+        return after.minus(before);
+    }
 }

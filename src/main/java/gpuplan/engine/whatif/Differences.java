@@ -1,58 +1,106 @@
 package gpuplan.engine.whatif;
+
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Moment;
+import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Arrays;
-import gpuplan.model.text.Words;
-import java.time.Instant;
-import java.util.stream.Stream;
-import java.util.Objects;
-import java.util.List;
-import gpuplan.model.text.Keyword;
-import java.util.stream.IntStream;
-import gpuplan.model.time.Dates;
-import gpuplan.model.catalog.Offering;
-import java.math.BigDecimal;
-import gpuplan.model.time.Moment;
-import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.Collection;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 import java.util.Locale;
-import java.lang.reflect.RecordComponent;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Says in words how two versions of one of a plan's records differ. It goes by their components, so that a new field is never left out. */
 final class Differences {
- private Differences() {}
+    private Differences() {}
 
- /** Such as "Hours 380 → 420; runs changed". */
- static String between(Object older, Object newer) { return Words.capitalized(String.join("; ", of("", older, newer))); }
+    /** Such as "Hours 380 → 420; runs changed". */
+    static String between(Object older, Object newer) {
+        return Words.capitalized(String.join("; ", of("", older, newer)));
+    }
 
- private static List<String> of(String name, @Nullable Object older, @Nullable Object newer) {
-  if (Objects.equals(older, newer)) { return List.of(); }
-  if (older instanceof List<?> was && newer instanceof List<?> is && Stream.concat(was.stream(), is.stream()).anyMatch(Differences::isCompound)) {
-   return was.size() != is.size() ? List.of(name + " " + was.size() + " → " + is.size())
-    : IntStream.range(0, was.size()).mapToObj(index -> of(name.replaceFirst("s$", "") + (was.size() > 1 ? " " + (index + 1) : ""), was.get(index), is.get(index))).flatMap(List::stream).toList();
-  }
-  if (older != null && newer != null && isCompound(older) && older.getClass() == newer.getClass()) {
-   return Arrays.stream(older.getClass().getRecordComponents()).flatMap(part -> of(older instanceof Offering ? part.getName() : (name + " " + words(part.getName())).strip(), valueOf(part, older), valueOf(part, newer)).stream()).toList();
-  }
-  return List.of(isCompound(older) || isCompound(newer) ? name + " changed" : name + " " + text(older) + " → " + text(newer));
- }
+    private static List<String> of(String name, @Nullable Object older, @Nullable Object newer) {
+        if (Objects.equals(older, newer)) {
+            return List.of();
+        }
+        if (older instanceof List<?> was
+                && newer instanceof List<?> is
+                && Stream.concat(was.stream(), is.stream()).anyMatch(Differences::isCompound)) {
+            return was.size() != is.size()
+                    ? List.of(name + " " + was.size() + " → " + is.size())
+                    : IntStream.range(0, was.size())
+                            .mapToObj(index -> of(
+                                    name.replaceFirst("s$", "") + (was.size() > 1 ? " " + (index + 1) : ""),
+                                    was.get(index),
+                                    is.get(index)))
+                            .flatMap(List::stream)
+                            .toList();
+        }
+        if (older != null && newer != null && isCompound(older) && older.getClass() == newer.getClass()) {
+            return Arrays.stream(older.getClass().getRecordComponents())
+                    .flatMap(part -> of(
+                            older instanceof Offering ? part.getName() : (name + " " + words(part.getName())).strip(),
+                            valueOf(part, older),
+                            valueOf(part, newer))
+                            .stream())
+                    .toList();
+        }
+        return List.of(
+                isCompound(older) || isCompound(newer)
+                        ? name + " changed"
+                        : name + " " + text(older) + " → " + text(newer));
+    }
 
- private static boolean isCompound(@Nullable Object value) { return value instanceof Record && !(value instanceof Moment); }
+    private static boolean isCompound(@Nullable Object value) {
+        return value instanceof Record && !(value instanceof Moment);
+    }
 
- private static String words(String camelCase) { return camelCase.replaceAll("([A-Z])", " $1").toLowerCase(Locale.ROOT); }
+    private static String words(String camelCase) {
+        return camelCase.replaceAll("([A-Z])", " $1").toLowerCase(Locale.ROOT);
+    }
 
- private static @Nullable Object valueOf(RecordComponent part, Object owner) {
-  try { return part.getAccessor().invoke(owner); } catch (ReflectiveOperationException impossible) { throw new LinkageError("A record hides its " + part.getName(), impossible); } }
+    private static @Nullable Object valueOf(RecordComponent part, Object owner) {
+        try {
+            return part.getAccessor().invoke(owner);
+        } catch (ReflectiveOperationException impossible) {
+            throw new LinkageError("A record hides its " + part.getName(), impossible);
+        }
+    }
 
- private static String text(@Nullable Object value) {
-  if (value instanceof Collection<?> values) { return values.isEmpty() ? "none" : values.stream().map(Differences::text).collect(Collectors.joining(", ")); }
-  if (value instanceof Map<?, ?> map) { return text(map.entrySet().stream().map(entry -> text(entry.getKey()) + " " + text(entry.getValue())).toList()); }
-  if (value instanceof Moment moment) { return moment instanceof Moment.Day day ? Dates.full(day.day()) : text(moment.start(ZoneOffset.UTC)); }
-  if (value instanceof Instant instant) { return Dates.dayAndTime(instant, ZoneOffset.UTC); }
-  if (value instanceof BigDecimal number) { return Words.number(number); }
-  if (value instanceof Keyword keyword) { return keyword.id(); }
-  String plain = value == null ? "" : value.toString();
-  return plain.isEmpty() ? "none" : plain.length() > 40 ? Words.quoted(plain) : plain;
- }
+    private static String text(@Nullable Object value) {
+        if (value instanceof Collection<?> values) {
+            return values.isEmpty()
+                    ? "none"
+                    : values.stream().map(Differences::text).collect(Collectors.joining(", "));
+        }
+        if (value instanceof Map<?, ?> map) {
+            return text(map.entrySet().stream()
+                    .map(entry -> text(entry.getKey()) + " " + text(entry.getValue()))
+                    .toList());
+        }
+        if (value instanceof Moment moment) {
+            return moment instanceof Moment.Day day ? Dates.full(day.day()) : text(moment.start(ZoneOffset.UTC));
+        }
+        if (value instanceof Instant instant) {
+            return Dates.dayAndTime(instant, ZoneOffset.UTC);
+        }
+        if (value instanceof BigDecimal number) {
+            return Words.number(number);
+        }
+        if (value instanceof Keyword keyword) {
+            return keyword.id();
+        }
+        String plain = value == null ? "" : value.toString();
+        return plain.isEmpty() ? "none" : plain.length() > 40 ? Words.quoted(plain) : plain;
+    }
 }

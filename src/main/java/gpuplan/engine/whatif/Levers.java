@@ -1,110 +1,157 @@
 package gpuplan.engine.whatif;
-import gpuplan.model.edit.Lists;
-import gpuplan.engine.offers.Clearing;
-import java.time.Duration;
-import java.util.Set;
-import gpuplan.model.plan.Plan;
-import gpuplan.model.text.Words;
-import gpuplan.model.plan.Lever;
-import gpuplan.model.plan.Workload;
-import java.util.List;
-import gpuplan.model.edit.RemoveWorkloads;
-import gpuplan.model.text.Keyword;
-import gpuplan.model.time.Hours;
-import java.util.LinkedHashSet;
-import gpuplan.model.catalog.Offering;
-import java.math.BigDecimal;
-import gpuplan.engine.fallback.GpuMarket;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.model.edit.PutWorkload;
-import java.util.ArrayList;
-import gpuplan.engine.sizing.Progress;
-import java.util.Comparator;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Holding;
+
 import gpuplan.engine.fallback.FallThrough;
+import gpuplan.engine.fallback.GpuMarket;
+import gpuplan.engine.offers.Clearing;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.RemoveWorkloads;
 import gpuplan.model.money.Money;
+import gpuplan.model.plan.Lever;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Hours;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Makes the plan that some suppositions lead to. Booked money stays spent, drafts move, and chains are followed. */
 public final class Levers {
- private Levers() {}
+    private Levers() {}
 
- /** Markets close first, so that nothing moves into one, and prices change last, so that they reach whatever the work has moved to. */
- public static Plan applied(Situation situation, List<Lever> levers) {
-  Plan plan = situation.plan();
-  for (Lever lever : levers.stream().filter(Lever::on).sorted(Comparator.comparing(each -> each.kind() == Lever.Kind.NO_CAPACITY ? 0 : each.kind() == Lever.Kind.PRICE ? 2 : 1)).toList()) {
-   plan = pulled(situation.with(plan), lever, levers);
-  }
-  return plan;
- }
+    /** Markets close first, so that nothing moves into one, and prices change last, so that they reach whatever the work has moved to. */
+    public static Plan applied(Situation situation, List<Lever> levers) {
+        Plan plan = situation.plan();
+        for (Lever lever : levers.stream()
+                .filter(Lever::on)
+                .sorted(Comparator.comparing(
+                        each -> each.kind() == Lever.Kind.NO_CAPACITY ? 0 : each.kind() == Lever.Kind.PRICE ? 2 : 1))
+                .toList()) {
+            plan = pulled(situation.with(plan), lever, levers);
+        }
+        return plan;
+    }
 
- /** Whether it names a workload that the plan no longer has, and so does nothing. */
- public static boolean isOrphaned(Plan plan, Lever lever) { return lever.kind().namesWorkload() && plan.workload(lever.target()).isEmpty(); }
+    /** Whether it names a workload that the plan no longer has, and so does nothing. */
+    public static boolean isOrphaned(Plan plan, Lever lever) {
+        return lever.kind().namesWorkload() && plan.workload(lever.target()).isEmpty();
+    }
 
- private static Plan pulled(Situation situation, Lever lever, List<Lever> all) {
-  Plan plan = situation.plan();
-  if (isOrphaned(plan, lever)) { return plan; }
-  return switch (lever.kind()) {
-   case SLIP -> new Knock(situation).slip(lever.target(), Hours.toDuration(lever.amount().multiply(BigDecimal.valueOf(24))));
-   case GROW -> new Knock(situation).resize(workload -> workload.id().equals(lever.target()), lever.factor());
-   case LONGER -> new Knock(situation).resize(workload -> workload.kind().isAmountOfWork(), lever.factor());
-   case DROP -> dropped(situation, lever.target());
-   case PRICE -> new Repricing(situation, lever).plan();
-   case NO_CAPACITY -> withoutMarket(situation, lever, all);
-   case BUDGET -> plan.with(copy -> copy.budget = lever.amount());
-  };
- }
+    private static Plan pulled(Situation situation, Lever lever, List<Lever> all) {
+        Plan plan = situation.plan();
+        if (isOrphaned(plan, lever)) {
+            return plan;
+        }
+        return switch (lever.kind()) {
+            case SLIP ->
+                new Knock(situation)
+                        .slip(lever.target(), Hours.toDuration(lever.amount().multiply(BigDecimal.valueOf(24))));
+            case GROW -> new Knock(situation).resize(workload -> workload.id().equals(lever.target()), lever.factor());
+            case LONGER ->
+                new Knock(situation).resize(workload -> workload.kind().isAmountOfWork(), lever.factor());
+            case DROP -> dropped(situation, lever.target());
+            case PRICE -> new Repricing(situation, lever).plan();
+            case NO_CAPACITY -> withoutMarket(situation, lever, all);
+            case BUDGET -> plan.with(copy -> copy.budget = lever.amount());
+        };
+    }
 
- /** What has already run stays, and is all that the workload then needs. */
- private static Plan dropped(Situation situation, String id) {
-  Clearing clearing = Clearing.of(situation, situation.plan().workload(id).orElseThrow());
-  Plan cleared = clearing.edit().applyTo(situation.plan());
-  if (!clearing.hasStarted()) { return new RemoveWorkloads(Set.of(id)).applyTo(cleared); }
-  Workload cut = clearing.workload();
-  Duration done = Schedule.workOf(situation, cut).minus(new Schedule(situation.with(cleared)).progress(id).workLeft());
-  return new PutWorkload(cut.with(copy -> { copy.hours = Hours.of(done).max(new BigDecimal("0.01")); copy.worstCaseHours = null; copy.fallbacks = List.of(); })).applyTo(cleared);
- }
+    /** What has already run stays, and is all that the workload then needs. */
+    private static Plan dropped(Situation situation, String id) {
+        Clearing clearing = Clearing.of(situation, situation.plan().workload(id).orElseThrow());
+        Plan cleared = clearing.edit().applyTo(situation.plan());
+        if (!clearing.hasStarted()) {
+            return new RemoveWorkloads(Set.of(id)).applyTo(cleared);
+        }
+        Workload cut = clearing.workload();
+        Duration done = Schedule.workOf(situation, cut)
+                .minus(new Schedule(situation.with(cleared)).progress(id).workLeft());
+        return new PutWorkload(cut.with(copy -> {
+                    copy.hours = Hours.of(done).max(new BigDecimal("0.01"));
+                    copy.worstCaseHours = null;
+                    copy.fallbacks = List.of();
+                }))
+                .applyTo(cleared);
+    }
 
- private static boolean closes(Lever lever, Situation situation, Offering offering) {
-  GpuMarket market = GpuMarket.of(situation, offering);
-  return lever.on() && lever.kind() == Lever.Kind.NO_CAPACITY && market.cloud() != Cloud.OWN && market.region().equals(lever.target()) && market.accelerator().equals(lever.accelerator());
- }
+    private static boolean closes(Lever lever, Situation situation, Offering offering) {
+        GpuMarket market = GpuMarket.of(situation, offering);
+        return lever.on()
+                && lever.kind() == Lever.Kind.NO_CAPACITY
+                && market.cloud() != Cloud.OWN
+                && market.region().equals(lever.target())
+                && market.accelerator().equals(lever.accelerator());
+    }
 
- private static Plan withoutMarket(Situation situation, Lever lever, List<Lever> all) {
-  Schedule schedule = new Schedule(situation);
-  List<Holding> lost = schedule.supply().holdings().stream().filter(holding -> !holding.reservation().isLocked() && closes(lever, situation, holding.offering())).toList();
-  List<String> moved = new ArrayList<>();
-  List<String> cutShort = new ArrayList<>();
-  for (Progress progress : schedule.workloads()) {
-   for (Stay stay : progress.stays()) {
-    if (stay.holding() == null ? closes(lever, situation, stay.offering()) && !stay.hasStarted(situation.now()) : lost.contains(stay.holding())) { moved.add(progress.workload().id()); }
-    else if (stay.holding() != null && schedule.supply().pieces(stay.holding()).stream().anyMatch(lost::contains)) { cutShort.add(progress.workload().id()); }
-   }
-  }
-  Plan narrowed = situation.plan().with(copy -> copy.workloads = copy.workloads.stream().map(workload -> workload.with(open ->
-   open.fallbacks = Lists.without(workload.fallbacks(), step -> all.stream().anyMatch(each -> closes(each, situation, step.offering()))))).toList());
-  Plan plan = FallThrough.moved(situation.with(narrowed), new LinkedHashSet<>(moved), lost.stream().map(Holding::id).toList());
-  return new Knock(situation).passOn(plan, Set.copyOf(cutShort));
- }
+    private static Plan withoutMarket(Situation situation, Lever lever, List<Lever> all) {
+        Schedule schedule = new Schedule(situation);
+        List<Holding> lost = schedule.supply().holdings().stream()
+                .filter(holding -> !holding.reservation().isLocked() && closes(lever, situation, holding.offering()))
+                .toList();
+        List<String> moved = new ArrayList<>();
+        List<String> cutShort = new ArrayList<>();
+        for (Progress progress : schedule.workloads()) {
+            for (Stay stay : progress.stays()) {
+                if (stay.holding() == null
+                        ? closes(lever, situation, stay.offering()) && !stay.hasStarted(situation.now())
+                        : lost.contains(stay.holding())) {
+                    moved.add(progress.workload().id());
+                } else if (stay.holding() != null
+                        && schedule.supply().pieces(stay.holding()).stream().anyMatch(lost::contains)) {
+                    cutShort.add(progress.workload().id());
+                }
+            }
+        }
+        Plan narrowed = situation
+                .plan()
+                .with(copy -> copy.workloads = copy.workloads.stream()
+                        .map(workload -> workload.with(open -> open.fallbacks = Lists.without(
+                                workload.fallbacks(),
+                                step -> all.stream().anyMatch(each -> closes(each, situation, step.offering())))))
+                        .toList());
+        Plan plan = FallThrough.moved(
+                situation.with(narrowed),
+                new LinkedHashSet<>(moved),
+                lost.stream().map(Holding::id).toList());
+        return new Knock(situation).passOn(plan, Set.copyOf(cutShort));
+    }
 
- /** Such as "Pretrain slips 5 days". */
- public static String describe(Situation situation, Lever lever) {
-  String workload = situation.plan().workload(lever.target()).map(Workload::title).orElse(lever.target());
-  String percent = Words.number(lever.amount().abs()) + "%";
-  boolean up = lever.amount().signum() >= 0;
-  return switch (lever.kind()) {
-   case SLIP -> workload + " slips " + Words.number(lever.amount()) + (lever.amount().compareTo(BigDecimal.ONE) == 0 ? " day" : " days");
-   case GROW -> workload + (up ? " grows " : " shrinks ") + percent;
-   case DROP -> workload + " is dropped";
-   case LONGER -> "Runs take " + percent + (up ? " longer" : " less time");
-   case PRICE -> priced(situation, lever.target()) + " prices " + (up ? "rise " : "fall ") + percent;
-   case NO_CAPACITY -> "No " + lever.accelerator() + " capacity in " + lever.target();
-   case BUDGET -> "The budget is " + new Money(lever.amount()).whole();
-  };
- }
+    /** Such as "Pretrain slips 5 days". */
+    public static String describe(Situation situation, Lever lever) {
+        String workload =
+                situation.plan().workload(lever.target()).map(Workload::title).orElse(lever.target());
+        String percent = Words.number(lever.amount().abs()) + "%";
+        boolean up = lever.amount().signum() >= 0;
+        return switch (lever.kind()) {
+            case SLIP ->
+                workload + " slips " + Words.number(lever.amount())
+                        + (lever.amount().compareTo(BigDecimal.ONE) == 0 ? " day" : " days");
+            case GROW -> workload + (up ? " grows " : " shrinks ") + percent;
+            case DROP -> workload + " is dropped";
+            case LONGER -> "Runs take " + percent + (up ? " longer" : " less time");
+            case PRICE -> priced(situation, lever.target()) + " prices " + (up ? "rise " : "fall ") + percent;
+            case NO_CAPACITY -> "No " + lever.accelerator() + " capacity in " + lever.target();
+            case BUDGET -> "The budget is " + new Money(lever.amount()).whole();
+        };
+    }
 
- /** The name of an option or a cloud. */
- public static String priced(Situation situation, String id) { return Keyword.find(Cloud.class, id).map(Cloud::label).orElseGet(() -> situation.catalog().rules().option(id).title()); }
+    /** The name of an option or a cloud. */
+    public static String priced(Situation situation, String id) {
+        return Keyword.find(Cloud.class, id)
+                .map(Cloud::label)
+                .orElseGet(() -> situation.catalog().rules().option(id).title());
+    }
 }

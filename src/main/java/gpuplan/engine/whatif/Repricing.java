@@ -1,88 +1,137 @@
 package gpuplan.engine.whatif;
-import java.math.RoundingMode;
-import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.OwnRate;
-import gpuplan.model.plan.Lever;
-import java.util.stream.Stream;
-import gpuplan.model.plan.Workload;
-import java.util.Objects;
+
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.billing.Prices;
-import gpuplan.model.plan.Fallback;
-import gpuplan.model.plan.Reservation;
-import java.util.List;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.rules.Way;
+import gpuplan.model.edit.PutRate;
+import gpuplan.model.plan.Fallback;
+import gpuplan.model.plan.Lever;
+import gpuplan.model.plan.OwnRate;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Status;
-import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.catalog.Offering;
-import java.math.BigDecimal;
-import gpuplan.model.edit.PutRate;
 import gpuplan.model.plan.TokenWorkload;
-import gpuplan.model.catalog.TokenRate;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Progress;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Way;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Comparator;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Stay;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Changes an option's or a cloud's prices, as rates of the plan's own. What is booked, quoted or already running keeps its price. */
 final class Repricing {
- private final Situation situation;
- private final Schedule schedule;
- private final Prices prices;
- private final Lever lever;
+    private final Situation situation;
+    private final Schedule schedule;
+    private final Prices prices;
+    private final Lever lever;
 
- Repricing(Situation situation, Lever lever) { this.situation = situation; this.schedule = new Schedule(situation); this.prices = new Prices(situation); this.lever = lever; }
+    Repricing(Situation situation, Lever lever) {
+        this.situation = situation;
+        this.schedule = new Schedule(situation);
+        this.prices = new Prices(situation);
+        this.lever = lever;
+    }
 
- /** A reservation that is billed at the on-demand price moves with that. */
- private boolean reaches(String optionId) {
-  BuyingOption option = situation.catalog().rules().option(optionId);
-  return option.way() != Way.OWN && List.of(option.id(), option.pricedAs(), option.cloud().id()).contains(lever.target());
- }
+    /** A reservation that is billed at the on-demand price moves with that. */
+    private boolean reaches(String optionId) {
+        BuyingOption option = situation.catalog().rules().option(optionId);
+        return option.way() != Way.OWN
+                && List.of(option.id(), option.pricedAs(), option.cloud().id()).contains(lever.target());
+    }
 
- private BigDecimal scaled(BigDecimal dollars) { return dollars.multiply(lever.factor()).setScale(12, RoundingMode.HALF_UP); }
+    private BigDecimal scaled(BigDecimal dollars) {
+        return dollars.multiply(lever.factor()).setScale(12, RoundingMode.HALF_UP);
+    }
 
- Plan plan() {
-  Plan plan = situation.plan();
-  if (lever.amount().signum() == 0) { return plan; }
-  Stream<Offering> inUse = Stream.concat(plan.reservations().stream().filter(reservation -> reservation.status() == Status.DRAFT).map(Reservation::offering),
-   plan.workloads().stream().flatMap(workload -> Stream.concat(workload.runs().stream().map(Run::offering).filter(Objects::nonNull), workload.fallbacks().stream().map(Fallback::offering))));
-  List<PutRate> rates = inUse.distinct().filter(offering -> reaches(offering.option()))
-   .flatMap(offering -> prices.rate(offering).stream().map(price -> new PutRate(new OwnRate(offering, scaled(price.dollars()), null, price.asOf())))).toList();
-  return Edit.all(rates).applyTo(plan.with(copy -> {
-   copy.reservations = schedule.supply().holdings().stream().map(this::reservation).toList();
-   copy.workloads = schedule.workloads().stream().map(this::workload).toList();
-   copy.tokenWorkloads = plan.tokenWorkloads().stream().map(this::tokens).toList();
-   copy.otherUsage = plan.otherUsage().stream().map(usage -> usage.rate() == null || !usage.service().cloud().id().equals(lever.target()) ? usage : usage.with(dearer -> dearer.rate = scaled(requireNonNull(usage.rate())))).toList();
-  }));
- }
+    Plan plan() {
+        Plan plan = situation.plan();
+        if (lever.amount().signum() == 0) {
+            return plan;
+        }
+        Stream<Offering> inUse = Stream.concat(
+                plan.reservations().stream()
+                        .filter(reservation -> reservation.status() == Status.DRAFT)
+                        .map(Reservation::offering),
+                plan.workloads().stream()
+                        .flatMap(workload -> Stream.concat(
+                                workload.runs().stream().map(Run::offering).filter(Objects::nonNull),
+                                workload.fallbacks().stream().map(Fallback::offering))));
+        List<PutRate> rates = inUse.distinct()
+                .filter(offering -> reaches(offering.option()))
+                .flatMap(offering -> prices.rate(offering).stream()
+                        .map(price -> new PutRate(new OwnRate(offering, scaled(price.dollars()), null, price.asOf()))))
+                .toList();
+        return Edit.all(rates).applyTo(plan.with(copy -> {
+            copy.reservations =
+                    schedule.supply().holdings().stream().map(this::reservation).toList();
+            copy.workloads = schedule.workloads().stream().map(this::workload).toList();
+            copy.tokenWorkloads =
+                    plan.tokenWorkloads().stream().map(this::tokens).toList();
+            copy.otherUsage = plan.otherUsage().stream()
+                    .map(usage -> usage.rate() == null
+                                    || !usage.service().cloud().id().equals(lever.target())
+                            ? usage
+                            : usage.with(dearer -> dearer.rate = scaled(requireNonNull(usage.rate()))))
+                    .toList();
+        }));
+    }
 
- private Reservation reservation(Holding holding) {
-  Reservation reservation = holding.reservation();
-  if (!reaches(holding.option().id())) { return reservation; }
-  return reservation.with(copy -> {
-   if (holding.status() == Status.DRAFT) {
-    copy.fee = reservation.fee() == null ? null : scaled(reservation.fee());
-    copy.rate = reservation.rate() == null ? null : scaled(reservation.rate());
-   } else if (reservation.fee() == null && reservation.rate() == null) {
-    prices.rate(reservation.offering()).ifPresent(price -> { copy.rate = price.dollars(); copy.priceEstimated = true; });
-   }
-  });
- }
+    private Reservation reservation(Holding holding) {
+        Reservation reservation = holding.reservation();
+        if (!reaches(holding.option().id())) {
+            return reservation;
+        }
+        return reservation.with(copy -> {
+            if (holding.status() == Status.DRAFT) {
+                copy.fee = reservation.fee() == null ? null : scaled(reservation.fee());
+                copy.rate = reservation.rate() == null ? null : scaled(reservation.rate());
+            } else if (reservation.fee() == null && reservation.rate() == null) {
+                prices.rate(reservation.offering()).ifPresent(price -> {
+                    copy.rate = price.dollars();
+                    copy.priceEstimated = true;
+                });
+            }
+        });
+    }
 
- private Workload workload(Progress progress) {
-  return progress.workload().withRuns(progress.stays().stream().sorted(Comparator.comparing(Stay::index)).map(stay ->
-   stay.holding() == null && reaches(stay.option().id()) && stay.hasStarted(situation.now()) ? prices.rate(stay).map(price -> stay.run().atRate(price.dollars())).orElse(stay.run()) : stay.run()).toList());
- }
+    private Workload workload(Progress progress) {
+        return progress.workload()
+                .withRuns(progress.stays().stream()
+                        .sorted(Comparator.comparing(Stay::index))
+                        .map(stay -> stay.holding() == null
+                                        && reaches(stay.option().id())
+                                        && stay.hasStarted(situation.now())
+                                ? prices.rate(stay)
+                                        .map(price -> stay.run().atRate(price.dollars()))
+                                        .orElse(stay.run())
+                                : stay.run())
+                        .toList());
+    }
 
- private TokenWorkload tokens(TokenWorkload work) {
-  TokenWorkload changed = work;
-  for (TokenRate rate : work.status() == Status.DRAFT && reaches(work.way().option()) ? work.way().rates() : List.<TokenRate>of()) {
-   changed = changed.withRate(rate, prices.tokenRate(work, rate).map(price -> scaled(price.dollars())).orElse(null));
-  }
-  return changed;
- }
+    private TokenWorkload tokens(TokenWorkload work) {
+        TokenWorkload changed = work;
+        for (TokenRate rate :
+                work.status() == Status.DRAFT && reaches(work.way().option())
+                        ? work.way().rates()
+                        : List.<TokenRate>of()) {
+            changed = changed.withRate(
+                    rate,
+                    prices.tokenRate(work, rate)
+                            .map(price -> scaled(price.dollars()))
+                            .orElse(null));
+        }
+        return changed;
+    }
 }

@@ -1,23 +1,24 @@
 package gpuplan.engine.whatif;
+
+import gpuplan.engine.checks.Finding;
 import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Stay;
-import java.util.ArrayList;
-import java.util.Set;
+import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Lever;
+import gpuplan.model.plan.Plan;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import gpuplan.engine.eligibility.Severity;
-import java.util.LinkedHashMap;
-import gpuplan.model.plan.Plan;
-import gpuplan.engine.checks.Finding;
-import java.util.stream.Collectors;
-import gpuplan.model.catalog.Offering;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.model.plan.Lever;
-import gpuplan.model.plan.InvalidValueException;
-import gpuplan.model.money.Total;
 import java.util.Optional;
-import gpuplan.engine.evaluation.Evaluation;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A plan beside what some levers make of it, exactly.
@@ -26,52 +27,99 @@ import gpuplan.engine.evaluation.Evaluation;
  */
 public record Supposition(Evaluation plan, List<Lever> levers, Evaluation scenario, String refusal) {
 
- public static Supposition of(Evaluation plan, List<Lever> levers) {
-  try {
-   Plan changed = Levers.applied(plan.situation(), levers);
-   return new Supposition(plan, levers, changed.equals(plan.plan()) ? plan : Evaluation.of(plan.situation().with(changed)), "");
-  } catch (InvalidValueException beyondLimits) { return new Supposition(plan, levers, plan, beyondLimits.reason()); }
- }
+    public static Supposition of(Evaluation plan, List<Lever> levers) {
+        try {
+            Plan changed = Levers.applied(plan.situation(), levers);
+            return new Supposition(
+                    plan,
+                    levers,
+                    changed.equals(plan.plan())
+                            ? plan
+                            : Evaluation.of(plan.situation().with(changed)),
+                    "");
+        } catch (InvalidValueException beyondLimits) {
+            return new Supposition(plan, levers, plan, beyondLimits.reason());
+        }
+    }
 
- public boolean changesAnything() { return !scenario.plan().equals(plan.plan()); }
+    public boolean changesAnything() {
+        return !scenario.plan().equals(plan.plan());
+    }
 
- public List<Finding> newErrors() {
-  Set<Map.Entry<Code, String>> known = plan.findings().stream().map(finding -> Map.entry(finding.code(), finding.subject())).collect(Collectors.toSet());
-  return scenario.findings().stream().filter(finding -> finding.severity() == Severity.ERROR && !known.contains(Map.entry(finding.code(), finding.subject()))).toList();
- }
+    public List<Finding> newErrors() {
+        Set<Map.Entry<Code, String>> known = plan.findings().stream()
+                .map(finding -> Map.entry(finding.code(), finding.subject()))
+                .collect(Collectors.toSet());
+        return scenario.findings().stream()
+                .filter(finding -> finding.severity() == Severity.ERROR
+                        && !known.contains(Map.entry(finding.code(), finding.subject())))
+                .toList();
+    }
 
- /** For each lever, a sentence on what it adds to those above it. The amounts add up to the whole difference. */
- public List<String> effects() {
-  List<String> effects = new ArrayList<>();
-  Evaluation before = plan;
-  for (int index = 0; index < levers.size(); index++) {
-   Lever lever = levers.get(index);
-   Evaluation after = !lever.on() ? before : index == levers.size() - 1 ? scenario : of(plan, levers.subList(0, index + 1)).scenario();
-   effects.add(!lever.on() ? "" : Levers.isOrphaned(plan.plan(), lever) ? "The plan no longer has this workload." : effect(lever, before, after));
-   before = after;
-  }
-  return effects;
- }
+    /** For each lever, a sentence on what it adds to those above it. The amounts add up to the whole difference. */
+    public List<String> effects() {
+        List<String> effects = new ArrayList<>();
+        Evaluation before = plan;
+        for (int index = 0; index < levers.size(); index++) {
+            Lever lever = levers.get(index);
+            Evaluation after = !lever.on()
+                    ? before
+                    : index == levers.size() - 1
+                            ? scenario
+                            : of(plan, levers.subList(0, index + 1)).scenario();
+            effects.add(
+                    !lever.on()
+                            ? ""
+                            : Levers.isOrphaned(plan.plan(), lever)
+                                    ? "The plan no longer has this workload."
+                                    : effect(lever, before, after));
+            before = after;
+        }
+        return effects;
+    }
 
- private static String effect(Lever lever, Evaluation before, Evaluation after) {
-  if (lever.kind() == Lever.Kind.BUDGET) { return after.totals().budgetLeft().map(left -> left.signum() < 0 ? Money.ZERO.minus(left).whole() + " over" : left.whole() + " left").orElse(""); }
-  if (after.plan().equals(before.plan())) { return "Nothing in the plan is affected."; }
-  Map<String, Long> counts = new LinkedHashMap<>();
-  for (Progress then : after.schedule().workloads()) {
-   before.schedule().find(then.workload().id()).flatMap(was -> fate(was, then)).ifPresent(fate -> counts.merge(fate, 1L, Long::sum));
-  }
-  List<String> parts = new ArrayList<>();
-  counts.forEach((fate, count) -> parts.add(count + " " + fate));
-  if (after.plan().reservations().stream().anyMatch(piece -> piece.extendsId() != null && before.plan().reservation(piece.id()).isEmpty())) { parts.add("a block is extended"); }
-  if (lever.kind() == Lever.Kind.PRICE) { parts.add("booked prices stay"); }
-  Total change = after.totals().expensed().minus(before.totals().expensed());
-  return (change.isUnknown() ? "Unknown" : change.known().signed() + (change.complete() ? "" : " + ?")) + (parts.isEmpty() ? "" : ": " + String.join(", ", parts));
- }
+    private static String effect(Lever lever, Evaluation before, Evaluation after) {
+        if (lever.kind() == Lever.Kind.BUDGET) {
+            return after.totals()
+                    .budgetLeft()
+                    .map(left -> left.signum() < 0 ? Money.ZERO.minus(left).whole() + " over" : left.whole() + " left")
+                    .orElse("");
+        }
+        if (after.plan().equals(before.plan())) {
+            return "Nothing in the plan is affected.";
+        }
+        Map<String, Long> counts = new LinkedHashMap<>();
+        for (Progress then : after.schedule().workloads()) {
+            before.schedule()
+                    .find(then.workload().id())
+                    .flatMap(was -> fate(was, then))
+                    .ifPresent(fate -> counts.merge(fate, 1L, Long::sum));
+        }
+        List<String> parts = new ArrayList<>();
+        counts.forEach((fate, count) -> parts.add(count + " " + fate));
+        if (after.plan().reservations().stream()
+                .anyMatch(piece -> piece.extendsId() != null
+                        && before.plan().reservation(piece.id()).isEmpty())) {
+            parts.add("a block is extended");
+        }
+        if (lever.kind() == Lever.Kind.PRICE) {
+            parts.add("booked prices stay");
+        }
+        Total change = after.totals().expensed().minus(before.totals().expensed());
+        return (change.isUnknown() ? "Unknown" : change.known().signed() + (change.complete() ? "" : " + ?"))
+                + (parts.isEmpty() ? "" : ": " + String.join(", ", parts));
+    }
 
- private static Optional<String> fate(Progress was, Progress then) {
-  Set<Offering> used = was.stays().stream().map(Stay::offering).collect(Collectors.toSet());
-  if (then.hasWorkLeft() && !was.hasWorkLeft()) { return Optional.of("left without GPUs"); }
-  if (then.stays().stream().anyMatch(stay -> !used.contains(stay.offering()))) { return Optional.of("on a fallback"); }
-  return then.window().flatMap(now -> was.window().filter(earlier -> now.end().isAfter(earlier.end()))).map(any -> "finishing later");
- }
+    private static Optional<String> fate(Progress was, Progress then) {
+        Set<Offering> used = was.stays().stream().map(Stay::offering).collect(Collectors.toSet());
+        if (then.hasWorkLeft() && !was.hasWorkLeft()) {
+            return Optional.of("left without GPUs");
+        }
+        if (then.stays().stream().anyMatch(stay -> !used.contains(stay.offering()))) {
+            return Optional.of("on a fallback");
+        }
+        return then.window()
+                .flatMap(now -> was.window().filter(earlier -> now.end().isAfter(earlier.end())))
+                .map(any -> "finishing later");
+    }
 }

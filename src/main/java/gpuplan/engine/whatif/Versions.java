@@ -1,40 +1,74 @@
 package gpuplan.engine.whatif;
+
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.plan.Plan;
-import gpuplan.model.edit.PutItem;
-import gpuplan.model.text.Words;
-import java.time.Instant;
-import java.util.stream.Stream;
-import gpuplan.model.plan.Item;
 import gpuplan.model.edit.Edit;
-import java.util.List;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Commitment;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.Baseline;
-import java.util.Optional;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.Item;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.TokenWorkload;
-import java.util.stream.Collectors;
+import gpuplan.model.text.Words;
+import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Freezing a plan as a baseline, and going back to an earlier version. */
 public final class Versions {
- private Versions() {}
+    private Versions() {}
 
- public static Baseline freeze(Evaluation evaluation, String name) {
-  List<Baseline.Line> lines = evaluation.ledger().items().stream().filter(item -> !item.lines().isEmpty()).map(item -> new Baseline.Line(evaluation.titleOf(item.id()),
-   item.lines().stream().map(ItemCost.Line::formula).map(formula -> formula.text() + Optional.ofNullable(formula.price()).map(price -> " (" + Words.uncapitalized(price.evidence()) + ")").orElse("")).collect(Collectors.joining(" + ")), item.total())).toList();
-  return new Baseline(name, evaluation.situation().now(), evaluation.plan().with(copy -> { copy.baselines = List.of(); copy.scenarios = List.of(); }), evaluation.ledger().figures(), lines);
- }
+    public static Baseline freeze(Evaluation evaluation, String name) {
+        List<Baseline.Line> lines = evaluation.ledger().items().stream()
+                .filter(item -> !item.lines().isEmpty())
+                .map(item -> new Baseline.Line(
+                        evaluation.titleOf(item.id()),
+                        item.lines().stream()
+                                .map(ItemCost.Line::formula)
+                                .map(formula -> formula.text()
+                                        + Optional.ofNullable(formula.price())
+                                                .map(price -> " (" + Words.uncapitalized(price.evidence()) + ")")
+                                                .orElse(""))
+                                .collect(Collectors.joining(" + ")),
+                        item.total()))
+                .toList();
+        return new Baseline(
+                name,
+                evaluation.situation().now(),
+                evaluation.plan().with(copy -> {
+                    copy.baselines = List.of();
+                    copy.scenarios = List.of();
+                }),
+                evaluation.ledger().figures(),
+                lines);
+    }
 
- /** The older version, but with all that has been bought since: going back does not get that money back. The plan keeps its name, date, scenarios and baselines. */
- public static Plan restored(Plan present, Plan older) {
-  Plan back = older.with(copy -> { copy.name = present.name(); copy.asOf = present.asOf(); copy.scenarios = present.scenarios(); copy.baselines = present.baselines(); });
-  return Edit.all(bought(present).sorted(Comparator.comparing(item -> item instanceof Reservation reservation ? reservation.start() : Instant.MIN)).map(PutItem::new).toList()).applyTo(back);
- }
+    /** The older version, but with all that has been bought since: going back does not get that money back. The plan keeps its name, date, scenarios and baselines. */
+    public static Plan restored(Plan present, Plan older) {
+        Plan back = older.with(copy -> {
+            copy.name = present.name();
+            copy.asOf = present.asOf();
+            copy.scenarios = present.scenarios();
+            copy.baselines = present.baselines();
+        });
+        return Edit.all(bought(present)
+                        .sorted(Comparator.comparing(
+                                item -> item instanceof Reservation reservation ? reservation.start() : Instant.MIN))
+                        .map(PutItem::new)
+                        .toList())
+                .applyTo(back);
+    }
 
- private static Stream<Item> bought(Plan plan) {
-  return plan.items().filter(item -> (item instanceof Reservation reservation && reservation.isLocked())
-   || (item instanceof Commitment commitment && (commitment.status() == Status.BOOKED || commitment.status() == Status.CANCELLED)) || (item instanceof TokenWorkload work && work.status() == Status.BOOKED)); }
+    private static Stream<Item> bought(Plan plan) {
+        return plan.items()
+                .filter(item -> (item instanceof Reservation reservation && reservation.isLocked())
+                        || (item instanceof Commitment commitment
+                                && (commitment.status() == Status.BOOKED || commitment.status() == Status.CANCELLED))
+                        || (item instanceof TokenWorkload work && work.status() == Status.BOOKED));
+    }
 }

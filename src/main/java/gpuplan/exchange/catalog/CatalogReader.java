@@ -244,7 +244,8 @@ public final class CatalogReader {
                 count(row, "vms"),
                 row.number("share_of_time", BigDecimal.ZERO, BigDecimal.ONE)
                         .orElseThrow(() -> row.problem("share_of_time", "This cannot be empty.")),
-                row.number("mean_spell_hours", BigDecimal.ZERO, Limits.HOURS).orElse(null), row.date("from"),
+                row.number("mean_spell_hours", BigDecimal.ZERO, Limits.HOURS).orElse(null),
+                row.date("from"),
                 row.date("to"));
     }
 

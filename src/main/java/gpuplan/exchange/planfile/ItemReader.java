@@ -1,15 +1,12 @@
 package gpuplan.exchange.planfile;
-import gpuplan.model.text.Keyword;
-import java.util.Optional;
-import gpuplan.model.plan.Actual;
-import org.jspecify.annotations.Nullable;
-import gpuplan.model.plan.Fallback;
 
 import gpuplan.exchange.Spelling;
 import gpuplan.exchange.json.JsonValue;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Actual;
 import gpuplan.model.plan.DailyShape;
 import gpuplan.model.plan.DataLocation;
+import gpuplan.model.plan.Fallback;
 import gpuplan.model.plan.Priority;
 import gpuplan.model.plan.Require;
 import gpuplan.model.plan.Reservation;
@@ -23,6 +20,7 @@ import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Rulebook;
 import gpuplan.model.rules.Way;
+import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -33,9 +31,11 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a plan's reservations and workloads. */
 final class ItemReader {
@@ -175,9 +175,7 @@ final class ItemReader {
         workload.pinned = json.flag("pinned");
         workload.account = json.text("account");
         workload.runs = json.list("runs", this::run);
-        workload.fallbacks = json.list(
-                "fallbacks",
-                this::fallback);
+        workload.fallbacks = json.list("fallbacks", this::fallback);
         workload.shape = json.optional("shape", ItemReader::shape);
         workload.lastsMonths = json.optional("lastsMonths", JsonValue::whole);
         workload.mayChange = json.flag("mayChange");
@@ -186,15 +184,23 @@ final class ItemReader {
     }
 
     private Fallback fallback(JsonValue json) {
- Offering offering = offering(json.object(List.of("option", "machine", "region", "gpus", "notBefore")), Way::suppliesGpus, "a fallback");
- return json.checked(() -> new Fallback(offering, json.optional("gpus", JsonValue::whole), json.optional("notBefore", JsonValue::moment))); }
+        Offering offering = offering(
+                json.object(List.of("option", "machine", "region", "gpus", "notBefore")),
+                Way::suppliesGpus,
+                "a fallback");
+        return json.checked(() -> new Fallback(
+                offering, json.optional("gpus", JsonValue::whole), json.optional("notBefore", JsonValue::moment)));
+    }
 
-private static @Nullable Actual actual(JsonValue run) {
- Optional<BigDecimal> done = run.find("hoursDone").map(JsonValue::decimal);
- Optional<BigDecimal> lost = run.find("hoursLost").map(JsonValue::decimal);
- return done.isEmpty() && lost.isEmpty() ? null : new Actual(done.orElse(BigDecimal.ZERO), lost.orElse(BigDecimal.ZERO)); }
+    private static @Nullable Actual actual(JsonValue run) {
+        Optional<BigDecimal> done = run.find("hoursDone").map(JsonValue::decimal);
+        Optional<BigDecimal> lost = run.find("hoursLost").map(JsonValue::decimal);
+        return done.isEmpty() && lost.isEmpty()
+                ? null
+                : new Actual(done.orElse(BigDecimal.ZERO), lost.orElse(BigDecimal.ZERO));
+    }
 
-private static DailyShape shape(JsonValue json) {
+    private static DailyShape shape(JsonValue json) {
         json.object(List.of("floorGpus", "peakFrom", "peakTo", "peakDays"));
         List<DayOfWeek> days =
                 json.find("peakDays").map(list -> list.list(ItemReader::day)).orElse(List.of(DayOfWeek.values()));
@@ -223,7 +229,17 @@ private static DailyShape shape(JsonValue json) {
     }
 
     private Run run(JsonValue json) {
-        json.object(List.of("reservation", "option", "machine", "region", "start", "hours", "gpus", "hoursDone", "hoursLost", "rate"));
+        json.object(List.of(
+                "reservation",
+                "option",
+                "machine",
+                "region",
+                "start",
+                "hours",
+                "gpus",
+                "hoursDone",
+                "hoursLost",
+                "rate"));
         boolean namesOffering = Stream.of("option", "machine", "region")
                 .anyMatch(field -> json.find(field).isPresent());
         if (namesOffering && json.find("reservation").isPresent()) {
@@ -234,7 +250,10 @@ private static DailyShape shape(JsonValue json) {
                 json.optional("reservation", JsonValue::text),
                 offering,
                 instant(json.get("start")),
-                json.optional("hours", JsonValue::decimal), json.optional("gpus", JsonValue::whole), actual(json), json.optional("rate", JsonValue::decimal)));
+                json.optional("hours", JsonValue::decimal),
+                json.optional("gpus", JsonValue::whole),
+                actual(json),
+                json.optional("rate", JsonValue::decimal)));
     }
 
     Offering offering(JsonValue json, Predicate<Way> fits, String use) {
@@ -273,8 +292,16 @@ private static DailyShape shape(JsonValue json) {
         return numbers;
     }
 
-static <K extends Enum<K> & Keyword> Map<K, BigDecimal> numbersByKeyword(JsonValue json, String field, Class<K> type) {
- Map<K, BigDecimal> numbers = new LinkedHashMap<>();
- json.find(field).ifPresent(object -> object.object(Arrays.stream(type.getEnumConstants()).map(constant -> constant.id()).toList()).entries().forEach((name, number) -> numbers.put(Keyword.find(type, name).orElseThrow(), number.decimal())));
- return numbers; }
+    static <K extends Enum<K> & Keyword> Map<K, BigDecimal> numbersByKeyword(
+            JsonValue json, String field, Class<K> type) {
+        Map<K, BigDecimal> numbers = new LinkedHashMap<>();
+        json.find(field)
+                .ifPresent(object -> object.object(Arrays.stream(type.getEnumConstants())
+                                .map(constant -> constant.id())
+                                .toList())
+                        .entries()
+                        .forEach((name, number) ->
+                                numbers.put(Keyword.find(type, name).orElseThrow(), number.decimal())));
+        return numbers;
+    }
 }

@@ -1,11 +1,11 @@
 package gpuplan.exchange.planfile;
-import gpuplan.model.plan.Assumption;
 
 import gpuplan.exchange.Spelling;
 import gpuplan.exchange.TextFiles;
 import gpuplan.exchange.json.JsonDocument;
 import gpuplan.exchange.json.JsonValue;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Assumption;
 import gpuplan.model.plan.Chance;
 import gpuplan.model.plan.OtherCost;
 import gpuplan.model.plan.OwnRate;
@@ -54,7 +54,11 @@ public final class PlanReader {
             "discounts",
             "quotas",
             "chances",
-            "sameMarketCorrelation", "assumptions", "spotKeepsPace", "scenarios", "baselines");
+            "sameMarketCorrelation",
+            "assumptions",
+            "spotKeepsPace",
+            "scenarios",
+            "baselines");
 
     private final Rulebook rules;
 
@@ -69,9 +73,10 @@ public final class PlanReader {
 
     /** Reads a text; the name stands for it in messages. */
     public Plan read(String name, String text) {
-        return plan(JsonDocument.parse(name, text)); }
+        return plan(JsonDocument.parse(name, text));
+    }
 
-private Plan plan(JsonValue json) {
+    private Plan plan(JsonValue json) {
         // The format comes first: a newer file has fields that would otherwise be reported as misspelt.
         json.find("format").filter(format -> format.whole() != FORMAT).ifPresent(format -> {
             throw format.problem("This plan is in format " + format.whole()
@@ -101,10 +106,10 @@ private Plan plan(JsonValue json) {
         plan.chances = json.list("chances", chance -> chance(chance, items));
         plan.sameMarketCorrelation = json.optional("sameMarketCorrelation", JsonValue::decimal);
         plan.assumptions = ItemReader.numbersByKeyword(json, "assumptions", Assumption.class);
- plan.spotKeepsPace = json.flag("spotKeepsPace");
- plan.scenarios = json.list("scenarios", scenario -> WhatIfFormat.scenario(scenario, rules));
- plan.baselines = json.list("baselines", baseline -> WhatIfFormat.baseline(baseline, this::plan));
- return json.checked(plan::build);
+        plan.spotKeepsPace = json.flag("spotKeepsPace");
+        plan.scenarios = json.list("scenarios", scenario -> WhatIfFormat.scenario(scenario, rules));
+        plan.baselines = json.list("baselines", baseline -> WhatIfFormat.baseline(baseline, this::plan));
+        return json.checked(plan::build);
     }
 
     private static PlanPeriod period(JsonValue json) {

@@ -16,9 +16,11 @@ public final class PlanWriter {
     private PlanWriter() {}
 
     public static String write(Plan plan) {
-        return JsonText.of(fields(plan).node); }
+        return JsonText.of(fields(plan).node);
+    }
 
-static Fields fields(Plan plan) { return new Fields()
+    static Fields fields(Plan plan) {
+        return new Fields()
                 .put("format", PlanReader.FORMAT)
                 .put("name", plan.name())
                 .put("notes", plan.notes())
@@ -73,7 +75,11 @@ static Fields fields(Plan plan) { return new Fields()
                                 .put("machine", chance.machine())
                                 .put("region", chance.region())
                                 .put("chance", chance.chance()))
-                .put("sameMarketCorrelation", plan.sameMarketCorrelation()).put("assumptions", plan.assumptions()).put("spotKeepsPace", plan.spotKeepsPace()).each("scenarios", plan.scenarios(), WhatIfFormat::write).each("baselines", plan.baselines(), WhatIfFormat::write);
+                .put("sameMarketCorrelation", plan.sameMarketCorrelation())
+                .put("assumptions", plan.assumptions())
+                .put("spotKeepsPace", plan.spotKeepsPace())
+                .each("scenarios", plan.scenarios(), WhatIfFormat::write)
+                .each("baselines", plan.baselines(), WhatIfFormat::write);
     }
 
     private static Fields reservation(Reservation reservation) {
@@ -148,8 +154,25 @@ static Fields fields(Plan plan) { return new Fields()
                                 .put(run.offering())
                                 .put("start", run.start())
                                 .put("hours", run.hours())
-                                .put("gpus", run.gpus()).put("hoursDone", run.actual() == null ? null : run.actual().hoursDone()).put("hoursLost", run.actual() == null ? null : run.actual().hoursLost()).put("rate", run.rate()))
-                .each("fallbacks", workload.fallbacks(), step -> new Fields().put(step.offering()).put("gpus", step.gpus()).put("notBefore", step.notBefore()))
+                                .put("gpus", run.gpus())
+                                .put(
+                                        "hoursDone",
+                                        run.actual() == null
+                                                ? null
+                                                : run.actual().hoursDone())
+                                .put(
+                                        "hoursLost",
+                                        run.actual() == null
+                                                ? null
+                                                : run.actual().hoursLost())
+                                .put("rate", run.rate()))
+                .each(
+                        "fallbacks",
+                        workload.fallbacks(),
+                        step -> new Fields()
+                                .put(step.offering())
+                                .put("gpus", step.gpus())
+                                .put("notBefore", step.notBefore()))
                 .put("shape", workload.shape() == null ? null : shape(workload.shape()))
                 .put("lastsMonths", workload.lastsMonths())
                 .put("mayChange", workload.mayChange())

@@ -1,10 +1,10 @@
 package gpuplan.model.catalog;
-import org.jspecify.annotations.Nullable;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What has been measured about spot capacity. Most offerings have no observation. */
 public record SpotObservations(List<Interruptions> interruptions, List<Obtainability> obtainability) {
@@ -15,14 +15,16 @@ public record SpotObservations(List<Interruptions> interruptions, List<Obtainabi
      * How often a request for so many one-GPU machines was filled in a zone. It measures launching, not surviving.
      *
      * @param shareOfTime from 0 to 1
- * @param meanSpellHours how long it could be filled at a stretch; null if that was not recorded
+     * @param meanSpellHours how long it could be filled at a stretch; null if that was not recorded
      */
     public record Obtainability(
             String option,
             String accelerator,
             String zone,
             int vms,
-            BigDecimal shareOfTime, @Nullable BigDecimal meanSpellHours, LocalDate from,
+            BigDecimal shareOfTime,
+            @Nullable BigDecimal meanSpellHours,
+            LocalDate from,
             LocalDate to) {}
 
     public Optional<Interruptions> interruptionsOf(Offering offering) {

@@ -1,20 +1,30 @@
 package gpuplan.model.edit;
-import gpuplan.model.plan.OtherCost;
-import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.TokenWorkload;
-import java.util.List;
-import gpuplan.model.plan.OtherUsage;
-import gpuplan.model.plan.Item;
-import gpuplan.model.plan.Workload;
-import gpuplan.model.plan.Reservation;
+
 import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.Item;
+import gpuplan.model.plan.OtherCost;
+import gpuplan.model.plan.OtherUsage;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.plan.Workload;
+import java.util.List;
 
 /** Adds an item of any kind, or replaces the one with its id. */
 public record PutItem(Item item) implements Edit {
- @Override public Plan applyTo(Plan plan) {
-  return plan.with(copy -> {
-   copy.reservations = put(plan.reservations(), Reservation.class); copy.workloads = put(plan.workloads(), Workload.class); copy.commitments = put(plan.commitments(), Commitment.class);
-   copy.tokenWorkloads = put(plan.tokenWorkloads(), TokenWorkload.class); copy.otherUsage = put(plan.otherUsage(), OtherUsage.class); copy.otherCosts = put(plan.otherCosts(), OtherCost.class); }); }
+    @Override
+    public Plan applyTo(Plan plan) {
+        return plan.with(copy -> {
+            copy.reservations = put(plan.reservations(), Reservation.class);
+            copy.workloads = put(plan.workloads(), Workload.class);
+            copy.commitments = put(plan.commitments(), Commitment.class);
+            copy.tokenWorkloads = put(plan.tokenWorkloads(), TokenWorkload.class);
+            copy.otherUsage = put(plan.otherUsage(), OtherUsage.class);
+            copy.otherCosts = put(plan.otherCosts(), OtherCost.class);
+        });
+    }
 
- private <T extends Item> List<T> put(List<T> items, Class<T> kind) { return kind.isInstance(item) ? Lists.put(items, old -> old.id().equals(item.id()), kind.cast(item)) : items; }
+    private <T extends Item> List<T> put(List<T> items, Class<T> kind) {
+        return kind.isInstance(item) ? Lists.put(items, old -> old.id().equals(item.id()), kind.cast(item)) : items;
+    }
 }

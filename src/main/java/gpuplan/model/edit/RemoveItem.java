@@ -11,7 +11,8 @@ public record RemoveItem(String id) implements Edit {
         return plan.with(copy -> {
             copy.commitments = kept(plan.commitments());
             copy.tokenWorkloads = kept(plan.tokenWorkloads());
-            copy.otherUsage = kept(plan.otherUsage()); copy.otherCosts = kept(plan.otherCosts());
+            copy.otherUsage = kept(plan.otherUsage());
+            copy.otherCosts = kept(plan.otherCosts());
         });
     }
 

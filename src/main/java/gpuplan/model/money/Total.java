@@ -16,12 +16,16 @@ public record Total(Money known, boolean complete) {
         return new Total(known.plus(other.known), complete && other.complete);
     }
 
-    public Total minus(Total other) { return new Total(known.minus(other.known), complete && other.complete); }
+    public Total minus(Total other) {
+        return new Total(known.minus(other.known), complete && other.complete);
+    }
 
-/** As a change, to the cent: {@code +$1,234.50}. */
-public String signed() { return (known.signum() > 0 ? "+" : "") + exact(); }
+    /** As a change, to the cent: {@code +$1,234.50}. */
+    public String signed() {
+        return (known.signum() > 0 ? "+" : "") + exact();
+    }
 
-/** Whether no part of this sum has a price. */
+    /** Whether no part of this sum has a price. */
     public boolean isUnknown() {
         return !complete && known.signum() == 0;
     }

@@ -1,4 +1,5 @@
 package gpuplan.model.plan;
+
 import java.math.BigDecimal;
 
 /**
@@ -7,8 +8,8 @@ import java.math.BigDecimal;
  * @param hoursLost those that it held its GPUs for and has nothing to show for
  */
 public record Actual(BigDecimal hoursDone, BigDecimal hoursLost) {
- public Actual {
-  hoursDone = Require.between("hoursDone", hoursDone, BigDecimal.ZERO, Limits.HOURS);
-  hoursLost = Require.between("hoursLost", hoursLost, BigDecimal.ZERO, Limits.HOURS);
- }
+    public Actual {
+        hoursDone = Require.between("hoursDone", hoursDone, BigDecimal.ZERO, Limits.HOURS);
+        hoursLost = Require.between("hoursLost", hoursLost, BigDecimal.ZERO, Limits.HOURS);
+    }
 }

@@ -1,7 +1,8 @@
 package gpuplan.model.plan;
+
+import gpuplan.model.money.Total;
 import java.time.Instant;
 import java.util.List;
-import gpuplan.model.money.Total;
 
 /**
  * A version of a plan that was frozen as approved, with what it cost then. No later price changes these figures.
@@ -10,18 +11,21 @@ import gpuplan.model.money.Total;
  */
 public record Baseline(String name, Instant frozenAt, Plan plan, Figures figures, List<Line> lines) {
 
- /** The totals that changes are measured by. The first two are in the period. */
- public record Figures(Total expensed, Total billed, Total committed) {
-  public Figures minus(Figures other) { return new Figures(expensed.minus(other.expensed), billed.minus(other.billed), committed.minus(other.committed)); }
- }
+    /** The totals that changes are measured by. The first two are in the period. */
+    public record Figures(Total expensed, Total billed, Total committed) {
+        public Figures minus(Figures other) {
+            return new Figures(
+                    expensed.minus(other.expensed), billed.minus(other.billed), committed.minus(other.committed));
+        }
+    }
 
- /** One item's whole cost, with the arithmetic and the prices that gave it. */
- public record Line(String item, String arithmetic, Total cost) {}
+    /** One item's whole cost, with the arithmetic and the prices that gave it. */
+    public record Line(String item, String arithmetic, Total cost) {}
 
- public Baseline {
-  Require.name("name", name);
-  Require.time("frozenAt", frozenAt);
-  Require.that(plan.baselines().isEmpty(), "plan.baselines", "A baseline cannot hold baselines.");
-  lines = List.copyOf(lines);
- }
+    public Baseline {
+        Require.name("name", name);
+        Require.time("frozenAt", frozenAt);
+        Require.that(plan.baselines().isEmpty(), "plan.baselines", "A baseline cannot hold baselines.");
+        lines = List.copyOf(lines);
+    }
 }

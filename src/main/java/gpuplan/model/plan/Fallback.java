@@ -1,4 +1,5 @@
 package gpuplan.model.plan;
+
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.time.Moment;
 import org.jspecify.annotations.Nullable;
@@ -9,8 +10,15 @@ import org.jspecify.annotations.Nullable;
  * @param gpus fewer GPUs for as much longer; null for all of the workload's
  * @param notBefore for trying again later; null for as soon as it can
  */
-public record Fallback(Offering offering, @Nullable Integer gpus, @Nullable Moment notBefore) {
- public Fallback { Require.offering(offering); Require.count("gpus", gpus, 1, Limits.GPUS); Require.time("notBefore", notBefore); }
+public record Fallback(
+        Offering offering, @Nullable Integer gpus, @Nullable Moment notBefore) {
+    public Fallback {
+        Require.offering(offering);
+        Require.count("gpus", gpus, 1, Limits.GPUS);
+        Require.time("notBefore", notBefore);
+    }
 
- public static Fallback of(Offering offering) { return new Fallback(offering, null, null); }
+    public static Fallback of(Offering offering) {
+        return new Fallback(offering, null, null);
+    }
 }

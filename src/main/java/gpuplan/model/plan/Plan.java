@@ -1,14 +1,9 @@
 package gpuplan.model.plan;
-import gpuplan.model.time.Instants;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Queue;
-import java.util.PriorityQueue;
 
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.model.rules.Cloud;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -17,9 +12,14 @@ import java.time.Instant;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,11 @@ public record Plan(
         Map<Cloud, BigDecimal> discounts,
         List<Quota> quotas,
         List<Chance> chances,
-        @Nullable BigDecimal sameMarketCorrelation, Map<Assumption, BigDecimal> assumptions, boolean spotKeepsPace, List<Scenario> scenarios, List<Baseline> baselines) {
+        @Nullable BigDecimal sameMarketCorrelation,
+        Map<Assumption, BigDecimal> assumptions,
+        boolean spotKeepsPace,
+        List<Scenario> scenarios,
+        List<Baseline> baselines) {
 
     public Plan {
         Require.name("name", name);
@@ -92,14 +96,24 @@ public record Plan(
                 Map.entry("otherUsage", otherUsage),
                 Map.entry("otherCosts", otherCosts)));
         assumptions = Require.values("assumptions", assumptions, BigDecimal.ZERO, Limits.HOURS);
- assumptions.forEach((assumption, value) -> Require.between("assumptions." + assumption.id(), value, BigDecimal.ZERO, assumption.most()));
- scenarios = Require.items("scenarios", scenarios);
- Require.that(baselines.size() <= Limits.BASELINES, "baselines", "A plan keeps at most " + Limits.BASELINES + " baselines. Delete an old one first.");
- baselines = List.copyOf(baselines);
- PlanIntegrity.requireDistinct("scenarios", scenarios, Scenario::name, "There is already a scenario with this name.");
- PlanIntegrity.requireDistinct("baselines", baselines, Baseline::name, "There is already a baseline with this name.");
- PlanIntegrity.requireDistinct("chances", chances, chance -> List.of(chance.option(), chance.machine(), chance.region()), "There is already a chance for this option, machine and region.");
- PlanIntegrity.requireSoundLinks(reservations, workloads);
+        assumptions.forEach((assumption, value) ->
+                Require.between("assumptions." + assumption.id(), value, BigDecimal.ZERO, assumption.most()));
+        scenarios = Require.items("scenarios", scenarios);
+        Require.that(
+                baselines.size() <= Limits.BASELINES,
+                "baselines",
+                "A plan keeps at most " + Limits.BASELINES + " baselines. Delete an old one first.");
+        baselines = List.copyOf(baselines);
+        PlanIntegrity.requireDistinct(
+                "scenarios", scenarios, Scenario::name, "There is already a scenario with this name.");
+        PlanIntegrity.requireDistinct(
+                "baselines", baselines, Baseline::name, "There is already a baseline with this name.");
+        PlanIntegrity.requireDistinct(
+                "chances",
+                chances,
+                chance -> List.of(chance.option(), chance.machine(), chance.region()),
+                "There is already a chance for this option, machine and region.");
+        PlanIntegrity.requireSoundLinks(reservations, workloads);
         PlanIntegrity.requireDatesInOrder(workloads, timeZone);
         PlanIntegrity.requireNoRivalEntries(prices, quotas);
     }
@@ -119,27 +133,36 @@ public record Plan(
     }
 
     /** The workloads, each after those that it follows, and otherwise by their first starts. */
-public List<Workload> inOrderOfWork() {
- Map<String, Integer> waitingFor = new HashMap<>();
- Map<String, List<Workload>> followers = new HashMap<>();
- Queue<Workload> ready = new PriorityQueue<>(Comparator.comparing((Workload workload) -> workload.runs().stream().map(Run::start).reduce(Instant.MAX, Instants::earlier)).thenComparing(Workload::id));
- for (Workload workload : workloads) {
-  waitingFor.put(workload.id(), workload.after().size());
-  workload.after().forEach(before -> followers.computeIfAbsent(before, id -> new ArrayList<>()).add(workload));
-  if (workload.after().isEmpty()) { ready.add(workload); }
- }
- List<Workload> inOrder = new ArrayList<>();
- while (!ready.isEmpty()) {
-  Workload next = ready.remove();
-  inOrder.add(next);
-  for (Workload follower : followers.getOrDefault(next.id(), List.of())) {
-   if (waitingFor.merge(follower.id(), -1, Integer::sum) == 0) { ready.add(follower); }
-  }
- }
- return inOrder;
-}
+    public List<Workload> inOrderOfWork() {
+        Map<String, Integer> waitingFor = new HashMap<>();
+        Map<String, List<Workload>> followers = new HashMap<>();
+        Queue<Workload> ready = new PriorityQueue<>(Comparator.comparing((Workload workload) ->
+                        workload.runs().stream().map(Run::start).reduce(Instant.MAX, Instants::earlier))
+                .thenComparing(Workload::id));
+        for (Workload workload : workloads) {
+            waitingFor.put(workload.id(), workload.after().size());
+            workload.after()
+                    .forEach(before -> followers
+                            .computeIfAbsent(before, id -> new ArrayList<>())
+                            .add(workload));
+            if (workload.after().isEmpty()) {
+                ready.add(workload);
+            }
+        }
+        List<Workload> inOrder = new ArrayList<>();
+        while (!ready.isEmpty()) {
+            Workload next = ready.remove();
+            inOrder.add(next);
+            for (Workload follower : followers.getOrDefault(next.id(), List.of())) {
+                if (waitingFor.merge(follower.id(), -1, Integer::sum) == 0) {
+                    ready.add(follower);
+                }
+            }
+        }
+        return inOrder;
+    }
 
-public Optional<Reservation> reservation(String id) {
+    public Optional<Reservation> reservation(String id) {
         return reservations.stream()
                 .filter(reservation -> reservation.id().equals(id))
                 .findFirst();
@@ -192,7 +215,11 @@ public Optional<Reservation> reservation(String id) {
         copy.discounts = discounts;
         copy.quotas = quotas;
         copy.chances = chances;
-        copy.sameMarketCorrelation = sameMarketCorrelation; copy.assumptions = assumptions; copy.spotKeepsPace = spotKeepsPace; copy.scenarios = scenarios; copy.baselines = baselines;
+        copy.sameMarketCorrelation = sameMarketCorrelation;
+        copy.assumptions = assumptions;
+        copy.spotKeepsPace = spotKeepsPace;
+        copy.scenarios = scenarios;
+        copy.baselines = baselines;
         changes.accept(copy);
         return copy.build();
     }
@@ -220,10 +247,10 @@ public Optional<Reservation> reservation(String id) {
         public List<Quota> quotas = List.of();
         public List<Chance> chances = List.of();
         public @Nullable BigDecimal sameMarketCorrelation;
-public Map<Assumption, BigDecimal> assumptions = Map.of();
-public boolean spotKeepsPace;
-public List<Scenario> scenarios = List.of();
-public List<Baseline> baselines = List.of();
+        public Map<Assumption, BigDecimal> assumptions = Map.of();
+        public boolean spotKeepsPace;
+        public List<Scenario> scenarios = List.of();
+        public List<Baseline> baselines = List.of();
 
         public Builder(String name, PlanPeriod period) {
             this.name = name;
@@ -251,7 +278,12 @@ public List<Baseline> baselines = List.of();
                     prices,
                     discounts,
                     quotas,
-                    chances, sameMarketCorrelation, assumptions, spotKeepsPace, scenarios, baselines);
+                    chances,
+                    sameMarketCorrelation,
+                    assumptions,
+                    spotKeepsPace,
+                    scenarios,
+                    baselines);
         }
     }
 }

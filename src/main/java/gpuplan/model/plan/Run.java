@@ -1,9 +1,9 @@
 package gpuplan.model.plan;
-import gpuplan.model.time.Hours;
-import java.time.Duration;
 
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.time.Hours;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,9 @@ public record Run(
         @Nullable Offering offering,
         Instant start,
         @Nullable BigDecimal hours,
-        @Nullable Integer gpus, @Nullable Actual actual, @Nullable BigDecimal rate) {
+        @Nullable Integer gpus,
+        @Nullable Actual actual,
+        @Nullable BigDecimal rate) {
     public Run {
         Require.that(
                 (reservation == null) != (offering == null),
@@ -32,8 +34,8 @@ public record Run(
         Require.time("start", start);
         hours = Require.hours("hours", hours);
         Require.count("gpus", gpus, 1, Limits.GPUS);
- rate = Require.upTo("rate", rate, Limits.RATE);
- Require.that(rate == null || offering != null, "rate", "A run on a reservation takes its price from that.");
+        rate = Require.upTo("rate", rate, Limits.RATE);
+        Require.that(rate == null || offering != null, "rate", "A run on a reservation takes its price from that.");
     }
 
     public static Run on(String reservation, Instant start) {
@@ -56,13 +58,19 @@ public record Run(
         return new Run(reservation, offering, start, hours, otherGpus, actual, rate);
     }
 
-    public Run recording(@Nullable Actual progress) { return new Run(reservation, offering, start, hours, gpus, progress, rate); }
+    public Run recording(@Nullable Actual progress) {
+        return new Run(reservation, offering, start, hours, gpus, progress, rate);
+    }
 
-public Run atRate(@Nullable BigDecimal dollars) { return new Run(reservation, offering, start, hours, gpus, actual, dollars); }
+    public Run atRate(@Nullable BigDecimal dollars) {
+        return new Run(reservation, offering, start, hours, gpus, actual, dollars);
+    }
 
-public Duration lost() { return actual == null ? Duration.ZERO : Hours.toDuration(actual.hoursLost()); }
+    public Duration lost() {
+        return actual == null ? Duration.ZERO : Hours.toDuration(actual.hoursLost());
+    }
 
-/** Whether the two each take a part of the workload's GPUs at the same time. */
+    /** Whether the two each take a part of the workload's GPUs at the same time. */
     public boolean isBeside(Run other) {
         return gpus != null && other.gpus != null && start.equals(other.start);
     }

@@ -1,8 +1,7 @@
 package gpuplan.model.plan;
-import java.math.RoundingMode;
+
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.model.catalog.Offering;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Platform;
@@ -10,6 +9,7 @@ import gpuplan.model.time.Load;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -93,7 +93,7 @@ public record Workload(
         Require.text("account", account);
         runs = Require.items("runs", runs);
         fallbacks = Require.items("fallbacks", fallbacks);
-        
+
         Require.that(shape == null || kind == WorkKind.SERVING, "shape", "Only serving has a floor and a peak.");
         Require.that(
                 shape == null || shape.floorGpus() <= gpus,
@@ -140,15 +140,22 @@ public record Workload(
         });
     }
 
-    public boolean canBeStretchedBy(BigDecimal factor) { return hours != null && requireNonNullElse(worstCaseHours, hours).multiply(factor).compareTo(Limits.HOURS) < 0; }
+    public boolean canBeStretchedBy(BigDecimal factor) {
+        return hours != null
+                && requireNonNullElse(worstCaseHours, hours).multiply(factor).compareTo(Limits.HOURS) < 0;
+    }
 
-/** With its hours and its worst case multiplied, to a thousandth of an hour. */
-public Workload stretchedBy(BigDecimal factor) {
- return with(copy -> {
-  copy.hours = hours == null ? null : hours.multiply(factor).setScale(3, RoundingMode.UP);
-  copy.worstCaseHours = worstCaseHours == null ? null : worstCaseHours.multiply(factor).setScale(3, RoundingMode.UP); }); }
+    /** With its hours and its worst case multiplied, to a thousandth of an hour. */
+    public Workload stretchedBy(BigDecimal factor) {
+        return with(copy -> {
+            copy.hours = hours == null ? null : hours.multiply(factor).setScale(3, RoundingMode.UP);
+            copy.worstCaseHours = worstCaseHours == null
+                    ? null
+                    : worstCaseHours.multiply(factor).setScale(3, RoundingMode.UP);
+        });
+    }
 
-/** With another's hours and worst case, unless that has none and this kind needs them. */
+    /** With another's hours and worst case, unless that has none and this kind needs them. */
     public Workload withHoursOf(Workload other) {
         return other.hours == null && kind.isAmountOfWork()
                 ? this

@@ -1,43 +1,66 @@
 package gpuplan.ui.advisor;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.offers.Offer;
+import gpuplan.model.plan.Fallback;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.editors.Choices;
 import gpuplan.ui.kit.offers.Outcome;
-import gpuplan.engine.offers.Offer;
-import gpuplan.ui.kit.PlanContext;
-import org.jspecify.annotations.Nullable;
-import gpuplan.ui.kit.Nodes;
-import javafx.scene.control.CheckBox;
-import gpuplan.model.time.Dates;
-import javafx.scene.layout.VBox;
-import gpuplan.model.plan.Fallback;
 import java.util.List;
-import static java.util.Objects.requireNonNull;
+import javafx.scene.control.CheckBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** The fallbacks that are suggested behind the chosen option, and whether they are to be added with it. */
 final class ProposedChain extends VBox {
- private final Choices choices;
- private final CheckBox wanted = Nodes.named("with-fallbacks", new CheckBox("Add these fallbacks with it"));
- private final VBox lines = new VBox(4);
- private List<Fallback> proposed = List.of();
-private @Nullable Offer behind;
+    private final Choices choices;
+    private final CheckBox wanted = Nodes.named("with-fallbacks", new CheckBox("Add these fallbacks with it"));
+    private final VBox lines = new VBox(4);
+    private List<Fallback> proposed = List.of();
+    private @Nullable Offer behind;
 
- ProposedChain(PlanContext context) {
-  super(8);
-  choices = new Choices(context);
-  setId("proposed-chain");
-  wanted.setSelected(true);
-  getChildren().addAll(Nodes.heading("If it cannot be had", wanted), lines);
-  clear();
- }
+    ProposedChain(PlanContext context) {
+        super(8);
+        choices = new Choices(context);
+        setId("proposed-chain");
+        wanted.setSelected(true);
+        getChildren().addAll(Nodes.heading("If it cannot be had", wanted), lines);
+        clear();
+    }
 
- void clear() { proposed = List.of(); Nodes.show(this, false); }
+    void clear() {
+        proposed = List.of();
+        Nodes.show(this, false);
+    }
 
- void draw(Offer offer, Outcome outcome) { behind = offer;
-  proposed = outcome.fallbacks().stream().map(step -> step.fallback()).toList();
-  Nodes.show(this, !proposed.isEmpty() && !outcome.unchanged());
-  lines.getChildren().setAll(outcome.fallbacks().stream().map(step -> Nodes.row(8, Nodes.label(Integer.toString(step.number()), "step-number"), Nodes.label(choices.describeStep(step.fallback())),
-   Nodes.label(step.cost().whole() + " · chance " + step.chance().asChance() + " · decide by " + Dates.day(requireNonNull(step.decideBy()), outcome.after().situation().zone()), "small", "muted"))).toList());
- }
+    void draw(Offer offer, Outcome outcome) {
+        behind = offer;
+        proposed = outcome.fallbacks().stream().map(step -> step.fallback()).toList();
+        Nodes.show(this, !proposed.isEmpty() && !outcome.unchanged());
+        lines.getChildren()
+                .setAll(outcome.fallbacks().stream()
+                        .map(step -> Nodes.row(
+                                8,
+                                Nodes.label(Integer.toString(step.number()), "step-number"),
+                                Nodes.label(choices.describeStep(step.fallback())),
+                                Nodes.label(
+                                        step.cost().whole() + " · chance "
+                                                + step.chance().asChance() + " · decide by "
+                                                + Dates.day(
+                                                        requireNonNull(step.decideBy()),
+                                                        outcome.after()
+                                                                .situation()
+                                                                .zone()),
+                                        "small",
+                                        "muted")))
+                        .toList());
+    }
 
- /** None if they were worked out for another offer. */
-List<Fallback> chosenFor(Offer offer) { return wanted.isSelected() && offer.equals(behind) ? proposed : List.of(); }
+    /** None if they were worked out for another offer. */
+    List<Fallback> chosenFor(Offer offer) {
+        return wanted.isSelected() && offer.equals(behind) ? proposed : List.of();
+    }
 }

@@ -1,5 +1,4 @@
 package gpuplan.ui.advisor;
-import gpuplan.ui.kit.offers.ExtensionOffer;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -20,6 +19,7 @@ import gpuplan.engine.sizing.Situation;
 import gpuplan.ui.kit.Boxes;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.offers.ExtensionOffer;
 import gpuplan.ui.kit.offers.Job;
 import gpuplan.ui.kit.offers.OfferViews;
 import gpuplan.ui.kit.offers.Outcome;
@@ -55,8 +55,8 @@ final class Recommendation implements Step {
     private final Label stanceReason = Nodes.paragraph("", "small", "muted");
     private final VBox matrix;
     private final RuledOutList ruledOut;
-private final ProposedChain chain;
-private final ExtensionOffer extension;
+    private final ProposedChain chain;
+    private final ExtensionOffer extension;
     private final FlowPane availability = Nodes.named("availability", new FlowPane(24, 8));
     private final Label outcome = Nodes.named("outcome", Nodes.paragraph("", "small", "muted"));
     private final Button add = Nodes.named("add-to-plan", Nodes.button("Add to plan", this::add, "accent"));
@@ -77,7 +77,9 @@ private final ExtensionOffer extension;
         this.context = context;
         this.job = job;
         this.datesMaySlip = datesMaySlip;
-        ruledOut = new RuledOutList(context); chain = new ProposedChain(context); extension = new ExtensionOffer(context);
+        ruledOut = new RuledOutList(context);
+        chain = new ProposedChain(context);
+        extension = new ExtensionOffer(context);
         job.onSwitch(() -> {
             ownWeights = null;
             pickedLine = null;
@@ -95,12 +97,14 @@ private final ExtensionOffer extension;
                     score();
                 }))),
                 Boxes.ruled(table),
-                stanceReason, chain, Nodes.heading("Availability of the chosen option"),
+                stanceReason,
+                chain,
+                Nodes.heading("Availability of the chosen option"),
                 availability);
         outcome.setTextAlignment(TextAlignment.RIGHT);
         add.setDisable(true);
-        view = Nodes.scroller(
-                Nodes.styled(new VBox(16, extension, Boxes.ruled(new HBox(verdict, changes)), matrix, ruledOut), "page"));
+        view = Nodes.scroller(Nodes.styled(
+                new VBox(16, extension, Boxes.ruled(new HBox(verdict, changes)), matrix, ruledOut), "page"));
     }
 
     Region actions() {
@@ -134,7 +138,8 @@ private final ExtensionOffer extension;
     }
 
     @Override
-    public void refresh() { extension.draw(job);
+    public void refresh() {
+        extension.draw(job);
         scoring.cancel();
         outcomes.cancel();
         job.compare(fresh -> {
@@ -240,21 +245,29 @@ private final ExtensionOffer extension;
                         : "Add " + chosen.offer().bought().title() + " to plan");
         outcomes.cancel();
         if (chosen == null) {
-            outcome.setText(""); chain.clear();
+            outcome.setText("");
+            chain.clear();
         } else {
             availability.getChildren().setAll(OfferViews.availability(shown.comparison(), chosen.offer()));
             Outcome.of(context, outcomes, shown.comparison(), chosen.offer(), this::showOutcome);
         }
     }
 
-    private void showOutcome(Outcome result) { chain.draw(requireNonNull(toAdd), result);
+    private void showOutcome(Outcome result) {
+        chain.draw(requireNonNull(toAdd), result);
         String effect = result.newErrors().stream()
                 .findFirst()
                 .map(Finding::message)
                 .orElse(
                         result.unchanged()
                                 ? "This is how the plan has it."
-                                : (result.replaced(job.workload()) + (chain.chosenFor(requireNonNull(toAdd)).isEmpty() ? "" : " Fallbacks are proposed under the matrix.") + " Nothing is booked by adding it.").strip());
+                                : (result.replaced(job.workload())
+                                                + (chain.chosenFor(requireNonNull(toAdd))
+                                                                .isEmpty()
+                                                        ? ""
+                                                        : " Fallbacks are proposed under the matrix.")
+                                                + " Nothing is booked by adding it.")
+                                        .strip());
         outcome.setText(effect + "\n"
                 + result.figures().stream()
                         .map(figure -> figure.getKey() + " " + figure.getValue())

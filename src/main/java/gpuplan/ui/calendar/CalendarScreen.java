@@ -35,7 +35,8 @@ public final class CalendarScreen implements Screen {
         MouseInput mouse = new MouseInput(context, timeline);
         mouse.listen();
         timeline.setOnKeyPressed(new KeyInput(context, timeline, mouse));
-        view = new VBox(toolbar(), new ScenarioBanner(context, timeline), Nodes.grow(timeline), new Tray(context, mouse));
+        view = new VBox(
+                toolbar(), new ScenarioBanner(context, timeline), Nodes.grow(timeline), new Tray(context, mouse));
     }
 
     private Node toolbar() {

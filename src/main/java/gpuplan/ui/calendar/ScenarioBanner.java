@@ -1,44 +1,61 @@
 package gpuplan.ui.calendar;
-import gpuplan.engine.whatif.Levers;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.ui.kit.PlanContext;
-import javafx.scene.control.Label;
-import gpuplan.ui.kit.Nodes;
-import java.util.List;
+
 import gpuplan.engine.sizing.Schedule;
-import java.util.stream.Collectors;
-import gpuplan.model.plan.Lever;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.whatif.Levers;
 import gpuplan.model.plan.InvalidValueException;
-import javafx.scene.layout.HBox;
-import java.util.Optional;
-import javafx.geometry.Pos;
+import gpuplan.model.plan.Lever;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
 import gpuplan.workspace.LatestOnly;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
 
 /** Says which levers the calendar is drawing over the plan, and keeps that drawing up with the plan. */
 final class ScenarioBanner extends HBox {
- private final PlanContext context;
- private final Timeline timeline;
- private final LatestOnly background;
- private final Label words = Nodes.grow(Nodes.label("", "small"));
+    private final PlanContext context;
+    private final Timeline timeline;
+    private final LatestOnly background;
+    private final Label words = Nodes.grow(Nodes.label("", "small"));
 
- ScenarioBanner(PlanContext context, Timeline timeline) {
-  super(12);
-  this.context = context; this.timeline = timeline; background = context.background();
-  setId("scenario-banner");
-  setAlignment(Pos.CENTER_LEFT);
-  getChildren().addAll(words, Nodes.rigid(Nodes.link("Hide", () -> context.leversOnCalendar().set(List.of()))));
-  context.leversOnCalendar().addListener((levers, before, now) -> draw());
-  context.draw(this, this::draw);
- }
+    ScenarioBanner(PlanContext context, Timeline timeline) {
+        super(12);
+        this.context = context;
+        this.timeline = timeline;
+        background = context.background();
+        setId("scenario-banner");
+        setAlignment(Pos.CENTER_LEFT);
+        getChildren()
+                .addAll(
+                        words,
+                        Nodes.rigid(Nodes.link(
+                                "Hide", () -> context.leversOnCalendar().set(List.of()))));
+        context.leversOnCalendar().addListener((levers, before, now) -> draw());
+        context.draw(this, this::draw);
+    }
 
- private void draw() {
-  List<Lever> levers = context.leversOnCalendar().get();
-  Situation situation = context.situation();
-  Nodes.show(this, !levers.isEmpty());
-  words.setText("Blue outlines show the work if: " + levers.stream().map(lever -> Levers.describe(situation, lever)).collect(Collectors.joining("; ")) + ".");
-  background.run(() -> levers.isEmpty() ? Optional.<Schedule>empty() : scheduleUnder(situation, levers), timeline::showScenario);
- }
+    private void draw() {
+        List<Lever> levers = context.leversOnCalendar().get();
+        Situation situation = context.situation();
+        Nodes.show(this, !levers.isEmpty());
+        words.setText("Blue outlines show the work if: "
+                + levers.stream()
+                        .map(lever -> Levers.describe(situation, lever))
+                        .collect(Collectors.joining("; ")) + ".");
+        background.run(
+                () -> levers.isEmpty() ? Optional.<Schedule>empty() : scheduleUnder(situation, levers),
+                timeline::showScenario);
+    }
 
- private static Optional<Schedule> scheduleUnder(Situation situation, List<Lever> levers) {
-  try { return Optional.of(new Schedule(situation.with(Levers.applied(situation, levers)))); } catch (InvalidValueException beyondLimits) { return Optional.empty(); } }
+    private static Optional<Schedule> scheduleUnder(Situation situation, List<Lever> levers) {
+        try {
+            return Optional.of(new Schedule(situation.with(Levers.applied(situation, levers))));
+        } catch (InvalidValueException beyondLimits) {
+            return Optional.empty();
+        }
+    }
 }

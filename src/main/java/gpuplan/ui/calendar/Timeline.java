@@ -1,8 +1,8 @@
 package gpuplan.ui.calendar;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.fallback.Chain;
-import gpuplan.engine.evaluation.Evaluation;
 
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.fallback.Chain;
+import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.plan.Limits;
@@ -63,8 +63,8 @@ public final class Timeline extends Region {
     private Digest digest;
     private @Nullable CalendarLayout layout;
     private boolean selectionToReveal;
-private Optional<Chain> chain = Optional.empty();
-private Optional<Schedule> scenario = Optional.empty();
+    private Optional<Chain> chain = Optional.empty();
+    private Optional<Schedule> scenario = Optional.empty();
 
     Timeline(PlanContext context) {
         this.context = context;
@@ -84,7 +84,9 @@ private Optional<Schedule> scenario = Optional.empty();
         widthProperty().addListener((width, before, now) -> invalidate(true));
         context.desk().theme().addListener(new WeakInvalidationListener(repaint));
         context.selection().addListener((selection, before, now) -> {
-            selectionToReveal = true; findChain(); requestLayout();
+            selectionToReveal = true;
+            findChain();
+            requestLayout();
         });
         suggestLanes();
         context.draw(this, this::takeUpEvaluation);
@@ -97,7 +99,7 @@ private Optional<Schedule> scenario = Optional.empty();
                 .equals(context.evaluation().plan().period());
         digest = Digest.of(context.evaluation());
         findChain();
-if (periodChanged) {
+        if (periodChanged) {
             visible.set(wholePeriod());
         }
         invalidate(true);
@@ -134,12 +136,19 @@ if (periodChanged) {
     }
 
     private void findChain() {
- Evaluation evaluation = digest.evaluation();
- chain = context.selected().flatMap(chosen -> evaluation.schedule().find(chosen.id())).flatMap(progress -> Chain.of(evaluation.market(), progress)).filter(found -> !found.steps().isEmpty() && !found.isFinished()); }
+        Evaluation evaluation = digest.evaluation();
+        chain = context.selected()
+                .flatMap(chosen -> evaluation.schedule().find(chosen.id()))
+                .flatMap(progress -> Chain.of(evaluation.market(), progress))
+                .filter(found -> !found.steps().isEmpty() && !found.isFinished());
+    }
 
-void showScenario(Optional<Schedule> shown) { scenario = shown; requestLayout(); }
+    void showScenario(Optional<Schedule> shown) {
+        scenario = shown;
+        requestLayout();
+    }
 
-private void invalidate(boolean repack) {
+    private void invalidate(boolean repack) {
         if (repack) {
             layout = null;
         }
@@ -162,7 +171,9 @@ private void invalidate(boolean repack) {
                 Math.round(scrollBar.getValue()),
                 getHeight(),
                 context.selected(),
-                context.desk().theme().get(), chain, scenario);
+                context.desk().theme().get(),
+                chain,
+                scenario);
     }
 
     /** Layout runs once a pulse, so painting here merges any number of changes into one frame. */

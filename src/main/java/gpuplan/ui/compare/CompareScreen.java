@@ -1,5 +1,4 @@
 package gpuplan.ui.compare;
-import gpuplan.ui.kit.offers.ExtensionOffer;
 
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.offers.Offer;
@@ -8,6 +7,7 @@ import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Screen;
 import gpuplan.ui.kit.Segments;
+import gpuplan.ui.kit.offers.ExtensionOffer;
 import gpuplan.ui.kit.offers.Job;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +28,7 @@ public final class CompareScreen implements Screen {
     private final MatrixView matrix;
     private final OfferList list;
     private final OfferPanel panel;
-private final ExtensionOffer extension;
+    private final ExtensionOffer extension;
     private final StackPane offers = Nodes.grow(new StackPane());
     private final VBox gpus;
     private final TokenComparison tokens;
@@ -63,8 +63,8 @@ private final ExtensionOffer extension;
         list = new OfferList(context, this::pick);
         panel = new OfferPanel(context, job, this::pick);
         extension = new ExtensionOffer(context);
-extension.setPadding(new Insets(0, 16, 8, 16));
-FlowPane tools = new FlowPane(
+        extension.setPadding(new Insets(0, 16, 8, 16));
+        FlowPane tools = new FlowPane(
                 8,
                 8,
                 switches.get(0),
@@ -112,7 +112,8 @@ FlowPane tools = new FlowPane(
     }
 
     private void compare() {
-        demand.refresh(); extension.draw(job);
+        demand.refresh();
+        extension.draw(job);
         job.compare(fresh -> {
             comparison = fresh;
             filters.offer(fresh);

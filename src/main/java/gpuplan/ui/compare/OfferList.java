@@ -12,7 +12,6 @@ import gpuplan.exchange.csv.ComparisonCsv;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.text.Words;
-import gpuplan.model.time.Window;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.form.Field;

@@ -1,5 +1,4 @@
 package gpuplan.ui.compare;
-import gpuplan.model.plan.Fallback;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +13,7 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.money.Money;
+import gpuplan.model.plan.Fallback;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
@@ -183,7 +183,9 @@ final class OfferPanel extends VBox {
         facts.getChildren()
                 .addAll(
                         Nodes.fact("Starts", Dates.dayAndTime(running.start(), zone)),
-                        Nodes.fact(row.outlook().delay().isZero() ? "Finishes" : "At best", Dates.dayAndTime(running.end(), zone)),
+                        Nodes.fact(
+                                row.outlook().delay().isZero() ? "Finishes" : "At best",
+                                Dates.dayAndTime(running.end(), zone)),
                         Nodes.fact("Backing out", WayOut.of(row, situation).words()));
         VBox section = Nodes.section(Nodes.heading("Terms"), facts);
         if (row.pledge() != null || (row.idleIn() == null && row.option().way().reserves())) {
@@ -245,7 +247,8 @@ final class OfferPanel extends VBox {
                 .workload(job.workload().id())
                 .ifPresent(workload -> context.applyAndTell(
                         "Add fallback",
-                        new PutWorkload(workload.with(copy -> copy.fallbacks = Lists.plus(workload.fallbacks(), Fallback.of(step)))),
+                        new PutWorkload(workload.with(
+                                copy -> copy.fallbacks = Lists.plus(workload.fallbacks(), Fallback.of(step)))),
                         new Choices(context).describe(step) + " is fallback "
                                 + (workload.fallbacks().size() + 1) + " for " + workload.title() + "."));
     }

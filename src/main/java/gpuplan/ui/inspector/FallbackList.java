@@ -1,96 +1,137 @@
 package gpuplan.ui.inspector;
-import javafx.scene.control.MenuButton;
-import gpuplan.ui.kit.editors.ChainActions;
+
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.advice.Wording;
-import javafx.scene.control.Label;
-import javafx.scene.control.Hyperlink;
+import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.Chain;
-import javafx.scene.layout.HBox;
-import java.util.Optional;
-import gpuplan.model.time.Dates;
+import gpuplan.engine.fallback.Step;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Fallback;
-import static java.util.Objects.requireNonNull;
-import gpuplan.engine.fallback.Step;
-
-import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.offers.Demand;
-import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Stay;
-import gpuplan.model.catalog.Offering;
-import gpuplan.model.edit.Lists;
-import gpuplan.model.edit.PutWorkload;
-import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.Way;
+import gpuplan.model.time.Dates;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.ChainActions;
 import gpuplan.ui.kit.editors.Choices;
-import gpuplan.ui.kit.form.FormSheet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+
 /** A workload's planned capacity and the steps behind it, each with its chance, its extra cost and its date. */
 final class FallbackList extends VBox {
- private final Choices choices;
- private final ChainActions actions;
- private final VBox steps = new VBox(8);
- private final Hyperlink suggest;
- private final Button fellThrough;
+    private final Choices choices;
+    private final ChainActions actions;
+    private final VBox steps = new VBox(8);
+    private final Hyperlink suggest;
+    private final Button fellThrough;
 
- FallbackList(PlanContext context, String workloadId) {
-  super(8);
-  choices = new Choices(context);
-  actions = new ChainActions(context, workloadId);
-  setId("fallbacks");
-  getStyleClass().add("section");
-  suggest = Nodes.named("suggest-fallbacks", Nodes.link("Suggest fallbacks", actions::suggest));
-  fellThrough = Nodes.named("fell-through", Nodes.button("This fell through", actions::fellThrough, "small"));
-  getChildren().addAll(Nodes.heading("Fallbacks", suggest, Nodes.named("add-fallback", Nodes.link("Add", actions::add))), steps, fellThrough);
- }
+    FallbackList(PlanContext context, String workloadId) {
+        super(8);
+        choices = new Choices(context);
+        actions = new ChainActions(context, workloadId);
+        setId("fallbacks");
+        getStyleClass().add("section");
+        suggest = Nodes.named("suggest-fallbacks", Nodes.link("Suggest fallbacks", actions::suggest));
+        fellThrough = Nodes.named("fell-through", Nodes.button("This fell through", actions::fellThrough, "small"));
+        getChildren()
+                .addAll(
+                        Nodes.heading(
+                                "Fallbacks", suggest, Nodes.named("add-fallback", Nodes.link("Add", actions::add))),
+                        steps,
+                        fellThrough);
+    }
 
- void draw(Evaluation evaluation, Progress progress) {
-  Optional<Chain> chain = Chain.of(evaluation.market(), progress).filter(live -> !live.isFinished());
-  List<Fallback> fallbacks = progress.workload().fallbacks();
-  Nodes.show(suggest, chain.isPresent());
-  Nodes.show(fellThrough, chain.isPresent());
-  steps.getChildren().clear();
-  chain.ifPresent(live -> steps.getChildren().add(Nodes.fact("Chance as planned", live.chance().asChance())));
-  for (int index = 0; index < fallbacks.size(); index++) {
-   VBox words = new VBox(Nodes.paragraph(choices.option(fallbacks.get(index).offering()).title()), Nodes.paragraph(fallbacks.get(index).offering().machine() + " · " + fallbacks.get(index).offering().region() + choices.qualifiers(fallbacks.get(index)), "small", "muted"));
-   if (chain.isPresent()) { words.getChildren().addAll(figures(evaluation, chain.get(), chain.get().steps().get(index))); }
-   steps.getChildren().add(new HBox(8, Nodes.label(Integer.toString(index + 1), "step-number"), Nodes.grow(words), menu(index)));
-  }
-  if (fallbacks.isEmpty()) { steps.getChildren().add(Nodes.paragraph("What to try next if its capacity cannot be had.", "small", "muted")); }
- }
+    void draw(Evaluation evaluation, Progress progress) {
+        Optional<Chain> chain = Chain.of(evaluation.market(), progress).filter(live -> !live.isFinished());
+        List<Fallback> fallbacks = progress.workload().fallbacks();
+        Nodes.show(suggest, chain.isPresent());
+        Nodes.show(fellThrough, chain.isPresent());
+        steps.getChildren().clear();
+        chain.ifPresent(live -> steps.getChildren()
+                .add(Nodes.fact("Chance as planned", live.chance().asChance())));
+        for (int index = 0; index < fallbacks.size(); index++) {
+            VBox words = new VBox(
+                    Nodes.paragraph(
+                            choices.option(fallbacks.get(index).offering()).title()),
+                    Nodes.paragraph(
+                            fallbacks.get(index).offering().machine() + " · "
+                                    + fallbacks.get(index).offering().region()
+                                    + choices.qualifiers(fallbacks.get(index)),
+                            "small",
+                            "muted"));
+            if (chain.isPresent()) {
+                words.getChildren()
+                        .addAll(figures(
+                                evaluation, chain.get(), chain.get().steps().get(index)));
+            }
+            steps.getChildren()
+                    .add(new HBox(
+                            8,
+                            Nodes.label(Integer.toString(index + 1), "step-number"),
+                            Nodes.grow(words),
+                            menu(index)));
+        }
+        if (fallbacks.isEmpty()) {
+            steps.getChildren()
+                    .add(Nodes.paragraph("What to try next if its capacity cannot be had.", "small", "muted"));
+        }
+    }
 
- private static List<Node> figures(Evaluation evaluation, Chain chain, Step step) {
-  if (!step.canBeTaken()) { return List.of(Nodes.paragraph(step.obstacles().get(0).sentence(), "small", "caution")); }
-  Total extra = chain.extraCost(step, evaluation.schedule(), evaluation.ledger());
-  Label cost = Nodes.paragraph((extra.complete() ? extra.known().signed() : "Unknown extra") + " · costs " + step.cost().whole(), "small");
-  cost.setTooltip(Nodes.tooltip(Wording.arithmetic(step.sized())));
-  return List.of(cost, Nodes.paragraph("Chance " + step.chance().asChance(), "small", "muted"),
-   step.isTooLate() ? Nodes.paragraph("Cannot be in time", "small", "caution") : Nodes.paragraph("Decide by " + Dates.dayAndTime(requireNonNull(step.decideBy()), evaluation.situation().zone()), "small", "muted"));
- }
+    private static List<Node> figures(Evaluation evaluation, Chain chain, Step step) {
+        if (!step.canBeTaken()) {
+            return List.of(Nodes.paragraph(step.obstacles().get(0).sentence(), "small", "caution"));
+        }
+        Total extra = chain.extraCost(step, evaluation.schedule(), evaluation.ledger());
+        Label cost = Nodes.paragraph(
+                (extra.complete() ? extra.known().signed() : "Unknown extra") + " · costs "
+                        + step.cost().whole(),
+                "small");
+        cost.setTooltip(Nodes.tooltip(Wording.arithmetic(step.sized())));
+        return List.of(
+                cost,
+                Nodes.paragraph("Chance " + step.chance().asChance(), "small", "muted"),
+                step.isTooLate()
+                        ? Nodes.paragraph("Cannot be in time", "small", "caution")
+                        : Nodes.paragraph(
+                                "Decide by "
+                                        + Dates.dayAndTime(
+                                                requireNonNull(step.decideBy()),
+                                                evaluation.situation().zone()),
+                                "small",
+                                "muted"));
+    }
 
- private Node menu(int index) {
-  MenuButton menu = Nodes.rigid(Nodes.styled(new MenuButton("", Nodes.icon(Feather.MORE_HORIZONTAL)), "flat", "icon-only", "no-arrow"));
-  menu.setAccessibleText("Change fallback " + (index + 1));
-  menu.getItems().add(Nodes.item("Edit…", () -> actions.edit(index)));
-  if (index > 0) {
-   menu.getItems().add(Nodes.item("Try it sooner", () -> actions.change("Reorder fallbacks", fallbacks -> { List<Fallback> swapped = new ArrayList<>(fallbacks); Collections.swap(swapped, index, index - 1); return swapped; })));
-  }
-  menu.getItems().add(Nodes.item("Remove", () -> actions.change("Remove fallback", fallbacks -> Lists.splice(fallbacks, index, List.of()))));
-  return menu;
- }
+    private Node menu(int index) {
+        MenuButton menu = Nodes.rigid(
+                Nodes.styled(new MenuButton("", Nodes.icon(Feather.MORE_HORIZONTAL)), "flat", "icon-only", "no-arrow"));
+        menu.setAccessibleText("Change fallback " + (index + 1));
+        menu.getItems().add(Nodes.item("Edit…", () -> actions.edit(index)));
+        if (index > 0) {
+            menu.getItems()
+                    .add(Nodes.item(
+                            "Try it sooner",
+                            () -> actions.change("Reorder fallbacks", fallbacks -> {
+                                List<Fallback> swapped = new ArrayList<>(fallbacks);
+                                Collections.swap(swapped, index, index - 1);
+                                return swapped;
+                            })));
+        }
+        menu.getItems()
+                .add(Nodes.item(
+                        "Remove",
+                        () -> actions.change(
+                                "Remove fallback", fallbacks -> Lists.splice(fallbacks, index, List.of()))));
+        return menu;
+    }
 }

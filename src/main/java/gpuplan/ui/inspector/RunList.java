@@ -1,8 +1,4 @@
 package gpuplan.ui.inspector;
-import gpuplan.ui.kit.editors.ChainActions;
-import javafx.scene.control.Hyperlink;
-import gpuplan.model.plan.Actual;
-import java.time.Duration;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,6 +9,7 @@ import gpuplan.engine.sizing.Stay;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.plan.Actual;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
@@ -20,10 +17,12 @@ import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.ChainActions;
 import gpuplan.ui.kit.editors.Choices;
 import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.Form;
 import gpuplan.ui.kit.form.Typed;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -31,6 +30,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -38,9 +38,9 @@ import org.kordamp.ikonli.feather.Feather;
 /** A workload's runs, each with its start and length to edit. */
 final class RunList extends VBox {
     /** How far ahead of its plan a run may really have started. */
-private static final Duration EARLY_START = Duration.ofDays(30);
+    private static final Duration EARLY_START = Duration.ofDays(30);
 
-private final PlanContext context;
+    private final PlanContext context;
     private final String workloadId;
     private final List<RunView> views = new ArrayList<>();
 
@@ -68,8 +68,10 @@ private final PlanContext context;
                                     ? new Choices(context).describe(stay.offering())
                                     : schedule.titleOf(stay.holding()));
             view.when().setText(timing(stay, schedule.situation().zone()));
-            Nodes.show(view.record(), stay.window().start().isBefore(schedule.situation().now().plus(EARLY_START)));
-view.form().refresh();
+            Nodes.show(
+                    view.record(),
+                    stay.window().start().isBefore(schedule.situation().now().plus(EARLY_START)));
+            view.form().refresh();
         }
     }
 
@@ -79,11 +81,15 @@ view.form().refresh();
             return "Its length on this accelerator is unknown.";
         }
         Actual actual = stay.run().actual();
-String pace = speed.basis().isEmpty()
+        String pace = speed.basis().isEmpty()
                 ? ""
                 : " Speed " + Words.number(speed.factor(), 3) + "× (" + speed.basis() + ").";
         return Hours.text(stay.runningTime()) + ", until "
-                + Dates.dayAndTime(stay.window().end(), zone) + "." + pace + (actual == null ? "" : " Recorded: " + Words.number(actual.hoursDone()) + " h done, " + Words.number(actual.hoursLost()) + " h lost.");
+                + Dates.dayAndTime(stay.window().end(), zone) + "." + pace
+                + (actual == null
+                        ? ""
+                        : " Recorded: " + Words.number(actual.hoursDone()) + " h done, "
+                                + Words.number(actual.hoursLost()) + " h lost.");
     }
 
     private void addView(int index) {
@@ -95,11 +101,20 @@ String pace = speed.basis().isEmpty()
                         .filter(workload -> index < workload.runs().size())
                         .map(workload -> workload.runs().get(index)),
                 (field, run) -> context.applyOrThrow("Change run", replacing(index, List.of(run))));
-        RunView view = new RunView(Nodes.paragraph(""), Nodes.paragraph("", "small", "muted"), form, Nodes.named("record-progress", Nodes.link("Record progress…", () -> new ChainActions(context, workloadId).recordProgress(index))));
+        RunView view = new RunView(
+                Nodes.paragraph(""),
+                Nodes.paragraph("", "small", "muted"),
+                form,
+                Nodes.named(
+                        "record-progress",
+                        Nodes.link(
+                                "Record progress…",
+                                () -> new ChainActions(context, workloadId).recordProgress(index))));
         views.add(view);
         Button remove = Nodes.iconButton(
                 Feather.TRASH_2, "Remove this run", () -> context.apply("Remove run", replacing(index, List.of())));
-        getChildren().add(new VBox(4, Nodes.row(4, Nodes.grow(view.where()), remove), form, view.when(), view.record()));
+        getChildren()
+                .add(new VBox(4, Nodes.row(4, Nodes.grow(view.where()), remove), form, view.when(), view.record()));
     }
 
     private Edit replacing(int index, List<Run> runs) {
@@ -128,7 +143,13 @@ String pace = speed.basis().isEmpty()
                         .aside(run -> "hours")
                         .help("To split a workload, stop this run early and then place the rest."),
                 Field.<Run>count("Its GPUs", run -> requireNonNullElse(run.gpus(), 1), Run::using)
-                        .shownIf(run -> run.gpus() != null), Field.<Run>dollars("Rate", run -> Optional.ofNullable(run.rate()), (run, rate) -> run.atRate(rate.orElse(null))).aside(run -> "a node-hour").shownIf(run -> run.rate() != null));
+                        .shownIf(run -> run.gpus() != null),
+                Field.<Run>dollars(
+                                "Rate",
+                                run -> Optional.ofNullable(run.rate()),
+                                (run, rate) -> run.atRate(rate.orElse(null)))
+                        .aside(run -> "a node-hour")
+                        .shownIf(run -> run.rate() != null));
     }
 
     private ZonedDateTime start(Run run) {

@@ -67,7 +67,10 @@ final class WorkloadPanel implements Inspector.Panel {
         unplace = Nodes.button("Unplace", actions::unplace);
         view = new VBox(
                 Nodes.section(demand),
-                findings, fallbacks, cost, runs,
+                findings,
+                fallbacks,
+                cost,
+                runs,
                 Nodes.section(Nodes.heading("Details"), details));
     }
 

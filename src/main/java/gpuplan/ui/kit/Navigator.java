@@ -6,12 +6,11 @@ public interface Navigator {
 
     void toInspector();
 
-void toBaselines();
+    void toBaselines();
 
     void toComparison(String workloadId);
 
     void toAdvisor(String workloadId);
 
-    
-void toCalendar();
+    void toCalendar();
 }

@@ -1,6 +1,4 @@
 package gpuplan.ui.kit;
-import gpuplan.model.plan.Lever;
-import java.util.List;
 
 import gpuplan.engine.checks.Fix;
 import gpuplan.engine.evaluation.Dimension;
@@ -11,11 +9,13 @@ import gpuplan.exchange.export.ExportFormat;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Lever;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.text.Words;
 import gpuplan.workspace.LatestOnly;
 import gpuplan.workspace.OpenPlan;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -35,7 +35,7 @@ public final class PlanContext {
     private final ObjectProperty<Optional<Evaluation>> preview = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Selection>> selection = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<List<Lever>> leversOnCalendar = new SimpleObjectProperty<>(List.of());
-private final Navigator navigator;
+    private final Navigator navigator;
     private Runnable dropStaleUndo = () -> {};
 
     public PlanContext(OpenPlan open, Desk desk, Navigator navigator) {
@@ -181,16 +181,24 @@ private final Navigator navigator;
         return open.background();
     }
 
-    public LatestOnly slowBackground() { return open.slowBackground(); }
+    public LatestOnly slowBackground() {
+        return open.slowBackground();
+    }
 
-public List<OpenPlan.Saved> earlierSaves() { return open.earlierSaves(); }
+    public List<OpenPlan.Saved> earlierSaves() {
+        return open.earlierSaves();
+    }
 
-public Plan versionAt(OpenPlan.Saved save) { return open.versionAt(save); }
+    public Plan versionAt(OpenPlan.Saved save) {
+        return open.versionAt(save);
+    }
 
-/** The levers that the calendar draws over the plan; none while there are none to show. */
-public ObjectProperty<List<Lever>> leversOnCalendar() { return leversOnCalendar; }
+    /** The levers that the calendar draws over the plan; none while there are none to show. */
+    public ObjectProperty<List<Lever>> leversOnCalendar() {
+        return leversOnCalendar;
+    }
 
-public void endPreview() {
+    public void endPreview() {
         previews.cancel();
         preview.set(Optional.empty());
     }

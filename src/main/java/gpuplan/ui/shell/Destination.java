@@ -1,5 +1,4 @@
 package gpuplan.ui.shell;
-import gpuplan.ui.whatif.WhatIfScreen;
 
 import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.Item;
@@ -17,6 +16,7 @@ import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Screen;
 import gpuplan.ui.prices.PricesScreen;
 import gpuplan.ui.settings.SettingsScreen;
+import gpuplan.ui.whatif.WhatIfScreen;
 import gpuplan.ui.workloads.WorkloadsScreen;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -25,21 +25,26 @@ enum Destination implements Keyword {
     CALENDAR,
     WORKLOADS,
     COMPARE,
-    ADVISOR, WHAT_IF, COMMITMENTS,
+    ADVISOR,
+    WHAT_IF,
+    COMMITMENTS,
     FINANCE,
     PRICES,
     SETTINGS;
 
-    @Override public String label() { return this == WHAT_IF ? "What-if" : Keyword.super.label(); }
+    @Override
+    public String label() {
+        return this == WHAT_IF ? "What-if" : Keyword.super.label();
+    }
 
-Feather icon() {
+    Feather icon() {
         return switch (this) {
             case CALENDAR -> Feather.CALENDAR;
             case WORKLOADS -> Feather.LIST;
             case COMPARE -> Feather.GRID;
             case ADVISOR -> Feather.COMPASS;
             case WHAT_IF -> Feather.SLIDERS;
-case COMMITMENTS -> Feather.PERCENT;
+            case COMMITMENTS -> Feather.PERCENT;
             case FINANCE -> Feather.BAR_CHART_2;
             case PRICES -> Feather.TAG;
             case SETTINGS -> Feather.SETTINGS;
@@ -53,7 +58,7 @@ case COMMITMENTS -> Feather.PERCENT;
             case COMPARE -> new CompareScreen(context);
             case ADVISOR -> new AdvisorScreen(context);
             case WHAT_IF -> new WhatIfScreen(context);
-case COMMITMENTS -> new CommitmentsScreen(context);
+            case COMMITMENTS -> new CommitmentsScreen(context);
             case FINANCE -> new FinanceScreen(context);
             case PRICES -> new PricesScreen(context);
             case SETTINGS -> new SettingsScreen(context);

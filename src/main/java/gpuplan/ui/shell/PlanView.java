@@ -1,5 +1,4 @@
 package gpuplan.ui.shell;
-import gpuplan.ui.whatif.WhatIfScreen;
 
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.eligibility.Code;
@@ -16,6 +15,7 @@ import gpuplan.ui.kit.Screen;
 import gpuplan.ui.kit.Selection;
 import gpuplan.ui.kit.editors.ItemActions;
 import gpuplan.ui.kit.editors.LongTermActions;
+import gpuplan.ui.whatif.WhatIfScreen;
 import gpuplan.workspace.Environment;
 import gpuplan.workspace.OpenPlan;
 import java.util.EnumMap;
@@ -134,9 +134,16 @@ final class PlanView extends BorderPane implements Navigator {
         ((AdvisorScreen) screen(Destination.ADVISOR)).adviseOn(workloadId);
     }
 
-    @Override public void toCalendar() { show(Destination.CALENDAR); }
+    @Override
+    public void toCalendar() {
+        show(Destination.CALENDAR);
+    }
 
-@Override public void toBaselines() { show(Destination.WHAT_IF); ((WhatIfScreen) screen(Destination.WHAT_IF)).showBaselines(); }
+    @Override
+    public void toBaselines() {
+        show(Destination.WHAT_IF);
+        ((WhatIfScreen) screen(Destination.WHAT_IF)).showBaselines();
+    }
 
     @Override
     public void toLedger(LedgerQuery query) {

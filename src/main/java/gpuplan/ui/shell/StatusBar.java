@@ -1,11 +1,11 @@
 package gpuplan.ui.shell;
-import gpuplan.model.plan.Baseline;
-import gpuplan.model.money.Total;
 
 import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -41,7 +41,7 @@ final class StatusBar extends HBox {
         Label gaps = Nodes.label("");
         Stream.of(saved, prices, zone, pinned).forEach(Nodes::rigid);
         Hyperlink drift = Nodes.named("drift", Nodes.link("", context.go()::toBaselines));
-getChildren().addAll(saved, prices, zone, gaps, Nodes.spacer(), drift, pinned);
+        getChildren().addAll(saved, prices, zone, gaps, Nodes.spacer(), drift, pinned);
         context.draw(this, () -> {
             Evaluation evaluation = context.evaluation();
             Plan plan = evaluation.plan();
@@ -53,12 +53,14 @@ getChildren().addAll(saved, prices, zone, gaps, Nodes.spacer(), drift, pinned);
                             : "+ ? means incomplete: "
                                     + Words.list(evaluation.totals().gaps(), "and"));
             Nodes.show(drift, !plan.baselines().isEmpty());
- if (drift.isVisible()) {
-  Baseline latest = plan.baselines().get(plan.baselines().size() - 1);
-  Total change = evaluation.ledger().figures().minus(latest.figures()).expensed();
-  drift.setText((change.equals(Total.ZERO) ? "Same cost as " : change.signed() + " since ") + latest.name());
- }
- zone.setText("Times in " + plan.timeZone().getId());
+            if (drift.isVisible()) {
+                Baseline latest = plan.baselines().get(plan.baselines().size() - 1);
+                Total change =
+                        evaluation.ledger().figures().minus(latest.figures()).expensed();
+                drift.setText(
+                        (change.equals(Total.ZERO) ? "Same cost as " : change.signed() + " since ") + latest.name());
+            }
+            zone.setText("Times in " + plan.timeZone().getId());
             pinned.setText("Today is pinned to "
                     + Dates.full(LocalDate.ofInstant(evaluation.situation().now(), plan.timeZone()))
                     + (environment.now() == null ? "" : " by --now"));

@@ -1,122 +1,251 @@
 package gpuplan.ui.whatif;
+
+import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Situation;
-import java.util.function.Function;
-import gpuplan.ui.kit.PlanContext;
 import gpuplan.engine.whatif.Diff;
-import gpuplan.ui.kit.form.Field;
-import org.jspecify.annotations.Nullable;
-import java.time.Instant;
-import gpuplan.ui.kit.Nodes;
-import java.util.List;
 import gpuplan.engine.whatif.Versions;
-import java.util.Map;
+import gpuplan.model.edit.ChangePlan;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.edit.Lists;
-import javafx.scene.control.Button;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.layout.HBox;
-import java.util.Optional;
-import gpuplan.workspace.LatestOnly;
-import gpuplan.engine.evaluation.Evaluation;
-import java.util.ArrayList;
-import gpuplan.ui.kit.form.FormSheet;
-import gpuplan.model.edit.ChangePlan;
-import gpuplan.ui.kit.form.FieldTable;
-import gpuplan.ui.kit.Boxes;
-import gpuplan.model.time.Dates;
-import javafx.scene.layout.VBox;
-import javafx.scene.layout.Region;
 import gpuplan.model.text.Words;
-import java.util.function.Supplier;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.kit.Boxes;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.FieldTable;
+import gpuplan.ui.kit.form.FormSheet;
+import gpuplan.workspace.LatestOnly;
 import gpuplan.workspace.WorkspaceException;
-import gpuplan.model.money.Total;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The frozen baselines and the last saves, and what has changed since the one chosen. */
 final class BaselinesPage extends HBox {
- private final PlanContext context;
- private final LatestOnly background;
- private final FieldTable<Version> versions;
- private final VBox details = Nodes.styled(new VBox(8), "page");
- private final Button restore = Nodes.named("restore", Nodes.button("Restore this version", this::restore));
- private final Button delete = Nodes.button("Delete baseline", this::delete);
+    private final PlanContext context;
+    private final LatestOnly background;
+    private final FieldTable<Version> versions;
+    private final VBox details = Nodes.styled(new VBox(8), "page");
+    private final Button restore = Nodes.named("restore", Nodes.button("Restore this version", this::restore));
+    private final Button delete = Nodes.button("Delete baseline", this::delete);
 
- /** {@code baseline} is null for a save, which keeps no prices. */
- private record Version(String key, String name, Instant at, @Nullable Baseline baseline, Supplier<Plan> plan) {}
+    /** {@code baseline} is null for a save, which keeps no prices. */
+    private record Version(
+            String key, String name, Instant at, @Nullable Baseline baseline, Supplier<Plan> plan) {}
 
- BaselinesPage(PlanContext context) {
-  this.context = context;
-  background = context.slowBackground();
-  versions = Nodes.named("versions", FieldTable.readOnly(List.of(Field.derived("Version", Version::name).width(150),
-   Field.<Version>derived("When", version -> Dates.dayAndTime(version.at(), context.plan().timeZone())).sortedBy(version -> Optional.of(version.at())).width(150)), Version::key, context.desk().toasts()).fitted());
-  versions.setPlaceholder(Nodes.label("No earlier version yet.", "muted"));
-  versions.onSelection(any -> compare());
-  VBox left = Nodes.named("levers", new VBox(Nodes.section(Nodes.grow(Nodes.named("freeze", Nodes.button(Feather.LOCK, "Freeze as approved…", this::freeze, "accent")))), versions));
-  VBox right = Nodes.grow(new VBox(Nodes.grow(Nodes.scroller(details)), Nodes.styled(Nodes.row(8, Nodes.label("Restoring keeps whatever has been bought since, and can be undone.", "small", "muted"), Nodes.spacer(), delete, restore), "inspector-foot")));
-  right.setMinWidth(0);
-  right.setPrefWidth(0);
-  getChildren().addAll(left, right);
-  context.draw(this, this::draw);
- }
+    BaselinesPage(PlanContext context) {
+        this.context = context;
+        background = context.slowBackground();
+        versions = Nodes.named(
+                "versions",
+                FieldTable.readOnly(
+                                List.of(
+                                        Field.derived("Version", Version::name).width(150),
+                                        Field.<Version>derived(
+                                                        "When",
+                                                        version -> Dates.dayAndTime(
+                                                                version.at(),
+                                                                context.plan().timeZone()))
+                                                .sortedBy(version -> Optional.of(version.at()))
+                                                .width(150)),
+                                Version::key,
+                                context.desk().toasts())
+                        .fitted());
+        versions.setPlaceholder(Nodes.label("No earlier version yet.", "muted"));
+        versions.onSelection(any -> compare());
+        VBox left = Nodes.named(
+                "levers",
+                new VBox(
+                        Nodes.section(Nodes.grow(Nodes.named(
+                                "freeze", Nodes.button(Feather.LOCK, "Freeze as approved…", this::freeze, "accent")))),
+                        versions));
+        VBox right = Nodes.grow(new VBox(
+                Nodes.grow(Nodes.scroller(details)),
+                Nodes.styled(
+                        Nodes.row(
+                                8,
+                                Nodes.label(
+                                        "Restoring keeps whatever has been bought since, and can be undone.",
+                                        "small",
+                                        "muted"),
+                                Nodes.spacer(),
+                                delete,
+                                restore),
+                        "inspector-foot")));
+        right.setMinWidth(0);
+        right.setPrefWidth(0);
+        getChildren().addAll(left, right);
+        context.draw(this, this::draw);
+    }
 
- private void draw() {
-  List<Version> all = new ArrayList<>();
-  context.plan().baselines().forEach(baseline -> all.add(0, new Version("baseline " + baseline.name(), baseline.name(), baseline.frozenAt(), baseline, baseline::plan)));
-  try { context.earlierSaves().forEach(save -> all.add(new Version("save " + save.number(), "Save " + save.number(), save.at(), null, () -> context.versionAt(save)))); }
-  catch (WorkspaceException unreadable) { context.desk().toasts().warn("The earlier saves cannot be listed. " + unreadable.reason()); }
-  versions.setSubjects(all);
-  if (versions.selected().isEmpty() && !context.plan().baselines().isEmpty()) { versions.getSelectionModel().selectFirst(); }
-  compare();
- }
+    private void draw() {
+        List<Version> all = new ArrayList<>();
+        context.plan()
+                .baselines()
+                .forEach(baseline -> all.add(
+                        0,
+                        new Version(
+                                "baseline " + baseline.name(),
+                                baseline.name(),
+                                baseline.frozenAt(),
+                                baseline,
+                                baseline::plan)));
+        try {
+            context.earlierSaves()
+                    .forEach(save -> all.add(new Version(
+                            "save " + save.number(),
+                            "Save " + save.number(),
+                            save.at(),
+                            null,
+                            () -> context.versionAt(save))));
+        } catch (WorkspaceException unreadable) {
+            context.desk().toasts().warn("The earlier saves cannot be listed. " + unreadable.reason());
+        }
+        versions.setSubjects(all);
+        if (versions.selected().isEmpty() && !context.plan().baselines().isEmpty()) {
+            versions.getSelectionModel().selectFirst();
+        }
+        compare();
+    }
 
- private Optional<Plan> planOf(Version version) {
-  try { return Optional.of(version.plan().get()); } catch (WorkspaceException gone) { context.desk().toasts().warn(gone.reason()); return Optional.empty(); } }
+    private Optional<Plan> planOf(Version version) {
+        try {
+            return Optional.of(version.plan().get());
+        } catch (WorkspaceException gone) {
+            context.desk().toasts().warn(gone.reason());
+            return Optional.empty();
+        }
+    }
 
- private void compare() {
-  Version version = versions.selected().orElse(null);
-  Plan older = version == null ? null : planOf(version).orElse(null);
-  restore.setDisable(older == null);
-  delete.setDisable(version == null || version.baseline() == null);
-  if (version == null || older == null) {
-   background.cancel();
-   details.getChildren().setAll(Nodes.emptyState("Freeze the plan once it is approved", "From then on this page lists each change, and what it did to the cost. Earlier saves can be looked at too."));
-   return;
-  }
-  Situation now = context.situation();
-  background.run(() -> {
-   Baseline frozen = version.baseline() != null ? version.baseline() : Versions.freeze(Evaluation.of(now.with(older)), version.name());
-   return Map.entry(frozen, Diff.since(frozen, now));
-  }, result -> show(result.getKey(), result.getValue(), version.baseline() != null));
- }
+    private void compare() {
+        Version version = versions.selected().orElse(null);
+        Plan older = version == null ? null : planOf(version).orElse(null);
+        restore.setDisable(older == null);
+        delete.setDisable(version == null || version.baseline() == null);
+        if (version == null || older == null) {
+            background.cancel();
+            details.getChildren()
+                    .setAll(
+                            Nodes.emptyState(
+                                    "Freeze the plan once it is approved",
+                                    "From then on this page lists each change, and what it did to the cost. Earlier saves can be looked at too."));
+            return;
+        }
+        Situation now = context.situation();
+        background.run(
+                () -> {
+                    Baseline frozen = version.baseline() != null
+                            ? version.baseline()
+                            : Versions.freeze(Evaluation.of(now.with(older)), version.name());
+                    return Map.entry(frozen, Diff.since(frozen, now));
+                },
+                result -> show(result.getKey(), result.getValue(), version.baseline() != null));
+    }
 
- private void show(Baseline version, Diff diff, boolean keepsItsPrices) {
-  Sheet changes = Nodes.named("changes", new Sheet(330, -120));
-  changes.start("Change", "Expensed", "Billed", "Committed");
-  line(changes, Nodes.label(version.name(), "strong"), diff.before(), Total::exact, "strong");
-  diff.changes().forEach(change -> line(changes, new VBox(Nodes.paragraph(change.title(), "medium"), Nodes.paragraph(change.details(), "small", "muted")), change.effect(), amount -> amount.equals(Total.ZERO) ? "–" : amount.signed(), "plain"));
-  line(changes, Nodes.label("The plan now", "strong"), diff.after(), Total::exact, "strong");
-  Sheet items = new Sheet(170, 420, -120);
-  items.start("Item", "Arithmetic", "Whole cost");
-  version.lines().stream().limit(Diff.MOST_CHANGES).forEach(line -> items.add(Nodes.paragraph(line.item()), Nodes.paragraph(line.arithmetic(), "small", "muted"), Nodes.label(line.cost().exact())));
-  details.getChildren().setAll(Nodes.row(8, Nodes.label("Since " + version.name(), "heading"), Nodes.named("drift-total", Nodes.label(diff.changes().isEmpty() ? "Nothing has changed." : diff.whole().expensed().signed() + " expensed, in " + Words.count(diff.changes().size(), "change"), "muted"))),
-   Boxes.ruled(changes), Nodes.paragraph("The changes are made in this order, each on top of those above it, so they add up exactly.", "small", "muted"),
-   Nodes.label(version.name() + (keepsItsPrices ? ", at the prices it was frozen with" : ", at today's prices"), "heading"), Boxes.ruled(items));
- }
+    private void show(Baseline version, Diff diff, boolean keepsItsPrices) {
+        Sheet changes = Nodes.named("changes", new Sheet(330, -120));
+        changes.start("Change", "Expensed", "Billed", "Committed");
+        line(changes, Nodes.label(version.name(), "strong"), diff.before(), Total::exact, "strong");
+        diff.changes()
+                .forEach(change -> line(
+                        changes,
+                        new VBox(
+                                Nodes.paragraph(change.title(), "medium"),
+                                Nodes.paragraph(change.details(), "small", "muted")),
+                        change.effect(),
+                        amount -> amount.equals(Total.ZERO) ? "–" : amount.signed(),
+                        "plain"));
+        line(changes, Nodes.label("The plan now", "strong"), diff.after(), Total::exact, "strong");
+        Sheet items = new Sheet(170, 420, -120);
+        items.start("Item", "Arithmetic", "Whole cost");
+        version.lines().stream()
+                .limit(Diff.MOST_CHANGES)
+                .forEach(line -> items.add(
+                        Nodes.paragraph(line.item()),
+                        Nodes.paragraph(line.arithmetic(), "small", "muted"),
+                        Nodes.label(line.cost().exact())));
+        details.getChildren()
+                .setAll(
+                        Nodes.row(
+                                8,
+                                Nodes.label("Since " + version.name(), "heading"),
+                                Nodes.named(
+                                        "drift-total",
+                                        Nodes.label(
+                                                diff.changes().isEmpty()
+                                                        ? "Nothing has changed."
+                                                        : diff.whole()
+                                                                        .expensed()
+                                                                        .signed() + " expensed, in "
+                                                                + Words.count(
+                                                                        diff.changes()
+                                                                                .size(),
+                                                                        "change"),
+                                                "muted"))),
+                        Boxes.ruled(changes),
+                        Nodes.paragraph(
+                                "The changes are made in this order, each on top of those above it, so they add up exactly.",
+                                "small",
+                                "muted"),
+                        Nodes.label(
+                                version.name()
+                                        + (keepsItsPrices
+                                                ? ", at the prices it was frozen with"
+                                                : ", at today's prices"),
+                                "heading"),
+                        Boxes.ruled(items));
+    }
 
- private static void line(Sheet sheet, Region name, Baseline.Figures figures, Function<Total, String> text, String style) {
-  sheet.add(name, Nodes.label(text.apply(figures.expensed()), style), Nodes.label(text.apply(figures.billed()), style), Nodes.label(text.apply(figures.committed()), style)); }
+    private static void line(
+            Sheet sheet, Region name, Baseline.Figures figures, Function<Total, String> text, String style) {
+        sheet.add(
+                name,
+                Nodes.label(text.apply(figures.expensed()), style),
+                Nodes.label(text.apply(figures.billed()), style),
+                Nodes.label(text.apply(figures.committed()), style));
+    }
 
- private void freeze() {
-  new FormSheet<>("Approved " + Dates.full(context.situation().today()), List.of(Field.<String>text("Name", typed -> typed, (old, typed) -> typed))).open(context.desk().sheets(), "Freeze this version as approved", "Freeze", name -> {
-   Baseline baseline = Versions.freeze(context.current(), name);
-   context.applyOrThrow("Freeze a baseline", new ChangePlan(plan -> plan.baselines = Lists.plus(plan.baselines, baseline)));
-   versions.getSelectionModel().clearSelection();
-  });
- }
+    private void freeze() {
+        new FormSheet<>(
+                        "Approved " + Dates.full(context.situation().today()),
+                        List.of(Field.<String>text("Name", typed -> typed, (old, typed) -> typed)))
+                .open(context.desk().sheets(), "Freeze this version as approved", "Freeze", name -> {
+                    Baseline baseline = Versions.freeze(context.current(), name);
+                    context.applyOrThrow(
+                            "Freeze a baseline",
+                            new ChangePlan(plan -> plan.baselines = Lists.plus(plan.baselines, baseline)));
+                    versions.getSelectionModel().clearSelection();
+                });
+    }
 
- private void restore() {
-  versions.selected().ifPresent(version -> planOf(version).ifPresent(older -> context.applyAndTell("Restore " + version.name(), plan -> Versions.restored(plan, older), "The plan is back to " + version.name() + ", with whatever has been bought since."))); }
+    private void restore() {
+        versions.selected()
+                .ifPresent(version -> planOf(version)
+                        .ifPresent(older -> context.applyAndTell(
+                                "Restore " + version.name(),
+                                plan -> Versions.restored(plan, older),
+                                "The plan is back to " + version.name() + ", with whatever has been bought since.")));
+    }
 
- private void delete() {
-  versions.selected().ifPresent(version -> context.applyAndTell("Delete baseline", new ChangePlan(plan -> plan.baselines = Lists.without(plan.baselines, old -> old.equals(version.baseline()))), "Deleted the baseline " + version.name() + ".")); }
+    private void delete() {
+        versions.selected()
+                .ifPresent(version -> context.applyAndTell(
+                        "Delete baseline",
+                        new ChangePlan(plan ->
+                                plan.baselines = Lists.without(plan.baselines, old -> old.equals(version.baseline()))),
+                        "Deleted the baseline " + version.name() + "."));
+    }
 }

@@ -1,125 +1,183 @@
 package gpuplan.ui.whatif;
-import java.util.stream.DoubleStream;
-import javafx.scene.shape.Rectangle;
-import org.jspecify.annotations.Nullable;
+
+import gpuplan.engine.risk.Risk;
 import gpuplan.model.money.Money;
-import gpuplan.ui.kit.Nodes;
-import javafx.scene.text.Text;
-import java.util.stream.IntStream;
-import java.math.BigDecimal;
-import java.util.Arrays;
 import gpuplan.model.text.Words;
 import gpuplan.ui.kit.Charts;
-import gpuplan.engine.risk.Risk;
-import javafx.scene.shape.Polyline;
-import javafx.scene.shape.Line;
+import gpuplan.ui.kit.Nodes;
+import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import javafx.scene.layout.Pane;
+import javafx.scene.shape.Line;
+import javafx.scene.shape.Polyline;
+import javafx.scene.shape.Rectangle;
+import javafx.scene.text.Text;
+import org.jspecify.annotations.Nullable;
 
 /** The simulated costs as bars, against the budget and an outline of the plan's own. */
 final class Histogram extends Pane {
- private static final int BINS = 36;
- private static final double LEFT = 48;
- private static final double TOP = 40;
- private static final double BOTTOM = 26;
- private static final double RIGHT = 24;
+    private static final int BINS = 36;
+    private static final double LEFT = 48;
+    private static final double TOP = 40;
+    private static final double BOTTOM = 26;
+    private static final double RIGHT = 24;
 
- /** The rarest costs at either end are gathered into the end bars. */
- private static final double TAIL = 0.005;
+    /** The rarest costs at either end are gathered into the end bars. */
+    private static final double TAIL = 0.005;
 
- private Lab.@Nullable Risks risks;
- private double least;
- private double binWidth;
+    private Lab.@Nullable Risks risks;
+    private double least;
+    private double binWidth;
 
- Histogram() {
-  setId("histogram");
-  getStyleClass().add("tile");
-  setMinHeight(212);
-  layoutBoundsProperty().addListener((bounds, before, now) -> redraw());
- }
+    Histogram() {
+        setId("histogram");
+        getStyleClass().add("tile");
+        setMinHeight(212);
+        layoutBoundsProperty().addListener((bounds, before, now) -> redraw());
+    }
 
- void draw(Lab.Risks fresh) { if (!fresh.equals(risks)) { risks = fresh; redraw(); } }
+    void draw(Lab.Risks fresh) {
+        if (!fresh.equals(risks)) {
+            risks = fresh;
+            redraw();
+        }
+    }
 
- private double x(double dollars) { return LEFT + (getWidth() - LEFT - RIGHT) * (dollars - least) / (BINS * binWidth); }
+    private double x(double dollars) {
+        return LEFT + (getWidth() - LEFT - RIGHT) * (dollars - least) / (BINS * binWidth);
+    }
 
- private static double dollars(Money amount) { return amount.dollars().doubleValue(); }
+    private static double dollars(Money amount) {
+        return amount.dollars().doubleValue();
+    }
 
- /** 1, 2 or 5 times a power of ten. */
- private static double roundStep(double atLeast) {
-  double power = Math.pow(10, Math.floor(Math.log10(atLeast)));
-  return DoubleStream.of(1, 2, 5, 10).map(step -> step * power).filter(step -> step >= atLeast).findFirst().orElseThrow();
- }
+    /** 1, 2 or 5 times a power of ten. */
+    private static double roundStep(double atLeast) {
+        double power = Math.pow(10, Math.floor(Math.log10(atLeast)));
+        return DoubleStream.of(1, 2, 5, 10)
+                .map(step -> step * power)
+                .filter(step -> step >= atLeast)
+                .findFirst()
+                .orElseThrow();
+    }
 
- private double[] shares(Risk risk) {
-  return IntStream.range(0, BINS).mapToDouble(bin -> risk.cost().shareBetween(bin == 0 ? Double.NEGATIVE_INFINITY : least + bin * binWidth, bin == BINS - 1 ? Double.POSITIVE_INFINITY : least + (bin + 1) * binWidth)).toArray(); }
+    private double[] shares(Risk risk) {
+        return IntStream.range(0, BINS)
+                .mapToDouble(bin -> risk.cost()
+                        .shareBetween(
+                                bin == 0 ? Double.NEGATIVE_INFINITY : least + bin * binWidth,
+                                bin == BINS - 1 ? Double.POSITIVE_INFINITY : least + (bin + 1) * binWidth))
+                .toArray();
+    }
 
- private void redraw() {
-  Lab.Risks shown = risks;
-  getChildren().clear();
-  if (shown == null || getWidth() <= LEFT + RIGHT) { return; }
-  Risk scenario = shown.scenario();
-  Money budget = scenario.evaluation().totals().budget();
-  fitRange(shown, budget);
-  double[] bars = shares(scenario);
-  double[] outline = shares(shown.plan());
-  double step = roundStep(DoubleStream.concat(Arrays.stream(bars), Arrays.stream(outline)).max().orElseThrow() / 3);
-  double floor = getHeight() - BOTTOM;
-  DoubleUnaryOperator y = share -> floor - (floor - TOP) * share / (3 * step);
-  drawAxes(step, y);
-  Polyline plan = Nodes.styled(new Polyline(x(least), floor), "plan-outline");
-  for (int bin = 0; bin < BINS; bin++) {
-   double from = least + bin * binWidth;
-   double height = bars[bin] == 0 ? 0 : Math.max(1, floor - y.applyAsDouble(bars[bin]));
-   Rectangle bar = new Rectangle(x(from) + 0.5, floor - height, x(from + binWidth) - x(from) - 1, height);
-   getChildren().add(Nodes.styled(bar, budget != null && from + binWidth / 2 > dollars(budget) ? "bin-over" : "bin"));
-   plan.getPoints().addAll(x(from), y.applyAsDouble(outline[bin]), x(from + binWidth), y.applyAsDouble(outline[bin]));
-  }
-  if (!shown.plan().equals(scenario)) { getChildren().add(plan); }
-  mark(scenario.cost().p50(), "P50 " + Measure.rounded(scenario.cost().p50(), scenario).whole(), "marker", 32, true);
-  mark(scenario.cost().p90(), "P90 " + Measure.rounded(scenario.cost().p90(), scenario).whole(), "marker", 32, false);
-  if (budget != null && dollars(budget) >= least && dollars(budget) <= least + BINS * binWidth) { mark(budget, "Budget " + budget.whole(), "budget-marker", 17, x(dollars(budget)) > getWidth() / 2); }
-  setAccessibleText("Simulated cost: P50 " + scenario.cost().p50().whole() + ", P90 " + scenario.cost().p90().whole());
- }
+    private void redraw() {
+        Lab.Risks shown = risks;
+        getChildren().clear();
+        if (shown == null || getWidth() <= LEFT + RIGHT) {
+            return;
+        }
+        Risk scenario = shown.scenario();
+        Money budget = scenario.evaluation().totals().budget();
+        fitRange(shown, budget);
+        double[] bars = shares(scenario);
+        double[] outline = shares(shown.plan());
+        double step = roundStep(DoubleStream.concat(Arrays.stream(bars), Arrays.stream(outline))
+                        .max()
+                        .orElseThrow()
+                / 3);
+        double floor = getHeight() - BOTTOM;
+        DoubleUnaryOperator y = share -> floor - (floor - TOP) * share / (3 * step);
+        drawAxes(step, y);
+        Polyline plan = Nodes.styled(new Polyline(x(least), floor), "plan-outline");
+        for (int bin = 0; bin < BINS; bin++) {
+            double from = least + bin * binWidth;
+            double height = bars[bin] == 0 ? 0 : Math.max(1, floor - y.applyAsDouble(bars[bin]));
+            Rectangle bar = new Rectangle(x(from) + 0.5, floor - height, x(from + binWidth) - x(from) - 1, height);
+            getChildren()
+                    .add(Nodes.styled(
+                            bar, budget != null && from + binWidth / 2 > dollars(budget) ? "bin-over" : "bin"));
+            plan.getPoints()
+                    .addAll(x(from), y.applyAsDouble(outline[bin]), x(from + binWidth), y.applyAsDouble(outline[bin]));
+        }
+        if (!shown.plan().equals(scenario)) {
+            getChildren().add(plan);
+        }
+        mark(
+                scenario.cost().p50(),
+                "P50 " + Measure.rounded(scenario.cost().p50(), scenario).whole(),
+                "marker",
+                32,
+                true);
+        mark(
+                scenario.cost().p90(),
+                "P90 " + Measure.rounded(scenario.cost().p90(), scenario).whole(),
+                "marker",
+                32,
+                false);
+        if (budget != null && dollars(budget) >= least && dollars(budget) <= least + BINS * binWidth) {
+            mark(budget, "Budget " + budget.whole(), "budget-marker", 17, x(dollars(budget)) > getWidth() / 2);
+        }
+        setAccessibleText("Simulated cost: P50 " + scenario.cost().p50().whole() + ", P90 "
+                + scenario.cost().p90().whole());
+    }
 
- /** A budget far from every cost is left out, so that it does not squeeze them into one bar. */
- private void fitRange(Lab.Risks shown, @Nullable Money budget) {
-  double from = Math.min(dollars(shown.plan().cost().percentile(TAIL)), dollars(shown.scenario().cost().percentile(TAIL)));
-  double to = Math.max(dollars(shown.plan().cost().percentile(1 - TAIL)), dollars(shown.scenario().cost().percentile(1 - TAIL)));
-  double width = Math.max(to - from, Math.max(100, Math.abs(to) / 20));
-  if (budget != null && dollars(budget) > from - width && dollars(budget) < to + width) { from = Math.min(from, dollars(budget)); to = Math.max(to, dollars(budget)); }
-  binWidth = Math.max(width, to - from) / (BINS - 4);
-  least = (from + to - BINS * binWidth) / 2;
-  // With an edge on the budget, no bar is partly over it.
-  least += budget == null ? 0 : Math.IEEEremainder(dollars(budget) - least, binWidth);
- }
+    /** A budget far from every cost is left out, so that it does not squeeze them into one bar. */
+    private void fitRange(Lab.Risks shown, @Nullable Money budget) {
+        double from = Math.min(
+                dollars(shown.plan().cost().percentile(TAIL)),
+                dollars(shown.scenario().cost().percentile(TAIL)));
+        double to = Math.max(
+                dollars(shown.plan().cost().percentile(1 - TAIL)),
+                dollars(shown.scenario().cost().percentile(1 - TAIL)));
+        double width = Math.max(to - from, Math.max(100, Math.abs(to) / 20));
+        if (budget != null && dollars(budget) > from - width && dollars(budget) < to + width) {
+            from = Math.min(from, dollars(budget));
+            to = Math.max(to, dollars(budget));
+        }
+        binWidth = Math.max(width, to - from) / (BINS - 4);
+        least = (from + to - BINS * binWidth) / 2;
+        // With an edge on the budget, no bar is partly over it.
+        least += budget == null ? 0 : Math.IEEEremainder(dollars(budget) - least, binWidth);
+    }
 
- private void drawAxes(double shareStep, DoubleUnaryOperator y) {
-  for (int tick = 0; tick <= 3 && tick * shareStep <= 1; tick++) {
-   double level = Math.rint(y.applyAsDouble(tick * shareStep)) + 0.5;
-   getChildren().add(Nodes.styled(new Line(LEFT, level, getWidth() - RIGHT, level), "grid-line"));
-   text(Words.percent(BigDecimal.valueOf(tick * shareStep)), LEFT - 8, level + 4, 1, "tick");
-  }
-  double step = roundStep(BINS * binWidth / 8);
-  for (long tick = (long) Math.ceil(least / step); tick * step <= least + BINS * binWidth; tick++) { text(Charts.brief(tick * step), x(tick * step), getHeight() - 9, 0.5, "tick"); }
- }
+    private void drawAxes(double shareStep, DoubleUnaryOperator y) {
+        for (int tick = 0; tick <= 3 && tick * shareStep <= 1; tick++) {
+            double level = Math.rint(y.applyAsDouble(tick * shareStep)) + 0.5;
+            getChildren().add(Nodes.styled(new Line(LEFT, level, getWidth() - RIGHT, level), "grid-line"));
+            text(Words.percent(BigDecimal.valueOf(tick * shareStep)), LEFT - 8, level + 4, 1, "tick");
+        }
+        double step = roundStep(BINS * binWidth / 8);
+        for (long tick = (long) Math.ceil(least / step); tick * step <= least + BINS * binWidth; tick++) {
+            text(Charts.brief(tick * step), x(tick * step), getHeight() - 9, 0.5, "tick");
+        }
+    }
 
- private void mark(Money amount, String name, String style, double baseline, boolean toTheLeft) {
-  double x = Math.rint(x(dollars(amount))) + 0.5;
-  getChildren().add(Nodes.styled(new Line(x, baseline - 10, x, getHeight() - BOTTOM), style));
-  text(name, x + (toTheLeft ? -6 : 6), baseline, toTheLeft ? 1 : 0, style + "-name");
- }
+    private void mark(Money amount, String name, String style, double baseline, boolean toTheLeft) {
+        double x = Math.rint(x(dollars(amount))) + 0.5;
+        getChildren().add(Nodes.styled(new Line(x, baseline - 10, x, getHeight() - BOTTOM), style));
+        text(name, x + (toTheLeft ? -6 : 6), baseline, toTheLeft ? 1 : 0, style + "-name");
+    }
 
- /** {@code anchor} is the share of the text's width that lies left of {@code x}. */
- private void text(String words, double x, double baseline, double anchor, String style) {
-  Text text = Nodes.styled(new Text(words), style);
-  getChildren().add(text);
-  text.applyCss();
-  double width = text.getLayoutBounds().getWidth();
-  text.setX(Math.rint(Math.max(4, Math.min(getWidth() - width - 4, x - anchor * width))));
-  text.setY(baseline);
- }
+    /** {@code anchor} is the share of the text's width that lies left of {@code x}. */
+    private void text(String words, double x, double baseline, double anchor, String style) {
+        Text text = Nodes.styled(new Text(words), style);
+        getChildren().add(text);
+        text.applyCss();
+        double width = text.getLayoutBounds().getWidth();
+        text.setX(Math.rint(Math.max(4, Math.min(getWidth() - width - 4, x - anchor * width))));
+        text.setY(baseline);
+    }
 
- @Override protected double computePrefWidth(double height) { return 0; }
+    @Override
+    protected double computePrefWidth(double height) {
+        return 0;
+    }
 
- @Override protected double computePrefHeight(double width) { return getMinHeight(); }
+    @Override
+    protected double computePrefHeight(double width) {
+        return getMinHeight();
+    }
 }

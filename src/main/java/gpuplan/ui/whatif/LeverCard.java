@@ -1,108 +1,166 @@
 package gpuplan.ui.whatif;
+
+import atlantafx.base.controls.ToggleSwitch;
 import gpuplan.engine.whatif.Levers;
-import java.util.function.Function;
-import gpuplan.ui.kit.PlanContext;
-import javafx.scene.control.Label;
-import gpuplan.ui.kit.form.Field;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.plan.Lever;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Workload;
-import gpuplan.ui.kit.Nodes;
-import java.util.List;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Way;
-import java.math.BigDecimal;
 import gpuplan.model.rules.Cloud;
-import gpuplan.model.edit.Lists;
-import org.kordamp.ikonli.feather.Feather;
-import java.util.Optional;
-import gpuplan.ui.kit.editors.Choices;
-import gpuplan.ui.kit.form.Form;
-import java.util.ArrayList;
-import gpuplan.ui.kit.editors.WorkloadFields;
-import javafx.scene.layout.VBox;
-import java.util.stream.Stream;
-import javafx.scene.control.Slider;
-import gpuplan.ui.kit.form.Typed;
+import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.Choices;
+import gpuplan.ui.kit.editors.WorkloadFields;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.Form;
+import gpuplan.ui.kit.form.Typed;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import gpuplan.model.plan.Lever;
-import atlantafx.base.controls.ToggleSwitch;
+import java.util.stream.Stream;
+import javafx.scene.control.Label;
+import javafx.scene.control.Slider;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** One lever: what it is about, how far it is pulled, and what that does. */
 final class LeverCard extends VBox {
- private final PlanContext context;
- private final Lab lab;
- private final int index;
- private final Lever.Kind kind;
- private final Label title = Nodes.grow(Nodes.paragraph("", "medium"));
- private final ToggleSwitch on = new ToggleSwitch();
- private final Slider slider = Nodes.styled(new Slider(), "small");
- private final Form<Lever> form;
- private final Label effect = Nodes.paragraph("", "small", "muted", "effect");
- private boolean showing;
+    private final PlanContext context;
+    private final Lab lab;
+    private final int index;
+    private final Lever.Kind kind;
+    private final Label title = Nodes.grow(Nodes.paragraph("", "medium"));
+    private final ToggleSwitch on = new ToggleSwitch();
+    private final Slider slider = Nodes.styled(new Slider(), "small");
+    private final Form<Lever> form;
+    private final Label effect = Nodes.paragraph("", "small", "muted", "effect");
+    private boolean showing;
 
- LeverCard(PlanContext context, Lab lab, int index) {
-  super(6);
-  this.context = context; this.lab = lab; this.index = index; this.kind = lever().orElseThrow().kind();
-  setId("lever-" + (index + 1));
-  getStyleClass().add("section");
-  form = new Form<>(fields(), 72, this::lever, (field, changed) -> replace(changed)).asTyped();
-  on.setAccessibleText("Whether this lever is on");
-  on.selectedProperty().addListener((selected, before, now) -> change(lever -> lever.switched(now)));
-  slider.setSkin(new atlantafx.base.controls.ProgressSliderSkin(slider));
-  slider.setAccessibleText(kind.label());
-  setRange();
-  slider.valueProperty().addListener((value, before, now) -> change(lever -> lever.by(BigDecimal.valueOf(Math.round(now.doubleValue() / slider.getBlockIncrement()) * (long) slider.getBlockIncrement()))));
-  Nodes.show(slider, !kind.amountField().isEmpty());
-  getChildren().addAll(Nodes.row(4, title, on, Nodes.iconButton(Feather.X, "Remove this lever", () -> lab.set(Lists.splice(lab.levers(), index, List.of())))), form, slider, effect);
- }
+    LeverCard(PlanContext context, Lab lab, int index) {
+        super(6);
+        this.context = context;
+        this.lab = lab;
+        this.index = index;
+        this.kind = lever().orElseThrow().kind();
+        setId("lever-" + (index + 1));
+        getStyleClass().add("section");
+        form = new Form<>(fields(), 72, this::lever, (field, changed) -> replace(changed)).asTyped();
+        on.setAccessibleText("Whether this lever is on");
+        on.selectedProperty().addListener((selected, before, now) -> change(lever -> lever.switched(now)));
+        slider.setSkin(new atlantafx.base.controls.ProgressSliderSkin(slider));
+        slider.setAccessibleText(kind.label());
+        setRange();
+        slider.valueProperty()
+                .addListener((value, before, now) -> change(
+                        lever -> lever.by(BigDecimal.valueOf(Math.round(now.doubleValue() / slider.getBlockIncrement())
+                                * (long) slider.getBlockIncrement()))));
+        Nodes.show(slider, !kind.amountField().isEmpty());
+        getChildren()
+                .addAll(
+                        Nodes.row(
+                                4,
+                                title,
+                                on,
+                                Nodes.iconButton(
+                                        Feather.X,
+                                        "Remove this lever",
+                                        () -> lab.set(Lists.splice(lab.levers(), index, List.of())))),
+                        form,
+                        slider,
+                        effect);
+    }
 
- Lever.Kind kind() { return kind; }
+    Lever.Kind kind() {
+        return kind;
+    }
 
- private Optional<Lever> lever() { return index < lab.levers().size() ? Optional.of(lab.levers().get(index)) : Optional.empty(); }
+    private Optional<Lever> lever() {
+        return index < lab.levers().size() ? Optional.of(lab.levers().get(index)) : Optional.empty();
+    }
 
- private void setRange() {
-  double budget = Math.max(10_000, lever().orElseThrow().amount().doubleValue());
-  slider.setMin(kind == Lever.Kind.SLIP || kind == Lever.Kind.BUDGET ? 0 : -50);
-  slider.setMax(switch (kind) { case SLIP -> 30; case BUDGET -> Math.min(Limits.AMOUNT.doubleValue() / 2, 2 * budget); default -> 100; });
-  slider.setBlockIncrement(kind == Lever.Kind.BUDGET ? Math.pow(10, Math.floor(Math.log10(budget)) - 2) : 1);
- }
+    private void setRange() {
+        double budget = Math.max(10_000, lever().orElseThrow().amount().doubleValue());
+        slider.setMin(kind == Lever.Kind.SLIP || kind == Lever.Kind.BUDGET ? 0 : -50);
+        slider.setMax(
+                switch (kind) {
+                    case SLIP -> 30;
+                    case BUDGET -> Math.min(Limits.AMOUNT.doubleValue() / 2, 2 * budget);
+                    default -> 100;
+                });
+        slider.setBlockIncrement(kind == Lever.Kind.BUDGET ? Math.pow(10, Math.floor(Math.log10(budget)) - 2) : 1);
+    }
 
- private void change(UnaryOperator<Lever> change) { if (!showing) { lever().map(change).ifPresent(this::replace); } }
+    private void change(UnaryOperator<Lever> change) {
+        if (!showing) {
+            lever().map(change).ifPresent(this::replace);
+        }
+    }
 
- private void replace(Lever changed) { if (!lever().equals(Optional.of(changed))) { lab.set(Lists.splice(lab.levers(), index, List.of(changed))); } }
+    private void replace(Lever changed) {
+        if (!lever().equals(Optional.of(changed))) {
+            lab.set(Lists.splice(lab.levers(), index, List.of(changed)));
+        }
+    }
 
- private List<Field<Lever>> fields() {
-  Choices choices = new Choices(context);
-  List<Field<Lever>> fields = new ArrayList<>();
-  if (kind.namesWorkload()) {
-   fields.add(target("Workload", () -> context.plan().workloads().stream().map(Workload::id).toList(), new WorkloadFields(context)::labelOf));
-  } else if (kind == Lever.Kind.PRICE) {
-   fields.add(target("Of", () -> Stream.concat(Cloud.PUBLIC.stream().map(Cloud::id), choices.options(way -> way != Way.OWN && way != Way.COMMITMENT).stream().map(BuyingOption::id)).toList(), id -> Levers.priced(context.situation(), id)));
-  } else if (kind == Lever.Kind.NO_CAPACITY) {
-   fields.add(Field.<Lever, String>choice("Accelerator", any -> choices.accelerators(), name -> name, Lever::accelerator, (lever, name) -> lever.at(lever.target(), name)));
-   fields.add(target("Region", () -> choices.regions(List.<Cloud>of()), region -> region));
-  }
-  if (!kind.amountField().isEmpty()) {
-   fields.add(Field.<Lever>number(Words.capitalized(kind.amountField()), lever -> Optional.of(lever.amount()), (lever, amount) -> lever.by(Typed.required(amount))));
-  }
-  return fields;
- }
+    private List<Field<Lever>> fields() {
+        Choices choices = new Choices(context);
+        List<Field<Lever>> fields = new ArrayList<>();
+        if (kind.namesWorkload()) {
+            fields.add(target(
+                    "Workload",
+                    () -> context.plan().workloads().stream().map(Workload::id).toList(),
+                    new WorkloadFields(context)::labelOf));
+        } else if (kind == Lever.Kind.PRICE) {
+            fields.add(target(
+                    "Of",
+                    () -> Stream.concat(
+                                    Cloud.PUBLIC.stream().map(Cloud::id),
+                                    choices.options(way -> way != Way.OWN && way != Way.COMMITMENT).stream()
+                                            .map(BuyingOption::id))
+                            .toList(),
+                    id -> Levers.priced(context.situation(), id)));
+        } else if (kind == Lever.Kind.NO_CAPACITY) {
+            fields.add(Field.<Lever, String>choice(
+                    "Accelerator",
+                    any -> choices.accelerators(),
+                    name -> name,
+                    Lever::accelerator,
+                    (lever, name) -> lever.at(lever.target(), name)));
+            fields.add(target("Region", () -> choices.regions(List.<Cloud>of()), region -> region));
+        }
+        if (!kind.amountField().isEmpty()) {
+            fields.add(Field.<Lever>number(
+                    Words.capitalized(kind.amountField()),
+                    lever -> Optional.of(lever.amount()),
+                    (lever, amount) -> lever.by(Typed.required(amount))));
+        }
+        return fields;
+    }
 
- private static Field<Lever> target(String label, Supplier<List<String>> targets, Function<String, String> name) {
-  return Field.<Lever, String>choice(label, any -> targets.get(), name, Lever::target, (lever, id) -> lever.at(id, lever.accelerator())); }
+    private static Field<Lever> target(String label, Supplier<List<String>> targets, Function<String, String> name) {
+        return Field.<Lever, String>choice(
+                label, any -> targets.get(), name, Lever::target, (lever, id) -> lever.at(id, lever.accelerator()));
+    }
 
- void draw() {
-  lever().ifPresent(lever -> {
-   showing = true;
-   title.setText(Levers.describe(context.situation(), lever));
-   on.setSelected(lever.on());
-   if (!slider.isValueChanging()) { slider.setValue(lever.amount().doubleValue()); }
-   slider.setDisable(!lever.on());
-   form.refresh();
-   effect.setText(lever.on() ? lab.effectOf(index) : "Off");
-   showing = false;
-  });
- }
+    void draw() {
+        lever().ifPresent(lever -> {
+            showing = true;
+            title.setText(Levers.describe(context.situation(), lever));
+            on.setSelected(lever.on());
+            if (!slider.isValueChanging()) {
+                slider.setValue(lever.amount().doubleValue());
+            }
+            slider.setDisable(!lever.on());
+            form.refresh();
+            effect.setText(lever.on() ? lab.effectOf(index) : "Off");
+            showing = false;
+        });
+    }
 }

@@ -1,88 +1,152 @@
 package gpuplan.ui.whatif;
-import gpuplan.ui.kit.PlanContext;
-import javafx.scene.control.Label;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.model.plan.Limits;
-import gpuplan.ui.kit.Selection;
-import gpuplan.ui.kit.Nodes;
-import java.util.List;
-import java.math.RoundingMode;
-import gpuplan.model.rules.Way;
-import java.math.BigDecimal;
-import gpuplan.model.edit.Lists;
-import org.kordamp.ikonli.feather.Feather;
-import java.util.Optional;
-import gpuplan.model.catalog.Offering;
-import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.ui.kit.editors.Choices;
-import gpuplan.engine.sizing.Stay;
-import gpuplan.ui.kit.form.Form;
-import java.util.ArrayList;
-import javafx.scene.layout.VBox;
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import gpuplan.model.plan.Scenario;
-import java.util.stream.Stream;
-import javafx.scene.control.MenuButton;
-import gpuplan.engine.fallback.GpuMarket;
-import java.util.Arrays;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.model.plan.Lever;
+
 import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.fallback.GpuMarket;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.plan.Lever;
+import gpuplan.model.plan.Limits;
+import gpuplan.model.plan.Scenario;
+import gpuplan.model.rules.Way;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Selection;
+import gpuplan.ui.kit.editors.Choices;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.Form;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The saved scenarios to start from, and the stack of levers. */
 final class LeverPanel extends VBox {
- private static final String UNSAVED = "New scenario";
+    private static final String UNSAVED = "New scenario";
 
- private final PlanContext context;
- private final Lab lab;
- private final Form<String> picker;
- private final List<LeverCard> cards = new ArrayList<>();
- private final VBox stack = new VBox();
- private final Label hint = Nodes.paragraph("Levers stack. Booked money stays spent, drafts move, and fallbacks are followed.", "small", "muted");
+    private final PlanContext context;
+    private final Lab lab;
+    private final Form<String> picker;
+    private final List<LeverCard> cards = new ArrayList<>();
+    private final VBox stack = new VBox();
+    private final Label hint = Nodes.paragraph(
+            "Levers stack. Booked money stays spent, drafts move, and fallbacks are followed.", "small", "muted");
 
- LeverPanel(PlanContext context, Lab lab) {
-  this.context = context; this.lab = lab;
-  setId("levers");
-  picker = new Form<>(List.of(Field.<String, String>choice("Scenario", any -> Stream.concat(Stream.of(""), context.plan().scenarios().stream().map(Scenario::name)).toList(), name -> name.isEmpty() ? UNSAVED : name.equals(UNSAVED) ? name + " (saved)" : name, name -> name, (old, name) -> name)),
-   72, () -> Optional.of(lab.name()), (field, name) -> context.plan().scenarios().stream().filter(saved -> saved.name().equals(name)).findFirst().ifPresentOrElse(lab::load, lab::reset));
-  MenuButton add = Nodes.named("add-lever", new MenuButton("Add lever", Nodes.icon(Feather.PLUS)));
-  Arrays.stream(Lever.Kind.values()).forEach(kind -> add.getItems().add(Nodes.item(kind.label(), () -> add(kind))));
-  VBox foot = Nodes.styled(new VBox(8, add, hint), "panel");
-  getChildren().addAll(Nodes.section(picker), Nodes.grow(Nodes.scroller(new VBox(stack, foot))));
-  lab.onChange(this::draw);
- }
+    LeverPanel(PlanContext context, Lab lab) {
+        this.context = context;
+        this.lab = lab;
+        setId("levers");
+        picker = new Form<>(
+                List.of(Field.<String, String>choice(
+                        "Scenario",
+                        any -> Stream.concat(
+                                        Stream.of(""),
+                                        context.plan().scenarios().stream().map(Scenario::name))
+                                .toList(),
+                        name -> name.isEmpty() ? UNSAVED : name.equals(UNSAVED) ? name + " (saved)" : name,
+                        name -> name,
+                        (old, name) -> name)),
+                72,
+                () -> Optional.of(lab.name()),
+                (field, name) -> context.plan().scenarios().stream()
+                        .filter(saved -> saved.name().equals(name))
+                        .findFirst()
+                        .ifPresentOrElse(lab::load, lab::reset));
+        MenuButton add = Nodes.named("add-lever", new MenuButton("Add lever", Nodes.icon(Feather.PLUS)));
+        Arrays.stream(Lever.Kind.values())
+                .forEach(kind -> add.getItems().add(Nodes.item(kind.label(), () -> add(kind))));
+        VBox foot = Nodes.styled(new VBox(8, add, hint), "panel");
+        getChildren().addAll(Nodes.section(picker), Nodes.grow(Nodes.scroller(new VBox(stack, foot))));
+        lab.onChange(this::draw);
+    }
 
- private void add(Lever.Kind kind) {
-  if (lab.levers().size() == Limits.LEVERS) { context.desk().toasts().say("A scenario has at most " + Limits.LEVERS + " levers."); return; }
-  likely(kind).ifPresentOrElse(lever -> lab.set(Lists.plus(lab.levers(), lever)), () -> context.desk().toasts().say("Add a workload first."));
- }
+    private void add(Lever.Kind kind) {
+        if (lab.levers().size() == Limits.LEVERS) {
+            context.desk().toasts().say("A scenario has at most " + Limits.LEVERS + " levers.");
+            return;
+        }
+        likely(kind)
+                .ifPresentOrElse(
+                        lever -> lab.set(Lists.plus(lab.levers(), lever)),
+                        () -> context.desk().toasts().say("Add a workload first."));
+    }
 
- /** About the selected workload or else the dearest, and about the dearest run that is not yet sure. */
- private Optional<Lever> likely(Lever.Kind kind) {
-  Evaluation evaluation = context.evaluation();
-  List<Progress> dearestFirst = evaluation.schedule().workloads().stream().sorted(Comparator.comparing((Progress progress) -> evaluation.costOf(progress).known()).reversed()).toList();
-  Optional<String> workload = context.selected().map(Selection::id).filter(id -> evaluation.schedule().find(id).isPresent()).or(() -> dearestFirst.stream().findFirst().map(progress -> progress.workload().id()));
-  Offering exposed = dearestFirst.stream().flatMap(progress -> progress.stays().stream()).filter(stay -> stay.option().way() != Way.OWN && !evaluation.market().odds().chanceOf(stay).isSettled()).map(Stay::offering).findFirst()
-   .orElseGet(() -> new Choices(context).likely(context.catalog().rules().options().get(0)));
-  return switch (kind) {
-   case SLIP -> workload.map(id -> new Lever(kind, id, "", BigDecimal.valueOf(5), true));
-   case GROW -> workload.map(id -> new Lever(kind, id, "", BigDecimal.valueOf(20), true));
-   case DROP -> workload.map(id -> new Lever(kind, id, "", BigDecimal.ZERO, true));
-   case LONGER -> Optional.of(new Lever(kind, "", "", BigDecimal.valueOf(20), true));
-   case PRICE -> Optional.of(new Lever(kind, exposed.option(), "", BigDecimal.valueOf(15), true));
-   case NO_CAPACITY -> Optional.of(new Lever(kind, exposed.region(), GpuMarket.of(evaluation.situation(), exposed).accelerator(), BigDecimal.ZERO, true));
-   case BUDGET -> Optional.of(new Lever(kind, "", "", requireNonNullElse(evaluation.plan().budget(), evaluation.totals().expensed().known().dollars().setScale(0, RoundingMode.UP).max(BigDecimal.ZERO).min(Limits.AMOUNT)), true));
-  };
- }
+    /** About the selected workload or else the dearest, and about the dearest run that is not yet sure. */
+    private Optional<Lever> likely(Lever.Kind kind) {
+        Evaluation evaluation = context.evaluation();
+        List<Progress> dearestFirst = evaluation.schedule().workloads().stream()
+                .sorted(Comparator.comparing((Progress progress) ->
+                                evaluation.costOf(progress).known())
+                        .reversed())
+                .toList();
+        Optional<String> workload = context.selected()
+                .map(Selection::id)
+                .filter(id -> evaluation.schedule().find(id).isPresent())
+                .or(() -> dearestFirst.stream()
+                        .findFirst()
+                        .map(progress -> progress.workload().id()));
+        Offering exposed = dearestFirst.stream()
+                .flatMap(progress -> progress.stays().stream())
+                .filter(stay -> stay.option().way() != Way.OWN
+                        && !evaluation.market().odds().chanceOf(stay).isSettled())
+                .map(Stay::offering)
+                .findFirst()
+                .orElseGet(() -> new Choices(context)
+                        .likely(context.catalog().rules().options().get(0)));
+        return switch (kind) {
+            case SLIP -> workload.map(id -> new Lever(kind, id, "", BigDecimal.valueOf(5), true));
+            case GROW -> workload.map(id -> new Lever(kind, id, "", BigDecimal.valueOf(20), true));
+            case DROP -> workload.map(id -> new Lever(kind, id, "", BigDecimal.ZERO, true));
+            case LONGER -> Optional.of(new Lever(kind, "", "", BigDecimal.valueOf(20), true));
+            case PRICE -> Optional.of(new Lever(kind, exposed.option(), "", BigDecimal.valueOf(15), true));
+            case NO_CAPACITY ->
+                Optional.of(new Lever(
+                        kind,
+                        exposed.region(),
+                        GpuMarket.of(evaluation.situation(), exposed).accelerator(),
+                        BigDecimal.ZERO,
+                        true));
+            case BUDGET ->
+                Optional.of(new Lever(
+                        kind,
+                        "",
+                        "",
+                        requireNonNullElse(
+                                evaluation.plan().budget(),
+                                evaluation
+                                        .totals()
+                                        .expensed()
+                                        .known()
+                                        .dollars()
+                                        .setScale(0, RoundingMode.UP)
+                                        .max(BigDecimal.ZERO)
+                                        .min(Limits.AMOUNT)),
+                        true));
+        };
+    }
 
- private void draw() {
-  if (!cards.stream().map(LeverCard::kind).toList().equals(lab.levers().stream().map(Lever::kind).toList())) {
-   cards.clear();
-   IntStream.range(0, lab.levers().size()).forEach(index -> cards.add(new LeverCard(context, lab, index)));
-   stack.getChildren().setAll(cards);
-  }
-  cards.forEach(LeverCard::draw);
-  picker.refresh();
- }
+    private void draw() {
+        if (!cards.stream()
+                .map(LeverCard::kind)
+                .toList()
+                .equals(lab.levers().stream().map(Lever::kind).toList())) {
+            cards.clear();
+            IntStream.range(0, lab.levers().size()).forEach(index -> cards.add(new LeverCard(context, lab, index)));
+            stack.getChildren().setAll(cards);
+        }
+        cards.forEach(LeverCard::draw);
+        picker.refresh();
+    }
 }

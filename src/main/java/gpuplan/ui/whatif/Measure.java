@@ -1,57 +1,103 @@
 package gpuplan.ui.whatif;
+
+import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.risk.Risk;
-import gpuplan.model.money.Total;
-import org.jspecify.annotations.Nullable;
 import gpuplan.model.money.Money;
-import java.util.Optional;
-import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.money.Total;
 import java.math.MathContext;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A line of the tables that lay versions of a plan side by side. The simulated ones are rounded, because their last digits are chance. */
 enum Measure {
- EXPENSED("Expensed, as planned"), IDLE("Paid idle"), UNPLACED("Unplaced work, estimated"), AFTER("After the period"),
- P50("Typical simulated cost (P50)"), P90("High simulated cost (P90)"), P90_IF_ALL_RAN("P90 when everything gets GPUs"),
- OVER_BUDGET("Chance of going over budget"), ALL_RAN("Chance that everything gets GPUs"), ALL_ON_TIME("Chance that everything is on time");
+    EXPENSED("Expensed, as planned"),
+    IDLE("Paid idle"),
+    UNPLACED("Unplaced work, estimated"),
+    AFTER("After the period"),
+    P50("Typical simulated cost (P50)"),
+    P90("High simulated cost (P90)"),
+    P90_IF_ALL_RAN("P90 when everything gets GPUs"),
+    OVER_BUDGET("Chance of going over budget"),
+    ALL_RAN("Chance that everything gets GPUs"),
+    ALL_ON_TIME("Chance that everything is on time");
 
- private final String label;
+    private final String label;
 
- Measure(String label) { this.label = label; }
+    Measure(String label) {
+        this.label = label;
+    }
 
- String label() { return label; }
+    String label() {
+        return label;
+    }
 
- boolean isSimulated() { return compareTo(P50) >= 0; }
+    boolean isSimulated() {
+        return compareTo(P50) >= 0;
+    }
 
- private Optional<Total> amount(Evaluation evaluation, @Nullable Risk risk) {
-  Totals totals = evaluation.totals();
-  Optional<Risk> simulated = Optional.ofNullable(risk);
-  return switch (this) {
-   case EXPENSED -> Optional.of(totals.expensed());
-   case IDLE -> Optional.of(totals.idle());
-   case UNPLACED -> Optional.of(totals.unplaced());
-   case AFTER -> Optional.of(totals.afterPeriod());
-   case P50 -> simulated.map(known -> rounded(known.cost().p50(), known));
-   case P90 -> simulated.map(known -> rounded(known.cost().p90(), known));
-   case P90_IF_ALL_RAN -> simulated.map(Risk::costIfAllRan).map(costs -> rounded(costs.p90(), simulated.get()));
-   default -> Optional.empty(); };
- }
+    private Optional<Total> amount(Evaluation evaluation, @Nullable Risk risk) {
+        Totals totals = evaluation.totals();
+        Optional<Risk> simulated = Optional.ofNullable(risk);
+        return switch (this) {
+            case EXPENSED -> Optional.of(totals.expensed());
+            case IDLE -> Optional.of(totals.idle());
+            case UNPLACED -> Optional.of(totals.unplaced());
+            case AFTER -> Optional.of(totals.afterPeriod());
+            case P50 -> simulated.map(known -> rounded(known.cost().p50(), known));
+            case P90 -> simulated.map(known -> rounded(known.cost().p90(), known));
+            case P90_IF_ALL_RAN ->
+                simulated.map(Risk::costIfAllRan).map(costs -> rounded(costs.p90(), simulated.get()));
+            default -> Optional.empty();
+        };
+    }
 
- static Total rounded(Money cost, Risk risk) { return new Total(new Money(cost.dollars().round(new MathContext(4))), risk.evaluation().totals().expensed().complete()); }
+    static Total rounded(Money cost, Risk risk) {
+        return new Total(
+                new Money(cost.dollars().round(new MathContext(4))),
+                risk.evaluation().totals().expensed().complete());
+    }
 
- private Optional<Double> chance(@Nullable Risk risk) {
-  return Optional.ofNullable(risk).map(known -> switch (this) { case OVER_BUDGET -> known.overBudget(); case ALL_RAN -> Double.valueOf(known.allRan()); case ALL_ON_TIME -> Double.valueOf(known.allOnTime()); default -> null; }); }
+    private Optional<Double> chance(@Nullable Risk risk) {
+        return Optional.ofNullable(risk).map(known -> switch (this) {
+            case OVER_BUDGET -> known.overBudget();
+            case ALL_RAN -> Double.valueOf(known.allRan());
+            case ALL_ON_TIME -> Double.valueOf(known.allOnTime());
+            default -> null;
+        });
+    }
 
- /** The risk is null while the simulation is on its way. */
- String text(Evaluation evaluation, @Nullable Risk risk) {
-  return amount(evaluation, risk).map(Total::whole).or(() -> chance(risk).map(Risk::percent)).orElse(risk == null ? "…" : this == OVER_BUDGET ? "No budget" : "Never does"); }
+    /** The risk is null while the simulation is on its way. */
+    String text(Evaluation evaluation, @Nullable Risk risk) {
+        return amount(evaluation, risk)
+                .map(Total::whole)
+                .or(() -> chance(risk).map(Risk::percent))
+                .orElse(risk == null ? "…" : this == OVER_BUDGET ? "No budget" : "Never does");
+    }
 
- boolean isOverBudget(Evaluation evaluation, @Nullable Risk risk) {
-  Money budget = evaluation.totals().budget();
-  return budget != null && (this == EXPENSED || isSimulated()) && amount(evaluation, risk).filter(cost -> cost.known().exceeds(budget)).isPresent();
- }
+    boolean isOverBudget(Evaluation evaluation, @Nullable Risk risk) {
+        Money budget = evaluation.totals().budget();
+        return budget != null
+                && (this == EXPENSED || isSimulated())
+                && amount(evaluation, risk)
+                        .filter(cost -> cost.known().exceeds(budget))
+                        .isPresent();
+    }
 
- String difference(Evaluation plan, @Nullable Risk planned, Evaluation scenario, @Nullable Risk supposed) {
-  return amount(scenario, supposed).flatMap(then -> amount(plan, planned).map(then::minus)).map(change -> change.equals(Total.ZERO) ? "–" : change.complete() ? change.known().signed() : change.isUnknown() ? "Unknown" : change.known().signed() + " + ?")
-   .or(() -> chance(supposed).flatMap(then -> chance(planned).map(now -> (Math.round(100 * then) - Math.round(100 * now)) / 100.0)).map(change -> change == 0 ? "–" : Risk.points(change))).orElse("");
- }
+    String difference(Evaluation plan, @Nullable Risk planned, Evaluation scenario, @Nullable Risk supposed) {
+        return amount(scenario, supposed)
+                .flatMap(then -> amount(plan, planned).map(then::minus))
+                .map(change -> change.equals(Total.ZERO)
+                        ? "–"
+                        : change.complete()
+                                ? change.known().signed()
+                                : change.isUnknown()
+                                        ? "Unknown"
+                                        : change.known().signed() + " + ?")
+                .or(() -> chance(supposed)
+                        .flatMap(then ->
+                                chance(planned).map(now -> (Math.round(100 * then) - Math.round(100 * now)) / 100.0))
+                        .map(change -> change == 0 ? "–" : Risk.points(change)))
+                .orElse("");
+    }
 }

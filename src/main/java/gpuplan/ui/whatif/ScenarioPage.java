@@ -1,170 +1,280 @@
 package gpuplan.ui.whatif;
-import gpuplan.engine.whatif.Levers;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.ui.kit.PlanContext;
-import javafx.scene.control.Label;
-import gpuplan.model.plan.Workload;
-import gpuplan.ui.kit.form.Field;
-import org.jspecify.annotations.Nullable;
-import gpuplan.ui.kit.offers.OfferViews;
-import gpuplan.ui.kit.Nodes;
-import java.util.List;
-import gpuplan.engine.eligibility.Severity;
-import gpuplan.model.plan.Plan;
-import gpuplan.model.edit.Lists;
-import gpuplan.engine.risk.Risk;
-import javafx.scene.control.Button;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.layout.HBox;
-import java.util.Optional;
-import javafx.scene.control.ProgressBar;
-import javafx.geometry.Pos;
-import gpuplan.ui.kit.form.FormSheet;
-import gpuplan.model.edit.ChangePlan;
-import gpuplan.engine.whatif.Supposition;
-import gpuplan.ui.kit.Boxes;
-import gpuplan.model.time.Dates;
-import javafx.scene.layout.VBox;
-import java.util.Comparator;
-import java.util.stream.Stream;
-import gpuplan.model.plan.Scenario;
-import javafx.scene.layout.Region;
-import gpuplan.engine.risk.Simulation;
+
 import gpuplan.engine.checks.Finding;
-import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Charts;
-import gpuplan.model.plan.Lever;
+import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.fallback.Step;
+import gpuplan.engine.risk.Risk;
+import gpuplan.engine.risk.Simulation;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.whatif.Levers;
+import gpuplan.engine.whatif.Supposition;
+import gpuplan.model.edit.ChangePlan;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.plan.Lever;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Scenario;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.kit.Boxes;
+import gpuplan.ui.kit.Charts;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.FormSheet;
+import gpuplan.ui.kit.offers.OfferViews;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The levers, and the plan against what they make of it: in figures, as simulated costs, and workload by workload. */
 final class ScenarioPage extends HBox {
- private static final double ON_TRACK = 0.9;
- private static final int MOST_WORKLOADS_SHOWN = 60;
- private static final int MOST_PROBLEMS_SHOWN = 3;
+    private static final double ON_TRACK = 0.9;
+    private static final int MOST_WORKLOADS_SHOWN = 60;
+    private static final int MOST_PROBLEMS_SHOWN = 3;
 
- private final PlanContext context;
- private final Lab lab;
- private final Label title = Nodes.rigid(Nodes.label("", "heading"));
- private final Label verdict = Nodes.label("", "muted");
- private final Sheet measures = Nodes.named("measures", new Sheet(280, -130, -170, -130));
- private final VBox problems = Nodes.named("scenario-problems", new VBox(4));
- private final Histogram histogram = new Histogram();
- private final Label planKey = Charts.key("billed", "Plan");
- private final Label unplaced = Nodes.label("", "muted");
- private final Sheet workloads = Nodes.named("fates", new Sheet(150, 56, -48, 210, 250, -56));
- private final Label trials = Nodes.named("trials", Nodes.label("", "small", "muted"));
- private final Button onCalendar = Nodes.named("show-on-calendar", Nodes.button("Show on calendar", this::showOnCalendar));
- private final Button save = Nodes.named("save-scenario", Nodes.button("Save scenario", this::save));
- private final Button apply = Nodes.named("apply-scenario", Nodes.button("Apply to plan", this::apply, "accent"));
- private Lab.@Nullable Risks drawn;
+    private final PlanContext context;
+    private final Lab lab;
+    private final Label title = Nodes.rigid(Nodes.label("", "heading"));
+    private final Label verdict = Nodes.label("", "muted");
+    private final Sheet measures = Nodes.named("measures", new Sheet(280, -130, -170, -130));
+    private final VBox problems = Nodes.named("scenario-problems", new VBox(4));
+    private final Histogram histogram = new Histogram();
+    private final Label planKey = Charts.key("billed", "Plan");
+    private final Label unplaced = Nodes.label("", "muted");
+    private final Sheet workloads = Nodes.named("fates", new Sheet(150, 56, -48, 210, 250, -56));
+    private final Label trials = Nodes.named("trials", Nodes.label("", "small", "muted"));
+    private final Button onCalendar =
+            Nodes.named("show-on-calendar", Nodes.button("Show on calendar", this::showOnCalendar));
+    private final Button save = Nodes.named("save-scenario", Nodes.button("Save scenario", this::save));
+    private final Button apply = Nodes.named("apply-scenario", Nodes.button("Apply to plan", this::apply, "accent"));
+    private Lab.@Nullable Risks drawn;
 
- ScenarioPage(PlanContext context, Lab lab) {
-  this.context = context; this.lab = lab;
-  VBox results = Nodes.styled(new VBox(8, Nodes.row(8, title, verdict), Boxes.ruled(measures), problems,
-   Nodes.heading("Simulated cost, by share of trials", Charts.key("bin", "Within budget"), Charts.key("bin-over", "Over budget"), planKey), Boxes.ruled(new VBox(histogram)),
-   Nodes.row(8, Nodes.rigid(Nodes.label("Workloads", "heading")), unplaced), Boxes.ruled(workloads)), "page");
-  VBox right = Nodes.grow(new VBox(Nodes.grow(Nodes.scroller(results)), Nodes.styled(Nodes.row(8, trials, Nodes.spacer(), onCalendar, save, apply), "inspector-foot")));
-  right.setMinWidth(0);
-  right.setPrefWidth(0);
-  getChildren().addAll(new LeverPanel(context, lab), right);
-  lab.onChange(this::draw);
-  context.draw(this, lab::recompute);
- }
+    ScenarioPage(PlanContext context, Lab lab) {
+        this.context = context;
+        this.lab = lab;
+        VBox results = Nodes.styled(
+                new VBox(
+                        8,
+                        Nodes.row(8, title, verdict),
+                        Boxes.ruled(measures),
+                        problems,
+                        Nodes.heading(
+                                "Simulated cost, by share of trials",
+                                Charts.key("bin", "Within budget"),
+                                Charts.key("bin-over", "Over budget"),
+                                planKey),
+                        Boxes.ruled(new VBox(histogram)),
+                        Nodes.row(8, Nodes.rigid(Nodes.label("Workloads", "heading")), unplaced),
+                        Boxes.ruled(workloads)),
+                "page");
+        VBox right = Nodes.grow(new VBox(
+                Nodes.grow(Nodes.scroller(results)),
+                Nodes.styled(Nodes.row(8, trials, Nodes.spacer(), onCalendar, save, apply), "inspector-foot")));
+        right.setMinWidth(0);
+        right.setPrefWidth(0);
+        getChildren().addAll(new LeverPanel(context, lab), right);
+        lab.onChange(this::draw);
+        context.draw(this, lab::recompute);
+    }
 
- private void draw() {
-  Supposition supposition = lab.supposition().orElse(null);
-  boolean changes = supposition != null && supposition.changesAnything();
-  apply.setDisable(!changes);
-  onCalendar.setDisable(!changes);
-  save.setDisable(lab.levers().isEmpty());
-  if (supposition == null) { return; }
-  Lab.Risks risks = lab.risks().orElse(null);
-  title.setText(changes ? "Plan against scenario" : "The plan as it stands");
-  drawMeasures(supposition, risks);
-  problems.getChildren().setAll(Stream.concat(Stream.of(supposition.refusal()).filter(reason -> !reason.isEmpty()).map(reason -> "These levers lead to no valid plan. " + reason),
-   supposition.newErrors().stream().limit(MOST_PROBLEMS_SHOWN).map(Finding::message)).map(OfferViews::caution).toList());
-  Stream.of(histogram, workloads).forEach(view -> view.setOpacity(lab.isFresh() ? 1 : 0.5));
-  trials.setText(risks == null || !lab.isFresh() ? "Simulating…" : Words.count(risks.scenario().trials(), "trial") + (risks.scenario().trials() < Simulation.USUAL_TRIALS ? " so far" : "") + ", seed " + risks.scenario().seed() + ", on the odds under Assumptions");
-  if (risks != null && !risks.equals(drawn)) {
-   drawn = risks;
-   histogram.draw(risks);
-   Nodes.show(planKey, !risks.plan().equals(risks.scenario()));
-   verdict.setText(verdictOn(risks));
-   drawWorkloads(risks);
-  }
- }
+    private void draw() {
+        Supposition supposition = lab.supposition().orElse(null);
+        boolean changes = supposition != null && supposition.changesAnything();
+        apply.setDisable(!changes);
+        onCalendar.setDisable(!changes);
+        save.setDisable(lab.levers().isEmpty());
+        if (supposition == null) {
+            return;
+        }
+        Lab.Risks risks = lab.risks().orElse(null);
+        title.setText(changes ? "Plan against scenario" : "The plan as it stands");
+        drawMeasures(supposition, risks);
+        problems.getChildren()
+                .setAll(Stream.concat(
+                                Stream.of(supposition.refusal())
+                                        .filter(reason -> !reason.isEmpty())
+                                        .map(reason -> "These levers lead to no valid plan. " + reason),
+                                supposition.newErrors().stream()
+                                        .limit(MOST_PROBLEMS_SHOWN)
+                                        .map(Finding::message))
+                        .map(OfferViews::caution)
+                        .toList());
+        Stream.of(histogram, workloads).forEach(view -> view.setOpacity(lab.isFresh() ? 1 : 0.5));
+        trials.setText(
+                risks == null || !lab.isFresh()
+                        ? "Simulating…"
+                        : Words.count(risks.scenario().trials(), "trial")
+                                + (risks.scenario().trials() < Simulation.USUAL_TRIALS ? " so far" : "") + ", seed "
+                                + risks.scenario().seed() + ", on the odds under Assumptions");
+        if (risks != null && !risks.equals(drawn)) {
+            drawn = risks;
+            histogram.draw(risks);
+            Nodes.show(planKey, !risks.plan().equals(risks.scenario()));
+            verdict.setText(verdictOn(risks));
+            drawWorkloads(risks);
+        }
+    }
 
- private static String verdictOn(Lab.Risks risks) {
-  Double then = risks.scenario().overBudget();
-  Double now = risks.plan().overBudget();
-  String onTime = "Everything is on time in " + Risk.percent(risks.scenario().allOnTime()) + " of trials";
-  return then == null ? onTime + "." : onTime + ", and " + Risk.percent(then) + " go over budget" + (now == null || Risk.percent(now).equals(Risk.percent(then)) ? "." : ", against " + Risk.percent(now) + " now.");
- }
+    private static String verdictOn(Lab.Risks risks) {
+        Double then = risks.scenario().overBudget();
+        Double now = risks.plan().overBudget();
+        String onTime =
+                "Everything is on time in " + Risk.percent(risks.scenario().allOnTime()) + " of trials";
+        return then == null
+                ? onTime + "."
+                : onTime + ", and " + Risk.percent(then) + " go over budget"
+                        + (now == null || Risk.percent(now).equals(Risk.percent(then))
+                                ? "."
+                                : ", against " + Risk.percent(now) + " now.");
+    }
 
- private void drawMeasures(Supposition supposition, Lab.@Nullable Risks risks) {
-  Risk planned = risks == null ? null : risks.plan();
-  Risk supposed = risks == null ? null : risks.scenario();
-  boolean changes = supposition.changesAnything();
-  measures.start("Measure", "Plan", changes ? "Scenario" : "", changes ? "Difference" : "");
-  for (Measure measure : Measure.values()) {
-   String now = measure.text(supposition.plan(), planned);
-   String then = measure.text(supposition.scenario(), supposed);
-   if (measure == Measure.EXPENSED || measure.isSimulated() || !now.equals("$0") || !then.equals("$0")) {
-    measures.add(Nodes.label(measure.label()), Sheet.figure(now, !changes && measure.isOverBudget(supposition.plan(), planned), changes ? "muted" : "strong"),
-     Sheet.figure(changes ? then : "", changes && measure.isOverBudget(supposition.scenario(), supposed), "strong"), Nodes.label(changes ? measure.difference(supposition.plan(), planned, supposition.scenario(), supposed) : ""))
-     .getChildren().forEach(cell -> cell.setOpacity(measure.isSimulated() && !lab.isFresh() ? 0.5 : 1));
-   }
-  }
- }
+    private void drawMeasures(Supposition supposition, Lab.@Nullable Risks risks) {
+        Risk planned = risks == null ? null : risks.plan();
+        Risk supposed = risks == null ? null : risks.scenario();
+        boolean changes = supposition.changesAnything();
+        measures.start("Measure", "Plan", changes ? "Scenario" : "", changes ? "Difference" : "");
+        for (Measure measure : Measure.values()) {
+            String now = measure.text(supposition.plan(), planned);
+            String then = measure.text(supposition.scenario(), supposed);
+            if (measure == Measure.EXPENSED || measure.isSimulated() || !now.equals("$0") || !then.equals("$0")) {
+                measures.add(
+                                Nodes.label(measure.label()),
+                                Sheet.figure(
+                                        now,
+                                        !changes && measure.isOverBudget(supposition.plan(), planned),
+                                        changes ? "muted" : "strong"),
+                                Sheet.figure(
+                                        changes ? then : "",
+                                        changes && measure.isOverBudget(supposition.scenario(), supposed),
+                                        "strong"),
+                                Nodes.label(
+                                        changes
+                                                ? measure.difference(
+                                                        supposition.plan(), planned, supposition.scenario(), supposed)
+                                                : ""))
+                        .getChildren()
+                        .forEach(cell -> cell.setOpacity(measure.isSimulated() && !lab.isFresh() ? 0.5 : 1));
+            }
+        }
+    }
 
- private void drawWorkloads(Lab.Risks risks) {
-  Risk scenario = risks.scenario();
-  List<String> without = scenario.unplaced().stream().map(Workload::title).toList();
-  unplaced.setText("Riskiest first." + (without.isEmpty() ? "" : " Unplaced, and not simulated: " + (without.size() > 3 ? Words.count(without.size(), "workload") : Words.list(without, "and")) + ".")
-   + (scenario.workloads().size() > MOST_WORKLOADS_SHOWN ? " The first " + MOST_WORKLOADS_SHOWN + " are shown." : ""));
-  boolean changes = !risks.plan().equals(scenario);
-  workloads.start("Workload", "Due", changes ? "Plan" : "", changes ? "On time in the scenario" : "On time", "Likeliest fallback", "Used in");
-  Situation situation = scenario.evaluation().situation();
-  scenario.workloads().stream().sorted(Comparator.comparingDouble(Risk.Fate::onTime)).limit(MOST_WORKLOADS_SHOWN).forEach(fate -> {
-   Workload workload = fate.chain().workload();
-   Optional<Step> likeliest = fate.likeliestFallback();
-   workloads.add(Nodes.label(workload.title(), "medium"), Nodes.label(Dates.lastDay(situation.plan().deadlineOf(workload), situation.zone()), "muted"),
-    Nodes.label(changes ? risks.plan().of(workload.id()).map(planned -> Risk.percent(planned.onTime())).orElse("–") : "", "muted"), onTime(fate.onTime()),
-    likeliest.map(step -> Nodes.label(step.number() + ". " + situation.option(step.fallback().offering()).title() + ", " + step.fallback().offering().region())).orElseGet(() -> Nodes.label(fate.onTime() == 1 ? "None needed" : fate.chain().steps().isEmpty() ? "It has none" : "None helps", "muted")),
-    Nodes.label(likeliest.map(step -> Risk.percent(fate.shareOf(step))).orElse("–")));
-  });
- }
+    private void drawWorkloads(Lab.Risks risks) {
+        Risk scenario = risks.scenario();
+        List<String> without = scenario.unplaced().stream().map(Workload::title).toList();
+        unplaced.setText("Riskiest first."
+                + (without.isEmpty()
+                        ? ""
+                        : " Unplaced, and not simulated: "
+                                + (without.size() > 3
+                                        ? Words.count(without.size(), "workload")
+                                        : Words.list(without, "and"))
+                                + ".")
+                + (scenario.workloads().size() > MOST_WORKLOADS_SHOWN
+                        ? " The first " + MOST_WORKLOADS_SHOWN + " are shown."
+                        : ""));
+        boolean changes = !risks.plan().equals(scenario);
+        workloads.start(
+                "Workload",
+                "Due",
+                changes ? "Plan" : "",
+                changes ? "On time in the scenario" : "On time",
+                "Likeliest fallback",
+                "Used in");
+        Situation situation = scenario.evaluation().situation();
+        scenario.workloads().stream()
+                .sorted(Comparator.comparingDouble(Risk.Fate::onTime))
+                .limit(MOST_WORKLOADS_SHOWN)
+                .forEach(fate -> {
+                    Workload workload = fate.chain().workload();
+                    Optional<Step> likeliest = fate.likeliestFallback();
+                    workloads.add(
+                            Nodes.label(workload.title(), "medium"),
+                            Nodes.label(
+                                    Dates.lastDay(situation.plan().deadlineOf(workload), situation.zone()), "muted"),
+                            Nodes.label(
+                                    changes
+                                            ? risks.plan()
+                                                    .of(workload.id())
+                                                    .map(planned -> Risk.percent(planned.onTime()))
+                                                    .orElse("–")
+                                            : "",
+                                    "muted"),
+                            onTime(fate.onTime()),
+                            likeliest
+                                    .map(step -> Nodes.label(step.number() + ". "
+                                            + situation
+                                                    .option(step.fallback().offering())
+                                                    .title() + ", "
+                                            + step.fallback().offering().region()))
+                                    .orElseGet(() -> Nodes.label(
+                                            fate.onTime() == 1
+                                                    ? "None needed"
+                                                    : fate.chain().steps().isEmpty() ? "It has none" : "None helps",
+                                            "muted")),
+                            Nodes.label(likeliest
+                                    .map(step -> Risk.percent(fate.shareOf(step)))
+                                    .orElse("–")));
+                });
+    }
 
- private static Region onTime(double share) {
-  boolean safe = share >= ON_TRACK;
-  ProgressBar bar = Nodes.grow(Nodes.styled(new ProgressBar(share), "score", safe ? "safe" : "at-risk"));
-  bar.setMinWidth(0);
-  Label percent = Nodes.label(Risk.percent(share), "strong");
-  percent.setMinWidth(40);
-  percent.setAlignment(Pos.CENTER_RIGHT);
-  Label word = Nodes.label(safe ? "On track" : "At risk", "small", safe ? "muted" : "caution");
-  word.setGraphic(safe ? Nodes.icon(Feather.CHECK, "good") : Nodes.icon(Severity.WARNING));
-  word.setMinWidth(72);
-  return Nodes.row(6, bar, percent, word);
- }
+    private static Region onTime(double share) {
+        boolean safe = share >= ON_TRACK;
+        ProgressBar bar = Nodes.grow(Nodes.styled(new ProgressBar(share), "score", safe ? "safe" : "at-risk"));
+        bar.setMinWidth(0);
+        Label percent = Nodes.label(Risk.percent(share), "strong");
+        percent.setMinWidth(40);
+        percent.setAlignment(Pos.CENTER_RIGHT);
+        Label word = Nodes.label(safe ? "On track" : "At risk", "small", safe ? "muted" : "caution");
+        word.setGraphic(safe ? Nodes.icon(Feather.CHECK, "good") : Nodes.icon(Severity.WARNING));
+        word.setMinWidth(72);
+        return Nodes.row(6, bar, percent, word);
+    }
 
- private void showOnCalendar() { context.leversOnCalendar().set(lab.levers().stream().filter(Lever::on).toList()); context.go().toCalendar(); }
+    private void showOnCalendar() {
+        context.leversOnCalendar().set(lab.levers().stream().filter(Lever::on).toList());
+        context.go().toCalendar();
+    }
 
- private void save() {
-  Field<String> name = Field.<String>text("Name", typed -> typed, (old, typed) -> typed).aside(typed -> context.plan().scenarios().stream().anyMatch(saved -> saved.name().equals(typed)) ? "Replaces that one" : "");
-  new FormSheet<>(lab.name(), List.of(name)).open(context.desk().sheets(), "Save this scenario with the plan", "Save", typed -> {
-   Scenario scenario = new Scenario(typed, lab.levers());
-   context.applyOrThrow("Save scenario", new ChangePlan(plan -> plan.scenarios = Lists.put(plan.scenarios, old -> old.name().equals(typed), scenario)));
-   lab.load(scenario);
-  });
- }
+    private void save() {
+        Field<String> name = Field.<String>text("Name", typed -> typed, (old, typed) -> typed)
+                .aside(typed -> context.plan().scenarios().stream()
+                                .anyMatch(saved -> saved.name().equals(typed))
+                        ? "Replaces that one"
+                        : "");
+        new FormSheet<>(lab.name(), List.of(name))
+                .open(context.desk().sheets(), "Save this scenario with the plan", "Save", typed -> {
+                    Scenario scenario = new Scenario(typed, lab.levers());
+                    context.applyOrThrow(
+                            "Save scenario",
+                            new ChangePlan(plan -> plan.scenarios =
+                                    Lists.put(plan.scenarios, old -> old.name().equals(typed), scenario)));
+                    lab.load(scenario);
+                });
+    }
 
- /** Worked out afresh, because what is on show may be a moment behind. */
- private void apply() {
-  Situation situation = context.situation();
-  List<Lever> levers = lab.levers();
-  Plan before = context.plan();
-  context.applyAndTell("Apply scenario", plan -> Levers.applied(situation.with(plan), levers), "The scenario is now the plan. Nothing has been booked or cancelled.");
-  if (!context.plan().equals(before)) { context.leversOnCalendar().set(List.of()); lab.reset(); }
- }
+    /** Worked out afresh, because what is on show may be a moment behind. */
+    private void apply() {
+        Situation situation = context.situation();
+        List<Lever> levers = lab.levers();
+        Plan before = context.plan();
+        context.applyAndTell(
+                "Apply scenario",
+                plan -> Levers.applied(situation.with(plan), levers),
+                "The scenario is now the plan. Nothing has been booked or cancelled.");
+        if (!context.plan().equals(before)) {
+            context.leversOnCalendar().set(List.of());
+            lab.reset();
+        }
+    }
 }

@@ -1,44 +1,55 @@
 package gpuplan.ui.whatif;
-import javafx.scene.layout.Region;
-import java.util.Arrays;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.StackPane;
-import javafx.scene.control.Label;
-import org.kordamp.ikonli.feather.Feather;
+
 import gpuplan.ui.kit.Nodes;
+import java.util.Arrays;
 import java.util.List;
 import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** A small ruled table whose columns share its width. The first is at the left, and the others as they are told. */
 final class Sheet extends VBox {
- private final List<Double> widths;
+    private final List<Double> widths;
 
- /** A negative width aligns its column to the right. */
- Sheet(double... widths) { this.widths = Arrays.stream(widths).boxed().toList(); }
+    /** A negative width aligns its column to the right. */
+    Sheet(double... widths) {
+        this.widths = Arrays.stream(widths).boxed().toList();
+    }
 
- void start(String... headings) {
-  getChildren().clear();
-  Nodes.styled(add(Arrays.stream(headings).map(heading -> Nodes.label(heading, "small", "muted")).toArray(Region[]::new)), "shaded"); }
+    void start(String... headings) {
+        getChildren().clear();
+        Nodes.styled(
+                add(Arrays.stream(headings)
+                        .map(heading -> Nodes.label(heading, "small", "muted"))
+                        .toArray(Region[]::new)),
+                "shaded");
+    }
 
- HBox add(Region... cells) {
-  HBox line = Nodes.styled(Nodes.row(12), "tile", "slim");
-  for (int column = 0; column < cells.length; column++) {
-   double width = widths.get(Math.min(column, widths.size() - 1));
-   StackPane cell = Nodes.grow(new StackPane(cells[column]));
-   cell.setAlignment(width < 0 ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
-   cell.setPrefWidth(Math.abs(width));
-   cell.setMinWidth(0);
-   line.getChildren().add(cell);
-  }
-  getChildren().add(line);
-  return line;
- }
+    HBox add(Region... cells) {
+        HBox line = Nodes.styled(Nodes.row(12), "tile", "slim");
+        for (int column = 0; column < cells.length; column++) {
+            double width = widths.get(Math.min(column, widths.size() - 1));
+            StackPane cell = Nodes.grow(new StackPane(cells[column]));
+            cell.setAlignment(width < 0 ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
+            cell.setPrefWidth(Math.abs(width));
+            cell.setMinWidth(0);
+            line.getChildren().add(cell);
+        }
+        getChildren().add(line);
+        return line;
+    }
 
- /** A figure, marked if it passes the budget. */
- static Label figure(String text, boolean overBudget, String... styles) {
-  Label label = Nodes.label(overBudget ? "Over  " + text : text, styles);
-  if (overBudget) { label.setGraphic(Nodes.icon(Feather.ALERT_TRIANGLE, "severity-error")); label.getStyleClass().add("severity-error"); }
-  return label;
- }
+    /** A figure, marked if it passes the budget. */
+    static Label figure(String text, boolean overBudget, String... styles) {
+        Label label = Nodes.label(overBudget ? "Over  " + text : text, styles);
+        if (overBudget) {
+            label.setGraphic(Nodes.icon(Feather.ALERT_TRIANGLE, "severity-error"));
+            label.getStyleClass().add("severity-error");
+        }
+        return label;
+    }
 }

@@ -1,102 +1,167 @@
 package gpuplan.ui.whatif;
-import gpuplan.engine.whatif.Levers;
-import java.util.function.Function;
-import gpuplan.ui.kit.PlanContext;
-import java.util.Set;
-import java.util.HashSet;
-import javafx.scene.control.Label;
-import gpuplan.ui.kit.Nodes;
-import java.util.List;
-import javafx.scene.text.TextAlignment;
-import java.util.stream.Collectors;
-import gpuplan.model.edit.Lists;
-import gpuplan.engine.risk.Risk;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.CheckBox;
-import javafx.scene.layout.FlowPane;
-import gpuplan.workspace.LatestOnly;
+
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.edit.ChangePlan;
-import gpuplan.engine.whatif.Supposition;
-import gpuplan.ui.kit.Boxes;
-import javafx.scene.Node;
-import javafx.scene.layout.VBox;
-import gpuplan.model.plan.Scenario;
-import java.util.stream.Stream;
-import javafx.scene.layout.Region;
-import java.util.function.Consumer;
+import gpuplan.engine.risk.Risk;
 import gpuplan.engine.risk.Simulation;
-import gpuplan.model.text.Words;
+import gpuplan.engine.whatif.Levers;
+import gpuplan.engine.whatif.Supposition;
+import gpuplan.model.edit.ChangePlan;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.plan.Lever;
+import gpuplan.model.plan.Scenario;
+import gpuplan.model.text.Words;
+import gpuplan.ui.kit.Boxes;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.workspace.LatestOnly;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.scene.text.TextAlignment;
 
 /** The plan and its saved scenarios as the columns of one table. */
 final class SideBySidePage extends VBox {
- private static final int MOST_COLUMNS = 4;
+    private static final int MOST_COLUMNS = 4;
 
- private final PlanContext context;
- private final Consumer<Scenario> onOpen;
- private final LatestOnly background;
- private final FlowPane ticks = new FlowPane(16, 8);
- private final Sheet sheet = Nodes.named("side-by-side", new Sheet(250, -170));
- private final Set<String> hidden = new HashSet<>();
+    private final PlanContext context;
+    private final Consumer<Scenario> onOpen;
+    private final LatestOnly background;
+    private final FlowPane ticks = new FlowPane(16, 8);
+    private final Sheet sheet = Nodes.named("side-by-side", new Sheet(250, -170));
+    private final Set<String> hidden = new HashSet<>();
 
- private record Column(Scenario scenario, Supposition supposition, Risk risk) {}
+    private record Column(Scenario scenario, Supposition supposition, Risk risk) {}
 
- SideBySidePage(PlanContext context, Consumer<Scenario> onOpen) {
-  super(12);
-  this.context = context; this.onOpen = onOpen; background = context.slowBackground();
-  getStyleClass().add("page");
-  getChildren().addAll(ticks, Boxes.ruled(sheet), Nodes.paragraph("Save a scenario to add its column; up to " + MOST_COLUMNS + " show at once. Each column meets the same " + Words.number(Simulation.USUAL_TRIALS) + " draws of luck.", "small", "muted"));
-  context.draw(this, this::recompute);
- }
+    SideBySidePage(PlanContext context, Consumer<Scenario> onOpen) {
+        super(12);
+        this.context = context;
+        this.onOpen = onOpen;
+        background = context.slowBackground();
+        getStyleClass().add("page");
+        getChildren()
+                .addAll(
+                        ticks,
+                        Boxes.ruled(sheet),
+                        Nodes.paragraph(
+                                "Save a scenario to add its column; up to " + MOST_COLUMNS
+                                        + " show at once. Each column meets the same "
+                                        + Words.number(Simulation.USUAL_TRIALS) + " draws of luck.",
+                                "small",
+                                "muted"));
+        context.draw(this, this::recompute);
+    }
 
- private void recompute() {
-  Evaluation plan = context.evaluation();
-  List<Scenario> shown = plan.plan().scenarios().stream().filter(scenario -> !hidden.contains(scenario.name())).limit(MOST_COLUMNS).toList();
-  ticks.getChildren().setAll(plan.plan().scenarios().stream().map(scenario -> tick(scenario, shown)).toList());
-  sheet.setOpacity(0.5);
-  if (sheet.getChildren().isEmpty()) { sheet.start("Simulating…"); }
-  background.runWhile(wanted -> Stream.concat(Stream.of(new Scenario("The plan", List.of())), shown.stream()).takeWhile(any -> wanted.getAsBoolean()).map(scenario -> {
-   Supposition supposition = Supposition.of(plan, scenario.levers());
-   return new Column(scenario, supposition, new Simulation(supposition.scenario()).run(Simulation.USUAL_TRIALS, Simulation.USUAL_SEED));
-  }).toList(), this::draw);
- }
+    private void recompute() {
+        Evaluation plan = context.evaluation();
+        List<Scenario> shown = plan.plan().scenarios().stream()
+                .filter(scenario -> !hidden.contains(scenario.name()))
+                .limit(MOST_COLUMNS)
+                .toList();
+        ticks.getChildren()
+                .setAll(plan.plan().scenarios().stream()
+                        .map(scenario -> tick(scenario, shown))
+                        .toList());
+        sheet.setOpacity(0.5);
+        if (sheet.getChildren().isEmpty()) {
+            sheet.start("Simulating…");
+        }
+        background.runWhile(
+                wanted -> Stream.concat(Stream.of(new Scenario("The plan", List.of())), shown.stream())
+                        .takeWhile(any -> wanted.getAsBoolean())
+                        .map(scenario -> {
+                            Supposition supposition = Supposition.of(plan, scenario.levers());
+                            return new Column(
+                                    scenario,
+                                    supposition,
+                                    new Simulation(supposition.scenario())
+                                            .run(Simulation.USUAL_TRIALS, Simulation.USUAL_SEED));
+                        })
+                        .toList(),
+                this::draw);
+    }
 
- private Node tick(Scenario scenario, List<Scenario> shown) {
-  CheckBox tick = new CheckBox(scenario.name());
-  tick.setMnemonicParsing(false);
-  tick.setSelected(shown.contains(scenario));
-  tick.setOnAction(event -> {
-   if (!tick.isSelected()) { hidden.add(scenario.name()); }
-   else {
-    hidden.remove(scenario.name());
-    if (shown.size() == MOST_COLUMNS) { hidden.add(shown.get(0).name()); }
-   }
-   recompute();
-  });
-  return tick;
- }
+    private Node tick(Scenario scenario, List<Scenario> shown) {
+        CheckBox tick = new CheckBox(scenario.name());
+        tick.setMnemonicParsing(false);
+        tick.setSelected(shown.contains(scenario));
+        tick.setOnAction(event -> {
+            if (!tick.isSelected()) {
+                hidden.add(scenario.name());
+            } else {
+                hidden.remove(scenario.name());
+                if (shown.size() == MOST_COLUMNS) {
+                    hidden.add(shown.get(0).name());
+                }
+            }
+            recompute();
+        });
+        return tick;
+    }
 
- private void draw(List<Column> columns) {
-  sheet.setOpacity(1);
-  sheet.start(Stream.concat(Stream.of("Measure"), columns.stream().map(column -> column.scenario().name())).toArray(String[]::new));
-  line("Levers", columns, column -> {
-   Label levers = Nodes.paragraph(!column.supposition().refusal().isEmpty() ? "Not applied. " + column.supposition().refusal()
-    : column.scenario().levers().stream().filter(Lever::on).map(lever -> Levers.describe(column.supposition().plan().situation(), lever)).collect(Collectors.joining("\n")), "small", "muted");
-   levers.setTextAlignment(TextAlignment.RIGHT);
-   return levers; });
-  for (Measure measure : Measure.values()) {
-   line(measure.label(), columns, column -> Sheet.figure(measure.text(column.supposition().scenario(), column.risk()), measure.isOverBudget(column.supposition().scenario(), column.risk())));
-  }
-  line("New errors", columns, column -> Nodes.label(Words.number(column.supposition().newErrors().size())));
-  line("", columns, column -> {
-   HBox links = Nodes.row(12, Nodes.spacer(), Nodes.link("Open", () -> onOpen.accept(column.scenario())), Nodes.link("Delete", () -> delete(column.scenario())));
-   links.setVisible(!column.equals(columns.get(0)));
-   return links; });
- }
+    private void draw(List<Column> columns) {
+        sheet.setOpacity(1);
+        sheet.start(Stream.concat(
+                        Stream.of("Measure"),
+                        columns.stream().map(column -> column.scenario().name()))
+                .toArray(String[]::new));
+        line("Levers", columns, column -> {
+            Label levers = Nodes.paragraph(
+                    !column.supposition().refusal().isEmpty()
+                            ? "Not applied. " + column.supposition().refusal()
+                            : column.scenario().levers().stream()
+                                    .filter(Lever::on)
+                                    .map(lever -> Levers.describe(
+                                            column.supposition().plan().situation(), lever))
+                                    .collect(Collectors.joining("\n")),
+                    "small",
+                    "muted");
+            levers.setTextAlignment(TextAlignment.RIGHT);
+            return levers;
+        });
+        for (Measure measure : Measure.values()) {
+            line(
+                    measure.label(),
+                    columns,
+                    column -> Sheet.figure(
+                            measure.text(column.supposition().scenario(), column.risk()),
+                            measure.isOverBudget(column.supposition().scenario(), column.risk())));
+        }
+        line(
+                "New errors",
+                columns,
+                column -> Nodes.label(
+                        Words.number(column.supposition().newErrors().size())));
+        line("", columns, column -> {
+            HBox links = Nodes.row(
+                    12,
+                    Nodes.spacer(),
+                    Nodes.link("Open", () -> onOpen.accept(column.scenario())),
+                    Nodes.link("Delete", () -> delete(column.scenario())));
+            links.setVisible(!column.equals(columns.get(0)));
+            return links;
+        });
+    }
 
- private void line(String name, List<Column> columns, Function<Column, Region> cell) { sheet.add(Stream.concat(Stream.of(Nodes.label(name)), columns.stream().map(cell)).toArray(Region[]::new)); }
+    private void line(String name, List<Column> columns, Function<Column, Region> cell) {
+        sheet.add(Stream.concat(Stream.of(Nodes.label(name)), columns.stream().map(cell))
+                .toArray(Region[]::new));
+    }
 
- private void delete(Scenario scenario) {
-  context.applyAndTell("Delete scenario", new ChangePlan(plan -> plan.scenarios = Lists.without(plan.scenarios, scenario::equals)), "Deleted the scenario " + scenario.name() + "."); }
+    private void delete(Scenario scenario) {
+        context.applyAndTell(
+                "Delete scenario",
+                new ChangePlan(plan -> plan.scenarios = Lists.without(plan.scenarios, scenario::equals)),
+                "Deleted the scenario " + scenario.name() + ".");
+    }
 }

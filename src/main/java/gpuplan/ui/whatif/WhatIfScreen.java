@@ -1,64 +1,91 @@
 package gpuplan.ui.whatif;
-import gpuplan.ui.kit.Segments;
-import gpuplan.ui.kit.PlanContext;
+
 import gpuplan.model.text.Keyword;
-import gpuplan.ui.kit.Nodes;
-import java.util.List;
-import javafx.scene.layout.VBox;
-import java.util.Map;
-import java.util.stream.Stream;
-import javafx.scene.layout.Region;
 import gpuplan.model.text.Words;
-import javafx.scene.layout.StackPane;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Screen;
-import javafx.scene.control.Hyperlink;
-import java.util.Objects;
+import gpuplan.ui.kit.Segments;
 import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 
 /** What happens when the plan does not, a page at a time. */
 public final class WhatIfScreen implements Screen {
- private final PlanContext context;
- private final Lab lab;
- private final Map<Page, Region> pages = new EnumMap<>(Page.class);
- private final Segments<Page> tabs = new Segments<>(List.of(Page.values()), Page::label, this::show);
- private final StackPane page = Nodes.grow(new StackPane());
- private final Hyperlink reset;
- private final VBox view;
+    private final PlanContext context;
+    private final Lab lab;
+    private final Map<Page, Region> pages = new EnumMap<>(Page.class);
+    private final Segments<Page> tabs = new Segments<>(List.of(Page.values()), Page::label, this::show);
+    private final StackPane page = Nodes.grow(new StackPane());
+    private final Hyperlink reset;
+    private final VBox view;
 
- private enum Page implements Keyword {
-  SCENARIO, SIDE_BY_SIDE, ASSUMPTIONS, BASELINES;
+    private enum Page implements Keyword {
+        SCENARIO,
+        SIDE_BY_SIDE,
+        ASSUMPTIONS,
+        BASELINES;
 
-  @Override public String label() { return Words.capitalized(id().replace('-', ' ')); }
- }
+        @Override
+        public String label() {
+            return Words.capitalized(id().replace('-', ' '));
+        }
+    }
 
- public WhatIfScreen(PlanContext context) {
-  this.context = context;
-  lab = new Lab(context);
-  reset = Nodes.link("Reset levers", lab::reset);
-  page.setMinSize(0, 0);
-  page.setPrefSize(0, 0);
-  view = new VBox(Nodes.toolbar("What-if", tabs, Nodes.spacer(), reset), page);
-  show(Page.SCENARIO);
- }
+    public WhatIfScreen(PlanContext context) {
+        this.context = context;
+        lab = new Lab(context);
+        reset = Nodes.link("Reset levers", lab::reset);
+        page.setMinSize(0, 0);
+        page.setPrefSize(0, 0);
+        view = new VBox(Nodes.toolbar("What-if", tabs, Nodes.spacer(), reset), page);
+        show(Page.SCENARIO);
+    }
 
- public void showBaselines() { show(Page.BASELINES); }
+    public void showBaselines() {
+        show(Page.BASELINES);
+    }
 
- private void show(Page chosen) {
-  tabs.show(chosen);
-  Nodes.show(reset, chosen == Page.SCENARIO);
-  Region wanted = pages.computeIfAbsent(chosen, this::build);
-  if (!page.getChildren().contains(wanted)) { page.getChildren().setAll(wanted); }
- }
+    private void show(Page chosen) {
+        tabs.show(chosen);
+        Nodes.show(reset, chosen == Page.SCENARIO);
+        Region wanted = pages.computeIfAbsent(chosen, this::build);
+        if (!page.getChildren().contains(wanted)) {
+            page.getChildren().setAll(wanted);
+        }
+    }
 
- private Region build(Page unbuilt) {
-  return switch (unbuilt) {
-   case SCENARIO -> new ScenarioPage(context, lab);
-   case SIDE_BY_SIDE -> Nodes.scroller(new SideBySidePage(context, scenario -> { lab.load(scenario); show(Page.SCENARIO); }));
-   case ASSUMPTIONS -> Nodes.scroller(new AssumptionsPage(context));
-   case BASELINES -> new BaselinesPage(context); };
- }
+    private Region build(Page unbuilt) {
+        return switch (unbuilt) {
+            case SCENARIO -> new ScenarioPage(context, lab);
+            case SIDE_BY_SIDE ->
+                Nodes.scroller(new SideBySidePage(context, scenario -> {
+                    lab.load(scenario);
+                    show(Page.SCENARIO);
+                }));
+            case ASSUMPTIONS -> Nodes.scroller(new AssumptionsPage(context));
+            case BASELINES -> new BaselinesPage(context);
+        };
+    }
 
- @Override public Region view() { return view; }
+    @Override
+    public Region view() {
+        return view;
+    }
 
- @Override public void focus() { Stream.of("#add-lever", "#versions").map(page::lookup).filter(Objects::nonNull).findFirst().orElse(page).requestFocus(); }
+    @Override
+    public void focus() {
+        Stream.of("#add-lever", "#versions")
+                .map(page::lookup)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(page)
+                .requestFocus();
+    }
 }

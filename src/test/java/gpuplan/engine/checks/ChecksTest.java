@@ -397,8 +397,8 @@ class ChecksTest {
             Plan plan = new RandomPlans(seed).plan();
             for (Finding finding : evaluate(plan).findings()) {
                 assertThat(finding.message()).endsWith(".").doesNotContain("null", "Optional[", "PT");
-                if (finding.fix() != null) {
-                    assertThat(finding.fix().edit().get().applyTo(plan))
+                // Suggesting fallbacks is a search, which may come back with a reason in place of an edit.
+if (finding.fix() != null && finding.code() != Code.NO_FALLBACK) { assertThat(finding.fix().edit().get().applyTo(plan))
                             .as("seed %d: %s", seed, finding.message())
                             .isNotEqualTo(plan);
                 }

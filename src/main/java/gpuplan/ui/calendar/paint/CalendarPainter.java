@@ -58,7 +58,10 @@ public final class CalendarPainter {
                 Frame.laneRoom(frame.height()),
                 () -> frame.layout().groups().forEach(this::paintGroup));
         pen.clipped(axis.left(), Frame.HEADER_HEIGHT, width, Frame.laneRoom(frame.height()), this::paintContents);
-        frame.chain().ifPresentOrElse(chain -> new ChainPainter(pen, frame, chain).paint(), () -> new CoveragePainter(pen, frame).paint());
+        frame.chain()
+                .ifPresentOrElse(
+                        chain -> new ChainPainter(pen, frame, chain).paint(),
+                        () -> new CoveragePainter(pen, frame).paint());
         pen.fill(palette.band(), 0, 0, axis.right(), Frame.HEADER_HEIGHT);
         pen.text("Cloud, machine, region", MARGIN, Frame.HEADER_HEIGHT / 2, Face.SMALL, palette.muted());
         pen.clipped(axis.left(), 0, width, frame.height(), () -> {
@@ -202,7 +205,7 @@ public final class CalendarPainter {
                         visibleBands(group).forEach(band -> new BandPainter(pen, frame).paint(band, group.cloud())));
         visible.forEach(links::paintDeadlines);
         links.paintDependencies(true);
-frame.scenario().ifPresent(scenario -> new ScenarioPainter(pen, frame, scenario).paint());
+        frame.scenario().ifPresent(scenario -> new ScenarioPainter(pen, frame, scenario).paint());
         frame.selection()
                 .flatMap(chosen -> frame.layout().bar(chosen.id(), chosen.run()))
                 .ifPresent(bars::paintSelection);

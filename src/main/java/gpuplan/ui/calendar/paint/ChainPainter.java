@@ -1,60 +1,94 @@
 package gpuplan.ui.calendar.paint;
-import gpuplan.ui.calendar.geometry.TimeAxis;
-import gpuplan.engine.fallback.Chain;
-import java.util.List;
-import gpuplan.model.rules.BuyingOption;
-import javafx.scene.paint.Color;
-import gpuplan.model.time.Window;
-import gpuplan.model.money.Total;
-import gpuplan.engine.evaluation.Evaluation;
+
 import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.fallback.Chain;
 import gpuplan.engine.fallback.Step;
+import gpuplan.model.money.Total;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.time.Window;
+import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.paint.Pen.Face;
+import java.util.List;
+import javafx.scene.paint.Color;
 
 /** Paints the selected workload's fallbacks as ghosts on the calendar's time scale, in the place of the GPU chart, so that no lane has to move. */
 final class ChainPainter {
- private static final double LOWEST_ROW = 16;
- private static final double TALLEST_ROW = 26;
+    private static final double LOWEST_ROW = 16;
+    private static final double TALLEST_ROW = 26;
 
- private final Pen pen;
- private final Frame frame;
- private final Palette palette;
- private final Chain chain;
+    private final Pen pen;
+    private final Frame frame;
+    private final Palette palette;
+    private final Chain chain;
 
- ChainPainter(Pen pen, Frame frame, Chain chain) { this.pen = pen; this.frame = frame; this.palette = pen.palette; this.chain = chain; }
+    ChainPainter(Pen pen, Frame frame, Chain chain) {
+        this.pen = pen;
+        this.frame = frame;
+        this.palette = pen.palette;
+        this.chain = chain;
+    }
 
- void paint() {
-  TimeAxis axis = frame.axis();
-  double top = frame.lanesBottom();
-  double room = frame.height() - top - 4;
-  List<Step> shown = chain.steps().subList(0, Math.min(chain.steps().size(), (int) (room / LOWEST_ROW)));
-  double height = Math.min(TALLEST_ROW, room / shown.size());
-  pen.across(palette.rule(), 0, axis.right(), top);
-  pen.text("Fallbacks", 16, top + 16, Face.STRONG, palette.ink());
-  pen.textWithin(chain.workload().title(), 16, top + 33, axis.left() - 24, Face.SMALL, palette.muted());
-  pen.diamond(palette.ink(), 20, top + 50, 4);
-  pen.text("Decide by" + (shown.size() < chain.steps().size() ? " · " + (chain.steps().size() - shown.size()) + " more" : ""), 30, top + 50, Face.SMALL, palette.muted());
-  pen.clipped(axis.left(), top + 1, axis.right() - axis.left(), frame.height() - top, () -> shown.forEach(step -> paint(step, top + 4 + (step.number() - 1) * height, height - 3)));
- }
+    void paint() {
+        TimeAxis axis = frame.axis();
+        double top = frame.lanesBottom();
+        double room = frame.height() - top - 4;
+        List<Step> shown = chain.steps().subList(0, Math.min(chain.steps().size(), (int) (room / LOWEST_ROW)));
+        double height = Math.min(TALLEST_ROW, room / shown.size());
+        pen.across(palette.rule(), 0, axis.right(), top);
+        pen.text("Fallbacks", 16, top + 16, Face.STRONG, palette.ink());
+        pen.textWithin(chain.workload().title(), 16, top + 33, axis.left() - 24, Face.SMALL, palette.muted());
+        pen.diamond(palette.ink(), 20, top + 50, 4);
+        pen.text(
+                "Decide by"
+                        + (shown.size() < chain.steps().size()
+                                ? " · " + (chain.steps().size() - shown.size()) + " more"
+                                : ""),
+                30,
+                top + 50,
+                Face.SMALL,
+                palette.muted());
+        pen.clipped(
+                axis.left(),
+                top + 1,
+                axis.right() - axis.left(),
+                frame.height() - top,
+                () -> shown.forEach(step -> paint(step, top + 4 + (step.number() - 1) * height, height - 3)));
+    }
 
- private void paint(Step step, double top, double height) {
-  Evaluation evaluation = frame.evaluation();
-  BuyingOption option = evaluation.situation().option(step.fallback().offering());
-  String name = step.number() + ". " + option.title() + ", " + step.fallback().offering().region();
-  double middle = top + height / 2;
-  if (!step.canBeTaken()) { pen.text(name + " cannot be taken", frame.axis().left() + 8, middle, Face.SMALL, palette.danger()); return; }
-  Window paid = step.sized().paid().orElseThrow();
-  Color color = step.isTooLate() ? palette.danger() : palette.of(option.cloud());
-  double left = frame.x(paid.start());
-  double right = Math.max(left + 4, frame.x(paid.end()));
-  pen.fillRounded(palette.paper().interpolate(palette.tint(option.cloud()), 0.5), left, top, right - left, height, 3);
-  pen.outline(color, left, top, right - left, height, 1.2, true);
-  double decide = frame.x(requireNonNull(step.decideBy()));
-  pen.diamond(color, decide, middle, 4.5);
-  Total extra = chain.extraCost(step, evaluation.schedule(), evaluation.ledger());
-  String words = name + " · " + (extra.complete() ? extra.known().signed() : "unknown extra") + (step.isTooLate() ? " · too late" : "");
-  double after = Math.max(right, decide) + 10;
-  if (after + Pen.width(words, Face.SMALL) < frame.axis().right()) { pen.text(words, after, middle, Face.SMALL, palette.ink()); }
-  else { pen.text(words, Math.max(frame.axis().left() + 8, Math.min(left, decide) - 10 - Pen.width(words, Face.SMALL)), middle, Face.SMALL, palette.ink()); }
- }
+    private void paint(Step step, double top, double height) {
+        Evaluation evaluation = frame.evaluation();
+        BuyingOption option = evaluation.situation().option(step.fallback().offering());
+        String name = step.number() + ". " + option.title() + ", "
+                + step.fallback().offering().region();
+        double middle = top + height / 2;
+        if (!step.canBeTaken()) {
+            pen.text(name + " cannot be taken", frame.axis().left() + 8, middle, Face.SMALL, palette.danger());
+            return;
+        }
+        Window paid = step.sized().paid().orElseThrow();
+        Color color = step.isTooLate() ? palette.danger() : palette.of(option.cloud());
+        double left = frame.x(paid.start());
+        double right = Math.max(left + 4, frame.x(paid.end()));
+        pen.fillRounded(
+                palette.paper().interpolate(palette.tint(option.cloud()), 0.5), left, top, right - left, height, 3);
+        pen.outline(color, left, top, right - left, height, 1.2, true);
+        double decide = frame.x(requireNonNull(step.decideBy()));
+        pen.diamond(color, decide, middle, 4.5);
+        Total extra = chain.extraCost(step, evaluation.schedule(), evaluation.ledger());
+        String words = name + " · " + (extra.complete() ? extra.known().signed() : "unknown extra")
+                + (step.isTooLate() ? " · too late" : "");
+        double after = Math.max(right, decide) + 10;
+        if (after + Pen.width(words, Face.SMALL) < frame.axis().right()) {
+            pen.text(words, after, middle, Face.SMALL, palette.ink());
+        } else {
+            pen.text(
+                    words,
+                    Math.max(frame.axis().left() + 8, Math.min(left, decide) - 10 - Pen.width(words, Face.SMALL)),
+                    middle,
+                    Face.SMALL,
+                    palette.ink());
+        }
+    }
 }

@@ -1,8 +1,8 @@
 package gpuplan.ui.calendar.paint;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.fallback.Chain;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.fallback.Chain;
+import gpuplan.engine.sizing.Schedule;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.kit.Selection;
@@ -25,7 +25,9 @@ public record Frame(
         double scroll,
         double height,
         Optional<Selection> selection,
-        Theme theme, Optional<Chain> chain, Optional<Schedule> scenario) {
+        Theme theme,
+        Optional<Chain> chain,
+        Optional<Schedule> scenario) {
     public static final double LABEL_WIDTH = 176;
     public static final double HEADER_HEIGHT = 44;
 

@@ -1,48 +1,73 @@
 package gpuplan.ui.calendar.paint;
+
+import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Stay;
-import javafx.scene.paint.Color;
+import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.geometry.Bar;
-import gpuplan.engine.sizing.Progress;
-import java.util.List;
-import gpuplan.model.time.Dates;
 import gpuplan.ui.calendar.paint.Pen.Face;
+import java.util.List;
+import javafx.scene.paint.Color;
 
 /** Paints, over each workload that a scenario moves, an outline of where and when it would run then. */
 final class ScenarioPainter {
- private final Pen pen;
- private final Frame frame;
- private final Schedule scenario;
+    private final Pen pen;
+    private final Frame frame;
+    private final Schedule scenario;
 
- ScenarioPainter(Pen pen, Frame frame, Schedule scenario) { this.pen = pen; this.frame = frame; this.scenario = scenario; }
+    ScenarioPainter(Pen pen, Frame frame, Schedule scenario) {
+        this.pen = pen;
+        this.frame = frame;
+        this.scenario = scenario;
+    }
 
- void paint() {
-  for (Progress planned : frame.evaluation().schedule().workloads()) {
-   List<Stay> then = scenario.find(planned.workload().id()).map(Progress::stays).orElse(List.of());
-   Bar bar = frame.layout().barsOf(planned.workload().id()).stream().findFirst().orElse(null);
-   if (bar != null && frame.shows(bar.top(), bar.bottom()) && !placesOf(then).equals(placesOf(planned.stays()))) { paint(planned, then, bar); }
-  }
- }
+    void paint() {
+        for (Progress planned : frame.evaluation().schedule().workloads()) {
+            List<Stay> then =
+                    scenario.find(planned.workload().id()).map(Progress::stays).orElse(List.of());
+            Bar bar = frame.layout().barsOf(planned.workload().id()).stream()
+                    .findFirst()
+                    .orElse(null);
+            if (bar != null
+                    && frame.shows(bar.top(), bar.bottom())
+                    && !placesOf(then).equals(placesOf(planned.stays()))) {
+                paint(planned, then, bar);
+            }
+        }
+    }
 
- private static List<List<Object>> placesOf(List<Stay> stays) { return stays.stream().map(stay -> List.<Object>of(stay.offering(), stay.window(), stay.gpus())).toList(); }
+    private static List<List<Object>> placesOf(List<Stay> stays) {
+        return stays.stream()
+                .map(stay -> List.<Object>of(stay.offering(), stay.window(), stay.gpus()))
+                .toList();
+    }
 
- private void paint(Progress planned, List<Stay> then, Bar bar) {
-  Color color = pen.palette.accent();
-  double top = frame.y(bar.top());
-  for (Stay stay : then) {
-   double left = frame.x(stay.window().start());
-   double width = Math.max(4, frame.x(stay.window().end()) - left);
-   pen.fill(color.deriveColor(0, 1, 1, 0.12), left, top, width, bar.height());
-   pen.outline(color, left, top, width, bar.height(), 1.6, true);
-  }
-  Window was = planned.window().orElseThrow();
-  Stay last = then.isEmpty() ? null : then.get(then.size() - 1);
-  String words = last == null ? scenario.find(planned.workload().id()).isEmpty() ? "Dropped" : "No GPUs"
-   : (planned.stays().stream().anyMatch(stay -> stay.offering().equals(last.offering())) ? "Ends " : last.option().title() + ", " + last.offering().region() + ", to ") + Dates.day(last.window().end(), frame.zone());
-  double width = Pen.width(words, Face.SMALL_STRONG) + 10;
-  double x = Math.max(frame.axis().left(), Math.min(frame.axis().right() - 12, frame.x(last == null ? was.end() : last.window().end())) - width);
-  pen.fillRounded(color, x, top - 12, width, 15, 3);
-  pen.text(words, x + 5, top - 4.5, Face.SMALL_STRONG, pen.palette.paper());
- }
+    private void paint(Progress planned, List<Stay> then, Bar bar) {
+        Color color = pen.palette.accent();
+        double top = frame.y(bar.top());
+        for (Stay stay : then) {
+            double left = frame.x(stay.window().start());
+            double width = Math.max(4, frame.x(stay.window().end()) - left);
+            pen.fill(color.deriveColor(0, 1, 1, 0.12), left, top, width, bar.height());
+            pen.outline(color, left, top, width, bar.height(), 1.6, true);
+        }
+        Window was = planned.window().orElseThrow();
+        Stay last = then.isEmpty() ? null : then.get(then.size() - 1);
+        String words = last == null
+                ? scenario.find(planned.workload().id()).isEmpty() ? "Dropped" : "No GPUs"
+                : (planned.stays().stream().anyMatch(stay -> stay.offering().equals(last.offering()))
+                                ? "Ends "
+                                : last.option().title() + ", " + last.offering().region() + ", to ")
+                        + Dates.day(last.window().end(), frame.zone());
+        double width = Pen.width(words, Face.SMALL_STRONG) + 10;
+        double x = Math.max(
+                frame.axis().left(),
+                Math.min(
+                                frame.axis().right() - 12,
+                                frame.x(last == null ? was.end() : last.window().end()))
+                        - width);
+        pen.fillRounded(color, x, top - 12, width, 15, 3);
+        pen.text(words, x + 5, top - 4.5, Face.SMALL_STRONG, pen.palette.paper());
+    }
 }

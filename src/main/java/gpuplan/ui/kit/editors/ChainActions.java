@@ -1,127 +1,255 @@
 package gpuplan.ui.kit.editors;
-import gpuplan.model.edit.PutWorkload;
+
+import gpuplan.engine.checks.Fix;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.fallback.Chain;
+import gpuplan.engine.fallback.Extension;
+import gpuplan.engine.fallback.FallThrough;
+import gpuplan.engine.fallback.Report;
+import gpuplan.engine.fallback.Step;
+import gpuplan.engine.fallback.Suggestions;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Fallback;
+import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Require;
 import gpuplan.model.plan.Reservation;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.engine.fallback.Extension;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.model.plan.Limits;
-import gpuplan.engine.fallback.Chain;
-import java.time.Instant;
-import java.util.List;
-import gpuplan.ui.kit.Nodes;
-import java.math.RoundingMode;
-import java.time.LocalDate;
-import gpuplan.model.rules.Way;
-import java.math.BigDecimal;
-import gpuplan.engine.fallback.FallThrough;
-import java.util.stream.Collectors;
-import gpuplan.engine.fallback.Report;
-import gpuplan.model.edit.Lists;
-import org.kordamp.ikonli.feather.Feather;
-import gpuplan.model.catalog.Offering;
-import java.util.Optional;
-import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.plan.Fallback;
-import gpuplan.engine.sizing.Stay;
 import gpuplan.model.plan.Status;
-import java.util.ArrayList;
-import gpuplan.model.time.Moment;
-import gpuplan.ui.kit.form.FormSheet;
-import java.time.ZoneId;
-import javafx.scene.Node;
-import gpuplan.model.time.Dates;
-import gpuplan.engine.checks.Fix;
-import java.util.function.Consumer;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.ui.kit.form.Typed;
+import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
-import gpuplan.engine.sizing.Progress;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Moment;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.FormSheet;
+import gpuplan.ui.kit.form.Typed;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import gpuplan.engine.fallback.Suggestions;
-import gpuplan.model.money.Total;
-import gpuplan.model.plan.InvalidValueException;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.fallback.Step;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+import org.kordamp.ikonli.feather.Feather;
 
 /** What can be done to a workload's fallbacks, and to a run that is under way. */
 public final class ChainActions {
- private final PlanContext context;
- private final String id;
- private final Choices choices;
+    private final PlanContext context;
+    private final String id;
+    private final Choices choices;
 
- public ChainActions(PlanContext context, String workloadId) { this.context = context; this.id = workloadId; this.choices = new Choices(context); }
+    public ChainActions(PlanContext context, String workloadId) {
+        this.context = context;
+        this.id = workloadId;
+        this.choices = new Choices(context);
+    }
 
- private Optional<Chain> chain(Evaluation evaluation) { return evaluation.schedule().find(id).flatMap(progress -> Chain.of(evaluation.market(), progress)); }
+    private Optional<Chain> chain(Evaluation evaluation) {
+        return evaluation.schedule().find(id).flatMap(progress -> Chain.of(evaluation.market(), progress));
+    }
 
- public void suggest() {
-  Evaluation evaluation = context.current();
-  chain(evaluation).ifPresent(chain -> context.fix(new Fix("Suggest fallbacks", () -> Suggestions.edit(evaluation.market(), chain)))); }
+    public void suggest() {
+        Evaluation evaluation = context.current();
+        chain(evaluation)
+                .ifPresent(chain ->
+                        context.fix(new Fix("Suggest fallbacks", () -> Suggestions.edit(evaluation.market(), chain))));
+    }
 
- public void add() {
-  Evaluation evaluation = context.current();
-  Fallback first = chain(evaluation).flatMap(chain -> Suggestions.after(evaluation.market(), chain).stream().findFirst()).map(Step::fallback)
-   .orElseGet(() -> Fallback.of(choices.likely(choices.options(Way.ON_DEMAND::equals).get(0))));
-  open(first, "Add a fallback for " + evaluation.titleOf(id), "Add fallback", step -> change("Add fallback", steps -> Lists.plus(steps, step)));
- }
+    public void add() {
+        Evaluation evaluation = context.current();
+        Fallback first = chain(evaluation)
+                .flatMap(chain ->
+                        Suggestions.after(evaluation.market(), chain).stream().findFirst())
+                .map(Step::fallback)
+                .orElseGet(() -> Fallback.of(
+                        choices.likely(choices.options(Way.ON_DEMAND::equals).get(0))));
+        open(
+                first,
+                "Add a fallback for " + evaluation.titleOf(id),
+                "Add fallback",
+                step -> change("Add fallback", steps -> Lists.plus(steps, step)));
+    }
 
- public void edit(int index) {
-  context.plan().workload(id).ifPresent(workload -> open(workload.fallbacks().get(index), "Fallback " + (index + 1) + " of " + workload.title(), "Save", step -> change("Change fallback", steps -> Lists.splice(steps, index, List.of(step))))); }
+    public void edit(int index) {
+        context.plan()
+                .workload(id)
+                .ifPresent(workload -> open(
+                        workload.fallbacks().get(index),
+                        "Fallback " + (index + 1) + " of " + workload.title(),
+                        "Save",
+                        step -> change("Change fallback", steps -> Lists.splice(steps, index, List.of(step)))));
+    }
 
- private void open(Fallback initial, String title, String confirm, Consumer<Fallback> onConfirm) {
-  List<Offering> own = context.plan().reservations().stream().map(Reservation::offering).filter(offering -> choices.option(offering).way() == Way.OWN).distinct().toList();
-  List<Field<Fallback>> fields = new ArrayList<>(choices.<Fallback>offeringFields(way -> way.suppliesGpus() && (way != Way.OWN || !own.isEmpty()), Fallback::offering,
-   (step, offering) -> new Fallback(choices.option(offering).way() == Way.OWN && !own.contains(offering) ? own.get(0) : offering, step.gpus(), step.notBefore())));
-  fields.add(Field.<Fallback>number("GPUs", step -> Optional.ofNullable(step.gpus()).map(BigDecimal::valueOf), (step, gpus) -> new Fallback(step.offering(), gpus.map(Typed::whole).orElse(null), step.notBefore()))
-   .prompt("All of its own").help("Fewer GPUs for as much longer, assuming that it scales perfectly."));
-  fields.add(Field.<Fallback>date("Not before", step -> Optional.ofNullable(step.notBefore()).map(day -> day.date(context.plan().timeZone())), any -> Optional.of(context.plan().period().to().date(context.plan().timeZone())),
-   (step, day) -> new Fallback(step.offering(), step.gpus(), day.map(Moment::of).orElse(null))).prompt("As soon as it can"));
-  new FormSheet<>(initial, fields).open(context.desk().sheets(), title, confirm, onConfirm);
- }
+    private void open(Fallback initial, String title, String confirm, Consumer<Fallback> onConfirm) {
+        List<Offering> own = context.plan().reservations().stream()
+                .map(Reservation::offering)
+                .filter(offering -> choices.option(offering).way() == Way.OWN)
+                .distinct()
+                .toList();
+        List<Field<Fallback>> fields = new ArrayList<>(choices.<Fallback>offeringFields(
+                way -> way.suppliesGpus() && (way != Way.OWN || !own.isEmpty()),
+                Fallback::offering,
+                (step, offering) -> new Fallback(
+                        choices.option(offering).way() == Way.OWN && !own.contains(offering) ? own.get(0) : offering,
+                        step.gpus(),
+                        step.notBefore())));
+        fields.add(Field.<Fallback>number(
+                        "GPUs",
+                        step -> Optional.ofNullable(step.gpus()).map(BigDecimal::valueOf),
+                        (step, gpus) -> new Fallback(
+                                step.offering(), gpus.map(Typed::whole).orElse(null), step.notBefore()))
+                .prompt("All of its own")
+                .help("Fewer GPUs for as much longer, assuming that it scales perfectly."));
+        fields.add(Field.<Fallback>date(
+                        "Not before",
+                        step -> Optional.ofNullable(step.notBefore())
+                                .map(day -> day.date(context.plan().timeZone())),
+                        any -> Optional.of(
+                                context.plan().period().to().date(context.plan().timeZone())),
+                        (step, day) -> new Fallback(
+                                step.offering(),
+                                step.gpus(),
+                                day.map(Moment::of).orElse(null)))
+                .prompt("As soon as it can"));
+        new FormSheet<>(initial, fields).open(context.desk().sheets(), title, confirm, onConfirm);
+    }
 
- public void change(String label, UnaryOperator<List<Fallback>> change) {
-  context.plan().workload(id).ifPresent(workload -> context.apply(label, new PutWorkload(workload.with(copy -> copy.fallbacks = change.apply(workload.fallbacks()))))); }
+    public void change(String label, UnaryOperator<List<Fallback>> change) {
+        context.plan()
+                .workload(id)
+                .ifPresent(workload -> context.apply(
+                        label,
+                        new PutWorkload(workload.with(copy -> copy.fallbacks = change.apply(workload.fallbacks())))));
+    }
 
- public void fellThrough() {
-  Evaluation before = context.current();
-  chain(before).ifPresent(chain -> {
-   Schedule after = new Schedule(before.situation().with(FallThrough.of(before.situation(), id)));
-   String moves = FallThrough.affected(before.schedule(), chain).stream().limit(3).map(after::progress).map(progress -> progress.workload().title()
-    + (progress.hasWorkLeft() ? " has no step left, and is unplaced." : " moves to " + choices.describe(progress.stays().get(progress.stays().size() - 1).offering()) + ".")).collect(Collectors.joining(" "));
-   Holding left = chain.planned().holding();
-   context.applyAndTell("This fell through", any -> after.plan(), moves + (left != null && left.status() == Status.BOOKED ? " Its booking stays in the plan until you cancel it." : ""));
-  });
- }
+    public void fellThrough() {
+        Evaluation before = context.current();
+        chain(before).ifPresent(chain -> {
+            Schedule after = new Schedule(before.situation().with(FallThrough.of(before.situation(), id)));
+            String moves = FallThrough.affected(before.schedule(), chain).stream()
+                    .limit(3)
+                    .map(after::progress)
+                    .map(progress -> progress.workload().title()
+                            + (progress.hasWorkLeft()
+                                    ? " has no step left, and is unplaced."
+                                    : " moves to "
+                                            + choices.describe(progress.stays()
+                                                    .get(progress.stays().size() - 1)
+                                                    .offering())
+                                            + "."))
+                    .collect(Collectors.joining(" "));
+            Holding left = chain.planned().holding();
+            context.applyAndTell(
+                    "This fell through",
+                    any -> after.plan(),
+                    moves
+                            + (left != null && left.status() == Status.BOOKED
+                                    ? " Its booking stays in the plan until you cancel it."
+                                    : ""));
+        });
+    }
 
- public void recordProgress(int run) {
-  Evaluation evaluation = context.current();
-  Stay stay = evaluation.schedule().progress(id).stays().stream().filter(each -> each.index() == run).findFirst().orElseThrow();
-  Instant now = evaluation.situation().now();
-  ZoneId zone = evaluation.situation().zone();
-  List<Field<Report>> fields = List.of(
-   Field.<Report>date("Started", report -> Optional.of(LocalDate.ofInstant(report.start(), zone)), (report, day) -> new Report(report.start().atZone(zone).with(Typed.required(day)).toInstant(), report.hoursDone(), report.hoursLost())),
-   Field.<Report>text("At", report -> Dates.clock(report.start(), zone), (report, time) -> new Report(report.start().atZone(zone).with(Typed.time(time)).toInstant(), report.hoursDone(), report.hoursLost())).aside(report -> Dates.zone(report.start(), zone)),
-   Field.<Report>number("Hours done", report -> Optional.of(report.hoursDone()), (report, hours) -> new Report(report.start(), hoursOf(hours), report.hoursLost())).help("Clock hours of work that it has kept."),
-   Field.<Report>number("Hours lost", report -> Optional.of(report.hoursLost()), (report, hours) -> new Report(report.start(), report.hoursDone(), hoursOf(hours))).help("Hours on its GPUs with nothing to show: crashes, restarts, work redone."));
-  new FormSheet<>(Report.expected(stay, now), fields).summarizing(report -> forecast(evaluation, stay, report)).open(context.desk().sheets(), "Progress of " + stay.workload().title() + ", as of " + Dates.dayAndTime(now, zone), "Record", report -> {
-   context.applyOrThrow("Record progress", report.editFor(stay, now));
-   Schedule after = new Schedule(context.situation());
-   Extension.of(after, after.progress(id)).ifPresent(extension -> context.desk().toasts().offer(stay.workload().title() + " will outlast its block.", extension.label() + ", " + Total.of(extension.cost().amount()).whole(), () -> context.apply(extension.label(), extension.edit())));
-  });
- }
+    public void recordProgress(int run) {
+        Evaluation evaluation = context.current();
+        Stay stay = evaluation.schedule().progress(id).stays().stream()
+                .filter(each -> each.index() == run)
+                .findFirst()
+                .orElseThrow();
+        Instant now = evaluation.situation().now();
+        ZoneId zone = evaluation.situation().zone();
+        List<Field<Report>> fields = List.of(
+                Field.<Report>date(
+                        "Started",
+                        report -> Optional.of(LocalDate.ofInstant(report.start(), zone)),
+                        (report, day) -> new Report(
+                                report.start()
+                                        .atZone(zone)
+                                        .with(Typed.required(day))
+                                        .toInstant(),
+                                report.hoursDone(),
+                                report.hoursLost())),
+                Field.<Report>text(
+                                "At",
+                                report -> Dates.clock(report.start(), zone),
+                                (report, time) -> new Report(
+                                        report.start()
+                                                .atZone(zone)
+                                                .with(Typed.time(time))
+                                                .toInstant(),
+                                        report.hoursDone(),
+                                        report.hoursLost()))
+                        .aside(report -> Dates.zone(report.start(), zone)),
+                Field.<Report>number(
+                                "Hours done",
+                                report -> Optional.of(report.hoursDone()),
+                                (report, hours) -> new Report(report.start(), hoursOf(hours), report.hoursLost()))
+                        .help("Clock hours of work that it has kept."),
+                Field.<Report>number(
+                                "Hours lost",
+                                report -> Optional.of(report.hoursLost()),
+                                (report, hours) -> new Report(report.start(), report.hoursDone(), hoursOf(hours)))
+                        .help("Hours on its GPUs with nothing to show: crashes, restarts, work redone."));
+        new FormSheet<>(Report.expected(stay, now), fields)
+                .summarizing(report -> forecast(evaluation, stay, report))
+                .open(
+                        context.desk().sheets(),
+                        "Progress of " + stay.workload().title() + ", as of " + Dates.dayAndTime(now, zone),
+                        "Record",
+                        report -> {
+                            context.applyOrThrow("Record progress", report.editFor(stay, now));
+                            Schedule after = new Schedule(context.situation());
+                            Extension.of(after, after.progress(id))
+                                    .ifPresent(extension -> context.desk()
+                                            .toasts()
+                                            .offer(
+                                                    stay.workload().title() + " will outlast its block.",
+                                                    extension.label() + ", "
+                                                            + Total.of(extension
+                                                                            .cost()
+                                                                            .amount())
+                                                                    .whole(),
+                                                    () -> context.apply(extension.label(), extension.edit())));
+                        });
+    }
 
- private static BigDecimal hoursOf(Optional<BigDecimal> typed) { return Require.between("", Typed.required(typed), BigDecimal.ZERO, Limits.HOURS); }
+    private static BigDecimal hoursOf(Optional<BigDecimal> typed) {
+        return Require.between("", Typed.required(typed), BigDecimal.ZERO, Limits.HOURS);
+    }
 
- private Node forecast(Evaluation evaluation, Stay stay, Report report) {
-  Situation situation = evaluation.situation();
-  try {
-   Progress after = new Schedule(situation.with(report.editFor(stay, situation.now()).applyTo(situation.plan()))).progress(id);
-   BigDecimal stopped = report.hoursStopped(situation.now()).setScale(0, RoundingMode.HALF_UP);
-   Instant finish = after.window().orElseThrow().end();
-   return Nodes.callout(Feather.CLOCK, (finish.isAfter(situation.now()) ? "It will finish on " : "It finished on ") + Dates.dayAndTime(finish, situation.zone()),
-    stopped.signum() <= 0 || !finish.isAfter(situation.now()) ? "Costs, fallbacks and risk look only at what remains."
-     : Words.number(stopped) + " h since its start are neither done nor lost. They count as " + (stay.holding() == null && stay.workload().checkpoints() ? "stopped, and not billed." : "lost too."));
-  } catch (InvalidValueException unfinished) { return Nodes.paragraph(unfinished.reason(), "small", "caution"); }
- }
+    private Node forecast(Evaluation evaluation, Stay stay, Report report) {
+        Situation situation = evaluation.situation();
+        try {
+            Progress after = new Schedule(
+                            situation.with(report.editFor(stay, situation.now()).applyTo(situation.plan())))
+                    .progress(id);
+            BigDecimal stopped = report.hoursStopped(situation.now()).setScale(0, RoundingMode.HALF_UP);
+            Instant finish = after.window().orElseThrow().end();
+            return Nodes.callout(
+                    Feather.CLOCK,
+                    (finish.isAfter(situation.now()) ? "It will finish on " : "It finished on ")
+                            + Dates.dayAndTime(finish, situation.zone()),
+                    stopped.signum() <= 0 || !finish.isAfter(situation.now())
+                            ? "Costs, fallbacks and risk look only at what remains."
+                            : Words.number(stopped) + " h since its start are neither done nor lost. They count as "
+                                    + (stay.holding() == null && stay.workload().checkpoints()
+                                            ? "stopped, and not billed."
+                                            : "lost too."));
+        } catch (InvalidValueException unfinished) {
+            return Nodes.paragraph(unfinished.reason(), "small", "caution");
+        }
+    }
 }

@@ -1,12 +1,10 @@
 package gpuplan.ui.kit.editors;
-import gpuplan.model.time.Dates;
-import gpuplan.model.text.Words;
-import gpuplan.model.plan.Fallback;
 
 import gpuplan.engine.eligibility.Sales;
 import gpuplan.model.catalog.Listing;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Fallback;
 import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
@@ -14,6 +12,8 @@ import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Way;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.form.Field;
 import java.util.Comparator;
@@ -215,10 +215,19 @@ public final class Choices {
         return option(offering).title() + ", " + offering.machine() + ", " + offering.region();
     }
 
-/** Such as {@code AWS Spot, p5.48xlarge, us-west-2, on 32 GPUs}. */
-public String describeStep(Fallback step) { return describe(step.offering()) + qualifiers(step); }
+    /** Such as {@code AWS Spot, p5.48xlarge, us-west-2, on 32 GPUs}. */
+    public String describeStep(Fallback step) {
+        return describe(step.offering()) + qualifiers(step);
+    }
 
-/** What a step changes beside the offering, with a leading comma; "" if nothing. */
-public String qualifiers(Fallback step) {
- return (step.gpus() == null ? "" : ", on " + Words.count(step.gpus(), "GPU")) + (step.notBefore() == null ? "" : ", from " + Dates.day(step.notBefore().start(context.plan().timeZone()), context.plan().timeZone())); }
+    /** What a step changes beside the offering, with a leading comma; "" if nothing. */
+    public String qualifiers(Fallback step) {
+        return (step.gpus() == null ? "" : ", on " + Words.count(step.gpus(), "GPU"))
+                + (step.notBefore() == null
+                        ? ""
+                        : ", from "
+                                + Dates.day(
+                                        step.notBefore().start(context.plan().timeZone()),
+                                        context.plan().timeZone()));
+    }
 }

@@ -253,7 +253,9 @@ public final class ItemActions {
                         Nodes.item("Ask the advisor", this::advise))));
         selectedWorkload()
                 .filter(workload -> !workload.runs().isEmpty())
-                .ifPresent(workload -> items.addAll(List.of(Nodes.item("This fell through", new ChainActions(context, workload.id())::fellThrough), Nodes.item("Unplace", this::unplace))));
+                .ifPresent(workload -> items.addAll(List.of(
+                        Nodes.item("This fell through", new ChainActions(context, workload.id())::fellThrough),
+                        Nodes.item("Unplace", this::unplace))));
         items.addAll(List.of(Nodes.item("Duplicate", this::duplicate), Nodes.item("Delete", this::delete)));
         return items;
     }

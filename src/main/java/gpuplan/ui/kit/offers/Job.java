@@ -1,14 +1,14 @@
 package gpuplan.ui.kit.offers;
-import gpuplan.model.plan.Fallback;
-import gpuplan.model.edit.Edit;
 
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.plan.Fallback;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Plan;
@@ -206,7 +206,14 @@ public final class Job {
                 || (row.idleIn() == null && row.option().way().reserves());
         context.applyAndTell(
                 "Add " + added.title() + " to the plan",
-                fallbacks.isEmpty() ? comparison.take(row) : Edit.all(comparison.take(row), plan -> new PutWorkload(plan.workload(added.id()).orElseThrow().with(copy -> copy.fallbacks = fallbacks)).applyTo(plan)),
+                fallbacks.isEmpty()
+                        ? comparison.take(row)
+                        : Edit.all(
+                                comparison.take(row),
+                                plan -> new PutWorkload(plan.workload(added.id())
+                                                .orElseThrow()
+                                                .with(copy -> copy.fallbacks = fallbacks))
+                                        .applyTo(plan)),
                 added.title() + " is in the plan: " + comparison.titleOf(row) + ", "
                         + requireNonNull(row.cost()).whole() + "."
                         + (drafts ? " It is a draft; nothing is booked." : ""));

@@ -1,7 +1,4 @@
 package gpuplan.ui.kit.offers;
-import gpuplan.engine.fallback.Suggestions;
-import gpuplan.engine.fallback.Chain;
-import gpuplan.engine.fallback.Step;
 
 import gpuplan.engine.billing.Amount;
 import gpuplan.engine.billing.LedgerRow;
@@ -11,6 +8,9 @@ import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.fallback.Chain;
+import gpuplan.engine.fallback.Step;
+import gpuplan.engine.fallback.Suggestions;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.money.Money;
@@ -34,7 +34,8 @@ import java.util.stream.Collectors;
  * @param unchanged whether the plan already is that way
  * @param fallbacks those suggested, for a workload that has none and would not be on booked capacity
  */
-public record Outcome(Evaluation before, Evaluation after, List<Finding> newErrors, boolean unchanged, List<Step> fallbacks) {
+public record Outcome(
+        Evaluation before, Evaluation after, List<Finding> newErrors, boolean unchanged, List<Step> fallbacks) {
 
     /** Works it out in the background. */
     public static void of(
@@ -60,7 +61,16 @@ public record Outcome(Evaluation before, Evaluation after, List<Finding> newErro
                                             .equals(Set.copyOf(before.plan().commitments()))
                                     && Set.copyOf(after.plan().reservations())
                                             .equals(Set.copyOf(before.plan().reservations())),
- Chain.of(after.market(), after.schedule().progress(comparison.workload().id())).filter(chain -> chain.steps().isEmpty() && !chain.chance().isSettled()).map(chain -> Suggestions.after(after.market(), chain)).orElse(List.of()));
+                            Chain.of(
+                                            after.market(),
+                                            after.schedule()
+                                                    .progress(comparison
+                                                            .workload()
+                                                            .id()))
+                                    .filter(chain -> chain.steps().isEmpty()
+                                            && !chain.chance().isSettled())
+                                    .map(chain -> Suggestions.after(after.market(), chain))
+                                    .orElse(List.of()));
                 },
                 receiver);
     }

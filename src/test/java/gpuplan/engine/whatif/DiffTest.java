@@ -1,0 +1,103 @@
+package gpuplan.engine.whatif;
+import static org.assertj.core.api.Assertions.tuple;
+
+import static gpuplan.Fixtures.AZURE;
+import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.NOW;
+import static gpuplan.Fixtures.ON_DEMAND;
+import static gpuplan.Fixtures.PINNED_PRICES;
+import static gpuplan.Fixtures.evaluate;
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.plan;
+import static gpuplan.Fixtures.read;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.workloads;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.RandomPlans;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.catalog.CatalogReader;
+import gpuplan.exchange.planfile.PlanWriter;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Baseline;
+import gpuplan.model.plan.Item;
+import gpuplan.model.plan.Plan;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DiffTest {
+    private static final String SHORT_RUN = h100s("a", 8, 100, runs(run(ON_DEMAND, "02-01T00:00")));
+
+    @Test
+    void eachChangeIsNamedWithWhatItCost() {
+        Diff diff = Diff.between(
+                evaluate(workloads(SHORT_RUN, h100s("gone", 8, 10, runs(run(AZURE, "02-01T00:00")))))
+                        .situation(),
+                evaluate(
+                                workloads(h100s("a", 8, 120, runs(run(ON_DEMAND, "02-01T00:00")))),
+                                reservations(reservation("r", BLOCK, 1, "02-01T11:30", "02-02T11:30")))
+                        .situation());
+        assertThat(diff.changes())
+                .extracting(
+                        Diff.Change::subject,
+                        Diff.Change::details,
+                        change -> change.effect().expensed().known().dollars().toPlainString())
+                .containsExactly(
+                        tuple("r", "Added", "1146.17"),
+                        tuple("a", "Hours 100 → 120", "1100.80"),
+                        tuple("gone", "Removed", "-983.20"));
+    }
+
+    @Test
+    void theChangesBetweenAnyTwoPlansAddUpToTheDifference() {
+        for (int seed = 0; seed < 80; seed++) {
+            Evaluation older = evaluate(new RandomPlans(seed).longTermPlan());
+            Evaluation newer = evaluate(new RandomPlans(seed + 1000).withFallbacks());
+            List<Diff.Change> changes =
+                    Diff.between(older.situation(), newer.situation()).changes();
+            for (Function<Baseline.Figures, Total> figure : List.<Function<Baseline.Figures, Total>>of(
+                    Baseline.Figures::expensed, Baseline.Figures::billed, Baseline.Figures::committed)) {
+                assertThat(changes.stream()
+                                .map(change -> figure.apply(change.effect()).known())
+                                .reduce(figure.apply(older.ledger().figures()).known(), Money::plus))
+                        .as("seed %d", seed)
+                        .isEqualTo(figure.apply(newer.ledger().figures()).known());
+            }
+        }
+    }
+
+    @Test
+    void aBaselineKeepsThePricesThatItWasFrozenWith(@TempDir Path dearer) throws IOException {
+        Evaluation approved = evaluate(workloads(SHORT_RUN));
+        Plan saved = read(PlanWriter.write(
+                approved.plan().with(copy -> copy.baselines = List.of(Versions.freeze(approved, "Approved")))));
+        Files.writeString(
+                dearer.resolve("prices.csv"),
+                Files.readString(PINNED_PRICES.resolve("prices.csv")).replace("us-east-2,55.04", "us-east-2,60"));
+        Diff diff = Diff.since(saved.baselines().get(0), new Situation(saved, CatalogReader.read(dearer), NOW));
+        assertThat(diff.before().expensed().exact()).isEqualTo("$5,504.00");
+        assertThat(diff.changes())
+                .extracting(
+                        Diff.Change::kind, change -> change.effect().expensed().exact())
+                .containsExactly(tuple("repriced", "$496.00"));
+    }
+
+    @Test
+    void goingBackKeepsWhatHasBeenBoughtSince() {
+        Plan present = plan(reservations(
+                reservation("draft", BLOCK, 1, "02-01T11:30", "02-02T11:30"),
+                reservation("paid", BLOCK, 1, "02-01T11:30", "02-02T11:30", "'status':'booked','fee':1000")));
+        Plan restored = Versions.restored(present, plan(workloads(SHORT_RUN)));
+        assertThat(restored.items().map(Item::id)).containsExactlyInAnyOrder("a", "paid");
+    }
+}

@@ -1,0 +1,158 @@
+package gpuplan.engine.whatif;
+import gpuplan.model.rules.Way;
+import static gpuplan.Fixtures.CATALOG;
+
+import static gpuplan.Fixtures.AZURE;
+import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.NOW;
+import static gpuplan.Fixtures.VIRGINIA;
+import static gpuplan.Fixtures.at;
+import static gpuplan.Fixtures.codes;
+import static gpuplan.Fixtures.errors;
+import static gpuplan.Fixtures.evaluate;
+import static gpuplan.Fixtures.evaluateAt;
+import static gpuplan.Fixtures.fallbacks;
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.workloads;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.RandomPlans;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.plan.Lever;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Status;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LeversTest {
+    private static final String WEEK = reservations(reservation("r", BLOCK, 8, "02-01T11:30", "02-08T11:30"));
+    private static final String BOOKED_WEEK = reservations(reservation(
+            "r", BLOCK, 8, "02-01T11:30", "02-08T11:30", "'status':'booked','purchased':'2026-12-10','fee':60000"));
+    private static final String MAIN = h100s(
+            "w",
+            64,
+            160,
+            "'earliestStart':'2027-02-01','checkpoints':true",
+            runs(run("r", "02-01T11:30")),
+            fallbacks(AZURE));
+    private static final String FOLLOWER = h100s("eval", 8, 10, "'after':['w']", runs(run(VIRGINIA, "02-08T12:00")));
+
+    private static Lever lever(Lever.Kind kind, String target, int amount) {
+        return new Lever(kind, target, kind == Lever.Kind.NO_CAPACITY ? "H100" : "", BigDecimal.valueOf(amount), true);
+    }
+
+    private static Evaluation supposing(Evaluation plan, Lever... levers) {
+        Supposition supposition = Supposition.of(plan, List.of(levers));
+        assertThat(supposition.refusal()).isEmpty();
+        return supposition.scenario();
+    }
+
+    @Test
+    void aSlipMovesADraftAndPushesWhatFollows() {
+        Evaluation slipped = supposing(evaluate(WEEK, workloads(MAIN, FOLLOWER)), lever(Lever.Kind.SLIP, "w", 5));
+        assertThat(slipped.plan().reservation("r").orElseThrow().start()).isEqualTo(at("02-06T11:30"));
+        assertThat(slipped.schedule().progress("eval").window().orElseThrow().start())
+                .isEqualTo(at("02-13T03:30"));
+        // 64,185.41 + 10 × 55.04, as before.
+        assertThat(slipped.totals().expensed().exact()).isEqualTo("$64,735.81");
+        assertThat(errors(slipped)).isEmpty();
+    }
+
+    @Test
+    void aSlipLeavesABookedBlockPaidAndExtendsIt() {
+        Evaluation slipped = supposing(evaluate(BOOKED_WEEK, workloads(MAIN)), lever(Lever.Kind.SLIP, "w", 5));
+        // 60,000 + 8 × 120 × 47.757.
+        assertThat(slipped.totals().expensed().exact()).isEqualTo("$105,846.72");
+        assertThat(slipped.totals().committed().exact()).isEqualTo("$60,000.00");
+        assertThat(errors(slipped)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        // 8 × 8 days × 24 × 47.757 + 550.40
+        "GROW, w, 15, '$73,905.15'",
+        // The same block, and 11.5 × 55.04.
+        "LONGER, '', 15, '$73,987.71'",
+        "DROP, w, 0, $550.40",
+        // 8 × 168 × 47.757 × 1.15 + 550.40
+        "PRICE, aws-capacity-block, 15, '$74,363.62'",
+        "PRICE, aws, 15, '$74,446.18'",
+        "PRICE, gcp, 15, '$64,735.81'",
+        // 8 × 160 × 98.32 + 550.40
+        "NO_CAPACITY, us-east-2, 0, '$126,400.00'"
+    })
+    void eachLeverCostsWhatTheArithmeticSays(Lever.Kind kind, String target, int amount, String expensed) {
+        Evaluation scenario = supposing(evaluate(WEEK, workloads(MAIN, FOLLOWER)), lever(kind, target, amount));
+        assertThat(scenario.totals().expensed().exact()).isEqualTo(expensed);
+        assertThat(errors(scenario)).isEmpty();
+    }
+
+    @Test
+    void bookedMoneyStaysSpentWhateverIsPulled() {
+        Evaluation plan = evaluate(BOOKED_WEEK, workloads(MAIN));
+        for (Lever lever : List.of(
+                lever(Lever.Kind.DROP, "w", 0),
+                lever(Lever.Kind.PRICE, "aws", -50),
+                lever(Lever.Kind.NO_CAPACITY, "us-east-2", 0),
+                lever(Lever.Kind.GROW, "w", -50))) {
+            assertThat(supposing(plan, lever).totals().expensed().exact())
+                    .as("%s", lever)
+                    .isEqualTo("$60,000.00");
+        }
+    }
+
+    @Test
+    void leversStackAndAPriceReachesWhereTheWorkHasMoved() {
+        Evaluation scenario = supposing(
+                evaluate(WEEK, workloads(MAIN)),
+                lever(Lever.Kind.PRICE, "azure", 10),
+                lever(Lever.Kind.NO_CAPACITY, "us-east-2", 0),
+                lever(Lever.Kind.LONGER, "", 25),
+                lever(Lever.Kind.BUDGET, "", 100_000),
+                lever(Lever.Kind.DROP, "w", 0).switched(false));
+        // 8 × 200 × 98.32 × 1.1.
+        assertThat(scenario.totals().expensed().exact()).isEqualTo("$173,043.20");
+        assertThat(codes(scenario)).contains("over-budget");
+    }
+
+    @Test
+    void noLeverChangesABookedBlocksPlaceOrCost() {
+        for (int seed = 0; seed < 150; seed++) {
+            Evaluation plan =
+                    evaluateAt(NOW.plus(Duration.ofDays(seed % 3 * 30L)), new RandomPlans(seed).withFallbacks());
+            Supposition supposition = Supposition.of(
+                    plan,
+                    List.of(
+                            lever(Lever.Kind.SLIP, "w0", seed % 20),
+                            lever(Lever.Kind.GROW, "w1", seed - 50),
+                            lever(Lever.Kind.DROP, "w2", 0),
+                            lever(Lever.Kind.LONGER, "", 10),
+                            lever(Lever.Kind.NO_CAPACITY, "us-east-1", 0),
+                            lever(Lever.Kind.PRICE, "aws", 20)));
+            assertThat(supposition.refusal()).as("seed %d", seed).isEmpty();
+            for (Reservation booked :
+                    Lists.without(plan.plan().reservations(), reservation -> reservation.status() != Status.BOOKED || CATALOG.rules().option(reservation.offering().option()).way() != Way.DATED)) {
+                assertThat(supposition
+                                .scenario()
+                                .plan()
+                                .reservation(booked.id())
+                                .orElseThrow())
+                        .as("seed %d", seed)
+                        .extracting(Reservation::start, Reservation::end, Reservation::nodes, Reservation::fee)
+                        .containsExactly(booked.start(), booked.end(), booked.nodes(), booked.fee());
+                assertThat(supposition.scenario().ledger().item(booked.id()).total())
+                        .as("seed %d", seed)
+                        .isEqualTo(plan.ledger().item(booked.id()).total());
+            }
+        }
+    }
+}
