@@ -30,9 +30,11 @@ public record SpotPolicy(double restart, double checkpointEvery, boolean keepsPa
             double start, double work, double firstStartup, double deadline, double slowdown, double horizon) {}
 
     /** The slack that it keeps: a restart for the move, and all that one more spot instance could take without saving any work. */
-public double margin(double workLeft) { return 2 * restart + Math.min(checkpointEvery, workLeft); }
+    public double margin(double workLeft) {
+        return 2 * restart + Math.min(checkpointEvery, workLeft);
+    }
 
-public Result run(Job job, SpotSupply supply) {
+    public Result run(Job job, SpotSupply supply) {
         double time = job.start();
         double left = job.work();
         double startup = job.firstStartup();
@@ -41,7 +43,7 @@ public Result run(Job job, SpotSupply supply) {
         double paidOnDemand = 0;
         double pace = job.work() / (job.deadline() - job.start());
         while (left > 0) {
-            
+
             double lastChance = Math.min(job.horizon(), job.deadline() - left * job.slowdown() - margin(left));
             double available = supply.nextAvailable(time);
             double behindAt = keepsPace && pace > 0 && pace < 1

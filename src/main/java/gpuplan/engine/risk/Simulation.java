@@ -16,11 +16,12 @@ public final class Simulation {
 
     private static final int TRIALS_FOR_A_SWING = 1000;
     /** Moving the correlation deals every request new luck, so its effect needs more trials, and is noise below three standard errors. */
-private static final int TRIALS_FOR_THE_CORRELATION = 5000;
-private static final double NOISE_IN_A_CHANCE = 0.03;
-private static final double NOISE_IN_A_COST = 0.01;
+    private static final int TRIALS_FOR_THE_CORRELATION = 5000;
 
-private static final int TRIALS_PER_BATCH = 125;
+    private static final double NOISE_IN_A_CHANCE = 0.03;
+    private static final double NOISE_IN_A_COST = 0.01;
+
+    private static final int TRIALS_PER_BATCH = 125;
     private static final double HALF_A_CENT = 0.005;
 
     private final Evaluation evaluation;
@@ -94,7 +95,8 @@ private static final int TRIALS_PER_BATCH = 125;
         return Arrays.stream(Input.values())
                 .takeWhile(any -> stillWanted.getAsBoolean())
                 .map(input -> {
-                    int trials = input == Input.CORRELATION ? TRIALS_FOR_THE_CORRELATION : TRIALS_FOR_A_SWING; Risk worse = run(trials, seed, new Nudge(input, true));
+                    int trials = input == Input.CORRELATION ? TRIALS_FOR_THE_CORRELATION : TRIALS_FOR_A_SWING;
+                    Risk worse = run(trials, seed, new Nudge(input, true));
                     Risk better = run(trials, seed, new Nudge(input, false));
                     Risk.Spread dearer = worse.costIfAllRan();
                     Risk.Spread cheaper = better.costIfAllRan();
@@ -105,7 +107,10 @@ private static final int TRIALS_PER_BATCH = 125;
                                     : dearer.mean().minus(cheaper.mean()),
                             worse.allOnTime() - better.allOnTime());
                 })
-                .filter(swing -> swing.input() == Input.CORRELATION ? Math.abs(swing.allOnTime()) > NOISE_IN_A_CHANCE || Math.abs(swing.cost().dollars().doubleValue()) > NOISE_IN_A_COST * whole : swing.cost().signum() != 0 || swing.allOnTime() != 0)
+                .filter(swing -> swing.input() == Input.CORRELATION
+                        ? Math.abs(swing.allOnTime()) > NOISE_IN_A_CHANCE
+                                || Math.abs(swing.cost().dollars().doubleValue()) > NOISE_IN_A_COST * whole
+                        : swing.cost().signum() != 0 || swing.allOnTime() != 0)
                 .sorted(Comparator.comparingDouble(
                         swing -> -Math.abs(swing.cost().dollars().doubleValue()) / whole - Math.abs(swing.allOnTime())))
                 .toList();

@@ -238,12 +238,14 @@ final class Knock {
         Market market = Market.of(situation.with(cleared));
         Instant start = Instants.later(progress.window().orElseThrow().start(), situation.now());
         Holding draft = last.holding();
-        boolean held = draft != null && draft.option().way() == Way.HELD;
+
         Demand demand = new Demand(
                 clearing.workload(),
                 Schedule.workOf(situation, clearing.workload()),
                 start,
-                held ? Instants.earlier(start, draft.window().start()) : Instant.EPOCH);
+                draft != null && draft.option().way() == Way.HELD
+                        ? Instants.earlier(start, draft.window().start())
+                        : Instant.EPOCH);
         List<Offer> forms = Lists.without(
                 market.offers(demand, last.offering()), form -> form.legs().isEmpty() || form.has(Code.RUN_TOO_LONG));
         Offer offer = forms.stream()

@@ -107,7 +107,7 @@ public record Supposition(Evaluation plan, List<Lever> levers, Evaluation scenar
         }
         Total change = after.totals().expensed().minus(before.totals().expensed());
         return (change.isUnknown() ? "Unknown" : change.known().signed() + (change.complete() ? "" : " + ?"))
-                + (parts.isEmpty() ? "" : ": " + String.join(", ", parts));
+                + (parts.isEmpty() ? "" : " · " + String.join(", ", parts));
     }
 
     private static Optional<String> fate(Progress was, Progress then) {

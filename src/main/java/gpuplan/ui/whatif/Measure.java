@@ -32,6 +32,11 @@ enum Measure {
         return label;
     }
 
+    /** The others are in the totals strip, and earn a line only where a scenario changes them. */
+    boolean isAlwaysShown() {
+        return this == EXPENSED || isSimulated();
+    }
+
     boolean isSimulated() {
         return compareTo(P50) >= 0;
     }

@@ -147,7 +147,7 @@ final class ScenarioPage extends HBox {
         for (Measure measure : Measure.values()) {
             String now = measure.text(supposition.plan(), planned);
             String then = measure.text(supposition.scenario(), supposed);
-            if (measure == Measure.EXPENSED || measure.isSimulated() || !now.equals("$0") || !then.equals("$0")) {
+            if (measure.isAlwaysShown() || !now.equals(then)) {
                 measures.add(
                                 Nodes.label(measure.label()),
                                 Sheet.figure(

@@ -18,6 +18,7 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.RandomPlans;
+import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.plan.Plan;
@@ -398,7 +399,8 @@ class ChecksTest {
             for (Finding finding : evaluate(plan).findings()) {
                 assertThat(finding.message()).endsWith(".").doesNotContain("null", "Optional[", "PT");
                 // Suggesting fallbacks is a search, which may come back with a reason in place of an edit.
-if (finding.fix() != null && finding.code() != Code.NO_FALLBACK) { assertThat(finding.fix().edit().get().applyTo(plan))
+                if (finding.fix() != null && finding.code() != Code.NO_FALLBACK) {
+                    assertThat(finding.fix().edit().get().applyTo(plan))
                             .as("seed %d: %s", seed, finding.message())
                             .isNotEqualTo(plan);
                 }

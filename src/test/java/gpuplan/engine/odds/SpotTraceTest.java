@@ -132,6 +132,8 @@ class SpotTraceTest {
                 models.getAverage(),
                 errors.getAverage(),
                 errors.getMax());
-        assertThat(models.getAverage()).as("It errs on the cautious side").isBetween(replays.getAverage() - WORK / 5, replays.getAverage());
+        assertThat(models.getAverage())
+                .as("It errs on the cautious side")
+                .isBetween(replays.getAverage() - WORK / 5, replays.getAverage());
     }
 }

@@ -1,5 +1,4 @@
 package gpuplan.engine.whatif;
-import static org.assertj.core.api.Assertions.tuple;
 
 import static gpuplan.Fixtures.AZURE;
 import static gpuplan.Fixtures.BLOCK;
@@ -16,6 +15,7 @@ import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import gpuplan.RandomPlans;
 import gpuplan.engine.evaluation.Evaluation;

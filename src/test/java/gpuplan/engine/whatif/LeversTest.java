@@ -1,9 +1,8 @@
 package gpuplan.engine.whatif;
-import gpuplan.model.rules.Way;
-import static gpuplan.Fixtures.CATALOG;
 
 import static gpuplan.Fixtures.AZURE;
 import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.VIRGINIA;
 import static gpuplan.Fixtures.at;
@@ -26,6 +25,7 @@ import gpuplan.model.edit.Lists;
 import gpuplan.model.plan.Lever;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
+import gpuplan.model.rules.Way;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
@@ -139,8 +139,13 @@ class LeversTest {
                             lever(Lever.Kind.NO_CAPACITY, "us-east-1", 0),
                             lever(Lever.Kind.PRICE, "aws", 20)));
             assertThat(supposition.refusal()).as("seed %d", seed).isEmpty();
-            for (Reservation booked :
-                    Lists.without(plan.plan().reservations(), reservation -> reservation.status() != Status.BOOKED || CATALOG.rules().option(reservation.offering().option()).way() != Way.DATED)) {
+            for (Reservation booked : Lists.without(
+                    plan.plan().reservations(),
+                    reservation -> reservation.status() != Status.BOOKED
+                            || CATALOG.rules()
+                                            .option(reservation.offering().option())
+                                            .way()
+                                    != Way.DATED)) {
                 assertThat(supposition
                                 .scenario()
                                 .plan()

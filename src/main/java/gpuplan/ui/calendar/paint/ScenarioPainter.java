@@ -7,7 +7,9 @@ import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.paint.Pen.Face;
+import java.util.ArrayList;
 import java.util.List;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.paint.Color;
 
 /** Paints, over each workload that a scenario moves, an outline of where and when it would run then. */
@@ -15,6 +17,7 @@ final class ScenarioPainter {
     private final Pen pen;
     private final Frame frame;
     private final Schedule scenario;
+    private final List<Rectangle2D> tags = new ArrayList<>();
 
     ScenarioPainter(Pen pen, Frame frame, Schedule scenario) {
         this.pen = pen;
@@ -67,7 +70,12 @@ final class ScenarioPainter {
                                 frame.axis().right() - 12,
                                 frame.x(last == null ? was.end() : last.window().end()))
                         - width);
-        pen.fillRounded(color, x, top - 12, width, 15, 3);
-        pen.text(words, x + 5, top - 4.5, Face.SMALL_STRONG, pen.palette.paper());
+        Rectangle2D tag = new Rectangle2D(x, top - 12, width, 15);
+        while (tags.stream().anyMatch(tag::intersects)) {
+            tag = new Rectangle2D(x, tag.getMaxY() + 1, width, 15);
+        }
+        tags.add(tag);
+        pen.fillRounded(color, x, tag.getMinY(), width, 15, 3);
+        pen.text(words, x + 5, tag.getMinY() + 7.5, Face.SMALL_STRONG, pen.palette.paper());
     }
 }
