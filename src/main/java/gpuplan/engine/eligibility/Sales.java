@@ -67,7 +67,7 @@ public final class Sales {
     /** Everything that an option sells, in the catalog's order and then the plan's. */
     public List<Offering> offerings(BuyingOption option) {
         return Stream.concat(
-                        situation.catalog().listings().stream().map(Listing::offering),
+                        Stream.of(option.pricedAs(), option.id()).distinct().flatMap(id -> situation.catalog().offeringsOf(id).stream()),
                         situation.plan().prices().stream().map(OwnRate::offering))
                 .filter(offering -> offering.option().equals(option.pricedAs())
                         || offering.option().equals(option.id()))
@@ -119,10 +119,9 @@ public final class Sales {
                                 .map(DataLocation::region))
                 .flatMap(regions -> regions)
                 .collect(Collectors.toSet());
-        Map<String, Long> listed = situation.catalog().listings().stream()
-                .collect(Collectors.groupingBy(listing -> listing.offering().region(), Collectors.counting()));
+        
         return Comparator.comparing((Offering offering) -> !inUse.contains(offering.region()))
-                .thenComparing(offering -> -listed.getOrDefault(offering.region(), 0L));
+                .thenComparing(offering -> -situation.catalog().listingCountIn(offering.region()));
     }
 
     private String acceleratorOf(String machine) {

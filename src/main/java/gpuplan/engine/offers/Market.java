@@ -159,10 +159,10 @@ public final class Market {
 
     /** Every option, machine and region with an accelerator that the workload runs on, whether or not it can be taken. */
     public List<Offer> allOffers(Demand demand) {
-        List<Offer> offers = new ArrayList<>();
         Pledges pledges = new Pledges(situation, prices, credits());
-        for (Stall stall : stallsFor(demand)) {
-            List<Quote> quotes = Quote.of(this, demand, stall.option(), stall.machine());
+return stallsFor(demand).parallelStream().flatMap(stall -> offersAt(stall, demand, pledges).stream()).toList(); }
+
+private List<Offer> offersAt(Stall stall, Demand demand, Pledges pledges) { List<Offer> offers = new ArrayList<>(); List<Quote> quotes = Quote.of(this, demand, stall.option(), stall.machine());
             if (stall.offerings().isEmpty()) {
                 offers.add(quotes.get(0)
                         .in(new Offering(stall.option().id(), stall.machine().name(), "")));
@@ -170,10 +170,7 @@ public final class Market {
             for (Quote quote : quotes) {
                 List<Offer> regions = stall.offerings().stream().map(quote::in).toList();
                 offers.addAll(regions);
-                offers.addAll(pledges.with(regions));
-            }
-        }
-        return offers;
+                offers.addAll(pledges.with(regions)); } return offers;
     }
 
     /** The purchases that can be taken without a new commitment, the cheapest first: each option, machine and split once, in its best region. */
@@ -228,18 +225,9 @@ public final class Market {
         return stalls;
     }
 
-    private Stream<Stall> stallsOf(BuyingOption option, Comparator<Offering> familiar) {
-        Map<Offering, Price> rates = new HashMap<>();
-        List<Offering> offerings = sales.offerings(option);
-        offerings.forEach(offering -> prices.rate(offering).ifPresent(rate -> rates.put(offering, rate)));
-        Comparator<Price> cheapAndSure =
-                Comparator.comparing(Price::dollars).thenComparing(price -> price.basis() == Basis.ESTIMATED);
-        Map<String, List<Offering>> byMachine = offerings.stream()
-                .sorted(Comparator.<Offering, Price>comparing(rates::get, Comparator.nullsLast(cheapAndSure))
-                        .thenComparing(familiar))
-                .collect(Collectors.groupingBy(Offering::machine));
-        return situation.catalog().machines().stream()
-                .filter(machine -> machine.cloud() == option.cloud())
-                .map(machine -> new Stall(option, machine, byMachine.getOrDefault(machine.name(), List.of())));
-    }
+private Stream<Stall> stallsOf(BuyingOption option, Comparator<Offering> familiar) {
+record Listed(Offering offering, @Nullable Price rate) {}
+Comparator<Listed> order = Comparator.comparing(Listed::rate, Comparator.nullsLast(Comparator.comparing(Price::dollars).thenComparing(price -> price.basis() == Basis.ESTIMATED))).thenComparing(Listed::offering, familiar);
+Map<String, List<Listed>> byMachine = sales.offerings(option).stream().map(offering -> new Listed(offering, prices.rate(offering).orElse(null))).collect(Collectors.groupingBy(listed -> listed.offering().machine()));
+return situation.catalog().machines().stream().filter(machine -> machine.cloud() == option.cloud()).map(machine -> new Stall(option, machine, byMachine.getOrDefault(machine.name(), List.of()).stream().sorted(order).map(Listed::offering).toList())); }
 }

@@ -1,4 +1,5 @@
 package gpuplan.engine.offers;
+import gpuplan.model.rules.Way;
 
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
@@ -121,7 +122,7 @@ public record Offer(
     }
 
     Offer expecting(Odds odds) {
-        return copy(deal, cost, outlook.disturbed(this, odds), objections);
+        return option.way() == Way.SPOT || option.way() == Way.QUEUED ? copy(deal, cost, outlook.disturbed(this, odds), objections) : this;
     }
 
     /** With the average wait in a queue, or the average time lost to reclaims. */

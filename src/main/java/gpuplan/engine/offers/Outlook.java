@@ -91,7 +91,7 @@ public record Outlook(List<ItemCost.Line> lines, @Nullable Money total, Duration
         return new Outlook(List.copyOf(lines), total.complete() ? total.known() : null);
     }
 
-    /** With the average of what spot or a queue adds. */
+    /** For an offer of spot or of a queue, with the average of what that adds. */
     Outlook disturbed(Offer offer, Odds odds) {
         Window running = offer.running().orElse(null);
         if (running == null || total == null) {
@@ -106,9 +106,7 @@ public record Outlook(List<ItemCost.Line> lines, @Nullable Money total, Duration
                     "Each request waits " + Assumption.QUEUE_WAIT_HOURS.text(wait.value()) + " on average ("
                             + wait.basis() + ").");
         }
-        if (offer.option().way() != Way.SPOT) {
-            return this;
-        }
+        
         SpotModel spot = odds.spot(offer.offering(), offer.demand().workload().gpus(), offer.nodes());
         double work = Hours.of(running.length()).doubleValue();
         boolean spans = offer.demand().spansItsDates();

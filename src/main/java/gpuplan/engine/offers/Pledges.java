@@ -69,7 +69,7 @@ final class Pledges {
                         goTogether(option.commitmentTerms(), base) ? CommitmentTerms.YEARS : List.<Integer>of()) {
                     Price rate = prices.committed(base.meter().rateKey(new Term(option.id(), years)))
                             .orElse(null);
-                    if (rate != null || base.equals(best)) {
+                    if (rate != null || (best != null && base.offering().equals(best.offering()))) {
                         uncovered = uncovered != null ? uncovered : credits.uncovered(base);
                         bestSize(base, uncovered, option, years, rate)
                                 .map(this::judged)

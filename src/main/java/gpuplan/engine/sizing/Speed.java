@@ -36,14 +36,13 @@ public record Speed(BigDecimal factor, String basis) {
         if (from == null || to == null || from.speedVsH100() == null || to.speedVsH100() == null) {
             return Optional.empty();
         }
-        String basis = Stream.of(from, to)
-                .filter(chip -> !chip.name().equals("H100"))
-                .map(chip -> chip.name() + ": " + chip.speedBasis())
-                .collect(Collectors.joining("; "));
+        String basis = from.name().equals("H100") ? basisOf(to) : to.name().equals("H100") ? basisOf(from) : basisOf(from) + "; " + basisOf(to);
         return Optional.of(new Speed(to.speedVsH100().divide(from.speedVsH100(), MathContext.DECIMAL128), basis));
     }
 
-    /** The clock time that so much work takes. */
+    private static String basisOf(Accelerator chip) { return chip.name() + ": " + chip.speedBasis(); }
+
+/** The clock time that so much work takes. */
     public Duration timeFor(Duration work) {
         return factor.compareTo(BigDecimal.ONE) == 0
                 ? work

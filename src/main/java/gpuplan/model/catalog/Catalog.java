@@ -16,7 +16,9 @@ public final class Catalog {
     private final Map<String, Accelerator> accelerators = new LinkedHashMap<>();
     private final Map<Offering, Listing> listings = new LinkedHashMap<>();
     private final Map<List<Object>, List<TransferTier>> tiersByRoute;
-    private final Map<String, String> geographies;
+    private final Map<String, List<Offering>> offeringsByOption;
+private final Map<String, Long> listingsByRegion;
+private final Map<String, String> geographies;
     private final SpotObservations spot;
     private final LongTermPrices longTerm;
 
@@ -36,7 +38,9 @@ public final class Catalog {
         machines.forEach(machine -> this.machines.put(machine.name(), machine));
         accelerators.forEach(accelerator -> this.accelerators.put(accelerator.name(), accelerator));
         listings.forEach(listing -> this.listings.put(listing.offering(), listing));
-        this.tiersByRoute = transferTiers.stream()
+        this.offeringsByOption = this.listings.keySet().stream().collect(Collectors.groupingBy(Offering::option, Collectors.toUnmodifiableList()));
+this.listingsByRegion = this.listings.keySet().stream().collect(Collectors.groupingBy(Offering::region, Collectors.counting()));
+this.tiersByRoute = transferTiers.stream()
                 .sorted(Comparator.comparing(TransferTier::upToGb, Comparator.nullsLast(Comparator.naturalOrder())))
                 .collect(Collectors.groupingBy(
                         tier -> List.of(tier.from(), tier.toOtherCloud()), Collectors.toUnmodifiableList()));
@@ -70,7 +74,12 @@ public final class Catalog {
         return List.copyOf(listings.values());
     }
 
-    /** The regions in which a cloud lists anything, in alphabetical order. */
+    /** What is listed under an option's own name. */
+public List<Offering> offeringsOf(String option) { return offeringsByOption.getOrDefault(option, List.of()); }
+
+public long listingCountIn(String region) { return listingsByRegion.getOrDefault(region, 0L); }
+
+/** The regions in which a cloud lists anything, in alphabetical order. */
     public List<String> regions(Cloud cloud) {
         return listings.keySet().stream()
                 .filter(offering -> rules.option(offering.option()).cloud() == cloud)
