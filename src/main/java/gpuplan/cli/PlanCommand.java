@@ -9,6 +9,7 @@ import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.Spelling;
 import gpuplan.exchange.json.JsonText;
 import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Lever;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Scenario;
 import gpuplan.model.text.Words;
@@ -44,6 +45,8 @@ abstract class PlanCommand implements Callable<Integer> {
     @Option(names = "--scenario", paramLabel = "NAME", description = "Apply one of the plan's saved scenarios first.")
     private @Nullable String scenario;
 
+    private @Nullable Plan asRead;
+
     /** Reports on the plan, and gives the exit status. */
     abstract int run(Situation situation);
 
@@ -51,12 +54,18 @@ abstract class PlanCommand implements Callable<Integer> {
     public final Integer call() {
         Environment environment = program().environment();
         Situation situation = environment.situation(PlanSource.read(environment, plan));
+        asRead = situation.plan();
         return run(appliesScenario() ? underScenario(situation, plan) : situation);
     }
 
     /** False for a command that applies it to another plan than its first. */
     boolean appliesScenario() {
         return true;
+    }
+
+    /** Before any scenario. */
+    final Plan planAsRead() {
+        return requireNonNull(asRead);
     }
 
     final boolean hasScenario() {
@@ -80,12 +89,9 @@ abstract class PlanCommand implements Callable<Integer> {
                                 + Spelling.suggestion(
                                         name, saved.stream().map(Scenario::name).toList())));
         found.levers().stream()
-                .filter(lever -> lever.on() && Levers.isOrphaned(situation.plan(), lever))
-                .forEach(lever -> program()
-                        .err()
-                        .println("gpuplan: "
-                                + TextTable.printable("A lever does nothing: the plan has no workload "
-                                        + Words.quoted(lever.target()) + ".")));
+                .filter(Lever::on)
+                .flatMap(lever -> Levers.whyIdle(situation, lever).stream())
+                .forEach(why -> program().err().println("gpuplan: A lever does nothing. " + TextTable.printable(why)));
         try {
             return situation.with(Levers.applied(situation, found.levers()));
         } catch (InvalidValueException beyondLimits) {

@@ -25,6 +25,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -50,7 +51,7 @@ final class RiskCommand extends PlanCommand {
                     "",
                     "Expected a number from 1 to " + Words.number(MOST_TRIALS) + ", but found " + trials + ".");
         }
-        Simulation simulation = new Simulation(Evaluation.of(situation));
+        Simulation simulation = new Simulation(Evaluation.of(situation), planAsRead());
         Risk risk = simulation.run(trials, seed);
         List<Simulation.Swing> swings = simulation.swings(seed, () -> true);
         print(() -> json(risk, swings), () -> heading(situation) + summary(risk) + workloads(risk) + swings(swings));
@@ -73,8 +74,8 @@ final class RiskCommand extends PlanCommand {
                     .addObject()
                     .put("id", workload.id())
                     .put("simulated", fate.isPresent())
-                    .put("ran", fate.map(Risk.Fate::ran).orElse(0.0))
-                    .put("onTime", fate.map(Risk.Fate::onTime).orElse(0.0))
+                    .put("ran", fate.map(Risk.Fate::ran).orElse(null))
+                    .put("onTime", fate.map(Risk.Fate::onTime).orElse(null))
                     .put(
                             "likeliestFallback",
                             fate.flatMap(Risk.Fate::likeliestFallback)
@@ -87,7 +88,7 @@ final class RiskCommand extends PlanCommand {
         swings.forEach(swing -> inputs.addObject()
                 .put("input", swing.input().id())
                 .put("range", swing.input().range())
-                .put("cost", swing.cost().dollars())
+                .put("costIfAllRan", swing.cost() == null ? null : swing.cost().dollars())
                 .put("allOnTime", BigDecimal.valueOf(swing.allOnTime()).setScale(4, RoundingMode.HALF_UP)));
         return result;
     }
@@ -124,7 +125,7 @@ final class RiskCommand extends PlanCommand {
                                                     .toString())
                             .put("extraCost", known(chain.extraCost(step, evaluation.schedule(), evaluation.ledger())))
                             .put("tooLate", step.isTooLate())
-                            .put("usedIn", fate.shareOf(step)),
+                            .put("endedOn", fate.shareOf(step)),
                     step.obstacles());
         }
     }
@@ -148,21 +149,19 @@ final class RiskCommand extends PlanCommand {
         Totals totals = risk.evaluation().totals();
         TextTable table = new TextTable(1, 2, 3);
         table.row("Simulated cost", "Mean", "P50", "P90");
-        table.row(
-                "All trials",
-                risk.cost().mean().whole(),
-                risk.cost().p50().whole(),
-                risk.cost().p90().whole());
-        Optional.ofNullable(risk.costIfAllRan())
-                .ifPresent(costs -> table.row(
-                        "Where everything ran",
-                        costs.mean().whole(),
-                        costs.p50().whole(),
-                        costs.p90().whole()));
+        BiConsumer<String, Risk.Spread> row = (name, costs) -> table.row(
+                name,
+                risk.marked(costs.mean()).whole(),
+                risk.marked(costs.p50()).whole(),
+                risk.marked(costs.p90()).whole());
+        row.accept("All trials", risk.cost());
+        Optional.ofNullable(risk.costIfAllRan()).ifPresent(costs -> row.accept("Where everything ran", costs));
         return table + "\nAs planned it expenses " + totals.expensed().whole() + ". Everything ran in "
                 + Risk.percent(risk.allRan()) + " of " + Words.count(risk.trials(), "trial") + ", and was on time in "
                 + Risk.percent(risk.allOnTime()) + "."
-                + (risk.overBudget() == null ? "" : " " + Risk.percent(risk.overBudget()) + " went over budget.") + "\n"
+                + risk.overBudgetText()
+                        .map(share -> " " + Words.capitalized(share) + " went over budget.")
+                        .orElse("") + "\n"
                 + (risk.unplaced().isEmpty()
                         ? ""
                         : "Unplaced work, about " + totals.unplaced().whole() + ", is not simulated.\n")
@@ -185,7 +184,9 @@ final class RiskCommand extends PlanCommand {
                                     risk.evaluation().schedule(),
                                     risk.evaluation().ledger())
                             .whole(),
-                    "",
+                    chain.decideBy(situation)
+                            .map(last -> Dates.day(last, situation.zone()))
+                            .orElse(""),
                     "");
             chain.steps()
                     .forEach(step -> table.row(
@@ -212,7 +213,10 @@ final class RiskCommand extends PlanCommand {
         TextTable table = new TextTable(2, 3);
         table.row("What matters most", "Moved", "Cost if all ran", "All on time");
         swings.forEach(swing -> table.row(
-                swing.input().label(), swing.input().range(), swing.cost().signed(), Risk.points(swing.allOnTime())));
+                swing.input().label(),
+                swing.input().range(),
+                swing.cost() == null ? "Unknown" : swing.cost().signed(),
+                Risk.points(swing.allOnTime())));
         return swings.isEmpty() ? "" : "\n" + table;
     }
 }

@@ -36,10 +36,16 @@ public final class Ledger {
     private final Map<String, CommitmentUse> commitments = new LinkedHashMap<>();
 
     private final List<LedgerRow> rows;
+    private final Total beyondItsRows;
     private final Map<String, Total> byWorkload = new HashMap<>();
 
     public Ledger(Schedule schedule, Prices prices) {
         situation = schedule.situation();
+        beyondItsRows = schedule.workloads().stream()
+                        .flatMap(progress -> progress.stays().stream())
+                        .anyMatch(stay -> !stay.outside().isZero() || stay.speed() == null)
+                ? Total.UNKNOWN
+                : Total.ZERO;
         List<Discount> discounts = Discount.allOf(situation, prices);
         Metering metering = Metering.under(discounts, schedule, prices);
         Cover cover = Cover.of(discounts, metering.all(), prices);
@@ -153,9 +159,14 @@ public final class Ledger {
     /** The totals that versions of a plan are compared by. */
     public Baseline.Figures figures() {
         return new Baseline.Figures(
-                expensedInPeriod(account -> true),
-                rows.stream().map(this::billedInPeriod).reduce(Total.ZERO, Total::plus),
+                expensedInPeriod(account -> true).plus(beyondItsRows),
+                rows.stream().map(this::billedInPeriod).reduce(beyondItsRows, Total::plus),
                 committed());
+    }
+
+    /** Unknown if work with no GPUs to run on, or of unknown length, has a cost that no row shows; otherwise zero. */
+    public Total beyondItsRows() {
+        return beyondItsRows;
     }
 
     /** The sum of all rows. */

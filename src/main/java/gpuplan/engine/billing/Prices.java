@@ -66,6 +66,10 @@ public final class Prices {
                 .or(() -> rate(stay.offering()));
     }
 
+    public Optional<Price> rate(RateKey key) {
+        return key.years() == null ? rate(key.offering()) : committed(key);
+    }
+
     /** Per node-hour under a commitment. */
     public Optional<Price> committed(RateKey key) {
         return Optional.ofNullable(ownCommittedRates.get(key))

@@ -18,7 +18,6 @@ import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +34,7 @@ final class FallbackChecks {
     private final Consumer<Finding> findings;
 
     /** What each step would take of a quota. */
-    private final Map<Quota, List<Need>> needs = new HashMap<>();
+    private final Map<Quota, List<Need>> needs = new LinkedHashMap<>();
 
     private record Need(Chain chain, Step step, Window window, long gpus) {}
 
@@ -90,28 +89,21 @@ final class FallbackChecks {
                 }
                 before = offer.offering();
                 startBefore = running.start();
-                market.ceilings()
-                        .quotasOn(
-                                offer.option(),
-                                offer.machine(),
-                                offer.offering().region())
-                        .forEach(quota -> needs.computeIfAbsent(quota, any -> new ArrayList<>())
-                                .add(new Need(
-                                        chain,
-                                        step,
-                                        offer.paid().orElseThrow(),
-                                        (long) offer.nodes() * offer.machine().gpus())));
+                Need need = new Need(chain, step, offer.paid().orElseThrow(), step.gpusTaken());
+                step.limits(market)
+                        .forEach(limit -> needs.computeIfAbsent(limit, any -> new ArrayList<>())
+                                .add(need));
             }
         }
-        situation
-                .plan()
-                .quotas()
-                .forEach(quota -> needs.getOrDefault(quota, List.of()).forEach(need -> checkQuota(quota, need)));
+        needs.forEach((limit, steps) -> steps.forEach(need -> checkQuota(limit, need)));
     }
 
     private void checkQuota(Quota quota, Need need) {
         long alone = need.gpus() + plannedUse(quota, need, List.of(need));
-        String limit = " and your quota in " + quota.region() + " is " + Words.number(quota.gpus()) + ".";
+        boolean idleTime = need.step().sized().idleIn() != null;
+        String limit = idleTime
+                ? " and " + Words.number(quota.gpus()) + " are free."
+                : " and your quota in " + quota.region() + " is " + Words.number(quota.gpus()) + ".";
         if (alone > quota.gpus()) {
             report(
                     Code.FALLBACK_QUOTA,
@@ -137,7 +129,7 @@ final class FallbackChecks {
                     Code.FALLBACK_QUOTA,
                     need.chain(),
                     need.step(),
-                    "counts on quota that "
+                    "counts on " + (idleTime ? "idle time" : "quota") + " that "
                             + Words.list(
                                     rivals.values().stream()
                                             .limit(3)
@@ -151,6 +143,9 @@ final class FallbackChecks {
 
     /** At its peak during a step, less what the workloads that have fallen back would no longer use. */
     private long plannedUse(Quota quota, Need need, List<Need> fallen) {
+        if (need.step().sized().idleIn() != null) {
+            return 0;
+        }
         Set<String> gone = new HashSet<>();
         for (Need each : fallen) {
             gone.add(each.chain().workload().id());

@@ -156,7 +156,12 @@ final class PlacementChecks {
                         "needs " + Words.count(workload.gpus(), "GPU")
                                 + " at once, but the runs that start together give it " + Words.number(gpus) + ".",
                         null));
-        if (!workload.checkpoints() && (stages > 1 || stays.stream().anyMatch(Stay::pauses))) {
+        if (!workload.checkpoints()
+                && (IntStream.range(1, stages)
+                                .anyMatch(stage -> !byStage.get(stage)
+                                        .get(0)
+                                        .onlyReprices(byStage.get(stage - 1).get(0)))
+                        || stays.stream().anyMatch(Stay::pauses))) {
             report(
                     Code.NEEDS_CHECKPOINTS,
                     "stops and resumes" + (stages > 1 ? " across " + stages + " runs" : " between segments")

@@ -2,7 +2,6 @@ package gpuplan.engine.eligibility;
 
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.sizing.Situation;
-import gpuplan.model.catalog.Listing;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Basis;
@@ -17,7 +16,6 @@ import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.text.Words;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -67,7 +65,9 @@ public final class Sales {
     /** Everything that an option sells, in the catalog's order and then the plan's. */
     public List<Offering> offerings(BuyingOption option) {
         return Stream.concat(
-                        Stream.of(option.pricedAs(), option.id()).distinct().flatMap(id -> situation.catalog().offeringsOf(id).stream()),
+                        Stream.of(option.pricedAs(), option.id())
+                                .distinct()
+                                .flatMap(id -> situation.catalog().offeringsOf(id).stream()),
                         situation.plan().prices().stream().map(OwnRate::offering))
                 .filter(offering -> offering.option().equals(option.pricedAs())
                         || offering.option().equals(option.id()))
@@ -119,7 +119,7 @@ public final class Sales {
                                 .map(DataLocation::region))
                 .flatMap(regions -> regions)
                 .collect(Collectors.toSet());
-        
+
         return Comparator.comparing((Offering offering) -> !inUse.contains(offering.region()))
                 .thenComparing(offering -> -situation.catalog().listingCountIn(offering.region()));
     }

@@ -34,9 +34,6 @@ public record Evaluation(
         List<Finding> findings,
         Map<String, Offer> cheapestForWorkLeft) {
 
-    /** Work with no GPUs to run on, or of unknown length, has a cost that no ledger row shows.  */
-    private static final Set<Code> BEYOND_THE_LEDGER = Set.of(Code.OUTSIDE_RESERVATION, Code.NO_SPEED);
-
     public static Evaluation of(Situation situation) {
         Schedule schedule = new Schedule(situation);
         Prices prices = new Prices(situation);
@@ -68,7 +65,7 @@ public record Evaluation(
                 .flatMap(Optional::stream)
                 .distinct()
                 .toList();
-        Total beyondLedger = unknownIf(findings, BEYOND_THE_LEDGER);
+        Total beyondLedger = ledger.beyondItsRows();
         return new Totals(
                 sum(ledger, ledger::expensedInPeriod).plus(beyondLedger),
                 sum(ledger, ledger::billedInPeriod).plus(beyondLedger),
@@ -89,7 +86,7 @@ public record Evaluation(
 
     /** Whether the plan has costs that no ledger row stands for, not even an empty one. No sum of rows is then complete. */
     public boolean hasCostsBeyondLedger() {
-        return !unknownIf(findings, BEYOND_THE_LEDGER).complete();
+        return !ledger.beyondItsRows().complete();
     }
 
     private static Optional<String> gapFrom(Code code) {

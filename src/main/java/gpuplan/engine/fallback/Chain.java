@@ -1,6 +1,7 @@
 package gpuplan.engine.fallback;
 
 import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.odds.Figure;
@@ -9,14 +10,12 @@ import gpuplan.engine.offers.Market;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Shapes;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Fallback;
 import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.Terms;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Instants;
 import java.time.Duration;
@@ -25,6 +24,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A placed workload's planned run and its fallbacks. A step is tried only if every one before it has failed.
@@ -48,7 +48,7 @@ public record Chain(Progress progress, Stay planned, Figure chance, Demand deman
                         .filter(stay -> stay.window().end().isAfter(now))
                         .findFirst())
                 .orElse(progress.stays().get(progress.stays().size() - 1));
-        Demand demand = workLeft(market.schedule(), progress, failsAt(situation, planned));
+        Demand demand = workLeft(market.schedule(), progress, planned.window().start(), failsAt(situation, planned));
         Chain chain = new Chain(progress, planned, market.odds().chanceOf(planned), demand, List.of());
         for (Fallback fallback : progress.workload().fallbacks()) {
             chain = chain.then(market, fallback);
@@ -68,9 +68,9 @@ public record Chain(Progress progress, Stay planned, Figure chance, Demand deman
                                 : holding.window().start());
     }
 
-    private static Demand workLeft(Schedule schedule, Progress progress, Instant decidedAt) {
+    private static Demand workLeft(Schedule schedule, Progress progress, Instant keptUntil, Instant decidedAt) {
         Situation situation = schedule.situation();
-        Workload cut = progress.workload().withRuns(progress.pastRuns(situation.now()));
+        Workload cut = progress.workload().withRuns(progress.runsKept(situation.now(), keptUntil));
         Demand left = Demand.leftBy(schedule, schedule.layOut(cut));
         return new Demand(cut, left.work(), left.notBefore(), decidedAt);
     }
@@ -98,7 +98,6 @@ public record Chain(Progress progress, Stay planned, Figure chance, Demand deman
 
     /** The last moment at which the planned run can be ordered and still meet the deadline; empty once it is settled. */
     public Optional<Instant> decideBy(Situation situation) {
-        Terms terms = situation.terms(planned.offering());
         Instant lastStart = situation
                 .plan()
                 .deadlineOf(workload())
@@ -107,9 +106,13 @@ public record Chain(Progress progress, Stay planned, Figure chance, Demand deman
                         progress.window().orElseThrow().end()));
         return chance.isSettled()
                 ? Optional.empty()
-                : Optional.of((planned.option().way() == Way.DATED ? Shapes.previousStart(terms, lastStart) : lastStart)
-                        .minus(terms.shortestLead())
+                : Optional.of(Step.lastOrderFor(lastStart, planned.option().way(), situation.terms(planned.offering()))
                         .truncatedTo(ChronoUnit.SECONDS));
+    }
+
+    /** All that has not run yet, with any earlier runs that a fallback would leave in place. */
+    public Duration workAhead(Schedule schedule) {
+        return workLeft(schedule, progress, Instant.MIN, Instant.EPOCH).work();
     }
 
     public Workload workload() {
@@ -122,53 +125,56 @@ public record Chain(Progress progress, Stay planned, Figure chance, Demand deman
 
     /** Its own costs, all of any reservation that holds nothing else, and its share of the others. */
     public Total plannedCost(Schedule schedule, Ledger ledger) {
+        return pieces(schedule, progress.stays())
+                .map(piece -> shareOf(piece, schedule, ledger))
+                .reduce(ledger.item(workload().id()).total(), Total::plus);
+    }
+
+    private Total shareOf(Holding piece, Schedule schedule, Ledger ledger) {
         String id = workload().id();
-        Total cost = ledger.item(id).total();
-        for (Holding piece : pieces(schedule)) {
-            boolean alone = schedule.staysOn(piece).stream()
-                    .allMatch(stay -> stay.workload().id().equals(id));
-            cost = cost.plus(
-                    alone
-                            ? ledger.item(piece.id()).total()
-                            : ledger.item(piece.id())
-                                    .expensed(account -> account.workload().equals(id)));
-        }
-        return cost;
+        ItemCost item = ledger.item(piece.id());
+        return schedule.staysOn(piece).stream()
+                        .allMatch(stay -> stay.workload().id().equals(id))
+                ? item.total()
+                : item.expensed(account -> account.workload().equals(id));
     }
 
     /** What the plan's cost changes by if a step is taken in place of the planned run. Booked money stays spent. */
     public Total extraCost(Step step, Schedule schedule, Ledger ledger) {
-        Total saved = plannedCost(schedule, ledger);
-        for (Holding piece : pieces(schedule)) {
-            if (piece.reservation().isLocked() || piece.option().way() == Way.OWN) {
-                boolean alone = schedule.staysOn(piece).stream()
-                        .allMatch(stay -> stay.workload().id().equals(workload().id()));
-                saved = saved.minus(
-                        alone
-                                ? ledger.item(piece.id()).total()
-                                : ledger.item(piece.id())
-                                        .expensed(account -> account.workload()
-                                                .equals(workload().id())));
-            }
-        }
+        Instant keptUntil = planned.window().start();
+        Total saved = pieces(schedule, Lists.without(progress.stays(), stay -> stay.endsBy(keptUntil)))
+                .filter(piece ->
+                        !piece.reservation().isLocked() && piece.option().way() != Way.OWN)
+                .map(piece -> shareOf(piece, schedule, ledger))
+                .reduce(ledger.item(workload().id()).total(), Total::plus);
         Prices prices = new Prices(schedule.situation());
         for (Stay stay : progress.stays()) {
-            Duration ran = stay.ranBy(schedule.situation().now());
-            if (stay.holding() == null && !ran.isZero()) {
+            Duration kept = stay.endsBy(keptUntil)
+                    ? stay.runningTime()
+                    : stay.ranBy(schedule.situation().now());
+            if (stay.holding() == null && !kept.isZero()) {
                 saved = saved.minus(Total.of(new Formula.NodeHours(
-                                stay.nodes(), ran, prices.rate(stay).orElse(null))
+                                stay.nodes(), kept, prices.rate(stay).orElse(null))
                         .amount()));
             }
         }
         return step.cost().minus(saved);
     }
 
-    private List<Holding> pieces(Schedule schedule) {
-        return progress.stays().stream()
+    /** The first extension of its planned reservation that it runs on and that is not booked yet. */
+    public Optional<Holding> unbookedExtension(Schedule schedule) {
+        return pieces(schedule, List.of(planned))
+                .filter(piece -> piece.reservation().extendsId() != null
+                        && !piece.reservation().isLocked()
+                        && piece.window().overlaps(planned.window()))
+                .findFirst();
+    }
+
+    private static Stream<Holding> pieces(Schedule schedule, List<Stay> stays) {
+        return stays.stream()
                 .map(Stay::holding)
                 .filter(Objects::nonNull)
                 .flatMap(holding -> schedule.supply().pieces(holding).stream())
-                .distinct()
-                .toList();
+                .distinct();
     }
 }

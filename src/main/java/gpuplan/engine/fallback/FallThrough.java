@@ -8,6 +8,7 @@ import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Stay;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.edit.RemoveReservation;
@@ -15,8 +16,12 @@ import gpuplan.model.plan.Fallback;
 import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Workload;
+import gpuplan.model.time.Instants;
+import java.time.Instant;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Moves workloads on to their next steps, as of now. */
 public final class FallThrough {
@@ -39,24 +44,29 @@ public final class FallThrough {
         Chain chain = Chain.of(market, market.schedule().progress(workloadId))
                 .orElseThrow(() -> new InvalidValueException("", "It has no run that could fall through."));
         Holding lost = chain.planned().holding();
-        if (lost == null || lost.reservation().isLocked()) {
-            return moved(situation, affected(market.schedule(), chain), List.of());
-        }
-        return moved(situation, affected(market.schedule(), chain), List.of(lost.id()));
+        return lost == null || lost.reservation().isLocked()
+                ? moved(situation, List.of(chain.planned()), List.of())
+                : moved(situation, market.schedule().staysOn(lost), List.of(lost.id()));
     }
 
-    /** Takes some reservations out of the plan, and puts what some workloads have left to do on their next steps. */
-    public static Plan moved(Situation situation, Collection<String> workloadIds, Collection<String> lostReservations) {
+    /** Takes some runs and reservations out of the plan, and puts what their workloads then have left to do on their next steps. Earlier runs stay. */
+    public static Plan moved(Situation situation, Collection<Stay> lostRuns, Collection<String> lostReservations) {
+        Map<String, Instant> lostFrom = new LinkedHashMap<>();
+        lostRuns.forEach(
+                stay -> lostFrom.merge(stay.workload().id(), stay.window().start(), Instants::earlier));
         Plan plan = situation.plan();
-        for (String id : workloadIds) {
-            plan = Clearing.of(situation.with(plan), plan.workload(id).orElseThrow())
+        for (Map.Entry<String, Instant> lost : lostFrom.entrySet()) {
+            plan = Clearing.from(
+                            lost.getValue(),
+                            situation.with(plan),
+                            plan.workload(lost.getKey()).orElseThrow())
                     .edit()
                     .applyTo(plan);
         }
         plan = Edit.all(lostReservations.stream().map(RemoveReservation::new).toList())
                 .applyTo(plan);
         for (Workload workload : situation.plan().inOrderOfWork()) {
-            if (workloadIds.contains(workload.id())) {
+            if (lostFrom.containsKey(workload.id())) {
                 plan = onNextStep(situation.with(plan), workload.id());
             }
         }

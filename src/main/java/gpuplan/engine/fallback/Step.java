@@ -10,6 +10,7 @@ import gpuplan.engine.odds.Figure;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Shapes;
 import gpuplan.engine.sizing.Situation;
@@ -17,9 +18,12 @@ import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Fallback;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Quota;
 import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Terms;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Instants;
+import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -129,8 +133,35 @@ public record Step(
         }
         Instant lastStart = plan.deadlineOf(offer.demand().workload())
                 .minus(offer.demand().spansItsDates() ? offer.demand().work() : running.length());
-        return (offer.option().way() == Way.DATED ? Shapes.previousStart(offer.terms(), lastStart) : lastStart)
-                .minus(offer.terms().shortestLead());
+        return lastOrderFor(lastStart, offer.option().way(), offer.terms());
+    }
+
+    static Instant lastOrderFor(Instant lastStart, Way way, Terms terms) {
+        return (way == Way.DATED ? Shapes.previousStart(terms, lastStart) : lastStart).minus(terms.shortestLead());
+    }
+
+    /** The limits that it shares with other chains: its quotas, or for idle time the GPUs that the plan leaves free there. */
+    public List<Quota> limits(Market market) {
+        Offer sized = sized();
+        Holding room = sized.idleIn();
+        if (room == null) {
+            return market.ceilings()
+                    .quotasOn(sized.option(), sized.machine(), sized.offering().region());
+        }
+        long planned = market.schedule().demandOn(room).stream()
+                .filter(step -> step.window().overlaps(sized.running().orElseThrow()))
+                .mapToLong(Load.Step::count)
+                .max()
+                .orElse(0);
+        return List.of(new Quota(
+                sized.option().id(), room.id(), sized.machine().accelerator(), (int) (room.gpus() - planned)));
+    }
+
+    /** What it takes of those. */
+    public long gpusTaken() {
+        return sized().idleIn() != null
+                ? sized().demand().workload().gpus()
+                : (long) sized().nodes() * sized().machine().gpus();
     }
 
     public boolean canBeTaken() {

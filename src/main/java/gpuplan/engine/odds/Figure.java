@@ -24,12 +24,16 @@ public record Figure(
         STARTED,
         YOURS,
         OBSERVED,
+        DERIVED,
         ASSUMED
     }
 
     /** Such as "assumed" or "observed Oct 2025". */
     public String basis() {
-        return source.id() + (asOf == null ? "" : " " + Dates.month(YearMonth.from(asOf)));
+        return source.id()
+                + (asOf == null
+                        ? ""
+                        : (source == Source.DERIVED ? " from data of " : " ") + Dates.month(YearMonth.from(asOf)));
     }
 
     /** Such as "80%, assumed". */

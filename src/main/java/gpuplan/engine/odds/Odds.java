@@ -146,7 +146,7 @@ public final class Odds {
                                     / 200.0;
                     return Optional.of(new Figure(
                             BigDecimal.valueOf(-Math.log1p(-share) * nodes / DAYS_PER_MONTH),
-                            Figure.Source.OBSERVED,
+                            Figure.Source.DERIVED,
                             seen.asOf()));
                 });
     }

@@ -17,12 +17,12 @@ public record SpotModel(Figure reclaimsPerDay, Figure gapHours, Figure checkpoin
             return Optional.ofNullable(seen.meanSpellHours())
                     .map(BigDecimal::doubleValue)
                     .filter(spell -> spell > 0 && share > 0)
-                    .map(spell -> new Fit(
-                            observed(HOURS_PER_DAY / spell, seen), observed(spell * (1 - share) / share, seen)));
+                    .map(spell ->
+                            new Fit(derived(HOURS_PER_DAY / spell, seen), derived(spell * (1 - share) / share, seen)));
         }
 
-        private static Figure observed(double value, SpotObservations.Obtainability seen) {
-            return new Figure(BigDecimal.valueOf(value), Figure.Source.OBSERVED, seen.to());
+        private static Figure derived(double value, SpotObservations.Obtainability seen) {
+            return new Figure(BigDecimal.valueOf(value), Figure.Source.DERIVED, seen.to());
         }
     }
 

@@ -5,12 +5,14 @@ import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
 import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.edit.RemoveItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.Workload;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +27,11 @@ public record Clearing(Workload workload, List<Holding> vacated, Edit edit) {
 
     /** The workload may be new to the plan, or a changed form of one of its own. */
     public static Clearing of(Situation situation, Workload workload) {
+        return from(Instant.MIN, situation, workload);
+    }
+
+    /** The runs that end by {@code keptUntil} stay too. */
+    public static Clearing from(Instant keptUntil, Situation situation, Workload workload) {
         List<Edit> edits = new ArrayList<>();
         List<Run> past = new ArrayList<>();
         List<Holding> vacated = new ArrayList<>();
@@ -34,8 +41,8 @@ public record Clearing(Workload workload, List<Holding> vacated, Edit edit) {
                 .filter(inPlan -> !inPlan.runs().isEmpty())
                 .isPresent()) {
             Schedule schedule = new Schedule(situation);
-            past.addAll(schedule.progress(workload.id()).pastRuns(situation.now()));
-            for (Stay stay : schedule.progress(workload.id()).stays()) {
+            past.addAll(schedule.progress(workload.id()).runsKept(situation.now(), keptUntil));
+            for (Stay stay : Lists.without(schedule.progress(workload.id()).stays(), kept -> kept.endsBy(keptUntil))) {
 
                 Optional<Holding> draft = schedule.draftOnlyFor(stay);
                 draft.ifPresent(only -> edits.add(new RemoveReservation(only.id())));

@@ -74,7 +74,7 @@ final class Credits {
     /** The nodes that a new commitment could cover in the offer's dates. */
     Flow uncovered(Offer offer) {
         Usage usage = usageOf(offer, offer.paid().orElseThrow(), offer.rate());
-return cover.mayCover(usage.meter()) ? uncovered(cover.ofFurther(usage)) : usage.units();
+        return cover.mayCover(usage.meter()) ? uncovered(cover.ofFurther(usage)) : usage.units();
     }
 
     private static Flow uncovered(Cover further) {

@@ -24,7 +24,6 @@ import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Way;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -160,17 +159,24 @@ public final class Market {
     /** Every option, machine and region with an accelerator that the workload runs on, whether or not it can be taken. */
     public List<Offer> allOffers(Demand demand) {
         Pledges pledges = new Pledges(situation, prices, credits());
-return stallsFor(demand).parallelStream().flatMap(stall -> offersAt(stall, demand, pledges).stream()).toList(); }
+        return stallsFor(demand).parallelStream()
+                .flatMap(stall -> offersAt(stall, demand, pledges).stream())
+                .toList();
+    }
 
-private List<Offer> offersAt(Stall stall, Demand demand, Pledges pledges) { List<Offer> offers = new ArrayList<>(); List<Quote> quotes = Quote.of(this, demand, stall.option(), stall.machine());
-            if (stall.offerings().isEmpty()) {
-                offers.add(quotes.get(0)
-                        .in(new Offering(stall.option().id(), stall.machine().name(), "")));
-            }
-            for (Quote quote : quotes) {
-                List<Offer> regions = stall.offerings().stream().map(quote::in).toList();
-                offers.addAll(regions);
-                offers.addAll(pledges.with(regions)); } return offers;
+    private List<Offer> offersAt(Stall stall, Demand demand, Pledges pledges) {
+        List<Offer> offers = new ArrayList<>();
+        List<Quote> quotes = Quote.of(this, demand, stall.option(), stall.machine());
+        if (stall.offerings().isEmpty()) {
+            offers.add(quotes.get(0)
+                    .in(new Offering(stall.option().id(), stall.machine().name(), "")));
+        }
+        for (Quote quote : quotes) {
+            List<Offer> regions = stall.offerings().stream().map(quote::in).toList();
+            offers.addAll(regions);
+            offers.addAll(pledges.with(regions));
+        }
+        return offers;
     }
 
     /** The purchases that can be taken without a new commitment, the cheapest first: each option, machine and split once, in its best region. */
@@ -225,9 +231,24 @@ private List<Offer> offersAt(Stall stall, Demand demand, Pledges pledges) { List
         return stalls;
     }
 
-private Stream<Stall> stallsOf(BuyingOption option, Comparator<Offering> familiar) {
-record Listed(Offering offering, @Nullable Price rate) {}
-Comparator<Listed> order = Comparator.comparing(Listed::rate, Comparator.nullsLast(Comparator.comparing(Price::dollars).thenComparing(price -> price.basis() == Basis.ESTIMATED))).thenComparing(Listed::offering, familiar);
-Map<String, List<Listed>> byMachine = sales.offerings(option).stream().map(offering -> new Listed(offering, prices.rate(offering).orElse(null))).collect(Collectors.groupingBy(listed -> listed.offering().machine()));
-return situation.catalog().machines().stream().filter(machine -> machine.cloud() == option.cloud()).map(machine -> new Stall(option, machine, byMachine.getOrDefault(machine.name(), List.of()).stream().sorted(order).map(Listed::offering).toList())); }
+    private Stream<Stall> stallsOf(BuyingOption option, Comparator<Offering> familiar) {
+        record Listed(Offering offering, @Nullable Price rate) {}
+        Comparator<Listed> order = Comparator.comparing(
+                        Listed::rate,
+                        Comparator.nullsLast(Comparator.comparing(Price::dollars)
+                                .thenComparing(price -> price.basis() == Basis.ESTIMATED)))
+                .thenComparing(Listed::offering, familiar);
+        Map<String, List<Listed>> byMachine = sales.offerings(option).stream()
+                .map(offering -> new Listed(offering, prices.rate(offering).orElse(null)))
+                .collect(Collectors.groupingBy(listed -> listed.offering().machine()));
+        return situation.catalog().machines().stream()
+                .filter(machine -> machine.cloud() == option.cloud())
+                .map(machine -> new Stall(
+                        option,
+                        machine,
+                        byMachine.getOrDefault(machine.name(), List.of()).stream()
+                                .sorted(order)
+                                .map(Listed::offering)
+                                .toList()));
+    }
 }

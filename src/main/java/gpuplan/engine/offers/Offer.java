@@ -1,5 +1,4 @@
 package gpuplan.engine.offers;
-import gpuplan.model.rules.Way;
 
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
@@ -22,6 +21,7 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Term;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Terms;
+import gpuplan.model.rules.Way;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -122,7 +122,9 @@ public record Offer(
     }
 
     Offer expecting(Odds odds) {
-        return option.way() == Way.SPOT || option.way() == Way.QUEUED ? copy(deal, cost, outlook.disturbed(this, odds), objections) : this;
+        return option.way() == Way.SPOT || option.way() == Way.QUEUED
+                ? copy(deal, cost, outlook.disturbed(this, odds), objections)
+                : this;
     }
 
     /** With the average wait in a queue, or the average time lost to reclaims. */

@@ -106,7 +106,7 @@ public record Outlook(List<ItemCost.Line> lines, @Nullable Money total, Duration
                     "Each request waits " + Assumption.QUEUE_WAIT_HOURS.text(wait.value()) + " on average ("
                             + wait.basis() + ").");
         }
-        
+
         SpotModel spot = odds.spot(offer.offering(), offer.demand().workload().gpus(), offer.nodes());
         double work = Hours.of(running.length()).doubleValue();
         boolean spans = offer.demand().spansItsDates();
@@ -119,7 +119,8 @@ public record Outlook(List<ItemCost.Line> lines, @Nullable Money total, Duration
                         : Lists.plus(lines, new ItemCost.Line("Expected restarts and work redone", redone)),
                 total.plus(extra),
                 spans ? Duration.ZERO : inTenths(spot.expectedElapsedHours(work) - work),
-                "It is reclaimed " + Words.number(spot.reclaimsPerDay().value(), 3) + " times a day ("
+                "It is taken to be reclaimed "
+                        + Words.number(spot.reclaimsPerDay().value(), 3) + " times a day ("
                         + spot.reclaimsPerDay().basis() + "), and saves its work every "
                         + Words.number(spot.checkpointHours().value()) + " h ("
                         + spot.checkpointHours().basis() + ").");

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class Journey {
     private static final double NEVER = Double.POSITIVE_INFINITY;
 
-    /** Spot that has not got the work done in a year past its deadline never will. */
-    private static final double PATIENCE = 8760;
+    /** Spot that has not got the work done in 30 days past its deadline is given up. */
+    private static final double PATIENCE = 720;
 
     private final Trial trial;
     private final Script script;
@@ -35,6 +35,7 @@ final class Journey {
     private double leftPlannedCapacityAt = -NEVER;
     private boolean gotGpus;
     private boolean hadAGap;
+    private boolean lostCapacity;
     private boolean keptToThePlan = true;
     private int stepUsed;
 
@@ -58,7 +59,8 @@ final class Journey {
             time = job.plannedEnd();
             return;
         }
-        boolean possible = true;
+        boolean possible = !job.followsUnplacedWork();
+        lostCapacity = !job.plannedWhole();
         for (int before : job.after()) {
             possible &= trial.journey(before).ran();
             time = Math.max(time, trial.journey(before).time);
@@ -78,8 +80,14 @@ final class Journey {
         return workLeft < Trial.NEGLIGIBLE;
     }
 
+    /** The share of its last hours that the period expenses. */
+    private double inPeriod(double hours) {
+        return script.period().shareOf(time - hours, time);
+    }
+
     private void settle(Script.Run run, double hours) {
-        extraCost += (hours - run.hours()) * (hours > run.hours() ? run.hourly() : run.refundPerHour())
+        extraCost += (hours - run.hours())
+                        * (hours > run.hours() ? run.hourly() * inPeriod(hours - run.hours()) : run.refundPerHour())
                 - (hours > 0 ? 0 : run.transfer());
         if (hours > 0) {
             regionsWithData.add(run.region());
@@ -97,10 +105,20 @@ final class Journey {
             if (part.request() == null
                     ? !trial.isObtained(part.bookings().get(0))
                     : !trial.grants(part.request(), start)) {
-                keptToThePlan = false;
-                knownAt = Math.max(knownAt, part.request() == null ? part.failsAt() : start);
-                return 0;
+                return lose(part.request() == null ? part.failsAt() : start);
             }
+        }
+        if (run.request() == null && !run.bookings().stream().allMatch(trial::isObtained)) {
+            lostCapacity = true;
+        }
+        if (run.request() == null
+                && !job.checkpoints()
+                && !job.spansItsDates()
+                && !run.started()
+                && !job.steps().isEmpty()
+                && usableHours(run, start) + Trial.NEGLIGIBLE < job.work() / run.speed()) {
+            // It could not resume elsewhere, so it does not begin where it is known not to fit.
+            return lose(start > run.start() ? start : run.failsAt());
         }
         start += run.queued() && !run.started() ? queueWait() : 0;
         arrive(start, Math.max(run.start(), time));
@@ -114,6 +132,21 @@ final class Journey {
         leftPlannedCapacityAt = time;
         keptToThePlan = abandoned == null;
         return hours;
+    }
+
+    private double lose(double knownFrom) {
+        keptToThePlan = false;
+        lostCapacity = true;
+        knownAt = Math.max(knownAt, knownFrom);
+        return 0;
+    }
+
+    private double usableHours(Script.Run run, double from) {
+        return run.bookings().stream()
+                .filter(trial::isObtained)
+                .flatMap(booking -> script.bookings().get(booking).usable().stream())
+                .mapToDouble(span -> Math.max(0, span.end() - Math.max(from, span.start())))
+                .sum();
     }
 
     private double queueWait() {
@@ -180,7 +213,9 @@ final class Journey {
                 && next.way() == Way.ON_DEMAND
                 && trial.grants(next.request(), time);
         SpotPolicy policy = new SpotPolicy(
-                script.spot().restart(), job.checkpoints() ? script.spot().checkpointEvery() : 2 * wanted, bridges);
+                script.spot().restart(),
+                job.spansItsDates() ? 0 : job.checkpoints() ? script.spot().checkpointEvery() : 2 * wanted,
+                bridges);
         // Its first spell is the capacity that it has just been granted, so it is taken however little slack there is.
         SpotSupply supply =
                 SpotModel.supply(time, stay.spot().meanSpell(), stay.spot().meanGap(), random);
@@ -197,7 +232,7 @@ final class Journey {
         time = result.end();
         progress(wanted - result.workLeft(), stay.speed());
         if (next != null) {
-            extraCost += result.paidOnDemand() * slowdown * next.hourly();
+            extraCost += result.paidOnDemand() * slowdown * next.hourly() * inPeriod(result.paidOnDemand());
         }
         if (job.spansItsDates()) {
             hadAGap |= result.workLeft() > 0 || time > job.deadline() + Trial.NEGLIGIBLE;
@@ -235,7 +270,8 @@ final class Journey {
         if (!isDone() && spot != null) {
             time = Math.max(time, knownAt);
             workLeft += script.spot().restart() * spot.speed();
-            extraCost += runOnSpot(spot, workLeft / spot.speed()) * spot.hourly();
+            double paid = runOnSpot(spot, workLeft / spot.speed());
+            extraCost += paid * spot.hourly() * inPeriod(paid);
         }
         if (!isDone() && gotGpus) {
             // It is late, and those after it wait at least as long as the rest would have taken.
@@ -275,7 +311,10 @@ final class Journey {
                 ? runOnSpot(new SpotStay(step.spot(), step.speed(), step.hourly(), step.number()), wanted)
                 : runRequests(wanted, step.speed(), step.longestRun());
         extraCost += (step.way() == Way.DATED ? fee : (start - paidFrom + hours) * step.hourly())
-                + (regionsWithData.add(step.region()) ? step.transfer() : 0);
+                        * script.period().shareOf(paidFrom, time)
+                + (regionsWithData.add(step.region())
+                        ? step.transfer() * script.period().shareOf(start, start)
+                        : 0);
         knownAt = Math.max(knownAt, time);
     }
 
@@ -307,9 +346,9 @@ final class Journey {
         return keptToThePlan;
     }
 
-    /** Whether it got any GPUs. */
+    /** Whether it got GPUs for all of its work. One that only outlasts what it was given has, and is late. */
     boolean ran() {
-        return gotGpus;
+        return gotGpus && (isDone() || !lostCapacity);
     }
 
     boolean isOnTime() {

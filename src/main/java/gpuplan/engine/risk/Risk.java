@@ -4,6 +4,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.Chain;
 import gpuplan.engine.fallback.Step;
 import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.Workload;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -14,7 +15,7 @@ import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a plan's trials came to. Costs are the period's expense, with all of whatever a trial adds, even where that falls outside the period.
+ * What a plan's trials came to. Costs are the period's expense.
  *
  * @param costIfAllRan null if there was no trial in which every placed workload got GPUs
  * @param overBudget null without a budget
@@ -82,6 +83,18 @@ public record Risk(
         public double shareOf(Step step) {
             return stepShares.get(step.number() - 1);
         }
+    }
+
+    /** Such as "4%", or "at least 4%" where unplaced or unpriced work would come on top; empty without a budget. */
+    public Optional<String> overBudgetText() {
+        boolean more = !evaluation.totals().complete()
+                || !evaluation.totals().unplaced().equals(Total.ZERO);
+        return Optional.ofNullable(overBudget).map(share -> (more && share < 1 ? "at least " : "") + percent(share));
+    }
+
+    /** A simulated cost, marked if it leaves something unpriced out. */
+    public Total marked(Money amount) {
+        return new Total(amount, evaluation.totals().expensed().complete());
     }
 
     /** Those with no run, which are left out of the trials. */

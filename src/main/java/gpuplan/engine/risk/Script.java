@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Script(
         long nowEpochSecond,
+        Span period,
         double cost,
         double correlation,
         double queueWait,
@@ -33,7 +34,14 @@ record Script(
      */
     record Booking(Dice.Request request, double start, int extended, double refund, List<Span> usable) {}
 
-    record Span(double start, double end) {}
+    record Span(double start, double end) {
+        /** The share of another stretch that lies in this one. */
+        double shareOf(double from, double to) {
+            return to <= from
+                    ? from >= start && from < end ? 1 : 0
+                    : Math.max(0, Math.min(to, end) - Math.max(from, start)) / (to - from);
+        }
+    }
 
     record Spot(double meanSpell, double meanGap) {}
 
@@ -100,6 +108,8 @@ record Script(
             String id,
             long key,
             List<Integer> after,
+            boolean followsUnplacedWork,
+            boolean plannedWhole,
             double ready,
             double deadline,
             double work,

@@ -87,6 +87,7 @@ final class ScriptWriter {
                 .toList();
         return new Script(
                 situation.now().getEpochSecond(),
+                span(situation.plan().period().in(situation.zone())),
                 dollars(evaluation.totals().expensed().known()),
                 nudge.correlation(odds.correlation().value().doubleValue()),
                 figure(Assumption.QUEUE_WAIT_HOURS, Input.QUEUE_WAIT),
@@ -150,7 +151,7 @@ final class ScriptWriter {
 
     private Script.Job job(Chain chain) {
         Workload workload = chain.workload();
-        double work = hours(chain.demand().work());
+        double work = hours(chain.workAhead(schedule));
         BigDecimal expected = workload.hours();
         BigDecimal worst = workload.worstCaseHours();
         double overrun = expected == null || worst == null
@@ -167,6 +168,9 @@ final class ScriptWriter {
                         .map(jobAt::get)
                         .filter(Objects::nonNull)
                         .toList(),
+                !jobAt.keySet().containsAll(workload.after())
+                        && chain.progress().stays().stream().noneMatch(stay -> stay.hasStarted(situation.now())),
+                !chain.progress().hasWorkLeft(),
                 Math.max(0, time(situation.plan().datesOf(workload).start())),
                 time(situation.plan().deadlineOf(workload)),
                 work,
@@ -322,12 +326,8 @@ final class ScriptWriter {
                 offer.offering().region(),
                 hours(offer.option().longestRun()),
                 spot(offer.option(), offer.offering(), gpus, offer.nodes()),
-                (long) offer.nodes() * offer.machine().gpus(),
-                market.ceilings()
-                        .quotasOn(
-                                offer.option(),
-                                offer.machine(),
-                                offer.offering().region()),
+                step.gpusTaken(),
+                step.limits(market),
                 way == Way.OWN ? span(running) : null,
                 feeOf(offer, hours(running.length())));
     }

@@ -3,11 +3,14 @@ package gpuplan.engine.risk;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.Chain;
 import gpuplan.model.money.Money;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Priority;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs trials of a plan on all cores. The same seed gives the same result on any number of them. */
 public final class Simulation {
@@ -26,17 +29,32 @@ public final class Simulation {
 
     private final Evaluation evaluation;
     private final List<Chain> chains;
+    private final boolean leavesNeededWorkOut;
 
-    /**
-     * What moving one input from its better end to its worse does.
+    /** What moving one input from its better end to its worse does.
      *
-     * @param cost to the mean cost when everything ran, so that work which is lost does not look like a saving
+     * @param cost to the mean cost when everything ran, so that work which is lost does not look like a saving; null if it never does
      * @param allOnTime to the chance that every workload is on time
      */
-    public record Swing(Input input, Money cost, double allOnTime) {}
+    public record Swing(Input input, @Nullable Money cost, double allOnTime) {
+        private double dollarsMoved() {
+            return cost == null ? 0 : Math.abs(cost.dollars().doubleValue());
+        }
+    }
 
     public Simulation(Evaluation evaluation) {
+        this(evaluation, evaluation.plan());
+    }
+
+    /** For a scenario. Work that it leaves without GPUs, like {@code must} work that has none, counts against everything having run. */
+    public Simulation(Evaluation evaluation, Plan original) {
         this.evaluation = evaluation;
+        this.leavesNeededWorkOut = evaluation.plan().workloads().stream()
+                .anyMatch(workload -> workload.runs().isEmpty()
+                        && (workload.priority() == Priority.MUST
+                                || original.workload(workload.id())
+                                        .filter(before -> !before.runs().isEmpty())
+                                        .isPresent()));
         this.chains = evaluation.plan().inOrderOfWork().stream()
                 .flatMap(workload ->
                         Chain.of(evaluation.market(), evaluation.schedule().progress(workload.id())).stream())
@@ -60,7 +78,7 @@ public final class Simulation {
                             number++) {
                         Trial trial = new Trial(script, seed, number);
                         costs[number] = trial.cost();
-                        allRan[number] = part.add(trial);
+                        allRan[number] = part.add(trial) && !leavesNeededWorkOut;
                     }
                     return part;
                 })
@@ -84,7 +102,7 @@ public final class Simulation {
                         ? null
                         : cost.shareBetween(budget.dollars().doubleValue() + HALF_A_CENT, Double.POSITIVE_INFINITY),
                 (double) complete / trials,
-                (double) tally.allOnTime / trials,
+                leavesNeededWorkOut ? 0 : (double) tally.allOnTime / trials,
                 tally.fates(trials));
     }
 
@@ -103,16 +121,16 @@ public final class Simulation {
                     return new Swing(
                             input,
                             dearer == null || cheaper == null
-                                    ? worse.cost().mean().minus(better.cost().mean())
+                                    ? null
                                     : dearer.mean().minus(cheaper.mean()),
                             worse.allOnTime() - better.allOnTime());
                 })
                 .filter(swing -> swing.input() == Input.CORRELATION
                         ? Math.abs(swing.allOnTime()) > NOISE_IN_A_CHANCE
-                                || Math.abs(swing.cost().dollars().doubleValue()) > NOISE_IN_A_COST * whole
-                        : swing.cost().signum() != 0 || swing.allOnTime() != 0)
+                                || swing.dollarsMoved() > NOISE_IN_A_COST * whole
+                        : swing.dollarsMoved() != 0 || swing.allOnTime() != 0)
                 .sorted(Comparator.comparingDouble(
-                        swing -> -Math.abs(swing.cost().dollars().doubleValue()) / whole - Math.abs(swing.allOnTime())))
+                        swing -> -swing.dollarsMoved() / whole - Math.abs(swing.allOnTime())))
                 .toList();
     }
 

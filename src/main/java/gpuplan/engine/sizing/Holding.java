@@ -9,11 +9,13 @@ import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.rules.Way;
+import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -117,6 +119,12 @@ public record Holding(
     public Optional<Instant> bookingOpens() {
         return Optional.ofNullable(terms.longestLead())
                 .map(lead -> window.start().minus(lead));
+    }
+
+    /** Such as "8 × p5.48xlarge in us-east-2, 1 Feb to 8 Feb". */
+    public String describe(ZoneId zone) {
+        return reservation.nodes() + " × " + offering().machine() + " in "
+                + offering().region() + ", " + Dates.range(window, zone);
     }
 
     /** Such as {@code 21 days}. */

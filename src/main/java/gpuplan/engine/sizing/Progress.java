@@ -30,11 +30,11 @@ public record Progress(Workload workload, List<Stay> stays, Duration workLeft) {
         return stays.stream().map(Stay::window).reduce(Window::span);
     }
 
-    /** What has run by now, each run cut off there. */
-    public List<Run> pastRuns(Instant now) {
+    /** The runs that end by {@code keptUntil} whole, and what the others have run by now. */
+    public List<Run> runsKept(Instant now, Instant keptUntil) {
         return stays.stream()
-                .filter(stay -> stay.ranBy(now).toMinutes() > 0)
-                .map(stay -> stay.run().lasting(Hours.of(stay.ranBy(now))))
+                .filter(stay -> stay.endsBy(keptUntil) || stay.ranBy(now).toMinutes() > 0)
+                .map(stay -> stay.endsBy(keptUntil) ? stay.run() : stay.run().lasting(Hours.of(stay.ranBy(now))))
                 .toList();
     }
 

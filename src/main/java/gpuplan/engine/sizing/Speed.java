@@ -8,8 +8,6 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * How fast a workload goes on an accelerator, relative to the one it was sized for.
@@ -36,13 +34,17 @@ public record Speed(BigDecimal factor, String basis) {
         if (from == null || to == null || from.speedVsH100() == null || to.speedVsH100() == null) {
             return Optional.empty();
         }
-        String basis = from.name().equals("H100") ? basisOf(to) : to.name().equals("H100") ? basisOf(from) : basisOf(from) + "; " + basisOf(to);
+        String basis = from.name().equals("H100")
+                ? basisOf(to)
+                : to.name().equals("H100") ? basisOf(from) : basisOf(from) + "; " + basisOf(to);
         return Optional.of(new Speed(to.speedVsH100().divide(from.speedVsH100(), MathContext.DECIMAL128), basis));
     }
 
-    private static String basisOf(Accelerator chip) { return chip.name() + ": " + chip.speedBasis(); }
+    private static String basisOf(Accelerator chip) {
+        return chip.name() + ": " + chip.speedBasis();
+    }
 
-/** The clock time that so much work takes. */
+    /** The clock time that so much work takes. */
     public Duration timeFor(Duration work) {
         return factor.compareTo(BigDecimal.ONE) == 0
                 ? work

@@ -83,6 +83,17 @@ public record Stay(
         return run().actual() != null || ranBy(now).toMinutes() > 0;
     }
 
+    public boolean endsBy(Instant moment) {
+        return !window.isEmpty() && !window.end().isAfter(moment);
+    }
+
+    /** Whether it carries on from another run without a break, on the same machines at another rate. */
+    public boolean onlyReprices(Stay before) {
+        return before.run().rate() != null
+                && offering.equals(before.offering)
+                && window.start().equals(before.window.end());
+    }
+
     public boolean pauses() {
         return runningTime().compareTo(window.length()) < 0;
     }

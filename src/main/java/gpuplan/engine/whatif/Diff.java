@@ -10,9 +10,12 @@ import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.edit.RemoveWorkloads;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Price;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Item;
+import gpuplan.model.plan.OwnRate;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Workload;
@@ -21,7 +24,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +73,7 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                     "The same plan at today's list prices, as of today",
                     figures.minus(frozen)));
         }
-        List<Move> moves = moves(older.plan(), newer.plan());
+        List<Move> moves = moves(new Schedule(older), new Schedule(newer));
         List<Move> pending = new ArrayList<>();
         Plan plan = older.plan();
         for (int index = 0; index < moves.size(); index++) {
@@ -106,7 +111,9 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
     }
 
     /** Supply comes before the work that goes on it, and goes after that has left. */
-    private static List<Move> moves(Plan older, Plan newer) {
+    private static List<Move> moves(Schedule before, Schedule after) {
+        Plan older = before.plan();
+        Plan newer = after.plan();
         List<Move> moves = new ArrayList<>();
         Plan settled = newer.with(copy -> {
             copyItems(older, copy);
@@ -123,10 +130,7 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                     "",
                     "changed",
                     "Your rates and discounts",
-                    Differences.between(older, older.with(copy -> {
-                        copy.prices = newer.prices();
-                        copy.discounts = newer.discounts();
-                    })),
+                    ratesChanged(before.situation(), after.situation()),
                     new ChangePlan(copy -> {
                         copy.prices = newer.prices();
                         copy.discounts = newer.discounts();
@@ -149,8 +153,8 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                     moves.add(new Move(
                             item.id(),
                             changed ? "changed" : "added",
-                            item.title(),
-                            old != null && changed ? Differences.between(old, item) : "Added",
+                            titleOf(after, item),
+                            old != null && changed ? Differences.between(old, item) : "Added" + sketchOf(after, item),
                             new PutItem(item)));
                 });
         older.items()
@@ -159,14 +163,53 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                 .forEach(item -> moves.add(new Move(
                         item.id(),
                         "removed",
-                        item.title(),
-                        "Removed",
+                        titleOf(before, item),
+                        "Removed" + sketchOf(before, item),
                         item instanceof Workload
                                 ? new RemoveWorkloads(Set.of(item.id()))
                                 : item instanceof Reservation
                                         ? new RemoveReservation(item.id())
                                         : new RemoveItem(item.id()))));
         return moves;
+    }
+
+    private static String titleOf(Schedule schedule, Item item) {
+        return schedule.supply().find(item.id()).map(schedule::titleOf).orElse(item.title());
+    }
+
+    private static String sketchOf(Schedule schedule, Item item) {
+        return schedule.supply()
+                .find(item.id())
+                .map(holding -> ": " + holding.describe(schedule.situation().zone()))
+                .orElse(
+                        item instanceof Workload workload
+                                ? ": " + workload.gpus() + " × " + workload.accelerator()
+                                        + (workload.hours() == null
+                                                ? ""
+                                                : " for " + Words.number(workload.hours()) + " h")
+                                : "");
+    }
+
+    private static String ratesChanged(Situation older, Situation newer) {
+        Function<Optional<Price>, String> text =
+                price -> price.map(known -> Money.rateText(known.dollars())).orElse("none");
+        Prices was = new Prices(older);
+        Prices is = new Prices(newer);
+        List<String> changes = new ArrayList<>();
+        Stream.concat(older.plan().prices().stream(), newer.plan().prices().stream())
+                .filter(rate -> !older.plan().prices().contains(rate)
+                        || !newer.plan().prices().contains(rate))
+                .map(OwnRate::key)
+                .distinct()
+                .forEach(key -> changes.add(newer.option(key.offering()).title() + ", "
+                        + key.offering().machine() + " in " + key.offering().region() + " " + text.apply(was.rate(key))
+                        + " → " + text.apply(is.rate(key))));
+        if (!older.plan().discounts().equals(newer.plan().discounts())) {
+            changes.add(Differences.between(
+                    older.plan(),
+                    older.plan().with(copy -> copy.discounts = newer.plan().discounts())));
+        }
+        return String.join("; ", changes);
     }
 
     private static void copyItems(Plan from, Plan.Builder to) {

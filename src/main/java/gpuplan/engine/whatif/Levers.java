@@ -24,9 +24,11 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Makes the plan that some suppositions lead to. Booked money stays spent, drafts move, and chains are followed. */
 public final class Levers {
@@ -45,26 +47,41 @@ public final class Levers {
         return plan;
     }
 
-    /** Whether it names a workload that the plan no longer has, and so does nothing. */
-    public static boolean isOrphaned(Plan plan, Lever lever) {
-        return lever.kind().namesWorkload() && plan.workload(lever.target()).isEmpty();
+    /** Why a lever can do nothing, if it names a workload or a market that does not exist. */
+    public static Optional<String> whyIdle(Situation situation, Lever lever) {
+        if (lever.kind().namesWorkload()
+                && situation.plan().workload(lever.target()).isEmpty()) {
+            return Optional.of("The plan has no workload " + Words.quoted(lever.target()) + ".");
+        }
+        boolean unknownMarket = lever.kind() == Lever.Kind.NO_CAPACITY
+                && (situation.catalog().accelerator(lever.accelerator()).isEmpty()
+                        || (situation.catalog().listingCountIn(lever.target()) == 0
+                                && situation.plan().prices().stream()
+                                        .noneMatch(
+                                                own -> own.offering().region().equals(lever.target()))));
+        return unknownMarket
+                ? Optional.of("Nothing is sold as " + Words.quoted(lever.accelerator()) + " in "
+                        + Words.quoted(lever.target()) + ".")
+                : Optional.empty();
     }
 
     private static Plan pulled(Situation situation, Lever lever, List<Lever> all) {
         Plan plan = situation.plan();
-        if (isOrphaned(plan, lever)) {
+        if (whyIdle(situation, lever).isPresent()) {
             return plan;
         }
+        Predicate<Offering> closed = offering -> all.stream().anyMatch(each -> closes(each, situation, offering));
+        Supplier<Rescheduling> rescheduling = () -> new Rescheduling(situation, closed);
         return switch (lever.kind()) {
             case SLIP ->
-                new Knock(situation)
+                rescheduling
+                        .get()
                         .slip(lever.target(), Hours.toDuration(lever.amount().multiply(BigDecimal.valueOf(24))));
-            case GROW -> new Knock(situation).resize(workload -> workload.id().equals(lever.target()), lever.factor());
-            case LONGER ->
-                new Knock(situation).resize(workload -> workload.kind().isAmountOfWork(), lever.factor());
+            case GROW -> rescheduling.get().resize(workload -> workload.id().equals(lever.target()), lever.factor());
+            case LONGER -> rescheduling.get().resize(workload -> workload.kind().isAmountOfWork(), lever.factor());
             case DROP -> dropped(situation, lever.target());
             case PRICE -> new Repricing(situation, lever).plan();
-            case NO_CAPACITY -> withoutMarket(situation, lever, all);
+            case NO_CAPACITY -> withoutMarket(situation, lever, closed);
             case BUDGET -> plan.with(copy -> copy.budget = lever.amount());
         };
     }
@@ -96,19 +113,19 @@ public final class Levers {
                 && market.accelerator().equals(lever.accelerator());
     }
 
-    private static Plan withoutMarket(Situation situation, Lever lever, List<Lever> all) {
+    private static Plan withoutMarket(Situation situation, Lever lever, Predicate<Offering> closed) {
         Schedule schedule = new Schedule(situation);
         List<Holding> lost = schedule.supply().holdings().stream()
                 .filter(holding -> !holding.reservation().isLocked() && closes(lever, situation, holding.offering()))
                 .toList();
-        List<String> moved = new ArrayList<>();
+        List<Stay> moved = new ArrayList<>();
         List<String> cutShort = new ArrayList<>();
         for (Progress progress : schedule.workloads()) {
             for (Stay stay : progress.stays()) {
                 if (stay.holding() == null
                         ? closes(lever, situation, stay.offering()) && !stay.hasStarted(situation.now())
                         : lost.contains(stay.holding())) {
-                    moved.add(progress.workload().id());
+                    moved.add(stay);
                 } else if (stay.holding() != null
                         && schedule.supply().pieces(stay.holding()).stream().anyMatch(lost::contains)) {
                     cutShort.add(progress.workload().id());
@@ -118,15 +135,12 @@ public final class Levers {
         Plan narrowed = situation
                 .plan()
                 .with(copy -> copy.workloads = copy.workloads.stream()
-                        .map(workload -> workload.with(open -> open.fallbacks = Lists.without(
-                                workload.fallbacks(),
-                                step -> all.stream().anyMatch(each -> closes(each, situation, step.offering())))))
+                        .map(workload -> workload.with(open -> open.fallbacks =
+                                Lists.without(workload.fallbacks(), step -> closed.test(step.offering()))))
                         .toList());
         Plan plan = FallThrough.moved(
-                situation.with(narrowed),
-                new LinkedHashSet<>(moved),
-                lost.stream().map(Holding::id).toList());
-        return new Knock(situation).passOn(plan, Set.copyOf(cutShort));
+                situation.with(narrowed), moved, lost.stream().map(Holding::id).toList());
+        return new Rescheduling(situation, closed).passOn(plan, Set.copyOf(cutShort));
     }
 
     /** Such as "Pretrain slips 5 days". */

@@ -23,14 +23,16 @@ import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Way;
+import gpuplan.model.time.Hours;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** Changes an option's or a cloud's prices, as rates of the plan's own. What is booked, quoted or already running keeps its price. */
+/** Changes an option's or a cloud's prices, as rates of the plan's own. What is booked or quoted, and hours that have run, keep their price. */
 final class Repricing {
     private final Situation situation;
     private final Schedule schedule;
@@ -110,14 +112,31 @@ final class Repricing {
         return progress.workload()
                 .withRuns(progress.stays().stream()
                         .sorted(Comparator.comparing(Stay::index))
-                        .map(stay -> stay.holding() == null
+                        .flatMap(stay -> stay.holding() == null
                                         && reaches(stay.option().id())
                                         && stay.hasStarted(situation.now())
                                 ? prices.rate(stay)
-                                        .map(price -> stay.run().atRate(price.dollars()))
-                                        .orElse(stay.run())
-                                : stay.run())
+                                        .map(price -> splitAtNow(stay, price.dollars()))
+                                        .orElse(Stream.of(stay.run()))
+                                : Stream.of(stay.run()))
                         .toList());
+    }
+
+    /** The hours that have run keep the old rate. The split lies a few minutes back, so that the rest counts as started too. */
+    private Stream<Run> splitAtNow(Stay stay, BigDecimal oldRate) {
+        Run run = stay.run();
+        Duration past = Duration.ofMinutes((stay.ranBy(situation.now()).toMinutes() - 1) / 6 * 6);
+        if (stay.endsBy(situation.now()) || run.rate() != null) {
+            return Stream.of(run.atRate(oldRate));
+        }
+        if (past.compareTo(run.lost()) <= 0) {
+            return Stream.of(run);
+        }
+        return Stream.of(
+                run.lasting(Hours.of(past)).atRate(oldRate),
+                run.recording(null)
+                        .startingAt(run.start().plus(past))
+                        .lasting(run.hours() == null ? null : run.hours().subtract(Hours.of(past))));
     }
 
     private TokenWorkload tokens(TokenWorkload work) {

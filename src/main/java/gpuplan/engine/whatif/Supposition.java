@@ -4,6 +4,7 @@ import gpuplan.engine.checks.Finding;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Stay;
 import gpuplan.model.catalog.Offering;
@@ -42,6 +43,10 @@ public record Supposition(Evaluation plan, List<Lever> levers, Evaluation scenar
         }
     }
 
+    public Simulation simulation() {
+        return new Simulation(scenario, plan.plan());
+    }
+
     public boolean changesAnything() {
         return !scenario.plan().equals(plan.plan());
     }
@@ -68,11 +73,7 @@ public record Supposition(Evaluation plan, List<Lever> levers, Evaluation scenar
                             ? scenario
                             : of(plan, levers.subList(0, index + 1)).scenario();
             effects.add(
-                    !lever.on()
-                            ? ""
-                            : Levers.isOrphaned(plan.plan(), lever)
-                                    ? "The plan no longer has this workload."
-                                    : effect(lever, before, after));
+                    !lever.on() ? "" : Levers.whyIdle(plan.situation(), lever).orElse(effect(lever, before, after)));
             before = after;
         }
         return effects;

@@ -2,6 +2,9 @@ package gpuplan.engine.whatif;
 
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Situation;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.Baseline;
@@ -9,13 +12,17 @@ import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -27,6 +34,7 @@ public final class Versions {
         List<Baseline.Line> lines = evaluation.ledger().items().stream()
                 .filter(item -> !item.lines().isEmpty())
                 .map(item -> new Baseline.Line(
+                        item.id(),
                         evaluation.titleOf(item.id()),
                         item.lines().stream()
                                 .map(ItemCost.Line::formula)
@@ -48,20 +56,39 @@ public final class Versions {
                 lines);
     }
 
-    /** The older version, but with all that has been bought since: going back does not get that money back. The plan keeps its name, date, scenarios and baselines. */
-    public static Plan restored(Plan present, Plan older) {
+    /** The older version, but with all that has been bought or run since: going back does not get that money back. The plan keeps its name, date, scenarios and baselines. */
+    public static Plan restored(Situation situation, Plan older) {
+        Plan present = situation.plan();
+        List<Progress> started = new Schedule(situation)
+                .workloads().stream()
+                        .filter(progress ->
+                                progress.stays().stream().anyMatch(stay -> stay.hasStarted(situation.now())))
+                        .toList();
+        Set<String> inUse = started.stream()
+                .flatMap(progress -> progress.workload().runs().stream())
+                .map(Run::reservation)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
         Plan back = older.with(copy -> {
             copy.name = present.name();
             copy.asOf = present.asOf();
             copy.scenarios = present.scenarios();
             copy.baselines = present.baselines();
         });
-        return Edit.all(bought(present)
+        Plan supplied = Edit.all(Stream.concat(
+                                bought(present), present.items().filter(item -> inUse.contains(item.id())))
                         .sorted(Comparator.comparing(
                                 item -> item instanceof Reservation reservation ? reservation.start() : Instant.MIN))
                         .map(PutItem::new)
                         .toList())
                 .applyTo(back);
+        return Edit.all(started.stream()
+                        .map(Progress::workload)
+                        .map(workload -> new PutItem(workload.with(copy -> copy.after = older.workload(workload.id())
+                                .map(Workload::after)
+                                .orElse(List.of()))))
+                        .toList())
+                .applyTo(supplied);
     }
 
     private static Stream<Item> bought(Plan plan) {

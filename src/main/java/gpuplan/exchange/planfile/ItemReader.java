@@ -192,12 +192,13 @@ final class ItemReader {
                 offering, json.optional("gpus", JsonValue::whole), json.optional("notBefore", JsonValue::moment)));
     }
 
-    private static @Nullable Actual actual(JsonValue run) {
+    private @Nullable Actual actual(JsonValue run) {
         Optional<BigDecimal> done = run.find("hoursDone").map(JsonValue::decimal);
         Optional<BigDecimal> lost = run.find("hoursLost").map(JsonValue::decimal);
-        return done.isEmpty() && lost.isEmpty()
+        return done.isEmpty() && lost.isEmpty() && run.find("recordedAt").isEmpty()
                 ? null
-                : new Actual(done.orElse(BigDecimal.ZERO), lost.orElse(BigDecimal.ZERO));
+                : new Actual(
+                        instant(run.get("recordedAt")), run.get("hoursDone").decimal(), lost.orElse(BigDecimal.ZERO));
     }
 
     private static DailyShape shape(JsonValue json) {
@@ -237,6 +238,7 @@ final class ItemReader {
                 "start",
                 "hours",
                 "gpus",
+                "recordedAt",
                 "hoursDone",
                 "hoursLost",
                 "rate"));

@@ -156,6 +156,11 @@ public final class PlanWriter {
                                 .put("hours", run.hours())
                                 .put("gpus", run.gpus())
                                 .put(
+                                        "recordedAt",
+                                        run.actual() == null
+                                                ? null
+                                                : run.actual().recordedAt())
+                                .put(
                                         "hoursDone",
                                         run.actual() == null
                                                 ? null

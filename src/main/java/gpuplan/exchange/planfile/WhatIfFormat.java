@@ -86,9 +86,10 @@ final class WhatIfFormat {
         List<Baseline.Line> lines = json.list(
                 "lines",
                 line -> new Baseline.Line(
-                        line.object(List.of("item", "arithmetic", "cost"))
+                        line.object(List.of("item", "title", "arithmetic", "cost"))
                                 .get("item")
                                 .text(),
+                        line.text("title"),
                         line.text("arithmetic"),
                         total(line.get("cost"))));
         return json.checked(() -> new Baseline(
@@ -127,6 +128,7 @@ final class WhatIfFormat {
                         baseline.lines(),
                         line -> new Fields()
                                 .putEvenIfEmpty("item", line.item())
+                                .put("title", line.title())
                                 .put("arithmetic", line.arithmetic())
                                 .put("cost", write(line.cost())))
                 .put("plan", PlanWriter.fields(baseline.plan()));

@@ -17,8 +17,8 @@ public final class Catalog {
     private final Map<Offering, Listing> listings = new LinkedHashMap<>();
     private final Map<List<Object>, List<TransferTier>> tiersByRoute;
     private final Map<String, List<Offering>> offeringsByOption;
-private final Map<String, Long> listingsByRegion;
-private final Map<String, String> geographies;
+    private final Map<String, Long> listingsByRegion;
+    private final Map<String, String> geographies;
     private final SpotObservations spot;
     private final LongTermPrices longTerm;
 
@@ -38,9 +38,11 @@ private final Map<String, String> geographies;
         machines.forEach(machine -> this.machines.put(machine.name(), machine));
         accelerators.forEach(accelerator -> this.accelerators.put(accelerator.name(), accelerator));
         listings.forEach(listing -> this.listings.put(listing.offering(), listing));
-        this.offeringsByOption = this.listings.keySet().stream().collect(Collectors.groupingBy(Offering::option, Collectors.toUnmodifiableList()));
-this.listingsByRegion = this.listings.keySet().stream().collect(Collectors.groupingBy(Offering::region, Collectors.counting()));
-this.tiersByRoute = transferTiers.stream()
+        this.offeringsByOption = this.listings.keySet().stream()
+                .collect(Collectors.groupingBy(Offering::option, Collectors.toUnmodifiableList()));
+        this.listingsByRegion =
+                this.listings.keySet().stream().collect(Collectors.groupingBy(Offering::region, Collectors.counting()));
+        this.tiersByRoute = transferTiers.stream()
                 .sorted(Comparator.comparing(TransferTier::upToGb, Comparator.nullsLast(Comparator.naturalOrder())))
                 .collect(Collectors.groupingBy(
                         tier -> List.of(tier.from(), tier.toOtherCloud()), Collectors.toUnmodifiableList()));
@@ -75,11 +77,15 @@ this.tiersByRoute = transferTiers.stream()
     }
 
     /** What is listed under an option's own name. */
-public List<Offering> offeringsOf(String option) { return offeringsByOption.getOrDefault(option, List.of()); }
+    public List<Offering> offeringsOf(String option) {
+        return offeringsByOption.getOrDefault(option, List.of());
+    }
 
-public long listingCountIn(String region) { return listingsByRegion.getOrDefault(region, 0L); }
+    public long listingCountIn(String region) {
+        return listingsByRegion.getOrDefault(region, 0L);
+    }
 
-/** The regions in which a cloud lists anything, in alphabetical order. */
+    /** The regions in which a cloud lists anything, in alphabetical order. */
     public List<String> regions(Cloud cloud) {
         return listings.keySet().stream()
                 .filter(offering -> rules.option(offering.option()).cloud() == cloud)

@@ -1,14 +1,16 @@
 package gpuplan.model.plan;
 
 import java.math.BigDecimal;
+import java.time.Instant;
 
 /**
- * What a run has really done since its start, in clock hours.
+ * What a run had really done by some moment, in clock hours.
  *
  * @param hoursLost those that it held its GPUs for and has nothing to show for
  */
-public record Actual(BigDecimal hoursDone, BigDecimal hoursLost) {
+public record Actual(Instant recordedAt, BigDecimal hoursDone, BigDecimal hoursLost) {
     public Actual {
+        Require.time("recordedAt", recordedAt);
         hoursDone = Require.between("hoursDone", hoursDone, BigDecimal.ZERO, Limits.HOURS);
         hoursLost = Require.between("hoursLost", hoursLost, BigDecimal.ZERO, Limits.HOURS);
     }

@@ -20,7 +20,7 @@ public record Baseline(String name, Instant frozenAt, Plan plan, Figures figures
     }
 
     /** One item's whole cost, with the arithmetic and the prices that gave it. */
-    public record Line(String item, String arithmetic, Total cost) {}
+    public record Line(String item, String title, String arithmetic, Total cost) {}
 
     public Baseline {
         Require.name("name", name);

@@ -3,6 +3,7 @@ package gpuplan.model.plan;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.time.Hours;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -66,8 +67,14 @@ public record Run(
         return new Run(reservation, offering, start, hours, gpus, actual, dollars);
     }
 
+    /** What was recorded as lost, or else all the time on its GPUs before the record in which nothing was done. */
     public Duration lost() {
-        return actual == null ? Duration.ZERO : Hours.toDuration(actual.hoursLost());
+        if (actual == null) {
+            return Duration.ZERO;
+        }
+        BigDecimal elapsed = Hours.of(Duration.between(start, actual.recordedAt()));
+        BigDecimal unaccounted = (hours == null ? elapsed : elapsed.min(hours)).subtract(actual.hoursDone());
+        return Hours.toDuration(actual.hoursLost().max(unaccounted.setScale(2, RoundingMode.HALF_UP)));
     }
 
     /** Whether the two each take a part of the workload's GPUs at the same time. */

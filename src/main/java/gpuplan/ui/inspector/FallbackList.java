@@ -60,6 +60,11 @@ final class FallbackList extends VBox {
         steps.getChildren().clear();
         chain.ifPresent(live -> steps.getChildren()
                 .add(Nodes.fact("Chance as planned", live.chance().asChance())));
+        chain.flatMap(live -> live.unbookedExtension(evaluation.schedule()))
+                .ifPresent(extension -> steps.getChildren()
+                        .add(Nodes.fact(
+                                "Chance of its extension",
+                                evaluation.market().odds().chanceOf(extension).asChance())));
         for (int index = 0; index < fallbacks.size(); index++) {
             VBox words = new VBox(
                     Nodes.paragraph(
@@ -107,7 +112,8 @@ final class FallbackList extends VBox {
                                 "Decide by "
                                         + Dates.dayAndTime(
                                                 requireNonNull(step.decideBy()),
-                                                evaluation.situation().zone()),
+                                                evaluation.situation().zone())
+                                        + ", for the last start that is in time",
                                 "small",
                                 "muted"));
     }

@@ -66,7 +66,7 @@ final class AssumptionsPage extends VBox {
                 Nodes.label("What moves the result most", "heading"),
                 Boxes.ruled(swings),
                 Nodes.paragraph(
-                        "Each input is moved from its better end to its worse, alone, over at least 1,000 trials. Cost is the mean when everything gets GPUs.",
+                        "Each input is moved from its better end to its worse, alone, over at least 1,000 trials. Cost is the mean when everything gets GPUs, which worse odds can lower where a fallback is cheaper than the plan.",
                         "small",
                         "muted")));
         matters.setPrefWidth(0);
@@ -288,7 +288,10 @@ final class AssumptionsPage extends VBox {
         found.forEach(swing -> swings.add(
                 Nodes.label(swing.input().label()),
                 Nodes.label(swing.input().range(), "small", "muted"),
-                Nodes.label(new Money(swing.cost().dollars().round(new MathContext(3))).signed()),
+                Nodes.label(
+                        swing.cost() == null
+                                ? "Unknown"
+                                : new Money(swing.cost().dollars().round(new MathContext(3))).signed()),
                 Nodes.label(Risk.points(swing.allOnTime()))));
         if (found.isEmpty()) {
             swings.add(Nodes.label("Nothing in the plan is left to chance.", "muted"));

@@ -166,7 +166,7 @@ final class BaselinesPage extends HBox {
                                 Nodes.paragraph(change.title(), "medium"),
                                 Nodes.paragraph(change.details(), "small", "muted")),
                         change.effect(),
-                        amount -> amount.equals(Total.ZERO) ? "–" : amount.signed(),
+                        amount -> amount.known().signum() == 0 ? "–" : amount.signed(),
                         "plain"));
         line(changes, Nodes.label("The plan now", "strong"), diff.after(), Total::exact, "strong");
         Sheet items = new Sheet(170, 420, -120);
@@ -174,7 +174,7 @@ final class BaselinesPage extends HBox {
         version.lines().stream()
                 .limit(Diff.MOST_CHANGES)
                 .forEach(line -> items.add(
-                        Nodes.paragraph(line.item()),
+                        Nodes.paragraph(line.title()),
                         Nodes.paragraph(line.arithmetic(), "small", "muted"),
                         Nodes.label(line.cost().exact())));
         details.getChildren()
@@ -197,7 +197,7 @@ final class BaselinesPage extends HBox {
                                                 "muted"))),
                         Boxes.ruled(changes),
                         Nodes.paragraph(
-                                "The changes are made in this order, each on top of those above it, so they add up exactly.",
+                                "The changes are made in this order, each on top of those above it, so they add up exactly. Billed follows the invoices, so a block that is paid for before the period moves only the expense.",
                                 "small",
                                 "muted"),
                         Nodes.label(
@@ -222,6 +222,18 @@ final class BaselinesPage extends HBox {
         new FormSheet<>(
                         "Approved " + Dates.full(context.situation().today()),
                         List.of(Field.<String>text("Name", typed -> typed, (old, typed) -> typed)))
+                .summarizing(any -> Nodes.paragraph(
+                        "It expenses "
+                                + context.evaluation().totals().expensed().exact()
+                                + (context.evaluation().totals().complete()
+                                        ? "."
+                                        : ". That is incomplete: "
+                                                + Words.list(
+                                                        context.evaluation()
+                                                                .totals()
+                                                                .gaps(),
+                                                        "and") + "."),
+                        "muted"))
                 .open(context.desk().sheets(), "Freeze this version as approved", "Freeze", name -> {
                     Baseline baseline = Versions.freeze(context.current(), name);
                     context.applyOrThrow(
@@ -236,7 +248,7 @@ final class BaselinesPage extends HBox {
                 .ifPresent(version -> planOf(version)
                         .ifPresent(older -> context.applyAndTell(
                                 "Restore " + version.name(),
-                                plan -> Versions.restored(plan, older),
+                                plan -> Versions.restored(context.situation(), older),
                                 "The plan is back to " + version.name() + ", with whatever has been bought since.")));
     }
 

@@ -28,18 +28,18 @@ final class Histogram extends Pane {
     /** The rarest costs at either end are gathered into the end bars. */
     private static final double TAIL = 0.005;
 
-    private Lab.@Nullable Risks risks;
+    private ScenarioModel.@Nullable Risks risks;
     private double least;
     private double binWidth;
 
     Histogram() {
         setId("histogram");
         getStyleClass().add("tile");
-        setMinHeight(212);
+        setMinHeight(176);
         layoutBoundsProperty().addListener((bounds, before, now) -> redraw());
     }
 
-    void draw(Lab.Risks fresh) {
+    void draw(ScenarioModel.Risks fresh) {
         if (!fresh.equals(risks)) {
             risks = fresh;
             redraw();
@@ -64,17 +64,19 @@ final class Histogram extends Pane {
                 .orElseThrow();
     }
 
-    private double[] shares(Risk risk) {
+    private double[] shares(Risk.@Nullable Spread costs, double shareOfTrials) {
         return IntStream.range(0, BINS)
-                .mapToDouble(bin -> risk.cost()
-                        .shareBetween(
-                                bin == 0 ? Double.NEGATIVE_INFINITY : least + bin * binWidth,
-                                bin == BINS - 1 ? Double.POSITIVE_INFINITY : least + (bin + 1) * binWidth))
+                .mapToDouble(bin -> costs == null
+                        ? 0
+                        : shareOfTrials
+                                * costs.shareBetween(
+                                        bin == 0 ? Double.NEGATIVE_INFINITY : least + bin * binWidth,
+                                        bin == BINS - 1 ? Double.POSITIVE_INFINITY : least + (bin + 1) * binWidth))
                 .toArray();
     }
 
     private void redraw() {
-        Lab.Risks shown = risks;
+        ScenarioModel.Risks shown = risks;
         getChildren().clear();
         if (shown == null || getWidth() <= LEFT + RIGHT) {
             return;
@@ -82,8 +84,9 @@ final class Histogram extends Pane {
         Risk scenario = shown.scenario();
         Money budget = scenario.evaluation().totals().budget();
         fitRange(shown, budget);
-        double[] bars = shares(scenario);
-        double[] outline = shares(shown.plan());
+        double[] bars = shares(scenario.cost(), 1);
+        double[] whole = shares(scenario.costIfAllRan(), scenario.allRan());
+        double[] outline = shares(shown.plan().cost(), 1);
         double step = roundStep(DoubleStream.concat(Arrays.stream(bars), Arrays.stream(outline))
                         .max()
                         .orElseThrow()
@@ -95,7 +98,12 @@ final class Histogram extends Pane {
         for (int bin = 0; bin < BINS; bin++) {
             double from = least + bin * binWidth;
             double height = bars[bin] == 0 ? 0 : Math.max(1, floor - y.applyAsDouble(bars[bin]));
-            Rectangle bar = new Rectangle(x(from) + 0.5, floor - height, x(from + binWidth) - x(from) - 1, height);
+            double wholeHeight = bars[bin] == 0 ? 0 : height * whole[bin] / bars[bin];
+            double width = x(from + binWidth) - x(from) - 1;
+            getChildren()
+                    .add(Nodes.styled(
+                            new Rectangle(x(from) + 0.5, floor - height, width, height - wholeHeight), "bin-short"));
+            Rectangle bar = new Rectangle(x(from) + 0.5, floor - wholeHeight, width, wholeHeight);
             getChildren()
                     .add(Nodes.styled(
                             bar, budget != null && from + binWidth / 2 > dollars(budget) ? "bin-over" : "bin"));
@@ -109,7 +117,10 @@ final class Histogram extends Pane {
                 scenario.cost().p50(),
                 "P50 " + Measure.rounded(scenario.cost().p50(), scenario).whole(),
                 "marker",
-                32,
+                x(dollars(scenario.cost().p90())) > getWidth() - 190
+                                || x(dollars(scenario.cost().p50())) < 190
+                        ? 47
+                        : 32,
                 true);
         mark(
                 scenario.cost().p90(),
@@ -125,7 +136,7 @@ final class Histogram extends Pane {
     }
 
     /** A budget far from every cost is left out, so that it does not squeeze them into one bar. */
-    private void fitRange(Lab.Risks shown, @Nullable Money budget) {
+    private void fitRange(ScenarioModel.Risks shown, @Nullable Money budget) {
         double from = Math.min(
                 dollars(shown.plan().cost().percentile(TAIL)),
                 dollars(shown.scenario().cost().percentile(TAIL)));

@@ -33,7 +33,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** One lever: what it is about, how far it is pulled, and what that does. */
 final class LeverCard extends VBox {
     private final PlanContext context;
-    private final Lab lab;
+    private final ScenarioModel model;
     private final int index;
     private final Lever.Kind kind;
     private final Label title = Nodes.grow(Nodes.paragraph("", "medium"));
@@ -43,10 +43,10 @@ final class LeverCard extends VBox {
     private final Label effect = Nodes.paragraph("", "small", "muted", "effect");
     private boolean showing;
 
-    LeverCard(PlanContext context, Lab lab, int index) {
+    LeverCard(PlanContext context, ScenarioModel model, int index) {
         super(6);
         this.context = context;
-        this.lab = lab;
+        this.model = model;
         this.index = index;
         this.kind = lever().orElseThrow().kind();
         setId("lever-" + (index + 1));
@@ -71,7 +71,7 @@ final class LeverCard extends VBox {
                                 Nodes.iconButton(
                                         Feather.X,
                                         "Remove this lever",
-                                        () -> lab.set(Lists.splice(lab.levers(), index, List.of())))),
+                                        () -> model.set(Lists.splice(model.levers(), index, List.of())))),
                         form,
                         slider,
                         effect);
@@ -82,7 +82,7 @@ final class LeverCard extends VBox {
     }
 
     private Optional<Lever> lever() {
-        return index < lab.levers().size() ? Optional.of(lab.levers().get(index)) : Optional.empty();
+        return index < model.levers().size() ? Optional.of(model.levers().get(index)) : Optional.empty();
     }
 
     private void setRange() {
@@ -105,7 +105,7 @@ final class LeverCard extends VBox {
 
     private void replace(Lever changed) {
         if (!lever().equals(Optional.of(changed))) {
-            lab.set(Lists.splice(lab.levers(), index, List.of(changed)));
+            model.set(Lists.splice(model.levers(), index, List.of(changed)));
         }
     }
 
@@ -159,7 +159,7 @@ final class LeverCard extends VBox {
             }
             slider.setDisable(!lever.on());
             form.refresh();
-            effect.setText(lever.on() ? lab.effectOf(index) : "Off");
+            effect.setText(lever.on() ? model.effectOf(index) : "Off");
             showing = false;
         });
     }

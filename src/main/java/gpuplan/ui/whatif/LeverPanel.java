@@ -37,16 +37,16 @@ final class LeverPanel extends VBox {
     private static final String UNSAVED = "New scenario";
 
     private final PlanContext context;
-    private final Lab lab;
+    private final ScenarioModel model;
     private final Form<String> picker;
     private final List<LeverCard> cards = new ArrayList<>();
     private final VBox stack = new VBox();
     private final Label hint = Nodes.paragraph(
             "Levers stack. Booked money stays spent, drafts move, and fallbacks are followed.", "small", "muted");
 
-    LeverPanel(PlanContext context, Lab lab) {
+    LeverPanel(PlanContext context, ScenarioModel model) {
         this.context = context;
-        this.lab = lab;
+        this.model = model;
         setId("levers");
         picker = new Form<>(
                 List.of(Field.<String, String>choice(
@@ -59,27 +59,27 @@ final class LeverPanel extends VBox {
                         name -> name,
                         (old, name) -> name)),
                 72,
-                () -> Optional.of(lab.name()),
+                () -> Optional.of(model.name()),
                 (field, name) -> context.plan().scenarios().stream()
                         .filter(saved -> saved.name().equals(name))
                         .findFirst()
-                        .ifPresentOrElse(lab::load, lab::reset));
+                        .ifPresentOrElse(model::load, model::reset));
         MenuButton add = Nodes.named("add-lever", new MenuButton("Add lever", Nodes.icon(Feather.PLUS)));
         Arrays.stream(Lever.Kind.values())
                 .forEach(kind -> add.getItems().add(Nodes.item(kind.label(), () -> add(kind))));
         VBox foot = Nodes.styled(new VBox(8, add, hint), "panel");
         getChildren().addAll(Nodes.section(picker), Nodes.grow(Nodes.scroller(new VBox(stack, foot))));
-        lab.onChange(this::draw);
+        model.onChange(this::draw);
     }
 
     private void add(Lever.Kind kind) {
-        if (lab.levers().size() == Limits.LEVERS) {
+        if (model.levers().size() == Limits.LEVERS) {
             context.desk().toasts().say("A scenario has at most " + Limits.LEVERS + " levers.");
             return;
         }
         likely(kind)
                 .ifPresentOrElse(
-                        lever -> lab.set(Lists.plus(lab.levers(), lever)),
+                        lever -> model.set(Lists.plus(model.levers(), lever)),
                         () -> context.desk().toasts().say("Add a workload first."));
     }
 
@@ -141,9 +141,9 @@ final class LeverPanel extends VBox {
         if (!cards.stream()
                 .map(LeverCard::kind)
                 .toList()
-                .equals(lab.levers().stream().map(Lever::kind).toList())) {
+                .equals(model.levers().stream().map(Lever::kind).toList())) {
             cards.clear();
-            IntStream.range(0, lab.levers().size()).forEach(index -> cards.add(new LeverCard(context, lab, index)));
+            IntStream.range(0, model.levers().size()).forEach(index -> cards.add(new LeverCard(context, model, index)));
             stack.getChildren().setAll(cards);
         }
         cards.forEach(LeverCard::draw);

@@ -5,6 +5,7 @@ import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.risk.Risk;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
+import gpuplan.model.text.Words;
 import java.math.MathContext;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -58,9 +59,7 @@ enum Measure {
     }
 
     static Total rounded(Money cost, Risk risk) {
-        return new Total(
-                new Money(cost.dollars().round(new MathContext(4))),
-                risk.evaluation().totals().expensed().complete());
+        return risk.marked(new Money(cost.dollars().round(new MathContext(4))));
     }
 
     private Optional<Double> chance(@Nullable Risk risk) {
@@ -76,6 +75,9 @@ enum Measure {
     String text(Evaluation evaluation, @Nullable Risk risk) {
         return amount(evaluation, risk)
                 .map(Total::whole)
+                .or(() -> this == OVER_BUDGET && risk != null
+                        ? risk.overBudgetText().map(Words::capitalized)
+                        : Optional.empty())
                 .or(() -> chance(risk).map(Risk::percent))
                 .orElse(risk == null ? "…" : this == OVER_BUDGET ? "No budget" : "Never does");
     }

@@ -10,6 +10,7 @@ import gpuplan.engine.whatif.Levers;
 import gpuplan.engine.whatif.Supposition;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.edit.Lists;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.Lever;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Scenario;
@@ -44,7 +45,7 @@ final class ScenarioPage extends HBox {
     private static final int MOST_PROBLEMS_SHOWN = 3;
 
     private final PlanContext context;
-    private final Lab lab;
+    private final ScenarioModel model;
     private final Label title = Nodes.rigid(Nodes.label("", "heading"));
     private final Label verdict = Nodes.label("", "muted");
     private final Sheet measures = Nodes.named("measures", new Sheet(280, -130, -170, -130));
@@ -58,11 +59,11 @@ final class ScenarioPage extends HBox {
             Nodes.named("show-on-calendar", Nodes.button("Show on calendar", this::showOnCalendar));
     private final Button save = Nodes.named("save-scenario", Nodes.button("Save scenario", this::save));
     private final Button apply = Nodes.named("apply-scenario", Nodes.button("Apply to plan", this::apply, "accent"));
-    private Lab.@Nullable Risks drawn;
+    private ScenarioModel.@Nullable Risks drawn;
 
-    ScenarioPage(PlanContext context, Lab lab) {
+    ScenarioPage(PlanContext context, ScenarioModel model) {
         this.context = context;
-        this.lab = lab;
+        this.model = model;
         VBox results = Nodes.styled(
                 new VBox(
                         8,
@@ -73,6 +74,7 @@ final class ScenarioPage extends HBox {
                                 "Simulated cost, by share of trials",
                                 Charts.key("bin", "Within budget"),
                                 Charts.key("bin-over", "Over budget"),
+                                Charts.key("bin-short", "Some work got no GPUs"),
                                 planKey),
                         Boxes.ruled(new VBox(histogram)),
                         Nodes.row(8, Nodes.rigid(Nodes.label("Workloads", "heading")), unplaced),
@@ -83,21 +85,21 @@ final class ScenarioPage extends HBox {
                 Nodes.styled(Nodes.row(8, trials, Nodes.spacer(), onCalendar, save, apply), "inspector-foot")));
         right.setMinWidth(0);
         right.setPrefWidth(0);
-        getChildren().addAll(new LeverPanel(context, lab), right);
-        lab.onChange(this::draw);
-        context.draw(this, lab::recompute);
+        getChildren().addAll(new LeverPanel(context, model), right);
+        model.onChange(this::draw);
+        context.draw(this, model::recompute);
     }
 
     private void draw() {
-        Supposition supposition = lab.supposition().orElse(null);
+        Supposition supposition = model.supposition().orElse(null);
         boolean changes = supposition != null && supposition.changesAnything();
         apply.setDisable(!changes);
         onCalendar.setDisable(!changes);
-        save.setDisable(lab.levers().isEmpty());
+        save.setDisable(model.levers().isEmpty());
         if (supposition == null) {
             return;
         }
-        Lab.Risks risks = lab.risks().orElse(null);
+        ScenarioModel.Risks risks = model.risks().orElse(null);
         title.setText(changes ? "Plan against scenario" : "The plan as it stands");
         drawMeasures(supposition, risks);
         problems.getChildren()
@@ -110,9 +112,9 @@ final class ScenarioPage extends HBox {
                                         .map(Finding::message))
                         .map(OfferViews::caution)
                         .toList());
-        Stream.of(histogram, workloads).forEach(view -> view.setOpacity(lab.isFresh() ? 1 : 0.5));
+        Stream.of(histogram, workloads).forEach(view -> view.setOpacity(model.isFresh() ? 1 : 0.5));
         trials.setText(
-                risks == null || !lab.isFresh()
+                risks == null || !model.isFresh()
                         ? "Simulating…"
                         : Words.count(risks.scenario().trials(), "trial")
                                 + (risks.scenario().trials() < Simulation.USUAL_TRIALS ? " so far" : "") + ", seed "
@@ -121,25 +123,29 @@ final class ScenarioPage extends HBox {
             drawn = risks;
             histogram.draw(risks);
             Nodes.show(planKey, !risks.plan().equals(risks.scenario()));
-            verdict.setText(verdictOn(risks));
+            verdict.setText(verdictOn(risks.scenario()));
             drawWorkloads(risks);
         }
     }
 
-    private static String verdictOn(Lab.Risks risks) {
-        Double then = risks.scenario().overBudget();
-        Double now = risks.plan().overBudget();
-        String onTime =
-                "Everything is on time in " + Risk.percent(risks.scenario().allOnTime()) + " of trials";
-        return then == null
-                ? onTime + "."
-                : onTime + ", and " + Risk.percent(then) + " go over budget"
-                        + (now == null || Risk.percent(now).equals(Risk.percent(then))
-                                ? "."
-                                : ", against " + Risk.percent(now) + " now.");
+    private static String verdictOn(Risk risk) {
+        Total unplaced = risk.evaluation().totals().unplaced();
+        long errors = risk.evaluation().count(Severity.ERROR);
+        return Stream.of(
+                        risk.allRan() < 1 ? "Work that gets no GPUs costs nothing here" : "",
+                        unplaced.equals(Total.ZERO)
+                                ? ""
+                                : unplaced.isUnknown()
+                                        ? "unplaced work would come on top"
+                                        : "about " + unplaced.whole() + " of unplaced work would come on top",
+                        errors == 0 ? "" : "the plan has " + Words.count(errors, "error"))
+                .filter(part -> !part.isEmpty())
+                .reduce((first, next) -> first + "; " + next)
+                .map(caveats -> Words.capitalized(caveats) + ".")
+                .orElse("");
     }
 
-    private void drawMeasures(Supposition supposition, Lab.@Nullable Risks risks) {
+    private void drawMeasures(Supposition supposition, ScenarioModel.@Nullable Risks risks) {
         Risk planned = risks == null ? null : risks.plan();
         Risk supposed = risks == null ? null : risks.scenario();
         boolean changes = supposition.changesAnything();
@@ -164,12 +170,12 @@ final class ScenarioPage extends HBox {
                                                         supposition.plan(), planned, supposition.scenario(), supposed)
                                                 : ""))
                         .getChildren()
-                        .forEach(cell -> cell.setOpacity(measure.isSimulated() && !lab.isFresh() ? 0.5 : 1));
+                        .forEach(cell -> cell.setOpacity(measure.isSimulated() && !model.isFresh() ? 0.5 : 1));
             }
         }
     }
 
-    private void drawWorkloads(Lab.Risks risks) {
+    private void drawWorkloads(ScenarioModel.Risks risks) {
         Risk scenario = risks.scenario();
         List<String> without = scenario.unplaced().stream().map(Workload::title).toList();
         unplaced.setText("Riskiest first."
@@ -242,7 +248,7 @@ final class ScenarioPage extends HBox {
     }
 
     private void showOnCalendar() {
-        context.leversOnCalendar().set(lab.levers().stream().filter(Lever::on).toList());
+        context.leversOnCalendar().set(model.levers().stream().filter(Lever::on).toList());
         context.go().toCalendar();
     }
 
@@ -252,29 +258,32 @@ final class ScenarioPage extends HBox {
                                 .anyMatch(saved -> saved.name().equals(typed))
                         ? "Replaces that one"
                         : "");
-        new FormSheet<>(lab.name(), List.of(name))
+        new FormSheet<>(model.name(), List.of(name))
                 .open(context.desk().sheets(), "Save this scenario with the plan", "Save", typed -> {
-                    Scenario scenario = new Scenario(typed, lab.levers());
+                    Scenario scenario = new Scenario(typed, model.levers());
                     context.applyOrThrow(
                             "Save scenario",
                             new ChangePlan(plan -> plan.scenarios =
                                     Lists.put(plan.scenarios, old -> old.name().equals(typed), scenario)));
-                    lab.load(scenario);
+                    model.load(scenario);
                 });
     }
 
     /** Worked out afresh, because what is on show may be a moment behind. */
     private void apply() {
         Situation situation = context.situation();
-        List<Lever> levers = lab.levers();
+        List<Lever> levers = model.levers();
         Plan before = context.plan();
         context.applyAndTell(
                 "Apply scenario",
                 plan -> Levers.applied(situation.with(plan), levers),
-                "The scenario is now the plan. Nothing has been booked or cancelled.");
+                "The scenario is now the plan. Nothing has been booked or cancelled."
+                        + (levers.stream().anyMatch(lever -> lever.on() && lever.kind() == Lever.Kind.NO_CAPACITY)
+                                ? " Fallbacks in a closed market are gone."
+                                : ""));
         if (!context.plan().equals(before)) {
             context.leversOnCalendar().set(List.of());
-            lab.reset();
+            model.reset();
         }
     }
 }

@@ -1,5 +1,6 @@
 package gpuplan.ui.whatif;
 
+import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.risk.Risk;
 import gpuplan.engine.risk.Simulation;
@@ -84,8 +85,7 @@ final class SideBySidePage extends VBox {
                             return new Column(
                                     scenario,
                                     supposition,
-                                    new Simulation(supposition.scenario())
-                                            .run(Simulation.USUAL_TRIALS, Simulation.USUAL_SEED));
+                                    supposition.simulation().run(Simulation.USUAL_TRIALS, Simulation.USUAL_SEED));
                         })
                         .toList(),
                 this::draw);
@@ -138,10 +138,11 @@ final class SideBySidePage extends VBox {
                             measure.isOverBudget(column.supposition().scenario(), column.risk())));
         }
         line(
-                "New errors",
+                "Problems",
                 columns,
-                column -> Nodes.label(
-                        Words.number(column.supposition().newErrors().size())));
+                column ->
+                        Nodes.label(Words.count(column.supposition().scenario().count(Severity.ERROR), "error") + ", "
+                                + Words.count(column.supposition().scenario().count(Severity.WARNING), "warning")));
         line("", columns, column -> {
             HBox links = Nodes.row(
                     12,

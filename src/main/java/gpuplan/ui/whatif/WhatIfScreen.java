@@ -19,7 +19,7 @@ import javafx.scene.layout.VBox;
 /** What happens when the plan does not, a page at a time. */
 public final class WhatIfScreen implements Screen {
     private final PlanContext context;
-    private final Lab lab;
+    private final ScenarioModel model;
     private final Map<Page, Region> pages = new EnumMap<>(Page.class);
     private final Segments<Page> tabs = new Segments<>(List.of(Page.values()), Page::label, this::show);
     private final StackPane page = Nodes.grow(new StackPane());
@@ -40,8 +40,8 @@ public final class WhatIfScreen implements Screen {
 
     public WhatIfScreen(PlanContext context) {
         this.context = context;
-        lab = new Lab(context);
-        reset = Nodes.link("Reset levers", lab::reset);
+        model = new ScenarioModel(context);
+        reset = Nodes.link("Reset levers", model::reset);
         page.setMinSize(0, 0);
         page.setPrefSize(0, 0);
         view = new VBox(Nodes.toolbar("What-if", tabs, Nodes.spacer(), reset), page);
@@ -63,10 +63,10 @@ public final class WhatIfScreen implements Screen {
 
     private Region build(Page unbuilt) {
         return switch (unbuilt) {
-            case SCENARIO -> new ScenarioPage(context, lab);
+            case SCENARIO -> new ScenarioPage(context, model);
             case SIDE_BY_SIDE ->
                 Nodes.scroller(new SideBySidePage(context, scenario -> {
-                    lab.load(scenario);
+                    model.load(scenario);
                     show(Page.SCENARIO);
                 }));
             case ASSUMPTIONS -> Nodes.scroller(new AssumptionsPage(context));

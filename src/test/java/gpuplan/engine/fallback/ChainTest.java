@@ -165,7 +165,7 @@ class ChainTest {
                 8,
                 100,
                 "'checkpoints':true",
-                runs(run(ON_DEMAND, "02-01T00:00", "'hoursDone':40,'hoursLost':8")),
+                runs(run(ON_DEMAND, "02-01T00:00", "'recordedAt':'2027-02-03','hoursDone':40,'hoursLost':8")),
                 fallbacks(AZURE))));
         Instant now = at("02-03T00:00");
         Evaluation after = evaluateAt(now, FallThrough.of(evaluateAt(now, plan).situation(), "w"));
@@ -180,7 +180,7 @@ class ChainTest {
         Evaluation before = evaluateAt(
                 now,
                 plan(BOOKED_WEEK, workloads(h100s("w", 64, 160, FEBRUARY, "'checkpoints':true", fallbacks(AZURE)))));
-        Edit report = new Report(at("02-01T11:30"), BigDecimal.valueOf(52), BigDecimal.valueOf(20))
+        Edit report = new ProgressReport(at("02-01T11:30"), BigDecimal.valueOf(52), BigDecimal.valueOf(20))
                 .editFor(before.schedule().progress("w").stays().get(0), now);
         Evaluation late = evaluateAt(now, report.applyTo(before.plan()));
         assertThat(chainOf(late).demand().work()).isEqualTo(Duration.ofHours(108));
@@ -205,8 +205,44 @@ class ChainTest {
                 .progress("w")
                 .stays()
                 .get(0);
-        assertThatThrownBy(() -> new Report(at("02-01T11:30"), BigDecimal.valueOf(30), BigDecimal.ZERO)
+        assertThatThrownBy(() -> new ProgressReport(at("02-01T11:30"), BigDecimal.valueOf(30), BigDecimal.ZERO)
                         .editFor(stay, at("02-02T11:30")))
                 .hasMessageContaining("have passed");
+    }
+
+    @Test
+    void losingALaterRunLeavesTheEarlierOnes() {
+        Evaluation before = evaluate(
+                BOOKED_WEEK,
+                workloads(h100s(
+                        "w",
+                        64,
+                        200,
+                        "'checkpoints':true",
+                        runs(run("r", "02-01T11:30", "'hours':160"), run(VIRGINIA, "02-09T00:00")),
+                        fallbacks(AZURE))));
+        // 8 × 40 × (98.32 − 55.04).
+        assertThat(extraCost(before)).isEqualTo("$13,849.60");
+        assertThat(evaluate(FallThrough.of(before.situation(), "w"))
+                        .totals()
+                        .expensed()
+                        .minus(before.totals().expensed())
+                        .exact())
+                .isEqualTo("$13,849.60");
+    }
+
+    @Test
+    void timeWithNothingDoneCountsAsLost() {
+        Evaluation evaluation = evaluateAt(
+                at("02-05T00:00"),
+                plan(workloads(h100s(
+                        "w",
+                        8,
+                        160,
+                        "'deadline':'2027-02-08'",
+                        runs(run(ON_DEMAND, "02-01T00:00", "'recordedAt':'2027-02-05','hoursDone':10"))))));
+        assertThat(evaluation.schedule().progress("w").window().orElseThrow().end())
+                .isEqualTo(at("02-11T06:00"));
+        assertThat(errors(evaluation)).containsExactly("misses-deadline w");
     }
 }

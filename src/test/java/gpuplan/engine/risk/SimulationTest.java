@@ -9,9 +9,11 @@ import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.NO_BAD_LUCK;
 import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.SPOT;
+import static gpuplan.Fixtures.VIRGINIA;
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.chance;
 import static gpuplan.Fixtures.chances;
+import static gpuplan.Fixtures.codes;
 import static gpuplan.Fixtures.evaluate;
 import static gpuplan.Fixtures.evaluateAt;
 import static gpuplan.Fixtures.fallbacks;
@@ -206,7 +208,7 @@ class SimulationTest {
                         8,
                         100,
                         "'worstCaseHours':160",
-                        runs(run(ON_DEMAND, "02-01T00:00", "'hoursDone':90,'hoursLost':6")))),
+                        runs(run(ON_DEMAND, "02-01T00:00", "'recordedAt':'2027-02-05','hoursDone':90,'hoursLost':6")))),
                 chances(chance(ON_DEMAND, 0.1)));
         Risk risk = new Simulation(evaluateAt(at("02-05T00:00"), plan)).run(TRIALS, 1);
         assertThat(risk.allRan()).isEqualTo(1);
@@ -283,5 +285,75 @@ class SimulationTest {
                     .isLessThanOrEqualTo(risk.cost().p90());
             assertThat(risk.allOnTime()).isBetween(0.0, risk.allRan());
         }
+    }
+
+    @Test
+    void workThatIsRefusedHalfWayHasNotRun() {
+        Risk risk = simulate(
+                workloads(h100s(
+                        "w",
+                        8,
+                        160,
+                        "'checkpoints':true",
+                        runs(run(ON_DEMAND, "02-01T00:00", "'hours':10"), run(VIRGINIA, "02-02T00:00")))),
+                chances(chance(ON_DEMAND, 1), chance(VIRGINIA, 0.5)));
+        assertThat(risk.allRan()).isCloseTo(0.5, CLOSE);
+        assertThat(risk.costIfAllRan().mean().exact()).isEqualTo("$8,806.40");
+    }
+
+    @Test
+    void whatFollowsUnplacedWorkFailsAndNeededWorkLeftOutCounts() {
+        Risk risk = simulate(
+                workloads(h100s("a", 8, 10), h100s("b", 8, 10, "'after':['a']", runs(run(ON_DEMAND, "02-01T00:00")))),
+                NO_BAD_LUCK,
+                "'budget':1000");
+        assertThat(onTime(risk, "b")).isZero();
+        assertThat(risk.overBudgetText()).contains("at least 0%");
+        assertThat(simulate(workloads(h100s("a", 8, 10)), NO_BAD_LUCK).allRan()).isZero();
+    }
+
+    @Test
+    void idleTimeCatchesOnlyAsMuchAsItHolds() {
+        String own = "'option':'own-capacity','machine':'rack','region':'home'";
+        String job = "'earliestStart':'2027-02-01'," + runs(run(ON_DEMAND, "02-01T00:00")) + "," + fallbacks(own);
+        Evaluation evaluation = evaluate(
+                reservations(reservation(
+                        "r",
+                        own,
+                        8,
+                        "02-01T00:00",
+                        "02-09T00:00",
+                        "'accelerator':'H100','gpus':64,'fee':1000,'status':'booked'")),
+                workloads(h100s("a", 64, 160, job), h100s("b", 64, 160, job)),
+                chances(chance(ON_DEMAND, 0)));
+        assertThat(new Simulation(evaluation).run(10, 1).workloads())
+                .extracting(Risk.Fate::ran)
+                .containsExactly(1.0, 0.0);
+        assertThat(codes(evaluation)).contains("fallback-quota");
+    }
+
+    @Test
+    void workThatCannotResumeFallsBackWhereItIsKnownNotToFit() {
+        Risk risk = simulate(
+                BOOKED_WEEK,
+                workloads(h100s("w", 64, 160, runs(run("r", "02-07T00:00")), fallbacks(AZURE))),
+                NO_BAD_LUCK);
+        assertThat(onTime(risk, "w")).isEqualTo(1);
+        assertThat(risk.cost().mean().exact()).isEqualTo("$185,849.60");
+    }
+
+    @Test
+    void aFallbackAfterThePeriodIsNotHeldAgainstItsBudget() {
+        Risk risk = simulate(
+                workloads(h100s(
+                        "w",
+                        8,
+                        48,
+                        "'deadline':'2027-04-30'",
+                        "'earliestStart':'2027-03-31'",
+                        runs(run(ON_DEMAND, "03-31T00:00")),
+                        fallbacks(AZURE))),
+                chances(chance(ON_DEMAND, 0), chance(AZURE, 1)));
+        assertThat(risk.cost().mean().exact()).isEqualTo("$2,359.68");
     }
 }

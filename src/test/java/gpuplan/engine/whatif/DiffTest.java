@@ -5,7 +5,9 @@ import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.PINNED_PRICES;
+import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.evaluate;
+import static gpuplan.Fixtures.evaluateAt;
 import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.plan;
 import static gpuplan.Fixtures.read;
@@ -53,9 +55,9 @@ class DiffTest {
                         Diff.Change::details,
                         change -> change.effect().expensed().known().dollars().toPlainString())
                 .containsExactly(
-                        tuple("r", "Added", "1146.17"),
+                        tuple("r", "Added: 1 × p5.48xlarge in us-east-2, 1 Feb to 2 Feb", "1146.17"),
                         tuple("a", "Hours 100 → 120", "1100.80"),
-                        tuple("gone", "Removed", "-983.20"));
+                        tuple("gone", "Removed: 8 × H100 for 10 h", "-983.20"));
     }
 
     @Test
@@ -97,7 +99,24 @@ class DiffTest {
         Plan present = plan(reservations(
                 reservation("draft", BLOCK, 1, "02-01T11:30", "02-02T11:30"),
                 reservation("paid", BLOCK, 1, "02-01T11:30", "02-02T11:30", "'status':'booked','fee':1000")));
-        Plan restored = Versions.restored(present, plan(workloads(SHORT_RUN)));
+        Plan restored = Versions.restored(evaluate(present).situation(), plan(workloads(SHORT_RUN)));
         assertThat(restored.items().map(Item::id)).containsExactlyInAnyOrder("a", "paid");
+    }
+
+    @Test
+    void goingBackKeepsWhatHasRunSince() {
+        Situation midway =
+                evaluateAt(at("02-03T00:00"), plan(workloads(SHORT_RUN))).situation();
+        assertThat(Versions.restored(midway, plan(workloads(h100s("a", 8, 50)))).workloads())
+                .isEqualTo(midway.plan().workloads());
+    }
+
+    @Test
+    void aBaselineOfAnIncompletePlanSaysSo() {
+        Evaluation overrun = evaluate(
+                reservations(reservation("r", BLOCK, 1, "02-01T11:30", "02-02T11:30")),
+                workloads(h100s("a", 8, 100, runs(run("r", "02-01T11:30")))));
+        assertThat(Versions.freeze(overrun, "Approved").figures().expensed().exact())
+                .isEqualTo("$1,146.17 + ?");
     }
 }

@@ -4,6 +4,7 @@ import static gpuplan.Fixtures.AZURE;
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.NOW;
+import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.VIRGINIA;
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.codes;
@@ -12,10 +13,12 @@ import static gpuplan.Fixtures.evaluate;
 import static gpuplan.Fixtures.evaluateAt;
 import static gpuplan.Fixtures.fallbacks;
 import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.plan;
 import static gpuplan.Fixtures.reservation;
 import static gpuplan.Fixtures.reservations;
 import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.serving;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -159,5 +162,55 @@ class LeversTest {
                         .isEqualTo(plan.ledger().item(booked.id()).total());
             }
         }
+    }
+
+    @Test
+    void growthPushesThoseBehindItInASharedReservation() {
+        Evaluation grown = supposing(
+                evaluate(
+                        BOOKED_WEEK,
+                        workloads(
+                                h100s("a", 64, 80, runs(run("r", "02-01T11:30"))),
+                                h100s("b", 64, 80, runs(run("r", "02-04T19:30"))))),
+                lever(Lever.Kind.GROW, "a", 50));
+        // 200 h need two more days: 60,000 + 8 × 48 × 47.757.
+        assertThat(grown.totals().expensed().exact()).isEqualTo("$78,338.69");
+        assertThat(errors(grown)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"GROW, api, 100, '$121,528.32'", "PRICE, aws, 50, '$120,210.11'"})
+    void leversLeaveThePastAlone(Lever.Kind kind, String target, int amount, String expensed) {
+        // 2,160 h × 55.04, with the last 48 h doubled, or the last 48.1 h half as dear again.
+        Evaluation scenario = supposing(
+                evaluateAt(at("03-30T00:00"), plan(workloads(serving("api", 8, runs(run(ON_DEMAND, "01-01T00:00")))))),
+                lever(kind, target, amount));
+        assertThat(scenario.totals().expensed().exact()).isEqualTo(expensed);
+        assertThat(errors(scenario)).isEmpty();
+    }
+
+    @Test
+    void onlyTheHoursThatRemainShrink() {
+        Evaluation midway =
+                evaluateAt(at("02-06T00:00"), plan(workloads(h100s("w", 8, 160, runs(run(ON_DEMAND, "02-01T00:00"))))));
+        // 120 h and half of 40.
+        assertThat(supposing(midway, lever(Lever.Kind.LONGER, "", -50))
+                        .totals()
+                        .expensed()
+                        .exact())
+                .isEqualTo("$7,705.60");
+    }
+
+    @Test
+    void aClosedMarketSellsNoExtensionAndStrandedWorkCountsAsLost() {
+        Evaluation plan = evaluate(
+                BOOKED_WEEK,
+                workloads(MAIN, h100s("side", 8, 10, "'priority':'could'", runs(run(ON_DEMAND, "02-01T00:00")))));
+        Supposition closed = Supposition.of(
+                plan, List.of(lever(Lever.Kind.SLIP, "w", 5), lever(Lever.Kind.NO_CAPACITY, "us-east-2", 0)));
+        assertThat(closed.scenario().plan().reservations()).hasSize(1);
+        assertThat(closed.simulation().run(100, 1).allRan()).isZero();
+        assertThat(Levers.whyIdle(plan.situation(), lever(Lever.Kind.NO_CAPACITY, "us-east2", 0)))
+                .isPresent();
     }
 }

@@ -41,7 +41,7 @@ final class ChainPainter {
         pen.textWithin(chain.workload().title(), 16, top + 33, axis.left() - 24, Face.SMALL, palette.muted());
         pen.diamond(palette.ink(), 20, top + 50, 4);
         pen.text(
-                "Decide by"
+                "Last day to order"
                         + (shown.size() < chain.steps().size()
                                 ? " · " + (chain.steps().size() - shown.size()) + " more"
                                 : ""),

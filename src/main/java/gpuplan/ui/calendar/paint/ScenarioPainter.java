@@ -57,12 +57,16 @@ final class ScenarioPainter {
         }
         Window was = planned.window().orElseThrow();
         Stay last = then.isEmpty() ? null : then.get(then.size() - 1);
-        String words = last == null
-                ? scenario.find(planned.workload().id()).isEmpty() ? "Dropped" : "No GPUs"
-                : (planned.stays().stream().anyMatch(stay -> stay.offering().equals(last.offering()))
-                                ? "Ends "
-                                : last.option().title() + ", " + last.offering().region() + ", to ")
-                        + Dates.day(last.window().end(), frame.zone());
+        String words = planned.workload().title()
+                + (last == null
+                        ? scenario.find(planned.workload().id()).isEmpty() ? " is dropped" : " has no GPUs"
+                        : (planned.stays().stream()
+                                                .anyMatch(
+                                                        stay -> stay.offering().equals(last.offering()))
+                                        ? " ends "
+                                        : " moves to " + last.option().title() + ", "
+                                                + last.offering().region() + ", to ")
+                                + Dates.day(last.window().end(), frame.zone()));
         double width = Pen.width(words, Face.SMALL_STRONG) + 10;
         double x = Math.max(
                 frame.axis().left(),
@@ -70,7 +74,7 @@ final class ScenarioPainter {
                                 frame.axis().right() - 12,
                                 frame.x(last == null ? was.end() : last.window().end()))
                         - width);
-        Rectangle2D tag = new Rectangle2D(x, top - 12, width, 15);
+        Rectangle2D tag = new Rectangle2D(x, top + bar.height() - 3, width, 15);
         while (tags.stream().anyMatch(tag::intersects)) {
             tag = new Rectangle2D(x, tag.getMaxY() + 1, width, 15);
         }

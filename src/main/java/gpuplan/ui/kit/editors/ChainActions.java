@@ -1,11 +1,13 @@
 package gpuplan.ui.kit.editors;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.checks.Fix;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.Chain;
 import gpuplan.engine.fallback.Extension;
 import gpuplan.engine.fallback.FallThrough;
-import gpuplan.engine.fallback.Report;
+import gpuplan.engine.fallback.ProgressReport;
 import gpuplan.engine.fallback.Step;
 import gpuplan.engine.fallback.Suggestions;
 import gpuplan.engine.sizing.Holding;
@@ -13,6 +15,7 @@ import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.whatif.Rescheduling;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutWorkload;
@@ -20,12 +23,14 @@ import gpuplan.model.money.Total;
 import gpuplan.model.plan.Fallback;
 import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Limits;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Require;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
 import gpuplan.model.time.Moment;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
@@ -34,12 +39,14 @@ import gpuplan.ui.kit.form.FormSheet;
 import gpuplan.ui.kit.form.Typed;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -139,7 +146,9 @@ public final class ChainActions {
     public void fellThrough() {
         Evaluation before = context.current();
         chain(before).ifPresent(chain -> {
-            Schedule after = new Schedule(before.situation().with(FallThrough.of(before.situation(), id)));
+            Schedule after = new Schedule(before.situation()
+                    .with(new Rescheduling(before.situation())
+                            .passOn(FallThrough.of(before.situation(), id), Set.of())));
             String moves = FallThrough.affected(before.schedule(), chain).stream()
                     .limit(3)
                     .map(after::progress)
@@ -171,21 +180,21 @@ public final class ChainActions {
                 .orElseThrow();
         Instant now = evaluation.situation().now();
         ZoneId zone = evaluation.situation().zone();
-        List<Field<Report>> fields = List.of(
-                Field.<Report>date(
+        List<Field<ProgressReport>> fields = List.of(
+                Field.<ProgressReport>date(
                         "Started",
                         report -> Optional.of(LocalDate.ofInstant(report.start(), zone)),
-                        (report, day) -> new Report(
+                        (report, day) -> new ProgressReport(
                                 report.start()
                                         .atZone(zone)
                                         .with(Typed.required(day))
                                         .toInstant(),
                                 report.hoursDone(),
                                 report.hoursLost())),
-                Field.<Report>text(
+                Field.<ProgressReport>text(
                                 "At",
                                 report -> Dates.clock(report.start(), zone),
-                                (report, time) -> new Report(
+                                (report, time) -> new ProgressReport(
                                         report.start()
                                                 .atZone(zone)
                                                 .with(Typed.time(time))
@@ -193,17 +202,19 @@ public final class ChainActions {
                                         report.hoursDone(),
                                         report.hoursLost()))
                         .aside(report -> Dates.zone(report.start(), zone)),
-                Field.<Report>number(
+                Field.<ProgressReport>number(
                                 "Hours done",
                                 report -> Optional.of(report.hoursDone()),
-                                (report, hours) -> new Report(report.start(), hoursOf(hours), report.hoursLost()))
+                                (report, hours) ->
+                                        new ProgressReport(report.start(), hoursOf(hours), report.hoursLost()))
                         .help("Clock hours of work that it has kept."),
-                Field.<Report>number(
+                Field.<ProgressReport>number(
                                 "Hours lost",
                                 report -> Optional.of(report.hoursLost()),
-                                (report, hours) -> new Report(report.start(), report.hoursDone(), hoursOf(hours)))
+                                (report, hours) ->
+                                        new ProgressReport(report.start(), report.hoursDone(), hoursOf(hours)))
                         .help("Hours on its GPUs with nothing to show: crashes, restarts, work redone."));
-        new FormSheet<>(Report.expected(stay, now), fields)
+        new FormSheet<>(ProgressReport.expected(stay, now), fields)
                 .summarizing(report -> forecast(evaluation, stay, report))
                 .open(
                         context.desk().sheets(),
@@ -211,32 +222,56 @@ public final class ChainActions {
                         "Record",
                         report -> {
                             context.applyOrThrow("Record progress", report.editFor(stay, now));
-                            Schedule after = new Schedule(context.situation());
-                            Extension.of(after, after.progress(id))
-                                    .ifPresent(extension -> context.desk()
-                                            .toasts()
-                                            .offer(
-                                                    stay.workload().title() + " will outlast its block.",
-                                                    extension.label() + ", "
-                                                            + Total.of(extension
-                                                                            .cost()
-                                                                            .amount())
-                                                                    .whole(),
-                                                    () -> context.apply(extension.label(), extension.edit())));
+                            offerRoom(evaluation);
                         });
+    }
+
+    /** Offers to extend what the work now outlasts, and to move what it delays. */
+    private void offerRoom(Evaluation unrecorded) {
+        Evaluation recorded = context.current();
+        Plan mended = new Rescheduling(unrecorded.situation()).passOn(recorded.plan(), Set.of(id));
+        if (mended.equals(recorded.plan())) {
+            return;
+        }
+        Duration extended = mended.reservations().stream()
+                .filter(piece -> piece.extendsId() != null
+                        && recorded.plan().reservation(piece.id()).isEmpty())
+                .map(piece -> Duration.between(piece.start(), requireNonNull(piece.end())))
+                .reduce(Duration.ZERO, Duration::plus);
+        Total extra = Evaluation.of(recorded.situation().with(mended))
+                .ledger()
+                .wholeLife()
+                .minus(recorded.ledger().wholeLife());
+        String label = extended.isZero() ? "Make room" : "Extend by " + Hours.inDays(extended);
+        context.desk()
+                .toasts()
+                .offer(
+                        recorded.titleOf(id)
+                                + (Extension.of(
+                                                        recorded.schedule(),
+                                                        recorded.schedule().progress(id))
+                                                .isPresent()
+                                        ? " will outlast its block."
+                                        : " no longer fits as planned."),
+                        label + ", " + extra.whole(),
+                        () -> context.apply(
+                                label,
+                                plan -> plan.equals(recorded.plan())
+                                        ? mended
+                                        : new Rescheduling(context.situation()).passOn(plan, Set.of(id))));
     }
 
     private static BigDecimal hoursOf(Optional<BigDecimal> typed) {
         return Require.between("", Typed.required(typed), BigDecimal.ZERO, Limits.HOURS);
     }
 
-    private Node forecast(Evaluation evaluation, Stay stay, Report report) {
+    private Node forecast(Evaluation evaluation, Stay stay, ProgressReport report) {
         Situation situation = evaluation.situation();
         try {
             Progress after = new Schedule(
                             situation.with(report.editFor(stay, situation.now()).applyTo(situation.plan())))
                     .progress(id);
-            BigDecimal stopped = report.hoursStopped(situation.now()).setScale(0, RoundingMode.HALF_UP);
+            BigDecimal stopped = report.hoursStopped(situation.now()).setScale(1, RoundingMode.HALF_UP);
             Instant finish = after.window().orElseThrow().end();
             return Nodes.callout(
                     Feather.CLOCK,

@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 
 /**
@@ -18,17 +19,17 @@ import java.util.List;
  *
  * @param start when it really started
  */
-public record Report(Instant start, BigDecimal hoursDone, BigDecimal hoursLost) {
+public record ProgressReport(Instant start, BigDecimal hoursDone, BigDecimal hoursLost) {
     /** Less than this, in hours, is the rounding of what people type. */
     private static final BigDecimal NEGLIGIBLE = new BigDecimal("0.5");
 
     /** As planned, for the user to correct. */
-    public static Report expected(Stay stay, Instant now) {
+    public static ProgressReport expected(Stay stay, Instant now) {
         Instant start = Instants.earlier(stay.window().start(), now);
         BigDecimal lost = Hours.of(stay.run().lost()).stripTrailingZeros();
         BigDecimal ran = Hours.of(Duration.between(start, Instants.earlier(now, start.plus(stay.runningTime()))))
                 .setScale(1, RoundingMode.DOWN);
-        return new Report(start, ran.subtract(lost).max(BigDecimal.ZERO), lost);
+        return new ProgressReport(start, ran.subtract(lost).max(BigDecimal.ZERO), lost);
     }
 
     /** The hours since its start in which it neither worked nor lost work. */
@@ -48,7 +49,9 @@ public record Report(Instant start, BigDecimal hoursDone, BigDecimal hoursLost) 
                     "Only " + Hours.text(Duration.between(start, now))
                             + " have passed since its start, which is less than the hours done and lost.");
         }
-        Run recorded = stay.run().startingAt(start).recording(new Actual(hoursDone, hoursLost));
+        Run recorded = stay.run()
+                .startingAt(start)
+                .recording(new Actual(now.truncatedTo(ChronoUnit.SECONDS), hoursDone, hoursLost));
         BigDecimal planned = Hours.of(stay.runningTime().minus(stay.run().lost()));
         BigDecimal held = hoursDone.add(hoursLost);
         BigDecimal toDo = planned.subtract(hoursDone);
@@ -64,10 +67,7 @@ public record Report(Instant start, BigDecimal hoursDone, BigDecimal hoursLost) 
                     recorded.lasting(held),
                     stay.run().recording(null).startingAt(now).lasting(limited ? toDo : null)));
         }
-        BigDecimal lost = stopped.compareTo(NEGLIGIBLE) > 0
-                ? hoursLost.add(stopped).setScale(2, RoundingMode.HALF_UP)
-                : hoursLost;
-        return stay.replacedBy(
-                List.of(recorded.recording(new Actual(hoursDone, lost)).lasting(limited ? planned.add(lost) : null)));
+        Run goingOn = recorded.lasting(null);
+        return stay.replacedBy(List.of(limited ? goingOn.lasting(planned.add(Hours.of(goingOn.lost()))) : goingOn));
     }
 }

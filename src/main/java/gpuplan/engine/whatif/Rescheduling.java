@@ -17,6 +17,7 @@ import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Shapes;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
+import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.Lists;
@@ -25,7 +26,6 @@ import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.plan.Actual;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Hours;
@@ -33,27 +33,38 @@ import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Changes when or how long some workloads run, fits their capacity to that, and passes the delays on to those that follow them. */
-final class Knock {
+public final class Rescheduling {
+    /** Each round settles one crowded moment in a reservation. */
+    private static final int MOST_ROUNDS = 200;
+
     private final Situation situation;
+    private final Predicate<Offering> closed;
     private final Schedule before;
     private Plan plan;
     private Schedule schedule;
 
-    Knock(Situation situation) {
+    /** The situation is that before the change. */
+    public Rescheduling(Situation situation) {
+        this(situation, any -> false);
+    }
+
+    /** Nothing more can be bought of what is {@code closed}. */
+    Rescheduling(Situation situation, Predicate<Offering> closed) {
         this.situation = situation;
+        this.closed = closed;
         this.before = new Schedule(situation);
         this.plan = situation.plan();
         this.schedule = before;
@@ -77,13 +88,16 @@ final class Knock {
         }
         if (hasStarted(progress)) {
             Stay stay = progress.stays().get(progress.stays().size() - 1);
-            Actual soFar = requireNonNullElse(stay.run().actual(), new Actual(BigDecimal.ZERO, BigDecimal.ZERO));
+            Actual soFar = requireNonNullElse(
+                    stay.run().actual(), new Actual(stay.run().start(), BigDecimal.ZERO, BigDecimal.ZERO));
             apply(stay.replacedBy(List.of(
                     !stay.hasStarted(situation.now())
                             ? stay.run().startingAt(stay.run().start().plus(delay))
                             : stay.run()
                                     .recording(new Actual(
-                                            soFar.hoursDone(), soFar.hoursLost().add(Hours.of(delay))))
+                                            soFar.recordedAt(),
+                                            soFar.hoursDone(),
+                                            Hours.of(stay.run().lost().plus(delay))))
                                     .lasting(
                                             stay.run().hours() == null
                                                     ? null
@@ -115,49 +129,57 @@ final class Knock {
 
     /** Work that only spans its dates grows in GPUs, and the rest in hours. */
     Plan resize(Predicate<Workload> wanted, BigDecimal factor) {
-        Set<String> ids = schedule.workloads().stream()
-                .filter(progress ->
-                        wanted.test(progress.workload()) && !isOver(progress) && factor.compareTo(BigDecimal.ONE) != 0)
-                .map(progress -> progress.workload().id())
-                .collect(Collectors.toSet());
+        Resizing resizing = new Resizing(schedule, factor);
+        List<Workload> workloads = schedule.workloads().stream()
+                .flatMap(progress ->
+                        wanted.test(progress.workload()) && !isOver(progress) && factor.compareTo(BigDecimal.ONE) != 0
+                                ? resizing.of(progress).stream()
+                                : Stream.of(progress.workload()))
+                .toList();
+        Set<Workload> unchanged = new HashSet<>(plan.workloads());
         return passOn(
-                plan.with(copy -> copy.workloads = copy.workloads.stream()
-                        .map(workload -> ids.contains(workload.id()) ? resized(workload, factor) : workload)
-                        .toList()),
-                ids);
-    }
-
-    private static Workload resized(Workload workload, BigDecimal factor) {
-        if (workload.hours() == null) {
-            IntUnaryOperator scaled = gpus -> BigDecimal.valueOf(gpus)
-                    .multiply(factor)
-                    .setScale(0, RoundingMode.UP)
-                    .intValue();
-            return workload.with(copy -> {
-                copy.gpus = scaled.applyAsInt(workload.gpus());
-                copy.shape = workload.shape() == null
-                        ? null
-                        : workload.shape()
-                                .withFloor(scaled.applyAsInt(workload.shape().floorGpus()));
-            });
-        }
-        Instant last = workload.runs().stream().map(Run::start).reduce(Instant.MIN, Instants::later);
-        return workload.stretchedBy(factor)
-                .withRuns(workload.runs().stream()
-                        .map(run -> run.start().equals(last) ? run.lasting(null) : run)
-                        .toList());
+                plan.with(copy -> copy.workloads = workloads),
+                workloads.stream()
+                        .filter(workload -> !unchanged.contains(workload))
+                        .map(Workload::id)
+                        .collect(Collectors.toSet()));
     }
 
     /** Goes through a changed plan in order of work, mending the workloads that were changed and those that they push. */
-    Plan passOn(Plan changed, Set<String> ids) {
+    public Plan passOn(Plan changed, Set<String> ids) {
         apply(any -> changed);
-        for (Workload workload : changed.inOrderOfWork()) {
+        mendInOrder(ids);
+        for (int round = 0; round < MOST_ROUNDS; round++) {
+            Crowding crowding = Crowding.firstIn(schedule, before).orElse(null);
+            if (crowding == null) {
+                break;
+            }
+            Stay leaver = crowding.latecomer();
+            Instant free = crowding.freeAt().orElse(null);
+            Edit wider = crowding.widened(situation).orElse(null);
+            if (free != null) {
+                apply(new PutWorkload(shifted(
+                        leaver.workload(), Duration.between(leaver.window().start(), free))));
+            } else if (wider != null) {
+                apply(wider);
+            } else {
+                apply(any -> FallThrough.moved(situation.with(plan), List.of(leaver), List.of()));
+            }
+            mendInOrder(Set.of(leaver.workload().id()));
+        }
+        return plan;
+    }
+
+    private void mendInOrder(Set<String> ids) {
+        for (Workload inOrder : plan.inOrderOfWork()) {
+            Workload workload = schedule.progress(inOrder.id()).workload();
             Progress progress = schedule.progress(workload.id());
             Instant ready = schedule.readyAt(workload);
             Instant start = progress.window().map(Window::start).orElse(ready);
             boolean pushed = start.isBefore(ready)
-                    && ready.isAfter(
-                            before.readyAt(before.progress(workload.id()).workload()))
+                    && before.find(workload.id())
+                            .filter(was -> ready.isAfter(before.readyAt(was.workload())))
+                            .isPresent()
                     && !hasStarted(progress);
             if (pushed) {
                 apply(new PutWorkload(shifted(
@@ -167,7 +189,6 @@ final class Knock {
                 refit(workload.id());
             }
         }
-        return plan;
     }
 
     private void refit(String id) {
@@ -192,7 +213,8 @@ final class Knock {
         Optional<Edit> more = Extension.of(schedule, last)
                 .filter(any -> !lostExtension(holding))
                 .map(Extension::edit)
-                .or(() -> lengthened(end, last));
+                .or(() -> lengthened(end, last))
+                .filter(any -> !closed.test(holding.offering()));
         if (more.isPresent()) {
             apply(more.get());
             return;
@@ -203,6 +225,10 @@ final class Knock {
         } else if (covered.toMinutes() == 0) {
             apply(last.replacedBy(List.of()));
         } else {
+            // It could not resume, so it moves whole if it has anywhere to go.
+            Plan moved =
+                    hasStarted(progress) ? plan : FallThrough.moved(situation.with(plan), List.of(last), List.of());
+            apply(any -> moved.workload(id).orElseThrow().runs().isEmpty() ? plan : moved);
             return;
         }
         apply(any -> FallThrough.onNextStep(situation.with(plan), id));

@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The levers as they stand and what has been worked out for them so far: exact totals first, then a rough simulation, and then the full one. */
-final class Lab {
+final class ScenarioModel {
     private static final int FIRST_TRIALS = 500;
 
     private final PlanContext context;
@@ -30,7 +30,7 @@ final class Lab {
     /** Both are the same while no lever changes anything. */
     record Risks(Risk plan, Risk scenario) {}
 
-    Lab(PlanContext context) {
+    ScenarioModel(PlanContext context) {
         this.context = context;
         totals = context.background();
         details = context.slowBackground();
@@ -116,10 +116,7 @@ final class Lab {
                 () -> {
                     Risk plan = known != null ? known : new Simulation(of.plan()).run(trials, Simulation.USUAL_SEED);
                     return new Risks(
-                            plan,
-                            of.changesAnything()
-                                    ? new Simulation(of.scenario()).run(trials, Simulation.USUAL_SEED)
-                                    : plan);
+                            plan, of.changesAnything() ? of.simulation().run(trials, Simulation.USUAL_SEED) : plan);
                 },
                 fresh -> {
                     risks = fresh;
