@@ -34,7 +34,7 @@ class ArchitectureTest {
             "risk",
             "whatif",
             "compare",
-            "advice");
+            "advice", "optimize");
 
     @Test
     void everyClassIsInALayer() {

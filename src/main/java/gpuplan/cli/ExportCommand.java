@@ -41,18 +41,8 @@ final class ExportCommand extends PlanCommand {
         if (output == null) {
             program().out().print(text);
         } else {
-            try {
-                if ((format != ExportFormat.PLAN || hasScenario()) && isSameFile(output, new File(planArgument()))) {
-                    return program().refuse(output + ": This is the plan file itself. Name another file to write.");
-                }
-                if (isSameFile(output, program().environment().storeFile().toFile())) {
-                    return program().refuse(output + ": This is the store of your plans. Name another file to write.");
-                }
-                TextFiles.write(output, text);
-            } catch (IOException problem) {
-                return program().refuse(output + ": The file was not written. " + TextFiles.explain(problem));
-            }
-        }
+OutputFile file = new OutputFile(output, program().environment());
+(format != ExportFormat.PLAN || hasScenario() ? file.other(planArgument()) : file).write(text); }
         if (format != ExportFormat.PLAN && !evaluation.totals().complete()) {
             program()
                     .err()
@@ -60,9 +50,5 @@ final class ExportCommand extends PlanCommand {
                             + Words.list(evaluation.totals().gaps(), "and") + ".");
         }
         return 0;
-    }
-
-    private static boolean isSameFile(Path file, File other) throws IOException {
-        return other.exists() && Files.exists(file) && Files.isSameFile(file, other.toPath());
     }
 }

@@ -32,7 +32,7 @@ class WorkedCasesTest {
     @TestFactory
     Stream<DynamicTest> cases() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
-        for (String file : List.of("billing", "rules", "compare", "commitments", "risk")) {
+        for (String file : List.of("billing", "rules", "compare", "commitments", "risk", "optimize")) {
             for (JsonNode example : new ObjectMapper()
                     .readTree(Fixtures.RESOURCES
                             .resolve("cases/" + file + ".json")
@@ -108,7 +108,13 @@ class WorkedCasesTest {
                         call(example, "risk", "--trials", "20000", "--seed", "1", "--json")
                                 .json(),
                         wanted);
-            case "refused" -> {
+            case "optimize" -> {
+JsonNode result = call(example, "optimize", "-o", folder.resolve("new.json").toString(), "--json").json();
+expectHolds(wanted, result);
+assertThat(result.get("unplaced")).isEqualTo(wanted.get("unplaced"));
+assertThat(result.get("lowerBound").asDouble()).isBetween(0.95 * result.get("cost").asDouble(), result.get("cost").asDouble());
+assertThat(Call.of("check", folder.resolve("new.json"), "--now", example.get("now").asText(), "--catalog", Fixtures.PINNED_PRICES).status()).isZero(); }
+case "refused" -> {
                 Call refusal = call(example, "check");
                 assertThat(refusal.status()).isEqualTo(2);
                 assertThat(refusal.err()).contains(texts(wanted)).doesNotContain("\tat ");

@@ -1,0 +1,26 @@
+package gpuplan.engine.optimize;
+import java.util.List;
+import java.math.BigDecimal;
+import gpuplan.model.text.Words;
+
+/**
+ * What auto-planning is asked for, beyond the least cost.
+ *
+ * @param worstCaseRoom whether work keeps room for its worst case
+ * @param leastOnTime the chance of being on time that {@code must} work is to have, from 0 to 1
+ * @param keep whether moving little ranks above saving money
+ */
+public record Goal(String name, boolean worstCaseRoom, double leastOnTime, boolean keep) {
+public static final Goal CHEAPEST = new Goal("Cheapest", false, 0, false);
+public static final Goal BALANCED = new Goal("Balanced", false, 0.85, false);
+public static final Goal SAFEST = new Goal("Safest", true, 0.97, false);
+public static final List<Goal> USUAL = List.of(CHEAPEST, BALANCED, SAFEST);
+
+/** With at least as much safety as this. */
+public Goal atLeast(boolean room, double onTime) { return new Goal(name, worstCaseRoom || room, Math.max(leastOnTime, onTime), keep); }
+
+public Goal keeping(boolean placedWork) { return new Goal(name, worstCaseRoom, leastOnTime, placedWork); }
+
+/** Such as "Must work 97% on time, with room for worst cases". */
+public String description() { return (leastOnTime == 0 ? "The least expected cost" : "Must work " + Words.percent(BigDecimal.valueOf(leastOnTime)) + " on time") + (worstCaseRoom ? ", with room for worst cases" : ""); }
+}
