@@ -34,7 +34,8 @@ class ArchitectureTest {
             "risk",
             "whatif",
             "compare",
-            "advice", "optimize");
+            "advice",
+            "optimize");
 
     @Test
     void everyClassIsInALayer() {

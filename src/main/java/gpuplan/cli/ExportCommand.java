@@ -3,12 +3,8 @@ package gpuplan.cli;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.TextFiles;
 import gpuplan.exchange.export.ExportFormat;
 import gpuplan.model.text.Words;
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,8 +37,9 @@ final class ExportCommand extends PlanCommand {
         if (output == null) {
             program().out().print(text);
         } else {
-OutputFile file = new OutputFile(output, program().environment());
-(format != ExportFormat.PLAN || hasScenario() ? file.other(planArgument()) : file).write(text); }
+            OutputFile file = new OutputFile(output, program().environment());
+            (format != ExportFormat.PLAN || hasScenario() ? file.other(planArgument()) : file).write(text);
+        }
         if (format != ExportFormat.PLAN && !evaluation.totals().complete()) {
             program()
                     .err()

@@ -37,7 +37,8 @@ import picocli.CommandLine.Parameters;
             CompareCommand.class,
             AdviseCommand.class,
             CommitCommand.class,
-            RiskCommand.class, OptimizeCommand.class,
+            RiskCommand.class,
+            OptimizeCommand.class,
             DiffCommand.class
         },
         exitCodeListHeading = "Exit status:%n",

@@ -1,81 +1,141 @@
 package gpuplan.cli;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import gpuplan.engine.optimize.Standing;
-import gpuplan.exchange.json.JsonText;
-import gpuplan.engine.optimize.AutoPlanner;
-import gpuplan.exchange.BadInputException;
-import java.math.BigDecimal;
-import picocli.CommandLine.Option;
-import gpuplan.engine.sizing.Situation;
-import java.time.Duration;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import java.math.RoundingMode;
-import gpuplan.engine.risk.Risk;
-import java.util.stream.Collectors;
-import gpuplan.engine.optimize.Proposal;
-import gpuplan.engine.optimize.LeftOut;
 import gpuplan.engine.evaluation.Evaluation;
-import picocli.CommandLine.Command;
-import gpuplan.exchange.planfile.PlanWriter;
+import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.Goal;
+import gpuplan.engine.optimize.LeftOut;
+import gpuplan.engine.optimize.Proposal;
+import gpuplan.engine.optimize.Standing;
+import gpuplan.engine.risk.Risk;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.json.JsonText;
+import gpuplan.exchange.planfile.PlanWriter;
 import gpuplan.model.text.Words;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** Auto-plans, and writes the result as a new plan file. */
 @Command(name = "optimize", description = "Place the workloads at the least cost, and write that plan to a file.")
 final class OptimizeCommand extends PlanCommand {
-private static final int MOST_SECONDS = 86_400;
+    private static final int MOST_SECONDS = 86_400;
 
-@Option(names = {"-o", "--output"}, paramLabel = "NEW", required = true, description = "The plan file to write.")
-private Path output = Path.of("");
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "NEW",
+            required = true,
+            description = "The plan file to write.")
+    private Path output = Path.of("");
 
-@Option(names = "--seconds", paramLabel = "N", description = "About the longest that it searches. The default is 10.")
-private double seconds = 10;
+    @Option(
+            names = "--seconds",
+            paramLabel = "N",
+            description = "About the longest that it searches. The default is 10.")
+    private double seconds = 10;
 
-@Option(names = "--goal", paramLabel = "GOAL", description = "cheapest (the default), balanced or safest.")
-private String goal = "cheapest";
+    @Option(names = "--goal", paramLabel = "GOAL", description = "cheapest (the default), balanced or safest.")
+    private String goal = "cheapest";
 
-@Option(names = "--worst-case", description = "Keep room for each workload's worstCaseHours.")
-private boolean worstCase;
+    @Option(names = "--worst-case", description = "Keep room for each workload's worstCaseHours.")
+    private boolean worstCase;
 
-@Option(names = "--on-time", paramLabel = "CHANCE", description = "The least chance of being on time for must work, from 0 to 1.")
-private double onTime;
+    @Option(
+            names = "--on-time",
+            paramLabel = "CHANCE",
+            description = "The least chance of being on time for must work, from 0 to 1.")
+    private double onTime;
 
-@Option(names = "--keep", description = "Move as little placed work as possible, even where moving would save money.")
-private boolean keep;
+    @Option(
+            names = "--keep",
+            description = "Move as little placed work as possible, even where moving would save money.")
+    private boolean keep;
 
-@Option(names = "--seed", paramLabel = "N", description = "For the search's random choices. The default is 1.")
-private long seed = 1;
+    @Option(names = "--seed", paramLabel = "N", description = "For the search's random choices. The default is 1.")
+    private long seed = 1;
 
-@Override int run(Situation situation) {
-if (!(seconds >= 0 && seconds <= MOST_SECONDS)) { throw new BadInputException("--seconds", "", "Expected a number from 0 to " + Words.number(MOST_SECONDS) + ", but found " + seconds + "."); }
-if (!(onTime >= 0 && onTime <= 1)) { throw new BadInputException("--on-time", "", "Expected a chance from 0 to 1, such as 0.9, but found " + onTime + "."); }
-Goal named = Goal.USUAL.stream().filter(usual -> usual.name().equalsIgnoreCase(goal)).findFirst().orElseThrow(() -> new BadInputException("--goal", "", "Expected cheapest, balanced or safest, but found " + Words.quoted(goal) + "."));
-OutputFile file = new OutputFile(output, program().environment()).other(planArgument());
-Proposal proposal = new AutoPlanner(Evaluation.of(situation), seed).plan(named.atLeast(worstCase, onTime).keeping(keep), Duration.ofMillis(Math.round(1000 * seconds)), AutoPlanner.Watcher.NONE);
-file.write(PlanWriter.write(proposal.plan()));
-print(() -> json(proposal), () -> heading(situation) + text(proposal));
-return 0; }
+    @Override
+    int run(Situation situation) {
+        if (!(seconds >= 0 && seconds <= MOST_SECONDS)) {
+            throw new BadInputException(
+                    "--seconds",
+                    "",
+                    "Expected a number from 0 to " + Words.number(MOST_SECONDS) + ", but found " + seconds + ".");
+        }
+        if (!(onTime >= 0 && onTime <= 1)) {
+            throw new BadInputException(
+                    "--on-time", "", "Expected a chance from 0 to 1, such as 0.9, but found " + onTime + ".");
+        }
+        Goal named = Goal.USUAL.stream()
+                .filter(usual -> usual.name().equalsIgnoreCase(goal))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(
+                        "--goal", "", "Expected cheapest, balanced or safest, but found " + Words.quoted(goal) + "."));
+        OutputFile file = new OutputFile(output, program().environment()).other(planArgument());
+        Proposal proposal = new AutoPlanner(Evaluation.of(situation), seed)
+                .plan(
+                        named.atLeast(worstCase, onTime).keeping(keep),
+                        Duration.ofMillis(Math.round(1000 * seconds)),
+                        AutoPlanner.Watcher.NONE);
+        file.write(PlanWriter.write(proposal.plan()));
+        print(() -> json(proposal), () -> heading(situation) + text(proposal));
+        return 0;
+    }
 
-private static ObjectNode json(Proposal proposal) {
-Standing standing = proposal.standing();
-ObjectNode result = JsonText.object().put("cost", standing.cost().known().dollars()).put("complete", standing.cost().complete()).put("lowerBound", standing.lowerBound().dollars()).put("gap", BigDecimal.valueOf(standing.gap()).setScale(6, RoundingMode.UP)).put("optimal", standing.optimal()).put("p90", proposal.risk().cost().p90().dollars()).put("allRan", proposal.risk().allRan()).put("leastOnTime", proposal.leastOnTime().orElse(null));
-ArrayNode unplaced = result.putArray("unplaced");
-ArrayNode leftOut = result.putArray("leftOut");
-for (LeftOut each : proposal.leftOut()) {
-unplaced.add(each.workload().id());
-ArrayNode remedies = leftOut.addObject().put("id", each.workload().id()).put("reason", each.code().id()).put("message", each.reason()).putArray("remedies");
-each.remedies().forEach(remedies::add); }
-ArrayNode changes = result.putArray("changes");
-proposal.changes().forEach(change -> changes.addObject().put("subject", change.subject()).put("kind", change.kind().id()).put("title", change.title()).put("details", change.details()));
-ArrayNode cautions = result.putArray("cautions");
-proposal.cautions().forEach(cautions::add);
-return result; }
+    private static ObjectNode json(Proposal proposal) {
+        Standing standing = proposal.standing();
+        ObjectNode result = JsonText.object()
+                .put("cost", standing.cost().known().dollars())
+                .put("complete", standing.cost().complete())
+                .put("lowerBound", standing.lowerBound().dollars())
+                .put("gap", BigDecimal.valueOf(standing.gap()).setScale(6, RoundingMode.UP))
+                .put("optimal", standing.optimal())
+                .put("p90", proposal.risk().cost().p90().dollars())
+                .put("allRan", proposal.risk().allRan())
+                .put("leastOnTime", proposal.leastOnTime().orElse(null));
+        ArrayNode unplaced = result.putArray("unplaced");
+        ArrayNode leftOut = result.putArray("leftOut");
+        for (LeftOut each : proposal.leftOut()) {
+            unplaced.add(each.workload().id());
+            ArrayNode remedies = leftOut.addObject()
+                    .put("id", each.workload().id())
+                    .put("reason", each.code().id())
+                    .put("message", each.reason())
+                    .putArray("remedies");
+            each.remedies().forEach(remedies::add);
+        }
+        ArrayNode changes = result.putArray("changes");
+        proposal.changes()
+                .forEach(change -> changes.addObject()
+                        .put("subject", change.subject())
+                        .put("kind", change.kind().id())
+                        .put("title", change.title())
+                        .put("details", change.details()));
+        ArrayNode cautions = result.putArray("cautions");
+        proposal.cautions().forEach(cautions::add);
+        return result;
+    }
 
-private static String text(Proposal proposal) {
-TextTable table = new TextTable();
-proposal.changes().forEach(change -> table.row(change.kind().label(), change.title(), change.details()));
-proposal.leftOut().forEach(each -> table.row("Left out", each.workload().title(), each.text()));
-Standing standing = proposal.standing();
-return table + (proposal.changes().isEmpty() ? "Nothing is changed.\n" : "") + "\nIt costs " + standing.cost().exact() + ". " + standing.proof() + ": the bound is " + standing.lowerBound().exact() + ".\n" + proposal.leastOnTime().map(chance -> "On the plan's assumptions, each must workload is on time in at least " + Risk.percent(chance) + " of trials.\n").orElse("") + proposal.cautions().stream().map(caution -> TextTable.printable(caution) + "\n").collect(Collectors.joining()); }
+    private static String text(Proposal proposal) {
+        TextTable table = new TextTable();
+        proposal.changes().forEach(change -> table.row(change.kind().label(), change.title(), change.details()));
+        proposal.leftOut().forEach(each -> table.row("Left out", each.workload().title(), each.text()));
+        Standing standing = proposal.standing();
+        return table + (proposal.changes().isEmpty() ? "Nothing is changed.\n" : "") + "\nIt costs "
+                + standing.cost().exact() + ". " + standing.proof() + ": the bound is "
+                + standing.lowerBound().exact() + ".\n"
+                + proposal.leastOnTime()
+                        .map(chance -> "On the plan's assumptions, each must workload is on time in at least "
+                                + Risk.percent(chance) + " of trials.\n")
+                        .orElse("")
+                + proposal.cautions().stream()
+                        .map(caution -> TextTable.printable(caution) + "\n")
+                        .collect(Collectors.joining());
+    }
 }

@@ -112,6 +112,11 @@ public final class OpenPlan {
         return new LatestOnly(threads.evaluating(), threads.foreground());
     }
 
+    /** The same, for a search that takes minutes. */
+    public LatestOnly solver() {
+        return new LatestOnly(threads.solving(), threads.foreground());
+    }
+
     /** The same, for work that takes long enough to hold up an evaluation. */
     public LatestOnly slowBackground() {
         return new LatestOnly(threads.simulating(), threads.foreground());

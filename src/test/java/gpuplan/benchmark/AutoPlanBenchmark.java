@@ -1,33 +1,35 @@
 package gpuplan.benchmark;
-import org.openjdk.jmh.annotations.Scope;
-import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.plan.Plan;
-import gpuplan.engine.offers.Offer;
-import java.util.concurrent.TimeUnit;
-import gpuplan.model.plan.Workload;
-import gpuplan.engine.compare.Comparison;
-import java.util.ArrayList;
-import java.util.Optional;
-import gpuplan.engine.optimize.AutoPlanner;
-import org.openjdk.jmh.annotations.State;
-import gpuplan.RealisticQuarters;
-import gpuplan.engine.optimize.Goal;
-import gpuplan.model.text.Words;
-import java.util.List;
-import java.time.Duration;
-import gpuplan.engine.eligibility.Severity;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
-import java.util.Comparator;
-import org.openjdk.jmh.annotations.Measurement;
-import java.util.Locale;
-import gpuplan.engine.optimize.Standing;
-import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Warmup;
-import org.openjdk.jmh.annotations.Mode;
+
 import static gpuplan.Fixtures.evaluate;
+
+import gpuplan.RealisticQuarters;
+import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.optimize.AutoPlanner;
+import gpuplan.engine.optimize.Goal;
+import gpuplan.engine.optimize.Standing;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** Auto-plans a seeded quarter beside two baselines, and again with ten times the time. It prints a row of the table in docs/performance.md. */
 @State(Scope.Benchmark)
@@ -37,30 +39,71 @@ import org.openjdk.jmh.annotations.Param;
 @Measurement(iterations = 1)
 @Fork(1)
 public class AutoPlanBenchmark {
-@Param({"10", "50", "200"})
-public int workloads;
+    @Param({"10", "50", "200"})
+    public int workloads;
 
-@Benchmark
-public void autoPlan() { System.out.println(row(workloads, 1, 10)); }
+    @Benchmark
+    public void autoPlan() {
+        System.out.println(row(workloads, 1, 10));
+    }
 
-static String row(int workloads, long seed, int timesLonger) {
-Evaluation start = evaluate(new RealisticQuarters(seed).plan(workloads));
-Duration time = Duration.ofSeconds(workloads > 50 ? 60 : 10);
-List<Long> foundAfter = new ArrayList<>();
-long began = System.nanoTime();
-Standing standing = new AutoPlanner(start, 1).plan(Goal.CHEAPEST, time, new AutoPlanner.Watcher() {
-@Override public void found(Goal goal, Standing best) { foundAfter.add(System.nanoTime() - began); } }).standing();
-double took = (System.nanoTime() - began) / 1e9;
-Standing longer = timesLonger == 1 ? standing : new AutoPlanner(start, 2).plan(Goal.CHEAPEST, time.multipliedBy(timesLonger), AutoPlanner.Watcher.NONE).standing();
-return String.format(Locale.ROOT, "%n| %d | %.2f s | %.0f s | %s, %d left out | %.1f%% | %+.2f%% | %s | %s |", workloads, foundAfter.get(0) / 1e9, took, standing.cost().whole(), standing.leftOut(), 100 * standing.gap(), 100 * standing.cost().minus(longer.cost()).known().shareOf(longer.cost().known()).doubleValue(), baseline(start, Comparator.comparing((Offer offer) -> offer.rate().dollars().doubleValue() / offer.machine().gpus()), false), baseline(start, Offer.CHEAPEST, true)); }
+    static String row(int workloads, long seed, int timesLonger) {
+        Evaluation start = evaluate(new RealisticQuarters(seed).plan(workloads));
+        Duration time = Duration.ofSeconds(workloads > 50 ? 60 : 10);
+        List<Long> foundAfter = new ArrayList<>();
+        long began = System.nanoTime();
+        Standing standing = new AutoPlanner(start, 1)
+                .plan(Goal.CHEAPEST, time, new AutoPlanner.Watcher() {
+                    @Override
+                    public void found(Goal goal, Standing best) {
+                        foundAfter.add(System.nanoTime() - began);
+                    }
+                })
+                .standing();
+        double took = (System.nanoTime() - began) / 1e9;
+        Standing longer = timesLonger == 1
+                ? standing
+                : new AutoPlanner(start, 2)
+                        .plan(Goal.CHEAPEST, time.multipliedBy(timesLonger), AutoPlanner.Watcher.NONE)
+                        .standing();
+        return String.format(
+                Locale.ROOT,
+                "%n| %d | %.2f s | %.0f s | %s, %d left out | %.1f%% | %+.2f%% | %s | %s |",
+                workloads,
+                foundAfter.get(0) / 1e9,
+                took,
+                standing.cost().whole(),
+                standing.leftOut(),
+                100 * standing.gap(),
+                100
+                        * standing.cost()
+                                .minus(longer.cost())
+                                .known()
+                                .shareOf(longer.cost().known())
+                                .doubleValue(),
+                baseline(
+                        start,
+                        Comparator.comparing(
+                                (Offer offer) -> offer.rate().dollars().doubleValue()
+                                        / offer.machine().gpus()),
+                        false),
+                baseline(start, Offer.CHEAPEST, true));
+    }
 
-/** Each job in turn on the row that it likes best, of those that its plan so far allows. */
-private static String baseline(Evaluation start, Comparator<Offer> liking, boolean usesIdleTime) {
-Plan plan = start.plan();
-for (Workload workload : plan.inOrderOfWork()) {
-Comparison comparison = Comparison.of(start.situation().with(plan), workload);
-Optional<Offer> row = comparison.rows().stream().filter(offer -> offer.isEligible() && (usesIdleTime || offer.idleIn() == null)).min(liking);
-plan = row.isPresent() ? comparison.take(row.get()).applyTo(plan) : plan; }
-Evaluation result = evaluate(plan);
-return result.ledger().wholeLife().whole() + ", " + plan.workloads().stream().filter(workload -> workload.runs().isEmpty()).count() + " left out, " + Words.count(result.count(Severity.ERROR), "error"); }
+    /** Each job in turn on the row that it likes best, of those that its plan so far allows. */
+    private static String baseline(Evaluation start, Comparator<Offer> liking, boolean usesIdleTime) {
+        Plan plan = start.plan();
+        for (Workload workload : plan.inOrderOfWork()) {
+            Comparison comparison = Comparison.of(start.situation().with(plan), workload);
+            Optional<Offer> row = comparison.rows().stream()
+                    .filter(offer -> offer.isEligible() && (usesIdleTime || offer.idleIn() == null))
+                    .min(liking);
+            plan = row.isPresent() ? comparison.take(row.get()).applyTo(plan) : plan;
+        }
+        Evaluation result = evaluate(plan);
+        return result.ledger().wholeLife().whole() + ", "
+                + plan.workloads().stream()
+                        .filter(workload -> workload.runs().isEmpty())
+                        .count() + " left out, " + Words.count(result.count(Severity.ERROR), "error");
+    }
 }

@@ -148,7 +148,7 @@ class CommandLineTest {
     void aStoredPlanIsReadByName() {
         try (Workspace workspace = new Workspace(
                 environment(folder.resolve("data")),
-                new Threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run))) {
+                new Threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run, Runnable::run))) {
             workspace.create(plan(WEEK_OF_TWO_NODES));
             assertThat(call("cost", "Test", "--json").json().get("expensed").asDouble())
                     .isEqualTo(16046.35);

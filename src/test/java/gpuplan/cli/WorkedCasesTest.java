@@ -109,12 +109,30 @@ class WorkedCasesTest {
                                 .json(),
                         wanted);
             case "optimize" -> {
-JsonNode result = call(example, "optimize", "-o", folder.resolve("new.json").toString(), "--json").json();
-expectHolds(wanted, result);
-assertThat(result.get("unplaced")).isEqualTo(wanted.get("unplaced"));
-assertThat(result.get("lowerBound").asDouble()).isBetween(0.95 * result.get("cost").asDouble(), result.get("cost").asDouble());
-assertThat(Call.of("check", folder.resolve("new.json"), "--now", example.get("now").asText(), "--catalog", Fixtures.PINNED_PRICES).status()).isZero(); }
-case "refused" -> {
+                JsonNode result = call(
+                                example,
+                                "optimize",
+                                "-o",
+                                folder.resolve("new.json").toString(),
+                                "--json")
+                        .json();
+                expectHolds(wanted, result);
+                assertThat(result.get("unplaced")).isEqualTo(wanted.get("unplaced"));
+                assertThat(result.get("lowerBound").asDouble())
+                        .isBetween(
+                                0.95 * result.get("cost").asDouble(),
+                                result.get("cost").asDouble());
+                assertThat(Call.of(
+                                        "check",
+                                        folder.resolve("new.json"),
+                                        "--now",
+                                        example.get("now").asText(),
+                                        "--catalog",
+                                        Fixtures.PINNED_PRICES)
+                                .status())
+                        .isZero();
+            }
+            case "refused" -> {
                 Call refusal = call(example, "check");
                 assertThat(refusal.status()).isEqualTo(2);
                 assertThat(refusal.err()).contains(texts(wanted)).doesNotContain("\tat ");

@@ -42,7 +42,7 @@ class WorkspaceTest {
     Path folder;
 
     private Workspace window() {
-        return window(new Threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run));
+        return window(new Threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run, Runnable::run));
     }
 
     private Workspace window(Threads threads) {
@@ -99,7 +99,8 @@ class WorkspaceTest {
     @Test
     void anEvaluationThatWasOvertakenIsNeverPublished() {
         Deque<Runnable> foreground = new ArrayDeque<>();
-        OpenPlan open = window(new Threads(foreground::push, Runnable::run, Runnable::run, Runnable::run))
+        OpenPlan open = window(
+                        new Threads(foreground::push, Runnable::run, Runnable::run, Runnable::run, Runnable::run))
                 .create(plan());
         open.apply("First", budget(1));
         open.apply("Second", budget(2));

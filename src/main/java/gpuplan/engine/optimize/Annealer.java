@@ -1,42 +1,60 @@
 package gpuplan.engine.optimize;
-import java.util.Random;
+
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 
 /** Improves a layout by taking a few related jobs out and placing them afresh, over and over. While it is hot it also accepts what is a little worse. */
 final class Annealer {
-private static final int MOST_JOBS_AT_ONCE = 10;
-private static final double NOISE = 0.06;
+    private static final int MOST_JOBS_AT_ONCE = 10;
+    private static final double NOISE = 0.06;
 
-/** The first and the last temperature, as shares of a job's mean cost. */
-private static final double HOTTEST = 0.02;
-private static final double COLDEST = 0.0002;
+    /** The first and the last temperature, as shares of a job's mean cost. */
+    private static final double HOTTEST = 0.02;
 
-/** The last part of a run only descends, which also settles the ties. */
-private static final double SHARE_OF_DESCENT = 0.1;
+    private static final double COLDEST = 0.0002;
 
-private final Layout layout;
-private final Random random;
-private final Neighbours neighbours;
-private final Sequencer sequencer;
+    /** The last part of a run only descends, which also settles the ties. */
+    private static final double SHARE_OF_DESCENT = 0.1;
 
-Annealer(Layout layout, Random random) { this.layout = layout; this.random = random; this.neighbours = new Neighbours(layout, random); this.sequencer = new Sequencer(layout, random); }
+    private final Layout layout;
+    private final Random random;
+    private final Neighbours neighbours;
+    private final Sequencer sequencer;
 
-/** Gives the best lots that it saw. It cools over so many steps, or sooner if the time is short. */
-List<Lot> run(long steps, Timer timer) {
-double meanCost = Lot.weightOf(layout.problem.jobs().stream().mapToDouble(job -> job.usualCost).average().orElse(0));
-List<Lot> best = layout.lots();
-Layout.Score bestScore = layout.score();
-for (long step = 0; step < steps && neighbours.jobCount() > 0 && !timer.isUp(); step++) {
-double done = Math.max((double) step / steps, timer.shareUsed()) / (1 - SHARE_OF_DESCENT);
-double temperature = done >= 1 ? 0 : meanCost * HOTTEST * Math.pow(COLDEST / HOTTEST, done);
-Layout.Score before = layout.score();
-Set<Job> jobs = neighbours.pick(1 + random.nextInt(MOST_JOBS_AT_ONCE));
-List.copyOf(jobs).forEach(job -> jobs.addAll(layout.take(job)));
-sequencer.placeAll(neighbours.inSomeOrder(jobs), random.nextBoolean() ? NOISE : 0);
-Layout.Score bar = new Layout.Score(before.worth(), before.weight() + 1 + Math.round(temperature * random.nextExponential()));
-if (!layout.isWithinBudgets() || !layout.score().beats(bar)) { layout.rollBack(0); }
-layout.commit();
-if (layout.score().beats(bestScore)) { best = layout.lots(); bestScore = layout.score(); } }
-return best; }
+    Annealer(Layout layout, Random random) {
+        this.layout = layout;
+        this.random = random;
+        this.neighbours = new Neighbours(layout, random);
+        this.sequencer = new Sequencer(layout, random);
+    }
+
+    /** Gives the best lots that it saw. It cools over so many steps, or sooner if the time is short. */
+    List<Lot> run(long steps, Timer timer) {
+        double meanCost = Lot.weightOf(layout.problem.jobs().stream()
+                .mapToDouble(job -> job.usualCost)
+                .average()
+                .orElse(0));
+        List<Lot> best = layout.lots();
+        Layout.Score bestScore = layout.score();
+        for (long step = 0; step < steps && neighbours.jobCount() > 0 && !timer.isUp(); step++) {
+            double done = Math.max((double) step / steps, timer.shareUsed()) / (1 - SHARE_OF_DESCENT);
+            double temperature = done >= 1 ? 0 : meanCost * HOTTEST * Math.pow(COLDEST / HOTTEST, done);
+            Layout.Score before = layout.score();
+            Set<Job> jobs = neighbours.pick(1 + random.nextInt(MOST_JOBS_AT_ONCE));
+            List.copyOf(jobs).forEach(job -> jobs.addAll(layout.take(job)));
+            sequencer.placeAll(neighbours.inSomeOrder(jobs), random.nextBoolean() ? NOISE : 0);
+            Layout.Score bar = new Layout.Score(
+                    before.worth(), before.weight() + 1 + Math.round(temperature * random.nextExponential()));
+            if (!layout.isWithinBudgets() || !layout.score().beats(bar)) {
+                layout.rollBack(0);
+            }
+            layout.commit();
+            if (layout.score().beats(bestScore)) {
+                best = layout.lots();
+                bestScore = layout.score();
+            }
+        }
+        return best;
+    }
 }

@@ -1,40 +1,95 @@
 package gpuplan.engine.optimize;
+
+import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
-import java.time.ZoneId;
-import java.util.List;
-import gpuplan.model.text.Keyword;
 import gpuplan.model.plan.Status;
-import java.util.Comparator;
-import java.util.stream.Collectors;
-import java.util.ArrayList;
-import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** One thing that a proposal does to the plan. {@code subject} is a workload's or a reservation's id. */
 public record Change(Kind kind, String subject, String title, String details) {
-/** The first four are of workloads, and the rest of drafts. */
-public enum Kind implements Keyword { PLACED, MOVED, UNPLACED, PROTECTED, DRAFTED, RESHAPED, REMOVED }
+    /** The first four are of workloads, and the rest of drafts. */
+    public enum Kind implements Keyword {
+        PLACED,
+        MOVED,
+        UNPLACED,
+        PROTECTED,
+        DRAFTED,
+        RESHAPED,
+        REMOVED
+    }
 
-static List<Change> between(Evaluation before, Evaluation after) {
-List<Change> changes = new ArrayList<>();
-ZoneId zone = after.situation().zone();
-for (Progress is : after.schedule().workloads()) {
-Progress was = before.schedule().progress(is.workload().id());
-int steps = is.workload().fallbacks().size() - was.workload().fallbacks().size();
-String added = steps > 0 ? Words.count(steps, "fallback") + " added" : "";
-if (!is.workload().runs().equals(was.workload().runs())) {
-String details = !is.isPlaced() ? "Was " + where(before, was) : where(after, is) + (is.isPlaced() && after.costOf(is).complete() ? " · " + after.costOf(is).whole() : "") + (was.isPlaced() ? ". Was " + where(before, was) : "") + (added.isEmpty() ? "" : ". " + added);
-changes.add(new Change(!is.isPlaced() ? Kind.UNPLACED : was.isPlaced() ? Kind.MOVED : Kind.PLACED, is.workload().id(), is.workload().title(), details));
-} else if (steps > 0) { changes.add(new Change(Kind.PROTECTED, is.workload().id(), is.workload().title(), added)); } }
-for (Holding is : after.schedule().supply().holdings()) {
-Holding was = before.schedule().supply().find(is.id()).orElse(null);
-if (was == null || !was.reservation().equals(is.reservation())) { changes.add(new Change(was == null ? Kind.DRAFTED : Kind.RESHAPED, is.id(), after.titleOf(is.id()), is.describe(zone) + " · " + after.ledger().item(is.id()).total().whole() + (was == null ? "" : ". Was " + was.reservation().nodes() + " for " + Dates.range(was.window(), zone)))); } }
-before.schedule().supply().holdings().stream().filter(was -> after.schedule().supply().find(was.id()).isEmpty()).forEach(was -> changes.add(new Change(Kind.REMOVED, was.id(), before.titleOf(was.id()), was.describe(zone) + " · " + before.ledger().item(was.id()).total().whole())));
-changes.sort(Comparator.comparing(Change::kind));
-return changes; }
+    static List<Change> between(Evaluation before, Evaluation after) {
+        List<Change> changes = new ArrayList<>();
+        ZoneId zone = after.situation().zone();
+        for (Progress is : after.schedule().workloads()) {
+            Progress was = before.schedule().progress(is.workload().id());
+            int steps = is.workload().fallbacks().size()
+                    - was.workload().fallbacks().size();
+            String added = steps > 0 ? Words.count(steps, "fallback") + " added" : "";
+            if (!is.workload().runs().equals(was.workload().runs())) {
+                String details = !is.isPlaced()
+                        ? "Was " + where(before, was)
+                        : where(after, is)
+                                + (is.isPlaced() && after.costOf(is).complete()
+                                        ? " · " + after.costOf(is).whole()
+                                        : "")
+                                + (was.isPlaced() ? ". Was " + where(before, was) : "")
+                                + (added.isEmpty() ? "" : ". " + added);
+                changes.add(new Change(
+                        !is.isPlaced() ? Kind.UNPLACED : was.isPlaced() ? Kind.MOVED : Kind.PLACED,
+                        is.workload().id(),
+                        is.workload().title(),
+                        details));
+            } else if (steps > 0) {
+                changes.add(new Change(
+                        Kind.PROTECTED, is.workload().id(), is.workload().title(), added));
+            }
+        }
+        for (Holding is : after.schedule().supply().holdings()) {
+            Holding was = before.schedule().supply().find(is.id()).orElse(null);
+            if (was == null || !was.reservation().equals(is.reservation())) {
+                changes.add(new Change(
+                        was == null ? Kind.DRAFTED : Kind.RESHAPED,
+                        is.id(),
+                        after.titleOf(is.id()),
+                        is.describe(zone) + " · "
+                                + after.ledger().item(is.id()).total().whole()
+                                + (was == null
+                                        ? ""
+                                        : ". Was " + was.reservation().nodes() + " for "
+                                                + Dates.range(was.window(), zone))));
+            }
+        }
+        before.schedule().supply().holdings().stream()
+                .filter(was -> after.schedule().supply().find(was.id()).isEmpty())
+                .forEach(was -> changes.add(new Change(
+                        Kind.REMOVED,
+                        was.id(),
+                        before.titleOf(was.id()),
+                        was.describe(zone) + " · "
+                                + before.ledger().item(was.id()).total().whole())));
+        changes.sort(Comparator.comparing(Change::kind));
+        return changes;
+    }
 
-private static String where(Evaluation evaluation, Progress progress) {
-return progress.stays().stream().map(stay -> stay.holding() != null && stay.holding().status() != Status.DRAFT ? evaluation.schedule().titleOf(stay.holding()) : stay.option().title() + ", " + stay.offering().machine() + " in " + stay.offering().region()).distinct().collect(Collectors.joining(", then ")) + ", " + Dates.range(progress.window().orElseThrow(), evaluation.situation().zone()); }
+    private static String where(Evaluation evaluation, Progress progress) {
+        return progress.stays().stream()
+                        .map(stay -> stay.holding() != null && stay.holding().status() != Status.DRAFT
+                                ? evaluation.schedule().titleOf(stay.holding())
+                                : stay.option().title() + ", " + stay.offering().machine() + " in "
+                                        + stay.offering().region())
+                        .distinct()
+                        .collect(Collectors.joining(", then "))
+                + ", "
+                + Dates.range(
+                        progress.window().orElseThrow(), evaluation.situation().zone());
+    }
 }

@@ -1,35 +1,58 @@
 package gpuplan.engine.optimize;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+
 import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The lightest move that fits, of those offered so far. */
 final class Choice {
-private final Layout layout;
-private @Nullable Move best;
-private long toBeat;
+    private final Layout layout;
+    private @Nullable Move best;
+    private long toBeat;
 
-Choice(Layout layout, long toBeat) { this.layout = layout; this.toBeat = toBeat; }
+    Choice(Layout layout, long toBeat) {
+        this.layout = layout;
+        this.toBeat = toBeat;
+    }
 
-long toBeat() { return toBeat; }
+    long toBeat() {
+        return toBeat;
+    }
 
-@Nullable Move best() { return best; }
+    @Nullable
+    Move best() {
+        return best;
+    }
 
-/** For a move that is known to fit. */
-void offer(Move move) { if (move.weight() < toBeat) { best = move; toBeat = move.weight(); } }
+    /** For a move that is known to fit. */
+    void offer(Move move) {
+        if (move.weight() < toBeat) {
+            best = move;
+            toBeat = move.weight();
+        }
+    }
 
-/** Offers a lot for each group of pieces, in the place of {@code replaced} if there is one. Says whether they fit. */
-boolean offer(Site site, List<List<Piece>> groups, @Nullable Lot replaced) {
-int mark = layout.mark();
-long before = layout.score().weight();
-if (replaced != null) { layout.remove(replaced); }
-List<Lot> lots = new ArrayList<>(groups.size());
-boolean fits = true;
-for (int group = 0; fits && group < groups.size(); group++) {
-Lot lot = layout.pricing.covering(site, groups.get(group));
-fits = lot != null && lots.add(lot) && layout.addAndCheck(lot); }
-fits &= layout.isWithinBudgets();
-if (fits) { offer(new Move(replaced == null ? List.of() : List.of(replaced), lots, layout.score().weight() - before)); }
-layout.rollBack(mark);
-return fits; }
+    /** Offers a lot for each group of pieces, in the place of {@code replaced} if there is one. Says whether they fit. */
+    boolean offer(Site site, List<List<Piece>> groups, @Nullable Lot replaced) {
+        int mark = layout.mark();
+        long before = layout.score().weight();
+        if (replaced != null) {
+            layout.remove(replaced);
+        }
+        List<Lot> lots = new ArrayList<>(groups.size());
+        boolean fits = true;
+        for (int group = 0; fits && group < groups.size(); group++) {
+            Lot lot = layout.pricing.covering(site, groups.get(group));
+            fits = lot != null && lots.add(lot) && layout.addAndCheck(lot);
+        }
+        fits &= layout.isWithinBudgets();
+        if (fits) {
+            offer(new Move(
+                    replaced == null ? List.of() : List.of(replaced),
+                    lots,
+                    layout.score().weight() - before));
+        }
+        layout.rollBack(mark);
+        return fits;
+    }
 }

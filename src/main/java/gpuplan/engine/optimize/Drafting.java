@@ -1,91 +1,184 @@
 package gpuplan.engine.optimize;
-import gpuplan.model.plan.Workload;
-import java.util.Comparator;
-import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Run;
-import java.util.stream.Stream;
-import gpuplan.model.time.Window;
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.stream.Collectors;
-import java.time.Instant;
-import java.util.ArrayList;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Reshape;
 import gpuplan.model.edit.Lists;
+import gpuplan.model.plan.FreshIds;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Hours;
+import gpuplan.model.time.Window;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.model.plan.FreshIds;
-import gpuplan.model.plan.Reservation;
 import java.util.Optional;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes a layout into the plan. Drafts and runs that stay are left exactly as they were, and a draft that is reshaped keeps its name and notes. */
 final class Drafting {
-private final Layout layout;
-private final Leeway leeway;
-private final Plan plan;
-private final Map<Lot, Reservation> drafts = new LinkedHashMap<>();
+    private final Layout layout;
+    private final Leeway leeway;
+    private final Plan plan;
+    private final Map<Lot, Reservation> drafts = new LinkedHashMap<>();
 
-Drafting(Layout layout) {
-this.layout = layout;
-this.leeway = layout.problem.leeway();
-this.plan = leeway.start().plan();
-List<Lot> purchases = layout.lots().stream().filter(lot -> lot.site.isPurchase()).sorted(Comparator.comparingLong((Lot lot) -> lot.shape.start()).thenComparingInt(lot -> lot.pieces.get(0).job().index)).toList();
-List<Holding> spare = new ArrayList<>(leeway.start().schedule().supply().holdings().stream().filter(holding -> leeway.drafts().contains(holding.id())).toList());
-purchases.forEach(lot -> claim(spare, lot, old -> heldItsWork(old, lot) && hasItsShape(old, lot)).ifPresent(old -> drafts.put(lot, sharedAsNeeded(old.reservation(), lot))));
-FreshIds ids = new FreshIds(plan);
-for (Lot lot : Lists.without(purchases, drafts::containsKey)) { drafts.put(lot, sharedAsNeeded(claim(spare, lot, old -> heldItsWork(old, lot)).map(old -> reshaped(old.reservation(), lot)).orElseGet(() -> fresh(lot, ids)), lot)); } }
+    Drafting(Layout layout) {
+        this.layout = layout;
+        this.leeway = layout.problem.leeway();
+        this.plan = leeway.start().plan();
+        List<Lot> purchases = layout.lots().stream()
+                .filter(lot -> lot.site.isPurchase())
+                .sorted(Comparator.comparingLong((Lot lot) -> lot.shape.start())
+                        .thenComparingInt(lot -> lot.pieces.get(0).job().index))
+                .toList();
+        List<Holding> spare = new ArrayList<>(leeway.start().schedule().supply().holdings().stream()
+                .filter(holding -> leeway.drafts().contains(holding.id()))
+                .toList());
+        purchases.forEach(lot -> claim(spare, lot, old -> heldItsWork(old, lot) && hasItsShape(old, lot))
+                .ifPresent(old -> drafts.put(lot, sharedAsNeeded(old.reservation(), lot))));
+        FreshIds ids = new FreshIds(plan);
+        for (Lot lot : Lists.without(purchases, drafts::containsKey)) {
+            drafts.put(
+                    lot,
+                    sharedAsNeeded(
+                            claim(spare, lot, old -> heldItsWork(old, lot))
+                                    .map(old -> reshaped(old.reservation(), lot))
+                                    .orElseGet(() -> fresh(lot, ids)),
+                            lot));
+        }
+    }
 
-private static Optional<Holding> claim(List<Holding> spare, Lot lot, Predicate<Holding> wanted) {
-String extended = lot.site.holding() == null ? null : lot.site.holding().id();
-Optional<Holding> found = spare.stream().filter(old -> old.offering().equals(lot.site.offering()) && Objects.equals(old.reservation().extendsId(), extended) && wanted.test(old)).findFirst();
-found.ifPresent(spare::remove);
-return found; }
+    private static Optional<Holding> claim(List<Holding> spare, Lot lot, Predicate<Holding> wanted) {
+        String extended = lot.site.holding() == null ? null : lot.site.holding().id();
+        Optional<Holding> found = spare.stream()
+                .filter(old -> old.offering().equals(lot.site.offering())
+                        && Objects.equals(old.reservation().extendsId(), extended)
+                        && wanted.test(old))
+                .findFirst();
+        found.ifPresent(spare::remove);
+        return found;
+    }
 
-private boolean heldItsWork(Holding old, Lot lot) { return lot.site.kind() == Site.Kind.EXTENSION || lot.pieces.stream().flatMap(piece -> piece.job().home.stream()).anyMatch(stay -> old.id().equals(stay.run().reservation())); }
+    private boolean heldItsWork(Holding old, Lot lot) {
+        return lot.site.kind() == Site.Kind.EXTENSION
+                || lot.pieces.stream()
+                        .flatMap(piece -> piece.job().home.stream())
+                        .anyMatch(stay -> old.id().equals(stay.run().reservation()));
+    }
 
-private static boolean hasItsShape(Holding old, Lot lot) { return old.reservation().nodes() == lot.shape.nodes() && old.held().equals(List.of(windowOf(lot))); }
+    private static boolean hasItsShape(Holding old, Lot lot) {
+        return old.reservation().nodes() == lot.shape.nodes() && old.held().equals(List.of(windowOf(lot)));
+    }
 
-private static Window windowOf(Lot lot) { return new Span(lot.shape.start(), lot.shape.end()).window(); }
+    private static Window windowOf(Lot lot) {
+        return new Span(lot.shape.start(), lot.shape.end()).window();
+    }
 
-private Reservation reshaped(Reservation old, Lot lot) {
-return old.with(copy -> { copy.nodes = lot.shape.nodes(); copy.start = windowOf(lot).start(); copy.end = windowOf(lot).end(); copy.segments = List.of(); copy.purchased = null; }); }
+    private Reservation reshaped(Reservation old, Lot lot) {
+        return old.with(copy -> {
+            copy.nodes = lot.shape.nodes();
+            copy.start = windowOf(lot).start();
+            copy.end = windowOf(lot).end();
+            copy.segments = List.of();
+            copy.purchased = null;
+        });
+    }
 
-private Reservation fresh(Lot lot, FreshIds ids) {
-Holding extended = lot.site.holding();
-Workload first = lot.pieces.get(0).job().workload;
-if (extended != null) { return Reshape.extension(leeway.situation(), extended, windowOf(lot).length()).with(copy -> copy.id = ids.from(extended.chain() + " extension")); }
-return Reservation.draft(ids.from(first.id() + " reservation"), lot.site.offering(), lot.shape.nodes(), windowOf(lot)).with(copy -> { copy.costCenter = first.costCenter(); copy.account = first.account(); }); }
+    private Reservation fresh(Lot lot, FreshIds ids) {
+        Holding extended = lot.site.holding();
+        Workload first = lot.pieces.get(0).job().workload;
+        if (extended != null) {
+            return Reshape.extension(leeway.situation(), extended, windowOf(lot).length())
+                    .with(copy -> copy.id = ids.from(extended.chain() + " extension"));
+        }
+        return Reservation.draft(
+                        ids.from(first.id() + " reservation"), lot.site.offering(), lot.shape.nodes(), windowOf(lot))
+                .with(copy -> {
+                    copy.costCenter = first.costCenter();
+                    copy.account = first.account();
+                });
+    }
 
-private static Reservation sharedAsNeeded(Reservation draft, Lot lot) {
-List<String> guests = lot.pieces.stream().map(piece -> piece.job().workload.account()).filter(account -> !account.isEmpty() && !account.equals(draft.account()) && !draft.sharedWith().contains(account)).distinct().toList();
-return draft.account().isEmpty() || guests.isEmpty() ? draft : draft.with(copy -> { if (lot.site.terms().shareable()) { copy.sharedWith = Stream.concat(draft.sharedWith().stream(), guests.stream()).toList(); } else { copy.account = guests.get(0); } }); }
+    private static Reservation sharedAsNeeded(Reservation draft, Lot lot) {
+        List<String> guests = lot.pieces.stream()
+                .map(piece -> piece.job().workload.account())
+                .filter(account -> !account.isEmpty()
+                        && !account.equals(draft.account())
+                        && !draft.sharedWith().contains(account))
+                .distinct()
+                .toList();
+        return draft.account().isEmpty() || guests.isEmpty()
+                ? draft
+                : draft.with(copy -> {
+                    if (lot.site.terms().shareable()) {
+                        copy.sharedWith = Stream.concat(draft.sharedWith().stream(), guests.stream())
+                                .toList();
+                    } else {
+                        copy.account = guests.get(0);
+                    }
+                });
+    }
 
-Plan plan() {
-Map<String, Reservation> byId = new LinkedHashMap<>();
-drafts.values().forEach(draft -> byId.put(draft.id(), draft));
-List<Reservation> reservations = new ArrayList<>();
-plan.reservations().forEach(old -> Optional.ofNullable(leeway.drafts().contains(old.id()) ? byId.remove(old.id()) : old).ifPresent(reservations::add));
-reservations.addAll(byId.values());
-Map<String, Workload> placed = layout.problem.jobs().stream().collect(Collectors.toMap(job -> job.workload.id(), this::placed));
-return plan.with(copy -> { copy.reservations = reservations; copy.workloads = plan.workloads().stream().map(workload -> placed.getOrDefault(workload.id(), workload)).toList(); }); }
+    Plan plan() {
+        Map<String, Reservation> byId = new LinkedHashMap<>();
+        drafts.values().forEach(draft -> byId.put(draft.id(), draft));
+        List<Reservation> reservations = new ArrayList<>();
+        plan.reservations()
+                .forEach(old -> Optional.ofNullable(leeway.drafts().contains(old.id()) ? byId.remove(old.id()) : old)
+                        .ifPresent(reservations::add));
+        reservations.addAll(byId.values());
+        Map<String, Workload> placed =
+                layout.problem.jobs().stream().collect(Collectors.toMap(job -> job.workload.id(), this::placed));
+        return plan.with(copy -> {
+            copy.reservations = reservations;
+            copy.workloads = plan.workloads().stream()
+                    .map(workload -> placed.getOrDefault(workload.id(), workload))
+                    .toList();
+        });
+    }
 
-private Workload placed(Job job) {
-record Stop(Lot lot, Piece piece) {}
-List<Stop> stops = layout.lotsOf(job).stream().distinct().flatMap(lot -> lot.pieces.stream().filter(piece -> piece.job().equals(job)).map(piece -> new Stop(lot, piece))).sorted(Comparator.comparingLong((Stop stop) -> stop.piece().start()).thenComparingInt(stop -> -stop.piece().gpus())).toList();
-List<Run> runs = new ArrayList<>();
-boolean unchanged = stops.size() == job.home.size();
-for (Stop stop : stops) {
-Piece piece = stop.piece();
-Site site = stop.lot().site;
-Instant start = Instant.ofEpochSecond(piece.start());
-Run run = site.kind() == Site.Kind.RUN ? Run.on(site.offering(), start) : Run.on(site.holding() != null ? site.holding().chain() : requireNonNull(drafts.get(stop.lot())).id(), start);
-boolean last = piece.start() == stops.get(stops.size() - 1).piece().start();
-runs.add(run.lasting(last ? null : Hours.of(Duration.ofSeconds(piece.end() - piece.start()))).using(piece.gpus() < job.workload.gpus() ? piece.gpus() : null));
-unchanged &= job.home.stream().anyMatch(stay -> Objects.equals(stay.run().reservation(), run.reservation()) && stay.offering().equals(site.offering()) && Span.around(stay.window()).equals(new Span(piece.start(), piece.end())) && stay.gpus() == piece.gpus()); }
-return unchanged ? job.workload : job.workload.withRuns(runs); }
+    private Workload placed(Job job) {
+        record Stop(Lot lot, Piece piece) {}
+        List<Stop> stops = layout.lotsOf(job).stream()
+                .distinct()
+                .flatMap(lot -> lot.pieces.stream()
+                        .filter(piece -> piece.job().equals(job))
+                        .map(piece -> new Stop(lot, piece)))
+                .sorted(Comparator.comparingLong((Stop stop) -> stop.piece().start())
+                        .thenComparingInt(stop -> -stop.piece().gpus()))
+                .toList();
+        List<Run> runs = new ArrayList<>();
+        boolean unchanged = stops.size() == job.home.size();
+        for (Stop stop : stops) {
+            Piece piece = stop.piece();
+            Site site = stop.lot().site;
+            Instant start = Instant.ofEpochSecond(piece.start());
+            Run run = site.kind() == Site.Kind.RUN
+                    ? Run.on(site.offering(), start)
+                    : Run.on(
+                            site.holding() != null
+                                    ? site.holding().chain()
+                                    : requireNonNull(drafts.get(stop.lot())).id(),
+                            start);
+            boolean last = piece.start() == stops.get(stops.size() - 1).piece().start();
+            runs.add(run.lasting(last ? null : Hours.of(Duration.ofSeconds(piece.end() - piece.start())))
+                    .using(piece.gpus() < job.workload.gpus() ? piece.gpus() : null));
+            unchanged &= job.home.stream()
+                    .anyMatch(stay -> Objects.equals(stay.run().reservation(), run.reservation())
+                            && stay.offering().equals(site.offering())
+                            && Span.around(stay.window()).equals(new Span(piece.start(), piece.end()))
+                            && stay.gpus() == piece.gpus());
+        }
+        return unchanged ? job.workload : job.workload.withRuns(runs);
+    }
 }

@@ -1,7 +1,8 @@
 package gpuplan.engine.optimize;
-import java.util.List;
-import java.math.BigDecimal;
+
 import gpuplan.model.text.Words;
+import java.math.BigDecimal;
+import java.util.List;
 
 /**
  * What auto-planning is asked for, beyond the least cost.
@@ -11,16 +12,25 @@ import gpuplan.model.text.Words;
  * @param keep whether moving little ranks above saving money
  */
 public record Goal(String name, boolean worstCaseRoom, double leastOnTime, boolean keep) {
-public static final Goal CHEAPEST = new Goal("Cheapest", false, 0, false);
-public static final Goal BALANCED = new Goal("Balanced", false, 0.85, false);
-public static final Goal SAFEST = new Goal("Safest", true, 0.97, false);
-public static final List<Goal> USUAL = List.of(CHEAPEST, BALANCED, SAFEST);
+    public static final Goal CHEAPEST = new Goal("Cheapest", false, 0, false);
+    public static final Goal BALANCED = new Goal("Balanced", false, 0.85, false);
+    public static final Goal SAFEST = new Goal("Safest", true, 0.97, false);
+    public static final List<Goal> USUAL = List.of(CHEAPEST, BALANCED, SAFEST);
 
-/** With at least as much safety as this. */
-public Goal atLeast(boolean room, double onTime) { return new Goal(name, worstCaseRoom || room, Math.max(leastOnTime, onTime), keep); }
+    /** With at least as much safety as this. */
+    public Goal atLeast(boolean room, double onTime) {
+        return new Goal(name, worstCaseRoom || room, Math.max(leastOnTime, onTime), keep);
+    }
 
-public Goal keeping(boolean placedWork) { return new Goal(name, worstCaseRoom, leastOnTime, placedWork); }
+    public Goal keeping(boolean placedWork) {
+        return new Goal(name, worstCaseRoom, leastOnTime, placedWork);
+    }
 
-/** Such as "Must work 97% on time, with room for worst cases". */
-public String description() { return (leastOnTime == 0 ? "The least expected cost" : "Must work " + Words.percent(BigDecimal.valueOf(leastOnTime)) + " on time") + (worstCaseRoom ? ", with room for worst cases" : ""); }
+    /** Such as "Musts 97% on time; worst cases fit". */
+    public String description() {
+        return (leastOnTime == 0
+                        ? "Least expected cost"
+                        : "Musts " + Words.percent(BigDecimal.valueOf(leastOnTime)) + " on time")
+                + (worstCaseRoom ? "; worst cases fit" : "");
+    }
 }

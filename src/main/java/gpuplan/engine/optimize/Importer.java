@@ -1,84 +1,180 @@
 package gpuplan.engine.optimize;
-import org.jspecify.annotations.Nullable;
-import java.util.HashSet;
-import gpuplan.engine.eligibility.Code;
-import java.util.Map;
-import java.util.stream.Stream;
-import gpuplan.engine.sizing.Holding;
-import java.util.List;
-import java.util.LinkedHashSet;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
-import java.util.Set;
-import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Stay;
+
 import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Stay;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a layout of a plan as it stands, with all of its free work that is soundly placed. */
 final class Importer {
-private static final Set<Code> MISSHAPEN = Set.of(Code.ILLEGAL_DURATION, Code.ILLEGAL_CLOCK_TIME, Code.ILLEGAL_NODE_COUNT, Code.ILLEGAL_EXTENSION, Code.TOO_LATE_TO_BOOK, Code.RESERVATION_OVERFULL);
-private static final Set<Code> MISPLACED = Set.of(Code.WORK_LEFT, Code.RUNS_OVERLAP, Code.WRONG_GPU_COUNT, Code.NEEDS_CHECKPOINTS, Code.RUN_TOO_LONG, Code.BELOW_ASSURANCE, Code.OUTSIDE_RESERVATION);
+    private static final Set<Code> MISSHAPEN = Set.of(
+            Code.ILLEGAL_DURATION,
+            Code.ILLEGAL_CLOCK_TIME,
+            Code.ILLEGAL_NODE_COUNT,
+            Code.ILLEGAL_EXTENSION,
+            Code.TOO_LATE_TO_BOOK,
+            Code.RESERVATION_OVERFULL);
+    private static final Set<Code> MISPLACED = Set.of(
+            Code.WORK_LEFT,
+            Code.RUNS_OVERLAP,
+            Code.WRONG_GPU_COUNT,
+            Code.NEEDS_CHECKPOINTS,
+            Code.RUN_TOO_LONG,
+            Code.BELOW_ASSURANCE,
+            Code.OUTSIDE_RESERVATION);
 
-private final Evaluation evaluation;
-private final Layout layout;
+    private final Evaluation evaluation;
+    private final Layout layout;
 
-/** A piece, with the draft that it is on if it needs one. */
-private record Found(Piece piece, @Nullable Holding draft) {}
+    /** A piece, with the draft that it is on if it needs one. */
+    private record Found(Piece piece, @Nullable Holding draft) {}
 
-private Importer(Problem problem, Evaluation evaluation) { this.evaluation = evaluation; this.layout = new Layout(problem, List.of()); }
+    private Importer(Problem problem, Evaluation evaluation) {
+        this.evaluation = evaluation;
+        this.layout = new Layout(problem, List.of());
+    }
 
-static Layout layoutOf(Problem problem, Evaluation evaluation) { return new Importer(problem, evaluation).read(); }
+    static Layout layoutOf(Problem problem, Evaluation evaluation) {
+        return new Importer(problem, evaluation).read();
+    }
 
-private Layout read() {
-Map<Object, List<Found>> groups = new LinkedHashMap<>();
-layout.problem.jobs().stream().sorted(Neighbours.FIRST_ORDERS.get(0)).flatMap(job -> piecesOf(job).stream()).forEach(found -> groups.computeIfAbsent(found.draft() == null ? new Object() : found.draft().id(), any -> new ArrayList<>()).add(found));
-Set<Job> broken = new LinkedHashSet<>();
-for (List<Found> group : groups.values()) {
-int mark = layout.mark();
-Lot lot = lotOf(group);
-if (lot == null || !layout.addAndCheck(lot) || !layout.isWithinBudgets()) { layout.rollBack(mark); group.forEach(found -> broken.add(found.piece().job())); } }
-broken.forEach(layout::take);
-for (Job job : layout.problem.jobs()) { if (layout.isPlaced(job) && layout.spanOf(job).start() < layout.windowOf(job, List.of()).start()) { layout.take(job); } }
-layout.commit();
-return layout; }
+    private Layout read() {
+        Map<Object, List<Found>> groups = new LinkedHashMap<>();
+        layout.problem.jobs().stream()
+                .sorted(Neighbours.FIRST_ORDERS.get(0))
+                .flatMap(job -> piecesOf(job).stream())
+                .forEach(found -> groups.computeIfAbsent(
+                                found.draft() == null
+                                        ? new Object()
+                                        : found.draft().id(),
+                                any -> new ArrayList<>())
+                        .add(found));
+        Set<Job> broken = new LinkedHashSet<>();
+        for (List<Found> group : groups.values()) {
+            int mark = layout.mark();
+            Lot lot = lotOf(group);
+            if (lot == null || !layout.addAndCheck(lot) || !layout.isWithinBudgets()) {
+                layout.rollBack(mark);
+                group.forEach(found -> broken.add(found.piece().job()));
+            }
+        }
+        broken.forEach(layout::take);
+        for (Job job : layout.problem.jobs()) {
+            if (layout.isPlaced(job)
+                    && layout.spanOf(job).start()
+                            < layout.windowOf(job, List.of()).start()) {
+                layout.take(job);
+            }
+        }
+        layout.commit();
+        return layout;
+    }
 
-private boolean hasAny(Set<Code> codes, String id) { return evaluation.findingsAbout(id).stream().anyMatch(finding -> codes.contains(finding.code())); }
+    private boolean hasAny(Set<Code> codes, String id) {
+        return evaluation.findingsAbout(id).stream().anyMatch(finding -> codes.contains(finding.code()));
+    }
 
-/** A draft keeps its shape if that is sold and holds its work. */
-private @Nullable Lot lotOf(List<Found> group) {
-List<Piece> pieces = group.stream().map(Found::piece).toList();
-Site site = pieces.get(0).route().site();
-Holding draft = group.get(0).draft();
-Lot least = layout.pricing.covering(site, pieces);
-if (draft == null || least == null || hasAny(MISSHAPEN, draft.id())) { return least; }
-Shape shape = new Shape(draft.reservation().nodes(), draft.window().start().getEpochSecond(), draft.window().end().getEpochSecond());
-boolean holds = shape.nodes() >= least.shape.nodes() && pieces.stream().allMatch(piece -> piece.held() + site.terms().closing().toSeconds() <= shape.end());
-return holds ? layout.pricing.of(site, shape, pieces) : least; }
+    /** A draft keeps its shape if that is sold and holds its work. */
+    private @Nullable Lot lotOf(List<Found> group) {
+        List<Piece> pieces = group.stream().map(Found::piece).toList();
+        Site site = pieces.get(0).route().site();
+        Holding draft = group.get(0).draft();
+        Lot least = layout.pricing.covering(site, pieces);
+        if (draft == null || least == null || hasAny(MISSHAPEN, draft.id())) {
+            return least;
+        }
+        Shape shape = new Shape(
+                draft.reservation().nodes(),
+                draft.window().start().getEpochSecond(),
+                draft.window().end().getEpochSecond());
+        boolean holds = shape.nodes() >= least.shape.nodes()
+                && pieces.stream()
+                        .allMatch(piece -> piece.held() + site.terms().closing().toSeconds() <= shape.end());
+        return holds ? layout.pricing.of(site, shape, pieces) : least;
+    }
 
-/** None unless all of its runs can stay. */
-private List<Found> piecesOf(Job job) {
-List<Stay> stays = hasAny(MISPLACED, job.workload.id()) ? List.of() : evaluation.schedule().progress(job.workload.id()).stays();
-long due = job.after.stream().flatMap(after -> evaluation.schedule().progress(after.workload.id()).window().stream()).mapToLong(window -> window.start().getEpochSecond()).reduce(job.dates.end(), Math::min);
-List<Found> found = new ArrayList<>();
-Set<String> regions = new HashSet<>();
-for (Stay stay : stays) {
-Holding draft = draftOf(stay);
-Route route = job.routes.stream().filter(each -> isAt(each.site(), stay, draft)).findFirst().orElse(null);
-Span span = Span.around(stay.window());
-boolean last = stay.window().start().equals(stays.get(stays.size() - 1).window().start());
-long held = span.end() + (route != null && last ? route.slack().worstCase() : 0);
-if (route == null || span.length() == 0 || span.start() < job.dates.start() || held > job.dates.end()) { return List.of(); }
-// It keeps what slack it has.
-long until = last ? Math.max(held, Math.min(due, held + route.delay(span.length()))) : held;
-found.add(new Found(new Piece(route, stay.gpus(), span.start(), span.end(), held, until, regions.add(stay.offering().region()), found.isEmpty()), draft)); }
-return found; }
+    /** None unless all of its runs can stay. */
+    private List<Found> piecesOf(Job job) {
+        List<Stay> stays = hasAny(MISPLACED, job.workload.id())
+                ? List.of()
+                : evaluation.schedule().progress(job.workload.id()).stays();
+        long due = job.after.stream()
+                .flatMap(after -> evaluation.schedule().progress(after.workload.id()).window().stream())
+                .mapToLong(window -> window.start().getEpochSecond())
+                .reduce(job.dates.end(), Math::min);
+        List<Found> found = new ArrayList<>();
+        Set<String> regions = new HashSet<>();
+        for (Stay stay : stays) {
+            Holding draft = draftOf(stay);
+            Route route = job.routes.stream()
+                    .filter(each -> isAt(each.site(), stay, draft))
+                    .findFirst()
+                    .orElse(null);
+            Span span = Span.around(stay.window());
+            boolean last = stay.window()
+                    .start()
+                    .equals(stays.get(stays.size() - 1).window().start());
+            long held = span.end() + (route != null && last ? route.slack().worstCase() : 0);
+            if (route == null || span.length() == 0 || span.start() < job.dates.start() || held > job.dates.end()) {
+                return List.of();
+            }
+            // It keeps what slack it has.
+            long until = last ? Math.max(held, Math.min(due, held + route.delay(span.length()))) : held;
+            found.add(new Found(
+                    new Piece(
+                            route,
+                            stay.gpus(),
+                            span.start(),
+                            span.end(),
+                            held,
+                            until,
+                            regions.add(stay.offering().region()),
+                            found.isEmpty()),
+                    draft));
+        }
+        return found;
+    }
 
-/** The last of a run's reservations that is not fixed. */
-private @Nullable Holding draftOf(Stay stay) {
-return Stream.ofNullable(stay.holding()).flatMap(holding -> evaluation.schedule().supply().pieces(holding).stream()).filter(piece -> layout.problem.leeway().fixed().schedule().supply().find(piece.id()).isEmpty() && !stay.endsBy(piece.window().start().minus(piece.terms().closing()))).reduce((earlier, later) -> later).orElse(null); }
+    /** The last of a run's reservations that is not fixed. */
+    private @Nullable Holding draftOf(Stay stay) {
+        return Stream.ofNullable(stay.holding())
+                .flatMap(holding -> evaluation.schedule().supply().pieces(holding).stream())
+                .filter(piece -> layout.problem
+                                .leeway()
+                                .fixed()
+                                .schedule()
+                                .supply()
+                                .find(piece.id())
+                                .isEmpty()
+                        && !stay.endsBy(
+                                piece.window().start().minus(piece.terms().closing())))
+                .reduce((earlier, later) -> later)
+                .orElse(null);
+    }
 
-private static boolean isAt(Site site, Stay stay, @Nullable Holding draft) {
-Holding holding = stay.holding();
-Site.Kind kind = holding == null ? Site.Kind.RUN : draft == null ? Site.Kind.ROOM : draft.reservation().extendsId() == null ? Site.Kind.BLOCK : Site.Kind.EXTENSION;
-return site.kind() == kind && site.offering().equals(stay.offering()) && (site.holding() == null || (holding != null && site.holding().chain().equals(holding.chain()))) && (kind != Site.Kind.EXTENSION || requireNonNull(draft).window().start().getEpochSecond() == site.firstStart()); }
+    private static boolean isAt(Site site, Stay stay, @Nullable Holding draft) {
+        Holding holding = stay.holding();
+        Site.Kind kind = holding == null
+                ? Site.Kind.RUN
+                : draft == null
+                        ? Site.Kind.ROOM
+                        : draft.reservation().extendsId() == null ? Site.Kind.BLOCK : Site.Kind.EXTENSION;
+        return site.kind() == kind
+                && site.offering().equals(stay.offering())
+                && (site.holding() == null
+                        || (holding != null && site.holding().chain().equals(holding.chain())))
+                && (kind != Site.Kind.EXTENSION
+                        || requireNonNull(draft).window().start().getEpochSecond() == site.firstStart());
+    }
 }

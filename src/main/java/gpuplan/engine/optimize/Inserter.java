@@ -1,96 +1,178 @@
 package gpuplan.engine.optimize;
-import org.jspecify.annotations.Nullable;
+
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.model.edit.Lists;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.ArrayList;
-import java.util.random.RandomGenerator;
 import java.util.Optional;
-import static java.util.Objects.requireNonNull;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the lightest way to add one job to a layout. With noise it overlooks some, so that repeated tries differ. */
 final class Inserter {
-private static final long NO_LIMIT = Long.MAX_VALUE / 4;
-private static final int MOST_PARTS = 4;
+    private static final long NO_LIMIT = Long.MAX_VALUE / 4;
+    private static final int MOST_PARTS = 4;
 
-/** Moving work for less than this is not worth anybody's trouble. */
-private static final long SHORTEST_PART = 6 * Span.HOUR;
+    /** Moving work for less than this is not worth anybody's trouble. */
+    private static final long SHORTEST_PART = 6 * Span.HOUR;
 
-private static final long TENTH_OF_AN_HOUR = Span.HOUR / 10;
+    private static final long TENTH_OF_AN_HOUR = Span.HOUR / 10;
 
-private final Layout layout;
-private final RandomGenerator random;
-private final SoloPlacer solo;
-private final Packer packer;
+    private final Layout layout;
+    private final RandomGenerator random;
+    private final SoloPlacer solo;
+    private final Packer packer;
 
-/** A part of a task in a gap, with what it might save. */
-private record Part(Piece piece, double share, double saving) {}
+    /** A part of a task in a gap, with what it might save. */
+    private record Part(Piece piece, double share, double saving) {}
 
-Inserter(Layout layout, RandomGenerator random) { this.layout = layout; this.random = random; this.solo = new SoloPlacer(layout); this.packer = new Packer(layout); }
+    Inserter(Layout layout, RandomGenerator random) {
+        this.layout = layout;
+        this.random = random;
+        this.solo = new SoloPlacer(layout);
+        this.packer = new Packer(layout);
+    }
 
-/** {@code noise} is a chance, from 0. */
-boolean insert(Job job, Span window, double noise) {
-Move move = null;
-if (happens(noise) && !job.routes.isEmpty()) {
-// A place that is dear for one job alone can be the cheapest for several.
-Choice forced = new Choice(layout, NO_LIMIT);
-offer(Task.whole(job, window), job.routes.get((int) (job.routes.size() * Math.pow(random.nextDouble(), 3))), noise, forced);
-move = forced.best(); }
-move = move != null ? move : best(Task.whole(job, window), NO_LIMIT, noise);
-if (move == null && noise > 0) { move = best(Task.whole(job, window), NO_LIMIT, 0); }
-if (move != null) { move.applyTo(layout); }
-return move != null; }
+    /** {@code noise} is a chance, from 0. */
+    boolean insert(Job job, Span window, double noise) {
+        Move move = null;
+        if (happens(noise) && !job.routes.isEmpty()) {
+            // A place that is dear for one job alone can be the cheapest for several.
+            Choice forced = new Choice(layout, NO_LIMIT);
+            offer(
+                    Task.whole(job, window),
+                    job.routes.get((int) (job.routes.size() * Math.pow(random.nextDouble(), 3))),
+                    noise,
+                    forced);
+            move = forced.best();
+        }
+        move = move != null ? move : best(Task.whole(job, window), NO_LIMIT, noise);
+        if (move == null && noise > 0) {
+            move = best(Task.whole(job, window), NO_LIMIT, 0);
+        }
+        if (move != null) {
+            move.applyTo(layout);
+        }
+        return move != null;
+    }
 
-private boolean happens(double chance) { return chance > 0 && random.nextDouble() < chance; }
+    private boolean happens(double chance) {
+        return chance > 0 && random.nextDouble() < chance;
+    }
 
-private @Nullable Move best(Task task, long toBeat, double noise) {
-if (task.window().length() <= 0) { return null; }
-Choice choice = new Choice(layout, toBeat);
-for (Route route : task.job().routes) { if (task.leastWeight(route) < choice.toBeat() && !happens(noise)) { solo.offer(task, route, happens(3 * noise), choice); } }
-for (Route route : task.job().routes) { if (!layout.purchasesAt(route.site()).isEmpty() && !happens(noise)) { offerShared(task, route, choice); } }
-if (task.job().canResume() && task.visited().size() + 1 < MOST_PARTS && !happens(3 * noise)) { offerInParts(task, noise, choice); }
-return choice.best(); }
+    private @Nullable Move best(Task task, long toBeat, double noise) {
+        if (task.window().length() <= 0) {
+            return null;
+        }
+        Choice choice = new Choice(layout, toBeat);
+        for (Route route : task.job().routes) {
+            if (task.leastWeight(route) < choice.toBeat() && !happens(noise)) {
+                solo.offer(task, route, happens(3 * noise), choice);
+            }
+        }
+        for (Route route : task.job().routes) {
+            if (!layout.purchasesAt(route.site()).isEmpty() && !happens(noise)) {
+                offerShared(task, route, choice);
+            }
+        }
+        if (task.job().canResume() && task.visited().size() + 1 < MOST_PARTS && !happens(3 * noise)) {
+            offerInParts(task, noise, choice);
+        }
+        return choice.best();
+    }
 
-private void offer(Task task, Route route, double noise, Choice choice) { solo.offer(task, route, happens(3 * noise), choice); offerShared(task, route, choice); }
+    private void offer(Task task, Route route, double noise, Choice choice) {
+        solo.offer(task, route, happens(3 * noise), choice);
+        offerShared(task, route, choice);
+    }
 
-private void offerShared(Task task, Route route, Choice choice) {
-Piece earliest = task.piece(route, task.startFrom(task.window().start()));
-if (route.site().kind() == Site.Kind.EXTENSION) { earliest = earliest.startingAt(task.startFrom(solo.firstStartInExtension(route.site(), earliest))); }
-for (Lot lot : List.copyOf(layout.purchasesAt(route.site()))) { packer.offer(task, earliest, lot, choice); } }
+    private void offerShared(Task task, Route route, Choice choice) {
+        Piece earliest = task.piece(route, task.startFrom(task.window().start()));
+        if (route.site().kind() == Site.Kind.EXTENSION) {
+            earliest = earliest.startingAt(task.startFrom(solo.firstStartInExtension(route.site(), earliest)));
+        }
+        for (Lot lot : List.copyOf(layout.purchasesAt(route.site()))) {
+            packer.offer(task, earliest, lot, choice);
+        }
+    }
 
-/** Puts some of the work in a gap that is too short for all of it, and the rest before or after that. */
-private void offerInParts(Task task, double noise, Choice choice) {
-List<Part> parts = parts(task, choice.toBeat(), noise);
-for (Part part : parts.subList(0, Math.min(parts.size(), task.visited().isEmpty() ? 2 : 1))) {
-Piece piece = part.piece();
-Site site = piece.route().site();
-Lot lot = requireNonNull(layout.pricing.covering(site, List.of(piece)));
-int mark = layout.mark();
-if (layout.addAndCheck(lot)) {
-double rest = task.share() - part.share();
-List<Site> visited = Lists.plus(task.visited(), site);
-Move after = best(new Task(task.job(), rest, new Span(piece.until(), task.window().end()), task.last(), visited), choice.toBeat() - lot.weight, noise);
-Optional.ofNullable(after).ifPresent(move -> choice.offer(move.after(lot)));
-// The room for a worst case must come at the end.
-Move before = task.last() && piece.route().slack().worstCase() > 0 ? null : best(new Task(task.job(), rest, new Span(task.window().start(), piece.start()), false, visited), choice.toBeat() - lot.weight, noise);
-Optional.ofNullable(before).ifPresent(move -> choice.offer(move.after(lot))); }
-layout.rollBack(mark); } }
+    /** Puts some of the work in a gap that is too short for all of it, and the rest before or after that. */
+    private void offerInParts(Task task, double noise, Choice choice) {
+        List<Part> parts = parts(task, choice.toBeat(), noise);
+        for (Part part : parts.subList(0, Math.min(parts.size(), task.visited().isEmpty() ? 2 : 1))) {
+            Piece piece = part.piece();
+            Site site = piece.route().site();
+            Lot lot = requireNonNull(layout.pricing.covering(site, List.of(piece)));
+            int mark = layout.mark();
+            if (layout.addAndCheck(lot)) {
+                double rest = task.share() - part.share();
+                List<Site> visited = Lists.plus(task.visited(), site);
+                Move after = best(
+                        new Task(
+                                task.job(),
+                                rest,
+                                new Span(piece.until(), task.window().end()),
+                                task.last(),
+                                visited),
+                        choice.toBeat() - lot.weight,
+                        noise);
+                Optional.ofNullable(after).ifPresent(move -> choice.offer(move.after(lot)));
+                // The room for a worst case must come at the end.
+                Move before = task.last() && piece.route().slack().worstCase() > 0
+                        ? null
+                        : best(
+                                new Task(
+                                        task.job(),
+                                        rest,
+                                        new Span(task.window().start(), piece.start()),
+                                        false,
+                                        visited),
+                                choice.toBeat() - lot.weight,
+                                noise);
+                Optional.ofNullable(before).ifPresent(move -> choice.offer(move.after(lot)));
+            }
+            layout.rollBack(mark);
+        }
+    }
 
-/** The most promising first. */
-private List<Part> parts(Task task, long toBeat, double noise) {
-List<Part> parts = new ArrayList<>();
-for (Route route : task.job().routes) {
-Site site = route.site();
-long gain = toBeat - task.leastWeight(route);
-if (site.isPurchase() || gain <= 0 || (site.kind() == Site.Kind.RUN && site.ceilings().isEmpty())) { continue; }
-for (Span gap : solo.gaps(site, task.job().workload.gpus(), task.window())) {
-long start = task.startFrom(gap.start());
-long room = Math.min(Math.min(gap.end(), task.window().end() - route.delay(gap.length())) - start, site.longestRun());
-long seconds = Span.roundDown(Math.min(room, task.seconds(route) - Span.HOUR), TENTH_OF_AN_HOUR);
-if (seconds >= SHORTEST_PART && room < task.seconds(route)) {
-double share = (double) seconds / route.seconds();
-long end = start + seconds;
-parts.add(new Part(new Piece(route, task.job().workload.gpus(), start, end, end, end + route.delay(seconds), task.movesDataTo(site), task.visited().isEmpty()), share, share * gain * (noise > 0 ? 0.5 + random.nextDouble() : 1))); } } }
-parts.sort(Comparator.comparingDouble(part -> -part.saving()));
-return parts; }
+    /** The most promising first. */
+    private List<Part> parts(Task task, long toBeat, double noise) {
+        List<Part> parts = new ArrayList<>();
+        for (Route route : task.job().routes) {
+            Site site = route.site();
+            long gain = toBeat - task.leastWeight(route);
+            if (site.isPurchase()
+                    || gain <= 0
+                    || (site.kind() == Site.Kind.RUN && site.ceilings().isEmpty())) {
+                continue;
+            }
+            for (Span gap : solo.gaps(site, task.job().workload.gpus(), task.window())) {
+                long start = task.startFrom(gap.start());
+                long room = Math.min(
+                        Math.min(gap.end(), task.window().end() - route.delay(gap.length())) - start,
+                        site.longestRun());
+                long seconds = Span.roundDown(Math.min(room, task.seconds(route) - Span.HOUR), TENTH_OF_AN_HOUR);
+                if (seconds >= SHORTEST_PART && room < task.seconds(route)) {
+                    double share = (double) seconds / route.seconds();
+                    long end = start + seconds;
+                    parts.add(new Part(
+                            new Piece(
+                                    route,
+                                    task.job().workload.gpus(),
+                                    start,
+                                    end,
+                                    end,
+                                    end + route.delay(seconds),
+                                    task.movesDataTo(site),
+                                    task.visited().isEmpty()),
+                            share,
+                            share * gain * (noise > 0 ? 0.5 + random.nextDouble() : 1)));
+                }
+            }
+        }
+        parts.sort(Comparator.comparingDouble(part -> -part.saving()));
+        return parts;
+    }
 }

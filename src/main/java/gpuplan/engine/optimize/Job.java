@@ -1,66 +1,103 @@
 package gpuplan.engine.optimize;
-import org.jspecify.annotations.Nullable;
-import gpuplan.model.plan.Workload;
-import java.util.List;
-import java.util.Comparator;
-import java.util.ArrayList;
-import java.util.Map;
+
 import gpuplan.engine.sizing.Stay;
+import gpuplan.model.plan.Workload;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A workload that auto-planning may place. It is filled in once, as its problem is read. */
 final class Job {
-final int index;
-final Workload workload;
+    final int index;
+    final Workload workload;
 
-/** Its dates, narrowed by now and by fixed work before and after it. */
-final Span dates;
+    /** Its dates, narrowed by now and by fixed work before and after it. */
+    final Span dates;
 
-/** What admitting it is worth. One job outweighs all those of lower priorities. */
-final long worth;
+    /** What admitting it is worth. One job outweighs all those of lower priorities. */
+    final long worth;
 
-/** Its cost center's position among the budgets, or {@link Problem#NO_BUDGET}. */
-final int budget;
+    /** Its cost center's position among the budgets, or {@link Problem#NO_BUDGET}. */
+    final int budget;
 
-/** Its runs in the plan as it stands. */
-final List<Stay> home;
+    /** Its runs in the plan as it stands. */
+    final List<Stay> home;
 
-final List<Job> before = new ArrayList<>();
-final List<Job> after = new ArrayList<>();
+    final List<Job> before = new ArrayList<>();
+    final List<Job> after = new ArrayList<>();
 
-/** Every way in which it may run, and those of them that the search takes, from the cheapest up. */
-List<Route> allowed = List.of();
-List<Route> routes = List.of();
+    /** Every way in which it may run, and those of them that the search takes, from the cheapest up. */
+    List<Route> allowed = List.of();
 
-private final Map<Integer, Route> routeAtSite = new HashMap<>();
+    List<Route> routes = List.of();
 
-/** In seconds, with slack. */
-long shortest;
+    private final Map<Integer, Route> routeAtSite = new HashMap<>();
 
-/** In dollars: its cheapest purchase, and what a restart and leaving its home are weighed at. */
-double usualCost;
-double restartCost;
-double moveCost;
+    /** In seconds, with slack. */
+    long shortest;
 
-Job(int index, Workload workload, Span dates, long worth, int budget, List<Stay> home) { this.index = index; this.workload = workload; this.dates = dates; this.worth = worth; this.budget = budget; this.home = home; }
+    /** In dollars: its cheapest purchase, and what a restart and leaving its home are weighed at. */
+    double usualCost;
 
-void takeRoutes(List<Route> open) {
-routes = open.stream().sorted(Comparator.comparingDouble(Route::leastCost).thenComparingInt(route -> route.site().preference())).toList();
-routes.forEach(route -> routeAtSite.put(route.site().index(), route));
-shortest = routes.stream().mapToLong(Route::length).min().orElse(0);
-usualCost = routes.stream().filter(route -> route.site().kind() != Site.Kind.ROOM).mapToDouble(Route::listCost).min().orElse(0); }
+    double restartCost;
+    double moveCost;
 
-@Nullable Route routeAt(Site site) { return routeAtSite.get(site.index()); }
+    Job(int index, Workload workload, Span dates, long worth, int budget, List<Stay> home) {
+        this.index = index;
+        this.workload = workload;
+        this.dates = dates;
+        this.worth = worth;
+        this.budget = budget;
+        this.home = home;
+    }
 
-boolean spansItsDates() { return workload.hours() == null; }
+    void takeRoutes(List<Route> open) {
+        routes = open.stream()
+                .sorted(Comparator.comparingDouble(Route::leastCost)
+                        .thenComparingInt(route -> route.site().preference()))
+                .toList();
+        routes.forEach(route -> routeAtSite.put(route.site().index(), route));
+        shortest = routes.stream().mapToLong(Route::length).min().orElse(0);
+        usualCost = routes.stream()
+                .filter(route -> route.site().kind() != Site.Kind.ROOM)
+                .mapToDouble(Route::listCost)
+                .min()
+                .orElse(0);
+    }
 
-boolean canResume() { return workload.checkpoints() && !spansItsDates(); }
+    @Nullable
+    Route routeAt(Site site) {
+        return routeAtSite.get(site.index());
+    }
 
-boolean isAtHome(Site site, long start) {
-for (Stay stay : home) { if (stay.window().start().getEpochSecond() == start && stay.offering().equals(site.offering())) { return true; } }
-return false; }
+    boolean spansItsDates() {
+        return workload.hours() == null;
+    }
 
-@Override public boolean equals(@Nullable Object other) { return other instanceof Job job && job.index == index; }
+    boolean canResume() {
+        return workload.checkpoints() && !spansItsDates();
+    }
 
-@Override public int hashCode() { return index; }
+    boolean isAtHome(Site site, long start) {
+        for (Stay stay : home) {
+            if (stay.window().start().getEpochSecond() == start
+                    && stay.offering().equals(site.offering())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Job job && job.index == index;
+    }
+
+    @Override
+    public int hashCode() {
+        return index;
+    }
 }

@@ -1,125 +1,224 @@
 package gpuplan.engine.optimize;
-import java.util.Collection;
+
 import gpuplan.model.edit.Lists;
-import java.util.Arrays;
-import java.util.List;
-import java.util.LinkedHashSet;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 
 /** The lots that are chosen so far, and what they leave free. Its changes can be rolled back. */
 final class Layout {
-private static final double HALF_A_CENT = 0.005;
+    private static final double HALF_A_CENT = 0.005;
 
-final Problem problem;
-final Pricing pricing = new Pricing(this);
+    final Problem problem;
+    final Pricing pricing = new Pricing(this);
 
-private final Profile[] free;
-private final double[] budgetLeft;
-private final Set<Lot> lots = new LinkedHashSet<>();
-private final List<List<Lot>> lotsOfJob = new ArrayList<>();
-private final List<List<Lot>> purchasesAtSite = new ArrayList<>();
-private final List<Change> journal = new ArrayList<>();
-private long worth;
-private long weight;
+    private final Profile[] free;
+    private final double[] budgetLeft;
+    private final Set<Lot> lots = new LinkedHashSet<>();
+    private final List<List<Lot>> lotsOfJob = new ArrayList<>();
+    private final List<List<Lot>> purchasesAtSite = new ArrayList<>();
+    private final List<Change> journal = new ArrayList<>();
+    private long worth;
+    private long weight;
 
-private record Change(Lot lot, boolean added) {}
+    private record Change(Lot lot, boolean added) {}
 
-/** More work admitted is better, and then less weight. */
-record Score(long worth, long weight) {
-boolean beats(Score other) { return worth != other.worth ? worth > other.worth : weight < other.weight; } }
+    /** More work admitted is better, and then less weight. */
+    record Score(long worth, long weight) {
+        boolean beats(Score other) {
+            return worth != other.worth ? worth > other.worth : weight < other.weight;
+        }
+    }
 
-Layout(Problem problem, Collection<Lot> chosen) {
-this.problem = problem;
-free = problem.resources().stream().map(resource -> resource.free().copy()).toArray(Profile[]::new);
-budgetLeft = problem.budgets().stream().mapToDouble(budget -> Math.max(0, budget.left())).toArray();
-problem.jobs().forEach(job -> lotsOfJob.add(new ArrayList<>(2)));
-problem.sites().forEach(site -> purchasesAtSite.add(new ArrayList<>(0)));
-chosen.forEach(lot -> apply(lot, true)); }
+    Layout(Problem problem, Collection<Lot> chosen) {
+        this.problem = problem;
+        free = problem.resources().stream()
+                .map(resource -> resource.free().copy())
+                .toArray(Profile[]::new);
+        budgetLeft = problem.budgets().stream()
+                .mapToDouble(budget -> Math.max(0, budget.left()))
+                .toArray();
+        problem.jobs().forEach(job -> lotsOfJob.add(new ArrayList<>(2)));
+        problem.sites().forEach(site -> purchasesAtSite.add(new ArrayList<>(0)));
+        chosen.forEach(lot -> apply(lot, true));
+    }
 
-Score score() { return new Score(worth, weight); }
+    Score score() {
+        return new Score(worth, weight);
+    }
 
-List<Lot> lots() { return List.copyOf(lots); }
+    List<Lot> lots() {
+        return List.copyOf(lots);
+    }
 
-List<Lot> lotsOf(Job job) { return lotsOfJob.get(job.index); }
+    List<Lot> lotsOf(Job job) {
+        return lotsOfJob.get(job.index);
+    }
 
-List<Lot> purchasesAt(Site site) { return purchasesAtSite.get(site.index()); }
+    List<Lot> purchasesAt(Site site) {
+        return purchasesAtSite.get(site.index());
+    }
 
-boolean isPlaced(Job job) { return !lotsOf(job).isEmpty(); }
+    boolean isPlaced(Job job) {
+        return !lotsOf(job).isEmpty();
+    }
 
-Profile free(int resource) { return free[resource]; }
+    Profile free(int resource) {
+        return free[resource];
+    }
 
-double budgetLeft(int budget) { return budgetLeft[budget]; }
+    double budgetLeft(int budget) {
+        return budgetLeft[budget];
+    }
 
-void raiseBudgets(double dollars) { Arrays.setAll(budgetLeft, budget -> budgetLeft[budget] + dollars); }
+    void raiseBudgets(double dollars) {
+        Arrays.setAll(budgetLeft, budget -> budgetLeft[budget] + dollars);
+    }
 
-/** From a placed job's first start until what follows it may start. */
-Span spanOf(Job job) { return spanOf(job, lotsOf(job)); }
+    /** From a placed job's first start until what follows it may start. */
+    Span spanOf(Job job) {
+        return spanOf(job, lotsOf(job));
+    }
 
-static Span spanOf(Job job, List<Lot> lots) {
-long start = Long.MAX_VALUE;
-long until = Long.MIN_VALUE;
-for (Lot lot : lots) { for (Piece piece : lot.pieces) { if (piece.job().equals(job)) { start = Math.min(start, piece.start()); until = Math.max(until, piece.until()); } } }
-return new Span(start, until); }
+    static Span spanOf(Job job, List<Lot> lots) {
+        long start = Long.MAX_VALUE;
+        long until = Long.MIN_VALUE;
+        for (Lot lot : lots) {
+            for (Piece piece : lot.pieces) {
+                if (piece.job().equals(job)) {
+                    start = Math.min(start, piece.start());
+                    until = Math.max(until, piece.until());
+                }
+            }
+        }
+        return new Span(start, until);
+    }
 
-/** A job's dates, narrowed by the placed jobs before and after it, but for those that are moving with it. */
-Span windowOf(Job job, Collection<Job> moving) {
-long from = job.dates.start();
-long due = job.dates.end();
-for (Job before : job.before) { from = isPlaced(before) && !moving.contains(before) ? Math.max(from, spanOf(before).end()) : from; }
-for (Job after : job.after) { due = isPlaced(after) && !moving.contains(after) ? Math.min(due, spanOf(after).start()) : due; }
-return new Span(from, due); }
+    /** A job's dates, narrowed by the placed jobs before and after it, but for those that are moving with it. */
+    Span windowOf(Job job, Collection<Job> moving) {
+        long from = job.dates.start();
+        long due = job.dates.end();
+        for (Job before : job.before) {
+            from = isPlaced(before) && !moving.contains(before)
+                    ? Math.max(from, spanOf(before).end())
+                    : from;
+        }
+        for (Job after : job.after) {
+            due = isPlaced(after) && !moving.contains(after)
+                    ? Math.min(due, spanOf(after).start())
+                    : due;
+        }
+        return new Span(from, due);
+    }
 
-void add(Lot lot) { apply(lot, true); journal.add(new Change(lot, true)); }
+    void add(Lot lot) {
+        apply(lot, true);
+        journal.add(new Change(lot, true));
+    }
 
-void remove(Lot lot) { apply(lot, false); journal.add(new Change(lot, false)); }
+    void remove(Lot lot) {
+        apply(lot, false);
+        journal.add(new Change(lot, false));
+    }
 
-/** Adds a lot, and says whether every resource still holds. */
-boolean addAndCheck(Lot lot) {
-add(lot);
-for (Lot.Claim claim : lot.claims) { if (free[claim.resource()].leastIn(claim.start(), claim.end()) < 0) { return false; } }
-return true; }
+    /** Adds a lot, and says whether every resource still holds. */
+    boolean addAndCheck(Lot lot) {
+        add(lot);
+        for (Lot.Claim claim : lot.claims) {
+            if (free[claim.resource()].leastIn(claim.start(), claim.end()) < 0) {
+                return false;
+            }
+        }
+        return true;
+    }
 
-boolean isWithinBudgets() {
-for (double left : budgetLeft) { if (left < -HALF_A_CENT) { return false; } }
-return true; }
+    boolean isWithinBudgets() {
+        for (double left : budgetLeft) {
+            if (left < -HALF_A_CENT) {
+                return false;
+            }
+        }
+        return true;
+    }
 
-/** Takes a job out, and shrinks what it shared. Gives it, and any others for which nothing smaller is sold. */
-List<Job> take(Job job) {
-List<Job> taken = new ArrayList<>(List.of(job));
-while (isPlaced(job)) {
-Lot lot = lotsOf(job).get(0);
-remove(lot);
-List<Piece> rest = lot.pieces.size() == 1 ? List.of() : Lists.without(lot.pieces, piece -> piece.job().equals(job));
-Lot smaller = rest.isEmpty() ? null : pricing.covering(lot.site, rest);
-if (smaller != null) { add(smaller); } else { rest.forEach(piece -> taken.addAll(take(piece.job()))); } }
-return taken; }
+    /** Takes a job out, and shrinks what it shared. Gives it, and any others for which nothing smaller is sold. */
+    List<Job> take(Job job) {
+        List<Job> taken = new ArrayList<>(List.of(job));
+        while (isPlaced(job)) {
+            Lot lot = lotsOf(job).get(0);
+            remove(lot);
+            List<Piece> rest = lot.pieces.size() == 1
+                    ? List.of()
+                    : Lists.without(lot.pieces, piece -> piece.job().equals(job));
+            Lot smaller = rest.isEmpty() ? null : pricing.covering(lot.site, rest);
+            if (smaller != null) {
+                add(smaller);
+            } else {
+                rest.forEach(piece -> taken.addAll(take(piece.job())));
+            }
+        }
+        return taken;
+    }
 
-/** Takes out all the placed work that comes after a job. */
-List<Job> takeFollowers(Job job) {
-List<Job> taken = new ArrayList<>();
-for (Job after : job.after) { if (isPlaced(after)) { for (Job gone : take(after)) { taken.add(gone); taken.addAll(takeFollowers(gone)); } } }
-return taken; }
+    /** Takes out all the placed work that comes after a job. */
+    List<Job> takeFollowers(Job job) {
+        List<Job> taken = new ArrayList<>();
+        for (Job after : job.after) {
+            if (isPlaced(after)) {
+                for (Job gone : take(after)) {
+                    taken.add(gone);
+                    taken.addAll(takeFollowers(gone));
+                }
+            }
+        }
+        return taken;
+    }
 
-/** A point to roll back to. */
-int mark() { return journal.size(); }
+    /** A point to roll back to. */
+    int mark() {
+        return journal.size();
+    }
 
-void rollBack(int mark) { while (journal.size() > mark) { Change change = journal.remove(journal.size() - 1); apply(change.lot(), !change.added()); } }
+    void rollBack(int mark) {
+        while (journal.size() > mark) {
+            Change change = journal.remove(journal.size() - 1);
+            apply(change.lot(), !change.added());
+        }
+    }
 
-/** Forgets the way back. */
-void commit() { journal.clear(); }
+    /** Forgets the way back. */
+    void commit() {
+        journal.clear();
+    }
 
-private void apply(Lot lot, boolean added) {
-int sign = added ? 1 : -1;
-weight += sign * lot.weight;
-for (Lot.Claim claim : lot.claims) { free[claim.resource()].add(claim.start(), claim.end(), -sign * claim.amount()); }
-for (int budget = 0; budget < budgetLeft.length; budget++) { budgetLeft[budget] -= sign * lot.charges[budget]; }
-enter(lots, lot, added);
-if (lot.site.isPurchase()) { enter(purchasesAt(lot.site), lot, added); }
-for (Piece piece : lot.pieces) {
-boolean wasPlaced = isPlaced(piece.job());
-enter(lotsOf(piece.job()), lot, added);
-worth += wasPlaced == isPlaced(piece.job()) ? 0 : sign * piece.job().worth; } }
+    private void apply(Lot lot, boolean added) {
+        int sign = added ? 1 : -1;
+        weight += sign * lot.weight;
+        for (Lot.Claim claim : lot.claims) {
+            free[claim.resource()].add(claim.start(), claim.end(), -sign * claim.amount());
+        }
+        for (int budget = 0; budget < budgetLeft.length; budget++) {
+            budgetLeft[budget] -= sign * lot.charges[budget];
+        }
+        enter(lots, lot, added);
+        if (lot.site.isPurchase()) {
+            enter(purchasesAt(lot.site), lot, added);
+        }
+        for (Piece piece : lot.pieces) {
+            boolean wasPlaced = isPlaced(piece.job());
+            enter(lotsOf(piece.job()), lot, added);
+            worth += wasPlaced == isPlaced(piece.job()) ? 0 : sign * piece.job().worth;
+        }
+    }
 
-private static void enter(Collection<Lot> lots, Lot lot, boolean added) { if (added) { lots.add(lot); } else { lots.remove(lot); } }
+    private static void enter(Collection<Lot> lots, Lot lot, boolean added) {
+        if (added) {
+            lots.add(lot);
+        } else {
+            lots.remove(lot);
+        }
+    }
 }

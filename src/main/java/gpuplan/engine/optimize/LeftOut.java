@@ -1,8 +1,9 @@
 package gpuplan.engine.optimize;
-import gpuplan.model.plan.Workload;
-import java.util.List;
+
 import gpuplan.engine.eligibility.Code;
+import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
+import java.util.List;
 
 /**
  * A workload that a proposal does not place.
@@ -11,5 +12,16 @@ import gpuplan.model.text.Words;
  * @param remedies each of which would admit it beside the rest of the proposal, such as "$12,000 more budget"
  */
 public record LeftOut(Workload workload, Code code, String reason, List<String> remedies) {
-public String text() { return reason + (remedies.isEmpty() ? "" : " " + Words.capitalized(String.join(", or ", remedies.stream().map(Words::uncapitalized).toList())) + " would admit it."); }
+    public String text() {
+        return reason
+                + (remedies.isEmpty()
+                        ? ""
+                        : " "
+                                + Words.capitalized(String.join(
+                                        ", or ",
+                                        remedies.stream()
+                                                .map(Words::uncapitalized)
+                                                .toList()))
+                                + " would admit it.");
+    }
 }

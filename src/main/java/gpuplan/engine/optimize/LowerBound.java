@@ -1,125 +1,234 @@
 package gpuplan.engine.optimize;
-import java.util.Arrays;
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.stream.Collectors;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.function.BiConsumer;
-import gpuplan.model.edit.Lists;
-import java.time.Duration;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.LongStream;
+
 import static java.util.Objects.requireNonNull;
+
 import com.google.ortools.linearsolver.MPConstraint;
 import com.google.ortools.linearsolver.MPSolver;
 import com.google.ortools.linearsolver.MPSolverParameters;
 import com.google.ortools.linearsolver.MPVariable;
+import gpuplan.model.edit.Lists;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * Dollars that no plan of the admitted jobs can add less than, over every offering that they are allowed and at any times. Each job takes its
  * {@link Relaxation}'s modes, and no resource gives more GPU-hours in any stretch of time than it has.
  */
 final class LowerBound {
-/** The most starts, and the most ends, of the stretches that are checked for one resource. */
-private static final int MOST_EDGES = 20;
+    /** The most starts, and the most ends, of the stretches that are checked for one resource. */
+    private static final int MOST_EDGES = 20;
 
-/** Allows for the solver's tolerances. */
-private static final double SAFETY = 1e-9;
+    /** Allows for the solver's tolerances. */
+    private static final double SAFETY = 1e-9;
 
-private final Problem problem;
-private final Map<Relaxation, List<Relaxation.Mode>> modes = new LinkedHashMap<>();
+    private final Problem problem;
+    private final Map<Relaxation, List<Relaxation.Mode>> modes = new LinkedHashMap<>();
 
-/**
- * What a variable at 1 takes of a resource.
- *
- * @param rigid whether that is in one stretch
- */
-private record Use(MPVariable variable, double amount, double seconds, Span window, boolean rigid) {
-/** The seconds of it that must lie in a stretch, wherever it is put. */
-double within(long start, long end) {
-if (!rigid) { return start <= window.start() && window.end() <= end ? seconds : 0; }
-return Math.max(0, Math.min(Math.min(seconds, end - start), Math.min(window.start() + seconds - start, end - window.end() + seconds))); } }
+    /**
+     * What a variable at 1 takes of a resource.
+     *
+     * @param rigid whether that is in one stretch
+     */
+    private record Use(MPVariable variable, double amount, double seconds, Span window, boolean rigid) {
+        /** The seconds of it that must lie in a stretch, wherever it is put. */
+        double within(long start, long end) {
+            if (!rigid) {
+                return start <= window.start() && window.end() <= end ? seconds : 0;
+            }
+            return Math.max(
+                    0,
+                    Math.min(
+                            Math.min(seconds, end - start),
+                            Math.min(window.start() + seconds - start, end - window.end() + seconds)));
+        }
+    }
 
-LowerBound(Problem problem, Set<Job> admitted) {
-this.problem = problem;
-List<Job> jobs = Lists.without(problem.jobs(), job -> !admitted.contains(job));
-Map<Integer, Long> takers = jobs.stream().flatMap(job -> job.allowed.stream()).collect(Collectors.groupingBy(route -> route.site().index(), Collectors.counting()));
-windowsOf(jobs).forEach((job, window) -> { Relaxation relaxed = new Relaxation(problem, job, window); modes.put(relaxed, relaxed.modes(site -> takers.getOrDefault(site.index(), 0L) > 1)); }); }
+    LowerBound(Problem problem, Set<Job> admitted) {
+        this.problem = problem;
+        List<Job> jobs = Lists.without(problem.jobs(), job -> !admitted.contains(job));
+        Map<Integer, Long> takers = jobs.stream()
+                .flatMap(job -> job.allowed.stream())
+                .collect(Collectors.groupingBy(route -> route.site().index(), Collectors.counting()));
+        windowsOf(jobs).forEach((job, window) -> {
+            Relaxation relaxed = new Relaxation(problem, job, window);
+            modes.put(relaxed, relaxed.modes(site -> takers.getOrDefault(site.index(), 0L) > 1));
+        });
+    }
 
-/** Each job's dates, less the least time that the jobs before and after it need. */
-private static Map<Job, Span> windowsOf(List<Job> inOrder) {
-ToLongFunction<Job> fastest = job -> job.allowed.stream().mapToLong(route -> route.seconds() - 1).min().orElse(0);
-Map<Job, Span> windows = new LinkedHashMap<>();
-inOrder.forEach(job -> windows.put(job, new Span(job.before.stream().filter(windows::containsKey).mapToLong(before -> requireNonNull(windows.get(before)).start() + fastest.applyAsLong(before)).reduce(job.dates.start(), Math::max), job.dates.end())));
-for (int index = inOrder.size() - 1; index >= 0; index--) {
-Job job = inOrder.get(index);
-windows.put(job, new Span(requireNonNull(windows.get(job)).start(), job.after.stream().filter(windows::containsKey).mapToLong(after -> requireNonNull(windows.get(after)).end() - fastest.applyAsLong(after)).reduce(job.dates.end(), Math::min))); }
-return windows; }
+    /** Each job's dates, less the least time that the jobs before and after it need. */
+    private static Map<Job, Span> windowsOf(List<Job> inOrder) {
+        ToLongFunction<Job> fastest = job -> job.allowed.stream()
+                .mapToLong(route -> route.seconds() - 1)
+                .min()
+                .orElse(0);
+        Map<Job, Span> windows = new LinkedHashMap<>();
+        inOrder.forEach(job -> windows.put(
+                job,
+                new Span(
+                        job.before.stream()
+                                .filter(windows::containsKey)
+                                .mapToLong(before ->
+                                        requireNonNull(windows.get(before)).start() + fastest.applyAsLong(before))
+                                .reduce(job.dates.start(), Math::max),
+                        job.dates.end())));
+        for (int index = inOrder.size() - 1; index >= 0; index--) {
+            Job job = inOrder.get(index);
+            windows.put(
+                    job,
+                    new Span(
+                            requireNonNull(windows.get(job)).start(),
+                            job.after.stream()
+                                    .filter(windows::containsKey)
+                                    .mapToLong(after ->
+                                            requireNonNull(windows.get(after)).end() - fastest.applyAsLong(after))
+                                    .reduce(job.dates.end(), Math::min)));
+        }
+        return windows;
+    }
 
-/** Each job on its cheapest mode, as if it had every resource to itself. It needs no solver. */
-double simple() { return modes.values().stream().mapToDouble(each -> each.stream().mapToDouble(mode -> mode.route().site().room() != null || !mode.route().site().credits().isEmpty() ? mode.route().transfer() : mode.cost()).min().orElse(0)).sum(); }
+    /** Each job on its cheapest mode, as if it had every resource to itself. It needs no solver. */
+    double simple() {
+        return modes.values().stream()
+                .mapToDouble(each -> each.stream()
+                        .mapToDouble(mode -> mode.route().site().room() != null
+                                        || !mode.route().site().credits().isEmpty()
+                                ? mode.route().transfer()
+                                : mode.cost())
+                        .min()
+                        .orElse(0))
+                .sum();
+    }
 
-/** What the solver has proved when the time is up. */
-double solved(Duration time) {
-MPSolver solver = requireNonNull(MPSolver.createSolver("SCIP"));
-MPSolverParameters exactly = new MPSolverParameters();
-try {
-Map<Integer, List<Use>> uses = new TreeMap<>();
-modes.forEach((job, each) -> addJob(solver, job, each, (resource, use) -> uses.computeIfAbsent(resource, any -> new ArrayList<>()).add(use)));
-uses.forEach((resource, each) -> addResource(solver, problem.resources().get(resource).free(), each));
-solver.objective().setMinimization();
-solver.setTimeLimit(Math.max(1, time.toMillis()));
-exactly.setDoubleParam(MPSolverParameters.DoubleParam.RELATIVE_MIP_GAP, 0);
-MPSolver.ResultStatus status = solver.solve(exactly);
-boolean bounded = status == MPSolver.ResultStatus.OPTIMAL || status == MPSolver.ResultStatus.FEASIBLE;
-return Math.max(simple(), bounded ? solver.objective().bestBound() * (1 - SAFETY) : 0);
-} finally { exactly.delete(); solver.delete(); } }
+    /** What the solver has proved when the time is up. */
+    double solved(Duration time) {
+        MPSolver solver = requireNonNull(MPSolver.createSolver("SCIP"));
+        MPSolverParameters exactly = new MPSolverParameters();
+        try {
+            Map<Integer, List<Use>> uses = new TreeMap<>();
+            modes.forEach((job, each) -> addJob(
+                    solver,
+                    job,
+                    each,
+                    (resource, use) -> uses.computeIfAbsent(resource, any -> new ArrayList<>())
+                            .add(use)));
+            uses.forEach((resource, each) ->
+                    addResource(solver, problem.resources().get(resource).free(), each));
+            solver.objective().setMinimization();
+            solver.setTimeLimit(Math.max(1, time.toMillis()));
+            exactly.setDoubleParam(MPSolverParameters.DoubleParam.RELATIVE_MIP_GAP, 0);
+            MPSolver.ResultStatus status = solver.solve(exactly);
+            boolean bounded = status == MPSolver.ResultStatus.OPTIMAL || status == MPSolver.ResultStatus.FEASIBLE;
+            return Math.max(simple(), bounded ? solver.objective().bestBound() * (1 - SAFETY) : 0);
+        } finally {
+            exactly.delete();
+            solver.delete();
+        }
+    }
 
-private static void addJob(MPSolver solver, Relaxation job, List<Relaxation.Mode> modes, BiConsumer<Integer, Use> uses) {
-MPConstraint whole = solver.makeConstraint(1, 1);
-MPConstraint inTime = solver.makeConstraint(0, (job.window().length() + 1.0) / Span.HOUR);
-for (Relaxation.Mode mode : modes) {
-Route route = mode.route();
-Site site = route.site();
-Site.Room room = site.room();
-double seconds = route.hours() * Span.HOUR;
-MPVariable share = solver.makeVar(0, mode.mostShare(), !job.divisible, "");
-whole.setCoefficient(share, 1);
-inTime.setCoefficient(share, route.hours());
-solver.objective().setCoefficient(share, mode.cost());
-if (site.kind() == Site.Kind.ROOM) { uses.accept(requireNonNull(room).resource(), new Use(share, job.floorGpus(), seconds, mode.window(), !job.divisible)); }
-if (room == null) { site.ceilings().forEach(ceiling -> uses.accept(ceiling.resource(), new Use(share, (double) job.floorGpus() / site.machine().gpus() * ceiling.perNode(), seconds, mode.window(), !job.divisible))); }
-// What a commitment covers, or what runs before an extension begins, costs nothing.
-boolean straddles = site.kind() == Site.Kind.EXTENSION && !job.divisible && mode.window().start() < requireNonNull(room).usableEnd();
-if (straddles || !site.credits().isEmpty()) {
-MPConstraint part = solver.makeConstraint(0, 1);
-part.setCoefficient(share, 1);
-Supplier<MPVariable> freeShare = () -> { MPVariable free = solver.makeNumVar(0, 1, ""); part.setCoefficient(free, -1); solver.objective().setCoefficient(free, route.transfer() - mode.cost()); return free; };
-site.credits().forEach(credit -> uses.accept(credit.resource(), new Use(freeShare.get(), mode.nodes() * credit.perNode(), seconds, mode.window(), false)));
-if (straddles) {
-long end = requireNonNull(room).usableEnd();
-Span inside = new Span(Math.max(mode.window().start(), end - route.seconds()), end);
-MPVariable early = freeShare.get();
-early.setUb(Math.min(1, inside.length() / seconds));
-uses.accept(room.resource(), new Use(early, job.floorGpus(), seconds, inside, false)); } } } }
+    private static void addJob(
+            MPSolver solver, Relaxation job, List<Relaxation.Mode> modes, BiConsumer<Integer, Use> uses) {
+        MPConstraint whole = solver.makeConstraint(1, 1);
+        MPConstraint inTime = solver.makeConstraint(0, (job.window().length() + 1.0) / Span.HOUR);
+        for (Relaxation.Mode mode : modes) {
+            Route route = mode.route();
+            Site site = route.site();
+            Site.Room room = site.room();
+            double seconds = route.hours() * Span.HOUR;
+            MPVariable share = solver.makeVar(0, mode.mostShare(), !job.divisible, "");
+            whole.setCoefficient(share, 1);
+            inTime.setCoefficient(share, route.hours());
+            solver.objective().setCoefficient(share, mode.cost());
+            if (site.kind() == Site.Kind.ROOM) {
+                uses.accept(
+                        requireNonNull(room).resource(),
+                        new Use(share, job.floorGpus(), seconds, mode.window(), !job.divisible));
+            }
+            if (room == null) {
+                site.ceilings()
+                        .forEach(ceiling -> uses.accept(
+                                ceiling.resource(),
+                                new Use(
+                                        share,
+                                        (double) job.floorGpus()
+                                                / site.machine().gpus()
+                                                * ceiling.perNode(),
+                                        seconds,
+                                        mode.window(),
+                                        !job.divisible)));
+            }
+            // What a commitment covers, or what runs before an extension begins, costs nothing.
+            boolean straddles = site.kind() == Site.Kind.EXTENSION
+                    && !job.divisible
+                    && mode.window().start() < requireNonNull(room).usableEnd();
+            if (straddles || !site.credits().isEmpty()) {
+                MPConstraint part = solver.makeConstraint(0, 1);
+                part.setCoefficient(share, 1);
+                Supplier<MPVariable> freeShare = () -> {
+                    MPVariable free = solver.makeNumVar(0, 1, "");
+                    part.setCoefficient(free, -1);
+                    solver.objective().setCoefficient(free, route.transfer() - mode.cost());
+                    return free;
+                };
+                site.credits()
+                        .forEach(credit -> uses.accept(
+                                credit.resource(),
+                                new Use(
+                                        freeShare.get(),
+                                        mode.nodes() * credit.perNode(),
+                                        seconds,
+                                        mode.window(),
+                                        false)));
+                if (straddles) {
+                    long end = requireNonNull(room).usableEnd();
+                    Span inside = new Span(Math.max(mode.window().start(), end - route.seconds()), end);
+                    MPVariable early = freeShare.get();
+                    early.setUb(Math.min(1, inside.length() / seconds));
+                    uses.accept(room.resource(), new Use(early, job.floorGpus(), seconds, inside, false));
+                }
+            }
+        }
+    }
 
-private static void addResource(MPSolver solver, Profile free, List<Use> uses) {
-long[] ends = someOf(uses.stream().mapToLong(use -> use.window().end()));
-for (long start : someOf(uses.stream().mapToLong(use -> use.window().start()))) {
-for (long end : Arrays.stream(ends).filter(later -> later > start).toArray()) {
-double has = free.levelsIn(start, end).stream().mapToDouble(level -> Math.max(0.0, level.free()) * (level.end() - level.start() + 2)).sum();
-double wanted = uses.stream().mapToDouble(use -> use.amount() * use.within(start, end)).sum();
-if (wanted > has) {
-MPConstraint row = solver.makeConstraint(Double.NEGATIVE_INFINITY, has / wanted * uses.size());
-uses.stream().filter(use -> use.within(start, end) > 0).forEach(use -> row.setCoefficient(use.variable(), use.amount() * use.within(start, end) / wanted * uses.size())); } } } }
+    private static void addResource(MPSolver solver, Profile free, List<Use> uses) {
+        long[] ends = someOf(uses.stream().mapToLong(use -> use.window().end()));
+        for (long start : someOf(uses.stream().mapToLong(use -> use.window().start()))) {
+            for (long end : Arrays.stream(ends).filter(later -> later > start).toArray()) {
+                double has = free.levelsIn(start, end).stream()
+                        .mapToDouble(level -> Math.max(0.0, level.free()) * (level.end() - level.start() + 2))
+                        .sum();
+                double wanted = uses.stream()
+                        .mapToDouble(use -> use.amount() * use.within(start, end))
+                        .sum();
+                if (wanted > has) {
+                    MPConstraint row = solver.makeConstraint(Double.NEGATIVE_INFINITY, has / wanted * uses.size());
+                    uses.stream()
+                            .filter(use -> use.within(start, end) > 0)
+                            .forEach(use -> row.setCoefficient(
+                                    use.variable(), use.amount() * use.within(start, end) / wanted * uses.size()));
+                }
+            }
+        }
+    }
 
-/** Evenly picked, with the first and the last. */
-private static long[] someOf(LongStream moments) {
-long[] all = moments.distinct().sorted().toArray();
-return all.length <= MOST_EDGES ? all : IntStream.range(0, MOST_EDGES).mapToLong(index -> all[index * (all.length - 1) / (MOST_EDGES - 1)]).toArray(); }
+    /** Evenly picked, with the first and the last. */
+    private static long[] someOf(LongStream moments) {
+        long[] all = moments.distinct().sorted().toArray();
+        return all.length <= MOST_EDGES
+                ? all
+                : IntStream.range(0, MOST_EDGES)
+                        .mapToLong(index -> all[index * (all.length - 1) / (MOST_EDGES - 1)])
+                        .toArray();
+    }
 }

@@ -1,4 +1,5 @@
 package gpuplan.engine.optimize;
+
 import java.util.List;
 
 /**
@@ -10,20 +11,33 @@ import java.util.List;
  * @param first false for a job's further runs
  */
 record Piece(Route route, int gpus, long start, long end, long held, long until, boolean movesData, boolean first) {
-Job job() { return route.job(); }
+    Job job() {
+        return route.job();
+    }
 
-Piece startingAt(long other) { long shift = other - start; return new Piece(route, gpus, other, end + shift, held + shift, until + shift, movesData, first); }
+    Piece startingAt(long other) {
+        long shift = other - start;
+        return new Piece(route, gpus, other, end + shift, held + shift, until + shift, movesData, first);
+    }
 
-double transfer() { return movesData ? route.transfer() : 0; }
+    double transfer() {
+        return movesData ? route.transfer() : 0;
+    }
 
-/** The most GPUs that some pieces hold at once. */
-static long peak(List<Piece> pieces) {
-long peak = 0;
-for (Piece piece : pieces) { peak = Math.max(peak, gpusAt(piece.start, pieces)); }
-return peak; }
+    /** The most GPUs that some pieces hold at once. */
+    static long peak(List<Piece> pieces) {
+        long peak = 0;
+        for (Piece piece : pieces) {
+            peak = Math.max(peak, gpusAt(piece.start, pieces));
+        }
+        return peak;
+    }
 
-static long gpusAt(long time, List<Piece> pieces) {
-long gpus = 0;
-for (Piece piece : pieces) { gpus += piece.start <= time && time < piece.held ? piece.gpus : 0; }
-return gpus; }
+    static long gpusAt(long time, List<Piece> pieces) {
+        long gpus = 0;
+        for (Piece piece : pieces) {
+            gpus += piece.start <= time && time < piece.held ? piece.gpus : 0;
+        }
+        return gpus;
+    }
 }

@@ -1,10 +1,11 @@
 package gpuplan.engine.optimize;
-import java.util.List;
-import java.math.BigDecimal;
-import gpuplan.model.money.Total;
-import java.util.ArrayList;
+
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -14,25 +15,46 @@ import java.util.stream.IntStream;
  * @param budgets empty if there are none; otherwise the plan's first
  */
 record Problem(Leeway leeway, List<Job> jobs, List<Site> sites, List<Resource> resources, List<Budget> budgets) {
-static final int PLAN_BUDGET = 0;
-static final int NO_BUDGET = -1;
+    static final int PLAN_BUDGET = 0;
+    static final int NO_BUDGET = -1;
 
-/**
- * What the fixed part of the plan leaves of a budget, in dollars.
- *
- * @param costCenter "" for the plan's
- */
-record Budget(String costCenter, double left) {}
+    /**
+     * What the fixed part of the plan leaves of a budget, in dollars.
+     *
+     * @param costCenter "" for the plan's
+     */
+    record Budget(String costCenter, double left) {}
 
-static List<Budget> budgetsOf(Evaluation fixed) {
-Plan plan = fixed.plan();
-if (plan.budget() == null && plan.budgets().isEmpty()) { return List.of(); }
-List<Budget> budgets = new ArrayList<>();
-budgets.add(new Budget("", plan.budget() == null ? Double.POSITIVE_INFINITY : left(plan.budget(), fixed.ledger().expensedInPeriod(any -> true))));
-plan.budgets().forEach((center, budget) -> budgets.add(new Budget(center, left(budget, fixed.ledger().expensedInPeriod(account -> account.costCenter().equals(center))))));
-return budgets; }
+    static List<Budget> budgetsOf(Evaluation fixed) {
+        Plan plan = fixed.plan();
+        if (plan.budget() == null && plan.budgets().isEmpty()) {
+            return List.of();
+        }
+        List<Budget> budgets = new ArrayList<>();
+        budgets.add(new Budget(
+                "",
+                plan.budget() == null
+                        ? Double.POSITIVE_INFINITY
+                        : left(plan.budget(), fixed.ledger().expensedInPeriod(any -> true))));
+        plan.budgets()
+                .forEach((center, budget) -> budgets.add(new Budget(
+                        center,
+                        left(
+                                budget,
+                                fixed.ledger()
+                                        .expensedInPeriod(
+                                                account -> account.costCenter().equals(center))))));
+        return budgets;
+    }
 
-private static double left(BigDecimal budget, Total spent) { return budget.subtract(spent.known().dollars()).doubleValue(); }
+    private static double left(BigDecimal budget, Total spent) {
+        return budget.subtract(spent.known().dollars()).doubleValue();
+    }
 
-static int positionOf(String costCenter, List<Budget> budgets) { return IntStream.range(1, budgets.size()).filter(index -> budgets.get(index).costCenter().equals(costCenter)).findFirst().orElse(NO_BUDGET); }
+    static int positionOf(String costCenter, List<Budget> budgets) {
+        return IntStream.range(1, budgets.size())
+                .filter(index -> budgets.get(index).costCenter().equals(costCenter))
+                .findFirst()
+                .orElse(NO_BUDGET);
+    }
 }

@@ -1,69 +1,109 @@
 package gpuplan.engine.optimize;
-import java.util.List;
+
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** How much of something is free over time, as a step function. */
 final class Profile {
-/** {@code levels[i]} holds from {@code times[i]} until the next time. */
-private long[] times;
-private long[] levels;
-private int size;
+    /** {@code levels[i]} holds from {@code times[i]} until the next time. */
+    private long[] times;
 
-record Level(long start, long end, long free) {}
+    private long[] levels;
+    private int size;
 
-Profile(long level) { this(new long[] {Long.MIN_VALUE}, new long[] {level}, 1); }
+    record Level(long start, long end, long free) {}
 
-private Profile(long[] times, long[] levels, int size) { this.times = times; this.levels = levels; this.size = size; }
+    Profile(long level) {
+        this(new long[] {Long.MIN_VALUE}, new long[] {level}, 1);
+    }
 
-Profile copy() { return new Profile(times.clone(), levels.clone(), size); }
+    private Profile(long[] times, long[] levels, int size) {
+        this.times = times;
+        this.levels = levels;
+        this.size = size;
+    }
 
-private int stepAt(long time) { int found = Arrays.binarySearch(times, 0, size, time); return found >= 0 ? found : -found - 2; }
+    Profile copy() {
+        return new Profile(times.clone(), levels.clone(), size);
+    }
 
-private long endOf(int step) { return step + 1 < size ? times[step + 1] : Long.MAX_VALUE; }
+    private int stepAt(long time) {
+        int found = Arrays.binarySearch(times, 0, size, time);
+        return found >= 0 ? found : -found - 2;
+    }
 
-void add(long start, long end, long amount) {
-if (start >= end) { return; }
-int first = split(start);
-int after = split(end);
-for (int step = first; step < after; step++) { levels[step] += amount; }
-merge(after);
-merge(first); }
+    private long endOf(int step) {
+        return step + 1 < size ? times[step + 1] : Long.MAX_VALUE;
+    }
 
-private int split(long time) {
-int step = stepAt(time);
-if (times[step] == time) { return step; }
-if (size == times.length) { times = Arrays.copyOf(times, 2 * size); levels = Arrays.copyOf(levels, 2 * size); }
-System.arraycopy(times, step, times, step + 1, size - step);
-System.arraycopy(levels, step, levels, step + 1, size - step);
-times[step + 1] = time;
-size++;
-return step + 1; }
+    void add(long start, long end, long amount) {
+        if (start >= end) {
+            return;
+        }
+        int first = split(start);
+        int after = split(end);
+        for (int step = first; step < after; step++) {
+            levels[step] += amount;
+        }
+        merge(after);
+        merge(first);
+    }
 
-private void merge(int step) {
-if (levels[step] == levels[step - 1]) {
-System.arraycopy(times, step + 1, times, step, size - step - 1);
-System.arraycopy(levels, step + 1, levels, step, size - step - 1);
-size--; } }
+    private int split(long time) {
+        int step = stepAt(time);
+        if (times[step] == time) {
+            return step;
+        }
+        if (size == times.length) {
+            times = Arrays.copyOf(times, 2 * size);
+            levels = Arrays.copyOf(levels, 2 * size);
+        }
+        System.arraycopy(times, step, times, step + 1, size - step);
+        System.arraycopy(levels, step, levels, step + 1, size - step);
+        times[step + 1] = time;
+        size++;
+        return step + 1;
+    }
 
-long leastIn(long start, long end) {
-long least = Long.MAX_VALUE;
-for (int step = stepAt(start); step < size && times[step] < end; step++) { least = Math.min(least, levels[step]); }
-return least; }
+    private void merge(int step) {
+        if (levels[step] == levels[step - 1]) {
+            System.arraycopy(times, step + 1, times, step, size - step - 1);
+            System.arraycopy(levels, step + 1, levels, step, size - step - 1);
+            size--;
+        }
+    }
 
-/** The longest stretches inside a span throughout which so much is free. */
-List<Span> gaps(Span within, long amount) {
-List<Span> gaps = new ArrayList<>(2);
-int step = stepAt(within.start());
-while (step < size && times[step] < within.end()) {
-int first = step;
-while (step < size && times[step] < within.end() && levels[step] >= amount) { step++; }
-if (step > first) { gaps.add(new Span(Math.max(within.start(), times[first]), Math.min(within.end(), endOf(step - 1)))); }
-step++; }
-return gaps; }
+    long leastIn(long start, long end) {
+        long least = Long.MAX_VALUE;
+        for (int step = stepAt(start); step < size && times[step] < end; step++) {
+            least = Math.min(least, levels[step]);
+        }
+        return least;
+    }
 
-List<Level> levelsIn(long start, long end) {
-List<Level> found = new ArrayList<>();
-for (int step = stepAt(start); step < size && times[step] < end; step++) { found.add(new Level(Math.max(start, times[step]), Math.min(end, endOf(step)), levels[step])); }
-return found; }
+    /** The longest stretches inside a span throughout which so much is free. */
+    List<Span> gaps(Span within, long amount) {
+        List<Span> gaps = new ArrayList<>(2);
+        int step = stepAt(within.start());
+        while (step < size && times[step] < within.end()) {
+            int first = step;
+            while (step < size && times[step] < within.end() && levels[step] >= amount) {
+                step++;
+            }
+            if (step > first) {
+                gaps.add(new Span(Math.max(within.start(), times[first]), Math.min(within.end(), endOf(step - 1))));
+            }
+            step++;
+        }
+        return gaps;
+    }
+
+    List<Level> levelsIn(long start, long end) {
+        List<Level> found = new ArrayList<>();
+        for (int step = stepAt(start); step < size && times[step] < end; step++) {
+            found.add(new Level(Math.max(start, times[step]), Math.min(end, endOf(step)), levels[step]));
+        }
+        return found;
+    }
 }

@@ -1,7 +1,8 @@
 package gpuplan.engine.optimize;
-import org.jspecify.annotations.Nullable;
-import gpuplan.model.rules.BuyingOption;
+
 import gpuplan.model.plan.Quota;
+import gpuplan.model.rules.BuyingOption;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that purchases and runs share, with what the fixed part of the plan leaves of it.
@@ -9,9 +10,15 @@ import gpuplan.model.plan.Quota;
  * @param quota null unless it is one of the user's quotas
  * @param cappedOption null unless it is a provider's cap on an option's nodes
  */
-record Resource(int index, Profile free, @Nullable Quota quota, @Nullable BuyingOption cappedOption) {
-/** A commitment's hourly size, in the units that its spare part is counted in. */
-static final long WHOLE_COMMITMENT = 1_000_000_000;
+record Resource(
+        int index,
+        Profile free,
+        @Nullable Quota quota,
+        @Nullable BuyingOption cappedOption) {
+    /** A commitment's hourly size, in the units that its spare part is counted in. */
+    static final long WHOLE_COMMITMENT = 1_000_000_000;
 
-boolean isCeiling() { return quota != null || cappedOption != null; }
+    boolean isCeiling() {
+        return quota != null || cappedOption != null;
+    }
 }

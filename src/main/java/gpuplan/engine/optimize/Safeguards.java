@@ -1,74 +1,121 @@
 package gpuplan.engine.optimize;
-import java.util.ArrayDeque;
-import java.util.Collection;
-import java.util.HashSet;
-import gpuplan.model.plan.Workload;
-import java.util.Deque;
-import java.util.Map;
-import gpuplan.model.plan.Plan;
-import java.util.stream.Stream;
+
+import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.Chain;
 import gpuplan.engine.fallback.Step;
-import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.fallback.Suggestions;
-import java.util.List;
 import gpuplan.engine.risk.Risk;
-import java.util.stream.Collectors;
-import java.util.Set;
-import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.risk.Simulation;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Workload;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Brings {@code must} work up to a chance of being on time: with fallbacks first, and then by planning it, and what it follows, with more care. */
 final class Safeguards {
-private static final int TRIALS = 2000;
-private static final int MOST_ROUNDS = 3;
+    private static final int TRIALS = 2000;
+    private static final int MOST_ROUNDS = 3;
 
-private final Goal goal;
-private final Map<String, Care> care = new HashMap<>();
-private final Set<String> free;
+    private final Goal goal;
+    private final Map<String, Care> care = new HashMap<>();
+    private final Set<String> free;
 
-Safeguards(Goal goal, Leeway leeway) { this.goal = goal; this.free = leeway.workloads().stream().map(Workload::id).collect(Collectors.toSet()); }
+    Safeguards(Goal goal, Leeway leeway) {
+        this.goal = goal;
+        this.free = leeway.workloads().stream().map(Workload::id).collect(Collectors.toSet());
+    }
 
-Care careOf(Workload workload) { return care.getOrDefault(workload.id(), goal.worstCaseRoom() ? Care.ROOMY : Care.USUAL); }
+    Care careOf(Workload workload) {
+        return care.getOrDefault(workload.id(), goal.worstCaseRoom() ? Care.ROOMY : Care.USUAL);
+    }
 
-/** The plan with fallbacks for the free work that falls short. */
-Evaluation withFallbacks(Evaluation bare, Timer timer) {
-Evaluation evaluation = bare;
-for (int round = 0; round < MOST_ROUNDS && !timer.isStopped(); round++) {
-Evaluation known = evaluation;
-Set<String> wanting = wanting(known);
-List<Workload> workloads = known.plan().workloads().stream().map(workload -> wanting.contains(workload.id()) && !timer.isStopped() ? withNextSteps(known, workload) : workload).toList();
-if (workloads.equals(known.plan().workloads())) { break; }
-evaluation = Evaluation.of(known.situation().with(known.plan().with(copy -> copy.workloads = workloads))); }
-return evaluation; }
+    /** The plan with fallbacks for the free work that falls short. */
+    Evaluation withFallbacks(Evaluation bare, Timer timer) {
+        Evaluation evaluation = bare;
+        for (int round = 0; round < MOST_ROUNDS && !timer.isStopped(); round++) {
+            Evaluation known = evaluation;
+            Set<String> wanting = wanting(known);
+            List<Workload> workloads = known.plan().workloads().stream()
+                    .map(workload -> wanting.contains(workload.id()) && !timer.isStopped()
+                            ? withNextSteps(known, workload)
+                            : workload)
+                    .toList();
+            if (workloads.equals(known.plan().workloads())) {
+                break;
+            }
+            evaluation = Evaluation.of(known.situation().with(known.plan().with(copy -> copy.workloads = workloads)));
+        }
+        return evaluation;
+    }
 
-private static Workload withNextSteps(Evaluation evaluation, Workload workload) {
-return Chain.of(evaluation.market(), evaluation.schedule().progress(workload.id())).filter(chain -> !chain.chance().isSettled() || workload.worstCaseHours() != null).map(chain -> workload.with(copy -> copy.fallbacks = Stream.concat(workload.fallbacks().stream(), Suggestions.after(evaluation.market(), chain).stream().map(Step::fallback)).toList())).orElse(workload); }
+    private static Workload withNextSteps(Evaluation evaluation, Workload workload) {
+        return Chain.of(evaluation.market(), evaluation.schedule().progress(workload.id()))
+                .filter(chain -> !chain.chance().isSettled() || workload.worstCaseHours() != null)
+                .map(chain -> workload.with(copy -> copy.fallbacks = Stream.concat(
+                                workload.fallbacks().stream(),
+                                Suggestions.after(evaluation.market(), chain).stream()
+                                        .map(Step::fallback))
+                        .toList()))
+                .orElse(workload);
+    }
 
-/** The {@code must} work that falls short, by how much in all. */
-double shortfall(Evaluation evaluation) { return shortOf(evaluation).mapToDouble(fate -> goal.leastOnTime() - fate.onTime()).sum(); }
+    /** The {@code must} work that falls short, by how much in all. */
+    double shortfall(Evaluation evaluation) {
+        return shortOf(evaluation)
+                .mapToDouble(fate -> goal.leastOnTime() - fate.onTime())
+                .sum();
+    }
 
-private Stream<Risk.Fate> shortOf(Evaluation evaluation) { return goal.leastOnTime() == 0 ? Stream.empty() : Proposal.mustWork(new Simulation(evaluation).run(TRIALS, Simulation.USUAL_SEED)).filter(fate -> fate.onTime() < goal.leastOnTime() + margin()); }
+    private Stream<Risk.Fate> shortOf(Evaluation evaluation) {
+        return goal.leastOnTime() == 0
+                ? Stream.empty()
+                : Proposal.mustWork(new Simulation(evaluation).run(TRIALS, Simulation.USUAL_SEED))
+                        .filter(fate -> fate.onTime() < goal.leastOnTime() + margin());
+    }
 
-/** Two standard errors, so that the full simulation bears the result out. */
-private double margin() { return 2 * Math.sqrt(goal.leastOnTime() * (1 - goal.leastOnTime()) / TRIALS); }
+    /** Two standard errors, so that the full simulation bears the result out. */
+    private double margin() {
+        return 2 * Math.sqrt(goal.leastOnTime() * (1 - goal.leastOnTime()) / TRIALS);
+    }
 
-private Set<String> wanting(Evaluation evaluation) { return withForerunners(shortOf(evaluation).map(fate -> fate.chain().workload()), evaluation.plan()); }
+    private Set<String> wanting(Evaluation evaluation) {
+        return withForerunners(shortOf(evaluation).map(fate -> fate.chain().workload()), evaluation.plan());
+    }
 
-private Set<String> withForerunners(Stream<Workload> workloads, Plan plan) {
-Set<String> ids = new HashSet<>();
-Deque<Workload> open = workloads.collect(Collectors.toCollection(ArrayDeque::new));
-while (!open.isEmpty()) { Workload workload = open.removeFirst(); if (ids.add(workload.id())) { workload.after().forEach(id -> open.add(plan.workload(id).orElseThrow())); } }
-ids.retainAll(free);
-return ids; }
+    private Set<String> withForerunners(Stream<Workload> workloads, Plan plan) {
+        Set<String> ids = new HashSet<>();
+        Deque<Workload> open = workloads.collect(Collectors.toCollection(ArrayDeque::new));
+        while (!open.isEmpty()) {
+            Workload workload = open.removeFirst();
+            if (ids.add(workload.id())) {
+                workload.after().forEach(id -> open.add(plan.workload(id).orElseThrow()));
+            }
+        }
+        ids.retainAll(free);
+        return ids;
+    }
 
-/** Takes more care of what still falls short, and less of what was left out for lack of time or money. Says whether anything changed. */
-boolean adjustTo(Evaluation evaluation, Collection<Workload> leftOut) {
-Map<String, Care> before = new HashMap<>(care);
-for (String id : wanting(evaluation)) {
-Workload workload = evaluation.plan().workload(id).orElseThrow();
-Care present = careOf(workload);
-care.put(id, present == Care.TIGHT ? present : present == Care.USUAL && workload.worstCaseHours() != null ? Care.ROOMY : Care.RESERVED); }
-withForerunners(leftOut.stream(), evaluation.plan()).forEach(id -> care.put(id, Care.TIGHT));
-return !care.equals(before); }
+    /** Takes more care of what still falls short, and less of what was left out for lack of time or money. Says whether anything changed. */
+    boolean adjustTo(Evaluation evaluation, Collection<Workload> leftOut) {
+        Map<String, Care> before = new HashMap<>(care);
+        for (String id : wanting(evaluation)) {
+            Workload workload = evaluation.plan().workload(id).orElseThrow();
+            Care present = careOf(workload);
+            care.put(
+                    id,
+                    present == Care.TIGHT
+                            ? present
+                            : present == Care.USUAL && workload.worstCaseHours() != null ? Care.ROOMY : Care.RESERVED);
+        }
+        withForerunners(leftOut.stream(), evaluation.plan()).forEach(id -> care.put(id, Care.TIGHT));
+        return !care.equals(before);
+    }
 }

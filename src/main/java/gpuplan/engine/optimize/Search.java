@@ -1,52 +1,76 @@
 package gpuplan.engine.optimize;
-import java.util.Comparator;
-import java.time.Duration;
-import java.util.function.Predicate;
-import java.util.Random;
-import java.util.List;
+
 import gpuplan.engine.evaluation.Evaluation;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Predicate;
 
 /** Solves one problem: a quick first plan, and then rounds of annealing and recombining, each longer than the last, until the time is up or they stop helping. */
 final class Search {
-private static final int FIRST_STEPS_PER_JOB = 30;
-private static final int LEAST_STEPS = 400;
-private static final int GROWTH = 3;
-private static final int MOST_FRUITLESS_ROUNDS = 2;
-private static final double SHARE_FOR_ANNEALING = 0.8;
-private static final long A_CENT = Lot.weightOf(0.01);
+    private static final int FIRST_STEPS_PER_JOB = 30;
+    private static final int LEAST_STEPS = 400;
+    private static final int GROWTH = 3;
+    private static final int MOST_FRUITLESS_ROUNDS = 2;
+    private static final double SHARE_FOR_ANNEALING = 0.8;
+    private static final long A_CENT = Lot.weightOf(0.01);
 
-private final Problem problem;
-private final Random random;
-private Layout best;
+    private final Problem problem;
+    private final Random random;
+    private Layout best;
 
-/** It starts from a plan's own placements, or from nothing if that is better. */
-Search(Problem problem, Evaluation start, long seed) {
-this.problem = problem;
-this.random = new Random(seed);
-best = completed(Importer.layoutOf(problem, start), Neighbours.FIRST_ORDERS.get(0));
-for (Comparator<Job> order : Neighbours.FIRST_ORDERS) { keep(completed(new Layout(problem, List.of()), order)); } }
+    /** It starts from a plan's own placements, or from nothing if that is better. */
+    Search(Problem problem, Evaluation start, long seed) {
+        this.problem = problem;
+        this.random = new Random(seed);
+        best = completed(Importer.layoutOf(problem, start), Neighbours.FIRST_ORDERS.get(0));
+        for (Comparator<Job> order : Neighbours.FIRST_ORDERS) {
+            keep(completed(new Layout(problem, List.of()), order));
+        }
+    }
 
-private Layout completed(Layout layout, Comparator<Job> order) {
-new Sequencer(layout, random).placeAll(problem.jobs().stream().sorted(order).toList(), 0);
-layout.commit();
-return layout; }
+    private Layout completed(Layout layout, Comparator<Job> order) {
+        new Sequencer(layout, random)
+                .placeAll(problem.jobs().stream().sorted(order).toList(), 0);
+        layout.commit();
+        return layout;
+    }
 
-private void keep(Layout layout) { if (layout.isWithinBudgets() && (layout.score().beats(best.score()) || !best.isWithinBudgets())) { best = layout; } }
+    private void keep(Layout layout) {
+        if (layout.isWithinBudgets() && (layout.score().beats(best.score()) || !best.isWithinBudgets())) {
+            best = layout;
+        }
+    }
 
-Layout best() { return best; }
+    Layout best() {
+        return best;
+    }
 
-/** {@code goOn} is told of the best layout after each round. */
-void improve(Timer timer, boolean withSolver, Predicate<Layout> goOn) {
-long steps = Math.max(LEAST_STEPS, (long) FIRST_STEPS_PER_JOB * problem.jobs().size());
-for (int fruitless = 0; fruitless <= MOST_FRUITLESS_ROUNDS && !timer.isUp(); steps *= GROWTH) {
-Layout.Score before = best.score();
-long started = System.nanoTime();
-keep(new Layout(problem, new Annealer(new Layout(problem, best.lots()), random).run(steps, timer.part(withSolver ? SHARE_FOR_ANNEALING : 1))));
-if (withSolver) {
-Duration annealed = Duration.ofNanos(System.nanoTime() - started);
-Timer recombining = new Timer(annealed.dividedBy(4), timer::isUp);
-Recombiner recombiner = new Recombiner(best, random);
-do { recombiner.step(timer); } while (!recombining.isUp()); }
-fruitless = best.score().beats(new Layout.Score(before.worth(), before.weight() - A_CENT)) ? 0 : fruitless + 1;
-if (!goOn.test(best)) { return; } } }
+    /** {@code goOn} is told of the best layout after each round. */
+    void improve(Timer timer, boolean withSolver, Predicate<Layout> goOn) {
+        long steps = Math.max(
+                LEAST_STEPS, (long) FIRST_STEPS_PER_JOB * problem.jobs().size());
+        for (int fruitless = 0; fruitless <= MOST_FRUITLESS_ROUNDS && !timer.isUp(); steps *= GROWTH) {
+            Layout.Score before = best.score();
+            long started = System.nanoTime();
+            keep(new Layout(
+                    problem,
+                    new Annealer(new Layout(problem, best.lots()), random)
+                            .run(steps, timer.part(withSolver ? SHARE_FOR_ANNEALING : 1))));
+            if (withSolver) {
+                Duration annealed = Duration.ofNanos(System.nanoTime() - started);
+                Timer recombining = new Timer(annealed.dividedBy(4), timer::isUp);
+                Recombiner recombiner = new Recombiner(best, random);
+                do {
+                    recombiner.step(timer);
+                } while (!recombining.isUp());
+            }
+            fruitless =
+                    best.score().beats(new Layout.Score(before.worth(), before.weight() - A_CENT)) ? 0 : fruitless + 1;
+            if (!goOn.test(best)) {
+                return;
+            }
+        }
+    }
 }

@@ -1,13 +1,15 @@
 package gpuplan.engine.optimize;
-import org.jspecify.annotations.Nullable;
-import gpuplan.model.rules.BuyingOption;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.model.catalog.Machine;
-import java.util.List;
-import gpuplan.model.rules.Terms;
-import gpuplan.model.catalog.Offering;
-import gpuplan.engine.sizing.Shapes;
+
 import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Shapes;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Terms;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A place where work can run.
@@ -24,37 +26,71 @@ import static java.util.Objects.requireNonNull;
  * @param priced false if a commitment would cover it without a rate, which is an error
  * @param preference among equals, the lowest wins
  */
-record Site(int index, Kind kind, Offering offering, BuyingOption option, Machine machine, Terms terms, @Nullable Holding holding, double rate, double leastRate, long firstStart, long startStep, List<Draw> ceilings, @Nullable Room room, List<Draw> credits, Span period, boolean priced, int preference) {
-enum Kind {
-/** Time in a reservation that stays in the plan anyway. */
-ROOM,
-/** Pay-as-you-go. */
-RUN,
-/** A new dated or held reservation. */
-BLOCK,
-/** More time on a booked reservation. Its work may begin in that. */
-EXTENSION }
+record Site(
+        int index,
+        Kind kind,
+        Offering offering,
+        BuyingOption option,
+        Machine machine,
+        Terms terms,
+        @Nullable Holding holding,
+        double rate,
+        double leastRate,
+        long firstStart,
+        long startStep,
+        List<Draw> ceilings,
+        @Nullable Room room,
+        List<Draw> credits,
+        Span period,
+        boolean priced,
+        int preference) {
+    enum Kind {
+        /** Time in a reservation that stays in the plan anyway. */
+        ROOM,
+        /** Pay-as-you-go. */
+        RUN,
+        /** A new dated or held reservation. */
+        BLOCK,
+        /** More time on a booked reservation. Its work may begin in that. */
+        EXTENSION
+    }
 
-record Draw(int resource, long perNode) {}
+    record Draw(int resource, long perNode) {}
 
-/**
- * The free part of a fixed reservation.
- *
- * @param extension a resource of which there is one, for the one extension that it can have
- * @param budget that of its cost center
- */
-record Room(int resource, int extension, long usableEnd, int budget) {}
+    /**
+     * The free part of a fixed reservation.
+     *
+     * @param extension a resource of which there is one, for the one extension that it can have
+     * @param budget that of its cost center
+     */
+    record Room(int resource, int extension, long usableEnd, int budget) {}
 
-boolean isPurchase() { return kind == Kind.BLOCK || kind == Kind.EXTENSION; }
+    boolean isPurchase() {
+        return kind == Kind.BLOCK || kind == Kind.EXTENSION;
+    }
 
-/** The last start on sale that is not after a moment. It may be too late to order. */
-long startBy(long time) { return startStep == 0 ? firstStart : firstStart + Span.roundDown(time - firstStart, startStep); }
+    /** The last start on sale that is not after a moment. It may be too late to order. */
+    long startBy(long time) {
+        return startStep == 0 ? firstStart : firstStart + Span.roundDown(time - firstStart, startStep);
+    }
 
-/** The first moment from {@code time} at which work can begin in a new reservation with nothing paid for before it, if there is one. */
-long startFrom(long time) { return startStep == 0 ? Math.max(time, firstStart) : firstStart + Math.max(0, Span.roundUp(time - firstStart, startStep)); }
+    /** The first moment from {@code time} at which work can begin in a new reservation with nothing paid for before it, if there is one. */
+    long startFrom(long time) {
+        return startStep == 0
+                ? Math.max(time, firstStart)
+                : firstStart + Math.max(0, Span.roundUp(time - firstStart, startStep));
+    }
 
-/** The nodes that must be bought for so many GPUs; fewer if so many are not sold. */
-int nodesFor(int gpus) { return kind == Kind.EXTENSION ? requireNonNull(holding).reservation().nodes() : kind == Kind.BLOCK ? Shapes.nodes(terms, machine, machine.nodesFor(gpus)) : machine.nodesFor(gpus); }
+    /** The nodes that must be bought for so many GPUs; fewer if so many are not sold. */
+    int nodesFor(int gpus) {
+        return kind == Kind.EXTENSION
+                ? requireNonNull(holding).reservation().nodes()
+                : kind == Kind.BLOCK ? Shapes.nodes(terms, machine, machine.nodesFor(gpus)) : machine.nodesFor(gpus);
+    }
 
-long longestRun() { return option.longestRun() == null ? Span.ALWAYS.end() : option.longestRun().toSeconds(); }
+    long longestRun() {
+        return option.longestRun() == null
+                ? Span.ALWAYS.end()
+                : option.longestRun().toSeconds();
+    }
 }

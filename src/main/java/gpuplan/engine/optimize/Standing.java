@@ -1,9 +1,10 @@
 package gpuplan.engine.optimize;
+
 import gpuplan.model.money.Money;
-import java.math.RoundingMode;
-import java.math.BigDecimal;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 
 /**
  * How good a plan is.
@@ -13,10 +14,19 @@ import gpuplan.model.text.Words;
  * @param leftOut the number of workloads without GPUs
  */
 public record Standing(Total cost, Money lowerBound, int leftOut, boolean optimal) {
-/** The most that a better plan could save, as a share of the cost. */
-public double gap() { return optimal ? 0 : cost.known().minus(lowerBound).shareOf(cost.known()).abs().doubleValue(); }
+    /** The most that a better plan could save, as a share of the cost. */
+    public double gap() {
+        return optimal
+                ? 0
+                : cost.known().minus(lowerBound).shareOf(cost.known()).abs().doubleValue();
+    }
 
-/** Such as "Within 1.3% of the best possible". It rounds up. */
-public String proof() {
-return (optimal ? "Optimal" : "Within " + Words.percent(BigDecimal.valueOf(gap()).setScale(3, RoundingMode.UP)) + " of the best possible") + (leftOut == 0 ? "" : " for the work admitted"); }
+    /** Such as "Within 1.3% of the best possible". It rounds up. */
+    public String proof() {
+        return (optimal
+                        ? "Optimal"
+                        : "Within " + Words.percent(BigDecimal.valueOf(gap()).setScale(3, RoundingMode.UP))
+                                + " of the best possible")
+                + (leftOut == 0 ? "" : " for the work admitted");
+    }
 }

@@ -7,6 +7,7 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Workload;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -95,6 +96,11 @@ public record Risk(
     /** A simulated cost, marked if it leaves something unpriced out. */
     public Total marked(Money amount) {
         return new Total(amount, evaluation.totals().expensed().complete());
+    }
+
+    /** The same to four digits, beyond which it is chance. */
+    public Total rounded(Money amount) {
+        return marked(new Money(amount.dollars().round(new MathContext(4))));
     }
 
     /** Those with no run, which are left out of the trials. */

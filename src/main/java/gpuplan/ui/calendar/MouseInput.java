@@ -17,13 +17,11 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.input.ScrollEvent;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the mouse's presses, drags and wheel on the timeline into selections, drags and changes of view. */
 final class MouseInput {
     private static final double SLACK_BEFORE_A_DRAG = 4;
-    private static final double ZOOM_PER_WHEEL_PIXEL = 1.005;
 
     private final PlanContext context;
     private final Timeline timeline;
@@ -46,7 +44,10 @@ final class MouseInput {
         timeline.setOnMousePressed(this::press);
         timeline.setOnMouseDragged(this::drag);
         timeline.setOnMouseReleased(this::release);
-        timeline.setOnScroll(this::wheel);
+        timeline.setOnScroll(event -> {
+            hideTooltip();
+            timeline.wheel(event);
+        });
         timeline.setOnContextMenuRequested(this::showMenu);
     }
 
@@ -193,17 +194,6 @@ final class MouseInput {
             drag.drop();
             drag = null;
         }
-    }
-
-    private void wheel(ScrollEvent event) {
-        hideTooltip();
-        if (event.isShortcutDown()) {
-            timeline.zoomBy(Math.pow(ZOOM_PER_WHEEL_PIXEL, -event.getDeltaY()), event.getX());
-        } else {
-            timeline.pan(-event.getDeltaX() - (event.isShiftDown() ? event.getDeltaY() : 0));
-            timeline.scrollBy(event.isShiftDown() ? 0 : -event.getDeltaY());
-        }
-        event.consume();
     }
 
     private void showMenu(ContextMenuEvent event) {

@@ -21,6 +21,7 @@ import gpuplan.ui.calendar.paint.CalendarPainter;
 import gpuplan.ui.calendar.paint.Digest;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Selection;
 import gpuplan.ui.kit.editors.Choices;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,19 +37,23 @@ import javafx.beans.InvalidationListener;
 import javafx.beans.WeakInvalidationListener;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.AccessibleRole;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.control.ScrollBar;
+import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
 /** The calendar's canvas and its view: what stretch of time and which lanes are showing. */
 public final class Timeline extends Region {
     private static final double SCROLL_BAR_WIDTH = 10;
+    private static final double ZOOM_PER_WHEEL_PIXEL = 1.005;
     private static final int ITEMS_IN_A_YOUNG_PLAN = 3;
 
     private final PlanContext context;
+    private final ObservableValue<Optional<Selection>> selection;
     private final Canvas canvas = new Canvas();
     private final ScrollBar scrollBar = new ScrollBar();
     private final Ghost ghost = new Ghost();
@@ -66,8 +71,17 @@ public final class Timeline extends Region {
     private Optional<Chain> chain = Optional.empty();
     private Optional<Schedule> scenario = Optional.empty();
 
+    /** Follows the open plan. */
     Timeline(PlanContext context) {
+        this(context, context.selection());
+        suggestLanes();
+        context.draw(this, () -> show(context.evaluation()));
+    }
+
+    /** Shows whatever it is given. */
+    Timeline(PlanContext context, ObservableValue<Optional<Selection>> selection) {
         this.context = context;
+        this.selection = selection;
         this.digest = Digest.of(context.evaluation());
         this.visible = new SimpleObjectProperty<>(wholePeriod());
         setId("timeline");
@@ -83,21 +97,17 @@ public final class Timeline extends Region {
         visible.addListener((window, before, now) -> invalidate(!before.length().equals(now.length())));
         widthProperty().addListener((width, before, now) -> invalidate(true));
         context.desk().theme().addListener(new WeakInvalidationListener(repaint));
-        context.selection().addListener((selection, before, now) -> {
+        selection.addListener((chosen, before, now) -> {
             selectionToReveal = true;
             findChain();
             requestLayout();
         });
-        suggestLanes();
-        context.draw(this, this::takeUpEvaluation);
     }
 
-    private void takeUpEvaluation() {
-        boolean periodChanged = !digest.evaluation()
-                .plan()
-                .period()
-                .equals(context.evaluation().plan().period());
-        digest = Digest.of(context.evaluation());
+    void show(Evaluation evaluation) {
+        boolean periodChanged =
+                !digest.evaluation().plan().period().equals(evaluation.plan().period());
+        digest = Digest.of(evaluation);
         findChain();
         if (periodChanged) {
             visible.set(wholePeriod());
@@ -137,7 +147,8 @@ public final class Timeline extends Region {
 
     private void findChain() {
         Evaluation evaluation = digest.evaluation();
-        chain = context.selected()
+        chain = selection
+                .getValue()
                 .flatMap(chosen -> evaluation.schedule().find(chosen.id()))
                 .flatMap(progress -> Chain.of(evaluation.market(), progress))
                 .filter(found -> !found.steps().isEmpty() && !found.isFinished());
@@ -170,7 +181,7 @@ public final class Timeline extends Region {
                 axis,
                 Math.round(scrollBar.getValue()),
                 getHeight(),
-                context.selected(),
+                selection.getValue(),
                 context.desk().theme().get(),
                 chain,
                 scenario);
@@ -201,7 +212,7 @@ public final class Timeline extends Region {
     }
 
     Optional<Bar> selectedBar() {
-        return context.selected().flatMap(chosen -> frame().layout().bar(chosen.id(), chosen.run()));
+        return selection.getValue().flatMap(chosen -> frame().layout().bar(chosen.id(), chosen.run()));
     }
 
     /** Brings the selection into view after the next evaluation. */
@@ -210,7 +221,8 @@ public final class Timeline extends Region {
     }
 
     private void reveal(Bar bar) {
-        selectionToReveal = !digest.evaluation().plan().equals(context.plan());
+        selectionToReveal = selection.equals(context.selection())
+                && !digest.evaluation().plan().equals(context.plan());
         double lowest = bar.bottom() + 12 - Frame.laneRoom(getHeight());
         scrollBar.setValue(Math.max(
                 0, Math.min(scrollBar.getMax(), Math.min(bar.top() - 36, Math.max(scrollBar.getValue(), lowest)))));
@@ -299,5 +311,16 @@ public final class Timeline extends Region {
     void hideEmptyLanes() {
         lanes.clear();
         invalidate(true);
+    }
+
+    void wheel(ScrollEvent event) {
+
+        if (event.isShortcutDown()) {
+            zoomBy(Math.pow(ZOOM_PER_WHEEL_PIXEL, -event.getDeltaY()), event.getX());
+        } else {
+            pan(-event.getDeltaX() - (event.isShiftDown() ? event.getDeltaY() : 0));
+            scrollBy(event.isShiftDown() ? 0 : -event.getDeltaY());
+        }
+        event.consume();
     }
 }

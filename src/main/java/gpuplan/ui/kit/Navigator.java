@@ -13,4 +13,6 @@ public interface Navigator {
     void toAdvisor(String workloadId);
 
     void toCalendar();
+
+    void toAutoPlan();
 }

@@ -31,6 +31,7 @@ public final class PlanContext {
     private final OpenPlan open;
     private final Desk desk;
     private final LatestOnly previews;
+    private final LatestOnly solver;
     private final ObjectProperty<Evaluation> evaluation;
     private final ObjectProperty<Optional<Evaluation>> preview = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Selection>> selection = new SimpleObjectProperty<>(Optional.empty());
@@ -42,6 +43,7 @@ public final class PlanContext {
         this.navigator = navigator;
         this.open = open;
         this.desk = desk;
+        this.solver = open.solver();
         this.previews = open.background();
         this.evaluation = new SimpleObjectProperty<>(open.evaluation());
     }
@@ -179,6 +181,11 @@ public final class PlanContext {
 
     public LatestOnly background() {
         return open.background();
+    }
+
+    /** There is one for the plan, so that leaving the plan can stop it. */
+    public LatestOnly solver() {
+        return solver;
     }
 
     public LatestOnly slowBackground() {

@@ -8,6 +8,8 @@ import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Keyword;
 import gpuplan.ui.advisor.AdvisorScreen;
+import gpuplan.ui.autoplan.AutoPlanScreen;
+import gpuplan.ui.calendar.CalendarPreview;
 import gpuplan.ui.calendar.CalendarScreen;
 import gpuplan.ui.commitments.CommitmentsScreen;
 import gpuplan.ui.compare.CompareScreen;
@@ -18,6 +20,8 @@ import gpuplan.ui.prices.PricesScreen;
 import gpuplan.ui.settings.SettingsScreen;
 import gpuplan.ui.whatif.WhatIfScreen;
 import gpuplan.ui.workloads.WorkloadsScreen;
+import java.util.EnumSet;
+import java.util.List;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The screens, in the navigation's order. */
@@ -30,7 +34,11 @@ enum Destination implements Keyword {
     COMMITMENTS,
     FINANCE,
     PRICES,
-    SETTINGS;
+    SETTINGS,
+    AUTO_PLAN;
+
+    /** Auto-planning is reached by its button. */
+    static final List<Destination> LISTED = List.copyOf(EnumSet.range(CALENDAR, SETTINGS));
 
     @Override
     public String label() {
@@ -48,6 +56,7 @@ enum Destination implements Keyword {
             case FINANCE -> Feather.BAR_CHART_2;
             case PRICES -> Feather.TAG;
             case SETTINGS -> Feather.SETTINGS;
+            case AUTO_PLAN -> Feather.ZAP;
         };
     }
 
@@ -62,6 +71,7 @@ enum Destination implements Keyword {
             case FINANCE -> new FinanceScreen(context);
             case PRICES -> new PricesScreen(context);
             case SETTINGS -> new SettingsScreen(context);
+            case AUTO_PLAN -> new AutoPlanScreen(context, new CalendarPreview(context));
         };
     }
 

@@ -2,6 +2,7 @@ package gpuplan.ui.shell;
 
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.exchange.export.ExportFormat;
+import gpuplan.model.edit.Lists;
 import gpuplan.ui.kit.Desk;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.Theme;
@@ -127,7 +128,7 @@ final class Menus extends MenuBar {
 
     private Menu view() {
         Menu menu = menu("_View");
-        List<Destination> destinations = List.of(Destination.values());
+        List<Destination> destinations = Lists.without(Destination.LISTED, Destination.SETTINGS::equals);
         destinations.forEach(destination -> menu.getItems()
                 .add(onPlan(
                         destination.label(),
@@ -195,6 +196,7 @@ final class Menus extends MenuBar {
                         workloadSelected,
                         view -> view.itemActions().unplace()),
                 new SeparatorMenuItem(),
+                onPlan("Auto-plan", "Shortcut+Shift+A", PlanView::toAutoPlan),
                 onPlan("Settings", "Shortcut+Comma", view -> view.show(Destination.SETTINGS)));
     }
 

@@ -35,7 +35,7 @@ final class Navigation extends VBox {
         switcher.setOnShowing(event -> switcher.getItems().setAll(library.switcherItems()));
         getChildren().add(switcher);
         Label workloads = Nodes.label("", "small", "muted");
-        for (Destination destination : Destination.values()) {
+        for (Destination destination : Destination.LISTED) {
             Button button = Nodes.named(
                     "go-" + destination.id(),
                     Nodes.button(

@@ -3,6 +3,7 @@ package gpuplan.ui.shell;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.ui.advisor.AdvisorScreen;
+import gpuplan.ui.autoplan.AutoPlanScreen;
 import gpuplan.ui.compare.CompareScreen;
 import gpuplan.ui.finance.FinanceScreen;
 import gpuplan.ui.inspector.Inspector;
@@ -58,6 +59,7 @@ final class PlanView extends BorderPane implements Navigator {
         setBottom(status);
 
         context.selection().addListener((selection, before, now) -> placeInspector());
+        sceneProperty().addListener((scene, before, now) -> context.solver().cancel());
         open.setListener(this::refresh);
         refresh();
         show(Destination.CALENDAR);
@@ -132,6 +134,12 @@ final class PlanView extends BorderPane implements Navigator {
     public void toAdvisor(String workloadId) {
         show(Destination.ADVISOR);
         ((AdvisorScreen) screen(Destination.ADVISOR)).adviseOn(workloadId);
+    }
+
+    @Override
+    public void toAutoPlan() {
+        show(Destination.AUTO_PLAN);
+        ((AutoPlanScreen) screen(Destination.AUTO_PLAN)).startUnlessFresh();
     }
 
     @Override

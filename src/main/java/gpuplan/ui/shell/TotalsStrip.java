@@ -32,6 +32,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The plan's headline figures, which follow a drag as it goes. Each opens the ledger rows behind it. */
 final class TotalsStrip extends HBox {
+    private static final double WIDTH_FOR_EVERYTHING = 1240;
+
     private final PlanContext context;
     private final Figure expensed = new Figure("expensed");
     private final Figure billed = new Figure("billed");
@@ -87,6 +89,16 @@ final class TotalsStrip extends HBox {
         Stream.of(unplaced, afterwards).forEach(amount -> GridPane.setHalignment(amount, HPos.RIGHT));
         MenuButton export = Nodes.named("export", Nodes.rigid(new MenuButton("Export")));
         export.getItems().setAll(Menus.exportItems(context::export));
+        export.setAccessibleText("Export");
+        Button problemsTile = Nodes.styled(tile(problems.box, () -> "Errors and warnings", onProblems), "last");
+        setMinWidth(0);
+        widthProperty().addListener((width, before, now) -> {
+            // The problems panel has the same count.
+            boolean roomy = now.doubleValue() >= WIDTH_FOR_EVERYTHING;
+            Nodes.show(problemsTile, roomy);
+            export.setText(roomy ? "Export" : "");
+            export.setGraphic(roomy ? null : Nodes.icon(Feather.DOWNLOAD));
+        });
         getChildren()
                 .addAll(
                         tile(
@@ -145,9 +157,15 @@ final class TotalsStrip extends HBox {
                                 () -> context.go()
                                         .toLedger(LedgerQuery.expensedInPeriod(
                                                 "Paid idle", account -> account.charge() == Charge.IDLE))),
-                        Nodes.styled(tile(problems.box, () -> "Errors and warnings", onProblems), "last"),
+                        problemsTile,
                         Nodes.spacer(),
-                        export);
+                        Nodes.rigid(Nodes.row(
+                                8,
+                                export,
+                                Nodes.named(
+                                        "auto-plan",
+                                        Nodes.button(
+                                                "Auto-plan", () -> context.go().toAutoPlan(), "accent")))));
         context.draw(this, this::draw);
         context.preview().addListener((preview, before, now) -> draw());
     }

@@ -115,7 +115,7 @@ final class Histogram extends Pane {
         }
         mark(
                 scenario.cost().p50(),
-                "P50 " + Measure.rounded(scenario.cost().p50(), scenario).whole(),
+                "P50 " + scenario.rounded(scenario.cost().p50()).whole(),
                 "marker",
                 x(dollars(scenario.cost().p90())) > getWidth() - 190
                                 || x(dollars(scenario.cost().p50())) < 190
@@ -124,7 +124,7 @@ final class Histogram extends Pane {
                 true);
         mark(
                 scenario.cost().p90(),
-                "P90 " + Measure.rounded(scenario.cost().p90(), scenario).whole(),
+                "P90 " + scenario.rounded(scenario.cost().p90()).whole(),
                 "marker",
                 32,
                 false);

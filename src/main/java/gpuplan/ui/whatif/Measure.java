@@ -6,7 +6,6 @@ import gpuplan.engine.risk.Risk;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
-import java.math.MathContext;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -50,16 +49,12 @@ enum Measure {
             case IDLE -> Optional.of(totals.idle());
             case UNPLACED -> Optional.of(totals.unplaced());
             case AFTER -> Optional.of(totals.afterPeriod());
-            case P50 -> simulated.map(known -> rounded(known.cost().p50(), known));
-            case P90 -> simulated.map(known -> rounded(known.cost().p90(), known));
+            case P50 -> simulated.map(known -> known.rounded(known.cost().p50()));
+            case P90 -> simulated.map(known -> known.rounded(known.cost().p90()));
             case P90_IF_ALL_RAN ->
-                simulated.map(Risk::costIfAllRan).map(costs -> rounded(costs.p90(), simulated.get()));
+                simulated.map(Risk::costIfAllRan).map(costs -> simulated.get().rounded(costs.p90()));
             default -> Optional.empty();
         };
-    }
-
-    static Total rounded(Money cost, Risk risk) {
-        return risk.marked(new Money(cost.dollars().round(new MathContext(4))));
     }
 
     private Optional<Double> chance(@Nullable Risk risk) {

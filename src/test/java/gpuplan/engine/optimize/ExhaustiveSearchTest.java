@@ -1,95 +1,182 @@
 package gpuplan.engine.optimize;
-import org.junit.jupiter.params.ParameterizedTest;
-import gpuplan.model.plan.Plan;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.stream.LongStream;
-import java.util.Random;
-import java.util.Optional;
-import java.util.List;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import static gpuplan.Fixtures.reservation;
-import static gpuplan.Fixtures.at;
-import static gpuplan.Fixtures.workloads;
-import static org.assertj.core.api.Assertions.within;
-import static gpuplan.Fixtures.evaluate;
-import static org.assertj.core.api.Assertions.assertThat;
+
 import static gpuplan.Fixtures.BLOCK;
-import static gpuplan.Fixtures.reservations;
-import static gpuplan.Fixtures.plan;
+import static gpuplan.Fixtures.at;
+import static gpuplan.Fixtures.evaluate;
 import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.plan;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
+import static gpuplan.Fixtures.workloads;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import gpuplan.model.plan.Plan;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Three jobs in one AWS region, against a search of every grouping into blocks, every node count, every day and every order, written here with
  * nothing from the engine. Times are hours from 1 February, 11:30 UTC, and all dates lie on that clock.
  */
 class ExhaustiveSearchTest {
-private static final double BLOCK_RATE = 47.757;
-private static final double ON_DEMAND_RATE = 55.04;
-private static final int DAYS = 7;
-private static final List<List<Integer>> ORDERS = List.of(List.of(0, 1, 2), List.of(0, 2, 1), List.of(1, 0, 2), List.of(1, 2, 0), List.of(2, 0, 1), List.of(2, 1, 0));
+    private static final double BLOCK_RATE = 47.757;
+    private static final double ON_DEMAND_RATE = 55.04;
+    private static final int DAYS = 7;
+    private static final List<List<Integer>> ORDERS = List.of(
+            List.of(0, 1, 2), List.of(0, 2, 1), List.of(1, 0, 2), List.of(1, 2, 0), List.of(2, 0, 1), List.of(2, 1, 0));
 
-private record Request(int gpus, int hours, int firstDay, int lastDay, boolean reserved, boolean followsFirst) {}
+    private record Request(int gpus, int hours, int firstDay, int lastDay, boolean reserved, boolean followsFirst) {}
 
-/** No nodes stand for on demand. */
-private record Place(int nodes, int day, int days, double cost) {}
+    /** No nodes stand for on demand. */
+    private record Place(int nodes, int day, int days, double cost) {}
 
-@ParameterizedTest
-@MethodSource("seeds")
-void theCheapestPlanIsFound(long seed) {
-Random random = new Random(seed);
-List<Request> requests = IntStream.range(0, 3).mapToObj(index -> new Request(List.of(4, 8, 8, 12, 16).get(random.nextInt(5)), 5 + random.nextInt(40), random.nextInt(3), 5 + random.nextInt(3), random.nextInt(3) > 0, index == 2 && random.nextBoolean())).toList();
-Place booked = random.nextBoolean() ? null : new Place(1, DAYS - 2, 2, 0);
-Standing standing = new AutoPlanner(evaluate(planOf(requests, booked)), seed).plan(Goal.CHEAPEST, Duration.ofMinutes(1), AutoPlanner.Watcher.NONE).standing();
-double best = cheapest(requests, new ArrayList<>(), booked) + (booked == null ? 0 : 1000);
-assertThat(standing.leftOut()).isZero();
-assertThat(standing.cost().known().dollars().doubleValue()).as("%s", requests).isCloseTo(best, within(0.03));
-assertThat(standing.lowerBound().dollars().doubleValue()).isLessThanOrEqualTo(best + 0.03); }
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void theCheapestPlanIsFound(long seed) {
+        Random random = new Random(seed);
+        List<Request> requests = IntStream.range(0, 3)
+                .mapToObj(index -> new Request(
+                        List.of(4, 8, 8, 12, 16).get(random.nextInt(5)),
+                        5 + random.nextInt(40),
+                        random.nextInt(3),
+                        5 + random.nextInt(3),
+                        random.nextInt(3) > 0,
+                        index == 2 && random.nextBoolean()))
+                .toList();
+        Place booked = random.nextBoolean() ? null : new Place(1, DAYS - 2, 2, 0);
+        Standing standing = new AutoPlanner(evaluate(planOf(requests, booked)), seed)
+                .plan(Goal.CHEAPEST, Duration.ofMinutes(1), AutoPlanner.Watcher.NONE)
+                .standing();
+        double best = cheapest(requests, new ArrayList<>(), booked) + (booked == null ? 0 : 1000);
+        assertThat(standing.leftOut()).isZero();
+        assertThat(standing.cost().known().dollars().doubleValue())
+                .as("%s", requests)
+                .isCloseTo(best, within(0.03));
+        assertThat(standing.lowerBound().dollars().doubleValue()).isLessThanOrEqualTo(best + 0.03);
+    }
 
-static LongStream seeds() { return LongStream.range(0, 24); }
+    static LongStream seeds() {
+        return LongStream.range(0, 24);
+    }
 
-private static String day(int day) { return "02-0" + (day + 1) + "T11:30"; }
+    private static String day(int day) {
+        return "02-0" + (day + 1) + "T11:30";
+    }
 
-private static Plan planOf(List<Request> requests, Place booked) {
-return plan("'clouds':['aws'],'regions':['us-east-2']", booked == null ? reservations() : reservations(reservation("r", BLOCK, booked.nodes(), day(booked.day()), day(DAYS), "'status':'booked','fee':1000")), workloads(IntStream.range(0, 3).mapToObj(index -> {
-Request request = requests.get(index);
-return h100s("w" + index, request.gpus(), request.hours(), "'earliestStart':'" + at(day(request.firstDay())) + "','deadline':'" + at(day(request.lastDay())) + "'", "'assurance':'" + (request.reserved() ? "reserved" : "uninterrupted") + "'", "'after':[" + (request.followsFirst() ? "'w0'" : "") + "]"); }).toArray(String[]::new))); }
+    private static Plan planOf(List<Request> requests, Place booked) {
+        return plan(
+                "'clouds':['aws'],'regions':['us-east-2']",
+                booked == null
+                        ? reservations()
+                        : reservations(reservation(
+                                "r",
+                                BLOCK,
+                                booked.nodes(),
+                                day(booked.day()),
+                                day(DAYS),
+                                "'status':'booked','fee':1000")),
+                workloads(IntStream.range(0, 3)
+                        .mapToObj(index -> {
+                            Request request = requests.get(index);
+                            return h100s(
+                                    "w" + index,
+                                    request.gpus(),
+                                    request.hours(),
+                                    "'earliestStart':'" + at(day(request.firstDay())) + "','deadline':'"
+                                            + at(day(request.lastDay())) + "'",
+                                    "'assurance':'" + (request.reserved() ? "reserved" : "uninterrupted") + "'",
+                                    "'after':[" + (request.followsFirst() ? "'w0'" : "") + "]");
+                        })
+                        .toArray(String[]::new)));
+    }
 
-private static double cheapest(List<Request> requests, List<Place> chosen, Place booked) { return cheapest(requests, chosen, booked, 0, Double.POSITIVE_INFINITY); }
+    private static double cheapest(List<Request> requests, List<Place> chosen, Place booked) {
+        return cheapest(requests, chosen, booked, 0, Double.POSITIVE_INFINITY);
+    }
 
-private static double cheapest(List<Request> requests, List<Place> chosen, Place booked, double cost, double toBeat) {
-if (cost >= toBeat) { return toBeat; }
-if (chosen.size() == requests.size()) { return ORDERS.stream().anyMatch(order -> fits(requests, chosen, order)) ? cost : toBeat; }
-Request request = requests.get(chosen.size());
-List<Place> places = new ArrayList<>(chosen.stream().filter(place -> place.nodes() > 0).toList());
-Optional.ofNullable(booked).ifPresent(places::add);
-int paidFor = places.size();
-if (!request.reserved()) { places.add(new Place(0, 0, 0, Math.ceil(request.gpus() / 8.0) * request.hours() * ON_DEMAND_RATE)); }
-for (int days = 1; days <= DAYS; days++) { for (int nodes = 1; nodes <= 6; nodes++) { for (int day = 0; day + days <= DAYS + 1; day++) {
-if (nodes * 8 >= request.gpus() && days * 24 > request.hours()) { places.add(new Place(nodes, day, days, nodes * days * 24 * BLOCK_RATE)); } } } }
-double best = toBeat;
-for (int index = 0; index < places.size(); index++) {
-chosen.add(places.get(index));
-best = cheapest(requests, chosen, booked, cost + (index < paidFor ? 0 : places.get(index).cost()), best);
-chosen.remove(chosen.size() - 1); }
-return best; }
+    private static double cheapest(
+            List<Request> requests, List<Place> chosen, Place booked, double cost, double toBeat) {
+        if (cost >= toBeat) {
+            return toBeat;
+        }
+        if (chosen.size() == requests.size()) {
+            return ORDERS.stream().anyMatch(order -> fits(requests, chosen, order)) ? cost : toBeat;
+        }
+        Request request = requests.get(chosen.size());
+        List<Place> places = new ArrayList<>(
+                chosen.stream().filter(place -> place.nodes() > 0).toList());
+        Optional.ofNullable(booked).ifPresent(places::add);
+        int paidFor = places.size();
+        if (!request.reserved()) {
+            places.add(new Place(0, 0, 0, Math.ceil(request.gpus() / 8.0) * request.hours() * ON_DEMAND_RATE));
+        }
+        for (int days = 1; days <= DAYS; days++) {
+            for (int nodes = 1; nodes <= 6; nodes++) {
+                for (int day = 0; day + days <= DAYS + 1; day++) {
+                    if (nodes * 8 >= request.gpus() && days * 24 > request.hours()) {
+                        places.add(new Place(nodes, day, days, nodes * days * 24 * BLOCK_RATE));
+                    }
+                }
+            }
+        }
+        double best = toBeat;
+        for (int index = 0; index < places.size(); index++) {
+            chosen.add(places.get(index));
+            best = cheapest(
+                    requests,
+                    chosen,
+                    booked,
+                    cost + (index < paidFor ? 0 : places.get(index).cost()),
+                    best);
+            chosen.remove(chosen.size() - 1);
+        }
+        return best;
+    }
 
-/** Starts each job in turn at the first hour at which its place has room. Two blocks of one shape are still two places. */
-@SuppressWarnings("ReferenceEquality")
-private static boolean fits(List<Request> requests, List<Place> places, List<Integer> order) {
-int[] starts = {-1, -1, -1};
-for (int job : order) {
-Request request = requests.get(job);
-Place place = places.get(job);
-if (request.followsFirst() && starts[0] < 0) { return false; }
-int start = Math.max(Math.max(24 * request.firstDay(), 24 * place.day()), request.followsFirst() ? starts[0] + requests.get(0).hours() : 0);
-int last = Math.min(24 * request.lastDay(), place.nodes() == 0 ? Integer.MAX_VALUE : 24 * (place.day() + place.days()) - 1) - request.hours();
-for (int hour = start; place.nodes() > 0 && start <= last && hour < start + request.hours(); hour++) {
-int gpus = request.gpus();
-for (int other = 0; other < 3; other++) { gpus += places.get(other) == place && starts[other] >= 0 && starts[other] <= hour && hour < starts[other] + requests.get(other).hours() ? requests.get(other).gpus() : 0; }
-start = gpus > 8 * place.nodes() ? hour + 1 : start; }
-if (start > last) { return false; }
-starts[job] = start; }
-return true; }
+    /** Starts each job in turn at the first hour at which its place has room. Two blocks of one shape are still two places. */
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean fits(List<Request> requests, List<Place> places, List<Integer> order) {
+        int[] starts = {-1, -1, -1};
+        for (int job : order) {
+            Request request = requests.get(job);
+            Place place = places.get(job);
+            if (request.followsFirst() && starts[0] < 0) {
+                return false;
+            }
+            int start = Math.max(
+                    Math.max(24 * request.firstDay(), 24 * place.day()),
+                    request.followsFirst() ? starts[0] + requests.get(0).hours() : 0);
+            int last = Math.min(
+                            24 * request.lastDay(),
+                            place.nodes() == 0 ? Integer.MAX_VALUE : 24 * (place.day() + place.days()) - 1)
+                    - request.hours();
+            for (int hour = start; place.nodes() > 0 && start <= last && hour < start + request.hours(); hour++) {
+                int gpus = request.gpus();
+                for (int other = 0; other < 3; other++) {
+                    gpus += places.get(other) == place
+                                    && starts[other] >= 0
+                                    && starts[other] <= hour
+                                    && hour
+                                            < starts[other]
+                                                    + requests.get(other).hours()
+                            ? requests.get(other).gpus()
+                            : 0;
+                }
+                start = gpus > 8 * place.nodes() ? hour + 1 : start;
+            }
+            if (start > last) {
+                return false;
+            }
+            starts[job] = start;
+        }
+        return true;
+    }
 }

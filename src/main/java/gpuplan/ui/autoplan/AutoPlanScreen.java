@@ -1,0 +1,175 @@
+package gpuplan.ui.autoplan;
+
+import gpuplan.engine.optimize.Goal;
+import gpuplan.engine.optimize.Proposal;
+import gpuplan.model.text.Words;
+import gpuplan.ui.kit.Boxes;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.PlanPicture;
+import gpuplan.ui.kit.Screen;
+import gpuplan.ui.kit.form.Form;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The cheapest, a balanced and the safest plan side by side, with the chosen one on a calendar. */
+public final class AutoPlanScreen implements Screen {
+    private final PlanContext context;
+    private final PlanPicture picture;
+    private final Form<Options> form;
+    private final List<GoalCard> cards = new ArrayList<>();
+    private final ChangeList changes;
+    private final ProgressBar progress = Nodes.styled(new ProgressBar(0), "small");
+    private final Label status = Nodes.named("planning-status", Nodes.label("", "small", "muted"));
+    private final Button start = Nodes.named("start-planning", Nodes.button(Feather.ZAP, "Plan again", this::start));
+    private final Button stop = Nodes.named("stop-planning", Nodes.button(Feather.SQUARE, "Stop", this::stop));
+    private final Button accept = Nodes.named("accept-proposal", Nodes.button("", this::accept, "accent"));
+    private final VBox view;
+    private final javafx.animation.Timeline clock =
+            new javafx.animation.Timeline(new KeyFrame(javafx.util.Duration.millis(200), tick -> showProgress()));
+
+    private Options options;
+    private boolean optionsChosen;
+    private @Nullable PlanningRun run;
+    private int picked;
+    private Optional<Proposal> shown = Optional.empty();
+
+    public AutoPlanScreen(PlanContext context, PlanPicture picture) {
+        this.context = context;
+        this.picture = picture;
+        options = Options.suitedTo(context.evaluation());
+        form = new Form<>(Options.fields(), 168, () -> Optional.of(options), (field, changed) -> {
+            options = changed;
+            optionsChosen = true;
+            draw();
+        });
+        changes = Nodes.grow(new ChangeList(picture::point));
+        HBox goals = new HBox();
+        for (Goal goal : Goal.USUAL) {
+            cards.add(new GoalCard(goal, () -> {
+                picked = Goal.USUAL.indexOf(goal);
+                draw();
+            }));
+        }
+        cards.forEach(card -> goals.getChildren().add(Nodes.grow(card)));
+        picture.view().setMinHeight(120);
+        VBox right =
+                Nodes.grow(new VBox(Nodes.styled(new VBox(Boxes.ruled(goals)), "goals"), Nodes.grow(picture.view())));
+        right.setMinWidth(0);
+        right.setPrefWidth(0);
+        progress.setPrefWidth(160);
+        view = new VBox(
+                Nodes.toolbar("Auto-plan", start, stop, progress, status, Nodes.spacer(), accept),
+                Nodes.grow(new HBox(Nodes.named("levers", new VBox(Nodes.section(form), changes)), right)));
+        clock.setCycleCount(Animation.INDEFINITE);
+        context.draw(view, this::draw);
+    }
+
+    private boolean isFresh() {
+        return run != null
+                && run.start.plan().equals(context.plan())
+                && run.start.situation().catalog().equals(context.catalog());
+    }
+
+    public void startUnlessFresh() {
+        if (!isFresh()) {
+            options = optionsChosen ? options : Options.suitedTo(context.current());
+            form.refresh();
+            start();
+        }
+    }
+
+    private void start() {
+        if (!form.commit()) {
+            return;
+        }
+        run = context.plan().workloads().isEmpty() ? null : new PlanningRun(context.current(), options);
+        picked = 0;
+        if (run != null) {
+            run.begin(context.solver(), this::draw);
+            clock.play();
+        }
+        picture.show(context.evaluation());
+        draw();
+    }
+
+    private void stop() {
+        Optional.ofNullable(run).ifPresent(PlanningRun::stop);
+        draw();
+    }
+
+    private void showProgress() {
+        if (run == null || !run.isRunning()) {
+            clock.stop();
+        } else {
+            progress.setProgress(run.progress());
+        }
+    }
+
+    private void draw() {
+        PlanningRun present = run;
+        boolean running = present != null && present.isRunning();
+        if (present != null && !isFresh()) {
+            present.stop();
+        }
+        List<Goal> goals = present == null ? options.goals() : present.goals;
+        IntStream.range(0, cards.size())
+                .forEach(index -> cards.get(index).draw(goals.get(index), present, index == picked));
+        Optional<Proposal> proposal = present == null ? Optional.empty() : present.proposal(goals.get(picked));
+        if (!proposal.map(Proposal::risk).equals(shown.map(Proposal::risk)) || proposal.isEmpty()) {
+            changes.draw(proposal);
+            picture.show(proposal.map(Proposal::evaluation).orElse(context.evaluation()));
+        }
+        shown = proposal;
+        Nodes.show(start, !running);
+        Stream.of(stop, progress).forEach(node -> Nodes.show(node, running));
+        accept.setText("Accept " + Words.uncapitalized(goals.get(picked).name()));
+        accept.setDisable(!isFresh()
+                || proposal.filter(made -> !made.plan().equals(context.plan())).isEmpty());
+        status.setText(
+                present == null
+                        ? "Add workloads first. They are what it plans."
+                        : !isFresh()
+                                ? "The plan has changed since. Plan again."
+                                : running
+                                        ? present.isStopped() ? "Stopping…" : "Searching…"
+                                        : !present.goals.equals(options.goals())
+                                                ? "The options have changed. Plan again."
+                                                : "The calendar shows the proposal. Chances rest on the assumptions under What-if.");
+    }
+
+    private void accept() {
+        shown.filter(any -> isFresh()).ifPresent(proposal -> {
+            stop();
+            context.applyAndTell(
+                    "Auto-plan",
+                    any -> proposal.plan(),
+                    "The " + Words.uncapitalized(proposal.goal().name()) + " proposal is now the plan, with "
+                            + Words.count(proposal.changes().size(), "change") + ". Nothing has been booked.");
+            context.go().toCalendar();
+        });
+    }
+
+    @Override
+    public Region view() {
+        return view;
+    }
+
+    @Override
+    public void focus() {
+        cards.get(picked).requestFocus();
+    }
+}

@@ -1,0 +1,54 @@
+package gpuplan.ui;
+
+import static gpuplan.Fixtures.errors;
+import static gpuplan.Fixtures.evaluate;
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.workloads;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.RealisticQuarters;
+import gpuplan.exchange.planfile.PlanWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class AutoPlanWindowTest extends WindowTest {
+    @Test
+    void aProposalIsShownAcceptedAndUndoneInOneStep() throws IOException {
+        String ohio = "'assurance':'reserved','regions':['us-east-2'],'earliestStart':'2027-02-01'";
+        openPlan(
+                workloads(
+                        h100s("a", 64, 30, ohio),
+                        h100s("b", 64, 17, ohio),
+                        h100s("big", 64, 300, ohio, "'priority':'could'")),
+                "'budget':20000");
+        clickOn("#auto-plan");
+        // Both in one block of 8 × 48 × 47.757.
+        expectWords("#goal-cheapest", "$18,339", "1 workload");
+        expectWords("#proposed-changes", "more budget would admit it", "Drafted");
+        expectWords("#goal-safest", "or more");
+        expectExpensed("$0");
+        clickOn("#accept-proposal");
+        expectExpensed("$18,339");
+        shortcut(KeyCode.Z);
+        expectExpensed("$0");
+    }
+
+    @Test
+    void aSearchThatIsStoppedGivesItsBestAndAnEditMakesThatStale() throws IOException {
+        start(Files.writeString(folder.resolve("plan.json"), PlanWriter.write(new RealisticQuarters(1).plan(90))));
+        shortcut(KeyCode.SHIFT, KeyCode.A);
+        expectWords("#goal-cheapest", "best so far", "of the best possible");
+        clickOn("#stop-planning");
+        expectWords("#goal-safest", "Stopped before");
+        clickOn("#accept-proposal");
+        eventually(() -> assertThat(stored().workloads())
+                .allMatch(workload -> !workload.runs().isEmpty()));
+        assertThat(errors(evaluate(stored()))).isEmpty();
+        clickOn("#auto-plan");
+        shortcut(KeyCode.Z);
+        expectWords("#planning-status", "The plan has changed");
+        assertThat(lookup("#accept-proposal").query().isDisabled()).isTrue();
+    }
+}
