@@ -79,7 +79,8 @@ public final class RealisticQuarters {
         workload.assurance = gpus >= 64 || reservedLessOther < gpus * hours
                 ? Assurance.RESERVED
                 : workload.checkpoints && random.nextBoolean() ? Assurance.ANY : Assurance.UNINTERRUPTED;
-        workload.priority = Priority.values()[random.nextInt(5) / 2];
+        workload.priority =
+                List.of(Priority.MUST, Priority.SHOULD, Priority.COULD).get(random.nextInt(5) / 2);
         workload.alsoRunsOn =
                 workload.accelerator.equals("H100") && random.nextInt(4) == 0 ? List.of("H200") : List.of();
         workload.clouds = random.nextInt(3) == 0 ? List.of(Cloud.AWS) : null;

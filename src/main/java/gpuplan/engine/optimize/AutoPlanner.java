@@ -53,7 +53,7 @@ public final class AutoPlanner {
                     - other.checked.layout().score().worth();
             return more != 0
                     ? more > 0
-                    : Math.abs(shortfall - other.shortfall) > 0.01 || (shortfall <= 0) != (other.shortfall <= 0)
+                    : (Math.abs(shortfall - other.shortfall) > 0.01 || (shortfall > 0 ^ other.shortfall > 0))
                             ? shortfall < other.shortfall
                             : other.checked.cost().exceeds(checked.cost());
         }

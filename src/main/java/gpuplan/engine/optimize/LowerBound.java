@@ -50,7 +50,7 @@ final class LowerBound {
             return Math.max(
                     0,
                     Math.min(
-                            Math.min(seconds, end - start),
+                            Math.min(seconds, (double) (end - start)),
                             Math.min(window.start() + seconds - start, end - window.end() + seconds)));
         }
     }
@@ -206,7 +206,7 @@ final class LowerBound {
         for (long start : someOf(uses.stream().mapToLong(use -> use.window().start()))) {
             for (long end : Arrays.stream(ends).filter(later -> later > start).toArray()) {
                 double has = free.levelsIn(start, end).stream()
-                        .mapToDouble(level -> Math.max(0.0, level.free()) * (level.end() - level.start() + 2))
+                        .mapToDouble(level -> (double) Math.max(0, level.free()) * (level.end() - level.start() + 2))
                         .sum();
                 double wanted = uses.stream()
                         .mapToDouble(use -> use.amount() * use.within(start, end))

@@ -79,9 +79,7 @@ public final class AutoPlanScreen implements Screen {
     }
 
     private boolean isFresh() {
-        return run != null
-                && run.start.plan().equals(context.plan())
-                && run.start.situation().catalog().equals(context.catalog());
+        return run != null && run.start.plan().equals(context.plan());
     }
 
     public void startUnlessFresh() {
