@@ -109,6 +109,21 @@
       <artifactId>commons-numbers-gamma</artifactId>
       <version>1.2</version>
     </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <version>0.20.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>0.20.2</version>
+    </dependency>
+    <dependency>
+      <groupId>net.sf.biweekly</groupId>
+      <artifactId>biweekly</artifactId>
+      <version>0.6.8</version>
+    </dependency>
     <!-- It asks for every platform's native library; only this one's is taken, below. -->
     <dependency>
       <groupId>com.google.ortools</groupId>

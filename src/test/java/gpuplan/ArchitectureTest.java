@@ -20,7 +20,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("gpuplan");
     private static final List<String> LAYERS =
-            List.of("launch", "ui", "cli", "workspace", "store", "exchange", "engine", "model");
+            List.of("launch", "ui", "cli", "workspace", "feeds", "store", "exchange", "engine", "model");
     private static final List<String> ENGINE_ORDER = List.of(
             "sizing",
             "billing",
@@ -52,7 +52,8 @@ class ArchitectureTest {
     @CsvSource({
         "ui, workspace exchange engine model",
         "cli, workspace exchange engine model",
-        "workspace, store exchange engine model",
+        "workspace, feeds store exchange engine model",
+        "feeds, exchange model",
         "store, exchange model",
         "exchange, engine model",
         "engine, model"

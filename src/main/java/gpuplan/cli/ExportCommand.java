@@ -4,7 +4,9 @@ import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.export.ExportFormat;
+import gpuplan.exchange.export.ExportOptions;
 import gpuplan.model.text.Words;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,12 +35,12 @@ final class ExportCommand extends PlanCommand {
     @Override
     int run(Situation situation) {
         Evaluation evaluation = Evaluation.of(situation);
-        String text = format.write(evaluation, dimension);
+        byte[] content = format.write(evaluation, new ExportOptions(dimension));
         if (output == null) {
-            program().out().print(text);
+            program().out().print(new String(content, StandardCharsets.UTF_8));
         } else {
             OutputFile file = new OutputFile(output, program().environment());
-            (format != ExportFormat.PLAN || hasScenario() ? file.other(planArgument()) : file).write(text);
+            (format != ExportFormat.PLAN || hasScenario() ? file.other(planArgument()) : file).write(content);
         }
         if (format != ExportFormat.PLAN && !evaluation.totals().complete()) {
             program()

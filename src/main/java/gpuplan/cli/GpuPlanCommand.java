@@ -6,6 +6,7 @@ import gpuplan.engine.evaluation.Dimension;
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.Spelling;
 import gpuplan.exchange.export.ExportFormat;
+import gpuplan.exchange.requests.DateOrder;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.workspace.Environment;
@@ -39,6 +40,7 @@ import picocli.CommandLine.Parameters;
             CommitCommand.class,
             RiskCommand.class,
             OptimizeCommand.class,
+            ImportCommand.class,
             DiffCommand.class
         },
         exitCodeListHeading = "Exit status:%n",
@@ -73,6 +75,7 @@ public final class GpuPlanCommand implements Callable<Integer> {
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .registerConverter(ExportFormat.class, keyword(ExportFormat.class))
+                .registerConverter(DateOrder.class, keyword(DateOrder.class))
                 .registerConverter(Dimension.class, keyword(Dimension.class))
                 .setParameterExceptionHandler((problem, words) -> refuse(explain(problem)))
                 .setExecutionExceptionHandler((problem, command, parsed) -> refuse(

@@ -1,5 +1,7 @@
 package gpuplan.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.TextFiles;
 import gpuplan.workspace.Environment;
@@ -19,7 +21,7 @@ final class OutputFile {
 
     /** Refuses the file that the command reads. */
     OutputFile other(String input) {
-        refuse(new File(input), "This is the plan file itself.");
+        refuse(new File(input), "This is the file that is read.");
         return this;
     }
 
@@ -34,8 +36,12 @@ final class OutputFile {
     }
 
     void write(String text) {
+        write(text.getBytes(UTF_8));
+    }
+
+    void write(byte[] bytes) {
         try {
-            TextFiles.write(path, text);
+            TextFiles.write(path, bytes);
         } catch (IOException problem) {
             throw notWritten(problem);
         }

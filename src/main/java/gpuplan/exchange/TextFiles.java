@@ -29,6 +29,10 @@ public final class TextFiles {
     private TextFiles() {}
 
     public static String read(Path file) {
+        return decode(bytesOf(file));
+    }
+
+    public static byte[] bytesOf(Path file) {
         if (Files.isDirectory(file)) {
             throw new BadInputException(file.toString(), "", "This is a folder, not a file.");
         }
@@ -37,7 +41,7 @@ public final class TextFiles {
             if (bytes.length > LARGEST_BYTES) {
                 throw new BadInputException(file.toString(), "", "The file is larger than the limit of 32 MB.");
             }
-            return decode(bytes);
+            return bytes;
         } catch (IOException problem) {
             throw new BadInputException(file.toString(), "", explain(problem));
         }
@@ -53,7 +57,7 @@ public final class TextFiles {
     }
 
     /** UTF-8 or UTF-16, with or without a byte-order mark, and otherwise Windows-1252. */
-    private static String decode(byte[] bytes) {
+    public static String decode(byte[] bytes) {
         String text;
         if (bytes.length >= 2 && (bytes[0] == (byte) 0xFF || bytes[1] == 0)) {
             text = new String(bytes, StandardCharsets.UTF_16LE);
@@ -69,25 +73,20 @@ public final class TextFiles {
         return !text.isEmpty() && text.charAt(0) == BYTE_ORDER_MARK ? text.substring(1) : text;
     }
 
-    /** Writes UTF-8 beside the target and then renames it, so that a failure leaves any old file as it was. */
-    public static void write(Path file, String text) throws IOException {
+    /** Writes beside the target and then renames it, so that a failure leaves any old file as it was. */
+    public static void write(Path file, byte[] bytes) throws IOException {
         if (Files.isDirectory(file)) {
             throw new FileSystemException(file.toString(), null, "This is a folder, not a file");
         }
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             // A device or a pipe must be written to, not replaced.
-            Files.writeString(file, text, UTF_8);
+            Files.write(file, bytes);
             return;
         }
         Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
         Path draft = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
         try {
-            Files.write(
-                    draft,
-                    text.getBytes(UTF_8),
-                    StandardOpenOption.CREATE_NEW,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.SYNC);
+            Files.write(draft, bytes, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);

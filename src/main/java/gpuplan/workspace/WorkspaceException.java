@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 public final class WorkspaceException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private WorkspaceException(RuntimeException cause) {
+    WorkspaceException(RuntimeException cause) {
         super(cause.getMessage(), cause);
     }
 

@@ -18,6 +18,10 @@ import java.util.Optional;
 
 /** What every figure is a function of: a plan, a catalog and now. */
 public record Situation(Plan plan, Catalog catalog, Instant now) {
+    public Situation {
+        catalog = catalog.under(plan.catalog());
+    }
+
     public BuyingOption option(Offering offering) {
         return catalog.rules().option(offering.option());
     }

@@ -121,9 +121,19 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
             copy.discounts = older.discounts();
             copy.scenarios = older.scenarios();
             copy.baselines = older.baselines();
+            copy.catalog = older.catalog();
+            copy.actionsDone = older.actionsDone();
         });
         if (!settled.equals(older)) {
             moves.add(new Move("", "changed", "Settings", Differences.between(older, settled), any -> settled));
+        }
+        if (!older.catalog().equals(newer.catalog())) {
+            moves.add(new Move(
+                    "",
+                    "repriced",
+                    "List prices",
+                    "Imported, refreshed, or carried in the file",
+                    new ChangePlan(copy -> copy.catalog = newer.catalog())));
         }
         if (!older.prices().equals(newer.prices()) || !older.discounts().equals(newer.discounts())) {
             moves.add(new Move(

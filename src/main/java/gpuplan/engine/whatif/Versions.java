@@ -74,6 +74,8 @@ public final class Versions {
             copy.asOf = present.asOf();
             copy.scenarios = present.scenarios();
             copy.baselines = present.baselines();
+            copy.catalog = present.catalog();
+            copy.actionsDone = present.actionsDone();
         });
         Plan supplied = Edit.all(Stream.concat(
                                 bought(present), present.items().filter(item -> inUse.contains(item.id())))

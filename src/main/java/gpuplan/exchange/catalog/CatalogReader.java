@@ -1,5 +1,7 @@
 package gpuplan.exchange.catalog;
 
+import static java.util.Objects.requireNonNullElse;
+
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.Spelling;
 import gpuplan.exchange.TextFiles;
@@ -7,6 +9,7 @@ import gpuplan.exchange.csv.CsvTable;
 import gpuplan.model.catalog.Accelerator;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.HostedModel;
+import gpuplan.model.catalog.ListRate;
 import gpuplan.model.catalog.Listing;
 import gpuplan.model.catalog.LongTermPrices;
 import gpuplan.model.catalog.Machine;
@@ -121,6 +124,32 @@ public final class CatalogReader {
                 reader.longTermPrices());
     }
 
+    /** Whether a text begins like a table of prices. */
+    public static boolean isPriceTable(String text) {
+        return text.lines()
+                .limit(20)
+                .anyMatch(line -> line.toLowerCase(Locale.ROOT).matches(".*usd[ _-]per[ _-]hour.*"));
+    }
+
+    /** A table shaped like prices.csv or commitment-prices.csv.  A missing price reads as 0. */
+    public static List<ListRate> rates(String name, String text) {
+        CatalogReader reader = new CatalogReader(null);
+        return distinct(
+                CsvTable.read(name, text, List.of("option", "machine", "region", "usd_per_hour", "as_of", "basis")),
+                List.of("option", "machine", "region", "years"),
+                row -> {
+                    Listing listing = reader.listing(row);
+                    RateKey key =
+                            reader.rules.option(listing.offering().option()).way() == Way.COMMITMENT
+                                    ? reader.term(row)
+                                    : RateKey.of(listing.offering());
+                    return new ListRate(
+                            key,
+                            requireNonNullElse(listing.price(), Price.of(BigDecimal.ZERO, null, Basis.LISTED)),
+                            null);
+                });
+    }
+
     private LongTermPrices longTermPrices() {
         Map<RateKey, Price> committed = new LinkedHashMap<>();
         rows(
@@ -167,6 +196,10 @@ public final class CatalogReader {
         List<CsvTable.Row> rows = own != null && Files.exists(own)
                 ? CsvTable.read(own.toString(), TextFiles.read(own), columns)
                 : CsvTable.read(name, TextFiles.bundled("assets/catalog/" + name), columns);
+        return distinct(rows, key, reader);
+    }
+
+    private static <T> List<T> distinct(List<CsvTable.Row> rows, List<String> key, Function<CsvTable.Row, T> reader) {
         Map<List<String>, T> byKey = new LinkedHashMap<>();
         for (CsvTable.Row row : rows) {
             T value = reader.apply(row);

@@ -89,7 +89,7 @@ public final class CsvTable {
         }
     }
 
-    private static Stream<CsvRecord> records(String text, char separator) {
+    public static Stream<CsvRecord> records(String text, char separator) {
         return CsvReader.builder()
                 .fieldSeparator(separator)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -136,7 +136,7 @@ public final class CsvTable {
         return trimmed(heading).toLowerCase(Locale.ROOT).replace(' ', '_').replace('-', '_');
     }
 
-    private static String trimmed(String cell) {
+    public static String trimmed(String cell) {
         return cell.replace('\u00A0', ' ').replace('\u202F', ' ').strip();
     }
 

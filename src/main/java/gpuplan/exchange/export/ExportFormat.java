@@ -1,6 +1,5 @@
 package gpuplan.exchange.export;
 
-import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.exchange.csv.LedgerCsv;
 import gpuplan.exchange.csv.SummaryCsv;
@@ -9,6 +8,7 @@ import gpuplan.exchange.planfile.PlanWriter;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Keyword;
+import java.nio.charset.StandardCharsets;
 
 /** What the Export menu and the export command can write. */
 public enum ExportFormat implements Keyword {
@@ -34,14 +34,18 @@ public enum ExportFormat implements Keyword {
         return extension;
     }
 
-    /** The whole file. Only the summary uses the dimension. */
-    public String write(Evaluation evaluation, Dimension dimension) {
+    /** The whole file. */
+    public byte[] write(Evaluation evaluation, ExportOptions options) {
         return switch (this) {
-            case LEDGER -> LedgerCsv.write(evaluation);
-            case SUMMARY -> SummaryCsv.write(evaluation, dimension);
-            case WORKLOADS -> WorkloadsCsv.write(evaluation);
-            case PLAN -> PlanWriter.write(evaluation.plan());
+            case LEDGER -> utf8(LedgerCsv.write(evaluation));
+            case SUMMARY -> utf8(SummaryCsv.write(evaluation, options.dimension()));
+            case WORKLOADS -> utf8(WorkloadsCsv.write(evaluation));
+            case PLAN -> utf8(PlanWriter.write(evaluation.plan()));
         };
+    }
+
+    private static byte[] utf8(String text) {
+        return text.getBytes(StandardCharsets.UTF_8);
     }
 
     /** A name to offer for the file, such as {@code q1-2027-ledger.csv}. */

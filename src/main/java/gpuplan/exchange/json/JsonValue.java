@@ -10,6 +10,9 @@ import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +45,35 @@ public final class JsonValue {
         } catch (InvalidValueException invalid) {
             throw document.problem(JsonDocument.join(path, invalid.field()), invalid.reason());
         }
+    }
+
+    public boolean isList() {
+        return node.isArray();
+    }
+
+    /** A field of a field, and so on; empty if any is left out. */
+    public Optional<JsonValue> findIn(String... fields) {
+        Optional<JsonValue> value = Optional.of(this);
+        for (String field : fields) {
+            value = value.flatMap(outer -> outer.find(field));
+        }
+        return value;
+    }
+
+    /** A number between two limits. Providers put many of theirs in quotes. */
+    public BigDecimal quotedDecimal(BigDecimal least, BigDecimal most) {
+        require(node.isNumber() || node.asText().matches("\\d{1,30}(\\.\\d{1,30})?"), "a number");
+        return checked(() -> Require.between(
+                "", node.isNumber() ? node.decimalValue() : new BigDecimal(node.asText()), least, most));
+    }
+
+    /** To the second. Older AWS clients print seconds since 1970. */
+    public Instant instant() {
+        return node.isNumber()
+                ? Instant.ofEpochSecond(
+                        quotedDecimal(BigDecimal.valueOf(946_684_800), BigDecimal.valueOf(4_102_444_799L))
+                                .longValue())
+                : moment().start(ZoneOffset.UTC).truncatedTo(ChronoUnit.SECONDS);
     }
 
     public boolean isObject() {

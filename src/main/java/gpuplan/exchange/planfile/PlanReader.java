@@ -58,7 +58,9 @@ public final class PlanReader {
             "assumptions",
             "spotKeepsPace",
             "scenarios",
-            "baselines");
+            "baselines",
+            "catalog",
+            "actionsDone");
 
     private final Rulebook rules;
 
@@ -76,7 +78,7 @@ public final class PlanReader {
         return plan(JsonDocument.parse(name, text));
     }
 
-    private Plan plan(JsonValue json) {
+    public Plan plan(JsonValue json) {
         // The format comes first: a newer file has fields that would otherwise be reported as misspelt.
         json.find("format").filter(format -> format.whole() != FORMAT).ifPresent(format -> {
             throw format.problem("This plan is in format " + format.whole()
@@ -109,6 +111,8 @@ public final class PlanReader {
         plan.spotKeepsPace = json.flag("spotKeepsPace");
         plan.scenarios = json.list("scenarios", scenario -> WhatIfFormat.scenario(scenario, rules));
         plan.baselines = json.list("baselines", baseline -> WhatIfFormat.baseline(baseline, this::plan));
+        json.find("catalog").ifPresent(extract -> plan.catalog = CatalogFormat.read(extract, rules));
+        plan.actionsDone = json.list("actionsDone", JsonValue::text);
         return json.checked(plan::build);
     }
 

@@ -1,6 +1,7 @@
 package gpuplan.exchange.planfile;
 
 import gpuplan.exchange.json.JsonText;
+import gpuplan.model.catalog.CatalogExtract;
 import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.DailyShape;
 import gpuplan.model.plan.DataLocation;
@@ -79,7 +80,9 @@ public final class PlanWriter {
                 .put("assumptions", plan.assumptions())
                 .put("spotKeepsPace", plan.spotKeepsPace())
                 .each("scenarios", plan.scenarios(), WhatIfFormat::write)
-                .each("baselines", plan.baselines(), WhatIfFormat::write);
+                .each("baselines", plan.baselines(), WhatIfFormat::write)
+                .put("catalog", plan.catalog().equals(CatalogExtract.NONE) ? null : CatalogFormat.write(plan.catalog()))
+                .put("actionsDone", plan.actionsDone());
     }
 
     private static Fields reservation(Reservation reservation) {

@@ -1,13 +1,17 @@
 package gpuplan.model.catalog;
 
+import gpuplan.model.money.Price;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Rulebook;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The rules, machines and list prices that a plan is judged against. */
 public final class Catalog {
@@ -21,6 +25,13 @@ public final class Catalog {
     private final Map<String, String> geographies;
     private final SpotObservations spot;
     private final LongTermPrices longTerm;
+
+    /** What this one was made from, if an extract lies over it. */
+    private @Nullable Catalog below;
+
+    private volatile @Nullable Layer lastLayer;
+
+    private record Layer(CatalogExtract extract, Catalog result) {}
 
     public Catalog(
             Rulebook rules,
@@ -46,6 +57,57 @@ public final class Catalog {
                 .sorted(Comparator.comparing(TransferTier::upToGb, Comparator.nullsLast(Comparator.naturalOrder())))
                 .collect(Collectors.groupingBy(
                         tier -> List.of(tier.from(), tier.toOtherCloud()), Collectors.toUnmodifiableList()));
+    }
+
+    /** The catalog as a plan with this extract sees it. Any extract that lay over it before is gone. */
+    public Catalog under(CatalogExtract extract) {
+        if (below != null) {
+            return below.under(extract);
+        }
+        if (extract.equals(CatalogExtract.NONE)) {
+            return this;
+        }
+        Layer layer = lastLayer;
+        if (layer == null || !layer.extract().equals(extract)) {
+            layer = new Layer(extract, layered(extract));
+            lastLayer = layer;
+        }
+        return layer.result();
+    }
+
+    private Catalog layered(CatalogExtract extract) {
+        Map<RateKey, Price> committed = new LinkedHashMap<>(longTerm.committed());
+        extract.rates().stream()
+                .filter(rate -> rate.key().years() != null)
+                .forEach(rate -> committed.put(rate.key(), rate.price()));
+        List<Listing> offered = extract.rates().stream()
+                .filter(rate -> rate.key().years() == null)
+                .map(rate -> new Listing(rate.key().offering(), rate.price()))
+                .toList();
+        Stream<TransferTier> otherRoutes = tiersByRoute.values().stream()
+                .flatMap(List::stream)
+                .filter(tier -> extract.transfers().stream()
+                        .noneMatch(own -> own.from() == tier.from() && own.toOtherCloud() == tier.toOtherCloud()));
+        Catalog result = new Catalog(
+                rules,
+                CatalogExtract.overlay(machines.values(), extract.machines(), Machine::name),
+                CatalogExtract.overlay(accelerators.values(), extract.accelerators(), Accelerator::name),
+                CatalogExtract.overlay(listings.values(), offered, Listing::offering),
+                Stream.concat(otherRoutes, extract.transfers().stream()).toList(),
+                geographies,
+                spot,
+                new LongTermPrices(
+                        Collections.unmodifiableMap(committed),
+                        CatalogExtract.overlay(longTerm.models(), extract.models(), HostedModel::name)));
+        result.below = this;
+        return result;
+    }
+
+    /** Before any discount. */
+    public Optional<Price> listPrice(RateKey key) {
+        return key.years() == null
+                ? listing(key.offering()).map(Listing::price)
+                : Optional.ofNullable(longTerm.committed().get(key));
     }
 
     public Rulebook rules() {

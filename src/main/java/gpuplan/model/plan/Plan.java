@@ -2,6 +2,7 @@ package gpuplan.model.plan;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.model.catalog.CatalogExtract;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * @param assumptions the user's figures for the simulation
  * @param spotKeepsPace whether spot work that falls behind an even pace bridges the gap on its on-demand fallback
  * @param baselines the oldest first
+ * @param actionsDone the ids of the to-dos that have been ticked off
  */
 public record Plan(
         String name,
@@ -61,7 +63,9 @@ public record Plan(
         Map<Assumption, BigDecimal> assumptions,
         boolean spotKeepsPace,
         List<Scenario> scenarios,
-        List<Baseline> baselines) {
+        List<Baseline> baselines,
+        CatalogExtract catalog,
+        List<String> actionsDone) {
 
     public Plan {
         Require.name("name", name);
@@ -104,6 +108,8 @@ public record Plan(
                 "baselines",
                 "A plan keeps at most " + Limits.BASELINES + " baselines. Delete an old one first.");
         baselines = List.copyOf(baselines);
+        Require.items("catalog.rates", catalog.rates());
+        actionsDone = Require.items("actionsDone", actionsDone);
         PlanIntegrity.requireDistinct(
                 "scenarios", scenarios, Scenario::name, "There is already a scenario with this name.");
         PlanIntegrity.requireDistinct(
@@ -220,6 +226,8 @@ public record Plan(
         copy.spotKeepsPace = spotKeepsPace;
         copy.scenarios = scenarios;
         copy.baselines = baselines;
+        copy.catalog = catalog;
+        copy.actionsDone = actionsDone;
         changes.accept(copy);
         return copy.build();
     }
@@ -251,6 +259,8 @@ public record Plan(
         public boolean spotKeepsPace;
         public List<Scenario> scenarios = List.of();
         public List<Baseline> baselines = List.of();
+        public CatalogExtract catalog = CatalogExtract.NONE;
+        public List<String> actionsDone = List.of();
 
         public Builder(String name, PlanPeriod period) {
             this.name = name;
@@ -283,7 +293,9 @@ public record Plan(
                     assumptions,
                     spotKeepsPace,
                     scenarios,
-                    baselines);
+                    baselines,
+                    catalog,
+                    actionsDone);
         }
     }
 }

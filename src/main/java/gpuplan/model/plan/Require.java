@@ -26,7 +26,7 @@ public final class Require {
 
     private Require() {}
 
-    static void that(boolean holds, String field, String cause) {
+    public static void that(boolean holds, String field, String cause) {
         if (!holds) {
             throw new InvalidValueException(field, cause);
         }

@@ -18,6 +18,7 @@ import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.FieldTable;
 import gpuplan.ui.kit.offers.OfferViews;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -177,7 +178,9 @@ final class OfferList extends VBox {
                 .export(
                         "Comparison",
                         FreshIds.slug(comparison.workload().title()) + "-comparison.csv",
-                        () -> ComparisonCsv.sheet(comparison, table.shown()).text(),
+                        () -> ComparisonCsv.sheet(comparison, table.shown())
+                                .text()
+                                .getBytes(StandardCharsets.UTF_8),
                         "");
     }
 }

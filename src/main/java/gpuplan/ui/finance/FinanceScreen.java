@@ -3,6 +3,7 @@ package gpuplan.ui.finance;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.exchange.export.ExportFormat;
+import gpuplan.exchange.export.ExportOptions;
 import gpuplan.model.money.Total;
 import gpuplan.ui.kit.LedgerQuery;
 import gpuplan.ui.kit.Nodes;
@@ -44,11 +45,13 @@ public final class FinanceScreen implements Screen {
                         Nodes.button(
                                 Feather.DOWNLOAD,
                                 "Summary CSV",
-                                () -> context.export(ExportFormat.SUMMARY, dimension))),
+                                () -> context.export(ExportFormat.SUMMARY, new ExportOptions(dimension)))),
                 Nodes.named(
                         "export-ledger",
                         Nodes.button(
-                                Feather.DOWNLOAD, "Ledger CSV", () -> context.export(ExportFormat.LEDGER, dimension))));
+                                Feather.DOWNLOAD,
+                                "Ledger CSV",
+                                () -> context.export(ExportFormat.LEDGER, ExportOptions.USUAL))));
         HBox lower = Nodes.grow(new HBox(chart, Nodes.grow(ledger)));
         chart.prefWidthProperty().bind(lower.widthProperty().multiply(0.36));
         Nodes.rigid(chart);

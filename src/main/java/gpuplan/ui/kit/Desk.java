@@ -9,8 +9,8 @@ import javafx.beans.property.ObjectProperty;
 
 /** The parts of the window that outlast any one plan. */
 public record Desk(Sheets sheets, Toasts toasts, FilePicker files, ObjectProperty<Theme> theme) {
-    /** Asks where to, writes the text, and says how it went. A caveat other than "" turns the message into a warning. */
-    public boolean export(String what, String fileName, Supplier<String> text, String caveat) {
+    /** Asks where to, writes the file, and says how it went. A caveat other than "" turns the message into a warning. */
+    public boolean export(String what, String fileName, Supplier<byte[]> content, String caveat) {
         Path file = files.toSave(
                         "Export " + what.toLowerCase(Locale.ROOT),
                         fileName,
@@ -20,7 +20,7 @@ public record Desk(Sheets sheets, Toasts toasts, FilePicker files, ObjectPropert
             return false;
         }
         try {
-            TextFiles.write(file, text.get());
+            TextFiles.write(file, content.get());
         } catch (IOException problem) {
             toasts.warn(file + " was not written. " + TextFiles.explain(problem));
             return false;

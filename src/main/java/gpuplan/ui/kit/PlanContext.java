@@ -1,11 +1,11 @@
 package gpuplan.ui.kit;
 
 import gpuplan.engine.checks.Fix;
-import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.export.ExportFormat;
+import gpuplan.exchange.export.ExportOptions;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.plan.InvalidValueException;
@@ -231,11 +231,11 @@ public final class PlanContext {
     }
 
     /** Asks where to, and writes the plan as it stands. */
-    public boolean export(ExportFormat format, Dimension dimension) {
+    public boolean export(ExportFormat format, ExportOptions options) {
         Evaluation exported = current();
         String caveat = format == ExportFormat.PLAN || exported.totals().complete()
                 ? ""
                 : "Its amounts are incomplete: " + Words.list(exported.totals().gaps(), "and") + ".";
-        return desk.export(format.label(), format.fileName(plan()), () -> format.write(exported, dimension), caveat);
+        return desk.export(format.label(), format.fileName(plan()), () -> format.write(exported, options), caveat);
     }
 }

@@ -1,7 +1,5 @@
 package gpuplan.ui.shell;
 
-import gpuplan.engine.evaluation.Dimension;
-import gpuplan.exchange.export.ExportFormat;
 import gpuplan.model.edit.Lists;
 import gpuplan.ui.kit.Desk;
 import gpuplan.ui.kit.Nodes;
@@ -11,10 +9,8 @@ import gpuplan.workspace.Sample;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -74,9 +70,7 @@ final class Menus extends MenuBar {
         Arrays.stream(Sample.values())
                 .forEach(sample -> samples.getItems().add(item(sample.label(), "", () -> library.openSample(sample))));
         Menu export = new Menu("Export");
-        export.getItems()
-                .setAll(exportItems((format, dimension) ->
-                        current.get().ifPresent(view -> view.context().export(format, dimension))));
+        export.getItems().setAll(ExportMenu.items(() -> current.get().map(PlanView::context)));
         export.getItems().get(0).setAccelerator(KeyCombination.valueOf("Shortcut+E"));
         conditions.put(export, () -> current.get().isPresent());
         return menu(
@@ -93,14 +87,6 @@ final class Menus extends MenuBar {
                 new SeparatorMenuItem(),
                 onPlan("All plans and samples", "Shortcut+W", view -> library.close()),
                 item("Quit", "Shortcut+Q", onQuit));
-    }
-
-    static List<MenuItem> exportItems(BiConsumer<ExportFormat, Dimension> export) {
-        return Arrays.stream(ExportFormat.values())
-                .map(format -> Nodes.item(
-                        format.label() + " (" + format.extension().toUpperCase(Locale.ROOT) + ")…",
-                        () -> export.accept(format, Dimension.COST_CENTER)))
-                .toList();
     }
 
     private Menu edit() {

@@ -1,7 +1,7 @@
 package gpuplan.ui.shell;
 
-import gpuplan.engine.evaluation.Dimension;
 import gpuplan.exchange.export.ExportFormat;
+import gpuplan.exchange.export.ExportOptions;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -81,7 +81,7 @@ final class PlanLibrary {
                 Nodes.button(
                         "Export plan file…",
                         () -> {
-                            if (view.context().export(ExportFormat.PLAN, Dimension.COST_CENTER)) {
+                            if (view.context().export(ExportFormat.PLAN, ExportOptions.USUAL)) {
                                 goOn.run();
                             }
                         },

@@ -1,8 +1,8 @@
 package gpuplan.ui.shell;
 
 import gpuplan.engine.eligibility.Severity;
-import gpuplan.engine.evaluation.Dimension;
 import gpuplan.exchange.export.ExportFormat;
+import gpuplan.exchange.export.ExportOptions;
 import gpuplan.model.text.Words;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
@@ -49,7 +49,7 @@ final class SaveBanner extends HBox {
                                         Nodes.button("Try again", open::saveNow),
                                         Nodes.button(
                                                 "Export plan file…",
-                                                () -> context.export(ExportFormat.PLAN, Dimension.COST_CENTER)));
+                                                () -> context.export(ExportFormat.PLAN, ExportOptions.USUAL)));
                             case CONFLICT ->
                                 content(
                                         "Another window has saved this plan since you opened it. Choose which version to carry on with; the other is kept as a separate plan.",

@@ -13,6 +13,7 @@ import gpuplan.model.text.Words;
 import gpuplan.ui.kit.LedgerQuery;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -88,7 +89,7 @@ final class TotalsStrip extends HBox {
         beyond.addRow(1, afterwardsName, afterwards);
         Stream.of(unplaced, afterwards).forEach(amount -> GridPane.setHalignment(amount, HPos.RIGHT));
         MenuButton export = Nodes.named("export", Nodes.rigid(new MenuButton("Export")));
-        export.getItems().setAll(Menus.exportItems(context::export));
+        export.getItems().setAll(ExportMenu.items(() -> Optional.of(context)));
         export.setAccessibleText("Export");
         Button problemsTile = Nodes.styled(tile(problems.box, () -> "Errors and warnings", onProblems), "last");
         setMinWidth(0);

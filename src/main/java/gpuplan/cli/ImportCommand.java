@@ -1,0 +1,222 @@
+package gpuplan.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.Preview;
+import gpuplan.exchange.Spelling;
+import gpuplan.exchange.imports.Import;
+import gpuplan.exchange.json.JsonText;
+import gpuplan.exchange.planfile.PlanWriter;
+import gpuplan.exchange.providers.Capacity;
+import gpuplan.exchange.providers.OfferImport;
+import gpuplan.exchange.requests.DateOrder;
+import gpuplan.exchange.requests.RequestField;
+import gpuplan.exchange.requests.RequestSheet;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.text.Words;
+import gpuplan.workspace.Environment;
+import gpuplan.workspace.PlanSource;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+/** Reads requests, offers, reservations, prices or another copy into a plan, and writes the result as a new file. */
+@Command(
+        name = "import",
+        description = "Read requests, offers, held reservations or prices into a plan, and write the result to a file.")
+final class ImportCommand implements Callable<Integer> {
+    @ParentCommand
+    private @Nullable GpuPlanCommand program;
+
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = "What to read. Several are the pages of one answer.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(
+            names = "--into",
+            paramLabel = "PLAN",
+            required = true,
+            description = "A plan file, or the name of a stored plan.")
+    private String plan = "";
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "NEW",
+            description = "The plan file to write. Without it, this is only a preview.")
+    private @Nullable Path output;
+
+    @Option(
+            names = "--dates",
+            paramLabel = "ORDER",
+            description = "For dates such as 03/04/2027: day-first or month-first.")
+    private @Nullable DateOrder dates;
+
+    @Option(
+            names = "--column",
+            paramLabel = "HEADING=FIELD",
+            description = "Take a column for a field, such as Size=gpus, or for none.")
+    private Map<String, String> columns = new LinkedHashMap<>();
+
+    @Option(names = "--offer", paramLabel = "ID", description = "The offer to take, by its id or its number.")
+    private @Nullable String offer;
+
+    @Option(
+            names = "--draft",
+            paramLabel = "ID",
+            description = "The draft that it is for. The default is the likeliest; \"\" adds it as new.")
+    private @Nullable String draft;
+
+    @Option(names = "--machine", paramLabel = "NAME", description = "For GCP advice that matches no draft.")
+    private String machine = "";
+
+    @Option(names = "--nodes", paramLabel = "N", description = "The same.")
+    private int nodes;
+
+    @Option(names = "--json", description = "Print one JSON object in place of a table.")
+    private boolean json;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help and exit.")
+    boolean help;
+
+    @Override
+    public Integer call() {
+        Environment environment = requireNonNull(program).environment();
+        Situation situation = environment.situation(PlanSource.read(environment, plan));
+        OutputFile file = output == null ? null : new OutputFile(output, environment).other(plan);
+        files.forEach(input -> Optional.ofNullable(file).ifPresent(written -> written.other(input.toString())));
+        Preview preview;
+        try {
+            preview = chosen(Import.ofFiles(files, situation), situation).preview(situation);
+        } catch (InvalidValueException invalid) {
+            throw refusal(invalid.reason());
+        }
+        if (preview.read().isEmpty() && preview.kind().equals("requests")) {
+            throw refusal("No request could be read."
+                    + preview.skipped().stream()
+                            .filter(Preview.Skipped::fault)
+                            .findFirst()
+                            .map(first -> " In " + first.place() + ": " + first.reason())
+                            .orElse(""));
+        }
+        if (file != null) {
+            file.write(PlanWriter.write(preview.result()));
+        }
+        Total before = Evaluation.of(situation).totals().expensed();
+        Total after = Evaluation.of(situation.with(preview.result())).totals().expensed();
+        program.out().print(json ? JsonText.of(json(preview, before, after)) : text(preview, before, after));
+        return 0;
+    }
+
+    private BadInputException refusal(String cause) {
+        return new BadInputException(files.get(0).toString(), "", cause);
+    }
+
+    private Import chosen(Import found, Situation situation) {
+        return found instanceof Import.Requests requests
+                ? new Import.Requests(mapped(requests.sheet().withDates(dates), situation.plan()))
+                : found instanceof Import.Offers offers ? new Import.Offers(picked(offers.offers(), situation)) : found;
+    }
+
+    private RequestSheet mapped(RequestSheet guessed, Plan into) {
+        RequestSheet sheet = guessed;
+        for (Map.Entry<String, String> column : columns.entrySet()) {
+            int position = IntStream.range(0, guessed.headings().size())
+                    .filter(index -> guessed.headings().get(index).equalsIgnoreCase(column.getKey()))
+                    .findFirst()
+                    .orElseThrow(() -> refusal("It has no column " + Words.quoted(column.getKey()) + "."
+                            + Spelling.suggestion(column.getKey(), guessed.headings())));
+            sheet = sheet.taking(
+                    position,
+                    column.getValue().equals("none")
+                            ? null
+                            : Keyword.find(RequestField.class, column.getValue())
+                                    .orElseThrow(() -> new BadInputException(
+                                            "--column",
+                                            "",
+                                            "Expected none, " + Keyword.spellings(RequestField.class) + ", but found "
+                                                    + Words.quoted(column.getValue()) + ".")));
+        }
+        sheet.ambiguousDate(into).ifPresent(date -> {
+            throw refusal("In " + date
+                    + ", either number could be the month. Give --dates day-first or --dates month-first.");
+        });
+        return sheet;
+    }
+
+    private OfferImport picked(OfferImport offers, Situation situation) {
+        List<Capacity> all = offers.found().items();
+        OfferImport chosen = (offer == null
+                        ? offers
+                        : offers.picking(IntStream.range(0, all.size())
+                                .filter(index -> all.get(index).id().equals(offer)
+                                        || Integer.toString(index + 1).equals(offer))
+                                .mapToObj(index -> all.get(index).id())
+                                .findFirst()
+                                .orElseThrow(
+                                        () -> refusal("It has no offer " + Words.quoted(String.valueOf(offer)) + "."))))
+                .forDraft(draft)
+                .sized(machine, nodes);
+        if (draft != null && !draft.isEmpty() && chosen.target(situation).isEmpty()) {
+            throw new BadInputException(
+                    "--draft",
+                    "",
+                    "The plan has no draft " + Words.quoted(draft)
+                            + " of a picked offer's option, machine and region.");
+        }
+        return chosen;
+    }
+
+    private static ObjectNode json(Preview preview, Total before, Total after) {
+        ObjectNode result = JsonText.object()
+                .put("kind", preview.kind())
+                .put("note", preview.note())
+                .put("expensedBefore", before.known().dollars())
+                .put("expensedAfter", after.known().dollars())
+                .put("complete", before.complete() && after.complete());
+        ArrayNode read = result.putArray("read");
+        preview.read()
+                .forEach(entry -> read.addObject()
+                        .put("id", entry.id())
+                        .put("effect", entry.effect().id())
+                        .put("title", entry.title())
+                        .put("details", entry.details()));
+        ArrayNode skipped = result.putArray("skipped");
+        preview.skipped()
+                .forEach(each -> skipped.addObject()
+                        .put("place", each.place())
+                        .put("reason", each.reason())
+                        .put("fault", each.fault()));
+        return result;
+    }
+
+    private static String text(Preview preview, Total before, Total after) {
+        TextTable table = new TextTable();
+        preview.read().forEach(entry -> table.row(entry.effect().label(), entry.title(), entry.details()));
+        preview.skipped().forEach(each -> table.row("Skipped", each.place(), each.reason()));
+        return TextTable.printable(preview.title()) + ": " + preview.tally() + "\n\n" + table
+                + (preview.note().isEmpty() ? "" : "\n" + TextTable.printable(preview.note()) + "\n")
+                + (before.equals(after)
+                        ? ""
+                        : "\nThe period's expense goes from " + before.exact() + " to " + after.exact() + ".\n");
+    }
+}

@@ -1,0 +1,168 @@
+package gpuplan.engine.whatif;
+
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.billing.Ledger;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.sizing.TokenLoad;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.PlanPeriod;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Chooses what a plan hands on to the period after it, and gives that dates which no longer lean on the old period. */
+final class Carrying {
+    private final Schedule schedule;
+    private final Plan plan;
+    private final PlanPeriod next;
+    private final Instant end;
+    private final Set<String> workloads = new HashSet<>();
+    private final Set<String> chains = new HashSet<>();
+
+    Carrying(Evaluation old, PlanPeriod next) {
+        this.schedule = old.schedule();
+        this.plan = old.plan();
+        this.next = next;
+        this.end = plan.period().in(plan.timeZone()).end();
+        for (Holding holding : schedule.supply().holdings()) {
+            boolean open = holding.reservation().end() == null && holding.status() != Status.CANCELLED;
+            if (open
+                    || reachesOn(old.ledger(), holding.id())
+                    || (holding.status() != Status.CANCELLED
+                            && holding.window().end().isAfter(end))) {
+                carry(holding);
+            }
+        }
+        schedule.workloads().stream()
+                .filter(progress -> progress.hasWorkLeft()
+                        || goesOn(progress.workload().id())
+                        || progress.window().orElseThrow().end().isAfter(end)
+                        || reachesOn(old.ledger(), progress.workload().id()))
+                .forEach(this::carry);
+    }
+
+    private static boolean reachesOn(Ledger ledger, String item) {
+        return ledger.item(item).rows().stream()
+                .anyMatch(row -> !ledger.expensedAfterPeriod(row).equals(Total.ZERO)
+                        || (row.billed() != null && row.billed().after().signum() != 0));
+    }
+
+    /** With all the work on it, finished or not, so that its cost is shared as before. */
+    private void carry(Holding holding) {
+        if (chains.add(holding.chain())) {
+            schedule.staysOn(holding)
+                    .forEach(stay -> carry(schedule.progress(stay.workload().id())));
+        }
+    }
+
+    private void carry(Progress progress) {
+        if (workloads.add(progress.workload().id())) {
+            progress.stays().stream()
+                    .map(Stay::holding)
+                    .filter(Objects::nonNull)
+                    .forEach(this::carry);
+        }
+    }
+
+    /** Whether it is serving or development that was planned up to the period's end, and only for that reason no further. */
+    boolean goesOn(String id) {
+        Workload workload = schedule.progress(id).workload();
+        return workload.hours() == null && plan.deadlineOf(workload).equals(end);
+    }
+
+    List<Reservation> reservations() {
+        return schedule.supply().holdings().stream()
+                .filter(holding -> chains.contains(holding.chain()))
+                .map(holding -> holding.reservation()
+                        .with(copy -> copy.extendsId = holding.chain().equals(holding.id()) ? null : copy.extendsId))
+                .toList();
+    }
+
+    List<Workload> workloads() {
+        return schedule.workloads().stream()
+                .filter(progress -> workloads.contains(progress.workload().id()))
+                .map(this::redated)
+                .toList();
+    }
+
+    private Workload redated(Progress progress) {
+        Workload workload = progress.workload();
+        boolean lapses = goesOn(workload.id())
+                || (progress.hasWorkLeft() && !plan.deadlineOf(workload).isAfter(end))
+                || (workload.deadline() == null
+                        && !progress.window().orElseThrow().end().isBefore(end));
+        return workload.with(copy -> {
+            copy.after = Lists.without(workload.after(), id -> !workloads.contains(id));
+            copy.earliestStart = progress.isPlaced()
+                    ? requireNonNullElse(workload.earliestStart(), plan.period().from())
+                    : plan.datesOf(workload).start().isAfter(end) ? workload.earliestStart() : null;
+            copy.deadline = lapses
+                    ? null
+                    : requireNonNullElse(workload.deadline(), plan.period().to());
+            copy.runs = goesOn(workload.id())
+                    ? progress.stays().stream()
+                            .map(this::stoppingWithItsReservation)
+                            .toList()
+                    : workload.runs();
+        });
+    }
+
+    /** What then has no GPUs shows as work to place. */
+    private Run stoppingWithItsReservation(Stay stay) {
+        Holding holding = stay.holding();
+        Instant usableUntil = holding == null
+                ? Instant.MAX
+                : schedule.supply().usableSpan(holding).end();
+        return stay.run().hours() == null
+                        && usableUntil.isAfter(stay.run().start())
+                        && usableUntil.isBefore(next.in(plan.timeZone()).end())
+                ? stay.run().lasting(Hours.of(Duration.between(stay.run().start(), usableUntil)))
+                : stay.run();
+    }
+
+    /** Those that run to the period's end go on at the same pace. */
+    List<TokenWorkload> tokenWorkloads() {
+        Instant oldEnd = plan.period().in(ZoneOffset.UTC).end();
+        return plan.tokenWorkloads().stream()
+                .filter(work -> !TokenLoad.of(plan, work).paid().end().isBefore(oldEnd))
+                .map(work -> {
+                    Window dates = work.datesIn(plan.period());
+                    boolean goesOn = dates.end().equals(oldEnd) && !dates.isEmpty();
+                    UnaryOperator<BigDecimal> scaled = tokens -> !goesOn
+                            ? tokens
+                            : tokens.multiply(Hours.seconds(Duration.between(
+                                            dates.start(),
+                                            next.in(ZoneOffset.UTC).end())))
+                                    .divide(Hours.seconds(dates.length()), 0, RoundingMode.HALF_UP);
+                    return work.with(copy -> {
+                        copy.from =
+                                requireNonNullElse(work.from(), plan.period().from());
+                        copy.to = goesOn ? null : work.to();
+                        copy.inputTokens = scaled.apply(work.inputTokens());
+                        copy.outputTokens = scaled.apply(work.outputTokens());
+                    });
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,177 @@
+package gpuplan.exchange.imports;
+
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.whatif.Diff;
+import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.Preview;
+import gpuplan.exchange.TextFiles;
+import gpuplan.exchange.catalog.CatalogReader;
+import gpuplan.exchange.json.JsonDocument;
+import gpuplan.exchange.json.JsonValue;
+import gpuplan.exchange.planfile.PlanReader;
+import gpuplan.exchange.providers.Capacity;
+import gpuplan.exchange.providers.Found;
+import gpuplan.exchange.providers.HoldingImport;
+import gpuplan.exchange.providers.OfferImport;
+import gpuplan.exchange.providers.PriceImport;
+import gpuplan.exchange.providers.ProviderDocument;
+import gpuplan.exchange.requests.Grid;
+import gpuplan.exchange.requests.RequestImport;
+import gpuplan.exchange.requests.RequestSheet;
+import gpuplan.exchange.requests.WorkbookReader;
+import gpuplan.model.catalog.ListRate;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Status;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.text.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Something that was handed over to be put into a plan, with the choices that it is read by. */
+public sealed interface Import {
+    Preview preview(Situation situation);
+
+    /** Several files must be of one kind, as the pages of one answer are. Throws {@link BadInputException} for anything that cannot be read. */
+    static Import ofFiles(List<Path> files, Situation situation) {
+        List<Map.Entry<String, String>> texts = new ArrayList<>();
+        for (Path file : files) {
+            byte[] bytes = TextFiles.bytesOf(file);
+            if (bytes.length > 1 && bytes[0] == (byte) 0xD0 && bytes[1] == (byte) 0xCF) {
+                throw new BadInputException(
+                        file.toString(),
+                        "",
+                        "This is an old or a password-protected workbook. Save it as XLSX or CSV.");
+            }
+            if (WorkbookReader.isZip(bytes) && files.size() == 1) {
+                return requests(file.toString(), WorkbookReader.read(file));
+            }
+            texts.add(Map.entry(file.toString(), TextFiles.decode(bytes)));
+        }
+        return ofTexts(texts, situation);
+    }
+
+    static Import ofText(String name, String text, Situation situation) {
+        return ofTexts(List.of(Map.entry(name, text)), situation);
+    }
+
+    private static Import ofTexts(List<Map.Entry<String, String>> texts, Situation situation) {
+        ProviderDocument document = new ProviderDocument(situation.today());
+        for (Map.Entry<String, String> file : texts) {
+            String name = file.getKey();
+            String text = file.getValue();
+            JsonValue json = Pattern.compile("\\s*+([{]|\\[\\s*+[]{\\[]|/[/*])")
+                            .matcher(text)
+                            .lookingAt()
+                    ? JsonDocument.parse(name, text)
+                    : null;
+            if (json != null
+                    && json.find("format").isEmpty()
+                    && json.find("period").isEmpty()) {
+                document.add(json);
+                continue;
+            }
+            if (texts.size() > 1) {
+                throw new BadInputException(
+                        name,
+                        "",
+                        "Only the pages of a provider's answer can be imported together. Import this by itself.");
+            }
+            return json != null
+                    ? new PlanCopy(new PlanReader(situation.catalog().rules()).plan(json))
+                    : CatalogReader.isPriceTable(text)
+                            ? new Rates(new Found<>(CatalogReader.rates(name, text), List.of()), "")
+                            : requests(name, Grid.readingsOf(name, text));
+        }
+        List<Import> kinds = Stream.<Map.Entry<Found<?>, Import>>of(
+                        Map.entry(document.offers(), new Offers(OfferImport.of(document.offers()))),
+                        Map.entry(document.holdings(), new Holdings(document.holdings(), document.note())),
+                        Map.entry(document.rates(), new Rates(document.rates(), document.note())))
+                .filter(kind -> !kind.getKey().items().isEmpty()
+                        || !kind.getKey().skipped().isEmpty())
+                .map(Map.Entry::getValue)
+                .toList();
+        if (kinds.size() != 1) {
+            throw new BadInputException(
+                    texts.get(0).getKey(),
+                    "",
+                    kinds.isEmpty()
+                            ? "The provider's list is empty."
+                            : "Offers, reservations and prices must be imported separately.");
+        }
+        return kinds.get(0);
+    }
+
+    private static Import requests(String name, List<Grid> grids) {
+        return new Requests(
+                RequestSheet.bestOf(grids)
+                        .orElseThrow(
+                                () -> new BadInputException(
+                                        name,
+                                        "",
+                                        "No table was found. Requests need a row of headings, such as Name, GPU type, GPUs and Hours.")));
+    }
+
+    record Requests(RequestSheet sheet) implements Import {
+        @Override
+        public Preview preview(Situation situation) {
+            return RequestImport.preview(sheet, situation);
+        }
+    }
+
+    record Offers(OfferImport offers) implements Import {
+        @Override
+        public Preview preview(Situation situation) {
+            return offers.preview(situation);
+        }
+    }
+
+    record Holdings(Found<Capacity> found, String note) implements Import {
+        @Override
+        public Preview preview(Situation situation) {
+            return HoldingImport.preview(found, note, situation);
+        }
+    }
+
+    record Rates(Found<ListRate> found, String note) implements Import {
+        @Override
+        public Preview preview(Situation situation) {
+            return PriceImport.preview(found, note, situation);
+        }
+    }
+
+    /** Another version of the plan, which takes its place. */
+    record PlanCopy(Plan plan) implements Import {
+        @Override
+        public Preview preview(Situation situation) {
+            List<Preview.Entry> changes = Diff.between(situation, situation.with(plan)).changes().stream()
+                    .map(change -> new Preview.Entry(
+                            change.subject(),
+                            Keyword.find(Preview.Effect.class, change.kind()).orElse(Preview.Effect.UPDATED),
+                            change.title(),
+                            change.details()
+                                    + (change.effect().expensed().known().signum() == 0
+                                            ? ""
+                                            : " · " + change.effect().expensed().signed())))
+                    .toList();
+            List<String> lost = situation.plan().reservations().stream()
+                    .filter(booked -> booked.status() == Status.BOOKED
+                            && plan.reservation(booked.id())
+                                    .filter(Reservation::isLocked)
+                                    .isEmpty())
+                    .map(Reservation::title)
+                    .toList();
+            return new Preview(
+                    "plan",
+                    "The plan " + Words.quoted(plan.name()),
+                    changes,
+                    List.of(),
+                    lost.isEmpty() ? "" : "It lacks what this plan has booked: " + Words.list(lost, "and") + ".",
+                    plan);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package gpuplan.exchange.providers;
+
+import gpuplan.exchange.json.JsonValue;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads a list of Azure capacity reservations, as {@code az} flattens it or as the REST API nests it. */
+final class AzureDocuments {
+    private static final Pattern PATH = Pattern.compile(
+            "(?i)/subscriptions/([^/]+)/resourceGroups/([^/]+)/.*/capacityReservationGroups/([^/]+)/capacityReservations/([^/]+)");
+
+    private AzureDocuments() {}
+
+    /** Its id is its resource group, its group and its name, with slashes between. */
+    static void reservation(JsonValue json, Found<Capacity> found) {
+        Matcher path = PATH.matcher(json.get("id").text());
+        if (!path.matches()) {
+            throw json.get("id").problem("This is not the id of a capacity reservation.");
+        }
+        JsonValue properties = json.find("properties").orElse(json);
+        Optional<JsonValue> schedule = properties.find("scheduleProfile");
+        Instant created = properties
+                .find("provisioningTime")
+                .orElseGet(() -> properties.get("timeCreated"))
+                .instant();
+        Instant end = schedule.flatMap(profile -> profile.find("end"))
+                .map(JsonValue::instant)
+                .orElse(null);
+        String state = properties.text("provisioningState").toLowerCase(Locale.ROOT);
+        found.items()
+                .add(new Capacity(
+                        path.group(2) + "/" + path.group(3) + "/" + path.group(4),
+                        path.group(4),
+                        end == null ? "azure-capacity-reservation" : "azure-capacity-block",
+                        json.get("sku").get("name").text(),
+                        json.get("location").text().toLowerCase(Locale.ROOT).replace(" ", ""),
+                        String.join(", ", json.list("zones", JsonValue::text)),
+                        Capacity.count(json.get("sku").get("capacity")),
+                        schedule.flatMap(profile -> profile.find("start"))
+                                .map(JsonValue::instant)
+                                .orElse(created),
+                        end,
+                        List.of(),
+                        null,
+                        path.group(1),
+                        state,
+                        state.matches("succeeded|updating") ? Capacity.Hold.HELD : Capacity.Hold.NOT_YET,
+                        properties
+                                .findIn("instanceView", "utilizationInfo")
+                                .map(use -> use.list("virtualMachinesAllocated", vm -> vm)
+                                        .size())
+                                .orElse(null),
+                        created));
+    }
+}

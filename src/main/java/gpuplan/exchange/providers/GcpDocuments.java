@@ -1,0 +1,144 @@
+package gpuplan.exchange.providers;
+
+import gpuplan.exchange.json.JsonValue;
+import gpuplan.model.plan.Limits;
+import gpuplan.model.text.Words;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what {@code gcloud compute} prints about calendar advice and reservations. */
+final class GcpDocuments {
+    private static final Pattern PROJECT = Pattern.compile("projects/([^/]+)");
+
+    private GcpDocuments() {}
+
+    private static String regionOf(String zone) {
+        return zone.replaceFirst("-[a-z]$", "");
+    }
+
+    static void advice(JsonValue answer, Found<Capacity> found) {
+        for (JsonValue spec : answer.get("recommendationsPerSpec").entries().values()) {
+            if (spec.find("startTime").isPresent()) {
+                String zone = Capacity.lastPart(spec.get("location").text());
+                found.items()
+                        .add(Capacity.offer(
+                                spec.get("recommendationId").text(),
+                                "gcp-calendar",
+                                "",
+                                regionOf(zone),
+                                zone,
+                                0,
+                                List.of(Capacity.window(spec, "startTime", "endTime")),
+                                null));
+            }
+            spec.find("otherLocations")
+                    .map(JsonValue::entries)
+                    .orElse(Map.of())
+                    .forEach((zone, verdict) -> found.skip(
+                            Capacity.lastPart(zone),
+                            verdict.text("status").equals("RECOMMENDED")
+                                    ? "It is recommended too, but with no dates. Search in that zone for an offer."
+                                    : Words.capitalized(verdict.text("status")
+                                                    .toLowerCase(Locale.ROOT)
+                                                    .replace('_', ' '))
+                                            + "."));
+        }
+    }
+
+    static void futureReservation(JsonValue json, Found<Capacity> found) {
+        JsonValue window = json.get("timeWindow");
+        Instant start = window.get("startTime").instant();
+        Instant end = window.find("endTime")
+                .map(JsonValue::instant)
+                .orElseGet(() -> start.plusSeconds(window.get("duration")
+                        .get("seconds")
+                        .quotedDecimal(BigDecimal.ONE, BigDecimal.valueOf(Limits.LONGEST_WINDOW.toSeconds()))
+                        .longValue()));
+        String state =
+                json.findIn("status", "procurementStatus").map(JsonValue::text).orElse("");
+        Capacity.Hold hold = switch (state) {
+            case "APPROVED", "COMMITTED", "PROCURING", "PROVISIONING", "FULFILLED", "PENDING_AMENDMENT_APPROVAL" ->
+                Capacity.Hold.HELD;
+            case "CANCELLED", "DECLINED", "FAILED" -> Capacity.Hold.CANCELLED;
+            default -> Capacity.Hold.NOT_YET;
+        };
+        add(
+                json,
+                json.text("reservationMode").equals("CALENDAR") ? "gcp-calendar" : "gcp-future-reservation",
+                "specificSkuProperties",
+                "totalCount",
+                start,
+                end,
+                state,
+                hold,
+                found);
+    }
+
+    static void reservation(JsonValue json, Found<Capacity> found) {
+        if (json.text("reservationMode").equals("CALENDAR")) {
+            found.skip(
+                    json.text("name"),
+                    "It delivers a calendar booking. Import the list of future reservations for that.");
+            return;
+        }
+        String state = json.text("status");
+        add(
+                json,
+                "gcp-reservation",
+                "specificReservation",
+                "count",
+                json.get("creationTimestamp").instant(),
+                json.optional("deleteAtTime", JsonValue::instant),
+                state,
+                state.matches("READY|UPDATING|CREATING") ? Capacity.Hold.HELD : Capacity.Hold.CANCELLED,
+                found);
+    }
+
+    /** Its name is what gcloud knows it by. */
+    private static void add(
+            JsonValue json,
+            String option,
+            String sku,
+            String count,
+            Instant start,
+            @Nullable Instant end,
+            String state,
+            Capacity.Hold hold,
+            Found<Capacity> found) {
+        String name = json.get("name").text();
+        JsonValue machine =
+                json.findIn(sku, "instanceProperties", "machineType").orElse(null);
+        if (machine == null) {
+            found.skip(
+                    name,
+                    "It names no machine type, as those for TPUs or made from a template do not. Enter it by hand.");
+            return;
+        }
+        String zone = Capacity.lastPart(json.get("zone").text());
+        Matcher project = PROJECT.matcher(json.get("zone").text());
+        found.items()
+                .add(new Capacity(
+                        name,
+                        name,
+                        option,
+                        Capacity.lastPart(machine.text()),
+                        regionOf(zone),
+                        zone,
+                        Capacity.count(json.get(sku).get(count)),
+                        start,
+                        end,
+                        List.of(),
+                        null,
+                        project.find() ? project.group(1) : "",
+                        state.toLowerCase(Locale.ROOT).replace('_', ' '),
+                        hold,
+                        json.findIn(sku, "inUseCount").map(Capacity::count).orElse(null),
+                        json.optional("creationTimestamp", JsonValue::instant)));
+    }
+}

@@ -1,0 +1,147 @@
+package gpuplan.exchange.providers;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Reshape;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.Preview;
+import gpuplan.model.edit.MoveReservation;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Status;
+import gpuplan.model.time.Window;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a draft into a quoted reservation with an offer's real times and fee, or adds the offer as a new one.
+ *
+ * @param picked the offer's id; "" while none is picked
+ * @param draft the id of the draft that it is for; "" for a new reservation, and null for the likeliest
+ * @param machine for an offer that names none and has no draft, like {@code nodes}
+ */
+public record OfferImport(
+        Found<Capacity> found, String picked, @Nullable String draft, String machine, int nodes) {
+    /** A lone offer is picked already. */
+    public static OfferImport of(Found<Capacity> found) {
+        return new OfferImport(
+                found, found.items().size() == 1 ? found.items().get(0).id() : "", null, "", 0);
+    }
+
+    public OfferImport picking(String offer) {
+        return new OfferImport(found, offer, null, machine, nodes);
+    }
+
+    public OfferImport forDraft(@Nullable String id) {
+        return new OfferImport(found, picked, id, machine, nodes);
+    }
+
+    public OfferImport sized(String otherMachine, int otherNodes) {
+        return new OfferImport(found, picked, draft, otherMachine, otherNodes);
+    }
+
+    public Optional<Capacity> offer() {
+        return found.items().stream().filter(offer -> offer.id().equals(picked)).findFirst();
+    }
+
+    /** Those that the picked offer could be for, the likeliest first. */
+    public List<Reservation> drafts(Situation situation) {
+        return offer().map(offer -> Matching.drafts(offer, situation)).orElse(List.of());
+    }
+
+    public Optional<Reservation> target(Situation situation) {
+        return drafts(situation).stream()
+                .filter(each -> draft == null || each.id().equals(draft))
+                .findFirst();
+    }
+
+    /** Whether the user must still say which machines it is for. */
+    public boolean lacksSize(Situation situation) {
+        return offer().filter(offer -> offer.nodes() == 0).isPresent()
+                && target(situation).isEmpty();
+    }
+
+    public Preview preview(Situation situation) {
+        Plan result = situation.plan();
+        List<Preview.Entry> entries = new ArrayList<>();
+        String note = found.items().isEmpty()
+                ? "The provider has nothing to offer for this search."
+                : "Pick an offer to put it in the plan as a quote.";
+        for (Capacity offer : found.items()) {
+            Preview.Effect effect = Preview.Effect.LISTED;
+            if (offer.id().equals(picked) && lacksSize(situation) && (machine.isEmpty() || nodes < 1)) {
+                note = "GCP's advice names no machine or count. Give those that you searched for.";
+            } else if (offer.id().equals(picked)) {
+                Reservation before = target(situation).orElse(null);
+                Reservation quote = quoted(offer, before, situation);
+                result = new MoveReservation(quote).applyTo(result);
+                effect = before == null
+                        ? Preview.Effect.ADDED
+                        : before.equals(quote) ? Preview.Effect.UNCHANGED : Preview.Effect.UPDATED;
+                note = difference(quote, before, situation);
+            }
+            entries.add(new Preview.Entry(
+                    offer.id(),
+                    effect,
+                    situation.catalog().rules().option(offer.option()).title() + " offer " + (entries.size() + 1),
+                    offer.describe()));
+        }
+        return new Preview("offers", "Offers", entries, found.skipped(), note, result);
+    }
+
+    private Reservation quoted(Capacity offer, @Nullable Reservation before, Situation situation) {
+        Capacity whole = offer.nodes() > 0 || before != null
+                ? offer
+                : Capacity.offer(
+                        offer.id(),
+                        offer.option(),
+                        machine,
+                        offer.region(),
+                        offer.zone(),
+                        nodes,
+                        List.of(new Window(offer.start(), requireNonNull(offer.end()))),
+                        null);
+        Reservation shaped = before == null
+                ? Matching.fresh(whole, situation)
+                : Reshape.withoutStalePrice(situation, before, Matching.shapedAs(whole, before));
+        Optional<String> extended = situation.plan().reservations().stream()
+                .filter(base -> before == null
+                        && offer.id().startsWith("cbe-")
+                        && base.status() == Status.BOOKED
+                        && shaped.start().equals(base.end())
+                        && base.offering().equals(shaped.offering())
+                        && base.nodes() == shaped.nodes())
+                .map(Reservation::id)
+                .findFirst();
+        return shaped.with(copy -> {
+            copy.status = Status.QUOTED;
+            extended.ifPresent(id -> copy.extendsId = id);
+            if (offer.fee() != null) {
+                copy.fee = offer.fee();
+                copy.rate = null;
+                copy.priceEstimated = false;
+            }
+        });
+    }
+
+    private static String difference(Reservation quote, @Nullable Reservation before, Situation situation) {
+        Total cost = Matching.costOf(quote, situation);
+        Total estimate = Matching.costOf(before != null ? before : quote.with(copy -> copy.fee = null), situation);
+        String against = before == null ? "the list price of " : "the plan's ";
+        return (quote.fee() == null ? "The offer has no price. At the plan's it costs " : "It is quoted at ")
+                + cost.exact()
+                + (cost.complete() && estimate.complete()
+                        ? ", which is " + cost.minus(estimate).signed() + " on " + against + estimate.exact()
+                        : "")
+                + "."
+                + (before == null
+                        ? ""
+                        : " The work on " + new Schedule(situation).titleOf(Holding.alone(situation, before))
+                                + " moves with it.");
+    }
+}

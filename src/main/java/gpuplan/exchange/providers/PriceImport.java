@@ -1,0 +1,101 @@
+package gpuplan.exchange.providers;
+
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.Preview;
+import gpuplan.model.catalog.Catalog;
+import gpuplan.model.catalog.ListRate;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.catalog.RateKey;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Price;
+import gpuplan.model.plan.Limits;
+import gpuplan.model.plan.Require;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.text.Words;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Puts list prices into a plan, where they take the place of the catalog's. */
+public final class PriceImport {
+    private PriceImport() {}
+
+    public static Preview preview(Found<ListRate> found, String note, Situation situation) {
+        Catalog catalog = situation.catalog();
+        Map<RateKey, LocalDate> effective = new HashMap<>();
+        situation
+                .plan()
+                .catalog()
+                .rates()
+                .forEach(rate -> effective.put(rate.key(), requireNonNullElse(rate.effective(), LocalDate.MIN)));
+        List<Preview.Skipped> skipped = new ArrayList<>(found.skipped());
+        List<Preview.Entry> entries = new ArrayList<>();
+        List<ListRate> kept = new ArrayList<>();
+        for (ListRate rate : found.items()) {
+            Offering offering = rate.key().offering();
+            BuyingOption option = situation.option(offering);
+            String title = option.title()
+                    + (rate.key().years() == null
+                            ? ""
+                            : ", " + Words.count(rate.key().years(), "year")) + ", " + offering.machine() + " in "
+                    + offering.region();
+            BigDecimal dollars = rate.price().dollars();
+            String unwanted = catalog.machine(offering.machine())
+                            .filter(machine -> machine.cloud() == option.cloud())
+                            .isEmpty()
+                    ? "The catalog has no such machine."
+                    : !option.pricedAs().equals(option.id())
+                            ? "It is billed at the "
+                                    + catalog.rules().option(option.pricedAs()).title() + " price."
+                            : dollars.signum() == 0
+                                    ? "A price of 0 counts as missing."
+                                    : dollars.compareTo(Limits.RATE) > 0
+                                                    || dollars.stripTrailingZeros()
+                                                                    .scale()
+                                                            > 12
+                                            ? "This cannot be an hourly price."
+                                            : rate.effective() != null
+                                                            && rate.effective()
+                                                                    .isBefore(effective.getOrDefault(
+                                                                            rate.key(), LocalDate.MIN))
+                                                    ? "A later price replaces it."
+                                                    : "";
+            if (!unwanted.isEmpty()) {
+                skipped.add(new Preview.Skipped(title, unwanted, false));
+                continue;
+            }
+            Price was = catalog.listPrice(rate.key()).orElse(null);
+            boolean same = was != null && was.dollars().compareTo(dollars) == 0;
+            kept.add(new ListRate(
+                    rate.key(),
+                    Price.of(
+                            Require.between("", dollars, BigDecimal.ZERO, Limits.RATE),
+                            rate.price().asOf(),
+                            rate.price().basis()),
+                    rate.effective()));
+            entries.add(new Preview.Entry(
+                    String.join("/", offering.option(), offering.machine(), offering.region())
+                            + (rate.key().years() == null
+                                    ? ""
+                                    : "/" + rate.key().years()),
+                    was == null ? Preview.Effect.ADDED : same ? Preview.Effect.UNCHANGED : Preview.Effect.UPDATED,
+                    title,
+                    (was == null || same ? "" : Money.rateText(was.dollars()) + " → ") + Money.rateText(dollars)
+                            + " an hour. " + rate.price().evidence() + "."));
+        }
+        entries.sort(Comparator.comparing(Preview.Entry::effect));
+        return new Preview(
+                "prices",
+                "List prices",
+                entries,
+                skipped,
+                note,
+                situation.plan().with(copy -> copy.catalog = copy.catalog.with(kept)));
+    }
+}

@@ -1,0 +1,230 @@
+package gpuplan.exchange.requests;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.Preview;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.plan.FreshIds;
+import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Limits;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Window;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Puts a sheet's requests into a plan. A row updates the workload with its id, or else with its name, and leaves that one's runs alone. */
+public final class RequestImport {
+    private static final Pattern TOTAL =
+            Pattern.compile("(?i)((grand|sub)[ -]?)?(totals?|sum|summe|gesamt)\\b.*|.*\\b(sub)?totals?:?");
+
+    private final RequestSheet sheet;
+    private final Plan plan;
+    private final RequestRows rows;
+    private final Map<Grid.Row, Workload> read = new LinkedHashMap<>();
+    private final NavigableMap<Long, Preview.Skipped> skipped = new TreeMap<>();
+    private final Set<String> idsRead = new HashSet<>();
+
+    private RequestImport(RequestSheet sheet, Situation situation) {
+        this.sheet = sheet;
+        this.plan = situation.plan();
+        this.rows = new RequestRows(sheet, situation);
+    }
+
+    public static Preview preview(RequestSheet sheet, Situation situation) {
+        return new RequestImport(sheet, situation).preview();
+    }
+
+    private Preview preview() {
+        sheet.grid()
+                .rows()
+                .subList(0, sheet.header())
+                .forEach(row -> skip(row, "row " + row.number(), "It stands above the headings.", false));
+        FreshIds ids = new FreshIds(plan);
+        Map<String, List<Workload>> known = byName(plan.workloads().stream());
+        sheet.body().forEach(row -> take(row, ids, known));
+        link();
+        Map<String, Workload> merged = new LinkedHashMap<>();
+        Stream.concat(plan.workloads().stream(), read.values().stream())
+                .forEach(workload -> merged.put(workload.id(), workload));
+        Set<Workload> before = new HashSet<>(plan.workloads());
+        Set<String> idsBefore = plan.workloads().stream().map(Workload::id).collect(Collectors.toSet());
+        List<Preview.Entry> entries = read.values().stream()
+                .map(workload -> new Preview.Entry(
+                        workload.id(),
+                        before.contains(workload)
+                                ? Preview.Effect.UNCHANGED
+                                : idsBefore.contains(workload.id()) ? Preview.Effect.UPDATED : Preview.Effect.ADDED,
+                        workload.title(),
+                        describe(workload, merged)))
+                .toList();
+        List<String> unused = IntStream.range(0, sheet.headings().size())
+                .filter(column -> sheet.fieldIn(column).isEmpty()
+                        && !sheet.headings().get(column).isEmpty())
+                .mapToObj(column -> Words.quoted(sheet.headings().get(column)))
+                .toList();
+        try {
+            return new Preview(
+                    "requests",
+                    "Workload requests",
+                    entries,
+                    List.copyOf(skipped.values()),
+                    unused.isEmpty() ? "" : "Columns that are not used: " + Words.list(unused, "and") + ".",
+                    plan.with(copy -> copy.workloads = List.copyOf(merged.values())));
+        } catch (InvalidValueException invalid) {
+            throw new BadInputException(sheet.grid().name(), "", invalid.reason());
+        }
+    }
+
+    private static String keyOf(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("\\s+", " ").strip();
+    }
+
+    private static Map<String, List<Workload>> byName(Stream<Workload> workloads) {
+        return workloads.collect(Collectors.groupingBy(workload -> keyOf(workload.title())));
+    }
+
+    private void skip(Grid.Row row, String place, String reason, boolean fault) {
+        skipped.put(row.number(), new Preview.Skipped(place, reason, fault));
+    }
+
+    private void take(Grid.Row row, FreshIds ids, Map<String, List<Workload>> knownByName) {
+        List<String> filled = Lists.without(row.cells(), String::isEmpty);
+        String name = rows.text(row, RequestField.NAME);
+        String id = rows.text(row, RequestField.ID);
+        boolean namesHardware = Stream.of(RequestField.ACCELERATOR, RequestField.GPUS)
+                .anyMatch(field ->
+                        !SheetWords.hardware(sheet.cell(row, field)).name().matches("(?i)|totals?|sum"));
+        if (row.cells().equals(sheet.headings())
+                || (!namesHardware
+                        && (filled.size() == 1
+                                || filled.stream()
+                                        .anyMatch(cell -> TOTAL.matcher(cell).matches())))) {
+            skip(
+                    row,
+                    "row " + row.number(),
+                    filled.size() == 1
+                            ? "It is a remark, not a request."
+                            : row.cells().equals(sheet.headings()) ? "It repeats the headings." : "It is a total.",
+                    false);
+            return;
+        }
+        Workload known = (id.isEmpty() ? Optional.<Workload>empty() : plan.workload(id))
+                .or(() -> knownByName.getOrDefault(keyOf(name), List.of()).stream()
+                        .filter(workload -> !idsRead.contains(workload.id()))
+                        .findFirst())
+                .orElse(null);
+        try {
+            if (name.isEmpty() && id.isEmpty()) {
+                throw new RequestRows.Refusal(RequestField.NAME, "It has no name.");
+            }
+            Workload workload = rows.workload(
+                    row,
+                    known != null
+                            ? known.id()
+                            : id.isEmpty()
+                                            || id.length() > Limits.NAME_LENGTH
+                                            || plan.item(id).isPresent()
+                                    ? ids.from(name)
+                                    : id,
+                    known);
+            if (!plan.deadlineOf(workload).isAfter(plan.datesOf(workload).start())) {
+                throw new RequestRows.Refusal(RequestField.DEADLINE, "It is due before it may start.");
+            }
+            if (!idsRead.add(workload.id())) {
+                throw new RequestRows.Refusal(RequestField.ID, "An earlier row has the same id.");
+            }
+            read.put(row, workload);
+        } catch (RequestRows.Refusal refusal) {
+            skip(row, sheet.placeOf(row, refusal.field), requireNonNull(refusal.getMessage()), true);
+        }
+    }
+
+    /** Finds what each row follows. A row that follows one which was skipped is skipped too, since it would otherwise start too soon. */
+    private void link() {
+        for (int before = -1; sheet.mapping().containsKey(RequestField.AFTER) && before != read.size(); ) {
+            before = read.size();
+            Set<String> ids = read.values().stream().map(Workload::id).collect(Collectors.toSet());
+            List<Workload> all = Stream.concat(
+                            read.values().stream(),
+                            plan.workloads().stream().filter(workload -> !ids.contains(workload.id())))
+                    .toList();
+            Map<String, List<Workload>> named = byName(all.stream());
+            all.forEach(workload -> named.putIfAbsent(keyOf(workload.id()), List.of(workload)));
+            for (Grid.Row row : List.copyOf(read.keySet())) {
+                try {
+                    List<String> after = forerunners(rows.text(row, RequestField.AFTER), named);
+                    read.compute(
+                            row, (any, workload) -> requireNonNull(workload).with(copy -> copy.after = after));
+                } catch (InvalidValueException unknown) {
+                    read.remove(row);
+                    skip(row, sheet.placeOf(row, RequestField.AFTER), unknown.reason(), true);
+                }
+            }
+        }
+    }
+
+    private static List<String> forerunners(String cell, Map<String, List<Workload>> named) {
+        List<Workload> found = named.getOrDefault(keyOf(cell), List.of());
+        if (found.size() == 1 || SheetWords.isBlank(cell)) {
+            return found.stream().map(Workload::id).toList();
+        }
+        for (String separator : found.isEmpty() ? List.of("[;\n]", ",", "(?i) and | & | \\+ ") : List.<String>of()) {
+            String[] parts = cell.split(separator, -1);
+            if (parts.length > 1) {
+                return Arrays.stream(parts)
+                        .flatMap(part -> forerunners(part.strip(), named).stream())
+                        .distinct()
+                        .toList();
+            }
+        }
+        throw new InvalidValueException(
+                "",
+                found.isEmpty()
+                        ? "It follows " + Words.quoted(cell)
+                                + ", which is not in the plan or among the rows that were read."
+                        : found.size() + " workloads are called " + Words.quoted(cell) + ".");
+    }
+
+    private String describe(Workload workload, Map<String, Workload> all) {
+        Window dates = plan.datesOf(workload);
+        return Stream.of(
+                        workload.gpus() + " × " + workload.accelerator()
+                                + (workload.hours() == null ? "" : " for " + Words.number(workload.hours()) + " h"),
+                        Dates.full(LocalDate.ofInstant(dates.start(), plan.timeZone())) + " to "
+                                + Dates.full(LocalDate.ofInstant(dates.end().minusNanos(1), plan.timeZone())),
+                        workload.kind().id(),
+                        workload.priority().id(),
+                        workload.checkpoints() ? "checkpoints" : "",
+                        workload.after().isEmpty()
+                                ? ""
+                                : "after "
+                                        + Words.list(
+                                                workload.after().stream()
+                                                        .map(id -> requireNonNull(all.get(id))
+                                                                .title())
+                                                        .toList(),
+                                                "and"),
+                        workload.team(),
+                        workload.costCenter())
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(" · "));
+    }
+}

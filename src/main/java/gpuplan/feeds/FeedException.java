@@ -1,0 +1,10 @@
+package gpuplan.feeds;
+
+/** A feed could not be read in full. The message says why, and is fit to show as it is. */
+public final class FeedException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    FeedException(String message) {
+        super(message);
+    }
+}

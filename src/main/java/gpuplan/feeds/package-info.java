@@ -1,0 +1,5 @@
+/** Fetches prices from the providers' public feeds, on request only. */
+@NullMarked
+package gpuplan.feeds;
+
+import org.jspecify.annotations.NullMarked;
