@@ -42,7 +42,7 @@ final class ExportCommand extends PlanCommand {
             OutputFile file = new OutputFile(output, program().environment());
             (format != ExportFormat.PLAN || hasScenario() ? file.other(planArgument()) : file).write(content);
         }
-        if (format != ExportFormat.PLAN && !evaluation.totals().complete()) {
+        if (format.showsAmounts() && !evaluation.totals().complete()) {
             program()
                     .err()
                     .println("gpuplan: The amounts are incomplete: "

@@ -12,15 +12,17 @@ import java.nio.charset.StandardCharsets;
 
 /** What the Export menu and the export command can write. */
 public enum ExportFormat implements Keyword {
-    LEDGER("Ledger", "csv"),
-    SUMMARY("Monthly summary", "csv"),
-    WORKLOADS("Workloads", "csv"),
-    PLAN("Plan file", "json");
+    LEDGER(ExportGroup.FINANCE, "Ledger", "csv"),
+SUMMARY(ExportGroup.FINANCE, "Monthly summary", "csv"),
+WORKLOADS(ExportGroup.PLAN, "Workloads", "csv"),
+PLAN(ExportGroup.PLAN, "Plan file", "json");
+
+private final ExportGroup group;
 
     private final String label;
     private final String extension;
 
-    ExportFormat(String label, String extension) {
+    ExportFormat(ExportGroup group, String label, String extension) { this.group = group;
         this.label = label;
         this.extension = extension;
     }
@@ -30,7 +32,12 @@ public enum ExportFormat implements Keyword {
         return label;
     }
 
-    public String extension() {
+    public ExportGroup group() { return group; }
+
+/** Whether it shows the plan's costs, and so calls for a warning when they are incomplete. */
+public boolean showsAmounts() { return group == ExportGroup.FINANCE || this == WORKLOADS; }
+
+public String extension() {
         return extension;
     }
 

@@ -233,7 +233,7 @@ public final class PlanContext {
     /** Asks where to, and writes the plan as it stands. */
     public boolean export(ExportFormat format, ExportOptions options) {
         Evaluation exported = current();
-        String caveat = format == ExportFormat.PLAN || exported.totals().complete()
+        String caveat = !format.showsAmounts() || exported.totals().complete()
                 ? ""
                 : "Its amounts are incomplete: " + Words.list(exported.totals().gaps(), "and") + ".";
         return desk.export(format.label(), format.fileName(plan()), () -> format.write(exported, options), caveat);
