@@ -13,16 +13,17 @@ import java.nio.charset.StandardCharsets;
 /** What the Export menu and the export command can write. */
 public enum ExportFormat implements Keyword {
     LEDGER(ExportGroup.FINANCE, "Ledger", "csv"),
-SUMMARY(ExportGroup.FINANCE, "Monthly summary", "csv"),
-WORKLOADS(ExportGroup.PLAN, "Workloads", "csv"),
-PLAN(ExportGroup.PLAN, "Plan file", "json");
+    SUMMARY(ExportGroup.FINANCE, "Monthly summary", "csv"),
+    WORKLOADS(ExportGroup.PLAN, "Workloads", "csv"),
+    PLAN(ExportGroup.PLAN, "Plan file", "json");
 
-private final ExportGroup group;
+    private final ExportGroup group;
 
     private final String label;
     private final String extension;
 
-    ExportFormat(ExportGroup group, String label, String extension) { this.group = group;
+    ExportFormat(ExportGroup group, String label, String extension) {
+        this.group = group;
         this.label = label;
         this.extension = extension;
     }
@@ -32,12 +33,16 @@ private final ExportGroup group;
         return label;
     }
 
-    public ExportGroup group() { return group; }
+    public ExportGroup group() {
+        return group;
+    }
 
-/** Whether it shows the plan's costs, and so calls for a warning when they are incomplete. */
-public boolean showsAmounts() { return group == ExportGroup.FINANCE || this == WORKLOADS; }
+    /** Whether it shows the plan's costs, and so calls for a warning when they are incomplete. */
+    public boolean showsAmounts() {
+        return group == ExportGroup.FINANCE || this == WORKLOADS;
+    }
 
-public String extension() {
+    public String extension() {
         return extension;
     }
 

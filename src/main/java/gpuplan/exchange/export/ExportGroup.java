@@ -1,5 +1,5 @@
 package gpuplan.exchange.export;
-import gpuplan.exchange.export.ExportFormat;
+
 import java.util.Arrays;
 import java.util.List;
 
@@ -11,11 +11,17 @@ public enum ExportGroup {
 
     private final String label;
 
-    ExportGroup(String label) { this.label = label; }
+    ExportGroup(String label) {
+        this.label = label;
+    }
 
-    public String label() { return label; }
+    public String label() {
+        return label;
+    }
 
     public List<ExportFormat> formats() {
-        return Arrays.stream(ExportFormat.values()).filter(format -> format.group() == this).toList();
+        return Arrays.stream(ExportFormat.values())
+                .filter(format -> format.group() == this)
+                .toList();
     }
 }

@@ -1,4 +1,6 @@
 package gpuplan.ui.shell;
+
+import gpuplan.exchange.export.ExportGroup;
 import gpuplan.exchange.export.ExportOptions;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
@@ -10,7 +12,6 @@ import java.util.function.Supplier;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 
-import gpuplan.exchange.export.ExportGroup;
 /** What File → Export and the Export button offer. */
 final class ExportMenu {
     private ExportMenu() {}
@@ -23,9 +24,10 @@ final class ExportMenu {
                     items.add(new SeparatorMenuItem());
                 }
                 items.add(heading(group.label()));
-                group.formats().forEach(format -> items.add(Nodes.item(
-                        format.label() + " (" + format.extension().toUpperCase(Locale.ROOT) + ")…",
-                        () -> open.get().ifPresent(context -> context.export(format, ExportOptions.USUAL)))));
+                group.formats()
+                        .forEach(format -> items.add(Nodes.item(
+                                format.label() + " (" + format.extension().toUpperCase(Locale.ROOT) + ")…",
+                                () -> open.get().ifPresent(context -> context.export(format, ExportOptions.USUAL)))));
             }
         }
         return items;
