@@ -22,8 +22,8 @@ final class ExportMenu {
             if (!group.formats().isEmpty()) {
                 if (!items.isEmpty()) {
                     items.add(new SeparatorMenuItem());
+                    items.add(heading(group.label()));
                 }
-                items.add(heading(group.label()));
                 group.formats()
                         .forEach(format -> items.add(Nodes.item(
                                 format.label() + " (" + format.extension().toUpperCase(Locale.ROOT) + ")…",
