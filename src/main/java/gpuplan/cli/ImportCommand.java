@@ -69,6 +69,12 @@ final class ImportCommand implements Callable<Integer> {
     private @Nullable DateOrder dates;
 
     @Option(
+            names = "--sheet",
+            paramLabel = "NAME",
+            description = "The sheet of a workbook. The default is the one whose headings fit best.")
+    private @Nullable String tab;
+
+    @Option(
             names = "--column",
             paramLabel = "HEADING=FIELD",
             description = "Take a column for a field, such as Size=gpus, or for none.")
@@ -133,8 +139,17 @@ final class ImportCommand implements Callable<Integer> {
 
     private Import chosen(Import found, Situation situation) {
         return found instanceof Import.Requests requests
-                ? new Import.Requests(mapped(requests.sheet().withDates(dates), situation.plan()))
+                ? corrected(requests, situation.plan())
                 : found instanceof Import.Offers offers ? new Import.Offers(picked(offers.offers(), situation)) : found;
+    }
+
+    private Import corrected(Import.Requests guessed, Plan into) {
+        if (tab != null && !guessed.tabs().containsKey(tab)) {
+            throw refusal("It has no sheet " + Words.quoted(tab) + " with a table."
+                    + Spelling.suggestion(tab, List.copyOf(guessed.tabs().keySet())));
+        }
+        Import.Requests requests = tab == null ? guessed : guessed.turnedTo(tab);
+        return requests.with(mapped(requests.sheet().withDates(dates), into));
     }
 
     private RequestSheet mapped(RequestSheet guessed, Plan into) {

@@ -122,6 +122,11 @@ public final class OpenPlan {
         return new LatestOnly(threads.simulating(), threads.foreground());
     }
 
+    /** The same, on a thread of its own, for work that can be kept waiting by a disk or a network. */
+    public LatestOnly reading() {
+        return new LatestOnly(Threads.single("reading"), threads.foreground());
+    }
+
     /** One of the plan's last saves. */
     public record Saved(long number, Instant at) {}
 

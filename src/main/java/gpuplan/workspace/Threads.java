@@ -14,7 +14,7 @@ public record Threads(
         return new Threads(foreground, single("evaluating"), single("simulating"), single("solving"), single("saving"));
     }
 
-    private static Executor single(String name) {
+    static Executor single(String name) {
         return new ThreadPoolExecutor(0, 1, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
             Thread thread = new Thread(work, name);
             thread.setDaemon(true);

@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -49,6 +50,10 @@ abstract class WindowTest extends FxRobot {
     Path folder;
 
     Stage stage;
+
+    /** What the Import dialog answers with. */
+    List<Path> toImport = List.of();
+
     private Workspace workspace;
 
     @BeforeAll
@@ -69,6 +74,11 @@ abstract class WindowTest extends FxRobot {
                         @Override
                         public Optional<Path> toOpen(String title, String extension) {
                             return Optional.of(folder.resolve("chosen." + extension));
+                        }
+
+                        @Override
+                        public List<Path> toImport() {
+                            return toImport;
                         }
 
                         @Override
@@ -101,6 +111,21 @@ abstract class WindowTest extends FxRobot {
     public FxRobot clickOn(PointQuery target, Motion motion, MouseButton... buttons) {
         robotContext().getMouseRobot().move(target.query());
         return clickOn(buttons);
+    }
+
+    /** Pastes cells into the window, as from a spreadsheet, and waits until their preview is drawn. */
+    void paste(String cells) {
+        interact(() -> javafx.scene.input.Clipboard.getSystemClipboard()
+                .setContent(Map.of(javafx.scene.input.DataFormat.PLAIN_TEXT, cells)));
+        shortcut(KeyCode.V);
+        eventually(() -> assertThat(text("#tally")).doesNotContain("Reading"));
+    }
+
+    /** Presses the open dialog's main button, once it can be pressed. */
+    void confirmWhenReady() {
+        eventually(() -> assertThat(top("#confirm").isDisabled()).isFalse());
+        // The dialog may still be growing, and so moving under the pointer.
+        interact(() -> ((javafx.scene.control.Button) top("#confirm")).fire());
     }
 
     void shortcut(KeyCode... keys) {

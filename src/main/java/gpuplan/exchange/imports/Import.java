@@ -1,7 +1,8 @@
 package gpuplan.exchange.imports;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.whatif.Diff;
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.Preview;
 import gpuplan.exchange.TextFiles;
@@ -21,12 +22,14 @@ import gpuplan.exchange.requests.RequestSheet;
 import gpuplan.exchange.requests.WorkbookReader;
 import gpuplan.model.catalog.ListRate;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Status;
-import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -48,11 +51,22 @@ public sealed interface Import {
                         "This is an old or a password-protected workbook. Save it as XLSX or CSV.");
             }
             if (WorkbookReader.isZip(bytes) && files.size() == 1) {
-                return requests(file.toString(), WorkbookReader.read(file));
+                return workbook(file);
             }
             texts.add(Map.entry(file.toString(), TextFiles.decode(bytes)));
         }
         return ofTexts(texts, situation);
+    }
+
+    /** By its first lines alone. A file that cannot be read counts as one, so that opening it tells why. */
+    static boolean looksLikeAPlan(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return Pattern.compile("\"(format|period)\"\\s*:")
+                    .matcher(TextFiles.decode(in.readNBytes(1 << 16)))
+                    .find();
+        } catch (IOException unreadable) {
+            return true;
+        }
     }
 
     static Import ofText(String name, String text, Situation situation) {
@@ -106,20 +120,58 @@ public sealed interface Import {
         return kinds.get(0);
     }
 
-    private static Import requests(String name, List<Grid> grids) {
-        return new Requests(
-                RequestSheet.bestOf(grids)
-                        .orElseThrow(
-                                () -> new BadInputException(
-                                        name,
-                                        "",
-                                        "No table was found. Requests need a row of headings, such as Name, GPU type, GPUs and Hours.")));
+    private static Import requests(String name, List<Grid> readings) {
+        return new Requests(RequestSheet.bestOf(readings).orElseThrow(() -> noTable(name)), "", Map.of());
     }
 
-    record Requests(RequestSheet sheet) implements Import {
+    private static Import workbook(Path file) {
+        Map<String, RequestSheet> tabs = new LinkedHashMap<>();
+        WorkbookReader.read(file)
+                .forEach((name, grid) -> RequestSheet.bestOf(List.of(grid)).ifPresent(sheet -> tabs.put(name, sheet)));
+        return tabs.entrySet().stream()
+                .max(Comparator.comparingInt(tab -> tab.getValue().mapping().size()))
+                .map(best -> new Requests(best.getValue(), best.getKey(), tabs))
+                .orElseThrow(() -> noTable(file.toString()));
+    }
+
+    private static BadInputException noTable(String name) {
+        return new BadInputException(
+                name,
+                "",
+                "No table was found. Requests need a row of headings, such as Name, GPU type, GPUs and Hours.");
+    }
+
+    /** {@code tabs} are a workbook's sheets that hold a table, by name, and {@code tab} is the one that is read. */
+    record Requests(RequestSheet sheet, String tab, Map<String, RequestSheet> tabs) implements Import {
+        public Requests with(RequestSheet corrected) {
+            return new Requests(corrected, tab, tabs);
+        }
+
+        public Requests turnedTo(String other) {
+            return new Requests(requireNonNull(tabs.get(other)), other, tabs);
+        }
+
         @Override
         public Preview preview(Situation situation) {
-            return RequestImport.preview(sheet, situation);
+            List<String> others = tabs.keySet().stream()
+                    .filter(name -> !name.equals(tab))
+                    .map(Words::quoted)
+                    .toList();
+            return RequestImport.preview(
+                    sheet,
+                    others.isEmpty()
+                            ? ""
+                            : "This is the sheet " + Words.quoted(tab) + ". Not read: " + Words.list(others, "and")
+                                    + ".",
+                    situation);
+        }
+    }
+
+    /** The way back from imported prices to the catalog's own. */
+    record BundledPrices() implements Import {
+        @Override
+        public Preview preview(Situation situation) {
+            return PriceImport.undone(situation);
         }
     }
 
@@ -148,30 +200,7 @@ public sealed interface Import {
     record PlanCopy(Plan plan) implements Import {
         @Override
         public Preview preview(Situation situation) {
-            List<Preview.Entry> changes = Diff.between(situation, situation.with(plan)).changes().stream()
-                    .map(change -> new Preview.Entry(
-                            change.subject(),
-                            Keyword.find(Preview.Effect.class, change.kind()).orElse(Preview.Effect.UPDATED),
-                            change.title(),
-                            change.details()
-                                    + (change.effect().expensed().known().signum() == 0
-                                            ? ""
-                                            : " · " + change.effect().expensed().signed())))
-                    .toList();
-            List<String> lost = situation.plan().reservations().stream()
-                    .filter(booked -> booked.status() == Status.BOOKED
-                            && plan.reservation(booked.id())
-                                    .filter(Reservation::isLocked)
-                                    .isEmpty())
-                    .map(Reservation::title)
-                    .toList();
-            return new Preview(
-                    "plan",
-                    "The plan " + Words.quoted(plan.name()),
-                    changes,
-                    List.of(),
-                    lost.isEmpty() ? "" : "It lacks what this plan has booked: " + Words.list(lost, "and") + ".",
-                    plan);
+            return CopyImport.preview(plan, situation);
         }
     }
 }

@@ -7,6 +7,7 @@ import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.Preview;
+import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
@@ -143,5 +144,15 @@ public record OfferImport(
                         ? ""
                         : " The work on " + new Schedule(situation).titleOf(Holding.alone(situation, before))
                                 + " moves with it.");
+    }
+
+    /** The machines that the picked offer's option sells, for an offer that names none. */
+    public List<String> machines(Situation situation) {
+        return offer().stream()
+                .flatMap(offer -> situation.catalog().offeringsOf(offer.option()).stream())
+                .map(Offering::machine)
+                .distinct()
+                .sorted()
+                .toList();
     }
 }

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.Preview;
 import gpuplan.model.catalog.Catalog;
+import gpuplan.model.catalog.CatalogExtract;
 import gpuplan.model.catalog.ListRate;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.RateKey;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.Limits;
@@ -40,11 +42,7 @@ public final class PriceImport {
         for (ListRate rate : found.items()) {
             Offering offering = rate.key().offering();
             BuyingOption option = situation.option(offering);
-            String title = option.title()
-                    + (rate.key().years() == null
-                            ? ""
-                            : ", " + Words.count(rate.key().years(), "year")) + ", " + offering.machine() + " in "
-                    + offering.region();
+            String title = titleOf(rate.key(), situation);
             BigDecimal dollars = rate.price().dollars();
             String unwanted = catalog.machine(offering.machine())
                             .filter(machine -> machine.cloud() == option.cloud())
@@ -80,10 +78,7 @@ public final class PriceImport {
                             rate.price().basis()),
                     rate.effective()));
             entries.add(new Preview.Entry(
-                    String.join("/", offering.option(), offering.machine(), offering.region())
-                            + (rate.key().years() == null
-                                    ? ""
-                                    : "/" + rate.key().years()),
+                    idOf(rate.key()),
                     was == null ? Preview.Effect.ADDED : same ? Preview.Effect.UNCHANGED : Preview.Effect.UPDATED,
                     title,
                     (was == null || same ? "" : Money.rateText(was.dollars()) + " → ") + Money.rateText(dollars)
@@ -97,5 +92,57 @@ public final class PriceImport {
                 skipped,
                 note,
                 situation.plan().with(copy -> copy.catalog = copy.catalog.with(kept)));
+    }
+
+    /** Drops the prices that a plan holds. Machines and models that the catalog lacks stay, since the plan cannot do without them. */
+    public static Preview undone(Situation situation) {
+        CatalogExtract held = situation.plan().catalog();
+        Catalog bundled = situation.catalog().under(CatalogExtract.NONE);
+        List<Preview.Entry> entries = new ArrayList<>();
+        for (ListRate rate : held.rates()) {
+            Price back = bundled.listPrice(rate.key()).orElse(null);
+            boolean same = back != null && back.dollars().compareTo(rate.price().dollars()) == 0;
+            entries.add(new Preview.Entry(
+                    idOf(rate.key()),
+                    back == null ? Preview.Effect.REMOVED : same ? Preview.Effect.UNCHANGED : Preview.Effect.UPDATED,
+                    titleOf(rate.key(), situation),
+                    (same ? "" : Money.rateText(rate.price().dollars()) + " → ")
+                            + (back == null
+                                    ? "no price"
+                                    : Money.rateText(back.dollars()) + " an hour. " + back.evidence())
+                            + "."));
+        }
+        entries.sort(Comparator.comparing(Preview.Entry::effect));
+        CatalogExtract kept = new CatalogExtract(
+                List.of(),
+                List.of(),
+                Lists.without(
+                        held.models(),
+                        model -> bundled.longTerm().model(model.name()).isPresent()),
+                Lists.without(
+                        held.machines(),
+                        machine -> bundled.machine(machine.name()).isPresent()),
+                Lists.without(
+                        held.accelerators(),
+                        chip -> bundled.accelerator(chip.name()).isPresent()));
+        return new Preview(
+                "prices",
+                "List prices",
+                entries,
+                List.of(),
+                "Your own rates, quoted fees and bookings stay as they are.",
+                situation.plan().with(copy -> copy.catalog = kept));
+    }
+
+    private static String idOf(RateKey key) {
+        Offering offering = key.offering();
+        return String.join("/", offering.option(), offering.machine(), offering.region())
+                + (key.years() == null ? "" : "/" + key.years());
+    }
+
+    private static String titleOf(RateKey key, Situation situation) {
+        return situation.option(key.offering()).title()
+                + (key.years() == null ? "" : ", " + Words.count(key.years(), "year")) + ", "
+                + key.offering().machine() + " in " + key.offering().region();
     }
 }

@@ -48,11 +48,11 @@ public final class RequestImport {
         this.rows = new RequestRows(sheet, situation);
     }
 
-    public static Preview preview(RequestSheet sheet, Situation situation) {
-        return new RequestImport(sheet, situation).preview();
+    public static Preview preview(RequestSheet sheet, String note, Situation situation) {
+        return new RequestImport(sheet, situation).preview(note);
     }
 
-    private Preview preview() {
+    private Preview preview(String note) {
         sheet.grid()
                 .rows()
                 .subList(0, sheet.header())
@@ -86,7 +86,8 @@ public final class RequestImport {
                     "Workload requests",
                     entries,
                     List.copyOf(skipped.values()),
-                    unused.isEmpty() ? "" : "Columns that are not used: " + Words.list(unused, "and") + ".",
+                    (note + (unused.isEmpty() ? "" : " Columns that are not used: " + Words.list(unused, "and") + "."))
+                            .strip(),
                     plan.with(copy -> copy.workloads = List.copyOf(merged.values())));
         } catch (InvalidValueException invalid) {
             throw new BadInputException(sheet.grid().name(), "", invalid.reason());

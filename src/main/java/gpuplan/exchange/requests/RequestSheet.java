@@ -59,6 +59,13 @@ public record RequestSheet(
         return grid.rows().subList(header + 1, grid.rows().size());
     }
 
+    /** Whether a column has a heading, or anything under it. */
+    public boolean isFilled(int column) {
+        return grid.rows().stream()
+                .skip(header)
+                .anyMatch(row -> !row.cell(column).isEmpty());
+    }
+
     public Optional<RequestField> fieldIn(int column) {
         return mapping.entrySet().stream()
                 .filter(entry -> entry.getValue() == column)

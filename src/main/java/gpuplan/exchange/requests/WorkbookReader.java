@@ -12,8 +12,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -40,24 +42,28 @@ public final class WorkbookReader {
         return bytes.length > 3 && bytes[0] == 'P' && bytes[1] == 'K' && bytes[2] == 3;
     }
 
-    public static List<Grid> read(Path file) {
+    /** The visible sheets, by name. */
+    public static Map<String, Grid> read(Path file) {
         String name = file.toString();
         try {
             requireModestSize(file);
             try (ReadableWorkbook workbook = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, true))) {
-                List<Grid> grids = new ArrayList<>();
+                Map<String, Grid> grids = new LinkedHashMap<>();
                 for (org.dhatim.fastexcel.reader.Sheet sheet : workbook.getSheets()
                         .filter(each -> each.getVisibility() == SheetVisibility.VISIBLE)
                         .limit(MOST_SHEETS)
                         .toList()) {
                     try (Stream<org.dhatim.fastexcel.reader.Row> rows = sheet.openStream()) {
-                        grids.add(Grid.of(
-                                name + ", sheet " + sheet.getName(),
-                                rows.filter(row -> row.getFirstNonEmptyCell().isPresent())
-                                        .limit(Grid.MOST_ROWS + 1L)
-                                        .map(WorkbookReader::row)
-                                        .toList(),
-                                false));
+                        grids.put(
+                                sheet.getName(),
+                                Grid.of(
+                                        name + ", sheet " + sheet.getName(),
+                                        rows.filter(row -> row.getFirstNonEmptyCell()
+                                                        .isPresent())
+                                                .limit(Grid.MOST_ROWS + 1L)
+                                                .map(WorkbookReader::row)
+                                                .toList(),
+                                        false));
                     }
                 }
                 return grids;

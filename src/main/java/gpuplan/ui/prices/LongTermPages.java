@@ -245,7 +245,7 @@ final class LongTermPages {
         FieldTable<HostedModel> table = FieldTable.readOnly(
                         columns, HostedModel::name, context.desk().toasts())
                 .fitted();
-        table.setSubjects(context.catalog().longTerm().models());
+        context.draw(table, () -> table.setSubjects(context.catalog().longTerm().models()));
         return new VBox(
                 table,
                 Nodes.paragraph(

@@ -2,12 +2,14 @@ package gpuplan.ui.prices;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.model.catalog.CatalogExtract;
 import gpuplan.model.catalog.TransferTier;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
+import gpuplan.ui.kit.ImportRequest;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Screen;
@@ -19,10 +21,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The pages of prices, one at a time. */
 public final class PricesScreen implements Screen {
@@ -63,9 +68,39 @@ public final class PricesScreen implements Screen {
                         "Prices",
                         new Segments<>(List.of(Page.values()), Page::label, this::show),
                         Nodes.spacer(),
-                        search),
+                        search,
+                        Nodes.named(
+                                "refresh-prices",
+                                Nodes.button(
+                                        Feather.REFRESH_CW,
+                                        "Refresh prices…",
+                                        () -> ImportRequest.send(page, ImportRequest.FRESH_PRICES)))),
+                heldPrices(context),
                 page);
         show(Page.CATALOG);
+    }
+
+    /** Says when the plan has list prices of its own, with the way back. */
+    private static HBox heldPrices(PlanContext context) {
+        Label words = Nodes.grow(Nodes.paragraph(""));
+        HBox banner = Nodes.named("held-prices", Nodes.row(8, Nodes.icon(Feather.INFO), words));
+        banner.getChildren()
+                .add(Nodes.named(
+                        "bundled-prices",
+                        Nodes.button(
+                                "Go back to the bundled prices…",
+                                () -> ImportRequest.send(banner, ImportRequest.BUNDLED_PRICES),
+                                "small")));
+        context.draw(banner, () -> {
+            CatalogExtract held = context.evaluation().plan().catalog();
+            int count = held.rates().size()
+                    + held.transfers().size()
+                    + held.models().size();
+            Nodes.show(banner, count > 0);
+            words.setText("This plan holds " + Words.count(count, "list price")
+                    + " that came from a refresh, an import or its file, in place of the bundled ones.");
+        });
+        return banner;
     }
 
     private void show(Page chosen) {
@@ -98,10 +133,12 @@ public final class PricesScreen implements Screen {
                                 .width(360)),
                 tier -> tier,
                 context.desk().toasts());
-        table.setSubjects(Cloud.PUBLIC.stream()
-                .flatMap(cloud -> Stream.of(true, false)
-                        .flatMap(abroad -> context.catalog().transferTiers(cloud, abroad).stream()))
-                .toList());
+        context.draw(
+                table,
+                () -> table.setSubjects(Cloud.PUBLIC.stream()
+                        .flatMap(cloud -> Stream.of(true, false)
+                                .flatMap(abroad -> context.catalog().transferTiers(cloud, abroad).stream()))
+                        .toList()));
         return new VBox(
                 table,
                 Nodes.paragraph(

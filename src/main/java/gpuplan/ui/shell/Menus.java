@@ -56,7 +56,7 @@ final class Menus extends MenuBar {
         getMenus()
                 .addAll(
                         file(library, onQuit),
-                        edit(),
+                        edit(library),
                         view(),
                         plan(),
                         menu(
@@ -77,7 +77,14 @@ final class Menus extends MenuBar {
                 "_File",
                 item("New plan…", "Shortcut+N", library::create),
                 samples,
-                item("Import a plan file…", "Shortcut+O", library::importFile),
+                item("Open a plan file…", "Shortcut+O", library::importFile),
+                onPlan(
+                        "Start next quarter…",
+                        "",
+                        view -> library.importing(view).startNextQuarter()),
+                new SeparatorMenuItem(),
+                item("Import…", "Shortcut+I", library::chooseImport),
+                onPlan("Refresh prices…", "", view -> library.importing(view).refreshPrices()),
                 export,
                 new SeparatorMenuItem(),
                 onPlan("Rename plan…", "", library::rename),
@@ -89,12 +96,16 @@ final class Menus extends MenuBar {
                 item("Quit", "Shortcut+Q", onQuit));
     }
 
-    private Menu edit() {
+    private Menu edit(PlanLibrary library) {
         return menu(
                 "_Edit",
                 undo,
                 redo,
                 new SeparatorMenuItem(),
+                onPlan(
+                        "Paste cells…",
+                        "Shortcut+V",
+                        view -> library.importing(view).paste()),
                 onPlan(
                         "Duplicate",
                         "Shortcut+D",
@@ -107,7 +118,7 @@ final class Menus extends MenuBar {
                         view -> view.itemActions().delete()),
                 onPlan(
                         "Edit in the inspector",
-                        "Shortcut+I",
+                        "Shortcut+Shift+I",
                         PlanView::showsSelection,
                         view -> view.context().go().toInspector()));
     }

@@ -2,9 +2,11 @@ package gpuplan.ui.shell;
 
 import gpuplan.exchange.export.ExportFormat;
 import gpuplan.exchange.export.ExportOptions;
+import gpuplan.exchange.imports.Import;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.ui.imports.Importing;
 import gpuplan.ui.kit.Desk;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
@@ -101,16 +103,41 @@ final class PlanLibrary {
     }
 
     void create() {
+        create("New plan", view -> {});
+    }
+
+    private void create(String title, Consumer<PlanView> next) {
         leaving(() -> new FormSheet<>(workspace.blankPlan(), PlanForm.basics())
-                .open(
-                        desk.sheets(),
-                        "New plan",
-                        "Create plan",
-                        plan -> show.accept(Optional.of(workspace.create(plan)))));
+                .open(desk.sheets(), title, "Create plan", plan -> {
+                    show.accept(Optional.of(workspace.create(plan)));
+                    Nodes.later(() -> current.get().ifPresent(next));
+                }));
+    }
+
+    Importing importing(PlanView view) {
+        return new Importing(view.context(), view.open()::reading, plan -> switchTo(() -> workspace.create(plan)));
+    }
+
+    void chooseImport() {
+        bringIn(desk.files().toImport());
+    }
+
+    /** Into the open plan. With none open, a plan file is opened, and anything else gets a new plan to go into. */
+    void bringIn(List<Path> files) {
+        if (files.isEmpty()) {
+            return;
+        }
+        if (current.get().isPresent()) {
+            importing(current.get().get()).files(files);
+        } else if (files.size() == 1 && Import.looksLikeAPlan(files.get(0))) {
+            importFile(files.get(0));
+        } else {
+            create("New plan to import into", view -> importing(view).files(files));
+        }
     }
 
     void importFile() {
-        desk.files().toOpen("Import a plan file", "json").ifPresent(this::importFile);
+        desk.files().toOpen("Open a plan file", "json").ifPresent(this::importFile);
     }
 
     void importFile(Path file) {

@@ -1,8 +1,11 @@
 package gpuplan.ui.shell;
 
+import static java.util.Objects.requireNonNullElse;
+
 import gpuplan.ui.kit.FilePicker;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import javafx.stage.FileChooser;
@@ -28,6 +31,19 @@ public final class SystemFilePicker implements FilePicker {
         FileChooser chooser = chooser(title, extension);
         chooser.setInitialFileName(suggestedName);
         return chosen(chooser.showSaveDialog(owner));
+    }
+
+    @Override
+    public List<Path> toImport() {
+        FileChooser chooser = chooser("Import", "csv");
+        chooser.getExtensionFilters()
+                .set(
+                        0,
+                        new FileChooser.ExtensionFilter(
+                                "Spreadsheets and JSON", "*.csv", "*.tsv", "*.txt", "*.xlsx", "*.json"));
+        return requireNonNullElse(chooser.showOpenMultipleDialog(owner), List.<File>of()).stream()
+                .flatMap(file -> chosen(file).stream())
+                .toList();
     }
 
     private FileChooser chooser(String title, String extension) {

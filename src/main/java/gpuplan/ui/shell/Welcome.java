@@ -48,7 +48,13 @@ final class Welcome extends VBox {
                                 Nodes.label(
                                         "Plan a quarter of GPU capacity across AWS, GCP and Azure, to the cent.",
                                         "muted"))),
-                spaced(Nodes.row(8, create, Nodes.button(Feather.UPLOAD, "Import a plan file…", library::importFile))),
+                spaced(Nodes.row(
+                        8,
+                        create,
+                        Nodes.named(
+                                "import",
+                                Nodes.button(
+                                        Feather.UPLOAD, "Import a plan or a spreadsheet…", library::chooseImport)))),
                 spaced(Nodes.label("Or start from a sample", "heading")),
                 samples);
         List<Workspace.Listed> plans = library.plans();

@@ -1,16 +1,23 @@
 package gpuplan.ui.shell;
 
+import static java.util.Objects.requireNonNullElse;
+
 import gpuplan.model.text.Keyword;
+import gpuplan.ui.imports.Importing;
 import gpuplan.ui.kit.Desk;
 import gpuplan.ui.kit.FilePicker;
+import gpuplan.ui.kit.ImportRequest;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.Sheets;
 import gpuplan.ui.kit.Theme;
 import gpuplan.ui.kit.Toasts;
 import gpuplan.workspace.OpenPlan;
 import gpuplan.workspace.Workspace;
+import java.io.File;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.SimpleObjectProperty;
@@ -19,6 +26,7 @@ import javafx.geometry.Pos;
 import javafx.scene.Scene;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
@@ -57,6 +65,7 @@ public final class Workbench {
         StackPane.setMargin(desk.toasts(), new Insets(0, 0, 2, 0));
         Scene scene = new Scene(new StackPane(frame, desk.sheets(), desk.toasts()));
         scene.addEventFilter(KeyEvent.KEY_PRESSED, menus::redirectUndoKeys);
+        takeImports(scene);
         saved.applyTo(scene);
         desk.theme().addListener((theme, before, now) -> {
             now.applyTo(scene);
@@ -83,6 +92,28 @@ public final class Workbench {
         }
         stage.show();
         nextLook.play();
+    }
+
+    private void takeImports(Scene scene) {
+        Supplier<Optional<Importing>> importing = () -> current().map(library::importing);
+        scene.addEventHandler(ImportRequest.FILE, event -> library.chooseImport());
+        scene.addEventHandler(ImportRequest.PASTE, event -> importing.get().ifPresent(Importing::paste));
+        scene.addEventHandler(
+                ImportRequest.FRESH_PRICES, event -> importing.get().ifPresent(Importing::refreshPrices));
+        scene.addEventHandler(
+                ImportRequest.BUNDLED_PRICES, event -> importing.get().ifPresent(Importing::returnToBundledPrices));
+        scene.setOnDragOver(event -> {
+            if (event.getDragboard().hasFiles() && !desk.sheets().isOpen()) {
+                event.acceptTransferModes(TransferMode.COPY);
+            }
+        });
+        scene.setOnDragDropped(event -> {
+            List<Path> files = requireNonNullElse(event.getDragboard().getFiles(), List.<File>of()).stream()
+                    .map(File::toPath)
+                    .toList();
+            event.setDropCompleted(!files.isEmpty());
+            Nodes.later(() -> library.bringIn(files));
+        });
     }
 
     private Optional<PlanView> current() {

@@ -12,6 +12,7 @@ import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
+import gpuplan.ui.kit.ImportRequest;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Screen;
@@ -88,6 +89,12 @@ public final class WorkloadsScreen implements Screen {
                         shown,
                         search,
                         Nodes.spacer(),
+                        Nodes.named(
+                                "import",
+                                Nodes.button(
+                                        Feather.UPLOAD,
+                                        "Import…",
+                                        () -> ImportRequest.send(table, ImportRequest.FILE))),
                         Nodes.named("add-workload", Nodes.button(Feather.PLUS, "Workload", actions::newWorkload))),
                 table);
         context.draw(view, this::draw);
@@ -195,7 +202,11 @@ public final class WorkloadsScreen implements Screen {
                         ? Nodes.emptyState(
                                 "No workloads yet",
                                 "A workload is so many GPUs for so many hours, between two dates.",
-                                Nodes.button(Feather.PLUS, "Add a workload", actions::newWorkload, "accent"))
+                                Nodes.button(Feather.PLUS, "Add a workload", actions::newWorkload, "accent"),
+                                Nodes.button(
+                                        Feather.CLIPBOARD,
+                                        "Paste from a spreadsheet",
+                                        () -> ImportRequest.send(table, ImportRequest.PASTE)))
                         : Nodes.emptyState("No workload matches", "Clear the filter, or choose All."));
         if (show != Show.ALL) {
             filter();

@@ -1,0 +1,93 @@
+package gpuplan.ui.imports;
+
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.imports.Import;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.text.Words;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.workspace.LatestOnly;
+import gpuplan.workspace.PriceRefresh;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.scene.input.Clipboard;
+
+/** The ways to bring something into the open plan. Each is read in the background, and ends in the same preview. */
+public final class Importing {
+    private final PlanContext context;
+    private final Supplier<LatestOnly> lines;
+    private final Consumer<Plan> openApart;
+
+    /** {@code lines} gives a fresh line of background work, and {@code openApart} stores another plan and opens it. */
+    public Importing(PlanContext context, Supplier<LatestOnly> lines, Consumer<Plan> openApart) {
+        this.context = context;
+        this.lines = lines;
+        this.openApart = openApart;
+    }
+
+    public void files(List<Path> files) {
+        String source =
+                files.size() == 1 ? String.valueOf(files.get(0).getFileName()) : Words.count(files.size(), "file");
+        read(source, situation -> Import.ofFiles(files, situation));
+    }
+
+    /** Cells from a spreadsheet, what a provider's tool printed, or files that were copied. */
+    public void paste() {
+        Clipboard clipboard = Clipboard.getSystemClipboard();
+        String text = requireNonNullElse(clipboard.getString(), "");
+        if (clipboard.hasFiles() && !clipboard.getFiles().isEmpty()) {
+            files(clipboard.getFiles().stream().map(File::toPath).toList());
+        } else if (text.isBlank()) {
+            context.desk()
+                    .toasts()
+                    .warn("There is nothing to paste. Copy cells in a spreadsheet first, with their headings.");
+        } else {
+            read("the clipboard", situation -> Import.ofText("The clipboard", text, situation));
+        }
+    }
+
+    public void refreshPrices() {
+        RegionsSheet.open(context, regions -> {
+            Waiting waiting = waiting("Refreshing prices");
+            Situation situation = context.situation();
+            waiting.run(
+                    wanted -> PriceRefresh.fetch(regions, situation, waiting::report, wanted),
+                    "The prices were not refreshed, and stay as they were",
+                    fetched -> fetched.ifPresent(prices -> preview("the providers' feeds", prices)));
+        });
+    }
+
+    public void returnToBundledPrices() {
+        preview("the bundled catalog", new Import.BundledPrices());
+    }
+
+    public void startNextQuarter() {
+        Waiting waiting = waiting("Working out the next quarter");
+        Situation situation = context.situation();
+        waiting.run(
+                wanted -> NextQuarterSheet.of(situation),
+                "The next quarter cannot be started",
+                sheet -> sheet.open(context.desk().sheets(), openApart));
+    }
+
+    private void read(String source, Function<Situation, Import> reader) {
+        Waiting waiting = waiting("Reading " + source);
+        Situation situation = context.situation();
+        waiting.run(wanted -> reader.apply(situation), "Nothing was imported", found -> preview(source, found));
+    }
+
+    /** It takes the keyboard, which commits anything half typed: take the plan only after this. */
+    private Waiting waiting(String title) {
+        context.desk().toasts().dismiss();
+        return new Waiting(context.desk().sheets(), lines.get(), title);
+    }
+
+    private void preview(String source, Import found) {
+        new PreviewSheet(context, lines.get(), source).open(found, openApart);
+    }
+}

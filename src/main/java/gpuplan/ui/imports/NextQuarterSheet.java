@@ -1,0 +1,102 @@
+package gpuplan.ui.imports;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.whatif.NextQuarter;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Item;
+import gpuplan.model.plan.Plan;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.Sheets;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.layout.VBox;
+
+/** Shows what the next quarter's plan takes over from this one, before it is made. */
+record NextQuarterSheet(Evaluation old, Evaluation next, Money between) {
+    static NextQuarterSheet of(Situation situation) {
+        Evaluation old = Evaluation.of(situation);
+        NextQuarter next = NextQuarter.after(old);
+        return new NextQuarterSheet(old, Evaluation.of(situation.with(next.plan())), next.between());
+    }
+
+    void open(Sheets sheets, Consumer<Plan> onConfirm) {
+        Plan plan = next.plan();
+        String period = plan.period().label(plan.timeZone());
+        Set<String> carried = plan.items().map(Item::id).collect(Collectors.toSet());
+        Lines lines = Nodes.named("import-lines", new Lines());
+        lines.show(Stream.concat(
+                        plan.items()
+                                .map(item ->
+                                        new Lines.Line(Lines.tag("Carried", "added"), titleOf(item), describe(item))),
+                        old.plan()
+                                .items()
+                                .filter(item -> !carried.contains(item.id()))
+                                .map(item -> new Lines.Line(
+                                        Lines.tag("Stays", "unchanged"),
+                                        titleOf(item),
+                                        "Nothing of it falls in " + period + ".")))
+                .toList());
+        VBox body = new VBox(
+                12,
+                Nodes.paragraph(
+                        "The new plan keeps your rates, discounts, quotas, budgets and settings, and everything that goes on. Each plan counts only what falls in its own period. This plan stays as it is."),
+                new VBox(
+                        2,
+                        Nodes.label("Already expensed in " + period, "small", "muted"),
+                        Nodes.named(
+                                "carried-expense",
+                                Nodes.label(next.totals().expensed().exact(), "figure"))));
+        if (between.signum() != 0) {
+            body.getChildren()
+                    .add(Nodes.paragraph(
+                            "Serving that goes on costs " + between.exact()
+                                    + " in the hours between this plan's end and the end of the provider's month. That belongs to this period, and neither plan's total has it.",
+                            "caution"));
+        }
+        body.getChildren().add(lines);
+        sheets.open(
+                "Start " + period,
+                760,
+                body,
+                sheets.closeButton("Cancel"),
+                Nodes.named(
+                        "confirm",
+                        Nodes.button(
+                                "Create plan",
+                                () -> {
+                                    sheets.close();
+                                    onConfirm.accept(plan);
+                                },
+                                "accent")));
+    }
+
+    private String titleOf(Item item) {
+        return old.schedule()
+                .supply()
+                .find(item.id())
+                .map(old.schedule()::titleOf)
+                .orElse(item.title());
+    }
+
+    private String describe(Item item) {
+        Optional<Progress> progress = next.schedule().find(item.id());
+        if (progress.filter(Progress::hasWorkLeft).isPresent()) {
+            return progress.get().isPlaced() ? "Part of it is still to be placed." : "It is still to be placed.";
+        }
+        Total expensed = next.ledger().find(item.id()).stream()
+                .flatMap(cost -> cost.rows().stream())
+                .map(next.ledger()::expensedInPeriod)
+                .reduce(Total.ZERO, Total::plus);
+        return !expensed.equals(Total.ZERO)
+                ? expensed.exact() + " falls in the new period."
+                : progress.isPresent()
+                        ? "Its cost is in the reservation or commitment that it runs on."
+                        : "It has no cost of its own in the new period.";
+    }
+}

@@ -1,0 +1,210 @@
+package gpuplan.ui.imports;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.Preview;
+import gpuplan.exchange.imports.Import;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.text.Words;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Sheets;
+import gpuplan.workspace.LatestOnly;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.RadioButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** Shows what an import read, what it skipped and what it does to the plan's figures, and applies it as one step. */
+final class PreviewSheet {
+    static final double WIDTH = 960;
+
+    private final PlanContext context;
+    private final LatestOnly line;
+    private final String source;
+    private final Label tally = Nodes.named("tally", Nodes.label("Reading…", "heading"));
+    private final Label note = Nodes.named("import-note", Nodes.paragraph(""));
+    private final HBox figures = Nodes.named("import-figures", new HBox(32));
+    private final Lines lines = Nodes.named("import-lines", new Lines());
+    private final Button confirm = Nodes.named("confirm", Nodes.button("", () -> {}, "accent"));
+    private @Nullable RequestChoices requestChoices;
+    private @Nullable OfferChoices offerChoices;
+
+    PreviewSheet(PlanContext context, LatestOnly line, String source) {
+        this.context = context;
+        this.line = line;
+        this.source = source;
+    }
+
+    void open(Import found, Consumer<Plan> openApart) {
+        Sheets sheets = context.desk().sheets();
+        List<Button> buttons = new ArrayList<>(List.of(sheets.closeButton("Cancel"), confirm));
+        VBox body = new VBox(12, tally, lines, note, figures);
+        String title = "List prices";
+        confirm.setText("Keep these prices");
+        if (found instanceof Import.Requests requests) {
+            title = "Workload requests";
+            confirm.setText("Import");
+            requestChoices = new RequestChoices(requests, this::workOut);
+            body.getChildren().add(0, requestChoices);
+        } else if (found instanceof Import.Offers offers) {
+            title = "Offers";
+            confirm.setText("Take this offer");
+            offerChoices = new OfferChoices(offers.offers(), context.situation(), this::workOut);
+            body.getChildren().add(2, offerChoices);
+        } else if (found instanceof Import.Holdings) {
+            title = "Reservations";
+            confirm.setText("Import");
+        } else {
+            // What a long list comes to is read first.
+            body.getChildren().setAll(figures, note, tally, lines);
+            if (found instanceof Import.PlanCopy copy) {
+                title = "The plan " + Words.quoted(copy.plan().name());
+                confirm.setText("Replace this plan");
+                buttons.add(1, Nodes.named("open-apart", Nodes.button("Open as a separate plan", () -> {
+                    sheets.close();
+                    openApart.accept(copy.plan());
+                })));
+            }
+        }
+        sheets.open(title + " from " + source, WIDTH, body, buttons.toArray(Button[]::new));
+        body.sceneProperty().addListener((scene, before, now) -> line.cancel());
+        workOut(found);
+    }
+
+    private void workOut(Import chosen) {
+        confirm.setDisable(true);
+        Situation situation = context.situation();
+        Evaluation shown = context.evaluation();
+        line.<Runnable>run(
+                () -> {
+                    Optional<String> ambiguous = chosen instanceof Import.Requests requests
+                            ? requests.sheet().withDates(null).ambiguousDate(situation.plan())
+                            : Optional.empty();
+                    boolean unanswered = ambiguous.isPresent()
+                            && chosen instanceof Import.Requests requests
+                            && requests.sheet().dateOrder() == null;
+                    try {
+                        Preview preview = chosen.preview(situation);
+                        Totals before =
+                                (shown.plan().equals(situation.plan()) ? shown : Evaluation.of(situation)).totals();
+                        Totals after =
+                                Evaluation.of(situation.with(preview.result())).totals();
+                        boolean changes = !preview.result().equals(situation.plan());
+                        return () -> {
+                            Optional.ofNullable(requestChoices).ifPresent(choices -> choices.ask(ambiguous));
+                            show(preview);
+                            showFigures(before, after, changes);
+                            confirm.setDisable(unanswered || !changes);
+                            confirm.setOnAction(event -> apply(chosen, situation.plan(), preview));
+                        };
+                    } catch (BadInputException | InvalidValueException refused) {
+                        return () -> refuse(requireNonNull(refused.getMessage()));
+                    }
+                },
+                Runnable::run);
+    }
+
+    private void refuse(String reason) {
+        tally.setText("This cannot be imported");
+        note.setText(reason);
+        Nodes.show(note, true);
+        Nodes.toggleStyle(note, "field-error", true);
+        figures.getChildren().clear();
+        if (offerChoices == null) {
+            lines.show(List.of());
+        }
+    }
+
+    private void show(Preview preview) {
+        tally.setText(preview.tally());
+        note.setText(preview.note());
+        Nodes.show(note, !preview.note().isEmpty());
+        Nodes.toggleStyle(note, "field-error", false);
+        OfferChoices choices = offerChoices;
+        // The offers stay as they are drawn, so that the one picked keeps the keyboard.
+        if (choices != null && !lines.getChildren().isEmpty()) {
+            return;
+        }
+        ToggleGroup group = new ToggleGroup();
+        Stream<Lines.Line> read = preview.read().stream()
+                .map(entry -> new Lines.Line(
+                        choices == null
+                                ? Lines.tag(
+                                        entry.effect().label(), entry.effect().id())
+                                : () -> radio(entry, group, choices),
+                        entry.title(),
+                        entry.details()));
+        lines.show(Stream.of(skipped(preview, true), read, skipped(preview, false))
+                .flatMap(part -> part)
+                .toList());
+    }
+
+    private static Stream<Lines.Line> skipped(Preview preview, boolean fault) {
+        return preview.skipped().stream()
+                .filter(each -> each.fault() == fault)
+                .map(each -> new Lines.Line(
+                        Lines.tag("Skipped", fault ? "fault" : "unchanged"), each.place(), each.reason()));
+    }
+
+    private static RadioButton radio(Preview.Entry offer, ToggleGroup group, OfferChoices choices) {
+        RadioButton radio = Nodes.named("offer-" + (group.getToggles().size() + 1), new RadioButton("Pick"));
+        radio.setAccessibleText(offer.title() + ". " + offer.details());
+        radio.setToggleGroup(group);
+        radio.setSelected(offer.id().equals(choices.picked()));
+        radio.selectedProperty().addListener((selected, before, now) -> {
+            if (now) {
+                choices.pick(offer.id());
+            }
+        });
+        return radio;
+    }
+
+    private void showFigures(Totals before, Totals after, boolean changes) {
+        figures.getChildren().clear();
+        figure("Expensed in the period", before.expensed(), after.expensed());
+        figure("Committed", before.committed(), after.committed());
+        figure("Unplaced work, estimated", before.unplaced(), after.unplaced());
+        if (figures.getChildren().isEmpty()) {
+            figures.getChildren()
+                    .add(Nodes.label(
+                            changes ? "The plan's totals stay the same." : "Nothing in the plan changes.", "muted"));
+        }
+    }
+
+    private void figure(String name, Total before, Total after) {
+        if (!before.equals(after)) {
+            figures.getChildren()
+                    .add(new VBox(
+                            2,
+                            Nodes.label(name, "small", "muted"),
+                            Nodes.label(after.minus(before).signed(), "figure"),
+                            Nodes.label(before.exact() + " → " + after.exact(), "small", "muted")));
+        }
+    }
+
+    private void apply(Import chosen, Plan base, Preview preview) {
+        if (!context.plan().equals(base)) {
+            // The preview was of a plan that has changed since.
+            workOut(chosen);
+            return;
+        }
+        context.desk().sheets().close();
+        context.applyAndTell(
+                "Import from " + source, plan -> preview.result(), preview.title() + ": " + preview.tally() + ".");
+    }
+}

@@ -1,0 +1,58 @@
+package gpuplan.ui.imports;
+
+import gpuplan.model.edit.Lists;
+import gpuplan.model.rules.Cloud;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Sheets;
+import gpuplan.workspace.PriceRefresh;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.VBox;
+
+/** Asks which regions to fetch prices for. Nothing goes out to the network before it is confirmed. */
+final class RegionsSheet {
+    private RegionsSheet() {}
+
+    static void open(PlanContext context, Consumer<List<String>> onConfirm) {
+        List<String> offered = PriceRefresh.regions(context.catalog());
+        Set<String> chosen = new HashSet<>(PriceRefresh.regionsInUse(context.current()));
+        Button fetch = Nodes.named(
+                "confirm",
+                Nodes.button(
+                        "Fetch prices",
+                        () -> onConfirm.accept(
+                                offered.stream().filter(chosen::contains).toList()),
+                        "accent"));
+        fetch.setDisable(chosen.isEmpty());
+        VBox body = new VBox(
+                12,
+                Nodes.paragraph(
+                        "Fetches list prices from AWS's Price List and Azure's Retail Prices, with no sign-in. You see what changed before it is kept. An AWS region is a download of hundreds of megabytes."));
+        for (Cloud cloud : List.of(Cloud.AWS, Cloud.AZURE)) {
+            FlowPane boxes = new FlowPane(8, 8);
+            for (String region : Lists.without(context.catalog().regions(cloud), each -> !offered.contains(each))) {
+                CheckBox box = Nodes.named("region-" + region, new CheckBox(region));
+                box.setPrefWidth(164);
+                box.setSelected(chosen.contains(region));
+                box.selectedProperty().addListener((selected, before, now) -> {
+                    if (now) {
+                        chosen.add(region);
+                    } else {
+                        chosen.remove(region);
+                    }
+                    fetch.setDisable(chosen.isEmpty());
+                });
+                boxes.getChildren().add(box);
+            }
+            body.getChildren().addAll(Nodes.label(cloud.label(), "heading"), boxes);
+        }
+        Sheets sheets = context.desk().sheets();
+        sheets.open("Refresh prices", 920, body, sheets.closeButton("Cancel"), fetch);
+    }
+}

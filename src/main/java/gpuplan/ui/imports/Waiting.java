@@ -1,0 +1,67 @@
+package gpuplan.ui.imports;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.exchange.BadInputException;
+import gpuplan.model.plan.InvalidValueException;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.Sheets;
+import gpuplan.workspace.LatestOnly;
+import gpuplan.workspace.WorkspaceException;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** A dialog that stands while slow work runs. Closing it cancels the work, and a failure takes its place. */
+final class Waiting {
+    private static final double WIDTH = 520;
+
+    private final Sheets sheets;
+    private final LatestOnly line;
+    private final ProgressBar bar = Nodes.grow(new ProgressBar());
+    private final Label doing = Nodes.named("doing", Nodes.label("", "muted"));
+    private final AtomicReference<@Nullable Runnable> unshown = new AtomicReference<>();
+
+    Waiting(Sheets sheets, LatestOnly line, String title) {
+        this.sheets = sheets;
+        this.line = line;
+        VBox body = new VBox(8, bar, doing);
+        sheets.open(title, WIDTH, body, sheets.closeButton("Cancel"));
+        body.sceneProperty().addListener((scene, before, now) -> line.cancel());
+    }
+
+    /** From any thread, however often: only the latest is drawn. */
+    void report(double share, String words) {
+        Runnable drawing = () -> {
+            bar.setProgress(share);
+            doing.setText(words);
+        };
+        if (unshown.getAndSet(drawing) == null) {
+            Nodes.later(() -> Optional.ofNullable(unshown.getAndSet(null)).ifPresent(Runnable::run));
+        }
+    }
+
+    /** {@code failure} heads the reason, if the work fails. */
+    <T> void run(Function<BooleanSupplier, T> work, String failure, Consumer<T> receiver) {
+        line.<Runnable>runWhile(
+                wanted -> {
+                    try {
+                        T result = work.apply(wanted);
+                        return () -> receiver.accept(result);
+                    } catch (BadInputException | WorkspaceException | InvalidValueException refused) {
+                        return () -> sheets.open(
+                                failure,
+                                WIDTH,
+                                Nodes.paragraph(requireNonNull(refused.getMessage())),
+                                sheets.closeButton("Close"));
+                    }
+                },
+                Runnable::run);
+    }
+}
