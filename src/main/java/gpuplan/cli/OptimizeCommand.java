@@ -8,14 +8,11 @@ import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.LeftOut;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.optimize.Standing;
-import gpuplan.engine.risk.Risk;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.json.JsonText;
 import gpuplan.exchange.planfile.PlanWriter;
 import gpuplan.model.text.Words;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.Collectors;
@@ -94,8 +91,11 @@ final class OptimizeCommand extends PlanCommand {
                 .put("cost", standing.cost().known().dollars())
                 .put("complete", standing.cost().complete())
                 .put("lowerBound", standing.lowerBound().dollars())
-                .put("gap", BigDecimal.valueOf(standing.gap()).setScale(6, RoundingMode.UP))
+                .put("gap", standing.gap(6).orElse(null))
                 .put("optimal", standing.optimal())
+                .put("proof", standing.proof())
+                .put("boundAssumes", Standing.BOUND_ASSUMES)
+                .put("trials", proposal.risk().trials())
                 .put("p90", proposal.risk().cost().p90().dollars())
                 .put("allRan", proposal.risk().allRan())
                 .put("leastOnTime", proposal.leastOnTime().orElse(null));
@@ -119,6 +119,8 @@ final class OptimizeCommand extends PlanCommand {
                         .put("details", change.details()));
         ArrayNode cautions = result.putArray("cautions");
         proposal.cautions().forEach(cautions::add);
+        ArrayNode notes = result.putArray("notes");
+        proposal.notes().forEach(notes::add);
         return result;
     }
 
@@ -127,12 +129,16 @@ final class OptimizeCommand extends PlanCommand {
         proposal.changes().forEach(change -> table.row(change.kind().label(), change.title(), change.details()));
         proposal.leftOut().forEach(each -> table.row("Left out", each.workload().title(), each.text()));
         Standing standing = proposal.standing();
-        return table + (proposal.changes().isEmpty() ? "Nothing is changed.\n" : "") + "\nIt costs "
-                + standing.cost().exact() + ". " + standing.proof() + ": the bound is "
-                + standing.lowerBound().exact() + ".\n"
+        return table + (proposal.changes().isEmpty() ? "Nothing is changed.\n" : "")
+                + "\nIt costs " + standing.cost().exact() + ". " + standing.proof()
+                + (standing.isProved()
+                        ? ": the bound is " + standing.lowerBound().exact() + ".\n" + Standing.BOUND_ASSUMES
+                        : ".")
+                + "\n"
                 + proposal.leastOnTime()
-                        .map(chance -> "On the plan's assumptions, each must workload is on time in at least "
-                                + Risk.percent(chance) + " of trials.\n")
+                        .filter(any -> proposal.mustsLeftOut().isEmpty())
+                        .map(chance -> "On the plan's assumptions, the riskiest must workload is on time in "
+                                + Proposal.percent(chance) + " of trials.\n")
                         .orElse("")
                 + proposal.cautions().stream()
                         .map(caution -> TextTable.printable(caution) + "\n")

@@ -26,9 +26,9 @@ import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Timeout;
 import org.openjdk.jmh.annotations.Warmup;
 
 /** Auto-plans a seeded quarter beside two baselines, and again with ten times the time. It prints a row of the table in docs/performance.md. */
@@ -38,13 +38,28 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 0)
 @Measurement(iterations = 1)
 @Fork(1)
+@Timeout(time = 30, timeUnit = TimeUnit.MINUTES)
 public class AutoPlanBenchmark {
-    @Param({"10", "50", "200"})
-    public int workloads;
+    private static final String HEADER =
+            "%n| Workloads | First plan | Took | Cost | Bound | Gap | With ten times the time | Above that | Lowest hourly price | Cheapest row |%n|---|---|---|---|---|---|---|---|---|---|";
 
     @Benchmark
-    public void autoPlan() {
-        System.out.println(row(workloads, 1, 10));
+    public void workloads010() {
+        print(10);
+    }
+
+    @Benchmark
+    public void workloads050() {
+        print(50);
+    }
+
+    @Benchmark
+    public void workloads200() {
+        print(200);
+    }
+
+    private static void print(int workloads) {
+        System.out.println(HEADER.formatted() + row(workloads, 1, 10));
     }
 
     static String row(int workloads, long seed, int timesLonger) {
@@ -68,13 +83,17 @@ public class AutoPlanBenchmark {
                         .standing();
         return String.format(
                 Locale.ROOT,
-                "%n| %d | %.2f s | %.0f s | %s, %d left out | %.1f%% | %+.2f%% | %s | %s |",
+                "%n| %d | %.2f s | %.0f s | %s, %d left out | %s | %s | %s, %d left out, in %.0f s | %+.2f%% | %s | %s |",
                 workloads,
                 foundAfter.get(0) / 1e9,
                 took,
                 standing.cost().whole(),
                 standing.leftOut(),
-                100 * standing.gap(),
+                standing.lowerBound().whole(),
+                standing.gap(3).map(Words::percent).orElse("none proved"),
+                longer.cost().whole(),
+                longer.leftOut(),
+                (System.nanoTime() - began) / 1e9 - took,
                 100
                         * standing.cost()
                                 .minus(longer.cost())

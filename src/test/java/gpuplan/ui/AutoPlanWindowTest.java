@@ -27,7 +27,7 @@ class AutoPlanWindowTest extends WindowTest {
         // Both in one block of 8 × 48 × 47.757.
         expectWords("#goal-cheapest", "$18,339", "1 workload");
         expectWords("#proposed-changes", "more budget would admit it", "Drafted");
-        expectWords("#goal-safest", "or more");
+        expectWords("#goal-safest", "Riskiest must on time", "$18,339");
         expectExpensed("$0");
         clickOn("#accept-proposal");
         expectExpensed("$18,339");
@@ -39,9 +39,12 @@ class AutoPlanWindowTest extends WindowTest {
     void aSearchThatIsStoppedGivesItsBestAndAnEditMakesThatStale() throws IOException {
         start(Files.writeString(folder.resolve("plan.json"), PlanWriter.write(new RealisticQuarters(1).plan(90))));
         shortcut(KeyCode.SHIFT, KeyCode.A);
-        expectWords("#goal-cheapest", "best so far", "of the best possible");
+        expectWords("#goal-cheapest", "best so far");
         clickOn("#stop-planning");
         expectWords("#goal-safest", "Stopped before");
+        expectWords("#goal-cheapest", "of the best possible");
+        // A second click on Stop lands on nothing that starts another search.
+        clickOn("#stop-planning");
         clickOn("#accept-proposal");
         eventually(() -> assertThat(stored().workloads())
                 .allMatch(workload -> !workload.runs().isEmpty()));

@@ -22,10 +22,11 @@ final class Annealer {
     private final Neighbours neighbours;
     private final Sequencer sequencer;
 
-    Annealer(Layout layout, Random random) {
+    /** The layout holds no jobs but those that it works {@code among}. */
+    Annealer(Layout layout, List<Job> among, Random random) {
         this.layout = layout;
         this.random = random;
-        this.neighbours = new Neighbours(layout, random);
+        this.neighbours = new Neighbours(layout, among, random);
         this.sequencer = new Sequencer(layout, random);
     }
 

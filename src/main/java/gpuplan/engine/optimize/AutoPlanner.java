@@ -1,36 +1,36 @@
 package gpuplan.engine.optimize;
 
-import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.risk.Risk;
 import gpuplan.engine.risk.Simulation;
-import gpuplan.model.money.Money;
-import gpuplan.model.money.Total;
+import gpuplan.model.plan.Priority;
 import gpuplan.model.plan.Workload;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Places a plan's workloads at the least cost that a goal allows. It changes nothing that is booked, quoted, started or pinned. */
 public final class AutoPlanner {
     private static final int MOST_ATTEMPTS = 4;
-    private static final Duration LONGEST_PROOF = Duration.ofSeconds(3);
-    private static final Duration SHORTEST_PROOF = Duration.ofMillis(500);
+
+    /** Leaving out {@code must} work is worse than overrunning a very short search, so admitting it may always take this long. */
+    private static final Duration LEAST_TIME_FOR_MUSTS = Duration.ofSeconds(4);
+
+    private static final int QUICK_TRIALS = 1000;
+
+    /** How long the full simulation may go on after the time is up. */
+    private static final Duration LONGEST_OVERRUN = Duration.ofSeconds(3);
 
     private final Leeway leeway;
     private final ProblemReader reader;
     private final long seed;
     private final BooleanSupplier solver;
-    private final Map<Set<Job>, Double> bounds = new HashMap<>();
+    private final Prover prover;
 
     /** Each goal starts from the last one's plan. */
     private Evaluation latest;
@@ -68,54 +68,88 @@ public final class AutoPlanner {
         this.reader = new ProblemReader(leeway);
         this.seed = seed;
         this.solver = solver;
+        this.prover = new Prover(leeway, solver);
         this.latest = start;
     }
 
     /** Searches for about so long, or less if it stops getting better. Once it is stopped it gives the best that it has. */
     public Proposal plan(Goal goal, Duration time, Watcher watcher) {
         Timer timer = new Timer(time, watcher::isStopped);
+        Timer forMusts = new Timer(LEAST_TIME_FOR_MUSTS, watcher::isStopped);
         Safeguards safeguards = new Safeguards(goal, leeway);
         boolean careful = goal.leastOnTime() > 0 || goal.worstCaseRoom();
         Attempt best = null;
         for (int attempt = 1; best == null || (attempt <= MOST_ATTEMPTS && !timer.isStopped()); attempt++) {
-            Checked checked = search(
-                    reader.read(safeguards::careOf, goal.keep()),
-                    timer.part(goal.leastOnTime() > 0 ? 1.0 / (MOST_ATTEMPTS + 1 - attempt) : 0.9),
-                    goal,
-                    watcher);
+            Timer share = timer.part(goal.leastOnTime() > 0 ? 1.0 / (MOST_ATTEMPTS + 1 - attempt) : 0.9);
+            Problem problem = reader.read(safeguards::careOf, goal.keep());
+            Search search = new Search(problem, latest, seed, share);
+            Checked first = Checked.of(search.best());
+            watcher.found(goal, prover.soFar(problem, first.evaluation()));
+            admitMore(
+                    search,
+                    goal.keep() ? () -> reader.read(safeguards::careOf, false) : null,
+                    share.part(0.5),
+                    forMusts);
+            Checked checked = improve(search, first, share, standing -> watcher.found(goal, standing));
             Evaluation evaluation = safeguards.withFallbacks(checked.evaluation(), timer);
             Attempt made = new Attempt(checked, evaluation, Math.max(0, safeguards.shortfall(evaluation)));
             best = best == null || made.beats(best) ? made : best;
             latest = checked.evaluation();
-            if (!safeguards.adjustTo(evaluation, admissibleWithoutSlack(checked, careful))) {
+            if (timer.isStopped()
+                    || !safeguards.adjustTo(
+                            evaluation, admissibleWithoutSlack(checked, careful, timer.orLonger(forMusts)))) {
                 break;
             }
         }
         latest = best.checked().evaluation();
         return proposal(
                 goal,
-                best.checked().layout(),
+                best.checked(),
                 careful || !startIsAsGood(best.checked()) ? best.evaluation() : leeway.start(),
                 timer);
     }
 
-    private Checked search(Problem problem, Timer timer, Goal goal, Watcher watcher) {
-        Search search = new Search(problem, latest, seed);
-        Checked[] best = {Checked.of(search.best())};
-        watcher.found(goal, standing(problem, best[0].evaluation(), Duration.ZERO));
+    /**
+     * Admitting work ranks above moving little, and may take the savings that only moving gives.
+     *
+     * @param freeToMove the same problem with no such wish; null if the search has none
+     */
+    private void admitMore(Search search, @Nullable Supplier<Problem> freeToMove, Timer share, Timer forMusts) {
+        if (share.isStopped() || search.shortOf().isEmpty()) {
+            return;
+        }
+        Timer timer = search.shortOf().orElseThrow() == Priority.MUST ? share.orLonger(forMusts) : share;
+        search.admitMore(freeToMove == null ? timer : timer.part(0.25));
+        if (freeToMove != null && search.shortOf().isPresent() && !timer.isUp()) {
+            Search moving =
+                    new Search(freeToMove.get(), Checked.of(search.best()).evaluation(), seed, timer);
+            moving.admitMore(timer.part(0.8));
+            search.adopt(Checked.of(moving.best()).evaluation(), timer);
+        }
+    }
+
+    private Checked improve(Search search, Checked first, Timer timer, Consumer<Standing> onFound) {
+        Problem problem = first.layout().problem;
+        Checked[] best = {betterOf(first, search.best())};
         search.improve(timer, !timer.isUp() && solver.getAsBoolean(), layout -> {
-            Checked checked = Checked.of(layout);
-            best[0] = best[0].layout().score().beats(checked.layout().score()) ? best[0] : checked;
-            Standing standing = standing(
-                    problem,
-                    best[0].evaluation(),
-                    timer.isUp() || best[0].layout().lots().isEmpty() || leavesOut(best[0])
-                            ? Duration.ZERO
-                            : proofTime(timer));
-            watcher.found(goal, standing);
+            long worthBefore = best[0].layout().score().worth();
+            best[0] = betterOf(best[0], layout);
+            // A bound is for one set of admitted jobs, so it waits until that has settled.
+            Standing standing = timer.isUp() || best[0].layout().score().worth() != worthBefore
+                    ? prover.soFar(problem, best[0].evaluation())
+                    : prover.proved(problem, best[0].evaluation(), timer);
+            onFound.accept(standing);
             return !standing.optimal() || standing.leftOut() > 0;
         });
         return best[0];
+    }
+
+    private static Checked betterOf(Checked known, Layout found) {
+        if (!found.score().beats(known.layout().score())) {
+            return known;
+        }
+        Checked checked = Checked.of(found);
+        return known.layout().score().beats(checked.layout().score()) ? known : checked;
     }
 
     private static boolean leavesOut(Checked checked) {
@@ -123,20 +157,14 @@ public final class AutoPlanner {
                 .anyMatch(job -> !job.routes.isEmpty() && !checked.layout().isPlaced(job));
     }
 
-    private static Duration proofTime(Timer timer) {
-        return Collections.max(List.of(
-                SHORTEST_PROOF,
-                Collections.min(List.of(LONGEST_PROOF, timer.left().dividedBy(8)))));
-    }
-
     /** Leaving work out is worse than planning it with no slack, so what a layout without any can add is worth another attempt. */
-    private List<Workload> admissibleWithoutSlack(Checked checked, boolean careful) {
+    private List<Workload> admissibleWithoutSlack(Checked checked, boolean careful, Timer timer) {
         if (!leavesOut(checked)) {
             return List.of();
         }
         Problem tight = reader.read(any -> Care.TIGHT, false);
         Layout layout = careful
-                ? new Search(tight, checked.evaluation(), seed).best()
+                ? new Search(tight, checked.evaluation(), seed, timer).best()
                 : Importer.layoutOf(tight, checked.evaluation());
         new Sequencer(layout, new Random(seed))
                 .placeAll(
@@ -155,7 +183,7 @@ public final class AutoPlanner {
     /** A valid plan is never traded for one that admits no more and costs no less. */
     private boolean startIsAsGood(Checked found) {
         Evaluation start = leeway.start();
-        Set<Job> admitted = admitted(found.layout().problem, start);
+        Set<Job> admitted = found.layout().problem.admittedIn(start);
         long worth = admitted.stream().mapToLong(job -> job.worth).sum();
         long foundWorth = found.layout().score().worth();
         return leeway.faultsOf(start).isEmpty()
@@ -165,60 +193,31 @@ public final class AutoPlanner {
                         : !start.ledger().wholeLife().known().exceeds(found.cost()));
     }
 
-    private static Set<Job> admitted(Problem problem, Evaluation evaluation) {
-        return problem.jobs().stream()
-                .filter(job -> evaluation.schedule().progress(job.workload.id()).isPlaced())
-                .collect(Collectors.toSet());
-    }
-
-    /** With no time for a proof, it takes one made earlier or the bound that needs none. */
-    private Standing standing(Problem problem, Evaluation evaluation, Duration proofTime) {
-        Set<Job> admitted = admitted(problem, evaluation);
-        if (!bounds.containsKey(admitted) && !proofTime.isZero() && solver.getAsBoolean()) {
-            bounds.put(admitted, new LowerBound(problem, admitted).solved(proofTime));
-        }
-        double added =
-                Optional.ofNullable(bounds.get(admitted)).orElseGet(() -> new LowerBound(problem, admitted).simple());
-        Total cost = evaluation.ledger().wholeLife();
-        // Each item is rounded to the cent, and each run to the second.
-        double rounding = admitted.stream()
-                .mapToDouble(job -> 0.01 + 2 * job.usualCost / Math.max(1, job.shortest))
-                .sum();
-        Money bound = leeway.fixed()
-                .ledger()
-                .wholeLife()
-                .known()
-                .plus(new Money(BigDecimal.valueOf(Math.max(0, added)).setScale(2, RoundingMode.DOWN)));
-        boolean optimal = Math.abs(cost.known().minus(bound).dollars().doubleValue()) <= rounding;
-        return new Standing(
-                cost,
-                optimal ? cost.known() : bound,
-                (int) evaluation.plan().workloads().stream()
-                        .filter(workload -> workload.runs().isEmpty())
-                        .count(),
-                optimal);
-    }
-
-    private Proposal proposal(Goal goal, Layout layout, Evaluation evaluation, Timer timer) {
-        Problem problem = layout.problem;
-        Obstacles obstacles =
-                new Obstacles(evaluation.equals(leeway.start()) ? Importer.layoutOf(problem, evaluation) : layout);
-        Map<String, Job> jobs = problem.jobs().stream().collect(Collectors.toMap(job -> job.workload.id(), job -> job));
-        List<LeftOut> leftOut = evaluation.plan().workloads().stream()
-                .filter(workload -> workload.runs().isEmpty())
-                .sorted(Comparator.comparing(Workload::priority))
-                .map(workload -> Optional.ofNullable(jobs.get(workload.id()))
-                        .map(obstacles::explain)
-                        .orElseGet(
-                                () -> new LeftOut(workload, Code.UNPLACED, "It is pinned.", List.of("Unpinning it"))))
-                .toList();
+    private Proposal proposal(Goal goal, Checked checked, Evaluation evaluation, Timer timer) {
+        Problem problem = checked.layout().problem;
+        Standing standing = prover.proved(problem, evaluation, timer);
+        List<LeftOut> leftOut = standing.leftOut() == 0
+                ? List.of()
+                : Obstacles.of(checked, evaluation).leftOut();
         return new Proposal(
                 goal,
                 leeway.start(),
                 evaluation,
-                standing(problem, evaluation, timer.isStopped() ? SHORTEST_PROOF : proofTime(timer)),
-                new Simulation(evaluation).run(Simulation.USUAL_TRIALS, Simulation.USUAL_SEED),
+                standing,
+                simulated(evaluation, timer),
                 leftOut,
                 solver.getAsBoolean());
+    }
+
+    /** A few trials tell how long all of them would take, and must do where that is too long. */
+    private static Risk simulated(Evaluation evaluation, Timer timer) {
+        Simulation simulation = new Simulation(evaluation);
+        long began = System.nanoTime();
+        Risk quick = simulation.run(QUICK_TRIALS, Simulation.USUAL_SEED);
+        Duration full =
+                Duration.ofNanos(System.nanoTime() - began).multipliedBy(Simulation.USUAL_TRIALS / QUICK_TRIALS);
+        return timer.isStopped() || full.compareTo(timer.left().plus(LONGEST_OVERRUN)) > 0
+                ? quick
+                : simulation.run(Simulation.USUAL_TRIALS, Simulation.USUAL_SEED);
     }
 }

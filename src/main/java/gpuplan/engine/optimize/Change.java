@@ -3,6 +3,8 @@ package gpuplan.engine.optimize;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.Status;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One thing that a proposal does to the plan. {@code subject} is a workload's or a reservation's id. */
 public record Change(Kind kind, String subject, String title, String details) {
@@ -35,14 +38,15 @@ public record Change(Kind kind, String subject, String title, String details) {
                     - was.workload().fallbacks().size();
             String added = steps > 0 ? Words.count(steps, "fallback") + " added" : "";
             if (!is.workload().runs().equals(was.workload().runs())) {
-                String details = !is.isPlaced()
-                        ? "Was " + where(before, was)
-                        : where(after, is)
-                                + (is.isPlaced() && after.costOf(is).complete()
-                                        ? " · " + after.costOf(is).whole()
-                                        : "")
-                                + (was.isPlaced() ? ". Was " + where(before, was) : "")
-                                + (added.isEmpty() ? "" : ". " + added);
+                boolean alike = is.isPlaced()
+                        && was.isPlaced()
+                        && where(before, was, false).equals(where(after, is, false));
+                String details = Stream.of(
+                                is.isPlaced() ? placement(after, is, alike) : "",
+                                was.isPlaced() ? "Was " + placement(before, was, alike) : "",
+                                added)
+                        .filter(part -> !part.isEmpty())
+                        .collect(Collectors.joining(". "));
                 changes.add(new Change(
                         !is.isPlaced() ? Kind.UNPLACED : was.isPlaced() ? Kind.MOVED : Kind.PLACED,
                         is.workload().id(),
@@ -65,7 +69,11 @@ public record Change(Kind kind, String subject, String title, String details) {
                                 + (was == null
                                         ? ""
                                         : ". Was " + was.reservation().nodes() + " for "
-                                                + Dates.range(was.window(), zone))));
+                                                + Dates.range(was.window(), zone) + " · "
+                                                + before.ledger()
+                                                        .item(was.id())
+                                                        .total()
+                                                        .whole())));
             }
         }
         before.schedule().supply().holdings().stream()
@@ -80,16 +88,33 @@ public record Change(Kind kind, String subject, String title, String details) {
         return changes;
     }
 
-    private static String where(Evaluation evaluation, Progress progress) {
-        return progress.stays().stream()
-                        .map(stay -> stay.holding() != null && stay.holding().status() != Status.DRAFT
-                                ? evaluation.schedule().titleOf(stay.holding())
-                                : stay.option().title() + ", " + stay.offering().machine() + " in "
-                                        + stay.offering().region())
-                        .distinct()
-                        .collect(Collectors.joining(", then "))
-                + ", "
-                + Dates.range(
-                        progress.window().orElseThrow(), evaluation.situation().zone());
+    private static String placement(Evaluation evaluation, Progress progress, boolean exactly) {
+        Total cost = evaluation.costOf(progress);
+        return where(evaluation, progress, exactly) + (cost.isUnknown() ? "" : " · " + cost.whole());
+    }
+
+    /** Each run's place and dates. {@code exactly} adds the times and the drafts' names, for a move that would not show otherwise. */
+    private static String where(Evaluation evaluation, Progress progress, boolean exactly) {
+        ZoneId zone = evaluation.situation().zone();
+        List<String> runs = new ArrayList<>();
+        String lastPlace = "";
+        for (Stay stay : progress.stays()) {
+            Holding holding = stay.holding();
+            String place = holding != null && holding.status() != Status.DRAFT
+                    ? evaluation.schedule().titleOf(holding)
+                    : stay.option().title() + ", " + stay.offering().machine() + " in "
+                            + stay.offering().region();
+            runs.add((place.equals(lastPlace) ? "" : place + ", ")
+                    + (exactly && holding != null && holding.status() == Status.DRAFT
+                            ? "draft " + Words.quoted(holding.id()) + ", "
+                            : "")
+                    + (stay.gpus() < progress.workload().gpus() ? stay.gpus() + " GPUs, " : "")
+                    + (exactly
+                            ? Dates.dayAndTime(stay.window().start(), zone) + " to "
+                                    + Dates.dayAndTime(stay.window().end(), zone)
+                            : Dates.range(stay.window(), zone)));
+            lastPlace = place;
+        }
+        return String.join("; ", runs);
     }
 }

@@ -1,23 +1,28 @@
 package gpuplan.engine.optimize;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.model.money.Money;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /**
  * A layout that the ordinary engine has found no new error in.
  *
- * @param dropped the number of jobs that had to go for that
+ * @param dropped the jobs that had to go for that, each with the error that it went for
  */
-record Checked(Layout layout, Evaluation evaluation, int dropped) {
+record Checked(Layout layout, Evaluation evaluation, Map<Job, Finding> dropped) {
     /** The search's arithmetic is approximate under commitments, so work that the engine objects to is taken out, the least important first. */
     static Checked of(Layout found) {
         Layout layout = new Layout(found.problem, found.lots());
         Leeway leeway = layout.problem.leeway();
-        for (int dropped = 0; ; dropped++) {
+        Map<Job, Finding> dropped = new HashMap<>();
+        while (true) {
             Evaluation evaluation = Evaluation.of(leeway.situation().with(new Drafting(layout).plan()));
             Finding fault = leeway.faultsOf(evaluation).stream().findFirst().orElse(null);
             Optional<Job> culprit = fault == null
@@ -31,7 +36,10 @@ record Checked(Layout layout, Evaluation evaluation, int dropped) {
             if (culprit.isEmpty()) {
                 return new Checked(layout, evaluation, dropped);
             }
-            layout.take(culprit.get()).forEach(layout::takeFollowers);
+            for (Job taken : layout.take(culprit.get())) {
+                dropped.put(taken, requireNonNull(fault));
+                layout.takeFollowers(taken).forEach(follower -> dropped.put(follower, fault));
+            }
         }
     }
 

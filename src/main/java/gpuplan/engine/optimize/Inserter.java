@@ -58,6 +58,15 @@ final class Inserter {
         return move != null;
     }
 
+    /** Only a share of a job's work, in one run or in parts. */
+    boolean insertShare(Job job, double share, Span window) {
+        Move move = best(new Task(job, share, window, true, List.of()), NO_LIMIT, 0);
+        if (move != null) {
+            move.applyTo(layout);
+        }
+        return move != null;
+    }
+
     private boolean happens(double chance) {
         return chance > 0 && random.nextDouble() < chance;
     }

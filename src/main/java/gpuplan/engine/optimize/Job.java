@@ -1,6 +1,7 @@
 package gpuplan.engine.optimize;
 
 import gpuplan.engine.sizing.Stay;
+import gpuplan.model.plan.Priority;
 import gpuplan.model.plan.Workload;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,6 +17,9 @@ final class Job {
 
     /** Its dates, narrowed by now and by fixed work before and after it. */
     final Span dates;
+
+    /** Its own, or that of fixed work that needs it. */
+    final Priority priority;
 
     /** What admitting it is worth. One job outweighs all those of lower priorities. */
     final long worth;
@@ -45,10 +49,11 @@ final class Job {
     double restartCost;
     double moveCost;
 
-    Job(int index, Workload workload, Span dates, long worth, int budget, List<Stay> home) {
+    Job(int index, Workload workload, Span dates, Priority priority, long worth, int budget, List<Stay> home) {
         this.index = index;
         this.workload = workload;
         this.dates = dates;
+        this.priority = priority;
         this.worth = worth;
         this.budget = budget;
         this.home = home;

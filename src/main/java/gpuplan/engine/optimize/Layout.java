@@ -10,6 +10,9 @@ import java.util.Set;
 
 /** The lots that are chosen so far, and what they leave free. Its changes can be rolled back. */
 final class Layout {
+    /** More dollars, GPUs or nodes than any plan needs. */
+    static final long AMPLE = 1_000_000_000_000L;
+
     private static final double HALF_A_CENT = 0.005;
 
     final Problem problem;
@@ -20,11 +23,11 @@ final class Layout {
     private final Set<Lot> lots = new LinkedHashSet<>();
     private final List<List<Lot>> lotsOfJob = new ArrayList<>();
     private final List<List<Lot>> purchasesAtSite = new ArrayList<>();
-    private final List<Change> journal = new ArrayList<>();
+    private final List<JournalEntry> journal = new ArrayList<>();
     private long worth;
     private long weight;
 
-    private record Change(Lot lot, boolean added) {}
+    private record JournalEntry(Lot lot, boolean added) {}
 
     /** More work admitted is better, and then less weight. */
     record Score(long worth, long weight) {
@@ -74,8 +77,11 @@ final class Layout {
         return budgetLeft[budget];
     }
 
-    void raiseBudgets(double dollars) {
-        Arrays.setAll(budgetLeft, budget -> budgetLeft[budget] + dollars);
+    /** A copy that no budget limits, and that still counts what is spent. */
+    Layout withAmpleBudgets() {
+        Layout copy = new Layout(problem, lots);
+        Arrays.setAll(copy.budgetLeft, budget -> copy.budgetLeft[budget] + AMPLE);
+        return copy;
     }
 
     /** From a placed job's first start until what follows it may start. */
@@ -116,12 +122,12 @@ final class Layout {
 
     void add(Lot lot) {
         apply(lot, true);
-        journal.add(new Change(lot, true));
+        journal.add(new JournalEntry(lot, true));
     }
 
     void remove(Lot lot) {
         apply(lot, false);
-        journal.add(new Change(lot, false));
+        journal.add(new JournalEntry(lot, false));
     }
 
     /** Adds a lot, and says whether every resource still holds. */
@@ -184,8 +190,8 @@ final class Layout {
 
     void rollBack(int mark) {
         while (journal.size() > mark) {
-            Change change = journal.remove(journal.size() - 1);
-            apply(change.lot(), !change.added());
+            JournalEntry entry = journal.remove(journal.size() - 1);
+            apply(entry.lot(), !entry.added());
         }
     }
 

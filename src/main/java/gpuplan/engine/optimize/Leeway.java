@@ -1,6 +1,9 @@
 package gpuplan.engine.optimize;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.checks.Finding;
+import gpuplan.engine.eligibility.Ceilings;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
@@ -11,15 +14,20 @@ import gpuplan.engine.sizing.Situation;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.RemoveWorkloads;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Priority;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Way;
+import gpuplan.model.time.Load;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Which part of a plan auto-planning may change.
@@ -87,13 +95,9 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
         return start.situation();
     }
 
-    /** A plan's errors, but for work that is left out and for those of the fixed part. */
+    /** A plan's errors, but for work that is left out, and for those of the fixed part that it has made no worse. */
     List<Finding> faultsOf(Evaluation evaluation) {
-        Set<List<Object>> inherited = Stream.concat(
-                        fixed.findings().stream(),
-                        start.findings().stream()
-                                .filter(finding -> finding.code() == Code.DEPENDENCY_ORDER
-                                        && fixed.plan().item(finding.subject()).isPresent()))
+        Set<List<Object>> inherited = fixed.findings().stream()
                 .filter(finding -> finding.severity() == Severity.ERROR)
                 .map(Leeway::keyOf)
                 .collect(Collectors.toSet());
@@ -101,10 +105,87 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
                 evaluation.findings(),
                 finding -> finding.severity() != Severity.ERROR
                         || finding.code() == Code.UNPLACED
-                        || inherited.contains(keyOf(finding)));
+                        || (inherited.contains(keyOf(finding))
+                                && extentOf(finding, evaluation) <= extentOf(finding, fixed)));
     }
 
+    /** Only its message says which forerunner a workload is out of order with. */
     private static List<Object> keyOf(Finding finding) {
-        return List.of(finding.code(), finding.subject());
+        return List.of(
+                finding.code(), finding.subject(), finding.code() == Code.DEPENDENCY_ORDER ? finding.message() : "");
+    }
+
+    /** How far a plan takes an error that can grow, in dollars or in GPU- or node-seconds; 0 for one that cannot. */
+    private static double extentOf(Finding finding, Evaluation evaluation) {
+        Ceilings ceilings = evaluation.market().ceilings();
+        Schedule schedule = evaluation.schedule();
+        String subject = finding.subject();
+        return switch (finding.code()) {
+            case OVER_BUDGET ->
+                evaluation
+                        .ledger()
+                        .expensedInPeriod(account -> subject.equals(Finding.WHOLE_PLAN)
+                                || account.costCenter().equals(subject))
+                        .known()
+                        .dollars()
+                        .doubleValue();
+            case OVER_QUOTA ->
+                evaluation.plan().quotas().stream()
+                        .mapToLong(quota -> excess(ceilings.use(quota).load().steps(), quota.gpus()))
+                        .sum();
+            case OVER_PROVIDER_LIMIT ->
+                ceilings.nodeUse().entrySet().stream()
+                        .mapToLong(use -> excess(
+                                use.getValue().load().steps(),
+                                requireNonNull(evaluation
+                                        .situation()
+                                        .catalog()
+                                        .rules()
+                                        .option(use.getKey())
+                                        .mostNodesAtOnce())))
+                        .sum();
+            case RESERVATION_OVERFULL ->
+                schedule.supply()
+                        .find(subject)
+                        .map(holding -> excess(schedule.demandOn(holding), holding.gpus()))
+                        .orElse(0L);
+            default -> 0;
+        };
+    }
+
+    private static long excess(List<Load.Step> load, long limit) {
+        return load.stream()
+                .mapToLong(step -> Math.max(0, step.count() - limit)
+                        * step.window().length().toSeconds())
+                .sum();
+    }
+
+    /** The placed work that stays as it is and follows a workload directly. */
+    List<Workload> fixedFollowersOf(Workload workload) {
+        return Lists.without(
+                followersOf(workload),
+                follower -> fixed.schedule()
+                        .find(follower.id())
+                        .filter(Progress::isPlaced)
+                        .isEmpty());
+    }
+
+    private List<Workload> followersOf(Workload workload) {
+        return Lists.without(start.plan().workloads(), other -> !other.after().contains(workload.id()));
+    }
+
+    /** Free work is admitted only behind its forerunners. Fixed work stays without them, so they take on its priority, and that of what follows it. */
+    Priority priorityOf(Workload workload) {
+        Priority highest = workload.priority();
+        Set<String> seen = new HashSet<>();
+        Deque<Workload> open = new ArrayDeque<>(fixedFollowersOf(workload));
+        while (!open.isEmpty()) {
+            Workload follower = open.removeFirst();
+            if (seen.add(follower.id())) {
+                highest = Collections.min(List.of(highest, follower.priority()));
+                open.addAll(followersOf(follower));
+            }
+        }
+        return highest;
     }
 }

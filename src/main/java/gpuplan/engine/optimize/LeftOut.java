@@ -1,6 +1,7 @@
 package gpuplan.engine.optimize;
 
 import gpuplan.engine.eligibility.Code;
+import gpuplan.model.plan.Priority;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
 import java.util.List;
@@ -10,8 +11,16 @@ import java.util.List;
  *
  * @param code the kind of thing that stood in the way, and {@code reason} a sentence on it
  * @param remedies each of which would admit it beside the rest of the proposal, such as "$12,000 more budget"
+ * @param priority its own, or that of fixed work that needs it
+ * @param stranded the fixed work that follows it
  */
-public record LeftOut(Workload workload, Code code, String reason, List<String> remedies) {
+public record LeftOut(
+        Workload workload,
+        Code code,
+        String reason,
+        List<String> remedies,
+        Priority priority,
+        List<Workload> stranded) {
     public String text() {
         return reason
                 + (remedies.isEmpty()

@@ -7,7 +7,6 @@ import com.google.ortools.linearsolver.MPSolver;
 import com.google.ortools.linearsolver.MPSolverParameters;
 import com.google.ortools.linearsolver.MPVariable;
 import gpuplan.model.edit.Lists;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -15,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
@@ -32,6 +33,8 @@ final class LowerBound {
 
     /** Allows for the solver's tolerances. */
     private static final double SAFETY = 1e-9;
+
+    private static final long MILLIS_BETWEEN_LOOKS = 50;
 
     private final Problem problem;
     private final Map<Relaxation, List<Relaxation.Mode>> modes = new LinkedHashMap<>();
@@ -111,8 +114,8 @@ final class LowerBound {
                 .sum();
     }
 
-    /** What the solver has proved when the time is up. */
-    double solved(Duration time) {
+    /** What the solver has proved when the time is up, or when it is stopped. */
+    double solved(Timer timer) {
         MPSolver solver = requireNonNull(MPSolver.createSolver("SCIP"));
         MPSolverParameters exactly = new MPSolverParameters();
         try {
@@ -124,17 +127,36 @@ final class LowerBound {
                     (resource, use) -> uses.computeIfAbsent(resource, any -> new ArrayList<>())
                             .add(use)));
             uses.forEach((resource, each) ->
-                    addResource(solver, problem.resources().get(resource).free(), each));
+                    addResource(solver, problem.resources().get(resource).freeAtMost(), each));
             solver.objective().setMinimization();
-            solver.setTimeLimit(Math.max(1, time.toMillis()));
+            solver.setTimeLimit(Math.max(1, timer.left().toMillis()));
             exactly.setDoubleParam(MPSolverParameters.DoubleParam.RELATIVE_MIP_GAP, 0);
-            MPSolver.ResultStatus status = solver.solve(exactly);
+            MPSolver.ResultStatus status = solve(solver, exactly, timer);
             boolean bounded = status == MPSolver.ResultStatus.OPTIMAL || status == MPSolver.ResultStatus.FEASIBLE;
             return Math.max(simple(), bounded ? solver.objective().bestBound() * (1 - SAFETY) : 0);
         } finally {
             exactly.delete();
             solver.delete();
         }
+    }
+
+    /** The solver has no callback to ask, so it works on a thread of its own while this one watches for Stop. */
+    private static MPSolver.ResultStatus solve(MPSolver solver, MPSolverParameters parameters, Timer timer) {
+        CompletableFuture<MPSolver.ResultStatus> solving =
+                CompletableFuture.supplyAsync(() -> solver.solve(parameters), work -> {
+                    Thread thread = new Thread(work, "bound");
+                    thread.setDaemon(true);
+                    thread.start();
+                });
+        while (!solving.isDone()) {
+            if (timer.isStopped()) {
+                solver.interruptSolve();
+            }
+            solving.copy()
+                    .completeOnTimeout(MPSolver.ResultStatus.NOT_SOLVED, MILLIS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS)
+                    .join();
+        }
+        return solving.join();
     }
 
     private static void addJob(

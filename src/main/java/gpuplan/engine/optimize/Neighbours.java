@@ -28,12 +28,15 @@ final class Neighbours {
     private final Layout layout;
     private final Random random;
     private final List<Job> placeable;
+    private final Set<Job> pickable;
     private final long allWorth;
 
-    Neighbours(Layout layout, Random random) {
+    /** It picks only {@code among} these jobs. */
+    Neighbours(Layout layout, List<Job> among, Random random) {
         this.layout = layout;
         this.random = random;
-        this.placeable = Lists.without(layout.problem.jobs(), job -> job.routes.isEmpty());
+        this.placeable = Lists.without(among, job -> job.routes.isEmpty());
+        this.pickable = Set.copyOf(among);
         this.allWorth = placeable.stream().mapToLong(job -> job.worth).sum();
     }
 
@@ -72,7 +75,7 @@ final class Neighbours {
     }
 
     private void addWithTies(Job job, Set<Job> picked, int size) {
-        if (picked.size() >= size || !picked.add(job)) {
+        if (picked.size() >= size || !pickable.contains(job) || !picked.add(job)) {
             return;
         }
         if (random.nextBoolean()) {

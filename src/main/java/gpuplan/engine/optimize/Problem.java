@@ -1,11 +1,17 @@
 package gpuplan.engine.optimize;
 
+import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -25,8 +31,24 @@ record Problem(Leeway leeway, List<Job> jobs, List<Site> sites, List<Resource> r
      */
     record Budget(String costCenter, double left) {}
 
-    static List<Budget> budgetsOf(Evaluation fixed) {
-        Plan plan = fixed.plan();
+    Set<Job> admittedIn(Evaluation evaluation) {
+        return jobs.stream()
+                .filter(job -> evaluation.schedule().progress(job.workload.id()).isPlaced())
+                .collect(Collectors.toSet());
+    }
+
+    /** Some jobs and all that they follow, each after its forerunners. */
+    List<Job> withForerunners(Collection<Job> wanted) {
+        Set<Job> needed = new HashSet<>(wanted);
+        for (int index = jobs.size() - 1; index >= 0; index--) {
+            if (needed.contains(jobs.get(index))) {
+                needed.addAll(jobs.get(index).before);
+            }
+        }
+        return Lists.without(jobs, job -> !needed.contains(job));
+    }
+
+    static List<Budget> budgetsOf(Plan plan, Ledger ledger) {
         if (plan.budget() == null && plan.budgets().isEmpty()) {
             return List.of();
         }
@@ -35,15 +57,14 @@ record Problem(Leeway leeway, List<Job> jobs, List<Site> sites, List<Resource> r
                 "",
                 plan.budget() == null
                         ? Double.POSITIVE_INFINITY
-                        : left(plan.budget(), fixed.ledger().expensedInPeriod(any -> true))));
+                        : left(plan.budget(), ledger.expensedInPeriod(any -> true))));
         plan.budgets()
                 .forEach((center, budget) -> budgets.add(new Budget(
                         center,
                         left(
                                 budget,
-                                fixed.ledger()
-                                        .expensedInPeriod(
-                                                account -> account.costCenter().equals(center))))));
+                                ledger.expensedInPeriod(
+                                        account -> account.costCenter().equals(center))))));
         return budgets;
     }
 

@@ -13,6 +13,7 @@ import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Speed;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Assumption;
+import gpuplan.model.plan.Priority;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Hours;
@@ -49,7 +50,7 @@ final class ProblemReader {
         this.situation = leeway.situation();
         this.market = leeway.fixed().market();
         this.odds = market.odds();
-        this.budgets = Problem.budgetsOf(leeway.fixed());
+        this.budgets = Problem.budgetsOf(leeway.fixed().plan(), leeway.fixed().ledger());
         this.sites = new SiteReader(leeway, budgets);
     }
 
@@ -58,7 +59,8 @@ final class ProblemReader {
         Map<String, Job> jobs = new LinkedHashMap<>();
         long rung = leeway.workloads().size() + 1L;
         for (Workload workload : leeway.workloads()) {
-            long worth = switch (workload.priority()) {
+            Priority priority = leeway.priorityOf(workload);
+            long worth = switch (priority) {
                 case MUST -> rung * rung;
                 case SHOULD -> rung;
                 case COULD -> 1;
@@ -67,6 +69,7 @@ final class ProblemReader {
                     jobs.size(),
                     workload,
                     datesOf(workload),
+                    priority,
                     worth,
                     Problem.positionOf(workload.costCenter(), budgets),
                     leeway.start().schedule().progress(workload.id()).stays());
@@ -227,7 +230,7 @@ final class ProblemReader {
         for (Care care : List.of(Care.RESERVED, Care.ROOMY, Care.USUAL, Care.TIGHT)) {
             if (wanted.isAtLeast(care)) {
                 routes = job.allowed.stream()
-                        .filter(route -> route.site().priced()
+                        .filter(route -> route.site().searched()
                                 && (care != Care.RESERVED || route.site().kind() != Site.Kind.RUN))
                         .map(route -> route.with(
                                 care == Care.TIGHT

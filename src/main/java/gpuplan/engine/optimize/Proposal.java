@@ -1,16 +1,20 @@
 package gpuplan.engine.optimize;
 
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.risk.Risk;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Priority;
-import gpuplan.model.text.Words;
-import java.util.ArrayList;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Way;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -43,38 +47,79 @@ public record Proposal(
                 .toList();
     }
 
-    /** The lowest chance that any placed {@code must} workload has of being on time. */
+    /** The lowest chance that any {@code must} workload has of being on time, which is none for one that is left out. */
     public Optional<Double> leastOnTime() {
-        return mustWork(risk).map(Risk.Fate::onTime).min(Comparator.naturalOrder());
+        return mustsLeftOut().isEmpty()
+                ? mustWork(risk).map(Risk.Fate::onTime).min(Comparator.naturalOrder())
+                : Optional.of(0.0);
+    }
+
+    public List<Workload> mustsLeftOut() {
+        return leftOut.stream()
+                .map(LeftOut::workload)
+                .filter(workload -> workload.priority() == Priority.MUST)
+                .toList();
     }
 
     static Stream<Risk.Fate> mustWork(Risk risk) {
         return risk.workloads().stream().filter(fate -> fate.chain().workload().priority() == Priority.MUST);
     }
 
+    /** A chance of being on time. It rounds down, so that one which misses a goal never seems to meet it. */
+    public static String percent(double chance) {
+        return chance > 0 && chance < 0.01
+                ? "<1%"
+                : BigDecimal.valueOf(chance).movePointRight(2).setScale(0, RoundingMode.DOWN) + "%";
+    }
+
+    /** What it costs more than the plan that it was made from; incomplete if either's cost is. */
+    public Total extraCost() {
+        return standing.cost().minus(Prover.costOf(start));
+    }
+
     /** What the user should know before accepting it, as sentences. */
     public List<String> cautions() {
-        List<String> cautions = new ArrayList<>();
-        if (!solved) {
-            cautions.add("The solver's native library could not be loaded, so the search and its bound are weaker.");
-        }
-        if (!shortOfGoal().isEmpty()) {
-            cautions.add("No fallback or reservation that was found brings "
-                    + Words.list(
-                            shortOfGoal().stream()
-                                    .limit(4)
-                                    .map(fate ->
-                                            fate.chain().workload().title() + " (" + Risk.percent(fate.onTime()) + ")")
-                                    .toList(),
-                            "and")
-                    + (shortOfGoal().size() > 4
-                            ? ", or " + Words.count(shortOfGoal().size() - 4L, "other") + ","
-                            : "") + " to the chance asked for.");
-        }
-        evaluation.findings().stream()
-                .filter(finding -> finding.severity() == Severity.ERROR && finding.code() != Code.UNPLACED)
-                .limit(3)
-                .forEach(finding -> cautions.add("Among what is fixed: " + finding.message()));
-        return cautions;
+        return new Remarks(this).cautions();
+    }
+
+    /** What explains those of its figures that seem to disagree, as sentences. */
+    public List<String> notes() {
+        return new Remarks(this).notes();
+    }
+
+    /** This, or a stricter goal's proposal in its place, if that admits the same work and is cheaper, or as cheap and safer. */
+    public Proposal orBetter(Proposal stricter) {
+        Proposal other = new Proposal(
+                goal, start, stricter.evaluation, stricter.standing, stricter.risk, stricter.leftOut, stricter.solved);
+        int dearer = other.standing.cost().known().compareTo(standing.cost().known());
+        boolean better = idsLeftOut().containsAll(other.idsLeftOut())
+                && (other.standing.cost().complete() || !standing.cost().complete())
+                && other.shortOfGoal().size() <= shortOfGoal().size()
+                && (!goal.keep() || other.moves() <= moves())
+                && (dearer < 0 || (dearer == 0 && other.mustsOnTime() > mustsOnTime()));
+        return better ? other : this;
+    }
+
+    private Set<String> idsLeftOut() {
+        return leftOut.stream().map(each -> each.workload().id()).collect(Collectors.toSet());
+    }
+
+    private long moves() {
+        return changes().stream()
+                .filter(change -> change.kind() == Change.Kind.MOVED)
+                .count();
+    }
+
+    /** How many are to be expected on time. */
+    private double mustsOnTime() {
+        return mustWork(risk).mapToDouble(Risk.Fate::onTime).sum();
+    }
+
+    /** Whether a dated draft of it could be booked when it was made, but no longer. */
+    public boolean missesABookingAt(Instant now) {
+        return evaluation.schedule().supply().holdings().stream()
+                .anyMatch(holding -> holding.option().way() == Way.DATED
+                        && holding.isTooLateToBook(now)
+                        && !holding.isTooLateToBook(start.situation().now()));
     }
 }

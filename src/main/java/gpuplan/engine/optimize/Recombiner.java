@@ -23,7 +23,7 @@ final class Recombiner {
     Recombiner(Layout layout, Random random) {
         this.layout = layout;
         this.random = random;
-        this.neighbours = new Neighbours(layout, random);
+        this.neighbours = new Neighbours(layout, layout.problem.jobs(), random);
         this.sequencer = new Sequencer(layout, random);
     }
 

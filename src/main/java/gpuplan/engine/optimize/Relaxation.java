@@ -5,12 +5,17 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.sizing.Shapes;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.rules.Assurance;
+import gpuplan.model.rules.ExtensionTerms;
+import gpuplan.model.rules.Ladder;
+import gpuplan.model.rules.Terms;
 import gpuplan.model.rules.Way;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The ways in which one job could run, with everything left out that is hard to bound: slack, the rounding of shared reservations, and exact times.
@@ -67,7 +72,7 @@ final class Relaxation {
         List<Mode> modes = job.allowed.stream()
                 .flatMap(route -> mode(route, shared.test(route.site())).stream())
                 .toList();
-        double sure = modes.stream()
+        double cheapestUnlimited = modes.stream()
                 .filter(mode -> mode.mostShare() == 1
                         && mode.route().site().room() == null
                         && mode.route().site().ceilings().isEmpty())
@@ -75,17 +80,17 @@ final class Relaxation {
                 .min()
                 .orElse(Double.POSITIVE_INFINITY);
         // A slower way can be cheaper in part, but nothing gains by a dearer one that is no faster.
-        double fastestSure = modes.stream()
-                .filter(mode -> mode.cost() == sure)
+        double hoursOfCheapestUnlimited = modes.stream()
+                .filter(mode -> mode.cost() == cheapestUnlimited)
                 .mapToDouble(mode -> mode.route().hours())
                 .max()
                 .orElse(0);
         return Lists.without(
                 modes,
-                mode -> mode.cost() > sure
+                mode -> mode.cost() > cheapestUnlimited
                         && mode.route().site().room() == null
                         && mode.route().site().credits().isEmpty()
-                        && (!divisible || mode.route().hours() >= fastestSure));
+                        && (!divisible || mode.route().hours() >= hoursOfCheapestUnlimited));
     }
 
     private Optional<Mode> mode(Route route, boolean shared) {
@@ -138,9 +143,29 @@ final class Relaxation {
         boolean heldFromToday = site.option().way() == Way.HELD && job.workload.assurance() == Assurance.RESERVED;
         long early = heldFromToday ? Math.max(0, window.start() - site.firstStart() - Span.DAY) : 0;
         return site.nodesFor(job.workload.gpus())
-                * Shapes.shortestHolding(site.terms(), Instant.EPOCH, Duration.ofSeconds(route.seconds() - 1 + early))
+                * Shapes.shortestHolding(
+                                withExtensions(site), Instant.EPOCH, Duration.ofSeconds(route.seconds() - 1 + early))
                         .map(sold -> (double) sold.length().toSeconds() / Span.HOUR)
                         .orElse(route.hours());
+    }
+
+    /** Terms that sell every length which a draft and extensions of it can add up to. */
+    private static Terms withExtensions(Site site) {
+        Terms terms = site.terms();
+        Ladder first = terms.hours();
+        ExtensionTerms extension = site.option().extension();
+        if (first == null || extension == null) {
+            return terms;
+        }
+        long step = Stream.of(first, extension.hours())
+                .flatMap(ladder -> ladder.runs().stream())
+                .flatMap(run -> Stream.of(run.from(), run.from() == run.to() ? 0 : run.step()))
+                .map(BigInteger::valueOf)
+                .reduce(BigInteger.ZERO, BigInteger::gcd)
+                .longValueExact();
+        Ladder sums = new Ladder(List.of(new Ladder.Rungs(first.least(), first.most(), step)));
+        return terms.extending(
+                new ExtensionTerms(sums, extension.shortestLead(), extension.longestLead(), extension.likelyCap()));
     }
 
     private List<Span> gapsAt(Site site) {
@@ -168,6 +193,6 @@ final class Relaxation {
     }
 
     private Profile free(int resource) {
-        return problem.resources().get(resource).free();
+        return problem.resources().get(resource).freeAtMost();
     }
 }

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Brings {@code must} work up to a chance of being on time: with fallbacks first, and then by planning it, and what it follows, with more care. */
 final class Safeguards {
@@ -27,6 +28,11 @@ final class Safeguards {
     private final Goal goal;
     private final Map<String, Care> care = new HashMap<>();
     private final Set<String> free;
+
+    /** The last plan that was simulated, and its work that fell short. */
+    private @Nullable Plan simulated;
+
+    private List<Risk.Fate> fellShort = List.of();
 
     Safeguards(Goal goal, Leeway leeway) {
         this.goal = goal;
@@ -75,10 +81,13 @@ final class Safeguards {
     }
 
     private Stream<Risk.Fate> shortOf(Evaluation evaluation) {
-        return goal.leastOnTime() == 0
-                ? Stream.empty()
-                : Proposal.mustWork(new Simulation(evaluation).run(TRIALS, Simulation.USUAL_SEED))
-                        .filter(fate -> fate.onTime() < goal.leastOnTime() + margin());
+        if (goal.leastOnTime() > 0 && !evaluation.plan().equals(simulated)) {
+            simulated = evaluation.plan();
+            fellShort = Proposal.mustWork(new Simulation(evaluation).run(TRIALS, Simulation.USUAL_SEED))
+                    .filter(fate -> fate.onTime() < goal.leastOnTime() + margin())
+                    .toList();
+        }
+        return fellShort.stream();
     }
 
     /** Two standard errors, so that the full simulation bears the result out. */

@@ -1,9 +1,11 @@
 package gpuplan.engine.optimize;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.plan.Priority;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.Predicate;
 
@@ -12,21 +14,25 @@ final class Search {
     private static final int FIRST_STEPS_PER_JOB = 30;
     private static final int LEAST_STEPS = 400;
     private static final int GROWTH = 3;
-    private static final int MOST_FRUITLESS_ROUNDS = 2;
+    private static final int FRUITLESS_ROUNDS_TO_GIVE_UP = 3;
     private static final double SHARE_FOR_ANNEALING = 0.8;
     private static final long A_CENT = Lot.weightOf(0.01);
 
     private final Problem problem;
     private final Random random;
+    private final Admitter admitter;
     private Layout best;
 
-    /** It starts from a plan's own placements, or from nothing if that is better. */
-    Search(Problem problem, Evaluation start, long seed) {
+    /** It starts from a plan's own placements, or from nothing if there is time to find that that is better. */
+    Search(Problem problem, Evaluation start, long seed, Timer timer) {
         this.problem = problem;
         this.random = new Random(seed);
+        this.admitter = new Admitter(problem, random);
         best = completed(Importer.layoutOf(problem, start), Neighbours.FIRST_ORDERS.get(0));
         for (Comparator<Job> order : Neighbours.FIRST_ORDERS) {
-            keep(completed(new Layout(problem, List.of()), order));
+            if (!timer.isUp()) {
+                keep(completed(new Layout(problem, List.of()), order));
+            }
         }
     }
 
@@ -47,17 +53,50 @@ final class Search {
         return best;
     }
 
+    /** The highest priority of which more work might be admitted. */
+    Optional<Priority> shortOf() {
+        return admitter.shortIn(best);
+    }
+
+    /** Tries to admit what is left out, the highest priority first, until the time is up or that stops helping. */
+    void admitMore(Timer timer) {
+        long steps = firstSteps();
+        for (int fruitless = 0;
+                fruitless < FRUITLESS_ROUNDS_TO_GIVE_UP
+                        && !timer.isUp()
+                        && shortOf().isPresent();
+                steps += firstSteps()) {
+            long before = best.score().worth();
+            keep(admitter.favouring(shortOf().orElseThrow(), best, steps, timer));
+            fruitless = best.score().worth() > before ? 0 : fruitless + 1;
+        }
+    }
+
+    /** Goes on from another search's plan if that admits more. */
+    void adopt(Evaluation other, Timer timer) {
+        Layout layout = completed(Importer.layoutOf(problem, other), Neighbours.FIRST_ORDERS.get(0));
+        if (layout.score().worth() > best.score().worth()) {
+            keep(layout);
+            anneal(firstSteps(), timer);
+        }
+    }
+
+    private long firstSteps() {
+        return Math.max(LEAST_STEPS, (long) FIRST_STEPS_PER_JOB * problem.jobs().size());
+    }
+
+    private void anneal(long steps, Timer timer) {
+        keep(new Layout(
+                problem, new Annealer(new Layout(problem, best.lots()), problem.jobs(), random).run(steps, timer)));
+    }
+
     /** {@code goOn} is told of the best layout after each round. */
     void improve(Timer timer, boolean withSolver, Predicate<Layout> goOn) {
-        long steps = Math.max(
-                LEAST_STEPS, (long) FIRST_STEPS_PER_JOB * problem.jobs().size());
-        for (int fruitless = 0; fruitless <= MOST_FRUITLESS_ROUNDS && !timer.isUp(); steps *= GROWTH) {
+        long steps = firstSteps();
+        for (int fruitless = 0; fruitless < FRUITLESS_ROUNDS_TO_GIVE_UP && !timer.isUp(); steps *= GROWTH) {
             Layout.Score before = best.score();
             long started = System.nanoTime();
-            keep(new Layout(
-                    problem,
-                    new Annealer(new Layout(problem, best.lots()), random)
-                            .run(steps, timer.part(withSolver ? SHARE_FOR_ANNEALING : 1))));
+            anneal(steps, timer.part(withSolver ? SHARE_FOR_ANNEALING : 1));
             if (withSolver) {
                 Duration annealed = Duration.ofNanos(System.nanoTime() - started);
                 Timer recombining = new Timer(annealed.dividedBy(4), timer::isUp);

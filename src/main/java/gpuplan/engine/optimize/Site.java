@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param room the GPUs that are free in {@code holding}
  * @param credits what a node takes of each commitment that would cover it, in the order in which they apply
  * @param period the plan's, as the provider bills it
- * @param priced false if a commitment would cover it without a rate, which is an error
+ * @param searched false for a place that the search must not propose, and that only the bound allows for
  * @param preference among equals, the lowest wins
  */
 record Site(
@@ -42,7 +42,7 @@ record Site(
         @Nullable Room room,
         List<Draw> credits,
         Span period,
-        boolean priced,
+        boolean searched,
         int preference) {
     enum Kind {
         /** Time in a reservation that stays in the plan anyway. */

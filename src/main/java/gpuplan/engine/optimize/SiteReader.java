@@ -69,7 +69,7 @@ final class SiteReader {
         sold.forEach(offering -> market.prices()
                 .rate(offering)
                 .ifPresent(rate ->
-                        addPurchase(offering, machineOf(offering), situation.terms(offering), null, null, rate)));
+                        addPurchase(offering, machineOf(offering), situation.terms(offering), null, null, rate, true)));
     }
 
     List<Site> sites() {
@@ -85,7 +85,11 @@ final class SiteReader {
     }
 
     private int resource(Profile free, @Nullable Quota quota, @Nullable BuyingOption capped) {
-        resources.add(new Resource(resources.size(), free, quota, capped));
+        return resource(free, free, quota, capped);
+    }
+
+    private int resource(Profile free, Profile freeAtMost, @Nullable Quota quota, @Nullable BuyingOption capped) {
+        resources.add(new Resource(resources.size(), free, freeAtMost, quota, capped));
         return resources.size() - 1;
     }
 
@@ -103,11 +107,12 @@ final class SiteReader {
         Price rate = market.prices().perNodeHour(holding).orElse(null);
         if (machine == null
                 || !holding.chain().equals(holding.id())
-                || holding.status() == Status.CANCELLED
-                || holding.isTooLateToBook(situation.now())
-                || (rate == null && !holding.reservation().isLocked())) {
+                || (holding.status() == Status.CANCELLED && holding.usable().isEmpty())) {
             return;
         }
+        boolean sound = holding.status() != Status.CANCELLED
+                && !holding.isTooLateToBook(situation.now())
+                && (rate != null || holding.reservation().isLocked());
         Holding last = schedule.supply().lastPiece(holding);
         Profile free = new Profile(0);
         // An open-ended reservation is costed only to the period's end, so nothing later is free.
@@ -117,8 +122,16 @@ final class SiteReader {
                         usable.start(),
                         Math.min(usable.end(), last.window().end().getEpochSecond()),
                         holding.gpus()));
+        Profile freeAtMost = new Profile(0);
+        schedule.supply().usable(holding).stream()
+                .map(Span::around)
+                .forEach(usable -> freeAtMost.add(usable.start(), usable.end(), holding.gpus()));
         Site.Room room = new Site.Room(
-                resource(less(free, schedule.demandOn(holding)), null, null),
+                resource(
+                        less(free, schedule.demandOn(holding)),
+                        less(freeAtMost, schedule.demandOn(holding)),
+                        null,
+                        null),
                 resource(new Profile(1), null, null),
                 schedule.supply().usableSpan(holding).end().getEpochSecond(),
                 Problem.positionOf(holding.reservation().costCenter(), budgets));
@@ -138,19 +151,25 @@ final class SiteReader {
                 room,
                 List.of(),
                 Span.inside(situation.billingPeriod(holding.option().cloud())),
-                true,
+                sound,
                 0));
-        boolean extendable = Reshape.extendsByPurchase(last)
+        // A plan may extend a draft or a quote too, but a provider extends only what is booked, so the search does not
+        // count on that.
+        boolean extendable = sound
+                && Reshape.extendsByPurchase(last)
                 && schedule.staysOn(holding).stream()
                         .allMatch(stay -> stay.outside().isZero())
                 && situation.plan().reservations().stream()
                         .noneMatch(other -> last.id().equals(other.extendsId()) && other.status() != Status.CANCELLED);
-        if (extendable) {
+        if (last.option().extension() != null
+                && last.reservation().end() != null
+                && last.status() != Status.CANCELLED) {
             Terms terms = last.terms().extending(requireNonNull(last.option().extension()));
             market.prices()
                     .rate(holding.offering())
                     .filter(any -> !last.window().end().isBefore(situation.now().plus(terms.shortestLead())))
-                    .ifPresent(listed -> addPurchase(holding.offering(), machine, terms, last, room, listed));
+                    .ifPresent(
+                            listed -> addPurchase(holding.offering(), machine, terms, last, room, listed, extendable));
         }
     }
 
@@ -160,7 +179,8 @@ final class SiteReader {
             Terms terms,
             @Nullable Holding extended,
             Site.@Nullable Room room,
-            Price rate) {
+            Price rate,
+            boolean searched) {
         BuyingOption option = situation.option(offering);
         boolean dated = extended == null && option.way() == Way.DATED;
         Instant first = extended != null
@@ -207,7 +227,8 @@ final class SiteReader {
                 room,
                 credits,
                 Span.inside(situation.billingPeriod(option.cloud())),
-                priced,
+                // A commitment that would cover it without a rate is an error.
+                searched && priced,
                 extended != null
                         ? 0
                         : regionsByPreference.indexOf(offering.region())

@@ -11,7 +11,7 @@ import java.util.List;
  */
 record Task(Job job, double share, Span window, boolean last, List<Site> visited) {
     /** Parts last whole hundredths of an hour, as a plan file gives them. */
-    private static final long HUNDREDTH = 36;
+    static final long HUNDREDTH = 36;
 
     static Task whole(Job job, Span window) {
         return new Task(job, 1, window, true, List.of());

@@ -34,4 +34,9 @@ final class Timer {
     Timer part(double share) {
         return new Timer(Duration.ofNanos(Math.round(left().toNanos() * share)), stopped);
     }
+
+    /** This, or another if that has more time left. */
+    Timer orLonger(Timer other) {
+        return other.left().compareTo(left()) > 0 ? other : this;
+    }
 }

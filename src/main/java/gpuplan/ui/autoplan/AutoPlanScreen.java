@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.scene.control.Button;
@@ -27,6 +26,9 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The cheapest, a balanced and the safest plan side by side, with the chosen one on a calendar. */
 public final class AutoPlanScreen implements Screen {
+    /** In pixels. With less, the cards shrink to leave the calendar room. */
+    private static final double HEIGHT_FOR_FULL_CARDS = 600;
+
     private final PlanContext context;
     private final PlanPicture picture;
     private final Form<Options> form;
@@ -66,8 +68,14 @@ public final class AutoPlanScreen implements Screen {
         }
         cards.forEach(card -> goals.getChildren().add(Nodes.grow(card)));
         picture.view().setMinHeight(120);
-        VBox right =
-                Nodes.grow(new VBox(Nodes.styled(new VBox(Boxes.ruled(goals)), "goals"), Nodes.grow(picture.view())));
+        VBox goalsPane = Nodes.styled(new VBox(Boxes.ruled(goals)), "goals");
+        goalsPane.setMinHeight(Region.USE_PREF_SIZE);
+        VBox right = Nodes.grow(new VBox(goalsPane, Nodes.grow(picture.view())));
+        right.heightProperty().addListener((height, before, now) -> {
+            boolean compact = now.doubleValue() < HEIGHT_FOR_FULL_CARDS;
+            Nodes.toggleStyle(goalsPane, "compact", compact);
+            cards.forEach(card -> card.setCompact(compact));
+        });
         right.setMinWidth(0);
         right.setPrefWidth(0);
         progress.setPrefWidth(160);
@@ -79,7 +87,9 @@ public final class AutoPlanScreen implements Screen {
     }
 
     private boolean isFresh() {
-        return run != null && run.start.plan().equals(context.plan());
+        return run != null
+                && run.start.plan().equals(context.plan())
+                && !run.isOutdatedAt(context.situation().now());
     }
 
     public void startUnlessFresh() {
@@ -132,8 +142,10 @@ public final class AutoPlanScreen implements Screen {
             picture.show(proposal.map(Proposal::evaluation).orElse(context.evaluation()));
         }
         shown = proposal;
-        Nodes.show(start, !running);
-        Stream.of(stop, progress).forEach(node -> Nodes.show(node, running));
+        // Both buttons keep their places, so that a click that is meant for Stop can never start another search.
+        start.setDisable(running);
+        stop.setDisable(present == null || !running || present.isStopped());
+        Nodes.show(progress, running);
         accept.setText("Accept " + Words.uncapitalized(goals.get(picked).name()));
         accept.setDisable(!isFresh()
                 || proposal.filter(made -> !made.plan().equals(context.plan())).isEmpty());
@@ -141,12 +153,15 @@ public final class AutoPlanScreen implements Screen {
                 present == null
                         ? "Add workloads first. They are what it plans."
                         : !isFresh()
-                                ? "The plan has changed since. Plan again."
+                                ? (present.start.plan().equals(context.plan())
+                                                ? "Time has moved on"
+                                                : "The plan has changed")
+                                        + " since. Plan again."
                                 : running
                                         ? present.isStopped() ? "Stopping…" : "Searching…"
                                         : !present.goals.equals(options.goals())
                                                 ? "The options have changed. Plan again."
-                                                : "The calendar shows the proposal. Chances rest on the assumptions under What-if.");
+                                                : "The calendar shows the proposal. Chances rest on What-if's assumptions.");
     }
 
     private void accept() {

@@ -1,5 +1,7 @@
 package gpuplan.ui.autoplan;
 
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.ui.kit.Nodes;
 import java.util.Optional;
@@ -67,13 +69,22 @@ final class ChangeList extends ListView<ChangeList.Line> {
                                         each.workload().title(),
                                         each.text(),
                                         true)),
+                        Stream.of(proposal.notes())
+                                .filter(notes -> !notes.isEmpty())
+                                .map(notes ->
+                                        new Line("", "Note", "About the figures", String.join("\n", notes), false)),
                         proposal.changes().stream()
                                 .map(change -> new Line(
                                         change.subject(),
                                         change.kind().label(),
                                         change.title(),
                                         change.details(),
-                                        false)))
+                                        false)),
+                        proposal.evaluation().findings().stream()
+                                .filter(finding ->
+                                        finding.severity() == Severity.WARNING && finding.code() != Code.UNPLACED)
+                                .map(finding -> new Line(
+                                        finding.subject(), "Warning", "In the proposal", finding.message(), true)))
                 .flatMap(lines -> lines);
     }
 }

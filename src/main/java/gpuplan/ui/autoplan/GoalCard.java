@@ -25,6 +25,9 @@ final class GoalCard extends VBox {
     private final Label proof = Nodes.paragraph("", "small");
     private final VBox facts = new VBox();
 
+    /** Stands in for the aim and the facts where height is short. */
+    private final Label brief = Nodes.label("", "small");
+
     GoalCard(Goal goal, Runnable onPick) {
         super(2);
         setId("goal-" + FreshIds.slug(goal.name()));
@@ -33,8 +36,15 @@ final class GoalCard extends VBox {
         setPrefWidth(100);
         HBox figure = new HBox(8, cost, change);
         figure.setAlignment(Pos.BASELINE_LEFT);
-        getChildren().addAll(name, aim, figure, proof, facts);
+        getChildren().addAll(name, aim, figure, proof, facts, brief);
+        setCompact(false);
         Boxes.pickable(this, onPick);
+    }
+
+    void setCompact(boolean compact) {
+        Nodes.show(aim, !compact);
+        Nodes.show(facts, !compact);
+        Nodes.show(brief, compact);
     }
 
     void draw(Goal goal, @Nullable PlanningRun run, boolean picked) {
@@ -45,40 +55,41 @@ final class GoalCard extends VBox {
         name.setText(goal.name());
         aim.setText(goal.description());
         cost.setText(standing.map(best -> best.cost().whole()).orElse("–"));
-        change.setText(proposal.map(
-                        done -> done.standing()
-                                        .cost()
-                                        .known()
-                                        .minus(done.start().ledger().wholeLife().known())
-                                        .signed() + " on the plan")
+        change.setText(proposal.map(Proposal::extraCost)
+                .map(extra -> extra.known().signed() + (extra.complete() ? " on the plan" : " as priced"))
                 .orElse(standing.isPresent() ? "best so far" : ""));
         proof.setText(standing.map(Standing::proof)
                 .orElse(run == null ? "" : run.isRunning() ? "Waiting" : "Stopped before it was worked out"));
-        proof.setTooltip(standing.map(best -> Nodes.tooltip(best.proof() + ". No plan of this work can cost under "
-                        + best.lowerBound().whole() + ", over every item's whole life."))
+        proof.setTooltip(standing.filter(Standing::isProved)
+                .map(best -> Nodes.tooltip(best.proof() + ". No plan of this work can cost under "
+                        + best.lowerBound().whole() + ", over every item's whole life. " + Standing.BOUND_ASSUMES))
                 .orElse(null));
         Function<Function<Proposal, String>, String> text =
                 figure -> proposal.map(figure).orElse("–");
+        String p90 =
+                text.apply(done -> done.risk().rounded(done.risk().cost().p90()).whole());
+        String allRan = text.apply(done -> Risk.percent(done.risk().allRan()));
+        String onTime = text.apply(done -> done.mustsLeftOut().isEmpty()
+                ? done.leastOnTime().map(Proposal::percent).orElse("–")
+                : "Left out");
+        String leftOut = text.apply(done -> done.leftOut().isEmpty()
+                ? "Nothing"
+                : Words.count(done.leftOut().size(), "workload"));
         facts.getChildren()
                 .setAll(
-                        Nodes.fact(
-                                "P90 of what runs",
-                                text.apply(done -> done.risk()
-                                        .rounded(done.risk().cost().p90())
-                                        .whole())),
-                        Nodes.fact(
-                                "Everything gets GPUs",
-                                text.apply(done -> Risk.percent(done.risk().allRan()))),
-                        Nodes.fact(
-                                "Each must on time",
-                                text.apply(done -> done.leastOnTime()
-                                        .map(chance -> Risk.percent(chance) + (chance < 1 ? " or more" : ""))
-                                        .orElse("–"))),
-                        Nodes.fact(
-                                "Left out",
-                                text.apply(done -> done.leftOut().isEmpty()
-                                        ? "Nothing"
-                                        : Words.count(done.leftOut().size(), "workload"))));
+                        Nodes.fact("P90 expensed", p90),
+                        Nodes.fact("Everything gets GPUs", allRan),
+                        Nodes.fact("Riskiest must on time", onTime),
+                        Nodes.fact("Left out", leftOut));
+        brief.setText(proposal.map(done -> "P90 " + p90 + " · "
+                        + (done.mustsLeftOut().isEmpty()
+                                ? done.leastOnTime()
+                                        .map(any -> "musts " + onTime + " on time")
+                                        .orElse("no musts")
+                                : "a must is left out"))
+                .orElse(goal.description()));
+        brief.setTooltip(Nodes.tooltip(goal.description() + "\nP90 expensed: " + p90 + "\nEverything gets GPUs: "
+                + allRan + "\nRiskiest must on time: " + onTime + "\nLeft out: " + leftOut));
         Nodes.toggleStyle(this, "picked", picked && proposal.isPresent());
         setAccessibleText(goal.name() + ", " + cost.getText() + ". " + proof.getText());
     }

@@ -8,6 +8,7 @@ import gpuplan.engine.optimize.Standing;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.workspace.LatestOnly;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,9 @@ import java.util.function.Consumer;
 final class PlanningRun {
     /** The first goal gets half of the time. The others start from its plan. */
     private static final List<Integer> QUARTERS = List.of(2, 1, 1);
+
+    /** Proposals start work as soon as they can, so they do not keep for long. */
+    private static final Duration SHELF_LIFE = Duration.ofHours(1);
 
     final Evaluation start;
     final List<Goal> goals;
@@ -73,12 +77,22 @@ final class PlanningRun {
             if (goal.equals(goals.get(0))
                     || !watcher.isStopped()
                     || proposal.shortOfGoal().isEmpty()) {
-                publish.accept(() -> proposals.put(goal, proposal));
+                publish.accept(() -> {
+                    // The search is not exact, so a stricter goal can come upon a plan that serves a laxer one better.
+                    proposals.replaceAll((laxer, earlier) -> earlier.orBetter(proposal));
+                    proposals.put(goal, proposal);
+                });
             }
             if (watcher.isStopped()) {
                 break;
             }
         }
+    }
+
+    /** Whether the clock has moved on too far for its proposals. */
+    boolean isOutdatedAt(Instant now) {
+        return Duration.between(start.situation().now(), now).abs().compareTo(SHELF_LIFE) > 0
+                || proposals.values().stream().anyMatch(proposal -> proposal.missesABookingAt(now));
     }
 
     void stop() {

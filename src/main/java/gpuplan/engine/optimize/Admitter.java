@@ -1,0 +1,78 @@
+package gpuplan.engine.optimize;
+
+import gpuplan.model.edit.Lists;
+import gpuplan.model.plan.Priority;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+
+/**
+ * Makes room for work that a layout leaves out. Annealing cannot reach that where the budget is spent and every step must keep to it, so this takes the
+ * work of lower priorities away, makes the rest as cheap as it can with no budget, and only then brings back the budgets and the other work.
+ */
+final class Admitter {
+    private static final Comparator<Job> LEAST_WANTED_FIRST =
+            Comparator.comparingLong((Job job) -> job.worth).thenComparingDouble(job -> -job.usualCost);
+
+    private final Problem problem;
+    private final Random random;
+    private final Map<Job, Boolean> fitsAlone = new HashMap<>();
+
+    Admitter(Problem problem, Random random) {
+        this.problem = problem;
+        this.random = random;
+    }
+
+    /** The highest priority of which a job is left out that could run if there were no other work and no budget. */
+    Optional<Priority> shortIn(Layout layout) {
+        return problem.jobs().stream()
+                .filter(job -> !layout.isPlaced(job) && fitsAlone(job))
+                .map(job -> job.priority)
+                .min(Comparator.naturalOrder());
+    }
+
+    private boolean fitsAlone(Job job) {
+        return fitsAlone.computeIfAbsent(job, any -> {
+            Layout empty = new Layout(problem, List.of()).withAmpleBudgets();
+            new Sequencer(empty, random).placeAll(List.of(job), 0);
+            return empty.isPlaced(job);
+        });
+    }
+
+    /** A layout within the budgets in which work down to a priority has had the first choice. It may be worse than {@code from}. */
+    Layout favouring(Priority lowest, Layout from, long steps, Timer timer) {
+        List<Job> favoured =
+                problem.withForerunners(Lists.without(problem.jobs(), job -> job.priority.compareTo(lowest) > 0));
+        Layout unlimited = from.withAmpleBudgets();
+        Lists.without(problem.jobs(), Set.copyOf(favoured)::contains).forEach(job -> takeWithFollowers(unlimited, job));
+        Layout limited = annealed(completed(unlimited, favoured), favoured, steps, timer.part(0.6));
+        if (!limited.isWithinBudgets()) {
+            for (Job job : favoured.stream().sorted(LEAST_WANTED_FIRST).toList()) {
+                if (!limited.isWithinBudgets()) {
+                    takeWithFollowers(limited, job);
+                }
+            }
+            return completed(annealed(completed(limited, favoured), favoured, steps, timer), problem.jobs());
+        }
+        return completed(limited, problem.jobs());
+    }
+
+    private static void takeWithFollowers(Layout layout, Job job) {
+        layout.take(job).forEach(layout::takeFollowers);
+    }
+
+    private Layout annealed(Layout layout, List<Job> among, long steps, Timer timer) {
+        return new Layout(problem, new Annealer(layout, among, random).run(steps, timer));
+    }
+
+    private Layout completed(Layout layout, List<Job> jobs) {
+        new Sequencer(layout, random)
+                .placeAll(jobs.stream().sorted(Neighbours.FIRST_ORDERS.get(0)).toList(), 0);
+        layout.commit();
+        return layout;
+    }
+}

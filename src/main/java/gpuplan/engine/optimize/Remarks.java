@@ -1,0 +1,166 @@
+package gpuplan.engine.optimize;
+
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.risk.Risk;
+import gpuplan.engine.risk.Simulation;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Hours;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Puts into words what a proposal's figures do not show. */
+final class Remarks {
+    private static final int MOST_NAMED = 4;
+    private static final int MOST_ERRORS = 3;
+
+    /** Below this, the chance that everything gets GPUs needs explaining. */
+    private static final double LOW_CHANCE = 0.5;
+
+    private final Proposal proposal;
+    private final Evaluation evaluation;
+    private final Risk risk;
+
+    Remarks(Proposal proposal) {
+        this.proposal = proposal;
+        this.evaluation = proposal.evaluation();
+        this.risk = proposal.risk();
+    }
+
+    List<String> cautions() {
+        Stream<String> stranded = proposal.leftOut().stream()
+                .filter(each -> !each.stranded().isEmpty())
+                .map(each -> each.workload().title() + " is left out, but "
+                        + named(each.stranded().stream().map(Workload::title))
+                        + " cannot be moved and must follow it.");
+        Stream<String> inherited = evaluation.findings().stream()
+                .filter(finding -> finding.severity() == Severity.ERROR && finding.code() != Code.UNPLACED)
+                .limit(MOST_ERRORS)
+                .map(finding -> "Among what is fixed: " + finding.message());
+        return Stream.of(
+                        naming(
+                                "Must work is left out: ",
+                                proposal.mustsLeftOut().stream().map(Workload::title),
+                                "."),
+                        stranded,
+                        naming(
+                                "No fallback or reservation that was found brings ",
+                                proposal.shortOfGoal().stream().map(Remarks::withChance),
+                                " to the chance asked for."),
+                        atRisk(),
+                        naming(
+                                "No room is reserved for the worst case of ",
+                                evaluation.schedule().workloads().stream()
+                                        .flatMap(progress -> shortOfRoom(progress).stream()),
+                                proposal.goal().worstCaseRoom()
+                                        ? ". The dates, the budget or what is fixed leave none."
+                                        : ". Ask for room for worst cases to keep it."),
+                        inherited,
+                        Stream.of(
+                                        "The solver's native library could not be loaded, so the search and its bound are weaker.")
+                                .filter(any -> !proposal.solved()))
+                .flatMap(sentences -> sentences)
+                .toList();
+    }
+
+    /** The {@code must} work that meets a lax goal, and that Balanced would not pass. */
+    private Stream<String> atRisk() {
+        return naming(
+                "Must work is at risk. The chance of being on time is low for ",
+                Proposal.mustWork(risk)
+                        .filter(fate -> fate.onTime() >= proposal.goal().leastOnTime()
+                                && fate.onTime() < Goal.BALANCED.leastOnTime())
+                        .sorted(Comparator.comparingDouble(Risk.Fate::onTime))
+                        .map(Remarks::withChance),
+                ". Balanced plans for " + Proposal.percent(Goal.BALANCED.leastOnTime()) + ".");
+    }
+
+    private static String withChance(Risk.Fate fate) {
+        return fate.chain().workload().title() + " (" + Proposal.percent(fate.onTime()) + ")";
+    }
+
+    /** Work that would outlast the reservation which it ends in, with by how much. */
+    private Optional<String> shortOfRoom(Progress progress) {
+        Workload workload = progress.workload();
+        Stay last = progress.stays().stream()
+                .max(Comparator.comparing(stay -> stay.window().end()))
+                .orElse(null);
+        if (workload.hours() == null
+                || workload.worstCaseHours() == null
+                || last == null
+                || last.holding() == null
+                || last.speed() == null
+                || last.endsBy(evaluation.situation().now())) {
+            return Optional.empty();
+        }
+        Instant worstEnd = last.window()
+                .end()
+                .plus(last.speed()
+                        .timeFor(Hours.toDuration(workload.worstCaseHours().subtract(workload.hours()))));
+        Duration lacking = Duration.between(
+                evaluation.schedule().supply().usableSpan(last.holding()).end(), worstEnd);
+        return lacking.toMinutes() > 0
+                ? Optional.of(workload.title() + " (" + Hours.text(lacking) + " short)")
+                : Optional.empty();
+    }
+
+    List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        if (!proposal.extraCost().complete()) {
+            notes.add("The plan as it stands costs "
+                    + Prover.costOf(proposal.start()).whole() + ", and this "
+                    + proposal.standing().cost().whole() + ". The difference compares only what has a known cost.");
+        }
+        if (proposal.standing().cost().known().exceeds(risk.cost().p90())) {
+            notes.add("The P90 is below the cost. It counts only what is expensed in the "
+                    + evaluation.plan().period().noun(evaluation.plan().timeZone())
+                    + ", and work that is refused GPUs in a trial costs nothing there.");
+        }
+        if (!proposal.mustsLeftOut().isEmpty()) {
+            notes.add("In no trial does everything get GPUs, because must work is left out.");
+        } else if (risk.allRan() < LOW_CHANCE) {
+            naming(
+                            "Everything gets GPUs in " + Risk.percent(risk.allRan())
+                                    + " of trials, since one refusal at any priority counts against it. Least likely to get them: ",
+                            risk.workloads().stream()
+                                    .filter(fate -> fate.ran() < 1)
+                                    .sorted(Comparator.comparingDouble(Risk.Fate::ran))
+                                    .limit(MOST_NAMED)
+                                    .map(fate ->
+                                            fate.chain().workload().title() + " (" + Risk.percent(fate.ran()) + ")"),
+                            ".")
+                    .forEach(notes::add);
+        }
+        if (risk.trials() < Simulation.USUAL_TRIALS) {
+            notes.add("There was time for only " + Words.count(risk.trials(), "trial")
+                    + ", so the chances are rougher than under What-if.");
+        }
+        return notes;
+    }
+
+    /** One sentence, or none if there is nothing to name. */
+    private static Stream<String> naming(String before, Stream<String> names, String after) {
+        return Stream.of(named(names)).filter(text -> !text.isEmpty()).map(text -> before + text + after);
+    }
+
+    private static String named(Stream<String> names) {
+        List<String> all = names.toList();
+        return all.isEmpty()
+                ? ""
+                : Words.list(
+                        all.size() <= MOST_NAMED
+                                ? all
+                                : Lists.plus(all.subList(0, MOST_NAMED), Words.count(all.size() - MOST_NAMED, "other")),
+                        "and");
+    }
+}

@@ -1,0 +1,52 @@
+package gpuplan.cli;
+
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.workloads;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import gpuplan.Fixtures;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OptimizeCommandTest {
+    @TempDir
+    Path folder;
+
+    private Call optimize(String budget, String... more) throws IOException {
+        Path plan = Files.writeString(
+                folder.resolve("plan.json"), Fixtures.json(workloads(h100s("w", 8, 100)), "'budget':" + budget));
+        return Call.of(Stream.concat(
+                        Stream.of(
+                                "optimize",
+                                plan,
+                                "-o",
+                                folder.resolve("new.json"),
+                                "--catalog",
+                                Fixtures.PINNED_PRICES),
+                        Stream.of(more))
+                .toArray());
+    }
+
+    @Test
+    void aBoundComesWithWhatItAssumes() throws IOException {
+        assertThat(optimize("100000").out()).contains("the bound is $", "GPUs stay together");
+        assertThat(optimize("100000", "--json").json().get("boundAssumes").asText())
+                .contains("GPUs stay together");
+    }
+
+    @Test
+    void withNothingAdmittedNothingIsClaimed() throws IOException {
+        assertThat(optimize("1").out())
+                .contains("No work could be admitted.", "Must work is left out: w.")
+                .doesNotContain("Optimal", "bound", "of trials");
+        JsonNode json = optimize("1", "--json").json();
+        assertThat(json.get("gap").isNull()).isTrue();
+        assertThat(json.get("optimal").asBoolean()).isFalse();
+        assertThat(json.get("leastOnTime").asDouble(1)).isZero();
+    }
+}
