@@ -35,7 +35,8 @@ class ArchitectureTest {
             "whatif",
             "compare",
             "advice",
-            "optimize");
+            "optimize",
+            "actions");
 
     @Test
     void everyClassIsInALayer() {

@@ -1,6 +1,11 @@
 package gpuplan.exchange.export;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.exchange.booking.Commands;
+import gpuplan.exchange.booking.Kueue;
+import gpuplan.exchange.booking.Reminders;
+import gpuplan.exchange.booking.SkyPilot;
+import gpuplan.exchange.booking.Terraform;
 import gpuplan.exchange.csv.LedgerCsv;
 import gpuplan.exchange.csv.SummaryCsv;
 import gpuplan.exchange.csv.WorkloadsCsv;
@@ -14,6 +19,11 @@ import java.nio.charset.StandardCharsets;
 public enum ExportFormat implements Keyword {
     LEDGER(ExportGroup.FINANCE, "Ledger", "csv"),
     SUMMARY(ExportGroup.FINANCE, "Monthly summary", "csv"),
+    ICS(ExportGroup.BOOKING, "Reminders", "ics"),
+    COMMANDS(ExportGroup.BOOKING, "Commands", "sh"),
+    TERRAFORM(ExportGroup.BOOKING, "Terraform", "tf"),
+    KUEUE(ExportGroup.BOOKING, "Kueue objects", "yaml"),
+    SKYPILOT(ExportGroup.BOOKING, "SkyPilot tasks", "yaml"),
     WORKLOADS(ExportGroup.PLAN, "Workloads", "csv"),
     PLAN(ExportGroup.PLAN, "Plan file", "json");
 
@@ -52,6 +62,11 @@ public enum ExportFormat implements Keyword {
             case LEDGER -> utf8(LedgerCsv.write(evaluation));
             case SUMMARY -> utf8(SummaryCsv.write(evaluation, options.dimension()));
             case WORKLOADS -> utf8(WorkloadsCsv.write(evaluation));
+            case ICS -> utf8(Reminders.write(evaluation, evaluation.situation().now()));
+            case COMMANDS -> utf8(Commands.write(evaluation));
+            case TERRAFORM -> utf8(Terraform.write(evaluation));
+            case KUEUE -> utf8(Kueue.write(evaluation));
+            case SKYPILOT -> utf8(SkyPilot.write(evaluation));
             case PLAN -> utf8(PlanWriter.write(evaluation.plan()));
         };
     }

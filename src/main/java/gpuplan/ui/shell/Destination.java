@@ -7,6 +7,7 @@ import gpuplan.model.plan.OtherUsage;
 import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Keyword;
+import gpuplan.ui.actions.ActionsScreen;
 import gpuplan.ui.advisor.AdvisorScreen;
 import gpuplan.ui.autoplan.AutoPlanScreen;
 import gpuplan.ui.calendar.CalendarPreview;
@@ -34,6 +35,7 @@ enum Destination implements Keyword {
     COMMITMENTS,
     FINANCE,
     PRICES,
+    ACTIONS,
     SETTINGS,
     AUTO_PLAN;
 
@@ -55,6 +57,7 @@ enum Destination implements Keyword {
             case COMMITMENTS -> Feather.PERCENT;
             case FINANCE -> Feather.BAR_CHART_2;
             case PRICES -> Feather.TAG;
+            case ACTIONS -> Feather.CHECK_SQUARE;
             case SETTINGS -> Feather.SETTINGS;
             case AUTO_PLAN -> Feather.ZAP;
         };
@@ -70,6 +73,7 @@ enum Destination implements Keyword {
             case COMMITMENTS -> new CommitmentsScreen(context);
             case FINANCE -> new FinanceScreen(context);
             case PRICES -> new PricesScreen(context);
+            case ACTIONS -> new ActionsScreen(context);
             case SETTINGS -> new SettingsScreen(context);
             case AUTO_PLAN -> new AutoPlanScreen(context, new CalendarPreview(context));
         };

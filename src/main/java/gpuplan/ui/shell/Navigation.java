@@ -1,10 +1,13 @@
 package gpuplan.ui.shell;
 
+import gpuplan.engine.actions.Actions;
+import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
+import gpuplan.workspace.LatestOnly;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -35,6 +38,8 @@ final class Navigation extends VBox {
         switcher.setOnShowing(event -> switcher.getItems().setAll(library.switcherItems()));
         getChildren().add(switcher);
         Label workloads = Nodes.label("", "small", "muted");
+        Label overdue = Nodes.named("overdue-count", Nodes.label("", "small", "late"));
+        LatestOnly counting = context.slowBackground();
         for (Destination destination : Destination.LISTED) {
             Button button = Nodes.named(
                     "go-" + destination.id(),
@@ -46,11 +51,13 @@ final class Navigation extends VBox {
             button.setMaxWidth(Double.MAX_VALUE);
             buttons.put(destination, button);
             StackPane row = new StackPane(button);
-            if (destination == Destination.WORKLOADS) {
-                workloads.setMouseTransparent(true);
-                StackPane.setAlignment(workloads, Pos.CENTER_RIGHT);
-                StackPane.setMargin(workloads, new Insets(0, 8, 0, 0));
-                row.getChildren().add(workloads);
+            Label count = Map.of(Destination.WORKLOADS, workloads, Destination.ACTIONS, overdue)
+                    .get(destination);
+            if (count != null) {
+                count.setMouseTransparent(true);
+                StackPane.setAlignment(count, Pos.CENTER_RIGHT);
+                StackPane.setMargin(count, new Insets(0, 8, 0, 0));
+                row.getChildren().add(count);
             }
             getChildren().add(row);
         }
@@ -68,6 +75,12 @@ final class Navigation extends VBox {
             switcher.setAccessibleText("Plan: " + plan.name() + ", " + dates);
             switcher.setTooltip(Nodes.tooltip(plan.name() + ", " + dates));
             workloads.setText(Words.number(plan.workloads().size()));
+            Evaluation evaluation = context.evaluation();
+            counting.run(
+                    () -> Actions.of(evaluation).stream()
+                            .filter(action -> action.isOverdue(evaluation.situation()))
+                            .count(),
+                    late -> overdue.setText(late == 0 ? "" : Words.number(late) + " late"));
         });
     }
 

@@ -1,0 +1,65 @@
+package gpuplan.engine.actions;
+
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.edit.ChangePlan;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.plan.Plan;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * One thing to do by a date.
+ *
+ * @param id stays the same while its item does, however that is moved, resized or renamed
+ * @param item the id of the plan's item that it is about, or ""
+ * @param terms the facts under which ticking it off holds; if they change, it is open again
+ * @param settled whether the plan itself shows that it was done
+ */
+public record Action(
+        String id,
+        ActionKind kind,
+        Instant due,
+        String title,
+        String detail,
+        String item,
+        Subject subject,
+        String terms,
+        boolean settled) {
+    static Action of(
+            ActionKind kind, String key, Instant due, String title, String detail, String item, Subject subject) {
+        return new Action(kind.id() + ":" + key, kind, due, title, detail, item, subject, due.toString(), false);
+    }
+
+    /** For one whose date follows today's, or that depends on more than its date. */
+    Action holdingWhile(String facts) {
+        return new Action(id, kind, due, title, detail, item, subject, facts, settled);
+    }
+
+    Action asSettled() {
+        return new Action(id, kind, due, title, detail, item, subject, terms, true);
+    }
+
+    private String mark() {
+        return id + "@" + terms;
+    }
+
+    public boolean isDone(Plan plan) {
+        return settled || plan.actionsDone().contains(mark());
+    }
+
+    public boolean isOverdue(Situation situation) {
+        return due.isBefore(situation.now()) && !isDone(situation.plan());
+    }
+
+    /** The edit that ticks it off, or opens it again. */
+    public Edit ticked(boolean done) {
+        return new ChangePlan(plan -> {
+            List<String> others = Lists.without(
+                    plan.actionsDone,
+                    mark -> mark.substring(0, Math.max(0, mark.lastIndexOf('@')))
+                            .equals(id));
+            plan.actionsDone = done ? Lists.plus(others, mark()) : others;
+        });
+    }
+}

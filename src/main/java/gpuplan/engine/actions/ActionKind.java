@@ -1,0 +1,18 @@
+package gpuplan.engine.actions;
+
+import gpuplan.model.text.Keyword;
+
+/** What an action asks for. Actions that fall due together are listed in this order. */
+public enum ActionKind implements Keyword {
+    REQUEST_QUOTA,
+    BUDGET_ALERT,
+    BOOKING_OPENS,
+    BOOK,
+    CONFIRM,
+    FREE_CANCELLATION_ENDS,
+    DECIDE_FALLBACK,
+    LAUNCH,
+    CHECKPOINT,
+    RELEASE,
+    RENEWS
+}

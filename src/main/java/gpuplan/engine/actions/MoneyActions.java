@@ -1,0 +1,172 @@
+package gpuplan.engine.actions;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.TokenLoad;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Buying and renewing long-term discounts, and having each provider watch the spend. */
+final class MoneyActions {
+    /** Assumed. */
+    private static final Duration TIME_TO_DECIDE_ON_RENEWAL = Duration.ofDays(30);
+
+    private static final Duration NOTICE_BEFORE_THROUGHPUT_RENEWS = Duration.ofDays(1);
+
+    private final Evaluation evaluation;
+    private final Situation situation;
+    private final List<Action> actions = new ArrayList<>();
+
+    private MoneyActions(Evaluation evaluation) {
+        this.evaluation = evaluation;
+        this.situation = evaluation.situation();
+    }
+
+    static List<Action> of(Evaluation evaluation) {
+        MoneyActions money = new MoneyActions(evaluation);
+        evaluation.plan().commitments().forEach(money::commitment);
+        evaluation.plan().tokenWorkloads().stream()
+                .filter(work -> work.way().isProvisioned())
+                .forEach(money::throughput);
+        Cloud.PUBLIC.forEach(money::budgetAlert);
+        return money.actions;
+    }
+
+    private void commitment(Commitment commitment) {
+        Instant end = commitment.term().end();
+        if (!commitment.isInForce(situation.zone()) || !end.isAfter(situation.now())) {
+            return;
+        }
+        BuyingOption option = situation.catalog().rules().option(commitment.option());
+        Subject subject = new Subject.Pledged(commitment, option);
+        String id = commitment.id();
+        String what = option.title() + ", "
+                + (commitment.hourly() != null
+                        ? Money.rateText(commitment.hourly()) + " an hour"
+                        : commitment.nodes() + " × " + commitment.machine() + " in " + commitment.region())
+                + " for " + Words.count(commitment.years(), "year") + ". ";
+        boolean midnight = option.commitmentTerms().startsAtMidnight();
+        Action buy = Action.of(
+                ActionKind.BOOK,
+                id,
+                midnight ? commitment.start().minus(Duration.ofHours(12)) : commitment.start(),
+                "Buy " + commitment.title(),
+                what
+                        + (midnight
+                                ? "Its term starts at the next midnight, Pacific time. "
+                                : "Its term starts when it is bought. ")
+                        + option.cancellation().summary(),
+                id,
+                subject);
+        actions.add(
+                commitment.status() == Status.DRAFT || commitment.status() == Status.QUOTED ? buy : buy.asSettled());
+        actions.add(Action.of(
+                ActionKind.RENEWS,
+                id,
+                end.minus(TIME_TO_DECIDE_ON_RENEWAL),
+                "Decide whether to renew " + commitment.title(),
+                what + "It ends on " + Dates.full(LocalDate.ofInstant(end, situation.zone()))
+                        + ", and what it covers then goes back to the full rate. Check whether it is set to renew itself.",
+                id,
+                subject));
+    }
+
+    private void throughput(TokenWorkload work) {
+        TokenLoad load = TokenLoad.of(situation.plan(), work);
+        Instant end = load.paid().end();
+        boolean booked = work.status() == Status.BOOKED;
+        if (load.dates().isEmpty() || (!booked && !end.isAfter(situation.now()))) {
+            return;
+        }
+        Subject subject = new Subject.Throughput(work);
+        String id = work.id();
+        int term = work.way().termMonths();
+        String what = Words.count(requireNonNull(work.units()), "model unit") + " of " + work.model()
+                + (term == 0 ? ", with no term. " : ", for " + Words.count(term, "month") + " at a time. ");
+        Action buy = Action.of(
+                ActionKind.BOOK,
+                id,
+                load.dates().start(),
+                "Buy Provisioned Throughput for " + work.title(),
+                what + "It is billed by the hour from its creation."
+                        + (term == 0
+                                ? ""
+                                : " Units with a term must be requested from AWS first, and cannot be deleted during it."),
+                id,
+                subject);
+        actions.add(booked ? buy.asSettled() : buy);
+        if (term == 0) {
+            actions.add(Action.of(
+                    ActionKind.RELEASE,
+                    id,
+                    end,
+                    "Delete the Provisioned Throughput for " + work.title(),
+                    what + "It is billed until it is deleted.",
+                    id,
+                    subject));
+            return;
+        }
+        for (int number = 1; ; number++) {
+            Instant renews = load.dates()
+                    .start()
+                    .atZone(ZoneOffset.UTC)
+                    .plusMonths((long) number * term)
+                    .toInstant();
+            boolean last = !renews.isBefore(end);
+            if (last || renews.isAfter(situation.now())) {
+                actions.add(Action.of(
+                        last ? ActionKind.RELEASE : ActionKind.RENEWS,
+                        last ? id : id + "/" + number,
+                        renews.minus(NOTICE_BEFORE_THROUGHPUT_RENEWS),
+                        last
+                                ? "Stop the Provisioned Throughput for " + work.title() + " from renewing"
+                                : "Provisioned Throughput renews for " + work.title(),
+                        what + "It renews itself on " + Dates.dayAndTime(renews, situation.zone())
+                                + (last
+                                        ? ", and the plan pays for no further term."
+                                        : ". The plan counts that next term."),
+                        id,
+                        subject));
+            }
+            if (last) {
+                return;
+            }
+        }
+    }
+
+    private void budgetAlert(Cloud cloud) {
+        Window period = situation.billingPeriod(cloud);
+        Total expensed =
+                evaluation.ledger().expensedInPeriod(account -> account.cloud().equals(cloud.id()));
+        if (!period.end().isAfter(situation.now())
+                || (expensed.complete() && expensed.known().signum() == 0)) {
+            return;
+        }
+        actions.add(Action.of(
+                        ActionKind.BUDGET_ALERT,
+                        cloud.id(),
+                        situation.plan().period().in(situation.zone()).start(),
+                        "Set a budget alert at " + cloud.label(),
+                        "The plan expenses " + (expensed.isUnknown() ? "an unknown amount" : expensed.exact())
+                                + " there in the period. An alert stops nothing, and it watches the whole account unless you filter it.",
+                        "",
+                        new Subject.Spending(cloud, expensed, period))
+                .holdingWhile(period.start().toString()));
+    }
+}

@@ -1,0 +1,192 @@
+package gpuplan.engine.actions;
+
+import gpuplan.engine.actions.Subject.Order;
+import gpuplan.engine.billing.Obligation;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Status;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.ExtensionTerms;
+import gpuplan.model.rules.Way;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Instants;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The dates in a reservation's life, from the opening of its booking to its release. */
+final class ReservationActions {
+    /** AWS releases a block or a training plan that is still unpaid this long after its purchase. */
+    private static final Duration PAYMENT_CLEARS_WITHIN = Duration.ofHours(12);
+
+    private static final Duration PAYMENT_DUE_BEFORE_START = Duration.ofMinutes(5);
+
+    /** Assumed. */
+    private static final Duration TIME_TO_CHECKPOINT = Duration.ofMinutes(30);
+
+    private final Schedule schedule;
+    private final Situation situation;
+    private final Holding holding;
+    private final BuyingOption option;
+    private final Order order;
+    private final String name;
+    private final Total cost;
+    private final List<Action> actions = new ArrayList<>();
+
+    private ReservationActions(Evaluation evaluation, Holding holding) {
+        this.schedule = evaluation.schedule();
+        this.situation = schedule.situation();
+        this.holding = holding;
+        this.option = holding.option();
+        this.order = Order.of(schedule, holding);
+        this.name = schedule.titleOf(holding);
+        this.cost = evaluation.ledger().item(holding.id()).total();
+    }
+
+    static List<Action> of(Evaluation evaluation) {
+        return evaluation.schedule().supply().holdings().stream()
+                .filter(holding -> holding.status() != Status.CANCELLED)
+                .flatMap(holding -> new ReservationActions(evaluation, holding).all().stream())
+                .toList();
+    }
+
+    private List<Action> all() {
+        boolean booked = holding.status() == Status.BOOKED;
+        boolean live = order.isOpenEnded() || holding.window().end().isAfter(situation.now());
+        if (live) {
+            if (booked) {
+                booked();
+            } else {
+                toBook();
+            }
+            if (option.way() == Way.DATED
+                    && schedule.supply().lastPiece(holding).equals(holding)
+                    && !schedule.staysOn(holding).isEmpty()) {
+                checkpoint();
+            }
+        }
+        if (option.way() == Way.HELD && (live || booked)) {
+            release();
+        }
+        return actions;
+    }
+
+    private Action action(ActionKind kind, Instant due, String title, String detail) {
+        return Action.of(kind, holding.id(), due, title, detail, holding.id(), order);
+    }
+
+    private String what() {
+        return option.title() + ": "
+                + (order.isOpenEnded()
+                        ? order.describe() + ", from " + day(holding.window().start())
+                        : holding.describe(situation.zone()))
+                + ". ";
+    }
+
+    private void toBook() {
+        Instant opens = holding.bookingOpens().orElse(null);
+        Instant last = holding.window().start().minus(holding.terms().shortestLead());
+        if (opens != null && holding.status() == Status.DRAFT && last.isAfter(situation.now())) {
+            boolean open = !opens.isAfter(situation.now());
+            actions.add(action(
+                            ActionKind.BOOKING_OPENS,
+                            Instants.later(opens, situation.now()),
+                            (open ? "Booking is open for " : "Booking opens for ") + name,
+                            what()
+                                    + "Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.")
+                    .holdingWhile(opens.toString()));
+        }
+        actions.add(action(
+                ActionKind.BOOK,
+                last,
+                (option.way() == Way.HELD ? "Create " : "Last moment to book ") + name,
+                what()
+                        + (cost.isUnknown()
+                                ? "Its cost is unknown. "
+                                : "The plan has it at " + cost.exact()
+                                        + (order.isOpenEnded() ? " to the period's end" : "")
+                                        + (holding.status() == Status.QUOTED
+                                                ? ", as quoted; a quote holds nothing. "
+                                                : ", an estimate. "))
+                        + option.cancellation().summary()
+                        + (option.prepaid() ? " Payment can take 12 hours, and must clear before the start." : "")));
+    }
+
+    private void booked() {
+        Instant purchased = Obligation.purchasedAt(situation, holding);
+        Instant start = holding.window().start();
+        actions.add(action(ActionKind.BOOK, purchased, "Book " + name, what() + "The plan has it as booked.")
+                .asSettled());
+        if (option.way() == Way.DATED && start.isAfter(situation.now())) {
+            // Where nothing is prepaid, the shortest notice is the time that the provider keeps for its review.
+            Duration wait =
+                    option.prepaid() ? PAYMENT_CLEARS_WITHIN : holding.terms().shortestLead();
+            actions.add(action(
+                            ActionKind.CONFIRM,
+                            Instants.earlier(purchased.plus(wait), start.minus(PAYMENT_DUE_BEFORE_START)),
+                            option.prepaid()
+                                    ? "Confirm that payment cleared for " + name
+                                    : "Confirm that " + name + " was approved",
+                            what()
+                                    + (option.prepaid()
+                                            ? "AWS releases it if it is unpaid after 12 hours. Its state should be scheduled."
+                                            : "A request can still be declined, and holds nothing until it is approved."))
+                    .holdingWhile(start.toString()));
+        }
+        Obligation.freeToCancelUntil(holding)
+                .filter(situation.now()::isBefore)
+                .ifPresent(until -> actions.add(action(
+                        ActionKind.FREE_CANCELLATION_ENDS,
+                        until,
+                        "Free cancellation ends for " + name,
+                        what() + "From then on " + (cost.isUnknown() ? "all of it" : cost.exact())
+                                + " is owed, used or not.")));
+    }
+
+    private void checkpoint() {
+        Instant stops = schedule.supply().usableSpan(holding).end();
+        Instant due = stops.minus(TIME_TO_CHECKPOINT);
+        ExtensionTerms extension = option.extension();
+        String extending = "It cannot be extended.";
+        if (extension != null) {
+            Instant lastToExtend = holding.window().end().minus(extension.shortestLead());
+            due = Instants.earlier(due, lastToExtend);
+            extending = "An extension can be bought until " + time(lastToExtend) + ", if there is capacity.";
+        }
+        actions.add(action(
+                ActionKind.CHECKPOINT,
+                due,
+                "Last moment to checkpoint " + (extension == null ? "on " : "or extend ") + name,
+                "Its machines are shut down from " + time(stops) + "; half an hour is assumed for a checkpoint. "
+                        + extending));
+    }
+
+    private void release() {
+        Instant lastWork = schedule.staysOn(holding).stream()
+                .map(stay -> stay.window().end())
+                .reduce(Instants::later)
+                .orElse(holding.window().end());
+        actions.add(
+                action(
+                        ActionKind.RELEASE,
+                        order.isOpenEnded() ? lastWork : holding.window().end(),
+                        "Release " + name,
+                        what()
+                                + (order.isOpenEnded()
+                                        ? "It has no end, and no work is planned on it after this. "
+                                        : "The plan stops paying for it then. ")
+                                + "It is billed, used or not, for as long as it exists. Machines that still run on it are billed after that too."));
+    }
+
+    private String day(Instant moment) {
+        return Dates.day(moment, situation.zone());
+    }
+
+    private String time(Instant moment) {
+        return Dates.dayAndTime(moment, situation.zone());
+    }
+}

@@ -1,0 +1,180 @@
+package gpuplan.engine.actions;
+
+import gpuplan.engine.fallback.Chain;
+import gpuplan.engine.fallback.Step;
+import gpuplan.engine.offers.Leg;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What an action is about, in enough detail to write its commands. */
+public sealed interface Subject {
+    Cloud cloud();
+
+    /**
+     * Nodes for a window: a reservation, a pay-as-you-go run, or one part of a fallback.
+     *
+     * @param key names it among the plan's orders, and stays the same while the plan is edited
+     * @param machine null where the catalog does not know it
+     * @param reservation null unless the plan holds it as one
+     * @param workload null for a reservation as such
+     */
+    record Order(
+            String key,
+            BuyingOption option,
+            Offering offering,
+            @Nullable Machine machine,
+            int nodes,
+            Window window,
+            String costCenter,
+            @Nullable Reservation reservation,
+            @Nullable Workload workload)
+            implements Subject {
+
+        /** A reservation with no cost center of its own takes that of its workloads, if they share one. */
+        public static Order of(Schedule schedule, Holding holding) {
+            Reservation reservation = holding.reservation();
+            List<String> centers = schedule.staysOn(holding).stream()
+                    .map(stay -> stay.workload().costCenter())
+                    .distinct()
+                    .toList();
+            return new Order(
+                    holding.id(),
+                    holding.option(),
+                    holding.offering(),
+                    holding.machine(),
+                    reservation.nodes(),
+                    holding.window(),
+                    reservation.costCenter().isEmpty() && centers.size() == 1
+                            ? centers.get(0)
+                            : reservation.costCenter(),
+                    reservation,
+                    null);
+        }
+
+        public static Order of(Stay stay) {
+            Workload workload = stay.workload();
+            Holding holding = stay.holding();
+            return new Order(
+                    workload.id() + (stay.index() == 0 ? "" : "-run-" + (stay.index() + 1)),
+                    stay.option(),
+                    stay.offering(),
+                    stay.machine(),
+                    stay.nodes(),
+                    stay.window(),
+                    workload.costCenter(),
+                    holding == null ? null : holding.reservation(),
+                    workload);
+        }
+
+        /** What would have to be ordered first to take a step: every part that starts at its beginning. */
+        public static List<Order> of(Step step) {
+            Offer offer = step.sized();
+            Workload workload = offer.demand().workload();
+            Holding idle = offer.idleIn();
+            List<Order> orders = new ArrayList<>();
+            for (Leg leg : offer.legs()) {
+                if (leg.paid().start().equals(offer.legs().get(0).paid().start())) {
+                    orders.add(new Order(
+                            workload.id() + "-fallback-" + step.number()
+                                    + (orders.isEmpty() ? "" : "-" + (orders.size() + 1)),
+                            offer.option(),
+                            offer.offering(),
+                            offer.machine(),
+                            leg.nodes(),
+                            idle == null ? leg.paid() : leg.running(),
+                            workload.costCenter(),
+                            idle == null ? null : idle.reservation(),
+                            workload));
+                }
+            }
+            return orders;
+        }
+
+        @Override
+        public Cloud cloud() {
+            return option.cloud();
+        }
+
+        /** An extension keeps the provider's id and zone of the reservation that it lengthens. */
+        public Order asExtensionOf(Reservation extended) {
+            return new Order(key, option, offering, machine, nodes, window, costCenter, extended, workload);
+        }
+
+        public boolean isOpenEnded() {
+            return reservation != null && reservation.end() == null;
+        }
+
+        /** The provider's id for its reservation if that has this status: an offer's while quoted, its own once booked. Otherwise "". */
+        public String providerIdIf(Status status) {
+            return reservation != null && reservation.status() == status ? reservation.providerId() : "";
+        }
+
+        public String zone() {
+            return reservation == null ? "" : reservation.zone();
+        }
+
+        /** Such as "8 × p5.48xlarge in us-east-2". */
+        public String describe() {
+            return nodes + " × " + offering.machine() + " in " + offering.region();
+        }
+    }
+
+    /** @param needed the most that the plan uses at once, in the quota's unit; null where a machine's size in it is unknown */
+    record QuotaNeed(ProviderQuota quota, @Nullable Long needed) implements Subject {
+        @Override
+        public Cloud cloud() {
+            return quota.cloud();
+        }
+    }
+
+    record Pledged(Commitment commitment, BuyingOption option) implements Subject {
+        @Override
+        public Cloud cloud() {
+            return option.cloud();
+        }
+    }
+
+    record Throughput(TokenWorkload work) implements Subject {
+        @Override
+        public Cloud cloud() {
+            return Cloud.AWS;
+        }
+    }
+
+    /** @param expensed what the plan expenses with the cloud in its period */
+    record Spending(Cloud cloud, Total expensed, Window period) implements Subject {
+        /** In whole dollars, rounded up; empty while any of it is unknown. */
+        public Optional<BigDecimal> limit() {
+            return expensed.complete()
+                    ? Optional.of(expensed.known().dollars().setScale(0, RoundingMode.CEILING))
+                    : Optional.empty();
+        }
+    }
+
+    /** A chain, and the step that has to be decided on next. */
+    record Choice(Chain chain, Step step) implements Subject {
+        @Override
+        public Cloud cloud() {
+            return step.sized().option().cloud();
+        }
+    }
+}

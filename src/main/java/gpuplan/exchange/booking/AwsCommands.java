@@ -1,0 +1,326 @@
+package gpuplan.exchange.booking;
+
+import static gpuplan.exchange.booking.Command.Effect.BILLS;
+import static gpuplan.exchange.booking.Command.Effect.CHANGES;
+import static gpuplan.exchange.booking.Command.Effect.GIVES_UP;
+import static gpuplan.exchange.booking.Command.Effect.READS;
+import static gpuplan.exchange.booking.Command.ask;
+import static gpuplan.exchange.booking.Command.idOr;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.actions.ProviderQuota;
+import gpuplan.engine.actions.Subject;
+import gpuplan.engine.actions.Subject.Order;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.Payment;
+import gpuplan.model.plan.Status;
+import gpuplan.model.rules.CommitmentTerms;
+import gpuplan.model.rules.Way;
+import gpuplan.model.time.Hours;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The {@code aws} commands for EC2, savings plans, quotas and budgets. */
+class AwsCommands implements Provider {
+    private static final Pattern LOCAL_ZONE = Pattern.compile("([a-z-]+-\\d+)-[a-z]{3}-\\d+[a-z]");
+    private static final int GPUS_PER_ULTRASERVER_INSTANCE = 4;
+
+    @Override
+    public List<Command> requestQuota(Subject.QuotaNeed need) {
+        ProviderQuota quota = need.quota();
+        String service = quota.unit() == ProviderQuota.Unit.INSTANCES ? "sagemaker" : "ec2";
+        String where = "--region %s --service-code %s";
+        return List.of(
+                quota.code().isEmpty()
+                        ? Command.of(
+                                READS,
+                                "Lists the quotas, with their codes.",
+                                "aws service-quotas list-service-quotas " + where + " --query %s --output text",
+                                region(quota.region()),
+                                service,
+                                "Quotas[].[QuotaCode,Value,QuotaName]")
+                        : Command.of(
+                                READS,
+                                "Shows the quota as it stands.",
+                                "aws service-quotas get-service-quota " + where + " --quota-code %s",
+                                region(quota.region()),
+                                service,
+                                quota.code()),
+                Command.of(
+                        CHANGES,
+                        "Asks for this much in all.",
+                        "aws service-quotas request-service-quota-increase " + where
+                                + " --quota-code %s --desired-value %s",
+                        region(quota.region()),
+                        service,
+                        idOr(quota.code(), "QUOTA_CODE"),
+                        requireNonNullElse(need.needed(), ask("VCPUS"))));
+    }
+
+    private static Command ec2(Command.Effect effect, String purpose, String verb, Order order) {
+        return Command.of(
+                effect,
+                purpose,
+                "aws ec2 " + verb + " --region %s",
+                region(order.offering().region()));
+    }
+
+    /** The catalog lists a Local Zone as a place of its own, but calls go to the region that it belongs to. */
+    static String region(String place) {
+        Matcher localZone = LOCAL_ZONE.matcher(place);
+        return localZone.matches() ? localZone.group(1) : place;
+    }
+
+    private static Object reservationId(Order order) {
+        return idOr(order.providerIdIf(Status.BOOKED), "RESERVATION_ID");
+    }
+
+    static String tags(String costCenter) {
+        return "[{\"Key\":\"cost-center\",\"Value\":" + Quoting.json(Quoting.tag(costCenter)) + "}]";
+    }
+
+    private static String tagsOn(String resource, Order order) {
+        return "[{\"ResourceType\":\"" + resource + "\",\"Tags\":" + tags(order.costCenter()) + "}]";
+    }
+
+    static long hoursInWholeDays(Duration length) {
+        return 24 * (length.minusSeconds(1).toDays() + 1);
+    }
+
+    private static boolean isUltraServer(Order order) {
+        return order.offering().machine().startsWith("u-");
+    }
+
+    @Override
+    public List<Command> search(Order order) {
+        return !order.option().prepaid()
+                ? List.of()
+                : List.of(ec2(
+                                READS,
+                                "Lists the blocks on offer, up to two days later than planned.",
+                                "describe-capacity-block-offerings",
+                                order)
+                        .plus(
+                                isUltraServer(order)
+                                        ? "--ultraserver-type %s --ultraserver-count %s"
+                                        : "--instance-type %s --instance-count %s",
+                                order.offering().machine(),
+                                order.nodes())
+                        .plus(
+                                "--capacity-duration-hours %s --start-date-range %s --end-date-range %s",
+                                hoursInWholeDays(order.window().length()),
+                                order.window().start(),
+                                order.window().end().plus(SEARCHED_BEYOND)));
+    }
+
+    @Override
+    public List<Command> book(Order order) {
+        if (order.option().prepaid()) {
+            return List.of(ec2(
+                            BILLS,
+                            "Buys the block, which cannot be cancelled. Running it twice buys two.",
+                            "purchase-capacity-block",
+                            order)
+                    .plus(
+                            "--capacity-block-offering-id %s --instance-platform Linux/UNIX --tag-specifications %s",
+                            idOr(order.providerIdIf(Status.QUOTED), "OFFERING_ID"),
+                            tagsOn("capacity-reservation", order)));
+        }
+        boolean dated = order.option().way() == Way.DATED;
+        return List.of(ec2(
+                        BILLS,
+                        dated
+                                ? "Requests the reservation, and commits to its whole length."
+                                : "Creates the reservation, which is billed from this moment.",
+                        "create-capacity-reservation",
+                        order)
+                .plus(
+                        "--instance-type %s --instance-platform Linux/UNIX --instance-count %s --availability-zone %s --instance-match-criteria targeted",
+                        order.offering().machine(), order.nodes(), idOr(order.zone(), "ZONE"))
+                .plusIf(
+                        dated,
+                        "--start-date %s --commitment-duration %s --delivery-preference incremental",
+                        order.window().start(),
+                        order.window().length().toSeconds())
+                .plusIf(
+                        !order.isOpenEnded(),
+                        "--end-date-type limited --end-date %s",
+                        order.window().end())
+                .plus("--tag-specifications %s", tagsOn("capacity-reservation", order)));
+    }
+
+    @Override
+    public List<Command> show(Order order) {
+        Object id = reservationId(order);
+        return List.of(ec2(READS, "Shows its state.", "describe-capacity-reservations", order)
+                .plusIf(id instanceof String, "--capacity-reservation-ids %s", id));
+    }
+
+    @Override
+    public List<Command> launch(Order order) {
+        boolean reserved = order.option().way().reserves();
+        int perNode = isUltraServer(order) && order.machine() != null
+                ? order.machine().gpus() / GPUS_PER_ULTRASERVER_INSTANCE
+                : 1;
+        return List.of(ec2(
+                        BILLS,
+                        reserved
+                                ? "Starts the instances in the reservation. Disks and licences are billed on top."
+                                : "Starts the instances, which are billed until you stop them.",
+                        "run-instances",
+                        order)
+                .plus(
+                        "--image-id %s --subnet-id %s --instance-type %s --count %s",
+                        ask("IMAGE_ID"),
+                        ask("SUBNET_ID"),
+                        isUltraServer(order)
+                                ? "p6e-gb200.36xlarge"
+                                : order.offering().machine(),
+                        order.nodes() * perNode)
+                .plusIf(order.option().prepaid(), "--instance-market-options MarketType=capacity-block")
+                .plusIf(order.option().way() == Way.SPOT, "--instance-market-options MarketType=spot")
+                .plusIf(
+                        reserved,
+                        "--capacity-reservation-specification CapacityReservationTarget={CapacityReservationId=%s}",
+                        reservationId(order))
+                .plus("--tag-specifications %s", tagsOn("instance", order)));
+    }
+
+    @Override
+    public List<Command> extend(Order order, Duration by) {
+        return order.option().extension() == null
+                ? List.of()
+                : List.of(
+                        ec2(
+                                        READS,
+                                        "Lists the extensions on offer.",
+                                        "describe-capacity-block-extension-offerings",
+                                        order)
+                                .plus(
+                                        "--capacity-reservation-id %s --capacity-block-extension-duration-hours %s",
+                                        reservationId(order), hoursInWholeDays(by)),
+                        ec2(
+                                        BILLS,
+                                        "Buys the extension, which cannot be cancelled.",
+                                        "purchase-capacity-block-extension",
+                                        order)
+                                .plus(
+                                        "--capacity-reservation-id %s --capacity-block-extension-offering-id %s",
+                                        reservationId(order), ask("OFFERING_ID")));
+    }
+
+    @Override
+    public List<Command> release(Order order) {
+        return List.of(ec2(
+                        GIVES_UP,
+                        "Cancels the reservation. Its instances keep running.",
+                        "cancel-capacity-reservation",
+                        order)
+                .plus("--capacity-reservation-id %s", reservationId(order)));
+    }
+
+    @Override
+    public List<Command> buy(Subject.Pledged pledged) {
+        Commitment commitment = pledged.commitment();
+        long seconds = commitment.term().length().toSeconds();
+        String payment = switch (commitment.payment()) {
+            case MONTHLY -> "No Upfront";
+            case PARTIAL -> "Partial Upfront";
+            case UPFRONT -> "All Upfront";
+        };
+        BigDecimal hourly = commitment.hourly();
+        if (hourly == null) {
+            return List.of(
+                    Command.of(
+                            READS,
+                            "Lists the offers. Take the regional one.",
+                            "aws ec2 describe-reserved-instances-offerings --region %s --instance-type %s --offering-class %s --offering-type %s"
+                                    + " --product-description Linux/UNIX --instance-tenancy default --min-duration %s --max-duration %s --no-include-marketplace",
+                            commitment.region(),
+                            commitment.machine(),
+                            commitment.option().contains("convertible") ? "convertible" : "standard",
+                            payment,
+                            seconds,
+                            seconds),
+                    Command.of(
+                            BILLS,
+                            "Buys the whole term.",
+                            "aws ec2 purchase-reserved-instances-offering --region %s --reserved-instances-offering-id %s --instance-count %s",
+                            commitment.region(),
+                            ask("OFFERING_ID"),
+                            requireNonNull(commitment.nodes())));
+        }
+        boolean oneFamily = pledged.option().commitmentTerms().scope() == CommitmentTerms.Scope.FAMILY;
+        return List.of(
+                Command.of(
+                                READS,
+                                "Finds the offer.",
+                                "aws savingsplans describe-savings-plans-offerings --plan-types %s --durations %s --payment-options %s",
+                                oneFamily
+                                        ? "EC2Instance"
+                                        : commitment.option().startsWith("sagemaker") ? "SageMaker" : "Compute",
+                                seconds,
+                                payment)
+                        .plusIf(
+                                oneFamily,
+                                "--filters %s",
+                                "[{\"name\":\"region\",\"values\":[" + Quoting.json(commitment.region())
+                                        + "]},{\"name\":\"instanceFamily\",\"values\":["
+                                        + Quoting.json(commitment.family()) + "]}]"),
+                Command.of(
+                                BILLS,
+                                "Buys the whole term.",
+                                "aws savingsplans create-savings-plan --savings-plan-offering-id %s --commitment %s",
+                                ask("OFFERING_ID"),
+                                hourly)
+                        .plusIf(
+                                commitment.payment() == Payment.PARTIAL,
+                                "--upfront-payment-amount %s",
+                                paidUpFront(commitment, hourly))
+                        .plus(
+                                "--tags %s",
+                                "{\"cost-center\":" + Quoting.json(Quoting.tag(commitment.costCenter())) + "}"));
+    }
+
+    /** AWS takes whole dollars, and at least half of the term. */
+    static BigDecimal paidUpFront(Commitment commitment, BigDecimal hourly) {
+        return hourly.multiply(Hours.of(commitment.term().length()))
+                .multiply(commitment.payment().shareUpFront())
+                .setScale(0, RoundingMode.CEILING);
+    }
+
+    @Override
+    public List<Command> show(Subject.Pledged pledged) {
+        return List.of(
+                pledged.commitment().hourly() == null
+                        ? Command.of(
+                                READS,
+                                "Lists your Reserved Instances.",
+                                "aws ec2 describe-reserved-instances --region %s --filters Name=state,Values=active",
+                                pledged.commitment().region())
+                        : Command.of(
+                                READS,
+                                "Lists your savings plans.",
+                                "aws savingsplans describe-savings-plans --states active"));
+    }
+
+    @Override
+    public List<Command> alert(Subject.Spending spending, String name) {
+        return List.of(Command.of(
+                CHANGES,
+                "Emails you at 80% of the plan's figure, with prepaid fees spread over their use.",
+                "aws budgets create-budget --account-id %s --budget BudgetName=%s,BudgetType=COST,TimeUnit=CUSTOM,'CostTypes={UseAmortized=true},TimePeriod={Start='%s,End=%s'},BudgetLimit={Unit=USD,Amount='%s'}'"
+                        + " --notifications-with-subscribers 'Notification={NotificationType=ACTUAL,ComparisonOperator=GREATER_THAN,Threshold=80},Subscribers=[{SubscriptionType=EMAIL,Address='%s'}]'",
+                ask("ACCOUNT_ID"),
+                name,
+                spending.period().start(),
+                spending.period().end(),
+                spending.limit().map(Object.class::cast).orElse(ask("AMOUNT")),
+                ask("EMAIL")));
+    }
+}

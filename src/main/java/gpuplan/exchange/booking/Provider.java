@@ -1,0 +1,32 @@
+package gpuplan.exchange.booking;
+
+import gpuplan.engine.actions.Subject;
+import gpuplan.engine.actions.Subject.Order;
+import java.time.Duration;
+import java.util.List;
+
+/** One cloud's commands. A list is empty where its client has none for the job. */
+interface Provider {
+    /** A search for offers also finds those that start this much later than planned. */
+    Duration SEARCHED_BEYOND = Duration.ofDays(2);
+
+    List<Command> requestQuota(Subject.QuotaNeed need);
+
+    List<Command> search(Order reservation);
+
+    List<Command> book(Order reservation);
+
+    List<Command> show(Order reservation);
+
+    List<Command> launch(Order run);
+
+    List<Command> extend(Order reservation, Duration by);
+
+    List<Command> release(Order reservation);
+
+    List<Command> buy(Subject.Pledged pledged);
+
+    List<Command> show(Subject.Pledged pledged);
+
+    List<Command> alert(Subject.Spending spending, String name);
+}

@@ -1,0 +1,110 @@
+package gpuplan.exchange.booking;
+
+import gpuplan.engine.actions.Subject.Order;
+import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.fallback.Chain;
+import gpuplan.engine.fallback.Step;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Way;
+import gpuplan.model.time.Dates;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** A workload's planned run and its fallbacks, as a SkyPilot task that tries them in order. */
+public final class SkyPilot {
+    private SkyPilot() {}
+
+    /** One YAML document for each workload that has fallbacks and work ahead. */
+    public static String write(Evaluation evaluation) {
+        Situation situation = evaluation.situation();
+        List<String> tasks = evaluation.schedule().workloads().stream()
+                .filter(progress -> !progress.workload().fallbacks().isEmpty())
+                .flatMap(progress -> Chain.of(evaluation.market(), progress).stream())
+                .filter(chain -> !chain.isFinished())
+                .map(SkyPilot::task)
+                .toList();
+        return Quoting.comment("SkyPilot tasks for " + situation.plan().name() + ", as of "
+                        + Dates.full(situation.today()) + ".")
+                + Quoting.comment(
+                        tasks.isEmpty()
+                                ? "No workload with work ahead of it has fallbacks."
+                                : "Copy each task into a file of its own: SkyPilot runs the tasks of one file one after another.")
+                + String.join("---\n", tasks);
+    }
+
+    public static String task(Chain chain) {
+        Order planned = Order.of(chain.planned());
+        Map<String, Order> orders = new LinkedHashMap<>(Map.of("Planned", planned));
+        StringBuilder entries = new StringBuilder();
+        StringBuilder unusable = new StringBuilder();
+        for (Step step : chain.steps()) {
+            List<Order> parts = step.canBeTaken() ? Order.of(step) : List.of();
+            if (parts.size() == 1) {
+                orders.put("Fallback " + step.number(), parts.get(0));
+            } else {
+                unusable.append("    ")
+                        .append(Quoting.comment("Fallback " + step.number() + " is left out: "
+                                + (parts.isEmpty()
+                                        ? step.obstacles().stream()
+                                                .map(Objection::sentence)
+                                                .collect(Collectors.joining(" "))
+                                        : "it is split into several requests.")));
+            }
+        }
+        int nodes = orders.values().stream()
+                .filter(order -> whyNot(order, order.nodes()).isEmpty())
+                .findFirst()
+                .orElse(planned)
+                .nodes();
+        orders.forEach((role, order) -> {
+            String what = role + ", " + order.option().title() + ", " + order.describe();
+            entries.append(whyNot(order, nodes)
+                    .map(reason -> Quoting.comment(what + ", is left out: " + reason))
+                    .orElseGet(() -> Quoting.comment(what + ".") + entry(order))
+                    .indent(4));
+        });
+        boolean any =
+                orders.values().stream().anyMatch(order -> whyNot(order, nodes).isEmpty());
+        Workload workload = chain.workload();
+        return Quoting.comment(workload.title()) + "name: " + Quoting.name(workload.id()) + "\n"
+                + Quoting.comment(
+                        any
+                                ? "STARTS A BILL. SkyPilot refuses 0 nodes: to turn it on, write " + nodes
+                                        + ", and add your own run command."
+                                : "SkyPilot can run no step of this chain.")
+                + "num_nodes: 0\nresources:\n  labels:\n    cost-center: "
+                + Quoting.json(Quoting.label(workload.costCenter())) + "\n  ordered:" + (any ? "" : " []") + "\n"
+                + entries + unusable;
+    }
+
+    /** Whatever SkyPilot would quietly start on demand, at a higher price, is better left out. */
+    private static Optional<String> whyNot(Order order, int nodes) {
+        Way way = order.option().way();
+        return Optional.ofNullable(
+                way == Way.OWN || SageMakerCommands.sells(order) || GcpCommands.isTpu(order)
+                        ? "it is not a cloud's GPU instance."
+                        : way == Way.QUEUED
+                                ? "it would start on demand. Use the Kueue export."
+                                : way.reserves() && (order.reservation() == null || order.cloud() == Cloud.AZURE)
+                                        ? "it would start on demand, outside the reservation."
+                                        : order.nodes() != nodes ? "a task has one number of nodes." : null);
+    }
+
+    private static String entry(Order order) {
+        return (order.option().way().reserves()
+                        ? Quoting.comment(
+                                "Once it is booked, list it under specific_reservations in SkyPilot's config, or this starts on demand.")
+                        : "")
+                + "- infra: "
+                + Quoting.json(order.cloud().id() + "/" + order.offering().region()
+                        + (order.zone().isEmpty() ? "" : "/" + order.zone()))
+                + "\n  instance_type: " + Quoting.json(order.offering().machine()) + "\n  use_spot: "
+                + (order.option().way() == Way.SPOT) + "\n";
+    }
+}

@@ -1,0 +1,81 @@
+package gpuplan.ui.actions;
+
+import gpuplan.engine.actions.Action;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.function.Consumer;
+import javafx.geometry.Pos;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** One line of the list: a tick, the date, what to do and how soon. */
+final class ActionCell extends ListCell<Action> {
+    static final double HEIGHT = 48;
+
+    private final PlanContext context;
+    private final CheckBox tick = new CheckBox();
+    private final Label day = Nodes.label("", "medium");
+    private final Label time = Nodes.label("", "small", "muted");
+    private final Label title = Nodes.label("");
+    private final HBox cloud = Nodes.row(6);
+    private final Label soon = Nodes.rigid(Nodes.label("", "small", "muted"));
+    private final HBox line;
+
+    ActionCell(PlanContext context, Consumer<Action> onTick) {
+        this.context = context;
+        VBox when = Nodes.styled(new VBox(day, time), "action-date");
+        VBox what = Nodes.grow(new VBox(title, cloud));
+        what.setAlignment(Pos.CENTER_LEFT);
+        what.setMinWidth(0);
+        line = Nodes.row(12, tick, when, what, soon);
+        tick.setFocusTraversable(false);
+        tick.setOnAction(event -> onTick.accept(getItem()));
+        setPrefWidth(0);
+    }
+
+    /** Such as "Today", "In 3 days" or "2 days overdue", by the plan's calendar days. */
+    static String howSoon(Action action, Situation situation) {
+        long days = ChronoUnit.DAYS.between(situation.today(), LocalDate.ofInstant(action.due(), situation.zone()));
+        if (action.isDone(situation.plan())) {
+            return "Done";
+        }
+        if (action.isOverdue(situation)) {
+            return days == 0 ? "Overdue" : Words.count(-days, "day") + " overdue";
+        }
+        return days == 0 ? "Today" : days == 1 ? "Tomorrow" : "In " + Words.count(days, "day");
+    }
+
+    @Override
+    protected void updateItem(@Nullable Action action, boolean empty) {
+        super.updateItem(action, empty);
+        Situation situation = context.situation();
+        Nodes.toggleStyle(this, "overdue", action != null && action.isOverdue(situation));
+        if (action == null) {
+            setGraphic(null);
+            return;
+        }
+        tick.setSelected(action.isDone(situation.plan()));
+        tick.setDisable(action.settled());
+        tick.setAccessibleText("Done: " + action.title());
+        day.setText(Dates.full(LocalDate.ofInstant(action.due(), situation.zone())));
+        time.setText(Dates.clock(action.due(), situation.zone()) + " " + Dates.zone(action.due(), situation.zone()));
+        title.setText(action.title());
+        cloud.getChildren()
+                .setAll(
+                        Nodes.swatch(action.subject().cloud()),
+                        Nodes.label(action.subject().cloud().label(), "small", "muted"));
+        soon.setText(howSoon(action, situation));
+        Nodes.toggleStyle(soon, "late", action.isOverdue(situation));
+        setAccessibleText(action.title() + ". " + day.getText() + ". " + soon.getText());
+        setGraphic(line);
+    }
+}

@@ -1,0 +1,130 @@
+package gpuplan.ui.actions;
+
+import gpuplan.engine.actions.Action;
+import gpuplan.engine.actions.ActionKind;
+import gpuplan.engine.actions.Subject;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.booking.Command;
+import gpuplan.exchange.booking.Commands;
+import gpuplan.exchange.booking.SkyPilot;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Selection;
+import gpuplan.ui.kit.editors.BookingSheet;
+import gpuplan.ui.kit.editors.ChainActions;
+import java.util.Map;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** One action in full: why, what to record in the plan, and the commands to copy. */
+final class ActionPanel extends VBox {
+    private final PlanContext context;
+    private final VBox content = new VBox();
+
+    ActionPanel(PlanContext context) {
+        this.context = context;
+        setId("action");
+        getChildren()
+                .addAll(
+                        Nodes.grow(Nodes.scroller(content)),
+                        Nodes.paragraph("GPU Planner buys nothing. You run these yourself.", "footnote"));
+    }
+
+    void show(@Nullable Action action) {
+        content.getChildren().clear();
+        if (action == null) {
+            return;
+        }
+        Situation situation = context.situation();
+        content.getChildren()
+                .add(Nodes.section(
+                        Nodes.paragraph(action.title(), "heading"),
+                        Nodes.paragraph(
+                                Dates.dayAndTime(action.due(), situation.zone()) + " · "
+                                        + ActionCell.howSoon(action, situation),
+                                "small",
+                                action.isOverdue(situation) ? "severity-error" : "muted"),
+                        Nodes.paragraph(action.detail()),
+                        followUps(action)));
+        Commands.of(situation, action).forEach(command -> content.getChildren().add(view(command)));
+    }
+
+    private Node followUps(Action action) {
+        FlowPane buttons = new FlowPane(8, 8);
+        String item = action.item();
+        if (action.kind() == ActionKind.BOOK
+                && !action.settled()
+                && context.plan().reservation(item).isPresent()) {
+            buttons.getChildren().add(Nodes.button("Mark as booked…", () -> BookingSheet.open(context, item), "small"));
+        }
+        if (action.subject() instanceof Subject.Choice choice) {
+            buttons.getChildren()
+                    .addAll(
+                            Nodes.button(
+                                    "This fell through", () -> new ChainActions(context, item).fellThrough(), "small"),
+                            Nodes.button(
+                                    "Copy SkyPilot task",
+                                    () -> copy(SkyPilot.task(choice.chain()), "Copied the task."),
+                                    "small"));
+        }
+        if (!item.isEmpty()) {
+            buttons.getChildren()
+                    .add(Nodes.button(
+                            "Show on calendar",
+                            () -> {
+                                context.go().toCalendar();
+                                context.select(Selection.of(item));
+                            },
+                            "small"));
+        }
+        Nodes.show(buttons, !buttons.getChildren().isEmpty());
+        return buttons;
+    }
+
+    private Node view(Command command) {
+        CheckBox on = new CheckBox("Turn on");
+        on.setSelected(!command.startsOff());
+        Label line = Nodes.paragraph("", "arithmetic", "command");
+        line.setMaxWidth(Double.MAX_VALUE);
+        Runnable draw = () -> line.setText(command.line(on.isSelected()));
+        on.setOnAction(event -> draw.run());
+        draw.run();
+        HBox tools = Nodes.row(8);
+        if (command.startsOff()) {
+            tools.getChildren()
+                    .addAll(
+                            Nodes.rigid(Nodes.label(
+                                    command.effect().warning(),
+                                    "badge",
+                                    command.effect() == Command.Effect.CHANGES ? "queued" : "reclaimable")),
+                            Nodes.rigid(on));
+        }
+        tools.getChildren()
+                .addAll(
+                        Nodes.spacer(),
+                        Nodes.button(
+                                Feather.COPY,
+                                "Copy",
+                                () -> copy(
+                                        command.line(on.isSelected()),
+                                        on.isSelected()
+                                                ? "Copied the command."
+                                                : "Copied the command, commented out. Turn it on to copy one that runs."),
+                                "small"));
+        return Nodes.section(Nodes.paragraph(command.instruction(), "small"), line, tools);
+    }
+
+    private void copy(String text, String message) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+        context.desk().toasts().say(message);
+    }
+}

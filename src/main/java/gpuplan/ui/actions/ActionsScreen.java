@@ -1,0 +1,136 @@
+package gpuplan.ui.actions;
+
+import gpuplan.engine.actions.Action;
+import gpuplan.engine.actions.Actions;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.export.ExportFormat;
+import gpuplan.exchange.export.ExportGroup;
+import gpuplan.exchange.export.ExportOptions;
+import gpuplan.model.text.Words;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Screen;
+import gpuplan.ui.kit.Segments;
+import gpuplan.workspace.LatestOnly;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.MenuButton;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The plan's dated to-do list, beside the chosen action. */
+public final class ActionsScreen implements Screen {
+    private final PlanContext context;
+    private final LatestOnly background;
+    private final ListView<Action> list = Nodes.named("actions", Nodes.grow(new ListView<>()));
+    private final Label tally = Nodes.named("actions-tally", Nodes.label("", "muted"));
+    private final ActionPanel panel;
+    private final VBox view;
+    private List<Action> actions = List.of();
+    private boolean showsDone;
+
+    public ActionsScreen(PlanContext context) {
+        this.context = context;
+        background = context.background();
+        panel = new ActionPanel(context);
+        list.setCellFactory(any -> new ActionCell(context, this::tick));
+        list.setFixedCellSize(ActionCell.HEIGHT);
+        list.setPrefWidth(0);
+        list.setAccessibleText("Actions. Space ticks one off.");
+        list.getSelectionModel().selectedItemProperty().addListener((selected, before, now) -> panel.show(now));
+        list.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            Action chosen = list.getSelectionModel().getSelectedItem();
+            if (event.getCode() == KeyCode.SPACE && chosen != null) {
+                tick(chosen);
+                event.consume();
+            }
+        });
+
+        Segments<Boolean> filter = new Segments<>(List.of(false, true), done -> done ? "Done" : "To do", done -> {
+            showsDone = done;
+            fill();
+        });
+        MenuButton code = Nodes.named("export-code", Nodes.rigid(new MenuButton("Export as code")));
+        ExportGroup.BOOKING.formats().stream()
+                .filter(format -> format != ExportFormat.ICS)
+                .forEach(format -> code.getItems()
+                        .add(Nodes.item(format.label() + "…", () -> context.export(format, ExportOptions.USUAL))));
+        view = new VBox(
+                Nodes.toolbar(
+                        "Actions",
+                        filter,
+                        tally,
+                        Nodes.spacer(),
+                        code,
+                        Nodes.named(
+                                "export-reminders",
+                                Nodes.button(
+                                        Feather.CALENDAR,
+                                        "Export reminders…",
+                                        () -> context.export(ExportFormat.ICS, ExportOptions.USUAL)))),
+                Nodes.grow(new HBox(list, panel)));
+        context.draw(view, () -> {
+            Evaluation evaluation = context.evaluation();
+            background.run(() -> Actions.of(evaluation), all -> {
+                actions = all;
+                fill();
+            });
+        });
+    }
+
+    private void fill() {
+        Situation situation = context.situation();
+        Action chosen = list.getSelectionModel().getSelectedItem();
+        int place = list.getSelectionModel().getSelectedIndex();
+        List<Action> shown = actions.stream()
+                .filter(action -> action.isDone(situation.plan()) == showsDone)
+                .toList();
+        list.getItems().setAll(shown);
+        list.getSelectionModel().clearSelection();
+        list.getSelectionModel()
+                .select(IntStream.range(0, shown.size())
+                        .filter(index -> chosen != null && shown.get(index).id().equals(chosen.id()))
+                        .findFirst()
+                        .orElse(Math.max(0, Math.min(place, shown.size() - 1))));
+        list.setPlaceholder(
+                showsDone
+                        ? Nodes.emptyState(
+                                "Nothing is ticked off yet", "Bookings appear here once the plan has them as booked.")
+                        : Nodes.emptyState(
+                                "Nothing to do",
+                                "Quota requests, bookings and launches appear here as work is placed on the calendar."));
+        Nodes.show(panel, !shown.isEmpty());
+        long overdue =
+                actions.stream().filter(action -> action.isOverdue(situation)).count();
+        tally.setText(Words.number(actions.stream()
+                        .filter(action -> !action.isDone(situation.plan()))
+                        .count()) + " to do" + (overdue == 0 ? "" : ", " + Words.number(overdue) + " overdue"));
+    }
+
+    private void tick(Action action) {
+        if (!action.settled()) {
+            boolean done = !action.isDone(context.plan());
+            context.applyAndTell(
+                    done ? "Tick off" : "Reopen",
+                    action.ticked(done),
+                    (done ? "Done: " : "To do again: ") + action.title());
+        }
+    }
+
+    @Override
+    public Region view() {
+        return view;
+    }
+
+    @Override
+    public void focus() {
+        list.requestFocus();
+    }
+}

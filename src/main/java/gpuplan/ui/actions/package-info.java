@@ -1,0 +1,5 @@
+/** The to-do list, with each action's commands. */
+@NullMarked
+package gpuplan.ui.actions;
+
+import org.jspecify.annotations.NullMarked;
