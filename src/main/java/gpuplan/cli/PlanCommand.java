@@ -68,6 +68,11 @@ abstract class PlanCommand implements Callable<Integer> {
         return requireNonNull(asRead);
     }
 
+    /** "" for none. */
+    final String scenarioName() {
+        return scenario == null ? "" : scenario;
+    }
+
     final boolean hasScenario() {
         return scenario != null;
     }

@@ -3,6 +3,7 @@ package gpuplan.engine.billing;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.model.money.Money;
+import gpuplan.model.money.Price;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
@@ -47,11 +48,15 @@ final class Apportionment {
             ZoneId zone,
             Window period,
             BigDecimal weight,
-            BigDecimal billedShare) {
+            BigDecimal billedShare,
+            @Nullable Covering covering) {
         Source(Formula formula, @Nullable BigDecimal rate, ZoneId zone, Window period, BigDecimal weight) {
-            this(formula, rate, zone, period, weight, BigDecimal.ONE);
+            this(formula, rate, zone, period, weight, BigDecimal.ONE, null);
         }
     }
+
+    /** The commitment under which some use is paid for, and the price that it takes the place of. */
+    record Covering(Discount by, @Nullable Price without) {}
 
     private static final class Part {
         final Set<Source> sources = Collections.newSetFromMap(new IdentityHashMap<>(2));
@@ -201,6 +206,13 @@ final class Apportionment {
                 : part.gpuSeconds.divide(
                         Hours.SECONDS_PER_HOUR.multiply(share), DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP);
         List<Formula> formulas = part.inOrder.stream().map(Source::formula).toList();
+        List<LedgerRow.Covered> covered = new ArrayList<>(0);
+        for (int index = 0; index < part.inOrder.size(); index++) {
+            Covering covering = part.inOrder.get(index).covering();
+            if (covering != null) {
+                covered.add(new LedgerRow.Covered(index, covering.by(), covering.without()));
+            }
+        }
         return new LedgerRow(
                 key.month(),
                 key.account(),
@@ -211,6 +223,7 @@ final class Apportionment {
                 part.during,
                 formulas,
                 share,
-                wholeGpuHours);
+                wholeGpuHours,
+                List.copyOf(covered));
     }
 }

@@ -33,7 +33,15 @@ public record LedgerRow(
         Window during,
         List<Formula> formulas,
         BigDecimal share,
-        @Nullable BigDecimal wholeGpuHours) {
+        @Nullable BigDecimal wholeGpuHours,
+        List<Covered> covered) {
+    /**
+     * One of the row's formulas that is paid for under a commitment.
+     *
+     * @param index its place among the formulas
+     * @param without the price that would apply without the commitment; null if it is unknown
+     */
+    public record Covered(int index, Discount by, @Nullable Price without) {}
 
     /** The oldest of the prices that it rests on. */
     public @Nullable Price price() {

@@ -45,12 +45,32 @@ final class MeteredBill {
                             usage.meter().unit(),
                             portion.price(),
                             by.commitment().payment().shareAsItPasses());
-            add(tariff, cloud, usage.account(), usage.units(), portion.share(), usage.gpusPerUnit());
+            add(
+                    tariff,
+                    cloud,
+                    usage.account(),
+                    usage.units(),
+                    portion.share(),
+                    usage.gpusPerUnit(),
+                    by == null
+                            ? null
+                            : new Apportionment.Covering(by, usage.meter().price()));
         }
     }
 
     /** For a share of some units, both over time. */
     void add(Tariff tariff, Cloud cloud, Account account, Flow units, Flow share, int gpusPerUnit) {
+        add(tariff, cloud, account, units, share, gpusPerUnit, null);
+    }
+
+    private void add(
+            Tariff tariff,
+            Cloud cloud,
+            Account account,
+            Flow units,
+            Flow share,
+            int gpusPerUnit,
+            Apportionment.@Nullable Covering covering) {
         Window span = units.span()
                 .flatMap(own -> share.span().map(own::intersect))
                 .filter(both -> units.over(both, share).signum() > 0)
@@ -75,7 +95,8 @@ final class MeteredBill {
                         cloud.billingZone(),
                         situation.billingPeriod(cloud),
                         requireNonNullElse(formula.scaledDollars(), BigDecimal.ONE),
-                        tariff.billedShare());
+                        tariff.billedShare(),
+                        covering);
                 shares.spread(
                         source,
                         account,

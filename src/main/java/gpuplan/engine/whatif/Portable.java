@@ -3,96 +3,164 @@ package gpuplan.engine.whatif;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.model.catalog.Accelerator;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.CatalogExtract;
+import gpuplan.model.catalog.HostedModel;
 import gpuplan.model.catalog.ListRate;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.RateKey;
-import gpuplan.model.edit.Lists;
+import gpuplan.model.catalog.TransferTier;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.DataLocation;
-import gpuplan.model.plan.Fallback;
+import gpuplan.model.plan.Lever;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.plan.Workload;
+import gpuplan.model.time.Moment;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Makes a plan carry every catalog entry that its figures rest on, so that it shows the same totals on any machine. */
+/** Makes a plan carry the day and every catalog entry that its figures rest on, so that it shows the same totals on any machine. */
 public final class Portable {
-    private Portable() {}
+    private final Situation situation;
+
+    /** The plan, its baselines and what its scenarios make of it. */
+    private final List<Plan> versions = new ArrayList<>();
+
+    private final Set<Offering> offerings = new LinkedHashSet<>();
+
+    private Portable(Situation situation) {
+        this.situation = situation;
+        Evaluation evaluation = Evaluation.of(situation);
+        add(evaluation);
+        situation
+                .plan()
+                .scenarios()
+                .forEach(scenario ->
+                        add(Supposition.of(evaluation, scenario.levers()).scenario()));
+        situation.plan().baselines().forEach(baseline -> add(baseline.plan()));
+        // A lever that closes a market does nothing where the catalog has never heard of its region.
+        closedMarkets()
+                .forEach(lever -> situation.catalog().listings().stream()
+                        .filter(listing -> listing.price() != null
+                                && listing.offering().region().equals(lever.target()))
+                        .findFirst()
+                        .ifPresent(listing -> offerings.add(listing.offering())));
+    }
+
+    private Stream<Lever> closedMarkets() {
+        return situation.plan().scenarios().stream()
+                .flatMap(scenario -> scenario.levers().stream())
+                .filter(lever -> lever.kind() == Lever.Kind.NO_CAPACITY);
+    }
 
     public static Plan of(Situation situation) {
+        Portable portable = new Portable(situation);
         Plan plan = situation.plan();
-        Catalog catalog = situation.catalog();
-        List<Plan> versions =
-                Lists.plus(plan.baselines().stream().map(Baseline::plan).toList(), plan);
-        List<Workload> workloads = versions.stream()
-                .flatMap(version -> version.workloads().stream())
-                .toList();
-        Stream<Offering> forUnplacedWork =
-                Evaluation.of(situation).cheapestForWorkLeft().values().stream().map(Offer::offering);
-        List<Offering> offerings = Stream.of(
-                        versions.stream()
-                                .flatMap(version -> version.reservations().stream())
-                                .map(Reservation::offering),
-                        workloads.stream()
-                                .flatMap(workload -> workload.runs().stream())
-                                .map(Run::offering)
-                                .filter(Objects::nonNull),
-                        workloads.stream()
-                                .flatMap(workload -> workload.fallbacks().stream())
-                                .map(Fallback::offering),
-                        forUnplacedWork.sorted(Comparator.comparing(Offering::toString)))
-                .flatMap(each -> each)
-                .map(offering -> offering.withOption(situation.option(offering).pricedAs()))
-                .distinct()
-                .toList();
-        Set<String> commitments = versions.stream()
-                .flatMap(version -> version.commitments().stream())
-                .map(Commitment::option)
-                .collect(Collectors.toSet());
-        Stream<RateKey> committed = catalog.longTerm().committed().keySet().stream()
-                .filter(key -> commitments.contains(key.offering().option()));
-        List<Machine> machines = Stream.concat(
+        return plan.with(copy -> {
+            // What is committed, and the month in which a draft is billed, depend on the day.
+            if (plan.asOf() == null || !plan.asOf().start(plan.timeZone()).equals(situation.now())) {
+                copy.asOf = Moment.of(situation.now());
+            }
+            copy.catalog = portable.extractFor(plan);
+            // The change since a baseline starts by pricing that version anew, from its own entries.
+            copy.baselines = plan.baselines().stream()
+                    .map(baseline -> new Baseline(
+                            baseline.name(),
+                            baseline.frozenAt(),
+                            baseline.plan().with(frozen -> frozen.catalog = portable.extractFor(baseline.plan())),
+                            baseline.figures(),
+                            baseline.lines()))
+                    .toList();
+        });
+    }
+
+    private void add(Evaluation evaluation) {
+        add(evaluation.plan());
+        evaluation.cheapestForWorkLeft().values().stream()
+                .map(Offer::offering)
+                .sorted(Comparator.comparing(Offering::toString))
+                .forEach(offerings::add);
+    }
+
+    private void add(Plan version) {
+        versions.add(version);
+        version.reservations().forEach(reservation -> offerings.add(reservation.offering()));
+        for (Workload workload : version.workloads()) {
+            workload.runs().stream().map(Run::offering).filter(Objects::nonNull).forEach(offerings::add);
+            workload.fallbacks().forEach(fallback -> offerings.add(fallback.offering()));
+        }
+    }
+
+    private <T> Stream<T> inAnyVersion(Function<Plan, List<T>> items) {
+        return versions.stream().flatMap(version -> items.apply(version).stream());
+    }
+
+    /** The entries that any version uses, as this one sees them, with those that it holds already. */
+    private CatalogExtract extractFor(Plan version) {
+        Catalog catalog = situation.with(version).catalog();
+        CatalogExtract own = version.catalog();
+        List<Machine> machines = Stream.of(
                         offerings.stream().map(Offering::machine),
-                        plan.commitments().stream().map(Commitment::machine))
+                        inAnyVersion(Plan::commitments).map(Commitment::machine),
+                        own.machines().stream().map(Machine::name))
+                .flatMap(names -> names)
                 .distinct()
                 .flatMap(name -> catalog.machine(name).stream())
                 .toList();
-        CatalogExtract used = new CatalogExtract(
-                Stream.concat(offerings.stream().map(RateKey::of), committed)
-                        .flatMap(key -> catalog.listPrice(key).map(price -> new ListRate(key, price, null)).stream())
-                        .toList(),
-                workloads.stream()
-                        .map(Workload::data)
-                        .filter(Objects::nonNull)
-                        .map(DataLocation::cloud)
-                        .distinct()
-                        .flatMap(cloud ->
-                                Stream.of(false, true).flatMap(abroad -> catalog.transferTiers(cloud, abroad).stream()))
-                        .toList(),
-                versions.stream()
-                        .flatMap(version -> version.tokenWorkloads().stream())
-                        .map(TokenWorkload::model)
-                        .distinct()
-                        .flatMap(name -> catalog.longTerm().model(name).stream())
-                        .toList(),
-                machines,
-                Stream.concat(
-                                machines.stream().map(Machine::accelerator),
-                                workloads.stream().map(Workload::accelerator))
-                        .distinct()
-                        .flatMap(name -> catalog.accelerator(name).stream())
-                        .toList());
-        return plan.with(copy -> copy.catalog = used.with(plan.catalog().rates()));
+        List<Accelerator> accelerators = Stream.of(
+                        machines.stream().map(Machine::accelerator),
+                        inAnyVersion(Plan::workloads).map(Workload::accelerator),
+                        inAnyVersion(Plan::reservations).map(Reservation::accelerator),
+                        closedMarkets().map(Lever::accelerator),
+                        own.accelerators().stream().map(Accelerator::name))
+                .flatMap(names -> names)
+                .distinct()
+                .flatMap(name -> catalog.accelerator(name).stream())
+                .toList();
+        List<TransferTier> transfers = Stream.concat(
+                        inAnyVersion(Plan::workloads)
+                                .map(Workload::data)
+                                .filter(Objects::nonNull)
+                                .map(DataLocation::cloud),
+                        own.transfers().stream().map(TransferTier::from))
+                .distinct()
+                .flatMap(cloud ->
+                        Stream.of(false, true).flatMap(abroad -> catalog.transferTiers(cloud, abroad).stream()))
+                .toList();
+        List<HostedModel> models = Stream.concat(
+                        inAnyVersion(Plan::tokenWorkloads).map(TokenWorkload::model),
+                        own.models().stream().map(HostedModel::name))
+                .distinct()
+                .flatMap(name -> catalog.longTerm().model(name).stream())
+                .toList();
+        return new CatalogExtract(ratesIn(catalog), transfers, models, machines, accelerators).with(own.rates());
+    }
+
+    private List<ListRate> ratesIn(Catalog catalog) {
+        Set<String> commitments =
+                inAnyVersion(Plan::commitments).map(Commitment::option).collect(Collectors.toSet());
+        return Stream.concat(
+                        offerings.stream()
+                                .map(offering -> RateKey.of(offering.withOption(
+                                        situation.option(offering).pricedAs()))),
+                        catalog.longTerm().committed().keySet().stream()
+                                .filter(key ->
+                                        commitments.contains(key.offering().option())))
+                .distinct()
+                .flatMap(key -> catalog.listPrice(key).map(price -> new ListRate(key, price, null)).stream())
+                .toList();
     }
 }

@@ -17,26 +17,26 @@ public final class CsvSheet {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final String FORMULA_STARTS = "=+-@";
 
-    private final List<List<String>> records = new ArrayList<>();
+    private final List<List<@Nullable Object>> records = new ArrayList<>();
 
     public CsvSheet(List<String> header) {
-        records.add(header);
+        records.add(new ArrayList<>(header));
     }
 
     /** Strings are users' text, and are guarded. Numbers are plain, and a null is an empty cell. */
     public void row(@Nullable Object... cells) {
-        records.add(Arrays.stream(cells).map(CsvSheet::cell).toList());
+        records.add(new ArrayList<>(Arrays.asList(cells)));
     }
 
-    private static String cell(@Nullable Object value) {
+    private static String cell(@Nullable Object value, CsvStyle style) {
         if (value == null) {
             return "";
         }
         if (value instanceof Money money) {
-            return money.plain();
+            return style.number(money.plain());
         }
         if (value instanceof BigDecimal number) {
-            return number.stripTrailingZeros().toPlainString();
+            return style.number(number.stripTrailingZeros().toPlainString());
         }
         return value instanceof String text ? guarded(text) : value.toString();
     }
@@ -51,21 +51,28 @@ public final class CsvSheet {
     }
 
     public String text() {
-        return BYTE_ORDER_MARK + separatedBy(',');
+        return text(CsvStyle.COMMA);
+    }
+
+    public String text(CsvStyle style) {
+        return BYTE_ORDER_MARK + separatedBy(style.separator(), style);
     }
 
     /** For the clipboard, from which spreadsheets split cells at tabs. */
     public String tabbed() {
-        return separatedBy('\t');
+        return separatedBy('\t', CsvStyle.COMMA);
     }
 
-    private String separatedBy(char separator) {
+    private String separatedBy(char separator, CsvStyle style) {
         StringWriter text = new StringWriter();
         try (CsvWriter writer = CsvWriter.builder()
                 .fieldSeparator(separator)
                 .lineDelimiter(LineDelimiter.CRLF)
                 .build(text)) {
-            records.forEach(writer::writeRecord);
+            for (List<@Nullable Object> cells : records) {
+                writer.writeRecord(
+                        cells.stream().map(value -> cell(value, style)).toList());
+            }
         } catch (IOException impossibleForAString) {
             throw new UncheckedIOException(impossibleForAString);
         }

@@ -32,7 +32,7 @@ public final class LedgerCsv {
 
     private LedgerCsv() {}
 
-    public static String write(Evaluation evaluation) {
+    public static CsvSheet sheet(Evaluation evaluation) {
         CsvSheet sheet = new CsvSheet(COLUMNS);
         for (LedgerRow row : evaluation.ledger().rows()) {
             Account account = row.account();
@@ -58,6 +58,6 @@ public final class LedgerCsv {
                     row.expensed() == null ? null : row.expensed().whole(),
                     Money.CURRENCY);
         }
-        return sheet.text();
+        return sheet;
     }
 }

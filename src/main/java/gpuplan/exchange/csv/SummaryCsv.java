@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class SummaryCsv {
     private SummaryCsv() {}
 
-    public static String write(Evaluation evaluation, Dimension dimension) {
+    public static CsvSheet sheet(Evaluation evaluation, Dimension dimension) {
         Summary summary = new Summary(evaluation, dimension);
         CsvSheet sheet = new CsvSheet(List.of(
                 "month",
@@ -43,7 +43,7 @@ public final class SummaryCsv {
                 }
             }
         }
-        return sheet.text();
+        return sheet;
     }
 
     private static @Nullable Money amount(Total total) {

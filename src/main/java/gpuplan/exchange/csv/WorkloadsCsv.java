@@ -35,7 +35,7 @@ public final class WorkloadsCsv {
 
     private WorkloadsCsv() {}
 
-    public static String write(Evaluation evaluation) {
+    public static CsvSheet sheet(Evaluation evaluation) {
         CsvSheet sheet = new CsvSheet(COLUMNS);
         for (Progress progress : evaluation.schedule().workloads()) {
             Workload workload = progress.workload();
@@ -60,7 +60,7 @@ public final class WorkloadsCsv {
                             .orElse(null),
                     cost.complete() ? cost.known() : null);
         }
-        return sheet.text();
+        return sheet;
     }
 
     private static @Nullable String iso(@Nullable Moment moment) {

@@ -1,6 +1,7 @@
 package gpuplan.exchange.export;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.whatif.Portable;
 import gpuplan.exchange.booking.Commands;
 import gpuplan.exchange.booking.Kueue;
 import gpuplan.exchange.booking.Reminders;
@@ -9,6 +10,10 @@ import gpuplan.exchange.booking.Terraform;
 import gpuplan.exchange.csv.LedgerCsv;
 import gpuplan.exchange.csv.SummaryCsv;
 import gpuplan.exchange.csv.WorkloadsCsv;
+import gpuplan.exchange.finance.ApprovalPage;
+import gpuplan.exchange.finance.FinanceWorkbook;
+import gpuplan.exchange.finance.Report;
+import gpuplan.exchange.focus.FocusCsv;
 import gpuplan.exchange.planfile.PlanWriter;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
@@ -19,13 +24,17 @@ import java.nio.charset.StandardCharsets;
 public enum ExportFormat implements Keyword {
     LEDGER(ExportGroup.FINANCE, "Ledger", "csv"),
     SUMMARY(ExportGroup.FINANCE, "Monthly summary", "csv"),
+    FOCUS(ExportGroup.FINANCE, "Forecast in FOCUS columns", "csv"),
+    XLSX(ExportGroup.FINANCE, "Finance workbook", "xlsx"),
+    HTML(ExportGroup.FINANCE, "Summary for the approver", "html"),
     ICS(ExportGroup.BOOKING, "Reminders", "ics"),
     COMMANDS(ExportGroup.BOOKING, "Commands", "sh"),
     TERRAFORM(ExportGroup.BOOKING, "Terraform", "tf"),
     KUEUE(ExportGroup.BOOKING, "Kueue objects", "yaml"),
     SKYPILOT(ExportGroup.BOOKING, "SkyPilot tasks", "yaml"),
     WORKLOADS(ExportGroup.PLAN, "Workloads", "csv"),
-    PLAN(ExportGroup.PLAN, "Plan file", "json");
+    PLAN(ExportGroup.PLAN, "Plan file", "json"),
+    PORTABLE(ExportGroup.PLAN, "Plan with its prices, for a colleague", "json");
 
     private final ExportGroup group;
 
@@ -49,7 +58,20 @@ public enum ExportFormat implements Keyword {
 
     /** Whether it shows the plan's costs, and so calls for a warning when they are incomplete. */
     public boolean showsAmounts() {
-        return group == ExportGroup.FINANCE || this == WORKLOADS;
+        return group == ExportGroup.FINANCE || this == WORKLOADS || this == PORTABLE;
+    }
+
+    public boolean isText() {
+        return this != XLSX;
+    }
+
+    public boolean isCsv() {
+        return extension.equals("csv");
+    }
+
+    /** Whether it costs the plan again, once for each change since the baseline or for each scenario. */
+    public boolean isSlow() {
+        return this == XLSX || this == HTML || this == PORTABLE;
     }
 
     public String extension() {
@@ -59,15 +81,20 @@ public enum ExportFormat implements Keyword {
     /** The whole file. */
     public byte[] write(Evaluation evaluation, ExportOptions options) {
         return switch (this) {
-            case LEDGER -> utf8(LedgerCsv.write(evaluation));
-            case SUMMARY -> utf8(SummaryCsv.write(evaluation, options.dimension()));
-            case WORKLOADS -> utf8(WorkloadsCsv.write(evaluation));
+            case LEDGER -> utf8(LedgerCsv.sheet(evaluation).text(options.csvStyle()));
+            case SUMMARY ->
+                utf8(SummaryCsv.sheet(evaluation, options.dimension()).text(options.csvStyle()));
+            case FOCUS -> utf8(FocusCsv.sheet(evaluation).text(options.csvStyle()));
+            case XLSX -> FinanceWorkbook.write(new Report(evaluation, options.dimension(), options.scenario()));
+            case HTML -> utf8(ApprovalPage.write(new Report(evaluation, options.dimension(), options.scenario())));
+            case WORKLOADS -> utf8(WorkloadsCsv.sheet(evaluation).text(options.csvStyle()));
             case ICS -> utf8(Reminders.write(evaluation, evaluation.situation().now()));
             case COMMANDS -> utf8(Commands.write(evaluation));
             case TERRAFORM -> utf8(Terraform.write(evaluation));
             case KUEUE -> utf8(Kueue.write(evaluation));
             case SKYPILOT -> utf8(SkyPilot.write(evaluation));
             case PLAN -> utf8(PlanWriter.write(evaluation.plan()));
+            case PORTABLE -> utf8(PlanWriter.write(Portable.of(evaluation.situation())));
         };
     }
 
@@ -77,6 +104,8 @@ public enum ExportFormat implements Keyword {
 
     /** A name to offer for the file, such as {@code q1-2027-ledger.csv}. */
     public String fileName(Plan plan) {
-        return FreshIds.slug(plan.name()) + (this == PLAN ? "" : "-" + id()) + "." + extension;
+        return FreshIds.slug(plan.name())
+                + (this == PLAN ? "" : this == XLSX ? "-finance" : this == HTML ? "-approval" : "-" + id()) + "."
+                + extension;
     }
 }

@@ -179,7 +179,7 @@ final class OfferList extends VBox {
                         "Comparison",
                         FreshIds.slug(comparison.workload().title()) + "-comparison.csv",
                         () -> ComparisonCsv.sheet(comparison, table.shown())
-                                .text()
+                                .text(context.desk().csvStyle().get())
                                 .getBytes(StandardCharsets.UTF_8),
                         "");
     }

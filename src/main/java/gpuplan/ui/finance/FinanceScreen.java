@@ -41,6 +41,18 @@ public final class FinanceScreen implements Screen {
                 grouping,
                 Nodes.spacer(),
                 Nodes.named(
+                        "export-workbook",
+                        Nodes.button(
+                                Feather.DOWNLOAD,
+                                "Workbook",
+                                () -> context.export(ExportFormat.XLSX, new ExportOptions(dimension)))),
+                Nodes.named(
+                        "export-approval",
+                        Nodes.button(
+                                Feather.DOWNLOAD,
+                                "Approver's page",
+                                () -> context.export(ExportFormat.HTML, new ExportOptions(dimension)))),
+                Nodes.named(
                         "export-summary",
                         Nodes.button(
                                 Feather.DOWNLOAD,

@@ -1,26 +1,41 @@
 package gpuplan.ui.kit;
 
 import gpuplan.exchange.TextFiles;
+import gpuplan.exchange.csv.CsvStyle;
+import gpuplan.model.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 
 /** The parts of the window that outlast any one plan. */
-public record Desk(Sheets sheets, Toasts toasts, FilePicker files, ObjectProperty<Theme> theme) {
+public record Desk(
+        Sheets sheets,
+        Toasts toasts,
+        FilePicker files,
+        ObjectProperty<Theme> theme,
+        ObjectProperty<CsvStyle> csvStyle) {
+    public Desk(Sheets sheets, Toasts toasts, FilePicker files, ObjectProperty<Theme> theme) {
+        this(sheets, toasts, files, theme, new SimpleObjectProperty<>(CsvStyle.COMMA));
+    }
+
     /** Asks where to, writes the file, and says how it went. A caveat other than "" turns the message into a warning. */
     public boolean export(String what, String fileName, Supplier<byte[]> content, String caveat) {
-        Path file = files.toSave(
-                        "Export " + what.toLowerCase(Locale.ROOT),
-                        fileName,
-                        fileName.substring(fileName.lastIndexOf('.') + 1))
-                .orElse(null);
-        if (file == null) {
-            return false;
-        }
+        return askWhere(what, fileName)
+                .filter(file -> save(file, content.get(), caveat))
+                .isPresent();
+    }
+
+    Optional<Path> askWhere(String what, String fileName) {
+        return files.toSave(
+                "Export " + Words.uncapitalized(what), fileName, fileName.substring(fileName.lastIndexOf('.') + 1));
+    }
+
+    boolean save(Path file, byte[] content, String caveat) {
         try {
-            TextFiles.write(file, content.get());
+            TextFiles.write(file, content);
         } catch (IOException problem) {
             toasts.warn(file + " was not written. " + TextFiles.explain(problem));
             return false;

@@ -15,6 +15,7 @@ import gpuplan.model.plan.Reservation;
 import gpuplan.model.text.Words;
 import gpuplan.workspace.LatestOnly;
 import gpuplan.workspace.OpenPlan;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -230,12 +231,21 @@ public final class PlanContext {
         return navigator;
     }
 
-    /** Asks where to, and writes the plan as it stands. */
+    /** Asks where to, and writes the plan as it stands, a CSV in the style that the user chose. True if the file was written or, for a slow format, is being written. */
     public boolean export(ExportFormat format, ExportOptions options) {
         Evaluation exported = current();
         String caveat = !format.showsAmounts() || exported.totals().complete()
                 ? ""
                 : "Its amounts are incomplete: " + Words.list(exported.totals().gaps(), "and") + ".";
-        return desk.export(format.label(), format.fileName(plan()), () -> format.write(exported, options), caveat);
+        ExportOptions styled = options.in(desk.csvStyle().get());
+        if (!format.isSlow()) {
+            return desk.export(format.label(), format.fileName(plan()), () -> format.write(exported, styled), caveat);
+        }
+        Optional<Path> file = desk.askWhere(format.label(), format.fileName(plan()));
+        file.ifPresent(chosen -> {
+            desk.toasts().say("Writing " + chosen.getFileName() + "…");
+            slowBackground().run(() -> format.write(exported, styled), content -> desk.save(chosen, content, caveat));
+        });
+        return file.isPresent();
     }
 }

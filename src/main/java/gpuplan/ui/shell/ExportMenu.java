@@ -1,7 +1,11 @@
 package gpuplan.ui.shell;
 
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.exchange.csv.CsvStyle;
 import gpuplan.exchange.export.ExportGroup;
 import gpuplan.exchange.export.ExportOptions;
+import gpuplan.model.plan.FreshIds;
+import gpuplan.ui.calendar.CalendarImage;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import java.util.ArrayList;
@@ -9,27 +13,34 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
+import javafx.beans.property.ObjectProperty;
+import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.stage.WindowEvent;
 
-/** What File → Export and the Export button offer. */
+/** What File → Export and the Export button offer. The first item takes the menu's shortcut, so the first group has no heading. */
 final class ExportMenu {
     private ExportMenu() {}
 
     static List<MenuItem> items(Supplier<Optional<PlanContext>> open) {
         List<MenuItem> items = new ArrayList<>();
         for (ExportGroup group : ExportGroup.values()) {
-            if (!group.formats().isEmpty()) {
-                if (!items.isEmpty()) {
-                    items.add(new SeparatorMenuItem());
-                    items.add(heading(group.label()));
-                }
-                group.formats()
-                        .forEach(format -> items.add(Nodes.item(
-                                format.label() + " (" + format.extension().toUpperCase(Locale.ROOT) + ")…",
-                                () -> open.get().ifPresent(context -> context.export(format, ExportOptions.USUAL)))));
+            if (!items.isEmpty() && !group.formats().isEmpty()) {
+                items.add(new SeparatorMenuItem());
+                items.add(heading(group.label()));
+            }
+            group.formats()
+                    .forEach(format -> items.add(Nodes.item(
+                            format.label() + " (" + format.extension().toUpperCase(Locale.ROOT) + ")…",
+                            () -> open.get().ifPresent(context -> context.export(format, ExportOptions.USUAL)))));
+            if (group == ExportGroup.FINANCE) {
+                items.add(
+                        Nodes.item("Calendar picture (PNG)…", () -> open.get().ifPresent(ExportMenu::exportCalendar)));
             }
         }
+        items.add(new SeparatorMenuItem());
+        items.add(semicolons(open));
         return items;
     }
 
@@ -37,5 +48,32 @@ final class ExportMenu {
         MenuItem heading = new MenuItem(text);
         heading.setDisable(true);
         return heading;
+    }
+
+    private static void exportCalendar(PlanContext context) {
+        Evaluation evaluation = context.current();
+        context.desk()
+                .export(
+                        "The calendar",
+                        FreshIds.slug(evaluation.plan().name()) + "-calendar.png",
+                        () -> CalendarImage.png(evaluation),
+                        "");
+    }
+
+    /** Two menus show this one choice, so each looks it up as it opens. */
+    private static MenuItem semicolons(Supplier<Optional<PlanContext>> open) {
+        CheckMenuItem item = new CheckMenuItem("CSV with semicolons and decimal commas");
+        Supplier<Optional<ObjectProperty<CsvStyle>>> style =
+                () -> open.get().map(context -> context.desk().csvStyle());
+        item.setOnAction(event ->
+                style.get().ifPresent(chosen -> chosen.set(item.isSelected() ? CsvStyle.SEMICOLON : CsvStyle.COMMA)));
+        Runnable lookUp = () -> style.get().ifPresent(chosen -> item.setSelected(chosen.get() == CsvStyle.SEMICOLON));
+        item.parentPopupProperty().addListener((parent, before, popup) -> {
+            if (popup != null) {
+                lookUp.run();
+                popup.addEventHandler(WindowEvent.WINDOW_SHOWING, event -> lookUp.run());
+            }
+        });
+        return item;
     }
 }

@@ -66,8 +66,9 @@ class LedgerProperties {
     @Property(tries = 150, seed = "3")
     void theExportsTheSummaryAndTheChartAgreeWithTheTotals(@ForAll long seed, @ForAll Dimension dimension) {
         Evaluation evaluation = Fixtures.evaluate(new RandomPlans(seed).longTermPlan());
-        List<Map<String, String>> summary = Fixtures.csv(SummaryCsv.write(evaluation, dimension));
-        assertThat(column(Fixtures.csv(LedgerCsv.write(evaluation)), "expensed"))
+        List<Map<String, String>> summary =
+                Fixtures.csv(SummaryCsv.sheet(evaluation, dimension).text());
+        assertThat(column(Fixtures.csv(LedgerCsv.sheet(evaluation).text()), "expensed"))
                 .isEqualTo(column(summary, "expensed"))
                 .isEqualTo(evaluation.ledger().wholeLife().known());
         assertThat(column(summary, "expensed_in_period"))

@@ -1,0 +1,70 @@
+package gpuplan.exchange.focus;
+
+import gpuplan.engine.billing.LedgerRow;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.exchange.csv.CsvSheet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The ledger in FOCUS 1.2 columns. FOCUS describes past spend and has no forecasts, so this is no conformant data set. */
+public final class FocusCsv {
+    private static final List<String> COLUMNS = List.of(
+            "BilledCost",
+            "BillingAccountId",
+            "BillingAccountName",
+            "BillingCurrency",
+            "BillingPeriodEnd",
+            "BillingPeriodStart",
+            "CapacityReservationId",
+            "CapacityReservationStatus",
+            "ChargeCategory",
+            "ChargeClass",
+            "ChargeDescription",
+            "ChargeFrequency",
+            "ChargePeriodEnd",
+            "ChargePeriodStart",
+            "CommitmentDiscountCategory",
+            "CommitmentDiscountId",
+            "CommitmentDiscountName",
+            "CommitmentDiscountStatus",
+            "CommitmentDiscountType",
+            "ContractedCost",
+            "EffectiveCost",
+            "InvoiceIssuerName",
+            "ListCost",
+            "PricingCategory",
+            "PricingQuantity",
+            "PricingUnit",
+            "ProviderName",
+            "PublisherName",
+            "RegionId",
+            "ServiceCategory",
+            "ServiceName",
+            "x_CostCenter",
+            "x_BookingStatus",
+            "x_PriceAsOf",
+            "x_PriceBasis",
+            "x_Month",
+            "x_Team",
+            "x_Workload",
+            "x_Item",
+            "x_Option",
+            "x_Machine",
+            "x_BilledCostInPeriod",
+            "x_EffectiveCostInPeriod",
+            "x_Complete");
+
+    private FocusCsv() {}
+
+    public static CsvSheet sheet(Evaluation evaluation) {
+        CsvSheet sheet = new CsvSheet(COLUMNS);
+        for (LedgerRow row : evaluation.ledger().rows()) {
+            for (Portion portion : Portion.of(row)) {
+                Map<String, @Nullable Object> cells = new FocusRow(evaluation, portion).cells();
+                sheet.row(COLUMNS.stream().map(cells::get).toArray());
+            }
+        }
+        return sheet;
+    }
+}

@@ -1,0 +1,70 @@
+package gpuplan.ui;
+
+import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.Fixtures;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.input.KeyCode;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+
+class ExportWindowTest extends WindowTest {
+    private static final String SEMICOLONS = "CSV with semicolons and decimal commas";
+
+    @Test
+    void theFinancePackIsWrittenFromTheMenuAndTheCsvStyleSticks() throws IOException {
+        openPlan(reservations(reservation("r", BLOCK, 2, "02-01T11:30", "02-08T11:30", "'fee':1234.5")));
+        clickOn("#export").clickOn(SEMICOLONS);
+        shortcut(KeyCode.E);
+        eventually(() -> assertThat(folder.resolve("test-ledger.csv"))
+                .content(StandardCharsets.UTF_8)
+                .contains(";1234,50;"));
+        clickOn("#export").clickOn("Finance workbook (XLSX)…");
+        eventually(() -> assertThat(folder.resolve("test-finance.xlsx")).isNotEmptyFile());
+        clickOn("#export").clickOn("Summary for the approver (HTML)…");
+        eventually(() -> assertThat(folder.resolve("test-approval.html"))
+                .content(StandardCharsets.UTF_8)
+                .contains("$1,234.50"));
+
+        clickOn("File").clickOn("Export");
+        Menu file = lookup(".menu-bar").<MenuBar>query().getMenus().get(0);
+        eventually(() -> assertThat(file.getItems().stream()
+                        .filter(Menu.class::isInstance)
+                        .flatMap(item -> ((Menu) item).getItems().stream()))
+                .anyMatch(item -> item instanceof CheckMenuItem check && check.isSelected()));
+        push(KeyCode.ESCAPE).push(KeyCode.ESCAPE).push(KeyCode.ESCAPE);
+    }
+
+    /** Twenty reservations at one time make a lane far taller than the window, and than one strip of the picture. */
+    @Test
+    void thePictureHasWhatIsScrolledOutOfView() throws IOException {
+        openPlan(reservations(Stream.concat(
+                        IntStream.range(0, 20)
+                                .mapToObj(index -> reservation("r" + index, BLOCK, 1, "02-01T11:30", "03-01T11:30")),
+                        Stream.of(reservation(
+                                "late", Fixtures.CALENDAR, 1, "06-01T00:00", "06-20T00:00", "'status':'booked'")))
+                .toArray(String[]::new)));
+        clickOn("#export").clickOn("Calendar picture (PNG)…");
+        eventually(() -> assertThat(folder.resolve("test-calendar.png")).exists());
+        BufferedImage image = ImageIO.read(folder.resolve("test-calendar.png").toFile());
+        assertThat(image.getHeight()).isGreaterThan(2048);
+        int side = 500;
+        int gcpColor = 0xFF13777E;
+        assertThat(Arrays.stream(image.getRGB(
+                                image.getWidth() - side, image.getHeight() - side, side, side, null, 0, side))
+                        .filter(pixel -> pixel == gcpColor)
+                        .count())
+                .isGreaterThan(200);
+    }
+}
