@@ -198,6 +198,18 @@ final class ImportCommand implements Callable<Integer> {
                     "The plan has no draft " + Words.quoted(draft)
                             + " of a picked offer's option, machine and region.");
         }
+        if (chosen.lacksSize(situation) && output != null && (machine.isEmpty() || nodes < 1)) {
+            throw refusal("GCP's advice names no machine or count. Give --machine and --nodes.");
+        }
+        if (chosen.lacksSize(situation)
+                && !machine.isEmpty()
+                && !chosen.machines(situation).contains(machine)) {
+            throw new BadInputException(
+                    "--machine",
+                    "",
+                    "Expected " + Words.list(chosen.machines(situation), "or") + ", but found " + Words.quoted(machine)
+                            + ".");
+        }
         return chosen;
     }
 

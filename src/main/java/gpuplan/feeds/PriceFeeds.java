@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.Preview;
 import gpuplan.exchange.TextFiles;
 import gpuplan.exchange.json.JsonDocument;
 import gpuplan.exchange.json.JsonValue;
@@ -24,10 +25,12 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Azure's Retail Prices and AWS's Price List, neither of which needs a sign-in. A refresh gives all that was asked for, or nothing. */
 public record PriceFeeds(URI azure, URI aws, Duration timeout, Duration firstPause) {
-    private static final int MOST_PAGES = 200;
+    private static final int MOST_PAGES = 50;
+    private static final long LARGEST_PAGE = 4L << 20;
     private static final long LARGEST_PRICE_LIST = 4L << 30;
 
     /** Follows a refresh, on its thread. */
@@ -67,7 +70,14 @@ public record PriceFeeds(URI azure, URI aws, Duration timeout, Duration firstPau
             throw new FeedException(requireNonNull(unreadable.getMessage()));
         }
         rates.addAll(ofAzure.found().items());
-        return new Found<>(rates, ofAzure.found().skipped());
+        Stream<Preview.Skipped> unanswered = regions.stream()
+                .filter(region -> rates.stream()
+                        .noneMatch(rate -> rate.key().offering().region().equals(region)))
+                .map(region -> new Preview.Skipped(
+                        region, "The feed has no prices for the catalog's machines here. The old ones stay.", true));
+        return new Found<>(
+                rates,
+                Stream.concat(unanswered, ofAzure.found().skipped().stream()).toList());
     }
 
     private static String encoded(String text) {
@@ -101,10 +111,7 @@ public record PriceFeeds(URI azure, URI aws, Duration timeout, Duration firstPau
             JsonValue page = JsonDocument.parse(
                     "Page " + number + " of Azure's prices for " + region,
                     download.get(
-                            next,
-                            TextFiles.LARGEST_BYTES,
-                            (bytes, all) -> {},
-                            body -> TextFiles.decode(body.readAllBytes())));
+                            next, LARGEST_PAGE, (bytes, all) -> {}, body -> TextFiles.decode(body.readAllBytes())));
             page.get("Items").list(item -> item).forEach(prices::add);
             next = page.text("NextPageLink").isEmpty() ? null : nextPage(page.text("NextPageLink"));
         }

@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.MenuBar;
@@ -117,6 +118,22 @@ class ImportWindowTest extends WindowTest {
         eventually(() -> assertThat(stored().reservations())
                 .extracting(Reservation::status)
                 .containsExactly(Status.QUOTED, Status.BOOKED, Status.BOOKED));
+    }
+
+    @Test
+    void aFileThatIsDroppedOnTheWindowIsPreviewed() throws IOException {
+        openPlan();
+        // A test has no file manager, so the drag starts in the window itself.
+        Node desktop = lookup("#status").query();
+        interact(() -> desktop.addEventFilter(
+                javafx.scene.input.MouseEvent.DRAG_DETECTED,
+                event -> desktop.getScene()
+                        .startDragAndDrop(javafx.scene.input.TransferMode.COPY)
+                        .setContent(Map.of(
+                                javafx.scene.input.DataFormat.FILES,
+                                List.of(SAMPLES.resolve("requests.xlsx").toFile())))));
+        drag(desktop).dropBy(60, -120);
+        expectWords("#sheets", "requests.xlsx", "5 added");
     }
 
     @Test

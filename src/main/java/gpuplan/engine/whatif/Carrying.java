@@ -120,6 +120,13 @@ final class Carrying {
             copy.deadline = lapses
                     ? null
                     : requireNonNullElse(workload.deadline(), plan.period().to());
+            if (copy.earliestStart != null
+                    && copy.deadline != null
+                    && !copy.deadline.end(plan.timeZone()).isAfter(copy.earliestStart.start(plan.timeZone()))) {
+                // Its own date lies outside the old period, which cannot stand in for the other.
+                copy.earliestStart = workload.earliestStart();
+                copy.deadline = workload.deadline();
+            }
             copy.runs = goesOn(workload.id())
                     ? progress.stays().stream()
                             .map(this::stoppingWithItsReservation)

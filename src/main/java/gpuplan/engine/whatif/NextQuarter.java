@@ -1,27 +1,25 @@
 package gpuplan.engine.whatif;
 
-import gpuplan.engine.billing.Amount;
-import gpuplan.engine.billing.Ledger;
-import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Money;
+import gpuplan.model.plan.OtherCost;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.PlanPeriod;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Moment;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Function;
 
 /**
  * The plan for the three months after another. Items that reach into them are carried over whole, with their own dates, and each plan counts only
  * what falls in its period, so together they count every dollar once.
  *
  * @param between what carried items expense before the new period that the old plan does not count: a provider's month can end hours after the plan's
+ * @param twice the monthly other costs, if the old period ends within a month: a plan charges them whole for each month that it touches
  */
-public record NextQuarter(Plan plan, Money between) {
+public record NextQuarter(Plan plan, Money between, Money twice) {
     public static NextQuarter after(Evaluation old) {
         Plan before = old.plan();
         LocalDate first = before.period().to().date(before.timeZone()).plusDays(1);
@@ -57,23 +55,22 @@ public record NextQuarter(Plan plan, Money between) {
             copy.scenarios = List.of();
             copy.baselines = List.of();
         });
-        Ledger ledger = Evaluation.of(old.situation().with(next)).ledger();
-        Money between = Money.ZERO;
-        for (Workload workload : Lists.without(next.workloads(), each -> !carrying.goesOn(each.id()))) {
-            between = between.plus(expensed(ledger, workload.id(), Amount::before))
-                    .minus(expensed(
-                            old.ledger(),
-                            workload.id(),
-                            amount -> amount.before().plus(amount.inPeriod())));
-        }
-        return new NextQuarter(next, between);
-    }
-
-    private static Money expensed(Ledger ledger, String item, Function<Amount, Money> part) {
-        return ledger.item(item).rows().stream()
-                .map(LedgerRow::expensed)
-                .filter(Objects::nonNull)
-                .map(part)
-                .reduce(Money.ZERO, Money::plus);
+        // Over the whole plan, since a commitment that would have gone unused in those hours may cover them.
+        Plan uncut = before.with(copy -> copy.workloads = before.workloads().stream()
+                .map(workload -> carrying.goesOn(workload.id())
+                        ? next.workload(workload.id()).orElseThrow().with(longer -> longer.deadline = period.to())
+                        : workload)
+                .toList());
+        Money between = Evaluation.of(old.situation().with(uncut))
+                .totals()
+                .expensed()
+                .known()
+                .minus(old.totals().expensed().known());
+        boolean sharesAMonth = period.in(before.timeZone()).months(before.timeZone()).stream()
+                .anyMatch(before.period().in(before.timeZone()).months(before.timeZone())::contains);
+        BigDecimal monthly =
+                before.otherCosts().stream().map(OtherCost::monthly).reduce(BigDecimal.ZERO, BigDecimal::add);
+        return new NextQuarter(
+                next, between, sharesAMonth ? new Money(monthly.setScale(2, RoundingMode.HALF_UP)) : Money.ZERO);
     }
 }

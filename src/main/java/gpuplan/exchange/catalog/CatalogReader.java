@@ -134,20 +134,23 @@ public final class CatalogReader {
     /** A table shaped like prices.csv or commitment-prices.csv.  A missing price reads as 0. */
     public static List<ListRate> rates(String name, String text) {
         CatalogReader reader = new CatalogReader(null);
-        return distinct(
-                CsvTable.read(name, text, List.of("option", "machine", "region", "usd_per_hour", "as_of", "basis")),
-                List.of("option", "machine", "region", "years"),
-                row -> {
-                    Listing listing = reader.listing(row);
-                    RateKey key =
-                            reader.rules.option(listing.offering().option()).way() == Way.COMMITMENT
-                                    ? reader.term(row)
-                                    : RateKey.of(listing.offering());
-                    return new ListRate(
-                            key,
-                            requireNonNullElse(listing.price(), Price.of(BigDecimal.ZERO, null, Basis.LISTED)),
-                            null);
-                });
+        List<CsvTable.Row> rows =
+                CsvTable.read(name, text, List.of("option", "machine", "region", "usd_per_hour", "as_of", "basis"));
+        if (rows.size() > Limits.ITEMS_PER_LIST) {
+            throw new BadInputException(
+                    name,
+                    "",
+                    "A plan holds at most " + Words.number(Limits.ITEMS_PER_LIST)
+                            + " prices. Give a longer list with --catalog.");
+        }
+        return distinct(rows, List.of("option", "machine", "region", "years"), row -> {
+            Listing listing = reader.listing(row);
+            RateKey key = reader.rules.option(listing.offering().option()).way() == Way.COMMITMENT
+                    ? reader.term(row)
+                    : RateKey.of(listing.offering());
+            return new ListRate(
+                    key, requireNonNullElse(listing.price(), Price.of(BigDecimal.ZERO, null, Basis.LISTED)), null);
+        });
     }
 
     private LongTermPrices longTermPrices() {

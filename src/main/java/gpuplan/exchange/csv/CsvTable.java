@@ -14,9 +14,11 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,12 +31,16 @@ import java.util.stream.Stream;
 public final class CsvTable {
     private static final int ROWS_SEARCHED_FOR_THE_HEADER = 20;
     private static final int MOST_ROWS = 500_000;
+    private static final int MOST_CELLS = 4_000_000;
     private static final Pattern PLAIN_NUMBER = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,3})?");
     private static final Pattern GROUPED_BY_COMMAS = Pattern.compile("[1-9]\\d{0,2}(,\\d{3})+(\\.\\d+)?");
     private static final Pattern GROUPED_BY_POINTS = Pattern.compile("[1-9]\\d{0,2}(\\.\\d{3})+(,\\d+)?");
     private static final Pattern ONLY_A_DECIMAL_COMMA = Pattern.compile("\\d+,(\\d{1,2}|\\d{4,})|0,\\d+");
 
     private static final Pattern YEAR_LAST = Pattern.compile("(\\d{1,2})[-/.](\\d{1,2})[-/.](\\d{4})");
+
+    /** How a total's row begins, and the fence around a table that was copied from a chat. */
+    private static final Pattern NO_DATA = Pattern.compile("(?i)(grand )?totals?:?|```");
 
     private final String file;
     private final Map<String, Integer> columns = new HashMap<>();
@@ -78,15 +84,33 @@ public final class CsvTable {
 
     private static List<CsvRecord> allRecords(String name, String text, char separator) {
         List<CsvRecord> all = new ArrayList<>();
+        long cells = 0;
         try (Stream<CsvRecord> records = records(text, separator)) {
-            records.limit(MOST_ROWS + 1L).forEach(all::add);
+            for (Iterator<CsvRecord> rest = records.iterator();
+                    rest.hasNext() && all.size() <= MOST_ROWS + ROWS_SEARCHED_FOR_THE_HEADER; ) {
+                all.add(rest.next());
+                cells += all.get(all.size() - 1).getFieldCount();
+                if (cells > MOST_CELLS) {
+                    throw new BadInputException(
+                            name, "", "The table has more than the limit of " + Words.number(MOST_CELLS) + " cells.");
+                }
+            }
             return all;
         } catch (CsvParseException broken) {
-            throw new BadInputException(
-                    name,
-                    "after line " + all.get(all.size() - 1).getStartingLineNumber(),
-                    "A cell's quotes do not match.");
+            throw unparsed(name, all.get(all.size() - 1).getStartingLineNumber(), broken);
         }
+    }
+
+    /** {@code lastLine} is that of the last row that was read, or 0. */
+    public static BadInputException unparsed(String name, long lastLine, CsvParseException broken) {
+        boolean tooLarge = Stream.<Throwable>iterate(broken, Objects::nonNull, Throwable::getCause)
+                .anyMatch(cause -> String.valueOf(cause.getMessage())
+                        .toLowerCase(Locale.ROOT)
+                        .matches("(?s).*(maximum|exceeds).*"));
+        return new BadInputException(
+                name,
+                lastLine == 0 ? "line 1" : "after line " + lastLine,
+                tooLarge ? "A row has too many cells, or a cell is too long." : "A cell's quotes do not match.");
     }
 
     public static Stream<CsvRecord> records(String text, char separator) {
@@ -113,7 +137,11 @@ public final class CsvTable {
                         "line " + line.getStartingLineNumber(),
                         "This row has more cells than the header. A comma in a value needs quotes around it.");
             }
-            if (cells.stream().anyMatch(cell -> !cell.isEmpty())) {
+            if (cells.stream()
+                    .filter(cell -> !cell.isEmpty())
+                    .findFirst()
+                    .filter(first -> !NO_DATA.matcher(first).matches())
+                    .isPresent()) {
                 rows.add(new Row(line.getStartingLineNumber(), cells));
                 cells.forEach(this::learnFrom);
             }
@@ -134,6 +162,13 @@ public final class CsvTable {
 
     private static String columnName(String heading) {
         return trimmed(heading).toLowerCase(Locale.ROOT).replace(' ', '_').replace('-', '_');
+    }
+
+    /** A date that lost its format, and shows as a spreadsheet's count of days. Five digits from 30,000 are the years from 1982. */
+    public static Optional<LocalDate> serialDate(String cell) {
+        return cell.matches("[3-7]\\d{4}(\\.0+)?")
+                ? Optional.of(LocalDate.of(1899, 12, 30).plusDays(Long.parseLong(cell.substring(0, 5))))
+                : Optional.empty();
     }
 
     public static String trimmed(String cell) {
@@ -233,6 +268,7 @@ public final class CsvTable {
                 text = numeric.group(3) + "-" + numeric.group(dayFirst ? 2 : 1) + "-" + numeric.group(dayFirst ? 1 : 2);
             }
             return TypedDates.parse(text)
+                    .or(() -> serialDate(text(column)))
                     .orElseThrow(() -> problem(
                             column,
                             "Expected a date such as 2026-10-30, but found " + Words.quoted(text(column)) + "."));

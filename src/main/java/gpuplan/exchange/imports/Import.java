@@ -42,8 +42,14 @@ public sealed interface Import {
     /** Several files must be of one kind, as the pages of one answer are. Throws {@link BadInputException} for anything that cannot be read. */
     static Import ofFiles(List<Path> files, Situation situation) {
         List<Map.Entry<String, String>> texts = new ArrayList<>();
+        long size = 0;
         for (Path file : files) {
             byte[] bytes = TextFiles.bytesOf(file);
+            size += bytes.length;
+            if (size > TextFiles.LARGEST_BYTES) {
+                throw new BadInputException(
+                        file.toString(), "", "Together, the files are larger than the limit of 32 MB.");
+            }
             if (bytes.length > 1 && bytes[0] == (byte) 0xD0 && bytes[1] == (byte) 0xCF) {
                 throw new BadInputException(
                         file.toString(),
@@ -70,6 +76,9 @@ public sealed interface Import {
     }
 
     static Import ofText(String name, String text, Situation situation) {
+        if (text.length() > TextFiles.LARGEST_BYTES) {
+            throw new BadInputException(name, "", "The text is larger than the limit of 32 MB.");
+        }
         return ofTexts(List.of(Map.entry(name, text)), situation);
     }
 
@@ -77,7 +86,7 @@ public sealed interface Import {
         ProviderDocument document = new ProviderDocument(situation.today());
         for (Map.Entry<String, String> file : texts) {
             String name = file.getKey();
-            String text = file.getValue();
+            String text = unfenced(file.getValue());
             JsonValue json = Pattern.compile("\\s*+([{]|\\[\\s*+[]{\\[]|/[/*])")
                             .matcher(text)
                             .lookingAt()
@@ -109,6 +118,13 @@ public sealed interface Import {
                         || !kind.getKey().skipped().isEmpty())
                 .map(Map.Entry::getValue)
                 .toList();
+        if (document.holdings().items().size() + document.offers().items().size() > ProviderDocument.MOST_RECORDS) {
+            throw new BadInputException(
+                    texts.get(0).getKey(),
+                    "",
+                    "It has more than the limit of " + Words.number(ProviderDocument.MOST_RECORDS)
+                            + " offers or reservations. List one region at a time.");
+        }
         if (kinds.size() != 1) {
             throw new BadInputException(
                     texts.get(0).getKey(),
@@ -118,6 +134,11 @@ public sealed interface Import {
                             : "Offers, reservations and prices must be imported separately.");
         }
         return kinds.get(0);
+    }
+
+    /** Without the fence that a chat or a wiki puts around it. Its lines stay, so that they keep their numbers. */
+    private static String unfenced(String text) {
+        return text.startsWith("```") ? text.replaceAll("(?m)^```\\w*$", "") : text;
     }
 
     private static Import requests(String name, List<Grid> readings) {

@@ -74,7 +74,8 @@ final class AwsDocuments {
                 .toList();
         if (parts.isEmpty()
                 || parts.stream()
-                                .map(part -> List.of(part.text("InstanceType"), part.text("InstanceCount")))
+                                .map(part -> part.text("InstanceType") + " "
+                                        + part.optional("InstanceCount", Capacity::count))
                                 .distinct()
                                 .count()
                         > 1) {

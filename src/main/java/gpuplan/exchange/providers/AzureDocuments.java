@@ -1,6 +1,8 @@
 package gpuplan.exchange.providers;
 
+import gpuplan.exchange.Preview;
 import gpuplan.exchange.json.JsonValue;
+import gpuplan.model.text.Words;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +32,13 @@ final class AzureDocuments {
         Instant end = schedule.flatMap(profile -> profile.find("end"))
                 .map(JsonValue::instant)
                 .orElse(null);
-        String state = properties.text("provisioningState").toLowerCase(Locale.ROOT);
+        String state = properties.get("provisioningState").text().strip().toLowerCase(Locale.ROOT);
+        if (!state.matches("succeeded|updating|creating|deleting|failed|cancell?ed")) {
+            found.skipped()
+                    .add(new Preview.Skipped(
+                            path.group(4), "Its state, " + Words.quoted(state) + ", is not one that is known.", true));
+            return;
+        }
         found.items()
                 .add(new Capacity(
                         path.group(2) + "/" + path.group(3) + "/" + path.group(4),

@@ -2,6 +2,7 @@ package gpuplan.exchange.providers;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.exchange.Preview;
 import gpuplan.exchange.json.JsonValue;
 import gpuplan.model.catalog.ListRate;
 import gpuplan.model.catalog.Offering;
@@ -9,6 +10,7 @@ import gpuplan.model.catalog.RateKey;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.Limits;
+import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -37,26 +39,32 @@ public final class AzurePrices {
         String meter = item.text("skuName") + " " + item.text("meterName");
         String place = machine + " in " + region + ", " + item.text("skuName");
         LocalDate effective = item.get("effectiveStartDate").moment().date(ZoneOffset.UTC);
-        String unwanted = !item.text("currencyCode").equals("USD")
-                ? "It is not in US dollars."
-                : item.text("productName").contains("Windows")
-                        ? "It is for Windows."
-                        : !item.text("productName").startsWith("Virtual Machines")
-                                        || !item.text("unitOfMeasure").equals("1 Hour")
-                                ? "It is not a virtual machine's hourly price."
-                                : meter.contains("Low Priority")
-                                        ? "It is for low-priority machines."
-                                        : item.text("type").equals("DevTestConsumption")
-                                                ? "It is for Dev/Test subscriptions."
-                                                : effective.isAfter(today)
-                                                        ? "It takes effect only on " + Dates.full(effective) + "."
-                                                        : item.find("effectiveEndDate")
-                                                                        .filter(end -> end.moment()
-                                                                                .date(ZoneOffset.UTC)
-                                                                                .isBefore(today))
-                                                                        .isPresent()
-                                                                ? "It has ended."
-                                                                : "";
+        if (!item.text("currencyCode").equals("USD")) {
+            found.skipped()
+                    .add(new Preview.Skipped(
+                            place,
+                            "It is in " + Words.quoted(item.text("currencyCode")) + ". Only prices in USD can be read.",
+                            true));
+            return;
+        }
+        String unwanted = item.text("productName").contains("Windows")
+                ? "It is for Windows."
+                : !item.text("productName").startsWith("Virtual Machines")
+                                || !item.text("unitOfMeasure").equals("1 Hour")
+                        ? "It is not a virtual machine's hourly price."
+                        : meter.contains("Low Priority")
+                                ? "It is for low-priority machines."
+                                : item.text("type").equals("DevTestConsumption")
+                                        ? "It is for Dev/Test subscriptions."
+                                        : effective.isAfter(today)
+                                                ? "It takes effect only on " + Dates.full(effective) + "."
+                                                : item.find("effectiveEndDate")
+                                                                .filter(end -> end.moment()
+                                                                        .date(ZoneOffset.UTC)
+                                                                        .isBefore(today))
+                                                                .isPresent()
+                                                        ? "It has ended."
+                                                        : "";
         if (!unwanted.isEmpty()) {
             found.skip(place, unwanted);
             return;

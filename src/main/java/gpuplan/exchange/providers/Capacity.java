@@ -100,8 +100,11 @@ public record Capacity(
     }
 
     static int count(JsonValue json) {
-        return json.quotedDecimal(BigDecimal.ZERO, BigDecimal.valueOf(Limits.NODES))
-                .intValue();
+        BigDecimal count = json.quotedDecimal(BigDecimal.ZERO, BigDecimal.valueOf(Limits.NODES));
+        if (count.stripTrailingZeros().scale() > 0) {
+            throw json.problem("Expected a whole number, but found " + count.toPlainString() + ".");
+        }
+        return count.intValue();
     }
 
     static Window window(JsonValue json, String startField, String endField) {

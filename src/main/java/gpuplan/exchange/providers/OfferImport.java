@@ -57,8 +57,15 @@ public record OfferImport(
 
     public Optional<Reservation> target(Situation situation) {
         return drafts(situation).stream()
-                .filter(each -> draft == null || each.id().equals(draft))
+                .filter(each -> draft == null
+                        ? isFreeFor(offer().orElseThrow(), each)
+                        : each.id().equals(draft))
                 .findFirst();
+    }
+
+    /** A quote for another time is replaced only if the user says so. */
+    private static boolean isFreeFor(Capacity offer, Reservation reservation) {
+        return reservation.status() != Status.QUOTED || Matching.overlaps(reservation, offer);
     }
 
     /** Whether the user must still say which machines it is for. */
@@ -137,7 +144,10 @@ public record OfferImport(
         return (quote.fee() == null ? "The offer has no price. At the plan's it costs " : "It is quoted at ")
                 + cost.exact()
                 + (cost.complete() && estimate.complete()
-                        ? ", which is " + cost.minus(estimate).signed() + " on " + against + estimate.exact()
+                        ? ", which is "
+                                + (cost.equals(estimate)
+                                        ? "the same as "
+                                        : cost.minus(estimate).signed() + " on ") + against + estimate.exact()
                         : "")
                 + "."
                 + (before == null

@@ -82,7 +82,10 @@ public final class PriceImport {
                     was == null ? Preview.Effect.ADDED : same ? Preview.Effect.UNCHANGED : Preview.Effect.UPDATED,
                     title,
                     (was == null || same ? "" : Money.rateText(was.dollars()) + " → ") + Money.rateText(dollars)
-                            + " an hour. " + rate.price().evidence() + "."));
+                            + " an hour. " + rate.price().evidence() + "."
+                            + (catalog.listingCountIn(offering.region()) == 0
+                                    ? " The catalog has no other price in this region: check its spelling."
+                                    : "")));
         }
         entries.sort(Comparator.comparing(Preview.Entry::effect));
         return new Preview(

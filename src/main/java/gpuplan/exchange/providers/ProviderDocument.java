@@ -10,6 +10,9 @@ import java.util.stream.Stream;
 
 /** One or more files that a provider's tool printed. Each record is recognised by its own fields, so an envelope that a query has stripped does not matter. */
 public final class ProviderDocument {
+    /** Each is matched against the whole plan, so many more would take minutes. */
+    public static final int MOST_RECORDS = 2_000;
+
     private static final List<String> ENVELOPES = List.of(
             "CapacityBlockOfferings",
             "CapacityBlockExtensionOfferings",
@@ -27,6 +30,7 @@ public final class ProviderDocument {
     private final SpotHistory spot = new SpotHistory();
     private final AzurePrices azure;
     private boolean morePages;
+    private boolean lastPage;
 
     public ProviderDocument(LocalDate today) {
         this.azure = new AzurePrices(today);
@@ -41,6 +45,7 @@ public final class ProviderDocument {
         } else if (inside.isPresent()) {
             morePages = Stream.of("NextToken", "NextPageLink", "nextLink", "nextPageToken")
                     .anyMatch(field -> !top.text(field).isEmpty());
+            lastPage |= !morePages;
             add(inside.get());
         } else {
             addRecord(top);
@@ -96,7 +101,10 @@ public final class ProviderDocument {
     }
 
     public String note() {
-        return (spot.note() + (morePages ? " The provider has more pages than this. Import them together." : ""))
+        return (spot.note()
+                        + (morePages && !lastPage
+                                ? " The provider has more pages than this. Import them together."
+                                : ""))
                 .strip();
     }
 }

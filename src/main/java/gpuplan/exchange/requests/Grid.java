@@ -4,7 +4,6 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.csv.CsvTable;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,11 +13,16 @@ import java.util.stream.Stream;
 /**
  * A sheet's cells as text, with blank rows left out.
  *
- * @param semicolons whether they were separated by those, which suggests decimal commas
+ * @param separator what parted its cells; {@link #NO_SEPARATOR} for a workbook
  */
-public record Grid(String name, List<Row> rows, boolean semicolons) {
+public record Grid(String name, List<Row> rows, char separator) {
+    static final char NO_SEPARATOR = 0;
     static final int MOST_ROWS = 20_000;
     static final int MOST_COLUMNS = 200;
+    static final int MOST_CELLS = 1_000_000;
+
+    /** What Excel allows. */
+    static final int LONGEST_CELL = 32_767;
 
     /**
      * One row.
@@ -35,45 +39,59 @@ public record Grid(String name, List<Row> rows, boolean semicolons) {
     /** One reading for each separator that the text can be read with. */
     public static List<Grid> readingsOf(String name, String text) {
         List<Grid> readings = new ArrayList<>();
-        BadInputException failure = null;
+        List<BadInputException> failures = new ArrayList<>();
         for (char separator : new char[] {',', ';', '\t', '|'}) {
-            List<Row> rows = new ArrayList<>();
+            Collecting rows = new Collecting(name);
             try (Stream<CsvRecord> records = CsvTable.records(text, separator)) {
-                records.limit(MOST_ROWS + 1L)
-                        .forEach(line -> rows.add(row(line.getStartingLineNumber(), line.getFields(), Set.of())));
-                readings.add(of(name, rows, separator == ';'));
+                records.forEach(line -> rows.add(line.getStartingLineNumber(), line.getFields(), Set.of()));
+                readings.add(rows.take(name, separator));
             } catch (CsvParseException broken) {
-                failure = failure != null
-                        ? failure
-                        : new BadInputException(
-                                name,
-                                rows.isEmpty()
-                                        ? "line 1"
-                                        : "after line "
-                                                + rows.get(rows.size() - 1).number(),
-                                "A cell's quotes do not match.");
+                failures.add(CsvTable.unparsed(name, rows.lastNumber, broken));
             }
         }
-        if (failure != null
+        if (!failures.isEmpty()
                 && readings.stream()
                         .allMatch(reading -> RequestSheet.headerIn(reading).isEmpty())) {
-            throw failure;
+            throw failures.get(0);
         }
         return readings;
     }
 
-    static Row row(long number, List<String> cells, Set<Integer> numeric) {
-        return new Row(
-                number,
-                cells.stream().limit(MOST_COLUMNS).map(CsvTable::trimmed).toList(),
-                numeric);
-    }
+    /** Gathers a file's rows, and refuses as soon as there are too many. The limit on cells is for all its sheets together. */
+    static final class Collecting {
+        private final String file;
+        private final List<Row> rows = new ArrayList<>();
+        private long cellCount;
+        private long lastNumber;
 
-    static Grid of(String name, List<Row> rows, boolean semicolons) {
-        if (rows.size() > MOST_ROWS) {
-            throw new BadInputException(
-                    name, "", "The sheet is longer than the limit of " + Words.number(MOST_ROWS) + " rows.");
+        Collecting(String file) {
+            this.file = file;
         }
-        return new Grid(name, Lists.without(rows, row -> row.cells().stream().allMatch(String::isEmpty)), semicolons);
+
+        void add(long number, List<String> cells, Set<Integer> numeric) {
+            List<String> kept =
+                    cells.stream().limit(MOST_COLUMNS).map(CsvTable::trimmed).toList();
+            lastNumber = number;
+            if (kept.stream().anyMatch(cell -> !cell.isEmpty())) {
+                rows.add(new Row(number, kept, numeric));
+                cellCount += kept.size();
+            }
+            if (rows.size() > MOST_ROWS || cellCount > MOST_CELLS) {
+                throw new BadInputException(
+                        file,
+                        "row " + number,
+                        "It has more than the limit of "
+                                + (rows.size() > MOST_ROWS
+                                        ? Words.number(MOST_ROWS) + " rows."
+                                        : Words.number(MOST_CELLS) + " cells."));
+            }
+        }
+
+        /** The rows since the last sheet was taken. */
+        Grid take(String name, char separator) {
+            Grid grid = new Grid(name, List.copyOf(rows), separator);
+            rows.clear();
+            return grid;
+        }
     }
 }

@@ -1,5 +1,7 @@
 package gpuplan.exchange.requests;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.model.text.Keyword;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -7,6 +9,8 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** What a column of requests can hold, with the headings that it usually goes by, the likeliest first. */
 public enum RequestField implements Keyword {
@@ -46,6 +50,14 @@ public enum RequestField implements Keyword {
     NOTES("Notes", "notes,note,comments,comment,remarks"),
     ID("Id", "id,workload id,request id");
 
+    private static final Pattern NOT_A_LETTER = Pattern.compile("[^\\p{L}\\p{N}]");
+    private static final Map<RequestField, List<String>> HEADINGS = Arrays.stream(values())
+            .collect(Collectors.toMap(
+                    field -> field,
+                    field -> Arrays.stream(field.headings.split(",", -1))
+                            .map(RequestField::letters)
+                            .toList()));
+
     private final String label;
     /** The usual names for the column, between commas, the likeliest first. */
     private final String headings;
@@ -56,7 +68,7 @@ public enum RequestField implements Keyword {
     }
 
     private List<String> headings() {
-        return Arrays.stream(headings.split(",", -1)).map(RequestField::letters).toList();
+        return requireNonNull(HEADINGS.get(this));
     }
 
     @Override
@@ -66,7 +78,7 @@ public enum RequestField implements Keyword {
 
     /** In lower case, and with nothing between its words. */
     static String letters(String text) {
-        return text.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
+        return NOT_A_LETTER.matcher(text.toLowerCase(Locale.ROOT)).replaceAll("");
     }
 
     /** Which column holds each field, as far as the headings tell. */

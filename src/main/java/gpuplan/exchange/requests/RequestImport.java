@@ -15,7 +15,10 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
 import java.time.LocalDate;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -107,6 +111,14 @@ public final class RequestImport {
     }
 
     private void take(Grid.Row row, FreshIds ids, Map<String, List<Workload>> knownByName) {
+        if (row.cells().stream().anyMatch(cell -> cell.length() > Grid.LONGEST_CELL)) {
+            skip(
+                    row,
+                    "row " + row.number(),
+                    "A cell is longer than the limit of " + Words.number(Grid.LONGEST_CELL) + " characters.",
+                    true);
+            return;
+        }
         List<String> filled = Lists.without(row.cells(), String::isEmpty);
         String name = rows.text(row, RequestField.NAME);
         String id = rows.text(row, RequestField.ID);
@@ -132,6 +144,15 @@ public final class RequestImport {
                         .filter(workload -> !idsRead.contains(workload.id()))
                         .findFirst())
                 .orElse(null);
+        if (sheet.grid().separator() == ','
+                && row.cells().stream().skip(sheet.headings().size()).anyMatch(cell -> !cell.isEmpty())) {
+            skip(
+                    row,
+                    "row " + row.number(),
+                    "It has more cells than there are headings. A comma in a value needs quotes around it.",
+                    true);
+            return;
+        }
         try {
             if (name.isEmpty() && id.isEmpty()) {
                 throw new RequestRows.Refusal(RequestField.NAME, "It has no name.");
@@ -160,23 +181,38 @@ public final class RequestImport {
 
     /** Finds what each row follows. A row that follows one which was skipped is skipped too, since it would otherwise start too soon. */
     private void link() {
-        for (int before = -1; sheet.mapping().containsKey(RequestField.AFTER) && before != read.size(); ) {
-            before = read.size();
-            Set<String> ids = read.values().stream().map(Workload::id).collect(Collectors.toSet());
-            List<Workload> all = Stream.concat(
-                            read.values().stream(),
-                            plan.workloads().stream().filter(workload -> !ids.contains(workload.id())))
-                    .toList();
-            Map<String, List<Workload>> named = byName(all.stream());
-            all.forEach(workload -> named.putIfAbsent(keyOf(workload.id()), List.of(workload)));
-            for (Grid.Row row : List.copyOf(read.keySet())) {
-                try {
-                    List<String> after = forerunners(rows.text(row, RequestField.AFTER), named);
-                    read.compute(
-                            row, (any, workload) -> requireNonNull(workload).with(copy -> copy.after = after));
-                } catch (InvalidValueException unknown) {
-                    read.remove(row);
-                    skip(row, sheet.placeOf(row, RequestField.AFTER), unknown.reason(), true);
+        if (!sheet.mapping().containsKey(RequestField.AFTER)) {
+            return;
+        }
+        List<Workload> all = Stream.concat(
+                        read.values().stream(),
+                        plan.workloads().stream().filter(workload -> !idsRead.contains(workload.id())))
+                .toList();
+        Map<String, List<Workload>> named = byName(all.stream());
+        all.forEach(workload -> named.putIfAbsent(keyOf(workload.id()), List.of(workload)));
+        Map<String, List<Grid.Row>> followers = new HashMap<>();
+        Queue<Map.Entry<Grid.Row, String>> refused = new ArrayDeque<>();
+        for (Map.Entry<Grid.Row, Workload> entry : read.entrySet()) {
+            try {
+                List<String> after = forerunners(rows.text(entry.getKey(), RequestField.AFTER), named);
+                entry.setValue(entry.getValue().with(copy -> copy.after = after));
+                after.forEach(id ->
+                        followers.computeIfAbsent(id, any -> new ArrayList<>()).add(entry.getKey()));
+            } catch (InvalidValueException unknown) {
+                refused.add(Map.entry(entry.getKey(), unknown.reason()));
+            }
+        }
+        Set<String> inThePlan = plan.workloads().stream().map(Workload::id).collect(Collectors.toSet());
+        while (!refused.isEmpty()) {
+            Map.Entry<Grid.Row, String> next = refused.remove();
+            Workload lost = read.remove(next.getKey());
+            if (lost != null) {
+                skip(next.getKey(), sheet.placeOf(next.getKey(), RequestField.AFTER), next.getValue(), true);
+                if (!inThePlan.contains(lost.id())) {
+                    followers
+                            .getOrDefault(lost.id(), List.of())
+                            .forEach(row -> refused.add(Map.entry(
+                                    row, "It follows " + Words.quoted(lost.title()) + ", which was skipped.")));
                 }
             }
         }

@@ -50,7 +50,7 @@ final class RequestRows {
                         RequestField.WEEKS,
                         RequestField.GPU_HOURS,
                         RequestField.WORST_CASE),
-                sheet.grid().semicolons());
+                sheet.grid().separator());
         this.dates = sheet.dates(situation.plan());
         this.accelerators = Stream.of(
                         situation.catalog().acceleratorNames().stream(),

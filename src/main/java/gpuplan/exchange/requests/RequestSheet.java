@@ -1,5 +1,6 @@
 package gpuplan.exchange.requests;
 
+import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import java.util.Arrays;
@@ -8,6 +9,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +34,11 @@ public record RequestSheet(
                 .flatMap(grid -> headerIn(grid).stream())
                 .max(Comparator.comparingInt(sheet -> sheet.mapping.size()))
                 .or(() -> grids.stream()
-                        .filter(grid -> grid.rows().size() > 1
+                        .filter(grid -> !grid.rows().isEmpty()
                                 && grid.rows().get(0).cells().size() > 2)
                         .max(Comparator.comparingInt(
                                 grid -> grid.rows().get(0).cells().size()))
-                        .map(grid -> headedBy(grid, 0)));
+                        .map(RequestSheet::unmapped));
     }
 
     static Optional<RequestSheet> headerIn(Grid grid) {
@@ -44,6 +46,28 @@ public record RequestSheet(
                 .mapToObj(row -> headedBy(grid, row))
                 .filter(sheet -> sheet.mapping.size() > 1)
                 .max(Comparator.comparingInt(sheet -> sheet.mapping.size()));
+    }
+
+    /** A first row with a number in it is a request, and gets headings to stand under. */
+    private static RequestSheet unmapped(Grid grid) {
+        List<String> first = grid.rows().get(0).cells();
+        if (first.stream().noneMatch(cell -> cell.matches("\\d.*"))) {
+            return headedBy(grid, 0);
+        }
+        int width =
+                grid.rows().stream().mapToInt(row -> row.cells().size()).max().orElseThrow();
+        Grid.Row headings = new Grid.Row(
+                0,
+                IntStream.rangeClosed(1, width)
+                        .mapToObj(column -> "Column " + column)
+                        .toList(),
+                Set.of());
+        return headedBy(
+                new Grid(
+                        grid.name(),
+                        Stream.concat(Stream.of(headings), grid.rows().stream()).toList(),
+                        grid.separator()),
+                0);
     }
 
     private static RequestSheet headedBy(Grid grid, int row) {
@@ -101,6 +125,7 @@ public record RequestSheet(
                 .flatMap(row -> Arrays.stream(fields)
                         .filter(field -> isTyped(row, field))
                         .map(field -> cell(row, field)))
+                .filter(cell -> cell.length() <= Limits.NAME_LENGTH)
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package gpuplan.exchange.requests;
 
+import gpuplan.exchange.csv.CsvTable;
 import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
@@ -22,9 +23,6 @@ final class SheetDates {
             Pattern.compile("(.+?),?[T ](\\d{1,2}):([0-5]\\d)(?::[0-5]\\d(?:\\.\\d+)?)? ?([AaPp][Mm])? ?(UTC)?");
     private static final Pattern WEEKDAY = Pattern.compile("(?i)^(mon|tue|wed|thu|fri|sat|sun)\\p{L}*\\.?,? ");
     private static final Pattern ORDINAL = Pattern.compile("(?i)(?<=\\d)(st|nd|rd|th)\\b( of)?");
-
-    /** Spreadsheets count days from here. Five digits from 36,526 are the years from 2000. */
-    private static final LocalDate DAY_ZERO = LocalDate.of(1899, 12, 30);
 
     private final @Nullable DateOrder order;
     private final Plan plan;
@@ -99,10 +97,9 @@ final class SheetDates {
             return TypedDates.parse((numeric.group(4).length() == 2 ? "20" : "") + numeric.group(4) + "-"
                     + numeric.group(dayFirst ? 3 : 1) + "-" + numeric.group(dayFirst ? 1 : 3));
         }
-        if (text.matches("[3-7]\\d{4}(\\.0+)?")) {
-            return Optional.of(DAY_ZERO.plusDays(Long.parseLong(text.substring(0, 5))));
-        }
+
         return TypedDates.parse(text.replaceFirst("^(20\\d{2})(\\d{2})(\\d{2})$", "$1-$2-$3"))
+                .or(() -> CsvTable.serialDate(text))
                 .or(() -> TypedDates.parseNear(text, plan.period().from().date(plan.timeZone())));
     }
 }

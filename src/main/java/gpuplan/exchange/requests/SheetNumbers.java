@@ -36,13 +36,13 @@ final class SheetNumbers {
 
     private final boolean decimalCommas;
     private final boolean decimalPoints;
-    private final boolean semicolons;
+    private final char separator;
 
     /** A number and the words after it. */
     record Quantity(BigDecimal number, String unit) {}
 
     /** {@code cells} are those of the columns that hold numbers. */
-    SheetNumbers(List<String> cells, boolean semicolons) {
+    SheetNumbers(List<String> cells, char separator) {
         List<String> telling = cells.stream()
                 .flatMap(cell -> FIGURE.matcher(cell).results())
                 .map(MatchResult::group)
@@ -50,7 +50,7 @@ final class SheetNumbers {
                 .toList();
         this.decimalCommas = telling.stream().anyMatch(figure -> figure.matches("[\\d.]+,\\d+"));
         this.decimalPoints = telling.stream().anyMatch(figure -> figure.matches("[\\d,]+\\.\\d+"));
-        this.semicolons = semicolons;
+        this.separator = separator;
     }
 
     /** {@code typed} is false for a cell that a workbook holds as a number. */
@@ -70,7 +70,9 @@ final class SheetNumbers {
         Matcher doubtful = COULD_BE_GROUPED.matcher(digits);
         if (doubtful.matches()) {
             boolean comma = doubtful.group(1).equals(",");
-            boolean unknown = decimalCommas == decimalPoints && (decimalCommas || semicolons);
+            // Commas between the cells go with decimal points. Pasted or in a workbook, 1.800 may be a German's 1,800.
+            boolean unknown = decimalCommas == decimalPoints
+                    && (decimalCommas || separator == ';' || (!comma && separator != ','));
             if (unknown || (comma && decimalCommas)) {
                 throw new InvalidValueException(
                         "",

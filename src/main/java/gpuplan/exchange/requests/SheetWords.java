@@ -3,6 +3,7 @@ package gpuplan.exchange.requests;
 import gpuplan.exchange.Spelling;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Priority;
 import gpuplan.model.plan.WorkKind;
 import gpuplan.model.rules.Assurance;
@@ -85,6 +86,9 @@ final class SheetWords {
     }
 
     static Hardware hardware(String cell) {
+        if (cell.length() > Limits.NAME_LENGTH) {
+            return new Hardware("", cell);
+        }
         Matcher first = COUNT_FIRST.matcher(cell);
         Matcher last = COUNT_LAST.matcher(cell);
         return first.matches()

@@ -63,6 +63,7 @@ public final class Importing {
     }
 
     public void returnToBundledPrices() {
+        context.desk().toasts().dismiss();
         preview("the bundled catalog", new Import.BundledPrices());
     }
 

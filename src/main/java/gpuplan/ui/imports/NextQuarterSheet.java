@@ -18,11 +18,11 @@ import java.util.stream.Stream;
 import javafx.scene.layout.VBox;
 
 /** Shows what the next quarter's plan takes over from this one, before it is made. */
-record NextQuarterSheet(Evaluation old, Evaluation next, Money between) {
+record NextQuarterSheet(Evaluation old, Evaluation next, Money between, Money twice) {
     static NextQuarterSheet of(Situation situation) {
         Evaluation old = Evaluation.of(situation);
         NextQuarter next = NextQuarter.after(old);
-        return new NextQuarterSheet(old, Evaluation.of(situation.with(next.plan())), next.between());
+        return new NextQuarterSheet(old, Evaluation.of(situation.with(next.plan())), next.between(), next.twice());
     }
 
     void open(Sheets sheets, Consumer<Plan> onConfirm) {
@@ -48,7 +48,7 @@ record NextQuarterSheet(Evaluation old, Evaluation next, Money between) {
                         "The new plan keeps your rates, discounts, quotas, budgets and settings, and everything that goes on. Each plan counts only what falls in its own period. This plan stays as it is."),
                 new VBox(
                         2,
-                        Nodes.label("Already expensed in " + period, "small", "muted"),
+                        Nodes.label("Expensed in " + period + ", before anything is added", "small", "muted"),
                         Nodes.named(
                                 "carried-expense",
                                 Nodes.label(next.totals().expensed().exact(), "figure"))));
@@ -57,6 +57,13 @@ record NextQuarterSheet(Evaluation old, Evaluation next, Money between) {
                     .add(Nodes.paragraph(
                             "Serving that goes on costs " + between.exact()
                                     + " in the hours between this plan's end and the end of the provider's month. That belongs to this period, and neither plan's total has it.",
+                            "caution"));
+        }
+        if (twice.signum() != 0) {
+            body.getChildren()
+                    .add(Nodes.paragraph(
+                            "This plan ends within a month, and both plans count that month's other costs of "
+                                    + twice.exact() + ". End it with a month to avoid that.",
                             "caution"));
         }
         body.getChildren().add(lines);

@@ -60,7 +60,7 @@ final class PreviewSheet {
             title = "Workload requests";
             confirm.setText("Import");
             requestChoices = new RequestChoices(requests, this::workOut);
-            body.getChildren().add(0, requestChoices);
+            body.getChildren().setAll(requestChoices, note, tally, lines, figures);
         } else if (found instanceof Import.Offers offers) {
             title = "Offers";
             confirm.setText("Take this offer");
@@ -192,7 +192,11 @@ final class PreviewSheet {
                     .add(new VBox(
                             2,
                             Nodes.label(name, "small", "muted"),
-                            Nodes.label(after.minus(before).signed(), "figure"),
+                            Nodes.label(
+                                    before.known().equals(after.known())
+                                            ? (after.complete() ? "Now complete" : "Now incomplete")
+                                            : after.minus(before).signed(),
+                                    "figure"),
                             Nodes.label(before.exact() + " → " + after.exact(), "small", "muted")));
         }
     }
