@@ -31,7 +31,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Timeout;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Auto-plans a seeded quarter beside two baselines, and again with ten times the time. It prints a row of the table in docs/performance.md. */
+/** Auto-plans a seeded quarter beside two baselines, and again with ten times the time. Each size prints its row of the table in docs/performance.md. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.SECONDS)

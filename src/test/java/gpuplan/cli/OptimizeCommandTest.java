@@ -26,6 +26,8 @@ class OptimizeCommandTest {
                                 plan,
                                 "-o",
                                 folder.resolve("new.json"),
+                                "--seconds",
+                                0,
                                 "--catalog",
                                 Fixtures.PINNED_PRICES),
                         Stream.of(more))

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Makes room for work that a layout leaves out. Annealing cannot reach that where the budget is spent and every step must keep to it, so this takes the
@@ -17,6 +18,9 @@ import java.util.Set;
 final class Admitter {
     private static final Comparator<Job> LEAST_WANTED_FIRST =
             Comparator.comparingLong((Job job) -> job.worth).thenComparingDouble(job -> -job.usualCost);
+
+    /** A first placement can be much dearer than the best, so a job is given up only where that takes this many times what a budget has left. */
+    private static final double HOPELESS_SHARE_OF_A_BUDGET = 3;
 
     private final Problem problem;
     private final Random random;
@@ -27,7 +31,7 @@ final class Admitter {
         this.random = random;
     }
 
-    /** The highest priority of which a job is left out that could run if there were no other work and no budget. */
+    /** The highest priority of which a job is left out that could run if there were no other work. */
     Optional<Priority> shortIn(Layout layout) {
         return problem.jobs().stream()
                 .filter(job -> !layout.isPlaced(job) && fitsAlone(job))
@@ -39,7 +43,15 @@ final class Admitter {
         return fitsAlone.computeIfAbsent(job, any -> {
             Layout empty = new Layout(problem, List.of()).withAmpleBudgets();
             new Sequencer(empty, random).placeAll(List.of(job), 0);
-            return empty.isPlaced(job);
+            return empty.isPlaced(job)
+                    && IntStream.range(0, problem.budgets().size())
+                            .noneMatch(budget -> Layout.AMPLE - empty.budgetLeft(budget)
+                                    > HOPELESS_SHARE_OF_A_BUDGET
+                                            * Math.max(
+                                                    0,
+                                                    problem.budgets()
+                                                            .get(budget)
+                                                            .left()));
         });
     }
 

@@ -21,10 +21,10 @@ public final class AutoPlanner {
     /** Leaving out {@code must} work is worse than overrunning a very short search, so admitting it may always take this long. */
     private static final Duration LEAST_TIME_FOR_MUSTS = Duration.ofSeconds(4);
 
-    private static final int QUICK_TRIALS = 1000;
+    private static final int FEWEST_TRIALS = 1000;
 
-    /** How long the full simulation may go on after the time is up. */
-    private static final Duration LONGEST_OVERRUN = Duration.ofSeconds(3);
+    /** Trials times workloads: the full simulation for a plan of 50. */
+    private static final int WORKLOAD_TRIALS_IN_OVERTIME = 500_000;
 
     private final Leeway leeway;
     private final ProblemReader reader;
@@ -209,15 +209,15 @@ public final class AutoPlanner {
                 solver.getAsBoolean());
     }
 
-    /** A few trials tell how long all of them would take, and must do where that is too long. */
+    /** Once the time is up, a large plan gets fewer trials, and so does any plan after Stop. */
     private static Risk simulated(Evaluation evaluation, Timer timer) {
-        Simulation simulation = new Simulation(evaluation);
-        long began = System.nanoTime();
-        Risk quick = simulation.run(QUICK_TRIALS, Simulation.USUAL_SEED);
-        Duration full =
-                Duration.ofNanos(System.nanoTime() - began).multipliedBy(Simulation.USUAL_TRIALS / QUICK_TRIALS);
-        return timer.isStopped() || full.compareTo(timer.left().plus(LONGEST_OVERRUN)) > 0
-                ? quick
-                : simulation.run(Simulation.USUAL_TRIALS, Simulation.USUAL_SEED);
+        int affordable = WORKLOAD_TRIALS_IN_OVERTIME
+                / Math.max(1, evaluation.plan().workloads().size());
+        int trials = timer.isStopped()
+                ? FEWEST_TRIALS
+                : timer.isUp()
+                        ? Math.max(FEWEST_TRIALS, Math.min(Simulation.USUAL_TRIALS, affordable))
+                        : Simulation.USUAL_TRIALS;
+        return new Simulation(evaluation).run(trials, Simulation.USUAL_SEED);
     }
 }

@@ -250,9 +250,8 @@ class AutoPlannerTest {
                                             .noneMatch(stay -> stay.hasStarted(
                                                     start.situation().now()))));
             assertThat(result.plan().commitments()).isEqualTo(plan.commitments());
-            Standing standing = new AutoPlanner(result, seed)
-                    .plan(Goal.CHEAPEST, Duration.ZERO, AutoPlanner.Watcher.NONE)
-                    .standing();
+            Standing standing = new Prover(leeway, NativeSolver::isAvailable)
+                    .proved(checked.layout().problem, result, new Timer(Duration.ZERO, () -> false));
             // A bound that came out above the cost would end as no claim.
             assertThat(standing.claim() == Standing.Claim.NONE
                             && standing.cost().complete()

@@ -157,7 +157,20 @@ class ProposalClaimsTest {
         Plan slipped = Levers.applied(
                 new Situation(sample, CATALOG, NOW), sample.scenarios().get(0).levers());
         Proposal proposal = new AutoPlanner(evaluate(slipped), 1)
-                .plan(Goal.CHEAPEST.keeping(keep), Duration.ZERO, AutoPlanner.Watcher.NONE);
+                .plan(Goal.CHEAPEST.keeping(keep), AMPLE, new AutoPlanner.Watcher() {
+                    private int reports;
+
+                    @Override
+                    public boolean isStopped() {
+                        // The first plan, and the first round.
+                        return reports >= 2;
+                    }
+
+                    @Override
+                    public void found(Goal goal, Standing standing) {
+                        reports++;
+                    }
+                });
         assertThat(proposal.mustsLeftOut()).isEmpty();
         assertThat(errors(proposal.evaluation())).allMatch(error -> error.startsWith("unplaced"));
         assertThat(proposal.cautions())
