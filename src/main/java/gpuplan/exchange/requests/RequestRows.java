@@ -109,7 +109,7 @@ final class RequestRows {
                                                 RequestField.GPU_HOURS)
                                         .noneMatch(sheet.mapping()::containsKey)
                         ? known.hours()
-                        : hours(row, gpus).orElse(null);
+                        : exportedHours(row, known).or(() -> hours(row, gpus)).orElse(null);
                 ifMapped(
                         RequestField.NAME,
                         () -> copy.name = text(row, RequestField.NAME).equals(start.title()) && known != null
@@ -196,6 +196,15 @@ final class RequestRows {
 
     private Optional<BigDecimal> length(Grid.Row row, RequestField field, int bareHours, int gpus) {
         return value(row, field, cell -> numbers.hours(cell, sheet.isTyped(row, field), bareHours, gpus));
+    }
+
+    /** An export with decimal commas can hold 33,333, which is in no doubt where the row's own workload has those hours. */
+    private Optional<BigDecimal> exportedHours(Grid.Row row, @Nullable Workload known) {
+        return Optional.ofNullable(known)
+                .filter(workload ->
+                        sheet.grid().separator() == ';' && workload.id().equals(text(row, RequestField.ID)))
+                .map(Workload::hours)
+                .filter(hours -> hours.toPlainString().replace('.', ',').equals(sheet.cell(row, RequestField.HOURS)));
     }
 
     private Optional<BigDecimal> hours(Grid.Row row, int gpus) {

@@ -14,6 +14,7 @@ import gpuplan.RandomPlans;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.Preview;
 import gpuplan.exchange.TextFiles;
+import gpuplan.exchange.csv.CsvStyle;
 import gpuplan.exchange.export.ExportFormat;
 import gpuplan.exchange.export.ExportOptions;
 import gpuplan.exchange.imports.Import;
@@ -41,6 +42,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -251,19 +253,22 @@ class RequestImportTest {
         assertThat(read(CLEAN, placed.with(first.result())).tally()).isEqualTo("5 unchanged");
     }
 
-    @Test
-    void theWorkloadsExportReadsBack() {
-        assertThat(read(exported(clean()), EMPTY).result()).isEqualTo(clean());
+    @ParameterizedTest
+    @EnumSource(CsvStyle.class)
+    void theWorkloadsExportReadsBack(CsvStyle style) {
+        assertThat(read(exported(clean(), style), EMPTY).result()).isEqualTo(clean());
+        Plan third = Fixtures.plan(workloads(h100s("third", 8, 33.333)));
+        assertThat(read(exported(third, style), EMPTY.with(third)).tally()).isEqualTo("1 unchanged");
         for (int seed = 0; seed < 40; seed++) {
             Plan plan = new RandomPlans(seed).plan(2, 6);
-            assertThat(read(exported(plan), EMPTY.with(plan)).result().workloads())
+            assertThat(read(exported(plan, style), EMPTY.with(plan)).result().workloads())
                     .as("seed %d", seed)
                     .isEqualTo(plan.workloads());
         }
     }
 
-    private static String exported(Plan plan) {
-        return TextFiles.decode(ExportFormat.WORKLOADS.write(Fixtures.evaluate(plan), ExportOptions.USUAL));
+    private static String exported(Plan plan, CsvStyle style) {
+        return TextFiles.decode(ExportFormat.WORKLOADS.write(Fixtures.evaluate(plan), ExportOptions.USUAL.in(style)));
     }
 
     @Test
