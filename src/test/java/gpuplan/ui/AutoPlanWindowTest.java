@@ -45,6 +45,8 @@ class AutoPlanWindowTest extends WindowTest {
         expectWords("#goal-cheapest", "of the best possible");
         // A second click on Stop lands on nothing that starts another search.
         clickOn("#stop-planning");
+        assertThat(lookup("#start-planning").query().isDisabled()).isFalse();
+        assertThat(lookup("#accept-proposal").query().isFocused()).isFalse();
         clickOn("#accept-proposal");
         eventually(() -> assertThat(stored().workloads())
                 .allMatch(workload -> !workload.runs().isEmpty()));

@@ -143,8 +143,8 @@ public final class AutoPlanScreen implements Screen {
         }
         shown = proposal;
         // Both buttons keep their places, so that a click that is meant for Stop can never start another search.
-        start.setDisable(running);
-        stop.setDisable(present == null || !running || present.isStopped());
+        disable(start, running);
+        disable(stop, present == null || !running || present.isStopped());
         Nodes.show(progress, running);
         accept.setText("Accept " + Words.uncapitalized(goals.get(picked).name()));
         accept.setDisable(!isFresh()
@@ -162,6 +162,14 @@ public final class AutoPlanScreen implements Screen {
                                         : !present.goals.equals(options.goals())
                                                 ? "The options have changed. Plan again."
                                                 : "The calendar shows the proposal. Chances rest on What-if's assumptions.");
+    }
+
+    /** JavaFX would pass the keyboard on to Accept, where one more key press takes the proposal. */
+    private void disable(Button button, boolean disabled) {
+        if (disabled && button.isFocused()) {
+            focus();
+        }
+        button.setDisable(disabled);
     }
 
     private void accept() {
