@@ -33,6 +33,7 @@ public final class PlanReader {
     public static final int FORMAT = 1;
 
     private static final List<String> FIELDS = List.of(
+            "$schema",
             "format",
             "name",
             "notes",
