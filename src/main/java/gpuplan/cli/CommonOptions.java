@@ -38,12 +38,12 @@ final class CommonOptions {
             description = "Price lists that replace the bundled ones of the same name.")
     private @Nullable Path catalogFolder;
 
+    Path dataFolder() {
+        return dataFolder == null ? Environment.usualDataFolder() : dataFolder;
+    }
+
     Environment environment(Clock clock) {
-        return new Environment(
-                dataFolder == null ? Environment.usualDataFolder() : dataFolder,
-                CatalogReader.read(catalogFolder),
-                now,
-                clock);
+        return new Environment(dataFolder(), CatalogReader.read(catalogFolder), now, clock);
     }
 
     static final class MomentConverter implements ITypeConverter<Moment> {

@@ -51,7 +51,11 @@ final class ExportCommand extends PlanCommand {
         Evaluation evaluation = Evaluation.of(situation);
         byte[] content = format.write(
                 evaluation,
-                new ExportOptions(dimension, semicolon ? CsvStyle.SEMICOLON : CsvStyle.COMMA, scenarioName()));
+                new ExportOptions(
+                        dimension,
+                        semicolon ? CsvStyle.SEMICOLON : CsvStyle.COMMA,
+                        scenarioName(),
+                        program().environment().clock().instant()));
         if (output == null) {
             program().out().print(new String(content, StandardCharsets.UTF_8));
         } else {

@@ -10,6 +10,7 @@ import gpuplan.exchange.requests.DateOrder;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.workspace.Environment;
+import gpuplan.workspace.FaultLog;
 import gpuplan.workspace.WorkspaceException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -70,7 +71,21 @@ public final class GpuPlanCommand implements Callable<Integer> {
 
     /** Runs a command line, and gives its exit status. */
     public int execute(String... arguments) {
-        int status = new CommandLine(this)
+        int status;
+        try {
+            status = run(arguments);
+        } catch (VirtualMachineError | LinkageError fault) {
+            status = refuse(apology(fault));
+        }
+        if (out.checkError()) {
+            status = refuse("The output could not be written in full.");
+        }
+        err.flush();
+        return status;
+    }
+
+    private int run(String... arguments) {
+        return new CommandLine(this)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -81,13 +96,15 @@ public final class GpuPlanCommand implements Callable<Integer> {
                 .setExecutionExceptionHandler((problem, command, parsed) -> refuse(
                         problem instanceof BadInputException || problem instanceof WorkspaceException
                                 ? requireNonNull(problem.getMessage())
-                                : "An unexpected fault stopped the command: " + problem))
+                                : apology(problem)))
                 .execute(arguments);
-        if (out.checkError()) {
-            status = refuse("The output could not be written in full.");
-        }
-        err.flush();
-        return status;
+    }
+
+    private String apology(Throwable fault) {
+        return (fault instanceof OutOfMemoryError
+                        ? "The command ran out of memory. "
+                        : "An unexpected fault stopped the command. ")
+                + FaultLog.record(options.dataFolder(), fault);
     }
 
     private String explain(ParameterException problem) {

@@ -2,11 +2,10 @@ package gpuplan.launch;
 
 import gpuplan.cli.Launcher;
 import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.shell.Startup;
 import gpuplan.ui.shell.SystemFilePicker;
-import gpuplan.ui.shell.Workbench;
 import gpuplan.workspace.Environment;
 import gpuplan.workspace.Threads;
-import gpuplan.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.logging.Level;
@@ -19,19 +18,16 @@ final class DesktopLauncher implements Launcher {
     /** Held, because a logger that is collected forgets its level. JavaFX warns about running from the class path, which is intended. */
     private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
 
-    private static final Logger LOG = Logger.getLogger(DesktopLauncher.class.getName());
-
     @Override
     public boolean openWorkbench(Environment environment, @Nullable Path planFile) {
         JAVAFX_LOG.setLevel(Level.SEVERE);
         if (!startToolkit()) {
             return false;
         }
-        CompletableFuture<Boolean> closed = new CompletableFuture<>();
-        try (Workspace workspace = new Workspace(environment, Threads.behind(Nodes::later))) {
-            Nodes.later(() -> show(workspace, planFile, closed));
-            return closed.join();
-        }
+        CompletableFuture<Startup> closed = new CompletableFuture<>();
+        Nodes.later(() -> show(environment, planFile, closed));
+        closed.join().close();
+        return true;
     }
 
     private static boolean startToolkit() {
@@ -47,16 +43,14 @@ final class DesktopLauncher implements Launcher {
         }
     }
 
-    private static void show(Workspace workspace, @Nullable Path planFile, CompletableFuture<Boolean> closed) {
+    private static void show(Environment environment, @Nullable Path planFile, CompletableFuture<Startup> closed) {
         Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> closed.completeExceptionally(fault));
         Stage stage = new Stage();
-        Workbench workbench = new Workbench(stage, workspace, new SystemFilePicker(stage));
-        stage.setOnHidden(event -> closed.complete(true));
-        workbench.open(planFile);
+        Startup startup = new Startup(stage, Threads.behind(Nodes::later), new SystemFilePicker(stage), planFile);
+        stage.setOnHidden(event -> closed.complete(startup));
+        startup.open(environment);
         Thread.currentThread().setUncaughtExceptionHandler(null);
-        Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> {
-            LOG.log(Level.SEVERE, "Unexpected fault", fault);
-            Nodes.later(() -> workbench.apologize(fault));
-        });
+        Thread.setDefaultUncaughtExceptionHandler(
+                (thread, fault) -> Nodes.later(() -> startup.apologize(environment, fault)));
     }
 }

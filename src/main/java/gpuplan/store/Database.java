@@ -92,13 +92,20 @@ final class Database implements AutoCloseable {
             });
         }
         if (read(() -> number("PRAGMA application_id")) != APPLICATION_ID) {
-            throw new StoreException(file + " is another program's database. It has been left as it is.", null);
+            throw new StoreException(file + " is another program's database. It has been left as it is.", null, true);
         }
         if (read(() -> number("PRAGMA user_version")) > VERSION) {
             throw new StoreException(
                     file
                             + " was written by a newer version of GPU Planner. It has been left as it is: update the program to open it.",
                     null);
+        }
+    }
+
+    /** Reads every page, so that damage is found before anything is written beside it. */
+    void requireSound() {
+        if (!read(() -> query("PRAGMA quick_check(1)", row -> row.getString(1))).equals(List.of("ok"))) {
+            throw new StoreException("The store " + file + " is damaged. It has been left as it is.", null, true);
         }
     }
 
@@ -164,15 +171,20 @@ final class Database implements AutoCloseable {
     }
 
     private StoreException explained(SQLException problem) {
-        String cause = switch (SQLiteErrorCode.getErrorCode(problem.getErrorCode() & 0xFF)) {
+        SQLiteErrorCode code = SQLiteErrorCode.getErrorCode(problem.getErrorCode() & 0xFF);
+        String cause = switch (code) {
             case SQLITE_BUSY, SQLITE_LOCKED -> "is locked by another program";
             case SQLITE_FULL -> "cannot grow, because the disk is full";
             case SQLITE_READONLY, SQLITE_PERM -> "is read-only, or has been moved";
-            case SQLITE_CANTOPEN -> "cannot be opened";
+            case SQLITE_CANTOPEN -> "cannot be opened or written. Its folder may be read-only, or its disk full";
+            case SQLITE_IOERR -> "could not be read or written. Its disk may be full, or failing";
             case SQLITE_CORRUPT, SQLITE_NOTADB -> "is damaged, or is no database. It has been left as it is";
             default -> "reported a fault: " + problem.getMessage();
         };
-        return new StoreException("The store " + file + " " + cause + ".", problem);
+        return new StoreException(
+                "The store " + file + " " + cause + ".",
+                problem,
+                code == SQLiteErrorCode.SQLITE_CORRUPT || code == SQLiteErrorCode.SQLITE_NOTADB);
     }
 
     @Override

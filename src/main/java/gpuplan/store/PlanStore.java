@@ -28,9 +28,18 @@ public final class PlanStore implements AutoCloseable {
 
     /** Throws {@link StoreException} if the file cannot be used, and then leaves it untouched. */
     public PlanStore(Path folder, Rulebook rules, Clock clock) {
-        this.database = new Database(folder.resolve(FILE_NAME));
+        this(new Database(folder.resolve(FILE_NAME)), rules, clock);
+    }
+
+    PlanStore(Database database, Rulebook rules, Clock clock) {
+        this.database = database;
         this.reader = new PlanReader(rules);
         this.clock = clock;
+    }
+
+    /** Throws {@link StoreException} if any part of the file is damaged. */
+    public void requireSound() {
+        database.requireSound();
     }
 
     /** Every plan, deleted ones too, the last saved first. */

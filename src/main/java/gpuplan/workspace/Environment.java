@@ -8,6 +8,7 @@ import gpuplan.exchange.planfile.PlanReader;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Moment;
+import gpuplan.store.Backups;
 import gpuplan.store.PlanStore;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -39,6 +40,14 @@ public record Environment(
 
     public Path storeFile() {
         return dataFolder.resolve(PlanStore.FILE_NAME);
+    }
+
+    Backups backups() {
+        return new Backups(dataFolder, catalog.rules(), clock);
+    }
+
+    public Environment in(Path otherFolder) {
+        return new Environment(otherFolder, catalog, now, clock);
     }
 
     PlanStore openStore() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.PlanPeriod;
 import gpuplan.model.time.Moment;
+import gpuplan.store.PlanEntry;
 import gpuplan.store.PlanStore;
 import gpuplan.store.Revision;
 import gpuplan.store.StoreException;
@@ -24,14 +25,45 @@ public final class Workspace implements AutoCloseable {
     private final Environment environment;
     private final Threads threads;
     private final PlanStore store;
+    private boolean closed;
 
     /** A stored plan, as the plan switcher lists it. */
-    public record Listed(long id, String name, String period, Instant savedAt) {}
+    public record Listed(long id, String name, String period, Instant savedAt) {
+        static Listed of(PlanEntry entry) {
+            return new Listed(entry.id(), entry.name(), entry.period(), entry.savedAt());
+        }
+    }
 
     public Workspace(Environment environment, Threads threads) {
         this.environment = environment;
         this.threads = threads;
-        this.store = WorkspaceException.guarding(environment::openStore);
+        this.store = WorkspaceException.guarding(() -> sound(environment.openStore()));
+        backUpIfDue();
+    }
+
+    private static PlanStore sound(PlanStore store) {
+        try {
+            store.requireSound();
+            return store;
+        } catch (StoreException damaged) {
+            store.close();
+            throw damaged;
+        }
+    }
+
+    /** In the background. A backup that fails is logged and tried again, since the plans themselves are saved. */
+    public void backUpIfDue() {
+        threads.saving().execute(this::backUp);
+    }
+
+    private synchronized void backUp() {
+        try {
+            if (!closed) {
+                environment.backups().takeIfDue(store);
+            }
+        } catch (StoreException failure) {
+            FaultLog.record(environment.dataFolder(), failure);
+        }
     }
 
     public Environment environment() {
@@ -50,7 +82,7 @@ public final class Workspace implements AutoCloseable {
     private List<Listed> list(boolean deleted) {
         return WorkspaceException.guarding(store::entries).stream()
                 .filter(entry -> entry.deleted() == deleted)
-                .map(entry -> new Listed(entry.id(), entry.name(), entry.period(), entry.savedAt()))
+                .map(Listed::of)
                 .toList();
     }
 
@@ -133,7 +165,8 @@ public final class Workspace implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        closed = true;
         store.close();
     }
 }

@@ -22,6 +22,11 @@ public final class WorkspaceException extends RuntimeException {
         }
     }
 
+    /** Whether the store itself is beyond use, and can only be replaced. */
+    public boolean isStoreUnreadable() {
+        return getCause() instanceof StoreException failure && failure.isUnreadable();
+    }
+
     public String reason() {
         return requireNonNull(getMessage());
     }

@@ -3,6 +3,7 @@ package gpuplan.ui;
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.reservation;
 import static gpuplan.Fixtures.reservations;
+import static gpuplan.LocalFeeds.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import biweekly.Biweekly;
@@ -33,7 +34,7 @@ class ActionsWindowTest extends WindowTest {
 
         clickOn("#export-reminders");
 
-        Path file = folder.resolve("test-ics.ics");
+        Path file = folder.resolve("test-reminders.ics");
         eventually(() -> assertThat(file).exists());
         assertThat(Biweekly.parse(Files.readString(file)).first().getEvents()).anySatisfy(event -> {
             assertThat(event.getSummary().getValue()).isEqualTo("Booking opens for AWS block for Pretrain");

@@ -11,9 +11,8 @@ import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.kit.FilePicker;
 import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.shell.Workbench;
+import gpuplan.ui.shell.Startup;
 import gpuplan.workspace.Threads;
-import gpuplan.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +53,7 @@ abstract class WindowTest extends FxRobot {
     /** What the Import dialog answers with. */
     List<Path> toImport = List.of();
 
-    private Workspace workspace;
+    Startup startup;
 
     @BeforeAll
     static void startToolkit() throws TimeoutException {
@@ -67,10 +66,17 @@ abstract class WindowTest extends FxRobot {
     }
 
     void start(Path planFile) {
-        workspace = new Workspace(Fixtures.environment(folder), Threads.behind(Nodes::later));
         interact(() -> {
             stage = new Stage();
-            new Workbench(stage, workspace, new FilePicker() {
+            startup = new Startup(
+                    stage,
+                    Threads.behind(Nodes::later),
+                    new FilePicker() {
+                        @Override
+                        public Optional<Path> toFolder(String title) {
+                            return Optional.of(folder.resolve("elsewhere"));
+                        }
+
                         @Override
                         public Optional<Path> toOpen(String title, String extension) {
                             return Optional.of(folder.resolve("chosen." + extension));
@@ -85,8 +91,9 @@ abstract class WindowTest extends FxRobot {
                         public Optional<Path> toSave(String title, String suggestedName, String extension) {
                             return Optional.of(folder.resolve(suggestedName));
                         }
-                    })
-                    .open(planFile);
+                    },
+                    planFile);
+            startup.open(Fixtures.environment(folder));
         });
         WaitForAsyncUtils.waitForFxEvents();
     }
@@ -94,7 +101,7 @@ abstract class WindowTest extends FxRobot {
     void restart() {
         shortcut(KeyCode.Q);
         assertThat(stage.isShowing()).isFalse();
-        workspace.close();
+        startup.close();
         start(null);
     }
 
@@ -102,7 +109,7 @@ abstract class WindowTest extends FxRobot {
     void stop() throws Throwable {
         release(new KeyCode[0]).release(new MouseButton[0]);
         interact(() -> List.copyOf(javafx.stage.Window.getWindows()).forEach(javafx.stage.Window::hide));
-        workspace.close();
+        startup.close();
         WaitForAsyncUtils.checkException();
     }
 

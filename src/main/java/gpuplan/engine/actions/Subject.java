@@ -138,7 +138,10 @@ public sealed interface Subject {
         }
     }
 
-    /** @param needed the most that the plan uses at once, in the quota's unit; null where a machine's size in it is unknown */
+    /**
+     * A quota to ask for.
+     *
+     * @param needed the most that the plan uses at once, in the quota's unit; null where a machine's size in it is unknown */
     record QuotaNeed(ProviderQuota quota, @Nullable Long needed) implements Subject {
         @Override
         public Cloud cloud() {
@@ -160,7 +163,10 @@ public sealed interface Subject {
         }
     }
 
-    /** @param expensed what the plan expenses with the cloud in its period */
+    /**
+     * A cloud's bill, to be watched.
+     *
+     * @param expensed what the plan expenses with the cloud in its period */
     record Spending(Cloud cloud, Total expensed, Window period) implements Subject {
         /** In whole dollars, rounded up; empty while any of it is unknown. */
         public Optional<BigDecimal> limit() {

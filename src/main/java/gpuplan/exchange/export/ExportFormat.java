@@ -1,5 +1,7 @@
 package gpuplan.exchange.export;
 
+import static java.util.Objects.requireNonNullElse;
+
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.whatif.Portable;
 import gpuplan.exchange.booking.Commands;
@@ -88,7 +90,11 @@ public enum ExportFormat implements Keyword {
             case XLSX -> FinanceWorkbook.write(new Report(evaluation, options.dimension(), options.scenario()));
             case HTML -> utf8(ApprovalPage.write(new Report(evaluation, options.dimension(), options.scenario())));
             case WORKLOADS -> utf8(WorkloadsCsv.sheet(evaluation).text(options.csvStyle()));
-            case ICS -> utf8(Reminders.write(evaluation, evaluation.situation().now()));
+            case ICS ->
+                utf8(Reminders.write(
+                        evaluation,
+                        requireNonNullElse(
+                                options.exportedAt(), evaluation.situation().now())));
             case COMMANDS -> utf8(Commands.write(evaluation));
             case TERRAFORM -> utf8(Terraform.write(evaluation));
             case KUEUE -> utf8(Kueue.write(evaluation));
@@ -105,7 +111,14 @@ public enum ExportFormat implements Keyword {
     /** A name to offer for the file, such as {@code q1-2027-ledger.csv}. */
     public String fileName(Plan plan) {
         return FreshIds.slug(plan.name())
-                + (this == PLAN ? "" : this == XLSX ? "-finance" : this == HTML ? "-approval" : "-" + id()) + "."
+                + switch (this) {
+                    case PLAN, TERRAFORM -> "";
+                    case XLSX -> "-finance";
+                    case HTML -> "-approval";
+                    case ICS -> "-reminders";
+                    default -> "-" + id();
+                }
+                + "."
                 + extension;
     }
 }

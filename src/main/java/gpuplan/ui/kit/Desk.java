@@ -5,10 +5,10 @@ import gpuplan.exchange.csv.CsvStyle;
 import gpuplan.model.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
 
 /** The parts of the window that outlast any one plan. */
 public record Desk(
@@ -16,10 +16,8 @@ public record Desk(
         Toasts toasts,
         FilePicker files,
         ObjectProperty<Theme> theme,
-        ObjectProperty<CsvStyle> csvStyle) {
-    public Desk(Sheets sheets, Toasts toasts, FilePicker files, ObjectProperty<Theme> theme) {
-        this(sheets, toasts, files, theme, new SimpleObjectProperty<>(CsvStyle.COMMA));
-    }
+        ObjectProperty<CsvStyle> csvStyle,
+        Clock clock) {
 
     /** Asks where to, writes the file, and says how it went. A caveat other than "" turns the message into a warning. */
     public boolean export(String what, String fileName, Supplier<byte[]> content, String caveat) {

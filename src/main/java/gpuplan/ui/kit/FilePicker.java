@@ -12,4 +12,6 @@ public interface FilePicker {
     List<Path> toImport();
 
     Optional<Path> toSave(String title, String suggestedName, String extension);
+
+    Optional<Path> toFolder(String title);
 }

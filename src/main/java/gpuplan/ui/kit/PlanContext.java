@@ -237,7 +237,7 @@ public final class PlanContext {
         String caveat = !format.showsAmounts() || exported.totals().complete()
                 ? ""
                 : "Its amounts are incomplete: " + Words.list(exported.totals().gaps(), "and") + ".";
-        ExportOptions styled = options.in(desk.csvStyle().get());
+        ExportOptions styled = options.in(desk.csvStyle().get()).at(desk.clock().instant());
         if (!format.isSlow()) {
             return desk.export(format.label(), format.fileName(plan()), () -> format.write(exported, styled), caveat);
         }

@@ -91,6 +91,7 @@ final class Menus extends MenuBar {
                 onPlan("Duplicate plan", "", library::duplicate),
                 onPlan("Delete plan", "", library::delete),
                 item("Deleted plans…", "", library::showDeleted),
+                item("Backups…", "", library::showBackups),
                 new SeparatorMenuItem(),
                 onPlan("All plans and samples", "Shortcut+W", view -> library.close()),
                 item("Quit", "Shortcut+Q", onQuit));

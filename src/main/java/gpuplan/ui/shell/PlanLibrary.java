@@ -13,11 +13,13 @@ import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Sheets;
 import gpuplan.ui.kit.editors.PlanForm;
 import gpuplan.ui.kit.form.FormSheet;
+import gpuplan.workspace.BackupShelf;
 import gpuplan.workspace.OpenPlan;
 import gpuplan.workspace.Sample;
 import gpuplan.workspace.Workspace;
 import gpuplan.workspace.WorkspaceException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -212,9 +214,20 @@ final class PlanLibrary {
     }
 
     static String describe(Workspace.Listed plan) {
+        return plan.period() + " · saved " + when(plan.savedAt());
+    }
+
+    /** On this computer's clock. */
+    static String when(Instant moment) {
         ZoneId here = ZoneId.systemDefault();
-        return plan.period() + " · saved " + Dates.full(LocalDate.ofInstant(plan.savedAt(), here)) + ", "
-                + Dates.clock(plan.savedAt(), here);
+        return Dates.full(LocalDate.ofInstant(moment, here)) + ", " + Dates.clock(moment, here);
+    }
+
+    void showBackups() {
+        BackupsSheet.open(
+                desk.sheets(),
+                new BackupShelf(workspace.environment()),
+                plan -> switchTo(() -> workspace.create(plan.get())));
     }
 
     List<Workspace.Listed> plans() {

@@ -100,6 +100,8 @@ final class PlanView extends BorderPane implements Navigator {
         if (!stage.getChildren().contains(screen(destination).view())) {
             stage.getChildren().setAll(screen(destination).view());
         }
+        // Beside a proposal, the plan's problems would be taken for the proposal's.
+        Nodes.show(problems, destination != Destination.AUTO_PLAN);
         problems.setRoomy(destination == Destination.CALENDAR || destination == Destination.WORKLOADS);
         placeInspector();
         focus();

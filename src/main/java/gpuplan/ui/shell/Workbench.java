@@ -2,6 +2,7 @@ package gpuplan.ui.shell;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.exchange.csv.CsvStyle;
 import gpuplan.model.text.Keyword;
 import gpuplan.ui.imports.Importing;
 import gpuplan.ui.kit.Desk;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** The window. It shows the first screen or the open plan, under the menus and any dialog. */
 public final class Workbench {
     private static final String THEME = "theme";
+    private static final String CSV_STYLE = "csv-style";
     private static final double SECONDS_BETWEEN_LOOKS_AT_THE_STORE = 20;
 
     private final Stage stage;
@@ -55,7 +57,18 @@ public final class Workbench {
                 .preference(THEME)
                 .flatMap(id -> Keyword.find(Theme.class, id))
                 .orElse(Theme.LIGHT);
-        desk = new Desk(new Sheets(), new Toasts(), files, new SimpleObjectProperty<>(saved));
+        desk = new Desk(
+                new Sheets(),
+                new Toasts(),
+                files,
+                new SimpleObjectProperty<>(saved),
+                new SimpleObjectProperty<>(workspace
+                        .preference(CSV_STYLE)
+                        .filter(CsvStyle.SEMICOLON.name()::equals)
+                        .map(CsvStyle::valueOf)
+                        .orElse(CsvStyle.COMMA)),
+                workspace.environment().clock());
+        desk.csvStyle().addListener((style, before, now) -> workspace.setPreference(CSV_STYLE, now.name()));
         library = new PlanLibrary(workspace, desk, this::current, this::show);
         place = new WindowPlace(stage, workspace);
         Menus menus = new Menus(library, desk, this::current, workspace.environment(), this::quit);
@@ -142,6 +155,7 @@ public final class Workbench {
             return;
         }
         nextLook.playFromStart();
+        workspace.backUpIfDue();
         if (!desk.sheets().isOpen()) {
             library.attempt(() -> current()
                     .filter(shown -> shown.open().catchUp())
@@ -150,12 +164,8 @@ public final class Workbench {
         }
     }
 
-    /** For a fault that nothing else caught. */
-    public void apologize(Throwable fault) {
-        desk.toasts()
-                .warn(
-                        "Something went wrong, and that action may not have been carried out. Your saved plan is not affected. ("
-                                + fault + ")");
+    void tell(String warning) {
+        desk.toasts().warn(warning);
     }
 
     private void quit() {

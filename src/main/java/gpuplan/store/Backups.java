@@ -1,0 +1,174 @@
+package gpuplan.store;
+
+import gpuplan.exchange.TextFiles;
+import gpuplan.model.rules.Rulebook;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Rotating copies of the store, each with every plan's latest revision, in a folder beside it. */
+public final class Backups {
+    private static final Duration BETWEEN_BACKUPS = Duration.ofHours(1);
+    private static final int LATEST_KEPT = 5;
+    private static final int DAYS_KEPT = 7;
+    private static final DateTimeFormatter NAME =
+            DateTimeFormatter.ofPattern("'plans-'uuuuMMdd-HHmmss'.db'").withZone(ZoneOffset.UTC);
+    private static final String UNFINISHED = ".unfinished";
+
+    private final Path store;
+    private final Path folder;
+    private final Rulebook rules;
+    private final Clock clock;
+
+    public Backups(Path dataFolder, Rulebook rules, Clock clock) {
+        this.store = dataFolder.resolve(PlanStore.FILE_NAME);
+        this.folder = dataFolder.resolve("backups");
+        this.rules = rules;
+        this.clock = clock;
+    }
+
+    /** When each was taken, the latest first. */
+    public List<Instant> times() {
+        return files().stream()
+                .flatMap(file -> timeOf(file).stream())
+                .sorted(Comparator.reverseOrder())
+                .toList();
+    }
+
+    private List<Path> files() {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.toList();
+        } catch (IOException noneYet) {
+            return List.of();
+        }
+    }
+
+    private static Optional<Instant> timeOf(Path file) {
+        try {
+            return Optional.of(NAME.parse(String.valueOf(file.getFileName()), Instant::from));
+        } catch (DateTimeParseException somebodyElses) {
+            return Optional.empty();
+        }
+    }
+
+    private Path fileOf(Instant time) {
+        return folder.resolve(NAME.format(time));
+    }
+
+    public PlanStore open(Instant time) {
+        if (!Files.exists(fileOf(time))) {
+            throw new StoreException("That backup is no longer there.", null);
+        }
+        return new PlanStore(new Database(fileOf(time)), rules, clock);
+    }
+
+    /** Takes one if a plan has been saved since the last, and that is an hour old. An idle store never rotates its past away. */
+    public void takeIfDue(PlanStore live) {
+        Instant now = clock.instant();
+        Instant last =
+                times().stream().filter(time -> !time.isAfter(now)).findFirst().orElse(Instant.EPOCH);
+        if (now.isBefore(last.plus(BETWEEN_BACKUPS))
+                || live.entries().stream().noneMatch(entry -> entry.savedAt().isAfter(last))) {
+            return;
+        }
+        Path draft = folder.resolve(UUID.randomUUID() + UNFINISHED);
+        try {
+            try {
+                copyInto(draft);
+                Files.move(draft, fileOf(now), StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+            rotate();
+        } catch (IOException problem) {
+            throw new StoreException(
+                    "A backup could not be kept in " + folder + ". " + TextFiles.explain(problem), problem);
+        }
+    }
+
+    /** Row by row, so that a damaged page fails the copy instead of being carried into it. */
+    private void copyInto(Path draft) {
+        try (Database copy = new Database(draft)) {
+            copy.read(() -> {
+                copy.execute("ATTACH ? AS live", store.toUri() + "?mode=ro");
+                copy.execute("BEGIN");
+                copy.execute("INSERT INTO main.plans SELECT * FROM live.plans");
+                copy.execute(
+                        "INSERT INTO main.revisions SELECT kept.* FROM live.revisions kept JOIN live.plans ON id = plan_id AND revision = number");
+                copy.execute("INSERT INTO main.preferences SELECT * FROM live.preferences");
+                return copy.execute("COMMIT");
+            });
+        }
+    }
+
+    private void rotate() throws IOException {
+        List<Instant> times = times();
+        Set<LocalDate> days = new HashSet<>();
+        for (int index = 0; index < times.size(); index++) {
+            boolean lastOfItsDay = days.add(LocalDate.ofInstant(times.get(index), ZoneOffset.UTC));
+            if (index >= LATEST_KEPT && !(lastOfItsDay && days.size() <= DAYS_KEPT)) {
+                Files.deleteIfExists(fileOf(times.get(index)));
+            }
+        }
+        for (Path file : files()) {
+            if (file.toString().contains(UNFINISHED)
+                    && Files.getLastModifiedTime(file)
+                            .toInstant()
+                            .isBefore(clock.instant().minus(BETWEEN_BACKUPS))) {
+                Files.deleteIfExists(file);
+            }
+        }
+    }
+
+    /**
+     * Moves an unreadable store, with its journal, into a folder of its own, and puts a backup in its place.
+     *
+     * @param time null to start with an empty store
+     * @return the folder that now holds the unreadable one
+     */
+    public Path replaceStore(@Nullable Instant time) {
+        try {
+            Path restored = store.resolveSibling(UUID.randomUUID() + UNFINISHED);
+            try {
+                if (time != null) {
+                    try (PlanStore backup = open(time)) {
+                        backup.requireSound();
+                    }
+                    Files.copy(fileOf(time), restored);
+                }
+                Path aside = Files.createTempDirectory(store.toAbsolutePath().getParent(), "damaged-");
+                for (String suffix : List.of("-journal", "")) {
+                    Path part = store.resolveSibling(PlanStore.FILE_NAME + suffix);
+                    if (Files.exists(part)) {
+                        Files.move(part, aside.resolve(PlanStore.FILE_NAME + suffix));
+                    }
+                }
+                if (time != null) {
+                    Files.move(restored, store);
+                }
+                return aside;
+            } finally {
+                Files.deleteIfExists(restored);
+            }
+        } catch (IOException problem) {
+            throw new StoreException(
+                    "The store " + store + " could not be replaced. " + TextFiles.explain(problem), problem);
+        }
+    }
+}

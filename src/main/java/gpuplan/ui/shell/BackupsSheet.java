@@ -1,0 +1,80 @@
+package gpuplan.ui.shell;
+
+import gpuplan.model.plan.Plan;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.Sheets;
+import gpuplan.workspace.BackupShelf;
+import gpuplan.workspace.WorkspaceException;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.scene.control.ComboBox;
+import javafx.scene.layout.VBox;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
+
+/** The plans in each backup. One is restored beside the present plans, never over them. */
+final class BackupsSheet {
+    private BackupsSheet() {}
+
+    static void open(Sheets sheets, BackupShelf shelf, Consumer<Supplier<Plan>> restore) {
+        List<Instant> times = shelf.times();
+        VBox body = new VBox(
+                12,
+                Nodes.paragraph(
+                        "A backup is taken at the start and every hour, if a plan has changed. The last five are kept, and the last of each of seven days.",
+                        "muted"));
+        if (times.isEmpty()) {
+            body.getChildren().add(Nodes.label("There is none yet."));
+        } else {
+            ComboBox<Instant> backup = chooser(times);
+            VBox plans = Nodes.named("backup-plans", new VBox(8));
+            Runnable list = () -> {
+                Instant time = backup.getValue();
+                try {
+                    plans.getChildren()
+                            .setAll(shelf.plansIn(time).stream()
+                                    .map(plan -> Nodes.row(
+                                            8,
+                                            Nodes.grow(new VBox(
+                                                    Nodes.label(plan.name(), "medium"),
+                                                    Nodes.label(PlanLibrary.describe(plan), "small", "muted"))),
+                                            Nodes.button("Restore as a copy", () -> {
+                                                sheets.close();
+                                                restore.accept(() -> shelf.read(time, plan.id()));
+                                            })))
+                                    .toList());
+                } catch (WorkspaceException unreadable) {
+                    plans.getChildren().setAll(Nodes.paragraph(unreadable.reason(), "field-error"));
+                }
+            };
+            backup.setOnAction(event -> list.run());
+            list.run();
+            body.getChildren().addAll(backup, plans);
+        }
+        sheets.open("Backups", 520, body, sheets.closeButton("Close"));
+    }
+
+    static ComboBox<Instant> chooser(List<Instant> times) {
+        ComboBox<Instant> backup = Nodes.rigid(new ComboBox<>());
+        backup.setConverter(new StringConverter<>() {
+            @Override
+            public String toString(@Nullable Instant time) {
+                return time == null ? "" : PlanLibrary.when(time);
+            }
+
+            @Override
+            public Instant fromString(String text) {
+                return times.stream()
+                        .filter(time -> toString(time).equals(text))
+                        .findFirst()
+                        .orElse(times.get(0));
+            }
+        });
+        backup.getItems().setAll(times);
+        backup.setValue(times.get(0));
+        backup.setAccessibleText("Backup");
+        return backup;
+    }
+}

@@ -1,0 +1,72 @@
+package gpuplan.ui.shell;
+
+import gpuplan.ui.kit.FilePicker;
+import gpuplan.ui.kit.Theme;
+import gpuplan.workspace.Environment;
+import gpuplan.workspace.FaultLog;
+import gpuplan.workspace.Threads;
+import gpuplan.workspace.Workspace;
+import gpuplan.workspace.WorkspaceException;
+import java.nio.file.Path;
+import javafx.scene.Scene;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the store and then the workbench. If the store cannot be used, it offers the ways out first. */
+public final class Startup implements AutoCloseable {
+    private final Stage stage;
+    private final Threads threads;
+    private final FilePicker files;
+    private final @Nullable Path planFile;
+    private volatile @Nullable Workspace workspace;
+    private @Nullable Workbench workbench;
+
+    public Startup(Stage stage, Threads threads, FilePicker files, @Nullable Path planFile) {
+        this.stage = stage;
+        this.threads = threads;
+        this.files = files;
+        this.planFile = planFile;
+    }
+
+    public void open(Environment environment) {
+        open(environment, "");
+    }
+
+    private void open(Environment environment, String news) {
+        Workspace opened;
+        try {
+            opened = new Workspace(environment, threads);
+        } catch (WorkspaceException unusable) {
+            Scene scene = new Scene(new StoreTrouble(environment, unusable, files, this::open, stage::hide), 720, 480);
+            Theme.LIGHT.applyTo(scene);
+            stage.setScene(scene);
+            stage.setTitle("GPU Planner");
+            stage.show();
+            return;
+        }
+        workspace = opened;
+        workbench = new Workbench(stage, opened, files);
+        workbench.open(planFile);
+        if (!news.isEmpty()) {
+            workbench.tell(news);
+        }
+    }
+
+    /** For a fault that nothing else caught. */
+    public void apologize(Environment environment, Throwable fault) {
+        String details = FaultLog.record(environment.dataFolder(), fault);
+        if (workbench != null) {
+            workbench.tell(
+                    "Something went wrong, and that action may not have been carried out. Your saved plan is safe. "
+                            + details);
+        }
+    }
+
+    @Override
+    public void close() {
+        Workspace opened = workspace;
+        if (opened != null) {
+            opened.close();
+        }
+    }
+}
