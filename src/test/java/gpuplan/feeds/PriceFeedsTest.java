@@ -126,4 +126,11 @@ class PriceFeedsTest {
         IntStream.range(0, 60).forEach(number -> server.answer(text("{\"Items\":[],\"NextPageLink\":\"?again\"}")));
         assertThatThrownBy(() -> fetch("eastus")).hasMessageContaining("limit of 50 pages");
     }
+
+    @Test
+    void aPriceListThatIsCancelledHalfwayIsNotCalledInvalid() {
+        server.answer(text(OHIO));
+        progress = (share, doing) -> wanted.set(!doing.contains("MB"));
+        assertThatThrownBy(() -> fetch("us-east-2")).isInstanceOf(CancellationException.class);
+    }
 }

@@ -7,10 +7,12 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
 import gpuplan.engine.sizing.TokenLoad;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Total;
+import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.PlanPeriod;
 import gpuplan.model.plan.Reservation;
@@ -18,7 +20,9 @@ import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Cloud;
 import gpuplan.model.time.Hours;
+import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -46,8 +50,7 @@ final class Carrying {
         this.next = next;
         this.end = plan.period().in(plan.timeZone()).end();
         for (Holding holding : schedule.supply().holdings()) {
-            boolean open = holding.reservation().end() == null && holding.status() != Status.CANCELLED;
-            if (open
+            if (isStillOpen(holding)
                     || reachesOn(old.ledger(), holding.id())
                     || (holding.status() != Status.CANCELLED
                             && holding.window().end().isAfter(end))) {
@@ -55,11 +58,30 @@ final class Carrying {
             }
         }
         schedule.workloads().stream()
-                .filter(progress -> progress.hasWorkLeft()
+                .filter(progress -> isUnfinished(progress)
                         || goesOn(progress.workload().id())
-                        || progress.window().orElseThrow().end().isAfter(end)
+                        || progress.window()
+                                .filter(window -> window.end().isAfter(end))
+                                .isPresent()
                         || reachesOn(old.ledger(), progress.workload().id()))
                 .forEach(this::carry);
+    }
+
+    /** With no end it is costed only to the period's, so the ledger does not show that it goes on, even if it was released later. */
+    private boolean isStillOpen(Holding holding) {
+        Moment released = holding.reservation().cancelledAt();
+        return holding.reservation().end() == null
+                && (holding.status() != Status.CANCELLED
+                        || (released != null
+                                && released.start(plan.timeZone())
+                                        .isAfter(holding.window().end())));
+    }
+
+    /** Serving or development whose dates end within the period is not made up for later. */
+    private boolean isUnfinished(Progress progress) {
+        return progress.hasWorkLeft()
+                && (progress.workload().hours() != null
+                        || !plan.deadlineOf(progress.workload()).isBefore(end));
     }
 
     private static boolean reachesOn(Ledger ledger, String item) {
@@ -99,6 +121,24 @@ final class Carrying {
                 .toList();
     }
 
+    List<Commitment> commitments() {
+        Situation situation = schedule.situation();
+        return plan.commitments().stream()
+                .filter(commitment -> {
+                    Cloud cloud = situation
+                            .catalog()
+                            .rules()
+                            .option(commitment.option())
+                            .cloud();
+                    return commitment
+                            .term()
+                            .end()
+                            .isAfter(situation.billingPeriod(cloud).end());
+                })
+                .map(commitment -> commitment.with(kept -> kept.draftedFor = ""))
+                .toList();
+    }
+
     List<Workload> workloads() {
         return schedule.workloads().stream()
                 .filter(progress -> workloads.contains(progress.workload().id()))
@@ -109,7 +149,7 @@ final class Carrying {
     private Workload redated(Progress progress) {
         Workload workload = progress.workload();
         boolean lapses = goesOn(workload.id())
-                || (progress.hasWorkLeft() && !plan.deadlineOf(workload).isAfter(end))
+                || (isUnfinished(progress) && !plan.deadlineOf(workload).isAfter(end))
                 || (workload.deadline() == null
                         && !progress.window().orElseThrow().end().isBefore(end));
         return workload.with(copy -> {

@@ -1,7 +1,6 @@
 package gpuplan.engine.whatif;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.OtherCost;
 import gpuplan.model.plan.Plan;
@@ -30,27 +29,12 @@ public record NextQuarter(Plan plan, Money between, Money twice) {
                 Moment.of(first.plusMonths(3).minusDays(1)));
         Carrying carrying = new Carrying(old, period);
         Plan next = before.with(copy -> {
-            copy.name = before.name().contains(before.period().label(before.timeZone()))
-                    ? before.name().replace(before.period().label(before.timeZone()), period.label(before.timeZone()))
-                    : before.name();
+            copy.name =
+                    before.name().replace(before.period().label(before.timeZone()), period.label(before.timeZone()));
             copy.period = period;
             copy.reservations = carrying.reservations();
             copy.workloads = carrying.workloads();
-            copy.commitments = Lists.without(
-                            before.commitments(),
-                            commitment -> !commitment
-                                    .term()
-                                    .end()
-                                    .isAfter(old.situation()
-                                            .billingPeriod(old.situation()
-                                                    .catalog()
-                                                    .rules()
-                                                    .option(commitment.option())
-                                                    .cloud())
-                                            .end()))
-                    .stream()
-                    .map(commitment -> commitment.with(kept -> kept.draftedFor = ""))
-                    .toList();
+            copy.commitments = carrying.commitments();
             copy.tokenWorkloads = carrying.tokenWorkloads();
             copy.scenarios = List.of();
             copy.baselines = List.of();

@@ -29,8 +29,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a plan carry the day and every catalog entry that its figures rest on, so that it shows the same totals on any machine. */
 public final class Portable {
@@ -68,23 +70,38 @@ public final class Portable {
 
     public static Plan of(Situation situation) {
         Portable portable = new Portable(situation);
-        Plan plan = situation.plan();
+        Moment asOf = situation.plan().asOf();
+        // What is committed, and the month in which a draft is billed, depend on the day.
+        Plan plan = asOf != null && asOf.start(situation.zone()).equals(situation.now())
+                ? situation.plan()
+                : judgedAt(situation.plan(), Moment.of(situation.now()));
         return plan.with(copy -> {
-            // What is committed, and the month in which a draft is billed, depend on the day.
-            if (plan.asOf() == null || !plan.asOf().start(plan.timeZone()).equals(situation.now())) {
-                copy.asOf = Moment.of(situation.now());
-            }
             copy.catalog = portable.extractFor(plan);
             // The change since a baseline starts by pricing that version anew, from its own entries.
-            copy.baselines = plan.baselines().stream()
-                    .map(baseline -> new Baseline(
-                            baseline.name(),
-                            baseline.frozenAt(),
-                            baseline.plan().with(frozen -> frozen.catalog = portable.extractFor(baseline.plan())),
-                            baseline.figures(),
-                            baseline.lines()))
-                    .toList();
+            copy.baselines = baselines(plan, frozen -> frozen.with(own -> own.catalog = portable.extractFor(frozen)));
         });
+    }
+
+    /** With another {@code asOf}. Baselines that shared the old one follow, or they would show it as a change. */
+    public static Plan judgedAt(Plan plan, @Nullable Moment asOf) {
+        return plan.with(copy -> {
+            copy.asOf = asOf;
+            copy.baselines = baselines(
+                    plan,
+                    frozen ->
+                            Objects.equals(frozen.asOf(), plan.asOf()) ? frozen.with(own -> own.asOf = asOf) : frozen);
+        });
+    }
+
+    private static List<Baseline> baselines(Plan plan, UnaryOperator<Plan> change) {
+        return plan.baselines().stream()
+                .map(baseline -> new Baseline(
+                        baseline.name(),
+                        baseline.frozenAt(),
+                        change.apply(baseline.plan()),
+                        baseline.figures(),
+                        baseline.lines()))
+                .toList();
     }
 
     private void add(Evaluation evaluation) {

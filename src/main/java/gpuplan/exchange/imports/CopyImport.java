@@ -2,7 +2,9 @@ package gpuplan.exchange.imports;
 
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.whatif.Diff;
+import gpuplan.engine.whatif.Portable;
 import gpuplan.exchange.Preview;
+import gpuplan.model.catalog.CatalogExtract;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
@@ -11,6 +13,7 @@ import gpuplan.model.plan.Scenario;
 import gpuplan.model.plan.Status;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,8 +25,10 @@ import java.util.function.Function;
 final class CopyImport {
     private CopyImport() {}
 
-    static Preview preview(Plan copy, Situation situation) {
+    /** The open plan keeps its own date: a portable copy is pinned to its export, and would stop the clock for good. */
+    static Preview preview(Plan sent, Situation situation) {
         Plan plan = situation.plan();
+        Plan copy = Portable.judgedAt(sent, plan.asOf());
         List<Preview.Entry> changes = new ArrayList<>();
         for (Diff.Change change : Diff.between(situation, situation.with(copy)).changes()) {
             Total effect = change.effect().expensed();
@@ -33,7 +38,7 @@ final class CopyImport {
                     change.title(),
                     change.details() + (effect.known().signum() == 0 ? "" : " · " + effect.signed())));
         }
-        compare("Baseline", plan.baselines(), copy.baselines(), Baseline::name, changes);
+        compare("Baseline", approved(plan), approved(copy), Baseline::name, changes);
         compare("Scenario", plan.scenarios(), copy.scenarios(), Scenario::name, changes);
         if (!Set.copyOf(plan.actionsDone()).equals(Set.copyOf(copy.actionsDone()))) {
             changes.add(new Preview.Entry(
@@ -55,10 +60,28 @@ final class CopyImport {
                 "The plan " + Words.quoted(copy.name()),
                 changes,
                 List.of(),
-                !lost.isEmpty()
-                        ? "It lacks what this plan has booked: " + Words.list(lost, "and") + "."
-                        : copy.equals(plan) ? "It is the same as this plan." : "",
+                ((!lost.isEmpty()
+                                        ? "It lacks what this plan has booked: " + Words.list(lost, "and") + "."
+                                        : copy.equals(plan) ? "It is the same as this plan." : "")
+                                + (sent.asOf() == null || sent.asOf().equals(plan.asOf())
+                                        ? ""
+                                        : " It is pinned to "
+                                                + Dates.full(sent.asOf().date(sent.timeZone()))
+                                                + ", but this plan keeps its own date."))
+                        .strip(),
                 copy);
+    }
+
+    /** Without the prices that a portable copy adds to them, which change nothing that was approved. */
+    private static List<Baseline> approved(Plan plan) {
+        return plan.baselines().stream()
+                .map(baseline -> new Baseline(
+                        baseline.name(),
+                        baseline.frozenAt(),
+                        baseline.plan().with(frozen -> frozen.catalog = CatalogExtract.NONE),
+                        baseline.figures(),
+                        baseline.lines()))
+                .toList();
     }
 
     private static <T> void compare(

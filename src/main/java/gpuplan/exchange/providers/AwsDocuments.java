@@ -120,8 +120,14 @@ final class AwsDocuments {
             case "active", "scheduled", "payment-pending", "pending", "delayed" -> Capacity.Hold.HELD;
             case "assessing" -> Capacity.Hold.NOT_YET;
             case "expired" -> Capacity.Hold.ENDED;
-            default -> Capacity.Hold.CANCELLED;
+            case "cancelled", "cancelling" -> Capacity.Hold.CANCELLED;
+            case "failed", "payment-failed", "unsupported" -> Capacity.Hold.FAILED;
+            default -> null;
         };
+        if (hold == null) {
+            found.unknownState(json.get("CapacityReservationId").text(), state);
+            return;
+        }
         JsonValue zone = json.get("AvailabilityZone");
         found.items()
                 .add(new Capacity(

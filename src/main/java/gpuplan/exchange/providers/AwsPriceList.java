@@ -81,6 +81,11 @@ public final class AwsPriceList {
                 }
             });
         } catch (CsvParseException broken) {
+            // The parser wraps whatever its source throws, such as a cancellation.
+            if (broken.getCause() instanceof RuntimeException ofTheSource
+                    && !(ofTheSource instanceof CsvParseException)) {
+                throw ofTheSource;
+            }
             throw new BadInputException(name, "", "This is not valid CSV.");
         }
         return List.copyOf(rates.values());

@@ -1,8 +1,6 @@
 package gpuplan.exchange.providers;
 
-import gpuplan.exchange.Preview;
 import gpuplan.exchange.json.JsonValue;
-import gpuplan.model.text.Words;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +15,12 @@ final class AzureDocuments {
 
     private AzureDocuments() {}
 
-    /** Its id is its resource group, its group and its name, with slashes between. */
+    /** Of a whole resource id, the resource group, the group and the name, with slashes between. Other text stays as it is. */
+    static String shortened(String id) {
+        Matcher path = PATH.matcher(id);
+        return path.matches() ? path.replaceFirst("$2/$3/$4") : id;
+    }
+
     static void reservation(JsonValue json, Found<Capacity> found) {
         Matcher path = PATH.matcher(json.get("id").text());
         if (!path.matches()) {
@@ -34,14 +37,12 @@ final class AzureDocuments {
                 .orElse(null);
         String state = properties.get("provisioningState").text().strip().toLowerCase(Locale.ROOT);
         if (!state.matches("succeeded|updating|creating|deleting|failed|cancell?ed")) {
-            found.skipped()
-                    .add(new Preview.Skipped(
-                            path.group(4), "Its state, " + Words.quoted(state) + ", is not one that is known.", true));
+            found.unknownState(path.group(4), state);
             return;
         }
         found.items()
                 .add(new Capacity(
-                        path.group(2) + "/" + path.group(3) + "/" + path.group(4),
+                        shortened(path.group()),
                         path.group(4),
                         end == null ? "azure-capacity-reservation" : "azure-capacity-block",
                         json.get("sku").get("name").text(),
@@ -56,7 +57,11 @@ final class AzureDocuments {
                         null,
                         path.group(1),
                         state,
-                        state.matches("succeeded|updating") ? Capacity.Hold.HELD : Capacity.Hold.NOT_YET,
+                        switch (state) {
+                            case "succeeded", "updating" -> Capacity.Hold.HELD;
+                            case "deleting" -> Capacity.Hold.CANCELLED;
+                            default -> Capacity.Hold.NOT_YET;
+                        },
                         properties
                                 .findIn("instanceView", "utilizationInfo")
                                 .map(use -> use.list("virtualMachinesAllocated", vm -> vm)

@@ -46,7 +46,10 @@ public record Capacity(
         HELD,
         NOT_YET,
         ENDED,
-        CANCELLED
+        /** Given up by its owner, who may owe something for it. */
+        CANCELLED,
+        /** Never delivered, and so never billed. */
+        FAILED
     }
 
     static Capacity offer(

@@ -65,8 +65,10 @@ final class GcpDocuments {
         Capacity.Hold hold = switch (state) {
             case "APPROVED", "COMMITTED", "PROCURING", "PROVISIONING", "FULFILLED", "PENDING_AMENDMENT_APPROVAL" ->
                 Capacity.Hold.HELD;
-            case "CANCELLED", "DECLINED", "FAILED" -> Capacity.Hold.CANCELLED;
-            default -> Capacity.Hold.NOT_YET;
+            case "CANCELLED" -> Capacity.Hold.CANCELLED;
+            case "DECLINED", "FAILED" -> Capacity.Hold.FAILED;
+            case "DRAFTING", "PENDING_APPROVAL" -> Capacity.Hold.NOT_YET;
+            default -> null;
         };
         add(
                 json,
@@ -96,11 +98,15 @@ final class GcpDocuments {
                 json.get("creationTimestamp").instant(),
                 json.optional("deleteAtTime", JsonValue::instant),
                 state,
-                state.matches("READY|UPDATING|CREATING") ? Capacity.Hold.HELD : Capacity.Hold.CANCELLED,
+                switch (state) {
+                    case "READY", "UPDATING", "CREATING" -> Capacity.Hold.HELD;
+                    case "DELETING" -> Capacity.Hold.CANCELLED;
+                    default -> null;
+                },
                 found);
     }
 
-    /** Its name is what gcloud knows it by. */
+    /** Its name is what gcloud knows it by. {@code hold} is null for a state that is not understood. */
     private static void add(
             JsonValue json,
             String option,
@@ -109,9 +115,13 @@ final class GcpDocuments {
             Instant start,
             @Nullable Instant end,
             String state,
-            Capacity.Hold hold,
+            Capacity.@Nullable Hold hold,
             Found<Capacity> found) {
         String name = json.get("name").text();
+        if (hold == null) {
+            found.unknownState(name, state);
+            return;
+        }
         JsonValue machine =
                 json.findIn(sku, "instanceProperties", "machineType").orElse(null);
         if (machine == null) {

@@ -15,7 +15,6 @@ import gpuplan.model.edit.PutReservation;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.InvalidValueException;
-import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.BuyingOption;
@@ -23,6 +22,7 @@ import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ public final class HoldingImport {
 
     public static Preview preview(Found<Capacity> found, String note, Situation situation) {
         HoldingImport work = new HoldingImport(situation, found.skipped());
-        for (Capacity capacity : found.items()) {
+        for (Capacity capacity : Matching.bestFitFirst(found.items(), situation)) {
             try {
                 work.take(capacity);
             } catch (InvalidValueException invalid) {
@@ -61,54 +61,67 @@ public final class HoldingImport {
     }
 
     private void take(Capacity capacity) {
-        Plan plan = situation.plan();
-        Reservation known = plan.reservations().stream()
-                .filter(each -> each.extendsId() == null
-                        && each.providerId().equals(capacity.id())
-                        && each.offering()
-                                .region()
-                                .equals(capacity.offering(situation.catalog()).region()))
-                .findFirst()
-                .or(() -> plan.reservations().stream()
-                        .filter(each -> each.status() == Status.BOOKED
-                                && each.extendsId() == null
-                                && each.providerId().isEmpty()
-                                && each.offering().equals(capacity.offering(situation.catalog()))
-                                && each.nodes() == capacity.nodes()
-                                && Matching.overlaps(each, capacity)
-                                && capacity.hold() == Capacity.Hold.HELD)
-                        .findFirst())
-                .orElse(null);
-        if (capacity.hold() == Capacity.Hold.CANCELLED && known != null) {
-            record(capacity, known, cancelled(known), "It is " + capacity.state() + ".");
-        } else if (capacity.hold() != Capacity.Hold.HELD || capacity.nodes() == 0) {
+        Reservation named = Matching.named(capacity, situation).orElse(null);
+        Capacity.Hold hold = capacity.hold();
+        if (named != null
+                && capacity.option().equals("gcp-reservation")
+                && situation.option(named.offering()).way() == Way.DATED) {
             skip(
                     capacity,
-                    capacity.hold() == Capacity.Hold.HELD
-                            ? "It holds no machines."
-                            : "It is " + capacity.state() + ", and holds no capacity.");
+                    "It delivers a future reservation that the plan has. Import the list of those for its dates.");
+        } else if (named != null && (hold == Capacity.Hold.CANCELLED || hold == Capacity.Hold.FAILED)) {
+            cancel(capacity, named);
+        } else if (hold != Capacity.Hold.HELD && !hasEndedAtACost(capacity, named)) {
+            skip(capacity, "It is " + capacity.state() + ", and holds no capacity.");
+        } else if (capacity.nodes() == 0 && (named == null || hold == Capacity.Hold.HELD)) {
+            skip(capacity, "It holds no machines.");
         } else if (situation.catalog().machine(capacity.machine()).isEmpty()) {
             skip(capacity, "The catalog has no GPU machine called " + Words.quoted(capacity.machine()) + ".");
-        } else if (known != null && known.status() == Status.BOOKED) {
-            update(capacity, known);
         } else {
-            Reservation draft = known != null
-                    ? known
-                    : Matching.drafts(capacity, situation).stream()
-                            .filter(each -> each.extendsId() == null && Matching.overlaps(each, capacity))
-                            .findFirst()
-                            .orElse(null);
-            Reservation shaped = draft == null
-                    ? Matching.fresh(capacity, situation)
-                    : Reshape.withoutStalePrice(situation, draft, Matching.shapedAs(capacity, draft));
-            record(
-                    capacity,
-                    draft,
-                    booked(shaped, capacity.created()),
-                    draft == null
-                            ? ""
-                            : "It books " + new Schedule(situation).titleOf(Holding.alone(situation, draft)) + ".");
+            Reservation known = named != null
+                    ? named
+                    : Matching.unclaimed(capacity, situation).orElse(null);
+            if (known != null && known.status() == Status.BOOKED) {
+                update(capacity, known);
+            } else {
+                book(capacity, known);
+            }
         }
+    }
+
+    /** What has run out still counts if the plan has it, or if it reached into the period. */
+    private boolean hasEndedAtACost(Capacity capacity, @Nullable Reservation named) {
+        Instant end = capacity.end();
+        Window period = situation.billingPeriod(
+                situation.option(capacity.offering(situation.catalog())).cloud());
+        return capacity.hold() == Capacity.Hold.ENDED && end != null && (named != null || end.isAfter(period.start()));
+    }
+
+    private void book(Capacity capacity, @Nullable Reservation draft) {
+        Reservation shaped = draft == null
+                ? Matching.fresh(capacity, situation)
+                : Reshape.withoutStalePrice(situation, draft, asListed(capacity, draft));
+        record(
+                capacity,
+                draft,
+                booked(shaped, capacity.created()),
+                draft == null
+                        ? ""
+                        : "It books " + new Schedule(situation).titleOf(Holding.alone(situation, draft)) + ".");
+    }
+
+    /** A provider knows nothing of the day on which the user means to release a reservation, so that stays until it has passed. */
+    private Reservation asListed(Capacity capacity, Reservation planned) {
+        Instant release = planned.end();
+        boolean keepsItsEnd = capacity.end() == null
+                && release != null
+                && release.isAfter(Instants.later(situation.now(), capacity.start()));
+        return Matching.shapedAs(capacity, planned).with(copy -> {
+            if (keepsItsEnd) {
+                copy.end = release;
+                copy.fee = planned.fee();
+            }
+        });
     }
 
     private void skip(Capacity capacity, String reason) {
@@ -118,17 +131,26 @@ public final class HoldingImport {
                 false));
     }
 
-    /** A held reservation was billed until it was released, which was by now. */
-    private Reservation cancelled(Reservation known) {
-        return known.status() == Status.CANCELLED
-                ? known
-                : known.with(copy -> {
-                    copy.status = Status.CANCELLED;
-                    copy.cancelledAt = known.status() == Status.BOOKED
-                                    && situation.option(known.offering()).way() == Way.HELD
-                            ? Moment.of(Instants.toTheSecond(situation.now()))
-                            : null;
-                });
+    /** A listing does not say when it was cancelled, only that it was by now. One that is cancelled only while that is free, or never, has cost nothing. */
+    private void cancel(Capacity capacity, Reservation known) {
+        BuyingOption option = situation.option(known.offering());
+        boolean owes = known.status() == Status.BOOKED
+                && capacity.hold() == Capacity.Hold.CANCELLED
+                && !option.prepaid()
+                && option.cancellation().freeNotice() == null;
+        record(
+                capacity,
+                known,
+                known.status() == Status.CANCELLED
+                        ? known
+                        : known.with(copy -> {
+                            copy.status = Status.CANCELLED;
+                            copy.cancelledAt = owes ? Moment.of(Instants.toTheSecond(situation.now())) : null;
+                        }),
+                "It is " + capacity.state() + "."
+                        + (owes
+                                ? " The list does not say since when, so it counts as cancelled now: correct that date."
+                                : ""));
     }
 
     /** The price is written in, so that later ones leave it alone. */
@@ -181,7 +203,7 @@ public final class HoldingImport {
                     "It has been extended.");
             return;
         }
-        Reservation shaped = last.id().equals(known.id()) ? Matching.shapedAs(capacity, known) : known;
+        Reservation shaped = last.id().equals(known.id()) ? asListed(capacity, known) : known;
         boolean resized = Reshape.dropsPrice(known, Reshape.withoutStalePrice(situation, known, shaped));
         record(
                 capacity,

@@ -1,5 +1,6 @@
 package gpuplan.exchange.providers;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.billing.Prices;
@@ -9,15 +10,81 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Status;
+import gpuplan.model.rules.Cloud;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the reservation in a plan that a provider's record is about. */
 final class Matching {
+    /** What AWS, Azure and Google call a reservation. An offer's id is none of these: Google's is a UUID. */
+    private static final Map<Cloud, Pattern> RESERVATION_IDS = Map.of(
+            Cloud.AWS, Pattern.compile("(.*/)?cr-.*"),
+            Cloud.AZURE, Pattern.compile(".*/.*"),
+            Cloud.GCP, Pattern.compile("(?!\\p{XDigit}{8}-\\p{XDigit}{4}-)[a-z][a-z0-9-]*"));
+
+    /** A record, and a reservation that it may be about. */
+    private record Pair(Capacity capacity, Reservation reservation) {
+        static final Comparator<Pair> CLOSEST = Comparator.comparing(
+                        (Pair pair) -> pair.reservation.nodes() != pair.capacity.nodes())
+                .thenComparing(pair -> Duration.between(pair.reservation.start(), pair.capacity.start())
+                        .abs());
+    }
+
     private Matching() {}
+
+    /** The one that has the record's id. Google's ids are names, which may be used again in another zone or for other machines. */
+    static Optional<Reservation> named(Capacity capacity, Situation situation) {
+        Offering offering = capacity.offering(situation.catalog());
+        boolean nameOnly = situation.option(offering).cloud() == Cloud.GCP;
+        return situation.plan().reservations().stream()
+                .filter(each -> each.extendsId() == null
+                        && each.offering().region().equals(offering.region())
+                        && (AzureDocuments.shortened(each.providerId()).equalsIgnoreCase(capacity.id())
+                                || each.providerId().endsWith("/" + capacity.id()))
+                        && (!nameOnly
+                                || (each.offering().machine().equals(offering.machine())
+                                        && (each.zone().isEmpty() || each.zone().equals(capacity.zone())))))
+                .findFirst();
+    }
+
+    /** The closest of those that overlap it and are not known to be another record: a draft, a quote, or a booking of its size. */
+    static Optional<Reservation> unclaimed(Capacity capacity, Situation situation) {
+        Offering offering = capacity.offering(situation.catalog());
+        Pattern ids =
+                requireNonNull(RESERVATION_IDS.get(situation.option(offering).cloud()));
+        return Stream.concat(
+                        situation.plan().reservations().stream()
+                                .filter(each -> each.status() == Status.BOOKED
+                                        && each.offering().equals(offering)
+                                        && each.nodes() == capacity.nodes()
+                                        && !ids.matcher(each.providerId()).matches()),
+                        drafts(capacity, situation).stream())
+                .filter(each -> each.extendsId() == null && overlaps(each, capacity))
+                .map(each -> new Pair(capacity, each))
+                .min(Pair.CLOSEST)
+                .map(Pair::reservation);
+    }
+
+    /** Those that fit something in the plan best come first, so that none takes another's quote. */
+    static List<Capacity> bestFitFirst(List<Capacity> records, Situation situation) {
+        return Stream.concat(
+                        records.stream()
+                                .flatMap(capacity ->
+                                        unclaimed(capacity, situation).map(each -> new Pair(capacity, each)).stream())
+                                .sorted(Pair.CLOSEST)
+                                .map(Pair::capacity),
+                        records.stream())
+                .distinct()
+                .toList();
+    }
 
     /** The drafts and quotes of the same option, machine and region, the nearest in time and size first. */
     static List<Reservation> drafts(Capacity capacity, Situation situation) {

@@ -8,6 +8,7 @@ import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.Preview;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
@@ -52,7 +53,16 @@ public record OfferImport(
 
     /** Those that the picked offer could be for, the likeliest first. */
     public List<Reservation> drafts(Situation situation) {
-        return offer().map(offer -> Matching.drafts(offer, situation)).orElse(List.of());
+        return offer().map(offer -> Lists.without(
+                        Matching.drafts(offer, situation),
+                        each -> isExtension(offer) != (each.extendsId() != null)
+                                && !each.providerId().equals(offer.id())))
+                .orElse(List.of());
+    }
+
+    /** An extension and a new block are bought in different ways, so neither can stand for the other. */
+    private static boolean isExtension(Capacity offer) {
+        return offer.id().startsWith("cbe-");
     }
 
     public Optional<Reservation> target(Situation situation) {
@@ -119,7 +129,7 @@ public record OfferImport(
                 : Reshape.withoutStalePrice(situation, before, Matching.shapedAs(whole, before));
         Optional<String> extended = situation.plan().reservations().stream()
                 .filter(base -> before == null
-                        && offer.id().startsWith("cbe-")
+                        && isExtension(offer)
                         && base.status() == Status.BOOKED
                         && shaped.start().equals(base.end())
                         && base.offering().equals(shaped.offering())

@@ -51,6 +51,8 @@ public enum RequestField implements Keyword {
     ID("Id", "id,workload id,request id");
 
     private static final Pattern NOT_A_LETTER = Pattern.compile("[^\\p{L}\\p{N}]");
+    private static final Pattern OTHER_THAN_GPUS =
+            Pattern.compile("node|instance|vm|server|machine|host|hour|hrs|day|week|^h$|^per|^each");
     private static final Map<RequestField, List<String>> HEADINGS = Arrays.stream(values())
             .collect(Collectors.toMap(
                     field -> field,
@@ -96,9 +98,15 @@ public enum RequestField implements Keyword {
         }
         // A remark in brackets can be left out, unless it might be a unit.
         for (int column = 0; column < header.size(); column++) {
+            String remark = letters(header.get(column).replaceFirst("^[^(\\[]*", ""));
+            if (GPU_HOURS.headings().contains(remark) && !mapping.containsValue(column)) {
+                mapping.putIfAbsent(GPU_HOURS, column);
+            }
             String bare = letters(header.get(column).replaceAll("[(\\[].*", ""));
             for (RequestField field : EnumSet.complementOf(EnumSet.range(HOURS, WORST_CASE))) {
-                if (!mapping.containsValue(column) && field.headings().contains(bare)) {
+                boolean countsOtherThings = (field == GPUS || field == ACCELERATOR)
+                        && OTHER_THAN_GPUS.matcher(remark).find();
+                if (!mapping.containsValue(column) && field.headings().contains(bare) && !countsOtherThings) {
                     mapping.putIfAbsent(field, column);
                 }
             }

@@ -33,11 +33,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a sheet's requests into a plan. A row updates the workload with its id, or else with its name, and leaves that one's runs alone. */
 public final class RequestImport {
     private static final Pattern TOTAL =
             Pattern.compile("(?i)((grand|sub)[ -]?)?(totals?|sum|summe|gesamt)\\b.*|.*\\b(sub)?totals?:?");
+
+    /** Such as "Total" or "Subtotal H100", which is no request even with a GPU type beside it. */
+    private static final Pattern TOTAL_OF_ONE_TYPE =
+            Pattern.compile("(?i)(\\p{L}{1,2}\\d\\S* )?((grand|sub)[ -]?)?totals?:?( \\p{L}{1,2}\\d\\S*)?");
 
     private final RequestSheet sheet;
     private final Plan plan;
@@ -69,15 +74,18 @@ public final class RequestImport {
         Stream.concat(plan.workloads().stream(), read.values().stream())
                 .forEach(workload -> merged.put(workload.id(), workload));
         Set<Workload> before = new HashSet<>(plan.workloads());
-        Set<String> idsBefore = plan.workloads().stream().map(Workload::id).collect(Collectors.toSet());
+        Map<String, String> titlesBefore =
+                plan.workloads().stream().collect(Collectors.toMap(Workload::id, Workload::title));
         List<Preview.Entry> entries = read.values().stream()
                 .map(workload -> new Preview.Entry(
                         workload.id(),
                         before.contains(workload)
                                 ? Preview.Effect.UNCHANGED
-                                : idsBefore.contains(workload.id()) ? Preview.Effect.UPDATED : Preview.Effect.ADDED,
+                                : titlesBefore.containsKey(workload.id())
+                                        ? Preview.Effect.UPDATED
+                                        : Preview.Effect.ADDED,
                         workload.title(),
-                        describe(workload, merged)))
+                        replaced(workload, titlesBefore.get(workload.id())) + describe(workload, merged)))
                 .toList();
         List<String> unused = IntStream.range(0, sheet.headings().size())
                 .filter(column -> sheet.fieldIn(column).isEmpty()
@@ -96,6 +104,13 @@ public final class RequestImport {
         } catch (InvalidValueException invalid) {
             throw new BadInputException(sheet.grid().name(), "", invalid.reason());
         }
+    }
+
+    /** Two teams' sheets may both number their rows from 1. */
+    private static String replaced(Workload workload, @Nullable String titleBefore) {
+        return titleBefore == null || keyOf(titleBefore).equals(keyOf(workload.title()))
+                ? ""
+                : "Replaces " + Words.quoted(titleBefore) + ", which has the same id · ";
     }
 
     private static String keyOf(String name) {
@@ -126,6 +141,7 @@ public final class RequestImport {
                 .anyMatch(field ->
                         !SheetWords.hardware(sheet.cell(row, field)).name().matches("(?i)|totals?|sum"));
         if (row.cells().equals(sheet.headings())
+                || (id.isEmpty() && TOTAL_OF_ONE_TYPE.matcher(name).matches())
                 || (!namesHardware
                         && (filled.size() == 1
                                 || filled.stream()

@@ -207,10 +207,24 @@ final class RequestRows {
                 .filter(hours -> hours.toPlainString().replace('.', ',').equals(sheet.cell(row, RequestField.HOURS)));
     }
 
+    /** The length that is known so far, else this column's. They may differ by rounding, but 14 days and 8 hours are not one length. */
+    private Optional<BigDecimal> finer(
+            Optional<BigDecimal> known, Grid.Row row, RequestField field, int bareHours, int gpus) {
+        Optional<BigDecimal> coarse = length(row, field, bareHours, gpus);
+        if (known.isPresent()
+                && coarse.isPresent()
+                && known.get().subtract(coarse.get()).abs().doubleValue() >= bareHours) {
+            throw new Refusal(
+                    field,
+                    "This is " + Words.number(coarse.get(), 2) + " h, but the row also says "
+                            + Words.number(known.get(), 2) + " h.");
+        }
+        return known.or(() -> coarse);
+    }
+
     private Optional<BigDecimal> hours(Grid.Row row, int gpus) {
-        Optional<BigDecimal> clock = length(row, RequestField.HOURS, 1, gpus)
-                .or(() -> length(row, RequestField.DAYS, 24, gpus))
-                .or(() -> length(row, RequestField.WEEKS, 168, gpus));
+        Optional<BigDecimal> inDays = finer(length(row, RequestField.HOURS, 1, gpus), row, RequestField.DAYS, 24, gpus);
+        Optional<BigDecimal> clock = finer(inDays, row, RequestField.WEEKS, 168, gpus);
         Optional<BigDecimal> shared = value(row, RequestField.GPU_HOURS, cell -> {
             SheetNumbers.Quantity all = numbers.quantity(cell, sheet.isTyped(row, RequestField.GPU_HOURS));
             Require.that(

@@ -6,6 +6,7 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.TypedDates;
+import gpuplan.model.time.Window;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.EnumSet;
@@ -19,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads dates in their usual spellings. Whether the day or the month comes first is learnt from the whole sheet, or else asked. */
 final class SheetDates {
     private static final Pattern YEAR_LAST = Pattern.compile("(\\d{1,2})([-/.]) ?(\\d{1,2})[-/.] ?(\\d{4}|\\d{2})");
-    private static final Pattern WITH_TIME =
-            Pattern.compile("(.+?),?[T ](\\d{1,2}):([0-5]\\d)(?::[0-5]\\d(?:\\.\\d+)?)? ?([AaPp][Mm])? ?(UTC)?");
+    private static final Pattern WITH_TIME = Pattern.compile(
+            "(.+?),?[T ]([01]?\\d|2[0-4]):([0-5]\\d)(?::[0-5]\\d(?:\\.\\d+)?)? ?([AaPp][Mm])? ?(UTC|GMT|Z)?");
     private static final Pattern WEEKDAY = Pattern.compile("(?i)^(mon|tue|wed|thu|fri|sat|sun)\\p{L}*\\.?,? ");
     private static final Pattern ORDINAL = Pattern.compile("(?i)(?<=\\d)(st|nd|rd|th)\\b( of)?");
 
@@ -91,6 +92,12 @@ final class SheetDates {
             throw new InvalidValueException("", "In " + Words.quoted(cell) + ", either number could be the month.");
         }
         String text = dayOf(cell);
+        if (text.contains(":")) {
+            throw new InvalidValueException(
+                    "",
+                    "The time in " + Words.quoted(cell)
+                            + " cannot be read. Write it like 17:00, in the plan's time zone or with UTC.");
+        }
         Matcher numeric = YEAR_LAST.matcher(text);
         if (numeric.matches()) {
             boolean dayFirst = order == null ? Integer.parseInt(numeric.group(1)) > 12 : order == DateOrder.DAY_FIRST;
@@ -100,6 +107,11 @@ final class SheetDates {
 
         return TypedDates.parse(text.replaceFirst("^(20\\d{2})(\\d{2})(\\d{2})$", "$1-$2-$3"))
                 .or(() -> CsvTable.serialDate(text))
-                .or(() -> TypedDates.parseNear(text, plan.period().from().date(plan.timeZone())));
+                .or(() -> TypedDates.parseNear(text, middleOfThePeriod()));
+    }
+
+    private LocalDate middleOfThePeriod() {
+        Window period = plan.period().in(plan.timeZone());
+        return LocalDate.ofInstant(period.start().plus(period.length().dividedBy(2)), plan.timeZone());
     }
 }

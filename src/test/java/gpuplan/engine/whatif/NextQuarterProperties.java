@@ -11,7 +11,6 @@ import gpuplan.Fixtures;
 import gpuplan.RandomPlans;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
-import gpuplan.engine.sizing.Progress;
 import gpuplan.exchange.planfile.PlanWriter;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Money;
@@ -20,6 +19,7 @@ import gpuplan.model.plan.PlanPeriod;
 import gpuplan.model.plan.Workload;
 import java.math.BigDecimal;
 import java.util.List;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -65,13 +65,14 @@ class NextQuarterProperties {
         Evaluation old = Fixtures.evaluate(new RandomPlans(seed).withFallbacks());
         Plan next = NextQuarter.after(old).plan();
         assertThat(old.schedule().workloads())
-                .filteredOn(Progress::hasWorkLeft)
+                .filteredOn(progress ->
+                        progress.hasWorkLeft() && progress.workload().hours() != null)
                 .allMatch(progress -> next.workload(progress.workload().id()).isPresent());
         assertThat(next.discounts()).isEqualTo(old.plan().discounts());
         assertThat(Fixtures.read(PlanWriter.write(next))).isEqualTo(next);
     }
 
-    @net.jqwik.api.Example
+    @Example
     void tokensGoOnAtTheSamePace() {
         // A billion tokens a day at $0.72 a million, for 90 days and then for 91.
         Evaluation old = Fixtures.evaluate(Fixtures.tokens("90000000000", "0"));
@@ -81,5 +82,26 @@ class NextQuarterProperties {
                         .expensed()
                         .exact())
                 .isEqualTo("$65,520.00");
+    }
+
+    @Example
+    void servingThatEndedInThePeriodDoesNotStartAgain() {
+        // It starts two weeks late, so that it has work left.
+        Evaluation old = Fixtures.evaluate(workloads(
+                serving("campaign", 8, "'deadline':'2027-02-28'", runs(Fixtures.run(ON_DEMAND, "01-15T00:00")))));
+        assertThat(NextQuarter.after(old).plan().workloads()).isEmpty();
+    }
+
+    @Example
+    void aReservationThatWasReleasedAfterThePeriodIsPaidForUntilThen() {
+        Evaluation old = Fixtures.evaluate(
+                Fixtures.reservations(
+                        "{'id':'held'," + Fixtures.HELD
+                                + ",'nodes':1,'start':'2027-03-01T00:00:00Z','rate':10,'status':'cancelled','cancelledAt':'2027-04-03'}"));
+        assertThat(Fixtures.evaluate(NextQuarter.after(old).plan())
+                        .totals()
+                        .expensed()
+                        .exact())
+                .isEqualTo("$480.00");
     }
 }

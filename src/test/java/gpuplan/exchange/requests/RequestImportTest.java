@@ -19,6 +19,9 @@ import gpuplan.exchange.export.ExportFormat;
 import gpuplan.exchange.export.ExportOptions;
 import gpuplan.exchange.imports.Import;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.PlanPeriod;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Moment;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
@@ -121,6 +124,9 @@ class RequestImportTest {
                 Named.of(
                         "title, empty and total rows",
                         "GPU requests Q1\n\n" + CLEAN.replace("\nEval", "\n,,,\nEval") + "Total,,,,,408,2966.5\n"),
+                Named.of(
+                        "a total for each GPU type",
+                        CLEAN + "Total,,,,H100,384,1070.5\nSubtotal L40S,,,,L40S,8,1800\n"),
                 Named.of("a fence", "```csv\n" + CLEAN + "```\n"),
                 Named.of("month first", dates("M/d/yyyy")),
                 Named.of("day first", dates("dd.MM.yy")),
@@ -205,6 +211,8 @@ class RequestImportTest {
                 ",|Train,H100,8,1,200,2027-02-01|row 2|more cells than there are headings",
                 ",|Train,A100,8,10,|row 2, column GPU type|could be",
                 ",|Train,16xH100,8,10,|row 2, column GPUs|both 8 and 16",
+                ",|Train,H100,8,10,2027-02-14 17:00 PST|row 2, column Deadline|The time in",
+                ",|Train,H100,8,10,14 Feb 2027 37:00|row 2, column Deadline|The time in",
                 ",|Train,H100,8,10-20,|row 2, column Hours|Expected a length",
                 ",|Train,H100,8,10,2027-02-30|row 2, column Deadline|Expected a date"
             })
@@ -284,5 +292,56 @@ class RequestImportTest {
             zip.write(new byte[33 << 20]);
         }
         assertThatThrownBy(() -> read(file)).hasMessageContaining("limit of 32 MB");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"GPUs (per node)", "Quantity (nodes)", "Count [instances]", "Compute (GPU-hours)"})
+    void aCountOfOtherThingsIsNotTakenForGpus(String heading) {
+        assertThat(read("Name,GPU type," + heading + ",Days\nTrain,H100,8,2", EMPTY)
+                        .skipped())
+                .extracting(Preview.Skipped::reason)
+                .containsExactly("It gives no number of GPUs.");
+    }
+
+    @Test
+    void gpuHoursAreFoundInBrackets() {
+        assertThat(read("Name,GPUs (total),Compute (GPU-hours)\nTrain,8xH100,80", EMPTY)
+                        .result()
+                        .workloads()
+                        .get(0)
+                        .hours())
+                .isEqualByComparingTo("10");
+    }
+
+    @Test
+    void twoLengthsMustAgreeButForRounding() {
+        Preview preview = read("Name,GPUs,Days,Hours\nRounded,8xH100,15,370.5\nHours a day,8xH100,14,8", EMPTY);
+        assertThat(preview.result().workloads())
+                .extracting(workload -> workload.hours().doubleValue())
+                .containsExactly(370.5);
+        assertThat(preview.skipped()).extracting(Preview.Skipped::place).containsExactly("row 3, column Days");
+    }
+
+    @Test
+    void aDateWithoutItsYearFallsInThePeriod() {
+        Situation year = EMPTY.with(EMPTY.plan()
+                .with(copy -> copy.period = new PlanPeriod(copy.period.from(), Moment.of(LocalDate.of(2027, 12, 31)))));
+        assertThat(read("Name,GPUs,Hours,From\nTrain,8xH100,10,1 Sep", year)
+                        .result()
+                        .workloads()
+                        .get(0)
+                        .earliestStart())
+                .isEqualTo(Moment.of(LocalDate.of(2027, 9, 1)));
+    }
+
+    @Test
+    void aRowThatTakesAnotherWorkloadsIdSaysSo() {
+        Situation first =
+                EMPTY.with(read("Id,Name,GPUs,Hours\n1,Ours,8xH100,10", EMPTY).result());
+        assertThat(read("Id,Name,GPUs,Hours\n1,Theirs,8xH100,10", first)
+                        .read()
+                        .get(0)
+                        .details())
+                .startsWith("Replaces " + Words.quoted("Ours"));
     }
 }
