@@ -41,7 +41,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Seeded damage to a sample of every kind of file gives a result or a message, and never a crash. {@code -Dmutations=2000} makes it the long run. */
+/** Seeded damage to a sample of every kind of file gives a result or a message, and never a crash. {@code -Dmutations=400} makes it the long run. */
 @Timeout(value = 20, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ReaderFuzzTest {
     private static final int MUTATIONS = Integer.getInteger("mutations", 25);
