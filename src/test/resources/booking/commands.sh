@@ -166,6 +166,13 @@ aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacit
 # STARTS A BILL. Buys the extension, which cannot be cancelled. Set OFFERING_ID first.
 # aws ec2 purchase-capacity-block-extension --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-offering-id "${OFFERING_ID:?}"
 
+# --- 6 Jan, 10:30 UTC: Last moment to checkpoint or extend AWS block for tune
+# Its machines are shut down from 6 Jan, 11:00 UTC; half an hour is assumed for a checkpoint. An extension can be bought until 6 Jan, 10:30 UTC, if there is capacity.
+# Lists the extensions on offer.
+aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-duration-hours 24
+# STARTS A BILL. Buys the extension, which cannot be cancelled. Set OFFERING_ID first.
+# aws ec2 purchase-capacity-block-extension --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-offering-id "${OFFERING_ID:?}"
+
 # --- 8 Jan, 10:30 UTC: Last moment to checkpoint or extend AWS block extension for tune
 # Its machines are shut down from 8 Jan, 11:00 UTC; half an hour is assumed for a checkpoint. An extension can be bought until 8 Jan, 10:30 UTC, if there is capacity.
 # Lists the extensions on offer.
@@ -377,7 +384,7 @@ aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacit
 # gcloud compute instance-groups managed resize-requests create gpuplan-pretrain-fallback-1 --resize-request=gpuplan-pretrain-fallback-1 --resize-by=2 --requested-run-duration=360000s --zone="${ZONE:?}"
 
 # --- 31 Mar, 00:00 UTC: Stop the Provisioned Throughput for chat from renewing
-# 2 model units of Llama 3.1 70B, for 1 month at a time. It renews itself on 1 Apr, 00:00 UTC, and the plan pays for no further term.
+# 2 model units of Llama 3.1 70B, for 1 month at a time. It renews itself on 1 Apr, 00:00 UTC, and the plan pays for no further term. It cannot be deleted during a term, so arrange its end with AWS before then.
 # Lists your throughput, and when each term ends.
 aws bedrock list-provisioned-model-throughputs
 # GIVES UP CAPACITY. Deletes it. AWS refuses this during a term. Set PROVISIONED_MODEL_ARN first.

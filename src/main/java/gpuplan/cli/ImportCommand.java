@@ -138,9 +138,25 @@ final class ImportCommand implements Callable<Integer> {
     }
 
     private Import chosen(Import found, Situation situation) {
+        if (!(found instanceof Import.Requests) && (dates != null || tab != null || !columns.isEmpty())) {
+            throw refusal("--dates, --sheet and --column are for requests, which this is not.");
+        }
+        if (!(found instanceof Import.Offers) && (offer != null || draft != null || !machine.isEmpty() || nodes != 0)) {
+            throw refusal("--offer, --draft, --machine and --nodes are for offers, which this is not.");
+        }
         return found instanceof Import.Requests requests
                 ? corrected(requests, situation.plan())
-                : found instanceof Import.Offers offers ? new Import.Offers(picked(offers.offers(), situation)) : found;
+                : found instanceof Import.Offers offers
+                        ? new Import.Offers(required(picked(offers.offers(), situation)))
+                        : found;
+    }
+
+    private OfferImport required(OfferImport offers) {
+        if (output != null && offers.offer().isEmpty()) {
+            throw refusal(
+                    "No offer is taken, so there is nothing to write. Leave out -o to list them, and pick one with --offer.");
+        }
+        return offers;
     }
 
     private Import corrected(Import.Requests guessed, Plan into) {

@@ -152,7 +152,9 @@ public final class Backups {
                     }
                     Files.copy(fileOf(time), restored);
                 }
-                Path aside = Files.createTempDirectory(store.toAbsolutePath().getParent(), "damaged-");
+                Path aside = Files.createTempDirectory(
+                        store.toAbsolutePath().getParent(),
+                        "damaged-" + LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC) + "-");
                 for (String suffix : List.of("-journal", "")) {
                     Path part = store.resolveSibling(PlanStore.FILE_NAME + suffix);
                     if (Files.exists(part)) {

@@ -70,4 +70,22 @@ class ImportCommandTest {
                 .contains("a3-highgpu-8g");
         assertThat(folder.resolve("new.json")).doesNotExist();
     }
+
+    @Test
+    void aCallThatWouldQuietlyDoLessThanItSaysWritesNothing() throws IOException {
+        Path unclosed = Files.writeString(
+                folder.resolve("sheet.csv"), "Name,GPUs,Hours,Notes\nOne,8xH100,10,\"see the doc\nTwo,8xH100,10,x\n");
+
+        assertThat(importing(unclosed).err()).contains("after line 1", "quotes do not match");
+        assertThat(importing(SAMPLES.resolve("aws-capacity-reservations.json"), "--offer", 1)
+                        .err())
+                .contains("are for offers");
+        assertThat(importing(SAMPLES.resolve("aws-capacity-reservations.json"), "--sheet", "a")
+                        .err())
+                .contains("are for requests");
+        assertThat(importing(SAMPLES.resolve("aws-capacity-block-offerings.json"))
+                        .err())
+                .contains("pick one with --offer");
+        assertThat(folder.resolve("new.json")).doesNotExist();
+    }
 }

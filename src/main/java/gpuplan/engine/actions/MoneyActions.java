@@ -139,7 +139,7 @@ final class MoneyActions {
                                 : "Provisioned Throughput renews for " + work.title(),
                         what + "It renews itself on " + Dates.dayAndTime(renews, situation.zone())
                                 + (last
-                                        ? ", and the plan pays for no further term."
+                                        ? ", and the plan pays for no further term. It cannot be deleted during a term, so arrange its end with AWS before then."
                                         : ". The plan counts that next term."),
                         id,
                         subject));

@@ -13,6 +13,7 @@ import gpuplan.model.rules.ExtensionTerms;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -63,10 +64,11 @@ final class ReservationActions {
             } else {
                 toBook();
             }
-            if (option.way() == Way.DATED
-                    && schedule.supply().lastPiece(holding).equals(holding)
-                    && !schedule.staysOn(holding).isEmpty()) {
-                checkpoint();
+            if (option.way() == Way.DATED && !schedule.staysOn(holding).isEmpty()) {
+                checkpointBeforePauses();
+                if (!isSureToBeExtended()) {
+                    checkpoint();
+                }
             }
         }
         if (option.way() == Way.HELD && (live || booked)) {
@@ -147,8 +149,33 @@ final class ReservationActions {
                                 + " is owed, used or not.")));
     }
 
+    /** A booked block ends when it does until its extension is booked too. A draft is bought along with its extension. */
+    private boolean isSureToBeExtended() {
+        return schedule.supply().pieces(holding).stream()
+                .anyMatch(next -> holding.id().equals(next.reservation().extendsId())
+                        && (next.status() == Status.BOOKED || holding.status() != Status.BOOKED));
+    }
+
+    private void checkpointBeforePauses() {
+        List<Window> segments = holding.usable();
+        for (int index = 0; index < segments.size() - 1; index++) {
+            Instant stops = segments.get(index).end();
+            if (stops.isAfter(situation.now())) {
+                actions.add(Action.of(
+                        ActionKind.CHECKPOINT,
+                        holding.id() + "/" + (index + 1),
+                        stops.minus(TIME_TO_CHECKPOINT),
+                        "Last moment to checkpoint before " + name + " pauses",
+                        "Its machines are shut down from " + time(stops) + " until "
+                                + time(segments.get(index + 1).start()) + "; half an hour is assumed for a checkpoint.",
+                        holding.id(),
+                        order));
+            }
+        }
+    }
+
     private void checkpoint() {
-        Instant stops = schedule.supply().usableSpan(holding).end();
+        Instant stops = holding.window().end().minus(holding.terms().closing());
         Instant due = stops.minus(TIME_TO_CHECKPOINT);
         ExtensionTerms extension = option.extension();
         String extending = "It cannot be extended.";

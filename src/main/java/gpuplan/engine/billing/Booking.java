@@ -37,7 +37,12 @@ public record Booking(boolean byFee, @Nullable BigDecimal price, boolean confirm
                 reservation.purchased(), Moment.of(Instants.earlier(situation.now(), reservation.start())));
         boolean confirmed = price != null && (price.basis() == Basis.QUOTED || price.basis() == Basis.BOOKED);
         return new Booking(
-                byFee, dollars, confirmed, date.date(holding.option().cloud().billingZone()), reservation.providerId());
+                byFee,
+                dollars,
+                confirmed,
+                date.date(holding.option().cloud().billingZone()),
+                // A quote's id is the offer's, and the provider gives the reservation another.
+                reservation.status() == Status.QUOTED ? "" : reservation.providerId());
     }
 
     /** The reservation with these facts written in, so that later prices leave it alone. */

@@ -192,7 +192,7 @@ class AwsCommands implements Provider {
     }
 
     @Override
-    public List<Command> extend(Order order, Duration by) {
+    public List<Command> extend(Order order, Duration by, Object offer) {
         return order.option().extension() == null
                 ? List.of()
                 : List.of(
@@ -211,7 +211,7 @@ class AwsCommands implements Provider {
                                         order)
                                 .plus(
                                         "--capacity-reservation-id %s --capacity-block-extension-offering-id %s",
-                                        reservationId(order), ask("OFFERING_ID")));
+                                        reservationId(order), offer));
     }
 
     @Override

@@ -153,7 +153,7 @@ final class AzureCommands implements Provider {
     }
 
     @Override
-    public List<Command> extend(Order order, Duration by) {
+    public List<Command> extend(Order order, Duration by, Object offer) {
         return List.of();
     }
 

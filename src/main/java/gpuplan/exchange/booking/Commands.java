@@ -80,12 +80,20 @@ public final class Commands {
             case BOOKING_OPENS ->
                 base == null
                         ? provider.search(order)
-                        : provider.extend(base, order.window().length()).stream()
+                        : provider
+                                .extend(
+                                        base,
+                                        order.window().length(),
+                                        Command.idOr(order.providerIdIf(Status.QUOTED), "OFFERING_ID"))
+                                .stream()
                                 .filter(command -> !command.startsOff())
                                 .toList();
             case BOOK ->
                 base != null
-                        ? provider.extend(base, order.window().length())
+                        ? provider.extend(
+                                base,
+                                order.window().length(),
+                                Command.idOr(order.providerIdIf(Status.QUOTED), "OFFERING_ID"))
                         : Stream.concat(
                                         order.providerIdIf(Status.QUOTED).isEmpty()
                                                 ? provider.search(order).stream()
@@ -94,7 +102,8 @@ public final class Commands {
                                 .toList();
             case CONFIRM -> provider.show(requireNonNullElse(base, order));
             case LAUNCH -> provider.launch(requireNonNullElse(base, order));
-            case CHECKPOINT -> provider.extend(requireNonNullElse(base, order), Duration.ofDays(1));
+            case CHECKPOINT ->
+                provider.extend(requireNonNullElse(base, order), Duration.ofDays(1), Command.ask("OFFERING_ID"));
             default -> provider.release(order);
         };
     }

@@ -78,6 +78,14 @@ final class GcpCommands implements Provider {
                 : Quoting.name(reservation == null ? order.key() : reservation.id());
     }
 
+    /** A future reservation makes a reservation of another name, which is known only where these commands chose both. */
+    private static Object consumed(Order order) {
+        Object name = reservationName(order);
+        return order.option().way() == Way.HELD || name.toString().startsWith(Quoting.PREFIX)
+                ? name
+                : ask("RESERVATION");
+    }
+
     private static Object zone(Order order) {
         return idOr(order.zone(), "ZONE");
     }
@@ -205,7 +213,7 @@ final class GcpCommands implements Provider {
                 .plusIf(
                         order.option().way() == Way.SPOT,
                         "--provisioning-model=SPOT --instance-termination-action=DELETE")
-                .plusIf(reserved, "--reservation-affinity=specific --reservation=%s", reservationName(order)));
+                .plusIf(reserved, "--reservation-affinity=specific --reservation=%s", consumed(order)));
     }
 
     private static Command withImage(Command command, Order order) {
@@ -270,11 +278,11 @@ final class GcpCommands implements Provider {
 
     /** GKE allows a pool 40 characters, fewer than other names have. */
     static String poolName(Order order) {
-        return "gpuplan-" + Quoting.digest(order.key()).substring(0, 8);
+        return Quoting.PREFIX + Quoting.digest(order.key()).substring(0, 8);
     }
 
     @Override
-    public List<Command> extend(Order order, Duration by) {
+    public List<Command> extend(Order order, Duration by, Object offer) {
         return List.of();
     }
 

@@ -20,7 +20,8 @@ interface Provider {
 
     List<Command> launch(Order run);
 
-    List<Command> extend(Order reservation, Duration by);
+    /** {@code offer} is the id of the extension to buy, or a variable for it. */
+    List<Command> extend(Order reservation, Duration by, Object offer);
 
     List<Command> release(Order reservation);
 

@@ -9,6 +9,8 @@ import java.util.regex.Pattern;
 
 /** Users' text, made safe for each target. */
 final class Quoting {
+    static final String PREFIX = "gpuplan-";
+
     private static final Pattern BREAKS = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\uFFFE\\uFFFF]+");
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:=,+-]+");
     private static final Pattern NAME = Pattern.compile("[a-z0-9]+(-[a-z0-9]+)*");
@@ -47,11 +49,11 @@ final class Quoting {
     /** A resource name that every target accepts. Different ids give different names. */
     static String name(String id) {
         if (id.length() <= LONGEST_NAME && NAME.matcher(id).matches()) {
-            return "gpuplan-" + id;
+            return PREFIX + id;
         }
         String letters = id.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
         String hash = digest(id).substring(0, 6);
-        return ("gpuplan-" + letters.substring(0, Math.min(letters.length(), LONGEST_NAME - hash.length() - 1)) + "-"
+        return (PREFIX + letters.substring(0, Math.min(letters.length(), LONGEST_NAME - hash.length() - 1)) + "-"
                         + hash)
                 .replaceAll("-+", "-");
     }

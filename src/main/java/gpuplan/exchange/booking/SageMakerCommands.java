@@ -126,11 +126,11 @@ final class SageMakerCommands extends AwsCommands {
     }
 
     @Override
-    public List<Command> extend(Order order, Duration by) {
+    public List<Command> extend(Order order, Duration by, Object offer) {
         return List.of(
                 sagemaker(READS, "Lists the extensions on offer.", "search-training-plan-offerings", order)
                         .plus("--training-plan-arn %s --duration-hours %s", planArn(order), hoursInWholeDays(by)),
                 sagemaker(BILLS, "Buys the extension, which cannot be cancelled.", "extend-training-plan", order)
-                        .plus("--training-plan-extension-offering-id %s", ask("OFFERING_ID")));
+                        .plus("--training-plan-extension-offering-id %s", offer));
     }
 }

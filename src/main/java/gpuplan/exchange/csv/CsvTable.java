@@ -116,6 +116,7 @@ public final class CsvTable {
     public static Stream<CsvRecord> records(String text, char separator) {
         return CsvReader.builder()
                 .fieldSeparator(separator)
+                .allowUnclosedQuote(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .ofCsvRecord(text)

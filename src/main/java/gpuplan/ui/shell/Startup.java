@@ -1,6 +1,7 @@
 package gpuplan.ui.shell;
 
 import gpuplan.ui.kit.FilePicker;
+import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.Theme;
 import gpuplan.workspace.Environment;
 import gpuplan.workspace.FaultLog;
@@ -37,11 +38,17 @@ public final class Startup implements AutoCloseable {
         try {
             opened = new Workspace(environment, threads);
         } catch (WorkspaceException unusable) {
-            Scene scene = new Scene(new StoreTrouble(environment, unusable, files, this::open, stage::hide), 720, 480);
+            Scene scene = new Scene(new StoreTrouble(environment, unusable, files, this::open, stage::hide));
             Theme.LIGHT.applyTo(scene);
             stage.setScene(scene);
             stage.setTitle("GPU Planner");
             stage.show();
+            // Some window managers drop a size that was asked for before the window was shown.
+            Nodes.later(() -> {
+                stage.setWidth(720);
+                stage.setHeight(480);
+                stage.centerOnScreen();
+            });
             return;
         }
         workspace = opened;

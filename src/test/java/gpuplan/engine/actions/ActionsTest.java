@@ -191,4 +191,39 @@ class ActionsTest {
                     .doesNotHaveDuplicates();
         }
     }
+
+    @Test
+    void everyShutdownIsPrecededByACheckpoint() {
+        Evaluation evaluation = evaluate(
+                reservations(
+                        reservation("b", BLOCK, 1, "02-01T11:30", "02-03T11:30", "'status':'booked'"),
+                        reservation(
+                                "more",
+                                BLOCK,
+                                1,
+                                "02-03T11:30",
+                                "02-04T11:30",
+                                "'extends':'b','status':'quoted','providerId':'cbe-1'"),
+                        reservation(
+                                "p",
+                                "'option':'sagemaker-training-plan','machine':'p5.48xlarge','region':'us-east-2'",
+                                1,
+                                "02-01T11:30",
+                                "02-06T11:30",
+                                "'segments':[{'start':'2027-02-01T11:30:00Z','end':'2027-02-02T11:30:00Z'},{'start':'2027-02-05T11:30:00Z','end':'2027-02-06T11:30:00Z'}]")),
+                workloads(
+                        h100s("w", 8, 60, runs(run("b", "02-01T11:30"))),
+                        h100s("x", 8, 40, "'platform':'sagemaker','checkpoints':true", runs(run("p", "02-01T11:30")))));
+
+        assertThat(dates(evaluation))
+                .containsAllEntriesOf(Map.of(
+                        "checkpoint:b",
+                        at("02-03T10:30"),
+                        "checkpoint:more",
+                        at("02-04T10:30"),
+                        "checkpoint:p/1",
+                        at("02-02T10:30"),
+                        "checkpoint:p",
+                        at("02-06T10:30")));
+    }
 }

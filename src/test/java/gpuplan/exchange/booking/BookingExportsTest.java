@@ -1,17 +1,23 @@
 package gpuplan.exchange.booking;
 
 import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.CALENDAR;
 import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.evaluate;
+import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.reservation;
 import static gpuplan.Fixtures.reservations;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import biweekly.Biweekly;
 import biweekly.component.VEvent;
 import gpuplan.Fixtures;
 import gpuplan.engine.actions.Actions;
+import gpuplan.engine.billing.Booking;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.exchange.export.ExportFormat;
 import gpuplan.exchange.export.ExportOptions;
@@ -169,6 +175,39 @@ class BookingExportsTest {
                         .first()
                         .validate(biweekly.ICalVersion.V2_0)
                         .getWarnings())
+                .isEmpty();
+    }
+
+    @Test
+    void anIdIsUsedOnlyForWhatItNames() {
+        Evaluation evaluation = evaluate(
+                reservations(
+                        reservation(
+                                "b", BLOCK, 1, "02-01T11:30", "02-03T11:30", "'status':'booked','providerId':'cr-1'"),
+                        reservation(
+                                "more",
+                                BLOCK,
+                                1,
+                                "02-03T11:30",
+                                "02-04T11:30",
+                                "'extends':'b','status':'quoted','providerId':'cbe-1'"),
+                        reservation(
+                                "c",
+                                CALENDAR,
+                                1,
+                                "02-10T00:00",
+                                "02-12T00:00",
+                                "'status':'booked','providerId':'their-request'")),
+                workloads(h100s("w", 8, 24, runs(run("c", "02-10T00:00")))));
+
+        assertThat(Commands.write(evaluation))
+                .contains(
+                        "--capacity-reservation-id cr-1 --capacity-block-extension-offering-id cbe-1",
+                        "--reservation=\"${RESERVATION:?}\"");
+        assertThat(Booking.expected(
+                                evaluation.situation(),
+                                evaluation.schedule().supply().holding("more"))
+                        .reference())
                 .isEmpty();
     }
 }
