@@ -45,7 +45,7 @@ class PlanFileTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"every-field", "long-term", "what-if"})
+    @ValueSource(strings = {"every-field", "long-term", "what-if", "own-catalog"})
     void everyFieldOfTheFormatIsKept(String name) throws IOException {
         Path file = RESOURCES.resolve("format-1/" + name + ".json");
         ObjectMapper json = new ObjectMapper();

@@ -30,6 +30,7 @@ class PlanSchemaTest {
                 "sample-plans/inference-launch.json",
                 "src/test/resources/format-1/every-field.json",
                 "src/test/resources/format-1/long-term.json",
+                "src/test/resources/format-1/own-catalog.json",
                 "src/test/resources/format-1/what-if.json"
             })
     void aStoredPlanFitsAndSoDoesItsCopyWithPrices(Path file) {
