@@ -1,0 +1,45 @@
+package gpuplan.benchmark;
+
+import gpuplan.Fixtures;
+import gpuplan.RealisticQuarters;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Workload;
+import java.math.BigDecimal;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
+
+/** Lengthens one workload, another each time, and evaluates the whole plan. */
+public class EvaluationBenchmark extends WarmBenchmark {
+    @Param({"200", "2000"})
+    public int workloads;
+
+    private Plan planned;
+    private Plan requests;
+    private int edits;
+
+    @Setup
+    public void generate() {
+        planned = LargeQuarters.planned(workloads);
+        requests = new RealisticQuarters(1).plan(workloads);
+    }
+
+    @Benchmark
+    public Evaluation editPlannedQuarter() {
+        return editAndEvaluate(planned);
+    }
+
+    /** The slowest case: every workload is priced against the whole market. */
+    @Benchmark
+    public Evaluation editWithNothingPlaced() {
+        return editAndEvaluate(requests);
+    }
+
+    private Evaluation editAndEvaluate(Plan plan) {
+        Workload workload = plan.workloads().get(edits++ % workloads);
+        return Fixtures.evaluate(
+                new PutWorkload(workload.withHours(workload.hours().add(BigDecimal.ONE))).applyTo(plan));
+    }
+}
