@@ -166,7 +166,11 @@ final class Apportionment {
     }
 
     private static BigDecimal sum(List<BigDecimal> weights) {
-        return weights.stream().reduce(BigDecimal.ZERO, BigDecimal::add);
+        BigDecimal sum = BigDecimal.ZERO;
+        for (BigDecimal weight : weights) {
+            sum = sum.add(weight);
+        }
+        return sum;
     }
 
     private static Amount bySide(Money money, List<BigDecimal> weights) {
@@ -196,8 +200,10 @@ final class Apportionment {
 
     private static LedgerRow row(Key key, Part part, @Nullable Amount billed, @Nullable Amount expensed) {
         BigDecimal whole = part.inOrder.stream().map(Source::weight).reduce(BigDecimal.ZERO, BigDecimal::add);
-        BigDecimal share =
-                part.weight().signum() == 0 ? BigDecimal.ONE : part.weight().divide(whole, MathContext.DECIMAL64);
+        BigDecimal weight = part.weight();
+        BigDecimal share = weight.signum() == 0 || weight.compareTo(whole) == 0
+                ? BigDecimal.ONE
+                : weight.divide(whole, MathContext.DECIMAL64);
         BigDecimal gpuHours = part.gpuSeconds == null
                 ? null
                 : part.gpuSeconds.divide(Hours.SECONDS_PER_HOUR, DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP);

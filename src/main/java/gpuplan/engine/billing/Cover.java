@@ -2,13 +2,13 @@ package gpuplan.engine.billing;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.model.math.Ratios;
 import gpuplan.model.money.Price;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -203,8 +203,8 @@ public final class Cover {
         }
         for (Pool pool : pools.values()) {
             if (pool.left.signum() > 0) {
-                pool.uncoveredShare.add(stretch, ratio(pool.left, pool.wanted));
-                pool.uncoveredUnits.add(stretch, ratio(pool.left, seconds));
+                pool.uncoveredShare.add(stretch, Ratios.of(pool.left, pool.wanted));
+                pool.uncoveredUnits.add(stretch, Ratios.of(pool.left, seconds));
             }
         }
     }
@@ -230,10 +230,10 @@ public final class Cover {
             } else if (taken.multiply(each).compareTo(allowance) <= 0) {
                 allowance = allowance.subtract(taken.multiply(each));
             } else {
-                taken = ratio(allowance, each).min(taken);
+                taken = Ratios.of(allowance, each).min(taken);
                 allowance = BigDecimal.ZERO;
             }
-            claim.share().add(stretch, ratio(taken, pool.wanted));
+            claim.share().add(stretch, Ratios.of(taken, pool.wanted));
             pool.left = pool.left.subtract(taken);
             // What a rounded share leaves over is no use.
             if (pool.left.compareTo(DUST) < 0) {
@@ -241,12 +241,8 @@ public final class Cover {
             }
         }
         if (allowance.compareTo(DUST) > 0) {
-            (doubtful ? turn.doubtful() : turn.spare()).add(stretch, ratio(allowance, seconds));
+            (doubtful ? turn.doubtful() : turn.spare()).add(stretch, Ratios.of(allowance, seconds));
         }
-    }
-
-    private static BigDecimal ratio(BigDecimal part, BigDecimal whole) {
-        return part.divide(whole, MathContext.DECIMAL128);
     }
 
     /** The ways in which some use is paid for, the commitments first. */

@@ -7,6 +7,7 @@ import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.math.Ratios;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.DataLocation;
@@ -15,7 +16,6 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -70,8 +70,8 @@ final class WorkloadBill {
         Price price = formula.price();
         Apportionment.Source source = source(
                 formula, price == null ? null : price.dollars(), stay.option().cloud());
-        BigDecimal weightPerGpuSecond =
-                source.weight().divide(gpus.multiply(Hours.seconds(stay.window().length())), MathContext.DECIMAL128);
+        BigDecimal weightPerGpuSecond = Ratios.of(
+                source.weight(), gpus.multiply(Hours.seconds(stay.window().length())));
         Account account = Account.ofOwn(progress.workload(), stay.option().cloud(), stay.offering(), Charge.USED);
         shares.spread(
                 source,

@@ -37,12 +37,24 @@ final class EntryChecks {
     }
 
     void run() {
-        if (!plan.prices().isEmpty() || !plan.quotas().isEmpty()) {
+        if (!catalogHasEveryName()) {
             checkRatesAndQuotas();
         }
         if (!plan.budgets().isEmpty()) {
             checkBudgets();
         }
+    }
+
+    /** It usually has, and then the names in the whole catalog and plan need not be collected. */
+    private boolean catalogHasEveryName() {
+        return plan.prices().stream()
+                        .map(OwnRate::offering)
+                        .allMatch(rated -> catalog.machine(rated.machine()).isPresent()
+                                && catalog.listingCountIn(rated.region()) > 0)
+                && plan.quotas().stream()
+                        .allMatch(quota ->
+                                catalog.accelerator(quota.accelerator()).isPresent()
+                                        && catalog.listingCountIn(quota.region()) > 0);
     }
 
     private void checkRatesAndQuotas() {

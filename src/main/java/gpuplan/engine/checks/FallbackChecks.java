@@ -155,7 +155,7 @@ final class FallbackChecks {
         }
         Load load = new Load();
         market.ceilings().use(quota).claims().stream()
-                .filter(claim -> !gone.contains(claim.item()))
+                .filter(claim -> claim.window().overlaps(need.window()) && !gone.contains(claim.item()))
                 .forEach(claim -> load.add(claim.window(), claim.count()));
         return load.peakIn(need.window());
     }

@@ -105,10 +105,7 @@ final class PlacementChecks {
         if (!offersPlaces) {
             return null;
         }
-        Offer idle = market.idleOffers(Demand.leftBy(schedule, progress)).stream()
-                .filter(Offer::isEligible)
-                .findFirst()
-                .orElse(null);
+        Offer idle = market.firstIdleOffer(Demand.leftBy(schedule, progress)).orElse(null);
         if (idle != null) {
             return new Fix(
                     "Use idle time from "

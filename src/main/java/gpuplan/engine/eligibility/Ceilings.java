@@ -19,8 +19,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a plan uses of the user's quotas, in GPUs, and of the providers' own caps, in nodes. */
@@ -89,13 +87,14 @@ public final class Ceilings {
 
     /** The quotas that an offering counts against. None means unknown, not unlimited and not zero. */
     public List<Quota> quotasOn(BuyingOption option, Machine machine, String region) {
-        return quotas.isEmpty()
-                ? List.of()
-                : Stream.of(option.quotaPool(), option.id())
-                        .distinct()
-                        .map(pool -> quotas.get(List.of(pool, region, machine.accelerator())))
-                        .filter(Objects::nonNull)
-                        .toList();
+        Quota pooled = quotas.get(List.of(option.quotaPool(), region, machine.accelerator()));
+        Quota own = option.id().equals(option.quotaPool())
+                ? null
+                : quotas.get(List.of(option.id(), region, machine.accelerator()));
+        if (pooled == null) {
+            return own == null ? List.of() : List.of(own);
+        }
+        return own == null ? List.of(pooled) : List.of(pooled, own);
     }
 
     public Use use(Quota quota) {

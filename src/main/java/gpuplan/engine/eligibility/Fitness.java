@@ -120,6 +120,13 @@ public final class Fitness {
                                 + whose(workload.regions()) + " regions."));
     }
 
+    /** False only where {@link #toMachine} would object to every machine of an option, which then need not be sized. */
+    public static boolean allowsOption(Plan plan, Workload workload, BuyingOption option) {
+        return allowsCloud(plan, workload, option.cloud())
+                && option.platforms().contains(workload.platform())
+                && !option.way().assurance().isBelow(workload.assurance());
+    }
+
     /** Own capacity is no cloud, so only a workload's own list can rule it out. */
     public static boolean allowsCloud(Plan plan, Workload workload, Cloud cloud) {
         List<Cloud> allowed =

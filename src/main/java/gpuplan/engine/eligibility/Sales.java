@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -64,18 +66,33 @@ public final class Sales {
 
     /** Everything that an option sells, in the catalog's order and then the plan's. */
     public List<Offering> offerings(BuyingOption option) {
+        return offerings(
+                option,
+                situation.catalog()::offeringsOf,
+                name -> situation
+                        .catalog()
+                        .machine(name)
+                        .filter(machine -> sells(option, machine))
+                        .isPresent());
+    }
+
+    /** The same for one machine. */
+    public List<Offering> offerings(BuyingOption option, Machine machine) {
+        return sells(option, machine)
+                ? offerings(option, id -> situation.catalog().offeringsOf(id, machine.name()), machine.name()::equals)
+                : List.of();
+    }
+
+    private List<Offering> offerings(
+            BuyingOption option, Function<String, List<Offering>> listedUnder, Predicate<String> wantedMachine) {
         return Stream.concat(
                         Stream.of(option.pricedAs(), option.id())
                                 .distinct()
-                                .flatMap(id -> situation.catalog().offeringsOf(id).stream()),
+                                .flatMap(id -> listedUnder.apply(id).stream()),
                         situation.plan().prices().stream().map(OwnRate::offering))
                 .filter(offering -> offering.option().equals(option.pricedAs())
                         || offering.option().equals(option.id()))
-                .filter(offering -> situation
-                        .catalog()
-                        .machine(offering.machine())
-                        .filter(machine -> sells(option, machine))
-                        .isPresent())
+                .filter(offering -> wantedMachine.test(offering.machine()))
                 .map(offering -> offering.withOption(option.id()))
                 .distinct()
                 .toList();

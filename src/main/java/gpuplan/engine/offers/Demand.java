@@ -57,9 +57,11 @@ public record Demand(Workload workload, Duration work, Instant notBefore, Instan
     /** The clock time it takes from {@code start}. Work that only spans its dates stops at its deadline. */
     public Duration timeFrom(Instant start, Speed speed, Plan plan) {
         Duration time = speed.timeFor(work);
+        if (!spansItsDates()) {
+            return time;
+        }
         Duration untilDeadline = Duration.between(start, plan.deadlineOf(workload));
-        boolean cutShort =
-                spansItsDates() && untilDeadline.compareTo(time) < 0 && untilDeadline.compareTo(Duration.ZERO) > 0;
+        boolean cutShort = untilDeadline.compareTo(time) < 0 && untilDeadline.compareTo(Duration.ZERO) > 0;
         return cutShort ? untilDeadline : time;
     }
 

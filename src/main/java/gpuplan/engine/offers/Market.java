@@ -10,23 +10,23 @@ import gpuplan.engine.eligibility.Fitness;
 import gpuplan.engine.eligibility.Objection;
 import gpuplan.engine.eligibility.Sales;
 import gpuplan.engine.odds.Odds;
+import gpuplan.engine.offers.Stalls.Stall;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
+import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.DataLocation;
 import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Way;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,11 +38,9 @@ public final class Market {
     private final Prices prices;
     private final Sales sales;
     private final Ceilings ceilings;
-    private @Nullable List<Stall> stalls;
+    private final Set<String> committedRegions;
+    private @Nullable Stalls stalls;
     private @Nullable Credits credits;
-
-    /** One option and one of its cloud's machines, with the regions that sell it, if any: the cheapest first and the unpriced last. */
-    private record Stall(BuyingOption option, Machine machine, List<Offering> offerings) {}
 
     public Market(Schedule schedule, Prices prices) {
         this.schedule = schedule;
@@ -50,6 +48,8 @@ public final class Market {
         this.prices = prices;
         this.sales = new Sales(situation, prices);
         this.ceilings = new Ceilings(schedule);
+        this.committedRegions =
+                situation.plan().commitments().stream().map(Commitment::region).collect(Collectors.toSet());
     }
 
     public static Market of(Situation situation) {
@@ -122,6 +122,14 @@ public final class Market {
                 .toList();
     }
 
+    /** The first of those that can be taken. */
+    public Optional<Offer> firstIdleOffer(Demand demand) {
+        return Room.all(schedule, demand).stream()
+                .map(room -> idleOffer(demand, room))
+                .filter(Offer::isEligible)
+                .findFirst();
+    }
+
     private Offer idleOffer(Demand demand, Room room) {
         Holding holding = room.holding();
         Machine machine = requireNonNull(holding.machine());
@@ -182,7 +190,8 @@ public final class Market {
     /** The purchases that can be taken without a new commitment, the cheapest first: each option, machine and split once, in its best region. */
     public List<Offer> bestOffers(Demand demand) {
         return stallsFor(demand).stream()
-                .filter(stall -> !stall.offerings().isEmpty())
+                .filter(stall -> !stall.offerings().isEmpty()
+                        && Fitness.allowsOption(situation.plan(), demand.workload(), stall.option()))
                 .flatMap(stall -> Quote.of(this, demand, stall.option(), stall.machine()).stream()
                         .filter(quote -> quote.objections().isEmpty())
                         .flatMap(quote -> cheapestIn(stall, quote).stream()))
@@ -194,24 +203,27 @@ public final class Market {
     private Optional<Offer> cheapestIn(Stall stall, Quote quote) {
         Workload workload = quote.demand().workload();
         DataLocation data = workload.data();
-        Stream<Offer> lowestRate = stall.offerings().stream()
-                .filter(offering -> Fitness.allowsRegion(situation.plan(), workload, stall.option(), offering.region()))
-                .map(quote::in)
-                .filter(Offer::isEligible)
-                .limit(1);
-        Stream<Offer> favoured = stall.offerings().stream()
-                .filter(offering -> (data != null && offering.region().equals(data.region()))
-                        || situation.plan().commitments().stream()
-                                .anyMatch(commitment -> commitment.region().equals(offering.region())))
-                .map(quote::in)
-                .filter(Offer::isEligible);
-        return Stream.concat(favoured, lowestRate).min(Offer.CHEAPEST);
+        List<Offer> favoured = new ArrayList<>();
+        Offer lowestRate = null;
+        for (Offering offering : stall.offerings()) {
+            String region = offering.region();
+            boolean isFavoured = (data != null && region.equals(data.region())) || committedRegions.contains(region);
+            if ((isFavoured || lowestRate == null)
+                    && Fitness.allowsRegion(situation.plan(), workload, stall.option(), region)) {
+                Offer offer = quote.in(offering);
+                if (offer.isEligible() && isFavoured) {
+                    favoured.add(offer);
+                }
+                if (offer.isEligible() && lowestRate == null) {
+                    lowestRate = offer;
+                }
+            }
+        }
+        return Stream.concat(favoured.stream(), Stream.ofNullable(lowestRate)).min(Offer.CHEAPEST);
     }
 
     private List<Stall> stallsFor(Demand demand) {
-        return stalls().stream()
-                .filter(stall -> demand.workload().runsOn(stall.machine().accelerator()))
-                .toList();
+        return stalls().suiting(demand.workload());
     }
 
     synchronized Credits credits() {
@@ -221,34 +233,10 @@ public final class Market {
         return credits;
     }
 
-    private synchronized List<Stall> stalls() {
+    private synchronized Stalls stalls() {
         if (stalls == null) {
-            Comparator<Offering> familiar = sales.familiarFirst();
-            stalls = situation.catalog().rules().options(Way::suppliesGpus).stream()
-                    .flatMap(option -> stallsOf(option, familiar))
-                    .toList();
+            stalls = new Stalls(situation, sales, prices);
         }
         return stalls;
-    }
-
-    private Stream<Stall> stallsOf(BuyingOption option, Comparator<Offering> familiar) {
-        record Listed(Offering offering, @Nullable Price rate) {}
-        Comparator<Listed> order = Comparator.comparing(
-                        Listed::rate,
-                        Comparator.nullsLast(Comparator.comparing(Price::dollars)
-                                .thenComparing(price -> price.basis() == Basis.ESTIMATED)))
-                .thenComparing(Listed::offering, familiar);
-        Map<String, List<Listed>> byMachine = sales.offerings(option).stream()
-                .map(offering -> new Listed(offering, prices.rate(offering).orElse(null)))
-                .collect(Collectors.groupingBy(listed -> listed.offering().machine()));
-        return situation.catalog().machines().stream()
-                .filter(machine -> machine.cloud() == option.cloud())
-                .map(machine -> new Stall(
-                        option,
-                        machine,
-                        byMachine.getOrDefault(machine.name(), List.of()).stream()
-                                .sorted(order)
-                                .map(Listed::offering)
-                                .toList()));
     }
 }

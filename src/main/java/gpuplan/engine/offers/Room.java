@@ -22,6 +22,7 @@ public record Room(Holding holding, Speed speed, Window running) {
     /** Every reservation with room in time for the deadline, booked ones first and then the soonest. */
     static List<Room> all(Schedule schedule, Demand demand) {
         Workload workload = demand.workload();
+        Instant deadline = schedule.plan().deadlineOf(workload);
         List<Room> rooms = new ArrayList<>();
         for (Holding holding : schedule.supply().holdings()) {
             Machine machine = holding.machine();
@@ -29,11 +30,10 @@ public record Room(Holding holding, Speed speed, Window running) {
                     && holding.gpus() >= workload.gpus()
                     && workload.runsOn(machine.accelerator())
                     && holding.chain().equals(holding.id())
-                    && holding.window().start().isBefore(schedule.plan().deadlineOf(workload));
+                    && holding.window().start().isBefore(deadline);
             if (candidate) {
                 in(schedule, demand, holding)
-                        .filter(room ->
-                                !room.running().end().isAfter(schedule.plan().deadlineOf(workload)))
+                        .filter(room -> !room.running().end().isAfter(deadline))
                         .filter(room -> !demand.spansItsDates()
                                 || room.running().length().equals(demand.work()))
                         .filter(room -> Fitness.toReservation(schedule.situation(), workload, holding)
@@ -48,6 +48,11 @@ public record Room(Holding holding, Speed speed, Window running) {
 
     /** The earliest stretch in one reservation with enough free GPUs throughout. */
     public static Optional<Room> in(Schedule schedule, Demand demand, Holding holding) {
+        // An open-ended reservation is costed only to the period's end, so nothing later is free.
+        Instant paidUntil = schedule.supply().lastPiece(holding).window().end();
+        if (paidUntil.isBefore(demand.notBefore())) {
+            return Optional.empty();
+        }
         Machine machine = holding.machine();
         Optional<Speed> speed = machine == null
                 ? Optional.empty()
@@ -59,17 +64,19 @@ public record Room(Holding holding, Speed speed, Window running) {
         if (speed.isEmpty() || mayBeTaken < 0 || demand.work().isZero()) {
             return Optional.empty();
         }
-        // An open-ended reservation is costed only to the period's end, so nothing later is free.
-        Instant paidUntil = schedule.supply().lastPiece(holding).window().end();
         for (Window usable : joined(schedule.supply().usable(holding))) {
             Instant start = Instants.later(usable.start(), demand.notBefore());
             Window running = Window.of(start, demand.timeFrom(start, speed.get(), schedule.plan()));
+            Instant latestEnd = Instants.earlier(usable.end(), paidUntil);
+            if (running.end().isAfter(latestEnd)) {
+                continue;
+            }
             for (Load.Step step : schedule.demandOn(holding)) {
                 if (step.count() > mayBeTaken && step.window().overlaps(running)) {
                     running = Window.of(Instants.roundUp(step.window().end(), ChronoUnit.MINUTES), running.length());
                 }
             }
-            if (!running.end().isAfter(Instants.earlier(usable.end(), paidUntil))) {
+            if (!running.end().isAfter(latestEnd)) {
                 return Optional.of(new Room(holding, speed.get(), running));
             }
         }

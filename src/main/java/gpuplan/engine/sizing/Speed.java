@@ -2,6 +2,7 @@ package gpuplan.engine.sizing;
 
 import gpuplan.model.catalog.Accelerator;
 import gpuplan.model.catalog.Catalog;
+import gpuplan.model.math.Ratios;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Hours;
 import java.math.BigDecimal;
@@ -37,7 +38,7 @@ public record Speed(BigDecimal factor, String basis) {
         String basis = from.name().equals("H100")
                 ? basisOf(to)
                 : to.name().equals("H100") ? basisOf(from) : basisOf(from) + "; " + basisOf(to);
-        return Optional.of(new Speed(to.speedVsH100().divide(from.speedVsH100(), MathContext.DECIMAL128), basis));
+        return Optional.of(new Speed(Ratios.of(to.speedVsH100(), from.speedVsH100()), basis));
     }
 
     private static String basisOf(Accelerator chip) {

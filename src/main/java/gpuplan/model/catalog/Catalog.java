@@ -21,6 +21,7 @@ public final class Catalog {
     private final Map<Offering, Listing> listings = new LinkedHashMap<>();
     private final Map<List<Object>, List<TransferTier>> tiersByRoute;
     private final Map<String, List<Offering>> offeringsByOption;
+    private final Map<List<String>, List<Offering>> offeringsByOptionAndMachine;
     private final Map<String, Long> listingsByRegion;
     private final Map<String, String> geographies;
     private final SpotObservations spot;
@@ -51,6 +52,9 @@ public final class Catalog {
         listings.forEach(listing -> this.listings.put(listing.offering(), listing));
         this.offeringsByOption = this.listings.keySet().stream()
                 .collect(Collectors.groupingBy(Offering::option, Collectors.toUnmodifiableList()));
+        this.offeringsByOptionAndMachine = this.listings.keySet().stream()
+                .collect(Collectors.groupingBy(
+                        offering -> List.of(offering.option(), offering.machine()), Collectors.toUnmodifiableList()));
         this.listingsByRegion =
                 this.listings.keySet().stream().collect(Collectors.groupingBy(Offering::region, Collectors.counting()));
         this.tiersByRoute = transferTiers.stream()
@@ -141,6 +145,10 @@ public final class Catalog {
     /** What is listed under an option's own name. */
     public List<Offering> offeringsOf(String option) {
         return offeringsByOption.getOrDefault(option, List.of());
+    }
+
+    public List<Offering> offeringsOf(String option, String machine) {
+        return offeringsByOptionAndMachine.getOrDefault(List.of(option, machine), List.of());
     }
 
     public long listingCountIn(String region) {

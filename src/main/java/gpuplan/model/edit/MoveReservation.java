@@ -17,15 +17,22 @@ public record MoveReservation(Reservation moved) implements Edit {
         List<Workload> workloads = plan.workloads().stream()
                 .map(workload -> takenAlong(workload, shift))
                 .toList();
-        return new PutReservation(moved).applyTo(plan.with(copy -> copy.workloads = workloads));
+        return plan.with(copy -> {
+            copy.workloads = workloads;
+            copy.reservations = Lists.put(plan.reservations(), old -> old.id().equals(moved.id()), moved);
+        });
     }
 
     private Workload takenAlong(Workload workload, Duration shift) {
-        List<Run> runs = workload.runs().stream()
-                .map(run -> moved.id().equals(run.reservation())
-                        ? run.startingAt(run.start().plus(shift))
-                        : run)
-                .toList();
-        return runs.equals(workload.runs()) ? workload : workload.withRuns(runs);
+        if (shift.isZero() || workload.runs().stream().noneMatch(this::isOnIt)) {
+            return workload;
+        }
+        return workload.withRuns(workload.runs().stream()
+                .map(run -> isOnIt(run) ? run.startingAt(run.start().plus(shift)) : run)
+                .toList());
+    }
+
+    private boolean isOnIt(Run run) {
+        return moved.id().equals(run.reservation());
     }
 }

@@ -25,7 +25,7 @@ public record Money(BigDecimal dollars) implements Comparable<Money> {
     }
 
     public Money plus(Money other) {
-        return new Money(dollars.add(other.dollars));
+        return other.signum() == 0 ? this : new Money(dollars.add(other.dollars));
     }
 
     public Money minus(Money other) {

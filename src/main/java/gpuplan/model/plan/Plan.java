@@ -92,7 +92,7 @@ public record Plan(
         quotas = Require.items("quotas", quotas);
         chances = Require.items("chances", chances);
         sameMarketCorrelation = Require.upTo("sameMarketCorrelation", sameMarketCorrelation, BigDecimal.ONE);
-        PlanIntegrity.requireUniqueIds(List.of(
+        Map<String, String> owners = PlanIntegrity.requireUniqueIds(List.of(
                 Map.entry("reservations", reservations),
                 Map.entry("workloads", workloads),
                 Map.entry("commitments", commitments),
@@ -119,7 +119,7 @@ public record Plan(
                 chances,
                 chance -> List.of(chance.option(), chance.machine(), chance.region()),
                 "There is already a chance for this option, machine and region.");
-        PlanIntegrity.requireSoundLinks(reservations, workloads);
+        PlanIntegrity.requireSoundLinks(reservations, workloads, owners);
         PlanIntegrity.requireDatesInOrder(workloads, timeZone);
         PlanIntegrity.requireNoRivalEntries(prices, quotas);
     }

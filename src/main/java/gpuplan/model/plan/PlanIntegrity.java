@@ -22,10 +22,12 @@ final class PlanIntegrity {
 
     private PlanIntegrity() {}
 
-    /** Each list comes with its name in the plan file. */
-    static void requireUniqueIds(List<Map.Entry<String, List<? extends Item>>> lists) {
-        Map<String, String> owners = new HashMap<>();
+    /** Each list comes with its name in the plan file. The answer gives that name for each id. */
+    static Map<String, String> requireUniqueIds(List<Map.Entry<String, List<? extends Item>>> lists) {
+        Map<String, String> owners = new HashMap<>(
+                2 * lists.stream().mapToInt(list -> list.getValue().size()).sum());
         lists.forEach(list -> claimIds(owners, list.getKey(), list.getValue()));
+        return owners;
     }
 
     private static void claimIds(Map<String, String> owners, String list, List<? extends Item> items) {
@@ -40,21 +42,20 @@ final class PlanIntegrity {
         }
     }
 
-    static void requireSoundLinks(List<Reservation> reservations, List<Workload> workloads) {
-        Map<String, List<String>> extended = new LinkedHashMap<>();
-        for (Reservation reservation : reservations) {
-            String base = reservation.extendsId();
-            extended.put(reservation.id(), base == null ? List.of() : List.of(base));
-        }
-        requireOrderable(extended, "reservation", "extends");
-        Map<String, List<String>> followed = new LinkedHashMap<>();
-        workloads.forEach(workload -> followed.put(workload.id(), workload.after()));
-        requireOrderable(followed, "workload", "after");
+    static void requireSoundLinks(
+            List<Reservation> reservations, List<Workload> workloads, Map<String, String> owners) {
+        requireOrderable(
+                reservations,
+                reservation -> reservation.extendsId() == null ? List.of() : List.of(reservation.extendsId()),
+                owners,
+                "reservation",
+                "extends");
+        requireOrderable(workloads, Workload::after, owners, "workload", "after");
         for (int index = 0; index < workloads.size(); index++) {
             List<Run> runs = workloads.get(index).runs();
             for (int run = 0; run < runs.size(); run++) {
                 String reservation = runs.get(run).reservation();
-                if (reservation != null && !extended.containsKey(reservation)) {
+                if (reservation != null && !"reservations".equals(owners.get(reservation))) {
                     throw unknown("workloads[" + index + "].runs[" + run + "].reservation", "reservation", reservation);
                 }
             }
@@ -62,11 +63,21 @@ final class PlanIntegrity {
     }
 
     /** Walks the links depth first, without recursion: a chain may be as long as the plan. */
-    private static void requireOrderable(Map<String, List<String>> links, String noun, String field) {
+    private static <T extends Item> void requireOrderable(
+            List<T> items, Function<T, List<String>> linksOf, Map<String, String> owners, String noun, String field) {
+        String list = noun + "s";
+        Map<String, List<String>> links = new LinkedHashMap<>();
+        for (T item : items) {
+            List<String> onward = linksOf.apply(item);
+            if (!onward.isEmpty()) {
+                links.put(item.id(), onward);
+            }
+        }
         Set<String> cleared = new HashSet<>();
         Set<String> path = new LinkedHashSet<>();
         Deque<Map.Entry<String, Iterator<String>>> stack = new ArrayDeque<>();
         for (Map.Entry<String, List<String>> root : links.entrySet()) {
+
             path.add(root.getKey());
             stack.push(Map.entry(root.getKey(), root.getValue().iterator()));
             while (!stack.isEmpty()) {
@@ -79,12 +90,14 @@ final class PlanIntegrity {
                     continue;
                 }
                 String next = unvisited.next();
-                List<String> onward = links.get(next);
-                if (onward == null || path.contains(next)) {
-                    String place = noun + "s[" + List.copyOf(links.keySet()).indexOf(id) + "]." + field;
-                    throw onward == null ? unknown(place, noun, next) : cycle(place, field, path, next);
+                boolean known = list.equals(owners.get(next));
+                if (!known || path.contains(next)) {
+                    String place =
+                            list + "[" + items.stream().map(Item::id).toList().indexOf(id) + "]." + field;
+                    throw known ? cycle(place, field, path, next) : unknown(place, noun, next);
                 }
-                if (!cleared.contains(next)) {
+                List<String> onward = links.get(next);
+                if (onward != null && !cleared.contains(next)) {
                     path.add(next);
                     stack.push(Map.entry(next, onward.iterator()));
                 }
@@ -113,7 +126,13 @@ final class PlanIntegrity {
         for (int index = 0; index < workloads.size(); index++) {
             Moment earliest = workloads.get(index).earliestStart();
             Moment deadline = workloads.get(index).deadline();
-            if (earliest != null && deadline != null && !deadline.end(zone).isAfter(earliest.start(zone))) {
+            boolean laterDay = earliest instanceof Moment.Day first
+                    && deadline instanceof Moment.Day last
+                    && last.day().isAfter(first.day());
+            if (!laterDay
+                    && earliest != null
+                    && deadline != null
+                    && !deadline.end(zone).isAfter(earliest.start(zone))) {
                 throw new InvalidValueException(
                         "workloads[" + index + "].deadline", "The deadline must come after the earliest start.");
             }

@@ -2,8 +2,8 @@ package gpuplan.model.time;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.model.math.Ratios;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -156,7 +156,7 @@ public final class Flow {
 
     public Flow dividedBy(BigDecimal divisor) {
         Builder quotient = new Builder();
-        steps().forEach(step -> quotient.add(step.window(), step.level().divide(divisor, MathContext.DECIMAL128)));
+        steps().forEach(step -> quotient.add(step.window(), Ratios.of(step.level(), divisor)));
         return quotient.build();
     }
 }

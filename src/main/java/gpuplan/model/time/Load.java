@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A count that changes over time, such as the GPUs in use: the sum of the windows added to it. */
@@ -56,10 +57,30 @@ public final class Load {
 
     /** The highest count at any time in {@code window}. */
     public long peakIn(Window window) {
-        return steps().stream()
-                .filter(step -> step.window().overlaps(window))
-                .mapToLong(Step::count)
-                .max()
-                .orElse(0);
+        return stepsIn(window).stream().mapToLong(Step::count).max().orElse(0);
+    }
+
+    /** The steps that overlap {@code window}, whole. */
+    public List<Step> stepsIn(Window window) {
+        List<Step> all = steps();
+        int first = firstThat(all, step -> step.window().end().isAfter(window.start()));
+        return all.subList(
+                first,
+                Math.max(first, firstThat(all, step -> !step.window().start().isBefore(window.end()))));
+    }
+
+    /** By bisection, for a test that holds from some step on. */
+    private static int firstThat(List<Step> steps, Predicate<Step> holds) {
+        int low = 0;
+        int high = steps.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (holds.test(steps.get(middle))) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
     }
 }

@@ -40,7 +40,8 @@ public record Window(Instant start, Instant end) {
     }
 
     public Duration length() {
-        return Duration.between(start, end);
+        return Duration.ofSeconds(
+                end.getEpochSecond() - start.getEpochSecond(), (long) end.getNano() - start.getNano());
     }
 
     public boolean isEmpty() {
