@@ -1,6 +1,7 @@
 package gpuplan.ui;
 
 import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.SPOT;
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.csv;
 import static gpuplan.Fixtures.h100s;
@@ -9,9 +10,11 @@ import static gpuplan.Fixtures.reservations;
 import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
+import static gpuplan.LocalFeeds.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -168,5 +171,28 @@ class CalendarWindowTest extends WindowTest {
         clickOn("Extend to 21 days");
         expectExpensed("$193,556");
         assertThat(wordsIn("#toast")).contains("it has been cleared");
+    }
+
+    @Test
+    void theInspectorTurnsToEachSelectionAndEditsOnlyThat() throws IOException {
+        openPlan(workloads(
+                h100s("a", 8, 200, runs(run(SPOT, "01-11T00:00"))),
+                h100s("b", 16, 300, runs(run(SPOT, "02-11T00:00")))));
+
+        clickOn(on("a", "01-15T00:00"));
+        fill("gpus", "many");
+        type(KeyCode.ENTER);
+        eventually(() -> assertThat(lookup("#inspector .refused").queryAll()).hasSize(1));
+        clickOn(on("b", "02-15T00:00"));
+        eventually(
+                () -> assertThat(wordsIn("#inspector")).contains("11 Feb 2027").doesNotContain("many"));
+        assertThat(lookup("#inspector .refused").queryAll()).isEmpty();
+
+        fill("gpus", "24");
+        clickOn(on("a", "01-15T00:00"));
+        expectWords("#inspector", "11 Jan 2027");
+
+        eventually(() ->
+                assertThat(stored().workloads()).extracting(Workload::gpus).containsExactly(8, 24));
     }
 }

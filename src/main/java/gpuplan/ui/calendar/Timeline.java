@@ -15,6 +15,7 @@ import gpuplan.model.rules.Way;
 import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.KeptLanes;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.geometry.Zoom;
 import gpuplan.ui.calendar.paint.CalendarPainter;
@@ -27,7 +28,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -57,8 +57,7 @@ public final class Timeline extends Region {
     private final Canvas canvas = new Canvas();
     private final ScrollBar scrollBar = new ScrollBar();
     private final Ghost ghost = new Ghost();
-    /** Lanes stay once they have been seen, so that emptying one does not pull the rest from under the pointer. */
-    private final Set<Offering> lanes = new HashSet<>();
+    private final KeptLanes lanes = new KeptLanes();
 
     private final Set<Cloud> collapsed = EnumSet.noneOf(Cloud.class);
     private final ObjectProperty<Window> visible;
@@ -107,6 +106,7 @@ public final class Timeline extends Region {
     void show(Evaluation evaluation) {
         boolean periodChanged =
                 !digest.evaluation().plan().period().equals(evaluation.plan().period());
+        lanes.follow(digest.evaluation().schedule(), evaluation.schedule());
         digest = Digest.of(evaluation);
         findChain();
         if (periodChanged) {
@@ -171,8 +171,7 @@ public final class Timeline extends Region {
         TimeAxis axis = new TimeAxis(visible.get(), Frame.LABEL_WIDTH, Math.max(Frame.LABEL_WIDTH + 100, getWidth()));
         CalendarLayout packed = layout;
         if (packed == null) {
-            packed = new CalendarLayout(digest.evaluation().schedule(), axis, lanes, collapsed);
-            packed.lanes().forEach(lane -> lanes.add(lane.offering()));
+            packed = new CalendarLayout(digest.evaluation().schedule(), axis, lanes.offerings(), collapsed);
             layout = packed;
         }
         return new Frame(

@@ -1,5 +1,7 @@
 package gpuplan.ui.calendar;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import gpuplan.engine.sizing.Progress;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
@@ -12,7 +14,10 @@ import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Selection;
 import gpuplan.ui.kit.editors.ItemActions;
 import java.time.ZoneId;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import javafx.collections.ObservableList;
 import javafx.geometry.Pos;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
@@ -32,6 +37,10 @@ final class Tray extends HBox {
     private final Label count = Nodes.label("", "muted");
     private final Label hint = Nodes.rigid(Nodes.label("", "small", "muted"));
     private final HBox chips = Nodes.row(8);
+    /** Building and styling a chip is slow, so one whose words have not changed is used again. */
+    private Map<Wording, Node> chipsByWording = Map.of();
+
+    private record Wording(String id, String title, String details) {}
 
     Tray(PlanContext context, MouseInput mouse) {
         super(8);
@@ -61,8 +70,7 @@ final class Tray extends HBox {
                 .toList();
         boolean hadFocus = Nodes.hasFocus(chips);
         count.setText(Words.number(unplaced.size()));
-        chips.getChildren()
-                .setAll(unplaced.stream().limit(MOST_CHIPS).map(this::chip).toList());
+        showChips(unplaced.stream().limit(MOST_CHIPS).map(this::wordingOf).toList());
         if (unplaced.size() > MOST_CHIPS) {
             chips.getChildren()
                     .add(Nodes.rigid(Nodes.label(
@@ -85,6 +93,23 @@ final class Tray extends HBox {
         }
     }
 
+    /** A node that is taken out and put back would be styled afresh, so those that stay are left in place. */
+    private void showChips(List<Wording> wordings) {
+        Map<Wording, Node> wanted = new LinkedHashMap<>();
+        wordings.forEach(wording ->
+                wanted.put(wording, requireNonNullElseGet(chipsByWording.get(wording), () -> chip(wording))));
+        chipsByWording = wanted;
+        List<Node> inOrder = List.copyOf(wanted.values());
+        ObservableList<Node> shown = chips.getChildren();
+        shown.retainAll(inOrder);
+        for (int index = 0; index < inOrder.size(); index++) {
+            if (shown.indexOf(inOrder.get(index)) != index) {
+                shown.remove(inOrder.get(index));
+                shown.add(index, inOrder.get(index));
+            }
+        }
+    }
+
     private void markSelection() {
         chips.getChildren()
                 .forEach(chip -> Nodes.toggleStyle(
@@ -95,27 +120,32 @@ final class Tray extends HBox {
                                 .isPresent()));
     }
 
-    private Node chip(Progress progress) {
+    private Wording wordingOf(Progress progress) {
         Workload workload = progress.workload();
         ZoneId zone = context.plan().timeZone();
         Window dates = context.plan().datesOf(workload);
         String details = workload.gpus() + " × " + workload.accelerator() + " · " + Hours.text(progress.workLeft())
                 + (progress.isPlaced() ? " left" : "") + " · " + Dates.day(dates.start(), zone) + " to "
                 + Dates.lastDay(dates.end(), zone);
+        return new Wording(workload.id(), workload.title(), details);
+    }
+
+    private Node chip(Wording wording) {
         HBox chip = Nodes.rigid(Nodes.styled(
                 Nodes.row(
                         8,
                         Nodes.icon(Feather.MOVE),
-                        Nodes.label(workload.title(), "medium"),
-                        Nodes.label(details, "small", "muted")),
+                        Nodes.label(wording.title(), "medium"),
+                        Nodes.label(wording.details(), "small", "muted")),
                 "chip"));
         chip.setMaxHeight(USE_PREF_SIZE);
-        chip.setUserData(workload.id());
+        chip.setUserData(wording.id());
         chip.setFocusTraversable(true);
         chip.setAccessibleRole(AccessibleRole.BUTTON);
-        chip.setAccessibleText("Place " + workload.title() + ", " + details);
-        Runnable select = () -> context.select(Selection.of(workload.id()));
-        chip.setOnDragDetected(event -> mouse.dragFromTray(progress));
+        chip.setAccessibleText("Place " + wording.title() + ", " + wording.details());
+        Runnable select = () -> context.select(Selection.of(wording.id()));
+        chip.setOnDragDetected(
+                event -> context.evaluation().schedule().find(wording.id()).ifPresent(mouse::dragFromTray));
         chip.setOnMouseDragged(mouse::followTrayDrag);
         chip.setOnMouseReleased(event -> mouse.drop());
         chip.setOnMouseClicked(event -> {

@@ -31,25 +31,34 @@ import org.kordamp.ikonli.feather.Feather;
 /** A workload's planned capacity and the steps behind it, each with its chance, its extra cost and its date. */
 final class FallbackList extends VBox {
     private final Choices choices;
-    private final ChainActions actions;
+    private final PlanContext context;
     private final VBox steps = new VBox(8);
     private final Hyperlink suggest;
     private final Button fellThrough;
+    private ChainActions actions;
 
     FallbackList(PlanContext context, String workloadId) {
         super(8);
+        this.context = context;
         choices = new Choices(context);
         actions = new ChainActions(context, workloadId);
         setId("fallbacks");
         getStyleClass().add("section");
-        suggest = Nodes.named("suggest-fallbacks", Nodes.link("Suggest fallbacks", actions::suggest));
-        fellThrough = Nodes.named("fell-through", Nodes.button("This fell through", actions::fellThrough, "small"));
+        suggest = Nodes.named("suggest-fallbacks", Nodes.link("Suggest fallbacks", () -> actions.suggest()));
+        fellThrough =
+                Nodes.named("fell-through", Nodes.button("This fell through", () -> actions.fellThrough(), "small"));
         getChildren()
                 .addAll(
                         Nodes.heading(
-                                "Fallbacks", suggest, Nodes.named("add-fallback", Nodes.link("Add", actions::add))),
+                                "Fallbacks",
+                                suggest,
+                                Nodes.named("add-fallback", Nodes.link("Add", () -> actions.add()))),
                         steps,
                         fellThrough);
+    }
+
+    void turnTo(String workloadId) {
+        actions = new ChainActions(context, workloadId);
     }
 
     void draw(Evaluation evaluation, Progress progress) {

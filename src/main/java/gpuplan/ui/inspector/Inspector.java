@@ -13,7 +13,9 @@ import gpuplan.ui.kit.editors.CommitmentFields;
 import gpuplan.ui.kit.editors.ItemActions;
 import gpuplan.ui.kit.editors.TokenFields;
 import gpuplan.ui.kit.editors.UsageFields;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
@@ -39,6 +41,7 @@ public final class Inspector extends VBox {
     private final StackPane mark = new StackPane();
     private final ScrollPane scroller = Nodes.grow(Nodes.scroller(new Region()));
     private final HBox buttons = Nodes.styled(Nodes.row(8), "inspector-foot");
+    private final Map<Class<?>, Reusable> built = new HashMap<>();
     private @Nullable Panel panel;
     private String shownId = "";
 
@@ -54,6 +57,11 @@ public final class Inspector extends VBox {
         List<Button> buttons();
 
         void focus();
+    }
+
+    /** A panel that can turn to another item of its kind. Building one's controls takes the time of many frames. */
+    interface Reusable extends Panel {
+        void turnTo(String id);
     }
 
     /** {@code onLeave} takes the keyboard back on Escape. */
@@ -108,7 +116,9 @@ public final class Inspector extends VBox {
             shownId = id;
             scroller.setContent(current.view());
             scroller.setVvalue(0);
-            buttons.getChildren().setAll(current.buttons());
+            if (!buttons.getChildren().equals(current.buttons())) {
+                buttons.getChildren().setAll(current.buttons());
+            }
             current.buttons().forEach(Nodes::grow);
             Nodes.show(buttons, !current.buttons().isEmpty());
         }
@@ -117,7 +127,21 @@ public final class Inspector extends VBox {
         mark.getChildren().setAll(current.mark());
     }
 
+    /** A panel that has the keyboard is not turned: what is half typed there belongs to the item that it shows. */
     private Panel panelFor(Item item) {
+        Reusable spare = built.get(item.getClass());
+        if (spare != null && !Nodes.hasFocus(this)) {
+            spare.turnTo(item.id());
+            return spare;
+        }
+        Panel fresh = build(item);
+        if (fresh instanceof Reusable reusable) {
+            built.put(item.getClass(), reusable);
+        }
+        return fresh;
+    }
+
+    private Panel build(Item item) {
         String id = item.id();
         if (item instanceof Commitment) {
             return new CommitmentPanel(context, id, new CommitmentFields(context));

@@ -33,15 +33,16 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** A reservation's shape, cost, terms and paperwork. */
-final class ReservationPanel implements Inspector.Panel {
+final class ReservationPanel implements Inspector.Reusable {
     private final PlanContext context;
-    private final String id;
+
     private final Form<Reservation> shape;
     private final Form<Reservation> details;
     private final ItemFindings findings;
     private final VBox cost = Nodes.section();
     private final VBox view;
     private final Button book;
+    private String id;
 
     ReservationPanel(PlanContext context, String id) {
         this.context = context;
@@ -51,7 +52,7 @@ final class ReservationPanel implements Inspector.Panel {
         shape = form(Lists.plus(fields.shape(), status), 72);
         details = form(fields.details(), Inspector.LABEL_WIDTH);
         findings = new ItemFindings(context);
-        book = Nodes.named("book", Nodes.button("", () -> BookingSheet.open(context, id)));
+        book = Nodes.named("book", Nodes.button("", () -> BookingSheet.open(context, this.id)));
         view = new VBox(Nodes.section(shape), findings, cost, Nodes.section(Nodes.heading("Details"), details));
     }
 
@@ -78,10 +79,17 @@ final class ReservationPanel implements Inspector.Panel {
                     after -> context.desk()
                             .toasts()
                             .say("Cancelled as of today, with "
-                                    + after.ledger().item(id).total().exact()
+                                    + after.ledger().item(changed.id()).total().exact()
                                     + " still spent or owed. The date is under Details."));
         }
         return changed;
+    }
+
+    @Override
+    public void turnTo(String other) {
+        id = other;
+        shape.reset();
+        details.reset();
     }
 
     @Override
@@ -114,7 +122,7 @@ final class ReservationPanel implements Inspector.Panel {
                         () -> context.go()
                                 .toLedger(new LedgerQuery(
                                         evaluation.titleOf(id),
-                                        (any, row) -> row.account().item().equals(id),
+                                        (any, row) -> row.account().item().equals(holding.id()),
                                         (any, row) -> row.expensedTotal())));
         List<Node> lines = new ArrayList<>(List.of(Nodes.heading("Cost", aside)));
         item.lines().forEach(line -> lines.add(CostViews.arithmetic(line.formula())));

@@ -41,8 +41,9 @@ final class RunList extends VBox {
     private static final Duration EARLY_START = Duration.ofDays(30);
 
     private final PlanContext context;
-    private final String workloadId;
+
     private final List<RunView> views = new ArrayList<>();
+    private String workloadId;
 
     private record RunView(Label where, Label when, Form<Run> form, Hyperlink record) {}
 
@@ -51,6 +52,11 @@ final class RunList extends VBox {
         this.context = context;
         this.workloadId = workloadId;
         getStyleClass().add("section");
+    }
+
+    void turnTo(String otherWorkloadId) {
+        workloadId = otherWorkloadId;
+        views.forEach(view -> view.form().reset());
     }
 
     void draw(Schedule schedule, Progress progress) {

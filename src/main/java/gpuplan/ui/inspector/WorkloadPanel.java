@@ -8,6 +8,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Stay;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.plan.Workload;
@@ -32,12 +33,13 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A workload's demand, runs, cost and fallbacks. */
-final class WorkloadPanel implements Inspector.Panel {
+final class WorkloadPanel implements Inspector.Reusable {
     private final PlanContext context;
-    private final String id;
+
     private final Form<Workload> demand;
     private final Form<Workload> details;
     private final ItemFindings findings;
@@ -48,6 +50,9 @@ final class WorkloadPanel implements Inspector.Panel {
     private final Button place;
     private final Button compare;
     private final Button unplace;
+    private String id;
+    /** All but the cost rests on this alone, so a drag's previews need not draw it again. */
+    private @Nullable Schedule drawn;
 
     WorkloadPanel(PlanContext context, String id) {
         this.context = context;
@@ -84,13 +89,26 @@ final class WorkloadPanel implements Inspector.Panel {
     }
 
     @Override
+    public void turnTo(String other) {
+        id = other;
+        drawn = null;
+        demand.reset();
+        details.reset();
+        runs.turnTo(other);
+        fallbacks.turnTo(other);
+    }
+
+    @Override
     public void draw(Evaluation evaluation, Optional<Evaluation> preview) {
         Progress progress = evaluation.schedule().progress(id);
         demand.refresh();
         details.refresh();
-        findings.draw(evaluation, id);
-        runs.draw(evaluation.schedule(), progress);
-        fallbacks.draw(evaluation, progress);
+        if (!evaluation.schedule().equals(drawn)) {
+            drawn = evaluation.schedule();
+            findings.draw(evaluation, id);
+            runs.draw(evaluation.schedule(), progress);
+            fallbacks.draw(evaluation, progress);
+        }
         unplace.setDisable(!progress.isPlaced());
         drawCost(
                 preview.filter(other -> other.schedule().find(id).isPresent()).orElse(evaluation), preview.isPresent());
@@ -108,8 +126,10 @@ final class WorkloadPanel implements Inspector.Panel {
                                 () -> context.go()
                                         .toLedger(new LedgerQuery(
                                                 progress.workload().title(),
-                                                (any, row) ->
-                                                        row.account().workload().equals(id),
+                                                (any, row) -> row.account()
+                                                        .workload()
+                                                        .equals(progress.workload()
+                                                                .id()),
                                                 (any, row) -> row.expensedTotal())))));
         progress.stays().stream()
                 .map(Stay::holding)

@@ -11,6 +11,7 @@ import gpuplan.workspace.LatestOnly;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import javafx.animation.PauseTransition;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
@@ -22,6 +23,9 @@ import javafx.scene.layout.VBox;
 
 /** The plan switcher and the list of screens. */
 final class Navigation extends VBox {
+    /** Counting the late actions works out all of them, which must not compete with drawing an edit. */
+    private static final javafx.util.Duration LULL_BEFORE_COUNTING = javafx.util.Duration.millis(250);
+
     private final Map<Destination, Button> buttons = new EnumMap<>(Destination.class);
 
     Navigation(PlanContext context, PlanLibrary library, Consumer<Destination> onChoice) {
@@ -40,6 +44,15 @@ final class Navigation extends VBox {
         Label workloads = Nodes.label("", "small", "muted");
         Label overdue = Nodes.named("overdue-count", Nodes.label("", "small", "late"));
         LatestOnly counting = context.slowBackground();
+        PauseTransition lull = new PauseTransition(LULL_BEFORE_COUNTING);
+        lull.setOnFinished(event -> {
+            Evaluation evaluation = context.evaluation();
+            counting.run(
+                    () -> Actions.of(evaluation).stream()
+                            .filter(action -> action.isOverdue(evaluation.situation()))
+                            .count(),
+                    late -> overdue.setText(late == 0 ? "" : Words.number(late) + " late"));
+        });
         for (Destination destination : Destination.LISTED) {
             Button button = Nodes.named(
                     "go-" + destination.id(),
@@ -75,12 +88,7 @@ final class Navigation extends VBox {
             switcher.setAccessibleText("Plan: " + plan.name() + ", " + dates);
             switcher.setTooltip(Nodes.tooltip(plan.name() + ", " + dates));
             workloads.setText(Words.number(plan.workloads().size()));
-            Evaluation evaluation = context.evaluation();
-            counting.run(
-                    () -> Actions.of(evaluation).stream()
-                            .filter(action -> action.isOverdue(evaluation.situation()))
-                            .count(),
-                    late -> overdue.setText(late == 0 ? "" : Words.number(late) + " late"));
+            lull.playFromStart();
         });
     }
 

@@ -7,6 +7,7 @@ import gpuplan.engine.sizing.Stay;
 import gpuplan.engine.sizing.TokenLoad;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.plan.Item;
+import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.time.Window;
@@ -36,10 +37,14 @@ public final class CalendarLayout {
     private final List<Group> groups = new ArrayList<>();
     private final NavigableMap<Double, Lane> lanesByTop = new TreeMap<>();
     private final Map<String, List<Bar>> barsById = new HashMap<>();
+    private final List<Link> links = new ArrayList<>();
     private final double height;
 
     /** A cloud's heading, and its lanes and bands unless it is collapsed. */
     public record Group(Cloud cloud, double top, boolean collapsed, List<Lane> lanes, List<Bar.Band> bands) {}
+
+    /** From the bar on which a workload ends to the one on which a workload that follows it starts. */
+    public record Link(Bar from, Bar to) {}
 
     /** Which part of a bar is meant. */
     public enum Grip {
@@ -107,6 +112,25 @@ public final class CalendarLayout {
             }
         }
         height = top;
+        schedule.plan().workloads().forEach(this::link);
+    }
+
+    private void link(Workload workload) {
+        for (String before : workload.after()) {
+            List<Bar> from = barsOf(before);
+            List<Bar> to = barsOf(workload.id());
+            if (!from.isEmpty() && !to.isEmpty()) {
+                links.add(new Link(
+                        Collections.max(
+                                from, Comparator.comparing(bar -> bar.window().end())),
+                        Collections.min(
+                                to, Comparator.comparing(bar -> bar.window().start()))));
+            }
+        }
+    }
+
+    public List<Link> links() {
+        return Collections.unmodifiableList(links);
     }
 
     private static Map<Cloud, List<Map.Entry<Item, Window>>> termsByCloud(Situation situation) {

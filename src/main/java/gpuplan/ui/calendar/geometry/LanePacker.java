@@ -40,6 +40,7 @@ final class LanePacker {
     private static final class Row {
         final List<Piece> pieces = new ArrayList<>();
         Instant freeFrom = Instant.EPOCH;
+        double height;
     }
 
     LanePacker(Schedule schedule, TimeAxis axis) {
@@ -54,18 +55,17 @@ final class LanePacker {
                 .sorted(Comparator.comparing(piece -> piece.extent().start()))
                 .forEach(this::place);
         BuyingOption option = schedule.situation().option(offering);
-        double content =
-                rows.stream().mapToDouble(row -> heightOf(row) + ROW_GAP).sum() - ROW_GAP;
+        double content = rows.stream().mapToDouble(row -> row.height + ROW_GAP).sum() - ROW_GAP;
         double height = Math.max(option.way().reserves() ? THREE_LINES : TWO_LINES, content + 2 * PADDING);
         List<Bar> bars = new ArrayList<>();
         double rowTop = top + Math.floor((height - content) / 2);
         for (Row row : rows) {
             Instant roomFrom = Instant.EPOCH;
             for (Piece piece : row.pieces) {
-                bars.addAll(piece.barsAt().apply(rowTop + heightOf(row) - piece.height(), roomFrom));
+                bars.addAll(piece.barsAt().apply(rowTop + row.height - piece.height(), roomFrom));
                 roomFrom = piece.end();
             }
-            rowTop += heightOf(row) + ROW_GAP;
+            rowTop += row.height + ROW_GAP;
         }
         Machine machine = firstPieces.isEmpty()
                 ? schedule.situation().catalog().machine(offering.machine()).orElse(null)
@@ -73,21 +73,22 @@ final class LanePacker {
         return new Lane(offering, option, machine, top, height, List.copyOf(bars));
     }
 
-    private static double heightOf(Row row) {
-        return row.pieces.stream().mapToDouble(Piece::height).max().orElse(0);
+    private void place(Piece piece) {
+        Row row = rowFreeAt(piece.extent().start());
+        row.pieces.add(piece);
+        row.height = Math.max(row.height, piece.height());
+        row.freeFrom = piece.extent().end();
     }
 
-    private void place(Piece piece) {
-        Row row = rows.stream()
-                .filter(candidate -> !candidate.freeFrom.isAfter(piece.extent().start()))
-                .findFirst()
-                .orElse(null);
-        if (row == null) {
-            row = new Row();
-            rows.add(row);
+    private Row rowFreeAt(Instant start) {
+        for (Row row : rows) {
+            if (!row.freeFrom.isAfter(start)) {
+                return row;
+            }
         }
-        row.pieces.add(piece);
-        row.freeFrom = piece.extent().end();
+        Row added = new Row();
+        rows.add(added);
+        return added;
     }
 
     private Piece loneRun(Stay stay) {

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.stream.DoubleStream;
 
 /** Paints GPUs reserved against GPUs needed, under the lanes. */
@@ -61,26 +62,19 @@ final class CoveragePainter {
 
     private void paintCurves() {
         for (Load.Step step : inView(coverage.reserved())) {
+            double left = frame.x(step.window().start());
             pen.fill(
                     palette.reserved(),
-                    frame.x(step.window().start()),
+                    left,
                     y(step.count()),
-                    frame.x(step.window().end()) - frame.x(step.window().start()),
+                    frame.x(step.window().end()) - left,
                     baseline - y(step.count()));
         }
         List<Load.Step> needed = inView(coverage.needed());
         if (needed.isEmpty()) {
             return;
         }
-        DoubleStream.Builder points = DoubleStream.builder()
-                .add(frame.x(needed.get(0).window().start()))
-                .add(baseline);
-        needed.forEach(step -> points.add(frame.x(step.window().start()))
-                .add(y(step.count()))
-                .add(frame.x(step.window().end()))
-                .add(y(step.count())));
-        points.add(frame.x(needed.get(needed.size() - 1).window().end())).add(baseline);
-        pen.path(palette.ink(), 1.4, points.build().toArray());
+        pen.path(palette.ink(), 1.4, outline(needed));
         Load.Step peak = Collections.max(needed, Comparator.comparingLong(Load.Step::count));
         String label = "Peak " + Words.number(peak.count()) + " needed, "
                 + Words.number(
@@ -93,8 +87,39 @@ final class CoveragePainter {
     }
 
     private List<Load.Step> inView(Load load) {
-        return load.steps().stream()
-                .filter(step -> step.window().overlaps(frame.axis().visible()))
-                .toList();
+        return load.stepsIn(frame.axis().visible());
+    }
+
+    /** The points of the line. A large plan has many steps to a pixel, of which only the extremes and the last can be seen. */
+    private double[] outline(List<Load.Step> steps) {
+        DoubleStream.Builder points = DoubleStream.builder();
+        double column = Math.rint(frame.x(steps.get(0).window().start()));
+        LongSummaryStatistics within = new LongSummaryStatistics();
+        long entering = 0;
+        for (Load.Step step : steps) {
+            double end = Math.rint(frame.x(step.window().end()));
+            if (end == column) {
+                within.accept(step.count());
+            } else {
+                addColumn(points, column, entering, within, step.count());
+                column = end;
+                entering = step.count();
+                within = new LongSummaryStatistics();
+            }
+        }
+        addColumn(points, column, entering, within, 0);
+        return points.build().toArray();
+    }
+
+    private void addColumn(
+            DoubleStream.Builder points, double x, long entering, LongSummaryStatistics within, long leaving) {
+        points.add(x).add(y(entering));
+        if (within.getMax() > Math.max(entering, leaving)) {
+            points.add(x).add(y(within.getMax()));
+        }
+        if (within.getMin() < Math.min(entering, leaving)) {
+            points.add(x).add(y(within.getMin()));
+        }
+        points.add(x).add(y(leaving));
     }
 }

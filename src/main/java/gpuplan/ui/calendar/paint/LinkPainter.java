@@ -6,18 +6,17 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.calendar.geometry.Bar;
+import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Lane;
 import gpuplan.ui.calendar.paint.Pen.Face;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.List;
 import javafx.scene.paint.Color;
 
 /** Paints deadlines, and the arrows from each workload to those that follow it. */
 final class LinkPainter {
-    private static final Comparator<Bar> BY_START =
-            Comparator.comparing(bar -> bar.window().start());
+
     private static final Comparator<Bar> BY_END =
             Comparator.comparing(bar -> bar.window().end());
     private static final double ROOM_FOR_A_DATE = 72;
@@ -67,12 +66,12 @@ final class LinkPainter {
                 y);
         pen.diamond(pen.palette.paper(), x, y, 6);
         pen.diamond(color, x, y, 4.5);
-        String due = "Due " + Dates.lastDay(deadline, frame.zone());
-        boolean clear = lane.bars().stream().noneMatch(other -> isNear(other, work, x, x + ROOM_FOR_A_DATE));
         boolean lowestRow = lane.bottom() - work.bottom() < 16;
-        if (clear
-                && lowestRow
-                && x + 8 + Pen.width(due, Face.SMALL) < frame.axis().right() - 10) {
+        if (!lowestRow || lane.bars().stream().anyMatch(other -> isNear(other, work, x, x + ROOM_FOR_A_DATE))) {
+            return;
+        }
+        String due = "Due " + Dates.lastDay(deadline, frame.zone());
+        if (x + 8 + Pen.width(due, Face.SMALL) < frame.axis().right() - 10) {
             pen.text(due, x + 8, y + 2, Face.SMALL, selected ? color : pen.palette.muted());
         }
     }
@@ -86,13 +85,10 @@ final class LinkPainter {
 
     /** The arrows of the selection and those that are out of order go over the bars; the rest go under them. */
     void paintDependencies(boolean prominent) {
-        for (Workload workload : plan.workloads()) {
-            for (String before : workload.after()) {
-                List<Bar> from = frame.layout().barsOf(before);
-                List<Bar> to = frame.layout().barsOf(workload.id());
-                if (!from.isEmpty() && !to.isEmpty()) {
-                    paintArrow(Collections.max(from, BY_END), Collections.min(to, BY_START), prominent);
-                }
+        for (CalendarLayout.Link link : frame.layout().links()) {
+            if (frame.shows(link.from().top(), link.from().bottom())
+                    || frame.shows(link.to().top(), link.to().bottom())) {
+                paintArrow(link.from(), link.to(), prominent);
             }
         }
     }
@@ -102,12 +98,11 @@ final class LinkPainter {
         boolean selected = frame.isSelected(from.id()) || frame.isSelected(to.id());
         boolean sameRow = from.top() < to.bottom() && to.top() < from.bottom();
         if (prominent
-                        != (outOfOrder
-                                || selected
-                                || (sameRow
-                                        && from instanceof Bar.Work first
-                                        && first.stay().holding() != null))
-                || !(frame.shows(from.top(), from.bottom()) || frame.shows(to.top(), to.bottom()))) {
+                != (outOfOrder
+                        || selected
+                        || (sameRow
+                                && from instanceof Bar.Work first
+                                && first.stay().holding() != null))) {
             return;
         }
         Color color = outOfOrder ? pen.palette.danger() : selected ? pen.palette.accent() : pen.palette.muted();

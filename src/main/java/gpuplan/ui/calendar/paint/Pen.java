@@ -15,6 +15,8 @@ final class Pen {
     private static final int WIDTHS_REMEMBERED = 5000;
     private static final Map<Face, Map<String, Double>> WIDTHS = new EnumMap<>(Face.class);
 
+    private static final Map<Face, Font> FONTS = new EnumMap<>(Face.class);
+
     final GraphicsContext graphics;
     final Palette palette;
 
@@ -34,7 +36,7 @@ final class Pen {
         }
 
         Font font() {
-            return Font.font(family, size);
+            return FONTS.computeIfAbsent(this, face -> Font.font(family, size));
         }
     }
 
@@ -100,9 +102,12 @@ final class Pen {
     }
 
     void fill(Paint paint, double x, double y, double width, double height) {
-        graphics.setFill(paint);
-        graphics.fillRect(
-                Math.rint(x), Math.rint(y), Math.rint(x + width) - Math.rint(x), Math.rint(y + height) - Math.rint(y));
+        double columns = Math.rint(x + width) - Math.rint(x);
+        double rows = Math.rint(y + height) - Math.rint(y);
+        if (columns != 0 && rows != 0) {
+            graphics.setFill(paint);
+            graphics.fillRect(Math.rint(x), Math.rint(y), columns, rows);
+        }
     }
 
     void fillRounded(Paint paint, double x, double y, double width, double height, double radius) {
