@@ -6,13 +6,13 @@ import java.util.Set;
 
 /** Improves a layout by taking a few related jobs out and placing them afresh, over and over. While it is hot it also accepts what is a little worse. */
 final class Annealer {
-    private static final int MOST_JOBS_AT_ONCE = 10;
+    private static final int MOST_JOBS_AT_ONCE = 18;
     private static final double NOISE = 0.06;
 
-    /** The first and the last temperature, as shares of a job's mean cost. */
-    private static final double HOTTEST = 0.02;
+    /** The first and the last temperature, as shares of a job's mean cost. Much cooler, and a shared reservation is never broken up for a better one. */
+    private static final double HOTTEST = 0.2;
 
-    private static final double COLDEST = 0.0002;
+    private static final double COLDEST = 0.003;
 
     /** The last part of a run only descends, which also settles the ties. */
     private static final double SHARE_OF_DESCENT = 0.1;

@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 
 /** Solves one problem: a quick first plan, and then rounds of annealing and recombining, each longer than the last, until the time is up or they stop helping. */
 final class Search {
-    private static final int FIRST_STEPS_PER_JOB = 30;
+    private static final int FIRST_STEPS_PER_JOB = 20;
     private static final int LEAST_STEPS = 400;
     private static final int GROWTH = 3;
     private static final int FRUITLESS_ROUNDS_TO_GIVE_UP = 3;
