@@ -104,7 +104,7 @@ public final class GpuPlanCommand implements Callable<Integer> {
         return (fault instanceof OutOfMemoryError
                         ? "The command ran out of memory. "
                         : "An unexpected fault stopped the command. ")
-                + FaultLog.record(options.dataFolder(), fault);
+                + FaultLog.record(options.dataFolder(), clock, fault);
     }
 
     private String explain(ParameterException problem) {
@@ -139,7 +139,7 @@ public final class GpuPlanCommand implements Callable<Integer> {
         if (launcher.openWorkbench(environment(), planFile)) {
             return 0;
         }
-        refuse("There is no display to open the workbench on. These commands need none:\n");
+        refuse("There is no display to open the workbench on, or on Linux no GTK 3. These commands need none:\n");
         new CommandLine(this).usage(err);
         return BAD_CALL;
     }

@@ -51,6 +51,11 @@ public final class Backups {
                 .toList();
     }
 
+    /** One from a clock that ran ahead must neither put off the next nor take its place among those kept. */
+    private List<Instant> timesUpTo(Instant now) {
+        return times().stream().filter(time -> !time.isAfter(now)).toList();
+    }
+
     private List<Path> files() {
         try (Stream<Path> files = Files.list(folder)) {
             return files.toList();
@@ -75,14 +80,17 @@ public final class Backups {
         if (!Files.exists(fileOf(time))) {
             throw new StoreException("That backup is no longer there.", null);
         }
+        // SQLite would take it for a new store, and set one up in it.
+        if (fileOf(time).toFile().length() == 0) {
+            throw new StoreException("The backup " + fileOf(time) + " is damaged: it is empty.", null);
+        }
         return new PlanStore(new Database(fileOf(time)), rules, clock);
     }
 
     /** Takes one if a plan has been saved since the last, and that is an hour old. An idle store never rotates its past away. */
     public void takeIfDue(PlanStore live) {
         Instant now = clock.instant();
-        Instant last =
-                times().stream().filter(time -> !time.isAfter(now)).findFirst().orElse(Instant.EPOCH);
+        Instant last = timesUpTo(now).stream().findFirst().orElse(Instant.EPOCH);
         if (now.isBefore(last.plus(BETWEEN_BACKUPS))
                 || live.entries().stream().noneMatch(entry -> entry.savedAt().isAfter(last))) {
             return;
@@ -99,6 +107,14 @@ public final class Backups {
         } catch (IOException problem) {
             throw new StoreException(
                     "A backup could not be kept in " + folder + ". " + TextFiles.explain(problem), problem);
+        } catch (StoreException failure) {
+            // Its message names the draft, whichever of the two files is at fault.
+            throw new StoreException(
+                    "A backup could not be kept in " + folder + ". "
+                            + (failure.isUnreadable()
+                                    ? "The store is damaged: export your plans to files, and start again."
+                                    : "The folder may be read-only, the disk full, or the store locked."),
+                    failure);
         }
     }
 
@@ -118,7 +134,7 @@ public final class Backups {
     }
 
     private void rotate() throws IOException {
-        List<Instant> times = times();
+        List<Instant> times = timesUpTo(clock.instant());
         Set<LocalDate> days = new HashSet<>();
         for (int index = 0; index < times.size(); index++) {
             boolean lastOfItsDay = days.add(LocalDate.ofInstant(times.get(index), ZoneOffset.UTC));
@@ -152,6 +168,7 @@ public final class Backups {
                     }
                     Files.copy(fileOf(time), restored);
                 }
+                requireStillUnreadable();
                 Path aside = Files.createTempDirectory(
                         store.toAbsolutePath().getParent(),
                         "damaged-" + LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC) + "-");
@@ -172,5 +189,23 @@ public final class Backups {
             throw new StoreException(
                     "The store " + store + " could not be replaced. " + TextFiles.explain(problem), problem);
         }
+    }
+
+    /** Another window may have replaced it since this one looked, and be saving to it. */
+    private void requireStillUnreadable() {
+        if (!Files.exists(store)) {
+            return;
+        }
+        try (PlanStore present = new PlanStore(new Database(store), rules, clock)) {
+            present.requireSound();
+        } catch (StoreException trouble) {
+            if (trouble.isUnreadable()) {
+                return;
+            }
+            throw trouble;
+        }
+        throw new StoreException(
+                "The store can now be read, so it was not replaced. Another window may have restored it: choose Try again.",
+                null);
     }
 }

@@ -8,8 +8,10 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
@@ -105,8 +107,12 @@ final class Database implements AutoCloseable {
     /** Reads every page, so that damage is found before anything is written beside it. */
     void requireSound() {
         if (!read(() -> query("PRAGMA quick_check(1)", row -> row.getString(1))).equals(List.of("ok"))) {
-            throw new StoreException("The store " + file + " is damaged. It has been left as it is.", null, true);
+            throw damaged(null);
         }
+    }
+
+    private StoreException damaged(@Nullable Throwable cause) {
+        return new StoreException("The store " + file + " is damaged. It has been left as it is.", cause, true);
     }
 
     private boolean isBlank() throws SQLException {
@@ -118,6 +124,9 @@ final class Database implements AutoCloseable {
             return work.run();
         } catch (SQLException problem) {
             throw explained(problem);
+        } catch (DateTimeParseException garbled) {
+            // SQLite checks a page's structure, but not the text in it.
+            throw damaged(garbled);
         }
     }
 

@@ -1,5 +1,7 @@
 package gpuplan.store;
 
+import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.json.JsonDocument;
 import gpuplan.exchange.planfile.PlanReader;
 import gpuplan.exchange.planfile.PlanWriter;
 import gpuplan.model.plan.Plan;
@@ -22,6 +24,9 @@ public final class PlanStore implements AutoCloseable {
 
     private static final int REVISIONS_KEPT = 50;
 
+    /** Too short to pass the reader's limit on tokens, and long enough that reading back never slows an ordinary save. */
+    private static final int LONGEST_UNCHECKED_CHARS = JsonDocument.MOST_TOKENS;
+
     private final Database database;
     private final PlanReader reader;
     private final Clock clock;
@@ -37,9 +42,10 @@ public final class PlanStore implements AutoCloseable {
         this.clock = clock;
     }
 
-    /** Throws {@link StoreException} if any part of the file is damaged. */
+    /** Throws {@link StoreException} if a page or the list of plans is damaged. A plan's own text is checked when it is loaded. */
     public void requireSound() {
         database.requireSound();
+        entries();
     }
 
     /** Every plan, deleted ones too, the last saved first. */
@@ -55,8 +61,24 @@ public final class PlanStore implements AutoCloseable {
                         row.getBoolean(6))));
     }
 
-    public Revision create(Plan plan) {
+    /** A text that the reader would refuse must never become the latest revision: the plan could not be opened again. */
+    private String documentOf(Plan plan) {
         String document = PlanWriter.write(plan);
+        if (document.length() > LONGEST_UNCHECKED_CHARS) {
+            try {
+                reader.read("The plan", document);
+            } catch (BadInputException tooLarge) {
+                throw new StoreException(
+                        "This plan is too large to be opened again, so it was not saved. Undo, or delete a baseline. "
+                                + tooLarge.getMessage(),
+                        tooLarge);
+            }
+        }
+        return document;
+    }
+
+    public Revision create(Plan plan) {
+        String document = documentOf(plan);
         return database.write(() -> {
             database.execute(
                     "INSERT INTO plans (name, period, revision, saved_at) VALUES (?, ?, 1, ?)",
@@ -88,7 +110,7 @@ public final class PlanStore implements AutoCloseable {
      * @return empty, with nothing written, if somebody else has saved since {@code base}
      */
     public Optional<Revision> save(Revision base, Plan plan) {
-        String document = PlanWriter.write(plan);
+        String document = documentOf(plan);
         Revision next = new Revision(base.planId(), base.number() + 1, plan);
         return database.write(() -> {
             int updated = database.execute(

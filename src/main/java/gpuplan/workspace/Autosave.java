@@ -19,6 +19,7 @@ final class Autosave {
     private final Object writing = new Object();
     private volatile Revision stored;
     private volatile Plan wanted;
+    private volatile @Nullable Plan beingWritten;
     private volatile @Nullable SaveState trouble;
 
     /** {@code onChange} is called from any thread. */
@@ -35,7 +36,11 @@ final class Autosave {
     }
 
     SaveState state() {
-        return wanted.equals(stored.plan()) ? SaveState.SAVED : requireNonNullElse(trouble, SaveState.SAVING);
+        // After an undo the plan equals the stored one, which a save under way is about to replace.
+        Plan underWay = beingWritten;
+        return wanted.equals(requireNonNullElse(underWay, stored.plan())) && wanted.equals(stored.plan())
+                ? SaveState.SAVED
+                : requireNonNullElse(trouble, SaveState.SAVING);
     }
 
     void save(Plan plan) {
@@ -47,12 +52,18 @@ final class Autosave {
     boolean flush() {
         synchronized (writing) {
             Plan plan = wanted;
+            beingWritten = plan;
             try {
                 Optional<Revision> saved = plan.equals(stored.plan()) ? Optional.of(stored) : store.save(stored, plan);
                 stored = saved.orElse(stored);
                 trouble = saved.isPresent() ? null : SaveState.CONFLICT;
             } catch (StoreException failure) {
                 trouble = new SaveState(SaveState.Kind.FAILED, requireNonNull(failure.getMessage()));
+            } catch (RuntimeException fault) {
+                // Thrown on, it would leave "Saving" on show for good, and stop the window from closing.
+                trouble = new SaveState(SaveState.Kind.FAILED, "An unexpected fault stopped the save (" + fault + ").");
+            } finally {
+                beingWritten = null;
             }
         }
         onChange.run();

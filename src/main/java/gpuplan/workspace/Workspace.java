@@ -2,6 +2,7 @@ package gpuplan.workspace;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.exchange.BadInputException;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.PlanPeriod;
 import gpuplan.model.time.Moment;
@@ -14,6 +15,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -25,6 +27,8 @@ public final class Workspace implements AutoCloseable {
     private final Environment environment;
     private final Threads threads;
     private final PlanStore store;
+    private final AtomicReference<Optional<String>> backupWarning = new AtomicReference<>(Optional.empty());
+    private boolean backupsFailing;
     private boolean closed;
 
     /** A stored plan, as the plan switcher lists it. */
@@ -51,7 +55,7 @@ public final class Workspace implements AutoCloseable {
         }
     }
 
-    /** In the background. A backup that fails is logged and tried again, since the plans themselves are saved. */
+    /** In the background. A backup that fails is tried again each time, but logged and warned of only once until one succeeds. */
     public void backUpIfDue() {
         threads.saving().execute(this::backUp);
     }
@@ -60,10 +64,26 @@ public final class Workspace implements AutoCloseable {
         try {
             if (!closed) {
                 environment.backups().takeIfDue(store);
+                backupsFailing = false;
             }
         } catch (StoreException failure) {
-            FaultLog.record(environment.dataFolder(), failure);
+            if (!backupsFailing) {
+                backupWarning.set(Optional.of(failure.getMessage() + " "
+                        + FaultLog.record(environment.dataFolder(), environment.clock(), failure)));
+            }
+            backupsFailing = true;
         }
+    }
+
+    /** Why backups have begun to fail. It is given once. */
+    public Optional<String> takeBackupWarning() {
+        return backupWarning.getAndSet(Optional.empty());
+    }
+
+    /** Plans are never erased, so this means that the store's file was emptied, removed or set aside. */
+    public boolean isEmptyDespiteBackups() {
+        return !environment.backups().times().isEmpty()
+                && WorkspaceException.guarding(store::entries).isEmpty();
     }
 
     public Environment environment() {
@@ -121,13 +141,25 @@ public final class Workspace implements AutoCloseable {
     private OpenPlan openOrCreate(Plan plan) {
         for (Listed listed : plans()) {
             if (listed.name().startsWith(plan.name())) {
-                Revision stored = WorkspaceException.guarding(() -> store.load(listed.id()));
-                if (stored.plan().with(copy -> copy.name = plan.name()).equals(plan)) {
-                    return opened(stored);
+                Optional<Revision> same = WorkspaceException.guarding(() -> readable(listed.id()))
+                        .filter(stored -> stored.plan()
+                                .with(copy -> copy.name = plan.name())
+                                .equals(plan));
+                if (same.isPresent()) {
+                    return opened(same.get());
                 }
             }
         }
         return create(plan);
+    }
+
+    /** A stored plan whose text is damaged must not keep out the file that would replace it. */
+    private Optional<Revision> readable(long id) {
+        try {
+            return Optional.of(store.load(id));
+        } catch (BadInputException damaged) {
+            return Optional.empty();
+        }
     }
 
     /** An empty plan for the coming quarter, not yet stored. */

@@ -128,6 +128,8 @@ class ReaderFuzzTest {
     private void fuzz(Path sample, Consumer<Path> reader) throws IOException {
         byte[] clean = Files.readAllBytes(sample);
         Path file = folder.resolve(sample.getFileName());
+        // A sample that is refused as it stands would test nothing past the refusal.
+        reader.accept(Files.write(file, clean));
         Map<String, String> crashes = new LinkedHashMap<>();
         for (int seed = 0; seed < MUTATIONS; seed++) {
             Random random = new Random(seed * 7919L + clean.length);

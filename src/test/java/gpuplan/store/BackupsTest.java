@@ -66,4 +66,32 @@ class BackupsTest {
         assertThatThrownBy(() -> backups.replaceStore(NOW)).hasMessageContaining("is damaged");
         assertThat(folder.resolve("plans.db")).hasBinaryContent(store);
     }
+
+    @Test
+    void anEmptiedBackupIsNotTakenForAStoreWithNoPlans() throws IOException {
+        Backups backups = backupsAfter(0, true);
+        Path backup = Files.writeString(folder.resolve("backups/plans-20261225-090000.db"), "");
+
+        assertThatThrownBy(() -> backups.replaceStore(NOW)).hasMessageContaining("it is empty");
+        assertThat(backup).isEmptyFile();
+    }
+
+    @Test
+    void aSecondWindowDoesNotReplaceTheStoreThatTheFirstRestored() throws IOException {
+        Backups backups = backupsAfter(0, true);
+        Files.writeString(folder.resolve("plans.db"), "no database ".repeat(100));
+        backups.replaceStore(NOW);
+        try (PlanStore first = new PlanStore(folder, CATALOG.rules(), CLOCK)) {
+            assertThatThrownBy(() -> backups.replaceStore(NOW)).hasMessageContaining("can now be read");
+            assertThatThrownBy(() -> backups.replaceStore(null)).hasMessageContaining("can now be read");
+            assertThat(first.save(first.load(1), plan("'budget':7"))).isPresent();
+        }
+    }
+
+    @Test
+    void backupsFromAClockThatRanAheadDoNotCrowdOutANewOne() {
+        IntStream.range(100, 108).forEach(day -> backupsAfter(day * 24, true));
+
+        assertThat(backupsAfter(0, true).times()).contains(NOW);
+    }
 }

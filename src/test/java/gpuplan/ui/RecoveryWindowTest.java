@@ -101,4 +101,13 @@ class RecoveryWindowTest extends WindowTest {
                 .content()
                 .contains("IllegalStateException: out of order", "RecoveryWindowTest");
     }
+
+    @Test
+    void anEmptiedStorePointsToItsBackups() throws IOException {
+        Files.writeString(storeWithABackup(), "");
+
+        start(null);
+
+        expectWords("#toast", "holds no plans", "File, Backups");
+    }
 }

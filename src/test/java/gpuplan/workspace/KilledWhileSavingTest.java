@@ -14,6 +14,7 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.Statement;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,9 +51,11 @@ class KilledWhileSavingTest {
             for (int number = open.plan().budget().intValue() + 1; !System.out.checkError(); number++) {
                 Plan next = version(number);
                 open.apply("Edit", any -> next);
-                if (open.saveState().equals(SaveState.SAVED)) {
-                    System.out.println(number);
+                if (!open.saveState().equals(SaveState.SAVED)) {
+                    // Carrying on in silence would leave the test waiting for a line.
+                    throw new IllegalStateException("Not saved: " + open.saveState());
                 }
+                System.out.println(number);
             }
         }
     }
@@ -84,7 +87,10 @@ class KilledWhileSavingTest {
                 while (!Files.exists(journal) && editor.isAlive()) {
                     Thread.onSpinWait();
                 }
-                java.util.concurrent.locks.LockSupport.parkNanos(random.nextInt(1_500_000));
+                assertThat(editor.isAlive())
+                        .as("still saving when it is killed")
+                        .isTrue();
+                LockSupport.parkNanos(random.nextInt(1_500_000));
                 // Through its handle, since Process's own method would close the output before it is read.
                 editor.toHandle().destroyForcibly();
                 editor.waitFor();

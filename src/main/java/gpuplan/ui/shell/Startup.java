@@ -9,12 +9,16 @@ import gpuplan.workspace.Threads;
 import gpuplan.workspace.Workspace;
 import gpuplan.workspace.WorkspaceException;
 import java.nio.file.Path;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import javafx.scene.Scene;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the store and then the workbench. If the store cannot be used, it offers the ways out first. */
 public final class Startup implements AutoCloseable {
+    private static final Logger LOG = Logger.getLogger(Startup.class.getName());
+
     private final Stage stage;
     private final Threads threads;
     private final FilePicker files;
@@ -56,12 +60,24 @@ public final class Startup implements AutoCloseable {
         workbench.open(planFile);
         if (!news.isEmpty()) {
             workbench.tell(news);
+        } else if (opened.isEmptyDespiteBackups()) {
+            workbench.tell(
+                    "The store holds no plans, but there are backups. Restore what you need from File, Backups.");
         }
     }
 
-    /** For a fault that nothing else caught. */
+    /** For a fault that nothing else caught. It never throws, since that would be one more fault to apologize for. */
     public void apologize(Environment environment, Throwable fault) {
-        String details = FaultLog.record(environment.dataFolder(), fault);
+        Workspace opened = workspace;
+        Path folder = (opened == null ? environment : opened.environment()).dataFolder();
+        try {
+            tellOf(FaultLog.record(folder, environment.clock(), fault));
+        } catch (RuntimeException | VirtualMachineError | LinkageError another) {
+            LOG.log(Level.SEVERE, "A fault could not be shown", another);
+        }
+    }
+
+    private void tellOf(String details) {
         if (workbench != null) {
             workbench.tell(
                     "Something went wrong, and that action may not have been carried out. Your saved plan is safe. "

@@ -62,7 +62,9 @@ final class StoreTrouble extends VBox {
             getChildren()
                     .add(way(
                             "Start with no plans",
-                            (times.isEmpty() ? "There is no backup. " : "")
+                            (times.isEmpty()
+                                            ? "There is no backup. "
+                                            : "New backups will replace the present ones in time. ")
                                     + "The unreadable file is kept, in a folder of its own.",
                             Nodes.named(
                                     "start-empty",

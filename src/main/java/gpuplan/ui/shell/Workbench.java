@@ -155,6 +155,7 @@ public final class Workbench {
             return;
         }
         nextLook.playFromStart();
+        workspace.takeBackupWarning().ifPresent(this::tell);
         workspace.backUpIfDue();
         if (!desk.sheets().isOpen()) {
             library.attempt(() -> current()
