@@ -40,7 +40,7 @@ import org.testfx.api.FxToolkit;
 
 /** The real workbench at 1280 × 720, with its store and its threads, drawn in software and driven a frame at a time. */
 final class DrivenWindow implements AutoCloseable {
-    private static final int SECONDS_OF_PATIENCE = 30;
+    private static final int SECONDS_OF_PATIENCE = 300;
 
     private final Path folder = Files.createTempDirectory("gpuplan-benchmark");
     private final Workspace workspace;

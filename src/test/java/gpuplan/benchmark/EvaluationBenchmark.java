@@ -10,8 +10,10 @@ import java.math.BigDecimal;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** Lengthens one workload, another each time, and evaluates the whole plan. */
+@Warmup(iterations = 10, time = 2)
 public class EvaluationBenchmark extends WarmBenchmark {
     @Param({"200", "2000"})
     public int workloads;

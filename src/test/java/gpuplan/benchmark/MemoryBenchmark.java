@@ -2,6 +2,7 @@ package gpuplan.benchmark;
 
 import gpuplan.model.plan.Plan;
 import java.io.IOException;
+import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +16,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 
 /** Opens a large plan and makes 1,000 edits on its calendar, each of them evaluated and drawn before the next. */
 public class MemoryBenchmark extends WindowBenchmark {
-    private static final int EDITS = Integer.getInteger("edits", 1000);
+    private static final int EDITS = 1000;
     private static final int EDITS_TO_A_WORKLOAD = 10;
     private static final Path STATUS = Path.of("/proc/self/status");
 
@@ -57,13 +58,26 @@ public class MemoryBenchmark extends WindowBenchmark {
     /** The resident size is read first, so that the collection which finds the live heap does not flatter it. */
     private static void print(int edits) throws IOException {
         String resident = status("VmRSS") + " | " + status("VmHWM");
-        System.gc();
+        // A request is ignored while native code holds an array, as the rasteriser and the store do.
+        long before = fullCollections();
+        while (fullCollections() == before) {
+            System.gc();
+        }
         System.out.printf(
                 Locale.ROOT,
                 "| %d | %s | %.1f MB |%n",
                 edits,
                 resident,
                 ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1e6);
+    }
+
+    /** By the serial collector, which the fork's flags choose. */
+    private static long fullCollections() {
+        return ManagementFactory.getGarbageCollectorMXBeans().stream()
+                .filter(collector -> collector.getName().equals("MarkSweepCompact"))
+                .mapToLong(GarbageCollectorMXBean::getCollectionCount)
+                .findFirst()
+                .orElseThrow();
     }
 
     private static String status(String field) throws IOException {

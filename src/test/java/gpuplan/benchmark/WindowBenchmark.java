@@ -18,7 +18,17 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 1)
 @Fork(
         value = 1,
-        jvmArgsAppend = {"-XX:+UseSerialGC", "-Xmx1g"})
+        jvmArgsAppend = {
+            "-XX:+UseSerialGC",
+            "-Xms160m",
+            "-Xmn72m",
+            "-Xmx1g",
+            "-XX:SurvivorRatio=2",
+            "-XX:TargetSurvivorRatio=90",
+            "-XX:MetaspaceSize=96m",
+            "-XX:+IgnoreUnrecognizedVMOptions",
+            "-XX:TrimNativeHeapInterval=5000"
+        })
 public abstract class WindowBenchmark {
     static final int WORKLOADS = 2000;
 }

@@ -114,7 +114,7 @@ final class LinkPainter {
                 return;
             }
             double y = frame.y(Math.min(from.bottom(), to.bottom()) - 10);
-            pen.path(color, 1, startX - 6, y, endX - 2, y);
+            pen.elbow(color, startX - 6, y, endX - 2, y);
             paintHead(color, endX + 1, y, 1, 0);
             return;
         }
@@ -125,7 +125,7 @@ final class LinkPainter {
                 ? containerEdge(work, downward)
                 : downward ? to.top() : to.bottom();
         double endY = clamp(frame.y(edge));
-        pen.path(color, 1, startX, startY, endX + 5, startY, endX + 5, endY - (downward ? 3 : -3));
+        pen.elbow(color, startX, startY, endX + 5, startY, endX + 5, endY - (downward ? 3 : -3));
         paintHead(color, endX + 5, endY, 0, downward ? 1 : -1);
     }
 

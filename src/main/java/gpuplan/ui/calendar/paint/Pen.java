@@ -161,6 +161,17 @@ final class Pen {
         graphics.stroke();
     }
 
+    /** A thin line through points that lie level with or above one another. As rectangles, it rasterises much faster than as a path. */
+    void elbow(Color color, double... points) {
+        for (int index = 2; index < points.length; index += 2) {
+            double left = Math.rint(Math.min(points[index - 2], points[index]));
+            double right = Math.rint(Math.max(points[index - 2], points[index]));
+            double top = Math.rint(Math.min(points[index - 1], points[index + 1]));
+            double bottom = Math.rint(Math.max(points[index - 1], points[index + 1]));
+            fill(color, left, top, right - left + 1, bottom - top + 1);
+        }
+    }
+
     void diamond(Color color, double x, double y, double radius) {
         graphics.setFill(color);
         graphics.fillPolygon(
