@@ -72,12 +72,12 @@ aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type 
 # Lists the blocks on offer, up to two days later than planned.
 aws ec2 describe-capacity-block-offerings --region us-east-1 --ultraserver-type u-p6e-gb200x72 --ultraserver-count 1 --capacity-duration-hours 24 --start-date-range 2027-01-11T11:30:00Z --end-date-range 2027-01-14T11:30:00Z
 
-# --- 25 Dec, 12:00 UTC: Confirm that payment cleared for AWS block for tune
+# --- 26 Dec, 12:00 UTC: Confirm that payment cleared for AWS block for tune
 # AWS Capacity Block: 1 × p5.48xlarge in us-east-2, 4 Jan to 6 Jan. AWS releases it if it is unpaid after 12 hours. Its state should be scheduled.
 # Shows its state.
 aws ec2 describe-capacity-reservations --region us-east-2 --capacity-reservation-ids cr-0123456789abcdef0
 
-# --- 27 Dec, 23:00 UTC: Confirm that GCP calendar reservation of 20 Feb was approved
+# --- 28 Dec, 23:00 UTC: Confirm that GCP calendar reservation of 20 Feb was approved
 # GCP Calendar mode: 1 × a3-highgpu-8g in us-central1, 20 Feb to 21 Feb. A request can still be declined, and holds nothing until it is approved.
 # Lists your future reservations and their states.
 gcloud compute future-reservations list --format=json

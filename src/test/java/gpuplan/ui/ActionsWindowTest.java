@@ -49,7 +49,7 @@ class ActionsWindowTest extends WindowTest {
                 "b", BLOCK, 2, "02-01T11:30", "02-08T11:30", "'status':'booked','purchased':'2026-12-20'")));
         eventually(() -> assertThat(text("#overdue-count")).isEqualTo("1 late"));
         clickOn("#go-actions");
-        expectWords("#actions .overdue", "Confirm that payment cleared", "5 days overdue");
+        expectWords("#actions .overdue", "Confirm that payment cleared", "4 days overdue");
 
         push(KeyCode.SPACE);
 

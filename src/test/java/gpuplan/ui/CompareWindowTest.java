@@ -7,6 +7,7 @@ import static gpuplan.Fixtures.plan;
 import static gpuplan.Fixtures.reservation;
 import static gpuplan.Fixtures.reservations;
 import static gpuplan.Fixtures.workloads;
+import static gpuplan.LocalFeeds.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.model.plan.Run;
@@ -137,5 +138,26 @@ class CompareWindowTest extends WindowTest {
         expectExpensed("$0");
         shortcut(KeyCode.SHIFT, KeyCode.Z);
         eventually(() -> assertThat(text("#add-to-plan")).isEqualTo("In the plan"));
+    }
+
+    @Test
+    void nothingInTheMatrixIsCutInASmallWindow() throws IOException {
+        openPlan(workloads(h100s("job", 256, 600, "'earliestStart':'2027-02-01'")));
+        interact(() -> {
+            stage.setWidth(1280);
+            stage.setHeight(720);
+        });
+        clickOn("#go-compare");
+        expectCell("dated-gcp", "Cheapest");
+        eventually(() -> {
+            assertThat(stage.getScene().getWidth()).isEqualTo(1280);
+            for (Node cell : lookup("#matrix .pickable").queryAll()) {
+                double edge = cell.localToScene(cell.getLayoutBounds()).getMaxX();
+                assertThat(cell.lookupAll(".label"))
+                        .allMatch(label ->
+                                label.localToScene(label.getLayoutBounds()).getMaxX() <= edge);
+            }
+            assertThat(wordsIn("#matrix")).doesNotContain("...");
+        });
     }
 }

@@ -72,6 +72,31 @@ class ImportWindowTest extends WindowTest {
     }
 
     @Test
+    void aColumnIsMappedByKeyboardWithoutDisturbingTheOthers() throws IOException {
+        openPlan();
+        paste("Name\tGPUs\tHours\tKick-off\nAblations\t8xH100\t48\t2027-02-14\n");
+        // On its way to Earliest start, the list passes the fields of the other three columns.
+        push(KeyCode.TAB).push(KeyCode.TAB).push(KeyCode.TAB).push(KeyCode.DOWN);
+        type(KeyCode.DOWN, 12).push(KeyCode.ENTER);
+        expectWords("#import-lines", "8 × H100 for 48 h", "14 Feb 2027");
+        type(KeyCode.DOWN, 2).push(KeyCode.ESCAPE);
+        eventually(() -> assertThat(lookup("#column-4").queryComboBox().getValue())
+                .isEqualTo(Optional.of(RequestField.EARLIEST_START)));
+        assertThat(stored().workloads()).isEmpty();
+        push(KeyCode.ENTER);
+        eventually(() -> assertThat(stored().workloads()).hasSize(1));
+    }
+
+    @Test
+    void aListingWarnsOfTheBudgetAndEnterImportsIt() throws IOException {
+        openPlan("'budget':1000");
+        importFile(SAMPLES.resolve("aws-capacity-reservations.json"));
+        expectWords("#import-over-budget", "over its budget");
+        push(KeyCode.ENTER);
+        eventually(() -> assertThat(stored().reservations()).hasSize(2));
+    }
+
+    @Test
     void aFileOnTheFirstScreenGetsAPlanAndChangesNothingTheSecondTime() throws IOException {
         start(null);
         toImport = List.of(SAMPLES.resolve("requests.csv"));

@@ -13,6 +13,7 @@ import gpuplan.model.rules.ExtensionTerms;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Instants;
+import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
@@ -129,7 +130,7 @@ final class ReservationActions {
                     option.prepaid() ? PAYMENT_CLEARS_WITHIN : holding.terms().shortestLead();
             actions.add(action(
                             ActionKind.CONFIRM,
-                            Instants.earlier(purchased.plus(wait), start.minus(PAYMENT_DUE_BEFORE_START)),
+                            Instants.earlier(lastMomentOfPurchase().plus(wait), start.minus(PAYMENT_DUE_BEFORE_START)),
                             option.prepaid()
                                     ? "Confirm that payment cleared for " + name
                                     : "Confirm that " + name + " was approved",
@@ -147,6 +148,14 @@ final class ReservationActions {
                         "Free cancellation ends for " + name,
                         what() + "From then on " + (cost.isUnknown() ? "all of it" : cost.exact())
                                 + " is owed, used or not.")));
+    }
+
+    /** Of a purchase that has only a date, the outcome is sure only once the wait has run from that day's end. */
+    private Instant lastMomentOfPurchase() {
+        Moment purchased = holding.reservation().purchased();
+        return purchased == null
+                ? Obligation.purchasedAt(situation, holding)
+                : purchased.end(option.cloud().billingZone());
     }
 
     /** A booked block ends when it does until its extension is booked too. A draft is bought along with its extension. */

@@ -78,6 +78,7 @@ public final class AdvisorScreen implements Screen {
             tokens.follow();
             refresh();
         });
+        job.followSelection(view);
     }
 
     /** Goes straight to the advice for one of the plan's workloads, whose fields answer the questions. */

@@ -2,6 +2,7 @@ package gpuplan.ui.autoplan;
 
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.Proposal;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.ui.kit.Boxes;
 import gpuplan.ui.kit.Nodes;
@@ -18,6 +19,8 @@ import javafx.animation.KeyFrame;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -28,6 +31,8 @@ import org.kordamp.ikonli.feather.Feather;
 public final class AutoPlanScreen implements Screen {
     /** In pixels. With less, the cards shrink to leave the calendar room. */
     private static final double HEIGHT_FOR_FULL_CARDS = 600;
+
+    private static final KeyCombination ACCEPT = KeyCombination.valueOf("Shortcut+Enter");
 
     private final PlanContext context;
     private final PlanPicture picture;
@@ -82,6 +87,13 @@ public final class AutoPlanScreen implements Screen {
         view = new VBox(
                 Nodes.toolbar("Auto-plan", start, stop, progress, status, Nodes.spacer(), accept),
                 Nodes.grow(new HBox(Nodes.named("levers", new VBox(Nodes.section(form), changes)), right)));
+        accept.setTooltip(Nodes.tooltip("Accept the chosen proposal (" + ACCEPT.getDisplayText() + ")"));
+        view.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (ACCEPT.match(event)) {
+                event.consume();
+                accept.fire();
+            }
+        });
         clock.setCycleCount(Animation.INDEFINITE);
         context.draw(view, this::draw);
     }
@@ -161,7 +173,18 @@ public final class AutoPlanScreen implements Screen {
                                         ? present.isStopped() ? "Stopping…" : "Searching…"
                                         : !present.goals.equals(options.goals())
                                                 ? "The options have changed. Plan again."
-                                                : "The calendar shows the proposal. Chances rest on What-if's assumptions.");
+                                                : (isOnePlan(present)
+                                                                ? "All three goals gave this plan."
+                                                                : "The calendar shows the proposal.")
+                                                        + " Chances rest on What-if's assumptions.");
+    }
+
+    private static boolean isOnePlan(PlanningRun finished) {
+        List<Optional<Plan>> plans = finished.goals.stream()
+                .map(goal -> finished.proposal(goal).map(Proposal::plan))
+                .distinct()
+                .toList();
+        return plans.size() == 1 && plans.get(0).isPresent();
     }
 
     /** JavaFX would pass the keyboard on to Accept, where one more key press takes the proposal. */

@@ -92,6 +92,7 @@ public final class CompareScreen implements Screen {
             job.follow();
             compare();
         });
+        job.followSelection(view);
     }
 
     private Segments<Mode> modes() {

@@ -21,7 +21,7 @@ import javafx.scene.layout.VBox;
 
 /** The job being compared, editable on the spot. */
 final class DemandBar extends VBox {
-    private static final List<Integer> WIDTHS = List.of(56, 104, 76, 120, 120, 72, 124, 104);
+    private static final List<Integer> WIDTHS = List.of(56, 104, 64, 120, 120, 72, 124, 96);
 
     private final PlanContext context;
     private final Job job;
@@ -46,11 +46,11 @@ final class DemandBar extends VBox {
                         "Assurance",
                         "Also runs on"));
         IntStream.range(0, fields.size()).forEach(index -> fields.get(index).width(WIDTHS.get(index)));
-        fields.add(0, job.picker("Demand").width(156));
-        gpuHours.setMinHeight(28);
+        fields.add(0, job.picker("Demand").width(148));
+
         form = job.watch(Form.bar(
                 fields,
-                List.of(Nodes.named("more", Nodes.button("More…", this::editTheRest)), gpuHours),
+                List.of(new VBox(2, gpuHours, Nodes.named("more", Nodes.button("More…", this::editTheRest)))),
                 () -> Optional.of(job.workload()),
                 (field, workload) -> job.change(workload)));
         changed = Nodes.row(
@@ -92,7 +92,7 @@ final class DemandBar extends VBox {
         Workload workload = job.workload();
         gpuHours.setText(Words.number(
                         Hours.of(Schedule.workOf(context.situation(), workload)).multiply(workload.averageGpus()), 0)
-                + " GPU-hours");
+                + " GPU-h");
         Nodes.show(changed, job.isChanged());
     }
 

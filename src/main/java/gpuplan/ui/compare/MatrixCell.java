@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.Node;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -124,10 +123,8 @@ final class MatrixCell extends VBox {
 
     private static List<Node> workable(Shown shown, Offer offer) {
         String doubt = OfferViews.doubt(offer, shown.now());
-        HBox top = Nodes.row(
-                6,
-                Nodes.rigid(Nodes.label(shown.unit().text(offer), "figure")),
-                Nodes.spacer(),
+        Node top = new Ends(
+                Nodes.label(shown.unit().text(offer), "figure"),
                 shown.markOf(offer)
                         .<Node>map(OfferViews::mark)
                         .orElseGet(() -> Nodes.label(tagOf(offer), "small", "muted")));
@@ -157,10 +154,8 @@ final class MatrixCell extends VBox {
                                         .orElse(""),
                         "small",
                         "muted"),
-                Nodes.row(
-                        6,
+                new Ends(
                         OfferViews.badge(Guarantee.of(offer, shown.now())),
-                        Nodes.spacer(),
                         Nodes.label(
                                 doubt.isEmpty()
                                         ? evidence.evidence() == Availability.Evidence.ASSUMED

@@ -85,12 +85,13 @@ final class SummaryTable extends TableView<SummaryTable.Line> {
         Summary summary = new Summary(evaluation, dimension);
         Plan plan = evaluation.plan();
         getSelectionModel().clearSelection();
-        List<Line> lines = new ArrayList<>();
+        // The total comes first, where it shows however many rows there are.
+        List<Line> lines = new ArrayList<>(List.of(new Line(null, "Total")));
         summary.keys()
                 .forEach(key -> lines.add(new Line(
                         key,
                         dimension.nameOf(key, evaluation.situation().catalog().rules()))));
-        lines.add(new Line(null, "Total"));
+
         getItems().setAll(lines);
         TableColumn<Line, String> names = column(
                 dimension.label(),

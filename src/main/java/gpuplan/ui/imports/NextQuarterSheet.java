@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
 
 /** Shows what the next quarter's plan takes over from this one, before it is made. */
@@ -67,20 +68,17 @@ record NextQuarterSheet(Evaluation old, Evaluation next, Money between, Money tw
                             "caution"));
         }
         body.getChildren().add(lines);
-        sheets.open(
-                "Start " + period,
-                760,
-                body,
-                sheets.closeButton("Cancel"),
-                Nodes.named(
-                        "confirm",
-                        Nodes.button(
-                                "Create plan",
-                                () -> {
-                                    sheets.close();
-                                    onConfirm.accept(plan);
-                                },
-                                "accent")));
+        Button create = Nodes.named(
+                "confirm",
+                Nodes.button(
+                        "Create plan",
+                        () -> {
+                            sheets.close();
+                            onConfirm.accept(plan);
+                        },
+                        "accent"));
+        sheets.open("Start " + period, 760, body, sheets.closeButton("Cancel"), create);
+        create.requestFocus();
     }
 
     private String titleOf(Item item) {

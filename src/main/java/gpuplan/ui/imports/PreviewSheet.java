@@ -1,6 +1,7 @@
 package gpuplan.ui.imports;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
@@ -8,6 +9,7 @@ import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.Preview;
 import gpuplan.exchange.imports.Import;
+import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Plan;
@@ -41,6 +43,9 @@ final class PreviewSheet {
     private final HBox figures = Nodes.named("import-figures", new HBox(32));
     private final Lines lines = Nodes.named("import-lines", new Lines());
     private final Button confirm = Nodes.named("confirm", Nodes.button("", () -> {}, "accent"));
+    private final Label overBudget = Nodes.named("import-over-budget", Nodes.paragraph("", "caution"));
+    private final VBox effect = new VBox(4, figures, overBudget);
+    private @Nullable Button cancelAtFirst;
     private @Nullable RequestChoices requestChoices;
     private @Nullable OfferChoices offerChoices;
 
@@ -52,34 +57,34 @@ final class PreviewSheet {
 
     void open(Import found, Consumer<Plan> openApart) {
         Sheets sheets = context.desk().sheets();
-        List<Button> buttons = new ArrayList<>(List.of(sheets.closeButton("Cancel"), confirm));
-        VBox body = new VBox(12, tally, lines, note, figures);
+        Button cancel = sheets.closeButton("Cancel");
+        List<Button> buttons = new ArrayList<>(List.of(cancel, confirm));
+        // What a long list comes to is read first.
+        VBox body = new VBox(12, effect, note, tally, lines);
+        Nodes.show(overBudget, false);
+        cancelAtFirst = found instanceof Import.PlanCopy ? null : cancel;
         String title = "List prices";
         confirm.setText("Keep these prices");
         if (found instanceof Import.Requests requests) {
             title = "Workload requests";
             confirm.setText("Import");
             requestChoices = new RequestChoices(requests, this::workOut);
-            body.getChildren().setAll(requestChoices, note, tally, lines, figures);
+            body.getChildren().setAll(requestChoices, note, effect, tally, lines);
         } else if (found instanceof Import.Offers offers) {
             title = "Offers";
             confirm.setText("Take this offer");
             offerChoices = new OfferChoices(offers.offers(), context.situation(), this::workOut);
-            body.getChildren().add(2, offerChoices);
+            body.getChildren().setAll(tally, lines, offerChoices, note, effect);
         } else if (found instanceof Import.Holdings) {
             title = "Reservations";
             confirm.setText("Import");
-        } else {
-            // What a long list comes to is read first.
-            body.getChildren().setAll(figures, note, tally, lines);
-            if (found instanceof Import.PlanCopy copy) {
-                title = "The plan " + Words.quoted(copy.plan().name());
-                confirm.setText("Replace this plan");
-                buttons.add(1, Nodes.named("open-apart", Nodes.button("Open as a separate plan", () -> {
-                    sheets.close();
-                    openApart.accept(copy.plan());
-                })));
-            }
+        } else if (found instanceof Import.PlanCopy copy) {
+            title = "The plan " + Words.quoted(copy.plan().name());
+            confirm.setText("Replace this plan");
+            buttons.add(1, Nodes.named("open-apart", Nodes.button("Open as a separate plan", () -> {
+                sheets.close();
+                openApart.accept(copy.plan());
+            })));
         }
         sheets.open(title + " from " + source, WIDTH, body, buttons.toArray(Button[]::new));
         body.sceneProperty().addListener((scene, before, now) -> line.cancel());
@@ -111,6 +116,7 @@ final class PreviewSheet {
                             showFigures(before, after, changes);
                             confirm.setDisable(unanswered || !changes);
                             confirm.setOnAction(event -> apply(chosen, situation.plan(), preview));
+                            moveKeyboardOn();
                         };
                     } catch (BadInputException | InvalidValueException refused) {
                         return () -> refuse(requireNonNull(refused.getMessage()));
@@ -119,7 +125,16 @@ final class PreviewSheet {
                 Runnable::run);
     }
 
+    /** While the file was being read, only Cancel could have the keyboard, and Enter there would drop the import. */
+    private void moveKeyboardOn() {
+        if (cancelAtFirst != null && Nodes.hasFocus(cancelAtFirst)) {
+            requireNonNullElse(lines.lookup("#offer-1"), confirm).requestFocus();
+        }
+        cancelAtFirst = null;
+    }
+
     private void refuse(String reason) {
+        Nodes.show(overBudget, false);
         tally.setText("This cannot be imported");
         note.setText(reason);
         Nodes.show(note, true);
@@ -179,6 +194,14 @@ final class PreviewSheet {
         figure("Expensed in the period", before.expensed(), after.expensed());
         figure("Committed", before.committed(), after.committed());
         figure("Unplaced work, estimated", before.unplaced(), after.unplaced());
+        Optional<Money> excess = Optional.ofNullable(after.budget())
+                .filter(budget -> after.expensed().known().exceeds(budget)
+                        && !before.expensed().equals(after.expensed()))
+                .map(budget -> after.expensed().known().minus(budget));
+        overBudget.setText(excess.map(amount -> "The plan would then be "
+                        + (after.expensed().complete() ? "" : "at least ") + amount.exact() + " over its budget.")
+                .orElse(""));
+        Nodes.show(overBudget, excess.isPresent());
         if (figures.getChildren().isEmpty()) {
             figures.getChildren()
                     .add(Nodes.label(

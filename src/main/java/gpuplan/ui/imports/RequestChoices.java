@@ -99,7 +99,11 @@ final class RequestChoices extends VBox {
     }
 
     private void showFields() {
-        fields.forEach((column, field) -> field.show(FIELDS, requests.sheet().fieldIn(column)));
+        fields.forEach((column, field) -> {
+            Optional<RequestField> chosen = requests.sheet().fieldIn(column);
+            field.show(FIELDS, chosen);
+            Nodes.toggleStyle(field, "unused", chosen.isEmpty());
+        });
     }
 
     private void change(RequestSheet sheet) {

@@ -47,4 +47,9 @@ public final class Segments<T> extends SegmentedButton {
         requireNonNull(buttons.get(choice)).setSelected(true);
         showing = false;
     }
+
+    /** Gives the keyboard to the chosen button. */
+    public void focus() {
+        buttons.values().stream().filter(ToggleButton::isSelected).forEach(Node::requestFocus);
+    }
 }

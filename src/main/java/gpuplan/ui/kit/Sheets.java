@@ -1,6 +1,7 @@
 package gpuplan.ui.kit;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
@@ -8,6 +9,8 @@ import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.RadioButton;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -57,6 +60,10 @@ public final class Sheets extends StackPane {
                 .addListener((height, before, now) ->
                         Nodes.later(() -> scroller.setPrefViewportHeight(now.doubleValue() + 2)));
         VBox sheet = Nodes.styled(new VBox(Nodes.paragraph(title, "title"), scroller, foot), "dialog-sheet");
+        Arrays.stream(buttons)
+                .filter(button -> button.getStyleClass().contains("accent"))
+                .findFirst()
+                .ifPresent(main -> fireOnEnter(content, main));
         sheet.setMinHeight(0);
         sheet.maxHeightProperty()
                 .bind(Bindings.createDoubleBinding(
@@ -71,6 +78,19 @@ public final class Sheets extends StackPane {
         applyCss();
         layout();
         wrapFocus(null);
+    }
+
+    /** Ticks and closed lists would keep Enter to themselves. Space still works them. */
+    private static void fireOnEnter(Node content, Button main) {
+        content.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            boolean settled = event.getTarget() instanceof CheckBox
+                    || event.getTarget() instanceof RadioButton
+                    || (event.getTarget() instanceof Chooser<?> list && !list.isShowing() && !list.isDirty());
+            if (event.getCode() == KeyCode.ENTER && settled) {
+                event.consume();
+                main.fire();
+            }
+        });
     }
 
     public Button closeButton(String label) {

@@ -31,7 +31,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The pages of prices, one at a time. */
 public final class PricesScreen implements Screen {
-    private final TextField search = Nodes.named("search", Nodes.searchField("Search, such as H100 spot us-east"));
+    private final TextField search = Nodes.named("search", Nodes.searchField("Search, such as H100 spot"));
     private final Map<Page, Region> pages = new EnumMap<>(Page.class);
     private final StackPane page = Nodes.grow(new StackPane());
     private final VBox view;

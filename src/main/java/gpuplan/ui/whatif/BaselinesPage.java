@@ -1,6 +1,8 @@
 package gpuplan.ui.whatif;
 
+import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.whatif.Diff;
 import gpuplan.engine.whatif.Versions;
@@ -17,6 +19,7 @@ import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.FieldTable;
 import gpuplan.ui.kit.form.FormSheet;
+import gpuplan.ui.kit.offers.OfferViews;
 import gpuplan.workspace.LatestOnly;
 import gpuplan.workspace.WorkspaceException;
 import java.time.Instant;
@@ -26,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -53,7 +57,7 @@ final class BaselinesPage extends HBox {
                 "versions",
                 FieldTable.readOnly(
                                 List.of(
-                                        Field.derived("Version", Version::name).width(150),
+                                        Field.derived("Version", Version::name).width(164),
                                         Field.<Version>derived(
                                                         "When",
                                                         version -> Dates.dayAndTime(
@@ -222,18 +226,7 @@ final class BaselinesPage extends HBox {
         new FormSheet<>(
                         "Approved " + Dates.full(context.situation().today()),
                         List.of(Field.<String>text("Name", typed -> typed, (old, typed) -> typed)))
-                .summarizing(any -> Nodes.paragraph(
-                        "It expenses "
-                                + context.evaluation().totals().expensed().exact()
-                                + (context.evaluation().totals().complete()
-                                        ? "."
-                                        : ". That is incomplete: "
-                                                + Words.list(
-                                                        context.evaluation()
-                                                                .totals()
-                                                                .gaps(),
-                                                        "and") + "."),
-                        "muted"))
+                .summarizing(any -> whatIsFrozen(context.current()))
                 .open(context.desk().sheets(), "Freeze this version as approved", "Freeze", name -> {
                     Baseline baseline = Versions.freeze(context.current(), name);
                     context.applyOrThrow(
@@ -241,6 +234,31 @@ final class BaselinesPage extends HBox {
                             new ChangePlan(plan -> plan.baselines = Lists.plus(plan.baselines, baseline)));
                     versions.getSelectionModel().clearSelection();
                 });
+    }
+
+    private static Node whatIsFrozen(Evaluation evaluation) {
+        Totals totals = evaluation.totals();
+        VBox words = new VBox(
+                4,
+                Nodes.paragraph(
+                        "It expenses " + totals.expensed().exact()
+                                + (totals.complete()
+                                        ? "."
+                                        : ". That is incomplete: " + Words.list(totals.gaps(), "and") + "."),
+                        "muted"));
+        long errors = evaluation.count(Severity.ERROR);
+        if (errors > 0) {
+            words.getChildren().add(OfferViews.caution("The plan has " + Words.count(errors, "error") + "."));
+        }
+        if (!totals.unplaced().equals(Total.ZERO)) {
+            words.getChildren()
+                    .add(OfferViews.caution("Unplaced work is not in that figure"
+                            + (totals.unplaced().isUnknown()
+                                    ? "."
+                                    : ", and would add about "
+                                            + totals.unplaced().whole() + ".")));
+        }
+        return words;
     }
 
     private void restore() {

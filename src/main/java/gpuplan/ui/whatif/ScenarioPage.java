@@ -123,12 +123,12 @@ final class ScenarioPage extends HBox {
             drawn = risks;
             histogram.draw(risks);
             Nodes.show(planKey, !risks.plan().equals(risks.scenario()));
-            verdict.setText(verdictOn(risks.scenario()));
+            verdict.setText(verdictOn(risks.scenario(), changes ? "the scenario" : "the plan"));
             drawWorkloads(risks);
         }
     }
 
-    private static String verdictOn(Risk risk) {
+    private static String verdictOn(Risk risk, String subject) {
         Total unplaced = risk.evaluation().totals().unplaced();
         long errors = risk.evaluation().count(Severity.ERROR);
         return Stream.of(
@@ -138,7 +138,7 @@ final class ScenarioPage extends HBox {
                                 : unplaced.isUnknown()
                                         ? "unplaced work would come on top"
                                         : "about " + unplaced.whole() + " of unplaced work would come on top",
-                        errors == 0 ? "" : "the plan has " + Words.count(errors, "error"))
+                        errors == 0 ? "" : subject + " has " + Words.count(errors, "error"))
                 .filter(part -> !part.isEmpty())
                 .reduce((first, next) -> first + "; " + next)
                 .map(caveats -> Words.capitalized(caveats) + ".")

@@ -73,6 +73,7 @@ final class SideBySidePage extends VBox {
                 .setAll(plan.plan().scenarios().stream()
                         .map(scenario -> tick(scenario, shown))
                         .toList());
+        Nodes.show(ticks, !ticks.getChildren().isEmpty());
         sheet.setOpacity(0.5);
         if (sheet.getChildren().isEmpty()) {
             sheet.start("Simulating…");
@@ -115,20 +116,23 @@ final class SideBySidePage extends VBox {
                         Stream.of("Measure"),
                         columns.stream().map(column -> column.scenario().name()))
                 .toArray(String[]::new));
-        line("Levers", columns, column -> {
-            Label levers = Nodes.paragraph(
-                    !column.supposition().refusal().isEmpty()
-                            ? "Not applied. " + column.supposition().refusal()
-                            : column.scenario().levers().stream()
-                                    .filter(Lever::on)
-                                    .map(lever -> Levers.describe(
-                                            column.supposition().plan().situation(), lever))
-                                    .collect(Collectors.joining("\n")),
-                    "small",
-                    "muted");
-            levers.setTextAlignment(TextAlignment.RIGHT);
-            return levers;
-        });
+        boolean hasScenarios = columns.size() > 1;
+        if (hasScenarios) {
+            line("Levers", columns, column -> {
+                Label levers = Nodes.paragraph(
+                        !column.supposition().refusal().isEmpty()
+                                ? "Not applied. " + column.supposition().refusal()
+                                : column.scenario().levers().stream()
+                                        .filter(Lever::on)
+                                        .map(lever -> Levers.describe(
+                                                column.supposition().plan().situation(), lever))
+                                        .collect(Collectors.joining("\n")),
+                        "small",
+                        "muted");
+                levers.setTextAlignment(TextAlignment.RIGHT);
+                return levers;
+            });
+        }
         for (Measure measure : Measure.values()) {
             line(
                     measure.label(),
@@ -143,15 +147,17 @@ final class SideBySidePage extends VBox {
                 column ->
                         Nodes.label(Words.count(column.supposition().scenario().count(Severity.ERROR), "error") + ", "
                                 + Words.count(column.supposition().scenario().count(Severity.WARNING), "warning")));
-        line("", columns, column -> {
-            HBox links = Nodes.row(
-                    12,
-                    Nodes.spacer(),
-                    Nodes.link("Open", () -> onOpen.accept(column.scenario())),
-                    Nodes.link("Delete", () -> delete(column.scenario())));
-            links.setVisible(!column.equals(columns.get(0)));
-            return links;
-        });
+        if (hasScenarios) {
+            line("", columns, column -> {
+                HBox links = Nodes.row(
+                        12,
+                        Nodes.spacer(),
+                        Nodes.link("Open", () -> onOpen.accept(column.scenario())),
+                        Nodes.link("Delete", () -> delete(column.scenario())));
+                links.setVisible(!column.equals(columns.get(0)));
+                return links;
+            });
+        }
     }
 
     private void line(String name, List<Column> columns, Function<Column, Region> cell) {

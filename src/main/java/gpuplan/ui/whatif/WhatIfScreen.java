@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -85,7 +86,6 @@ public final class WhatIfScreen implements Screen {
                 .map(page::lookup)
                 .filter(Objects::nonNull)
                 .findFirst()
-                .orElse(page)
-                .requestFocus();
+                .ifPresentOrElse(Node::requestFocus, tabs::focus);
     }
 }

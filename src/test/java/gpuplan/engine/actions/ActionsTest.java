@@ -77,6 +77,13 @@ class ActionsTest {
     }
 
     @Test
+    void aPaymentWithOnlyADateIsConfirmedTwelveHoursAfterThatDayEnds() {
+        assertThat(dates(evaluate(reservations(reservation(
+                        "b", BLOCK, 2, "02-01T11:30", "02-08T11:30", "'status':'booked','purchased':'2026-12-25'")))))
+                .containsEntry("confirm:b", at("2026-12-26T12:00"));
+    }
+
+    @Test
     void aCalendarReservationIsFreeToCancelUntilThirtyDaysBefore() {
         Evaluation evaluation = evaluate(reservations(reservation(
                 "c", CALENDAR, 2, "02-10T00:00", "02-12T00:00", "'status':'booked','purchased':'2026-12-20'")));

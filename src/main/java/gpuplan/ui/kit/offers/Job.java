@@ -14,6 +14,7 @@ import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Workload;
 import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Selection;
 import gpuplan.ui.kit.editors.WorkloadFields;
 import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.Form;
@@ -25,6 +26,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.scene.Node;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,10 @@ public final class Job {
     private String formerId = "";
 
     private Workload draft;
+
+    /** The selection when its screen was last entered. */
+    private Optional<String> selected;
+
     /** The plan's own version when the draft was taken from it; null for a new demand. */
     private @Nullable Workload original;
 
@@ -52,6 +58,7 @@ public final class Job {
         this.context = context;
         this.comparing = context.background();
         this.onChange = onChange;
+        selected = context.selected().map(Selection::id);
         original = context.selected()
                 .flatMap(selection -> context.plan().workload(selection.id()))
                 .or(() -> context.plan().workloads().stream()
@@ -100,6 +107,20 @@ public final class Job {
         onSwitch.forEach(Runnable::run);
         forms.forEach(Form::reset);
         onChange.run();
+    }
+
+    /** Takes up a workload that was selected elsewhere each time its screen is entered, unless that would drop changes made here. */
+    public void followSelection(Node screen) {
+        screen.sceneProperty().addListener((scene, before, now) -> {
+            if (now == null) {
+                return;
+            }
+            Optional<String> last = selected;
+            selected = context.selected().map(Selection::id);
+            if (!selected.equals(last) && draft.equals(original == null ? blank() : original)) {
+                selected.filter(id -> context.plan().workload(id).isPresent()).ifPresent(this::choose);
+            }
+        });
     }
 
     /** Called when another workload takes its place. */
