@@ -13,6 +13,8 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.sun.javafx.scene.input.DragboardHelper;
+import com.sun.javafx.tk.Toolkit;
 import gpuplan.Fixtures;
 import gpuplan.LocalFeeds;
 import gpuplan.exchange.requests.RequestField;
@@ -30,6 +32,8 @@ import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
+import javafx.scene.input.DragEvent;
+import javafx.scene.input.Dragboard;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -148,16 +152,27 @@ class ImportWindowTest extends WindowTest {
     @Test
     void aFileThatIsDroppedOnTheWindowIsPreviewed() throws IOException {
         openPlan();
-        // A test has no file manager, so the drag starts in the window itself.
-        Node desktop = lookup("#status").query();
-        interact(() -> desktop.addEventFilter(
-                javafx.scene.input.MouseEvent.DRAG_DETECTED,
-                event -> desktop.getScene()
-                        .startDragAndDrop(javafx.scene.input.TransferMode.COPY)
-                        .setContent(Map.of(
-                                javafx.scene.input.DataFormat.FILES,
-                                List.of(SAMPLES.resolve("requests.xlsx").toFile())))));
-        drag(desktop).dropBy(60, -120);
+        // A test has no file manager, and Monocle's own drags fail now and then, so this is the event that one would
+        // send.
+        interact(() -> {
+            Dragboard files =
+                    DragboardHelper.createDragboard(Toolkit.getToolkit().createLocalClipboard());
+            files.setContent(Map.of(
+                    javafx.scene.input.DataFormat.FILES,
+                    List.of(SAMPLES.resolve("requests.xlsx").toFile())));
+            Node under = lookup("#status").query();
+            under.fireEvent(new DragEvent(
+                    DragEvent.DRAG_DROPPED,
+                    files,
+                    0,
+                    0,
+                    0,
+                    0,
+                    javafx.scene.input.TransferMode.COPY,
+                    null,
+                    under,
+                    null));
+        });
         expectWords("#sheets", "requests.xlsx", "5 added");
     }
 
