@@ -7,6 +7,7 @@ import gpuplan.engine.sizing.Shapes;
 import gpuplan.model.rules.Way;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -32,7 +33,7 @@ final class Journey {
     private double knownAt;
     private double workLeft;
     private double extraCost;
-    private double leftPlannedCapacityAt = -NEVER;
+    private final List<Departure> departures = new ArrayList<>(1);
     private boolean gotGpus;
     private boolean hadAGap;
     private boolean lostCapacity;
@@ -41,6 +42,8 @@ final class Journey {
 
     /** The spot that it left to be safe, and goes back to if nothing else can be had. */
     private @Nullable SpotStay abandoned;
+
+    private record Departure(Script.Run from, double at) {}
 
     private record SpotStay(Script.Spot spot, double speed, double hourly, int step) {}
 
@@ -99,7 +102,7 @@ final class Journey {
         Script.Run run = stage.get(0);
         double start = run.started() ? run.start() : Math.max(time, run.start());
         for (int other : run.waitsFor()) {
-            start = Math.max(start, trial.journey(other).leftPlannedCapacityAt);
+            start = Math.max(start, trial.journey(other).madeRoomFor(run));
         }
         for (Script.Run part : stage) {
             if (part.request() == null
@@ -129,9 +132,21 @@ final class Journey {
                         ? runOnSpot(new SpotStay(run.spot(), run.speed(), 0, 0), wanted)
                         : runRequests(wanted, run.speed(), run.longestRun());
         knownAt = Math.max(knownAt, time);
-        leftPlannedCapacityAt = time;
+        departures.add(new Departure(run, time));
         keptToThePlan = abandoned == null;
         return hours;
+    }
+
+    /** When it left another job's reservation, of the stays there that were planned ahead of that job's run. */
+    private double madeRoomFor(Script.Run next) {
+        double left = -NEVER;
+        for (Departure departure : departures) {
+            if (departure.from().start() < next.start()
+                    && departure.from().bookings().equals(next.bookings())) {
+                left = departure.at();
+            }
+        }
+        return left;
     }
 
     private double lose(double knownFrom) {

@@ -12,6 +12,7 @@ import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.edit.RemoveWorkloads;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Item;
@@ -76,6 +77,8 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
         List<Move> moves = moves(new Schedule(older), new Schedule(newer));
         List<Move> pending = new ArrayList<>();
         Plan plan = older.plan();
+        boolean endsAreComplete =
+                figures.expensed().complete() && figuresOf(newer).expensed().complete();
         for (int index = 0; index < moves.size(); index++) {
             pending.add(moves.get(index));
             Plan next = index == moves.size() - 1
@@ -83,6 +86,9 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                     : changes.size() < MOST_CHANGES ? tried(plan, pending) : null;
             if (next != null) {
                 Baseline.Figures then = figuresOf(newer.with(next));
+                if (endsAreComplete && index < moves.size() - 1) {
+                    then = knownOf(then);
+                }
                 Move first = pending.get(0);
                 changes.add(new Change(
                         first.subject(),
@@ -99,6 +105,14 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
             }
         }
         return new Diff(frozen, figures, List.copyOf(changes));
+    }
+
+    /** A block that has moved ahead of its runs leaves them uncovered only halfway through the list, in a plan that never existed. */
+    private static Baseline.Figures knownOf(Baseline.Figures figures) {
+        return new Baseline.Figures(
+                Total.of(figures.expensed().known()),
+                Total.of(figures.billed().known()),
+                Total.of(figures.committed().known()));
     }
 
     /** Null if these changes make sense only together with later ones. */

@@ -37,7 +37,7 @@ public enum RequestField implements Keyword {
     WORST_CASE("Worst-case hours", "worst case hours,worst case,max hours"),
     EARLIEST_START(
             "Earliest start",
-            "earliest start,earliest start date,start date,earliest,not before,start after,available from,ready,from,begin,start"),
+            "earliest start,earliest start date,start date,earliest,not before,can start,start after,available from,ready,from,begin,start"),
     DEADLINE(
             "Deadline",
             "deadline,due,due date,needed by,need by,finish by,latest finish,latest end,end date,end,until,to,finish"),

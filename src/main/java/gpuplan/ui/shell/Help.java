@@ -30,6 +30,7 @@ final class Help {
             List.of("Elsewhere"),
             List.of("Enter on an unplaced chip", "List where it could run"),
             List.of("Enter, Space on a problem", "Apply its fix, or show it"),
+            List.of("Ctrl+Enter in Auto-plan", "Accept the proposal"),
             List.of("Ctrl+V outside a field", "Import cells copied from a spreadsheet"),
             List.of("Enter or typing in a table", "Edit the cell"),
             List.of("Alt+Down in a field", "Open its calendar or list"));

@@ -356,4 +356,20 @@ class SimulationTest {
                 chances(chance(ON_DEMAND, 0), chance(AZURE, 1)));
         assertThat(risk.cost().mean().exact()).isEqualTo("$2,359.68");
     }
+
+    @Test
+    void aRunBetweenTwoPartsOfAnotherWaitsOnlyForTheFirst() {
+        Evaluation evaluation = evaluate(
+                reservations(reservation("b", BLOCK, 1, "02-01T11:30", "02-08T11:30", "'status':'booked'")),
+                workloads(
+                        h100s(
+                                "split",
+                                8,
+                                48,
+                                "'checkpoints':true",
+                                runs(run("b", "02-01T11:30", "'hours':24"), run("b", "02-05T00:00"))),
+                        h100s("between", 8, 24, "'deadline':'2027-02-04'", runs(run("b", "02-03T00:00")))));
+
+        assertThat(new Simulation(evaluation).run(100, 1).allOnTime()).isEqualTo(1.0);
+    }
 }

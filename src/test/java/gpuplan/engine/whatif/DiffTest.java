@@ -30,6 +30,7 @@ import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -118,5 +119,23 @@ class DiffTest {
                 workloads(h100s("a", 8, 100, runs(run("r", "02-01T11:30")))));
         assertThat(Versions.freeze(overrun, "Approved").figures().expensed().exact())
                 .isEqualTo("$1,146.17 + ?");
+    }
+
+    @Test
+    void aBlockThatMovesWithItsRunLeavesNoChangeUnknown() {
+        Function<String, Situation> on = day -> evaluate(
+                        reservations(reservation(
+                                "b",
+                                BLOCK,
+                                1,
+                                day + "1T11:30",
+                                day + "2T11:30",
+                                "'fee':" + (day.equals("02-0") ? 1000 : 1200))),
+                        workloads(h100s("w", 8, 20, runs(run("b", day + "1T11:30")))))
+                .situation();
+
+        assertThat(Diff.between(on.apply("02-0"), on.apply("02-1")).changes())
+                .extracting(change -> change.effect().expensed())
+                .containsExactly(Total.of(new Money(new BigDecimal(200))), Total.ZERO);
     }
 }
