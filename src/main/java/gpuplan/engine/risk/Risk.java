@@ -86,11 +86,12 @@ public record Risk(
         }
     }
 
-    /** Such as "4%", or "at least 4%" where unplaced or unpriced work would come on top; empty without a budget. */
+    /** Such as "4%", or "at least 4%" where unplaced or unpriced work would come on top, or "unknown" in place of at least 0%; empty without a budget. */
     public Optional<String> overBudgetText() {
         boolean more = !evaluation.totals().complete()
                 || !evaluation.totals().unplaced().equals(Total.ZERO);
-        return Optional.ofNullable(overBudget).map(share -> (more && share < 1 ? "at least " : "") + percent(share));
+        return Optional.ofNullable(overBudget)
+                .map(share -> more && share == 0 ? "unknown" : (more && share < 1 ? "at least " : "") + percent(share));
     }
 
     /** A simulated cost, marked if it leaves something unpriced out. */

@@ -139,8 +139,9 @@ public final class Nodes {
     }
 
     public static void toggleStyle(Styleable node, String style, boolean on) {
-        node.getStyleClass().remove(style);
-        if (on) {
+        if (!on) {
+            node.getStyleClass().remove(style);
+        } else if (!node.getStyleClass().contains(style)) {
             node.getStyleClass().add(style);
         }
     }

@@ -41,6 +41,7 @@ final class TotalsStrip extends HBox {
     private final Figure committed = new Figure("committed");
     private final Figure idle = new Figure("idle");
     private final Figure problems = new Figure("problem-count");
+    private final Button idleTile;
     private final Label budgetLeft = Nodes.named("budget-left", Nodes.label("", "small", "muted"));
     private final ProgressBar budgetUsed = new ProgressBar();
     private final Label unplaced = Nodes.named("unplaced-estimate", Nodes.label("", "small"));
@@ -91,6 +92,14 @@ final class TotalsStrip extends HBox {
         MenuButton export = Nodes.named("export", Nodes.rigid(new MenuButton("Export")));
         export.getItems().setAll(ExportMenu.items(() -> Optional.of(context)));
         export.setAccessibleText("Export");
+        idleTile = tile(
+                idle.box,
+                () -> explain(
+                        totals -> totals.idle().exact()
+                                + " pays for reserved GPUs, commitments and provisioned units that nothing uses in the period."),
+                () -> context.go()
+                        .toLedger(
+                                LedgerQuery.expensedInPeriod("Paid idle", account -> account.charge() == Charge.IDLE)));
         Button problemsTile = Nodes.styled(tile(problems.box, () -> "Errors and warnings", onProblems), "last");
         setMinWidth(0);
         widthProperty().addListener((width, before, now) -> {
@@ -150,14 +159,7 @@ final class TotalsStrip extends HBox {
                                                         : explainCommitted()
                                                                 .replace(".\n", ". ")
                                                                 .replace("\n", "; ")))),
-                        tile(
-                                idle.box,
-                                () -> explain(
-                                        totals -> totals.idle().exact()
-                                                + " pays for reserved GPUs, commitments and provisioned units that nothing uses in the period."),
-                                () -> context.go()
-                                        .toLedger(LedgerQuery.expensedInPeriod(
-                                                "Paid idle", account -> account.charge() == Charge.IDLE))),
+                        idleTile,
                         problemsTile,
                         Nodes.spacer(),
                         Nodes.rigid(Nodes.row(
@@ -169,6 +171,19 @@ final class TotalsStrip extends HBox {
                                                 "Auto-plan", () -> context.go().toAutoPlan(), "accent")))));
         context.draw(this, this::draw);
         context.preview().addListener((preview, before, now) -> draw());
+    }
+
+    /** Very large amounts push out paid idle, which Finance has too, and never the buttons. */
+    @Override
+    protected void layoutChildren() {
+        double needed = getInsets().getLeft()
+                + getInsets().getRight()
+                + getChildren().stream()
+                        .filter(child -> child.isManaged() || child.equals(idleTile))
+                        .mapToDouble(child -> child.minWidth(-1))
+                        .sum();
+        Nodes.show(idleTile, needed <= getWidth());
+        super.layoutChildren();
     }
 
     private static Button tile(Region content, Supplier<String> explanation, Runnable action) {
