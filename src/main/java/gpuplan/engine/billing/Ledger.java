@@ -86,7 +86,12 @@ public final class Ledger {
 
     private static ItemCost monthly(Situation situation, OtherCost cost) {
         Window period = situation.plan().period().in(situation.zone());
-        List<YearMonth> months = period.months(situation.zone());
+        List<YearMonth> months = period.months(situation.zone()).stream()
+                .filter(cost::isChargedIn)
+                .toList();
+        if (months.isEmpty()) {
+            return new ItemCost(cost.id(), List.of(), Total.ZERO, Total.ZERO, List.of());
+        }
         Formula formula = new Formula.Monthly(Price.of(cost.monthly(), null, Basis.YOURS), months.size());
         Apportionment.Source source =
                 new Apportionment.Source(formula, null, situation.zone(), period, BigDecimal.valueOf(months.size()));

@@ -6,9 +6,9 @@ import gpuplan.model.plan.OtherCost;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.PlanPeriod;
 import gpuplan.model.time.Moment;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.ZoneId;
 import java.util.List;
 
 /**
@@ -16,9 +16,8 @@ import java.util.List;
  * what falls in its period, so together they count every dollar once.
  *
  * @param between what carried items expense before the new period that the old plan does not count: a provider's month can end hours after the plan's
- * @param twice the monthly other costs, if the old period ends within a month: a plan charges them whole for each month that it touches
  */
-public record NextQuarter(Plan plan, Money between, Money twice) {
+public record NextQuarter(Plan plan, Money between) {
     public static NextQuarter after(Evaluation old) {
         Plan before = old.plan();
         LocalDate first = before.period().to().date(before.timeZone()).plusDays(1);
@@ -36,6 +35,7 @@ public record NextQuarter(Plan plan, Money between, Money twice) {
             copy.workloads = carrying.workloads();
             copy.commitments = carrying.commitments();
             copy.tokenWorkloads = carrying.tokenWorkloads();
+            copy.otherCosts = otherCosts(before, period);
             copy.scenarios = List.of();
             copy.baselines = List.of();
         });
@@ -50,11 +50,18 @@ public record NextQuarter(Plan plan, Money between, Money twice) {
                 .expensed()
                 .known()
                 .minus(old.totals().expensed().known());
-        boolean sharesAMonth = period.in(before.timeZone()).months(before.timeZone()).stream()
-                .anyMatch(before.period().in(before.timeZone()).months(before.timeZone())::contains);
-        BigDecimal monthly =
-                before.otherCosts().stream().map(OtherCost::monthly).reduce(BigDecimal.ZERO, BigDecimal::add);
-        return new NextQuarter(
-                next, between, sharesAMonth ? new Money(monthly.setScale(2, RoundingMode.HALF_UP)) : Money.ZERO);
+        return new NextQuarter(next, between);
+    }
+
+    /** A plan charges them whole for each month that it touches, so a month that both plans touch is left to the first. */
+    private static List<OtherCost> otherCosts(Plan before, PlanPeriod next) {
+        ZoneId zone = before.timeZone();
+        YearMonth shared = next.in(zone).months(zone).get(0);
+        return before.otherCosts().stream()
+                .map(cost -> cost.isChargedIn(shared)
+                                && before.period().in(zone).months(zone).contains(shared)
+                        ? cost.startingIn(shared.plusMonths(1).atDay(1))
+                        : cost)
+                .toList();
     }
 }

@@ -142,13 +142,14 @@ public final class PlanReader {
     }
 
     private static OtherCost otherCost(JsonValue json) {
-        json.object(List.of("id", "name", "monthly", "costCenter", "notes"));
+        json.object(List.of("id", "name", "monthly", "costCenter", "notes", "from"));
         return json.checked(() -> new OtherCost(
                 json.get("id").text(),
                 json.text("name"),
                 json.get("monthly").decimal(),
                 json.text("costCenter"),
-                json.text("notes")));
+                json.text("notes"),
+                json.optional("from", day -> day.moment().date(ZoneOffset.UTC))));
     }
 
     private static OwnRate ownRate(JsonValue json, ItemReader items) {

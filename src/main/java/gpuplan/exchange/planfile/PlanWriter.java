@@ -49,6 +49,7 @@ public final class PlanWriter {
                                 .put("id", cost.id())
                                 .put("name", cost.name())
                                 .put("monthly", cost.monthly())
+                                .put("from", cost.from())
                                 .put("costCenter", cost.costCenter())
                                 .put("notes", cost.notes()))
                 .each(

@@ -1,18 +1,38 @@
 package gpuplan.model.plan;
 
+import gpuplan.model.time.Moment;
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A cost that recurs in each month of the period, such as storage or support.
  *
  * @param monthly dollars; negative for a credit
+ * @param from a day in the first month that it is charged for; null for the period's first
  */
-public record OtherCost(String id, String name, BigDecimal monthly, String costCenter, String notes) implements Item {
+public record OtherCost(
+        String id,
+        String name,
+        BigDecimal monthly,
+        String costCenter,
+        String notes,
+        @Nullable LocalDate from) implements Item {
     public OtherCost {
         Require.name("id", id);
         Require.text("name", name);
         monthly = Require.between("monthly", monthly, Limits.AMOUNT.negate(), Limits.AMOUNT);
         Require.text("costCenter", costCenter);
+        Require.time("from", from == null ? null : Moment.of(from));
         Require.length("notes", notes, Limits.NOTES_LENGTH);
+    }
+
+    public OtherCost startingIn(@Nullable LocalDate day) {
+        return new OtherCost(id, name, monthly, costCenter, notes, day);
+    }
+
+    public boolean isChargedIn(YearMonth month) {
+        return from == null || !month.isBefore(YearMonth.from(from));
     }
 }

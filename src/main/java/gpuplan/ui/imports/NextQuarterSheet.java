@@ -19,11 +19,11 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
 
 /** Shows what the next quarter's plan takes over from this one, before it is made. */
-record NextQuarterSheet(Evaluation old, Evaluation next, Money between, Money twice) {
+record NextQuarterSheet(Evaluation old, Evaluation next, Money between) {
     static NextQuarterSheet of(Situation situation) {
         Evaluation old = Evaluation.of(situation);
         NextQuarter next = NextQuarter.after(old);
-        return new NextQuarterSheet(old, Evaluation.of(situation.with(next.plan())), next.between(), next.twice());
+        return new NextQuarterSheet(old, Evaluation.of(situation.with(next.plan())), next.between());
     }
 
     void open(Sheets sheets, Consumer<Plan> onConfirm) {
@@ -58,13 +58,6 @@ record NextQuarterSheet(Evaluation old, Evaluation next, Money between, Money tw
                     .add(Nodes.paragraph(
                             "Serving that goes on costs " + between.exact()
                                     + " in the hours between this plan's end and the end of the provider's month. That belongs to this period, and neither plan's total has it.",
-                            "caution"));
-        }
-        if (twice.signum() != 0) {
-            body.getChildren()
-                    .add(Nodes.paragraph(
-                            "This plan ends within a month, and both plans count that month's other costs of "
-                                    + twice.exact() + ". End it with a month to avoid that.",
                             "caution"));
         }
         body.getChildren().add(lines);

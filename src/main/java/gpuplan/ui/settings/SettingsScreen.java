@@ -182,20 +182,30 @@ public final class SettingsScreen implements Screen {
                 Field.text(
                                 "Name",
                                 OtherCost::title,
-                                (OtherCost cost, String name) ->
-                                        new OtherCost(cost.id(), name, cost.monthly(), cost.costCenter(), cost.notes()))
+                                (OtherCost cost, String name) -> new OtherCost(
+                                        cost.id(), name, cost.monthly(), cost.costCenter(), cost.notes(), cost.from()))
                         .width(200),
                 Field.dollars(
                         "Each month",
                         cost -> Optional.of(cost.monthly()),
                         (cost, monthly) -> new OtherCost(
-                                cost.id(), cost.name(), Typed.required(monthly), cost.costCenter(), cost.notes())),
+                                cost.id(),
+                                cost.name(),
+                                Typed.required(monthly),
+                                cost.costCenter(),
+                                cost.notes(),
+                                cost.from())),
                 Field.text(
                                 "Cost center",
                                 OtherCost::costCenter,
-                                (OtherCost cost, String center) ->
-                                        new OtherCost(cost.id(), cost.name(), cost.monthly(), center, cost.notes()))
-                        .suggesting(cost -> choices.costCenters()));
+                                (OtherCost cost, String center) -> new OtherCost(
+                                        cost.id(), cost.name(), cost.monthly(), center, cost.notes(), cost.from()))
+                        .suggesting(cost -> choices.costCenters()),
+                Field.<OtherCost>date(
+                                "From",
+                                cost -> Optional.ofNullable(cost.from()),
+                                (cost, day) -> cost.startingIn(day.orElse(null)))
+                        .prompt("The first month"));
         return new ListSection<>(
                 context,
                 new ListSection.Subject<>(
@@ -231,7 +241,8 @@ public final class SettingsScreen implements Screen {
                             typed.name(),
                             typed.monthly().get(),
                             typed.costCenter(),
-                            "");
+                            "",
+                            null);
                     context.applyOrThrow(
                             "Add cost", new ChangePlan(plan -> plan.otherCosts = Lists.plus(plan.otherCosts, cost)));
                 });

@@ -308,7 +308,7 @@ class SimulationTest {
                 NO_BAD_LUCK,
                 "'budget':1000");
         assertThat(onTime(risk, "b")).isZero();
-        assertThat(risk.overBudgetText()).contains("at least 0%");
+        assertThat(risk.overBudgetText()).contains("unknown");
         assertThat(simulate(workloads(h100s("a", 8, 10)), NO_BAD_LUCK).allRan()).isZero();
     }
 

@@ -17,7 +17,9 @@ import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.PlanPeriod;
 import gpuplan.model.plan.Workload;
+import gpuplan.model.time.Moment;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.List;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
@@ -51,8 +53,7 @@ class NextQuarterProperties {
                 .expensed()
                 .known()
                 .plus(next.between())
-                .plus(second.expensed().known())
-                .minus(next.twice());
+                .plus(second.expensed().known());
         // Each of the three plans rounds each item to the cent by itself.
         assertThat(apart.dollars())
                 .isCloseTo(
@@ -103,5 +104,24 @@ class NextQuarterProperties {
                         .expensed()
                         .exact())
                 .isEqualTo("$480.00");
+    }
+
+    @Example
+    void aMonthThatBothPeriodsTouchHasItsOtherCostsOnce() {
+        Plan plan = Fixtures.plan("'otherCosts':[{'id':'support','monthly':100}]")
+                .with(copy -> copy.period = new PlanPeriod(copy.period.from(), Moment.of(LocalDate.of(2027, 3, 15))));
+        Plan next = NextQuarter.after(Fixtures.evaluate(plan)).plan();
+
+        // 16 March to 15 June, less March.
+        assertThat(Fixtures.evaluate(Fixtures.read(PlanWriter.write(next)))
+                        .totals()
+                        .expensed()
+                        .exact())
+                .isEqualTo("$300.00");
+        assertThat(Fixtures.evaluate(plan.with(copy -> copy.otherCosts = next.otherCosts()))
+                        .totals()
+                        .expensed()
+                        .exact())
+                .isEqualTo("$0.00");
     }
 }
