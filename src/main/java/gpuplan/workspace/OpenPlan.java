@@ -9,6 +9,7 @@ import gpuplan.store.Revision;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The plan being worked on. Call it from one thread, the foreground; it evaluates and saves in the background, and tells its
@@ -22,6 +23,7 @@ public final class OpenPlan {
     private final Autosave autosave;
     private final LatestOnly evaluations;
     private Evaluation evaluation;
+    private @Nullable Evaluation foreseen;
     private Runnable listener = () -> {};
 
     OpenPlan(Environment environment, PlanStore store, Threads threads, Revision revision) {
@@ -99,9 +101,18 @@ public final class OpenPlan {
         listener.run();
     }
 
+    /** Offers an evaluation of what the next edit may give, to be used if that is what it gives. */
+    public void foresee(Evaluation likely) {
+        foreseen = likely;
+    }
+
     private void evaluate() {
         Situation situation = environment.situation(plan());
-        evaluations.run(() -> Evaluation.of(situation), fresh -> {
+        Optional<Evaluation> ready = Optional.ofNullable(foreseen)
+                .filter(likely -> likely.plan().equals(situation.plan())
+                        && likely.situation().now().equals(situation.now()));
+        foreseen = null;
+        evaluations.run(() -> ready.orElseGet(() -> Evaluation.of(situation)), fresh -> {
             evaluation = fresh;
             listener.run();
         });

@@ -47,6 +47,7 @@ public class CalendarBenchmark extends WindowBenchmark {
                     "%n| Gesture | Frames | Median | 95th percentile | Longest | Longest wait for the JavaFX thread |%n|---|---|---|---|---|---|%n");
             List<String> movable = window.ask(window::movableWorkloads);
             Random random = new Random(1);
+            measure("At rest, just opened", () -> rest(window));
             for (String pass : List.of("just opened", "warm")) {
                 measure("Scroll, " + pass, () -> scroll(window));
                 measure("Pan, " + pass, () -> pan(window));
@@ -76,6 +77,13 @@ public class CalendarBenchmark extends WindowBenchmark {
 
     private long percentile(int percent) {
         return frames.get((frames.size() * percent + 99) / 100 - 1);
+    }
+
+    /** The first seconds, in which the user reads the screen and the inspector is built. */
+    private void rest(DrivenWindow window) {
+        for (int frame = 0; frame < FRAMES; frame++) {
+            frames.add(window.frame(() -> {}));
+        }
     }
 
     /** From the top to the bottom, so that every lane is seen. */

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -30,6 +31,7 @@ import javafx.application.Platform;
 import javafx.event.Event;
 import javafx.event.EventType;
 import javafx.geometry.Point2D;
+import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
@@ -46,6 +48,9 @@ final class DrivenWindow implements AutoCloseable {
     private final Workspace workspace;
     private final Stage stage;
     private final Timeline timeline;
+
+    /** Searching the scene in every frame would add to what is measured. */
+    private final Map<String, Labeled> labels = new HashMap<>();
 
     DrivenWindow(Plan plan) throws IOException, TimeoutException {
         Map.of(
@@ -113,7 +118,8 @@ final class DrivenWindow implements AutoCloseable {
     }
 
     String textOf(String id) {
-        return ((javafx.scene.control.Labeled) stage.getScene().lookup("#" + id)).getText();
+        return labels.computeIfAbsent(id, unknown -> (Labeled) stage.getScene().lookup("#" + id))
+                .getText();
     }
 
     void mouse(EventType<MouseEvent> type, Point2D point) {

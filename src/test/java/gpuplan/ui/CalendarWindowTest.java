@@ -17,8 +17,10 @@ import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -50,6 +52,39 @@ class CalendarWindowTest extends WindowTest {
         assertThat(ledger)
                 .extracting(row -> row.get("charge") + " " + row.get("billed") + " " + row.get("expensed"))
                 .containsExactly("purchase 192556.22 0.00", "used 0.00 114616.80", "idle 0.00 77939.42");
+    }
+
+    @Test
+    void theOldTotalDoesNotFlashByAfterADrop() throws IOException {
+        openPlan(FORTNIGHT, WORK);
+        drag(on("r", "02-15T11:30")).moveTo(on("r", "02-17T11:30"));
+        expectExpensed("$192,556");
+        List<String> shown = new ArrayList<>();
+        interact(() ->
+                lookup("#expensed").<Label>query().textProperty().addListener((text, before, now) -> shown.add(now)));
+        drop();
+        expectWords("#inspector", "22 Feb 2027", "Ledger rows");
+        assertThat(shown).isEmpty();
+    }
+
+    @Test
+    void theInspectorFollowsTheSelectionAndLeavesTypedTextWithItsOwnItem() throws IOException {
+        openPlan(
+                FORTNIGHT,
+                workloads(
+                        h100s("first", 64, 100, runs(run("r", "02-02T00:00"))),
+                        h100s("second", 64, 50, runs(run("r", "02-10T00:00")))));
+        clickOn(on("first", "02-04T00:00"));
+        expectWords("#inspector", "6,400 ÷ 21,504 GPU-hours");
+        fill("name", "Renamed");
+        clickOn(on("r", "02-08T00:00"));
+        expectWords("#inspector", "8 nodes × 336 h", "Mark as booked");
+        clickOn(on("second", "02-11T00:00"));
+        eventually(() -> assertThat(wordsIn("#inspector"))
+                .contains("3,200 ÷ 21,504 GPU-hours")
+                .doesNotContain("6,400 ÷ 21,504 GPU-hours", "Renamed", "Mark as booked"));
+        eventually(() ->
+                assertThat(stored().workloads()).extracting(Workload::title).containsExactly("Renamed", "second"));
     }
 
     @Test

@@ -38,6 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.robot.Motion;
+import org.testfx.service.query.NodeQuery;
 import org.testfx.service.query.PointQuery;
 import org.testfx.util.WaitForAsyncUtils;
 
@@ -120,6 +121,17 @@ abstract class WindowTest extends FxRobot {
         return clickOn(buttons);
     }
 
+    /** Leaves out the panels that the inspector keeps hidden, whose fields have the same ids as those on show. */
+    @Override
+    public NodeQuery lookup(String query) {
+        return super.lookup(query).match((Node node) -> !inHiddenPanel(node));
+    }
+
+    private static boolean inHiddenPanel(Node node) {
+        Node parent = node.getParent();
+        return parent != null && ("panels".equals(parent.getId()) ? !node.isVisible() : inHiddenPanel(parent));
+    }
+
     /** Pastes cells into the window, as from a spreadsheet, and waits until their preview is drawn. */
     void paste(String cells) {
         interact(() -> javafx.scene.input.Clipboard.getSystemClipboard()
@@ -159,7 +171,10 @@ abstract class WindowTest extends FxRobot {
 
     /** All the words under a node. */
     String wordsIn(String query) {
-        return lookup(query).lookup((Node node) -> node instanceof Text && node.isVisible()).<Text>queryAll().stream()
+        return lookup(query)
+                .lookup((Node node) -> node instanceof Text && node.isVisible() && !inHiddenPanel(node))
+                .<Text>queryAll()
+                .stream()
                 .map(Text::getText)
                 .collect(Collectors.joining(" "));
     }

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.catalog.CatalogReader;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.edit.Edit;
@@ -73,6 +74,25 @@ class WorkspaceTest {
                 .map(listed -> listed.name() + ": "
                         + workspace.open(listed.id()).plan().budget())
                 .toList();
+    }
+
+    @Test
+    void aForeseenEvaluationIsUsedOnlyForThePlanAndMomentThatItIsOf() {
+        OpenPlan open = window().create(plan());
+        Situation start = open.evaluation().situation();
+        Evaluation right = Evaluation.of(start.with(budget(1).applyTo(open.plan())));
+        open.foresee(right);
+        open.apply("As foreseen", budget(1));
+        assertThat(open.evaluation()).isSameAs(right);
+
+        open.foresee(right);
+        open.apply("Otherwise", budget(2));
+        assertThat(open.evaluation().plan().budget()).isEqualTo("2");
+
+        open.foresee(Evaluation.of(new Situation(
+                budget(3).applyTo(open.plan()), start.catalog(), start.now().minusSeconds(60))));
+        open.apply("A minute later", budget(3));
+        assertThat(open.evaluation().situation().now()).isEqualTo(start.now());
     }
 
     @Test

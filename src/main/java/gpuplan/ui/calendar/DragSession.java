@@ -213,15 +213,17 @@ final class DragSession {
 
     void drop() {
         Proposal dropped = proposal;
-        abandon();
         // An undo in mid-drag would leave the proposal resting on a plan that is gone.
         if (dropped == null || !evaluation.plan().equals(context.plan())) {
-            return;
-        }
-        if (dropped.edit() == null) {
+            abandon();
+        } else if (dropped.edit() == null) {
+            abandon();
             context.desk().toasts().say(dropped.note());
-        } else if (context.apply(dropped.label(), dropped.edit())) {
-            context.select(dropped.subject());
+        } else {
+            timeline.ghost().hide();
+            if (context.drop(dropped.label(), dropped.edit())) {
+                context.select(dropped.subject());
+            }
         }
     }
 

@@ -1,21 +1,12 @@
 package gpuplan.ui.inspector;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.Item;
-import gpuplan.model.plan.OtherUsage;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.TokenWorkload;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Selection;
-import gpuplan.ui.kit.editors.CommitmentFields;
 import gpuplan.ui.kit.editors.ItemActions;
-import gpuplan.ui.kit.editors.TokenFields;
-import gpuplan.ui.kit.editors.UsageFields;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
@@ -26,7 +17,6 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -39,18 +29,22 @@ public final class Inspector extends VBox {
     private final PlanContext context;
     private final Label title = Nodes.paragraph("", "heading");
     private final StackPane mark = new StackPane();
-    private final ScrollPane scroller = Nodes.grow(Nodes.scroller(new Region()));
+    private final Panels panels;
+    private final ScrollPane scroller;
+    private final Steps drawing = new Steps(this);
     private final HBox buttons = Nodes.styled(Nodes.row(8), "inspector-foot");
-    private final Map<Class<?>, Reusable> built = new HashMap<>();
     private @Nullable Panel panel;
     private String shownId = "";
 
     /** The body for one kind of item. */
     interface Panel {
-        Region view();
+        VBox view();
 
-        /** Draws the item as evaluated, and as the drag in progress would leave it. */
-        void draw(Evaluation evaluation, Optional<Evaluation> preview);
+        /** Shows the item in its fields. */
+        void refresh();
+
+        /** The steps that draw the rest: the item as evaluated, and as the drag in progress would leave it. */
+        List<Runnable> drawing(Evaluation evaluation, Optional<Evaluation> preview);
 
         Node mark();
 
@@ -59,7 +53,7 @@ public final class Inspector extends VBox {
         void focus();
     }
 
-    /** A panel that can turn to another item of its kind. Building one's controls takes the time of many frames. */
+    /** A panel that can turn to another item of its kind. */
     interface Reusable extends Panel {
         void turnTo(String id);
     }
@@ -68,6 +62,8 @@ public final class Inspector extends VBox {
     public Inspector(PlanContext context, Runnable onLeave) {
         this.context = context;
         setId("inspector");
+        panels = new Panels(context, this);
+        scroller = Nodes.grow(Nodes.scroller(panels));
         ItemActions actions = new ItemActions(context);
         MenuButton more =
                 Nodes.styled(new MenuButton("", Nodes.icon(Feather.MORE_HORIZONTAL)), "flat", "icon-only", "no-arrow");
@@ -96,6 +92,7 @@ public final class Inspector extends VBox {
 
     public void focus() {
         if (panel != null) {
+            drawing.finish();
             applyCss();
             panel.focus();
         }
@@ -111,10 +108,9 @@ public final class Inspector extends VBox {
         }
         Panel current = panel;
         if (current == null || !id.equals(shownId)) {
-            current = panelFor(item);
+            current = panels.show(item);
             panel = current;
             shownId = id;
-            scroller.setContent(current.view());
             scroller.setVvalue(0);
             if (!buttons.getChildren().equals(current.buttons())) {
                 buttons.getChildren().setAll(current.buttons());
@@ -122,36 +118,10 @@ public final class Inspector extends VBox {
             current.buttons().forEach(Nodes::grow);
             Nodes.show(buttons, !current.buttons().isEmpty());
         }
-        current.draw(evaluation, context.preview().getValue());
+        current.refresh();
+        drawing.clear();
+        drawing.next(current.drawing(evaluation, context.preview().getValue()));
         title.setText(evaluation.titleOf(id));
         mark.getChildren().setAll(current.mark());
-    }
-
-    /** A panel that has the keyboard is not turned: what is half typed there belongs to the item that it shows. */
-    private Panel panelFor(Item item) {
-        Reusable spare = built.get(item.getClass());
-        if (spare != null && !Nodes.hasFocus(this)) {
-            spare.turnTo(item.id());
-            return spare;
-        }
-        Panel fresh = build(item);
-        if (fresh instanceof Reusable reusable) {
-            built.put(item.getClass(), reusable);
-        }
-        return fresh;
-    }
-
-    private Panel build(Item item) {
-        String id = item.id();
-        if (item instanceof Commitment) {
-            return new CommitmentPanel(context, id, new CommitmentFields(context));
-        }
-        if (item instanceof TokenWorkload) {
-            return new TokenPanel(context, id, new TokenFields(context));
-        }
-        if (item instanceof OtherUsage) {
-            return new UsagePanel(context, id, new UsageFields(context));
-        }
-        return item instanceof Reservation ? new ReservationPanel(context, id) : new WorkloadPanel(context, id);
     }
 }

@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
 /** The frame of the panels for commitments, token workloads and other usage: the main fields, the findings, the cost, and then the rest. */
@@ -67,25 +66,30 @@ abstract class ItemPanel<T extends Item> implements Inspector.Panel {
     }
 
     @Override
-    public void draw(Evaluation evaluation, Optional<Evaluation> preview) {
+    public void refresh() {
         forms.forEach(Form::refresh);
-        findings.draw(evaluation, id);
+    }
+
+    @Override
+    public List<Runnable> drawing(Evaluation evaluation, Optional<Evaluation> preview) {
+        return List.of(() -> findings.draw(evaluation, id), () -> drawCost(evaluation));
+    }
+
+    private void drawCost(Evaluation evaluation) {
         cost.getChildren()
                 .setAll(Nodes.heading(
                         "Cost",
                         Nodes.link(
                                 "Ledger rows",
                                 () -> context.go()
-                                        .toLedger(new LedgerQuery(
+                                        .toLedger(LedgerQuery.expensedInAll(
                                                 evaluation.titleOf(id),
-                                                (any, row) ->
-                                                        row.account().item().equals(id),
-                                                (any, row) -> row.expensedTotal())))));
+                                                account -> account.item().equals(id))))));
         cost.getChildren().addAll(costOf(evaluation));
     }
 
     @Override
-    public Region view() {
+    public VBox view() {
         return view;
     }
 

@@ -28,7 +28,6 @@ import java.util.Locale;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +64,7 @@ final class ReservationPanel implements Inspector.Reusable {
                         "Change " + field.label().toLowerCase(Locale.ROOT), new MoveReservation(changed)));
     }
 
-    /** Booking goes through its dialog.  */
+    /** Booking goes through its dialog. */
     private Reservation withStatus(Reservation reservation, Status status) {
         if (status == Status.BOOKED) {
             BookingSheet.open(context, id);
@@ -93,23 +92,28 @@ final class ReservationPanel implements Inspector.Reusable {
     }
 
     @Override
-    public void draw(Evaluation evaluation, Optional<Evaluation> preview) {
+    public void refresh() {
         shape.refresh();
         details.refresh();
-        findings.draw(evaluation, id);
+    }
+
+    @Override
+    public List<Runnable> drawing(Evaluation evaluation, Optional<Evaluation> preview) {
         Holding holding = evaluation.schedule().supply().holding(id);
         book.setText(holding.status() == Status.BOOKED ? "Correct the booking…" : "Mark as booked");
         Optional<Evaluation> changed = preview.filter(other -> other.plan()
                 .reservation(id)
                 .filter(shaped -> !shaped.equals(holding.reservation()))
                 .isPresent());
-        drawCost(
-                changed.orElse(evaluation),
-                changed.isPresent()
-                        ? Nodes.fact(
-                                "Before, " + holding.lengthText(),
-                                evaluation.ledger().item(id).total().exact())
-                        : null);
+        return List.of(
+                () -> drawCost(
+                        changed.orElse(evaluation),
+                        changed.isPresent()
+                                ? Nodes.fact(
+                                        "Before, " + holding.lengthText(),
+                                        evaluation.ledger().item(id).total().exact())
+                                : null),
+                () -> findings.draw(evaluation, id));
     }
 
     private void drawCost(Evaluation evaluation, @Nullable Node before) {
@@ -120,10 +124,9 @@ final class ReservationPanel implements Inspector.Reusable {
                 : Nodes.link(
                         "Ledger rows",
                         () -> context.go()
-                                .toLedger(new LedgerQuery(
+                                .toLedger(LedgerQuery.expensedInAll(
                                         evaluation.titleOf(id),
-                                        (any, row) -> row.account().item().equals(holding.id()),
-                                        (any, row) -> row.expensedTotal())));
+                                        account -> account.item().equals(holding.id()))));
         List<Node> lines = new ArrayList<>(List.of(Nodes.heading("Cost", aside)));
         item.lines().forEach(line -> lines.add(CostViews.arithmetic(line.formula())));
         if (before != null) {
@@ -174,7 +177,7 @@ final class ReservationPanel implements Inspector.Reusable {
     }
 
     @Override
-    public Region view() {
+    public VBox view() {
         return view;
     }
 

@@ -31,7 +31,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -99,19 +98,26 @@ final class WorkloadPanel implements Inspector.Reusable {
     }
 
     @Override
-    public void draw(Evaluation evaluation, Optional<Evaluation> preview) {
-        Progress progress = evaluation.schedule().progress(id);
+    public void refresh() {
         demand.refresh();
         details.refresh();
-        if (!evaluation.schedule().equals(drawn)) {
-            drawn = evaluation.schedule();
-            findings.draw(evaluation, id);
-            runs.draw(evaluation.schedule(), progress);
-            fallbacks.draw(evaluation, progress);
-        }
+    }
+
+    @Override
+    public List<Runnable> drawing(Evaluation evaluation, Optional<Evaluation> preview) {
+        Progress progress = evaluation.schedule().progress(id);
         unplace.setDisable(!progress.isPlaced());
-        drawCost(
+        Runnable costing = () -> drawCost(
                 preview.filter(other -> other.schedule().find(id).isPresent()).orElse(evaluation), preview.isPresent());
+        if (evaluation.schedule().equals(drawn)) {
+            return List.of(costing);
+        }
+        // The steps may be cut short, and leave sections of two schedules.
+        drawn = null;
+        return List.of(costing, () -> findings.draw(evaluation, id), () -> fallbacks.draw(evaluation, progress), () -> {
+            runs.draw(evaluation.schedule(), progress);
+            drawn = evaluation.schedule();
+        });
     }
 
     private void drawCost(Evaluation evaluation, boolean previewing) {
@@ -124,13 +130,11 @@ final class WorkloadPanel implements Inspector.Reusable {
                         : Nodes.link(
                                 "Ledger rows",
                                 () -> context.go()
-                                        .toLedger(new LedgerQuery(
+                                        .toLedger(LedgerQuery.expensedInAll(
                                                 progress.workload().title(),
-                                                (any, row) -> row.account()
-                                                        .workload()
+                                                account -> account.workload()
                                                         .equals(progress.workload()
-                                                                .id()),
-                                                (any, row) -> row.expensedTotal())))));
+                                                                .id()))))));
         progress.stays().stream()
                 .map(Stay::holding)
                 .filter(Objects::nonNull)
@@ -188,7 +192,7 @@ final class WorkloadPanel implements Inspector.Reusable {
     }
 
     @Override
-    public Region view() {
+    public VBox view() {
         return view;
     }
 

@@ -32,6 +32,12 @@ public record LedgerQuery(
                 title, (evaluation, row) -> !amount.apply(evaluation, row).equals(Total.ZERO), amount);
     }
 
+    /** What some accounts expense over their whole lives. */
+    public static LedgerQuery expensedInAll(String title, Predicate<Account> wanted) {
+        return new LedgerQuery(
+                title, (evaluation, row) -> wanted.test(row.account()), (evaluation, row) -> row.expensedTotal());
+    }
+
     public static LedgerQuery expensedInPeriod(String title, Predicate<Account> wanted) {
         return behind(
                 title,

@@ -31,21 +31,25 @@ import javafx.scene.Node;
 public final class PlanContext {
     private final OpenPlan open;
     private final Desk desk;
-    private final LatestOnly previews;
+    private final Previews previews;
+    private final LatestOnly asides;
     private final LatestOnly solver;
     private final ObjectProperty<Evaluation> evaluation;
-    private final ObjectProperty<Optional<Evaluation>> preview = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Selection>> selection = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<List<Lever>> leversOnCalendar = new SimpleObjectProperty<>(List.of());
     private final Navigator navigator;
     private Runnable dropStaleUndo = () -> {};
+
+    /** Whether the preview is of an edit that has been made, and stands in until that is evaluated. */
+    private boolean previewDropped;
 
     public PlanContext(OpenPlan open, Desk desk, Navigator navigator) {
         this.navigator = navigator;
         this.open = open;
         this.desk = desk;
         this.solver = open.solver();
-        this.previews = open.background();
+        this.previews = new Previews(open.background());
+        this.asides = open.background();
         this.evaluation = new SimpleObjectProperty<>(open.evaluation());
     }
 
@@ -60,6 +64,9 @@ public final class PlanContext {
             clearSelection();
         }
         evaluation.set(latest);
+        if (previewDropped) {
+            endPreview();
+        }
     }
 
     public Desk desk() {
@@ -163,21 +170,31 @@ public final class PlanContext {
 
     /** The plan as it would be after the drag in progress. */
     public ObservableValue<Optional<Evaluation>> preview() {
-        return preview;
+        return previews.shown();
     }
 
     /** Evaluates an edit in the background, and shows its figures until {@link #endPreview}. */
     public void preview(Edit edit, Consumer<Evaluation> receiver) {
-        evaluateAside(edit, result -> {
-            preview.set(Optional.of(result));
-            receiver.accept(result);
-        });
+        previewDropped = false;
+        previews.show(situation().with(edit.applyTo(plan())), receiver);
+    }
+
+    /** Makes the edit that a drag ends in. Its preview stays until the plan is evaluated, so that the old figures do not flash by. */
+    public boolean drop(String label, Edit edit) {
+        previews.cancel();
+        previews.shown().getValue().ifPresent(open::foresee);
+        boolean applied = apply(label, edit);
+        previewDropped = true;
+        if (evaluation().plan().equals(plan())) {
+            endPreview();
+        }
+        return applied;
     }
 
     /** Evaluates an edit in the background, for the receiver alone. */
     public void evaluateAside(Edit edit, Consumer<Evaluation> receiver) {
         Situation edited = situation().with(edit.applyTo(plan()));
-        previews.run(() -> Evaluation.of(edited), receiver);
+        asides.run(() -> Evaluation.of(edited), receiver);
     }
 
     public LatestOnly background() {
@@ -207,8 +224,8 @@ public final class PlanContext {
     }
 
     public void endPreview() {
-        previews.cancel();
-        preview.set(Optional.empty());
+        previewDropped = false;
+        previews.end();
     }
 
     public ObservableValue<Optional<Selection>> selection() {

@@ -18,6 +18,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.css.PseudoClass;
 import javafx.geometry.HPos;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
@@ -33,6 +34,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The plan's headline figures, which follow a drag as it goes. Each opens the ledger rows behind it. */
 final class TotalsStrip extends HBox {
+    private static final PseudoClass PREVIEWING = PseudoClass.getPseudoClass("previewing");
     private static final double WIDTH_FOR_EVERYTHING = 1240;
 
     private final PlanContext context;
@@ -219,7 +221,7 @@ final class TotalsStrip extends HBox {
 
     private void draw() {
         Evaluation evaluation = context.preview().getValue().orElse(context.evaluation());
-        Nodes.toggleStyle(this, "previewing", context.preview().getValue().isPresent());
+        pseudoClassStateChanged(PREVIEWING, context.preview().getValue().isPresent());
         Totals totals = evaluation.totals();
         String period = evaluation.plan().period().noun(evaluation.plan().timeZone());
         Money budget = totals.budget();

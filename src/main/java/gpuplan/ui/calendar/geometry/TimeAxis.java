@@ -43,7 +43,8 @@ public record TimeAxis(Window visible, double left, double right) {
     }
 
     private double pixelsPerSecond() {
-        return Math.max(1, right - left) / visible.length().toSeconds();
+        return Math.max(1, right - left)
+                / (visible.end().getEpochSecond() - visible.start().getEpochSecond());
     }
 
     /** What a drag or an arrow key moves by, where the provider leaves a choice. */

@@ -1,0 +1,94 @@
+package gpuplan.ui.inspector;
+
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.Item;
+import gpuplan.model.plan.OtherUsage;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.plan.Workload;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.CommitmentFields;
+import gpuplan.ui.kit.editors.TokenFields;
+import gpuplan.ui.kit.editors.UsageFields;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import javafx.animation.PauseTransition;
+import javafx.scene.Parent;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** The inspector's panels, of which one shows. Those for workloads and reservations are kept, since building one takes the time of many frames. */
+final class Panels extends VBox {
+    /** Lets the plan be painted before the kept panels are built. */
+    private static final javafx.util.Duration HEAD_START = javafx.util.Duration.millis(300);
+
+    private final PlanContext context;
+    private final Parent inspector;
+    private final Steps preparing;
+    private final Map<Class<?>, Inspector.Reusable> kept = new HashMap<>();
+    private Inspector.@Nullable Panel shown;
+
+    Panels(PlanContext context, Parent inspector) {
+        this.context = context;
+        this.inspector = inspector;
+        preparing = new Steps(inspector);
+        setId("panels");
+        PauseTransition pause = new PauseTransition(HEAD_START);
+        pause.setOnFinished(event -> preparing.next(List.of(
+                () -> prepare(Workload.class, () -> new WorkloadPanel(context, "")),
+                () -> prepare(Reservation.class, () -> new ReservationPanel(context, "")))));
+        pause.play();
+    }
+
+    private void prepare(Class<? extends Item> kind, Supplier<Inspector.Reusable> building) {
+        if (shown == null && getScene() != null) {
+            Inspector.Reusable panel = building.get();
+            kept.put(kind, panel);
+            preparing.next(Steps.refilling(panel.view()));
+            getChildren().add(panel.view());
+            // Hidden, it has no size, and rows of no width would have to be laid out again.
+            inspector.autosize();
+        }
+    }
+
+    /** A panel that has the keyboard is not turned: what is half typed there belongs to the item that it shows. */
+    Inspector.Panel show(Item item) {
+        Inspector.Reusable spare = kept.get(item.getClass());
+        Inspector.Panel panel;
+        if (spare != null && !Nodes.hasFocus(spare.view())) {
+            spare.turnTo(item.id());
+            panel = spare;
+        } else {
+            panel = build(item);
+            getChildren().add(panel.view());
+            if (panel instanceof Inspector.Reusable reusable) {
+                kept.put(item.getClass(), reusable);
+            }
+        }
+        shown = panel;
+        preparing.finish();
+        getChildren()
+                .removeIf(view -> !view.equals(panel.view())
+                        && kept.values().stream()
+                                .noneMatch(other -> other.view().equals(view)));
+        getChildren().forEach(view -> Nodes.show(view, view.equals(panel.view())));
+        return panel;
+    }
+
+    private Inspector.Panel build(Item item) {
+        String id = item.id();
+        if (item instanceof Commitment) {
+            return new CommitmentPanel(context, id, new CommitmentFields(context));
+        }
+        if (item instanceof TokenWorkload) {
+            return new TokenPanel(context, id, new TokenFields(context));
+        }
+        if (item instanceof OtherUsage) {
+            return new UsagePanel(context, id, new UsageFields(context));
+        }
+        return item instanceof Reservation ? new ReservationPanel(context, id) : new WorkloadPanel(context, id);
+    }
+}

@@ -1,0 +1,71 @@
+package gpuplan.ui.inspector;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import javafx.animation.AnimationTimer;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.layout.VBox;
+
+/** Changes to a view, spread over frames. Styling and laying out a whole panel in one would make a drag on the calendar stutter. */
+final class Steps extends AnimationTimer {
+    /** No further step is begun in a frame that has spent this long on them. */
+    private static final Duration SHARE_OF_A_FRAME = Duration.ofMillis(3);
+
+    private final Parent view;
+    private final Deque<Runnable> waiting = new ArrayDeque<>();
+
+    Steps(Parent view) {
+        this.view = view;
+    }
+
+    /** Empties a column and the columns within it, and gives the steps that fill them again from the top. */
+    static List<Runnable> refilling(VBox column) {
+        List<Runnable> steps = new ArrayList<>();
+        List<Node> children = List.copyOf(column.getChildren());
+        column.getChildren().clear();
+        for (Node child : children) {
+            steps.add(() -> column.getChildren().add(child));
+            if (child instanceof VBox inner) {
+                steps.addAll(refilling(inner));
+            }
+        }
+        return steps;
+    }
+
+    /** Puts these before any that are waiting. */
+    void next(List<Runnable> steps) {
+        for (int index = steps.size() - 1; index >= 0; index--) {
+            waiting.push(steps.get(index));
+        }
+        start();
+    }
+
+    void clear() {
+        waiting.clear();
+    }
+
+    /** Takes all the remaining steps now. */
+    void finish() {
+        while (!waiting.isEmpty()) {
+            waiting.pop().run();
+        }
+    }
+
+    @Override
+    public void handle(long pulse) {
+        long end = System.nanoTime() + SHARE_OF_A_FRAME.toNanos();
+        while (!waiting.isEmpty() && System.nanoTime() < end) {
+            waiting.pop().run();
+            // Now, and not later in the frame, so that their time counts.
+            view.applyCss();
+            view.layout();
+        }
+        if (waiting.isEmpty()) {
+            stop();
+        }
+    }
+}
