@@ -44,7 +44,7 @@ final class Panels extends VBox {
     }
 
     private void prepare(Class<? extends Item> kind, Supplier<Inspector.Reusable> building) {
-        if (shown == null && getScene() != null) {
+        if (shown == null) {
             Inspector.Reusable panel = building.get();
             kept.put(kind, panel);
             preparing.next(Steps.refilling(panel.view()));

@@ -8,6 +8,7 @@ import java.util.List;
 import javafx.animation.AnimationTimer;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.Scene;
 import javafx.scene.layout.VBox;
 
 /** Changes to a view, spread over frames. Styling and laying out a whole panel in one would make a drag on the calendar stutter. */
@@ -57,6 +58,10 @@ final class Steps extends AnimationTimer {
 
     @Override
     public void handle(long pulse) {
+        if (!inOpenWindow()) {
+            // The plan was closed, and its styles with it.
+            clear();
+        }
         long end = System.nanoTime() + SHARE_OF_A_FRAME.toNanos();
         while (!waiting.isEmpty() && System.nanoTime() < end) {
             waiting.pop().run();
@@ -67,5 +72,10 @@ final class Steps extends AnimationTimer {
         if (waiting.isEmpty()) {
             stop();
         }
+    }
+
+    private boolean inOpenWindow() {
+        Scene scene = view.getScene();
+        return scene != null && scene.getWindow() != null && scene.getWindow().isShowing();
     }
 }
