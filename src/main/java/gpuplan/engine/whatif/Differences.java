@@ -1,6 +1,7 @@
 package gpuplan.engine.whatif;
 
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.money.Money;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Says in words how two versions of one of a plan's records differ. It goes by their components, so that a new field is never left out. */
 final class Differences {
+    /** The names of the components that hold dollars. */
+    private static final Pattern DOLLARS = Pattern.compile("(.* )?(budgets?|fee|rates?|hourly|monthly)");
+
     private Differences() {}
 
     /** Such as "Hours 380 → 420; runs changed". */
@@ -55,10 +60,11 @@ final class Differences {
                             .stream())
                     .toList();
         }
+        boolean dollars = DOLLARS.matcher(name).matches();
         return List.of(
                 isCompound(older) || isCompound(newer)
                         ? name + " changed"
-                        : name + " " + text(older) + " → " + text(newer));
+                        : name + " " + text(older, dollars) + " → " + text(newer, dollars));
     }
 
     private static boolean isCompound(@Nullable Object value) {
@@ -77,25 +83,27 @@ final class Differences {
         }
     }
 
-    private static String text(@Nullable Object value) {
+    private static String text(@Nullable Object value, boolean dollars) {
         if (value instanceof Collection<?> values) {
             return values.isEmpty()
                     ? "none"
-                    : values.stream().map(Differences::text).collect(Collectors.joining(", "));
+                    : values.stream().map(each -> text(each, dollars)).collect(Collectors.joining(", "));
         }
         if (value instanceof Map<?, ?> map) {
-            return text(map.entrySet().stream()
-                    .map(entry -> text(entry.getKey()) + " " + text(entry.getValue()))
-                    .toList());
+            return text(
+                    map.entrySet().stream()
+                            .map(entry -> text(entry.getKey(), false) + " " + text(entry.getValue(), dollars))
+                            .toList(),
+                    false);
         }
         if (value instanceof Moment moment) {
-            return moment instanceof Moment.Day day ? Dates.full(day.day()) : text(moment.start(ZoneOffset.UTC));
+            return moment instanceof Moment.Day day ? Dates.full(day.day()) : text(moment.start(ZoneOffset.UTC), false);
         }
         if (value instanceof Instant instant) {
             return Dates.dayAndTime(instant, ZoneOffset.UTC);
         }
         if (value instanceof BigDecimal number) {
-            return Words.number(number);
+            return dollars ? Money.rateText(number) : Words.number(number);
         }
         if (value instanceof Keyword keyword) {
             return keyword.id();

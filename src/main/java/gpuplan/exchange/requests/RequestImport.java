@@ -125,6 +125,16 @@ public final class RequestImport {
         skipped.put(row.number(), new Preview.Skipped(place, reason, fault));
     }
 
+    /** Names the request too, since a paste has no row numbers that the user can see. */
+    private void refuse(Grid.Row row, RequestField field, String reason) {
+        String name = rows.text(row, RequestField.NAME);
+        skip(
+                row,
+                sheet.placeOf(row, field),
+                name.isEmpty() ? reason : reason + " The request is " + Words.quoted(name) + ".",
+                true);
+    }
+
     private void take(Grid.Row row, FreshIds ids, Map<String, List<Workload>> knownByName) {
         if (row.cells().stream().anyMatch(cell -> cell.length() > Grid.LONGEST_CELL)) {
             skip(
@@ -191,7 +201,7 @@ public final class RequestImport {
             }
             read.put(row, workload);
         } catch (RequestRows.Refusal refusal) {
-            skip(row, sheet.placeOf(row, refusal.field), requireNonNull(refusal.getMessage()), true);
+            refuse(row, refusal.field, requireNonNull(refusal.getMessage()));
         }
     }
 
@@ -223,7 +233,7 @@ public final class RequestImport {
             Map.Entry<Grid.Row, String> next = refused.remove();
             Workload lost = read.remove(next.getKey());
             if (lost != null) {
-                skip(next.getKey(), sheet.placeOf(next.getKey(), RequestField.AFTER), next.getValue(), true);
+                refuse(next.getKey(), RequestField.AFTER, next.getValue());
                 if (!inThePlan.contains(lost.id())) {
                     followers
                             .getOrDefault(lost.id(), List.of())

@@ -81,7 +81,7 @@ final class Tray extends HBox {
             chips.getChildren()
                     .add(Nodes.label(
                             blank
-                                    ? "Add a workload with +, or drag along a lane to draft a reservation."
+                                    ? "Paste requests from a spreadsheet, add one with +, or drag along a lane to draft a reservation."
                                     : "All work has GPUs. Drop a run here to take it off.",
                             "muted",
                             "small"));

@@ -29,6 +29,7 @@ import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -59,6 +60,18 @@ class DiffTest {
                         tuple("r", "Added: 1 × p5.48xlarge in us-east-2, 1 Feb to 2 Feb", "1146.17"),
                         tuple("a", "Hours 100 → 120", "1100.80"),
                         tuple("gone", "Removed: 8 × H100 for 10 h", "-983.20"));
+    }
+
+    @Test
+    void aChangedPriceIsWrittenInDollars() {
+        Reservation draft = evaluate(reservations(reservation("r", BLOCK, 1, "02-01T11:30", "02-02T11:30")))
+                .plan()
+                .reservations()
+                .get(0);
+        assertThat(Differences.between(draft, draft.with(copy -> copy.fee = new BigDecimal("4950.5"))))
+                .isEqualTo("Fee none → $4,950.50");
+        assertThat(Differences.between(draft, draft.with(copy -> copy.rate = new BigDecimal("47.757"))))
+                .isEqualTo("Rate none → $47.757");
     }
 
     @Test

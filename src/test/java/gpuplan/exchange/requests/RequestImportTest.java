@@ -300,7 +300,7 @@ class RequestImportTest {
         assertThat(read("Name,GPU type," + heading + ",Days\nTrain,H100,8,2", EMPTY)
                         .skipped())
                 .extracting(Preview.Skipped::reason)
-                .containsExactly("It gives no number of GPUs.");
+                .containsExactly("It gives no number of GPUs. The request is \"Train\".");
     }
 
     @Test
