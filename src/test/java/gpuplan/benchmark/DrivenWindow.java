@@ -83,7 +83,7 @@ final class DrivenWindow implements AutoCloseable {
         return answer.orTimeout(SECONDS_OF_PATIENCE, TimeUnit.SECONDS).join();
     }
 
-    /** Gives some input at the start of the next pulse. The answer is the nanoseconds from then until its last pixel is drawn. */
+    /** Gives some input at the start of the next pulse. The answer is the nanoseconds from the pulse's start until its last pixel is drawn. */
     long frame(Runnable input) {
         return frameWhen(() -> {
             input.run();
@@ -96,8 +96,7 @@ final class DrivenWindow implements AutoCloseable {
         CompletableFuture<Long> drawn = new CompletableFuture<>();
         Platform.runLater(() -> new AnimationTimer() {
             @Override
-            public void handle(long pulse) {
-                long began = System.nanoTime();
+            public void handle(long began) {
                 if (arrived.getAsBoolean()) {
                     stop();
                     // By the time that this runs, the pulse has queued its painting on the render thread.

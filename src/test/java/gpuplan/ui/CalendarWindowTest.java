@@ -13,6 +13,7 @@ import static gpuplan.Fixtures.workloads;
 import static gpuplan.LocalFeeds.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
 import java.io.IOException;
@@ -85,6 +86,19 @@ class CalendarWindowTest extends WindowTest {
                 .doesNotContain("6,400 ÷ 21,504 GPU-hours", "Renamed", "Mark as booked"));
         eventually(() ->
                 assertThat(stored().workloads()).extracting(Workload::title).containsExactly("Renamed", "second"));
+    }
+
+    @Test
+    void aReservationThatTakesTheIdOfADeletedWorkloadGetsItsOwnPanel() throws IOException {
+        openPlan(workloads(h100s("reservation", 8, 100, runs(run(SPOT, "02-01T00:00")))));
+        clickOn(on("reservation", "02-03T00:00"));
+        expectWords("#inspector", "Fallbacks");
+        type(KeyCode.DELETE);
+        eventually(() -> assertThat(stored().workloads()).isEmpty());
+        drag(onLane("aws-capacity-block", "01-11T11:30")).dropTo(onLane("aws-capacity-block", "01-18T11:30"));
+        eventually(() ->
+                assertThat(stored().reservations()).extracting(Reservation::id).containsExactly("reservation"));
+        expectWords("#inspector", "Mark as booked", "168 h");
     }
 
     @Test

@@ -124,7 +124,23 @@ abstract class WindowTest extends FxRobot {
     /** Leaves out the panels that the inspector keeps hidden, whose fields have the same ids as those on show. */
     @Override
     public NodeQuery lookup(String query) {
+        if (!javafx.application.Platform.isFxApplicationThread()) {
+            awaitInspector();
+        }
         return super.lookup(query).match((Node node) -> !inHiddenPanel(node));
+    }
+
+    /** The inspector draws over several frames. A section that is waiting its turn keeps its place, unseen. */
+    private void awaitInspector() {
+        if (WaitForAsyncUtils.waitForAsyncFx(PATIENCE.toMillis(), this::inspectorIsDrawing)) {
+            eventually(() -> assertThat(inspectorIsDrawing()).isFalse());
+        }
+    }
+
+    private boolean inspectorIsDrawing() {
+        return stage.isShowing()
+                && stage.getScene().getRoot().lookupAll("#panels .section").stream()
+                        .anyMatch(section -> section.isManaged() && !section.isVisible() && !inHiddenPanel(section));
     }
 
     private static boolean inHiddenPanel(Node node) {

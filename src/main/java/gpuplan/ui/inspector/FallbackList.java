@@ -64,6 +64,7 @@ final class FallbackList extends VBox {
     void draw(Evaluation evaluation, Progress progress) {
         Optional<Chain> chain = Chain.of(evaluation.market(), progress).filter(live -> !live.isFinished());
         List<Fallback> fallbacks = progress.workload().fallbacks();
+        setVisible(true);
         Nodes.show(suggest, chain.isPresent());
         Nodes.show(fellThrough, chain.isPresent());
         steps.getChildren().clear();

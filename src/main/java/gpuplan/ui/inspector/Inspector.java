@@ -31,20 +31,17 @@ public final class Inspector extends VBox {
     private final StackPane mark = new StackPane();
     private final Panels panels;
     private final ScrollPane scroller;
-    private final Steps drawing = new Steps(this);
+    private final Steps steps = new Steps(this);
     private final HBox buttons = Nodes.styled(Nodes.row(8), "inspector-foot");
     private @Nullable Panel panel;
-    private String shownId = "";
+    private @Nullable Item shown;
 
     /** The body for one kind of item. */
     interface Panel {
         VBox view();
 
-        /** Shows the item in its fields. */
-        void refresh();
-
-        /** The steps that draw the rest: the item as evaluated, and as the drag in progress would leave it. */
-        List<Runnable> drawing(Evaluation evaluation, Optional<Evaluation> preview);
+        /** Draws the item as evaluated, and as the drag in progress would leave it. It may leave sections to the steps that it returns. */
+        List<Runnable> draw(Evaluation evaluation, Optional<Evaluation> preview);
 
         Node mark();
 
@@ -55,6 +52,7 @@ public final class Inspector extends VBox {
 
     /** A panel that can turn to another item of its kind. */
     interface Reusable extends Panel {
+        /** Sections that still show the last item are hidden until they are drawn. */
         void turnTo(String id);
     }
 
@@ -92,7 +90,7 @@ public final class Inspector extends VBox {
 
     public void focus() {
         if (panel != null) {
-            drawing.finish();
+            steps.finish();
             applyCss();
             panel.focus();
         }
@@ -107,10 +105,11 @@ public final class Inspector extends VBox {
             return;
         }
         Panel current = panel;
-        if (current == null || !id.equals(shownId)) {
+        // The id of a deleted item may pass to one of another kind.
+        if (current == null || shown == null || !id.equals(shown.id()) || shown.getClass() != item.getClass()) {
             current = panels.show(item);
             panel = current;
-            shownId = id;
+            shown = item;
             scroller.setVvalue(0);
             if (!buttons.getChildren().equals(current.buttons())) {
                 buttons.getChildren().setAll(current.buttons());
@@ -118,9 +117,8 @@ public final class Inspector extends VBox {
             current.buttons().forEach(Nodes::grow);
             Nodes.show(buttons, !current.buttons().isEmpty());
         }
-        current.refresh();
-        drawing.clear();
-        drawing.next(current.drawing(evaluation, context.preview().getValue()));
+        steps.clear();
+        steps.first(current.draw(evaluation, context.preview().getValue()));
         title.setText(evaluation.titleOf(id));
         mark.getChildren().setAll(current.mark());
     }

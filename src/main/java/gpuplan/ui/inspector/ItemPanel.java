@@ -66,13 +66,11 @@ abstract class ItemPanel<T extends Item> implements Inspector.Panel {
     }
 
     @Override
-    public void refresh() {
+    public List<Runnable> draw(Evaluation evaluation, Optional<Evaluation> preview) {
         forms.forEach(Form::refresh);
-    }
-
-    @Override
-    public List<Runnable> drawing(Evaluation evaluation, Optional<Evaluation> preview) {
-        return List.of(() -> findings.draw(evaluation, id), () -> drawCost(evaluation));
+        findings.draw(evaluation, id);
+        drawCost(evaluation);
+        return List.of();
     }
 
     private void drawCost(Evaluation evaluation) {

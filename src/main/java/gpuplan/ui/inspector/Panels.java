@@ -11,14 +11,15 @@ import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.editors.CommitmentFields;
 import gpuplan.ui.kit.editors.TokenFields;
 import gpuplan.ui.kit.editors.UsageFields;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import javafx.animation.PauseTransition;
+import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
 /** The inspector's panels, of which one shows. Those for workloads and reservations are kept, since building one takes the time of many frames. */
 final class Panels extends VBox {
@@ -29,7 +30,7 @@ final class Panels extends VBox {
     private final Parent inspector;
     private final Steps preparing;
     private final Map<Class<?>, Inspector.Reusable> kept = new HashMap<>();
-    private Inspector.@Nullable Panel shown;
+    private boolean used;
 
     Panels(PlanContext context, Parent inspector) {
         this.context = context;
@@ -37,21 +38,36 @@ final class Panels extends VBox {
         preparing = new Steps(inspector);
         setId("panels");
         PauseTransition pause = new PauseTransition(HEAD_START);
-        pause.setOnFinished(event -> preparing.next(List.of(
-                () -> prepare(Workload.class, () -> new WorkloadPanel(context, "")),
-                () -> prepare(Reservation.class, () -> new ReservationPanel(context, "")))));
+        pause.setOnFinished(event -> preparing.first(List.of(
+                () -> prepare(Workload.class, () -> new WorkloadPanel(context)),
+                () -> prepare(Reservation.class, () -> new ReservationPanel(context)))));
         pause.play();
     }
 
     private void prepare(Class<? extends Item> kind, Supplier<Inspector.Reusable> building) {
-        if (shown == null) {
+        if (!used) {
             Inspector.Reusable panel = building.get();
             kept.put(kind, panel);
-            preparing.next(Steps.refilling(panel.view()));
+            preparing.first(refilling(panel.view()));
+            panel.view().setVisible(false);
             getChildren().add(panel.view());
-            // Hidden, it has no size, and rows of no width would have to be laid out again.
+            // A hidden inspector has no size, and rows of no width would have to be laid out again.
             inspector.autosize();
         }
+    }
+
+    /** Empties a column and the columns within it, and gives the steps that fill them again from the top. */
+    private static List<Runnable> refilling(VBox column) {
+        List<Runnable> steps = new ArrayList<>();
+        List<Node> children = List.copyOf(column.getChildren());
+        column.getChildren().clear();
+        for (Node child : children) {
+            steps.add(() -> column.getChildren().add(child));
+            if (child instanceof VBox inner) {
+                steps.addAll(refilling(inner));
+            }
+        }
+        return steps;
     }
 
     /** A panel that has the keyboard is not turned: what is half typed there belongs to the item that it shows. */
@@ -65,10 +81,11 @@ final class Panels extends VBox {
             panel = build(item);
             getChildren().add(panel.view());
             if (panel instanceof Inspector.Reusable reusable) {
+                reusable.turnTo(item.id());
                 kept.put(item.getClass(), reusable);
             }
         }
-        shown = panel;
+        used = true;
         preparing.finish();
         getChildren()
                 .removeIf(view -> !view.equals(panel.view())
@@ -89,6 +106,6 @@ final class Panels extends VBox {
         if (item instanceof OtherUsage) {
             return new UsagePanel(context, id, new UsageFields(context));
         }
-        return item instanceof Reservation ? new ReservationPanel(context, id) : new WorkloadPanel(context, id);
+        return item instanceof Reservation ? new ReservationPanel(context) : new WorkloadPanel(context);
     }
 }

@@ -41,17 +41,16 @@ final class ReservationPanel implements Inspector.Reusable {
     private final VBox cost = Nodes.section();
     private final VBox view;
     private final Button book;
-    private String id;
+    private String id = "";
 
-    ReservationPanel(PlanContext context, String id) {
+    ReservationPanel(PlanContext context) {
         this.context = context;
-        this.id = id;
         ReservationFields fields = new ReservationFields(context);
         Field<Reservation> status = Field.keyword("Status", Status.class, Reservation::status, this::withStatus);
         shape = form(Lists.plus(fields.shape(), status), 72);
         details = form(fields.details(), Inspector.LABEL_WIDTH);
         findings = new ItemFindings(context);
-        book = Nodes.named("book", Nodes.button("", () -> BookingSheet.open(context, this.id)));
+        book = Nodes.named("book", Nodes.button("", () -> BookingSheet.open(context, id)));
         view = new VBox(Nodes.section(shape), findings, cost, Nodes.section(Nodes.heading("Details"), details));
     }
 
@@ -89,16 +88,13 @@ final class ReservationPanel implements Inspector.Reusable {
         id = other;
         shape.reset();
         details.reset();
+        findings.setVisible(false);
     }
 
     @Override
-    public void refresh() {
+    public List<Runnable> draw(Evaluation evaluation, Optional<Evaluation> preview) {
         shape.refresh();
         details.refresh();
-    }
-
-    @Override
-    public List<Runnable> drawing(Evaluation evaluation, Optional<Evaluation> preview) {
         Holding holding = evaluation.schedule().supply().holding(id);
         book.setText(holding.status() == Status.BOOKED ? "Correct the booking…" : "Mark as booked");
         Optional<Evaluation> changed = preview.filter(other -> other.plan()

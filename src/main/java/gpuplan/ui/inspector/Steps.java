@@ -2,14 +2,11 @@ package gpuplan.ui.inspector;
 
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import javafx.animation.AnimationTimer;
-import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
-import javafx.scene.layout.VBox;
 
 /** Changes to a view, spread over frames. Styling and laying out a whole panel in one would make a drag on the calendar stutter. */
 final class Steps extends AnimationTimer {
@@ -23,22 +20,8 @@ final class Steps extends AnimationTimer {
         this.view = view;
     }
 
-    /** Empties a column and the columns within it, and gives the steps that fill them again from the top. */
-    static List<Runnable> refilling(VBox column) {
-        List<Runnable> steps = new ArrayList<>();
-        List<Node> children = List.copyOf(column.getChildren());
-        column.getChildren().clear();
-        for (Node child : children) {
-            steps.add(() -> column.getChildren().add(child));
-            if (child instanceof VBox inner) {
-                steps.addAll(refilling(inner));
-            }
-        }
-        return steps;
-    }
-
     /** Puts these before any that are waiting. */
-    void next(List<Runnable> steps) {
+    void first(List<Runnable> steps) {
         for (int index = steps.size() - 1; index >= 0; index--) {
             waiting.push(steps.get(index));
         }

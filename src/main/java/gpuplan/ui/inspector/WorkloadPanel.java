@@ -49,13 +49,12 @@ final class WorkloadPanel implements Inspector.Reusable {
     private final Button place;
     private final Button compare;
     private final Button unplace;
-    private String id;
+    private String id = "";
     /** All but the cost rests on this alone, so a drag's previews need not draw it again. */
     private @Nullable Schedule drawn;
 
-    WorkloadPanel(PlanContext context, String id) {
+    WorkloadPanel(PlanContext context) {
         this.context = context;
-        this.id = id;
         WorkloadFields fields = new WorkloadFields(context);
         ItemActions actions = new ItemActions(context);
         demand = form(Stream.of(List.of(fields.name()), fields.demand(), fields.pattern())
@@ -95,16 +94,13 @@ final class WorkloadPanel implements Inspector.Reusable {
         details.reset();
         runs.turnTo(other);
         fallbacks.turnTo(other);
+        Stream.of(findings, fallbacks, runs).forEach(section -> section.setVisible(false));
     }
 
     @Override
-    public void refresh() {
+    public List<Runnable> draw(Evaluation evaluation, Optional<Evaluation> preview) {
         demand.refresh();
         details.refresh();
-    }
-
-    @Override
-    public List<Runnable> drawing(Evaluation evaluation, Optional<Evaluation> preview) {
         Progress progress = evaluation.schedule().progress(id);
         unplace.setDisable(!progress.isPlaced());
         Runnable costing = () -> drawCost(

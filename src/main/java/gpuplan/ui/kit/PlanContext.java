@@ -182,10 +182,13 @@ public final class PlanContext {
     /** Makes the edit that a drag ends in. Its preview stays until the plan is evaluated, so that the old figures do not flash by. */
     public boolean drop(String label, Edit edit) {
         previews.cancel();
-        previews.shown().getValue().ifPresent(open::foresee);
+        Optional<Evaluation> previewed = previews.shown().getValue();
+        previewed.ifPresent(open::foresee);
         boolean applied = apply(label, edit);
         previewDropped = true;
-        if (evaluation().plan().equals(plan())) {
+        // A quick drop may come before its own preview, while that of an earlier position shows.
+        if (evaluation().plan().equals(plan())
+                || previewed.filter(shown -> shown.plan().equals(plan())).isEmpty()) {
             endPreview();
         }
         return applied;
