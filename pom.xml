@@ -248,7 +248,7 @@
         <version>3.5.4</version>
         <configuration>
           <forkCount>2</forkCount>
-          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <argLine>-Xms1g -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
           <includes>
             <include>**/*Test.java</include>
             <include>**/*Properties.java</include>
@@ -259,7 +259,9 @@
             <testfx.headless>true</testfx.headless>
             <prism.order>sw</prism.order>
             <java.awt.headless>true</java.awt.headless>
-            <headless.geometry>1920x1080-32</headless.geometry>
+            <headless.geometry>1440x900-32</headless.geometry>
+            <!-- Frames a second. At the usual 60, drawing in software takes most of a window test's time. -->
+            <javafx.animation.pulse>15</javafx.animation.pulse>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -27,6 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
@@ -117,6 +118,7 @@ abstract class WindowTest extends FxRobot {
     /** Jumps to the target. Gliding there, as TestFX would, takes most of a test's time. */
     @Override
     public FxRobot clickOn(PointQuery target, Motion motion, MouseButton... buttons) {
+        awaitLayout();
         robotContext().getMouseRobot().move(target.query());
         return clickOn(buttons);
     }
@@ -125,9 +127,21 @@ abstract class WindowTest extends FxRobot {
     @Override
     public NodeQuery lookup(String query) {
         if (!javafx.application.Platform.isFxApplicationThread()) {
+            awaitLayout();
             awaitInspector();
         }
         return super.lookup(query).match((Node node) -> !inHiddenPanel(node));
+    }
+
+    /** Frames are few in tests, so the last change may not have been styled and laid out yet. */
+    private void awaitLayout() {
+        WaitForAsyncUtils.waitForAsyncFx(PATIENCE.toMillis(), () -> {
+            Parent root = stage.getScene().getRoot();
+            if (root.isNeedsLayout()) {
+                root.applyCss();
+                root.layout();
+            }
+        });
     }
 
     /** The inspector draws over several frames. A section that is waiting its turn keeps its place, unseen. */

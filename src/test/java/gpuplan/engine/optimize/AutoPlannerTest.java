@@ -16,6 +16,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.RandomPlans;
 import gpuplan.RealisticQuarters;
+import gpuplan.Seeds;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.edit.Lists;
@@ -209,7 +210,7 @@ class AutoPlannerTest {
 
     @Test
     void noProposalAddsAnErrorOrTouchesWhatIsFixed() {
-        for (int seed = 0; seed < 120; seed++) {
+        for (int seed = 0; seed < Seeds.count(30); seed++) {
             Plan plan = seed % 2 == 0 ? new RandomPlans(seed).longTermPlan() : new RandomPlans(seed).plan();
             boolean pins = seed % 5 == 0;
             Evaluation start = evaluateAt(

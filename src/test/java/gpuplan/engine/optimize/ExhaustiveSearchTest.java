@@ -11,6 +11,7 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import gpuplan.Seeds;
 import gpuplan.model.plan.Plan;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -64,7 +65,7 @@ class ExhaustiveSearchTest {
     }
 
     static LongStream seeds() {
-        return LongStream.range(0, 24);
+        return LongStream.range(0, Seeds.count(10));
     }
 
     private static String day(int day) {

@@ -29,6 +29,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import gpuplan.RandomPlans;
+import gpuplan.Seeds;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
@@ -219,7 +220,7 @@ class SimulationTest {
     @Test
     void withoutBadLuckEveryTrialCostsWhatTheLedgerSays() {
         Plan lucky = plan(NO_BAD_LUCK);
-        for (int seed = 0; seed < 150; seed++) {
+        for (int seed = 0; seed < Seeds.count(60); seed++) {
             Plan plan = placedSoundly(seed).with(copy -> {
                 copy.assumptions = lucky.assumptions();
                 copy.chances = List.of(new Chance("gcp-spot", "", "", BigDecimal.ONE));
