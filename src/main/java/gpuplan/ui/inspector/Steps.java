@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import javafx.animation.AnimationTimer;
+import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 
@@ -49,12 +50,21 @@ final class Steps extends AnimationTimer {
         while (!waiting.isEmpty() && System.nanoTime() < end) {
             waiting.pop().run();
             // Now, and not later in the frame, so that their time counts.
-            view.applyCss();
+            styleWhatChanged();
             view.layout();
         }
         if (waiting.isEmpty()) {
             stop();
         }
+    }
+
+    /** {@code applyCss} restyles all that is under a node, but elsewhere in the scene only what has changed. So it is asked of a leaf. */
+    private void styleWhatChanged() {
+        Node leaf = view;
+        while (leaf instanceof Parent parent && !parent.getChildrenUnmodifiable().isEmpty()) {
+            leaf = parent.getChildrenUnmodifiable().get(0);
+        }
+        leaf.applyCss();
     }
 
     private boolean inOpenWindow() {
