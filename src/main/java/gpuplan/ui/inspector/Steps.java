@@ -61,7 +61,8 @@ final class Steps extends AnimationTimer {
     /** {@code applyCss} restyles all that is under a node, but elsewhere in the scene only what has changed. So it is asked of a leaf. */
     private void styleWhatChanged() {
         Node leaf = view;
-        while (leaf instanceof Parent parent && !parent.getChildrenUnmodifiable().isEmpty()) {
+        while (leaf instanceof Parent parent
+                && !parent.getChildrenUnmodifiable().isEmpty()) {
             leaf = parent.getChildrenUnmodifiable().get(0);
         }
         leaf.applyCss();
