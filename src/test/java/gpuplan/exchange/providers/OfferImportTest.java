@@ -1,0 +1,69 @@
+package gpuplan.exchange.providers;
+
+import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
+import static gpuplan.exchange.providers.ProviderSamples.read;
+import static gpuplan.exchange.providers.ProviderSamples.situation;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.Fixtures;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.imports.Import;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.time.Window;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Turns a picked offer into a quote, on the draft that it fits. */
+class OfferImportTest {
+    @Test
+    void anOfferForAnotherTimeLeavesAQuoteAlone() {
+        Situation situation = situation();
+        OfferImport offers = OfferImport.of(read("aws-capacity-block-offerings").offers());
+        situation = situation.with(
+                offers.picking("cb-0a1b2c3d4e5f60001").preview(situation).result());
+        assertThat(offers.picking("cb-0a1b2c3d4e5f60002")
+                        .preview(situation)
+                        .result()
+                        .reservations())
+                .hasSize(2);
+    }
+
+    @Test
+    void anExtensionOfferIsQuotedOntoItsBlock() {
+        Situation situation = situation(reservations(
+                reservation("block", BLOCK, 2, "02-01T11:30", "02-08T11:30", "'status':'booked','fee':16000")));
+        Plan result = Import.ofText("offers", """
+        {"CapacityBlockExtensionOfferings": [{"CapacityBlockExtensionOfferingId": "cbe-1", "InstanceType": "p5.48xlarge", "InstanceCount": 2,
+          "AvailabilityZone": "us-east-2a", "StartDate": "2027-02-01T11:30:00+00:00", "CapacityBlockExtensionStartDate": "2027-02-08T11:30:00+00:00",
+          "CapacityBlockExtensionEndDate": "2027-02-09T11:30:00+00:00", "UpfrontFee": "2300.0000", "CurrencyCode": "USD"}]}
+        """, situation).preview(situation).result();
+        assertThat(result.reservations()).extracting(Reservation::extendsId).containsExactly(null, "block");
+        assertThat(Fixtures.evaluate(result).totals().expensed().exact()).isEqualTo("$18,300.00");
+    }
+
+    @Test
+    void anExtensionAndANewBlockNeverStandForEachOther() {
+        Situation situation = situation(reservations(
+                reservation("block", BLOCK, 2, "02-01T11:30", "02-08T11:30", "'status':'booked'"),
+                reservation("longer", BLOCK, 2, "02-08T11:30", "02-09T11:30", "'extends':'block'"),
+                reservation("march", BLOCK, 2, "03-01T11:30", "03-08T11:30")));
+        Map.of("cbe-1", "longer", "cb-1", "march").forEach((id, draft) -> {
+            Capacity offer = Capacity.offer(
+                    id,
+                    "aws-capacity-block",
+                    "p5.48xlarge",
+                    "us-east-2",
+                    "us-east-2a",
+                    2,
+                    List.of(new Window(Fixtures.at("02-08T11:30"), Fixtures.at("02-09T11:30"))),
+                    null);
+            assertThat(OfferImport.of(new Found<>(List.of(offer), List.of())).drafts(situation))
+                    .extracting(Reservation::id)
+                    .containsExactly(draft);
+        });
+    }
+}
