@@ -26,6 +26,7 @@ import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Timeout;
@@ -58,13 +59,37 @@ public class AutoPlanBenchmark {
         print(200);
     }
 
-    private static void print(int workloads) {
-        System.out.println(HEADER.formatted() + row(workloads, 1, 10));
+    /** Each seed has a JVM of its own, as cold as a user's. */
+    @State(Scope.Benchmark)
+    public static class Seeds {
+        @Param({"3", "4", "5", "6", "7", "8", "9", "10", "11", "12"})
+        public long seed;
     }
 
-    static String row(int workloads, long seed, int timesLonger) {
-        Evaluation start = evaluate(new RealisticQuarters(seed).plan(workloads));
-        Duration time = Duration.ofSeconds(workloads > 50 ? 60 : 10);
+    @Benchmark
+    public void spreadAt050(Seeds seeds) {
+        Standing standing = new AutoPlanner(quarter(50), seeds.seed)
+                .plan(Goal.CHEAPEST, timeFor(50), AutoPlanner.Watcher.NONE)
+                .standing();
+        System.out.printf(
+                "%n| Seed %d | %s, %d left out |%n", seeds.seed, standing.cost().whole(), standing.leftOut());
+    }
+
+    private static Evaluation quarter(int workloads) {
+        return evaluate(new RealisticQuarters(1).plan(workloads));
+    }
+
+    private static Duration timeFor(int workloads) {
+        return Duration.ofSeconds(workloads > 50 ? 60 : 10);
+    }
+
+    private static void print(int workloads) {
+        System.out.println(HEADER.formatted() + row(workloads));
+    }
+
+    private static String row(int workloads) {
+        Evaluation start = quarter(workloads);
+        Duration time = timeFor(workloads);
         List<Long> foundAfter = new ArrayList<>();
         long began = System.nanoTime();
         Standing standing = new AutoPlanner(start, 1)
@@ -76,11 +101,9 @@ public class AutoPlanBenchmark {
                 })
                 .standing();
         double took = (System.nanoTime() - began) / 1e9;
-        Standing longer = timesLonger == 1
-                ? standing
-                : new AutoPlanner(start, 2)
-                        .plan(Goal.CHEAPEST, time.multipliedBy(timesLonger), AutoPlanner.Watcher.NONE)
-                        .standing();
+        Standing longer = new AutoPlanner(start, 2)
+                .plan(Goal.CHEAPEST, time.multipliedBy(10), AutoPlanner.Watcher.NONE)
+                .standing();
         return String.format(
                 Locale.ROOT,
                 "%n| %d | %.2f s | %.0f s | %s, %d left out | %s | %s | %s, %d left out, in %.0f s | %+.2f%% | %s | %s |",

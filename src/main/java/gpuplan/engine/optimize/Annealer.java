@@ -1,6 +1,7 @@
 package gpuplan.engine.optimize;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 
@@ -8,6 +9,7 @@ import java.util.Set;
 final class Annealer {
     private static final int MOST_JOBS_AT_ONCE = 18;
     private static final double NOISE = 0.06;
+    private static final double SHARE_OF_AIMED_STEPS = 0.8;
 
     /** The first and the last temperature, as shares of a job's mean cost. Much cooler, and a shared reservation is never broken up for a better one. */
     private static final double HOTTEST = 0.2;
@@ -20,6 +22,7 @@ final class Annealer {
     private final Layout layout;
     private final Random random;
     private final Neighbours neighbours;
+    private final Aims aims;
     private final Sequencer sequencer;
 
     /** The layout holds no jobs but those that it works {@code among}. */
@@ -27,6 +30,7 @@ final class Annealer {
         this.layout = layout;
         this.random = random;
         this.neighbours = new Neighbours(layout, among, random);
+        this.aims = new Aims(layout, neighbours, random);
         this.sequencer = new Sequencer(layout, random);
     }
 
@@ -42,9 +46,7 @@ final class Annealer {
             double done = Math.max((double) step / steps, timer.shareUsed()) / (1 - SHARE_OF_DESCENT);
             double temperature = done >= 1 ? 0 : meanCost * HOTTEST * Math.pow(COLDEST / HOTTEST, done);
             Layout.Score before = layout.score();
-            Set<Job> jobs = neighbours.pick(1 + random.nextInt(MOST_JOBS_AT_ONCE));
-            List.copyOf(jobs).forEach(job -> jobs.addAll(layout.take(job)));
-            sequencer.placeAll(neighbours.inSomeOrder(jobs), random.nextBoolean() ? NOISE : 0);
+            placeSomeAfresh();
             Layout.Score bar = new Layout.Score(
                     before.worth(), before.weight() + 1 + Math.round(temperature * random.nextExponential()));
             if (!layout.isWithinBudgets() || !layout.score().beats(bar)) {
@@ -57,5 +59,14 @@ final class Annealer {
             }
         }
         return best;
+    }
+
+    private void placeSomeAfresh() {
+        Optional<Aims.Aim> aim = random.nextDouble() < SHARE_OF_AIMED_STEPS ? aims.pick() : Optional.empty();
+        Set<Job> jobs = aim.map(Aims.Aim::jobs).orElseGet(() -> neighbours.pick(1 + random.nextInt(MOST_JOBS_AT_ONCE)));
+        List.copyOf(jobs).forEach(job -> jobs.addAll(layout.take(job)));
+        double noise = random.nextBoolean() ? NOISE : 0;
+        aim.ifPresent(first -> sequencer.tryOn(first.route(), noise));
+        sequencer.placeAll(neighbours.inSomeOrder(jobs), noise);
     }
 }

@@ -37,30 +37,32 @@ final class Inserter {
 
     /** {@code noise} is a chance, from 0. */
     boolean insert(Job job, Span window, double noise) {
-        Move move = null;
-        if (happens(noise) && !job.routes.isEmpty()) {
-            // A place that is dear for one job alone can be the cheapest for several.
-            Choice forced = new Choice(layout, NO_LIMIT);
-            offer(
-                    Task.whole(job, window),
-                    job.routes.get((int) (job.routes.size() * Math.pow(random.nextDouble(), 3))),
-                    noise,
-                    forced);
-            move = forced.best();
+        // A place that is dear for one job alone can be the cheapest for several.
+        if (happens(noise)
+                && !job.routes.isEmpty()
+                && insertOn(
+                        job.routes.get((int) (job.routes.size() * Math.pow(random.nextDouble(), 3))), window, noise)) {
+            return true;
         }
-        move = move != null ? move : best(Task.whole(job, window), NO_LIMIT, noise);
-        if (move == null && noise > 0) {
-            move = best(Task.whole(job, window), NO_LIMIT, 0);
-        }
-        if (move != null) {
-            move.applyTo(layout);
-        }
-        return move != null;
+        Task task = Task.whole(job, window);
+        return make(best(task, NO_LIMIT, noise)) || (noise > 0 && make(best(task, NO_LIMIT, 0)));
+    }
+
+    /** All of a job's work on one route, whatever another would cost. */
+    boolean insertOn(Route route, Span window, double noise) {
+        Task task = Task.whole(route.job(), window);
+        Choice choice = new Choice(layout, NO_LIMIT);
+        solo.offer(task, route, happens(3 * noise), choice);
+        offerShared(task, route, choice);
+        return make(choice.best());
     }
 
     /** Only a share of a job's work, in one run or in parts. */
     boolean insertShare(Job job, double share, Span window) {
-        Move move = best(new Task(job, share, window, true, List.of()), NO_LIMIT, 0);
+        return make(best(new Task(job, share, window, true, List.of()), NO_LIMIT, 0));
+    }
+
+    private boolean make(@Nullable Move move) {
         if (move != null) {
             move.applyTo(layout);
         }
@@ -90,11 +92,6 @@ final class Inserter {
             offerInParts(task, noise, choice);
         }
         return choice.best();
-    }
-
-    private void offer(Task task, Route route, double noise, Choice choice) {
-        solo.offer(task, route, happens(3 * noise), choice);
-        offerShared(task, route, choice);
     }
 
     private void offerShared(Task task, Route route, Choice choice) {

@@ -4,10 +4,9 @@ import gpuplan.engine.sizing.Stay;
 import gpuplan.model.plan.Priority;
 import gpuplan.model.plan.Workload;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A workload that auto-planning may place. It is filled in once, as its problem is read. */
@@ -38,7 +37,7 @@ final class Job {
 
     List<Route> routes = List.of();
 
-    private final Map<Integer, Route> routeAtSite = new HashMap<>();
+    private final BitSet sites = new BitSet();
 
     /** In seconds, with slack. */
     long shortest;
@@ -64,7 +63,7 @@ final class Job {
                 .sorted(Comparator.comparingDouble(Route::leastCost)
                         .thenComparingInt(route -> route.site().preference()))
                 .toList();
-        routes.forEach(route -> routeAtSite.put(route.site().index(), route));
+        routes.forEach(route -> sites.set(route.site().index()));
         shortest = routes.stream().mapToLong(Route::length).min().orElse(0);
         usualCost = routes.stream()
                 .filter(route -> route.site().kind() != Site.Kind.ROOM)
@@ -73,9 +72,8 @@ final class Job {
                 .orElse(0);
     }
 
-    @Nullable
-    Route routeAt(Site site) {
-        return routeAtSite.get(site.index());
+    boolean hasRouteAt(Site site) {
+        return sites.get(site.index());
     }
 
     boolean spansItsDates() {

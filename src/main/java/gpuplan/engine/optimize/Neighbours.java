@@ -40,6 +40,10 @@ final class Neighbours {
         this.allWorth = placeable.stream().mapToLong(job -> job.worth).sum();
     }
 
+    List<Job> placeable() {
+        return placeable;
+    }
+
     int jobCount() {
         return placeable.size();
     }
@@ -48,7 +52,7 @@ final class Neighbours {
         return layout.score().worth() < allWorth;
     }
 
-    private Job any() {
+    Job any() {
         return placeable.get(random.nextInt(placeable.size()));
     }
 
@@ -60,8 +64,7 @@ final class Neighbours {
                 tries++) {
             seed = any();
         }
-        Set<Job> picked = new LinkedHashSet<>();
-        addWithTies(seed, picked, size);
+        Set<Job> picked = withTies(seed, size);
         record Candidate(Job job, double distance) {}
         List<Candidate> candidates = new ArrayList<>();
         boolean anyWillDo = leavesWorkOut() && random.nextBoolean();
@@ -71,6 +74,13 @@ final class Neighbours {
         }
         candidates.sort(Comparator.comparingDouble(Candidate::distance));
         candidates.forEach(candidate -> addWithTies(candidate.job(), picked, size));
+        return picked;
+    }
+
+    /** A job, and by chance those that share a draft with it or run before or after it. */
+    Set<Job> withTies(Job job, int most) {
+        Set<Job> picked = new LinkedHashSet<>();
+        addWithTies(job, picked, most);
         return picked;
     }
 
@@ -98,7 +108,7 @@ final class Neighbours {
     private int interest(Job job, Job holder) {
         int interest = 0;
         for (Lot lot : layout.lotsOf(holder)) {
-            if (job.routeAt(lot.site) != null && job.dates.overlap(lot.shape.start(), lot.shape.end()) > 0) {
+            if (job.hasRouteAt(lot.site) && job.dates.overlap(lot.shape.start(), lot.shape.end()) > 0) {
                 interest = Math.max(
                         interest,
                         lot.site.room() != null ? 15 : lot.claims.isEmpty() && !lot.site.isPurchase() ? 0 : 5);

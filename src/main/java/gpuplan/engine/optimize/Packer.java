@@ -1,10 +1,10 @@
 package gpuplan.engine.optimize;
 
+import gpuplan.engine.sizing.Stay;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Offers a task a place in a draft that holds other work, side by side or one after another, growing the draft as needed. */
@@ -115,15 +115,20 @@ final class Packer {
     /** At either end of the draft, and beside, behind or in front of each piece in it. */
     private static long[] starts(Task task, Piece earliest, Lot lot) {
         long length = earliest.held() - earliest.start();
-        LongStream.Builder starts = LongStream.builder().add(earliest.start()).add(lot.shape.start());
-        starts.add(Span.roundDown(earliest.start() + task.window().end() - earliest.until(), Span.MINUTE));
+        long[] starts = new long[3 + 3 * lot.pieces.size() + task.job().home.size()];
+        int count = 0;
+        starts[count++] = earliest.start();
+        starts[count++] = lot.shape.start();
+        starts[count++] = Span.roundDown(earliest.start() + task.window().end() - earliest.until(), Span.MINUTE);
         for (Piece piece : lot.pieces) {
-            starts.add(piece.start())
-                    .add(task.startFrom(piece.held()))
-                    .add(Span.roundDown(piece.start() - length, Span.MINUTE));
+            starts[count++] = piece.start();
+            starts[count++] = task.startFrom(piece.held());
+            starts[count++] = Span.roundDown(piece.start() - length, Span.MINUTE);
         }
-        task.job().home.forEach(stay -> starts.add(stay.window().start().getEpochSecond()));
-        return starts.build().toArray();
+        for (Stay stay : task.job().home) {
+            starts[count++] = stay.window().start().getEpochSecond();
+        }
+        return starts;
     }
 
     /** Slides all the pieces together, in their order, from each of the starts on sale that are nearest. */

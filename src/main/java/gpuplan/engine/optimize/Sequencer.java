@@ -39,6 +39,20 @@ final class Sequencer {
         }
     }
 
+    /** Places a job on one route, behind its forerunners and with time for what follows it. If it does not fit there, nothing changes. */
+    void tryOn(Route route, double noise) {
+        failed.clear();
+        Job job = route.job();
+        int mark = layout.mark();
+        if (!placeForerunners(job, noise) || !inserter.insertOn(route, windowLeavingTime(job), noise)) {
+            layout.rollBack(mark);
+        }
+    }
+
+    private boolean placeForerunners(Job job, double noise) {
+        return job.before.stream().allMatch(before -> placeWithForerunners(before, noise));
+    }
+
     private boolean placeWithForerunners(Job job, double noise) {
         if (layout.isPlaced(job)) {
             return true;
@@ -47,7 +61,7 @@ final class Sequencer {
             return false;
         }
         int mark = layout.mark();
-        if (job.before.stream().allMatch(before -> placeWithForerunners(before, noise)) && place(job, noise)) {
+        if (placeForerunners(job, noise) && place(job, noise)) {
             return true;
         }
         layout.rollBack(mark);
@@ -58,10 +72,14 @@ final class Sequencer {
     /** It leaves time for unplaced work that follows it, if it can. */
     private boolean place(Job job, double noise) {
         Span window = layout.windowOf(job, List.of());
-        dues.clear();
-        long due = dueOf(job);
-        return (due < window.end() && inserter.insert(job, new Span(window.start(), due), noise))
+        Span sooner = windowLeavingTime(job);
+        return (sooner.end() < window.end() && inserter.insert(job, sooner, noise))
                 || inserter.insert(job, window, noise);
+    }
+
+    private Span windowLeavingTime(Job job) {
+        dues.clear();
+        return new Span(layout.windowOf(job, List.of()).start(), dueOf(job));
     }
 
     private long dueOf(Job job) {

@@ -69,6 +69,10 @@ record Site(
         return kind == Kind.BLOCK || kind == Kind.EXTENSION;
     }
 
+    boolean sharesRoomWith(Site other) {
+        return room != null && other.room != null && room.resource() == other.room.resource();
+    }
+
     /** The last start on sale that is not after a moment. It may be too late to order. */
     long startBy(long time) {
         return startStep == 0 ? firstStart : firstStart + Span.roundDown(time - firstStart, startStep);

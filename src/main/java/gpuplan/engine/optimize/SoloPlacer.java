@@ -18,7 +18,9 @@ final class SoloPlacer {
     private static final long HALF_HOUR = Span.HOUR / 2;
 
     private final Layout layout;
-    private final Map<List<Long>, List<Long>> splits = new HashMap<>();
+    private final Map<Need, List<Long>> splits = new HashMap<>();
+
+    private record Need(int site, long seconds) {}
 
     SoloPlacer(Layout layout) {
         this.layout = layout;
@@ -149,12 +151,15 @@ final class SoloPlacer {
         return requests;
     }
 
-    /** The cheapest reservations back to back; none if the last would hold only the worst case. */
+    /** The cheapest reservations back to back; none if one alone is cheapest, or if the last would hold only the worst case. */
     private List<Piece> datedParts(Piece whole) {
         Site site = whole.route().site();
         long needed = Span.roundUp(whole.held() - whole.start(), HALF_HOUR);
         List<Long> lengths = splits.computeIfAbsent(
-                List.of((long) site.index(), needed), any -> Splits.cheapest(site.terms(), Duration.ofSeconds(needed)));
+                new Need(site.index(), needed), any -> Splits.cheapest(site.terms(), Duration.ofSeconds(needed)));
+        if (lengths.size() < 2) {
+            return List.of();
+        }
         List<Piece> parts = new ArrayList<>();
         long start = whole.start();
         long left = whole.end() - whole.start();

@@ -12,6 +12,7 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Fits wishes to the windows and node counts that a provider sells. Lengths always round up. */
@@ -53,9 +54,8 @@ public final class Shapes {
         if (hours == null) {
             return Optional.of(Window.of(start, needed));
         }
-        return hours.atLeast(hoursUp(needed.plus(terms.shortfall()))).stream()
-                .mapToObj(sold -> window(terms, start, sold))
-                .findFirst();
+        OptionalLong sold = hours.atLeast(hoursUp(needed.plus(terms.shortfall())));
+        return sold.isPresent() ? Optional.of(window(terms, start, sold.getAsLong())) : Optional.empty();
     }
 
     /** The shortest window on sale that lasts {@code wanted}, or the longest of all. */

@@ -28,7 +28,9 @@ public record Terms(
 
     /** How much less than its nominal length a window lasts: a day from 12:00 to 11:30 is 30 minutes short. */
     public Duration shortfall() {
-        return startTime == null || endTime == null ? Duration.ZERO : Duration.between(endTime, startTime);
+        return startTime == null || endTime == null
+                ? Duration.ZERO
+                : Duration.ofSeconds(startTime.toSecondOfDay() - endTime.toSecondOfDay());
     }
 
     /** These terms with the notice that an extension needs in place of a new booking's. */
