@@ -57,7 +57,7 @@ public final class OpenPlan {
 
     /** The evaluation of the plan as it stands, worked out on the spot if the background has not caught up. */
     public Evaluation currentEvaluation() {
-        return evaluation.plan().equals(plan()) ? evaluation : Evaluation.of(environment.situation(plan()));
+        return evaluation.plan().equals(plan()) ? evaluation : evaluation.after(environment.situation(plan()));
     }
 
     public SaveState saveState() {
@@ -112,7 +112,8 @@ public final class OpenPlan {
                 .filter(likely -> likely.plan().equals(situation.plan())
                         && likely.situation().now().equals(situation.now()));
         foreseen = null;
-        evaluations.run(() -> ready.orElseGet(() -> Evaluation.of(situation)), fresh -> {
+        Evaluation latest = evaluation;
+        evaluations.run(() -> ready.orElseGet(() -> latest.after(situation)), fresh -> {
             evaluation = fresh;
             listener.run();
         });

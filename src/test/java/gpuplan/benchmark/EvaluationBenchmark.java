@@ -12,20 +12,20 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Lengthens one workload, another each time, and evaluates the whole plan. */
+/** Lengthens one workload, another each time, and evaluates the whole plan as the window does, building on the last evaluation. */
 @Warmup(iterations = 10, time = 2)
 public class EvaluationBenchmark extends WarmBenchmark {
     @Param({"200", "2000"})
     public int workloads;
 
-    private Plan planned;
-    private Plan requests;
+    private Evaluation planned;
+    private Evaluation requests;
     private int edits;
 
     @Setup
     public void generate() {
-        planned = LargeQuarters.planned(workloads);
-        requests = new RealisticQuarters(1).plan(workloads);
+        planned = Fixtures.evaluate(LargeQuarters.planned(workloads));
+        requests = Fixtures.evaluate(new RealisticQuarters(1).plan(workloads));
     }
 
     @Benchmark
@@ -39,9 +39,10 @@ public class EvaluationBenchmark extends WarmBenchmark {
         return editAndEvaluate(requests);
     }
 
-    private Evaluation editAndEvaluate(Plan plan) {
+    private Evaluation editAndEvaluate(Evaluation last) {
+        Plan plan = last.plan();
         Workload workload = plan.workloads().get(edits++ % workloads);
-        return Fixtures.evaluate(
-                new PutWorkload(workload.withHours(workload.hours().add(BigDecimal.ONE))).applyTo(plan));
+        return last.after(last.situation()
+                .with(new PutWorkload(workload.withHours(workload.hours().add(BigDecimal.ONE))).applyTo(plan)));
     }
 }

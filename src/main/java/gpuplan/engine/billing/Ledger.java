@@ -3,6 +3,7 @@ package gpuplan.engine.billing;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Offering;
@@ -28,18 +29,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Every cost of a plan over each item's whole life, in and out of the period. */
 public final class Ledger {
+    private final Schedule schedule;
     private final Situation situation;
     private final Map<String, ItemCost> items = new LinkedHashMap<>();
     private final Map<String, CommitmentUse> commitments = new LinkedHashMap<>();
 
     private final List<LedgerRow> rows;
     private final Total beyondItsRows;
+    private final Total wholeLife;
     private final Map<String, Total> byWorkload = new HashMap<>();
 
     public Ledger(Schedule schedule, Prices prices) {
+        this(schedule, prices, null);
+    }
+
+    /** The same ledger, made sooner where {@code earlier} is of a similar plan. */
+    public Ledger(Schedule schedule, Prices prices, @Nullable Ledger earlier) {
+        this.schedule = schedule;
         situation = schedule.situation();
         beyondItsRows = schedule.workloads().stream()
                         .flatMap(progress -> progress.stays().stream())
@@ -49,12 +59,17 @@ public final class Ledger {
         List<Discount> discounts = Discount.allOf(situation, prices);
         Metering metering = Metering.under(discounts, schedule, prices);
         Cover cover = Cover.of(discounts, metering.all(), prices);
+        KnownCosts known = new KnownCosts(schedule, metering, earlier);
         for (Holding holding : schedule.supply().holdings()) {
             ReservationBill bill = new ReservationBill(schedule, prices, holding);
-            add(metering.of(holding).map(usages -> bill.cost(usages, cover)).orElseGet(bill::cost));
+            add(known.of(holding)
+                    .or(() -> metering.of(holding).map(usages -> bill.cost(usages, cover)))
+                    .orElseGet(bill::cost));
         }
-        schedule.workloads()
-                .forEach(progress -> add(new WorkloadBill(situation, prices, progress).cost(metering, cover)));
+        for (Progress progress : schedule.workloads()) {
+            add(known.of(progress)
+                    .orElseGet(() -> new WorkloadBill(situation, prices, progress).cost(metering, cover)));
+        }
         situation
                 .plan()
                 .commitments()
@@ -78,6 +93,11 @@ public final class Ledger {
                 .sorted(Comparator.comparing(LedgerRow::month))
                 .toList();
         rows.forEach(row -> byWorkload.merge(row.account().workload(), row.expensedTotal(), Total::plus));
+        wholeLife = items.values().stream().map(ItemCost::total).reduce(Total.ZERO, Total::plus);
+    }
+
+    Schedule schedule() {
+        return schedule;
     }
 
     private void add(ItemCost item) {
@@ -176,7 +196,7 @@ public final class Ledger {
 
     /** The sum of all rows. */
     public Total wholeLife() {
-        return items.values().stream().map(ItemCost::total).reduce(Total.ZERO, Total::plus);
+        return wholeLife;
     }
 
     public Total committed() {

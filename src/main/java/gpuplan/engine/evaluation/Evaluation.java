@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A plan's schedule, ledger, totals and findings. */
 public record Evaluation(
@@ -37,7 +38,17 @@ public record Evaluation(
     public static Evaluation of(Situation situation) {
         Schedule schedule = new Schedule(situation);
         Prices prices = new Prices(situation);
-        Ledger ledger = new Ledger(schedule, prices);
+        return of(schedule, prices, new Ledger(schedule, prices));
+    }
+
+    /** The same as {@link #of}, but quicker and sharing memory with this where few items differ. */
+    public Evaluation after(Situation edited) {
+        Schedule next = new Schedule(edited, schedule);
+        Prices prices = new Prices(edited);
+        return of(next, prices, new Ledger(next, prices, ledger));
+    }
+
+    private static Evaluation of(Schedule schedule, Prices prices, Ledger ledger) {
         Market market = new Market(schedule, prices);
         Map<String, Offer> cheapest = new HashMap<>();
         Total unplaced = Total.ZERO;
@@ -54,7 +65,7 @@ public record Evaluation(
                 schedule,
                 market,
                 ledger,
-                totals(situation.plan(), ledger, findings, unplaced),
+                totals(schedule.plan(), ledger, findings, unplaced),
                 findings,
                 Map.copyOf(cheapest));
     }
@@ -128,6 +139,17 @@ public record Evaluation(
                 && progress.stays().stream()
                         .allMatch(stay -> stay.outside().isZero() && stay.speed() != null && !stay.outlastsCosting());
         return ledger.costOfWorkload(progress.workload().id()).plus(covered ? Total.ZERO : Total.UNKNOWN);
+    }
+
+    /** Each has a schedule of its own. Comparing the findings too, as a property does on every change, would take milliseconds. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Evaluation evaluation && evaluation.schedule.equals(schedule);
+    }
+
+    @Override
+    public int hashCode() {
+        return schedule.hashCode();
     }
 
     /** What to call the item with this id. */

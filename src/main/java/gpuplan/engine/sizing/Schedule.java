@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A plan laid out in time: what is held when, and which workload is on it. */
 public final class Schedule {
@@ -31,10 +32,18 @@ public final class Schedule {
     private final Map<String, Load> loadByChain = new HashMap<>();
 
     public Schedule(Situation situation) {
+        this(situation, null);
+    }
+
+    /** What has not changed since {@code earlier} is kept as the same objects, which the garbage collector then need not copy again. */
+    public Schedule(Situation situation, @Nullable Schedule earlier) {
         this.situation = situation;
-        this.supply = new Supply(situation);
+        this.supply = new Supply(situation, earlier == null ? null : earlier.supply);
         for (Workload workload : situation.plan().workloads()) {
-            Progress laidOut = new RunLayout(situation, workload, supply).progress();
+            Progress fresh = layOut(workload);
+            Progress laidOut = earlier == null
+                    ? fresh
+                    : earlier.find(workload.id()).filter(fresh::equals).orElse(fresh);
             progress.put(workload.id(), laidOut);
             laidOut.stays().forEach(this::occupy);
         }

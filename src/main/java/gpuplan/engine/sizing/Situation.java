@@ -14,6 +14,7 @@ import gpuplan.model.time.Window;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
 
 /** What every figure is a function of: a plan, a catalog and now. */
@@ -65,6 +66,20 @@ public record Situation(Plan plan, Catalog catalog, Instant now) {
 
     public LocalDate today() {
         return LocalDate.ofInstant(now, zone());
+    }
+
+    /** Whether the two differ in nothing but their reservations and workloads. */
+    public boolean hasSettingOf(Situation other) {
+        return now.equals(other.now)
+                && catalog.equals(other.catalog)
+                && setting().equals(other.setting());
+    }
+
+    private Plan setting() {
+        return plan.with(copy -> {
+            copy.reservations = List.of();
+            copy.workloads = List.of();
+        });
     }
 
     public Situation with(Plan other) {

@@ -2,7 +2,6 @@ package gpuplan.engine.sizing;
 
 import gpuplan.model.rules.Ladder;
 import gpuplan.model.rules.Terms;
-import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,10 +45,7 @@ public final class Splits {
     /** Making change: for each total in turn, the fewest lengths that add up to it, until one leaves enough usable time. */
     private static List<Long> byCounting(Ladder ladder, Duration work, Duration lostPerPart) {
         long[] lengths = ladder.rungs().toArray();
-        long unit = Arrays.stream(lengths)
-                .reduce((a, b) ->
-                        BigInteger.valueOf(a).gcd(BigInteger.valueOf(b)).longValue())
-                .orElseThrow();
+        long unit = Arrays.stream(lengths).reduce(Splits::commonDivisor).orElseThrow();
         List<Integer> fewest = new ArrayList<>(List.of(0));
         List<Long> lastPart = new ArrayList<>(List.of(0L));
         for (int total = 1; ; total++) {
@@ -77,5 +73,9 @@ public final class Splits {
                 return parts;
             }
         }
+    }
+
+    private static long commonDivisor(long one, long other) {
+        return other == 0 ? one : commonDivisor(other, one % other);
     }
 }

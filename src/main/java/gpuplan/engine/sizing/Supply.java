@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A plan's reservations, with extensions joined to what they lengthen. */
 public final class Supply {
@@ -25,7 +26,8 @@ public final class Supply {
     private final Map<String, List<Holding>> chains = new HashMap<>();
     private final Map<String, List<Window>> usableByChain = new HashMap<>();
 
-    Supply(Situation situation) {
+    /** A holding that has not changed since {@code earlier} is kept as the same object. */
+    Supply(Situation situation, @Nullable Supply earlier) {
         List<Reservation> reservations = situation.plan().reservations();
         Map<String, Reservation> byId = new HashMap<>();
         reservations.forEach(reservation -> byId.put(reservation.id(), reservation));
@@ -42,7 +44,12 @@ public final class Supply {
         }
         for (Reservation reservation : reservations) {
             String id = reservation.id();
-            holdings.put(id, Holding.of(situation, reservation, chainOf.getOrDefault(id, id), extended.contains(id)));
+            Holding holding = Holding.of(situation, reservation, chainOf.getOrDefault(id, id), extended.contains(id));
+            holdings.put(
+                    id,
+                    earlier == null
+                            ? holding
+                            : earlier.find(id).filter(holding::equals).orElse(holding));
         }
         for (Reservation piece : byStart) {
             Holding holding = holding(piece.id());
