@@ -1,6 +1,7 @@
 package gpuplan.exchange.planfile;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -23,8 +24,8 @@ final class Fields {
     Fields put(String name, @Nullable Object value) {
         boolean empty = "".equals(value)
                 || Objects.equals(value, false)
-                || List.of().equals(value)
-                || Map.of().equals(value);
+                || (value instanceof List<?> list && list.isEmpty())
+                || (value instanceof Map<?, ?> map && map.isEmpty());
         return empty ? this : putEvenIfEmpty(name, value);
     }
 
@@ -44,7 +45,18 @@ final class Fields {
     }
 
     <T> Fields each(String name, List<T> items, Function<T, Fields> writer) {
-        return put(name, items.stream().map(writer).toList());
+        return items.isEmpty() ? this : put(name, items.stream().map(writer).toList());
+    }
+
+    /** The same for a long list. Each item's fields are made as they are written, so that they are never all in memory. */
+    <T> Fields eachInTurn(String name, List<T> items, Function<T, Fields> writer) {
+        if (!items.isEmpty()) {
+            Iterable<JsonNode> nodes = () -> items.stream()
+                    .<JsonNode>map(item -> writer.apply(item).node)
+                    .iterator();
+            node.putPOJO(name, nodes);
+        }
+        return this;
     }
 
     private JsonNode json(Object value) {
@@ -52,7 +64,9 @@ final class Fields {
             return fields.node;
         }
         if (value instanceof List<?> list) {
-            return node.arrayNode().addAll(list.stream().map(this::json).toList());
+            ArrayNode array = node.arrayNode(list.size());
+            list.forEach(item -> array.add(json(item)));
+            return array;
         }
         if (value instanceof Map<?, ?> map) {
             ObjectNode object = JsonText.object();
