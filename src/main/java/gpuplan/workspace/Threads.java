@@ -8,16 +8,30 @@ import java.util.concurrent.TimeUnit;
 /** Where the workspace's work runs. Saving, simulating and solving have their own threads, so that neither a locked store nor a long run holds up the figures. */
 public record Threads(
         Executor foreground, Executor evaluating, Executor simulating, Executor solving, Executor saving) {
+    /** Below normal. Linux heeds it only with the options that the installed app is given. */
+    private static final int BEHIND_THE_WINDOW = 3;
 
     /** Background threads, which end by themselves when they have been idle for a while. */
     public static Threads behind(Executor foreground) {
-        return new Threads(foreground, single("evaluating"), single("simulating"), single("solving"), single("saving"));
+        // A search is given a time to work in, so it does not give way.
+        return new Threads(
+                foreground,
+                single("evaluating"),
+                single("simulating"),
+                single("solving", Thread.NORM_PRIORITY),
+                single("saving"));
     }
 
+    /** It gives way to the window's drawing. */
     static Executor single(String name) {
+        return single(name, BEHIND_THE_WINDOW);
+    }
+
+    private static Executor single(String name, int priority) {
         return new ThreadPoolExecutor(0, 1, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
             Thread thread = new Thread(work, name);
             thread.setDaemon(true);
+            thread.setPriority(priority);
             return thread;
         });
     }

@@ -23,11 +23,16 @@ import org.openjdk.jmh.annotations.Warmup;
             "-Xms160m",
             "-Xmn72m",
             "-Xmx1g",
-            "-XX:SurvivorRatio=2",
+            "-XX:SurvivorRatio=4",
             "-XX:TargetSurvivorRatio=90",
             "-XX:MetaspaceSize=96m",
             "-XX:+IgnoreUnrecognizedVMOptions",
-            "-XX:TrimNativeHeapInterval=5000"
+            "-XX:TrimNativeHeapInterval=5000",
+            "-XX:ThreadPriorityPolicy=1",
+            "-XX:-PrintWarnings",
+            "-XX:CompilerThreadPriority=10",
+            "-XX:JavaPriority3_To_OSPriority=10",
+            "-XX:VMThreadPriority=0"
         })
 public abstract class WindowBenchmark {
     static final int WORKLOADS = 2000;

@@ -29,8 +29,7 @@ public final class CalendarPreview implements PlanPicture {
     @Override
     public void show(Evaluation evaluation) {
         selection.set(Optional.empty());
-        timeline.show(evaluation);
-        timeline.hideEmptyLanes();
+        timeline.showAlone(evaluation);
     }
 
     @Override

@@ -190,12 +190,8 @@ final class DragSession {
             context.endPreview();
             return;
         }
-        try {
-            context.preview(edit, after -> timeline.ghost().say(next.noteWithCost(evaluation, after)));
-        } catch (InvalidValueException refused) {
-            context.endPreview();
-            timeline.ghost().say(refused.reason());
-        }
+        context.preview(
+                edit, after -> timeline.ghost().say(next.noteWithCost(evaluation, after)), timeline.ghost()::say);
     }
 
     private void scrollNear(double x, double y) {

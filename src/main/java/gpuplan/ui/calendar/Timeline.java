@@ -14,12 +14,9 @@ import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.geometry.Bar;
-import gpuplan.ui.calendar.geometry.CalendarLayout;
-import gpuplan.ui.calendar.geometry.KeptLanes;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.geometry.Zoom;
 import gpuplan.ui.calendar.paint.CalendarPainter;
-import gpuplan.ui.calendar.paint.Digest;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Selection;
@@ -27,7 +24,6 @@ import gpuplan.ui.kit.editors.Choices;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -44,7 +40,6 @@ import javafx.scene.canvas.Canvas;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
-import org.jspecify.annotations.Nullable;
 
 /** The calendar's canvas and its view: what stretch of time and which lanes are showing. */
 public final class Timeline extends Region {
@@ -57,15 +52,13 @@ public final class Timeline extends Region {
     private final Canvas canvas = new Canvas();
     private final ScrollBar scrollBar = new ScrollBar();
     private final Ghost ghost = new Ghost();
-    private final KeptLanes lanes = new KeptLanes();
-
-    private final Set<Cloud> collapsed = EnumSet.noneOf(Cloud.class);
+    private final Arrangement arrangement;
     private final ObjectProperty<Window> visible;
     /** Held here, because the theme outlives this plan and listens only weakly. */
     private final InvalidationListener repaint = theme -> requestLayout();
 
-    private Digest digest;
-    private @Nullable CalendarLayout layout;
+    private Evaluation shown;
+    private boolean descriptionIsStale = true;
     private boolean selectionToReveal;
     private Optional<Chain> chain = Optional.empty();
     private Optional<Schedule> scenario = Optional.empty();
@@ -74,15 +67,16 @@ public final class Timeline extends Region {
     Timeline(PlanContext context) {
         this(context, context.selection());
         suggestLanes();
-        context.draw(this, () -> show(context.evaluation()));
+        context.draw(this, () -> arrangement.follow(context.evaluation()));
     }
 
     /** Shows whatever it is given. */
     Timeline(PlanContext context, ObservableValue<Optional<Selection>> selection) {
         this.context = context;
         this.selection = selection;
-        this.digest = Digest.of(context.evaluation());
+        this.shown = context.evaluation();
         this.visible = new SimpleObjectProperty<>(wholePeriod());
+        this.arrangement = new Arrangement(shown, context.background(), this::axis, this::rearranged);
         setId("timeline");
         setFocusTraversable(true);
         setAccessibleRole(AccessibleRole.TEXT);
@@ -93,26 +87,37 @@ public final class Timeline extends Region {
         scrollBar.valueProperty().addListener((value, before, now) -> requestLayout());
         getChildren().addAll(canvas, scrollBar, ghost);
         getChildren().forEach(child -> child.setManaged(false));
-        visible.addListener((window, before, now) -> invalidate(!before.length().equals(now.length())));
-        widthProperty().addListener((width, before, now) -> invalidate(true));
+        visible.addListener((window, before, now) -> {
+            if (!before.length().equals(now.length())) {
+                arrangement.rescale();
+            }
+            requestLayout();
+        });
+        widthProperty().addListener((width, before, now) -> arrangement.rescale());
         context.desk().theme().addListener(new WeakInvalidationListener(repaint));
         selection.addListener((chosen, before, now) -> {
             selectionToReveal = true;
+            descriptionIsStale = true;
             findChain();
             requestLayout();
         });
     }
 
-    void show(Evaluation evaluation) {
-        boolean periodChanged =
-                !digest.evaluation().plan().period().equals(evaluation.plan().period());
-        lanes.follow(digest.evaluation().schedule(), evaluation.schedule());
-        digest = Digest.of(evaluation);
-        findChain();
-        if (periodChanged) {
+    void showAlone(Evaluation evaluation) {
+        arrangement.showAlone(evaluation);
+    }
+
+    private void rearranged() {
+        Evaluation before = shown;
+        shown = arrangement.digest().evaluation();
+        descriptionIsStale = true;
+        if (!before.equals(shown)) {
+            findChain();
+        }
+        if (!before.plan().period().equals(shown.plan().period())) {
             visible.set(wholePeriod());
         }
-        invalidate(true);
+        requestLayout();
     }
 
     /** A young plan has little to drag on, so it gets a lane for each usual way of buying to start from. */
@@ -142,42 +147,32 @@ public final class Timeline extends Region {
                 .map(choices::likely)
                 .filter(offering ->
                         context.evaluation().market().prices().rate(offering).isPresent())
-                .forEach(lanes::add);
+                .forEach(arrangement::addLane);
     }
 
     private void findChain() {
-        Evaluation evaluation = digest.evaluation();
         chain = selection
                 .getValue()
-                .flatMap(chosen -> evaluation.schedule().find(chosen.id()))
-                .flatMap(progress -> Chain.of(evaluation.market(), progress))
+                .flatMap(chosen -> shown.schedule().find(chosen.id()))
+                .flatMap(progress -> Chain.of(shown.market(), progress))
                 .filter(found -> !found.steps().isEmpty() && !found.isFinished());
     }
 
-    void showScenario(Optional<Schedule> shown) {
-        scenario = shown;
+    void showScenario(Optional<Schedule> supposed) {
+        scenario = supposed;
         requestLayout();
     }
 
-    private void invalidate(boolean repack) {
-        if (repack) {
-            layout = null;
-        }
-        requestLayout();
+    private TimeAxis axis() {
+        return new TimeAxis(visible.get(), Frame.LABEL_WIDTH, Math.max(Frame.LABEL_WIDTH + 100, getWidth()));
     }
 
     /** What is on screen now. */
     public Frame frame() {
-        TimeAxis axis = new TimeAxis(visible.get(), Frame.LABEL_WIDTH, Math.max(Frame.LABEL_WIDTH + 100, getWidth()));
-        CalendarLayout packed = layout;
-        if (packed == null) {
-            packed = new CalendarLayout(digest.evaluation().schedule(), axis, lanes.offerings(), collapsed);
-            layout = packed;
-        }
         return new Frame(
-                digest,
-                packed,
-                axis,
+                arrangement.digest(),
+                arrangement.layout(),
+                axis(),
                 Math.round(scrollBar.getValue()),
                 getHeight(),
                 selection.getValue(),
@@ -205,9 +200,11 @@ public final class Timeline extends Region {
         canvas.setWidth(getWidth());
         canvas.setHeight(getHeight());
         new CalendarPainter(canvas.getGraphicsContext2D(), frame()).paint();
-        setAccessibleText(selectedBar()
-                .map(bar -> BarText.describe(digest.evaluation(), bar))
-                .orElse("Calendar"));
+        if (descriptionIsStale) {
+            descriptionIsStale = false;
+            setAccessibleText(
+                    selectedBar().map(bar -> BarText.describe(shown, bar)).orElse("Calendar"));
+        }
     }
 
     Optional<Bar> selectedBar() {
@@ -220,8 +217,8 @@ public final class Timeline extends Region {
     }
 
     private void reveal(Bar bar) {
-        selectionToReveal = selection.equals(context.selection())
-                && !digest.evaluation().plan().equals(context.plan());
+        selectionToReveal =
+                selection.equals(context.selection()) && !shown.plan().equals(context.plan());
         double lowest = bar.bottom() + 12 - Frame.laneRoom(getHeight());
         scrollBar.setValue(Math.max(
                 0, Math.min(scrollBar.getMax(), Math.min(bar.top() - 36, Math.max(scrollBar.getValue(), lowest)))));
@@ -239,7 +236,7 @@ public final class Timeline extends Region {
     }
 
     private Window wholePeriod() {
-        Situation situation = digest.evaluation().situation();
+        Situation situation = shown.situation();
         return TimeAxis.wholePeriod(situation.plan().period().in(situation.zone()), situation.now());
     }
 
@@ -275,7 +272,7 @@ public final class Timeline extends Region {
     }
 
     void goToToday() {
-        goTo(digest.evaluation().situation().now());
+        goTo(shown.situation().now());
     }
 
     private void goTo(Instant instant) {
@@ -289,16 +286,11 @@ public final class Timeline extends Region {
     }
 
     void toggle(Cloud cloud) {
-        if (!collapsed.remove(cloud)) {
-            collapsed.add(cloud);
-        }
-        invalidate(true);
+        arrangement.toggle(cloud);
     }
 
     void addLane(Offering offering) {
-        lanes.add(offering);
-        collapsed.remove(context.situation().option(offering).cloud());
-        invalidate(true);
+        arrangement.addLane(offering);
         layoutChildren();
         frame().layout()
                 .lane(offering)
@@ -308,12 +300,10 @@ public final class Timeline extends Region {
     }
 
     void hideEmptyLanes() {
-        lanes.clear();
-        invalidate(true);
+        arrangement.hideEmptyLanes();
     }
 
     void wheel(ScrollEvent event) {
-
         if (event.isShortcutDown()) {
             zoomBy(Math.pow(ZOOM_PER_WHEEL_PIXEL, -event.getDeltaY()), event.getX());
         } else {

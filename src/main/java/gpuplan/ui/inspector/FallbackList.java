@@ -29,7 +29,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A workload's planned capacity and the steps behind it, each with its chance, its extra cost and its date. */
-final class FallbackList extends VBox {
+final class FallbackList extends Section {
     private final Choices choices;
     private final PlanContext context;
     private final VBox steps = new VBox(8);
@@ -38,12 +38,10 @@ final class FallbackList extends VBox {
     private ChainActions actions;
 
     FallbackList(PlanContext context, String workloadId) {
-        super(8);
         this.context = context;
         choices = new Choices(context);
         actions = new ChainActions(context, workloadId);
         setId("fallbacks");
-        getStyleClass().add("section");
         suggest = Nodes.named("suggest-fallbacks", Nodes.link("Suggest fallbacks", () -> actions.suggest()));
         fellThrough =
                 Nodes.named("fell-through", Nodes.button("This fell through", () -> actions.fellThrough(), "small"));

@@ -62,6 +62,9 @@ public final class Inspector extends VBox {
         setId("inspector");
         panels = new Panels(context, this);
         scroller = Nodes.grow(Nodes.scroller(panels));
+        // It takes the room that is left, so what is in it need not be measured for that.
+        scroller.setMinHeight(0);
+        scroller.setPrefHeight(0);
         ItemActions actions = new ItemActions(context);
         MenuButton more =
                 Nodes.styled(new MenuButton("", Nodes.icon(Feather.MORE_HORIZONTAL)), "flat", "icon-only", "no-arrow");

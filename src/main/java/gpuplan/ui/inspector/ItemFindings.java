@@ -12,13 +12,11 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** The findings about one item, each with its fix. */
-final class ItemFindings extends VBox {
+final class ItemFindings extends Section {
     private final PlanContext context;
 
     ItemFindings(PlanContext context) {
-        super(8);
         this.context = context;
-        getStyleClass().add("section");
     }
 
     /** Notes are left out: the terms beside the cost say the same. */

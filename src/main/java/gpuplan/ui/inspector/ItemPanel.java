@@ -27,7 +27,7 @@ abstract class ItemPanel<T extends Item> implements Inspector.Panel {
     private final Function<T, Edit> put;
     private final List<Form<T>> forms = new ArrayList<>();
     private final ItemFindings findings;
-    private final VBox cost = Nodes.named("item-cost", Nodes.section());
+    private final VBox cost = Nodes.named("item-cost", new Section());
     private final VBox view;
 
     ItemPanel(PlanContext context, String id, Class<T> kind, Function<T, Edit> put, List<Field<T>> main) {
@@ -36,7 +36,7 @@ abstract class ItemPanel<T extends Item> implements Inspector.Panel {
         this.kind = kind;
         this.put = put;
         findings = new ItemFindings(context);
-        view = new VBox(Nodes.section(form(main, Inspector.LABEL_WIDTH)), findings, cost);
+        view = new VBox(new Section(form(main, Inspector.LABEL_WIDTH)), findings, cost);
     }
 
     private Form<T> form(List<Field<T>> fields, double labelWidth) {
@@ -51,7 +51,7 @@ abstract class ItemPanel<T extends Item> implements Inspector.Panel {
     }
 
     final void addSection(String heading, List<Field<T>> fields, double labelWidth) {
-        view.getChildren().add(Nodes.section(Nodes.heading(heading), form(fields, labelWidth)));
+        view.getChildren().add(new Section(Nodes.heading(heading), form(fields, labelWidth)));
     }
 
     /** What stands under the heading Cost. */

@@ -1,5 +1,7 @@
 package gpuplan.ui.inspector;
 
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.Item;
 import gpuplan.model.plan.OtherUsage;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.animation.PauseTransition;
 import javafx.scene.Node;
@@ -48,11 +51,22 @@ final class Panels extends VBox {
         if (!used) {
             Inspector.Reusable panel = building.get();
             kept.put(kind, panel);
-            preparing.first(refilling(panel.view()));
+            preparing.first(Lists.plus(refilling(panel.view()), () -> rehearse(kind, panel)));
             panel.view().setVisible(false);
             getChildren().add(panel.view());
             // A hidden inspector has no size, and rows of no width would have to be laid out again.
             inspector.autosize();
+        }
+    }
+
+    /** Code is slow the first time that it runs, so the hidden panel draws some item before the user picks one. */
+    private void rehearse(Class<? extends Item> kind, Inspector.Reusable panel) {
+        Evaluation evaluation = context.evaluation();
+        if (!used) {
+            evaluation.plan().items().filter(kind::isInstance).findFirst().ifPresent(item -> {
+                panel.turnTo(item.id());
+                preparing.first(List.of(() -> preparing.first(panel.draw(evaluation, Optional.empty()))));
+            });
         }
     }
 
@@ -72,6 +86,8 @@ final class Panels extends VBox {
 
     /** A panel that has the keyboard is not turned: what is half typed there belongs to the item that it shows. */
     Inspector.Panel show(Item item) {
+        used = true;
+        preparing.finish();
         Inspector.Reusable spare = kept.get(item.getClass());
         Inspector.Panel panel;
         if (spare != null && !Nodes.hasFocus(spare.view())) {
@@ -85,8 +101,6 @@ final class Panels extends VBox {
                 kept.put(item.getClass(), reusable);
             }
         }
-        used = true;
-        preparing.finish();
         getChildren()
                 .removeIf(view -> !view.equals(panel.view())
                         && kept.values().stream()

@@ -38,7 +38,7 @@ final class ReservationPanel implements Inspector.Reusable {
     private final Form<Reservation> shape;
     private final Form<Reservation> details;
     private final ItemFindings findings;
-    private final VBox cost = Nodes.section();
+    private final VBox cost = new Section();
     private final VBox view;
     private final Button book;
     private String id = "";
@@ -51,7 +51,7 @@ final class ReservationPanel implements Inspector.Reusable {
         details = form(fields.details(), Inspector.LABEL_WIDTH);
         findings = new ItemFindings(context);
         book = Nodes.named("book", Nodes.button("", () -> BookingSheet.open(context, id)));
-        view = new VBox(Nodes.section(shape), findings, cost, Nodes.section(Nodes.heading("Details"), details));
+        view = new VBox(new Section(shape), findings, cost, new Section(Nodes.heading("Details"), details));
     }
 
     private Form<Reservation> form(List<Field<Reservation>> fields, double labelWidth) {

@@ -36,7 +36,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A workload's runs, each with its start and length to edit. */
-final class RunList extends VBox {
+final class RunList extends Section {
     /** How far ahead of its plan a run may really have started. */
     private static final Duration EARLY_START = Duration.ofDays(30);
 
@@ -48,10 +48,8 @@ final class RunList extends VBox {
     private record RunView(Label where, Label when, Form<Run> form, Hyperlink record) {}
 
     RunList(PlanContext context, String workloadId) {
-        super(8);
         this.context = context;
         this.workloadId = workloadId;
-        getStyleClass().add("section");
     }
 
     void turnTo(String otherWorkloadId) {

@@ -44,7 +44,7 @@ final class WorkloadPanel implements Inspector.Reusable {
     private final ItemFindings findings;
     private final RunList runs;
     private final FallbackList fallbacks;
-    private final VBox cost = Nodes.section();
+    private final VBox cost = new Section();
     private final VBox view;
     private final Button place;
     private final Button compare;
@@ -69,12 +69,7 @@ final class WorkloadPanel implements Inspector.Reusable {
         compare = Nodes.named("compare", Nodes.button("Compare", actions::compare));
         unplace = Nodes.button("Unplace", actions::unplace);
         view = new VBox(
-                Nodes.section(demand),
-                findings,
-                fallbacks,
-                cost,
-                runs,
-                Nodes.section(Nodes.heading("Details"), details));
+                new Section(demand), findings, fallbacks, cost, runs, new Section(Nodes.heading("Details"), details));
     }
 
     private Form<Workload> form(List<Field<Workload>> fields) {
@@ -91,16 +86,13 @@ final class WorkloadPanel implements Inspector.Reusable {
         id = other;
         drawn = null;
         demand.reset();
-        details.reset();
         runs.turnTo(other);
         fallbacks.turnTo(other);
-        Stream.of(findings, fallbacks, runs).forEach(section -> section.setVisible(false));
+        Stream.of(findings, fallbacks, runs, details).forEach(section -> section.setVisible(false));
     }
 
     @Override
     public List<Runnable> draw(Evaluation evaluation, Optional<Evaluation> preview) {
-        demand.refresh();
-        details.refresh();
         Progress progress = evaluation.schedule().progress(id);
         unplace.setDisable(!progress.isPlaced());
         Runnable costing = () -> drawCost(
@@ -110,10 +102,24 @@ final class WorkloadPanel implements Inspector.Reusable {
         }
         // The steps may be cut short, and leave sections of two schedules.
         drawn = null;
-        return List.of(costing, () -> findings.draw(evaluation, id), () -> fallbacks.draw(evaluation, progress), () -> {
-            runs.draw(evaluation.schedule(), progress);
-            drawn = evaluation.schedule();
-        });
+        demand.refresh();
+        return List.of(
+                costing,
+                () -> findings.draw(evaluation, id),
+                () -> fallbacks.draw(evaluation, progress),
+                () -> runs.draw(evaluation.schedule(), progress),
+                () -> {
+                    drawDetails();
+                    drawn = evaluation.schedule();
+                });
+    }
+
+    private void drawDetails() {
+        if (!details.isVisible()) {
+            details.reset();
+            details.setVisible(true);
+        }
+        details.refresh();
     }
 
     private void drawCost(Evaluation evaluation, boolean previewing) {

@@ -29,6 +29,8 @@ import javafx.scene.Node;
 
 /** The open plan as the screens see it: they draw its evaluation, and hand it edits. */
 public final class PlanContext {
+    public static final int WORKLOADS_IN_A_LARGE_PLAN = 300;
+
     private final OpenPlan open;
     private final Desk desk;
     private final Previews previews;
@@ -48,7 +50,7 @@ public final class PlanContext {
         this.open = open;
         this.desk = desk;
         this.solver = open.solver();
-        this.previews = new Previews(open.background());
+        this.previews = new Previews(open.background(), isLarge());
         this.asides = open.background();
         this.evaluation = new SimpleObjectProperty<>(open.evaluation());
     }
@@ -57,7 +59,7 @@ public final class PlanContext {
     public void refresh() {
         dropStaleUndo.run();
         Evaluation latest = open.evaluation();
-        if (latest.schedule().equals(evaluation.get().schedule())) {
+        if (latest.equals(evaluation.get())) {
             return;
         }
         if (selected().filter(chosen -> plan().item(chosen.id()).isEmpty()).isPresent()) {
@@ -85,6 +87,11 @@ public final class PlanContext {
     /** What an edit must build on: never behind the plan. */
     public Evaluation current() {
         return open.currentEvaluation();
+    }
+
+    /** Whether going through all of the plan takes much of a frame, and so belongs in the background or in a lull. */
+    public boolean isLarge() {
+        return plan().workloads().size() >= WORKLOADS_IN_A_LARGE_PLAN;
     }
 
     public Situation situation() {
@@ -173,22 +180,22 @@ public final class PlanContext {
         return previews.shown();
     }
 
-    /** Evaluates an edit in the background, and shows its figures until {@link #endPreview}. */
-    public void preview(Edit edit, Consumer<Evaluation> receiver) {
+    /** Evaluates an edit in the background, and shows its figures until {@link #endPreview}. If it is refused, {@code onRefusal} is told why. */
+    public void preview(Edit edit, Consumer<Evaluation> receiver, Consumer<String> onRefusal) {
         previewDropped = false;
-        previews.show(situation().with(edit.applyTo(plan())), receiver);
+        previews.show(new Previews.Request(evaluation(), situation(), edit, receiver, onRefusal));
     }
 
     /** Makes the edit that a drag ends in. Its preview stays until the plan is evaluated, so that the old figures do not flash by. */
     public boolean drop(String label, Edit edit) {
         previews.cancel();
-        Optional<Evaluation> previewed = previews.shown().getValue();
-        previewed.ifPresent(open::foresee);
-        boolean applied = apply(label, edit);
-        previewDropped = true;
         // A quick drop may come before its own preview, while that of an earlier position shows.
-        if (evaluation().plan().equals(plan())
-                || previewed.filter(shown -> shown.plan().equals(plan())).isEmpty()) {
+        Optional<Evaluation> previewed = previews.shownFor(plan(), edit);
+        previewed.ifPresent(open::foresee);
+        boolean applied =
+                apply(label, previewed.<Edit>map(after -> any -> after.plan()).orElse(edit));
+        previewDropped = true;
+        if (previewed.isEmpty() || evaluation().plan().equals(plan())) {
             endPreview();
         }
         return applied;
@@ -197,7 +204,8 @@ public final class PlanContext {
     /** Evaluates an edit in the background, for the receiver alone. */
     public void evaluateAside(Edit edit, Consumer<Evaluation> receiver) {
         Situation edited = situation().with(edit.applyTo(plan()));
-        asides.run(() -> Evaluation.of(edited), receiver);
+        Evaluation shown = evaluation();
+        asides.run(() -> shown.after(edited), receiver);
     }
 
     public LatestOnly background() {

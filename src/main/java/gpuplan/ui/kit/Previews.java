@@ -2,6 +2,9 @@ package gpuplan.ui.kit;
 
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Plan;
 import gpuplan.workspace.LatestOnly;
 import java.time.Duration;
 import java.util.Optional;
@@ -10,6 +13,7 @@ import javafx.animation.PauseTransition;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** Evaluates the plan as a drag would leave it. Only the latest request counts. */
 final class Previews {
@@ -23,10 +27,22 @@ final class Previews {
     private final PauseTransition rest = new PauseTransition(REST);
     private final ObjectProperty<Optional<Evaluation>> shown = new SimpleObjectProperty<>(Optional.empty());
 
+    private @Nullable Request shownRequest;
+
     /** Written by the background thread. */
     private volatile boolean slow;
 
-    Previews(LatestOnly background) {
+    /** {@code latest} is the evaluation on screen, whose unchanged parts the preview shares. */
+    record Request(
+            Evaluation latest,
+            Situation before,
+            Edit edit,
+            Consumer<Evaluation> receiver,
+            Consumer<String> onRefusal) {}
+
+    /** {@code slow} is a guess, until an evaluation has been timed. */
+    Previews(LatestOnly background, boolean slow) {
+        this.slow = slow;
         this.background = background;
     }
 
@@ -34,12 +50,17 @@ final class Previews {
         return shown;
     }
 
-    void show(Situation edited, Consumer<Evaluation> receiver) {
+    /** The preview that shows, if it is of this edit to this plan. */
+    Optional<Evaluation> shownFor(Plan plan, Edit edit) {
+        return shown.get()
+                .filter(any -> shownRequest != null
+                        && shownRequest.edit().equals(edit)
+                        && shownRequest.before().plan().equals(plan));
+    }
+
+    void show(Request request) {
         cancel();
-        Runnable start = () -> background.run(() -> timed(edited), result -> {
-            shown.set(Optional.of(result));
-            receiver.accept(result);
-        });
+        Runnable start = () -> background.run(() -> outcomeOf(request), Runnable::run);
         if (slow) {
             rest.setOnFinished(event -> start.run());
             rest.playFromStart();
@@ -48,11 +69,25 @@ final class Previews {
         }
     }
 
-    private Evaluation timed(Situation situation) {
+    /** Runs in the background, and gives what the foreground is to do. */
+    private Runnable outcomeOf(Request request) {
         long began = System.nanoTime();
-        Evaluation result = Evaluation.of(situation);
-        slow = System.nanoTime() - began > A_FRAME.toNanos();
-        return result;
+        try {
+            Situation before = request.before();
+            Evaluation result =
+                    request.latest().after(before.with(request.edit().applyTo(before.plan())));
+            slow = System.nanoTime() - began > A_FRAME.toNanos();
+            return () -> {
+                shownRequest = request;
+                shown.set(Optional.of(result));
+                request.receiver().accept(result);
+            };
+        } catch (InvalidValueException refused) {
+            return () -> {
+                end();
+                request.onRefusal().accept(refused.reason());
+            };
+        }
     }
 
     /** Drops what is under way, and leaves what is shown. */
@@ -63,6 +98,7 @@ final class Previews {
 
     void end() {
         cancel();
+        shownRequest = null;
         shown.set(Optional.empty());
     }
 }

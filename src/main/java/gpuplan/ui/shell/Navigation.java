@@ -26,6 +26,8 @@ final class Navigation extends VBox {
     /** Counting the late actions works out all of them, which must not compete with drawing an edit. */
     private static final javafx.util.Duration LULL_BEFORE_COUNTING = javafx.util.Duration.millis(250);
 
+    private static final javafx.util.Duration LULL_IN_A_LARGE_PLAN = javafx.util.Duration.seconds(1.5);
+
     private final Map<Destination, Button> buttons = new EnumMap<>(Destination.class);
 
     Navigation(PlanContext context, PlanLibrary library, Consumer<Destination> onChoice) {
@@ -44,7 +46,7 @@ final class Navigation extends VBox {
         Label workloads = Nodes.label("", "small", "muted");
         Label overdue = Nodes.named("overdue-count", Nodes.label("", "small", "late"));
         LatestOnly counting = context.slowBackground();
-        PauseTransition lull = new PauseTransition(LULL_BEFORE_COUNTING);
+        PauseTransition lull = new PauseTransition();
         lull.setOnFinished(event -> {
             Evaluation evaluation = context.evaluation();
             counting.run(
@@ -88,6 +90,7 @@ final class Navigation extends VBox {
             switcher.setAccessibleText("Plan: " + plan.name() + ", " + dates);
             switcher.setTooltip(Nodes.tooltip(plan.name() + ", " + dates));
             workloads.setText(Words.number(plan.workloads().size()));
+            lull.setDuration(context.isLarge() ? LULL_IN_A_LARGE_PLAN : LULL_BEFORE_COUNTING);
             lull.playFromStart();
         });
     }

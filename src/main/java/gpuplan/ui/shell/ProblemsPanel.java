@@ -10,9 +10,10 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.text.Words;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import javafx.scene.Scene;
@@ -92,17 +93,18 @@ final class ProblemsPanel extends VBox {
         Evaluation evaluation = context.evaluation();
         List<Finding> findings = evaluation.findings();
         int selected = list.getSelectionModel().getSelectedIndex();
-        list.getItems().setAll(findings);
+        list.getItems().setAll(isOpen() ? findings : List.of());
         list.getSelectionModel().select(list.isFocused() ? Math.min(selected, findings.size() - 1) : -1);
         list.setPrefHeight(
                 Math.min(Boolean.TRUE.equals(chosenOpen) ? 2 * ROWS_SHOWN : ROWS_SHOWN, findings.size()) * ROW_HEIGHT
                         + 2);
         Nodes.show(list, isOpen() && !findings.isEmpty());
         toggle.setGraphic(Nodes.icon(isOpen() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT));
-        long problems = findings.size() - evaluation.count(Severity.NOTE);
-        String all = Arrays.stream(Severity.values())
-                .filter(severity -> evaluation.count(severity) > 0)
-                .map(severity -> Words.count(evaluation.count(severity), severity.id()))
+        Map<Severity, Long> counts = findings.stream()
+                .collect(Collectors.groupingBy(Finding::severity, TreeMap::new, Collectors.counting()));
+        long problems = findings.size() - counts.getOrDefault(Severity.NOTE, 0L);
+        String all = counts.entrySet().stream()
+                .map(each -> Words.count(each.getValue(), each.getKey().id()))
                 .collect(Collectors.joining(", "));
         count.setText(findings.isEmpty() ? "None" : isOpen() ? all : Words.number(problems));
         first.getChildren()

@@ -5,38 +5,23 @@ import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Stay;
 import gpuplan.model.catalog.Offering;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** The lanes that are shown even with nothing on them. */
+/** Finds the lanes that stay on show though an edit has emptied them. */
 public final class KeptLanes {
-    private final Set<Offering> kept = new HashSet<>();
-
-    public Set<Offering> offerings() {
-        return Collections.unmodifiableSet(kept);
-    }
-
-    public void add(Offering offering) {
-        kept.add(offering);
-    }
-
-    public void clear() {
-        kept.clear();
-    }
+    private KeptLanes() {}
 
     /**
      * A lane stays when its last reservation or workload is taken off by itself, so that the rest are not pulled from under the
      * pointer. Lanes that many leave at once, as when an auto-plan is accepted or undone, go with them.
      */
-    public void follow(Schedule before, Schedule after) {
+    public static Set<Offering> leftBy(Schedule before, Schedule after) {
         Map<Offering, Set<String>> emptied = occupants(before);
         emptied.keySet().removeAll(occupants(after).keySet());
-        if (emptied.values().stream().flatMap(Set::stream).distinct().count() == 1) {
-            kept.addAll(emptied.keySet());
-        }
+        return emptied.values().stream().flatMap(Set::stream).distinct().count() == 1 ? emptied.keySet() : Set.of();
     }
 
     /** The ids of each lane's reservations, and of the workloads that run on it outside one. */

@@ -17,29 +17,22 @@ class KeptLanesTest {
     private static final String ON_SPOT = h100s("a", 8, 10, runs(run(SPOT, "02-01T00:00")));
     private static final String ON_AZURE = h100s("b", 8, 10, runs(run(AZURE, "02-01T00:00")));
 
-    private final KeptLanes lanes = new KeptLanes();
-
     private static Schedule with(String... workloads) {
         return evaluate(workloads(workloads)).schedule();
     }
 
     @Test
     void aLaneStaysWhenItsLastRunIsTakenOff() {
-        lanes.follow(with(ON_SPOT, ON_AZURE), with(h100s("a", 8, 10), ON_AZURE));
-
-        assertThat(lanes.offerings()).extracting(Offering::option).containsExactly("aws-spot");
+        assertThat(KeptLanes.leftBy(with(ON_SPOT, ON_AZURE), with(h100s("a", 8, 10), ON_AZURE)))
+                .extracting(Offering::option)
+                .containsExactly("aws-spot");
     }
 
     @Test
-    void undoingAWholePlanLeavesOnlyTheLanesThatWereAskedFor() {
+    void undoingAWholePlanLeavesNoLanes() {
         Schedule unplaced = with(h100s("a", 8, 10), h100s("b", 8, 10));
         Schedule planned = with(ON_SPOT, ON_AZURE);
-        Offering askedFor = new Offering("aws-spot", "p5.48xlarge", "us-east-2");
-        lanes.add(askedFor);
 
-        lanes.follow(unplaced, planned);
-        lanes.follow(planned, unplaced);
-
-        assertThat(lanes.offerings()).containsExactly(askedFor);
+        assertThat(KeptLanes.leftBy(planned, unplaced)).isEmpty();
     }
 }

@@ -1,0 +1,133 @@
+package gpuplan.ui.calendar;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.rules.Cloud;
+import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.KeptLanes;
+import gpuplan.ui.calendar.geometry.TimeAxis;
+import gpuplan.ui.calendar.paint.Digest;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.workspace.LatestOnly;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The plan that a calendar shows, packed into lanes. A large one is packed in the background, and the last packing shows until that is done. */
+final class Arrangement {
+    private final LatestOnly background;
+    private final Supplier<TimeAxis> axis;
+    private final Runnable onChange;
+
+    /** Those that show even with nothing on them. */
+    private final Set<Offering> keptLanes = new HashSet<>();
+
+    private final Set<Cloud> collapsed = EnumSet.noneOf(Cloud.class);
+    private Evaluation wanted;
+    private Digest digest;
+    private @Nullable CalendarLayout layout;
+
+    private record Packed(Digest digest, Set<Offering> keptLanes, CalendarLayout layout) {}
+
+    Arrangement(Evaluation first, LatestOnly background, Supplier<TimeAxis> axis, Runnable onChange) {
+        this.background = background;
+        this.axis = axis;
+        this.onChange = onChange;
+        this.wanted = first;
+        this.digest = Digest.of(first);
+    }
+
+    Digest digest() {
+        return digest;
+    }
+
+    /** Always that of the digest's plan. */
+    CalendarLayout layout() {
+        CalendarLayout packed = layout;
+        if (packed == null) {
+            packed = new CalendarLayout(digest.evaluation().schedule(), axis.get(), keptLanes, collapsed);
+            layout = packed;
+        }
+        return packed;
+    }
+
+    /** Turns to another plan, or to the same at another zoom, as soon as that holds up no frame. */
+    void follow(Evaluation evaluation) {
+        wanted = evaluation;
+        if (layout == null || evaluation.plan().workloads().size() < PlanContext.WORKLOADS_IN_A_LARGE_PLAN) {
+            packNow();
+        } else {
+            packInBackground();
+        }
+    }
+
+    void rescale() {
+        follow(wanted);
+    }
+
+    /** Turns to another plan at once, with no lanes but those that it uses. */
+    void showAlone(Evaluation evaluation) {
+        wanted = evaluation;
+        digest = Digest.of(evaluation);
+        hideEmptyLanes();
+    }
+
+    void toggle(Cloud cloud) {
+        if (!collapsed.remove(cloud)) {
+            collapsed.add(cloud);
+        }
+        packNow();
+    }
+
+    void addLane(Offering offering) {
+        keptLanes.add(offering);
+        collapsed.remove(wanted.situation().option(offering).cloud());
+        packNow();
+    }
+
+    void hideEmptyLanes() {
+        keptLanes.clear();
+        packNow();
+    }
+
+    /** The lanes themselves are packed when they are next asked for, so that several changes in one frame share the work. */
+    private void packNow() {
+        background.cancel();
+        keptLanes.addAll(lanesLeft(digest, wanted));
+        digest = digestOf(wanted, digest);
+        layout = null;
+        onChange.run();
+    }
+
+    private void packInBackground() {
+        Digest shown = digest;
+        Evaluation next = wanted;
+        TimeAxis scale = axis.get();
+        Set<Offering> lanes = new HashSet<>(keptLanes);
+        Set<Cloud> hidden = Set.copyOf(collapsed);
+        background.run(
+                () -> {
+                    lanes.addAll(lanesLeft(shown, next));
+                    return new Packed(
+                            digestOf(next, shown), lanes, new CalendarLayout(next.schedule(), scale, lanes, hidden));
+                },
+                packed -> {
+                    digest = packed.digest();
+                    keptLanes.addAll(packed.keptLanes());
+                    layout = packed.layout();
+                    onChange.run();
+                });
+    }
+
+    private static Set<Offering> lanesLeft(Digest shown, Evaluation next) {
+        return shown.evaluation().equals(next)
+                ? Set.of()
+                : KeptLanes.leftBy(shown.evaluation().schedule(), next.schedule());
+    }
+
+    private static Digest digestOf(Evaluation next, Digest shown) {
+        return shown.evaluation().equals(next) ? shown : Digest.of(next);
+    }
+}
