@@ -22,6 +22,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 public class CalendarBenchmark extends WindowBenchmark {
     private static final int FRAMES = 200;
     private static final int DRAGS = 10;
+    private static final int FRAMES_TO_SETTLE = 8;
     private static final int MOVES_IN_A_DRAG = 18;
     /** More than a day, so that every move proposes another edit. */
     private static final double PIXELS_A_MOVE = 12;
@@ -121,6 +122,16 @@ public class CalendarBenchmark extends WindowBenchmark {
         frames.add(window.frameWhen(() -> window.textOf("drag-note").matches("(?s).*(\\$|in cost).*")));
         frames.add(window.frame(
                 () -> window.mouse(MouseEvent.MOUSE_RELEASED, grip.add(MOVES_IN_A_DRAG * PIXELS_A_MOVE, 0))));
-        frames.add(window.frameWhen(() -> !window.calendar().evaluation().plan().equals(before)));
+        frames.add(slowestUntilSettled(window, before));
+    }
+
+    /** What follows a drop is spread over several frames. Counting the idle ones among them would flatter the percentiles. */
+    private static long slowestUntilSettled(DrivenWindow window, Plan before) {
+        long slowest = 0;
+        for (int since = 0; since < FRAMES_TO_SETTLE; ) {
+            slowest = Math.max(slowest, window.frame(() -> {}));
+            since += window.ask(() -> window.calendar().evaluation().plan().equals(before)) ? 0 : 1;
+        }
+        return slowest;
     }
 }

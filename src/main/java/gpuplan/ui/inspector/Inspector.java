@@ -32,9 +32,15 @@ public final class Inspector extends VBox {
     private final Panels panels;
     private final ScrollPane scroller;
     private final Steps steps = new Steps(this);
+
+    /** In a large plan, the calendar's new selection, the panel and the opening of the inspector each take a frame. */
+    private final Steps turning = new Steps(this);
+
     private final HBox buttons = Nodes.styled(Nodes.row(8), "inspector-foot");
     private @Nullable Panel panel;
     private @Nullable Item shown;
+    private boolean open;
+    private boolean turnIsDue;
 
     /** The body for one kind of item. */
     interface Panel {
@@ -86,12 +92,43 @@ public final class Inspector extends VBox {
                 event.consume();
             }
         });
-        context.selection().addListener((selection, before, now) -> draw());
+        context.selection().addListener((selection, before, now) -> turn());
         context.preview().addListener((preview, before, now) -> draw());
         context.draw(this, this::draw);
     }
 
+    /** Whether it is on screen, or about to be. */
+    public boolean isOpen() {
+        return open;
+    }
+
+    public void setOpen(boolean wanted) {
+        open = wanted;
+        if (!wanted || !turnIsDue) {
+            Nodes.show(this, wanted);
+        }
+    }
+
+    private void turn() {
+        if (!context.isLarge()) {
+            turning.finish();
+            draw();
+        } else if (!turnIsDue) {
+            turnIsDue = true;
+            steps.clear();
+            turning.first(List.of(
+                    Steps.NEXT_FRAME,
+                    () -> {
+                        turnIsDue = false;
+                        draw();
+                    },
+                    Steps.NEXT_FRAME,
+                    () -> setOpen(open)));
+        }
+    }
+
     public void focus() {
+        turning.finish();
         if (panel != null) {
             steps.finish();
             applyCss();
@@ -103,8 +140,8 @@ public final class Inspector extends VBox {
         String id = context.selected().map(Selection::id).orElse("");
         Evaluation evaluation = context.evaluation();
         Item item = evaluation.plan().item(id).orElse(null);
-        if (item == null) {
-            // Either nothing is selected, or the item is new and its evaluation is on the way.
+        if (item == null || turnIsDue) {
+            // Nothing is selected, or the item's evaluation or its turn is on the way.
             return;
         }
         Panel current = panel;

@@ -14,6 +14,9 @@ final class Steps extends AnimationTimer {
     /** No further step is begun in a frame that has spent this long on them. */
     private static final Duration SHARE_OF_A_FRAME = Duration.ofMillis(3);
 
+    /** A step that leaves the rest of its frame to others. */
+    static final Runnable NEXT_FRAME = () -> {};
+
     private final Parent view;
     private final Deque<Runnable> waiting = new ArrayDeque<>();
 
@@ -48,7 +51,11 @@ final class Steps extends AnimationTimer {
         }
         long end = System.nanoTime() + SHARE_OF_A_FRAME.toNanos();
         while (!waiting.isEmpty() && System.nanoTime() < end) {
-            waiting.pop().run();
+            Runnable step = waiting.pop();
+            if (step.equals(NEXT_FRAME)) {
+                break;
+            }
+            step.run();
             // Now, and not later in the frame, so that their time counts.
             styleWhatChanged();
             view.layout();

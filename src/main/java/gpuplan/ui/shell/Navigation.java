@@ -40,6 +40,7 @@ final class Navigation extends VBox {
         MenuButton switcher = Nodes.named("plan-switcher", Nodes.grow(new MenuButton("", face)));
         VBox.setVgrow(switcher, null);
         VBox.setMargin(switcher, new Insets(0, 0, 8, 0));
+        switcher.setTooltip(Nodes.tooltip(""));
         switcher.getItems().add(new MenuItem());
         switcher.setOnShowing(event -> switcher.getItems().setAll(library.switcherItems()));
         getChildren().add(switcher);
@@ -88,7 +89,7 @@ final class Navigation extends VBox {
                                     + Dates.lastDay(
                                             plan.period().in(plan.timeZone()).end(), plan.timeZone()));
             switcher.setAccessibleText("Plan: " + plan.name() + ", " + dates);
-            switcher.setTooltip(Nodes.tooltip(plan.name() + ", " + dates));
+            switcher.getTooltip().setText(plan.name() + ", " + dates);
             workloads.setText(Words.number(plan.workloads().size()));
             lull.setDuration(context.isLarge() ? LULL_IN_A_LARGE_PLAN : LULL_BEFORE_COUNTING);
             lull.playFromStart();

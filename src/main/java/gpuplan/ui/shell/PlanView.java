@@ -114,11 +114,11 @@ final class PlanView extends BorderPane implements Navigator {
 
     /** Whether the selection is on screen, and so can be acted on. */
     boolean showsSelection() {
-        return inspector.isVisible();
+        return inspector.isOpen();
     }
 
     private void placeInspector() {
-        Nodes.show(inspector, screen(shown).hasInspector() && context.selected().isPresent());
+        inspector.setOpen(screen(shown).hasInspector() && context.selected().isPresent());
     }
 
     @Override

@@ -1,7 +1,9 @@
 package gpuplan.ui.shell;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.function.Supplier;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.checks.Fix;
 import gpuplan.engine.eligibility.Code;
@@ -41,6 +43,7 @@ final class ProblemsPanel extends VBox {
     private final Label count = Nodes.rigid(Nodes.label("", "muted"));
     private final HBox first = Nodes.grow(Nodes.row(0));
     private @Nullable Boolean chosenOpen;
+    private @Nullable Finding firstFinding;
     private boolean roomy;
 
     ProblemsPanel(PlanContext context, Consumer<Finding> onShow) {
@@ -107,11 +110,26 @@ final class ProblemsPanel extends VBox {
                 .map(each -> Words.count(each.getValue(), each.getKey().id()))
                 .collect(Collectors.joining(", "));
         count.setText(findings.isEmpty() ? "None" : isOpen() ? all : Words.number(problems));
-        first.getChildren()
-                .setAll(isOpen() || findings.isEmpty() ? List.of() : List.of(Nodes.grow(row(findings.get(0), false))));
+        showFirst(isOpen() || findings.isEmpty() ? null : findings.get(0));
     }
 
-    private HBox row(Finding finding, boolean withSeverity) {
+    /** Building a row is slow, so it stays while its words do. */
+    private void showFirst(@Nullable Finding finding) {
+        boolean sameWords = finding != null && firstFinding != null && wordsOf(finding).equals(wordsOf(firstFinding));
+        firstFinding = finding;
+        if (!sameWords) {
+            first.getChildren().setAll(finding == null ? List.of() : List.of(Nodes.grow(row(() -> requireNonNull(firstFinding), false))));
+        }
+    }
+
+    private static List<Object> wordsOf(Finding finding) {
+        Fix fix = finding.fix();
+        return List.of(finding.code(), finding.severity(), finding.message(), fix == null ? "" : fix.label());
+    }
+
+    /** A click acts on the latest finding, whose fix is for the plan as it then stands. */
+    private HBox row(Supplier<Finding> latest, boolean withSeverity) {
+        Finding finding = latest.get();
         Label severity = Nodes.label(
                 withSeverity ? finding.severity().label() : "",
                 "severity-" + finding.severity().id());
@@ -123,11 +141,11 @@ final class ProblemsPanel extends VBox {
         message.setMaxHeight(ROW_HEIGHT - 2);
         message.setPrefWidth(0);
         message.setTooltip(Nodes.tooltip(finding.message()));
-        message.setOnMouseClicked(event -> onShow.accept(finding));
+        message.setOnMouseClicked(event -> onShow.accept(latest.get()));
         Fix fix = finding.fix();
         Button action = fix == null
-                ? Nodes.button("Show", () -> onShow.accept(finding), "small")
-                : Nodes.button(fix.label(), () -> context.fix(fix), "small", "fix");
+                ? Nodes.button("Show", () -> onShow.accept(latest.get()), "small")
+                : Nodes.button(fix.label(), () -> context.fix(requireNonNull(latest.get().fix())), "small", "fix");
         action.setFocusTraversable(!withSeverity);
         Nodes.show(action, finding.code() != Code.UNMATCHED_ENTRY);
         return Nodes.row(8, severity, message, action);
@@ -138,7 +156,7 @@ final class ProblemsPanel extends VBox {
         protected void updateItem(@Nullable Finding finding, boolean empty) {
             super.updateItem(finding, empty);
             setPrefWidth(0);
-            setGraphic(finding == null ? null : row(finding, true));
+            setGraphic(finding == null ? null : row(() -> finding, true));
             setAccessibleText(finding == null ? null : finding.severity().label() + ". " + finding.message());
         }
     }
