@@ -3,7 +3,6 @@ package gpuplan.ui.shell;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.function.Supplier;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.checks.Fix;
 import gpuplan.engine.eligibility.Code;
@@ -17,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
@@ -115,10 +115,15 @@ final class ProblemsPanel extends VBox {
 
     /** Building a row is slow, so it stays while its words do. */
     private void showFirst(@Nullable Finding finding) {
-        boolean sameWords = finding != null && firstFinding != null && wordsOf(finding).equals(wordsOf(firstFinding));
+        boolean sameWords =
+                finding != null && firstFinding != null && wordsOf(finding).equals(wordsOf(firstFinding));
         firstFinding = finding;
         if (!sameWords) {
-            first.getChildren().setAll(finding == null ? List.of() : List.of(Nodes.grow(row(() -> requireNonNull(firstFinding), false))));
+            first.getChildren()
+                    .setAll(
+                            finding == null
+                                    ? List.of()
+                                    : List.of(Nodes.grow(row(() -> requireNonNull(firstFinding), false))));
         }
     }
 
@@ -145,7 +150,11 @@ final class ProblemsPanel extends VBox {
         Fix fix = finding.fix();
         Button action = fix == null
                 ? Nodes.button("Show", () -> onShow.accept(latest.get()), "small")
-                : Nodes.button(fix.label(), () -> context.fix(requireNonNull(latest.get().fix())), "small", "fix");
+                : Nodes.button(
+                        fix.label(),
+                        () -> context.fix(requireNonNull(latest.get().fix())),
+                        "small",
+                        "fix");
         action.setFocusTraversable(!withSeverity);
         Nodes.show(action, finding.code() != Code.UNMATCHED_ENTRY);
         return Nodes.row(8, severity, message, action);
