@@ -20,6 +20,7 @@ import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Whether all of a workload's work has GPUs, in a way that it can use. */
 final class PlacementChecks {
+    private static final Duration TOLERATED_SURPLUS = Duration.ofHours(1);
+
     private final Market market;
     private final Schedule schedule;
     private final Progress progress;
@@ -62,6 +65,7 @@ final class PlacementChecks {
                     finish(cheapest));
         }
         checkStages();
+        checkSurplus();
         boolean allBooked = progress.stays().stream().allMatch(this::isOnBookedCapacity) && !progress.hasWorkLeft();
         boolean over = !progress.hasWorkLeft()
                 && !progress.window()
@@ -102,7 +106,10 @@ final class PlacementChecks {
     }
 
     private @Nullable Fix place(@Nullable Offer cheapest) {
-        if (!offersPlaces) {
+        // Until its forerunners have GPUs, no start is known to be late enough.
+        if (!offersPlaces
+                || workload.after().stream()
+                        .anyMatch(before -> schedule.progress(before).hasWorkLeft())) {
             return null;
         }
         Offer idle = market.firstIdleOffer(Demand.leftBy(schedule, progress)).orElse(null);
@@ -131,6 +138,21 @@ final class PlacementChecks {
                     "Run until done", () -> last.replacedBy(List.of(last.run().lasting(null))));
         }
         return workload.checkpoints() ? place(cheapest) : null;
+    }
+
+    /** A run that is recorded, or has begun, lasted as long as it did. */
+    private void checkSurplus() {
+        if (workload.hours() != null
+                && progress.surplus().compareTo(TOLERATED_SURPLUS) > 0
+                && progress.stays().stream()
+                        .noneMatch(stay -> stay.speed() == null
+                                || stay.hasStarted(schedule.situation().now()))) {
+            report(
+                    Code.RUNS_OUTLAST_WORK,
+                    "has runs set to go on for " + Hours.text(progress.surplus())
+                            + " of work more than it has. That time is costed as used, not as idle.",
+                    null);
+        }
     }
 
     private void checkStages() {

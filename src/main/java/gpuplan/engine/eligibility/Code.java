@@ -40,6 +40,7 @@ public enum Code implements Keyword {
     FALLBACK_UNUSABLE(Severity.WARNING),
     FALLBACK_SAME_MARKET(Severity.WARNING),
     FALLBACK_QUOTA(Severity.WARNING),
+    RUNS_OUTLAST_WORK(Severity.WARNING),
     SPLIT_NETWORK(Severity.WARNING),
     JOB_TIME_LIMIT(Severity.WARNING),
     EXTENSION_CAP(Severity.WARNING),

@@ -15,8 +15,9 @@ import java.util.Optional;
  *
  * @param stays in order of their starts
  * @param workLeft the work that no run even attempts
+ * @param surplus the work that runs of stated lengths could do beyond what there is
  */
-public record Progress(Workload workload, List<Stay> stays, Duration workLeft) {
+public record Progress(Workload workload, List<Stay> stays, Duration workLeft, Duration surplus) {
     public boolean isPlaced() {
         return !stays.isEmpty();
     }

@@ -55,7 +55,11 @@ final class RunLayout {
             previous = run;
         }
         boolean finished = !stays.isEmpty() && unattempted.compareTo(NEGLIGIBLE) < 0;
-        return new Progress(workload, List.copyOf(stays), finished ? Duration.ZERO : unattempted);
+        return new Progress(
+                workload,
+                List.copyOf(stays),
+                finished ? Duration.ZERO : unattempted,
+                unattempted.isNegative() ? unattempted.negated() : Duration.ZERO);
     }
 
     private Duration workDone(Stay stay, Duration time) {

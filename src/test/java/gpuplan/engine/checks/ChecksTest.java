@@ -255,6 +255,12 @@ class ChecksTest {
                                                 run(FLEX, "02-01T00:00", "'gpus':8"),
                                                 run(FLEX, "02-01T00:00", "'gpus':8"))))),
                 rule(
+                        "runs-outlast-work",
+                        "w",
+                        workloads(
+                                h100s("w", 8, 10, runs(run(ON_DEMAND, "02-01T00:00", "'hours':12"))),
+                                h100s("rounded-up", 8, 10, runs(run(ON_DEMAND, "02-01T00:00", "'hours':11"))))),
+                rule(
                         "runs-overlap",
                         "w",
                         workloads(
@@ -380,6 +386,17 @@ class ChecksTest {
                         .findings())
                 .extracting(Finding::severity)
                 .containsExactly(Severity.ERROR, Severity.WARNING);
+    }
+
+    @Test
+    void noPlaceIsOfferedBeforeWhatItFollowsHasOne() {
+        String second = h100s("second", 8, 10, "'after':['first']");
+        assertThat(evaluate(workloads(h100s("first", 8, 10), second)).findingsAbout("second"))
+                .isNotEmpty()
+                .allMatch(finding -> finding.fix() == null);
+        assertThat(evaluate(workloads(h100s("first", 8, 10, runs(run(ON_DEMAND, "02-01T00:00"))), second))
+                        .findingsAbout("second"))
+                .anyMatch(finding -> finding.fix() != null);
     }
 
     @Test
