@@ -27,6 +27,7 @@ public record Threads(
         return single(name, BEHIND_THE_WINDOW);
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // Only the smoothness of drawing rests on it.
     private static Executor single(String name, int priority) {
         return new ThreadPoolExecutor(0, 1, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
             Thread thread = new Thread(work, name);

@@ -21,26 +21,14 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Timeout;
-import org.openjdk.jmh.annotations.Warmup;
 
 /** Auto-plans a seeded quarter beside two baselines, and again with ten times the time. Each size prints its row of the table in docs/performance.md. */
-@State(Scope.Benchmark)
-@BenchmarkMode(Mode.SingleShotTime)
-@OutputTimeUnit(TimeUnit.SECONDS)
-@Warmup(iterations = 0)
-@Measurement(iterations = 1)
-@Fork(1)
 @Timeout(time = 30, timeUnit = TimeUnit.MINUTES)
-public class AutoPlanBenchmark {
+public class AutoPlanBenchmark extends InstalledAppBenchmark {
     private static final String HEADER =
             "%n| Workloads | First plan | Took | Cost | Bound | Gap | With ten times the time | Above that | Lowest hourly price | Cheapest row |%n|---|---|---|---|---|---|---|---|---|---|";
 

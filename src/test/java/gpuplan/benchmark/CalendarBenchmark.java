@@ -19,7 +19,7 @@ import javafx.scene.input.MouseEvent;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /** Scrolls, pans, drags and drops on the calendar of a large plan. It does so twice: just after opening, and warm. */
-public class CalendarBenchmark extends WindowBenchmark {
+public class CalendarBenchmark extends InstalledAppBenchmark {
     private static final int FRAMES = 200;
     private static final int DRAGS = 10;
     private static final int FRAMES_TO_SETTLE = 8;
@@ -32,10 +32,15 @@ public class CalendarBenchmark extends WindowBenchmark {
 
     private final List<Long> frames = new ArrayList<>();
 
+    /** For each drop, the slowest of the frames that follow it, and the time until the calendar shows its result. */
+    private final List<Long> slowestAfterDrop = new ArrayList<>();
+
+    private final List<Long> untilShown = new ArrayList<>();
+
     @Benchmark
     public void scrollAndDrag() throws IOException, TimeoutException {
         ScheduledExecutorService probe = Executors.newSingleThreadScheduledExecutor();
-        try (DrivenWindow window = new DrivenWindow(LargeQuarters.planned(WORKLOADS))) {
+        try (DrivenWindow window = new DrivenWindow(LargeQuarters.planned(LargeQuarters.WORKLOADS))) {
             var unused = probe.scheduleWithFixedDelay(
                     () -> {
                         long asked = System.nanoTime();
@@ -57,6 +62,8 @@ public class CalendarBenchmark extends WindowBenchmark {
                         () -> random.ints(DRAGS, 0, movable.size()).forEach(index -> drag(window, movable.get(index))));
             }
             probe.shutdownNow();
+            print("Slowest frame after each drop", slowestAfterDrop, "");
+            print("From a drop until its bar has moved", untilShown, "");
         }
     }
 
@@ -64,20 +71,24 @@ public class CalendarBenchmark extends WindowBenchmark {
         frames.clear();
         longestWait.set(0);
         doing.run();
-        Collections.sort(frames);
-        System.out.printf(
-                Locale.ROOT,
-                "| %s | %d | %.1f ms | %.1f ms | %.0f ms | %.0f ms |%n",
-                gesture,
-                frames.size(),
-                percentile(50) / 1e6,
-                percentile(95) / 1e6,
-                percentile(100) / 1e6,
-                longestWait.get() / 1e6);
+        print(gesture, frames, Math.round(longestWait.get() / 1e6) + " ms");
     }
 
-    private long percentile(int percent) {
-        return frames.get((frames.size() * percent + 99) / 100 - 1);
+    private static void print(String name, List<Long> nanos, String wait) {
+        Collections.sort(nanos);
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %d | %.1f ms | %.1f ms | %.0f ms | %s |%n",
+                name,
+                nanos.size(),
+                percentile(nanos, 50) / 1e6,
+                percentile(nanos, 95) / 1e6,
+                percentile(nanos, 100) / 1e6,
+                wait);
+    }
+
+    private static long percentile(List<Long> sorted, int percent) {
+        return sorted.get((sorted.size() * percent + 99) / 100 - 1);
     }
 
     /** The first seconds, in which the user reads the screen and the inspector is built. */
@@ -120,18 +131,27 @@ public class CalendarBenchmark extends WindowBenchmark {
             frames.add(window.frame(() -> window.mouse(MouseEvent.MOUSE_DRAGGED, pointer)));
         }
         frames.add(window.frameWhen(() -> window.textOf("drag-note").matches("(?s).*(\\$|in cost).*")));
+        long dropped = System.nanoTime();
         frames.add(window.frame(
                 () -> window.mouse(MouseEvent.MOUSE_RELEASED, grip.add(MOVES_IN_A_DRAG * PIXELS_A_MOVE, 0))));
-        frames.add(slowestUntilSettled(window, before));
+        frames.add(slowestUntilSettled(window, before, dropped));
     }
 
     /** What follows a drop is spread over several frames. Counting the idle ones among them would flatter the percentiles. */
-    private static long slowestUntilSettled(DrivenWindow window, Plan before) {
+    private long slowestUntilSettled(DrivenWindow window, Plan before, long dropped) {
         long slowest = 0;
-        for (int since = 0; since < FRAMES_TO_SETTLE; ) {
-            slowest = Math.max(slowest, window.frame(() -> {}));
-            since += window.ask(() -> window.calendar().evaluation().plan().equals(before)) ? 0 : 1;
+        boolean[] shown = {false};
+        while (!shown[0]) {
+            slowest = Math.max(
+                    slowest,
+                    window.frame(() ->
+                            shown[0] = !window.calendar().evaluation().plan().equals(before)));
         }
+        untilShown.add(System.nanoTime() - dropped);
+        for (int frame = 0; frame < FRAMES_TO_SETTLE; frame++) {
+            slowest = Math.max(slowest, window.frame(() -> {}));
+        }
+        slowestAfterDrop.add(slowest);
         return slowest;
     }
 }

@@ -33,6 +33,12 @@ public class EvaluationBenchmark extends WarmBenchmark {
         return editAndEvaluate(planned);
     }
 
+    /** As on opening a plan, on changing a setting, and once a minute on a live clock. */
+    @Benchmark
+    public Evaluation evaluateAfresh() {
+        return Evaluation.of(planned.situation());
+    }
+
     /** The slowest case: every workload is priced against the whole market. */
     @Benchmark
     public Evaluation editWithNothingPlaced() {

@@ -20,6 +20,8 @@ import java.util.stream.IntStream;
  * cheapest offer. Large work that must run has fallbacks, one workload in fifty is still unplaced, and there is a savings plan.
  */
 final class LargeQuarters {
+    static final int WORKLOADS = 2000;
+
     private static final int TEAM_SIZE = 50;
     private static final int GPUS_WORTH_FALLBACKS = 64;
 

@@ -15,14 +15,14 @@ import javafx.scene.input.MouseEvent;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /** Opens a large plan and makes 1,000 edits on its calendar, each of them evaluated and drawn before the next. */
-public class MemoryBenchmark extends WindowBenchmark {
+public class MemoryBenchmark extends InstalledAppBenchmark {
     private static final int EDITS = 1000;
     private static final int EDITS_TO_A_WORKLOAD = 10;
     private static final Path STATUS = Path.of("/proc/self/status");
 
     @Benchmark
     public void editOneThousandTimes() throws IOException, TimeoutException {
-        try (DrivenWindow window = new DrivenWindow(LargeQuarters.planned(WORKLOADS))) {
+        try (DrivenWindow window = new DrivenWindow(LargeQuarters.planned(LargeQuarters.WORKLOADS))) {
             System.out.printf("%n| Edits | Resident | Most resident so far | Live heap |%n|---|---|---|---|%n");
             print(0);
             List<String> movable = window.ask(window::movableWorkloads);

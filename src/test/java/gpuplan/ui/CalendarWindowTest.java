@@ -12,16 +12,19 @@ import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
 import static gpuplan.LocalFeeds.text;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
+import gpuplan.ui.kit.Nodes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -86,6 +89,57 @@ class CalendarWindowTest extends WindowTest {
                 .doesNotContain("6,400 ÷ 21,504 GPU-hours", "Renamed", "Mark as booked"));
         eventually(() ->
                 assertThat(stored().workloads()).extracting(Workload::title).containsExactly("Renamed", "second"));
+    }
+
+    @Test
+    void aDragKeepsTheTextThatItsPressCommitted() throws IOException {
+        openPlan(FORTNIGHT, workloads(h100s("w", 32, 100, runs(run(SPOT, "02-01T00:00")))));
+        clickOn(on("w", "02-03T00:00"));
+        expectWords("#inspector", "Fallbacks");
+        fill("gpus", "64");
+        drag(on("w", "02-03T00:00")).dropTo(on("w", "02-10T00:00"));
+        eventually(() ->
+                assertThat(stored().workloads().get(0).runs().get(0).start()).isEqualTo(at("02-08T00:00")));
+        assertThat(stored().workloads().get(0).gpus()).isEqualTo(64);
+
+        clickOn(on("r", "02-08T00:00"));
+        expectWords("#inspector", "Mark as booked");
+        fill("nodes", "4");
+        drag(on("r", "02-08T00:00")).dropTo(on("r", "02-11T00:00"));
+        eventually(() -> assertThat(stored().reservations().get(0).start()).isEqualTo(at("02-04T11:30")));
+        assertThat(stored().reservations().get(0).nodes()).isEqualTo(4);
+    }
+
+    @Test
+    void theFoldedProblemsLineFixesThePlanAsItNowStands() throws IOException {
+        openPlan(FORTNIGHT, workloads(h100s("w", 32, 300, runs(run("r", "02-01T11:30")))));
+        interact(() -> stage.setHeight(720));
+        eventually(() -> assertThat(top("#problems .list-view").isVisible()).isFalse());
+        clickOn(on("r", "02-15T00:00"));
+        expectWords("#problems", "Shrink to 4 nodes");
+        interact(() -> top("#field-account").requestFocus());
+        write("research", 0).type(KeyCode.ENTER);
+        eventually(() -> assertThat(stored().reservations().get(0).account()).isEqualTo("research"));
+        clickOn("Shrink to 4 nodes");
+        eventually(() -> assertThat(stored().reservations().get(0).nodes()).isEqualTo(4));
+        assertThat(stored().reservations().get(0).account()).isEqualTo("research");
+        eventually(() -> assertThat(Nodes.hasFocus(top("#problems"))).isTrue());
+    }
+
+    @Test
+    void anEditLeavesTheInspectorWhereItWasScrolledTo() throws IOException {
+        openPlan(FORTNIGHT, WORK);
+        clickOn(on("w", "02-05T00:00"));
+        expectWords("#inspector", "Fallbacks");
+        ScrollPane scroller = lookup("#inspector .scroll-pane").query();
+        interact(() -> scroller.setVvalue(1));
+        double before = point("#field-pinned").query().getY();
+        clickOn("#field-pinned");
+        eventually(() -> assertThat(stored().workloads().get(0).pinned()).isTrue());
+        eventually(() -> assertThat(text("#save-state")).isEqualTo("Saved"));
+        // The inspector redraws over several frames, and ends as it began.
+        sleep(500);
+        assertThat(point("#field-pinned").query().getY()).isCloseTo(before, within(1.0));
     }
 
     @Test

@@ -12,6 +12,8 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.ui.calendar.Timeline;
+import gpuplan.ui.calendar.geometry.Bar;
+import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.kit.PlanContext;
 import java.io.IOException;
 import java.util.stream.IntStream;
@@ -61,6 +63,36 @@ class LargePlanWindowTest extends WindowTest {
         shortcut(KeyCode.Z);
         expectExpensed("$158,371");
         expectBlockToEnd("02-15T11:30");
+    }
+
+    @Test
+    void theInspectorOpensAndTurnsToEachSelection() {
+        clickOn(on("r", "02-08T00:00"));
+        expectWords("#inspector", "8 nodes × 336 h");
+        type(KeyCode.RIGHT);
+        eventually(() -> assertThat(wordsIn("#inspector"))
+                .contains("1 node × 10 h", "$100.00")
+                .doesNotContain("336 h"));
+    }
+
+    @Test
+    void theSelectionStaysInViewWhenAnEditPacksItIntoAnotherRow() {
+        clickOn(on("w0", "03-01T05:00"));
+        expectWords("#inspector", "1 node × 10 h");
+        // A day later it starts after all the others, and so comes last in its lane.
+        shortcut(KeyCode.RIGHT);
+        expectSelectionInView("03-02T00:00");
+        shortcut(KeyCode.Z);
+        expectSelectionInView("03-01T00:00");
+    }
+
+    private void expectSelectionInView(String start) {
+        eventually(() -> {
+            Frame frame = lookup("#timeline").<Timeline>query().frame();
+            Bar bar = frame.layout().barsOf("w0").get(0);
+            assertThat(bar.window().start()).isEqualTo(at(start));
+            assertThat(frame.isOverLanes(frame.y(bar.middle()))).isTrue();
+        });
     }
 
     @Test

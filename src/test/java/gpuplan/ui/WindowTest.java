@@ -126,11 +126,13 @@ abstract class WindowTest extends FxRobot {
     /** Leaves out the panels that the inspector keeps hidden, whose fields have the same ids as those on show. */
     @Override
     public NodeQuery lookup(String query) {
-        if (!javafx.application.Platform.isFxApplicationThread()) {
-            awaitLayout();
-            awaitInspector();
+        if (javafx.application.Platform.isFxApplicationThread()) {
+            return super.lookup(query).match((Node node) -> !inHiddenPanel(node));
         }
-        return super.lookup(query).match((Node node) -> !inHiddenPanel(node));
+        awaitLayout();
+        awaitInspector();
+        // On any other thread, the scene could change in the middle of the search.
+        return WaitForAsyncUtils.waitForAsyncFx(PATIENCE.toMillis(), () -> lookup(query));
     }
 
     /** Frames are few in tests, so the last change may not have been styled and laid out yet. */
@@ -153,7 +155,9 @@ abstract class WindowTest extends FxRobot {
 
     private boolean inspectorIsDrawing() {
         return stage.isShowing()
-                && stage.getScene().getRoot().lookupAll("#panels .section").stream()
+                && stage.getScene().getRoot().lookupAll("#panels *").stream()
+                        .filter(node -> node.getStyleClass().contains("section")
+                                || node.getStyleClass().contains("form"))
                         .anyMatch(section -> section.isManaged() && !section.isVisible() && !inHiddenPanel(section));
     }
 

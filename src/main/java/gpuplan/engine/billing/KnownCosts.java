@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The costs in an earlier ledger that an edit has left as they were. An item's cost rests only on the item, on the runs in it and on the plan's setting, unless it is
- * metered: then it shares commitments with other items, and is always worked out again.
+ * metered: then it shares commitments with other items, and is always worked out again. Whether it is metered rests on the same things, so an unchanged item was not
+ * metered before either.
  */
 final class KnownCosts {
     private final Schedule schedule;

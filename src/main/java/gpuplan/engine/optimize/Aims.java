@@ -59,7 +59,7 @@ final class Aims {
 
     private Aim aim(Route route, Predicate<Job> affected, int most) {
         List<Job> others = new ArrayList<>(neighbours.placeable());
-        others.removeIf(affected.negate());
+        others.removeIf(other -> other.equals(route.job()) || !affected.test(other));
         Collections.shuffle(others, random);
         Set<Job> jobs = neighbours.withTies(route.job(), MOST_TIED);
         jobs.addAll(others.subList(0, Math.min(others.size(), most)));

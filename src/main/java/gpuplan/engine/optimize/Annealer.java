@@ -11,6 +11,9 @@ final class Annealer {
     private static final double NOISE = 0.06;
     private static final double SHARE_OF_AIMED_STEPS = 0.8;
 
+    /** Aims save money, and it is the other steps that try to admit more work. */
+    private static final double SHARE_AIMED_WHILE_WORK_IS_LEFT_OUT = 0.3;
+
     /** The first and the last temperature, as shares of a job's mean cost. Much cooler, and a shared reservation is never broken up for a better one. */
     private static final double HOTTEST = 0.2;
 
@@ -62,7 +65,8 @@ final class Annealer {
     }
 
     private void placeSomeAfresh() {
-        Optional<Aims.Aim> aim = random.nextDouble() < SHARE_OF_AIMED_STEPS ? aims.pick() : Optional.empty();
+        double share = neighbours.leavesWorkOut() ? SHARE_AIMED_WHILE_WORK_IS_LEFT_OUT : SHARE_OF_AIMED_STEPS;
+        Optional<Aims.Aim> aim = random.nextDouble() < share ? aims.pick() : Optional.empty();
         Set<Job> jobs = aim.map(Aims.Aim::jobs).orElseGet(() -> neighbours.pick(1 + random.nextInt(MOST_JOBS_AT_ONCE)));
         List.copyOf(jobs).forEach(job -> jobs.addAll(layout.take(job)));
         double noise = random.nextBoolean() ? NOISE : 0;

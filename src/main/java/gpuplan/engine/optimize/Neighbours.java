@@ -48,7 +48,7 @@ final class Neighbours {
         return placeable.size();
     }
 
-    private boolean leavesWorkOut() {
+    boolean leavesWorkOut() {
         return layout.score().worth() < allWorth;
     }
 

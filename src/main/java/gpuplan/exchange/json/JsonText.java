@@ -33,8 +33,8 @@ public final class JsonText {
     public static String of(JsonNode tree) {
         try {
             return WRITER.writeValueAsString(tree) + "\n";
-        } catch (JsonProcessingException impossibleForATree) {
-            throw new UncheckedIOException(impossibleForATree);
+        } catch (JsonProcessingException faultInANode) {
+            throw new UncheckedIOException(faultInANode);
         }
     }
 }

@@ -4,7 +4,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.rules.Cloud;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
-import gpuplan.ui.calendar.geometry.KeptLanes;
+import gpuplan.ui.calendar.geometry.EmptiedLanes;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.paint.Digest;
 import gpuplan.ui.kit.PlanContext;
@@ -56,7 +56,7 @@ final class Arrangement {
     /** Turns to another plan, or to the same at another zoom, as soon as that holds up no frame. */
     void follow(Evaluation evaluation) {
         wanted = evaluation;
-        if (layout == null || evaluation.plan().workloads().size() < PlanContext.WORKLOADS_IN_A_LARGE_PLAN) {
+        if (layout == null || !PlanContext.isLarge(evaluation.plan())) {
             packNow();
         } else {
             packInBackground();
@@ -124,7 +124,7 @@ final class Arrangement {
     private static Set<Offering> lanesLeft(Digest shown, Evaluation next) {
         return shown.evaluation().equals(next)
                 ? Set.of()
-                : KeptLanes.leftBy(shown.evaluation().schedule(), next.schedule());
+                : EmptiedLanes.keptAfter(shown.evaluation().schedule(), next.schedule());
     }
 
     private static Digest digestOf(Evaluation next, Digest shown) {

@@ -19,6 +19,7 @@ import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.kit.PlanContext;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One drag, from the first movement until it is dropped or abandoned. Nothing in the plan changes before the drop. */
@@ -57,10 +58,11 @@ final class DragSession {
         Aim at(Pointer pointer);
     }
 
-    private DragSession(PlanContext context, Timeline timeline, Meaning meaning) {
+    /** The calendar can be a moment behind the plan, so {@code evaluation} is the current one and not the one on screen. */
+    private DragSession(PlanContext context, Timeline timeline, Evaluation evaluation, Meaning meaning) {
         this.context = context;
         this.timeline = timeline;
-        this.evaluation = timeline.frame().evaluation();
+        this.evaluation = evaluation;
         this.meaning = meaning;
     }
 
@@ -69,59 +71,74 @@ final class DragSession {
     }
 
     static DragSession ofBar(PlanContext context, Timeline timeline, CalendarLayout.Hit hit, Instant grabbed) {
-        Frame frame = timeline.frame();
+        Evaluation evaluation = context.current();
+        Grid grid = gridOf(timeline.frame());
+        Meaning meaning = pointer -> null;
         if (hit.bar() instanceof Bar.Work work) {
-            RunGestures runs = new RunGestures(frame.evaluation(), gridOf(frame));
-            return new DragSession(
-                    context,
-                    timeline,
-                    hit.grip() == CalendarLayout.Grip.END
-                            ? pointer ->
-                                    new Aim(runs.resize(work.stay(), Duration.between(grabbed, pointer.time())), work)
-                            : pointer -> pointer.belowCalendar()
-                                    ? new Aim(runs.unplace(work.stay()), work)
-                                    : carrying(
-                                            runs,
-                                            runs.carry(work.stay()),
-                                            work,
-                                            pointer,
-                                            Duration.between(grabbed, pointer.time())));
+            meaning = work.in(evaluation.schedule())
+                    .map(current -> ofRun(new RunGestures(evaluation, grid), current, hit.grip(), grabbed))
+                    .orElse(meaning);
+        } else if (hit.bar() instanceof Bar.Block block) {
+            meaning = block.in(evaluation.schedule())
+                    .map(current ->
+                            ofBlock(new ReservationGestures(evaluation.schedule(), grid), current, hit.grip(), grabbed))
+                    .orElse(meaning);
         }
-        ReservationGestures reservations =
-                new ReservationGestures(frame.evaluation().schedule(), gridOf(frame));
-        Holding holding = ((Bar.Block) hit.bar()).holding();
-        return new DragSession(context, timeline, pointer -> {
+        return new DragSession(context, timeline, evaluation, meaning);
+    }
+
+    private static Meaning ofRun(RunGestures runs, Bar.Work work, CalendarLayout.Grip grip, Instant grabbed) {
+        return pointer -> {
             Duration shift = Duration.between(grabbed, pointer.time());
-            Offering lane = pointer.lane() == null || hit.grip() != CalendarLayout.Grip.BODY
+            if (grip == CalendarLayout.Grip.END) {
+                return new Aim(runs.resize(work.stay(), shift), work);
+            }
+            return pointer.belowCalendar()
+                    ? new Aim(runs.unplace(work.stay()), work)
+                    : carrying(runs, runs.carry(work.stay()), work, pointer, shift);
+        };
+    }
+
+    private static Meaning ofBlock(
+            ReservationGestures reservations, Bar.Block block, CalendarLayout.Grip grip, Instant grabbed) {
+        Holding holding = block.holding();
+        return pointer -> {
+            Duration shift = Duration.between(grabbed, pointer.time());
+            Offering lane = pointer.lane() == null || grip != CalendarLayout.Grip.BODY
                     ? holding.offering()
                     : pointer.lane().offering();
-            Proposal proposal = switch (hit.grip()) {
+            Proposal proposal = switch (grip) {
                 case BODY -> reservations.move(holding, shift, lane);
                 case START -> reservations.resizeStart(holding, shift);
                 case END -> reservations.resizeEnd(holding, shift);
             };
-            return new Aim(proposal, lane.equals(holding.offering()) || proposal.edit() == null ? hit.bar() : null);
-        });
+            return new Aim(proposal, lane.equals(holding.offering()) || proposal.edit() == null ? block : null);
+        };
     }
 
     static DragSession ofLane(PlanContext context, Timeline timeline, Lane lane, Instant from) {
-        Frame frame = timeline.frame();
-        return new DragSession(context, timeline, pointer -> {
+        Evaluation evaluation = context.current();
+        Grid grid = gridOf(timeline.frame());
+        return new DragSession(context, timeline, evaluation, pointer -> {
                     Proposal proposal = lane.option().way().reserves()
-                            ? new ReservationGestures(frame.evaluation().schedule(), gridOf(frame))
+                            ? new ReservationGestures(evaluation.schedule(), grid)
                                     .create(lane.offering(), from, pointer.time())
-                            : new RunGestures(frame.evaluation(), gridOf(frame))
-                                    .create(lane.offering(), from, pointer.time());
+                            : new RunGestures(evaluation, grid).create(lane.offering(), from, pointer.time());
                     return new Aim(proposal, null);
                 })
                 .keptTo(lane);
     }
 
-    static DragSession fromTray(PlanContext context, Timeline timeline, Progress unplaced) {
-        Frame frame = timeline.frame();
-        RunGestures runs = new RunGestures(frame.evaluation(), gridOf(frame));
+    static DragSession fromTray(PlanContext context, Timeline timeline, String workloadId) {
+        Evaluation evaluation = context.current();
+        RunGestures runs = new RunGestures(evaluation, gridOf(timeline.frame()));
+        Optional<Progress> unplaced = evaluation.schedule().find(workloadId).filter(Progress::hasWorkLeft);
         return new DragSession(
-                context, timeline, pointer -> carrying(runs, runs.carry(unplaced), null, pointer, Duration.ZERO));
+                context,
+                timeline,
+                evaluation,
+                pointer -> unplaced.map(progress -> carrying(runs, runs.carry(progress), null, pointer, Duration.ZERO))
+                        .orElse(null));
     }
 
     private static @Nullable Aim carrying(
@@ -157,8 +174,12 @@ final class DragSession {
         Lane lane = ownLane != null
                 ? ownLane
                 : onLanes ? frame.layout().laneAt(layoutY).orElse(null) : null;
-        Bar.Block block =
-                onLanes ? frame.layout().blockAt(frame.axis(), x, layoutY).orElse(null) : null;
+        Bar.Block block = onLanes
+                ? frame.layout()
+                        .blockAt(frame.axis(), x, layoutY)
+                        .flatMap(under -> under.in(evaluation.schedule()))
+                        .orElse(null)
+                : null;
         Aim aim = aimAt(new Pointer(frame.axis().instantAt(x), lane, block, y > frame.height()));
         if (aim == null) {
             abandon();
@@ -209,9 +230,11 @@ final class DragSession {
 
     void drop() {
         Proposal dropped = proposal;
-        // An undo in mid-drag would leave the proposal resting on a plan that is gone.
-        if (dropped == null || !evaluation.plan().equals(context.plan())) {
+        if (dropped == null) {
             abandon();
+        } else if (!evaluation.plan().equals(context.plan())) {
+            abandon();
+            context.desk().toasts().say("The plan changed during the drag, so nothing was moved.");
         } else if (dropped.edit() == null) {
             abandon();
             context.desk().toasts().say(dropped.note());

@@ -1,6 +1,5 @@
 package gpuplan.ui.calendar;
 
-import gpuplan.engine.sizing.Progress;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Lane;
 import gpuplan.ui.calendar.paint.Frame;
@@ -175,10 +174,10 @@ final class MouseInput {
         timeline.requestFocus();
     }
 
-    void dragFromTray(Progress unplaced) {
+    void dragFromTray(String workloadId) {
         if (drag == null) {
             timeline.requestFocus();
-            drag = DragSession.fromTray(context, timeline, unplaced);
+            drag = DragSession.fromTray(context, timeline, workloadId);
         }
     }
 

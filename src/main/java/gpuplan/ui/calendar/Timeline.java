@@ -14,6 +14,7 @@ import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.geometry.Bar;
+import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.geometry.Zoom;
 import gpuplan.ui.calendar.paint.CalendarPainter;
@@ -45,6 +46,7 @@ import javafx.scene.layout.Region;
 public final class Timeline extends Region {
     private static final double SCROLL_BAR_WIDTH = 10;
     private static final double ZOOM_PER_WHEEL_PIXEL = 1.005;
+    private static final double LEAST_THUMB_SHARE = 0.08;
     private static final int ITEMS_IN_A_YOUNG_PLAN = 3;
 
     private final PlanContext context;
@@ -62,6 +64,11 @@ public final class Timeline extends Region {
     private boolean selectionToReveal;
     private Optional<Chain> chain = Optional.empty();
     private Optional<Schedule> scenario = Optional.empty();
+
+    private Optional<Anchor> anchor = Optional.empty();
+
+    /** Where the selection was last seen: {@code offset} pixels below the top of the view. */
+    private record Anchor(String id, CalendarLayout layout, double offset) {}
 
     /** Follows the open plan. */
     Timeline(PlanContext context) {
@@ -189,14 +196,18 @@ public final class Timeline extends Region {
         double hidden = Math.max(0, content - room);
         scrollBar.setMax(hidden);
         scrollBar.setValue(Math.min(scrollBar.getValue(), hidden));
-        scrollBar.setVisibleAmount(hidden * room / Math.max(1, content));
+        scrollBar.setVisibleAmount(hidden * Math.max(LEAST_THUMB_SHARE, room / Math.max(1, content)));
         scrollBar.setBlockIncrement(room);
         scrollBar.setVisible(hidden > 0);
         scrollBar.resizeRelocate(getWidth() - SCROLL_BAR_WIDTH, Frame.HEADER_HEIGHT, SCROLL_BAR_WIDTH, room);
         ghost.resize(getWidth(), getHeight());
+        keepAnchorInView();
         if (selectionToReveal && !ghost.isVisible() && !isPressed()) {
             selectedBar().ifPresent(this::reveal);
         }
+        anchor = selectedBar()
+                .filter(this::isInView)
+                .map(bar -> new Anchor(bar.id(), frame().layout(), bar.top() - scrollBar.getValue()));
         canvas.setWidth(getWidth());
         canvas.setHeight(getHeight());
         new CalendarPainter(canvas.getGraphicsContext2D(), frame()).paint();
@@ -205,6 +216,18 @@ public final class Timeline extends Region {
             setAccessibleText(
                     selectedBar().map(bar -> BarText.describe(shown, bar)).orElse("Calendar"));
         }
+    }
+
+    /** Packing afresh can move a bar by many rows. If that takes the selection out of view, the view goes with it. */
+    private void keepAnchorInView() {
+        anchor.filter(last -> !last.layout().equals(frame().layout()))
+                .ifPresent(last -> selectedBar()
+                        .filter(bar -> bar.id().equals(last.id()) && !isInView(bar))
+                        .ifPresent(bar -> scrollBy(bar.top() - last.offset() - scrollBar.getValue())));
+    }
+
+    private boolean isInView(Bar bar) {
+        return bar.middle() > scrollBar.getValue() && bar.middle() < scrollBar.getValue() + Frame.laneRoom(getHeight());
     }
 
     Optional<Bar> selectedBar() {

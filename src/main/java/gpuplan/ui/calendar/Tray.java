@@ -144,8 +144,7 @@ final class Tray extends HBox {
         chip.setAccessibleRole(AccessibleRole.BUTTON);
         chip.setAccessibleText("Place " + wording.title() + ", " + wording.details());
         Runnable select = () -> context.select(Selection.of(wording.id()));
-        chip.setOnDragDetected(
-                event -> context.evaluation().schedule().find(wording.id()).ifPresent(mouse::dragFromTray));
+        chip.setOnDragDetected(event -> mouse.dragFromTray(wording.id()));
         chip.setOnMouseDragged(mouse::followTrayDrag);
         chip.setOnMouseReleased(event -> mouse.drop());
         chip.setOnMouseClicked(event -> {

@@ -27,6 +27,7 @@ public final class Inspector extends VBox {
     static final double LABEL_WIDTH = 84;
 
     private final PlanContext context;
+    private final Runnable onLeave;
     private final Label title = Nodes.paragraph("", "heading");
     private final StackPane mark = new StackPane();
     private final Panels panels;
@@ -62,9 +63,10 @@ public final class Inspector extends VBox {
         void turnTo(String id);
     }
 
-    /** {@code onLeave} takes the keyboard back on Escape. */
+    /** {@code onLeave} takes the keyboard back on Escape, and on closing. */
     public Inspector(PlanContext context, Runnable onLeave) {
         this.context = context;
+        this.onLeave = onLeave;
         setId("inspector");
         panels = new Panels(context, this);
         scroller = Nodes.grow(Nodes.scroller(panels));
@@ -103,6 +105,9 @@ public final class Inspector extends VBox {
     }
 
     public void setOpen(boolean wanted) {
+        if (open && !wanted && Nodes.hasFocus(this)) {
+            onLeave.run();
+        }
         open = wanted;
         if (!wanted || !turnIsDue) {
             Nodes.show(this, wanted);
@@ -110,7 +115,7 @@ public final class Inspector extends VBox {
     }
 
     private void turn() {
-        if (!context.isLarge()) {
+        if (!PlanContext.isLarge(context.plan())) {
             turning.finish();
             draw();
         } else if (!turnIsDue) {

@@ -88,6 +88,7 @@ final class ReservationPanel implements Inspector.Reusable {
         id = other;
         shape.reset();
         details.reset();
+        cost.setVisible(false);
         findings.setVisible(false);
     }
 
@@ -135,6 +136,7 @@ final class ReservationPanel implements Inspector.Reusable {
         }
         lines.add(CostViews.terms(evaluation.situation(), holding));
         cost.getChildren().setAll(lines);
+        cost.setVisible(true);
     }
 
     private static Node shares(Evaluation evaluation, Holding holding, ItemCost item) {

@@ -57,7 +57,7 @@ final class Steps extends AnimationTimer {
             }
             step.run();
             // Now, and not later in the frame, so that their time counts.
-            styleWhatChanged();
+            styleChangedSections(view);
             view.layout();
         }
         if (waiting.isEmpty()) {
@@ -65,14 +65,17 @@ final class Steps extends AnimationTimer {
         }
     }
 
-    /** {@code applyCss} restyles all that is under a node, but elsewhere in the scene only what has changed. So it is asked of a leaf. */
-    private void styleWhatChanged() {
-        Node leaf = view;
-        while (leaf instanceof Parent parent
-                && !parent.getChildrenUnmodifiable().isEmpty()) {
-            leaf = parent.getChildrenUnmodifiable().get(0);
+    /** {@code applyCss} restyles all that is under a node, changed or not. Without it, new nodes would be laid out with no height, and the scroller would jump. */
+    private static void styleChangedSections(Parent parent) {
+        if (parent instanceof Section) {
+            parent.applyCss();
+            return;
         }
-        leaf.applyCss();
+        for (Node child : parent.getChildrenUnmodifiable()) {
+            if (child instanceof Parent branch && branch.isNeedsLayout()) {
+                styleChangedSections(branch);
+            }
+        }
     }
 
     private boolean inOpenWindow() {

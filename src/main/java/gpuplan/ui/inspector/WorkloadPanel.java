@@ -88,7 +88,7 @@ final class WorkloadPanel implements Inspector.Reusable {
         demand.reset();
         runs.turnTo(other);
         fallbacks.turnTo(other);
-        Stream.of(findings, fallbacks, runs, details).forEach(section -> section.setVisible(false));
+        Stream.of(cost, findings, fallbacks, runs, details).forEach(section -> section.setVisible(false));
     }
 
     @Override
@@ -162,6 +162,7 @@ final class WorkloadPanel implements Inspector.Reusable {
                     Nodes.fact("In all", evaluation.costOf(progress).exact()), "total"));
         }
         cost.getChildren().setAll(lines);
+        cost.setVisible(true);
     }
 
     private List<Node> share(Evaluation evaluation, String reservation) {

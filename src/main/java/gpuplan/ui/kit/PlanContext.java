@@ -50,7 +50,7 @@ public final class PlanContext {
         this.open = open;
         this.desk = desk;
         this.solver = open.solver();
-        this.previews = new Previews(open.background(), isLarge());
+        this.previews = new Previews(open.background(), isLarge(open.plan()));
         this.asides = open.background();
         this.evaluation = new SimpleObjectProperty<>(open.evaluation());
     }
@@ -90,8 +90,8 @@ public final class PlanContext {
     }
 
     /** Whether going through all of the plan takes much of a frame, and so belongs in the background or in a lull. */
-    public boolean isLarge() {
-        return plan().workloads().size() >= WORKLOADS_IN_A_LARGE_PLAN;
+    public static boolean isLarge(Plan plan) {
+        return plan.workloads().size() >= WORKLOADS_IN_A_LARGE_PLAN;
     }
 
     public Situation situation() {

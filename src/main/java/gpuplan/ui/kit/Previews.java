@@ -93,6 +93,7 @@ final class Previews {
     /** Drops what is under way, and leaves what is shown. */
     void cancel() {
         rest.stop();
+        rest.setOnFinished(null);
         background.cancel();
     }
 

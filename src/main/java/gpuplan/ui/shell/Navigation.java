@@ -91,7 +91,7 @@ final class Navigation extends VBox {
             switcher.setAccessibleText("Plan: " + plan.name() + ", " + dates);
             switcher.getTooltip().setText(plan.name() + ", " + dates);
             workloads.setText(Words.number(plan.workloads().size()));
-            lull.setDuration(context.isLarge() ? LULL_IN_A_LARGE_PLAN : LULL_BEFORE_COUNTING);
+            lull.setDuration(PlanContext.isLarge(plan) ? LULL_IN_A_LARGE_PLAN : LULL_BEFORE_COUNTING);
             lull.playFromStart();
         });
     }

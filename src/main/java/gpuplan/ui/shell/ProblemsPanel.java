@@ -119,6 +119,9 @@ final class ProblemsPanel extends VBox {
                 finding != null && firstFinding != null && wordsOf(finding).equals(wordsOf(firstFinding));
         firstFinding = finding;
         if (!sameWords) {
+            if (Nodes.hasFocus(first)) {
+                toggle.requestFocus();
+            }
             first.getChildren()
                     .setAll(
                             finding == null

@@ -17,17 +17,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.RandomPlans;
 import gpuplan.Seeds;
+import gpuplan.engine.billing.CommitmentUse;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutReservation;
 import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.PlanPeriod;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Cloud;
+import gpuplan.model.time.Moment;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -59,15 +67,26 @@ class EvaluationAfterTest {
                 List.copyOf(evaluation.ledger().items()),
                 evaluation.ledger().rows(),
                 evaluation.totals(),
+                evaluation.ledger().commitments().stream()
+                        .map(CommitmentUse::unusedAfter)
+                        .toList(),
                 evaluation.findings().stream().map(finding -> finding.message()).toList());
     }
 
     private static Situation edited(Situation situation, Random random, RandomPlans plans) {
         Plan plan = situation.plan();
-        return switch (random.nextInt(12)) {
+        return switch (random.nextInt(16)) {
             case 0 -> new Situation(plan, CATALOG, situation.now().plus(Duration.ofDays(random.nextInt(30))));
             case 1 -> situation.with(plan.with(copy -> changeSetting(copy, random)));
             case 2 -> situation.with(new PutWorkload(plans.demand("new" + random.nextInt(3))).applyTo(plan));
+            case 12 -> situation.with(plan.with(copy -> copy.workloads = shuffled(copy.workloads, random)));
+            case 13 ->
+                plan.reservations().isEmpty()
+                        ? situation
+                        : situation.with(new RemoveReservation(
+                                        any(plan.reservations(), random).id())
+                                .applyTo(plan));
+            case 14, 15 -> situation.with(extended(plan, random));
             case 3, 4, 5, 6 ->
                 plan.reservations().isEmpty()
                         ? situation
@@ -80,12 +99,45 @@ class EvaluationAfterTest {
         };
     }
 
+    /** With a block that has work running to its end and beyond, and then with an extension that changes the block's usable hours. */
+    private static Plan extended(Plan plan, Random random) {
+        Plan blocks = plan(
+                reservations(
+                        reservation("base", BLOCK, 1, "02-01T11:30", "02-08T11:30"),
+                        reservation(
+                                "more",
+                                BLOCK,
+                                1,
+                                "02-08T11:30",
+                                "02-1" + random.nextInt(5) + "T11:30",
+                                "'extends':'base'")),
+                workloads(h100s("long", 8, 200, runs(run("base", "02-01T11:30")))));
+        return plan.reservation("base").isPresent()
+                ? new PutReservation(blocks.reservations().get(1)).applyTo(plan)
+                : Edit.all(
+                                new PutReservation(blocks.reservations().get(0)),
+                                new PutWorkload(blocks.workloads().get(0)))
+                        .applyTo(plan);
+    }
+
+    private static <T> List<T> shuffled(List<T> items, Random random) {
+        List<T> copy = new ArrayList<>(items);
+        Collections.shuffle(copy, random);
+        return copy;
+    }
+
     private static <T> T any(List<T> items, Random random) {
         return items.get(random.nextInt(items.size()));
     }
 
     private static void changeSetting(Plan.Builder plan, Random random) {
-        switch (random.nextInt(3)) {
+        switch (random.nextInt(5)) {
+            case 3 ->
+                plan.period =
+                        new PlanPeriod(plan.period.from(), Moment.of(LocalDate.of(2027, 2, 1 + random.nextInt(28))));
+            case 4 ->
+                plan.prices = plan("'prices':[{" + BLOCK + ",'rate':" + (30 + random.nextInt(20)) + "}]")
+                        .prices();
             case 0 -> plan.discounts = Map.of(any(Cloud.PUBLIC, random), BigDecimal.valueOf(random.nextInt(50), 2));
             case 1 -> plan.timeZone = ZoneId.of(random.nextBoolean() ? "Asia/Tokyo" : "UTC");
             default -> plan.commitments = plan.commitments.stream().skip(1).toList();
@@ -94,7 +146,9 @@ class EvaluationAfterTest {
 
     private static Reservation changed(Reservation reservation, Random random) {
         return reservation.with(copy -> {
-            switch (random.nextInt(3)) {
+            switch (random.nextInt(5)) {
+                case 3 -> copy.fee = BigDecimal.valueOf(random.nextInt(90_000));
+                case 4 -> copy.start = copy.start.minus(Duration.ofDays(random.nextInt(5)));
                 case 0 -> copy.nodes = 1 + random.nextInt(8);
                 case 1 -> copy.costCenter = "CC-" + random.nextInt(3);
                 default -> {

@@ -1,10 +1,12 @@
 package gpuplan.ui.calendar.geometry;
 
 import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Stay;
 import gpuplan.model.plan.Item;
 import gpuplan.model.time.Window;
 import java.time.Instant;
+import java.util.Optional;
 
 /** A shape on a lane. Tops are in pixels from the top of the first cloud's heading. */
 public sealed interface Bar {
@@ -41,6 +43,11 @@ public sealed interface Bar {
         public Window window() {
             return holding.window();
         }
+
+        /** In the same place, with its reservation as a later schedule has it; empty if that is gone. */
+        public Optional<Block> in(Schedule schedule) {
+            return schedule.supply().find(id()).map(later -> new Block(later, top, height, roomFrom));
+        }
     }
 
     /** A run, inside its reservation or by itself. */
@@ -53,6 +60,15 @@ public sealed interface Bar {
         @Override
         public Window window() {
             return stay.window();
+        }
+
+        /** In the same place, with its run as a later schedule has it; empty if that is gone. */
+        public Optional<Work> in(Schedule schedule) {
+            return schedule.find(id()).stream()
+                    .flatMap(progress -> progress.stays().stream())
+                    .filter(later -> later.index() == stay.index())
+                    .findFirst()
+                    .map(later -> new Work(later, top, height, roomFrom));
         }
     }
 

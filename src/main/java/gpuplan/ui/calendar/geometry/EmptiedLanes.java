@@ -11,14 +11,14 @@ import java.util.Map;
 import java.util.Set;
 
 /** Finds the lanes that stay on show though an edit has emptied them. */
-public final class KeptLanes {
-    private KeptLanes() {}
+public final class EmptiedLanes {
+    private EmptiedLanes() {}
 
     /**
      * A lane stays when its last reservation or workload is taken off by itself, so that the rest are not pulled from under the
      * pointer. Lanes that many leave at once, as when an auto-plan is accepted or undone, go with them.
      */
-    public static Set<Offering> leftBy(Schedule before, Schedule after) {
+    public static Set<Offering> keptAfter(Schedule before, Schedule after) {
         Map<Offering, Set<String>> emptied = occupants(before);
         emptied.keySet().removeAll(occupants(after).keySet());
         return emptied.values().stream().flatMap(Set::stream).distinct().count() == 1 ? emptied.keySet() : Set.of();

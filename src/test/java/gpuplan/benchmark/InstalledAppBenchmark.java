@@ -10,7 +10,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** The settings that the window's benchmarks share: one pass, which prints its own table, in a JVM with the installed app's flags. */
+/** For a benchmark of one pass, which prints its own table, in a JVM with the installed app's flags. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.SECONDS)
@@ -34,6 +34,4 @@ import org.openjdk.jmh.annotations.Warmup;
             "-XX:JavaPriority3_To_OSPriority=10",
             "-XX:VMThreadPriority=0"
         })
-public abstract class WindowBenchmark {
-    static final int WORKLOADS = 2000;
-}
+public abstract class InstalledAppBenchmark {}

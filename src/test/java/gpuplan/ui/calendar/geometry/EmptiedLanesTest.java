@@ -13,7 +13,7 @@ import gpuplan.engine.sizing.Schedule;
 import gpuplan.model.catalog.Offering;
 import org.junit.jupiter.api.Test;
 
-class KeptLanesTest {
+class EmptiedLanesTest {
     private static final String ON_SPOT = h100s("a", 8, 10, runs(run(SPOT, "02-01T00:00")));
     private static final String ON_AZURE = h100s("b", 8, 10, runs(run(AZURE, "02-01T00:00")));
 
@@ -23,7 +23,7 @@ class KeptLanesTest {
 
     @Test
     void aLaneStaysWhenItsLastRunIsTakenOff() {
-        assertThat(KeptLanes.leftBy(with(ON_SPOT, ON_AZURE), with(h100s("a", 8, 10), ON_AZURE)))
+        assertThat(EmptiedLanes.keptAfter(with(ON_SPOT, ON_AZURE), with(h100s("a", 8, 10), ON_AZURE)))
                 .extracting(Offering::option)
                 .containsExactly("aws-spot");
     }
@@ -33,6 +33,6 @@ class KeptLanesTest {
         Schedule unplaced = with(h100s("a", 8, 10), h100s("b", 8, 10));
         Schedule planned = with(ON_SPOT, ON_AZURE);
 
-        assertThat(KeptLanes.leftBy(planned, unplaced)).isEmpty();
+        assertThat(EmptiedLanes.keptAfter(planned, unplaced)).isEmpty();
     }
 }
