@@ -70,7 +70,10 @@ final class Annealer {
         Set<Job> jobs = aim.map(Aims.Aim::jobs).orElseGet(() -> neighbours.pick(1 + random.nextInt(MOST_JOBS_AT_ONCE)));
         List.copyOf(jobs).forEach(job -> jobs.addAll(layout.take(job)));
         double noise = random.nextBoolean() ? NOISE : 0;
-        aim.ifPresent(first -> sequencer.tryOn(first.route(), noise));
-        sequencer.placeAll(neighbours.inSomeOrder(jobs), noise);
+        if (aim.isEmpty() || sequencer.tryOn(aim.get().route(), noise)) {
+            sequencer.placeAll(neighbours.inSomeOrder(jobs), noise);
+        } else {
+            layout.rollBack(0);
+        }
     }
 }

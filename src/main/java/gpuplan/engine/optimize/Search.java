@@ -16,6 +16,11 @@ final class Search {
     private static final int GROWTH = 3;
     private static final int FRUITLESS_ROUNDS_TO_GIVE_UP = 3;
     private static final double SHARE_FOR_ANNEALING = 0.8;
+    private static final double SHARE_FOR_LAST_ANNEALING = 0.95;
+
+    /** In a shorter search, the compiler makes better use of the second core. */
+    private static final Duration LEAST_TIME_FOR_TWO_CHAINS = Duration.ofSeconds(15);
+
     private static final long A_CENT = Lot.weightOf(0.01);
 
     private final Problem problem;
@@ -86,17 +91,43 @@ final class Search {
     }
 
     private void anneal(long steps, Timer timer) {
-        keep(new Layout(
-                problem, new Annealer(new Layout(problem, best.lots()), problem.jobs(), random).run(steps, timer)));
+        keep(annealed(steps, timer, random));
     }
 
-    /** {@code goOn} is told of the best layout after each round. */
+    private Layout annealed(long steps, Timer timer, Random draws) {
+        return new Layout(
+                problem, new Annealer(new Layout(problem, best.lots()), problem.jobs(), draws).run(steps, timer));
+    }
+
+    /** Runs end far apart, so a long one is made twice at once, and the better kept. */
+    private void annealUntilTimeIsUp(Timer timer) {
+        int chains = timer.left().compareTo(LEAST_TIME_FOR_TWO_CHAINS) < 0 ? 1 : 2;
+        random.longs(chains).boxed().toList().parallelStream()
+                .map(seed -> annealed(Long.MAX_VALUE, timer, new Random(seed)))
+                .toList()
+                .forEach(this::keep);
+    }
+
+    private static boolean hasRoomForTwoMore(Duration lastRound, Timer timer) {
+        return timer.left().compareTo(lastRound.multipliedBy(GROWTH + GROWTH * GROWTH)) >= 0;
+    }
+
+    /**
+     * Each round starts hot, so one that was cut short would waste its time: the one before it takes that too. The first two are always short, so that Stop
+     * soon has a good plan to give. {@code goOn} is told of the best layout after each round.
+     */
     void improve(Timer timer, boolean withSolver, Predicate<Layout> goOn) {
         long steps = firstSteps();
+        Duration lastRound = Duration.ZERO;
         for (int fruitless = 0; fruitless < FRUITLESS_ROUNDS_TO_GIVE_UP && !timer.isUp(); steps *= GROWTH) {
             Layout.Score before = best.score();
             long started = System.nanoTime();
-            anneal(steps, timer.part(withSolver ? SHARE_FOR_ANNEALING : 1));
+            boolean last = fruitless == 0 && steps > GROWTH * firstSteps() && !hasRoomForTwoMore(lastRound, timer);
+            if (last) {
+                annealUntilTimeIsUp(timer.part(withSolver ? SHARE_FOR_LAST_ANNEALING : 1));
+            } else {
+                anneal(steps, timer.part(withSolver ? SHARE_FOR_ANNEALING : 1));
+            }
             if (withSolver) {
                 Duration annealed = Duration.ofNanos(System.nanoTime() - started);
                 Timer recombining = new Timer(annealed.dividedBy(4), timer::isUp);
@@ -105,6 +136,7 @@ final class Search {
                     recombiner.step(timer);
                 } while (!recombining.isUp());
             }
+            lastRound = Duration.ofNanos(System.nanoTime() - started);
             fruitless =
                     best.score().beats(new Layout.Score(before.worth(), before.weight() - A_CENT)) ? 0 : fruitless + 1;
             if (!goOn.test(best)) {

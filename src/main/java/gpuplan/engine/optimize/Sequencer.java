@@ -39,14 +39,16 @@ final class Sequencer {
         }
     }
 
-    /** Places a job on one route, behind its forerunners and with time for what follows it. If it does not fit there, nothing changes. */
-    void tryOn(Route route, double noise) {
+    /** Places a job on one route, behind its forerunners and with time for what follows it. If it does not fit there, nothing changes and the answer is false. */
+    boolean tryOn(Route route, double noise) {
         failed.clear();
         Job job = route.job();
         int mark = layout.mark();
-        if (!placeForerunners(job, noise) || !inserter.insertOn(route, windowLeavingTime(job), noise)) {
-            layout.rollBack(mark);
+        if (placeForerunners(job, noise) && inserter.insertOn(route, windowLeavingTime(job), noise)) {
+            return true;
         }
+        layout.rollBack(mark);
+        return false;
     }
 
     private boolean placeForerunners(Job job, double noise) {

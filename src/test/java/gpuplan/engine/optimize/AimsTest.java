@@ -66,7 +66,7 @@ class AimsTest {
     void aJobThatDoesNotFitWhereItIsAimedChangesNothing() {
         layout.take(large);
         List<Lot> before = layout.lots();
-        sequencer.tryOn(intoTheWeek, 0);
+        assertThat(sequencer.tryOn(intoTheWeek, 0)).isFalse();
         assertThat(layout.lots()).isEqualTo(before);
     }
 }
