@@ -10,6 +10,7 @@
   <description>A desktop workbench that plans a quarter of GPU capacity across AWS, GCP and Azure.</description>
 
   <properties>
+    <test.java.options/>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <ortools.version>9.15.6755</ortools.version>
@@ -248,7 +249,7 @@
         <version>3.5.4</version>
         <configuration>
           <forkCount>2</forkCount>
-          <argLine>-Xms1g -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <argLine>-Xms1g -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${test.java.options}</argLine>
           <includes>
             <include>**/*Test.java</include>
             <include>**/*Properties.java</include>

@@ -132,6 +132,7 @@ public final class GpuPlanCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        launcher.prepare();
         if (planFile != null) {
             // Read here as well, so that a bad file is refused on the terminal that named it.
             environment().planReader().read(planFile);

@@ -2,6 +2,7 @@ package gpuplan.launch;
 
 import gpuplan.cli.Launcher;
 import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.Theme;
 import gpuplan.ui.shell.Startup;
 import gpuplan.ui.shell.SystemFilePicker;
 import gpuplan.workspace.Environment;
@@ -18,10 +19,16 @@ final class DesktopLauncher implements Launcher {
     /** Held, because a logger that is collected forgets its level. JavaFX warns about running from the class path, which is intended. */
     private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
 
+    private @Nullable CompletableFuture<Boolean> started;
+
+    @Override
+    public void prepare() {
+        started = CompletableFuture.supplyAsync(DesktopLauncher::startToolkit);
+    }
+
     @Override
     public boolean openWorkbench(Environment environment, @Nullable Path planFile) {
-        JAVAFX_LOG.setLevel(Level.SEVERE);
-        if (!startToolkit()) {
+        if (!(started == null ? startToolkit() : started.join())) {
             return false;
         }
         CompletableFuture<Startup> closed = new CompletableFuture<>();
@@ -31,12 +38,13 @@ final class DesktopLauncher implements Launcher {
     }
 
     private static boolean startToolkit() {
+        JAVAFX_LOG.setLevel(Level.SEVERE);
         boolean needsX = System.getProperty("os.name", "").startsWith("Linux");
         if (needsX && System.getenv().getOrDefault("DISPLAY", "").isEmpty()) {
             return false;
         }
         try {
-            javafx.application.Platform.startup(() -> {});
+            javafx.application.Platform.startup(Theme::loadFonts);
             return true;
         } catch (UnsupportedOperationException noDisplayOrNoGtk) {
             return false;
