@@ -28,6 +28,8 @@ import org.openjdk.jmh.annotations.Warmup;
             "-XX:MetaspaceSize=96m",
             "-XX:+IgnoreUnrecognizedVMOptions",
             "-XX:TrimNativeHeapInterval=5000",
+            "-XX:MaxTenuringThreshold=3",
+            "-Dprism.disableRegionCaching=true",
             "-XX:ThreadPriorityPolicy=1",
             "-XX:-PrintWarnings",
             "-XX:CompilerThreadPriority=10",

@@ -96,7 +96,9 @@ public final class CalendarImage {
         graphics.translate(0, -top);
         graphics.scale(scale, scale);
         graphics.translate(0, CaptionPainter.HEIGHT);
-        new CalendarPainter(graphics, frame).paint();
+        CalendarPainter painter = new CalendarPainter(graphics, frame);
+        painter.paintLanes();
+        painter.paintFoot();
         graphics.translate(0, -CaptionPainter.HEIGHT);
         new CaptionPainter(graphics, frame).paint();
         return canvas.snapshot(null, null);

@@ -4,16 +4,17 @@ import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.gestures.Proposal;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.kit.Nodes;
+import javafx.scene.Group;
 import javafx.scene.control.Label;
-import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 
 /** The outline of what a drag would do, and its note. They are real nodes, so that moving them repaints no canvas. */
-final class Ghost extends Pane {
+final class Ghost extends Group {
     private static final double WIDEST_NOTE = 460;
 
     private final Region outline = Nodes.styled(new Region(), "ghost");
     private final Label note = Nodes.named("drag-note", Nodes.label("", "drag-note"));
+    private double room;
     private double anchorX;
     private double above;
     private double below;
@@ -39,6 +40,7 @@ final class Ghost extends Pane {
                 Math.rint(left), Math.rint(above), Math.max(4, Math.rint(right - left)), Math.rint(below - above));
         Nodes.toggleStyle(outline, "refused", proposal.edit() == null);
         above = Math.min(above, frame.height());
+        room = axis.right();
         anchorX = pointerX;
         setVisible(true);
         say(note.getText());
@@ -49,7 +51,7 @@ final class Ghost extends Pane {
         note.applyCss();
         double width = Math.min(WIDEST_NOTE, Math.ceil(note.prefWidth(-1)) + 1);
         double height = Math.ceil(note.prefHeight(width));
-        double x = Math.max(8, Math.min(getWidth() - width - 8, anchorX - width / 2));
+        double x = Math.max(8, Math.min(room - width - 8, anchorX - width / 2));
         note.resizeRelocate(
                 Math.rint(x), Math.rint(above - height - 8 >= 0 ? above - height - 8 : below + 8), width, height);
     }

@@ -17,7 +17,6 @@ import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.geometry.Zoom;
-import gpuplan.ui.calendar.paint.CalendarPainter;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Selection;
@@ -37,7 +36,6 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.AccessibleRole;
-import javafx.scene.canvas.Canvas;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
@@ -51,7 +49,7 @@ public final class Timeline extends Region {
 
     private final PlanContext context;
     private final ObservableValue<Optional<Selection>> selection;
-    private final Canvas canvas = new Canvas();
+    private final Canvases canvases = new Canvases();
     private final ScrollBar scrollBar = new ScrollBar();
     private final Ghost ghost = new Ghost();
     private final Arrangement arrangement;
@@ -92,7 +90,7 @@ public final class Timeline extends Region {
         scrollBar.setOrientation(Orientation.VERTICAL);
         scrollBar.setUnitIncrement(40);
         scrollBar.valueProperty().addListener((value, before, now) -> requestLayout());
-        getChildren().addAll(canvas, scrollBar, ghost);
+        getChildren().addAll(canvases, scrollBar, ghost);
         getChildren().forEach(child -> child.setManaged(false));
         visible.addListener((window, before, now) -> {
             if (!before.length().equals(now.length())) {
@@ -200,7 +198,6 @@ public final class Timeline extends Region {
         scrollBar.setBlockIncrement(room);
         scrollBar.setVisible(hidden > 0);
         scrollBar.resizeRelocate(getWidth() - SCROLL_BAR_WIDTH, Frame.HEADER_HEIGHT, SCROLL_BAR_WIDTH, room);
-        ghost.resize(getWidth(), getHeight());
         keepAnchorInView();
         if (selectionToReveal && !ghost.isVisible() && !isPressed()) {
             selectedBar().ifPresent(this::reveal);
@@ -208,9 +205,7 @@ public final class Timeline extends Region {
         anchor = selectedBar()
                 .filter(this::isInView)
                 .map(bar -> new Anchor(bar.id(), frame().layout(), bar.top() - scrollBar.getValue()));
-        canvas.setWidth(getWidth());
-        canvas.setHeight(getHeight());
-        new CalendarPainter(canvas.getGraphicsContext2D(), frame()).paint();
+        canvases.show(frame());
         if (descriptionIsStale) {
             descriptionIsStale = false;
             setAccessibleText(

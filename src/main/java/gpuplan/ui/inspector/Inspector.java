@@ -32,10 +32,10 @@ public final class Inspector extends VBox {
     private final StackPane mark = new StackPane();
     private final Panels panels;
     private final ScrollPane scroller;
-    private final Steps steps = new Steps(this);
+    private final Steps steps = new Steps(this, new Pace.Soon());
 
     /** In a large plan, the calendar's new selection, the panel and the opening of the inspector each take a frame. */
-    private final Steps turning = new Steps(this);
+    private final Steps turning = new Steps(this, busy -> true);
 
     private final HBox buttons = Nodes.styled(Nodes.row(8), "inspector-foot");
     private @Nullable Panel panel;
@@ -73,6 +73,9 @@ public final class Inspector extends VBox {
         // It takes the room that is left, so what is in it need not be measured for that.
         scroller.setMinHeight(0);
         scroller.setPrefHeight(0);
+        // The skin keeps the viewport as an image, which any change within it would have to paint again whole.
+        scroller.skinProperty()
+                .addListener((skin, before, now) -> scroller.lookup(".viewport").setCache(false));
         ItemActions actions = new ItemActions(context);
         MenuButton more =
                 Nodes.styled(new MenuButton("", Nodes.icon(Feather.MORE_HORIZONTAL)), "flat", "icon-only", "no-arrow");

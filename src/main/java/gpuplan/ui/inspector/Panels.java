@@ -19,16 +19,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import javafx.animation.PauseTransition;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.layout.VBox;
 
 /** The inspector's panels, of which one shows. Those for workloads and reservations are kept, since building one takes the time of many frames. */
 final class Panels extends VBox {
-    /** Lets the plan be painted before the kept panels are built. */
-    private static final javafx.util.Duration HEAD_START = javafx.util.Duration.millis(300);
-
     private final PlanContext context;
     private final Parent inspector;
     private final Steps preparing;
@@ -38,13 +34,11 @@ final class Panels extends VBox {
     Panels(PlanContext context, Parent inspector) {
         this.context = context;
         this.inspector = inspector;
-        preparing = new Steps(inspector);
+        preparing = new Steps(inspector, new Pace.InLulls());
         setId("panels");
-        PauseTransition pause = new PauseTransition(HEAD_START);
-        pause.setOnFinished(event -> preparing.first(List.of(
+        preparing.first(List.of(
                 () -> prepare(Workload.class, () -> new WorkloadPanel(context)),
-                () -> prepare(Reservation.class, () -> new ReservationPanel(context)))));
-        pause.play();
+                () -> prepare(Reservation.class, () -> new ReservationPanel(context))));
     }
 
     private void prepare(Class<? extends Item> kind, Supplier<Inspector.Reusable> building) {
@@ -56,6 +50,8 @@ final class Panels extends VBox {
             getChildren().add(panel.view());
             // A hidden inspector has no size, and rows of no width would have to be laid out again.
             inspector.autosize();
+            // JavaFX repaints what lies under a node that changes, even a hidden one, so it waits outside the window.
+            inspector.relocate(inspector.getScene().getWidth(), 0);
         }
     }
 
@@ -70,14 +66,14 @@ final class Panels extends VBox {
         }
     }
 
-    /** Empties a column and the columns within it, and gives the steps that fill them again from the top. */
+    /** Empties a column and the forms within it, and gives the steps that fill them again from the top. */
     private static List<Runnable> refilling(VBox column) {
         List<Runnable> steps = new ArrayList<>();
         List<Node> children = List.copyOf(column.getChildren());
         column.getChildren().clear();
         for (Node child : children) {
             steps.add(() -> column.getChildren().add(child));
-            if (child instanceof VBox inner) {
+            if (child instanceof VBox inner && inner.lookup(".form") != null) {
                 steps.addAll(refilling(inner));
             }
         }

@@ -43,13 +43,17 @@ final class RunList extends Section {
     private final PlanContext context;
 
     private final List<RunView> views = new ArrayList<>();
+    private final Label heading = Nodes.label("", "heading");
     private String workloadId;
+    private int runsDrawn;
 
     private record RunView(Label where, Label when, Form<Run> form, Hyperlink record) {}
 
     RunList(PlanContext context, String workloadId) {
         this.context = context;
         this.workloadId = workloadId;
+        getChildren().add(heading);
+        addView(0);
     }
 
     void turnTo(String otherWorkloadId) {
@@ -59,10 +63,10 @@ final class RunList extends Section {
 
     void draw(Schedule schedule, Progress progress) {
         Nodes.show(this, progress.isPlaced());
-        if (views.size() != progress.stays().size()) {
-            views.clear();
-            getChildren().setAll(Nodes.heading(progress.stays().size() == 1 ? "Run" : "Runs"));
-            IntStream.range(0, progress.stays().size()).forEach(this::addView);
+        heading.setText(progress.stays().size() == 1 ? "Run" : "Runs");
+        if (runsDrawn != progress.stays().size()) {
+            runsDrawn = progress.stays().size();
+            keepViews(Math.max(1, runsDrawn));
         }
         for (Stay stay : progress.stays()) {
             RunView view = views.get(stay.index());
@@ -77,6 +81,16 @@ final class RunList extends Section {
                     stay.window().start().isBefore(schedule.situation().now().plus(EARLY_START)));
             view.form().refresh();
         }
+    }
+
+    /** Building a view takes a frame or two, so those that are there turn to the runs that now stand in their places. */
+    private void keepViews(int count) {
+        while (views.size() > count) {
+            views.remove(views.size() - 1);
+            getChildren().remove(getChildren().size() - 1);
+        }
+        views.forEach(view -> view.form().reset());
+        IntStream.range(views.size(), count).forEach(this::addView);
     }
 
     private static String timing(Stay stay, ZoneId zone) {

@@ -18,10 +18,12 @@ final class Steps extends AnimationTimer {
     static final Runnable NEXT_FRAME = () -> {};
 
     private final Parent view;
+    private final Pace pace;
     private final Deque<Runnable> waiting = new ArrayDeque<>();
 
-    Steps(Parent view) {
+    Steps(Parent view, Pace pace) {
         this.view = view;
+        this.pace = pace;
     }
 
     /** Puts these before any that are waiting. */
@@ -49,6 +51,15 @@ final class Steps extends AnimationTimer {
             // The plan was closed, and its styles with it.
             clear();
         }
+        if (waiting.isEmpty()) {
+            stop();
+        } else if (pace.allows(view.getScene().getRoot().isNeedsLayout())) {
+            takeSome();
+        }
+    }
+
+    private void takeSome() {
+        Speck.change(view.getScene());
         long end = System.nanoTime() + SHARE_OF_A_FRAME.toNanos();
         while (!waiting.isEmpty() && System.nanoTime() < end) {
             Runnable step = waiting.pop();
@@ -59,9 +70,6 @@ final class Steps extends AnimationTimer {
             // Now, and not later in the frame, so that their time counts.
             styleChangedSections(view);
             view.layout();
-        }
-        if (waiting.isEmpty()) {
-            stop();
         }
     }
 

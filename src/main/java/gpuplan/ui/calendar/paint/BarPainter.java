@@ -97,7 +97,7 @@ final class BarPainter {
 
     private void paintBlock(Bar.Block block, Color color) {
         Holding holding = block.holding();
-        pen.fillRounded(palette.paper(), left(block), top(block), width(block), block.height(), 4);
+        pen.fill(palette.paper(), left(block), top(block), width(block), block.height());
         boolean cancelled = holding.status() == Status.CANCELLED;
         for (Window paid : cancelled ? holding.usable() : holding.held()) {
             double from = Math.max(frame.x(paid.start()), textLeft(block) + 2);

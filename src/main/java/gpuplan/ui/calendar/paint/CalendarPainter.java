@@ -43,7 +43,8 @@ public final class CalendarPainter {
         this.axis = frame.axis();
     }
 
-    public void paint() {
+    /** All but the foot. */
+    public void paintLanes() {
         double width = axis.right() - axis.left();
         // Clearing the whole canvas also lets JavaFX drop the commands of frames that it has not drawn yet.
         pen.graphics.clearRect(0, 0, pen.graphics.getCanvas().getWidth(), frame.height());
@@ -58,10 +59,6 @@ public final class CalendarPainter {
                 Frame.laneRoom(frame.height()),
                 () -> frame.layout().groups().forEach(this::paintGroup));
         pen.clipped(axis.left(), Frame.HEADER_HEIGHT, width, Frame.laneRoom(frame.height()), this::paintContents);
-        frame.chain()
-                .ifPresentOrElse(
-                        chain -> new ChainPainter(pen, frame, chain).paint(),
-                        () -> new CoveragePainter(pen, frame).paint());
         pen.fill(palette.band(), 0, 0, axis.right(), Frame.HEADER_HEIGHT);
         pen.text("Cloud, machine, region", MARGIN, Frame.HEADER_HEIGHT / 2, Face.SMALL, palette.muted());
         pen.clipped(axis.left(), 0, width, frame.height(), () -> {
@@ -70,6 +67,14 @@ public final class CalendarPainter {
         });
         pen.across(palette.rule(), 0, axis.right(), Frame.HEADER_HEIGHT - 1);
         pen.down(palette.rule(), axis.left() - 1, 0, frame.height());
+    }
+
+    /** The selected workload's fallbacks if it has any, else the GPU chart. It has no background of its own. */
+    public void paintFoot() {
+        frame.chain()
+                .ifPresentOrElse(
+                        chain -> new ChainPainter(pen, frame, chain).paint(),
+                        () -> new CoveragePainter(pen, frame).paint());
     }
 
     /** Days, else Mondays, else nothing finer than the months. */

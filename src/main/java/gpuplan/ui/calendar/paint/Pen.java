@@ -122,18 +122,14 @@ final class Pen {
     }
 
     void outline(Color color, double x, double y, double width, double height, double thickness, boolean dashed) {
-        double inset = thickness / 2;
-        graphics.setStroke(color);
-        graphics.setLineWidth(thickness);
-        graphics.setLineDashes(dashed ? new double[] {3, 4} : new double[0]);
-        graphics.strokeRoundRect(
-                Math.rint(x) + inset,
-                Math.rint(y) + inset,
-                Math.rint(x + width) - Math.rint(x) - thickness,
-                Math.rint(height) - thickness,
-                7,
-                7);
-        graphics.setLineDashes();
+        new Outline(
+                        graphics,
+                        Math.rint(x),
+                        Math.rint(y),
+                        Math.rint(x + width),
+                        Math.rint(y) + Math.rint(height),
+                        thickness)
+                .paint(color, dashed);
     }
 
     void across(Color color, double left, double right, double y) {
