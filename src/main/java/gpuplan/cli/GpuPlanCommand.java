@@ -132,7 +132,10 @@ public final class GpuPlanCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        launcher.prepare();
+        // A mistyped command arrives here as a file that does not exist.
+        if (planFile == null || Files.exists(planFile)) {
+            launcher.prepare();
+        }
         if (planFile != null) {
             // Read here as well, so that a bad file is refused on the terminal that named it.
             environment().planReader().read(planFile);

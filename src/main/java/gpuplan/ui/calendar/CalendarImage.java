@@ -97,7 +97,7 @@ public final class CalendarImage {
         graphics.scale(scale, scale);
         graphics.translate(0, CaptionPainter.HEIGHT);
         CalendarPainter painter = new CalendarPainter(graphics, frame);
-        painter.paintLanes();
+        painter.paintAllButFoot();
         painter.paintFoot();
         graphics.translate(0, -CaptionPainter.HEIGHT);
         new CaptionPainter(graphics, frame).paint();

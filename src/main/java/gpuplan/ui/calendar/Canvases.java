@@ -30,7 +30,7 @@ final class Canvases extends Group {
     private void paintLanes(Frame frame) {
         lanes.setWidth(frame.axis().right());
         lanes.setHeight(frame.height());
-        new CalendarPainter(lanes.getGraphicsContext2D(), frame).paintLanes();
+        new CalendarPainter(lanes.getGraphicsContext2D(), frame).paintAllButFoot();
     }
 
     private void paintFoot(Frame frame) {

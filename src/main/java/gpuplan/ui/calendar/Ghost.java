@@ -14,7 +14,7 @@ final class Ghost extends Group {
 
     private final Region outline = Nodes.styled(new Region(), "ghost");
     private final Label note = Nodes.named("drag-note", Nodes.label("", "drag-note"));
-    private double room;
+    private double rightEdge;
     private double anchorX;
     private double above;
     private double below;
@@ -40,7 +40,7 @@ final class Ghost extends Group {
                 Math.rint(left), Math.rint(above), Math.max(4, Math.rint(right - left)), Math.rint(below - above));
         Nodes.toggleStyle(outline, "refused", proposal.edit() == null);
         above = Math.min(above, frame.height());
-        room = axis.right();
+        rightEdge = axis.right();
         anchorX = pointerX;
         setVisible(true);
         say(note.getText());
@@ -51,7 +51,7 @@ final class Ghost extends Group {
         note.applyCss();
         double width = Math.min(WIDEST_NOTE, Math.ceil(note.prefWidth(-1)) + 1);
         double height = Math.ceil(note.prefHeight(width));
-        double x = Math.max(8, Math.min(room - width - 8, anchorX - width / 2));
+        double x = Math.max(8, Math.min(rightEdge - width - 8, anchorX - width / 2));
         note.resizeRelocate(
                 Math.rint(x), Math.rint(above - height - 8 >= 0 ? above - height - 8 : below + 8), width, height);
     }

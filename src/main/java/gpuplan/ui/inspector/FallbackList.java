@@ -10,6 +10,7 @@ import gpuplan.engine.sizing.Progress;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Fallback;
+import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
@@ -24,6 +25,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -93,7 +95,7 @@ final class FallbackList extends Section {
                             8,
                             Nodes.label(Integer.toString(index + 1), "step-number"),
                             Nodes.grow(words),
-                            menu(index)));
+                            menu(progress.workload(), index)));
         }
         if (fallbacks.isEmpty()) {
             steps.getChildren()
@@ -126,14 +128,15 @@ final class FallbackList extends Section {
                                 "muted"));
     }
 
-    private Node menu(int index) {
+    private Node menu(Workload drawn, int index) {
         MenuButton menu = Nodes.rigid(
                 Nodes.styled(new MenuButton("", Nodes.icon(Feather.MORE_HORIZONTAL)), "flat", "icon-only", "no-arrow"));
         menu.setAccessibleText("Change fallback " + (index + 1));
-        menu.getItems().add(Nodes.item("Edit…", () -> actions.edit(index)));
+        menu.getItems().add(item(drawn, "Edit…", () -> actions.edit(index)));
         if (index > 0) {
             menu.getItems()
-                    .add(Nodes.item(
+                    .add(item(
+                            drawn,
                             "Try it sooner",
                             () -> actions.change("Reorder fallbacks", fallbacks -> {
                                 List<Fallback> swapped = new ArrayList<>(fallbacks);
@@ -142,10 +145,21 @@ final class FallbackList extends Section {
                             })));
         }
         menu.getItems()
-                .add(Nodes.item(
+                .add(item(
+                        drawn,
                         "Remove",
                         () -> actions.change(
                                 "Remove fallback", fallbacks -> Lists.splice(fallbacks, index, List.of()))));
         return menu;
+    }
+
+    /** The list is drawn a moment after an edit, and until then a place in it may be another fallback's. */
+    private MenuItem item(Workload drawn, String text, Runnable action) {
+        return Nodes.item(
+                text,
+                () -> context.plan()
+                        .workload(drawn.id())
+                        .filter(workload -> workload.fallbacks().equals(drawn.fallbacks()))
+                        .ifPresent(workload -> action.run()));
     }
 }

@@ -35,7 +35,7 @@ public final class Inspector extends VBox {
     private final Steps steps = new Steps(this, new Pace.Soon());
 
     /** In a large plan, the calendar's new selection, the panel and the opening of the inspector each take a frame. */
-    private final Steps turning = new Steps(this, busy -> true);
+    private final Steps turning = new Steps(this, Pace.EVERY_FRAME);
 
     private final HBox buttons = Nodes.styled(Nodes.row(8), "inspector-foot");
     private @Nullable Panel panel;

@@ -2,6 +2,8 @@ package gpuplan.ui.inspector;
 
 /** Picks the frames in which steps are taken. A frame is busy if it has other work, such as painting the calendar. */
 interface Pace {
+    Pace EVERY_FRAME = busy -> true;
+
     /** Asked once for each frame. */
     boolean allows(boolean busy);
 

@@ -45,7 +45,7 @@ final class RunList extends Section {
     private final List<RunView> views = new ArrayList<>();
     private final Label heading = Nodes.label("", "heading");
     private String workloadId;
-    private int runsDrawn;
+    private List<Run> drawn = List.of();
 
     private record RunView(Label where, Label when, Form<Run> form, Hyperlink record) {}
 
@@ -53,6 +53,7 @@ final class RunList extends Section {
         this.context = context;
         this.workloadId = workloadId;
         getChildren().add(heading);
+        // Most workloads have one run, so its view is built ahead with the panel.
         addView(0);
     }
 
@@ -64,10 +65,7 @@ final class RunList extends Section {
     void draw(Schedule schedule, Progress progress) {
         Nodes.show(this, progress.isPlaced());
         heading.setText(progress.stays().size() == 1 ? "Run" : "Runs");
-        if (runsDrawn != progress.stays().size()) {
-            runsDrawn = progress.stays().size();
-            keepViews(Math.max(1, runsDrawn));
-        }
+        fitViewsTo(progress.workload().runs());
         for (Stay stay : progress.stays()) {
             RunView view = views.get(stay.index());
             view.where()
@@ -84,13 +82,27 @@ final class RunList extends Section {
     }
 
     /** Building a view takes a frame or two, so those that are there turn to the runs that now stand in their places. */
-    private void keepViews(int count) {
+    private void fitViewsTo(List<Run> runs) {
+        int count = Math.max(1, runs.size());
         while (views.size() > count) {
             views.remove(views.size() - 1);
             getChildren().remove(getChildren().size() - 1);
         }
-        views.forEach(view -> view.form().reset());
+        if (runs.size() != drawn.size()) {
+            IntStream.range(0, Math.min(runs.size(), drawn.size()))
+                    .filter(index -> !runs.get(index).equals(drawn.get(index)))
+                    .forEach(index -> views.get(index).form().reset());
+        }
         IntStream.range(views.size(), count).forEach(this::addView);
+        drawn = runs;
+    }
+
+    /** The list is drawn a moment after an edit. If that added or removed a run, a button's place may by now be another run's. */
+    private Runnable unlessShifted(Runnable action) {
+        return () -> context.plan()
+                .workload(workloadId)
+                .filter(workload -> workload.runs().size() == drawn.size())
+                .ifPresent(workload -> action.run());
     }
 
     private static String timing(Stay stay, ZoneId zone) {
@@ -127,10 +139,12 @@ final class RunList extends Section {
                         "record-progress",
                         Nodes.link(
                                 "Record progress…",
-                                () -> new ChainActions(context, workloadId).recordProgress(index))));
+                                unlessShifted(() -> new ChainActions(context, workloadId).recordProgress(index)))));
         views.add(view);
         Button remove = Nodes.iconButton(
-                Feather.TRASH_2, "Remove this run", () -> context.apply("Remove run", replacing(index, List.of())));
+                Feather.TRASH_2,
+                "Remove this run",
+                unlessShifted(() -> context.apply("Remove run", replacing(index, List.of()))));
         getChildren()
                 .add(new VBox(4, Nodes.row(4, Nodes.grow(view.where()), remove), form, view.when(), view.record()));
     }

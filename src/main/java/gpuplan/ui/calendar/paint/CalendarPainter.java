@@ -43,8 +43,7 @@ public final class CalendarPainter {
         this.axis = frame.axis();
     }
 
-    /** All but the foot. */
-    public void paintLanes() {
+    public void paintAllButFoot() {
         double width = axis.right() - axis.left();
         // Clearing the whole canvas also lets JavaFX drop the commands of frames that it has not drawn yet.
         pen.graphics.clearRect(0, 0, pen.graphics.getCanvas().getWidth(), frame.height());
@@ -69,12 +68,17 @@ public final class CalendarPainter {
         pen.down(palette.rule(), axis.left() - 1, 0, frame.height());
     }
 
-    /** The selected workload's fallbacks if it has any, else the GPU chart. It has no background of its own. */
+    /** The selected workload's fallbacks if it has any, else the GPU chart, under the line for today. It has no background of its own. */
     public void paintFoot() {
         frame.chain()
                 .ifPresentOrElse(
                         chain -> new ChainPainter(pen, frame, chain).paint(),
                         () -> new CoveragePainter(pen, frame).paint());
+        Instant now = frame.evaluation().situation().now();
+        if (axis.visible().contains(now)) {
+            double left = Math.max(axis.left(), axis.x(now) - 1);
+            pen.fill(palette.accent(), left, frame.lanesBottom(), axis.x(now) + 1 - left, frame.height());
+        }
     }
 
     /** Days, else Mondays, else nothing finer than the months. */
@@ -138,7 +142,6 @@ public final class CalendarPainter {
             String label = "Today, " + Dates.day(now, frame.zone());
             double width = Pen.width(label, Face.SMALL_STRONG) + 12;
             double left = Math.max(axis.left() + 4, Math.min(axis.right() - width - 4, axis.x(now) - width / 2));
-            pen.fill(palette.accent(), axis.x(now) - 1, frame.lanesBottom(), 2, frame.height());
             pen.fillRounded(palette.accent(), left, Frame.HEADER_HEIGHT + 4, width, 18, 4);
             pen.text(label, left + 6, Frame.HEADER_HEIGHT + 13, Face.SMALL_STRONG, palette.paper());
         }
