@@ -12,6 +12,8 @@ import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.kit.FilePicker;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.shell.Startup;
+import gpuplan.workspace.Environment;
+import gpuplan.workspace.Resumed;
 import gpuplan.workspace.Threads;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,11 +70,14 @@ abstract class WindowTest extends FxRobot {
     }
 
     void start(Path planFile) {
+        Threads threads = Threads.behind(Nodes::later);
+        Environment environment = Fixtures.environment(folder);
+        Optional<Resumed> resumed = planFile == null ? Resumed.attempt(environment, threads) : Optional.empty();
         interact(() -> {
             stage = new Stage();
             startup = new Startup(
                     stage,
-                    Threads.behind(Nodes::later),
+                    threads,
                     new FilePicker() {
                         @Override
                         public Optional<Path> toFolder(String title) {
@@ -95,7 +100,7 @@ abstract class WindowTest extends FxRobot {
                         }
                     },
                     planFile);
-            startup.open(Fixtures.environment(folder));
+            resumed.ifPresentOrElse(startup::resume, () -> startup.open(environment));
         });
         WaitForAsyncUtils.waitForFxEvents();
     }
