@@ -46,6 +46,18 @@ class ExportWindowTest extends WindowTest {
         push(KeyCode.ESCAPE).push(KeyCode.ESCAPE).push(KeyCode.ESCAPE);
     }
 
+    @Test
+    void aVeryTallPictureIsScaledDownToFortyMillionPixels() throws IOException {
+        openPlan(reservations(IntStream.range(0, 200)
+                .mapToObj(index -> reservation("r" + index, BLOCK, 1, "02-01T11:30", "03-01T11:30"))
+                .toArray(String[]::new)));
+        clickOn("#export").clickOn("Calendar picture (PNG)…");
+        eventually(() -> assertThat(folder.resolve("test-calendar.png")).exists());
+        BufferedImage image = ImageIO.read(folder.resolve("test-calendar.png").toFile());
+        assertThat(image.getWidth()).isLessThan(3200);
+        assertThat(image.getWidth() * image.getHeight()).isBetween(39_900_000, 40_000_000);
+    }
+
     /** Twenty reservations at one time make a lane far taller than the window, and than one strip of the picture. */
     @Test
     void thePictureHasWhatIsScrolledOutOfView() throws IOException {

@@ -3,12 +3,14 @@ package gpuplan.ui.calendar.paint;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
+import javafx.geometry.Point2D;
 import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 import javafx.scene.paint.Paint;
 import javafx.scene.text.Font;
 import javafx.scene.text.Text;
+import javafx.scene.transform.Affine;
 
 /** Crisp lines and measured text on a canvas. */
 final class Pen {
@@ -189,12 +191,24 @@ final class Pen {
         fill(Color.WHITE, x - 1, y + 2, 2, 2);
     }
 
-    /** Draws within a rectangle. */
+    /** Draws within a rectangle. Its edges go on whole pixels inside the canvas, or JavaFX would clear a mask of the canvas's size for each shape. */
     void clipped(double x, double y, double width, double height, Runnable drawing) {
+        Affine transform = graphics.getTransform();
+        Point2D from = transform.transform(Math.rint(x), Math.rint(y));
+        Point2D to = transform.transform(Math.rint(x) + Math.rint(width), Math.rint(y) + Math.rint(height));
+        double left = Math.max(0, Math.rint(from.getX()));
+        double top = Math.max(0, Math.rint(from.getY()));
+        double right = Math.min(Math.ceil(graphics.getCanvas().getWidth()), Math.rint(to.getX()));
+        double bottom = Math.min(Math.ceil(graphics.getCanvas().getHeight()), Math.rint(to.getY()));
+        if (right <= left || bottom <= top) {
+            return;
+        }
         graphics.save();
+        graphics.setTransform(1, 0, 0, 1, 0, 0);
         graphics.beginPath();
-        graphics.rect(Math.rint(x), Math.rint(y), Math.rint(width), Math.rint(height));
+        graphics.rect(left, top, right - left, bottom - top);
         graphics.clip();
+        graphics.setTransform(transform);
         drawing.run();
         graphics.restore();
     }
