@@ -68,12 +68,21 @@ public final class CalendarPainter {
         pen.down(palette.rule(), axis.left() - 1, 0, frame.height());
     }
 
-    /** The selected workload's fallbacks if it has any, else the GPU chart, under the line for today. It has no background of its own. */
+    /** The selected workload's fallbacks if it has any, else the GPU chart. The line for today goes under the one's words and over the other's area. It has no background of its own. */
     public void paintFoot() {
         frame.chain()
                 .ifPresentOrElse(
-                        chain -> new ChainPainter(pen, frame, chain).paint(),
-                        () -> new CoveragePainter(pen, frame).paint());
+                        chain -> {
+                            paintTodayInFoot();
+                            new ChainPainter(pen, frame, chain).paint();
+                        },
+                        () -> {
+                            new CoveragePainter(pen, frame).paint();
+                            paintTodayInFoot();
+                        });
+    }
+
+    private void paintTodayInFoot() {
         Instant now = frame.evaluation().situation().now();
         if (axis.visible().contains(now)) {
             double left = Math.max(axis.left(), axis.x(now) - 1);

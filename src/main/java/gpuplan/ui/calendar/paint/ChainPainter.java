@@ -79,16 +79,21 @@ final class ChainPainter {
         Total extra = chain.extraCost(step, evaluation.schedule(), evaluation.ledger());
         String words = name + " · " + (extra.complete() ? extra.known().signed() : "unknown extra")
                 + (step.isTooLate() ? " · too late" : "");
-        double after = Math.max(right, decide) + 10;
-        if (after + Pen.width(words, Face.SMALL) < frame.axis().right()) {
-            pen.text(words, after, middle, Face.SMALL, palette.ink());
-        } else {
-            pen.text(
-                    words,
-                    Math.max(frame.axis().left() + 8, Math.min(left, decide) - 10 - Pen.width(words, Face.SMALL)),
-                    middle,
-                    Face.SMALL,
-                    palette.ink());
-        }
+        paintBeside(words, Math.min(left, decide), Math.max(right, decide), middle);
+    }
+
+    /** To the right of a step's marks, or else on the side that has more room. */
+    private void paintBeside(String words, double left, double right, double middle) {
+        TimeAxis axis = frame.axis();
+        double after = Math.max(axis.left() + 8, right + 10);
+        double before = Math.min(axis.right() - 8, left - 10);
+        double roomAfter = axis.right() - after;
+        double roomBefore = before - axis.left() - 8;
+        double whole = Pen.width(words, Face.SMALL);
+        boolean leftward = whole > roomAfter && roomBefore > roomAfter;
+        // Where the marks leave room on neither side, the words matter more.
+        double x = Math.max(axis.left() + 8, leftward ? before - whole : Math.min(after, axis.right() - whole - 4));
+        pen.fill(palette.paper(), x - 3, middle - 7, whole + 6, 14);
+        pen.text(words, x, middle, Face.SMALL, palette.ink());
     }
 }

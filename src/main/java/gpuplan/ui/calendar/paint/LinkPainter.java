@@ -49,7 +49,7 @@ final class LinkPainter {
         }
     }
 
-    /** The mark lies on the run's lower edge, where it covers no name, and a dotted line says whose it is. */
+    /** The mark lies on the run's lower edge, or past its reservation on that one's, where it covers no name. A dotted line says whose it is. */
     private void paintDeadline(Lane lane, Bar.Work work) {
         Instant deadline = plan.deadlineOf(work.stay().workload());
         double x = frame.x(deadline);
@@ -59,11 +59,19 @@ final class LinkPainter {
         Color color = work.window().end().isAfter(deadline)
                 ? pen.palette.danger()
                 : selected ? pen.palette.accent() : pen.palette.ink();
-        pen.dottedAcross(
-                selected ? color : pen.palette.muted(),
-                Math.max(end, frame.axis().left()),
-                Math.min(x, frame.axis().right()),
-                y);
+        Color dots = selected ? color : pen.palette.muted();
+        if (work.stay().holding() != null) {
+            Bar block = containerOf(work);
+            double beyond = Math.max(end, frame.x(block.window().end())) + 2;
+            if (x > beyond) {
+                double lowest = Math.max(y, frame.y(block.bottom()) - Bar.Block.INSET - 2);
+                paintDots(dots, end, beyond, y);
+                pen.dottedDown(dots, beyond, y, lowest);
+                end = beyond;
+                y = lowest;
+            }
+        }
+        paintDots(dots, end, x, y);
         pen.diamond(pen.palette.paper(), x, y, 6);
         pen.diamond(color, x, y, 4.5);
         boolean lowestRow = lane.bottom() - work.bottom() < 16;
@@ -74,6 +82,14 @@ final class LinkPainter {
         if (x + 8 + Pen.width(due, Face.SMALL) < frame.axis().right() - 10) {
             pen.text(due, x + 8, y + 2, Face.SMALL, selected ? color : pen.palette.muted());
         }
+    }
+
+    private void paintDots(Color color, double left, double right, double y) {
+        pen.dottedAcross(
+                color,
+                Math.max(left, frame.axis().left()),
+                Math.min(right, frame.axis().right()),
+                y);
     }
 
     private boolean isNear(Bar other, Bar work, double left, double right) {
@@ -130,10 +146,12 @@ final class LinkPainter {
     }
 
     private double containerEdge(Bar.Work work, boolean top) {
-        Bar block = frame.layout()
-                .barsOf(requireNonNull(work.stay().holding()).id())
-                .get(0);
+        Bar block = containerOf(work);
         return top ? block.top() : block.bottom();
+    }
+
+    private Bar containerOf(Bar.Work work) {
+        return frame.layout().barsOf(requireNonNull(work.stay().holding()).id()).get(0);
     }
 
     private double clamp(double y) {
