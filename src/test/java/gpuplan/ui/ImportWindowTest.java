@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javafx.scene.Node;
-import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
@@ -43,11 +42,6 @@ class ImportWindowTest extends WindowTest {
     private void importFile(Path file) {
         toImport = List.of(file);
         shortcut(KeyCode.I);
-    }
-
-    private void fire(String query) {
-        eventually(() -> assertThat(lookup(query).tryQuery()).isPresent());
-        interact(() -> lookup(query).<ButtonBase>query().fire());
     }
 
     private <T> void choose(String query, T choice) {

@@ -148,18 +148,26 @@ class ReuseWindowTest extends WindowTest {
                 .containsExactly("aws-on-demand"));
     }
 
+    @Test
+    void textThatIsRefusedOnTurningAwayIsToldOf() {
+        clickOn(on("whole", "02-08T00:00"));
+        expectRunsAt("11:30");
+        interact(() -> lookup("#field-at").query().requestFocus());
+        shortcut(KeyCode.A);
+        write("7x", 0);
+        clickOn(on("split", "01-13T00:00"));
+        expectRunsAt("03:00", "07:00");
+        eventually(() -> assertThat(wordsIn("#toast")).contains("whole was not changed. At: "));
+    }
+
     private NodeQuery labelled(String purpose) {
         return lookup("#inspector *").match((Node node) -> purpose.equals(node.getAccessibleText()));
     }
 
     private void expectRunsAt(String... times) {
         eventually(() -> assertThat(lookup("#field-at").<TextField>queryAll().stream()
-                        .filter(ReuseWindowTest::isOnShow)
+                        .filter(WindowTest::isOnShow)
                         .map(TextField::getText))
                 .containsExactlyElementsOf(List.of(times)));
-    }
-
-    private static boolean isOnShow(Node node) {
-        return node == null || (node.isVisible() && isOnShow(node.getParent()));
     }
 }

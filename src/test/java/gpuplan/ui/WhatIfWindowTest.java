@@ -2,6 +2,7 @@ package gpuplan.ui;
 
 import static gpuplan.Fixtures.AZURE;
 import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.fallbacks;
 import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.reservation;
@@ -13,7 +14,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.model.plan.Scenario;
 import java.io.IOException;
-import javafx.scene.control.ButtonBase;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -50,6 +50,19 @@ class WhatIfWindowTest extends WindowTest {
         expectExpensed("$64,185");
         eventually(() ->
                 assertThat(stored().scenarios()).extracting(Scenario::name).containsExactly("Dearer blocks"));
+    }
+
+    @Test
+    void aFallbackForPartlyPlacedWorkSaysThatItCoversTheRest() throws IOException {
+        openPlan(workloads(h100s(
+                "w",
+                8,
+                300,
+                "'checkpoints':true",
+                runs(run(ON_DEMAND, "02-01T00:00", "'hours':100")),
+                fallbacks(AZURE))));
+        clickOn(on("w", "02-03T00:00"));
+        expectWords("#fallbacks", "Each extra cost includes the 200 h not yet placed.");
     }
 
     @Test
@@ -106,11 +119,5 @@ class WhatIfWindowTest extends WindowTest {
         expectWords("#toast", "will outlast its block");
         clickOn("Extend by 1 day, $9,169");
         expectExpensed("$69,169");
-    }
-
-    /** For a control that may lie below the inspector's fold. */
-    private void fire(String query) {
-        eventually(() -> assertThat(lookup(query).tryQuery()).isPresent());
-        interact(() -> lookup(query).<ButtonBase>query().fire());
     }
 }

@@ -30,6 +30,7 @@ import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
@@ -169,6 +170,18 @@ abstract class WindowTest extends FxRobot {
     private static boolean inHiddenPanel(Node node) {
         Node parent = node.getParent();
         return parent != null && ("panels".equals(parent.getId()) ? !node.isVisible() : inHiddenPanel(parent));
+    }
+
+    static boolean isOnShow(Node node) {
+        return node == null || (node.isVisible() && isOnShow(node.getParent()));
+    }
+
+    /** For a control that may be scrolled out of view. It waits until the control is drawn. */
+    void fire(String query) {
+        eventually(() ->
+                assertThat(lookup(query).match(WindowTest::isOnShow).tryQuery()).isPresent());
+        interact(() ->
+                lookup(query).match(WindowTest::isOnShow).<ButtonBase>query().fire());
     }
 
     /** Pastes cells into the window, as from a spreadsheet, and waits until their preview is drawn. */

@@ -12,6 +12,7 @@ import gpuplan.model.money.Total;
 import gpuplan.model.plan.Fallback;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.editors.ChainActions;
@@ -75,6 +76,13 @@ final class FallbackList extends Section {
                         .add(Nodes.fact(
                                 "Chance of its extension",
                                 evaluation.market().odds().chanceOf(extension).asChance())));
+        if (chain.isPresent() && !fallbacks.isEmpty() && progress.hasWorkLeft()) {
+            steps.getChildren()
+                    .add(Nodes.paragraph(
+                            "Each extra cost includes the " + Hours.text(progress.workLeft()) + " not yet placed.",
+                            "small",
+                            "muted"));
+        }
         for (int index = 0; index < fallbacks.size(); index++) {
             VBox words = new VBox(
                     Nodes.paragraph(

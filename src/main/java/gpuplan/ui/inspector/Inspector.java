@@ -6,6 +6,7 @@ import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Selection;
 import gpuplan.ui.kit.editors.ItemActions;
+import gpuplan.ui.kit.form.Form;
 import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Insets;
@@ -117,7 +118,22 @@ public final class Inspector extends VBox {
         }
     }
 
+    /** A refusal would otherwise go with its panel, before it could be read. */
+    private void tellOfRefusal(Panel left) {
+        for (Node node : left.view().lookupAll(".form")) {
+            if (node instanceof Form<?> form) {
+                form.shownRefusal().ifPresent(refusal -> {
+                    context.desk().toasts().warn(title.getText() + " was not changed. " + refusal);
+                    form.reset();
+                });
+            }
+        }
+    }
+
     private void turn() {
+        if (panel != null) {
+            tellOfRefusal(panel);
+        }
         if (!PlanContext.isLarge(context.plan())) {
             turning.finish();
             draw();

@@ -80,6 +80,11 @@ public final class Form<S> extends VBox {
     /** Hands over anything half typed, and names the first field that is refused, with the reason. */
     public Optional<String> refusal() {
         rows.forEach(row -> row.editor.commit());
+        return shownRefusal();
+    }
+
+    /** The first field that shows a refusal, with the reason. */
+    public Optional<String> shownRefusal() {
         return rows.stream()
                 .filter(row -> isVisible() && row.node.isVisible() && row.error.isVisible())
                 .findFirst()
