@@ -6,10 +6,8 @@ import gpuplan.ui.kit.Theme;
 import gpuplan.ui.shell.Startup;
 import gpuplan.ui.shell.SystemFilePicker;
 import gpuplan.workspace.Environment;
-import gpuplan.workspace.Resumed;
 import gpuplan.workspace.Threads;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -30,29 +28,19 @@ final class DesktopLauncher implements Launcher {
 
     @Override
     public boolean openWorkbench(Environment environment, @Nullable Path planFile) {
-        if (lacksDisplay()) {
-            return false;
-        }
-        Threads threads = Threads.behind(Nodes::later);
-        Optional<Resumed> resumed = planFile == null ? Resumed.attempt(environment, threads) : Optional.empty();
         if (!(started == null ? startToolkit() : started.join())) {
-            resumed.ifPresent(unused -> unused.workspace().close());
             return false;
         }
         CompletableFuture<Startup> closed = new CompletableFuture<>();
-        Nodes.later(() -> show(environment, threads, planFile, resumed, closed));
+        Nodes.later(() -> show(environment, planFile, closed));
         closed.join().close();
         return true;
     }
 
-    private static boolean lacksDisplay() {
-        boolean needsX = System.getProperty("os.name", "").startsWith("Linux");
-        return needsX && System.getenv().getOrDefault("DISPLAY", "").isEmpty();
-    }
-
     private static boolean startToolkit() {
         JAVAFX_LOG.setLevel(Level.SEVERE);
-        if (lacksDisplay()) {
+        boolean needsX = System.getProperty("os.name", "").startsWith("Linux");
+        if (needsX && System.getenv().getOrDefault("DISPLAY", "").isEmpty()) {
             return false;
         }
         try {
@@ -63,17 +51,12 @@ final class DesktopLauncher implements Launcher {
         }
     }
 
-    private static void show(
-            Environment environment,
-            Threads threads,
-            @Nullable Path planFile,
-            Optional<Resumed> resumed,
-            CompletableFuture<Startup> closed) {
+    private static void show(Environment environment, @Nullable Path planFile, CompletableFuture<Startup> closed) {
         Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> closed.completeExceptionally(fault));
         Stage stage = new Stage();
-        Startup startup = new Startup(stage, threads, new SystemFilePicker(stage), planFile);
+        Startup startup = new Startup(stage, Threads.behind(Nodes::later), new SystemFilePicker(stage), planFile);
         stage.setOnHidden(event -> closed.complete(startup));
-        resumed.ifPresentOrElse(startup::resume, () -> startup.open(environment));
+        startup.open(environment);
         Thread.currentThread().setUncaughtExceptionHandler(null);
         Thread.setDefaultUncaughtExceptionHandler(
                 (thread, fault) -> Nodes.later(() -> startup.apologize(environment, fault)));

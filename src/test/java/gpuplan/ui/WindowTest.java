@@ -12,8 +12,6 @@ import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.kit.FilePicker;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.shell.Startup;
-import gpuplan.workspace.Environment;
-import gpuplan.workspace.Resumed;
 import gpuplan.workspace.Threads;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -71,14 +69,11 @@ abstract class WindowTest extends FxRobot {
     }
 
     void start(Path planFile) {
-        Threads threads = Threads.behind(Nodes::later);
-        Environment environment = Fixtures.environment(folder);
-        Optional<Resumed> resumed = planFile == null ? Resumed.attempt(environment, threads) : Optional.empty();
         interact(() -> {
             stage = new Stage();
             startup = new Startup(
                     stage,
-                    threads,
+                    Threads.behind(Nodes::later),
                     new FilePicker() {
                         @Override
                         public Optional<Path> toFolder(String title) {
@@ -101,7 +96,7 @@ abstract class WindowTest extends FxRobot {
                         }
                     },
                     planFile);
-            resumed.ifPresentOrElse(startup::resume, () -> startup.open(environment));
+            startup.open(Fixtures.environment(folder));
         });
         WaitForAsyncUtils.waitForFxEvents();
     }

@@ -22,8 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Faults in the store, its backups and the log, as the workspace meets them. */
 class TroubleTest {
-    private static final Threads INLINE = new Threads(Runnable::run, work -> {}, work -> {}, work -> {}, Runnable::run);
-
     @TempDir
     Path folder;
 
@@ -35,7 +33,9 @@ class TroubleTest {
                     return Fixtures.NOW;
                 })
                 .withZone(ZoneOffset.UTC);
-        return new Workspace(new Environment(folder, Fixtures.CATALOG, null, clock), INLINE);
+        return new Workspace(
+                new Environment(folder, Fixtures.CATALOG, null, clock),
+                new Threads(Runnable::run, work -> {}, work -> {}, work -> {}, Runnable::run));
     }
 
     private void storeAPlanThen(String damage) throws SQLException {
@@ -65,24 +65,6 @@ class TroubleTest {
 
         try (Workspace workspace = workspace()) {
             assertThat(workspace.importFile(file).plan().budget()).isEqualByComparingTo("5");
-        }
-    }
-
-    @Test
-    void aGarbledLastPlanIsNotResumedSoThatOpeningItSaysWhy() throws SQLException {
-        Environment environment = Fixtures.environment(folder);
-        try (Workspace first = workspace()) {
-            first.create(Fixtures.plan("'budget':5"));
-        }
-        Resumed resumed = Resumed.attempt(environment, INLINE).orElseThrow();
-        resumed.workspace().close();
-        assertThat(resumed.lastPlan().orElseThrow().plan().budget()).isEqualByComparingTo("5");
-
-        storeAPlanThen("UPDATE revisions SET document = '{'");
-
-        assertThat(Resumed.attempt(environment, INLINE)).isEmpty();
-        try (Workspace workspace = workspace()) {
-            assertThatThrownBy(workspace::openLast).isInstanceOf(WorkspaceException.class);
         }
     }
 

@@ -5,12 +5,10 @@ import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.Theme;
 import gpuplan.workspace.Environment;
 import gpuplan.workspace.FaultLog;
-import gpuplan.workspace.Resumed;
 import gpuplan.workspace.Threads;
 import gpuplan.workspace.Workspace;
 import gpuplan.workspace.WorkspaceException;
 import java.nio.file.Path;
-import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import javafx.scene.Scene;
@@ -39,10 +37,6 @@ public final class Startup implements AutoCloseable {
         open(environment, "");
     }
 
-    public void resume(Resumed resumed) {
-        show(resumed.workspace(), window -> window.openWith(resumed::lastPlan), "");
-    }
-
     private void open(Environment environment, String news) {
         Workspace opened;
         try {
@@ -61,13 +55,9 @@ public final class Startup implements AutoCloseable {
             });
             return;
         }
-        show(opened, window -> window.open(planFile), news);
-    }
-
-    private void show(Workspace opened, Consumer<Workbench> opening, String news) {
         workspace = opened;
         workbench = new Workbench(stage, opened, files);
-        opening.accept(workbench);
+        workbench.open(planFile);
         if (!news.isEmpty()) {
             workbench.tell(news);
         } else if (opened.isEmptyDespiteBackups()) {

@@ -98,11 +98,8 @@ public final class Workbench {
 
     /** Shows the window with a plan file if one is given, else the plan that was open last, else the first screen. */
     public void open(@Nullable Path planFile) {
-        openWith(() -> planFile == null ? workspace.openLast() : Optional.of(workspace.importFile(planFile)));
-    }
-
-    void openWith(Supplier<Optional<OpenPlan>> first) {
-        library.attempt(() -> first.get().ifPresent(plan -> show(Optional.of(plan))));
+        library.attempt(() -> (planFile == null ? workspace.openLast() : Optional.of(workspace.importFile(planFile)))
+                .ifPresent(plan -> show(Optional.of(plan))));
         if (view == null) {
             show(Optional.empty());
         }
