@@ -110,6 +110,8 @@ final class TotalsStrip extends HBox {
             Nodes.show(problemsTile, roomy);
             export.setText(roomy ? "Export" : "");
             export.setGraphic(roomy ? null : Nodes.icon(Feather.DOWNLOAD));
+            // This is during layout, and an icon that is not yet styled would show as a box for a frame.
+            export.applyCss();
         });
         getChildren()
                 .addAll(
