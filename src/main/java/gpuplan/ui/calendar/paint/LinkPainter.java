@@ -53,25 +53,11 @@ final class LinkPainter {
     private void paintDeadline(Lane lane, Bar.Work work) {
         Instant deadline = plan.deadlineOf(work.stay().workload());
         double x = frame.x(deadline);
-        double end = frame.x(work.window().end());
-        double y = frame.y(work.bottom()) + (work.stay().holding() == null ? 1 : -2);
         boolean selected = frame.isSelected(work.id());
         Color color = work.window().end().isAfter(deadline)
                 ? pen.palette.danger()
                 : selected ? pen.palette.accent() : pen.palette.ink();
-        Color dots = selected ? color : pen.palette.muted();
-        if (work.stay().holding() != null) {
-            Bar block = containerOf(work);
-            double beyond = Math.max(end, frame.x(block.window().end())) + 2;
-            if (x > beyond) {
-                double lowest = Math.max(y, frame.y(block.bottom()) - Bar.Block.INSET - 2);
-                paintDots(dots, end, beyond, y);
-                pen.dottedDown(dots, beyond, y, lowest);
-                end = beyond;
-                y = lowest;
-            }
-        }
-        paintDots(dots, end, x, y);
+        double y = paintLead(work, x, selected ? color : pen.palette.muted());
         pen.diamond(pen.palette.paper(), x, y, 6);
         pen.diamond(color, x, y, 4.5);
         boolean lowestRow = lane.bottom() - work.bottom() < 16;
@@ -82,6 +68,27 @@ final class LinkPainter {
         if (x + 8 + Pen.width(due, Face.SMALL) < frame.axis().right() - 10) {
             pen.text(due, x + 8, y + 2, Face.SMALL, selected ? color : pen.palette.muted());
         }
+    }
+
+    /** Dots from a run's end to {@code x}, and gives the y at which they arrive. */
+    private double paintLead(Bar.Work work, double x, Color color) {
+        double end = frame.x(work.window().end());
+        if (work.stay().holding() == null) {
+            double under = frame.y(work.bottom()) + 1;
+            paintDots(color, end, x, under);
+            return under;
+        }
+        double y = frame.y(work.bottom()) - 2;
+        Bar block = containerOf(work);
+        double beyond = Math.max(end, frame.x(block.window().end())) + 2;
+        paintDots(color, end, Math.min(x, beyond), y);
+        if (x <= beyond) {
+            return y;
+        }
+        double lowest = Math.max(y, frame.y(block.bottom()) - Bar.Block.INSET - 2);
+        pen.dottedDown(color, beyond, y, lowest);
+        paintDots(color, beyond, x, lowest);
+        return lowest;
     }
 
     private void paintDots(Color color, double left, double right, double y) {
