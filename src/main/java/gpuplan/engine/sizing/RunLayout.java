@@ -50,15 +50,18 @@ final class RunLayout {
             }
             Stay stay = stay(index, undoneAtStart);
             stays.add(stay);
-            undone = undone.minus(workDone(stay, Window.totalLength(stay.counted())));
+            undone = run.finished() ? Duration.ZERO : undone.minus(workDone(stay, Window.totalLength(stay.counted())));
             unattempted = unattempted.minus(workDone(stay, stay.runningTime()));
             previous = run;
         }
-        boolean finished = !stays.isEmpty() && unattempted.compareTo(NEGLIGIBLE) < 0;
+        if (runs.stream().anyMatch(Run::finished)) {
+            return new Progress(workload, List.copyOf(stays), Duration.ZERO, Duration.ZERO);
+        }
+        boolean covered = !stays.isEmpty() && unattempted.compareTo(NEGLIGIBLE) < 0;
         return new Progress(
                 workload,
                 List.copyOf(stays),
-                finished ? Duration.ZERO : unattempted,
+                covered ? Duration.ZERO : unattempted,
                 unattempted.isNegative() ? unattempted.negated() : Duration.ZERO);
     }
 

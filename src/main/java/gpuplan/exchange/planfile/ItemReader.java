@@ -241,7 +241,8 @@ final class ItemReader {
                 "recordedAt",
                 "hoursDone",
                 "hoursLost",
-                "rate"));
+                "rate",
+                "finished"));
         boolean namesOffering = Stream.of("option", "machine", "region")
                 .anyMatch(field -> json.find(field).isPresent());
         if (namesOffering && json.find("reservation").isPresent()) {
@@ -255,7 +256,8 @@ final class ItemReader {
                 json.optional("hours", JsonValue::decimal),
                 json.optional("gpus", JsonValue::whole),
                 actual(json),
-                json.optional("rate", JsonValue::decimal)));
+                json.optional("rate", JsonValue::decimal),
+                json.flag("finished")));
     }
 
     Offering offering(JsonValue json, Predicate<Way> fits, String use) {

@@ -174,7 +174,8 @@ public final class PlanWriter {
                                         run.actual() == null
                                                 ? null
                                                 : run.actual().hoursLost())
-                                .put("rate", run.rate()))
+                                .put("rate", run.rate())
+                                .put("finished", run.finished()))
                 .each(
                         "fallbacks",
                         workload.fallbacks(),
