@@ -131,6 +131,7 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
         List<Move> moves = new ArrayList<>();
         Plan settled = newer.with(copy -> {
             copyItems(older, copy);
+            copy.id = older.id();
             copy.prices = older.prices();
             copy.discounts = older.discounts();
             copy.scenarios = older.scenarios();

@@ -36,6 +36,7 @@ public final class PlanReader {
             "$schema",
             "format",
             "name",
+            "id",
             "notes",
             "period",
             "timeZone",
@@ -90,6 +91,7 @@ public final class PlanReader {
         json.find("timeZone").ifPresent(zone -> plan.timeZone = zone(zone));
         json.find("fiscalYearStartMonth").ifPresent(month -> plan.fiscalYearStartMonth = month.whole());
         ItemReader items = new ItemReader(rules, plan.timeZone);
+        plan.id = json.text("id");
         plan.notes = json.text("notes");
         plan.asOf = json.optional("asOf", JsonValue::moment);
         plan.budget = json.optional("budget", JsonValue::decimal);

@@ -24,6 +24,7 @@ public final class PlanWriter {
         return new Fields()
                 .put("format", PlanReader.FORMAT)
                 .put("name", plan.name())
+                .put("id", plan.id())
                 .put("notes", plan.notes())
                 .put(
                         "period",

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A quarter's demand, supply and settings. Its items share one set of ids, because the ledger lists them in one column.
  *
+ * @param id tells the plan from others whatever it is called; "" while its name does that
  * @param asOf pins now for this plan
  * @param budgets dollars by cost center
  * @param clouds the clouds in use; empty allows all
@@ -40,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Plan(
         String name,
+        String id,
         String notes,
         PlanPeriod period,
         ZoneId timeZone,
@@ -69,6 +71,7 @@ public record Plan(
 
     public Plan {
         Require.name("name", name);
+        Require.length("id", id, Limits.NAME_LENGTH);
         Require.length("notes", notes, Limits.NOTES_LENGTH);
         Require.count("fiscalYearStartMonth", fiscalYearStartMonth, 1, 12);
         Require.time("asOf", asOf);
@@ -200,9 +203,20 @@ public record Plan(
         return "FY" + month.plusMonths(11L - monthsIn).getYear() + "-Q" + (monthsIn / 3 + 1);
     }
 
-    /** A copy with the given changes. */
+    /** What stays the same when the plan is renamed: its id, or its name while it has none. */
+    public String identity() {
+        return id.isEmpty() ? name : id;
+    }
+
+    /** This plan as a later version of {@code earlier}, whose identity it keeps under any name. */
+    public Plan asVersionOf(Plan earlier) {
+        return identity().equals(earlier.identity()) ? this : with(copy -> copy.id = earlier.identity());
+    }
+
+    /** A copy with the given changes. A copy under another name is another plan, so it does not inherit the id; see {@link #asVersionOf}. */
     public Plan with(Consumer<Builder> changes) {
         Builder copy = new Builder(name, period);
+        copy.id = id;
         copy.notes = notes;
         copy.timeZone = timeZone;
         copy.fiscalYearStartMonth = fiscalYearStartMonth;
@@ -229,12 +243,16 @@ public record Plan(
         copy.catalog = catalog;
         copy.actionsDone = actionsDone;
         changes.accept(copy);
+        if (!name.equals(copy.name) && id.equals(copy.id)) {
+            copy.id = "";
+        }
         return copy.build();
     }
 
     /** A plan's fields while they are being filled in, starting from the defaults. */
     public static final class Builder {
         public String name;
+        public String id = "";
         public String notes = "";
         public PlanPeriod period;
         public ZoneId timeZone = ZoneId.of("UTC");
@@ -270,6 +288,7 @@ public record Plan(
         public Plan build() {
             return new Plan(
                     name,
+                    id,
                     notes,
                     period,
                     timeZone,

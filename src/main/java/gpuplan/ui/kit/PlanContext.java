@@ -122,7 +122,7 @@ public final class PlanContext {
 
     /** Throws {@link InvalidValueException} if the edit is refused, for a form to show beside its field. */
     public void applyOrThrow(String label, Edit edit) {
-        open.apply(label, edit);
+        open.apply(label, before -> edit.applyTo(before).asVersionOf(before));
         desk.toasts().dismissWarning();
     }
 
