@@ -90,7 +90,13 @@ public final class RandomPlans {
                 .mapToObj(index -> workload(index, plan.reservations))
                 .toList();
         plan.otherCosts = List.of(new OtherCost(
-                "other", pick(TEXTS), decimal(9000, 3).subtract(BigDecimal.valueOf(3000)), pick(TEXTS), "", null));
+                "other",
+                pick(TEXTS),
+                decimal(9000, 3).subtract(BigDecimal.valueOf(3000)),
+                pick(TEXTS),
+                "",
+                null,
+                null));
         return plan.build();
     }
 

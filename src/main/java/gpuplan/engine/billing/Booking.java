@@ -57,6 +57,7 @@ public record Booking(boolean byFee, @Nullable BigDecimal price, boolean confirm
             copy.priceEstimated = !confirmed;
             copy.purchased = Moment.of(date);
             copy.cancelledAt = null;
+            copy.refunded = false;
             copy.providerId = reference;
         });
     }

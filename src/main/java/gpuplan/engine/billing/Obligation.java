@@ -16,18 +16,23 @@ import java.util.Optional;
 public final class Obligation {
     private Obligation() {}
 
-    /** Its purchase date if it has one; else the first moment it can be bought, but never after its start. */
+    /**
+     * Its purchase date, if it has one. Otherwise a booking was bought on the first day that it could be, whatever today is, and a draft or quote will be bought as
+     * soon as it can be. Neither is bought after its start.
+     */
     public static Instant purchasedAt(Situation situation, Holding holding) {
         Reservation reservation = holding.reservation();
         if (reservation.purchased() != null) {
             return reservation.purchased().start(holding.option().cloud().billingZone());
         }
-        Instant first = Instants.later(situation.now(), holding.bookingOpens().orElse(situation.now()));
-        Moment cancelledAt = reservation.status() == Status.CANCELLED ? reservation.cancelledAt() : null;
-        Instant last = cancelledAt == null
-                ? reservation.start()
-                : Instants.earlier(reservation.start(), cancelledAt.start(situation.zone()));
-        return Instants.earlier(first, last);
+        if (reservation.isLocked()) {
+            Instant first = holding.bookingOpens().orElse(reservation.start());
+            return holding.cancelledAt(situation.zone())
+                    .map(cancelled -> Instants.earlier(first, cancelled))
+                    .orElse(first);
+        }
+        return Instants.earlier(
+                Instants.later(situation.now(), holding.bookingOpens().orElse(situation.now())), reservation.start());
     }
 
     /** The stretches that are paid for. */
@@ -36,14 +41,17 @@ public final class Obligation {
         if (reservation.status() != Status.CANCELLED) {
             return holding.held();
         }
-        Moment cancelledAt = reservation.cancelledAt();
-        return cancelledAt == null ? List.of() : owedIfCancelled(holding, cancelledAt.start(situation.zone()));
+        return reservation.refunded()
+                ? List.of()
+                : holding.cancelledAt(situation.zone())
+                        .map(at -> owedIfCancelled(holding, at))
+                        .orElse(List.of());
     }
 
     /** The stretches that would be spent or owed after cancelling at a given moment. */
     static List<Window> owedIfCancelled(Holding holding, Instant at) {
         if (holding.option().cancellation().anyTime()) {
-            return Window.between(holding.window().start(), at).intersect(holding.held());
+            return Window.between(holding.held().get(0).start(), at).intersect(holding.held());
         }
         return freeToCancelUntil(holding).filter(at::isBefore).isPresent() ? List.of() : holding.held();
     }
@@ -66,12 +74,16 @@ public final class Obligation {
         return Optional.of(until);
     }
 
-    /** Any change of status but booking. A booking that is cancelled keeps the moment, which decides what is still owed. */
+    /** Any change of status but booking. A booking that is cancelled keeps the moment, which decides what is still owed. A draft that is cancelled was never bought, so it loses any planned purchase date. */
     public static Reservation withStatus(Reservation reservation, Status status, Instant now) {
         return reservation.with(copy -> {
             copy.status = status;
             copy.cancelledAt =
                     status == Status.CANCELLED && reservation.status() == Status.BOOKED ? Moment.of(now) : null;
+            copy.refunded = false;
+            if (status == Status.CANCELLED && !reservation.isLocked()) {
+                copy.purchased = null;
+            }
         });
     }
 }

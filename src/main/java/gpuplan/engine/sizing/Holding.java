@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param machine null where neither the catalog nor the reservation describes it
  * @param window start to end; an open-ended reservation is costed to the period's end
- * @param held the stretches paid for unless it is cancelled
+ * @param held the stretches paid for unless it is cancelled; a held reservation that was bought early is paid for from its purchase
  * @param usable the stretches in which work counts
  * @param chain the id of the first piece, where extensions join reservations into one; otherwise its own
  */
@@ -55,10 +55,13 @@ public record Holding(
         Window window = Window.between(
                 reservation.start(),
                 end == null ? situation.billingPeriod(option.cloud()).end() : end);
-        List<Window> held = reservation.segments().isEmpty() ? List.of(window) : reservation.segments();
+        List<Window> stretches = reservation.segments().isEmpty() ? List.of(window) : reservation.segments();
         List<Window> usable = end == null
                 ? List.of(Window.of(window.start(), OPEN_ENDED))
-                : lessClosing(held, terms.closing(), extended);
+                : lessClosing(stretches, terms.closing(), extended);
+        List<Window> held = createdEarly(reservation, option)
+                .map(created -> List.of(new Window(created, window.end())))
+                .orElse(stretches);
         if (reservation.status() == Status.CANCELLED) {
             Moment cancelledAt = reservation.cancelledAt();
             usable = cancelledAt == null
@@ -68,6 +71,16 @@ public record Holding(
         }
         return new Holding(
                 reservation, option, terms, situation.machine(reservation).orElse(null), window, held, usable, chain);
+    }
+
+    /** When a held reservation began to exist, if that was before its start. A purchase dated on the day of the start counts from the start. */
+    private static Optional<Instant> createdEarly(Reservation reservation, BuyingOption option) {
+        ZoneId zone = option.cloud().billingZone();
+        return Optional.ofNullable(reservation.purchased())
+                .filter(purchased -> option.way() == Way.HELD
+                        && reservation.isLocked()
+                        && !purchased.end(zone).isAfter(reservation.start()))
+                .map(purchased -> purchased.start(zone));
     }
 
     private static List<Window> lessClosing(List<Window> held, Duration closing, boolean extended) {
@@ -86,6 +99,15 @@ public record Holding(
 
     public String id() {
         return reservation.id();
+    }
+
+    /** When it was cancelled: its date for that, or else its purchase date. Empty if it is not cancelled, or was never bought. */
+    public Optional<Instant> cancelledAt(ZoneId planZone) {
+        return Optional.ofNullable(reservation.cancelledAt())
+                .map(moment -> moment.start(planZone))
+                .or(() -> Optional.ofNullable(reservation.purchased())
+                        .map(moment -> moment.start(option.cloud().billingZone())))
+                .filter(any -> status() == Status.CANCELLED);
     }
 
     public Status status() {

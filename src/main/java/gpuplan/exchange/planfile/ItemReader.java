@@ -53,6 +53,7 @@ final class ItemReader {
             "status",
             "purchased",
             "cancelledAt",
+            "refunded",
             "fee",
             "rate",
             "priceEstimated",
@@ -120,6 +121,7 @@ final class ItemReader {
         json.find("status").ifPresent(status -> reservation.status = status.keyword(Status.class));
         reservation.purchased = json.optional("purchased", JsonValue::moment);
         reservation.cancelledAt = json.optional("cancelledAt", JsonValue::moment);
+        reservation.refunded = json.flag("refunded");
         reservation.fee = json.optional("fee", JsonValue::decimal);
         reservation.rate = json.optional("rate", JsonValue::decimal);
         reservation.priceEstimated = json.flag("priceEstimated");

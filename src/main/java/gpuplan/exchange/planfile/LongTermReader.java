@@ -5,6 +5,7 @@ import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.OtherUsage;
 import gpuplan.model.plan.Payment;
+import gpuplan.model.plan.SignedRate;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.Term;
 import gpuplan.model.plan.TokenWay;
@@ -34,11 +35,13 @@ final class LongTermReader {
             "region",
             "nodes",
             "rate",
+            "rates",
             "costCenter",
             "status",
             "payment",
             "purchased",
             "cancelledAt",
+            "refunded",
             "providerId",
             "draftedFor",
             "notes");
@@ -98,10 +101,20 @@ final class LongTermReader {
         json.find("payment").ifPresent(payment -> commitment.payment = payment.keyword(Payment.class));
         commitment.purchased = json.optional("purchased", JsonValue::moment);
         commitment.cancelledAt = json.optional("cancelledAt", JsonValue::moment);
+        commitment.refunded = json.flag("refunded");
+        commitment.rates = json.list("rates", LongTermReader::signedRate);
         commitment.providerId = json.text("providerId");
         commitment.draftedFor = json.text("draftedFor");
         commitment.notes = json.text("notes");
         return json.checked(commitment::build);
+    }
+
+    private static SignedRate signedRate(JsonValue json) {
+        json.object(List.of("machine", "region", "rate"));
+        return json.checked(() -> new SignedRate(
+                json.get("machine").text(),
+                json.get("region").text(),
+                json.get("rate").decimal()));
     }
 
     private BuyingOption commitmentOption(JsonValue json) {

@@ -144,14 +144,15 @@ public final class PlanReader {
     }
 
     private static OtherCost otherCost(JsonValue json) {
-        json.object(List.of("id", "name", "monthly", "costCenter", "notes", "from"));
+        json.object(List.of("id", "name", "monthly", "costCenter", "notes", "from", "to"));
         return json.checked(() -> new OtherCost(
                 json.get("id").text(),
                 json.text("name"),
                 json.get("monthly").decimal(),
                 json.text("costCenter"),
                 json.text("notes"),
-                json.optional("from", day -> day.moment().date(ZoneOffset.UTC))));
+                json.optional("from", day -> day.moment().date(ZoneOffset.UTC)),
+                json.optional("to", day -> day.moment().date(ZoneOffset.UTC))));
     }
 
     private static OwnRate ownRate(JsonValue json, ItemReader items) {

@@ -51,6 +51,7 @@ public final class PlanWriter {
                                 .put("name", cost.name())
                                 .put("monthly", cost.monthly())
                                 .put("from", cost.from())
+                                .put("to", cost.to())
                                 .put("costCenter", cost.costCenter())
                                 .put("notes", cost.notes()))
                 .each(
@@ -104,6 +105,7 @@ public final class PlanWriter {
                 .put("status", reservation.status())
                 .put("purchased", reservation.purchased())
                 .put("cancelledAt", reservation.cancelledAt())
+                .put("refunded", reservation.refunded())
                 .put("fee", reservation.fee())
                 .put("rate", reservation.rate())
                 .put("priceEstimated", reservation.priceEstimated())
@@ -203,11 +205,19 @@ public final class PlanWriter {
                 .put("region", commitment.region())
                 .put("nodes", commitment.nodes())
                 .put("rate", commitment.rate())
+                .each(
+                        "rates",
+                        commitment.rates(),
+                        signed -> new Fields()
+                                .put("machine", signed.machine())
+                                .put("region", signed.region())
+                                .put("rate", signed.rate()))
                 .put("costCenter", commitment.costCenter())
                 .put("status", commitment.status())
                 .put("payment", commitment.payment())
                 .put("purchased", commitment.purchased())
                 .put("cancelledAt", commitment.cancelledAt())
+                .put("refunded", commitment.refunded())
                 .put("providerId", commitment.providerId())
                 .put("draftedFor", commitment.draftedFor())
                 .put("notes", commitment.notes());

@@ -159,7 +159,12 @@ public final class HoldingImport {
         return shaped.with(copy -> {
             copy.status = Status.BOOKED;
             copy.cancelledAt = null;
-            copy.purchased = Moment.of(requireNonNullElse(bought, Instants.toTheSecond(situation.now())));
+            // A listed reservation that was created before its start is future-dated, and is billed only from that
+            // start.
+            copy.purchased = Moment.of(
+                    option.way() == Way.HELD
+                            ? shaped.start()
+                            : requireNonNullElse(bought, Instants.toTheSecond(situation.now())));
             if (shaped.fee() == null && shaped.rate() == null) {
                 Total cost = Matching.costOf(shaped, situation);
                 copy.fee = option.prepaid() && cost.complete() ? cost.known().dollars() : null;

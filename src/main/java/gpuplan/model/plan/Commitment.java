@@ -6,6 +6,7 @@ import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param hourly dollars an hour, for a spend commitment
  * @param nodes for a resource commitment
  * @param rate dollars per node-hour, where a resource commitment has a price of its own
+ * @param rates the rates per node-hour that a savings plan was signed at
+ * @param refunded for a cancelled commitment: the provider gave the money back, so it costs nothing
  * @param draftedFor the id of the workload that it was added with, and goes with while it is a draft; or ""
  */
 public record Commitment(
@@ -29,11 +32,13 @@ public record Commitment(
         String region,
         @Nullable Integer nodes,
         @Nullable BigDecimal rate,
+        List<SignedRate> rates,
         String costCenter,
         Status status,
         Payment payment,
         @Nullable Moment purchased,
         @Nullable Moment cancelledAt,
+        boolean refunded,
         String providerId,
         String draftedFor,
         String notes)
@@ -57,7 +62,17 @@ public record Commitment(
         Require.that(
                 rate == null || nodes != null,
                 "rate",
-                "Only a commitment in nodes has a rate of its own. Give a savings plan's rates under prices.");
+                "Only a commitment in nodes has a rate of its own. Give a savings plan's under rates.");
+        rates = Require.items("rates", rates);
+        Require.that(
+                rates.isEmpty() || hourly != null,
+                "rates",
+                "Only a savings plan has rates by machine. Give a commitment in nodes one rate.");
+        PlanIntegrity.requireDistinct(
+                "rates",
+                rates,
+                signed -> List.of(signed.machine(), signed.region()),
+                "There is already a rate for this machine and region.");
         Require.text("costCenter", costCenter);
         Require.time("purchased", purchased);
         Require.time("cancelledAt", cancelledAt);
@@ -75,10 +90,16 @@ public record Commitment(
         return Window.of(start, CommitmentTerms.lengthOf(years));
     }
 
-    /** Whether it costs and discounts. Once its term has begun, cancelling no longer ends it. */
+    /** Whether it costs and discounts. Once its term has begun, only a refund ends it. With no date of cancelling, the purchase date stands in. */
     public boolean isInForce(ZoneId zone) {
+        Moment cancelled = cancelledAt == null ? purchased : cancelledAt;
         return status != Status.CANCELLED
-                || (cancelledAt != null && !cancelledAt.start(zone).isBefore(start));
+                || (!refunded && cancelled != null && !cancelled.start(zone).isBefore(start));
+    }
+
+    /** Whether it has been signed, even if it was cancelled since. */
+    public boolean isLocked() {
+        return status == Status.BOOKED || status == Status.CANCELLED;
     }
 
     /** A copy with the given changes. */
@@ -91,11 +112,13 @@ public record Commitment(
         copy.region = region;
         copy.nodes = nodes;
         copy.rate = rate;
+        copy.rates = rates;
         copy.costCenter = costCenter;
         copy.status = status;
         copy.payment = payment;
         copy.purchased = purchased;
         copy.cancelledAt = cancelledAt;
+        copy.refunded = refunded;
         copy.providerId = providerId;
         copy.draftedFor = draftedFor;
         copy.notes = notes;
@@ -116,11 +139,13 @@ public record Commitment(
         public String region = "";
         public @Nullable Integer nodes;
         public @Nullable BigDecimal rate;
+        public List<SignedRate> rates = List.of();
         public String costCenter = "";
         public Status status = Status.DRAFT;
         public Payment payment = Payment.MONTHLY;
         public @Nullable Moment purchased;
         public @Nullable Moment cancelledAt;
+        public boolean refunded;
         public String providerId = "";
         public String draftedFor = "";
         public String notes = "";
@@ -145,11 +170,13 @@ public record Commitment(
                     region,
                     nodes,
                     rate,
+                    rates,
                     costCenter,
                     status,
                     payment,
                     purchased,
                     cancelledAt,
+                    refunded,
                     providerId,
                     draftedFor,
                     notes);

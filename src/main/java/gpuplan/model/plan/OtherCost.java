@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param monthly dollars; negative for a credit
  * @param from a day in the first month that it is charged for; null for the period's first
+ * @param to the last day that it is charged for; null if it goes on
  */
 public record OtherCost(
         String id,
@@ -18,18 +19,29 @@ public record OtherCost(
         BigDecimal monthly,
         String costCenter,
         String notes,
-        @Nullable LocalDate from) implements Item {
+        @Nullable LocalDate from,
+        @Nullable LocalDate to)
+        implements Item {
     public OtherCost {
         Require.name("id", id);
         Require.text("name", name);
         monthly = Require.between("monthly", monthly, Limits.AMOUNT.negate(), Limits.AMOUNT);
         Require.text("costCenter", costCenter);
         Require.time("from", from == null ? null : Moment.of(from));
+        Require.time("to", to == null ? null : Moment.of(to));
+        Require.that(
+                from == null || to == null || !to.isBefore(from.withDayOfMonth(1)),
+                "to",
+                "The last day cannot come before the first month.");
         Require.length("notes", notes, Limits.NOTES_LENGTH);
     }
 
     public OtherCost startingIn(@Nullable LocalDate day) {
-        return new OtherCost(id, name, monthly, costCenter, notes, day);
+        return new OtherCost(id, name, monthly, costCenter, notes, day, to);
+    }
+
+    public OtherCost endingOn(@Nullable LocalDate day) {
+        return new OtherCost(id, name, monthly, costCenter, notes, from, day);
     }
 
     public boolean isChargedIn(YearMonth month) {

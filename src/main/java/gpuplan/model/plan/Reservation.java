@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param end null for a held reservation that stays until it is released
  * @param segments the stretches actually held, where there are gaps between them; otherwise empty
  * @param extendsId the reservation that this one lengthens
+ * @param refunded for a cancelled reservation: the provider gave the money back, so it costs nothing
  * @param fee dollars for the whole reservation
  * @param rate dollars per node-hour
  * @param priceEstimated whether the fee or rate was written in without anybody confirming it
@@ -34,6 +35,7 @@ public record Reservation(
         Status status,
         @Nullable Moment purchased,
         @Nullable Moment cancelledAt,
+        boolean refunded,
         @Nullable BigDecimal fee,
         @Nullable BigDecimal rate,
         boolean priceEstimated,
@@ -122,6 +124,7 @@ public record Reservation(
         copy.status = status;
         copy.purchased = purchased;
         copy.cancelledAt = cancelledAt;
+        copy.refunded = refunded;
         copy.fee = fee;
         copy.rate = rate;
         copy.priceEstimated = priceEstimated;
@@ -151,6 +154,7 @@ public record Reservation(
         public Status status = Status.DRAFT;
         public @Nullable Moment purchased;
         public @Nullable Moment cancelledAt;
+        public boolean refunded;
         public @Nullable BigDecimal fee;
         public @Nullable BigDecimal rate;
         public boolean priceEstimated;
@@ -184,6 +188,7 @@ public record Reservation(
                     status,
                     purchased,
                     cancelledAt,
+                    refunded,
                     fee,
                     rate,
                     priceEstimated,

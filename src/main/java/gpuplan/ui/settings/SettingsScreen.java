@@ -183,7 +183,13 @@ public final class SettingsScreen implements Screen {
                                 "Name",
                                 OtherCost::title,
                                 (OtherCost cost, String name) -> new OtherCost(
-                                        cost.id(), name, cost.monthly(), cost.costCenter(), cost.notes(), cost.from()))
+                                        cost.id(),
+                                        name,
+                                        cost.monthly(),
+                                        cost.costCenter(),
+                                        cost.notes(),
+                                        cost.from(),
+                                        cost.to()))
                         .width(200),
                 Field.dollars(
                         "Each month",
@@ -194,24 +200,36 @@ public final class SettingsScreen implements Screen {
                                 Typed.required(monthly),
                                 cost.costCenter(),
                                 cost.notes(),
-                                cost.from())),
+                                cost.from(),
+                                cost.to())),
                 Field.text(
                                 "Cost center",
                                 OtherCost::costCenter,
                                 (OtherCost cost, String center) -> new OtherCost(
-                                        cost.id(), cost.name(), cost.monthly(), center, cost.notes(), cost.from()))
+                                        cost.id(),
+                                        cost.name(),
+                                        cost.monthly(),
+                                        center,
+                                        cost.notes(),
+                                        cost.from(),
+                                        cost.to()))
                         .suggesting(cost -> choices.costCenters()),
                 Field.<OtherCost>date(
                                 "From",
                                 cost -> Optional.ofNullable(cost.from()),
                                 (cost, day) -> cost.startingIn(day.orElse(null)))
-                        .prompt("The first month"));
+                        .prompt("The first month"),
+                Field.<OtherCost>date(
+                                "Last day",
+                                cost -> Optional.ofNullable(cost.to()),
+                                (cost, day) -> cost.endingOn(day.orElse(null)))
+                        .prompt("It goes on"));
         return new ListSection<>(
                 context,
                 new ListSection.Subject<>(
                         "Other monthly costs",
                         "cost",
-                        "Storage, support, tax or contingency, charged in each month of the period. A credit is negative.",
+                        "Storage, support, tax or contingency, charged in each month of the period, and by the day in part of a month. A credit is negative.",
                         Plan::otherCosts,
                         (plan, costs) -> plan.otherCosts = costs,
                         OtherCost::id),
@@ -242,6 +260,7 @@ public final class SettingsScreen implements Screen {
                             typed.monthly().get(),
                             typed.costCenter(),
                             "",
+                            null,
                             null);
                     context.applyOrThrow(
                             "Add cost", new ChangePlan(plan -> plan.otherCosts = Lists.plus(plan.otherCosts, cost)));

@@ -83,6 +83,7 @@ public final class CommitmentFields {
             copy.machine = fresh.machine();
             copy.region = fresh.region();
             copy.nodes = fresh.nodes();
+            copy.rates = List.of();
             copy.rate = null;
         });
     }
@@ -103,6 +104,7 @@ public final class CommitmentFields {
                         Commitment::years,
                         (commitment, years) -> commitment.with(copy -> {
                             copy.years = years;
+                            copy.rates = List.of();
                             copy.rate = null;
                         })),
                 Field.<Commitment>date(
@@ -234,6 +236,14 @@ public final class CommitmentFields {
                                                         day.map(Moment::of).orElse(null)))
                                         .help("Once its term has begun it is owed whole, and goes on applying.")
                                         .shownIf(commitment -> commitment.status() == Status.CANCELLED),
+                                Field.<Commitment>flag(
+                                                "Refunded",
+                                                Commitment::refunded,
+                                                (commitment, refunded) ->
+                                                        commitment.with(copy -> copy.refunded = refunded))
+                                        .help(
+                                                "The provider gave the money back, so it costs nothing and covers nothing.")
+                                        .shownIf(commitment -> commitment.status() == Status.CANCELLED),
                                 Field.<Commitment>longText(
                                         "Notes",
                                         Commitment::notes,
@@ -259,6 +269,11 @@ public final class CommitmentFields {
             }
             return commitment.with(copy -> {
                 copy.status = status;
+                copy.refunded = false;
+                if (status == Status.CANCELLED && !commitment.isLocked()) {
+                    // A draft was never bought, and a purchase date would say that it was.
+                    copy.purchased = null;
+                }
                 copy.cancelledAt = status == Status.CANCELLED && commitment.status() == Status.BOOKED
                         ? Moment.of(context.situation().now())
                         : null;

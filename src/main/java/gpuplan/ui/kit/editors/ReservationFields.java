@@ -185,7 +185,14 @@ public final class ReservationFields {
                                         .map(moment -> moment.date(zone())),
                                 (reservation, date) -> reservation.with(copy ->
                                         copy.cancelledAt = date.map(Moment::of).orElse(null)))
-                        .prompt("Never bought")
+                        .help(
+                                "With no date, it counts as cancelled on the day it was purchased. With neither date, it was never bought.")
+                        .shownIf(reservation -> reservation.status() == Status.CANCELLED),
+                Field.<Reservation>flag(
+                                "Refunded",
+                                Reservation::refunded,
+                                (reservation, refunded) -> reservation.with(copy -> copy.refunded = refunded))
+                        .help("The provider gave the money back, so it costs nothing.")
                         .shownIf(reservation -> reservation.status() == Status.CANCELLED),
                 text("Reference", Reservation::providerId, (copy, id) -> copy.providerId = id),
                 text("Zone", Reservation::zone, (copy, name) -> copy.zone = name),

@@ -1,0 +1,16 @@
+package gpuplan.model.plan;
+
+import java.math.BigDecimal;
+
+/**
+ * What one savings plan charges for one machine in one region.
+ *
+ * @param rate dollars per node-hour
+ */
+public record SignedRate(String machine, String region, BigDecimal rate) {
+    public SignedRate {
+        Require.name("machine", machine);
+        Require.name("region", region);
+        rate = Require.committedRate("rate", rate);
+    }
+}
