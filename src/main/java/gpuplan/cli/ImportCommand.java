@@ -22,6 +22,7 @@ import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Moment;
 import gpuplan.workspace.Environment;
 import gpuplan.workspace.PlanSource;
 import java.nio.file.Path;
@@ -95,6 +96,14 @@ final class ImportCommand implements Callable<Integer> {
     @Option(names = "--nodes", paramLabel = "N", description = "The same.")
     private int nodes;
 
+    @Option(
+            names = "--changed-on",
+            paramLabel = "DATE",
+            converter = CommonOptions.MomentConverter.class,
+            description =
+                    "For reservations: when a new count, an end or a cancellation took effect. The default is now.")
+    private @Nullable Moment changedOn;
+
     @Option(names = "--json", description = "Print one JSON object in place of a table.")
     private boolean json;
 
@@ -143,6 +152,12 @@ final class ImportCommand implements Callable<Integer> {
         }
         if (!(found instanceof Import.Offers) && (offer != null || draft != null || !machine.isEmpty() || nodes != 0)) {
             throw refusal("--offer, --draft, --machine and --nodes are for offers, which this is not.");
+        }
+        if (found instanceof Import.Holdings holdings) {
+            return holdings.changedOn(changedOn);
+        }
+        if (changedOn != null) {
+            throw refusal("--changed-on is for a list of reservations, which this is not.");
         }
         return found instanceof Import.Requests requests
                 ? corrected(requests, situation.plan())

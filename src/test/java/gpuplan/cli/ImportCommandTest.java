@@ -88,4 +88,31 @@ class ImportCommandTest {
                 .contains("pick one with --offer");
         assertThat(folder.resolve("new.json")).doesNotExist();
     }
+
+    @Test
+    void aNewCountTakesItsRealDate() throws IOException {
+        Path plan = Files.writeString(
+                folder.resolve("held.json"),
+                Fixtures.json(
+                        "'asOf':'2027-01-18T00:00:00Z'",
+                        Fixtures.reservations(Fixtures.reservation(
+                                "r",
+                                Fixtures.HELD,
+                                2,
+                                "01-01T00:00",
+                                "01-21T00:00",
+                                "'status':'booked','rate':10,'providerId':'cr-1'"))));
+        Path listing = Files.writeString(folder.resolve("list.json"), """
+                {"CapacityReservationId": "cr-1", "State": "active", "TotalInstanceCount": 1, "InstanceType": "p5.48xlarge",
+                 "AvailabilityZone": "us-east-2a", "StartDate": "2027-01-01T00:00:00Z"}""");
+
+        Call call = Call.of(
+                "--data-dir", folder, "import", listing, "--into", plan, "--changed-on", "2027-01-11", "--json");
+
+        // 2 nodes for 240 hours and 1 for 240, at $10.
+        assertThat(call.json().get("expensedAfter").decimalValue()).isEqualByComparingTo("7200");
+        assertThat(importing(SAMPLES.resolve("requests.xlsx"), "--changed-on", "2026-12-01")
+                        .err())
+                .contains("is for a list of reservations");
+    }
 }

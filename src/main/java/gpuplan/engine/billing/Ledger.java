@@ -6,6 +6,7 @@ import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
@@ -52,8 +53,9 @@ public final class Ledger {
         this.schedule = schedule;
         situation = schedule.situation();
         beyondItsRows = schedule.workloads().stream()
-                        .flatMap(progress -> progress.stays().stream())
-                        .anyMatch(stay -> !stay.outside().isZero() || stay.speed() == null)
+                                .flatMap(progress -> progress.stays().stream())
+                                .anyMatch(stay -> !stay.outside().isZero() || stay.speed() == null)
+                        || !Unconfirmed.in(situation).isEmpty()
                 ? Total.UNKNOWN
                 : Total.ZERO;
         List<Discount> discounts = Discount.allOf(situation, prices);
@@ -189,7 +191,7 @@ public final class Ledger {
                 committed());
     }
 
-    /** Unknown if work with no GPUs to run on, or of unknown length, has a cost that no row shows; otherwise zero. */
+    /** Unknown if work with no GPUs to run on, or of unknown length, has a cost that no row shows, or a draft may or may not have been bought; otherwise zero. */
     public Total beyondItsRows() {
         return beyondItsRows;
     }

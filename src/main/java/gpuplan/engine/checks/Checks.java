@@ -59,6 +59,7 @@ public final class Checks {
         new CeilingChecks(schedule, market.ceilings(), findings::add).run();
         new MoneyChecks(schedule, ledger, findings::add).run();
         new EntryChecks(schedule.situation(), ledger, findings::add).run();
+        PurchaseChecks.ask(schedule, findings);
         findings.sort(Comparator.comparing(Finding::severity));
         return List.copyOf(findings);
     }

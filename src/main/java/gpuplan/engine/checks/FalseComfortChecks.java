@@ -10,6 +10,7 @@ import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.plan.Priority;
 import gpuplan.model.plan.Status;
@@ -75,7 +76,8 @@ final class FalseComfortChecks {
         Instant lastChance = holding.window().start().minus(holding.terms().shortestLead());
         if (!holding.reservation().isLocked()
                 && holding.option().way() != Way.OWN
-                && !holding.isTooLateToBook(situation.now())
+                && !Unconfirmed.is(holding, situation.now())
+                && (!holding.isTooLateToBook(situation.now()) || Unconfirmed.startsNow(holding, situation.now()))
                 && !schedule.staysOn(holding).isEmpty()
                 && lastChance.isBefore(situation.now().plus(SOON))) {
             findings.accept(new Finding(
@@ -84,7 +86,8 @@ final class FalseComfortChecks {
                     schedule.titleOf(holding) + " has work on it, but is only "
                             + (holding.status() == Status.DRAFT ? "a draft" : "quoted") + " and holds no GPUs. "
                             + (lastChance.isBefore(situation.now())
-                                    ? "If it was bought, mark it as booked."
+                                    ? (Unconfirmed.startsNow(holding, situation.now()) ? "Book it now. " : "")
+                                            + "If it was bought, mark it as booked."
                                     : "Book it by " + Dates.dayAndTime(lastChance, situation.zone()) + "."),
                     null));
         }

@@ -26,4 +26,13 @@ public record Finding(
     Finding(Objection objection, String subject, @Nullable Fix fix) {
         this(objection.code(), subject, objection.sentence(), fix);
     }
+
+    /** Whether it asks the user if its subject was bought. The totals are incomplete until that is answered. */
+    public boolean asksIfBought() {
+        return fix != null && !fix.asksAbout().isEmpty();
+    }
+
+    Finding withoutFix() {
+        return new Finding(code, severity, subject, message, null);
+    }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.fallback.Chain;
+import gpuplan.engine.fallback.Finish;
 import gpuplan.engine.fallback.Suggestions;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
@@ -66,13 +67,18 @@ final class PlacementChecks {
         }
         checkStages();
         checkSurplus();
+        checkAfterFinish();
         boolean allBooked = progress.stays().stream().allMatch(this::isOnBookedCapacity) && !progress.hasWorkLeft();
         boolean over = !progress.hasWorkLeft()
                 && !progress.window()
                         .orElseThrow()
                         .end()
                         .isAfter(schedule.situation().now());
-        if (workload.priority() == Priority.MUST && workload.fallbacks().isEmpty() && !allBooked && !over) {
+        if (workload.priority() == Priority.MUST
+                && workload.fallbacks().isEmpty()
+                && !allBooked
+                && !over
+                && !progress.isFinished()) {
             report(
                     Code.NO_FALLBACK,
                     "must run, but its capacity is not all booked and it has no fallback.",
@@ -131,7 +137,12 @@ final class PlacementChecks {
 
     private @Nullable Fix finish(@Nullable Offer cheapest) {
         Stay last = progress.stays().get(progress.stays().size() - 1);
+        // Lengthening a run that is over would bill the time since it stopped.
         if (last.run().hours() != null
+                && !last.window()
+                        .end()
+                        .plusSeconds(1)
+                        .isBefore(schedule.situation().now())
                 && last.holding() == null
                 && last.option().longestRun() == null) {
             return new Fix(
@@ -155,6 +166,39 @@ final class PlacementChecks {
         }
     }
 
+    private void checkAfterFinish() {
+        progress.stays().stream()
+                .filter(stay -> stay.run().finished())
+                .findFirst()
+                .ifPresent(finished -> {
+                    List<Stay> later = progress.stays().stream()
+                            .filter(stay -> stay.window()
+                                    .start()
+                                    .isAfter(finished.window().start()))
+                            .toList();
+                    if (!later.isEmpty()) {
+                        report(
+                                Code.RUNS_OUTLAST_WORK,
+                                "finished on "
+                                        + Dates.day(
+                                                finished.window().end(),
+                                                schedule.situation().zone()) + ", but has "
+                                        + Words.count(later.size(), "run") + " after that.",
+                                later.stream()
+                                                .anyMatch(stay -> stay.hasStarted(
+                                                        schedule.situation().now()))
+                                        ? null
+                                        : new Fix(
+                                                "Remove what is after it",
+                                                () -> Finish.expected(
+                                                                finished,
+                                                                schedule.situation()
+                                                                        .now())
+                                                        .edit(schedule)));
+                    }
+                });
+    }
+
     private void checkStages() {
         List<Stay> stays = progress.stays();
         List<List<Stay>> byStage = progress.stages();
@@ -164,7 +208,11 @@ final class PlacementChecks {
                 .anyMatch(stage -> byStage.get(stage - 1).stream()
                         .flatMap(stay -> stay.counted().stream())
                         .anyMatch(byStage.get(stage).get(0).window()::overlaps));
+        // A stage that is over may have had the GPUs that its workload asked for at the time.
         byStage.stream()
+                .filter(stage -> !stage.stream()
+                        .allMatch(stay -> stay.run().hours() != null
+                                && stay.endsBy(schedule.situation().now())))
                 .mapToLong(stage -> stage.stream()
                         .mapToLong(stay -> requireNonNullElse(stay.run().gpus(), workload.gpus()))
                         .sum())

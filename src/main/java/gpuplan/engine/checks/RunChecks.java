@@ -13,8 +13,11 @@ import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Shapes;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.sizing.Unconfirmed;
+import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutReservation;
 import gpuplan.model.plan.Limits;
+import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
@@ -85,7 +88,7 @@ final class RunChecks {
     }
 
     private @Nullable Fix split() {
-        if (!workload.checkpoints() || stay.run().gpus() != null) {
+        if (!workload.checkpoints() || stay.run().gpus() != null || stay.endsBy(situation.now())) {
             return null;
         }
         List<Window> requests =
@@ -94,6 +97,10 @@ final class RunChecks {
                 "Split into " + requests.size() + " requests",
                 () -> stay.replacedBy(requests.stream()
                         .map(request -> stay.run()
+                                .recording(
+                                        request.start().equals(stay.window().start())
+                                                ? stay.run().actual()
+                                                : null)
                                 .startingAt(request.start())
                                 .lasting(
                                         request.end().equals(stay.window().end())
@@ -111,13 +118,13 @@ final class RunChecks {
             report(
                     Code.OUTSIDE_RESERVATION,
                     "has " + Hours.text(stay.outside()) + " on " + noun + ", which is cancelled.",
-                    new Fix("Take it off", () -> stay.replacedBy(List.of())));
+                    new Fix("Take it off", this::takenOff));
         } else if (stay.window().start().isBefore(usable.start())) {
             report(
                     Code.OUTSIDE_RESERVATION,
                     "starts " + Hours.inDays(Duration.between(stay.window().start(), usable.start())) + " before "
                             + noun + " does.",
-                    startAt(usable.start()));
+                    stay.hasStarted(situation.now()) ? null : startAt(usable.start()));
         } else {
             report(
                     Code.OUTSIDE_RESERVATION,
@@ -127,6 +134,15 @@ final class RunChecks {
         }
     }
 
+    /** The hours that it ran before the cancellation stay. */
+    private Edit takenOff() {
+        Run planned = stay.run().unfinished();
+        return stay.ranBy(situation.now()).isZero()
+                ? stay.replacedBy(List.of())
+                : stay.replacedBy(List.of(planned.lasting(Hours.of(stay.timeUntil(
+                        stay.counted().get(stay.counted().size() - 1).end())))));
+    }
+
     private @Nullable Fix cover(Holding holding, Window usable) {
         Instant latestStart = usable.end().minus(stay.runningTime()).truncatedTo(ChronoUnit.MINUTES);
         if (canStartSooner(holding, usable, latestStart)) {
@@ -134,6 +150,9 @@ final class RunChecks {
         }
         Holding last = schedule.supply().lastPiece(holding);
         Instant finish = stay.window().end();
+        if (Unconfirmed.is(last, situation.now())) {
+            return null;
+        }
         if (last.status() == Status.DRAFT) {
             Instant start = last.window().start();
             Window longer = Shapes.shortestHolding(last.terms(), start, Duration.between(start, finish))
@@ -175,7 +194,11 @@ final class RunChecks {
                 () -> stay.replacedBy(List.of(stay.run().startingAt(start))));
     }
 
+    /** A run that is over may have had the accelerator that its workload asked for at the time. */
     private void report(Objection objection) {
+        if (objection.code() == Code.WRONG_ACCELERATOR && stay.run().hours() != null && stay.endsBy(situation.now())) {
+            return;
+        }
         findings.accept(new Finding(objection, workload.id(), null));
     }
 

@@ -10,6 +10,7 @@ import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Shapes;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.edit.PutReservation;
@@ -137,7 +138,9 @@ final class ShapeChecks {
         String billed = "is billed as bought on " + Dates.full(date);
         if (date.isAfter(LocalDate.ofInstant(reservation.start(), zone))) {
             report(Code.ODD_PURCHASE_DATE, billed + ", which is after it starts.", null);
-        } else if (holding.status() != Status.BOOKED && date.isBefore(LocalDate.ofInstant(firstChance, zone))) {
+        } else if (holding.status() != Status.BOOKED
+                && !Unconfirmed.is(holding, situation.now())
+                && date.isBefore(LocalDate.ofInstant(firstChance, zone))) {
             report(
                     Code.ODD_PURCHASE_DATE,
                     billed + ", but it is not booked, and cannot be before " + Dates.day(firstChance, zone) + ".",
@@ -152,7 +155,7 @@ final class ShapeChecks {
                     ? resize(
                             "End at " + terms.endTime() + " UTC",
                             Shapes.atLeast(terms, start, holding.window().length()))
-                    : moveTo(start);
+                    : moveTo(situation, reservation, start);
             report(
                     Code.ILLEGAL_CLOCK_TIME,
                     "runs from " + Dates.clock(reservation.start(), ZoneOffset.UTC) + " to "
@@ -197,19 +200,18 @@ final class ShapeChecks {
         }
     }
 
+    /** A start that has passed is for {@link PurchaseChecks}. */
     private void checkLead() {
         Instant now = situation.now();
         ZoneId zone = situation.zone();
-        if (holding.isTooLateToBook(now)) {
-            String why = reservation.start().isBefore(now)
-                    ? "is still a draft, but starts in the past, on " + Dates.day(reservation.start(), zone)
-                            + ". If it was bought, mark it as booked."
-                    : "starts on " + Dates.dayAndTime(reservation.start(), zone) + ", but needs "
-                            + Hours.inDays(terms.shortestLead()) + " of notice.";
+        if (holding.isTooLateToBook(now) && !reservation.start().isBefore(now)) {
             report(
                     Code.TOO_LATE_TO_BOOK,
-                    why,
-                    reservation.extendsId() == null ? moveTo(Shapes.firstBookableStart(terms, now)) : null);
+                    "starts on " + Dates.dayAndTime(reservation.start(), zone) + ", but needs "
+                            + Hours.inDays(terms.shortestLead()) + " of notice.",
+                    reservation.extendsId() == null
+                            ? moveTo(situation, reservation, Shapes.firstBookableStart(terms, now))
+                            : null);
         }
         holding.bookingOpens()
                 .filter(now::isBefore)
@@ -220,7 +222,7 @@ final class ShapeChecks {
                         null));
     }
 
-    private Fix moveTo(Instant start) {
+    static Fix moveTo(Situation situation, Reservation reservation, Instant start) {
         return new Fix(
                 "Move to " + Dates.dayAndTime(start, situation.zone()),
                 () -> new MoveReservation(Reshape.repriced(

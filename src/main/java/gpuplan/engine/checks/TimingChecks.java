@@ -82,8 +82,13 @@ final class TimingChecks {
         }
     }
 
-    private Fix startWhenReady(Window window) {
-        Instant ready = Instants.roundUp(schedule.readyAt(workload), ChronoUnit.MINUTES);
+    /** Work that has started stays where it ran. */
+    private @Nullable Fix startWhenReady(Window window) {
+        if (progress.hasStarted(schedule.situation().now())) {
+            return null;
+        }
+        Instant ready = Instants.roundUp(
+                Instants.later(schedule.readyAt(workload), schedule.situation().now()), ChronoUnit.MINUTES);
         return ownDraft()
                 .map(draft -> moveWithDraft(
                         draft,

@@ -7,7 +7,7 @@ import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.offers.TokenOffer;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.TokenLoad;
-import gpuplan.model.edit.PutTokenWorkload;
+import gpuplan.engine.sizing.TokenSwitch;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.TokenWorkload;
@@ -17,6 +17,8 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +26,23 @@ import org.jspecify.annotations.Nullable;
 final class TokenChecks {
     private final TokenWorkload work;
     private final TokenOffer planned;
+    private final Situation situation;
+
+    /** Only the tokens that are still to come can be paid for in another way, so those are what is compared. */
     private final List<TokenOffer> offers;
+
+    private final @Nullable Money costAhead;
     private final Consumer<Finding> findings;
 
     TokenChecks(Situation situation, Prices prices, TokenWorkload work, Consumer<Finding> findings) {
+        Optional<TokenWorkload> ahead = TokenSwitch.ahead(situation, work);
+        this.situation = situation;
         this.work = work;
         this.planned = TokenOffer.asPlanned(situation, prices, work);
-        this.offers = TokenOffer.all(situation, prices, work);
+        this.offers = ahead.map(rest -> TokenOffer.all(situation, prices, rest)).orElse(List.of());
+        this.costAhead = ahead.map(
+                        rest -> TokenOffer.asPlanned(situation, prices, rest).cost())
+                .orElse(null);
         this.findings = findings;
     }
 
@@ -42,7 +54,7 @@ final class TokenChecks {
         if (work.way().isProvisioned()) {
             checkUnits(requireNonNull(work.units()));
         } else {
-            Money cost = planned.cost();
+            Money cost = costAhead;
             offers.stream()
                     .filter(best -> best.isEligible() && cost != null && cost.exceeds(requireNonNull(best.cost())))
                     .findFirst()
@@ -70,7 +82,7 @@ final class TokenChecks {
                                 ? null
                                 : new Fix(
                                         "Use " + Words.count(needed, "unit"),
-                                        () -> new PutTokenWorkload(work.paidBy(work.way(), needed)))));
+                                        () -> TokenSwitch.to(situation, work.paidBy(work.way(), needed)))));
         BigDecimal breakEven = planned.breakEvenUse();
         if (breakEven != null
                 && load.useOfTheTerm()
@@ -92,9 +104,10 @@ final class TokenChecks {
         return offers.stream()
                 .filter(TokenOffer::isEligible)
                 .findFirst()
-                .filter(best -> !best.work().equals(work))
+                .filter(best -> best.work().way() != work.way()
+                        || !Objects.equals(best.work().units(), work.units()))
                 .map(best -> new Fix(
-                        "Switch to " + Words.uncapitalized(best.title()), () -> new PutTokenWorkload(best.work())))
+                        "Switch to " + Words.uncapitalized(best.title()), () -> TokenSwitch.to(situation, best.work())))
                 .orElse(null);
     }
 

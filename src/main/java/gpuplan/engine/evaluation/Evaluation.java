@@ -6,6 +6,7 @@ import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.checks.Checks;
 import gpuplan.engine.checks.Finding;
+import gpuplan.engine.checks.PurchaseChecks;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.offers.Demand;
@@ -72,7 +73,7 @@ public record Evaluation(
 
     private static Totals totals(Plan plan, Ledger ledger, List<Finding> findings, Total unplaced) {
         List<String> gaps = findings.stream()
-                .map(finding -> gapFrom(finding.code()))
+                .map(finding -> finding.asksIfBought() ? Optional.of(PurchaseChecks.GAP) : gapFrom(finding.code()))
                 .flatMap(Optional::stream)
                 .distinct()
                 .toList();

@@ -1,9 +1,11 @@
 package gpuplan.engine.offers;
 
 import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutWorkload;
@@ -19,6 +21,8 @@ import java.util.Optional;
 
 /**
  * Makes way for a new placement of a workload. What has already run stays, cut off at now; the other runs go, with the drafts that were only for them.
+ * A draft whose start has passed stays too, since it may have been bought. Place, Compare and the advisor all go through here, and the calendar cuts
+ * a run with the same {@link Stay#elapsed}.
  *
  * @param workload with only the runs that stay
  * @param vacated the reservations that its runs leave, and that stay in the plan
@@ -41,7 +45,7 @@ public record Clearing(Workload workload, List<Holding> vacated, Edit edit) {
                 .filter(inPlan -> !inPlan.runs().isEmpty())
                 .isPresent()) {
             Schedule schedule = new Schedule(situation);
-            past.addAll(schedule.progress(workload.id()).runsKept(situation.now(), keptUntil));
+            past.addAll(pastOf(schedule.progress(workload.id()), workload, situation.now(), keptUntil));
             for (Stay stay : Lists.without(schedule.progress(workload.id()).stays(), kept -> kept.endsBy(keptUntil))) {
 
                 Optional<Holding> draft = schedule.draftOnlyFor(stay);
@@ -56,11 +60,20 @@ public record Clearing(Workload workload, List<Holding> vacated, Edit edit) {
         }
         situation.plan().commitments().stream()
                 .filter(commitment -> commitment.status() == Status.DRAFT
-                        && commitment.draftedFor().equals(workload.id()))
+                        && commitment.draftedFor().equals(workload.id())
+                        && !Unconfirmed.is(situation, commitment))
                 .forEach(draft -> edits.add(new RemoveItem(draft.id())));
         Workload cleared = workload.withRuns(past);
         edits.add(new PutWorkload(cleared));
         return new Clearing(cleared, vacated.stream().distinct().toList(), Edit.all(edits));
+    }
+
+    /** If the workload has been given another number of GPUs, what has run keeps the number that it had. */
+    private static List<Run> pastOf(Progress progress, Workload changed, Instant now, Instant keptUntil) {
+        int gpus = progress.workload().gpus();
+        return progress.runsKept(now, keptUntil).stream()
+                .map(run -> changed.gpus() == gpus || run.gpus() != null ? run : run.using(gpus))
+                .toList();
     }
 
     public boolean hasStarted() {

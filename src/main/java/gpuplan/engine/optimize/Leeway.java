@@ -11,6 +11,7 @@ import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.RemoveWorkloads;
 import gpuplan.model.plan.Plan;
@@ -56,15 +57,16 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
     }
 
     private static boolean isFixed(Progress progress, Instant now) {
-        return progress.workload().pinned() || progress.stays().stream().anyMatch(stay -> stay.hasStarted(now));
+        return progress.workload().pinned() || progress.hasStarted(now);
     }
 
-    /** A draft with a price of the user's is as good as quoted, and one that fixed work, an extension or a commitment rests on stays too. */
+    /** A draft with a price of the user's is as good as quoted, and one whose start has passed may have been bought. One that fixed work, an extension or a commitment rests on stays too. */
     private static boolean isFree(Holding holding, Schedule schedule, Set<String> freeWorkloads) {
         Reservation draft = holding.reservation();
         Plan plan = schedule.plan();
         return holding.status() == Status.DRAFT
                 && holding.option().way() != Way.OWN
+                && !Unconfirmed.is(holding, schedule.situation().now())
                 && draft.fee() == null
                 && draft.rate() == null
                 && schedule.staysOn(holding).stream()

@@ -1,14 +1,16 @@
 package gpuplan.engine.sizing;
 
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
-import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * How far a workload's runs get. Work is measured in hours on the workload's own accelerator.
@@ -26,6 +28,20 @@ public record Progress(Workload workload, List<Stay> stays, Duration workLeft, D
         return !isPlaced() || !workLeft.isZero();
     }
 
+    /** Whether the user has marked it as done, however many hours were planned. */
+    public boolean isFinished() {
+        return workload.runs().stream().anyMatch(Run::finished);
+    }
+
+    public boolean hasStarted(Instant now) {
+        return stays.stream().anyMatch(stay -> stay.hasStarted(now));
+    }
+
+    /** The edit that takes away what is still to run, and leaves what has run. */
+    public Edit stoppedAt(Instant now) {
+        return new PutWorkload(workload.withRuns(runsKept(now, Instant.MIN)));
+    }
+
     /** From its first start to its last finish; empty if it is unplaced. */
     public Optional<Window> window() {
         return stays.stream().map(Stay::window).reduce(Window::span);
@@ -34,8 +50,7 @@ public record Progress(Workload workload, List<Stay> stays, Duration workLeft, D
     /** The runs that end by {@code keptUntil} whole, and what the others have run by now. */
     public List<Run> runsKept(Instant now, Instant keptUntil) {
         return stays.stream()
-                .filter(stay -> stay.endsBy(keptUntil) || stay.ranBy(now).toMinutes() > 0)
-                .map(stay -> stay.endsBy(keptUntil) ? stay.run() : stay.run().lasting(Hours.of(stay.ranBy(now))))
+                .flatMap(stay -> stay.endsBy(keptUntil) ? Stream.of(stay.run()) : stay.elapsed(now).stream())
                 .toList();
     }
 

@@ -71,9 +71,24 @@ final class RunLayout {
                 workload.hours() == null ? time : time.minus(stay.run().lost());
         Duration work =
                 requireNonNullElse(stay.speed(), Speed.SAME).workIn(useful.isNegative() ? Duration.ZERO : useful);
-        return stay.gpus() == workload.gpus()
-                ? work
-                : work.multipliedBy(stay.gpus()).dividedBy(workload.gpus());
+        long whole = gpusForAllTheWork(stay.run());
+        return stay.gpus() == whole ? work : work.multipliedBy(stay.gpus()).dividedBy(whole);
+    }
+
+    /** A job is so many GPU-hours, so fewer GPUs do less of it. An hour of a service is an hour served, at whatever size it had then. */
+    private long gpusForAllTheWork(Run run) {
+        return workload.kind().isAmountOfWork() || run.gpus() == null || run.hours() == null
+                ? workload.gpus()
+                : workload.runs().stream()
+                        .filter(run::isBeside)
+                        .mapToLong(this::gpusOf)
+                        .sum();
+    }
+
+    /** A run that states both its GPUs and its hours keeps them, so that what has run stays as it was when the workload shrinks. */
+    private int gpusOf(Run run) {
+        int stated = requireNonNullElse(run.gpus(), workload.gpus());
+        return run.hours() != null ? stated : Math.min(workload.gpus(), stated);
     }
 
     private Stay stay(int index, Duration work) {
@@ -87,7 +102,7 @@ final class RunLayout {
                 ? Speed.SAME
                 : Speed.of(workload, machine.accelerator(), situation.catalog()).orElse(null);
         Duration length = length(run, requireNonNullElse(speed, Speed.SAME), work);
-        int gpus = Math.min(workload.gpus(), requireNonNullElse(run.gpus(), workload.gpus()));
+        int gpus = gpusOf(run);
         Window window = Window.of(run.start(), length);
         List<Window> counted = List.of(window);
         if (holding != null) {
@@ -112,6 +127,11 @@ final class RunLayout {
     private Duration length(Run run, Speed speed, Duration work) {
         if (run.hours() != null) {
             return Hours.toDuration(run.hours());
+        }
+        for (Run other : workload.runs()) {
+            if (other.finished() && other.isBeside(run)) {
+                return Hours.toDuration(requireNonNull(other.hours()));
+            }
         }
         Window untilDone = Window.of(run.start(), speed.timeFor(work));
         Instant deadline = situation.plan().deadlineOf(workload);

@@ -10,12 +10,15 @@ import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Hours;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +43,12 @@ public record Stay(
         Window window,
         List<Window> counted,
         Duration outside) {
+
+    /**
+     * Work is often placed to start "now", and nobody has launched it while it is still being dragged about. A workload counts as started
+     * only once its first run is this old.
+     */
+    private static final Duration TIME_TO_LAUNCH = Duration.ofMinutes(15);
 
     public Run run() {
         return workload.runs().get(index);
@@ -70,28 +79,92 @@ public record Stay(
                 + Words.count(gpus, "GPU");
     }
 
-    /** The time it has had its GPUs for by now. Nothing has run on a reservation that was never bought. */
+    /**
+     * The time it has had its GPUs for by now. Nothing has run on a reservation that is still to be bought. One that is {@link Unconfirmed}
+     * may have been bought, so its hours count.
+     */
     public Duration ranBy(Instant now) {
-        return holding != null
-                        && !holding.reservation().isLocked()
-                        && holding.option().way() != Way.OWN
+        boolean unbought = holding != null
+                && !holding.reservation().isLocked()
+                && holding.option().way() != Way.OWN
+                && !Unconfirmed.is(holding, now);
+        return unbought || isAboutToLaunch(now)
                 ? Duration.ZERO
                 : Window.totalLength(Window.between(window.start(), now).intersect(counted));
     }
 
+    private boolean isAboutToLaunch(Instant now) {
+        return now.isBefore(window.start().plus(TIME_TO_LAUNCH))
+                && !endsBy(now)
+                && run().actual() == null
+                && workload.runs().stream().noneMatch(other -> other.start().isBefore(window.start()));
+    }
+
     public boolean hasStarted(Instant now) {
-        return run().actual() != null || ranBy(now).toMinutes() > 0;
+        return run().actual() != null || run().finished() || ranBy(now).toMinutes() > 0;
+    }
+
+    /** The run cut off at now, with its hours written in; empty if none of it has run. This is the part that planning must keep. */
+    public Optional<Run> elapsed(Instant now) {
+        if (run().finished()) {
+            return Optional.of(run());
+        }
+        Duration ran = ranBy(now);
+        if (ran.toMinutes() == 0) {
+            return Optional.empty();
+        }
+        // A run's hours count from its own start, which may lie before its reservation's.
+        Duration waited = Duration.between(window.start(), counted.get(0).start());
+        return Optional.of(run().lasting(Hours.of(waited.plus(ran))));
+    }
+
+    /** The edit that takes out what is still to run of it, and leaves what has run. */
+    public Edit stoppedAt(Instant now) {
+        return replacedBy(elapsed(now).stream().toList());
+    }
+
+    /** The run in two parts that meet at a moment within it. The second ends when the whole did. */
+    public List<Run> splitAt(Instant moment) {
+        Duration first = timeUntil(moment);
+        BigDecimal rest = run().hours() == null ? null : Hours.of(runningTime().minus(first));
+        return List.of(
+                run().unfinished().lasting(Hours.of(first)),
+                run().recording(null).startingAt(moment).lasting(rest));
+    }
+
+    /** The running time from its start to a moment, which may lie after its planned end. Pauses between segments are left out. */
+    public Duration timeUntil(Instant moment) {
+        Window span = Window.between(window.start(), moment);
+        List<Window> usable = holding == null ? List.of() : holding.usable();
+        Duration time = span.length();
+        for (int next = 1; next < usable.size(); next++) {
+            Window pause =
+                    Window.between(usable.get(next - 1).end(), usable.get(next).start());
+            time = time.minus(Window.totalLength(span.intersect(List.of(pause))));
+        }
+        return time;
     }
 
     public boolean endsBy(Instant moment) {
         return !window.isEmpty() && !window.end().isAfter(moment);
     }
 
-    /** Whether it carries on from another run without a break, on the same machines at another rate. */
+    /**
+     * Whether it carries on from another run without a break, on the same machines. Only the rate differs, or the size of a service, or
+     * the part of one resized reservation that it is on.
+     */
     public boolean onlyReprices(Stay before) {
-        return before.run().rate() != null
+        boolean sameReservation = holding != null
+                && before.holding != null
+                && !holding.id().equals(before.holding.id())
+                && !holding.reservation().providerId().isEmpty()
+                && holding.reservation()
+                        .providerId()
+                        .equals(before.holding.reservation().providerId());
+        boolean scaled = !workload.kind().isAmountOfWork() && gpus != before.gpus;
+        return (before.run().rate() != null || sameReservation || scaled)
                 && offering.equals(before.offering)
-                && window.start().equals(before.window.end());
+                && Duration.between(before.window.end(), window.start()).abs().toMinutes() == 0;
     }
 
     public boolean pauses() {

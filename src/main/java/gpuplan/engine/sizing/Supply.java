@@ -7,6 +7,7 @@ import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Window;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -25,9 +26,11 @@ public final class Supply {
     private final Map<String, Holding> holdings = new LinkedHashMap<>();
     private final Map<String, List<Holding>> chains = new HashMap<>();
     private final Map<String, List<Window>> usableByChain = new HashMap<>();
+    private final Instant now;
 
     /** A holding that has not changed since {@code earlier} is kept as the same object. */
     Supply(Situation situation, @Nullable Supply earlier) {
+        now = situation.now();
         List<Reservation> reservations = situation.plan().reservations();
         Map<String, Reservation> byId = new HashMap<>();
         reservations.forEach(reservation -> byId.put(reservation.id(), reservation));
@@ -108,6 +111,7 @@ public final class Supply {
     public boolean isPlainDraft(Holding holding) {
         return holding.status() == Status.DRAFT
                 && holding.option().way() != Way.OWN
-                && pieces(holding).size() == 1;
+                && pieces(holding).size() == 1
+                && !Unconfirmed.is(holding, now);
     }
 }

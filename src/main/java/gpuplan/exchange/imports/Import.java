@@ -13,11 +13,14 @@ import gpuplan.exchange.providers.PriceImport;
 import gpuplan.exchange.requests.RequestImport;
 import gpuplan.exchange.requests.RequestSheet;
 import gpuplan.model.catalog.ListRate;
+import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Moment;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Something that was handed over to be put into a plan, with the choices that it is read by. */
 public sealed interface Import {
@@ -78,10 +81,30 @@ public sealed interface Import {
         }
     }
 
-    record Holdings(Found<Capacity> found, String note) implements Import {
+    /** {@code changedOn} is when the changes that a listing does not date took effect; null for the moment of the import. */
+    record Holdings(
+            Found<Capacity> found, String note, @Nullable Moment changedOn) implements Import {
+        public Holdings(Found<Capacity> found, String note) {
+            this(found, note, null);
+        }
+
+        public Holdings changedOn(@Nullable Moment date) {
+            return new Holdings(found, note, date);
+        }
+
+        /** Whether it has a change whose date matters. */
+        public boolean needsADate(Situation situation) {
+            return !changedOn(null)
+                    .preview(situation)
+                    .result()
+                    .equals(changedOn(Moment.of(situation.now().minus(Limits.LONGEST_WINDOW)))
+                            .preview(situation)
+                            .result());
+        }
+
         @Override
         public Preview preview(Situation situation) {
-            return HoldingImport.preview(found, note, situation);
+            return HoldingImport.preview(found, note, changedOn, situation);
         }
     }
 

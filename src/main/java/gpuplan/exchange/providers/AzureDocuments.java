@@ -28,10 +28,10 @@ final class AzureDocuments {
         }
         JsonValue properties = json.find("properties").orElse(json);
         Optional<JsonValue> schedule = properties.find("scheduleProfile");
-        Instant created = properties
-                .find("provisioningTime")
-                .orElseGet(() -> properties.get("timeCreated"))
-                .instant();
+        // Azure sets provisioningTime again at every update, so it is only the latest that the start can be.
+        Instant created = properties.optional("timeCreated", JsonValue::instant);
+        Instant since =
+                created != null ? created : properties.get("provisioningTime").instant();
         Instant end = schedule.flatMap(profile -> profile.find("end"))
                 .map(JsonValue::instant)
                 .orElse(null);
@@ -51,7 +51,7 @@ final class AzureDocuments {
                         Capacity.count(json.get("sku").get("capacity")),
                         schedule.flatMap(profile -> profile.find("start"))
                                 .map(JsonValue::instant)
-                                .orElse(created),
+                                .orElse(since),
                         end,
                         List.of(),
                         null,

@@ -2,6 +2,7 @@ package gpuplan.exchange.providers;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.engine.billing.Obligation;
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Reshape;
@@ -20,6 +21,7 @@ import gpuplan.model.plan.Status;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Way;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
@@ -27,6 +29,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a plan into line with what a provider says is held: books the drafts that match, adds the rest, and follows extensions and cancellations. */
@@ -35,13 +38,23 @@ public final class HoldingImport {
     private final List<Preview.Entry> entries = new ArrayList<>();
     private final List<Preview.Skipped> skipped;
 
-    private HoldingImport(Situation situation, List<Preview.Skipped> skipped) {
+    /** When the differences that a listing does not date took effect. */
+    private final Instant changedAt;
+
+    private HoldingImport(Situation situation, List<Preview.Skipped> skipped, @Nullable Moment changedOn) {
+        Instant now = Instants.toTheSecond(situation.now());
         this.situation = situation;
         this.skipped = new ArrayList<>(skipped);
+        this.changedAt = changedOn == null ? now : changedOn.start(situation.zone());
+        if (changedAt.isAfter(now)) {
+            throw new InvalidValueException(
+                    "", "A list shows what has happened, so the date of its changes cannot be in the future.");
+        }
     }
 
-    public static Preview preview(Found<Capacity> found, String note, Situation situation) {
-        HoldingImport work = new HoldingImport(situation, found.skipped());
+    /** {@code changedOn} is when a new count, an end or a cancellation took effect; null for now, which leaves elapsed hours as they are. */
+    public static Preview preview(Found<Capacity> found, String note, @Nullable Moment changedOn, Situation situation) {
+        HoldingImport work = new HoldingImport(situation, found.skipped(), changedOn);
         for (Capacity capacity : Matching.bestFitFirst(found.items(), situation)) {
             try {
                 work.take(capacity);
@@ -83,10 +96,23 @@ public final class HoldingImport {
                     : Matching.unclaimed(capacity, situation).orElse(null);
             if (known != null && known.status() == Status.BOOKED) {
                 update(capacity, known);
+            } else if (known != null && wasBilledUntilCancelled(known)) {
+                follow(capacity, known);
             } else {
                 book(capacity, known);
             }
         }
+    }
+
+    private boolean wasBilledUntilCancelled(Reservation known) {
+        return known.status() == Status.CANCELLED
+                && known.cancelledAt() != null
+                && situation.option(known.offering()).cancellation().anyTime()
+                && hasBegun(known);
+    }
+
+    private boolean hasBegun(Reservation booking) {
+        return !HoldingChange.billedFrom(situation, booking).isAfter(Instants.toTheSecond(situation.now()));
     }
 
     /** What has run out still counts if the plan has it, or if it reached into the period. */
@@ -101,13 +127,20 @@ public final class HoldingImport {
         Reservation shaped = draft == null
                 ? Matching.fresh(capacity, situation)
                 : Reshape.withoutStalePrice(situation, draft, asListed(capacity, draft));
+        boolean undated = capacity.created() == null && capacity.option().equals("azure-capacity-reservation");
+        // A cancelled booking that is listed as held after all was billed when it was first bought.
+        Moment bought = draft != null && draft.isLocked() ? draft.purchased() : null;
         record(
                 capacity,
                 draft,
-                booked(shaped, capacity.created()),
-                draft == null
-                        ? ""
-                        : "It books " + new Schedule(situation).titleOf(Holding.alone(situation, draft)) + ".");
+                booked(shaped, capacity.created())
+                        .with(copy -> copy.purchased = requireNonNullElse(bought, copy.purchased)),
+                (draft == null
+                                ? ""
+                                : "It books " + new Schedule(situation).titleOf(Holding.alone(situation, draft)) + ".")
+                        + (undated
+                                ? " The list gives only its last update, so it may have begun earlier: check its start."
+                                : ""));
     }
 
     /** A provider knows nothing of the day on which the user means to release a reservation, so that stays until it has passed. */
@@ -121,6 +154,10 @@ public final class HoldingImport {
                 copy.end = release;
                 copy.fee = planned.fee();
             }
+            if (situation.option(planned.offering()).way() == Way.HELD
+                    && !capacity.start().equals(planned.start())) {
+                copy.purchased = Moment.of(capacity.start());
+            }
         });
     }
 
@@ -131,40 +168,56 @@ public final class HoldingImport {
                 false));
     }
 
-    /** A listing does not say when it was cancelled, only that it was by now. One that is cancelled only while that is free, or never, has cost nothing. */
+    /**
+     * A listing does not say when it was cancelled, only that it was by now. Nothing is owed for what was never delivered or paid for, nor
+     * for what has not begun and can be cancelled only while that is free. A block is owed whole.
+     */
     private void cancel(Capacity capacity, Reservation known) {
         BuyingOption option = situation.option(known.offering());
         boolean owes = known.status() == Status.BOOKED
                 && capacity.hold() == Capacity.Hold.CANCELLED
-                && !option.prepaid()
-                && option.cancellation().freeNotice() == null;
+                && (option.cancellation().freeNotice() == null || hasBegun(known));
         record(
                 capacity,
                 known,
                 known.status() == Status.CANCELLED
                         ? known
-                        : known.with(copy -> {
+                        : withItsPurchaseDate(known).with(copy -> {
                             copy.status = Status.CANCELLED;
-                            copy.cancelledAt = owes ? Moment.of(Instants.toTheSecond(situation.now())) : null;
+                            copy.cancelledAt = owes ? Moment.of(changedAt) : null;
+                            copy.refunded = !owes;
                         }),
                 "It is " + capacity.state() + "."
-                        + (owes
-                                ? " The list does not say since when, so it counts as cancelled now: correct that date."
-                                : ""));
+                        + (!owes
+                                ? ""
+                                : option.prepaid()
+                                        ? " Its fee is still owed, unless you mark it as refunded."
+                                        : " It counts as cancelled on " + Dates.day(changedAt, situation.zone())
+                                                + "."));
     }
 
-    /** The price is written in, so that later ones leave it alone. */
+    /** A prepaid fee with no date is billed on a day that follows from the booking's start and status, so it is written in before those change. */
+    private Reservation withItsPurchaseDate(Reservation known) {
+        return known.purchased() != null
+                        || known.status() != Status.BOOKED
+                        || !situation.option(known.offering()).prepaid()
+                ? known
+                : known.with(copy ->
+                        copy.purchased = Moment.of(Obligation.purchasedAt(situation, Holding.alone(situation, known))));
+    }
+
+    /** The price is written in, so that later ones leave it alone. A held reservation is billed from its listed start, however early it was asked for. */
     private Reservation booked(Reservation shaped, @Nullable Instant bought) {
         BuyingOption option = situation.option(shaped.offering());
         return shaped.with(copy -> {
             copy.status = Status.BOOKED;
             copy.cancelledAt = null;
-            // A listed reservation that was created before its start is future-dated, and is billed only from that
-            // start.
+            copy.refunded = false;
             copy.purchased = Moment.of(
                     option.way() == Way.HELD
                             ? shaped.start()
-                            : requireNonNullElse(bought, Instants.toTheSecond(situation.now())));
+                            : requireNonNullElse(
+                                    bought, Instants.earlier(Instants.toTheSecond(situation.now()), shaped.start())));
             if (shaped.fee() == null && shaped.rate() == null) {
                 Total cost = Matching.costOf(shaped, situation);
                 copy.fee = option.prepaid() && cost.complete() ? cost.known().dollars() : null;
@@ -208,7 +261,13 @@ public final class HoldingImport {
                     "It has been extended.");
             return;
         }
-        Reservation shaped = last.id().equals(known.id()) ? asListed(capacity, known) : known;
+        if (last.id().equals(known.id()) && hasBegun(known)) {
+            follow(capacity, known);
+            return;
+        }
+        Reservation shaped = last.id().equals(known.id())
+                ? asListed(capacity, capacity.start().equals(known.start()) ? known : withItsPurchaseDate(known))
+                : known;
         boolean resized = Reshape.dropsPrice(known, Reshape.withoutStalePrice(situation, known, shaped));
         record(
                 capacity,
@@ -217,17 +276,53 @@ public final class HoldingImport {
                 resized ? "Its shape differs from the booking's, so check the fee." : "");
     }
 
+    private void follow(Capacity capacity, Reservation known) {
+        HoldingChange change = HoldingChange.of(situation, capacity, known, changedAt);
+        Reservation next = change.next();
+        if (next == null) {
+            record(capacity, known, change.known(), change.remark() + otherStart(capacity, known));
+            return;
+        }
+        Edit runs = HoldingChange.runsMoved(new Schedule(situation), known.id(), next);
+        situation = situation.with(
+                Edit.all(new PutReservation(change.known()), new PutReservation(booked(next, null)), runs)
+                        .applyTo(situation.plan()));
+        entries.add(entry(capacity, next, Preview.Effect.UPDATED, change.remark()));
+    }
+
+    /** Only the first part of a resized reservation starts when the listing says. */
+    private String otherStart(Capacity capacity, Reservation known) {
+        boolean agrees = Stream.concat(Stream.of(known), Matching.allNamed(capacity, situation).stream())
+                .anyMatch(part -> Duration.between(HoldingChange.billedFrom(situation, part), capacity.start())
+                                .abs()
+                                .toDays()
+                        == 0);
+        return agrees
+                ? ""
+                : " The plan keeps its start of " + Dates.day(known.start(), situation.zone())
+                        + ". If that is wrong, correct the booking.";
+    }
+
     private void record(Capacity capacity, @Nullable Reservation before, Reservation after, String remark) {
         Edit edit = situation.option(after.offering()).way() == Way.DATED
                 ? new MoveReservation(after)
                 : new PutReservation(after);
         situation = situation.with(edit.applyTo(situation.plan()));
-        entries.add(new Preview.Entry(
-                after.id(),
+        entries.add(entry(
+                capacity,
+                after,
                 before == null
                         ? Preview.Effect.ADDED
                         : before.equals(after) ? Preview.Effect.UNCHANGED : Preview.Effect.UPDATED,
+                remark));
+    }
+
+    private Preview.Entry entry(Capacity capacity, Reservation after, Preview.Effect effect, String remark) {
+        return new Preview.Entry(
+                after.id(),
+                effect,
                 capacity.name().isEmpty() ? capacity.id() : capacity.name(),
-                (situation.option(after.offering()).title() + ": " + capacity.describe() + ". " + remark).strip()));
+                (situation.option(after.offering()).title() + ": " + capacity.describe() + ". " + remark.strip())
+                        .strip());
     }
 }

@@ -6,7 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Reservation;
@@ -40,8 +42,13 @@ final class Matching {
 
     private Matching() {}
 
-    /** The one that has the record's id. Google's ids are names, which may be used again in another zone or for other machines. */
+    /** The one that has the record's id; the latest part, if it has been resized. */
     static Optional<Reservation> named(Capacity capacity, Situation situation) {
+        return allNamed(capacity, situation).stream().max(Comparator.comparing(Reservation::start));
+    }
+
+    /** Google's ids are names, which may be used again in another zone or for other machines. */
+    static List<Reservation> allNamed(Capacity capacity, Situation situation) {
         Offering offering = capacity.offering(situation.catalog());
         boolean nameOnly = situation.option(offering).cloud() == Cloud.GCP;
         return situation.plan().reservations().stream()
@@ -52,7 +59,7 @@ final class Matching {
                         && (!nameOnly
                                 || (each.offering().machine().equals(offering.machine())
                                         && (each.zone().isEmpty() || each.zone().equals(capacity.zone())))))
-                .findFirst();
+                .toList();
     }
 
     /** The closest of those that overlap it and are not known to be another record: a draft, a quote, or a booking of its size. */
@@ -66,7 +73,7 @@ final class Matching {
                                         && each.offering().equals(offering)
                                         && each.nodes() == capacity.nodes()
                                         && !ids.matcher(each.providerId()).matches()),
-                        drafts(capacity, situation).stream())
+                        unbooked(capacity, situation).stream())
                 .filter(each -> each.extendsId() == null && overlaps(each, capacity))
                 .map(each -> new Pair(capacity, each))
                 .min(Pair.CLOSEST)
@@ -86,8 +93,13 @@ final class Matching {
                 .toList();
     }
 
+    /** Those that an offer may replace. One whose start has passed may have been bought, and so stays where it is. */
+    static List<Reservation> drafts(Capacity offer, Situation situation) {
+        return Lists.without(unbooked(offer, situation), draft -> Unconfirmed.is(situation, draft));
+    }
+
     /** The drafts and quotes of the same option, machine and region, the nearest in time and size first. */
-    static List<Reservation> drafts(Capacity capacity, Situation situation) {
+    private static List<Reservation> unbooked(Capacity capacity, Situation situation) {
         Offering offering = capacity.offering(situation.catalog());
         return situation.plan().reservations().stream()
                 .filter(draft -> !draft.isLocked()

@@ -2,6 +2,8 @@ package gpuplan.exchange.requests;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.sizing.Amendment;
+import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.Preview;
@@ -35,7 +37,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a sheet's requests into a plan. A row updates the workload with its id, or else with its name, and leaves that one's runs alone. */
+/** Puts a sheet's requests into a plan. A row updates the workload with its id, or else with its name, and leaves that one's runs where they are. Hours that have run keep their size and length. */
 public final class RequestImport {
     private static final Pattern TOTAL =
             Pattern.compile("(?i)((grand|sub)[ -]?)?(totals?|sum|summe|gesamt)\\b.*|.*\\b(sub)?totals?:?");
@@ -46,7 +48,9 @@ public final class RequestImport {
 
     private final RequestSheet sheet;
     private final Plan plan;
+    private final Schedule schedule;
     private final RequestRows rows;
+    private final Set<String> changedFromNow = new HashSet<>();
     private final Map<Grid.Row, Workload> read = new LinkedHashMap<>();
     private final NavigableMap<Long, Preview.Skipped> skipped = new TreeMap<>();
     private final Set<String> idsRead = new HashSet<>();
@@ -54,6 +58,7 @@ public final class RequestImport {
     private RequestImport(RequestSheet sheet, Situation situation) {
         this.sheet = sheet;
         this.plan = situation.plan();
+        this.schedule = new Schedule(situation);
         this.rows = new RequestRows(sheet, situation);
     }
 
@@ -85,7 +90,11 @@ public final class RequestImport {
                                         ? Preview.Effect.UPDATED
                                         : Preview.Effect.ADDED,
                         workload.title(),
-                        replaced(workload, titlesBefore.get(workload.id())) + describe(workload, merged)))
+                        replaced(workload, titlesBefore.get(workload.id()))
+                                + describe(workload, merged)
+                                + (changedFromNow.contains(workload.id())
+                                        ? " · from now on; the hours that have run stay as they were"
+                                        : "")))
                 .toList();
         List<String> unused = IntStream.range(0, sheet.headings().size())
                 .filter(column -> sheet.fieldIn(column).isEmpty()
@@ -196,12 +205,25 @@ public final class RequestImport {
             if (!plan.deadlineOf(workload).isAfter(plan.datesOf(workload).start())) {
                 throw new RequestRows.Refusal(RequestField.DEADLINE, "It is due before it may start.");
             }
+            Workload amended = fromNowOn(workload);
             if (!idsRead.add(workload.id())) {
                 throw new RequestRows.Refusal(RequestField.ID, "An earlier row has the same id.");
             }
-            read.put(row, workload);
+            read.put(row, amended);
         } catch (RequestRows.Refusal refusal) {
             refuse(row, refusal.field, requireNonNull(refusal.getMessage()));
+        }
+    }
+
+    private Workload fromNowOn(Workload workload) {
+        try {
+            Amendment amendment = Amendment.of(schedule, workload);
+            if (amendment.keepsThePast()) {
+                changedFromNow.add(workload.id());
+            }
+            return amendment.workload();
+        } catch (InvalidValueException reachesBack) {
+            throw new RequestRows.Refusal(RequestField.GPUS, reachesBack.reason());
         }
     }
 

@@ -72,6 +72,10 @@ public record Run(
         return new Run(reservation, offering, start, hours, gpus, actual, dollars, finished);
     }
 
+    public Run movedTo(String otherReservation) {
+        return new Run(otherReservation, null, start, hours, gpus, actual, null, finished);
+    }
+
     public Run finishedAfter(BigDecimal hoursRun) {
         return new Run(reservation, offering, start, hoursRun, gpus, actual, rate, true);
     }

@@ -34,7 +34,9 @@ final class BarText {
                     + evaluation
                             .costOf(evaluation.schedule().progress(bar.id()))
                             .exact());
-            if (workload.deadline() != null) {
+            if (work.stay().run().finished()) {
+                lines.add("Finished");
+            } else if (workload.deadline() != null) {
                 lines.add("Due " + Dates.lastDay(evaluation.plan().deadlineOf(workload), zone));
             }
         }

@@ -48,6 +48,7 @@ final class PreviewSheet {
     private @Nullable Button cancelAtFirst;
     private @Nullable RequestChoices requestChoices;
     private @Nullable OfferChoices offerChoices;
+    private @Nullable ChangeDate changeDate;
 
     PreviewSheet(PlanContext context, LatestOnly line, String source) {
         this.context = context;
@@ -75,9 +76,11 @@ final class PreviewSheet {
             confirm.setText("Take this offer");
             offerChoices = new OfferChoices(offers.offers(), context.situation(), this::workOut);
             body.getChildren().setAll(tally, lines, offerChoices, note, effect);
-        } else if (found instanceof Import.Holdings) {
+        } else if (found instanceof Import.Holdings holdings) {
             title = "Reservations";
             confirm.setText("Import");
+            changeDate = new ChangeDate(holdings, context.plan().timeZone(), this::workOut);
+            body.getChildren().add(changeDate);
         } else if (found instanceof Import.PlanCopy copy) {
             title = "The plan " + Words.quoted(copy.plan().name());
             confirm.setText("Replace this plan");
@@ -110,7 +113,9 @@ final class PreviewSheet {
                         Totals after =
                                 Evaluation.of(situation.with(preview.result())).totals();
                         boolean changes = !preview.result().equals(situation.plan());
+                        boolean dated = chosen instanceof Import.Holdings holdings && holdings.needsADate(situation);
                         return () -> {
+                            Optional.ofNullable(changeDate).ifPresent(field -> Nodes.show(field, dated));
                             Optional.ofNullable(requestChoices).ifPresent(choices -> choices.ask(ambiguous));
                             show(preview);
                             showFigures(before, after, changes);

@@ -6,7 +6,9 @@ import gpuplan.engine.advice.Wording;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.Chain;
 import gpuplan.engine.fallback.Step;
+import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Fallback;
@@ -65,12 +67,14 @@ final class FallbackList extends Section {
     void draw(Evaluation evaluation, Progress progress) {
         Optional<Chain> chain = Chain.of(evaluation.market(), progress).filter(live -> !live.isFinished());
         List<Fallback> fallbacks = progress.workload().fallbacks();
-        setVisible(true);
+        Nodes.show(this, !progress.isFinished());
         Nodes.show(suggest, chain.isPresent());
         Nodes.show(fellThrough, chain.isPresent());
         steps.getChildren().clear();
         chain.ifPresent(live -> steps.getChildren()
-                .add(Nodes.fact("Chance as planned", live.chance().asChance())));
+                .add(Nodes.fact(
+                        "Chance as planned",
+                        isInDoubt(live, evaluation) ? "Unknown" : live.chance().asChance())));
         chain.flatMap(live -> live.unbookedExtension(evaluation.schedule()))
                 .ifPresent(extension -> steps.getChildren()
                         .add(Nodes.fact(
@@ -169,5 +173,11 @@ final class FallbackList extends Section {
                         .workload(drawn.id())
                         .filter(workload -> workload.fallbacks().equals(drawn.fallbacks()))
                         .ifPresent(workload -> action.run()));
+    }
+
+    /** Its hours count as run, but nobody has said that its reservation was bought. */
+    private static boolean isInDoubt(Chain chain, Evaluation evaluation) {
+        Holding holding = chain.planned().holding();
+        return holding != null && Unconfirmed.is(holding, evaluation.situation().now());
     }
 }

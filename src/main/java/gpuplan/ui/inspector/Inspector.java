@@ -6,6 +6,7 @@ import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Selection;
 import gpuplan.ui.kit.editors.ItemActions;
+import gpuplan.ui.kit.editors.PurchaseQuestion;
 import gpuplan.ui.kit.form.Form;
 import java.util.List;
 import java.util.Optional;
@@ -67,6 +68,7 @@ public final class Inspector extends VBox {
     /** {@code onLeave} takes the keyboard back on Escape, and on closing. */
     public Inspector(PlanContext context, Runnable onLeave) {
         this.context = context;
+        context.askIfBoughtWith(id -> new PurchaseQuestion(context, id).open());
         this.onLeave = onLeave;
         setId("inspector");
         panels = new Panels(context, this);

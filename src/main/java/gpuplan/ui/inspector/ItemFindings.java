@@ -6,6 +6,7 @@ import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.editors.PurchaseQuestion;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.HBox;
@@ -32,7 +33,9 @@ final class ItemFindings extends Section {
     private Node view(Finding finding) {
         VBox words = new VBox(4, Nodes.paragraph(finding.message(), "small"));
         Fix fix = finding.fix();
-        if (fix != null) {
+        if (finding.asksIfBought()) {
+            words.getChildren().add(new PurchaseQuestion(context, finding.subject()).view());
+        } else if (fix != null) {
             Hyperlink link = Nodes.link(fix.label(), () -> context.fix(fix));
             link.setWrapText(true);
             words.getChildren().add(link);

@@ -19,10 +19,14 @@ import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.editors.ChainActions;
 import gpuplan.ui.kit.editors.Choices;
+import gpuplan.ui.kit.editors.FinishSheet;
+import gpuplan.ui.kit.editors.PastActions;
 import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.Form;
 import gpuplan.ui.kit.form.Typed;
+import java.math.RoundingMode;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -32,6 +36,7 @@ import java.util.stream.IntStream;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -47,7 +52,8 @@ final class RunList extends Section {
     private String workloadId;
     private List<Run> drawn = List.of();
 
-    private record RunView(Label where, Label when, Form<Run> form, Hyperlink record) {}
+    private record RunView(
+            Label where, Label when, Form<Run> form, Hyperlink record, Hyperlink finish, Hyperlink resume) {}
 
     RunList(PlanContext context, String workloadId) {
         this.context = context;
@@ -74,11 +80,23 @@ final class RunList extends Section {
                                     ? new Choices(context).describe(stay.offering())
                                     : schedule.titleOf(stay.holding()));
             view.when().setText(timing(stay, schedule.situation().zone()));
+            Instant now = schedule.situation().now();
+            boolean finished = stay.run().finished();
             Nodes.show(
                     view.record(),
-                    stay.window().start().isBefore(schedule.situation().now().plus(EARLY_START)));
+                    !progress.isFinished() && stay.window().start().isBefore(now.plus(EARLY_START)));
+            view.finish().setText(finished ? "Correct its end…" : "Mark as finished…");
+            Nodes.show(view.finish(), finished || (!progress.isFinished() && isLatestBegun(progress, stay, now)));
+            Nodes.show(view.resume(), finished);
             view.form().refresh();
         }
+    }
+
+    private static boolean isLatestBegun(Progress progress, Stay stay, Instant now) {
+        Instant start = stay.window().start();
+        return start.isBefore(now)
+                && progress.stays().stream()
+                        .noneMatch(other -> other.window().start().isAfter(start) && other.hasStarted(now));
     }
 
     /** Building a view takes a frame or two, so those that are there turn to the runs that now stand in their places. */
@@ -106,6 +124,10 @@ final class RunList extends Section {
     }
 
     private static String timing(Stay stay, ZoneId zone) {
+        if (stay.run().finished()) {
+            return "Finished on " + Dates.dayAndTime(stay.window().end(), zone) + ", after "
+                    + Hours.text(stay.runningTime()) + ".";
+        }
         Speed speed = stay.speed();
         if (speed == null) {
             return "Its length on this accelerator is unknown.";
@@ -139,14 +161,27 @@ final class RunList extends Section {
                         "record-progress",
                         Nodes.link(
                                 "Record progress…",
-                                unlessShifted(() -> new ChainActions(context, workloadId).recordProgress(index)))));
+                                unlessShifted(() -> new ChainActions(context, workloadId).recordProgress(index)))),
+                Nodes.named(
+                        "mark-finished",
+                        Nodes.link("", unlessShifted(() -> FinishSheet.open(context, workloadId, index)))),
+                Nodes.named(
+                        "not-finished",
+                        Nodes.link("It has not finished", () -> FinishSheet.takeBack(context, workloadId))));
         views.add(view);
         Button remove = Nodes.iconButton(
                 Feather.TRASH_2,
                 "Remove this run",
-                unlessShifted(() -> context.apply("Remove run", replacing(index, List.of()))));
+                unlessShifted(() -> context.current().schedule().progress(workloadId).stays().stream()
+                        .filter(stay -> stay.index() == index)
+                        .forEach(new PastActions(context)::remove)));
         getChildren()
-                .add(new VBox(4, Nodes.row(4, Nodes.grow(view.where()), remove), form, view.when(), view.record()));
+                .add(new VBox(
+                        4,
+                        Nodes.row(4, Nodes.grow(view.where()), remove),
+                        form,
+                        view.when(),
+                        new FlowPane(12, 4, view.record(), view.finish(), view.resume())));
     }
 
     private Edit replacing(int index, List<Run> runs) {
@@ -169,11 +204,14 @@ final class RunList extends Section {
                         .aside(run -> Dates.zone(run.start(), start(run).getZone())),
                 Field.<Run>number(
                                 "Stops after",
-                                run -> Optional.ofNullable(run.hours()),
+                                run -> Optional.ofNullable(run.hours())
+                                        .map(hours -> hours.setScale(2, RoundingMode.HALF_UP)
+                                                .stripTrailingZeros()),
                                 (run, hours) -> run.lasting(hours.orElse(null)))
                         .prompt("The work is done")
                         .aside(run -> "hours")
-                        .help("To split a workload, stop this run early and then place the rest."),
+                        .help("To split a workload, stop this run early and then place the rest.")
+                        .shownIf(run -> !run.finished()),
                 Field.<Run>count("Its GPUs", run -> requireNonNullElse(run.gpus(), 1), Run::using)
                         .shownIf(run -> run.gpus() != null),
                 Field.<Run>dollars(

@@ -10,7 +10,6 @@ import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Stay;
-import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.ui.kit.LedgerQuery;
@@ -19,6 +18,7 @@ import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.editors.Choices;
 import gpuplan.ui.kit.editors.CostViews;
 import gpuplan.ui.kit.editors.ItemActions;
+import gpuplan.ui.kit.editors.PastActions;
 import gpuplan.ui.kit.editors.WorkloadFields;
 import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.Form;
@@ -77,8 +77,8 @@ final class WorkloadPanel implements Inspector.Reusable {
                 fields,
                 Inspector.LABEL_WIDTH,
                 () -> context.plan().workload(id),
-                (field, changed) -> context.applyOrThrow(
-                        "Change " + field.label().toLowerCase(Locale.ROOT), new PutWorkload(changed)));
+                (field, changed) -> new PastActions(context)
+                        .change("Change " + field.label().toLowerCase(Locale.ROOT), changed));
     }
 
     @Override
@@ -94,7 +94,9 @@ final class WorkloadPanel implements Inspector.Reusable {
     @Override
     public List<Runnable> draw(Evaluation evaluation, Optional<Evaluation> preview) {
         Progress progress = evaluation.schedule().progress(id);
-        unplace.setDisable(!progress.isPlaced());
+        unplace.setDisable(!progress.isPlaced() || progress.isFinished());
+        place.setDisable(progress.isFinished());
+        compare.setDisable(progress.isFinished());
         Runnable costing = () -> drawCost(
                 preview.filter(other -> other.schedule().find(id).isPresent()).orElse(evaluation), preview.isPresent());
         if (evaluation.schedule().equals(drawn)) {

@@ -41,6 +41,7 @@ public final class PlanContext {
     private final ObjectProperty<List<Lever>> leversOnCalendar = new SimpleObjectProperty<>(List.of());
     private final Navigator navigator;
     private Runnable dropStaleUndo = () -> {};
+    private Consumer<String> askIfBought = id -> select(Selection.of(id));
 
     /** Whether the preview is of an edit that has been made, and stands in until that is evaluated. */
     private boolean previewDropped;
@@ -155,7 +156,16 @@ public final class PlanContext {
         }
     }
 
+    /** Sets what asks the user whether the item with an id was bought. The dialog is built on this class, and so cannot be named in it. */
+    public void askIfBoughtWith(Consumer<String> dialog) {
+        askIfBought = dialog;
+    }
+
     public void fix(Fix fix) {
+        if (!fix.asksAbout().isEmpty()) {
+            askIfBought.accept(fix.asksAbout());
+            return;
+        }
         try {
             Edit edit = fix.edit().get();
             Map<String, Reservation> before = plan().reservations().stream()

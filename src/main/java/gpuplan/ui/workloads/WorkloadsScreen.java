@@ -5,7 +5,6 @@ import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Progress;
-import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Workload;
@@ -20,6 +19,7 @@ import gpuplan.ui.kit.Segments;
 import gpuplan.ui.kit.Selection;
 import gpuplan.ui.kit.editors.Choices;
 import gpuplan.ui.kit.editors.ItemActions;
+import gpuplan.ui.kit.editors.PastActions;
 import gpuplan.ui.kit.editors.WorkloadFields;
 import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.FieldTable;
@@ -188,8 +188,8 @@ public final class WorkloadsScreen implements Screen {
     private void change(Field<Workload> field, Workload shown, UnaryOperator<Workload> change) {
         context.plan()
                 .workload(shown.id())
-                .ifPresent(current -> context.applyOrThrow(
-                        "Change " + field.label().toLowerCase(Locale.ROOT), new PutWorkload(change.apply(current))));
+                .ifPresent(current -> new PastActions(context)
+                        .change("Change " + field.label().toLowerCase(Locale.ROOT), change.apply(current)));
     }
 
     private void draw() {

@@ -13,16 +13,21 @@ import static gpuplan.exchange.providers.ProviderSamples.SAMPLES;
 import static gpuplan.exchange.providers.ProviderSamples.preview;
 import static gpuplan.exchange.providers.ProviderSamples.situation;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import gpuplan.Fixtures;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.Preview;
 import gpuplan.exchange.TextFiles;
 import gpuplan.exchange.imports.Import;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
+import gpuplan.model.time.Moment;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -137,8 +142,12 @@ class HoldingImportTest {
                         reservation("held", Fixtures.HELD, 1, "01-04T00:00", "01-14T00:00", "'rate':10"))));
         assertThat(Fixtures.evaluate(booked).totals().expensed().exact()).isEqualTo("$2,400.00");
         assertThat(after(listing, new Situation(booked, CATALOG, NOW))).isEqualTo(booked);
-        assertThat(after(listing, new Situation(booked, CATALOG, Fixtures.at("01-20T00:00")))
-                        .reservations())
+        Situation later = new Situation(booked, CATALOG, Fixtures.at("01-20T00:00"));
+        assertThat(after(listing, later).reservations())
+                .extracting(Reservation::start, Reservation::end)
+                .containsExactly(
+                        tuple(Fixtures.at("01-04T00:00"), Fixtures.at("01-14T00:00")), tuple(later.now(), null));
+        assertThat(changedOn("01-14T00:00", listing, later).reservations())
                 .extracting(Reservation::end)
                 .containsOnlyNulls();
     }
@@ -165,9 +174,13 @@ class HoldingImportTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "aws-capacity-block|unavailable|$480.00", "aws-capacity-block|payment-failed|$0.00",
-                "aws-capacity-reservation|cancelled|$240.00", "aws-capacity-reservation|failed|$0.00",
-                "aws-future-reservation|cancelled|$480.00", "aws-future-reservation|unsupported|$0.00"
+                "aws-capacity-block|cancelled|$480.00",
+                "aws-capacity-block|unavailable|$480.00",
+                "aws-capacity-block|payment-failed|$0.00",
+                "aws-capacity-reservation|cancelled|$240.00",
+                "aws-capacity-reservation|failed|$0.00",
+                "aws-future-reservation|cancelled|$480.00",
+                "aws-future-reservation|unsupported|$0.00"
             })
     void aBookingLosesItsCostOnlyIfItWasNeverDelivered(String option, String state, String expensed) {
         Plan plan = Fixtures.plan(reservations(reservation(
@@ -204,5 +217,119 @@ class HoldingImportTest {
                 "02-05T00:00",
                 "'status':'booked','providerId':'pool'")));
         assertThat(after(one, future)).as("what delivers a future reservation").isEqualTo(future.plan());
+    }
+
+    private static Plan changedOn(String time, String listing, Situation situation) {
+        return ((Import.Holdings) Import.ofText("list", listing, situation))
+                .changedOn(Moment.of(Fixtures.at(time)))
+                .preview(situation)
+                .result();
+    }
+
+    private static Situation on(String time, Plan plan) {
+        return new Situation(plan, CATALOG, Fixtures.at(time));
+    }
+
+    private static String expensed(Plan plan) {
+        return Fixtures.evaluateAt(Fixtures.at("03-01T00:00"), plan)
+                .totals()
+                .expensed()
+                .exact();
+    }
+
+    /** Eight nodes at $10 from the quarter's start. By 1 March, 1,416 of its 2,160 hours have passed. */
+    private static Plan eightHeld(String... more) {
+        return Fixtures.plan(Stream.concat(
+                        Stream.of(
+                                reservations(
+                                        "{'id':'r'," + Fixtures.HELD
+                                                + ",'nodes':8,'start':'2027-01-01T00:00:00Z','status':'booked','rate':10,'providerId':'cr-1'}")),
+                        Stream.of(more))
+                .toArray(String[]::new));
+    }
+
+    @Test
+    void aNewCountAppliesFromTheImportAndItsWorkCarriesOn() {
+        String two = aws("cr-1", "default", "active", 2, "01-01T00:00", "");
+        Plan plan = eightHeld(workloads(Fixtures.serving("chat", 16, runs(run("r", "01-01T00:00")))));
+
+        Plan resized = after(two, on("03-01T00:00", plan));
+
+        assertThat(expensed(resized)).isEqualTo("$128,160.00");
+        assertThat(Fixtures.errors(Fixtures.evaluateAt(Fixtures.at("03-02T00:00"), resized)))
+                .isEmpty();
+        assertThat(after(two, on("03-01T00:00", resized))).isEqualTo(resized);
+        assertThat(after(two, on("03-09T00:00", resized))).isEqualTo(resized);
+        // Then 2 nodes for 240 hours, and 4 for the last 504.
+        assertThat(expensed(after(aws("cr-1", "default", "active", 4, "01-01T00:00", ""), on("03-11T00:00", resized))))
+                .isEqualTo("$138,240.00");
+    }
+
+    @Test
+    void theUserCanGiveTheRealDateOfANewCount() {
+        String two = aws("cr-1", "default", "active", 2, "01-01T00:00", "");
+        Situation march = on("03-01T00:00", eightHeld());
+
+        assertThat(expensed(changedOn("02-01T00:00", two, march))).isEqualTo("$87,840.00");
+        assertThat(expensed(changedOn("01-01T00:00", two, march))).isEqualTo("$43,200.00");
+        assertThatThrownBy(() -> changedOn("03-02T00:00", two, march)).hasMessageContaining("future");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"expired, 02-01T00:00", "cancelled, ''"})
+    void anEndThatHasPassedCountsFromTheImportToo(String state, String end) {
+        String listing = aws("cr-1", "default", state, 8, "01-01T00:00", end);
+        Situation march = on("03-01T00:00", eightHeld());
+
+        assertThat(expensed(after(listing, march))).isEqualTo("$113,280.00");
+        assertThat(expensed(changedOn("02-01T00:00", listing, march))).isEqualTo("$59,520.00");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2026-12-01T00:00", "02-01T00:00"})
+    void anotherStartLeavesWhatHasBeenBilled(String start) {
+        Situation march = on("03-01T00:00", eightHeld());
+        Preview preview = Import.ofText("list", aws("cr-1", "default", "active", 8, start, ""), march)
+                .preview(march);
+
+        assertThat(preview.result().reservations().get(0).start()).isEqualTo(Fixtures.at("01-01T00:00"));
+        assertThat(preview.read().get(0).details()).contains("keeps its start of 1 Jan");
+    }
+
+    @Test
+    void aHeldReservationThatWasAskedForEarlyIsBilledFromItsStart() {
+        String listing = aws("cr-1", "default", "active", 1, "03-01T00:00", "")
+                .replace("}", ",\"CreateDate\":\"2027-01-10T00:00:00Z\"}");
+
+        // 744 hours at $55.04.
+        assertThat(expensed(after(listing, on("03-01T00:00", Fixtures.plan())))).isEqualTo("$40,949.76");
+    }
+
+    @Test
+    void azuresLastUpdateIsNotItsStart() {
+        String listing = """
+                {"id": "/subscriptions/s/resourceGroups/ml/providers/Microsoft.Compute/capacityReservationGroups/g/capacityReservations/serve",
+                 "location": "eastus", "provisioningState": "Succeeded", "provisioningTime": "2027-03-01T00:00:00Z",
+                 "timeCreated": "2027-01-01T00:00:00Z", "sku": {"name": "Standard_NC24ads_A100_v4", "capacity": 4}}""";
+
+        Plan plan = after(listing, on("03-02T00:00", Fixtures.plan()));
+
+        // 4 nodes for 2,160 hours at $3.673.
+        assertThat(expensed(plan)).isEqualTo("$31,734.72");
+        assertThat(after(listing.replace("timeCreated", "other"), on("03-02T00:00", plan)))
+                .isEqualTo(plan);
+    }
+
+    @Test
+    void aListingBooksADraftThatWasInDoubtInTheMonthOfItsStart() {
+        Plan draft =
+                Fixtures.plan(reservations(reservation("r", BLOCK, 1, "01-11T11:30", "01-25T11:30", "'fee':9000")));
+
+        Plan booked = after(
+                aws("cr-1", "capacity-block", "expired", 1, "01-11T11:30", "01-25T11:30"), on("03-01T00:00", draft));
+
+        assertThat(expensed(booked)).isEqualTo("$9,000.00");
+        assertThat(booked.reservations().get(0).purchased().date(ZoneOffset.UTC))
+                .isEqualTo("2027-01-11");
     }
 }

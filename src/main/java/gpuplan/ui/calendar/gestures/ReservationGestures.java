@@ -5,6 +5,7 @@ import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Shapes;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.edit.PutReservation;
@@ -23,6 +24,8 @@ import java.util.Optional;
 
 /** Creating, moving, resizing and extending reservations, always to shapes that the provider sells. */
 public final class ReservationGestures {
+    static final String IN_DOUBT = "The reservation's start has passed. Say first whether it was bought.";
+
     private final Schedule schedule;
     private final Situation situation;
     private final Grid grid;
@@ -87,6 +90,9 @@ public final class ReservationGestures {
         Reservation after =
                 wanted.equals(before) ? before : Reshape.repriced(situation, before, Reshape.asSold(situation, wanted));
         Holding moved = Holding.alone(situation, after);
+        if (Unconfirmed.is(moved, situation.now())) {
+            return refuse(holding, "That start has passed. If it was bought for then, give the date in the inspector.");
+        }
         String where = lane.equals(before.offering())
                 ? "Starts "
                 : Words.count(after.nodes(), "node") + " for " + moved.lengthText() + " from ";
@@ -101,6 +107,9 @@ public final class ReservationGestures {
     /** Drags the end. A booked reservation that the provider extends gets a draft extension in place of a new end. */
     public Proposal resizeEnd(Holding holding, Duration shift) {
         Duration rounded = grid.forTerms(holding.terms()).rounded(shift);
+        if (Unconfirmed.is(holding, situation.now())) {
+            return refuse(holding, IN_DOUBT);
+        }
         if (Reshape.extendsByPurchase(holding)) {
             return extend(holding, rounded);
         }
@@ -114,6 +123,10 @@ public final class ReservationGestures {
                 : Shapes.atLeast(holding.terms(), holding.window().start(), wanted);
         if (holding.status() == Status.BOOKED && window.end().isBefore(situation.now())) {
             return refuse(holding, "It is booked, and cannot be released in the past.");
+        }
+        if ((holding.status() == Status.BOOKED || hasRun(holding))
+                && Instants.earlier(window.end(), holding.window().end()).isBefore(situation.now())) {
+            return refuse(holding, "That would change hours that have passed. Correct its end in the inspector.");
         }
         return resized(holding, wanted, window);
     }
@@ -189,10 +202,21 @@ public final class ReservationGestures {
         if (holding.reservation().isLocked()) {
             return Optional.of(locked(holding));
         }
+        if (Unconfirmed.is(holding, situation.now())) {
+            return Optional.of(refuse(holding, IN_DOUBT));
+        }
+        if (hasRun(holding)) {
+            return Optional.of(refuse(holding, "Work has run on it. Correct its dates in the inspector."));
+        }
         return schedule.supply().pieces(holding).size() > 1
                 ? Optional.of(refuse(
                         holding, "An extension starts where its reservation ends, so only the last end can move."))
                 : Optional.empty();
+    }
+
+    private boolean hasRun(Holding holding) {
+        return schedule.staysOn(holding).stream()
+                .anyMatch(stay -> stay.elapsed(situation.now()).isPresent());
     }
 
     private static Proposal locked(Holding holding) {

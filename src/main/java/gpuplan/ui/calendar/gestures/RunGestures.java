@@ -19,6 +19,7 @@ import gpuplan.engine.sizing.Shapes;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Speed;
 import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.Edit;
@@ -45,6 +46,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -58,13 +60,20 @@ public final class RunGestures {
     /**
      * Work in hand: a run that is being moved, or work from the tray.
      *
+     * @param demand for a run that has started, only what is left of it
      * @param stay null for work from the tray
      */
     public record Carried(Demand demand, @Nullable Stay stay) {
+        /** Whether hours of the run stay behind. The workload in hand then has as many runs as before. */
+        boolean isRest() {
+            return stay != null
+                    && demand.workload().runs().size() == stay.workload().runs().size();
+        }
+
         Selection subject() {
             return new Selection(
                     demand.workload().id(),
-                    stay == null ? demand.workload().runs().size() : stay.index());
+                    stay == null || isRest() ? demand.workload().runs().size() : stay.index());
         }
     }
 
@@ -84,8 +93,15 @@ public final class RunGestures {
         Duration work = workload.runs().size() == 1 && stay.run().hours() == null
                 ? Schedule.workOf(situation, workload)
                 : requireNonNullElse(stay.speed(), Speed.SAME).workIn(stay.runningTime());
-        Workload rest = workload.withRuns(Lists.splice(workload.runs(), stay.index(), List.of()));
-        return new Carried(new Demand(rest, work, Instants.later(schedule.readyAt(workload), situation.now())), stay);
+        Instant now = situation.now();
+        List<Run> past = stay.elapsed(now).stream().toList();
+        Workload rest = workload.withRuns(Lists.splice(workload.runs(), stay.index(), past));
+        if (!past.isEmpty()) {
+            Duration toRun = stay.runningTime()
+                    .minus(Hours.toDuration(requireNonNull(past.get(0).hours())));
+            work = requireNonNullElse(stay.speed(), Speed.SAME).workIn(toRun);
+        }
+        return new Carried(new Demand(rest, work, Instants.later(schedule.readyAt(workload), now)), stay);
     }
 
     /** Where work would start after a drag: on the grid, but drawn to the moment that it becomes ready. */
@@ -94,16 +110,44 @@ public final class RunGestures {
         if (stay != null && grid.rounded(shift).isZero()) {
             return stay.window().start();
         }
-        Instant start =
-                stay == null ? grid.nearest(pointer) : stay.window().start().plus(grid.rounded(shift));
+        Instant start = stay == null
+                ? grid.nearest(pointer)
+                : (carried.isRest()
+                                ? grid.nearest(situation.now())
+                                : stay.window().start())
+                        .plus(grid.rounded(shift));
         Instant ready = Instants.roundUp(carried.demand().notBefore(), ChronoUnit.MINUTES);
         boolean nearlyReady = start.isBefore(ready)
                 && (stay == null || Duration.between(start, ready).compareTo(grid.step()) < 0);
-        return nearlyReady ? ready : start;
+        return notInThePast(nearlyReady ? ready : start);
+    }
+
+    /** A drag plans. Only the inspector puts a run's start in the past, where it changes what has been spent. */
+    private Instant notInThePast(Instant start) {
+        return Instants.later(start, Instants.roundUp(situation.now(), ChronoUnit.MINUTES));
+    }
+
+    /** Refuses to touch a run that is over, or one on a reservation that may or may not have been bought. */
+    private Optional<Proposal> whyFixed(@Nullable Stay stay) {
+        if (stay == null) {
+            return Optional.empty();
+        }
+        Selection subject = new Selection(stay.workload().id(), stay.index());
+        if (stay.holding() != null && Unconfirmed.is(stay.holding(), situation.now())) {
+            return Optional.of(Proposal.refused(stay.window(), ReservationGestures.IN_DOUBT, subject));
+        }
+        return stay.run().finished() || (stay.hasStarted(situation.now()) && stay.endsBy(situation.now()))
+                ? Optional.of(Proposal.refused(
+                        stay.window(), "It has run. If it ran at other times, correct them in the inspector.", subject))
+                : Optional.empty();
     }
 
     /** Into a reservation. Work from elsewhere looks for free GPUs; work that is already there goes where it is put. */
     public Proposal into(Carried carried, Holding holding, Instant wanted) {
+        return whyFixed(carried.stay()).orElseGet(() -> intoReservation(carried, holding, wanted));
+    }
+
+    private Proposal intoReservation(Carried carried, Holding holding, Instant wanted) {
         Stay stay = carried.stay();
         Demand demand = carried.demand();
         Holding first = schedule.supply().holding(holding.chain());
@@ -126,6 +170,9 @@ public final class RunGestures {
                     .or(() -> Room.in(schedule, demand, first))
                     .map(room -> room.running().start())
                     .orElse(start);
+            if (start.isBefore(situation.now())) {
+                return Proposal.refused(holding.window(), "This reservation is over.", carried.subject());
+            }
         }
         String where = alreadyThere ? "Starts " : "In " + schedule.titleOf(first) + " from ";
         return withRun(carried, Run.on(first.id(), start), first.machine(), where + grid.text(start));
@@ -133,15 +180,21 @@ public final class RunGestures {
 
     /** Onto a lane's open space: a pay-as-you-go run, or a new draft sized for the work. */
     public Proposal onto(Carried carried, Offering lane, Instant wanted) {
+        return whyFixed(carried.stay()).orElseGet(() -> ontoLane(carried, lane, wanted));
+    }
+
+    private Proposal ontoLane(Carried carried, Offering lane, Instant wanted) {
         BuyingOption option = situation.option(lane);
         Stay stay = carried.stay();
         if (option.way().paysAsItGoes()) {
-            String where = stay != null && stay.offering().equals(lane) ? "Starts " : option.title() + " from ";
+            boolean sameLane = stay != null && stay.offering().equals(lane);
+            Instant start = sameLane ? wanted : notInThePast(wanted);
+            String where = sameLane ? "Starts " : option.title() + " from ";
             return withRun(
                     carried,
-                    Run.on(lane, wanted),
+                    Run.on(lane, start),
                     situation.catalog().machine(lane.machine()).orElse(null),
-                    where + grid.text(wanted));
+                    where + grid.text(start));
         }
         Holding own = stay == null ? null : stay.holding();
         if (stay != null && own != null && own.offering().equals(lane)) {
@@ -156,7 +209,9 @@ public final class RunGestures {
     private Proposal inNewDraft(Carried carried, Offering lane, Instant wanted) {
         Demand demand = carried.demand();
         Instant nearest = grid.nearestStart(situation.terms(lane), wanted);
-        Instant start = wanted.isBefore(demand.notBefore()) ? nearest : Instants.later(nearest, demand.notBefore());
+        Instant start = Instants.later(
+                wanted.isBefore(demand.notBefore()) ? nearest : Instants.later(nearest, demand.notBefore()),
+                situation.now());
         Window asked = Window.of(wanted, demand.work());
         Offer offer = situation.option(lane).way() == Way.OWN
                 ? null
@@ -195,6 +250,16 @@ public final class RunGestures {
         if (stay == null) {
             return placed(carried, demand.placedOn(List.of(run)), window, note, false);
         }
+        if (run.start().equals(stay.run().start())
+                && Objects.equals(run.offering(), stay.run().offering())
+                && (stay.holding() == null || stay.holding().chain().equals(run.reservation()))) {
+            return placed(carried, Edit.all(), stay.window(), "Stays where it is", false);
+        }
+        if (carried.isRest()) {
+            Run rest = run.lasting(stay.run().hours() == null ? null : Hours.of(window.length()))
+                    .using(stay.run().gpus());
+            return placed(carried, demand.placedOn(List.of(rest)), window, note, false);
+        }
         // A run that stops early keeps its amount of work, which may take another time here.
         BigDecimal hours = stay.run().hours() == null || speed.equals(stay.speed())
                 ? stay.run().hours()
@@ -230,20 +295,35 @@ public final class RunGestures {
                     note + ", in place of its old draft",
                     carried.subject());
         }
-        return new Proposal(label, edit, window, note, carried.subject());
+        boolean cut = stay != null && carried.isRest() && !edit.equals(Edit.all());
+        return new Proposal(
+                label,
+                edit,
+                window,
+                cut ? note + ", for what has not run yet" : note,
+                cut || stay == null
+                        ? carried.subject()
+                        : new Selection(stay.workload().id(), stay.index()));
     }
 
     public Proposal unplace(Stay stay) {
-        return new Proposal(
-                "Unplace " + stay.workload().title(),
-                stay.replacedBy(List.of()),
-                stay.window(),
-                "Back to the tray",
-                Selection.of(stay.workload().id()));
+        return whyFixed(stay)
+                .orElseGet(() -> new Proposal(
+                        "Unplace " + stay.workload().title(),
+                        stay.stoppedAt(situation.now()),
+                        stay.window(),
+                        stay.elapsed(situation.now()).isPresent()
+                                ? "What has not run yet goes back to the tray"
+                                : "Back to the tray",
+                        Selection.of(stay.workload().id())));
     }
 
     /** Changes whatever sets the run's length: its own hours, the workload's hours, or the deadline that it runs until. */
     public Proposal resize(Stay stay, Duration shift) {
+        return whyFixed(stay).orElseGet(() -> resized(stay, shift));
+    }
+
+    private Proposal resized(Stay stay, Duration shift) {
         Workload workload = stay.workload();
         Selection subject = new Selection(workload.id(), stay.index());
         Duration change = grid.rounded(shift);
@@ -252,6 +332,10 @@ public final class RunGestures {
             return Proposal.refused(stay.window(), "A run cannot end before it starts.", subject);
         }
         Window window = new Window(stay.window().start(), stay.window().end().plus(change));
+        if (stay.hasStarted(situation.now()) && window.end().isBefore(situation.now())) {
+            return Proposal.refused(
+                    stay.window(), "It has run until now. If it ended earlier, mark it as finished.", subject);
+        }
         String label = "Resize " + workload.title();
         if (change.isZero()) {
             return new Proposal(label, Edit.all(), window, "Runs for " + Hours.text(time), subject);

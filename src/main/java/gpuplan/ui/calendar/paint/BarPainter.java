@@ -4,6 +4,7 @@ import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.plan.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
@@ -111,7 +112,9 @@ final class BarPainter {
         }
         Color ink = cancelled ? palette.muted() : color;
         String cost = frame.evaluation().ledger().item(holding.id()).total().whole();
-        String nodes = holding.status().label() + " · "
+        String nodes = (Unconfirmed.is(holding, schedule.situation().now())
+                        ? "Bought?"
+                        : holding.status().label()) + " · "
                 + Words.count(holding.reservation().nodes(), "node");
         boolean alone = schedule.supply().pieces(holding).size() == 1;
         if (alone && width(block) < CalendarLayout.NARROW) {
@@ -215,7 +218,7 @@ final class BarPainter {
                                         .end()))
                 - x
                 - 4;
-        String gpus = stay.gpusText();
+        String gpus = sizeOf(stay);
         String size = gpus + " · " + lengthOf(stay);
         boolean twoLines = work.height() >= LOWEST_FOR_TWO_LINES;
         double y = twoLines ? top(work) + 13 : top(work) + work.height() / 2;
@@ -236,6 +239,10 @@ final class BarPainter {
                 .ifPresent(text -> pen.text(text, x + indent, twoLines ? y + 15 : y, Face.SMALL, palette.muted()));
     }
 
+    private static String sizeOf(Stay stay) {
+        return (stay.run().finished() ? "Finished · " : "") + stay.gpusText();
+    }
+
     private static String lengthOf(Stay stay) {
         return stay.speed() == null ? "unknown length" : Hours.text(stay.runningTime());
     }
@@ -246,7 +253,7 @@ final class BarPainter {
         String cost = stay.workload().runs().size() == 1
                 ? frame.evaluation().ledger().item(work.id()).total().whole()
                 : lengthOf(stay);
-        String details = stay.gpusText() + " · " + cost;
+        String details = sizeOf(stay) + " · " + cost;
         double middle = top(work) + work.height() / 2;
         double x = textLeft(work) + 6;
         double room = textRight(work) - x - 4;

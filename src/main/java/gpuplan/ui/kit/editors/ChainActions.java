@@ -145,7 +145,19 @@ public final class ChainActions {
 
     public void fellThrough() {
         Evaluation before = context.current();
+        Instant now = before.situation().now();
         chain(before).ifPresent(chain -> {
+            Holding left = chain.planned().holding();
+            if (left != null
+                    && left.option().way() == Way.OWN
+                    && !left.reservation().isLocked()
+                    && before.schedule().staysOn(left).stream().anyMatch(stay -> stay.hasStarted(now))) {
+                context.desk()
+                        .toasts()
+                        .warn("Work has run on " + before.titleOf(left.id())
+                                + ", so it did not fall through. Use Place to move the rest.");
+                return;
+            }
             Schedule after = new Schedule(before.situation()
                     .with(new Rescheduling(before.situation())
                             .passOn(FallThrough.of(before.situation(), id), Set.of())));
@@ -161,7 +173,6 @@ public final class ChainActions {
                                                     .offering())
                                             + "."))
                     .collect(Collectors.joining(" "));
-            Holding left = chain.planned().holding();
             context.applyAndTell(
                     "This fell through",
                     any -> after.plan(),

@@ -3,12 +3,16 @@ package gpuplan.ui.kit.editors;
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Shapes;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutReservation;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.edit.RemoveReservation;
@@ -189,8 +193,16 @@ public final class ItemActions {
         Optional<Workload> workload = selectedWorkload();
         selectedLongTermItem().ifPresent(new LongTermActions(context)::delete);
         selectedReservation().ifPresent(this::delete);
-        workload.ifPresent(doomed -> context.applyAndTell(
-                "Delete workload", new RemoveWorkloads(Set.of(doomed.id())), "Deleted " + doomed.title() + "."));
+        workload.ifPresent(doomed -> new PastActions(context)
+                .delete(
+                        doomed.title(),
+                        context.current()
+                                .schedule()
+                                .progress(doomed.id())
+                                .hasStarted(context.situation().now()),
+                        "Delete workload",
+                        new RemoveWorkloads(Set.of(doomed.id())),
+                        ""));
     }
 
     private void delete(Reservation reservation) {
@@ -209,12 +221,21 @@ public final class ItemActions {
             context.desk().toasts().warn(schedule.titleOf(owed.get()) + WOULD_HIDE_MONEY);
             return;
         }
-        boolean unplaces = schedule.staysOn(holding).stream()
-                .anyMatch(stay -> reservation.id().equals(stay.run().reservation()));
-        context.applyAndTell(
-                "Delete reservation",
-                removal,
-                "Deleted " + title + "." + (unplaces ? " Its work is back in the unplaced tray." : ""));
+        Instant now = evaluation.situation().now();
+        if (Unconfirmed.is(holding, now)) {
+            new PurchaseQuestion(context, holding.id()).open();
+            return;
+        }
+        List<Stay> onIt = Lists.without(
+                schedule.staysOn(holding),
+                stay -> !reservation.id().equals(stay.run().reservation()));
+        new PastActions(context)
+                .delete(
+                        title,
+                        onIt.stream().anyMatch(stay -> stay.elapsed(now).isPresent()),
+                        "Delete reservation",
+                        removal,
+                        onIt.isEmpty() ? "" : "Its work is back in the unplaced tray.");
     }
 
     public void markBooked() {
@@ -236,8 +257,7 @@ public final class ItemActions {
     public void unplace() {
         selectedWorkload()
                 .filter(workload -> !workload.runs().isEmpty())
-                .ifPresent(workload ->
-                        context.apply("Unplace " + workload.title(), new PutWorkload(workload.withRuns(List.of()))));
+                .ifPresent(workload -> new PastActions(context).unplace(workload.id()));
     }
 
     /** The actions that apply to the selection. */
@@ -246,17 +266,30 @@ public final class ItemActions {
         selectedReservation()
                 .filter(reservation -> reservation.status() != Status.BOOKED)
                 .ifPresent(reservation -> items.add(Nodes.item("Mark as booked…", this::markBooked)));
-        selectedWorkload()
-                .ifPresent(workload -> items.addAll(List.of(
-                        Nodes.item("Place…", this::place),
-                        Nodes.item("Compare", this::compare),
-                        Nodes.item("Ask the advisor", this::advise))));
-        selectedWorkload()
-                .filter(workload -> !workload.runs().isEmpty())
-                .ifPresent(workload -> items.addAll(List.of(
-                        Nodes.item("This fell through", new ChainActions(context, workload.id())::fellThrough),
-                        Nodes.item("Unplace", this::unplace))));
+        selectedWorkload().ifPresent(workload -> items.addAll(planningItems(workload)));
         items.addAll(List.of(Nodes.item("Duplicate", this::duplicate), Nodes.item("Delete", this::delete)));
+        return items;
+    }
+
+    private List<MenuItem> planningItems(Workload workload) {
+        Progress progress = context.current().schedule().progress(workload.id());
+        if (progress.isFinished()) {
+            return List.of(Nodes.item("It has not finished", () -> FinishSheet.takeBack(context, workload.id())));
+        }
+        List<MenuItem> items = new ArrayList<>(List.of(
+                Nodes.item("Place…", this::place),
+                Nodes.item("Compare", this::compare),
+                Nodes.item("Ask the advisor", this::advise)));
+        progress.stays().stream()
+                .filter(stay ->
+                        stay.window().start().isBefore(context.situation().now()))
+                .reduce((earlier, later) -> later)
+                .ifPresent(stay -> items.add(
+                        Nodes.item("Mark as finished…", () -> FinishSheet.open(context, workload.id(), stay.index()))));
+        if (progress.isPlaced()) {
+            items.add(Nodes.item("This fell through", new ChainActions(context, workload.id())::fellThrough));
+            items.add(Nodes.item("Unplace", this::unplace));
+        }
         return items;
     }
 }

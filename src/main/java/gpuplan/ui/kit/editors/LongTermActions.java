@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.engine.billing.Discount;
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.commit.Drafts;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.TokenSwitch;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutCommitment;
 import gpuplan.model.edit.PutOtherUsage;
@@ -19,12 +22,14 @@ import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Service;
 import gpuplan.model.rules.Way;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Selection;
 import gpuplan.ui.kit.form.FormSheet;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -114,7 +119,10 @@ public final class LongTermActions {
                                     copy.cancelledAt = null;
                                     copy.purchased = requireNonNullElse(
                                             draft.purchased(),
-                                            Moment.of(context.situation().today()));
+                                            Moment.of(LocalDate.ofInstant(
+                                                    Instants.earlier(
+                                                            context.situation().now(), draft.start()),
+                                                    context.plan().timeZone())));
                                 }),
                                 Stream.concat(
                                                 Stream.of(
@@ -169,8 +177,21 @@ public final class LongTermActions {
                 || (item instanceof TokenWorkload work && work.status() == Status.BOOKED);
         if (owed) {
             context.desk().toasts().warn(item.title() + ItemActions.WOULD_HIDE_MONEY);
+        } else if (Unconfirmed.is(context.situation(), item)) {
+            new PurchaseQuestion(context, item.id()).open();
         } else {
-            context.applyAndTell("Delete " + item.title(), new RemoveItem(item.id()), "Deleted " + item.title() + ".");
+            new PastActions(context)
+                    .delete(item.title(), hasRun(item), "Delete " + item.title(), new RemoveItem(item.id()), "");
         }
+    }
+
+    private boolean hasRun(Item item) {
+        Situation situation = context.situation();
+        return (item instanceof TokenWorkload work && TokenSwitch.hasBegun(situation, work))
+                || (item instanceof OtherUsage usage
+                        && situation
+                                .billingPeriod(usage.service().cloud())
+                                .start()
+                                .isBefore(situation.now()));
     }
 }

@@ -6,9 +6,7 @@ import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Workload;
@@ -29,13 +27,16 @@ import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** Lists where a workload could run, idle time first and then by cost, and places it on the one chosen. */
 final class PlaceSheet {
     private final PlanContext context;
-    private final Evaluation evaluation;
+    private final Market market;
     private final Demand demand;
-    private final boolean replacing;
+
+    /** What makes way for the new runs; null where they are only added, for the work that no run covers. */
+    private final @Nullable Comparison replacing;
 
     private record Place(
             String what, String where, Window running, Total cost, String priceBasis, Supplier<Edit> edit) {}
@@ -44,17 +45,24 @@ final class PlaceSheet {
         this.context = context;
         Evaluation current = context.current();
         Progress progress = current.schedule().progress(workloadId);
-        replacing = !progress.hasWorkLeft();
-        // Its own runs must not stand in the way of their replacement.
-        evaluation = replacing
-                ? Evaluation.of(current.situation()
-                        .with(new PutWorkload(progress.workload().withRuns(List.of())).applyTo(current.plan())))
-                : current;
-        demand = Demand.leftBy(evaluation.schedule(), evaluation.schedule().progress(workloadId));
+        replacing = progress.hasWorkLeft() ? null : Comparison.of(current.situation(), progress.workload());
+        market = replacing == null ? current.market() : replacing.market();
+        demand = replacing == null ? Demand.leftBy(current.schedule(), progress) : replacing.demand();
     }
 
     void open() {
-        ZoneId zone = evaluation.situation().zone();
+        Workload workload = demand.workload();
+        boolean started = replacing != null && replacing.clearing().hasStarted();
+        if (started && (demand.work().isZero() || !workload.checkpoints())) {
+            context.desk()
+                    .toasts()
+                    .warn(workload.title()
+                            + (demand.work().isZero()
+                                    ? " is done, so there is nothing left to place."
+                                    : " has started, and keeps no checkpoints to resume from elsewhere."));
+            return;
+        }
+        ZoneId zone = market.situation().zone();
         FieldTable<Place> table = FieldTable.readOnly(
                         List.of(
                                 Field.derived("Option", Place::what).width(230),
@@ -86,7 +94,6 @@ final class PlaceSheet {
                 "Loosen its deadline, accelerators, clouds or assurance, or enter a missing price or speed."));
         table.getSelectionModel().selectFirst();
         Sheets sheets = context.desk().sheets();
-        Workload workload = demand.workload();
         Button confirm = Nodes.named(
                 "confirm",
                 Nodes.button(
@@ -107,7 +114,12 @@ final class PlaceSheet {
         });
         String intro = workload.gpus() + " × " + workload.accelerator() + " for " + Hours.text(demand.work())
                 + ". Each option and machine is shown in its cheapest allowed region."
-                + (replacing ? " This replaces its present runs; reservations that it leaves stay in the plan." : "");
+                + (replacing == null
+                        ? ""
+                        : (started
+                                        ? " What has run stays, and this replaces the rest of its runs."
+                                        : " This replaces its present runs.")
+                                + " A draft that held nothing else goes too.");
         sheets.open(
                 "Place " + workload.title(),
                 880,
@@ -117,20 +129,19 @@ final class PlaceSheet {
     }
 
     private List<Place> places() {
-        Schedule schedule = evaluation.schedule();
-        Market market = evaluation.market();
+
         return Stream.concat(
                         market.idleOffers(demand).stream().filter(Offer::isEligible),
                         market.bestOffers(demand).stream())
                 .map(offer -> new Place(
-                        Comparison.titleOf(schedule, offer),
+                        replacing == null ? Comparison.titleOf(market.schedule(), offer) : replacing.titleOf(offer),
                         offer.where(),
                         offer.running().orElseThrow(),
                         Total.of(offer.cost()),
                         offer.rate() == null
                                 ? "In the plan"
                                 : offer.rate().basis().label(),
-                        () -> offer.edit(context.plan())))
+                        () -> replacing == null ? offer.edit(context.plan()) : replacing.take(offer)))
                 .toList();
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Amendment;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.Lists;
@@ -92,9 +93,9 @@ public final class Job {
         return original != null && !original.equals(draft);
     }
 
-    /** Throws {@link InvalidValueException} if the plan could not hold it. */
+    /** Throws {@link InvalidValueException} if the plan could not hold it, or not without changing hours that have run. */
     public void change(Workload changed) {
-        new PutWorkload(changed).applyTo(context.plan());
+        new PutWorkload(Amendment.of(context.current().schedule(), changed).workload()).applyTo(context.plan());
         draft = changed;
         onChange.run();
     }

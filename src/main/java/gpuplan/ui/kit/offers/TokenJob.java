@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.advice.TokenAdvice;
 import gpuplan.engine.offers.TokenOffer;
-import gpuplan.model.edit.PutTokenWorkload;
+import gpuplan.engine.sizing.TokenSwitch;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Item;
@@ -112,9 +112,11 @@ public final class TokenJob {
                 : offer.work().with(copy -> copy.id = new FreshIds(context.plan()).from(draft.title()));
         context.applyAndTell(
                 "Add " + added.title() + " to the plan",
-                new PutTokenWorkload(added),
+                plan -> TokenSwitch.to(context.situation(), added).applyTo(plan),
                 added.title() + " is in the plan: " + offer.title() + ", "
-                        + Total.of(offer.cost()).whole() + ".");
+                        + (original != null && TokenSwitch.hasBegun(context.situation(), original)
+                                ? "from now on."
+                                : Total.of(offer.cost()).whole() + "."));
         choose(added.id());
     }
 }

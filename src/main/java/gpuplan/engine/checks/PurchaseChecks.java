@@ -1,0 +1,109 @@
+package gpuplan.engine.checks;
+
+import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Shapes;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Unconfirmed;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.PutCommitment;
+import gpuplan.model.edit.PutTokenWorkload;
+import gpuplan.model.edit.RemoveItem;
+import gpuplan.model.edit.RemoveReservation;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Item;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.TokenWay;
+import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.time.Dates;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Asks whether each {@link Unconfirmed} item was bought, and gives the edits for the answer no. */
+public final class PurchaseChecks {
+    /** Why the totals are incomplete meanwhile. */
+    public static final String GAP = "a draft or quote whose start has passed may not have been bought";
+
+    private PurchaseChecks() {}
+
+    /** Adds the questions. Other findings about those items lose their fixes, which would reshape what may have been bought. */
+    static void ask(Schedule schedule, List<Finding> findings) {
+        List<Item> inDoubt = Unconfirmed.in(schedule.situation());
+        Set<String> ids = inDoubt.stream().map(Item::id).collect(Collectors.toSet());
+        Set<String> commitments =
+                schedule.plan().commitments().stream().map(Item::id).collect(Collectors.toSet());
+        // A commitment needs no notice, so it is late only in the sense that is asked about here.
+        findings.removeIf(finding -> finding.code() == Code.TOO_LATE_TO_BOOK
+                && (ids.contains(finding.subject()) || commitments.contains(finding.subject())));
+        findings.replaceAll(finding -> ids.contains(finding.subject()) ? finding.withoutFix() : finding);
+        findings.addAll(
+                0, inDoubt.stream().map(item -> question(schedule, item)).toList());
+    }
+
+    private static Finding question(Schedule schedule, Item item) {
+        Situation situation = schedule.situation();
+        String title =
+                item instanceof Reservation ? schedule.titleOf(schedule.supply().holding(item.id())) : item.title();
+        boolean quoted = (item instanceof Reservation reservation && reservation.status() == Status.QUOTED)
+                || (item instanceof Commitment commitment && commitment.status() == Status.QUOTED);
+        return new Finding(
+                Code.TOO_LATE_TO_BOOK,
+                item.id(),
+                title + " is still " + (quoted ? "a quote" : "a draft") + ", but starts in the past, on "
+                        + Dates.day(startOf(situation, item), situation.zone())
+                        + ". Totals are incomplete until you say whether it was bought.",
+                new Fix("Say whether it was bought", () -> notBought(item), item.id()));
+    }
+
+    private static Instant startOf(Situation situation, Item item) {
+        if (item instanceof TokenWorkload work) {
+            return work.datesIn(situation.plan().period()).start();
+        }
+        return item instanceof Commitment commitment ? commitment.start() : ((Reservation) item).start();
+    }
+
+    /** A reservation goes, and its work is unplaced. A commitment goes. Tokens that had no provisioned throughput were paid for on demand. */
+    public static Edit notBought(Item item) {
+        if (item instanceof TokenWorkload work) {
+            return new PutTokenWorkload(work.paidBy(TokenWay.ON_DEMAND, 0));
+        }
+        if (!(item instanceof Reservation)) {
+            return new RemoveItem(item.id());
+        }
+        RemoveReservation removal = new RemoveReservation(item.id());
+        return plan -> {
+            if (removal.removedFrom(plan).stream()
+                    .flatMap(id -> plan.reservation(id).stream())
+                    .anyMatch(Reservation::isLocked)) {
+                throw new InvalidValueException(
+                        "", "It has an extension that was booked, so it must have been bought.");
+            }
+            return removal.applyTo(plan);
+        };
+    }
+
+    /** For one that was not bought and is still wanted: the move to its first start on sale. An extension and tokens cannot move. */
+    public static Optional<Fix> postponed(Schedule schedule, Item item) {
+        Situation situation = schedule.situation();
+        if (item instanceof Commitment commitment) {
+            BuyingOption option = situation.catalog().rules().option(commitment.option());
+            Instant start = option.commitmentTerms()
+                    .firstStart(situation.now(), option.cloud().billingZone());
+            return Optional.of(new Fix(
+                    "Move to " + Dates.day(start, situation.zone()),
+                    () -> new PutCommitment(commitment.with(copy -> copy.start = start))));
+        }
+        return schedule.supply()
+                .find(item.id())
+                .filter(holding -> holding.reservation().extendsId() == null
+                        && schedule.supply().pieces(holding).size() == 1)
+                .map(holding -> ShapeChecks.moveTo(
+                        situation, holding.reservation(), Shapes.firstBookableStart(holding.terms(), situation.now())));
+    }
+}

@@ -1,0 +1,98 @@
+package gpuplan.engine.sizing;
+
+import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Load;
+import gpuplan.model.time.Window;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A change to a workload's demand that applies from now on. The hours that have run keep their length and their GPUs.
+ *
+ * <p>For example, a service that has run on 16 GPUs since January and is changed to 32 on 15 March gets two runs: 16 GPUs until then,
+ * and 32 after. A job that ran for its 100 hours and is changed to 150 keeps that run, and has 50 hours left to place.
+ *
+ * @param workload the changed workload, with any runs that had to be cut or fixed in size
+ * @param keepsThePast whether it differs from the plain change, which would have altered hours that have run
+ */
+public record Amendment(Workload workload, boolean keepsThePast) {
+
+    /**
+     * The changed workload is new to the plan, or has the same runs as the plan's own.
+     *
+     * @throws InvalidValueException if the change cannot be kept from the past, as with a daily shape, which holds for all of a workload's runs
+     */
+    public static Amendment of(Schedule schedule, Workload changed) {
+        Instant now = schedule.situation().now();
+        Progress before = schedule.find(changed.id()).orElse(null);
+        if (before == null
+                || !before.workload().runs().equals(changed.runs())
+                || !before.hasStarted(now)
+                || (changed.accelerator().equals(before.workload().accelerator())
+                        && hasTheSamePast(schedule, before, changed))) {
+            return new Amendment(changed, false);
+        }
+        boolean resized = changed.gpus() != before.workload().gpus()
+                || !changed.accelerator().equals(before.workload().accelerator());
+        List<Run> runs = new ArrayList<>();
+        for (Stay stay : before.stays()) {
+            runs.addAll(runsFor(stay, resized, now));
+        }
+        Workload amended = withoutEmptyRuns(schedule, changed.withRuns(runs));
+        if (!hasTheSamePast(schedule, before, amended)) {
+            throw new InvalidValueException(
+                    "",
+                    changed.title() + " has started, and its daily floor and peak hold for the hours that have run too."
+                            + " Mark it as finished, and add the rest as a new workload.");
+        }
+        return new Amendment(amended, true);
+    }
+
+    private static List<Run> runsFor(Stay stay, boolean resized, Instant now) {
+        Run elapsed = stay.elapsed(now).orElse(null);
+        if (elapsed == null) {
+            return List.of(stay.run());
+        }
+        Run past = resized ? elapsed.using(stay.gpus()) : elapsed;
+        return !resized || stay.endsBy(now) || stay.run().finished()
+                ? List.of(past)
+                : List.of(past, stay.splitAt(now).get(1).startingAt(Instants.toTheSecond(now)));
+    }
+
+    /** A run that goes on until the work is done has nothing to do, if the change has left no work. */
+    private static Workload withoutEmptyRuns(Schedule schedule, Workload workload) {
+        return workload.withRuns(schedule.layOut(workload).stays().stream()
+                .filter(stay -> !stay.window().isEmpty())
+                .map(Stay::run)
+                .toList());
+    }
+
+    private static boolean hasTheSamePast(Schedule schedule, Progress before, Workload changed) {
+        return gpuMinutesRun(schedule.situation(), before)
+                .equals(gpuMinutesRun(schedule.situation(), schedule.layOut(changed)));
+    }
+
+    /** Whole minutes at each number of GPUs. Cutting a run rounds its hours, so anything finer would differ. */
+    private static Map<Long, Long> gpuMinutesRun(Situation situation, Progress progress) {
+        Map<Long, Long> minutes = new HashMap<>();
+        for (Stay stay : progress.stays()) {
+            for (Load.Step step : stay.demand(situation.zone())) {
+                Window window = step.window();
+                long ran = Window.between(window.start(), Instants.earlier(window.end(), situation.now()))
+                        .length()
+                        .plusMillis(1)
+                        .toMinutes();
+                if (ran > 0) {
+                    minutes.merge(step.count(), ran, Long::sum);
+                }
+            }
+        }
+        return minutes;
+    }
+}

@@ -1,0 +1,170 @@
+package gpuplan.exchange.providers;
+
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.FreshIds;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Status;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Instants;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings a booking that has begun to be billed into line with a listing, without changing what its elapsed hours cost. A listing shows
+ * how things stand and never since when, so each difference applies from one moment: that of the import, unless the user gives the real one.
+ *
+ * <p>For example, 8 nodes held since 1 January and listed as 2 on 1 March become two reservations with one provider's id: 8 nodes until
+ * 1 March, and 2 from then.
+ *
+ * @param known the booking as it should now stand
+ * @param next the part from that moment on, where it needs one
+ */
+record HoldingChange(Reservation known, @Nullable Reservation next, String remark) {
+
+    /** A held reservation is billed from its purchase, if that is before its start. */
+    static Instant billedFrom(Situation situation, Reservation booking) {
+        return Holding.alone(situation, booking).held().get(0).start();
+    }
+
+    static HoldingChange of(Situation situation, Capacity listed, Reservation booking, Instant from) {
+        Reservation known = booking.with(copy -> {
+            copy.zone = listed.zone();
+            copy.providerId = listed.id();
+        });
+        String day = Dates.day(from, situation.zone());
+        int nodes = listed.nodes() > 0 ? listed.nodes() : known.nodes();
+        Instant over = known.status() == Status.CANCELLED && known.cancelledAt() != null
+                ? Instants.earlier(known.cancelledAt().start(situation.zone()), endOf(known))
+                : endOf(known);
+        Instant listedEnd = requireNonNullElse(listed.end(), Instant.MAX);
+        if (known.status() == Status.CANCELLED || over.isBefore(from)) {
+            // What begins after the old one ended is a new reservation of the same name, whose start the listing does
+            // give.
+            Instant start = listed.start().isBefore(over) ? Instants.later(from, over) : listed.start();
+            return !listedEnd.isAfter(start)
+                    ? new HoldingChange(
+                            known, null, listedEnd.equals(over) ? "" : "It is over, and the plan keeps its end.")
+                    : new HoldingChange(
+                            known,
+                            continuation(situation, known, nodes, start, listed.end()),
+                            "The plan had it ending on " + Dates.day(over, situation.zone())
+                                    + ". It counts as held again from " + Dates.day(start, situation.zone()) + ".");
+        }
+        if (known.fee() != null || situation.option(known.offering()).prepaid()) {
+            return underOneFee(situation, listed, known, nodes);
+        }
+        // A provider knows nothing of the day on which the user means to release it, so that stays until it has passed.
+        Instant end = listed.end() != null
+                ? Instants.later(listedEnd, from)
+                : endOf(known).isAfter(situation.now()) ? known.end() : null;
+        Instant billedFrom = billedFrom(situation, known);
+        if (end != null && !end.isAfter(known.start())) {
+            return new HoldingChange(
+                    known.with(copy -> {
+                        copy.start = billedFrom;
+                        copy.end = Instants.later(end, billedFrom.plusSeconds(1));
+                    }),
+                    null,
+                    "It counts as ended on " + day + ".");
+        }
+        if (nodes == known.nodes() || !listedEnd.isAfter(from)) {
+            return new HoldingChange(
+                    known.with(copy -> copy.end = end),
+                    null,
+                    listedEnd.isBefore(from) ? "It counts as ended on " + day + "." : "");
+        }
+        String remark = "It goes from " + known.nodes() + " to " + Words.count(nodes, "node");
+        if (!from.isAfter(billedFrom)) {
+            return new HoldingChange(
+                    known.with(copy -> {
+                        copy.nodes = nodes;
+                        copy.end = end;
+                    }),
+                    null,
+                    remark + ", from its start.");
+        }
+        return new HoldingChange(
+                known.with(copy -> {
+                    copy.start = from.isAfter(known.start()) ? known.start() : billedFrom;
+                    copy.end = from;
+                }),
+                continuation(situation, known, nodes, from, end),
+                remark + " on " + day + ".");
+    }
+
+    /** A fee is spread over its window, so that stays. The count does not change the fee, which is written in so that it cannot. */
+    private static HoldingChange underOneFee(Situation situation, Capacity listed, Reservation known, int nodes) {
+        Total cost = Matching.costOf(known, situation);
+        if (nodes == known.nodes()) {
+            boolean sameEnd = listed.end() == null || listed.end().equals(known.end());
+            return new HoldingChange(
+                    known, null, sameEnd ? "" : "Its end differs from the booking's, which stays. Check the booking.");
+        }
+        return new HoldingChange(
+                known.with(copy -> {
+                    copy.nodes = nodes;
+                    copy.priceEstimated = true;
+                    if (known.fee() == null && cost.complete()) {
+                        copy.fee = cost.known().dollars();
+                        copy.rate = null;
+                    }
+                }),
+                null,
+                "Its shape differs from the booking's, so check the fee.");
+    }
+
+    private static Instant endOf(Reservation reservation) {
+        return requireNonNullElse(reservation.end(), Instant.MAX);
+    }
+
+    private static Reservation continuation(
+            Situation situation, Reservation known, int nodes, Instant start, @Nullable Instant end) {
+        return known.with(copy -> {
+            copy.id = new FreshIds(situation.plan()).from(known.id());
+            copy.nodes = nodes;
+            copy.start = start;
+            copy.end = end;
+            copy.segments = List.of();
+            copy.fee = null;
+        });
+    }
+
+    /** A run that goes on past the change carries on in the next part. */
+    static Edit runsMoved(Schedule before, String fromId, Reservation next) {
+        Instant moment = next.start();
+        List<Edit> edits = new ArrayList<>();
+        for (Progress progress : before.workloads()) {
+            Predicate<Stay> moves = stay -> fromId.equals(stay.run().reservation())
+                    && stay.window().end().isAfter(moment);
+            if (progress.stays().stream().anyMatch(moves)) {
+                List<Run> runs = new ArrayList<>();
+                for (Stay stay : progress.stays()) {
+                    if (!moves.test(stay)) {
+                        runs.add(stay.run());
+                    } else if (stay.window().start().isBefore(moment)) {
+                        List<Run> parts = stay.splitAt(moment);
+                        runs.addAll(List.of(parts.get(0), parts.get(1).movedTo(next.id())));
+                    } else {
+                        runs.add(stay.run().movedTo(next.id()));
+                    }
+                }
+                edits.add(new PutWorkload(progress.workload().withRuns(runs)));
+            }
+        }
+        return Edit.all(edits);
+    }
+}

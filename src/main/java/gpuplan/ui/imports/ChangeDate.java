@@ -1,0 +1,41 @@
+package gpuplan.ui.imports;
+
+import gpuplan.exchange.imports.Import;
+import gpuplan.model.time.Moment;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.kit.form.Form;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.scene.layout.VBox;
+
+/** Asks since when a listing's new counts, ends and cancellations hold. It shows only if the listing has any. */
+final class ChangeDate extends VBox {
+    private Import.Holdings holdings;
+
+    ChangeDate(Import.Holdings first, ZoneId zone, Consumer<Import> onChange) {
+        super(4);
+        holdings = first;
+        Field<Import.Holdings> date = Field.<Import.Holdings>date(
+                        "Changed on",
+                        listing -> Optional.ofNullable(listing.changedOn()).map(day -> day.date(zone)),
+                        (listing, day) -> listing.changedOn(day.map(Moment::of).orElse(null)))
+                .prompt("Now");
+        Form<Import.Holdings> form = new Form<>(List.of(date), 84, () -> Optional.of(holdings), (field, changed) -> {
+            holdings = changed;
+            onChange.accept(changed);
+        });
+        form.setMaxWidth(280);
+        getChildren()
+                .addAll(
+                        form,
+                        Nodes.paragraph(
+                                "The list does not say when these changes took effect, so they apply from now, and the hours before cost what they did."
+                                        + " Give the real date to correct those too.",
+                                "small",
+                                "muted"));
+        Nodes.show(this, false);
+    }
+}

@@ -1,0 +1,137 @@
+package gpuplan.ui.kit.editors;
+
+import gpuplan.engine.checks.Fix;
+import gpuplan.engine.checks.PurchaseChecks;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Unconfirmed;
+import gpuplan.model.edit.PutTokenWorkload;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.Item;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.text.Words;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.kit.Sheets;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.VBox;
+
+/** Asks whether a draft or quote whose start has passed was bought, and acts on the answer. */
+public final class PurchaseQuestion {
+    private static final double WIDTH = 560;
+
+    private final PlanContext context;
+    private final String id;
+
+    public PurchaseQuestion(PlanContext context, String id) {
+        this.context = context;
+        this.id = id;
+    }
+
+    /** The question as a dialog, with what each answer does. */
+    public void open() {
+        Evaluation evaluation = context.current();
+        item().ifPresent(item -> {
+            Sheets sheets = context.desk().sheets();
+            Total cost = evaluation.ledger().item(id).total();
+            VBox body = new VBox(
+                    12,
+                    Nodes.paragraph("Its start has passed, and it is not marked as booked. The totals count it"
+                            + (cost.isUnknown() ? "" : " at " + cost.whole())
+                            + " for now, and are incomplete until you answer."),
+                    Nodes.paragraph(
+                            "If it was bought, "
+                                    + (item instanceof TokenWorkload
+                                            ? "it is marked as booked"
+                                            : "you confirm its price and date next")
+                                    + ". If not, " + withoutIt(evaluation, item) + ".",
+                            "muted"));
+            postponement(sheets::close).ifPresent(body.getChildren()::add);
+            List<Button> answers = answers(sheets::close);
+            sheets.open(
+                    "Was " + evaluation.titleOf(id) + " bought?",
+                    WIDTH,
+                    body,
+                    sheets.closeButton("Cancel"),
+                    answers.get(1),
+                    Nodes.styled(answers.get(0), "accent"));
+        });
+    }
+
+    /** The answers alone, to stand under the finding that asks. */
+    public Node view() {
+        VBox view = new VBox(4, new FlowPane(8, 4, answers(() -> {}).toArray(Node[]::new)));
+        postponement(() -> {}).ifPresent(view.getChildren()::add);
+        return view;
+    }
+
+    /** Yes, then no. */
+    private List<Button> answers(Runnable first) {
+        return List.of(
+                Nodes.named("was-bought", Nodes.button("It was bought", () -> {
+                    first.run();
+                    item().ifPresent(this::bought);
+                })),
+                Nodes.named("was-not-bought", Nodes.button("It was not bought", () -> {
+                    first.run();
+                    item().ifPresent(this::notBought);
+                })));
+    }
+
+    private Optional<Node> postponement(Runnable first) {
+        return move().map(shown -> {
+            Hyperlink link = Nodes.link("Not bought, but still wanted: " + Words.uncapitalized(shown.label()), () -> {
+                first.run();
+                move().ifPresent(context::fix);
+            });
+            link.setWrapText(true);
+            return Nodes.named("postpone", link);
+        });
+    }
+
+    private Optional<Fix> move() {
+        return item().flatMap(item -> PurchaseChecks.postponed(context.current().schedule(), item));
+    }
+
+    /** Empty once the question has been answered, which the screen may not show yet. */
+    private Optional<Item> item() {
+        return context.plan().item(id).filter(item -> Unconfirmed.is(context.situation(), item));
+    }
+
+    private void bought(Item item) {
+        if (item instanceof TokenWorkload work) {
+            context.applyAndTell(
+                    "Mark as booked",
+                    new PutTokenWorkload(work.with(copy -> copy.status = Status.BOOKED)),
+                    work.title() + " is marked as booked.");
+        } else if (item instanceof Commitment) {
+            new LongTermActions(context).book(id);
+        } else {
+            BookingSheet.open(context, id);
+        }
+    }
+
+    private void notBought(Item item) {
+        Evaluation evaluation = context.current();
+        context.applyAndTell(
+                "It was not bought",
+                PurchaseChecks.notBought(item),
+                evaluation.titleOf(id) + " was not bought, so " + withoutIt(evaluation, item) + ".");
+    }
+
+    private String withoutIt(Evaluation evaluation, Item item) {
+        if (item instanceof TokenWorkload) {
+            return "its tokens are paid for on demand";
+        }
+        boolean unplaces = evaluation.plan().workloads().stream()
+                .flatMap(workload -> workload.runs().stream())
+                .anyMatch(run -> id.equals(run.reservation()));
+        return "it leaves the plan" + (unplaces ? " and its work goes back to the unplaced tray" : "");
+    }
+}

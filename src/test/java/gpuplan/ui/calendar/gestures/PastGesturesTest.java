@@ -1,0 +1,112 @@
+package gpuplan.ui.calendar.gestures;
+
+import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.ON_DEMAND;
+import static gpuplan.Fixtures.at;
+import static gpuplan.Fixtures.evaluateAt;
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.plan;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.workloads;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Stay;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** No drag changes hours that have run. By now the job has run for 168 of its 400 hours. */
+class PastGesturesTest {
+    private static final Instant NOW = at("01-18T00:00");
+    private static final Grid DAYS = new Grid(Duration.ofDays(1), ZoneOffset.UTC);
+    private static final Plan PLAN = plan(
+            reservations(
+                    reservation("booked", BLOCK, 1, "02-01T11:30", "02-15T11:30", "'status':'booked','fee':9000"),
+                    reservation("doubt", BLOCK, 1, "01-11T11:30", "01-25T11:30")),
+            workloads(
+                    h100s("w", 8, 400, "'checkpoints':true", runs(run(ON_DEMAND, "01-11T00:00"))),
+                    h100s("over", 8, 24, runs(run(ON_DEMAND, "01-04T00:00"))),
+                    h100s("ahead", 8, 24, runs(run(ON_DEMAND, "01-20T00:00"))),
+                    h100s("maybe", 8, 300, runs(run("doubt", "01-11T11:30")))));
+
+    private final Evaluation evaluation = evaluateAt(NOW, PLAN);
+    private final RunGestures gestures = new RunGestures(evaluation, DAYS);
+
+    private Stay stay(String id) {
+        return evaluation.schedule().progress(id).stays().get(0);
+    }
+
+    private Proposal dragged(String id, int days) {
+        RunGestures.Carried carried = gestures.carry(stay(id));
+        return gestures.onto(carried, stay(id).offering(), gestures.startAfter(carried, NOW, Duration.ofDays(days)));
+    }
+
+    private static List<Window> windows(Proposal proposal, String id) {
+        return evaluateAt(NOW, proposal.edit().applyTo(PLAN)).schedule().progress(id).stays().stream()
+                .map(Stay::window)
+                .toList();
+    }
+
+    @Test
+    void onlyTheRestOfAStartedRunMoves() {
+        Window ran = new Window(at("01-11T00:00"), NOW);
+        Holding booked = evaluation.schedule().supply().holding("booked");
+
+        assertThat(windows(dragged("w", 3), "w"))
+                .containsExactly(ran, Window.of(at("01-21T00:00"), Duration.ofHours(232)));
+        assertThat(windows(dragged("w", -3), "w")).containsExactly(ran, Window.of(NOW, Duration.ofHours(232)));
+        assertThat(windows(gestures.into(gestures.carry(stay("w")), booked, at("02-01T11:30")), "w"))
+                .containsExactly(ran, Window.of(at("02-01T11:30"), Duration.ofHours(232)));
+        assertThat(windows(gestures.onto(gestures.carry(stay("w")), booked.offering(), at("01-11T00:00")), "w")
+                        .get(0))
+                .isEqualTo(ran);
+        assertThat(windows(gestures.unplace(stay("w")), "w")).containsExactly(ran);
+        assertThat(dragged("w", 0).edit().applyTo(PLAN)).isEqualTo(PLAN);
+    }
+
+    @Test
+    void nothingIsDraggedIntoThePastOrOutOfIt() {
+        assertThat(windows(dragged("ahead", -10), "ahead")).containsExactly(Window.of(NOW, Duration.ofHours(24)));
+        assertThat(List.of(
+                        dragged("over", 30),
+                        gestures.unplace(stay("over")),
+                        gestures.resize(stay("over"), Duration.ofDays(1)),
+                        gestures.resize(stay("w"), Duration.ofDays(-12))))
+                .allMatch(proposal -> proposal.edit() == null);
+    }
+
+    @Test
+    void aDraftThatMayHaveBeenBoughtAsksFirst() {
+        ReservationGestures reservations = new ReservationGestures(evaluation.schedule(), DAYS);
+        Holding doubt = evaluation.schedule().supply().holding("doubt");
+
+        assertThat(List.of(
+                        reservations.move(doubt, Duration.ofDays(20), doubt.offering()),
+                        reservations.resizeEnd(doubt, Duration.ofDays(7)),
+                        reservations.resizeStart(doubt, Duration.ofDays(7)),
+                        dragged("maybe", 20),
+                        gestures.unplace(stay("maybe"))))
+                .allMatch(proposal -> proposal.edit() == null && proposal.note().contains("whether it was bought"));
+    }
+
+    @Test
+    void aRunPlacedAMinuteAgoMovesWhole() {
+        Evaluation justPlaced = evaluateAt(at("01-20T00:01"), PLAN);
+        RunGestures later = new RunGestures(justPlaced, DAYS);
+        Stay stay = justPlaced.schedule().progress("ahead").stays().get(0);
+        RunGestures.Carried carried = later.carry(stay);
+
+        Proposal moved = later.onto(carried, stay.offering(), later.startAfter(carried, NOW, Duration.ofDays(2)));
+
+        assertThat(windows(moved, "ahead")).containsExactly(Window.of(at("01-22T00:00"), Duration.ofHours(24)));
+    }
+}
