@@ -31,6 +31,10 @@ final class Recognition {
     private Recognition() {}
 
     static Import ofFiles(List<Path> files, Situation situation) {
+        // A plan file has limits of its own, which are higher than those of other imports.
+        if (files.size() == 1 && beginsAsAWrittenPlan(files.get(0))) {
+            return new Import.PlanCopy(new PlanReader(situation.catalog().rules()).read(files.get(0)));
+        }
         List<Map.Entry<String, String>> texts = new ArrayList<>();
         long size = 0;
         for (Path file : files) {
@@ -55,8 +59,17 @@ final class Recognition {
     }
 
     static boolean looksLikeAPlan(Path file) {
+        return beginningHolds(file, "\"(format|period)\"\\s*:");
+    }
+
+    /** A pipe is left alone, because it can be read only once. */
+    private static boolean beginsAsAWrittenPlan(Path file) {
+        return Files.isRegularFile(file) && beginningHolds(file, "\\A[{]\\s*\"format\"\\s*:");
+    }
+
+    private static boolean beginningHolds(Path file, String pattern) {
         try (InputStream in = Files.newInputStream(file)) {
-            return Pattern.compile("\"(format|period)\"\\s*:")
+            return Pattern.compile(pattern)
                     .matcher(TextFiles.decode(in.readNBytes(1 << 16)))
                     .find();
         } catch (IOException unreadable) {

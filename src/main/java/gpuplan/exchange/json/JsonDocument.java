@@ -15,12 +15,20 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.TextFiles;
+import gpuplan.model.plan.Limits;
 import gpuplan.model.text.Words;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
-/** A parsed JSON text that can say on which line any of its values stands. */
+/** A JSON text that can say on which line any of its values stands. */
 public final class JsonDocument {
     public static final int DEEPEST_NESTING = 16;
     /** Enough for 50,000 workloads with every field set, and few enough to parse within a 512 MB heap. */
@@ -30,7 +38,7 @@ public final class JsonDocument {
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(DEEPEST_NESTING)
                             .maxNumberLength(100)
-                            .maxTokenCount(MOST_TOKENS)
+                            .maxStringLength(Limits.PLAN_FILE_BYTES)
                             .build())
                     .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     // People edit these files by hand.
@@ -40,33 +48,111 @@ public final class JsonDocument {
             .build();
 
     private final String name;
-    private final String text;
+    private final Source source;
 
-    private JsonDocument(String name, String text) {
+    /** Opens the text from its start. It is read again to find the line of an error. */
+    private interface Source {
+        JsonParser open() throws IOException;
+    }
+
+    /** One reading of the text, by a parser that has not yet read a token. */
+    private interface Pass<T> {
+        T read(JsonParser parser) throws IOException;
+    }
+
+    private JsonDocument(String name, Source source) {
         this.name = name;
-        this.text = text;
+        this.source = source;
+    }
+
+    /** The name stands for the file in messages. */
+    public static JsonDocument of(String name, String text) {
+        return new JsonDocument(name, () -> MAPPER.createParser(text));
+    }
+
+    /** A file in UTF-8 or UTF-16, which is read from the disk and never held in memory as text. */
+    public static JsonDocument streaming(Path file) {
+        return new JsonDocument(file.toString(), () -> MAPPER.createParser(Files.newInputStream(file)));
     }
 
     /** The top value of a text. The name stands for the file in messages. */
     public static JsonValue parse(String name, String text) {
-        try (JsonParser parser = MAPPER.createParser(text)) {
+        JsonDocument document = of(name, text);
+        return document.top(parser -> MAPPER.readTree(new CountingParser(parser)));
+    }
+
+    /** The top value without one of its lists, which {@link #itemsOf} reads one item at a time. */
+    public JsonValue without(String list) {
+        return top(parser -> {
+            CountingParser counted = new CountingParser(parser);
+            if (!parser.isExpectedStartObjectToken()) {
+                return MAPPER.readTree(counted);
+            }
+            ObjectNode root = JsonText.object();
+            for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
+                if (counted.nextToken() == JsonToken.START_ARRAY && field.equals(list)) {
+                    while (parser.nextToken() != JsonToken.END_ARRAY) {
+                        new CountingParser(parser).skipChildren();
+                    }
+                } else {
+                    root.set(field, MAPPER.readTree(counted));
+                }
+            }
+            return root;
+        });
+    }
+
+    /** Reads a list of the top object. Only one item's JSON is in memory at a time, so the limit on tokens is for each. */
+    public <T> List<T> itemsOf(String list, int most, Function<JsonValue, T> reader) {
+        return read(parser -> {
+            List<T> items = new ArrayList<>();
+            parser.nextToken();
+            for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
+                if (parser.nextToken() != JsonToken.START_ARRAY || !field.equals(list)) {
+                    parser.skipChildren();
+                    continue;
+                }
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    if (items.size() == most) {
+                        throw problem(list, "The list is longer than the limit of " + Words.number(most) + " items.");
+                    }
+                    JsonNode item = MAPPER.readTree(new CountingParser(parser));
+                    items.add(reader.apply(new JsonValue(this, list + "[" + items.size() + "]", item)));
+                }
+            }
+            return items;
+        });
+    }
+
+    /** Builds something from the document, and reports a value that the model refuses at its place in the file. */
+    public <T> T checked(Supplier<T> construction) {
+        return new JsonValue(this, "", JsonText.object()).checked(construction);
+    }
+
+    /** {@code tree} is given a parser that stands on the first token. */
+    private JsonValue top(Pass<JsonNode> tree) {
+        return read(parser -> {
+            if (parser.nextToken() == null) {
+                throw new BadInputException(name, "", "The file is empty.");
+            }
+            JsonNode root = tree.read(parser);
+            if (parser.nextToken() != null) {
+                throw new BadInputException(
+                        name, placeOf(parser.currentTokenLocation()), "There is more text after the closing brace.");
+            }
+            return new JsonValue(this, "", root);
+        });
+    }
+
+    private <T> T read(Pass<T> pass) {
+        try (JsonParser parser = source.open()) {
             try {
-                JsonNode root = MAPPER.readTree(parser);
-                if (root == null) {
-                    throw new BadInputException(name, "", "The file is empty.");
-                }
-                if (parser.nextToken() != null) {
-                    throw new BadInputException(
-                            name,
-                            placeOf(parser.currentTokenLocation()),
-                            "There is more text after the closing brace.");
-                }
-                return new JsonValue(new JsonDocument(name, text), "", root);
+                return pass.read(parser);
             } catch (JsonProcessingException | NumberFormatException problem) {
                 throw new BadInputException(name, placeOf(parser.currentLocation()), explain(problem));
             }
-        } catch (IOException impossibleForAString) {
-            throw new UncheckedIOException(impossibleForAString);
+        } catch (IOException problem) {
+            throw new BadInputException(name, "", TextFiles.explain(problem));
         }
     }
 
@@ -105,7 +191,7 @@ public final class JsonDocument {
     private int lineOf(String path) {
         int line = 1;
         int matched = -1;
-        try (JsonParser parser = MAPPER.createParser(text)) {
+        try (JsonParser parser = source.open()) {
             for (JsonToken token = parser.nextToken();
                     token != null && matched < path.length();
                     token = parser.nextToken()) {
@@ -122,8 +208,8 @@ public final class JsonDocument {
                     parser.skipChildren();
                 }
             }
-        } catch (IOException impossibleForParsedText) {
-            throw new UncheckedIOException(impossibleForParsedText);
+        } catch (IOException changedMeanwhile) {
+            throw new BadInputException(name, "", TextFiles.explain(changedMeanwhile));
         }
         return line;
     }

@@ -10,24 +10,52 @@ import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 
 /** Writes JSON the same way on every platform: two-space indents, line feeds and plain decimals. */
 public final class JsonText {
     private static final DefaultIndenter INDENT = new DefaultIndenter("  ", "\n");
-    private static final ObjectWriter WRITER = JsonMapper.builder()
+    private static final ObjectWriter ONE_LINE = JsonMapper.builder()
             .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .build()
-            .writer(new DefaultPrettyPrinter(Separators.createDefaultInstance()
-                            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-                            .withArrayEmptySeparator(""))
-                    .withObjectIndenter(INDENT)
-                    .withArrayIndenter(INDENT));
+            .writer();
+    private static final ObjectWriter WRITER = ONE_LINE.with(new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                    .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                    .withArrayEmptySeparator(""))
+            .withObjectIndenter(INDENT)
+            .withArrayIndenter(INDENT));
 
     private JsonText() {}
 
     public static ObjectNode object() {
         return JsonNodeFactory.instance.objectNode();
+    }
+
+    /** With no spaces or line breaks. */
+    public static String onOneLine(JsonNode tree) {
+        try {
+            return ONE_LINE.writeValueAsString(tree);
+        } catch (JsonProcessingException faultInANode) {
+            throw new UncheckedIOException(faultInANode);
+        }
+    }
+
+    /** The same as {@link #of(JsonNode)} in a third of the memory, for a long text whose size in UTF-8 is known. */
+    public static String of(JsonNode tree, int bytes) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream(bytes);
+        try (Writer out = new OutputStreamWriter(text, StandardCharsets.UTF_8)) {
+            WRITER.writeValue(out, tree);
+            out.write('\n');
+        } catch (IOException faultInANode) {
+            throw new UncheckedIOException(faultInANode);
+        }
+        return text.toString(StandardCharsets.UTF_8);
     }
 
     public static String of(JsonNode tree) {

@@ -133,7 +133,7 @@ final class CatalogFormat {
 
     static Fields write(CatalogExtract extract) {
         return new Fields()
-                .each(
+                .eachInTurn(
                         "rates",
                         extract.rates(),
                         rate -> with(

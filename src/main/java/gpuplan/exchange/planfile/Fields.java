@@ -51,11 +51,16 @@ final class Fields {
     /** The same for a long list. Each item's fields are made as they are written, so that they are never all in memory. */
     <T> Fields eachInTurn(String name, List<T> items, Function<T, Fields> writer) {
         if (!items.isEmpty()) {
-            Iterable<JsonNode> nodes = () -> items.stream()
-                    .<JsonNode>map(item -> writer.apply(item).node)
-                    .iterator();
-            node.putPOJO(name, nodes);
+            node.putPOJO(name, new LongList<>(items, writer, false));
         }
+        return this;
+    }
+
+    /** Puts each item of this object's long lists on one line, which takes a third less room. */
+    Fields withOneLineItems() {
+        node.properties()
+                .forEach(field -> LongList.in(field.getValue())
+                        .ifPresent(list -> field.setValue(node.pojoNode(list.withOneLineItems()))));
         return this;
     }
 

@@ -1,12 +1,15 @@
 package gpuplan.exchange.planfile;
 
+import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.Spelling;
 import gpuplan.exchange.TextFiles;
 import gpuplan.exchange.json.JsonDocument;
 import gpuplan.exchange.json.JsonValue;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.plan.Assumption;
+import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Chance;
+import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.OtherCost;
 import gpuplan.model.plan.OwnRate;
 import gpuplan.model.plan.Plan;
@@ -31,6 +34,8 @@ import java.util.TreeSet;
 public final class PlanReader {
     /** The newest format that this program reads, and the one that it writes. */
     public static final int FORMAT = 1;
+
+    static final String BASELINES = "baselines";
 
     private static final List<String> FIELDS = List.of(
             "$schema",
@@ -72,12 +77,29 @@ public final class PlanReader {
 
     /** Throws {@link BadInputException}, naming the place and the cause, unless the whole file is sound. */
     public Plan read(Path file) {
-        return read(file.toString(), TextFiles.read(file));
+        long bytes = file.toFile().length();
+        if (bytes > Limits.PLAN_FILE_BYTES) {
+            throw new BadInputException(
+                    file.toString(), "", "The file is larger than the limit of " + PlanFileSize.LIMIT + ".");
+        }
+        // A file that is too large to hold as text was not typed, so its encoding need not be guessed.
+        return bytes > TextFiles.LARGEST_BYTES
+                ? read(JsonDocument.streaming(file))
+                : read(file.toString(), TextFiles.read(file));
     }
 
     /** Reads a text; the name stands for it in messages. */
     public Plan read(String name, String text) {
-        return plan(JsonDocument.parse(name, text));
+        return read(JsonDocument.of(name, text));
+    }
+
+    /** Each baseline is as large as the plan, so they are read one at a time. */
+    private Plan read(JsonDocument document) {
+        Plan plan = plan(document.without(BASELINES));
+        SharedItems items = new SharedItems(plan);
+        List<Baseline> baselines = document.itemsOf(
+                BASELINES, Limits.BASELINES, json -> items.share(WhatIfFormat.baseline(json, this::plan)));
+        return baselines.isEmpty() ? plan : document.checked(() -> plan.with(copy -> copy.baselines = baselines));
     }
 
     public Plan plan(JsonValue json) {

@@ -1,5 +1,6 @@
 package gpuplan.exchange.planfile;
 
+import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.json.JsonText;
 import gpuplan.model.catalog.CatalogExtract;
 import gpuplan.model.plan.Commitment;
@@ -16,8 +17,13 @@ import java.util.List;
 public final class PlanWriter {
     private PlanWriter() {}
 
+    /** Throws {@link BadInputException}, naming the limit, in place of writing a file that could not be read. */
     public static String write(Plan plan) {
-        return JsonText.of(fields(plan).node);
+        PlanFileSize.Size size = new PlanFileSize().of(plan);
+        size.excess().ifPresent(excess -> {
+            throw new BadInputException(plan.name(), "", "Nothing was written. " + excess);
+        });
+        return JsonText.of(fields(plan).node, (int) size.bytes());
     }
 
     static Fields fields(Plan plan) {
@@ -83,7 +89,7 @@ public final class PlanWriter {
                 .put("assumptions", plan.assumptions())
                 .put("spotKeepsPace", plan.spotKeepsPace())
                 .each("scenarios", plan.scenarios(), WhatIfFormat::write)
-                .each("baselines", plan.baselines(), WhatIfFormat::write)
+                .eachInTurn("baselines", plan.baselines(), WhatIfFormat::write)
                 .put("catalog", plan.catalog().equals(CatalogExtract.NONE) ? null : CatalogFormat.write(plan.catalog()))
                 .put("actionsDone", plan.actionsDone());
     }

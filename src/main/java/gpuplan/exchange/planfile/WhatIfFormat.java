@@ -123,7 +123,7 @@ final class WhatIfFormat {
                 .put("expensed", write(baseline.figures().expensed()))
                 .put("billed", write(baseline.figures().billed()))
                 .put("committed", write(baseline.figures().committed()))
-                .each(
+                .eachInTurn(
                         "lines",
                         baseline.lines(),
                         line -> new Fields()
@@ -131,6 +131,7 @@ final class WhatIfFormat {
                                 .put("title", line.title())
                                 .put("arithmetic", line.arithmetic())
                                 .put("cost", write(line.cost())))
-                .put("plan", PlanWriter.fields(baseline.plan()));
+                .put("plan", PlanWriter.fields(baseline.plan()).withOneLineItems())
+                .withOneLineItems();
     }
 }

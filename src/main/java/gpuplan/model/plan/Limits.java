@@ -6,6 +6,10 @@ import java.time.Duration;
 /** The bounds of a plan, far above real use. Anything beyond them is a typing mistake or a damaged file. */
 public final class Limits {
     public static final int ITEMS_PER_LIST = 50_000;
+
+    /** A plan as it is written to a file, with its baselines. One of this size is read and written within a 512 MB heap. */
+    public static final int PLAN_FILE_BYTES = 64 * 1024 * 1024;
+
     public static final int NAME_LENGTH = 200;
     public static final int NOTES_LENGTH = 10_000;
     public static final int NODES = 100_000;

@@ -19,7 +19,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import gpuplan.exchange.BadInputException;
-import gpuplan.exchange.TextFiles;
+import gpuplan.model.plan.Limits;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -188,8 +188,8 @@ class PlanFileTest {
 
     @Test
     void anOversizeFileIsRefused() throws IOException {
-        Path file = Files.write(folder.resolve("huge.json"), new byte[TextFiles.LARGEST_BYTES + 1]);
-        assertThatThrownBy(() -> reader.read(file)).hasMessageContaining("limit of 32 MB");
+        Path file = Files.write(folder.resolve("huge.json"), new byte[Limits.PLAN_FILE_BYTES + 1]);
+        assertThatThrownBy(() -> reader.read(file)).hasMessageContaining("limit of 64 MB");
     }
 
     @Test
