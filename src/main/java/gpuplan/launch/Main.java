@@ -3,6 +3,7 @@ package gpuplan.launch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import gpuplan.cli.GpuPlanCommand;
+import gpuplan.workspace.PlanSource;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -17,7 +18,9 @@ public final class Main {
     public static void main(String[] arguments) {
         PrintWriter out = utf8(FileDescriptor.out);
         PrintWriter err = utf8(FileDescriptor.err);
-        System.exit(new GpuPlanCommand(new DesktopLauncher(), Clock.systemUTC(), out, err).execute(arguments));
+        WarningPrinter.attach(PlanSource.WARNINGS, err);
+        // The clock's zone says where a day of saves and backups ends. Each plan has its own zone for its figures.
+        System.exit(new GpuPlanCommand(new DesktopLauncher(), Clock.systemDefaultZone(), out, err).execute(arguments));
     }
 
     /** Java 17's own streams follow the locale, and would spoil names and CSV. */

@@ -14,19 +14,15 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Rotating copies of the store, each with every plan's latest revision, in a folder beside it. */
+/** Copies of the store, each with every plan's newest sound revision, in a folder beside it. */
 public final class Backups {
     private static final Duration BETWEEN_BACKUPS = Duration.ofHours(1);
-    private static final int LATEST_KEPT = 5;
-    private static final int DAYS_KEPT = 7;
     private static final DateTimeFormatter NAME =
             DateTimeFormatter.ofPattern("'plans-'uuuuMMdd-HHmmss'.db'").withZone(ZoneOffset.UTC);
     private static final String UNFINISHED = ".unfinished";
@@ -77,6 +73,10 @@ public final class Backups {
     }
 
     public PlanStore open(Instant time) {
+        return new PlanStore(databaseOf(time), rules, clock);
+    }
+
+    private Database databaseOf(Instant time) {
         if (!Files.exists(fileOf(time))) {
             throw new StoreException("That backup is no longer there.", null);
         }
@@ -84,10 +84,10 @@ public final class Backups {
         if (fileOf(time).toFile().length() == 0) {
             throw new StoreException("The backup " + fileOf(time) + " is damaged: it is empty.", null);
         }
-        return new PlanStore(new Database(fileOf(time)), rules, clock);
+        return Database.unchanged(fileOf(time));
     }
 
-    /** Takes one if a plan has been saved since the last, and that is an hour old. An idle store never rotates its past away. */
+    /** Takes one if a plan has been saved since the last, and that is an hour old. */
     public void takeIfDue(PlanStore live) {
         Instant now = clock.instant();
         Instant last = timesUpTo(now).stream().findFirst().orElse(Instant.EPOCH);
@@ -97,13 +97,17 @@ public final class Backups {
         }
         Path draft = folder.resolve(UUID.randomUUID() + UNFINISHED);
         try {
+            SoundContents contents = live.soundContents();
+            if (contents.isEmpty()) {
+                return;
+            }
             try {
-                copyInto(draft);
+                contents.copy(store, draft);
                 Files.move(draft, fileOf(now), StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);
             }
-            rotate();
+            thin(contents, now);
         } catch (IOException problem) {
             throw new StoreException(
                     "A backup could not be kept in " + folder + ". " + TextFiles.explain(problem), problem);
@@ -118,29 +122,16 @@ public final class Backups {
         }
     }
 
-    /** Row by row, so that a damaged page fails the copy instead of being carried into it. */
-    private void copyInto(Path draft) {
-        try (Database copy = new Database(draft)) {
-            copy.read(() -> {
-                copy.execute("ATTACH ? AS live", store.toUri() + "?mode=ro");
-                copy.execute("BEGIN");
-                copy.execute("INSERT INTO main.plans SELECT * FROM live.plans");
-                copy.execute(
-                        "INSERT INTO main.revisions SELECT kept.* FROM live.revisions kept JOIN live.plans ON id = plan_id AND revision = number");
-                copy.execute("INSERT INTO main.preferences SELECT * FROM live.preferences");
-                return copy.execute("COMMIT");
-            });
-        }
-    }
-
-    private void rotate() throws IOException {
-        List<Instant> times = timesUpTo(clock.instant());
-        Set<LocalDate> days = new HashSet<>();
-        for (int index = 0; index < times.size(); index++) {
-            boolean lastOfItsDay = days.add(LocalDate.ofInstant(times.get(index), ZoneOffset.UTC));
-            if (index >= LATEST_KEPT && !(lastOfItsDay && days.size() <= DAYS_KEPT)) {
-                Files.deleteIfExists(fileOf(times.get(index)));
-            }
+    /**
+     * Thins only the backups that the store supersedes. Those from before it was emptied, restored or damaged hold
+     * something that it does not, and stay until the user removes them.
+     */
+    private void thin(SoundContents contents, Instant now) throws IOException {
+        List<Instant> superseded = timesUpTo(now).stream()
+                .filter(time -> isSuperseded(time, contents))
+                .toList();
+        for (Instant time : Thinning.surplus(superseded, time -> time, now, clock.getZone())) {
+            Files.deleteIfExists(fileOf(time));
         }
         for (Path file : files()) {
             if (file.toString().contains(UNFINISHED)
@@ -149,6 +140,15 @@ public final class Backups {
                             .isBefore(clock.instant().minus(BETWEEN_BACKUPS))) {
                 Files.deleteIfExists(file);
             }
+        }
+    }
+
+    /** One that cannot be read is left alone, and never stands for its day in place of a sound one. */
+    private boolean isSuperseded(Instant time, SoundContents contents) {
+        try (Database backup = databaseOf(time)) {
+            return contents.supersedes(backup);
+        } catch (StoreException unreadable) {
+            return false;
         }
     }
 
@@ -196,7 +196,7 @@ public final class Backups {
         if (!Files.exists(store)) {
             return;
         }
-        try (PlanStore present = new PlanStore(new Database(store), rules, clock)) {
+        try (PlanStore present = new PlanStore(Database.unchanged(store), rules, clock)) {
             present.requireSound();
         } catch (StoreException trouble) {
             if (trouble.isUnreadable()) {

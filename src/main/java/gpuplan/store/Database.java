@@ -13,39 +13,18 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
 
-/** One connection to the store's file, with its schema and transactions. */
+/** One connection to the store's file, with its migrations and transactions. */
 final class Database implements AutoCloseable {
-    /** "GPUP" in ASCII. */
-    private static final int APPLICATION_ID = 0x47505550;
-
-    private static final int VERSION = 1;
     private static final int WAIT_FOR_LOCK_MILLIS = 3000;
-    private static final List<String> SCHEMA = List.of(
-            """
-            CREATE TABLE plans (
-              id INTEGER PRIMARY KEY AUTOINCREMENT,
-              name TEXT NOT NULL,
-              period TEXT NOT NULL,
-              revision INTEGER NOT NULL,
-              saved_at TEXT NOT NULL,
-              deleted INTEGER NOT NULL DEFAULT 0
-            ) STRICT""",
-            """
-            CREATE TABLE revisions (
-              plan_id INTEGER NOT NULL REFERENCES plans (id),
-              number INTEGER NOT NULL,
-              saved_at TEXT NOT NULL,
-              document TEXT NOT NULL,
-              PRIMARY KEY (plan_id, number)
-            ) STRICT""",
-            "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT",
-            "PRAGMA application_id = " + APPLICATION_ID,
-            "PRAGMA user_version = " + VERSION);
 
     private final Path file;
-    private final Connection connection;
+    private Connection connection;
+
+    /** Whether the file is of an older version, and what is being read is a migrated copy of it in memory. */
+    private boolean readingACopy;
 
     /** Work that may fail in SQLite. */
     interface Work<T> {
@@ -57,51 +36,128 @@ final class Database implements AutoCloseable {
         T read(ResultSet row) throws SQLException;
     }
 
+    /** Opens the file, and makes or migrates its tables. An older store that cannot be written still opens, for reading. */
     Database(Path file) {
+        this(file, true);
+    }
+
+    /** For a backup, whose file stays as it is whatever its version. */
+    static Database unchanged(Path file) {
+        return new Database(file, false);
+    }
+
+    private Database(Path file, boolean migratesInPlace) {
         this.file = file;
-        SQLiteConfig config = new SQLiteConfig();
-        config.setBusyTimeout(WAIT_FOR_LOCK_MILLIS);
-        config.enforceForeignKeys(true);
-        config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+        SqliteLibrary.load();
         try {
             Files.createDirectories(file.toAbsolutePath().getParent());
-            // As a URI, so that a "?" in a folder's name is not taken for the start of options.
-            connection = config.createConnection("jdbc:sqlite:" + file.toUri());
         } catch (IOException problem) {
             throw new StoreException(
                     "The folder for " + file + " cannot be made. " + TextFiles.explain(problem), problem);
-        } catch (SQLException problem) {
-            throw explained(problem);
         }
+        connection = connect(file.toUri().toString());
         try {
-            prepare();
+            prepare(migratesInPlace);
         } catch (StoreException unusable) {
             close();
             throw unusable;
         }
     }
 
-    private void prepare() {
-        if (read(this::isBlank)) {
-            write(() -> {
-                // Another window may have set it up while this one waited for the lock.
-                if (isBlank()) {
-                    for (String statement : SCHEMA) {
-                        execute(statement);
-                    }
-                }
-                return true;
-            });
+    /** A file is given as a URI, so that a "?" in a folder's name is not taken for the start of options. */
+    private Connection connect(String address) {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setBusyTimeout(WAIT_FOR_LOCK_MILLIS);
+        config.enforceForeignKeys(true);
+        config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+        try {
+            return config.createConnection("jdbc:sqlite:" + address);
+        } catch (SQLException problem) {
+            throw explained(problem);
         }
-        if (read(() -> number("PRAGMA application_id")) != APPLICATION_ID) {
+    }
+
+    private void prepare(boolean migratesInPlace) {
+        int version = read(this::version);
+        if (version == Schema.VERSION) {
+            return;
+        }
+        requireSound();
+        if (!migratesInPlace) {
+            readACopy();
+            return;
+        }
+        try {
+            migrate();
+        } catch (StoreException unwritable) {
+            if (version == 0 || unwritable.isUnreadable()) {
+                throw unwritable;
+            }
+            readACopy();
+        }
+    }
+
+    /** 0 for an empty file. Throws {@link StoreException} for a file that this program must leave alone. */
+    private int version() throws SQLException {
+        if (number("SELECT count(*) FROM sqlite_schema") == 0) {
+            return 0;
+        }
+        if (number("PRAGMA application_id") != Schema.APPLICATION_ID) {
             throw new StoreException(file + " is another program's database. It has been left as it is.", null, true);
         }
-        if (read(() -> number("PRAGMA user_version")) > VERSION) {
+        long version = number("PRAGMA user_version");
+        if (version > Schema.VERSION) {
             throw new StoreException(
                     file
                             + " was written by a newer version of GPU Planner. It has been left as it is: update the program to open it.",
                     null);
         }
+        if (version < 1) {
+            throw damaged(null);
+        }
+        return (int) version;
+    }
+
+    private void migrate() {
+        transaction(() -> {
+            // The version is read again, because another window may have migrated while this one waited for the lock.
+            for (List<String> step : Schema.MIGRATIONS.subList(version(), Schema.VERSION)) {
+                for (String statement : step) {
+                    execute(statement);
+                }
+            }
+            return execute("PRAGMA user_version = " + Schema.VERSION);
+        });
+    }
+
+    private void readACopy() {
+        close();
+        connection = connect(":memory:");
+        int outcome = read(
+                () -> connection.unwrap(SQLiteConnection.class).getDatabase().restore("main", file.toString(), null));
+        if (outcome != SQLiteErrorCode.SQLITE_OK.code) {
+            throw explained(new SQLException("It could not be copied", "", outcome));
+        }
+        migrate();
+        readingACopy = true;
+    }
+
+    /** Tries the migration again, since the disk may have been mended. If it fails, the copy is still there to read. */
+    private void returnToTheFile() {
+        Connection copy = connection;
+        connection = connect(file.toUri().toString());
+        try {
+            migrate();
+        } catch (StoreException stillUnwritable) {
+            close();
+            connection = copy;
+            throw stillUnwritable;
+        }
+        readingACopy = false;
+        read(() -> {
+            copy.close();
+            return true;
+        });
     }
 
     /** Reads every page, so that damage is found before anything is written beside it. */
@@ -113,10 +169,6 @@ final class Database implements AutoCloseable {
 
     private StoreException damaged(@Nullable Throwable cause) {
         return new StoreException("The store " + file + " is damaged. It has been left as it is.", cause, true);
-    }
-
-    private boolean isBlank() throws SQLException {
-        return number("SELECT count(*) FROM sqlite_schema") == 0;
     }
 
     synchronized <T> T read(Work<T> work) {
@@ -132,6 +184,13 @@ final class Database implements AutoCloseable {
 
     /** Runs the work in one transaction, holding the write lock from its first read. */
     synchronized <T> T write(Work<T> work) {
+        if (readingACopy) {
+            returnToTheFile();
+        }
+        return transaction(work);
+    }
+
+    private <T> T transaction(Work<T> work) {
         return read(() -> {
             execute("BEGIN IMMEDIATE");
             try {

@@ -1,35 +1,50 @@
 package gpuplan.store;
 
 import gpuplan.exchange.BadInputException;
-import gpuplan.exchange.json.JsonDocument;
-import gpuplan.exchange.planfile.PlanReader;
-import gpuplan.exchange.planfile.PlanWriter;
+import gpuplan.exchange.planfile.PlanParts;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Rulebook;
 import gpuplan.model.text.Words;
+import gpuplan.store.Revision.StoredBaseline;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The user's plans. Any number of windows and commands may share one store: a save goes through only if it builds on the latest revision. */
 public final class PlanStore implements AutoCloseable {
     public static final String FILE_NAME = "plans.db";
 
-    private static final int REVISIONS_KEPT = 50;
+    /** So many of a plan's latest revisions are kept whatever their age and size. */
+    private static final int LATEST_KEPT = 50;
 
-    /** Too short to pass the reader's limit on tokens, and long enough that reading back never slows an ordinary save. */
-    private static final int LONGEST_UNCHECKED_CHARS = JsonDocument.MOST_TOKENS;
+    /** All the revisions of this long are kept too, until together they pass {@link #RECENT_BYTES}. */
+    private static final Duration RECENT = Duration.ofHours(1);
+
+    private static final long RECENT_BYTES = 64L * 1024 * 1024;
 
     private final Database database;
-    private final PlanReader reader;
+    private final PlanParts parts;
+    private final StoredBaselines baselines;
+    private final RevisionReader revisions;
     private final Clock clock;
+
+    /**
+     * A plan made ready to save, before the store is locked.
+     *
+     * @param baselineTexts for each baseline, its text if it is new to the plan, and otherwise ""
+     */
+    private record Texts(Plan plan, String document, List<StoredBaseline> baselines, List<String> baselineTexts) {}
 
     /** Throws {@link StoreException} if the file cannot be used, and then leaves it untouched. */
     public PlanStore(Path folder, Rulebook rules, Clock clock) {
@@ -38,7 +53,9 @@ public final class PlanStore implements AutoCloseable {
 
     PlanStore(Database database, Rulebook rules, Clock clock) {
         this.database = database;
-        this.reader = new PlanReader(rules);
+        this.parts = new PlanParts(rules);
+        this.baselines = new StoredBaselines(database, parts);
+        this.revisions = new RevisionReader(database, parts, baselines);
         this.clock = clock;
     }
 
@@ -61,105 +78,173 @@ public final class PlanStore implements AutoCloseable {
                         row.getBoolean(6))));
     }
 
-    /** A text that the reader would refuse must never become the latest revision: the plan could not be opened again. */
-    private String documentOf(Plan plan) {
-        String document = PlanWriter.write(plan);
-        if (document.length() > LONGEST_UNCHECKED_CHARS) {
-            try {
-                reader.read("The plan", document);
-            } catch (BadInputException tooLarge) {
-                throw new StoreException(
-                        "This plan is too large to be opened again, so it was not saved. Undo, or delete a baseline. "
-                                + tooLarge.getMessage(),
-                        tooLarge);
+    /** Each new text is read back, because one that the reader refuses must never be shown as saved. */
+    private Texts textsOf(Plan plan, @Nullable Revision base) {
+        try {
+            String document = PlanParts.withoutBaselines(plan);
+            parts.planWithoutBaselines("The plan", document);
+            List<StoredBaseline> stored = new ArrayList<>();
+            List<String> texts = new ArrayList<>();
+            for (Baseline baseline : plan.baselines()) {
+                Optional<StoredBaseline> known = base == null ? Optional.empty() : base.find(baseline);
+                String text = known.isPresent() ? "" : PlanParts.of(baseline);
+                if (known.isEmpty()) {
+                    parts.baseline("The baseline " + Words.quoted(baseline.name()), text);
+                }
+                stored.add(known.orElseGet(() -> new StoredBaseline(baseline, Checksum.of(text))));
+                texts.add(text);
             }
+            return new Texts(plan, document, List.copyOf(stored), texts);
+        } catch (BadInputException refused) {
+            throw new StoreException(
+                    "This plan could not be opened again, so it was not saved. Undo the last edit. "
+                            + refused.getMessage(),
+                    refused);
         }
-        return document;
     }
 
     public Revision create(Plan plan) {
-        String document = documentOf(plan);
+        Texts texts = textsOf(plan, null);
         return database.write(() -> {
+            String now = now();
             database.execute(
                     "INSERT INTO plans (name, period, revision, saved_at) VALUES (?, ?, 1, ?)",
                     plan.name(),
                     periodOf(plan),
-                    now());
-            return keep(new Revision(database.number("SELECT last_insert_rowid()"), 1, plan), document);
+                    now);
+            return keep(database.number("SELECT last_insert_rowid()"), 1, texts, "First save", now);
         });
     }
 
-    /** The plan's latest revision. */
+    /** The plan's latest revision or, if that is damaged, the newest sound one. See {@link Revision#recovery}. */
     public Revision load(long planId) {
-        List<Revision> latest = database.read(() -> database.query(
-                "SELECT name, number, document FROM plans JOIN revisions ON plan_id = id AND number = revision WHERE id = ?",
-                row -> new Revision(
-                        planId,
-                        row.getLong(2),
-                        reader.read("The stored plan " + Words.quoted(row.getString(1)), row.getString(3))),
-                planId));
-        if (latest.isEmpty()) {
-            throw new StoreException("The store no longer holds this plan.", null);
-        }
-        return latest.get(0);
+        return revisions.latest(entry(planId), List.of());
+    }
+
+    /** The same, without reading again the baselines that an earlier revision has. */
+    public Revision loadAfter(Revision earlier) {
+        return revisions.latest(entry(earlier.planId()), earlier.baselines());
+    }
+
+    private PlanEntry entry(long planId) {
+        return entries().stream()
+                .filter(entry -> entry.id() == planId)
+                .findFirst()
+                .orElseThrow(() -> new StoreException("The store no longer holds this plan.", null));
+    }
+
+    public Optional<Revision> save(Revision base, Plan plan) {
+        return save(base, plan, "");
     }
 
     /**
      * Saves the revision that follows {@code base}, and brings the plan back if it was deleted meanwhile.
      *
+     * @param change what the list of earlier versions calls it
      * @return empty, with nothing written, if somebody else has saved since {@code base}
      */
-    public Optional<Revision> save(Revision base, Plan plan) {
-        String document = documentOf(plan);
-        Revision next = new Revision(base.planId(), base.number() + 1, plan);
+    public Optional<Revision> save(Revision base, Plan plan, String change) {
+        Texts texts = textsOf(plan, base);
         return database.write(() -> {
+            String now = now();
             int updated = database.execute(
                     "UPDATE plans SET name = ?, period = ?, revision = ?, saved_at = ?, deleted = 0 WHERE id = ? AND revision = ?",
                     plan.name(),
                     periodOf(plan),
-                    next.number(),
-                    now(),
+                    base.number() + 1,
+                    now,
                     base.planId(),
                     base.number());
-            return updated == 0 ? Optional.<Revision>empty() : Optional.of(keep(next, document));
+            if (updated == 0) {
+                return Optional.<Revision>empty();
+            }
+            markDamaged(base);
+            Revision next = keep(base.planId(), base.number() + 1, texts, change, now);
+            thin(base.planId());
+            return Optional.of(next);
         });
     }
 
-    private Revision keep(Revision revision, String document) throws SQLException {
+    /** Marks what was passed over to open {@code base}, so that it is never thinned away. */
+    private void markDamaged(Revision base) throws SQLException {
+        Recovery recovery = base.recovery();
+        if (recovery != null) {
+            database.execute(
+                    "UPDATE saves SET damaged = 1 WHERE plan_id = ? AND number >= ?",
+                    base.planId(),
+                    recovery.opened().number() + (recovery.baselinesLeftOut().isEmpty() ? 1 : 0));
+        }
+    }
+
+    private Revision keep(long planId, long number, Texts texts, String change, String now) throws SQLException {
         database.execute(
                 "INSERT INTO revisions (plan_id, number, saved_at, document) VALUES (?, ?, ?, ?)",
-                revision.planId(),
-                revision.number(),
-                now(),
-                document);
+                planId,
+                number,
+                now,
+                texts.document());
         database.execute(
-                "DELETE FROM revisions WHERE plan_id = ? AND number <= ?",
-                revision.planId(),
-                revision.number() - REVISIONS_KEPT);
+                "INSERT INTO saves (plan_id, number, saved_at, change, checksum) VALUES (?, ?, ?, ?, ?)",
+                planId,
+                number,
+                now,
+                change,
+                Checksum.of(texts.document()));
+        Revision revision = new Revision(planId, number, texts.plan(), texts.baselines(), null);
+        baselines.link(revision, texts.baselineTexts());
         return revision;
     }
 
-    /** When each revision that is still kept was saved, by its number. */
-    public NavigableMap<Long, Instant> saveTimes(long planId) {
-        NavigableMap<Long, Instant> times = new TreeMap<>();
-        database.read(() -> database.query(
-                        "SELECT number, saved_at FROM revisions WHERE plan_id = ?",
-                        row -> Map.entry(row.getLong(1), Instant.parse(row.getString(2))),
-                        planId))
-                .forEach(save -> times.put(save.getKey(), save.getValue()));
-        return times;
+    /** Keeps the recent revisions, the first, the damaged ones, and those that {@link Thinning} keeps. */
+    private void thin(long planId) throws SQLException {
+        Instant now = clock.instant();
+        List<Save> sound = Lists.without(revisions.saves(planId), Save::damaged);
+        long oldestRecent = oldestRecent(sound, now).number();
+        List<Save> surplus = Lists.without(
+                Thinning.surplus(sound, Save::at, now, clock.getZone()),
+                save -> save.number() >= oldestRecent || save.number() == 1);
+        for (Save save : surplus) {
+            database.execute("DELETE FROM revisions WHERE plan_id = ? AND number = ?", planId, save.number());
+        }
+        if (!surplus.isEmpty()) {
+            baselines.removeUnused();
+        }
     }
 
+    private static Save oldestRecent(List<Save> newestFirst, Instant now) {
+        long bytes = 0;
+        for (int index = 0; index < newestFirst.size(); index++) {
+            Save save = newestFirst.get(index);
+            bytes += save.bytes();
+            if (index >= LATEST_KEPT && (bytes > RECENT_BYTES || save.at().isBefore(now.minus(RECENT)))) {
+                return newestFirst.get(index - 1);
+            }
+        }
+        return newestFirst.get(newestFirst.size() - 1);
+    }
+
+    /** The plan's revisions that are still kept, the newest first. */
+    public List<Save> saves(long planId) {
+        return revisions.saves(planId);
+    }
+
+    /** An earlier revision, whole. */
     public Plan load(long planId, long revision) {
-        return database
-                .read(() -> database.query(
-                        "SELECT document FROM revisions WHERE plan_id = ? AND number = ?",
-                        row -> reader.read("Version " + revision + " of the stored plan", row.getString(1)),
-                        planId,
-                        revision))
-                .stream()
-                .findFirst()
-                .orElseThrow(() -> new StoreException("The store no longer holds this version.", null));
+        return revisions.whole(planId, revision);
+    }
+
+    /** The same for comparing or restoring, which have no use for its baselines. */
+    public Plan loadWithoutBaselines(long planId, long revision) {
+        return revisions.withoutBaselines(planId, revision);
+    }
+
+    /** What a backup of this store would hold. It reads the text of each plan and baseline. */
+    SoundContents soundContents() {
+        Map<Long, Long> newest = new HashMap<>();
+        for (PlanEntry entry : entries()) {
+            revisions.newestSound(entry).ifPresent(save -> newest.put(entry.id(), save.number()));
+        }
+        return new SoundContents(database, newest, baselines.damaged());
     }
 
     /** Moves a plan to the deleted plans, or back. Nothing is erased. */

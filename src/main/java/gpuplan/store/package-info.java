@@ -1,4 +1,4 @@
-/** The SQLite store: each plan's numbered revisions, and the user's preferences. */
+/** The SQLite store: each plan's numbered revisions and baselines, the backups, and the user's preferences. */
 @NullMarked
 package gpuplan.store;
 

@@ -19,6 +19,7 @@ final class Autosave {
     private final Object writing = new Object();
     private volatile Revision stored;
     private volatile Plan wanted;
+    private volatile String change = "";
     private volatile @Nullable Plan beingWritten;
     private volatile @Nullable SaveState trouble;
 
@@ -43,7 +44,9 @@ final class Autosave {
                 : requireNonNullElse(trouble, SaveState.SAVING);
     }
 
-    void save(Plan plan) {
+    /** {@code change} is what the list of earlier versions will call it. */
+    void save(Plan plan, String change) {
+        this.change = change;
         wanted = plan;
         background.execute(this::flush);
     }
@@ -54,7 +57,8 @@ final class Autosave {
             Plan plan = wanted;
             beingWritten = plan;
             try {
-                Optional<Revision> saved = plan.equals(stored.plan()) ? Optional.of(stored) : store.save(stored, plan);
+                Optional<Revision> saved =
+                        plan.equals(stored.plan()) ? Optional.of(stored) : store.save(stored, plan, change);
                 stored = saved.orElse(stored);
                 trouble = saved.isPresent() ? null : SaveState.CONFLICT;
             } catch (StoreException failure) {
@@ -68,6 +72,18 @@ final class Autosave {
         }
         onChange.run();
         return state().kind() == SaveState.Kind.SAVED;
+    }
+
+    /** Saves what was read in place of a damaged revision, though nothing has changed. Throws {@link StoreException} if it cannot. */
+    void saveRecovered() {
+        synchronized (writing) {
+            if (stored.recovery() != null) {
+                // If another window has saved meanwhile, its version is taken up at the next look at the store.
+                stored = store.save(stored, stored.plan(), "Carried on after damage")
+                        .orElse(stored);
+            }
+        }
+        onChange.run();
     }
 
     /** Builds on a revision that somebody else saved. */

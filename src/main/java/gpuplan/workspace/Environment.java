@@ -10,8 +10,10 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Moment;
 import gpuplan.store.Backups;
 import gpuplan.store.PlanStore;
+import gpuplan.store.SqliteLibrary;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +50,23 @@ public record Environment(
 
     public Environment in(Path otherFolder) {
         return new Environment(otherFolder, catalog, now, clock);
+    }
+
+    /** With the clock stopped at a moment. */
+    Environment at(Instant moment) {
+        return new Environment(dataFolder, catalog, now, Clock.fixed(moment, clock.getZone()));
+    }
+
+    Environment withoutNow() {
+        return new Environment(dataFolder, catalog, null, clock);
+    }
+
+    /** For when SQLite cannot be unpacked into the temporary folder. Throws {@link WorkspaceException} if the data folder cannot be made. */
+    public void unpackSqliteInDataFolder() {
+        WorkspaceException.guarding(() -> {
+            SqliteLibrary.unpackInto(dataFolder);
+            return true;
+        });
     }
 
     PlanStore openStore() {

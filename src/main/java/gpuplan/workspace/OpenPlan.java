@@ -1,14 +1,20 @@
 package gpuplan.workspace;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.planfile.PlanFileSize;
 import gpuplan.model.edit.Edit;
+import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Plan;
 import gpuplan.store.PlanStore;
+import gpuplan.store.Recovery;
 import gpuplan.store.Revision;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,25 +22,38 @@ import org.jspecify.annotations.Nullable;
  * listener in the foreground.
  */
 public final class OpenPlan {
-    private final Environment environment;
+    private final Supplier<Environment> environment;
     private final PlanStore store;
-    private final Threads threads;
+    private final Executor foreground;
+    private final Executor evaluating;
+    private final Executor simulating;
+    private final Executor solving;
     private final History history;
     private final Autosave autosave;
     private final LatestOnly evaluations;
-    private Evaluation evaluation;
+    private final PlanFileSize fileSize = new PlanFileSize();
+    private @Nullable Evaluation evaluation;
     private @Nullable Evaluation foreseen;
+    private boolean catchingUp;
     private Runnable listener = () -> {};
 
-    OpenPlan(Environment environment, PlanStore store, Threads threads, Revision revision) {
+    OpenPlan(Supplier<Environment> environment, PlanStore store, Threads threads, Revision revision) {
         this.environment = environment;
         this.store = store;
-        this.threads = threads;
+        this.foreground = threads.foreground();
+        this.evaluating = threads.evaluating().get();
+        this.simulating = threads.simulating().get();
+        this.solving = threads.solving().get();
         this.evaluations = background();
         this.history = new History(revision.plan());
         this.autosave = new Autosave(
                 store, revision, threads.saving(), () -> threads.foreground().execute(() -> listener.run()));
-        this.evaluation = Evaluation.of(environment.situation(revision.plan()));
+    }
+
+    /** Does the slow part of opening. An {@link Opening} calls it in the background, before the foreground has the plan. */
+    void prepare() {
+        evaluation();
+        fileSize.of(plan());
     }
 
     /** Called whenever the plan, its evaluation or its save state may have changed. */
@@ -52,12 +71,24 @@ public final class OpenPlan {
 
     /** The latest finished evaluation. For a moment after an edit it is that of the plan before. */
     public Evaluation evaluation() {
+        if (evaluation == null) {
+            evaluation = Evaluation.of(situation());
+        }
         return evaluation;
+    }
+
+    /** Whether a newer evaluation is being worked out. */
+    public boolean isEvaluating() {
+        return catchingUp;
+    }
+
+    private Situation situation() {
+        return environment.get().situation(plan());
     }
 
     /** The evaluation of the plan as it stands, worked out on the spot if the background has not caught up. */
     public Evaluation currentEvaluation() {
-        return evaluation.plan().equals(plan()) ? evaluation : evaluation.after(environment.situation(plan()));
+        return evaluation().plan().equals(plan()) ? evaluation() : evaluation().after(situation());
     }
 
     public SaveState saveState() {
@@ -72,8 +103,18 @@ public final class OpenPlan {
     public void apply(String label, Edit edit) {
         Plan edited = edit.applyTo(plan());
         if (!edited.equals(plan())) {
+            requireWritable(edited);
             history.advance(label, edited);
-            changed();
+            changed(label);
+        }
+    }
+
+    /** A plan that an earlier release let grow past a limit may still be made smaller. */
+    private void requireWritable(Plan edited) {
+        PlanFileSize.Size size = fileSize.of(edited);
+        Optional<String> excess = size.excess();
+        if (excess.isPresent() && size.bytes() > fileSize.of(plan()).bytes()) {
+            throw new InvalidValueException("", excess.get());
         }
     }
 
@@ -86,17 +127,19 @@ public final class OpenPlan {
     }
 
     public void undo() {
+        String change = "Undo: " + undoLabel().orElse("");
         history.undo();
-        changed();
+        changed(change);
     }
 
     public void redo() {
+        String change = redoLabel().orElse("");
         history.redo();
-        changed();
+        changed(change);
     }
 
-    private void changed() {
-        autosave.save(plan());
+    private void changed(String change) {
+        autosave.save(plan(), change);
         evaluate();
         listener.run();
     }
@@ -107,51 +150,99 @@ public final class OpenPlan {
     }
 
     private void evaluate() {
-        Situation situation = environment.situation(plan());
+        Situation situation = situation();
         Optional<Evaluation> ready = Optional.ofNullable(foreseen)
                 .filter(likely -> likely.plan().equals(situation.plan())
                         && likely.situation().now().equals(situation.now()));
         foreseen = null;
-        Evaluation latest = evaluation;
+        Evaluation latest = evaluation();
+        catchingUp = true;
         evaluations.run(() -> ready.orElseGet(() -> latest.after(situation)), fresh -> {
             evaluation = fresh;
+            catchingUp = false;
             listener.run();
         });
     }
 
     /** A line of background work of its own, which no other cancels. */
     public LatestOnly background() {
-        return new LatestOnly(threads.evaluating(), threads.foreground());
+        return new LatestOnly(evaluating, foreground);
     }
 
     /** The same, for a search that takes minutes. */
     public LatestOnly solver() {
-        return new LatestOnly(threads.solving(), threads.foreground());
+        return new LatestOnly(solving, foreground);
     }
 
     /** The same, for work that takes long enough to hold up an evaluation. */
     public LatestOnly slowBackground() {
-        return new LatestOnly(threads.simulating(), threads.foreground());
+        return new LatestOnly(simulating, foreground);
     }
 
     /** The same, on a thread of its own, for work that can be kept waiting by a disk or a network. */
     public LatestOnly reading() {
-        return new LatestOnly(Threads.single("reading"), threads.foreground());
+        return new LatestOnly(Threads.single("reading"), foreground);
     }
 
-    /** One of the plan's last saves. */
-    public record Saved(long number, Instant at) {}
+    /**
+     * One of the plan's saves that is still kept.
+     *
+     * @param change the last edit in it, or "" if that is not known
+     */
+    public record Saved(long number, Instant at, String change) {}
 
-    /** Those before the latest, the newest first. */
-    public List<Saved> earlierSaves() {
-        return WorkspaceException.guarding(() -> store.saveTimes(id())).descendingMap().entrySet().stream()
-                .skip(1)
-                .map(save -> new Saved(save.getKey(), save.getValue()))
+    /** The newest first. */
+    public List<Saved> saves() {
+        return WorkspaceException.guarding(() -> store.saves(id())).stream()
+                .map(save -> new Saved(save.number(), save.at(), save.change()))
                 .toList();
     }
 
+    /** Those before the latest, the newest first. */
+    public List<Saved> earlierSaves() {
+        return saves().stream().skip(1).toList();
+    }
+
+    /** Whether this save is the plan as it stands. */
+    public boolean isCurrent(Saved save) {
+        Revision stored = autosave.stored();
+        Recovery recovery = stored.recovery();
+        return saveState().kind() == SaveState.Kind.SAVED
+                && save.number()
+                        == (recovery == null
+                                ? stored.number()
+                                : recovery.opened().number());
+    }
+
+    /** Without its baselines. Like the next two, it reads the store, and belongs in the background. */
     public Plan versionAt(Saved save) {
+        return WorkspaceException.guarding(() -> store.loadWithoutBaselines(id(), save.number()));
+    }
+
+    public Plan wholeVersionAt(Saved save) {
         return WorkspaceException.guarding(() -> store.load(id(), save.number()));
+    }
+
+    /** The totals of a version as of the moment at which it was saved, which are those that its author saw. */
+    public Totals totalsAt(Saved save) {
+        return Evaluation.of(environment.get().at(save.at()).situation(versionAt(save)))
+                .totals();
+    }
+
+    /** What was damaged and what has been opened in its place, until the plan is next saved. */
+    public Optional<String> damage() {
+        return Optional.ofNullable(autosave.stored().recovery())
+                .map(recovery -> recovery.explain(
+                        autosave.stored().plan().name(),
+                        environment.get().clock().getZone()));
+    }
+
+    /** Makes what was opened in place of a damaged revision the latest. */
+    public void carryOnAfterDamage() {
+        WorkspaceException.guarding(() -> {
+            autosave.saveRecovered();
+            return true;
+        });
     }
 
     /** Saves now, and says whether everything is in the store. */
@@ -171,13 +262,24 @@ public final class OpenPlan {
                                 && entry.revision() > autosave.stored().number());
         if (newer) {
             adopt(latest());
-        } else if (!environment
-                .situation(plan())
-                .now()
-                .equals(evaluation.situation().now())) {
-            evaluate();
+        } else if (!catchingUp) {
+            // An evaluation that takes over a minute would otherwise be started again and again, and never shown.
+            followNow();
         }
         return newer;
+    }
+
+    /** Evaluates again if now has moved. */
+    public void followNow() {
+        if (!situation().now().equals(evaluation().situation().now())) {
+            evaluate();
+        }
+    }
+
+    /** Drops the work that is waiting, and tells the listener nothing more. Saving carries on. */
+    public void close() {
+        listener = () -> {};
+        evaluations.cancel();
     }
 
     /** Ends a conflict by keeping this window's version, and the other as a new plan, whose name it gives. */
@@ -203,12 +305,12 @@ public final class OpenPlan {
     }
 
     private Revision latest() {
-        return WorkspaceException.guarding(() -> store.load(id()));
+        return WorkspaceException.guarding(() -> store.loadAfter(autosave.stored()));
     }
 
     private void adopt(Revision latest) {
         history.advance("Changes from another window", latest.plan());
         autosave.rebase(latest, latest.plan());
-        changed();
+        changed("");
     }
 }

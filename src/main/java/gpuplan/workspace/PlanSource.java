@@ -4,15 +4,21 @@ import gpuplan.exchange.BadInputException;
 import gpuplan.model.plan.Plan;
 import gpuplan.store.PlanEntry;
 import gpuplan.store.PlanStore;
+import gpuplan.store.Recovery;
+import gpuplan.store.Revision;
 import gpuplan.store.StoreException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the plan that a command names: a file, or failing that a stored plan. */
 public final class PlanSource {
+    /** Sentences for the user about a plan that was read in spite of damage. The program prints them on standard error. */
+    public static final Logger WARNINGS = Logger.getLogger(PlanSource.class.getName());
+
     private PlanSource() {}
 
     /** Throws {@link BadInputException} if there is no such plan, or it cannot be read. */
@@ -32,13 +38,21 @@ public final class PlanSource {
                 throw new BadInputException(
                         fileOrName, "", named.size() + " stored plans have this name. Rename one in the workbench.");
             }
-            return store.load(named.stream()
-                            .findFirst()
-                            .orElseThrow(() -> missing(fileOrName))
-                            .id())
-                    .plan();
+            Revision revision = store.load(named.stream()
+                    .findFirst()
+                    .orElseThrow(() -> missing(fileOrName))
+                    .id());
+            Recovery recovery = revision.recovery();
+            if (recovery != null) {
+                WARNINGS.warning(
+                        recovery.explain(fileOrName, environment.clock().getZone()));
+            }
+            return revision.plan();
         } catch (StoreException unusable) {
-            throw new BadInputException(fileOrName, "", "There is no such file. " + unusable.getMessage());
+            throw new BadInputException(
+                    fileOrName,
+                    "",
+                    "There is no such file, and a stored plan cannot be read. " + unusable.getMessage());
         }
     }
 

@@ -3,6 +3,7 @@ package gpuplan.workspace;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.planfile.PlanFileSize;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.PlanPeriod;
 import gpuplan.model.time.Moment;
@@ -16,6 +17,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -24,7 +26,7 @@ public final class Workspace implements AutoCloseable {
     private static final String LAST_PLAN = "last-plan";
     private static final Logger LOG = Logger.getLogger(Workspace.class.getName());
 
-    private final Environment environment;
+    private volatile Environment environment;
     private final Threads threads;
     private final PlanStore store;
     private final AtomicReference<Optional<String>> backupWarning = new AtomicReference<>(Optional.empty());
@@ -110,13 +112,33 @@ public final class Workspace implements AutoCloseable {
         return opened(WorkspaceException.guarding(() -> store.load(id)));
     }
 
+    /**
+     * Reads and evaluates a plan in the background.
+     *
+     * @param source calls {@link #open}, {@link #create} or one of the like
+     */
+    public Opening inBackground(Supplier<OpenPlan> source, Opening.Listener listener) {
+        Opening opening = new Opening(threads.foreground(), source, listener);
+        opening.startOn(threads.evaluating().get());
+        return opening;
+    }
+
     /** The plan that was open last, if it is still there. */
-    public Optional<OpenPlan> openLast() {
+    public Optional<Listed> lastOpened() {
         return preference(LAST_PLAN)
                 .flatMap(id -> plans().stream()
                         .filter(plan -> Long.toString(plan.id()).equals(id))
-                        .findFirst())
-                .map(plan -> open(plan.id()));
+                        .findFirst());
+    }
+
+    /** Sets the plan that the next start opens. With none, it shows the list of plans. */
+    public void setLastOpened(Optional<OpenPlan> plan) {
+        setPreference(LAST_PLAN, plan.map(open -> Long.toString(open.id())).orElse(""));
+    }
+
+    /** Ends what {@code --now} pinned, for every plan until the program is started again. */
+    public void dropNow() {
+        environment = environment.withoutNow();
     }
 
     /** Stores a new plan, under a name of its own, and opens it. */
@@ -130,8 +152,14 @@ public final class Workspace implements AutoCloseable {
 
     /** Opens a plan file as a stored plan. A file that is already stored, unchanged, is not stored again. */
     public OpenPlan importFile(Path file) {
-        return openOrCreate(
-                WorkspaceException.guarding(() -> environment.planReader().read(file)));
+        return openOrCreate(WorkspaceException.guarding(() -> {
+            Plan plan = environment.planReader().read(file);
+            // A file with no spaces or line breaks can be within the limit, and its plan's own file beyond it.
+            new PlanFileSize().of(plan).excess().ifPresent(excess -> {
+                throw new BadInputException(file.toString(), "", excess);
+            });
+            return plan;
+        }));
     }
 
     public OpenPlan openSample(Sample sample) {
@@ -141,7 +169,7 @@ public final class Workspace implements AutoCloseable {
     private OpenPlan openOrCreate(Plan plan) {
         for (Listed listed : plans()) {
             if (listed.name().startsWith(plan.name())) {
-                Optional<Revision> same = WorkspaceException.guarding(() -> readable(listed.id()))
+                Optional<Revision> same = readable(listed.id())
                         .filter(stored -> stored.plan()
                                 .with(copy -> copy.name = plan.name())
                                 .equals(plan));
@@ -157,7 +185,7 @@ public final class Workspace implements AutoCloseable {
     private Optional<Revision> readable(long id) {
         try {
             return Optional.of(store.load(id));
-        } catch (BadInputException damaged) {
+        } catch (StoreException damaged) {
             return Optional.empty();
         }
     }
@@ -179,8 +207,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     private OpenPlan opened(Revision revision) {
-        setPreference(LAST_PLAN, Long.toString(revision.planId()));
-        return new OpenPlan(environment, store, threads, revision);
+        return new OpenPlan(this::environment, store, threads, revision);
     }
 
     public Optional<String> preference(String name) {

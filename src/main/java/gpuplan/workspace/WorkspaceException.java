@@ -27,6 +27,11 @@ public final class WorkspaceException extends RuntimeException {
         return getCause() instanceof StoreException failure && failure.isUnreadable();
     }
 
+    /** Whether SQLite could not be unpacked, so that no store can be opened. */
+    public boolean isSqliteMissing() {
+        return getCause() instanceof StoreException failure && failure.isLibraryMissing();
+    }
+
     public String reason() {
         return requireNonNull(getMessage());
     }

@@ -67,10 +67,9 @@ final class DrivenWindow implements AutoCloseable {
         workspace = new Workspace(Fixtures.environment(folder), Threads.behind(Nodes::later));
         FxToolkit.registerPrimaryStage();
         stage = ask(Stage::new);
-        timeline = ask(() -> {
-            new Workbench(stage, workspace, new gpuplan.ui.shell.SystemFilePicker(stage)).open(file);
-            return (Timeline) stage.getScene().lookup("#timeline");
-        });
+        frame(() -> new Workbench(stage, workspace, new gpuplan.ui.shell.SystemFilePicker(stage)).open(file));
+        frameWhen(() -> stage.getScene().lookup("#timeline") != null);
+        timeline = ask(() -> (Timeline) stage.getScene().lookup("#timeline"));
         frame(() -> {});
     }
 

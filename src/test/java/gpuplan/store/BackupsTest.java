@@ -3,16 +3,19 @@ package gpuplan.store;
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.CLOCK;
 import static gpuplan.Fixtures.NOW;
+import static gpuplan.Fixtures.RESOURCES;
 import static gpuplan.Fixtures.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import gpuplan.exchange.planfile.PlanReader;
 import gpuplan.model.plan.Plan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,18 +39,91 @@ class BackupsTest {
         return backups;
     }
 
-    @Test
-    void theLastFiveAreKeptAndTheLastOfSevenDays() {
-        // At 09:00 and 17:00 on ten days.
-        IntStream.range(0, 19).forEach(turn -> backupsAfter(turn / 2 * 24 + turn % 2 * 8, true));
-        Backups backups = backupsAfter(9 * 24 + 8, true);
+    private static List<Long> hoursOf(Backups backups) {
+        return backups.times().stream()
+                .map(time -> Duration.between(NOW, time).toHours())
+                .toList();
+    }
 
-        assertThat(backups.times())
-                .extracting(time -> Duration.between(NOW, time).toHours())
-                .containsExactly(224L, 216L, 200L, 192L, 176L, 152L, 128L, 104L, 80L);
-        try (PlanStore oldest = backups.open(NOW.plus(Duration.ofHours(80)))) {
-            assertThat(oldest.load(1).plan().budget()).isEqualByComparingTo("81");
+    /** Hourly, from 09:00 on Friday. */
+    private List<Long> threeGoodBackups() {
+        backupsAfter(0, true);
+        backupsAfter(1, true);
+        return hoursOf(backupsAfter(2, true));
+    }
+
+    /** More than the 24 hourly ones that are kept, ending on Saturday at 15:00. */
+    private Backups manyMoreBackups() {
+        IntStream.range(3, 30).forEach(hour -> backupsAfter(hour, true));
+        return backupsAfter(30, true);
+    }
+
+    @Test
+    void theLastOfTwentyFourHoursAreKeptAndTheLastOfEachDay() {
+        IntStream.range(0, 40).forEach(hour -> backupsAfter(hour, true));
+        Backups backups = backupsAfter(40, true);
+
+        // Hour 14 is 23:00 on the first day.
+        assertThat(hoursOf(backups)).hasSize(25).startsWith(40L).endsWith(18L, 17L, 14L);
+        try (PlanStore oldest = backups.open(NOW.plus(Duration.ofHours(14)))) {
+            assertThat(oldest.load(1).plan().budget()).isEqualByComparingTo("15");
         }
+    }
+
+    @Test
+    void startingEmptyNeverThinsTheBackupsFromBefore() throws IOException {
+        List<Long> good = threeGoodBackups();
+        Files.writeString(folder.resolve("plans.db"), "no database ".repeat(100));
+        new Backups(folder, CATALOG.rules(), CLOCK).replaceStore(null);
+
+        assertThat(hoursOf(manyMoreBackups())).containsAll(good).doesNotContain(3L, 6L);
+    }
+
+    @Test
+    void anOlderRestoreNeverThinsTheBackupsThatHoldMore() throws IOException {
+        threeGoodBackups();
+        Files.copy(
+                folder.resolve("backups/plans-20261225-090000.db"),
+                folder.resolve("plans.db"),
+                java.nio.file.StandardCopyOption.REPLACE_EXISTING);
+
+        assertThat(hoursOf(manyMoreBackups())).contains(1L, 2L).doesNotContain(0L, 3L);
+    }
+
+    @Test
+    void damageIsNotBackedUpAndTheSoundCopyOfItStays() {
+        threeGoodBackups();
+        StoreFile.in(folder).execute("UPDATE revisions SET document = '{' WHERE number = 3");
+        StoreFile.in(folder).execute("UPDATE plans SET saved_at = '2026-12-25T11:30:00Z'");
+
+        try (PlanStore backup = backupsAfter(3, false).open(NOW.plus(Duration.ofHours(3)))) {
+            assertThat(backup.load(1).recovery()).isNull();
+            assertThat(backup.load(1).plan().budget()).isEqualByComparingTo("2");
+        }
+        assertThat(hoursOf(manyMoreBackups())).contains(2L).doesNotContain(0L, 1L);
+    }
+
+    @Test
+    void aBackupCarriesItsBaselinesAndOutlastsTheirDamage() {
+        Plan frozen = new PlanReader(CATALOG.rules()).read(RESOURCES.resolve("format-1/what-if.json"));
+        try (PlanStore store = new PlanStore(folder, CATALOG.rules(), CLOCK)) {
+            store.create(frozen);
+        }
+        backupsAfter(0, false);
+        StoreFile.in(folder).execute("UPDATE baselines SET document = '{'");
+
+        try (PlanStore backup = manyMoreBackups().open(NOW)) {
+            assertThat(backup.load(1).plan()).isEqualTo(frozen);
+        }
+    }
+
+    @Test
+    void aDamagedBackupDoesNotStandForItsDay() throws IOException {
+        IntStream.range(0, 16).forEach(hour -> backupsAfter(hour, true));
+        Files.writeString(folder.resolve("backups/plans-20261225-230000.db"), "no database ".repeat(100));
+        IntStream.range(16, 40).forEach(hour -> backupsAfter(hour, true));
+
+        assertThat(hoursOf(backupsAfter(40, true))).endsWith(17L, 14L, 13L);
     }
 
     @Test

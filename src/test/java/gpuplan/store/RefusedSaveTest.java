@@ -53,7 +53,7 @@ class RefusedSaveTest {
 
             assertThatThrownBy(() -> store.save(first, first.plan().with(copy -> copy.baselines = List.of(huge))))
                     .isInstanceOf(StoreException.class)
-                    .hasMessageContaining("too large");
+                    .hasMessageContaining("limit of 50,000 items");
             assertThat(store.load(first.planId())).isEqualTo(first);
         }
     }

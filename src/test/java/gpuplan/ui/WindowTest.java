@@ -12,6 +12,7 @@ import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.kit.FilePicker;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.shell.Startup;
+import gpuplan.workspace.Environment;
 import gpuplan.workspace.Threads;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,7 +74,7 @@ abstract class WindowTest extends FxRobot {
             stage = new Stage();
             startup = new Startup(
                     stage,
-                    Threads.behind(Nodes::later),
+                    threads(),
                     new FilePicker() {
                         @Override
                         public Optional<Path> toFolder(String title) {
@@ -96,9 +97,29 @@ abstract class WindowTest extends FxRobot {
                         }
                     },
                     planFile);
-            startup.open(Fixtures.environment(folder));
+            startup.open(environment());
         });
+        awaitOpening();
         WaitForAsyncUtils.waitForFxEvents();
+    }
+
+    Environment environment() {
+        return Fixtures.environment(folder);
+    }
+
+    Threads threads() {
+        return Threads.behind(Nodes::later);
+    }
+
+    /** Plans open in the background. A test of what shows meanwhile overrides this. */
+    void awaitOpening() {
+        if (WaitForAsyncUtils.waitForAsyncFx(PATIENCE.toMillis(), this::isOpening)) {
+            eventually(() -> assertThat(isOpening()).isFalse());
+        }
+    }
+
+    private boolean isOpening() {
+        return stage.isShowing() && stage.getScene().lookup("#opening") != null;
     }
 
     void restart() {
@@ -130,6 +151,7 @@ abstract class WindowTest extends FxRobot {
         if (javafx.application.Platform.isFxApplicationThread()) {
             return super.lookup(query).match((Node node) -> !inHiddenPanel(node));
         }
+        awaitOpening();
         awaitLayout();
         awaitInspector();
         // On any other thread, the scene could change in the middle of the search.

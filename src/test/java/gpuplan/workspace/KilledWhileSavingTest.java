@@ -47,7 +47,7 @@ class KilledWhileSavingTest {
         private Editor() {}
 
         public static void main(String[] arguments) {
-            OpenPlan open = workspace(Path.of(arguments[0])).openLast().orElseThrow();
+            OpenPlan open = workspace(Path.of(arguments[0])).open(1);
             for (int number = open.plan().budget().intValue() + 1; !System.out.checkError(); number++) {
                 Plan next = version(number);
                 open.apply("Edit", any -> next);
@@ -99,8 +99,7 @@ class KilledWhileSavingTest {
             midTransaction += Files.exists(journal) ? 1 : 0;
 
             try (Workspace workspace = workspace(folder)) {
-                assertThat(workspace.openLast().orElseThrow().plan())
-                        .isIn(version(shownAsSaved), version(shownAsSaved + 1));
+                assertThat(workspace.open(1).plan()).isIn(version(shownAsSaved), version(shownAsSaved + 1));
             }
             try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("plans.db"));
                     Statement statement = connection.createStatement();

@@ -96,7 +96,7 @@ class TroubleTest {
             try (PlanStore store = workspace.environment().openStore()) {
                 Autosave autosave = new Autosave(store, store.load(open.id()), Runnable::run, () -> {});
 
-                autosave.save(Fixtures.plan("'budget':5"));
+                autosave.save(Fixtures.plan("'budget':5"), "Edit");
 
                 assertThat(autosave.state().kind()).isEqualTo(SaveState.Kind.FAILED);
                 onReadingTheClock = () -> {};
@@ -111,9 +111,9 @@ class TroubleTest {
                 PlanStore store = workspace.environment().openStore()) {
             Autosave autosave = new Autosave(store, store.create(Fixtures.plan()), work -> {}, () -> {});
             List<SaveState> shown = new ArrayList<>();
-            autosave.save(Fixtures.plan("'budget':5"));
+            autosave.save(Fixtures.plan("'budget':5"), "Edit");
             onReadingTheClock = () -> {
-                autosave.save(Fixtures.plan());
+                autosave.save(Fixtures.plan(), "Edit");
                 shown.add(autosave.state());
             };
 

@@ -15,6 +15,8 @@ import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.catalog.CatalogReader;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.edit.Edit;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.InvalidValueException;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -26,10 +28,14 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -105,7 +111,7 @@ class WorkspaceTest {
         open.undo();
         assertThat(storedBudgets()).containsExactly("Test: 1");
         open.redo();
-        assertThat(window().openLast().orElseThrow().plan().budget()).isEqualTo("2");
+        assertThat(window().open(open.id()).plan().budget()).isEqualTo("2");
     }
 
     @Test
@@ -114,6 +120,27 @@ class WorkspaceTest {
         assertThatThrownBy(() -> open.apply("Bad", budget(-1))).isInstanceOf(InvalidValueException.class);
         assertThat(open.plan()).isEqualTo(plan());
         assertThat(open.undoLabel()).isEmpty();
+    }
+
+    @Test
+    void anEditAfterWhichThePlanCouldNotBeReadIsRefusedWithTheLimit() {
+        OpenPlan open = window().create(plan());
+        Baseline.Figures nothing = new Baseline.Figures(Total.ZERO, Total.ZERO, Total.ZERO);
+        Baseline.Line line = new Baseline.Line("run", "A run", "x".repeat(2000), Total.ZERO);
+        // 40,000 lines of 2,000 bytes are 80 MB.
+        Map.of(40_000, "limit of 64 MB", 50_001, "limit of 50,000 items").forEach((lines, limit) -> {
+            Baseline huge = new Baseline(
+                    "Approved",
+                    Instant.parse("2026-12-25T09:00:00Z"),
+                    plan(),
+                    nothing,
+                    Collections.nCopies(lines, lines > 50_000 ? new Baseline.Line("run", "", "", Total.ZERO) : line));
+            assertThatThrownBy(() -> open.apply("Freeze", new ChangePlan(plan -> plan.baselines = List.of(huge))))
+                    .isInstanceOf(InvalidValueException.class)
+                    .hasMessageContaining(limit);
+        });
+        assertThat(open.plan()).isEqualTo(plan());
+        assertThat(open.saveState().kind()).isEqualTo(SaveState.Kind.SAVED);
     }
 
     @Test
@@ -181,10 +208,12 @@ class WorkspaceTest {
     @Test
     void aDeletedPlanComesBackWhole() {
         Workspace workspace = window();
-        long id = workspace.create(plan("'budget':7")).id();
+        OpenPlan open = workspace.create(plan("'budget':7"));
+        workspace.setLastOpened(Optional.of(open));
+        long id = open.id();
         workspace.setDeleted(id, true);
         assertThat(workspace.plans()).isEmpty();
-        assertThat(workspace.openLast()).isEmpty();
+        assertThat(workspace.lastOpened()).isEmpty();
         workspace.setDeleted(workspace.deletedPlans().get(0).id(), false);
         assertThat(storedBudgets()).containsExactly("Test: 7");
     }
@@ -203,7 +232,7 @@ class WorkspaceTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"PRAGMA user_version = 2, newer version", "PRAGMA application_id = 7, another program"})
+    @CsvSource({"PRAGMA user_version = 99, newer version", "PRAGMA application_id = 7, another program"})
     void aStoreThatIsNotOursIsRefusedAndLeftAlone(String change, String message) throws SQLException, IOException {
         window();
         sql(change);
@@ -222,7 +251,8 @@ class WorkspaceTest {
     @Test
     void aStoreOfTheFirstFormatOpensWhole() throws IOException {
         Files.copy(RESOURCES.resolve("format-1/plans.db"), folder.resolve("plans.db"));
-        assertThat(window().openLast().orElseThrow().plan())
+        Workspace workspace = window();
+        assertThat(workspace.open(workspace.lastOpened().orElseThrow().id()).plan())
                 .isEqualTo(read(Files.readString(RESOURCES.resolve("format-1/every-field.json"))));
     }
 

@@ -23,7 +23,7 @@ final class BackupsSheet {
         VBox body = new VBox(
                 12,
                 Nodes.paragraph(
-                        "A backup is taken at most once an hour, if a plan has changed. The last five are kept, and the last of each of seven days.",
+                        "A backup is taken at most once an hour, if a plan has changed. Older ones are thinned to one a day, then one a week. Those from before the store was emptied, restored or damaged are all kept.",
                         "muted"));
         if (times.isEmpty()) {
             body.getChildren().add(Nodes.label("There is none yet."));

@@ -90,10 +90,11 @@ final class Menus extends MenuBar {
                 onPlan("Rename plan…", "", library::rename),
                 onPlan("Duplicate plan", "", library::duplicate),
                 onPlan("Delete plan", "", library::delete),
+                onPlan("Earlier versions…", "Shortcut+Shift+H", library::showEarlierVersions),
                 item("Deleted plans…", "", library::showDeleted),
                 item("Backups…", "", library::showBackups),
                 new SeparatorMenuItem(),
-                onPlan("All plans and samples", "Shortcut+W", view -> library.close()),
+                item("All plans and samples", "Shortcut+W", library::close),
                 item("Quit", "Shortcut+Q", onQuit));
     }
 

@@ -4,6 +4,7 @@ import gpuplan.exchange.export.ExportFormat;
 import gpuplan.exchange.export.ExportOptions;
 import gpuplan.exchange.imports.Import;
 import gpuplan.model.edit.ChangePlan;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.imports.Importing;
@@ -24,7 +25,6 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.scene.control.MenuItem;
@@ -38,16 +38,12 @@ final class PlanLibrary {
 
     private final Workspace workspace;
     private final Desk desk;
-    private final Supplier<Optional<PlanView>> current;
-    private final Consumer<Optional<OpenPlan>> show;
+    private final PlanArea area;
 
-    /** {@code show} puts a plan in the window, or the first screen if there is none. */
-    PlanLibrary(
-            Workspace workspace, Desk desk, Supplier<Optional<PlanView>> current, Consumer<Optional<OpenPlan>> show) {
+    PlanLibrary(Workspace workspace, Desk desk, PlanArea area) {
         this.workspace = workspace;
         this.desk = desk;
-        this.current = current;
-        this.show = show;
+        this.area = area;
     }
 
     /** Runs something that needs the store or a file, and tells the user if they fail it. */
@@ -61,7 +57,7 @@ final class PlanLibrary {
 
     /** Saves the open plan and goes on. If it cannot be saved, the user decides. */
     void leaving(Runnable next) {
-        PlanView view = current.get().orElse(null);
+        PlanView view = area.current().orElse(null);
         if (view != null) {
             // Leaving a field commits what was typed in it.
             view.requestFocus();
@@ -92,16 +88,17 @@ final class PlanLibrary {
                         "accent"));
     }
 
-    private void switchTo(Supplier<OpenPlan> plan) {
-        leaving(() -> show.accept(Optional.of(plan.get())));
+    /** {@code plan} is read in the background, and {@code name} is shown meanwhile. */
+    private void switchTo(String name, Supplier<OpenPlan> plan) {
+        leaving(() -> area.open(name, plan, view -> {}));
     }
 
-    void open(long id) {
-        switchTo(() -> workspace.open(id));
+    void open(Workspace.Listed plan) {
+        switchTo(plan.name(), () -> workspace.open(plan.id()));
     }
 
     void openSample(Sample sample) {
-        switchTo(() -> workspace.openSample(sample));
+        switchTo(sample.label(), () -> workspace.openSample(sample));
     }
 
     void create() {
@@ -110,14 +107,16 @@ final class PlanLibrary {
 
     private void create(String title, Consumer<PlanView> next) {
         leaving(() -> new FormSheet<>(workspace.blankPlan(), PlanForm.basics())
-                .open(desk.sheets(), title, "Create plan", plan -> {
-                    show.accept(Optional.of(workspace.create(plan)));
-                    Nodes.later(() -> current.get().ifPresent(next));
-                }));
+                .open(
+                        desk.sheets(),
+                        title,
+                        "Create plan",
+                        plan -> area.open(plan.name(), () -> workspace.create(plan), next)));
     }
 
     Importing importing(PlanView view) {
-        return new Importing(view.context(), view.open()::reading, plan -> switchTo(() -> workspace.create(plan)));
+        return new Importing(
+                view.context(), view.open()::reading, plan -> switchTo(plan.name(), () -> workspace.create(plan)));
     }
 
     void chooseImport() {
@@ -129,8 +128,8 @@ final class PlanLibrary {
         if (files.isEmpty()) {
             return;
         }
-        if (current.get().isPresent()) {
-            importing(current.get().get()).files(files);
+        if (area.current().isPresent()) {
+            importing(area.current().get()).files(files);
         } else if (files.size() == 1 && Import.looksLikeAPlan(files.get(0))) {
             importFile(files.get(0));
         } else {
@@ -143,11 +142,28 @@ final class PlanLibrary {
     }
 
     void importFile(Path file) {
-        switchTo(() -> workspace.importFile(file));
+        switchTo(String.valueOf(file.getFileName()), () -> workspace.importFile(file));
     }
 
     void duplicate(PlanView view) {
-        switchTo(() -> workspace.duplicate(view.context().plan()));
+        leaving(() -> {
+            Plan plan = view.context().plan();
+            area.open("a copy of " + plan.name(), () -> workspace.duplicate(plan), copy -> {});
+        });
+    }
+
+    void showEarlierVersions(PlanView view) {
+        OpenPlan open = view.open();
+        // Leaving a field commits what was typed in it, and the list should end with that edit.
+        view.requestFocus();
+        open.saveNow();
+        attempt(() -> new EarlierVersionsSheet(
+                        open,
+                        view.context(),
+                        save -> switchTo(
+                                "a copy of " + open.plan().name(),
+                                () -> workspace.duplicate(open.wholeVersionAt(save))))
+                .show());
     }
 
     void rename(PlanView view) {
@@ -165,25 +181,25 @@ final class PlanLibrary {
         leaving(() -> {
             long id = view.open().id();
             workspace.setDeleted(id, true);
-            show.accept(Optional.empty());
+            area.showList();
             desk.toasts()
                     .offer(
                             "Deleted " + Words.quoted(view.context().plan().name())
                                     + ". It stays under File, Deleted plans.",
                             "Undo",
-                            () -> restore(id));
+                            () -> restore(id, view.context().plan().name()));
         });
     }
 
-    private void restore(long id) {
-        switchTo(() -> {
+    private void restore(long id, String name) {
+        switchTo(name, () -> {
             workspace.setDeleted(id, false);
             return workspace.open(id);
         });
     }
 
     void close() {
-        leaving(() -> show.accept(Optional.empty()));
+        leaving(area::showList);
     }
 
     void showDeleted() {
@@ -198,7 +214,7 @@ final class PlanLibrary {
                                         Nodes.label(describe(plan), "small", "muted"))),
                                 Nodes.button("Restore", () -> {
                                     desk.sheets().close();
-                                    restore(plan.id());
+                                    restore(plan.id(), plan.name());
                                 })));
             }
             desk.sheets()
@@ -227,7 +243,7 @@ final class PlanLibrary {
         BackupsSheet.open(
                 desk.sheets(),
                 new BackupShelf(workspace.environment()),
-                plan -> switchTo(() -> workspace.create(plan.get())));
+                plan -> switchTo("the backup", () -> workspace.create(plan.get())));
     }
 
     List<Workspace.Listed> plans() {
@@ -241,11 +257,11 @@ final class PlanLibrary {
         for (Workspace.Listed plan :
                 plans().stream().limit(PLANS_IN_THE_SWITCHER).toList()) {
             boolean isOpen =
-                    current.get().filter(view -> view.open().id() == plan.id()).isPresent();
+                    area.current().filter(view -> view.open().id() == plan.id()).isPresent();
             MenuItem item = Nodes.item(
                     plan.name().equals(plan.period()) ? plan.name() : plan.name() + " · " + plan.period(), () -> {
                         if (!isOpen) {
-                            open(plan.id());
+                            open(plan);
                         }
                     });
             item.setGraphic(isOpen ? Nodes.icon(Feather.CHECK) : null);

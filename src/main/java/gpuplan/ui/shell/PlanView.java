@@ -17,8 +17,8 @@ import gpuplan.ui.kit.Selection;
 import gpuplan.ui.kit.editors.ItemActions;
 import gpuplan.ui.kit.editors.LongTermActions;
 import gpuplan.ui.whatif.WhatIfScreen;
-import gpuplan.workspace.Environment;
 import gpuplan.workspace.OpenPlan;
+import gpuplan.workspace.Workspace;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -37,25 +37,29 @@ final class PlanView extends BorderPane implements Navigator {
     private final Inspector inspector;
     private final ProblemsPanel problems;
     private final SaveBanner banner;
+    private final DamageBanner damage;
+    private final PinnedToday pinnedToday;
     private final StatusBar status;
     private Destination shown = Destination.CALENDAR;
 
-    PlanView(OpenPlan open, Desk desk, PlanLibrary library, Environment environment) {
+    PlanView(OpenPlan open, Desk desk, PlanLibrary library, Workspace workspace) {
         this.open = open;
         context = new PlanContext(open, desk, this);
         navigation = new Navigation(context, library, this::show);
         inspector = new Inspector(context, () -> screen(shown).focus());
         problems = new ProblemsPanel(context, this::showSubject);
         banner = new SaveBanner(open, context, library);
-        status = new StatusBar(context, environment, () -> show(Destination.SETTINGS));
+        damage = new DamageBanner(open, library);
+        pinnedToday = new PinnedToday(open, context, workspace);
+        status = new StatusBar(context);
         stage.setMinSize(0, 0);
         stage.setPrefSize(0, 0);
         VBox middle = Nodes.grow(new VBox(stage, problems));
         middle.setMinWidth(0);
         middle.setPrefWidth(0);
         setLeft(navigation);
-        setCenter(
-                new VBox(new TotalsStrip(context, problems::expand), banner, Nodes.grow(new HBox(middle, inspector))));
+        setCenter(new VBox(
+                new TotalsStrip(context, problems::expand), banner, damage, Nodes.grow(new HBox(middle, inspector))));
         setBottom(status);
 
         context.selection().addListener((selection, before, now) -> placeInspector());
@@ -73,6 +77,11 @@ final class PlanView extends BorderPane implements Navigator {
         return context;
     }
 
+    /** It goes beside the menus, which are outside this view. */
+    PinnedToday pinnedToday() {
+        return pinnedToday;
+    }
+
     ProblemsPanel problems() {
         return problems;
     }
@@ -80,7 +89,10 @@ final class PlanView extends BorderPane implements Navigator {
     private void refresh() {
         context.refresh();
         status.showSaveState(open.saveState());
+        status.showEvaluating(open.isEvaluating());
         banner.refresh();
+        damage.refresh();
+        pinnedToday.refresh();
     }
 
     private Screen screen(Destination destination) {

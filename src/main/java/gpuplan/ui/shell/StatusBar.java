@@ -11,7 +11,6 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
-import gpuplan.workspace.Environment;
 import gpuplan.workspace.SaveState;
 import java.time.LocalDate;
 import java.util.List;
@@ -20,28 +19,34 @@ import java.util.Objects;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
 import javafx.geometry.Pos;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
+import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Whether the plan is saved, and what its figures rest on: the prices' dates, the time zone, and a pinned today. */
+/** Whether the plan is saved, and what its figures rest on: the prices' dates and the time zone. */
 final class StatusBar extends HBox {
     private final Label saved = Nodes.named("save-state", Nodes.label(""));
+    private final Label evaluating = Nodes.named("evaluating", Nodes.rigid(Nodes.label("Updating the figures…")));
 
-    StatusBar(PlanContext context, Environment environment, Runnable onPinned) {
+    /** Most evaluations are over sooner, and the notice would only flicker. */
+    private final PauseTransition beforeTelling = new PauseTransition(Duration.millis(500));
+
+    StatusBar(PlanContext context) {
         super(24);
         setId("status");
         setAlignment(Pos.CENTER_LEFT);
         Label prices = Nodes.label("");
         Label zone = Nodes.label("");
-        Hyperlink pinned = Nodes.named("pinned", Nodes.link("", onPinned));
-        pinned.setDisable(environment.now() != null);
+        Nodes.show(evaluating, false);
+        beforeTelling.setOnFinished(event -> Nodes.show(evaluating, true));
         Label gaps = Nodes.label("");
-        Stream.of(saved, prices, zone, pinned).forEach(Nodes::rigid);
+        Stream.of(saved, prices, zone).forEach(Nodes::rigid);
         Hyperlink drift = Nodes.named("drift", Nodes.link("", context.go()::toBaselines));
-        getChildren().addAll(saved, prices, zone, gaps, Nodes.spacer(), drift, pinned);
+        getChildren().addAll(saved, evaluating, prices, zone, gaps, Nodes.spacer(), drift);
         context.draw(this, () -> {
             Evaluation evaluation = context.evaluation();
             Plan plan = evaluation.plan();
@@ -61,10 +66,6 @@ final class StatusBar extends HBox {
                         (change.equals(Total.ZERO) ? "Same cost as " : change.signed() + " since ") + latest.name());
             }
             zone.setText("Times in " + plan.timeZone().getId());
-            pinned.setText("Today is pinned to "
-                    + Dates.full(LocalDate.ofInstant(evaluation.situation().now(), plan.timeZone()))
-                    + (environment.now() == null ? "" : " by --now"));
-            Nodes.show(pinned, environment.now() != null || plan.asOf() != null);
         });
     }
 
@@ -87,6 +88,15 @@ final class StatusBar extends HBox {
                 : "Prices as of " + Dates.full(dates.first())
                         + (dates.size() > 1 ? " to " + Dates.full(dates.last()) : "")
                         + (estimated > 0 ? ", " + estimated + " estimated" : "");
+    }
+
+    void showEvaluating(boolean underWay) {
+        if (underWay) {
+            beforeTelling.play();
+        } else {
+            beforeTelling.stop();
+            Nodes.show(evaluating, false);
+        }
     }
 
     void showSaveState(SaveState state) {

@@ -62,9 +62,7 @@ final class StoreTrouble extends VBox {
             getChildren()
                     .add(way(
                             "Start with no plans",
-                            (times.isEmpty()
-                                            ? "There is no backup. "
-                                            : "New backups will replace the present ones in time. ")
+                            (times.isEmpty() ? "There is no backup. " : "The backups stay, under File, Backups. ")
                                     + "The unreadable file is kept, in a folder of its own.",
                             Nodes.named(
                                     "start-empty",
@@ -72,18 +70,9 @@ final class StoreTrouble extends VBox {
         }
         getChildren()
                 .addAll(
-                        way(
-                                "Work in another folder",
-                                "Nothing here is touched. To use that folder again, start with --data-dir.",
-                                Nodes.named(
-                                        "other-folder",
-                                        Nodes.button(
-                                                "Choose a folder…",
-                                                () -> files.toFolder("Keep plans in")
-                                                        .ifPresent(folder -> retry.accept(
-                                                                environment.in(folder),
-                                                                "Until you quit, plans are kept in " + folder
-                                                                        + "."))))),
+                        trouble.isSqliteMissing()
+                                ? unpackElsewhere(environment, retry)
+                                : otherFolder(environment, files, retry),
                         failure,
                         Nodes.spacer(),
                         Nodes.row(
@@ -92,6 +81,39 @@ final class StoreTrouble extends VBox {
                                 Nodes.button("Quit", quit),
                                 Nodes.named(
                                         "try-again", Nodes.button("Try again", () -> retry.accept(environment, "")))));
+    }
+
+    private Node unpackElsewhere(Environment environment, BiConsumer<Environment, String> retry) {
+        return way(
+                "Unpack it beside your plans",
+                "Until you quit, it runs from " + environment.dataFolder() + ".",
+                Nodes.named(
+                        "unpack-elsewhere",
+                        Nodes.button(
+                                "Unpack there",
+                                () -> {
+                                    try {
+                                        environment.unpackSqliteInDataFolder();
+                                        retry.accept(environment, "");
+                                    } catch (WorkspaceException refused) {
+                                        failure.setText(refused.reason());
+                                    }
+                                },
+                                "accent")));
+    }
+
+    private static Node otherFolder(Environment environment, FilePicker files, BiConsumer<Environment, String> retry) {
+        return way(
+                "Work in another folder",
+                "Nothing here is touched. To use that folder again, start with --data-dir.",
+                Nodes.named(
+                        "other-folder",
+                        Nodes.button(
+                                "Choose a folder…",
+                                () -> files.toFolder("Keep plans in")
+                                        .ifPresent(folder -> retry.accept(
+                                                environment.in(folder),
+                                                "Until you quit, plans are kept in " + folder + ".")))));
     }
 
     private static Node way(String title, String consequence, Node... controls) {

@@ -60,8 +60,8 @@ final class Welcome extends VBox {
         List<Workspace.Listed> plans = library.plans();
         if (!plans.isEmpty()) {
             FlowPane stored = new FlowPane(16, 16);
-            plans.forEach(plan -> stored.getChildren()
-                    .add(card(plan.name(), PlanLibrary.describe(plan), () -> library.open(plan.id()))));
+            plans.forEach(plan ->
+                    stored.getChildren().add(card(plan.name(), PlanLibrary.describe(plan), () -> library.open(plan))));
             page.getChildren().addAll(spaced(Nodes.label("Your plans", "heading")), stored);
         }
         page.setMaxSize(WIDTH + 2, USE_PREF_SIZE);

@@ -12,7 +12,6 @@ import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.Sheets;
 import gpuplan.ui.kit.Theme;
 import gpuplan.ui.kit.Toasts;
-import gpuplan.workspace.OpenPlan;
 import gpuplan.workspace.Workspace;
 import java.io.File;
 import java.nio.file.Path;
@@ -43,11 +42,10 @@ public final class Workbench {
     private final Workspace workspace;
     private final Desk desk;
     private final PlanLibrary library;
-    private final BorderPane frame = new BorderPane();
+    private final PlanArea area;
     private final WindowPlace place;
     private final PauseTransition nextLook =
             new PauseTransition(javafx.util.Duration.seconds(SECONDS_BETWEEN_LOOKS_AT_THE_STORE));
-    private @Nullable PlanView view;
 
     public Workbench(Stage stage, Workspace workspace, FilePicker files) {
         this.stage = stage;
@@ -69,10 +67,12 @@ public final class Workbench {
                         .orElse(CsvStyle.COMMA)),
                 workspace.environment().clock());
         desk.csvStyle().addListener((style, before, now) -> workspace.setPreference(CSV_STYLE, now.name()));
-        library = new PlanLibrary(workspace, desk, this::current, this::show);
+        area = new PlanArea(workspace, desk);
+        library = area.library();
         place = new WindowPlace(stage, workspace);
         Menus menus = new Menus(library, desk, this::current, workspace.environment(), this::quit);
-        frame.setTop(menus);
+        BorderPane frame = new BorderPane(area);
+        frame.setTop(new BorderPane(menus, null, area.besideMenus(), null, null));
         frame.setMinSize(0, 0);
         StackPane.setAlignment(desk.toasts(), Pos.BOTTOM_CENTER);
         StackPane.setMargin(desk.toasts(), new Insets(0, 0, 2, 0));
@@ -98,10 +98,13 @@ public final class Workbench {
 
     /** Shows the window with a plan file if one is given, else the plan that was open last, else the first screen. */
     public void open(@Nullable Path planFile) {
-        library.attempt(() -> (planFile == null ? workspace.openLast() : Optional.of(workspace.importFile(planFile)))
-                .ifPresent(plan -> show(Optional.of(plan))));
-        if (view == null) {
-            show(Optional.empty());
+        if (planFile == null) {
+            library.attempt(() -> workspace.lastOpened().ifPresent(library::open));
+        } else {
+            library.importFile(planFile);
+        }
+        if (area.getCenter() == null) {
+            area.showList();
         }
         stage.show();
         nextLook.play();
@@ -130,23 +133,7 @@ public final class Workbench {
     }
 
     private Optional<PlanView> current() {
-        return Optional.ofNullable(view);
-    }
-
-    private void show(Optional<OpenPlan> plan) {
-        current().ifPresent(old -> old.open().setListener(() -> {}));
-        desk.toasts().dismiss();
-        if (plan.isPresent()) {
-            PlanView opened = new PlanView(plan.get(), desk, library, workspace.environment());
-            view = opened;
-            frame.setCenter(opened);
-            Nodes.later(opened::focus);
-        } else {
-            view = null;
-            Welcome welcome = new Welcome(library, workspace.blankPlan().name());
-            frame.setCenter(welcome);
-            Nodes.later(welcome::focus);
-        }
+        return area.current();
     }
 
     /** Follows the clock and other windows, but not under an open dialog, whose edit rests on the plan as it was. */
@@ -171,6 +158,7 @@ public final class Workbench {
 
     private void quit() {
         library.leaving(() -> {
+            area.stopOpening();
             place.save();
             nextLook.stop();
             stage.hide();

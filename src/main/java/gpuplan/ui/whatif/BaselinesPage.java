@@ -21,9 +21,14 @@ import gpuplan.ui.kit.form.FieldTable;
 import gpuplan.ui.kit.form.FormSheet;
 import gpuplan.ui.kit.offers.OfferViews;
 import gpuplan.workspace.LatestOnly;
+import gpuplan.workspace.OpenPlan;
+import gpuplan.workspace.SavedDay;
 import gpuplan.workspace.WorkspaceException;
+import java.time.Clock;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,6 +44,9 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The frozen baselines and the last saves, and what has changed since the one chosen. */
 final class BaselinesPage extends HBox {
+    /** The last save of each earlier day is listed too. File, Earlier versions has them all. */
+    private static final int LATEST_SAVES_LISTED = 50;
+
     private final PlanContext context;
     private final LatestOnly background;
     private final FieldTable<Version> versions;
@@ -108,13 +116,7 @@ final class BaselinesPage extends HBox {
                                 baseline,
                                 baseline::plan)));
         try {
-            context.earlierSaves()
-                    .forEach(save -> all.add(new Version(
-                            "save " + save.number(),
-                            "Save " + save.number(),
-                            save.at(),
-                            null,
-                            () -> context.versionAt(save))));
+            all.addAll(saves());
         } catch (WorkspaceException unreadable) {
             context.desk().toasts().warn("The earlier saves cannot be listed. " + unreadable.reason());
         }
@@ -123,6 +125,26 @@ final class BaselinesPage extends HBox {
             versions.getSelectionModel().selectFirst();
         }
         compare();
+    }
+
+    /** The ends of earlier days come first, so that a day's many edits do not bury them. */
+    private List<Version> saves() {
+        Clock clock = context.desk().clock();
+        LocalDate today = LocalDate.ofInstant(clock.instant(), clock.getZone());
+        List<OpenPlan.Saved> saves = context.earlierSaves();
+        Map<OpenPlan.Saved, String> names = new LinkedHashMap<>();
+        SavedDay.of(saves, clock.getZone()).stream()
+                .filter(day -> day.date().isBefore(today))
+                .forEach(day -> names.put(day.last(), "Save of " + Dates.full(day.date())));
+        saves.stream().limit(LATEST_SAVES_LISTED).forEach(save -> names.putIfAbsent(save, "Save " + save.number()));
+        return names.entrySet().stream()
+                .map(save -> new Version(
+                        "save " + save.getKey().number(),
+                        save.getValue(),
+                        save.getKey().at(),
+                        null,
+                        () -> context.versionAt(save.getKey())))
+                .toList();
     }
 
     private Optional<Plan> planOf(Version version) {
@@ -136,10 +158,9 @@ final class BaselinesPage extends HBox {
 
     private void compare() {
         Version version = versions.selected().orElse(null);
-        Plan older = version == null ? null : planOf(version).orElse(null);
-        restore.setDisable(older == null);
+        restore.setDisable(version == null);
         delete.setDisable(version == null || version.baseline() == null);
-        if (version == null || older == null) {
+        if (version == null) {
             background.cancel();
             details.getChildren()
                     .setAll(
@@ -149,14 +170,23 @@ final class BaselinesPage extends HBox {
             return;
         }
         Situation now = context.situation();
-        background.run(
-                () -> {
-                    Baseline frozen = version.baseline() != null
-                            ? version.baseline()
-                            : Versions.freeze(Evaluation.of(now.with(older)), version.name());
-                    return Map.entry(frozen, Diff.since(frozen, now));
-                },
-                result -> show(result.getKey(), result.getValue(), version.baseline() != null));
+        background.run(() -> comparison(version, now), Runnable::run);
+    }
+
+    /** Reads and compares in the background, and gives what the foreground is to draw. */
+    private Runnable comparison(Version version, Situation now) {
+        try {
+            Baseline frozen = version.baseline() != null
+                    ? version.baseline()
+                    : Versions.freeze(Evaluation.of(now.with(version.plan().get())), version.name());
+            Diff diff = Diff.since(frozen, now);
+            return () -> show(frozen, diff, version.baseline() != null);
+        } catch (WorkspaceException unreadable) {
+            return () -> {
+                restore.setDisable(true);
+                details.getChildren().setAll(Nodes.emptyState(version.name() + " cannot be read", unreadable.reason()));
+            };
+        }
     }
 
     private void show(Baseline version, Diff diff, boolean keepsItsPrices) {

@@ -1,0 +1,152 @@
+package gpuplan.store;
+
+import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.planfile.PlanParts;
+import gpuplan.exchange.planfile.SharedItems;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.text.Words;
+import gpuplan.store.Revision.StoredBaseline;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/** Reads a plan's revisions, and passes over those that are damaged. It writes nothing, and parses with the store unlocked. */
+final class RevisionReader {
+    private final Database database;
+    private final PlanParts parts;
+    private final StoredBaselines baselines;
+
+    /** {@code checksum} is "" for a revision of the first version of the store. */
+    private record Document(String text, String checksum) {}
+
+    RevisionReader(Database database, PlanParts parts, StoredBaselines baselines) {
+        this.database = database;
+        this.parts = parts;
+        this.baselines = baselines;
+    }
+
+    /** The newest first. One whose date is garbled is left out, and so is never opened and never thinned away. */
+    List<Save> saves(long planId) {
+        return database
+                .read(() -> database.query(
+                        """
+                        SELECT number, revisions.saved_at, coalesce(change, ''), octet_length(document), damaged
+                        FROM revisions LEFT JOIN saves USING (plan_id, number) WHERE plan_id = ? ORDER BY number DESC""",
+                        row -> {
+                            try {
+                                return Optional.of(new Save(
+                                        row.getLong(1),
+                                        Instant.parse(row.getString(2)),
+                                        row.getString(3),
+                                        row.getLong(4),
+                                        row.getBoolean(5)));
+                            } catch (DateTimeParseException garbled) {
+                                return Optional.<Save>empty();
+                            }
+                        },
+                        planId))
+                .stream()
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** {@code known} are baselines that are in memory already, and need not be read again. */
+    Revision latest(PlanEntry entry, List<StoredBaseline> known) {
+        for (Save save : savesUpTo(entry)) {
+            Optional<Plan> plan = read(entry.id(), save.number(), parts::plan);
+            if (plan.isPresent()) {
+                List<String> leftOut = new ArrayList<>();
+                List<StoredBaseline> sound = baselinesOf(entry.id(), save.number(), plan.get(), known, leftOut);
+                int passedOver = (int) (entry.revision() - save.number());
+                return new Revision(
+                        entry.id(),
+                        entry.revision(),
+                        with(plan.get(), sound),
+                        sound,
+                        passedOver == 0 && leftOut.isEmpty() ? null : new Recovery(save, passedOver, leftOut));
+            }
+        }
+        throw new StoreException(
+                "Every save of " + Words.quoted(entry.name())
+                        + " is damaged. They stay in the store. Restore the plan from File, Backups, or open a file that you exported.",
+                null);
+    }
+
+    /** Another window may have saved since the entry was read. */
+    private List<Save> savesUpTo(PlanEntry entry) {
+        return saves(entry.id()).stream()
+                .filter(save -> save.number() <= entry.revision())
+                .toList();
+    }
+
+    /** The revision that {@link #latest} would open. A text that matches its checksum was read back when it was saved. */
+    Optional<Save> newestSound(PlanEntry entry) {
+        return savesUpTo(entry).stream()
+                .filter(save -> intact(entry.id(), save.number())
+                        .filter(document -> !document.checksum().isEmpty()
+                                || read(entry.id(), save.number(), parts::plan).isPresent())
+                        .isPresent())
+                .findFirst();
+    }
+
+    Plan withoutBaselines(long planId, long number) {
+        return read(planId, number, parts::planWithoutBaselines).orElseThrow(RevisionReader::unreadable);
+    }
+
+    /** With those of its baselines that are sound. */
+    Plan whole(long planId, long number) {
+        Plan plan = read(planId, number, parts::plan).orElseThrow(RevisionReader::unreadable);
+        return with(plan, baselinesOf(planId, number, plan, List.of(), new ArrayList<>()));
+    }
+
+    private static StoreException unreadable() {
+        return new StoreException("This version is damaged, or is no longer in the store.", null);
+    }
+
+    private List<StoredBaseline> baselinesOf(
+            long planId, long number, Plan plan, List<StoredBaseline> known, List<String> leftOut) {
+        SharedItems items = new SharedItems(plan);
+        List<StoredBaseline> sound = new ArrayList<>();
+        for (StoredBaselines.Link link : baselines.of(planId, number)) {
+            known.stream()
+                    .filter(stored -> stored.checksum().equals(link.checksum()))
+                    .findFirst()
+                    .or(() -> baselines
+                            .read(link)
+                            .map(baseline -> new StoredBaseline(items.share(baseline), link.checksum())))
+                    .ifPresentOrElse(sound::add, () -> leftOut.add(link.name()));
+        }
+        return List.copyOf(sound);
+    }
+
+    private static Plan with(Plan plan, List<StoredBaseline> stored) {
+        return stored.isEmpty()
+                ? plan
+                : plan.with(copy -> copy.baselines =
+                        stored.stream().map(StoredBaseline::baseline).toList());
+    }
+
+    private Optional<Plan> read(long planId, long number, BiFunction<String, String, Plan> parser) {
+        try {
+            return intact(planId, number).map(document -> parser.apply("The stored plan", document.text()));
+        } catch (BadInputException damaged) {
+            return Optional.empty();
+        }
+    }
+
+    private Optional<Document> intact(long planId, long number) {
+        return database
+                .read(() -> database.query(
+                        "SELECT document, coalesce(checksum, '') FROM revisions LEFT JOIN saves USING (plan_id, number) WHERE plan_id = ? AND number = ?",
+                        row -> new Document(row.getString(1), row.getString(2)),
+                        planId,
+                        number))
+                .stream()
+                .filter(document ->
+                        document.checksum().isEmpty() || document.checksum().equals(Checksum.of(document.text())))
+                .findFirst();
+    }
+}

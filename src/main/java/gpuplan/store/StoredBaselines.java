@@ -1,0 +1,99 @@
+package gpuplan.store;
+
+import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.planfile.PlanParts;
+import gpuplan.model.plan.Baseline;
+import gpuplan.store.Revision.StoredBaseline;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The baselines' texts. Each is stored once, however many revisions and plans have it. */
+final class StoredBaselines {
+    private final Database database;
+    private final PlanParts parts;
+
+    /** A revision's mention of a baseline. */
+    record Link(String name, String checksum) {}
+
+    StoredBaselines(Database database, PlanParts parts) {
+        this.database = database;
+        this.parts = parts;
+    }
+
+    /** The oldest first. */
+    List<Link> of(long planId, long revision) {
+        return database.read(() -> database.query(
+                "SELECT name, checksum FROM revision_baselines WHERE plan_id = ? AND number = ? ORDER BY position",
+                row -> new Link(row.getString(1), row.getString(2)),
+                planId,
+                revision));
+    }
+
+    /** Empty if it is damaged. */
+    Optional<Baseline> read(Link link) {
+        try {
+            return soundText(link.checksum()).map(text -> parts.baseline(link.name(), text));
+        } catch (BadInputException unreadable) {
+            return Optional.empty();
+        }
+    }
+
+    private Optional<String> soundText(String checksum) {
+        return database
+                .read(() -> database.query(
+                        "SELECT document FROM baselines WHERE checksum = ?", row -> row.getString(1), checksum))
+                .stream()
+                .filter(text -> Checksum.of(text).equals(checksum))
+                .findFirst();
+    }
+
+    private List<String> inUse() {
+        return database.read(
+                () -> database.query("SELECT DISTINCT checksum FROM revision_baselines", row -> row.getString(1)));
+    }
+
+    /** The checksums of the baselines whose text is damaged or missing. */
+    Set<String> damaged() {
+        return inUse().stream()
+                .filter(checksum -> soundText(checksum).isEmpty())
+                .collect(Collectors.toSet());
+    }
+
+    /**
+     * Gives a new revision its baselines, inside the caller's transaction.
+     *
+     * @param texts for each baseline, its text if it is new to the plan, and otherwise ""
+     */
+    void link(Revision revision, List<String> texts) throws SQLException {
+        for (int position = 0; position < texts.size(); position++) {
+            StoredBaseline stored = revision.baselines().get(position);
+            String text = texts.get(position);
+            // Another window's saves may have thinned away every revision that had it.
+            if (!text.isEmpty() || !holds(stored.checksum())) {
+                database.execute(
+                        "INSERT INTO baselines VALUES (?, ?) ON CONFLICT DO UPDATE SET document = excluded.document WHERE document <> excluded.document",
+                        stored.checksum(),
+                        text.isEmpty() ? PlanParts.of(stored.baseline()) : text);
+            }
+            database.execute(
+                    "INSERT INTO revision_baselines VALUES (?, ?, ?, ?, ?)",
+                    revision.planId(),
+                    revision.number(),
+                    position,
+                    stored.baseline().name(),
+                    stored.checksum());
+        }
+    }
+
+    private boolean holds(String checksum) throws SQLException {
+        return !database.query("SELECT 1 FROM baselines WHERE checksum = ?", row -> true, checksum)
+                .isEmpty();
+    }
+
+    void removeUnused() throws SQLException {
+        database.execute("DELETE FROM baselines WHERE checksum NOT IN (SELECT checksum FROM revision_baselines)");
+    }
+}

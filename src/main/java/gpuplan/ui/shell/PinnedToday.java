@@ -1,0 +1,65 @@
+package gpuplan.ui.shell;
+
+import gpuplan.model.edit.ChangePlan;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.kit.PlanContext;
+import gpuplan.workspace.OpenPlan;
+import gpuplan.workspace.Workspace;
+import java.time.LocalDate;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Says, above every screen, that today is pinned by the plan or by {@code --now}, and ends that in one click. */
+final class PinnedToday extends HBox {
+    private final OpenPlan open;
+    private final PlanContext context;
+    private final Workspace workspace;
+    private final Label date = Nodes.rigid(Nodes.label("", "small", "strong"));
+
+    PinnedToday(OpenPlan open, PlanContext context, Workspace workspace) {
+        super(8);
+        this.open = open;
+        this.context = context;
+        this.workspace = workspace;
+        setId("pinned");
+        setAlignment(Pos.CENTER_LEFT);
+        getChildren()
+                .addAll(
+                        Nodes.icon(Feather.CLOCK, "severity-warning"),
+                        date,
+                        Nodes.named("follow-clock", Nodes.rigid(Nodes.link("Follow the clock", this::followTheClock))));
+    }
+
+    void refresh() {
+        boolean byOption = workspace.environment().now() != null;
+        Nodes.show(this, byOption || open.plan().asOf() != null);
+        date.setText("Today is pinned to " + today() + (byOption ? " by --now." : "."));
+    }
+
+    private String today() {
+        return Dates.full(LocalDate.ofInstant(
+                open.plan()
+                        .now(
+                                workspace.environment().now(),
+                                workspace.environment().clock()),
+                open.plan().timeZone()));
+    }
+
+    private void followTheClock() {
+        workspace.dropNow();
+        String news = "Today is now "
+                + Dates.full(LocalDate.ofInstant(
+                        context.desk().clock().instant(), open.plan().timeZone()))
+                + ", and follows the clock.";
+        if (open.plan().asOf() == null) {
+            open.followNow();
+            context.desk().toasts().say(news);
+        } else {
+            context.applyAndTell("Follow the clock", new ChangePlan(plan -> plan.asOf = null), news);
+        }
+        refresh();
+    }
+}

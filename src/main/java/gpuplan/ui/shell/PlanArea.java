@@ -1,0 +1,138 @@
+package gpuplan.ui.shell;
+
+import gpuplan.model.plan.Plan;
+import gpuplan.ui.kit.Desk;
+import gpuplan.ui.kit.Nodes;
+import gpuplan.workspace.OpenPlan;
+import gpuplan.workspace.Opening;
+import gpuplan.workspace.Workspace;
+import gpuplan.workspace.WorkspaceException;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.layout.BorderPane;
+import org.jspecify.annotations.Nullable;
+
+/** What the window shows under its menus: the list of plans, the progress of one that is opening, or the open one. */
+final class PlanArea extends BorderPane {
+    private final Workspace workspace;
+    private final Desk desk;
+    private final PlanLibrary library;
+    private final BorderPane besideMenus = new BorderPane();
+
+    /** While another plan is opening, this is the one to go back to. */
+    private @Nullable PlanView view;
+
+    private @Nullable Opening opening;
+
+    PlanArea(Workspace workspace, Desk desk) {
+        this.workspace = workspace;
+        this.desk = desk;
+        this.library = new PlanLibrary(workspace, desk, this);
+        setMinSize(0, 0);
+    }
+
+    PlanLibrary library() {
+        return library;
+    }
+
+    /** What the open plan shows at the far end of the menu bar. */
+    Node besideMenus() {
+        return besideMenus;
+    }
+
+    /** Empty while a plan is opening, so that nothing edits the one being left. */
+    Optional<PlanView> current() {
+        return Optional.ofNullable(view).filter(shown -> shown.equals(getCenter()));
+    }
+
+    /** Shows progress until the plan is ready, then shows it and hands its view to {@code next}. */
+    void open(String name, Supplier<OpenPlan> source, Consumer<PlanView> next) {
+        stopOpening();
+        desk.toasts().dismiss();
+        OpeningView progress = new OpeningView(name, this::cancel, this::showList);
+        put(progress, null);
+        opening = workspace.inBackground(source, new Opening.Listener() {
+            @Override
+            public void read(Plan plan) {
+                progress.showEvaluating(plan);
+            }
+
+            @Override
+            public void opened(OpenPlan plan) {
+                PlanView opened;
+                try {
+                    opened = new PlanView(plan, desk, library, workspace);
+                } catch (RuntimeException fault) {
+                    failed(fault);
+                    return;
+                }
+                leaveView();
+                view = opened;
+                workspace.setLastOpened(Optional.of(plan));
+                show(opened);
+                Nodes.later(() -> next.accept(opened));
+            }
+
+            @Override
+            public void failed(Throwable failure) {
+                goBack();
+                if (!(failure instanceof WorkspaceException refusal)) {
+                    throw new IllegalStateException("A plan could not be opened.", failure);
+                }
+                desk.toasts().warn(refusal.reason());
+            }
+        });
+    }
+
+    private void cancel() {
+        if (view == null) {
+            // The user would not wait for it, so the next start does not open it either.
+            workspace.setLastOpened(Optional.empty());
+        }
+        goBack();
+    }
+
+    private void goBack() {
+        stopOpening();
+        if (view == null) {
+            showList();
+        } else {
+            show(view);
+        }
+    }
+
+    private void show(PlanView plan) {
+        put(plan, plan.pinnedToday());
+        Nodes.later(plan::focus);
+    }
+
+    void showList() {
+        stopOpening();
+        leaveView();
+        desk.toasts().dismiss();
+        Welcome welcome = new Welcome(library, workspace.blankPlan().name());
+        put(welcome, null);
+        Nodes.later(welcome::focus);
+    }
+
+    void stopOpening() {
+        if (opening != null) {
+            opening.cancel();
+            opening = null;
+        }
+    }
+
+    private void leaveView() {
+        if (view != null) {
+            view.open().close();
+            view = null;
+        }
+    }
+
+    private void put(Node content, @Nullable Node notice) {
+        setCenter(content);
+        besideMenus.setCenter(notice);
+    }
+}
