@@ -5,10 +5,13 @@ import gpuplan.engine.fallback.Chain;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Priority;
+import gpuplan.model.progress.ProgressListener;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,10 +65,25 @@ public final class Simulation {
     }
 
     public Risk run(int trials, long seed) {
-        return run(trials, seed, Nudge.NONE);
+        return run(trials, seed, ProgressListener.NONE);
     }
 
-    private Risk run(int trials, long seed, Nudge nudge) {
+    public Risk run(int trials, long seed, ProgressListener progress) {
+        return run(trials, seed, Nudge.NONE, trialCounter("Simulating", trials, progress));
+    }
+
+    /** Takes the number of trials in each finished batch, from any thread, and reports their share of {@code all}. */
+    private static IntConsumer trialCounter(String step, int all, ProgressListener progress) {
+        AtomicInteger done = new AtomicInteger();
+        progress.report(step, 0);
+        return trials -> progress.report(step, (double) done.addAndGet(trials) / all);
+    }
+
+    private static int trialsFor(Input input) {
+        return input == Input.CORRELATION ? TRIALS_FOR_THE_CORRELATION : TRIALS_FOR_A_SWING;
+    }
+
+    private Risk run(int trials, long seed, Nudge nudge, IntConsumer counter) {
         Script script = new ScriptWriter(evaluation, nudge).write(chains);
         double[] costs = new double[trials];
         boolean[] allRan = new boolean[trials];
@@ -80,6 +98,7 @@ public final class Simulation {
                         costs[number] = trial.cost();
                         allRan[number] = part.add(trial) && !leavesNeededWorkOut;
                     }
+                    counter.accept(Math.min(TRIALS_PER_BATCH, trials - batch * TRIALS_PER_BATCH));
                     return part;
                 })
                 .reduce(Tally::plus)
@@ -108,14 +127,25 @@ public final class Simulation {
 
     /** The inputs that matter, the largest effect first. A point of the chance of being on time ranks with a percent of the cost. */
     public List<Swing> swings(long seed, BooleanSupplier stillWanted) {
+        return swings(seed, stillWanted, ProgressListener.NONE);
+    }
+
+    public List<Swing> swings(long seed, BooleanSupplier stillWanted, ProgressListener progress) {
+        IntConsumer counter = trialCounter(
+                "Testing each assumption",
+                2
+                        * Arrays.stream(Input.values())
+                                .mapToInt(Simulation::trialsFor)
+                                .sum(),
+                progress);
         double whole = Math.max(
                 1, Math.abs(evaluation.totals().expensed().known().dollars().doubleValue()));
         return Arrays.stream(Input.values())
                 .takeWhile(any -> stillWanted.getAsBoolean())
                 .map(input -> {
-                    int trials = input == Input.CORRELATION ? TRIALS_FOR_THE_CORRELATION : TRIALS_FOR_A_SWING;
-                    Risk worse = run(trials, seed, new Nudge(input, true));
-                    Risk better = run(trials, seed, new Nudge(input, false));
+                    int trials = trialsFor(input);
+                    Risk worse = run(trials, seed, new Nudge(input, true), counter);
+                    Risk better = run(trials, seed, new Nudge(input, false), counter);
                     Risk.Spread dearer = worse.costIfAllRan();
                     Risk.Spread cheaper = better.costIfAllRan();
                     return new Swing(

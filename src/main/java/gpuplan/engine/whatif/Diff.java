@@ -20,9 +20,11 @@ import gpuplan.model.plan.OwnRate;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Workload;
+import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,8 +39,19 @@ import org.jspecify.annotations.Nullable;
  * to the whole exactly.
  */
 public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change> changes) {
-    /** Each change costs a ledger of its own, so past this many the rest are taken together. */
+    /** Each change is costed on its own, so past this many the rest are taken together. */
     public static final int MOST_CHANGES = 200;
+
+    /**
+     * A change to an item that shares a reservation or a commitment has all that share it costed again. Once this many items have been, besides the
+     * plan once over, the rest are taken together too. That takes a few seconds.
+     */
+    private static final int MOST_ITEMS_COSTED = 100_000;
+
+    /** Changes that give no valid plan are tried again with each later one. This bounds the edits made in all those tries. */
+    private static final int MOST_EDITS_TRIED = 5 * MOST_CHANGES;
+
+    private static final String STEP = "Costing each change";
 
     /**
      * One difference.
@@ -52,18 +65,27 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
 
     /** Against the figures that were frozen. The first change is what today's prices and date alone would make of that version. */
     public static Diff since(Baseline baseline, Situation now) {
-        return of(baseline.figures(), now.with(baseline.plan()), now);
+        return since(baseline, now, ProgressListener.NONE);
+    }
+
+    public static Diff since(Baseline baseline, Situation now, ProgressListener progress) {
+        return of(baseline.figures(), now.with(baseline.plan()), now, progress);
     }
 
     public static Diff between(Situation older, Situation newer) {
-        return of(figuresOf(older), newer.with(older.plan()), newer);
+        return between(older, newer, ProgressListener.NONE);
+    }
+
+    public static Diff between(Situation older, Situation newer, ProgressListener progress) {
+        return of(figuresOf(older), newer.with(older.plan()), newer, progress);
     }
 
     private static Baseline.Figures figuresOf(Situation situation) {
         return new Ledger(new Schedule(situation), new Prices(situation)).figures();
     }
 
-    private static Diff of(Baseline.Figures frozen, Situation older, Situation newer) {
+    private static Diff of(Baseline.Figures frozen, Situation older, Situation newer, ProgressListener progress) {
+        progress.report(STEP, 0);
         List<Change> changes = new ArrayList<>();
         Baseline.Figures figures = figuresOf(older);
         if (!figures.equals(frozen)) {
@@ -74,19 +96,37 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                     "The same plan at today's list prices, as of today",
                     figures.minus(frozen)));
         }
-        List<Move> moves = moves(new Schedule(older), new Schedule(newer));
+        Schedule before = new Schedule(older);
+        Schedule after = new Schedule(newer);
+        List<Move> moves = moves(before, after);
+        FiguresByPart parts =
+                new FiguresByPart(before, after, subjectsOf(moves.subList(0, Math.min(moves.size(), MOST_CHANGES))));
+        long mostItems = MOST_ITEMS_COSTED + older.plan().items().count();
+        Baseline.Figures last = figuresOf(newer);
+        boolean endsAreComplete =
+                figures.expensed().complete() && last.expensed().complete();
         List<Move> pending = new ArrayList<>();
         Plan plan = older.plan();
-        boolean endsAreComplete =
-                figures.expensed().complete() && figuresOf(newer).expensed().complete();
+        int editsTried = 0;
         for (int index = 0; index < moves.size(); index++) {
             pending.add(moves.get(index));
-            Plan next = index == moves.size() - 1
-                    ? newer.plan()
-                    : changes.size() < MOST_CHANGES ? tried(plan, pending) : null;
+            boolean isLast = index == moves.size() - 1;
+            Plan next = isLast ? newer.plan() : null;
+            if (!isLast
+                    && changes.size() < MOST_CHANGES
+                    && parts.itemsCosted() < mostItems
+                    && editsTried < MOST_EDITS_TRIED) {
+                progress.report(
+                        STEP,
+                        Math.max(
+                                (double) changes.size() / Math.min(moves.size(), MOST_CHANGES),
+                                (double) parts.itemsCosted() / mostItems));
+                editsTried += pending.size();
+                next = tried(plan, pending);
+            }
             if (next != null) {
-                Baseline.Figures then = figuresOf(newer.with(next));
-                if (endsAreComplete && index < moves.size() - 1) {
+                Baseline.Figures then = isLast ? last : parts.of(next, subjectsOf(pending));
+                if (endsAreComplete && !isLast) {
                     then = knownOf(then);
                 }
                 Move first = pending.get(0);
@@ -104,7 +144,12 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                 figures = then;
             }
         }
+        progress.begin("Writing the result");
         return new Diff(frozen, figures, List.copyOf(changes));
+    }
+
+    private static List<String> subjectsOf(List<Move> moves) {
+        return moves.stream().map(Move::subject).toList();
     }
 
     /** A block that has moved ahead of its runs leaves them uncovered only halfway through the list, in a plan that never existed. */
@@ -221,9 +266,10 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
         Prices was = new Prices(older);
         Prices is = new Prices(newer);
         List<String> changes = new ArrayList<>();
+        Set<OwnRate> unchanged = new HashSet<>(older.plan().prices());
+        unchanged.retainAll(new HashSet<>(newer.plan().prices()));
         Stream.concat(older.plan().prices().stream(), newer.plan().prices().stream())
-                .filter(rate -> !older.plan().prices().contains(rate)
-                        || !newer.plan().prices().contains(rate))
+                .filter(rate -> !unchanged.contains(rate))
                 .map(OwnRate::key)
                 .distinct()
                 .forEach(key -> changes.add(newer.option(key.offering()).title() + ", "
