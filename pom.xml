@@ -125,6 +125,16 @@
       <artifactId>biweekly</artifactId>
       <version>0.6.8</version>
     </dependency>
+    <dependency>
+      <groupId>com.github.mangstadt</groupId>
+      <artifactId>vinnie</artifactId>
+      <version>2.0.2</version>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.14.0</version>
+    </dependency>
     <!-- It asks for every platform's native library; only this one's is taken, below. -->
     <dependency>
       <groupId>com.google.ortools</groupId>

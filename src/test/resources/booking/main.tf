@@ -1,8 +1,9 @@
 # What Test has yet to buy, as of 25 Dec 2026.
 # Applying this file as it is creates nothing. Name a resource in turn_on to buy it.
-# Whatever is booked is left out, so never apply a later export over this one: that would destroy it.
+# It can be applied over an earlier export: it never changes, replaces or destroys what was bought.
 
 terraform {
+  required_version = ">= 1.7"
   required_providers {
     aws         = { source = "hashicorp/aws", version = ">= 6.0" }
     azurerm     = { source = "hashicorp/azurerm", version = ">= 4.0" }
@@ -18,6 +19,10 @@ variable "turn_on" {
   description = "The names of the purchases to make. Each one starts a bill."
   type        = set(string)
   default     = []
+  validation {
+    condition     = length(setsubtract(var.turn_on, ["gpuplan-compute", "gpuplan-family", "gpuplan-quoted", "gpuplan-ultra", "gpuplan-sweep", "gpuplan-azure-held", "gpuplan-gcp-held", "gpuplan-held", "gpuplan-calendar", "gpuplan-block", "gpuplan-booked", "gpuplan-approved"])) == 0
+    error_message = "A name in turn_on is not in this file. If an earlier export bought it, run \"state rm\" on its addresses before you take the name out."
+  }
 }
 
 variable "gpuplan-compute-offering" {
@@ -111,6 +116,10 @@ resource "aws_savingsplans_savings_plan" "gpuplan-compute" {
   commitment               = "10"
   tags                     = { "cost-center" = "none" }
   upfront_payment_amount   = "43800"
+  lifecycle {
+    prevent_destroy = true
+    ignore_changes  = all
+  }
 }
 
 # 1 Jan, 00:00 UTC: Buy family
@@ -121,6 +130,10 @@ resource "aws_savingsplans_savings_plan" "gpuplan-family" {
   savings_plan_offering_id = var.gpuplan-family-offering
   commitment               = "10"
   tags                     = { "cost-center" = "none" }
+  lifecycle {
+    prevent_destroy = true
+    ignore_changes  = all
+  }
 }
 
 # 1 Jan, 00:00 UTC: Buy ri
@@ -140,6 +153,10 @@ resource "aws_ec2_capacity_block_reservation" "gpuplan-quoted" {
   capacity_block_offering_id = "cb-0123456789abcdef0"
   instance_platform          = "Linux/UNIX"
   tags                       = { "cost-center" = "none" }
+  lifecycle {
+    prevent_destroy = true
+    ignore_changes  = all
+  }
 }
 
 # 11 Jan, 11:00 UTC: Last moment to book AWS block of 11 Jan
@@ -151,6 +168,10 @@ resource "aws_ec2_capacity_block_reservation" "gpuplan-ultra" {
   capacity_block_offering_id = var.gpuplan-ultra-offering
   instance_platform          = "Linux/UNIX"
   tags                       = { "cost-center" = "none" }
+  lifecycle {
+    prevent_destroy = true
+    ignore_changes  = all
+  }
 }
 
 # 20 Jan, 00:00 UTC: Start sweep on GCP Flex-start
@@ -180,6 +201,10 @@ resource "google_compute_instance_template" "gpuplan-sweep" {
   reservation_affinity {
     type = "NO_RESERVATION"
   }
+  lifecycle {
+    prevent_destroy = true
+    ignore_changes  = all
+  }
 }
 
 resource "google_compute_instance_group_manager" "gpuplan-sweep" {
@@ -194,6 +219,10 @@ resource "google_compute_instance_group_manager" "gpuplan-sweep" {
   instance_lifecycle_policy {
     default_action_on_failure = "DO_NOTHING"
   }
+  lifecycle {
+    prevent_destroy = true
+    ignore_changes  = all
+  }
 }
 
 resource "google_compute_resize_request" "gpuplan-sweep" {
@@ -205,6 +234,10 @@ resource "google_compute_resize_request" "gpuplan-sweep" {
   resize_by              = 2
   requested_run_duration {
     seconds = 108000
+  }
+  lifecycle {
+    prevent_destroy = true
+    ignore_changes  = all
   }
 }
 
@@ -222,6 +255,10 @@ resource "azurerm_capacity_reservation_group" "gpuplan-azure-held" {
   location            = "eastus"
   zones               = [var.gpuplan-azure-held-zone]
   tags                = { "cost-center" = "none" }
+  lifecycle {
+    prevent_destroy = true
+    ignore_changes  = all
+  }
 }
 
 resource "azurerm_capacity_reservation" "gpuplan-azure-held" {
@@ -233,6 +270,10 @@ resource "azurerm_capacity_reservation" "gpuplan-azure-held" {
   sku {
     name     = "Standard_NC24ads_A100_v4"
     capacity = 1
+  }
+  lifecycle {
+    prevent_destroy = true
+    ignore_changes  = all
   }
 }
 
@@ -251,6 +292,10 @@ resource "google_compute_reservation" "gpuplan-gcp-held" {
       machine_type = "a3-highgpu-8g"
     }
   }
+  lifecycle {
+    prevent_destroy = true
+    ignore_changes  = all
+  }
 }
 
 # 1 Feb, 00:00 UTC: Create AWS capacity reservation of 1 Feb
@@ -267,6 +312,10 @@ resource "aws_ec2_capacity_reservation" "gpuplan-held" {
   tags                    = { "cost-center" = "none" }
   end_date_type           = "limited"
   end_date                = "2027-02-05T00:00:00Z"
+  lifecycle {
+    prevent_destroy = true
+    ignore_changes  = all
+  }
 }
 
 # 1 Feb, 11:00 UTC: Last moment to book Training plan for managed
@@ -304,6 +353,10 @@ resource "google_compute_future_reservation" "gpuplan-calendar" {
   share_settings {
     share_type = "LOCAL"
   }
+  lifecycle {
+    prevent_destroy = true
+    ignore_changes  = all
+  }
 }
 
 # 1 Mar, 11:00 UTC: Last moment to book AWS block for pretrain
@@ -315,4 +368,46 @@ resource "aws_ec2_capacity_block_reservation" "gpuplan-block" {
   capacity_block_offering_id = var.gpuplan-block-offering
   instance_platform          = "Linux/UNIX"
   tags                       = { "cost-center" = "R_D 42" }
+  lifecycle {
+    prevent_destroy = true
+    ignore_changes  = all
+  }
+}
+
+# A receipt in the state for each purchase. It stops any later file that would lose track of that purchase.
+resource "terraform_data" "gpuplan_bought" {
+  for_each = toset([for address in ["aws_savingsplans_savings_plan.gpuplan-compute", "aws_savingsplans_savings_plan.gpuplan-family", "aws_ec2_capacity_block_reservation.gpuplan-quoted", "aws_ec2_capacity_block_reservation.gpuplan-ultra", "google_compute_instance_template.gpuplan-sweep", "google_compute_instance_group_manager.gpuplan-sweep", "google_compute_resize_request.gpuplan-sweep", "azurerm_capacity_reservation_group.gpuplan-azure-held", "azurerm_capacity_reservation.gpuplan-azure-held", "google_compute_reservation.gpuplan-gcp-held", "aws_ec2_capacity_reservation.gpuplan-held", "google_compute_future_reservation.gpuplan-calendar", "aws_ec2_capacity_block_reservation.gpuplan-block"] : address if contains(var.turn_on, split(".", address)[1])])
+  lifecycle {
+    prevent_destroy = true
+  }
+}
+
+# These are booked, past, or no longer in the plan. If an earlier export bought one, Terraform forgets it and leaves it in place.
+removed {
+  from = aws_ec2_capacity_block_reservation.gpuplan-booked
+  lifecycle {
+    destroy = false
+  }
+}
+moved {
+  from = terraform_data.gpuplan_bought["aws_ec2_capacity_block_reservation.gpuplan-booked"]
+  to   = terraform_data.gpuplan_released["aws_ec2_capacity_block_reservation.gpuplan-booked"]
+}
+
+removed {
+  from = google_compute_future_reservation.gpuplan-approved
+  lifecycle {
+    destroy = false
+  }
+}
+moved {
+  from = terraform_data.gpuplan_bought["google_compute_future_reservation.gpuplan-approved"]
+  to   = terraform_data.gpuplan_released["google_compute_future_reservation.gpuplan-approved"]
+}
+
+removed {
+  from = terraform_data.gpuplan_released
+  lifecycle {
+    destroy = false
+  }
 }

@@ -8,6 +8,7 @@ import gpuplan.model.time.Moment;
 import gpuplan.workspace.Environment;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -40,6 +41,11 @@ final class CommonOptions {
 
     Path dataFolder() {
         return dataFolder == null ? Environment.usualDataFolder() : dataFolder;
+    }
+
+    /** The files that {@code --catalog} is read from. */
+    List<Path> priceLists() {
+        return catalogFolder == null ? List.of() : CatalogReader.filesIn(catalogFolder);
     }
 
     Environment environment(Clock clock) {

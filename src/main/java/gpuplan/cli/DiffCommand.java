@@ -50,8 +50,8 @@ final class DiffCommand extends PlanCommand {
                 ? underScenario(first, planArgument())
                 : underScenario(environment.situation(PlanSource.read(environment, newer)), newer);
         Diff diff = newer != null || (baseline == null && hasScenario())
-                ? Diff.between(first, later)
-                : Diff.since(baselineOf(first.plan()), later);
+                ? Diff.between(first, later, program().progress())
+                : Diff.since(baselineOf(first.plan()), later, program().progress());
         print(() -> json(diff), () -> heading(later) + text(diff));
         return 0;
     }

@@ -3,14 +3,23 @@ package gpuplan.cli;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.OutputFile;
 import gpuplan.exchange.csv.CsvStyle;
+import gpuplan.exchange.export.Export;
 import gpuplan.exchange.export.ExportFormat;
 import gpuplan.exchange.export.ExportOptions;
-import gpuplan.model.text.Words;
+import gpuplan.exchange.export.ExportRoute;
+import gpuplan.workspace.Environment;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -48,27 +57,40 @@ final class ExportCommand extends PlanCommand {
         if (semicolon && !format.isCsv()) {
             return program().refuse("--semicolon is for CSV, which " + format.id() + " is not.");
         }
-        Evaluation evaluation = Evaluation.of(situation);
-        byte[] content = format.write(
-                evaluation,
+        Environment environment = program().environment();
+        // Writing a plan over its own file only tidies that file, unless a scenario has changed the plan.
+        List<Path> inputs = format == ExportFormat.PLAN && !hasScenario() ? List.of() : planFiles();
+        OutputFile file = output == null ? null : program().outputFile(output, format.content(), inputs);
+        Export export = Export.of(
+                format,
+                Evaluation.of(situation),
                 new ExportOptions(
                         dimension,
                         semicolon ? CsvStyle.SEMICOLON : CsvStyle.COMMA,
                         scenarioName(),
-                        program().environment().clock().instant()));
-        if (output == null) {
-            program().out().print(new String(content, StandardCharsets.UTF_8));
+                        environment.clock().instant()),
+                new ExportRoute(
+                        environment.dataFolder(),
+                        PlanArgument.fileOf(planArgument()).orElse(null),
+                        null,
+                        output),
+                program().progress());
+        if (file == null) {
+            print(export.content());
         } else {
-            OutputFile file = new OutputFile(output, program().environment());
-            (format != ExportFormat.PLAN || hasScenario() ? file.other(planArgument()) : file).write(content);
+            file.write(export.content());
         }
-        if (format.showsAmounts() && !evaluation.totals().complete()) {
-            program()
-                    .err()
-                    .println("gpuplan: The amounts are incomplete: "
-                            + Words.list(evaluation.totals().gaps(), "and") + ".");
-        }
+        export.warnings().forEach(warning -> program().err().println("gpuplan: " + TextTable.printable(warning)));
         return 0;
+    }
+
+    /** Decoded a piece at a time, because a large export does not fit in memory twice more. */
+    private void print(byte[] text) {
+        try (Reader reader = new InputStreamReader(new ByteArrayInputStream(text), StandardCharsets.UTF_8)) {
+            reader.transferTo(program().out());
+        } catch (IOException impossibleInMemory) {
+            throw new UncheckedIOException(impossibleInMemory);
+        }
     }
 
     /** The spellings that the help lists. */

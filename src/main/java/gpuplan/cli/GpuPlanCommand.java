@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.OutputFile;
 import gpuplan.exchange.Spelling;
 import gpuplan.exchange.export.ExportFormat;
 import gpuplan.exchange.requests.DateOrder;
+import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.workspace.Environment;
@@ -16,7 +18,10 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -54,6 +59,7 @@ public final class GpuPlanCommand implements Callable<Integer> {
     private final Clock clock;
     private final PrintWriter out;
     private final PrintWriter err;
+    private final ProgressLine progress;
     private @Nullable Environment environment;
 
     @Mixin
@@ -62,17 +68,24 @@ public final class GpuPlanCommand implements Callable<Integer> {
     @Parameters(arity = "0..1", paramLabel = "PLAN", description = "A plan file to open in the workbench.")
     private @Nullable Path planFile;
 
+    /** For a caller whose standard error is not a terminal. */
     public GpuPlanCommand(Launcher launcher, Clock clock, PrintWriter out, PrintWriter err) {
+        this(launcher, clock, out, err, () -> false);
+    }
+
+    public GpuPlanCommand(
+            Launcher launcher, Clock clock, PrintWriter out, PrintWriter err, BooleanSupplier errIsTerminal) {
         this.launcher = launcher;
         this.clock = clock;
         this.out = out;
-        this.err = err;
+        this.progress = new ProgressLine(err, errIsTerminal);
+        this.err = progress.interruptedBy(err);
     }
 
     /** Runs a command line, and gives its exit status. */
     public int execute(String... arguments) {
         int status;
-        try {
+        try (progress) {
             status = run(arguments);
         } catch (VirtualMachineError | LinkageError fault) {
             status = refuse(apology(fault));
@@ -89,6 +102,12 @@ public final class GpuPlanCommand implements Callable<Integer> {
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
+                .setExecutionStrategy(parsed -> {
+                    if (parsed.hasSubcommand()) {
+                        progress.start();
+                    }
+                    return new CommandLine.RunLast().execute(parsed);
+                })
                 .registerConverter(ExportFormat.class, keyword(ExportFormat.class))
                 .registerConverter(DateOrder.class, keyword(DateOrder.class))
                 .registerConverter(Dimension.class, keyword(Dimension.class))
@@ -155,8 +174,21 @@ public final class GpuPlanCommand implements Callable<Integer> {
         return environment;
     }
 
+    /** The file that {@code -o} names. It is refused if it is one of the {@code inputs}, or a price list of {@code --catalog}. */
+    OutputFile outputFile(Path path, OutputFile.Content content, List<Path> inputs) {
+        return new OutputFile(
+                path,
+                content,
+                options.dataFolder(),
+                Stream.concat(inputs.stream(), options.priceLists().stream()).toList());
+    }
+
+    ProgressListener progress() {
+        return progress;
+    }
+
     PrintWriter out() {
-        return out;
+        return progress.endedBy(out);
     }
 
     PrintWriter err() {

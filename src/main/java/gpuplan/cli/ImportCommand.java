@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.OutputFile;
 import gpuplan.exchange.Preview;
 import gpuplan.exchange.Spelling;
 import gpuplan.exchange.imports.Import;
@@ -30,9 +31,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -117,8 +118,10 @@ final class ImportCommand implements Callable<Integer> {
     public Integer call() {
         Environment environment = requireNonNull(program).environment();
         Situation situation = environment.situation(PlanSource.read(environment, plan));
-        OutputFile file = output == null ? null : new OutputFile(output, environment).other(plan);
-        files.forEach(input -> Optional.ofNullable(file).ifPresent(written -> written.other(input.toString())));
+        List<Path> inputs = Stream.concat(files.stream(), PlanArgument.fileOf(plan).stream())
+                .toList();
+        OutputFile file = output == null ? null : program.outputFile(output, OutputFile.Content.PLAN, inputs);
+        program.progress().begin("Importing");
         Preview preview;
         try {
             preview = chosen(Import.ofFiles(files, situation), situation).preview(situation);

@@ -10,6 +10,7 @@ import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.optimize.Standing;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.OutputFile;
 import gpuplan.exchange.json.JsonText;
 import gpuplan.exchange.planfile.PlanWriter;
 import gpuplan.model.text.Words;
@@ -74,7 +75,8 @@ final class OptimizeCommand extends PlanCommand {
                 .findFirst()
                 .orElseThrow(() -> new BadInputException(
                         "--goal", "", "Expected cheapest, balanced or safest, but found " + Words.quoted(goal) + "."));
-        OutputFile file = new OutputFile(output, program().environment()).other(planArgument());
+        OutputFile file = program().outputFile(output, OutputFile.Content.PLAN, planFiles());
+        program().progress().begin("Auto-planning");
         Proposal proposal = new AutoPlanner(Evaluation.of(situation), seed)
                 .plan(
                         named.atLeast(worstCase, onTime).keeping(keep),

@@ -16,6 +16,7 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.workspace.Environment;
 import gpuplan.workspace.PlanSource;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -55,6 +56,7 @@ abstract class PlanCommand implements Callable<Integer> {
         Environment environment = program().environment();
         Situation situation = environment.situation(PlanSource.read(environment, plan));
         asRead = situation.plan();
+        program().progress().begin("Working out the figures");
         return run(appliesScenario() ? underScenario(situation, plan) : situation);
     }
 
@@ -113,6 +115,11 @@ abstract class PlanCommand implements Callable<Integer> {
 
     final String planArgument() {
         return plan;
+    }
+
+    /** The plan's file, or none for a stored plan. */
+    final List<Path> planFiles() {
+        return PlanArgument.fileOf(plan).stream().toList();
     }
 
     /** Prints whichever form was asked for. */

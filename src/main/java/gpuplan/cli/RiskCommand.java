@@ -52,8 +52,9 @@ final class RiskCommand extends PlanCommand {
                     "Expected a number from 1 to " + Words.number(MOST_TRIALS) + ", but found " + trials + ".");
         }
         Simulation simulation = new Simulation(Evaluation.of(situation), planAsRead());
-        Risk risk = simulation.run(trials, seed);
-        List<Simulation.Swing> swings = simulation.swings(seed, () -> true);
+        Risk risk = simulation.run(trials, seed, program().progress());
+        List<Simulation.Swing> swings =
+                simulation.swings(seed, () -> true, program().progress());
         print(() -> json(risk, swings), () -> heading(situation) + summary(risk) + workloads(risk) + swings(swings));
         return 0;
     }

@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -23,6 +26,9 @@ import java.util.UUID;
 /** Reads text as people save it, and writes files whole or not at all. */
 public final class TextFiles {
     public static final int LARGEST_BYTES = 32 * 1024 * 1024;
+
+    /** As many as Linux follows before it takes them for a loop. */
+    private static final int MOST_LINKS = 40;
 
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
@@ -73,7 +79,7 @@ public final class TextFiles {
         return !text.isEmpty() && text.charAt(0) == BYTE_ORDER_MARK ? text.substring(1) : text;
     }
 
-    /** Writes beside the target and then renames it, so that a failure leaves any old file as it was. */
+    /** Writes beside the target and then renames it, so that a failure leaves any old file as it was. The old file's permissions and links to it are kept. */
     public static void write(Path file, byte[] bytes) throws IOException {
         if (Files.isDirectory(file)) {
             throw new FileSystemException(file.toString(), null, "This is a folder, not a file");
@@ -83,14 +89,37 @@ public final class TextFiles {
             Files.write(file, bytes);
             return;
         }
-        Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+        Path target = targetOf(file);
         Path draft = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
+        // Ctrl+C skips the finally block below, but not this.
+        draft.toFile().deleteOnExit();
         try {
-            Files.write(draft, bytes, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+            if (Files.exists(target)) {
+                // A copy has the old file's permissions, owner and group from the start, so private text is never
+                // readable by others.
+                Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
+            }
+            try (FileChannel channel = FileChannel.open(
+                    draft, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.WRITE)) {
+                new ByteArrayInputStream(bytes).transferTo(Channels.newOutputStream(channel));
+                channel.force(true);
+            }
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
         }
+    }
+
+    /** The file that writing to a path reaches, through any symbolic links. It need not exist yet, but its folder must. */
+    static Path targetOf(Path file) throws IOException {
+        Path target = file.toAbsolutePath();
+        for (int links = 0; Files.isSymbolicLink(target); links++) {
+            if (links == MOST_LINKS) {
+                throw new FileSystemException(file.toString(), null, "Its symbolic links form a loop");
+            }
+            target = target.resolveSibling(Files.readSymbolicLink(target));
+        }
+        return requireNonNull(target.getParent()).toRealPath().resolve(target.getFileName());
     }
 
     /** The cause of a failed read or write, as a sentence. */

@@ -9,7 +9,11 @@ import gpuplan.Fixtures;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.control.CheckMenuItem;
@@ -44,6 +48,54 @@ class ExportWindowTest extends WindowTest {
                         .flatMap(item -> ((Menu) item).getItems().stream()))
                 .anyMatch(item -> item instanceof CheckMenuItem check && check.isSelected()));
         push(KeyCode.ESCAPE).push(KeyCode.ESCAPE).push(KeyCode.ESCAPE);
+    }
+
+    @Test
+    void aSaveDialogReplacesNeitherAPlanNorAnImportedSheet() throws IOException {
+        openPlan();
+        Path plan = Files.writeString(folder.resolve("test-ledger.csv"), Fixtures.json());
+        clickOn("#export").clickOn("Ledger (CSV)…");
+        eventually(() -> assertThat(wordsIn("#toast")).contains("holds a plan"));
+        assertThat(plan).hasContent(Fixtures.json());
+
+        String requests = "Name,GPU type,GPUs,Hours\nTune,H100,8,10\n";
+        toImport = List.of(Files.writeString(folder.resolve("test-workloads.csv"), requests));
+        shortcut(KeyCode.I);
+        eventually(() -> assertThat(lookup("#confirm").tryQuery()).isPresent());
+        confirmWhenReady();
+        clickOn("#export").clickOn("Workloads (CSV)…");
+        eventually(() -> assertThat(wordsIn("#toast")).contains("the file that is read"));
+        assertThat(toImport.get(0)).hasContent(requests);
+    }
+
+    @Test
+    void remindersKeepTheirIdsThroughARename() throws IOException {
+        openPlan(reservations(reservation("r", BLOCK, 2, "02-01T11:30", "02-08T11:30")));
+        clickOn("File").clickOn("Rename plan…");
+        fill("name", "Renamed");
+        push(KeyCode.ENTER);
+
+        clickOn("#export").clickOn("Reminders (ICS)…");
+
+        // The id that the first release gave this action in a plan called "Test".
+        String uid = UUID.nameUUIDFromBytes("Test\nbook:r".getBytes(StandardCharsets.UTF_8)) + "@gpuplan";
+        eventually(() ->
+                assertThat(folder.resolve("renamed-reminders.ics")).content().contains(uid));
+    }
+
+    @Test
+    void aSlowExportShowsProgressAndCanBeCancelled() throws IOException {
+        openPlan(reservations(IntStream.range(0, 400)
+                .mapToObj(index -> reservation("r" + index, BLOCK, 1, "02-01T11:30", "03-01T11:30"))
+                .toArray(String[]::new)));
+        Path picture = Files.writeString(folder.resolve("test-calendar.png"), "old");
+
+        clickOn("#export").clickOn("Calendar picture (PNG)…");
+        eventually(() -> assertThat(lookup("#exporting").tryQuery()).isPresent());
+        interact(() -> lookup("#sheets .button").queryButton().fire());
+
+        eventually(() -> assertThat(wordsIn("#toast")).contains("cancelled"));
+        assertThat(picture).hasContent("old");
     }
 
     @Test

@@ -77,6 +77,11 @@ abstract class WindowTest extends FxRobot {
                     threads(),
                     new FilePicker() {
                         @Override
+                        public Path dataFolder() {
+                            return folder;
+                        }
+
+                        @Override
                         public Optional<Path> toFolder(String title) {
                             return Optional.of(folder.resolve("elsewhere"));
                         }

@@ -1,13 +1,60 @@
 package gpuplan.engine.actions;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.Item;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Status;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Works out a plan's to-do list. */
 public final class Actions {
     private Actions() {}
+
+    /** The ids of the plan's items, apart from the cancelled ones. */
+    public static Set<String> itemsStillWanted(Plan plan) {
+        return plan.items().filter(item -> !isCancelled(item)).map(Item::id).collect(Collectors.toSet());
+    }
+
+    private static boolean isCancelled(Item item) {
+        return (item instanceof Reservation reservation && reservation.status() == Status.CANCELLED)
+                || (item instanceof Commitment commitment && commitment.status() == Status.CANCELLED);
+    }
+
+    /** What the cancelled reservations and commitments asked for before that: as bookings if they were bought, and otherwise as drafts. */
+    public static List<Action> calledOff(Evaluation evaluation) {
+        Plan plan = evaluation.plan();
+        if (plan.items().noneMatch(Actions::isCancelled)) {
+            return List.of();
+        }
+        Plan before = plan.with(copy -> {
+            copy.reservations = plan.reservations().stream()
+                    .map(old -> !isCancelled(old)
+                            ? old
+                            : old.with(live -> {
+                                live.status = old.purchased() == null ? Status.DRAFT : Status.BOOKED;
+                                live.cancelledAt = null;
+                            }))
+                    .toList();
+            copy.commitments = plan.commitments().stream()
+                    .map(old -> !isCancelled(old)
+                            ? old
+                            : old.with(live -> {
+                                live.status = Status.DRAFT;
+                                live.cancelledAt = null;
+                            }))
+                    .toList();
+        });
+        Set<String> wanted = itemsStillWanted(plan);
+        return of(evaluation.after(evaluation.situation().with(before))).stream()
+                .filter(action -> !action.item().isEmpty() && !wanted.contains(action.item()))
+                .toList();
+    }
 
     /** Soonest first, those that are done included. Whatever time has made pointless is left out. */
     public static List<Action> of(Evaluation evaluation) {

@@ -15,51 +15,76 @@ import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
+import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** What the plan has yet to buy, as Terraform in which every resource is off until it is named in {@code turn_on}. */
+/**
+ * What the plan has yet to buy, as Terraform in which every resource is off until it is named in {@code turn_on}.
+ *
+ * <p>The file may be applied over the state of any earlier one, so it never lets Terraform destroy or replace a purchase. {@link TerraformGuards} has the means.
+ */
 public final class Terraform {
+    /** How the line begins that every such file has, in every version. */
+    static final String SIGNATURE = "# Applying this file as it is creates nothing.";
+
     private final StringBuilder resources = new StringBuilder();
     private final Map<String, String> inputs = new LinkedHashMap<>();
-    private final Map<String, String> providers = new TreeMap<>();
+    private final Set<TerraformAddress> offered = new LinkedHashSet<>();
+    private final SortedSet<TerraformAddress> released = new TreeSet<>();
+    private final Situation situation;
 
-    private Terraform() {}
-
-    public static String write(Evaluation evaluation) {
-        Terraform terraform = new Terraform();
-        Situation situation = evaluation.situation();
+    /**
+     * Works out what to offer and what to release.
+     *
+     * @param earlier the addresses that earlier files may have put in a state
+     * @param takenOver those that the user's own files look after
+     */
+    public Terraform(Evaluation evaluation, Collection<TerraformAddress> earlier, Set<TerraformAddress> takenOver) {
+        situation = evaluation.situation();
         for (Action action : Actions.of(evaluation)) {
             if (action.kind() == ActionKind.BOOK
                     ? !action.settled()
                     : action.kind() == ActionKind.LAUNCH
                             && action.subject() instanceof Order run
                             && run.option().way() == Way.QUEUED) {
-                terraform.add(situation, action);
+                add(action);
             }
         }
-        return terraform.text(situation);
+        released.addAll(earlier);
+        released.addAll(TerraformAddress.ofEverythingIn(evaluation.schedule()));
+        released.removeAll(offered);
+        released.removeAll(takenOver);
     }
 
-    private String text(Situation situation) {
+    /** The file of a plan that has never been exported. */
+    public static String write(Evaluation evaluation) {
+        return new Terraform(evaluation, List.of(), Set.of()).text();
+    }
+
+    /** Every address that the file names, and that a later file must therefore account for. */
+    public List<TerraformAddress> addresses() {
+        return Stream.concat(offered.stream(), released.stream()).toList();
+    }
+
+    public String text() {
         StringBuilder file = new StringBuilder()
                 .append(Quoting.comment("What " + situation.plan().name() + " has yet to buy, as of "
                         + Dates.full(situation.today()) + "."))
-                .append(Quoting.comment(
-                        "Applying this file as it is creates nothing. Name a resource in turn_on to buy it."))
+                .append(SIGNATURE + " Name a resource in turn_on to buy it.\n")
                 .append(
                         Quoting.comment(
-                                "Whatever is booked is left out, so never apply a later export over this one: that would destroy it."));
-        if (!providers.isEmpty()) {
-            Hcl required = new Hcl("required_providers");
-            providers.forEach((name, version) ->
-                    required.refer(name, "{ source = \"hashicorp/" + name + "\", version = \">= " + version + "\" }"));
-            file.append("\n").append(new Hcl("terraform").with(required).text());
-        }
-        if (providers.containsKey("azurerm")) {
+                                "It can be applied over an earlier export: it never changes, replaces or destroys what was bought."))
+                .append("\n")
+                .append(requirements().text());
+        if (addresses().stream().anyMatch(address -> address.provider() == TerraformAddress.Provider.AZURE)) {
             file.append("\n")
                     .append(new Hcl("provider", "azurerm")
                             .with(new Hcl("features"))
@@ -70,6 +95,7 @@ public final class Terraform {
                         .set("description", "The names of the purchases to make. Each one starts a bill.")
                         .refer("type", "set(string)")
                         .refer("default", "[]")
+                        .with(TerraformGuards.onlyKnownNames(addresses()))
                         .text());
         inputs.forEach((name, description) -> file.append("\n")
                 .append(new Hcl("variable", name)
@@ -77,10 +103,23 @@ public final class Terraform {
                         .refer("type", "string")
                         .refer("default", "null")
                         .text()));
-        return file.append(resources).toString();
+        return file.append(resources)
+                .append(TerraformGuards.receipts(offered))
+                .append(TerraformGuards.releasing(released))
+                .toString();
     }
 
-    private void add(Situation situation, Action action) {
+    private Hcl requirements() {
+        Hcl terraform = new Hcl("terraform").set("required_version", TerraformGuards.REQUIRED_VERSION);
+        Hcl providers = new Hcl("required_providers");
+        addresses().stream()
+                .map(TerraformAddress::provider)
+                .sorted()
+                .forEach(provider -> providers.refer(provider.localName(), provider.requirement()));
+        return addresses().isEmpty() ? terraform : terraform.with(providers);
+    }
+
+    private void add(Action action) {
         Subject subject = action.subject();
         List<Hcl> blocks = subject instanceof Order order
                 ? forOrder(order)
@@ -102,17 +141,13 @@ public final class Terraform {
                         + ". To turn it on, add \""
                         + Quoting.name(subject instanceof Order order ? order.key() : action.item())
                         + "\" to turn_on."))
-                .append(blocks.stream().map(Hcl::text).collect(Collectors.joining("\n")));
+                .append(blocks.stream()
+                        .map(block -> block.with(TerraformGuards.frozen()).text())
+                        .collect(Collectors.joining("\n")));
     }
 
     private Hcl resource(String type, String name) {
-        if (type.startsWith("aws_")) {
-            providers.put("aws", "6.0");
-        } else if (type.startsWith("azurerm_")) {
-            providers.put("azurerm", "4.0");
-        } else {
-            providers.put("google-beta", "7.0");
-        }
+        offered.add(new TerraformAddress(type, name));
         Hcl resource = new Hcl("resource", type, name)
                 .refer("count", "contains(var.turn_on, " + Quoting.hcl(name) + ") ? 1 : 0");
         return type.startsWith("google_")

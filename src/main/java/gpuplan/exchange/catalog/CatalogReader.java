@@ -30,6 +30,7 @@ import gpuplan.model.text.Words;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -72,6 +73,14 @@ public final class CatalogReader {
 
     public static Catalog bundled() {
         return read(null);
+    }
+
+    /** The files in a folder that replace a bundled list. */
+    public static List<Path> filesIn(Path folder) {
+        return Arrays.stream(requireNonNullElse(folder.toFile().list(), new String[0]))
+                .filter(name -> CatalogReader.class.getResource("/assets/catalog/" + name) != null)
+                .map(folder::resolve)
+                .toList();
     }
 
     /** Throws {@link BadInputException}, naming the file, the line and the cause, unless every list is sound. */

@@ -1,9 +1,8 @@
 package gpuplan.exchange.export;
 
-import static java.util.Objects.requireNonNullElse;
-
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.whatif.Portable;
+import gpuplan.exchange.OutputFile;
 import gpuplan.exchange.booking.Commands;
 import gpuplan.exchange.booking.Kueue;
 import gpuplan.exchange.booking.Reminders;
@@ -19,6 +18,7 @@ import gpuplan.exchange.focus.FocusCsv;
 import gpuplan.exchange.planfile.PlanWriter;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.text.Keyword;
 import java.nio.charset.StandardCharsets;
 
@@ -71,30 +71,32 @@ public enum ExportFormat implements Keyword {
         return extension.equals("csv");
     }
 
-    /** Whether it costs the plan again, once for each change since the baseline or for each scenario. */
-    public boolean isSlow() {
-        return this == XLSX || this == HTML || this == PORTABLE;
+    /** Whether it may replace a plan file. */
+    public OutputFile.Content content() {
+        return this == PLAN || this == PORTABLE ? OutputFile.Content.PLAN : OutputFile.Content.OTHER;
     }
 
     public String extension() {
         return extension;
     }
 
-    /** The whole file. */
+    /** The whole file, as if the plan had never been exported. {@link Export} takes earlier exports into account. */
     public byte[] write(Evaluation evaluation, ExportOptions options) {
+        return write(evaluation, options, ProgressListener.NONE);
+    }
+
+    byte[] write(Evaluation evaluation, ExportOptions options, ProgressListener progress) {
         return switch (this) {
             case LEDGER -> utf8(LedgerCsv.sheet(evaluation).text(options.csvStyle()));
             case SUMMARY ->
                 utf8(SummaryCsv.sheet(evaluation, options.dimension()).text(options.csvStyle()));
             case FOCUS -> utf8(FocusCsv.sheet(evaluation).text(options.csvStyle()));
-            case XLSX -> FinanceWorkbook.write(new Report(evaluation, options.dimension(), options.scenario()));
-            case HTML -> utf8(ApprovalPage.write(new Report(evaluation, options.dimension(), options.scenario())));
+            case XLSX ->
+                FinanceWorkbook.write(new Report(evaluation, options.dimension(), options.scenario(), progress));
+            case HTML ->
+                utf8(ApprovalPage.write(new Report(evaluation, options.dimension(), options.scenario(), progress)));
             case WORKLOADS -> utf8(WorkloadsCsv.sheet(evaluation).text(options.csvStyle()));
-            case ICS ->
-                utf8(Reminders.write(
-                        evaluation,
-                        requireNonNullElse(
-                                options.exportedAt(), evaluation.situation().now())));
+            case ICS -> utf8(Reminders.write(evaluation, options.exportedAtOrNow(evaluation)));
             case COMMANDS -> utf8(Commands.write(evaluation));
             case TERRAFORM -> utf8(Terraform.write(evaluation));
             case KUEUE -> utf8(Kueue.write(evaluation));

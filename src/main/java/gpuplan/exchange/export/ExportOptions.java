@@ -1,6 +1,7 @@
 package gpuplan.exchange.export;
 
 import gpuplan.engine.evaluation.Dimension;
+import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.exchange.csv.CsvStyle;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,10 @@ public record ExportOptions(
 
     public ExportOptions in(CsvStyle style) {
         return new ExportOptions(dimension, style, scenario, exportedAt);
+    }
+
+    Instant exportedAtOrNow(Evaluation evaluation) {
+        return exportedAt == null ? evaluation.situation().now() : exportedAt;
     }
 
     public ExportOptions at(Instant moment) {

@@ -14,6 +14,7 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.time.LocalDate;
@@ -32,6 +33,7 @@ public final class Report {
     private final Summary summary;
     private final Exposure exposure;
     private final String scenario;
+    private final ProgressListener progress;
 
     /** A headline amount, and what it means. */
     record Figure(String name, Total amount, String meaning) {}
@@ -43,7 +45,8 @@ public final class Report {
     record PriceLine(String item, String label, Formula formula) {}
 
     /** {@code scenario} names the one that was applied to the plan; "" for none. */
-    public Report(Evaluation evaluation, Dimension dimension, String scenario) {
+    public Report(Evaluation evaluation, Dimension dimension, String scenario, ProgressListener progress) {
+        this.progress = progress;
         this.evaluation = evaluation;
         this.summary = new Summary(evaluation, dimension);
         this.exposure = Exposure.of(evaluation);
@@ -178,7 +181,7 @@ public final class Report {
         return baselines.stream()
                 .skip(Math.max(0, baselines.size() - 1))
                 .findFirst()
-                .map(latest -> new Drift(latest, Diff.since(latest, evaluation.situation())));
+                .map(latest -> new Drift(latest, Diff.since(latest, evaluation.situation(), progress)));
     }
 
     /** Errors first, and then warnings. */

@@ -4,6 +4,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.TimeAxis;
@@ -11,6 +12,7 @@ import gpuplan.ui.calendar.paint.CalendarPainter;
 import gpuplan.ui.calendar.paint.CaptionPainter;
 import gpuplan.ui.calendar.paint.Digest;
 import gpuplan.ui.calendar.paint.Frame;
+import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.Theme;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -19,6 +21,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
@@ -36,28 +39,38 @@ public final class CalendarImage {
     /** A taller calendar is drawn less sharply, so that the picture fits in memory. */
     private static final double MOST_PIXELS = 40_000_000;
 
-    /** A canvas is one texture, and graphics cards limit its size. */
-    private static final int STRIP_PIXELS = 2048;
+    /** The JavaFX thread draws this many rows of pixels at a time, and answers the user in between. */
+    private static final int STRIP_PIXELS = 256;
+
+    /** A strip is cut from a view that reaches this far beyond it, so that the view's own header, pinned labels and foot fall outside the strip. */
+    private static final double MARGIN = 160;
+
+    /** A lower view has a lower foot than the whole picture. */
+    private static final double LOWEST_VIEW = 640;
 
     private CalendarImage() {}
 
-    /** On the JavaFX thread. */
-    public static byte[] png(Evaluation evaluation) {
+    /** On any thread but JavaFX's, which it asks to draw one strip after another. */
+    public static byte[] png(Evaluation evaluation, ProgressListener progress) {
+        progress.begin("Laying out the calendar");
         Frame frame = whole(evaluation);
         double height = CaptionPainter.HEIGHT + frame.height();
         double scale = Math.min(SHARPEST, Math.sqrt(MOST_PIXELS / (WIDTH * height)));
         BufferedImage image =
                 new BufferedImage((int) (WIDTH * scale), (int) (height * scale), BufferedImage.TYPE_INT_RGB);
-        int[] row = new int[image.getWidth()];
-        for (int top = 0; top < image.getHeight(); top += STRIP_PIXELS) {
+        int width = image.getWidth();
+        int[] pixels = new int[width * STRIP_PIXELS];
+        for (int next = 0; next < image.getHeight(); next += STRIP_PIXELS) {
+            int top = next;
             int rows = Math.min(STRIP_PIXELS, image.getHeight() - top);
-            WritableImage strip = strip(frame, scale, top, row.length, rows);
-            for (int y = 0; y < rows; y++) {
-                strip.getPixelReader()
-                        .getPixels(0, y, row.length, 1, PixelFormat.getIntArgbInstance(), row, 0, row.length);
-                image.getRaster().setDataElements(0, top + y, row.length, 1, row);
-            }
+            progress.report("Drawing the calendar", (double) top / image.getHeight());
+            CompletableFuture.supplyAsync(() -> strip(frame, scale, top, width, rows), Nodes::later)
+                    .join()
+                    .getPixelReader()
+                    .getPixels(0, 0, width, rows, PixelFormat.getIntArgbInstance(), pixels, 0, width);
+            image.getRaster().setDataElements(0, top, width, rows, pixels);
         }
+        progress.begin("Compressing the picture");
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
             ImageIO.write(image, "png", out);
@@ -90,17 +103,37 @@ public final class CalendarImage {
                 Optional.empty());
     }
 
-    private static WritableImage strip(Frame frame, double scale, int top, int width, int height) {
+    private static WritableImage strip(Frame whole, double scale, int top, int width, int height) {
+        Frame view =
+                viewAround(whole, top / scale - CaptionPainter.HEIGHT, (top + height) / scale - CaptionPainter.HEIGHT);
         Canvas canvas = new Canvas(width, height);
         GraphicsContext graphics = canvas.getGraphicsContext2D();
         graphics.translate(0, -top);
         graphics.scale(scale, scale);
-        graphics.translate(0, CaptionPainter.HEIGHT);
-        CalendarPainter painter = new CalendarPainter(graphics, frame);
+        graphics.translate(0, CaptionPainter.HEIGHT + view.scroll());
+        CalendarPainter painter = new CalendarPainter(graphics, view);
         painter.paintAllButFoot();
-        painter.paintFoot();
-        graphics.translate(0, -CaptionPainter.HEIGHT);
-        new CaptionPainter(graphics, frame).paint();
+        if (view.scroll() + view.height() > whole.lanesBottom()) {
+            painter.paintFoot();
+        }
+        graphics.translate(0, -CaptionPainter.HEIGHT - view.scroll());
+        new CaptionPainter(graphics, whole).paint();
         return canvas.snapshot(null, null);
+    }
+
+    /** The calendar scrolled to show from {@code top} to {@code bottom}, so that the painters skip all other lanes. */
+    private static Frame viewAround(Frame whole, double top, double bottom) {
+        double end = Math.min(whole.height(), Math.max(LOWEST_VIEW, Math.ceil(bottom + MARGIN)));
+        double scroll = Math.max(0, Math.floor(Math.min(top - MARGIN, end - LOWEST_VIEW)));
+        return new Frame(
+                whole.digest(),
+                whole.layout(),
+                whole.axis(),
+                scroll,
+                end - scroll,
+                whole.selection(),
+                whole.theme(),
+                whole.chain(),
+                whole.scenario());
     }
 }

@@ -180,7 +180,6 @@ final class OfferList extends VBox {
                         FreshIds.slug(comparison.workload().title()) + "-comparison.csv",
                         () -> ComparisonCsv.sheet(comparison, table.shown())
                                 .text(context.desk().csvStyle().get())
-                                .getBytes(StandardCharsets.UTF_8),
-                        "");
+                                .getBytes(StandardCharsets.UTF_8));
     }
 }

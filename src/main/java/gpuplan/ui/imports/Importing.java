@@ -31,6 +31,7 @@ public final class Importing {
     }
 
     public void files(List<Path> files) {
+        context.desk().exports().protect(files);
         String source =
                 files.size() == 1 ? String.valueOf(files.get(0).getFileName()) : Words.count(files.size(), "file");
         read(source, situation -> Import.ofFiles(files, situation));

@@ -1,12 +1,10 @@
 package gpuplan.ui.kit;
 
-import gpuplan.exchange.TextFiles;
+import gpuplan.exchange.OutputFile;
 import gpuplan.exchange.csv.CsvStyle;
-import gpuplan.model.text.Words;
-import java.io.IOException;
-import java.nio.file.Path;
+import gpuplan.exchange.export.Export;
 import java.time.Clock;
-import java.util.Optional;
+import java.util.List;
 import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 
@@ -17,32 +15,21 @@ public record Desk(
         FilePicker files,
         ObjectProperty<Theme> theme,
         ObjectProperty<CsvStyle> csvStyle,
-        Clock clock) {
-
-    /** Asks where to, writes the file, and says how it went. A caveat other than "" turns the message into a warning. */
-    public boolean export(String what, String fileName, Supplier<byte[]> content, String caveat) {
-        return askWhere(what, fileName)
-                .filter(file -> save(file, content.get(), caveat))
-                .isPresent();
+        Clock clock,
+        Exports exports) {
+    public Desk(
+            Sheets sheets,
+            Toasts toasts,
+            FilePicker files,
+            ObjectProperty<Theme> theme,
+            ObjectProperty<CsvStyle> csvStyle,
+            Clock clock) {
+        this(sheets, toasts, files, theme, csvStyle, clock, new Exports(sheets, toasts, files));
     }
 
-    Optional<Path> askWhere(String what, String fileName) {
-        return files.toSave(
-                "Export " + Words.uncapitalized(what), fileName, fileName.substring(fileName.lastIndexOf('.') + 1));
-    }
-
-    boolean save(Path file, byte[] content, String caveat) {
-        try {
-            TextFiles.write(file, content);
-        } catch (IOException problem) {
-            toasts.warn(file + " was not written. " + TextFiles.explain(problem));
-            return false;
-        }
-        if (caveat.isEmpty()) {
-            toasts.say("Exported to " + file);
-        } else {
-            toasts.warn("Exported to " + file + ". " + caveat);
-        }
-        return true;
+    /** Asks where to, and writes a small table of what is on screen. */
+    public void export(String what, String fileName, Supplier<byte[]> content) {
+        exports.askWhere(what, fileName, OutputFile.Content.OTHER)
+                .ifPresent(file -> exports.writeNow(file, new Export(content.get(), List.of())));
     }
 }

@@ -4,18 +4,21 @@ import gpuplan.engine.checks.Fix;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.OutputFile;
+import gpuplan.exchange.export.Export;
 import gpuplan.exchange.export.ExportFormat;
 import gpuplan.exchange.export.ExportOptions;
+import gpuplan.exchange.export.ExportRoute;
+import gpuplan.exchange.planfile.PlanWriter;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Lever;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
-import gpuplan.model.text.Words;
 import gpuplan.workspace.LatestOnly;
 import gpuplan.workspace.OpenPlan;
-import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -269,21 +272,26 @@ public final class PlanContext {
         return navigator;
     }
 
-    /** Asks where to, and writes the plan as it stands, a CSV in the style that the user chose. True if the file was written or, for a slow format, is being written. */
+    /**
+     * Asks where to, and writes the plan as it stands, a CSV in the style that the user chose.
+     *
+     * @return whether the file is being written or, for a plan file, has been: that one is how unsaved changes are rescued
+     */
     public boolean export(ExportFormat format, ExportOptions options) {
-        Evaluation exported = current();
-        String caveat = !format.showsAmounts() || exported.totals().complete()
-                ? ""
-                : "Its amounts are incomplete: " + Words.list(exported.totals().gaps(), "and") + ".";
-        ExportOptions styled = options.in(desk.csvStyle().get()).at(desk.clock().instant());
-        if (!format.isSlow()) {
-            return desk.export(format.label(), format.fileName(plan()), () -> format.write(exported, styled), caveat);
+        OutputFile file = desk.exports()
+                .askWhere(format.label(), format.fileName(plan()), format.content())
+                .orElse(null);
+        if (file == null) {
+            return false;
         }
-        Optional<Path> file = desk.askWhere(format.label(), format.fileName(plan()));
-        file.ifPresent(chosen -> {
-            desk.toasts().say("Writing " + chosen.getFileName() + "…");
-            slowBackground().run(() -> format.write(exported, styled), content -> desk.save(chosen, content, caveat));
-        });
-        return file.isPresent();
+        if (format == ExportFormat.PLAN) {
+            return desk.exports()
+                    .writeNow(file, new Export(PlanWriter.write(plan()).getBytes(StandardCharsets.UTF_8), List.of()));
+        }
+        Evaluation exported = current();
+        ExportOptions styled = options.in(desk.csvStyle().get()).at(desk.clock().instant());
+        ExportRoute route = new ExportRoute(desk.files().dataFolder(), null, open.id(), file.path());
+        desk.exports().writeInBackground(file, progress -> Export.of(format, exported, styled, route, progress));
+        return true;
     }
 }

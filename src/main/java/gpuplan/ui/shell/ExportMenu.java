@@ -1,11 +1,14 @@
 package gpuplan.ui.shell;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.exchange.OutputFile;
 import gpuplan.exchange.csv.CsvStyle;
+import gpuplan.exchange.export.Export;
 import gpuplan.exchange.export.ExportGroup;
 import gpuplan.exchange.export.ExportOptions;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.ui.calendar.CalendarImage;
+import gpuplan.ui.kit.Exports;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import java.util.ArrayList;
@@ -51,13 +54,16 @@ final class ExportMenu {
     }
 
     private static void exportCalendar(PlanContext context) {
-        Evaluation evaluation = context.current();
-        context.desk()
-                .export(
+        Exports exports = context.desk().exports();
+        exports.askWhere(
                         "The calendar",
-                        FreshIds.slug(evaluation.plan().name()) + "-calendar.png",
-                        () -> CalendarImage.png(evaluation),
-                        "");
+                        FreshIds.slug(context.plan().name()) + "-calendar.png",
+                        OutputFile.Content.OTHER)
+                .ifPresent(file -> {
+                    Evaluation evaluation = context.current();
+                    exports.writeInBackground(
+                            file, progress -> new Export(CalendarImage.png(evaluation, progress), List.of()));
+                });
     }
 
     /** Two menus show this one choice, so each looks it up as it opens. */

@@ -29,6 +29,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -63,8 +64,22 @@ class BookingExportsTest {
                         "(aws|gcloud|az) [a-z0-9 -]*?\\b(describe|list|get|search|advice|calculate)\\b.*"));
         assertThat(Terraform.write(EVERYTHING).split("\nresource ", -1))
                 .hasSizeGreaterThan(5)
+                .allMatch(block -> block.startsWith("#")
+                        || block.startsWith("\"terraform_data\"")
+                        || block.matches("(?s)[^\n]*\n  count += contains\\(var.turn_on.*"));
+    }
+
+    @Test
+    void terraformKeepsItsAddressesAndFreezesEachOne() throws IOException {
+        Terraform terraform = new Terraform(EVERYTHING, List.of(), Set.of());
+        List<TerraformAddress> first = TerraformFiles.namedIn(Fixtures.RESOURCES.resolve("booking/first-release.tf"));
+
+        assertThat(TerraformAddress.ofEverythingIn(EVERYTHING.schedule())).containsAll(first);
+        assertThat(terraform.addresses()).startsWith(first.toArray(TerraformAddress[]::new));
+        assertThat(terraform.text().split("\nresource \"(?!terraform_data)", -1))
+                .hasSize(first.size() + 1)
                 .allMatch(block ->
-                        block.startsWith("#") || block.matches("(?s)[^\n]*\n  count += contains\\(var.turn_on.*"));
+                        block.startsWith("#") || block.contains("prevent_destroy = true\n    ignore_changes  = all"));
     }
 
     private static Evaluation hostile() {

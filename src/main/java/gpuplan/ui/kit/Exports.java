@@ -1,0 +1,107 @@
+package gpuplan.ui.kit;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.exchange.BadInputException;
+import gpuplan.exchange.OutputFile;
+import gpuplan.exchange.export.Export;
+import gpuplan.exchange.imports.Import;
+import gpuplan.model.progress.ProgressListener;
+import gpuplan.model.text.Words;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+
+/** Every save dialog of the window: asks where to, refuses a file that must not be replaced, writes it and says how that went. */
+public final class Exports {
+    private final Sheets sheets;
+    private final Toasts toasts;
+    private final FilePicker files;
+    private final Set<Path> imported = new HashSet<>();
+
+    Exports(Sheets sheets, Toasts toasts, FilePicker files) {
+        this.sheets = sheets;
+        this.toasts = toasts;
+        this.files = files;
+    }
+
+    /** Keeps exports off files that were imported, for as long as the window is open. */
+    public void protect(Collection<Path> inputs) {
+        imported.addAll(inputs);
+    }
+
+    /** Empty if the user thinks better of it, or names a file that is refused. */
+    public Optional<OutputFile> askWhere(String what, String fileName, OutputFile.Content content) {
+        Optional<Path> chosen = files.toSave(
+                "Export " + Words.uncapitalized(what), fileName, fileName.substring(fileName.lastIndexOf('.') + 1));
+        try {
+            // An imported plan file may be brought up to date. Any other import is the user's source, which no plan
+            // stands in for.
+            return chosen.map(path -> new OutputFile(
+                    path,
+                    content,
+                    files.dataFolder(),
+                    imported.stream()
+                            .filter(input -> content != OutputFile.Content.PLAN || !Import.looksLikeAPlan(input))
+                            .toList()));
+        } catch (BadInputException refused) {
+            tellFailure(refused);
+            return Optional.empty();
+        }
+    }
+
+    /** For an export that is quick, or that the caller must know to be safe before it goes on. True if it was written. */
+    boolean writeNow(OutputFile file, Export export) {
+        try {
+            file.write(export.content());
+        } catch (BadInputException failure) {
+            tellFailure(failure);
+            return false;
+        }
+        tellWritten(file, export.warnings());
+        return true;
+    }
+
+    /** On a thread of its own, so that work which was cancelled holds up nothing while it winds down. */
+    public void writeInBackground(OutputFile file, Function<ProgressListener, Export> work) {
+        ExportProgress progress =
+                new ExportProgress(sheets, "Exporting " + file.path().getFileName());
+        Thread thread = new Thread(() -> write(file, work, progress), "exporting");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private void write(OutputFile file, Function<ProgressListener, Export> work, ExportProgress progress) {
+        try {
+            Export export = work.apply(progress);
+            progress.begin("Saving the file");
+            file.write(export.content());
+            List<String> warnings = export.warnings();
+            Nodes.later(() -> tellWritten(file, warnings));
+        } catch (CancellationException cancelled) {
+            Nodes.later(() ->
+                    toasts.say("The export was cancelled, and " + file.path().getFileName() + " was not written."));
+        } catch (BadInputException failure) {
+            Nodes.later(() -> tellFailure(failure));
+        } finally {
+            Nodes.later(progress::close);
+        }
+    }
+
+    private void tellWritten(OutputFile file, List<String> warnings) {
+        if (warnings.isEmpty()) {
+            toasts.say("Exported to " + file.path());
+        } else {
+            toasts.warn("Exported to " + file.path() + ". " + String.join(" ", warnings));
+        }
+    }
+
+    private void tellFailure(BadInputException failure) {
+        toasts.warn("Nothing was exported. " + requireNonNull(failure.getMessage()));
+    }
+}
