@@ -32,7 +32,7 @@ import org.openjdk.jmh.annotations.Fork;
         value = 1,
         jvmArgsAppend = {"-XX:+UseSerialGC", "-Xmx512m"})
 public class BaselinesBenchmark extends InstalledAppBenchmark {
-    private static final int WARM_UP_EDITS = 30;
+    private static final int WARM_UP_EDITS = 100;
     private static final int EDITS = 41;
     private static final int CHANGES_BETWEEN_BASELINES = 100;
 

@@ -136,7 +136,7 @@ final class EarlierVersionsSheet {
     private Preview previewOf(OpenPlan.Saved save, Situation now) {
         try {
             Plan older = open.versionAt(save);
-            Plan restored = Versions.restored(now, older);
+            Plan restored = Versions.restored(now, older).asVersionOf(now.plan());
             if (restored.equals(now.plan())) {
                 return new Preview(
                         null,
