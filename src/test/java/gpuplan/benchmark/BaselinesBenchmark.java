@@ -95,7 +95,7 @@ public class BaselinesBenchmark extends InstalledAppBenchmark {
             boolean reopenedWhole =
                     workspace.open(open.id()).evaluation().plan().equals(open.plan());
             long reopened = System.nanoTime();
-            Path file = Files.writeString(folder.resolve("plan.json"), PlanWriter.write(open.plan()));
+            Path file = Files.write(folder.resolve("plan.json"), PlanWriter.bytesOf(open.plan()));
             long written = System.nanoTime();
             boolean readWhole = environment.planReader().read(file).equals(open.plan());
             long read = System.nanoTime();

@@ -101,8 +101,8 @@ public enum ExportFormat implements Keyword {
             case TERRAFORM -> utf8(Terraform.write(evaluation));
             case KUEUE -> utf8(Kueue.write(evaluation));
             case SKYPILOT -> utf8(SkyPilot.write(evaluation));
-            case PLAN -> utf8(PlanWriter.write(evaluation.plan()));
-            case PORTABLE -> utf8(PlanWriter.write(Portable.of(evaluation.situation())));
+            case PLAN -> PlanWriter.bytesOf(evaluation.plan());
+            case PORTABLE -> PlanWriter.bytesOf(Portable.of(evaluation.situation()));
         };
     }
 

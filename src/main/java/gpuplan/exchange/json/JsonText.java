@@ -46,8 +46,8 @@ public final class JsonText {
         }
     }
 
-    /** The same as {@link #of(JsonNode)} in a third of the memory, for a long text whose size in UTF-8 is known. */
-    public static String of(JsonNode tree, int bytes) {
+    /** The same text as {@link #of}, in UTF-8, for a long one whose size is known. It is never held as characters. */
+    public static byte[] bytesOf(JsonNode tree, int bytes) {
         ByteArrayOutputStream text = new ByteArrayOutputStream(bytes);
         try (Writer out = new OutputStreamWriter(text, StandardCharsets.UTF_8)) {
             WRITER.writeValue(out, tree);
@@ -55,7 +55,7 @@ public final class JsonText {
         } catch (IOException faultInANode) {
             throw new UncheckedIOException(faultInANode);
         }
-        return text.toString(StandardCharsets.UTF_8);
+        return text.toByteArray();
     }
 
     public static String of(JsonNode tree) {

@@ -11,19 +11,24 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.plan.Workload;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** Writes a plan file that {@link PlanReader} reads back as the same plan. Empty fields are left out. */
 public final class PlanWriter {
     private PlanWriter() {}
 
-    /** Throws {@link BadInputException}, naming the limit, in place of writing a file that could not be read. */
     public static String write(Plan plan) {
+        return new String(bytesOf(plan), StandardCharsets.UTF_8);
+    }
+
+    /** The file in UTF-8. Throws {@link BadInputException}, naming the limit, in place of writing a file that could not be read. */
+    public static byte[] bytesOf(Plan plan) {
         PlanFileSize.Size size = new PlanFileSize().of(plan);
         size.excess().ifPresent(excess -> {
             throw new BadInputException(plan.name(), "", "Nothing was written. " + excess);
         });
-        return JsonText.of(fields(plan).node, (int) size.bytes());
+        return JsonText.bytesOf(fields(plan).node, (int) size.bytes());
     }
 
     static Fields fields(Plan plan) {

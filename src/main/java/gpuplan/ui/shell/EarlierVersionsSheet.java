@@ -51,7 +51,7 @@ final class EarlierVersionsSheet {
         this.open = open;
         this.context = context;
         this.sheets = context.desk().sheets();
-        this.expensedNow = context.evaluation().totals().expensed();
+        this.expensedNow = context.current().totals().expensed();
         this.previews = open.reading();
         this.model = new EarlierVersionsModel(
                 open, context.desk().clock(), () -> totalsArrived.set(totalsArrived.get() + 1));
