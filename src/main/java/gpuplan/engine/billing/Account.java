@@ -19,7 +19,11 @@ public record Account(
         Offering offering,
         String status,
         Charge charge) {
-    /** For what a workload pays for itself, outside any reservation. */
+    Account charged(Charge other) {
+return new Account(costCenter, team, workload, item, cloud, offering, status, other);
+}
+
+/** For what a workload pays for itself, outside any reservation. */
     public static Account ofOwn(Workload workload, Cloud cloud, Offering offering, Charge charge) {
         return new Account(
                 workload.costCenter(),

@@ -1,9 +1,9 @@
 package gpuplan.engine.billing;
 
-import static java.util.Objects.requireNonNullElse;
-
+import gpuplan.engine.sizing.Situation;
 import gpuplan.model.money.Money;
-import gpuplan.model.money.Price;
+import gpuplan.model.money.Total;
+import gpuplan.model.rules.Cloud;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
@@ -14,222 +14,241 @@ import java.time.Instant;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.Collection;
+import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
 
-/** Collects the exact weights of an item's rows, month by month, and then shares the item's rounded total among them. */
+/**
+ * Collects the exact amounts of an item's rows, month by month, and then rounds them to cents.
+ *
+ * <p>Rounding follows the running total: each month, and each side of the period's edge, gets the rounded total up to its end less the rounded total up to its start.
+ * The rows therefore add up to the item's total, no later change moves a cent in an earlier month, and two plans that meet at an edge agree on it. Within one month,
+ * cents go by largest remainder.
+ */
 final class Apportionment {
-    static final int DECIMALS_OF_A_WORKED_OUT_RATE = 6;
-    private static final int DECIMALS_OF_GPU_HOURS = 4;
+static final int DECIMALS_OF_A_WORKED_OUT_RATE = 6;
+private static final int DECIMALS_OF_GPU_HOURS = 4;
 
-    private final Map<Key, Part> parts = new LinkedHashMap<>();
+/** Shares are kept to 34 digits. Rounding their dust away lets an amount that is exactly half a cent be one. */
+private static final int DECIMALS_KEPT = 12;
 
-    private record Key(YearMonth month, Account account, boolean priced) {}
+private final Map<Key, Part> parts = new LinkedHashMap<>();
+private BigDecimal beforePeriod = BigDecimal.ZERO;
 
-    /**
-     * One formula's claim on the rows.
-     *
-     * @param zone where months are cut
-     * @param period the plan's period in that zone
-     * @param weight the weight of the whole formula, in the unit that all of the item's sources share
-     * @param billedShare the part of it that is invoiced as it passes
-     */
-    record Source(
-            Formula formula,
-            @Nullable BigDecimal rate,
-            ZoneId zone,
-            Window period,
-            BigDecimal weight,
-            BigDecimal billedShare,
-            @Nullable Covering covering) {
-        Source(Formula formula, @Nullable BigDecimal rate, ZoneId zone, Window period, BigDecimal weight) {
-            this(formula, rate, zone, period, weight, BigDecimal.ONE, null);
-        }
-    }
 
-    /** The commitment under which some use is paid for, and the price that it takes the place of. */
-    record Covering(Discount by, @Nullable Price without) {}
+private enum Side {
+BEFORE,
+INSIDE,
+AFTER
+}
 
-    private static final class Part {
-        final Set<Source> sources = Collections.newSetFromMap(new IdentityHashMap<>(2));
-        final List<Source> inOrder = new ArrayList<>(1);
-        /** Before, in and after the period. */
-        final List<BigDecimal> weights = Arrays.asList(BigDecimal.ZERO, BigDecimal.ZERO, BigDecimal.ZERO);
+/** What tells one row from another. A row has one rate, and at most one commitment. */
+private record Key(YearMonth month, Account account, boolean priced, @Nullable BigDecimal rate, LedgerRow.@Nullable Covered covered) {}
 
-        final List<BigDecimal> billedWeights = Arrays.asList(BigDecimal.ZERO, BigDecimal.ZERO, BigDecimal.ZERO);
+/**
+ * One formula's claim on the rows.
+ *
+ * @param rate dollars per node-hour, where it has nodes
+ * @param zone where months are cut
+ * @param period the stretch that the plan counts
+ * @param unavoidableUntil what it costs up to this moment can no longer be avoided
+ * @param billedShare the part of it that is invoiced as it passes
+ */
+record Source(Formula formula, @Nullable BigDecimal rate, ZoneId zone, Window period, Instant unavoidableUntil, BigDecimal billedShare, LedgerRow.@Nullable Covered covered) {
 
-        @Nullable
-        BigDecimal gpuSeconds;
+/** For an item that a cloud invoices in full, with no commitment. */
+static Source of(Situation situation, String item, Cloud cloud, Formula formula, @Nullable BigDecimal rate, Instant unavoidableUntil) {
+return new Source(formula, rate, cloud.billingZone(), situation.countedPeriod(item, cloud), unavoidableUntil, BigDecimal.ONE, null);
+}
 
-        Window during;
+/** Its amount in 3,600ths of a dollar. Without a price, 1 stands in, so that its rows still have shares. */
+BigDecimal weight() {
+return requireNonNullElse(formula.scaledDollars(), BigDecimal.ONE);
+}
+}
 
-        Part(Window during) {
-            this.during = during;
-        }
+private static final class Part {
+final List<Source> sources = new ArrayList<>(1);
+final Map<Side, BigDecimal> weights = new EnumMap<>(Side.class);
+final Map<Side, Money> expensed = new EnumMap<>(Side.class);
+final Map<Side, Money> billed = new EnumMap<>(Side.class);
 
-        BigDecimal weight() {
-            return sum(weights);
-        }
-    }
+@Nullable BigDecimal gpuSeconds;
 
-    /**
-     * Spreads a charge over the months of a window.
-     *
-     * @param gpuSeconds the GPU-seconds paid for in any part of the window
-     * @param weightPerGpuSecond what each of them weighs
-     * @param gpusKnown false if the GPU-seconds are only proportions
-     */
-    void spread(
-            Source source,
-            Account account,
-            Window window,
-            Function<Window, BigDecimal> gpuSeconds,
-            BigDecimal weightPerGpuSecond,
-            boolean gpusKnown) {
-        Window period = source.period();
-        for (YearMonth month : window.months(source.zone())) {
-            Window inMonth = window.intersect(Window.of(month, source.zone()));
-            List<Window> sides = List.of(
-                    Window.between(inMonth.start(), Instants.earlier(inMonth.end(), period.start())),
-                    inMonth.intersect(period),
-                    Window.between(Instants.later(inMonth.start(), period.end()), inMonth.end()));
-            for (int side = 0; side < sides.size(); side++) {
-                BigDecimal seconds = sides.get(side).isEmpty() ? BigDecimal.ZERO : gpuSeconds.apply(sides.get(side));
-                if (seconds.signum() > 0) {
-                    Part part = add(source, account, month, inMonth, side, seconds.multiply(weightPerGpuSecond));
-                    part.gpuSeconds =
-                            gpusKnown ? seconds.add(requireNonNullElse(part.gpuSeconds, BigDecimal.ZERO)) : null;
-                }
-            }
-        }
-    }
+BigDecimal gpuSecondsInPeriod = BigDecimal.ZERO; BigDecimal unavoidable = BigDecimal.ZERO; Money committed = Money.ZERO; Window during;
 
-    /** Puts a whole charge at one instant. */
-    void charge(Source source, Account account, Instant at) {
-        int side = at.isBefore(source.period().start()) ? 0 : source.period().contains(at) ? 1 : 2;
-        add(source, account, YearMonth.from(at.atZone(source.zone())), new Window(at, at), side, source.weight());
-    }
+ Part(Window during) {
+this.during = during;
+}
+}
 
-    /** Puts a part of a charge into a month of the period. */
-    void chargeInPeriod(Source source, Account account, YearMonth month, BigDecimal weight) {
-        add(source, account, month, Window.of(month, source.zone()).intersect(source.period()), 1, weight);
-    }
+/**
+ * Spreads a charge over the months of a window.
+ *
+ * @param gpuSeconds the GPU-seconds paid for in any part of the window
+ * @param allGpuSeconds those that the source's whole formula pays for
+ * @param gpusKnown false if the GPU-seconds are only proportions
+ */
+void spread(Source source, Account account, Window window, Function<Window, BigDecimal> gpuSeconds, BigDecimal allGpuSeconds, boolean gpusKnown) {
+Window period = source.period();
+BigDecimal whole = source.weight();
+UnaryOperator<BigDecimal> weightOf = seconds -> seconds.compareTo(allGpuSeconds) == 0 ? whole : whole.multiply(seconds).divide(allGpuSeconds, MathContext.DECIMAL128);
+for (YearMonth month : window.months(source.zone())) {
+Window inMonth = window.intersect(Window.of(month, source.zone()));
+for (Side side : Side.values()) {
+Window during = switch (side) {
+case BEFORE -> Window.between(inMonth.start(), Instants.earlier(inMonth.end(), period.start()));
+case INSIDE -> inMonth.intersect(period);
+case AFTER -> Window.between(Instants.later(inMonth.start(), period.end()), inMonth.end());
+};
+BigDecimal seconds = during.isEmpty() ? BigDecimal.ZERO : gpuSeconds.apply(during);
+if (seconds.signum() > 0) {
+Part part = add(source, account, month, during, side, weightOf.apply(seconds));
+part.gpuSeconds = gpusKnown ? seconds.add(requireNonNullElse(part.gpuSeconds, BigDecimal.ZERO)) : null;
+if (gpusKnown && side == Side.INSIDE) {
+part.gpuSecondsInPeriod = part.gpuSecondsInPeriod.add(seconds);
+}
+Instant until = source.unavoidableUntil();
+if (side != Side.BEFORE && until.isAfter(during.start())) {
+part.unavoidable = part.unavoidable.add(weightOf.apply(until.isBefore(during.end()) ? gpuSeconds.apply(new Window(during.start(), until)) : seconds));
+}
+}
+}
+}
+}
 
-    private Part add(Source source, Account account, YearMonth month, Window during, int side, BigDecimal weight) {
-        Part part = parts.computeIfAbsent(
-                new Key(month, account, source.formula().price() != null), key -> new Part(during));
-        if (part.sources.add(source)) {
-            part.inOrder.add(source);
-        }
-        part.weights.set(side, part.weights.get(side).add(weight));
-        part.billedWeights.set(side, part.billedWeights.get(side).add(weight.multiply(source.billedShare())));
-        part.during = part.during.span(during);
-        return part;
-    }
+/** Puts a whole charge at one instant. */
+void charge(Source source, Account account, Instant at) {
+Side side = at.isBefore(source.period().start()) ? Side.BEFORE : source.period().contains(at) ? Side.INSIDE : Side.AFTER;
+Part part = add(source, account, YearMonth.from(at.atZone(source.zone())), new Window(at, at), side, source.weight());
+if (side != Side.BEFORE && at.isBefore(source.unavoidableUntil())) {
+part.unavoidable = part.unavoidable.add(source.weight());
+}
+}
 
-    /** The priced rows add up to {@code total}. The flags say in which of their two columns. */
-    List<LedgerRow> rows(Money total, boolean billed, boolean expensed) {
-        List<Part> priced = parts.entrySet().stream()
-                .filter(part -> part.getKey().priced())
-                .map(Map.Entry::getValue)
-                .toList();
-        List<BigDecimal> weights = priced.stream().map(Part::weight).toList();
-        List<BigDecimal> billedWeights =
-                priced.stream().map(part -> sum(part.billedWeights)).toList();
-        boolean partlyPrepaid = sum(billedWeights).compareTo(sum(weights)) < 0;
-        List<Money> amounts = total.split(weights);
-        Iterator<Money> shares = amounts.iterator();
-        Iterator<Money> billedShares = (partlyPrepaid
-                        ? Money.ofRatio(total.dollars().multiply(sum(billedWeights)), sum(weights))
-                                .split(billedWeights)
-                        : amounts)
-                .iterator();
-        List<LedgerRow> rows = new ArrayList<>();
-        parts.forEach((key, part) -> {
-            if (key.priced()) {
-                Amount amount = bySide(shares.next(), part.weights);
-                Amount invoiced = bySide(billedShares.next(), part.billedWeights);
-                rows.add(row(key, part, billed ? invoiced : Amount.ZERO, expensed ? amount : Amount.ZERO));
-            } else {
-                rows.add(row(key, part, null, null));
-            }
-        });
-        return rows;
-    }
+private Part add(Source source, Account account, YearMonth month, Window during, Side side, BigDecimal weight) {
+boolean priced = source.formula().price() != null;
+Key key = new Key(
+month,
+account.charge() == Charge.IDLE && side != Side.INSIDE ? account.charged(Charge.UNPLANNED) : account,
+priced,
+source.rate() == null ? null : source.rate().stripTrailingZeros(),
+source.covered());
+Part part = parts.computeIfAbsent(key, any -> new Part(during));
+// A source's shares are added one after another, so only the last can be the same.
+if (part.sources.isEmpty() || !isSame(part.sources.get(part.sources.size() - 1), source)) {
+part.sources.add(source);
+}
+part.weights.merge(side, weight, BigDecimal::add);
+part.during = part.during.span(during);
+if (priced && side == Side.BEFORE) {
+beforePeriod = beforePeriod.add(weight);
+}
+return part;
+}
 
-    private static BigDecimal sum(List<BigDecimal> weights) {
-        BigDecimal sum = BigDecimal.ZERO;
-        for (BigDecimal weight : weights) {
-            sum = sum.add(weight);
-        }
-        return sum;
-    }
+/** Two runs of one size and length are equal as values, and are still two costs. */
+@SuppressWarnings("ReferenceEquality")
+private static boolean isSame(Source one, Source other) {
+return one == other;
+}
 
-    private static Amount bySide(Money money, List<BigDecimal> weights) {
-        if (weights.get(0).signum() == 0 && weights.get(2).signum() == 0) {
-            return new Amount(Money.ZERO, money, Money.ZERO);
-        }
-        List<Money> sides = money.split(weights);
-        return new Amount(sides.get(0), sides.get(1), sides.get(2));
-    }
+/** Rounds what can no longer be avoided once, and gives a row that is unavoidable whole exactly its expense. */
+private void roundCommitted(List<Part> priced) {
+BigDecimal exact = priced.stream().map(part -> part.unavoidable).reduce(beforePeriod, BigDecimal::add);
+Money left = cents(exact).minus(cents(beforePeriod));
+List<Part> partly = new ArrayList<>();
+for (Part part : priced) {
+BigDecimal fromPeriod = part.weights.getOrDefault(Side.INSIDE, BigDecimal.ZERO).add(part.weights.getOrDefault(Side.AFTER, BigDecimal.ZERO));
+if (part.unavoidable.subtract(fromPeriod).setScale(DECIMALS_KEPT, RoundingMode.HALF_UP).signum() == 0) {
+Amount amount = amountOf(part.expensed);
+part.committed = amount.inPeriod().plus(amount.after());
+left = left.minus(part.committed);
+} else if (part.unavoidable.signum() != 0) {
+partly.add(part);
+}
+}
+Iterator<Money> shares = left.split(partly.stream().map(part -> part.unavoidable.abs()).toList()).iterator();
+partly.forEach(part -> part.committed = shares.next());
+}
 
-    /** Use that is partly covered has the average of its rates. */
-    private static @Nullable BigDecimal rateOf(Part part) {
-        BigDecimal first = part.inOrder.get(0).rate();
-        if (first == null
-                || part.inOrder.stream()
-                        .allMatch(source -> source.rate() != null && first.compareTo(source.rate()) == 0)) {
-            return first;
-        }
-        BigDecimal nodeSeconds = sum(part.inOrder.stream()
-                .map(source ->
-                        source.formula() instanceof Formula.Metered metered ? metered.unitSeconds() : BigDecimal.ZERO)
-                .toList());
-        return nodeSeconds.signum() == 0
-                ? first
-                : part.weight().divide(nodeSeconds, DECIMALS_OF_A_WORKED_OUT_RATE, RoundingMode.HALF_UP);
-    }
+private static Money cents(BigDecimal scaledDollars) {
+return Money.ofRatio(scaledDollars.setScale(DECIMALS_KEPT, RoundingMode.HALF_UP), Hours.SECONDS_PER_HOUR);
+}
 
-    private static LedgerRow row(Key key, Part part, @Nullable Amount billed, @Nullable Amount expensed) {
-        BigDecimal whole = part.inOrder.stream().map(Source::weight).reduce(BigDecimal.ZERO, BigDecimal::add);
-        BigDecimal weight = part.weight();
-        BigDecimal share = weight.signum() == 0 || weight.compareTo(whole) == 0
-                ? BigDecimal.ONE
-                : weight.divide(whole, MathContext.DECIMAL64);
-        BigDecimal gpuHours = part.gpuSeconds == null
-                ? null
-                : part.gpuSeconds.divide(Hours.SECONDS_PER_HOUR, DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP);
-        BigDecimal wholeGpuHours = part.gpuSeconds == null
-                ? null
-                : part.gpuSeconds.divide(
-                        Hours.SECONDS_PER_HOUR.multiply(share), DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP);
-        List<Formula> formulas = part.inOrder.stream().map(Source::formula).toList();
-        List<LedgerRow.Covered> covered = new ArrayList<>(0);
-        for (int index = 0; index < part.inOrder.size(); index++) {
-            Covering covering = part.inOrder.get(index).covering();
-            if (covering != null) {
-                covered.add(new LedgerRow.Covered(index, covering.by(), covering.without()));
-            }
-        }
-        return new LedgerRow(
-                key.month(),
-                key.account(),
-                gpuHours,
-                rateOf(part),
-                billed,
-                expensed,
-                part.during,
-                formulas,
-                share,
-                wholeGpuHours,
-                List.copyOf(covered));
-    }
+/** The flags say in which of the two columns the amounts stand. */
+List<LedgerRow> rows(boolean billed, boolean expensed) {
+SortedMap<YearMonth, List<Part>> byMonth = new TreeMap<>();
+parts.forEach((key, part) -> {
+if (key.priced()) {
+byMonth.computeIfAbsent(key.month(), any -> new ArrayList<>()).add(part);
+}
+});
+if (expensed) {
+round(byMonth.values(), part -> BigDecimal.ONE, part -> part.expensed); roundCommitted(byMonth.values().stream().flatMap(List::stream).toList());
+}
+if (billed) {
+round(byMonth.values(), part -> part.sources.get(0).billedShare(), part -> part.billed);
+}
+return parts.entrySet().stream().map(entry -> row(entry.getKey(), entry.getValue())).toList();
+}
+
+private static void round(Collection<List<Part>> months, Function<Part, BigDecimal> shareOf, Function<Part, Map<Side, Money>> column) {
+BigDecimal exact = BigDecimal.ZERO;
+Money rounded = Money.ZERO;
+for (Side side : Side.values()) {
+for (List<Part> month : months) {
+List<Part> sharing = new ArrayList<>();
+List<BigDecimal> weights = new ArrayList<>();
+for (Part part : month) {
+BigDecimal weight = part.weights.get(side);
+if (weight != null) {
+BigDecimal counted = weight.multiply(shareOf.apply(part));
+sharing.add(part);
+weights.add(counted.abs());
+exact = exact.add(counted);
+}
+}
+if (!sharing.isEmpty()) {
+Money soFar = cents(exact);
+Iterator<Money> shares = soFar.minus(rounded).split(weights).iterator();
+sharing.forEach(part -> column.apply(part).put(side, shares.next()));
+rounded = soFar;
+}
+}
+}
+}
+
+private static Amount amountOf(Map<Side, Money> sides) {
+return new Amount(sides.getOrDefault(Side.BEFORE, Money.ZERO), sides.getOrDefault(Side.INSIDE, Money.ZERO), sides.getOrDefault(Side.AFTER, Money.ZERO));
+}
+
+private static LedgerRow row(Key key, Part part) {
+BigDecimal whole = part.sources.stream().map(Source::weight).reduce(BigDecimal.ZERO, BigDecimal::add);
+BigDecimal weight = part.weights.values().stream().reduce(BigDecimal.ZERO, BigDecimal::add);
+BigDecimal share = weight.signum() == 0 || weight.compareTo(whole) == 0 ? BigDecimal.ONE : weight.divide(whole, MathContext.DECIMAL64);
+BigDecimal gpuHours = part.gpuSeconds == null ? null : part.gpuSeconds.divide(Hours.SECONDS_PER_HOUR, DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP);
+BigDecimal wholeGpuHours = part.gpuSeconds == null ? null : part.gpuSeconds.divide(Hours.SECONDS_PER_HOUR.multiply(share), DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP);
+return new LedgerRow(
+key.month(),
+key.account(),
+gpuHours, part.gpuSecondsInPeriod.divide(Hours.SECONDS_PER_HOUR, DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP), part.sources.get(0).rate(),
+key.priced() ? amountOf(part.billed) : null,
+key.priced() ? amountOf(part.expensed) : null, key.priced() ? Total.of(part.committed) : part.unavoidable.signum() == 0 ? Total.ZERO : Total.UNKNOWN,
+part.during,
+part.sources.get(0).period(),
+part.sources.stream().map(Source::formula).toList(),
+share,
+wholeGpuHours,
+key.covered());
+}
 }

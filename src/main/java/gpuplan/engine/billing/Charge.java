@@ -7,7 +7,10 @@ public enum Charge implements Keyword {
     /** A prepaid fee: billed, and expensed in other rows. */
     PURCHASE,
     USED,
-    IDLE,
+    /** Paid for in the period, and used by nothing. */
+IDLE,
+/** Paid for outside the period, where this plan does not say what runs. */
+UNPLANNED,
     TRANSFER,
     OTHER
 }

@@ -1,5 +1,9 @@
 package gpuplan.engine.billing;
 
+import gpuplan.model.money.Price;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
@@ -17,7 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Costs what a commitment leaves unused in the period, and any payment up front. What it covers is expensed on the items that use it. */
+/** Costs what a commitment leaves unused over its whole term, and any payment up front. What it covers is expensed on the items that use it. */
 final class CommitmentBill {
     private final Situation situation;
     private final Discount discount;
@@ -32,7 +36,7 @@ final class CommitmentBill {
         this.commitment = discount.commitment();
         this.cover = cover;
         this.cloud = discount.option().cloud();
-        this.period = situation.billingPeriod(cloud);
+        this.period = situation.countedPeriod(commitment.id(), cloud);
     }
 
     ItemCost cost() {
@@ -42,31 +46,25 @@ final class CommitmentBill {
                 .machine(commitment.machine())
                 .map(Machine::gpus)
                 .orElse(0);
-        BigDecimal billedShare = commitment.payment().shareAsItPasses();
-        bill.add(
-                new MeteredBill.Tariff("Unused in the period", unit(), discount.price(), billedShare),
-                cloud,
-                account(Charge.IDLE),
-                inUnits(cover.spare(discount)),
-                Flow.of(period, BigDecimal.ONE),
-                gpus);
-        bill.add(
-                new MeteredBill.Tariff("Perhaps unused: some of what it covers has no rate", unit(), null, billedShare),
-                cloud,
-                account(Charge.IDLE),
-                inUnits(cover.doubtful(discount)),
-                Flow.of(period, BigDecimal.ONE),
-                gpus);
-        ItemCost idle = bill.cost(
-                commitment.id(),
-                discount.isBinding() ? Total.of(discount.wholeTerm().amount()) : Total.ZERO);
-        return new ItemCost(
-                idle.id(),
-                idle.lines(),
-                idle.total(),
-                idle.committed(),
-                Stream.concat(purchase().stream(), idle.rows().stream()).toList());
-    }
+        Flow spare = inUnits(cover.spare(discount));
+Flow always = Flow.of(PriceHistory.ALL_TIME, BigDecimal.ONE);
+Flow inside = Flow.of(period, BigDecimal.ONE);
+Flow outside = new Flow.Builder().add(always).add(period, BigDecimal.ONE.negate()).build();
+bill.add(tariff("Unused in the period", discount.price()), cloud, account(Charge.IDLE), spare, inside, gpus);
+bill.add(tariff("Not planned, outside the period", discount.price()), cloud, account(Charge.IDLE), spare, outside, gpus);
+bill.add(tariff("Perhaps unused: some of what it covers has no rate", null), cloud, account(Charge.IDLE), inUnits(cover.doubtful(discount)), always, gpus);
+ItemCost unused = bill.cost(commitment.id());
+return new ItemCost(unused.id(), unused.lines(), unused.total(), committed(), unused.rows()).after(purchase());
+}
+
+private MeteredBill.Tariff tariff(String label, @Nullable Price price) {
+return new MeteredBill.Tariff(label, unit(), price, commitment.payment().shareAsItPasses(), Instant.MIN, null);
+}
+
+/** Once it is booked, all of its term from the period's start is owed, whatever uses it. */
+private Total committed() {
+return discount.isBinding() ? discount.owedFrom(period.start()) : Total.ZERO;
+}
 
     private String unit() {
         return discount.terms().countsNodes() ? "node-hours" : "hours' worth";
@@ -84,10 +82,10 @@ final class CommitmentBill {
         Formula formula = new Formula.Part(commitment.payment().shareUpFront(), discount.wholeTerm());
         Apportionment purchase = new Apportionment();
         purchase.charge(
-                new Apportionment.Source(formula, null, cloud.billingZone(), period, BigDecimal.ONE),
+                Apportionment.Source.of(situation, commitment.id(), cloud, formula, null, Instant.MIN),
                 account(Charge.PURCHASE),
                 commitment.start());
-        return purchase.rows(Total.of(formula.amount()).known(), true, false);
+        return purchase.rows(true, false);
     }
 
     private Account account(Charge charge) {
@@ -139,16 +137,5 @@ final class CommitmentBill {
                 usedShare,
                 cover.doubtful(discount).over(period).signum() > 0,
                 List.copyOf(covered),
-                List.copyOf(unpriced),
-                unusedIn(Window.between(term.start().truncatedTo(ChronoUnit.HOURS), period.start())),
-                unusedIn(Window.between(period.end(), Instants.roundUp(term.end(), ChronoUnit.HOURS))));
-    }
-
-    private Total unusedIn(Window window) {
-        BigDecimal unitSeconds = inUnits(cover.spare(discount)).over(window);
-        Total known = unitSeconds.signum() == 0
-                ? Total.ZERO
-                : Total.of(new Formula.Metered(unitSeconds, unit(), discount.price()).amount());
-        return cover.doubtful(discount).over(window).signum() > 0 ? known.plus(Total.UNKNOWN) : known;
-    }
+                List.copyOf(unpriced)); }
 }

@@ -20,7 +20,6 @@ import java.util.Optional;
  * @param inDoubt whether a missing rate hides how much of it is used in the period
  * @param covered in the period
  * @param unpriced use that it would cover, but has no rate for
- * @param unusedBefore like {@code unusedAfter}: what is owed outside the period and no ledger row holds
  */
 public record CommitmentUse(
         Discount discount,
@@ -28,9 +27,7 @@ public record CommitmentUse(
         Flow usedShare,
         boolean inDoubt,
         List<Covered> covered,
-        List<Meter> unpriced,
-        Total unusedBefore,
-        Total unusedAfter) {
+        List<Meter> unpriced) {
 
     /** Some use, with what it would cost without the commitment and what it does cost. */
     public record Covered(Usage usage, Formula without, Formula with) {}
@@ -44,15 +41,7 @@ public record CommitmentUse(
         return Total.of(discount.owedFor(inPeriod().length()).amount());
     }
 
-    /** Rounded so that the parts of the term add up to the whole. */
-    public Total owedAfterPeriod() {
-        Window term = discount.commitment().term();
-        Money whole = discount.wholeTerm().amount();
-        Money soFar = discount.owedFor(Window.between(term.start(), Instants.earlier(term.end(), period.end()))
-                        .length())
-                .amount();
-        return Total.of(whole == null || soFar == null ? null : whole.minus(soFar));
-    }
+    public Total owedAfterPeriod() { return discount.owedFrom(period.end()); }
 
     /** What the covered use would cost in the period without it. */
     public Total avoided() {

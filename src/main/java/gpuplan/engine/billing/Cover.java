@@ -53,7 +53,7 @@ public final class Cover {
      */
     public record Uncovered(Meter meter, boolean idle, Flow units) {}
 
-    private record PoolKey(Meter meter, boolean idle) {}
+    private record PoolKey(Meter meter, boolean idle, boolean late) {}
 
     /** All use of one kind. It is covered in proportion, whoever's it is. */
     private static final class Pool {
@@ -158,7 +158,7 @@ public final class Cover {
     }
 
     private static PoolKey keyOf(Usage usage) {
-        return new PoolKey(usage.meter(), usage.account().charge() == Charge.IDLE);
+        return new PoolKey(usage.meter(), usage.account().charge() == Charge.IDLE, usage.late());
     }
 
     private List<Claim> claimsOn(Discount discount) {
@@ -166,8 +166,7 @@ public final class Cover {
                 .filter(pool -> discount.covers(pool.key.meter()))
                 .map(pool -> new Claim(
                         pool, discount.rateFor(pool.key.meter(), prices).orElse(null), new Flow.Builder()))
-                .sorted(Comparator.comparing(claim ->
-                        Precedence.of(claim.pool().key.meter(), claim.pool().key.idle(), claim.rate())))
+                .sorted(Comparator.comparing((Claim claim) -> claim.pool().key.late()).thenComparing(claim -> Precedence.of(claim.pool().key.meter(), claim.pool().key.idle(), claim.rate())))
                 .toList();
     }
 

@@ -1,5 +1,10 @@
 package gpuplan.engine.billing;
 
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.time.Window;
+import java.time.Instant;
+
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.sizing.Situation;
@@ -39,14 +44,10 @@ public record Discount(
 
     public static Discount of(Situation situation, Prices prices, Commitment commitment) {
         BigDecimal stated = commitment.hourly() != null ? commitment.hourly() : commitment.rate();
-        Basis basis = switch (commitment.status()) {
-            case DRAFT -> Basis.YOURS;
-            case QUOTED -> Basis.QUOTED;
-            case BOOKED, CANCELLED -> Basis.BOOKED;
-        };
+        
         Price price = stated != null
-                ? Price.of(stated, null, basis)
-                : prices.committed(new RateKey(
+                ? stated(commitment, stated)
+                : prices.committed(commitment, new RateKey(
                                 new Offering(commitment.option(), commitment.machine(), commitment.region()),
                                 commitment.years()))
                         .map(listed -> asSigned(commitment, listed))
@@ -54,7 +55,11 @@ public record Discount(
         return new Discount(commitment, situation.catalog().rules().option(commitment.option()), price);
     }
 
-    /** Nobody has confirmed that a list price is what was signed. */
+    private static Price stated(Commitment commitment, BigDecimal dollars) {
+return Price.of(dollars, null, Prices.basisOfStated(commitment.status()));
+}
+
+/** Nobody has confirmed that a list price is what was signed. */
     private static Price asSigned(Commitment commitment, Price price) {
         return commitment.status() == Status.BOOKED && price.basis() != Basis.YOURS
                 ? price.withBasis(Basis.ESTIMATED)
@@ -63,7 +68,7 @@ public record Discount(
 
     /** Whether its whole term is owed. One that is in force though cancelled was cancelled too late. */
     public boolean isBinding() {
-        return commitment.status() == Status.BOOKED || commitment.status() == Status.CANCELLED;
+        return commitment.isLocked();
     }
 
     /** Those of a plan that are in force. */
@@ -112,9 +117,13 @@ public record Discount(
         return Optional.ofNullable(usage)
                 .map(other -> other.committedRates().get(term()))
                 .map(dollars -> Price.of(dollars, null, Basis.YOURS))
-                .or(() -> prices.committed(meter.rateKey(term()))
-                        .filter(any -> meter.countsNodes())
-                        .map(listed -> asSigned(commitment, listed)));
+                .or(() -> meter.countsNodes() ? perNodeHour(meter, prices) : Optional.empty());
+}
+
+/** A savings plan's own signed rate comes before the plan's. */
+private Optional<Price> perNodeHour(Meter meter, Prices prices) {
+return commitment.signedRate(meter.offering()).map(dollars -> stated(commitment, dollars))
+.or(() -> prices.committed(commitment, meter.rateKey(term())).map(listed -> asSigned(commitment, listed)));
     }
 
     /** What it gives in each hour of its term: nodes, or dollars at committed rates. */
@@ -145,7 +154,18 @@ public record Discount(
                 : new Formula.Metered(Hours.seconds(length), "h", price);
     }
 
-    public Formula wholeTerm() {
+    /** What is owed for its term from a moment on, rounded so that the parts of the term add up to the whole. */
+public Total owedFrom(Instant moment) {
+Window term = commitment.term();
+if (!moment.isBefore(term.end())) {
+return Total.ZERO;
+}
+Money whole = wholeTerm().amount();
+Money before = owedFor(Window.between(term.start(), moment).length()).amount();
+return Total.of(whole == null || before == null ? null : whole.minus(before));
+}
+
+public Formula wholeTerm() {
         return owedFor(commitment.term().length());
     }
 }

@@ -1,5 +1,7 @@
 package gpuplan.engine.billing;
 
+import java.util.stream.Stream;
+
 import gpuplan.model.money.Total;
 import java.math.BigDecimal;
 import java.util.List;
@@ -9,7 +11,7 @@ import java.util.function.Predicate;
 /**
  * The whole-life cost of a reservation, of a workload's pay-as-you-go runs and transfers, or of another cost.
  *
- * @param committed what would be spent or owed if it were cancelled now
+ * @param committed what can no longer be avoided, of its money in the period and after it
  */
 public record ItemCost(String id, List<Line> lines, Total total, Total committed, List<LedgerRow> rows) {
     /** One part of the cost. The label says what it is for. */
@@ -26,7 +28,12 @@ public record ItemCost(String id, List<Line> lines, Total total, Total committed
         return expensed(account -> account.charge() == Charge.IDLE);
     }
 
-    public BigDecimal gpuHours(Predicate<Account> wanted) {
+    /** The GPU-hours that are paid for inside the period, used or idle. */
+public BigDecimal gpuHoursInPeriod() {
+return rows.stream().map(LedgerRow::gpuHoursInPeriod).reduce(BigDecimal.ZERO, BigDecimal::add);
+}
+
+public BigDecimal gpuHours(Predicate<Account> wanted) {
         return rows.stream()
                 .filter(row -> wanted.test(row.account()))
                 .map(LedgerRow::gpuHours)
@@ -35,9 +42,20 @@ public record ItemCost(String id, List<Line> lines, Total total, Total committed
     }
 
     /** An item that costs the sum of its lines, rounded once, and is billed as it passes. */
-    static ItemCost of(String id, List<Line> lines, Total committed, Apportionment shares) {
-        Total total = Formula.sum(lines.stream().map(Line::formula).toList());
-        return new ItemCost(
-                id, List.copyOf(lines), total, committed, List.copyOf(shares.rows(total.known(), true, true)));
-    }
+    static ItemCost of(String id, List<Line> lines, Apportionment shares) {
+return of(id, lines, shares.rows(true, true));
+}
+
+static ItemCost of(String id, List<Line> lines, List<LedgerRow> rows) {
+return new ItemCost(id, List.copyOf(lines), Formula.sum(lines.stream().map(Line::formula).toList()), rows.stream().map(LedgerRow::committed).reduce(Total.ZERO, Total::plus), rows);
+}
+
+static ItemCost nothing(String id) {
+return new ItemCost(id, List.of(), Total.ZERO, Total.ZERO, List.of());
+}
+
+/** With rows for a payment up front before the others. */
+ItemCost after(List<LedgerRow> purchase) {
+return new ItemCost(id, lines, total, committed, Stream.concat(purchase.stream(), rows.stream()).toList());
+}
 }

@@ -76,7 +76,7 @@ public final class Ledger {
                 .plan()
                 .commitments()
                 .forEach(
-                        commitment -> add(new ItemCost(commitment.id(), List.of(), Total.ZERO, Total.ZERO, List.of())));
+                        commitment -> add(ItemCost.nothing(commitment.id())));
         for (Discount discount : discounts) {
             CommitmentBill bill = new CommitmentBill(situation, discount, cover);
             add(bill.cost());
@@ -86,10 +86,9 @@ public final class Ledger {
         situation.plan().tokenWorkloads().forEach(work -> add(new TokenBill(situation, prices, work).cost()));
         for (OtherUsage usage : situation.plan().otherUsage()) {
             MeteredBill bill = new MeteredBill(situation, new Apportionment());
-            bill.add("On demand", usage.service().cloud(), metering.of(usage), cover);
-            add(bill.cost(usage.id(), Total.ZERO));
+            metering.of(usage).forEach(use -> bill.add("On demand", usage.service().cloud(), use, cover, situation.now())); add(bill.cost(usage.id()));
         }
-        situation.plan().otherCosts().forEach(cost -> add(monthly(situation, cost)));
+        situation.plan().otherCosts().forEach(cost -> add(OtherCostBill.of(situation, cost)));
         rows = items.values().stream()
                 .flatMap(item -> item.rows().stream())
                 .sorted(Comparator.comparing(LedgerRow::month))
@@ -106,29 +105,7 @@ public final class Ledger {
         items.put(item.id(), item);
     }
 
-    private static ItemCost monthly(Situation situation, OtherCost cost) {
-        Window period = situation.plan().period().in(situation.zone());
-        List<YearMonth> months = period.months(situation.zone()).stream()
-                .filter(cost::isChargedIn)
-                .toList();
-        if (months.isEmpty()) {
-            return new ItemCost(cost.id(), List.of(), Total.ZERO, Total.ZERO, List.of());
-        }
-        Formula formula = new Formula.Monthly(Price.of(cost.monthly(), null, Basis.YOURS), months.size());
-        Apportionment.Source source =
-                new Apportionment.Source(formula, null, situation.zone(), period, BigDecimal.valueOf(months.size()));
-        Account account =
-                new Account(cost.costCenter(), "", "", cost.id(), "", new Offering("", "", ""), "", Charge.OTHER);
-        Apportionment shares = new Apportionment();
-        months.forEach(month -> shares.chargeInPeriod(source, account, month, BigDecimal.ONE));
-        Total total = Total.of(formula.amount());
-        return new ItemCost(
-                cost.id(),
-                List.of(new ItemCost.Line(cost.title(), formula)),
-                total,
-                Total.ZERO,
-                List.copyOf(shares.rows(total.known(), true, true)));
-    }
+    
 
     /** By month, and within a month in the plan's order. */
     public List<LedgerRow> rows() {
@@ -178,10 +155,11 @@ public final class Ledger {
                 .known());
     }
 
-    /** What commitments are owed after the period, beyond the use that has rows. */
-    public Total unusedAfterPeriod() {
-        return commitments.values().stream().map(CommitmentUse::unusedAfter).reduce(Total.ZERO, Total::plus);
-    }
+    /** The id of the commitment that pays for a row, or whose own row it is; "" for none. */
+public String commitmentOf(LedgerRow row) {
+String item = row.account().item();
+return row.covered() != null ? row.covered().by().id() : commitments.containsKey(item) ? item : "";
+}
 
     /** The totals that versions of a plan are compared by. */
     public Baseline.Figures figures() {
@@ -201,7 +179,8 @@ public final class Ledger {
         return wholeLife;
     }
 
-    public Total committed() {
+    /** All the money of this period and later that can no longer be avoided. */
+public Total committed() {
         return items.values().stream().map(ItemCost::committed).reduce(Total.ZERO, Total::plus);
     }
 
@@ -237,18 +216,15 @@ public final class Ledger {
         if (row.expensed() != null) {
             return Total.of(row.expensed().after());
         }
-        return row.during().end().isAfter(periodOf(row).end()) ? Total.UNKNOWN : Total.ZERO;
+        return row.during().end().isAfter(row.period().end()) ? Total.UNKNOWN : Total.ZERO;
     }
 
     private boolean touchesPeriod(LedgerRow row) {
-        Window period = periodOf(row);
+        Window period = row.period();
         return period.overlaps(row.during()) || period.contains(row.during().start());
     }
 
-    /** The plan's period in the zone of whoever bills this row. */
-    public Window periodOf(LedgerRow row) {
-        return situation.plan().period().in(cloudOf(row).map(Cloud::billingZone).orElse(situation.zone()));
-    }
+    
 
     /** Who bills a row; empty for the plan's other costs. */
     public Optional<Cloud> cloudOf(LedgerRow row) {

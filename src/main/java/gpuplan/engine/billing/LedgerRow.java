@@ -16,32 +16,34 @@ import org.jspecify.annotations.Nullable;
  * One month of one charge.
  *
  * @param gpuHours those paid for; null where there are none, or the machine is unknown
+ * @param gpuHoursInPeriod those of them that lie inside the period; 0 where they are unknown
  * @param rate dollars per node-hour; for a fee, what it works out at
  * @param billed null without a price, like {@code expensed}
+ * @param committed the part that can no longer be avoided; zero under a booked commitment, which counts whole by itself
  * @param during the time over which the expense accrues
+ * @param period the stretch of this item that the plan counts, in the zone of whoever bills it
  * @param formulas the arithmetic of the whole costs of which this row is a part
  * @param share this row's part of those costs, from 0 to 1
  * @param wholeGpuHours the GPU-hours of those costs
+ * @param covered null unless a commitment pays for it
  */
 public record LedgerRow(
         YearMonth month,
         Account account,
-        @Nullable BigDecimal gpuHours,
-        @Nullable BigDecimal rate,
+        @Nullable BigDecimal gpuHours, BigDecimal gpuHoursInPeriod, @Nullable BigDecimal rate,
         @Nullable Amount billed,
-        @Nullable Amount expensed,
-        Window during,
+        @Nullable Amount expensed, Total committed,
+        Window during, Window period,
         List<Formula> formulas,
         BigDecimal share,
         @Nullable BigDecimal wholeGpuHours,
-        List<Covered> covered) {
+        @Nullable Covered covered) {
     /**
-     * One of the row's formulas that is paid for under a commitment.
-     *
-     * @param index its place among the formulas
+     * The commitment that pays for a row.
+ *
      * @param without the price that would apply without the commitment; null if it is unknown
      */
-    public record Covered(int index, Discount by, @Nullable Price without) {}
+    public record Covered(Discount by, @Nullable Price without) {}
 
     /** The oldest of the prices that it rests on. */
     public @Nullable Price price() {
@@ -69,9 +71,7 @@ public record LedgerRow(
         }
         String part = gpuHours != null && wholeGpuHours != null
                 ? Words.number(gpuHours, 2) + " of its " + Words.number(wholeGpuHours, 2) + " GPU-hours"
-                : formulas.get(0) instanceof Formula.Monthly
-                        ? "one month"
-                        : Words.number(share.movePointRight(2), 6) + "% of it";
+                : Words.number(share.movePointRight(2), 6) + "% of it";
         return whole + " = " + total.exact() + "; this row is " + part;
     }
 }

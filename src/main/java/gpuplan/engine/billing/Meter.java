@@ -27,13 +27,9 @@ public record Meter(
         return new Meter(offering, machine.family(), price, null);
     }
 
-    static Meter of(OtherUsage usage) {
-        return new Meter(
-                new Offering("", usage.machine(), usage.region()),
-                usage.machine().replaceFirst("\\..*", ""),
-                usage.rate() == null ? null : Price.of(usage.rate(), null, Basis.YOURS),
-                usage);
-    }
+    static Meter of(OtherUsage usage, @Nullable Price price) {
+return new Meter(new Offering("", usage.machine(), usage.region()), usage.machine().replaceFirst("\\..*", ""), price, usage);
+}
 
     /** Whether an option could cover it, if bought for the right machines and region. */
     public boolean isOpenTo(CommitmentTerms terms) {

@@ -1,5 +1,15 @@
 package gpuplan.engine.billing;
 
+import java.util.Comparator;
+import java.util.Objects;
+
+import gpuplan.model.catalog.PriceSubject;
+import gpuplan.model.catalog.TieredPrice;
+import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.OtherUsage;
+import gpuplan.model.time.Instants;
+import java.time.Instant;
+
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
@@ -31,77 +41,160 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the price in force: the reservation's own, then the plan's, then the catalog's less the plan's discount. */
+/** Finds each item's price: the one typed on it, and otherwise the one that {@link PriceHistory} has for the time in question. */
 public final class Prices {
-    private final Situation situation;
-    private final Map<Offering, OwnRate> ownRates = new HashMap<>();
-    private final Map<RateKey, OwnRate> ownCommittedRates = new HashMap<>();
+private final Situation situation;
+private final PriceHistory history; private final boolean changesLater;
+private final Map<RateKey, OwnRate> ownRates = new HashMap<>();
 
-    public Prices(Situation situation) {
-        this.situation = situation;
-        for (OwnRate rate : situation.plan().prices()) {
-            if (rate.years() == null) {
-                ownRates.put(rate.offering(), rate);
-            } else {
-                ownCommittedRates.put(rate.key(), rate);
-            }
-        }
-    }
+/** A stretch of time at one unit price, which is null if it is unknown. */
+public record Stretch(Window window, @Nullable Price price) {}
 
-    /** Per node-hour. */
-    public Optional<Price> rate(Offering offering) {
-        BuyingOption option = situation.option(offering);
-        Offering listed = offering.withOption(option.pricedAs());
-        OwnRate own = ownRates.getOrDefault(offering, ownRates.get(listed));
-        if (own != null) {
-            return Optional.of(Price.of(own.rate(), own.asOf(), Basis.YOURS));
-        }
-        return situation.catalog().listing(listed).map(Listing::price).map(price -> discounted(price, option.cloud()));
-    }
+public Prices(Situation situation) {
+this.situation = situation;
+this.history = new PriceHistory(situation);
+this.changesLater = history.changesAfter(situation.now());
+situation.plan().prices().forEach(rate -> ownRates.put(rate.key(), rate));
+}
 
-    /** Per node-hour, for a pay-as-you-go run. */
-    public Optional<Price> rate(Stay stay) {
-        return Optional.ofNullable(stay.run().rate())
-                .map(dollars -> Price.of(dollars, null, Basis.YOURS))
-                .or(() -> rate(stay.offering()));
-    }
+/** Whether any price is known to change after now. */
+public boolean changesLater() {
+return changesLater;
+}
 
-    public Optional<Price> rate(RateKey key) {
-        return key.years() == null ? rate(key.offering()) : committed(key);
-    }
+/** The lowest rate per node-hour that an offering has from now on. */
+public Optional<BigDecimal> leastRate(Offering offering) {
+return ratesOver(offering, Window.between(situation.now(), PriceHistory.ALL_TIME.end())).stream().map(Stretch::price).filter(Objects::nonNull).map(Price::dollars).min(Comparator.naturalOrder());
+}
 
-    /** Per node-hour under a commitment. */
-    public Optional<Price> committed(RateKey key) {
-        return Optional.ofNullable(ownCommittedRates.get(key))
-                .map(own -> Price.of(own.rate(), own.asOf(), Basis.YOURS))
-                .or(() -> Optional.ofNullable(
-                                situation.catalog().longTerm().committed().get(key))
-                        .map(price -> discounted(
-                                price, situation.option(key.offering()).cloud())));
-    }
+PriceHistory history() {
+return history;
+}
 
-    public Optional<Price> tokenRate(TokenWorkload work, TokenRate rate) {
-        return Optional.ofNullable(work.rates().get(rate))
-                .map(dollars -> Price.of(
-                        dollars,
-                        null,
-                        work.status() == Status.BOOKED && work.way().rates().contains(rate)
-                                ? Basis.BOOKED
-                                : Basis.YOURS))
-                .or(() -> situation
-                        .catalog()
-                        .longTerm()
-                        .model(work.model())
-                        .map(model -> model.prices().get(rate))
-                        .map(price -> discounted(
-                                work.status() == Status.BOOKED ? price.withBasis(Basis.ESTIMATED) : price, Cloud.AWS)));
-    }
+PriceHistory.Query query(RateKey key) {
+BuyingOption option = situation.option(key.offering());
+RateKey listed = new RateKey(key.offering().withOption(option.pricedAs()), key.years());
+OwnRate own = ownRates.getOrDefault(key, ownRates.get(listed));
+return new PriceHistory.Query(key, "", listed, option.cloud(), own == null ? null : Price.of(own.rate(), own.asOf(), Basis.YOURS));
+}
 
-    /** Whether the catalog or the user knows the offering to be sold, with a price or without. */
+static PriceHistory.Query query(TokenWorkload work, TokenRate rate) {
+PriceSubject subject = new PriceSubject.Tokens(work.model(), rate);
+return new PriceHistory.Query(subject, work.id(), subject, Cloud.AWS, typed(work.rates().get(rate)));
+}
+
+static PriceHistory.Query query(OtherUsage usage) {
+PriceSubject subject = new PriceSubject.UsageUnit();
+return new PriceHistory.Query(subject, usage.id(), subject, usage.service().cloud(), typed(usage.rate()));
+}
+
+static PriceHistory.Query transferQuery(Cloud from, Cloud to) {
+PriceSubject subject = new PriceSubject.Transfer(from, from != to);
+return new PriceHistory.Query(subject, "", subject, from, null);
+}
+
+private static @Nullable Price typed(@Nullable BigDecimal dollars) {
+return dollars == null ? null : Price.of(dollars, null, Basis.YOURS);
+}
+
+/** Per node-hour, now. */
+public Optional<Price> rate(Offering offering) {
+return rate(RateKey.of(offering));
+}
+
+/** Per node-hour, now: of an offering, or under a commitment. */
+public Optional<Price> rate(RateKey key) {
+return rateAt(key, situation.now());
+}
+
+/** Per node-hour under a commitment that is signed now. */
+public Optional<Price> committed(RateKey key) {
+return rate(key);
+}
+
+private Optional<Price> rateAt(RateKey key, Instant moment) {
+return history.at(query(key), moment).map(TieredPrice::only);
+}
+
+/** Per node-hour, for the hours that a pay-as-you-go run has still to go; for one that has ended, for its last. */
+public Optional<Price> rate(Stay stay) {
+List<Stretch> stretches = ratesOf(stay, stay.window());
+return Optional.ofNullable(stretches.stream()
+.filter(stretch -> stretch.window().end().isAfter(situation.now()))
+.findFirst()
+.orElse(stretches.get(stretches.size() - 1))
+.price());
+}
+
+/** The rates per node-hour that a pay-as-you-go run pays in a window, in order. */
+List<Stretch> ratesOf(Stay stay, Window window) {
+return stay.run().rate() != null ? List.of(new Stretch(window, typed(stay.run().rate()))) : ratesOver(stay.offering(), window);
+}
+
+/** An offering's rates per node-hour in a window, in order. */
+public List<Stretch> ratesOver(Offering offering, Window window) {
+return over(query(RateKey.of(offering)), window);
+}
+
+List<Stretch> over(PriceHistory.Query query, Window window) {
+return history.over(query, window).stream()
+.map(stretch -> new Stretch(stretch.window(), stretch.price() == null ? null : stretch.price().only()))
+.toList();
+}
+
+/** Per node-hour, for new capacity that starts at a given moment. A prepaid fee is fixed when it is bought, which is as soon as it can be. */
+public Optional<Price> rateFrom(Offering offering, Instant start) {
+if (!changesLater) { return rate(offering); }
+Duration lead = situation.terms(offering).longestLead();
+Instant opens = lead == null ? situation.now() : start.minus(lead);
+return rateAt(RateKey.of(offering), Instants.later(situation.now(), situation.option(offering).prepaid() ? opens : start));
+}
+
+PriceHistory.Purchase purchaseOf(Holding holding) {
+Reservation reservation = holding.reservation();
+return new PriceHistory.Purchase(
+holding.id(),
+query(RateKey.of(holding.offering())),
+reservation.isLocked(),
+reservation.isLocked() || holding.option().prepaid() ? Obligation.purchasedAt(situation, holding) : reservation.start());
+}
+
+PriceHistory.Purchase purchaseOf(Commitment commitment, RateKey key) {
+Moment purchased = commitment.isLocked() ? commitment.purchased() : null;
+return new PriceHistory.Purchase(
+commitment.id(),
+query(key),
+commitment.isLocked(),
+purchased == null ? commitment.start() : purchased.start(situation.option(key.offering()).cloud().billingZone()));
+}
+
+PriceHistory.Purchase purchaseOf(TokenWorkload work) {
+return new PriceHistory.Purchase(
+work.id(), query(work, work.way().rates().get(0)), work.status() == Status.BOOKED, work.datesIn(situation.plan().period()).start());
+}
+
+/** Per node-hour under one of the plan's commitments, which has no rate of its own for it. */
+Optional<Price> committed(Commitment commitment, RateKey key) {
+return history.of(purchaseOf(commitment, key)).map(TieredPrice::only);
+}
+
+/** Per million tokens now, or per unit-hour when the units are bought. */
+public Optional<Price> tokenRate(TokenWorkload work, TokenRate rate) {
+if (!work.way().isProvisioned() || !work.way().rates().contains(rate)) {
+return history.at(query(work, rate), situation.now()).map(TieredPrice::only);
+}
+if (work.status() != Status.BOOKED) {
+return history.of(purchaseOf(work)).map(TieredPrice::only);
+}
+return Optional.ofNullable(work.rates().get(rate))
+.map(dollars -> Price.of(dollars, null, Basis.BOOKED))
+.or(() -> history.of(purchaseOf(work)).map(price -> price.only().withBasis(Basis.ESTIMATED)));
+}
+
+/** Whether the catalog or the user knows the offering to be sold, with a price or without. */
     public boolean isListed(Offering offering) {
         Offering listed = offering.withOption(situation.option(offering).pricedAs());
-        return ownRates.containsKey(offering)
-                || ownRates.containsKey(listed)
+        return ownRates.containsKey(RateKey.of(offering)) || ownRates.containsKey(RateKey.of(listed))
                 || situation.catalog().listing(listed).isPresent();
     }
 
@@ -113,7 +206,7 @@ public final class Prices {
         }
         Price rate = reservation.rate() != null
                 ? stated(holding, reservation.rate())
-                : rate(reservation.offering())
+                : history.of(purchaseOf(holding)).map(TieredPrice::only)
                         // Nobody has confirmed that a list price is what was charged.
                         .map(price -> reservation.isLocked() ? price.withBasis(Basis.ESTIMATED) : price)
                         .orElse(null);
@@ -138,49 +231,48 @@ public final class Prices {
 
     private static Price stated(Holding holding, BigDecimal dollars) {
         Reservation reservation = holding.reservation();
-        Basis basis = switch (reservation.status()) {
-            case DRAFT -> Basis.YOURS;
-            case QUOTED -> Basis.QUOTED;
-            case BOOKED, CANCELLED -> Basis.BOOKED;
-        };
+        
         Moment purchased = reservation.isLocked() ? reservation.purchased() : null;
         LocalDate date = purchased == null
                 ? null
                 : purchased.date(holding.option().cloud().billingZone());
-        return Price.of(dollars, date, reservation.priceEstimated() ? Basis.ESTIMATED : basis);
-    }
+        return Price.of(dollars, date, reservation.priceEstimated() ? Basis.ESTIMATED : basisOfStated(reservation.status())); }
+
+/** Where a price that is typed on an item comes from. */
+static Basis basisOfStated(Status status) {
+return switch (status) {
+case DRAFT -> Basis.YOURS;
+case QUOTED -> Basis.QUOTED;
+case BOOKED, CANCELLED -> Basis.BOOKED;
+};
+}
 
     /** What a pay-as-you-go run costs at a given rate. */
     public static Formula usage(BuyingOption option, int nodes, Duration length, @Nullable Price rate) {
         return new Formula.NodeHours(nodes, option.billedFor(length), rate);
     }
 
-    /** What it costs to bring a workload's data to a region; empty if it is there already, or leaves no cloud. */
-    public Optional<Formula> transfer(@Nullable DataLocation data, Cloud cloud, String region) {
-        if (data == null
-                || data.cloud() == Cloud.OWN
-                || data.gb().signum() == 0
-                || (data.cloud() == cloud && data.region().equals(region))) {
-            return Optional.empty();
-        }
-        List<Formula.Band> bands = new ArrayList<>();
-        BigDecimal priced = BigDecimal.ZERO;
-        for (TransferTier tier : situation.catalog().transferTiers(data.cloud(), data.cloud() != cloud)) {
-            BigDecimal top = tier.upToGb() == null ? data.gb() : tier.upToGb().min(data.gb());
-            if (top.compareTo(priced) > 0) {
-                bands.add(new Formula.Band(
-                        top.subtract(priced), tier.price() == null ? null : discounted(tier.price(), data.cloud())));
-                priced = top;
-            }
-        }
-        if (priced.compareTo(data.gb()) < 0) {
-            bands.add(new Formula.Band(data.gb().subtract(priced), null));
-        }
-        return Optional.of(new Formula.Transfer(bands));
-    }
+    /** What it costs to bring a workload's data to a region now; empty if it is there already, or leaves no cloud. */
+public Optional<Formula> transfer(@Nullable DataLocation data, Cloud cloud, String region) {
+return transfer(data, cloud, region, situation.now());
+}
 
-    private Price discounted(Price listed, Cloud cloud) {
-        BigDecimal discount = situation.plan().discounts().get(cloud);
-        return discount == null ? listed : listed.less(discount);
-    }
+Optional<Formula> transfer(@Nullable DataLocation data, Cloud cloud, String region, Instant moment) {
+if (data == null || data.cloud() == Cloud.OWN || data.gb().signum() == 0 || data.isIn(cloud, region)) {
+return Optional.empty();
+}
+List<Formula.Band> bands = new ArrayList<>();
+BigDecimal priced = BigDecimal.ZERO;
+for (TieredPrice.Tier tier : history.at(transferQuery(data.cloud(), cloud), moment).map(TieredPrice::tiers).orElse(List.of())) {
+BigDecimal top = tier.upToGb() == null ? data.gb() : tier.upToGb().min(data.gb());
+if (top.compareTo(priced) > 0) {
+bands.add(new Formula.Band(top.subtract(priced), tier.price()));
+priced = top;
+}
+}
+if (priced.compareTo(data.gb()) < 0) {
+bands.add(new Formula.Band(data.gb().subtract(priced), null));
+}
+return Optional.of(new Formula.Transfer(bands));
+}
 }

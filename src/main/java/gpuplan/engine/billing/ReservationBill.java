@@ -1,5 +1,7 @@
 package gpuplan.engine.billing;
 
+import java.time.Instant;
+
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
@@ -32,79 +34,34 @@ final class ReservationBill {
     ItemCost cost() {
         Duration length = Window.totalLength(Obligation.paid(situation, holding));
         if (length.isZero()) {
-            return new ItemCost(holding.id(), List.of(), Total.ZERO, Total.ZERO, List.of());
+            return ItemCost.nothing(holding.id());
         }
         Formula formula = prices.formula(holding, length);
-        Total total = Total.of(formula.amount());
-        Cloud cloud = holding.option().cloud();
         Occupancy occupancy = new Occupancy(schedule, holding);
-        Apportionment.Source source = new Apportionment.Source(
-                formula,
-                prices.perNodeHour(holding).map(Price::dollars).orElse(null),
-                cloud.billingZone(),
-                situation.billingPeriod(cloud),
-                gpuSeconds(occupancy.capacity(), length));
-        boolean prepaid = holding.option().prepaid();
-        List<LedgerRow> rows = new ArrayList<>();
-        if (prepaid) {
-            Apportionment purchase = new Apportionment();
-            purchase.charge(
-                    source, occupancy.account(null, Charge.PURCHASE), Obligation.purchasedAt(situation, holding));
-            rows.addAll(purchase.rows(total.known(), true, false));
-        }
-        Apportionment shares = new Apportionment();
-        occupancy
-                .shares()
-                .forEach(share -> shares.spread(
-                        source,
-                        share.account(),
-                        share.window(),
-                        share.gpus()::over,
-                        BigDecimal.ONE,
-                        holding.machine() != null));
-        rows.addAll(shares.rows(total.known(), !prepaid, true));
-        Duration owed = Window.totalLength(owed());
-        return new ItemCost(
-                holding.id(),
-                List.of(new ItemCost.Line(holding.option().title(), formula)),
-                total,
-                owed.isZero()
-                        ? Total.ZERO
-                        : Total.of(prices.formula(holding, owed).amount()),
-                List.copyOf(rows));
-    }
+Apportionment.Source source = Apportionment.Source.of(
+situation, holding.id(), holding.option().cloud(), formula, prices.perNodeHour(holding).map(Price::dollars).orElse(null), Obligation.unavoidableUntil(situation, holding));
+Apportionment shares = new Apportionment();
+BigDecimal paidFor = gpuSeconds(occupancy.capacity(), length);
+occupancy.shares().forEach(share -> shares.spread(source, share.account(), share.window(), share.gpus()::over, paidFor, holding.machine() != null));
 
-    /** Under commitments. Hours that a booked one covers count as committed there, and not again here. */
-    ItemCost cost(List<Usage> usages, Cover cover) {
-        MeteredBill bill = new MeteredBill(situation, new Apportionment());
-        BigDecimal nodeSecondsOwed = BigDecimal.ZERO;
-        for (Usage usage : usages) {
-            bill.add(holding.option().title(), holding.option().cloud(), usage, cover);
-            for (Cover.Portion portion : cover.portionsOf(usage)) {
-                if (portion.by() == null || !portion.by().isBinding()) {
+boolean prepaid = holding.option().prepaid();
+Apportionment purchase = new Apportionment();
+if (prepaid) {
+purchase.charge(source, occupancy.account(null, Charge.PURCHASE), Obligation.purchasedAt(situation, holding));
+}
+return ItemCost.of(holding.id(), List.of(new ItemCost.Line(holding.option().title(), formula)), shares.rows(!prepaid, true))
+.after(purchase.rows(true, false));
+}
 
-                    nodeSecondsOwed = owed().stream()
-                            .map(window -> usage.units().over(window, portion.share()))
-                            .reduce(nodeSecondsOwed, BigDecimal::add);
-                }
-            }
-        }
-        return bill.cost(
-                holding.id(),
-                nodeSecondsOwed.signum() == 0
-                        ? Total.ZERO
-                        : Total.of(new Formula.Metered(
-                                        nodeSecondsOwed,
-                                        "node-hours",
-                                        usages.get(0).meter().price())
-                                .amount()));
-    }
+/** Under commitments. */
+ItemCost cost(List<Usage> usages, Cover cover) {
+MeteredBill bill = new MeteredBill(situation, new Apportionment());
+Instant unavoidableUntil = Obligation.unavoidableUntil(situation, holding);
+usages.forEach(usage -> bill.add(holding.option().title(), holding.option().cloud(), usage, cover, unavoidableUntil));
+return bill.cost(holding.id());
+}
 
-    private List<Window> owed() {
-        return holding.status() == Status.BOOKED ? Obligation.owedIfCancelled(holding, situation.now()) : List.of();
-    }
-
-    private static BigDecimal gpuSeconds(long gpus, Duration length) {
+private static BigDecimal gpuSeconds(long gpus, Duration length) {
         return Hours.seconds(length).multiply(BigDecimal.valueOf(gpus));
     }
 }

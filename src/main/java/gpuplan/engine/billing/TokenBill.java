@@ -1,5 +1,11 @@
 package gpuplan.engine.billing;
 
+import gpuplan.model.math.Ratios;
+import gpuplan.model.time.Dates;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -34,42 +40,44 @@ public final class TokenBill {
         this.load = TokenLoad.of(situation.plan(), work);
     }
 
-    public List<ItemCost.Line> lines() {
-        if (load.dates().isEmpty()) {
-            return List.of(new ItemCost.Line(
-                    "It has no time between its dates", new Formula.Unknown("Tokens at an unknown time")));
-        }
-        if (work.way().isProvisioned()) {
-            return List.of(new ItemCost.Line(work.way().label(), unitsFor(load.paid())));
-        }
-        List<BigDecimal> counts = List.of(work.inputTokens(), work.outputTokens());
-        return IntStream.range(0, counts.size())
-                .filter(index -> counts.get(index).signum() > 0)
-                .mapToObj(index -> {
-                    TokenRate rate = work.way().rates().get(index);
-                    return new ItemCost.Line(
-                            rate.label(),
-                            new Formula.Tokens(
-                                    counts.get(index),
-                                    prices.tokenRate(work, rate).orElse(null)));
-                })
-                .toList();
-    }
+    /** A line of the cost, and the time over which it accrues. */
+private record Accrual(ItemCost.Line line, Window window) {}
 
-    public Total total() {
+public List<ItemCost.Line> lines() {
+return accruals().stream().map(Accrual::line).toList();
+}
+
+private List<Accrual> accruals() {
+if (load.dates().isEmpty()) {
+return List.of(new Accrual(new ItemCost.Line("It has no time between its dates", new Formula.Unknown("Tokens at an unknown time")), load.dates()));
+}
+if (work.way().isProvisioned()) {
+Formula units = new Formula.UnitHours(requireNonNull(work.units()), load.paid().length(), prices.tokenRate(work, work.way().rates().get(0)).orElse(null));
+return List.of(new Accrual(new ItemCost.Line(work.way().label(), units), load.paid()));
+}
+return Stream.concat(tokens(work.inputTokens(), work.way().rates().get(0)), tokens(work.outputTokens(), work.way().rates().get(1))).toList();
+}
+
+/** Tokens are spread evenly over their dates, so each price has the share of them that falls in its time. */
+private Stream<Accrual> tokens(BigDecimal count, TokenRate rate) {
+Window dates = load.dates();
+return prices.over(Prices.query(work, rate), dates).stream().filter(any -> count.signum() > 0).map(stretch -> {
+Window window = stretch.window();
+boolean whole = window.equals(dates);
+BigDecimal share = whole ? count : Ratios.of(count.multiply(Hours.seconds(window.length())), Hours.seconds(dates.length()));
+return new Accrual(new ItemCost.Line(rate.label() + (whole ? "" : ", " + Dates.range(window, ZoneOffset.UTC)), new Formula.Tokens(share, stretch.price())), window);
+});
+}
+
+public Total total() {
         return Formula.sum(lines().stream().map(ItemCost.Line::formula).toList());
     }
 
-    private Formula unitsFor(Window window) {
-        return new Formula.UnitHours(
-                requireNonNull(work.units()),
-                window.length(),
-                prices.tokenRate(work, work.way().rates().get(0)).orElse(null));
-    }
+    
 
     ItemCost cost() {
         Apportionment shares = new Apportionment();
-        List<ItemCost.Line> lines = lines();
+        List<Accrual> accruals = accruals();
         // Where a unit's throughput is unknown, so is its idle time, and none is claimed.
         BigDecimal use = load.use().map(BigDecimal.ONE::min).orElse(BigDecimal.ONE);
         Window paid = load.paid();
@@ -78,28 +86,26 @@ public final class TokenBill {
                 .add(paid, BigDecimal.ONE)
                 .add(load.dates(), use.negate())
                 .build();
-        for (ItemCost.Line line : lines) {
-            Apportionment.Source source = new Apportionment.Source(
-                    line.formula(),
-                    null,
-                    Cloud.AWS.billingZone(),
-                    situation.billingPeriod(Cloud.AWS),
-                    requireNonNullElse(line.formula().scaledDollars(), BigDecimal.ONE));
-            if (load.dates().isEmpty()) {
-                shares.charge(source, account(Charge.USED), source.period().start());
-                continue;
-            }
-            BigDecimal weightPerSecond = source.weight().divide(Hours.seconds(paid.length()), MathContext.DECIMAL128);
-            shares.spread(source, account(Charge.USED), paid, used::over, weightPerSecond, false);
-            shares.spread(source, account(Charge.IDLE), paid, idle::over, weightPerSecond, false);
-        }
-        Total committed = work.status() == Status.BOOKED
-                ? Total.of(unitsFor(load.paidThrough(
-                                Instants.earlier(situation.now(), load.dates().end())))
-                        .amount())
-                : Total.ZERO;
-        return ItemCost.of(work.id(), lines, committed, shares);
-    }
+        for (Accrual accrual : accruals) {
+Apportionment.Source source = Apportionment.Source.of(situation, work.id(), Cloud.AWS, accrual.line().formula(), null, unavoidableUntil());
+if (load.dates().isEmpty()) {
+shares.charge(source, account(Charge.USED), source.period().start());
+} else {
+BigDecimal seconds = Hours.seconds(accrual.window().length());
+shares.spread(source, account(Charge.USED), accrual.window(), used::over, seconds, false);
+shares.spread(source, account(Charge.IDLE), accrual.window(), idle::over, seconds, false);
+}
+}
+return ItemCost.of(work.id(), accruals.stream().map(Accrual::line).toList(), shares);
+}
+
+/** Booked units are owed to the end of the term that is running. Nobody knows yet whether draft units were bought. */
+private Instant unavoidableUntil() {
+if (!work.way().isProvisioned()) {
+return situation.now();
+}
+return work.status() == Status.BOOKED ? load.paidThrough(Instants.earlier(situation.now(), load.dates().end())).end() : Instant.MIN;
+}
 
     private Account account(Charge charge) {
         return new Account(

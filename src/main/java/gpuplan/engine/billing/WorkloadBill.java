@@ -1,5 +1,7 @@
 package gpuplan.engine.billing;
 
+import gpuplan.model.time.Dates;
+
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.sizing.Progress;
@@ -46,8 +48,7 @@ final class WorkloadBill {
             if (stay.holding() == null) {
                 metering.of(stay)
                         .ifPresentOrElse(
-                                usage ->
-                                        metered.add(labelOf(stay), stay.option().cloud(), usage, cover),
+                                usages -> usages.forEach(usage -> metered.add(labelOf(stay), stay.option().cloud(), usage, cover, situation.now())),
                                 () -> addRun(stay));
             }
             if (destinations.add(List.of(stay.option().cloud(), stay.offering().region()))) {
@@ -55,53 +56,51 @@ final class WorkloadBill {
             }
         }
         lines.addAll(0, metered.lines());
-        return ItemCost.of(progress.workload().id(), lines, Total.ZERO, shares);
+        return ItemCost.of(progress.workload().id(), lines, shares);
     }
 
     private static String labelOf(Stay stay) {
         return stay.option().title() + ", " + stay.offering().region();
     }
 
-    private void addRun(Stay stay) {
-        Machine machine = stay.machine();
-        Formula formula = formula(stay);
-        lines.add(new ItemCost.Line(labelOf(stay), formula));
-        BigDecimal gpus = BigDecimal.valueOf(machine == null ? stay.gpus() : (long) stay.nodes() * machine.gpus());
-        Price price = formula.price();
-        Apportionment.Source source = source(
-                formula, price == null ? null : price.dollars(), stay.option().cloud());
-        BigDecimal weightPerGpuSecond = Ratios.of(
-                source.weight(), gpus.multiply(Hours.seconds(stay.window().length())));
-        Account account = Account.ofOwn(progress.workload(), stay.option().cloud(), stay.offering(), Charge.USED);
-        shares.spread(
-                source,
-                account,
-                stay.window(),
-                part -> gpus.multiply(Hours.seconds(part.length())),
-                weightPerGpuSecond,
-                !(formula instanceof Formula.Unknown));
-    }
+    /** A run that spans a change of price has a line for each price. */
+private void addRun(Stay stay) {
+if (stay.machine() == null) {
+addLine(labelOf(stay), stay, stay.window(), new Formula.Unknown("An unknown number of " + stay.offering().machine() + " nodes"));
+} else if (stay.speed() == null && stay.run().hours() == null) {
+addLine(labelOf(stay), stay, stay.window(), new Formula.Unknown(Words.count(stay.nodes(), "node") + " for an unknown time"));
+} else {
+List<Prices.Stretch> stretches = prices.ratesOf(stay, stay.window());
+for (Prices.Stretch stretch : stretches) {
+Window window = stretch.window();
+if (stretches.size() == 1) {
+addLine(labelOf(stay), stay, window, Prices.usage(stay.option(), stay.nodes(), window.length(), stretch.price()));
+} else {
+addLine(labelOf(stay) + ", " + Dates.range(window, situation.zone()), stay, window, new Formula.NodeHours(stay.nodes(), window.length(), stretch.price()));
+}
+}
+}
+}
 
-    private Formula formula(Stay stay) {
-        if (stay.machine() == null) {
-            return new Formula.Unknown("An unknown number of " + stay.offering().machine() + " nodes");
-        }
-        if (stay.speed() == null && stay.run().hours() == null) {
-            return new Formula.Unknown(Words.count(stay.nodes(), "node") + " for an unknown time");
-        }
-        return Prices.usage(
-                stay.option(),
-                stay.nodes(),
-                stay.window().length(),
-                prices.rate(stay).orElse(null));
-    }
+private void addLine(String label, Stay stay, Window window, Formula formula) {
+lines.add(new ItemCost.Line(label, formula));
+Machine machine = stay.machine();
+BigDecimal gpus = BigDecimal.valueOf(machine == null ? stay.gpus() : (long) stay.nodes() * machine.gpus());
+Price price = formula.price();
+shares.spread(
+source(formula, price == null ? null : price.dollars(), stay.option().cloud()),
+Account.ofOwn(progress.workload(), stay.option().cloud(), stay.offering(), Charge.USED),
+window,
+part -> gpus.multiply(Hours.seconds(part.length())),
+gpus.multiply(Hours.seconds(window.length())),
+!(formula instanceof Formula.Unknown));
+}
 
-    /** The cloud that the data leaves sends the bill, in the month of the first run at the destination. */
+/** The cloud that the data leaves sends the bill, in the month of the first run at the destination. */
     private void addTransfer(Stay stay) {
         DataLocation data = progress.workload().data();
         Formula formula = prices.transfer(
-                        data, stay.option().cloud(), stay.offering().region())
-                .orElse(null);
+                        data, stay.option().cloud(), stay.offering().region(), stay.window().start()).orElse(null);
         if (data != null && formula != null) {
             lines.add(new ItemCost.Line("Moving data to " + stay.offering().region(), formula));
             shares.charge(
@@ -113,11 +112,6 @@ final class WorkloadBill {
     }
 
     private Apportionment.Source source(Formula formula, @Nullable BigDecimal rate, Cloud cloud) {
-        return new Apportionment.Source(
-                formula,
-                rate,
-                cloud.billingZone(),
-                situation.billingPeriod(cloud),
-                requireNonNullElse(formula.scaledDollars(), BigDecimal.ONE));
+        return Apportionment.Source.of(situation, progress.workload().id(), cloud, formula, rate, situation.now());
     }
 }

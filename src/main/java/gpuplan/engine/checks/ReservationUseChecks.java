@@ -143,7 +143,7 @@ final class ReservationUseChecks {
 
     private void checkIdle(Machine machine, ItemCost cost) {
         BigDecimal idleHours = cost.gpuHours(account -> account.charge() == Charge.IDLE);
-        BigDecimal allHours = cost.gpuHours(account -> true);
+        BigDecimal allHours = cost.gpuHoursInPeriod();
         if (idleHours.compareTo(allHours.multiply(TOLERATED_IDLE_SHARE)) <= 0) {
             return;
         }
@@ -158,8 +158,7 @@ final class ReservationUseChecks {
                                                 .intersect(schedule.situation()
                                                         .billingPeriod(
                                                                 holding.option().cloud())))
-                                ? ""
-                                : " in its whole life")
+                                ? "" : " in the " + schedule.plan().period().noun(schedule.situation().zone()))
                         + money + ".",
                 schedule.supply().isPlainDraft(holding) ? trim(machine) : null));
     }

@@ -85,7 +85,7 @@ public record Evaluation(
                         .plus(unknownIf(findings, Set.of(Code.UNKNOWN_THROUGHPUT))),
                 ledger.committed(),
                 sum(ledger, ledger::expensedAfterPeriod)
-                        .plus(ledger.unusedAfterPeriod())
+                        
                         .plus(unknownIf(findings, Set.of(Code.OPEN_ENDED))),
                 unplaced,
                 plan.budget() == null ? null : new Money(plan.budget()),

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a plan's purchases bind it to, over their whole lives.
+ * What a plan's purchases bind it to, from the start of its period.
  *
  * @param today what would be spent or owed if everything were cancelled now
  * @param onceBooked the same, had every draft and quote just been booked: what approving the plan makes non-refundable

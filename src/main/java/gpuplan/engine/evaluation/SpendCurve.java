@@ -29,7 +29,7 @@ public record SpendCurve(LocalDate firstDay, List<Double> expensed, List<Double>
         double[] billed = new double[days];
         Ledger ledger = evaluation.ledger();
         for (LedgerRow row : ledger.rows()) {
-            Window providerPeriod = ledger.periodOf(row);
+            Window providerPeriod = row.period();
             Window during = row.during().intersect(providerPeriod);
             double from =
                     Duration.between(providerPeriod.start(), during.start()).toSeconds() / SECONDS_PER_DAY;

@@ -1,5 +1,8 @@
 package gpuplan.engine.sizing;
 
+import gpuplan.model.plan.Handover;
+import gpuplan.model.time.Instants;
+
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
@@ -59,7 +62,16 @@ public record Situation(Plan plan, Catalog catalog, Instant now) {
         return plan.period().in(cloud.billingZone());
     }
 
-    /** The zone in which the user reads times. */
+    /** The stretch of one item's life that this plan counts: the provider's period, and any hours before it that the plan before this one left uncounted. */
+public Window countedPeriod(String item, Cloud cloud) {
+Window period = billingPeriod(cloud);
+Handover handover = plan.handover();
+return handover == null || !handover.at().equals(plan.period().from().start(zone()))
+? period
+: new Window(Instants.earlier(period.start(), handover.uncountedFrom(item)), period.end());
+}
+
+/** The zone in which the user reads times. */
     public ZoneId zone() {
         return plan.timeZone();
     }

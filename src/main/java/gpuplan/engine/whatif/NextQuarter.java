@@ -1,5 +1,16 @@
 package gpuplan.engine.whatif;
 
+import gpuplan.engine.billing.LedgerRow;
+import gpuplan.engine.billing.PriceKeeping;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.plan.Handover;
+import gpuplan.model.plan.Item;
+import gpuplan.model.time.Instants;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.OtherCost;
@@ -12,13 +23,13 @@ import java.time.ZoneId;
 import java.util.List;
 
 /**
- * The plan for the three months after another. Items that reach into them are carried over whole, with their own dates, and each plan counts only
- * what falls in its period, so together they count every dollar once.
- *
- * @param between what carried items expense before the new period that the old plan does not count: a provider's month can end hours after the plan's
+ * Makes the plan for the three months after another. Items that reach into them are carried over with their own dates, and each plan counts only what falls in its
+ * period, so together they count every dollar once.
  */
-public record NextQuarter(Plan plan, Money between) {
-    public static NextQuarter after(Evaluation old) {
+public final class NextQuarter {
+private NextQuarter() {}
+
+public static Plan after(Evaluation old) {
         Plan before = old.plan();
         LocalDate first = before.period().to().date(before.timeZone()).plusDays(1);
         PlanPeriod period = new PlanPeriod(
@@ -35,33 +46,27 @@ public record NextQuarter(Plan plan, Money between) {
             copy.workloads = carrying.workloads();
             copy.commitments = carrying.commitments();
             copy.tokenWorkloads = carrying.tokenWorkloads();
-            copy.otherCosts = otherCosts(before, period);
+            copy.otherCosts = Lists.without(before.otherCosts(), cost -> cost.to() != null && !Moment.of(cost.to()).end(before.timeZone()).isAfter(period.from().start(before.timeZone())));
             copy.scenarios = List.of();
             copy.baselines = List.of();
         });
-        // Over the whole plan, since a commitment that would have gone unused in those hours may cover them.
-        Plan uncut = before.with(copy -> copy.workloads = before.workloads().stream()
-                .map(workload -> carrying.goesOn(workload.id())
-                        ? next.workload(workload.id()).orElseThrow().with(longer -> longer.deadline = period.to())
-                        : workload)
-                .toList());
-        Money between = Evaluation.of(old.situation().with(uncut))
-                .totals()
-                .expensed()
-                .known()
-                .minus(old.totals().expensed().known());
-        return new NextQuarter(next, between);
-    }
+        return PriceKeeping.across(old.situation(), next.with(copy -> copy.handover = handover(old, next)));
+}
 
-    /** A plan charges them whole for each month that it touches, so a month that both plans touch is left to the first. */
-    private static List<OtherCost> otherCosts(Plan before, PlanPeriod next) {
-        ZoneId zone = before.timeZone();
-        YearMonth shared = next.in(zone).months(zone).get(0);
-        return before.otherCosts().stream()
-                .map(cost -> cost.isChargedIn(shared)
-                                && before.period().in(zone).months(zone).contains(shared)
-                        ? cost.startingIn(shared.plusMonths(1).atDay(1))
-                        : cost)
-                .toList();
-    }
+/** How far past its own midnight the old plan counted each item that is carried. */
+private static Handover handover(Evaluation old, Plan next) {
+Instant midnight = next.period().from().start(next.timeZone());
+Map<String, Instant> counted = new HashMap<>();
+for (LedgerRow row : old.ledger().rows()) {
+if (row.during().start().isBefore(row.period().end())) {
+// A charge that falls at one instant has been counted once that instant has passed.
+Instant end = row.during().isEmpty() ? row.during().end().plusSeconds(1) : row.during().end();
+counted.merge(row.account().item(), Instants.earlier(end, row.period().end()), Instants::later);
+}
+}
+old.ledger().commitments().forEach(use -> counted.put(use.discount().id(), use.period().end()));
+counted.keySet().retainAll(next.items().map(Item::id).collect(Collectors.toSet()));
+counted.values().removeIf(until -> !until.isAfter(midnight));
+return new Handover(midnight, counted);
+}
 }

@@ -1,5 +1,7 @@
 package gpuplan.engine.whatif;
 
+import gpuplan.engine.billing.PriceKeeping;
+
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Situation;
@@ -34,7 +36,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a plan carry the day and every catalog entry that its figures rest on, so that it shows the same totals on any machine. */
+/** Makes a plan carry every catalog entry that its figures rest on, so that it shows the same totals on any machine. */
 public final class Portable {
     private final Situation situation;
 
@@ -70,11 +72,7 @@ public final class Portable {
 
     public static Plan of(Situation situation) {
         Portable portable = new Portable(situation);
-        Moment asOf = situation.plan().asOf();
-        // What is committed, and the month in which a draft is billed, depend on the day.
-        Plan plan = asOf != null && asOf.start(situation.zone()).equals(situation.now())
-                ? situation.plan()
-                : judgedAt(situation.plan(), Moment.of(situation.now()));
+        Plan plan = PriceKeeping.of(situation);
         return plan.with(copy -> {
             copy.catalog = portable.extractFor(plan);
             // The change since a baseline starts by pricing that version anew, from its own entries.
@@ -163,7 +161,7 @@ public final class Portable {
                 .distinct()
                 .flatMap(name -> catalog.longTerm().model(name).stream())
                 .toList();
-        return new CatalogExtract(ratesIn(catalog), transfers, models, machines, accelerators).with(own.rates());
+        return new CatalogExtract(ratesIn(catalog), transfers, models, machines, accelerators).with(own.rates(), situation.today());
     }
 
     private List<ListRate> ratesIn(Catalog catalog) {
@@ -177,7 +175,7 @@ public final class Portable {
                                 .filter(key ->
                                         commitments.contains(key.offering().option())))
                 .distinct()
-                .flatMap(key -> catalog.listPrice(key).map(price -> new ListRate(key, price, null)).stream())
+                .flatMap(key -> catalog.under(CatalogExtract.NONE).listPrice(key).map(price -> new ListRate(key, price, null)).stream())
                 .toList();
     }
 }

@@ -1,5 +1,7 @@
 package gpuplan.engine.whatif;
 
+import gpuplan.engine.billing.PriceKeeping;
+
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Prices;
@@ -75,10 +77,10 @@ final class Repricing {
                 .flatMap(offering -> prices.rate(offering).stream()
                         .map(price -> new PutRate(new OwnRate(offering, scaled(price.dollars()), null, price.asOf()))))
                 .toList();
-        return Edit.all(rates).applyTo(plan.with(copy -> {
+        return PriceKeeping.across(situation, Edit.all(rates).applyTo(plan.with(copy -> {
             copy.reservations =
                     schedule.supply().holdings().stream().map(this::reservation).toList();
-            copy.workloads = schedule.workloads().stream().map(this::workload).toList();
+            
             copy.tokenWorkloads =
                     plan.tokenWorkloads().stream().map(this::tokens).toList();
             copy.otherUsage = plan.otherUsage().stream()
@@ -86,9 +88,7 @@ final class Repricing {
                                     || !usage.service().cloud().id().equals(lever.target())
                             ? usage
                             : usage.with(dearer -> dearer.rate = scaled(requireNonNull(usage.rate()))))
-                    .toList();
-        }));
-    }
+                    .toList(); }))); }
 
     private Reservation reservation(Holding holding) {
         Reservation reservation = holding.reservation();
@@ -96,47 +96,16 @@ final class Repricing {
             return reservation;
         }
         return reservation.with(copy -> {
-            if (holding.status() == Status.DRAFT) {
+            if (holding.status() == Status.DRAFT && !reservation.start().isBefore(situation.now())) {
                 copy.fee = reservation.fee() == null ? null : scaled(reservation.fee());
                 copy.rate = reservation.rate() == null ? null : scaled(reservation.rate());
-            } else if (reservation.fee() == null && reservation.rate() == null) {
+            } else if (holding.status() == Status.QUOTED && !reservation.start().isBefore(situation.now()) && reservation.fee() == null && reservation.rate() == null) {
                 prices.rate(reservation.offering()).ifPresent(price -> {
                     copy.rate = price.dollars();
                     copy.priceEstimated = true;
                 });
             }
         });
-    }
-
-    private Workload workload(Progress progress) {
-        return progress.workload()
-                .withRuns(progress.stays().stream()
-                        .sorted(Comparator.comparing(Stay::index))
-                        .flatMap(stay -> stay.holding() == null
-                                        && reaches(stay.option().id())
-                                        && stay.hasStarted(situation.now())
-                                ? prices.rate(stay)
-                                        .map(price -> splitAtNow(stay, price.dollars()))
-                                        .orElse(Stream.of(stay.run()))
-                                : Stream.of(stay.run()))
-                        .toList());
-    }
-
-    /** The hours that have run keep the old rate. The split lies a few minutes back, so that the rest counts as started too. */
-    private Stream<Run> splitAtNow(Stay stay, BigDecimal oldRate) {
-        Run run = stay.run();
-        Duration past = Duration.ofMinutes((stay.ranBy(situation.now()).toMinutes() - 1) / 6 * 6);
-        if (stay.endsBy(situation.now()) || run.rate() != null) {
-            return Stream.of(run.atRate(oldRate));
-        }
-        if (past.compareTo(run.lost()) <= 0) {
-            return Stream.of(run);
-        }
-        return Stream.of(
-                run.lasting(Hours.of(past)).atRate(oldRate),
-                run.recording(null)
-                        .startingAt(run.start().plus(past))
-                        .lasting(run.hours() == null ? null : run.hours().subtract(Hours.of(past))));
     }
 
     private TokenWorkload tokens(TokenWorkload work) {

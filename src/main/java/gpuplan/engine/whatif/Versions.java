@@ -1,5 +1,7 @@
 package gpuplan.engine.whatif;
 
+import gpuplan.engine.billing.PriceKeeping;
+
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Progress;
@@ -56,7 +58,7 @@ public final class Versions {
                 lines);
     }
 
-    /** The older version, but with all that has been bought or run since: going back does not get that money back. The plan keeps its name, date, scenarios and baselines. */
+    /** The older version, but with all that has been bought or run since: going back does not get that money back. The plan keeps its name, date, past prices, scenarios and baselines. */
     public static Plan restored(Situation situation, Plan older) {
         Plan present = situation.plan();
         List<Progress> started = new Schedule(situation)
@@ -69,7 +71,7 @@ public final class Versions {
                 .map(Run::reservation)
                 .filter(Objects::nonNull)
                 .collect(Collectors.toSet());
-        Plan back = older.with(copy -> {
+        Plan back = older.with(copy -> { copy.handover = present.handover();
             copy.name = present.name();
             copy.asOf = present.asOf();
             copy.scenarios = present.scenarios();
@@ -84,20 +86,19 @@ public final class Versions {
                         .map(PutItem::new)
                         .toList())
                 .applyTo(back);
-        return Edit.all(started.stream()
+        return PriceKeeping.inheriting(situation, Edit.all(started.stream()
                         .map(Progress::workload)
                         .map(workload -> new PutItem(workload.with(copy -> copy.after = older.workload(workload.id())
                                 .map(Workload::after)
                                 .orElse(List.of()))))
                         .toList())
-                .applyTo(supplied);
+                .applyTo(supplied));
     }
 
     private static Stream<Item> bought(Plan plan) {
         return plan.items()
                 .filter(item -> (item instanceof Reservation reservation && reservation.isLocked())
-                        || (item instanceof Commitment commitment
-                                && (commitment.status() == Status.BOOKED || commitment.status() == Status.CANCELLED))
+                        || (item instanceof Commitment commitment && commitment.isLocked())
                         || (item instanceof TokenWorkload work && work.status() == Status.BOOKED));
     }
 }

@@ -140,7 +140,7 @@ public final class CatalogReader {
                 .anyMatch(line -> line.toLowerCase(Locale.ROOT).matches(".*usd[ _-]per[ _-]hour.*"));
     }
 
-    /** A table shaped like prices.csv or commitment-prices.csv.  A missing price reads as 0. */
+    /** A table shaped like prices.csv or commitment-prices.csv, with an optional column for the day from which a price is charged. A missing price reads as 0. */
     public static List<ListRate> rates(String name, String text) {
         CatalogReader reader = new CatalogReader(null);
         List<CsvTable.Row> rows =
@@ -158,7 +158,7 @@ public final class CatalogReader {
                     ? reader.term(row)
                     : RateKey.of(listing.offering());
             return new ListRate(
-                    key, requireNonNullElse(listing.price(), Price.of(BigDecimal.ZERO, null, Basis.LISTED)), null);
+                    key, requireNonNullElse(listing.price(), Price.of(BigDecimal.ZERO, null, Basis.LISTED)), row.text("effective").isEmpty() ? null : row.date("effective"));
         });
     }
 

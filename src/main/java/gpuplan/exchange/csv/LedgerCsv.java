@@ -1,5 +1,8 @@
 package gpuplan.exchange.csv;
 
+import gpuplan.model.money.Total;
+import org.jspecify.annotations.Nullable;
+
 import gpuplan.engine.billing.Account;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Evaluation;
@@ -8,7 +11,7 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import java.util.List;
 
-/** The ledger as a long table that pivots well: one row for each month, item, workload and charge. */
+/** The ledger as a long table that pivots well: one row for each month, item, workload, charge, rate and commitment. */
 public final class LedgerCsv {
     private static final List<String> COLUMNS = List.of(
             "month",
@@ -28,7 +31,7 @@ public final class LedgerCsv {
             "price_date",
             "billed",
             "expensed",
-            "currency");
+            "currency", "billed_in_period", "expensed_in_period", "commitment");
 
     private LedgerCsv() {}
 
@@ -56,8 +59,14 @@ public final class LedgerCsv {
                     price == null ? null : price.asOf(),
                     row.billed() == null ? null : row.billed().whole(),
                     row.expensed() == null ? null : row.expensed().whole(),
-                    Money.CURRENCY);
+                    Money.CURRENCY,
+cellOf(evaluation.ledger().billedInPeriod(row)),
+cellOf(evaluation.ledger().expensedInPeriod(row)),
+evaluation.ledger().commitmentOf(row));
         }
-        return sheet;
-    }
+        return sheet; }
+
+private static @Nullable Money cellOf(Total amount) {
+return amount.complete() ? amount.known() : null;
+}
 }

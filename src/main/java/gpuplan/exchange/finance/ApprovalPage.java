@@ -75,7 +75,7 @@ public final class ApprovalPage {
         html.append("</div>\n");
         purchases();
         problems();
-        element("footer", "muted", (priceNote() + " " + report.beyondTheLedger()).strip());
+        element("footer", "muted", priceNote());
         return html.append("</main>\n</body>\n</html>\n").toString();
     }
 

@@ -91,7 +91,7 @@ public final class FinanceWorkbook {
                 .toArray());
         tab.skip();
         tab.warning(report.caveat());
-        tab.note(report.beyondTheLedger());
+        
     }
 
     private static void commitments(Workbook workbook, Report report) {
@@ -205,7 +205,7 @@ public final class FinanceWorkbook {
         Tab tab = new Tab(
                 workbook,
                 "Ledger",
-                List.of(12, 14, 18, 18, 32, 34, 14, 18, 32, 32, 12, 12, 15, 15, 15, 18, 18, 18, 18, 100));
+                List.of(12, 14, 18, 18, 32, 34, 14, 18, 32, 32, 12, 12, 15, 15, 15, 18, 18, 18, 18, 100, 30));
         tab.header(List.of(
                 "Month",
                 "Fiscal quarter",
@@ -226,9 +226,7 @@ public final class FinanceWorkbook {
                 ">Expensed",
                 ">Billed in the " + report.period(),
                 ">Expensed in the " + report.period(),
-                "Arithmetic"));
-        tab.pinHeader(1);
-        for (LedgerRow row : ledger.rows()) {
+                "Arithmetic", "Commitment")); tab.pinHeader(1); for (LedgerRow row : ledger.rows()) {
             Account account = row.account();
             Offering offering = account.offering();
             Price price = row.price();
@@ -255,7 +253,7 @@ public final class FinanceWorkbook {
                     row.expensedTotal(),
                     ledger.billedInPeriod(row),
                     ledger.expensedInPeriod(row),
-                    row.arithmetic());
+                    row.arithmetic(), ledger.commitmentOf(row).isEmpty() ? "" : evaluation.titleOf(ledger.commitmentOf(row)));
         }
         tab.filter();
     }

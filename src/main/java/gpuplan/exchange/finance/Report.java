@@ -114,7 +114,7 @@ public final class Report {
                 new Figure(
                         NON_REFUNDABLE_TODAY,
                         exposure.today(),
-                        "Committed: spent or owed if everything were cancelled now."),
+                        "Committed: spent since the " + period() + " began, or owed even if cancelled now."),
                 new Figure(
                         NON_REFUNDABLE_ONCE_BOOKED,
                         exposure.onceBooked(),
@@ -167,14 +167,7 @@ public final class Report {
                 rows.expensedInPeriod());
     }
 
-    /** "" where the ledger's rows hold all that is owed. */
-    String beyondTheLedger() {
-        Total unused = evaluation.ledger().unusedAfterPeriod();
-        return unused.equals(Total.ZERO)
-                ? ""
-                : "Later months leave out the rest of the commitments' terms: " + unused.exact()
-                        + ", counted under \"Expensed after the " + period() + "\".";
-    }
+    
 
     Optional<Drift> drift() {
         List<Baseline> baselines = plan().baselines();

@@ -60,10 +60,8 @@ public final class FocusCsv {
     public static CsvSheet sheet(Evaluation evaluation) {
         CsvSheet sheet = new CsvSheet(COLUMNS);
         for (LedgerRow row : evaluation.ledger().rows()) {
-            for (Portion portion : Portion.of(row)) {
-                Map<String, @Nullable Object> cells = new FocusRow(evaluation, portion).cells();
-                sheet.row(COLUMNS.stream().map(cells::get).toArray());
-            }
+            Map<String, @Nullable Object> cells = new FocusRow(evaluation, row).cells();
+sheet.row(COLUMNS.stream().map(cells::get).toArray());
         }
         return sheet;
     }

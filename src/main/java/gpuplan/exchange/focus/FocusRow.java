@@ -31,13 +31,13 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one portion of a ledger row in FOCUS's terms. */
+/** Reads one ledger row in FOCUS's terms. */
 final class FocusRow {
     /** For a column that FOCUS wants filled, where the plan does not say. */
     private static final String UNSPECIFIED = "Unspecified";
 
     private final Evaluation evaluation;
-    private final Portion portion;
+    
     private final LedgerRow row;
     private final Account account;
     private final Optional<Holding> holding;
@@ -45,16 +45,14 @@ final class FocusRow {
     private final Optional<Discount> discount;
     private final ZoneId zone;
 
-    FocusRow(Evaluation evaluation, Portion portion) {
+    FocusRow(Evaluation evaluation, LedgerRow row) {
         this.evaluation = evaluation;
-        this.portion = portion;
-        row = portion.row();
+        this.row = row;
         account = row.account();
         holding = evaluation.schedule().supply().find(account.item());
         option =
                 evaluation.situation().catalog().rules().find(account.offering().option());
-        discount = Optional.ofNullable(portion.by())
-                .or(() -> evaluation.ledger().commitment(account.item()).map(CommitmentUse::discount));
+        discount = evaluation.ledger().commitment(evaluation.ledger().commitmentOf(row)).map(CommitmentUse::discount);
         zone = evaluation
                 .ledger()
                 .cloudOf(row)
@@ -71,7 +69,7 @@ final class FocusRow {
         putParties(cells);
         holding.ifPresent(held -> {
             cells.put("CapacityReservationId", idOf(held.reservation().providerId(), held.id()));
-            cells.put("CapacityReservationStatus", status(account.charge() == Charge.IDLE));
+            cells.put("CapacityReservationStatus", status(account.charge() != Charge.USED));
         });
         discount.ifPresent(by -> {
             cells.put("CommitmentDiscountId", idOf(by.commitment().providerId(), by.id()));
@@ -79,13 +77,13 @@ final class FocusRow {
             cells.put("CommitmentDiscountType", by.option().label());
             cells.put("CommitmentDiscountCategory", by.terms().countsNodes() ? "Usage" : "Spend");
             // An idle reservation that a commitment covers uses the commitment all the same.
-            cells.put("CommitmentDiscountStatus", status(portion.by() == null));
+            cells.put("CommitmentDiscountStatus", status(row.covered() == null));
         });
         cells.put("x_CostCenter", account.costCenter());
         cells.put("x_BookingStatus", account.status());
-        cells.put("x_PriceAsOf", portion.price().map(Price::asOf).orElse(null));
+        cells.put("x_PriceAsOf", Optional.ofNullable(row.price()).map(Price::asOf).orElse(null));
         cells.put(
-                "x_PriceBasis", portion.price().map(price -> price.basis().id()).orElse(null));
+                "x_PriceBasis", Optional.ofNullable(row.price()).map(price -> price.basis().id()).orElse(null));
         cells.put("x_Team", account.team());
         cells.put("x_Workload", account.workload());
         cells.put("x_Item", account.item());
@@ -95,13 +93,13 @@ final class FocusRow {
     }
 
     private void putAmounts(Map<String, @Nullable Object> cells) {
-        Optional<Amount> billed = Optional.ofNullable(portion.billed());
-        Optional<Amount> effective = Optional.ofNullable(portion.effective());
+        Optional<Amount> billed = Optional.ofNullable(row.billed());
+        Optional<Amount> effective = Optional.ofNullable(row.expensed());
         cells.put("BillingCurrency", Money.CURRENCY);
         cells.put("BilledCost", billed.map(Amount::whole).orElse(null));
         cells.put("EffectiveCost", effective.map(Amount::whole).orElse(null));
-        cells.put("ContractedCost", portion.contracted());
-        cells.put("ListCost", portion.listed());
+        cells.put("ContractedCost", RowCosts.contracted(row));
+        cells.put("ListCost", RowCosts.listed(row));
         cells.put("x_BilledCostInPeriod", billed.map(Amount::inPeriod).orElse(null));
         cells.put("x_EffectiveCostInPeriod", effective.map(Amount::inPeriod).orElse(null));
         cells.put("x_Complete", effective.isPresent() && !evaluation.hasCostsBeyondLedger());
@@ -225,7 +223,7 @@ final class FocusRow {
         return evaluation.titleOf(account.item())
                 + switch (account.charge()) {
                     case PURCHASE -> ": paid up front";
-                    case IDLE -> ": unused";
+                    case IDLE -> ": unused"; case UNPLANNED -> ": not planned, outside the period";
                     case TRANSFER -> ": moving its data";
                     case USED, OTHER ->
                         account.workload().isEmpty() || account.workload().equals(account.item())
@@ -253,16 +251,16 @@ final class FocusRow {
         Optional<Machine> machine = holding.isPresent()
                 ? holding.map(Holding::machine)
                 : evaluation.situation().catalog().machine(account.offering().machine());
-        if (row.covered().isEmpty() && gpuHours != null && machine.isPresent()) {
+        if ( gpuHours != null && machine.isPresent()) {
             return Optional.of(new Quantity(
                             gpuHours.divide(BigDecimal.valueOf(machine.get().gpus()), MathContext.DECIMAL128),
                             Quantity.NODE_HOURS)
                     .times(BigDecimal.ONE));
         }
-        if (holding.isPresent() && portion.formulas().get(0) instanceof Formula.Fee fee) {
+        if (holding.isPresent() && row.formulas().get(0) instanceof Formula.Fee fee) {
             return Optional.of(Quantity.hours(holding.get().reservation().nodes(), fee.part(), Quantity.NODE_HOURS)
                     .times(row.share()));
         }
-        return Quantity.of(portion.formulas(), row.share());
+        return Quantity.of(row.formulas(), row.share());
     }
 }

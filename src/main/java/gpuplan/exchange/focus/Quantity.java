@@ -65,7 +65,7 @@ record Quantity(BigDecimal count, String unit) {
                     transfer.bands().stream().map(Formula.Band::gb).reduce(BigDecimal.ZERO, BigDecimal::add), "GB"));
         }
         if (formula instanceof Formula.Monthly monthly) {
-            return Optional.of(new Quantity(BigDecimal.valueOf(monthly.months()), "Months"));
+            return Optional.of(new Quantity(monthly.count(), "Months"));
         }
         return formula instanceof Formula.Part part ? of(List.of(part.whole()), part.share()) : Optional.empty();
     }

@@ -1,5 +1,7 @@
 package gpuplan.exchange.imports;
 
+import gpuplan.engine.billing.PriceKeeping;
+
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.whatif.Diff;
 import gpuplan.engine.whatif.Portable;
@@ -25,10 +27,10 @@ import java.util.function.Function;
 final class CopyImport {
     private CopyImport() {}
 
-    /** The open plan keeps its own date: a portable copy is pinned to its export, and would stop the clock for good. */
+    /** The open plan keeps its own date, since a pinned copy would stop its clock, and the past prices that the copy does not have. */
     static Preview preview(Plan sent, Situation situation) {
         Plan plan = situation.plan();
-        Plan copy = Portable.judgedAt(sent, plan.asOf());
+        Plan copy = PriceKeeping.replacing(situation, Portable.judgedAt(sent, plan.asOf()));
         List<Preview.Entry> changes = new ArrayList<>();
         for (Diff.Change change : Diff.between(situation, situation.with(copy)).changes()) {
             Total effect = change.effect().expensed();

@@ -43,7 +43,7 @@ final class CatalogFormat {
                 json.list("accelerators", CatalogFormat::accelerator));
     }
 
-    private static BigDecimal number(JsonValue json, BigDecimal least, BigDecimal most) {
+    static BigDecimal number(JsonValue json, BigDecimal least, BigDecimal most) {
         return json.checked(() -> Require.between("", json.decimal(), least, most));
     }
 
@@ -52,7 +52,7 @@ final class CatalogFormat {
         return json.whole();
     }
 
-    private static LocalDate date(JsonValue json) {
+    static LocalDate date(JsonValue json) {
         return json.moment().date(ZoneOffset.UTC);
     }
 

@@ -224,12 +224,16 @@ final class ItemReader {
     }
 
     private static DataLocation data(JsonValue json) {
-        json.object(List.of("cloud", "region", "gb"));
+        json.object(List.of("cloud", "region", "gb", "copies"));
         return json.checked(() -> new DataLocation(
                 json.get("cloud").keyword(Cloud.class),
                 json.get("region").text(),
-                json.get("gb").decimal()));
-    }
+                json.get("gb").decimal(), json.list("copies", ItemReader::copy))); }
+
+private static DataLocation.Copy copy(JsonValue json) {
+json.object(List.of("cloud", "region"));
+return json.checked(() -> new DataLocation.Copy(json.get("cloud").keyword(Cloud.class), json.get("region").text()));
+}
 
     private Run run(JsonValue json) {
         json.object(List.of(

@@ -66,8 +66,7 @@ public final class PlanReader {
             "spotKeepsPace",
             "scenarios",
             "baselines",
-            "catalog",
-            "actionsDone");
+            "catalog", "keptPrices", "handover", "actionsDone");
 
     private final Rulebook rules;
 
@@ -137,7 +136,9 @@ public final class PlanReader {
         plan.scenarios = json.list("scenarios", scenario -> WhatIfFormat.scenario(scenario, rules));
         plan.baselines = json.list("baselines", baseline -> WhatIfFormat.baseline(baseline, this::plan));
         json.find("catalog").ifPresent(extract -> plan.catalog = CatalogFormat.read(extract, rules));
-        plan.actionsDone = json.list("actionsDone", JsonValue::text);
+        plan.keptPrices = json.list("keptPrices", kept -> PastFormat.keptPrice(kept, items));
+plan.handover = json.optional("handover", PastFormat::handover);
+plan.actionsDone = json.list("actionsDone", JsonValue::text);
         return json.checked(plan::build);
     }
 

@@ -1,5 +1,8 @@
 package gpuplan.exchange.providers;
 
+import gpuplan.engine.billing.PriceKeeping;
+import gpuplan.model.time.Dates;
+
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.sizing.Situation;
@@ -24,18 +27,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Puts list prices into a plan, where they take the place of the catalog's. */
+/** Puts list prices into a plan, where they take the place of the catalog's from now on. */
 public final class PriceImport {
-    private PriceImport() {}
+    private static final String FROM_NOW = "New prices apply from now: hours that have run, and bookings, keep theirs.";
+
+private PriceImport() {}
 
     public static Preview preview(Found<ListRate> found, String note, Situation situation) {
         Catalog catalog = situation.catalog();
         Map<RateKey, LocalDate> effective = new HashMap<>();
-        situation
-                .plan()
-                .catalog()
-                .rates()
-                .forEach(rate -> effective.put(rate.key(), requireNonNullElse(rate.effective(), LocalDate.MIN)));
+        situation.plan().catalog().rates().stream().filter(rate -> !rate.firstDay().isAfter(situation.today())).forEach(rate -> effective.put(rate.key(), rate.firstDay()));
         List<Preview.Skipped> skipped = new ArrayList<>(found.skipped());
         List<Preview.Entry> entries = new ArrayList<>();
         List<ListRate> kept = new ArrayList<>();
@@ -82,7 +83,7 @@ public final class PriceImport {
                     was == null ? Preview.Effect.ADDED : same ? Preview.Effect.UNCHANGED : Preview.Effect.UPDATED,
                     title,
                     (was == null || same ? "" : Money.rateText(was.dollars()) + " → ") + Money.rateText(dollars)
-                            + " an hour. " + rate.price().evidence() + "."
+                            + " an hour" + (rate.firstDay().isAfter(situation.today()) ? " from " + Dates.full(rate.firstDay()) : "") + ". " + rate.price().evidence() + "."
                             + (catalog.listingCountIn(offering.region()) == 0
                                     ? " The catalog has no other price in this region: check its spelling."
                                     : "")));
@@ -93,8 +94,7 @@ public final class PriceImport {
                 "List prices",
                 entries,
                 skipped,
-                note,
-                situation.plan().with(copy -> copy.catalog = copy.catalog.with(kept)));
+                (note + " " + FROM_NOW).strip(), PriceKeeping.across(situation, situation.plan().with(copy -> copy.catalog = copy.catalog.with(kept, situation.today()))));
     }
 
     /** Drops the prices that a plan holds. Machines and models that the catalog lacks stay, since the plan cannot do without them. */
@@ -133,8 +133,7 @@ public final class PriceImport {
                 "List prices",
                 entries,
                 List.of(),
-                "Your own rates, quoted fees and bookings stay as they are.",
-                situation.plan().with(copy -> copy.catalog = kept));
+                "Your own rates and quoted fees stay as they are. " + FROM_NOW, PriceKeeping.across(situation, situation.plan().with(copy -> copy.catalog = kept)));
     }
 
     private static String idOf(RateKey key) {

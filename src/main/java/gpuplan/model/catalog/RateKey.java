@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param years the term, where the option is a commitment
  */
-public record RateKey(Offering offering, @Nullable Integer years) {
+public record RateKey(Offering offering, @Nullable Integer years) implements PriceSubject {
     public static RateKey of(Offering offering) {
         return new RateKey(offering, null);
     }

@@ -1,5 +1,8 @@
 package gpuplan.model.plan;
 
+import gpuplan.model.catalog.Offering;
+import java.util.Optional;
+
 import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
@@ -97,7 +100,12 @@ public record Commitment(
                 || (!refunded && cancelled != null && !cancelled.start(zone).isBefore(start));
     }
 
-    /** Whether it has been signed, even if it was cancelled since. */
+    /** The rate per node-hour that a savings plan was signed at for an offering's machine and region. */
+public Optional<BigDecimal> signedRate(Offering offering) {
+return rates.stream().filter(signed -> signed.machine().equals(offering.machine()) && signed.region().equals(offering.region())).map(SignedRate::rate).findFirst();
+}
+
+/** Whether it has been signed, even if it was cancelled since. */
     public boolean isLocked() {
         return status == Status.BOOKED || status == Status.CANCELLED;
     }

@@ -1,5 +1,8 @@
 package gpuplan.model.plan;
 
+import gpuplan.model.time.Window;
+import java.time.ZoneId;
+
 import gpuplan.model.time.Moment;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -44,7 +47,9 @@ public record OtherCost(
         return new OtherCost(id, name, monthly, costCenter, notes, from, day);
     }
 
-    public boolean isChargedIn(YearMonth month) {
-        return from == null || !month.isBefore(YearMonth.from(from));
-    }
+    /** The part of a period that it is charged for: from the first of its first month to the end of its last day. */
+public Window chargedWithin(Window period, ZoneId zone) {
+return period.intersect(Window.between(
+from == null ? period.start() : Moment.of(from.withDayOfMonth(1)).start(zone), to == null ? period.end() : Moment.of(to).end(zone)));
+}
 }

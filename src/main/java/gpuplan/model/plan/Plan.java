@@ -37,6 +37,8 @@ import org.jspecify.annotations.Nullable;
  * @param assumptions the user's figures for the simulation
  * @param spotKeepsPace whether spot work that falls behind an even pace bridges the gap on its on-demand fallback
  * @param baselines the oldest first
+ * @param keptPrices the prices of elapsed hours and of bookings, which later prices leave alone
+ * @param handover null unless the plan was started from the one before it
  * @param actionsDone the ids of the to-dos that have been ticked off
  */
 public record Plan(
@@ -66,8 +68,7 @@ public record Plan(
         boolean spotKeepsPace,
         List<Scenario> scenarios,
         List<Baseline> baselines,
-        CatalogExtract catalog,
-        List<String> actionsDone) {
+        CatalogExtract catalog, List<KeptPrice> keptPrices, @Nullable Handover handover, List<String> actionsDone) {
 
     public Plan {
         Require.name("name", name);
@@ -112,7 +113,9 @@ public record Plan(
                 "A plan keeps at most " + Limits.BASELINES + " baselines. Delete an old one first.");
         baselines = List.copyOf(baselines);
         Require.items("catalog.rates", catalog.rates());
-        actionsDone = Require.items("actionsDone", actionsDone);
+        keptPrices = Require.items("keptPrices", keptPrices);
+PlanIntegrity.requireDistinct("keptPrices", keptPrices, KeptPrice::key, "There is already a kept price for the same thing, item and time.");
+actionsDone = Require.items("actionsDone", actionsDone);
         PlanIntegrity.requireDistinct(
                 "scenarios", scenarios, Scenario::name, "There is already a scenario with this name.");
         PlanIntegrity.requireDistinct(
@@ -240,7 +243,7 @@ public record Plan(
         copy.spotKeepsPace = spotKeepsPace;
         copy.scenarios = scenarios;
         copy.baselines = baselines;
-        copy.catalog = catalog;
+        copy.catalog = catalog; copy.keptPrices = keptPrices; copy.handover = handover;
         copy.actionsDone = actionsDone;
         changes.accept(copy);
         if (!name.equals(copy.name) && id.equals(copy.id)) {
@@ -277,7 +280,7 @@ public record Plan(
         public boolean spotKeepsPace;
         public List<Scenario> scenarios = List.of();
         public List<Baseline> baselines = List.of();
-        public CatalogExtract catalog = CatalogExtract.NONE;
+        public CatalogExtract catalog = CatalogExtract.NONE; public List<KeptPrice> keptPrices = List.of(); public @Nullable Handover handover;
         public List<String> actionsDone = List.of();
 
         public Builder(String name, PlanPeriod period) {
@@ -313,8 +316,7 @@ public record Plan(
                     spotKeepsPace,
                     scenarios,
                     baselines,
-                    catalog,
-                    actionsDone);
+                    catalog, keptPrices, handover, actionsDone);
         }
     }
 }

@@ -23,7 +23,7 @@ public final class FinanceScreen implements Screen {
     private final SummaryTable summary;
     private final SpendChart chart = new SpendChart();
     private final LedgerView ledger;
-    private final Label beyond = Nodes.named("beyond-the-ledger", Nodes.paragraph("", "small", "muted", "panel"));
+    
     private final VBox view;
     private Dimension dimension = Dimension.COST_CENTER;
 
@@ -69,18 +69,14 @@ public final class FinanceScreen implements Screen {
         Nodes.rigid(chart);
         lower.setMinHeight(220);
         lower.setPrefHeight(220);
-        view = new VBox(toolbar, summary, beyond, lower);
+        view = new VBox(toolbar, summary, lower);
         context.draw(view, this::draw);
     }
 
     private void draw() {
         Evaluation evaluation = context.evaluation();
         summary.draw(evaluation, dimension);
-        Total unused = evaluation.ledger().unusedAfterPeriod();
-        beyond.setText(
-                "Later months leave out " + unused.exact()
-                        + " that is owed for the rest of the commitments' terms. It is in the total after the period, and has no ledger rows.");
-        Nodes.show(beyond, !unused.equals(Total.ZERO));
+        
         chart.draw(evaluation);
         ledger.draw();
     }

@@ -1,5 +1,7 @@
 package gpuplan.ui.finance;
 
+import java.util.Arrays;
+
 import gpuplan.engine.billing.Account;
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.Formula;
@@ -39,7 +41,7 @@ final class LedgerView extends VBox {
                 "ledger",
                 FieldTable.readOnly(
                                 columns(),
-                                row -> List.of(row.month(), row.account(), row.expensed() == null),
+                                row -> Arrays.asList(row.month(), row.account(), row.expensed() == null, row.rate(), context.evaluation().ledger().commitmentOf(row)),
                                 context.desk().toasts())
                         .fitted());
         table.setPlaceholder(
@@ -85,7 +87,7 @@ final class LedgerView extends VBox {
         Account account = row.account();
         return switch (account.charge()) {
             case PURCHASE -> "Up-front fee";
-            case IDLE -> "Paid idle";
+            case IDLE -> "Paid idle"; case UNPLANNED -> "Not in this plan";
             case TRANSFER -> "Data transfer";
             case OTHER -> account.cloud().isEmpty() ? "Monthly cost" : "Other usage";
             case USED ->

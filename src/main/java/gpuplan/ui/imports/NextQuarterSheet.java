@@ -1,5 +1,7 @@
 package gpuplan.ui.imports;
 
+import gpuplan.model.time.Hours;
+
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Situation;
@@ -19,11 +21,10 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
 
 /** Shows what the next quarter's plan takes over from this one, before it is made. */
-record NextQuarterSheet(Evaluation old, Evaluation next, Money between) {
+record NextQuarterSheet(Evaluation old, Evaluation next) {
     static NextQuarterSheet of(Situation situation) {
         Evaluation old = Evaluation.of(situation);
-        NextQuarter next = NextQuarter.after(old);
-        return new NextQuarterSheet(old, Evaluation.of(situation.with(next.plan())), next.between());
+        return new NextQuarterSheet(old, Evaluation.of(situation.with(NextQuarter.after(old))));
     }
 
     void open(Sheets sheets, Consumer<Plan> onConfirm) {
@@ -53,13 +54,7 @@ record NextQuarterSheet(Evaluation old, Evaluation next, Money between) {
                         Nodes.named(
                                 "carried-expense",
                                 Nodes.label(next.totals().expensed().exact(), "figure"))));
-        if (between.signum() != 0) {
-            body.getChildren()
-                    .add(Nodes.paragraph(
-                            "Serving that goes on costs " + between.exact()
-                                    + " in the hours between this plan's end and the end of the provider's month. That belongs to this period, and neither plan's total has it.",
-                            "caution"));
-        }
+        
         body.getChildren().add(lines);
         Button create = Nodes.named(
                 "confirm",
@@ -85,7 +80,8 @@ record NextQuarterSheet(Evaluation old, Evaluation next, Money between) {
     private String describe(Item item) {
         Optional<Progress> progress = next.schedule().find(item.id());
         if (progress.filter(Progress::hasWorkLeft).isPresent()) {
-            return progress.get().isPlaced() ? "Part of it is still to be placed." : "It is still to be placed.";
+            boolean begun = old.schedule().progress(item.id()).isPlaced();
+return !begun ? "It is still to be placed." : Hours.text(progress.get().workLeft()) + " of it are still to be placed.";
         }
         Total expensed = next.ledger().find(item.id()).stream()
                 .flatMap(cost -> cost.rows().stream())

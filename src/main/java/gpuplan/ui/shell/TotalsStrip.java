@@ -125,15 +125,14 @@ final class TotalsStrip extends HBox {
                         tile(
                                 beyond,
                                 () ->
-                                        "Neither is taken off the budget left. Unplaced work is an estimate, at each workload's cheapest offer. "
-                                                + restOfTheTerms(context.evaluation()),
+                                        "Neither is taken off the budget left. Unplaced work is an estimate, at each workload's cheapest offer.",
                                 () -> context.go()
                                         .toLedger(LedgerQuery.behind(
                                                         afterwardsName.getText(),
                                                         (evaluation, row) -> evaluation
                                                                 .ledger()
                                                                 .expensedAfterPeriod(row))
-                                                .noting(TotalsStrip::restOfTheTerms))),
+                                                )),
                         tile(
                                 billed.box,
                                 () -> explain(
@@ -149,20 +148,7 @@ final class TotalsStrip extends HBox {
                                 this::explainCommitted,
                                 () -> context.go()
                                         .toLedger(LedgerQuery.behind(
-                                                        "Booked items, over their whole lives",
-                                                        (evaluation, row) -> row.account()
-                                                                        .status()
-                                                                        .equals(Status.BOOKED.id())
-                                                                ? row.expensedTotal()
-                                                                : Total.ZERO)
-                                                .noting(evaluation -> evaluation
-                                                                .ledger()
-                                                                .commitments()
-                                                                .isEmpty()
-                                                        ? ""
-                                                        : explainCommitted()
-                                                                .replace(".\n", ". ")
-                                                                .replace("\n", "; ")))),
+                                                        "Spent or owed, from the period's start", (evaluation, row) -> row.committed()).noting(TotalsStrip::bookedCommitments))),
                         idleTile,
                         problemsTile,
                         Nodes.spacer(),
@@ -210,9 +196,14 @@ final class TotalsStrip extends HBox {
                                 + ".");
     }
 
-    private String explainCommitted() {
+    private static String bookedCommitments(Evaluation evaluation) {
+Total owed = evaluation.plan().commitments().stream().map(commitment -> evaluation.ledger().item(commitment.id()).committed()).reduce(Total.ZERO, Total::plus);
+return owed.equals(Total.ZERO) ? "" : "Booked commitments add " + owed.exact() + " for the rest of their terms, whatever uses them.";
+}
+
+private String explainCommitted() {
         Evaluation evaluation = context.evaluation();
-        return evaluation.totals().committed().exact() + " would be spent or owed if everything were cancelled now."
+        return evaluation.totals().committed().exact() + " can no longer be avoided: what has been spent since the period began, and what would still be owed if everything were cancelled now."
                 + evaluation.ledger().items().stream()
                         .filter(item -> !item.committed().equals(Total.ZERO))
                         .limit(12)
@@ -266,10 +257,5 @@ final class TotalsStrip extends HBox {
                         : Nodes.icon(errors > 0 ? Severity.ERROR : Severity.WARNING));
     }
 
-    private static String restOfTheTerms(Evaluation evaluation) {
-        Total unused = evaluation.ledger().unusedAfterPeriod();
-        return unused.equals(Total.ZERO)
-                ? ""
-                : "The rest of the commitments' terms adds " + unused.exact() + ", and has no ledger rows.";
-    }
+    
 }

@@ -95,7 +95,7 @@ class CommitmentExamplesTest {
         Evaluation hour = inOneHour(commitment("sp", COMPUTE, "'hourly':50"));
         assertThat(sum(hour, label -> label.endsWith("under sp"))).isEqualTo("$47.13");
         assertThat(onDemand(hour)).isEqualTo("$0.00");
-        assertThat(sum(hour, label -> true)).isEqualTo("$50.00");
+        assertThat(sum(hour, label -> !label.startsWith("Not planned"))).isEqualTo("$50.00");
     }
 
     @Test
@@ -128,7 +128,7 @@ class CommitmentExamplesTest {
                 commitment(
                         "ri", "aws-standard-ri", "'machine':'r5.4xlarge','region':'us-east-1','nodes':2,'rate':0.55"));
         assertThat(onDemand(hour)).isEqualTo("$32.70");
-        assertThat(sum(hour, label -> !label.endsWith("under ri"))).isEqualTo("$50.90");
+        assertThat(sum(hour, label -> !label.endsWith("under ri") && !label.startsWith("Not planned"))).isEqualTo("$50.90");
     }
 
     @Test
@@ -199,7 +199,7 @@ class CommitmentExamplesTest {
         assertThat(hour.ledger().item("pool").rows())
                 .extracting(row -> row.account().charge().id() + ": " + row.arithmetic())
                 .containsExactly(
-                        "used: 3 node-hours × $60.00 + 2 node-hours × $100.00", "idle: 5 node-hours × $100.00");
+                        "used: 3 node-hours × $60.00", "used: 2 node-hours × $100.00", "idle: 5 node-hours × $100.00");
     }
 
     @Test

@@ -1,5 +1,9 @@
 package gpuplan.engine.billing;
 
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Way;
+import java.time.Instant;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -47,8 +51,13 @@ class LedgerProperties {
         Ledger ledger = Fixtures.evaluate(plan).ledger();
         for (Reservation reservation : plan.reservations()) {
             if (reservation.status() != Status.CANCELLED && (reservation.fee() != null || reservation.rate() != null)) {
-                long nodeMinutes = reservation.nodes()
-                        * Duration.between(reservation.start(), reservation.end())
+                BuyingOption option = Fixtures.CATALOG.rules().option(reservation.offering().option());
+Instant billedFrom = reservation.start();
+if (option.way() == Way.HELD && reservation.status() == Status.BOOKED && reservation.purchased() != null
+&& reservation.purchased().end(option.cloud().billingZone()).isBefore(billedFrom)) {
+billedFrom = reservation.purchased().start(option.cloud().billingZone());
+}
+long nodeMinutes = reservation.nodes() * Duration.between(billedFrom, reservation.end())
                                 .toMinutes();
                 BigDecimal expected = reservation.fee() != null
                         ? reservation.fee().setScale(2, RoundingMode.HALF_UP)

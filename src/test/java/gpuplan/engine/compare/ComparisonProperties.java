@@ -52,12 +52,9 @@ class ComparisonProperties {
         for (Offer row : everyKindAndSomeRegions) {
             Evaluation after = evaluate(comparison.take(row).applyTo(plan));
             assertThat(errors(after)).as("%s", row.offering()).noneMatch(error -> error.contains(" job"));
-            // A new commitment's hours after the period have no rows, and its used and unused hours are rounded apart.
+            // A new commitment's used and unused hours are rounded apart.
             Money added = after.ledger().wholeLife().known().minus(before);
-            for (CommitmentUse use : after.ledger().commitments()) {
-                added = added.plus(use.unusedBefore().known())
-                        .plus(use.unusedAfter().known());
-            }
+            
             boolean coversOthers = after.ledger().commitments().stream()
                     .anyMatch(use -> after.ledger().items().stream()
                             .anyMatch(item -> !item.id().startsWith("job")

@@ -68,7 +68,7 @@ class EvaluationAfterTest {
                 evaluation.ledger().rows(),
                 evaluation.totals(),
                 evaluation.ledger().commitments().stream()
-                        .map(CommitmentUse::unusedAfter)
+                        .map(CommitmentUse::use)
                         .toList(),
                 evaluation.findings().stream().map(finding -> finding.message()).toList());
     }

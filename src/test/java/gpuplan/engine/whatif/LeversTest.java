@@ -179,9 +179,9 @@ class LeversTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"GROW, api, 100, '$121,528.32'", "PRICE, aws, 50, '$120,210.11'"})
+    @CsvSource({"GROW, api, 100, '$121,528.32'", "PRICE, aws, 50, '$120,207.36'"})
     void leversLeaveThePastAlone(Lever.Kind kind, String target, int amount, String expensed) {
-        // 2,160 h × 55.04, with the last 48 h doubled, or the last 48.1 h half as dear again.
+        // 2,160 h × 55.04, with the last 48 h doubled, or half as dear again.
         Evaluation scenario = supposing(
                 evaluateAt(at("03-30T00:00"), plan(workloads(serving("api", 8, runs(run(ON_DEMAND, "01-01T00:00")))))),
                 lever(kind, target, amount));

@@ -1,5 +1,7 @@
 package gpuplan.engine.whatif;
 
+import gpuplan.exchange.csv.LedgerCsv;
+
 import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.serving;
@@ -26,45 +28,62 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class NextQuarterProperties {
-    /** The oracle is the old plan stretched over both periods, from which nothing was dropped or carried. */
-    @Property(tries = 200, seed = "7")
-    void twoPeriodsTogetherCountEveryDollarOnce(@ForAll long seed) {
-        RandomPlans random = new RandomPlans(seed);
-        Plan drawn = random.longTermPlan();
-        Workload endless = Fixtures.plan(workloads(serving(
-                        "endless",
-                        8,
-                        runs(Fixtures.run(
-                                seed % 2 == 0 ? ON_DEMAND : Fixtures.FLEX.replace("flex-start", "on-demand"),
-                                "02-01T00:00")))))
-                .workloads()
-                .get(0);
-        Plan plan = drawn.with(copy -> {
-            copy.workloads = Lists.plus(copy.workloads, endless);
-            copy.tokenWorkloads = List.of();
-        });
-        Evaluation old = Fixtures.evaluate(plan);
-        NextQuarter next = NextQuarter.after(old);
-        Totals second = Fixtures.evaluate(next.plan()).totals();
-        Totals both = Fixtures.evaluate(plan.with(copy -> copy.period = new PlanPeriod(
-                        plan.period().from(), next.plan().period().to())))
-                .totals();
-        Money apart = old.totals()
-                .expensed()
-                .known()
-                .plus(next.between())
-                .plus(second.expensed().known());
-        // Each of the three plans rounds each item to the cent by itself.
-        assertThat(apart.dollars())
-                .isCloseTo(
-                        both.expensed().known().dollars(),
-                        within(BigDecimal.valueOf(plan.items().count(), 2)));
-    }
+    /** The oracle is the old plan stretched over both periods, from which nothing was dropped or carried. The sums are those of the ledger's CSV. */
+@Property(tries = 300, seed = "7")
+void twoPeriodsTogetherCountEveryDollarOnce(@ForAll long seed) {
+String offering = List.of(Fixtures.VIRGINIA, Fixtures.FLEX.replace("flex-start", "on-demand"), Fixtures.AZURE).get(Math.floorMod(seed, 3));
+Workload endless = Fixtures.plan(workloads(serving("endless", 8, runs(Fixtures.run(offering, "02-01T00:00"))))).workloads().get(0);
+Plan plan = new RandomPlans(seed).longTermPlan().with(copy -> {
+copy.workloads = Lists.plus(copy.workloads, endless);
+// Stretching a period would spread the same tokens over more days, so they get dates of their own.
+copy.tokenWorkloads = copy.tokenWorkloads.stream().map(work -> work.with(dated -> {
+dated.from = Moment.of(LocalDate.of(2027, 2, 1));
+dated.to = Moment.of(LocalDate.of(2027, 5, 10));
+})).toList();
+});
+Evaluation old = Fixtures.evaluate(plan);
+Evaluation next = Fixtures.evaluate(Fixtures.read(PlanWriter.write(NextQuarter.after(old))));
+Evaluation both = Fixtures.evaluate(plan.with(copy -> copy.period = new PlanPeriod(plan.period().from(), next.plan().period().to())));
+
+for (String column : List.of("expensed_in_period", "billed_in_period")) {
+// Each of the three plans rounds each item to the cent by itself.
+assertThat(sumOf(column, old).add(sumOf(column, next))).as(column).isCloseTo(sumOf(column, both), within(BigDecimal.valueOf(plan.items().count(), 2)));
+}
+assertThat(sumOf("expensed_in_period", next)).isEqualByComparingTo(next.totals().expensed().known().dollars());
+assertThat(sumOf("billed_in_period", next)).isEqualByComparingTo(next.totals().billed().known().dollars());
+}
+
+private static BigDecimal sumOf(String column, Evaluation evaluation) {
+return Fixtures.csv(LedgerCsv.sheet(evaluation).text()).stream().map(row -> row.get(column)).filter(cell -> !cell.isEmpty()).map(BigDecimal::new).reduce(BigDecimal.ZERO, BigDecimal::add);
+}
+
+@Example
+void aFinishedBlockStaysBehindWithTheWorkAndTheTransferThatWereDoneOnIt() {
+Evaluation old = Fixtures.evaluate(
+Fixtures.reservations(Fixtures.reservation("block", Fixtures.BLOCK, 1, "02-01T11:30", "02-08T11:30", "'status':'booked','fee':8000")),
+workloads(Fixtures.h100s("train", 8, 250, "'checkpoints':true,'worstCaseHours':300,'data':{'cloud':'gcp','region':'us-central1','gb':1000}",
+runs(Fixtures.run("block", "02-01T11:30", "'hours':150"), Fixtures.run(ON_DEMAND, "04-05T00:00", "'hours':60")))));
+Plan next = NextQuarter.after(old);
+
+assertThat(next.reservations()).isEmpty();
+assertThat(next.workloads().get(0).hours()).isEqualByComparingTo("100");
+assertThat(next.workloads().get(0).worstCaseHours()).isEqualByComparingTo("150");
+// 60 h × 55.04, and nothing for data that is in that region already.
+assertThat(Fixtures.evaluate(next).ledger().wholeLife().exact()).isEqualTo("$3,302.40");
+}
+
+@Example
+void workPlacedAtTheNewPlansMidnightCountsThoughGooglesMonthHasNotTurned() {
+Plan next = NextQuarter.after(Fixtures.evaluate());
+List<Workload> work = Fixtures.plan(workloads(Fixtures.h100s("first", 8, 10, runs(Fixtures.run(Fixtures.FLEX, "04-01T00:00", "'rate':10"))))).workloads();
+
+assertThat(Fixtures.evaluate(next.with(copy -> copy.workloads = work)).totals().expensed().exact()).isEqualTo("$100.00");
+}
 
     @Property(tries = 50, seed = "7")
     void unfinishedWorkAndTheUsersTermsGoOn(@ForAll long seed) {
         Evaluation old = Fixtures.evaluate(new RandomPlans(seed).withFallbacks());
-        Plan next = NextQuarter.after(old).plan();
+        Plan next = NextQuarter.after(old);
         assertThat(old.schedule().workloads())
                 .filteredOn(progress ->
                         progress.hasWorkLeft() && progress.workload().hours() != null)
@@ -78,7 +97,7 @@ class NextQuarterProperties {
         // A billion tokens a day at $0.72 a million, for 90 days and then for 91.
         Evaluation old = Fixtures.evaluate(Fixtures.tokens("90000000000", "0"));
         assertThat(old.totals().expensed().exact()).isEqualTo("$64,800.00");
-        assertThat(Fixtures.evaluate(NextQuarter.after(old).plan())
+        assertThat(Fixtures.evaluate(NextQuarter.after(old))
                         .totals()
                         .expensed()
                         .exact())
@@ -90,7 +109,7 @@ class NextQuarterProperties {
         // It starts two weeks late, so that it has work left.
         Evaluation old = Fixtures.evaluate(workloads(
                 serving("campaign", 8, "'deadline':'2027-02-28'", runs(Fixtures.run(ON_DEMAND, "01-15T00:00")))));
-        assertThat(NextQuarter.after(old).plan().workloads()).isEmpty();
+        assertThat(NextQuarter.after(old).workloads()).isEmpty();
     }
 
     @Example
@@ -99,7 +118,7 @@ class NextQuarterProperties {
                 Fixtures.reservations(
                         "{'id':'held'," + Fixtures.HELD
                                 + ",'nodes':1,'start':'2027-03-01T00:00:00Z','rate':10,'status':'cancelled','cancelledAt':'2027-04-03'}"));
-        assertThat(Fixtures.evaluate(NextQuarter.after(old).plan())
+        assertThat(Fixtures.evaluate(NextQuarter.after(old))
                         .totals()
                         .expensed()
                         .exact())
@@ -110,18 +129,10 @@ class NextQuarterProperties {
     void aMonthThatBothPeriodsTouchHasItsOtherCostsOnce() {
         Plan plan = Fixtures.plan("'otherCosts':[{'id':'support','monthly':100}]")
                 .with(copy -> copy.period = new PlanPeriod(copy.period.from(), Moment.of(LocalDate.of(2027, 3, 15))));
-        Plan next = NextQuarter.after(Fixtures.evaluate(plan)).plan();
+        Plan next = NextQuarter.after(Fixtures.evaluate(plan));
 
-        // 16 March to 15 June, less March.
-        assertThat(Fixtures.evaluate(Fixtures.read(PlanWriter.write(next)))
-                        .totals()
-                        .expensed()
-                        .exact())
-                .isEqualTo("$300.00");
-        assertThat(Fixtures.evaluate(plan.with(copy -> copy.otherCosts = next.otherCosts()))
-                        .totals()
-                        .expensed()
-                        .exact())
-                .isEqualTo("$0.00");
+        // 2 + 15/31 months, and then 16/31 + 2 + 15/30.
+assertThat(Fixtures.evaluate(plan).totals().expensed().exact()).isEqualTo("$248.39");
+assertThat(Fixtures.evaluate(next).totals().expensed().exact()).isEqualTo("$301.61");
     }
 }

@@ -1,5 +1,7 @@
 package gpuplan.engine.whatif;
 
+import gpuplan.DearerCatalog;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
@@ -35,7 +37,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class PortableProperties {
-    private static final Catalog HOME = Fixtures.CATALOG;
+    private static final Catalog HOME = Fixtures.CATALOG; private static final Catalog TENFOLD = DearerCatalog.of(HOME, BigDecimal.TEN);
 
     /** The same things on sale, at other prices and speeds, in nodes of half the size. */
     private static final Catalog DEARER = new Catalog(
@@ -54,22 +56,9 @@ class PortableProperties {
                     .map(chip -> new Accelerator(
                             chip.name(), chip.peakTeraflops(), chip.speedVsH100() == null ? null : BigDecimal.ONE, ""))
                     .toList(),
-            HOME.listings().stream()
-                    .map(listing -> new Listing(listing.offering(), dearer(listing.price())))
-                    .toList(),
-            Cloud.PUBLIC.stream()
-                    .flatMap(cloud ->
-                            Stream.of(false, true).flatMap(abroad -> HOME.transferTiers(cloud, abroad).stream()))
-                    .map(tier ->
-                            new TransferTier(tier.from(), tier.toOtherCloud(), tier.upToGb(), dearer(tier.price())))
-                    .toList(),
-            Map.of(),
-            HOME.spot(),
-            new LongTermPrices(
-                    dearer(HOME.longTerm().committed()),
-                    HOME.longTerm().models().stream()
-                            .map(model -> new HostedModel(model.name(), dearer(model.prices())))
-                            .toList()));
+            TENFOLD.listings(),
+Cloud.PUBLIC.stream().flatMap(cloud -> Stream.of(false, true).flatMap(abroad -> TENFOLD.transferTiers(cloud, abroad).stream())).toList(),
+Map.of(), HOME.spot(), TENFOLD.longTerm());
 
     private static final Catalog EMPTY = new Catalog(
             HOME.rules(),
@@ -81,20 +70,13 @@ class PortableProperties {
             HOME.spot(),
             new LongTermPrices(Map.of(), List.of()));
 
-    private static Price dearer(Price price) {
-        return price == null ? null : Price.of(price.dollars().multiply(BigDecimal.TEN), price.asOf(), price.basis());
-    }
+    
 
-    private static <K> Map<K, Price> dearer(Map<K, Price> prices) {
-        return prices.entrySet().stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, entry -> dearer(entry.getValue())));
-    }
-
-    /** Through the file, and opened three months later. */
+    /** Through the file, and opened on the same day. */
     private static Evaluation elsewhere(Plan plan, Catalog catalog) {
         Plan sent = Fixtures.read(PlanWriter.write(Portable.of(new Situation(plan, HOME, Fixtures.NOW))));
         return Evaluation.of(
-                new Situation(sent, catalog, sent.now(null, Clock.offset(Fixtures.CLOCK, Duration.ofDays(90)))));
+                new Situation(sent, catalog, Fixtures.NOW));
     }
 
     /** All but the estimate for unplaced work, which takes any cheaper offer that the other catalog has. */

@@ -1,5 +1,7 @@
 package gpuplan.exchange.imports;
 
+import gpuplan.model.time.Moment;
+
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.ON_DEMAND;
@@ -28,17 +30,17 @@ class CopyImportTest {
             NOW);
 
     @Test
-    void pinningItsDateIsNoChangeSinceTheBaseline() {
+    void aPortableCopyFollowsTheClockAndIsNoChangeSinceItsBaseline() {
         Plan sent = Portable.of(HERE);
-        assertThat(sent.asOf()).isNotNull();
+        assertThat(sent.asOf()).isNull();
         assertThat(Diff.since(sent.baselines().get(0), HERE.with(sent)).changes())
                 .isEmpty();
     }
 
     @Test
-    void aPortableCopyBringsItsPricesButNotItsDate() {
+    void aPinnedCopyBringsItsPricesButNotItsDate() { Plan pinned = Portable.judgedAt(Portable.of(HERE), Moment.of(NOW));
         Preview preview =
-                Import.ofText("copy", PlanWriter.write(Portable.of(HERE)), HERE).preview(HERE);
+                Import.ofText("copy", PlanWriter.write(pinned), HERE).preview(HERE);
         assertThat(preview.result().asOf()).isNull();
         assertThat(preview.note()).contains("pinned to 25 Dec 2026");
         assertThat(preview.read()).extracting(Preview.Entry::title).containsExactly("List prices");
