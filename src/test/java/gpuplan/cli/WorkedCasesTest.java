@@ -7,11 +7,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import gpuplan.Fixtures;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +53,7 @@ class WorkedCasesTest {
                         ? example.get("text").asText()
                         : example.get("plan").toString());
         example.path("imports").forEach(step -> importInto(folder.resolve("plan.json"), step));
-Locale locale = Locale.getDefault();
+        Locale locale = Locale.getDefault();
         TimeZone zone = TimeZone.getDefault();
         try {
             if (example.has("jvm")) {
@@ -70,28 +70,48 @@ Locale locale = Locale.getDefault();
     }
 
     /** An import is made at a moment of its own, and its result takes the plan's place. */
-private void importInto(Path plan, JsonNode step) {
-Path result = folder.resolve("imported.json");
-Call call = run(step.get("now").asText(), Stream.of(Stream.of("import"), words(step.get("args")), Stream.of("--into", plan, "-o", result)).flatMap(words -> words));
-assertThat(call.status()).as(call.err()).isZero();
-try {
-Files.move(result, plan, StandardCopyOption.REPLACE_EXISTING);
-} catch (IOException failure) {
-throw new UncheckedIOException(failure);
-}
-}
+    private void importInto(Path plan, JsonNode step) {
+        Path result = folder.resolve("imported.json");
+        Call call = run(
+                step.get("now").asText(),
+                Stream.of(Stream.of("import"), words(step.get("args")), Stream.of("--into", plan, "-o", result))
+                        .flatMap(words -> words));
+        assertThat(call.status()).as(call.err()).isZero();
+        try {
+            Files.move(result, plan, StandardCopyOption.REPLACE_EXISTING);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
 
-/** {@code @plan} is the plan as it stands, and {@code @NAME} a file beside the cases. */
-private Stream<Object> words(JsonNode arguments) {
-return texts(arguments).stream().map(word -> word.equals("@plan") ? folder.resolve("plan.json") : word.startsWith("@") ? Fixtures.RESOURCES.resolve("cases").resolve(word.substring(1)) : word);
-}
+    /** {@code @plan} is the plan as it stands, and {@code @NAME} a file beside the cases. */
+    private Stream<Object> words(JsonNode arguments) {
+        return texts(arguments).stream()
+                .map(word -> word.equals("@plan")
+                        ? folder.resolve("plan.json")
+                        : word.startsWith("@")
+                                ? Fixtures.RESOURCES.resolve("cases").resolve(word.substring(1))
+                                : word);
+    }
 
-private Call run(String now, Stream<?> words) {
-return Call.of(Stream.concat(words, Stream.of("--now", now, "--data-dir", folder.resolve("data"), "--catalog", Fixtures.PINNED_PRICES)).toArray());
-}
+    private Call run(String now, Stream<?> words) {
+        return Call.of(Stream.concat(
+                        words,
+                        Stream.of(
+                                "--now",
+                                now,
+                                "--data-dir",
+                                folder.resolve("data"),
+                                "--catalog",
+                                Fixtures.PINNED_PRICES))
+                .toArray());
+    }
 
-private Call call(JsonNode example, String command, String... more) {
-        return run(example.get("now").asText(), Stream.concat(Stream.of(command, folder.resolve("plan.json")), Stream.of(more))); }
+    private Call call(JsonNode example, String command, String... more) {
+        return run(
+                example.get("now").asText(),
+                Stream.concat(Stream.of(command, folder.resolve("plan.json")), Stream.of(more)));
+    }
 
     private void expect(JsonNode example, String kind, JsonNode wanted) {
         switch (kind) {
@@ -145,13 +165,19 @@ private Call call(JsonNode example, String command, String... more) {
                         .isZero();
             }
             case "command" -> {
-JsonNode got = run(example.get("now").asText(), Stream.concat(words(wanted.get("args")), Stream.of("--json"))).json();
-if (wanted.has("json")) {
-expectHolds(wanted.get("json"), got);
-}
-wanted.path("never").forEach(pattern -> assertThat(holds(pattern, got)).as("did not want %s in %s", pattern, got).isFalse());
-}
-case "refused" -> {
+                JsonNode got = run(
+                                example.get("now").asText(),
+                                Stream.concat(words(wanted.get("args")), Stream.of("--json")))
+                        .json();
+                if (wanted.has("json")) {
+                    expectHolds(wanted.get("json"), got);
+                }
+                wanted.path("never")
+                        .forEach(pattern -> assertThat(holds(pattern, got))
+                                .as("did not want %s in %s", pattern, got)
+                                .isFalse());
+            }
+            case "refused" -> {
                 Call refusal = call(example, "check");
                 assertThat(refusal.status()).isEqualTo(2);
                 assertThat(refusal.err()).contains(texts(wanted)).doesNotContain("\tat ");
@@ -168,7 +194,17 @@ case "refused" -> {
 
     private static void expectSum(List<Map<String, String>> rows, JsonNode wanted) {
         List<Map<String, String>> picked = rows.stream()
-.filter(row -> !wanted.has("months") || (row.get("month").compareTo(wanted.get("months").get(0).asText()) >= 0 && row.get("month").compareTo(wanted.get("months").get(1).asText()) <= 0))
+                .filter(row -> !wanted.has("months")
+                        || (row.get("month")
+                                                .compareTo(wanted.get("months")
+                                                        .get(0)
+                                                        .asText())
+                                        >= 0
+                                && row.get("month")
+                                                .compareTo(wanted.get("months")
+                                                        .get(1)
+                                                        .asText())
+                                        <= 0))
                 .filter(row -> wanted.get("where").properties().stream()
                         .allMatch(cell ->
                                 row.get(cell.getKey()).equals(cell.getValue().asText())))
@@ -200,7 +236,8 @@ case "refused" -> {
         for (String code : texts(wanted.path("has"))) {
             assertThat(
                             Set.of(
-                                                    "paid-idle", "stale-price",
+                                                    "paid-idle",
+                                                    "stale-price",
                                                     "not-yet-bookable",
                                                     "commitment-unused",
                                                     "no-fallback",

@@ -20,10 +20,10 @@ public record Account(
         String status,
         Charge charge) {
     Account charged(Charge other) {
-return new Account(costCenter, team, workload, item, cloud, offering, status, other);
-}
+        return new Account(costCenter, team, workload, item, cloud, offering, status, other);
+    }
 
-/** For what a workload pays for itself, outside any reservation. */
+    /** For what a workload pays for itself, outside any reservation. */
     public static Account ofOwn(Workload workload, Cloud cloud, Offering offering, Charge charge) {
         return new Account(
                 workload.costCenter(),

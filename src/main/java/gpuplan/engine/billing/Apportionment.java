@@ -1,5 +1,7 @@
 package gpuplan.engine.billing;
 
+import static java.util.Objects.requireNonNullElse;
+
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
@@ -25,7 +27,6 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * Collects the exact amounts of an item's rows, month by month, and then rounds them to cents.
@@ -35,220 +36,290 @@ import static java.util.Objects.requireNonNullElse;
  * cents go by largest remainder.
  */
 final class Apportionment {
-static final int DECIMALS_OF_A_WORKED_OUT_RATE = 6;
-private static final int DECIMALS_OF_GPU_HOURS = 4;
+    static final int DECIMALS_OF_A_WORKED_OUT_RATE = 6;
+    private static final int DECIMALS_OF_GPU_HOURS = 4;
 
-/** Shares are kept to 34 digits. Rounding their dust away lets an amount that is exactly half a cent be one. */
-private static final int DECIMALS_KEPT = 12;
+    /** Shares are kept to 34 digits. Rounding their dust away lets an amount that is exactly half a cent be one. */
+    private static final int DECIMALS_KEPT = 12;
 
-private final Map<Key, Part> parts = new LinkedHashMap<>();
-private BigDecimal beforePeriod = BigDecimal.ZERO;
+    private final Map<Key, Part> parts = new LinkedHashMap<>();
+    private BigDecimal beforePeriod = BigDecimal.ZERO;
 
+    private enum Side {
+        BEFORE,
+        INSIDE,
+        AFTER
+    }
 
-private enum Side {
-BEFORE,
-INSIDE,
-AFTER
-}
+    /** What tells one row from another. A row has one rate, and at most one commitment. */
+    private record Key(
+            YearMonth month,
+            Account account,
+            boolean priced,
+            @Nullable BigDecimal rate,
+            LedgerRow.@Nullable Covered covered) {}
 
-/** What tells one row from another. A row has one rate, and at most one commitment. */
-private record Key(YearMonth month, Account account, boolean priced, @Nullable BigDecimal rate, LedgerRow.@Nullable Covered covered) {}
+    /**
+     * One formula's claim on the rows.
+     *
+     * @param rate dollars per node-hour, where it has nodes
+     * @param zone where months are cut
+     * @param period the stretch that the plan counts
+     * @param unavoidableUntil what it costs up to this moment can no longer be avoided
+     * @param billedShare the part of it that is invoiced as it passes
+     */
+    record Source(
+            Formula formula,
+            @Nullable BigDecimal rate,
+            ZoneId zone,
+            Window period,
+            Instant unavoidableUntil,
+            BigDecimal billedShare,
+            LedgerRow.@Nullable Covered covered) {
 
-/**
- * One formula's claim on the rows.
- *
- * @param rate dollars per node-hour, where it has nodes
- * @param zone where months are cut
- * @param period the stretch that the plan counts
- * @param unavoidableUntil what it costs up to this moment can no longer be avoided
- * @param billedShare the part of it that is invoiced as it passes
- */
-record Source(Formula formula, @Nullable BigDecimal rate, ZoneId zone, Window period, Instant unavoidableUntil, BigDecimal billedShare, LedgerRow.@Nullable Covered covered) {
+        /** For an item that a cloud invoices in full, with no commitment. */
+        static Source of(
+                Situation situation,
+                String item,
+                Cloud cloud,
+                Formula formula,
+                @Nullable BigDecimal rate,
+                Instant unavoidableUntil) {
+            return new Source(
+                    formula,
+                    rate,
+                    cloud.billingZone(),
+                    situation.countedPeriod(item, cloud),
+                    unavoidableUntil,
+                    BigDecimal.ONE,
+                    null);
+        }
 
-/** For an item that a cloud invoices in full, with no commitment. */
-static Source of(Situation situation, String item, Cloud cloud, Formula formula, @Nullable BigDecimal rate, Instant unavoidableUntil) {
-return new Source(formula, rate, cloud.billingZone(), situation.countedPeriod(item, cloud), unavoidableUntil, BigDecimal.ONE, null);
-}
+        /** Its amount in 3,600ths of a dollar. Without a price, 1 stands in, so that its rows still have shares. */
+        BigDecimal weight() {
+            return requireNonNullElse(formula.scaledDollars(), BigDecimal.ONE);
+        }
+    }
 
-/** Its amount in 3,600ths of a dollar. Without a price, 1 stands in, so that its rows still have shares. */
-BigDecimal weight() {
-return requireNonNullElse(formula.scaledDollars(), BigDecimal.ONE);
-}
-}
+    private static final class Part {
+        final List<Source> sources = new ArrayList<>(1);
+        final Map<Side, BigDecimal> weights = new EnumMap<>(Side.class);
+        final Map<Side, Money> expensed = new EnumMap<>(Side.class);
+        final Map<Side, Money> billed = new EnumMap<>(Side.class);
 
-private static final class Part {
-final List<Source> sources = new ArrayList<>(1);
-final Map<Side, BigDecimal> weights = new EnumMap<>(Side.class);
-final Map<Side, Money> expensed = new EnumMap<>(Side.class);
-final Map<Side, Money> billed = new EnumMap<>(Side.class);
+        @Nullable
+        BigDecimal gpuSeconds;
 
-@Nullable BigDecimal gpuSeconds;
+        BigDecimal gpuSecondsInPeriod = BigDecimal.ZERO;
+        BigDecimal unavoidable = BigDecimal.ZERO;
+        Money committed = Money.ZERO;
+        Window during;
 
-BigDecimal gpuSecondsInPeriod = BigDecimal.ZERO; BigDecimal unavoidable = BigDecimal.ZERO; Money committed = Money.ZERO; Window during;
+        Part(Window during) {
+            this.during = during;
+        }
+    }
 
- Part(Window during) {
-this.during = during;
-}
-}
+    /**
+     * Spreads a charge over the months of a window.
+     *
+     * @param gpuSeconds the GPU-seconds paid for in any part of the window
+     * @param allGpuSeconds those that the source's whole formula pays for
+     * @param gpusKnown false if the GPU-seconds are only proportions
+     */
+    void spread(
+            Source source,
+            Account account,
+            Window window,
+            Function<Window, BigDecimal> gpuSeconds,
+            BigDecimal allGpuSeconds,
+            boolean gpusKnown) {
+        Window period = source.period();
+        BigDecimal whole = source.weight();
+        UnaryOperator<BigDecimal> weightOf = seconds -> seconds.compareTo(allGpuSeconds) == 0
+                ? whole
+                : whole.multiply(seconds).divide(allGpuSeconds, MathContext.DECIMAL128);
+        for (YearMonth month : window.months(source.zone())) {
+            Window inMonth = window.intersect(Window.of(month, source.zone()));
+            for (Side side : Side.values()) {
+                Window during = switch (side) {
+                    case BEFORE -> Window.between(inMonth.start(), Instants.earlier(inMonth.end(), period.start()));
+                    case INSIDE -> inMonth.intersect(period);
+                    case AFTER -> Window.between(Instants.later(inMonth.start(), period.end()), inMonth.end());
+                };
+                BigDecimal seconds = during.isEmpty() ? BigDecimal.ZERO : gpuSeconds.apply(during);
+                if (seconds.signum() > 0) {
+                    Part part = add(source, account, month, during, side, weightOf.apply(seconds));
+                    part.gpuSeconds =
+                            gpusKnown ? seconds.add(requireNonNullElse(part.gpuSeconds, BigDecimal.ZERO)) : null;
+                    if (gpusKnown && side == Side.INSIDE) {
+                        part.gpuSecondsInPeriod = part.gpuSecondsInPeriod.add(seconds);
+                    }
+                    Instant until = source.unavoidableUntil();
+                    if (side != Side.BEFORE && until.isAfter(during.start())) {
+                        part.unavoidable = part.unavoidable.add(weightOf.apply(
+                                until.isBefore(during.end())
+                                        ? gpuSeconds.apply(new Window(during.start(), until))
+                                        : seconds));
+                    }
+                }
+            }
+        }
+    }
 
-/**
- * Spreads a charge over the months of a window.
- *
- * @param gpuSeconds the GPU-seconds paid for in any part of the window
- * @param allGpuSeconds those that the source's whole formula pays for
- * @param gpusKnown false if the GPU-seconds are only proportions
- */
-void spread(Source source, Account account, Window window, Function<Window, BigDecimal> gpuSeconds, BigDecimal allGpuSeconds, boolean gpusKnown) {
-Window period = source.period();
-BigDecimal whole = source.weight();
-UnaryOperator<BigDecimal> weightOf = seconds -> seconds.compareTo(allGpuSeconds) == 0 ? whole : whole.multiply(seconds).divide(allGpuSeconds, MathContext.DECIMAL128);
-for (YearMonth month : window.months(source.zone())) {
-Window inMonth = window.intersect(Window.of(month, source.zone()));
-for (Side side : Side.values()) {
-Window during = switch (side) {
-case BEFORE -> Window.between(inMonth.start(), Instants.earlier(inMonth.end(), period.start()));
-case INSIDE -> inMonth.intersect(period);
-case AFTER -> Window.between(Instants.later(inMonth.start(), period.end()), inMonth.end());
-};
-BigDecimal seconds = during.isEmpty() ? BigDecimal.ZERO : gpuSeconds.apply(during);
-if (seconds.signum() > 0) {
-Part part = add(source, account, month, during, side, weightOf.apply(seconds));
-part.gpuSeconds = gpusKnown ? seconds.add(requireNonNullElse(part.gpuSeconds, BigDecimal.ZERO)) : null;
-if (gpusKnown && side == Side.INSIDE) {
-part.gpuSecondsInPeriod = part.gpuSecondsInPeriod.add(seconds);
-}
-Instant until = source.unavoidableUntil();
-if (side != Side.BEFORE && until.isAfter(during.start())) {
-part.unavoidable = part.unavoidable.add(weightOf.apply(until.isBefore(during.end()) ? gpuSeconds.apply(new Window(during.start(), until)) : seconds));
-}
-}
-}
-}
-}
+    /** Puts a whole charge at one instant. */
+    void charge(Source source, Account account, Instant at) {
+        Side side = at.isBefore(source.period().start())
+                ? Side.BEFORE
+                : source.period().contains(at) ? Side.INSIDE : Side.AFTER;
+        Part part = add(
+                source, account, YearMonth.from(at.atZone(source.zone())), new Window(at, at), side, source.weight());
+        if (side != Side.BEFORE && at.isBefore(source.unavoidableUntil())) {
+            part.unavoidable = part.unavoidable.add(source.weight());
+        }
+    }
 
-/** Puts a whole charge at one instant. */
-void charge(Source source, Account account, Instant at) {
-Side side = at.isBefore(source.period().start()) ? Side.BEFORE : source.period().contains(at) ? Side.INSIDE : Side.AFTER;
-Part part = add(source, account, YearMonth.from(at.atZone(source.zone())), new Window(at, at), side, source.weight());
-if (side != Side.BEFORE && at.isBefore(source.unavoidableUntil())) {
-part.unavoidable = part.unavoidable.add(source.weight());
-}
-}
+    private Part add(Source source, Account account, YearMonth month, Window during, Side side, BigDecimal weight) {
+        boolean priced = source.formula().price() != null;
+        Key key = new Key(
+                month,
+                account.charge() == Charge.IDLE && side != Side.INSIDE ? account.charged(Charge.UNPLANNED) : account,
+                priced,
+                source.rate() == null ? null : source.rate().stripTrailingZeros(),
+                source.covered());
+        Part part = parts.computeIfAbsent(key, any -> new Part(during));
+        // A source's shares are added one after another, so only the last can be the same.
+        if (part.sources.isEmpty() || !isSame(part.sources.get(part.sources.size() - 1), source)) {
+            part.sources.add(source);
+        }
+        part.weights.merge(side, weight, BigDecimal::add);
+        part.during = part.during.span(during);
+        if (priced && side == Side.BEFORE) {
+            beforePeriod = beforePeriod.add(weight);
+        }
+        return part;
+    }
 
-private Part add(Source source, Account account, YearMonth month, Window during, Side side, BigDecimal weight) {
-boolean priced = source.formula().price() != null;
-Key key = new Key(
-month,
-account.charge() == Charge.IDLE && side != Side.INSIDE ? account.charged(Charge.UNPLANNED) : account,
-priced,
-source.rate() == null ? null : source.rate().stripTrailingZeros(),
-source.covered());
-Part part = parts.computeIfAbsent(key, any -> new Part(during));
-// A source's shares are added one after another, so only the last can be the same.
-if (part.sources.isEmpty() || !isSame(part.sources.get(part.sources.size() - 1), source)) {
-part.sources.add(source);
-}
-part.weights.merge(side, weight, BigDecimal::add);
-part.during = part.during.span(during);
-if (priced && side == Side.BEFORE) {
-beforePeriod = beforePeriod.add(weight);
-}
-return part;
-}
+    /** Two runs of one size and length are equal as values, and are still two costs. */
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean isSame(Source one, Source other) {
+        return one == other;
+    }
 
-/** Two runs of one size and length are equal as values, and are still two costs. */
-@SuppressWarnings("ReferenceEquality")
-private static boolean isSame(Source one, Source other) {
-return one == other;
-}
+    /** Rounds what can no longer be avoided once, and gives a row that is unavoidable whole exactly its expense. */
+    private void roundCommitted(List<Part> priced) {
+        BigDecimal exact = priced.stream().map(part -> part.unavoidable).reduce(beforePeriod, BigDecimal::add);
+        Money left = cents(exact).minus(cents(beforePeriod));
+        List<Part> partly = new ArrayList<>();
+        for (Part part : priced) {
+            BigDecimal fromPeriod = part.weights
+                    .getOrDefault(Side.INSIDE, BigDecimal.ZERO)
+                    .add(part.weights.getOrDefault(Side.AFTER, BigDecimal.ZERO));
+            if (part.unavoidable
+                            .subtract(fromPeriod)
+                            .setScale(DECIMALS_KEPT, RoundingMode.HALF_UP)
+                            .signum()
+                    == 0) {
+                Amount amount = amountOf(part.expensed);
+                part.committed = amount.inPeriod().plus(amount.after());
+                left = left.minus(part.committed);
+            } else if (part.unavoidable.signum() != 0) {
+                partly.add(part);
+            }
+        }
+        Iterator<Money> shares = left.split(
+                        partly.stream().map(part -> part.unavoidable.abs()).toList())
+                .iterator();
+        partly.forEach(part -> part.committed = shares.next());
+    }
 
-/** Rounds what can no longer be avoided once, and gives a row that is unavoidable whole exactly its expense. */
-private void roundCommitted(List<Part> priced) {
-BigDecimal exact = priced.stream().map(part -> part.unavoidable).reduce(beforePeriod, BigDecimal::add);
-Money left = cents(exact).minus(cents(beforePeriod));
-List<Part> partly = new ArrayList<>();
-for (Part part : priced) {
-BigDecimal fromPeriod = part.weights.getOrDefault(Side.INSIDE, BigDecimal.ZERO).add(part.weights.getOrDefault(Side.AFTER, BigDecimal.ZERO));
-if (part.unavoidable.subtract(fromPeriod).setScale(DECIMALS_KEPT, RoundingMode.HALF_UP).signum() == 0) {
-Amount amount = amountOf(part.expensed);
-part.committed = amount.inPeriod().plus(amount.after());
-left = left.minus(part.committed);
-} else if (part.unavoidable.signum() != 0) {
-partly.add(part);
-}
-}
-Iterator<Money> shares = left.split(partly.stream().map(part -> part.unavoidable.abs()).toList()).iterator();
-partly.forEach(part -> part.committed = shares.next());
-}
+    private static Money cents(BigDecimal scaledDollars) {
+        return Money.ofRatio(scaledDollars.setScale(DECIMALS_KEPT, RoundingMode.HALF_UP), Hours.SECONDS_PER_HOUR);
+    }
 
-private static Money cents(BigDecimal scaledDollars) {
-return Money.ofRatio(scaledDollars.setScale(DECIMALS_KEPT, RoundingMode.HALF_UP), Hours.SECONDS_PER_HOUR);
-}
+    /** The flags say in which of the two columns the amounts stand. */
+    List<LedgerRow> rows(boolean billed, boolean expensed) {
+        SortedMap<YearMonth, List<Part>> byMonth = new TreeMap<>();
+        parts.forEach((key, part) -> {
+            if (key.priced()) {
+                byMonth.computeIfAbsent(key.month(), any -> new ArrayList<>()).add(part);
+            }
+        });
+        if (expensed) {
+            round(byMonth.values(), part -> BigDecimal.ONE, part -> part.expensed);
+            roundCommitted(byMonth.values().stream().flatMap(List::stream).toList());
+        }
+        if (billed) {
+            round(byMonth.values(), part -> part.sources.get(0).billedShare(), part -> part.billed);
+        }
+        return parts.entrySet().stream()
+                .map(entry -> row(entry.getKey(), entry.getValue()))
+                .toList();
+    }
 
-/** The flags say in which of the two columns the amounts stand. */
-List<LedgerRow> rows(boolean billed, boolean expensed) {
-SortedMap<YearMonth, List<Part>> byMonth = new TreeMap<>();
-parts.forEach((key, part) -> {
-if (key.priced()) {
-byMonth.computeIfAbsent(key.month(), any -> new ArrayList<>()).add(part);
-}
-});
-if (expensed) {
-round(byMonth.values(), part -> BigDecimal.ONE, part -> part.expensed); roundCommitted(byMonth.values().stream().flatMap(List::stream).toList());
-}
-if (billed) {
-round(byMonth.values(), part -> part.sources.get(0).billedShare(), part -> part.billed);
-}
-return parts.entrySet().stream().map(entry -> row(entry.getKey(), entry.getValue())).toList();
-}
+    private static void round(
+            Collection<List<Part>> months,
+            Function<Part, BigDecimal> shareOf,
+            Function<Part, Map<Side, Money>> column) {
+        BigDecimal exact = BigDecimal.ZERO;
+        Money rounded = Money.ZERO;
+        for (Side side : Side.values()) {
+            for (List<Part> month : months) {
+                List<Part> sharing = new ArrayList<>();
+                List<BigDecimal> weights = new ArrayList<>();
+                for (Part part : month) {
+                    BigDecimal weight = part.weights.get(side);
+                    if (weight != null) {
+                        BigDecimal counted = weight.multiply(shareOf.apply(part));
+                        sharing.add(part);
+                        weights.add(counted.abs());
+                        exact = exact.add(counted);
+                    }
+                }
+                if (!sharing.isEmpty()) {
+                    Money soFar = cents(exact);
+                    Iterator<Money> shares = soFar.minus(rounded).split(weights).iterator();
+                    sharing.forEach(part -> column.apply(part).put(side, shares.next()));
+                    rounded = soFar;
+                }
+            }
+        }
+    }
 
-private static void round(Collection<List<Part>> months, Function<Part, BigDecimal> shareOf, Function<Part, Map<Side, Money>> column) {
-BigDecimal exact = BigDecimal.ZERO;
-Money rounded = Money.ZERO;
-for (Side side : Side.values()) {
-for (List<Part> month : months) {
-List<Part> sharing = new ArrayList<>();
-List<BigDecimal> weights = new ArrayList<>();
-for (Part part : month) {
-BigDecimal weight = part.weights.get(side);
-if (weight != null) {
-BigDecimal counted = weight.multiply(shareOf.apply(part));
-sharing.add(part);
-weights.add(counted.abs());
-exact = exact.add(counted);
-}
-}
-if (!sharing.isEmpty()) {
-Money soFar = cents(exact);
-Iterator<Money> shares = soFar.minus(rounded).split(weights).iterator();
-sharing.forEach(part -> column.apply(part).put(side, shares.next()));
-rounded = soFar;
-}
-}
-}
-}
+    private static Amount amountOf(Map<Side, Money> sides) {
+        return new Amount(
+                sides.getOrDefault(Side.BEFORE, Money.ZERO),
+                sides.getOrDefault(Side.INSIDE, Money.ZERO),
+                sides.getOrDefault(Side.AFTER, Money.ZERO));
+    }
 
-private static Amount amountOf(Map<Side, Money> sides) {
-return new Amount(sides.getOrDefault(Side.BEFORE, Money.ZERO), sides.getOrDefault(Side.INSIDE, Money.ZERO), sides.getOrDefault(Side.AFTER, Money.ZERO));
-}
-
-private static LedgerRow row(Key key, Part part) {
-BigDecimal whole = part.sources.stream().map(Source::weight).reduce(BigDecimal.ZERO, BigDecimal::add);
-BigDecimal weight = part.weights.values().stream().reduce(BigDecimal.ZERO, BigDecimal::add);
-BigDecimal share = weight.signum() == 0 || weight.compareTo(whole) == 0 ? BigDecimal.ONE : weight.divide(whole, MathContext.DECIMAL64);
-BigDecimal gpuHours = part.gpuSeconds == null ? null : part.gpuSeconds.divide(Hours.SECONDS_PER_HOUR, DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP);
-BigDecimal wholeGpuHours = part.gpuSeconds == null ? null : part.gpuSeconds.divide(Hours.SECONDS_PER_HOUR.multiply(share), DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP);
-return new LedgerRow(
-key.month(),
-key.account(),
-gpuHours, part.gpuSecondsInPeriod.divide(Hours.SECONDS_PER_HOUR, DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP), part.sources.get(0).rate(),
-key.priced() ? amountOf(part.billed) : null,
-key.priced() ? amountOf(part.expensed) : null, key.priced() ? Total.of(part.committed) : part.unavoidable.signum() == 0 ? Total.ZERO : Total.UNKNOWN,
-part.during,
-part.sources.get(0).period(),
-part.sources.stream().map(Source::formula).toList(),
-share,
-wholeGpuHours,
-key.covered());
-}
+    private static LedgerRow row(Key key, Part part) {
+        BigDecimal whole = part.sources.stream().map(Source::weight).reduce(BigDecimal.ZERO, BigDecimal::add);
+        BigDecimal weight = part.weights.values().stream().reduce(BigDecimal.ZERO, BigDecimal::add);
+        BigDecimal share = weight.signum() == 0 || weight.compareTo(whole) == 0
+                ? BigDecimal.ONE
+                : weight.divide(whole, MathContext.DECIMAL64);
+        BigDecimal gpuHours = part.gpuSeconds == null
+                ? null
+                : part.gpuSeconds.divide(Hours.SECONDS_PER_HOUR, DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP);
+        BigDecimal wholeGpuHours = part.gpuSeconds == null || share.compareTo(BigDecimal.ONE) == 0
+                ? gpuHours
+                : part.gpuSeconds.divide(
+                        Hours.SECONDS_PER_HOUR.multiply(share), DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP);
+        return new LedgerRow(
+                key.month(),
+                key.account(),
+                gpuHours,
+                part.gpuSecondsInPeriod.divide(Hours.SECONDS_PER_HOUR, DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP),
+                part.sources.get(0).rate(),
+                key.priced() ? amountOf(part.billed) : null,
+                key.priced() ? amountOf(part.expensed) : null,
+                key.priced() ? Total.of(part.committed) : part.unavoidable.signum() == 0 ? Total.ZERO : Total.UNKNOWN,
+                part.during,
+                part.sources.get(0).period(),
+                part.sources.stream().map(Source::formula).toList(),
+                share,
+                wholeGpuHours,
+                key.covered());
+    }
 }

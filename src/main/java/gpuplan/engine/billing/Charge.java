@@ -8,9 +8,9 @@ public enum Charge implements Keyword {
     PURCHASE,
     USED,
     /** Paid for in the period, and used by nothing. */
-IDLE,
-/** Paid for outside the period, where this plan does not say what runs. */
-UNPLANNED,
+    IDLE,
+    /** Paid for outside the period, where this plan does not say what runs. */
+    UNPLANNED,
     TRANSFER,
     OTHER
 }

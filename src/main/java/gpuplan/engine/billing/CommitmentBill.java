@@ -1,25 +1,23 @@
 package gpuplan.engine.billing;
 
-import gpuplan.model.money.Price;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Commitment;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.time.Flow;
-import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Costs what a commitment leaves unused over its whole term, and any payment up front. What it covers is expensed on the items that use it. */
 final class CommitmentBill {
@@ -46,25 +44,46 @@ final class CommitmentBill {
                 .machine(commitment.machine())
                 .map(Machine::gpus)
                 .orElse(0);
+        Window term = Cover.inWholeHours(commitment.term());
         Flow spare = inUnits(cover.spare(discount));
-Flow always = Flow.of(PriceHistory.ALL_TIME, BigDecimal.ONE);
-Flow inside = Flow.of(period, BigDecimal.ONE);
-Flow outside = new Flow.Builder().add(always).add(period, BigDecimal.ONE.negate()).build();
-bill.add(tariff("Unused in the period", discount.price()), cloud, account(Charge.IDLE), spare, inside, gpus);
-bill.add(tariff("Not planned, outside the period", discount.price()), cloud, account(Charge.IDLE), spare, outside, gpus);
-bill.add(tariff("Perhaps unused: some of what it covers has no rate", null), cloud, account(Charge.IDLE), inUnits(cover.doubtful(discount)), always, gpus);
-ItemCost unused = bill.cost(commitment.id());
-return new ItemCost(unused.id(), unused.lines(), unused.total(), committed(), unused.rows()).after(purchase());
-}
+        Flow doubtful = inUnits(cover.doubtful(discount));
+        Account idle = account(Charge.IDLE);
+        bill.add(
+                tariff("Unused in the period", discount.price()),
+                cloud,
+                idle,
+                term.intersect(period),
+                spare::over,
+                gpus);
+        for (Window outside :
+                List.of(Window.between(term.start(), period.start()), Window.between(period.end(), term.end()))) {
+            bill.add(
+                    tariff("Not planned, outside the period", discount.price()),
+                    cloud,
+                    idle,
+                    outside.intersect(term),
+                    spare::over,
+                    gpus);
+        }
+        bill.add(
+                tariff("Perhaps unused: some of what it covers has no rate", null),
+                cloud,
+                idle,
+                term,
+                doubtful::over,
+                gpus);
+        ItemCost unused = bill.cost(commitment.id());
+        return new ItemCost(unused.id(), unused.lines(), unused.total(), committed(), unused.rows()).after(purchase());
+    }
 
-private MeteredBill.Tariff tariff(String label, @Nullable Price price) {
-return new MeteredBill.Tariff(label, unit(), price, commitment.payment().shareAsItPasses(), Instant.MIN, null);
-}
+    private MeteredBill.Tariff tariff(String label, @Nullable Price price) {
+        return new MeteredBill.Tariff(label, unit(), price, commitment.payment().shareAsItPasses(), Instant.MIN, null);
+    }
 
-/** Once it is booked, all of its term from the period's start is owed, whatever uses it. */
-private Total committed() {
-return discount.isBinding() ? discount.owedFrom(period.start()) : Total.ZERO;
-}
+    /** Once it is booked, all of its term from the period's start is owed, whatever uses it. */
+    private Total committed() {
+        return discount.isBinding() ? discount.owedFrom(period.start()) : Total.ZERO;
+    }
 
     private String unit() {
         return discount.terms().countsNodes() ? "node-hours" : "hours' worth";
@@ -100,7 +119,8 @@ return discount.isBinding() ? discount.owedFrom(period.start()) : Total.ZERO;
                 charge);
     }
 
-    CommitmentUse use(List<Usage> usages) {
+    /** {@code inPeriod} gives some use's tally over a period, and remembers it for the next commitment. */
+    CommitmentUse use(List<Usage> usages, BiFunction<Usage, Window, Map<CoveredHour, BigDecimal>> inPeriod) {
         Window term = commitment.term();
         List<CommitmentUse.Covered> covered = new ArrayList<>();
         Set<Meter> unpriced = new LinkedHashSet<>();
@@ -110,7 +130,7 @@ return discount.isBinding() ? discount.owedFrom(period.start()) : Total.ZERO;
                     if (portion.price() == null) {
                         unpriced.add(usage.meter());
                     }
-                    BigDecimal unitSeconds = usage.units().over(period, portion.share());
+                    BigDecimal unitSeconds = portion.of(inPeriod.apply(usage, period));
                     if (unitSeconds.signum() > 0) {
                         covered.add(new CommitmentUse.Covered(
                                 usage,
@@ -137,5 +157,6 @@ return discount.isBinding() ? discount.owedFrom(period.start()) : Total.ZERO;
                 usedShare,
                 cover.doubtful(discount).over(period).signum() > 0,
                 List.copyOf(covered),
-                List.copyOf(unpriced)); }
+                List.copyOf(unpriced));
+    }
 }

@@ -1,11 +1,9 @@
 package gpuplan.engine.billing;
 
-import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
-import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -41,7 +39,9 @@ public record CommitmentUse(
         return Total.of(discount.owedFor(inPeriod().length()).amount());
     }
 
-    public Total owedAfterPeriod() { return discount.owedFrom(period.end()); }
+    public Total owedAfterPeriod() {
+        return discount.owedFrom(period.end());
+    }
 
     /** What the covered use would cost in the period without it. */
     public Total avoided() {

@@ -2,13 +2,14 @@ package gpuplan.engine.billing;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.model.math.Ratios;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Price;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -16,35 +17,72 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies commitments to use, clock hour by clock hour, with nothing carried over. It visits only the hours in which something changes and the even
- * stretches between them, so a long term costs no more to work out than a short one.
+ * Applies commitments to use, clock hour by clock hour, with nothing carried over. Time is cut into stretches in which every hour is alike, and each distinct hour is
+ * worked out once, so the work grows with the changes in use and not with the length of a term.
  */
 public final class Cover {
-    private static final BigDecimal DUST = new BigDecimal("1e-15");
+    private static final Duration HOUR = Duration.ofHours(1);
 
     private final Prices prices;
+    private final List<Discount> discounts;
+    private final List<Kind> kinds;
+    private final Map<Kind, List<Portion>> portions = new HashMap<>();
     private final Map<String, Flow> spares = new HashMap<>();
     private final Map<String, Flow> doubts = new HashMap<>();
-    private final List<Turn> turns = new ArrayList<>();
-    private final Map<PoolKey, Pool> pools = new LinkedHashMap<>();
 
-    /**
-     * The part of some use that is paid for in one way.
-     *
-     * @param by null for the part that nothing covers
-     * @param price null where it is unknown
-     * @param share of the use over time, from 0 to 1
-     */
-    public record Portion(@Nullable Discount by, @Nullable Price price, Flow share) {}
+    /** The stretches follow one another without gaps, and each has the hour at its position. */
+    private final List<Window> stretches;
+
+    private final List<CoveredHour> hours = new ArrayList<>();
+
+    /** The part of some use that is paid for in one way. */
+    public final class Portion {
+        private final @Nullable Discount by;
+        private final @Nullable Price price;
+        private final Function<CoveredHour, BigDecimal> shareIn;
+
+        private Portion(@Nullable Discount by, @Nullable Price price, Function<CoveredHour, BigDecimal> shareIn) {
+            this.by = by;
+            this.price = price;
+            this.shareIn = shareIn;
+        }
+
+        /** Null for the part that nothing covers. */
+        public @Nullable Discount by() {
+            return by;
+        }
+
+        /** Null where it is unknown. */
+        public @Nullable Price price() {
+            return price;
+        }
+
+        /** Its share of the use over time, from 0 to 1. */
+        public Flow share() {
+            return flowOf(shareIn);
+        }
+
+        /** Its unit-seconds of some use that {@link Cover#tally} has counted. */
+        BigDecimal of(Map<CoveredHour, BigDecimal> tally) {
+            BigDecimal sum = BigDecimal.ZERO;
+            for (Map.Entry<CoveredHour, BigDecimal> use : tally.entrySet()) {
+                BigDecimal share = shareIn.apply(use.getKey());
+                sum = share.signum() == 0 ? sum : sum.add(share.multiply(use.getValue()));
+            }
+            return sum;
+        }
+    }
 
     /**
      * Use that no commitment covers, evened out within each clock hour.
@@ -53,35 +91,18 @@ public final class Cover {
      */
     public record Uncovered(Meter meter, boolean idle, Flow units) {}
 
-    private record PoolKey(Meter meter, boolean idle, boolean late) {}
-
-    /** All use of one kind. It is covered in proportion, whoever's it is. */
-    private static final class Pool {
-        final PoolKey key;
-        final Flow units;
-        final Flow.Builder uncoveredShare = new Flow.Builder();
-        final Flow.Builder uncoveredUnits = new Flow.Builder();
-        final List<Portion> portions = new ArrayList<>();
-
-        /** In the stretch being swept, in unit-seconds. */
-        BigDecimal wanted = BigDecimal.ZERO;
-
-        BigDecimal left = BigDecimal.ZERO;
-        boolean inDoubt;
-
-        Pool(PoolKey key, Flow units) {
-            this.key = key;
-            this.units = units;
+    /** All use of one kind is covered in proportion, whoever's it is. */
+    private record Kind(Meter meter, boolean idle, boolean late) {
+        static Kind of(Usage usage) {
+            return new Kind(usage.meter(), usage.account().charge() == Charge.IDLE, usage.late());
         }
     }
 
-    private record Claim(Pool pool, @Nullable Price rate, Flow.Builder share) {}
-
-    /** One commitment's turn, with the use that it may cover in the order in which it does. */
-    private record Turn(
-            Discount discount, Allowance allowance, List<Claim> claims, Flow.Builder spare, Flow.Builder doubtful) {}
-
-    /** What a commitment gives, and when use without a rate is put in doubt by it. */
+    /**
+     * What a commitment has to give over time.
+     *
+     * @param active above zero whenever it applies at all, even with nothing known to be left
+     */
     private record Allowance(Flow amount, Flow active) {
         static Allowance whole(Discount discount, Window window) {
             return new Allowance(Flow.of(window, discount.size()), Flow.of(window, BigDecimal.ONE));
@@ -112,16 +133,16 @@ public final class Cover {
     public Cover ofFurther(Usage usage) {
         Map<Discount, Allowance> allowances = new LinkedHashMap<>();
         Window span = usage.units().span().map(Cover::inWholeHours).orElse(null);
-        for (Turn turn : turns) {
-            if (span != null && turn.discount().covers(usage.meter())) {
-                Flow spare = spare(turn.discount()).within(span);
+        for (Discount discount : discounts) {
+            if (span != null && discount.covers(usage.meter())) {
+                Flow spare = spare(discount).within(span);
                 allowances.put(
-                        turn.discount(),
+                        discount,
                         new Allowance(
                                 spare,
                                 new Flow.Builder()
                                         .add(spare)
-                                        .add(doubtful(turn.discount()).within(span))
+                                        .add(doubtful(discount).within(span))
                                         .build()));
             }
         }
@@ -130,134 +151,177 @@ public final class Cover {
 
     private Cover(Map<Discount, Allowance> allowances, List<Usage> usages, Prices prices) {
         this.prices = prices;
-        Map<PoolKey, Flow.Builder> sums = new LinkedHashMap<>();
+        this.discounts = List.copyOf(allowances.keySet());
+        Map<Kind, Flow.Builder> sums = new LinkedHashMap<>();
         usages.forEach(usage ->
-                sums.computeIfAbsent(keyOf(usage), key -> new Flow.Builder()).add(usage.units()));
-        sums.forEach((key, sum) -> pools.put(key, new Pool(key, sum.build())));
-        allowances.forEach((discount, allowance) ->
-                turns.add(new Turn(discount, allowance, claimsOn(discount), new Flow.Builder(), new Flow.Builder())));
-        stretches(Stream.concat(
-                                allowances.values().stream()
-                                        .flatMap(allowance -> Stream.of(allowance.amount(), allowance.active())),
-                                pools.values().stream().map(pool -> pool.units))
-                        .toList())
-                .forEach(this::sweep);
-        for (Turn turn : turns) {
-            spares.put(turn.discount().id(), turn.spare().build());
-            doubts.put(turn.discount().id(), turn.doubtful().build());
-            turn.claims()
-                    .forEach(claim -> claim.pool()
-                            .portions
-                            .add(new Portion(
-                                    turn.discount(), claim.rate(), claim.share().build())));
+                sums.computeIfAbsent(Kind.of(usage), kind -> new Flow.Builder()).add(usage.units()));
+        this.kinds = List.copyOf(sums.keySet());
+        List<Flow> use = sums.values().stream().map(Flow.Builder::build).toList();
+        List<Flow> given = allowances.values().stream()
+                .flatMap(allowance -> Stream.of(allowance.amount(), allowance.active()))
+                .toList();
+        this.stretches = stretches(Stream.concat(given.stream(), use.stream()).toList());
+
+        Set<CoveredHour> distinct = sweep(List.copyOf(allowances.values()), cutsOf(given), use);
+        for (int index = 0; index < discounts.size(); index++) {
+            int commitment = index;
+            spares.put(discounts.get(index).id(), flowIfAny(distinct, hour -> hour.spare(commitment)));
+            doubts.put(discounts.get(index).id(), flowIfAny(distinct, hour -> hour.doubtful(commitment)));
         }
-        for (Pool pool : pools.values()) {
-            pool.portions.add(new Portion(null, pool.key.meter().price(), pool.uncoveredShare.build()));
-            pool.portions.removeIf(portion -> portion.share().isEmpty());
+        for (int kind = 0; kind < kinds.size(); kind++) {
+            portions.put(kinds.get(kind), portionsOf(kind, distinct));
         }
     }
 
-    private static PoolKey keyOf(Usage usage) {
-        return new PoolKey(usage.meter(), usage.account().charge() == Charge.IDLE, usage.late());
+    /** Finds each stretch's hour, and gives the distinct ones. */
+    private Set<CoveredHour> sweep(List<Allowance> allowances, Set<Instant> allowancesChange, List<Flow> use) {
+        List<List<CoveredHour.Claim>> claims =
+                discounts.stream().map(this::claimsOn).toList();
+        Set<CoveredHour> distinct = new LinkedHashSet<>();
+        Map<List<BigDecimal>, CoveredHour> byUse = new HashMap<>();
+        for (Window stretch : stretches) {
+            if (allowancesChange.contains(stretch.start())) {
+                byUse.clear();
+            }
+            Window first = Window.of(stretch.start(), HOUR);
+            hours.add(byUse.computeIfAbsent(
+                    use.stream().map(units -> units.over(first)).toList(), wanted -> {
+                        CoveredHour hour = new CoveredHour(wanted, allowances.size());
+                        for (int index = 0; index < allowances.size(); index++) {
+                            if (allowances.get(index).active().over(first).signum() > 0) {
+                                hour.apply(index, allowances.get(index).amount().over(first), claims.get(index));
+                            }
+                        }
+                        distinct.add(hour);
+                        return hour;
+                    }));
+        }
+        return distinct;
     }
 
-    private List<Claim> claimsOn(Discount discount) {
-        return pools.values().stream()
-                .filter(pool -> discount.covers(pool.key.meter()))
-                .map(pool -> new Claim(
-                        pool, discount.rateFor(pool.key.meter(), prices).orElse(null), new Flow.Builder()))
-                .sorted(Comparator.comparing((Claim claim) -> claim.pool().key.late()).thenComparing(claim -> Precedence.of(claim.pool().key.meter(), claim.pool().key.idle(), claim.rate())))
+    /** The kinds of use that a commitment may cover, in the order in which it does. */
+    private List<CoveredHour.Claim> claimsOn(Discount discount) {
+        Map<Integer, Optional<Price>> rates = new LinkedHashMap<>();
+        for (int kind = 0; kind < kinds.size(); kind++) {
+            if (discount.covers(kinds.get(kind).meter())) {
+                rates.put(kind, discount.rateFor(kinds.get(kind).meter(), prices));
+            }
+        }
+        Comparator<Map.Entry<Integer, Optional<Price>>> lateLast =
+                Comparator.comparing(rate -> kinds.get(rate.getKey()).late());
+        return rates.entrySet().stream()
+                .sorted(lateLast.thenComparing(rate -> Precedence.of(
+                        kinds.get(rate.getKey()).meter(),
+                        kinds.get(rate.getKey()).idle(),
+                        rate.getValue().orElse(null))))
+                .map(rate -> new CoveredHour.Claim(
+                        rate.getKey(),
+                        discount.terms().countsNodes()
+                                ? BigDecimal.ONE
+                                : rate.getValue().map(Price::dollars).orElse(null)))
                 .toList();
     }
 
-    private static Window inWholeHours(Window window) {
+    private List<Portion> portionsOf(int kind, Set<CoveredHour> distinct) {
+        Meter meter = kinds.get(kind).meter();
+        List<Portion> ways = new ArrayList<>();
+        for (int index = 0; index < discounts.size(); index++) {
+            int commitment = index;
+            Discount discount = discounts.get(index);
+            if (discount.covers(meter)) {
+                ways.add(new Portion(
+                        discount, discount.rateFor(meter, prices).orElse(null), hour -> hour.share(commitment, kind)));
+            }
+        }
+        ways.add(new Portion(null, meter.price(), hour -> hour.uncoveredShare(kind)));
+        return Lists.without(ways, way -> isAlwaysZero(distinct, way.shareIn));
+    }
+
+    private static boolean isAlwaysZero(Set<CoveredHour> distinct, Function<CoveredHour, BigDecimal> figure) {
+        return distinct.stream().allMatch(hour -> figure.apply(hour).signum() == 0);
+    }
+
+    private Flow flowIfAny(Set<CoveredHour> distinct, Function<CoveredHour, BigDecimal> figure) {
+        return isAlwaysZero(distinct, figure) ? Flow.NONE : flowOf(figure);
+    }
+
+    private Flow flowOf(Function<CoveredHour, BigDecimal> figure) {
+        Map<CoveredHour, BigDecimal> known = new HashMap<>();
+        Flow.Builder flow = new Flow.Builder();
+        for (int index = 0; index < stretches.size(); index++) {
+            flow.add(stretches.get(index), known.computeIfAbsent(hours.get(index), figure));
+        }
+        return flow.build();
+    }
+
+    static Window inWholeHours(Window window) {
         return new Window(
                 window.start().truncatedTo(ChronoUnit.HOURS), Instants.roundUp(window.end(), ChronoUnit.HOURS));
     }
 
     /** Cuts time so that each piece is either one clock hour, or whole hours in which none of the flows changes. */
     public static List<Window> stretches(List<Flow> flows) {
-        SortedSet<Instant> cuts = new TreeSet<>();
-        flows.forEach(flow -> flow.changes().forEach(change -> {
-            cuts.add(change.truncatedTo(ChronoUnit.HOURS));
-            cuts.add(Instants.roundUp(change, ChronoUnit.HOURS));
-        }));
-        List<Instant> inOrder = List.copyOf(cuts);
+        List<Instant> inOrder = cutsOf(flows).stream().sorted().toList();
         return IntStream.range(1, inOrder.size())
                 .mapToObj(index -> new Window(inOrder.get(index - 1), inOrder.get(index)))
                 .toList();
     }
 
-    private void sweep(Window stretch) {
-        BigDecimal seconds = Hours.seconds(stretch.length());
-        for (Pool pool : pools.values()) {
-            pool.wanted = pool.units.over(stretch);
-            pool.left = pool.wanted;
-            pool.inDoubt = false;
-        }
-        for (Turn turn : turns) {
-            if (turn.allowance().active().over(stretch).signum() > 0) {
-                take(turn, stretch, seconds);
-            }
-        }
-        for (Pool pool : pools.values()) {
-            if (pool.left.signum() > 0) {
-                pool.uncoveredShare.add(stretch, Ratios.of(pool.left, pool.wanted));
-                pool.uncoveredUnits.add(stretch, Ratios.of(pool.left, seconds));
-            }
-        }
+    /** The whole hours on either side of each change. */
+    private static Set<Instant> cutsOf(List<Flow> flows) {
+        Set<Instant> cuts = new LinkedHashSet<>();
+        flows.forEach(flow -> flow.changes().forEach(change -> {
+            cuts.add(change.truncatedTo(ChronoUnit.HOURS));
+            cuts.add(Instants.roundUp(change, ChronoUnit.HOURS));
+        }));
+        return cuts;
     }
 
-    /** Without a rate, nobody can say how much of a savings plan some use takes. That use is then unknown, and so is what this and later commitments have left. */
-    private static void take(Turn turn, Window stretch, BigDecimal seconds) {
-        BigDecimal allowance = turn.allowance().amount().over(stretch);
-        boolean countsNodes = turn.discount().terms().countsNodes();
-        boolean doubtful = false;
-        for (Claim claim : turn.claims()) {
-            Pool pool = claim.pool();
-            doubtful |= pool.inDoubt;
-            if (pool.left.signum() == 0) {
-                continue;
-            }
-            BigDecimal each = countsNodes
-                    ? BigDecimal.ONE
-                    : claim.rate() == null ? null : claim.rate().dollars();
-            BigDecimal taken = pool.left;
-            if (each == null) {
-                doubtful = true;
-                pool.inDoubt = true;
-            } else if (taken.multiply(each).compareTo(allowance) <= 0) {
-                allowance = allowance.subtract(taken.multiply(each));
-            } else {
-                taken = Ratios.of(allowance, each).min(taken);
-                allowance = BigDecimal.ZERO;
-            }
-            claim.share().add(stretch, Ratios.of(taken, pool.wanted));
-            pool.left = pool.left.subtract(taken);
-            // What a rounded share leaves over is no use.
-            if (pool.left.compareTo(DUST) < 0) {
-                pool.left = BigDecimal.ZERO;
+    /** Some use's unit-seconds in a window, by the distinct hours that they fall in. Each {@link Portion} then takes its share of those few sums. */
+    Map<CoveredHour, BigDecimal> tally(Usage usage, Window window) {
+        Map<CoveredHour, BigDecimal> tally = new HashMap<>();
+        for (Flow.Step step : usage.units().stepsIn(window)) {
+            for (int index = stretchAt(step.window().start());
+                    index < stretches.size()
+                            && stretches
+                                    .get(index)
+                                    .start()
+                                    .isBefore(step.window().end());
+                    index++) {
+                tally.merge(
+                        hours.get(index),
+                        step.level()
+                                .multiply(Hours.seconds(stretches
+                                        .get(index)
+                                        .intersect(step.window())
+                                        .length())),
+                        BigDecimal::add);
             }
         }
-        if (allowance.compareTo(DUST) > 0) {
-            (doubtful ? turn.doubtful() : turn.spare()).add(stretch, Ratios.of(allowance, seconds));
-        }
+        return tally;
+    }
+
+    private int stretchAt(Instant moment) {
+        int found =
+                Collections.binarySearch(stretches, new Window(moment, moment), Comparator.comparing(Window::start));
+        return found >= 0 ? found : Math.max(0, -found - 2);
     }
 
     /** The ways in which some use is paid for, the commitments first. */
     public List<Portion> portionsOf(Usage usage) {
-        return Collections.unmodifiableList(requireNonNull(pools.get(keyOf(usage))).portions);
+        return requireNonNull(portions.get(Kind.of(usage)));
     }
 
     public List<Uncovered> uncovered() {
-        return pools.values().stream()
-                .map(pool -> new Uncovered(pool.key.meter(), pool.key.idle(), pool.uncoveredUnits.build()))
+        return IntStream.range(0, kinds.size())
+                .mapToObj(kind -> new Uncovered(
+                        kinds.get(kind).meter(), kinds.get(kind).idle(), flowOf(hour -> hour.uncoveredUnits(kind))))
                 .filter(rest -> !rest.units().isEmpty())
                 .toList();
     }
 
     public boolean mayCover(Meter meter) {
-        return turns.stream().anyMatch(turn -> turn.discount().covers(meter));
+        return discounts.stream().anyMatch(discount -> discount.covers(meter));
     }
 
     /** What a commitment is known to leave unused, in its own unit: nodes, or dollars an hour. */

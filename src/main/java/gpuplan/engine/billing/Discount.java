@@ -1,17 +1,14 @@
 package gpuplan.engine.billing;
 
-import gpuplan.model.money.Money;
-import gpuplan.model.money.Total;
-import gpuplan.model.time.Window;
-import java.time.Instant;
-
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.RateKey;
 import gpuplan.model.money.Basis;
+import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.OtherUsage;
 import gpuplan.model.plan.Status;
@@ -20,10 +17,13 @@ import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
+import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -44,22 +44,24 @@ public record Discount(
 
     public static Discount of(Situation situation, Prices prices, Commitment commitment) {
         BigDecimal stated = commitment.hourly() != null ? commitment.hourly() : commitment.rate();
-        
+
         Price price = stated != null
                 ? stated(commitment, stated)
-                : prices.committed(commitment, new RateKey(
-                                new Offering(commitment.option(), commitment.machine(), commitment.region()),
-                                commitment.years()))
+                : prices.committed(
+                                commitment,
+                                new RateKey(
+                                        new Offering(commitment.option(), commitment.machine(), commitment.region()),
+                                        commitment.years()))
                         .map(listed -> asSigned(commitment, listed))
                         .orElse(null);
         return new Discount(commitment, situation.catalog().rules().option(commitment.option()), price);
     }
 
     private static Price stated(Commitment commitment, BigDecimal dollars) {
-return Price.of(dollars, null, Prices.basisOfStated(commitment.status()));
-}
+        return Price.of(dollars, null, Prices.basisOfStated(commitment.status()));
+    }
 
-/** Nobody has confirmed that a list price is what was signed. */
+    /** Nobody has confirmed that a list price is what was signed. */
     private static Price asSigned(Commitment commitment, Price price) {
         return commitment.status() == Status.BOOKED && price.basis() != Basis.YOURS
                 ? price.withBasis(Basis.ESTIMATED)
@@ -78,6 +80,20 @@ return Price.of(dollars, null, Prices.basisOfStated(commitment.status()));
                 .map(commitment -> of(situation, prices, commitment))
                 .sorted(IN_TURN)
                 .toList();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Discount discount
+                && commitment.equals(discount.commitment)
+                && option.equals(discount.option)
+                && Objects.equals(price, discount.price);
+    }
+
+    /** Every covered ledger row is looked up by its commitment, and hashing all of an option's rules each time would be slow. */
+    @Override
+    public int hashCode() {
+        return id().hashCode();
     }
 
     public String id() {
@@ -118,12 +134,15 @@ return Price.of(dollars, null, Prices.basisOfStated(commitment.status()));
                 .map(other -> other.committedRates().get(term()))
                 .map(dollars -> Price.of(dollars, null, Basis.YOURS))
                 .or(() -> meter.countsNodes() ? perNodeHour(meter, prices) : Optional.empty());
-}
+    }
 
-/** A savings plan's own signed rate comes before the plan's. */
-private Optional<Price> perNodeHour(Meter meter, Prices prices) {
-return commitment.signedRate(meter.offering()).map(dollars -> stated(commitment, dollars))
-.or(() -> prices.committed(commitment, meter.rateKey(term())).map(listed -> asSigned(commitment, listed)));
+    /** A savings plan's own signed rate comes before the plan's. */
+    private Optional<Price> perNodeHour(Meter meter, Prices prices) {
+        return commitment
+                .signedRate(meter.offering())
+                .map(dollars -> stated(commitment, dollars))
+                .or(() -> prices.committed(commitment, meter.rateKey(term()))
+                        .map(listed -> asSigned(commitment, listed)));
     }
 
     /** What it gives in each hour of its term: nodes, or dollars at committed rates. */
@@ -155,17 +174,17 @@ return commitment.signedRate(meter.offering()).map(dollars -> stated(commitment,
     }
 
     /** What is owed for its term from a moment on, rounded so that the parts of the term add up to the whole. */
-public Total owedFrom(Instant moment) {
-Window term = commitment.term();
-if (!moment.isBefore(term.end())) {
-return Total.ZERO;
-}
-Money whole = wholeTerm().amount();
-Money before = owedFor(Window.between(term.start(), moment).length()).amount();
-return Total.of(whole == null || before == null ? null : whole.minus(before));
-}
+    public Total owedFrom(Instant moment) {
+        Window term = commitment.term();
+        if (!moment.isBefore(term.end())) {
+            return Total.ZERO;
+        }
+        Money whole = wholeTerm().amount();
+        Money before = owedFor(Window.between(term.start(), moment).length()).amount();
+        return Total.of(whole == null || before == null ? null : whole.minus(before));
+    }
 
-public Formula wholeTerm() {
+    public Formula wholeTerm() {
         return owedFor(commitment.term().length());
     }
 }

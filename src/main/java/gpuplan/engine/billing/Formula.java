@@ -203,21 +203,27 @@ public sealed interface Formula {
     }
 
     /** A monthly amount: for some whole months, or else for some days of a month that has {@code daysInMonth}. */
-record Monthly(Price price, int months, BigDecimal days, int daysInMonth) implements Formula {
-public BigDecimal count() {
-return BigDecimal.valueOf(months).add(days.divide(BigDecimal.valueOf(daysInMonth), MathContext.DECIMAL128));
-}
+    record Monthly(Price price, int months, BigDecimal days, int daysInMonth) implements Formula {
+        public BigDecimal count() {
+            return BigDecimal.valueOf(months).add(days.divide(BigDecimal.valueOf(daysInMonth), MathContext.DECIMAL128));
+        }
 
-@Override
-public BigDecimal scaledDollars() {
-return price.dollars().multiply(count()).multiply(Hours.SECONDS_PER_HOUR).setScale(Metered.DECIMALS_KEPT, RoundingMode.HALF_UP);
-}
+        @Override
+        public BigDecimal scaledDollars() {
+            return price.dollars()
+                    .multiply(count())
+                    .multiply(Hours.SECONDS_PER_HOUR)
+                    .setScale(Metered.DECIMALS_KEPT, RoundingMode.HALF_UP);
+        }
 
-@Override
-public String text() {
-return (days.signum() == 0 ? Words.count(months, "month") : Words.number(days, 4) + " of " + daysInMonth + " days") + " × " + unitPrice(price);
-}
-}
+        @Override
+        public String text() {
+            return (days.signum() == 0
+                            ? Words.count(months, "month")
+                            : Words.number(days, 4) + " of " + daysInMonth + " days")
+                    + " × " + unitPrice(price);
+        }
+    }
 
     /** Something that cannot be costed, and why. */
     record Unknown(String text) implements Formula {

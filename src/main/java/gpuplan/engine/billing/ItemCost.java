@@ -1,12 +1,11 @@
 package gpuplan.engine.billing;
 
-import java.util.stream.Stream;
-
 import gpuplan.model.money.Total;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The whole-life cost of a reservation, of a workload's pay-as-you-go runs and transfers, or of another cost.
@@ -29,11 +28,11 @@ public record ItemCost(String id, List<Line> lines, Total total, Total committed
     }
 
     /** The GPU-hours that are paid for inside the period, used or idle. */
-public BigDecimal gpuHoursInPeriod() {
-return rows.stream().map(LedgerRow::gpuHoursInPeriod).reduce(BigDecimal.ZERO, BigDecimal::add);
-}
+    public BigDecimal gpuHoursInPeriod() {
+        return rows.stream().map(LedgerRow::gpuHoursInPeriod).reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
 
-public BigDecimal gpuHours(Predicate<Account> wanted) {
+    public BigDecimal gpuHours(Predicate<Account> wanted) {
         return rows.stream()
                 .filter(row -> wanted.test(row.account()))
                 .map(LedgerRow::gpuHours)
@@ -43,19 +42,29 @@ public BigDecimal gpuHours(Predicate<Account> wanted) {
 
     /** An item that costs the sum of its lines, rounded once, and is billed as it passes. */
     static ItemCost of(String id, List<Line> lines, Apportionment shares) {
-return of(id, lines, shares.rows(true, true));
-}
+        return of(id, lines, shares.rows(true, true));
+    }
 
-static ItemCost of(String id, List<Line> lines, List<LedgerRow> rows) {
-return new ItemCost(id, List.copyOf(lines), Formula.sum(lines.stream().map(Line::formula).toList()), rows.stream().map(LedgerRow::committed).reduce(Total.ZERO, Total::plus), rows);
-}
+    static ItemCost of(String id, List<Line> lines, List<LedgerRow> rows) {
+        return new ItemCost(
+                id,
+                List.copyOf(lines),
+                Formula.sum(lines.stream().map(Line::formula).toList()),
+                rows.stream().map(LedgerRow::committed).reduce(Total.ZERO, Total::plus),
+                rows);
+    }
 
-static ItemCost nothing(String id) {
-return new ItemCost(id, List.of(), Total.ZERO, Total.ZERO, List.of());
-}
+    static ItemCost nothing(String id) {
+        return new ItemCost(id, List.of(), Total.ZERO, Total.ZERO, List.of());
+    }
 
-/** With rows for a payment up front before the others. */
-ItemCost after(List<LedgerRow> purchase) {
-return new ItemCost(id, lines, total, committed, Stream.concat(purchase.stream(), rows.stream()).toList());
-}
+    /** With rows for a payment up front before the others. */
+    ItemCost after(List<LedgerRow> purchase) {
+        return new ItemCost(
+                id,
+                lines,
+                total,
+                committed,
+                Stream.concat(purchase.stream(), rows.stream()).toList());
+    }
 }

@@ -7,20 +7,15 @@ import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Unconfirmed;
-import gpuplan.model.catalog.Offering;
-import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
-import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
-import gpuplan.model.plan.OtherCost;
 import gpuplan.model.plan.OtherUsage;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
-import java.time.YearMonth;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -72,21 +67,25 @@ public final class Ledger {
             add(known.of(progress)
                     .orElseGet(() -> new WorkloadBill(situation, prices, progress).cost(metering, cover)));
         }
-        situation
-                .plan()
-                .commitments()
-                .forEach(
-                        commitment -> add(ItemCost.nothing(commitment.id())));
+        situation.plan().commitments().forEach(commitment -> add(ItemCost.nothing(commitment.id())));
+        Map<List<Object>, Map<CoveredHour, BigDecimal>> tallies = new HashMap<>();
         for (Discount discount : discounts) {
             CommitmentBill bill = new CommitmentBill(situation, discount, cover);
             add(bill.cost());
-            commitments.put(discount.commitment().id(), bill.use(metering.all()));
+            commitments.put(
+                    discount.commitment().id(),
+                    bill.use(
+                            metering.all(),
+                            (usage, period) -> tallies.computeIfAbsent(
+                                    List.of(usage, period), any -> cover.tally(usage, period))));
         }
 
         situation.plan().tokenWorkloads().forEach(work -> add(new TokenBill(situation, prices, work).cost()));
         for (OtherUsage usage : situation.plan().otherUsage()) {
             MeteredBill bill = new MeteredBill(situation, new Apportionment());
-            metering.of(usage).forEach(use -> bill.add("On demand", usage.service().cloud(), use, cover, situation.now())); add(bill.cost(usage.id()));
+            metering.of(usage)
+                    .forEach(use -> bill.add("On demand", usage.service().cloud(), use, cover, situation.now()));
+            add(bill.cost(usage.id()));
         }
         situation.plan().otherCosts().forEach(cost -> add(OtherCostBill.of(situation, cost)));
         rows = items.values().stream()
@@ -104,8 +103,6 @@ public final class Ledger {
     private void add(ItemCost item) {
         items.put(item.id(), item);
     }
-
-    
 
     /** By month, and within a month in the plan's order. */
     public List<LedgerRow> rows() {
@@ -156,10 +153,10 @@ public final class Ledger {
     }
 
     /** The id of the commitment that pays for a row, or whose own row it is; "" for none. */
-public String commitmentOf(LedgerRow row) {
-String item = row.account().item();
-return row.covered() != null ? row.covered().by().id() : commitments.containsKey(item) ? item : "";
-}
+    public String commitmentOf(LedgerRow row) {
+        String item = row.account().item();
+        return row.covered() != null ? row.covered().by().id() : commitments.containsKey(item) ? item : "";
+    }
 
     /** The totals that versions of a plan are compared by. */
     public Baseline.Figures figures() {
@@ -180,7 +177,7 @@ return row.covered() != null ? row.covered().by().id() : commitments.containsKey
     }
 
     /** All the money of this period and later that can no longer be avoided. */
-public Total committed() {
+    public Total committed() {
         return items.values().stream().map(ItemCost::committed).reduce(Total.ZERO, Total::plus);
     }
 
@@ -223,8 +220,6 @@ public Total committed() {
         Window period = row.period();
         return period.overlaps(row.during()) || period.contains(row.during().start());
     }
-
-    
 
     /** Who bills a row; empty for the plan's other costs. */
     public Optional<Cloud> cloudOf(LedgerRow row) {

@@ -30,17 +30,21 @@ import org.jspecify.annotations.Nullable;
 public record LedgerRow(
         YearMonth month,
         Account account,
-        @Nullable BigDecimal gpuHours, BigDecimal gpuHoursInPeriod, @Nullable BigDecimal rate,
+        @Nullable BigDecimal gpuHours,
+        BigDecimal gpuHoursInPeriod,
+        @Nullable BigDecimal rate,
         @Nullable Amount billed,
-        @Nullable Amount expensed, Total committed,
-        Window during, Window period,
+        @Nullable Amount expensed,
+        Total committed,
+        Window during,
+        Window period,
         List<Formula> formulas,
         BigDecimal share,
         @Nullable BigDecimal wholeGpuHours,
         @Nullable Covered covered) {
     /**
      * The commitment that pays for a row.
- *
+     *
      * @param without the price that would apply without the commitment; null if it is unknown
      */
     public record Covered(Discount by, @Nullable Price without) {}

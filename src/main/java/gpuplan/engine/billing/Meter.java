@@ -3,7 +3,6 @@ package gpuplan.engine.billing;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.RateKey;
-import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.OtherUsage;
 import gpuplan.model.plan.Term;
@@ -28,8 +27,12 @@ public record Meter(
     }
 
     static Meter of(OtherUsage usage, @Nullable Price price) {
-return new Meter(new Offering("", usage.machine(), usage.region()), usage.machine().replaceFirst("\\..*", ""), price, usage);
-}
+        return new Meter(
+                new Offering("", usage.machine(), usage.region()),
+                usage.machine().replaceFirst("\\..*", ""),
+                price,
+                usage);
+    }
 
     /** Whether an option could cover it, if bought for the right machines and region. */
     public boolean isOpenTo(CommitmentTerms terms) {
@@ -39,7 +42,7 @@ return new Meter(new Offering("", usage.machine(), usage.region()), usage.machin
     }
 
     /** Whether its unit is a machine, which a rate per node-hour can price. */
-    boolean countsNodes() {
+    public boolean countsNodes() {
         return usage == null || usage.countsInstances();
     }
 

@@ -3,93 +3,131 @@ package gpuplan.engine.billing;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.money.Price;
 import gpuplan.model.rules.Cloud;
-import gpuplan.model.time.Flow;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.YearMonth;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Collects an item's metered use: a line for each way in which it is paid for, and each month's arithmetic for its rows. */
 final class MeteredBill {
-private final Situation situation;
-private final Apportionment shares;
-private final Map<Tariff, BigDecimal> unitSeconds = new LinkedHashMap<>();
+    private final Situation situation;
+    private final Apportionment shares;
+    private final Map<Tariff, BigDecimal> unitSeconds = new LinkedHashMap<>();
 
-/**
- * One way of paying.
- *
- * @param billedShare the part that is invoiced as it passes, and was not paid up front
- * @param unavoidableUntil what it costs up to this moment counts as committed
- * @param covered null unless a commitment pays for it
- */
-record Tariff(String label, String unit, @Nullable Price price, BigDecimal billedShare, Instant unavoidableUntil, LedgerRow.@Nullable Covered covered) {}
+    /**
+     * One way of paying.
+     *
+     * @param billedShare the part that is invoiced as it passes, and was not paid up front
+     * @param unavoidableUntil what it costs up to this moment counts as committed
+     * @param covered null unless a commitment pays for it
+     */
+    record Tariff(
+            String label,
+            String unit,
+            @Nullable Price price,
+            BigDecimal billedShare,
+            Instant unavoidableUntil,
+            LedgerRow.@Nullable Covered covered) {}
 
-MeteredBill(Situation situation, Apportionment shares) {
-this.situation = situation;
-this.shares = shares;
-}
+    MeteredBill(Situation situation, Apportionment shares) {
+        this.situation = situation;
+        this.shares = shares;
+    }
 
-/** The label is for the part that no commitment covers. Hours that a booked commitment covers count as committed there, and not again here. */
-void add(String label, Cloud cloud, Usage usage, Cover cover, Instant unavoidableUntil) {
-Meter meter = usage.meter();
-for (Cover.Portion portion : cover.portionsOf(usage)) {
-Discount by = portion.by();
-Tariff tariff = by == null
-? new Tariff(label, meter.unit(), portion.price(), BigDecimal.ONE, unavoidableUntil, null)
-: new Tariff(
-meter.title() + " under " + by.commitment().title(),
-meter.unit(),
-portion.price(),
-by.commitment().payment().shareAsItPasses(),
-by.isBinding() ? Instant.MIN : unavoidableUntil,
-new LedgerRow.Covered(by, meter.price()));
-add(tariff, cloud, usage.account(), usage.units(), portion.share(), usage.gpusPerUnit());
-}
-}
+    /** The label is for the part that no commitment covers. Hours that a booked commitment covers count as committed there, and not again here. */
+    void add(String label, Cloud cloud, Usage usage, Cover cover, Instant unavoidableUntil) {
+        Meter meter = usage.meter();
+        Map<Window, Map<CoveredHour, BigDecimal>> tallies = new HashMap<>();
+        for (Cover.Portion portion : cover.portionsOf(usage)) {
+            Discount by = portion.by();
+            Tariff tariff = by == null
+                    ? new Tariff(label, meter.unit(), portion.price(), BigDecimal.ONE, unavoidableUntil, null)
+                    : new Tariff(
+                            meter.title() + " under " + by.commitment().title(),
+                            meter.unit(),
+                            portion.price(),
+                            by.commitment().payment().shareAsItPasses(),
+                            by.isBinding() ? Instant.MIN : unavoidableUntil,
+                            new LedgerRow.Covered(by, meter.price()));
+            Function<Window, BigDecimal> used =
+                    window -> portion.of(tallies.computeIfAbsent(window, any -> cover.tally(usage, window)));
+            usage.units()
+                    .span()
+                    .ifPresent(span -> add(
+                            tariff,
+                            cloud,
+                            usage.account(),
+                            by == null
+                                    ? span
+                                    : span.intersect(
+                                            Cover.inWholeHours(by.commitment().term())),
+                            used,
+                            usage.gpusPerUnit()));
+        }
+    }
 
-/** For a share of some units, both over time. */
-void add(Tariff tariff, Cloud cloud, Account account, Flow units, Flow share, int gpusPerUnit) {
-Window span = units.span().flatMap(own -> share.span().map(own::intersect)).filter(both -> !both.isEmpty()).orElse(null);
-if (span == null) {
-return;
-}
-// The plan before this one counted a commitment's hours whether or not it knew what would use them.
-Window period = situation.countedPeriod(account.item(), cloud);
-if (tariff.covered() != null) {
-period = period.intersect(situation.countedPeriod(tariff.covered().by().id(), cloud));
-}
-// The ledger's rate is per node-hour, so a row without nodes has none.
-BigDecimal rate = tariff.price() == null || gpusPerUnit == 0 ? null : tariff.price().dollars();
-BigDecimal gpus = BigDecimal.valueOf(Math.max(1, gpusPerUnit));
-for (YearMonth month : span.months(cloud.billingZone())) {
-Window inMonth = span.intersect(Window.of(month, cloud.billingZone()));
-BigDecimal used = units.over(inMonth, share);
-if (used.signum() > 0) {
-unitSeconds.merge(tariff, used, BigDecimal::add);
-Formula formula = new Formula.Metered(used, tariff.unit(), tariff.price());
-shares.spread(
-new Apportionment.Source(formula, rate, cloud.billingZone(), period, tariff.unavoidableUntil(), tariff.billedShare(), tariff.covered()),
-account,
-inMonth,
-part -> (part.equals(inMonth) ? used : units.over(part, share)).multiply(gpus),
-used.multiply(gpus),
-gpusPerUnit > 0);
-}
-}
-}
+    /** For use that lies within {@code span}, and has so many unit-seconds in any window. */
+    void add(
+            Tariff tariff,
+            Cloud cloud,
+            Account account,
+            Window span,
+            Function<Window, BigDecimal> unitSecondsIn,
+            int gpusPerUnit) {
+        // The plan before this one counted a commitment's hours whether or not it knew what would use them.
+        Window period = situation.countedPeriod(account.item(), cloud);
+        if (tariff.covered() != null) {
+            period = period.intersect(
+                    situation.countedPeriod(tariff.covered().by().id(), cloud));
+        }
+        // The ledger's rate is per node-hour, so a row without nodes has none.
+        BigDecimal rate = tariff.price() == null || gpusPerUnit == 0
+                ? null
+                : tariff.price().dollars();
+        BigDecimal gpus = BigDecimal.valueOf(Math.max(1, gpusPerUnit));
+        for (YearMonth month : span.months(cloud.billingZone())) {
+            Window inMonth = span.intersect(Window.of(month, cloud.billingZone()));
+            BigDecimal used = unitSecondsIn.apply(inMonth);
+            if (used.signum() > 0) {
+                unitSeconds.merge(tariff, used, BigDecimal::add);
+                Formula formula = new Formula.Metered(used, tariff.unit(), tariff.price());
+                shares.spread(
+                        new Apportionment.Source(
+                                formula,
+                                rate,
+                                cloud.billingZone(),
+                                period,
+                                tariff.unavoidableUntil(),
+                                tariff.billedShare(),
+                                tariff.covered()),
+                        account,
+                        inMonth,
+                        part -> (part.equals(inMonth) ? used : unitSecondsIn.apply(part)).multiply(gpus),
+                        used.multiply(gpus),
+                        gpusPerUnit > 0);
+            }
+        }
+    }
 
-List<ItemCost.Line> lines() {
-return unitSeconds.entrySet().stream()
-.map(line -> new ItemCost.Line(line.getKey().label(), new Formula.Metered(line.getValue(), line.getKey().unit(), line.getKey().price())))
-.toList();
-}
+    List<ItemCost.Line> lines() {
+        return unitSeconds.entrySet().stream()
+                .map(line -> new ItemCost.Line(
+                        line.getKey().label(),
+                        new Formula.Metered(
+                                line.getValue(),
+                                line.getKey().unit(),
+                                line.getKey().price())))
+                .toList();
+    }
 
-/** For an item that has no other costs. */
-ItemCost cost(String id) {
-return ItemCost.of(id, lines(), shares);
-}
+    /** For an item that has no other costs. */
+    ItemCost cost(String id) {
+        return ItemCost.of(id, lines(), shares);
+    }
 }

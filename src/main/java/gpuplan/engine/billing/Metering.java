@@ -1,8 +1,5 @@
 package gpuplan.engine.billing;
 
-import gpuplan.model.plan.Handover;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.sizing.Holding;
@@ -10,6 +7,7 @@ import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
 import gpuplan.model.catalog.Machine;
+import gpuplan.model.plan.Handover;
 import gpuplan.model.plan.OtherUsage;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
@@ -29,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Finds the use that is billed by the hour at on-demand rates, and so is open to commitments. */
 public final class Metering {
@@ -38,19 +37,18 @@ public final class Metering {
     private final List<Usage> all = new ArrayList<>();
 
     private final Situation situation;
-private final boolean forLedger;
+    private final boolean forLedger;
 
-/**
- * Other usage and runs with a daily shape are always metered; the rest only if it is {@code wanted}.
- *
- * @param forLedger whether each hour has the price of its own time; otherwise all have today's, which is what a new commitment would save on
- */
-private Metering(Schedule schedule, Prices prices, Predicate<Meter> wanted, boolean forLedger) {
-this.situation = schedule.situation();
-this.forLedger = forLedger;
+    /**
+     * Other usage and runs with a daily shape are always metered; the rest only if it is {@code wanted}.
+     *
+     * @param forLedger whether each hour has the price of its own time; otherwise all have today's, which is what a new commitment would save on
+     */
+    private Metering(Schedule schedule, Prices prices, Predicate<Meter> wanted, boolean forLedger) {
+        this.situation = schedule.situation();
+        this.forLedger = forLedger;
         schedule.supply().holdings().forEach(holding -> addReservation(schedule, prices, holding, wanted));
-        schedule.workloads()
-                .forEach(progress -> progress.stays().forEach(stay -> addRun(prices, stay, wanted)));
+        schedule.workloads().forEach(progress -> progress.stays().forEach(stay -> addRun(prices, stay, wanted)));
         situation.plan().otherUsage().forEach(usage -> addOther(prices, usage));
     }
 
@@ -60,12 +58,14 @@ this.forLedger = forLedger;
         return new Metering(
                         schedule,
                         prices,
-                        meter -> options.stream().anyMatch(option -> meter.isOpenTo(option.commitmentTerms())), false)
+                        meter -> options.stream().anyMatch(option -> meter.isOpenTo(option.commitmentTerms())),
+                        false)
                 .all();
     }
 
     static Metering under(List<Discount> discounts, Schedule schedule, Prices prices) {
-        return new Metering(schedule, prices, meter -> discounts.stream().anyMatch(discount -> discount.covers(meter)), true);
+        return new Metering(
+                schedule, prices, meter -> discounts.stream().anyMatch(discount -> discount.covers(meter)), true);
     }
 
     /** A reservation under one fee is a deal of its own, which no commitment lowers. */
@@ -85,7 +85,11 @@ this.forLedger = forLedger;
                                     share.account(),
                                     meter,
                                     share.gpus().dividedBy(BigDecimal.valueOf(machine.gpus())),
-                                    machine.gpus())).flatMap(usage -> withLateHoursApart(usage, holding.option().cloud())).toList(); byReservation.put(holding.id(), usages);
+                                    machine.gpus()))
+                            .flatMap(usage ->
+                                    withLateHoursApart(usage, holding.option().cloud()))
+                            .toList();
+            byReservation.put(holding.id(), usages);
             all.addAll(usages);
         }
     }
@@ -98,35 +102,51 @@ this.forLedger = forLedger;
             return;
         }
         if (stay.workload().shape() == null && !wanted.test(Meter.of(stay.offering(), machine, null))) {
-return;
-}
-Cloud cloud = stay.option().cloud();
-Account account = Account.ofOwn(stay.workload(), cloud, stay.offering(), Charge.USED);
-Flow nodes = nodesOf(stay.workload(), stay.gpus(), stay.option(), machine, stay.window(), situation.zone());
-Window billed = nodes.span().orElse(stay.window());
-List<Prices.Stretch> rates = forLedger ? prices.ratesOf(stay, billed) : List.of(new Prices.Stretch(billed, prices.rate(stay.offering()).filter(any -> stay.run().rate() == null).or(() -> prices.rate(stay)).orElse(null)));
-List<Usage> usages = rates.stream()
-.map(rate -> new Usage(account, Meter.of(stay.offering(), machine, rate.price()), rates.size() == 1 ? nodes : nodes.within(rate.window()), machine.gpus()))
-.flatMap(usage -> withLateHoursApart(usage, cloud))
-.toList();
-byRun.put(stay, usages);
-all.addAll(usages);
-}
+            return;
+        }
+        Cloud cloud = stay.option().cloud();
+        Account account = Account.ofOwn(stay.workload(), cloud, stay.offering(), Charge.USED);
+        Flow nodes = nodesOf(stay.workload(), stay.gpus(), stay.option(), machine, stay.window(), situation.zone());
+        Window billed = nodes.span().orElse(stay.window());
+        List<Prices.Stretch> rates = forLedger
+                ? prices.ratesOf(stay, billed)
+                : List.of(new Prices.Stretch(
+                        billed,
+                        prices.rate(stay.offering())
+                                .filter(any -> stay.run().rate() == null)
+                                .or(() -> prices.rate(stay))
+                                .orElse(null)));
+        List<Usage> usages = rates.stream()
+                .map(rate -> new Usage(
+                        account,
+                        Meter.of(stay.offering(), machine, rate.price()),
+                        rates.size() == 1 ? nodes : nodes.within(rate.window()),
+                        machine.gpus()))
+                .flatMap(usage -> withLateHoursApart(usage, cloud))
+                .toList();
+        byRun.put(stay, usages);
+        all.addAll(usages);
+    }
 
-/** Splits off the hours before the provider's period that this plan counts, because the one before it did not. */
-private Stream<Usage> withLateHoursApart(Usage usage, Cloud cloud) {
-if (!forLedger || situation.plan().handover() == null) {
-return Stream.of(usage);
-}
-Window late = new Window(situation.countedPeriod(usage.account().item(), cloud).start(), situation.billingPeriod(cloud).start());
-if (usage.units().over(late).signum() == 0) {
-return Stream.of(usage);
-}
-Flow otherHours = new Flow.Builder().add(PriceHistory.ALL_TIME, BigDecimal.ONE).add(late, BigDecimal.ONE.negate()).build();
-return Stream.of(
-new Usage(usage.account(), usage.meter(), usage.units().times(otherHours), usage.gpusPerUnit(), false),
-new Usage(usage.account(), usage.meter(), usage.units().within(late), usage.gpusPerUnit(), true));
-}
+    /** Splits off the hours before the provider's period that this plan counts, because the one before it did not. */
+    private Stream<Usage> withLateHoursApart(Usage usage, Cloud cloud) {
+        if (!forLedger || situation.plan().handover() == null) {
+            return Stream.of(usage);
+        }
+        Window late = new Window(
+                situation.countedPeriod(usage.account().item(), cloud).start(),
+                situation.billingPeriod(cloud).start());
+        if (usage.units().over(late).signum() == 0) {
+            return Stream.of(usage);
+        }
+        Flow otherHours = new Flow.Builder()
+                .add(PriceHistory.ALL_TIME, BigDecimal.ONE)
+                .add(late, BigDecimal.ONE.negate())
+                .build();
+        return Stream.of(
+                new Usage(usage.account(), usage.meter(), usage.units().times(otherHours), usage.gpusPerUnit(), false),
+                new Usage(usage.account(), usage.meter(), usage.units().within(late), usage.gpusPerUnit(), true));
+    }
 
     /** The whole nodes that a pay-as-you-go run is billed for, over time. */
     public static Flow nodesOf(
@@ -137,19 +157,32 @@ new Usage(usage.account(), usage.meter(), usage.units().within(late), usage.gpus
     }
 
     private void addOther(Prices prices, OtherUsage other) {
-Cloud cloud = other.service().cloud();
-Window period = situation.billingPeriod(cloud);
-Handover handover = situation.plan().handover();
-if (forLedger && handover != null && handover.countedUntil().containsKey(other.id())) {
-// The plan before this one counted these hours, and they had their share of the commitments.
-period = period.span(Window.between(handover.at(), handover.uncountedFrom(other.id())));
-}
-Account account = new Account(other.costCenter(), "", "", other.id(), cloud.id(), Meter.of(other, null).offering(), "", Charge.OTHER);
-List<Prices.Stretch> rates = forLedger ? prices.over(Prices.query(other), period) : List.of(new Prices.Stretch(period, Prices.query(other).own()));
-List<Usage> usages = rates.stream().map(rate -> new Usage(account, Meter.of(other, rate.price()), Flow.of(rate.window(), other.quantity()), 0)).toList();
-byOtherUsage.put(other.id(), usages);
-all.addAll(usages);
-}
+        Cloud cloud = other.service().cloud();
+        Window period = situation.billingPeriod(cloud);
+        Handover handover = situation.plan().handover();
+        if (forLedger && handover != null && handover.countedUntil().containsKey(other.id())) {
+            // The plan before this one counted these hours, and they had their share of the commitments.
+            period = period.span(Window.between(handover.at(), handover.uncountedFrom(other.id())));
+        }
+        Account account = new Account(
+                other.costCenter(),
+                "",
+                "",
+                other.id(),
+                cloud.id(),
+                Meter.of(other, null).offering(),
+                "",
+                Charge.OTHER);
+        List<Prices.Stretch> rates = forLedger
+                ? prices.over(Prices.query(other), period)
+                : List.of(new Prices.Stretch(period, Prices.query(other).own()));
+        List<Usage> usages = rates.stream()
+                .map(rate ->
+                        new Usage(account, Meter.of(other, rate.price()), Flow.of(rate.window(), other.quantity()), 0))
+                .toList();
+        byOtherUsage.put(other.id(), usages);
+        all.addAll(usages);
+    }
 
     List<Usage> all() {
         return Collections.unmodifiableList(all);

@@ -1,12 +1,11 @@
 package gpuplan.engine.billing;
 
-import gpuplan.model.rules.Way;
-
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Cancellation;
+import gpuplan.model.rules.Way;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
@@ -51,18 +50,22 @@ public final class Obligation {
     }
 
     /** The moment up to which its paid hours can no longer be avoided: all of them, those that have passed, or none. */
-static Instant unavoidableUntil(Situation situation, Holding holding) {
-Instant now = situation.now();
-return switch (holding.status()) {
-case CANCELLED -> Instant.MAX;
-case BOOKED -> holding.option().cancellation().anyTime() || owedIfCancelled(holding, now).isEmpty() ? now : Instant.MAX;
-// Own hardware runs without being booked. Nobody knows yet whether any other draft was bought.
-case DRAFT, QUOTED -> holding.option().way() == Way.OWN ? now : Instant.MIN;
-};
-}
+    static Instant unavoidableUntil(Situation situation, Holding holding) {
+        Instant now = situation.now();
+        return switch (holding.status()) {
+            case CANCELLED -> Instant.MAX;
+            case BOOKED ->
+                holding.option().cancellation().anyTime()
+                                || owedIfCancelled(holding, now).isEmpty()
+                        ? now
+                        : Instant.MAX;
+            // Own hardware runs without being booked. Nobody knows yet whether any other draft was bought.
+            case DRAFT, QUOTED -> holding.option().way() == Way.OWN ? now : Instant.MIN;
+        };
+    }
 
-/** The stretches that would be spent or owed after cancelling at a given moment. */
-private static List<Window> owedIfCancelled(Holding holding, Instant at) {
+    /** The stretches that would be spent or owed after cancelling at a given moment. */
+    private static List<Window> owedIfCancelled(Holding holding, Instant at) {
         if (holding.option().cancellation().anyTime()) {
             return Window.between(holding.held().get(0).start(), at).intersect(holding.held());
         }

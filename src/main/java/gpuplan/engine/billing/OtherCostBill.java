@@ -19,43 +19,53 @@ import java.util.List;
 
 /** Costs one of the plan's other monthly costs. A month that the period, or the cost's last day, cuts short is charged by the day. */
 final class OtherCostBill {
-private static final BigDecimal SECONDS_PER_DAY = BigDecimal.valueOf(Duration.ofDays(1).toSeconds());
+    private static final BigDecimal SECONDS_PER_DAY =
+            BigDecimal.valueOf(Duration.ofDays(1).toSeconds());
 
-private OtherCostBill() {}
+    private OtherCostBill() {}
 
-static ItemCost of(Situation situation, OtherCost cost) {
-ZoneId zone = situation.zone();
-Window period = situation.plan().period().in(zone);
-Window charged = cost.chargedWithin(period, zone);
-if (charged.isEmpty()) {
-return ItemCost.nothing(cost.id());
-}
-Price price = Price.of(cost.monthly(), null, Basis.YOURS);
-Account account = new Account(cost.costCenter(), "", "", cost.id(), "", new Offering("", "", ""), "", Charge.OTHER);
-Apportionment shares = new Apportionment();
-List<ItemCost.Line> lines = new ArrayList<>();
-int wholeMonths = 0;
-for (YearMonth month : charged.months(zone)) {
-Window inMonth = charged.intersect(Window.of(month, zone));
-BigDecimal days = daysIn(inMonth, zone);
-boolean whole = inMonth.equals(Window.of(month, zone));
-Formula formula = new Formula.Monthly(price, whole ? 1 : 0, whole ? BigDecimal.ZERO : days, month.lengthOfMonth());
-shares.spread(new Apportionment.Source(formula, null, zone, period, situation.now(), BigDecimal.ONE, null), account, inMonth, part -> daysIn(part, zone), days, false);
-if (whole) {
-wholeMonths++;
-} else {
-lines.add(new ItemCost.Line(cost.title() + ", part of " + Dates.month(month), formula));
-}
-}
-if (wholeMonths > 0) {
-lines.add(0, new ItemCost.Line(cost.title(), new Formula.Monthly(price, wholeMonths, BigDecimal.ZERO, 1)));
-}
-return ItemCost.of(cost.id(), lines, shares);
-}
+    static ItemCost of(Situation situation, OtherCost cost) {
+        ZoneId zone = situation.zone();
+        Window period = situation.plan().period().in(zone);
+        Window charged = cost.chargedWithin(period, zone);
+        if (charged.isEmpty()) {
+            return ItemCost.nothing(cost.id());
+        }
+        Price price = Price.of(cost.monthly(), null, Basis.YOURS);
+        Account account =
+                new Account(cost.costCenter(), "", "", cost.id(), "", new Offering("", "", ""), "", Charge.OTHER);
+        Apportionment shares = new Apportionment();
+        List<ItemCost.Line> lines = new ArrayList<>();
+        int wholeMonths = 0;
+        for (YearMonth month : charged.months(zone)) {
+            Window inMonth = charged.intersect(Window.of(month, zone));
+            BigDecimal days = daysIn(inMonth, zone);
+            boolean whole = inMonth.equals(Window.of(month, zone));
+            Formula formula =
+                    new Formula.Monthly(price, whole ? 1 : 0, whole ? BigDecimal.ZERO : days, month.lengthOfMonth());
+            shares.spread(
+                    new Apportionment.Source(formula, null, zone, period, situation.now(), BigDecimal.ONE, null),
+                    account,
+                    inMonth,
+                    part -> daysIn(part, zone),
+                    days,
+                    false);
+            if (whole) {
+                wholeMonths++;
+            } else {
+                lines.add(new ItemCost.Line(cost.title() + ", part of " + Dates.month(month), formula));
+            }
+        }
+        if (wholeMonths > 0) {
+            lines.add(0, new ItemCost.Line(cost.title(), new Formula.Monthly(price, wholeMonths, BigDecimal.ZERO, 1)));
+        }
+        return ItemCost.of(cost.id(), lines, shares);
+    }
 
-/** By the wall clock, so that a day on which daylight saving changes is still one day. */
-private static BigDecimal daysIn(Window window, ZoneId zone) {
-Duration length = Duration.between(LocalDateTime.ofInstant(window.start(), zone), LocalDateTime.ofInstant(window.end(), zone));
-return Hours.seconds(length).divide(SECONDS_PER_DAY, MathContext.DECIMAL128);
-}
+    /** By the wall clock, so that a day on which daylight saving changes is still one day. */
+    private static BigDecimal daysIn(Window window, ZoneId zone) {
+        Duration length = Duration.between(
+                LocalDateTime.ofInstant(window.start(), zone), LocalDateTime.ofInstant(window.end(), zone));
+        return Hours.seconds(length).divide(SECONDS_PER_DAY, MathContext.DECIMAL128);
+    }
 }

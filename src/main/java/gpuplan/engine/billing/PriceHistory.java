@@ -1,7 +1,5 @@
 package gpuplan.engine.billing;
 
-import java.util.stream.Stream;
-
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.CatalogExtract;
@@ -26,6 +24,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,139 +38,169 @@ import org.jspecify.annotations.Nullable;
  * </ol>
  */
 final class PriceHistory {
-static final Window ALL_TIME = new Window(Instant.EPOCH, Instant.parse("3000-01-01T00:00:00Z"));
+    static final Window ALL_TIME = new Window(Instant.EPOCH, Instant.parse("3000-01-01T00:00:00Z"));
 
-private final Situation situation;
-private final Catalog bundled;
-private final Map<Owned, NavigableMap<Instant, TieredPrice>> pastByEnd = new HashMap<>();
-private final Map<Owned, TieredPrice> ofBookings = new HashMap<>();
-private final Map<PriceSubject, TieredPrice> lastSeen = new HashMap<>();
-private final Map<PriceSubject, NavigableMap<Instant, TieredPrice>> heldByStart = new HashMap<>();
+    private final Situation situation;
+    private final Catalog bundled;
+    private final Map<Owned, NavigableMap<Instant, TieredPrice>> pastByEnd = new HashMap<>();
+    private final Map<Owned, TieredPrice> ofBookings = new HashMap<>();
+    private final Map<PriceSubject, TieredPrice> lastSeen = new HashMap<>();
+    private final Map<PriceSubject, NavigableMap<Instant, TieredPrice>> heldByStart = new HashMap<>();
 
-private record Owned(PriceSubject subject, String item) {}
+    private record Owned(PriceSubject subject, String item) {}
 
-/**
- * Something to be priced.
- *
- * @param item the id of the item, where its price is its own affair, as a token workload's is; otherwise ""
- * @param listedAs what the price lists call it: a held reservation is listed as on demand
- * @param own the user's rate for it, if there is one
- */
-record Query(PriceSubject subject, String item, PriceSubject listedAs, Cloud cloud, @Nullable Price own) {}
+    /**
+     * Something to be priced.
+     *
+     * @param item the id of the item, where its price is its own affair, as a token workload's is; otherwise ""
+     * @param listedAs what the price lists call it: a held reservation is listed as on demand
+     * @param own the user's rate for it, if there is one
+     */
+    record Query(
+            PriceSubject subject,
+            String item,
+            PriceSubject listedAs,
+            Cloud cloud,
+            @Nullable Price own) {}
 
-/** A stretch of time at one price, which is null if it is unknown. */
-record Stretch(Window window, @Nullable TieredPrice price) {}
+    /** A stretch of time at one price, which is null if it is unknown. */
+    record Stretch(Window window, @Nullable TieredPrice price) {}
 
-PriceHistory(Situation situation) {
-this.situation = situation;
-this.bundled = situation.catalog().under(CatalogExtract.NONE);
-for (KeptPrice kept : situation.plan().keptPrices()) {
-Owned owned = new Owned(kept.subject(), kept.item());
-if (kept.until() != null) {
-pastByEnd.computeIfAbsent(owned, any -> new TreeMap<>()).put(kept.until(), kept.price());
-} else if (kept.isOfBooking()) {
-ofBookings.put(owned, kept.price());
-} else {
-lastSeen.put(kept.subject(), kept.price());
-}
-}
-CatalogExtract held = situation.plan().catalog();
-for (ListRate rate : held.rates()) {
-ZoneId zone = situation.option(rate.key().offering()).cloud().billingZone();
-hold(rate.key(), rate.effective() == null ? ALL_TIME.start() : rate.effective().atStartOfDay(zone).toInstant(), TieredPrice.flat(rate.price()));
-}
-held.models().forEach(model -> model.prices().forEach((rate, price) -> hold(new PriceSubject.Tokens(model.name(), rate), ALL_TIME.start(), TieredPrice.flat(price))));
-held.transfers().stream().map(tier -> new PriceSubject.Transfer(tier.from(), tier.toOtherCloud())).distinct()
-.forEach(route -> listedIn(situation.catalog(), route).ifPresent(price -> hold(route, ALL_TIME.start(), price)));
-}
+    PriceHistory(Situation situation) {
+        this.situation = situation;
+        this.bundled = situation.catalog().under(CatalogExtract.NONE);
+        for (KeptPrice kept : situation.plan().keptPrices()) {
+            Owned owned = new Owned(kept.subject(), kept.item());
+            if (kept.until() != null) {
+                pastByEnd.computeIfAbsent(owned, any -> new TreeMap<>()).put(kept.until(), kept.price());
+            } else if (kept.isOfBooking()) {
+                ofBookings.put(owned, kept.price());
+            } else {
+                lastSeen.put(kept.subject(), kept.price());
+            }
+        }
+        CatalogExtract held = situation.plan().catalog();
+        for (ListRate rate : held.rates()) {
+            ZoneId zone = situation.option(rate.key().offering()).cloud().billingZone();
+            hold(
+                    rate.key(),
+                    rate.effective() == null
+                            ? ALL_TIME.start()
+                            : rate.effective().atStartOfDay(zone).toInstant(),
+                    TieredPrice.flat(rate.price()));
+        }
+        held.models()
+                .forEach(model -> model.prices()
+                        .forEach((rate, price) -> hold(
+                                new PriceSubject.Tokens(model.name(), rate),
+                                ALL_TIME.start(),
+                                TieredPrice.flat(price))));
+        held.transfers().stream()
+                .map(tier -> new PriceSubject.Transfer(tier.from(), tier.toOtherCloud()))
+                .distinct()
+                .forEach(route ->
+                        listedIn(situation.catalog(), route).ifPresent(price -> hold(route, ALL_TIME.start(), price)));
+    }
 
-private void hold(PriceSubject subject, Instant from, TieredPrice price) {
-heldByStart.computeIfAbsent(subject, any -> new TreeMap<>()).put(from, price);
-}
+    private void hold(PriceSubject subject, Instant from, TieredPrice price) {
+        heldByStart.computeIfAbsent(subject, any -> new TreeMap<>()).put(from, price);
+    }
 
-boolean changesAfter(Instant moment) {
-return Stream.concat(pastByEnd.values().stream(), heldByStart.values().stream()).anyMatch(changes -> changes.lastKey().isAfter(moment));
-}
+    boolean changesAfter(Instant moment) {
+        return Stream.concat(pastByEnd.values().stream(), heldByStart.values().stream())
+                .anyMatch(changes -> changes.lastKey().isAfter(moment));
+    }
 
-Optional<TieredPrice> at(Query query, Instant moment) {
-NavigableMap<Instant, TieredPrice> past = pastByEnd.get(new Owned(query.subject(), query.item()));
-Map.Entry<Instant, TieredPrice> kept = past == null ? null : past.higherEntry(moment);
-if (kept != null) {
-return Optional.of(kept.getValue());
-}
-if (query.own() != null) {
-return Optional.of(TieredPrice.flat(query.own()));
-}
-BigDecimal discount = situation.plan().discounts().get(query.cloud());
-return listedAt(query.listedAs(), moment).map(price -> discount == null ? price : price.less(discount));
-}
+    Optional<TieredPrice> at(Query query, Instant moment) {
+        NavigableMap<Instant, TieredPrice> past = pastByEnd.get(new Owned(query.subject(), query.item()));
+        Map.Entry<Instant, TieredPrice> kept = past == null ? null : past.higherEntry(moment);
+        if (kept != null) {
+            return Optional.of(kept.getValue());
+        }
+        if (query.own() != null) {
+            return Optional.of(TieredPrice.flat(query.own()));
+        }
+        BigDecimal discount = situation.plan().discounts().get(query.cloud());
+        return listedAt(query.listedAs(), moment).map(price -> discount == null ? price : price.less(discount));
+    }
 
-private Optional<TieredPrice> listedAt(PriceSubject subject, Instant moment) {
-NavigableMap<Instant, TieredPrice> held = heldByStart.getOrDefault(subject, Collections.emptyNavigableMap());
-return Optional.ofNullable(held.floorEntry(moment))
-.map(Map.Entry::getValue)
-.or(() -> Optional.ofNullable(moment.isBefore(situation.now()) ? lastSeen.get(subject) : null))
-.or(() -> bundled(subject))
-// Before the first known price takes effect, it is the best guess that there is.
-.or(() -> Optional.ofNullable(held.firstEntry()).map(Map.Entry::getValue));
-}
+    private Optional<TieredPrice> listedAt(PriceSubject subject, Instant moment) {
+        NavigableMap<Instant, TieredPrice> held = heldByStart.getOrDefault(subject, Collections.emptyNavigableMap());
+        return Optional.ofNullable(held.floorEntry(moment))
+                .map(Map.Entry::getValue)
+                .or(() -> Optional.ofNullable(moment.isBefore(situation.now()) ? lastSeen.get(subject) : null))
+                .or(() -> bundled(subject))
+                // Before the first known price takes effect, it is the best guess that there is.
+                .or(() -> Optional.ofNullable(held.firstEntry()).map(Map.Entry::getValue));
+    }
 
-/** The bundled list's price, before any discount. */
-Optional<TieredPrice> bundled(PriceSubject subject) {
-return listedIn(bundled, subject);
-}
+    /** The bundled list's price, before any discount. */
+    Optional<TieredPrice> bundled(PriceSubject subject) {
+        return listedIn(bundled, subject);
+    }
 
-private static Optional<TieredPrice> listedIn(Catalog catalog, PriceSubject subject) {
-if (subject instanceof RateKey key) {
-return catalog.listPrice(key).map(TieredPrice::flat);
-}
-if (subject instanceof PriceSubject.Tokens tokens) {
-return catalog.longTerm().model(tokens.model()).map(model -> model.prices().get(tokens.rate())).map(TieredPrice::flat);
-}
-if (subject instanceof PriceSubject.Transfer route) {
-return Optional.of(catalog.transferTiers(route.from(), route.toOtherCloud()))
-.filter(tiers -> !tiers.isEmpty())
-.map(tiers -> new TieredPrice(tiers.stream().map(tier -> new TieredPrice.Tier(tier.upToGb(), tier.price())).toList()));
-}
-return Optional.empty();
-}
+    private static Optional<TieredPrice> listedIn(Catalog catalog, PriceSubject subject) {
+        if (subject instanceof RateKey key) {
+            return catalog.listPrice(key).map(TieredPrice::flat);
+        }
+        if (subject instanceof PriceSubject.Tokens tokens) {
+            return catalog.longTerm()
+                    .model(tokens.model())
+                    .map(model -> model.prices().get(tokens.rate()))
+                    .map(TieredPrice::flat);
+        }
+        if (subject instanceof PriceSubject.Transfer route) {
+            return Optional.of(catalog.transferTiers(route.from(), route.toOtherCloud()))
+                    .filter(tiers -> !tiers.isEmpty())
+                    .map(tiers -> new TieredPrice(tiers.stream()
+                            .map(tier -> new TieredPrice.Tier(tier.upToGb(), tier.price()))
+                            .toList()));
+        }
+        return Optional.empty();
+    }
 
-/** A window cut wherever the dollars change, in order. It gives at least one stretch. */
-List<Stretch> over(Query query, Window window) {
-TreeSet<Instant> changes = new TreeSet<>();
-changes.addAll(pastByEnd.getOrDefault(new Owned(query.subject(), query.item()), Collections.emptyNavigableMap()).keySet());
-changes.addAll(heldByStart.getOrDefault(query.listedAs(), Collections.emptyNavigableMap()).keySet());
-if (lastSeen.containsKey(query.listedAs())) {
-changes.add(situation.now());
-}
-List<Stretch> stretches = new ArrayList<>();
-Instant from = window.start();
-TieredPrice price = at(query, from).orElse(null);
-for (Instant change : changes.subSet(from, false, window.end(), false)) {
-TieredPrice next = at(query, change).orElse(null);
-if (!chargeTheSame(price, next)) {
-stretches.add(new Stretch(new Window(from, change), price));
-from = change;
-price = next;
-}
-}
-stretches.add(new Stretch(new Window(from, window.end()), price));
-return stretches;
-}
+    /** A window cut wherever the dollars change, in order. It gives at least one stretch. */
+    List<Stretch> over(Query query, Window window) {
+        TreeSet<Instant> changes = new TreeSet<>();
+        changes.addAll(pastByEnd
+                .getOrDefault(new Owned(query.subject(), query.item()), Collections.emptyNavigableMap())
+                .keySet());
+        changes.addAll(heldByStart
+                .getOrDefault(query.listedAs(), Collections.emptyNavigableMap())
+                .keySet());
+        if (lastSeen.containsKey(query.listedAs())) {
+            changes.add(situation.now());
+        }
+        List<Stretch> stretches = new ArrayList<>();
+        Instant from = window.start();
+        TieredPrice price = at(query, from).orElse(null);
+        for (Instant change : changes.subSet(from, false, window.end(), false)) {
+            TieredPrice next = at(query, change).orElse(null);
+            if (!chargeTheSame(price, next)) {
+                stretches.add(new Stretch(new Window(from, change), price));
+                from = change;
+                price = next;
+            }
+        }
+        stretches.add(new Stretch(new Window(from, window.end()), price));
+        return stretches;
+    }
 
-static boolean chargeTheSame(@Nullable TieredPrice one, @Nullable TieredPrice other) {
-return one == null || other == null ? one == null && other == null : one.chargesAs(other);
-}
+    static boolean chargeTheSame(@Nullable TieredPrice one, @Nullable TieredPrice other) {
+        return one == null || other == null ? one == null && other == null : one.chargesAs(other);
+    }
 
-/** The one price of something that is bought whole. A booking has the one that the plan kept for it, or else that of its purchase. */
-Optional<TieredPrice> of(Purchase purchase) {
-if (!purchase.booked()) {
-return at(purchase.query(), purchase.pricedAt());
-}
-return Optional.ofNullable(ofBookings.get(new Owned(purchase.query().subject(), purchase.item())))
-.or(() -> at(purchase.query(), Instants.earlier(purchase.pricedAt(), situation.now().minusNanos(1))));
-}
+    /** The one price of something that is bought whole. A booking has the one that the plan kept for it, or else that of its purchase. */
+    Optional<TieredPrice> of(Purchase purchase) {
+        if (!purchase.booked()) {
+            return at(purchase.query(), purchase.pricedAt());
+        }
+        return Optional.ofNullable(ofBookings.get(new Owned(purchase.query().subject(), purchase.item())))
+                .or(() -> at(
+                        purchase.query(),
+                        Instants.earlier(purchase.pricedAt(), situation.now().minusNanos(1))));
+    }
 
-/** A reservation, a commitment or provisioned throughput that has no typed price, and so takes the one in force at {@code pricedAt}. */
-record Purchase(String item, Query query, boolean booked, Instant pricedAt) {}
+    /** A reservation, a commitment or provisioned throughput that has no typed price, and so takes the one in force at {@code pricedAt}. */
+    record Purchase(String item, Query query, boolean booked, Instant pricedAt) {}
 }

@@ -1,7 +1,6 @@
 package gpuplan.engine.billing;
 
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
@@ -35,8 +34,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Writes into a plan the prices that its elapsed hours and its bookings have, so that a new price applies only from now. Every change to a plan passes through
@@ -45,182 +45,232 @@ import static java.util.Objects.requireNonNull;
  * <p>For example, a run began on 1 March at $55.04, and $66.05 is imported on 15 March. The plan then keeps "$55.04 until 15 March".
  */
 public final class PriceKeeping {
-private final Situation situation;
-private final Prices prices;
+    private final Situation situation;
+    private final Prices prices;
 
-/** What is paid for as it passes, with the first moment at which it is. */
-private final Map<PriceHistory.Query, Instant> firstUses = new LinkedHashMap<>();
+    /** What is paid for as it passes, with the first moment at which it is. */
+    private final Map<PriceHistory.Query, Instant> firstUses = new LinkedHashMap<>();
 
-private final List<PriceHistory.Purchase> bookings = new ArrayList<>();
+    private final List<PriceHistory.Purchase> bookings = new ArrayList<>();
 
-private PriceKeeping(Situation situation) {
-this.situation = situation;
-this.prices = new Prices(situation);
-Plan plan = situation.plan();
-Map<String, Offering> reserved = new HashMap<>();
-Set<Offering> offerings = new LinkedHashSet<>();
-for (Reservation reservation : plan.reservations()) {
-reserved.put(reservation.id(), reservation.offering());
-offerings.add(reservation.offering());
-if (reservation.fee() == null && reservation.rate() == null) {
-note(prices.purchaseOf(Holding.alone(situation, reservation)));
-}
-}
-for (Workload workload : plan.workloads()) {
-for (Run run : workload.runs()) {
-Offering offering = requireNonNull(run.offering() == null ? reserved.get(run.reservation()) : run.offering());
-offerings.add(offering);
-if (run.offering() != null) {
-note(prices.query(RateKey.of(offering)), run.start());
-}
-if (workload.data() != null) {
-note(Prices.transferQuery(workload.data().cloud(), situation.option(offering).cloud()), run.start());
-}
-}
-}
-for (OtherUsage usage : plan.otherUsage()) {
-offerings.add(Meter.of(usage, null).offering());
-note(Prices.query(usage), situation.billingPeriod(usage.service().cloud()).start());
-}
-plan.commitments().forEach(commitment -> noteRates(commitment, offerings));
-plan.tokenWorkloads().forEach(this::noteRates);
-}
+    private PriceKeeping(Situation situation) {
+        this.situation = situation;
+        this.prices = new Prices(situation);
+        Plan plan = situation.plan();
+        Map<String, Offering> reserved = new HashMap<>();
+        Set<Offering> offerings = new LinkedHashSet<>();
+        for (Reservation reservation : plan.reservations()) {
+            reserved.put(reservation.id(), reservation.offering());
+            offerings.add(reservation.offering());
+            if (reservation.fee() == null && reservation.rate() == null) {
+                note(prices.purchaseOf(Holding.alone(situation, reservation)));
+            }
+        }
+        for (Workload workload : plan.workloads()) {
+            for (Run run : workload.runs()) {
+                Offering offering =
+                        requireNonNull(run.offering() == null ? reserved.get(run.reservation()) : run.offering());
+                offerings.add(offering);
+                if (run.offering() != null) {
+                    note(prices.query(RateKey.of(offering)), run.start());
+                }
+                if (workload.data() != null) {
+                    note(
+                            Prices.transferQuery(
+                                    workload.data().cloud(),
+                                    situation.option(offering).cloud()),
+                            run.start());
+                }
+            }
+        }
+        for (OtherUsage usage : plan.otherUsage()) {
+            offerings.add(Meter.of(usage, null).offering());
+            note(
+                    Prices.query(usage),
+                    situation.billingPeriod(usage.service().cloud()).start());
+        }
+        plan.commitments().forEach(commitment -> noteRates(commitment, offerings));
+        plan.tokenWorkloads().forEach(this::noteRates);
+    }
 
-private void noteRates(Commitment commitment, Set<Offering> inUse) {
-Stream<Offering> covered = commitment.hourly() != null
-? inUse.stream().filter(offering -> commitment.signedRate(offering).isEmpty())
-: commitment.rate() == null ? Stream.of(new Offering("", commitment.machine(), commitment.region())) : Stream.empty();
-covered.map(offering -> new RateKey(offering.withOption(commitment.option()), commitment.years()))
-.distinct()
-.forEach(key -> note(prices.purchaseOf(commitment, key)));
-}
+    private void noteRates(Commitment commitment, Set<Offering> inUse) {
+        Stream<Offering> covered = commitment.hourly() != null
+                ? inUse.stream()
+                        .filter(offering -> commitment.signedRate(offering).isEmpty())
+                : commitment.rate() == null
+                        ? Stream.of(new Offering("", commitment.machine(), commitment.region()))
+                        : Stream.empty();
+        covered.map(offering -> new RateKey(offering.withOption(commitment.option()), commitment.years()))
+                .distinct()
+                .forEach(key -> note(prices.purchaseOf(commitment, key)));
+    }
 
-private void noteRates(TokenWorkload work) {
-if (!work.way().isProvisioned()) {
-work.way().rates().forEach(rate -> note(Prices.query(work, rate), work.datesIn(situation.plan().period()).start()));
-} else if (work.status() != Status.BOOKED || !work.rates().containsKey(work.way().rates().get(0))) {
-note(prices.purchaseOf(work));
-}
-}
+    private void noteRates(TokenWorkload work) {
+        if (!work.way().isProvisioned()) {
+            work.way()
+                    .rates()
+                    .forEach(rate -> note(
+                            Prices.query(work, rate),
+                            work.datesIn(situation.plan().period()).start()));
+        } else if (work.status() != Status.BOOKED
+                || !work.rates().containsKey(work.way().rates().get(0))) {
+            note(prices.purchaseOf(work));
+        }
+    }
 
-private void note(PriceHistory.Purchase purchase) {
-if (purchase.booked()) {
-bookings.add(purchase);
-} else {
-note(purchase.query(), purchase.pricedAt());
-}
-}
+    private void note(PriceHistory.Purchase purchase) {
+        if (purchase.booked()) {
+            bookings.add(purchase);
+        } else {
+            note(purchase.query(), purchase.pricedAt());
+        }
+    }
 
-private void note(PriceHistory.Query query, Instant from) {
-firstUses.merge(query, from, Instants::earlier);
-}
+    private void note(PriceHistory.Query query, Instant from) {
+        firstUses.merge(query, from, Instants::earlier);
+    }
 
-/** The plan with its prices written in. If the bundled list has changed since they last were, its new prices apply from now. */
-public static Plan of(Situation situation) {
-return across(situation, situation.plan());
-}
+    /** The plan with its prices written in. If the bundled list has changed since they last were, its new prices apply from now. */
+    public static Plan of(Situation situation) {
+        return across(situation, situation.plan());
+    }
 
-/** A changed plan, whose elapsed hours and bookings have the prices that they had before. A change to the kept prices themselves is a correction, and stands. */
-public static Plan across(Situation before, Plan changed) {
-PriceKeeping earlier = new PriceKeeping(before.plan().keptPrices().equals(changed.keptPrices()) ? before : before.with(changed));
-return new PriceKeeping(before.with(changed)).keeping(earlier);
-}
+    /** A changed plan, whose elapsed hours and bookings have the prices that they had before. A change to the kept prices themselves is a correction, and stands. */
+    public static Plan across(Situation before, Plan changed) {
+        PriceKeeping earlier = new PriceKeeping(
+                before.plan().keptPrices().equals(changed.keptPrices()) ? before : before.with(changed));
+        return new PriceKeeping(before.with(changed)).keeping(earlier);
+    }
 
-/** Another version of a plan, such as an earlier one, that is to take the present one's place and inherit its past prices. */
-public static Plan inheriting(Situation present, Plan version) {
-Plan kept = of(present);
-return across(present.with(kept), version.with(copy -> copy.keptPrices = kept.keptPrices()));
-}
+    /** Another version of a plan, such as an earlier one, that is to take the present one's place and inherit its past prices. */
+    public static Plan inheriting(Situation present, Plan version) {
+        Plan kept = of(present);
+        return across(present.with(kept), version.with(copy -> copy.keptPrices = kept.keptPrices()));
+    }
 
-/** Somebody else's copy that is to take the present plan's place. It has its own past prices, and the present plan's for whatever it has none for. */
-public static Plan replacing(Situation present, Plan copy) {
-Function<KeptPrice, Object> about = kept -> List.of(kept.subject(), kept.item(), kept.isOfBundledList());
-Set<Object> known = copy.keptPrices().stream().map(about).collect(Collectors.toSet());
-List<KeptPrice> lacking = Lists.without(inheriting(present, copy).keptPrices(), kept -> kept.isOfBundledList() || known.contains(about.apply(kept)));
-return copy.with(whole -> whole.keptPrices = Stream.concat(copy.keptPrices().stream(), lacking.stream()).toList());
-}
+    /** Somebody else's copy that is to take the present plan's place. It has its own past prices, and the present plan's for whatever it has none for. */
+    public static Plan replacing(Situation present, Plan copy) {
+        Function<KeptPrice, Object> about = kept -> List.of(kept.subject(), kept.item(), kept.isOfBundledList());
+        Set<Object> known = copy.keptPrices().stream().map(about).collect(Collectors.toSet());
+        List<KeptPrice> lacking = Lists.without(
+                inheriting(present, copy).keptPrices(),
+                kept -> kept.isOfBundledList() || known.contains(about.apply(kept)));
+        return copy.with(whole -> whole.keptPrices =
+                Stream.concat(copy.keptPrices().stream(), lacking.stream()).toList());
+    }
 
-private Plan keeping(PriceKeeping earlier) {
-Plan plan = situation.plan();
-Map<Object, KeptPrice> kept = new LinkedHashMap<>();
-Consumer<KeptPrice> keep = price -> kept.putIfAbsent(price.key(), price);
-plan.keptPrices().stream()
-.filter(price -> price.until() != null && (price.item().isEmpty() || plan.item(price.item()).isPresent()))
-.forEach(keep);
-bookings.forEach(booking -> priceOf(booking, earlier).ifPresent(price -> keep.accept(new KeptPrice(booking.query().subject(), booking.item(), price, null))));
-firstUses.keySet().forEach(query -> prices.history().bundled(query.listedAs()).ifPresent(price -> keep.accept(new KeptPrice(query.listedAs(), "", price, null))));
+    private Plan keeping(PriceKeeping earlier) {
+        Plan plan = situation.plan();
+        Map<Object, KeptPrice> kept = new LinkedHashMap<>();
+        Consumer<KeptPrice> keep = price -> kept.putIfAbsent(price.key(), price);
+        plan.keptPrices().stream()
+                .filter(price -> price.until() != null
+                        && (price.item().isEmpty() || plan.item(price.item()).isPresent()))
+                .forEach(keep);
+        bookings.forEach(booking -> priceOf(booking, earlier)
+                .ifPresent(
+                        price -> keep.accept(new KeptPrice(booking.query().subject(), booking.item(), price, null))));
+        firstUses
+                .keySet()
+                .forEach(query -> prices.history()
+                        .bundled(query.listedAs())
+                        .ifPresent(price -> keep.accept(new KeptPrice(query.listedAs(), "", price, null))));
 
-PriceHistory unkept = new PriceHistory(situation.with(plan.with(copy -> copy.keptPrices = List.copyOf(kept.values()))));
-noteChangedRates(earlier);
-firstUses.forEach((query, firstUse) -> {
-PriceHistory.Query was = earlier.asItWas(query);
-PriceHistory history = earlier.prices.history();
-if (differs(history, was, unkept, query, Window.between(firstUse, situation.now()))) {
-for (PriceHistory.Stretch past : history.over(was, Window.between(PriceHistory.ALL_TIME.start(), situation.now()))) {
-if (past.price() != null) {
-keep.accept(new KeptPrice(query.subject(), query.item(), past.price(), past.window().end()));
-}
-}
-}
-});
-List<KeptPrice> all = List.copyOf(kept.values());
-return Set.copyOf(all).equals(Set.copyOf(plan.keptPrices())) ? plan : plan.with(copy -> copy.keptPrices = all);
-}
+        PriceHistory unkept =
+                new PriceHistory(situation.with(plan.with(copy -> copy.keptPrices = List.copyOf(kept.values()))));
+        noteChangedRates(earlier);
+        firstUses.forEach((query, firstUse) -> {
+            PriceHistory.Query was = earlier.asItWas(query);
+            PriceHistory history = earlier.prices.history();
+            if (differs(history, was, unkept, query, Window.between(firstUse, situation.now()))) {
+                for (PriceHistory.Stretch past :
+                        history.over(was, Window.between(PriceHistory.ALL_TIME.start(), situation.now()))) {
+                    if (past.price() != null) {
+                        keep.accept(new KeptPrice(
+                                query.subject(),
+                                query.item(),
+                                past.price(),
+                                past.window().end()));
+                    }
+                }
+            }
+        });
+        List<KeptPrice> all = List.copyOf(kept.values());
+        return Set.copyOf(all).equals(Set.copyOf(plan.keptPrices())) ? plan : plan.with(copy -> copy.keptPrices = all);
+    }
 
-/** A rate that nothing uses yet is kept too once the period has begun, because a run may be recorded afterwards. */
-private void noteChangedRates(PriceKeeping earlier) {
-Plan plan = situation.plan();
-Plan before = earlier.situation.plan();
-if (!plan.prices().equals(before.prices()) || !plan.catalog().equals(before.catalog())) {
-Stream.of(before, plan)
-.flatMap(version -> Stream.concat(version.prices().stream().map(OwnRate::key), version.catalog().rates().stream().map(ListRate::key)))
-.filter(key -> key.years() == null)
-.forEach(key -> firstUses.putIfAbsent(prices.query(key), plan.period().from().start(situation.zone())));
-}
-}
+    /** A rate that nothing uses yet is kept too once the period has begun, because a run may be recorded afterwards. */
+    private void noteChangedRates(PriceKeeping earlier) {
+        Plan plan = situation.plan();
+        Plan before = earlier.situation.plan();
+        if (!plan.prices().equals(before.prices()) || !plan.catalog().equals(before.catalog())) {
+            Stream.of(before, plan)
+                    .flatMap(version -> Stream.concat(
+                            version.prices().stream().map(OwnRate::key),
+                            version.catalog().rates().stream().map(ListRate::key)))
+                    .filter(key -> key.years() == null)
+                    .forEach(key -> firstUses.putIfAbsent(
+                            prices.query(key), plan.period().from().start(situation.zone())));
+        }
+    }
 
-private Optional<TieredPrice> priceOf(PriceHistory.Purchase booking, PriceKeeping earlier) {
-return earlier.prices.history()
-.of(new PriceHistory.Purchase(booking.item(), earlier.asItWas(booking.query()), true, booking.pricedAt()))
-.or(() -> prices.history().of(booking));
-}
+    private Optional<TieredPrice> priceOf(PriceHistory.Purchase booking, PriceKeeping earlier) {
+        return earlier.prices
+                .history()
+                .of(new PriceHistory.Purchase(
+                        booking.item(), earlier.asItWas(booking.query()), true, booking.pricedAt()))
+                .or(() -> prices.history().of(booking));
+    }
 
-/** The same question as this version of the plan would put it, with its own rate. */
-private PriceHistory.Query asItWas(PriceHistory.Query query) {
-Plan plan = situation.plan();
-if (query.subject() instanceof RateKey key) {
-return prices.query(key);
-}
-if (query.subject() instanceof PriceSubject.Tokens tokens) {
-return plan.item(query.item(), TokenWorkload.class).filter(work -> work.model().equals(tokens.model())).map(work -> Prices.query(work, tokens.rate())).orElse(query);
-}
-return plan.item(query.item(), OtherUsage.class).map(Prices::query).orElse(query);
-}
+    /** The same question as this version of the plan would put it, with its own rate. */
+    private PriceHistory.Query asItWas(PriceHistory.Query query) {
+        Plan plan = situation.plan();
+        if (query.subject() instanceof RateKey key) {
+            return prices.query(key);
+        }
+        if (query.subject() instanceof PriceSubject.Tokens tokens) {
+            return plan.item(query.item(), TokenWorkload.class)
+                    .filter(work -> work.model().equals(tokens.model()))
+                    .map(work -> Prices.query(work, tokens.rate()))
+                    .orElse(query);
+        }
+        return plan.item(query.item(), OtherUsage.class).map(Prices::query).orElse(query);
+    }
 
-/** Whether a price that was known for some of a window is now another. A price that was unknown is simply filled in. */
-private static boolean differs(PriceHistory before, PriceHistory.Query was, PriceHistory after, PriceHistory.Query is, Window window) {
-return !window.isEmpty() && before.over(was, window).stream()
-.filter(old -> old.price() != null)
-.anyMatch(old -> after.over(is, old.window()).stream().anyMatch(fresh -> !PriceHistory.chargeTheSame(old.price(), fresh.price())));
-}
+    /** Whether a price that was known for some of a window is now another. A price that was unknown is simply filled in. */
+    private static boolean differs(
+            PriceHistory before, PriceHistory.Query was, PriceHistory after, PriceHistory.Query is, Window window) {
+        return !window.isEmpty()
+                && before.over(was, window).stream()
+                        .filter(old -> old.price() != null)
+                        .anyMatch(old -> after.over(is, old.window()).stream()
+                                .anyMatch(fresh -> !PriceHistory.chargeTheSame(old.price(), fresh.price())));
+    }
 
-/**
- * The changed plan as it would be if the prices that the change replaced had been mistakes: elapsed hours and bookings that kept them take the new ones.
- * Empty if nothing kept them.
- */
-public static Optional<Plan> correctingThePast(Situation before, Plan changed) {
-PriceKeeping earlier = new PriceKeeping(before);
-PriceKeeping later = new PriceKeeping(before.with(changed));
-Set<Object> mistaken = new HashSet<>();
-BiConsumer<PriceHistory.Query, String> compare = (query, item) -> earlier.prices.history().at(earlier.asItWas(query), before.now())
-.filter(old -> !PriceHistory.chargeTheSame(old, later.prices.history().at(query, before.now()).orElse(null)))
-.ifPresent(old -> changed.keptPrices().stream()
-.filter(kept -> kept.subject().equals(query.subject()) && kept.item().equals(item) && kept.price().chargesAs(old) && (kept.isOfBooking() || before.now().equals(kept.until())))
-.forEach(kept -> mistaken.add(kept.key())));
-later.firstUses.keySet().forEach(query -> compare.accept(query, query.item()));
-later.bookings.forEach(booking -> compare.accept(booking.query(), booking.item()));
-return Optional.of(changed)
-.filter(any -> !mistaken.isEmpty())
-.map(plan -> plan.with(copy -> copy.keptPrices = Lists.without(plan.keptPrices(), kept -> mistaken.contains(kept.key()))));
-}
+    /**
+     * The changed plan as it would be if the prices that the change replaced had been mistakes: elapsed hours and bookings that kept them take the new ones.
+     * Empty if nothing kept them.
+     */
+    public static Optional<Plan> correctingThePast(Situation before, Plan changed) {
+        PriceKeeping earlier = new PriceKeeping(before);
+        PriceKeeping later = new PriceKeeping(before.with(changed));
+        Set<Object> mistaken = new HashSet<>();
+        BiConsumer<PriceHistory.Query, String> compare = (query, item) -> earlier.prices
+                .history()
+                .at(earlier.asItWas(query), before.now())
+                .filter(old -> !PriceHistory.chargeTheSame(
+                        old, later.prices.history().at(query, before.now()).orElse(null)))
+                .ifPresent(old -> changed.keptPrices().stream()
+                        .filter(kept -> kept.subject().equals(query.subject())
+                                && kept.item().equals(item)
+                                && kept.price().chargesAs(old)
+                                && (kept.isOfBooking() || before.now().equals(kept.until())))
+                        .forEach(kept -> mistaken.add(kept.key())));
+        later.firstUses.keySet().forEach(query -> compare.accept(query, query.item()));
+        later.bookings.forEach(booking -> compare.accept(booking.query(), booking.item()));
+        return Optional.of(changed)
+                .filter(any -> !mistaken.isEmpty())
+                .map(plan -> plan.with(copy ->
+                        copy.keptPrices = Lists.without(plan.keptPrices(), kept -> mistaken.contains(kept.key()))));
+    }
 }

@@ -1,26 +1,18 @@
 package gpuplan.engine.billing;
 
-import java.util.Comparator;
-import java.util.Objects;
-
-import gpuplan.model.catalog.PriceSubject;
-import gpuplan.model.catalog.TieredPrice;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.OtherUsage;
-import gpuplan.model.time.Instants;
-import java.time.Instant;
-
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
-import gpuplan.model.catalog.Listing;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.catalog.PriceSubject;
 import gpuplan.model.catalog.RateKey;
+import gpuplan.model.catalog.TieredPrice;
 import gpuplan.model.catalog.TokenRate;
-import gpuplan.model.catalog.TransferTier;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
+import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.DataLocation;
+import gpuplan.model.plan.OtherUsage;
 import gpuplan.model.plan.OwnRate;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
@@ -28,173 +20,202 @@ import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds each item's price: the one typed on it, and otherwise the one that {@link PriceHistory} has for the time in question. */
 public final class Prices {
-private final Situation situation;
-private final PriceHistory history; private final boolean changesLater;
-private final Map<RateKey, OwnRate> ownRates = new HashMap<>();
+    private final Situation situation;
+    private final PriceHistory history;
+    private final boolean changesLater;
+    private final Map<RateKey, OwnRate> ownRates = new HashMap<>();
 
-/** A stretch of time at one unit price, which is null if it is unknown. */
-public record Stretch(Window window, @Nullable Price price) {}
+    /** A stretch of time at one unit price, which is null if it is unknown. */
+    public record Stretch(Window window, @Nullable Price price) {}
 
-public Prices(Situation situation) {
-this.situation = situation;
-this.history = new PriceHistory(situation);
-this.changesLater = history.changesAfter(situation.now());
-situation.plan().prices().forEach(rate -> ownRates.put(rate.key(), rate));
-}
+    public Prices(Situation situation) {
+        this.situation = situation;
+        this.history = new PriceHistory(situation);
+        this.changesLater = history.changesAfter(situation.now());
+        situation.plan().prices().forEach(rate -> ownRates.put(rate.key(), rate));
+    }
 
-/** Whether any price is known to change after now. */
-public boolean changesLater() {
-return changesLater;
-}
+    /** Whether any price is known to change after now. */
+    public boolean changesLater() {
+        return changesLater;
+    }
 
-/** The lowest rate per node-hour that an offering has from now on. */
-public Optional<BigDecimal> leastRate(Offering offering) {
-return ratesOver(offering, Window.between(situation.now(), PriceHistory.ALL_TIME.end())).stream().map(Stretch::price).filter(Objects::nonNull).map(Price::dollars).min(Comparator.naturalOrder());
-}
+    /** The lowest rate per node-hour that an offering has from now on. */
+    public Optional<BigDecimal> leastRate(Offering offering) {
+        return ratesOver(offering, Window.between(situation.now(), PriceHistory.ALL_TIME.end())).stream()
+                .map(Stretch::price)
+                .filter(Objects::nonNull)
+                .map(Price::dollars)
+                .min(Comparator.naturalOrder());
+    }
 
-PriceHistory history() {
-return history;
-}
+    PriceHistory history() {
+        return history;
+    }
 
-PriceHistory.Query query(RateKey key) {
-BuyingOption option = situation.option(key.offering());
-RateKey listed = new RateKey(key.offering().withOption(option.pricedAs()), key.years());
-OwnRate own = ownRates.getOrDefault(key, ownRates.get(listed));
-return new PriceHistory.Query(key, "", listed, option.cloud(), own == null ? null : Price.of(own.rate(), own.asOf(), Basis.YOURS));
-}
+    PriceHistory.Query query(RateKey key) {
+        BuyingOption option = situation.option(key.offering());
+        RateKey listed = new RateKey(key.offering().withOption(option.pricedAs()), key.years());
+        OwnRate own = ownRates.getOrDefault(key, ownRates.get(listed));
+        return new PriceHistory.Query(
+                key, "", listed, option.cloud(), own == null ? null : Price.of(own.rate(), own.asOf(), Basis.YOURS));
+    }
 
-static PriceHistory.Query query(TokenWorkload work, TokenRate rate) {
-PriceSubject subject = new PriceSubject.Tokens(work.model(), rate);
-return new PriceHistory.Query(subject, work.id(), subject, Cloud.AWS, typed(work.rates().get(rate)));
-}
+    static PriceHistory.Query query(TokenWorkload work, TokenRate rate) {
+        PriceSubject subject = new PriceSubject.Tokens(work.model(), rate);
+        return new PriceHistory.Query(
+                subject, work.id(), subject, Cloud.AWS, typed(work.rates().get(rate)));
+    }
 
-static PriceHistory.Query query(OtherUsage usage) {
-PriceSubject subject = new PriceSubject.UsageUnit();
-return new PriceHistory.Query(subject, usage.id(), subject, usage.service().cloud(), typed(usage.rate()));
-}
+    static PriceHistory.Query query(OtherUsage usage) {
+        PriceSubject subject = new PriceSubject.UsageUnit();
+        return new PriceHistory.Query(
+                subject, usage.id(), subject, usage.service().cloud(), typed(usage.rate()));
+    }
 
-static PriceHistory.Query transferQuery(Cloud from, Cloud to) {
-PriceSubject subject = new PriceSubject.Transfer(from, from != to);
-return new PriceHistory.Query(subject, "", subject, from, null);
-}
+    static PriceHistory.Query transferQuery(Cloud from, Cloud to) {
+        PriceSubject subject = new PriceSubject.Transfer(from, from != to);
+        return new PriceHistory.Query(subject, "", subject, from, null);
+    }
 
-private static @Nullable Price typed(@Nullable BigDecimal dollars) {
-return dollars == null ? null : Price.of(dollars, null, Basis.YOURS);
-}
+    private static @Nullable Price typed(@Nullable BigDecimal dollars) {
+        return dollars == null ? null : Price.of(dollars, null, Basis.YOURS);
+    }
 
-/** Per node-hour, now. */
-public Optional<Price> rate(Offering offering) {
-return rate(RateKey.of(offering));
-}
+    /** Per node-hour, now. */
+    public Optional<Price> rate(Offering offering) {
+        return rate(RateKey.of(offering));
+    }
 
-/** Per node-hour, now: of an offering, or under a commitment. */
-public Optional<Price> rate(RateKey key) {
-return rateAt(key, situation.now());
-}
+    /** Per node-hour, now: of an offering, or under a commitment. */
+    public Optional<Price> rate(RateKey key) {
+        return rateAt(key, situation.now());
+    }
 
-/** Per node-hour under a commitment that is signed now. */
-public Optional<Price> committed(RateKey key) {
-return rate(key);
-}
+    /** Per node-hour under a commitment that is signed now. */
+    public Optional<Price> committed(RateKey key) {
+        return rate(key);
+    }
 
-private Optional<Price> rateAt(RateKey key, Instant moment) {
-return history.at(query(key), moment).map(TieredPrice::only);
-}
+    private Optional<Price> rateAt(RateKey key, Instant moment) {
+        return history.at(query(key), moment).map(TieredPrice::only);
+    }
 
-/** Per node-hour, for the hours that a pay-as-you-go run has still to go; for one that has ended, for its last. */
-public Optional<Price> rate(Stay stay) {
-List<Stretch> stretches = ratesOf(stay, stay.window());
-return Optional.ofNullable(stretches.stream()
-.filter(stretch -> stretch.window().end().isAfter(situation.now()))
-.findFirst()
-.orElse(stretches.get(stretches.size() - 1))
-.price());
-}
+    /** Per node-hour, for the hours that a pay-as-you-go run has still to go; for one that has ended, for its last. */
+    public Optional<Price> rate(Stay stay) {
+        List<Stretch> stretches = ratesOf(stay, stay.window());
+        return Optional.ofNullable(stretches.stream()
+                .filter(stretch -> stretch.window().end().isAfter(situation.now()))
+                .findFirst()
+                .orElse(stretches.get(stretches.size() - 1))
+                .price());
+    }
 
-/** The rates per node-hour that a pay-as-you-go run pays in a window, in order. */
-List<Stretch> ratesOf(Stay stay, Window window) {
-return stay.run().rate() != null ? List.of(new Stretch(window, typed(stay.run().rate()))) : ratesOver(stay.offering(), window);
-}
+    /** The rates per node-hour that a pay-as-you-go run pays in a window, in order. */
+    List<Stretch> ratesOf(Stay stay, Window window) {
+        return stay.run().rate() != null
+                ? List.of(new Stretch(window, typed(stay.run().rate())))
+                : ratesOver(stay.offering(), window);
+    }
 
-/** An offering's rates per node-hour in a window, in order. */
-public List<Stretch> ratesOver(Offering offering, Window window) {
-return over(query(RateKey.of(offering)), window);
-}
+    /** An offering's rates per node-hour in a window, in order. */
+    public List<Stretch> ratesOver(Offering offering, Window window) {
+        return over(query(RateKey.of(offering)), window);
+    }
 
-List<Stretch> over(PriceHistory.Query query, Window window) {
-return history.over(query, window).stream()
-.map(stretch -> new Stretch(stretch.window(), stretch.price() == null ? null : stretch.price().only()))
-.toList();
-}
+    List<Stretch> over(PriceHistory.Query query, Window window) {
+        return history.over(query, window).stream()
+                .map(stretch -> new Stretch(
+                        stretch.window(),
+                        stretch.price() == null ? null : stretch.price().only()))
+                .toList();
+    }
 
-/** Per node-hour, for new capacity that starts at a given moment. A prepaid fee is fixed when it is bought, which is as soon as it can be. */
-public Optional<Price> rateFrom(Offering offering, Instant start) {
-if (!changesLater) { return rate(offering); }
-Duration lead = situation.terms(offering).longestLead();
-Instant opens = lead == null ? situation.now() : start.minus(lead);
-return rateAt(RateKey.of(offering), Instants.later(situation.now(), situation.option(offering).prepaid() ? opens : start));
-}
+    /** Per node-hour, for new capacity that starts at a given moment. A prepaid fee is fixed when it is bought, which is as soon as it can be. */
+    public Optional<Price> rateFrom(Offering offering, Instant start) {
+        if (!changesLater) {
+            return rate(offering);
+        }
+        Duration lead = situation.terms(offering).longestLead();
+        Instant opens = lead == null ? situation.now() : start.minus(lead);
+        return rateAt(
+                RateKey.of(offering),
+                Instants.later(situation.now(), situation.option(offering).prepaid() ? opens : start));
+    }
 
-PriceHistory.Purchase purchaseOf(Holding holding) {
-Reservation reservation = holding.reservation();
-return new PriceHistory.Purchase(
-holding.id(),
-query(RateKey.of(holding.offering())),
-reservation.isLocked(),
-reservation.isLocked() || holding.option().prepaid() ? Obligation.purchasedAt(situation, holding) : reservation.start());
-}
+    PriceHistory.Purchase purchaseOf(Holding holding) {
+        Reservation reservation = holding.reservation();
+        return new PriceHistory.Purchase(
+                holding.id(),
+                query(RateKey.of(holding.offering())),
+                reservation.isLocked(),
+                reservation.isLocked() || holding.option().prepaid()
+                        ? Obligation.purchasedAt(situation, holding)
+                        : reservation.start());
+    }
 
-PriceHistory.Purchase purchaseOf(Commitment commitment, RateKey key) {
-Moment purchased = commitment.isLocked() ? commitment.purchased() : null;
-return new PriceHistory.Purchase(
-commitment.id(),
-query(key),
-commitment.isLocked(),
-purchased == null ? commitment.start() : purchased.start(situation.option(key.offering()).cloud().billingZone()));
-}
+    PriceHistory.Purchase purchaseOf(Commitment commitment, RateKey key) {
+        Moment purchased = commitment.isLocked() ? commitment.purchased() : null;
+        return new PriceHistory.Purchase(
+                commitment.id(),
+                query(key),
+                commitment.isLocked(),
+                purchased == null
+                        ? commitment.start()
+                        : purchased.start(
+                                situation.option(key.offering()).cloud().billingZone()));
+    }
 
-PriceHistory.Purchase purchaseOf(TokenWorkload work) {
-return new PriceHistory.Purchase(
-work.id(), query(work, work.way().rates().get(0)), work.status() == Status.BOOKED, work.datesIn(situation.plan().period()).start());
-}
+    PriceHistory.Purchase purchaseOf(TokenWorkload work) {
+        return new PriceHistory.Purchase(
+                work.id(),
+                query(work, work.way().rates().get(0)),
+                work.status() == Status.BOOKED,
+                work.datesIn(situation.plan().period()).start());
+    }
 
-/** Per node-hour under one of the plan's commitments, which has no rate of its own for it. */
-Optional<Price> committed(Commitment commitment, RateKey key) {
-return history.of(purchaseOf(commitment, key)).map(TieredPrice::only);
-}
+    /** Per node-hour under one of the plan's commitments, which has no rate of its own for it. */
+    Optional<Price> committed(Commitment commitment, RateKey key) {
+        return history.of(purchaseOf(commitment, key)).map(TieredPrice::only);
+    }
 
-/** Per million tokens now, or per unit-hour when the units are bought. */
-public Optional<Price> tokenRate(TokenWorkload work, TokenRate rate) {
-if (!work.way().isProvisioned() || !work.way().rates().contains(rate)) {
-return history.at(query(work, rate), situation.now()).map(TieredPrice::only);
-}
-if (work.status() != Status.BOOKED) {
-return history.of(purchaseOf(work)).map(TieredPrice::only);
-}
-return Optional.ofNullable(work.rates().get(rate))
-.map(dollars -> Price.of(dollars, null, Basis.BOOKED))
-.or(() -> history.of(purchaseOf(work)).map(price -> price.only().withBasis(Basis.ESTIMATED)));
-}
+    /** Per million tokens now, or per unit-hour when the units are bought. */
+    public Optional<Price> tokenRate(TokenWorkload work, TokenRate rate) {
+        if (!work.way().isProvisioned() || !work.way().rates().contains(rate)) {
+            return history.at(query(work, rate), situation.now()).map(TieredPrice::only);
+        }
+        if (work.status() != Status.BOOKED) {
+            return history.of(purchaseOf(work)).map(TieredPrice::only);
+        }
+        return Optional.ofNullable(work.rates().get(rate))
+                .map(dollars -> Price.of(dollars, null, Basis.BOOKED))
+                .or(() -> history.of(purchaseOf(work)).map(price -> price.only().withBasis(Basis.ESTIMATED)));
+    }
 
-/** Whether the catalog or the user knows the offering to be sold, with a price or without. */
+    /** Whether the catalog or the user knows the offering to be sold, with a price or without. */
     public boolean isListed(Offering offering) {
         Offering listed = offering.withOption(situation.option(offering).pricedAs());
-        return ownRates.containsKey(RateKey.of(offering)) || ownRates.containsKey(RateKey.of(listed))
+        return ownRates.containsKey(RateKey.of(offering))
+                || ownRates.containsKey(RateKey.of(listed))
                 || situation.catalog().listing(listed).isPresent();
     }
 
@@ -206,7 +227,8 @@ return Optional.ofNullable(work.rates().get(rate))
         }
         Price rate = reservation.rate() != null
                 ? stated(holding, reservation.rate())
-                : history.of(purchaseOf(holding)).map(TieredPrice::only)
+                : history.of(purchaseOf(holding))
+                        .map(TieredPrice::only)
                         // Nobody has confirmed that a list price is what was charged.
                         .map(price -> reservation.isLocked() ? price.withBasis(Basis.ESTIMATED) : price)
                         .orElse(null);
@@ -231,21 +253,23 @@ return Optional.ofNullable(work.rates().get(rate))
 
     private static Price stated(Holding holding, BigDecimal dollars) {
         Reservation reservation = holding.reservation();
-        
+
         Moment purchased = reservation.isLocked() ? reservation.purchased() : null;
         LocalDate date = purchased == null
                 ? null
                 : purchased.date(holding.option().cloud().billingZone());
-        return Price.of(dollars, date, reservation.priceEstimated() ? Basis.ESTIMATED : basisOfStated(reservation.status())); }
+        return Price.of(
+                dollars, date, reservation.priceEstimated() ? Basis.ESTIMATED : basisOfStated(reservation.status()));
+    }
 
-/** Where a price that is typed on an item comes from. */
-static Basis basisOfStated(Status status) {
-return switch (status) {
-case DRAFT -> Basis.YOURS;
-case QUOTED -> Basis.QUOTED;
-case BOOKED, CANCELLED -> Basis.BOOKED;
-};
-}
+    /** Where a price that is typed on an item comes from. */
+    static Basis basisOfStated(Status status) {
+        return switch (status) {
+            case DRAFT -> Basis.YOURS;
+            case QUOTED -> Basis.QUOTED;
+            case BOOKED, CANCELLED -> Basis.BOOKED;
+        };
+    }
 
     /** What a pay-as-you-go run costs at a given rate. */
     public static Formula usage(BuyingOption option, int nodes, Duration length, @Nullable Price rate) {
@@ -253,26 +277,28 @@ case BOOKED, CANCELLED -> Basis.BOOKED;
     }
 
     /** What it costs to bring a workload's data to a region now; empty if it is there already, or leaves no cloud. */
-public Optional<Formula> transfer(@Nullable DataLocation data, Cloud cloud, String region) {
-return transfer(data, cloud, region, situation.now());
-}
+    public Optional<Formula> transfer(@Nullable DataLocation data, Cloud cloud, String region) {
+        return transfer(data, cloud, region, situation.now());
+    }
 
-Optional<Formula> transfer(@Nullable DataLocation data, Cloud cloud, String region, Instant moment) {
-if (data == null || data.cloud() == Cloud.OWN || data.gb().signum() == 0 || data.isIn(cloud, region)) {
-return Optional.empty();
-}
-List<Formula.Band> bands = new ArrayList<>();
-BigDecimal priced = BigDecimal.ZERO;
-for (TieredPrice.Tier tier : history.at(transferQuery(data.cloud(), cloud), moment).map(TieredPrice::tiers).orElse(List.of())) {
-BigDecimal top = tier.upToGb() == null ? data.gb() : tier.upToGb().min(data.gb());
-if (top.compareTo(priced) > 0) {
-bands.add(new Formula.Band(top.subtract(priced), tier.price()));
-priced = top;
-}
-}
-if (priced.compareTo(data.gb()) < 0) {
-bands.add(new Formula.Band(data.gb().subtract(priced), null));
-}
-return Optional.of(new Formula.Transfer(bands));
-}
+    Optional<Formula> transfer(@Nullable DataLocation data, Cloud cloud, String region, Instant moment) {
+        if (data == null || data.cloud() == Cloud.OWN || data.gb().signum() == 0 || data.isIn(cloud, region)) {
+            return Optional.empty();
+        }
+        List<Formula.Band> bands = new ArrayList<>();
+        BigDecimal priced = BigDecimal.ZERO;
+        for (TieredPrice.Tier tier : history.at(transferQuery(data.cloud(), cloud), moment)
+                .map(TieredPrice::tiers)
+                .orElse(List.of())) {
+            BigDecimal top = tier.upToGb() == null ? data.gb() : tier.upToGb().min(data.gb());
+            if (top.compareTo(priced) > 0) {
+                bands.add(new Formula.Band(top.subtract(priced), tier.price()));
+                priced = top;
+            }
+        }
+        if (priced.compareTo(data.gb()) < 0) {
+            bands.add(new Formula.Band(data.gb().subtract(priced), null));
+        }
+        return Optional.of(new Formula.Transfer(bands));
+    }
 }

@@ -1,30 +1,26 @@
 package gpuplan.engine.billing;
 
-import gpuplan.model.math.Ratios;
-import gpuplan.model.time.Dates;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.TokenLoad;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.TokenRate;
+import gpuplan.model.math.Ratios;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.rules.Cloud;
+import gpuplan.model.time.Dates;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
-import java.math.MathContext;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Costs a token workload: its tokens, or its units of throughput with the unused part as idle. */
 public final class TokenBill {
@@ -41,39 +37,54 @@ public final class TokenBill {
     }
 
     /** A line of the cost, and the time over which it accrues. */
-private record Accrual(ItemCost.Line line, Window window) {}
+    private record Accrual(ItemCost.Line line, Window window) {}
 
-public List<ItemCost.Line> lines() {
-return accruals().stream().map(Accrual::line).toList();
-}
-
-private List<Accrual> accruals() {
-if (load.dates().isEmpty()) {
-return List.of(new Accrual(new ItemCost.Line("It has no time between its dates", new Formula.Unknown("Tokens at an unknown time")), load.dates()));
-}
-if (work.way().isProvisioned()) {
-Formula units = new Formula.UnitHours(requireNonNull(work.units()), load.paid().length(), prices.tokenRate(work, work.way().rates().get(0)).orElse(null));
-return List.of(new Accrual(new ItemCost.Line(work.way().label(), units), load.paid()));
-}
-return Stream.concat(tokens(work.inputTokens(), work.way().rates().get(0)), tokens(work.outputTokens(), work.way().rates().get(1))).toList();
-}
-
-/** Tokens are spread evenly over their dates, so each price has the share of them that falls in its time. */
-private Stream<Accrual> tokens(BigDecimal count, TokenRate rate) {
-Window dates = load.dates();
-return prices.over(Prices.query(work, rate), dates).stream().filter(any -> count.signum() > 0).map(stretch -> {
-Window window = stretch.window();
-boolean whole = window.equals(dates);
-BigDecimal share = whole ? count : Ratios.of(count.multiply(Hours.seconds(window.length())), Hours.seconds(dates.length()));
-return new Accrual(new ItemCost.Line(rate.label() + (whole ? "" : ", " + Dates.range(window, ZoneOffset.UTC)), new Formula.Tokens(share, stretch.price())), window);
-});
-}
-
-public Total total() {
-        return Formula.sum(lines().stream().map(ItemCost.Line::formula).toList());
+    public List<ItemCost.Line> lines() {
+        return accruals().stream().map(Accrual::line).toList();
     }
 
-    
+    private List<Accrual> accruals() {
+        if (load.dates().isEmpty()) {
+            return List.of(new Accrual(
+                    new ItemCost.Line(
+                            "It has no time between its dates", new Formula.Unknown("Tokens at an unknown time")),
+                    load.dates()));
+        }
+        if (work.way().isProvisioned()) {
+            Formula units = new Formula.UnitHours(
+                    requireNonNull(work.units()),
+                    load.paid().length(),
+                    prices.tokenRate(work, work.way().rates().get(0)).orElse(null));
+            return List.of(new Accrual(new ItemCost.Line(work.way().label(), units), load.paid()));
+        }
+        return Stream.concat(
+                        tokens(work.inputTokens(), work.way().rates().get(0)),
+                        tokens(work.outputTokens(), work.way().rates().get(1)))
+                .toList();
+    }
+
+    /** Tokens are spread evenly over their dates, so each price has the share of them that falls in its time. */
+    private Stream<Accrual> tokens(BigDecimal count, TokenRate rate) {
+        Window dates = load.dates();
+        return prices.over(Prices.query(work, rate), dates).stream()
+                .filter(any -> count.signum() > 0)
+                .map(stretch -> {
+                    Window window = stretch.window();
+                    boolean whole = window.equals(dates);
+                    BigDecimal share = whole
+                            ? count
+                            : Ratios.of(count.multiply(Hours.seconds(window.length())), Hours.seconds(dates.length()));
+                    return new Accrual(
+                            new ItemCost.Line(
+                                    rate.label() + (whole ? "" : ", " + Dates.range(window, ZoneOffset.UTC)),
+                                    new Formula.Tokens(share, stretch.price())),
+                            window);
+                });
+    }
+
+    public Total total() {
+        return Formula.sum(lines().stream().map(ItemCost.Line::formula).toList());
+    }
 
     ItemCost cost() {
         Apportionment shares = new Apportionment();
@@ -87,25 +98,30 @@ public Total total() {
                 .add(load.dates(), use.negate())
                 .build();
         for (Accrual accrual : accruals) {
-Apportionment.Source source = Apportionment.Source.of(situation, work.id(), Cloud.AWS, accrual.line().formula(), null, unavoidableUntil());
-if (load.dates().isEmpty()) {
-shares.charge(source, account(Charge.USED), source.period().start());
-} else {
-BigDecimal seconds = Hours.seconds(accrual.window().length());
-shares.spread(source, account(Charge.USED), accrual.window(), used::over, seconds, false);
-shares.spread(source, account(Charge.IDLE), accrual.window(), idle::over, seconds, false);
-}
-}
-return ItemCost.of(work.id(), accruals.stream().map(Accrual::line).toList(), shares);
-}
+            Apportionment.Source source = Apportionment.Source.of(
+                    situation, work.id(), Cloud.AWS, accrual.line().formula(), null, unavoidableUntil());
+            if (load.dates().isEmpty()) {
+                shares.charge(source, account(Charge.USED), source.period().start());
+            } else {
+                BigDecimal seconds = Hours.seconds(accrual.window().length());
+                shares.spread(source, account(Charge.USED), accrual.window(), used::over, seconds, false);
+                shares.spread(source, account(Charge.IDLE), accrual.window(), idle::over, seconds, false);
+            }
+        }
+        return ItemCost.of(work.id(), accruals.stream().map(Accrual::line).toList(), shares);
+    }
 
-/** Booked units are owed to the end of the term that is running. Nobody knows yet whether draft units were bought. */
-private Instant unavoidableUntil() {
-if (!work.way().isProvisioned()) {
-return situation.now();
-}
-return work.status() == Status.BOOKED ? load.paidThrough(Instants.earlier(situation.now(), load.dates().end())).end() : Instant.MIN;
-}
+    /** Booked units are owed to the end of the term that is running. Nobody knows yet whether draft units were bought. */
+    private Instant unavoidableUntil() {
+        if (!work.way().isProvisioned()) {
+            return situation.now();
+        }
+        return work.status() == Status.BOOKED
+                ? load.paidThrough(
+                                Instants.earlier(situation.now(), load.dates().end()))
+                        .end()
+                : Instant.MIN;
+    }
 
     private Account account(Charge charge) {
         return new Account(

@@ -11,7 +11,7 @@ import gpuplan.model.time.Flow;
  */
 public record Usage(Account account, Meter meter, Flow units, int gpusPerUnit, boolean late) {
 
-public Usage(Account account, Meter meter, Flow units, int gpusPerUnit) {
-this(account, meter, units, gpusPerUnit, false);
-}
+    public Usage(Account account, Meter meter, Flow units, int gpusPerUnit) {
+        this(account, meter, units, gpusPerUnit, false);
+    }
 }

@@ -1,20 +1,15 @@
 package gpuplan.engine.billing;
 
-import gpuplan.model.time.Dates;
-
-import static java.util.Objects.requireNonNullElse;
-
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.math.Ratios;
 import gpuplan.model.money.Price;
-import gpuplan.model.money.Total;
 import gpuplan.model.plan.DataLocation;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -48,7 +43,8 @@ final class WorkloadBill {
             if (stay.holding() == null) {
                 metering.of(stay)
                         .ifPresentOrElse(
-                                usages -> usages.forEach(usage -> metered.add(labelOf(stay), stay.option().cloud(), usage, cover, situation.now())),
+                                usages -> usages.forEach(usage -> metered.add(
+                                        labelOf(stay), stay.option().cloud(), usage, cover, situation.now())),
                                 () -> addRun(stay));
             }
             if (destinations.add(List.of(stay.option().cloud(), stay.offering().region()))) {
@@ -64,43 +60,67 @@ final class WorkloadBill {
     }
 
     /** A run that spans a change of price has a line for each price. */
-private void addRun(Stay stay) {
-if (stay.machine() == null) {
-addLine(labelOf(stay), stay, stay.window(), new Formula.Unknown("An unknown number of " + stay.offering().machine() + " nodes"));
-} else if (stay.speed() == null && stay.run().hours() == null) {
-addLine(labelOf(stay), stay, stay.window(), new Formula.Unknown(Words.count(stay.nodes(), "node") + " for an unknown time"));
-} else {
-List<Prices.Stretch> stretches = prices.ratesOf(stay, stay.window());
-for (Prices.Stretch stretch : stretches) {
-Window window = stretch.window();
-if (stretches.size() == 1) {
-addLine(labelOf(stay), stay, window, Prices.usage(stay.option(), stay.nodes(), window.length(), stretch.price()));
-} else {
-addLine(labelOf(stay) + ", " + Dates.range(window, situation.zone()), stay, window, new Formula.NodeHours(stay.nodes(), window.length(), stretch.price()));
-}
-}
-}
-}
+    private void addRun(Stay stay) {
+        if (stay.machine() == null) {
+            addLine(
+                    labelOf(stay),
+                    stay,
+                    stay.window(),
+                    new Formula.Unknown(
+                            "An unknown number of " + stay.offering().machine() + " nodes"));
+        } else if (stay.speed() == null && stay.run().hours() == null) {
+            addLine(
+                    labelOf(stay),
+                    stay,
+                    stay.window(),
+                    new Formula.Unknown(Words.count(stay.nodes(), "node") + " for an unknown time"));
+        } else {
+            List<Prices.Stretch> stretches = prices.ratesOf(stay, stay.window());
+            for (Prices.Stretch stretch : stretches) {
+                Window window = stretch.window();
+                if (stretches.size() == 1) {
+                    addLine(
+                            labelOf(stay),
+                            stay,
+                            window,
+                            Prices.usage(stay.option(), stay.nodes(), window.length(), stretch.price()));
+                } else {
+                    addLine(
+                            labelOf(stay) + ", " + Dates.range(window, situation.zone()),
+                            stay,
+                            window,
+                            new Formula.NodeHours(stay.nodes(), window.length(), stretch.price()));
+                }
+            }
+        }
+    }
 
-private void addLine(String label, Stay stay, Window window, Formula formula) {
-lines.add(new ItemCost.Line(label, formula));
-Machine machine = stay.machine();
-BigDecimal gpus = BigDecimal.valueOf(machine == null ? stay.gpus() : (long) stay.nodes() * machine.gpus());
-Price price = formula.price();
-shares.spread(
-source(formula, price == null ? null : price.dollars(), stay.option().cloud()),
-Account.ofOwn(progress.workload(), stay.option().cloud(), stay.offering(), Charge.USED),
-window,
-part -> gpus.multiply(Hours.seconds(part.length())),
-gpus.multiply(Hours.seconds(window.length())),
-!(formula instanceof Formula.Unknown));
-}
+    private void addLine(String label, Stay stay, Window window, Formula formula) {
+        lines.add(new ItemCost.Line(label, formula));
+        Machine machine = stay.machine();
+        BigDecimal gpus = BigDecimal.valueOf(machine == null ? stay.gpus() : (long) stay.nodes() * machine.gpus());
+        Price price = formula.price();
+        shares.spread(
+                source(
+                        formula,
+                        price == null ? null : price.dollars(),
+                        stay.option().cloud()),
+                Account.ofOwn(progress.workload(), stay.option().cloud(), stay.offering(), Charge.USED),
+                window,
+                part -> gpus.multiply(Hours.seconds(part.length())),
+                gpus.multiply(Hours.seconds(window.length())),
+                !(formula instanceof Formula.Unknown));
+    }
 
-/** The cloud that the data leaves sends the bill, in the month of the first run at the destination. */
+    /** The cloud that the data leaves sends the bill, in the month of the first run at the destination. */
     private void addTransfer(Stay stay) {
         DataLocation data = progress.workload().data();
         Formula formula = prices.transfer(
-                        data, stay.option().cloud(), stay.offering().region(), stay.window().start()).orElse(null);
+                        data,
+                        stay.option().cloud(),
+                        stay.offering().region(),
+                        stay.window().start())
+                .orElse(null);
         if (data != null && formula != null) {
             lines.add(new ItemCost.Line("Moving data to " + stay.offering().region(), formula));
             shares.charge(

@@ -158,7 +158,11 @@ final class ReservationUseChecks {
                                                 .intersect(schedule.situation()
                                                         .billingPeriod(
                                                                 holding.option().cloud())))
-                                ? "" : " in the " + schedule.plan().period().noun(schedule.situation().zone()))
+                                ? ""
+                                : " in the "
+                                        + schedule.plan()
+                                                .period()
+                                                .noun(schedule.situation().zone()))
                         + money + ".",
                 schedule.supply().isPlainDraft(holding) ? trim(machine) : null));
     }

@@ -84,9 +84,7 @@ public record Evaluation(
                 ledger.expensedInPeriod(account -> account.charge() == Charge.IDLE)
                         .plus(unknownIf(findings, Set.of(Code.UNKNOWN_THROUGHPUT))),
                 ledger.committed(),
-                sum(ledger, ledger::expensedAfterPeriod)
-                        
-                        .plus(unknownIf(findings, Set.of(Code.OPEN_ENDED))),
+                sum(ledger, ledger::expensedAfterPeriod).plus(unknownIf(findings, Set.of(Code.OPEN_ENDED))),
                 unplaced,
                 plan.budget() == null ? null : new Money(plan.budget()),
                 gaps);

@@ -1,21 +1,20 @@
 package gpuplan.engine.offers;
 
+import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Prices;
 import gpuplan.model.edit.Lists;
-import gpuplan.model.time.Flow;
-import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-
-import gpuplan.engine.billing.Formula;
 import gpuplan.model.money.Price;
+import gpuplan.model.time.Flow;
 import gpuplan.model.time.Window;
+import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,28 +26,32 @@ import org.jspecify.annotations.Nullable;
  * @param billed the time that is charged at each count of nodes; one entry, unless the count follows a daily shape
  * @param priceChanges what to add for its hours that have another price than the offer's, because one takes effect before they run
  */
-public record Leg(int nodes, int gpus, Window paid, Window running, Map<Integer, Duration> billed, List<Formula> priceChanges) {
+public record Leg(
+        int nodes, int gpus, Window paid, Window running, Map<Integer, Duration> billed, List<Formula> priceChanges) {
 
-public Leg(int nodes, int gpus, Window paid, Window running, Map<Integer, Duration> billed) {
-this(nodes, gpus, paid, running, billed, List.of());
-}
+    public Leg(int nodes, int gpus, Window paid, Window running, Map<Integer, Duration> billed) {
+        this(nodes, gpus, paid, running, billed, List.of());
+    }
 
-/** With its nodes, which are given over time, charged at each stretch's price in place of {@code rate}. */
-Leg repriced(Price rate, Flow nodesOverTime, List<Prices.Stretch> stretches) {
-List<Formula> changes = new ArrayList<>();
-for (Prices.Stretch stretch : Lists.without(stretches, each -> rate.equals(each.price()))) {
-BigDecimal nodeSeconds = nodesOverTime.over(stretch.window());
-changes.add(new Formula.Part(BigDecimal.ONE.negate(), new Formula.Metered(nodeSeconds, "node-hours", rate)));
-changes.add(new Formula.Metered(nodeSeconds, "node-hours", stretch.price()));
-}
-return new Leg(nodes, gpus, paid, running, billed, List.copyOf(changes));
-}
+    /** With its nodes, which are given over time, charged at each stretch's price in place of {@code rate}. */
+    Leg repriced(Price rate, Flow nodesOverTime, List<Prices.Stretch> stretches) {
+        List<Formula> changes = new ArrayList<>();
+        for (Prices.Stretch stretch : Lists.without(stretches, each -> rate.equals(each.price()))) {
+            BigDecimal nodeSeconds = nodesOverTime.over(stretch.window());
+            changes.add(
+                    new Formula.Part(BigDecimal.ONE.negate(), new Formula.Metered(nodeSeconds, "node-hours", rate)));
+            changes.add(new Formula.Metered(nodeSeconds, "node-hours", stretch.price()));
+        }
+        return new Leg(nodes, gpus, paid, running, billed, List.copyOf(changes));
+    }
 
     /** The most nodes first. */
     public List<Formula> formulas(@Nullable Price rate) {
-        return Stream.concat(billed.entrySet().stream()
-                .sorted(Map.Entry.comparingByKey(Comparator.reverseOrder()))
-                .<Formula>map(level -> new Formula.NodeHours(level.getKey(), level.getValue(), rate)), priceChanges.stream())
+        return Stream.concat(
+                        billed.entrySet().stream()
+                                .sorted(Map.Entry.comparingByKey(Comparator.reverseOrder()))
+                                .<Formula>map(level -> new Formula.NodeHours(level.getKey(), level.getValue(), rate)),
+                        priceChanges.stream())
                 .toList();
     }
 

@@ -1,11 +1,8 @@
 package gpuplan.engine.offers;
 
+import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Metering;
 import gpuplan.engine.billing.Prices;
-import gpuplan.model.time.Flow;
-import java.math.BigDecimal;
-
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Fitness;
 import gpuplan.engine.eligibility.Objection;
@@ -17,8 +14,10 @@ import gpuplan.model.money.Price;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -113,8 +112,16 @@ record Quote(
         Leg.span(legs, Leg::paid)
                 .ifPresent(paid -> all.addAll(
                         market.ceilings().toMore(option, machine, offering.region(), Leg.nodesAtOnce(legs), paid)));
-        Price rate = market.prices().rateFrom(offering, legs.isEmpty() ? market.situation().now() : legs.get(0).paid().start()).orElse(null);
-List<Leg> priced = rate == null || !market.prices().changesLater() ? legs : legs.stream().map(leg -> atLaterPrices(leg, offering, rate)).toList();
+        Price rate = market.prices()
+                .rateFrom(
+                        offering,
+                        legs.isEmpty()
+                                ? market.situation().now()
+                                : legs.get(0).paid().start())
+                .orElse(null);
+        List<Leg> priced = rate == null || !market.prices().changesLater()
+                ? legs
+                : legs.stream().map(leg -> atLaterPrices(leg, offering, rate)).toList();
         Formula transfer = market.transfer(demand, offering).orElse(null);
         if (rate == null) {
             all.add(new Objection(
@@ -129,15 +136,28 @@ List<Leg> priced = rate == null || !market.prices().changesLater() ? legs : legs
     }
 
     /** A reservation has one price, and a run that pays as it goes has each hour's. */
-private Leg atLaterPrices(Leg leg, Offering offering, Price rate) {
-Prices prices = market.prices();
-Window paid = leg.paid();
-return option.way().reserves()
-? leg.repriced(rate, Flow.of(paid, BigDecimal.valueOf(leg.nodes())), List.of(new Prices.Stretch(paid, prices.rateFrom(offering, paid.start()).orElse(null))))
-: leg.repriced(rate, Metering.nodesOf(demand.workload(), leg.gpus(), option, machine, paid, market.situation().zone()), prices.ratesOver(offering, paid));
-}
+    private Leg atLaterPrices(Leg leg, Offering offering, Price rate) {
+        Prices prices = market.prices();
+        Window paid = leg.paid();
+        return option.way().reserves()
+                ? leg.repriced(
+                        rate,
+                        Flow.of(paid, BigDecimal.valueOf(leg.nodes())),
+                        List.of(new Prices.Stretch(
+                                paid, prices.rateFrom(offering, paid.start()).orElse(null))))
+                : leg.repriced(
+                        rate,
+                        Metering.nodesOf(
+                                demand.workload(),
+                                leg.gpus(),
+                                option,
+                                machine,
+                                paid,
+                                market.situation().zone()),
+                        prices.ratesOver(offering, paid));
+    }
 
-static Optional<Objection> toTransfer(@Nullable Formula transfer, Offering offering) {
+    static Optional<Objection> toTransfer(@Nullable Formula transfer, Offering offering) {
         return transfer == null || transfer.price() != null
                 ? Optional.empty()
                 : Optional.of(new Objection(

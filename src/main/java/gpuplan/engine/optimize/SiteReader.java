@@ -1,7 +1,5 @@
 package gpuplan.engine.optimize;
 
-import gpuplan.engine.offers.Room;
-
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.CommitmentUse;
@@ -190,7 +188,8 @@ final class SiteReader {
                 : dated ? Shapes.firstBookableStart(terms, situation.now()) : Instants.toTheSecond(situation.now());
         Meter meter = Meter.of(offering, machine, rate);
         List<Site.Draw> credits = new ArrayList<>();
-        double leastRate = market.prices().leastRate(offering).orElse(rate.dollars()).doubleValue();
+        double leastRate =
+                market.prices().leastRate(offering).orElse(rate.dollars()).doubleValue();
         boolean priced = true;
         for (CommitmentUse use : Lists.without(
                 List.copyOf(fixed.ledger().commitments()),

@@ -1,11 +1,9 @@
 package gpuplan.engine.sizing;
 
-import gpuplan.model.plan.Handover;
-import gpuplan.model.time.Instants;
-
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Handover;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.rules.BuyingOption;
@@ -13,6 +11,7 @@ import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.ExtensionTerms;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.rules.Way;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -63,15 +62,15 @@ public record Situation(Plan plan, Catalog catalog, Instant now) {
     }
 
     /** The stretch of one item's life that this plan counts: the provider's period, and any hours before it that the plan before this one left uncounted. */
-public Window countedPeriod(String item, Cloud cloud) {
-Window period = billingPeriod(cloud);
-Handover handover = plan.handover();
-return handover == null || !handover.at().equals(plan.period().from().start(zone()))
-? period
-: new Window(Instants.earlier(period.start(), handover.uncountedFrom(item)), period.end());
-}
+    public Window countedPeriod(String item, Cloud cloud) {
+        Window period = billingPeriod(cloud);
+        Handover handover = plan.handover();
+        return handover == null || !handover.at().equals(plan.period().from().start(zone()))
+                ? period
+                : new Window(Instants.earlier(period.start(), handover.uncountedFrom(item)), period.end());
+    }
 
-/** The zone in which the user reads times. */
+    /** The zone in which the user reads times. */
     public ZoneId zone() {
         return plan.timeZone();
     }

@@ -1,9 +1,5 @@
 package gpuplan.engine.whatif;
 
-import gpuplan.model.time.Instants;
-import java.util.Comparator;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.billing.Ledger;
@@ -26,6 +22,7 @@ import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -33,11 +30,13 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses what a plan hands on to the period after it, and gives that dates which no longer lean on the old period. */
 final class Carrying {
@@ -62,35 +61,47 @@ final class Carrying {
             }
         }
         for (Progress progress : schedule.workloads()) {
-String id = progress.workload().id();
-List<Stay> goingOn = Lists.without(progress.stays(), over(progress)::contains);
-if (isUnfinished(progress) || goesOn(id) || !progress.stays().stream().allMatch(this::isOver) || reachesOn(old.ledger(), id)) {
-workloads.add(id);
-goingOn.stream().map(Stay::holding).filter(Objects::nonNull).forEach(this::carry);
-}
-}
-}
+            String id = progress.workload().id();
+            List<Stay> goingOn = Lists.without(progress.stays(), over(progress)::contains);
+            if (isUnfinished(progress)
+                    || goesOn(id)
+                    || !progress.stays().stream().allMatch(this::isOver)
+                    || reachesOn(old.ledger(), id)) {
+                workloads.add(id);
+                goingOn.stream().map(Stay::holding).filter(Objects::nonNull).forEach(this::carry);
+            }
+        }
+    }
 
-/** Whether a run has ended both by the plan's midnight and by the end of its provider's month. Serving that stops only because the period does has not. */
-private boolean isOver(Stay stay) {
-Instant providersEnd = schedule.situation().billingPeriod(stay.option().cloud()).end();
-boolean onlyCutShort = goesOn(stay.workload().id()) && stay.run().hours() == null && !stay.window().end().isBefore(end);
-return !onlyCutShort && !stay.window().end().isAfter(Instants.earlier(end, providersEnd));
-}
+    /** Whether a run has ended both by the plan's midnight and by the end of its provider's month. Serving that stops only because the period does has not. */
+    private boolean isOver(Stay stay) {
+        Instant providersEnd =
+                schedule.situation().billingPeriod(stay.option().cloud()).end();
+        boolean onlyCutShort = goesOn(stay.workload().id())
+                && stay.run().hours() == null
+                && !stay.window().end().isBefore(end);
+        return !onlyCutShort && !stay.window().end().isAfter(Instants.earlier(end, providersEnd));
+    }
 
-/** A workload's first runs that stay behind, with their reservations: those that are over and did their work. */
-private List<Stay> over(Progress progress) {
-List<Stay> over = progress.stages().stream()
-.takeWhile(stage -> stage.stream().allMatch(stay -> isOver(stay) && stay.outside().isZero()))
-.flatMap(List::stream)
-.toList();
-// Every workload needs some hours, so one with none left to do keeps its runs.
-return progress.workload().hours() != null && workLeftAfter(progress, over).isZero() ? List.of() : over;
-}
+    /** A workload's first runs that stay behind, with their reservations: those that are over and did their work. */
+    private List<Stay> over(Progress progress) {
+        List<Stay> over = progress.stages().stream()
+                .takeWhile(stage -> stage.stream()
+                        .allMatch(stay -> isOver(stay) && stay.outside().isZero()))
+                .flatMap(List::stream)
+                .toList();
+        // Every workload needs some hours, so one with none left to do keeps its runs.
+        return progress.workload().hours() != null
+                        && workLeftAfter(progress, over).isZero()
+                ? List.of()
+                : over;
+    }
 
-private Duration workLeftAfter(Progress progress, List<Stay> stays) {
-return schedule.layOut(progress.workload().withRuns(stays.stream().map(Stay::run).toList())).workLeft();
-}
+    private Duration workLeftAfter(Progress progress, List<Stay> stays) {
+        return schedule.layOut(progress.workload()
+                        .withRuns(stays.stream().map(Stay::run).toList()))
+                .workLeft();
+    }
 
     /** A reservation with no end is costed only to the period's end, so its ledger rows cannot tell whether it is still held after that. */
     private boolean isStillOpen(Holding holding) {
@@ -116,8 +127,8 @@ return schedule.layOut(progress.workload().withRuns(stays.stream().map(Stay::run
     }
 
     private void carry(Holding holding) {
-chains.add(holding.chain());
-}
+        chains.add(holding.chain());
+    }
 
     /** Whether it is serving or development that was planned up to the period's end, and only for that reason no further. */
     private boolean goesOn(String id) {
@@ -165,12 +176,15 @@ chains.add(holding.chain());
                 || (workload.deadline() == null
                         && !progress.window().orElseThrow().end().isBefore(end));
         List<Stay> over = over(progress);
-List<Stay> goingOn = Lists.without(progress.stays(), over::contains);
-return workload.with(copy -> {
-copy.after = Lists.without(workload.after(), id -> !workloads.contains(id));
-            copy.earliestStart = !over.isEmpty() ? resumption(goingOn) : progress.isPlaced()
-                    ? requireNonNullElse(workload.earliestStart(), plan.period().from())
-                    : plan.datesOf(workload).start().isAfter(end) ? workload.earliestStart() : null;
+        List<Stay> goingOn = Lists.without(progress.stays(), over::contains);
+        return workload.with(copy -> {
+            copy.after = Lists.without(workload.after(), id -> !workloads.contains(id));
+            copy.earliestStart = !over.isEmpty()
+                    ? resumption(goingOn)
+                    : progress.isPlaced()
+                            ? requireNonNullElse(
+                                    workload.earliestStart(), plan.period().from())
+                            : plan.datesOf(workload).start().isAfter(end) ? workload.earliestStart() : null;
             copy.deadline = lapses
                     ? null
                     : requireNonNullElse(workload.deadline(), plan.period().to());
@@ -181,31 +195,43 @@ copy.after = Lists.without(workload.after(), id -> !workloads.contains(id));
                 copy.earliestStart = workload.earliestStart();
                 copy.deadline = workload.deadline();
             }
-            copy.runs = goingOn.stream().sorted(Comparator.comparing(Stay::index)).map(stay -> goesOn(workload.id()) ? stoppingWithItsReservation(stay) : stay.run()).toList();
-if (!over.isEmpty()) {
-leaveBehind(progress, over, copy);
-}
-}); }
+            copy.runs = goingOn.stream()
+                    .sorted(Comparator.comparing(Stay::index))
+                    .map(stay -> goesOn(workload.id()) ? stoppingWithItsReservation(stay) : stay.run())
+                    .toList();
+            if (!over.isEmpty()) {
+                leaveBehind(progress, over, copy);
+            }
+        });
+    }
 
-/** The earliest start of what is left of a workload: null for the new period's start, unless one of its runs begins before that. */
-private @Nullable Moment resumption(List<Stay> goingOn) {
-return goingOn.stream().map(stay -> stay.window().start()).filter(end::isAfter).findFirst().map(Moment::of).orElse(null);
-}
+    /** The earliest start of what is left of a workload: null for the new period's start, unless one of its runs begins before that. */
+    private @Nullable Moment resumption(List<Stay> goingOn) {
+        return goingOn.stream()
+                .map(stay -> stay.window().start())
+                .filter(end::isAfter)
+                .findFirst()
+                .map(Moment::of)
+                .orElse(null);
+    }
 
-/** Takes the work that is done off a workload's hours, and notes where its data has been moved to, so that neither is paid for again. */
-private void leaveBehind(Progress progress, List<Stay> over, Workload.Builder rest) {
-BigDecimal hours = progress.workload().hours();
-if (hours != null) {
-BigDecimal left = Hours.of(workLeftAfter(progress, over));
-rest.hours = left;
-rest.worstCaseHours = rest.worstCaseHours == null ? null : rest.worstCaseHours.subtract(hours).add(left).max(left);
-}
-for (Stay stay : over) {
-if (rest.data != null && !Window.totalLength(stay.counted()).isZero()) {
-rest.data = rest.data.copiedTo(stay.option().cloud(), stay.offering().region());
-}
-}
-}
+    /** Takes the work that is done off a workload's hours, and notes where its data has been moved to, so that neither is paid for again. */
+    private void leaveBehind(Progress progress, List<Stay> over, Workload.Builder rest) {
+        BigDecimal hours = progress.workload().hours();
+        if (hours != null) {
+            BigDecimal left = Hours.of(workLeftAfter(progress, over));
+            rest.hours = left;
+            rest.worstCaseHours = rest.worstCaseHours == null
+                    ? null
+                    : rest.worstCaseHours.subtract(hours).add(left).max(left);
+        }
+        for (Stay stay : over) {
+            if (rest.data != null && !Window.totalLength(stay.counted()).isZero()) {
+                rest.data = rest.data.copiedTo(
+                        stay.option().cloud(), stay.offering().region());
+            }
+        }
+    }
 
     /** What then has no GPUs shows as work to place. */
     private Run stoppingWithItsReservation(Stay stay) {

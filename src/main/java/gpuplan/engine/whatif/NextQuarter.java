@@ -2,34 +2,29 @@ package gpuplan.engine.whatif;
 
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.billing.PriceKeeping;
+import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.plan.Handover;
 import gpuplan.model.plan.Item;
-import gpuplan.model.time.Instants;
-import java.time.Instant;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.stream.Collectors;
-
-import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.money.Money;
-import gpuplan.model.plan.OtherCost;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.PlanPeriod;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
+import java.time.Instant;
 import java.time.LocalDate;
-import java.time.YearMonth;
-import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * Makes the plan for the three months after another. Items that reach into them are carried over with their own dates, and each plan counts only what falls in its
  * period, so together they count every dollar once.
  */
 public final class NextQuarter {
-private NextQuarter() {}
+    private NextQuarter() {}
 
-public static Plan after(Evaluation old) {
+    public static Plan after(Evaluation old) {
         Plan before = old.plan();
         LocalDate first = before.period().to().date(before.timeZone()).plusDays(1);
         PlanPeriod period = new PlanPeriod(
@@ -46,27 +41,37 @@ public static Plan after(Evaluation old) {
             copy.workloads = carrying.workloads();
             copy.commitments = carrying.commitments();
             copy.tokenWorkloads = carrying.tokenWorkloads();
-            copy.otherCosts = Lists.without(before.otherCosts(), cost -> cost.to() != null && !Moment.of(cost.to()).end(before.timeZone()).isAfter(period.from().start(before.timeZone())));
+            copy.otherCosts = Lists.without(
+                    before.otherCosts(),
+                    cost -> cost.to() != null
+                            && !Moment.of(cost.to())
+                                    .end(before.timeZone())
+                                    .isAfter(period.from().start(before.timeZone())));
             copy.scenarios = List.of();
             copy.baselines = List.of();
         });
         return PriceKeeping.across(old.situation(), next.with(copy -> copy.handover = handover(old, next)));
-}
+    }
 
-/** How far past its own midnight the old plan counted each item that is carried. */
-private static Handover handover(Evaluation old, Plan next) {
-Instant midnight = next.period().from().start(next.timeZone());
-Map<String, Instant> counted = new HashMap<>();
-for (LedgerRow row : old.ledger().rows()) {
-if (row.during().start().isBefore(row.period().end())) {
-// A charge that falls at one instant has been counted once that instant has passed.
-Instant end = row.during().isEmpty() ? row.during().end().plusSeconds(1) : row.during().end();
-counted.merge(row.account().item(), Instants.earlier(end, row.period().end()), Instants::later);
-}
-}
-old.ledger().commitments().forEach(use -> counted.put(use.discount().id(), use.period().end()));
-counted.keySet().retainAll(next.items().map(Item::id).collect(Collectors.toSet()));
-counted.values().removeIf(until -> !until.isAfter(midnight));
-return new Handover(midnight, counted);
-}
+    /** How far past its own midnight the old plan counted each item that is carried. */
+    private static Handover handover(Evaluation old, Plan next) {
+        Instant midnight = next.period().from().start(next.timeZone());
+        Map<String, Instant> counted = new HashMap<>();
+        for (LedgerRow row : old.ledger().rows()) {
+            if (row.during().start().isBefore(row.period().end())) {
+                // A charge that falls at one instant has been counted once that instant has passed.
+                Instant end = row.during().isEmpty()
+                        ? row.during().end().plusSeconds(1)
+                        : row.during().end();
+                counted.merge(
+                        row.account().item(), Instants.earlier(end, row.period().end()), Instants::later);
+            }
+        }
+        old.ledger()
+                .commitments()
+                .forEach(use -> counted.put(use.discount().id(), use.period().end()));
+        counted.keySet().retainAll(next.items().map(Item::id).collect(Collectors.toSet()));
+        counted.values().removeIf(until -> !until.isAfter(midnight));
+        return new Handover(midnight, counted);
+    }
 }

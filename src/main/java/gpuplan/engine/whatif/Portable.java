@@ -1,7 +1,6 @@
 package gpuplan.engine.whatif;
 
 import gpuplan.engine.billing.PriceKeeping;
-
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Situation;
@@ -161,7 +160,8 @@ public final class Portable {
                 .distinct()
                 .flatMap(name -> catalog.longTerm().model(name).stream())
                 .toList();
-        return new CatalogExtract(ratesIn(catalog), transfers, models, machines, accelerators).with(own.rates(), situation.today());
+        return new CatalogExtract(ratesIn(catalog), transfers, models, machines, accelerators)
+                .with(own.rates(), situation.today());
     }
 
     private List<ListRate> ratesIn(Catalog catalog) {
@@ -175,7 +175,12 @@ public final class Portable {
                                 .filter(key ->
                                         commitments.contains(key.offering().option())))
                 .distinct()
-                .flatMap(key -> catalog.under(CatalogExtract.NONE).listPrice(key).map(price -> new ListRate(key, price, null)).stream())
+                .flatMap(
+                        key -> catalog
+                                .under(CatalogExtract.NONE)
+                                .listPrice(key)
+                                .map(price -> new ListRate(key, price, null))
+                                .stream())
                 .toList();
     }
 }

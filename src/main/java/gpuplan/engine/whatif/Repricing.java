@@ -1,15 +1,12 @@
 package gpuplan.engine.whatif;
 
-import gpuplan.engine.billing.PriceKeeping;
-
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Stay;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.edit.Edit;
@@ -22,14 +19,10 @@ import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.TokenWorkload;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Way;
-import gpuplan.model.time.Hours;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -80,7 +73,7 @@ final class Repricing {
         return PriceKeeping.across(situation, Edit.all(rates).applyTo(plan.with(copy -> {
             copy.reservations =
                     schedule.supply().holdings().stream().map(this::reservation).toList();
-            
+
             copy.tokenWorkloads =
                     plan.tokenWorkloads().stream().map(this::tokens).toList();
             copy.otherUsage = plan.otherUsage().stream()
@@ -88,7 +81,9 @@ final class Repricing {
                                     || !usage.service().cloud().id().equals(lever.target())
                             ? usage
                             : usage.with(dearer -> dearer.rate = scaled(requireNonNull(usage.rate()))))
-                    .toList(); }))); }
+                    .toList();
+        })));
+    }
 
     private Reservation reservation(Holding holding) {
         Reservation reservation = holding.reservation();
@@ -99,7 +94,10 @@ final class Repricing {
             if (holding.status() == Status.DRAFT && !reservation.start().isBefore(situation.now())) {
                 copy.fee = reservation.fee() == null ? null : scaled(reservation.fee());
                 copy.rate = reservation.rate() == null ? null : scaled(reservation.rate());
-            } else if (holding.status() == Status.QUOTED && !reservation.start().isBefore(situation.now()) && reservation.fee() == null && reservation.rate() == null) {
+            } else if (holding.status() == Status.QUOTED
+                    && !reservation.start().isBefore(situation.now())
+                    && reservation.fee() == null
+                    && reservation.rate() == null) {
                 prices.rate(reservation.offering()).ifPresent(price -> {
                     copy.rate = price.dollars();
                     copy.priceEstimated = true;

@@ -1,8 +1,7 @@
 package gpuplan.engine.whatif;
 
-import gpuplan.engine.billing.PriceKeeping;
-
 import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
@@ -71,7 +70,8 @@ public final class Versions {
                 .map(Run::reservation)
                 .filter(Objects::nonNull)
                 .collect(Collectors.toSet());
-        Plan back = older.with(copy -> { copy.handover = present.handover();
+        Plan back = older.with(copy -> {
+            copy.handover = present.handover();
             copy.name = present.name();
             copy.asOf = present.asOf();
             copy.scenarios = present.scenarios();
@@ -86,13 +86,16 @@ public final class Versions {
                         .map(PutItem::new)
                         .toList())
                 .applyTo(back);
-        return PriceKeeping.inheriting(situation, Edit.all(started.stream()
-                        .map(Progress::workload)
-                        .map(workload -> new PutItem(workload.with(copy -> copy.after = older.workload(workload.id())
-                                .map(Workload::after)
-                                .orElse(List.of()))))
-                        .toList())
-                .applyTo(supplied));
+        return PriceKeeping.inheriting(
+                situation,
+                Edit.all(started.stream()
+                                .map(Progress::workload)
+                                .map(workload ->
+                                        new PutItem(workload.with(copy -> copy.after = older.workload(workload.id())
+                                                .map(Workload::after)
+                                                .orElse(List.of()))))
+                                .toList())
+                        .applyTo(supplied));
     }
 
     private static Stream<Item> bought(Plan plan) {

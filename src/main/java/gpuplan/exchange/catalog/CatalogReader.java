@@ -158,7 +158,9 @@ public final class CatalogReader {
                     ? reader.term(row)
                     : RateKey.of(listing.offering());
             return new ListRate(
-                    key, requireNonNullElse(listing.price(), Price.of(BigDecimal.ZERO, null, Basis.LISTED)), row.text("effective").isEmpty() ? null : row.date("effective"));
+                    key,
+                    requireNonNullElse(listing.price(), Price.of(BigDecimal.ZERO, null, Basis.LISTED)),
+                    row.text("effective").isEmpty() ? null : row.date("effective"));
         });
     }
 

@@ -1,15 +1,14 @@
 package gpuplan.exchange.csv;
 
-import gpuplan.model.money.Total;
-import org.jspecify.annotations.Nullable;
-
 import gpuplan.engine.billing.Account;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
+import gpuplan.model.money.Total;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The ledger as a long table that pivots well: one row for each month, item, workload, charge, rate and commitment. */
 public final class LedgerCsv {
@@ -31,7 +30,10 @@ public final class LedgerCsv {
             "price_date",
             "billed",
             "expensed",
-            "currency", "billed_in_period", "expensed_in_period", "commitment");
+            "currency",
+            "billed_in_period",
+            "expensed_in_period",
+            "commitment");
 
     private LedgerCsv() {}
 
@@ -60,13 +62,14 @@ public final class LedgerCsv {
                     row.billed() == null ? null : row.billed().whole(),
                     row.expensed() == null ? null : row.expensed().whole(),
                     Money.CURRENCY,
-cellOf(evaluation.ledger().billedInPeriod(row)),
-cellOf(evaluation.ledger().expensedInPeriod(row)),
-evaluation.ledger().commitmentOf(row));
+                    cellOf(evaluation.ledger().billedInPeriod(row)),
+                    cellOf(evaluation.ledger().expensedInPeriod(row)),
+                    evaluation.ledger().commitmentOf(row));
         }
-        return sheet; }
+        return sheet;
+    }
 
-private static @Nullable Money cellOf(Total amount) {
-return amount.complete() ? amount.known() : null;
-}
+    private static @Nullable Money cellOf(Total amount) {
+        return amount.complete() ? amount.known() : null;
+    }
 }

@@ -91,7 +91,6 @@ public final class FinanceWorkbook {
                 .toArray());
         tab.skip();
         tab.warning(report.caveat());
-        
     }
 
     private static void commitments(Workbook workbook, Report report) {
@@ -226,7 +225,10 @@ public final class FinanceWorkbook {
                 ">Expensed",
                 ">Billed in the " + report.period(),
                 ">Expensed in the " + report.period(),
-                "Arithmetic", "Commitment")); tab.pinHeader(1); for (LedgerRow row : ledger.rows()) {
+                "Arithmetic",
+                "Commitment"));
+        tab.pinHeader(1);
+        for (LedgerRow row : ledger.rows()) {
             Account account = row.account();
             Offering offering = account.offering();
             Price price = row.price();
@@ -253,7 +255,8 @@ public final class FinanceWorkbook {
                     row.expensedTotal(),
                     ledger.billedInPeriod(row),
                     ledger.expensedInPeriod(row),
-                    row.arithmetic(), ledger.commitmentOf(row).isEmpty() ? "" : evaluation.titleOf(ledger.commitmentOf(row)));
+                    row.arithmetic(),
+                    ledger.commitmentOf(row).isEmpty() ? "" : evaluation.titleOf(ledger.commitmentOf(row)));
         }
         tab.filter();
     }

@@ -167,8 +167,6 @@ public final class Report {
                 rows.expensedInPeriod());
     }
 
-    
-
     Optional<Drift> drift() {
         List<Baseline> baselines = plan().baselines();
         return baselines.stream()

@@ -75,7 +75,6 @@ final class SummaryTab {
         }
         Summary.Cell all = report.everything();
         tab.total("All months", all.billed(), all.expensed(), all.billedInPeriod(), all.expensedInPeriod());
-        
     }
 
     private static void problems(Tab tab, List<Finding> problems) {

@@ -61,7 +61,7 @@ public final class FocusCsv {
         CsvSheet sheet = new CsvSheet(COLUMNS);
         for (LedgerRow row : evaluation.ledger().rows()) {
             Map<String, @Nullable Object> cells = new FocusRow(evaluation, row).cells();
-sheet.row(COLUMNS.stream().map(cells::get).toArray());
+            sheet.row(COLUMNS.stream().map(cells::get).toArray());
         }
         return sheet;
     }

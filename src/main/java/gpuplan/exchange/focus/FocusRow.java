@@ -37,7 +37,7 @@ final class FocusRow {
     private static final String UNSPECIFIED = "Unspecified";
 
     private final Evaluation evaluation;
-    
+
     private final LedgerRow row;
     private final Account account;
     private final Optional<Holding> holding;
@@ -52,7 +52,10 @@ final class FocusRow {
         holding = evaluation.schedule().supply().find(account.item());
         option =
                 evaluation.situation().catalog().rules().find(account.offering().option());
-        discount = evaluation.ledger().commitment(evaluation.ledger().commitmentOf(row)).map(CommitmentUse::discount);
+        discount = evaluation
+                .ledger()
+                .commitment(evaluation.ledger().commitmentOf(row))
+                .map(CommitmentUse::discount);
         zone = evaluation
                 .ledger()
                 .cloudOf(row)
@@ -81,9 +84,13 @@ final class FocusRow {
         });
         cells.put("x_CostCenter", account.costCenter());
         cells.put("x_BookingStatus", account.status());
-        cells.put("x_PriceAsOf", Optional.ofNullable(row.price()).map(Price::asOf).orElse(null));
         cells.put(
-                "x_PriceBasis", Optional.ofNullable(row.price()).map(price -> price.basis().id()).orElse(null));
+                "x_PriceAsOf", Optional.ofNullable(row.price()).map(Price::asOf).orElse(null));
+        cells.put(
+                "x_PriceBasis",
+                Optional.ofNullable(row.price())
+                        .map(price -> price.basis().id())
+                        .orElse(null));
         cells.put("x_Team", account.team());
         cells.put("x_Workload", account.workload());
         cells.put("x_Item", account.item());
@@ -223,7 +230,8 @@ final class FocusRow {
         return evaluation.titleOf(account.item())
                 + switch (account.charge()) {
                     case PURCHASE -> ": paid up front";
-                    case IDLE -> ": unused"; case UNPLANNED -> ": not planned, outside the period";
+                    case IDLE -> ": unused";
+                    case UNPLANNED -> ": not planned, outside the period";
                     case TRANSFER -> ": moving its data";
                     case USED, OTHER ->
                         account.workload().isEmpty() || account.workload().equals(account.item())
@@ -251,7 +259,7 @@ final class FocusRow {
         Optional<Machine> machine = holding.isPresent()
                 ? holding.map(Holding::machine)
                 : evaluation.situation().catalog().machine(account.offering().machine());
-        if ( gpuHours != null && machine.isPresent()) {
+        if (gpuHours != null && machine.isPresent()) {
             return Optional.of(new Quantity(
                             gpuHours.divide(BigDecimal.valueOf(machine.get().gpus()), MathContext.DECIMAL128),
                             Quantity.NODE_HOURS)

@@ -1,7 +1,6 @@
 package gpuplan.exchange.imports;
 
 import gpuplan.engine.billing.PriceKeeping;
-
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.whatif.Diff;
 import gpuplan.engine.whatif.Portable;

@@ -228,12 +228,15 @@ final class ItemReader {
         return json.checked(() -> new DataLocation(
                 json.get("cloud").keyword(Cloud.class),
                 json.get("region").text(),
-                json.get("gb").decimal(), json.list("copies", ItemReader::copy))); }
+                json.get("gb").decimal(),
+                json.list("copies", ItemReader::copy)));
+    }
 
-private static DataLocation.Copy copy(JsonValue json) {
-json.object(List.of("cloud", "region"));
-return json.checked(() -> new DataLocation.Copy(json.get("cloud").keyword(Cloud.class), json.get("region").text()));
-}
+    private static DataLocation.Copy copy(JsonValue json) {
+        json.object(List.of("cloud", "region"));
+        return json.checked(() -> new DataLocation.Copy(
+                json.get("cloud").keyword(Cloud.class), json.get("region").text()));
+    }
 
     private Run run(JsonValue json) {
         json.object(List.of(

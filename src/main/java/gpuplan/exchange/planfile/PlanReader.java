@@ -66,7 +66,10 @@ public final class PlanReader {
             "spotKeepsPace",
             "scenarios",
             "baselines",
-            "catalog", "keptPrices", "handover", "actionsDone");
+            "catalog",
+            "keptPrices",
+            "handover",
+            "actionsDone");
 
     private final Rulebook rules;
 
@@ -137,8 +140,8 @@ public final class PlanReader {
         plan.baselines = json.list("baselines", baseline -> WhatIfFormat.baseline(baseline, this::plan));
         json.find("catalog").ifPresent(extract -> plan.catalog = CatalogFormat.read(extract, rules));
         plan.keptPrices = json.list("keptPrices", kept -> PastFormat.keptPrice(kept, items));
-plan.handover = json.optional("handover", PastFormat::handover);
-plan.actionsDone = json.list("actionsDone", JsonValue::text);
+        plan.handover = json.optional("handover", PastFormat::handover);
+        plan.actionsDone = json.list("actionsDone", JsonValue::text);
         return json.checked(plan::build);
     }
 

@@ -96,7 +96,9 @@ public final class PlanWriter {
                 .each("scenarios", plan.scenarios(), WhatIfFormat::write)
                 .eachInTurn("baselines", plan.baselines(), WhatIfFormat::write)
                 .put("catalog", plan.catalog().equals(CatalogExtract.NONE) ? null : CatalogFormat.write(plan.catalog()))
-                .each("keptPrices", plan.keptPrices(), PastFormat::write).put("handover", plan.handover() == null ? null : PastFormat.write(plan.handover())).put("actionsDone", plan.actionsDone());
+                .each("keptPrices", plan.keptPrices(), PastFormat::write)
+                .put("handover", plan.handover() == null ? null : PastFormat.write(plan.handover()))
+                .put("actionsDone", plan.actionsDone());
     }
 
     private static Fields reservation(Reservation reservation) {
@@ -161,7 +163,13 @@ public final class PlanWriter {
                                 : new Fields()
                                         .put("cloud", data.cloud())
                                         .put("region", data.region())
-                                        .put("gb", data.gb()).each("copies", data.copies(), copy -> new Fields().put("cloud", copy.cloud()).put("region", copy.region())))
+                                        .put("gb", data.gb())
+                                        .each(
+                                                "copies",
+                                                data.copies(),
+                                                copy -> new Fields()
+                                                        .put("cloud", copy.cloud())
+                                                        .put("region", copy.region())))
                 .put("pinned", workload.pinned())
                 .put("account", workload.account())
                 .each(

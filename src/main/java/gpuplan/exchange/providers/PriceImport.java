@@ -1,10 +1,6 @@
 package gpuplan.exchange.providers;
 
 import gpuplan.engine.billing.PriceKeeping;
-import gpuplan.model.time.Dates;
-
-import static java.util.Objects.requireNonNullElse;
-
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.Preview;
 import gpuplan.model.catalog.Catalog;
@@ -18,7 +14,7 @@ import gpuplan.model.money.Price;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Require;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -31,19 +27,21 @@ import java.util.Map;
 public final class PriceImport {
     private static final String FROM_NOW = "New prices apply from now: hours that have run, and bookings, keep theirs.";
 
-private PriceImport() {}
+    private PriceImport() {}
 
     public static Preview preview(Found<ListRate> found, String note, Situation situation) {
         Catalog catalog = situation.catalog();
         Map<RateKey, LocalDate> effective = new HashMap<>();
-        situation.plan().catalog().rates().stream().filter(rate -> !rate.firstDay().isAfter(situation.today())).forEach(rate -> effective.put(rate.key(), rate.firstDay()));
+        situation.plan().catalog().rates().stream()
+                .filter(rate -> !rate.firstDay().isAfter(situation.today()))
+                .forEach(rate -> effective.put(rate.key(), rate.firstDay()));
         List<Preview.Skipped> skipped = new ArrayList<>(found.skipped());
         List<Preview.Entry> entries = new ArrayList<>();
         List<ListRate> kept = new ArrayList<>();
         for (ListRate rate : found.items()) {
             Offering offering = rate.key().offering();
             BuyingOption option = situation.option(offering);
-            String title = titleOf(rate.key(), situation);
+            String title = rate.key().title(situation.catalog().rules());
             BigDecimal dollars = rate.price().dollars();
             String unwanted = catalog.machine(offering.machine())
                             .filter(machine -> machine.cloud() == option.cloud())
@@ -83,7 +81,9 @@ private PriceImport() {}
                     was == null ? Preview.Effect.ADDED : same ? Preview.Effect.UNCHANGED : Preview.Effect.UPDATED,
                     title,
                     (was == null || same ? "" : Money.rateText(was.dollars()) + " → ") + Money.rateText(dollars)
-                            + " an hour" + (rate.firstDay().isAfter(situation.today()) ? " from " + Dates.full(rate.firstDay()) : "") + ". " + rate.price().evidence() + "."
+                            + " an hour"
+                            + (rate.firstDay().isAfter(situation.today()) ? " from " + Dates.full(rate.firstDay()) : "")
+                            + ". " + rate.price().evidence() + "."
                             + (catalog.listingCountIn(offering.region()) == 0
                                     ? " The catalog has no other price in this region: check its spelling."
                                     : "")));
@@ -94,7 +94,10 @@ private PriceImport() {}
                 "List prices",
                 entries,
                 skipped,
-                (note + " " + FROM_NOW).strip(), PriceKeeping.across(situation, situation.plan().with(copy -> copy.catalog = copy.catalog.with(kept, situation.today()))));
+                (note + " " + FROM_NOW).strip(),
+                PriceKeeping.across(
+                        situation,
+                        situation.plan().with(copy -> copy.catalog = copy.catalog.with(kept, situation.today()))));
     }
 
     /** Drops the prices that a plan holds. Machines and models that the catalog lacks stay, since the plan cannot do without them. */
@@ -108,7 +111,7 @@ private PriceImport() {}
             entries.add(new Preview.Entry(
                     idOf(rate.key()),
                     back == null ? Preview.Effect.REMOVED : same ? Preview.Effect.UNCHANGED : Preview.Effect.UPDATED,
-                    titleOf(rate.key(), situation),
+                    rate.key().title(situation.catalog().rules()),
                     (same ? "" : Money.rateText(rate.price().dollars()) + " → ")
                             + (back == null
                                     ? "no price"
@@ -133,18 +136,13 @@ private PriceImport() {}
                 "List prices",
                 entries,
                 List.of(),
-                "Your own rates and quoted fees stay as they are. " + FROM_NOW, PriceKeeping.across(situation, situation.plan().with(copy -> copy.catalog = kept)));
+                "Your own rates and quoted fees stay as they are. " + FROM_NOW,
+                PriceKeeping.across(situation, situation.plan().with(copy -> copy.catalog = kept)));
     }
 
     private static String idOf(RateKey key) {
         Offering offering = key.offering();
         return String.join("/", offering.option(), offering.machine(), offering.region())
                 + (key.years() == null ? "" : "/" + key.years());
-    }
-
-    private static String titleOf(RateKey key, Situation situation) {
-        return situation.option(key.offering()).title()
-                + (key.years() == null ? "" : ", " + Words.count(key.years(), "year")) + ", "
-                + key.offering().machine() + " in " + key.offering().region();
     }
 }

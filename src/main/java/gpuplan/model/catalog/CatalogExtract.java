@@ -2,14 +2,13 @@ package gpuplan.model.catalog;
 
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.stream.Collectors;
-
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Catalog entries that a plan holds itself, and that take the place of the catalog's: prices that were imported or refreshed, or that came with its file. */
@@ -30,18 +29,24 @@ public record CatalogExtract(
     }
 
     /** With these rates added, or in the place of those for the same thing. A rate that takes effect after {@code today} leaves those that apply before it. */
-public CatalogExtract with(List<ListRate> newer, LocalDate today) {
-Map<RateKey, List<ListRate>> byKey = new LinkedHashMap<>();
-rates.forEach(rate -> byKey.computeIfAbsent(rate.key(), any -> new ArrayList<>()).add(rate));
-Map<RateKey, List<ListRate>> incoming = newer.stream().collect(Collectors.groupingBy(ListRate::key, LinkedHashMap::new, Collectors.toList()));
-incoming.forEach((key, own) -> {
-LocalDate first = own.stream().map(ListRate::firstDay).min(Comparator.naturalOrder()).orElseThrow();
-List<ListRate> held = byKey.computeIfAbsent(key, any -> new ArrayList<>());
-held.removeIf(old -> !first.isAfter(today) || !old.firstDay().isBefore(first));
-held.addAll(own);
-});
-return new CatalogExtract(byKey.values().stream().flatMap(List::stream).toList(), transfers, models, machines, accelerators);
-}
+    public CatalogExtract with(List<ListRate> newer, LocalDate today) {
+        Map<RateKey, List<ListRate>> byKey = new LinkedHashMap<>();
+        rates.forEach(rate ->
+                byKey.computeIfAbsent(rate.key(), any -> new ArrayList<>()).add(rate));
+        Map<RateKey, List<ListRate>> incoming =
+                newer.stream().collect(Collectors.groupingBy(ListRate::key, LinkedHashMap::new, Collectors.toList()));
+        incoming.forEach((key, own) -> {
+            LocalDate first = own.stream()
+                    .map(ListRate::firstDay)
+                    .min(Comparator.naturalOrder())
+                    .orElseThrow();
+            List<ListRate> held = byKey.computeIfAbsent(key, any -> new ArrayList<>());
+            held.removeIf(old -> !first.isAfter(today) || !old.firstDay().isBefore(first));
+            held.addAll(own);
+        });
+        return new CatalogExtract(
+                byKey.values().stream().flatMap(List::stream).toList(), transfers, models, machines, accelerators);
+    }
 
     static <T> List<T> overlay(Collection<T> below, Collection<T> above, Function<T, Object> key) {
         Map<Object, T> merged = new LinkedHashMap<>();

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record ListRate(RateKey key, Price price, @Nullable LocalDate effective) {
 
-/** Its effective day, or the dawn of time if it has none. */
-public LocalDate firstDay() {
-return requireNonNullElse(effective, LocalDate.MIN);
-}
+    /** Its effective day, or the dawn of time if it has none. */
+    public LocalDate firstDay() {
+        return requireNonNullElse(effective, LocalDate.MIN);
+    }
 }

@@ -1,5 +1,7 @@
 package gpuplan.model.catalog;
 
+import gpuplan.model.rules.Rulebook;
+import gpuplan.model.text.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,5 +12,11 @@ import org.jspecify.annotations.Nullable;
 public record RateKey(Offering offering, @Nullable Integer years) implements PriceSubject {
     public static RateKey of(Offering offering) {
         return new RateKey(offering, null);
+    }
+
+    /** Such as "AWS Compute Savings Plan, 1 year, p5.48xlarge in us-east-1". */
+    public String title(Rulebook rules) {
+        return rules.option(offering.option()).title() + (years == null ? "" : ", " + Words.count(years, "year")) + ", "
+                + offering.machine() + " in " + offering.region();
     }
 }

@@ -1,8 +1,6 @@
 package gpuplan.model.plan;
 
 import gpuplan.model.catalog.Offering;
-import java.util.Optional;
-
 import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
@@ -10,7 +8,9 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,11 +101,22 @@ public record Commitment(
     }
 
     /** The rate per node-hour that a savings plan was signed at for an offering's machine and region. */
-public Optional<BigDecimal> signedRate(Offering offering) {
-return rates.stream().filter(signed -> signed.machine().equals(offering.machine()) && signed.region().equals(offering.region())).map(SignedRate::rate).findFirst();
-}
+    public Optional<BigDecimal> signedRate(Offering offering) {
+        return rates.stream()
+                .filter(signed -> signed.isFor(offering))
+                .map(SignedRate::rate)
+                .findFirst();
+    }
 
-/** Whether it has been signed, even if it was cancelled since. */
+    /** With the signed rate for an offering's machine and region set, or taken away. */
+    public Commitment signedAt(Offering offering, @Nullable BigDecimal dollars) {
+        Stream<SignedRate> others = rates.stream().filter(signed -> !signed.isFor(offering));
+        Stream<SignedRate> own =
+                Stream.ofNullable(dollars).map(known -> new SignedRate(offering.machine(), offering.region(), known));
+        return with(copy -> copy.rates = Stream.concat(others, own).toList());
+    }
+
+    /** Whether it has been signed, even if it was cancelled since. */
     public boolean isLocked() {
         return status == Status.BOOKED || status == Status.CANCELLED;
     }

@@ -16,15 +16,15 @@ import java.util.TreeMap;
  */
 public record Handover(Instant at, Map<String, Instant> countedUntil) {
 
-public Handover {
-Require.time("at", at);
-Require.names("countedUntil", List.copyOf(countedUntil.keySet()));
-countedUntil.forEach((item, until) -> Require.time("countedUntil." + item, until));
-countedUntil = Collections.unmodifiableMap(new TreeMap<>(countedUntil));
-}
+    public Handover {
+        Require.time("at", at);
+        Require.names("countedUntil", List.copyOf(countedUntil.keySet()));
+        countedUntil.forEach((item, until) -> Require.time("countedUntil." + item, until));
+        countedUntil = Collections.unmodifiableMap(new TreeMap<>(countedUntil));
+    }
 
-/** The first moment of an item that the earlier plan did not count. */
-public Instant uncountedFrom(String item) {
-return Instants.later(at, countedUntil.getOrDefault(item, at));
-}
+    /** The first moment of an item that the earlier plan did not count. */
+    public Instant uncountedFrom(String item) {
+        return Instants.later(at, countedUntil.getOrDefault(item, at));
+    }
 }

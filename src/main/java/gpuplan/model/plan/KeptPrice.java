@@ -1,10 +1,9 @@
 package gpuplan.model.plan;
 
-import gpuplan.model.money.Price;
-import java.math.BigDecimal;
-
 import gpuplan.model.catalog.PriceSubject;
 import gpuplan.model.catalog.TieredPrice;
+import gpuplan.model.money.Price;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -21,31 +20,44 @@ import org.jspecify.annotations.Nullable;
  *
  * @param item the id of the one item that it is for; "" for any
  */
-public record KeptPrice(PriceSubject subject, String item, TieredPrice price, @Nullable Instant until) {
+public record KeptPrice(
+        PriceSubject subject,
+        String item,
+        TieredPrice price,
+        @Nullable Instant until) {
 
-public KeptPrice {
-Require.text("item", item);
-// Numbers are kept in the one spelling that a plan file gives back, so that a plan equals itself after saving.
-price = new TieredPrice(price.tiers().stream().map(tier -> new TieredPrice.Tier(Require.upTo("upToGb", tier.upToGb(), Limits.GIGABYTES), checked(tier.price()))).toList());
-if (until != null) {
-Require.time("until", until);
-}
-}
+    public KeptPrice {
+        Require.text("item", item);
+        // Numbers are kept in the one spelling that a plan file gives back, so that a plan equals itself after saving.
+        price = new TieredPrice(price.tiers().stream()
+                .map(tier -> new TieredPrice.Tier(
+                        Require.upTo("upToGb", tier.upToGb(), Limits.GIGABYTES), checked(tier.price())))
+                .toList());
+        if (until != null) {
+            Require.time("until", until);
+        }
+    }
 
-private static @Nullable Price checked(@Nullable Price price) {
-return price == null ? null : new Price(Require.between("rate", price.beforeDiscount(), BigDecimal.ZERO, Limits.RATE), Require.between("discount", price.discount(), BigDecimal.ZERO, BigDecimal.ONE), price.asOf(), price.basis());
-}
+    private static @Nullable Price checked(@Nullable Price price) {
+        return price == null
+                ? null
+                : new Price(
+                        Require.between("rate", price.beforeDiscount(), BigDecimal.ZERO, Limits.RATE),
+                        Require.between("discount", price.discount(), BigDecimal.ZERO, BigDecimal.ONE),
+                        price.asOf(),
+                        price.basis());
+    }
 
-public boolean isOfBooking() {
-return until == null && !item.isEmpty();
-}
+    public boolean isOfBooking() {
+        return until == null && !item.isEmpty();
+    }
 
-public boolean isOfBundledList() {
-return until == null && item.isEmpty();
-}
+    public boolean isOfBundledList() {
+        return until == null && item.isEmpty();
+    }
 
-/** What tells it from the plan's other kept prices. */
-public Object key() {
-return List.of(subject, item, Optional.ofNullable(until));
-}
+    /** What tells it from the plan's other kept prices. */
+    public Object key() {
+        return List.of(subject, item, Optional.ofNullable(until));
+    }
 }

@@ -1,12 +1,10 @@
 package gpuplan.model.plan;
 
-import gpuplan.model.time.Window;
-import java.time.ZoneId;
-
 import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.time.YearMonth;
+import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,8 +46,11 @@ public record OtherCost(
     }
 
     /** The part of a period that it is charged for: from the first of its first month to the end of its last day. */
-public Window chargedWithin(Window period, ZoneId zone) {
-return period.intersect(Window.between(
-from == null ? period.start() : Moment.of(from.withDayOfMonth(1)).start(zone), to == null ? period.end() : Moment.of(to).end(zone)));
-}
+    public Window chargedWithin(Window period, ZoneId zone) {
+        return period.intersect(Window.between(
+                from == null
+                        ? period.start()
+                        : Moment.of(from.withDayOfMonth(1)).start(zone),
+                to == null ? period.end() : Moment.of(to).end(zone)));
+    }
 }

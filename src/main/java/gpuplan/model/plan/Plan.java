@@ -68,7 +68,10 @@ public record Plan(
         boolean spotKeepsPace,
         List<Scenario> scenarios,
         List<Baseline> baselines,
-        CatalogExtract catalog, List<KeptPrice> keptPrices, @Nullable Handover handover, List<String> actionsDone) {
+        CatalogExtract catalog,
+        List<KeptPrice> keptPrices,
+        @Nullable Handover handover,
+        List<String> actionsDone) {
 
     public Plan {
         Require.name("name", name);
@@ -114,8 +117,12 @@ public record Plan(
         baselines = List.copyOf(baselines);
         Require.items("catalog.rates", catalog.rates());
         keptPrices = Require.items("keptPrices", keptPrices);
-PlanIntegrity.requireDistinct("keptPrices", keptPrices, KeptPrice::key, "There is already a kept price for the same thing, item and time.");
-actionsDone = Require.items("actionsDone", actionsDone);
+        PlanIntegrity.requireDistinct(
+                "keptPrices",
+                keptPrices,
+                KeptPrice::key,
+                "There is already a kept price for the same thing, item and time.");
+        actionsDone = Require.items("actionsDone", actionsDone);
         PlanIntegrity.requireDistinct(
                 "scenarios", scenarios, Scenario::name, "There is already a scenario with this name.");
         PlanIntegrity.requireDistinct(
@@ -243,7 +250,9 @@ actionsDone = Require.items("actionsDone", actionsDone);
         copy.spotKeepsPace = spotKeepsPace;
         copy.scenarios = scenarios;
         copy.baselines = baselines;
-        copy.catalog = catalog; copy.keptPrices = keptPrices; copy.handover = handover;
+        copy.catalog = catalog;
+        copy.keptPrices = keptPrices;
+        copy.handover = handover;
         copy.actionsDone = actionsDone;
         changes.accept(copy);
         if (!name.equals(copy.name) && id.equals(copy.id)) {
@@ -280,7 +289,9 @@ actionsDone = Require.items("actionsDone", actionsDone);
         public boolean spotKeepsPace;
         public List<Scenario> scenarios = List.of();
         public List<Baseline> baselines = List.of();
-        public CatalogExtract catalog = CatalogExtract.NONE; public List<KeptPrice> keptPrices = List.of(); public @Nullable Handover handover;
+        public CatalogExtract catalog = CatalogExtract.NONE;
+        public List<KeptPrice> keptPrices = List.of();
+        public @Nullable Handover handover;
         public List<String> actionsDone = List.of();
 
         public Builder(String name, PlanPeriod period) {
@@ -316,7 +327,10 @@ actionsDone = Require.items("actionsDone", actionsDone);
                     spotKeepsPace,
                     scenarios,
                     baselines,
-                    catalog, keptPrices, handover, actionsDone);
+                    catalog,
+                    keptPrices,
+                    handover,
+                    actionsDone);
         }
     }
 }

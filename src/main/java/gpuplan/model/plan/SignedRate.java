@@ -1,5 +1,6 @@
 package gpuplan.model.plan;
 
+import gpuplan.model.catalog.Offering;
 import java.math.BigDecimal;
 
 /**
@@ -12,5 +13,9 @@ public record SignedRate(String machine, String region, BigDecimal rate) {
         Require.name("machine", machine);
         Require.name("region", region);
         rate = Require.committedRate("rate", rate);
+    }
+
+    boolean isFor(Offering offering) {
+        return machine.equals(offering.machine()) && region.equals(offering.region());
     }
 }

@@ -4,14 +4,12 @@ import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.exchange.export.ExportFormat;
 import gpuplan.exchange.export.ExportOptions;
-import gpuplan.model.money.Total;
 import gpuplan.ui.kit.LedgerQuery;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Screen;
 import gpuplan.ui.kit.Segments;
 import java.util.List;
-import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -23,7 +21,7 @@ public final class FinanceScreen implements Screen {
     private final SummaryTable summary;
     private final SpendChart chart = new SpendChart();
     private final LedgerView ledger;
-    
+
     private final VBox view;
     private Dimension dimension = Dimension.COST_CENTER;
 
@@ -76,7 +74,7 @@ public final class FinanceScreen implements Screen {
     private void draw() {
         Evaluation evaluation = context.evaluation();
         summary.draw(evaluation, dimension);
-        
+
         chart.draw(evaluation);
         ledger.draw();
     }

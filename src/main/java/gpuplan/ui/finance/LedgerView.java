@@ -1,7 +1,5 @@
 package gpuplan.ui.finance;
 
-import java.util.Arrays;
-
 import gpuplan.engine.billing.Account;
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.Formula;
@@ -18,6 +16,7 @@ import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.editors.CostViews;
 import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.FieldTable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.control.Label;
@@ -41,7 +40,12 @@ final class LedgerView extends VBox {
                 "ledger",
                 FieldTable.readOnly(
                                 columns(),
-                                row -> Arrays.asList(row.month(), row.account(), row.expensed() == null, row.rate(), context.evaluation().ledger().commitmentOf(row)),
+                                row -> Arrays.asList(
+                                        row.month(),
+                                        row.account(),
+                                        row.expensed() == null,
+                                        row.rate(),
+                                        context.evaluation().ledger().commitmentOf(row)),
                                 context.desk().toasts())
                         .fitted());
         table.setPlaceholder(
@@ -87,7 +91,8 @@ final class LedgerView extends VBox {
         Account account = row.account();
         return switch (account.charge()) {
             case PURCHASE -> "Up-front fee";
-            case IDLE -> "Paid idle"; case UNPLANNED -> "Not in this plan";
+            case IDLE -> "Paid idle";
+            case UNPLANNED -> "Not in this plan";
             case TRANSFER -> "Data transfer";
             case OTHER -> account.cloud().isEmpty() ? "Monthly cost" : "Other usage";
             case USED ->

@@ -1,15 +1,13 @@
 package gpuplan.ui.imports;
 
-import gpuplan.model.time.Hours;
-
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.whatif.NextQuarter;
-import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.time.Hours;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.Sheets;
 import java.util.Optional;
@@ -54,7 +52,7 @@ record NextQuarterSheet(Evaluation old, Evaluation next) {
                         Nodes.named(
                                 "carried-expense",
                                 Nodes.label(next.totals().expensed().exact(), "figure"))));
-        
+
         body.getChildren().add(lines);
         Button create = Nodes.named(
                 "confirm",
@@ -81,7 +79,9 @@ record NextQuarterSheet(Evaluation old, Evaluation next) {
         Optional<Progress> progress = next.schedule().find(item.id());
         if (progress.filter(Progress::hasWorkLeft).isPresent()) {
             boolean begun = old.schedule().progress(item.id()).isPlaced();
-return !begun ? "It is still to be placed." : Hours.text(progress.get().workLeft()) + " of it are still to be placed.";
+            return !begun
+                    ? "It is still to be placed."
+                    : Hours.text(progress.get().workLeft()) + " of it are still to be placed.";
         }
         Total expensed = next.ledger().find(item.id()).stream()
                 .flatMap(cost -> cost.rows().stream())

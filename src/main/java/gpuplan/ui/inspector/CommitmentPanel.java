@@ -14,6 +14,7 @@ import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.editors.CommitmentFields;
 import gpuplan.ui.kit.editors.CostViews;
 import gpuplan.ui.kit.editors.LongTermActions;
+import gpuplan.ui.kit.editors.SignedRatesSheet;
 import gpuplan.ui.kit.offers.MissingRates;
 import java.util.List;
 import javafx.scene.Node;
@@ -25,11 +26,14 @@ import org.kordamp.ikonli.feather.Feather;
 final class CommitmentPanel extends ItemPanel<Commitment> {
     private final MissingRates missing;
     private final Button book;
+    private final Button signedRates;
 
     CommitmentPanel(PlanContext context, String id, CommitmentFields fields) {
         super(context, id, Commitment.class, PutCommitment::new, Lists.plus(fields.shape(), fields.status()));
         missing = new MissingRates(context);
         book = Nodes.named("book", Nodes.button("", () -> new LongTermActions(context).book(id)));
+        signedRates =
+                Nodes.named("signed-rates", Nodes.button("Signed rates…", () -> SignedRatesSheet.open(context, id)));
         addSection("Details", fields.details(), Inspector.LABEL_WIDTH);
     }
 
@@ -40,6 +44,7 @@ final class CommitmentPanel extends ItemPanel<Commitment> {
                 use != null && use.discount().commitment().status() == Status.BOOKED
                         ? "Correct the booking…"
                         : "Mark as booked");
+        Nodes.show(signedRates, use != null && !use.discount().terms().countsNodes());
         if (use == null) {
             return List.of(Nodes.paragraph("Nothing is owed for it.", "muted"));
         }
@@ -95,6 +100,6 @@ final class CommitmentPanel extends ItemPanel<Commitment> {
 
     @Override
     public List<Button> buttons() {
-        return List.of(book);
+        return List.of(book, signedRates);
     }
 }

@@ -1,7 +1,5 @@
 package gpuplan.ui.inspector;
 
-import gpuplan.model.money.Total;
-
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.Obligation;
@@ -10,6 +8,7 @@ import gpuplan.engine.sizing.Holding;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.edit.PutReservation;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.text.Words;
@@ -157,13 +156,20 @@ final class ReservationPanel implements Inspector.Reusable {
                 : ", " + Words.number(item.gpuHours(account -> account.charge() == Charge.IDLE), 0) + " GPU-h";
         facts.getChildren().add(Nodes.fact("Paid idle" + idleHours, item.idle().exact()));
         Total outside = item.expensed(account -> account.charge() == Charge.UNPLANNED);
-if (!outside.equals(Total.ZERO)) {
-facts.getChildren().add(Nodes.fact("Not planned, outside the period", outside.exact()));
-}
-if (!holding.held().isEmpty() && holding.held().get(0).start().isBefore(holding.window().start())) {
-facts.getChildren().add(Nodes.fact("Billed from its purchase on", Dates.day(holding.held().get(0).start(), holding.option().cloud().billingZone())));
-}
-if (holding.reservation().isLocked()) { facts.getChildren().add(Nodes.fact("Committed", item.committed().exact()));
+        if (!outside.equals(Total.ZERO)) {
+            facts.getChildren().add(Nodes.fact("Not planned, outside the period", outside.exact()));
+        }
+        if (!holding.held().isEmpty()
+                && holding.held().get(0).start().isBefore(holding.window().start())) {
+            facts.getChildren()
+                    .add(Nodes.fact(
+                            "Billed from its purchase on",
+                            Dates.day(
+                                    holding.held().get(0).start(),
+                                    holding.option().cloud().billingZone())));
+        }
+        if (holding.reservation().isLocked()) {
+            facts.getChildren().add(Nodes.fact("Committed", item.committed().exact()));
         }
         if (holding.option().prepaid()) {
             Instant bought = Obligation.purchasedAt(evaluation.situation(), holding);

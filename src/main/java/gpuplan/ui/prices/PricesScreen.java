@@ -40,8 +40,9 @@ public final class PricesScreen implements Screen {
         CATALOG("Catalog"),
         COMMITMENTS("Commitments"),
         BEDROCK("Bedrock"),
-        YOUR_TERMS("Your rates, discounts and quotas"),
-        TRANSFER("Data transfer");
+        YOUR_TERMS("Your terms"),
+        TRANSFER("Data transfer"),
+        PAST("Past prices");
 
         private final String label;
 
@@ -63,6 +64,7 @@ public final class PricesScreen implements Screen {
         pages.put(Page.BEDROCK, new LongTermPages(context).bedrock());
         pages.put(Page.YOUR_TERMS, Nodes.scroller(new YourTermsPage(context)));
         pages.put(Page.TRANSFER, transferTable(context));
+        pages.put(Page.PAST, new KeptPricesPage(context));
         view = new VBox(
                 Nodes.toolbar(
                         "Prices",

@@ -8,7 +8,6 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Status;
 import gpuplan.model.text.Words;
 import gpuplan.ui.kit.LedgerQuery;
 import gpuplan.ui.kit.Nodes;
@@ -128,11 +127,9 @@ final class TotalsStrip extends HBox {
                                         "Neither is taken off the budget left. Unplaced work is an estimate, at each workload's cheapest offer.",
                                 () -> context.go()
                                         .toLedger(LedgerQuery.behind(
-                                                        afterwardsName.getText(),
-                                                        (evaluation, row) -> evaluation
-                                                                .ledger()
-                                                                .expensedAfterPeriod(row))
-                                                )),
+                                                afterwardsName.getText(),
+                                                (evaluation, row) ->
+                                                        evaluation.ledger().expensedAfterPeriod(row)))),
                         tile(
                                 billed.box,
                                 () -> explain(
@@ -148,7 +145,9 @@ final class TotalsStrip extends HBox {
                                 this::explainCommitted,
                                 () -> context.go()
                                         .toLedger(LedgerQuery.behind(
-                                                        "Spent or owed, from the period's start", (evaluation, row) -> row.committed()).noting(TotalsStrip::bookedCommitments))),
+                                                        "Spent or owed, from the period's start",
+                                                        (evaluation, row) -> row.committed())
+                                                .noting(TotalsStrip::bookedCommitments))),
                         idleTile,
                         problemsTile,
                         Nodes.spacer(),
@@ -197,13 +196,18 @@ final class TotalsStrip extends HBox {
     }
 
     private static String bookedCommitments(Evaluation evaluation) {
-Total owed = evaluation.plan().commitments().stream().map(commitment -> evaluation.ledger().item(commitment.id()).committed()).reduce(Total.ZERO, Total::plus);
-return owed.equals(Total.ZERO) ? "" : "Booked commitments add " + owed.exact() + " for the rest of their terms, whatever uses them.";
-}
+        Total owed = evaluation.plan().commitments().stream()
+                .map(commitment -> evaluation.ledger().item(commitment.id()).committed())
+                .reduce(Total.ZERO, Total::plus);
+        return owed.equals(Total.ZERO)
+                ? ""
+                : "Booked commitments add " + owed.exact() + " for the rest of their terms, whatever uses them.";
+    }
 
-private String explainCommitted() {
+    private String explainCommitted() {
         Evaluation evaluation = context.evaluation();
-        return evaluation.totals().committed().exact() + " can no longer be avoided: what has been spent since the period began, and what would still be owed if everything were cancelled now."
+        return evaluation.totals().committed().exact()
+                + " can no longer be avoided: what has been spent since the period began, and what would still be owed if everything were cancelled now."
                 + evaluation.ledger().items().stream()
                         .filter(item -> !item.committed().equals(Total.ZERO))
                         .limit(12)
@@ -256,6 +260,4 @@ private String explainCommitted() {
                         ? Nodes.icon(Feather.CHECK_CIRCLE, "good")
                         : Nodes.icon(errors > 0 ? Severity.ERROR : Severity.WARNING));
     }
-
-    
 }

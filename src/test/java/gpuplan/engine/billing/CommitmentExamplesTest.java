@@ -128,7 +128,8 @@ class CommitmentExamplesTest {
                 commitment(
                         "ri", "aws-standard-ri", "'machine':'r5.4xlarge','region':'us-east-1','nodes':2,'rate':0.55"));
         assertThat(onDemand(hour)).isEqualTo("$32.70");
-        assertThat(sum(hour, label -> !label.endsWith("under ri") && !label.startsWith("Not planned"))).isEqualTo("$50.90");
+        assertThat(sum(hour, label -> !label.endsWith("under ri") && !label.startsWith("Not planned")))
+                .isEqualTo("$50.90");
     }
 
     @Test

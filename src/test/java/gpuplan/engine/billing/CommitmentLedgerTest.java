@@ -91,7 +91,10 @@ class CommitmentLedgerTest {
         Evaluation ohio = evaluate(
                 workloads(serving("api", 8, runs(run(ON_DEMAND, "01-01T00:00")))),
                 commitments(commitment("sp", COMPUTE, "'hourly':40")));
-        assertThat(ohio.ledger().rows()).filteredOn(row -> row.account().charge() != Charge.UNPLANNED).isNotEmpty().allMatch(row -> row.expensed() == null);
+        assertThat(ohio.ledger().rows())
+                .filteredOn(row -> row.account().charge() != Charge.UNPLANNED)
+                .isNotEmpty()
+                .allMatch(row -> row.expensed() == null);
         assertThat(ohio.findingsAbout("sp"))
                 .extracting(Finding::message)
                 .singleElement()

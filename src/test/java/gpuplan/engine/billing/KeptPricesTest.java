@@ -1,7 +1,26 @@
 package gpuplan.engine.billing;
 
-import gpuplan.DearerCatalog;
+import static gpuplan.Fixtures.BLOCK;
+import static gpuplan.Fixtures.CATALOG;
+import static gpuplan.Fixtures.NOW;
+import static gpuplan.Fixtures.VIRGINIA;
+import static gpuplan.Fixtures.at;
+import static gpuplan.Fixtures.commitment;
+import static gpuplan.Fixtures.commitments;
+import static gpuplan.Fixtures.evaluate;
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.plan;
+import static gpuplan.Fixtures.read;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.serving;
+import static gpuplan.Fixtures.tokens;
+import static gpuplan.Fixtures.workloads;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.DearerCatalog;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
@@ -24,162 +43,213 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static gpuplan.Fixtures.BLOCK;
-import static gpuplan.Fixtures.CATALOG;
-import static gpuplan.Fixtures.NOW;
-import static gpuplan.Fixtures.VIRGINIA;
-import static gpuplan.Fixtures.at;
-import static gpuplan.Fixtures.commitment;
-import static gpuplan.Fixtures.commitments;
-import static gpuplan.Fixtures.evaluate;
-import static gpuplan.Fixtures.h100s;
-import static gpuplan.Fixtures.plan;
-import static gpuplan.Fixtures.read;
-import static gpuplan.Fixtures.reservation;
-import static gpuplan.Fixtures.reservations;
-import static gpuplan.Fixtures.run;
-import static gpuplan.Fixtures.runs;
-import static gpuplan.Fixtures.serving;
-import static gpuplan.Fixtures.tokens;
-import static gpuplan.Fixtures.workloads;
-
 
 /** A new price applies from the moment at which it is brought in. The pinned list has p5 on demand at $55.04, and its block in Ohio at $47.757. */
 class KeptPricesTest {
-private static final Instant MID_MARCH = at("03-15T00:00");
-private static final Catalog DOUBLED = DearerCatalog.of(CATALOG, BigDecimal.valueOf(2));
-private static final String MARCH_RUN = workloads(h100s("job", 8, 600, runs(run(VIRGINIA, "03-01T00:00"))));
+    private static final Instant MID_MARCH = at("03-15T00:00");
+    private static final Catalog DOUBLED = DearerCatalog.of(CATALOG, BigDecimal.valueOf(2));
+    private static final String MARCH_RUN = workloads(h100s("job", 8, 600, runs(run(VIRGINIA, "03-01T00:00"))));
 
-private static Situation inMarch(String... fields) {
-return new Situation(plan(fields), CATALOG, MID_MARCH);
-}
+    private static Situation inMarch(String... fields) {
+        return new Situation(plan(fields), CATALOG, MID_MARCH);
+    }
 
-/** Through the plan file, as a later start of the program would find it. */
-private static Totals totals(Plan plan, Catalog catalog, Instant now) {
-return Evaluation.of(new Situation(read(PlanWriter.write(plan)), catalog, now)).totals();
-}
+    /** Through the plan file, as a later start of the program would find it. */
+    private static Totals totals(Plan plan, Catalog catalog, Instant now) {
+        return Evaluation.of(new Situation(read(PlanWriter.write(plan)), catalog, now))
+                .totals();
+    }
 
-private static Plan discounted(Situation situation, String share) {
-return PriceKeeping.across(situation, situation.plan().with(copy -> copy.discounts = Map.of(Cloud.AWS, new BigDecimal(share))));
-}
+    private static Plan discounted(Situation situation, String share) {
+        return PriceKeeping.across(
+                situation, situation.plan().with(copy -> copy.discounts = Map.of(Cloud.AWS, new BigDecimal(share))));
+    }
 
-@Test
-void aNewerBundledListReachesOnlyTheHoursAfterItIsFirstSeen() {
-Plan saved = PriceKeeping.of(new Situation(plan(MARCH_RUN), CATALOG, NOW));
-// 336 h × 55.04 + 264 h × 110.08.
-assertThat(totals(saved, DOUBLED, MID_MARCH).expensed().exact()).isEqualTo("$47,554.56");
+    @Test
+    void aNewerBundledListReachesOnlyTheHoursAfterItIsFirstSeen() {
+        Plan saved = PriceKeeping.of(new Situation(plan(MARCH_RUN), CATALOG, NOW));
+        // 336 h × 55.04 + 264 h × 110.08.
+        assertThat(totals(saved, DOUBLED, MID_MARCH).expensed().exact()).isEqualTo("$47,554.56");
 
-Plan opened = PriceKeeping.of(new Situation(saved, DOUBLED, MID_MARCH));
-assertThat(totals(opened, DOUBLED, at("04-20T00:00")).expensed().exact()).isEqualTo("$47,554.56");
-}
+        Plan opened = PriceKeeping.of(new Situation(saved, DOUBLED, MID_MARCH));
+        assertThat(totals(opened, DOUBLED, at("04-20T00:00")).expensed().exact())
+                .isEqualTo("$47,554.56");
+    }
 
-@Test
-void beforeAnythingHasRunANewPriceReachesEveryHourAndNothingOldIsKept() {
-Plan cheaper = discounted(new Situation(plan(MARCH_RUN), CATALOG, NOW), "0.5");
+    @Test
+    void beforeAnythingHasRunANewPriceReachesEveryHourAndNothingOldIsKept() {
+        Plan cheaper = discounted(new Situation(plan(MARCH_RUN), CATALOG, NOW), "0.5");
 
-assertThat(cheaper.keptPrices()).allMatch(KeptPrice::isOfBundledList);
-assertThat(totals(cheaper, CATALOG, MID_MARCH).expensed().exact()).as("600 h × 27.52").isEqualTo("$16,512.00");
-}
+        assertThat(cheaper.keptPrices()).allMatch(KeptPrice::isOfBundledList);
+        assertThat(totals(cheaper, CATALOG, MID_MARCH).expensed().exact())
+                .as("600 h × 27.52")
+                .isEqualTo("$16,512.00");
+    }
 
-@Test
-void aDiscountAppliesFromNowUnlessTheUserCorrectsThePast() {
-Situation before = inMarch(MARCH_RUN, reservations(reservation("block", BLOCK, 1, "03-20T11:30", "03-21T11:30", "'status':'booked'")));
-Plan cheaper = discounted(before, "0.5");
+    @Test
+    void aDiscountAppliesFromNowUnlessTheUserCorrectsThePast() {
+        Situation before = inMarch(
+                MARCH_RUN,
+                reservations(reservation("block", BLOCK, 1, "03-20T11:30", "03-21T11:30", "'status':'booked'")));
+        Plan cheaper = discounted(before, "0.5");
 
-// 336 h × 55.04 + 264 h × 27.52 + 24 h × 47.757.
-assertThat(totals(cheaper, CATALOG, MID_MARCH).expensed().exact()).isEqualTo("$26,904.89");
-// 600 h × 27.52 + 24 h × 23.8785.
-assertThat(totals(PriceKeeping.correctingThePast(before, cheaper).orElseThrow(), CATALOG, MID_MARCH).expensed().exact()).isEqualTo("$17,085.08");
-}
+        // 336 h × 55.04 + 264 h × 27.52 + 24 h × 47.757.
+        assertThat(totals(cheaper, CATALOG, MID_MARCH).expensed().exact()).isEqualTo("$26,904.89");
+        // 600 h × 27.52 + 24 h × 23.8785.
+        assertThat(totals(PriceKeeping.correctingThePast(before, cheaper).orElseThrow(), CATALOG, MID_MARCH)
+                        .expensed()
+                        .exact())
+                .isEqualTo("$17,085.08");
+    }
 
-@Test
-void aPriceThatWasUnknownIsFilledInForThePastToo() {
-Situation before = inMarch(MARCH_RUN.replace("us-east-1", "nowhere-1"));
-Plan priced = PriceKeeping.across(before, new PutRate(new OwnRate(new Offering("aws-on-demand", "p5.48xlarge", "nowhere-1"), BigDecimal.TEN, null, null)).applyTo(before.plan()));
+    @Test
+    void aPriceThatWasUnknownIsFilledInForThePastToo() {
+        Situation before = inMarch(MARCH_RUN.replace("us-east-1", "nowhere-1"));
+        Plan priced = PriceKeeping.across(
+                before,
+                new PutRate(new OwnRate(
+                                new Offering("aws-on-demand", "p5.48xlarge", "nowhere-1"), BigDecimal.TEN, null, null))
+                        .applyTo(before.plan()));
 
-assertThat(totals(priced, CATALOG, MID_MARCH).expensed().exact()).isEqualTo("$6,000.00");
-}
+        assertThat(totals(priced, CATALOG, MID_MARCH).expensed().exact()).isEqualTo("$6,000.00");
+    }
 
-@Test
-void aPriceWithALaterEffectiveDayWaitsForItAndLeavesTheOneBefore() {
-Situation situation = inMarch(MARCH_RUN);
-for (String row : List.of("60,2027-03-15,listed,", "70,2027-03-15,listed,2027-03-20")) {
-String list = "option,machine,region,usd_per_hour,as_of,basis,effective\naws-on-demand,p5.48xlarge,us-east-1," + row;
-situation = situation.with(Import.ofText("prices.csv", list, situation).preview(situation).result());
-}
-// 336 h × 55.04 + 120 h × 60 + 144 h × 70.
-assertThat(totals(situation.plan(), CATALOG, MID_MARCH).expensed().exact()).isEqualTo("$35,773.44");
-assertThat(totals(situation.plan(), CATALOG, at("04-20T00:00")).expensed().exact()).isEqualTo("$35,773.44");
+    @Test
+    void aPriceWithALaterEffectiveDayWaitsForItAndLeavesTheOneBefore() {
+        Situation situation = inMarch(MARCH_RUN);
+        for (String row : List.of("60,2027-03-15,listed,", "70,2027-03-15,listed,2027-03-20")) {
+            String list =
+                    "option,machine,region,usd_per_hour,as_of,basis,effective\naws-on-demand,p5.48xlarge,us-east-1,"
+                            + row;
+            situation = situation.with(Import.ofText("prices.csv", list, situation)
+                    .preview(situation)
+                    .result());
+        }
+        // 336 h × 55.04 + 120 h × 60 + 144 h × 70.
+        assertThat(totals(situation.plan(), CATALOG, MID_MARCH).expensed().exact())
+                .isEqualTo("$35,773.44");
+        assertThat(totals(situation.plan(), CATALOG, at("04-20T00:00"))
+                        .expensed()
+                        .exact())
+                .isEqualTo("$35,773.44");
 
-// Going back to the bundled list: 456 h as before, and 144 h × 55.04.
-Plan undone = PriceImport.undone(new Situation(situation.plan(), CATALOG, at("03-20T00:00"))).result();
-assertThat(totals(undone, CATALOG, at("04-20T00:00")).expensed().exact()).isEqualTo("$33,619.20");
-}
+        // Going back to the bundled list: 456 h as before, and 144 h × 55.04.
+        Plan undone = PriceImport.undone(new Situation(situation.plan(), CATALOG, at("03-20T00:00")))
+                .result();
+        assertThat(totals(undone, CATALOG, at("04-20T00:00")).expensed().exact())
+                .isEqualTo("$33,619.20");
+    }
 
-@Test
-void anOfferAcrossAComingChangeOfPriceCostsWhatTheLedgerWillCharge() {
-Evaluation evaluation = evaluate(
-workloads(h100s("job", 8, 48, "'earliestStart':'2027-02-01'")),
-"'catalog':{'rates':[{" + VIRGINIA + ",'rate':70,'basis':'listed','effective':'2027-02-02'}]}");
-Comparison comparison = Comparison.of(evaluation.situation(), evaluation.plan().workloads().get(0));
-Offer offer = comparison.rows().stream().filter(row -> row.offering().equals(new Offering("aws-on-demand", "p5.48xlarge", "us-east-1")) && row.pledge() == null).findFirst().orElseThrow();
+    @Test
+    void anOfferAcrossAComingChangeOfPriceCostsWhatTheLedgerWillCharge() {
+        Evaluation evaluation = evaluate(
+                workloads(h100s("job", 8, 48, "'earliestStart':'2027-02-01'")),
+                "'catalog':{'rates':[{" + VIRGINIA + ",'rate':70,'basis':'listed','effective':'2027-02-02'}]}");
+        Comparison comparison = Comparison.of(
+                evaluation.situation(), evaluation.plan().workloads().get(0));
+        Offer offer = comparison.rows().stream()
+                .filter(row -> row.offering().equals(new Offering("aws-on-demand", "p5.48xlarge", "us-east-1"))
+                        && row.pledge() == null)
+                .findFirst()
+                .orElseThrow();
 
-// 24 h × 55.04 + 24 h × 70.
-assertThat(offer.cost().exact()).isEqualTo("$3,000.96");
-assertThat(evaluate(comparison.take(offer).applyTo(evaluation.plan())).totals().expensed().exact()).isEqualTo("$3,000.96");
-}
+        // 24 h × 55.04 + 24 h × 70.
+        assertThat(offer.cost().exact()).isEqualTo("$3,000.96");
+        assertThat(evaluate(comparison.take(offer).applyTo(evaluation.plan()))
+                        .totals()
+                        .expensed()
+                        .exact())
+                .isEqualTo("$3,000.96");
+    }
 
-@Test
-void aBookedSavingsPlanKeepsTheRateThatItWasSignedAt() {
-Plan saved = PriceKeeping.of(new Situation(
-plan(workloads(serving("api", 8, runs(run(VIRGINIA, "01-01T00:00")))), commitments(commitment("sp", "aws-compute-savings-plan", "'hourly':43.344,'status':'booked'"))), CATALOG, NOW));
+    @Test
+    void aBookedSavingsPlanKeepsTheRateThatItWasSignedAt() {
+        Plan saved = PriceKeeping.of(new Situation(
+                plan(
+                        workloads(serving("api", 8, runs(run(VIRGINIA, "01-01T00:00")))),
+                        commitments(commitment("sp", "aws-compute-savings-plan", "'hourly':43.344,'status':'booked'"))),
+                CATALOG,
+                NOW));
 
-// It still covers the whole node: 2,160 h × 43.344.
-assertThat(totals(saved, DOUBLED, NOW).expensed().exact()).isEqualTo("$93,623.04");
-}
+        // It still covers the whole node: 2,160 h × 43.344.
+        assertThat(totals(saved, DOUBLED, NOW).expensed().exact()).isEqualTo("$93,623.04");
+    }
 
-@Test
-void tokensThatWereUsedAndDataThatWasMovedKeepTheirPrices() {
-Plan tokens = PriceKeeping.of(new Situation(plan(tokens("90000000000", "0")), CATALOG, NOW));
-// A billion a day: 73 days at $720 and 17 at $1,440.
-assertThat(totals(tokens, DOUBLED, MID_MARCH).expensed().exact()).isEqualTo("$77,040.00");
+    @Test
+    void tokensThatWereUsedAndDataThatWasMovedKeepTheirPrices() {
+        Plan tokens = PriceKeeping.of(new Situation(plan(tokens("90000000000", "0")), CATALOG, NOW));
+        // A billion a day: 73 days at $720 and 17 at $1,440.
+        assertThat(totals(tokens, DOUBLED, MID_MARCH).expensed().exact()).isEqualTo("$77,040.00");
 
-Plan moved = plan(workloads(h100s("job", 8, 10, "'data':{'cloud':'gcp','region':'us-central1','gb':20000}", runs(run(VIRGINIA, "03-01T00:00")))));
-assertThat(totals(PriceKeeping.of(new Situation(moved, CATALOG, NOW)), DOUBLED, MID_MARCH).expensed()).isEqualTo(totals(moved, CATALOG, MID_MARCH).expensed());
-}
+        Plan moved = plan(workloads(h100s(
+                "job",
+                8,
+                10,
+                "'data':{'cloud':'gcp','region':'us-central1','gb':20000}",
+                runs(run(VIRGINIA, "03-01T00:00")))));
+        assertThat(totals(PriceKeeping.of(new Situation(moved, CATALOG, NOW)), DOUBLED, MID_MARCH)
+                        .expensed())
+                .isEqualTo(totals(moved, CATALOG, MID_MARCH).expensed());
+    }
 
-@Test
-void anEarlierVersionThatIsBroughtBackHasThePastAsItHappened() {
-Situation before = inMarch(MARCH_RUN);
-Situation later = new Situation(discounted(before, "0.5"), CATALOG, at("03-20T00:00"));
+    @Test
+    void anEarlierVersionThatIsBroughtBackHasThePastAsItHappened() {
+        Situation before = inMarch(MARCH_RUN);
+        Situation later = new Situation(discounted(before, "0.5"), CATALOG, at("03-20T00:00"));
 
-// 336 h × 55.04 + 120 h × 27.52 + 144 h × 55.04.
-assertThat(totals(Versions.restored(later, before.plan()), CATALOG, later.now()).expensed().exact()).isEqualTo("$29,721.60");
-}
+        // 336 h × 55.04 + 120 h × 27.52 + 144 h × 55.04.
+        assertThat(totals(Versions.restored(later, before.plan()), CATALOG, later.now())
+                        .expensed()
+                        .exact())
+                .isEqualTo("$29,721.60");
+    }
 
-@Test
-void committedIsWhatHasElapsedOfEveryKindOfCost() {
-Totals totals = Evaluation.of(inMarch(MARCH_RUN, tokens("90000000000", "0"), "'otherCosts':[{'id':'storage','monthly':3100}]", "'otherUsage':[{'id':'cpu','service':'ec2','quantity':2,'rate':1}]")).totals();
+    @Test
+    void committedIsWhatHasElapsedOfEveryKindOfCost() {
+        Totals totals = Evaluation.of(inMarch(
+                        MARCH_RUN,
+                        tokens("90000000000", "0"),
+                        "'otherCosts':[{'id':'storage','monthly':3100}]",
+                        "'otherUsage':[{'id':'cpu','service':'ec2','quantity':2,'rate':1}]"))
+                .totals();
 
-// 336 h × 55.04 + 73 days × 720 + (2 + 14/31) × 3,100 + 1,752 h × 2.
-assertThat(totals.committed().exact()).isEqualTo("$82,157.44");
-}
+        // 336 h × 55.04 + 73 days × 720 + (2 + 14/31) × 3,100 + 1,752 h × 2.
+        assertThat(totals.committed().exact()).isEqualTo("$82,157.44");
+    }
 
-@Test
-void aCostStopsAfterItsLastDay() {
-assertThat(evaluate("'otherCosts':[{'id':'support','monthly':2800,'to':'2027-02-07'}]").totals().expensed().exact()).isEqualTo("$3,500.00");
-}
+    @Test
+    void aCostStopsAfterItsLastDay() {
+        assertThat(evaluate("'otherCosts':[{'id':'support','monthly':2800,'to':'2027-02-07'}]")
+                        .totals()
+                        .expensed()
+                        .exact())
+                .isEqualTo("$3,500.00");
+    }
 
-@Test
-void aCommitmentsRowsAndThoseThatItCoversAddUpToItsWholeTerm() {
-Ledger ledger = evaluate(
-workloads(h100s("job", 8, 100, runs(run(VIRGINIA, "02-01T00:00")))),
-commitments(commitment("sp", "aws-compute-savings-plan", "'hourly':20,'payment':'partial','status':'booked','rates':[{'machine':'p5.48xlarge','region':'us-east-1','rate':40}]"))).ledger();
-List<LedgerRow> rows = ledger.rows().stream().filter(row -> ledger.commitmentOf(row).equals("sp")).toList();
+    @Test
+    void aCommitmentsRowsAndThoseThatItCoversAddUpToItsWholeTerm() {
+        Ledger ledger = evaluate(
+                        workloads(h100s("job", 8, 100, runs(run(VIRGINIA, "02-01T00:00")))),
+                        commitments(
+                                commitment(
+                                        "sp",
+                                        "aws-compute-savings-plan",
+                                        "'hourly':20,'payment':'partial','status':'booked','rates':[{'machine':'p5.48xlarge','region':'us-east-1','rate':40}]")))
+                .ledger();
+        List<LedgerRow> rows = ledger.rows().stream()
+                .filter(row -> ledger.commitmentOf(row).equals("sp"))
+                .toList();
 
-assertThat(rows.stream().map(LedgerRow::expensedTotal).reduce(Total.ZERO, Total::plus).exact()).as("8,760 h × 20").isEqualTo("$175,200.00");
-assertThat(rows.stream().map(LedgerRow::billedTotal).reduce(Total.ZERO, Total::plus).exact()).isEqualTo("$175,200.00");
-}
+        assertThat(rows.stream()
+                        .map(LedgerRow::expensedTotal)
+                        .reduce(Total.ZERO, Total::plus)
+                        .exact())
+                .as("8,760 h × 20")
+                .isEqualTo("$175,200.00");
+        assertThat(rows.stream()
+                        .map(LedgerRow::billedTotal)
+                        .reduce(Total.ZERO, Total::plus)
+                        .exact())
+                .isEqualTo("$175,200.00");
+    }
 }

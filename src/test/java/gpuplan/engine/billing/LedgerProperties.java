@@ -1,9 +1,5 @@
 package gpuplan.engine.billing;
 
-import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Way;
-import java.time.Instant;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -19,9 +15,12 @@ import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Way;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -51,14 +50,20 @@ class LedgerProperties {
         Ledger ledger = Fixtures.evaluate(plan).ledger();
         for (Reservation reservation : plan.reservations()) {
             if (reservation.status() != Status.CANCELLED && (reservation.fee() != null || reservation.rate() != null)) {
-                BuyingOption option = Fixtures.CATALOG.rules().option(reservation.offering().option());
-Instant billedFrom = reservation.start();
-if (option.way() == Way.HELD && reservation.status() == Status.BOOKED && reservation.purchased() != null
-&& reservation.purchased().end(option.cloud().billingZone()).isBefore(billedFrom)) {
-billedFrom = reservation.purchased().start(option.cloud().billingZone());
-}
-long nodeMinutes = reservation.nodes() * Duration.between(billedFrom, reservation.end())
-                                .toMinutes();
+                BuyingOption option =
+                        Fixtures.CATALOG.rules().option(reservation.offering().option());
+                Instant billedFrom = reservation.start();
+                if (option.way() == Way.HELD
+                        && reservation.status() == Status.BOOKED
+                        && reservation.purchased() != null
+                        && reservation
+                                .purchased()
+                                .end(option.cloud().billingZone())
+                                .isBefore(billedFrom)) {
+                    billedFrom = reservation.purchased().start(option.cloud().billingZone());
+                }
+                long nodeMinutes = reservation.nodes()
+                        * Duration.between(billedFrom, reservation.end()).toMinutes();
                 BigDecimal expected = reservation.fee() != null
                         ? reservation.fee().setScale(2, RoundingMode.HALF_UP)
                         : reservation

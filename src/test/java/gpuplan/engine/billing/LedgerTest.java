@@ -148,7 +148,7 @@ class LedgerTest {
         "gcp-calendar, 2026-12-25, 01-10T00:00, $0.00",
         "gcp-calendar, 2026-12-24, 01-10T00:00, $100.00",
         // 72 of its 1,480 hours are expensed before the period.
-"gcp-calendar, 2026-12-25, 2026-12-29T08:00, $95.14",
+        "gcp-calendar, 2026-12-25, 2026-12-29T08:00, $95.14",
         "gcp-future-reservation, 2026-12-01, 02-19T10:00, $0.00",
         "gcp-future-reservation, 2026-12-01, 02-19T08:00, $100.00",
     })

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import gpuplan.RandomPlans;
-import gpuplan.engine.billing.CommitmentUse;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Situation;
@@ -54,7 +53,7 @@ class ComparisonProperties {
             assertThat(errors(after)).as("%s", row.offering()).noneMatch(error -> error.contains(" job"));
             // A new commitment's used and unused hours are rounded apart.
             Money added = after.ledger().wholeLife().known().minus(before);
-            
+
             boolean coversOthers = after.ledger().commitments().stream()
                     .anyMatch(use -> after.ledger().items().stream()
                             .anyMatch(item -> !item.id().startsWith("job")

@@ -1,9 +1,8 @@
 package gpuplan.engine.whatif;
 
-import gpuplan.DearerCatalog;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.DearerCatalog;
 import gpuplan.Fixtures;
 import gpuplan.RandomPlans;
 import gpuplan.engine.evaluation.Evaluation;
@@ -12,12 +11,8 @@ import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.planfile.PlanWriter;
 import gpuplan.model.catalog.Accelerator;
 import gpuplan.model.catalog.Catalog;
-import gpuplan.model.catalog.HostedModel;
-import gpuplan.model.catalog.Listing;
 import gpuplan.model.catalog.LongTermPrices;
 import gpuplan.model.catalog.Machine;
-import gpuplan.model.catalog.TransferTier;
-import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Lever;
@@ -25,19 +20,17 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Scenario;
 import gpuplan.model.rules.Cloud;
 import java.math.BigDecimal;
-import java.time.Clock;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class PortableProperties {
-    private static final Catalog HOME = Fixtures.CATALOG; private static final Catalog TENFOLD = DearerCatalog.of(HOME, BigDecimal.TEN);
+    private static final Catalog HOME = Fixtures.CATALOG;
+    private static final Catalog TENFOLD = DearerCatalog.of(HOME, BigDecimal.TEN);
 
     /** The same things on sale, at other prices and speeds, in nodes of half the size. */
     private static final Catalog DEARER = new Catalog(
@@ -57,8 +50,13 @@ class PortableProperties {
                             chip.name(), chip.peakTeraflops(), chip.speedVsH100() == null ? null : BigDecimal.ONE, ""))
                     .toList(),
             TENFOLD.listings(),
-Cloud.PUBLIC.stream().flatMap(cloud -> Stream.of(false, true).flatMap(abroad -> TENFOLD.transferTiers(cloud, abroad).stream())).toList(),
-Map.of(), HOME.spot(), TENFOLD.longTerm());
+            Cloud.PUBLIC.stream()
+                    .flatMap(cloud ->
+                            Stream.of(false, true).flatMap(abroad -> TENFOLD.transferTiers(cloud, abroad).stream()))
+                    .toList(),
+            Map.of(),
+            HOME.spot(),
+            TENFOLD.longTerm());
 
     private static final Catalog EMPTY = new Catalog(
             HOME.rules(),
@@ -70,13 +68,10 @@ Map.of(), HOME.spot(), TENFOLD.longTerm());
             HOME.spot(),
             new LongTermPrices(Map.of(), List.of()));
 
-    
-
     /** Through the file, and opened on the same day. */
     private static Evaluation elsewhere(Plan plan, Catalog catalog) {
         Plan sent = Fixtures.read(PlanWriter.write(Portable.of(new Situation(plan, HOME, Fixtures.NOW))));
-        return Evaluation.of(
-                new Situation(sent, catalog, Fixtures.NOW));
+        return Evaluation.of(new Situation(sent, catalog, Fixtures.NOW));
     }
 
     /** All but the estimate for unplaced work, which takes any cheaper offer that the other catalog has. */

@@ -1,7 +1,5 @@
 package gpuplan.exchange.imports;
 
-import gpuplan.model.time.Moment;
-
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.ON_DEMAND;
@@ -18,6 +16,7 @@ import gpuplan.engine.whatif.Versions;
 import gpuplan.exchange.Preview;
 import gpuplan.exchange.planfile.PlanWriter;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.time.Moment;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -38,9 +37,9 @@ class CopyImportTest {
     }
 
     @Test
-    void aPinnedCopyBringsItsPricesButNotItsDate() { Plan pinned = Portable.judgedAt(Portable.of(HERE), Moment.of(NOW));
-        Preview preview =
-                Import.ofText("copy", PlanWriter.write(pinned), HERE).preview(HERE);
+    void aPinnedCopyBringsItsPricesButNotItsDate() {
+        Plan pinned = Portable.judgedAt(Portable.of(HERE), Moment.of(NOW));
+        Preview preview = Import.ofText("copy", PlanWriter.write(pinned), HERE).preview(HERE);
         assertThat(preview.result().asOf()).isNull();
         assertThat(preview.note()).contains("pinned to 25 Dec 2026");
         assertThat(preview.read()).extracting(Preview.Entry::title).containsExactly("List prices");
