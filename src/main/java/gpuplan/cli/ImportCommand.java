@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.BadInputException;
@@ -137,7 +138,7 @@ final class ImportCommand implements Callable<Integer> {
                             .orElse(""));
         }
         if (file != null) {
-            file.write(PlanWriter.write(preview.result()));
+            file.write(PlanWriter.write(PriceKeeping.across(situation, preview.result())));
         }
         Total before = Evaluation.of(situation).totals().expensed();
         Total after = Evaluation.of(situation.with(preview.result())).totals().expensed();

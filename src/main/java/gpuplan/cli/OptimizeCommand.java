@@ -2,6 +2,7 @@ package gpuplan.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.Goal;
@@ -82,7 +83,7 @@ final class OptimizeCommand extends PlanCommand {
                         named.atLeast(worstCase, onTime).keeping(keep),
                         Duration.ofMillis(Math.round(1000 * seconds)),
                         AutoPlanner.Watcher.NONE);
-        file.write(PlanWriter.write(proposal.plan()));
+        file.write(PlanWriter.write(PriceKeeping.across(situation, proposal.plan())));
         print(() -> json(proposal), () -> heading(situation) + text(proposal));
         return 0;
     }

@@ -20,9 +20,9 @@ public final class Main {
         PrintWriter err = utf8(FileDescriptor.err);
         WarningPrinter.attach(PlanSource.WARNINGS, err);
         // The clock's zone says where a day of saves and backups ends. Each plan has its own zone for its figures.
-        System.exit(
-                new GpuPlanCommand(new DesktopLauncher(), Clock.systemDefaultZone(), out, err, StandardError::isTerminal)
-                        .execute(arguments));
+        System.exit(new GpuPlanCommand(
+                        new DesktopLauncher(), Clock.systemDefaultZone(), out, err, StandardError::isTerminal)
+                .execute(arguments));
     }
 
     /** Java 17's own streams follow the locale, and would spoil names and CSV. */

@@ -1,5 +1,6 @@
 package gpuplan.workspace;
 
+import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.sizing.Situation;
@@ -45,7 +46,7 @@ public final class OpenPlan {
         this.simulating = threads.simulating().get();
         this.solving = threads.solving().get();
         this.evaluations = background();
-        this.history = new History(revision.plan());
+        this.history = new History(PriceKeeping.of(environment.get().situation(revision.plan())));
         this.autosave = new Autosave(
                 store, revision, threads.saving(), () -> threads.foreground().execute(() -> listener.run()));
     }
@@ -96,13 +97,14 @@ public final class OpenPlan {
     }
 
     /**
-     * Makes one undoable step, unless the edit changes nothing.
+     * Makes one undoable step, unless the edit changes nothing. Elapsed hours and bookings keep their prices, whatever the edit.
      *
      * @throws InvalidValueException if the edit is refused; the plan is then unchanged
      */
     public void apply(String label, Edit edit) {
-        Plan edited = edit.applyTo(plan());
-        if (!edited.equals(plan())) {
+        Plan changed = edit.applyTo(plan());
+        if (!changed.equals(plan())) {
+            Plan edited = PriceKeeping.across(situation(), changed);
             requireWritable(edited);
             history.advance(label, edited);
             changed(label);

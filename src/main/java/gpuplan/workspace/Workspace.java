@@ -2,6 +2,7 @@ package gpuplan.workspace;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.planfile.PlanFileSize;
 import gpuplan.model.plan.Plan;
@@ -143,7 +144,8 @@ public final class Workspace implements AutoCloseable {
 
     /** Stores a new plan, under a name of its own, and opens it. */
     public OpenPlan create(Plan plan) {
-        return opened(WorkspaceException.guarding(() -> store.create(PlanNames.distinct(plan, store.entries()))));
+        return opened(WorkspaceException.guarding(
+                () -> store.create(PlanNames.distinct(withItsPrices(plan), store.entries()))));
     }
 
     public OpenPlan duplicate(Plan plan) {
@@ -170,9 +172,9 @@ public final class Workspace implements AutoCloseable {
         for (Listed listed : plans()) {
             if (listed.name().startsWith(plan.name())) {
                 Optional<Revision> same = readable(listed.id())
-                        .filter(stored -> stored.plan()
+                        .filter(stored -> withItsPrices(stored.plan())
                                 .with(copy -> copy.name = plan.name())
-                                .equals(plan));
+                                .equals(withItsPrices(plan)));
                 if (same.isPresent()) {
                     return opened(same.get());
                 }
@@ -207,7 +209,24 @@ public final class Workspace implements AutoCloseable {
     }
 
     private OpenPlan opened(Revision revision) {
-        return new OpenPlan(this::environment, store, threads, revision);
+        return new OpenPlan(this::environment, store, threads, savedWithItsPrices(revision));
+    }
+
+    private Plan withItsPrices(Plan plan) {
+        return PriceKeeping.of(environment.situation(plan));
+    }
+
+    /** A newer bundled list applies from the first time that a plan is opened with it, so that moment is saved even if nothing is edited. */
+    private Revision savedWithItsPrices(Revision revision) {
+        Plan kept = withItsPrices(revision.plan());
+        try {
+            return kept.equals(revision.plan()) || revision.recovery() != null
+                    ? revision
+                    : store.save(revision, kept, "Kept its prices").orElse(revision);
+        } catch (StoreException readOnly) {
+            LOG.log(Level.FINE, "The prices will be saved with the first edit", readOnly);
+            return revision;
+        }
     }
 
     public Optional<String> preference(String name) {

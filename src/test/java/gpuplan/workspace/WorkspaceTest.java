@@ -10,14 +10,18 @@ import static gpuplan.Fixtures.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import gpuplan.DearerCatalog;
+import gpuplan.Fixtures;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.catalog.CatalogReader;
+import gpuplan.model.catalog.Catalog;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Plan;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -29,6 +33,7 @@ import java.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -252,8 +257,26 @@ class WorkspaceTest {
     void aStoreOfTheFirstFormatOpensWhole() throws IOException {
         Files.copy(RESOURCES.resolve("format-1/plans.db"), folder.resolve("plans.db"));
         Workspace workspace = window();
-        assertThat(workspace.open(workspace.lastOpened().orElseThrow().id()).plan())
+        Plan opened = workspace.open(workspace.lastOpened().orElseThrow().id()).plan();
+        assertThat(opened.keptPrices()).isNotEmpty();
+        assertThat(opened.with(copy -> copy.keptPrices = List.of()))
                 .isEqualTo(read(Files.readString(RESOURCES.resolve("format-1/every-field.json"))));
+    }
+
+    @Test
+    void aPlanThatIsOnlyOpenedUnderANewerListKeepsItsPast() {
+        Plan running = Fixtures.plan(Fixtures.workloads(
+                Fixtures.h100s("job", 8, 600, Fixtures.runs(Fixtures.run(Fixtures.VIRGINIA, "03-01T00:00")))));
+        long id = window().create(running).id();
+        Catalog doubled = DearerCatalog.of(Fixtures.CATALOG, BigDecimal.valueOf(2));
+        for (String day : List.of("03-15T00:00", "04-20T00:00")) {
+            try (Workspace later = new Workspace(
+                    new Environment(folder, doubled, null, Clock.fixed(Fixtures.at(day), ZoneOffset.UTC)), threads)) {
+                // 336 h × 55.04 + 264 h × 110.08.
+                assertThat(later.open(id).evaluation().totals().expensed().exact())
+                        .isEqualTo("$47,554.56");
+            }
+        }
     }
 
     @Test

@@ -237,6 +237,16 @@ public final class PriceKeeping {
         return plan.item(query.item(), OtherUsage.class).map(Prices::query).orElse(query);
     }
 
+    private static List<Object> typedPricesOf(Plan plan) {
+        return List.of(
+                plan.prices(),
+                plan.discounts(),
+                plan.tokenWorkloads().stream().map(TokenWorkload::rates).toList(),
+                plan.otherUsage().stream()
+                        .map(usage -> Optional.ofNullable(usage.rate()))
+                        .toList());
+    }
+
     /** Whether a price that was known for some of a window is now another. A price that was unknown is simply filled in. */
     private static boolean differs(
             PriceHistory before, PriceHistory.Query was, PriceHistory after, PriceHistory.Query is, Window window) {
@@ -249,9 +259,12 @@ public final class PriceKeeping {
 
     /**
      * The changed plan as it would be if the prices that the change replaced had been mistakes: elapsed hours and bookings that kept them take the new ones.
-     * Empty if nothing kept them.
+     * Empty if the change typed no price, or nothing kept the old one.
      */
     public static Optional<Plan> correctingThePast(Situation before, Plan changed) {
+        if (typedPricesOf(before.plan()).equals(typedPricesOf(changed))) {
+            return Optional.empty();
+        }
         PriceKeeping earlier = new PriceKeeping(before);
         PriceKeeping later = new PriceKeeping(before.with(changed));
         Set<Object> mistaken = new HashSet<>();
@@ -264,7 +277,10 @@ public final class PriceKeeping {
                         .filter(kept -> kept.subject().equals(query.subject())
                                 && kept.item().equals(item)
                                 && kept.price().chargesAs(old)
-                                && (kept.isOfBooking() || before.now().equals(kept.until())))
+                                && (kept.isOfBooking()
+                                        || (kept.until() != null
+                                                && !before.plan().keptPrices().contains(kept))
+                                        || before.now().equals(kept.until())))
                         .forEach(kept -> mistaken.add(kept.key())));
         later.firstUses.keySet().forEach(query -> compare.accept(query, query.item()));
         later.bookings.forEach(booking -> compare.accept(booking.query(), booking.item()));

@@ -78,11 +78,11 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
 
     public static Diff between(Situation older, Situation newer, ProgressListener progress) {
         return of(figuresOf(older), newer.with(withPastPricesOf(newer.plan(), older.plan())), newer, progress);
-}
+    }
 
-/** The prices that a plan keeps for its past are no edit of their own. With them in place first, a later price shows only its effect on the hours to come. */
-private static Plan withPastPricesOf(Plan newer, Plan older) {
-return older.with(copy -> copy.keptPrices = newer.keptPrices());
+    /** The prices that a plan keeps for its past are no edit of their own. With them in place first, a later price shows only its effect on the hours to come. */
+    private static Plan withPastPricesOf(Plan newer, Plan older) {
+        return older.with(copy -> copy.keptPrices = newer.keptPrices());
     }
 
     private static Baseline.Figures figuresOf(Situation situation) {

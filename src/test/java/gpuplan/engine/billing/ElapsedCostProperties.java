@@ -1,0 +1,283 @@
+package gpuplan.engine.billing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.DearerCatalog;
+import gpuplan.Fixtures;
+import gpuplan.RandomPlans;
+import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.optimize.AutoPlanner;
+import gpuplan.engine.optimize.Goal;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.whatif.Supposition;
+import gpuplan.exchange.imports.Import;
+import gpuplan.exchange.planfile.PlanWriter;
+import gpuplan.exchange.providers.PriceImport;
+import gpuplan.model.catalog.Catalog;
+import gpuplan.model.catalog.CatalogExtract;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.catalog.RateKey;
+import gpuplan.model.money.Money;
+import gpuplan.model.plan.Lever;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.PlanPeriod;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Cloud;
+import gpuplan.model.time.Moment;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+
+/** Random plans live through random later events, as the workbench would apply them. What their elapsed hours cost, and when it was billed, never changes. */
+class ElapsedCostProperties {
+    private static final int EVENTS = 10;
+
+    @Property(tries = 60, seed = "14", shrinking = ShrinkingMode.OFF)
+    void nothingButTheUserChangesThePast(@ForAll long seed) {
+        Random random = new Random(seed);
+        Situation situation = opened(
+                withOwnDates(new RandomPlans(seed).withFallbacks()),
+                Fixtures.CATALOG,
+                Fixtures.at("01-22T00:00").plus(Duration.ofMinutes(random.nextInt(50_000))));
+        for (int step = 0; step < EVENTS; step++) {
+            Event event = Event.values()[random.nextInt(Event.values().length)];
+            // Commitments are shared out by the clock hour, so the hour that is running has not elapsed.
+            Instant then = situation.now().truncatedTo(ChronoUnit.HOURS);
+            Map<String, Money> elapsed = costUpTo(then, situation);
+
+            situation = after(event, situation, random);
+
+            assertThat(costUpTo(then, situation))
+                    .as("step %d, %s at %s", step, event, then)
+                    .isEqualTo(elapsed);
+        }
+    }
+
+    private enum Event {
+        CLOCK,
+        IMPORTED_PRICES,
+        BACK_TO_BUNDLED_PRICES,
+        NEWER_BUNDLED_LIST,
+        LISTING,
+        PLACING_AGAIN,
+        AUTO_PLAN,
+        LEVER
+    }
+
+    private static Situation after(Event event, Situation situation, Random random) {
+        Plan plan = situation.plan();
+        Catalog bundled = situation.catalog().under(CatalogExtract.NONE);
+        return switch (event) {
+            case CLOCK -> opened(plan, bundled, situation.now().plus(Duration.ofMinutes(1 + random.nextInt(15_000))));
+            case NEWER_BUNDLED_LIST ->
+                opened(
+                        plan,
+                        DearerCatalog.of(Fixtures.CATALOG, BigDecimal.valueOf(50 + random.nextInt(100), 2)),
+                        situation.now());
+            case IMPORTED_PRICES -> edited(situation, imported(priceList(situation, random), situation));
+            case BACK_TO_BUNDLED_PRICES ->
+                edited(situation, PriceImport.undone(situation).result());
+            case LISTING -> edited(situation, imported(listing(plan, random), situation));
+            case PLACING_AGAIN -> edited(situation, placedAgain(situation, random));
+            case AUTO_PLAN ->
+                edited(
+                        situation,
+                        new AutoPlanner(Evaluation.of(situation), 1)
+                                .plan(Goal.CHEAPEST, Duration.ofMillis(20), AutoPlanner.Watcher.NONE)
+                                .plan());
+            case LEVER ->
+                edited(
+                        situation,
+                        Supposition.of(Evaluation.of(situation), List.of(lever(plan, random)))
+                                .scenario()
+                                .plan());
+        };
+    }
+
+    /** Through the plan file, with the user saying that each draft whose start has passed was bought. */
+    private static Situation opened(Plan plan, Catalog catalog, Instant now) {
+        Plan answered = Fixtures.read(PlanWriter.write(plan)).with(copy -> {
+            copy.reservations = plan.reservations().stream()
+                    .map(draft -> draft.isLocked() || !draft.start().isBefore(now)
+                            ? draft
+                            : draft.with(bought -> {
+                                bought.status = Status.BOOKED;
+                                bought.purchased = Moment.of(draft.start());
+                            }))
+                    .toList();
+        });
+        Situation situation = new Situation(answered, catalog, now);
+        return situation.with(PriceKeeping.of(situation));
+    }
+
+    private static Situation edited(Situation before, Plan changed) {
+        return before.with(PriceKeeping.across(before, changed));
+    }
+
+    /** The oracle ends a plan's period early, so no date may lean on that end. The bookings get the ids that a listing knows them by. */
+    private static Plan withOwnDates(Plan plan) {
+        return plan.with(copy -> {
+            copy.workloads = plan.workloads().stream()
+                    .map(workload -> workload.with(dated -> dated.deadline = Moment.of(LocalDate.of(2027, 6, 1))))
+                    .toList();
+            copy.tokenWorkloads = plan.tokenWorkloads().stream()
+                    .map(work -> work.with(dated -> dated.to = Moment.of(LocalDate.of(2027, 6, 1))))
+                    .toList();
+            copy.reservations = plan.reservations().stream()
+                    .map(reservation -> reservation.with(known -> known.providerId = "cr-" + reservation.id()))
+                    .toList();
+        });
+    }
+
+    /**
+     * The oracle: the same plan with a period that ends at {@code moment}. It gives what each offering expensed up to then, and what was billed in each month for what was
+     * paid up front. Rows without a price are left out, since a price that becomes known fills them in.
+     */
+    private static Map<String, Money> costUpTo(Instant moment, Situation situation) {
+        Plan plan = situation.plan();
+        Situation cut = situation.with(
+                plan.with(copy -> copy.period = new PlanPeriod(plan.period().from(), Moment.of(moment))));
+        Map<String, Money> sums = new TreeMap<>();
+        for (LedgerRow row : new Ledger(new Schedule(cut), new Prices(cut)).rows()) {
+            Account account = row.account();
+            if (row.expensed() != null && row.billed() != null) {
+                sums.merge(
+                        "expensed on " + account.cloud(),
+                        row.expensed().before().plus(row.expensed().inPeriod()),
+                        Money::plus);
+                if (account.charge() == Charge.PURCHASE
+                        && plan.reservation(account.item())
+                                .filter(booked ->
+                                        booked.isLocked() && booked.start().isBefore(moment))
+                                .isPresent()) {
+                    sums.merge(
+                            account.item() + " billed in " + row.month(),
+                            row.billed().whole(),
+                            Money::plus);
+                }
+            }
+        }
+        sums.values().removeIf(Money.ZERO::equals);
+        return sums;
+    }
+
+    private static Plan imported(String text, Situation situation) {
+        return text.isEmpty()
+                ? situation.plan()
+                : Import.ofText("file", text, situation).preview(situation).result();
+    }
+
+    /** New prices for all that has one now. */
+    private static String priceList(Situation situation, Random random) {
+        Plan plan = situation.plan();
+        String rows = Stream.concat(
+                        plan.reservations().stream().map(Reservation::offering),
+                        plan.workloads().stream()
+                                .flatMap(workload -> workload.runs().stream())
+                                .map(Run::offering)
+                                .filter(Objects::nonNull))
+                .map(offering -> offering.withOption(situation.option(offering).pricedAs()))
+                .distinct()
+                .filter(offering ->
+                        Fixtures.CATALOG.listPrice(RateKey.of(offering)).isPresent())
+                .map(offering -> "\n"
+                        + String.join(
+                                ",",
+                                offering.option(),
+                                offering.machine(),
+                                offering.region(),
+                                BigDecimal.valueOf(1 + random.nextInt(90_000), 3)
+                                        .toPlainString(),
+                                situation.today().toString(),
+                                "listed"))
+                .collect(Collectors.joining());
+        return rows.isEmpty() ? "" : "option,machine,region,usd_per_hour,as_of,basis" + rows;
+    }
+
+    /** AWS's list of the booked reservations, some with another count. */
+    private static String listing(Plan plan, Random random) {
+        String records = plan.reservations().stream()
+                .filter(held -> held.status() == Status.BOOKED
+                        && held.providerId().startsWith("cr-")
+                        && List.of("aws-capacity-reservation", "aws-capacity-block")
+                                .contains(held.offering().option()))
+                .collect(Collectors.toMap(
+                        Reservation::providerId, held -> held, (earlier, later) -> later, TreeMap::new))
+                .values()
+                .stream()
+                .map(held -> {
+                    boolean block = held.offering().option().endsWith("block");
+                    return "{'CapacityReservationId':'%s','ReservationType':'%s','State':'active','TotalInstanceCount':%d,'InstanceType':'%s','AvailabilityZone':'%sa','StartDate':'%s','EndDate':'%s'}"
+                            .formatted(
+                                    held.providerId(),
+                                    block ? "capacity-block" : "default",
+                                    block ? held.nodes() : 1 + random.nextInt(9),
+                                    held.offering().machine(),
+                                    held.offering().region(),
+                                    held.start(),
+                                    held.end());
+                })
+                .collect(Collectors.joining(","));
+        return records.isEmpty() ? "" : ("{'CapacityReservations':[" + records + "]}").replace('\'', '"');
+    }
+
+    private static Plan placedAgain(Situation situation, Random random) {
+        Plan plan = situation.plan();
+        if (plan.workloads().isEmpty()) {
+            return plan;
+        }
+        Comparison comparison = Comparison.of(
+                situation, plan.workloads().get(random.nextInt(plan.workloads().size())));
+        List<Offer> offers =
+                comparison.digest().stream().filter(Offer::isEligible).toList();
+        return offers.isEmpty()
+                ? plan
+                : comparison.take(offers.get(random.nextInt(offers.size()))).applyTo(plan);
+    }
+
+    private static Lever lever(Plan plan, Random random) {
+        BigDecimal amount = BigDecimal.valueOf(1 + random.nextInt(40));
+        if (plan.workloads().isEmpty() || random.nextInt(4) == 0) {
+            return new Lever(
+                    Lever.Kind.PRICE, Cloud.PUBLIC.get(random.nextInt(3)).id(), "", amount, true);
+        }
+        Workload workload = plan.workloads().get(random.nextInt(plan.workloads().size()));
+        return switch (random.nextInt(5)) {
+            case 0 -> new Lever(Lever.Kind.SLIP, workload.id(), "", amount, true);
+            case 1 ->
+                new Lever(Lever.Kind.GROW, workload.id(), "", random.nextBoolean() ? amount : amount.negate(), true);
+            case 2 -> new Lever(Lever.Kind.LONGER, "", "", amount, true);
+            case 3 -> new Lever(Lever.Kind.DROP, workload.id(), "", BigDecimal.ZERO, true);
+            default ->
+                new Lever(
+                        Lever.Kind.NO_CAPACITY,
+                        workload.runs().stream()
+                                .map(Run::offering)
+                                .filter(Objects::nonNull)
+                                .map(Offering::region)
+                                .findFirst()
+                                .orElse("us-east-1"),
+                        workload.accelerator(),
+                        BigDecimal.ZERO,
+                        true);
+        };
+    }
+}
