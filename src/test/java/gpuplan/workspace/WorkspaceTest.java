@@ -54,11 +54,15 @@ class WorkspaceTest {
     Path folder;
 
     private Workspace window() {
+        return window(environment(folder));
+    }
+
+    private Workspace window(Environment environment) {
         return window(new Threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run, Runnable::run));
     }
 
     private Workspace window(Threads threads) {
-        Workspace workspace = new Workspace(environment(folder), threads);
+        Workspace workspace = new Workspace(environment, threads);
         windows.add(workspace);
         return workspace;
     }
@@ -270,12 +274,9 @@ class WorkspaceTest {
         long id = window().create(running).id();
         Catalog doubled = DearerCatalog.of(Fixtures.CATALOG, BigDecimal.valueOf(2));
         for (String day : List.of("03-15T00:00", "04-20T00:00")) {
-            try (Workspace later = new Workspace(
-                    new Environment(folder, doubled, null, Clock.fixed(Fixtures.at(day), ZoneOffset.UTC)), threads)) {
-                // 336 h × 55.04 + 264 h × 110.08.
-                assertThat(later.open(id).evaluation().totals().expensed().exact())
-                        .isEqualTo("$47,554.56");
-            }
+            Workspace later = window(new Environment(folder, doubled, null, Clock.fixed(Fixtures.at(day), ZoneOffset.UTC)));
+            // 336 h × 55.04 + 264 h × 110.08.
+            assertThat(later.open(id).evaluation().totals().expensed().exact()).isEqualTo("$47,554.56");
         }
     }
 
