@@ -88,7 +88,14 @@ final class RunChecks {
     }
 
     private @Nullable Fix split() {
-        if (!workload.checkpoints() || stay.run().gpus() != null || stay.endsBy(situation.now())) {
+        // Another run that starts among the requests would take up their work.
+        boolean overlapped = workload.runs().stream()
+                .anyMatch(other -> other.start().isAfter(stay.window().start())
+                        && stay.window().contains(other.start()));
+        if (!workload.checkpoints()
+                || stay.run().gpus() != null
+                || stay.endsBy(situation.now())
+                || (overlapped && stay.hasStarted(situation.now()))) {
             return null;
         }
         List<Window> requests =
@@ -124,7 +131,7 @@ final class RunChecks {
                     Code.OUTSIDE_RESERVATION,
                     "starts " + Hours.inDays(Duration.between(stay.window().start(), usable.start())) + " before "
                             + noun + " does.",
-                    stay.hasStarted(situation.now()) ? null : startAt(usable.start()));
+                    usable.start().isBefore(situation.now()) ? null : startAt(usable.start()));
         } else {
             report(
                     Code.OUTSIDE_RESERVATION,

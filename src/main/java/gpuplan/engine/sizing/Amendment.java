@@ -3,6 +3,7 @@ package gpuplan.engine.sizing;
 import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
+import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
@@ -56,8 +57,12 @@ public record Amendment(Workload workload, boolean keepsThePast) {
 
     private static List<Run> runsFor(Stay stay, boolean resized, Instant now) {
         Run elapsed = stay.elapsed(now).orElse(null);
-        if (elapsed == null) {
+        if (elapsed == null && !stay.window().start().isBefore(now)) {
             return List.of(stay.run());
+        }
+        if (elapsed == null) {
+            // It has had no GPUs so far, and more work must not stretch it into hours that have passed.
+            return stay.window().isEmpty() ? List.of() : List.of(stay.run().lasting(Hours.of(stay.runningTime())));
         }
         Run past = resized ? elapsed.using(stay.gpus()) : elapsed;
         return !resized || stay.endsBy(now) || stay.run().finished()

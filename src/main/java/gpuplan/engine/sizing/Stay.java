@@ -138,8 +138,9 @@ public record Stay(
         List<Window> usable = holding == null ? List.of() : holding.usable();
         Duration time = span.length();
         for (int next = 1; next < usable.size(); next++) {
-            Window pause =
-                    Window.between(usable.get(next - 1).end(), usable.get(next).start());
+            Instant paused = usable.get(next - 1).end();
+            Instant resumed = usable.get(next).start();
+            Window pause = Window.between(paused, resumed);
             time = time.minus(Window.totalLength(span.intersect(List.of(pause))));
         }
         return time;

@@ -112,10 +112,10 @@ final class BarPainter {
         }
         Color ink = cancelled ? palette.muted() : color;
         String cost = frame.evaluation().ledger().item(holding.id()).total().whole();
-        String nodes = (Unconfirmed.is(holding, schedule.situation().now())
-                        ? "Bought?"
-                        : holding.status().label()) + " · "
-                + Words.count(holding.reservation().nodes(), "node");
+        String status = Unconfirmed.is(holding, schedule.situation().now())
+                ? "Bought?"
+                : holding.status().label();
+        String nodes = status + " · " + Words.count(holding.reservation().nodes(), "node");
         boolean alone = schedule.supply().pieces(holding).size() == 1;
         if (alone && width(block) < CalendarLayout.NARROW) {
             String contents = schedule.staysOn(holding).stream()
@@ -133,14 +133,11 @@ final class BarPainter {
         }
         List<String> headings = holding.reservation().extendsId() != null
                 ? List.of(
-                        holding.status().label() + " extension · " + holding.lengthText(),
+                        status + " extension · " + holding.lengthText(),
                         "+" + holding.lengthText(),
                         "+" + holding.window().length().toDays() + " d",
                         "+")
-                : List.of(
-                        nodes + " · " + holding.lengthText(),
-                        nodes,
-                        holding.status().label());
+                : List.of(nodes + " · " + holding.lengthText(), nodes, status);
         paintHeading(block, headings, ink, cost);
     }
 

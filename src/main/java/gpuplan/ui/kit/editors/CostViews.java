@@ -5,6 +5,7 @@ import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Obligation;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
@@ -73,6 +74,12 @@ public final class CostViews {
         }
         if (holding.option().way() == Way.OWN) {
             return "Not booked";
+        }
+        if (Unconfirmed.is(holding, now)) {
+            return "Not marked as booked";
+        }
+        if (Unconfirmed.startsNow(holding, now)) {
+            return "Not booked. Book it now";
         }
         Instant lastChance = holding.window().start().minus(holding.terms().shortestLead());
         return holding.bookingOpens()

@@ -66,7 +66,14 @@ public final class PurchaseQuestion {
 
     /** The answers alone, to stand under the finding that asks. */
     public Node view() {
-        VBox view = new VBox(4, new FlowPane(8, 4, answers(() -> {}).toArray(Node[]::new)));
+        VBox view = new VBox(
+                4,
+                new FlowPane(
+                        4,
+                        4,
+                        answers(() -> {}).stream()
+                                .map(answer -> Nodes.styled(answer, "small"))
+                                .toArray(Node[]::new)));
         postponement(() -> {}).ifPresent(view.getChildren()::add);
         return view;
     }
