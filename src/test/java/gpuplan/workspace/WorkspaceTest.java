@@ -58,10 +58,14 @@ class WorkspaceTest {
     }
 
     private Workspace window(Environment environment) {
-        return window(new Threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run, Runnable::run));
+        return window(environment, new Threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run, Runnable::run));
     }
 
     private Workspace window(Threads threads) {
+        return window(environment(folder), threads);
+    }
+
+    private Workspace window(Environment environment, Threads threads) {
         Workspace workspace = new Workspace(environment, threads);
         windows.add(workspace);
         return workspace;
