@@ -1,22 +1,19 @@
 package gpuplan.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpuplan.engine.commit.CommitCurve;
 import gpuplan.engine.commit.Prospects;
+import gpuplan.engine.commit.Repetition;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.json.JsonText;
 import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.text.Words;
-import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +32,7 @@ final class CommitCommand extends PlanCommand {
             names = "--months",
             paramLabel = "N",
             description =
-                    "How long the demand is expected to last. The default is the least lastsMonths of any workload, or else 12.")
+                    "Assume that all demand, one-off jobs too, repeats for N months. Without it, only work with lastsMonths, services that run to the period's end and other usage repeat.")
     private @Nullable Integer expectedMonths;
 
     @Option(
@@ -46,7 +43,8 @@ final class CommitCommand extends PlanCommand {
 
     @Override
     int run(Situation situation) {
-        int months = requireNonNullElse(expectedMonths, Prospects.usualMonths(situation.plan()));
+        Repetition repetition = expectedMonths == null ? Repetition.USUAL : Repetition.ofAllDemand(expectedMonths);
+        int months = repetition.months();
         if (from != null && (from.getYear() < Limits.FIRST_YEAR || from.getYear() > Limits.LAST_YEAR)) {
             throw new BadInputException(
                     "--from", "", "The year must be from " + Limits.FIRST_YEAR + " to " + Limits.LAST_YEAR + ".");
@@ -55,13 +53,18 @@ final class CommitCommand extends PlanCommand {
             throw new BadInputException(
                     "--months", "", "Expected a number from 1 to " + Limits.MONTHS + ", but found " + months + ".");
         }
-        List<CommitCurve> curves = new Prospects(situation).all(from, months);
-        print(() -> json(curves, months), () -> heading(situation) + text(curves, months));
+        Prospects prospects = new Prospects(situation, repetition);
+        List<CommitCurve> curves = prospects.all(from);
+        print(() -> json(curves, repetition), () -> heading(situation) + text(curves, prospects));
         return 0;
     }
 
-    private static ObjectNode json(List<CommitCurve> curves, int months) {
-        ObjectNode result = JsonText.object().put("months", months);
+    private static ObjectNode json(List<CommitCurve> curves, Repetition repetition) {
+        ObjectNode result = JsonText.object()
+                .put(
+                        "months",
+                        curves.stream().mapToInt(CommitCurve::months).max().orElse(repetition.months()))
+                .put("repeats", repetition.allDemand() ? "all" : "lasting");
         ArrayNode options = result.putArray("options");
         for (CommitCurve curve : curves) {
             Commitment commitment = curve.discount().commitment();
@@ -77,6 +80,7 @@ final class CommitCommand extends PlanCommand {
                     .putNull("nodes")
                     .put("sampleStart", curve.sample().start().toString())
                     .put("sampleEnd", curve.sample().end().toString())
+                    .put("assumption", curve.assumption())
                     .put("terms", best.map(CommitCurve.Point::terms).orElse(null))
                     .put(
                             curve.discount().terms().countsNodes() ? "nodes" : "hourly",
@@ -129,7 +133,7 @@ final class CommitCommand extends PlanCommand {
         return exact.setScale(4, RoundingMode.HALF_UP);
     }
 
-    private static String text(List<CommitCurve> curves, int months) {
+    private static String text(List<CommitCurve> curves, Prospects prospects) {
         if (curves.isEmpty()) {
             return "The plan has no on-demand use or held reservation left for a commitment to cover.\n";
         }
@@ -160,9 +164,8 @@ final class CommitCommand extends PlanCommand {
             }
         }
         return table
-                + "\nEach line is an alternative, on top of the plan's own commitments. They assume that its demand from "
-                + Dates.day(curves.get(0).sample().start(), ZoneOffset.UTC) + " on repeats for "
-                + Words.count(months, "month") + " at today's rates.\n"
+                + "\nEach line is an alternative, on top of the plan's own commitments. "
+                + TextTable.printable(prospects.assumptionLike(curves.get(0))) + "\n"
                 + TextTable.printable(curves.stream()
                         .filter(CommitCurve::isPriced)
                         .flatMap(curve -> curve.cautions().stream()

@@ -5,10 +5,12 @@ import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.VIRGINIA;
 import static gpuplan.Fixtures.commitment;
 import static gpuplan.Fixtures.commitments;
+import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.serving;
 import static gpuplan.Fixtures.workloads;
+import static gpuplan.LocalFeeds.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -35,6 +37,15 @@ class CommitmentsWindowTest extends WindowTest {
         eventually(() -> assertThat(text("#committed")).isEqualTo("$303,755"));
         clickOn("#go-commitments").type(KeyCode.DELETE);
         expectWords("#toast", "would hide money");
+    }
+
+    @Test
+    void aOneOffJobRepeatsOnlyIfTheUserSaysSo() throws IOException {
+        openPlan(workloads(h100s("w", 8, 2160, runs(run(VIRGINIA, "01-01T00:00")))));
+        clickOn("#go-commitments").clickOn("How much to commit");
+        expectWords("#offer", "Commit nothing", "counts only for its own hours");
+        clickOn("#what-repeats").clickOn("All demand");
+        expectWords("#offer", "Saves $", "one-off jobs too, repeats for 12 months");
     }
 
     @Test

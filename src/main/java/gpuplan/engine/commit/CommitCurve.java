@@ -45,6 +45,7 @@ public final class CommitCurve {
 
     private final Discount discount;
     private final Window sample;
+    private final String assumption;
     private final Window period;
     private final int months;
     private final Window horizon;
@@ -86,22 +87,33 @@ public final class CommitCurve {
         }
     }
 
-    /** The size of the commitment plays no part. {@code usages} are what it could cover, and the eras run from its start for so many months. */
-    CommitCurve(Situation situation, Prices prices, Discount discount, List<Usage> usages, List<Era> eras, int months) {
+    /** The size of the commitment plays no part. {@code usages} are what it could cover, and are projected from its start for so many months. */
+    CommitCurve(
+            Situation situation,
+            Prices prices,
+            Discount discount,
+            List<Usage> usages,
+            Projection projection,
+            Window sample,
+            int months) {
         this.discount = discount;
         this.months = months;
         period = situation.billingPeriod(discount.option().cloud());
         horizon = Window.of(discount.commitment().start(), Hours.ofMonths(months));
-        sample = eras.get(0).sample();
+        this.sample = sample;
+        assumption =
+                projection.assumption(usages, sample, discount.option().cloud().billingZone());
         Set<Meter> meters = usages.stream().map(Usage::meter).collect(Collectors.toSet());
-        eras.forEach(era -> parts.add(new Part(era, new Uptake(claimsIn(era, meters, prices)))));
-        noteDoubts(situation, usages);
+        projection
+                .eras(sample, horizon)
+                .forEach(era -> parts.add(new Part(era, new Uptake(claimsIn(era, meters, prices)))));
+        noteDoubts(situation, usages, projection);
     }
 
     private List<Uptake.Claim> claimsIn(Era era, Set<Meter> meters, Prices prices) {
         List<Uptake.Claim> claims = new ArrayList<>();
         for (Cover.Uncovered rest : era.cover().uncovered()) {
-            Flow units = meters.contains(rest.meter()) ? rest.units().within(sample) : Flow.NONE;
+            Flow units = meters.contains(rest.meter()) ? rest.units().within(era.sample()) : Flow.NONE;
             Price ordinary = rest.meter().price();
             Price rate = discount.rateFor(rest.meter(), prices).orElse(null);
             if (units.isEmpty()) {
@@ -122,7 +134,7 @@ public final class CommitCurve {
         return claims;
     }
 
-    private void noteDoubts(Situation situation, List<Usage> usages) {
+    private void noteDoubts(Situation situation, List<Usage> usages, Projection projection) {
         Set<String> users = usages.stream()
                 .filter(usage -> usage.units().over(sample).signum() > 0)
                 .map(usage -> usage.account().workload())
@@ -136,11 +148,13 @@ public final class CommitCurve {
                 .ifPresent(workload ->
                         cautions.add(workload.title() + " may change family or region, and this would not follow it."));
         covered.stream()
-                .filter(workload -> requireNonNullElse(workload.lastsMonths(), months) < months)
+                .filter(workload ->
+                        projection.repeatsAllDemand() && requireNonNullElse(workload.lastsMonths(), months) < months)
                 .findFirst()
                 .ifPresent(workload -> cautions.add(workload.title() + " is expected to last only "
                         + Words.count(requireNonNull(workload.lastsMonths()), "month") + "."));
         Function<Window, BigDecimal> gpusIn = window -> usages.stream()
+                .filter(projection::repeats)
                 .map(usage -> usage.units().over(window).multiply(BigDecimal.valueOf(usage.gpusPerUnit())))
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
         if (sample.length().compareTo(WEEK.multipliedBy(2)) > 0
@@ -168,6 +182,11 @@ public final class CommitCurve {
     /** The part of the plan whose demand is taken to repeat. */
     public Window sample() {
         return sample;
+    }
+
+    /** Which demand is taken to repeat, and for how long, in a sentence or two. */
+    public String assumption() {
+        return assumption;
     }
 
     /** Use that it would cover and that lacks a rate. While there is any, the curve has no points. */
@@ -245,18 +264,21 @@ public final class CommitCurve {
                 dollars(owed(size, term.intersect(Window.between(period.end(), term.end())))));
     }
 
-    /** The last era is taken to go on, so that demand which is expected to stop too soon still shows how long it would have to last. */
+    /** A last era of demand that repeats is taken to go on, so that demand which is expected to stop too soon still shows how long it would have to last. */
     private @Nullable BigDecimal breakEven(BigDecimal size) {
         Window term = discount.commitment().term();
         BigDecimal unpaid = owed(size, term);
         for (int index = 0; index < parts.size() && size.signum() > 0; index++) {
             Window era = parts.get(index).era().window();
-            Window stretch = term.intersect(index < parts.size() - 1 ? era : Window.between(era.start(), term.end()));
+            Window stretch = term.intersect(
+                    index < parts.size() - 1 || !parts.get(index).era().isProjected()
+                            ? era
+                            : Window.between(era.start(), term.end()));
             BigDecimal perSecond = parts.get(index)
                     .uptake()
                     .at(size)
                     .avoided()
-                    .divide(Hours.seconds(sample.length()), MathContext.DECIMAL128);
+                    .divide(Hours.seconds(parts.get(index).era().sample().length()), MathContext.DECIMAL128);
             BigDecimal repaid = perSecond.multiply(Hours.seconds(stretch.length()));
             if (repaid.compareTo(unpaid) >= 0) {
                 return Hours.seconds(Duration.between(term.start(), stretch.start()))

@@ -47,6 +47,11 @@ public record Era(Window window, Window sample, Cover cover) {
                 .toList();
     }
 
+    /** Whether a sample stands for it. Otherwise it holds the planned hours themselves. */
+    boolean isProjected() {
+        return !window.equals(sample);
+    }
+
     /** What an amount over the sample comes to over as much of this era as lies in {@code part}. */
     public BigDecimal scaled(BigDecimal inSample, Window part) {
         return inSample.multiply(Hours.seconds(window.intersect(part).length()))

@@ -1,6 +1,5 @@
 package gpuplan.engine.commit;
 
-import gpuplan.engine.billing.Cover;
 import gpuplan.engine.billing.Discount;
 import gpuplan.engine.billing.Meter;
 import gpuplan.engine.billing.Metering;
@@ -11,9 +10,8 @@ import gpuplan.engine.sizing.Situation;
 import gpuplan.model.edit.RemoveItem;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Hours;
@@ -24,12 +22,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The commitments that could be bought for what a plan leaves uncovered. */
@@ -38,39 +33,28 @@ public final class Prospects {
     private static final Duration SHORTEST_SAMPLE = Duration.ofDays(7);
 
     private static final Duration LAST_WEEKS = Duration.ofDays(28);
-    private static final int USUAL_MONTHS = 12;
-
     private final Situation situation;
     private final Prices prices;
     private final List<Usage> usages;
-    private final List<Discount> discounts;
-    private final Cover cover;
-    private final Map<List<Window>, List<Era>> erasBySampleAndHorizon = new HashMap<>();
+    private final Projection projection;
 
-    public Prospects(Situation situation) {
+    public Prospects(Situation situation, Repetition repetition) {
+        Schedule schedule = new Schedule(situation);
         this.situation = situation;
         this.prices = new Prices(situation);
-        this.usages = Metering.coverable(new Schedule(situation), prices);
-        this.discounts = Discount.allOf(situation, prices);
-        this.cover = Cover.of(discounts, usages, prices);
+        this.usages = Metering.coverable(schedule, prices);
+        this.projection = new Projection(schedule, prices, usages, repetition);
     }
 
-    /** The shortest time that any workload is expected to last, or else a year. */
-    public static int usualMonths(Plan plan) {
-        return plan.workloads().stream()
-                .map(Workload::lastsMonths)
-                .filter(Objects::nonNull)
-                .min(Comparator.naturalOrder())
-                .orElse(USUAL_MONTHS);
-    }
-
-    /** For one of the plan's commitments: what the rest of the plan would leave for it, were that to last its whole term. */
+    /** For one of the plan's commitments: what the rest of the plan would leave for it, were the demand that goes on with no stated end to last its whole term. */
     public static CommitCurve inPlaceOf(Situation situation, Commitment commitment) {
-        return new Prospects(situation.with(new RemoveItem(commitment.id()).applyTo(situation.plan())))
-                .curve(commitment, 12 * commitment.years());
+        return new Prospects(
+                        situation.with(new RemoveItem(commitment.id()).applyTo(situation.plan())),
+                        Repetition.ofLastingDemand(12 * commitment.years()))
+                .curve(commitment);
     }
 
-    public CommitCurve curve(Commitment template, int months) {
+    public CommitCurve curve(Commitment template) {
         Discount discount = Discount.of(situation, prices, template);
         // One that is sold only with a reservation is sized for the reservations alone.
         boolean attached = !discount.terms().attachedTo().isEmpty();
@@ -82,30 +66,30 @@ public final class Prospects {
                                         .way()
                                         .reserves()))
                 .toList();
+        int months = projection.monthsFrom(template.start());
         Window horizon = Window.of(template.start(), Hours.ofMonths(months));
-        Window period = situation.billingPeriod(discount.option().cloud());
-        Window planned = horizon.intersect(period);
-        Window sample = planned.length().compareTo(SHORTEST_SAMPLE) >= 0
-                ? planned
-                : period.intersect(Window.of(period.end().minus(LAST_WEEKS), LAST_WEEKS));
         return new CommitCurve(
                 situation,
                 prices,
                 discount,
                 within,
-                erasBySampleAndHorizon.computeIfAbsent(List.of(sample, horizon), any -> eras(sample, horizon)),
+                projection,
+                sampleOf(horizon, discount.option().cloud()),
                 months);
     }
 
-    /** The sample itself is as the plan has it. After it, it repeats under whichever commitments are then in force. */
-    private List<Era> eras(Window sample, Window horizon) {
-        return sample.start().equals(horizon.start())
-                ? Stream.concat(
-                                Stream.of(new Era(sample, sample, cover)),
-                                Era.over(Window.between(sample.end(), horizon.end()), sample, discounts, usages, prices)
-                                        .stream())
-                        .toList()
-                : Era.over(horizon, sample, discounts, usages, prices);
+    private Window sampleOf(Window horizon, Cloud cloud) {
+        Window period = situation.billingPeriod(cloud);
+        Window planned = horizon.intersect(period);
+        return planned.length().compareTo(SHORTEST_SAMPLE) >= 0
+                ? planned
+                : period.intersect(Window.of(period.end().minus(LAST_WEEKS), LAST_WEEKS));
+    }
+
+    /** What a curve assumes, said of all the plan's use and not only of what that commitment could cover. */
+    public String assumptionLike(CommitCurve curve) {
+        return projection.assumption(
+                usages, curve.sample(), curve.discount().option().cloud().billingZone());
     }
 
     /**
@@ -113,7 +97,7 @@ public final class Prospects {
      *
      * @param from the day on which it would start; null for as soon as the period and today allow
      */
-    public List<CommitCurve> all(@Nullable LocalDate from, int months) {
+    public List<CommitCurve> all(@Nullable LocalDate from) {
         List<CommitCurve> curves = situation.catalog().rules().options(Way.COMMITMENT::equals).stream()
                 .flatMap(option -> usages.stream()
                         .map(Usage::meter)
@@ -123,7 +107,7 @@ public final class Prospects {
                                 .map(years ->
                                         Drafts.of("new", option, years, startOf(option, from), meter, BigDecimal.ONE))))
                 .distinct()
-                .map(template -> curve(template, months))
+                .map(this::curve)
                 .filter(CommitCurve::hasDemand)
                 .toList();
         Map<CommitCurve, Money> savings = curves.stream()

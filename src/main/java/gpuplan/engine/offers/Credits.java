@@ -11,6 +11,7 @@ import gpuplan.engine.billing.Metering;
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.billing.Usage;
 import gpuplan.engine.commit.Era;
+import gpuplan.engine.commit.LastingDemand;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Objection;
 import gpuplan.engine.sizing.Schedule;
@@ -50,12 +51,8 @@ final class Credits {
         this.discounts = Discount.allOf(situation, prices);
         List<Usage> usages = discounts.isEmpty() ? List.of() : Metering.coverable(schedule, prices);
         this.cover = Cover.of(discounts, usages, prices);
-        this.lasting = usages.stream()
-                .filter(usage -> usage.meter().usage() != null
-                        || schedule.find(usage.account().workload())
-                                .filter(progress -> progress.workload().lastsMonths() != null)
-                                .isPresent())
-                .toList();
+        this.lasting =
+                usages.stream().filter(new LastingDemand(schedule)::includes).toList();
     }
 
     private Usage usageOf(Offer offer, Window window, @Nullable Price rate) {

@@ -2,6 +2,7 @@ package gpuplan.ui.commitments;
 
 import gpuplan.engine.commit.CommitCurve;
 import gpuplan.engine.commit.Prospects;
+import gpuplan.engine.commit.Repetition;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Require;
@@ -29,7 +30,7 @@ final class HowMuchPage extends HBox {
     private Expectation expectation;
 
     /** {@code from} is empty for as soon as the period and today allow. */
-    private record Expectation(int months, Optional<LocalDate> from) {}
+    private record Expectation(Repetition repetition, Optional<LocalDate> from) {}
 
     /** {@code best} is empty while a rate is missing. */
     private record Row(CommitCurve curve, Optional<CommitCurve.Point> best) {
@@ -45,7 +46,7 @@ final class HowMuchPage extends HBox {
     HowMuchPage(PlanContext context) {
         this.context = context;
         background = context.background();
-        expectation = new Expectation(Prospects.usualMonths(context.plan()), Optional.empty());
+        expectation = new Expectation(Repetition.USUAL, Optional.empty());
         form = Form.bar(fields(), List.of(), () -> Optional.of(expectation), (field, changed) -> {
                     expectation = changed;
                     recompute();
@@ -76,18 +77,31 @@ final class HowMuchPage extends HBox {
 
     private List<Field<Expectation>> fields() {
         return List.of(
+                Field.<Expectation, Boolean>choice(
+                                "What repeats",
+                                any -> List.of(false, true),
+                                all -> all ? "All demand" : "Only lasting work",
+                                asked -> asked.repetition().allDemand(),
+                                (old, all) -> new Expectation(
+                                        new Repetition(all, old.repetition().months()), old.from()))
+                        .help(
+                                "Lasting work is what says for how many months it goes on, serving and development that run to the plan's end, and other usage. All demand repeats one-off jobs too.")
+                        .width(168),
                 Field.<Expectation>count(
                                 "Months it will last",
-                                Expectation::months,
+                                asked -> asked.repetition().months(),
                                 (old, months) -> new Expectation(
-                                        Require.between(
-                                                        "",
-                                                        BigDecimal.valueOf(months),
-                                                        BigDecimal.ONE,
-                                                        BigDecimal.valueOf(Limits.MONTHS))
-                                                .intValue(),
+                                        new Repetition(
+                                                old.repetition().allDemand(),
+                                                Require.between(
+                                                                "",
+                                                                BigDecimal.valueOf(months),
+                                                                BigDecimal.ONE,
+                                                                BigDecimal.valueOf(Limits.MONTHS))
+                                                        .intValue()),
                                         old.from()))
-                        .help("How long you expect the plan's demand to go on.")
+                        .help(
+                                "How long you expect that to go on. Unless all demand repeats, a workload's own months come first.")
                         .width(120),
                 Field.<Expectation>date(
                                 "Commit from",
@@ -96,10 +110,10 @@ final class HowMuchPage extends HBox {
                                         .period()
                                         .to()
                                         .date(context.plan().timeZone())),
-                                (old, day) -> new Expectation(old.months(), day))
+                                (old, day) -> new Expectation(old.repetition(), day))
                         .prompt("Plan's start")
                         .help(
-                                "The demand from this day to the plan's end is taken to repeat; for a later day, that of its last four weeks.")
+                                "What repeats is taken from this day to the plan's end; for a later day, from its last four weeks.")
                         .width(136));
     }
 
@@ -130,8 +144,8 @@ final class HowMuchPage extends HBox {
         Situation situation = context.situation();
         Expectation asked = expectation;
         background.run(
-                () -> new Prospects(situation)
-                        .all(asked.from().orElse(null), asked.months()).stream()
+                () -> new Prospects(situation, asked.repetition())
+                        .all(asked.from().orElse(null)).stream()
                                 .map(curve -> new Row(
                                         curve,
                                         Optional.of(curve)

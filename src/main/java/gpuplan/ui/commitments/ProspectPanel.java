@@ -24,7 +24,6 @@ import gpuplan.ui.kit.offers.MissingRates;
 import gpuplan.ui.kit.offers.OfferViews;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -140,13 +139,11 @@ final class ProspectPanel extends VBox {
     }
 
     private String assumption(CommitCurve shown) {
-        ZoneId zone = shown.discount().option().cloud().billingZone();
+
         return (context.evaluation().ledger().commitments().isEmpty()
                         ? ""
                         : "A further commitment, on top of the plan's. ")
-                + "Assumes that the use from " + Dates.day(shown.sample().start(), zone) + " to "
-                + Dates.lastDay(shown.sample().end(), zone) + " repeats for " + Words.count(shown.months(), "month")
-                + " at today's rates.";
+                + shown.assumption();
     }
 
     private static String verdict(CommitCurve curve, CommitCurve.Point point) {

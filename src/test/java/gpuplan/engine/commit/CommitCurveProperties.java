@@ -100,8 +100,9 @@ class CommitCurveProperties {
     }
 
     private static CommitCurve curveFor(Curve demand, String commitment, int months) {
-        return new Prospects(new Situation(plan(PRICES, demand.workloads), CATALOG, NOW))
-                .curve(plan(commitments(commitment)).commitments().get(0), months);
+        return new Prospects(
+                        new Situation(plan(PRICES, demand.workloads), CATALOG, NOW), Repetition.ofAllDemand(months))
+                .curve(plan(commitments(commitment)).commitments().get(0));
     }
 
     @Property(tries = 40, seed = "11")
@@ -179,11 +180,13 @@ class CommitCurveProperties {
 
     @Example
     void theFloorOfADailyPeakWithItsUseCoverageAndBreakEven() {
-        CommitCurve best = new Prospects(new Situation(
-                        plan(workloads(serving("api", 24, DAYTIME_PEAK, runs(run(VIRGINIA, "01-01T00:00"))))),
-                        CATALOG,
-                        NOW))
-                .all(null, 12)
+        CommitCurve best = new Prospects(
+                        new Situation(
+                                plan(workloads(serving("api", 24, DAYTIME_PEAK, runs(run(VIRGINIA, "01-01T00:00"))))),
+                                CATALOG,
+                                NOW),
+                        Repetition.USUAL)
+                .all(null)
                 .get(0);
         CommitCurve.Point point = best.best();
         assertThat(best.title()).isEqualTo("AWS EC2 Instance Savings Plan, 1 year");
@@ -203,11 +206,15 @@ class CommitCurveProperties {
                         "'hourly':34.6752,'family':'p5','region':'us-east-1','status':'booked'")
                 .replace("2027-01-01", start)
                 .replace("'years':1", "'years':" + years);
-        return new Prospects(new Situation(
-                        plan(commitments(existing), workloads(serving("api", 8, runs(run(VIRGINIA, "01-01T00:00"))))),
-                        CATALOG,
-                        NOW))
-                .all(LocalDate.parse(from), months)
+        return new Prospects(
+                        new Situation(
+                                plan(
+                                        commitments(existing),
+                                        workloads(serving("api", 8, runs(run(VIRGINIA, "01-01T00:00"))))),
+                                CATALOG,
+                                NOW),
+                        Repetition.ofLastingDemand(months))
+                .all(LocalDate.parse(from))
                 .get(0)
                 .best();
     }
