@@ -79,8 +79,10 @@ public final class Cautions {
                 sentences.add("It leaves " + schedule.titleOf(left) + ", which is booked and goes on being paid for.");
             }
         }
-        if (idleIn != null && idleIn.status() != Status.BOOKED && offer.option().way() != Way.OWN) {
-            sentences.add(schedule.titleOf(idleIn) + " is not booked. This time is free only if you buy that anyway.");
+        Holding unbooked = offer.unbooked();
+        if (unbooked != null && offer.option().way() != Way.OWN) {
+            sentences.add(
+                    schedule.titleOf(unbooked) + " is not booked. This time is free only if you buy that anyway.");
         }
         workload.after().stream()
                 .map(schedule::progress)

@@ -57,7 +57,7 @@ public final class Checks {
         new FallbackChecks(market, findings::add).run();
         new FalseComfortChecks(schedule, market.ceilings(), ledger, findings::add).run();
         new CeilingChecks(schedule, market.ceilings(), findings::add).run();
-        new MoneyChecks(schedule, ledger, findings::add).run();
+        new MoneyChecks(schedule, market.sales().staleSpot(), ledger, findings::add).run();
         new EntryChecks(schedule.situation(), ledger, findings::add).run();
         PurchaseChecks.ask(schedule, findings);
         findings.sort(Comparator.comparing(Finding::severity));

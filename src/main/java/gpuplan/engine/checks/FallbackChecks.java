@@ -73,6 +73,11 @@ final class FallbackChecks {
                                     + Dates.day(offer.demand().decidedAt(), situation.zone())
                                     + ", and it would then run from " + Dates.range(running, situation.zone()) + ".");
                 }
+                market.sales()
+                        .staleSpot()
+                        .objectionTo(offer.offering())
+                        .ifPresent(stale ->
+                                report(Code.STALE_PRICE, chain, step, "rests on a stale price. " + stale.sentence()));
                 GpuMarket here = GpuMarket.of(situation, offer.offering());
                 boolean backsBooking = step.number() == 1 && chain.chance().isSettled();
                 if (!backsBooking

@@ -6,11 +6,15 @@ import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.eligibility.StaleSpot;
+import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Stay;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
@@ -31,10 +35,12 @@ final class MoneyChecks {
 
     private final Schedule schedule;
     private final Plan plan;
+    private final StaleSpot staleSpot;
     private final Ledger ledger;
     private final Consumer<Finding> findings;
 
-    MoneyChecks(Schedule schedule, Ledger ledger, Consumer<Finding> findings) {
+    MoneyChecks(Schedule schedule, StaleSpot staleSpot, Ledger ledger, Consumer<Finding> findings) {
+        this.staleSpot = staleSpot;
         this.schedule = schedule;
         this.plan = schedule.plan();
         this.ledger = ledger;
@@ -46,6 +52,7 @@ final class MoneyChecks {
                 .holdings()
                 .forEach(holding -> checkPrices(ledger.item(holding.id()), () -> schedule.titleOf(holding)));
         plan.workloads().forEach(workload -> checkPrices(ledger.item(workload.id()), workload::title));
+        schedule.workloads().forEach(this::checkSpotPrices);
         Stream.of(plan.tokenWorkloads(), plan.otherUsage())
                 .flatMap(List::stream)
                 .forEach(item -> checkPrices(ledger.item(item.id()), item::title));
@@ -96,6 +103,22 @@ final class MoneyChecks {
                         null));
             }
         }
+    }
+
+    /** Hours that have run, and a run at a rate of its own, no longer depend on today's spot price. */
+    private void checkSpotPrices(Progress progress) {
+        Workload workload = progress.workload();
+        progress.stays().stream()
+                .filter(stay -> stay.run().rate() == null
+                        && !stay.endsBy(schedule.situation().now()))
+                .map(Stay::offering)
+                .distinct()
+                .flatMap(offering -> staleSpot.objectionTo(offering).stream())
+                .forEach(stale -> findings.accept(new Finding(
+                        Code.STALE_PRICE,
+                        workload.id(),
+                        workload.title() + " rests on a stale price. " + stale.sentence(),
+                        null)));
     }
 
     /** Such spend also slips past every cost center's budget, which makes it a warning where there are any. */

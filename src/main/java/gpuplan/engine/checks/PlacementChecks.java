@@ -93,9 +93,8 @@ final class PlacementChecks {
         Holding holding = stay.holding();
         return holding != null
                 && stay.outside().isZero()
-                && schedule.supply().pieces(holding).stream()
-                        .allMatch(piece -> piece.status() == Status.BOOKED
-                                || !piece.window().overlaps(stay.window()));
+                && schedule.supply().piecesNeededUntil(holding, stay.window().end()).stream()
+                        .allMatch(piece -> piece.status() == Status.BOOKED);
     }
 
     private String urgency() {

@@ -29,7 +29,7 @@ public enum Guarantee implements Keyword {
     public static Guarantee of(Offer offer, Instant now) {
         Holding idleIn = offer.idleIn();
         if (idleIn != null) {
-            return idleIn.status() == Status.BOOKED
+            return idleIn.status() == Status.BOOKED && offer.unbooked() == null
                     ? BOOKED
                     : idleIn.assurance(now) == Assurance.RESERVED ? ONCE_BOOKED : BEST_EFFORT;
         }

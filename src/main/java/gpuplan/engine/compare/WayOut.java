@@ -32,7 +32,7 @@ public record WayOut(Kind kind, String words) {
         if (pledge != null) {
             return new WayOut(Kind.BINDING, "Binding for " + Words.count(pledge.years(), "year"));
         }
-        Holding idleIn = offer.idleIn();
+        Holding idleIn = offer.unbooked() == null ? offer.idleIn() : offer.unbooked();
         if (idleIn != null
                 && (idleIn.status() == Status.BOOKED || offer.option().way() == Way.OWN)) {
             return new WayOut(Kind.NOTHING_NEW_OWED, "Nothing more is owed");

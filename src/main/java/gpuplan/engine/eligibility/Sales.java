@@ -28,10 +28,16 @@ import java.util.stream.Stream;
 public final class Sales {
     private final Situation situation;
     private final Prices prices;
+    private final StaleSpot staleSpot;
 
     public Sales(Situation situation, Prices prices) {
         this.situation = situation;
         this.prices = prices;
+        this.staleSpot = new StaleSpot(situation, prices, this);
+    }
+
+    public StaleSpot staleSpot() {
+        return staleSpot;
     }
 
     /** Why an offering cannot be had; empty if it is sold. */
@@ -110,6 +116,7 @@ public final class Sales {
                         .thenComparing(offering -> Math.abs(gpusOf(offering.machine()) - gpusOf(machine)))
                         .thenComparing(offering -> !offering.region().equals(region))
                         .thenComparing(offering -> !regionsInUse.contains(offering.region()))
+                        .thenComparing(staleSpot::isStale)
                         .thenComparing(offering -> prices.rate(offering)
                                 .map(Price::basis)
                                 .filter(basis -> basis != Basis.ESTIMATED)

@@ -9,9 +9,9 @@ import gpuplan.engine.checks.Finding;
 import gpuplan.engine.checks.PurchaseChecks;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Severity;
-import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
@@ -19,7 +19,8 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
-import java.util.HashMap;
+import gpuplan.model.time.Hours;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +28,11 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A plan's schedule, ledger, totals and findings. */
+/**
+ * A plan's schedule, ledger, totals and findings.
+ *
+ * @param cheapestForWorkLeft by workload, the offer behind its part of the estimate for unplaced work: idle time, or the purchase for what that leaves
+ */
 public record Evaluation(
         Schedule schedule,
         Market market,
@@ -51,24 +56,15 @@ public record Evaluation(
 
     private static Evaluation of(Schedule schedule, Prices prices, Ledger ledger) {
         Market market = new Market(schedule, prices);
-        Map<String, Offer> cheapest = new HashMap<>();
-        Total unplaced = Total.ZERO;
-        for (Progress progress : schedule.workloads()) {
-            if (progress.hasWorkLeft()) {
-                Optional<Offer> offer = market.bestOffers(Demand.leftBy(schedule, progress)).stream()
-                        .findFirst();
-                offer.ifPresent(best -> cheapest.put(progress.workload().id(), best));
-                unplaced = unplaced.plus(Total.of(offer.map(Offer::cost).orElse(null)));
-            }
-        }
-        List<Finding> findings = Checks.run(schedule, market, ledger, cheapest);
+        UnplacedEstimate unplaced = new UnplacedEstimate(market);
+        List<Finding> findings = Checks.run(schedule, market, ledger, unplaced.purchases());
         return new Evaluation(
                 schedule,
                 market,
                 ledger,
-                totals(schedule.plan(), ledger, findings, unplaced),
+                totals(schedule.plan(), ledger, findings, unplaced.total()),
                 findings,
-                Map.copyOf(cheapest));
+                unplaced.offers());
     }
 
     private static Totals totals(Plan plan, Ledger ledger, List<Finding> findings, Total unplaced) {
@@ -149,6 +145,21 @@ public record Evaluation(
     @Override
     public int hashCode() {
         return schedule.hashCode();
+    }
+
+    /** Such as "idle time in Main block", or "AWS On-Demand, p5.48xlarge in us-east-2, for the 64 h that idle time leaves". */
+    public String basisOfEstimate(Offer offer) {
+        Holding idleIn = offer.idleIn();
+        if (idleIn != null) {
+            return "idle time in " + schedule.titleOf(idleIn);
+        }
+        Duration bought = offer.demand().work();
+        boolean rest = bought.compareTo(
+                        schedule.progress(offer.demand().workload().id()).workLeft())
+                < 0;
+        return offer.option().title() + ", " + offer.offering().machine() + " in "
+                + offer.offering().region()
+                + (rest ? ", for the " + Hours.text(bought) + " that idle time leaves" : "");
     }
 
     /** What to call the item with this id. */

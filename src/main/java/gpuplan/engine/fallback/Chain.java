@@ -30,9 +30,11 @@ import java.util.stream.Stream;
  * A placed workload's planned run and its fallbacks. A step is tried only if every one before it has failed.
  *
  * @param planned the first run that is not yet sure, or else the last that is
+ * @param openRequests the reservation and extensions that the planned run needs and that may still be refused
  * @param demand the work that a fallback would have to do
  */
-public record Chain(Progress progress, Stay planned, Figure chance, Demand demand, List<Step> steps) {
+public record Chain(
+        Progress progress, Stay planned, Figure chance, List<Holding> openRequests, Demand demand, List<Step> steps) {
 
     /** Empty for a workload that has no run. */
     public static Optional<Chain> of(Market market, Progress progress) {
@@ -48,8 +50,14 @@ public record Chain(Progress progress, Stay planned, Figure chance, Demand deman
                         .filter(stay -> stay.window().end().isAfter(now))
                         .findFirst())
                 .orElse(progress.stays().get(progress.stays().size() - 1));
-        Demand demand = workLeft(market.schedule(), progress, planned.window().start(), failsAt(situation, planned));
-        Chain chain = new Chain(progress, planned, market.odds().chanceOf(planned), demand, List.of());
+        Demand demand = workLeft(market.schedule(), progress, planned.window().start(), failsAt(market, planned));
+        Chain chain = new Chain(
+                progress,
+                planned,
+                market.odds().chanceOfAll(planned),
+                market.odds().openRequestsOf(planned),
+                demand,
+                List.of());
         for (Fallback fallback : progress.workload().fallbacks()) {
             chain = chain.then(market, fallback);
         }
@@ -57,8 +65,10 @@ public record Chain(Progress progress, Stay planned, Figure chance, Demand deman
     }
 
     /** A dated reservation is known to have failed on the first day it could be bought, and anything else at its start. */
-    public static Instant failsAt(Situation situation, Stay stay) {
-        Holding holding = stay.holding();
+    public static Instant failsAt(Market market, Stay stay) {
+        Situation situation = market.situation();
+        Holding holding =
+                market.odds().openRequestsOf(stay).stream().findFirst().orElse(stay.holding());
         return Instants.later(
                 situation.now(),
                 holding == null
@@ -81,6 +91,7 @@ public record Chain(Progress progress, Stay planned, Figure chance, Demand deman
                 progress,
                 planned,
                 chance,
+                openRequests,
                 demand,
                 Lists.plus(steps, Step.of(market, demandAtItsEnd(), steps.size() + 1, fallback)));
     }
@@ -98,6 +109,11 @@ public record Chain(Progress progress, Stay planned, Figure chance, Demand deman
 
     /** The last moment at which the planned run can be ordered and still meet the deadline; empty once it is settled. */
     public Optional<Instant> decideBy(Situation situation) {
+        Optional<Holding> extension = awaitedExtension();
+        if (extension.isPresent()) {
+            return extension.map(
+                    draft -> draft.window().start().minus(draft.terms().shortestLead()));
+        }
         Instant lastStart = situation
                 .plan()
                 .deadlineOf(workload())
@@ -161,13 +177,24 @@ public record Chain(Progress progress, Stay planned, Figure chance, Demand deman
         return step.cost().minus(saved);
     }
 
-    /** The first extension of its planned reservation that it runs on and that is not booked yet. */
+    /** The first extension of its planned reservation that it needs and that is not booked yet. */
     public Optional<Holding> unbookedExtension(Schedule schedule) {
-        return pieces(schedule, List.of(planned))
-                .filter(piece -> piece.reservation().extendsId() != null
-                        && !piece.reservation().isLocked()
-                        && piece.window().overlaps(planned.window()))
+        return Stream.ofNullable(planned.holding())
+                .flatMap(holding -> schedule
+                        .supply()
+                        .unbookedUntil(holding, planned.window().end())
+                        .stream())
+                .filter(Chain::isExtension)
                 .findFirst();
+    }
+
+    /** The extension that the planned run waits for, where the reservation itself is secured. */
+    public Optional<Holding> awaitedExtension() {
+        return openRequests.stream().findFirst().filter(Chain::isExtension);
+    }
+
+    private static boolean isExtension(Holding piece) {
+        return !piece.id().equals(piece.chain());
     }
 
     private static Stream<Holding> pieces(Schedule schedule, List<Stay> stays) {

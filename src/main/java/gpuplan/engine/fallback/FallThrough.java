@@ -15,13 +15,18 @@ import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.Fallback;
 import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
+import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Moves workloads on to their next steps, as of now. */
 public final class FallThrough {
@@ -29,6 +34,10 @@ public final class FallThrough {
 
     /** Everybody who loses their capacity with a workload: those on a reservation get it or lose it together, unless it is booked. */
     public static List<String> affected(Schedule schedule, Chain chain) {
+        Holding extension = chain.awaitedExtension().orElse(null);
+        if (extension != null) {
+            return needing(schedule, extension);
+        }
         Holding lost = chain.planned().holding();
         return lost == null || lost.reservation().isLocked()
                 ? List.of(chain.workload().id())
@@ -43,10 +52,79 @@ public final class FallThrough {
         Market market = Market.of(situation);
         Chain chain = Chain.of(market, market.schedule().progress(workloadId))
                 .orElseThrow(() -> new InvalidValueException("", "It has no run that could fall through."));
+        Holding extension = chain.awaitedExtension().orElse(null);
+        if (extension != null) {
+            return withoutExtension(market.schedule(), extension);
+        }
         Holding lost = chain.planned().holding();
         return lost == null || lost.reservation().isLocked()
                 ? moved(situation, List.of(chain.planned()), List.of())
                 : moved(situation, market.schedule().staysOn(lost), List.of(lost.id()));
+    }
+
+    private static List<String> needing(Schedule schedule, Holding extension) {
+        return schedule.staysOn(extension).stream()
+                .filter(stay -> schedule.supply()
+                        .piecesNeededUntil(extension, stay.window().end())
+                        .contains(extension))
+                .map(stay -> stay.workload().id())
+                .distinct()
+                .toList();
+    }
+
+    /** The block stays, and the work that outlasts it goes on to its next step. */
+    private static Plan withoutExtension(Schedule schedule, Holding extension) {
+        Situation situation = schedule.situation();
+        RemoveReservation removal = new RemoveReservation(extension.id());
+        Set<String> gone = removal.removedFrom(situation.plan());
+        // A run that names the extension would be removed with it, before its work could be moved.
+        Plan plan = removal.applyTo(situation
+                .plan()
+                .with(copy -> copy.workloads = copy.workloads.stream()
+                        .map(workload -> workload.withRuns(workload.runs().stream()
+                                .map(run -> gone.contains(run.reservation())
+                                        ? Run.on(extension.chain(), run.start())
+                                                .lasting(run.hours())
+                                                .using(run.gpus())
+                                        : run)
+                                .toList()))
+                        .toList()));
+        for (String id : needing(schedule, extension)) {
+            Situation left = situation.with(plan);
+            Progress progress = new Schedule(left).progress(id);
+            plan = progress.stays().stream()
+                    .filter(stay -> !stay.outside().isZero())
+                    .findFirst()
+                    .map(stay -> outgrown(left, progress, stay))
+                    .orElse(plan);
+        }
+        return plan;
+    }
+
+    /**
+     * The plan once a run that outlasts its reservation has gone on to its next step. With checkpoints only the hours that do not fit move. Without them
+     * it moves whole, or stays as it is if it has started or has nowhere to go.
+     */
+    public static Plan outgrown(Situation situation, Progress progress, Stay stay) {
+        Plan plan = situation.plan();
+        String id = stay.workload().id();
+        Duration covered = Window.totalLength(stay.counted());
+        if (covered.toMinutes() == 0) {
+            return moved(situation, List.of(stay), List.of());
+        }
+        if (stay.workload().checkpoints()) {
+            List<Run> fitting = progress.stays().stream()
+                    .map(each -> each.window().start().equals(stay.window().start())
+                            ? each.run().lasting(Hours.of(covered))
+                            : each.run())
+                    .toList();
+            return onNextStep(situation.with(new PutWorkload(stay.workload().withRuns(fitting)).applyTo(plan)), id);
+        }
+        if (progress.stays().stream().anyMatch(each -> each.hasStarted(situation.now()))) {
+            return plan;
+        }
+        Plan moved = moved(situation, List.of(stay), List.of());
+        return moved.workload(id).orElseThrow().runs().isEmpty() ? plan : moved;
     }
 
     /** Takes some runs and reservations out of the plan, and puts what their workloads then have left to do on their next steps. Earlier runs stay. */

@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * @param offer null if it cannot be sized at all
  * @param decideBy the last moment at which ordering it still meets the deadline; null if it cannot be sized
  * @param failsAt when it would itself be known to have failed
- * @param obstacles what keeps it from being taken at all; being late, or short of quota at the moment, does not
+ * @param obstacles what keeps it from being taken at all; being late, short of quota at the moment, or at a stale price does not
  */
 public record Step(
         int number,
@@ -51,7 +51,7 @@ public record Step(
         Instant failsAt,
         List<Objection> obstacles) {
     private static final Set<Code> LATE = Set.of(Code.MISSES_DEADLINE, Code.WORK_LEFT);
-    private static final Set<Code> PASSING = Set.of(Code.OVER_QUOTA, Code.OVER_PROVIDER_LIMIT);
+    private static final Set<Code> PASSING = Set.of(Code.OVER_QUOTA, Code.OVER_PROVIDER_LIMIT, Code.STALE_PRICE);
 
     static Step of(Market market, Demand whole, int number, Fallback fallback) {
         Situation situation = market.situation();

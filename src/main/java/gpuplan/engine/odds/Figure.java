@@ -41,6 +41,12 @@ public record Figure(
         return Words.percent(value) + ", " + basis();
     }
 
+    /** The chance of this and an independent other, which is no better founded than the weaker of the two. */
+    Figure and(Figure other) {
+        Figure weaker = other.source.compareTo(source) > 0 ? other : this;
+        return new Figure(value.multiply(other.value), weaker.source, weaker.asOf);
+    }
+
     public boolean isSettled() {
         return source == Source.BOOKED || source == Source.STARTED;
     }

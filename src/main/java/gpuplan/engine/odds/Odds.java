@@ -3,10 +3,13 @@ package gpuplan.engine.odds;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.sizing.Supply;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.SpotObservations;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.plan.Assumption;
 import gpuplan.model.plan.Chance;
 import gpuplan.model.plan.Plan;
@@ -30,8 +33,11 @@ public final class Odds {
     private final Situation situation;
     private final Plan plan;
 
-    public Odds(Situation situation) {
-        this.situation = situation;
+    private final Supply supply;
+
+    public Odds(Schedule schedule) {
+        this.situation = schedule.situation();
+        this.supply = schedule.supply();
         this.plan = situation.plan();
     }
 
@@ -86,10 +92,32 @@ public final class Odds {
                                 : chanceFor(holding.option().way())));
     }
 
+    /** The chance of the first request that a run still depends on. Running on a booked block does not settle a draft extension of it. */
     public Figure chanceOf(Stay stay) {
-        return stay.hasStarted(situation.now())
-                ? Figure.STARTED
-                : stay.holding() != null ? chanceOf(stay.holding()) : chanceOf(stay.offering(), stay.gpus());
+        return openRequestsOf(stay).stream()
+                .findFirst()
+                .map(this::chanceOf)
+                .orElseGet(() -> stay.hasStarted(situation.now())
+                        ? Figure.STARTED
+                        : stay.holding() != null ? chanceOf(stay.holding()) : chanceOf(stay.offering(), stay.gpus()));
+    }
+
+    /** The chance that every request which a run depends on is granted, if they are independent. It is assumed if any of them is. */
+    public Figure chanceOfAll(Stay stay) {
+        return openRequestsOf(stay).stream()
+                .map(this::chanceOf)
+                .reduce(Figure::and)
+                .orElseGet(() -> chanceOf(stay));
+    }
+
+    /** The unbooked reservation and extensions that a run needs, in order of time. A reservation that the run has started on was evidently granted. */
+    public List<Holding> openRequestsOf(Stay stay) {
+        Holding holding = stay.holding();
+        return holding == null
+                ? List.of()
+                : Lists.without(
+                        supply.unbookedUntil(holding, stay.window().end()),
+                        piece -> piece.id().equals(piece.chain()) && stay.hasStarted(situation.now()));
     }
 
     /** The most specific of the plan's chances. A machine counts for more than a region. */

@@ -2,7 +2,9 @@ package gpuplan.engine.odds;
 
 import gpuplan.model.catalog.SpotObservations;
 import gpuplan.model.plan.Limits;
+import gpuplan.model.time.Hours;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
@@ -49,6 +51,25 @@ public record SpotModel(Figure reclaimsPerDay, Figure gapHours, Figure checkpoin
         return Math.min(
                 Limits.HOURS.doubleValue(),
                 withoutRestarts * Math.exp(restartHours.value().doubleValue() / spell));
+    }
+
+    /** The hours that reclaims add to those paid for, on average. An average is no finer than a tenth of an hour. */
+    public Duration expectedTimeRedone(double workHours) {
+        return inTenths(expectedPaidHours(workHours) - workHours);
+    }
+
+    /** How much later the work finishes, on average. */
+    public Duration expectedDelay(double workHours) {
+        return inTenths(expectedElapsedHours(workHours) - workHours);
+    }
+
+    /** What reclaims add to the cost of the work, as a share of it. */
+    public double lossShare(double workHours) {
+        return workHours <= 0 ? 0 : Hours.of(expectedTimeRedone(workHours)).doubleValue() / workHours;
+    }
+
+    private static Duration inTenths(double hours) {
+        return Duration.ofMinutes(6 * Math.max(0, Math.round(hours * 10)));
     }
 
     /** With the gaps in which it waits for spot to return. */

@@ -73,7 +73,7 @@ public final class Market {
     }
 
     public Odds odds() {
-        return new Odds(situation);
+        return new Odds(schedule);
     }
 
     public Ceilings ceilings() {
@@ -130,7 +130,7 @@ public final class Market {
                 .findFirst();
     }
 
-    private Offer idleOffer(Demand demand, Room room) {
+    Offer idleOffer(Demand demand, Room room) {
         Holding holding = room.holding();
         Machine machine = requireNonNull(holding.machine());
         int gpus = demand.workload().gpus();
@@ -145,22 +145,26 @@ public final class Market {
                     Code.NO_PRICE,
                     schedule.titleOf(holding) + " has no price, so its idle time is not known to be free."));
         }
-        if (holding.isTooLateToBook(situation.now())) {
-            objections.add(new Objection(
-                    Code.TOO_LATE_TO_BOOK, schedule.titleOf(holding) + " is a draft that can no longer be booked."));
-        }
+        List<Holding> unbooked =
+                schedule.supply().unbookedUntil(holding, room.running().end());
+        unbooked.stream()
+                .filter(piece -> piece.isTooLateToBook(situation.now()))
+                .findFirst()
+                .ifPresent(piece -> objections.add(new Objection(
+                        Code.TOO_LATE_TO_BOOK, schedule.titleOf(piece) + " is a draft that can no longer be booked.")));
         Leg leg = new Leg(machine.nodesFor(gpus), gpus, room.running(), room.running(), Map.of());
         Offer offer = Offer.of(
-                demand,
-                holding.offering(),
-                holding.option(),
-                machine,
-                holding,
-                room.speed(),
-                List.of(leg),
-                null,
-                transfer,
-                objections);
+                        demand,
+                        holding.offering(),
+                        holding.option(),
+                        machine,
+                        holding,
+                        room.speed(),
+                        List.of(leg),
+                        null,
+                        transfer,
+                        objections)
+                .dependingOn(unbooked.isEmpty() ? null : unbooked.get(0));
         return unpriced ? offer : credits().costed(offer, laterRate);
     }
 

@@ -39,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param offering its region is "" where the option does not sell the machine anywhere
  * @param idleIn the plan's own reservation, if this is idle time in it; null for a purchase
+ * @param unbooked for idle time, the first piece that it needs and that is not booked: the reservation itself or an extension; otherwise null
  * @param speed null where it is unknown
  * @param legs empty where the work cannot be sized
  * @param rate per node-hour; null for idle time, and where there is no price
@@ -52,6 +53,7 @@ public record Offer(
         BuyingOption option,
         Machine machine,
         @Nullable Holding idleIn,
+        @Nullable Holding unbooked,
         @Nullable Speed speed,
         List<Leg> legs,
         @Nullable Price rate,
@@ -91,6 +93,7 @@ public record Offer(
                 option,
                 machine,
                 idleIn,
+                null,
                 speed,
                 legs,
                 rate,
@@ -121,6 +124,24 @@ public record Offer(
         return priced.copy(under, priced.cost, Outlook.of(priced, laterRate), objections);
     }
 
+    Offer dependingOn(@Nullable Holding piece) {
+        return new Offer(
+                demand,
+                offering,
+                option,
+                machine,
+                idleIn,
+                piece,
+                speed,
+                legs,
+                rate,
+                transfer,
+                deal,
+                cost,
+                outlook,
+                objections);
+    }
+
     Offer expecting(Odds odds) {
         return option.way() == Way.SPOT || option.way() == Way.QUEUED
                 ? copy(deal, cost, outlook.disturbed(this, odds), objections)
@@ -140,6 +161,7 @@ public record Offer(
                 option,
                 machine,
                 idleIn,
+                unbooked,
                 speed,
                 legs,
                 rate,
@@ -159,8 +181,11 @@ public record Offer(
         return deal.pledge() == null ? option : deal.pledge().option();
     }
 
-    /** The rate that it lacks and the user could give; empty if there is none. */
+    /** The rate that it lacks, or has only a stale price for, and that the user could give; empty if there is none. */
     public Optional<RateKey> missingRate() {
+        if (has(Code.STALE_PRICE)) {
+            return Optional.of(RateKey.of(offering));
+        }
         return idleIn != null || !has(Code.NO_PRICE)
                 ? Optional.empty()
                 : rate == null ? Optional.of(RateKey.of(offering)) : Optional.ofNullable(deal.missingRate());

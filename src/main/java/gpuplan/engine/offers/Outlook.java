@@ -111,23 +111,18 @@ public record Outlook(List<ItemCost.Line> lines, @Nullable Money total, Duration
         double work = Hours.of(running.length()).doubleValue();
         boolean spans = offer.demand().spansItsDates();
         Formula redone = new Formula.NodeHours(
-                offer.nodes(), spans ? Duration.ZERO : inTenths(spot.expectedPaidHours(work) - work), offer.rate());
+                offer.nodes(), spans ? Duration.ZERO : spot.expectedTimeRedone(work), offer.rate());
         Money extra = Total.of(redone.amount()).known();
         return new Outlook(
                 extra.signum() == 0
                         ? lines
                         : Lists.plus(lines, new ItemCost.Line("Expected restarts and work redone", redone)),
                 total.plus(extra),
-                spans ? Duration.ZERO : inTenths(spot.expectedElapsedHours(work) - work),
+                spans ? Duration.ZERO : spot.expectedDelay(work),
                 "It is taken to be reclaimed "
                         + Words.number(spot.reclaimsPerDay().value(), 3) + " times a day ("
                         + spot.reclaimsPerDay().basis() + "), and saves its work every "
                         + Words.number(spot.checkpointHours().value()) + " h ("
                         + spot.checkpointHours().basis() + ").");
-    }
-
-    /** An average is no finer than this. */
-    private static Duration inTenths(double hours) {
-        return Duration.ofMinutes(6 * Math.max(0, Math.round(hours * 10)));
     }
 }

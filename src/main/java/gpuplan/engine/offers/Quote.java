@@ -129,6 +129,7 @@ record Quote(
                     option.title() + " has no price for " + machine.name() + " in " + offering.region() + "."));
         } else {
             toTransfer(transfer, offering).ifPresent(all::add);
+            market.sales().staleSpot().objectionTo(offering).ifPresent(all::add);
         }
         return market.credits()
                 .costed(Offer.of(demand, offering, option, machine, null, speed, priced, rate, transfer, all), rate)

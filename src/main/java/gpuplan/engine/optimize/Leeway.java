@@ -6,6 +6,7 @@ import gpuplan.engine.checks.Finding;
 import gpuplan.engine.eligibility.Ceilings;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.eligibility.StaleSpot;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
@@ -29,6 +30,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Which part of a plan auto-planning may change.
@@ -37,6 +40,9 @@ import java.util.stream.Collectors;
  * @param workloads in order of work
  */
 record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<String> drafts) {
+    /** In dollars. The search and the ledger round each run to the cent at different steps. */
+    private static final double ROUNDING_IN_AN_EXPECTED_COST = 0.25;
+
     static Leeway of(Evaluation start) {
         Schedule schedule = start.schedule();
         Plan plan = start.plan();
@@ -97,8 +103,46 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
         return start.situation();
     }
 
-    /** A plan's errors, but for work that is left out, and for those of the fixed part that it has made no worse. */
+    /** Why a plan cannot be proposed: a new error, an expected cost that is over a budget, or free work at a stale spot price. */
     List<Finding> faultsOf(Evaluation evaluation) {
+        return Stream.of(newErrorsOf(evaluation), expectedOverruns(evaluation), stalePricesIn(evaluation))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** A budget that the fixed part already passes may stay as far over as it is. */
+    private List<Finding> expectedOverruns(Evaluation evaluation) {
+        List<Problem.Budget> before = Budgets.leftBy(fixed.market(), fixed.ledger());
+        List<Problem.Budget> after = Budgets.leftBy(evaluation.market(), evaluation.ledger());
+        return IntStream.range(0, after.size())
+                .filter(index ->
+                        after.get(index).left() < Math.min(0, before.get(index).left()) - ROUNDING_IN_AN_EXPECTED_COST)
+                .mapToObj(index -> new Finding(
+                        Code.OVER_BUDGET,
+                        Severity.ERROR,
+                        index == Problem.PLAN_BUDGET
+                                ? Finding.WHOLE_PLAN
+                                : after.get(index).costCenter(),
+                        "With the work that spot is expected to redo, the cost is over the budget.",
+                        null))
+                .toList();
+    }
+
+    private List<Finding> stalePricesIn(Evaluation evaluation) {
+        StaleSpot staleSpot = evaluation.market().sales().staleSpot();
+        return workloads.stream()
+                .flatMap(workload -> evaluation.schedule().progress(workload.id()).stays().stream())
+                .filter(stay -> stay.run().rate() == null)
+                .flatMap(stay -> staleSpot
+                        .objectionTo(stay.offering())
+                        .map(stale -> new Finding(
+                                stale.code(), Severity.ERROR, stay.workload().id(), stale.sentence(), null))
+                        .stream())
+                .toList();
+    }
+
+    /** A plan's errors, but for work that is left out, and for those of the fixed part that it has made no worse. */
+    private List<Finding> newErrorsOf(Evaluation evaluation) {
         Set<List<Object>> inherited = fixed.findings().stream()
                 .filter(finding -> finding.severity() == Severity.ERROR)
                 .map(Leeway::keyOf)

@@ -38,7 +38,8 @@ final class Pricing {
             cost = Math.rint(100 * site.rate() * (nodes * billed - covered(site, shape, nodes, claims)) / Span.HOUR)
                     / 100;
         }
-        double weighed = cost * (1 + pieces.get(0).route().lossShare());
+        double expected = cost * (1 + pieces.get(0).route().lossShare());
+        double weighed = expected;
         long ties = WEIGHT_OF_A_LOT;
         for (Piece piece : pieces) {
             Job job = piece.job();
@@ -46,7 +47,8 @@ final class Pricing {
                     + (!piece.first() ? job.restartCost : job.isAtHome(site, piece.start()) ? 0 : job.moveCost);
             ties += site.preference() + Math.max(0, piece.end() - job.dates.start()) / Span.HOUR;
         }
-        return new Lot(site, shape, pieces, claims, charges(site, shape, pieces, cost), Lot.weightOf(weighed) + ties);
+        return new Lot(
+                site, shape, pieces, claims, charges(site, shape, pieces, expected), Lot.weightOf(weighed) + ties);
     }
 
     private static List<Lot.Claim> claims(Site site, Shape shape, List<Piece> pieces) {

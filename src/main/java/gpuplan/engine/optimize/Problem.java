@@ -1,12 +1,7 @@
 package gpuplan.engine.optimize;
 
-import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.edit.Lists;
-import gpuplan.model.money.Total;
-import gpuplan.model.plan.Plan;
-import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -46,30 +41,6 @@ record Problem(Leeway leeway, List<Job> jobs, List<Site> sites, List<Resource> r
             }
         }
         return Lists.without(jobs, job -> !needed.contains(job));
-    }
-
-    static List<Budget> budgetsOf(Plan plan, Ledger ledger) {
-        if (plan.budget() == null && plan.budgets().isEmpty()) {
-            return List.of();
-        }
-        List<Budget> budgets = new ArrayList<>();
-        budgets.add(new Budget(
-                "",
-                plan.budget() == null
-                        ? Double.POSITIVE_INFINITY
-                        : left(plan.budget(), ledger.expensedInPeriod(any -> true))));
-        plan.budgets()
-                .forEach((center, budget) -> budgets.add(new Budget(
-                        center,
-                        left(
-                                budget,
-                                ledger.expensedInPeriod(
-                                        account -> account.costCenter().equals(center))))));
-        return budgets;
-    }
-
-    private static double left(BigDecimal budget, Total spent) {
-        return budget.subtract(spent.known().dollars()).doubleValue();
     }
 
     static int positionOf(String costCenter, List<Budget> budgets) {

@@ -50,7 +50,7 @@ final class ProblemReader {
         this.situation = leeway.situation();
         this.market = leeway.fixed().market();
         this.odds = market.odds();
-        this.budgets = Problem.budgetsOf(leeway.fixed().plan(), leeway.fixed().ledger());
+        this.budgets = Budgets.leftBy(market, leeway.fixed().ledger());
         this.sites = new SiteReader(leeway, budgets);
     }
 
@@ -219,7 +219,7 @@ final class ProblemReader {
                         seconds,
                         billedShare,
                         transfer.known().dollars().doubleValue(),
-                        spot == null ? 0 : Math.max(0, spot.expectedPaidHours(hours) / hours - 1),
+                        spot == null ? 0 : spot.lossShare(hours),
                         slack))
                 : Optional.empty();
     }

@@ -3,9 +3,8 @@ package gpuplan.engine.optimize;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Ledger;
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.offers.Market;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Money;
@@ -299,8 +298,8 @@ final class Remedies {
             return List.of();
         }
         Situation situation = problem.leeway().situation().with(new Drafting(relaxed).plan());
-        List<Problem.Budget> left =
-                Problem.budgetsOf(situation.plan(), new Ledger(new Schedule(situation), new Prices(situation)));
+        Market market = Market.of(situation);
+        List<Problem.Budget> left = Budgets.leftBy(market, new Ledger(market.schedule(), market.prices()));
         return moreBudget(relaxed, budget -> -left.get(budget).left());
     }
 

@@ -68,8 +68,14 @@ final class SiteReader {
         fixed.schedule().supply().holdings().forEach(this::addRoom);
         sold.forEach(offering -> market.prices()
                 .rate(offering)
-                .ifPresent(rate ->
-                        addPurchase(offering, machineOf(offering), situation.terms(offering), null, null, rate, true)));
+                .ifPresent(rate -> addPurchase(
+                        offering,
+                        machineOf(offering),
+                        situation.terms(offering),
+                        null,
+                        null,
+                        rate,
+                        !market.sales().staleSpot().isStale(offering))));
     }
 
     List<Site> sites() {

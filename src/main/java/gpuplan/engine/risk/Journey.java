@@ -156,10 +156,20 @@ final class Journey {
         return 0;
     }
 
+    /** The stretches in which a run's reservation, and the extensions of it that were granted, can do work. */
+    private List<Script.Span> usable(Script.Run run) {
+        List<Integer> pieces = run.bookings();
+        List<Script.Span> spans = new ArrayList<>(pieces.size());
+        for (int index = 0; index < pieces.size() && trial.isObtained(pieces.get(index)); index++) {
+            Script.Booking booking = script.bookings().get(pieces.get(index));
+            boolean extended = index + 1 < pieces.size() && trial.isObtained(pieces.get(index + 1));
+            spans.addAll(extended ? booking.usable() : booking.usableIfLast());
+        }
+        return spans;
+    }
+
     private double usableHours(Script.Run run, double from) {
-        return run.bookings().stream()
-                .filter(trial::isObtained)
-                .flatMap(booking -> script.bookings().get(booking).usable().stream())
+        return usable(run).stream()
                 .mapToDouble(span -> Math.max(0, span.end() - Math.max(from, span.start())))
                 .sum();
     }
@@ -185,15 +195,12 @@ final class Journey {
     private double runReserved(Script.Run run, double wanted) {
         double hours = 0;
         double readyAt = time;
-        for (int booking : run.bookings()) {
-            for (Script.Span span :
-                    trial.isObtained(booking) ? script.bookings().get(booking).usable() : List.<Script.Span>of()) {
-                double from = Math.max(time, span.start());
-                double more = Math.min(wanted - hours, span.end() - from);
-                if (more > 0) {
-                    hours += more;
-                    time = from + more;
-                }
+        for (Script.Span span : usable(run)) {
+            double from = Math.max(time, span.start());
+            double more = Math.min(wanted - hours, span.end() - from);
+            if (more > 0) {
+                hours += more;
+                time = from + more;
             }
         }
         time = Math.max(time, readyAt);

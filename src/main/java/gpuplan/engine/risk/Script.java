@@ -31,8 +31,15 @@ record Script(
      *
      * @param extended the position of the one that it lengthens, or -1
      * @param refund what the period costs less if it is not obtained
+     * @param usableIfLast what is left of {@code usable} if its extension is refused, when the provider takes its last minutes back
      */
-    record Booking(Dice.Request request, double start, int extended, double refund, List<Span> usable) {}
+    record Booking(
+            Dice.Request request,
+            double start,
+            int extended,
+            double refund,
+            List<Span> usable,
+            List<Span> usableIfLast) {}
 
     record Span(double start, double end) {
         /** The share of another stretch that lies in this one. */

@@ -146,7 +146,10 @@ final class ScriptWriter {
                 time(holding.window().start()),
                 extended,
                 dollars(evaluation.ledger().avoidable(holding.id())),
-                holding.usable().stream().map(this::span).toList());
+                holding.usable().stream().map(this::span).toList(),
+                Holding.alone(situation, holding.reservation()).usable().stream()
+                        .map(this::span)
+                        .toList());
     }
 
     private Script.Job job(Chain chain) {
@@ -258,7 +261,7 @@ final class ScriptWriter {
                         : schedule.supply().pieces(holding).stream()
                                 .map(piece -> requireNonNull(bookingAt.get(piece.id())))
                                 .toList(),
-                time(Chain.failsAt(situation, stay)),
+                time(Chain.failsAt(market, stay)),
                 Math.max(0, time(stay.window().start())),
                 hoursLeft(stay),
                 capped,

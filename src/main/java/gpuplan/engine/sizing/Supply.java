@@ -2,6 +2,7 @@ package gpuplan.engine.sizing;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.model.edit.Lists;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Way;
@@ -88,6 +89,24 @@ public final class Supply {
     /** The reservation and its extensions, in order of time. */
     public List<Holding> pieces(Holding holding) {
         return Collections.unmodifiableList(requireNonNull(chains.get(holding.chain())));
+    }
+
+    /**
+     * The pieces that work which ends at {@code finish} depends on. A provider takes a block's last minutes back unless it is extended, so work that
+     * reaches into those minutes needs the extension too.
+     */
+    public List<Holding> piecesNeededUntil(Holding holding, Instant finish) {
+        return pieces(holding).stream()
+                .filter(piece -> piece.id().equals(piece.chain())
+                        || finish.isAfter(
+                                piece.window().start().minus(piece.terms().closing())))
+                .toList();
+    }
+
+    /** Those of them that the provider may still refuse. */
+    public List<Holding> unbookedUntil(Holding holding, Instant finish) {
+        return Lists.without(
+                piecesNeededUntil(holding, finish), piece -> piece.reservation().isLocked());
     }
 
     public Holding lastPiece(Holding holding) {

@@ -101,8 +101,7 @@ final class BasisTabs {
                     Total.of(offer == null ? null : offer.cost()),
                     offer == null
                             ? "Nothing with a price can take it."
-                            : offer.option().title() + ", " + offer.offering().machine() + " in "
-                                    + offer.offering().region());
+                            : Words.capitalized(evaluation.basisOfEstimate(offer)));
         }
     }
 

@@ -7,6 +7,7 @@ import gpuplan.engine.compare.Availability;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.compare.Matrix;
+import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.offers.Pledge;
 import gpuplan.model.money.Money;
@@ -78,7 +79,9 @@ final class MatrixCell extends VBox {
             facts.getChildren()
                     .setAll(Boxes.remark(
                             Nodes.icon(Feather.EDIT_2),
-                            "No price: enter a quote",
+                            offer.has(Code.STALE_PRICE)
+                                    ? "Stale at " + shown.unit().text(offer) + ": enter a quote"
+                                    : "No price: enter a quote",
                             offer.missingRate()
                                             .filter(key -> key.years() != null)
                                             .map(key -> shown.comparison()

@@ -1,0 +1,70 @@
+package gpuplan.engine.eligibility;
+
+import gpuplan.engine.billing.Prices;
+import gpuplan.engine.sizing.Situation;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.money.Price;
+import gpuplan.model.rules.Way;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Finds spot prices that the market has left behind. Spot prices move by the week, so an old one beside a newer one for the same option and machine in
+ * another region looks like a bargain that is probably gone. Safe to share between threads.
+ */
+public final class StaleSpot {
+    /** A price is stale if another is over this many days newer. */
+    private static final int DAYS_BEHIND = 60;
+
+    private final Situation situation;
+    private final Prices prices;
+    private final Sales sales;
+    private final Map<List<String>, LocalDate> newestByOptionAndMachine = new ConcurrentHashMap<>();
+
+    StaleSpot(Situation situation, Prices prices, Sales sales) {
+        this.situation = situation;
+        this.prices = prices;
+        this.sales = sales;
+    }
+
+    /** Empty for anything but spot, and for a price with no date. */
+    public Optional<Objection> objectionTo(Offering offering) {
+        if (situation.option(offering).way() != Way.SPOT) {
+            return Optional.empty();
+        }
+        LocalDate newest = newestByOptionAndMachine.computeIfAbsent(
+                List.of(offering.option(), offering.machine()), any -> newestLike(offering));
+        return dateOf(offering)
+                .filter(date -> date.plusDays(DAYS_BEHIND).isBefore(newest))
+                .map(date -> new Objection(
+                        Code.STALE_PRICE,
+                        "The spot price of " + offering.machine() + " in " + offering.region() + " is from "
+                                + Dates.full(date) + ", "
+                                + Words.count(ChronoUnit.DAYS.between(date, newest), "day")
+                                + " older than its newest price elsewhere."
+                                + " Refresh the prices, or enter today's rate."));
+    }
+
+    public boolean isStale(Offering offering) {
+        return objectionTo(offering).isPresent();
+    }
+
+    private LocalDate newestLike(Offering offering) {
+        return situation.catalog().machine(offering.machine()).stream()
+                .flatMap(machine -> sales.offerings(situation.option(offering), machine).stream())
+                .flatMap(other -> dateOf(other).stream())
+                .max(Comparator.naturalOrder())
+                .orElse(LocalDate.MIN);
+    }
+
+    private Optional<LocalDate> dateOf(Offering offering) {
+        return prices.rate(offering).map(Price::asOf);
+    }
+}

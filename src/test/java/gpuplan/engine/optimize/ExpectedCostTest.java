@@ -1,0 +1,57 @@
+package gpuplan.engine.optimize;
+
+import static gpuplan.Fixtures.SPOT;
+import static gpuplan.Fixtures.evaluate;
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.workloads;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Spot is $10 a node-hour, and is reclaimed 12 times a day with no restart. An hour between checkpoints then takes 2 × (e^0.5 − 1) = 1.2974 hours on
+ * average, so 100 hours list at $1,000 and are expected to cost $1,297.
+ */
+class ExpectedCostTest {
+    private static final String MARKET = "'clouds':['aws'],'regions':['us-east-2'],'prices':[{" + SPOT
+            + ",'rate':10}],'assumptions':{'reclaims-per-day':12,'restart-hours':0}";
+    private static final String ANY = "'checkpoints':true,'assurance':'any','costCenter':'lab'";
+    private static final String ON_SPOT = runs(run(SPOT, "02-01T00:00"));
+
+    private static Proposal propose(String budget, String... workloads) {
+        return new AutoPlanner(evaluate(MARKET, budget, workloads(workloads)), 1)
+                .plan(Goal.CHEAPEST, Duration.ofMillis(100), AutoPlanner.Watcher.NONE);
+    }
+
+    @Test
+    void spotIsAdmittedOnlyIfItsExpectedCostFits() {
+        assertThat(propose("'budget':1297", h100s("w", 8, 100, ANY)).leftOut()).isEmpty();
+        assertThat(propose("'budget':1200", h100s("w", 8, 100, ANY)).leftOut())
+                .extracting(LeftOut::text)
+                .containsExactly("The budget does not reach. $97 more budget would admit it.");
+    }
+
+    @Test
+    void soDoesACostCentersBudget() {
+        assertThat(propose("'budgets':{'lab':1200}", h100s("w", 8, 100, ANY)).leftOut())
+                .hasSize(1);
+    }
+
+    @Test
+    void aStartingPlanThatFitsOnlyAtListPriceIsNotKept() {
+        assertThat(propose("'budget':1200", h100s("w", 8, 100, ANY, ON_SPOT)).leftOut())
+                .hasSize(1);
+    }
+
+    @Test
+    void pinnedSpotWorkTakesItsExpectedCostFirst() {
+        String pinned = h100s("pinned", 8, 100, ANY, "'pinned':true", ON_SPOT);
+        assertThat(propose("'budget':2500", pinned, h100s("w", 8, 100, ANY)).leftOut())
+                .hasSize(1);
+        assertThat(propose("'budget':2600", pinned, h100s("w", 8, 100, ANY)).leftOut())
+                .isEmpty();
+    }
+}
