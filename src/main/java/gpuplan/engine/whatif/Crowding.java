@@ -3,6 +3,7 @@ package gpuplan.engine.whatif;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.PassedDrafts;
 import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Shapes;
@@ -43,7 +44,7 @@ record Crowding(Schedule schedule, Holding holding, long gpusWanted, Stay lateco
                     List<Stay> there = Lists.without(
                             schedule.staysOn(holding), stay -> !stay.window().overlaps(step.window()));
                     return there.stream()
-                            .filter(stay -> !stay.hasStarted(now))
+                            .filter(stay -> !PassedDrafts.mayHaveStarted(stay, now))
                             .max(Comparator.comparing(
                                             (Stay stay) -> stay.window().start())
                                     .thenComparing(stay -> stay.workload().priority()))
@@ -82,7 +83,9 @@ record Crowding(Schedule schedule, Holding holding, long gpusWanted, Stay lateco
         Machine machine = requireNonNull(holding.machine());
         int nodes = Shapes.nodes(holding.terms(), machine, machine.nodesFor((int) Math.min(gpusWanted, Limits.GPUS)));
         Reservation draft = holding.reservation();
-        return schedule.supply().isPlainDraft(holding) && (long) nodes * machine.gpus() >= gpusWanted
+        return schedule.supply().isPlainDraft(holding)
+                        && !PassedDrafts.includes(holding, situation.now())
+                        && (long) nodes * machine.gpus() >= gpusWanted
                 ? Optional.of(new PutReservation(
                         Reshape.withoutStalePrice(situation, draft, draft.with(copy -> copy.nodes = nodes))))
                 : Optional.empty();

@@ -4,24 +4,34 @@ import gpuplan.engine.fallback.FallThrough;
 import gpuplan.engine.fallback.GpuMarket;
 import gpuplan.engine.offers.Clearing;
 import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.PassedDrafts;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.Lists;
+import gpuplan.model.edit.PutCommitment;
+import gpuplan.model.edit.PutReservation;
 import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.edit.RemoveWorkloads;
 import gpuplan.model.money.Money;
+import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Lever;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Run;
+import gpuplan.model.plan.Status;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Way;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -29,6 +39,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Makes the plan that some suppositions lead to. Booked money stays spent, drafts move, and chains are followed. */
 public final class Levers {
@@ -42,9 +54,24 @@ public final class Levers {
                 .sorted(Comparator.comparing(
                         each -> each.kind() == Lever.Kind.NO_CAPACITY ? 0 : each.kind() == Lever.Kind.PRICE ? 2 : 1))
                 .toList()) {
-            plan = pulled(situation.with(plan), lever, levers);
+            plan = keepingPassedDrafts(situation.with(plan), pulled(situation.with(plan), lever, levers));
         }
         return plan;
+    }
+
+    /** Work may leave a draft whose start has passed, but the draft stays until the user says whether it was bought. */
+    private static Plan keepingPassedDrafts(Situation before, Plan after) {
+        Set<String> kept = Stream.concat(after.reservations().stream(), after.commitments().stream())
+                .map(Item::id)
+                .collect(Collectors.toSet());
+        Stream<Edit> reservations = before.plan().reservations().stream()
+                .filter(draft ->
+                        !kept.contains(draft.id()) && PassedDrafts.includes(Holding.alone(before, draft), before.now()))
+                .map(PutReservation::new);
+        Stream<Edit> commitments = before.plan().commitments().stream()
+                .filter(draft -> !kept.contains(draft.id()) && draft.start().isBefore(before.now()))
+                .map(PutCommitment::new);
+        return Edit.all(Stream.concat(reservations, commitments).toList()).applyTo(after);
     }
 
     /** Why a lever can do nothing, if it names a workload or a market that does not exist. */
@@ -89,11 +116,15 @@ public final class Levers {
     /** What has already run stays, and is all that the workload then needs. */
     private static Plan dropped(Situation situation, String id) {
         Clearing clearing = Clearing.of(situation, situation.plan().workload(id).orElseThrow());
-        Plan cleared = clearing.edit().applyTo(situation.plan());
+        Plan cleared = Edit.all(clearing.edit(), withoutPurchasesOnlyFor(situation, id))
+                .applyTo(situation.plan());
         if (!clearing.hasStarted()) {
             return new RemoveWorkloads(Set.of(id)).applyTo(cleared);
         }
         Workload cut = clearing.workload();
+        if (cut.runs().stream().anyMatch(Run::finished)) {
+            return cleared;
+        }
         Duration done = Schedule.workOf(situation, cut)
                 .minus(new Schedule(situation.with(cleared)).progress(id).workLeft());
         return new PutWorkload(cut.with(copy -> {
@@ -102,6 +133,45 @@ public final class Levers {
                     copy.fallbacks = List.of();
                 }))
                 .applyTo(cleared);
+    }
+
+    /** Removes the drafts, quotes and extensions that one workload needs and no other does. */
+    private static Edit withoutPurchasesOnlyFor(Situation situation, String id) {
+        Schedule schedule = new Schedule(situation);
+        List<Edit> removals = new ArrayList<>();
+        for (Stay stay : schedule.progress(id).stays()) {
+            Holding holding = stay.holding();
+            if (holding == null) {
+                continue;
+            }
+            List<Holding> pieces = schedule.supply().pieces(holding);
+            int staying = schedule.staysOn(holding).stream()
+                    .filter(other -> !other.workload().id().equals(id))
+                    .mapToInt(other -> schedule.supply()
+                            .piecesNeededUntil(holding, other.window().end())
+                            .size())
+                    .max()
+                    .orElse(0);
+            for (int index = staying; index < pieces.size(); index++) {
+                if (!canBeGivenUp(pieces.get(index), situation.now())) {
+                    staying = index + 1;
+                }
+            }
+            if (staying
+                    < schedule.supply()
+                            .piecesNeededUntil(holding, stay.window().end())
+                            .size()) {
+                removals.add(new RemoveReservation(pieces.get(staying).id()));
+            }
+        }
+        return Edit.all(removals);
+    }
+
+    /** Own capacity is there whether it is used or not, unless it is only a quote. */
+    private static boolean canBeGivenUp(Holding piece, Instant now) {
+        return !piece.reservation().isLocked()
+                && !PassedDrafts.includes(piece, now)
+                && (piece.option().way() != Way.OWN || piece.status() == Status.QUOTED);
     }
 
     private static boolean closes(Lever lever, Situation situation, Offering offering) {
@@ -116,7 +186,9 @@ public final class Levers {
     private static Plan withoutMarket(Situation situation, Lever lever, Predicate<Offering> closed) {
         Schedule schedule = new Schedule(situation);
         List<Holding> lost = schedule.supply().holdings().stream()
-                .filter(holding -> !holding.reservation().isLocked() && closes(lever, situation, holding.offering()))
+                .filter(holding -> !holding.reservation().isLocked()
+                        && !PassedDrafts.includes(holding, situation.now())
+                        && closes(lever, situation, holding.offering()))
                 .toList();
         List<Stay> moved = new ArrayList<>();
         List<String> cutShort = new ArrayList<>();

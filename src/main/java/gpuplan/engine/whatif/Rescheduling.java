@@ -11,6 +11,7 @@ import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.PassedDrafts;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Schedule;
@@ -26,6 +27,7 @@ import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.plan.Actual;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Hours;
@@ -36,9 +38,12 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -53,6 +58,7 @@ public final class Rescheduling {
     private final Situation situation;
     private final Predicate<Offering> closed;
     private final Schedule before;
+    private final Recourses recourses;
     private Plan plan;
     private Schedule schedule;
 
@@ -66,17 +72,18 @@ public final class Rescheduling {
         this.situation = situation;
         this.closed = closed;
         this.before = new Schedule(situation);
+        this.recourses = new Recourses(situation);
         this.plan = situation.plan();
         this.schedule = before;
     }
 
     private void apply(Edit edit) {
         plan = edit.applyTo(plan);
-        schedule = new Schedule(situation.with(plan));
+        schedule = new Schedule(situation.with(plan), schedule);
     }
 
     private boolean hasStarted(Progress progress) {
-        return progress.stays().stream().anyMatch(stay -> stay.hasStarted(situation.now()));
+        return PassedDrafts.mayHaveStarted(progress, situation.now());
     }
 
     /** One that is running already stands still for that long, on its GPUs. */
@@ -87,21 +94,10 @@ public final class Rescheduling {
             return plan;
         }
         if (hasStarted(progress)) {
-            Stay stay = progress.stays().get(progress.stays().size() - 1);
-            Actual soFar = requireNonNullElse(
-                    stay.run().actual(), new Actual(stay.run().start(), BigDecimal.ZERO, BigDecimal.ZERO));
-            apply(stay.replacedBy(List.of(
-                    !stay.hasStarted(situation.now())
-                            ? stay.run().startingAt(stay.run().start().plus(delay))
-                            : stay.run()
-                                    .recording(new Actual(
-                                            soFar.recordedAt(),
-                                            soFar.hoursDone(),
-                                            Hours.of(stay.run().lost().plus(delay))))
-                                    .lasting(
-                                            stay.run().hours() == null
-                                                    ? null
-                                                    : stay.run().hours().add(Hours.of(delay))))));
+            List<Stay> last = progress.stages().get(progress.stages().size() - 1);
+            List<Run> runs = new ArrayList<>(workload.runs());
+            last.forEach(stay -> runs.set(stay.index(), delayed(stay, delay)));
+            apply(new PutWorkload(workload.withRuns(runs)));
             return passOn(plan, Set.of(id));
         }
         Instant start = progress.window()
@@ -113,6 +109,23 @@ public final class Rescheduling {
                 Moment.of(Instants.earlier(start, plan.deadlineOf(workload).minus(Duration.ofHours(1))));
         apply(new PutWorkload(shifted(workload, delay).with(copy -> copy.earliestStart = earliest)));
         return passOn(plan, Set.of(id));
+    }
+
+    /** A run that has ended cannot slip, even if it left work undone. */
+    private Run delayed(Stay stay, Duration delay) {
+        Run run = stay.run();
+        if (!PassedDrafts.mayHaveStarted(stay, situation.now())) {
+            return run.startingAt(run.start().plus(delay));
+        }
+        if (stay.endsBy(situation.now())) {
+            return run;
+        }
+        Actual soFar = requireNonNullElse(run.actual(), new Actual(run.start(), BigDecimal.ZERO, BigDecimal.ZERO));
+        return run.recording(new Actual(
+                        soFar.recordedAt(),
+                        soFar.hoursDone(),
+                        Hours.of(run.lost().plus(delay))))
+                .lasting(run.hours() == null ? null : run.hours().add(Hours.of(delay)));
     }
 
     private boolean isOver(Progress progress) {
@@ -171,10 +184,17 @@ public final class Rescheduling {
     }
 
     private void mendInOrder(Set<String> ids) {
+        // Pushes that need no new capacity are saved up, so that a long chain is not laid out again for each of its
+        // links.
+        Map<String, Progress> pushes = new HashMap<>();
         for (Workload inOrder : plan.inOrderOfWork()) {
-            Workload workload = schedule.progress(inOrder.id()).workload();
-            Progress progress = schedule.progress(workload.id());
-            Instant ready = schedule.readyAt(workload);
+            Progress progress = schedule.progress(inOrder.id());
+            Workload workload = progress.workload();
+            Instant ready = workload.after().stream()
+                    .flatMap(id -> Stream.ofNullable(pushes.get(id)))
+                    .flatMap(pushedOne -> pushedOne.window().stream())
+                    .map(Window::end)
+                    .reduce(schedule.readyAt(workload), Instants::later);
             Instant start = progress.window().map(Window::start).orElse(ready);
             boolean pushed = start.isBefore(ready)
                     && before.find(workload.id())
@@ -182,56 +202,108 @@ public final class Rescheduling {
                             .isPresent()
                     && !hasStarted(progress);
             if (pushed) {
-                apply(new PutWorkload(shifted(
-                        progress.workload(), Duration.between(start, Instants.roundUp(ready, ChronoUnit.MINUTES)))));
+                progress = schedule.layOut(
+                        shifted(workload, Duration.between(start, Instants.roundUp(ready, ChronoUnit.MINUTES))));
+                pushes.put(workload.id(), progress);
             }
-            if (progress.isPlaced() && (pushed || ids.contains(workload.id()))) {
+            if (progress.isPlaced() && (pushed || ids.contains(workload.id())) && needsRefit(progress)) {
+                applyAll(pushes);
+                widerNeighbours(workload.id(), ids).forEach(this::refit);
                 refit(workload.id());
             }
         }
+        applyAll(pushes);
     }
 
+    private void applyAll(Map<String, Progress> pushes) {
+        if (!pushes.isEmpty()) {
+            apply(new ChangePlan(copy -> copy.workloads = copy.workloads.stream()
+                    .map(workload -> Optional.ofNullable(pushes.get(workload.id()))
+                            .map(Progress::workload)
+                            .orElse(workload))
+                    .toList()));
+            pushes.clear();
+        }
+    }
+
+    private static Stay lastOf(Progress progress) {
+        return progress.stays().get(progress.stays().size() - 1);
+    }
+
+    private boolean needsRefit(Progress progress) {
+        Stay last = lastOf(progress);
+        Duration longest = last.option().longestRun();
+        return last.holding() != null
+                ? !last.outside().isZero() || isOnlyItsOwn(progress)
+                : longest != null
+                        && (progress.stays().size() > 1
+                                || last.window().length().compareTo(longest) > 0);
+    }
+
+    /** Whether it has yet to start, on one offering and on no reservation but drafts of its own, so that all of it can be bought afresh. */
+    private boolean isOnlyItsOwn(Progress progress) {
+        return !hasStarted(progress)
+                && progress.stays().stream()
+                        .allMatch(stay ->
+                                stay.offering().equals(lastOf(progress).offering())
+                                        && (stay.holding() == null
+                                                || schedule.draftOnlyFor(stay)
+                                                        .filter(draft -> !PassedDrafts.includes(draft, situation.now()))
+                                                        .isPresent()));
+    }
+
+    /** Wider work that has outgrown the same reservation decides first: if it needs an extension anyway, narrower work fits in that for nothing. */
+    private List<String> widerNeighbours(String id, Set<String> changed) {
+        Stay own = lastOf(schedule.progress(id));
+        return Stream.ofNullable(own.holding())
+                .flatMap(holding -> schedule.staysOn(holding).stream())
+                .filter(other -> other.gpus() > own.gpus()
+                        && !other.outside().isZero()
+                        && changed.contains(other.workload().id()))
+                .sorted(Comparator.comparing(other -> -other.gpus()))
+                .map(other -> other.workload().id())
+                .distinct()
+                .toList();
+    }
+
+    /** Gives work that no longer fits the cheapest that meets its deadline of an extension, a longer draft and its next fallback. */
     private void refit(String id) {
         Progress progress = schedule.progress(id);
-        List<Stay> stays = progress.stays();
-        Stay last = stays.get(stays.size() - 1);
-        boolean onlyItsOwn = stays.stream()
-                        .allMatch(stay -> stay.offering().equals(last.offering())
-                                && (stay.holding() == null
-                                        || schedule.draftOnlyFor(stay).isPresent()))
-                && !hasStarted(progress);
-        if (onlyItsOwn
-                && (last.holding() != null || last.option().longestRun() != null)
-                && boughtAfresh(progress, last)) {
+        if (!progress.isPlaced() || !needsRefit(progress)) {
             return;
         }
+        Stay last = lastOf(progress);
         Holding holding = last.holding();
+        Optional<Plan> afresh = isOnlyItsOwn(progress) ? boughtAfresh(progress, last) : Optional.empty();
         if (holding == null || last.outside().isZero()) {
+            afresh.ifPresent(bought -> apply(any -> bought));
             return;
         }
-        Holding end = schedule.supply().lastPiece(holding);
-        Optional<Edit> more = Extension.of(schedule, last)
-                .filter(any -> !lostExtension(holding))
-                .map(Extension::edit)
-                .or(() -> lengthened(end, last))
-                .filter(any -> !closed.test(holding.offering()));
-        if (more.isPresent()) {
-            apply(more.get());
+        List<Plan> staying = afresh.map(List::of).orElseGet(() -> withMoreTime(holding, last));
+        if (staying.size() == 1 && progress.workload().fallbacks().isEmpty()) {
+            apply(any -> staying.get(0));
             return;
         }
-        Duration covered = Window.totalLength(last.counted());
-        if (covered.toMinutes() > 0 && progress.workload().checkpoints()) {
-            apply(last.replacedBy(List.of(last.run().lasting(Hours.of(covered)))));
-        } else if (covered.toMinutes() == 0) {
-            apply(last.replacedBy(List.of()));
-        } else {
-            // It could not resume, so it moves whole if it has anywhere to go.
-            Plan moved =
-                    hasStarted(progress) ? plan : FallThrough.moved(situation.with(plan), List.of(last), List.of());
-            apply(any -> moved.workload(id).orElseThrow().runs().isEmpty() ? plan : moved);
+        // A draft that only moves along with its work has pushed nothing out.
+        if (afresh.filter(bought -> recourses.addsNothing(bought, plan, id)).isPresent()) {
+            apply(any -> afresh.orElseThrow());
             return;
         }
-        apply(any -> FallThrough.onNextStep(situation.with(plan), id));
+        Plan fallen = FallThrough.outgrown(situation.with(plan), progress, last);
+        apply(any -> staying.isEmpty() ? fallen : recourses.best(Lists.plus(staying, fallen), id));
+    }
+
+    private List<Plan> withMoreTime(Holding holding, Stay stay) {
+        return closed.test(holding.offering())
+                ? List.of()
+                : Stream.concat(
+                                Extension.of(schedule, stay)
+                                        .filter(any -> !lostExtension(holding))
+                                        .map(Extension::edit)
+                                        .stream(),
+                                lengthened(schedule.supply().lastPiece(holding), stay).stream())
+                        .map(edit -> edit.applyTo(plan))
+                        .toList();
     }
 
     private boolean lostExtension(Holding holding) {
@@ -242,7 +314,7 @@ public final class Rescheduling {
                 .isPresent();
     }
 
-    /** A draft, or a held reservation that is billed by the hour, is simply kept longer. */
+    /** A draft, or a held reservation that is billed by the hour, is simply kept longer. One that has ended cannot be. */
     private Optional<Edit> lengthened(Holding end, Stay stay) {
         Instant start = end.window().start();
         return Shapes.shortestHolding(
@@ -250,6 +322,8 @@ public final class Rescheduling {
                         start,
                         Window.between(start, stay.window().end()).length())
                 .filter(longer -> Reshape.endMayChange(situation, end.reservation())
+                        && !end.window().end().isBefore(situation.now())
+                        && !PassedDrafts.includes(end, situation.now())
                         && end.option().way() != Way.OWN
                         && end.reservation().segments().isEmpty()
                         && longer.end().isAfter(end.window().end()))
@@ -257,7 +331,7 @@ public final class Rescheduling {
     }
 
     /** Sizes the same offering again from the new start. A single draft keeps its name and its paperwork. */
-    private boolean boughtAfresh(Progress progress, Stay last) {
+    private Optional<Plan> boughtAfresh(Progress progress, Stay last) {
         Clearing clearing = Clearing.of(situation.with(plan), progress.workload());
         Plan cleared = Edit.all(clearing.edit(), new ChangePlan(copy -> copy.commitments = plan.commitments()))
                 .applyTo(plan);
@@ -279,7 +353,7 @@ public final class Rescheduling {
                         form -> form.isSplit() != progress.stages().size() > 1))
                 .orElse(null);
         if (offer == null) {
-            return false;
+            return Optional.empty();
         }
         if (draft != null && progress.stays().size() == 1 && offer.legs().size() == 1) {
             Leg leg = offer.legs().get(0);
@@ -290,13 +364,12 @@ public final class Rescheduling {
                         copy.segments = List.of();
                         copy.nodes = Math.max(leg.nodes(), copy.nodes);
                     }));
-            apply(Edit.all(
-                    new PutReservation(moved),
-                    last.replacedBy(
-                            List.of(last.run().startingAt(leg.running().start()).lasting(null)))));
-        } else {
-            apply(any -> offer.edit(cleared).applyTo(cleared));
+            return Optional.of(Edit.all(
+                            new PutReservation(moved),
+                            last.replacedBy(List.of(
+                                    last.run().startingAt(leg.running().start()).lasting(null))))
+                    .applyTo(plan));
         }
-        return true;
+        return Optional.of(offer.edit(cleared).applyTo(cleared));
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Stay;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Run;
@@ -15,6 +16,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 
@@ -35,7 +37,7 @@ final class Resizing {
         Workload workload = progress.workload();
         Workload past = workload.withRuns(progress.runsKept(now, Instant.MIN));
         if (workload.hours() != null) {
-            return List.of(longer(workload, past));
+            return List.of(longer(progress, past));
         }
         if (past.runs().isEmpty()) {
             return List.of(wider(workload));
@@ -85,16 +87,28 @@ final class Resizing {
         });
     }
 
-    private Workload longer(Workload workload, Workload past) {
+    private Workload longer(Progress progress, Workload past) {
+        Workload workload = progress.workload();
         BigDecimal whole = requireNonNull(workload.hours());
         BigDecimal left =
                 past.runs().isEmpty() ? whole : Hours.of(schedule.layOut(past).workLeft());
         BigDecimal overall =
                 whole.add(left.multiply(factor.subtract(BigDecimal.ONE))).divide(whole, 12, RoundingMode.DOWN);
+        if (left.signum() == 0) {
+            return workload;
+        }
         Instant last = workload.runs().stream().map(Run::start).reduce(Instant.MIN, Instants::later);
-        return workload.stretchedBy(overall)
-                .withRuns(workload.runs().stream()
-                        .map(run -> run.start().equals(last) ? run.lasting(null) : run)
-                        .toList());
+        List<Run> runs = new ArrayList<>(workload.runs());
+        for (Stay stay : progress.stays()) {
+            if (stay.endsBy(now)) {
+                // Left to last until the work is done, a run that has ended would grow into hours that have passed.
+                runs.set(
+                        stay.index(),
+                        stay.run().hours() == null ? stay.run().lasting(Hours.of(stay.runningTime())) : stay.run());
+            } else if (stay.run().start().equals(last)) {
+                runs.set(stay.index(), stay.run().lasting(null));
+            }
+        }
+        return workload.stretchedBy(overall).withRuns(runs);
     }
 }

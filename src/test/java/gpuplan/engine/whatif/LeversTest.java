@@ -22,10 +22,12 @@ import static gpuplan.Fixtures.serving;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.Chains;
 import gpuplan.RandomPlans;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.plan.Lever;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Way;
@@ -212,5 +214,129 @@ class LeversTest {
         assertThat(closed.simulation().run(100, 1).allRan()).isZero();
         assertThat(Levers.whyIdle(plan.situation(), lever(Lever.Kind.NO_CAPACITY, "us-east2", 0)))
                 .isPresent();
+    }
+
+    /** 32 nodes for two weeks, usable for 335.5 hours. A day's extension costs 32 × 24 × 47.757 = $36,677.38. */
+    private static final String LARGE_BLOCK = reservations(reservation(
+            "r", BLOCK, 32, "02-01T11:30", "02-15T11:30", "'status':'booked','purchased':'2026-12-10','fee':500000"));
+
+    private static String inBlock(String id, int gpus, String... more) {
+        return h100s(
+                id,
+                gpus,
+                330,
+                Lists.plus(List.of(more), runs(run("r", "02-01T11:30"))).toArray(String[]::new));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                // 66.5 h × 55.04 on demand.
+                "8 | 'checkpoints':true | $503,660.16",
+                // All 330 h × 55.04.
+                "8 | 'checkpoints':false | $518,163.20",
+                // Three days of extension, against 31 × 66.5 × 55.04 = 113,464.96.
+                "248 | 'checkpoints':true | $610,032.13"
+            })
+    void workThatIsPushedOutTakesTheCheaperOfAnExtensionAndItsFallback(int gpus, String resumes, String expensed) {
+        Evaluation slipped = supposing(
+                evaluate(LARGE_BLOCK, workloads(inBlock("w", gpus, resumes, fallbacks(ON_DEMAND)))),
+                lever(Lever.Kind.SLIP, "w", 3));
+        assertThat(slipped.totals().expensed().exact()).isEqualTo(expensed);
+        assertThat(errors(slipped)).isEmpty();
+    }
+
+    @Test
+    void aCheaperFallbackThatMissesTheDeadlineIsPassedOver() {
+        String late = fallbacks(ON_DEMAND + ",'notBefore':'2027-02-19'");
+        Evaluation slipped = supposing(
+                evaluate(LARGE_BLOCK, workloads(inBlock("w", 8, "'checkpoints':true,'deadline':'2027-02-19'", late))),
+                lever(Lever.Kind.SLIP, "w", 3));
+        assertThat(slipped.totals().expensed().exact()).isEqualTo("$610,032.13");
+        assertThat(errors(slipped)).isEmpty();
+    }
+
+    @Test
+    void smallWorkRidesInAnExtensionThatLargeWorkNeedsAnyway() {
+        Evaluation longer = supposing(
+                evaluate(
+                        LARGE_BLOCK,
+                        workloads(
+                                inBlock("a-small", 8, "'checkpoints':true", fallbacks(ON_DEMAND)),
+                                inBlock("big", 248))),
+                lever(Lever.Kind.LONGER, "", 5));
+        assertThat(longer.totals().expensed().exact()).isEqualTo("$536,677.38");
+    }
+
+    @Test
+    void aDraftMovesWithItsWorkButGrowsOnlyIfThatIsCheaper() {
+        Evaluation plan = evaluate(
+                WEEK,
+                workloads(h100s(
+                        "w",
+                        64,
+                        160,
+                        "'earliestStart':'2027-02-01','checkpoints':true",
+                        runs(run("r", "02-01T11:30")),
+                        fallbacks(ON_DEMAND))));
+        assertThat(supposing(plan, lever(Lever.Kind.SLIP, "w", 10))
+                        .totals()
+                        .expensed()
+                        .exact())
+                .isEqualTo("$64,185.41");
+        // 168 h: half an hour on demand, 8 × 0.5 × 55.04, against an eighth day.
+        assertThat(supposing(plan, lever(Lever.Kind.GROW, "w", 5))
+                        .totals()
+                        .expensed()
+                        .exact())
+                .isEqualTo("$64,405.57");
+    }
+
+    @Test
+    void aDropRemovesOnlyTheQuotesAndExtensionsThatHoldNothingElse() {
+        String quote = reservations(
+                reservation("r", BLOCK, 32, "02-01T11:30", "02-15T11:30", "'status':'quoted','fee':500000"));
+        Lever drop = lever(Lever.Kind.DROP, "w", 0);
+        assertThat(supposing(evaluate(quote, workloads(inBlock("w", 8))), drop)
+                        .totals()
+                        .expensed()
+                        .exact())
+                .isEqualTo("$0.00");
+        assertThat(supposing(evaluate(quote, workloads(inBlock("w", 8), inBlock("other", 8))), drop)
+                        .totals()
+                        .expensed()
+                        .exact())
+                .isEqualTo("$500,000.00");
+        assertThat(supposing(
+                                evaluate(LARGE_BLOCK, workloads(inBlock("w", 8), inBlock("other", 8))),
+                                lever(Lever.Kind.SLIP, "w", 3),
+                                drop)
+                        .totals()
+                        .expensed()
+                        .exact())
+                .isEqualTo("$500,000.00");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SLIP, 5", "GROW, 50", "GROW, -50", "DROP, 0"})
+    void aRunThatHasEndedWithWorkLeftKeepsItsCost(Lever.Kind kind, int amount) {
+        Evaluation stopped = evaluateAt(
+                at("03-01T00:00"),
+                plan(workloads(h100s("w", 8, 160, runs(run(ON_DEMAND, "02-01T00:00", "'hours':100"))))));
+        assertThat(supposing(stopped, lever(kind, "w", amount))
+                        .totals()
+                        .expensed()
+                        .exact())
+                .isEqualTo("$5,504.00");
+    }
+
+    @Test
+    void aLongChainIsPushedLinkByLink() {
+        Plan chain = Chains.placed(2000);
+        Evaluation slipped = supposing(evaluate(chain), lever(Lever.Kind.SLIP, "w0", 1));
+        assertThat(slipped.schedule().progress("w1999").window().orElseThrow().end())
+                .isEqualTo(at("01-02T00:00").plus(Duration.ofHours(2000)));
     }
 }
