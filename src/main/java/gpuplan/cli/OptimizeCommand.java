@@ -8,6 +8,7 @@ import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.LeftOut;
 import gpuplan.engine.optimize.Proposal;
+import gpuplan.engine.optimize.SizeLimit;
 import gpuplan.engine.optimize.Standing;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.BadInputException;
@@ -77,8 +78,12 @@ final class OptimizeCommand extends PlanCommand {
                 .orElseThrow(() -> new BadInputException(
                         "--goal", "", "Expected cheapest, balanced or safest, but found " + Words.quoted(goal) + "."));
         OutputFile file = program().outputFile(output, OutputFile.Content.PLAN, planFiles());
+        Evaluation start = Evaluation.of(situation);
+        SizeLimit.exceededBy(start).ifPresent(why -> {
+            throw new BadInputException(planArgument(), "", why);
+        });
         program().progress().begin("Auto-planning");
-        Proposal proposal = new AutoPlanner(Evaluation.of(situation), seed)
+        Proposal proposal = new AutoPlanner(start, seed)
                 .plan(
                         named.atLeast(worstCase, onTime).keeping(keep),
                         Duration.ofMillis(Math.round(1000 * seconds)),

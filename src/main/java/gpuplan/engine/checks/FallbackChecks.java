@@ -1,5 +1,6 @@
 package gpuplan.engine.checks;
 
+import gpuplan.engine.eligibility.Ceilings;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.fallback.Chain;
 import gpuplan.engine.fallback.GpuMarket;
@@ -100,11 +101,20 @@ final class FallbackChecks {
                                 .add(need));
             }
         }
-        needs.forEach((limit, steps) -> steps.forEach(need -> checkQuota(limit, need)));
+        needs.forEach((limit, steps) -> {
+            Overlaps<Need> wanted = new Overlaps<>(steps, Need::window);
+            Overlaps<Ceilings.Claim> planned = new Overlaps<>(
+                    steps.get(0).step().sized().idleIn() != null
+                            ? List.of()
+                            : market.ceilings().use(limit).claims(),
+                    Ceilings.Claim::window);
+            steps.forEach(need -> checkQuota(limit, need, wanted.with(need.window()), planned.with(need.window())));
+        });
     }
 
-    private void checkQuota(Quota quota, Need need) {
-        long alone = need.gpus() + plannedUse(quota, need, List.of(need));
+    /** {@code meanwhile} are the steps, and {@code planned} the planned uses of the quota, that overlap this step. */
+    private void checkQuota(Quota quota, Need need, List<Need> meanwhile, List<Ceilings.Claim> planned) {
+        long alone = need.gpus() + plannedUse(planned, need, List.of(need));
         boolean idleTime = need.step().sized().idleIn() != null;
         String limit = idleTime
                 ? " and " + Words.number(quota.gpus()) + " are free."
@@ -118,17 +128,16 @@ final class FallbackChecks {
             return;
         }
         Map<String, Need> rivals = new LinkedHashMap<>();
-        needs.getOrDefault(quota, List.of()).stream()
+        meanwhile.stream()
                 .filter(other -> !other.chain()
-                                .workload()
-                                .id()
-                                .equals(need.chain().workload().id())
-                        && other.window().overlaps(need.window()))
+                        .workload()
+                        .id()
+                        .equals(need.chain().workload().id()))
                 .forEach(other -> rivals.putIfAbsent(other.chain().workload().id(), other));
         List<Need> all = Lists.plus(List.copyOf(rivals.values()), need);
         Load together = new Load();
         all.forEach(each -> together.add(each.window(), each.gpus()));
-        long gpus = together.peakIn(need.window()) + plannedUse(quota, need, all);
+        long gpus = together.peakIn(need.window()) + plannedUse(planned, need, all);
         if (gpus > quota.gpus()) {
             report(
                     Code.FALLBACK_QUOTA,
@@ -147,10 +156,7 @@ final class FallbackChecks {
     }
 
     /** At its peak during a step, less what the workloads that have fallen back would no longer use. */
-    private long plannedUse(Quota quota, Need need, List<Need> fallen) {
-        if (need.step().sized().idleIn() != null) {
-            return 0;
-        }
+    private static long plannedUse(List<Ceilings.Claim> planned, Need need, List<Need> fallen) {
         Set<String> gone = new HashSet<>();
         for (Need each : fallen) {
             gone.add(each.chain().workload().id());
@@ -159,8 +165,8 @@ final class FallbackChecks {
                     .ifPresent(lost -> gone.add(lost.id()));
         }
         Load load = new Load();
-        market.ceilings().use(quota).claims().stream()
-                .filter(claim -> claim.window().overlaps(need.window()) && !gone.contains(claim.item()))
+        planned.stream()
+                .filter(claim -> !gone.contains(claim.item()))
                 .forEach(claim -> load.add(claim.window(), claim.count()));
         return load.peakIn(need.window());
     }

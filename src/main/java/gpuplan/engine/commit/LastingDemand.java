@@ -76,7 +76,7 @@ public final class LastingDemand {
         boolean said =
                 workload.lastsMonths() != null || (!workload.kind().isAmountOfWork() && !finish.isBefore(periodEnd));
         return said
-                && workload.runs().stream().noneMatch(Run::finished)
+                && !schedule.progress(workload.id()).isFinished()
                 && !stay.window().end().isBefore(Instants.earlier(finish, periodEnd));
     }
 }

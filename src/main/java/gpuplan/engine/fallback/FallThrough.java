@@ -5,7 +5,6 @@ import gpuplan.engine.offers.Clearing;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.PassedDrafts;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
@@ -121,7 +120,7 @@ public final class FallThrough {
                     .toList();
             return onNextStep(situation.with(new PutWorkload(stay.workload().withRuns(fitting)).applyTo(plan)), id);
         }
-        if (PassedDrafts.mayHaveStarted(progress, situation.now())) {
+        if (progress.hasStarted(situation.now())) {
             return plan;
         }
         Plan moved = moved(situation, List.of(stay), List.of());

@@ -23,7 +23,6 @@ import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Instants;
-import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -148,11 +147,7 @@ public record Step(
             return market.ceilings()
                     .quotasOn(sized.option(), sized.machine(), sized.offering().region());
         }
-        long planned = market.schedule().demandOn(room).stream()
-                .filter(step -> step.window().overlaps(sized.running().orElseThrow()))
-                .mapToLong(Load.Step::count)
-                .max()
-                .orElse(0);
+        long planned = market.schedule().peakOn(room, sized.running().orElseThrow());
         return List.of(new Quota(
                 sized.option().id(), room.id(), sized.machine().accelerator(), (int) (room.gpus() - planned)));
     }

@@ -34,12 +34,18 @@ final class Admitter {
     /** The highest priority of which a job is left out that could run if there were no other work. */
     Optional<Priority> shortIn(Layout layout) {
         return problem.jobs().stream()
-                .filter(job -> !layout.isPlaced(job) && fitsAlone(job))
+                .filter(job -> !layout.isPlaced(job))
+                .sorted(Comparator.comparing(job -> job.priority))
+                .filter(this::fitsAlone)
                 .map(job -> job.priority)
-                .min(Comparator.naturalOrder());
+                .findFirst();
     }
 
     private boolean fitsAlone(Job job) {
+        // Trying it would place its whole chain again, only to fail at the same link.
+        if (job.before.stream().anyMatch(before -> !fitsAlone.getOrDefault(before, true))) {
+            fitsAlone.put(job, false);
+        }
         return fitsAlone.computeIfAbsent(job, any -> {
             Layout empty = new Layout(problem, List.of()).withAmpleBudgets();
             new Sequencer(empty, random).placeAll(List.of(job), 0);

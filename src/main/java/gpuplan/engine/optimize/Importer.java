@@ -2,6 +2,7 @@ package gpuplan.engine.optimize;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.checks.Finding;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Holding;
@@ -13,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,7 @@ final class Importer {
             Code.OUTSIDE_RESERVATION);
 
     private final Evaluation evaluation;
+    private final Map<String, List<Finding>> findingsBySubject;
     private final Layout layout;
 
     /** A piece, with the draft that it is on if it needs one. */
@@ -42,6 +45,7 @@ final class Importer {
 
     private Importer(Problem problem, Evaluation evaluation) {
         this.evaluation = evaluation;
+        this.findingsBySubject = evaluation.findings().stream().collect(Collectors.groupingBy(Finding::subject));
         this.layout = new Layout(problem, List.of());
     }
 
@@ -82,7 +86,8 @@ final class Importer {
     }
 
     private boolean hasAny(Set<Code> codes, String id) {
-        return evaluation.findingsAbout(id).stream().anyMatch(finding -> codes.contains(finding.code()));
+        return findingsBySubject.getOrDefault(id, List.of()).stream()
+                .anyMatch(finding -> codes.contains(finding.code()));
     }
 
     /** A draft keeps its shape if that is sold and holds its work. */

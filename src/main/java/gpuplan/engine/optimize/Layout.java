@@ -1,9 +1,11 @@
 package gpuplan.engine.optimize;
 
 import gpuplan.model.edit.Lists;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -153,17 +155,20 @@ final class Layout {
     /** Takes a job out, and shrinks what it shared. Gives it, and any others for which nothing smaller is sold. */
     List<Job> take(Job job) {
         List<Job> taken = new ArrayList<>(List.of(job));
-        while (isPlaced(job)) {
-            Lot lot = lotsOf(job).get(0);
-            remove(lot);
-            List<Piece> rest = lot.pieces.size() == 1
-                    ? List.of()
-                    : Lists.without(lot.pieces, piece -> piece.job().equals(job));
-            Lot smaller = rest.isEmpty() ? null : pricing.covering(lot.site, rest);
-            if (smaller != null) {
-                add(smaller);
-            } else {
-                rest.forEach(piece -> taken.addAll(take(piece.job())));
+        for (int next = 0; next < taken.size(); next++) {
+            Job leaving = taken.get(next);
+            while (isPlaced(leaving)) {
+                Lot lot = lotsOf(leaving).get(0);
+                remove(lot);
+                List<Piece> rest = lot.pieces.size() == 1
+                        ? List.of()
+                        : Lists.without(lot.pieces, piece -> piece.job().equals(leaving));
+                Lot smaller = rest.isEmpty() ? null : pricing.covering(lot.site, rest);
+                if (smaller != null) {
+                    add(smaller);
+                } else {
+                    rest.forEach(piece -> taken.add(piece.job()));
+                }
             }
         }
         return taken;
@@ -172,11 +177,13 @@ final class Layout {
     /** Takes out all the placed work that comes after a job. */
     List<Job> takeFollowers(Job job) {
         List<Job> taken = new ArrayList<>();
-        for (Job after : job.after) {
+        Deque<Job> open = new ArrayDeque<>(job.after);
+        while (!open.isEmpty()) {
+            Job after = open.removeFirst();
             if (isPlaced(after)) {
                 for (Job gone : take(after)) {
                     taken.add(gone);
-                    taken.addAll(takeFollowers(gone));
+                    open.addAll(gone.after);
                 }
             }
         }

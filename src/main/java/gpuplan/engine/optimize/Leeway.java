@@ -16,18 +16,16 @@ import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.RemoveWorkloads;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Priority;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Load;
 import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.Deque;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -39,7 +37,7 @@ import java.util.stream.Stream;
  * @param fixed the plan without those workloads and drafts
  * @param workloads in order of work
  */
-record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<String> drafts) {
+record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<String> drafts, Followers followers) {
     /** In dollars. The search and the ledger round each run to the cent at different steps. */
     private static final double ROUNDING_IN_AN_EXPECTED_COST = 0.25;
 
@@ -51,22 +49,41 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
                 workload -> isFixed(
                         schedule.progress(workload.id()), start.situation().now()));
         Set<String> ids = free.stream().map(Workload::id).collect(Collectors.toSet());
-        Set<String> drafts = schedule.supply().holdings().stream()
-                .filter(holding -> isFree(holding, schedule, ids))
-                .map(Holding::id)
-                .collect(Collectors.toSet());
+        Set<String> drafts = freeDrafts(schedule, ids);
         Plan rest = new RemoveWorkloads(ids)
                 .applyTo(plan)
                 .with(copy -> copy.reservations =
                         Lists.without(plan.reservations(), reservation -> drafts.contains(reservation.id())));
-        return new Leeway(start, Evaluation.of(start.situation().with(rest)), free, drafts);
+        return new Leeway(start, Evaluation.of(start.situation().with(rest)), free, drafts, new Followers(plan, ids));
     }
 
-    private static boolean isFixed(Progress progress, Instant now) {
-        return progress.workload().pinned() || progress.hasStarted(now);
+    static boolean isFixed(Progress progress, Instant now) {
+        return progress.workload().pinned()
+                || progress.hasStarted(now) || progress.stays().stream().anyMatch(stay -> stay.holding() != null && Unconfirmed.is(stay.holding(), now));
+}
+
+    /** The latest first, so that every extension is settled before what it extends. */
+    private static Set<String> freeDrafts(Schedule schedule, Set<String> freeWorkloads) {
+        Set<String> free = new HashSet<>();
+        Map<String, List<Reservation>> extensions = schedule.plan().reservations().stream()
+                .filter(piece -> piece.extendsId() != null)
+                .collect(Collectors.groupingBy(piece -> requireNonNull(piece.extendsId())));
+        for (Holding holding : schedule.supply().holdings().stream()
+                .sorted(Comparator.comparing((Holding each) -> each.window().start())
+                        .reversed())
+                .toList()) {
+            if (isFree(holding, schedule, freeWorkloads)
+                    && extensions.getOrDefault(holding.id(), List.of()).stream()
+                            .allMatch(extension ->
+                                    extension.start().isAfter(holding.window().start())
+                                            && free.contains(extension.id()))) {
+                free.add(holding.id());
+            }
+        }
+        return free;
     }
 
-    /** A draft with a price of the user's is as good as quoted, and one whose start has passed may have been bought. One that fixed work, an extension or a commitment rests on stays too. */
+    /** A draft with a price of the user's is as good as quoted, and one whose start has passed may have been bought. One that fixed work or a commitment rests on stays too. */
     private static boolean isFree(Holding holding, Schedule schedule, Set<String> freeWorkloads) {
         Reservation draft = holding.reservation();
         Plan plan = schedule.plan();
@@ -81,10 +98,7 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
                                         && stay.endsBy(holding.window()
                                                 .start()
                                                 .minus(holding.terms().closing()))))
-                && plan.reservations().stream()
-                        .filter(other -> draft.id().equals(other.extendsId()))
-                        .allMatch(extension -> extension.start().isAfter(draft.start())
-                                && isFree(schedule.supply().holding(extension.id()), schedule, freeWorkloads))
+                
                 && plan.commitments().stream()
                         .noneMatch(commitment -> commitment
                                         .machine()
@@ -204,34 +218,5 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
                 .mapToLong(step -> Math.max(0, step.count() - limit)
                         * step.window().length().toSeconds())
                 .sum();
-    }
-
-    /** The placed work that stays as it is and follows a workload directly. */
-    List<Workload> fixedFollowersOf(Workload workload) {
-        return Lists.without(
-                followersOf(workload),
-                follower -> fixed.schedule()
-                        .find(follower.id())
-                        .filter(Progress::isPlaced)
-                        .isEmpty());
-    }
-
-    private List<Workload> followersOf(Workload workload) {
-        return Lists.without(start.plan().workloads(), other -> !other.after().contains(workload.id()));
-    }
-
-    /** Free work is admitted only behind its forerunners. Fixed work stays without them, so they take on its priority, and that of what follows it. */
-    Priority priorityOf(Workload workload) {
-        Priority highest = workload.priority();
-        Set<String> seen = new HashSet<>();
-        Deque<Workload> open = new ArrayDeque<>(fixedFollowersOf(workload));
-        while (!open.isEmpty()) {
-            Workload follower = open.removeFirst();
-            if (seen.add(follower.id())) {
-                highest = Collections.min(List.of(highest, follower.priority()));
-                open.addAll(followersOf(follower));
-            }
-        }
-        return highest;
     }
 }

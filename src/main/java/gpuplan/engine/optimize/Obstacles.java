@@ -10,6 +10,7 @@ import gpuplan.engine.sizing.Schedule;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.plan.Workload;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,11 @@ import java.util.stream.Stream;
 
 /** Says why each workload is left out of a proposal, and what would admit it. */
 final class Obstacles {
+    /** Finding one job's remedies takes time in proportion to all the jobs. This many jobs times those explained covers every job up to 200. */
+    private static final int EFFORT = 40_000;
+
+    private static final Objection SHORT_OF_MONEY = new Objection(Code.OVER_BUDGET, "The budget does not reach.");
+
     private final Layout layout;
     private final Leeway leeway;
     private final Evaluation proposed;
@@ -57,14 +63,32 @@ final class Obstacles {
     List<LeftOut> leftOut() {
         Map<String, Job> jobs =
                 layout.problem.jobs().stream().collect(Collectors.toMap(job -> job.workload.id(), job -> job));
-        return proposed.plan().workloads().stream()
+        List<Workload> unplaced = proposed.plan().workloads().stream()
                 .filter(workload -> workload.runs().isEmpty())
-                .map(workload -> Optional.ofNullable(jobs.get(workload.id()))
-                        .map(this::explain)
-                        .orElseGet(() -> leftOut(
-                                workload, new Objection(Code.UNPLACED, "It is pinned."), List.of("Unpinning it"))))
-                .sorted(Comparator.comparing(LeftOut::priority))
+                .sorted(Comparator.comparing(leeway.followers()::priorityOf))
                 .toList();
+        int toExplain = EFFORT / Math.max(1, jobs.size());
+        List<LeftOut> leftOut = new ArrayList<>();
+        for (Workload workload : unplaced) {
+            Job job = jobs.get(workload.id());
+            if (job == null) {
+                leftOut.add(leftOut(workload, new Objection(Code.UNPLACED, "It is pinned."), List.of("Unpinning it")));
+            } else if (toExplain > 0 && remedies.isWithinReach(job)) {
+                toExplain--;
+                leftOut.add(explain(job));
+            } else {
+                leftOut.add(leftOut(workload, awaitedBy(job).orElseGet(() -> inBrief(job)), List.of()));
+            }
+        }
+        return List.copyOf(leftOut);
+    }
+
+    private Objection inBrief(Job job) {
+        return remedies.lacksOnlyMoney(job)
+                ? SHORT_OF_MONEY
+                : new Objection(
+                        Code.UNPLACED,
+                        "No place was found for it. Plan again with less work left out to learn what would admit it.");
     }
 
     private LeftOut leftOut(Workload workload, Objection why, List<String> ways) {
@@ -73,17 +97,21 @@ final class Obstacles {
                 why.code(),
                 why.sentence(),
                 ways,
-                leeway.priorityOf(workload),
-                leeway.fixedFollowersOf(workload));
+                leeway.followers().priorityOf(workload),
+                leeway.followers().fixedAfter(workload));
     }
 
-    private LeftOut explain(Job job) {
-        Optional<Objection> awaited = job.workload.after().stream()
+    private Optional<Objection> awaitedBy(Job job) {
+        return job.workload.after().stream()
                 .map(proposed.schedule()::progress)
                 .filter(before -> !before.isPlaced())
                 .findFirst()
                 .map(before -> new Objection(
                         Code.DEPENDENCY_ORDER, "It follows " + before.workload().title() + ", which has no GPUs."));
+    }
+
+    private LeftOut explain(Job job) {
+        Optional<Objection> awaited = awaitedBy(job);
         Finding fault = dropped.get(job);
         Optional<Remedies.Remedy> money = remedies.money(job);
         boolean shortOfMoney = money.filter(remedy -> !remedy.parts().isEmpty()).isPresent()
@@ -91,7 +119,7 @@ final class Obstacles {
         if (shortOfMoney) {
             return leftOut(
                     job.workload,
-                    awaited.orElse(new Objection(Code.OVER_BUDGET, "The budget does not reach.")),
+                    awaited.orElse(SHORT_OF_MONEY),
                     List.of(money.orElseThrow().text()));
         }
         if (money.isPresent()) {

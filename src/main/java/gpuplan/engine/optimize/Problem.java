@@ -1,8 +1,10 @@
 package gpuplan.engine.optimize;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.edit.Lists;
+import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -35,12 +37,11 @@ record Problem(Leeway leeway, List<Job> jobs, List<Site> sites, List<Resource> r
     /** Some jobs and all that they follow, each after its forerunners. */
     List<Job> withForerunners(Collection<Job> wanted) {
         Set<Job> needed = new HashSet<>(wanted);
-        for (int index = jobs.size() - 1; index >= 0; index--) {
-            if (needed.contains(jobs.get(index))) {
-                needed.addAll(jobs.get(index).before);
-            }
+        Deque<Job> open = new ArrayDeque<>(needed);
+        while (!open.isEmpty()) {
+            open.removeFirst().before.stream().filter(needed::add).forEach(open::add);
         }
-        return Lists.without(jobs, job -> !needed.contains(job));
+        return needed.stream().sorted(Comparator.comparingInt(job -> job.index)).toList();
     }
 
     static int positionOf(String costCenter, List<Budget> budgets) {

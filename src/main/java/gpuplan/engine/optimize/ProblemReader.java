@@ -59,7 +59,7 @@ final class ProblemReader {
         Map<String, Job> jobs = new LinkedHashMap<>();
         long rung = leeway.workloads().size() + 1L;
         for (Workload workload : leeway.workloads()) {
-            Priority priority = leeway.priorityOf(workload);
+            Priority priority = leeway.followers().priorityOf(workload);
             long worth = switch (priority) {
                 case MUST -> rung * rung;
                 case SHOULD -> rung;
@@ -107,14 +107,8 @@ final class ProblemReader {
                 .flatMap(id -> fixed.find(id).flatMap(Progress::window).stream())
                 .map(Window::end)
                 .reduce(Instants.later(dates.start(), situation.now()), Instants::later);
-        Instant due = fixed.workloads().stream()
-                .filter(progress -> leeway.start()
-                        .schedule()
-                        .progress(progress.workload().id())
-                        .workload()
-                        .after()
-                        .contains(workload.id()))
-                .flatMap(progress -> progress.window().stream())
+        Instant due = leeway.followers().fixedAfter(workload).stream()
+                .flatMap(follower -> fixed.progress(follower.id()).window().stream())
                 .map(Window::start)
                 .reduce(situation.plan().deadlineOf(workload), Instants::earlier);
         return new Span(Span.secondUp(from), due.getEpochSecond());

@@ -8,6 +8,7 @@ import gpuplan.model.money.Total;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +23,9 @@ final class Prover {
 
     private final Leeway leeway;
     private final BooleanSupplier solver;
-    private final Map<Set<Job>, Double> bounds = new HashMap<>();
+
+    /** By the indexes of the admitted jobs. The jobs themselves would keep every earlier problem in memory. */
+    private final Map<BitSet, Double> bounds = new HashMap<>();
 
     Prover(Leeway leeway, BooleanSupplier solver) {
         this.leeway = leeway;
@@ -32,16 +35,16 @@ final class Prover {
     /** It takes no time, and so claims nothing unless these jobs have been bounded before. */
     Standing soFar(Problem problem, Evaluation evaluation) {
         Set<Job> admitted = problem.admittedIn(evaluation);
-        Double added = bounds.get(admitted);
+        Double added = bounds.get(indexesOf(admitted));
         return added == null ? unproved(evaluation, Standing.Claim.PENDING) : against(added, admitted, evaluation);
     }
 
     /** The proof takes an eighth of the time that is left, within limits. Stop cuts it to the shortest. */
     Standing proved(Problem problem, Evaluation evaluation, Timer timer) {
         Set<Job> admitted = problem.admittedIn(evaluation);
-        double added = bounds.computeIfAbsent(admitted, jobs -> {
-            LowerBound bound = new LowerBound(problem, jobs);
-            if (jobs.isEmpty() || !solver.getAsBoolean()) {
+        double added = bounds.computeIfAbsent(indexesOf(admitted), any -> {
+            LowerBound bound = new LowerBound(problem, admitted);
+            if (admitted.isEmpty() || !solver.getAsBoolean()) {
                 return bound.simple();
             }
             Timer shortest = new Timer(SHORTEST_PROOF, () -> false);
@@ -51,6 +54,12 @@ final class Prover {
             return bound.solved(new Timer(time, () -> shortest.isUp() && timer.isStopped()));
         });
         return against(added, admitted, evaluation);
+    }
+
+    private static BitSet indexesOf(Set<Job> jobs) {
+        BitSet indexes = new BitSet();
+        jobs.forEach(job -> indexes.set(job.index));
+        return indexes;
     }
 
     /** {@code added} is the least that the admitted jobs can add to the fixed part, in dollars. */

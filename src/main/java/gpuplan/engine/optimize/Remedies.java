@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
@@ -36,7 +37,14 @@ import java.util.stream.Stream;
 final class Remedies {
     private static final int MOST_DAYS_LATER = 256;
 
+    /** Behind a longer chain of work that is left out too, what would admit a job is not worked out. */
+    private static final int MOST_MISSING_IN_A_ROW = 25;
+
     private final Problem problem;
+
+    /** By job index, the longest chain of unplaced jobs that leads to it. */
+    private final int[] missingInARow;
+
     private final Layout asItIs;
     private final Layout withMoney;
     private final Layout withMoneyAndCeilings;
@@ -57,6 +65,14 @@ final class Remedies {
     Remedies(Layout layout) {
         problem = layout.problem;
         asItIs = new Layout(problem, layout.lots());
+        missingInARow = new int[problem.jobs().size()];
+        for (Job job : problem.jobs()) {
+            missingInARow[job.index] = job.before.stream()
+                    .filter(before -> !asItIs.isPlaced(before))
+                    .mapToInt(before -> missingInARow[before.index] + 1)
+                    .max()
+                    .orElse(0);
+        }
         withMoney = layout.withAmpleBudgets();
         withMoneyAndCeilings = layout.withAmpleBudgets();
         problem.resources().stream()
@@ -64,6 +80,17 @@ final class Remedies {
                 .forEach(ceiling -> withMoneyAndCeilings
                         .free(ceiling.index())
                         .add(Span.ALWAYS.start(), Span.ALWAYS.end(), Layout.AMPLE));
+    }
+
+    boolean isWithinReach(Job job) {
+        return missingInARow[job.index] <= MOST_MISSING_IN_A_ROW;
+    }
+
+    boolean lacksOnlyMoney(Job job) {
+        return lackingAlone(job)
+                        .filter(lacking -> Arrays.stream(lacking).sum() > 0)
+                        .isPresent()
+                && !fitsAsItIs(job);
     }
 
     boolean fitsAsItIs(Job job) {
@@ -96,12 +123,13 @@ final class Remedies {
             return rivals;
         }
         double[] asked = own.clone();
-        List<Job> chain = problem.withForerunners(List.of(job));
+        Set<Job> chain = Set.copyOf(problem.withForerunners(List.of(job)));
         List<Job> others = Lists.without(
                 problem.jobs(),
                 other -> asItIs.isPlaced(other)
                         || chain.contains(other)
                         || other.worth < job.worth
+                        || !isWithinReach(other)
                         || lackingAlone(other).isEmpty());
         for (Job other : others.stream()
                 .sorted(Comparator.comparingDouble(
@@ -110,7 +138,7 @@ final class Remedies {
             double[] lacking = lackingAlone(other).orElseThrow();
             double[] within = other.worth > job.worth ? asked : own;
             if (IntStream.range(0, own.length).allMatch(budget -> lacking[budget] <= within[budget])
-                    && !problem.withForerunners(List.of(other)).contains(job)) {
+                    && !missing(List.of(other)).contains(job)) {
                 rivals.add(other);
                 Arrays.setAll(asked, budget -> asked[budget] + lacking[budget]);
             }
@@ -286,7 +314,7 @@ final class Remedies {
                                 .getEpochSecond()) {
             return end;
         }
-        return problem.leeway().fixedFollowersOf(job.workload).stream()
+        return problem.leeway().followers().fixedAfter(job.workload).stream()
                 .flatMap(follower -> problem.leeway().fixed().schedule().progress(follower.id()).window().stream())
                 .mapToLong(window -> window.start().getEpochSecond())
                 .reduce(end + daysLater * Span.DAY, Math::min);

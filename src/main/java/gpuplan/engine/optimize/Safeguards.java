@@ -6,6 +6,7 @@ import gpuplan.engine.fallback.Step;
 import gpuplan.engine.fallback.Suggestions;
 import gpuplan.engine.risk.Risk;
 import gpuplan.engine.risk.Simulation;
+import gpuplan.engine.sizing.Schedule;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Workload;
 import java.util.ArrayDeque;
@@ -96,16 +97,16 @@ final class Safeguards {
     }
 
     private Set<String> wanting(Evaluation evaluation) {
-        return withForerunners(shortOf(evaluation).map(fate -> fate.chain().workload()), evaluation.plan());
+        return withForerunners(shortOf(evaluation).map(fate -> fate.chain().workload()), evaluation.schedule());
     }
 
-    private Set<String> withForerunners(Stream<Workload> workloads, Plan plan) {
+    private Set<String> withForerunners(Stream<Workload> workloads, Schedule schedule) {
         Set<String> ids = new HashSet<>();
         Deque<Workload> open = workloads.collect(Collectors.toCollection(ArrayDeque::new));
         while (!open.isEmpty()) {
             Workload workload = open.removeFirst();
             if (ids.add(workload.id())) {
-                workload.after().forEach(id -> open.add(plan.workload(id).orElseThrow()));
+                workload.after().forEach(id -> open.add(schedule.progress(id).workload()));
             }
         }
         ids.retainAll(free);
@@ -116,7 +117,7 @@ final class Safeguards {
     boolean adjustTo(Evaluation evaluation, Collection<Workload> leftOut) {
         Map<String, Care> before = new HashMap<>(care);
         for (String id : wanting(evaluation)) {
-            Workload workload = evaluation.plan().workload(id).orElseThrow();
+            Workload workload = evaluation.schedule().progress(id).workload();
             Care present = careOf(workload);
             care.put(
                     id,
@@ -124,7 +125,7 @@ final class Safeguards {
                             ? present
                             : present == Care.USUAL && workload.worstCaseHours() != null ? Care.ROOMY : Care.RESERVED);
         }
-        withForerunners(leftOut.stream(), evaluation.plan()).forEach(id -> care.put(id, Care.TIGHT));
+        withForerunners(leftOut.stream(), evaluation.schedule()).forEach(id -> care.put(id, Care.TIGHT));
         return !care.equals(before);
     }
 }

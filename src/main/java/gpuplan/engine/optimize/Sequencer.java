@@ -1,10 +1,13 @@
 package gpuplan.engine.optimize;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,7 +18,12 @@ final class Sequencer {
     private final Layout layout;
     private final Inserter inserter;
     private final Set<Job> failed = new HashSet<>();
+
+    /** By unplaced job, the latest end that leaves time for what follows it. Placing forerunners does not change these, so a chain works them out once. */
     private final Map<Job, Long> dues = new HashMap<>();
+
+    /** A job on the path of a depth-first walk, with the links from it that are still to be followed. */
+    private record Visit(Job job, Iterator<Job> unvisited) {}
 
     Sequencer(Layout layout, RandomGenerator random) {
         this.layout = layout;
@@ -52,23 +60,40 @@ final class Sequencer {
     }
 
     private boolean placeForerunners(Job job, double noise) {
-        return job.before.stream().allMatch(before -> placeWithForerunners(before, noise));
+        boolean placed = job.before.stream().allMatch(before -> placeWithForerunners(before, noise));
+        dues.clear();
+        return placed;
     }
 
+    /** Goes depth first with a stack of its own, because a chain may be as long as the plan. If any job does not fit, nothing changes. */
     private boolean placeWithForerunners(Job job, double noise) {
         if (layout.isPlaced(job)) {
             return true;
         }
-        if (failed.contains(job)) {
-            return false;
-        }
         int mark = layout.mark();
-        if (placeForerunners(job, noise) && place(job, noise)) {
-            return true;
+        dues.clear();
+        Deque<Visit> path = new ArrayDeque<>(List.of(new Visit(job, job.before.iterator())));
+        while (!path.isEmpty()) {
+            Visit visit = path.element();
+            if (failed.contains(visit.job())) {
+                break;
+            }
+            if (visit.unvisited().hasNext()) {
+                Job before = visit.unvisited().next();
+                if (!layout.isPlaced(before)) {
+                    path.push(new Visit(before, before.before.iterator()));
+                }
+            } else if (place(visit.job(), noise)) {
+                path.pop();
+            } else {
+                break;
+            }
         }
-        layout.rollBack(mark);
-        failed.add(job);
-        return false;
+        if (!path.isEmpty()) {
+            layout.rollBack(mark);
+            path.forEach(waiting -> failed.add(waiting.job()));
+        }
+        return path.isEmpty();
     }
 
     /** It leaves time for unplaced work that follows it, if it can. */
@@ -80,24 +105,37 @@ final class Sequencer {
     }
 
     private Span windowLeavingTime(Job job) {
-        dues.clear();
         return new Span(layout.windowOf(job, List.of()).start(), dueOf(job));
     }
 
     private long dueOf(Job job) {
-        Long known = dues.get(job);
-        if (known != null) {
-            return known;
+        Deque<Visit> path = new ArrayDeque<>();
+        if (!dues.containsKey(job)) {
+            path.push(new Visit(job, job.after.iterator()));
         }
+        while (!path.isEmpty()) {
+            Visit visit = path.element();
+            if (visit.unvisited().hasNext()) {
+                Job after = visit.unvisited().next();
+                if (!layout.isPlaced(after) && !after.routes.isEmpty() && !dues.containsKey(after)) {
+                    path.push(new Visit(after, after.after.iterator()));
+                }
+            } else {
+                dues.put(visit.job(), dueBeforeFollowers(path.pop().job()));
+            }
+        }
+        return requireNonNull(dues.get(job));
+    }
+
+    private long dueBeforeFollowers(Job job) {
         long due = job.dates.end();
         for (Job after : job.after) {
             due = Math.min(
                     due,
                     layout.isPlaced(after)
                             ? layout.spanOf(after).start()
-                            : after.routes.isEmpty() ? due : dueOf(after) - after.shortest);
+                            : after.routes.isEmpty() ? due : requireNonNull(dues.get(after)) - after.shortest);
         }
-        dues.put(job, due);
         return due;
     }
 }

@@ -5,6 +5,7 @@ import gpuplan.model.plan.Quota;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.rules.Way;
 import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cost the ledger's expense in the period, from which each trial departs
  * @param jobs each after those that it follows
- * @param quotaClaims what the plan as it stands takes of each quota
+ * @param plannedQuotaUse what the plan as it stands takes of each quota
  */
 record Script(
         long nowEpochSecond,
@@ -24,7 +25,7 @@ record Script(
         SpotPolicy spot,
         List<Booking> bookings,
         List<Job> jobs,
-        List<Claim> quotaClaims) {
+        Map<Quota, QuotaUse> plannedQuotaUse) {
 
     /**
      * A reservation.
@@ -39,7 +40,8 @@ record Script(
             int extended,
             double refund,
             List<Span> usable,
-            List<Span> usableIfLast) {}
+            List<Span> usableIfLast,
+            List<Claim> claims) {}
 
     record Span(double start, double end) {
         /** The share of another stretch that lies in this one. */
@@ -125,8 +127,9 @@ record Script(
             boolean checkpoints,
             double plannedEnd,
             List<List<Run>> stages,
-            List<Step> steps) {}
+            List<Step> steps,
+            List<Claim> claims) {}
 
-    /** It stands while its booking is obtained, or while its job keeps to the plan; whichever is not -1. */
-    record Claim(Quota quota, double start, double end, long gpus, int booking, int job) {}
+    /** What a reservation takes of a quota if it is obtained, or a job while it keeps to the plan. */
+    record Claim(Quota quota, double start, double end, long gpus) {}
 }

@@ -27,28 +27,35 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Assumption;
+import gpuplan.model.plan.Quota;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Way;
-import gpuplan.model.time.Load;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an evaluated plan into a {@link Script}, with every size and price from the code that makes the ledger and the comparison. */
 final class ScriptWriter {
     private static final double SECONDS_PER_HOUR = 3600;
+
+    /** A run waits for this many of those that last left its reservation. An earlier one that is late delays those, and so still delays it. */
+    private static final int MOST_WAITED_FOR = 64;
 
     private final Evaluation evaluation;
     private final Market market;
@@ -58,6 +65,8 @@ final class ScriptWriter {
     private final Nudge nudge;
     private final Map<String, Integer> bookingAt = new HashMap<>();
     private final Map<String, Integer> jobAt = new HashMap<>();
+    private final Map<String, List<Script.Claim>> claimsByItem = new HashMap<>();
+    private final Map<String, NavigableMap<Instant, List<Stay>>> staysByChainAndEnd = new HashMap<>();
 
     ScriptWriter(Evaluation evaluation, Nudge nudge) {
         this.evaluation = evaluation;
@@ -75,16 +84,19 @@ final class ScriptWriter {
                 .toList();
         holdings.forEach(holding -> bookingAt.put(holding.id(), bookingAt.size()));
         chains.forEach(chain -> jobAt.put(chain.workload().id(), jobAt.size()));
-        List<Script.Claim> claims = situation.plan().quotas().stream()
-                .flatMap(quota -> market.ceilings().use(quota).claims().stream()
-                        .map(claim -> new Script.Claim(
-                                quota,
-                                time(claim.window().start()),
-                                time(claim.window().end()),
-                                claim.count(),
-                                bookingAt.getOrDefault(claim.item(), -1),
-                                jobAt.getOrDefault(claim.item(), -1))))
-                .toList();
+        Map<Quota, QuotaUse> planned = new HashMap<>();
+        for (Quota quota : situation.plan().quotas()) {
+            market.ceilings().use(quota).claims().forEach(taken -> {
+                Script.Claim claim = new Script.Claim(
+                        quota, time(taken.window().start()), time(taken.window().end()), taken.count());
+                claimsByItem
+                        .computeIfAbsent(taken.item(), any -> new ArrayList<>())
+                        .add(claim);
+                planned.put(
+                        quota,
+                        planned.getOrDefault(quota, QuotaUse.NONE).plus(claim.start(), claim.end(), claim.gpus()));
+            });
+        }
         return new Script(
                 situation.now().getEpochSecond(),
                 span(situation.plan().period().in(situation.zone())),
@@ -97,7 +109,7 @@ final class ScriptWriter {
                         situation.plan().spotKeepsPace()),
                 holdings.stream().map(this::booking).toList(),
                 chains.stream().map(this::job).toList(),
-                claims);
+                planned);
     }
 
     private double figure(Assumption assumption, Input input) {
@@ -149,7 +161,8 @@ final class ScriptWriter {
                 holding.usable().stream().map(this::span).toList(),
                 Holding.alone(situation, holding.reservation()).usable().stream()
                         .map(this::span)
-                        .toList());
+                        .toList(),
+                claimsByItem.getOrDefault(holding.id(), List.of()));
     }
 
     private Script.Job job(Chain chain) {
@@ -194,7 +207,8 @@ final class ScriptWriter {
                 chain.steps().stream()
                         .filter(Step::canBeTaken)
                         .map(step -> step(chain, step))
-                        .toList());
+                        .toList(),
+                claimsByItem.getOrDefault(workload.id(), List.of()));
     }
 
     private double hoursLeft(Stay stay) {
@@ -283,14 +297,22 @@ final class ScriptWriter {
     }
 
     private List<Integer> waitsFor(Stay stay, Holding holding) {
-        long inUse = schedule.demandOn(holding).stream()
-                .filter(step -> step.window().contains(stay.window().start()))
-                .mapToLong(Load.Step::count)
-                .sum();
+        Instant start = stay.window().start();
+        long inUse = schedule.peakOn(holding, Window.of(start, Duration.ofNanos(1)));
         int own = requireNonNull(jobAt.get(stay.workload().id()));
-        return schedule.staysOn(holding).stream()
-                .filter(other ->
-                        !other.window().end().isAfter(stay.window().start()) && inUse + other.gpus() > holding.gpus())
+        return staysByChainAndEnd
+                .computeIfAbsent(
+                        holding.chain(),
+                        any -> schedule.staysOn(holding).stream()
+                                .collect(Collectors.groupingBy(
+                                        other -> other.window().end(), TreeMap::new, Collectors.toList())))
+                .headMap(start, true)
+                .descendingMap()
+                .values()
+                .stream()
+                .flatMap(List::stream)
+                .limit(MOST_WAITED_FOR)
+                .filter(other -> inUse + other.gpus() > holding.gpus())
                 .map(other -> requireNonNull(jobAt.get(other.workload().id())))
                 .filter(job -> job < own)
                 .distinct()

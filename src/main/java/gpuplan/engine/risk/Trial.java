@@ -2,9 +2,8 @@ package gpuplan.engine.risk;
 
 import gpuplan.engine.fallback.GpuMarket;
 import gpuplan.model.plan.Quota;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.HashMap;
+import java.util.Map;
 
 /** One way in which the period might go: which reservations are obtained, and then each job in turn. */
 final class Trial {
@@ -15,7 +14,13 @@ final class Trial {
     final Dice dice;
     private final boolean[] obtained;
     private final Journey[] journeys;
-    private final List<Script.Claim> furtherClaims = new ArrayList<>();
+
+    /** The quotas whose use differs from the plan's. They are brought up to date only when a fallback asks. */
+    private final Map<Quota, QuotaUse> quotaUse = new HashMap<>();
+
+    private boolean refusedBookingsReleased;
+    private int jobsReleased;
+
     private double cost;
 
     Trial(Script script, long seed, int number) {
@@ -56,32 +61,38 @@ final class Trial {
     /** Whether a fallback fits in its quotas, beside what the plan still has and what other fallbacks have taken. */
     boolean hasQuota(Script.Step step, double start, double end) {
         for (Quota quota : step.quotas()) {
-            List<Script.Claim> standing = Stream.concat(script.quotaClaims().stream(), furtherClaims.stream())
-                    .filter(claim ->
-                            claim.quota().equals(quota) && claim.start() < end && start < claim.end() && stands(claim))
-                    .toList();
-            long peak = standing.stream()
-                    .mapToLong(arrival -> standing.stream()
-                            .filter(claim -> claim.start() <= Math.max(start, arrival.start())
-                                    && Math.max(start, arrival.start()) < claim.end())
-                            .mapToLong(Script.Claim::gpus)
-                            .sum())
-                    .max()
-                    .orElse(0);
-            if (peak + step.gpus() > quota.gpus()) {
+            releaseWhatIsLost();
+            if (useOf(quota).peakIn(start, end) + step.gpus() > quota.gpus()) {
                 return false;
             }
         }
         return true;
     }
 
-    private boolean stands(Script.Claim claim) {
-        return claim.booking() >= 0
-                ? obtained[claim.booking()]
-                : claim.job() < 0 || journeys[claim.job()] == null || journeys[claim.job()].keptToThePlan();
+    void takeQuota(Script.Step step, double start, double end) {
+        step.quotas().forEach(quota -> quotaUse.put(quota, useOf(quota).plus(start, end, step.gpus())));
     }
 
-    void takeQuota(Script.Step step, double start, double end) {
-        step.quotas().forEach(quota -> furtherClaims.add(new Script.Claim(quota, start, end, step.gpus(), -1, -1)));
+    private QuotaUse useOf(Quota quota) {
+        return quotaUse.getOrDefault(quota, script.plannedQuotaUse().getOrDefault(quota, QuotaUse.NONE));
+    }
+
+    /** Gives back the quota of the reservations that were refused, and of the jobs so far that have left the plan, the one that is asking included. */
+    private void releaseWhatIsLost() {
+        for (int booking = 0; !refusedBookingsReleased && booking < obtained.length; booking++) {
+            if (!obtained[booking]) {
+                script.bookings().get(booking).claims().forEach(this::release);
+            }
+        }
+        refusedBookingsReleased = true;
+        for (; jobsReleased < journeys.length && journeys[jobsReleased] != null; jobsReleased++) {
+            if (!journeys[jobsReleased].keptToThePlan()) {
+                script.jobs().get(jobsReleased).claims().forEach(this::release);
+            }
+        }
+    }
+
+    private void release(Script.Claim claim) {
+        quotaUse.put(claim.quota(), useOf(claim.quota()).plus(claim.start(), claim.end(), -claim.gpus()));
     }
 }

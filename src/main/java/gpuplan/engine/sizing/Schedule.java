@@ -112,6 +112,12 @@ public final class Schedule {
         return load == null ? List.of() : load.steps();
     }
 
+    /** The most GPUs that they ask for at any moment of a window. */
+    public long peakOn(Holding holding, Window window) {
+        Load load = loadByChain.get(holding.chain());
+        return load == null ? 0 : load.peakIn(window);
+    }
+
     /** The draft that holds this run and no other, and so can move or go with it. */
     public Optional<Holding> draftOnlyFor(Stay stay) {
         return Optional.ofNullable(stay.holding())

@@ -1,9 +1,10 @@
 package gpuplan.engine.whatif;
 
+import gpuplan.engine.sizing.Unconfirmed;
+
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.PassedDrafts;
 import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Shapes;
@@ -44,7 +45,7 @@ record Crowding(Schedule schedule, Holding holding, long gpusWanted, Stay lateco
                     List<Stay> there = Lists.without(
                             schedule.staysOn(holding), stay -> !stay.window().overlaps(step.window()));
                     return there.stream()
-                            .filter(stay -> !PassedDrafts.mayHaveStarted(stay, now))
+                            .filter(stay -> !stay.hasStarted(now))
                             .max(Comparator.comparing(
                                             (Stay stay) -> stay.window().start())
                                     .thenComparing(stay -> stay.workload().priority()))
@@ -84,7 +85,7 @@ record Crowding(Schedule schedule, Holding holding, long gpusWanted, Stay lateco
         int nodes = Shapes.nodes(holding.terms(), machine, machine.nodesFor((int) Math.min(gpusWanted, Limits.GPUS)));
         Reservation draft = holding.reservation();
         return schedule.supply().isPlainDraft(holding)
-                        && !PassedDrafts.includes(holding, situation.now())
+                        && !Unconfirmed.is(holding, situation.now())
                         && (long) nodes * machine.gpus() >= gpusWanted
                 ? Optional.of(new PutReservation(
                         Reshape.withoutStalePrice(situation, draft, draft.with(copy -> copy.nodes = nodes))))

@@ -1,10 +1,11 @@
 package gpuplan.engine.whatif;
 
+import gpuplan.engine.sizing.Unconfirmed;
+
 import gpuplan.engine.fallback.FallThrough;
 import gpuplan.engine.fallback.GpuMarket;
 import gpuplan.engine.offers.Clearing;
 import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.PassedDrafts;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
@@ -54,24 +55,9 @@ public final class Levers {
                 .sorted(Comparator.comparing(
                         each -> each.kind() == Lever.Kind.NO_CAPACITY ? 0 : each.kind() == Lever.Kind.PRICE ? 2 : 1))
                 .toList()) {
-            plan = keepingPassedDrafts(situation.with(plan), pulled(situation.with(plan), lever, levers));
+            plan = pulled(situation.with(plan), lever, levers);
         }
         return plan;
-    }
-
-    /** Work may leave a draft whose start has passed, but the draft stays until the user says whether it was bought. */
-    private static Plan keepingPassedDrafts(Situation before, Plan after) {
-        Set<String> kept = Stream.concat(after.reservations().stream(), after.commitments().stream())
-                .map(Item::id)
-                .collect(Collectors.toSet());
-        Stream<Edit> reservations = before.plan().reservations().stream()
-                .filter(draft ->
-                        !kept.contains(draft.id()) && PassedDrafts.includes(Holding.alone(before, draft), before.now()))
-                .map(PutReservation::new);
-        Stream<Edit> commitments = before.plan().commitments().stream()
-                .filter(draft -> !kept.contains(draft.id()) && draft.start().isBefore(before.now()))
-                .map(PutCommitment::new);
-        return Edit.all(Stream.concat(reservations, commitments).toList()).applyTo(after);
     }
 
     /** Why a lever can do nothing, if it names a workload or a market that does not exist. */
@@ -167,11 +153,11 @@ public final class Levers {
         return Edit.all(removals);
     }
 
-    /** Own capacity is there whether it is used or not, unless it is only a quote. */
+    /** Own capacity is there whether it is used or not, unless it is only a quote for later. */
     private static boolean canBeGivenUp(Holding piece, Instant now) {
         return !piece.reservation().isLocked()
-                && !PassedDrafts.includes(piece, now)
-                && (piece.option().way() != Way.OWN || piece.status() == Status.QUOTED);
+                && !Unconfirmed.is(piece, now)
+                && (piece.option().way() != Way.OWN || (piece.status() == Status.QUOTED && !piece.window().start().isBefore(now)));
     }
 
     private static boolean closes(Lever lever, Situation situation, Offering offering) {
@@ -187,7 +173,7 @@ public final class Levers {
         Schedule schedule = new Schedule(situation);
         List<Holding> lost = schedule.supply().holdings().stream()
                 .filter(holding -> !holding.reservation().isLocked()
-                        && !PassedDrafts.includes(holding, situation.now())
+                        && !Unconfirmed.is(holding, situation.now())
                         && closes(lever, situation, holding.offering()))
                 .toList();
         List<Stay> moved = new ArrayList<>();

@@ -1,5 +1,7 @@
 package gpuplan.engine.whatif;
 
+import gpuplan.engine.sizing.Unconfirmed;
+
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.eligibility.Code;
@@ -11,7 +13,6 @@ import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.PassedDrafts;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Schedule;
@@ -83,7 +84,7 @@ public final class Rescheduling {
     }
 
     private boolean hasStarted(Progress progress) {
-        return PassedDrafts.mayHaveStarted(progress, situation.now());
+        return progress.hasStarted(situation.now());
     }
 
     /** One that is running already stands still for that long, on its GPUs. */
@@ -114,7 +115,7 @@ public final class Rescheduling {
     /** A run that has ended cannot slip, even if it left work undone. */
     private Run delayed(Stay stay, Duration delay) {
         Run run = stay.run();
-        if (!PassedDrafts.mayHaveStarted(stay, situation.now())) {
+        if (!stay.hasStarted(situation.now())) {
             return run.startingAt(run.start().plus(delay));
         }
         if (stay.endsBy(situation.now())) {
@@ -248,7 +249,7 @@ public final class Rescheduling {
                                 stay.offering().equals(lastOf(progress).offering())
                                         && (stay.holding() == null
                                                 || schedule.draftOnlyFor(stay)
-                                                        .filter(draft -> !PassedDrafts.includes(draft, situation.now()))
+                                                        .filter(draft -> !Unconfirmed.is(draft, situation.now()))
                                                         .isPresent()));
     }
 
@@ -323,7 +324,7 @@ public final class Rescheduling {
                         Window.between(start, stay.window().end()).length())
                 .filter(longer -> Reshape.endMayChange(situation, end.reservation())
                         && !end.window().end().isBefore(situation.now())
-                        && !PassedDrafts.includes(end, situation.now())
+                        && !Unconfirmed.is(end, situation.now())
                         && end.option().way() != Way.OWN
                         && end.reservation().segments().isEmpty()
                         && longer.end().isAfter(end.window().end()))

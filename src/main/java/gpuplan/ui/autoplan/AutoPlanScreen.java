@@ -2,6 +2,7 @@ package gpuplan.ui.autoplan;
 
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.Proposal;
+import gpuplan.engine.optimize.SizeLimit;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.ui.kit.Boxes;
@@ -34,6 +35,8 @@ public final class AutoPlanScreen implements Screen {
 
     private static final KeyCombination ACCEPT = KeyCombination.valueOf("Shortcut+Enter");
 
+    private static final String NOTHING_TO_PLAN = "Add workloads first. They are what it plans.";
+
     private final PlanContext context;
     private final PlanPicture picture;
     private final Form<Options> form;
@@ -51,6 +54,7 @@ public final class AutoPlanScreen implements Screen {
     private Options options;
     private boolean optionsChosen;
     private @Nullable PlanningRun run;
+    private Optional<String> refusal = Optional.empty();
     private int picked;
     private Optional<Proposal> shown = Optional.empty();
 
@@ -116,7 +120,10 @@ public final class AutoPlanScreen implements Screen {
         if (!form.commit()) {
             return;
         }
-        run = context.plan().workloads().isEmpty() ? null : new PlanningRun(context.current(), options);
+        refusal = context.plan().workloads().isEmpty()
+                ? Optional.of(NOTHING_TO_PLAN)
+                : SizeLimit.exceededBy(context.current());
+        run = refusal.isPresent() ? null : new PlanningRun(context.current(), options);
         picked = 0;
         if (run != null) {
             run.begin(context.solver(), this::draw);
@@ -163,7 +170,7 @@ public final class AutoPlanScreen implements Screen {
                 || proposal.filter(made -> !made.plan().equals(context.plan())).isEmpty());
         status.setText(
                 present == null
-                        ? "Add workloads first. They are what it plans."
+                        ? refusal.orElse(NOTHING_TO_PLAN)
                         : !isFresh()
                                 ? (present.start.plan().equals(context.plan())
                                                 ? "Time has moved on"

@@ -1,5 +1,8 @@
 package gpuplan.engine.whatif;
 
+import gpuplan.model.edit.Lists;
+import gpuplan.engine.sizing.Unconfirmed;
+
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.evaluateAt;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -39,7 +42,8 @@ class ElapsedHoursTest {
     private static Map<String, Double> elapsed(Evaluation evaluation) {
         Window past = new Window(Instant.EPOCH, evaluation.situation().now());
         Map<String, Double> nodeHours = new TreeMap<>();
-        for (Holding holding : evaluation.schedule().supply().holdings()) {
+        // A held draft that starts "now" is still to be bought, so nothing of it has elapsed.
+for (Holding holding : Lists.without(List.copyOf(evaluation.schedule().supply().holdings()), each -> !each.reservation().isLocked() && Unconfirmed.startsNow(each, past.end()))) {
             Reservation reservation = holding.reservation();
             nodeHours.put(
                     holding.id() + " " + reservation.fee() + " " + reservation.rate(),

@@ -1,0 +1,54 @@
+package gpuplan.engine.optimize;
+
+import java.util.concurrent.FutureTask;
+
+import static gpuplan.Fixtures.at;
+import static gpuplan.Fixtures.evaluate;
+import static gpuplan.Fixtures.evaluateAt;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.Chains;
+import gpuplan.model.plan.Plan;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class LongChainTest {
+    private static final String ONE_REGION = "'clouds':['aws'],'regions':['us-east-2']";
+
+    /** A stack this small overflows after a few hundred calls, so a short chain shows any recursion along it. */
+    private static final long STACK_BYTES = 256 * 1024;
+
+    @Test
+    void aChainIsPlacedAndTakenOutAgainWithoutRecursion() throws Exception {
+        Problem problem = new ProblemReader(Leeway.of(evaluate(Chains.unplaced(2000, ONE_REGION))))
+                .read(any -> Care.TIGHT, false);
+        Layout layout = new Layout(problem, List.of());
+        FutureTask<Integer> work = new FutureTask<>(() -> {
+            new Sequencer(layout, new Random(1)).placeAll(List.of(problem.jobs().get(1999)), 0);
+            return layout.takeFollowers(problem.jobs().get(0)).size();
+        });
+        new Thread(null, work, "chain", STACK_BYTES).start();
+        assertThat(work.get()).isEqualTo(1999);
+    }
+
+    @Test
+    void everyLinkThatIsLeftOutHasAReason() {
+        // Ten hours at $55.04.
+        Proposal proposal = new AutoPlanner(evaluate(Chains.unplaced(60, ONE_REGION, "'budget':551")), 1)
+                .plan(Goal.CHEAPEST, Duration.ZERO, AutoPlanner.Watcher.NONE);
+        assertThat(proposal.leftOut()).hasSize(50);
+        assertThat(proposal.leftOut().get(0).text())
+                .isEqualTo("The budget does not reach. $55 more budget would admit it.");
+        assertThat(proposal.leftOut().get(49).text()).isEqualTo("It follows w58, which has no GPUs.");
+    }
+
+    @Test
+    void theLimitCountsOnlyWorkThatMayMove() {
+        Plan plan = Chains.placed(2501);
+        assertThat(SizeLimit.exceededBy(evaluate(plan)))
+                .hasValueSatisfying(why -> assertThat(why).contains("at most 2,500 workloads", "has 2,501"));
+        assertThat(SizeLimit.exceededBy(evaluateAt(at("01-01T00:30"), plan))).isEmpty();
+    }
+}
