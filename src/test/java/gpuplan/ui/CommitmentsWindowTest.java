@@ -44,7 +44,7 @@ class CommitmentsWindowTest extends WindowTest {
         openPlan(workloads(h100s("w", 8, 2160, runs(run(VIRGINIA, "01-01T00:00")))));
         clickOn("#go-commitments").clickOn("How much to commit");
         expectWords("#offer", "Commit nothing", "counts only for its own hours");
-        clickOn("#what-repeats").clickOn("All demand");
+        clickOn("#field-what-repeats").clickOn("All demand");
         expectWords("#offer", "Saves $", "one-off jobs too, repeats for 12 months");
     }
 

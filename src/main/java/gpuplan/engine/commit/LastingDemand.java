@@ -6,7 +6,6 @@ import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
-import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;

@@ -59,8 +59,10 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
 
     static boolean isFixed(Progress progress, Instant now) {
         return progress.workload().pinned()
-                || progress.hasStarted(now) || progress.stays().stream().anyMatch(stay -> stay.holding() != null && Unconfirmed.is(stay.holding(), now));
-}
+                || progress.hasStarted(now)
+                || progress.stays().stream()
+                        .anyMatch(stay -> stay.holding() != null && Unconfirmed.is(stay.holding(), now));
+    }
 
     /** The latest first, so that every extension is settled before what it extends. */
     private static Set<String> freeDrafts(Schedule schedule, Set<String> freeWorkloads) {
@@ -98,7 +100,6 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
                                         && stay.endsBy(holding.window()
                                                 .start()
                                                 .minus(holding.terms().closing()))))
-                
                 && plan.commitments().stream()
                         .noneMatch(commitment -> commitment
                                         .machine()

@@ -1,7 +1,5 @@
 package gpuplan.engine.whatif;
 
-import gpuplan.engine.sizing.Unconfirmed;
-
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.sizing.Holding;
@@ -84,9 +82,7 @@ record Crowding(Schedule schedule, Holding holding, long gpusWanted, Stay lateco
         Machine machine = requireNonNull(holding.machine());
         int nodes = Shapes.nodes(holding.terms(), machine, machine.nodesFor((int) Math.min(gpusWanted, Limits.GPUS)));
         Reservation draft = holding.reservation();
-        return schedule.supply().isPlainDraft(holding)
-                        && !Unconfirmed.is(holding, situation.now())
-                        && (long) nodes * machine.gpus() >= gpusWanted
+        return schedule.supply().isPlainDraft(holding) && (long) nodes * machine.gpus() >= gpusWanted
                 ? Optional.of(new PutReservation(
                         Reshape.withoutStalePrice(situation, draft, draft.with(copy -> copy.nodes = nodes))))
                 : Optional.empty();

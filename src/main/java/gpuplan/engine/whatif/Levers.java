@@ -1,7 +1,5 @@
 package gpuplan.engine.whatif;
 
-import gpuplan.engine.sizing.Unconfirmed;
-
 import gpuplan.engine.fallback.FallThrough;
 import gpuplan.engine.fallback.GpuMarket;
 import gpuplan.engine.offers.Clearing;
@@ -10,16 +8,14 @@ import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.Lists;
-import gpuplan.model.edit.PutCommitment;
-import gpuplan.model.edit.PutReservation;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.edit.RemoveWorkloads;
 import gpuplan.model.money.Money;
-import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Lever;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Run;
@@ -40,8 +36,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Makes the plan that some suppositions lead to. Booked money stays spent, drafts move, and chains are followed. */
 public final class Levers {
@@ -157,7 +151,9 @@ public final class Levers {
     private static boolean canBeGivenUp(Holding piece, Instant now) {
         return !piece.reservation().isLocked()
                 && !Unconfirmed.is(piece, now)
-                && (piece.option().way() != Way.OWN || (piece.status() == Status.QUOTED && !piece.window().start().isBefore(now)));
+                && (piece.option().way() != Way.OWN
+                        || (piece.status() == Status.QUOTED
+                                && !piece.window().start().isBefore(now)));
     }
 
     private static boolean closes(Lever lever, Situation situation, Offering offering) {

@@ -1,7 +1,5 @@
 package gpuplan.engine.whatif;
 
-import gpuplan.engine.sizing.Unconfirmed;
-
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.eligibility.Code;
@@ -19,6 +17,7 @@ import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Shapes;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.edit.Edit;
@@ -245,12 +244,10 @@ public final class Rescheduling {
     private boolean isOnlyItsOwn(Progress progress) {
         return !hasStarted(progress)
                 && progress.stays().stream()
-                        .allMatch(stay ->
-                                stay.offering().equals(lastOf(progress).offering())
+                        .allMatch(
+                                stay -> stay.offering().equals(lastOf(progress).offering())
                                         && (stay.holding() == null
-                                                || schedule.draftOnlyFor(stay)
-                                                        .filter(draft -> !Unconfirmed.is(draft, situation.now()))
-                                                        .isPresent()));
+                                                || schedule.draftOnlyFor(stay).isPresent()));
     }
 
     /** Wider work that has outgrown the same reservation decides first: if it needs an extension anyway, narrower work fits in that for nothing. */

@@ -93,6 +93,9 @@ final class CurveChart extends VBox {
     private static Node marker(String name) {
         Label label = OfferViews.mark(name);
         label.setTranslateY(-20);
-        return new StackPane(Nodes.styled(new Region(), "point"), label);
+        StackPane marker = new StackPane(Nodes.styled(new Region(), "point"), label);
+        // In front of both lines, so that neither runs through the label.
+        marker.setViewOrder(-1);
+        return marker;
     }
 }

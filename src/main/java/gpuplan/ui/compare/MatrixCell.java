@@ -80,7 +80,7 @@ final class MatrixCell extends VBox {
                     .setAll(Boxes.remark(
                             Nodes.icon(Feather.EDIT_2),
                             offer.has(Code.STALE_PRICE)
-                                    ? "Stale at " + shown.unit().text(offer) + ": enter a quote"
+                                    ? "Stale price · " + shown.unit().text(offer)
                                     : "No price: enter a quote",
                             offer.missingRate()
                                             .filter(key -> key.years() != null)

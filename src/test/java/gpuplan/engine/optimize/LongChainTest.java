@@ -1,7 +1,5 @@
 package gpuplan.engine.optimize;
 
-import java.util.concurrent.FutureTask;
-
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.evaluate;
 import static gpuplan.Fixtures.evaluateAt;
@@ -12,6 +10,7 @@ import gpuplan.model.plan.Plan;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 
 class LongChainTest {

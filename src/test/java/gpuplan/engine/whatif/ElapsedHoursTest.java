@@ -1,8 +1,5 @@
 package gpuplan.engine.whatif;
 
-import gpuplan.model.edit.Lists;
-import gpuplan.engine.sizing.Unconfirmed;
-
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.evaluateAt;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,7 +14,9 @@ import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.plan.Lever;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.time.Window;
@@ -43,7 +42,9 @@ class ElapsedHoursTest {
         Window past = new Window(Instant.EPOCH, evaluation.situation().now());
         Map<String, Double> nodeHours = new TreeMap<>();
         // A held draft that starts "now" is still to be bought, so nothing of it has elapsed.
-for (Holding holding : Lists.without(List.copyOf(evaluation.schedule().supply().holdings()), each -> !each.reservation().isLocked() && Unconfirmed.startsNow(each, past.end()))) {
+        for (Holding holding : Lists.without(
+                List.copyOf(evaluation.schedule().supply().holdings()),
+                each -> !each.reservation().isLocked() && Unconfirmed.startsNow(each, past.end()))) {
             Reservation reservation = holding.reservation();
             nodeHours.put(
                     holding.id() + " " + reservation.fee() + " " + reservation.rate(),
