@@ -94,7 +94,7 @@ class ScreensWindowTest extends WindowTest {
         clickOn(cell("#catalog", "Enter")).write("50", 0).type(KeyCode.ENTER);
         expectExpensed("$10,500");
         shortcut(KeyCode.Z);
-        clickOn("Your rates, discounts and quotas");
+        clickOn("Your terms");
         fill("aws", "25%");
         type(KeyCode.ENTER);
         expectExpensed("$8,669");

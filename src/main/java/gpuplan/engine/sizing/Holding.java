@@ -118,7 +118,12 @@ public record Holding(
         return reservation.offering();
     }
 
-    /** The GPUs held; 0 where the machine is unknown. */
+    /** From the first moment that is paid for to the end. It is its window, unless it was bought early. */
+public Window life() {
+return window.span(held.get(0));
+}
+
+/** The GPUs held; 0 where the machine is unknown. */
     public long gpus() {
         return machine == null ? 0 : (long) machine.gpus() * reservation.nodes();
     }

@@ -159,13 +159,11 @@ final class ReservationPanel implements Inspector.Reusable {
         if (!outside.equals(Total.ZERO)) {
             facts.getChildren().add(Nodes.fact("Not planned, outside the period", outside.exact()));
         }
-        if (!holding.held().isEmpty()
-                && holding.held().get(0).start().isBefore(holding.window().start())) {
+        if (holding.life().start().isBefore(holding.window().start())) {
             facts.getChildren()
                     .add(Nodes.fact(
                             "Billed from its purchase on",
-                            Dates.day(
-                                    holding.held().get(0).start(),
+                            Dates.day(holding.life().start(),
                                     holding.option().cloud().billingZone())));
         }
         if (holding.reservation().isLocked()) {

@@ -1,5 +1,8 @@
 package gpuplan.engine.billing;
 
+import gpuplan.Fixtures;
+import gpuplan.exchange.TextFiles;
+
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.NOW;
@@ -218,6 +221,15 @@ class KeptPricesTest {
     }
 
     @Test
+void aStoredPlanWithEveryKindOfPastOpensWhole() {
+Plan plan = read(TextFiles.read(Fixtures.RESOURCES.resolve("format-1-past/past.json")));
+
+assertThat(read(PlanWriter.write(plan))).isEqualTo(plan);
+// The block, 24 × 40; tune, 8 × 80; the savings plan, 2,184 × 1; eval beyond that, 9.75 × 60; its data, 20 + 15; tokens, 10; cpu, 336 + 1,848 × 2; support, 100.
+assertThat(totals(plan, CATALOG, at("04-20T00:00")).expensed().exact()).isEqualTo("$8,546.00");
+}
+
+@Test
     void aCostStopsAfterItsLastDay() {
         assertThat(evaluate("'otherCosts':[{'id':'support','monthly':2800,'to':'2027-02-07'}]")
                         .totals()

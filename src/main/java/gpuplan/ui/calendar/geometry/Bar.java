@@ -41,7 +41,7 @@ public sealed interface Bar {
 
         @Override
         public Window window() {
-            return holding.window();
+            return holding.life();
         }
 
         /** In the same place, with its reservation as a later schedule has it; empty if that is gone. */

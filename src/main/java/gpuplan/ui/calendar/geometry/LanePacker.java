@@ -120,7 +120,7 @@ final class LanePacker {
         long fewest = stays.stream().mapToLong(Stay::gpus).min().orElse(gpus);
         double bySize = LOWEST_BODY + Math.min(28, gpus / 4.0);
         double body = Math.round(Math.min(TALLEST_BODY, Math.max(bySize, THINNEST_READABLE_RUN * gpus / fewest)));
-        Window held = first.window().span(pieces.get(pieces.size() - 1).window());
+        Window held = first.life().span(pieces.get(pieces.size() - 1).window());
         Window extent = stays.stream().map(Stay::window).reduce(held, Window::span);
         double height = Bar.Block.HEADING + body + Bar.Block.INSET;
         return new Piece(
