@@ -1,5 +1,7 @@
 package gpuplan.engine.actions;
 
+import gpuplan.engine.sizing.Unconfirmed;
+
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.engine.billing.Obligation;
 import gpuplan.engine.evaluation.Evaluation;
@@ -59,12 +61,11 @@ final class ReservationActions {
     private List<Action> all() {
         boolean booked = holding.status() == Status.BOOKED;
         boolean live = order.isOpenEnded() || holding.window().end().isAfter(situation.now());
-        if (live) {
-            if (booked) {
-                booked();
-            } else {
-                toBook();
-            }
+        boolean inDoubt = Unconfirmed.is(holding, situation.now());
+if (inDoubt) {
+actions.add(action(ActionKind.BOOK, holding.window().start(), "Say whether " + name + " was bought", what() + "Its start has passed and the plan does not have it as booked, so the totals are incomplete. Answer in Problems."));
+}
+if (live) { if (booked) { booked(); } else if (!inDoubt) { toBook(); }
             if (option.way() == Way.DATED && !schedule.staysOn(holding).isEmpty()) {
                 checkpointBeforePauses();
                 if (!isSureToBeExtended()) {

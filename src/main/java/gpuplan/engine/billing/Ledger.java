@@ -36,6 +36,11 @@ public final class Ledger {
 
     private final List<LedgerRow> rows;
     private final Total beyondItsRows;
+
+/** Unknown while the user has not said whether some draft, whose start has passed, was bought. */
+private final Total perhapsBought;
+
+
     private final Total wholeLife;
     private final Map<String, Total> byWorkload = new HashMap<>();
 
@@ -47,12 +52,11 @@ public final class Ledger {
     public Ledger(Schedule schedule, Prices prices, @Nullable Ledger earlier) {
         this.schedule = schedule;
         situation = schedule.situation();
-        beyondItsRows = schedule.workloads().stream()
+        perhapsBought = Unconfirmed.in(situation).isEmpty() ? Total.ZERO : Total.UNKNOWN;
+beyondItsRows = schedule.workloads().stream()
                                 .flatMap(progress -> progress.stays().stream())
                                 .anyMatch(stay -> !stay.outside().isZero() || stay.speed() == null)
-                        || !Unconfirmed.in(situation).isEmpty()
-                ? Total.UNKNOWN
-                : Total.ZERO;
+                        ? Total.UNKNOWN : perhapsBought;
         List<Discount> discounts = Discount.allOf(situation, prices);
         Metering metering = Metering.under(discounts, schedule, prices);
         Cover cover = Cover.of(discounts, metering.all(), prices);
@@ -178,7 +182,7 @@ public final class Ledger {
 
     /** All the money of this period and later that can no longer be avoided. */
     public Total committed() {
-        return items.values().stream().map(ItemCost::committed).reduce(Total.ZERO, Total::plus);
+        return items.values().stream().map(ItemCost::committed).reduce(perhapsBought, Total::plus);
     }
 
     public Total expensedInPeriod(Predicate<Account> wanted) {

@@ -59,7 +59,6 @@ final class CommitmentChecks {
     }
 
     void run() {
-        checkStart();
         checkRates();
         checkSaving();
         if (!discount.terms().attachedTo().isEmpty()) {
@@ -68,18 +67,7 @@ final class CommitmentChecks {
         use.use().filter(share -> share.compareTo(LEAST_USE) < 0).ifPresent(this::reportUnused);
     }
 
-    private void checkStart() {
-        if (commitment.status() == Status.DRAFT && commitment.start().isBefore(situation.now())) {
-            Instant start = discount.terms()
-                    .firstStart(situation.now(), discount.option().cloud().billingZone());
-            report(
-                    Code.TOO_LATE_TO_BOOK,
-                    "is still a draft, but starts in the past. If it was bought, set it to Booked.",
-                    new Fix(
-                            "Start on " + Dates.day(start, situation.zone()),
-                            () -> new PutCommitment(commitment.with(copy -> copy.start = start))));
-        }
-    }
+    
 
     private void checkRates() {
         Price price = discount.price();

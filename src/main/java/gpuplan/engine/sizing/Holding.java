@@ -139,7 +139,8 @@ return window.span(held.get(0));
     public boolean isTooLateToBook(Instant now) {
         return status() == Status.DRAFT
                 && option.way() != Way.OWN
-                && window.start().isBefore(now.plus(terms.shortestLead()));
+                && window.start().isBefore(now.plus(terms.shortestLead()))
+ && !Unconfirmed.startsNow(this, now);
     }
 
     /** When it can first be booked; empty where booking is always open. */

@@ -132,8 +132,7 @@ final class Carrying {
 
     /** Whether it is serving or development that was planned up to the period's end, and only for that reason no further. */
     private boolean goesOn(String id) {
-        Workload workload = schedule.progress(id).workload();
-        return workload.hours() == null && plan.deadlineOf(workload).equals(end);
+        Progress progress = schedule.progress(id); Workload workload = progress.workload(); return workload.hours() == null && !progress.isFinished() && plan.deadlineOf(workload).equals(end);
     }
 
     List<Reservation> reservations() {
