@@ -10,6 +10,7 @@ import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.time.Clock;
+import java.time.ZoneId;
 
 /** The program's entry point. It must not extend JavaFX's {@code Application}, or commands would need a display. */
 public final class Main {
@@ -21,7 +22,11 @@ public final class Main {
         WarningPrinter.attach(PlanSource.WARNINGS, err);
         // The clock's zone says where a day of saves and backups ends. Each plan has its own zone for its figures.
         System.exit(new GpuPlanCommand(
-                        new DesktopLauncher(), Clock.systemDefaultZone(), out, err, StandardError::isTerminal)
+                        new DesktopLauncher(),
+                        Clock.system(ZoneId.systemDefault()),
+                        out,
+                        err,
+                        StandardError::isTerminal)
                 .execute(arguments));
     }
 

@@ -25,7 +25,7 @@ public final class PlanFileSize {
 
     private static final int INDENT_BYTES = 2;
 
-    private Map<Object, Size> lastItems = new IdentityHashMap<>();
+    private IdentityHashMap<Object, Size> lastItems = new IdentityHashMap<>();
 
     /**
      * What the reader's limits count.
@@ -73,13 +73,13 @@ public final class PlanFileSize {
 
     /** One walk through a plan's fields, which follows the layout of {@code JsonText}. */
     private static final class Measurement {
-        private final Map<Object, Size> lastItems;
-        private final Map<Object, Size> items;
+        private final IdentityHashMap<Object, Size> lastItems;
+        private final IdentityHashMap<Object, Size> items;
 
         /** Baselines share most of their items with each other. */
-        private final Map<Object, Size> oneLineItems = new IdentityHashMap<>();
+        private final IdentityHashMap<Object, Size> oneLineItems = new IdentityHashMap<>();
 
-        Measurement(Map<Object, Size> lastItems) {
+        Measurement(IdentityHashMap<Object, Size> lastItems) {
             this.lastItems = lastItems;
             this.items = new IdentityHashMap<>(lastItems.size());
         }
