@@ -6,6 +6,7 @@ import static gpuplan.Fixtures.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
+import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.model.plan.Plan;
 import gpuplan.store.PlanStore;
 import gpuplan.store.Revision;
@@ -19,8 +20,10 @@ import org.junit.jupiter.api.Test;
 class EarlierVersionsWindowTest extends WindowTest {
     /** A block of one day, at $47.757 a node-hour: $1,146.168 for each node. */
     private static Plan block(int nodes) {
-        return plan(
-                Fixtures.reservations(Fixtures.reservation("r", Fixtures.BLOCK, nodes, "02-01T11:30", "02-02T11:30")));
+        // With its prices, as the workbench stores it. Opening would otherwise add a save.
+        return PriceKeeping.of(Fixtures.evaluate(plan(Fixtures.reservations(
+                        Fixtures.reservation("r", Fixtures.BLOCK, nodes, "02-01T11:30", "02-02T11:30"))))
+                .situation());
     }
 
     /** Yesterday the block went from 1 node to 8. Sixty edits this morning left it with 2. */

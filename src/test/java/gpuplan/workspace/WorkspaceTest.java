@@ -58,7 +58,8 @@ class WorkspaceTest {
     }
 
     private Workspace window(Environment environment) {
-        return window(environment, new Threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run, Runnable::run));
+        return window(
+                environment, new Threads(Runnable::run, Runnable::run, Runnable::run, Runnable::run, Runnable::run));
     }
 
     private Workspace window(Threads threads) {
@@ -278,7 +279,8 @@ class WorkspaceTest {
         long id = window().create(running).id();
         Catalog doubled = DearerCatalog.of(Fixtures.CATALOG, BigDecimal.valueOf(2));
         for (String day : List.of("03-15T00:00", "04-20T00:00")) {
-            Workspace later = window(new Environment(folder, doubled, null, Clock.fixed(Fixtures.at(day), ZoneOffset.UTC)));
+            Workspace later =
+                    window(new Environment(folder, doubled, null, Clock.fixed(Fixtures.at(day), ZoneOffset.UTC)));
             // 336 h × 55.04 + 264 h × 110.08.
             assertThat(later.open(id).evaluation().totals().expensed().exact()).isEqualTo("$47,554.56");
         }
