@@ -22,7 +22,7 @@ class OpeningWindowTest extends WindowTest {
     private final Semaphore release = new Semaphore(0);
     private final AtomicBoolean slow = new AtomicBoolean();
 
-    /** Evaluating begins by reading the clock. This one holds it there, deaf to interruption, as a slow plan would. */
+    /** Opening reads the clock in the background. This one holds it there, deaf to interruption, as a slow plan would. */
     @Override
     Environment environment() {
         InstantSource clock = () -> {
@@ -68,7 +68,7 @@ class OpeningWindowTest extends WindowTest {
     void aSlowPlanIsCancelledAtTheStartAndHoldsUpNoOther() {
         slow.set(true);
         start(null);
-        expectWords("#opening", "Opening Slow", "Working out the cost");
+        expectWords("#opening", "Opening Slow");
 
         fire("#cancel-opening");
         assertThat(lastPlan()).isEmpty();
@@ -99,7 +99,7 @@ class OpeningWindowTest extends WindowTest {
     void theListOfPlansIsReachedWhileOneOpens() {
         slow.set(true);
         start(null);
-        expectWords("#opening", "Working out the cost");
+        expectWords("#opening", "Opening Slow");
         shortcut(KeyCode.W);
         expectWords("#welcome", "Slow", "Quick");
     }
