@@ -24,8 +24,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -121,7 +121,7 @@ final class Projection {
             eras.add(new Era(mixed, mixed, Cover.of(discounts, usages, prices)));
             from = mixed.end();
         }
-        SortedSet<Instant> ends = new TreeSet<>(Set.of(horizon.end()));
+        NavigableSet<Instant> ends = new TreeSet<>(Set.of(horizon.end()));
         repeated.stream().map(Repeated::end).filter(horizon::contains).forEach(ends::add);
         for (Instant end : ends) {
             if (end.isAfter(from)) {
