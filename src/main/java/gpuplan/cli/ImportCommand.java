@@ -138,7 +138,7 @@ final class ImportCommand implements Callable<Integer> {
                             .orElse(""));
         }
         if (file != null) {
-            file.write(PlanWriter.write(PriceKeeping.across(situation, preview.result())));
+            file.write(PlanWriter.bytesOf(PriceKeeping.across(situation, preview.result())));
         }
         Total before = Evaluation.of(situation).totals().expensed();
         Total after = Evaluation.of(situation.with(preview.result())).totals().expensed();

@@ -88,7 +88,7 @@ final class OptimizeCommand extends PlanCommand {
                         named.atLeast(worstCase, onTime).keeping(keep),
                         Duration.ofMillis(Math.round(1000 * seconds)),
                         AutoPlanner.Watcher.NONE);
-        file.write(PlanWriter.write(PriceKeeping.across(situation, proposal.plan())));
+        file.write(PlanWriter.bytesOf(PriceKeeping.across(situation, proposal.plan())));
         print(() -> json(proposal), () -> heading(situation) + text(proposal));
         return 0;
     }

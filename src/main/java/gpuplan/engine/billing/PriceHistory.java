@@ -187,7 +187,7 @@ final class PriceHistory {
     }
 
     static boolean chargeTheSame(@Nullable TieredPrice one, @Nullable TieredPrice other) {
-        return one == null || other == null ? one == null && other == null : one.chargesAs(other);
+        return one == null ? other == null : other != null && one.chargesAs(other);
     }
 
     /** The one price of something that is bought whole. A booking has the one that the plan kept for it, or else that of its purchase. */

@@ -1,5 +1,7 @@
 package gpuplan.engine.billing;
 
+import gpuplan.model.money.Total;
+
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
@@ -130,7 +132,14 @@ public final class Prices {
                 .price());
     }
 
-    /** The rates per node-hour that a pay-as-you-go run pays in a window, in order. */
+    /** What the first hours of a pay-as-you-go run cost, each at the price of its own time. */
+public Total costOfFirst(Duration time, Stay stay) {
+return Formula.sum(ratesOf(stay, Window.of(stay.window().start(), time)).stream()
+.<Formula>map(stretch -> new Formula.NodeHours(stay.nodes(), stretch.window().length(), stretch.price()))
+.toList());
+}
+
+/** The rates per node-hour that a pay-as-you-go run pays in a window, in order. */
     List<Stretch> ratesOf(Stay stay, Window window) {
         return stay.run().rate() != null
                 ? List.of(new Stretch(window, typed(stay.run().rate())))

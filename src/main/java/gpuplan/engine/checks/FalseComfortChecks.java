@@ -77,7 +77,7 @@ final class FalseComfortChecks {
         if (!holding.reservation().isLocked()
                 && holding.option().way() != Way.OWN
                 && !Unconfirmed.is(holding, situation.now())
-                && (!holding.isTooLateToBook(situation.now()) || Unconfirmed.startsNow(holding, situation.now()))
+                && !holding.isTooLateToBook(situation.now())
                 && !schedule.staysOn(holding).isEmpty()
                 && lastChance.isBefore(situation.now().plus(SOON))) {
             findings.accept(new Finding(

@@ -169,9 +169,7 @@ public record Chain(
                     ? stay.runningTime()
                     : stay.ranBy(schedule.situation().now());
             if (stay.holding() == null && !kept.isZero()) {
-                saved = saved.minus(Total.of(new Formula.NodeHours(
-                                stay.nodes(), kept, prices.rate(stay).orElse(null))
-                        .amount()));
+                saved = saved.minus(prices.costOfFirst(kept, stay));
             }
         }
         return step.cost().minus(saved);

@@ -160,7 +160,7 @@ return window.span(held.get(0));
         if (reservation.end() == null) {
             return "open-ended";
         }
-        boolean sold = reservation.segments().isEmpty() && Shapes.keepsClock(terms, window);
+        boolean sold = held.equals(List.of(window)) && Shapes.keepsClock(terms, window);
         return Hours.inDays(sold ? Shapes.nominalLength(terms, window) : Window.totalLength(held));
     }
 }

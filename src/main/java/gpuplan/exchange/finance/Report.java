@@ -130,7 +130,7 @@ public final class Report {
                 new Figure(
                         "Unplaced work, estimated",
                         totals.unplaced(),
-                        "At each workload's cheapest offer. In no other figure."));
+                        "In paid idle time, or else at its cheapest offer. In no other figure."));
     }
 
     /** The groups that have costs, and any cost center that has only a budget. */

@@ -9,11 +9,15 @@ import java.time.Duration;
 public final class Hours {
     public static final BigDecimal SECONDS_PER_HOUR = BigDecimal.valueOf(3600);
 
-    private Hours() {}
+    private static final Duration NINTH_DECIMAL = Duration.ofNanos(3600);
 
-    public static Duration toDuration(BigDecimal hours) {
-        return ofSeconds(hours.multiply(SECONDS_PER_HOUR));
-    }
+private Hours() {}
+
+    /** Nine decimals cannot hold a third of an hour, so a length that falls short of a whole second by less than they can tell is that second. */
+public static Duration toDuration(BigDecimal hours) {
+Duration length = ofSeconds(hours.multiply(SECONDS_PER_HOUR));
+return length.plus(NINTH_DECIMAL).toSeconds() > length.toSeconds() ? Duration.ofSeconds(length.toSeconds() + 1) : length;
+}
 
     /** Rounds down, so that work which exactly fits a window never pokes out of it. */
     public static Duration ofSeconds(BigDecimal seconds) {

@@ -152,8 +152,7 @@ final class WorkloadPanel implements Inspector.Reusable {
         Offer cheapest = evaluation.cheapestForWorkLeft().get(id);
         if (cheapest != null) {
             lines.add(Nodes.paragraph(
-                    "Unplaced work, estimated at its cheapest offer: "
-                            + new Choices(context).describe(cheapest.offering()) + ".",
+                    "Unplaced work, estimated as " + evaluation.basisOfEstimate(cheapest) + ".",
                     "muted"));
             cheapest.formulas().forEach(formula -> lines.add(CostViews.arithmetic(formula)));
         } else if (progress.hasWorkLeft()) {

@@ -142,7 +142,7 @@ final class EarlierVersionsSheet {
                         null,
                         true,
                         "Bringing it back would change nothing",
-                        "What has been bought or has started since stays, as do baselines and scenarios. A copy has the version exactly.");
+                        "What has been bought or has started since stays, as do imported prices, baselines and scenarios. A copy has the version exactly.");
             }
             Total expensed = Evaluation.of(now.with(restored)).totals().expensed();
             return new Preview(
@@ -152,7 +152,7 @@ final class EarlierVersionsSheet {
                             + (Objects.equals(expensed, expensedNow)
                                     ? ", as it does now"
                                     : " in place of " + expensedNow.whole()),
-                    "What has been bought or has started since stays, as do baselines and scenarios. You can undo it.");
+                    "What has been bought or has started since stays, as do imported prices, baselines and scenarios. You can undo it.");
         } catch (WorkspaceException unreadable) {
             return new Preview(null, false, "It cannot be brought back", unreadable.reason());
         } catch (InvalidValueException refused) {

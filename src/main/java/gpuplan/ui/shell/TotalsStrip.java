@@ -124,7 +124,7 @@ final class TotalsStrip extends HBox {
                         tile(
                                 beyond,
                                 () ->
-                                        "Neither is taken off the budget left. Unplaced work is an estimate, at each workload's cheapest offer.",
+                                        "Neither is taken off the budget left. Unplaced work is an estimate: paid idle time first, and then each workload's cheapest offer.",
                                 () -> context.go()
                                         .toLedger(LedgerQuery.behind(
                                                 afterwardsName.getText(),
