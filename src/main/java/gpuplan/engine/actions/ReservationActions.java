@@ -1,13 +1,12 @@
 package gpuplan.engine.actions;
 
-import gpuplan.engine.sizing.Unconfirmed;
-
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.engine.billing.Obligation;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.BuyingOption;
@@ -62,10 +61,21 @@ final class ReservationActions {
         boolean booked = holding.status() == Status.BOOKED;
         boolean live = order.isOpenEnded() || holding.window().end().isAfter(situation.now());
         boolean inDoubt = Unconfirmed.is(holding, situation.now());
-if (inDoubt) {
-actions.add(action(ActionKind.BOOK, holding.window().start(), "Say whether " + name + " was bought", what() + "Its start has passed and the plan does not have it as booked, so the totals are incomplete. Answer in Problems."));
-}
-if (live) { if (booked) { booked(); } else if (!inDoubt) { toBook(); }
+        if (inDoubt) {
+            actions.add(
+                    action(
+                            ActionKind.BOOK,
+                            holding.window().start(),
+                            "Say whether " + name + " was bought",
+                            what()
+                                    + "Its start has passed and the plan does not have it as booked, so the totals are incomplete. Answer in Problems."));
+        }
+        if (live) {
+            if (booked) {
+                booked();
+            } else if (!inDoubt) {
+                toBook();
+            }
             if (option.way() == Way.DATED && !schedule.staysOn(holding).isEmpty()) {
                 checkpointBeforePauses();
                 if (!isSureToBeExtended()) {

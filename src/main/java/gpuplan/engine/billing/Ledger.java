@@ -37,9 +37,8 @@ public final class Ledger {
     private final List<LedgerRow> rows;
     private final Total beyondItsRows;
 
-/** Unknown while the user has not said whether some draft, whose start has passed, was bought. */
-private final Total perhapsBought;
-
+    /** Unknown while the user has not said whether some draft, whose start has passed, was bought. */
+    private final Total perhapsBought;
 
     private final Total wholeLife;
     private final Map<String, Total> byWorkload = new HashMap<>();
@@ -53,10 +52,11 @@ private final Total perhapsBought;
         this.schedule = schedule;
         situation = schedule.situation();
         perhapsBought = Unconfirmed.in(situation).isEmpty() ? Total.ZERO : Total.UNKNOWN;
-beyondItsRows = schedule.workloads().stream()
-                                .flatMap(progress -> progress.stays().stream())
-                                .anyMatch(stay -> !stay.outside().isZero() || stay.speed() == null)
-                        ? Total.UNKNOWN : perhapsBought;
+        beyondItsRows = schedule.workloads().stream()
+                        .flatMap(progress -> progress.stays().stream())
+                        .anyMatch(stay -> !stay.outside().isZero() || stay.speed() == null)
+                ? Total.UNKNOWN
+                : perhapsBought;
         List<Discount> discounts = Discount.allOf(situation, prices);
         Metering metering = Metering.under(discounts, schedule, prices);
         Cover cover = Cover.of(discounts, metering.all(), prices);

@@ -1,7 +1,5 @@
 package gpuplan.engine.billing;
 
-import gpuplan.model.money.Total;
-
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
@@ -12,6 +10,7 @@ import gpuplan.model.catalog.TieredPrice;
 import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.DataLocation;
 import gpuplan.model.plan.OtherUsage;
@@ -133,13 +132,14 @@ public final class Prices {
     }
 
     /** What the first hours of a pay-as-you-go run cost, each at the price of its own time. */
-public Total costOfFirst(Duration time, Stay stay) {
-return Formula.sum(ratesOf(stay, Window.of(stay.window().start(), time)).stream()
-.<Formula>map(stretch -> new Formula.NodeHours(stay.nodes(), stretch.window().length(), stretch.price()))
-.toList());
-}
+    public Total costOfFirst(Duration time, Stay stay) {
+        return Formula.sum(ratesOf(stay, Window.of(stay.window().start(), time)).stream()
+                .<Formula>map(stretch ->
+                        new Formula.NodeHours(stay.nodes(), stretch.window().length(), stretch.price()))
+                .toList());
+    }
 
-/** The rates per node-hour that a pay-as-you-go run pays in a window, in order. */
+    /** The rates per node-hour that a pay-as-you-go run pays in a window, in order. */
     List<Stretch> ratesOf(Stay stay, Window window) {
         return stay.run().rate() != null
                 ? List.of(new Stretch(window, typed(stay.run().rate())))

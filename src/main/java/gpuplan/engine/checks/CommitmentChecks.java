@@ -31,7 +31,6 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Flow;
 import java.math.BigDecimal;
-import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -66,8 +65,6 @@ final class CommitmentChecks {
         }
         use.use().filter(share -> share.compareTo(LEAST_USE) < 0).ifPresent(this::reportUnused);
     }
-
-    
 
     private void checkRates() {
         Price price = discount.price();

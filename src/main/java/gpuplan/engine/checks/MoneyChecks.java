@@ -93,7 +93,8 @@ final class MoneyChecks {
                         title.get() + " has no price (" + line.label() + "), so the totals leave that out." + remedy,
                         null));
             } else if (price.asOf() != null
-                    && price.isStaleAt(schedule.situation().now()) && isStillToBePaid(item, price)) {
+                    && price.isStaleAt(schedule.situation().now())
+                    && isStillToBePaid(item, price)) {
                 findings.accept(new Finding(
                         Code.STALE_PRICE,
                         item.id(),
@@ -106,11 +107,14 @@ final class MoneyChecks {
     }
 
     /** A price that only elapsed hours have is what they cost, however old it is. */
-private boolean isStillToBePaid(ItemCost item, Price price) {
-return item.rows().stream().anyMatch(row -> !row.during().end().isBefore(schedule.situation().now()) && row.formulas().stream().anyMatch(formula -> price.equals(formula.price())));
-}
+    private boolean isStillToBePaid(ItemCost item, Price price) {
+        return item.rows().stream()
+                .anyMatch(
+                        row -> !row.during().end().isBefore(schedule.situation().now())
+                                && row.formulas().stream().anyMatch(formula -> price.equals(formula.price())));
+    }
 
-/** Hours that have run, and a run at a rate of its own, no longer depend on today's spot price. */
+    /** Hours that have run, and a run at a rate of its own, no longer depend on today's spot price. */
     private void checkSpotPrices(Progress progress) {
         Workload workload = progress.workload();
         progress.stays().stream()

@@ -1,6 +1,5 @@
 package gpuplan.engine.fallback;
 
-import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.billing.Prices;

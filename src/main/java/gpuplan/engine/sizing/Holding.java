@@ -119,11 +119,11 @@ public record Holding(
     }
 
     /** From the first moment that is paid for to the end. It is its window, unless it was bought early. */
-public Window life() {
-return window.span(held.get(0));
-}
+    public Window life() {
+        return window.span(held.get(0));
+    }
 
-/** The GPUs held; 0 where the machine is unknown. */
+    /** The GPUs held; 0 where the machine is unknown. */
     public long gpus() {
         return machine == null ? 0 : (long) machine.gpus() * reservation.nodes();
     }
@@ -140,7 +140,7 @@ return window.span(held.get(0));
         return status() == Status.DRAFT
                 && option.way() != Way.OWN
                 && window.start().isBefore(now.plus(terms.shortestLead()))
- && !Unconfirmed.startsNow(this, now);
+                && !Unconfirmed.startsNow(this, now);
     }
 
     /** When it can first be booked; empty where booking is always open. */

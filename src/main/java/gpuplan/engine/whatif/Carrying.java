@@ -132,7 +132,11 @@ final class Carrying {
 
     /** Whether it is serving or development that was planned up to the period's end, and only for that reason no further. */
     private boolean goesOn(String id) {
-        Progress progress = schedule.progress(id); Workload workload = progress.workload(); return workload.hours() == null && !progress.isFinished() && plan.deadlineOf(workload).equals(end);
+        Progress progress = schedule.progress(id);
+        Workload workload = progress.workload();
+        return workload.hours() == null
+                && !progress.isFinished()
+                && plan.deadlineOf(workload).equals(end);
     }
 
     List<Reservation> reservations() {

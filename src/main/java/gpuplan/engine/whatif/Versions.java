@@ -90,37 +90,40 @@ public final class Versions {
                 situation,
                 Edit.all(started.stream()
                                 .map(Progress::workload)
-                                .map(workload ->
-                                        new PutItem(older.workload(workload.id()).map(was -> describedAs(was, workload)).orElseGet(() -> workload.with(copy -> copy.after = List.of()))))
+                                .map(workload -> new PutItem(older.workload(workload.id())
+                                        .map(was -> describedAs(was, workload))
+                                        .orElseGet(() -> workload.with(copy -> copy.after = List.of()))))
                                 .toList())
                         .applyTo(supplied));
     }
 
     /** Started work keeps its size, dates and runs, which decide what it has cost. The rest goes back. */
-private static Workload describedAs(Workload older, Workload started) {
-return started.with(copy -> {
-copy.name = older.name();
-copy.notes = older.notes();
-copy.team = older.team();
-copy.costCenter = older.costCenter();
-copy.priority = older.priority();
-copy.after = older.after();
-copy.fallbacks = older.fallbacks();
-copy.pinned = older.pinned();
-});
-}
+    private static Workload describedAs(Workload older, Workload started) {
+        return started.with(copy -> {
+            copy.name = older.name();
+            copy.notes = older.notes();
+            copy.team = older.team();
+            copy.costCenter = older.costCenter();
+            copy.priority = older.priority();
+            copy.after = older.after();
+            copy.fallbacks = older.fallbacks();
+            copy.pinned = older.pinned();
+        });
+    }
 
-/** A booking keeps all that was agreed with the provider. Its name and cost center go back. */
-private static Item describedAsIn(Plan older, Item bought) {
-return bought instanceof Reservation booked
-? older.reservation(booked.id()).map(was -> booked.with(copy -> {
-copy.name = was.name();
-copy.costCenter = was.costCenter();
-})).orElse(booked)
-: bought;
-}
+    /** A booking keeps all that was agreed with the provider. Its name and cost center go back. */
+    private static Item describedAsIn(Plan older, Item bought) {
+        return bought instanceof Reservation booked
+                ? older.reservation(booked.id())
+                        .map(was -> booked.with(copy -> {
+                            copy.name = was.name();
+                            copy.costCenter = was.costCenter();
+                        }))
+                        .orElse(booked)
+                : bought;
+    }
 
-private static Stream<Item> bought(Plan plan) {
+    private static Stream<Item> bought(Plan plan) {
         return plan.items()
                 .filter(item -> (item instanceof Reservation reservation && reservation.isLocked())
                         || (item instanceof Commitment commitment && commitment.isLocked())

@@ -11,13 +11,15 @@ public final class Hours {
 
     private static final Duration NINTH_DECIMAL = Duration.ofNanos(3600);
 
-private Hours() {}
+    private Hours() {}
 
     /** Nine decimals cannot hold a third of an hour, so a length that falls short of a whole second by less than they can tell is that second. */
-public static Duration toDuration(BigDecimal hours) {
-Duration length = ofSeconds(hours.multiply(SECONDS_PER_HOUR));
-return length.plus(NINTH_DECIMAL).toSeconds() > length.toSeconds() ? Duration.ofSeconds(length.toSeconds() + 1) : length;
-}
+    public static Duration toDuration(BigDecimal hours) {
+        Duration length = ofSeconds(hours.multiply(SECONDS_PER_HOUR));
+        return length.plus(NINTH_DECIMAL).toSeconds() > length.toSeconds()
+                ? Duration.ofSeconds(length.toSeconds() + 1)
+                : length;
+    }
 
     /** Rounds down, so that work which exactly fits a window never pokes out of it. */
     public static Duration ofSeconds(BigDecimal seconds) {

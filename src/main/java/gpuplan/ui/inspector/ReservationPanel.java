@@ -163,7 +163,8 @@ final class ReservationPanel implements Inspector.Reusable {
             facts.getChildren()
                     .add(Nodes.fact(
                             "Billed from its purchase on",
-                            Dates.day(holding.life().start(),
+                            Dates.day(
+                                    holding.life().start(),
                                     holding.option().cloud().billingZone())));
         }
         if (holding.reservation().isLocked()) {

@@ -15,7 +15,6 @@ import gpuplan.model.text.Words;
 import gpuplan.ui.kit.LedgerQuery;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.Choices;
 import gpuplan.ui.kit.editors.CostViews;
 import gpuplan.ui.kit.editors.ItemActions;
 import gpuplan.ui.kit.editors.PastActions;
@@ -152,8 +151,7 @@ final class WorkloadPanel implements Inspector.Reusable {
         Offer cheapest = evaluation.cheapestForWorkLeft().get(id);
         if (cheapest != null) {
             lines.add(Nodes.paragraph(
-                    "Unplaced work, estimated as " + evaluation.basisOfEstimate(cheapest) + ".",
-                    "muted"));
+                    "Unplaced work, estimated as " + evaluation.basisOfEstimate(cheapest) + ".", "muted"));
             cheapest.formulas().forEach(formula -> lines.add(CostViews.arithmetic(formula)));
         } else if (progress.hasWorkLeft()) {
             lines.add(Nodes.paragraph("Unknown: nothing on sale can finish the unplaced work in time.", "muted"));

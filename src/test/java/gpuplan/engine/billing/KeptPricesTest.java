@@ -1,10 +1,5 @@
 package gpuplan.engine.billing;
 
-import gpuplan.engine.fallback.Chain;
-
-import gpuplan.Fixtures;
-import gpuplan.exchange.TextFiles;
-
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.NOW;
@@ -26,12 +21,15 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.DearerCatalog;
+import gpuplan.Fixtures;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.fallback.Chain;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.whatif.Versions;
+import gpuplan.exchange.TextFiles;
 import gpuplan.exchange.imports.Import;
 import gpuplan.exchange.planfile.PlanWriter;
 import gpuplan.exchange.providers.PriceImport;
@@ -210,14 +208,15 @@ class KeptPricesTest {
     }
 
     @Test
-void workThatHasStartedGetsItsOldNameBackAndKeepsItsRuns() {
-Plan yesterday = plan(workloads(h100s("job", 8, 600, "'name':'Tune'")));
-Situation today = inMarch(MARCH_RUN);
+    void workThatHasStartedGetsItsOldNameBackAndKeepsItsRuns() {
+        Plan yesterday = plan(workloads(h100s("job", 8, 600, "'name':'Tune'")));
+        Situation today = inMarch(MARCH_RUN);
 
-assertThat(Versions.restored(today, yesterday).workloads()).containsExactly(today.plan().workloads().get(0).with(copy -> copy.name = "Tune"));
-}
+        assertThat(Versions.restored(today, yesterday).workloads())
+                .containsExactly(today.plan().workloads().get(0).with(copy -> copy.name = "Tune"));
+    }
 
-@Test
+    @Test
     void committedIsWhatHasElapsedOfEveryKindOfCost() {
         Totals totals = Evaluation.of(inMarch(
                         MARCH_RUN,
@@ -231,25 +230,35 @@ assertThat(Versions.restored(today, yesterday).workloads()).containsExactly(toda
     }
 
     @Test
-void aStoredPlanWithEveryKindOfPastOpensWhole() {
-Plan plan = read(TextFiles.read(Fixtures.RESOURCES.resolve("format-1-past/past.json")));
+    void aStoredPlanWithEveryKindOfPastOpensWhole() {
+        Plan plan = read(TextFiles.read(Fixtures.RESOURCES.resolve("format-1-past/past.json")));
 
-assertThat(read(PlanWriter.write(plan))).isEqualTo(plan);
-// The block, 24 × 40; tune, 8 × 80; the savings plan, 2,184 × 1; eval beyond that, 9.75 × 60; its data, 20 + 15; tokens, 10; cpu, 336 + 1,848 × 2; support, 100.
-assertThat(totals(plan, CATALOG, at("04-20T00:00")).expensed().exact()).isEqualTo("$8,546.00");
-}
+        assertThat(read(PlanWriter.write(plan))).isEqualTo(plan);
+        // The block, 24 × 40; tune, 8 × 80; the savings plan, 2,184 × 1; eval beyond that, 9.75 × 60; its data, 20 +
+        // 15; tokens, 10; cpu, 336 + 1,848 × 2; support, 100.
+        assertThat(totals(plan, CATALOG, at("04-20T00:00")).expensed().exact()).isEqualTo("$8,546.00");
+    }
 
-@Test
-void aFallbackSavesOnlyTheHoursToComeAtTheirOwnPrice() {
-Situation before = inMarch(workloads(h100s("job", 8, 600, "'checkpoints':true", runs(run(VIRGINIA, "03-01T00:00")), Fixtures.fallbacks(Fixtures.ON_DEMAND))));
-Evaluation cheaper = Evaluation.of(before.with(discounted(before, "0.5")));
-Chain chain = Chain.of(cheaper.market(), cheaper.schedule().progress("job")).orElseThrow();
+    @Test
+    void aFallbackSavesOnlyTheHoursToComeAtTheirOwnPrice() {
+        Situation before = inMarch(workloads(h100s(
+                "job",
+                8,
+                600,
+                "'checkpoints':true",
+                runs(run(VIRGINIA, "03-01T00:00")),
+                Fixtures.fallbacks(Fixtures.ON_DEMAND))));
+        Evaluation cheaper = Evaluation.of(before.with(discounted(before, "0.5")));
+        Chain chain =
+                Chain.of(cheaper.market(), cheaper.schedule().progress("job")).orElseThrow();
 
-// The other region has the same price, so moving the last 264 hours there changes nothing.
-assertThat(chain.extraCost(chain.steps().get(0), cheaper.schedule(), cheaper.ledger()).exact()).isEqualTo("$0.00");
-}
+        // The other region has the same price, so moving the last 264 hours there changes nothing.
+        assertThat(chain.extraCost(chain.steps().get(0), cheaper.schedule(), cheaper.ledger())
+                        .exact())
+                .isEqualTo("$0.00");
+    }
 
-@Test
+    @Test
     void aCostStopsAfterItsLastDay() {
         assertThat(evaluate("'otherCosts':[{'id':'support','monthly':2800,'to':'2027-02-07'}]")
                         .totals()

@@ -31,7 +31,8 @@ class PlanSchemaTest {
                 "src/test/resources/format-1/every-field.json",
                 "src/test/resources/format-1/long-term.json",
                 "src/test/resources/format-1/own-catalog.json",
-                "src/test/resources/format-1/what-if.json", "src/test/resources/format-1-past/past.json"
+                "src/test/resources/format-1/what-if.json",
+                "src/test/resources/format-1-past/past.json"
             })
     void aStoredPlanFitsAndSoDoesItsCopyWithPrices(Path file) {
         String text = TextFiles.read(file);
