@@ -61,20 +61,22 @@ final class ExportCommand extends PlanCommand {
         // Writing a plan over its own file only tidies that file, unless a scenario has changed the plan.
         List<Path> inputs = format == ExportFormat.PLAN && !hasScenario() ? List.of() : planFiles();
         OutputFile file = output == null ? null : program().outputFile(output, format.content(), inputs);
-        Export export = Export.of(
-                format,
-                Evaluation.of(situation),
-                new ExportOptions(
-                        dimension,
-                        semicolon ? CsvStyle.SEMICOLON : CsvStyle.COMMA,
-                        scenarioName(),
-                        environment.clock().instant()),
-                new ExportRoute(
-                        environment.dataFolder(),
-                        PlanArgument.fileOf(planArgument()).orElse(null),
-                        null,
-                        output),
-                program().progress());
+        Export export = format == ExportFormat.PLAN
+                ? Export.ofPlan(situation.plan())
+                : Export.of(
+                        format,
+                        Evaluation.of(situation),
+                        new ExportOptions(
+                                dimension,
+                                semicolon ? CsvStyle.SEMICOLON : CsvStyle.COMMA,
+                                scenarioName(),
+                                environment.clock().instant()),
+                        new ExportRoute(
+                                environment.dataFolder(),
+                                PlanArgument.fileOf(planArgument()).orElse(null),
+                                null,
+                                output),
+                        program().progress());
         if (file == null) {
             print(export.content());
         } else {

@@ -168,7 +168,7 @@ public record Evaluation(
                 .find(id)
                 .map(schedule::titleOf)
                 .or(() -> schedule.find(id).map(progress -> progress.workload().title()))
-                .or(() -> plan().item(id).map(Item::title))
+                .or(() -> schedule.item(id).map(Item::title))
                 .orElse(id);
     }
 }

@@ -2,6 +2,7 @@ package gpuplan.engine.sizing;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
@@ -21,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A plan laid out in time: what is held when, and which workload is on it. */
@@ -30,6 +32,9 @@ public final class Schedule {
     private final Map<String, Progress> progress = new LinkedHashMap<>();
     private final Map<String, List<Stay>> staysByChain = new HashMap<>();
     private final Map<String, Load> loadByChain = new HashMap<>();
+
+    /** Built when it is first asked for, because most schedules are only costed. */
+    private volatile @Nullable Map<String, Item> itemsById;
 
     public Schedule(Situation situation) {
         this(situation, null);
@@ -91,6 +96,16 @@ public final class Schedule {
     /** In the plan's order. */
     public Collection<Progress> workloads() {
         return Collections.unmodifiableCollection(progress.values());
+    }
+
+    /** Any item of the plan. Unlike {@link Plan#item}, it takes no longer in a long plan. */
+    public Optional<Item> item(String id) {
+        Map<String, Item> index = itemsById;
+        if (index == null) {
+            index = plan().items().collect(Collectors.toMap(Item::id, item -> item));
+            itemsById = index;
+        }
+        return Optional.ofNullable(index.get(id));
     }
 
     public Optional<Progress> find(String workloadId) {

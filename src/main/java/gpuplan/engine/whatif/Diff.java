@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +62,8 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
      */
     public record Change(String subject, String kind, String title, String details, Baseline.Figures effect) {}
 
-    private record Move(String subject, String kind, String title, String details, Edit edit) {}
+    /** A change that is yet to be costed. Its details are put into words only if it is listed, which most of a large plan's are not. */
+    private record Move(String subject, String kind, String title, Supplier<String> details, Edit edit) {}
 
     /** Against the figures that were frozen. The first change is what today's prices and date alone would make of that version. */
     public static Diff since(Baseline baseline, Situation now) {
@@ -139,7 +141,7 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                         first.subject(),
                         first.kind(),
                         first.title(),
-                        first.details()
+                        first.details().get()
                                 + (pending.size() == 1
                                         ? ""
                                         : "; with " + Words.count(pending.size() - 1L, "other change")),
@@ -190,14 +192,14 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
             copy.actionsDone = older.actionsDone();
         });
         if (!settled.equals(older)) {
-            moves.add(new Move("", "changed", "Settings", Differences.between(older, settled), any -> settled));
+            moves.add(new Move("", "changed", "Settings", () -> Differences.between(older, settled), any -> settled));
         }
         if (!older.catalog().equals(newer.catalog())) {
             moves.add(new Move(
                     "",
                     "repriced",
                     "List prices",
-                    "Imported, refreshed, or carried in the file",
+                    () -> "Imported, refreshed, or carried in the file",
                     new ChangePlan(copy -> copy.catalog = newer.catalog())));
         }
         if (!older.prices().equals(newer.prices()) || !older.discounts().equals(newer.discounts())) {
@@ -205,7 +207,7 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                     "",
                     "changed",
                     "Your rates and discounts",
-                    ratesChanged(before.situation(), after.situation()),
+                    () -> ratesChanged(before.situation(), after.situation()),
                     new ChangePlan(copy -> {
                         copy.prices = newer.prices();
                         copy.discounts = newer.discounts();
@@ -229,7 +231,9 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                             item.id(),
                             changed ? "changed" : "added",
                             titleOf(after, item),
-                            old != null && changed ? Differences.between(old, item) : "Added" + sketchOf(after, item),
+                            () -> old != null && changed
+                                    ? Differences.between(old, item)
+                                    : "Added" + sketchOf(after, item),
                             new PutItem(item)));
                 });
         older.items()
@@ -239,7 +243,7 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                         item.id(),
                         "removed",
                         titleOf(before, item),
-                        "Removed" + sketchOf(before, item),
+                        () -> "Removed" + sketchOf(before, item),
                         item instanceof Workload
                                 ? new RemoveWorkloads(Set.of(item.id()))
                                 : item instanceof Reservation

@@ -24,7 +24,13 @@ final class Quoting {
 
     /** Nothing in it can end a comment, or a line that is commented out. */
     static String oneLine(String text) {
-        return BREAKS.matcher(text).replaceAll(" ");
+        for (int index = 0; index < text.length(); index++) {
+            // Most text is printable ASCII, for which the pattern took a fifth of a large export's time.
+            if (text.charAt(index) < ' ' || text.charAt(index) > '~') {
+                return BREAKS.matcher(text).replaceAll(" ");
+            }
+        }
+        return text;
     }
 
     /** A comment in shell, HCL or YAML. */

@@ -3,6 +3,8 @@ package gpuplan.exchange.export;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.TextFiles;
+import gpuplan.exchange.planfile.PlanWriter;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.text.Words;
 import java.io.IOException;
@@ -42,6 +44,11 @@ public final class Export {
                     "An earlier export could not be read. " + TextFiles.explain(problem) + " (" + problem.getMessage()
                             + ")");
         }
+    }
+
+    /** The plan file, which needs no evaluation and so can be had of a plan that is too slow for one. */
+    public static Export ofPlan(Plan plan) {
+        return new Export(PlanWriter.bytesOf(plan), List.of());
     }
 
     private static List<String> gapsIn(ExportFormat format, Evaluation evaluation) {

@@ -25,6 +25,10 @@ public record ExportRoute(
         return Optional.ofNullable(target).filter(ExportRoute::canBeRead);
     }
 
+    boolean replaces(Path file) throws IOException {
+        return replaced().isPresent() && Files.isSameFile(file, replaced().get());
+    }
+
     /** The files with this ending in the target's folder. Standard output is taken to go to the working folder. */
     List<Path> neighbours(String ending) throws IOException {
         Path folder = target == null ? Path.of(".") : target.toAbsolutePath().resolveSibling(".");

@@ -69,6 +69,9 @@ final class RemindersExport {
     private List<Exported> unrecorded(String key) throws IOException {
         List<Exported> found = new ArrayList<>();
         for (Path neighbour : route.neighbours(".ics")) {
+            if (route.replaces(neighbour)) {
+                continue;
+            }
             RemindersFile.read(neighbour)
                     .filter(file -> file.key().equals(key) && sharesAnItem(file))
                     .ifPresent(file -> found.add(exportedIn(file)));

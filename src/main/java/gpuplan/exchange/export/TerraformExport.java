@@ -7,7 +7,6 @@ import gpuplan.exchange.booking.Terraform;
 import gpuplan.exchange.booking.TerraformAddress;
 import gpuplan.exchange.booking.TerraformFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -41,7 +40,7 @@ final class TerraformExport {
                 if (history.isEmpty()) {
                     earlier.addAll(TerraformFiles.namedIn(file));
                 }
-            } else if (replaced == null || !Files.isSameFile(file, replaced)) {
+            } else if (!route.replaces(file)) {
                 takenOver.addAll(TerraformFiles.namedIn(file));
             }
         }

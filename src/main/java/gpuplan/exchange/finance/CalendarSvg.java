@@ -35,6 +35,9 @@ final class CalendarSvg {
     private static final double LOWEST_LANE = 23;
     private static final double TALLEST_ROW = 20;
     private static final double LOWEST_ROW_FOR_TEXT = 13;
+    /** In a lane. This many are already thinner than a pixel, so further bars overlap them and cost no longer search. */
+    private static final int MOST_ROWS = 500;
+
     private static final int MOST_LANES = 9;
 
     /** Fonts differ between readers, so labels are fitted by a generous average. */
@@ -208,7 +211,7 @@ final class CalendarSvg {
                 int row = IntStream.range(0, rowEnds.size())
                         .filter(index -> rowEnds.get(index) <= from + 0.01)
                         .findFirst()
-                        .orElse(rowEnds.size());
+                        .orElse(rowEnds.size() < MOST_ROWS ? rowEnds.size() : placed.size() % MOST_ROWS);
                 if (row == rowEnds.size()) {
                     rowEnds.add(0.0);
                 }

@@ -13,7 +13,6 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.OtherUsage;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Service;
@@ -150,7 +149,10 @@ final class FocusRow {
                         .map(FocusRow::companyOf)
                         .orElse(account.cloud());
         String billingAccount = holding.map(held -> held.reservation().account())
-                .or(() -> evaluation.plan().workload(account.item()).map(Workload::account))
+                .or(() -> evaluation
+                        .schedule()
+                        .find(account.item())
+                        .map(progress -> progress.workload().account()))
                 .orElse("");
         cells.put("ProviderName", provider);
         cells.put("PublisherName", provider);
@@ -189,7 +191,10 @@ final class FocusRow {
     }
 
     private Optional<Service> otherService() {
-        return evaluation.plan().item(account.item(), OtherUsage.class).map(OtherUsage::service);
+        return evaluation
+                .schedule()
+                .item(account.item())
+                .map(item -> item instanceof OtherUsage usage ? usage.service() : null);
     }
 
     private boolean isMachineLearning() {

@@ -10,6 +10,7 @@ import gpuplan.exchange.Preview;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Workload;
@@ -48,6 +49,7 @@ public final class RequestImport {
 
     private final RequestSheet sheet;
     private final Plan plan;
+    private final Map<String, Item> itemsById;
     private final Schedule schedule;
     private final RequestRows rows;
     private final Set<String> changedFromNow = new HashSet<>();
@@ -58,6 +60,7 @@ public final class RequestImport {
     private RequestImport(RequestSheet sheet, Situation situation) {
         this.sheet = sheet;
         this.plan = situation.plan();
+        this.itemsById = plan.items().collect(Collectors.toMap(Item::id, item -> item));
         this.schedule = new Schedule(situation);
         this.rows = new RequestRows(sheet, situation);
     }
@@ -174,7 +177,9 @@ public final class RequestImport {
                     false);
             return;
         }
-        Workload known = (id.isEmpty() ? Optional.<Workload>empty() : plan.workload(id))
+        Workload known = Optional.ofNullable(itemsById.get(id))
+                .filter(Workload.class::isInstance)
+                .map(Workload.class::cast)
                 .or(() -> knownByName.getOrDefault(keyOf(name), List.of()).stream()
                         .filter(workload -> !idsRead.contains(workload.id()))
                         .findFirst())
@@ -196,9 +201,7 @@ public final class RequestImport {
                     row,
                     known != null
                             ? known.id()
-                            : id.isEmpty()
-                                            || id.length() > Limits.NAME_LENGTH
-                                            || plan.item(id).isPresent()
+                            : id.isEmpty() || id.length() > Limits.NAME_LENGTH || itemsById.containsKey(id)
                                     ? ids.from(name)
                                     : id,
                     known);

@@ -30,6 +30,6 @@ public record Desk(
     /** Asks where to, and writes a small table of what is on screen. */
     public void export(String what, String fileName, Supplier<byte[]> content) {
         exports.askWhere(what, fileName, OutputFile.Content.OTHER)
-                .ifPresent(file -> exports.writeNow(file, new Export(content.get(), List.of())));
+                .ifPresent(file -> exports.writeNow(file, () -> new Export(content.get(), List.of())));
     }
 }

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Every save dialog of the window: asks where to, refuses a file that must not be replaced, writes it and says how that went. */
 public final class Exports {
@@ -56,15 +57,16 @@ public final class Exports {
     }
 
     /** For an export that is quick, or that the caller must know to be safe before it goes on. True if it was written. */
-    boolean writeNow(OutputFile file, Export export) {
+    boolean writeNow(OutputFile file, Supplier<Export> work) {
         try {
+            Export export = work.get();
             file.write(export.content());
+            tellWritten(file, export.warnings());
+            return true;
         } catch (BadInputException failure) {
             tellFailure(failure);
             return false;
         }
-        tellWritten(file, export.warnings());
-        return true;
     }
 
     /** On a thread of its own, so that work which was cancelled holds up nothing while it winds down. */

@@ -10,7 +10,6 @@ import gpuplan.exchange.export.Export;
 import gpuplan.exchange.export.ExportFormat;
 import gpuplan.exchange.export.ExportOptions;
 import gpuplan.exchange.export.ExportRoute;
-import gpuplan.exchange.planfile.PlanWriter;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.plan.InvalidValueException;
@@ -19,7 +18,6 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
 import gpuplan.workspace.LatestOnly;
 import gpuplan.workspace.OpenPlan;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -306,8 +304,7 @@ public final class PlanContext {
             return false;
         }
         if (format == ExportFormat.PLAN) {
-            return desk.exports()
-                    .writeNow(file, new Export(PlanWriter.write(plan()).getBytes(StandardCharsets.UTF_8), List.of()));
+            return desk.exports().writeNow(file, () -> Export.ofPlan(plan()));
         }
         Evaluation exported = current();
         ExportOptions styled = options.in(desk.csvStyle().get()).at(desk.clock().instant());
