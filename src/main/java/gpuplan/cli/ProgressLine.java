@@ -9,7 +9,7 @@ import java.util.function.BooleanSupplier;
 /** One line on a terminal's standard error that says what a slow command is doing. It is redrawn in place, and wiped before anything else is printed. */
 final class ProgressLine implements ProgressListener, AutoCloseable {
     /** With the second or so that Java takes to start, a command is silent for under two. */
-    private static final Duration SILENCE = Duration.ofMillis(1000);
+    private static final Duration SILENCE = Duration.ofSeconds(1);
 
     private static final Duration BETWEEN_DRAWINGS = Duration.ofMillis(200);
 
