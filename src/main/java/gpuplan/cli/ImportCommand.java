@@ -83,6 +83,12 @@ final class ImportCommand implements Callable<Integer> {
             description = "Take a column for a field, such as Size=gpus, or for none.")
     private Map<String, String> columns = new LinkedHashMap<>();
 
+    @Option(
+            names = "--accelerator",
+            paramLabel = "NAME",
+            description = "The GPU type of the requests that name none, such as H100.")
+    private String accelerator = "";
+
     @Option(names = "--offer", paramLabel = "ID", description = "The offer to take, by its id or its number.")
     private @Nullable String offer;
 
@@ -151,8 +157,9 @@ final class ImportCommand implements Callable<Integer> {
     }
 
     private Import chosen(Import found, Situation situation) {
-        if (!(found instanceof Import.Requests) && (dates != null || tab != null || !columns.isEmpty())) {
-            throw refusal("--dates, --sheet and --column are for requests, which this is not.");
+        if (!(found instanceof Import.Requests)
+                && (dates != null || tab != null || !columns.isEmpty() || !accelerator.isEmpty())) {
+            throw refusal("--dates, --sheet, --column and --accelerator are for requests, which this is not.");
         }
         if (!(found instanceof Import.Offers) && (offer != null || draft != null || !machine.isEmpty() || nodes != 0)) {
             throw refusal("--offer, --draft, --machine and --nodes are for offers, which this is not.");
@@ -184,7 +191,7 @@ final class ImportCommand implements Callable<Integer> {
                     + Spelling.suggestion(tab, List.copyOf(guessed.tabs().keySet())));
         }
         Import.Requests requests = tab == null ? guessed : guessed.turnedTo(tab);
-        return requests.with(mapped(requests.sheet().withDates(dates), into));
+        return requests.with(mapped(requests.sheet().withDates(dates).withAccelerator(accelerator), into));
     }
 
     private RequestSheet mapped(RequestSheet guessed, Plan into) {

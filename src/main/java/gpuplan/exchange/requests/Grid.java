@@ -6,6 +6,7 @@ import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.csv.CsvTable;
 import gpuplan.model.text.Words;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -33,6 +34,18 @@ public record Grid(String name, List<Row> rows, char separator) {
     public record Row(long number, List<String> cells, Set<Integer> numeric) {
         public String cell(int column) {
             return column >= 0 && column < cells.size() ? cells.get(column) : "";
+        }
+
+        /** With text typed into one cell. */
+        Row with(int column, String text) {
+            List<String> changed = new ArrayList<>(cells);
+            while (changed.size() <= column) {
+                changed.add("");
+            }
+            changed.set(column, text);
+            Set<Integer> stillNumeric = new HashSet<>(numeric);
+            stillNumeric.remove(column);
+            return new Row(number, List.copyOf(changed), stillNumeric);
         }
     }
 

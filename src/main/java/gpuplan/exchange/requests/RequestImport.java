@@ -55,6 +55,7 @@ public final class RequestImport {
     private final Set<String> changedFromNow = new HashSet<>();
     private final Map<Grid.Row, Workload> read = new LinkedHashMap<>();
     private final NavigableMap<Long, Preview.Skipped> skipped = new TreeMap<>();
+    private final Map<Grid.Row, List<SheetRow.Remark>> refusals = new HashMap<>();
     private final Set<String> idsRead = new HashSet<>();
 
     private RequestImport(RequestSheet sheet, Situation situation) {
@@ -67,6 +68,29 @@ public final class RequestImport {
 
     public static Preview preview(RequestSheet sheet, String note, Situation situation) {
         return new RequestImport(sheet, situation).preview(note);
+    }
+
+    static List<SheetRow> rows(RequestSheet sheet, Situation situation) {
+        RequestImport reading = new RequestImport(sheet, situation);
+        Map<String, Preview.Entry> entries =
+                reading.preview("").read().stream().collect(Collectors.toMap(Preview.Entry::id, entry -> entry));
+        return sheet.body().stream().map(row -> reading.outcomeOf(row, entries)).toList();
+    }
+
+    private SheetRow outcomeOf(Grid.Row row, Map<String, Preview.Entry> entries) {
+        Workload workload = read.get(row);
+        if (workload != null) {
+            Preview.Entry entry = requireNonNull(entries.get(workload.id()));
+            return new SheetRow(row.number(), row.cells(), SheetRow.Outcome.READ, entry.details(), entry, List.of());
+        }
+        Preview.Skipped why = requireNonNull(skipped.get(row.number()));
+        return new SheetRow(
+                row.number(),
+                row.cells(),
+                why.fault() ? SheetRow.Outcome.SKIPPED : SheetRow.Outcome.PASSED_OVER,
+                why.reason(),
+                null,
+                refusals.getOrDefault(row, List.of()));
     }
 
     private Preview preview(String note) {
@@ -139,6 +163,7 @@ public final class RequestImport {
 
     /** Names the request too, since a paste has no row numbers that the user can see. */
     private void refuse(Grid.Row row, RequestField field, String reason) {
+        refusals.put(row, List.of(new SheetRow.Remark(sheet.mapping().getOrDefault(field, -1), reason, true)));
         String name = rows.text(row, RequestField.NAME);
         skip(
                 row,

@@ -89,7 +89,7 @@ final class RequestRows {
                 RequestField.ACCELERATOR,
                 (field, hardware) ->
                         hardware.name().isEmpty() ? null : SheetWords.accelerator(hardware.name(), accelerators),
-                known == null ? null : known.accelerator());
+                known != null ? known.accelerator() : sheet.accelerator().isEmpty() ? null : sheet.accelerator());
         int gpus = agreed(
                 row,
                 RequestField.GPUS,
@@ -179,7 +179,12 @@ final class RequestRows {
         }
         return found.stream()
                 .findFirst()
-                .or(() -> Optional.ofNullable(sheet.mapping().containsKey(wanted) ? null : otherwise))
+                .or(() -> Optional.ofNullable(
+                        sheet.mapping().containsKey(wanted)
+                                        && (wanted == RequestField.GPUS
+                                                || sheet.accelerator().isEmpty())
+                                ? null
+                                : otherwise))
                 .orElseThrow(() -> new Refusal(
                         wanted, wanted == RequestField.GPUS ? "It gives no number of GPUs." : "It gives no GPU type."));
     }

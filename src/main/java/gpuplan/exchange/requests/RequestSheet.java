@@ -1,5 +1,6 @@
 package gpuplan.exchange.requests;
 
+import gpuplan.engine.sizing.Situation;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
@@ -20,12 +21,14 @@ import org.jspecify.annotations.Nullable;
  * @param header the position of the row of headings
  * @param mapping the column of each field that it has
  * @param dateOrder null unless the user has said
+ * @param accelerator the GPU type of the rows that name none; "" unless the user has said
  */
 public record RequestSheet(
         Grid grid,
         int header,
         Map<RequestField, Integer> mapping,
-        @Nullable DateOrder dateOrder) {
+        @Nullable DateOrder dateOrder,
+        String accelerator) {
     private static final int ROWS_SEARCHED_FOR_THE_HEADER = 30;
 
     /** The reading or the sheet whose headings are best understood. With none, the widest, for the user to map. */
@@ -72,7 +75,7 @@ public record RequestSheet(
 
     private static RequestSheet headedBy(Grid grid, int row) {
         return new RequestSheet(
-                grid, row, RequestField.mappingOf(grid.rows().get(row).cells()), null);
+                grid, row, RequestField.mappingOf(grid.rows().get(row).cells()), null, "");
     }
 
     public List<String> headings() {
@@ -105,11 +108,40 @@ public record RequestSheet(
         if (field != null) {
             changed.put(field, column);
         }
-        return new RequestSheet(grid, header, changed, dateOrder);
+        return new RequestSheet(grid, header, changed, dateOrder, accelerator);
     }
 
     public RequestSheet withDates(@Nullable DateOrder order) {
-        return new RequestSheet(grid, header, mapping, order);
+        return new RequestSheet(grid, header, mapping, order, accelerator);
+    }
+
+    /** With a GPU type for every row that names none, or with "" for no answer. */
+    public RequestSheet withAccelerator(String name) {
+        return new RequestSheet(grid, header, mapping, dateOrder, name);
+    }
+
+    /** Whether it counts GPUs and names their type nowhere, so that the user has yet to say. */
+    public boolean needsAccelerator() {
+        return accelerator.isEmpty()
+                && mapping.containsKey(RequestField.GPUS)
+                && body().stream()
+                        .allMatch(row -> Stream.of(RequestField.ACCELERATOR, RequestField.GPUS)
+                                .map(field -> cell(row, field))
+                                .allMatch(cell -> SheetWords.isBlank(cell)
+                                        || SheetWords.hardware(cell).name().isEmpty()));
+    }
+
+    /** With one cell corrected. {@code row} is a {@link SheetRow#number}, and columns count from 0. */
+    public RequestSheet withCell(long row, int column, String text) {
+        List<Grid.Row> rows = grid.rows().stream()
+                .map(each -> each.number() == row ? each.with(column, text.strip()) : each)
+                .toList();
+        return new RequestSheet(new Grid(grid.name(), rows, grid.separator()), header, mapping, dateOrder, accelerator);
+    }
+
+    /** What an import would make of each row under the headings, in the sheet's order. */
+    public List<SheetRow> rows(Situation situation) {
+        return RequestImport.rows(this, situation);
     }
 
     String cell(Grid.Row row, RequestField field) {
