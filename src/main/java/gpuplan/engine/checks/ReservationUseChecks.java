@@ -77,7 +77,12 @@ final class ReservationUseChecks {
                 || isAttached()) {
             return;
         }
-        Instant release = Instants.roundUp(Instants.later(lastUse, situation.now()), ChronoUnit.HOURS);
+        Instant earliest = Reshape.earliestRelease(holding.reservation());
+        if (!earliest.isBefore(holding.window().end())) {
+            return;
+        }
+        Instant release =
+                Instants.later(Instants.roundUp(Instants.later(lastUse, situation.now()), ChronoUnit.HOURS), earliest);
         boolean possible = Reshape.endMayChange(situation, holding.reservation())
                 && holding.window().contains(release)
                 && release.isAfter(holding.window().start());

@@ -28,6 +28,9 @@ public enum Guarantee implements Keyword {
 
     public static Guarantee of(Offer offer, Instant now) {
         Holding idleIn = offer.idleIn();
+        if (idleIn != null && idleIn.reservation().interruptible()) {
+            return RECLAIMABLE;
+        }
         if (idleIn != null) {
             return idleIn.status() == Status.BOOKED && offer.unbooked() == null
                     ? BOOKED

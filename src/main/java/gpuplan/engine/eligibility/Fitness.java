@@ -34,9 +34,22 @@ public final class Fitness {
             BuyingOption option,
             @Nullable Machine machine,
             Assurance assurance) {
+        return toMachine(situation, workload, option, machine, assurance, false);
+    }
+
+    /** {@code interruptible} is for a reservation that its owner may take back, which is as weak as spot. */
+    private static List<Objection> toMachine(
+            Situation situation,
+            Workload workload,
+            BuyingOption option,
+            @Nullable Machine machine,
+            Assurance assurance,
+            boolean interruptible) {
+        String noun = interruptible ? "an interruptible reservation" : option.noun();
+        boolean reclaimable = interruptible || option.way() == Way.SPOT;
         List<Objection> objections = new ArrayList<>();
         String name = workload.title();
-        Way way = option.way();
+
         if (!allowsCloud(situation.plan(), workload, option.cloud())) {
             objections.add(new Objection(
                     Code.NOT_ALLOWED,
@@ -49,21 +62,20 @@ public final class Fitness {
                     name + " runs through " + workload.platform().label() + ", and " + option.title()
                             + " does not serve that."));
         }
-        if (workload.kind() == WorkKind.SERVING && (way == Way.SPOT || way == Way.QUEUED)) {
+        if (workload.kind() == WorkKind.SERVING && (reclaimable || option.way() == Way.QUEUED)) {
             objections.add(new Objection(
-                    Code.SERVING_INTERRUPTIBLE,
-                    name + " serves traffic, and " + option.noun() + " can leave it without GPUs."));
+                    Code.SERVING_INTERRUPTIBLE, name + " serves traffic, and " + noun + " can leave it without GPUs."));
         }
-        if (way == Way.SPOT && !workload.checkpoints()) {
+        if (reclaimable && !workload.checkpoints()) {
             objections.add(new Objection(
                     Code.NEEDS_CHECKPOINTS,
-                    name + " keeps no checkpoints, so it would lose its work whenever " + option.noun()
-                            + " is reclaimed."));
+                    name + " keeps no checkpoints, so it would lose its work whenever " + noun + " is reclaimed."));
         }
         if (assurance.isBelow(workload.assurance())) {
             objections.add(new Objection(
                     Code.BELOW_ASSURANCE,
-                    name + " needs " + workload.assurance().id() + " capacity, but " + weakness(option) + "."));
+                    name + " needs " + workload.assurance().id() + " capacity, but "
+                            + (reclaimable ? noun + " can be reclaimed" : weakness(option)) + "."));
         }
         if (machine != null) {
             addHardwareObjections(objections, situation, workload, machine);
@@ -105,7 +117,6 @@ public final class Fitness {
 
     private static String weakness(BuyingOption option) {
         return switch (option.way()) {
-            case SPOT -> option.noun() + " can be reclaimed";
             case HELD -> "a draft " + option.noun() + " guarantees nothing until it is created";
             default -> option.noun() + " does not guarantee a start";
         };
@@ -142,8 +153,13 @@ public final class Fitness {
 
     /** Everything against running on a reservation, but for its time and room. */
     public static List<Objection> toReservation(Situation situation, Workload workload, Holding holding) {
-        List<Objection> objections =
-                toMachine(situation, workload, holding.option(), holding.machine(), holding.assurance(situation.now()));
+        List<Objection> objections = toMachine(
+                situation,
+                workload,
+                holding.option(),
+                holding.machine(),
+                holding.assurance(situation.now()),
+                holding.reservation().interruptible());
         toRegion(
                         situation.plan(),
                         workload,

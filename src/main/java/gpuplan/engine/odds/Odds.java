@@ -78,7 +78,13 @@ public final class Odds {
                 .orElseGet(() -> of(chanceFor(situation.option(offering).way())));
     }
 
+    /** Booking does not settle an interruptible reservation: until it ends, it is assumed to be as likely as spot. */
     public Figure chanceOf(Holding holding) {
+        if (holding.reservation().interruptible()
+                && holding.status() != Status.CANCELLED
+                && holding.window().end().isAfter(situation.now())) {
+            return of(Assumption.SPOT_CHANCE);
+        }
         if (holding.reservation().isLocked()) {
             return Figure.BOOKED;
         }

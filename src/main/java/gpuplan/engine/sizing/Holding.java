@@ -11,6 +11,7 @@ import gpuplan.model.rules.Terms;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.time.Duration;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * A reservation with its rules and hardware looked up.
  *
  * @param machine null where neither the catalog nor the reservation describes it
- * @param window start to end; an open-ended reservation is costed to the period's end
+ * @param window start to end; an open-ended reservation is costed to the period's end, or to the end of its minimum term if that is later
  * @param held the stretches paid for unless it is cancelled; a held reservation that was bought early is paid for from its purchase
  * @param usable the stretches in which work counts
  * @param chain the id of the first piece, where extensions join reservations into one; otherwise its own
@@ -52,16 +53,21 @@ public record Holding(
         BuyingOption option = situation.option(reservation.offering());
         Terms terms = situation.terms(reservation);
         Instant end = reservation.end();
+        Instant owedUntil = minimumTermEnd(reservation, option)
+                .filter(any -> option.way() == Way.HELD)
+                .orElse(reservation.start());
         Window window = Window.between(
                 reservation.start(),
-                end == null ? situation.billingPeriod(option.cloud()).end() : end);
+                end == null
+                        ? Instants.later(situation.billingPeriod(option.cloud()).end(), owedUntil)
+                        : end);
         List<Window> stretches = reservation.segments().isEmpty() ? List.of(window) : reservation.segments();
         List<Window> usable = end == null
                 ? List.of(Window.of(window.start(), OPEN_ENDED))
                 : lessClosing(stretches, terms.closing(), extended);
         List<Window> held = createdEarly(reservation, option)
                 .map(created -> List.of(new Window(created, window.end())))
-                .orElse(stretches);
+                .orElse(owedUntil.isAfter(window.end()) ? List.of(new Window(window.start(), owedUntil)) : stretches);
         if (reservation.status() == Status.CANCELLED) {
             Moment cancelledAt = reservation.cancelledAt();
             usable = cancelledAt == null
@@ -73,14 +79,44 @@ public record Holding(
                 reservation, option, terms, situation.machine(reservation).orElse(null), window, held, usable, chain);
     }
 
-    /** When a held reservation began to exist, if that was before its start. A purchase dated on the day of the start counts from the start. */
+    /** When a held reservation began to exist, if that was before its start. A purchase dated on the day of the start counts from the start, and so does one with a minimum term, which is future-dated. */
     private static Optional<Instant> createdEarly(Reservation reservation, BuyingOption option) {
         ZoneId zone = option.cloud().billingZone();
         return Optional.ofNullable(reservation.purchased())
                 .filter(purchased -> option.way() == Way.HELD
                         && reservation.isLocked()
+                        && reservation.committedUntil() == null
                         && !purchased.end(zone).isAfter(reservation.start()))
                 .map(purchased -> purchased.start(zone));
+    }
+
+    private static Optional<Instant> minimumTermEnd(Reservation reservation, BuyingOption option) {
+        if (!mayHaveMinimumTerm(option)) {
+            return Optional.empty();
+        }
+        return Optional.ofNullable(
+                reservation.committedUntil() != null || option.way() == Way.HELD
+                        ? reservation.committedUntil()
+                        : reservation.end());
+    }
+
+    /** True for held reservations, and for dated ones whose provider quotes a charge for cancelling. Any other has terms of its own. */
+    public static boolean mayHaveMinimumTerm(BuyingOption option) {
+        return option.way() == Way.HELD || !option.cancellation().leastCharges().isEmpty();
+    }
+
+    /** The moment up to which it is owed even if it is given up. A dated reservation that states none is bound to its end. */
+    public Optional<Instant> minimumTermEnd() {
+        return minimumTermEnd(reservation, option);
+    }
+
+    /** What backing out costs, in a sentence. A minimum term overrides the terms of its option. */
+    public String cancellationSummary(ZoneId zone) {
+        Instant until = reservation.committedUntil();
+        return until == null || !mayHaveMinimumTerm(option)
+                ? option.cancellation().summary()
+                : "Billed from its start, used or not. Its minimum term runs until " + Dates.dayAndTime(until, zone)
+                        + ", and cancelling sooner is charged for.";
     }
 
     private static List<Window> lessClosing(List<Window> held, Duration closing, boolean extended) {
@@ -128,8 +164,11 @@ public record Holding(
         return machine == null ? 0 : (long) machine.gpus() * reservation.nodes();
     }
 
-    /** A held reservation guarantees nothing until it exists, so a draft for later is no surer than on demand. */
+    /** A held reservation guarantees nothing until it exists, so a draft for later is no surer than on demand. An interruptible one is no surer than spot. */
     public Assurance assurance(Instant now) {
+        if (reservation.interruptible()) {
+            return Assurance.ANY;
+        }
         boolean onlyAnIntention = option.way() == Way.HELD
                 && status() == Status.DRAFT
                 && window.start().isAfter(now.plus(HELD_SOON_ENOUGH));

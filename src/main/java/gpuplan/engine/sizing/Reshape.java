@@ -1,15 +1,18 @@
 package gpuplan.engine.sizing;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.rules.Way;
+import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 
@@ -64,6 +67,19 @@ public final class Reshape {
                         && reservation.fee() == null);
     }
 
+    /** The first moment at which a reservation can be released for nothing: the end of its minimum term, or else its start. */
+    public static Instant earliestRelease(Reservation reservation) {
+        return requireNonNullElse(reservation.committedUntil(), reservation.start());
+    }
+
+    /** Why it cannot be given this end; empty if it can. */
+    public static Optional<String> whyNotReleased(Reservation reservation, Instant end, ZoneId zone) {
+        return Optional.ofNullable(reservation.committedUntil())
+                .filter(end::isBefore)
+                .map(until -> "Its minimum term runs until " + Dates.dayAndTime(until, zone)
+                        + ". To leave sooner, cancel it and enter the provider's charge.");
+    }
+
     /** Whether reshaping has taken away a price of the user's. */
     public static boolean dropsPrice(Reservation before, Reservation after) {
         return (before.fee() != null && after.fee() == null) || (before.rate() != null && after.rate() == null);
@@ -85,9 +101,11 @@ public final class Reshape {
     public static Reservation startingAt(Reservation reservation, Instant start) {
         Duration shift = Duration.between(reservation.start(), start);
         Instant end = reservation.end();
+        Instant committedUntil = reservation.committedUntil();
         return reservation.with(copy -> {
             copy.start = start;
             copy.end = end == null ? null : end.plus(shift);
+            copy.committedUntil = committedUntil == null ? null : committedUntil.plus(shift);
             copy.segments = reservation.segments().stream()
                     .map(segment -> segment.shiftedBy(shift))
                     .toList();

@@ -68,8 +68,8 @@ public final class RulesReader {
             "shareable");
     private static final Terms ANY_SHAPE =
             new Terms(null, null, null, Ladder.upTo(Limits.NODES), 0, Duration.ZERO, null, Duration.ZERO, false);
-    private static final Cancellation STOP_AT_WILL =
-            new Cancellation(true, null, Duration.ZERO, Duration.ZERO, "Billed for the hours run. Stop at any time.");
+    private static final Cancellation STOP_AT_WILL = new Cancellation(
+            true, null, Duration.ZERO, Duration.ZERO, List.of(), "Billed for the hours run. Stop at any time.");
 
     private RulesReader() {}
 
@@ -169,12 +169,17 @@ public final class RulesReader {
     }
 
     private static Cancellation cancellation(JsonValue json) {
-        json.object(List.of("anyTime", "freeNotice", "grace", "graceNotice", "summary"));
+        json.object(List.of("anyTime", "freeNotice", "grace", "graceNotice", "leastCharges", "summary"));
         return new Cancellation(
                 json.flag("anyTime"),
                 json.optional("freeNotice", RulesReader::duration),
                 durationOrZero(json, "grace"),
                 durationOrZero(json, "graceNotice"),
+                json.list(
+                        "leastCharges",
+                        least -> new Cancellation.LeastCharge(
+                                durationOrZero(least.object(List.of("notice", "share")), "notice"),
+                                least.get("share").decimal())),
                 json.get("summary").text());
     }
 

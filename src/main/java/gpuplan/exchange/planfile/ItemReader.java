@@ -54,6 +54,9 @@ final class ItemReader {
             "purchased",
             "cancelledAt",
             "refunded",
+            "committedUntil",
+            "cancellationCharge",
+            "interruptible",
             "fee",
             "rate",
             "priceEstimated",
@@ -122,6 +125,12 @@ final class ItemReader {
         reservation.purchased = json.optional("purchased", JsonValue::moment);
         reservation.cancelledAt = json.optional("cancelledAt", JsonValue::moment);
         reservation.refunded = json.flag("refunded");
+        reservation.committedUntil = json.optional("committedUntil", this::instant);
+        if (reservation.committedUntil != null && !reservation.committedUntil.isAfter(reservation.start)) {
+            throw json.get("committedUntil").problem("A minimum term must end after the reservation's start.");
+        }
+        reservation.cancellationCharge = json.optional("cancellationCharge", JsonValue::decimal);
+        reservation.interruptible = json.flag("interruptible");
         reservation.fee = json.optional("fee", JsonValue::decimal);
         reservation.rate = json.optional("rate", JsonValue::decimal);
         reservation.priceEstimated = json.flag("priceEstimated");

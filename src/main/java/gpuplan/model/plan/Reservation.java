@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param segments the stretches actually held, where there are gaps between them; otherwise empty
  * @param extendsId the reservation that this one lengthens
  * @param refunded for a cancelled reservation: the provider gave the money back, so it costs nothing
+ * @param committedUntil the end of a minimum term: the hours up to it are owed even if the reservation is released sooner
+ * @param cancellationCharge dollars that the provider has quoted for cancelling, which take the place of the rest of the term
+ * @param interruptible whether its owner may take it back at any moment
  * @param fee dollars for the whole reservation
  * @param rate dollars per node-hour
  * @param priceEstimated whether the fee or rate was written in without anybody confirming it
@@ -36,6 +39,9 @@ public record Reservation(
         @Nullable Moment purchased,
         @Nullable Moment cancelledAt,
         boolean refunded,
+        @Nullable Instant committedUntil,
+        @Nullable BigDecimal cancellationCharge,
+        boolean interruptible,
         @Nullable BigDecimal fee,
         @Nullable BigDecimal rate,
         boolean priceEstimated,
@@ -68,6 +74,11 @@ public record Reservation(
         requireInOrder(segments, start, end);
         Require.time("purchased", purchased);
         Require.time("cancelledAt", cancelledAt);
+        if (committedUntil != null) {
+            Require.time("committedUntil", committedUntil);
+            Require.window("committedUntil", start, committedUntil);
+        }
+        cancellationCharge = Require.upTo("cancellationCharge", cancellationCharge, Limits.AMOUNT);
         fee = Require.upTo("fee", fee, Limits.AMOUNT);
         rate = Require.upTo("rate", rate, Limits.RATE);
         Require.text("costCenter", costCenter);
@@ -125,6 +136,9 @@ public record Reservation(
         copy.purchased = purchased;
         copy.cancelledAt = cancelledAt;
         copy.refunded = refunded;
+        copy.committedUntil = committedUntil;
+        copy.cancellationCharge = cancellationCharge;
+        copy.interruptible = interruptible;
         copy.fee = fee;
         copy.rate = rate;
         copy.priceEstimated = priceEstimated;
@@ -155,6 +169,9 @@ public record Reservation(
         public @Nullable Moment purchased;
         public @Nullable Moment cancelledAt;
         public boolean refunded;
+        public @Nullable Instant committedUntil;
+        public @Nullable BigDecimal cancellationCharge;
+        public boolean interruptible;
         public @Nullable BigDecimal fee;
         public @Nullable BigDecimal rate;
         public boolean priceEstimated;
@@ -189,6 +206,11 @@ public record Reservation(
                     purchased,
                     cancelledAt,
                     refunded,
+                    // A term that is over before the start binds nothing, as in the later part of a resized
+                    // reservation.
+                    committedUntil != null && committedUntil.isAfter(start) ? committedUntil : null,
+                    cancellationCharge,
+                    interruptible,
                     fee,
                     rate,
                     priceEstimated,

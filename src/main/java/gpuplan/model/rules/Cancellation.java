@@ -1,6 +1,8 @@
 package gpuplan.model.rules;
 
+import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +11,17 @@ import org.jspecify.annotations.Nullable;
  * @param anyTime whether the bill simply stops on release
  * @param freeNotice cancelling is free while the start is further away than this
  * @param grace cancelling is also free for this long after booking, while the start is {@code graceNotice} away
+ * @param leastCharges the published minimum for cancelling under a minimum term, the longest notice first; empty if none is published
  * @param summary the terms in a sentence, for the user
  */
 public record Cancellation(
-        boolean anyTime, @Nullable Duration freeNotice, Duration grace, Duration graceNotice, String summary) {}
+        boolean anyTime,
+        @Nullable Duration freeNotice,
+        Duration grace,
+        Duration graceNotice,
+        List<LeastCharge> leastCharges,
+        String summary) {
+
+    /** With at least {@code notice} before the start, at least {@code share} of what is left of the term is charged. The last one also holds after the start. */
+    public record LeastCharge(Duration notice, BigDecimal share) {}
+}

@@ -128,7 +128,9 @@ public final class ReservationGestures {
                 && Instants.earlier(window.end(), holding.window().end()).isBefore(situation.now())) {
             return refuse(holding, "That would change hours that have passed. Correct its end in the inspector.");
         }
-        return resized(holding, wanted, window);
+        return Reshape.whyNotReleased(holding.reservation(), window.end(), situation.zone())
+                .map(reason -> refuse(holding, reason))
+                .orElseGet(() -> resized(holding, wanted, window));
     }
 
     /** To the next length on sale, longer or shorter. */

@@ -89,7 +89,7 @@ public final class BookingSheet {
                 .add(Nodes.callout(
                         Feather.LOCK,
                         "This records a purchase. It buys nothing.",
-                        holding.option().cancellation().summary() + " Its shape and price are then locked"
+                        holding.cancellationSummary(situation.zone()) + " Its shape and price are then locked"
                                 + (booking.confirmed()
                                         ? "."
                                         : ", and the price is labelled as estimated until you confirm it.")));

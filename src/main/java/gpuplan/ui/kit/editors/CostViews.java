@@ -12,11 +12,13 @@ import gpuplan.model.money.Price;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Way;
+import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.kit.Nodes;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
@@ -55,9 +57,24 @@ public final class CostViews {
     /** When a reservation can be booked, and what backing out costs. */
     public static Node terms(Situation situation, Holding holding) {
         BuyingOption option = holding.option();
-        String text = (option.cancellation().summary() + " " + option.caveat()).strip();
+        String text = (holding.cancellationSummary(situation.zone()) + leastCharge(situation, holding)
+                        + (holding.reservation().interruptible() ? " Its owner can take it back at short notice." : "")
+                        + " " + option.caveat())
+                .strip();
         return Nodes.callout(
                 holding.status() == Status.BOOKED ? Feather.LOCK : Feather.CLOCK, headline(situation, holding), text);
+    }
+
+    /** Such as " The published minimum for cancelling is 50% of 2 nodes × 100 h × $4.00, or $400.00." */
+    private static String leastCharge(Situation situation, Holding holding) {
+        return Obligation.leastCharge(situation, holding)
+                .filter(any -> holding.reservation().isLocked())
+                .map(least -> {
+                    Money amount = least.amount();
+                    return " The published minimum for cancelling is " + Words.percent(least.share()) + " of "
+                            + least.rest().text() + (amount == null ? "." : ", or " + amount.exact() + ".");
+                })
+                .orElse("");
     }
 
     private static String headline(Situation situation, Holding holding) {
@@ -70,7 +87,10 @@ public final class CostViews {
             return Obligation.freeToCancelUntil(holding)
                     .filter(now::isBefore)
                     .map(until -> "Free to cancel until " + Dates.dayAndTime(until, zone))
-                    .orElse("Booked");
+                    .or(() -> Optional.ofNullable(holding.reservation().committedUntil())
+                            .filter(now::isBefore)
+                            .map(until -> "Committed until " + Dates.dayAndTime(until, zone)))
+                    .orElse(holding.reservation().interruptible() ? "Booked, but interruptible" : "Booked");
         }
         if (holding.option().way() == Way.OWN) {
             return "Not booked";

@@ -2,11 +2,14 @@ package gpuplan.ui.kit.editors;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.engine.billing.Obligation;
+import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Shapes;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.BuyingOption;
@@ -165,10 +168,57 @@ public final class ReservationFields {
         });
     }
 
+    /** What binds a reservation beyond the terms of its option, and what loosens it. */
+    private List<Field<Reservation>> minimumTerm() {
+        return List.of(
+                Field.<Reservation>date(
+                                "Committed until",
+                                reservation -> Optional.ofNullable(reservation.committedUntil())
+                                        .map(this::dateOf),
+                                this::committedUntil)
+                        .prompt("No minimum term")
+                        .help("The end of a minimum term. The hours up to it are owed, even if it is released sooner.")
+                        .shownIf(reservation -> Holding.mayHaveMinimumTerm(option(reservation))),
+                Field.<Reservation>dollars(
+                                "Charge to cancel",
+                                reservation -> Optional.ofNullable(reservation.cancellationCharge()),
+                                (reservation, charge) ->
+                                        reservation.with(copy -> copy.cancellationCharge = charge.orElse(null)))
+                        .prompt("The whole term")
+                        .help(
+                                "The provider's quote for cancelling. Until you enter one, the rest of the term counts as owed.")
+                        .aside(reservation -> Obligation.leastCharge(
+                                        context.situation(), Holding.alone(context.situation(), reservation))
+                                .map(Obligation.LeastCharge::amount)
+                                .map(least -> "at least " + least.exact())
+                                .orElse(""))
+                        .shownIf(reservation -> reservation.isLocked()
+                                && Holding.alone(context.situation(), reservation)
+                                        .minimumTermEnd()
+                                        .isPresent()),
+                Field.<Reservation>flag(
+                                "Interruptible",
+                                Reservation::interruptible,
+                                (reservation, lent) -> reservation.with(copy -> copy.interruptible = lent))
+                        .help("Its owner can take it back at short notice, so it is no surer than spot.")
+                        .shownIf(reservation -> option(reservation).way() == Way.HELD || reservation.interruptible()));
+    }
+
+    private Reservation committedUntil(Reservation reservation, Optional<LocalDate> date) {
+        Instant until = date.map(day ->
+                        onDate(reservation, requireNonNullElse(reservation.committedUntil(), reservation.start()), day))
+                .orElse(null);
+        if (until != null && !until.isAfter(reservation.start())) {
+            throw new InvalidValueException("", "A minimum term must end after the reservation's start.");
+        }
+        return reservation.with(copy -> copy.committedUntil = until);
+    }
+
     /** The paperwork. */
     public List<Field<Reservation>> details() {
         List<Field<Reservation>> fields = new ArrayList<>(List.of(name(), costCenter()));
         fields.addAll(price());
+        fields.addAll(minimumTerm());
         fields.addAll(List.of(
                 Field.<Reservation>date(
                                 "Purchased",
@@ -235,6 +285,11 @@ public final class ReservationFields {
         return reshaped(reservation, reservation.with(copy -> {
             copy.offering = own ? new Offering(offering.option(), "GPU server", offering.region()) : offering;
             copy.segments = List.of();
+            if (!offering.option().equals(reservation.offering().option())) {
+                copy.committedUntil = null;
+                copy.cancellationCharge = null;
+                copy.interruptible = false;
+            }
             copy.accelerator = own ? machine.map(Machine::accelerator).orElse("H100") : "";
             copy.gpusPerNode = own ? machine.map(Machine::gpus).orElse(8) : null;
             if (own && context.plan().reservation(reservation.id()).isEmpty()) {
@@ -263,6 +318,9 @@ public final class ReservationFields {
     }
 
     private Reservation endingAt(Reservation reservation, Instant end) {
+        Reshape.whyNotReleased(reservation, end, zone()).ifPresent(reason -> {
+            throw new InvalidValueException("", reason);
+        });
         return reshaped(reservation, reservation.with(copy -> {
             copy.end = end;
             copy.segments = Window.between(copy.start, end).intersect(copy.segments);
