@@ -11,9 +11,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -22,6 +20,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.UUID;
+import org.mozilla.universalchardet.UniversalDetector;
 
 /** Reads text as people save it, and writes files whole or not at all. */
 public final class TextFiles {
@@ -31,6 +30,14 @@ public final class TextFiles {
     private static final int MOST_LINKS = 40;
 
     private static final char BYTE_ORDER_MARK = '\uFEFF';
+
+    private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
+
+    /**
+     * Valid UTF-8 that the detector reads after a file. It judges by counts, and would take a UTF-8 file whose only special
+     * character is a section sign for Thai. A file that is not valid UTF-8 stays invalid with this after it.
+     */
+    private static final byte[] ENOUGH_TO_JUDGE = " éééééééé".getBytes(UTF_8);
 
     private TextFiles() {}
 
@@ -56,26 +63,24 @@ public final class TextFiles {
     /** A file that ships inside the program. */
     public static String bundled(String path) {
         try (InputStream in = requireNonNull(TextFiles.class.getResourceAsStream("/" + path), path)) {
-            return decode(in.readAllBytes());
+            return new String(in.readAllBytes(), UTF_8);
         } catch (IOException problem) {
             throw new UncheckedIOException(problem);
         }
     }
 
-    /** UTF-8 or UTF-16, with or without a byte-order mark, and otherwise Windows-1252. */
+    /** Reads UTF-8, UTF-16 with its byte-order mark, and Windows-1252. */
     public static String decode(byte[] bytes) {
-        String text;
-        if (bytes.length >= 2 && (bytes[0] == (byte) 0xFF || bytes[1] == 0)) {
-            text = new String(bytes, StandardCharsets.UTF_16LE);
-        } else if (bytes.length >= 2 && (bytes[0] == (byte) 0xFE || bytes[0] == 0)) {
-            text = new String(bytes, StandardCharsets.UTF_16BE);
-        } else {
-            try {
-                text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            } catch (CharacterCodingException notUtf8) {
-                text = new String(bytes, Charset.forName("windows-1252"));
-            }
-        }
+        UniversalDetector detector = new UniversalDetector();
+        detector.handleData(ByteBuffer.allocate(bytes.length + ENOUGH_TO_JUDGE.length)
+                .put(bytes)
+                .put(ENOUGH_TO_JUDGE)
+                .array());
+        detector.dataEnd();
+        String detected = requireNonNullElse(detector.getDetectedCharset(), "");
+        // Windows-1252 is the only code page that is read. In a short text the detector cannot tell it from Greek or
+        // Hebrew.
+        String text = new String(bytes, detected.startsWith("UTF") ? Charset.forName(detected) : WINDOWS_1252);
         return !text.isEmpty() && text.charAt(0) == BYTE_ORDER_MARK ? text.substring(1) : text;
     }
 

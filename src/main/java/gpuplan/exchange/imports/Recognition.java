@@ -110,7 +110,7 @@ final class Recognition {
                     ? new Import.PlanCopy(new PlanReader(situation.catalog().rules()).plan(json))
                     : CatalogReader.isPriceTable(text)
                             ? new Import.Rates(new Found<>(CatalogReader.rates(name, text), List.of()), "")
-                            : requests(name, Grid.readingsOf(name, text));
+                            : requests(name, List.of(Grid.of(name, text)));
         }
         List<Import> kinds = Stream.<Map.Entry<Found<?>, Import>>of(
                         Map.entry(document.offers(), new Import.Offers(OfferImport.of(document.offers()))),

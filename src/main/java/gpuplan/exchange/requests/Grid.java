@@ -1,15 +1,12 @@
 package gpuplan.exchange.requests;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvRecord;
 import gpuplan.exchange.BadInputException;
-import gpuplan.exchange.csv.CsvTable;
+import gpuplan.exchange.csv.TableReader;
 import gpuplan.model.text.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * A sheet's cells as text, with blank rows left out.
@@ -49,25 +46,20 @@ public record Grid(String name, List<Row> rows, char separator) {
         }
     }
 
-    /** One reading for each separator that the text can be read with. */
-    public static List<Grid> readingsOf(String name, String text) {
-        List<Grid> readings = new ArrayList<>();
-        List<BadInputException> failures = new ArrayList<>();
-        for (char separator : new char[] {',', ';', '\t', '|'}) {
-            Collecting rows = new Collecting(name);
-            try (Stream<CsvRecord> records = CsvTable.records(text, separator)) {
-                records.forEach(line -> rows.add(line.getStartingLineNumber(), line.getFields(), Set.of()));
-                readings.add(rows.take(name, separator));
-            } catch (CsvParseException broken) {
-                failures.add(CsvTable.unparsed(name, rows.lastNumber, broken));
-            }
-        }
-        if (!failures.isEmpty()
-                && readings.stream()
-                        .allMatch(reading -> RequestSheet.headerIn(reading).isEmpty())) {
-            throw failures.get(0);
-        }
-        return readings;
+    /** Reads separated text, such as a CSV file or cells pasted from a spreadsheet. */
+    public static Grid of(String name, String text) {
+        TableReader reader = TableReader.of(name, text, top -> headingsIn(name, top));
+        Collecting rows = new Collecting(name);
+        reader.forEach(line -> rows.add(line.number(), line.cells(), Set.of()));
+        return rows.take(name, reader.separator());
+    }
+
+    private static int headingsIn(String name, List<TableReader.Line> top) {
+        Collecting rows = new Collecting(name);
+        top.forEach(line -> rows.add(line.number(), line.cells(), Set.of()));
+        return RequestSheet.headerIn(rows.take(name, NO_SEPARATOR))
+                .map(sheet -> sheet.mapping().size())
+                .orElse(0);
     }
 
     /** Gathers a file's rows, and refuses as soon as there are too many. The limit on cells is for all its sheets together. */
@@ -75,7 +67,6 @@ public record Grid(String name, List<Row> rows, char separator) {
         private final String file;
         private final List<Row> rows = new ArrayList<>();
         private long cellCount;
-        private long lastNumber;
 
         Collecting(String file) {
             this.file = file;
@@ -83,8 +74,8 @@ public record Grid(String name, List<Row> rows, char separator) {
 
         void add(long number, List<String> cells, Set<Integer> numeric) {
             List<String> kept =
-                    cells.stream().limit(MOST_COLUMNS).map(CsvTable::trimmed).toList();
-            lastNumber = number;
+                    cells.stream().limit(MOST_COLUMNS).map(Words::trimmed).toList();
+
             if (kept.stream().anyMatch(cell -> !cell.isEmpty())) {
                 rows.add(new Row(number, kept, numeric));
                 cellCount += kept.size();

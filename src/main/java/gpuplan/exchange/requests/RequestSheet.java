@@ -4,6 +4,7 @@ import gpuplan.engine.sizing.Situation;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
+import gpuplan.model.typed.DateOrder;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;

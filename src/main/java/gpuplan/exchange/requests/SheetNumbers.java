@@ -2,23 +2,19 @@ package gpuplan.exchange.requests;
 
 import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.text.Words;
+import gpuplan.model.typed.TypedNumbers;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads numbers and lengths of time. Whether a comma is decimal is learnt from the whole sheet, and never guessed where it matters. */
+/** Reads a sheet's numbers by the rule of {@link TypedNumbers}, and its lengths of time. */
 final class SheetNumbers {
-    private static final Pattern FIGURE = Pattern.compile("\\d[\\d.,]*");
-    private static final Pattern AMOUNT = Pattern.compile(
-            "(?:~|≈|about |ca\\. ?|\\+)?\\s*([\\d.,]*\\d(?:[ '’]\\d{3})*(?:[.,]\\d+)?(?:e[+-]?\\d{1,2})?)\\s*(k\\b)?\\s*(.*)");
-    private static final Pattern COULD_BE_GROUPED = Pattern.compile("[1-9]\\d{0,2}([.,])\\d{3}");
-    private static final Pattern GROUPED =
-            Pattern.compile("[1-9]\\d{0,2}([.,])\\d{3}(?:\\1\\d{3})*(?:(?!\\1)[.,]\\d+)?");
+    /** After a duration, "m" is minutes or months, and not millions. */
+    private static final Pattern ENDS_IN_M = Pattern.compile("(?i).*\\d ?m");
+
     private static final Pattern ELAPSED = Pattern.compile("(\\d{1,6}):([0-5]\\d)(?::00)?");
     private static final Pattern TWO_LENGTHS = Pattern.compile("(\\d+ ?\\p{L}+),? (\\d+ ?\\p{L}+)");
     private static final Map<String, Integer> MINUTES_IN = Map.of(
@@ -32,57 +28,25 @@ final class SheetNumbers {
             43_800,
             "mins?|minutes?",
             1);
-    private static final int LONGEST = 60;
 
-    private final boolean decimalCommas;
-    private final boolean decimalPoints;
-    private final char separator;
+    private final TypedNumbers rule;
 
     /** A number and the words after it. */
     record Quantity(BigDecimal number, String unit) {}
 
     /** {@code cells} are those of the columns that hold numbers. */
     SheetNumbers(List<String> cells, char separator) {
-        List<String> telling = cells.stream()
-                .flatMap(cell -> FIGURE.matcher(cell).results())
-                .map(MatchResult::group)
-                .filter(figure -> !COULD_BE_GROUPED.matcher(figure).matches())
-                .toList();
-        this.decimalCommas = telling.stream().anyMatch(figure -> figure.matches("[\\d.]+,\\d+"));
-        this.decimalPoints = telling.stream().anyMatch(figure -> figure.matches("[\\d,]+\\.\\d+"));
-        this.separator = separator;
+        this.rule = TypedNumbers.learntFrom(cells.stream(), separator, TypedNumbers.Content.COUNTS);
     }
 
-    /** {@code typed} is false for a cell that a workbook holds as a number. */
+    /** {@code typed} is false for a cell that a workbook holds as a number, whose point is always decimal. */
     Quantity quantity(String cell, boolean typed) {
-        Matcher amount = AMOUNT.matcher(cell.length() > LONGEST ? "" : cell.toLowerCase(Locale.ROOT));
-        String digits = amount.matches() ? amount.group(1).replaceAll("[ '’]", "") : "";
-        String plain = typed ? plain(digits) : digits;
-        if (!plain.matches("\\d*\\.?\\d+(e[+-]?\\d+)?")) {
-            throw new InvalidValueException("", "Expected a number, but found " + Words.quoted(cell) + ".");
-        }
-        return new Quantity(
-                new BigDecimal(plain).movePointRight(amount.group(2) == null ? 0 : 3),
-                amount.group(3).replaceAll("\\.$", ""));
-    }
-
-    private String plain(String digits) {
-        Matcher doubtful = COULD_BE_GROUPED.matcher(digits);
-        if (doubtful.matches()) {
-            boolean comma = doubtful.group(1).equals(",");
-            // Commas between the cells go with decimal points. Pasted or in a workbook, 1.800 may be a German's 1,800.
-            boolean unknown = decimalCommas == decimalPoints
-                    && (decimalCommas || separator == ';' || (!comma && separator != ','));
-            if (unknown || (comma && decimalCommas)) {
-                throw new InvalidValueException(
-                        "",
-                        "The mark in " + Words.quoted(digits)
-                                + " could part thousands or decimals. Write it without one, or with other than three decimals.");
-            }
-            return comma || decimalCommas ? digits.replace(doubtful.group(1), "") : digits;
-        }
-        Matcher grouped = GROUPED.matcher(digits);
-        return (grouped.matches() ? digits.replace(grouped.group(1), "") : digits).replace(',', '.');
+        return (typed ? rule : TypedNumbers.ALONE)
+                .read(cell)
+                .filter(quantity -> quantity.number().signum() >= 0)
+                .map(quantity -> new Quantity(quantity.number(), quantity.unit()))
+                .orElseThrow(() ->
+                        new InvalidValueException("", "Expected a number, but found " + Words.quoted(cell) + "."));
     }
 
     /** Clock hours. A bare number counts in {@code bareHours}, and GPU-hours are shared among the GPUs. */
@@ -95,7 +59,12 @@ final class SheetNumbers {
                     60);
         }
         if (two.matches()) {
-            return hours(two.group(1), true, bareHours, gpus).add(hours(two.group(2), true, bareHours, gpus));
+            String smaller = two.group(2) + (ENDS_IN_M.matcher(two.group(2)).matches() ? "in" : "");
+            return hours(two.group(1), true, bareHours, gpus).add(hours(smaller, true, bareHours, gpus));
+        }
+        if (ENDS_IN_M.matcher(cell).matches()) {
+            throw new InvalidValueException(
+                    "", "In " + Words.quoted(cell) + ", the m could be minutes or months. Write min or months.");
         }
         Quantity length = quantity(cell, typed);
         if (length.unit().isEmpty()) {

@@ -46,4 +46,10 @@ public record PlanPeriod(Moment from, Moment to) {
     private boolean lastsThreeMonths(ZoneId zone) {
         return from.date(zone).plusMonths(3).minusDays(1).equals(to.date(zone));
     }
+
+    /** The day halfway through. A date typed with no year is the one nearest to it. */
+    public LocalDate middleDay(ZoneId zone) {
+        Window whole = in(zone);
+        return LocalDate.ofInstant(whole.start().plus(whole.length().dividedBy(2)), zone);
+    }
 }

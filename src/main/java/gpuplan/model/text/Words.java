@@ -69,4 +69,9 @@ public final class Words {
     public static String quoted(String text) {
         return "\"" + (text.length() > 60 ? text.substring(0, 57) + "..." : text) + "\"";
     }
+
+    /** Without the spaces around it, and with non-breaking spaces made ordinary. */
+    public static String trimmed(String text) {
+        return text.replace('\u00A0', ' ').replace('\u202F', ' ').strip();
+    }
 }

@@ -8,7 +8,6 @@ import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.Typed;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -101,7 +100,7 @@ record SizeInputs(
         return Field.text(
                 label,
                 inputs -> value.apply(inputs).map(Words::large).orElse(""),
-                (inputs, typed) -> change.apply(inputs, Typed.number(typed.toUpperCase(Locale.ROOT))));
+                (inputs, typed) -> change.apply(inputs, Typed.number(typed)));
     }
 
     /** Empty while something that it needs is missing. */

@@ -1,10 +1,10 @@
 package gpuplan.ui.imports;
 
 import gpuplan.exchange.imports.Import;
-import gpuplan.exchange.requests.DateOrder;
 import gpuplan.exchange.requests.RequestField;
 import gpuplan.exchange.requests.RequestSheet;
 import gpuplan.model.text.Words;
+import gpuplan.model.typed.DateOrder;
 import gpuplan.ui.kit.Nodes;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -65,7 +65,7 @@ class CatalogReaderTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             aws-spot,m,r,cheap,2026-10-30,listed     | line 2, column usd_per_hour: Expected a number
             aws-spot,m,r,-1,2026-10-30,listed        | line 2, column usd_per_hour: The number must be from 0
-            aws-spot,m,r,"47,757",2026-10-30,listed  | could mark thousands or decimals
+            aws-spot,m,r,"4,7,7",2026-10-30,listed   | line 2, column usd_per_hour: Expected a number
             aws-spot,m,r,47,757,2026-10-30,listed    | line 2: This row has more cells than the header
             aws-spot,m,r,1,03/04/2026,listed         | either number could be the month
             aws-spit,m,r,1,2026-10-30,listed         | The nearest known name is "aws-spot"

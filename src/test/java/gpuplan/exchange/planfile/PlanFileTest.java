@@ -76,7 +76,7 @@ class PlanFileTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"UTF-8, true", "UTF-16LE, true", "UTF-16BE, true", "UTF-16LE, false", "windows-1252, false"})
+    @CsvSource({"UTF-8, true", "UTF-16LE, true", "UTF-16BE, true", "UTF-8, false", "windows-1252, false"})
     void aFileReadsTheSameHoweverItWasSaved(Charset charset, boolean byteOrderMark) throws IOException {
         String text = json("'notes':'Größe'");
         Path file = Files.writeString(

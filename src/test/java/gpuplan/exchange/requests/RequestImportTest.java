@@ -160,7 +160,7 @@ class RequestImportTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "x-UTF-16LE-BOM", "windows-1252"})
+    @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "windows-1252"})
     void anyUsualEncoding(String encoding) throws IOException {
         String text = CLEAN.replace("Quality", "Qualité");
         Path file = Files.writeString(

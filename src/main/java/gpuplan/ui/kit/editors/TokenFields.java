@@ -19,7 +19,6 @@ import java.math.BigDecimal;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -188,8 +187,7 @@ public final class TokenFields {
         return Field.<TokenWorkload>text(
                         label,
                         value.andThen(Words::large),
-                        (work, typed) -> work.with(copy ->
-                                change.accept(copy, Typed.required(Typed.number(typed.toUpperCase(Locale.ROOT))))))
+                        (work, typed) -> work.with(copy -> change.accept(copy, Typed.required(Typed.number(typed)))))
                 .aside(any -> "in all")
                 .help("Over all of its dates, such as 500M or 20B.")
                 .width(88);

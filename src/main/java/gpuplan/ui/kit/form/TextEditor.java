@@ -2,11 +2,12 @@ package gpuplan.ui.kit.form;
 
 import atlantafx.base.controls.CustomTextField;
 import gpuplan.model.time.Dates;
-import gpuplan.model.time.TypedDates;
+import gpuplan.model.typed.TypedDates;
 import gpuplan.ui.kit.Nodes;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.geometry.Side;
 import javafx.scene.control.ContextMenu;
@@ -86,7 +87,11 @@ final class TextEditor implements Editor {
     private Region withCalendar(CustomTextField line) {
         StackPane stack = new StackPane(line);
         addOpener(line, Feather.CALENDAR, () -> {
-            DatePicker picker = new DatePicker(TypedDates.parse(line.getText()).orElse(null));
+            TypedDates dates = TypedDates.learntFrom(Stream.of(line.getText()));
+            DatePicker picker = new DatePicker(
+                    dates.isAmbiguous(line.getText())
+                            ? null
+                            : dates.read(line.getText()).orElse(null));
             picker.setOpacity(0);
             picker.setManaged(false);
             picker.setMouseTransparent(true);

@@ -4,41 +4,38 @@ import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Require;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
-import gpuplan.model.time.TypedDates;
+import gpuplan.model.typed.TypedDates;
+import gpuplan.model.typed.TypedNumbers;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads what the user typed into a field, or says what was expected. */
 public final class Typed {
-    private static final Pattern NUMBER = Pattern.compile("(-?(?:\\d{1,3}(?:,\\d{3})+|\\d*)(?:\\.\\d*)?)([kKMBT]?)");
-    private static final Pattern UNITS = Pattern.compile("[$%\\s]|(?i:usd|gb|h|hours?|gpus?)$");
+    private static final Pattern UNITS = Pattern.compile("\\$? ?(\\$|usd|%|gb|h|hours?|gpus?)?");
     private static final Pattern TIME = Pattern.compile("([01]?\\d|2[0-3])(?:[:.]([0-5]\\d))?");
 
     private Typed() {}
 
     /** Such as {@code 1,200.50}, {@code $40}, {@code 2M} or {@code 1.5T}; empty for no text. */
     public static Optional<BigDecimal> number(String typed) {
-        if (typed.isBlank()) {
-            return Optional.empty();
-        }
-        Matcher number = NUMBER.matcher(UNITS.matcher(typed.strip()).replaceAll(""));
-        if (!number.matches()
-                || number.group(1).chars().noneMatch(Character::isDigit)
-                || number.group(1).startsWith("0,")
-                || typed.length() > 60) {
-            throw refusal(Words.quoted(typed) + " is not a number. Write it like 1,200.50.");
-        }
-        int zeros = number.group(2).isEmpty()
-                ? 0
-                : 3 * ("KMBT".indexOf(number.group(2).toUpperCase(Locale.ROOT)) + 1);
-        return Optional.of(new BigDecimal(number.group(1).replace(",", "")).movePointRight(zeros));
+        return number(typed, "Write it like 1,200.50.");
+    }
+
+    private static Optional<BigDecimal> number(String typed, String example) {
+        return typed.isBlank()
+                ? Optional.empty()
+                : Optional.of(TypedNumbers.ALONE
+                        .read(typed)
+                        .filter(quantity -> UNITS.matcher(quantity.unit()).matches())
+                        .orElseThrow(() -> refusal(Words.quoted(typed) + " is not a number. " + example))
+                        .number());
     }
 
     public static int whole(BigDecimal number) {
@@ -53,19 +50,16 @@ public final class Typed {
     }
 
     static int count(String typed) {
-        if (!typed.isBlank()
-                && !NUMBER.matcher(UNITS.matcher(typed.strip()).replaceAll("")).matches()) {
-            throw refusal(Words.quoted(typed) + " is not a number. Write a whole one, like 8.");
-        }
-        return whole(required(number(typed)));
+        return whole(required(number(typed, "Write a whole one, like 8.")));
     }
 
     static Optional<LocalDate> date(String typed, Optional<LocalDate> near) {
         if (typed.isBlank()) {
             return Optional.empty();
         }
-        LocalDate date = TypedDates.parse(typed)
-                .or(() -> near.flatMap(anchor -> TypedDates.parseNear(typed, anchor)))
+        LocalDate date = TypedDates.learntFrom(Stream.of(typed))
+                .near(near.orElse(null))
+                .read(typed)
                 .orElseThrow(
                         () -> refusal(Words.quoted(typed) + " is not a date. Write it like 1 Feb 2027 or 2027-02-01."));
         Require.time("", Moment.of(date));

@@ -1,4 +1,4 @@
-package gpuplan.exchange.requests;
+package gpuplan.model.typed;
 
 import gpuplan.model.text.Keyword;
 
