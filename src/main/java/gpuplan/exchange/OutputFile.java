@@ -18,8 +18,8 @@ import java.util.stream.Stream;
  * read, and a plan file only by a plan. A refusal or a failed write is a {@link BadInputException}, and leaves the old file as it was.
  */
 public final class OutputFile {
-    /** How the names of the store, SQLite's files beside it, the backups and the record of exports begin in the data folder. */
-    private static final List<String> STORE_NAMES = List.of("plans.db", "backups/", "export-history/");
+    /** How the names of the store, SQLite's files beside it, the backups, the record of exports and a store that was set aside begin in the data folder. */
+    private static final List<String> STORE_NAMES = List.of("plans.db", "backups/", "export-history/", "damaged-");
 
     private static final String SQLITE_HEADER = "SQLite format 3\0";
     private static final Pattern START_OF_JSON = Pattern.compile("\\s*+(\\{|//|/\\*)");
@@ -106,7 +106,7 @@ public final class OutputFile {
             return false;
         }
         String text = TextFiles.decode(firstBytes(TextFiles.LARGEST_BYTES));
-        return Stream.of("format", "period", "workloads", "reservations")
+        return Stream.of("format", "period", "workloads", "reservations", "commitments", "tokenWorkloads", "otherUsage", "otherCosts")
                         .filter(field -> text.contains('"' + field + '"'))
                         .count()
                 >= 2;

@@ -1,5 +1,8 @@
 package gpuplan.store;
 
+import java.util.Set;
+import java.util.stream.IntStream;
+
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.planfile.PlanParts;
 import gpuplan.model.edit.Lists;
@@ -199,10 +202,13 @@ public final class PlanStore implements AutoCloseable {
     private void thin(long planId) throws SQLException {
         Instant now = clock.instant();
         List<Save> sound = Lists.without(revisions.saves(planId), Save::damaged);
-        long oldestRecent = oldestRecent(sound, now).number();
-        List<Save> surplus = Lists.without(
-                Thinning.surplus(sound, Save::at, now, clock.getZone()),
-                save -> save.number() >= oldestRecent || save.number() == 1);
+List<Save> surplus = surplusOf(sound, now);
+// A revision goes in favour of the next one that is kept, so that one is checked first.
+for (Optional<Save> damaged = damagedStandIn(planId, sound, surplus); damaged.isPresent(); damaged = damagedStandIn(planId, sound, surplus)) {
+database.execute("UPDATE saves SET damaged = 1 WHERE plan_id = ? AND number = ?", planId, damaged.get().number());
+sound = Lists.without(sound, damaged.get()::equals);
+surplus = surplusOf(sound, now);
+}
         for (Save save : surplus) {
             database.execute("DELETE FROM revisions WHERE plan_id = ? AND number = ?", planId, save.number());
         }
@@ -211,7 +217,21 @@ public final class PlanStore implements AutoCloseable {
         }
     }
 
-    private static Save oldestRecent(List<Save> newestFirst, Instant now) {
+    private List<Save> surplusOf(List<Save> newestFirst, Instant now) {
+long oldestRecent = oldestRecent(newestFirst, now).number();
+return Lists.without(Thinning.surplus(newestFirst, Save::at, now, clock.getZone()), save -> save.number() >= oldestRecent || save.number() == 1);
+}
+
+private Optional<Save> damagedStandIn(long planId, List<Save> newestFirst, List<Save> surplus) {
+Set<Save> going = Set.copyOf(surplus);
+return IntStream.range(1, newestFirst.size())
+.filter(index -> going.contains(newestFirst.get(index)) && !going.contains(newestFirst.get(index - 1)))
+.mapToObj(index -> newestFirst.get(index - 1))
+.filter(standIn -> !revisions.isSound(planId, standIn))
+.findFirst();
+}
+
+private static Save oldestRecent(List<Save> newestFirst, Instant now) {
         long bytes = 0;
         for (int index = 0; index < newestFirst.size(); index++) {
             Save save = newestFirst.get(index);

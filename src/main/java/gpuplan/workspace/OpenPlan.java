@@ -159,7 +159,15 @@ public final class OpenPlan {
         foreseen = null;
         Evaluation latest = evaluation();
         catchingUp = true;
-        evaluations.run(() -> ready.orElseGet(() -> latest.after(situation)), fresh -> {
+        evaluations.run(() -> {
+try {
+return ready.orElseGet(() -> latest.after(situation));
+} catch (RuntimeException fault) {
+// Otherwise the plan would never follow the clock again.
+foreground.execute(() -> catchingUp = false);
+throw fault;
+}
+}, fresh -> {
             evaluation = fresh;
             catchingUp = false;
             listener.run();

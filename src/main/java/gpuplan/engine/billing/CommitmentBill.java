@@ -1,5 +1,9 @@
 package gpuplan.engine.billing;
 
+import gpuplan.model.edit.Lists;
+import java.time.YearMonth;
+import java.util.stream.Stream;
+
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
@@ -47,7 +51,7 @@ final class CommitmentBill {
         Window term = Cover.inWholeHours(commitment.term());
         Flow spare = inUnits(cover.spare(discount));
         Flow doubtful = inUnits(cover.doubtful(discount));
-        Account idle = account(Charge.IDLE);
+        Account idle = discount.account(Charge.IDLE);
         bill.add(
                 tariff("Unused in the period", discount.price()),
                 cloud,
@@ -76,7 +80,29 @@ final class CommitmentBill {
         return new ItemCost(unused.id(), unused.lines(), unused.total(), committed(), unused.rows()).after(purchase());
     }
 
-    private MeteredBill.Tariff tariff(String label, @Nullable Price price) {
+    /**
+ * The commitment's cost, with a last row for the cents that rounding has left over: the hours that it covers are rounded with the items that use them.
+ *
+ * @param covered the other items' rows that it pays for
+ */
+ItemCost addingUpToItsTerm(ItemCost own, List<LedgerRow> covered) {
+List<LedgerRow> rows = Stream.concat(own.rows().stream(), covered.stream()).toList();
+Total term = Total.of(discount.wholeTerm().amount());
+Total billed = rows.stream().map(LedgerRow::billedTotal).reduce(term, Total::minus);
+Total expensed = rows.stream().map(LedgerRow::expensedTotal).reduce(term, Total::minus);
+if (!expensed.complete() || (billed.equals(Total.ZERO) && expensed.equals(Total.ZERO))) {
+return own;
+}
+Instant last = commitment.term().end().minusSeconds(1);
+Formula rounding = new Formula.Rounding(expensed.known());
+LedgerRow row = new LedgerRow(
+YearMonth.from(last.atZone(cloud.billingZone())), discount.account(Charge.OTHER), null, BigDecimal.ZERO, null,
+Amount.at(last, period, billed.known()), Amount.at(last, period, expensed.known()), Total.ZERO,
+new Window(last, commitment.term().end()), period, List.of(rounding), BigDecimal.ONE, null, null);
+return new ItemCost(own.id(), Lists.plus(own.lines(), new ItemCost.Line("Rounding", rounding)), own.total().plus(expensed), own.committed(), Lists.plus(own.rows(), row));
+}
+
+private MeteredBill.Tariff tariff(String label, @Nullable Price price) {
         return new MeteredBill.Tariff(label, unit(), price, commitment.payment().shareAsItPasses(), Instant.MIN, null);
     }
 
@@ -102,22 +128,12 @@ final class CommitmentBill {
         Apportionment purchase = new Apportionment();
         purchase.charge(
                 Apportionment.Source.of(situation, commitment.id(), cloud, formula, null, Instant.MIN),
-                account(Charge.PURCHASE),
+                discount.account(Charge.PURCHASE),
                 commitment.start());
         return purchase.rows(true, false);
     }
 
-    private Account account(Charge charge) {
-        return new Account(
-                commitment.costCenter(),
-                "",
-                "",
-                commitment.id(),
-                cloud.id(),
-                new Offering(commitment.option(), commitment.machine(), commitment.region()),
-                commitment.status().id(),
-                charge);
-    }
+    
 
     /** {@code inPeriod} gives some use's tally over a period, and remembers it for the next commitment. */
     CommitmentUse use(List<Usage> usages, BiFunction<Usage, Window, Map<CoveredHour, BigDecimal>> inPeriod) {

@@ -184,7 +184,12 @@ public record Discount(
         return Total.of(whole == null || before == null ? null : whole.minus(before));
     }
 
-    public Formula wholeTerm() {
+    /** For the commitment's own rows. */
+public Account account(Charge charge) {
+return new Account(commitment.costCenter(), "", "", commitment.id(), option.cloud().id(), new Offering(commitment.option(), commitment.machine(), commitment.region()), commitment.status().id(), charge);
+}
+
+public Formula wholeTerm() {
         return owedFor(commitment.term().length());
     }
 }

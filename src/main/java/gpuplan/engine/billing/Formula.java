@@ -1,5 +1,7 @@
 package gpuplan.engine.billing;
 
+import gpuplan.model.money.Basis;
+
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
@@ -225,7 +227,25 @@ public sealed interface Formula {
         }
     }
 
-    /** Something that cannot be costed, and why. */
+    /** The cents by which rounded parts fall short of the whole that they make up, or pass it. */
+record Rounding(Money cents) implements Formula {
+@Override
+public Price price() {
+return Price.of(cents.dollars(), null, Basis.DERIVED);
+}
+
+@Override
+public BigDecimal scaledDollars() {
+return cents.dollars().multiply(Hours.SECONDS_PER_HOUR);
+}
+
+@Override
+public String text() {
+return "The whole term, less its rounded rows";
+}
+}
+
+/** Something that cannot be costed, and why. */
     record Unknown(String text) implements Formula {
         @Override
         public @Nullable Price price() {

@@ -1,5 +1,7 @@
 package gpuplan.engine.billing;
 
+import java.util.stream.Collectors;
+
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.sizing.Holding;
@@ -92,7 +94,9 @@ public final class Ledger {
             add(bill.cost(usage.id()));
         }
         situation.plan().otherCosts().forEach(cost -> add(OtherCostBill.of(situation, cost)));
-        rows = items.values().stream()
+        Map<String, List<LedgerRow>> covered = items.values().stream().flatMap(item -> item.rows().stream()).filter(row -> row.covered() != null).collect(Collectors.groupingBy(this::commitmentOf));
+discounts.forEach(discount -> add(new CommitmentBill(situation, discount, cover).addingUpToItsTerm(item(discount.id()), covered.getOrDefault(discount.id(), List.of()))));
+rows = items.values().stream()
                 .flatMap(item -> item.rows().stream())
                 .sorted(Comparator.comparing(LedgerRow::month))
                 .toList();

@@ -1,5 +1,8 @@
 package gpuplan.engine.billing;
 
+import java.util.Objects;
+import static java.util.Objects.requireNonNullElse;
+
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.sizing.Holding;
@@ -95,8 +98,7 @@ public final class PriceKeeping {
 
     private void noteRates(Commitment commitment, Set<Offering> inUse) {
         Stream<Offering> covered = commitment.hourly() != null
-                ? inUse.stream()
-                        .filter(offering -> commitment.signedRate(offering).isEmpty())
+                ? Stream.concat(inUse.stream(), keptFor(commitment)).filter(offering -> commitment.signedRate(offering).isEmpty())
                 : commitment.rate() == null
                         ? Stream.of(new Offering("", commitment.machine(), commitment.region()))
                         : Stream.empty();
@@ -105,7 +107,14 @@ public final class PriceKeeping {
                 .forEach(key -> note(prices.purchaseOf(commitment, key)));
     }
 
-    private void noteRates(TokenWorkload work) {
+    /** What a booked savings plan has kept a rate for already, whether or not the plan uses it now. */
+private Stream<Offering> keptFor(Commitment commitment) {
+return situation.plan().keptPrices().stream()
+.filter(kept -> kept.item().equals(commitment.id()))
+.flatMap(kept -> kept.subject() instanceof RateKey key ? Stream.of(key.offering()) : Stream.empty());
+}
+
+private void noteRates(TokenWorkload work) {
         if (!work.way().isProvisioned()) {
             work.way()
                     .rates()
@@ -127,7 +136,8 @@ public final class PriceKeeping {
     }
 
     private void note(PriceHistory.Query query, Instant from) {
-        firstUses.merge(query, from, Instants::earlier);
+        // A run may be recorded afterwards, so all of the period counts as in use.
+firstUses.merge(query, Instants.earlier(from, situation.plan().period().from().start(situation.zone())), Instants::earlier);
     }
 
     /** The plan with its prices written in. If the bundled list has changed since they last were, its new prices apply from now. */
@@ -148,37 +158,38 @@ public final class PriceKeeping {
         return across(present.with(kept), version.with(copy -> copy.keptPrices = kept.keptPrices()));
     }
 
-    /** Somebody else's copy that is to take the present plan's place. It has its own past prices, and the present plan's for whatever it has none for. */
-    public static Plan replacing(Situation present, Plan copy) {
-        Function<KeptPrice, Object> about = kept -> List.of(kept.subject(), kept.item(), kept.isOfBundledList());
-        Set<Object> known = copy.keptPrices().stream().map(about).collect(Collectors.toSet());
-        List<KeptPrice> lacking = Lists.without(
-                inheriting(present, copy).keptPrices(),
-                kept -> kept.isOfBundledList() || known.contains(about.apply(kept)));
-        return copy.with(whole -> whole.keptPrices =
-                Stream.concat(copy.keptPrices().stream(), lacking.stream()).toList());
-    }
+    /** Somebody else's copy that is to take the present plan's place. It has its own past prices as far as they go, and then the present plan's. */
+public static Plan replacing(Situation present, Plan copy) {
+Function<KeptPrice, Object> about = kept -> List.of(kept.subject(), kept.item(), kept.isOfBooking());
+Function<KeptPrice, Instant> reach = kept -> requireNonNullElse(kept.until(), Instant.MAX);
+Map<Object, Instant> knownUntil = Lists.without(copy.keptPrices(), KeptPrice::isOfBundledList).stream().collect(Collectors.toMap(about, reach, Instants::later));
+List<KeptPrice> lacking = Lists.without(
+inheriting(present, copy).keptPrices(),
+kept -> kept.isOfBundledList() || !reach.apply(kept).isAfter(knownUntil.getOrDefault(about.apply(kept), Instant.MIN)));
+return copy.with(whole -> whole.keptPrices = Stream.concat(copy.keptPrices().stream(), lacking.stream()).toList());
+}
 
     private Plan keeping(PriceKeeping earlier) {
         Plan plan = situation.plan();
-        Map<Object, KeptPrice> kept = new LinkedHashMap<>();
+        Set<PriceHistory.Query> inUse = Set.copyOf(firstUses.keySet());
+noteChangedRates(earlier);
+// A price that was kept while today was pinned to a later date must not hide one that comes in now.
+Set<Object> repriced = firstUses.keySet().stream().filter(query -> isRepriced(query, earlier)).map(query -> List.of(query.subject(), query.item())).collect(Collectors.toSet());
+Map<Object, KeptPrice> kept = new LinkedHashMap<>();
         Consumer<KeptPrice> keep = price -> kept.putIfAbsent(price.key(), price);
         plan.keptPrices().stream()
                 .filter(price -> price.until() != null
                         && (price.item().isEmpty() || plan.item(price.item()).isPresent()))
-                .forEach(keep);
-        bookings.forEach(booking -> priceOf(booking, earlier)
+.filter(price -> !repriced.contains(List.of(price.subject(), price.item())) || !requireNonNull(price.until()).isAfter(situation.now()))
+.forEach(keep); bookings.forEach(booking -> priceOf(booking, earlier)
                 .ifPresent(
                         price -> keep.accept(new KeptPrice(booking.query().subject(), booking.item(), price, null))));
-        firstUses
-                .keySet()
-                .forEach(query -> prices.history()
+        firstUses.keySet().stream().filter(inUse::contains).forEach(query -> prices.history()
                         .bundled(query.listedAs())
                         .ifPresent(price -> keep.accept(new KeptPrice(query.listedAs(), "", price, null))));
 
         PriceHistory unkept =
                 new PriceHistory(situation.with(plan.with(copy -> copy.keptPrices = List.copyOf(kept.values()))));
-        noteChangedRates(earlier);
         firstUses.forEach((query, firstUse) -> {
             PriceHistory.Query was = earlier.asItWas(query);
             PriceHistory history = earlier.prices.history();
@@ -199,20 +210,33 @@ public final class PriceKeeping {
         return Set.copyOf(all).equals(Set.copyOf(plan.keptPrices())) ? plan : plan.with(copy -> copy.keptPrices = all);
     }
 
-    /** A rate that nothing uses yet is kept too once the period has begun, because a run may be recorded afterwards. */
-    private void noteChangedRates(PriceKeeping earlier) {
-        Plan plan = situation.plan();
-        Plan before = earlier.situation.plan();
-        if (!plan.prices().equals(before.prices()) || !plan.catalog().equals(before.catalog())) {
-            Stream.of(before, plan)
-                    .flatMap(version -> Stream.concat(
-                            version.prices().stream().map(OwnRate::key),
-                            version.catalog().rates().stream().map(ListRate::key)))
-                    .filter(key -> key.years() == null)
-                    .forEach(key -> firstUses.putIfAbsent(
-                            prices.query(key), plan.period().from().start(situation.zone())));
-        }
-    }
+    private boolean isRepriced(PriceHistory.Query query, PriceKeeping earlier) {
+Instant atLast = PriceHistory.ALL_TIME.end();
+return !PriceHistory.chargeTheSame(earlier.prices.history().at(earlier.asItWas(query), atLast).orElse(null), prices.history().at(query, atLast).orElse(null));
+}
+
+/** A rate that nothing uses yet is kept too: a run may be recorded afterwards, and a booked savings plan may come to cover more. */
+private void noteChangedRates(PriceKeeping earlier) {
+Plan plan = situation.plan();
+Plan before = earlier.situation.plan();
+if (plan.prices().equals(before.prices()) && plan.catalog().equals(before.catalog())) {
+return;
+}
+List<RateKey> changed = Stream.of(before, plan)
+.flatMap(version -> Stream.concat(version.prices().stream().map(OwnRate::key), version.catalog().rates().stream().map(ListRate::key)))
+.distinct()
+.filter(key -> isRepriced(prices.query(key), earlier))
+.toList();
+for (RateKey key : changed) {
+if (key.years() == null) {
+note(prices.query(key), situation.now());
+}
+plan.commitments().stream()
+.filter(signed -> signed.isLocked() && signed.hourly() != null && signed.option().equals(key.offering().option()) && Objects.equals(key.years(), signed.years()))
+.filter(signed -> signed.signedRate(key.offering()).isEmpty())
+.forEach(signed -> note(prices.purchaseOf(signed, key)));
+}
+}
 
     private Optional<TieredPrice> priceOf(PriceHistory.Purchase booking, PriceKeeping earlier) {
         return earlier.prices

@@ -112,10 +112,7 @@ public final class Prices {
         return rateAt(key, situation.now());
     }
 
-    /** Per node-hour under a commitment that is signed now. */
-    public Optional<Price> committed(RateKey key) {
-        return rate(key);
-    }
+    
 
     private Optional<Price> rateAt(RateKey key, Instant moment) {
         return history.at(query(key), moment).map(TieredPrice::only);

@@ -67,7 +67,7 @@ final class Pledges {
             for (BuyingOption option : options) {
                 for (int years :
                         goTogether(option.commitmentTerms(), base) ? CommitmentTerms.YEARS : List.<Integer>of()) {
-                    Price rate = prices.committed(base.meter().rateKey(new Term(option.id(), years)))
+                    Price rate = prices.rate(base.meter().rateKey(new Term(option.id(), years)))
                             .orElse(null);
                     if (rate != null || (best != null && base.offering().equals(best.offering()))) {
                         uncovered = uncovered != null ? uncovered : credits.uncovered(base);

@@ -60,12 +60,12 @@ public final class Versions {
     /** The older version, but with all that has been bought or run since: going back does not get that money back. The plan keeps its name, date, past prices, scenarios and baselines. */
     public static Plan restored(Situation situation, Plan older) {
         Plan present = situation.plan();
-        List<Progress> started = new Schedule(situation)
-                .workloads().stream()
-                        .filter(progress ->
-                                progress.stays().stream().anyMatch(stay -> stay.hasStarted(situation.now())))
-                        .toList();
-        Set<String> inUse = started.stream()
+        // Work that the older version would have running by now, and that was put off, must not come back as hours that ran.
+Set<String> putOff = new Schedule(situation.with(older)).workloads().stream().filter(progress -> hasStarted(progress, situation)).map(progress -> progress.workload().id()).collect(Collectors.toSet());
+List<Progress> started = new Schedule(situation).workloads().stream()
+.filter(progress -> hasStarted(progress, situation) || putOff.contains(progress.workload().id()))
+.toList();
+Set<String> inUse = started.stream()
                 .flatMap(progress -> progress.workload().runs().stream())
                 .map(Run::reservation)
                 .filter(Objects::nonNull)
@@ -80,7 +80,7 @@ public final class Versions {
             copy.actionsDone = present.actionsDone();
         });
         Plan supplied = Edit.all(Stream.concat(
-                                bought(present), present.items().filter(item -> inUse.contains(item.id())))
+                                bought(situation), present.items().filter(item -> inUse.contains(item.id())))
                         .sorted(Comparator.comparing(
                                 item -> item instanceof Reservation reservation ? reservation.start() : Instant.MIN))
                         .map(item -> new PutItem(describedAsIn(older, item)))
@@ -123,10 +123,16 @@ public final class Versions {
                 : bought;
     }
 
-    private static Stream<Item> bought(Plan plan) {
+    private static boolean hasStarted(Progress progress, Situation situation) {
+return progress.stays().stream().anyMatch(stay -> stay.hasStarted(situation.now()));
+}
+
+/** Tokens count as bought once their dates have begun. */
+private static Stream<Item> bought(Situation situation) {
+Plan plan = situation.plan();
         return plan.items()
                 .filter(item -> (item instanceof Reservation reservation && reservation.isLocked())
                         || (item instanceof Commitment commitment && commitment.isLocked())
-                        || (item instanceof TokenWorkload work && work.status() == Status.BOOKED));
+                        || (item instanceof TokenWorkload work && (work.status() == Status.BOOKED || work.datesIn(plan.period()).start().isBefore(situation.now()))));
     }
 }

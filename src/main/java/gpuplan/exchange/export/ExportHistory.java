@@ -43,7 +43,14 @@ final class ExportHistory<T> {
                 for (Path file : files.filter(any -> any.toString().endsWith(PLAN))
                         .sorted()
                         .toList()) {
-                    plans.add(read(file, ExportedPlan.class));
+                    try {
+plans.add(read(file, ExportedPlan.class));
+} catch (BadInputException damaged) {
+// Only this plan's own record is needed. Another plan's must not stop the export.
+if (file.equals(fileOf(ExportedPlan.of(plan, route).identity(), PLAN))) {
+throw damaged;
+}
+}
                 }
             }
         }

@@ -1,5 +1,8 @@
 package gpuplan.exchange.focus;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.exchange.csv.CsvSheet;
@@ -27,8 +30,7 @@ public final class FocusCsv {
             "CommitmentDiscountCategory",
             "CommitmentDiscountId",
             "CommitmentDiscountName",
-            "CommitmentDiscountStatus",
-            "CommitmentDiscountType",
+            "CommitmentDiscountQuantity", "CommitmentDiscountStatus", "CommitmentDiscountType", "CommitmentDiscountUnit",
             "ContractedCost",
             "EffectiveCost",
             "InvoiceIssuerName",
@@ -38,7 +40,7 @@ public final class FocusCsv {
             "PricingUnit",
             "ProviderName",
             "PublisherName",
-            "RegionId",
+            "RegionId", "RegionName",
             "ServiceCategory",
             "ServiceName",
             "x_CostCenter",
@@ -59,7 +61,10 @@ public final class FocusCsv {
 
     public static CsvSheet sheet(Evaluation evaluation) {
         CsvSheet sheet = new CsvSheet(COLUMNS);
-        for (LedgerRow row : evaluation.ledger().rows()) {
+        List<LedgerRow> rows = new ArrayList<>(Instalments.of(evaluation.ledger()));
+rows.addAll(evaluation.ledger().rows());
+rows.sort(Comparator.comparing(LedgerRow::month));
+for (LedgerRow row : rows) {
             Map<String, @Nullable Object> cells = new FocusRow(evaluation, row).cells();
             sheet.row(COLUMNS.stream().map(cells::get).toArray());
         }

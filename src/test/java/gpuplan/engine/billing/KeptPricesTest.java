@@ -258,7 +258,57 @@ class KeptPricesTest {
                 .isEqualTo("$0.00");
     }
 
-    @Test
+    private static Situation importing(Situation situation, Instant now, String row) {
+Situation then = new Situation(situation.plan(), CATALOG, now);
+return then.with(Import.ofText("prices.csv", "option,machine,region,years,usd_per_hour,as_of,basis\n" + row + ",2027-01-01,listed", then).preview(then).result());
+}
+
+private static Situation onDemandAt(Situation situation, String time, int rate) {
+return importing(situation, at(time), "aws-on-demand,p5.48xlarge,us-east-1,," + rate);
+}
+
+@Test
+void aRunThatIsMovedIntoThePastAfterAnImportHasThePriceOfItsTime() {
+Plan imported = onDemandAt(inMarch(MARCH_RUN), "02-20T00:00", 100).plan();
+Plan recorded = imported.with(copy -> copy.workloads = plan(MARCH_RUN.replace("03-01", "01-04")).workloads());
+
+assertThat(totals(recorded, CATALOG, MID_MARCH).expensed().exact()).as("600 h × 55.04").isEqualTo("$33,024.00");
+}
+
+@Test
+void aColleaguesOlderCopyLeavesLaterPastPricesInPlace() {
+Situation theirs = onDemandAt(inMarch(MARCH_RUN), "03-05T00:00", 60);
+Situation mine = new Situation(onDemandAt(theirs, "03-10T00:00", 80).plan(), CATALOG, MID_MARCH);
+
+// 96 h × 55.04 + 120 h × 60 + 120 h × 80, and the copy's 60 for the last 264 h.
+assertThat(totals(PriceKeeping.replacing(mine, theirs.plan()), CATALOG, MID_MARCH).expensed().exact()).isEqualTo("$37,923.84");
+}
+
+@Test
+void aPriceKeptWhileTodayWasPinnedAheadGivesWayToANewOne() {
+Situation later = onDemandAt(onDemandAt(inMarch(MARCH_RUN), "03-31T00:00", 60), "03-15T00:00", 80);
+
+// 336 h × 55.04 + 264 h × 80.
+assertThat(totals(later.plan(), CATALOG, MID_MARCH).expensed().exact()).isEqualTo("$39,613.44");
+}
+
+@Test
+void aBookedSavingsPlanKeepsItsRateForAMachineThatIsUsedOnlyLater() {
+Situation imported = importing(inMarch(commitments(commitment("sp", "aws-compute-savings-plan", "'hourly':43.344,'status':'booked'"))), at("02-01T00:00"), "aws-compute-savings-plan,p5.48xlarge,us-east-1,1,50");
+Plan used = PriceKeeping.of(imported).with(copy -> copy.workloads = plan(MARCH_RUN).workloads());
+
+assertThat(totals(used, CATALOG, MID_MARCH).expensed().exact()).as("2,160 h × 43.344").isEqualTo("$93,623.04");
+}
+
+@Test
+void goingBackKeepsTokensThatWereUsedAndDoesNotRunWorkThatWasPutOff() {
+Situation today = inMarch(MARCH_RUN.replace("03-01", "03-20"), tokens("90000000000", "0"));
+
+// 73 days of tokens at $720.
+assertThat(totals(Versions.restored(today, plan(MARCH_RUN)), CATALOG, MID_MARCH).committed().exact()).isEqualTo("$52,560.00");
+}
+
+@Test
     void aCostStopsAfterItsLastDay() {
         assertThat(evaluate("'otherCosts':[{'id':'support','monthly':2800,'to':'2027-02-07'}]")
                         .totals()

@@ -60,7 +60,7 @@ public final class CommitmentFields {
                 : context.evaluation()
                         .market()
                         .prices()
-                        .committed(meter.rateKey(new Term(option.id(), years)))
+                        .rate(meter.rateKey(new Term(option.id(), years)))
                         .map(Price::dollars)
                         .orElse(BigDecimal.ONE);
         return Drafts.of("new", option, years, start, meter, size);
