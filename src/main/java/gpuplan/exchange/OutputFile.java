@@ -106,7 +106,15 @@ public final class OutputFile {
             return false;
         }
         String text = TextFiles.decode(firstBytes(TextFiles.LARGEST_BYTES));
-        return Stream.of("format", "period", "workloads", "reservations", "commitments", "tokenWorkloads", "otherUsage", "otherCosts")
+        return Stream.of(
+                                "format",
+                                "period",
+                                "workloads",
+                                "reservations",
+                                "commitments",
+                                "tokenWorkloads",
+                                "otherUsage",
+                                "otherCosts")
                         .filter(field -> text.contains('"' + field + '"'))
                         .count()
                 >= 2;

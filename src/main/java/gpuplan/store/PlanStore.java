@@ -1,8 +1,5 @@
 package gpuplan.store;
 
-import java.util.Set;
-import java.util.stream.IntStream;
-
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.planfile.PlanParts;
 import gpuplan.model.edit.Lists;
@@ -22,6 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The user's plans. Any number of windows and commands may share one store: a save goes through only if it builds on the latest revision. */
@@ -202,13 +201,18 @@ public final class PlanStore implements AutoCloseable {
     private void thin(long planId) throws SQLException {
         Instant now = clock.instant();
         List<Save> sound = Lists.without(revisions.saves(planId), Save::damaged);
-List<Save> surplus = surplusOf(sound, now);
-// A revision goes in favour of the next one that is kept, so that one is checked first.
-for (Optional<Save> damaged = damagedStandIn(planId, sound, surplus); damaged.isPresent(); damaged = damagedStandIn(planId, sound, surplus)) {
-database.execute("UPDATE saves SET damaged = 1 WHERE plan_id = ? AND number = ?", planId, damaged.get().number());
-sound = Lists.without(sound, damaged.get()::equals);
-surplus = surplusOf(sound, now);
-}
+        List<Save> surplus = surplusOf(sound, now);
+        // A revision goes in favour of the next one that is kept, so that one is checked first.
+        for (Optional<Save> damaged = damagedStandIn(planId, sound, surplus);
+                damaged.isPresent();
+                damaged = damagedStandIn(planId, sound, surplus)) {
+            database.execute(
+                    "UPDATE saves SET damaged = 1 WHERE plan_id = ? AND number = ?",
+                    planId,
+                    damaged.get().number());
+            sound = Lists.without(sound, damaged.get()::equals);
+            surplus = surplusOf(sound, now);
+        }
         for (Save save : surplus) {
             database.execute("DELETE FROM revisions WHERE plan_id = ? AND number = ?", planId, save.number());
         }
@@ -218,20 +222,22 @@ surplus = surplusOf(sound, now);
     }
 
     private List<Save> surplusOf(List<Save> newestFirst, Instant now) {
-long oldestRecent = oldestRecent(newestFirst, now).number();
-return Lists.without(Thinning.surplus(newestFirst, Save::at, now, clock.getZone()), save -> save.number() >= oldestRecent || save.number() == 1);
-}
+        long oldestRecent = oldestRecent(newestFirst, now).number();
+        return Lists.without(
+                Thinning.surplus(newestFirst, Save::at, now, clock.getZone()),
+                save -> save.number() >= oldestRecent || save.number() == 1);
+    }
 
-private Optional<Save> damagedStandIn(long planId, List<Save> newestFirst, List<Save> surplus) {
-Set<Save> going = Set.copyOf(surplus);
-return IntStream.range(1, newestFirst.size())
-.filter(index -> going.contains(newestFirst.get(index)) && !going.contains(newestFirst.get(index - 1)))
-.mapToObj(index -> newestFirst.get(index - 1))
-.filter(standIn -> !revisions.isSound(planId, standIn))
-.findFirst();
-}
+    private Optional<Save> damagedStandIn(long planId, List<Save> newestFirst, List<Save> surplus) {
+        Set<Save> going = Set.copyOf(surplus);
+        return IntStream.range(1, newestFirst.size())
+                .filter(index -> going.contains(newestFirst.get(index)) && !going.contains(newestFirst.get(index - 1)))
+                .mapToObj(index -> newestFirst.get(index - 1))
+                .filter(standIn -> !revisions.isSound(planId, standIn))
+                .findFirst();
+    }
 
-private static Save oldestRecent(List<Save> newestFirst, Instant now) {
+    private static Save oldestRecent(List<Save> newestFirst, Instant now) {
         long bytes = 0;
         for (int index = 0; index < newestFirst.size(); index++) {
             Save save = newestFirst.get(index);

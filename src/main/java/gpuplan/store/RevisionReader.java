@@ -83,14 +83,19 @@ final class RevisionReader {
     }
 
     /** The revision that {@link #latest} would open. */
-Optional<Save> newestSound(PlanEntry entry) {
-return savesUpTo(entry).stream().filter(save -> isSound(entry.id(), save)).findFirst();
-}
+    Optional<Save> newestSound(PlanEntry entry) {
+        return savesUpTo(entry).stream()
+                .filter(save -> isSound(entry.id(), save))
+                .findFirst();
+    }
 
-/** A text that matches its checksum was read back when it was saved. */
-boolean isSound(long planId, Save save) {
-return intact(planId, save.number()).filter(document -> !document.checksum().isEmpty() || read(planId, save.number(), parts::plan).isPresent()).isPresent();
-}
+    /** A text that matches its checksum was read back when it was saved. */
+    boolean isSound(long planId, Save save) {
+        return intact(planId, save.number())
+                .filter(document -> !document.checksum().isEmpty()
+                        || read(planId, save.number(), parts::plan).isPresent())
+                .isPresent();
+    }
 
     Plan withoutBaselines(long planId, long number) {
         return read(planId, number, parts::planWithoutBaselines).orElseThrow(RevisionReader::unreadable);

@@ -159,19 +159,21 @@ public final class OpenPlan {
         foreseen = null;
         Evaluation latest = evaluation();
         catchingUp = true;
-        evaluations.run(() -> {
-try {
-return ready.orElseGet(() -> latest.after(situation));
-} catch (RuntimeException fault) {
-// Otherwise the plan would never follow the clock again.
-foreground.execute(() -> catchingUp = false);
-throw fault;
-}
-}, fresh -> {
-            evaluation = fresh;
-            catchingUp = false;
-            listener.run();
-        });
+        evaluations.run(
+                () -> {
+                    try {
+                        return ready.orElseGet(() -> latest.after(situation));
+                    } catch (RuntimeException fault) {
+                        // Otherwise the plan would never follow the clock again.
+                        foreground.execute(() -> catchingUp = false);
+                        throw fault;
+                    }
+                },
+                fresh -> {
+                    evaluation = fresh;
+                    catchingUp = false;
+                    listener.run();
+                });
     }
 
     /** A line of background work of its own, which no other cancels. */

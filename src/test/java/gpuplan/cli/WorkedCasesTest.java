@@ -31,10 +31,13 @@ class WorkedCasesTest {
     @TempDir
     Path folder;
 
+    private String lastImportSaid = "";
+
     @TestFactory
     Stream<DynamicTest> cases() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
-        for (String file : List.of("billing", "rules", "compare", "commitments", "risk", "optimize", "history")) {
+        for (String file :
+                List.of("billing", "rules", "compare", "commitments", "risk", "optimize", "history", "imports")) {
             for (JsonNode example : new ObjectMapper()
                     .readTree(Fixtures.RESOURCES
                             .resolve("cases/" + file + ".json")
@@ -76,6 +79,10 @@ class WorkedCasesTest {
                 step.get("now").asText(),
                 Stream.of(Stream.of("import"), words(step.get("args")), Stream.of("--into", plan, "-o", result))
                         .flatMap(words -> words));
+        lastImportSaid = call.out() + call.err();
+        if (call.status() == 2 && step.path("mayRefuse").asBoolean()) {
+            return;
+        }
         assertThat(call.status()).as(call.err()).isZero();
         try {
             Files.move(result, plan, StandardCopyOption.REPLACE_EXISTING);
@@ -92,6 +99,14 @@ class WorkedCasesTest {
                         : word.startsWith("@")
                                 ? Fixtures.RESOURCES.resolve("cases").resolve(word.substring(1))
                                 : word);
+    }
+
+    private JsonNode planAsWritten() {
+        try {
+            return new ObjectMapper().readTree(folder.resolve("plan.json").toFile());
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     private Call run(String now, Stream<?> words) {
@@ -164,6 +179,12 @@ class WorkedCasesTest {
                                 .status())
                         .isZero();
             }
+            case "contains" -> expectHolds(wanted, planAsWritten());
+            case "lacks" ->
+                wanted.forEach(pattern -> assertThat(holds(pattern, planAsWritten()))
+                        .as("did not want %s", pattern)
+                        .isFalse());
+            case "importSays" -> assertThat(lastImportSaid).contains(texts(wanted));
             case "command" -> {
                 JsonNode got = run(
                                 example.get("now").asText(),

@@ -68,18 +68,18 @@ class RevisionsTest {
     }
 
     @Test
-void aDamagedLastSaveOfADayDoesNotTakeThePlaceOfTheSoundOnes() {
-openIn("UTC");
-edit(4, Duration.ofMinutes(1));
-now = now.plus(Duration.ofDays(1));
-edit(1, Duration.ofMinutes(1));
-StoreFile.in(folder).execute("UPDATE revisions SET document = 'x' || document WHERE number = 5");
-edit(70, Duration.ofMinutes(2));
+    void aDamagedLastSaveOfADayDoesNotTakeThePlaceOfTheSoundOnes() {
+        openIn("UTC");
+        edit(4, Duration.ofMinutes(1));
+        now = now.plus(Duration.ofDays(1));
+        edit(1, Duration.ofMinutes(1));
+        StoreFile.in(folder).execute("UPDATE revisions SET document = 'x' || document WHERE number = 5");
+        edit(70, Duration.ofMinutes(2));
 
-assertThat(kept()).contains(4L, 5L).doesNotContain(3L);
-}
+        assertThat(kept()).contains(4L, 5L).doesNotContain(3L);
+    }
 
-@Test
+    @Test
     void everyRecentSaveIsKeptAndThenTheLastOfEachHour() {
         openIn("UTC");
         // Revision N is saved N - 1 half minutes after 09:00, so 120 is at 09:59:30 and 281 at 11:20.

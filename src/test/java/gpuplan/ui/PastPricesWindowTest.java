@@ -49,6 +49,28 @@ class PastPricesWindowTest extends WindowTest {
     }
 
     @Test
+    void aChangedMonthlyCostSaysThatItReachedThePastAndCanStartThisMonth() throws IOException {
+        openPlan(MID_MARCH, "'otherCosts':[{'id':'storage','monthly':100}]");
+        clickOn("#go-settings");
+        interact(() -> {
+            TableView<?> table = lookup("#other-monthly-costs").query();
+            table.requestFocus();
+            table.getSelectionModel().selectFirst();
+            edit(table, 1);
+        });
+        shortcut(KeyCode.A);
+        write("500", 0).type(KeyCode.ENTER);
+        expectExpensed("$1,500");
+
+        clickOn("Only from Mar 2027");
+        expectExpensed("$700");
+    }
+
+    private static <T> void edit(TableView<T> table, int column) {
+        table.edit(0, table.getColumns().get(column));
+    }
+
+    @Test
     void aSavingsPlanTakesItsOwnSignedRates() throws IOException {
         openPlan(
                 MID_MARCH,

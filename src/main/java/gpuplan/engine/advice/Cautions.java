@@ -166,6 +166,13 @@ public final class Cautions {
     }
 
     private void aboutRunning() {
+        comparison
+                .market()
+                .resumesFrom(offer.demand())
+                .filter(last -> last.option().cloud() != offer.option().cloud())
+                .ifPresent(last -> sentences.add("Its checkpoint must be copied from "
+                        + last.option().cloud().label() + " first, which takes time that is not planned for."
+                        + (workload.checkpointGb() == null ? " Give its size to cost that." : "")));
         if (offer.option().way() == Way.SPOT) {
             sentences.add("Its cost and finish are averages. " + offer.outlook().basis()
                     + " Keep reserved or on-demand capacity behind it.");

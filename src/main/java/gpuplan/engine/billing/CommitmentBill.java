@@ -1,12 +1,8 @@
 package gpuplan.engine.billing;
 
-import gpuplan.model.edit.Lists;
-import java.time.YearMonth;
-import java.util.stream.Stream;
-
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Machine;
-import gpuplan.model.catalog.Offering;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Commitment;
@@ -15,12 +11,14 @@ import gpuplan.model.time.Flow;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Costs what a commitment leaves unused over its whole term, and any payment up front. What it covers is expensed on the items that use it. */
@@ -81,28 +79,45 @@ final class CommitmentBill {
     }
 
     /**
- * The commitment's cost, with a last row for the cents that rounding has left over: the hours that it covers are rounded with the items that use them.
- *
- * @param covered the other items' rows that it pays for
- */
-ItemCost addingUpToItsTerm(ItemCost own, List<LedgerRow> covered) {
-List<LedgerRow> rows = Stream.concat(own.rows().stream(), covered.stream()).toList();
-Total term = Total.of(discount.wholeTerm().amount());
-Total billed = rows.stream().map(LedgerRow::billedTotal).reduce(term, Total::minus);
-Total expensed = rows.stream().map(LedgerRow::expensedTotal).reduce(term, Total::minus);
-if (!expensed.complete() || (billed.equals(Total.ZERO) && expensed.equals(Total.ZERO))) {
-return own;
-}
-Instant last = commitment.term().end().minusSeconds(1);
-Formula rounding = new Formula.Rounding(expensed.known());
-LedgerRow row = new LedgerRow(
-YearMonth.from(last.atZone(cloud.billingZone())), discount.account(Charge.OTHER), null, BigDecimal.ZERO, null,
-Amount.at(last, period, billed.known()), Amount.at(last, period, expensed.known()), Total.ZERO,
-new Window(last, commitment.term().end()), period, List.of(rounding), BigDecimal.ONE, null, null);
-return new ItemCost(own.id(), Lists.plus(own.lines(), new ItemCost.Line("Rounding", rounding)), own.total().plus(expensed), own.committed(), Lists.plus(own.rows(), row));
-}
+     * The commitment's cost, with a last row for the cents that rounding has left over: the hours that it covers are rounded with the items that use them.
+     *
+     * @param covered the other items' rows that it pays for
+     */
+    ItemCost addingUpToItsTerm(ItemCost own, List<LedgerRow> covered) {
+        List<LedgerRow> rows =
+                Stream.concat(own.rows().stream(), covered.stream()).toList();
+        Total term = Total.of(discount.wholeTerm().amount());
+        Total billed = rows.stream().map(LedgerRow::billedTotal).reduce(term, Total::minus);
+        Total expensed = rows.stream().map(LedgerRow::expensedTotal).reduce(term, Total::minus);
+        if (!expensed.complete() || (billed.equals(Total.ZERO) && expensed.equals(Total.ZERO))) {
+            return own;
+        }
+        Instant last = commitment.term().end().minusSeconds(1);
+        Formula rounding = new Formula.Rounding(expensed.known());
+        LedgerRow row = new LedgerRow(
+                YearMonth.from(last.atZone(cloud.billingZone())),
+                discount.account(Charge.OTHER),
+                null,
+                BigDecimal.ZERO,
+                null,
+                Amount.at(last, period, billed.known()),
+                Amount.at(last, period, expensed.known()),
+                Total.ZERO,
+                new Window(last, commitment.term().end()),
+                period,
+                List.of(rounding),
+                BigDecimal.ONE,
+                null,
+                null);
+        return new ItemCost(
+                own.id(),
+                Lists.plus(own.lines(), new ItemCost.Line("Rounding", rounding)),
+                own.total().plus(expensed),
+                own.committed(),
+                Lists.plus(own.rows(), row));
+    }
 
-private MeteredBill.Tariff tariff(String label, @Nullable Price price) {
+    private MeteredBill.Tariff tariff(String label, @Nullable Price price) {
         return new MeteredBill.Tariff(label, unit(), price, commitment.payment().shareAsItPasses(), Instant.MIN, null);
     }
 
@@ -132,8 +147,6 @@ private MeteredBill.Tariff tariff(String label, @Nullable Price price) {
                 commitment.start());
         return purchase.rows(true, false);
     }
-
-    
 
     /** {@code inPeriod} gives some use's tally over a period, and remembers it for the next commitment. */
     CommitmentUse use(List<Usage> usages, BiFunction<Usage, Window, Map<CoveredHour, BigDecimal>> inPeriod) {

@@ -185,11 +185,19 @@ public record Discount(
     }
 
     /** For the commitment's own rows. */
-public Account account(Charge charge) {
-return new Account(commitment.costCenter(), "", "", commitment.id(), option.cloud().id(), new Offering(commitment.option(), commitment.machine(), commitment.region()), commitment.status().id(), charge);
-}
+    public Account account(Charge charge) {
+        return new Account(
+                commitment.costCenter(),
+                "",
+                "",
+                commitment.id(),
+                option.cloud().id(),
+                new Offering(commitment.option(), commitment.machine(), commitment.region()),
+                commitment.status().id(),
+                charge);
+    }
 
-public Formula wholeTerm() {
+    public Formula wholeTerm() {
         return owedFor(commitment.term().length());
     }
 }

@@ -1,7 +1,6 @@
 package gpuplan.engine.billing;
 
 import gpuplan.model.money.Basis;
-
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
@@ -228,24 +227,24 @@ public sealed interface Formula {
     }
 
     /** The cents by which rounded parts fall short of the whole that they make up, or pass it. */
-record Rounding(Money cents) implements Formula {
-@Override
-public Price price() {
-return Price.of(cents.dollars(), null, Basis.DERIVED);
-}
+    record Rounding(Money cents) implements Formula {
+        @Override
+        public Price price() {
+            return Price.of(cents.dollars(), null, Basis.DERIVED);
+        }
 
-@Override
-public BigDecimal scaledDollars() {
-return cents.dollars().multiply(Hours.SECONDS_PER_HOUR);
-}
+        @Override
+        public BigDecimal scaledDollars() {
+            return cents.dollars().multiply(Hours.SECONDS_PER_HOUR);
+        }
 
-@Override
-public String text() {
-return "The whole term, less its rounded rows";
-}
-}
+        @Override
+        public String text() {
+            return "The whole term, less its rounded rows";
+        }
+    }
 
-/** Something that cannot be costed, and why. */
+    /** Something that cannot be costed, and why. */
     record Unknown(String text) implements Formula {
         @Override
         public @Nullable Price price() {

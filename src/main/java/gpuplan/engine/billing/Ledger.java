@@ -1,9 +1,8 @@
 package gpuplan.engine.billing;
 
-import java.util.stream.Collectors;
-
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.sizing.CheckpointMove;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
@@ -27,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Every cost of a plan over each item's whole life, in and out of the period. */
@@ -55,8 +55,9 @@ public final class Ledger {
         situation = schedule.situation();
         perhapsBought = Unconfirmed.in(situation).isEmpty() ? Total.ZERO : Total.UNKNOWN;
         beyondItsRows = schedule.workloads().stream()
-                        .flatMap(progress -> progress.stays().stream())
-                        .anyMatch(stay -> !stay.outside().isZero() || stay.speed() == null)
+                        .anyMatch(progress -> progress.stays().stream()
+                                        .anyMatch(stay -> !stay.outside().isZero() || stay.speed() == null)
+                                || CheckpointMove.of(progress).stream().anyMatch(CheckpointMove::isOfUnknownCost))
                 ? Total.UNKNOWN
                 : perhapsBought;
         List<Discount> discounts = Discount.allOf(situation, prices);
@@ -94,9 +95,13 @@ public final class Ledger {
             add(bill.cost(usage.id()));
         }
         situation.plan().otherCosts().forEach(cost -> add(OtherCostBill.of(situation, cost)));
-        Map<String, List<LedgerRow>> covered = items.values().stream().flatMap(item -> item.rows().stream()).filter(row -> row.covered() != null).collect(Collectors.groupingBy(this::commitmentOf));
-discounts.forEach(discount -> add(new CommitmentBill(situation, discount, cover).addingUpToItsTerm(item(discount.id()), covered.getOrDefault(discount.id(), List.of()))));
-rows = items.values().stream()
+        Map<String, List<LedgerRow>> covered = items.values().stream()
+                .flatMap(item -> item.rows().stream())
+                .filter(row -> row.covered() != null)
+                .collect(Collectors.groupingBy(this::commitmentOf));
+        discounts.forEach(discount -> add(new CommitmentBill(situation, discount, cover)
+                .addingUpToItsTerm(item(discount.id()), covered.getOrDefault(discount.id(), List.of()))));
+        rows = items.values().stream()
                 .flatMap(item -> item.rows().stream())
                 .sorted(Comparator.comparing(LedgerRow::month))
                 .toList();

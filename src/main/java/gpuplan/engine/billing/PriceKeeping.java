@@ -1,9 +1,7 @@
 package gpuplan.engine.billing;
 
-import java.util.Objects;
-import static java.util.Objects.requireNonNullElse;
-
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
@@ -23,19 +21,20 @@ import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Cloud;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -77,6 +76,12 @@ public final class PriceKeeping {
                 if (run.offering() != null) {
                     note(prices.query(RateKey.of(offering)), run.start());
                 }
+                if (workload.checkpointGb() != null) {
+                    Cloud.PUBLIC.forEach(from -> note(
+                            Prices.transferQuery(
+                                    from, situation.option(offering).cloud()),
+                            run.start()));
+                }
                 if (workload.data() != null) {
                     note(
                             Prices.transferQuery(
@@ -98,7 +103,8 @@ public final class PriceKeeping {
 
     private void noteRates(Commitment commitment, Set<Offering> inUse) {
         Stream<Offering> covered = commitment.hourly() != null
-                ? Stream.concat(inUse.stream(), keptFor(commitment)).filter(offering -> commitment.signedRate(offering).isEmpty())
+                ? Stream.concat(inUse.stream(), keptFor(commitment))
+                        .filter(offering -> commitment.signedRate(offering).isEmpty())
                 : commitment.rate() == null
                         ? Stream.of(new Offering("", commitment.machine(), commitment.region()))
                         : Stream.empty();
@@ -108,13 +114,13 @@ public final class PriceKeeping {
     }
 
     /** What a booked savings plan has kept a rate for already, whether or not the plan uses it now. */
-private Stream<Offering> keptFor(Commitment commitment) {
-return situation.plan().keptPrices().stream()
-.filter(kept -> kept.item().equals(commitment.id()))
-.flatMap(kept -> kept.subject() instanceof RateKey key ? Stream.of(key.offering()) : Stream.empty());
-}
+    private Stream<Offering> keptFor(Commitment commitment) {
+        return situation.plan().keptPrices().stream()
+                .filter(kept -> kept.item().equals(commitment.id()))
+                .flatMap(kept -> kept.subject() instanceof RateKey key ? Stream.of(key.offering()) : Stream.empty());
+    }
 
-private void noteRates(TokenWorkload work) {
+    private void noteRates(TokenWorkload work) {
         if (!work.way().isProvisioned()) {
             work.way()
                     .rates()
@@ -137,7 +143,10 @@ private void noteRates(TokenWorkload work) {
 
     private void note(PriceHistory.Query query, Instant from) {
         // A run may be recorded afterwards, so all of the period counts as in use.
-firstUses.merge(query, Instants.earlier(from, situation.plan().period().from().start(situation.zone())), Instants::earlier);
+        firstUses.merge(
+                query,
+                Instants.earlier(from, situation.plan().period().from().start(situation.zone())),
+                Instants::earlier);
     }
 
     /** The plan with its prices written in. If the bundled list has changed since they last were, its new prices apply from now. */
@@ -159,32 +168,42 @@ firstUses.merge(query, Instants.earlier(from, situation.plan().period().from().s
     }
 
     /** Somebody else's copy that is to take the present plan's place. It has its own past prices as far as they go, and then the present plan's. */
-public static Plan replacing(Situation present, Plan copy) {
-Function<KeptPrice, Object> about = kept -> List.of(kept.subject(), kept.item(), kept.isOfBooking());
-Function<KeptPrice, Instant> reach = kept -> requireNonNullElse(kept.until(), Instant.MAX);
-Map<Object, Instant> knownUntil = Lists.without(copy.keptPrices(), KeptPrice::isOfBundledList).stream().collect(Collectors.toMap(about, reach, Instants::later));
-List<KeptPrice> lacking = Lists.without(
-inheriting(present, copy).keptPrices(),
-kept -> kept.isOfBundledList() || !reach.apply(kept).isAfter(knownUntil.getOrDefault(about.apply(kept), Instant.MIN)));
-return copy.with(whole -> whole.keptPrices = Stream.concat(copy.keptPrices().stream(), lacking.stream()).toList());
-}
+    public static Plan replacing(Situation present, Plan copy) {
+        Function<KeptPrice, Object> about = kept -> List.of(kept.subject(), kept.item(), kept.isOfBooking());
+        Function<KeptPrice, Instant> reach = kept -> requireNonNullElse(kept.until(), Instant.MAX);
+        Map<Object, Instant> knownUntil = Lists.without(copy.keptPrices(), KeptPrice::isOfBundledList).stream()
+                .collect(Collectors.toMap(about, reach, Instants::later));
+        List<KeptPrice> lacking = Lists.without(
+                inheriting(present, copy).keptPrices(),
+                kept -> kept.isOfBundledList()
+                        || !reach.apply(kept).isAfter(knownUntil.getOrDefault(about.apply(kept), Instant.MIN)));
+        return copy.with(whole -> whole.keptPrices =
+                Stream.concat(copy.keptPrices().stream(), lacking.stream()).toList());
+    }
 
     private Plan keeping(PriceKeeping earlier) {
         Plan plan = situation.plan();
         Set<PriceHistory.Query> inUse = Set.copyOf(firstUses.keySet());
-noteChangedRates(earlier);
-// A price that was kept while today was pinned to a later date must not hide one that comes in now.
-Set<Object> repriced = firstUses.keySet().stream().filter(query -> isRepriced(query, earlier)).map(query -> List.of(query.subject(), query.item())).collect(Collectors.toSet());
-Map<Object, KeptPrice> kept = new LinkedHashMap<>();
+        noteChangedRates(earlier);
+        // A price that was kept while today was pinned to a later date must not hide one that comes in now.
+        Set<Object> repriced = firstUses.keySet().stream()
+                .filter(query -> isRepriced(query, earlier))
+                .map(query -> List.of(query.subject(), query.item()))
+                .collect(Collectors.toSet());
+        Map<Object, KeptPrice> kept = new LinkedHashMap<>();
         Consumer<KeptPrice> keep = price -> kept.putIfAbsent(price.key(), price);
         plan.keptPrices().stream()
                 .filter(price -> price.until() != null
                         && (price.item().isEmpty() || plan.item(price.item()).isPresent()))
-.filter(price -> !repriced.contains(List.of(price.subject(), price.item())) || !requireNonNull(price.until()).isAfter(situation.now()))
-.forEach(keep); bookings.forEach(booking -> priceOf(booking, earlier)
+                .filter(price -> !repriced.contains(List.of(price.subject(), price.item()))
+                        || !requireNonNull(price.until()).isAfter(situation.now()))
+                .forEach(keep);
+        bookings.forEach(booking -> priceOf(booking, earlier)
                 .ifPresent(
                         price -> keep.accept(new KeptPrice(booking.query().subject(), booking.item(), price, null))));
-        firstUses.keySet().stream().filter(inUse::contains).forEach(query -> prices.history()
+        firstUses.keySet().stream()
+                .filter(inUse::contains)
+                .forEach(query -> prices.history()
                         .bundled(query.listedAs())
                         .ifPresent(price -> keep.accept(new KeptPrice(query.listedAs(), "", price, null))));
 
@@ -211,32 +230,39 @@ Map<Object, KeptPrice> kept = new LinkedHashMap<>();
     }
 
     private boolean isRepriced(PriceHistory.Query query, PriceKeeping earlier) {
-Instant atLast = PriceHistory.ALL_TIME.end();
-return !PriceHistory.chargeTheSame(earlier.prices.history().at(earlier.asItWas(query), atLast).orElse(null), prices.history().at(query, atLast).orElse(null));
-}
+        Instant atLast = PriceHistory.ALL_TIME.end();
+        return !PriceHistory.chargeTheSame(
+                earlier.prices.history().at(earlier.asItWas(query), atLast).orElse(null),
+                prices.history().at(query, atLast).orElse(null));
+    }
 
-/** A rate that nothing uses yet is kept too: a run may be recorded afterwards, and a booked savings plan may come to cover more. */
-private void noteChangedRates(PriceKeeping earlier) {
-Plan plan = situation.plan();
-Plan before = earlier.situation.plan();
-if (plan.prices().equals(before.prices()) && plan.catalog().equals(before.catalog())) {
-return;
-}
-List<RateKey> changed = Stream.of(before, plan)
-.flatMap(version -> Stream.concat(version.prices().stream().map(OwnRate::key), version.catalog().rates().stream().map(ListRate::key)))
-.distinct()
-.filter(key -> isRepriced(prices.query(key), earlier))
-.toList();
-for (RateKey key : changed) {
-if (key.years() == null) {
-note(prices.query(key), situation.now());
-}
-plan.commitments().stream()
-.filter(signed -> signed.isLocked() && signed.hourly() != null && signed.option().equals(key.offering().option()) && Objects.equals(key.years(), signed.years()))
-.filter(signed -> signed.signedRate(key.offering()).isEmpty())
-.forEach(signed -> note(prices.purchaseOf(signed, key)));
-}
-}
+    /** A rate that nothing uses yet is kept too: a run may be recorded afterwards, and a booked savings plan may come to cover more. */
+    private void noteChangedRates(PriceKeeping earlier) {
+        Plan plan = situation.plan();
+        Plan before = earlier.situation.plan();
+        if (plan.prices().equals(before.prices()) && plan.catalog().equals(before.catalog())) {
+            return;
+        }
+        List<RateKey> changed = Stream.of(before, plan)
+                .flatMap(version -> Stream.concat(
+                        version.prices().stream().map(OwnRate::key),
+                        version.catalog().rates().stream().map(ListRate::key)))
+                .distinct()
+                .filter(key -> isRepriced(prices.query(key), earlier))
+                .toList();
+        for (RateKey key : changed) {
+            if (key.years() == null) {
+                note(prices.query(key), situation.now());
+            }
+            plan.commitments().stream()
+                    .filter(signed -> signed.isLocked()
+                            && signed.hourly() != null
+                            && signed.option().equals(key.offering().option())
+                            && Objects.equals(key.years(), signed.years()))
+                    .filter(signed -> signed.signedRate(key.offering()).isEmpty())
+                    .forEach(signed -> note(prices.purchaseOf(signed, key)));
+        }
+    }
 
     private Optional<TieredPrice> priceOf(PriceHistory.Purchase booking, PriceKeeping earlier) {
         return earlier.prices
@@ -282,8 +308,8 @@ plan.commitments().stream()
     }
 
     /**
-     * The changed plan as it would be if the prices that the change replaced had been mistakes: elapsed hours and bookings that kept them take the new ones.
-     * Empty if the change typed no price, or nothing kept the old one.
+     * The changed plan as it would be if the rate or discount that the change typed had always held: for elapsed hours and bookings too. A corrected discount leaves
+     * each past list price in place. Empty if the change typed no price, or the past would be the same.
      */
     public static Optional<Plan> correctingThePast(Situation before, Plan changed) {
         if (typedPricesOf(before.plan()).equals(typedPricesOf(changed))) {
@@ -291,26 +317,28 @@ plan.commitments().stream()
         }
         PriceKeeping earlier = new PriceKeeping(before);
         PriceKeeping later = new PriceKeeping(before.with(changed));
-        Set<Object> mistaken = new HashSet<>();
-        BiConsumer<PriceHistory.Query, String> compare = (query, item) -> earlier.prices
-                .history()
-                .at(earlier.asItWas(query), before.now())
-                .filter(old -> !PriceHistory.chargeTheSame(
-                        old, later.prices.history().at(query, before.now()).orElse(null)))
-                .ifPresent(old -> changed.keptPrices().stream()
-                        .filter(kept -> kept.subject().equals(query.subject())
-                                && kept.item().equals(item)
-                                && kept.price().chargesAs(old)
-                                && (kept.isOfBooking()
-                                        || (kept.until() != null
-                                                && !before.plan().keptPrices().contains(kept))
-                                        || before.now().equals(kept.until())))
-                        .forEach(kept -> mistaken.add(kept.key())));
-        later.firstUses.keySet().forEach(query -> compare.accept(query, query.item()));
-        later.bookings.forEach(booking -> compare.accept(booking.query(), booking.item()));
-        return Optional.of(changed)
-                .filter(any -> !mistaken.isEmpty())
-                .map(plan -> plan.with(copy ->
-                        copy.keptPrices = Lists.without(plan.keptPrices(), kept -> mistaken.contains(kept.key()))));
+        later.noteChangedRates(earlier);
+        Map<List<Object>, PriceHistory.Query> repriced = new HashMap<>();
+        later.firstUses.keySet().forEach(query -> repriced.put(List.of(query.subject(), query.item()), query));
+        later.bookings.forEach(
+                booking -> repriced.put(List.of(booking.query().subject(), booking.item()), booking.query()));
+        repriced.values().removeIf(query -> !later.isRepriced(query, earlier));
+
+        List<KeptPrice> corrected = new ArrayList<>();
+        for (KeptPrice kept : changed.keptPrices()) {
+            PriceHistory.Query query = repriced.get(List.of(kept.subject(), kept.item()));
+            if (query == null || kept.isOfBundledList()) {
+                corrected.add(kept);
+            } else if (query.own() == null && kept.price().isListed()) {
+                corrected.add(new KeptPrice(
+                        kept.subject(),
+                        kept.item(),
+                        kept.price().less(changed.discounts().getOrDefault(query.cloud(), BigDecimal.ZERO)),
+                        kept.until()));
+            }
+        }
+        return corrected.equals(changed.keptPrices())
+                ? Optional.empty()
+                : Optional.of(changed.with(copy -> copy.keptPrices = corrected));
     }
 }

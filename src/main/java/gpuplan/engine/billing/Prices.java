@@ -112,8 +112,6 @@ public final class Prices {
         return rateAt(key, situation.now());
     }
 
-    
-
     private Optional<Price> rateAt(RateKey key, Instant moment) {
         return history.at(query(key), moment).map(TieredPrice::only);
     }

@@ -1,5 +1,6 @@
 package gpuplan.engine.billing;
 
+import gpuplan.engine.sizing.CheckpointMove;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
@@ -48,9 +49,12 @@ final class WorkloadBill {
                                 () -> addRun(stay));
             }
             if (destinations.add(List.of(stay.option().cloud(), stay.offering().region()))) {
-                addTransfer(stay);
+                addTransfer("Moving data to ", progress.workload().data(), stay);
             }
         }
+        CheckpointMove.of(progress)
+                .forEach(move ->
+                        addTransfer("Moving its checkpoint to ", CheckpointMove.leftBy(move.from()), move.to()));
         lines.addAll(0, metered.lines());
         return ItemCost.of(progress.workload().id(), lines, shares);
     }
@@ -113,8 +117,7 @@ final class WorkloadBill {
     }
 
     /** The cloud that the data leaves sends the bill, in the month of the first run at the destination. */
-    private void addTransfer(Stay stay) {
-        DataLocation data = progress.workload().data();
+    private void addTransfer(String label, @Nullable DataLocation data, Stay stay) {
         Formula formula = prices.transfer(
                         data,
                         stay.option().cloud(),
@@ -122,7 +125,7 @@ final class WorkloadBill {
                         stay.window().start())
                 .orElse(null);
         if (data != null && formula != null) {
-            lines.add(new ItemCost.Line("Moving data to " + stay.offering().region(), formula));
+            lines.add(new ItemCost.Line(label + stay.offering().region(), formula));
             shares.charge(
                     source(formula, null, data.cloud()),
                     Account.ofOwn(

@@ -202,7 +202,7 @@ final class PlacementChecks {
         List<Stay> stays = progress.stays();
         List<List<Stay>> byStage = progress.stages();
         int stages = byStage.size();
-        boolean spread = stages < stays.size();
+
         boolean overlap = IntStream.range(1, stages)
                 .anyMatch(stage -> byStage.get(stage - 1).stream()
                         .flatMap(stay -> stay.counted().stream())
@@ -237,9 +237,7 @@ final class PlacementChecks {
         if (overlap) {
             report(Code.RUNS_OVERLAP, "has a run that starts before the one before it has ended.", null);
         }
-        if (spread) {
-            report(Code.SPLIT_NETWORK, "is spread over several runs at once, which may not share a network.", null);
-        }
+        new LocationChecks(progress, schedule.situation().zone(), findings).run();
     }
 
     private void report(Code code, String predicate, @Nullable Fix fix) {

@@ -11,9 +11,11 @@ import gpuplan.engine.eligibility.Objection;
 import gpuplan.engine.eligibility.Sales;
 import gpuplan.engine.odds.Odds;
 import gpuplan.engine.offers.Stalls.Stall;
+import gpuplan.engine.sizing.CheckpointMove;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Stay;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Price;
@@ -112,7 +114,24 @@ public final class Market {
                         : schedule.supply().holding(run.reservation()).offering())
                 .anyMatch(used -> used.region().equals(offering.region())
                         && situation.option(used).cloud() == cloud);
-        return brought ? Optional.empty() : prices.transfer(demand.workload().data(), cloud, offering.region());
+        Optional<Formula> data =
+                brought ? Optional.empty() : prices.transfer(demand.workload().data(), cloud, offering.region());
+        Optional<Formula> checkpoint = resumesFrom(demand)
+                .flatMap(last -> prices.transfer(CheckpointMove.leftBy(last), cloud, offering.region()));
+        return Stream.concat(data.stream(), checkpoint.stream())
+                .reduce((one, other) -> new Formula.Transfer(Stream.of(one, other)
+                        .flatMap(part -> ((Formula.Transfer) part).bands().stream())
+                        .toList()));
+    }
+
+    /** The run whose checkpoint some demand would resume from; empty if it starts afresh. */
+    public Optional<Stay> resumesFrom(Demand demand) {
+        Workload workload = demand.workload();
+        return workload.runs().isEmpty()
+                        || !workload.checkpoints()
+                        || !workload.kind().isAmountOfWork()
+                ? Optional.empty()
+                : schedule.layOut(workload).stays().stream().reduce((earlier, later) -> later);
     }
 
     /** Idle time in the plan's reservations that can take the demand in time: booked ones first, and then the soonest. */

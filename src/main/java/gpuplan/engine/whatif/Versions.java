@@ -60,12 +60,19 @@ public final class Versions {
     /** The older version, but with all that has been bought or run since: going back does not get that money back. The plan keeps its name, date, past prices, scenarios and baselines. */
     public static Plan restored(Situation situation, Plan older) {
         Plan present = situation.plan();
-        // Work that the older version would have running by now, and that was put off, must not come back as hours that ran.
-Set<String> putOff = new Schedule(situation.with(older)).workloads().stream().filter(progress -> hasStarted(progress, situation)).map(progress -> progress.workload().id()).collect(Collectors.toSet());
-List<Progress> started = new Schedule(situation).workloads().stream()
-.filter(progress -> hasStarted(progress, situation) || putOff.contains(progress.workload().id()))
-.toList();
-Set<String> inUse = started.stream()
+        Schedule now = new Schedule(situation);
+        Schedule then = new Schedule(situation.with(older));
+        // Work that the older version would have running by now, and that was put off, must not come back as hours that
+        // ran.
+        Set<String> putOff = then.workloads().stream()
+                .filter(progress -> hasStarted(progress, situation))
+                .map(progress -> progress.workload().id())
+                .collect(Collectors.toSet());
+        List<Progress> started = now.workloads().stream()
+                .filter(progress -> hasStarted(progress, situation)
+                        || putOff.contains(progress.workload().id()))
+                .toList();
+        Set<String> inUse = started.stream()
                 .flatMap(progress -> progress.workload().runs().stream())
                 .map(Run::reservation)
                 .filter(Objects::nonNull)
@@ -91,13 +98,45 @@ Set<String> inUse = started.stream()
                 Edit.all(started.stream()
                                 .map(Progress::workload)
                                 .map(workload -> new PutItem(older.workload(workload.id())
-                                        .map(was -> describedAs(was, workload))
+                                        .map(was -> withThePastOf(
+                                                now.progress(workload.id()), then.progress(was.id()), situation.now()))
                                         .orElseGet(() -> workload.with(copy -> copy.after = List.of()))))
                                 .toList())
                         .applyTo(supplied));
     }
 
-    /** Started work keeps its size, dates and runs, which decide what it has cost. The rest goes back. */
+    /** The older workload, with the hours that the present one has run. Its plans for later come back too, as far as they can follow on from those. */
+    private static Workload withThePastOf(Progress present, Progress older, Instant now) {
+        Workload was = older.workload();
+        Workload is = present.workload();
+        List<Run> elapsed = elapsedRuns(present, now);
+        if (was.gpus() != is.gpus()
+                || !was.accelerator().equals(is.accelerator())
+                || !Objects.equals(was.shape(), is.shape())
+                || present.isFinished()
+                || elapsed.isEmpty()) {
+            return describedAs(was, is);
+        }
+        if (elapsed.equals(elapsedRuns(older, now))) {
+            return was;
+        }
+        Stream<Run> later = older.stays().stream()
+                .filter(stay -> !stay.endsBy(now) && was.checkpoints())
+                .map(stay ->
+                        stay.window().start().isBefore(now) ? stay.splitAt(now).get(1) : stay.run());
+        List<Run> runs = Stream.concat(elapsed.stream(), later).toList();
+        // Without checkpoints it cannot move, so it carries on where it is.
+        return was.withRuns(
+                runs.size() > elapsed.size() || !Objects.equals(was.hours(), is.hours()) ? runs : is.runs());
+    }
+
+    private static List<Run> elapsedRuns(Progress progress, Instant now) {
+        return progress.stays().stream()
+                .flatMap(stay -> stay.elapsed(now).stream())
+                .toList();
+    }
+
+    /** Work that has finished, or changed in size, keeps its size, dates and runs, which decide what it has cost. The rest goes back. */
     private static Workload describedAs(Workload older, Workload started) {
         return started.with(copy -> {
             copy.name = older.name();
@@ -124,15 +163,17 @@ Set<String> inUse = started.stream()
     }
 
     private static boolean hasStarted(Progress progress, Situation situation) {
-return progress.stays().stream().anyMatch(stay -> stay.hasStarted(situation.now()));
-}
+        return progress.stays().stream().anyMatch(stay -> stay.hasStarted(situation.now()));
+    }
 
-/** Tokens count as bought once their dates have begun. */
-private static Stream<Item> bought(Situation situation) {
-Plan plan = situation.plan();
+    /** Tokens count as bought once their dates have begun. */
+    private static Stream<Item> bought(Situation situation) {
+        Plan plan = situation.plan();
         return plan.items()
                 .filter(item -> (item instanceof Reservation reservation && reservation.isLocked())
                         || (item instanceof Commitment commitment && commitment.isLocked())
-                        || (item instanceof TokenWorkload work && (work.status() == Status.BOOKED || work.datesIn(plan.period()).start().isBefore(situation.now()))));
+                        || (item instanceof TokenWorkload work
+                                && (work.status() == Status.BOOKED
+                                        || work.datesIn(plan.period()).start().isBefore(situation.now()))));
     }
 }

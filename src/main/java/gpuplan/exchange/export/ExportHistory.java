@@ -44,13 +44,13 @@ final class ExportHistory<T> {
                         .sorted()
                         .toList()) {
                     try {
-plans.add(read(file, ExportedPlan.class));
-} catch (BadInputException damaged) {
-// Only this plan's own record is needed. Another plan's must not stop the export.
-if (file.equals(fileOf(ExportedPlan.of(plan, route).identity(), PLAN))) {
-throw damaged;
-}
-}
+                        plans.add(read(file, ExportedPlan.class));
+                    } catch (BadInputException damaged) {
+                        // Only this plan's own record is needed. Another plan's must not stop the export.
+                        if (file.equals(fileOf(ExportedPlan.of(plan, route).identity(), PLAN))) {
+                            throw damaged;
+                        }
+                    }
                 }
             }
         }

@@ -156,11 +156,14 @@ public final class ApprovalPage {
                 .toList();
         YearMonth first = YearMonth.from(report.plan().period().from().date(report.zone()));
         int early = Math.max(0, months.indexOf(first));
-        int merged = lines.size() > MOST_ROWS && early > 1 ? early : 0;
+        boolean carried = report.plan().handover() != null;
+        int merged = carried || (lines.size() > MOST_ROWS && early > 1) ? early : 0;
         List<Line> shown = merged == 0
                 ? lines
                 : Stream.concat(
-                                Stream.of(sum("Before " + Dates.month(first), lines.subList(0, merged))),
+                                Stream.of(sum(
+                                        carried ? "Earlier, carried items" : "Before " + Dates.month(first),
+                                        lines.subList(0, merged))),
                                 lines.stream().skip(merged))
                         .toList();
         Summary.Cell all = report.everything();
@@ -193,19 +196,26 @@ public final class ApprovalPage {
 
     private void purchases() {
         Exposure exposure = report.exposure();
-        if (exposure.purchases().isEmpty()) {
+        Total spent = exposure.spentAsItRanToday();
+        if (exposure.purchases().isEmpty() && spent.known().signum() == 0) {
             element("h2", "", "What cannot be taken back");
             element("p", "muted", "Nothing: the plan reserves no capacity and makes no commitment.");
             return;
         }
-        List<Line> lines = exposure.purchases().stream()
-                .map(purchase -> new Line(
-                        List.of(
-                                purchase.title(),
-                                purchase.option().title(),
-                                purchase.status().label(),
-                                wayOut(purchase)),
-                        List.of(purchase.today(), purchase.onceBooked())))
+        Stream<Line> elapsed = Stream.of(new Line(
+                        List.of(Report.SPENT_AS_IT_RAN, "Runs, tokens, other costs", "Spent", "None"),
+                        List.of(spent, exposure.spentAsItRanOnceBooked())))
+                .filter(any -> spent.known().signum() != 0);
+        List<Line> lines = Stream.concat(
+                        elapsed,
+                        exposure.purchases().stream()
+                                .map(purchase -> new Line(
+                                        List.of(
+                                                purchase.title(),
+                                                purchase.option().title(),
+                                                purchase.status().label(),
+                                                wayOut(purchase)),
+                                        List.of(purchase.today(), purchase.onceBooked()))))
                 .sorted(largestFirst(1))
                 .toList();
         table(

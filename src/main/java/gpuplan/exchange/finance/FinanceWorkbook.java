@@ -130,6 +130,20 @@ public final class FinanceWorkbook {
                     free == null ? null : LocalDateTime.ofInstant(free, report.zone()),
                     purchase.reference());
         }
+        if (report.exposure().spentAsItRanToday().known().signum() != 0) {
+            tab.row(
+                    Report.SPENT_AS_IT_RAN,
+                    "Runs, tokens and other costs",
+                    "",
+                    "",
+                    "",
+                    "",
+                    "",
+                    report.exposure().spentAsItRanToday(),
+                    report.exposure().spentAsItRanOnceBooked(),
+                    "",
+                    "");
+        }
         tab.total(
                 "Total",
                 "",

@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 
 /** The figures and wording that the workbook and the approver's page share, so that they cannot differ. */
 public final class Report {
+    static final String SPENT_AS_IT_RAN = "Already spent as it ran";
     static final String NON_REFUNDABLE_TODAY = "Non-refundable today";
     static final String NON_REFUNDABLE_ONCE_BOOKED = "Non-refundable once booked";
 

@@ -75,6 +75,10 @@ final class SummaryTab {
         }
         Summary.Cell all = report.everything();
         tab.total("All months", all.billed(), all.expensed(), all.billedInPeriod(), all.expensedInPeriod());
+        if (report.plan().handover() != null) {
+            tab.note("Months before the " + report.period()
+                    + " hold only the items that were carried over. The plan before this one has them whole.");
+        }
     }
 
     private static void problems(Tab tab, List<Finding> problems) {

@@ -1,11 +1,10 @@
 package gpuplan.exchange.focus;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.exchange.csv.CsvSheet;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,10 @@ public final class FocusCsv {
             "CommitmentDiscountCategory",
             "CommitmentDiscountId",
             "CommitmentDiscountName",
-            "CommitmentDiscountQuantity", "CommitmentDiscountStatus", "CommitmentDiscountType", "CommitmentDiscountUnit",
+            "CommitmentDiscountQuantity",
+            "CommitmentDiscountStatus",
+            "CommitmentDiscountType",
+            "CommitmentDiscountUnit",
             "ContractedCost",
             "EffectiveCost",
             "InvoiceIssuerName",
@@ -40,7 +42,8 @@ public final class FocusCsv {
             "PricingUnit",
             "ProviderName",
             "PublisherName",
-            "RegionId", "RegionName",
+            "RegionId",
+            "RegionName",
             "ServiceCategory",
             "ServiceName",
             "x_CostCenter",
@@ -62,9 +65,9 @@ public final class FocusCsv {
     public static CsvSheet sheet(Evaluation evaluation) {
         CsvSheet sheet = new CsvSheet(COLUMNS);
         List<LedgerRow> rows = new ArrayList<>(Instalments.of(evaluation.ledger()));
-rows.addAll(evaluation.ledger().rows());
-rows.sort(Comparator.comparing(LedgerRow::month));
-for (LedgerRow row : rows) {
+        rows.addAll(evaluation.ledger().rows());
+        rows.sort(Comparator.comparing(LedgerRow::month));
+        for (LedgerRow row : rows) {
             Map<String, @Nullable Object> cells = new FocusRow(evaluation, row).cells();
             sheet.row(COLUMNS.stream().map(cells::get).toArray());
         }

@@ -76,7 +76,9 @@ final class FocusRow {
         discount.ifPresent(by -> {
             cells.put("CommitmentDiscountId", idOf(by.commitment().providerId(), by.id()));
             cells.put("CommitmentDiscountName", by.commitment().title());
-            cells.put("CommitmentDiscountType", by.option().label()); cells.put("CommitmentDiscountQuantity", commitmentQuantity(by)); cells.put("CommitmentDiscountUnit", by.terms().countsNodes() ? Quantity.NODE_HOURS : Money.CURRENCY);
+            cells.put("CommitmentDiscountType", by.option().label());
+            cells.put("CommitmentDiscountQuantity", commitmentQuantity(by));
+            cells.put("CommitmentDiscountUnit", by.terms().countsNodes() ? Quantity.NODE_HOURS : Money.CURRENCY);
             cells.put("CommitmentDiscountCategory", by.terms().countsNodes() ? "Usage" : "Spend");
             // An idle reservation that a commitment covers uses the commitment all the same.
             cells.put("CommitmentDiscountStatus", status(row.covered() == null));
@@ -99,7 +101,9 @@ final class FocusRow {
     }
 
     private void putAmounts(Map<String, @Nullable Object> cells) {
-        Optional<Amount> billed = Instalments.isPaidByInstalment(evaluation.ledger(), row) ? Optional.of(Amount.ZERO) : Optional.ofNullable(row.billed());
+        Optional<Amount> billed = Instalments.isPaidByInstalment(evaluation.ledger(), row)
+                ? Optional.of(Amount.ZERO)
+                : Optional.ofNullable(row.billed());
         Optional<Amount> effective = Optional.ofNullable(row.expensed());
         cells.put("BillingCurrency", Money.CURRENCY);
         cells.put("BilledCost", billed.map(Amount::whole).orElse(null));
@@ -131,7 +135,9 @@ final class FocusRow {
         boolean purchase = account.charge() == Charge.PURCHASE;
         boolean credit = isOtherCost() && row.expensedTotal().known().signum() < 0;
         cells.put("ChargeCategory", purchase ? "Purchase" : credit ? "Credit" : "Usage");
-        cells.put("ChargeFrequency", isInstalment() || isOtherCost() ? "Recurring" : purchase ? "One-Time" : "Usage-Based");
+        cells.put(
+                "ChargeFrequency",
+                isInstalment() || isOtherCost() ? "Recurring" : purchase ? "One-Time" : "Usage-Based");
         cells.put("ChargeDescription", description());
         if (!credit) {
             cells.put("PricingCategory", pricingCategory());
@@ -159,7 +165,8 @@ final class FocusRow {
         cells.put("InvoiceIssuerName", provider);
         cells.put("BillingAccountId", idOf(billingAccount, UNSPECIFIED));
         cells.put("BillingAccountName", billingAccount);
-        cells.put("RegionId", account.offering().region()); cells.put("RegionName", account.offering().region());
+        cells.put("RegionId", account.offering().region());
+        cells.put("RegionName", account.offering().region());
         cells.put("ServiceName", serviceName());
         cells.put(
                 "ServiceCategory",
@@ -183,20 +190,20 @@ final class FocusRow {
     }
 
     /** A payment up front falls at one instant, and an instalment pays for a stretch of time. */
-private boolean isInstalment() {
-return account.charge() == Charge.PURCHASE && !row.during().isEmpty();
-}
+    private boolean isInstalment() {
+        return account.charge() == Charge.PURCHASE && !row.during().isEmpty();
+    }
 
-/** How much of a commitment the row buys, uses or leaves unused: dollars of a savings plan, and otherwise node-hours. */
-private @Nullable Object commitmentQuantity(Discount by) {
-if (by.terms().countsNodes()) {
-return Quantity.of(row.formulas(), row.share()).map(Quantity::count).orElse(BigDecimal.ZERO);
-}
-Amount amount = account.charge() == Charge.PURCHASE ? row.billed() : row.expensed();
-return amount == null ? null : amount.whole();
-}
+    /** How much of a commitment the row buys, uses or leaves unused: dollars of a savings plan, and otherwise node-hours. */
+    private @Nullable Object commitmentQuantity(Discount by) {
+        if (by.terms().countsNodes()) {
+            return Quantity.of(row.formulas(), row.share()).map(Quantity::count).orElse(BigDecimal.ZERO);
+        }
+        Amount amount = account.charge() == Charge.PURCHASE ? row.billed() : row.expensed();
+        return amount == null ? null : amount.whole();
+    }
 
-private boolean isOtherCost() {
+    private boolean isOtherCost() {
         return row.formulas().get(0) instanceof Formula.Monthly;
     }
 
@@ -252,14 +259,20 @@ private boolean isOtherCost() {
                     case IDLE -> ": unused";
                     case UNPLANNED -> ": not planned, outside the period";
                     case TRANSFER -> ": moving its data";
-                    case USED, OTHER -> row.formulas().get(0) instanceof Formula.Rounding ? ": rounding" : account.workload().isEmpty() || account.workload().equals(account.item())
-                                ? ""
-                                : ": used by " + evaluation.titleOf(account.workload());
+                    case USED, OTHER ->
+                        row.formulas().get(0) instanceof Formula.Rounding
+                                ? ": rounding"
+                                : account.workload().isEmpty()
+                                                || account.workload().equals(account.item())
+                                        ? ""
+                                        : ": used by " + evaluation.titleOf(account.workload());
                 };
     }
 
     private String pricingCategory() {
-        if (discount.isPresent()) { return account.charge() == Charge.PURCHASE ? "Standard" : "Committed"; }
+        if (discount.isPresent()) {
+            return account.charge() == Charge.PURCHASE ? "Standard" : "Committed";
+        }
         if (isOtherCost()) {
             return "Other";
         }

@@ -20,38 +20,56 @@ import java.util.Optional;
 
 /** What commitments invoice month by month. The ledger bills that on the rows that use them, and FOCUS on a purchase row of its own. */
 final class Instalments {
-private Instalments() {}
+    private Instalments() {}
 
-/** One row for each commitment and month in which any of it is paid as it passes. Their amounts add up to those that the ledger bills there. */
-static List<LedgerRow> of(Ledger ledger) {
-Map<List<Object>, List<LedgerRow>> byMonth = new LinkedHashMap<>();
-for (LedgerRow row : ledger.rows()) {
-if (isPaidByInstalment(ledger, row)) {
-byMonth.computeIfAbsent(List.of(ledger.commitmentOf(row), row.month()), any -> new ArrayList<>()).add(row);
-}
-}
-return byMonth.values().stream().map(rows -> instalment(ledger, rows)).flatMap(Optional::stream).toList();
-}
+    /** One row for each commitment and month in which any of it is paid as it passes. Their amounts add up to those that the ledger bills there. */
+    static List<LedgerRow> of(Ledger ledger) {
+        Map<List<Object>, List<LedgerRow>> byMonth = new LinkedHashMap<>();
+        for (LedgerRow row : ledger.rows()) {
+            if (isPaidByInstalment(ledger, row)) {
+                byMonth.computeIfAbsent(List.of(ledger.commitmentOf(row), row.month()), any -> new ArrayList<>())
+                        .add(row);
+            }
+        }
+        return byMonth.values().stream()
+                .map(rows -> instalment(ledger, rows))
+                .flatMap(Optional::stream)
+                .toList();
+    }
 
-/** Whether a row is a commitment's hours, used or not. */
-static boolean isPaidByInstalment(Ledger ledger, LedgerRow row) {
-return row.account().charge() != Charge.PURCHASE && !ledger.commitmentOf(row).isEmpty();
-}
+    /** Whether a row is a commitment's hours, used or not. */
+    static boolean isPaidByInstalment(Ledger ledger, LedgerRow row) {
+        return row.account().charge() != Charge.PURCHASE
+                && !ledger.commitmentOf(row).isEmpty();
+    }
 
-private static Optional<LedgerRow> instalment(Ledger ledger, List<LedgerRow> rows) {
-CommitmentUse use = ledger.commitment(ledger.commitmentOf(rows.get(0))).orElseThrow();
-Discount discount = use.discount();
-BigDecimal share = discount.commitment().payment().shareAsItPasses();
-Amount billed = rows.stream().map(LedgerRow::billed).filter(Objects::nonNull).reduce(Amount.ZERO, Amount::plus);
-if (share.signum() == 0 && billed.equals(Amount.ZERO)) {
-return Optional.empty();
-}
-YearMonth month = rows.get(0).month();
-Window during = Window.of(month, discount.option().cloud().billingZone()).intersect(discount.commitment().term());
-boolean known = rows.stream().allMatch(row -> row.billed() != null);
-return Optional.of(new LedgerRow(
-month, discount.account(Charge.PURCHASE), null, BigDecimal.ZERO, null,
-known || !billed.equals(Amount.ZERO) ? billed : null, known ? Amount.ZERO : null, Total.ZERO,
-during, use.period(), List.of(new Formula.Part(share, discount.owedFor(during.length()))), BigDecimal.ONE, null, null));
-}
+    private static Optional<LedgerRow> instalment(Ledger ledger, List<LedgerRow> rows) {
+        CommitmentUse use = ledger.commitment(ledger.commitmentOf(rows.get(0))).orElseThrow();
+        Discount discount = use.discount();
+        BigDecimal share = discount.commitment().payment().shareAsItPasses();
+        Amount billed =
+                rows.stream().map(LedgerRow::billed).filter(Objects::nonNull).reduce(Amount.ZERO, Amount::plus);
+        if (share.signum() == 0 && billed.equals(Amount.ZERO)) {
+            return Optional.empty();
+        }
+        YearMonth month = rows.get(0).month();
+        Window during = Window.of(month, discount.option().cloud().billingZone())
+                .intersect(discount.commitment().term());
+        boolean known = rows.stream().allMatch(row -> row.billed() != null);
+        return Optional.of(new LedgerRow(
+                month,
+                discount.account(Charge.PURCHASE),
+                null,
+                BigDecimal.ZERO,
+                null,
+                known || !billed.equals(Amount.ZERO) ? billed : null,
+                known ? Amount.ZERO : null,
+                Total.ZERO,
+                during,
+                use.period(),
+                List.of(new Formula.Part(share, discount.owedFor(during.length()))),
+                BigDecimal.ONE,
+                null,
+                null));
+    }
 }

@@ -67,7 +67,9 @@ record Quantity(BigDecimal count, String unit) {
         if (formula instanceof Formula.Monthly monthly) {
             return Optional.of(new Quantity(monthly.count(), "Months"));
         }
-        if (formula instanceof Formula.Rounding) { return Optional.of(new Quantity(BigDecimal.ZERO, "Hours")); }
-return formula instanceof Formula.Part part ? of(List.of(part.whole()), part.share()) : Optional.empty();
+        if (formula instanceof Formula.Rounding) {
+            return Optional.of(new Quantity(BigDecimal.ZERO, "Hours"));
+        }
+        return formula instanceof Formula.Part part ? of(List.of(part.whole()), part.share()) : Optional.empty();
     }
 }

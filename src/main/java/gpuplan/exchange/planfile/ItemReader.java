@@ -79,6 +79,7 @@ final class ItemReader {
             "gpus",
             "hours",
             "worstCaseHours",
+            "checkpointGb",
             "alsoRunsOn",
             "speeds",
             "earliestStart",
@@ -171,6 +172,7 @@ final class ItemReader {
         workload.costCenter = json.text("costCenter");
         json.find("kind").ifPresent(kind -> workload.kind = kind.keyword(WorkKind.class));
         workload.worstCaseHours = json.optional("worstCaseHours", JsonValue::decimal);
+        workload.checkpointGb = json.optional("checkpointGb", JsonValue::decimal);
         workload.alsoRunsOn = json.list("alsoRunsOn", JsonValue::text);
         workload.speeds = numbersByName(json, "speeds");
         workload.earliestStart = json.optional("earliestStart", JsonValue::moment);

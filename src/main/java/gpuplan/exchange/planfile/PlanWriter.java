@@ -148,6 +148,7 @@ public final class PlanWriter {
                 .put("gpus", workload.gpus())
                 .put("hours", workload.hours())
                 .put("worstCaseHours", workload.worstCaseHours())
+                .put("checkpointGb", workload.checkpointGb())
                 .put("alsoRunsOn", workload.alsoRunsOn())
                 .put("speeds", workload.speeds())
                 .put("earliestStart", workload.earliestStart())

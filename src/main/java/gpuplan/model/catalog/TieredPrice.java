@@ -2,6 +2,7 @@ package gpuplan.model.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import java.math.BigDecimal;
 import java.util.List;
@@ -34,7 +35,13 @@ public record TieredPrice(List<Tier> tiers) {
         return requireNonNull(tiers.get(0).price());
     }
 
-    /** With a share taken off every tier. */
+    /** Whether it comes from a price list, and so takes the plan's discount. */
+    public boolean isListed() {
+        return tiers.stream()
+                .noneMatch(tier -> tier.price() != null && tier.price().basis() == Basis.YOURS);
+    }
+
+    /** With a share taken off every tier, in the place of any earlier discount. */
     public TieredPrice less(BigDecimal share) {
         return new TieredPrice(tiers.stream()
                 .map(tier -> new Tier(

@@ -38,6 +38,7 @@ public record Workload(
         int gpus,
         @Nullable BigDecimal hours,
         @Nullable BigDecimal worstCaseHours,
+        @Nullable BigDecimal checkpointGb,
         List<String> alsoRunsOn,
         Map<String, BigDecimal> speeds,
         @Nullable Moment earliestStart,
@@ -77,6 +78,7 @@ public record Workload(
                 hours == null || worstCaseHours == null || worstCaseHours.compareTo(hours) >= 0,
                 "worstCaseHours",
                 "The worst case cannot be shorter than the expected hours.");
+        checkpointGb = Require.upTo("checkpointGb", checkpointGb, Limits.GIGABYTES);
         alsoRunsOn = Require.names("alsoRunsOn", alsoRunsOn);
         speeds = Require.values("speeds", speeds, Limits.SLOWEST, Limits.FASTEST);
         for (BigDecimal speed : speeds.values()) {
@@ -177,6 +179,7 @@ public record Workload(
         copy.costCenter = costCenter;
         copy.kind = kind;
         copy.worstCaseHours = worstCaseHours;
+        copy.checkpointGb = checkpointGb;
         copy.alsoRunsOn = alsoRunsOn;
         copy.speeds = speeds;
         copy.earliestStart = earliestStart;
@@ -212,6 +215,7 @@ public record Workload(
         public int gpus;
         public @Nullable BigDecimal hours;
         public @Nullable BigDecimal worstCaseHours;
+        public @Nullable BigDecimal checkpointGb;
         public List<String> alsoRunsOn = List.of();
         public Map<String, BigDecimal> speeds = Map.of();
         public @Nullable Moment earliestStart;
@@ -251,6 +255,7 @@ public record Workload(
                     gpus,
                     hours,
                     worstCaseHours,
+                    checkpointGb,
                     alsoRunsOn,
                     speeds,
                     earliestStart,

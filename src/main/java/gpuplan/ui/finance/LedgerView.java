@@ -94,7 +94,10 @@ final class LedgerView extends VBox {
             case IDLE -> "Paid idle";
             case UNPLANNED -> "Not in this plan";
             case TRANSFER -> "Data transfer";
-            case OTHER -> row.formulas().get(0) instanceof Formula.Rounding ? "Rounding" : account.cloud().isEmpty() ? "Monthly cost" : "Other usage";
+            case OTHER ->
+                row.formulas().get(0) instanceof Formula.Rounding
+                        ? "Rounding"
+                        : account.cloud().isEmpty() ? "Monthly cost" : "Other usage";
             case USED ->
                 account.item().equals(account.workload())
                         ? context.catalog()

@@ -123,7 +123,11 @@ final class SummaryTable extends TableView<SummaryTable.Line> {
                                     .orElse("")));
         }
         getColumns().add(inPeriod);
-        summary.months()
+        // The plan before this one has the earlier months whole. Here they would hold only the items that were carried
+        // over.
+        YearMonth first = YearMonth.from(plan.period().from().date(plan.timeZone()));
+        summary.months().stream()
+                .filter(month -> plan.handover() == null || !month.isBefore(first))
                 .forEach(month -> getColumns()
                         .add(pair(Dates.month(month), summary, month, Summary.Cell::billed, Summary.Cell::expensed)));
         spread();

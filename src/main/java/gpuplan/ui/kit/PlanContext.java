@@ -1,6 +1,5 @@
 package gpuplan.ui.kit;
 
-import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.checks.Fix;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Reshape;
@@ -128,25 +127,7 @@ public final class PlanContext {
         Situation earlier = situation().with(plan());
         open.apply(label, before -> edit.applyTo(before).asVersionOf(before));
         desk.toasts().dismissWarning();
-        offerToCorrectThePast(earlier);
-    }
-
-    /** A typed rate or discount is taken for a new one. It may have been a correction, which only the user can say. */
-    private void offerToCorrectThePast(Situation earlier) {
-        Plan result = plan();
-        PriceKeeping.correctingThePast(earlier, result)
-                .ifPresent(corrected -> desk.toasts()
-                        .offer(
-                                "The new price applies from now. Hours that have run, and bookings, keep the one that they had.",
-                                "Correct those too",
-                                () -> {
-                                    if (plan().equals(result)) {
-                                        applyAndTell(
-                                                "Correct past prices",
-                                                any -> corrected,
-                                                "The past now has the new price too.");
-                                    }
-                                }));
+        new PastNotice(this, earlier).show();
     }
 
     /** Makes an edit, or tells the user why not. */

@@ -95,7 +95,8 @@ class CommitmentExamplesTest {
         Evaluation hour = inOneHour(commitment("sp", COMPUTE, "'hourly':50"));
         assertThat(sum(hour, label -> label.endsWith("under sp"))).isEqualTo("$47.13");
         assertThat(onDemand(hour)).isEqualTo("$0.00");
-        assertThat(sum(hour, label -> !label.startsWith("Not planned"))).isEqualTo("$50.00");
+        assertThat(sum(hour, label -> !label.startsWith("Not planned") && !label.equals("Rounding")))
+                .isEqualTo("$50.00");
     }
 
     @Test

@@ -217,6 +217,33 @@ class KeptPricesTest {
     }
 
     @Test
+    void workThatHasStartedGetsItsOldHoursAndPlacesBackFromNow() {
+        Plan yesterday =
+                plan(workloads(h100s("job", 8, 600, "'checkpoints':true", runs(run(VIRGINIA, "03-01T00:00")))));
+        Situation mistyped = inMarch(workloads(
+                h100s("job", 8, 60, "'checkpoints':true", runs(run(VIRGINIA, "03-01T00:00", "'hours':300")))));
+
+        Evaluation restored = Fixtures.evaluateAt(MID_MARCH, Versions.restored(mistyped, yesterday));
+        assertThat(restored.totals().committed().exact()).as("300 h × 55.04").isEqualTo("$16,512.00");
+        assertThat(restored.totals().expensed().exact()).as("600 h × 55.04").isEqualTo("$33,024.00");
+    }
+
+    @Test
+    void aDiscountThatWasTypedTwiceIsCorrectedForAllOfThePast() {
+        Situation once = new Situation(discounted(inMarch(MARCH_RUN), "0.2"), CATALOG, at("03-16T00:00"));
+
+        assertThat(totals(
+                                PriceKeeping.correctingThePast(once, discounted(once, "0.5"))
+                                        .orElseThrow(),
+                                CATALOG,
+                                once.now())
+                        .expensed()
+                        .exact())
+                .as("600 h × 27.52")
+                .isEqualTo("$16,512.00");
+    }
+
+    @Test
     void committedIsWhatHasElapsedOfEveryKindOfCost() {
         Totals totals = Evaluation.of(inMarch(
                         MARCH_RUN,
@@ -259,56 +286,76 @@ class KeptPricesTest {
     }
 
     private static Situation importing(Situation situation, Instant now, String row) {
-Situation then = new Situation(situation.plan(), CATALOG, now);
-return then.with(Import.ofText("prices.csv", "option,machine,region,years,usd_per_hour,as_of,basis\n" + row + ",2027-01-01,listed", then).preview(then).result());
-}
+        Situation then = new Situation(situation.plan(), CATALOG, now);
+        return then.with(Import.ofText(
+                        "prices.csv",
+                        "option,machine,region,years,usd_per_hour,as_of,basis\n" + row + ",2027-01-01,listed",
+                        then)
+                .preview(then)
+                .result());
+    }
 
-private static Situation onDemandAt(Situation situation, String time, int rate) {
-return importing(situation, at(time), "aws-on-demand,p5.48xlarge,us-east-1,," + rate);
-}
+    private static Situation onDemandAt(Situation situation, String time, int rate) {
+        return importing(situation, at(time), "aws-on-demand,p5.48xlarge,us-east-1,," + rate);
+    }
 
-@Test
-void aRunThatIsMovedIntoThePastAfterAnImportHasThePriceOfItsTime() {
-Plan imported = onDemandAt(inMarch(MARCH_RUN), "02-20T00:00", 100).plan();
-Plan recorded = imported.with(copy -> copy.workloads = plan(MARCH_RUN.replace("03-01", "01-04")).workloads());
+    @Test
+    void aRunThatIsMovedIntoThePastAfterAnImportHasThePriceOfItsTime() {
+        Plan imported = onDemandAt(inMarch(MARCH_RUN), "02-20T00:00", 100).plan();
+        Plan recorded = imported.with(copy ->
+                copy.workloads = plan(MARCH_RUN.replace("03-01", "01-04")).workloads());
 
-assertThat(totals(recorded, CATALOG, MID_MARCH).expensed().exact()).as("600 h × 55.04").isEqualTo("$33,024.00");
-}
+        assertThat(totals(recorded, CATALOG, MID_MARCH).expensed().exact())
+                .as("600 h × 55.04")
+                .isEqualTo("$33,024.00");
+    }
 
-@Test
-void aColleaguesOlderCopyLeavesLaterPastPricesInPlace() {
-Situation theirs = onDemandAt(inMarch(MARCH_RUN), "03-05T00:00", 60);
-Situation mine = new Situation(onDemandAt(theirs, "03-10T00:00", 80).plan(), CATALOG, MID_MARCH);
+    @Test
+    void aColleaguesOlderCopyLeavesLaterPastPricesInPlace() {
+        Situation theirs = onDemandAt(inMarch(MARCH_RUN), "03-05T00:00", 60);
+        Situation mine = new Situation(onDemandAt(theirs, "03-10T00:00", 80).plan(), CATALOG, MID_MARCH);
 
-// 96 h × 55.04 + 120 h × 60 + 120 h × 80, and the copy's 60 for the last 264 h.
-assertThat(totals(PriceKeeping.replacing(mine, theirs.plan()), CATALOG, MID_MARCH).expensed().exact()).isEqualTo("$37,923.84");
-}
+        // 96 h × 55.04 + 120 h × 60 + 120 h × 80, and the copy's 60 for the last 264 h.
+        assertThat(totals(PriceKeeping.replacing(mine, theirs.plan()), CATALOG, MID_MARCH)
+                        .expensed()
+                        .exact())
+                .isEqualTo("$37,923.84");
+    }
 
-@Test
-void aPriceKeptWhileTodayWasPinnedAheadGivesWayToANewOne() {
-Situation later = onDemandAt(onDemandAt(inMarch(MARCH_RUN), "03-31T00:00", 60), "03-15T00:00", 80);
+    @Test
+    void aPriceKeptWhileTodayWasPinnedAheadGivesWayToANewOne() {
+        Situation later = onDemandAt(onDemandAt(inMarch(MARCH_RUN), "03-31T00:00", 60), "03-15T00:00", 80);
 
-// 336 h × 55.04 + 264 h × 80.
-assertThat(totals(later.plan(), CATALOG, MID_MARCH).expensed().exact()).isEqualTo("$39,613.44");
-}
+        // 336 h × 55.04 + 264 h × 80.
+        assertThat(totals(later.plan(), CATALOG, MID_MARCH).expensed().exact()).isEqualTo("$39,613.44");
+    }
 
-@Test
-void aBookedSavingsPlanKeepsItsRateForAMachineThatIsUsedOnlyLater() {
-Situation imported = importing(inMarch(commitments(commitment("sp", "aws-compute-savings-plan", "'hourly':43.344,'status':'booked'"))), at("02-01T00:00"), "aws-compute-savings-plan,p5.48xlarge,us-east-1,1,50");
-Plan used = PriceKeeping.of(imported).with(copy -> copy.workloads = plan(MARCH_RUN).workloads());
+    @Test
+    void aBookedSavingsPlanKeepsItsRateForAMachineThatIsUsedOnlyLater() {
+        Situation imported = importing(
+                inMarch(commitments(commitment("sp", "aws-compute-savings-plan", "'hourly':43.344,'status':'booked'"))),
+                at("02-01T00:00"),
+                "aws-compute-savings-plan,p5.48xlarge,us-east-1,1,50");
+        Plan used = PriceKeeping.of(imported)
+                .with(copy -> copy.workloads = plan(MARCH_RUN).workloads());
 
-assertThat(totals(used, CATALOG, MID_MARCH).expensed().exact()).as("2,160 h × 43.344").isEqualTo("$93,623.04");
-}
+        assertThat(totals(used, CATALOG, MID_MARCH).expensed().exact())
+                .as("2,160 h × 43.344")
+                .isEqualTo("$93,623.04");
+    }
 
-@Test
-void goingBackKeepsTokensThatWereUsedAndDoesNotRunWorkThatWasPutOff() {
-Situation today = inMarch(MARCH_RUN.replace("03-01", "03-20"), tokens("90000000000", "0"));
+    @Test
+    void goingBackKeepsTokensThatWereUsedAndDoesNotRunWorkThatWasPutOff() {
+        Situation today = inMarch(MARCH_RUN.replace("03-01", "03-20"), tokens("90000000000", "0"));
 
-// 73 days of tokens at $720.
-assertThat(totals(Versions.restored(today, plan(MARCH_RUN)), CATALOG, MID_MARCH).committed().exact()).isEqualTo("$52,560.00");
-}
+        // 73 days of tokens at $720.
+        assertThat(totals(Versions.restored(today, plan(MARCH_RUN)), CATALOG, MID_MARCH)
+                        .committed()
+                        .exact())
+                .isEqualTo("$52,560.00");
+    }
 
-@Test
+    @Test
     void aCostStopsAfterItsLastDay() {
         assertThat(evaluate("'otherCosts':[{'id':'support','monthly':2800,'to':'2027-02-07'}]")
                         .totals()

@@ -87,10 +87,11 @@ class FinancePackTest {
                         "BilledCost",
                         "EffectiveCost"))
                 .startsWith(
-                        "2027-01|Usage|Committed|sp|Used|100|5504.00|2167.20|4334.40",
+                        "2027-01|Purchase|Standard|sp||372|16123.97|16123.97|0.00",
+                        "2027-01|Usage|Committed|sp|Used|100|5504.00|0.00|4334.40",
                         "2027-01|Usage|Standard|||100|5504.00|5504.00|5504.00",
-                        "2027-01|Purchase|Committed|sp||4380|189846.72|189846.72|0.00",
-                        "2027-01|Usage|Committed|sp|Unused|644|27913.54|13956.77|27913.54");
+                        "2027-01|Purchase|Standard|sp||4380|189846.72|189846.72|0.00",
+                        "2027-01|Usage|Committed|sp|Unused|644|27913.54|0.00|27913.54");
     }
 
     @Test

@@ -150,6 +150,14 @@ public final class WorkloadFields {
                                 (workload, hours) -> workload.with(copy -> copy.worstCaseHours = hours.orElse(null)))
                         .aside(workload -> "hours")
                         .width(100),
+                Field.<Workload>number(
+                                "Checkpoint size",
+                                workload -> Optional.ofNullable(workload.checkpointGb()),
+                                (workload, gb) -> workload.with(copy -> copy.checkpointGb = gb.orElse(null)))
+                        .aside(workload -> "GB")
+                        .help("What must be copied if it resumes in another region or cloud.")
+                        .shownIf(Workload::checkpoints)
+                        .width(120),
                 Field.<Workload>several(
                                 "Also runs on",
                                 workload -> Lists.without(choices.accelerators(), workload.accelerator()::equals),
