@@ -3,6 +3,7 @@ package gpuplan.engine.whatif;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Amendment;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
@@ -98,15 +99,16 @@ public final class Versions {
                 Edit.all(started.stream()
                                 .map(Progress::workload)
                                 .map(workload -> new PutItem(older.workload(workload.id())
-                                        .map(was -> withThePastOf(
-                                                now.progress(workload.id()), then.progress(was.id()), situation.now()))
+                                        .map(was -> withThePastOf(now, then.progress(was.id())))
                                         .orElseGet(() -> workload.with(copy -> copy.after = List.of()))))
                                 .toList())
                         .applyTo(supplied));
     }
 
     /** The older workload, with the hours that the present one has run. Its plans for later come back too, as far as they can follow on from those. */
-    private static Workload withThePastOf(Progress present, Progress older, Instant now) {
+    private static Workload withThePastOf(Schedule schedule, Progress older) {
+        Progress present = schedule.progress(older.workload().id());
+        Instant now = schedule.situation().now();
         Workload was = older.workload();
         Workload is = present.workload();
         List<Run> elapsed = elapsedRuns(present, now);
@@ -126,8 +128,9 @@ public final class Versions {
                         stay.window().start().isBefore(now) ? stay.splitAt(now).get(1) : stay.run());
         List<Run> runs = Stream.concat(elapsed.stream(), later).toList();
         // Without checkpoints it cannot move, so it carries on where it is.
-        return was.withRuns(
-                runs.size() > elapsed.size() || !Objects.equals(was.hours(), is.hours()) ? runs : is.runs());
+        return runs.size() > elapsed.size()
+                ? was.withRuns(runs)
+                : Amendment.of(schedule, was.withRuns(is.runs())).workload();
     }
 
     private static List<Run> elapsedRuns(Progress progress, Instant now) {

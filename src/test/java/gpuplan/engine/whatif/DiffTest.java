@@ -122,7 +122,8 @@ class DiffTest {
         Situation midway =
                 evaluateAt(at("02-03T00:00"), plan(workloads(SHORT_RUN))).situation();
         assertThat(Versions.restored(midway, plan(workloads(h100s("a", 8, 50)))).workloads())
-                .isEqualTo(midway.plan().workloads());
+                .containsExactly(
+                        midway.plan().workloads().get(0).with(shorter -> shorter.hours = BigDecimal.valueOf(50)));
     }
 
     @Test
