@@ -2,7 +2,7 @@
 # Commands for Test, as of 25 Dec 2026. Run each on its date.
 # A line that would start a bill or change anything is commented out. Remove its "# " to turn it on.
 
-# --- 25 Dec, 00:00 UTC (overdue): Check or request AWS quota: 1 instance of ml.p5.48xlarge in us-east-2
+# --- 25 Dec, 00:00 UTC (overdue): Check or request AWS quota: 1 instance of ml.p5.48xlarge endpoint in us-east-2
 # That is the most that the plan uses at once, not counting fallbacks or work outside the plan. The plan does not know your quota; enter it under Prices. It must be granted by 1 Jan, and a week is assumed for the answer.
 # Lists the quotas, with their codes.
 aws service-quotas list-service-quotas --region us-east-2 --service-code sagemaker --query 'Quotas[].[QuotaCode,Value,QuotaName]' --output text
@@ -31,11 +31,15 @@ aws service-quotas list-service-quotas --region us-east-2 --service-code sagemak
 # aws service-quotas request-service-quota-increase --region us-east-2 --service-code sagemaker --quota-code "${QUOTA_CODE:?}" --desired-value 1
 
 # --- 25 Dec, 09:00 UTC: Check or request AWS quota: 384 vCPUs of P5 Capacity Blocks in us-east-2
-# That is the most that the plan uses at once, not counting fallbacks or work outside the plan. The plan does not know your quota; enter it under Prices. It must be granted by 11 Jan, and a week is assumed for the answer.
+# That is the most that the plan uses at once, not counting fallbacks or work outside the plan. The plan does not know your quota; enter it under Prices. Your account and your organization each have this quota, and both start at 0. It must be granted by 11 Jan, and a week is assumed for the answer.
 # Shows the quota as it stands.
 aws service-quotas get-service-quota --region us-east-2 --service-code ec2 --quota-code L-DA6814F2
 # CHANGES YOUR ACCOUNT. Asks for this much in all.
 # aws service-quotas request-service-quota-increase --region us-east-2 --service-code ec2 --quota-code L-DA6814F2 --desired-value 384
+# Shows your organization's quota, which applies as well.
+aws service-quotas get-service-quota --region us-east-2 --service-code ec2 --quota-code L-8131B2C6
+# CHANGES YOUR ACCOUNT. Asks for as much for the organization. Add what its other accounts hold at the same time.
+# aws service-quotas request-service-quota-increase --region us-east-2 --service-code ec2 --quota-code L-8131B2C6 --desired-value 384
 
 # --- 25 Dec, 09:00 UTC: Check or request Azure quota: 96 vCPUs of ND_H100_v5 family in eastus
 # That is the most that the plan uses at once, not counting fallbacks or work outside the plan. The plan does not know your quota; enter it under Prices. It must be granted by 20 Jan, and a week is assumed for the answer.
@@ -60,22 +64,24 @@ gcloud compute advice calendar-mode --region=us-central1 --machine-type=a3-highg
 # --- 25 Dec, 09:00 UTC: Booking is open for AWS block extension for tune
 # AWS Capacity Block: 1 × p5.48xlarge in us-east-2, 6 Jan to 8 Jan. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.
 # Lists the extensions on offer.
-aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-duration-hours 48
+aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-duration-hours 48 --output json
 
 # --- 25 Dec, 09:00 UTC: Booking is open for Training plan for managed
 # SageMaker training plan: 1 × p5.48xlarge in us-east-2, 1 Feb to 3 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.
-# Lists the plans on offer for training jobs, up to two days later than planned. A plan for HyperPod needs the target hyperpod-cluster.
-aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type ml.p5.48xlarge --instance-count 1 --duration-hours 48 --start-time-after 2027-02-01T11:30:00Z --end-time-before 2027-02-05T11:30:00Z --target-resources training-job
+# Lists the plans on offer for training jobs, up to two days later than planned. A plan can be used for nothing else.
+aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type ml.p5.48xlarge --instance-count 1 --duration-hours 48 --start-time-after 2027-02-01T11:30:00Z --end-time-before 2027-02-05T11:30:00Z --target-resources training-job --output json
+# If the work runs on HyperPod, choose among these instead.
+aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type ml.p5.48xlarge --instance-count 1 --duration-hours 48 --start-time-after 2027-02-01T11:30:00Z --end-time-before 2027-02-05T11:30:00Z --target-resources hyperpod-cluster --output json
 
 # --- 25 Dec, 09:00 UTC: Booking is open for AWS block of 11 Jan
 # AWS Capacity Block: 1 × u-p6e-gb200x72 in us-east-1-dfw-2a, 11 Jan to 12 Jan. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.
 # Lists the blocks on offer, up to two days later than planned.
-aws ec2 describe-capacity-block-offerings --region us-east-1 --ultraserver-type u-p6e-gb200x72 --ultraserver-count 1 --capacity-duration-hours 24 --start-date-range 2027-01-11T11:30:00Z --end-date-range 2027-01-14T11:30:00Z
+aws ec2 describe-capacity-block-offerings --region us-east-1 --ultraserver-type u-p6e-gb200x72 --ultraserver-count 1 --capacity-duration-hours 24 --start-date-range 2027-01-11T11:30:00Z --end-date-range 2027-01-14T11:30:00Z --all-availability-zones --output json
 
 # --- 26 Dec, 12:00 UTC: Confirm that payment cleared for AWS block for tune
 # AWS Capacity Block: 1 × p5.48xlarge in us-east-2, 4 Jan to 6 Jan. AWS releases it if it is unpaid after 12 hours. Its state should be scheduled.
 # Shows its state.
-aws ec2 describe-capacity-reservations --region us-east-2 --capacity-reservation-ids cr-0123456789abcdef0
+aws ec2 describe-capacity-reservations --region us-east-2 --capacity-reservation-ids cr-0123456789abcdef0 --output json
 
 # --- 28 Dec, 23:00 UTC: Confirm that GCP calendar reservation of 20 Feb was approved
 # GCP Calendar mode: 1 × a3-highgpu-8g in us-central1, 20 Feb to 21 Feb. A request can still be declined, and holds nothing until it is approved.
@@ -145,14 +151,14 @@ aws ec2 describe-reserved-instances-offerings --region us-east-1 --instance-type
 # --- 1 Jan, 00:00 UTC: Start endpoint on SageMaker on demand
 # 1 × p5.48xlarge in us-east-2, 1 Jan to 1 Apr. Nothing is held for it.
 # CHANGES YOUR ACCOUNT. Describes the endpoint. Set MODEL_NAME first.
-# aws sagemaker create-endpoint-config --region us-east-2 --endpoint-config-name gpuplan-endpoint --production-variants VariantName=main,ModelName="${MODEL_NAME:?}",InstanceType=ml.p5.48xlarge,InitialInstanceCount=1
+# aws sagemaker create-endpoint-config --region us-east-2 --endpoint-config-name gpuplan-endpoint --production-variants '{"VariantName":"main","ModelName":"'"${MODEL_NAME:?}"'","InstanceType":"ml.p5.48xlarge","InitialInstanceCount":1}'
 # STARTS A BILL. Starts the endpoint, which is billed until you delete it.
 # aws sagemaker create-endpoint --region us-east-2 --endpoint-name gpuplan-endpoint --endpoint-config-name gpuplan-endpoint --tags '[{"Key":"cost-center","Value":"none"}]'
 
 # --- 4 Jan, 11:30 UTC: Booking opens for AWS block for pretrain
 # AWS Capacity Block: 2 × p5.48xlarge in us-east-2, 1 Mar to 8 Mar. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.
 # Lists the blocks on offer, up to two days later than planned.
-aws ec2 describe-capacity-block-offerings --region us-east-2 --instance-type p5.48xlarge --instance-count 2 --capacity-duration-hours 168 --start-date-range 2027-03-01T11:30:00Z --end-date-range 2027-03-10T11:30:00Z
+aws ec2 describe-capacity-block-offerings --region us-east-2 --instance-type p5.48xlarge --instance-count 2 --capacity-duration-hours 168 --start-date-range 2027-03-01T11:30:00Z --end-date-range 2027-03-10T11:30:00Z --output json
 
 # --- 4 Jan, 11:30 UTC: Launch tune into its AWS block
 # 1 × p5.48xlarge in us-east-2, 4 Jan to 6 Jan. The launch must name AWS block for tune. Otherwise it is billed on top, while the reservation stands idle.
@@ -162,21 +168,21 @@ aws ec2 describe-capacity-block-offerings --region us-east-2 --instance-type p5.
 # --- 6 Jan, 10:30 UTC: Last moment to book AWS block extension for tune
 # AWS Capacity Block: 1 × p5.48xlarge in us-east-2, 6 Jan to 8 Jan. The plan has it at $2,292.34, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
 # Lists the extensions on offer.
-aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-duration-hours 48
+aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-duration-hours 48 --output json
 # STARTS A BILL. Buys the extension, which cannot be cancelled. Set OFFERING_ID first.
 # aws ec2 purchase-capacity-block-extension --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-offering-id "${OFFERING_ID:?}"
 
 # --- 6 Jan, 10:30 UTC: Last moment to checkpoint or extend AWS block for tune
 # Its machines are shut down from 6 Jan, 11:00 UTC; half an hour is assumed for a checkpoint. An extension can be bought until 6 Jan, 10:30 UTC, if there is capacity.
 # Lists the extensions on offer.
-aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-duration-hours 24
+aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-duration-hours 24 --output json
 # STARTS A BILL. Buys the extension, which cannot be cancelled. Set OFFERING_ID first.
 # aws ec2 purchase-capacity-block-extension --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-offering-id "${OFFERING_ID:?}"
 
 # --- 8 Jan, 10:30 UTC: Last moment to checkpoint or extend AWS block extension for tune
 # Its machines are shut down from 8 Jan, 11:00 UTC; half an hour is assumed for a checkpoint. An extension can be bought until 8 Jan, 10:30 UTC, if there is capacity.
 # Lists the extensions on offer.
-aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-duration-hours 24
+aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-duration-hours 24 --output json
 # STARTS A BILL. Buys the extension, which cannot be cancelled. Set OFFERING_ID first.
 # aws ec2 purchase-capacity-block-extension --region us-east-2 --capacity-reservation-id cr-0123456789abcdef0 --capacity-block-extension-offering-id "${OFFERING_ID:?}"
 
@@ -188,23 +194,23 @@ aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacit
 # --- 11 Jan, 11:00 UTC: Last moment to book AWS block of 11 Jan
 # AWS Capacity Block: 1 × u-p6e-gb200x72 in us-east-1-dfw-2a, 11 Jan to 12 Jan. The plan has it at $18,285.70, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
 # Lists the blocks on offer, up to two days later than planned.
-aws ec2 describe-capacity-block-offerings --region us-east-1 --ultraserver-type u-p6e-gb200x72 --ultraserver-count 1 --capacity-duration-hours 24 --start-date-range 2027-01-11T11:30:00Z --end-date-range 2027-01-14T11:30:00Z
+aws ec2 describe-capacity-block-offerings --region us-east-1 --ultraserver-type u-p6e-gb200x72 --ultraserver-count 1 --capacity-duration-hours 24 --start-date-range 2027-01-11T11:30:00Z --end-date-range 2027-01-14T11:30:00Z --all-availability-zones --output json
 # STARTS A BILL. Buys the block, which cannot be cancelled. Running it twice buys two. Set OFFERING_ID first.
 # aws ec2 purchase-capacity-block --region us-east-1 --capacity-block-offering-id "${OFFERING_ID:?}" --instance-platform Linux/UNIX --tag-specifications '[{"ResourceType":"capacity-reservation","Tags":[{"Key":"cost-center","Value":"none"}]}]'
 
-# --- 13 Jan, 00:00 UTC: Check or request AWS quota: 192 vCPUs of Spot P in us-east-2
+# --- 13 Jan, 00:00 UTC: Check or request AWS quota: 192 vCPUs of Spot P5 in us-east-2
 # That is the most that the plan uses at once, not counting fallbacks or work outside the plan. The plan does not know your quota; enter it under Prices. It must be granted by 20 Jan, and a week is assumed for the answer.
 # Shows the quota as it stands.
-aws service-quotas get-service-quota --region us-east-2 --service-code ec2 --quota-code L-7212CCBC
+aws service-quotas get-service-quota --region us-east-2 --service-code ec2 --quota-code L-C4BD4855
 # CHANGES YOUR ACCOUNT. Asks for this much in all.
-# aws service-quotas request-service-quota-increase --region us-east-2 --service-code ec2 --quota-code L-7212CCBC --desired-value 192
+# aws service-quotas request-service-quota-increase --region us-east-2 --service-code ec2 --quota-code L-C4BD4855 --desired-value 192
 
 # --- 13 Jan, 00:00 UTC: Check or request GCP quota: 16 GPUs of preemptible H100 in us-central1
 # That is the most that the plan uses at once, not counting fallbacks or work outside the plan. The plan does not know your quota; enter it under Prices. It must be granted by 20 Jan, and a week is assumed for the answer.
 # Lists the accelerator quotas, with their ids. Set PROJECT first.
-gcloud beta quotas info list --service=compute.googleapis.com --project="${PROJECT:?}" --filter='quotaId~'\''GPU|TPU'\'''
+gcloud quotas info list --service=compute.googleapis.com --project="${PROJECT:?}" --filter='quotaId~'\''(?i)GPU|TPU'\'''
 # CHANGES YOUR ACCOUNT. Asks for this many in all. A quota for each GPU family also needs gpu_family among the dimensions. Set PROJECT, QUOTA_ID and EMAIL first.
-# gcloud beta quotas preferences create --service=compute.googleapis.com --project="${PROJECT:?}" --quota-id="${QUOTA_ID:?}" --dimensions=region=us-central1 --preferred-value=16 --email="${EMAIL:?}"
+# gcloud quotas preferences create --service=compute.googleapis.com --project="${PROJECT:?}" --quota-id="${QUOTA_ID:?}" --dimensions=region=us-central1 --preferred-value=16 --email="${EMAIL:?}"
 
 # --- 20 Jan, 00:00 UTC: Start cheap on AWS Spot
 # 1 × p5.48xlarge in us-east-2, 20 Jan to 21 Jan. Nothing is held for it.
@@ -219,7 +225,7 @@ gcloud beta quotas info list --service=compute.googleapis.com --project="${PROJE
 # --- 20 Jan, 00:00 UTC: Start sweep on GCP Flex-start
 # 2 × a3-highgpu-8g in us-central1, 20 Jan to 21 Jan. Nothing is held for it. Starts when GPUs come free. Google publishes no waiting times. It needs a resize request on a Compute Engine managed instance group, so that all nodes start together.
 # CHANGES YOUR ACCOUNT. Describes the VMs. Set IMAGE_PROJECT and IMAGE_FAMILY first.
-# gcloud compute instance-templates create gpuplan-sweep --machine-type=a3-highgpu-8g --image-project="${IMAGE_PROJECT:?}" --image-family="${IMAGE_FAMILY:?}" --maintenance-policy=TERMINATE --labels=cost-center=none --provisioning-model=FLEX_START --max-run-duration=108000s --instance-termination-action=DELETE --reservation-affinity=none
+# gcloud compute instance-templates create gpuplan-sweep --machine-type=a3-highgpu-8g --image-project="${IMAGE_PROJECT:?}" --image-family="${IMAGE_FAMILY:?}" --boot-disk-type=pd-ssd --maintenance-policy=TERMINATE --labels=cost-center=none --provisioning-model=FLEX_START --max-run-duration=108000s --instance-termination-action=DELETE --reservation-affinity=none
 # CHANGES YOUR ACCOUNT. Makes an empty group for them. Set ZONE first.
 # gcloud compute instance-groups managed create gpuplan-sweep --template=gpuplan-sweep --size=0 --zone="${ZONE:?}" --default-action-on-vm-failure=do-nothing
 # STARTS A BILL. Queues for all the VMs at once. They are billed once they start, and deleted after 30 h. Set ZONE first.
@@ -254,9 +260,9 @@ az vm list-usage --location eastus --query '[].[name.value,limit]' --output tsv
 # --- 25 Jan, 00:00 UTC: Check or request GCP quota: 8 GPUs of H100 in us-central1
 # That is the most that the plan uses at once, not counting fallbacks or work outside the plan. The plan does not know your quota; enter it under Prices. It must be granted by 1 Feb, and a week is assumed for the answer.
 # Lists the accelerator quotas, with their ids. Set PROJECT first.
-gcloud beta quotas info list --service=compute.googleapis.com --project="${PROJECT:?}" --filter='quotaId~'\''GPU|TPU'\'''
+gcloud quotas info list --service=compute.googleapis.com --project="${PROJECT:?}" --filter='quotaId~'\''(?i)GPU|TPU'\'''
 # CHANGES YOUR ACCOUNT. Asks for this many in all. A quota for each GPU family also needs gpu_family among the dimensions. Set PROJECT, QUOTA_ID and EMAIL first.
-# gcloud beta quotas preferences create --service=compute.googleapis.com --project="${PROJECT:?}" --quota-id="${QUOTA_ID:?}" --dimensions=region=us-central1 --preferred-value=8 --email="${EMAIL:?}"
+# gcloud quotas preferences create --service=compute.googleapis.com --project="${PROJECT:?}" --quota-id="${QUOTA_ID:?}" --dimensions=region=us-central1 --preferred-value=8 --email="${EMAIL:?}"
 
 # --- 27 Jan, 00:00 UTC: Last moment to book AWS future reservation of 1 Feb
 # AWS Future reservation: 1 × g6e.48xlarge in us-east-1, 1 Feb to 15 Feb. Its cost is unknown. Billed as it passes. AWS quotes the charge for cancelling case by case, so the whole window is assumed to be owed.
@@ -294,8 +300,10 @@ az vm list-skus --location eastus --size Standard_NC24ads_A100_v4 --all
 
 # --- 1 Feb, 11:00 UTC: Last moment to book Training plan for managed
 # SageMaker training plan: 1 × p5.48xlarge in us-east-2, 1 Feb to 3 Feb. The plan has it at $2,636.19, an estimate. Paid up front. Cannot be cancelled, resized or shared. Payment can take 12 hours, and must clear before the start.
-# Lists the plans on offer for training jobs, up to two days later than planned. A plan for HyperPod needs the target hyperpod-cluster.
-aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type ml.p5.48xlarge --instance-count 1 --duration-hours 48 --start-time-after 2027-02-01T11:30:00Z --end-time-before 2027-02-05T11:30:00Z --target-resources training-job
+# Lists the plans on offer for training jobs, up to two days later than planned. A plan can be used for nothing else.
+aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type ml.p5.48xlarge --instance-count 1 --duration-hours 48 --start-time-after 2027-02-01T11:30:00Z --end-time-before 2027-02-05T11:30:00Z --target-resources training-job --output json
+# If the work runs on HyperPod, choose among these instead.
+aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type ml.p5.48xlarge --instance-count 1 --duration-hours 48 --start-time-after 2027-02-01T11:30:00Z --end-time-before 2027-02-05T11:30:00Z --target-resources hyperpod-cluster --output json
 # STARTS A BILL. Buys the plan, which cannot be cancelled. It has no dry run. Set OFFERING_ID first.
 # aws sagemaker create-training-plan --region us-east-2 --training-plan-name gpuplan-plan --training-plan-offering-id "${OFFERING_ID:?}" --tags '[{"Key":"cost-center","Value":"none"}]'
 
@@ -312,11 +320,13 @@ az vm list-skus --location eastus --size Standard_ND96isr_H100_v5 --all
 # 1 × p5.48xlarge in us-east-2, 1 Feb to 2 Feb. The launch must name Training plan for managed. Otherwise it is billed on top, while the reservation stands idle.
 # STARTS A BILL. Starts the training job. It runs until it finishes, or for 28 days. Set ROLE_ARN, IMAGE, OUTPUT_URI, VOLUME_GB and TRAINING_PLAN_ARN first.
 # aws sagemaker create-training-job --region us-east-2 --training-job-name gpuplan-managed --role-arn "${ROLE_ARN:?}" --algorithm-specification TrainingImage="${IMAGE:?}",TrainingInputMode=File --output-data-config S3OutputPath="${OUTPUT_URI:?}" --resource-config InstanceType=ml.p5.48xlarge,InstanceCount=1,VolumeSizeInGB="${VOLUME_GB:?}",TrainingPlanArn="${TRAINING_PLAN_ARN:?}" --stopping-condition MaxRuntimeInSeconds=2419200 --tags '[{"Key":"cost-center","Value":"none"}]'
+# STARTS A BILL. If the training plan was bought for HyperPod, start a cluster on it instead. The subnet must be in the plan's zone. Set ROLE_ARN, LIFECYCLE_URI, LIFECYCLE_SCRIPT, TRAINING_PLAN_ARN, SECURITY_GROUP_ID and SUBNET_ID first.
+# aws sagemaker create-cluster --region us-east-2 --cluster-name gpuplan-managed --instance-groups '{"InstanceGroupName":"workers","InstanceType":"ml.p5.48xlarge","InstanceCount":1,"ExecutionRole":"'"${ROLE_ARN:?}"'","LifeCycleConfig":{"SourceS3Uri":"'"${LIFECYCLE_URI:?}"'","OnCreate":"'"${LIFECYCLE_SCRIPT:?}"'"},"TrainingPlanArn":"'"${TRAINING_PLAN_ARN:?}"'"}' --vpc-config SecurityGroupIds="${SECURITY_GROUP_ID:?}",Subnets="${SUBNET_ID:?}" --tags '[{"Key":"cost-center","Value":"none"}]'
 
 # --- 3 Feb, 10:30 UTC: Last moment to checkpoint or extend Training plan for managed
 # Its machines are shut down from 3 Feb, 11:00 UTC; half an hour is assumed for a checkpoint. An extension can be bought until 3 Feb, 10:30 UTC, if there is capacity.
 # Lists the extensions on offer. Set TRAINING_PLAN_ARN first.
-aws sagemaker search-training-plan-offerings --region us-east-2 --training-plan-arn "${TRAINING_PLAN_ARN:?}" --duration-hours 24
+aws sagemaker search-training-plan-offerings --region us-east-2 --training-plan-arn "${TRAINING_PLAN_ARN:?}" --duration-hours 24 --output json
 # STARTS A BILL. Buys the extension, which cannot be cancelled. Set OFFERING_ID first.
 # aws sagemaker extend-training-plan --region us-east-2 --training-plan-extension-offering-id "${OFFERING_ID:?}"
 
@@ -345,7 +355,7 @@ gcloud compute advice calendar-mode --region=us-central1 --machine-type=a3-highg
 # --- 10 Feb, 00:00 UTC: Launch on-calendar into its GCP calendar reservation
 # 2 × a3-highgpu-8g in us-central1, 10 Feb to 11 Feb. The launch must name GCP calendar reservation for on-calendar. Otherwise it is billed on top, while the reservation stands idle.
 # STARTS A BILL. Starts the VMs in the reservation. Disks are billed on top. Set ZONE, IMAGE_PROJECT and IMAGE_FAMILY first.
-# gcloud compute instances create $(seq -f 'gpuplan-on-calendar-%g' 2) --zone="${ZONE:?}" --machine-type=a3-highgpu-8g --image-project="${IMAGE_PROJECT:?}" --image-family="${IMAGE_FAMILY:?}" --maintenance-policy=TERMINATE --labels=cost-center=none --provisioning-model=RESERVATION_BOUND --instance-termination-action=DELETE --reservation-affinity=specific --reservation=gpuplan-calendar
+# gcloud compute instances create $(seq -f 'gpuplan-on-calendar-%g' 2) --zone="${ZONE:?}" --machine-type=a3-highgpu-8g --image-project="${IMAGE_PROJECT:?}" --image-family="${IMAGE_FAMILY:?}" --boot-disk-type=pd-ssd --maintenance-policy=TERMINATE --labels=cost-center=none --provisioning-model=RESERVATION_BOUND --instance-termination-action=DELETE --reservation-affinity=specific --reservation=gpuplan-calendar
 
 # --- 11 Feb, 23:30 UTC: Last moment to checkpoint on GCP calendar reservation for on-calendar
 # Its machines are shut down from 12 Feb, 00:00 UTC; half an hour is assumed for a checkpoint. It cannot be extended.
@@ -358,7 +368,7 @@ aws bedrock list-provisioned-model-throughputs
 # --- 1 Mar, 11:00 UTC: Last moment to book AWS block for pretrain
 # AWS Capacity Block: 2 × p5.48xlarge in us-east-2, 1 Mar to 8 Mar. The plan has it at $16,046.35, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
 # Lists the blocks on offer, up to two days later than planned.
-aws ec2 describe-capacity-block-offerings --region us-east-2 --instance-type p5.48xlarge --instance-count 2 --capacity-duration-hours 168 --start-date-range 2027-03-01T11:30:00Z --end-date-range 2027-03-10T11:30:00Z
+aws ec2 describe-capacity-block-offerings --region us-east-2 --instance-type p5.48xlarge --instance-count 2 --capacity-duration-hours 168 --start-date-range 2027-03-01T11:30:00Z --end-date-range 2027-03-10T11:30:00Z --output json
 # STARTS A BILL. Buys the block, which cannot be cancelled. Running it twice buys two. Set OFFERING_ID first.
 # aws ec2 purchase-capacity-block --region us-east-2 --capacity-block-offering-id "${OFFERING_ID:?}" --instance-platform Linux/UNIX --tag-specifications '[{"ResourceType":"capacity-reservation","Tags":[{"Key":"cost-center","Value":"R_D 42"}]}]'
 
@@ -370,14 +380,14 @@ aws ec2 describe-capacity-block-offerings --region us-east-2 --instance-type p5.
 # --- 8 Mar, 10:30 UTC: Last moment to checkpoint or extend AWS block for pretrain
 # Its machines are shut down from 8 Mar, 11:00 UTC; half an hour is assumed for a checkpoint. An extension can be bought until 8 Mar, 10:30 UTC, if there is capacity.
 # Lists the extensions on offer. Set RESERVATION_ID first.
-aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacity-reservation-id "${RESERVATION_ID:?}" --capacity-block-extension-duration-hours 24
+aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacity-reservation-id "${RESERVATION_ID:?}" --capacity-block-extension-duration-hours 24 --output json
 # STARTS A BILL. Buys the extension, which cannot be cancelled. Set RESERVATION_ID and OFFERING_ID first.
 # aws ec2 purchase-capacity-block-extension --region us-east-2 --capacity-reservation-id "${RESERVATION_ID:?}" --capacity-block-extension-offering-id "${OFFERING_ID:?}"
 
 # --- 27 Mar, 20:00 UTC: Decide on a fallback for pretrain
 # If its AWS Capacity Block has not come through, this is the last moment at which fallback 1 still meets the deadline: GCP Flex-start, 2 × a3-highgpu-8g in us-central1, estimated at $7,664.00.
 # CHANGES YOUR ACCOUNT. Describes the VMs. Set IMAGE_PROJECT and IMAGE_FAMILY first.
-# gcloud compute instance-templates create gpuplan-pretrain-fallback-1 --machine-type=a3-highgpu-8g --image-project="${IMAGE_PROJECT:?}" --image-family="${IMAGE_FAMILY:?}" --maintenance-policy=TERMINATE --labels=cost-center=r-d-42 --provisioning-model=FLEX_START --max-run-duration=360000s --instance-termination-action=DELETE --reservation-affinity=none
+# gcloud compute instance-templates create gpuplan-pretrain-fallback-1 --machine-type=a3-highgpu-8g --image-project="${IMAGE_PROJECT:?}" --image-family="${IMAGE_FAMILY:?}" --boot-disk-type=pd-ssd --maintenance-policy=TERMINATE --labels=cost-center=r-d-42 --provisioning-model=FLEX_START --max-run-duration=360000s --instance-termination-action=DELETE --reservation-affinity=none
 # CHANGES YOUR ACCOUNT. Makes an empty group for them. Set ZONE first.
 # gcloud compute instance-groups managed create gpuplan-pretrain-fallback-1 --template=gpuplan-pretrain-fallback-1 --size=0 --zone="${ZONE:?}" --default-action-on-vm-failure=do-nothing
 # STARTS A BILL. Queues for all the VMs at once. They are billed once they start, and deleted after 100 h. Set ZONE first.
@@ -393,17 +403,17 @@ aws bedrock list-provisioned-model-throughputs
 # --- 2 Dec, 00:00 UTC: Decide whether to renew azure-plan
 # Azure Savings plan, $10.00 an hour for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself.
 # Lists your savings plans.
-az billing-benefits savings-plan-order list
+az billing-benefits savings-plan-order list --output json
 
 # --- 2 Dec, 00:00 UTC: Decide whether to renew azure-ri
 # Azure Reserved instance, 1 × Standard_ND96isr_H100_v5 in eastus for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself.
 # Lists your reserved instances.
-az reservations reservation-order list
+az reservations reservation-order list --output json
 
 # --- 2 Dec, 00:00 UTC: Decide whether to renew compute
 # AWS Compute Savings Plan, $10.00 an hour for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself.
 # Lists your savings plans.
-aws savingsplans describe-savings-plans --states active
+aws savingsplans describe-savings-plans --states active --output json
 
 # --- 2 Dec, 00:00 UTC: Decide whether to renew cud
 # GCP Committed use discount, 1 × a3-highgpu-8g in us-central1 for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself.
@@ -413,9 +423,9 @@ gcloud compute commitments list --format=json
 # --- 2 Dec, 00:00 UTC: Decide whether to renew family
 # AWS EC2 Instance Savings Plan, $10.00 an hour for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself.
 # Lists your savings plans.
-aws savingsplans describe-savings-plans --states active
+aws savingsplans describe-savings-plans --states active --output json
 
 # --- 2 Dec, 00:00 UTC: Decide whether to renew ri
 # AWS Convertible Reserved Instance, 1 × p5.48xlarge in us-east-1 for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself.
 # Lists your Reserved Instances.
-aws ec2 describe-reserved-instances --region us-east-1 --filters Name=state,Values=active
+aws ec2 describe-reserved-instances --region us-east-1 --filters Name=state,Values=active --output json

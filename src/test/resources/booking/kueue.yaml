@@ -22,7 +22,7 @@ spec:
 ---
 # pretrain: 2 × a3-highgpu-8g in us-central1, 4 Jan to 8 Jan.
 # CHANGES YOUR ACCOUNT. Makes an empty Flex-start node pool. The job in the Kueue export fills it. Set CLUSTER, CLUSTER_LOCATION and ZONE first.
-# gcloud container node-pools create gpuplan-62d310ae --cluster="${CLUSTER:?}" --location="${CLUSTER_LOCATION:?}" --node-locations="${ZONE:?}" --machine-type=a3-highgpu-8g --accelerator=type=nvidia-h100-80gb,count=8 --flex-start --enable-queued-provisioning --enable-autoscaling --num-nodes=0 --total-max-nodes=2 --location-policy=ANY --reservation-affinity=none --no-enable-autorepair --labels=cost-center=r-d-42
+# gcloud container node-pools create gpuplan-62d310ae --cluster="${CLUSTER:?}" --location="${CLUSTER_LOCATION:?}" --node-locations="${ZONE:?}" --machine-type=a3-highgpu-8g --accelerator=type=nvidia-h100-80gb,count=8 --disk-type=pd-ssd --labels=cost-center=r-d-42 --flex-start --enable-queued-provisioning --enable-autoscaling --num-nodes=0 --total-max-nodes=2 --location-policy=ANY --reservation-affinity=none --no-enable-autorepair
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: ResourceFlavor
 metadata:
@@ -40,11 +40,21 @@ spec:
   resourceGroups:
     - coveredResources:
         - nvidia.com/gpu
+        - cpu
+        - memory
+        - ephemeral-storage
       flavors:
         - name: gpuplan-pretrain-fallback-1
           resources:
             - name: nvidia.com/gpu
               nominalQuota: 16
+            # Kueue admits no job that requests a resource without a quota. These are out of reach, so only GPUs limit the queue.
+            - name: cpu
+              nominalQuota: 1000000000
+            - name: memory
+              nominalQuota: 1000000000Gi
+            - name: ephemeral-storage
+              nominalQuota: 1000000000Gi
   admissionChecksStrategy:
     admissionChecks:
       - name: gpuplan-flex-start
@@ -94,7 +104,7 @@ spec:
 ---
 # sweep: 2 × a3-highgpu-8g in us-central1, 20 Jan to 21 Jan.
 # CHANGES YOUR ACCOUNT. Makes an empty Flex-start node pool. The job in the Kueue export fills it. Set CLUSTER, CLUSTER_LOCATION and ZONE first.
-# gcloud container node-pools create gpuplan-c35b03aa --cluster="${CLUSTER:?}" --location="${CLUSTER_LOCATION:?}" --node-locations="${ZONE:?}" --machine-type=a3-highgpu-8g --accelerator=type=nvidia-h100-80gb,count=8 --flex-start --enable-queued-provisioning --enable-autoscaling --num-nodes=0 --total-max-nodes=2 --location-policy=ANY --reservation-affinity=none --no-enable-autorepair --labels=cost-center=none
+# gcloud container node-pools create gpuplan-c35b03aa --cluster="${CLUSTER:?}" --location="${CLUSTER_LOCATION:?}" --node-locations="${ZONE:?}" --machine-type=a3-highgpu-8g --accelerator=type=nvidia-h100-80gb,count=8 --disk-type=pd-ssd --labels=cost-center=none --flex-start --enable-queued-provisioning --enable-autoscaling --num-nodes=0 --total-max-nodes=2 --location-policy=ANY --reservation-affinity=none --no-enable-autorepair
 apiVersion: kueue.x-k8s.io/v1beta2
 kind: ResourceFlavor
 metadata:
@@ -112,11 +122,21 @@ spec:
   resourceGroups:
     - coveredResources:
         - nvidia.com/gpu
+        - cpu
+        - memory
+        - ephemeral-storage
       flavors:
         - name: gpuplan-sweep
           resources:
             - name: nvidia.com/gpu
               nominalQuota: 16
+            # Kueue admits no job that requests a resource without a quota. These are out of reach, so only GPUs limit the queue.
+            - name: cpu
+              nominalQuota: 1000000000
+            - name: memory
+              nominalQuota: 1000000000Gi
+            - name: ephemeral-storage
+              nominalQuota: 1000000000Gi
   admissionChecksStrategy:
     admissionChecks:
       - name: gpuplan-flex-start

@@ -5,9 +5,9 @@
 terraform {
   required_version = ">= 1.7"
   required_providers {
-    aws         = { source = "hashicorp/aws", version = ">= 6.0" }
+    aws         = { source = "hashicorp/aws", version = ">= 6.29.0" }
     azurerm     = { source = "hashicorp/azurerm", version = ">= 4.0" }
-    google-beta = { source = "hashicorp/google-beta", version = ">= 7.0" }
+    google-beta = { source = "hashicorp/google-beta", version = ">= 7.41.0" }
   }
 }
 
@@ -184,6 +184,7 @@ resource "google_compute_instance_template" "gpuplan-sweep" {
   machine_type = "a3-highgpu-8g"
   labels       = { "cost-center" = "none" }
   disk {
+    disk_type    = "pd-ssd"
     source_image = var.gcp_image
   }
   network_interface {

@@ -1,5 +1,6 @@
 package gpuplan.engine.actions;
 
+import gpuplan.engine.actions.Subject.Order;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Cloud;
@@ -12,26 +13,31 @@ import org.jspecify.annotations.Nullable;
 /**
  * A quota as its provider names and counts it. Plans count all quotas in GPUs.
  *
+ * @param service the provider's id for the service that keeps it
  * @param code AWS's code for it, or "" where none is published
+ * @param organizationCode AWS's code for a second quota, which all the accounts of an organization share, or ""
  */
-public record ProviderQuota(Cloud cloud, String region, String name, Unit unit, String code) {
+public record ProviderQuota(
+        Cloud cloud, String region, String name, Unit unit, String service, String code, String organizationCode) {
     private static final Map<String, String> AWS_ON_DEMAND =
             Map.of("P", "L-417A185B", "G and VT", "L-DB2E81BA", "Trn", "L-2C3B7624");
     private static final Map<String, String> AWS_SPOT =
-            Map.of("P", "L-7212CCBC", "G and VT", "L-3819A6DF", "Trn", "L-6B0D517C");
-    private static final Map<String, String> AWS_BLOCKS = Map.of(
+            Map.of("P", "L-7212CCBC", "P5", "L-C4BD4855", "G and VT", "L-3819A6DF", "Trn", "L-6B0D517C");
+    private static final Map<String, BlockCodes> AWS_BLOCKS = Map.of(
             "p5",
-            "L-DA6814F2",
+            new BlockCodes("L-DA6814F2", "L-8131B2C6"),
             "p5e",
-            "L-C45F30BC",
+            new BlockCodes("L-C45F30BC", "L-AD1D1866"),
             "p5en",
-            "L-4F9BB70B",
+            new BlockCodes("L-4F9BB70B", "L-7EA86503"),
             "p4d",
-            "L-2C8F52B3",
+            new BlockCodes("L-2C8F52B3", "L-B67430DE"),
             "trn1",
-            "L-2E30FD7D",
+            new BlockCodes("L-2E30FD7D", "L-C4947F9A"),
             "trn2",
-            "L-64569A79");
+            new BlockCodes("L-64569A79", "L-24E8B4C0"));
+
+    private record BlockCodes(String account, String organization) {}
 
     /** What a quota counts. */
     public enum Unit {
@@ -60,43 +66,72 @@ public record ProviderQuota(Cloud cloud, String region, String name, Unit unit, 
         }
     }
 
-    static ProviderQuota of(BuyingOption option, Machine machine, String region) {
-        Cloud cloud = option.cloud();
+    static ProviderQuota of(Order order, Machine machine) {
+        BuyingOption option = order.option();
+        String region = order.offering().region();
         boolean spot = option.quotaPool().endsWith("-spot");
-        if (cloud == Cloud.GCP) {
+        if (option.cloud() == Cloud.GCP) {
+            // Vertex AI has quotas of its own, except in a reservation, which draws on Compute Engine's.
+            boolean vertex = order.runsOn(Platform.VERTEX) && !option.way().reserves();
+            String use = !vertex ? "" : order.isServing() ? " for Vertex AI serving" : " for Vertex AI training";
             return new ProviderQuota(
-                    cloud, region, (spot ? "preemptible " : "") + machine.accelerator(), Unit.GPUS, "");
-        }
-        if (cloud == Cloud.AZURE) {
-            return new ProviderQuota(cloud, region, spot ? "Spot" : machine.family() + " family", Unit.VCPUS, "");
-        }
-        if (option.platforms().contains(Platform.SAGEMAKER)) {
-            return new ProviderQuota(
-                    cloud,
+                    Cloud.GCP,
                     region,
-                    "ml." + machine.name()
-                            + (option.way() == Way.DATED ? " training plan" : spot ? " spot training" : ""),
-                    Unit.INSTANCES,
+                    (spot ? "preemptible " : "") + machine.accelerator() + use,
+                    Unit.GPUS,
+                    vertex ? "aiplatform.googleapis.com" : "compute.googleapis.com",
+                    "",
                     "");
         }
-        if (option.prepaid()) {
+        if (option.cloud() == Cloud.AZURE) {
             return new ProviderQuota(
-                    cloud,
+                    Cloud.AZURE,
+                    region,
+                    spot ? "Spot" : machine.family() + " family",
+                    Unit.VCPUS,
+                    "Microsoft.Compute",
+                    "",
+                    "");
+        }
+        if (option.platforms().contains(Platform.SAGEMAKER)) {
+            String use = option.way() == Way.DATED
+                    ? " training plan"
+                    : spot ? " spot training" : order.isServing() ? " endpoint" : "";
+            return new ProviderQuota(
+                    Cloud.AWS, region, "ml." + machine.name() + use, Unit.INSTANCES, "sagemaker", "", "");
+        }
+        if (option.prepaid()) {
+            BlockCodes codes = AWS_BLOCKS.getOrDefault(machine.family(), new BlockCodes("", ""));
+            return new ProviderQuota(
+                    Cloud.AWS,
                     region,
                     Words.capitalized(machine.family()).replace(' ', '-') + " Capacity Blocks",
                     Unit.VCPUS,
-                    AWS_BLOCKS.getOrDefault(machine.family(), ""));
+                    "ec2",
+                    codes.account(),
+                    codes.organization());
         }
-        String group = machine.family().startsWith("p")
-                ? "P"
-                : machine.family().startsWith("g")
-                        ? "G and VT"
-                        : machine.family().startsWith("trn") ? "Trn" : machine.family();
+        String group = ec2Group(machine.family(), spot);
         return new ProviderQuota(
-                cloud,
+                Cloud.AWS,
                 region,
                 (spot ? "Spot " : "On-Demand ") + group,
                 Unit.VCPUS,
-                (spot ? AWS_SPOT : AWS_ON_DEMAND).getOrDefault(group, ""));
+                "ec2",
+                (spot ? AWS_SPOT : AWS_ON_DEMAND).getOrDefault(group, ""),
+                "");
+    }
+
+    /** On demand, all P families share a quota. On spot, "P" covers only P2 to P4. */
+    private static String ec2Group(String family, boolean spot) {
+        if (family.startsWith("p")) {
+            return spot && !family.matches("p[234].*") ? "P5" : "P";
+        }
+        return family.startsWith("g") ? "G and VT" : family.startsWith("trn") ? "Trn" : family;
+    }
+
+    /** AWS does not say which spot quota covers P5e, P5en and P6. Counting them with P5 can only ask for too much. */
+    boolean isOnlyAssumedToCover(Machine machine) {
+        return code.equals(AWS_SPOT.get("P5")) && !machine.family().equals("p5");
     }
 }

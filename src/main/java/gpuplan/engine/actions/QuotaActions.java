@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,7 @@ final class QuotaActions {
     private final ProviderQuota quota;
     private final Load load = new Load();
     private final Set<String> shortfalls = new LinkedHashSet<>();
+    private final Set<String> assumedFamilies = new TreeSet<>();
     private boolean countable = true;
     private @Nullable Instant firstChance;
     private @Nullable Instant lastChance;
@@ -64,11 +66,7 @@ final class QuotaActions {
                     && order.option().needsQuota()
                     && order.window().end().isAfter(situation.now())) {
                 byQuota.computeIfAbsent(
-                                ProviderQuota.of(
-                                        order.option(),
-                                        machine,
-                                        order.offering().region()),
-                                quota -> new QuotaActions(situation, ceilings, quota))
+                                ProviderQuota.of(order, machine), quota -> new QuotaActions(situation, ceilings, quota))
                         .add(order, machine, granted);
             }
         };
@@ -91,6 +89,9 @@ final class QuotaActions {
         Integer each = quota.unit().perNode(machine);
         countable &= each != null;
         load.add(order.window(), (long) order.nodes() * requireNonNullElse(each, 0));
+        if (quota.isOnlyAssumedToCover(machine)) {
+            assumedFamilies.add(machine.family());
+        }
         if (granted) {
             return;
         }
@@ -131,6 +132,14 @@ final class QuotaActions {
                 + (shortfalls.isEmpty()
                         ? "The plan does not know your quota; enter it under Prices. "
                         : "Your quota is " + Words.list(List.copyOf(shortfalls), "and") + ". ")
+                + (assumedFamilies.isEmpty()
+                        ? ""
+                        : "AWS does not say that this quota, " + quota.code() + ", covers "
+                                + Words.list(List.copyOf(assumedFamilies), "and")
+                                + ", so first look for a separate one in the list. ")
+                + (quota.organizationCode().isEmpty()
+                        ? ""
+                        : "Your account and your organization each have this quota, and both start at 0. ")
                 + "It must be granted by " + Dates.day(lastChance, situation.zone())
                 + ", and a week is assumed for the answer.";
         return Optional.of(Action.of(
@@ -140,7 +149,7 @@ final class QuotaActions {
                         title,
                         detail,
                         "",
-                        new QuotaNeed(quota, needed))
+                        new QuotaNeed(quota, needed, !assumedFamilies.isEmpty()))
                 .holdingWhile(String.valueOf(needed)));
     }
 }

@@ -14,14 +14,20 @@ import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.plan.WorkKind;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Platform;
+import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +42,7 @@ public sealed interface Subject {
      * @param machine null where the catalog does not know it
      * @param reservation null unless the plan holds it as one
      * @param workload null for a reservation as such
+     * @param users the workload of a run, or all those that are planned on a reservation
      */
     record Order(
             String key,
@@ -46,16 +53,17 @@ public sealed interface Subject {
             Window window,
             String costCenter,
             @Nullable Reservation reservation,
-            @Nullable Workload workload)
+            @Nullable Workload workload,
+            List<Workload> users)
             implements Subject {
 
         /** A reservation with no cost center of its own takes that of its workloads, if they share one. */
         public static Order of(Schedule schedule, Holding holding) {
             Reservation reservation = holding.reservation();
-            List<String> centers = schedule.staysOn(holding).stream()
-                    .map(stay -> stay.workload().costCenter())
-                    .distinct()
-                    .toList();
+            Map<String, Workload> users = new LinkedHashMap<>();
+            schedule.staysOn(holding).forEach(stay -> users.put(stay.workload().id(), stay.workload()));
+            List<String> centers =
+                    users.values().stream().map(Workload::costCenter).distinct().toList();
             return new Order(
                     holding.id(),
                     holding.option(),
@@ -67,7 +75,8 @@ public sealed interface Subject {
                             ? centers.get(0)
                             : reservation.costCenter(),
                     reservation,
-                    null);
+                    null,
+                    List.copyOf(users.values()));
         }
 
         public static Order of(Stay stay) {
@@ -82,7 +91,8 @@ public sealed interface Subject {
                     stay.window(),
                     workload.costCenter(),
                     holding == null ? null : holding.reservation(),
-                    workload);
+                    workload,
+                    List.of(workload));
         }
 
         /** What would have to be ordered first to take a step: every part that starts at its beginning. */
@@ -103,7 +113,8 @@ public sealed interface Subject {
                             idle == null ? leg.paid() : leg.running(),
                             workload.costCenter(),
                             idle == null ? null : idle.reservation(),
-                            workload));
+                            workload,
+                            List.of(workload)));
                 }
             }
             return orders;
@@ -116,7 +127,29 @@ public sealed interface Subject {
 
         /** An extension keeps the provider's id and zone of the reservation that it lengthens. */
         public Order asExtensionOf(Reservation extended) {
-            return new Order(key, option, offering, machine, nodes, window, costCenter, extended, workload);
+            return new Order(key, option, offering, machine, nodes, window, costCenter, extended, workload, users);
+        }
+
+        /** Whether any of its workloads is launched through this platform. */
+        public boolean runsOn(Platform platform) {
+            return users.stream().anyMatch(user -> user.platform() == platform);
+        }
+
+        public boolean isServing() {
+            return workload != null && workload.kind() == WorkKind.SERVING;
+        }
+
+        public boolean isInterruptible() {
+            return false;
+        }
+
+        /** Its length, stretched by as much as its workload's worst case exceeds the expected hours. */
+        public Duration worstCaseLength() {
+            return workload == null || workload.hours() == null || workload.worstCaseHours() == null
+                    ? window.length()
+                    : Hours.ofSeconds(Hours.seconds(window.length())
+                            .multiply(workload.worstCaseHours())
+                            .divide(workload.hours(), 0, RoundingMode.CEILING));
         }
 
         public boolean isOpenEnded() {
@@ -141,8 +174,10 @@ public sealed interface Subject {
     /**
      * A quota to ask for.
      *
-     * @param needed the most that the plan uses at once, in the quota's unit; null where a machine's size in it is unknown */
-    record QuotaNeed(ProviderQuota quota, @Nullable Long needed) implements Subject {
+     * @param needed the most that the plan uses at once, in the quota's unit; null where a machine's size in it is unknown
+     * @param coverUnconfirmed whether it counts a machine that the provider does not say it covers
+     */
+    record QuotaNeed(ProviderQuota quota, @Nullable Long needed, boolean coverUnconfirmed) implements Subject {
         @Override
         public Cloud cloud() {
             return quota.cloud();

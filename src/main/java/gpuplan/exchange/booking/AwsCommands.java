@@ -7,9 +7,7 @@ import static gpuplan.exchange.booking.Command.Effect.READS;
 import static gpuplan.exchange.booking.Command.ask;
 import static gpuplan.exchange.booking.Command.idOr;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.actions.ProviderQuota;
 import gpuplan.engine.actions.Subject;
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.model.plan.Commitment;
@@ -22,61 +20,20 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** The {@code aws} commands for EC2, savings plans, quotas and budgets. */
+/** The {@code aws} commands for EC2 reservations, savings plans and budgets. */
 class AwsCommands implements Provider {
-    private static final Pattern LOCAL_ZONE = Pattern.compile("([a-z-]+-\\d+)-[a-z]{3}-\\d+[a-z]");
-    private static final int GPUS_PER_ULTRASERVER_INSTANCE = 4;
 
     @Override
     public List<Command> requestQuota(Subject.QuotaNeed need) {
-        ProviderQuota quota = need.quota();
-        String service = quota.unit() == ProviderQuota.Unit.INSTANCES ? "sagemaker" : "ec2";
-        String where = "--region %s --service-code %s";
-        return List.of(
-                quota.code().isEmpty()
-                        ? Command.of(
-                                READS,
-                                "Lists the quotas, with their codes.",
-                                "aws service-quotas list-service-quotas " + where + " --query %s --output text",
-                                region(quota.region()),
-                                service,
-                                "Quotas[].[QuotaCode,Value,QuotaName]")
-                        : Command.of(
-                                READS,
-                                "Shows the quota as it stands.",
-                                "aws service-quotas get-service-quota " + where + " --quota-code %s",
-                                region(quota.region()),
-                                service,
-                                quota.code()),
-                Command.of(
-                        CHANGES,
-                        "Asks for this much in all.",
-                        "aws service-quotas request-service-quota-increase " + where
-                                + " --quota-code %s --desired-value %s",
-                        region(quota.region()),
-                        service,
-                        idOr(quota.code(), "QUOTA_CODE"),
-                        requireNonNullElse(need.needed(), ask("VCPUS"))));
+        return AwsQuotaCommands.of(need);
     }
 
-    private static Command ec2(Command.Effect effect, String purpose, String verb, Order order) {
-        return Command.of(
-                effect,
-                purpose,
-                "aws ec2 " + verb + " --region %s",
-                region(order.offering().region()));
+    static Command ec2(Command.Effect effect, String purpose, String verb, Order order) {
+        return Command.of(effect, purpose, "aws ec2 " + verb + " --region %s", AwsNames.region(order));
     }
 
-    /** The catalog lists a Local Zone as a place of its own, but calls go to the region that it belongs to. */
-    static String region(String place) {
-        Matcher localZone = LOCAL_ZONE.matcher(place);
-        return localZone.matches() ? localZone.group(1) : place;
-    }
-
-    private static Object reservationId(Order order) {
+    static Object reservationId(Order order) {
         return idOr(order.providerIdIf(Status.BOOKED), "RESERVATION_ID");
     }
 
@@ -84,16 +41,12 @@ class AwsCommands implements Provider {
         return "[{\"Key\":\"cost-center\",\"Value\":" + Quoting.json(Quoting.tag(costCenter)) + "}]";
     }
 
-    private static String tagsOn(String resource, Order order) {
+    static String tagsOn(String resource, Order order) {
         return "[{\"ResourceType\":\"" + resource + "\",\"Tags\":" + tags(order.costCenter()) + "}]";
     }
 
     static long hoursInWholeDays(Duration length) {
         return 24 * (length.minusSeconds(1).toDays() + 1);
-    }
-
-    private static boolean isUltraServer(Order order) {
-        return order.offering().machine().startsWith("u-");
     }
 
     @Override
@@ -106,7 +59,7 @@ class AwsCommands implements Provider {
                                 "describe-capacity-block-offerings",
                                 order)
                         .plus(
-                                isUltraServer(order)
+                                AwsNames.isUltraServer(order)
                                         ? "--ultraserver-type %s --ultraserver-count %s"
                                         : "--instance-type %s --instance-count %s",
                                 order.offering().machine(),
@@ -115,7 +68,9 @@ class AwsCommands implements Provider {
                                 "--capacity-duration-hours %s --start-date-range %s --end-date-range %s",
                                 hoursInWholeDays(order.window().length()),
                                 order.window().start(),
-                                order.window().end().plus(SEARCHED_BEYOND)));
+                                order.window().end().plus(SEARCHED_BEYOND))
+                        .plusIf(AwsNames.isInLocalZone(order), "--all-availability-zones")
+                        .printingJson());
     }
 
     @Override
@@ -141,7 +96,7 @@ class AwsCommands implements Provider {
                         order)
                 .plus(
                         "--instance-type %s --instance-platform Linux/UNIX --instance-count %s --availability-zone %s --instance-match-criteria targeted",
-                        order.offering().machine(), order.nodes(), idOr(order.zone(), "ZONE"))
+                        order.offering().machine(), order.nodes(), idOr(AwsNames.zone(order), "ZONE"))
                 .plusIf(
                         dated,
                         "--start-date %s --commitment-duration %s --delivery-preference incremental",
@@ -158,37 +113,13 @@ class AwsCommands implements Provider {
     public List<Command> show(Order order) {
         Object id = reservationId(order);
         return List.of(ec2(READS, "Shows its state.", "describe-capacity-reservations", order)
-                .plusIf(id instanceof String, "--capacity-reservation-ids %s", id));
+                .plusIf(id instanceof String, "--capacity-reservation-ids %s", id)
+                .printingJson());
     }
 
     @Override
     public List<Command> launch(Order order) {
-        boolean reserved = order.option().way().reserves();
-        int perNode = isUltraServer(order) && order.machine() != null
-                ? order.machine().gpus() / GPUS_PER_ULTRASERVER_INSTANCE
-                : 1;
-        return List.of(ec2(
-                        BILLS,
-                        reserved
-                                ? "Starts the instances in the reservation. Disks and licences are billed on top."
-                                : "Starts the instances, which are billed until you stop them.",
-                        "run-instances",
-                        order)
-                .plus(
-                        "--image-id %s --subnet-id %s --instance-type %s --count %s",
-                        ask("IMAGE_ID"),
-                        ask("SUBNET_ID"),
-                        isUltraServer(order)
-                                ? "p6e-gb200.36xlarge"
-                                : order.offering().machine(),
-                        order.nodes() * perNode)
-                .plusIf(order.option().prepaid(), "--instance-market-options MarketType=capacity-block")
-                .plusIf(order.option().way() == Way.SPOT, "--instance-market-options MarketType=spot")
-                .plusIf(
-                        reserved,
-                        "--capacity-reservation-specification CapacityReservationTarget={CapacityReservationId=%s}",
-                        reservationId(order))
-                .plus("--tag-specifications %s", tagsOn("instance", order)));
+        return AwsLaunches.of(order);
     }
 
     @Override
@@ -203,7 +134,8 @@ class AwsCommands implements Provider {
                                         order)
                                 .plus(
                                         "--capacity-reservation-id %s --capacity-block-extension-duration-hours %s",
-                                        reservationId(order), hoursInWholeDays(by)),
+                                        reservationId(order), hoursInWholeDays(by))
+                                .printingJson(),
                         ec2(
                                         BILLS,
                                         "Buys the extension, which cannot be cancelled.",
@@ -296,17 +228,15 @@ class AwsCommands implements Provider {
 
     @Override
     public List<Command> show(Subject.Pledged pledged) {
-        return List.of(
-                pledged.commitment().hourly() == null
-                        ? Command.of(
-                                READS,
-                                "Lists your Reserved Instances.",
-                                "aws ec2 describe-reserved-instances --region %s --filters Name=state,Values=active",
-                                pledged.commitment().region())
-                        : Command.of(
-                                READS,
-                                "Lists your savings plans.",
-                                "aws savingsplans describe-savings-plans --states active"));
+        Command listing = pledged.commitment().hourly() == null
+                ? Command.of(
+                        READS,
+                        "Lists your Reserved Instances.",
+                        "aws ec2 describe-reserved-instances --region %s --filters Name=state,Values=active",
+                        pledged.commitment().region())
+                : Command.of(
+                        READS, "Lists your savings plans.", "aws savingsplans describe-savings-plans --states active");
+        return List.of(listing.printingJson());
     }
 
     @Override

@@ -15,6 +15,7 @@ import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.Payment;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
+import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Way;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -120,18 +121,52 @@ final class AzureCommands implements Provider {
     public List<Command> show(Order order) {
         Address address = Address.of(order);
         return List.of(Command.of(
-                READS,
-                "Shows its state.",
-                "az capacity reservation list -c %s -g %s",
-                address.group(),
-                address.resourceGroup()));
+                        READS,
+                        "Shows its state.",
+                        "az capacity reservation list -c %s -g %s",
+                        address.group(),
+                        address.resourceGroup())
+                .printingJson());
     }
 
     @Override
     public List<Command> launch(Order order) {
+        return List.of(order.runsOn(Platform.KUBERNETES) ? nodePool(order) : scaleSet(order));
+    }
+
+    private static Command nodePool(Order order) {
         Address address = Address.of(order);
         boolean reserved = order.option().way().reserves();
-        return List.of(Command.of(
+        // AKS allows a pool's name 12 lower-case letters and digits.
+        String name = "gpu" + Quoting.digest(order.key()).substring(0, 8);
+        return Command.of(
+                        BILLS,
+                        reserved
+                                ? "Adds the reserved nodes to your AKS cluster, whose user-assigned identity must be a Contributor on the reservation's resource group."
+                                : "Adds the nodes to your AKS cluster. They are billed until you delete the node pool.",
+                        "az aks nodepool add -n %s --cluster-name %s -g %s --node-vm-size %s --node-count %s",
+                        name,
+                        ask("CLUSTER"),
+                        ask("CLUSTER_RESOURCE_GROUP"),
+                        order.offering().machine(),
+                        order.nodes())
+                .plusIf(
+                        reserved,
+                        "--zones %s --crg-id /subscriptions/%s/resourceGroups/%s/providers/Microsoft.Compute/capacityReservationGroups/%s",
+                        idOr(order.zone(), "ZONE"),
+                        ask("SUBSCRIPTION_ID"),
+                        address.resourceGroup(),
+                        address.group())
+                .plusIf(
+                        order.option().way() == Way.SPOT,
+                        "--priority Spot --eviction-policy Delete --spot-max-price -1")
+                .plus("--tags %s", tag(order.costCenter()));
+    }
+
+    private static Command scaleSet(Order order) {
+        Address address = Address.of(order);
+        boolean reserved = order.option().way().reserves();
+        return Command.of(
                         BILLS,
                         reserved
                                 ? "Starts the VMs in the reservation. Disks are billed on top."
@@ -149,7 +184,7 @@ final class AzureCommands implements Provider {
                         idOr(order.zone(), "ZONE"),
                         address.group())
                 .plusIf(order.option().way() == Way.SPOT, "--priority Spot --eviction-policy Delete --max-price -1")
-                .plus("--tags %s", tag(order.costCenter())));
+                .plus("--tags %s", tag(order.costCenter()));
     }
 
     @Override
@@ -214,11 +249,10 @@ final class AzureCommands implements Provider {
 
     @Override
     public List<Command> show(Subject.Pledged pledged) {
-        return List.of(
-                pledged.commitment().hourly() == null
-                        ? Command.of(READS, "Lists your reserved instances.", "az reservations reservation-order list")
-                        : Command.of(
-                                READS, "Lists your savings plans.", "az billing-benefits savings-plan-order list"));
+        Command listing = pledged.commitment().hourly() == null
+                ? Command.of(READS, "Lists your reserved instances.", "az reservations reservation-order list")
+                : Command.of(READS, "Lists your savings plans.", "az billing-benefits savings-plan-order list");
+        return List.of(listing.printingJson());
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * One line for a POSIX shell.
@@ -16,7 +17,7 @@ import java.util.regex.Pattern;
  */
 public record Command(Effect effect, String purpose, String line) {
     private static final Pattern PROVIDER_ID = Pattern.compile("\\w[\\w.-]*|arn:[\\w:/.-]+");
-    private static final Pattern VARIABLE = Pattern.compile("'[^']*'|\\$\\{([A-Z_]+):\\?}");
+    private static final Pattern VARIABLE = Pattern.compile("\\\\'|'[^']*'|\\$\\{([A-Z_]+):\\?}");
 
     /** What running it does. */
     public enum Effect {
@@ -52,14 +53,32 @@ public record Command(Effect effect, String purpose, String line) {
     Command plus(String template, Object... values) {
         Iterator<Object> next = List.of(values).iterator();
         String words = Pattern.compile("%s").matcher(template).replaceAll(slot -> {
-            Object value = next.next();
-            return Matcher.quoteReplacement(
-                    value instanceof Variable
-                            ? value.toString()
-                            : Quoting.shell(
-                                    value instanceof BigDecimal number ? number.toPlainString() : value.toString()));
+            return Matcher.quoteReplacement(word(next.next()));
         });
         return new Command(effect, purpose, (line + " " + words).strip());
+    }
+
+    private static String word(Object value) {
+        if (value instanceof Variable) {
+            return value.toString();
+        }
+        if (value instanceof JsonArgument json) {
+            return json.shellWord();
+        }
+        if (value instanceof JsonArgument.Joined joined) {
+            return joined.parts().stream().map(Command::word).collect(Collectors.joining());
+        }
+        return Quoting.shell(value instanceof BigDecimal number ? number.toPlainString() : value.toString());
+    }
+
+    /** Import reads only JSON. gcloud prints a table or YAML by default, and the other clients print whatever their user has configured. */
+    Command printingJson() {
+        return plus(line.startsWith("gcloud ") ? "--format=json" : "--output json");
+    }
+
+    /** Pipes a document into the command. It is assigned first, so that an unset variable in it stops the whole line and not just one side of the pipe. */
+    Command reading(JsonArgument document) {
+        return new Command(effect, purpose, "config=" + document.shellWord() + " && printf '%s' \"$config\" | " + line);
     }
 
     Command plusIf(boolean wanted, String template, Object... values) {

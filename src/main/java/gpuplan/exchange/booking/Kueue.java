@@ -60,11 +60,21 @@ public final class Kueue {
               resourceGroups:
                 - coveredResources:
                     - nvidia.com/gpu
+                    - cpu
+                    - memory
+                    - ephemeral-storage
                   flavors:
                     - name: ${name}
                       resources:
                         - name: nvidia.com/gpu
                           nominalQuota: ${gpus}
+                        # Kueue admits no job that requests a resource without a quota. These are out of reach, so only GPUs limit the queue.
+                        - name: cpu
+                          nominalQuota: 1000000000
+                        - name: memory
+                          nominalQuota: 1000000000Gi
+                        - name: ephemeral-storage
+                          nominalQuota: 1000000000Gi
               admissionChecksStrategy:
                 admissionChecks:
                   - name: gpuplan-flex-start
@@ -122,7 +132,7 @@ public final class Kueue {
                         .contains(progress.workload().platform()))
                 .flatMap(progress -> ordersOf(evaluation, progress))
                 .filter(order ->
-                        order.option().way() == Way.QUEUED && order.machine() != null && !GcpCommands.isTpu(order))
+                        order.option().way() == Way.QUEUED && order.machine() != null && !GcpNames.isTpu(order))
                 .toList();
         String head = Quoting.comment(
                 "Flex-start on GKE for " + situation.plan().name() + ", as of " + Dates.full(situation.today()) + ".");
@@ -156,14 +166,14 @@ public final class Kueue {
         return "---\n"
                 + Quoting.comment(requireNonNull(run.workload()).title() + ": " + run.describe() + ", "
                         + Dates.range(run.window(), situation.zone()) + ".")
-                + GcpCommands.nodePool(run).text(false)
+                + GcpLaunches.flexStartPool(run).text(false)
                 + StringSubstitutor.replace(
                         FOR_A_RUN,
                         Map.of(
                                 "name",
                                 Quoting.name(run.key()),
                                 "pool",
-                                GcpCommands.poolName(run),
+                                GcpLaunches.poolName(run),
                                 "nodes",
                                 run.nodes(),
                                 "gpusPerNode",
@@ -171,7 +181,7 @@ public final class Kueue {
                                 "gpus",
                                 run.nodes() * gpusPerNode,
                                 "seconds",
-                                GcpCommands.flexStartSeconds(run),
+                                GcpLaunches.flexStartSeconds(run),
                                 "costCenter",
                                 Quoting.json(Quoting.label(run.costCenter()))));
     }

@@ -6,6 +6,7 @@ import biweekly.Biweekly;
 import biweekly.ICalendar;
 import biweekly.component.VAlarm;
 import biweekly.component.VEvent;
+import biweekly.component.VFreeBusy;
 import biweekly.parameter.Related;
 import biweekly.property.Status;
 import biweekly.property.Trigger;
@@ -111,10 +112,13 @@ public final class Reminders {
     public byte[] file(Instant exportedAt, int sequence, ProgressListener progress) {
         List<Reminder> cancelled = gone.stream().filter(Reminder::cancelled).toList();
         int count = actions.size() + cancelled.size();
-        String empty = Biweekly.write(calendar()).go();
+        String empty = unfolded(calendar());
         int headLength = empty.length() - END.length();
         List<byte[]> pieces = new ArrayList<>();
-        pieces.add(empty.substring(0, headLength).getBytes(UTF_8));
+        pieces.add(CalendarLines.folded(empty.substring(0, headLength)));
+        if (count == 0) {
+            pieces.add(components(withoutEvents(exportedAt), headLength));
+        }
         for (int first = 0; first < count; first += EVENTS_PER_BATCH) {
             progress.report("Writing reminders", (double) first / count);
             ICalendar batch = calendar();
@@ -126,14 +130,33 @@ public final class Reminders {
                 event.setSequence(sequence);
                 batch.addEvent(event);
             }
-            String text = Biweekly.write(batch).go();
-            pieces.add(text.substring(headLength, text.length() - END.length()).getBytes(UTF_8));
+            pieces.add(components(batch, headLength));
         }
         pieces.add(END.getBytes(UTF_8));
         ByteBuffer file = ByteBuffer.allocate(
                 pieces.stream().mapToInt(piece -> piece.length).sum());
         pieces.forEach(file::put);
         return file.array();
+    }
+
+    private static String unfolded(ICalendar calendar) {
+        return Biweekly.write(calendar).foldLines(false).go();
+    }
+
+    /** The lines between a calendar's own properties and its end. */
+    private static byte[] components(ICalendar calendar, int headLength) {
+        String text = unfolded(calendar);
+        return CalendarLines.folded(text.substring(headLength, text.length() - END.length()));
+    }
+
+    /** A calendar must hold at least one component. A free/busy report with no busy time is one that adds nothing to the user's calendar. */
+    private ICalendar withoutEvents(Instant exportedAt) {
+        VFreeBusy nothingBusy = new VFreeBusy();
+        nothingBusy.setUid(Quoting.digest(key) + "@gpuplan");
+        nothingBusy.setDateTimeStamp(Date.from(exportedAt));
+        ICalendar calendar = calendar();
+        calendar.addFreeBusy(nothingBusy);
+        return calendar;
     }
 
     private ICalendar calendar() {

@@ -8,6 +8,7 @@ import gpuplan.engine.fallback.Step;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Dates;
 import java.util.LinkedHashMap;
@@ -57,11 +58,10 @@ public final class SkyPilot {
                                         : "it is split into several requests.")));
             }
         }
-        int nodes = orders.values().stream()
-                .filter(order -> whyNot(order, order.nodes()).isEmpty())
+        int nodes = AwsNames.instances(orders.values().stream()
+                .filter(order -> whyNot(order, AwsNames.instances(order)).isEmpty())
                 .findFirst()
-                .orElse(planned)
-                .nodes();
+                .orElse(planned));
         orders.forEach((role, order) -> {
             String what = role + ", " + order.option().title() + ", " + order.describe();
             entries.append(whyNot(order, nodes)
@@ -86,25 +86,35 @@ public final class SkyPilot {
     /** Whatever SkyPilot would quietly start on demand, at a higher price, is better left out. */
     private static Optional<String> whyNot(Order order, int nodes) {
         Way way = order.option().way();
-        return Optional.ofNullable(
-                way == Way.OWN || SageMakerCommands.sells(order) || GcpCommands.isTpu(order)
-                        ? "it is not a cloud's GPU instance."
-                        : way == Way.QUEUED
-                                ? "it would start on demand. Use the Kueue export."
-                                : way.reserves() && (order.reservation() == null || order.cloud() == Cloud.AZURE)
-                                        ? "it would start on demand, outside the reservation."
-                                        : order.nodes() != nodes ? "a task has one number of nodes." : null);
+        if (way == Way.OWN || SageMakerCommands.sells(order) || GcpNames.isTpu(order)) {
+            return Optional.of("it is not a cloud's GPU instance.");
+        }
+        if (!order.runsOn(Platform.VM)) {
+            return Optional.of(
+                    "it would start plain VMs, which this workload does not run on. Use its command in Actions.");
+        }
+        if (way == Way.QUEUED) {
+            return Optional.of("it would start on demand. Use the Kueue export.");
+        }
+        if (way.reserves()
+                && (order.reservation() == null || order.cloud() == Cloud.AZURE || order.isInterruptible())) {
+            return Optional.of("it would start on demand, outside the reservation.");
+        }
+        return AwsNames.instances(order) == nodes ? Optional.empty() : Optional.of("a task has one number of nodes.");
     }
 
     private static String entry(Order order) {
+        String zone = AwsNames.zone(order);
         return (order.option().way().reserves()
                         ? Quoting.comment(
                                 "Once it is booked, list it under specific_reservations in SkyPilot's config, or this starts on demand.")
                         : "")
+                + (AwsNames.isUltraServer(order) || AwsNames.isInLocalZone(order)
+                        ? Quoting.comment("Check that SkyPilot's catalog has this zone and instance type.")
+                        : "")
                 + "- infra: "
-                + Quoting.json(order.cloud().id() + "/" + order.offering().region()
-                        + (order.zone().isEmpty() ? "" : "/" + order.zone()))
-                + "\n  instance_type: " + Quoting.json(order.offering().machine()) + "\n  use_spot: "
+                + Quoting.json(order.cloud().id() + "/" + AwsNames.region(order) + (zone.isEmpty() ? "" : "/" + zone))
+                + "\n  instance_type: " + Quoting.json(AwsNames.instanceType(order)) + "\n  use_spot: "
                 + (order.option().way() == Way.SPOT) + "\n";
     }
 }

@@ -12,6 +12,7 @@ import gpuplan.model.plan.Payment;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
@@ -166,7 +167,7 @@ public final class Terraform {
 
     private String zone(Order order) {
         return knownOr(
-                order.zone(),
+                order.cloud() == Cloud.AWS ? AwsNames.zone(order) : order.zone(),
                 Quoting.name(order.key()) + "-zone",
                 "A zone in " + order.offering().region() + ".");
     }
@@ -177,7 +178,9 @@ public final class Terraform {
 
     private List<Hcl> forOrder(Order order) {
         Reservation reservation = order.reservation();
-        if ((reservation != null && reservation.extendsId() != null) || GcpCommands.isTpu(order)) {
+        if ((reservation != null && reservation.extendsId() != null)
+                || order.isInterruptible()
+                || GcpNames.isTpu(order)) {
             return List.of();
         }
         String name = Quoting.name(order.key());
@@ -185,14 +188,9 @@ public final class Terraform {
             case "aws-capacity-block" -> List.of(awsBlock(order, name));
             case "aws-capacity-reservation" -> List.of(awsReservation(order, name));
             case "gcp-calendar", "gcp-future-reservation" -> List.of(gcpFutureReservation(order, name));
-            case "gcp-reservation" ->
-                List.of(resource("google_compute_reservation", name)
-                        .refer("zone", zone(order))
-                        .set("specific_reservation_required", true)
-                        .with(new Hcl("specific_reservation")
-                                .set("count", order.nodes())
-                                .with(machineType(order))));
-            case "gcp-flex-start" -> flexStart(order, name);
+            case "gcp-reservation" -> List.of(gcpReservation(order, name));
+            // Kubernetes, Vertex AI and Cloud Batch make their own VMs, and could not use this group's.
+            case "gcp-flex-start" -> order.runsOn(Platform.VM) ? flexStart(order, name) : List.of();
             case "azure-capacity-reservation" -> azureReservation(order, name);
             default -> List.of();
         };
@@ -200,7 +198,7 @@ public final class Terraform {
 
     private Hcl awsBlock(Order order, String name) {
         return resource("aws_ec2_capacity_block_reservation", name)
-                .set("region", AwsCommands.region(order.offering().region()))
+                .set("region", AwsNames.region(order))
                 .refer(
                         "capacity_block_offering_id",
                         knownOr(
@@ -213,7 +211,7 @@ public final class Terraform {
 
     private Hcl awsReservation(Order order, String name) {
         Hcl reservation = resource("aws_ec2_capacity_reservation", name)
-                .set("region", AwsCommands.region(order.offering().region()))
+                .set("region", AwsNames.region(order))
                 .refer("availability_zone", zone(order))
                 .set("instance_type", order.offering().machine())
                 .set("instance_count", order.nodes())
@@ -253,6 +251,18 @@ public final class Terraform {
                 .set("machine_type", order.offering().machine());
     }
 
+    private Hcl gcpReservation(Order order, String name) {
+        Hcl reservation = resource("google_compute_reservation", name)
+                .refer("zone", zone(order))
+                .set("specific_reservation_required", true)
+                .with(new Hcl("specific_reservation")
+                        .set("count", order.nodes())
+                        .with(machineType(order)));
+        return order.runsOn(Platform.VERTEX)
+                ? reservation.with(new Hcl("reservation_sharing_policy").set("service_share_type", "ALLOW_ALL"))
+                : reservation;
+    }
+
     private Hcl gcpFutureReservation(Order order, String name) {
         Hcl reservation = resource("google_compute_future_reservation", name)
                 .refer("zone", zone(order))
@@ -267,18 +277,19 @@ public final class Terraform {
                         .set("total_count", order.nodes())
                         .with(machineType(order)))
                 .with(new Hcl("share_settings").set("share_type", "LOCAL"));
-        return GcpCommands.isCalendar(order)
+        return GcpNames.isCalendar(order)
                 ? reservation.set("reservation_mode", "CALENDAR").set("deployment_type", "DENSE")
                 : reservation;
     }
 
     private List<Hcl> flexStart(Order order, String name) {
-        long seconds = GcpCommands.flexStartSeconds(order);
+        long seconds = GcpLaunches.flexStartSeconds(order);
         return List.of(
                 resource("google_compute_instance_template", name)
                         .set("machine_type", order.offering().machine())
                         .refer("labels", tags(Quoting.label(order.costCenter())))
                         .with(new Hcl("disk")
+                                .set("disk_type", GcpNames.bootDiskType(order))
                                 .refer("source_image", knownOr("", "gcp_image", "The boot image of Google's VMs.")))
                         .with(new Hcl("network_interface")
                                 .refer("network", knownOr("", "gcp_network", "The network of Google's VMs.")))

@@ -32,11 +32,11 @@ public record TerraformAddress(String type, String name) implements Comparable<T
 
     private static final Pattern NAME = Pattern.compile(Quoting.PREFIX + "[a-z0-9-]+");
 
-    /** A Terraform provider, with the oldest version that has all the resources used. */
+    /** A Terraform provider, with the oldest version that has all the resources and arguments used: savings plans for AWS, and a future reservation's zone and Flex-start for Google. */
     enum Provider {
-        AWS("aws", "6.0"),
+        AWS("aws", "6.29.0"),
         AZURE("azurerm", "4.0"),
-        GOOGLE("google-beta", "7.0");
+        GOOGLE("google-beta", "7.41.0");
 
         private final String localName;
         private final String oldest;

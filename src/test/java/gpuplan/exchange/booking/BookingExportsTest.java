@@ -38,6 +38,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class BookingExportsTest {
     private static final Evaluation EVERYTHING = evaluate(EveryPurchase.plan());
@@ -48,12 +49,21 @@ class BookingExportsTest {
     @ParameterizedTest
     @CsvSource({"COMMANDS,commands.sh", "TERRAFORM,main.tf", "KUEUE,kueue.yaml", "SKYPILOT,skypilot.yaml"})
     void theOutputIsPinned(ExportFormat format, String file) throws IOException {
-        byte[] written = format.write(EVERYTHING, ExportOptions.USUAL);
+        expectPinned(format.write(EVERYTHING, ExportOptions.USUAL), file);
+    }
+
+    private static void expectPinned(byte[] written, String file) throws IOException {
         Files.write(Files.createDirectories(Path.of("target/booking")).resolve(file), written);
 
         assertThat(new String(written, StandardCharsets.UTF_8))
                 .isEqualToNormalizingNewlines(
                         Files.readString(Fixtures.RESOURCES.resolve("booking").resolve(file)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"COMMANDS,platforms.sh", "TERRAFORM,platforms.tf"})
+    void theOutputForEveryPlatformIsPinned(ExportFormat format, String file) throws IOException {
+        expectPinned(format.write(evaluate(EveryPurchase.onEveryPlatform()), ExportOptions.USUAL), file);
     }
 
     @Test
@@ -82,8 +92,11 @@ class BookingExportsTest {
                         block.startsWith("#") || block.contains("prevent_destroy = true\n    ignore_changes  = all"));
     }
 
-    private static Evaluation hostile() {
-        Plan plan = EveryPurchase.plan();
+    static Stream<Plan> plans() {
+        return Stream.of(EveryPurchase.plan(), EveryPurchase.onEveryPlatform());
+    }
+
+    private static Evaluation hostile(Plan plan) {
         return evaluate(plan.with(copy -> {
             copy.name = HOSTILE;
             copy.reservations = plan.reservations().stream()
@@ -111,10 +124,11 @@ class BookingExportsTest {
         }));
     }
 
-    @Test
+    @ParameterizedTest(name = "plan {index}")
+    @MethodSource("plans")
     @DisabledOnOs(OS.WINDOWS)
-    void usersTextStaysTextInARealShellWithEveryCommandTurnedOn(@TempDir Path folder) throws Exception {
-        Evaluation evaluation = hostile();
+    void usersTextStaysTextInARealShellWithEveryCommandTurnedOn(Plan plan, @TempDir Path folder) throws Exception {
+        Evaluation evaluation = hostile(plan);
         List<Command> commands = Actions.of(evaluation).stream()
                 .flatMap(action -> Commands.of(evaluation.situation(), action).stream())
                 .toList();
@@ -141,7 +155,7 @@ class BookingExportsTest {
 
     @Test
     void usersTextNeverLeavesItsCommentOrString() {
-        Evaluation evaluation = hostile();
+        Evaluation evaluation = hostile(EveryPurchase.plan());
         for (String file : List.of(Terraform.write(evaluation), Kueue.write(evaluation), SkyPilot.write(evaluation))) {
             assertThat(file).doesNotContain("\r", "\u2028");
             assertThat(file.lines()
@@ -186,11 +200,37 @@ class BookingExportsTest {
 
     @Test
     void aCalendarFileIsValidWhateverThingsAreCalled() {
-        assertThat(Biweekly.parse(Reminders.write(hostile(), NOW))
+        assertThat(Biweekly.parse(Reminders.write(hostile(EveryPurchase.plan()), NOW))
                         .first()
                         .validate(biweekly.ICalVersion.V2_0)
                         .getWarnings())
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"x", "×", "模", "🚀"})
+    void calendarLinesAreFoldedAt75OctetsAndReadBackWhole(String letter) {
+        String name = ("a" + letter.repeat(9)).repeat(9);
+        Plan plan = Fixtures.plan(reservations(
+                        reservation("block", BLOCK, 2, "03-01T11:30", "03-08T11:30", "'name':'" + name + "'")))
+                .with(copy -> copy.name = name);
+        String file = Reminders.write(evaluate(plan), NOW);
+
+        assertThat(file.lines()
+                        .mapToInt(line -> line.getBytes(StandardCharsets.UTF_8).length)
+                        .max())
+                .hasValue(75);
+        assertThat(file.replace("\r\n ", ""))
+                .contains("NAME:" + name + "\r\n", "SUMMARY:Booking opens for " + name + "\r\n");
+    }
+
+    @Test
+    void aCalendarWithNothingToDoIsValidAndHasNoEvent() {
+        biweekly.ICalendar calendar =
+                Biweekly.parse(Reminders.write(evaluate(Fixtures.plan()), NOW)).first();
+
+        assertThat(calendar.validate(biweekly.ICalVersion.V2_0).getWarnings()).isEmpty();
+        assertThat(calendar.getEvents()).isEmpty();
     }
 
     @Test

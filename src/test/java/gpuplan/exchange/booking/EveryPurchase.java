@@ -26,8 +26,85 @@ import gpuplan.model.plan.Plan;
 final class EveryPurchase {
     private EveryPurchase() {}
 
-    private static String on(String option, String machine, String region) {
+    static String on(String option, String machine, String region) {
         return "'option':'" + option + "','machine':'" + machine + "','region':'" + region + "'";
+    }
+
+    /** Each platform on each kind of capacity that it can use. */
+    static Plan onEveryPlatform() {
+        String vertex = "'platform':'vertex'";
+        String batch = "'platform':'cloud-batch'";
+        String kubernetes = "'platform':'kubernetes'";
+        String sagemaker = "'platform':'sagemaker'";
+        String gcpHeld = on("gcp-reservation", "a3-highgpu-8g", "us-central1");
+        String gcpSpot = on("gcp-spot", "a3-highgpu-8g", "us-central1");
+        String gcpOnDemand = on("gcp-on-demand", "a3-highgpu-8g", "us-central1");
+        String trainingPlan = on("sagemaker-training-plan", "p5.48xlarge", "us-east-2");
+        String start = "02-10T12:00";
+        return Fixtures.plan(
+                reservations(
+                        reservation("block", BLOCK, 2, "02-10T11:30", "02-12T11:30"),
+                        reservation(
+                                "ultra",
+                                on("aws-capacity-block", "u-p6e-gb200x72", "us-east-1-dfw-2a"),
+                                1,
+                                "02-10T11:30",
+                                "02-12T11:30"),
+                        reservation("serving-plan", trainingPlan, 1, "02-10T11:30", "02-12T11:30"),
+                        reservation("shared-plan", trainingPlan, 2, "02-10T11:30", "02-12T11:30"),
+                        reservation("calendar", CALENDAR, 6, "02-10T00:00", "02-12T00:00"),
+                        reservation("gcp-held", gcpHeld, 3, "02-10T00:00", "02-12T00:00", "'zone':'us-central1-a'"),
+                        reservation(
+                                "azure-held",
+                                on("azure-capacity-reservation", "Standard_NC24ads_A100_v4", "eastus"),
+                                1,
+                                "02-10T00:00",
+                                "02-12T00:00")),
+                workloads(
+                        h100s("eks-block", 16, 24, kubernetes, runs(run("block", start))),
+                        h100s("eks-ultra", 72, 24, kubernetes, "'speeds':{'GB200':2}", runs(run("ultra", start))),
+                        h100s("eks-spot", 8, 24, kubernetes, runs(run(SPOT, start))),
+                        h100s(
+                                "eks-h200",
+                                8,
+                                24,
+                                kubernetes,
+                                "'speeds':{'H200':1}",
+                                runs(run(on("aws-spot", "p5en.48xlarge", "us-west-2"), start))),
+                        h100s("eks-on-demand", 8, 24, kubernetes, runs(run(ON_DEMAND, start)), fallbacks(SPOT)),
+                        serving("plan-endpoint", 8, sagemaker, runs(run("serving-plan", start))),
+                        serving("shared-endpoint", 8, sagemaker, runs(run("shared-plan", start))),
+                        h100s("shared-job", 8, 24, sagemaker, runs(run("shared-plan", start))),
+                        h100s("gke-calendar", 16, 24, kubernetes, runs(run("calendar", start))),
+                        h100s("gke-spot", 8, 24, kubernetes, runs(run(gcpSpot, start))),
+                        h100s("gke-flex", 8, 24, kubernetes, runs(run(FLEX, start))),
+                        h100s("vertex-calendar", 16, 24, vertex, runs(run("calendar", start))),
+                        h100s("vertex-flex", 32, 24, vertex, "'worstCaseHours':30", runs(run(FLEX, start))),
+                        h100s("vertex-spot", 8, 24, vertex, runs(run(gcpSpot, start))),
+                        h100s("vertex-long", 8, 240, vertex, runs(run(gcpOnDemand, start))),
+                        serving("vertex-endpoint", 16, vertex, runs(run("gcp-held", start))),
+                        h100s("batch-calendar", 16, 24, batch, runs(run("calendar", start))),
+                        h100s("batch-held", 8, 24, batch, runs(run("gcp-held", start))),
+                        h100s("batch-flex", 8, 24, batch, runs(run(FLEX, start))),
+                        h100s(
+                                "vm-h200",
+                                8,
+                                24,
+                                "'speeds':{'H200':1}",
+                                runs(run(on("gcp-flex-start", "a3-ultragpu-8g", "us-central1"), start))),
+                        h100s(
+                                "aks-held",
+                                1,
+                                24,
+                                kubernetes,
+                                "'speeds':{'A100-80GB-PCIe':1}",
+                                runs(run("azure-held", start))),
+                        h100s(
+                                "aks-spot",
+                                8,
+                                24,
+                                kubernetes,
+                                runs(run(on("azure-spot", "Standard_ND96isr_H100_v5", "eastus"), start)))));
     }
 
     static Plan plan() {

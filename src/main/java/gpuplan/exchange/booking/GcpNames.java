@@ -1,0 +1,85 @@
+package gpuplan.exchange.booking;
+
+import static gpuplan.exchange.booking.Command.ask;
+import static gpuplan.exchange.booking.Command.idOr;
+
+import gpuplan.engine.actions.Subject.Order;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Status;
+import gpuplan.model.rules.Way;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** An order's machine, zone and reservation as Google's own tools name them. */
+final class GcpNames {
+    private static final Map<String, String> ACCELERATOR_TYPES = Map.of(
+            "a4-highgpu",
+            "nvidia-b200",
+            "a3-ultragpu",
+            "nvidia-h200-141gb",
+            "a3-megagpu",
+            "nvidia-h100-mega-80gb",
+            "a3-highgpu",
+            "nvidia-h100-80gb",
+            "a2-ultragpu",
+            "nvidia-a100-80gb",
+            "a2-highgpu",
+            "nvidia-tesla-a100",
+            "g2-standard",
+            "nvidia-l4");
+
+    /** The machine families that boot from a Persistent Disk. Newer ones take only Hyperdisk, and Google's default, pd-standard, suits neither. */
+    private static final List<String> BOOT_FROM_PD_SSD =
+            List.of("a2-", "g2-", "a3-highgpu", "a3-megagpu", "a3-edgegpu");
+
+    private GcpNames() {}
+
+    static boolean isCalendar(Order order) {
+        return order.option().id().equals("gcp-calendar");
+    }
+
+    static boolean isTpu(Order order) {
+        return order.offering().machine().startsWith("tpu-");
+    }
+
+    /** A booked reservation's name at Google, else the one that it will be given. */
+    static Object reservationName(Order order) {
+        Reservation reservation = order.reservation();
+        return reservation != null && reservation.status() == Status.BOOKED
+                ? idOr(reservation.providerId(), "RESERVATION")
+                : Quoting.name(reservation == null ? order.key() : reservation.id());
+    }
+
+    /** A future reservation makes a reservation of another name, which is known only where these commands chose both. */
+    static Object consumed(Order order) {
+        Object name = reservationName(order);
+        return order.option().way() == Way.HELD || name.toString().startsWith(Quoting.PREFIX)
+                ? name
+                : ask("RESERVATION");
+    }
+
+    static Object zone(Order order) {
+        return idOr(order.zone(), "ZONE");
+    }
+
+    static String tpuVersion(Order order) {
+        return order.offering().machine().substring("tpu-".length()).toUpperCase(Locale.ROOT);
+    }
+
+    static Object acceleratorType(String machine) {
+        return idOr(
+                ACCELERATOR_TYPES.getOrDefault(machine.substring(0, Math.max(0, machine.lastIndexOf('-'))), ""),
+                "ACCELERATOR_TYPE");
+    }
+
+    static Object gpusPerNode(Order order) {
+        return order.machine() == null ? ask("GPUS_PER_NODE") : order.machine().gpus();
+    }
+
+    static String bootDiskType(Order order) {
+        return BOOT_FROM_PD_SSD.stream().anyMatch(order.offering().machine()::startsWith)
+                ? "pd-ssd"
+                : "hyperdisk-balanced";
+    }
+}
