@@ -265,7 +265,7 @@ gcloud quotas info list --service=compute.googleapis.com --project="${PROJECT:?}
 # gcloud quotas preferences create --service=compute.googleapis.com --project="${PROJECT:?}" --quota-id="${QUOTA_ID:?}" --dimensions=region=us-central1 --preferred-value=8 --email="${EMAIL:?}"
 
 # --- 27 Jan, 00:00 UTC: Last moment to book AWS future reservation of 1 Feb
-# AWS Future reservation: 1 × g6e.48xlarge in us-east-1, 1 Feb to 15 Feb. Its cost is unknown. Billed as it passes. AWS quotes the charge for cancelling case by case, so the whole window is assumed to be owed.
+# AWS Future reservation: 1 × g6e.48xlarge in us-east-1, 1 Feb to 15 Feb. Its cost is unknown. Billed as it passes. AWS quotes the charge for cancelling case by case, so the whole term counts as owed until you enter a quote.
 # STARTS A BILL. Requests the reservation, and commits to its whole length. Set ZONE first.
 # aws ec2 create-capacity-reservation --region us-east-1 --instance-type g6e.48xlarge --instance-platform Linux/UNIX --instance-count 1 --availability-zone "${ZONE:?}" --instance-match-criteria targeted --start-date 2027-02-01T00:00:00Z --commitment-duration 1209600 --delivery-preference incremental --end-date-type limited --end-date 2027-02-15T00:00:00Z --tag-specifications '[{"ResourceType":"capacity-reservation","Tags":[{"Key":"cost-center","Value":"none"}]}]'
 

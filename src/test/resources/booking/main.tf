@@ -243,7 +243,7 @@ resource "google_compute_resize_request" "gpuplan-sweep" {
 }
 
 # 27 Jan, 00:00 UTC: Last moment to book AWS future reservation of 1 Feb
-# AWS Future reservation: 1 × g6e.48xlarge in us-east-1, 1 Feb to 15 Feb. Its cost is unknown. Billed as it passes. AWS quotes the charge for cancelling case by case, so the whole window is assumed to be owed.
+# AWS Future reservation: 1 × g6e.48xlarge in us-east-1, 1 Feb to 15 Feb. Its cost is unknown. Billed as it passes. AWS quotes the charge for cancelling case by case, so the whole term counts as owed until you enter a quote.
 # This file has no resource for it. Use its command in Actions.
 
 # 1 Feb, 00:00 UTC: Create Azure capacity reservation of 1 Feb

@@ -2,6 +2,11 @@
 # Commands for Test, as of 25 Dec 2026. Run each on its date.
 # A line that would start a bill or change anything is commented out. Remove its "# " to turn it on.
 
+# --- 9 Oct, 00:00 UTC (overdue): Confirm that AWS future reservation of 1 Feb was approved
+# AWS Future reservation: 1 × g6e.48xlarge in us-east-1, 1 Feb to 15 Feb. A request can still be declined, and holds nothing until it is approved.
+# Shows its state.
+aws ec2 describe-capacity-reservations --region us-east-1 --capacity-reservation-ids cr-2 --output json
+
 # --- 25 Dec, 09:00 UTC: Check or request AWS quota: P6e-gb200 Capacity Blocks in us-east-1-dfw-2a
 # The provider does not state this machine's vCPUs, so ask how many it needs. The plan does not know your quota; enter it under Prices. It must be granted by 10 Feb, and a week is assumed for the answer.
 # Lists the quotas, with their codes.
@@ -55,9 +60,9 @@ aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type 
 aws ec2 describe-capacity-block-offerings --region us-east-1 --ultraserver-type u-p6e-gb200x72 --ultraserver-count 1 --capacity-duration-hours 48 --start-date-range 2027-02-10T11:30:00Z --end-date-range 2027-02-14T11:30:00Z --all-availability-zones --output json
 
 # --- 1 Jan, 00:00 UTC: Set a budget alert at AWS
-# The plan expenses $52,065.12 there in the period. An alert stops nothing, and it watches the whole account unless you filter it.
+# The plan expenses $67,473.04 there in the period. An alert stops nothing, and it watches the whole account unless you filter it.
 # CHANGES YOUR ACCOUNT. Emails you at 80% of the plan's figure, with prepaid fees spread over their use. Set ACCOUNT_ID and EMAIL first.
-# aws budgets create-budget --account-id "${ACCOUNT_ID:?}" --budget BudgetName=gpuplan-test,BudgetType=COST,TimeUnit=CUSTOM,'CostTypes={UseAmortized=true},TimePeriod={Start='2027-01-01T00:00:00Z,End=2027-04-01T00:00:00Z'},BudgetLimit={Unit=USD,Amount='52066'}' --notifications-with-subscribers 'Notification={NotificationType=ACTUAL,ComparisonOperator=GREATER_THAN,Threshold=80},Subscribers=[{SubscriptionType=EMAIL,Address='"${EMAIL:?}"'}]'
+# aws budgets create-budget --account-id "${ACCOUNT_ID:?}" --budget BudgetName=gpuplan-test,BudgetType=COST,TimeUnit=CUSTOM,'CostTypes={UseAmortized=true},TimePeriod={Start='2027-01-01T00:00:00Z,End=2027-04-01T00:00:00Z'},BudgetLimit={Unit=USD,Amount='67474'}' --notifications-with-subscribers 'Notification={NotificationType=ACTUAL,ComparisonOperator=GREATER_THAN,Threshold=80},Subscribers=[{SubscriptionType=EMAIL,Address='"${EMAIL:?}"'}]'
 
 # --- 1 Jan, 00:00 UTC: Set a budget alert at Azure
 # The plan expenses $612.37 there in the period. An alert stops nothing, and it watches the whole account unless you filter it.
@@ -68,6 +73,20 @@ aws ec2 describe-capacity-block-offerings --region us-east-1 --ultraserver-type 
 # The plan expenses $55,026.26 there in the period. An alert stops nothing, and it watches the whole account unless you filter it.
 # CHANGES YOUR ACCOUNT. Emails the billing administrators at 80% of the plan's figure, and at all of it. Set BILLING_ACCOUNT first.
 # gcloud billing budgets create --billing-account="${BILLING_ACCOUNT:?}" --display-name=gpuplan-test --budget-amount=55027USD --start-date=2027-01-01 --end-date=2027-03-31 --threshold-rule=percent=0.8 --threshold-rule=percent=1.0
+
+# --- 18 Jan, 00:00 UTC: Decide on AWS future reservation of 1 Feb before cancelling costs more
+# 1 × g6e.48xlarge in us-east-1, 1 Feb to 15 Feb. Its minimum term runs until 15 Feb, 00:00 UTC. The published minimum for cancelling then is 25% of 1 node × 336 h × $30.13118, or $2,531.02. The rest of the term counts as owed until you enter a quote as its Charge to cancel.
+# CHANGES YOUR ACCOUNT. Asks what cancelling would cost, and binds you to nothing. The charge is the quote's instances × its hours × the reservation's rate.
+# aws ec2 create-capacity-reservation-cancellation-quote --region us-east-1 --capacity-reservation-id cr-2
+# GIVES UP CAPACITY. Cancels the reservation and accepts the quoted charge. Stop its instances first. Set QUOTE_ID first.
+# aws ec2 cancel-capacity-reservation --region us-east-1 --capacity-reservation-id cr-2 --quote-id "${QUOTE_ID:?}" --apply-cancellation-charges commitment-wind-down
+
+# --- 3 Feb, 00:00 UTC: Check or request AWS quota: 576 vCPUs of On-Demand P in us-east-2
+# That is the most that the plan uses at once, not counting fallbacks or work outside the plan. The plan does not know your quota; enter it under Prices. It must be granted by 10 Feb, and a week is assumed for the answer.
+# Shows the quota as it stands.
+aws service-quotas get-service-quota --region us-east-2 --service-code ec2 --quota-code L-417A185B
+# CHANGES YOUR ACCOUNT. Asks for this much in all.
+# aws service-quotas request-service-quota-increase --region us-east-2 --service-code ec2 --quota-code L-417A185B --desired-value 576
 
 # --- 3 Feb, 00:00 UTC: Check or request Azure quota: 24 vCPUs of NC_A100_v4 family in eastus
 # That is the most that the plan uses at once, not counting fallbacks or work outside the plan. The plan does not know your quota; enter it under Prices. It must be granted by 10 Feb, and a week is assumed for the answer.
@@ -82,13 +101,6 @@ az vm list-usage --location eastus --query '[].[name.value,limit]' --output tsv
 gcloud quotas info list --service=compute.googleapis.com --project="${PROJECT:?}" --filter='quotaId~'\''(?i)GPU|TPU'\'''
 # CHANGES YOUR ACCOUNT. Asks for this many in all. A quota for each GPU family also needs gpu_family among the dimensions. Set PROJECT, QUOTA_ID and EMAIL first.
 # gcloud quotas preferences create --service=compute.googleapis.com --project="${PROJECT:?}" --quota-id="${QUOTA_ID:?}" --dimensions=region=us-central1 --preferred-value=24 --email="${EMAIL:?}"
-
-# --- 3 Feb, 12:00 UTC: Check or request AWS quota: 192 vCPUs of On-Demand P in us-east-2
-# That is the most that the plan uses at once, not counting fallbacks or work outside the plan. The plan does not know your quota; enter it under Prices. It must be granted by 10 Feb, and a week is assumed for the answer.
-# Shows the quota as it stands.
-aws service-quotas get-service-quota --region us-east-2 --service-code ec2 --quota-code L-417A185B
-# CHANGES YOUR ACCOUNT. Asks for this much in all.
-# aws service-quotas request-service-quota-increase --region us-east-2 --service-code ec2 --quota-code L-417A185B --desired-value 192
 
 # --- 3 Feb, 12:00 UTC: Check or request AWS quota: 192 vCPUs of Spot P5 in us-east-2
 # That is the most that the plan uses at once, not counting fallbacks or work outside the plan. The plan does not know your quota; enter it under Prices. It must be granted by 10 Feb, and a week is assumed for the answer.
@@ -159,6 +171,11 @@ az vm list-skus --location eastus --size Standard_NC24ads_A100_v4 --all
 # GCP Reservation: 3 × a3-highgpu-8g in us-central1, 10 Feb to 12 Feb. The plan has it at $12,742.56, an estimate. Billed from creation, used or not. Can be released at any time.
 # STARTS A BILL. Creates the reservation, which is billed from this moment.
 # gcloud compute reservations create gpuplan-gcp-held --zone=us-central1-a --machine-type=a3-highgpu-8g --vm-count=3 --require-specific-reservation --reservation-sharing-policy=ALLOW_ALL
+
+# --- 10 Feb, 00:00 UTC: Create AWS capacity reservation of 10 Feb
+# AWS Capacity reservation: 1 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. The plan has it at $2,641.92, an estimate. Billed from creation, used or not. Can be released at any time.
+# STARTS A BILL. Lends instances of another reservation, which is its owner's to do. Set SOURCE_RESERVATION_ID first.
+# aws ec2 create-interruptible-capacity-reservation-allocation --region us-east-2 --capacity-reservation-id "${SOURCE_RESERVATION_ID:?}" --instance-count 1
 
 # --- 10 Feb, 11:00 UTC: Last moment to book AWS block for eks-block
 # AWS Capacity Block: 2 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. The plan has it at $4,584.67, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
@@ -330,6 +347,11 @@ aws ec2 describe-capacity-block-offerings --region us-east-1 --ultraserver-type 
 # STARTS A BILL. Queues for all the VMs at once. They are billed once they start, and deleted after 24 h. Set ZONE first.
 # gcloud compute instance-groups managed resize-requests create gpuplan-vm-h200 --resize-request=gpuplan-vm-h200 --resize-by=1 --requested-run-duration=86400s --zone="${ZONE:?}"
 
+# --- 10 Feb, 12:00 UTC: Launch vm-lent into its AWS capacity reservation
+# 1 × p5.48xlarge in us-east-2, 10 Feb to 11 Feb. The launch must name AWS capacity reservation for vm-lent. Otherwise it is billed on top, while the reservation stands idle. Its owner can take the machines back at short notice.
+# STARTS A BILL. Starts the instances in the reservation. Disks and licences are billed on top. Set IMAGE_ID and SUBNET_ID first.
+# aws ec2 run-instances --region us-east-2 --image-id "${IMAGE_ID:?}" --subnet-id "${SUBNET_ID:?}" --instance-type p5.48xlarge --count 1 --instance-market-options MarketType=interruptible-capacity-reservation --capacity-reservation-specification CapacityReservationTarget={CapacityReservationId=cr-1} --tag-specifications '[{"ResourceType":"instance","Tags":[{"Key":"cost-center","Value":"none"}]}]'
+
 # --- 11 Feb, 23:30 UTC: Last moment to checkpoint on GCP calendar reservation of 10 Feb
 # Its machines are shut down from 12 Feb, 00:00 UTC; half an hour is assumed for a checkpoint. It cannot be extended.
 
@@ -342,6 +364,16 @@ aws ec2 describe-capacity-block-offerings --region us-east-1 --ultraserver-type 
 # GCP Reservation: 3 × a3-highgpu-8g in us-central1, 10 Feb to 12 Feb. The plan stops paying for it then. It is billed, used or not, for as long as it exists. Machines that still run on it are billed after that too.
 # GIVES UP CAPACITY. Deletes the reservation. Delete its VMs first.
 # gcloud compute reservations delete gpuplan-gcp-held --zone=us-central1-a
+
+# --- 12 Feb, 00:00 UTC: Release AWS capacity reservation for vm-lent
+# AWS Capacity reservation: 1 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. The plan stops paying for it then. It is billed, used or not, for as long as it exists. Machines that still run on it are billed after that too.
+# GIVES UP CAPACITY. Takes the lent instances back and terminates what runs on them, which is the owner's to do. Set SOURCE_RESERVATION_ID first.
+# aws ec2 update-interruptible-capacity-reservation-allocation --region us-east-2 --capacity-reservation-id "${SOURCE_RESERVATION_ID:?}" --target-instance-count 0
+
+# --- 12 Feb, 00:00 UTC: Release AWS capacity reservation of 10 Feb
+# AWS Capacity reservation: 1 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. The plan stops paying for it then. It is billed, used or not, for as long as it exists. Machines that still run on it are billed after that too.
+# GIVES UP CAPACITY. Takes the lent instances back and terminates what runs on them, which is the owner's to do. Set SOURCE_RESERVATION_ID first.
+# aws ec2 update-interruptible-capacity-reservation-allocation --region us-east-2 --capacity-reservation-id "${SOURCE_RESERVATION_ID:?}" --target-instance-count 0
 
 # --- 12 Feb, 10:00 UTC: Last moment to checkpoint or extend AWS block for eks-ultra
 # Its machines are shut down from 12 Feb, 10:30 UTC; half an hour is assumed for a checkpoint. An extension can be bought until 12 Feb, 10:30 UTC, if there is capacity.

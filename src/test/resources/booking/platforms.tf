@@ -20,7 +20,7 @@ variable "turn_on" {
   type        = set(string)
   default     = []
   validation {
-    condition     = length(setsubtract(var.turn_on, ["gpuplan-calendar", "gpuplan-azure-held", "gpuplan-gcp-held", "gpuplan-block", "gpuplan-ultra", "gpuplan-vm-h200", "gpuplan-batch-flex", "gpuplan-gke-flex", "gpuplan-vertex-flex"])) == 0
+    condition     = length(setsubtract(var.turn_on, ["gpuplan-calendar", "gpuplan-azure-held", "gpuplan-gcp-held", "gpuplan-block", "gpuplan-ultra", "gpuplan-vm-h200", "gpuplan-lent", "gpuplan-to-lend", "gpuplan-batch-flex", "gpuplan-gke-flex", "gpuplan-vertex-flex"])) == 0
     error_message = "A name in turn_on is not in this file. If an earlier export bought it, run \"state rm\" on its addresses before you take the name out."
   }
 }
@@ -162,6 +162,10 @@ resource "google_compute_reservation" "gpuplan-gcp-held" {
   }
 }
 
+# 10 Feb, 00:00 UTC: Create AWS capacity reservation of 10 Feb
+# AWS Capacity reservation: 1 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. The plan has it at $2,641.92, an estimate. Billed from creation, used or not. Can be released at any time.
+# This file has no resource for it. Use its command in Actions.
+
 # 10 Feb, 11:00 UTC: Last moment to book AWS block for eks-block
 # AWS Capacity Block: 2 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. The plan has it at $4,584.67, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
 # STARTS A BILL. To turn it on, add "gpuplan-block" to turn_on.
@@ -289,6 +293,28 @@ resource "terraform_data" "gpuplan_bought" {
 }
 
 # These are booked, past, or no longer in the plan. If an earlier export bought one, Terraform forgets it and leaves it in place.
+removed {
+  from = aws_ec2_capacity_reservation.gpuplan-lent
+  lifecycle {
+    destroy = false
+  }
+}
+moved {
+  from = terraform_data.gpuplan_bought["aws_ec2_capacity_reservation.gpuplan-lent"]
+  to   = terraform_data.gpuplan_released["aws_ec2_capacity_reservation.gpuplan-lent"]
+}
+
+removed {
+  from = aws_ec2_capacity_reservation.gpuplan-to-lend
+  lifecycle {
+    destroy = false
+  }
+}
+moved {
+  from = terraform_data.gpuplan_bought["aws_ec2_capacity_reservation.gpuplan-to-lend"]
+  to   = terraform_data.gpuplan_released["aws_ec2_capacity_reservation.gpuplan-to-lend"]
+}
+
 removed {
   from = google_compute_instance_group_manager.gpuplan-batch-flex
   lifecycle {

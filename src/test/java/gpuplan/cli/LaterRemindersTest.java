@@ -181,7 +181,8 @@ class LaterRemindersTest {
         export(plan("a.json", "Test", ALPHA, BETA));
         export(plan("a.json", "Test", ALPHA), "--now", "2027-03-20");
 
-        assertThat(toBook()).containsExactly("Alpha");
+        assertThat(live("Booking opens for ")).containsExactly("Alpha");
+        assertThat(live("Say whether ")).containsExactly("Alpha was bought");
     }
 
     @Test

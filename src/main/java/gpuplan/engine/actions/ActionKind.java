@@ -10,6 +10,7 @@ public enum ActionKind implements Keyword {
     BOOK,
     CONFIRM,
     FREE_CANCELLATION_ENDS,
+    DECIDE_CANCELLATION,
     DECIDE_FALLBACK,
     LAUNCH,
     CHECKPOINT,

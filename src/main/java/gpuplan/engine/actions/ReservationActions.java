@@ -83,6 +83,9 @@ final class ReservationActions {
                 }
             }
         }
+        if (booked) {
+            CancellationActions.of(schedule, holding, order).ifPresent(actions::add);
+        }
         if (option.way() == Way.HELD && (live || booked)) {
             release();
         }
@@ -126,7 +129,7 @@ final class ReservationActions {
                                         + (holding.status() == Status.QUOTED
                                                 ? ", as quoted; a quote holds nothing. "
                                                 : ", an estimate. "))
-                        + option.cancellation().summary()
+                        + holding.cancellationSummary(situation.zone())
                         + (option.prepaid() ? " Payment can take 12 hours, and must clear before the start." : "")));
     }
 
@@ -217,15 +220,19 @@ final class ReservationActions {
                 .map(stay -> stay.window().end())
                 .reduce(Instants::later)
                 .orElse(holding.window().end());
+        Instant wanted = order.isOpenEnded() ? lastWork : holding.window().end();
+        Instant due = Instants.later(wanted, holding.minimumTermEnd().orElse(wanted));
+        String why = due.isAfter(wanted)
+                ? "Its minimum term ends then, so releasing it sooner is refused or charged for. "
+                : order.isOpenEnded()
+                        ? "It has no end, and no work is planned on it after this. "
+                        : "The plan stops paying for it then. ";
         actions.add(
                 action(
                         ActionKind.RELEASE,
-                        order.isOpenEnded() ? lastWork : holding.window().end(),
+                        due,
                         "Release " + name,
-                        what()
-                                + (order.isOpenEnded()
-                                        ? "It has no end, and no work is planned on it after this. "
-                                        : "The plan stops paying for it then. ")
+                        what() + why
                                 + "It is billed, used or not, for as long as it exists. Machines that still run on it are billed after that too."));
     }
 

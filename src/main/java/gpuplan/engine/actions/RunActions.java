@@ -69,6 +69,7 @@ final class RunActions {
                                                 : "The launch must name " + schedule.titleOf(holding)
                                                         + ". Otherwise it is billed on top, while the reservation stands idle.")
                                 .strip()
+                        + (order.isInterruptible() ? " Its owner can take the machines back at short notice." : "")
                         + (needs == null ? "" : " It needs " + needs + "."),
                 workload.id(),
                 order);

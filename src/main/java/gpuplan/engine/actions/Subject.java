@@ -24,6 +24,7 @@ import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -140,7 +141,12 @@ public sealed interface Subject {
         }
 
         public boolean isInterruptible() {
-            return false;
+            return reservation != null && reservation.interruptible();
+        }
+
+        /** The end of its minimum term; null if it states none. */
+        public @Nullable Instant committedUntil() {
+            return reservation == null ? null : reservation.committedUntil();
         }
 
         /** Its length, stretched by as much as its workload's worst case exceeds the expected hours. */

@@ -128,7 +128,12 @@ public final class Obligation {
 
     /** The published minimum for cancelling now, or when it was cancelled. Empty if none is published, or if no term is left. */
     public static Optional<LeastCharge> leastCharge(Situation situation, Holding holding) {
-        Instant at = holding.cancelledAt(situation.zone()).orElse(situation.now());
+        return leastCharge(
+                situation, holding, holding.cancelledAt(situation.zone()).orElse(situation.now()));
+    }
+
+    /** The published minimum for cancelling at a given moment. */
+    public static Optional<LeastCharge> leastCharge(Situation situation, Holding holding, Instant at) {
         Window rest = restOfTerm(holding, at);
         Duration notice = Duration.between(at, rest.start());
         return holding.option().cancellation().leastCharges().stream()

@@ -7,6 +7,7 @@ import static gpuplan.exchange.booking.Command.Effect.READS;
 import static gpuplan.exchange.booking.Command.ask;
 import static gpuplan.exchange.booking.Command.idOr;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.actions.Subject;
 import gpuplan.engine.actions.Subject.Order;
@@ -19,6 +20,7 @@ import gpuplan.model.time.Hours;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 
 /** The {@code aws} commands for EC2 reservations, savings plans and budgets. */
@@ -86,11 +88,26 @@ class AwsCommands implements Provider {
                             idOr(order.providerIdIf(Status.QUOTED), "OFFERING_ID"),
                             tagsOn("capacity-reservation", order)));
         }
+        if (order.isInterruptible()) {
+            return List.of(ec2(
+                            BILLS,
+                            "Lends instances of another reservation, which is its owner's to do.",
+                            "create-interruptible-capacity-reservation-allocation",
+                            order)
+                    .plus(
+                            "--capacity-reservation-id %s --instance-count %s",
+                            ask("SOURCE_RESERVATION_ID"), order.nodes()));
+        }
         boolean dated = order.option().way() == Way.DATED;
+        Instant termEnd =
+                requireNonNullElse(order.committedUntil(), order.window().end());
         return List.of(ec2(
                         BILLS,
                         dated
-                                ? "Requests the reservation, and commits to its whole length."
+                                ? "Requests the reservation, and commits to "
+                                        + (termEnd.isBefore(order.window().end())
+                                                ? "its minimum term."
+                                                : "its whole length.")
                                 : "Creates the reservation, which is billed from this moment.",
                         "create-capacity-reservation",
                         order)
@@ -101,7 +118,7 @@ class AwsCommands implements Provider {
                         dated,
                         "--start-date %s --commitment-duration %s --delivery-preference incremental",
                         order.window().start(),
-                        order.window().length().toSeconds())
+                        Duration.between(order.window().start(), termEnd).toSeconds())
                 .plusIf(
                         !order.isOpenEnded(),
                         "--end-date-type limited --end-date %s",
@@ -148,12 +165,39 @@ class AwsCommands implements Provider {
 
     @Override
     public List<Command> release(Order order) {
+        if (order.isInterruptible()) {
+            return List.of(ec2(
+                            GIVES_UP,
+                            "Takes the lent instances back and terminates what runs on them, which is the owner's to do.",
+                            "update-interruptible-capacity-reservation-allocation",
+                            order)
+                    .plus("--capacity-reservation-id %s --target-instance-count 0", ask("SOURCE_RESERVATION_ID")));
+        }
         return List.of(ec2(
                         GIVES_UP,
                         "Cancels the reservation. Its instances keep running.",
                         "cancel-capacity-reservation",
                         order)
                 .plus("--capacity-reservation-id %s", reservationId(order)));
+    }
+
+    @Override
+    public List<Command> cancelForACharge(Order order) {
+        return List.of(
+                ec2(
+                                CHANGES,
+                                "Asks what cancelling would cost, and binds you to nothing. The charge is the quote's instances × its hours × the reservation's rate.",
+                                "create-capacity-reservation-cancellation-quote",
+                                order)
+                        .plus("--capacity-reservation-id %s", reservationId(order)),
+                ec2(
+                                GIVES_UP,
+                                "Cancels the reservation and accepts the quoted charge. Stop its instances first.",
+                                "cancel-capacity-reservation",
+                                order)
+                        .plus(
+                                "--capacity-reservation-id %s --quote-id %s --apply-cancellation-charges commitment-wind-down",
+                                reservationId(order), ask("QUOTE_ID")));
     }
 
     @Override

@@ -8,7 +8,9 @@ import gpuplan.engine.actions.Actions;
 import gpuplan.engine.actions.Subject;
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
@@ -76,6 +78,12 @@ public final class Commands {
                         .reservation(reservation.extendsId())
                         .map(extended -> order.asExtensionOf(extended))
                         .orElse(null);
+        if (kind == ActionKind.BOOK
+                && reservation != null
+                && Unconfirmed.is(Holding.alone(situation, reservation), situation.now())) {
+            // Its start has passed, so the question is whether it was bought, and buying it now could buy it twice.
+            return provider.show(requireNonNullElse(base, order));
+        }
         return switch (kind) {
             case BOOKING_OPENS ->
                 base == null
@@ -104,6 +112,7 @@ public final class Commands {
             case LAUNCH -> provider.launch(requireNonNullElse(base, order));
             case CHECKPOINT ->
                 provider.extend(requireNonNullElse(base, order), Duration.ofDays(1), Command.ask("OFFERING_ID"));
+            case DECIDE_CANCELLATION -> provider.cancelForACharge(order);
             default -> provider.release(order);
         };
     }

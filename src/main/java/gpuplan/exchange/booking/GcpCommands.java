@@ -106,11 +106,13 @@ final class GcpCommands implements Provider {
 
     @Override
     public List<Command> show(Order order) {
-        return List.of(Command.of(
+        Command listing = order.option().way() == Way.HELD
+                ? Command.of(READS, "Lists your reservations.", "gcloud compute reservations list")
+                : Command.of(
                         READS,
                         "Lists your future reservations and their states.",
-                        "gcloud compute future-reservations list")
-                .printingJson());
+                        "gcloud compute future-reservations list");
+        return List.of(listing.printingJson());
     }
 
     @Override

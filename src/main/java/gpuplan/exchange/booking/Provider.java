@@ -25,6 +25,11 @@ interface Provider {
 
     List<Command> release(Order reservation);
 
+    /** Leaves a minimum term early. Only AWS sells a way out. */
+    default List<Command> cancelForACharge(Order reservation) {
+        return List.of();
+    }
+
     List<Command> buy(Subject.Pledged pledged);
 
     List<Command> show(Subject.Pledged pledged);

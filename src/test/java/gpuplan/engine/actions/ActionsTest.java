@@ -93,6 +93,48 @@ class ActionsTest {
                 .doesNotContainKey("free-cancellation-ends:c");
     }
 
+    /** One node at $10 an hour from 1 March, with a minimum term of 20 days: 480 hours, or $4,800. Its only work ends on 3 March. */
+    private static Plan committed(String... more) {
+        return plan(
+                reservations(reservation(
+                        "r",
+                        HELD,
+                        1,
+                        "03-01T00:00",
+                        "03-10T00:00",
+                        "'status':'booked','rate':10,'committedUntil':'2027-03-21T00:00:00Z'" + String.join("", more))),
+                workloads(h100s("w", 8, 48, runs(run("r", "03-01T00:00")))));
+    }
+
+    @Test
+    void aReservationIsNotReleasedBeforeItsMinimumTermEnds() {
+        assertThat(only(ActionKind.RELEASE, evaluate(committed())).due()).isEqualTo(at("03-21T00:00"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "01-01T00:00|01-04T00:00|is nothing",
+                "01-05T00:00|02-15T00:00|or $1,200.00",
+                "02-16T00:00|03-03T00:00|or $2,160.00",
+                "03-11T00:00|03-11T00:00|or $1,200.00"
+            })
+    void cancellingIsDecidedBeforeThePublishedMinimumRisesOrWhenTheWorkIsOver(String now, String due, String minimum) {
+        Action action = only(ActionKind.DECIDE_CANCELLATION, evaluateAt(at(now), committed()));
+
+        assertThat(action.due()).isEqualTo(at(due));
+        assertThat(action.detail()).contains(minimum, "counts as owed");
+    }
+
+    @Test
+    void aQuoteIsShownBesideTheMinimumAndATermThatIsOverNeedsNoDecision() {
+        assertThat(only(ActionKind.DECIDE_CANCELLATION, evaluate(committed(",'cancellationCharge':1500")))
+                        .detail())
+                .contains("quoted $1,500.00");
+        assertThat(dates(evaluateAt(at("03-22T00:00"), committed()))).doesNotContainKey("decide-cancellation:r");
+    }
+
     @Test
     void quotaIsAskedForInTheProvidersUnitAtThePeak() {
         Evaluation evaluation = evaluate(workloads(

@@ -52,6 +52,21 @@ final class EveryPurchase {
                                 "02-12T11:30"),
                         reservation("serving-plan", trainingPlan, 1, "02-10T11:30", "02-12T11:30"),
                         reservation("shared-plan", trainingPlan, 2, "02-10T11:30", "02-12T11:30"),
+                        reservation(
+                                "lent",
+                                HELD,
+                                1,
+                                "02-10T00:00",
+                                "02-12T00:00",
+                                "'status':'booked','providerId':'cr-1','interruptible':true"),
+                        reservation("to-lend", HELD, 1, "02-10T00:00", "02-12T00:00", "'interruptible':true"),
+                        reservation(
+                                "committed",
+                                on("aws-future-reservation", "g6e.48xlarge", "us-east-1"),
+                                1,
+                                "02-01T00:00",
+                                "02-15T00:00",
+                                "'status':'booked','providerId':'cr-2'"),
                         reservation("calendar", CALENDAR, 6, "02-10T00:00", "02-12T00:00"),
                         reservation("gcp-held", gcpHeld, 3, "02-10T00:00", "02-12T00:00", "'zone':'us-central1-a'"),
                         reservation(
@@ -63,6 +78,7 @@ final class EveryPurchase {
                 workloads(
                         h100s("eks-block", 16, 24, kubernetes, runs(run("block", start))),
                         h100s("eks-ultra", 72, 24, kubernetes, "'speeds':{'GB200':2}", runs(run("ultra", start))),
+                        h100s("vm-lent", 8, 24, runs(run("lent", start))),
                         h100s("eks-spot", 8, 24, kubernetes, runs(run(SPOT, start))),
                         h100s(
                                 "eks-h200",
