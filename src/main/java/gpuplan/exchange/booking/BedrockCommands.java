@@ -13,6 +13,9 @@ import java.util.List;
 
 /** The {@code aws} commands for Provisioned Throughput. */
 final class BedrockCommands {
+    /** The plan does not say where tokens are served, and the client's default region could be the wrong one to buy in. */
+    private static final Command.Variable REGION = ask("REGION");
+
     private BedrockCommands() {}
 
     static List<Command> of(ActionKind kind, TokenWorkload work) {
@@ -20,7 +23,8 @@ final class BedrockCommands {
             return List.of(Command.of(
                             BILLS,
                             "Buys the units, which are billed until you delete them.",
-                            "aws bedrock create-provisioned-model-throughput --provisioned-model-name %s --model-id %s --model-units %s",
+                            "aws bedrock create-provisioned-model-throughput --region %s --provisioned-model-name %s --model-id %s --model-units %s",
+                            REGION,
                             Quoting.name(work.id()),
                             ask("MODEL_ID"),
                             requireNonNull(work.units()))
@@ -36,7 +40,8 @@ final class BedrockCommands {
         Command list = Command.of(
                 READS,
                 "Lists your throughput, and when each term ends.",
-                "aws bedrock list-provisioned-model-throughputs");
+                "aws bedrock list-provisioned-model-throughputs --region %s",
+                REGION);
         return kind == ActionKind.RENEWS
                 ? List.of(list)
                 : List.of(
@@ -44,7 +49,8 @@ final class BedrockCommands {
                         Command.of(
                                 GIVES_UP,
                                 "Deletes it. AWS refuses this during a term.",
-                                "aws bedrock delete-provisioned-model-throughput --provisioned-model-id %s",
+                                "aws bedrock delete-provisioned-model-throughput --region %s --provisioned-model-id %s",
+                                REGION,
                                 ask("PROVISIONED_MODEL_ARN")));
     }
 }
