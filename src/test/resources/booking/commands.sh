@@ -272,7 +272,7 @@ gcloud quotas info list --service=compute.googleapis.com --project="${PROJECT:?}
 # --- 31 Jan, 00:00 UTC: Provisioned Throughput renews for chat
 # 2 model units of Llama 3.1 70B, for 1 month at a time. It renews itself on 1 Feb, 00:00 UTC. The plan counts that next term.
 # Lists your throughput, and when each term ends. Set REGION first.
-aws bedrock list-provisioned-model-throughputs --region "${REGION:?}"
+aws bedrock list-provisioned-model-throughputs --region "${REGION:?}" --output json
 
 # --- 1 Feb, 00:00 UTC: Create Azure capacity reservation of 1 Feb
 # Azure Capacity reservation: 1 × Standard_NC24ads_A100_v4 in eastus, 1 Feb to 5 Feb. The plan has it at $293.51, an estimate. Billed from creation, used or not. Can be released at any time.
@@ -363,7 +363,7 @@ gcloud compute advice calendar-mode --region=us-central1 --machine-type=a3-highg
 # --- 28 Feb, 00:00 UTC: Provisioned Throughput renews for chat
 # 2 model units of Llama 3.1 70B, for 1 month at a time. It renews itself on 1 Mar, 00:00 UTC. The plan counts that next term.
 # Lists your throughput, and when each term ends. Set REGION first.
-aws bedrock list-provisioned-model-throughputs --region "${REGION:?}"
+aws bedrock list-provisioned-model-throughputs --region "${REGION:?}" --output json
 
 # --- 1 Mar, 11:00 UTC: Last moment to book AWS block for pretrain
 # AWS Capacity Block: 2 × p5.48xlarge in us-east-2, 1 Mar to 8 Mar. The plan has it at $16,046.35, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
@@ -396,7 +396,7 @@ aws ec2 describe-capacity-block-extension-offerings --region us-east-2 --capacit
 # --- 31 Mar, 00:00 UTC: Stop the Provisioned Throughput for chat from renewing
 # 2 model units of Llama 3.1 70B, for 1 month at a time. It renews itself on 1 Apr, 00:00 UTC, and the plan pays for no further term. It cannot be deleted during a term, so arrange its end with AWS before then.
 # Lists your throughput, and when each term ends. Set REGION first.
-aws bedrock list-provisioned-model-throughputs --region "${REGION:?}"
+aws bedrock list-provisioned-model-throughputs --region "${REGION:?}" --output json
 # GIVES UP CAPACITY. Deletes it. AWS refuses this during a term. Set REGION and PROVISIONED_MODEL_ARN first.
 # aws bedrock delete-provisioned-model-throughput --region "${REGION:?}" --provisioned-model-id "${PROVISIONED_MODEL_ARN:?}"
 

@@ -7,13 +7,6 @@
 # Shows its state.
 aws ec2 describe-capacity-reservations --region us-east-1 --capacity-reservation-ids cr-2 --output json
 
-# --- 25 Dec, 09:00 UTC: Check or request AWS quota: P6e-gb200 Capacity Blocks in us-east-1-dfw-2a
-# The provider does not state this machine's vCPUs, so ask how many it needs. The plan does not know your quota; enter it under Prices. It must be granted by 10 Feb, and a week is assumed for the answer.
-# Lists the quotas, with their codes.
-aws service-quotas list-service-quotas --region us-east-1 --service-code ec2 --query 'Quotas[].[QuotaCode,Value,QuotaName]' --output text
-# CHANGES YOUR ACCOUNT. Asks for this much in all. Set QUOTA_CODE and VCPUS first.
-# aws service-quotas request-service-quota-increase --region us-east-1 --service-code ec2 --quota-code "${QUOTA_CODE:?}" --desired-value "${VCPUS:?}"
-
 # --- 25 Dec, 09:00 UTC: Check or request AWS quota: 3 instances of ml.p5.48xlarge training plan in us-east-2
 # That is the most that the plan uses at once, not counting fallbacks or work outside the plan. The plan does not know your quota; enter it under Prices. It must be granted by 10 Feb, and a week is assumed for the answer.
 # Lists the quotas, with their codes.
@@ -54,10 +47,10 @@ aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type 
 # Lists the plans on offer for a HyperPod cluster, up to two days later than planned. A plan can be used for nothing else.
 aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type ml.p5.48xlarge --instance-count 2 --duration-hours 48 --start-time-after 2027-02-10T11:30:00Z --end-time-before 2027-02-14T11:30:00Z --target-resources hyperpod-cluster --output json
 
-# --- 25 Dec, 09:00 UTC: Booking is open for AWS block for eks-ultra
-# AWS Capacity Block: 1 × u-p6e-gb200x72 in us-east-1-dfw-2a, 10 Feb to 12 Feb. Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.
-# Lists the blocks on offer, up to two days later than planned.
-aws ec2 describe-capacity-block-offerings --region us-east-1 --ultraserver-type u-p6e-gb200x72 --ultraserver-count 1 --capacity-duration-hours 48 --start-date-range 2027-02-10T11:30:00Z --end-date-range 2027-02-14T11:30:00Z --all-availability-zones --output json
+# --- 25 Dec, 12:00 UTC: Confirm that payment cleared for AWS block for eks-ultra
+# AWS Capacity Block: 1 × u-p6e-gb200x72 in us-east-1-dfw-2a, 10 Feb to 12 Feb. AWS releases it if it is unpaid after 12 hours. Its state should be scheduled.
+# Lists your blocks and their states.
+aws ec2 describe-capacity-blocks --region us-east-1 --output json
 
 # --- 1 Jan, 00:00 UTC: Set a budget alert at AWS
 # The plan expenses $67,473.04 there in the period. An alert stops nothing, and it watches the whole account unless you filter it.
@@ -200,13 +193,6 @@ aws sagemaker search-training-plan-offerings --region us-east-2 --instance-type 
 # STARTS A BILL. Buys the plan, which cannot be cancelled. It has no dry run. Set OFFERING_ID first.
 # aws sagemaker create-training-plan --region us-east-2 --training-plan-name gpuplan-shared-plan --training-plan-offering-id "${OFFERING_ID:?}" --tags '[{"Key":"cost-center","Value":"none"}]'
 
-# --- 10 Feb, 11:00 UTC: Last moment to book AWS block for eks-ultra
-# AWS Capacity Block: 1 × u-p6e-gb200x72 in us-east-1-dfw-2a, 10 Feb to 12 Feb. The plan has it at $36,571.39, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
-# Lists the blocks on offer, up to two days later than planned.
-aws ec2 describe-capacity-block-offerings --region us-east-1 --ultraserver-type u-p6e-gb200x72 --ultraserver-count 1 --capacity-duration-hours 48 --start-date-range 2027-02-10T11:30:00Z --end-date-range 2027-02-14T11:30:00Z --all-availability-zones --output json
-# STARTS A BILL. Buys the block, which cannot be cancelled. Running it twice buys two. Set OFFERING_ID first.
-# aws ec2 purchase-capacity-block --region us-east-1 --capacity-block-offering-id "${OFFERING_ID:?}" --instance-platform Linux/UNIX --tag-specifications '[{"ResourceType":"capacity-reservation","Tags":[{"Key":"cost-center","Value":"none"}]}]'
-
 # --- 10 Feb, 12:00 UTC: Launch aks-held into its Azure capacity reservation
 # 1 × Standard_NC24ads_A100_v4 in eastus, 10 Feb to 11 Feb. The launch must name Azure capacity reservation for aks-held. Otherwise it is billed on top, while the reservation stands idle.
 # STARTS A BILL. Adds the reserved nodes to your AKS cluster, whose user-assigned identity must be a Contributor on the reservation's resource group. Set CLUSTER, CLUSTER_RESOURCE_GROUP, ZONE, SUBSCRIPTION_ID and RESOURCE_GROUP first.
@@ -262,8 +248,8 @@ aws ec2 describe-capacity-block-offerings --region us-east-1 --ultraserver-type 
 
 # --- 10 Feb, 12:00 UTC: Launch eks-ultra into its AWS block
 # 1 × u-p6e-gb200x72 in us-east-1-dfw-2a, 10 Feb to 11 Feb. The launch must name AWS block for eks-ultra. Otherwise it is billed on top, while the reservation stands idle.
-# CHANGES YOUR ACCOUNT. Describes the nodes. Set RESERVATION_ID first.
-# aws ec2 create-launch-template --region us-east-1 --launch-template-name gpuplan-eks-ultra --launch-template-data '{"InstanceType":"p6e-gb200.36xlarge","InstanceMarketOptions":{"MarketType":"capacity-block"},"CapacityReservationSpecification":{"CapacityReservationTarget":{"CapacityReservationId":"'"${RESERVATION_ID:?}"'"}},"TagSpecifications":[{"ResourceType":"instance","Tags":[{"Key":"cost-center","Value":"none"}]}]}'
+# CHANGES YOUR ACCOUNT. Describes the nodes.
+# aws ec2 create-launch-template --region us-east-1 --launch-template-name gpuplan-eks-ultra --launch-template-data '{"InstanceType":"p6e-gb200.36xlarge","InstanceMarketOptions":{"MarketType":"capacity-block"},"CapacityReservationSpecification":{"CapacityReservationTarget":{"CapacityReservationId":"cr-3"}},"TagSpecifications":[{"ResourceType":"instance","Tags":[{"Key":"cost-center","Value":"none"}]}]}'
 # STARTS A BILL. Adds the reserved nodes to your EKS cluster. The subnet must be in the reservation's zone. Set CLUSTER, NODE_ROLE_ARN and SUBNET_ID first.
 # aws eks create-nodegroup --region us-east-1 --cluster-name "${CLUSTER:?}" --nodegroup-name gpuplan-eks-ultra --node-role "${NODE_ROLE_ARN:?}" --subnets "${SUBNET_ID:?}" --launch-template name=gpuplan-eks-ultra --ami-type AL2023_ARM_64_NVIDIA --capacity-type CAPACITY_BLOCK --scaling-config minSize=0,maxSize=18,desiredSize=18 --tags '{"cost-center":"none"}'
 
@@ -377,10 +363,10 @@ aws ec2 describe-capacity-block-offerings --region us-east-1 --ultraserver-type 
 
 # --- 12 Feb, 10:00 UTC: Last moment to checkpoint or extend AWS block for eks-ultra
 # Its machines are shut down from 12 Feb, 10:30 UTC; half an hour is assumed for a checkpoint. An extension can be bought until 12 Feb, 10:30 UTC, if there is capacity.
-# Lists the extensions on offer. Set RESERVATION_ID first.
-aws ec2 describe-capacity-block-extension-offerings --region us-east-1 --capacity-reservation-id "${RESERVATION_ID:?}" --capacity-block-extension-duration-hours 24 --output json
-# STARTS A BILL. Buys the extension, which cannot be cancelled. Set RESERVATION_ID and OFFERING_ID first.
-# aws ec2 purchase-capacity-block-extension --region us-east-1 --capacity-reservation-id "${RESERVATION_ID:?}" --capacity-block-extension-offering-id "${OFFERING_ID:?}"
+# Lists the extensions on offer.
+aws ec2 describe-capacity-block-extension-offerings --region us-east-1 --capacity-reservation-id cr-3 --capacity-block-extension-duration-hours 24 --output json
+# STARTS A BILL. Buys the extension, which cannot be cancelled. Set OFFERING_ID first.
+# aws ec2 purchase-capacity-block-extension --region us-east-1 --capacity-reservation-id cr-3 --capacity-block-extension-offering-id "${OFFERING_ID:?}"
 
 # --- 12 Feb, 10:30 UTC: Last moment to checkpoint or extend AWS block for eks-block
 # Its machines are shut down from 12 Feb, 11:00 UTC; half an hour is assumed for a checkpoint. An extension can be bought until 12 Feb, 10:30 UTC, if there is capacity.

@@ -20,7 +20,7 @@ variable "turn_on" {
   type        = set(string)
   default     = []
   validation {
-    condition     = length(setsubtract(var.turn_on, ["gpuplan-calendar", "gpuplan-azure-held", "gpuplan-gcp-held", "gpuplan-block", "gpuplan-ultra", "gpuplan-vm-h200", "gpuplan-lent", "gpuplan-to-lend", "gpuplan-batch-flex", "gpuplan-gke-flex", "gpuplan-vertex-flex"])) == 0
+    condition     = length(setsubtract(var.turn_on, ["gpuplan-calendar", "gpuplan-azure-held", "gpuplan-gcp-held", "gpuplan-block", "gpuplan-vm-h200", "gpuplan-ultra", "gpuplan-lent", "gpuplan-to-lend", "gpuplan-batch-flex", "gpuplan-gke-flex", "gpuplan-vertex-flex"])) == 0
     error_message = "A name in turn_on is not in this file. If an earlier export bought it, run \"state rm\" on its addresses before you take the name out."
   }
 }
@@ -44,12 +44,6 @@ variable "gpuplan-azure-held-zone" {
 }
 
 variable "gpuplan-block-offering" {
-  description = "The id of the offer, from describe-capacity-block-offerings."
-  type        = string
-  default     = null
-}
-
-variable "gpuplan-ultra-offering" {
   description = "The id of the offer, from describe-capacity-block-offerings."
   type        = string
   default     = null
@@ -189,21 +183,6 @@ resource "aws_ec2_capacity_block_reservation" "gpuplan-block" {
 # SageMaker training plan: 2 × p5.48xlarge in us-east-2, 10 Feb to 12 Feb. The plan has it at $5,272.37, an estimate. Paid up front. Cannot be cancelled, resized or shared. Payment can take 12 hours, and must clear before the start.
 # This file has no resource for it. Use its command in Actions.
 
-# 10 Feb, 11:00 UTC: Last moment to book AWS block for eks-ultra
-# AWS Capacity Block: 1 × u-p6e-gb200x72 in us-east-1-dfw-2a, 10 Feb to 12 Feb. The plan has it at $36,571.39, an estimate. Paid up front. Cannot be cancelled or moved. Payment can take 12 hours, and must clear before the start.
-# STARTS A BILL. To turn it on, add "gpuplan-ultra" to turn_on.
-resource "aws_ec2_capacity_block_reservation" "gpuplan-ultra" {
-  count                      = contains(var.turn_on, "gpuplan-ultra") ? 1 : 0
-  region                     = "us-east-1"
-  capacity_block_offering_id = var.gpuplan-ultra-offering
-  instance_platform          = "Linux/UNIX"
-  tags                       = { "cost-center" = "none" }
-  lifecycle {
-    prevent_destroy = true
-    ignore_changes  = all
-  }
-}
-
 # 10 Feb, 12:00 UTC: Start batch-flex on GCP Flex-start
 # 1 × a3-highgpu-8g in us-central1, 10 Feb to 11 Feb. Nothing is held for it. Starts when GPUs come free. Google publishes no waiting times. It needs the Flex-start setting on the Cloud Batch job.
 # This file has no resource for it. Use its command in Actions.
@@ -286,13 +265,24 @@ resource "google_compute_resize_request" "gpuplan-vm-h200" {
 
 # A receipt in the state for each purchase. It stops any later file that would lose track of that purchase.
 resource "terraform_data" "gpuplan_bought" {
-  for_each = toset([for address in ["google_compute_future_reservation.gpuplan-calendar", "azurerm_capacity_reservation_group.gpuplan-azure-held", "azurerm_capacity_reservation.gpuplan-azure-held", "google_compute_reservation.gpuplan-gcp-held", "aws_ec2_capacity_block_reservation.gpuplan-block", "aws_ec2_capacity_block_reservation.gpuplan-ultra", "google_compute_instance_template.gpuplan-vm-h200", "google_compute_instance_group_manager.gpuplan-vm-h200", "google_compute_resize_request.gpuplan-vm-h200"] : address if contains(var.turn_on, split(".", address)[1])])
+  for_each = toset([for address in ["google_compute_future_reservation.gpuplan-calendar", "azurerm_capacity_reservation_group.gpuplan-azure-held", "azurerm_capacity_reservation.gpuplan-azure-held", "google_compute_reservation.gpuplan-gcp-held", "aws_ec2_capacity_block_reservation.gpuplan-block", "google_compute_instance_template.gpuplan-vm-h200", "google_compute_instance_group_manager.gpuplan-vm-h200", "google_compute_resize_request.gpuplan-vm-h200"] : address if contains(var.turn_on, split(".", address)[1])])
   lifecycle {
     prevent_destroy = true
   }
 }
 
 # These are booked, past, or no longer in the plan. If an earlier export bought one, Terraform forgets it and leaves it in place.
+removed {
+  from = aws_ec2_capacity_block_reservation.gpuplan-ultra
+  lifecycle {
+    destroy = false
+  }
+}
+moved {
+  from = terraform_data.gpuplan_bought["aws_ec2_capacity_block_reservation.gpuplan-ultra"]
+  to   = terraform_data.gpuplan_released["aws_ec2_capacity_block_reservation.gpuplan-ultra"]
+}
+
 removed {
   from = aws_ec2_capacity_reservation.gpuplan-lent
   lifecycle {

@@ -128,6 +128,11 @@ class AwsCommands implements Provider {
 
     @Override
     public List<Command> show(Order order) {
+        if (AwsNames.isUltraServer(order)) {
+            // The listing of reservations has an UltraServer's instances, but not its type.
+            return List.of(ec2(READS, "Lists your blocks and their states.", "describe-capacity-blocks", order)
+                    .printingJson());
+        }
         Object id = reservationId(order);
         return List.of(ec2(READS, "Shows its state.", "describe-capacity-reservations", order)
                 .plusIf(id instanceof String, "--capacity-reservation-ids %s", id)

@@ -38,10 +38,11 @@ final class BedrockCommands {
                                     + "}]"));
         }
         Command list = Command.of(
-                READS,
-                "Lists your throughput, and when each term ends.",
-                "aws bedrock list-provisioned-model-throughputs --region %s",
-                REGION);
+                        READS,
+                        "Lists your throughput, and when each term ends.",
+                        "aws bedrock list-provisioned-model-throughputs --region %s",
+                        REGION)
+                .printingJson();
         return kind == ActionKind.RENEWS
                 ? List.of(list)
                 : List.of(

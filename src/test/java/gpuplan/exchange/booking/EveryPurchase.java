@@ -49,7 +49,8 @@ final class EveryPurchase {
                                 on("aws-capacity-block", "u-p6e-gb200x72", "us-east-1-dfw-2a"),
                                 1,
                                 "02-10T11:30",
-                                "02-12T11:30"),
+                                "02-12T11:30",
+                                "'status':'booked','purchased':'2026-12-24','providerId':'cr-3'"),
                         reservation("serving-plan", trainingPlan, 1, "02-10T11:30", "02-12T11:30"),
                         reservation("shared-plan", trainingPlan, 2, "02-10T11:30", "02-12T11:30"),
                         reservation(

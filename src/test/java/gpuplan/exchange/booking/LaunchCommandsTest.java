@@ -49,6 +49,7 @@ class LaunchCommandsTest {
     @CsvSource(delimiter = '|', textBlock = """
             launch:eks-block/0       | --capacity-type CAPACITY_BLOCK
             launch:eks-ultra/0       | desiredSize=18
+            confirm:ultra            | describe-capacity-blocks --region us-east-1
             launch:eks-spot/0        | --capacity-type SPOT
             launch:gke-calendar/0    | --num-nodes=2 --reservation-affinity=specific --reservation=gpuplan-calendar
             launch:aks-held/0        | capacityReservationGroups/gpuplan-azure-held
@@ -90,7 +91,7 @@ class LaunchCommandsTest {
                                 .filter(line -> line.matches("(aws|gcloud|az) .*"))
                                 .filter(
                                         line -> !line.matches(
-                                                ".*(quota|list-usage|list-skus|calculate|bedrock|savings-plans-offerings|instances-offerings).*")))
+                                                ".*(quota|list-usage|list-skus|calculate|savings-plans-offerings|instances-offerings).*")))
                 .hasSizeGreaterThan(20)
                 .allMatch(line -> line.endsWith(line.startsWith("gcloud") ? " --format=json" : " --output json"));
     }
