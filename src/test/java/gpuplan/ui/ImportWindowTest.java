@@ -53,14 +53,14 @@ class ImportWindowTest extends WindowTest {
         openPlan();
         paste(
                 "Job\tSize\tDuration\tDue\nAblations\t8xH100\t2 weeks\t03/04/2027\nOdd one\t8xH100\tsoon\t\nEvals\t16 x L40S\t1,200\t\n");
-        expectWords("#sheets", "It gives no GPU type", "Which comes first in", "03/04/2027");
+        expectWords("#sheets", "Which comes first in", "03/04/2027");
         choose("#column-2", Optional.of(RequestField.GPUS));
         expectWords("#tally", "1 added, 2 skipped");
         assertThat(top("#confirm").isDisabled())
                 .as("until the question is answered")
                 .isTrue();
         fire("#month-first");
-        expectWords("#sheets", "2 added, 1 skipped", "row 3, column Duration", "4 Mar 2027");
+        expectWords("#sheets", "2 added, 1 skipped", "soon", "4 Mar 2027");
         confirmWhenReady();
         eventually(() -> assertThat(stored().workloads())
                 .extracting(Workload::gpus, workload -> workload.hours().intValueExact())
@@ -72,11 +72,12 @@ class ImportWindowTest extends WindowTest {
     @Test
     void aColumnIsMappedByKeyboardWithoutDisturbingTheOthers() throws IOException {
         openPlan();
-        paste("Name\tGPUs\tHours\tKick-off\nAblations\t8xH100\t48\t2027-02-14\n");
+        paste("Name\tGPUs\tHours\tGo\nAblations\t8xH100\t48\t2027-02-14\n");
         // On its way to Earliest start, the list passes the fields of the other three columns.
-        push(KeyCode.TAB).push(KeyCode.TAB).push(KeyCode.TAB).push(KeyCode.DOWN);
-        type(KeyCode.DOWN, 12).push(KeyCode.ENTER);
-        expectWords("#import-lines", "8 × H100 for 48 h", "14 Feb 2027");
+        interact(() -> top("#import-cells").requestFocus());
+type(KeyCode.TAB, 4).push(KeyCode.DOWN);
+        type(KeyCode.DOWN, RequestField.EARLIEST_START.ordinal() + 1).push(KeyCode.ENTER);
+        expectWords("#import-cells", "8 × H100 for 48 h", "14 Feb 2027");
         type(KeyCode.DOWN, 2).push(KeyCode.ESCAPE);
         eventually(() -> assertThat(lookup("#column-4").queryComboBox().getValue())
                 .isEqualTo(Optional.of(RequestField.EARLIEST_START)));

@@ -1,5 +1,7 @@
 package gpuplan.ui.imports;
 
+import java.util.function.Supplier;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -35,6 +37,14 @@ import org.jspecify.annotations.Nullable;
 final class PreviewSheet {
     static final double WIDTH = 960;
 
+/** A sheet's cells take the window's width, up to this. */
+private static final double WIDEST = 1600;
+
+/** In pixels: the margins around the dialog, and with its title and buttons. */
+private static final double ROOM_BESIDE = 48;
+
+private static final double ROOM_ABOVE_AND_BELOW = 176;
+
     private final PlanContext context;
     private final LatestOnly line;
     private final String source;
@@ -46,7 +56,7 @@ final class PreviewSheet {
     private final Label overBudget = Nodes.named("import-over-budget", Nodes.paragraph("", "caution"));
     private final VBox effect = new VBox(4, figures, overBudget);
     private @Nullable Button cancelAtFirst;
-    private @Nullable RequestChoices requestChoices;
+    private @Nullable RequestsPane requestsPane;
     private @Nullable OfferChoices offerChoices;
     private @Nullable ChangeDate changeDate;
 
@@ -65,12 +75,15 @@ final class PreviewSheet {
         Nodes.show(overBudget, false);
         cancelAtFirst = found instanceof Import.PlanCopy ? null : cancel;
         String title = "List prices";
+double width = WIDTH;
         confirm.setText("Keep these prices");
         if (found instanceof Import.Requests requests) {
             title = "Workload requests";
             confirm.setText("Import");
-            requestChoices = new RequestChoices(requests, this::workOut);
-            body.getChildren().setAll(requestChoices, note, effect, tally, lines);
+            requestsPane = new RequestsPane(requests, context, this::workOut);
+width = Math.min(WIDEST, sheets.getWidth() - ROOM_BESIDE);
+body.getChildren().setAll(new HBox(32, Nodes.grow(new VBox(4, tally, note)), Nodes.rigid(effect)), Nodes.grow(requestsPane));
+body.maxHeightProperty().bind(sheets.heightProperty().subtract(ROOM_ABOVE_AND_BELOW));
         } else if (found instanceof Import.Offers offers) {
             title = "Offers";
             confirm.setText("Take this offer");
@@ -89,8 +102,12 @@ final class PreviewSheet {
                 openApart.accept(copy.plan());
             })));
         }
-        sheets.open(title + " from " + source, WIDTH, body, buttons.toArray(Button[]::new));
-        body.sceneProperty().addListener((scene, before, now) -> line.cancel());
+        sheets.open(title + " from " + source, width, body, buttons.toArray(Button[]::new));
+        if (requestsPane != null) {
+// Until the sheet is read, it is not known where the keyboard is needed.
+cancel.requestFocus();
+}
+body.sceneProperty().addListener((scene, before, now) -> line.cancel());
         workOut(found);
     }
 
@@ -98,42 +115,51 @@ final class PreviewSheet {
         confirm.setDisable(true);
         Situation situation = context.situation();
         Evaluation shown = context.evaluation();
-        line.<Runnable>run(
-                () -> {
-                    Optional<String> ambiguous = chosen instanceof Import.Requests requests
-                            ? requests.sheet().withDates(null).ambiguousDate(situation.plan())
-                            : Optional.empty();
-                    boolean unanswered = ambiguous.isPresent()
-                            && chosen instanceof Import.Requests requests
-                            && requests.sheet().dateOrder() == null;
-                    try {
-                        Preview preview = chosen.preview(situation);
-                        Totals before =
-                                (shown.plan().equals(situation.plan()) ? shown : Evaluation.of(situation)).totals();
-                        Totals after =
-                                Evaluation.of(situation.with(preview.result())).totals();
-                        boolean changes = !preview.result().equals(situation.plan());
-                        boolean dated = chosen instanceof Import.Holdings holdings && holdings.needsADate(situation);
-                        return () -> {
-                            Optional.ofNullable(changeDate).ifPresent(field -> Nodes.show(field, dated));
-                            Optional.ofNullable(requestChoices).ifPresent(choices -> choices.ask(ambiguous));
-                            show(preview);
-                            showFigures(before, after, changes);
-                            confirm.setDisable(unanswered || !changes);
-                            confirm.setOnAction(event -> apply(chosen, situation.plan(), preview));
-                            moveKeyboardOn();
-                        };
-                    } catch (BadInputException | InvalidValueException refused) {
-                        return () -> refuse(requireNonNull(refused.getMessage()));
-                    }
-                },
-                Runnable::run);
-    }
+        inBackground(() -> {
+Preview preview = chosen.preview(situation);
+if (!(chosen instanceof Import.Requests requests)) {
+return effectOf(chosen, situation, shown, preview, false);
+}
+// The cells are shown before the totals, which take longer.
+RequestsPane.Reading reading = RequestsPane.Reading.of(requests.sheet(), situation, preview.result());
+return () -> {
+requireNonNull(requestsPane).show(reading);
+inBackground(() -> effectOf(chosen, situation, shown, preview, reading.asked().unanswered()));
+};
+});
+}
+
+/** Runs work in the background, and then what it returns on the JavaFX thread. */
+private void inBackground(Supplier<Runnable> work) {
+line.<Runnable>run(() -> {
+try {
+return work.get();
+} catch (BadInputException | InvalidValueException refused) {
+return () -> refuse(requireNonNull(refused.getMessage()));
+}
+}, Runnable::run);
+}
+
+/** Works out the plan's totals with the import, and returns the step that shows them. */
+private Runnable effectOf(Import chosen, Situation situation, Evaluation shown, Preview preview, boolean unanswered) {
+Totals before = (shown.plan().equals(situation.plan()) ? shown : Evaluation.of(situation)).totals();
+Totals after = Evaluation.of(situation.with(preview.result())).totals();
+boolean changes = !preview.result().equals(situation.plan());
+boolean dated = chosen instanceof Import.Holdings holdings && holdings.needsADate(situation);
+return () -> {
+Optional.ofNullable(changeDate).ifPresent(field -> Nodes.show(field, dated));
+show(preview);
+showFigures(before, after, changes);
+confirm.setDisable(unanswered || !changes);
+confirm.setOnAction(event -> apply(chosen, situation.plan(), preview));
+moveKeyboardOn();
+};
+}
 
     /** While the file was being read, only Cancel could have the keyboard, and Enter there would drop the import. */
     private void moveKeyboardOn() {
         if (cancelAtFirst != null && Nodes.hasFocus(cancelAtFirst)) {
-            requireNonNullElse(lines.lookup("#offer-1"), confirm).requestFocus();
+            Optional.ofNullable(requestsPane).flatMap(RequestsPane::firstToMend).orElse(requireNonNullElse(lines.lookup("#offer-1"), confirm)).requestFocus();
         }
         cancelAtFirst = null;
     }
@@ -156,8 +182,8 @@ final class PreviewSheet {
         Nodes.show(note, !preview.note().isEmpty());
         Nodes.toggleStyle(note, "field-error", false);
         OfferChoices choices = offerChoices;
-        // The offers stay as they are drawn, so that the one picked keeps the keyboard.
-        if (choices != null && !lines.getChildren().isEmpty()) {
+        // Requests have a table of their own. The offers stay as they are drawn, so that the one picked keeps the keyboard.
+        if (requestsPane != null || (choices != null && !lines.getChildren().isEmpty())) {
             return;
         }
         ToggleGroup group = new ToggleGroup();

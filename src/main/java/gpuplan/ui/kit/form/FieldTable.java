@@ -1,5 +1,7 @@
 package gpuplan.ui.kit.form;
 
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.model.plan.InvalidValueException;
@@ -26,6 +28,7 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.collections.transformation.FilteredList;
 import javafx.collections.transformation.SortedList;
+import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TablePosition;
 import javafx.scene.control.TableView;
@@ -40,6 +43,14 @@ public final class FieldTable<S> extends TableView<FieldTable.Row<S>> {
     private final ObservableList<Row<S>> rows = FXCollections.observableArrayList();
     private final FilteredList<Row<S>> filtered = new FilteredList<>(rows);
     private String firstKey = "";
+private Decoration<S> decoration = (cell, field, subject) -> {};
+
+/** Adds to a cell each time that its text has been drawn. */
+public interface Decoration<S> {
+/** {@code subject} is null for a cell below the last row. */
+void apply(TableCell<?, ?> cell, Field<S> field, @Nullable S subject);
+}
+
 
     /** Receives an edited cell. */
     public interface Change<S> {
@@ -183,7 +194,15 @@ public final class FieldTable<S> extends TableView<FieldTable.Row<S>> {
         }
     }
 
-    String firstKey() {
+    public void decorateWith(Decoration<S> decoration) {
+this.decoration = decoration;
+}
+
+void decorate(TableCell<?, ?> cell, Field<S> field, @Nullable Row<S> row) {
+decoration.apply(cell, field, row == null ? null : row.subject);
+}
+
+String firstKey() {
         return firstKey;
     }
 

@@ -1,0 +1,152 @@
+package gpuplan.ui.imports;
+
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.Preview;
+import gpuplan.exchange.requests.RequestField;
+import gpuplan.exchange.requests.RequestSheet;
+import gpuplan.exchange.requests.SheetRow;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Moment;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * One row of a sheet, as the preview shows it.
+ *
+ * @param changes how it alters a workload that is already in the plan, by column; empty unless it is an update
+ */
+record RequestLine(SheetRow row, Map<Integer, Change> changes) {
+    /** One value of a workload, before and after the import. */
+    record Change(String name, String before, String after) {
+        String text() {
+            return name + " " + before + " → " + after;
+        }
+    }
+
+    /** Reads every row under the headings. A long sheet takes seconds, so this is for a background thread. */
+    static List<RequestLine> of(RequestSheet sheet, Situation situation, Plan result) {
+        Map<String, Workload> before = byId(situation.plan());
+        Map<String, Workload> after = byId(result);
+        return sheet.rows(situation).stream()
+                .map(row -> {
+                    Preview.Entry entry = row.entry();
+                    Workload old = entry == null ? null : before.get(entry.id());
+                    return new RequestLine(row, old == null ? Map.of() : changes(sheet, old, requireNonNull(after.get(old.id())), situation.plan(), result));
+                })
+                .toList();
+    }
+
+    private static Map<String, Workload> byId(Plan plan) {
+        return plan.workloads().stream().collect(Collectors.toMap(Workload::id, workload -> workload));
+    }
+
+    private static Map<Integer, Change> changes(RequestSheet sheet, Workload old, Workload updated, Plan plan, Plan result) {
+        Map<Integer, Change> changes = new TreeMap<>();
+        sheet.mapping().forEach((field, column) -> {
+            String before = valueOf(old, field, sheet, plan);
+            String after = valueOf(updated, field, sheet, result);
+            if (!before.equals(after)) {
+                changes.put(column, new Change(nameOf(field), before.isEmpty() ? "none" : before, after.isEmpty() ? "none" : after));
+            }
+        });
+        return changes;
+    }
+
+    private static String nameOf(RequestField field) {
+return switch (field) {
+case ACCELERATOR, GPUS -> "GPUs";
+case HOURS, DAYS, WEEKS -> "Duration";
+default -> field.label();
+};
+}
+
+/** What a workload has for a column, in words; "" for nothing. */
+    private static String valueOf(Workload workload, RequestField field, RequestSheet sheet, Plan plan) {
+        boolean oneHardwareColumn = !sheet.mapping().keySet().containsAll(List.of(RequestField.GPUS, RequestField.ACCELERATOR));
+        String hardware = workload.gpus() + " × " + workload.accelerator();
+        BigDecimal hours = workload.hours();
+        return switch (field) {
+            case NAME -> workload.name();
+            case TEAM -> workload.team();
+            case COST_CENTER -> workload.costCenter();
+            case KIND -> workload.kind().id();
+            case ACCELERATOR -> oneHardwareColumn ? hardware : workload.accelerator();
+            case GPUS -> oneHardwareColumn ? hardware : Words.number(workload.gpus());
+            case HOURS, DAYS, WEEKS -> inHours(hours);
+            case GPU_HOURS -> hours == null ? "" : Words.number(hours.multiply(BigDecimal.valueOf(workload.gpus())), 0);
+            case WORST_CASE -> inHours(workload.worstCaseHours());
+            case EARLIEST_START -> day(workload.earliestStart(), plan);
+            case DEADLINE -> day(workload.deadline(), plan);
+            case PRIORITY -> workload.priority().id();
+            case CHECKPOINTS -> workload.checkpoints() ? "yes" : "no";
+            case AFTER -> String.join(", ", workload.after());
+            case ASSURANCE -> workload.assurance().id();
+            case NOTES -> workload.notes();
+            default -> "";
+        };
+    }
+
+    private static String inHours(@Nullable BigDecimal hours) {
+        return hours == null ? "" : Words.number(hours) + "\u00A0h";
+    }
+
+    private static String day(@Nullable Moment moment, Plan plan) {
+        return moment == null ? "" : Dates.full(moment.date(plan.timeZone()));
+    }
+
+    /** With text typed into a cell, to show until the sheet has been read again. */
+    RequestLine typed(int column, String text) {
+        List<String> cells = IntStream.range(0, Math.max(column + 1, row.cells().size())).mapToObj(each -> each == column ? text : row.cell(each)).toList();
+        return new RequestLine(new SheetRow(row.number(), cells, row.outcome(), row.summary(), row.entry(), row.remarks()), changes);
+    }
+
+    /** Whether it was skipped, or read with a doubt. */
+    boolean needsALook() {
+        return row.outcome() == SheetRow.Outcome.SKIPPED || !row.remarks().isEmpty();
+    }
+
+    List<SheetRow.Remark> remarksOn(int column) {
+        return row.remarks().stream().filter(remark -> remark.column() == column).toList();
+    }
+
+    /** What becomes of it, in a word or two. */
+    String verdict() {
+        return switch (row.outcome()) {
+            case READ -> requireNonNull(row.entry()).effect().label();
+            case SKIPPED -> "Skipped";
+            case LEFT_OUT -> "Left out";
+            case PASSED_OVER -> "No request";
+        };
+    }
+
+    String verdictStyle() {
+        return switch (row.outcome()) {
+            case READ -> requireNonNull(row.entry()).effect().id();
+            case SKIPPED -> "fault";
+            case LEFT_OUT, PASSED_OVER -> "unchanged";
+        };
+    }
+
+    /** The first that it has of: why its cells were refused, its doubts, its changes, and its summary. */
+String outcome() {
+List<SheetRow.Remark> refusals = row.remarks().stream().filter(SheetRow.Remark::refused).toList();
+List<SheetRow.Remark> told = refusals.isEmpty() && row.outcome() == SheetRow.Outcome.READ ? row.remarks() : refusals;
+if (!told.isEmpty()) {
+return told.stream().map(SheetRow.Remark::text).collect(Collectors.joining(" "));
+}
+return changes.isEmpty() ? row.summary() : changesInWords();
+}
+
+String changesInWords() {
+return changes.values().stream().map(Change::text).distinct().collect(Collectors.joining(" · "));
+}
+}
