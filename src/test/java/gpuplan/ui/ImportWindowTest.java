@@ -75,7 +75,7 @@ class ImportWindowTest extends WindowTest {
         paste("Name\tGPUs\tHours\tGo\nAblations\t8xH100\t48\t2027-02-14\n");
         // On its way to Earliest start, the list passes the fields of the other three columns.
         interact(() -> top("#import-cells").requestFocus());
-type(KeyCode.TAB, 4).push(KeyCode.DOWN);
+        type(KeyCode.TAB, 4).push(KeyCode.DOWN);
         type(KeyCode.DOWN, RequestField.EARLIEST_START.ordinal() + 1).push(KeyCode.ENTER);
         expectWords("#import-cells", "8 × H100 for 48 h", "14 Feb 2027");
         type(KeyCode.DOWN, 2).push(KeyCode.ESCAPE);

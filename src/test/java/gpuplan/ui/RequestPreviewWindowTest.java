@@ -1,24 +1,26 @@
 package gpuplan.ui;
 
-import java.io.IOException;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.assertj.core.api.Assertions.tuple;
 
 import gpuplan.model.plan.Workload;
+import java.io.IOException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
 
 /** Correcting a sheet of requests in the import's preview. */
 class RequestPreviewWindowTest extends WindowTest {
     private static final String HEADINGS = "Name\tGPUs\tHours\n";
 
     private int marks() {
-        return lookup("#import-cells .severity-error").match(WindowTest::isOnShow).queryAll().size();
+        return lookup("#import-cells .severity-error")
+                .match(WindowTest::isOnShow)
+                .queryAll()
+                .size();
     }
 
     private int rowsListed() {
@@ -48,13 +50,17 @@ class RequestPreviewWindowTest extends WindowTest {
 
         confirmWhenReady();
         eventually(() -> assertThat(stored().workloads())
-                .extracting(Workload::gpus, Workload::accelerator, workload -> workload.hours().intValueExact())
+                .extracting(
+                        Workload::gpus,
+                        Workload::accelerator,
+                        workload -> workload.hours().intValueExact())
                 .containsExactly(tuple(8, "H100", 48), tuple(8, "H100", 10), tuple(4, "L4", 20)));
     }
 
     @Test
     void theGpuTypeIsAskedOnceAndAnUpdateShowsItsOldValues() throws IOException {
-        openPlan("'workloads':[{'id':'a','name':'Ablations','kind':'training','accelerator':'H100','gpus':8,'hours':100}]");
+        openPlan(
+                "'workloads':[{'id':'a','name':'Ablations','kind':'training','accelerator':'H100','gpus':8,'hours':100}]");
         paste("Name\tGPUs\tHours\tColour\nAblations\t16\t100\tred\nEvals\t8\t10\tblue\nSweep\t4\t20\t\n");
         expectWords("#gpu-type-question", "names no GPU type");
         interact(() -> lookup("#gpu-type").<ComboBox<String>>query().setValue("H100"));
@@ -70,10 +76,15 @@ class RequestPreviewWindowTest extends WindowTest {
     @Test
     void aLongSheetOpensAtItsFirstRefusedCell() throws IOException {
         openPlan();
-        paste(HEADINGS + IntStream.range(0, 300).mapToObj(row -> "Job " + row + "\t8xH100\t" + (row == 250 ? "soon" : "10") + "\n").collect(Collectors.joining()));
+        paste(HEADINGS
+                + IntStream.range(0, 300)
+                        .mapToObj(row -> "Job " + row + "\t8xH100\t" + (row == 250 ? "soon" : "10") + "\n")
+                        .collect(Collectors.joining()));
         expectWords("#import-cells", "Job 250", "soon");
-        assertThat(wordsIn("#import-cells")).as("only the rows in view are drawn").doesNotContain("Job 100");
-push(KeyCode.ESCAPE);
-eventually(() -> assertThat(lookup("#sheets").query().isVisible()).isFalse());
+        assertThat(wordsIn("#import-cells"))
+                .as("only the rows in view are drawn")
+                .doesNotContain("Job 100");
+        push(KeyCode.ESCAPE);
+        eventually(() -> assertThat(lookup("#sheets").query().isVisible()).isFalse());
     }
 }

@@ -106,10 +106,7 @@ final class HowMuchPage extends HBox {
                 Field.<Expectation>date(
                                 "Commit from",
                                 Expectation::from,
-                                any -> Optional.of(context.plan()
-                                        .period()
-                                        .to()
-                                        .date(context.plan().timeZone())),
+                                any -> context.middleDay(),
                                 (old, day) -> new Expectation(old.repetition(), day))
                         .prompt("Plan's start")
                         .help(

@@ -5,6 +5,7 @@ import gpuplan.model.time.Moment;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.Form;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -15,12 +16,13 @@ import javafx.scene.layout.VBox;
 final class ChangeDate extends VBox {
     private Import.Holdings holdings;
 
-    ChangeDate(Import.Holdings first, ZoneId zone, Consumer<Import> onChange) {
+    ChangeDate(Import.Holdings first, ZoneId zone, Optional<LocalDate> near, Consumer<Import> onChange) {
         super(4);
         holdings = first;
         Field<Import.Holdings> date = Field.<Import.Holdings>date(
                         "Changed on",
                         listing -> Optional.ofNullable(listing.changedOn()).map(day -> day.date(zone)),
+                        any -> near,
                         (listing, day) -> listing.changedOn(day.map(Moment::of).orElse(null)))
                 .prompt("Now");
         Form<Import.Holdings> form = new Form<>(List.of(date), 84, () -> Optional.of(holdings), (field, changed) -> {

@@ -1,7 +1,5 @@
 package gpuplan.ui.imports;
 
-import java.util.function.Supplier;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -24,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -37,13 +36,13 @@ import org.jspecify.annotations.Nullable;
 final class PreviewSheet {
     static final double WIDTH = 960;
 
-/** A sheet's cells take the window's width, up to this. */
-private static final double WIDEST = 1600;
+    /** A sheet's cells take the window's width, up to this. */
+    private static final double WIDEST = 1600;
 
-/** In pixels: the margins around the dialog, and with its title and buttons. */
-private static final double ROOM_BESIDE = 48;
+    /** In pixels: the margins around the dialog, and with its title and buttons. */
+    private static final double ROOM_BESIDE = 48;
 
-private static final double ROOM_ABOVE_AND_BELOW = 176;
+    private static final double ROOM_ABOVE_AND_BELOW = 176;
 
     private final PlanContext context;
     private final LatestOnly line;
@@ -75,15 +74,18 @@ private static final double ROOM_ABOVE_AND_BELOW = 176;
         Nodes.show(overBudget, false);
         cancelAtFirst = found instanceof Import.PlanCopy ? null : cancel;
         String title = "List prices";
-double width = WIDTH;
+        double width = WIDTH;
         confirm.setText("Keep these prices");
         if (found instanceof Import.Requests requests) {
             title = "Workload requests";
             confirm.setText("Import");
             requestsPane = new RequestsPane(requests, context, this::workOut);
-width = Math.min(WIDEST, sheets.getWidth() - ROOM_BESIDE);
-body.getChildren().setAll(new HBox(32, Nodes.grow(new VBox(4, tally, note)), Nodes.rigid(effect)), Nodes.grow(requestsPane));
-body.maxHeightProperty().bind(sheets.heightProperty().subtract(ROOM_ABOVE_AND_BELOW));
+            width = Math.min(WIDEST, sheets.getWidth() - ROOM_BESIDE);
+            body.getChildren()
+                    .setAll(
+                            new HBox(32, Nodes.grow(new VBox(4, tally, note)), Nodes.rigid(effect)),
+                            Nodes.grow(requestsPane));
+            body.maxHeightProperty().bind(sheets.heightProperty().subtract(ROOM_ABOVE_AND_BELOW));
         } else if (found instanceof Import.Offers offers) {
             title = "Offers";
             confirm.setText("Take this offer");
@@ -92,7 +94,7 @@ body.maxHeightProperty().bind(sheets.heightProperty().subtract(ROOM_ABOVE_AND_BE
         } else if (found instanceof Import.Holdings holdings) {
             title = "Reservations";
             confirm.setText("Import");
-            changeDate = new ChangeDate(holdings, context.plan().timeZone(), this::workOut);
+            changeDate = new ChangeDate(holdings, context.plan().timeZone(), context.middleDay(), this::workOut);
             body.getChildren().add(changeDate);
         } else if (found instanceof Import.PlanCopy copy) {
             title = "The plan " + Words.quoted(copy.plan().name());
@@ -104,10 +106,10 @@ body.maxHeightProperty().bind(sheets.heightProperty().subtract(ROOM_ABOVE_AND_BE
         }
         sheets.open(title + " from " + source, width, body, buttons.toArray(Button[]::new));
         if (requestsPane != null) {
-// Until the sheet is read, it is not known where the keyboard is needed.
-cancel.requestFocus();
-}
-body.sceneProperty().addListener((scene, before, now) -> line.cancel());
+            // Until the sheet is read, it is not known where the keyboard is needed.
+            cancel.requestFocus();
+        }
+        body.sceneProperty().addListener((scene, before, now) -> line.cancel());
         workOut(found);
     }
 
@@ -116,50 +118,57 @@ body.sceneProperty().addListener((scene, before, now) -> line.cancel());
         Situation situation = context.situation();
         Evaluation shown = context.evaluation();
         inBackground(() -> {
-Preview preview = chosen.preview(situation);
-if (!(chosen instanceof Import.Requests requests)) {
-return effectOf(chosen, situation, shown, preview, false);
-}
-// The cells are shown before the totals, which take longer.
-RequestsPane.Reading reading = RequestsPane.Reading.of(requests.sheet(), situation, preview.result());
-return () -> {
-requireNonNull(requestsPane).show(reading);
-inBackground(() -> effectOf(chosen, situation, shown, preview, reading.asked().unanswered()));
-};
-});
-}
+            Preview preview = chosen.preview(situation);
+            if (!(chosen instanceof Import.Requests requests)) {
+                return effectOf(chosen, situation, shown, preview, false);
+            }
+            // The cells are shown before the totals, which take longer.
+            RequestsPane.Reading reading = RequestsPane.Reading.of(requests.sheet(), situation, preview.result());
+            return () -> {
+                requireNonNull(requestsPane).show(reading);
+                inBackground(() -> effectOf(
+                        chosen, situation, shown, preview, reading.asked().unanswered()));
+            };
+        });
+    }
 
-/** Runs work in the background, and then what it returns on the JavaFX thread. */
-private void inBackground(Supplier<Runnable> work) {
-line.<Runnable>run(() -> {
-try {
-return work.get();
-} catch (BadInputException | InvalidValueException refused) {
-return () -> refuse(requireNonNull(refused.getMessage()));
-}
-}, Runnable::run);
-}
+    /** Runs work in the background, and then what it returns on the JavaFX thread. */
+    private void inBackground(Supplier<Runnable> work) {
+        line.<Runnable>run(
+                () -> {
+                    try {
+                        return work.get();
+                    } catch (BadInputException | InvalidValueException refused) {
+                        return () -> refuse(requireNonNull(refused.getMessage()));
+                    }
+                },
+                Runnable::run);
+    }
 
-/** Works out the plan's totals with the import, and returns the step that shows them. */
-private Runnable effectOf(Import chosen, Situation situation, Evaluation shown, Preview preview, boolean unanswered) {
-Totals before = (shown.plan().equals(situation.plan()) ? shown : Evaluation.of(situation)).totals();
-Totals after = Evaluation.of(situation.with(preview.result())).totals();
-boolean changes = !preview.result().equals(situation.plan());
-boolean dated = chosen instanceof Import.Holdings holdings && holdings.needsADate(situation);
-return () -> {
-Optional.ofNullable(changeDate).ifPresent(field -> Nodes.show(field, dated));
-show(preview);
-showFigures(before, after, changes);
-confirm.setDisable(unanswered || !changes);
-confirm.setOnAction(event -> apply(chosen, situation.plan(), preview));
-moveKeyboardOn();
-};
-}
+    /** Works out the plan's totals with the import, and returns the step that shows them. */
+    private Runnable effectOf(
+            Import chosen, Situation situation, Evaluation shown, Preview preview, boolean unanswered) {
+        Totals before = (shown.plan().equals(situation.plan()) ? shown : Evaluation.of(situation)).totals();
+        Totals after = Evaluation.of(situation.with(preview.result())).totals();
+        boolean changes = !preview.result().equals(situation.plan());
+        boolean dated = chosen instanceof Import.Holdings holdings && holdings.needsADate(situation);
+        return () -> {
+            Optional.ofNullable(changeDate).ifPresent(field -> Nodes.show(field, dated));
+            show(preview);
+            showFigures(before, after, changes);
+            confirm.setDisable(unanswered || !changes);
+            confirm.setOnAction(event -> apply(chosen, situation.plan(), preview));
+            moveKeyboardOn();
+        };
+    }
 
     /** While the file was being read, only Cancel could have the keyboard, and Enter there would drop the import. */
     private void moveKeyboardOn() {
         if (cancelAtFirst != null && Nodes.hasFocus(cancelAtFirst)) {
-            Optional.ofNullable(requestsPane).flatMap(RequestsPane::firstToMend).orElse(requireNonNullElse(lines.lookup("#offer-1"), confirm)).requestFocus();
+            Optional.ofNullable(requestsPane)
+                    .flatMap(RequestsPane::firstToMend)
+                    .orElse(requireNonNullElse(lines.lookup("#offer-1"), confirm))
+                    .requestFocus();
         }
         cancelAtFirst = null;
     }
@@ -182,7 +191,8 @@ moveKeyboardOn();
         Nodes.show(note, !preview.note().isEmpty());
         Nodes.toggleStyle(note, "field-error", false);
         OfferChoices choices = offerChoices;
-        // Requests have a table of their own. The offers stay as they are drawn, so that the one picked keeps the keyboard.
+        // Requests have a table of their own. The offers stay as they are drawn, so that the one picked keeps the
+        // keyboard.
         if (requestsPane != null || (choices != null && !lines.getChildren().isEmpty())) {
             return;
         }

@@ -1,5 +1,7 @@
 package gpuplan.ui.imports;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.Preview;
 import gpuplan.exchange.requests.RequestField;
@@ -17,7 +19,6 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * One row of a sheet, as the preview shows it.
@@ -40,7 +41,12 @@ record RequestLine(SheetRow row, Map<Integer, Change> changes) {
                 .map(row -> {
                     Preview.Entry entry = row.entry();
                     Workload old = entry == null ? null : before.get(entry.id());
-                    return new RequestLine(row, old == null ? Map.of() : changes(sheet, old, requireNonNull(after.get(old.id())), situation.plan(), result));
+                    return new RequestLine(
+                            row,
+                            old == null
+                                    ? Map.of()
+                                    : changes(
+                                            sheet, old, requireNonNull(after.get(old.id())), situation.plan(), result));
                 })
                 .toList();
     }
@@ -49,29 +55,34 @@ record RequestLine(SheetRow row, Map<Integer, Change> changes) {
         return plan.workloads().stream().collect(Collectors.toMap(Workload::id, workload -> workload));
     }
 
-    private static Map<Integer, Change> changes(RequestSheet sheet, Workload old, Workload updated, Plan plan, Plan result) {
+    private static Map<Integer, Change> changes(
+            RequestSheet sheet, Workload old, Workload updated, Plan plan, Plan result) {
         Map<Integer, Change> changes = new TreeMap<>();
         sheet.mapping().forEach((field, column) -> {
             String before = valueOf(old, field, sheet, plan);
             String after = valueOf(updated, field, sheet, result);
             if (!before.equals(after)) {
-                changes.put(column, new Change(nameOf(field), before.isEmpty() ? "none" : before, after.isEmpty() ? "none" : after));
+                changes.put(
+                        column,
+                        new Change(
+                                nameOf(field), before.isEmpty() ? "none" : before, after.isEmpty() ? "none" : after));
             }
         });
         return changes;
     }
 
     private static String nameOf(RequestField field) {
-return switch (field) {
-case ACCELERATOR, GPUS -> "GPUs";
-case HOURS, DAYS, WEEKS -> "Duration";
-default -> field.label();
-};
-}
+        return switch (field) {
+            case ACCELERATOR, GPUS -> "GPUs";
+            case HOURS, DAYS, WEEKS -> "Duration";
+            default -> field.label();
+        };
+    }
 
-/** What a workload has for a column, in words; "" for nothing. */
+    /** What a workload has for a column, in words; "" for nothing. */
     private static String valueOf(Workload workload, RequestField field, RequestSheet sheet, Plan plan) {
-        boolean oneHardwareColumn = !sheet.mapping().keySet().containsAll(List.of(RequestField.GPUS, RequestField.ACCELERATOR));
+        boolean oneHardwareColumn =
+                !sheet.mapping().keySet().containsAll(List.of(RequestField.GPUS, RequestField.ACCELERATOR));
         String hardware = workload.gpus() + " × " + workload.accelerator();
         BigDecimal hours = workload.hours();
         return switch (field) {
@@ -105,8 +116,11 @@ default -> field.label();
 
     /** With text typed into a cell, to show until the sheet has been read again. */
     RequestLine typed(int column, String text) {
-        List<String> cells = IntStream.range(0, Math.max(column + 1, row.cells().size())).mapToObj(each -> each == column ? text : row.cell(each)).toList();
-        return new RequestLine(new SheetRow(row.number(), cells, row.outcome(), row.summary(), row.entry(), row.remarks()), changes);
+        List<String> cells = IntStream.range(0, Math.max(column + 1, row.cells().size()))
+                .mapToObj(each -> each == column ? text : row.cell(each))
+                .toList();
+        return new RequestLine(
+                new SheetRow(row.number(), cells, row.outcome(), row.summary(), row.entry(), row.remarks()), changes);
     }
 
     /** Whether it was skipped, or read with a doubt. */
@@ -115,7 +129,9 @@ default -> field.label();
     }
 
     List<SheetRow.Remark> remarksOn(int column) {
-        return row.remarks().stream().filter(remark -> remark.column() == column).toList();
+        return row.remarks().stream()
+                .filter(remark -> remark.column() == column)
+                .toList();
     }
 
     /** What becomes of it, in a word or two. */
@@ -137,16 +153,18 @@ default -> field.label();
     }
 
     /** The first that it has of: why its cells were refused, its doubts, its changes, and its summary. */
-String outcome() {
-List<SheetRow.Remark> refusals = row.remarks().stream().filter(SheetRow.Remark::refused).toList();
-List<SheetRow.Remark> told = refusals.isEmpty() && row.outcome() == SheetRow.Outcome.READ ? row.remarks() : refusals;
-if (!told.isEmpty()) {
-return told.stream().map(SheetRow.Remark::text).collect(Collectors.joining(" "));
-}
-return changes.isEmpty() ? row.summary() : changesInWords();
-}
+    String outcome() {
+        List<SheetRow.Remark> refusals =
+                row.remarks().stream().filter(SheetRow.Remark::refused).toList();
+        List<SheetRow.Remark> told =
+                refusals.isEmpty() && row.outcome() == SheetRow.Outcome.READ ? row.remarks() : refusals;
+        if (!told.isEmpty()) {
+            return told.stream().map(SheetRow.Remark::text).collect(Collectors.joining(" "));
+        }
+        return changes.isEmpty() ? row.summary() : changesInWords();
+    }
 
-String changesInWords() {
-return changes.values().stream().map(Change::text).distinct().collect(Collectors.joining(" · "));
-}
+    String changesInWords() {
+        return changes.values().stream().map(Change::text).distinct().collect(Collectors.joining(" · "));
+    }
 }

@@ -11,12 +11,11 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.RadioButton;
+import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-
-import javafx.scene.control.RadioButton;
-import javafx.scene.control.ToggleGroup;
 import org.kordamp.ikonli.feather.Feather;
 
 /** What a sheet leaves open and the user answers once for all its rows: the order of its dates, and its GPU type. */
@@ -25,7 +24,8 @@ final class RequestQuestions extends VBox {
     private final Label dateQuestion = Nodes.paragraph("");
     private final ToggleGroup orders = new ToggleGroup();
     private final HBox dates = callout("date-order", dateQuestion);
-    private final HBox gpuType = callout("gpu-type-question", Nodes.paragraph("The sheet names no GPU type. Which one do its rows need?"));
+    private final HBox gpuType =
+            callout("gpu-type-question", Nodes.paragraph("The sheet names no GPU type. Which one do its rows need?"));
     private final Chooser<String> accelerator;
 
     /**
@@ -36,7 +36,8 @@ final class RequestQuestions extends VBox {
     record Asked(Optional<String> ambiguousDate, boolean gpuType, boolean unanswered) {
         static Asked of(RequestSheet sheet, Plan plan) {
             Optional<String> date = sheet.withDates(null).ambiguousDate(plan);
-            return new Asked(date, sheet.withAccelerator("").needsAccelerator(), date.isPresent() && sheet.dateOrder() == null);
+            return new Asked(
+                    date, sheet.withAccelerator("").needsAccelerator(), date.isPresent() && sheet.dateOrder() == null);
         }
     }
 
@@ -83,11 +84,16 @@ final class RequestQuestions extends VBox {
         Nodes.show(gpuType, asked.gpuType());
         Nodes.show(dates, asked.ambiguousDate().isPresent());
         Nodes.show(this, gpuType.isVisible() || dates.isVisible());
-        dateQuestion.setText(asked.ambiguousDate().map(date -> "Which comes first in " + date + "?").orElse(""));
+        dateQuestion.setText(asked.ambiguousDate()
+                .map(date -> "Which comes first in " + date + "?")
+                .orElse(""));
     }
 
     /** The control that answers the first question on show. */
     Optional<Node> first() {
-        return Optional.ofNullable(gpuType.isVisible() ? accelerator : dates.isVisible() ? (Node) orders.getToggles().get(0) : null);
+        return Optional.ofNullable(
+                gpuType.isVisible()
+                        ? accelerator
+                        : dates.isVisible() ? (Node) orders.getToggles().get(0) : null);
     }
 }

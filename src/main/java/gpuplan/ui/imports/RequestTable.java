@@ -1,5 +1,7 @@
 package gpuplan.ui.imports;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.eligibility.Severity;
 import gpuplan.exchange.requests.RequestField;
 import gpuplan.exchange.requests.RequestSheet;
@@ -21,19 +23,17 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javafx.scene.Node;
-import javafx.scene.control.Label;
-import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
 import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
 import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** A sheet's own cells, which can be typed over, beside what becomes of each row. Each heading has a list that says what its column holds. */
 final class RequestTable {
@@ -53,7 +53,9 @@ final class RequestTable {
     private static final PseudoClass DOUBTFUL = PseudoClass.getPseudoClass("doubtful");
     private static final PseudoClass UNSET = PseudoClass.getPseudoClass("unset");
     private static final List<Optional<RequestField>> CHOICES = Stream.concat(
-                    Stream.of(Optional.<RequestField>empty()), Arrays.stream(RequestField.values()).map(Optional::of)).toList();
+                    Stream.of(Optional.<RequestField>empty()),
+                    Arrays.stream(RequestField.values()).map(Optional::of))
+            .toList();
 
     private final Consumer<UnaryOperator<RequestSheet>> onChange;
     private final FieldTable<RequestLine> table;
@@ -66,11 +68,26 @@ final class RequestTable {
 
     RequestTable(RequestSheet sheet, Toasts toasts, Consumer<UnaryOperator<RequestSheet>> onChange) {
         this.onChange = onChange;
-        int width = sheet.grid().rows().stream().mapToInt(row -> row.cells().size()).max().orElse(0);
-        IntStream.range(0, width).filter(sheet::isFilled).forEach(column -> columns.put(
-                Field.<RequestLine>text(headingOf(sheet, column), line -> line.row().cell(column), (line, text) -> line.typed(column, text)).width(widthOf(sheet, column)), column));
-        Field<RequestLine> result = Field.derived("Row and result", RequestLine::outcome).width(RESULT_WIDTH);
-        table = new FieldTable<>(Stream.concat(Stream.of(result), columns.keySet().stream()).toList(), line -> line.row().number(), this::correct, toasts);
+        int width = sheet.grid().rows().stream()
+                .mapToInt(row -> row.cells().size())
+                .max()
+                .orElse(0);
+        IntStream.range(0, width)
+                .filter(sheet::isFilled)
+                .forEach(column -> columns.put(
+                        Field.<RequestLine>text(
+                                        headingOf(sheet, column),
+                                        line -> line.row().cell(column),
+                                        (line, text) -> line.typed(column, text))
+                                .width(widthOf(sheet, column)),
+                        column));
+        Field<RequestLine> result =
+                Field.derived("Row and result", RequestLine::outcome).width(RESULT_WIDTH);
+        table = new FieldTable<>(
+                Stream.concat(Stream.of(result), columns.keySet().stream()).toList(),
+                line -> line.row().number(),
+                this::correct,
+                toasts);
         Nodes.styled(Nodes.named("import-cells", table), "framed");
         table.setAccessibleText("The sheet's cells. Type over one to correct it.");
         table.setPlaceholder(Nodes.label("Reading…", "muted"));
@@ -79,13 +96,13 @@ final class RequestTable {
         table.getColumns().forEach(column -> column.setSortable(false));
         table.decorateWith(this::decorate);
         FrozenColumn.apply(table);
-table.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-// A table keeps Escape to itself even when no cell is being edited, and the dialog would not close.
-if (event.getCode() == KeyCode.ESCAPE && event.getTarget().equals(table)) {
-event.consume();
-table.getParent().fireEvent(event.copyFor(table.getParent(), table.getParent()));
-}
-});
+        table.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            // A table keeps Escape to itself even when no cell is being edited, and the dialog would not close.
+            if (event.getCode() == KeyCode.ESCAPE && event.getTarget().equals(table)) {
+                event.consume();
+                table.getParent().fireEvent(event.copyFor(table.getParent(), table.getParent()));
+            }
+        });
         columns.forEach((field, column) -> addHeading(sheet, column));
         showFields(sheet);
     }
@@ -96,8 +113,14 @@ table.getParent().fireEvent(event.copyFor(table.getParent(), table.getParent()))
     }
 
     private static double widthOf(RequestSheet sheet, int column) {
-        int characters = sheet.grid().rows().stream().skip(sheet.header()).limit(ROWS_MEASURED).mapToInt(row -> row.cell(column).length()).max().orElse(0);
-        return Math.max(LEAST_COLUMN_WIDTH, Math.min(MOST_COLUMN_WIDTH, characters * CHARACTER_WIDTH + 2 * CELL_PADDING));
+        int characters = sheet.grid().rows().stream()
+                .skip(sheet.header())
+                .limit(ROWS_MEASURED)
+                .mapToInt(row -> row.cell(column).length())
+                .max()
+                .orElse(0);
+        return Math.max(
+                LEAST_COLUMN_WIDTH, Math.min(MOST_COLUMN_WIDTH, characters * CHARACTER_WIDTH + 2 * CELL_PADDING));
     }
 
     private TableColumn<FieldTable.Row<RequestLine>, ?> viewOf(int column) {
@@ -110,7 +133,10 @@ table.getParent().fireEvent(event.copyFor(table.getParent(), table.getParent()))
             return;
         }
         TableColumn<FieldTable.Row<RequestLine>, ?> view = viewOf(column);
-        Dropdown<Optional<RequestField>> heading = new Dropdown<>("column-" + (column + 1), view.getText(), view.getPrefWidth() - CELL_PADDING / 2,
+        Dropdown<Optional<RequestField>> heading = new Dropdown<>(
+                "column-" + (column + 1),
+                view.getText(),
+                view.getPrefWidth() - CELL_PADDING / 2,
                 choice -> choice.map(RequestField::label).orElse("Not used"),
                 choice -> onChange.accept(current -> current.taking(column, choice.orElse(null))));
         heading.focusWithinProperty().addListener((focus, before, within) -> {
@@ -150,14 +176,22 @@ table.getParent().fireEvent(event.copyFor(table.getParent(), table.getParent()))
     /** Selects the first refused cell, or else the first doubtful one, without taking the keyboard. */
     void selectFirstProblem() {
         List<RequestLine> shown = table.shown();
-        Stream.concat(shown.stream().filter(line -> line.row().outcome() == SheetRow.Outcome.SKIPPED), shown.stream().filter(RequestLine::needsALook))
+        Stream.concat(
+                        shown.stream().filter(line -> line.row().outcome() == SheetRow.Outcome.SKIPPED),
+                        shown.stream().filter(RequestLine::needsALook))
                 .findFirst()
                 .ifPresent(line -> {
                     int index = shown.indexOf(line);
-                    table.getSelectionModel().clearAndSelect(index, line.row().remarks().stream()
-                            .sorted(Comparator.comparing(remark -> !remark.refused()))
-                            .map(SheetRow.Remark::column).filter(columns::containsValue).findFirst()
-                            .<TableColumn<FieldTable.Row<RequestLine>, ?>>map(this::viewOf).orElse(table.getColumns().get(0)));
+                    table.getSelectionModel()
+                            .clearAndSelect(
+                                    index,
+                                    line.row().remarks().stream()
+                                            .sorted(Comparator.comparing(remark -> !remark.refused()))
+                                            .map(SheetRow.Remark::column)
+                                            .filter(columns::containsValue)
+                                            .findFirst()
+                                            .<TableColumn<FieldTable.Row<RequestLine>, ?>>map(this::viewOf)
+                                            .orElse(table.getColumns().get(0)));
                     table.scrollTo(Math.max(0, index - LEAST_ROWS_SHOWN + 1));
                 });
     }
@@ -166,7 +200,9 @@ table.getParent().fireEvent(event.copyFor(table.getParent(), table.getParent()))
         int column = requireNonNull(columns.get(field));
         long number = shown.row().number();
         RequestLine typed = change.apply(shown);
-        show(lines.stream().map(line -> line.row().number() == number ? typed : line).toList());
+        show(lines.stream()
+                .map(line -> line.row().number() == number ? typed : line)
+                .toList());
         onChange.accept(sheet -> sheet.withCell(number, column, typed.row().cell(column)));
     }
 
@@ -186,7 +222,10 @@ table.getParent().fireEvent(event.copyFor(table.getParent(), table.getParent()))
             cell.setGraphic(resultOf(line));
             return;
         }
-        cell.pseudoClassStateChanged(UNSET, line.row().outcome() == SheetRow.Outcome.LEFT_OUT || line.row().outcome() == SheetRow.Outcome.PASSED_OVER);
+        cell.pseudoClassStateChanged(
+                UNSET,
+                line.row().outcome() == SheetRow.Outcome.LEFT_OUT
+                        || line.row().outcome() == SheetRow.Outcome.PASSED_OVER);
         RequestLine.Change change = line.changes().get(column);
         Node mark = remarks.isEmpty() ? null : Nodes.icon(refused ? Severity.ERROR : Severity.WARNING);
         if (change == null) {
@@ -211,8 +250,7 @@ table.getParent().fireEvent(event.copyFor(table.getParent(), table.getParent()))
             verdict.setContentDisplay(ContentDisplay.RIGHT);
         }
         Label number = Nodes.label(Long.toString(line.row().number()), "small", "muted", "import-row-number");
-number.setMinWidth(Math.max(2, number.getText().length()) * CHARACTER_WIDTH);
-return Nodes.row(8, number,
-                Nodes.styled(Nodes.row(0, Nodes.rigid(verdict)), "import-mark"), outcome);
+        number.setMinWidth(Math.max(2, number.getText().length()) * CHARACTER_WIDTH);
+        return Nodes.row(8, number, Nodes.styled(Nodes.row(0, Nodes.rigid(verdict)), "import-mark"), outcome);
     }
 }

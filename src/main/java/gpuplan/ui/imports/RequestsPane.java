@@ -1,5 +1,7 @@
 package gpuplan.ui.imports;
 
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.imports.Import;
@@ -19,13 +21,11 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
-import static java.util.Objects.requireNonNull;
-
-import javafx.scene.control.CheckBox;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 
 /** The part of the preview in which a sheet of requests is corrected: its questions, its cells, and the whole story of the selected row. */
 final class RequestsPane extends VBox {
@@ -43,7 +43,8 @@ final class RequestsPane extends VBox {
     /** Everything that the pane shows of one reading of the sheet. It is worked out in the background. */
     record Reading(RequestQuestions.Asked asked, List<RequestLine> lines) {
         static Reading of(RequestSheet sheet, Situation situation, Plan result) {
-            return new Reading(RequestQuestions.Asked.of(sheet, situation.plan()), RequestLine.of(sheet, situation, result));
+            return new Reading(
+                    RequestQuestions.Asked.of(sheet, situation.plan()), RequestLine.of(sheet, situation, result));
         }
     }
 
@@ -53,7 +54,10 @@ final class RequestsPane extends VBox {
         this.toasts = context.desk().toasts();
         this.onChange = onChange;
         this.questions = new RequestQuestions(context.situation().catalog().acceleratorNames(), this::change);
-        HBox tools = Nodes.row(16, Nodes.grow(Nodes.label("Type over a cell to correct it. Your sheet itself is not changed.", "muted")), onlyProblems);
+        HBox tools = Nodes.row(
+                16,
+                Nodes.grow(Nodes.label("Type over a cell to correct it. Your sheet itself is not changed.", "muted")),
+                onlyProblems);
         if (requests.tabs().size() > 1) {
             tools.getChildren().add(0, tabs());
         }
@@ -65,7 +69,8 @@ final class RequestsPane extends VBox {
 
     private Node tabs() {
         List<String> names = List.copyOf(requests.tabs().keySet());
-        Dropdown<String> tabs = new Dropdown<>("tab", "Sheet of the workbook", TAB_LIST_WIDTH, name -> name, this::turnTo);
+        Dropdown<String> tabs =
+                new Dropdown<>("tab", "Sheet of the workbook", TAB_LIST_WIDTH, name -> name, this::turnTo);
         tabs.show(names, requests.tab());
         return tabs;
     }
@@ -88,19 +93,30 @@ final class RequestsPane extends VBox {
         if (first) {
             table.selectFirstProblem();
         }
-        table.node().selected().ifPresentOrElse(this::explain,
-                () -> selectedRow.getChildren().setAll(Nodes.label("Select a row to see all of how it was read.", "muted")));
+        table.node()
+                .selected()
+                .ifPresentOrElse(
+                        this::explain,
+                        () -> selectedRow
+                                .getChildren()
+                                .setAll(Nodes.label("Select a row to see all of how it was read.", "muted")));
     }
 
     /** Where the keyboard is needed first: at a question, or at a refused cell. Empty if the sheet can be imported as it is. */
     Optional<Node> firstToMend() {
-        return questions.first().or(() -> table.lines().stream().anyMatch(line -> line.row().outcome() == SheetRow.Outcome.SKIPPED)
-                ? Optional.of(table.node()) : Optional.empty());
+        return questions
+                .first()
+                .or(() -> table.lines().stream().anyMatch(line -> line.row().outcome() == SheetRow.Outcome.SKIPPED)
+                        ? Optional.of(table.node())
+                        : Optional.empty());
     }
 
     /** A row that is mended stays in the list, so that its result can be seen. */
     private void filter() {
-        Set<Long> listed = table.lines().stream().filter(RequestLine::needsALook).map(line -> line.row().number()).collect(Collectors.toSet());
+        Set<Long> listed = table.lines().stream()
+                .filter(RequestLine::needsALook)
+                .map(line -> line.row().number())
+                .collect(Collectors.toSet());
         boolean all = !onlyProblems.isSelected();
         table.node().filter("", line -> all || listed.contains(line.row().number()));
         table.selectFirstProblem();
@@ -109,16 +125,18 @@ final class RequestsPane extends VBox {
     private void explain(RequestLine line) {
         SheetRow row = line.row();
         selectedRow.getChildren().clear();
-        String title = "Row " + row.number() + (row.entry() == null ? "" : ", " + row.entry().title());
+        String title = "Row " + row.number()
+                + (row.entry() == null ? "" : ", " + row.entry().title());
         if (row.remarks().stream().noneMatch(SheetRow.Remark::refused)) {
             selectedRow.getChildren().add(Nodes.paragraph(title + ": " + row.summary()));
         }
         if (!line.changes().isEmpty()) {
-selectedRow.getChildren().add(Nodes.paragraph("Changes: " + line.changesInWords()));
-}
-for (SheetRow.Remark remark : row.remarks()) {
+            selectedRow.getChildren().add(Nodes.paragraph("Changes: " + line.changesInWords()));
+        }
+        for (SheetRow.Remark remark : row.remarks()) {
             Label words = Nodes.paragraph("Row " + row.number()
-                    + (remark.column() < 0 ? "" : ", " + RequestTable.headingOf(requests.sheet(), remark.column())) + ": " + remark.text());
+                    + (remark.column() < 0 ? "" : ", " + RequestTable.headingOf(requests.sheet(), remark.column()))
+                    + ": " + remark.text());
             words.setGraphic(Nodes.icon(remark.refused() ? Severity.ERROR : Severity.WARNING));
             selectedRow.getChildren().add(words);
         }

@@ -17,6 +17,7 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
 import gpuplan.workspace.LatestOnly;
 import gpuplan.workspace.OpenPlan;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -79,6 +80,11 @@ public final class PlanContext {
 
     public Plan plan() {
         return open.plan();
+    }
+
+    /** The middle of the plan's period. A date that is typed with no year is the one nearest to it. */
+    public Optional<LocalDate> middleDay() {
+        return Optional.of(plan().period().middleDay(plan().timeZone()));
     }
 
     /** What is on screen. */

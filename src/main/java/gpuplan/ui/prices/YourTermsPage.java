@@ -111,6 +111,7 @@ final class YourTermsPage extends VBox {
                 Field.<OwnRate>date(
                                 "As of",
                                 rate -> Optional.ofNullable(rate.asOf()),
+                                any -> context.middleDay(),
                                 (rate, date) ->
                                         new OwnRate(rate.offering(), rate.rate(), rate.years(), date.orElse(null)))
                         .prompt("Undated"));

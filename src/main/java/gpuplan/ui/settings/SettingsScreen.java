@@ -97,6 +97,7 @@ public final class SettingsScreen implements Screen {
                 Field.<Plan>date(
                                 "Pin today to",
                                 plan -> Optional.ofNullable(plan.asOf()).map(moment -> moment.date(plan.timeZone())),
+                                any -> context.middleDay(),
                                 (plan, date) -> plan.with(
                                         copy -> copy.asOf = date.map(Moment::of).orElse(null)))
                         .prompt("The real date")
@@ -217,11 +218,13 @@ public final class SettingsScreen implements Screen {
                 Field.<OtherCost>date(
                                 "From",
                                 cost -> Optional.ofNullable(cost.from()),
+                                any -> context.middleDay(),
                                 (cost, day) -> cost.startingIn(day.orElse(null)))
                         .prompt("The first month"),
                 Field.<OtherCost>date(
                                 "Last day",
                                 cost -> Optional.ofNullable(cost.to()),
+                                any -> context.middleDay(),
                                 (cost, day) -> cost.endingOn(day.orElse(null)))
                         .prompt("It goes on"));
         return new ListSection<>(

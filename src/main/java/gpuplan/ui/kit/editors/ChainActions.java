@@ -125,8 +125,7 @@ public final class ChainActions {
                         "Not before",
                         step -> Optional.ofNullable(step.notBefore())
                                 .map(day -> day.date(context.plan().timeZone())),
-                        any -> Optional.of(
-                                context.plan().period().to().date(context.plan().timeZone())),
+                        any -> context.middleDay(),
                         (step, day) -> new Fallback(
                                 step.offering(),
                                 step.gpus(),

@@ -212,6 +212,7 @@ public final class CommitmentFields {
                                 "Booked on",
                                 commitment -> Optional.ofNullable(commitment.purchased())
                                         .map(day -> day.date(zone(commitment))),
+                                any -> context.middleDay(),
                                 (commitment, day) -> commitment.with(copy ->
                                         copy.purchased = day.map(Moment::of).orElse(null)))
                         .shownIf(commitment -> commitment.status() == Status.BOOKED),
@@ -232,6 +233,7 @@ public final class CommitmentFields {
                                                 commitment -> Optional.ofNullable(commitment.cancelledAt())
                                                         .map(day -> day.date(
                                                                 context.plan().timeZone())),
+                                                any -> context.middleDay(),
                                                 (commitment, day) -> commitment.with(copy -> copy.cancelledAt =
                                                         day.map(Moment::of).orElse(null)))
                                         .help("Once its term has begun it is owed whole, and goes on applying.")

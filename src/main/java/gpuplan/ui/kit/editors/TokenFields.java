@@ -200,7 +200,7 @@ public final class TokenFields {
         return Field.<TokenWorkload>date(
                         label,
                         work -> Optional.ofNullable(value.apply(work)).map(day -> day.date(ZoneOffset.UTC)),
-                        any -> Optional.of(context.plan().period().to().date(ZoneOffset.UTC)),
+                        any -> context.middleDay(),
                         (work, day) -> work.with(copy -> change.accept(copy, day.map(Moment::of))))
                 .width(120);
     }

@@ -259,8 +259,7 @@ public final class WorkloadFields {
                         label,
                         workload -> Optional.ofNullable(value.apply(workload))
                                 .map(moment -> moment.date(context.plan().timeZone())),
-                        workload -> Optional.of(
-                                context.plan().period().to().date(context.plan().timeZone())),
+                        any -> context.middleDay(),
                         (workload, date) -> workload.with(copy -> change.accept(copy, date.map(Moment::of))))
                 .aside(workload -> value.apply(workload) instanceof Moment.Exact exact
                         ? Dates.clock(exact.instant(), context.plan().timeZone())

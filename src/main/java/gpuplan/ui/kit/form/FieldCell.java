@@ -37,7 +37,7 @@ final class FieldCell<S> extends TableCell<FieldTable.Row<S>, FieldTable.Row<S>>
         setGraphic(null);
         setText(unset ? field.prompt : text);
         pseudoClassStateChanged(PseudoClass.getPseudoClass("unset"), unset);
-table.decorate(this, field, row);
+        table.decorate(this, field, row);
     }
 
     @Override

@@ -1,7 +1,5 @@
 package gpuplan.ui.kit.form;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.model.plan.InvalidValueException;
@@ -33,6 +31,7 @@ import javafx.scene.control.TableColumn;
 import javafx.scene.control.TablePosition;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyEvent;
+import org.jspecify.annotations.Nullable;
 
 /** A sortable, filterable table with a column for each field, edited in place. Rows keep their place and selection across changes. */
 public final class FieldTable<S> extends TableView<FieldTable.Row<S>> {
@@ -43,14 +42,13 @@ public final class FieldTable<S> extends TableView<FieldTable.Row<S>> {
     private final ObservableList<Row<S>> rows = FXCollections.observableArrayList();
     private final FilteredList<Row<S>> filtered = new FilteredList<>(rows);
     private String firstKey = "";
-private Decoration<S> decoration = (cell, field, subject) -> {};
+    private Decoration<S> decoration = (cell, field, subject) -> {};
 
-/** Adds to a cell each time that its text has been drawn. */
-public interface Decoration<S> {
-/** {@code subject} is null for a cell below the last row. */
-void apply(TableCell<?, ?> cell, Field<S> field, @Nullable S subject);
-}
-
+    /** Adds to a cell each time that its text has been drawn. */
+    public interface Decoration<S> {
+        /** {@code subject} is null for a cell below the last row. */
+        void apply(TableCell<?, ?> cell, Field<S> field, @Nullable S subject);
+    }
 
     /** Receives an edited cell. */
     public interface Change<S> {
@@ -195,14 +193,14 @@ void apply(TableCell<?, ?> cell, Field<S> field, @Nullable S subject);
     }
 
     public void decorateWith(Decoration<S> decoration) {
-this.decoration = decoration;
-}
+        this.decoration = decoration;
+    }
 
-void decorate(TableCell<?, ?> cell, Field<S> field, @Nullable Row<S> row) {
-decoration.apply(cell, field, row == null ? null : row.subject);
-}
+    void decorate(TableCell<?, ?> cell, Field<S> field, @Nullable Row<S> row) {
+        decoration.apply(cell, field, row == null ? null : row.subject);
+    }
 
-String firstKey() {
+    String firstKey() {
         return firstKey;
     }
 
