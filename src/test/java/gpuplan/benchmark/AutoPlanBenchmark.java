@@ -131,7 +131,7 @@ public class AutoPlanBenchmark extends InstalledAppBenchmark {
             plan = row.isPresent() ? comparison.take(row.get()).applyTo(plan) : plan;
         }
         Evaluation result = evaluate(plan);
-        return result.ledger().wholeLife().whole() + ", "
+        return result.ledger().wholeLifeOfThisPlan().whole() + ", "
                 + plan.workloads().stream()
                         .filter(workload -> workload.runs().isEmpty())
                         .count() + " left out, " + Words.count(result.count(Severity.ERROR), "error");

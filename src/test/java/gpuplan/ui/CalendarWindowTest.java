@@ -177,7 +177,9 @@ class CalendarWindowTest extends WindowTest {
         drag(on("tune", "01-14T00:00")).dropTo(onLane("gcp-calendar", "02-03T00:00"));
         expectExpensed("$4,160");
         drag(on("tune", "02-03T00:00")).dropTo("#tray");
-        eventually(() -> assertThat(text("#unplaced-estimate")).isEqualTo("about $3,832"));
+        eventually(() -> assertThat(wordsIn("#tray")).contains("Tune"));
+// The draft that it left is still paid for, and would hold it.
+assertThat(text("#unplaced-estimate")).isEqualTo("$0");
     }
 
     @Test

@@ -189,7 +189,14 @@ public final class Ledger {
         return wholeLife;
     }
 
-    /** All the money of this period and later that can no longer be avoided. */
+    /** The same, less what commitments leave unused outside the period. Those hours are another plan's to fill, and would dwarf what this one can change. */
+public Total wholeLifeOfThisPlan() {
+return commitments.keySet().stream()
+.map(id -> item(id).expensed(account -> account.charge() == Charge.UNPLANNED || account.charge() == Charge.OTHER))
+.reduce(wholeLife, (sum, unused) -> sum.minus(Total.of(unused.known())));
+}
+
+/** All the money of this period and later that can no longer be avoided. */
     public Total committed() {
         return items.values().stream().map(ItemCost::committed).reduce(perhapsBought, Total::plus);
     }

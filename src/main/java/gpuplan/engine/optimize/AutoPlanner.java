@@ -190,7 +190,7 @@ public final class AutoPlanner {
                 && admitted.stream().allMatch(job -> admitted.containsAll(job.before))
                 && (worth != foundWorth
                         ? worth > foundWorth
-                        : !start.ledger().wholeLife().known().exceeds(found.cost()));
+                        : !start.ledger().wholeLifeOfThisPlan().known().exceeds(found.cost()));
     }
 
     private Proposal proposal(Goal goal, Checked checked, Evaluation evaluation, Timer timer) {

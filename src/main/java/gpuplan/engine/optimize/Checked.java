@@ -51,6 +51,6 @@ record Checked(Layout layout, Evaluation evaluation, Map<Job, Finding> dropped) 
     }
 
     Money cost() {
-        return evaluation.ledger().wholeLife().known();
+        return evaluation.ledger().wholeLifeOfThisPlan().known();
     }
 }

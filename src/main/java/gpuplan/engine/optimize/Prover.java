@@ -92,14 +92,14 @@ final class Prover {
     }
 
     private Money fixedCost() {
-        return leeway.fixed().ledger().wholeLife().known();
+        return leeway.fixed().ledger().wholeLifeOfThisPlan().known();
     }
 
     /** Over every item's whole life, and marked where work runs at a time that nothing is costed for. */
     static Total costOf(Evaluation evaluation) {
         boolean more = evaluation.hasCostsBeyondLedger()
                 || evaluation.schedule().workloads().stream().anyMatch(Prover::outlastsCosting);
-        return evaluation.ledger().wholeLife().plus(more ? Total.UNKNOWN : Total.ZERO);
+        return evaluation.ledger().wholeLifeOfThisPlan().plus(more ? Total.UNKNOWN : Total.ZERO);
     }
 
     private static boolean outlastsCosting(Progress progress) {

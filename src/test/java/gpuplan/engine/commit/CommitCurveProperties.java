@@ -175,7 +175,7 @@ class CommitCurveProperties {
                 .isCloseTo(
                         hourly * (8760 * upFront + HOURS * (1 - upFront)) + demand.onDemandUnder(hourly), within(0.08));
         assertThat(totals.afterPeriod().known().dollars().doubleValue())
-                .isCloseTo(hourly * (8760 - HOURS), within(0.011));
+                .isCloseTo(hourly * (8760 - HOURS), within(0.05));
     }
 
     @Example

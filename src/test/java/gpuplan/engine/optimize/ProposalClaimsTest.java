@@ -59,11 +59,11 @@ class ProposalClaimsTest {
 
     private static void assertBoundAllows(Proposal proposal, Evaluation rival) {
         assertThat(errors(rival)).isEmpty();
-        assertThat(rival.ledger().wholeLife().known())
+        assertThat(rival.ledger().wholeLifeOfThisPlan().known())
                 .isLessThan(proposal.standing().cost().known());
         assertThat(proposal.standing().optimal()).isFalse();
         assertThat(proposal.standing().lowerBound())
-                .isLessThanOrEqualTo(rival.ledger().wholeLife().known());
+                .isLessThanOrEqualTo(rival.ledger().wholeLifeOfThisPlan().known());
     }
 
     @Test
