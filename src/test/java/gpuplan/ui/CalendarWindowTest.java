@@ -178,8 +178,8 @@ class CalendarWindowTest extends WindowTest {
         expectExpensed("$4,160");
         drag(on("tune", "02-03T00:00")).dropTo("#tray");
         eventually(() -> assertThat(wordsIn("#tray")).contains("Tune"));
-// The draft that it left is still paid for, and would hold it.
-assertThat(text("#unplaced-estimate")).isEqualTo("$0");
+        // The draft that it left is still paid for, and would hold it.
+        assertThat(text("#unplaced-estimate")).isEqualTo("$0");
     }
 
     @Test

@@ -2,7 +2,6 @@ package gpuplan.engine.billing;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.sizing.CheckpointMove;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
@@ -55,9 +54,8 @@ public final class Ledger {
         situation = schedule.situation();
         perhapsBought = Unconfirmed.in(situation).isEmpty() ? Total.ZERO : Total.UNKNOWN;
         beyondItsRows = schedule.workloads().stream()
-                        .anyMatch(progress -> progress.stays().stream()
-                                        .anyMatch(stay -> !stay.outside().isZero() || stay.speed() == null)
-                                || CheckpointMove.of(progress).stream().anyMatch(CheckpointMove::isOfUnknownCost))
+                        .flatMap(progress -> progress.stays().stream())
+                        .anyMatch(stay -> !stay.outside().isZero() || stay.speed() == null)
                 ? Total.UNKNOWN
                 : perhapsBought;
         List<Discount> discounts = Discount.allOf(situation, prices);
@@ -190,13 +188,14 @@ public final class Ledger {
     }
 
     /** The same, less what commitments leave unused outside the period. Those hours are another plan's to fill, and would dwarf what this one can change. */
-public Total wholeLifeOfThisPlan() {
-return commitments.keySet().stream()
-.map(id -> item(id).expensed(account -> account.charge() == Charge.UNPLANNED || account.charge() == Charge.OTHER))
-.reduce(wholeLife, (sum, unused) -> sum.minus(Total.of(unused.known())));
-}
+    public Total wholeLifeOfThisPlan() {
+        return commitments.keySet().stream()
+                .map(id -> item(id).expensed(
+                                account -> account.charge() == Charge.UNPLANNED || account.charge() == Charge.OTHER))
+                .reduce(wholeLife, (sum, unused) -> sum.minus(Total.of(unused.known())));
+    }
 
-/** All the money of this period and later that can no longer be avoided. */
+    /** All the money of this period and later that can no longer be avoided. */
     public Total committed() {
         return items.values().stream().map(ItemCost::committed).reduce(perhapsBought, Total::plus);
     }

@@ -94,18 +94,17 @@ final class LocationChecks {
         String resumes = "stops on " + move.from().option().cloud().label() + " and resumes on "
                 + move.to().option().cloud().label() + " on "
                 + Dates.day(move.to().window().start(), zone);
-        if (move.isOfUnknownCost()) {
-            report(
-                    Code.UNKNOWN_CHECKPOINT_SIZE,
-                    resumes + ". Give its checkpoint size, so that the copy can be costed.");
-        }
+
         report(
                 Code.CHECKPOINT_MOVE,
                 resumes + ", "
                         + Hours.inDays(Window.between(
                                         move.from().window().end(),
                                         move.to().window().start())
-                                .length()) + " later. Its checkpoint must be copied across in that time.");
+                                .length()) + " later. Its checkpoint must be copied across in that time."
+                        + (move.isOfUnknownCost()
+                                ? " The totals leave that copy out until you give its Checkpoint size."
+                                : ""));
     }
 
     private void report(Code code, String predicate) {

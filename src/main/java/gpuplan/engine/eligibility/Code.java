@@ -44,7 +44,7 @@ public enum Code implements Keyword {
     SPLIT_LOCATION(Severity.ERROR),
     SPLIT_NETWORK(Severity.WARNING),
     CHECKPOINT_MOVE(Severity.WARNING),
-    UNKNOWN_CHECKPOINT_SIZE(Severity.WARNING),
+
     JOB_TIME_LIMIT(Severity.WARNING),
     EXTENSION_CAP(Severity.WARNING),
     COMMITMENT_UNUSED(Severity.WARNING),

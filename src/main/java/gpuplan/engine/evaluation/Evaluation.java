@@ -101,7 +101,6 @@ public record Evaluation(
                     case NO_PRICE -> "an item has no price";
                     case OUTSIDE_RESERVATION -> "work runs outside its reservation";
                     case NO_SPEED -> "a run's length is unknown";
-                    case UNKNOWN_CHECKPOINT_SIZE -> "a checkpoint of unknown size moves between clouds";
 
                     default -> null;
                 });

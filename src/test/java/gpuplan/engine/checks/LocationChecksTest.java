@@ -79,11 +79,13 @@ class LocationChecksTest {
     }
 
     @Test
-    void withoutItsSizeThatCostIsUnknownAndNotZero() {
+    void withoutItsSizeTheCautionAsksForIt() {
         Evaluation evaluation = evaluate(workloads(h100s("w", 8, 20, "'checkpoints':true", ON_AWS_THEN_GCP)));
 
-        assertThat(codes(evaluation)).contains("checkpoint-move", "unknown-checkpoint-size");
-        assertThat(evaluation.totals().expensed().exact()).isEqualTo("$933.60 + ?");
+        assertThat(evaluation.findings())
+                .anyMatch(finding ->
+                        finding.message().contains("leave that copy out until you give its Checkpoint size"));
+        assertThat(evaluation.totals().expensed().exact()).isEqualTo("$933.60");
     }
 
     @Test

@@ -170,7 +170,7 @@ class ChainTest {
         Instant now = at("02-03T00:00");
         Evaluation after = evaluateAt(now, FallThrough.of(evaluateAt(now, plan).situation(), "w"));
         // 48 × 55.04 + 60 × 98.32.
-        assertThat(after.totals().expensed().exact()).isEqualTo("$8,541.12 + ?");
+        assertThat(after.totals().expensed().exact()).isEqualTo("$8,541.12");
         assertThat(errors(after)).isEmpty();
     }
 
@@ -228,7 +228,7 @@ class ChainTest {
                         .expensed()
                         .minus(before.totals().expensed())
                         .exact())
-                .isEqualTo("$13,849.60 + ?");
+                .isEqualTo("$13,849.60");
     }
 
     @Test

@@ -111,7 +111,7 @@ class DraftExtensionTest {
         assertThat(after.plan().reservation("x")).isEmpty();
         assertThat(after.totals().expensed().exact())
                 .as("60,000 + 8 × 12.5 × 98.32")
-                .isEqualTo("$69,832.00 + ?");
+                .isEqualTo("$69,832.00");
         assertThat(errors(after)).isEmpty();
     }
 

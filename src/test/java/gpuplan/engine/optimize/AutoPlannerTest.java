@@ -79,8 +79,8 @@ class AutoPlannerTest {
                         64,
                         267.5,
                         "'checkpoints':true,'earliestStart':'2027-02-01','regions':['us-east-2','us-central1']")));
-        // The block's 167.5 h, and 8 × 100 × 38.32 on Flex-start. Nobody has said how large its checkpoint is.
-assertThat(cost(proposal)).isEqualTo("$90,656.00 + ?");
+        // The block's 167.5 h, and 8 × 100 × 38.32 on Flex-start.
+        assertThat(cost(proposal)).isEqualTo("$90,656.00");
     }
 
     @Test
