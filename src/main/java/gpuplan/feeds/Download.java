@@ -24,7 +24,11 @@ import java.util.function.BooleanSupplier;
 final class Download {
     private static final int ATTEMPTS = 4;
     private static final int TOO_MANY_REQUESTS = 429;
-    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(2);
+
+    /** A throttled request that is told no time waits this much longer than a failed one, so that its attempts outlast a limit by the minute. */
+    private static final int THROTTLED_PAUSES = 10;
+
     private static final long PAUSE_STEP_MILLIS = 20;
 
     private final Duration timeout;
@@ -66,10 +70,7 @@ final class Download {
                 if (status != TOO_MANY_REQUESTS && status < HttpURLConnection.HTTP_INTERNAL_ERROR) {
                     break;
                 }
-                pause = Collections.max(List.of(
-                        pause,
-                        Collections.min(List.of(
-                                LONGEST_PAUSE, Duration.ofSeconds(connection.getHeaderFieldInt("Retry-After", 0))))));
+                pause = pauseAfter(connection, status, pause);
             } catch (IOException | UncheckedIOException failure) {
                 Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
                 trouble = cause instanceof SocketTimeoutException
@@ -82,6 +83,18 @@ final class Download {
             }
         }
         throw new FeedException(address.getHost() + " gave no prices. " + trouble);
+    }
+
+    /** Azure sends its own header with every answer, so that counts only when the request was throttled. */
+    private static Duration pauseAfter(HttpURLConnection refused, int status, Duration usual) {
+        boolean throttled = status == TOO_MANY_REQUESTS;
+        int seconds = Math.max(
+                refused.getHeaderFieldInt("Retry-After", 0),
+                throttled ? refused.getHeaderFieldInt("x-ms-ratelimit-retailprices-retry-after", 0) : 0);
+        if (seconds <= 0) {
+            return throttled ? usual.multipliedBy(THROTTLED_PAUSES) : usual;
+        }
+        return Collections.max(List.of(usual, Collections.min(List.of(LONGEST_PAUSE, Duration.ofSeconds(seconds)))));
     }
 
     private void requireWanted() {

@@ -24,12 +24,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Azure's Retail Prices and AWS's Price List, neither of which needs a sign-in. A refresh gives all that was asked for, or nothing. */
 public record PriceFeeds(URI azure, URI aws, Duration timeout, Duration firstPause) {
     private static final int MOST_PAGES = 50;
+
+    /** Azure is reported to refuse a filter of more than 20 comparisons, of which the region takes one. */
+    private static final int MACHINES_IN_A_FILTER = 15;
+
     private static final long LARGEST_PAGE = 4L << 20;
     private static final long LARGEST_PRICE_LIST = 4L << 30;
 
@@ -97,10 +100,19 @@ public record PriceFeeds(URI azure, URI aws, Duration timeout, Duration firstPau
     }
 
     private void fetchAzure(Download download, String region, Catalog catalog, AzurePrices prices, Progress progress) {
-        String machines = catalog.machines().stream()
+        List<String> tests = catalog.machines().stream()
                 .filter(machine -> machine.cloud() == Cloud.AZURE)
                 .map(machine -> "armSkuName eq '" + machine.name().replace("'", "''") + "'")
-                .collect(Collectors.joining(" or "));
+                .toList();
+        for (int first = 0; first < tests.size(); first += MACHINES_IN_A_FILTER) {
+            String machines =
+                    String.join(" or ", tests.subList(first, Math.min(tests.size(), first + MACHINES_IN_A_FILTER)));
+            fetchAzurePages(download, region, machines, prices, progress);
+        }
+    }
+
+    private void fetchAzurePages(
+            Download download, String region, String machines, AzurePrices prices, Progress progress) {
         URI next = URI.create(azure + "?api-version=2023-01-01-preview&$filter="
                 + encoded("armRegionName eq '" + region.replace("'", "''") + "' and (" + machines + ")"));
         for (int number = 1; next != null; number++) {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.sun.net.httpserver.HttpHandler;
 import gpuplan.Fixtures;
 import gpuplan.LocalFeeds;
 import gpuplan.exchange.Preview;
@@ -79,6 +80,22 @@ class PriceFeedsTest {
     void throttlingFaultsAndABrokenDownloadAreRetried() {
         server.answer(status(429), status(503), cutShort(awsPriceList("us-east-2", "1")), text(OHIO));
         assertThat(fetch("us-east-2").get(0).price().dollars()).isEqualByComparingTo("60");
+    }
+
+    @Test
+    void azuresOwnPauseCountsOnlyWhenThrottled() {
+        server.answer(pausing(503, 3600), pausing(429, 1), text(OHIO));
+        long start = System.nanoTime();
+        fetch("us-east-2");
+        assertThat(Duration.ofNanos(System.nanoTime() - start))
+                .isBetween(Duration.ofMillis(900), Duration.ofMinutes(1));
+    }
+
+    private static HttpHandler pausing(int status, int seconds) {
+        return exchange -> {
+            exchange.getResponseHeaders().add("x-ms-ratelimit-retailprices-retry-after", Integer.toString(seconds));
+            exchange.sendResponseHeaders(status, -1);
+        };
     }
 
     @Test

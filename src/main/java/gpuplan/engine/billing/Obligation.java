@@ -89,6 +89,9 @@ public final class Obligation {
      * the hours that it pays for, as a provider's wind-down does, and never as more than the rest of the term.
      */
     private static Instant owedUntil(Situation situation, Holding holding, Instant at) {
+        if (freeToCancelUntil(holding).filter(at::isBefore).isPresent()) {
+            return at;
+        }
         Window rest = restOfTerm(holding, at);
         BigDecimal charge = holding.reservation().cancellationCharge();
         if (rest.isEmpty() || charge == null) {
@@ -144,6 +147,9 @@ public final class Obligation {
 
     /** The moment from which cancelling is no longer free; empty if it never is, or if the bill simply stops. */
     public static Optional<Instant> freeToCancelUntil(Holding holding) {
+        if (holding.minimumTermEnd().isPresent()) {
+            return Optional.ofNullable(holding.reservation().locksAt());
+        }
         Cancellation terms = holding.option().cancellation();
         if (terms.freeNotice() == null) {
             return Optional.empty();

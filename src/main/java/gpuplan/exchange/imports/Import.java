@@ -5,9 +5,8 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.Preview;
-import gpuplan.exchange.providers.Capacity;
 import gpuplan.exchange.providers.Found;
-import gpuplan.exchange.providers.HoldingImport;
+import gpuplan.exchange.providers.HeldLists;
 import gpuplan.exchange.providers.OfferImport;
 import gpuplan.exchange.providers.PriceImport;
 import gpuplan.exchange.requests.RequestImport;
@@ -82,9 +81,8 @@ public sealed interface Import {
     }
 
     /** {@code changedOn} is when the changes that a listing does not date took effect; null for the moment of the import. */
-    record Holdings(
-            Found<Capacity> found, String note, @Nullable Moment changedOn) implements Import {
-        public Holdings(Found<Capacity> found, String note) {
+    record Holdings(HeldLists found, String note, @Nullable Moment changedOn) implements Import {
+        public Holdings(HeldLists found, String note) {
             this(found, note, null);
         }
 
@@ -104,7 +102,7 @@ public sealed interface Import {
 
         @Override
         public Preview preview(Situation situation) {
-            return HoldingImport.preview(found, note, changedOn, situation);
+            return found.preview(note, changedOn, situation);
         }
     }
 

@@ -8,7 +8,9 @@ import gpuplan.exchange.json.JsonDocument;
 import gpuplan.exchange.json.JsonValue;
 import gpuplan.exchange.planfile.PlanReader;
 import gpuplan.exchange.providers.Found;
+import gpuplan.exchange.providers.HeldLists;
 import gpuplan.exchange.providers.OfferImport;
+import gpuplan.exchange.providers.OtherOutput;
 import gpuplan.exchange.providers.ProviderDocument;
 import gpuplan.exchange.requests.Grid;
 import gpuplan.exchange.requests.RequestSheet;
@@ -24,7 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Tells from its content what kind of import a file or a paste is. */
 final class Recognition {
@@ -100,6 +101,9 @@ final class Recognition {
                 document.add(json);
                 continue;
             }
+            if (json == null) {
+                OtherOutput.refuseIfNotJson(name, text);
+            }
             if (texts.size() > 1) {
                 throw new BadInputException(
                         name,
@@ -112,15 +116,19 @@ final class Recognition {
                             ? new Import.Rates(new Found<>(CatalogReader.rates(name, text), List.of()), "")
                             : requests(name, List.of(Grid.of(name, text)));
         }
-        List<Import> kinds = Stream.<Map.Entry<Found<?>, Import>>of(
-                        Map.entry(document.offers(), new Import.Offers(OfferImport.of(document.offers()))),
-                        Map.entry(document.holdings(), new Import.Holdings(document.holdings(), document.note())),
-                        Map.entry(document.rates(), new Import.Rates(document.rates(), document.note())))
-                .filter(kind -> !kind.getKey().items().isEmpty()
-                        || !kind.getKey().skipped().isEmpty())
-                .map(Map.Entry::getValue)
-                .toList();
-        if (document.holdings().items().size() + document.offers().items().size() > ProviderDocument.MOST_RECORDS) {
+        document.requireReadable();
+        HeldLists listing = document.listing();
+        List<Import> kinds = new ArrayList<>();
+        if (!document.offers().isEmpty()) {
+            kinds.add(new Import.Offers(OfferImport.of(document.offers())));
+        }
+        if (!listing.isEmpty()) {
+            kinds.add(new Import.Holdings(listing, document.note()));
+        }
+        if (!document.rates().isEmpty()) {
+            kinds.add(new Import.Rates(document.rates(), document.note()));
+        }
+        if (listing.size() + document.offers().items().size() > ProviderDocument.MOST_RECORDS) {
             throw new BadInputException(
                     texts.get(0).getKey(),
                     "",

@@ -76,6 +76,10 @@ public final class JsonValue {
                 : moment().start(ZoneOffset.UTC).truncatedTo(ChronoUnit.SECONDS);
     }
 
+    public boolean isText() {
+        return node.isTextual();
+    }
+
     public boolean isObject() {
         return node.isObject();
     }

@@ -55,6 +55,7 @@ final class ItemReader {
             "cancelledAt",
             "refunded",
             "committedUntil",
+            "locksAt",
             "cancellationCharge",
             "interruptible",
             "fee",
@@ -62,6 +63,7 @@ final class ItemReader {
             "priceEstimated",
             "costCenter",
             "providerId",
+            "deliveredAs",
             "zone",
             "account",
             "sharedWith",
@@ -132,6 +134,8 @@ final class ItemReader {
         }
         reservation.cancellationCharge = json.optional("cancellationCharge", JsonValue::decimal);
         reservation.interruptible = json.flag("interruptible");
+        reservation.locksAt = json.optional("locksAt", this::instant);
+        reservation.deliveredAs = json.list("deliveredAs", JsonValue::text);
         reservation.fee = json.optional("fee", JsonValue::decimal);
         reservation.rate = json.optional("rate", JsonValue::decimal);
         reservation.priceEstimated = json.flag("priceEstimated");

@@ -3,19 +3,28 @@ package gpuplan.exchange.providers;
 import gpuplan.exchange.json.JsonValue;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Window;
 import java.math.BigDecimal;
-import java.util.Comparator;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Reads what {@code aws ec2} and {@code aws sagemaker} print about offers and reservations. */
+/** Reads what {@code aws ec2} prints about offers and reservations. */
 final class AwsDocuments {
+    static final String BLOCK = "aws-capacity-block";
+    static final String FUTURE = "aws-future-reservation";
     private static final Pattern REGION = Pattern.compile("[a-z]{2}(-gov)?-[a-z]+-\\d+");
+
+    /** Every block and training plan ends at this time of day, in UTC. */
+    private static final LocalTime END_TIME = LocalTime.of(11, 30);
 
     /** Before its start a block shows a count of 0, and its real one only in this tag. */
     private static final String COUNT_TAG = "aws:ec2capacityreservation:incrementalRequestedQuantity";
@@ -30,93 +39,81 @@ final class AwsDocuments {
         return region.group();
     }
 
-    private static BigDecimal fee(JsonValue offer) {
-        if (!offer.text("CurrencyCode").matches("|USD")) {
-            throw offer.get("CurrencyCode").problem("Only fees in US dollars can be read.");
+    static void place(Capacity.Builder capacity, JsonValue zone) {
+        capacity.region = regionOf(zone);
+        capacity.zone = zone.text();
+    }
+
+    static void requireDollars(JsonValue json, String currencyField) {
+        if (!json.text(currencyField).matches("|USD")) {
+            throw json.get(currencyField).problem("Only amounts in US dollars can be read.");
         }
-        return offer.get("UpfrontFee").quotedDecimal(BigDecimal.ZERO, Limits.AMOUNT);
     }
 
-    static void blockOffer(JsonValue offer, Found<Capacity> found) {
-        boolean ultra = offer.find("UltraserverType").isPresent();
-        JsonValue zone = offer.get("AvailabilityZone");
-        found.items()
-                .add(Capacity.offer(
-                        offer.get("CapacityBlockOfferingId").text(),
-                        "aws-capacity-block",
-                        offer.get(ultra ? "UltraserverType" : "InstanceType").text(),
-                        regionOf(zone),
-                        zone.text(),
-                        Capacity.count(offer.get(ultra ? "UltraserverCount" : "InstanceCount")),
-                        List.of(Capacity.window(offer, "StartDate", "EndDate")),
-                        fee(offer)));
+    /** Null if a query has left it out. */
+    static @Nullable BigDecimal fee(JsonValue json) {
+        requireDollars(json, "CurrencyCode");
+        return json.optional("UpfrontFee", fee -> fee.quotedDecimal(BigDecimal.ZERO, Limits.AMOUNT));
     }
 
-    static void extensionOffer(JsonValue offer, Found<Capacity> found) {
-        JsonValue zone = offer.get("AvailabilityZone");
-        found.items()
-                .add(Capacity.offer(
-                        offer.get("CapacityBlockExtensionOfferingId").text(),
-                        "aws-capacity-block",
-                        offer.get("InstanceType").text(),
-                        regionOf(zone),
-                        zone.text(),
-                        Capacity.count(offer.get("InstanceCount")),
-                        List.of(Capacity.window(
-                                offer, "CapacityBlockExtensionStartDate", "CapacityBlockExtensionEndDate")),
-                        fee(offer)));
-    }
-
-    static void trainingPlanOffer(JsonValue offer, Found<Capacity> found) {
-        String id = offer.get("TrainingPlanOfferingId").text();
-        List<JsonValue> parts = offer.list("ReservedCapacityOfferings", part -> part).stream()
-                .sorted(Comparator.comparing(part -> part.get("StartTime").instant()))
-                .toList();
-        if (parts.isEmpty()
-                || parts.stream()
-                                .map(part -> part.text("InstanceType") + " "
-                                        + part.optional("InstanceCount", Capacity::count))
-                                .distinct()
-                                .count()
-                        > 1) {
-            found.skip(id, "Its segments are missing, or differ in their machines.");
-            return;
+    /** From a start and an end, or from a start and a length where a query has left out the end. The length's fields are {@code length} + Hours and Minutes. */
+    static Window window(JsonValue json, String startField, String endField, String length) {
+        Optional<JsonValue> hours = json.find(length + "Hours");
+        if (json.find(endField).isPresent() || hours.isEmpty()) {
+            return Capacity.window(json, startField, endField);
         }
-        JsonValue first = parts.get(0);
-        String zones = parts.stream()
-                .map(part -> part.get("AvailabilityZone").text())
-                .distinct()
-                .collect(Collectors.joining(", "));
-        found.items()
-                .add(Capacity.offer(
-                        id,
-                        "sagemaker-training-plan",
-                        first.get("InstanceType").text().replaceFirst("^ml\\.", ""),
-                        regionOf(first.get("AvailabilityZone")),
-                        zones,
-                        Capacity.count(first.get("InstanceCount")),
-                        parts.stream()
-                                .map(part -> Capacity.window(part, "StartTime", "EndTime"))
-                                .toList(),
-                        fee(offer)));
+        Instant start = json.get(startField).instant();
+        Instant end = start.plus(Duration.ofHours(hours.get()
+                .quotedDecimal(BigDecimal.ONE, BigDecimal.valueOf(Limits.LONGEST_WINDOW.toHours()))
+                .longValue()));
+        Optional<JsonValue> minutes = json.find(length + "Minutes");
+        if (minutes.isPresent()) {
+            return new Window(
+                    start,
+                    end.plus(Duration.ofMinutes(minutes.get()
+                            .quotedDecimal(BigDecimal.ZERO, BigDecimal.valueOf(59))
+                            .longValue())));
+        }
+        // A block that starts at once lasts some odd minutes more than its whole hours.
+        Instant usualEnd = end.atZone(ZoneOffset.UTC).with(END_TIME).toInstant();
+        return new Window(start, Window.of(end, Duration.ofHours(1)).contains(usualEnd) ? usualEnd : end);
     }
 
-    static void reservation(JsonValue json, Found<Capacity> found) {
-        Map<String, JsonValue> tags = new HashMap<>();
-        json.list("Tags", tag -> tag)
-                .forEach(tag -> tag.find("Value").ifPresent(value -> tags.put(tag.text("Key"), value)));
-        String state = json.get("State").text();
-        int total = Capacity.count(json.get("TotalInstanceCount"));
-        int nodes = total > 0
-                ? total
-                : Optional.ofNullable(tags.get(COUNT_TAG))
-                        .or(() -> json.findIn("CommitmentInfo", "CommittedInstanceCount"))
-                        .map(Capacity::count)
-                        .orElse(0);
-        boolean block = json.text("ReservationType").equals("capacity-block");
-        Optional<JsonValue> committedUntil =
-                json.findIn("CommitmentInfo", "CommitmentEndDate").filter(any -> !block && !state.equals("active"));
-        Capacity.Hold hold = switch (state) {
+    static void blockOffer(JsonValue json, Found<Capacity> found) {
+        boolean ultra = json.find("UltraserverType").isPresent();
+        Capacity.Builder offer = new Capacity.Builder(
+                json.get("CapacityBlockOfferingId").text(),
+                BLOCK,
+                List.of(window(json, "StartDate", "EndDate", "CapacityBlockDuration")));
+        offer.machine = json.get(ultra ? "UltraserverType" : "InstanceType").text();
+        offer.nodes = Capacity.count(json.get(ultra ? "UltraserverCount" : "InstanceCount"));
+        offer.fee = fee(json);
+        place(offer, json.get("AvailabilityZone"));
+        found.items().add(UltraServers.counted(offer.build()));
+    }
+
+    /** Its zone and {@code StartDate} are those of the block that it extends, which also supplies whatever the offer leaves out. */
+    static void extensionOffer(JsonValue json, Found<Capacity> found) {
+        Capacity.Builder offer = new Capacity.Builder(
+                json.get("CapacityBlockExtensionOfferingId").text(),
+                BLOCK,
+                List.of(window(
+                        json,
+                        "CapacityBlockExtensionStartDate",
+                        "CapacityBlockExtensionEndDate",
+                        "CapacityBlockExtensionDuration")));
+        offer.extension = true;
+        offer.bookingStart = json.optional("StartDate", JsonValue::instant);
+        offer.machine = json.text("InstanceType");
+        offer.nodes = json.find("InstanceCount").map(Capacity::count).orElse(0);
+        offer.fee = fee(json);
+        json.find("AvailabilityZone").ifPresent(zone -> place(offer, zone));
+        found.items().add(UltraServers.counted(offer.build()));
+    }
+
+    /** Null for a state that is not understood. */
+    private static Capacity.@Nullable Hold holdOf(String state) {
+        return switch (state) {
             case "active", "scheduled", "payment-pending", "pending", "delayed" -> Capacity.Hold.HELD;
             case "assessing" -> Capacity.Hold.NOT_YET;
             case "expired" -> Capacity.Hold.ENDED;
@@ -124,39 +121,86 @@ final class AwsDocuments {
             case "failed", "payment-failed", "unsupported" -> Capacity.Hold.FAILED;
             default -> null;
         };
+    }
+
+    static void reservation(JsonValue json, Found<Capacity> found) {
+        String id = json.get("CapacityReservationId").text();
+        String state = json.get("State").text();
+        Capacity.Hold hold = holdOf(state);
         if (hold == null) {
-            found.unknownState(json.get("CapacityReservationId").text(), state);
+            found.unknownState(id, state);
             return;
         }
-        JsonValue zone = json.get("AvailabilityZone");
-        found.items()
-                .add(new Capacity(
-                        json.get("CapacityReservationId").text(),
-                        Optional.ofNullable(tags.get("Name"))
-                                .map(JsonValue::text)
-                                .orElse(""),
-                        block
-                                ? "aws-capacity-block"
-                                : committedUntil.isPresent() ? "aws-future-reservation" : "aws-capacity-reservation",
-                        json.get("InstanceType").text(),
-                        regionOf(zone),
-                        zone.text(),
-                        nodes,
-                        json.get("StartDate").instant(),
-                        json.find("EndDate")
-                                .or(() -> committedUntil)
-                                .map(JsonValue::instant)
-                                .orElse(null),
-                        List.of(),
-                        null,
-                        json.text("OwnerId"),
-                        state,
-                        hold,
-                        state.equals("active")
-                                ? json.find("AvailableInstanceCount")
-                                        .map(free -> total - Capacity.count(free))
-                                        .orElse(null)
-                                : null,
-                        json.optional("CreateDate", JsonValue::instant)));
+        Map<String, JsonValue> tags = new HashMap<>();
+        json.list("Tags", tag -> tag)
+                .forEach(tag -> tag.find("Value").ifPresent(value -> tags.put(tag.text("Key"), value)));
+        int total = Capacity.count(json.get("TotalInstanceCount"));
+        Optional<Integer> committedCount =
+                json.findIn("CommitmentInfo", "CommittedInstanceCount").map(Capacity::count);
+        boolean block = json.text("ReservationType").equals("capacity-block");
+        Capacity.Builder held = new Capacity.Builder(
+                id,
+                block ? BLOCK : "aws-capacity-reservation",
+                json.get("StartDate").instant());
+        held.name = Optional.ofNullable(tags.get("Name")).map(JsonValue::text).orElse("");
+        held.machine = json.get("InstanceType").text();
+        held.nodes = total > 0
+                ? total
+                : Optional.ofNullable(tags.get(COUNT_TAG))
+                        .map(Capacity::count)
+                        .or(() -> committedCount)
+                        .orElse(0);
+        held.end = json.optional("EndDate", JsonValue::instant);
+        held.account = json.text("OwnerId");
+        held.state = state;
+        held.hold = hold;
+        held.created = json.optional("CreateDate", JsonValue::instant);
+        held.interruptible = json.flag("Interruptible");
+        place(held, json.get("AvailabilityZone"));
+        if (state.equals("active")) {
+            held.inUse = json.optional("AvailableInstanceCount", free -> total - Capacity.count(free));
+        }
+        if (!block) {
+            held.committedUntil = json.findIn("CommitmentInfo", "CommitmentEndDate")
+                    .map(JsonValue::instant)
+                    .orElse(null);
+        }
+        if (held.committedUntil != null && held.end != null && !state.equals("active")) {
+            held.option = FUTURE;
+        }
+        if (held.committedUntil != null
+                && committedCount.filter(count -> count < total).isPresent()) {
+            held.remark = "AWS binds only " + committedCount.orElseThrow()
+                    + " of them, but the plan counts all as committed until you enter a charge to cancel.";
+        }
+        found.items().add(UltraServers.counted(held.build()));
+    }
+
+    /** One of {@code describe-capacity-blocks}, which names a machine only for UltraServers. Each of its reservations is one of those. */
+    static void block(JsonValue json, Found<Capacity> found) {
+        String state = json.get("State").text();
+        Capacity.Hold hold = holdOf(state);
+        List<String> reservations = json.list("CapacityReservationIds", JsonValue::text);
+        if (hold == null) {
+            found.unknownState(json.text("CapacityBlockId"), state);
+            return;
+        }
+        if (json.text("UltraserverType").matches("|instances") || reservations.isEmpty()) {
+            found.skip(
+                    json.text("CapacityBlockId"),
+                    "A block's own record has no machine or count. Those are in aws ec2 describe-capacity-reservations.");
+            return;
+        }
+        for (String id : reservations) {
+            Capacity.Builder held =
+                    new Capacity.Builder(id, BLOCK, List.of(Capacity.window(json, "StartDate", "EndDate")));
+            held.machine = json.text("UltraserverType");
+            held.nodes = 1;
+            held.state = state;
+            held.hold = hold;
+            held.created = json.optional("CreateDate", JsonValue::instant);
+            place(held, json.get("AvailabilityZone"));
+            found.items().add(held.build());
+        }
     }
 }

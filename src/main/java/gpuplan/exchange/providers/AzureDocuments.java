@@ -1,8 +1,10 @@
 package gpuplan.exchange.providers;
 
 import gpuplan.exchange.json.JsonValue;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -12,6 +14,9 @@ import java.util.regex.Pattern;
 final class AzureDocuments {
     private static final Pattern PATH = Pattern.compile(
             "(?i)/subscriptions/([^/]+)/resourceGroups/([^/]+)/.*/capacityReservationGroups/([^/]+)/capacityReservations/([^/]+)");
+
+    private static final LocalTime BLOCK_STARTS = LocalTime.NOON;
+    private static final LocalTime BLOCK_ENDS = LocalTime.of(11, 30);
 
     private AzureDocuments() {}
 
@@ -30,43 +35,66 @@ final class AzureDocuments {
         Optional<JsonValue> schedule = properties.find("scheduleProfile");
         // Azure sets provisioningTime again at every update, so it is only the latest that the start can be.
         Instant created = properties.optional("timeCreated", JsonValue::instant);
-        Instant since =
-                created != null ? created : properties.get("provisioningTime").instant();
-        Instant end = schedule.flatMap(profile -> profile.find("end"))
-                .map(JsonValue::instant)
-                .orElse(null);
+
+        Optional<JsonValue> start = schedule.flatMap(profile -> profile.find("start"));
+        Optional<JsonValue> end = schedule.flatMap(profile -> profile.find("end"));
         String state = properties.get("provisioningState").text().strip().toLowerCase(Locale.ROOT);
         if (!state.matches("succeeded|updating|creating|deleting|failed|cancell?ed")) {
             found.unknownState(path.group(4), state);
             return;
         }
-        found.items()
-                .add(new Capacity(
-                        shortened(path.group()),
-                        path.group(4),
-                        end == null ? "azure-capacity-reservation" : "azure-capacity-block",
-                        json.get("sku").get("name").text(),
-                        json.get("location").text().toLowerCase(Locale.ROOT).replace(" ", ""),
-                        String.join(", ", json.list("zones", JsonValue::text)),
-                        Capacity.count(json.get("sku").get("capacity")),
-                        schedule.flatMap(profile -> profile.find("start"))
-                                .map(JsonValue::instant)
-                                .orElse(since),
-                        end,
-                        List.of(),
-                        null,
-                        path.group(1),
-                        state,
-                        switch (state) {
-                            case "succeeded", "updating" -> Capacity.Hold.HELD;
-                            case "deleting" -> Capacity.Hold.CANCELLED;
-                            default -> Capacity.Hold.NOT_YET;
-                        },
-                        properties
-                                .findIn("instanceView", "utilizationInfo")
-                                .map(use -> use.list("virtualMachinesAllocated", vm -> vm)
-                                        .size())
-                                .orElse(null),
-                        created));
+        Capacity.Builder held = new Capacity.Builder(
+                shortened(path.group()),
+                end.isEmpty() ? "azure-capacity-reservation" : "azure-capacity-block",
+                start.map(time -> timeOf(time, end.isEmpty() ? LocalTime.MIDNIGHT : BLOCK_STARTS))
+                        .orElseGet(() -> created != null
+                                ? created
+                                : properties.get("provisioningTime").instant()));
+        held.name = path.group(4);
+        held.machine = json.get("sku").get("name").text();
+        held.region = regionOf(json);
+        held.zone = String.join(", ", json.list("zones", JsonValue::text));
+        held.nodes = Capacity.count(json.get("sku").get("capacity"));
+        held.end = end.map(time -> timeOf(time, BLOCK_ENDS)).orElse(null);
+        held.account = path.group(1);
+        held.state = state;
+        held.hold = switch (state) {
+            case "succeeded", "updating" -> Capacity.Hold.HELD;
+            case "deleting" -> Capacity.Hold.CANCELLED;
+            default -> Capacity.Hold.NOT_YET;
+        };
+        held.inUse = properties
+                .findIn("instanceView", "utilizationInfo")
+                .map(use -> use.list("virtualMachinesAllocated", vm -> vm).size())
+                .orElse(null);
+        held.created = created;
+        if (start.isPresent() && end.isEmpty()) {
+            addMinimumTerm(held, schedule.orElseThrow());
+        } else if (start.isEmpty() && created == null) {
+            held.remark = "The list gives only its last update, so it may have begun earlier: check its start.";
+        }
+        found.items().add(held.build());
+    }
+
+    /** A future reservation has a start and no end. It locks at {@code modifiableUntil}, until so many days after its start. */
+    private static void addMinimumTerm(Capacity.Builder future, JsonValue schedule) {
+        future.locksAt = schedule.optional("modifiableUntil", JsonValue::instant);
+        future.committedUntil = schedule.optional(
+                "minimumCommitmentDays", days -> future.start.plus(Duration.ofDays(Capacity.count(days))));
+        if (future.committedUntil == null) {
+            future.remark = "The list gives no minimum term. If it has one, enter it under Committed until.";
+        }
+    }
+
+    /** A bare date stands for the given time of that day, in UTC. */
+    private static Instant timeOf(JsonValue json, LocalTime onABareDate) {
+        Instant instant = json.instant();
+        return json.text().strip().matches("\\d{4}-\\d\\d-\\d\\d")
+                ? instant.atZone(ZoneOffset.UTC).with(onABareDate).toInstant()
+                : instant;
+    }
+
+    static String regionOf(JsonValue json) {
+        return json.get("location").text().toLowerCase(Locale.ROOT).replace(" ", "");
     }
 }

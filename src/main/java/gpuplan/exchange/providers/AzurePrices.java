@@ -49,8 +49,7 @@ public final class AzurePrices {
         }
         String unwanted = item.text("productName").contains("Windows")
                 ? "It is for Windows."
-                : !item.text("productName").startsWith("Virtual Machines")
-                                || !item.text("unitOfMeasure").equals("1 Hour")
+                : !isVirtualMachine(item) || !item.text("unitOfMeasure").equals("1 Hour")
                         ? "It is not a virtual machine's hourly price."
                         : meter.contains("Low Priority")
                                 ? "It is for low-priority machines."
@@ -97,6 +96,13 @@ public final class AzurePrices {
                 priceOf(item),
                 effective);
         item.list("savingsPlan", plan -> plan).forEach(plan -> termRate.accept("azure-savings-plan", plan));
+    }
+
+    /** A product's name does not always say so: the A100s are "NCads A100 v4 Series Linux". Cloud Services and dedicated hosts share the service's name. */
+    private static boolean isVirtualMachine(JsonValue item) {
+        String product = item.text("productName");
+        return (item.text("serviceName").equals("Virtual Machines") || product.startsWith("Virtual Machines"))
+                && !product.matches("(?is).*(Cloud ?Services|Dedicated ?Host).*");
     }
 
     private static BigDecimal priceOf(JsonValue json) {

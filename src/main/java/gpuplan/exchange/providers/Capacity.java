@@ -12,6 +12,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,11 @@ import org.jspecify.annotations.Nullable;
  * @param segments the stretches held, where there is more than one
  * @param fee for the whole of it
  * @param inUse the nodes that something runs on; null if that is not stated
+ * @param committedUntil the end of a minimum term, and {@code locksAt} the moment from which that binds
+ * @param extension whether it is an offer to lengthen a booking
+ * @param bookingStart for an extension: the start of the booking that it lengthens, if that is stated
+ * @param deliveredAs for a GCP future reservation: the names of the reservations that it creates
+ * @param remark something for the user to check
  */
 public record Capacity(
         String id,
@@ -39,7 +45,14 @@ public record Capacity(
         String state,
         Hold hold,
         @Nullable Integer inUse,
-        @Nullable Instant created) {
+        @Nullable Instant created,
+        @Nullable Instant committedUntil,
+        @Nullable Instant locksAt,
+        boolean interruptible,
+        boolean extension,
+        @Nullable Instant bookingStart,
+        List<String> deliveredAs,
+        String remark) {
     /** Whether it holds capacity. */
     public enum Hold {
         OFFERED,
@@ -52,32 +65,121 @@ public record Capacity(
         FAILED
     }
 
-    static Capacity offer(
-            String id,
-            String option,
-            String machine,
-            String region,
-            String zone,
-            int nodes,
-            List<Window> segments,
-            @Nullable BigDecimal fee) {
-        return new Capacity(
-                id,
-                "",
-                option,
-                machine,
-                region,
-                zone,
-                nodes,
-                segments.get(0).start(),
-                segments.get(segments.size() - 1).end(),
-                segments.size() > 1 ? segments : List.of(),
-                fee,
-                "",
-                "",
-                Hold.OFFERED,
-                null,
-                null);
+    /** A record's fields while they are being read. */
+    static final class Builder {
+        String id;
+        String name = "";
+        String option;
+        String machine = "";
+        String region = "";
+        String zone = "";
+        int nodes;
+        Instant start;
+
+        @Nullable
+        Instant end;
+
+        List<Window> segments = List.of();
+
+        @Nullable
+        BigDecimal fee;
+
+        String account = "";
+        String state = "";
+        Hold hold = Hold.OFFERED;
+
+        @Nullable
+        Integer inUse;
+
+        @Nullable
+        Instant created;
+
+        @Nullable
+        Instant committedUntil;
+
+        @Nullable
+        Instant locksAt;
+
+        boolean interruptible;
+        boolean extension;
+
+        @Nullable
+        Instant bookingStart;
+
+        List<String> deliveredAs = List.of();
+        String remark = "";
+
+        Builder(String id, String option, Instant start) {
+            this.id = id;
+            this.option = option;
+            this.start = start;
+        }
+
+        /** For one or more stretches, in order of time. */
+        Builder(String id, String option, List<Window> stretches) {
+            this(id, option, stretches.get(0).start());
+            end = stretches.get(stretches.size() - 1).end();
+            segments = stretches.size() > 1 ? stretches : List.of();
+        }
+
+        Capacity build() {
+            return new Capacity(
+                    id,
+                    name,
+                    option,
+                    machine,
+                    region,
+                    zone,
+                    nodes,
+                    start,
+                    end,
+                    segments,
+                    fee,
+                    account,
+                    state,
+                    hold,
+                    inUse,
+                    created,
+                    committedUntil,
+                    locksAt,
+                    interruptible,
+                    extension,
+                    bookingStart,
+                    deliveredAs,
+                    remark);
+        }
+    }
+
+    /** A copy with the given changes. */
+    Capacity with(Consumer<Builder> changes) {
+        Builder copy = new Builder(id, option, start);
+        copy.name = name;
+        copy.machine = machine;
+        copy.region = region;
+        copy.zone = zone;
+        copy.nodes = nodes;
+        copy.end = end;
+        copy.segments = segments;
+        copy.fee = fee;
+        copy.account = account;
+        copy.state = state;
+        copy.hold = hold;
+        copy.inUse = inUse;
+        copy.created = created;
+        copy.committedUntil = committedUntil;
+        copy.locksAt = locksAt;
+        copy.interruptible = interruptible;
+        copy.extension = extension;
+        copy.bookingStart = bookingStart;
+        copy.deliveredAs = deliveredAs;
+        copy.remark = remark;
+        changes.accept(copy);
+        return copy.build();
+    }
+
+    /** Its name, or else its id. */
+    String title() {
+        return name.isEmpty() ? id : name;
     }
 
     /** The catalog lists a few Local Zones as regions of their own. */
@@ -96,9 +198,12 @@ public record Capacity(
                                         + Dates.dayAndTime(stretch.end(), ZoneOffset.UTC))
                                 .collect(Collectors.joining(" and "))
                         + " (" + Hours.exactText(Window.totalLength(stretches)) + ")";
-        return (nodes == 0 ? "In " : nodes + " × " + machine + " in ")
-                + (zone.startsWith(region) ? zone : region + (zone.isEmpty() ? "" : ", zone " + zone)) + ", " + times
+        String place = zone.startsWith(region) ? zone : region + (zone.isEmpty() ? "" : ", zone " + zone);
+        String what = nodes > 0 && !machine.isEmpty() ? nodes + " × " + machine : extension ? "An extension" : "";
+        return (what.isEmpty() ? "In " + place : place.isEmpty() ? what : what + " in " + place) + ", " + times
                 + (fee == null ? "" : " · " + new Money(fee).exact())
+                + (committedUntil == null ? "" : " · committed until " + Dates.day(committedUntil, ZoneOffset.UTC))
+                + (interruptible ? " · interruptible" : "")
                 + (inUse == null ? "" : " · " + inUse + " in use");
     }
 

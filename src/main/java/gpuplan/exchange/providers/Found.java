@@ -4,6 +4,7 @@ import gpuplan.exchange.Preview;
 import gpuplan.model.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What was read from a provider's document, and what was passed over. */
 public record Found<T>(List<T> items, List<Preview.Skipped> skipped) {
@@ -17,6 +18,19 @@ public record Found<T>(List<T> items, List<Preview.Skipped> skipped) {
                 place,
                 "Its state, " + Words.quoted(state) + ", does not tell what it holds or costs. Check it by hand.",
                 true));
+    }
+
+    /** For a record that may cost money, and that the plan will lack. */
+    void fault(String place, String reason) {
+        skipped.add(new Preview.Skipped(place, reason, true));
+    }
+
+    public boolean isEmpty() {
+        return items.isEmpty() && skipped.isEmpty();
+    }
+
+    Found<T> plusSkipped(List<Preview.Skipped> more) {
+        return new Found<>(items, Stream.concat(skipped.stream(), more.stream()).toList());
     }
 
     void skip(String place, String reason) {

@@ -10,11 +10,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@code gcloud compute} prints about calendar advice and reservations. */
 final class GcpDocuments {
     private static final Pattern PROJECT = Pattern.compile("projects/([^/]+)");
+
+    static final String CALENDAR = "gcp-calendar";
+    static final String HELD = "gcp-reservation";
 
     private GcpDocuments() {}
 
@@ -26,16 +30,13 @@ final class GcpDocuments {
         for (JsonValue spec : answer.get("recommendationsPerSpec").entries().values()) {
             if (spec.find("startTime").isPresent()) {
                 String zone = Capacity.lastPart(spec.get("location").text());
-                found.items()
-                        .add(Capacity.offer(
-                                spec.get("recommendationId").text(),
-                                "gcp-calendar",
-                                "",
-                                regionOf(zone),
-                                zone,
-                                0,
-                                List.of(Capacity.window(spec, "startTime", "endTime")),
-                                null));
+                Capacity.Builder offer = new Capacity.Builder(
+                        spec.get("recommendationId").text(),
+                        CALENDAR,
+                        List.of(Capacity.window(spec, "startTime", "endTime")));
+                offer.region = regionOf(zone);
+                offer.zone = zone;
+                found.items().add(offer.build());
             }
             spec.find("otherLocations")
                     .map(JsonValue::entries)
@@ -72,7 +73,7 @@ final class GcpDocuments {
         };
         add(
                 json,
-                json.text("reservationMode").equals("CALENDAR") ? "gcp-calendar" : "gcp-future-reservation",
+                json.text("reservationMode").equals("CALENDAR") ? CALENDAR : "gcp-future-reservation",
                 "specificSkuProperties",
                 "totalCount",
                 start,
@@ -92,7 +93,7 @@ final class GcpDocuments {
         String state = json.text("status");
         add(
                 json,
-                "gcp-reservation",
+                HELD,
                 "specificReservation",
                 "count",
                 json.get("creationTimestamp").instant(),
@@ -125,30 +126,38 @@ final class GcpDocuments {
         JsonValue machine =
                 json.findIn(sku, "instanceProperties", "machineType").orElse(null);
         if (machine == null) {
-            found.skip(
+            found.fault(
                     name,
                     "It names no machine type, as those for TPUs or made from a template do not. Enter it by hand.");
             return;
         }
         String zone = Capacity.lastPart(json.get("zone").text());
         Matcher project = PROJECT.matcher(json.get("zone").text());
-        found.items()
-                .add(new Capacity(
-                        name,
-                        name,
-                        option,
-                        Capacity.lastPart(machine.text()),
-                        regionOf(zone),
-                        zone,
-                        Capacity.count(json.get(sku).get(count)),
-                        start,
-                        end,
-                        List.of(),
-                        null,
-                        project.find() ? project.group(1) : "",
-                        state.toLowerCase(Locale.ROOT).replace('_', ' '),
-                        hold,
-                        json.findIn(sku, "inUseCount").map(Capacity::count).orElse(null),
-                        json.optional("creationTimestamp", JsonValue::instant)));
+        Capacity.Builder held = new Capacity.Builder(name, option, start);
+        held.name = name;
+        held.machine = Capacity.lastPart(machine.text());
+        held.region = regionOf(zone);
+        held.zone = zone;
+        held.nodes = Capacity.count(json.get(sku).get(count));
+        held.end = end;
+        held.account = project.find() ? project.group(1) : "";
+        held.state = state.toLowerCase(Locale.ROOT).replace('_', ' ');
+        held.hold = hold;
+        held.inUse = json.findIn(sku, "inUseCount").map(Capacity::count).orElse(null);
+        held.created = json.optional("creationTimestamp", JsonValue::instant);
+        held.deliveredAs = option.equals(HELD) ? List.of() : createdBy(json);
+        found.items().add(held.build());
+    }
+
+    /** The names of the reservations that a future reservation has created, or is to create. */
+    private static List<String> createdBy(JsonValue future) {
+        return Stream.concat(
+                        future.findIn("status", "autoCreatedReservations").stream()
+                                .flatMap(urls -> urls.list(JsonValue::text).stream()),
+                        Stream.of(future.text("reservationName")))
+                .map(Capacity::lastPart)
+                .filter(name -> !name.isBlank())
+                .distinct()
+                .toList();
     }
 }

@@ -35,6 +35,15 @@ import org.jspecify.annotations.Nullable;
  */
 record HoldingChange(Reservation known, @Nullable Reservation next, String remark) {
 
+    /** The next part takes over what is left of a minimum term, so that no hour is owed twice. */
+    HoldingChange {
+        Instant until = known.committedUntil();
+        if (next != null && until != null && until.isAfter(next.start())) {
+            Instant handedOver = next.start();
+            known = known.with(copy -> copy.committedUntil = handedOver);
+        }
+    }
+
     /** A held reservation is billed from its purchase, if that is before its start. */
     static Instant billedFrom(Situation situation, Reservation booking) {
         return Holding.alone(situation, booking).held().get(0).start();

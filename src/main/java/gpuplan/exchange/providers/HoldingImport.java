@@ -1,5 +1,6 @@
 package gpuplan.exchange.providers;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.billing.Obligation;
@@ -28,6 +29,7 @@ import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +57,12 @@ public final class HoldingImport {
     /** {@code changedOn} is when a new count, an end or a cancellation took effect; null for now, which leaves elapsed hours as they are. */
     public static Preview preview(Found<Capacity> found, String note, @Nullable Moment changedOn, Situation situation) {
         HoldingImport work = new HoldingImport(situation, found.skipped(), changedOn);
-        for (Capacity capacity : Matching.bestFitFirst(found.items(), situation)) {
+        // GCP's ordinary reservations come last, so that the future reservations that created them are in the plan by
+        // then.
+        List<Capacity> inOrder = Matching.bestFitFirst(found.items(), situation).stream()
+                .sorted(Comparator.comparing(capacity -> capacity.option().equals(GcpDocuments.HELD)))
+                .toList();
+        for (Capacity capacity : inOrder) {
             try {
                 work.take(capacity);
             } catch (InvalidValueException invalid) {
@@ -68,22 +75,78 @@ public final class HoldingImport {
                 work.entries,
                 work.skipped,
                 (note
-                                + " These lists have no prices. A quoted fee is kept; anything else is estimated at the plan's price until you correct the booking.")
+                                + " Most lists have no prices. A listed or quoted fee is kept; anything else is estimated at the plan's price until you correct the booking.")
                         .strip(),
                 work.situation.plan());
     }
 
     private void take(Capacity capacity) {
-        Reservation named = Matching.named(capacity, situation).orElse(null);
-        Capacity.Hold hold = capacity.hold();
-        if (named != null
-                && capacity.option().equals("gcp-reservation")
-                && situation.option(named.offering()).way() == Way.DATED) {
+        Reservation future = Deliveries.futureOf(capacity, situation).orElse(null);
+        if (future == null) {
+            takeAsListed(capacity);
+            Matching.named(capacity, situation).filter(Reservation::isLocked).ifPresent(this::mergeDeliveries);
+            return;
+        }
+        String delivers =
+                "It delivers the future reservation " + Words.quoted(titleOf(future)) + ", which counts its cost";
+        if (capacity.hold() == Capacity.Hold.HELD
+                && future.isLocked()
+                && Deliveries.outlasts(capacity.end(), future, situation)) {
+            takeAsListed(capacity.with(rest -> {
+                rest.start = Matching.named(capacity, situation)
+                        .map(Reservation::start)
+                        .filter(start -> !start.isBefore(requireNonNull(future.end())))
+                        .orElse(Instants.later(
+                                requireNonNull(future.end()),
+                                Instants.earlier(
+                                        changedAt,
+                                        requireNonNullElse(capacity.end(), Instant.MAX)
+                                                .minusSeconds(1))));
+                rest.remark = delivers + " only until its own end.";
+            }));
+        } else {
             skip(
                     capacity,
-                    "It delivers a future reservation that the plan has. Import the list of those for its dates.");
-        } else if (named != null && (hold == Capacity.Hold.CANCELLED || hold == Capacity.Hold.FAILED)) {
+                    delivers
+                            + (future.isLocked() ? "." : ". Import the list of future reservations to book that.")
+                            + Deliveries.releaseWarning(capacity.end(), future, situation));
+        }
+    }
+
+    private String titleOf(Reservation reservation) {
+        return new Schedule(situation).titleOf(Holding.alone(situation, reservation));
+    }
+
+    private void mergeDeliveries(Reservation future) {
+        for (Reservation held : Deliveries.createdBy(future, situation)) {
+            boolean outlasts = Deliveries.outlasts(held.end(), future, situation);
+            entries.add(new Preview.Entry(
+                    held.id(),
+                    outlasts ? Preview.Effect.UPDATED : Preview.Effect.REMOVED,
+                    titleOf(held),
+                    "The future reservation " + Words.quoted(titleOf(future))
+                            + " created it, and takes over its work and its cost"
+                            + (outlasts
+                                    ? " until its end."
+                                    : "." + Deliveries.releaseWarning(held.end(), future, situation))));
+            situation = situation.with(Deliveries.merged(held, future, situation));
+        }
+    }
+
+    private void takeAsListed(Capacity capacity) {
+        Reservation named = Matching.named(capacity, situation).orElse(null);
+        Capacity.Hold hold = capacity.hold();
+        if (named != null && (hold == Capacity.Hold.CANCELLED || hold == Capacity.Hold.FAILED)) {
             cancel(capacity, named);
+        } else if (hold == Capacity.Hold.CANCELLED
+                && capacity.committedUntil() != null
+                && capacity.committedUntil().isAfter(situation.now())) {
+            skipped.add(new Preview.Skipped(
+                    capacity.title(),
+                    "It is " + capacity.state()
+                            + " within its minimum term, which may be charged for. Enter any charge as another cost. "
+                            + capacity.describe() + ".",
+                    true));
         } else if (hold != Capacity.Hold.HELD && !hasEndedAtACost(capacity, named)) {
             skip(capacity, "It is " + capacity.state() + ", and holds no capacity.");
         } else if (capacity.nodes() == 0 && (named == null || hold == Capacity.Hold.HELD)) {
@@ -127,7 +190,30 @@ public final class HoldingImport {
         Reservation shaped = draft == null
                 ? Matching.fresh(capacity, situation)
                 : Reshape.withoutStalePrice(situation, draft, asListed(capacity, draft));
-        boolean undated = capacity.created() == null && capacity.option().equals("azure-capacity-reservation");
+        if (capacity.fee() != null) {
+            shaped = ListedTerms.atFee(capacity.fee(), shaped);
+        }
+        // What a future reservation created may be in the plan already. Its paperwork stays, and so does the rate of
+        // hours that have elapsed.
+        Reservation delivered = Deliveries.createdBy(
+                        shaped.with(copy -> {
+                            copy.status = Status.BOOKED;
+                            copy.deliveredAs = capacity.deliveredAs();
+                        }),
+                        situation)
+                .stream()
+                .findFirst()
+                .orElse(null);
+        String keptRate = "";
+        if (delivered != null) {
+            boolean keepsRate =
+                    delivered.rate() != null && hasBegun(delivered) && shaped.fee() == null && shaped.rate() == null;
+            shaped = inheriting(delivered, shaped, keepsRate);
+            if (keepsRate && delivered.priceEstimated() && capacity.option().equals(GcpDocuments.CALENDAR)) {
+                keptRate =
+                        " It keeps the rate that was estimated for an ordinary reservation. Calendar mode has its own price, so correct the booking.";
+            }
+        }
         // A cancelled booking that is listed as held after all was billed when it was first bought.
         Moment bought = draft != null && draft.isLocked() ? draft.purchased() : null;
         record(
@@ -135,12 +221,19 @@ public final class HoldingImport {
                 draft,
                 booked(shaped, capacity.created())
                         .with(copy -> copy.purchased = requireNonNullElse(bought, copy.purchased)),
-                (draft == null
-                                ? ""
-                                : "It books " + new Schedule(situation).titleOf(Holding.alone(situation, draft)) + ".")
-                        + (undated
-                                ? " The list gives only its last update, so it may have begun earlier: check its start."
-                                : ""));
+                (draft == null ? "" : "It books " + titleOf(draft) + ".") + keptRate);
+    }
+
+    private static Reservation inheriting(Reservation delivered, Reservation future, boolean withRate) {
+        return future.with(copy -> {
+            copy.costCenter = future.costCenter().isEmpty() ? delivered.costCenter() : future.costCenter();
+            copy.sharedWith = future.sharedWith().isEmpty() ? delivered.sharedWith() : future.sharedWith();
+            copy.notes = future.notes().isEmpty() ? delivered.notes() : future.notes();
+            if (withRate) {
+                copy.rate = delivered.rate();
+                copy.priceEstimated = delivered.priceEstimated();
+            }
+        });
     }
 
     /** A provider knows nothing of the day on which the user means to release a reservation, so that stays until it has passed. */
@@ -162,10 +255,7 @@ public final class HoldingImport {
     }
 
     private void skip(Capacity capacity, String reason) {
-        skipped.add(new Preview.Skipped(
-                capacity.name().isEmpty() ? capacity.id() : capacity.name(),
-                reason + " " + capacity.describe() + ".",
-                false));
+        skipped.add(new Preview.Skipped(capacity.title(), reason + " " + capacity.describe() + ".", false));
     }
 
     /**
@@ -192,8 +282,13 @@ public final class HoldingImport {
                                 ? ""
                                 : option.prepaid()
                                         ? " Its fee is still owed, unless you mark it as refunded."
-                                        : " It counts as cancelled on " + Dates.day(changedAt, situation.zone())
-                                                + "."));
+                                        : capacity.committedUntil() != null
+                                                        || Holding.alone(situation, known)
+                                                                .minimumTermEnd()
+                                                                .isPresent()
+                                                ? " What is left of its minimum term is owed until you enter the provider's charge to cancel."
+                                                : " It counts as cancelled on " + Dates.day(changedAt, situation.zone())
+                                                        + "."));
     }
 
     /** A prepaid fee with no date is billed on a day that follows from the booking's start and status, so it is written in before those change. */
@@ -269,24 +364,37 @@ public final class HoldingImport {
                 ? asListed(capacity, capacity.start().equals(known.start()) ? known : withItsPurchaseDate(known))
                 : known;
         boolean resized = Reshape.dropsPrice(known, Reshape.withoutStalePrice(situation, known, shaped));
+        Reservation priced = shaped.with(copy -> copy.priceEstimated |= resized);
+        if (last.id().equals(known.id())) {
+            priced = ListedTerms.withFee(capacity, priced, false, situation);
+        }
         record(
                 capacity,
                 known,
-                shaped.with(copy -> copy.priceEstimated |= resized),
-                resized ? "Its shape differs from the booking's, so check the fee." : "");
+                priced,
+                resized && priced.priceEstimated()
+                        ? "Its shape differs from the booking's, so check the fee."
+                        : ListedTerms.otherFee(capacity, priced, situation));
     }
 
     private void follow(Capacity capacity, Reservation known) {
         HoldingChange change = HoldingChange.of(situation, capacity, known, changedAt);
         Reservation next = change.next();
         if (next == null) {
-            record(capacity, known, change.known(), change.remark() + otherStart(capacity, known));
+            Reservation priced = ListedTerms.withFee(capacity, change.known(), true, situation);
+            record(
+                    capacity,
+                    known,
+                    priced,
+                    change.remark() + otherStart(capacity, known) + ListedTerms.otherFee(capacity, priced, situation));
             return;
         }
         Edit runs = HoldingChange.runsMoved(new Schedule(situation), known.id(), next);
-        situation = situation.with(
-                Edit.all(new PutReservation(change.known()), new PutReservation(booked(next, null)), runs)
-                        .applyTo(situation.plan()));
+        situation = situation.with(Edit.all(
+                        new PutReservation(change.known()),
+                        new PutReservation(ListedTerms.applied(capacity, booked(next, null), situation)),
+                        runs)
+                .applyTo(situation.plan()));
         entries.add(entry(capacity, next, Preview.Effect.UPDATED, change.remark()));
     }
 
@@ -303,7 +411,8 @@ public final class HoldingImport {
                         + ". If that is wrong, correct the booking.";
     }
 
-    private void record(Capacity capacity, @Nullable Reservation before, Reservation after, String remark) {
+    private void record(Capacity capacity, @Nullable Reservation before, Reservation changed, String remark) {
+        Reservation after = ListedTerms.applied(capacity, changed, situation);
         Edit edit = situation.option(after.offering()).way() == Way.DATED
                 ? new MoveReservation(after)
                 : new PutReservation(after);
@@ -321,8 +430,9 @@ public final class HoldingImport {
         return new Preview.Entry(
                 after.id(),
                 effect,
-                capacity.name().isEmpty() ? capacity.id() : capacity.name(),
-                (situation.option(after.offering()).title() + ": " + capacity.describe() + ". " + remark.strip())
+                capacity.title(),
+                (situation.option(after.offering()).title() + ": " + capacity.describe() + ". "
+                                + (remark.strip() + " " + capacity.remark()).strip())
                         .strip());
     }
 }

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 final class Matching {
     /** What AWS, Azure and Google call a reservation. An offer's id is none of these: Google's is a UUID. */
     private static final Map<Cloud, Pattern> RESERVATION_IDS = Map.of(
-            Cloud.AWS, Pattern.compile("(.*/)?cr-.*"),
+            Cloud.AWS, Pattern.compile("(.*/)?cr-.*|arn:.*:training-plan/.*"),
             Cloud.AZURE, Pattern.compile(".*/.*"),
             Cloud.GCP, Pattern.compile("(?!\\p{XDigit}{8}-\\p{XDigit}{4}-)[a-z][a-z0-9-]*"));
 
@@ -47,7 +47,7 @@ final class Matching {
         return allNamed(capacity, situation).stream().max(Comparator.comparing(Reservation::start));
     }
 
-    /** Google's ids are names, which may be used again in another zone or for other machines. */
+    /** Google's ids are names, which may be used again in another zone, for other machines, or by what a future reservation creates. */
     static List<Reservation> allNamed(Capacity capacity, Situation situation) {
         Offering offering = capacity.offering(situation.catalog());
         boolean nameOnly = situation.option(offering).cloud() == Cloud.GCP;
@@ -58,6 +58,8 @@ final class Matching {
                                 || each.providerId().endsWith("/" + capacity.id()))
                         && (!nameOnly
                                 || (each.offering().machine().equals(offering.machine())
+                                        && situation.option(each.offering()).way()
+                                                == situation.option(offering).way()
                                         && (each.zone().isEmpty() || each.zone().equals(capacity.zone())))))
                 .toList();
     }
@@ -70,11 +72,19 @@ final class Matching {
         return Stream.concat(
                         situation.plan().reservations().stream()
                                 .filter(each -> each.status() == Status.BOOKED
-                                        && each.offering().equals(offering)
+                                        && isOfOption(each, capacity)
+                                        && each.offering()
+                                                .withOption(offering.option())
+                                                .equals(offering)
                                         && each.nodes() == capacity.nodes()
                                         && !ids.matcher(each.providerId()).matches()),
                         unbooked(capacity, situation).stream())
                 .filter(each -> each.extendsId() == null && overlaps(each, capacity))
+                // A booking that is known to be in another zone is another record.
+                .filter(each -> !each.isLocked()
+                        || each.zone().isEmpty()
+                        || capacity.zone().isEmpty()
+                        || each.zone().equals(capacity.zone()))
                 .map(each -> new Pair(capacity, each))
                 .min(Pair.CLOSEST)
                 .map(Pair::reservation);
@@ -103,7 +113,7 @@ final class Matching {
         Offering offering = capacity.offering(situation.catalog());
         return situation.plan().reservations().stream()
                 .filter(draft -> !draft.isLocked()
-                        && draft.offering().option().equals(offering.option())
+                        && isOfOption(draft, capacity)
                         && draft.offering().region().equals(offering.region())
                         && (capacity.machine().isEmpty()
                                 || draft.offering().machine().equals(offering.machine()))
@@ -115,6 +125,15 @@ final class Matching {
                         .thenComparing(draft -> Duration.between(draft.start(), capacity.start())
                                 .abs()))
                 .toList();
+    }
+
+    /** Once AWS has taken a future reservation, only its minimum term tells it from an ordinary one. */
+    private static boolean isOfOption(Reservation reservation, Capacity capacity) {
+        String option = reservation.offering().option();
+        return option.equals(capacity.option())
+                || (option.equals(AwsDocuments.FUTURE)
+                        && capacity.committedUntil() != null
+                        && capacity.id().startsWith("cr-"));
     }
 
     static boolean overlaps(Reservation reservation, Capacity capacity) {
@@ -129,7 +148,7 @@ final class Matching {
             copy.start = capacity.start();
             copy.end = capacity.end();
             copy.segments = capacity.segments();
-            copy.zone = capacity.zone();
+            copy.zone = capacity.zone().isEmpty() && capacity.extension() ? copy.zone : capacity.zone();
             copy.providerId = capacity.id();
             copy.fee = capacity.end() == null ? null : copy.fee;
         });

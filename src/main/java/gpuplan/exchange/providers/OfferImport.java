@@ -1,7 +1,5 @@
 package gpuplan.exchange.providers;
 
-import static java.util.Objects.requireNonNull;
-
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Schedule;
@@ -14,7 +12,6 @@ import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
-import gpuplan.model.time.Window;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -53,16 +50,20 @@ public record OfferImport(
 
     /** Those that the picked offer could be for, the likeliest first. */
     public List<Reservation> drafts(Situation situation) {
-        return offer().map(offer -> Lists.without(
-                        Matching.drafts(offer, situation),
-                        each -> isExtension(offer) != (each.extendsId() != null)
-                                && !each.providerId().equals(offer.id())))
+        // An extension and a new block are bought in different ways, so neither can stand for the other.
+        return offer().map(offer -> offer.extension()
+                        ? Extensions.drafts(offer, situation)
+                        : Lists.without(
+                                Matching.drafts(offer, situation),
+                                each -> each.extendsId() != null
+                                        && !each.providerId().equals(offer.id())))
                 .orElse(List.of());
     }
 
-    /** An extension and a new block are bought in different ways, so neither can stand for the other. */
-    private static boolean isExtension(Capacity offer) {
-        return offer.id().startsWith("cbe-");
+    /** Why the picked offer cannot be taken: it is an extension, and no one booking is known to be the one that it lengthens. */
+    public Optional<String> obstacle(Situation situation) {
+        return offer().filter(offer -> offer.extension() && target(situation).isEmpty())
+                .flatMap(offer -> Extensions.whyUnplaced(offer, situation));
     }
 
     public Optional<Reservation> target(Situation situation) {
@@ -80,7 +81,7 @@ public record OfferImport(
 
     /** Whether the user must still say which machines it is for. */
     public boolean lacksSize(Situation situation) {
-        return offer().filter(offer -> offer.nodes() == 0).isPresent()
+        return offer().filter(offer -> offer.nodes() == 0 && !offer.extension()).isPresent()
                 && target(situation).isEmpty();
     }
 
@@ -94,6 +95,8 @@ public record OfferImport(
             Preview.Effect effect = Preview.Effect.LISTED;
             if (offer.id().equals(picked) && lacksSize(situation) && (machine.isEmpty() || nodes < 1)) {
                 note = "GCP's advice names no machine or count. Give those that you searched for.";
+            } else if (offer.id().equals(picked) && obstacle(situation).isPresent()) {
+                note = obstacle(situation).orElseThrow();
             } else if (offer.id().equals(picked)) {
                 Reservation before = target(situation).orElse(null);
                 Reservation quote = quoted(offer, before, situation);
@@ -113,32 +116,20 @@ public record OfferImport(
     }
 
     private Reservation quoted(Capacity offer, @Nullable Reservation before, Situation situation) {
-        Capacity whole = offer.nodes() > 0 || before != null
-                ? offer
-                : Capacity.offer(
-                        offer.id(),
-                        offer.option(),
-                        machine,
-                        offer.region(),
-                        offer.zone(),
-                        nodes,
-                        List.of(new Window(offer.start(), requireNonNull(offer.end()))),
-                        null);
-        Reservation shaped = before == null
-                ? Matching.fresh(whole, situation)
-                : Reshape.withoutStalePrice(situation, before, Matching.shapedAs(whole, before));
-        Optional<String> extended = situation.plan().reservations().stream()
-                .filter(base -> before == null
-                        && isExtension(offer)
-                        && base.status() == Status.BOOKED
-                        && shaped.start().equals(base.end())
-                        && base.offering().equals(shaped.offering())
-                        && base.nodes() == shaped.nodes())
-                .map(Reservation::id)
-                .findFirst();
+        Reservation base = before == null && offer.extension() ? Extensions.draft(offer, situation) : before;
+        Reservation shaped = base != null
+                ? Reshape.withoutStalePrice(situation, base, Matching.shapedAs(offer, base))
+                : Matching.fresh(
+                        offer.nodes() > 0
+                                ? offer
+                                : offer.with(sized -> {
+                                    sized.machine = machine;
+                                    sized.nodes = nodes;
+                                }),
+                        situation);
         return shaped.with(copy -> {
             copy.status = Status.QUOTED;
-            extended.ifPresent(id -> copy.extendsId = id);
+
             if (offer.fee() != null) {
                 copy.fee = offer.fee();
                 copy.rate = null;

@@ -49,12 +49,14 @@ public final class SpotHistory {
             otherProducts.add(row.text("ProductDescription"));
             return;
         }
+        Instant time = row.get("Timestamp").instant();
+        BigDecimal price = row.get("SpotPrice").quotedDecimal(BigDecimal.ZERO, Limits.RATE);
         changes.computeIfAbsent(
                         new Key(
                                 new Offering("aws-spot", row.get("InstanceType").text(), AwsDocuments.regionOf(zone)),
                                 zone.text()),
                         any -> new TreeMap<>())
-                .put(row.get("Timestamp").instant(), row.get("SpotPrice").quotedDecimal(BigDecimal.ZERO, Limits.RATE));
+                .put(time, price);
     }
 
     private Window window() {

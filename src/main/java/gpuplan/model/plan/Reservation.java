@@ -17,11 +17,13 @@ import org.jspecify.annotations.Nullable;
  * @param extendsId the reservation that this one lengthens
  * @param refunded for a cancelled reservation: the provider gave the money back, so it costs nothing
  * @param committedUntil the end of a minimum term: the hours up to it are owed even if the reservation is released sooner
+ * @param locksAt when the minimum term begins to bind; null if it does from the booking
  * @param cancellationCharge dollars that the provider has quoted for cancelling, which take the place of the rest of the term
  * @param interruptible whether its owner may take it back at any moment
  * @param fee dollars for the whole reservation
  * @param rate dollars per node-hour
  * @param priceEstimated whether the fee or rate was written in without anybody confirming it
+ * @param deliveredAs for a GCP future reservation: the names of the reservations that it creates, which are the same machines
  * @param provider for own capacity: who runs it
  * @param accelerator for own capacity: what the nodes hold
  * @param gpusPerNode for own capacity
@@ -40,6 +42,7 @@ public record Reservation(
         @Nullable Moment cancelledAt,
         boolean refunded,
         @Nullable Instant committedUntil,
+        @Nullable Instant locksAt,
         @Nullable BigDecimal cancellationCharge,
         boolean interruptible,
         @Nullable BigDecimal fee,
@@ -47,6 +50,7 @@ public record Reservation(
         boolean priceEstimated,
         String costCenter,
         String providerId,
+        List<String> deliveredAs,
         String zone,
         String account,
         List<String> sharedWith,
@@ -78,11 +82,13 @@ public record Reservation(
             Require.time("committedUntil", committedUntil);
             Require.window("committedUntil", start, committedUntil);
         }
+        Require.time("locksAt", locksAt);
         cancellationCharge = Require.upTo("cancellationCharge", cancellationCharge, Limits.AMOUNT);
         fee = Require.upTo("fee", fee, Limits.AMOUNT);
         rate = Require.upTo("rate", rate, Limits.RATE);
         Require.text("costCenter", costCenter);
         Require.text("providerId", providerId);
+        deliveredAs = Require.names("deliveredAs", deliveredAs);
         Require.text("zone", zone);
         Require.text("account", account);
         sharedWith = Require.names("sharedWith", sharedWith);
@@ -137,6 +143,7 @@ public record Reservation(
         copy.cancelledAt = cancelledAt;
         copy.refunded = refunded;
         copy.committedUntil = committedUntil;
+        copy.locksAt = locksAt;
         copy.cancellationCharge = cancellationCharge;
         copy.interruptible = interruptible;
         copy.fee = fee;
@@ -144,6 +151,7 @@ public record Reservation(
         copy.priceEstimated = priceEstimated;
         copy.costCenter = costCenter;
         copy.providerId = providerId;
+        copy.deliveredAs = deliveredAs;
         copy.zone = zone;
         copy.account = account;
         copy.sharedWith = sharedWith;
@@ -170,6 +178,7 @@ public record Reservation(
         public @Nullable Moment cancelledAt;
         public boolean refunded;
         public @Nullable Instant committedUntil;
+        public @Nullable Instant locksAt;
         public @Nullable BigDecimal cancellationCharge;
         public boolean interruptible;
         public @Nullable BigDecimal fee;
@@ -177,6 +186,7 @@ public record Reservation(
         public boolean priceEstimated;
         public String costCenter = "";
         public String providerId = "";
+        public List<String> deliveredAs = List.of();
         public String zone = "";
         public String account = "";
         public List<String> sharedWith = List.of();
@@ -209,6 +219,7 @@ public record Reservation(
                     // A term that is over before the start binds nothing, as in the later part of a resized
                     // reservation.
                     committedUntil != null && committedUntil.isAfter(start) ? committedUntil : null,
+                    locksAt,
                     cancellationCharge,
                     interruptible,
                     fee,
@@ -216,6 +227,7 @@ public record Reservation(
                     priceEstimated,
                     costCenter,
                     providerId,
+                    deliveredAs,
                     zone,
                     account,
                     sharedWith,

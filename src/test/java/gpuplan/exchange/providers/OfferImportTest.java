@@ -52,15 +52,18 @@ class OfferImportTest {
                 reservation("longer", BLOCK, 2, "02-08T11:30", "02-09T11:30", "'extends':'block'"),
                 reservation("march", BLOCK, 2, "03-01T11:30", "03-08T11:30")));
         Map.of("cbe-1", "longer", "cb-1", "march").forEach((id, draft) -> {
-            Capacity offer = Capacity.offer(
-                    id,
-                    "aws-capacity-block",
-                    "p5.48xlarge",
-                    "us-east-2",
-                    "us-east-2a",
-                    2,
-                    List.of(new Window(Fixtures.at("02-08T11:30"), Fixtures.at("02-09T11:30"))),
-                    null);
+            Capacity offer = new Capacity.Builder(
+                            id,
+                            "aws-capacity-block",
+                            List.of(new Window(Fixtures.at("02-08T11:30"), Fixtures.at("02-09T11:30"))))
+                    .build()
+                    .with(copy -> {
+                        copy.machine = "p5.48xlarge";
+                        copy.region = "us-east-2";
+                        copy.zone = "us-east-2a";
+                        copy.nodes = 2;
+                        copy.extension = id.startsWith("cbe-");
+                    });
             assertThat(OfferImport.of(new Found<>(List.of(offer), List.of())).drafts(situation))
                     .extracting(Reservation::id)
                     .containsExactly(draft);

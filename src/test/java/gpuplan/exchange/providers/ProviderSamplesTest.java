@@ -181,6 +181,23 @@ class ProviderSamplesTest {
     }
 
     @Test
+    void azuresMetersAreToldByTheirService() {
+        String meter =
+                "{'currencyCode':'USD','retailPrice':%s,'armRegionName':'eastus','effectiveStartDate':'2022-06-01T00:00:00Z','productName':'NCads A100 v4 Series %s',"
+                        + "'serviceName':'Virtual Machines','unitOfMeasure':'1 Hour','type':'Consumption','armSkuName':'Standard_NC24ads_A100_v4'}";
+        ProviderDocument document = read();
+        for (String product : List.of("Windows", "Cloud Services", "Dedicated Host", "Linux")) {
+            document.add(JsonDocument.parse(
+                    "page",
+                    meter.formatted(product.equals("Linux") ? "3.673" : "9", product)
+                            .replace('\'', '"')));
+        }
+        assertThat(document.rates().items())
+                .extracting(rate -> rate.price().dollars().doubleValue())
+                .containsExactly(3.673);
+    }
+
+    @Test
     void anOrdinaryGcpReservationIsHeldWithNoEnd() {
         ProviderDocument document = read();
         document.add(JsonDocument.parse("list", """

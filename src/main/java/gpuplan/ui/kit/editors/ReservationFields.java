@@ -179,6 +179,16 @@ public final class ReservationFields {
                         .prompt("No minimum term")
                         .help("The end of a minimum term. The hours up to it are owed, even if it is released sooner.")
                         .shownIf(reservation -> Holding.mayHaveMinimumTerm(option(reservation))),
+                Field.<Reservation>date(
+                                "Locks on",
+                                reservation -> Optional.ofNullable(reservation.locksAt())
+                                        .map(this::dateOf),
+                                (reservation, date) -> reservation.with(copy -> copy.locksAt = date.map(
+                                                day -> day.atStartOfDay(zone()).toInstant())
+                                        .orElse(null)))
+                        .prompt("When it is booked")
+                        .help("Until this day, the minimum term can be cancelled for nothing.")
+                        .shownIf(reservation -> reservation.committedUntil() != null),
                 Field.<Reservation>dollars(
                                 "Charge to cancel",
                                 reservation -> Optional.ofNullable(reservation.cancellationCharge()),
@@ -287,6 +297,7 @@ public final class ReservationFields {
             copy.segments = List.of();
             if (!offering.option().equals(reservation.offering().option())) {
                 copy.committedUntil = null;
+                copy.locksAt = null;
                 copy.cancellationCharge = null;
                 copy.interruptible = false;
             }

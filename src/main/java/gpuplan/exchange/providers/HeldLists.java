@@ -1,0 +1,66 @@
+package gpuplan.exchange.providers;
+
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.Preview;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Moment;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All that a provider's lists say is held: reservations, commitments and Provisioned Throughput. */
+public final class HeldLists {
+    private final Found<Capacity> reservations;
+    private final Found<ListedCommitment> commitments;
+    private final Found<ListedThroughput> throughput;
+
+    HeldLists(Found<Capacity> reservations, Found<ListedCommitment> commitments, Found<ListedThroughput> throughput) {
+        this.reservations = reservations;
+        this.commitments = commitments;
+        this.throughput = throughput;
+    }
+
+    public boolean isEmpty() {
+        return reservations.isEmpty() && commitments.isEmpty() && throughput.isEmpty();
+    }
+
+    /** The records that were read. */
+    public int size() {
+        return reservations.items().size()
+                + commitments.items().size()
+                + throughput.items().size();
+    }
+
+    HeldLists plusSkipped(List<Preview.Skipped> unread) {
+        return reservations.isEmpty() && !commitments.isEmpty()
+                ? new HeldLists(reservations, commitments.plusSkipped(unread), throughput)
+                : reservations.isEmpty() && !throughput.isEmpty()
+                        ? new HeldLists(reservations, commitments, throughput.plusSkipped(unread))
+                        : new HeldLists(reservations.plusSkipped(unread), commitments, throughput);
+    }
+
+    /** {@code changedOn} is when a new count, an end or a cancellation took effect; null for now, which leaves elapsed hours as they are. */
+    public Preview preview(String note, @Nullable Moment changedOn, Situation situation) {
+        Preview held = HoldingImport.preview(reservations, "", changedOn, situation);
+        Instant changedAt =
+                changedOn == null ? Instants.toTheSecond(situation.now()) : changedOn.start(situation.zone());
+        Preview pledged = CommitmentImport.preview(commitments, changedAt, situation.with(held.result()));
+        Preview provisioned = ThroughputImport.preview(throughput, situation.with(pledged.result()));
+        List<Preview> parts = Lists.without(
+                List.of(held, pledged, provisioned),
+                part -> part.read().isEmpty() && part.skipped().isEmpty());
+        Preview first = parts.isEmpty() ? held : parts.get(0);
+        return new Preview(
+                first.kind(),
+                parts.size() > 1 ? "What you hold" : first.title(),
+                parts.stream().flatMap(part -> part.read().stream()).toList(),
+                parts.stream().flatMap(part -> part.skipped().stream()).toList(),
+                Stream.concat(Stream.of(note), parts.stream().map(Preview::note))
+                        .filter(text -> !text.isEmpty())
+                        .collect(Collectors.joining(" ")),
+                provisioned.result());
+    }
+}

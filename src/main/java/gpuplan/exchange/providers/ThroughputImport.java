@@ -1,0 +1,117 @@
+package gpuplan.exchange.providers;
+
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.Preview;
+import gpuplan.model.catalog.HostedModel;
+import gpuplan.model.edit.PutTokenWorkload;
+import gpuplan.model.plan.FreshIds;
+import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Status;
+import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Moment;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** Books the token workloads that a listing of Provisioned Throughput is for, and adds the rest. One that has begun keeps its units and term. */
+final class ThroughputImport {
+    private ThroughputImport() {}
+
+    static Preview preview(Found<ListedThroughput> found, Situation situation) {
+        Plan plan = situation.plan();
+        List<Preview.Entry> entries = new ArrayList<>();
+        List<Preview.Skipped> skipped = new ArrayList<>(found.skipped());
+        // A token workload keeps no id of the provider's, so each is taken by one record only, and by name before any
+        // is taken by size.
+        Set<String> taken = new HashSet<>();
+        found.items().forEach(listed -> named(listed, situation.plan()).ifPresent(work -> taken.add(work.id())));
+        for (ListedThroughput listed : found.items()) {
+            TokenWorkload known = named(listed, situation.plan())
+                    .or(() -> situation.plan().tokenWorkloads().stream()
+                            .filter(work -> !taken.contains(work.id()) && isAlike(listed, work))
+                            .findFirst())
+                    .orElse(null);
+            try {
+                boolean begun = known != null
+                        && known.status() == Status.BOOKED
+                        && known.datesIn(plan.period()).start().isBefore(situation.now());
+                TokenWorkload after = known != null && begun
+                        ? known
+                        : booked(listed, known != null ? known : fresh(listed, situation.with(plan)));
+                plan = new PutTokenWorkload(after).applyTo(plan);
+                taken.add(after.id());
+                entries.add(
+                        new Preview.Entry(
+                                after.id(),
+                                known == null
+                                        ? Preview.Effect.ADDED
+                                        : known.equals(after) ? Preview.Effect.UNCHANGED : Preview.Effect.UPDATED,
+                                listed.name(),
+                                listed.way().label() + ": " + Words.count(listed.units(), "unit") + " of "
+                                        + after.model() + ", from " + Dates.day(listed.created(), situation.zone())
+                                        + "."
+                                        + (known == null
+                                                ? " The list has no traffic, so enter its tokens."
+                                                : after.way() == listed.way()
+                                                                && Objects.equals(after.units(), listed.units())
+                                                        ? ""
+                                                        : " It has begun, so the plan keeps its own units and term. If the list is right, correct the workload.")));
+            } catch (InvalidValueException invalid) {
+                skipped.add(new Preview.Skipped(listed.name(), invalid.reason(), true));
+            }
+        }
+        return new Preview("throughput", "Provisioned Throughput that you hold", entries, skipped, "", plan);
+    }
+
+    /** The exported command names a purchase after its id in the plan. */
+    private static Optional<TokenWorkload> named(ListedThroughput listed, Plan plan) {
+        return plan.tokenWorkloads().stream()
+                .filter(work -> listed.name().equals(work.name())
+                        || listed.name().equals(work.id())
+                        || listed.name().endsWith("-" + work.id()))
+                .findFirst();
+    }
+
+    private static boolean isAlike(ListedThroughput listed, TokenWorkload work) {
+        return work.way() == listed.way() && Objects.equals(work.units(), listed.units()) && isOf(listed, work.model());
+    }
+
+    /** Bedrock's id holds the letters and digits of the catalog's name: "Llama 3.1 70B" is in {@code meta.llama3-1-70b-instruct-v1:0}. */
+    private static boolean isOf(ListedThroughput listed, String model) {
+        return lettersOf(listed.modelId()).contains(lettersOf(model));
+    }
+
+    private static String lettersOf(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\d]", "");
+    }
+
+    /** A model that the catalog lacks keeps Bedrock's id, and has no price until the user gives one. */
+    private static TokenWorkload fresh(ListedThroughput listed, Situation situation) {
+        String model = situation.catalog().longTerm().models().stream()
+                .map(HostedModel::name)
+                .filter(name -> isOf(listed, name))
+                .findFirst()
+                .orElse(listed.modelId());
+        TokenWorkload.Builder work = new TokenWorkload.Builder(
+                new FreshIds(situation.plan()).from(listed.name()), model, BigDecimal.ZERO, BigDecimal.ZERO);
+        work.name = listed.name();
+        return work.build();
+    }
+
+    private static TokenWorkload booked(ListedThroughput listed, TokenWorkload planned) {
+        return planned.with(copy -> {
+            copy.way = listed.way();
+            copy.units = listed.units();
+            copy.from = Moment.of(listed.created());
+            copy.status = Status.BOOKED;
+        });
+    }
+}
