@@ -37,6 +37,11 @@ public record WayOut(Kind kind, String words) {
                 && (idleIn.status() == Status.BOOKED || offer.option().way() == Way.OWN)) {
             return new WayOut(Kind.NOTHING_NEW_OWED, "Nothing more is owed");
         }
+        if (idleIn != null && idleIn.reservation().committedUntil() != null) {
+            return new WayOut(
+                    Kind.BINDING,
+                    "Binding until " + Dates.day(idleIn.reservation().committedUntil(), situation.zone()));
+        }
         if (terms.anyTime()) {
             return offer.option().way().reserves()
                     ? new WayOut(Kind.RELEASE_AT_WILL, "Release at any time")

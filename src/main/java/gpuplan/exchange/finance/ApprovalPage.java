@@ -11,6 +11,7 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
+import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -232,6 +233,9 @@ public final class ApprovalPage {
         }
         if (purchase.item() instanceof TokenWorkload work) {
             return work.way().termMonths() == 0 ? "Any time" : "After its term";
+        }
+        if (purchase.item() instanceof Reservation reservation && reservation.committedUntil() != null) {
+            return "After " + Dates.day(reservation.committedUntil(), report.zone());
         }
         return purchase.option().cancellation().anyTime() ? "Any time" : "None";
     }

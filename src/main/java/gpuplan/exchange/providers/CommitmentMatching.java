@@ -38,7 +38,7 @@ final class CommitmentMatching {
                 .or(() -> situation.plan().commitments().stream()
                         .filter(each -> listed.hold() == Capacity.Hold.HELD || listed.hold() == Capacity.Hold.ENDED)
                         .filter(each -> mayBe(listed, each))
-                        .min(Comparator.comparing((Commitment each) -> !hasItsName(listed, each))
+                        .min(Comparator.comparing((Commitment each) -> !Matching.isCalledAfter(listed.name(), each))
                                 .thenComparing(each -> !hasItsSize(listed.size(), each))
                                 .thenComparing(each -> apart(listed, each))));
     }
@@ -78,21 +78,13 @@ final class CommitmentMatching {
             return false;
         }
         boolean statesItsScope = size.hourly() != null || !size.machine().isEmpty();
-        boolean alike = hasItsName(listed, planned) || (statesItsScope && hasItsSize(size, planned));
+        boolean alike = Matching.isCalledAfter(listed.name(), planned) || (statesItsScope && hasItsSize(size, planned));
         return apart(listed, planned).compareTo(alike ? NEARLY_AS_PLANNED : SAME_PURCHASE) <= 0
                 && (alike || (statesItsScope ? !planned.isLocked() : hasItsSize(size, planned)));
     }
 
     private static boolean isOrLeftOut(String listed, String planned) {
         return listed.isEmpty() || listed.equalsIgnoreCase(planned);
-    }
-
-    /** The exported commands name a purchase after its id in the plan. */
-    private static boolean hasItsName(ListedCommitment listed, Commitment planned) {
-        return !listed.name().isEmpty()
-                && (listed.name().equalsIgnoreCase(planned.name())
-                        || listed.name().equals(planned.id())
-                        || listed.name().endsWith("-" + planned.id()));
     }
 
     /** True too where the listing states no size. */

@@ -8,6 +8,7 @@ import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Supply;
 import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.edit.Lists;
+import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.text.Words;
@@ -15,7 +16,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 
 /** Finds the booking that an offer of an extension is for. */
 final class Extensions {
@@ -76,33 +76,24 @@ final class Extensions {
                 .toList();
     }
 
-    /** The booked ones among the bases. Only a booking can be extended at the provider. */
-    static List<Reservation> bookings(Capacity offer, Situation situation) {
-        return Lists.without(bases(offer, situation), base -> base.status() != Status.BOOKED);
-    }
-
-    /** Why the offer cannot be taken as a new extension; empty if exactly one booking fits. */
-    static Optional<String> whyUnplaced(Capacity offer, Situation situation) {
-        List<String> titles = bookings(offer, situation).stream()
-                .map(base -> base.name().isEmpty() ? base.id() : base.name())
-                .toList();
-        return switch (titles.size()) {
-            case 0 ->
-                Optional.of(
-                        "No booking in the plan fits this extension's zone, size and dates. Import the list of what you hold first.");
-            case 1 -> Optional.empty();
-            default ->
-                Optional.of("It could extend " + Words.list(titles, "or")
-                        + ". Drag the end of the right one to draft an extension, and import the offer again.");
-        };
-    }
-
-    /** An extension over the offer's hours, with the booking's machines and paperwork. */
+    /** An extension over the offer's hours, with the machines and paperwork of the one booking that fits. Refused if there is none, or several. */
     static Reservation draft(Capacity offer, Situation situation) {
-        Supply supply = new Schedule(situation).supply();
+        List<Reservation> bookings = Lists.without(bases(offer, situation), base -> base.status() != Status.BOOKED);
+        if (bookings.size() != 1) {
+            List<String> titles = bookings.stream()
+                    .map(base -> base.name().isEmpty() ? base.id() : base.name())
+                    .toList();
+            throw new InvalidValueException(
+                    "",
+                    offer.describe() + ". "
+                            + (bookings.isEmpty()
+                                    ? "No booking in the plan fits this extension's zone, size and dates. Import the list of what you hold first."
+                                    : "It could extend " + Words.list(titles, "or")
+                                            + ". Drag the end of the right one to draft an extension, and import the offer again."));
+        }
         return Reshape.extension(
                 situation,
-                supply.holding(bookings(offer, situation).get(0).id()),
+                new Schedule(situation).supply().holding(bookings.get(0).id()),
                 Duration.between(offer.start(), requireNonNull(offer.end())));
     }
 }

@@ -11,6 +11,7 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.FreshIds;
+import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Cloud;
@@ -134,6 +135,12 @@ final class Matching {
                 || (option.equals(AwsDocuments.FUTURE)
                         && capacity.committedUntil() != null
                         && capacity.id().startsWith("cr-"));
+    }
+
+    /** Whether a provider's record is called after an item of the plan: by its name, by its id, or as the exported commands call it. */
+    static boolean isCalledAfter(String listedName, Item item) {
+        return !listedName.isEmpty()
+                && List.of(item.name(), item.id(), "gpuplan-" + item.id()).contains(listedName);
     }
 
     static boolean overlaps(Reservation reservation, Capacity capacity) {

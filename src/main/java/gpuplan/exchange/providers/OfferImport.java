@@ -60,12 +60,6 @@ public record OfferImport(
                 .orElse(List.of());
     }
 
-    /** Why the picked offer cannot be taken: it is an extension, and no one booking is known to be the one that it lengthens. */
-    public Optional<String> obstacle(Situation situation) {
-        return offer().filter(offer -> offer.extension() && target(situation).isEmpty())
-                .flatMap(offer -> Extensions.whyUnplaced(offer, situation));
-    }
-
     public Optional<Reservation> target(Situation situation) {
         return drafts(situation).stream()
                 .filter(each -> draft == null
@@ -85,6 +79,7 @@ public record OfferImport(
                 && target(situation).isEmpty();
     }
 
+    /** Throws {@link InvalidValueException} if the picked offer is an extension, and no one booking is known to be the one that it lengthens. */
     public Preview preview(Situation situation) {
         Plan result = situation.plan();
         List<Preview.Entry> entries = new ArrayList<>();
@@ -95,8 +90,7 @@ public record OfferImport(
             Preview.Effect effect = Preview.Effect.LISTED;
             if (offer.id().equals(picked) && lacksSize(situation) && (machine.isEmpty() || nodes < 1)) {
                 note = "GCP's advice names no machine or count. Give those that you searched for.";
-            } else if (offer.id().equals(picked) && obstacle(situation).isPresent()) {
-                note = obstacle(situation).orElseThrow();
+
             } else if (offer.id().equals(picked)) {
                 Reservation before = target(situation).orElse(null);
                 Reservation quote = quoted(offer, before, situation);

@@ -71,12 +71,9 @@ final class ThroughputImport {
         return new Preview("throughput", "Provisioned Throughput that you hold", entries, skipped, "", plan);
     }
 
-    /** The exported command names a purchase after its id in the plan. */
     private static Optional<TokenWorkload> named(ListedThroughput listed, Plan plan) {
         return plan.tokenWorkloads().stream()
-                .filter(work -> listed.name().equals(work.name())
-                        || listed.name().equals(work.id())
-                        || listed.name().endsWith("-" + work.id()))
+                .filter(work -> Matching.isCalledAfter(listed.name(), work))
                 .findFirst();
     }
 

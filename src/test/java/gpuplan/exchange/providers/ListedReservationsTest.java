@@ -14,6 +14,7 @@ import static gpuplan.exchange.providers.Listings.committed;
 import static gpuplan.exchange.providers.Listings.expensed;
 import static gpuplan.exchange.providers.Listings.preview;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import gpuplan.exchange.Preview;
@@ -210,11 +211,11 @@ class ListedReservationsTest {
                 .filteredOn(each -> each.status() == Status.QUOTED)
                 .extracting(Reservation::extendsId, Reservation::end)
                 .containsExactly(tuple("own", at("02-10T11:30")));
-        Plan none = plan(reservations(others));
-        assertThat(preview(NOW, none, offer).result()).isEqualTo(none);
-        assertThat(preview(NOW, plan(reservations(block("a", "02-01T11:30", ""), block("b", "02-01T11:30", ""))), offer)
-                        .note())
-                .contains("could extend a or b");
+        assertThatThrownBy(() -> preview(NOW, plan(reservations(others)), offer))
+                .hasMessageContaining("No booking in the plan fits");
+        assertThatThrownBy(() -> preview(
+                        NOW, plan(reservations(block("a", "02-01T11:30", ""), block("b", "02-01T11:30", ""))), offer))
+                .hasMessageContaining("could extend a or b");
     }
 
     @Test
