@@ -98,7 +98,7 @@ public record OfferImport(
                 effect = before == null
                         ? Preview.Effect.ADDED
                         : before.equals(quote) ? Preview.Effect.UNCHANGED : Preview.Effect.UPDATED;
-                note = difference(quote, before, situation);
+                note = extended(quote, situation) + difference(quote, before, situation);
             }
             entries.add(new Preview.Entry(
                     offer.id(),
@@ -130,6 +130,14 @@ public record OfferImport(
                 copy.priceEstimated = false;
             }
         });
+    }
+
+    /** Names the booking that a quote lengthens; otherwise "". */
+    private static String extended(Reservation quote, Situation situation) {
+        return Optional.ofNullable(quote.extendsId())
+                .flatMap(situation.plan()::reservation)
+                .map(base -> "It extends " + new Schedule(situation).titleOf(Holding.alone(situation, base)) + ". ")
+                .orElse("");
     }
 
     private static String difference(Reservation quote, @Nullable Reservation before, Situation situation) {
