@@ -9,6 +9,7 @@ import gpuplan.engine.sizing.Shapes;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.money.Money;
 import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
@@ -197,21 +198,29 @@ public final class ReservationFields {
                         .prompt("The whole term")
                         .help(
                                 "The provider's quote for cancelling. Until you enter one, the rest of the term counts as owed.")
-                        .aside(reservation -> Obligation.leastCharge(
-                                        context.situation(), Holding.alone(context.situation(), reservation))
-                                .map(Obligation.LeastCharge::amount)
-                                .map(least -> "at least " + least.exact())
-                                .orElse(""))
                         .shownIf(reservation -> reservation.isLocked()
                                 && Holding.alone(context.situation(), reservation)
                                         .minimumTermEnd()
                                         .isPresent()),
+                Field.<Reservation>text("At least", this::leastCharge, (reservation, text) -> reservation)
+                        .help("The provider's published minimum for cancelling.")
+                        .editableIf(reservation -> false)
+                        .shownIf(reservation -> reservation.isLocked()
+                                && !leastCharge(reservation).isEmpty()),
                 Field.<Reservation>flag(
                                 "Interruptible",
                                 Reservation::interruptible,
                                 (reservation, lent) -> reservation.with(copy -> copy.interruptible = lent))
                         .help("Its owner can take it back at short notice, so it is no surer than spot.")
                         .shownIf(reservation -> option(reservation).way() == Way.HELD || reservation.interruptible()));
+    }
+
+    /** "" where no minimum is published, or the reservation has no price. */
+    private String leastCharge(Reservation reservation) {
+        return Obligation.leastCharge(context.situation(), Holding.alone(context.situation(), reservation))
+                .map(Obligation.LeastCharge::amount)
+                .map(Money::exact)
+                .orElse("");
     }
 
     private Reservation committedUntil(Reservation reservation, Optional<LocalDate> date) {
