@@ -141,7 +141,10 @@ final class ImportCommand implements Callable<Integer> {
                             .filter(Preview.Skipped::fault)
                             .findFirst()
                             .map(first -> " In " + first.place() + ": " + first.reason())
-                            .orElse(""));
+                            .orElse("")
+                    + (preview.skipped().stream().anyMatch(each -> each.reason().startsWith(RequestSheet.NO_GPU_TYPE))
+                            ? " Give one for all rows with --accelerator."
+                            : ""));
         }
         if (file != null) {
             file.write(PlanWriter.bytesOf(PriceKeeping.across(situation, preview.result())));
@@ -274,14 +277,15 @@ final class ImportCommand implements Callable<Integer> {
                 .forEach(each -> skipped.addObject()
                         .put("place", each.place())
                         .put("reason", each.reason())
-                        .put("fault", each.fault()));
+                        .put("fault", each.fault())
+                        .put("passedOver", each.passedOver()));
         return result;
     }
 
     private static String text(Preview preview, Total before, Total after) {
         TextTable table = new TextTable();
         preview.read().forEach(entry -> table.row(entry.effect().label(), entry.title(), entry.details()));
-        preview.skipped().forEach(each -> table.row("Skipped", each.place(), each.reason()));
+        preview.skipped().forEach(each -> table.row(each.label(), each.place(), each.reason()));
         return TextTable.printable(preview.title()) + ": " + preview.tally() + "\n\n" + table
                 + (preview.note().isEmpty() ? "" : "\n" + TextTable.printable(preview.note()) + "\n")
                 + (before.equals(after)

@@ -27,8 +27,21 @@ public record Preview(String kind, String title, List<Entry> read, List<Skipped>
 
     public record Entry(String id, Effect effect, String title, String details) {}
 
-    /** {@code fault} is false for what was never meant to be read, such as a title or a total. */
-    public record Skipped(String place, String reason, boolean fault) {}
+    /**
+     * Something that was not read.
+     *
+     * @param fault false for what is rightly left out, such as a cancelled request
+     * @param passedOver true for what is no record at all, such as a title or a total, and so does not count as skipped
+     */
+    public record Skipped(String place, String reason, boolean fault, boolean passedOver) {
+        public Skipped(String place, String reason, boolean fault) {
+            this(place, reason, fault, false);
+        }
+
+        public String label() {
+            return passedOver ? "Passed over" : "Skipped";
+        }
+    }
 
     /** Such as "3 added, 1 unchanged, 2 skipped". */
     public String tally() {
@@ -36,11 +49,12 @@ public record Preview(String kind, String title, List<Entry> read, List<Skipped>
                 .collect(Collectors.groupingBy(Entry::effect, TreeMap::new, Collectors.counting()))
                 .entrySet()
                 .stream()
-                .map(count ->
-                        Words.number(count.getValue()) + " " + count.getKey().id());
+                .map(effect ->
+                        Words.number(effect.getValue()) + " " + effect.getKey().id());
+        long count = skipped.stream().filter(each -> !each.passedOver()).count();
         return Stream.concat(
                         read.isEmpty() ? Stream.of("Nothing read") : effects,
-                        skipped.isEmpty() ? Stream.empty() : Stream.of(Words.number(skipped.size()) + " skipped"))
+                        count == 0 ? Stream.empty() : Stream.of(Words.number(count) + " skipped"))
                 .collect(Collectors.joining(", "));
     }
 }

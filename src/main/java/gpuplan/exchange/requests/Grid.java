@@ -2,6 +2,7 @@ package gpuplan.exchange.requests;
 
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.csv.TableReader;
+import gpuplan.model.edit.Lists;
 import gpuplan.model.text.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,8 +28,13 @@ public record Grid(String name, List<Row> rows, char separator) {
      *
      * @param number as a spreadsheet shows it
      * @param numeric the positions of the cells that a workbook holds as numbers, and whose point is therefore decimal
+     * @param struck the positions of the cells that are struck through
      */
-    public record Row(long number, List<String> cells, Set<Integer> numeric) {
+    public record Row(long number, List<String> cells, Set<Integer> numeric, Set<Integer> struck) {
+        List<String> filled() {
+            return Lists.without(cells, String::isEmpty);
+        }
+
         public String cell(int column) {
             return column >= 0 && column < cells.size() ? cells.get(column) : "";
         }
@@ -42,7 +48,9 @@ public record Grid(String name, List<Row> rows, char separator) {
             changed.set(column, text);
             Set<Integer> stillNumeric = new HashSet<>(numeric);
             stillNumeric.remove(column);
-            return new Row(number, List.copyOf(changed), stillNumeric);
+            Set<Integer> stillStruck = new HashSet<>(struck);
+            stillStruck.remove(column);
+            return new Row(number, List.copyOf(changed), stillNumeric, stillStruck);
         }
     }
 
@@ -73,11 +81,15 @@ public record Grid(String name, List<Row> rows, char separator) {
         }
 
         void add(long number, List<String> cells, Set<Integer> numeric) {
+            add(number, cells, numeric, Set.of());
+        }
+
+        void add(long number, List<String> cells, Set<Integer> numeric, Set<Integer> struck) {
             List<String> kept =
                     cells.stream().limit(MOST_COLUMNS).map(Words::trimmed).toList();
 
             if (kept.stream().anyMatch(cell -> !cell.isEmpty())) {
-                rows.add(new Row(number, kept, numeric));
+                rows.add(new Row(number, kept, numeric, struck));
                 cellCount += kept.size();
             }
             if (rows.size() > MOST_ROWS || cellCount > MOST_CELLS) {

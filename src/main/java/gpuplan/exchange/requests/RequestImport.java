@@ -1,69 +1,67 @@
 package gpuplan.exchange.requests;
 
-import static java.util.Objects.requireNonNull;
-
 import gpuplan.engine.sizing.Amendment;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.BadInputException;
 import gpuplan.exchange.Preview;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.InvalidValueException;
-import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
-import gpuplan.model.time.Dates;
-import gpuplan.model.time.Window;
-import java.time.LocalDate;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Puts a sheet's requests into a plan. A row updates the workload with its id, or else with its name, and leaves that one's runs where they are. Hours that have run keep their size and length. */
+/**
+ * Puts a sheet's requests into a plan. A row updates the workload with its id, or else with its name, unless the two belong to different
+ * teams. That workload's runs stay where they are, and hours that have run keep their size and length.
+ */
 public final class RequestImport {
-    private static final Pattern TOTAL =
-            Pattern.compile("(?i)((grand|sub)[ -]?)?(totals?|sum|summe|gesamt)\\b.*|.*\\b(sub)?totals?:?");
-
-    /** Such as "Total" or "Subtotal H100", which is no request even with a GPU type beside it. */
-    private static final Pattern TOTAL_OF_ONE_TYPE =
-            Pattern.compile("(?i)(\\p{L}{1,2}\\d\\S* )?((grand|sub)[ -]?)?totals?:?( \\p{L}{1,2}\\d\\S*)?");
+    /** An id such as "7" or "REQ-7", which another team's sheet may well have too. */
+    private static final Pattern ROW_NUMBER = Pattern.compile("\\D{0,4}\\d+");
 
     private final RequestSheet sheet;
     private final Plan plan;
-    private final Map<String, Item> itemsById;
     private final Schedule schedule;
-    private final RequestRows rows;
+    private final RequestRows reader;
+    private final FreshIds freshIds;
+    private final Map<String, Workload> before = new LinkedHashMap<>();
+    private final Map<String, List<Workload>> knownByName;
+    private final List<RequestRow> rows = new ArrayList<>();
+    private final Map<String, String> teamsByIdRead = new HashMap<>();
     private final Set<String> changedFromNow = new HashSet<>();
-    private final Map<Grid.Row, Workload> read = new LinkedHashMap<>();
-    private final NavigableMap<Long, Preview.Skipped> skipped = new TreeMap<>();
-    private final Map<Grid.Row, List<SheetRow.Remark>> refusals = new HashMap<>();
-    private final Set<String> idsRead = new HashSet<>();
+    private final Set<String> unreadColumns = new LinkedHashSet<>();
+    private final Map<String, Workload> after;
+    private final RequestSummary summary;
 
     private RequestImport(RequestSheet sheet, Situation situation) {
+        List<Table> tables = Table.allIn(sheet);
         this.sheet = sheet;
         this.plan = situation.plan();
-        this.itemsById = plan.items().collect(Collectors.toMap(Item::id, item -> item));
         this.schedule = new Schedule(situation);
-        this.rows = new RequestRows(sheet, situation);
+        this.reader = new RequestRows(sheet, tables, situation);
+        this.freshIds = new FreshIds(plan);
+        this.knownByName =
+                plan.workloads().stream().collect(Collectors.groupingBy(workload -> SheetWords.key(workload.title())));
+        plan.workloads().forEach(workload -> before.put(workload.id(), workload));
+        this.after = new LinkedHashMap<>(before);
+        this.summary = new RequestSummary(plan, after);
+        tables.forEach(this::read);
+        Predecessors.link(plan, rows);
+        rows.forEach(row -> row.workload().ifPresent(workload -> after.put(workload.id(), workload)));
     }
 
     public static Preview preview(RequestSheet sheet, String note, Situation situation) {
@@ -72,175 +70,178 @@ public final class RequestImport {
 
     static List<SheetRow> rows(RequestSheet sheet, Situation situation) {
         RequestImport reading = new RequestImport(sheet, situation);
-        Map<String, Preview.Entry> entries =
-                reading.preview("").read().stream().collect(Collectors.toMap(Preview.Entry::id, entry -> entry));
-        return sheet.body().stream().map(row -> reading.outcomeOf(row, entries)).toList();
-    }
-
-    private SheetRow outcomeOf(Grid.Row row, Map<String, Preview.Entry> entries) {
-        Workload workload = read.get(row);
-        if (workload != null) {
-            Preview.Entry entry = requireNonNull(entries.get(workload.id()));
-            return new SheetRow(row.number(), row.cells(), SheetRow.Outcome.READ, entry.details(), entry, List.of());
-        }
-        Preview.Skipped why = requireNonNull(skipped.get(row.number()));
-        return new SheetRow(
-                row.number(),
-                row.cells(),
-                why.fault() ? SheetRow.Outcome.SKIPPED : SheetRow.Outcome.PASSED_OVER,
-                why.reason(),
-                null,
-                refusals.getOrDefault(row, List.of()));
+        return reading.rows.stream()
+                .map(row -> row.asSheetRow(reading.entryOf(row).orElse(null)))
+                .toList();
     }
 
     private Preview preview(String note) {
-        sheet.grid()
-                .rows()
-                .subList(0, sheet.header())
-                .forEach(row -> skip(row, "row " + row.number(), "It stands above the headings.", false));
-        FreshIds ids = new FreshIds(plan);
-        Map<String, List<Workload>> known = byName(plan.workloads().stream());
-        sheet.body().forEach(row -> take(row, ids, known));
-        link();
-        Map<String, Workload> merged = new LinkedHashMap<>();
-        Stream.concat(plan.workloads().stream(), read.values().stream())
-                .forEach(workload -> merged.put(workload.id(), workload));
-        Set<Workload> before = new HashSet<>(plan.workloads());
-        Map<String, String> titlesBefore =
-                plan.workloads().stream().collect(Collectors.toMap(Workload::id, Workload::title));
-        List<Preview.Entry> entries = read.values().stream()
-                .map(workload -> new Preview.Entry(
-                        workload.id(),
-                        before.contains(workload)
-                                ? Preview.Effect.UNCHANGED
-                                : titlesBefore.containsKey(workload.id())
-                                        ? Preview.Effect.UPDATED
-                                        : Preview.Effect.ADDED,
-                        workload.title(),
-                        replaced(workload, titlesBefore.get(workload.id()))
-                                + describe(workload, merged)
-                                + (changedFromNow.contains(workload.id())
-                                        ? " · from now on; the hours that have run stay as they were"
-                                        : "")))
-                .toList();
-        List<String> unused = IntStream.range(0, sheet.headings().size())
-                .filter(column -> sheet.fieldIn(column).isEmpty()
-                        && !sheet.headings().get(column).isEmpty())
-                .mapToObj(column -> Words.quoted(sheet.headings().get(column)))
-                .toList();
+        Stream<Preview.Skipped> titles = sheet.grid().rows().subList(0, sheet.header()).stream()
+                .map(row -> new Preview.Skipped("row " + row.number(), "It stands above the headings.", false, true));
+        String unread = unreadColumns.isEmpty()
+                ? ""
+                : "Columns that are not used: " + Words.list(List.copyOf(unreadColumns), "and") + ".";
         try {
             return new Preview(
                     "requests",
                     "Workload requests",
-                    entries,
-                    List.copyOf(skipped.values()),
-                    (note + (unused.isEmpty() ? "" : " Columns that are not used: " + Words.list(unused, "and") + "."))
-                            .strip(),
-                    plan.with(copy -> copy.workloads = List.copyOf(merged.values())));
+                    rows.stream().flatMap(row -> entryOf(row).stream()).toList(),
+                    Stream.concat(
+                                    titles,
+                                    rows.stream()
+                                            .filter(row -> row.workload().isEmpty())
+                                            .map(RequestRow::asSkipped))
+                            .toList(),
+                    Stream.of(note, String.join(" ", reader.assumptions()), unread)
+                            .filter(part -> !part.isEmpty())
+                            .collect(Collectors.joining(" ")),
+                    plan.with(copy -> copy.workloads = List.copyOf(after.values())));
         } catch (InvalidValueException invalid) {
             throw new BadInputException(sheet.grid().name(), "", invalid.reason());
         }
     }
 
-    /** Two teams' sheets may both number their rows from 1. */
-    private static String replaced(Workload workload, @Nullable String titleBefore) {
-        return titleBefore == null || keyOf(titleBefore).equals(keyOf(workload.title()))
-                ? ""
-                : "Replaces " + Words.quoted(titleBefore) + ", which has the same id · ";
+    private Optional<Preview.Entry> entryOf(RequestRow row) {
+        return row.workload().map(workload -> {
+            Workload old = before.get(workload.id());
+            Preview.Effect effect = old == null
+                    ? Preview.Effect.ADDED
+                    : old.equals(workload) ? Preview.Effect.UNCHANGED : Preview.Effect.UPDATED;
+            String changes = old == null ? "" : summary.changes(old, workload);
+            String details = Stream.of(
+                            old == null || SheetWords.key(old.title()).equals(SheetWords.key(workload.title()))
+                                    ? ""
+                                    : "Replaces " + Words.quoted(old.title()) + ", which has the same id",
+                            changes.isEmpty() ? summary.describe(workload) : changes,
+                            changedFromNow.contains(workload.id())
+                                    ? "from now on; the hours that have run stay as they were"
+                                    : "",
+                            row.cells.remarks().stream()
+                                    .map(SheetRow.Remark::text)
+                                    .collect(Collectors.joining(" ")))
+                    .filter(part -> !part.isEmpty())
+                    .collect(Collectors.joining(" · "));
+            return new Preview.Entry(workload.id(), effect, workload.title(), details);
+        });
     }
 
-    private static String keyOf(String name) {
-        return name.toLowerCase(Locale.ROOT).replaceAll("\\s+", " ").strip();
+    private void read(Table table) {
+        boolean isFirst = table.headingRow().equals(sheet.grid().rows().get(sheet.header()));
+        List<String> above = rows.isEmpty()
+                ? List.of()
+                : rows.get(rows.size() - 1).cells.row().filled();
+        if (!isFirst) {
+            RequestRow headings = new RequestRow(new RowCells(table, table.headingRow()), "");
+            headings.setAside(
+                    SheetRow.Outcome.PASSED_OVER,
+                    table.headingRow().cells().equals(sheet.headings())
+                            ? "It repeats the headings."
+                            : "It heads another table.");
+            rows.add(headings);
+        }
+        boolean holdsRequests = isFirst
+                || (Headings.givesASize(table.mapping())
+                        && (table.columnOf(RequestField.NAME) >= 0 || table.columnOf(RequestField.ID) >= 0));
+        NonRequests nonRequests = new NonRequests(table, above.size() == 1 ? above.get(0) : "");
+        Map<String, Long> timesNamed = table.cells()
+                .collect(Collectors.groupingBy(cells -> cells.text(RequestField.NAME), Collectors.counting()));
+        List<Grid.Row> requests = new ArrayList<>();
+        table.cells().forEach(cells -> {
+            RequestRow row = new RequestRow(cells, nameOf(cells, timesNamed));
+            rows.add(row);
+            if (cells.row().cells().stream().anyMatch(cell -> cell.length() > Grid.LONGEST_CELL)) {
+                row.setAside(
+                        SheetRow.Outcome.SKIPPED,
+                        "A cell is longer than the limit of " + Words.number(Grid.LONGEST_CELL) + " characters.");
+            } else if (!holdsRequests) {
+                row.setAside(
+                        SheetRow.Outcome.PASSED_OVER,
+                        "It is in a table that lacks a heading for the name or the size of a request.");
+            } else {
+                nonRequests
+                        .passedOver(cells)
+                        .ifPresentOrElse(reason -> row.setAside(SheetRow.Outcome.PASSED_OVER, reason), () -> {
+                            requests.add(cells.row());
+                            take(row, nonRequests);
+                        });
+            }
+        });
+        if (holdsRequests) {
+            unreadColumns.addAll(table.unreadColumns(requests));
+        }
     }
 
-    private static Map<String, List<Workload>> byName(Stream<Workload> workloads) {
-        return workloads.collect(Collectors.groupingBy(workload -> keyOf(workload.title())));
+    /** A project's phases are told apart by the phase, as in "Atlas: pretraining". */
+    private static String nameOf(RowCells cells, Map<String, Long> timesNamed) {
+        String name = cells.text(RequestField.NAME);
+        String phase = cells.text(RequestField.PHASE);
+        return name.isEmpty()
+                ? phase
+                : phase.isEmpty() || timesNamed.getOrDefault(name, 0L) == 1 ? name : name + ": " + phase;
     }
 
-    private void skip(Grid.Row row, String place, String reason, boolean fault) {
-        skipped.put(row.number(), new Preview.Skipped(place, reason, fault));
-    }
-
-    /** Names the request too, since a paste has no row numbers that the user can see. */
-    private void refuse(Grid.Row row, RequestField field, String reason) {
-        refusals.put(row, List.of(new SheetRow.Remark(sheet.mapping().getOrDefault(field, -1), reason, true)));
-        String name = rows.text(row, RequestField.NAME);
-        skip(
-                row,
-                sheet.placeOf(row, field),
-                name.isEmpty() ? reason : reason + " The request is " + Words.quoted(name) + ".",
-                true);
-    }
-
-    private void take(Grid.Row row, FreshIds ids, Map<String, List<Workload>> knownByName) {
-        if (row.cells().stream().anyMatch(cell -> cell.length() > Grid.LONGEST_CELL)) {
-            skip(
-                    row,
-                    "row " + row.number(),
-                    "A cell is longer than the limit of " + Words.number(Grid.LONGEST_CELL) + " characters.",
-                    true);
+    private void take(RequestRow row, NonRequests nonRequests) {
+        RowCells cells = row.cells;
+        Workload known = known(row).orElse(null);
+        Optional<String> withdrawn = nonRequests.withdrawn(cells);
+        if (withdrawn.isPresent()) {
+            row.setAside(
+                    SheetRow.Outcome.LEFT_OUT,
+                    withdrawn.get() + (known == null ? "" : " The plan still has it: finish or delete it there."));
             return;
         }
-        List<String> filled = Lists.without(row.cells(), String::isEmpty);
-        String name = rows.text(row, RequestField.NAME);
-        String id = rows.text(row, RequestField.ID);
-        boolean namesHardware = Stream.of(RequestField.ACCELERATOR, RequestField.GPUS)
-                .anyMatch(field ->
-                        !SheetWords.hardware(sheet.cell(row, field)).name().matches("(?i)|totals?|sum"));
-        if (row.cells().equals(sheet.headings())
-                || (id.isEmpty() && TOTAL_OF_ONE_TYPE.matcher(name).matches())
-                || (!namesHardware
-                        && (filled.size() == 1
-                                || filled.stream()
-                                        .anyMatch(cell -> TOTAL.matcher(cell).matches())))) {
-            skip(
-                    row,
-                    "row " + row.number(),
-                    filled.size() == 1
-                            ? "It is a remark, not a request."
-                            : row.cells().equals(sheet.headings()) ? "It repeats the headings." : "It is a total.",
-                    false);
-            return;
-        }
-        Workload known = Optional.ofNullable(itemsById.get(id))
-                .filter(Workload.class::isInstance)
-                .map(Workload.class::cast)
-                .or(() -> knownByName.getOrDefault(keyOf(name), List.of()).stream()
-                        .filter(workload -> !idsRead.contains(workload.id()))
-                        .findFirst())
-                .orElse(null);
         if (sheet.grid().separator() == ','
-                && row.cells().stream().skip(sheet.headings().size()).anyMatch(cell -> !cell.isEmpty())) {
-            skip(
-                    row,
-                    "row " + row.number(),
-                    "It has more cells than there are headings. A comma in a value needs quotes around it.",
-                    true);
+                && cells.row().cells().stream()
+                        .skip(cells.table().headings().size())
+                        .anyMatch(cell -> !cell.isEmpty())) {
+            row.setAside(
+                    SheetRow.Outcome.SKIPPED,
+                    "It has more cells than there are headings. A comma in a value needs quotes around it.");
             return;
         }
         try {
-            if (name.isEmpty() && id.isEmpty()) {
-                throw new RequestRows.Refusal(RequestField.NAME, "It has no name.");
+            if (row.name.isEmpty() && cells.text(RequestField.ID).isEmpty()) {
+                throw new Refusal(RequestField.NAME, "It has no name.");
             }
-            Workload workload = rows.workload(
-                    row,
-                    known != null
-                            ? known.id()
-                            : id.isEmpty() || id.length() > Limits.NAME_LENGTH || itemsById.containsKey(id)
-                                    ? ids.from(name)
-                                    : id,
-                    known);
+            Workload workload = reader.workload(cells, known != null ? known.id() : newId(row), row.name, known);
             if (!plan.deadlineOf(workload).isAfter(plan.datesOf(workload).start())) {
-                throw new RequestRows.Refusal(RequestField.DEADLINE, "It is due before it may start.");
+                throw new Refusal(RequestField.DEADLINE, "It is due before it may start.");
             }
             Workload amended = fromNowOn(workload);
-            if (!idsRead.add(workload.id())) {
-                throw new RequestRows.Refusal(RequestField.ID, "An earlier row has the same id.");
+            if (teamsByIdRead.putIfAbsent(workload.id(), workload.team()) != null) {
+                throw new Refusal(RequestField.ID, "An earlier row has the same id.");
             }
-            read.put(row, amended);
-        } catch (RequestRows.Refusal refusal) {
-            refuse(row, refusal.field, requireNonNull(refusal.getMessage()));
+            row.readAs(amended);
+        } catch (Refusal refusal) {
+            row.refuse(refusal);
         }
+    }
+
+    /** The workload that the row updates. With both its id and its name, a row may move it to another team. */
+    private Optional<Workload> known(RequestRow row) {
+        String id = row.cells.text(RequestField.ID);
+        String team = row.cells.text(RequestField.TEAM);
+        return Optional.ofNullable(before.get(id))
+                .filter(workload -> !teamsDiffer(workload.team(), team)
+                        || (workload.title().equals(row.name)
+                                && !ROW_NUMBER.matcher(id).matches()))
+                .or(() -> knownByName.getOrDefault(SheetWords.key(row.name), List.of()).stream()
+                        .filter(workload ->
+                                !teamsByIdRead.containsKey(workload.id()) && !teamsDiffer(workload.team(), team))
+                        .min(Comparator.comparing(workload -> !workload.team().equalsIgnoreCase(team))));
+    }
+
+    private static boolean teamsDiffer(String one, String other) {
+        return !one.isEmpty() && !other.isEmpty() && !SheetWords.key(one).equals(SheetWords.key(other));
+    }
+
+    private String newId(RequestRow row) {
+        String id = row.cells.text(RequestField.ID);
+        boolean usable = !id.isEmpty()
+                && id.length() <= Limits.NAME_LENGTH
+                && plan.item(id).isEmpty()
+                && !teamsDiffer(teamsByIdRead.getOrDefault(id, ""), row.cells.text(RequestField.TEAM));
+        return usable ? id : freshIds.from(row.name);
     }
 
     private Workload fromNowOn(Workload workload) {
@@ -251,93 +252,7 @@ public final class RequestImport {
             }
             return amendment.workload();
         } catch (InvalidValueException reachesBack) {
-            throw new RequestRows.Refusal(RequestField.GPUS, reachesBack.reason());
+            throw new Refusal(RequestField.GPUS, reachesBack.reason());
         }
-    }
-
-    /** Finds what each row follows. A row that follows one which was skipped is skipped too, since it would otherwise start too soon. */
-    private void link() {
-        if (!sheet.mapping().containsKey(RequestField.AFTER)) {
-            return;
-        }
-        List<Workload> all = Stream.concat(
-                        read.values().stream(),
-                        plan.workloads().stream().filter(workload -> !idsRead.contains(workload.id())))
-                .toList();
-        Map<String, List<Workload>> named = byName(all.stream());
-        all.forEach(workload -> named.putIfAbsent(keyOf(workload.id()), List.of(workload)));
-        Map<String, List<Grid.Row>> followers = new HashMap<>();
-        Queue<Map.Entry<Grid.Row, String>> refused = new ArrayDeque<>();
-        for (Map.Entry<Grid.Row, Workload> entry : read.entrySet()) {
-            try {
-                List<String> after = forerunners(rows.text(entry.getKey(), RequestField.AFTER), named);
-                entry.setValue(entry.getValue().with(copy -> copy.after = after));
-                after.forEach(id ->
-                        followers.computeIfAbsent(id, any -> new ArrayList<>()).add(entry.getKey()));
-            } catch (InvalidValueException unknown) {
-                refused.add(Map.entry(entry.getKey(), unknown.reason()));
-            }
-        }
-        Set<String> inThePlan = plan.workloads().stream().map(Workload::id).collect(Collectors.toSet());
-        while (!refused.isEmpty()) {
-            Map.Entry<Grid.Row, String> next = refused.remove();
-            Workload lost = read.remove(next.getKey());
-            if (lost != null) {
-                refuse(next.getKey(), RequestField.AFTER, next.getValue());
-                if (!inThePlan.contains(lost.id())) {
-                    followers
-                            .getOrDefault(lost.id(), List.of())
-                            .forEach(row -> refused.add(Map.entry(
-                                    row, "It follows " + Words.quoted(lost.title()) + ", which was skipped.")));
-                }
-            }
-        }
-    }
-
-    private static List<String> forerunners(String cell, Map<String, List<Workload>> named) {
-        List<Workload> found = named.getOrDefault(keyOf(cell), List.of());
-        if (found.size() == 1 || SheetWords.isBlank(cell)) {
-            return found.stream().map(Workload::id).toList();
-        }
-        for (String separator : found.isEmpty() ? List.of("[;\n]", ",", "(?i) and | & | \\+ ") : List.<String>of()) {
-            String[] parts = cell.split(separator, -1);
-            if (parts.length > 1) {
-                return Arrays.stream(parts)
-                        .flatMap(part -> forerunners(part.strip(), named).stream())
-                        .distinct()
-                        .toList();
-            }
-        }
-        throw new InvalidValueException(
-                "",
-                found.isEmpty()
-                        ? "It follows " + Words.quoted(cell)
-                                + ", which is not in the plan or among the rows that were read."
-                        : found.size() + " workloads are called " + Words.quoted(cell) + ".");
-    }
-
-    private String describe(Workload workload, Map<String, Workload> all) {
-        Window dates = plan.datesOf(workload);
-        return Stream.of(
-                        workload.gpus() + " × " + workload.accelerator()
-                                + (workload.hours() == null ? "" : " for " + Words.number(workload.hours()) + " h"),
-                        Dates.full(LocalDate.ofInstant(dates.start(), plan.timeZone())) + " to "
-                                + Dates.full(LocalDate.ofInstant(dates.end().minusNanos(1), plan.timeZone())),
-                        workload.kind().id(),
-                        workload.priority().id(),
-                        workload.checkpoints() ? "checkpoints" : "",
-                        workload.after().isEmpty()
-                                ? ""
-                                : "after "
-                                        + Words.list(
-                                                workload.after().stream()
-                                                        .map(id -> requireNonNull(all.get(id))
-                                                                .title())
-                                                        .toList(),
-                                                "and"),
-                        workload.team(),
-                        workload.costCenter())
-                .filter(part -> !part.isEmpty())
-                .collect(Collectors.joining(" · "));
     }
 }

@@ -1,252 +1,316 @@
 package gpuplan.exchange.requests;
 
+import static java.util.Objects.requireNonNullElse;
+
 import gpuplan.engine.sizing.Situation;
 import gpuplan.model.plan.InvalidValueException;
-import gpuplan.model.plan.Limits;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Priority;
 import gpuplan.model.plan.Require;
-import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.WorkKind;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Hours;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.Function;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes workloads of a sheet's rows. A row fills in only the fields that the sheet has columns for. */
+/** Makes workloads of a sheet's rows. A row fills in only the fields that its table has columns for. */
 final class RequestRows {
-    /** GPU-hours and hours may differ by this share, as rounded figures do. */
-    private static final double AGREEMENT = 0.02;
+    private static final Pattern BARE_NUMBER = Pattern.compile("\\d{1,4}");
+    private static final Pattern ON_HOLD =
+            Pattern.compile("(?i).*\\b(hold|paused|deferred|postponed|parked|blocked)\\b.*");
+    private static final Pattern SERVES =
+            Pattern.compile("(?i).*\\b(serving|inference|endpoint|api|prod|production)\\b.*");
+    private static final int DAYS_IN_A_WEEK = 7;
 
     private final RequestSheet sheet;
+    private final Plan plan;
     private final SheetNumbers numbers;
-    private final SheetDates dates;
-    private final List<String> accelerators;
+    private final RowDates dates;
+    private final GpuNames gpuNames;
+    private final SheetPlaces places;
 
-    /** A cell that cannot be read. */
-    static final class Refusal extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-        final RequestField field;
+    /** The number that stands for the highest priority: 0 if the sheet uses it, and otherwise 1. */
+    private final int topPriority;
 
-        Refusal(RequestField field, String reason) {
-            super(reason);
-            this.field = field;
-        }
-    }
+    /** By the row number of a table's headings: whether its bare durations mostly match the days between their dates. */
+    private final Map<Long, Boolean> durationsLookLikeDays = new HashMap<>();
 
-    RequestRows(RequestSheet sheet, Situation situation) {
+    private final Set<String> assumptions = new LinkedHashSet<>();
+
+    RequestRows(RequestSheet sheet, List<Table> tables, Situation situation) {
         this.sheet = sheet;
+        this.plan = situation.plan();
         this.numbers = new SheetNumbers(
-                sheet.typedCells(
-                        RequestField.GPUS,
-                        RequestField.HOURS,
-                        RequestField.DAYS,
-                        RequestField.WEEKS,
-                        RequestField.GPU_HOURS,
-                        RequestField.WORST_CASE),
+                RequestSheet.typedCells(
+                        tables,
+                        List.of(
+                                RequestField.GPUS,
+                                RequestField.HOURS,
+                                RequestField.DAYS,
+                                RequestField.WEEKS,
+                                RequestField.GPU_HOURS,
+                                RequestField.WORST_CASE)),
                 sheet.grid().separator());
-        this.dates = sheet.dates(situation.plan());
-        this.accelerators = Stream.of(
-                        situation.catalog().acceleratorNames().stream(),
-                        situation.plan().workloads().stream().map(Workload::accelerator),
-                        situation.plan().reservations().stream().map(Reservation::accelerator))
-                .flatMap(names -> names)
-                .filter(name -> !name.isEmpty())
-                .distinct()
-                .toList();
+        this.dates = new RowDates(sheet.dates(tables, plan), plan);
+        this.gpuNames = new GpuNames(situation);
+        this.places = new SheetPlaces(situation);
+        this.topPriority = tables.stream()
+                        .flatMap(Table::cells)
+                        .anyMatch(cells -> cells.text(RequestField.PRIORITY).equals("0"))
+                ? 0
+                : 1;
     }
 
-    /** Without the apostrophe that keeps a spreadsheet from running it. */
-    String text(Grid.Row row, RequestField field) {
-        return sheet.cell(row, field).replaceFirst("^'(?=\\s*[=+@-])", "");
-    }
-
-    private <T> Optional<T> value(Grid.Row row, RequestField field, Function<String, T> reader) {
-        String cell = sheet.cell(row, field);
-        try {
-            return SheetWords.isBlank(cell) ? Optional.empty() : Optional.of(reader.apply(cell));
-        } catch (InvalidValueException unreadable) {
-            throw new Refusal(field, unreadable.reason());
-        }
-    }
-
-    private void ifMapped(RequestField field, Runnable fill) {
-        if (sheet.mapping().containsKey(field)) {
-            fill.run();
-        }
+    /** What was assumed of whole columns, to be said once. */
+    List<String> assumptions() {
+        return List.copyOf(assumptions);
     }
 
     /** {@code known} is the workload that the row updates. What it follows is left as it is. */
-    Workload workload(Grid.Row row, String id, @Nullable Workload known) {
-        String accelerator = agreed(
-                row,
-                RequestField.ACCELERATOR,
-                (field, hardware) ->
-                        hardware.name().isEmpty() ? null : SheetWords.accelerator(hardware.name(), accelerators),
-                known != null ? known.accelerator() : sheet.accelerator().isEmpty() ? null : sheet.accelerator());
-        int gpus = agreed(
-                row,
-                RequestField.GPUS,
-                (field, hardware) ->
-                        hardware.count().isEmpty() ? null : count(hardware.count(), sheet.isTyped(row, field)),
-                known == null ? null : known.gpus());
-        Workload start = known != null ? known : new Workload.Builder(id, accelerator, 1, BigDecimal.ONE).build();
+    Workload workload(RowCells cells, String id, String name, @Nullable Workload known) {
+        HeldBack.check(cells);
+        RowHardware hardware = new RowHardware(cells, gpuNames, numbers, known, sheet.accelerator());
+        int gpus = hardware.gpus()
+                .or(() -> Optional.ofNullable(known)
+                        .filter(any -> !cells.has(RequestField.GPUS) && !cells.has(RequestField.NODES))
+                        .map(Workload::gpus))
+                .orElseThrow(() -> cells.has(RequestField.GPU_HOURS) && !cells.isBlank(RequestField.GPU_HOURS)
+                        ? HeldBack.pool(
+                                RequestField.GPUS,
+                                cells.text(RequestField.GPU_HOURS) + " GPU-hours on no set number of GPUs")
+                        : new Refusal(RequestField.GPUS, "It gives no number of GPUs."));
+        Workload start =
+                known != null ? known : new Workload.Builder(id, hardware.accelerator(), 1, BigDecimal.ONE).build();
         try {
             return start.with(copy -> {
-                copy.accelerator = accelerator;
+                copy.accelerator = hardware.accelerator();
                 copy.gpus = gpus;
-                copy.hours = known != null
-                                && Stream.of(
-                                                RequestField.HOURS,
-                                                RequestField.DAYS,
-                                                RequestField.WEEKS,
-                                                RequestField.GPU_HOURS)
-                                        .noneMatch(sheet.mapping()::containsKey)
-                        ? known.hours()
-                        : exportedHours(row, known).or(() -> hours(row, gpus)).orElse(null);
-                ifMapped(
-                        RequestField.NAME,
-                        () -> copy.name = text(row, RequestField.NAME).equals(start.title()) && known != null
-                                ? start.name()
-                                : text(row, RequestField.NAME));
-                ifMapped(RequestField.TEAM, () -> copy.team = text(row, RequestField.TEAM));
-                ifMapped(RequestField.COST_CENTER, () -> copy.costCenter = text(row, RequestField.COST_CENTER));
-                ifMapped(RequestField.NOTES, () -> copy.notes = text(row, RequestField.NOTES));
-                ifMapped(
-                        RequestField.KIND,
-                        () -> copy.kind =
-                                value(row, RequestField.KIND, SheetWords::kind).orElse(WorkKind.TRAINING));
-                ifMapped(
-                        RequestField.PRIORITY,
-                        () -> copy.priority = value(row, RequestField.PRIORITY, SheetWords::priority)
-                                .orElse(Priority.MUST));
-                ifMapped(
-                        RequestField.ASSURANCE,
-                        () -> copy.assurance = value(row, RequestField.ASSURANCE, SheetWords::assurance)
-                                .orElse(Assurance.UNINTERRUPTED));
-                ifMapped(
-                        RequestField.CHECKPOINTS,
-                        () -> copy.checkpoints = value(row, RequestField.CHECKPOINTS, SheetWords::tick)
-                                .orElse(false));
-                ifMapped(
-                        RequestField.EARLIEST_START,
-                        () -> copy.earliestStart = value(row, RequestField.EARLIEST_START, dates::moment)
-                                .orElse(null));
-                ifMapped(
-                        RequestField.DEADLINE,
-                        () -> copy.deadline =
-                                value(row, RequestField.DEADLINE, dates::moment).orElse(null));
-                copy.worstCaseHours =
-                        copy.worstCaseHours == null || copy.hours == null ? null : copy.worstCaseHours.max(copy.hours);
-                ifMapped(
-                        RequestField.WORST_CASE,
-                        () -> copy.worstCaseHours =
-                                length(row, RequestField.WORST_CASE, 1, gpus).orElse(null));
+                List<String> alternatives = hardware.alternatives();
+                copy.alsoRunsOn = alternatives.isEmpty() ? copy.alsoRunsOn : alternatives;
+                if (cells.has(RequestField.NAME) && (known == null || !name.equals(known.title()))) {
+                    copy.name = name;
+                }
+                fillLabels(cells, copy);
+                fillTerms(cells, copy);
+                dates.fill(cells, copy);
+                fillLength(cells, new RowLength(cells, numbers, hardware, gpus), known, copy);
+                if (known == null) {
+                    HeldBack.checkWording(cells, copy.hours);
+                }
+                copy.notes = cells.addedTo(copy.notes);
             });
         } catch (InvalidValueException invalid) {
-            throw new Refusal(fieldAtFault(invalid.field()), invalid.reason());
+            throw new Refusal(fieldAtFault(cells, invalid.field()), invalid.reason());
         }
     }
 
-    static RequestField fieldAtFault(String planField) {
+    private static RequestField fieldAtFault(RowCells cells, String planField) {
+        if (planField.equals("hours")) {
+            return RequestField.LENGTHS.stream().filter(cells::has).findFirst().orElse(RequestField.HOURS);
+        }
         return Arrays.stream(RequestField.values())
                 .filter(field -> RequestField.letters(planField).startsWith(RequestField.letters(field.name())))
                 .findFirst()
                 .orElse(RequestField.NAME);
     }
 
-    /** The count and the accelerator can each stand in either of their two columns. */
-    private <T> T agreed(
-            Grid.Row row,
-            RequestField wanted,
-            BiFunction<RequestField, SheetWords.Hardware, @Nullable T> part,
-            @Nullable T otherwise) {
-        List<T> found = Stream.of(RequestField.GPUS, RequestField.ACCELERATOR)
-                .flatMap(field ->
-                        value(row, field, cell -> Optional.<T>ofNullable(part.apply(field, SheetWords.hardware(cell))))
-                                .flatMap(inner -> inner)
-                                .stream())
-                .distinct()
-                .toList();
-        if (found.size() > 1) {
-            throw new Refusal(wanted, "The row gives both " + found.get(0) + " and " + found.get(1) + ".");
+    private static void fillLabels(RowCells cells, Workload.Builder copy) {
+        copy.team = cells.has(RequestField.TEAM) ? cells.text(RequestField.TEAM) : copy.team;
+        copy.costCenter = cells.has(RequestField.COST_CENTER) ? cells.text(RequestField.COST_CENTER) : copy.costCenter;
+        copy.notes = cells.has(RequestField.NOTES) ? cells.text(RequestField.NOTES) : copy.notes;
+        Stream.of(RequestField.PHASE, RequestField.OWNER, RequestField.STATUS).forEach(cells::keepInNotes);
+        if (ON_HOLD.matcher(cells.text(RequestField.STATUS)).matches()) {
+            cells.assume(
+                    RequestField.STATUS,
+                    "It is planned, although its status is " + Words.quoted(cells.text(RequestField.STATUS)) + ".");
         }
-        return found.stream()
-                .findFirst()
-                .or(() -> Optional.ofNullable(
-                        sheet.mapping().containsKey(wanted)
-                                        && (wanted == RequestField.GPUS
-                                                || sheet.accelerator().isEmpty())
-                                ? null
-                                : otherwise))
-                .orElseThrow(() -> new Refusal(
-                        wanted, wanted == RequestField.GPUS ? "It gives no number of GPUs." : "It gives no GPU type."));
     }
 
-    private int count(String cell, boolean typed) {
-        SheetNumbers.Quantity count = numbers.quantity(cell, typed);
-        Require.that(
-                count.unit().isEmpty() && count.number().stripTrailingZeros().scale() <= 0,
-                "",
-                "Expected a whole number of GPUs, but found " + Words.quoted(cell) + ".");
-        return Require.between("", count.number(), BigDecimal.ONE, BigDecimal.valueOf(Limits.GPUS))
-                .intValue();
+    private void fillTerms(RowCells cells, Workload.Builder copy) {
+        cells.optional(
+                RequestField.KIND, cell -> copy.kind = SheetWords.kind(cell), () -> copy.kind = WorkKind.TRAINING);
+        cells.optional(
+                RequestField.PRIORITY, cell -> copy.priority = priority(cell), () -> copy.priority = Priority.MUST);
+        cells.optional(
+                RequestField.CHECKPOINTS,
+                cell -> copy.checkpoints = SheetWords.checkpoints(cell),
+                () -> copy.checkpoints = false);
+        cells.optional(
+                RequestField.ASSURANCE,
+                cell -> copy.assurance = SheetWords.assurance(cell),
+                () -> copy.assurance = Assurance.UNINTERRUPTED);
+        if (cells.isBlank(RequestField.ASSURANCE)) {
+            Assurance withoutSpot = copy.assurance == Assurance.ANY ? Assurance.UNINTERRUPTED : copy.assurance;
+            cells.optional(
+                    RequestField.SPOT,
+                    cell -> copy.assurance = SheetWords.tick(cell) ? Assurance.ANY : withoutSpot,
+                    () -> copy.assurance = withoutSpot);
+        } else {
+            cells.keepInNotes(RequestField.SPOT);
+        }
+        cells.optional(RequestField.CLOUD, cell -> copy.clouds = SheetPlaces.clouds(cell), () -> copy.clouds = null);
+        cells.optional(RequestField.REGION, cell -> copy.regions = places.regions(cell), () -> copy.regions = null);
     }
 
-    private Optional<BigDecimal> length(Grid.Row row, RequestField field, int bareHours, int gpus) {
-        return value(row, field, cell -> numbers.hours(cell, sheet.isTyped(row, field), bareHours, gpus));
+    private Priority priority(String cell) {
+        if (!BARE_NUMBER.matcher(cell).matches()) {
+            return SheetWords.priority(cell);
+        }
+        assumptions.add("Priority " + topPriority + " is taken as must, " + (topPriority + 1)
+                + " as should, and higher numbers as could.");
+        return SheetWords.priorityAt(Integer.parseInt(cell) - topPriority);
+    }
+
+    private void fillLength(RowCells cells, RowLength reader, @Nullable Workload known, Workload.Builder copy) {
+        if (known == null
+                || RequestField.LENGTHS.stream().anyMatch(cells::has)
+                || (lastedItsDates(known) && givesBothDates(cells))) {
+            checkBareDuration(cells);
+            Optional<RowLength.Length> length = exportedHours(cells, known)
+                    .map(hours -> new RowLength.Length(hours, null))
+                    .or(reader::length);
+            copy.hours = length.isPresent() ? length.get().planned() : hoursOfItsDates(cells, known, copy);
+            copy.worstCaseHours = length.map(RowLength.Length::worstCase).orElse(copy.worstCaseHours);
+            if (!cells.isBlank(RequestField.WORST_CASE)
+                    || length.map(RowLength.Length::worstCase).isEmpty()) {
+                fillWorstCase(cells, reader, copy);
+            }
+        } else {
+            fillWorstCase(cells, reader, copy);
+        }
+        copy.worstCaseHours =
+                copy.worstCaseHours == null || copy.hours == null ? null : copy.worstCaseHours.max(copy.hours);
+    }
+
+    private static void fillWorstCase(RowCells cells, RowLength reader, Workload.Builder copy) {
+        cells.optional(
+                RequestField.WORST_CASE,
+                cell -> {
+                    BigDecimal worst = reader.worstCase(cell);
+                    Require.that(
+                            copy.hours == null || worst.compareTo(copy.hours) >= 0,
+                            "",
+                            "The worst case cannot be shorter than the expected hours.");
+                    copy.worstCaseHours = worst;
+                },
+                () -> copy.worstCaseHours = null);
+    }
+
+    /** Whether its hours are those between its dates, as when it came from a sheet with dates and no lengths. They then follow new dates. */
+    private boolean lastedItsDates(Workload known) {
+        BigDecimal hours = known.hours();
+        return hours != null
+                && known.kind().isAmountOfWork()
+                && known.earliestStart() != null
+                && known.deadline() != null
+                && hours.compareTo(Hours.of(plan.datesOf(known).length())) == 0;
+    }
+
+    private static boolean givesBothDates(RowCells cells) {
+        return !cells.isBlank(RequestField.DATES)
+                || RowDates.FIELDS.stream()
+                                .filter(field -> !cells.isBlank(field))
+                                .count()
+                        > 1;
+    }
+
+    /** For a row with no length. Null for serving and development, which span their dates anyway. */
+    private @Nullable BigDecimal hoursOfItsDates(RowCells cells, @Nullable Workload known, Workload.Builder copy) {
+        boolean throughout = RowLength.runsThroughout(cells);
+        RequestField field = fieldAtFault(cells, "hours");
+        if (throughout && known == null && cells.isBlank(RequestField.KIND)) {
+            copy.kind = SERVES.matcher(copy.name).matches() ? WorkKind.SERVING : WorkKind.DEVELOPMENT;
+            cells.assume(field, "It runs throughout its dates, and is taken as " + copy.kind.id() + ".");
+        }
+        if (!copy.kind.isAmountOfWork()) {
+            return null;
+        }
+        if (!throughout && (copy.earliestStart == null || copy.deadline == null)) {
+            throw new Refusal(field, "It gives no length. Give one, or both a start and an end date.");
+        }
+        Duration length = Duration.between(
+                requireNonNullElse(copy.earliestStart, plan.period().from()).start(plan.timeZone()),
+                requireNonNullElse(copy.deadline, plan.period().to()).end(plan.timeZone()));
+        if (length.isNegative() || length.isZero()) {
+            throw new Refusal(RequestField.DEADLINE, "It is due before it may start.");
+        }
+        cells.assume(field, "With no length given, it runs for the whole of its dates.");
+        return Hours.of(length);
+    }
+
+    /** A number under a heading with no unit, such as "Duration", is hours. If the dates suggest days or weeks, the user must say. */
+    private void checkBareDuration(RowCells cells) {
+        if (!hasBareDuration(cells)) {
+            return;
+        }
+        String number = cells.text(RequestField.HOURS);
+        boolean columnInDoubt =
+                durationsLookLikeDays.computeIfAbsent(cells.table().headingRow().number(), any -> {
+                    List<Boolean> matches = cells.table()
+                            .cells()
+                            .filter(RequestRows::hasBareDuration)
+                            .flatMap(each -> matchesItsDates(each).stream())
+                            .toList();
+                    return matches.contains(true) && 2 * Collections.frequency(matches, true) >= matches.size();
+                });
+        if (columnInDoubt || matchesItsDates(cells).orElse(false)) {
+            throw new Refusal(
+                    RequestField.HOURS,
+                    Words.quoted(number) + " has no unit, and the sheet's dates suggest that it is not hours. Write "
+                            + number + " h or " + number + " days, or take the column for Days or Weeks.");
+        }
+        assumptions.add("Numbers with no unit under " + Words.quoted(cells.heading(RequestField.HOURS))
+                + " are taken as hours.");
+    }
+
+    private static boolean hasBareDuration(RowCells cells) {
+        return cells.text(RequestField.HOURS).matches("[~≈]?\\s*[\\d.,–-]*\\d")
+                && !cells.table().chosen().contains(cells.table().columnOf(RequestField.HOURS))
+                && !cells.table().isUnitColumn(cells.table().columnOf(RequestField.HOURS) + 1)
+                && cells.unit(RequestField.HOURS).isEmpty();
+    }
+
+    /** Whether the bare duration is the days or weeks between the row's dates, with or without the last day. Empty if it lacks a date. */
+    private Optional<Boolean> matchesItsDates(RowCells cells) {
+        Workload.Builder dated = new Workload.Builder("", "", 1, null);
+        try {
+            dates.fill(new RowCells(cells.table(), cells.row()), dated);
+        } catch (Refusal ambiguous) {
+            return Optional.empty();
+        }
+        String digits = cells.text(RequestField.HOURS).replaceFirst("^[~≈]\\s*", "");
+        if (dated.earliestStart == null
+                || dated.deadline == null
+                || !BARE_NUMBER.matcher(digits).matches()) {
+            return Optional.empty();
+        }
+        long days = ChronoUnit.DAYS.between(
+                dated.earliestStart.date(plan.timeZone()), dated.deadline.date(plan.timeZone()));
+        long number = Long.parseLong(digits);
+        return Optional.of(
+                Stream.of(number, number * DAYS_IN_A_WEEK).anyMatch(span -> span == days || span == days + 1));
     }
 
     /** An export with decimal commas can hold 33,333, which is in no doubt where the row's own workload has those hours. */
-    private Optional<BigDecimal> exportedHours(Grid.Row row, @Nullable Workload known) {
+    private Optional<BigDecimal> exportedHours(RowCells cells, @Nullable Workload known) {
         return Optional.ofNullable(known)
                 .filter(workload ->
-                        sheet.grid().separator() == ';' && workload.id().equals(text(row, RequestField.ID)))
+                        sheet.grid().separator() == ';' && workload.id().equals(cells.text(RequestField.ID)))
                 .map(Workload::hours)
-                .filter(hours -> hours.toPlainString().replace('.', ',').equals(sheet.cell(row, RequestField.HOURS)));
-    }
-
-    /** The length that is known so far, else this column's. They may differ by rounding, but 14 days and 8 hours are not one length. */
-    private Optional<BigDecimal> finer(
-            Optional<BigDecimal> known, Grid.Row row, RequestField field, int bareHours, int gpus) {
-        Optional<BigDecimal> coarse = length(row, field, bareHours, gpus);
-        if (known.isPresent()
-                && coarse.isPresent()
-                && known.get().subtract(coarse.get()).abs().doubleValue() >= bareHours) {
-            throw new Refusal(
-                    field,
-                    "This is " + Words.number(coarse.get(), 2) + " h, but the row also says "
-                            + Words.number(known.get(), 2) + " h.");
-        }
-        return known.or(() -> coarse);
-    }
-
-    private Optional<BigDecimal> hours(Grid.Row row, int gpus) {
-        Optional<BigDecimal> inDays = finer(length(row, RequestField.HOURS, 1, gpus), row, RequestField.DAYS, 24, gpus);
-        Optional<BigDecimal> clock = finer(inDays, row, RequestField.WEEKS, 168, gpus);
-        Optional<BigDecimal> shared = value(row, RequestField.GPU_HOURS, cell -> {
-            SheetNumbers.Quantity all = numbers.quantity(cell, sheet.isTyped(row, RequestField.GPU_HOURS));
-            Require.that(
-                    all.unit().matches("|h|hrs?|hours?") || SheetNumbers.isGpuHours(all.unit()),
-                    "",
-                    "Expected GPU-hours, but found " + Words.quoted(cell) + ".");
-            return SheetNumbers.ratio(all.number(), gpus);
-        });
-        if (clock.isPresent()
-                && shared.isPresent()
-                && Math.abs(clock.get().doubleValue() - shared.get().doubleValue())
-                        > AGREEMENT * clock.get().doubleValue()) {
-            throw new Refusal(
-                    RequestField.GPU_HOURS,
-                    "These GPU-hours are " + Words.number(shared.get(), 2) + " h on " + gpus
-                            + " GPUs, but the row says " + Words.number(clock.get(), 2) + " h.");
-        }
-        return clock.or(() -> shared);
+                .filter(hours -> hours.toPlainString().replace('.', ',').equals(cells.text(RequestField.HOURS)));
     }
 }

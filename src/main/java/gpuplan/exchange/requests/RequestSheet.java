@@ -5,9 +5,9 @@ import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.typed.DateOrder;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param header the position of the row of headings
  * @param mapping the column of each field that it has
+ * @param chosen the columns whose field the user has picked
  * @param dateOrder null unless the user has said
  * @param accelerator the GPU type of the rows that name none; "" unless the user has said
  */
@@ -28,8 +29,12 @@ public record RequestSheet(
         Grid grid,
         int header,
         Map<RequestField, Integer> mapping,
+        Set<Integer> chosen,
         @Nullable DateOrder dateOrder,
         String accelerator) {
+    /** Why a row is skipped until the user gives a type. */
+    public static final String NO_GPU_TYPE = "It gives no GPU type.";
+
     private static final int ROWS_SEARCHED_FOR_THE_HEADER = 30;
 
     /** The reading or the sheet whose headings are best understood. With none, the widest, for the user to map. */
@@ -45,11 +50,32 @@ public record RequestSheet(
                         .map(RequestSheet::unmapped));
     }
 
+    /** The first row that heads a table of requests, or else the row whose headings are best understood. */
     static Optional<RequestSheet> headerIn(Grid grid) {
-        return IntStream.range(0, Math.min(grid.rows().size(), ROWS_SEARCHED_FOR_THE_HEADER))
+        List<RequestSheet> candidates = IntStream.range(0, Math.min(grid.rows().size(), ROWS_SEARCHED_FOR_THE_HEADER))
+                .filter(row -> Headings.mappingOf(grid.rows().get(row).cells()).values().stream()
+                                .filter(column -> Table.hasOnlyWords(grid.rows().get(row))
+                                        || !GpuNames.isUsualName(
+                                                grid.rows().get(row).cell(column)))
+                                .count()
+                        > 1)
                 .mapToObj(row -> headedBy(grid, row))
-                .filter(sheet -> sheet.mapping.size() > 1)
-                .max(Comparator.comparingInt(sheet -> sheet.mapping.size()));
+                .toList();
+        return candidates.stream()
+                .filter(RequestSheet::headsRequests)
+                .findFirst()
+                .or(() -> candidates.stream().max(Comparator.comparingInt(sheet -> sheet.mapping.size())));
+    }
+
+    /** A row of group titles has more headings under it, where a table's own has requests. */
+    private boolean headsRequests() {
+        return mapping.containsKey(RequestField.NAME)
+                && Headings.givesASize(mapping)
+                && Table.hasOnlyWords(grid.rows().get(header))
+                && body().stream()
+                        .limit(1)
+                        .allMatch(row -> !Table.hasOnlyWords(row)
+                                || Headings.mappingOf(row.cells()).size() <= mapping.size());
     }
 
     /** A first row with a number in it is a request, and gets headings to stand under. */
@@ -65,6 +91,7 @@ public record RequestSheet(
                 IntStream.rangeClosed(1, width)
                         .mapToObj(column -> "Column " + column)
                         .toList(),
+                Set.of(),
                 Set.of());
         return headedBy(
                 new Grid(
@@ -76,7 +103,14 @@ public record RequestSheet(
 
     private static RequestSheet headedBy(Grid grid, int row) {
         return new RequestSheet(
-                grid, row, RequestField.mappingOf(grid.rows().get(row).cells()), null, "");
+                grid,
+                row,
+                Headings.mappingOf(
+                        grid.rows().get(row).cells(),
+                        grid.rows().subList(row + 1, grid.rows().size())),
+                Set.of(),
+                null,
+                "");
     }
 
     public List<String> headings() {
@@ -109,27 +143,25 @@ public record RequestSheet(
         if (field != null) {
             changed.put(field, column);
         }
-        return new RequestSheet(grid, header, changed, dateOrder, accelerator);
+        Set<Integer> picked = new HashSet<>(chosen);
+        picked.add(column);
+        return new RequestSheet(grid, header, changed, picked, dateOrder, accelerator);
     }
 
     public RequestSheet withDates(@Nullable DateOrder order) {
-        return new RequestSheet(grid, header, mapping, order, accelerator);
+        return new RequestSheet(grid, header, mapping, chosen, order, accelerator);
     }
 
     /** With a GPU type for every row that names none, or with "" for no answer. */
     public RequestSheet withAccelerator(String name) {
-        return new RequestSheet(grid, header, mapping, dateOrder, name);
+        return new RequestSheet(grid, header, mapping, chosen, dateOrder, name);
     }
 
     /** Whether it counts GPUs and names their type nowhere, so that the user has yet to say. */
     public boolean needsAccelerator() {
         return accelerator.isEmpty()
-                && mapping.containsKey(RequestField.GPUS)
-                && body().stream()
-                        .allMatch(row -> Stream.of(RequestField.ACCELERATOR, RequestField.GPUS)
-                                .map(field -> cell(row, field))
-                                .allMatch(cell -> SheetWords.isBlank(cell)
-                                        || SheetWords.hardware(cell).name().isEmpty()));
+                && RequestField.HARDWARE.stream().anyMatch(mapping::containsKey)
+                && Table.allIn(this).stream().flatMap(Table::cells).noneMatch(RowHardware::isTypeGiven);
     }
 
     /** With one cell corrected. {@code row} is a {@link SheetRow#number}, and columns count from 0. */
@@ -137,7 +169,8 @@ public record RequestSheet(
         List<Grid.Row> rows = grid.rows().stream()
                 .map(each -> each.number() == row ? each.with(column, text.strip()) : each)
                 .toList();
-        return new RequestSheet(new Grid(grid.name(), rows, grid.separator()), header, mapping, dateOrder, accelerator);
+        return new RequestSheet(
+                new Grid(grid.name(), rows, grid.separator()), header, mapping, chosen, dateOrder, accelerator);
     }
 
     /** What an import would make of each row under the headings, in the sheet's order. */
@@ -145,40 +178,31 @@ public record RequestSheet(
         return RequestImport.rows(this, situation);
     }
 
-    String cell(Grid.Row row, RequestField field) {
-        return row.cell(mapping.getOrDefault(field, -1));
-    }
-
-    boolean isTyped(Grid.Row row, RequestField field) {
-        return !row.numeric().contains(mapping.getOrDefault(field, -1));
-    }
-
-    List<String> typedCells(RequestField... fields) {
-        return body().stream()
-                .flatMap(row -> Arrays.stream(fields)
-                        .filter(field -> isTyped(row, field))
-                        .map(field -> cell(row, field)))
+    /** The text of these fields' cells, from which the sheet's way of writing numbers or dates is learnt. */
+    static List<String> typedCells(List<Table> tables, List<RequestField> fields) {
+        return tables.stream()
+                .flatMap(Table::cells)
+                .flatMap(cells -> fields.stream()
+                        .filter(field -> cells.has(field) && cells.isTyped(field))
+                        .flatMap(field -> RowDates.datesIn(field, cells.text(field)).stream()))
                 .filter(cell -> cell.length() <= Limits.NAME_LENGTH)
                 .toList();
     }
 
-    SheetDates dates(Plan plan) {
-        return new SheetDates(typedCells(RequestField.EARLIEST_START, RequestField.DEADLINE), dateOrder, plan);
-    }
-
-    /** Such as {@code row 4, column Deadline}. */
-    String placeOf(Grid.Row row, RequestField field) {
-        return "row " + row.number()
-                + (mapping.containsKey(field) ? ", column " + headings().get(mapping.get(field)) : "");
+    SheetDates dates(List<Table> tables, Plan plan) {
+        return new SheetDates(typedCells(tables, RowDates.FIELDS), dateOrder, plan);
     }
 
     /** The first date whose day and month cannot be told apart, with its place. */
     public Optional<String> ambiguousDate(Plan plan) {
-        SheetDates dates = dates(plan);
-        return body().stream()
-                .flatMap(row -> Stream.of(RequestField.EARLIEST_START, RequestField.DEADLINE)
-                        .filter(field -> dates.isAmbiguous(cell(row, field)))
-                        .map(field -> Words.quoted(cell(row, field)) + " (" + placeOf(row, field) + ")"))
+        List<Table> tables = Table.allIn(this);
+        SheetDates dates = dates(tables, plan);
+        return tables.stream()
+                .flatMap(Table::cells)
+                .flatMap(cells -> RowDates.FIELDS.stream()
+                        .flatMap(field -> RowDates.datesIn(field, cells.text(field)).stream()
+                                .filter(dates::isAmbiguous)
+                                .map(date -> Words.quoted(date) + " (" + cells.place(field) + ")")))
                 .findFirst();
     }
 }

@@ -1,7 +1,7 @@
 package gpuplan.exchange.requests;
 
-import gpuplan.exchange.Spelling;
-import gpuplan.model.edit.Lists;
+import static java.util.Objects.requireNonNull;
+
 import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Priority;
@@ -9,13 +9,12 @@ import gpuplan.model.plan.WorkKind;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
-import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** The words that people use for a workload's kind, priority, checkpoints and hardware. */
+/** The words that people use for a workload's kind, priority and checkpoints, and for what they do not know yet. */
 final class SheetWords {
     private static final Map<WorkKind, String> KINDS = Map.of(
             WorkKind.TRAINING,
@@ -30,13 +29,13 @@ final class SheetWords {
             "dev|development|interactive|notebooks?|debugging");
     private static final Map<Priority, String> PRIORITIES = Map.of(
             Priority.MUST,
-            "must(have)?|p0|high(est)?|critical|required",
+            "must(have)?|high(est)?|h|critical|required|urgent|blocker|top",
             Priority.SHOULD,
-            "should(have)?|p1|medium|med|normal",
+            "should(have)?|medium|med|m|mid|normal|important",
             Priority.COULD,
-            "could(have)?|p[23]|low(est)?|optional|nice(tohave)?");
-    private static final Map<Boolean, String> TICKS =
-            Map.of(true, "y|yes|true|t|1|x|ja|wahr|oui|vrai", false, "n|no|false|f|0|none|nein|falsch|non|faux");
+            "could(have)?|low(est)?|l|stretch|besteffort|optional|nice(tohave)?");
+    private static final Map<Boolean, String> TICKS = Map.of(
+            true, "y|yes|ok|fine|true|t|1|x|ja|wahr|oui|vrai", false, "n|no|false|f|0|none|nein|falsch|non|faux");
     private static final Map<Assurance, String> ASSURANCES = Map.of(
             Assurance.RESERVED,
             "reserved|guaranteed",
@@ -45,17 +44,15 @@ final class SheetWords {
             Assurance.ANY,
             "any|spot(ok)?");
 
-    private static final Pattern COUNT_FIRST =
-            Pattern.compile("([\\d.,]+) ?(?:[x×*] ?| )((?!gpus?$)\\p{L}.*)", Pattern.CASE_INSENSITIVE);
-    private static final Pattern COUNT_LAST =
-            Pattern.compile("(\\p{L}.*\\d\\w*?|\\p{L}+\\d*) ?[x×*] ?(\\d+)", Pattern.CASE_INSENSITIVE);
-
-    /** The two parts of a cell such as "8xH100". Either is "" if the cell lacks it. */
-    record Hardware(String count, String name) {}
+    private static final Pattern HEDGES = Pattern.compile(
+            "(?i)^(?:[~≈<>≤≥]=?|about |approx\\.? |approximately |around |roughly |ca\\. ?|est\\.? |up to |at least |at most |max\\.? |min\\.? )\\s*"
+                    + "|\\s*(?:[?*+]+|\\((?:est|approx|tbc|tbd|tentative|rough|max|min|hard|soft|firm|total)[\\p{L}. ]*\\)|\\b(?:tbc|est\\.?|total|in total))$|(?<=\\d)\\+(?= \\p{L})");
+    private static final Pattern BLANK = Pattern.compile("(?i)[-–—]*|n/?a|none|null");
+    private static final Pattern RANK = Pattern.compile("(?i)p ?(\\d)\\b.*");
 
     private SheetWords() {}
 
-    private static <T> T meaning(String cell, Map<T, String> words, String expected) {
+    static <T> T meaning(String cell, Map<T, String> words, String expected) {
         return words.entrySet().stream()
                 .filter(word -> RequestField.letters(cell).matches(word.getValue()))
                 .map(Map.Entry::getKey)
@@ -69,58 +66,60 @@ final class SheetWords {
     }
 
     static Priority priority(String cell) {
-        return meaning(cell, PRIORITIES, Keyword.spellings(Priority.class));
+        Matcher rank = RANK.matcher(cell);
+        // In "1 - High" the word decides.
+        return rank.matches()
+                ? priorityAt(Integer.parseInt(rank.group(1)))
+                : meaning(cell.replaceFirst("^\\d+\\W+(?=\\p{L})", ""), PRIORITIES, Keyword.spellings(Priority.class));
+    }
+
+    /** The priority so many steps below the highest. */
+    static Priority priorityAt(int stepsDown) {
+        return stepsDown == 0 ? Priority.MUST : stepsDown == 1 ? Priority.SHOULD : Priority.COULD;
+    }
+
+    /** An interval, such as "every 2 h", says yes. */
+    static boolean checkpoints(String cell) {
+        return cell.matches("(?i)every .*|hourly|daily") || tick(cell);
+    }
+
+    static boolean isYes(String cell) {
+        return cell.matches("[✓✔☑✅]\\uFE0F?") || RequestField.letters(cell).matches(requireNonNull(TICKS.get(true)));
     }
 
     static Assurance assurance(String cell) {
         return meaning(cell, ASSURANCES, Keyword.spellings(Assurance.class));
     }
 
+    /** Yes or no, with any remark after it, as in "yes (hourly)". */
     static boolean tick(String cell) {
-        return cell.matches("[✓✔☑✅]\\uFE0F?") || (!cell.matches("[✗✘☐❌]") && meaning(cell, TICKS, "yes or no"));
+        return isYes(cell)
+                || (!cell.matches("[✗✘☐❌]")
+                        && meaning(cell.replaceFirst("(?is)^(yes|no) ?[(,;-].*", "$1"), TICKS, "yes or no"));
     }
 
     /** Whether a cell says that there is nothing. */
     static boolean isBlank(String cell) {
-        return cell.matches("(?i)[-–—]*|n/?a|none|null");
+        return BLANK.matcher(cell).matches();
     }
 
-    static Hardware hardware(String cell) {
-        if (cell.length() > Limits.NAME_LENGTH) {
-            return new Hardware("", cell);
-        }
-        Matcher first = COUNT_FIRST.matcher(cell);
-        Matcher last = COUNT_LAST.matcher(cell);
-        return first.matches()
-                ? new Hardware(first.group(1), first.group(2))
-                : last.matches()
-                        ? new Hardware(last.group(2), last.group(1))
-                        : cell.matches("\\p{L}.*")
-                                ? new Hardware("", cell)
-                                : new Hardware(cell.replaceFirst("(?i) ?(gpus?|x)$", ""), "");
+    /** Whether a cell leaves the choice open. */
+    static boolean isUndecided(String cell) {
+        return cell.matches("(?i)\\?*|tb[acd]|any( gpu)?|unknown|not sure|no preference");
     }
 
-    /** The catalog's name for it. An A100 with no memory size is refused, since the two differ in price. */
-    static String accelerator(String cell, List<String> known) {
-        String wanted = RequestField.letters(cell)
-                .replaceAll("^(nvidia|amd|google|aws)|gpus?$|sxm\\d?", "")
-                .replaceFirst("(?<=0)g$(?<!a10g)", "gb")
-                .replaceFirst("^(h100)80gb$|^(h200)141gb$", "$1$2");
-        return Stream.of(wanted, wanted.replaceFirst("s$", ""), wanted + "gb")
-                .flatMap(spelling ->
-                        known.stream().filter(name -> RequestField.letters(name).equals(spelling)))
-                .findFirst()
-                .orElseThrow(() -> {
-                    List<String> near = Lists.without(
-                            known,
-                            name -> wanted.isEmpty()
-                                    || !RequestField.letters(name).startsWith(wanted.replaceFirst("s$", "")));
-                    return new InvalidValueException(
-                            "",
-                            near.size() > 1
-                                    ? Words.quoted(cell) + " could be " + Words.list(near, "or") + "."
-                                    : "Unknown accelerator " + Words.quoted(cell) + "."
-                                            + Spelling.suggestion(cell, known));
-                });
+    /** Without what only says that it is rough, as in "~64", "64+" and "2 weeks (est.)". */
+    static String withoutHedges(String cell) {
+        return cell.length() > Limits.NAME_LENGTH ? cell : HEDGES.matcher(cell).replaceAll("");
+    }
+
+    /** Whether it gives a bound or a guess, where a plan needs a figure. */
+    static boolean isOpenEnded(String cell) {
+        return cell.matches("(?i)([<>≤≥]|up to|at least|at most|max|min).*|.*[+?].*");
+    }
+
+    /** A name without the differences of letter case and spacing that do not make it another name. */
+    static String key(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("\\s+", " ").strip();
     }
 }

@@ -1,50 +1,36 @@
 package gpuplan.exchange.requests;
 
-import static java.util.Objects.requireNonNullElse;
-
 import gpuplan.exchange.BadInputException;
 import gpuplan.model.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import javax.xml.stream.XMLStreamException;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.SheetVisibility;
 
-/** Reads the sheets of an XLSX file. A formula gives its last result, and a date its ISO spelling. */
+/** Reads the sheets of an XLSX file. A formula gives its last result, a date its ISO spelling, and any other number what its format shows. */
 public final class WorkbookReader {
     private static final long MOST_BYTES_UNPACKED = 32L * 1024 * 1024;
     private static final int MOST_SHEETS = 100;
     private static final int MOST_PARTS = 5_000;
     private static final long MOST_CELLS_SPANNED = 50_000_000;
-
-    /** A spreadsheet keeps no more, and what lies beyond is binary noise. */
-    private static final MathContext DIGITS = new MathContext(15);
-
-    private static final Set<Integer> BUILT_IN_DATE_FORMATS = Set.of(14, 15, 16, 17, 22);
-    /** A spreadsheet holds 12:30 as a share of a day. */
-    private static final Set<Integer> BUILT_IN_TIME_FORMATS = Set.of(20, 21, 46);
-
-    private static final Pattern UNIT_IN_A_FORMAT =
-            Pattern.compile("[^\";]*\" ?(days?|d|weeks?|wks?|months?|min|gpu[ -]?h\\w*)\"");
 
     private WorkbookReader() {}
 
@@ -57,7 +43,9 @@ public final class WorkbookReader {
         String name = file.toString();
         try {
             requireModestSize(file);
-            try (ReadableWorkbook workbook = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, true))) {
+            try (ReadableWorkbook workbook = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, true));
+                    ZipFile zip = new ZipFile(file.toFile())) {
+                WorkbookMarkup markup = new WorkbookMarkup(zip);
                 Map<String, Grid> grids = new LinkedHashMap<>();
                 Grid.Collecting read = new Grid.Collecting(name);
                 AtomicLong spanned = new AtomicLong();
@@ -68,6 +56,7 @@ public final class WorkbookReader {
                         throw new BadInputException(
                                 name, "", "The workbook has more than the limit of " + MOST_SHEETS + " sheets.");
                     }
+                    SheetRows filled = new SheetRows(markup.of(sheet.getId()), read);
                     try (Stream<org.dhatim.fastexcel.reader.Row> rows = sheet.openStream()) {
                         rows.forEach(row -> {
                             // An empty cell far to the right costs the parser a whole row of them.
@@ -78,7 +67,7 @@ public final class WorkbookReader {
                                         "Its rows span more than the limit of " + Words.number(MOST_CELLS_SPANNED)
                                                 + " cells, empty ones included. Copy the table to a new workbook.");
                             }
-                            add(row, read);
+                            filled.add(row);
                         });
                         grids.put(sheet.getName(), read.take(name + ", sheet " + sheet.getName(), Grid.NO_SEPARATOR));
                     }
@@ -87,7 +76,7 @@ public final class WorkbookReader {
             }
         } catch (BadInputException refused) {
             throw refused;
-        } catch (IOException | RuntimeException damaged) {
+        } catch (IOException | XMLStreamException | RuntimeException damaged) {
             throw new BadInputException(
                     name, "", "This is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV.");
         }
@@ -115,37 +104,52 @@ public final class WorkbookReader {
         }
     }
 
-    private static void add(org.dhatim.fastexcel.reader.Row row, Grid.Collecting read) {
-        List<String> cells = new ArrayList<>();
-        Set<Integer> numeric = new HashSet<>();
-        for (int column = 0; column < Math.min(row.getCellCount(), Grid.MOST_COLUMNS); column++) {
-            Cell cell = row.getCell(column);
-            if (cell != null && cell.getValue() instanceof BigDecimal number && Math.abs(number.scale()) < 50) {
-                numeric.add(column);
-                cells.add(text(cell, number));
-            } else {
-                cells.add(cell == null ? "" : cell.getText());
-            }
-        }
-        read.add(row.getRowNum(), cells, numeric);
-    }
+    /** One sheet's rows as they arrive, with each merged cell repeated in the rows that it covers. */
+    private static final class SheetRows {
+        private final WorkbookMarkup.Marks marks;
+        private final Grid.Collecting read;
+        private final Map<Integer, Merged> mergedByColumn = new HashMap<>();
 
-    private static String text(Cell cell, BigDecimal number) {
-        String format = requireNonNullElse(cell.getDataFormatString(), "").toLowerCase(Locale.ROOT);
-        int id = requireNonNullElse(cell.getDataFormatId(), 0);
-        if (BUILT_IN_TIME_FORMATS.contains(id) || format.contains("[h") || format.matches("h+:mm(:ss)?(;@)?")) {
-            return number.multiply(BigDecimal.valueOf(24))
-                            .setScale(4, RoundingMode.HALF_UP)
-                            .stripTrailingZeros()
-                            .toPlainString()
-                    + " h";
+        private record Merged(Cell cell, int lastRow) {}
+
+        SheetRows(WorkbookMarkup.Marks marks, Grid.Collecting read) {
+            this.marks = marks;
+            this.read = read;
         }
-        if (BUILT_IN_DATE_FORMATS.contains(id)
-                || format.replaceAll("\"[^\"]*\"|\\[[^]]*]|\\\\.", "").matches(".*[dy].*")) {
-            return cell.asDate().toString();
+
+        void add(org.dhatim.fastexcel.reader.Row row) {
+            int index = row.getRowNum() - 1;
+            Map<Integer, Cell> own = new HashMap<>();
+            row.stream()
+                    .limit(Grid.MOST_COLUMNS)
+                    .filter(cell -> cell != null && !cell.getText().isEmpty())
+                    .forEach(cell -> own.put(cell.getColumnIndex(), cell));
+            // A row that holds nothing of its own only gives the merged cells their height.
+            if (own.isEmpty()) {
+                return;
+            }
+            marks.mergesByRow()
+                    .getOrDefault(index, List.of())
+                    .forEach(range -> Optional.ofNullable(own.get(range.getFirstColumn()))
+                            .ifPresent(cell ->
+                                    mergedByColumn.put(range.getFirstColumn(), new Merged(cell, range.getLastRow()))));
+            mergedByColumn.values().removeIf(merged -> merged.lastRow() < index);
+            mergedByColumn.forEach((column, merged) -> own.put(column, merged.cell()));
+            List<String> cells = new ArrayList<>(Collections.nCopies(Collections.max(own.keySet()) + 1, ""));
+            Set<Integer> numeric = new HashSet<>();
+            Set<Integer> struck = new HashSet<>();
+            own.forEach((column, cell) -> {
+                if (cell.getValue() instanceof BigDecimal number && Math.abs(number.scale()) < 50) {
+                    numeric.add(column);
+                    cells.set(column, ShownNumber.of(cell, number));
+                } else {
+                    cells.set(column, marks.edited().getOrDefault(cell.getAddress(), cell.getText()));
+                }
+                if (marks.struck().contains(cell.getAddress())) {
+                    struck.add(column);
+                }
+            });
+            read.add(row.getRowNum(), cells, numeric, struck);
         }
-        // A format such as 0 "days" shows a unit that the value lacks.
-        Matcher unit = UNIT_IN_A_FORMAT.matcher(format);
-        return number.round(DIGITS).stripTrailingZeros().toPlainString() + (unit.matches() ? " " + unit.group(1) : "");
     }
 }

@@ -1,0 +1,125 @@
+package gpuplan.exchange.requests;
+
+import gpuplan.engine.sizing.Situation;
+import gpuplan.exchange.Spelling;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.edit.Lists;
+import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Workload;
+import gpuplan.model.text.Words;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds the catalog's accelerator or machine for what a sheet calls it. */
+final class GpuNames {
+    /** The types that are recognised in a heading, or in a column whose heading does not tell what it holds. */
+    private static final Pattern USUAL = Pattern.compile(
+            "(?i)\\b(?:nvidia )?((?:g?b[23]00|h[12]00|a100|v100|a10g?|l40s|l4|t4|mi300x)(?:[ -]?\\d{2,3} ?gb)?)(s?)\\b( gpus?\\b)?");
+
+    private static final String BARE_A100 = "A100-80GB";
+    private static final int USUAL_NODE = 8;
+
+    private final List<String> accelerators;
+    private final Map<String, String> acceleratorsByLetters = new HashMap<>();
+    private final Map<String, Machine> machinesByLetters = new HashMap<>();
+
+    GpuNames(Situation situation) {
+        this.accelerators = Stream.of(
+                        situation.catalog().acceleratorNames().stream(),
+                        situation.plan().workloads().stream().map(Workload::accelerator),
+                        situation.plan().reservations().stream().map(Reservation::accelerator))
+                .flatMap(names -> names)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
+        accelerators.forEach(name -> acceleratorsByLetters.putIfAbsent(RequestField.letters(name), name));
+        situation.catalog().machines().forEach(machine -> machinesByLetters.put(machineKey(machine.name()), machine));
+    }
+
+    static boolean isUsualName(String cell) {
+        return USUAL.matcher(cell).matches();
+    }
+
+    /** The type in a heading such as "H100s" or "GPUs (H100)". */
+    static Optional<String> inHeading(String heading) {
+        return USUAL.matcher(heading).results().map(found -> found.group(1)).findFirst();
+    }
+
+    /** The heading with "GPUs" in place of a type. */
+    static String asGpus(String heading) {
+        return USUAL.matcher(heading)
+                .replaceAll(found ->
+                        found.end() == heading.length() || !found.group(2).isEmpty() || found.group(3) != null
+                                ? "GPUs"
+                                : "GPU");
+    }
+
+    Optional<Machine> machine(String text) {
+        return exactly(text).isPresent()
+                ? Optional.empty()
+                : Optional.ofNullable(machinesByLetters.get(machineKey(text)));
+    }
+
+    private static String machineKey(String name) {
+        return RequestField.letters(name).replaceFirst("^(ml|standard)", "");
+    }
+
+    /** Whether it is an A100 with no memory size, which is taken for the 80 GB one. */
+    boolean isBareA100(String text) {
+        return exactly(text).isEmpty() && spelling(text).matches("a100s?");
+    }
+
+    /** The catalog's name for it. */
+    String accelerator(String text) {
+        return exactly(text)
+                .or(() -> machine(text).map(Machine::accelerator))
+                .or(() -> isBareA100(text) ? Optional.of(BARE_A100) : Optional.empty())
+                .orElseThrow(() -> {
+                    String stem = spelling(text).replaceFirst("s$", "");
+                    List<String> near = Lists.without(
+                            accelerators,
+                            name -> stem.isEmpty()
+                                    || !RequestField.letters(name).startsWith(stem));
+                    return new InvalidValueException(
+                            "",
+                            near.size() > 1
+                                    ? Words.quoted(text) + " could be " + Words.list(near, "or") + "."
+                                    : "Unknown accelerator " + Words.quoted(text) + "."
+                                            + Spelling.suggestion(text, accelerators));
+                });
+    }
+
+    /** The GPUs in what people call a node: eight where the type is sold so, or else the only size that it has. */
+    Optional<Integer> gpusInANode(String accelerator) {
+        Set<Integer> sizes = machinesByLetters.values().stream()
+                .filter(machine -> machine.accelerator().equals(accelerator))
+                .map(Machine::gpus)
+                .collect(Collectors.toSet());
+        return sizes.contains(USUAL_NODE)
+                ? Optional.of(USUAL_NODE)
+                : sizes.size() == 1 ? sizes.stream().findFirst() : Optional.empty();
+    }
+
+    private Optional<String> exactly(String text) {
+        String wanted = spelling(text);
+        return Stream.of(RequestField.letters(text), wanted, wanted.replaceFirst("s$", ""), wanted + "gb")
+                .map(acceleratorsByLetters::get)
+                .filter(Objects::nonNull)
+                .findFirst();
+    }
+
+    private static String spelling(String text) {
+        return RequestField.letters(text.replaceAll("(?i)\\bsxm\\d?\\b", ""))
+                .replaceAll("^(nvidia|amd|google|aws)|gpus?$|sxm\\d?|hgx|dgx", "")
+                .replaceFirst("(?<=0)g$(?<!a10g)", "gb")
+                .replaceFirst("^(h100)80gb$|^(h200)141gb$|^(l40s)48gb$|^(l4)24gb$|^(b200)1[89][02]gb$", "$1$2$3$4$5");
+    }
+}
