@@ -40,7 +40,13 @@ public final class CalendarImage {
     private static final double MOST_PIXELS = 40_000_000;
 
     /** The JavaFX thread draws this many rows of pixels at a time, and answers the user in between. */
-    private static final int STRIP_PIXELS = 1024;
+    private static final int STRIP_PIXELS = 256;
+
+    /** A strip is cut from a view that reaches this far beyond it, so that the view's own header, pinned labels and foot fall outside the strip. */
+    private static final double MARGIN = 160;
+
+    /** A lower view has a lower foot than the whole picture. */
+    private static final double LOWEST_VIEW = 640;
 
     private CalendarImage() {}
 
@@ -97,18 +103,37 @@ public final class CalendarImage {
                 Optional.empty());
     }
 
-    /** The whole frame is painted and cut to the strip, so that arrows and labels which cross its edges join up. */
-    private static WritableImage strip(Frame frame, double scale, int top, int width, int height) {
+    private static WritableImage strip(Frame whole, double scale, int top, int width, int height) {
+        Frame view =
+                viewAround(whole, top / scale - CaptionPainter.HEIGHT, (top + height) / scale - CaptionPainter.HEIGHT);
         Canvas canvas = new Canvas(width, height);
         GraphicsContext graphics = canvas.getGraphicsContext2D();
         graphics.translate(0, -top);
         graphics.scale(scale, scale);
-        graphics.translate(0, CaptionPainter.HEIGHT);
-        CalendarPainter painter = new CalendarPainter(graphics, frame);
+        graphics.translate(0, CaptionPainter.HEIGHT + view.scroll());
+        CalendarPainter painter = new CalendarPainter(graphics, view);
         painter.paintAllButFoot();
-        painter.paintFoot();
-        graphics.translate(0, -CaptionPainter.HEIGHT);
-        new CaptionPainter(graphics, frame).paint();
+        if (view.scroll() + view.height() > whole.lanesBottom()) {
+            painter.paintFoot();
+        }
+        graphics.translate(0, -CaptionPainter.HEIGHT - view.scroll());
+        new CaptionPainter(graphics, whole).paint();
         return canvas.snapshot(null, null);
+    }
+
+    /** The calendar scrolled to show from {@code top} to {@code bottom}, so that the painters skip all other lanes. */
+    private static Frame viewAround(Frame whole, double top, double bottom) {
+        double end = Math.min(whole.height(), Math.max(LOWEST_VIEW, Math.ceil(bottom + MARGIN)));
+        double scroll = Math.max(0, Math.floor(Math.min(top - MARGIN, end - LOWEST_VIEW)));
+        return new Frame(
+                whole.digest(),
+                whole.layout(),
+                whole.axis(),
+                scroll,
+                end - scroll,
+                whole.selection(),
+                whole.theme(),
+                whole.chain(),
+                whole.scenario());
     }
 }
