@@ -135,7 +135,11 @@ final class CommitCommand extends PlanCommand {
 
     private static String text(List<CommitCurve> curves, Prospects prospects) {
         if (curves.isEmpty()) {
-            return "The plan has no on-demand use or held reservation left for a commitment to cover.\n";
+            return TextTable.printable(
+                            ("The plan has no on-demand use or held reservation left for a commitment to cover. "
+                                            + prospects.leftOut())
+                                    .strip())
+                    + "\n";
         }
         TextTable table = new TextTable(3, 4, 5, 7);
         table.row("Commitment", "For", "Commit", "Saves", "Use", "Coverage", "Breaks even", "Owed after the period");

@@ -103,17 +103,24 @@ public final class CommitCurve {
         this.sample = sample;
         assumption =
                 projection.assumption(usages, sample, discount.option().cloud().billingZone());
-        Set<Meter> meters = usages.stream().map(Usage::meter).collect(Collectors.toSet());
+        Set<Meter> meters =
+                usages.stream().map(usage -> atAnyPrice(usage.meter())).collect(Collectors.toSet());
         projection
                 .eras(sample, horizon)
                 .forEach(era -> parts.add(new Part(era, new Uptake(claimsIn(era, meters, prices)))));
         noteDoubts(situation, usages, projection);
     }
 
+    /** Use that repeats may do so at another price than it has in the plan. */
+    private static Meter atAnyPrice(Meter meter) {
+        return new Meter(meter.offering(), meter.family(), null, meter.usage());
+    }
+
     private List<Uptake.Claim> claimsIn(Era era, Set<Meter> meters, Prices prices) {
         List<Uptake.Claim> claims = new ArrayList<>();
         for (Cover.Uncovered rest : era.cover().uncovered()) {
-            Flow units = meters.contains(rest.meter()) ? rest.units().within(era.sample()) : Flow.NONE;
+            Flow units =
+                    meters.contains(atAnyPrice(rest.meter())) ? rest.units().within(era.sample()) : Flow.NONE;
             Price ordinary = rest.meter().price();
             Price rate = discount.rateFor(rest.meter(), prices).orElse(null);
             if (units.isEmpty()) {

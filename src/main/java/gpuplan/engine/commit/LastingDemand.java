@@ -3,9 +3,11 @@ package gpuplan.engine.commit;
 import gpuplan.engine.billing.Account;
 import gpuplan.engine.billing.Usage;
 import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Stay;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
@@ -65,16 +67,42 @@ public final class LastingDemand {
                 .toList();
     }
 
+    /** The work that is said to go on, but is not placed up to its end. Nobody knows yet where it will go on, so it does not repeat. */
+    List<Workload> stillToPlace() {
+        Plan plan = schedule.plan();
+        Instant periodEnd = plan.period().in(plan.timeZone()).end();
+        return schedule.workloads().stream()
+                .filter(this::stopsShort)
+                .map(Progress::workload)
+                .filter(workload -> workload.lastsMonths() != null
+                        || (workload.hours() == null
+                                && !plan.deadlineOf(workload).isBefore(periodEnd)))
+                .toList();
+    }
+
+    private boolean stopsShort(Progress progress) {
+        Instant deadline = schedule.plan().deadlineOf(progress.workload());
+        return progress.hasWorkLeft()
+                && progress.stays().stream()
+                        .allMatch(stay -> stay.window().end().isBefore(Instants.earlier(deadline, periodEndFor(stay))));
+    }
+
+    /** The plan's midnight or the provider's, whichever comes first. */
+    private Instant periodEndFor(Stay stay) {
+        Situation situation = schedule.situation();
+        return Instants.earlier(
+                situation.plan().period().in(situation.zone()).end(),
+                situation.billingPeriod(stay.option().cloud()).end());
+    }
+
     private boolean goesOn(Stay stay) {
         Workload workload = stay.workload();
         Instant finish = schedule.progress(workload.id()).window().orElseThrow().end();
-        Situation situation = schedule.situation();
-        Instant periodEnd = Instants.earlier(
-                situation.plan().period().in(situation.zone()).end(),
-                situation.billingPeriod(stay.option().cloud()).end());
+        Instant periodEnd = periodEndFor(stay);
         boolean said =
                 workload.lastsMonths() != null || (!workload.kind().isAmountOfWork() && !finish.isBefore(periodEnd));
         return said
+                && !stopsShort(schedule.progress(workload.id()))
                 && !schedule.progress(workload.id()).isFinished()
                 && !stay.window().end().isBefore(Instants.earlier(finish, periodEnd));
     }

@@ -39,12 +39,13 @@ final class Projection {
     private final Prices prices;
     private final Cover asPlanned;
     private final LastingDemand lasting;
+    private final OwnRates ownRates;
     private final List<Usage> repeating;
     private final List<Usage> oneOff;
     private final Map<List<Window>, List<Era>> erasBySampleAndHorizon = new HashMap<>();
 
-    /** Use that repeats, and when it stops. */
-    private record Repeated(Usage usage, Instant end) {}
+    /** Use that repeats at one rate, and the time in which it does. */
+    private record Repeated(Usage usage, Window window) {}
 
     Projection(Schedule schedule, Prices prices, List<Usage> usages, Repetition repetition) {
         this.repetition = repetition;
@@ -52,6 +53,7 @@ final class Projection {
         this.discounts = Discount.allOf(schedule.situation(), prices);
         this.asPlanned = Cover.of(discounts, usages, prices);
         this.lasting = new LastingDemand(schedule);
+        this.ownRates = new OwnRates(schedule, prices);
         this.repeating = Lists.without(usages, usage -> !repeats(usage));
         this.oneOff = Lists.without(usages, this::repeats);
     }
@@ -107,9 +109,8 @@ final class Projection {
             eras.add(new Era(sample, sample, asPlanned));
             from = sample.end();
         }
-        List<Repeated> repeated = repeating.stream()
-                .map(usage -> new Repeated(usage, endOf(usage, horizon)))
-                .toList();
+        List<Repeated> repeated =
+                repeating.stream().flatMap(usage -> repeatsOf(usage, horizon)).toList();
         Window mixed = horizon.intersect(
                 Window.between(from, Instants.roundUp(lastUse(oneOff.stream(), from), ChronoUnit.HOURS)));
         if (!mixed.isEmpty()) {
@@ -122,18 +123,34 @@ final class Projection {
             from = mixed.end();
         }
         NavigableSet<Instant> ends = new TreeSet<>(Set.of(horizon.end()));
-        repeated.stream().map(Repeated::end).filter(horizon::contains).forEach(ends::add);
+        repeated.stream()
+                .map(each -> each.window().end())
+                .filter(horizon::contains)
+                .forEach(ends::add);
         for (Instant end : ends) {
             if (end.isAfter(from)) {
+                Window stretch = new Window(from, end);
                 List<Usage> goingOn = repeated.stream()
-                        .filter(each -> !each.end().isBefore(end))
+                        .filter(each -> each.window().overlaps(stretch))
                         .map(Repeated::usage)
                         .toList();
-                eras.addAll(Era.over(new Window(from, end), sample, discounts, goingOn, prices));
+                eras.addAll(Era.over(stretch, sample, discounts, goingOn, prices));
                 from = end;
             }
         }
         return eras;
+    }
+
+    /** At its own rate while its reservation or run lasts, and at today's after that. */
+    private Stream<Repeated> repeatsOf(Usage usage, Window horizon) {
+        Window life = Window.between(horizon.start(), endOf(usage, horizon));
+        Instant ownRateEnds = Instants.later(life.start(), Instants.earlier(life.end(), ownRates.endOf(usage)));
+        return ownRates.atTodaysRate(usage)
+                .map(later -> Stream.of(
+                        new Repeated(usage, new Window(life.start(), ownRateEnds)),
+                        new Repeated(later, new Window(ownRateEnds, life.end()))))
+                .orElseGet(() -> Stream.of(new Repeated(usage, life)))
+                .filter(each -> !each.window().isEmpty());
     }
 
     private Instant endOf(Usage usage, Window horizon) {
@@ -146,7 +163,7 @@ final class Projection {
 
     private static Usage writtenOut(Repeated repeated, Window sample, Window stretch) {
         Usage usage = repeated.usage();
-        Window wanted = stretch.intersect(Window.between(stretch.start(), repeated.end()));
+        Window wanted = stretch.intersect(repeated.window());
         List<Flow.Step> pattern = usage.units().stepsIn(sample);
         Flow.Builder units = new Flow.Builder();
         for (Duration shift = Duration.ZERO;
@@ -159,27 +176,54 @@ final class Projection {
         return new Usage(usage.account(), usage.meter(), units.build(), usage.gpusPerUnit());
     }
 
-    /** What is assumed about some of the plan's use, in a sentence or two. */
+    /** What is assumed about some of the plan's use, and what is left out, in a few sentences. */
     String assumption(List<Usage> usages, Window sample, ZoneId zone) {
+        return (counted(usages, sample, zone) + " " + leftOut()).strip();
+    }
+
+    private String counted(List<Usage> usages, Window sample, ZoneId zone) {
         String dates = "from " + Dates.day(sample.start(), zone) + " to " + Dates.lastDay(sample.end(), zone);
+        List<Usage> repeated = usages.stream()
+                .filter(usage -> repeats(usage) && usage.units().over(sample).signum() > 0)
+                .toList();
+        boolean ownRateLasts = repeated.stream()
+                .anyMatch(usage -> ownRates.atTodaysRate(usage).isPresent()
+                        && ownRates.endOf(usage).isAfter(sample.start()));
+        String rates = "at today's rates"
+                + (ownRateLasts ? " once the reservations and runs with rates of their own have ended." : ".");
         if (repetition.allDemand()) {
             return "Assumes that all the use " + dates + ", one-off jobs too, repeats for "
-                    + Words.count(repetition.months(), "month") + " at today's rates.";
+                    + Words.count(repetition.months(), "month") + " " + rates;
         }
-        List<String> goingOn = usages.stream()
-                .filter(this::repeats)
-                .flatMap(this::namesOf)
-                .distinct()
-                .toList();
+        List<String> goingOn =
+                repeated.stream().flatMap(this::namesOf).distinct().toList();
         if (goingOn.isEmpty()) {
-            return "None of this work is said to go on, so it counts only for its own hours.";
+            return lasting.stillToPlace().isEmpty()
+                    ? "None of this work is said to go on, so it counts only for its own hours."
+                    : "The work that is placed counts only for its own hours.";
         }
-        List<String> named = goingOn.size() <= MOST_NAMED
-                ? goingOn
-                : Lists.plus(goingOn.subList(0, MOST_NAMED), Words.count(goingOn.size() - MOST_NAMED, "other"));
-        return "Assumes that " + Words.list(named, "and") + (goingOn.size() == 1 ? " goes" : " go") + " on as " + dates
-                + ", at today's rates."
-                + (usages.stream().allMatch(this::repeats) ? "" : " Other work counts only for its own hours.");
+        return "Assumes that " + named(goingOn) + (goingOn.size() == 1 ? " goes" : " go") + " on as " + dates + ", "
+                + rates + (usages.stream().allMatch(this::repeats) ? "" : " Other work counts only for its own hours.");
+    }
+
+    /** Names the lasting work that no commitment can be sized for yet; "" if there is none. */
+    String leftOut() {
+        List<String> titles =
+                lasting.stillToPlace().stream().map(Workload::title).toList();
+        return titles.isEmpty()
+                ? ""
+                : named(titles)
+                        + (titles.size() == 1
+                                ? " is said to go on, but is left out until it is placed."
+                                : " are said to go on, but are left out until they are placed.");
+    }
+
+    private static String named(List<String> names) {
+        return Words.list(
+                names.size() <= MOST_NAMED
+                        ? names
+                        : Lists.plus(names.subList(0, MOST_NAMED), Words.count(names.size() - MOST_NAMED, "other")),
+                "and");
     }
 
     private Stream<String> namesOf(Usage usage) {

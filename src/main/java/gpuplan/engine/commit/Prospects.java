@@ -92,6 +92,11 @@ public final class Prospects {
                 usages, curve.sample(), curve.discount().option().cloud().billingZone());
     }
 
+    /** A sentence that names the lasting work which is left out until it is placed; "" if there is none. */
+    public String leftOut() {
+        return projection.leftOut();
+    }
+
     /**
      * The largest saving first, and those that lack a rate last.
      *

@@ -12,23 +12,29 @@ import gpuplan.engine.billing.Prices;
 import gpuplan.engine.billing.Usage;
 import gpuplan.engine.commit.Era;
 import gpuplan.engine.commit.LastingDemand;
+import gpuplan.engine.commit.OwnRates;
 import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.Supply;
 import gpuplan.model.catalog.RateKey;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes off an offer what the plan's own commitments would otherwise leave unused, in its dates and for as long as it lasts after them. */
@@ -39,6 +45,8 @@ final class Credits {
     private final Prices prices;
     private final List<Discount> discounts;
     private final Cover cover;
+    private final Supply supply;
+    private final OwnRates ownRates;
 
     /** The rest of the plan's use that goes on after the period, and so keeps its share of the commitments. */
     private final List<Usage> lasting;
@@ -48,6 +56,8 @@ final class Credits {
     Credits(Schedule schedule, Prices prices) {
         this.situation = schedule.situation();
         this.prices = prices;
+        this.supply = schedule.supply();
+        this.ownRates = new OwnRates(schedule, prices);
         this.discounts = Discount.allOf(situation, prices);
         List<Usage> usages = discounts.isEmpty() ? List.of() : Metering.coverable(schedule, prices);
         this.cover = Cover.of(discounts, usages, prices);
@@ -81,14 +91,14 @@ final class Credits {
                 .orElse(Flow.NONE);
     }
 
-    /** {@code rate} is what a node-hour goes on to cost: a purchase's own, or that of the reservation whose idle time it is. */
+    /** {@code rate} is what a node-hour costs: a purchase's own, or that of the reservation whose idle time it is. */
     Offer costed(Offer offer, @Nullable Price rate) {
         if (offer.legs().isEmpty() || rate == null) {
-            return offer.costed(Deal.NONE, rate);
+            return offer.costed(Deal.NONE);
         }
         List<Deal.Later> later = later(offer, rate);
         if (offer.idleIn() != null || !cover.mayCover(offer.meter())) {
-            return offer.costed(new Deal(List.of(), Flow.NONE, later, null, null), rate);
+            return offer.costed(new Deal(List.of(), Flow.NONE, later, null, null));
         }
         Usage usage = usageOf(offer, offer.paid().orElseThrow(), rate);
         List<ItemCost.Line> lines = new ArrayList<>();
@@ -101,14 +111,12 @@ final class Credits {
                                 Code.NO_PRICE,
                                 by.commitment().title() + " would cover it, and has no rate for "
                                         + offer.meter().title() + "."))
-                        .costed(
-                                new Deal(
-                                        List.of(unknown),
-                                        Flow.NONE,
-                                        later,
-                                        null,
-                                        offer.meter().rateKey(by.term())),
-                                rate);
+                        .costed(new Deal(
+                                List.of(unknown),
+                                Flow.NONE,
+                                later,
+                                null,
+                                offer.meter().rateKey(by.term())));
             }
             if (by != null) {
                 lines.add(takenOff(
@@ -125,7 +133,7 @@ final class Credits {
                 .map(discount -> offer.meter().rateKey(discount.term()))
                 .findFirst()
                 .orElse(null);
-        return offer.costed(new Deal(List.copyOf(lines), Flow.NONE, later, null, askedLater), rate);
+        return offer.costed(new Deal(List.copyOf(lines), Flow.NONE, later, null, askedLater));
     }
 
     /** Whole weeks stand for the months to come, so that a weekly shape counts evenly. Use that a commitment has no rate for counts as uncovered. */
@@ -139,13 +147,28 @@ final class Credits {
         Window sample = Window.of(
                 running.start().truncatedTo(ChronoUnit.HOURS),
                 WEEK.multipliedBy(Math.max(1, running.length().dividedBy(WEEK))));
+        Holding idleIn = offer.idleIn();
+        if (idleIn == null) {
+            return later(offer, sample, horizon, rate);
+        }
+        // A reservation's own rate ends with it.
+        Instant ends = Instants.later(
+                horizon.start(), Instants.earlier(horizon.end(), OwnRates.endOf(supply.lastPiece(idleIn))));
+        return Stream.concat(
+                        later(offer, sample, new Window(horizon.start(), ends), rate).stream(),
+                        later(offer, sample, new Window(ends, horizon.end()), ownRates.after(offer.offering(), rate))
+                                .stream())
+                .toList();
+    }
+
+    private List<Deal.Later> later(Offer offer, Window sample, Window horizon, Price rate) {
         Usage usage = usageOf(offer, sample, rate);
         return erasBySampleAndHorizon
                 .computeIfAbsent(List.of(sample, horizon), any -> Era.over(horizon, sample, discounts, lasting, prices))
                 .stream()
                 .map(era -> {
                     if (!era.cover().mayCover(usage.meter())) {
-                        return new Deal.Later(era, usage.units());
+                        return new Deal.Later(era, usage.units(), rate);
                     }
                     Cover further = era.cover().ofFurther(usage);
                     return new Deal.Later(
@@ -155,7 +178,8 @@ final class Credits {
                                                     && portion.price() == null
                                                     && !portion.by().terms().countsNodes())
                                     ? usage.units()
-                                    : uncovered(further));
+                                    : uncovered(further),
+                            rate);
                 })
                 .toList();
     }

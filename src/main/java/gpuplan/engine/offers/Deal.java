@@ -3,6 +3,7 @@ package gpuplan.engine.offers;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.commit.Era;
 import gpuplan.model.catalog.RateKey;
+import gpuplan.model.money.Price;
 import gpuplan.model.time.Flow;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +24,8 @@ public record Deal(
         @Nullable RateKey missingRate) {
     static final Deal NONE = new Deal(List.of(), Flow.NONE, List.of(), null, null);
 
-    /** The nodes that nothing covers over an era's sample. */
-    public record Later(Era era, Flow uncovered) {}
+    /** The nodes that nothing covers over an era's sample, and what a node-hour costs in that era. */
+    public record Later(Era era, Flow uncovered, Price rate) {}
 
     public boolean usesThePlansCommitments() {
         return lines.size() > (pledge == null ? 0 : 2);

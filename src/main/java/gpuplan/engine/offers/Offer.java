@@ -105,7 +105,7 @@ public record Offer(
     }
 
     /** Rounded as the ledger will round it: each reservation by itself, and the workload's own costs together. */
-    Offer costed(Deal under, @Nullable Price laterRate) {
+    Offer costed(Deal under) {
         List<Formula> together = new ArrayList<>(
                 under.lines().stream().map(ItemCost.Line::formula).toList());
         Total reserved = Total.ZERO;
@@ -121,7 +121,7 @@ public record Offer(
         }
         Total total = reserved.plus(Formula.sum(together));
         Offer priced = copy(under, total.complete() && !legs.isEmpty() ? total.known() : null, outlook, objections);
-        return priced.copy(under, priced.cost, Outlook.of(priced, laterRate), objections);
+        return priced.copy(under, priced.cost, Outlook.of(priced), objections);
     }
 
     Offer dependingOn(@Nullable Holding piece) {

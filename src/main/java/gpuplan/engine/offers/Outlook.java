@@ -21,7 +21,9 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,8 +41,7 @@ public record Outlook(List<ItemCost.Line> lines, @Nullable Money total, Duration
         this(lines, total, Duration.ZERO, "");
     }
 
-    /** {@code rate} is what a node-hour would go on to cost. */
-    static Outlook of(Offer offer, @Nullable Price rate) {
+    static Outlook of(Offer offer) {
         Integer months = offer.demand().workload().lastsMonths();
         Pledge pledge = offer.pledge();
         if (months == null || offer.cost() == null) {
@@ -48,25 +49,26 @@ public record Outlook(List<ItemCost.Line> lines, @Nullable Money total, Duration
         }
         return (pledge == null ? List.of(0L) : CommitmentTerms.termsFor(Hours.ofMonths(months), pledge.years()))
                 .stream()
-                        .map(terms -> over(offer, rate, terms))
+                        .map(terms -> over(offer, terms))
                         .min(Comparator.comparing(Outlook::total, Comparator.nullsLast(Comparator.naturalOrder())))
                         .orElseThrow();
     }
 
     /** With so many terms of its new commitment in a row. */
-    private static Outlook over(Offer offer, @Nullable Price rate, long terms) {
+    private static Outlook over(Offer offer, long terms) {
         Pledge pledge = offer.pledge();
         Window committed = pledge == null
                 ? null
                 : Window.of(pledge.start(), pledge.term().length().multipliedBy(terms));
-        BigDecimal nodeSeconds = BigDecimal.ZERO;
+        Map<Price, BigDecimal> nodeSecondsByRate = new LinkedHashMap<>();
         for (Deal.Later later : offer.deal().later()) {
-            nodeSeconds = nodeSeconds.add(
-                    later.era().scaled(later.uncovered().total(), later.era().window()));
+            BigDecimal nodeSeconds =
+                    later.era().scaled(later.uncovered().total(), later.era().window());
             if (pledge != null && committed != null) {
                 nodeSeconds = nodeSeconds.subtract(
                         later.era().scaled(pledge.takes(later.uncovered()).total(), committed));
             }
+            nodeSecondsByRate.merge(later.rate(), nodeSeconds, BigDecimal::add);
         }
         List<ItemCost.Line> lines = new ArrayList<>();
         if (pledge != null && committed != null && terms > 1) {
@@ -78,13 +80,15 @@ public record Outlook(List<ItemCost.Line> lines, @Nullable Money total, Duration
                 lines.add(Credits.takenOff("Covered by the renewal, in its dates", inItsDates, offer));
             }
         }
-        // A projection is no finer than a node-hour.
-        BigDecimal wholeHours = nodeSeconds.divide(Hours.SECONDS_PER_HOUR, 0, RoundingMode.HALF_UP);
-        if (wholeHours.signum() > 0) {
-            lines.add(new ItemCost.Line(
-                    "Use after its dates that no commitment covers",
-                    new Formula.Metered(wholeHours.multiply(Hours.SECONDS_PER_HOUR), "node-hours", rate)));
-        }
+        nodeSecondsByRate.forEach((rate, nodeSeconds) -> {
+            // A projection is no finer than a node-hour.
+            BigDecimal wholeHours = nodeSeconds.divide(Hours.SECONDS_PER_HOUR, 0, RoundingMode.HALF_UP);
+            if (wholeHours.signum() > 0) {
+                lines.add(new ItemCost.Line(
+                        "Use after its dates that no commitment covers",
+                        new Formula.Metered(wholeHours.multiply(Hours.SECONDS_PER_HOUR), "node-hours", rate)));
+            }
+        });
         Total total = lines.stream()
                 .map(line -> Total.of(line.formula().amount()))
                 .reduce(Total.of(offer.cost()), Total::plus);

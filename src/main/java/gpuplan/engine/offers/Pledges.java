@@ -123,7 +123,7 @@ final class Pledges {
         RateKey missing = pledge.rate() == null
                 ? base.meter().rateKey(new Term(pledge.option().id(), pledge.years()))
                 : base.deal().missingRate();
-        return base.costed(new Deal(List.copyOf(lines), uncovered, base.deal().later(), pledge, missing), base.rate());
+        return base.costed(new Deal(List.copyOf(lines), uncovered, base.deal().later(), pledge, missing));
     }
 
     private Offer judged(Offer offer) {

@@ -7,6 +7,7 @@ import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.VIRGINIA;
 import static gpuplan.Fixtures.commitment;
 import static gpuplan.Fixtures.commitments;
+import static gpuplan.Fixtures.compare;
 import static gpuplan.Fixtures.evaluate;
 import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.plan;
@@ -19,7 +20,9 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.model.money.Total;
 import java.math.BigDecimal;
 import org.junit.jupiter.api.Test;
 
@@ -133,5 +136,58 @@ class RepetitionTest {
                         .best()
                         .size())
                 .isZero();
+    }
+
+    private static String heldAt70(String end) {
+        return reservations(reservation(
+                "r", HELD.replace("east-2", "east-1"), 1, "01-01T00:00", end, "'status':'booked','rate':70"));
+    }
+
+    @Test
+    void aReservationsOwnRateEndsWithIt() {
+        String api = workloads(serving("api", 8, runs(run("r", "01-01T00:00"))));
+        assertThat(curve(Repetition.USUAL, heldAt70("04-01T00:00"), api)
+                        .at(BigDecimal.ZERO)
+                        .cost()
+                        .exact())
+                .as("2,160 × 70 + 6,600 × 55.04")
+                .isEqualTo("$514,464.00");
+        assertThat(curve(Repetition.USUAL, heldAt70("05-01T00:00"), api)
+                        .at(BigDecimal.ZERO)
+                        .cost()
+                        .exact())
+                .as("2,880 × 70 + 5,880 × 55.04")
+                .isEqualTo("$525,235.20");
+    }
+
+    @Test
+    void soDoesARuns() {
+        assertThat(onDemand(serving("api", 8, runs(run(VIRGINIA, "01-01T00:00", "'rate':70")))))
+                .as("2,160 × 70 + 6,600 × 55.04")
+                .isEqualTo("$514,464.00");
+    }
+
+    @Test
+    void andInTheMonthsThatCompareLooksAhead() {
+        Offer idle = compare(heldAt70("05-01T00:00"), workloads(serving("api", 8, "'lastsMonths':12")))
+                .rows()
+                .get(0);
+        assertThat(idle.idleIn()).isNotNull();
+        assertThat(Total.of(idle.outlook().total()).exact())
+                .as("720 × 70 + 5,880 × 55.04")
+                .isEqualTo("$374,035.20");
+    }
+
+    @Test
+    void lastingWorkThatIsNotPlacedToItsEndIsNamedAsLeftOut() {
+        String stopsShort = serving("api", 8, "'lastsMonths':12", runs(run(VIRGINIA, "01-01T00:00", "'hours':7")));
+        assertThat(onDemand(stopsShort)).as("7 × 55.04").isEqualTo("$385.28");
+        assertThat(curve(Repetition.USUAL, workloads(stopsShort)).assumption())
+                .isEqualTo(
+                        "The work that is placed counts only for its own hours. api is said to go on, but is left out until it is placed.");
+        assertThat(curve(Repetition.USUAL, workloads(serving("chat", 8, FROM_NEW_YEAR), stopsShort, serving("dev", 8)))
+                        .assumption())
+                .startsWith("Assumes that chat (12 months) goes on")
+                .endsWith("api and dev are said to go on, but are left out until they are placed.");
     }
 }
