@@ -7,6 +7,7 @@ import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.model.plan.Status;
+import gpuplan.model.progress.Interruption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -30,6 +31,7 @@ public final class Checks {
     public static List<Finding> run(Schedule schedule, Market market, Ledger ledger, Map<String, Offer> cheapest) {
         List<Finding> findings = new ArrayList<>();
         for (Holding holding : schedule.supply().holdings()) {
+            Interruption.check();
             if (holding.status() != Status.CANCELLED) {
                 new ShapeChecks(schedule, market.sales(), holding, findings::add).run();
                 new ReservationUseChecks(schedule, holding, findings::add).run(ledger.item(holding.id()));
@@ -37,6 +39,7 @@ public final class Checks {
         }
         int inNeed = 0;
         for (Progress progress : schedule.workloads()) {
+            Interruption.check();
             inNeed += progress.hasWorkLeft() ? 1 : 0;
             new PlacementChecks(market, progress, inNeed <= MOST_PLACES_OFFERED, findings::add)
                     .run(cheapest.get(progress.workload().id()));

@@ -7,6 +7,7 @@ import gpuplan.engine.offers.Offer;
 import gpuplan.engine.sizing.Progress;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
+import gpuplan.model.progress.Interruption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,6 +31,7 @@ final class UnplacedEstimate {
     UnplacedEstimate(Market market) {
         this.market = market;
         for (Progress progress : market.schedule().workloads()) {
+            Interruption.check();
             if (progress.hasWorkLeft()) {
                 Demand demand = Demand.leftBy(market.schedule(), progress);
                 demands.put(progress.workload().id(), demand);
@@ -39,7 +41,7 @@ final class UnplacedEstimate {
         }
         offers.putAll(purchases);
         if (!demands.isEmpty()) {
-            useIdleTime(new IdleTime(market));
+            useIdleTime(new IdleTime(market, demands.size()));
         }
     }
 
@@ -71,6 +73,7 @@ final class UnplacedEstimate {
                 .toList();
         List<Demand> divisible = new ArrayList<>();
         for (Demand demand : dearestFirst) {
+            Interruption.check();
             Offer whole = idle.forAllOf(demand).filter(this::beatsBuying).orElse(null);
             if (whole != null) {
                 idle.take(whole);
@@ -83,6 +86,7 @@ final class UnplacedEstimate {
     }
 
     private void useParts(IdleTime idle, Demand demand) {
+        Interruption.check();
         IdleTime.Parts parts = idle.forPartsOf(demand);
         if (parts.offers().isEmpty()) {
             return;

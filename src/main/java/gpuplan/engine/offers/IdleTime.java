@@ -28,14 +28,25 @@ public final class IdleTime {
     /** Stopping and resuming work for less than this is not worth anybody's trouble. */
     private static final Duration SHORTEST_PART = Duration.ofHours(1);
 
+    /** How many reservations are searched for all the workloads together. Only a plan with thousands of both comes near it. */
+    private static final int MOST_SEARCHES = 1_000_000;
+
     private final Market market;
+    private final int searchesEach;
     private final Situation situation;
 
     /** Booked reservations first, and then the soonest. */
     private final List<Idle> reservations = new ArrayList<>();
 
-    /** A reservation with its extensions, and its free GPUs over time. */
-    private record Idle(Holding holding, String accelerator, Load freeGpus) {}
+    private final Map<String, FreeGpus> byReservation = new HashMap<>();
+    private final List<String> accelerators = new ArrayList<>();
+
+    /** A reservation's free GPUs, and the position of their kind in {@link #accelerators}. */
+    private record Idle(FreeGpus free, int accelerator) {
+        Holding holding() {
+            return free.holding();
+        }
+    }
 
     /** A stretch in which one reservation has GPUs enough for some work. */
     private record Gap(Idle idle, Speed speed, Window window) {}
@@ -47,7 +58,9 @@ public final class IdleTime {
      */
     public record Parts(List<Offer> offers, Duration work) {}
 
-    public IdleTime(Market market) {
+    /** {@code workloads} is how many will ask for idle time. They share the searching equally. */
+    public IdleTime(Market market, int workloads) {
+        this.searchesEach = MOST_SEARCHES / workloads;
         this.market = market;
         this.situation = market.situation();
         Schedule schedule = market.schedule();
@@ -62,7 +75,15 @@ public final class IdleTime {
                 paid.intersect(schedule.supply().usable(holding)).forEach(usable -> free.add(usable, holding.gpus()));
                 schedule.demandOn(holding).forEach(step -> free.add(step.window(), -step.count()));
                 if (free.steps().stream().anyMatch(step -> step.count() > 0)) {
-                    reservations.add(new Idle(holding, machine.accelerator(), free));
+                    if (!accelerators.contains(machine.accelerator())) {
+                        accelerators.add(machine.accelerator());
+                    }
+                    FreeGpus gpus = new FreeGpus(
+                            holding,
+                            free,
+                            paid.intersect(Window.between(holding.window().start(), paid.end())));
+                    byReservation.put(holding.id(), gpus);
+                    reservations.add(new Idle(gpus, accelerators.indexOf(machine.accelerator())));
                 }
             }
         }
@@ -112,13 +133,8 @@ public final class IdleTime {
 
     /** Marks the GPUs of one of this object's own offers as used. */
     public void take(Offer offer) {
-        String id = requireNonNull(offer.idleIn()).id();
-        reservations.stream()
-                .filter(idle -> idle.holding().id().equals(id))
-                .forEach(idle -> idle.freeGpus()
-                        .add(
-                                offer.running().orElseThrow(),
-                                -offer.demand().workload().gpus()));
+        requireNonNull(byReservation.get(requireNonNull(offer.idleIn()).id()))
+                .take(offer.running().orElseThrow(), offer.demand().workload().gpus());
     }
 
     private Offer offerOf(Demand demand, Gap gap, Window running) {
@@ -129,43 +145,35 @@ public final class IdleTime {
     private List<Gap> gapsFor(Demand demand, Function<Speed, Duration> shortest) {
         Workload workload = demand.workload();
         Window dates = Window.between(demand.notBefore(), situation.plan().deadlineOf(workload));
-        Map<String, Optional<Speed>> speeds = new HashMap<>();
         List<Gap> gaps = new ArrayList<>();
-        for (Idle idle : demand.work().isZero() || dates.isEmpty() ? List.<Idle>of() : reservations) {
-            if (idle.holding().gpus() < workload.gpus() || !workload.runsOn(idle.accelerator())) {
+        if (demand.work().isZero() || dates.isEmpty()) {
+            return gaps;
+        }
+        List<Optional<Speed>> speeds = accelerators.stream()
+                .map(name ->
+                        workload.runsOn(name) ? Speed.of(workload, name, situation.catalog()) : Optional.<Speed>empty())
+                .toList();
+        long[] leastSeconds = speeds.stream()
+                .mapToLong(speed -> speed.map(shortest).map(Duration::toSeconds).orElse(Long.MAX_VALUE))
+                .toArray();
+        int searched = 0;
+        for (Idle idle : reservations) {
+            if (!idle.free().mayHold(workload.gpus(), leastSeconds[idle.accelerator()], dates)) {
                 continue;
             }
-            List<Window> stretches = stretchesWith(workload.gpus(), idle.freeGpus(), dates);
-            Speed speed = stretches.isEmpty()
-                    ? null
-                    : speeds.computeIfAbsent(idle.accelerator(), name -> Speed.of(workload, name, situation.catalog()))
-                            .orElse(null);
-            if (speed != null) {
-                Duration least = shortest.apply(speed);
-                stretches.removeIf(stretch -> stretch.length().compareTo(least) < 0);
-                if (!stretches.isEmpty()
-                        && Fitness.toReservation(situation, workload, idle.holding())
-                                .isEmpty()) {
-                    stretches.forEach(stretch -> gaps.add(new Gap(idle, speed, stretch)));
-                }
+            Speed speed = speeds.get(idle.accelerator()).orElseThrow();
+            Duration least = shortest.apply(speed);
+            List<Window> stretches = idle.free().stretchesWith(workload.gpus(), dates);
+            stretches.removeIf(stretch -> stretch.length().compareTo(least) < 0);
+            if (!stretches.isEmpty()
+                    && Fitness.toReservation(situation, workload, idle.holding())
+                            .isEmpty()) {
+                stretches.forEach(stretch -> gaps.add(new Gap(idle, speed, stretch)));
+            }
+            if (++searched >= searchesEach) {
+                break;
             }
         }
         return gaps;
-    }
-
-    private static List<Window> stretchesWith(int gpus, Load free, Window dates) {
-        List<Window> stretches = new ArrayList<>();
-        for (Load.Step step : free.stepsIn(dates)) {
-            if (step.count() >= gpus) {
-                Window part = step.window().intersect(dates);
-                int last = stretches.size() - 1;
-                if (last >= 0 && stretches.get(last).end().equals(part.start())) {
-                    stretches.set(last, stretches.get(last).span(part));
-                } else {
-                    stretches.add(part);
-                }
-            }
-        }
-        return stretches;
     }
 }

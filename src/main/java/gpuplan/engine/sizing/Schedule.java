@@ -6,6 +6,7 @@ import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Run;
 import gpuplan.model.plan.Workload;
+import gpuplan.model.progress.Interruption;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
@@ -45,6 +46,7 @@ public final class Schedule {
         this.situation = situation;
         this.supply = new Supply(situation, earlier == null ? null : earlier.supply);
         for (Workload workload : situation.plan().workloads()) {
+            Interruption.check();
             Progress fresh = layOut(workload);
             Progress laidOut = earlier == null
                     ? fresh

@@ -14,7 +14,11 @@ import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import gpuplan.model.plan.Plan;
+import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class UnplacedEstimateTest {
@@ -90,5 +94,32 @@ class UnplacedEstimateTest {
                         .unplaced()
                         .exact())
                 .isEqualTo("$8,000.00");
+    }
+
+    @Test
+    void reservationsThatAreUsedUpDoNotHideTheRest() {
+        String[] blocks = IntStream.range(0, 1100)
+                .mapToObj(
+                        n -> reservation("r" + n, BLOCK, 1, "02-01T11:30", "02-02T11:30", "'status':'booked','fee':1"))
+                .toArray(String[]::new);
+        String[] jobs =
+                IntStream.range(0, 1101).mapToObj(n -> h100s("w" + n, 8, 20)).toArray(String[]::new);
+        assertThat(evaluate(reservations(blocks), CHEAP, OHIO, workloads(jobs))
+                        .totals()
+                        .unplaced()
+                        .exact())
+                .as("one job is left over: 20 × 10")
+                .isEqualTo("$200.00");
+    }
+
+    @Test
+    void anEvaluationStopsWhenItsThreadIsInterrupted() {
+        Plan plan = plan(workloads(h100s("a", 8, 10)));
+        Thread.currentThread().interrupt();
+        try {
+            assertThatThrownBy(() -> evaluate(plan)).isInstanceOf(CancellationException.class);
+        } finally {
+            Thread.interrupted();
+        }
     }
 }
