@@ -128,7 +128,8 @@ public sealed interface Formula {
 
         @Override
         public String text() {
-            return Words.number(count.movePointLeft(6)) + " million tokens × " + unitPrice(price);
+            // To the whole token, which a share of them need not be.
+            return Words.number(count.movePointLeft(6), 6) + " million tokens × " + unitPrice(price);
         }
     }
 

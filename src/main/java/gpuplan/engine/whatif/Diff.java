@@ -265,7 +265,7 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                                 ? ": " + workload.gpus() + " × " + workload.accelerator()
                                         + (workload.hours() == null
                                                 ? ""
-                                                : " for " + Words.number(workload.hours()) + " h")
+                                                : " for " + Words.number(workload.hours(), 2) + " h")
                                 : "");
     }
 

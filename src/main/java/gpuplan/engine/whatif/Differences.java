@@ -2,12 +2,14 @@ package gpuplan.engine.whatif;
 
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
+import gpuplan.model.plan.Actual;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Moment;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Arrays;
@@ -51,24 +53,41 @@ final class Differences {
                             .flatMap(List::stream)
                             .toList();
         }
-        if (older != null && newer != null && isCompound(older) && older.getClass() == newer.getClass()) {
-            return Arrays.stream(older.getClass().getRecordComponents())
+        // A record that comes or goes is told field by field too, against nothing.
+        Object record = older == null ? newer : older;
+        if (record != null && isCompound(record) && (newer == null || record.getClass() == newer.getClass())) {
+            return Arrays.stream(record.getClass().getRecordComponents())
                     .flatMap(part -> of(
-                            older instanceof Offering ? part.getName() : (name + " " + words(part.getName())).strip(),
-                            valueOf(part, older),
-                            valueOf(part, newer))
+                            record instanceof Offering ? part.getName() : (name + " " + words(part.getName())).strip(),
+                            older == null ? null : valueOf(part, older),
+                            newer == null ? null : valueOf(part, newer))
                             .stream())
                     .toList();
         }
+        if (isCompound(older) || isCompound(newer)) {
+            return List.of(name + " changed");
+        }
         boolean dollars = DOLLARS.matcher(name).matches();
-        return List.of(
-                isCompound(older) || isCompound(newer)
-                        ? name + " changed"
-                        : name + " " + text(older, dollars) + " → " + text(newer, dollars));
+        String was = text(shortened(name, older), dollars);
+        String is = text(shortened(name, newer), dollars);
+        if (was.equals(is)) {
+            // The difference is finer than the rounding, or is only between nothing and an empty value.
+            return older == null || newer == null
+                    ? List.of()
+                    : List.of(name + " " + text(older, dollars) + " → " + text(newer, dollars));
+        }
+        return List.of((record instanceof Actual ? name.replace("actual", "progress") : name) + " " + was + " → " + is);
+    }
+
+    /** Hours are stored to nine decimals, and read to two. */
+    private static @Nullable Object shortened(String name, @Nullable Object value) {
+        return value instanceof BigDecimal hours && name.contains("hours")
+                ? hours.setScale(2, RoundingMode.HALF_UP)
+                : value;
     }
 
     private static boolean isCompound(@Nullable Object value) {
-        return value instanceof Record && !(value instanceof Moment);
+        return value instanceof Record && !(value instanceof Moment) && !(value instanceof Actual);
     }
 
     private static String words(String camelCase) {
@@ -98,6 +117,10 @@ final class Differences {
         }
         if (value instanceof Moment moment) {
             return moment instanceof Moment.Day day ? Dates.full(day.day()) : text(moment.start(ZoneOffset.UTC), false);
+        }
+        if (value instanceof Actual actual) {
+            return Words.number(actual.hoursDone(), 2) + " h done and " + Words.number(actual.hoursLost(), 2)
+                    + " h lost" + (actual.hoursDone().signum() == 0 ? "" : " by " + text(actual.recordedAt(), false));
         }
         if (value instanceof Instant instant) {
             return Dates.dayAndTime(instant, ZoneOffset.UTC);

@@ -117,7 +117,7 @@ final class SizeQuestion extends Question {
         return Nodes.paragraph(
                 workload.hours() == null
                         ? "With no hours, it runs from its earliest start to its deadline."
-                        : Words.number(workload.hours().multiply(BigDecimal.valueOf(workload.gpus())))
+                        : Words.number(workload.hours().multiply(BigDecimal.valueOf(workload.gpus())), 2)
                                 + " GPU-hours. Hours are clock hours, not GPU-hours.",
                 "muted");
     }

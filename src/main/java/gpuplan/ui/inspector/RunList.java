@@ -140,8 +140,8 @@ final class RunList extends Section {
                 + Dates.dayAndTime(stay.window().end(), zone) + "." + pace
                 + (actual == null
                         ? ""
-                        : " Recorded: " + Words.number(actual.hoursDone()) + " h done, "
-                                + Words.number(actual.hoursLost()) + " h lost.");
+                        : " Recorded: " + Words.number(actual.hoursDone(), 2) + " h done, "
+                                + Words.number(actual.hoursLost(), 2) + " h lost.");
     }
 
     private void addView(int index) {

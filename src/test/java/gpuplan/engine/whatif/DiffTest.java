@@ -20,16 +20,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import gpuplan.RandomPlans;
+import gpuplan.engine.billing.Formula;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.catalog.CatalogReader;
 import gpuplan.exchange.planfile.PlanWriter;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
+import gpuplan.model.plan.Actual;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Reservation;
+import gpuplan.model.plan.Run;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -151,5 +154,23 @@ class DiffTest {
         assertThat(Diff.between(on.apply("02-0"), on.apply("02-1")).changes())
                 .extracting(change -> change.effect().expensed())
                 .containsExactly(Total.of(new Money(new BigDecimal(200))), Total.ZERO);
+    }
+
+    @Test
+    void hoursAreRoundedAndProgressIsSpelledOut() {
+        Run run = plan(workloads(SHORT_RUN)).workloads().get(0).runs().get(0);
+        assertThat(Differences.between(run, run.lasting(new BigDecimal("217.616666666"))))
+                .isEqualTo("Hours none → 217.62");
+        assertThat(Differences.between(
+                        run,
+                        run.recording(
+                                new Actual(at("02-03T00:00"), new BigDecimal("48"), new BigDecimal("1.333333333")))))
+                .isEqualTo("Progress none → 48 h done and 1.33 h lost by 3 Feb, 00:00 UTC");
+    }
+
+    @Test
+    void aShareOfTokensIsWrittenToTheWholeToken() {
+        assertThat(new Formula.Tokens(new BigDecimal("33333333.3333333333333333"), null).text())
+                .startsWith("33.333333 million tokens");
     }
 }

@@ -369,7 +369,7 @@ public final class RunGestures {
                 label,
                 new PutWorkload(workload.withHours(hours)),
                 window,
-                "Work: " + Words.number(hours) + " h, was " + Words.number(workload.hours()) + " h",
+                "Work: " + Words.number(hours, 2) + " h, was " + Words.number(workload.hours(), 2) + " h",
                 subject);
     }
 
