@@ -85,8 +85,11 @@ final class CostCommand extends PlanCommand {
         table.row("Billed in the " + period, totals.billed().exact());
         table.row("Committed", totals.committed().exact());
         totals.budgetLeft()
-                .ifPresent(left ->
-                        table.row(totals.expensed().complete() ? "Budget left" : "Budget left, at most", left.exact()));
+                .ifPresent(left -> table.row(
+                        totals.expensed().complete()
+                                ? "Budget left"
+                                : "Budget left, " + totals.hedgeOfLeft().strip(),
+                        left.exact()));
         table.row("Unplaced work, estimated", totals.unplaced().exact());
         table.row("Expensed after the " + period, totals.afterPeriod().exact());
         return table

@@ -8,6 +8,7 @@ import static gpuplan.Fixtures.reservation;
 import static gpuplan.Fixtures.reservations;
 import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.tokens;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -117,5 +118,59 @@ class PastWindowTest extends WindowTest {
         confirmWhenReady();
 
         expectExpensed("$7,200");
+    }
+
+    @Test
+    void enterGivesTheMainAnswerAndPostponingSaysWhatItDid() throws IOException {
+        openPlan(
+                TODAY,
+                "'budget':100000",
+                reservations(reservation("r", HELD, 1, "01-11T00:00", "01-25T00:00", "'rate':10")));
+        expectWords("#budget-left", "about $96,640 left");
+        fire(".fix");
+        push(KeyCode.ENTER);
+        expectWords("#sheets", "as booked", "Booked on");
+        push(KeyCode.ESCAPE);
+
+        fire(".fix");
+        fire("#sheets #postpone");
+        expectWords(".root", "was not bought, and now starts on 18 Jan", "ends on 25 Jan");
+    }
+
+    @Test
+    void provisionedThroughputThatWasBoughtTakesItsPrice() throws IOException {
+        openPlan(
+                TODAY,
+                tokens(
+                        "1000000",
+                        "1000000",
+                        "'option':'bedrock-provisioned','termMonths':0,'units':1,'unitTokensPerMinute':900000"));
+        fire(".fix");
+        fire("#sheets #was-bought");
+        fill("rate", "10");
+        push(KeyCode.ENTER);
+        // One unit for 2,160 hours.
+        expectExpensed("$21,600");
+    }
+
+    @Test
+    void theTrayNamesWorkThatACancellationHasStranded() throws IOException {
+        openPlan(
+                TODAY,
+                reservations(reservation(
+                        "r", HELD, 1, "01-11T00:00", "02-11T00:00", "'status':'cancelled','cancelledAt':'2027-01-15'")),
+                workloads(h100s("w", 8, 300, runs(run("r", "01-11T00:00")))));
+        expectWords("#tray", "w has no GPUs for 204 h");
+    }
+
+    @Test
+    void placingWorkWhereItIsChangesNoCost() throws IOException {
+        openPlan(
+                TODAY,
+                "'clouds':['aws'],'regions':['us-east-2']",
+                workloads(h100s("w", 8, 400, "'checkpoints':true", runs(run(ON_DEMAND, "01-11T00:00")))));
+        clickOn(on("w", "01-20T00:00"));
+        fire("#place");
+        expectWords("#places", "Cost change", "None");
     }
 }

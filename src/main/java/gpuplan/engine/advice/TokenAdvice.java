@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.offers.TokenOffer;
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.TokenSwitch;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.TokenWay;
 import gpuplan.model.plan.TokenWorkload;
@@ -22,12 +23,39 @@ import java.util.Optional;
  *
  * @param offers those that can be taken first, from the cheapest up
  */
-public record TokenAdvice(Situation situation, List<TokenOffer> offers) {
+public record TokenAdvice(Situation situation, List<TokenOffer> offers, Scope scope) {
+    /** Which tokens are compared. Those that have been served were paid for at the prices of their time, and no other way is open to them. */
+    public enum Scope {
+        WHOLE,
+        REST,
+        OVER
+    }
+
     public static final String LEVERS =
             "There is no machine to right-size on Bedrock. The levers are a smaller model, shorter prompts, prompt caching and batch.";
 
     public static TokenAdvice of(Situation situation, TokenWorkload work) {
-        return new TokenAdvice(situation, TokenOffer.all(situation, new Prices(situation), work));
+        Prices prices = new Prices(situation);
+        boolean begun = situation
+                        .plan()
+                        .item(work.id(), TokenWorkload.class)
+                        .filter(planned -> TokenSwitch.hasBegun(situation, planned))
+                        .isPresent()
+                && TokenSwitch.hasBegun(situation, work);
+        TokenWorkload rest = begun ? TokenSwitch.ahead(situation, work).orElse(null) : work;
+        if (rest == null) {
+            return new TokenAdvice(situation, List.of(TokenOffer.asPlanned(situation, prices, work)), Scope.OVER);
+        }
+        // Units that are running are paid for by their own term, which does not start again today.
+        if (!begun || work.way().isProvisioned()) {
+            return new TokenAdvice(situation, TokenOffer.all(situation, prices, work), Scope.WHOLE);
+        }
+        return new TokenAdvice(
+                situation,
+                TokenOffer.all(situation, prices, rest).stream()
+                        .map(offer -> offer.asRestOf(work))
+                        .toList(),
+                Scope.REST);
     }
 
     public List<TokenOffer> ranking() {
@@ -50,6 +78,9 @@ public record TokenAdvice(Situation situation, List<TokenOffer> offers) {
 
     /** Two sentences: what to do, and why. */
     public String why(TokenOffer offer) {
+        if (scope == Scope.OVER) {
+            return "Its dates are over. This is what it cost at the prices of its time, and it cannot be paid for in another way.";
+        }
         TokenWay way = offer.work().way();
         String action = switch (way) {
             case ON_DEMAND -> "Pay by the token, which costs nothing while nothing is asked.";
@@ -69,10 +100,16 @@ public record TokenAdvice(Situation situation, List<TokenOffer> offers) {
                                 + requireNonNull(next.cost()).minus(cost).whole() + " less than the next way ("
                                 + Words.uncapitalized(next.title()) + ").")
                         .orElse("It is the only way that works.");
-        return action + " " + standing;
+        return action + " " + standing
+                + (scope == Scope.REST
+                        ? " Only the tokens from " + Dates.day(situation.now(), situation.zone()) + " on are compared."
+                        : "");
     }
 
     public List<String> cautions(TokenOffer offer) {
+        if (scope == Scope.OVER) {
+            return List.of();
+        }
         List<String> cautions = new ArrayList<>();
         offer.lines().stream()
                 .map(line -> line.formula().price())

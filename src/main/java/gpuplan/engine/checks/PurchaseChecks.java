@@ -1,11 +1,14 @@
 package gpuplan.engine.checks;
 
 import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Reshape;
 import gpuplan.engine.sizing.Schedule;
 import gpuplan.engine.sizing.Shapes;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Unconfirmed;
 import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.edit.PutCommitment;
 import gpuplan.model.edit.PutTokenWorkload;
 import gpuplan.model.edit.RemoveItem;
@@ -18,7 +21,9 @@ import gpuplan.model.plan.Status;
 import gpuplan.model.plan.TokenWay;
 import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Way;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Instants;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -103,7 +108,30 @@ public final class PurchaseChecks {
                 .find(item.id())
                 .filter(holding -> holding.reservation().extendsId() == null
                         && schedule.supply().pieces(holding).size() == 1)
-                .map(holding -> ShapeChecks.moveTo(
-                        situation, holding.reservation(), Shapes.firstBookableStart(holding.terms(), situation.now())));
+                .map(holding -> postponed(situation, holding));
+    }
+
+    /** A held reservation is wanted until a date, so it keeps its end while that is still ahead. Anything else is sold by its length, and keeps that. */
+    private static Fix postponed(Situation situation, Holding holding) {
+        Reservation reservation = holding.reservation();
+        Instant start = Shapes.firstBookableStart(holding.terms(), situation.now());
+        Fix move = ShapeChecks.moveTo(situation, reservation, start);
+        Instant end = reservation.end();
+        if (holding.option().way() != Way.HELD || end == null || !end.isAfter(start)) {
+            return move;
+        }
+        return new Fix(
+                move.label(),
+                () -> new MoveReservation(Reshape.repriced(
+                        situation,
+                        reservation,
+                        Reshape.asSold(
+                                situation,
+                                Reshape.startingAt(reservation, start).with(copy -> {
+                                    copy.end = end;
+                                    copy.committedUntil = copy.committedUntil == null
+                                            ? null
+                                            : Instants.earlier(copy.committedUntil, end);
+                                })))));
     }
 }

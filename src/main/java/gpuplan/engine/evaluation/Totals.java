@@ -1,5 +1,6 @@
 package gpuplan.engine.evaluation;
 
+import gpuplan.engine.checks.PurchaseChecks;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import java.util.List;
@@ -26,6 +27,25 @@ public record Totals(
         List<String> gaps) {
     public boolean complete() {
         return gaps.isEmpty();
+    }
+
+    /** Whether the figures count something that may not have been bought. Every other gap can only add to them. */
+    public boolean mayFall() {
+        return gaps.contains(PurchaseChecks.GAP);
+    }
+
+    /** What to say before the budget that is left: "at most ", "about ", or nothing where it is exact. */
+    public String hedgeOfLeft() {
+        return hedge("at most ");
+    }
+
+    /** What to say before the amount over the budget: "at least ", "about ", or nothing where it is exact. */
+    public String hedgeOfExcess() {
+        return hedge("at least ");
+    }
+
+    private String hedge(String bound) {
+        return expensed.complete() ? "" : mayFall() ? "about " : bound;
     }
 
     /** Negative when the plan is over budget; empty without one. */

@@ -120,6 +120,18 @@ public record TokenOffer(
                 List.copyOf(objections));
     }
 
+    /** This offer for the tokens that are still to come, as a way to pay for the workload that they are the rest of. */
+    public TokenOffer asRestOf(TokenWorkload whole) {
+        return new TokenOffer(
+                whole.paidBy(work.way(), requireNonNullElse(work.units(), 1)),
+                load,
+                lines,
+                cost,
+                breakEvenUse,
+                missingRates,
+                objections);
+    }
+
     public boolean isEligible() {
         return objections.isEmpty();
     }

@@ -91,7 +91,10 @@ public record Risk(
         boolean more = !evaluation.totals().complete()
                 || !evaluation.totals().unplaced().equals(Total.ZERO);
         return Optional.ofNullable(overBudget)
-                .map(share -> more && share == 0 ? "unknown" : (more && share < 1 ? "at least " : "") + percent(share));
+                .map(share -> more && share == 0
+                        ? "unknown"
+                        : (evaluation.totals().mayFall() ? "about " : more && share < 1 ? "at least " : "")
+                                + percent(share));
     }
 
     /** A simulated cost, marked if it leaves something unpriced out. */

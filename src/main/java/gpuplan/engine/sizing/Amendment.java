@@ -7,7 +7,9 @@ import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +25,8 @@ import java.util.Map;
  * @param keepsThePast whether it differs from the plain change, which would have altered hours that have run
  */
 public record Amendment(Workload workload, boolean keepsThePast) {
+    /** For this long after a change has cut a run short, another that gives the work back is taken to correct a slip, and the run never to have stopped. */
+    private static final Duration TIME_TO_TAKE_BACK = Duration.ofMinutes(15);
 
     /**
      * The changed workload is new to the plan, or has the same runs as the plan's own.
@@ -32,12 +36,16 @@ public record Amendment(Workload workload, boolean keepsThePast) {
     public static Amendment of(Schedule schedule, Workload changed) {
         Instant now = schedule.situation().now();
         Progress before = schedule.find(changed.id()).orElse(null);
-        if (before == null
-                || !before.workload().runs().equals(changed.runs())
-                || !before.hasStarted(now)
-                || (changed.accelerator().equals(before.workload().accelerator())
-                        && hasTheSamePast(schedule, before, changed))) {
+        if (before == null || !before.workload().runs().equals(changed.runs()) || !before.hasStarted(now)) {
             return new Amendment(changed, false);
+        }
+        if (changed.accelerator().equals(before.workload().accelerator())
+                && hasTheSamePast(schedule, before, changed)) {
+            return new Amendment(
+                    wasJustCutShort(before, now) && schedule.layOut(changed).hasWorkLeft()
+                            ? runningOn(before, changed)
+                            : changed,
+                    false);
         }
         boolean resized = changed.gpus() != before.workload().gpus()
                 || !changed.accelerator().equals(before.workload().accelerator());
@@ -53,6 +61,26 @@ public record Amendment(Workload workload, boolean keepsThePast) {
                             + " Mark it as finished, and add the rest as a new workload.");
         }
         return new Amendment(amended, true);
+    }
+
+    /** Such a cut leaves runs that do more than all of the work, and that stop at a reading of the clock, which is in whole minutes. */
+    private static boolean wasJustCutShort(Progress progress, Instant now) {
+        Instant end = progress.window().orElseThrow().end();
+        boolean atAReading = end.equals(now) || end.equals(end.truncatedTo(ChronoUnit.MINUTES));
+        return !progress.surplus().isZero()
+                && atAReading
+                && !end.isAfter(now)
+                && end.plus(TIME_TO_TAKE_BACK).isAfter(now);
+    }
+
+    /** The changed workload, with its last runs going on until the work is done. */
+    private static Workload runningOn(Progress before, Workload changed) {
+        List<Run> runs = new ArrayList<>(changed.runs());
+        List<List<Stay>> stages = before.stages();
+        stages.get(stages.size() - 1).stream()
+                .filter(stay -> stay.gpus() <= changed.gpus())
+                .forEach(stay -> runs.set(stay.index(), stay.run().lasting(null)));
+        return changed.withRuns(runs);
     }
 
     private static List<Run> runsFor(Stay stay, boolean resized, Instant now) {

@@ -106,7 +106,7 @@ public final class ApprovalPage {
         } else {
             figure(
                     "Left of the " + budget.whole() + " budget",
-                    (expensed.complete() ? "" : "At most ")
+                    Words.capitalized(report.evaluation().totals().hedgeOfLeft())
                             + budget.minus(expensed.known()).exact(),
                     "",
                     "");

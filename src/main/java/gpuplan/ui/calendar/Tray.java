@@ -3,6 +3,7 @@ package gpuplan.ui.calendar;
 import static java.util.Objects.requireNonNullElseGet;
 
 import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.sizing.Stay;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -13,6 +14,7 @@ import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Selection;
 import gpuplan.ui.kit.editors.ItemActions;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,7 +84,7 @@ final class Tray extends HBox {
                     .add(Nodes.label(
                             blank
                                     ? "Paste requests from a spreadsheet, add one with +, or drag along a lane to draft a reservation."
-                                    : "All work has GPUs. Drop a run here to take it off.",
+                                    : placedText(),
                             "muted",
                             "small"));
         }
@@ -91,6 +93,25 @@ final class Tray extends HBox {
         if (hadFocus) {
             mouse.focusTimeline();
         }
+    }
+
+    /** Work that runs outside its reservation, as after a cancellation, is placed and still has no GPUs. */
+    private String placedText() {
+        List<Stay> stranded = context.evaluation().schedule().workloads().stream()
+                .flatMap(progress -> progress.stays().stream())
+                .filter(stay -> !stay.outside().isZero())
+                .toList();
+        if (stranded.isEmpty()) {
+            return "All work is placed. Drop a run here to take it off.";
+        }
+        long workloads =
+                stranded.stream().map(stay -> stay.workload().id()).distinct().count();
+        return (workloads == 1
+                        ? stranded.get(0).workload().title() + " has"
+                        : Words.count(workloads, "workload") + " have")
+                + " no GPUs for "
+                + Hours.text(stranded.stream().map(Stay::outside).reduce(Duration.ZERO, Duration::plus))
+                + " outside a reservation. See Problems, or drop the run here to place it again.";
     }
 
     /** A node that is taken out and put back would be styled afresh, so those that stay are left in place. */

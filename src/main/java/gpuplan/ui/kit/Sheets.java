@@ -3,6 +3,7 @@ package gpuplan.ui.kit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
@@ -10,6 +11,7 @@ import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.RadioButton;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
@@ -60,10 +62,10 @@ public final class Sheets extends StackPane {
                 .addListener((height, before, now) ->
                         Nodes.later(() -> scroller.setPrefViewportHeight(now.doubleValue() + 2)));
         VBox sheet = Nodes.styled(new VBox(Nodes.paragraph(title, "title"), scroller, foot), "dialog-sheet");
-        Arrays.stream(buttons)
+        Optional<Button> main = Arrays.stream(buttons)
                 .filter(button -> button.getStyleClass().contains("accent"))
-                .findFirst()
-                .ifPresent(main -> fireOnEnter(content, main));
+                .findFirst();
+        main.ifPresent(button -> fireOnEnter(content, button));
         sheet.setMinHeight(0);
         sheet.maxHeightProperty()
                 .bind(Bindings.createDoubleBinding(
@@ -78,6 +80,12 @@ public final class Sheets extends StackPane {
         applyCss();
         layout();
         wrapFocus(null);
+        // Enter works the focused button or link, so where there is no field to fill in first, the main button takes
+        // the focus.
+        Node first = getScene().getFocusOwner();
+        if (first instanceof Button || first instanceof Hyperlink) {
+            main.ifPresent(Button::requestFocus);
+        }
     }
 
     /** Ticks and closed lists would keep Enter to themselves. Space still works them. */

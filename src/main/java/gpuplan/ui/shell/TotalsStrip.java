@@ -227,8 +227,9 @@ final class TotalsStrip extends HBox {
                 "Expensed in " + period, totals.expensed(), budget == null ? "no budget set" : "of " + budget.whole());
         budgetLeft.setText(totals.budgetLeft()
                 .map(left -> left.signum() < 0
-                        ? spent.minus(requireNonNull(budget)).whole() + " over"
-                        : (totals.expensed().complete() ? "" : "at most ") + left.whole() + " left")
+                        ? (totals.mayFall() ? "about " : "")
+                                + spent.minus(requireNonNull(budget)).whole() + " over"
+                        : totals.hedgeOfLeft() + left.whole() + " left")
                 .orElse(""));
         boolean over = budget != null && spent.exceeds(budget);
         Nodes.toggleStyle(expensed.box, "over", over);

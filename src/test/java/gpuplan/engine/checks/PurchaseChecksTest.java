@@ -3,11 +3,13 @@ package gpuplan.engine.checks;
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.HELD;
+import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.at;
 import static gpuplan.Fixtures.codes;
 import static gpuplan.Fixtures.commitment;
 import static gpuplan.Fixtures.commitments;
 import static gpuplan.Fixtures.errors;
+import static gpuplan.Fixtures.evaluate;
 import static gpuplan.Fixtures.evaluateAt;
 import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.plan;
@@ -27,6 +29,7 @@ import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.whatif.Levers;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.Reservation;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -160,5 +163,31 @@ class PurchaseChecksTest {
                                 plan.scenarios().get(0).levers())
                         .reservations())
                 .containsAll(plan.reservations());
+    }
+
+    @Test
+    void aHeldOneThatIsStillWantedKeepsItsEnd() {
+        Plan plan = plan(reservations(reservation("r", HELD, 1, "01-04T00:00", "03-01T00:00")));
+        Reservation moved = PurchaseChecks.postponed(
+                        evaluateAt(at("01-20T00:00"), plan).schedule(),
+                        plan.reservations().get(0))
+                .orElseThrow()
+                .edit()
+                .get()
+                .applyTo(plan)
+                .reservations()
+                .get(0);
+        assertThat(moved.start()).isEqualTo(at("01-20T00:00"));
+        assertThat(moved.end()).isEqualTo(at("03-01T00:00"));
+    }
+
+    @Test
+    void theBudgetLeftIsNoUpperBoundWhileAnAnswerCouldRaiseIt() {
+        assertThat(evaluateAt(NOW, plan(PAST_BLOCK)).totals().hedgeOfLeft()).isEqualTo("about ");
+        assertThat(evaluate(workloads(h100s(
+                                "w", 8, 10, runs(run(ON_DEMAND.replace("us-east-2", "nowhere-1"), "02-01T00:00")))))
+                        .totals()
+                        .hedgeOfLeft())
+                .isEqualTo("at most ");
     }
 }

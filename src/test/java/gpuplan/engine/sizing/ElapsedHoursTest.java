@@ -20,6 +20,7 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import gpuplan.engine.advice.TokenAdvice;
 import gpuplan.engine.checks.Fix;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.eligibility.Code;
@@ -27,9 +28,12 @@ import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Clearing;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.offers.TokenOffer;
 import gpuplan.exchange.imports.Import;
 import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
@@ -216,5 +220,32 @@ class ElapsedHoursTest {
         assertThat(after.ledger().item("chat-earlier").total().exact()).isEqualTo("$24.48");
         assertThat(after.ledger().item("chat").total().exact()).isEqualTo("$52.56");
         assertThat(after.totals().complete()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0", "5, 0", "600, 232"})
+    void aRunThatWasCutByASlipRunsOnWhenThatIsCorrectedAtOnce(int minutesLater, int hoursToPlace) {
+        Plan cut = afterSheet(RUNNING, "w,w,H100,16,40");
+        Schedule later =
+                evaluateAt(NOW.plus(Duration.ofMinutes(minutesLater)), cut).schedule();
+        Workload corrected = Amendment.of(
+                        later, cut.workloads().get(0).with(copy -> copy.hours = new BigDecimal("400")))
+                .workload();
+        assertThat(later.layOut(corrected).workLeft()).hasHours(hoursToPlace);
+        assertThat(corrected.runs()).hasSize(1);
+    }
+
+    @Test
+    void onlyTokensThatAreStillToComeAreCompared() {
+        Plan plan = plan(tokens("90000000", "90000000", "'urgent':false"));
+        TokenWorkload chat = plan.tokenWorkloads().get(0);
+        TokenOffer batch =
+                TokenAdvice.of(new Situation(plan, CATALOG, NOW), chat).best().orElseThrow();
+        assertThat(Total.of(batch.cost()).exact()).as("2 × 73 × 0.36").isEqualTo("$52.56");
+        assertThat(batch.work().inputTokens()).isEqualByComparingTo("90000000");
+        assertThat(TokenAdvice.of(new Situation(plan, CATALOG, at("04-02T00:00")), chat)
+                        .offers())
+                .extracting(TokenOffer::work)
+                .containsExactly(chat);
     }
 }

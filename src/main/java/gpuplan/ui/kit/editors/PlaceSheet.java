@@ -1,5 +1,6 @@
 package gpuplan.ui.kit.editors;
 
+import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Demand;
@@ -18,6 +19,7 @@ import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Sheets;
 import gpuplan.ui.kit.form.Field;
 import gpuplan.ui.kit.form.FieldTable;
+import java.math.RoundingMode;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +40,10 @@ final class PlaceSheet {
     /** What makes way for the new runs; null where they are only added, for the work that no run covers. */
     private final @Nullable Comparison replacing;
 
+    /** What the plan no longer pays once the runs that are replaced have gone. */
+    private final Total freed;
+
+    /** {@code cost} is the change in what the whole plan costs. */
     private record Place(
             String what, String where, Window running, Total cost, String priceBasis, Supplier<Edit> edit) {}
 
@@ -48,6 +54,25 @@ final class PlaceSheet {
         replacing = progress.hasWorkLeft() ? null : Comparison.of(current.situation(), progress.workload());
         market = replacing == null ? current.market() : replacing.market();
         demand = replacing == null ? Demand.leftBy(current.schedule(), progress) : replacing.demand();
+        freed = replacing == null
+                ? Total.ZERO
+                : new Total(
+                        current.ledger()
+                                .wholeLife()
+                                .known()
+                                .minus(new Ledger(market.schedule(), market.prices())
+                                        .wholeLife()
+                                        .known()),
+                        current.costOf(progress).complete());
+    }
+
+    /** Cutting a run in two can move a cent, which is no change worth showing. */
+    private static String changeText(Total change) {
+        if (change.complete()
+                && change.known().dollars().setScale(0, RoundingMode.HALF_UP).signum() == 0) {
+            return "None";
+        }
+        return (change.known().signum() > 0 ? "+" : "") + change.whole();
     }
 
     void open() {
@@ -73,15 +98,13 @@ final class PlaceSheet {
                                                 Optional.of(place.running().end()))
                                         .width(130),
                                 Field.<Place>figure(
-                                                "Adds",
-                                                place -> place.cost().equals(Total.ZERO)
-                                                        ? "Nothing"
-                                                        : place.cost().whole(),
+                                                "Cost change",
+                                                place -> changeText(place.cost()),
                                                 place -> Optional.of(place.cost())
                                                         .filter(Total::complete)
                                                         .map(Total::known)
                                                         .map(Money::dollars))
-                                        .width(96),
+                                        .width(108),
                                 Field.derived("Price", Place::priceBasis).width(104)),
                         place -> place,
                         context.desk().toasts())
@@ -137,7 +160,9 @@ final class PlaceSheet {
                         replacing == null ? Comparison.titleOf(market.schedule(), offer) : replacing.titleOf(offer),
                         offer.where(),
                         offer.running().orElseThrow(),
-                        Total.of(offer.cost()),
+                        offer.cost() == null
+                                ? Total.UNKNOWN
+                                : Total.of(offer.cost()).minus(freed),
                         offer.rate() == null
                                 ? "In the plan"
                                 : offer.rate().basis().label(),

@@ -3,17 +3,24 @@ package gpuplan.ui.kit.editors;
 import gpuplan.engine.checks.Fix;
 import gpuplan.engine.checks.PurchaseChecks;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.sizing.Reshape;
+import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.sizing.Stay;
 import gpuplan.engine.sizing.Unconfirmed;
-import gpuplan.model.edit.PutTokenWorkload;
+import gpuplan.model.edit.Edit;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Commitment;
+import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Item;
-import gpuplan.model.plan.Status;
+import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
 import gpuplan.ui.kit.Nodes;
 import gpuplan.ui.kit.PlanContext;
 import gpuplan.ui.kit.Sheets;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
@@ -46,11 +53,9 @@ public final class PurchaseQuestion {
                             + (cost.isUnknown() ? "" : " at " + cost.whole())
                             + " for now, and are incomplete until you answer."),
                     Nodes.paragraph(
-                            "If it was bought, "
-                                    + (item instanceof TokenWorkload
-                                            ? "it is marked as booked"
-                                            : "you confirm its price and date next")
-                                    + ". If not, " + withoutIt(evaluation, item) + ".",
+                            "If it was bought, you confirm its "
+                                    + (item instanceof TokenWorkload ? "price" : "price and date") + " next. If not, "
+                                    + withoutIt(evaluation, item) + ".",
                             "muted"));
             postponement(sheets::close).ifPresent(body.getChildren()::add);
             List<Button> answers = answers(sheets::close);
@@ -95,11 +100,48 @@ public final class PurchaseQuestion {
         return move().map(shown -> {
             Hyperlink link = Nodes.link("Not bought, but still wanted: " + Words.uncapitalized(shown.label()), () -> {
                 first.run();
-                move().ifPresent(context::fix);
+                move().ifPresent(this::postpone);
             });
             link.setWrapText(true);
             return Nodes.named("postpone", link);
         });
+    }
+
+    private void postpone(Fix move) {
+        try {
+            Edit edit = move.edit().get();
+            Schedule after = new Schedule(context.situation().with(edit.applyTo(context.plan())));
+            context.applyAndTell(
+                    move.label(), edit, context.current().titleOf(id) + " was not bought, and now " + newDates(after));
+        } catch (InvalidValueException refused) {
+            context.desk().toasts().warn("Nothing was moved. " + refused.reason());
+        }
+    }
+
+    private String newDates(Schedule after) {
+        ZoneId zone = after.situation().zone();
+        Holding holding = after.supply().find(id).orElse(null);
+        if (holding == null) {
+            return "starts on "
+                    + Dates.day(
+                            after.plan()
+                                    .item(id, Commitment.class)
+                                    .orElseThrow()
+                                    .start(),
+                            zone) + ".";
+        }
+        Reservation moved = holding.reservation();
+        List<Stay> stays = after.staysOn(holding);
+        return "starts on " + Dates.dayAndTime(moved.start(), zone)
+                + (moved.end() == null ? "." : " and ends on " + Dates.dayAndTime(moved.end(), zone) + ".")
+                + (stays.isEmpty()
+                        ? ""
+                        : stays.stream().allMatch(stay -> stay.outside().isZero())
+                                ? " Its work moved with it."
+                                : " Its work moved with it, and no longer all fits.")
+                + (Reshape.dropsPrice(context.plan().reservation(id).orElseThrow(), moved)
+                        ? " " + Reshape.PRICE_DROPPED
+                        : "");
     }
 
     private Optional<Fix> move() {
@@ -113,10 +155,7 @@ public final class PurchaseQuestion {
 
     private void bought(Item item) {
         if (item instanceof TokenWorkload work) {
-            context.applyAndTell(
-                    "Mark as booked",
-                    new PutTokenWorkload(work.with(copy -> copy.status = Status.BOOKED)),
-                    work.title() + " is marked as booked.");
+            TokenBookingSheet.open(context, work);
         } else if (item instanceof Commitment) {
             new LongTermActions(context).book(id);
         } else {

@@ -82,16 +82,15 @@ public record Outcome(
     /** The budget, with the figures that it does not allow for. Each is a name and an amount. */
     public List<Map.Entry<String, String>> figures() {
         Totals totals = after.totals();
-        boolean complete = totals.expensed().complete();
+
         String period = after.plan().period().noun(after.plan().timeZone());
         List<Map.Entry<String, String>> figures = new ArrayList<>();
         figures.add(totals.budgetLeft()
                 .map(left -> left.signum() < 0
                         ? Map.entry(
                                 "Over budget by",
-                                (complete ? "" : "at least ")
-                                        + Money.ZERO.minus(left).whole())
-                        : Map.entry("Budget left", (complete ? "" : "at most ") + left.whole()))
+                                totals.hedgeOfExcess() + Money.ZERO.minus(left).whole())
+                        : Map.entry("Budget left", totals.hedgeOfLeft() + left.whole()))
                 .orElse(Map.entry("Expensed in the " + period, totals.expensed().whole())));
         figures.add(Map.entry(
                 "Unplaced work",

@@ -92,7 +92,8 @@ public final class TokenOffersView extends VBox {
 
     private Node line(TokenWorkload work, TokenAdvice advice, TokenOffer offer) {
         HBox name = Nodes.row(8, Nodes.label(offer.title(), "strong"));
-        if (advice.best().filter(offer::equals).isPresent()) {
+        if (advice.scope() != TokenAdvice.Scope.OVER
+                && advice.best().filter(offer::equals).isPresent()) {
             name.getChildren().add(OfferViews.mark("Cheapest"));
         }
         VBox words = Nodes.grow(new VBox(2, name));
