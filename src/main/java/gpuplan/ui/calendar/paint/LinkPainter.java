@@ -109,8 +109,10 @@ final class LinkPainter {
     /** The arrows of the selection and those that are out of order go over the bars; the rest go under them. */
     void paintDependencies(boolean prominent) {
         for (CalendarLayout.Link link : frame.layout().links()) {
-            if (frame.shows(link.from().top(), link.from().bottom())
-                    || frame.shows(link.to().top(), link.to().bottom())) {
+            // An arrow also crosses the view when one end is above it and the other below.
+            if (frame.shows(
+                    Math.min(link.from().top(), link.to().top()),
+                    Math.max(link.from().bottom(), link.to().bottom()))) {
                 paintArrow(link.from(), link.to(), prominent);
             }
         }
