@@ -14,7 +14,6 @@ import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,14 +50,7 @@ final class Resizing {
             copy.runs = progress.stays().stream()
                     .filter(stay -> !stay.endsBy(now))
                     .map(stay -> stay.window().start().isBefore(now)
-                            ? stay.run()
-                                    .startingAt(Instants.toTheSecond(now))
-                                    .recording(null)
-                                    .lasting(
-                                            stay.run().hours() == null
-                                                    ? null
-                                                    : Hours.of(Duration.between(
-                                                            now, stay.window().end())))
+                            ? stay.splitAt(now).get(1).startingAt(Instants.toTheSecond(now))
                             : stay.run())
                     .toList();
         });
