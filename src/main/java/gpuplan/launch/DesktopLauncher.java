@@ -54,8 +54,7 @@ final class DesktopLauncher implements Launcher {
     private static void show(Environment environment, @Nullable Path planFile, CompletableFuture<Startup> closed) {
         Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> closed.completeExceptionally(fault));
         Stage stage = new Stage();
-        Startup startup = new Startup(
-                stage, Threads.behind(Nodes::later), new SystemFilePicker(stage, environment.dataFolder()), planFile);
+        Startup startup = new Startup(stage, Threads.behind(Nodes::later), new SystemFilePicker(stage), planFile);
         stage.setOnHidden(event -> closed.complete(startup));
         startup.open(environment);
         Thread.currentThread().setUncaughtExceptionHandler(null);

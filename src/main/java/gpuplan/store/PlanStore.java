@@ -135,10 +135,6 @@ public final class PlanStore implements AutoCloseable {
                 .orElseThrow(() -> new StoreException("The store no longer holds this plan.", null));
     }
 
-    public Optional<Revision> save(Revision base, Plan plan) {
-        return save(base, plan, "");
-    }
-
     /**
      * Saves the revision that follows {@code base}, and brings the plan back if it was deleted meanwhile.
      *

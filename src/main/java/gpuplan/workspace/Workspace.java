@@ -17,8 +17,11 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -144,43 +147,57 @@ public final class Workspace implements AutoCloseable {
 
     /** Stores a new plan, under a name of its own, and opens it. */
     public OpenPlan create(Plan plan) {
+        return create(plan, UnaryOperator.identity());
+    }
+
+    /** The same for a plan that begins here. It gets an id of its own, so that no plan of the same name elsewhere shares its reminders. */
+    public OpenPlan begin(Plan plan) {
+        return create(
+                plan, named -> named.with(copy -> copy.id = UUID.randomUUID().toString()));
+    }
+
+    private OpenPlan create(Plan plan, UnaryOperator<Plan> identified) {
         return opened(WorkspaceException.guarding(
-                () -> store.create(PlanNames.distinct(withItsPrices(plan), store.entries()))));
+                () -> store.create(identified.apply(PlanNames.distinct(withItsPrices(plan), store.entries())))));
     }
 
     public OpenPlan duplicate(Plan plan) {
-        return create(PlanNames.copyOf(plan, "copy", List.of()));
+        return begin(PlanNames.copyOf(plan, "copy", List.of()));
     }
 
     /** Opens a plan file as a stored plan. A file that is already stored, unchanged, is not stored again. */
     public OpenPlan importFile(Path file) {
-        return openOrCreate(WorkspaceException.guarding(() -> {
-            Plan plan = environment.planReader().read(file);
-            // A file with no spaces or line breaks can be within the limit, and its plan's own file beyond it.
-            new PlanFileSize().of(plan).excess().ifPresent(excess -> {
-                throw new BadInputException(file.toString(), "", excess);
-            });
-            return plan;
-        }));
+        return openOrCreate(
+                WorkspaceException.guarding(() -> {
+                    Plan plan = environment.planReader().read(file);
+                    // A file with no spaces or line breaks can be within the limit, and its plan's own file beyond it.
+                    new PlanFileSize().of(plan).excess().ifPresent(excess -> {
+                        throw new BadInputException(file.toString(), "", excess);
+                    });
+                    return plan;
+                }),
+                this::create);
     }
 
     public OpenPlan openSample(Sample sample) {
-        return openOrCreate(sample.read(environment.planReader()));
+        return openOrCreate(sample.read(environment.planReader()), this::begin);
     }
 
-    private OpenPlan openOrCreate(Plan plan) {
+    /** A stored plan may have been given another name and id than the same plan has in its file. */
+    private OpenPlan openOrCreate(Plan plan, Function<Plan, OpenPlan> create) {
         for (Listed listed : plans()) {
             if (listed.name().startsWith(plan.name())) {
                 Optional<Revision> same = readable(listed.id())
                         .filter(stored -> withItsPrices(stored.plan())
                                 .with(copy -> copy.name = plan.name())
+                                .with(copy -> copy.id = plan.id())
                                 .equals(withItsPrices(plan)));
                 if (same.isPresent()) {
                     return opened(same.get());
                 }
             }
         }
-        return create(plan);
+        return create.apply(plan);
     }
 
     /** A stored plan whose text is damaged must not keep out the file that would replace it. */

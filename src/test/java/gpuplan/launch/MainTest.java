@@ -28,7 +28,7 @@ class MainTest {
     @BeforeEach
     void storeTwoRevisions() {
         try (PlanStore store = new PlanStore(folder, CATALOG.rules(), CLOCK)) {
-            store.save(store.create(plan("'budget':1234")), plan("'budget':9999"));
+            store.save(store.create(plan("'budget':1234")), plan("'budget':9999"), "Edit");
         }
     }
 

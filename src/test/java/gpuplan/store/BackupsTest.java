@@ -32,7 +32,7 @@ class BackupsTest {
             if (store.entries().isEmpty()) {
                 store.create(plan);
             } else if (edited) {
-                store.save(store.load(1), plan);
+                store.save(store.load(1), plan, "Edit");
             }
             backups.takeIfDue(store);
         }
@@ -160,7 +160,7 @@ class BackupsTest {
         try (PlanStore first = new PlanStore(folder, CATALOG.rules(), CLOCK)) {
             assertThatThrownBy(() -> backups.replaceStore(NOW)).hasMessageContaining("can now be read");
             assertThatThrownBy(() -> backups.replaceStore(null)).hasMessageContaining("can now be read");
-            assertThat(first.save(first.load(1), plan("'budget':7"))).isPresent();
+            assertThat(first.save(first.load(1), plan("'budget':7"), "Edit")).isPresent();
         }
     }
 

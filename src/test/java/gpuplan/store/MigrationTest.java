@@ -56,7 +56,7 @@ class MigrationTest {
             assertThat(old.plan()).isEqualTo(read(WITH_A_BASELINE));
 
             Plan edited = old.plan().with(copy -> copy.notes = "Edited");
-            store.save(old, edited);
+            store.save(old, edited, "Edit");
             assertThat(store.load(9).plan()).isEqualTo(edited);
             assertThat(store.load(9, 1)).isEqualTo(old.plan());
             assertThat(file.value("SELECT count(*) FROM baselines")).isEqualTo("1");
@@ -73,12 +73,12 @@ class MigrationTest {
         try (PlanStore store = open()) {
             Revision old = store.load(9);
             assertThat(old.plan()).isEqualTo(read(WITH_A_BASELINE));
-            assertThatThrownBy(() -> store.save(old, plan())).hasMessageContaining("may be read-only");
+            assertThatThrownBy(() -> store.save(old, plan(), "Edit")).hasMessageContaining("may be read-only");
             assertThat(store.load(9)).isEqualTo(old);
             assertThat(file.file()).hasBinaryContent(before);
 
             Files.deleteIfExists(journal);
-            assertThat(store.save(old, plan())).isPresent();
+            assertThat(store.save(old, plan(), "Edit")).isPresent();
         }
         try (PlanStore store = open()) {
             assertThat(store.load(9).plan()).isEqualTo(plan());

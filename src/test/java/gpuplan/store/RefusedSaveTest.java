@@ -31,7 +31,8 @@ class RefusedSaveTest {
                     ? database.number("PRAGMA " + pragma)
                     : database.execute("PRAGMA " + pragma));
 
-            assertThatThrownBy(() -> store.save(first, first.plan().with(copy -> copy.notes = "x".repeat(10_000))))
+            assertThatThrownBy(() ->
+                            store.save(first, first.plan().with(copy -> copy.notes = "x".repeat(10_000)), "Edit"))
                     .isInstanceOf(StoreException.class)
                     .hasMessageContaining(reason);
             assertThat(store.load(first.planId())).isEqualTo(first);
@@ -51,7 +52,8 @@ class RefusedSaveTest {
                             Limits.ITEMS_PER_LIST + 1,
                             new Baseline.Line("run", "A run", "8 GPUs × 10 h × $4.00", Total.ZERO)));
 
-            assertThatThrownBy(() -> store.save(first, first.plan().with(copy -> copy.baselines = List.of(huge))))
+            assertThatThrownBy(() ->
+                            store.save(first, first.plan().with(copy -> copy.baselines = List.of(huge)), "Edit"))
                     .isInstanceOf(StoreException.class)
                     .hasMessageContaining("limit of 50,000 items");
             assertThat(store.load(first.planId())).isEqualTo(first);

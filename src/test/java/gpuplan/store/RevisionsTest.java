@@ -55,7 +55,7 @@ class RevisionsTest {
     }
 
     private void save(Plan plan) {
-        latest = store.save(latest, plan).orElseThrow();
+        latest = store.save(latest, plan, "Edit").orElseThrow();
     }
 
     private List<Long> kept() {

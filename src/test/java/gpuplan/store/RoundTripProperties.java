@@ -39,7 +39,8 @@ class RoundTripProperties {
         RandomPlans plans = new RandomPlans(seed);
         Revision saved;
         try (PlanStore store = open()) {
-            saved = store.save(store.create(plans.plan()), plans.longTermPlan()).orElseThrow();
+            saved = store.save(store.create(plans.plan()), plans.longTermPlan(), "Edit")
+                    .orElseThrow();
         }
         try (PlanStore store = open()) {
             assertThat(store.load(saved.planId())).isEqualTo(saved);

@@ -1,8 +1,11 @@
 package gpuplan.ui;
 
+import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.CLOCK;
 import static gpuplan.Fixtures.plan;
+import static gpuplan.Fixtures.reservation;
+import static gpuplan.Fixtures.reservations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
@@ -75,7 +78,7 @@ class RecoveryWindowTest extends WindowTest {
     void aPlanIsRestoredFromABackupBesideThePresentOne() {
         storeWithABackup();
         try (PlanStore store = new PlanStore(folder, CATALOG.rules(), CLOCK)) {
-            store.save(store.load(1), plan("'budget':9999"));
+            store.save(store.load(1), plan("'budget':9999"), "Edit");
         }
         start(null);
         expectWords("#totals", "$9,999");
@@ -109,5 +112,20 @@ class RecoveryWindowTest extends WindowTest {
         start(null);
 
         expectWords("#toast", "holds no plans", "File, Backups");
+    }
+
+    @Test
+    void theHistoryOfExportsFollowsTheFolderThatIsChosen() throws Exception {
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + storeWithABackup());
+                Statement statement = connection.createStatement()) {
+            statement.execute("PRAGMA user_version = 99");
+        }
+        openPlan(reservations(reservation("r", BLOCK, 2, "02-01T11:30", "02-08T11:30")));
+        clickOn("#other-folder");
+        expectWords("#totals", "Expensed");
+        clickOn("#export").clickOn("Reminders (ICS)…");
+
+        eventually(() -> assertThat(folder.resolve("elsewhere/export-history")).isDirectory());
+        assertThat(folder.resolve("export-history")).doesNotExist();
     }
 }

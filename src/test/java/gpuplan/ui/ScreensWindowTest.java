@@ -150,7 +150,7 @@ class ScreensWindowTest extends WindowTest {
         clickOn("#go-settings");
         fill("budget", "2");
         try (PlanStore other = new PlanStore(folder, CATALOG.rules(), CLOCK)) {
-            other.save(other.load(1), plan("'budget':1"));
+            other.save(other.load(1), plan("'budget':1"), "Edit");
         }
         shortcut(KeyCode.Q);
         assertThat(stage.isShowing()).isTrue();

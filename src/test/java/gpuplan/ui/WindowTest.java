@@ -76,10 +76,6 @@ abstract class WindowTest extends FxRobot {
                     stage,
                     threads(),
                     new FilePicker() {
-                        @Override
-                        public Path dataFolder() {
-                            return folder;
-                        }
 
                         @Override
                         public Optional<Path> toFolder(String title) {

@@ -300,4 +300,22 @@ class WorkspaceTest {
         assertThat(String.join(", ", errors(Evaluation.of(later.situation(sample.read(later.planReader()))))))
                 .isEqualTo(errors);
     }
+
+    @Test
+    void aFileWithAnIdThatIsStoredUnderAnotherNameIsNotStoredAgain() throws IOException {
+        Workspace workspace = window();
+        workspace.create(plan("'budget':1"));
+        Path file = Files.writeString(folder.resolve("theirs.json"), json("'id':'theirs'"));
+        OpenPlan first = workspace.importFile(file);
+        assertThat(first.plan().name()).isEqualTo("Test 2");
+        assertThat(workspace.importFile(file).id()).isEqualTo(first.id());
+    }
+
+    @Test
+    void plansOfOneNameThatBeginOnTwoMachinesAreToldApart() {
+        Plan here = window().begin(plan()).plan();
+        Plan there = window(environment(folder.resolve("there"))).begin(plan()).plan();
+        assertThat(here.name()).isEqualTo(there.name());
+        assertThat(here.identity()).isNotEqualTo(there.identity());
+    }
 }

@@ -3,6 +3,7 @@ package gpuplan.ui.kit;
 import gpuplan.exchange.OutputFile;
 import gpuplan.exchange.csv.CsvStyle;
 import gpuplan.exchange.export.Export;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Supplier;
@@ -23,8 +24,9 @@ public record Desk(
             FilePicker files,
             ObjectProperty<Theme> theme,
             ObjectProperty<CsvStyle> csvStyle,
-            Clock clock) {
-        this(sheets, toasts, files, theme, csvStyle, clock, new Exports(sheets, toasts, files));
+            Clock clock,
+            Path dataFolder) {
+        this(sheets, toasts, files, theme, csvStyle, clock, new Exports(sheets, toasts, files, dataFolder));
     }
 
     /** Asks where to, and writes a small table of what is on screen. */

@@ -23,12 +23,19 @@ public final class Exports {
     private final Sheets sheets;
     private final Toasts toasts;
     private final FilePicker files;
+    private final Path dataFolder;
     private final Set<Path> imported = new HashSet<>();
 
-    Exports(Sheets sheets, Toasts toasts, FilePicker files) {
+    Exports(Sheets sheets, Toasts toasts, FilePicker files, Path dataFolder) {
         this.sheets = sheets;
         this.toasts = toasts;
         this.files = files;
+        this.dataFolder = dataFolder;
+    }
+
+    /** The folder in use, which holds the store that no saved file may replace, and the history of exports. */
+    Path dataFolder() {
+        return dataFolder;
     }
 
     /** Keeps exports off files that were imported, for as long as the window is open. */
@@ -46,7 +53,7 @@ public final class Exports {
             return chosen.map(path -> new OutputFile(
                     path,
                     content,
-                    files.dataFolder(),
+                    dataFolder,
                     imported.stream()
                             .filter(input -> content != OutputFile.Content.PLAN || !Import.looksLikeAPlan(input))
                             .toList()));

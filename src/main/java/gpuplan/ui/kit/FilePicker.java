@@ -14,7 +14,4 @@ public interface FilePicker {
     Optional<Path> toSave(String title, String suggestedName, String extension);
 
     Optional<Path> toFolder(String title);
-
-    /** The program's own folder, which holds the store that no saved file may replace, and the history of exports. */
-    Path dataFolder();
 }

@@ -295,7 +295,7 @@ public final class PlanContext {
         }
         Evaluation exported = current();
         ExportOptions styled = options.in(desk.csvStyle().get()).at(desk.clock().instant());
-        ExportRoute route = new ExportRoute(desk.files().dataFolder(), null, open.id(), file.path());
+        ExportRoute route = new ExportRoute(desk.exports().dataFolder(), null, open.id(), file.path());
         desk.exports().writeInBackground(file, progress -> Export.of(format, exported, styled, route, progress));
         return true;
     }

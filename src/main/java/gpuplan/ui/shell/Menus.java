@@ -78,10 +78,7 @@ final class Menus extends MenuBar {
                 item("New plan…", "Shortcut+N", library::create),
                 samples,
                 item("Open a plan file…", "Shortcut+O", library::importFile),
-                onPlan(
-                        "Start next quarter…",
-                        "",
-                        view -> library.importing(view).startNextQuarter()),
+                onPlan("Start next quarter…", "", library::startNextQuarter),
                 new SeparatorMenuItem(),
                 item("Import…", "Shortcut+I", library::chooseImport),
                 onPlan("Refresh prices…", "", view -> library.importing(view).refreshPrices()),

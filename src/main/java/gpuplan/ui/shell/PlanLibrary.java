@@ -26,6 +26,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
@@ -111,12 +112,20 @@ final class PlanLibrary {
                         desk.sheets(),
                         title,
                         "Create plan",
-                        plan -> area.open(plan.name(), () -> workspace.create(plan), next)));
+                        plan -> area.open(plan.name(), () -> workspace.begin(plan), next)));
     }
 
     Importing importing(PlanView view) {
+        return importing(view, workspace::create);
+    }
+
+    void startNextQuarter(PlanView view) {
+        importing(view, workspace::begin).startNextQuarter();
+    }
+
+    private Importing importing(PlanView view, Function<Plan, OpenPlan> store) {
         return new Importing(
-                view.context(), view.open()::reading, plan -> switchTo(plan.name(), () -> workspace.create(plan)));
+                view.context(), view.open()::reading, plan -> switchTo(plan.name(), () -> store.apply(plan)));
     }
 
     void chooseImport() {

@@ -16,17 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** The platform's own file dialogs, which start where the last one ended. */
 public final class SystemFilePicker implements FilePicker {
     private final Stage owner;
-    private final Path dataFolder;
+
     private @Nullable File folder;
 
-    public SystemFilePicker(Stage owner, Path dataFolder) {
+    public SystemFilePicker(Stage owner) {
         this.owner = owner;
-        this.dataFolder = dataFolder;
-    }
-
-    @Override
-    public Path dataFolder() {
-        return dataFolder;
     }
 
     @Override

@@ -65,7 +65,8 @@ public final class Workbench {
                         .filter(CsvStyle.SEMICOLON.name()::equals)
                         .map(CsvStyle::valueOf)
                         .orElse(CsvStyle.COMMA)),
-                workspace.environment().clock());
+                workspace.environment().clock(),
+                workspace.environment().dataFolder());
         desk.csvStyle().addListener((style, before, now) -> workspace.setPreference(CSV_STYLE, now.name()));
         area = new PlanArea(workspace, desk);
         library = area.library();
