@@ -84,7 +84,8 @@ public final class Sheets extends StackPane {
         // the focus.
         Node first = getScene().getFocusOwner();
         if (first instanceof Button || first instanceof Hyperlink) {
-            main.ifPresent(Button::requestFocus);
+            // This waits for the caller, which may yet disable that button or put the focus elsewhere.
+            Nodes.later(() -> main.filter(button -> Nodes.hasFocus(first)).ifPresent(Button::requestFocus));
         }
     }
 
