@@ -103,9 +103,12 @@ final class GpuNames {
                 .filter(machine -> machine.accelerator().equals(accelerator))
                 .map(Machine::gpus)
                 .collect(Collectors.toSet());
+        // Nobody calls a single GPU a node where larger machines are sold.
+        List<Integer> larger =
+                sizes.stream().filter(size -> size > 1 || sizes.size() == 1).toList();
         return sizes.contains(USUAL_NODE)
                 ? Optional.of(USUAL_NODE)
-                : sizes.size() == 1 ? sizes.stream().findFirst() : Optional.empty();
+                : larger.size() == 1 ? Optional.of(larger.get(0)) : Optional.empty();
     }
 
     private Optional<String> exactly(String text) {

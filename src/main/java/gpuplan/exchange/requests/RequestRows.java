@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** Makes workloads of a sheet's rows. A row fills in only the fields that its table has columns for. */
 final class RequestRows {
     private static final Pattern BARE_NUMBER = Pattern.compile("\\d{1,4}");
-    private static final Pattern ON_HOLD =
-            Pattern.compile("(?i).*\\b(hold|paused|deferred|postponed|parked|blocked)\\b.*");
+    private static final Pattern ON_HOLD = Pattern.compile(
+            "(?i).*\\b(hold|paused|deferred|postponed|parked|blocked|(done|completed?|finished) by)\\b.*");
     private static final Pattern SERVES =
             Pattern.compile("(?i).*\\b(serving|inference|endpoint|api|prod|production)\\b.*");
     private static final int DAYS_IN_A_WEEK = 7;

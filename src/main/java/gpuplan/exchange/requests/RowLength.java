@@ -127,7 +127,9 @@ final class RowLength {
                 cell.length() <= Limits.NAME_LENGTH,
                 "",
                 "Expected a length such as 48, 48 h or 2 weeks, but found " + Words.quoted(cell) + ".");
-        String text = SheetWords.withoutHedges(cell);
+        // "3-day" is "3 day", and "2 weeks + 3 days" and "1h30m" are two lengths side by side.
+        String text = SheetWords.withoutHedges(cell)
+                .replaceAll("(?<=\\d)-(?=\\p{L})|(?<=\\p{L})( ?\\+ ?| and )(?=\\d)|(?<=\\d[wdh])(?=\\d)", " ");
         for (int word = 0; word < NUMBER_WORDS.size(); word++) {
             text = text.replaceFirst("(?i)^(" + NUMBER_WORDS.get(word) + ") ", (word + 1) + " ");
         }

@@ -77,6 +77,9 @@ class TeamSheetsTest {
             Job,GPU type,GPUs,Hours                             | Train,H100,4 nodes,13-24:00:00
             Job,GPU type,GPUs,Hours                             | Train,NVIDIA H100 (80GB),32 (4 nodes),2 weeks (est.)
             Job,GPU type,GPUs,Hours                             | Train,H100,~32?,448 GPU-days
+            Job,GPUs,Duration                                   | Train,32xH100 (or H200),14-day
+            Job,GPUs,Duration                                   | Train,32xH100,1 week + 7 days
+            Job,GPUs,Duration                                   | Train,32xH100,335h60m
             Job,GPUs,Start,End                                  | Train,32xH100,Feb 1,Feb 14
             Job,GPUs,When                                       | Train,32xH100,Feb 1-14
             Job,GPUs,Dates                                      | Train,32xH100,25 Jan to 7 Feb
@@ -280,6 +283,12 @@ class TeamSheetsTest {
         return RequestImport.preview(sheet, "", EMPTY).result().workloads().stream()
                 .map(workload -> workload.hours().intValueExact())
                 .toList();
+    }
+
+    @Test
+    void aNodeIsTheLargeMachineOfItsType() {
+        assertThat(only("Name,GPU type,Nodes,Hours\nTrain,Trainium2,2,10").gpus())
+                .isEqualTo(2 * 16);
     }
 
     @Test
