@@ -98,10 +98,7 @@ final class LocationChecks {
         report(
                 Code.CHECKPOINT_MOVE,
                 resumes + ", "
-                        + Hours.inDays(Window.between(
-                                        move.from().window().end(),
-                                        move.to().window().start())
-                                .length()) + " later. Its checkpoint must be copied across in that time."
+                        + Hours.inDays(move.pause()) + " later. Its checkpoint must be copied across in that time."
                         + (move.isOfUnknownCost()
                                 ? " The totals leave that copy out until you give its Checkpoint size."
                                 : ""));

@@ -1,5 +1,8 @@
 package gpuplan.engine.sizing;
 
+import java.time.Duration;
+import java.time.Instant;
+
 import gpuplan.model.plan.DataLocation;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.time.Window;
@@ -30,7 +33,14 @@ public record CheckpointMove(Stay from, Stay to) {
                 .toList();
     }
 
-    public boolean crossesClouds() {
+    /** The time that there is for the copy. */
+public Duration pause() {
+Instant stopped = from.window().end();
+Instant resumed = to.window().start();
+return Window.between(stopped, resumed).length();
+}
+
+public boolean crossesClouds() {
         return from.option().cloud() != to.option().cloud();
     }
 
