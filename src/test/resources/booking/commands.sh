@@ -403,12 +403,12 @@ aws bedrock list-provisioned-model-throughputs --region "${REGION:?}" --output j
 # --- 2 Dec, 00:00 UTC: Decide whether to renew azure-plan
 # Azure Savings plan, $10.00 an hour for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself.
 # Lists your savings plans.
-az billing-benefits savings-plan-order list --output json
+az billing-benefits savings-plan list --output json
 
 # --- 2 Dec, 00:00 UTC: Decide whether to renew azure-ri
 # Azure Reserved instance, 1 × Standard_ND96isr_H100_v5 in eastus for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself.
 # Lists your reserved instances.
-az reservations reservation-order list --output json
+az reservations list --output json
 
 # --- 2 Dec, 00:00 UTC: Decide whether to renew compute
 # AWS Compute Savings Plan, $10.00 an hour for 1 year. It ends on 1 Jan 2028, and what it covers then goes back to the full rate. Check whether it is set to renew itself.

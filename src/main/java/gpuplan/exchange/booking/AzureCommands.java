@@ -250,8 +250,8 @@ final class AzureCommands implements Provider {
     @Override
     public List<Command> show(Subject.Pledged pledged) {
         Command listing = pledged.commitment().hourly() == null
-                ? Command.of(READS, "Lists your reserved instances.", "az reservations reservation-order list")
-                : Command.of(READS, "Lists your savings plans.", "az billing-benefits savings-plan-order list");
+                ? Command.of(READS, "Lists your reserved instances.", "az reservations list")
+                : Command.of(READS, "Lists your savings plans.", "az billing-benefits savings-plan list");
         return List.of(listing.printingJson());
     }
 
