@@ -160,7 +160,11 @@ final class ReservationActions {
                         ActionKind.FREE_CANCELLATION_ENDS,
                         until,
                         "Free cancellation ends for " + name,
-                        what() + "From then on " + holding.minimumTermEnd().map(end -> "its minimum term, to " + day(end) + ",").orElse(cost.isUnknown() ? "all of it" : cost.exact()) + " is owed, used or not.")));
+                        what() + "From then on "
+                                + holding.minimumTermEnd()
+                                        .map(end -> "its minimum term, to " + day(end) + ",")
+                                        .orElse(cost.isUnknown() ? "all of it" : cost.exact())
+                                + " is owed, used or not.")));
     }
 
     /** Of a purchase that has only a date, the outcome is sure only once the wait has run from that day's end. */

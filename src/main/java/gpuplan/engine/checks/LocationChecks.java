@@ -10,7 +10,6 @@ import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
-import gpuplan.model.time.Window;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;

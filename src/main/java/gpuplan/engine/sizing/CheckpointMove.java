@@ -1,12 +1,11 @@
 package gpuplan.engine.sizing;
 
-import java.time.Duration;
-import java.time.Instant;
-
 import gpuplan.model.plan.DataLocation;
 import gpuplan.model.rules.Cloud;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -34,13 +33,13 @@ public record CheckpointMove(Stay from, Stay to) {
     }
 
     /** The time that there is for the copy. */
-public Duration pause() {
-Instant stopped = from.window().end();
-Instant resumed = to.window().start();
-return Window.between(stopped, resumed).length();
-}
+    public Duration pause() {
+        Instant stopped = from.window().end();
+        Instant resumed = to.window().start();
+        return Window.between(stopped, resumed).length();
+    }
 
-public boolean crossesClouds() {
+    public boolean crossesClouds() {
         return from.option().cloud() != to.option().cloud();
     }
 
