@@ -3,7 +3,6 @@ package gpuplan.benchmark;
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.NOW;
 
-import gpuplan.Fixtures;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.planfile.PlanReader;
@@ -18,17 +17,6 @@ public class CommitmentBenchmark extends WarmBenchmark {
     private final Situation threeYears =
             oneYear.with(new PutCommitment(oneYear.plan().commitments().get(0).with(copy -> copy.years = 3))
                     .applyTo(oneYear.plan()));
-
-    private final Situation manyCommitments = new Situation(
-            new PlanReader(CATALOG.rules()).read(Fixtures.RESOURCES.resolve("cases/inputs/many-commitments.json")),
-            CATALOG,
-            NOW);
-
-    /** 36 savings plans over 50 daily shapes for three years, which make about 66,000 ledger rows. */
-    @Benchmark
-    public Evaluation evaluateManyCommitments() {
-        return Evaluation.of(manyCommitments);
-    }
 
     @Benchmark
     public Evaluation evaluateOneYear() {
