@@ -161,7 +161,7 @@ public final class TypedDates {
     private static String dayIn(String text) {
         return text.length() > LONGEST
                 ? ""
-                : DECORATION.matcher(Words.trimmed(text)).replaceAll("");
+                : DECORATION.matcher(FullWidth.narrowed(Words.trimmed(text))).replaceAll("");
     }
 
     private static Optional<LocalDate> inFull(String text) {

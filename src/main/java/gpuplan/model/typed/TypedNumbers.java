@@ -70,7 +70,7 @@ public final class TypedNumbers {
     /** The rule for a table, given the cells that hold its numbers and the character between its cells. */
     public static TypedNumbers learntFrom(Stream<String> cells, char separator, Content content) {
         List<String> telling = cells.filter(cell -> cell.length() <= LONGEST)
-                .flatMap(cell -> FIGURE.matcher(cell).results())
+                .flatMap(cell -> FIGURE.matcher(FullWidth.narrowed(cell)).results())
                 .map(MatchResult::group)
                 .filter(figure -> (figure.contains(",") || figure.contains("."))
                         && !IN_DOUBT.matcher(figure).matches())
@@ -100,7 +100,7 @@ public final class TypedNumbers {
      */
     public Optional<Quantity> read(String text) {
         Matcher parts = QUANTITY.matcher(
-                text.length() > LONGEST ? "" : Words.trimmed(text).toLowerCase(Locale.ROOT));
+                text.length() > LONGEST ? "" : FullWidth.narrowed(Words.trimmed(text)).toLowerCase(Locale.ROOT));
         if (!parts.matches()) {
             return Optional.empty();
         }

@@ -41,7 +41,8 @@ final class RequestTable {
     private static final double LEAST_COLUMN_WIDTH = 120;
     private static final double MOST_COLUMN_WIDTH = 200;
     private static final double CHARACTER_WIDTH = 7.5;
-    private static final double CELL_PADDING = 16;
+    private static final double DIGIT_WIDTH = 9;
+private static final double CELL_PADDING = 16;
     private static final int ROWS_MEASURED = 50;
 
     /** These two match the style sheet. The headings' height includes the scroll bar under the rows. */
@@ -250,7 +251,7 @@ final class RequestTable {
             verdict.setContentDisplay(ContentDisplay.RIGHT);
         }
         Label number = Nodes.label(Long.toString(line.row().number()), "small", "muted", "import-row-number");
-        number.setMinWidth(Math.max(2, number.getText().length()) * CHARACTER_WIDTH);
+        number.setMinWidth(Math.max(2, number.getText().length()) * DIGIT_WIDTH);
         return Nodes.row(8, number, Nodes.styled(Nodes.row(0, Nodes.rigid(verdict)), "import-mark"), outcome);
     }
 }

@@ -67,7 +67,7 @@ class TableReadingTest {
                 "1.5T|1500000000000",
                 "1.2E+3|1200",
                 ".5|0.5",
-                "5.|5"
+                "5.|5", "４７．５|47.5"
             })
     void aNumberIsTheSameInATableASheetAndAField(String text, BigDecimal number) {
         assertThat(valueIn("name,value\na,\"" + text + "\"")).isEqualByComparingTo(number);
@@ -76,7 +76,7 @@ class TableReadingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"many", "1,2,3", "1.2.3", "1 2", "2-3", "€5", "8 B200", "-", "."})
+    @ValueSource(strings = {"many", "1,2,3", "1.2.3", "1 2", "2-3", "€5", "8 B200", "48¹", "-", "."})
     void whatIsNoNumberIsRefused(String text) {
         assertThatThrownBy(() -> valueIn("name,value\na,\"" + text + "\""))
                 .hasMessageContaining("line 2, column value: Expected a number");
