@@ -64,7 +64,7 @@ class RequestPreviewWindowTest extends WindowTest {
         paste("Name\tGPUs\tHours\tColour\nAblations\t16\t100\tred\nEvals\t8\t10\tblue\nSweep\t4\t20\t\n");
         expectWords("#gpu-type-question", "names no GPU type");
         interact(() -> lookup("#gpu-type").<ComboBox<String>>query().setValue("H100"));
-        expectWords("#sheets", "2 added, 1 updated", "was 8 × H100", "8 × H100 → 16 × H100");
+        expectWords("#sheets", "2 added, 1 updated", "was 8 × H100", "GPUs 8 → 16");
         expectWords("#import-note", "Colour");
         assertThat(wordsIn("#import-cells")).as("the hours stay").doesNotContain("was 100");
         confirmWhenReady();

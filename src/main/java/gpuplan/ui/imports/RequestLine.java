@@ -1,5 +1,10 @@
 package gpuplan.ui.imports;
 
+import gpuplan.model.rules.Cloud;
+import java.util.HashMap;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNullElse;
+
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.sizing.Situation;
@@ -23,17 +28,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One row of a sheet, as the preview shows it.
  *
- * @param changes how it alters a workload that is already in the plan, by column; empty unless it is an update
+ * @param oldValues by column, what the plan has now where the row changes it; empty unless it is an update
  */
-record RequestLine(SheetRow row, Map<Integer, Change> changes) {
-    /** One value of a workload, before and after the import. */
-    record Change(String name, String before, String after) {
-        String text() {
-            return name + " " + before + " → " + after;
-        }
-    }
-
-    /** Reads every row under the headings. A long sheet takes seconds, so this is for a background thread. */
+record RequestLine(SheetRow row, Map<Integer, String> oldValues) {
+/** Reads every row under the headings. A long sheet takes seconds, so this is for a background thread. */
     static List<RequestLine> of(RequestSheet sheet, Situation situation, Plan result) {
         Map<String, Workload> before = byId(situation.plan());
         Map<String, Workload> after = byId(result);
@@ -45,8 +43,7 @@ record RequestLine(SheetRow row, Map<Integer, Change> changes) {
                             row,
                             old == null
                                     ? Map.of()
-                                    : changes(
-                                            sheet, old, requireNonNull(after.get(old.id())), situation.plan(), result));
+                                    : oldValues(sheet, old, requireNonNull(after.get(old.id())), situation.plan()));
                 })
                 .toList();
     }
@@ -55,34 +52,20 @@ record RequestLine(SheetRow row, Map<Integer, Change> changes) {
         return plan.workloads().stream().collect(Collectors.toMap(Workload::id, workload -> workload));
     }
 
-    private static Map<Integer, Change> changes(
-            RequestSheet sheet, Workload old, Workload updated, Plan plan, Plan result) {
-        Map<Integer, Change> changes = new TreeMap<>();
-        sheet.mapping().forEach((field, column) -> {
-            String before = valueOf(old, field, sheet, plan);
-            String after = valueOf(updated, field, sheet, result);
-            if (!before.equals(after)) {
-                changes.put(
-                        column,
-                        new Change(
-                                nameOf(field), before.isEmpty() ? "none" : before, after.isEmpty() ? "none" : after));
-            }
-        });
-        return changes;
-    }
+    private static Map<Integer, String> oldValues(RequestSheet sheet, Workload old, Workload updated, Plan plan) {
+Map<Integer, String> values = new HashMap<>();
+sheet.mapping().forEach((field, column) -> {
+String before = valueOf(old, field, sheet, plan);
+if (!before.equals(valueOf(updated, field, sheet, plan))) {
+values.put(column, before.isEmpty() ? "none" : before);
+}
+});
+return values;
+}
 
-    private static String nameOf(RequestField field) {
-        return switch (field) {
-            case ACCELERATOR, GPUS -> "GPUs";
-            case HOURS, DAYS, WEEKS -> "Duration";
-            default -> field.label();
-        };
-    }
-
-    /** What a workload has for a column, in words; "" for nothing. */
+/** What a workload has for a column, in words; "" for nothing. */
     private static String valueOf(Workload workload, RequestField field, RequestSheet sheet, Plan plan) {
-        boolean oneHardwareColumn =
-                !sheet.mapping().keySet().containsAll(List.of(RequestField.GPUS, RequestField.ACCELERATOR));
+        boolean oneHardwareColumn = Stream.of(RequestField.ACCELERATOR, RequestField.GPUS, RequestField.NODES).filter(sheet.mapping()::containsKey).count() == 1;
         String hardware = workload.gpus() + " × " + workload.accelerator();
         BigDecimal hours = workload.hours();
         return switch (field) {
@@ -92,15 +75,19 @@ record RequestLine(SheetRow row, Map<Integer, Change> changes) {
             case KIND -> workload.kind().id();
             case ACCELERATOR -> oneHardwareColumn ? hardware : workload.accelerator();
             case GPUS -> oneHardwareColumn ? hardware : Words.number(workload.gpus());
-            case HOURS, DAYS, WEEKS -> inHours(hours);
+            case NODES -> hardware;
+case HOURS, DAYS, WEEKS -> inHours(hours);
             case GPU_HOURS -> hours == null ? "" : Words.number(hours.multiply(BigDecimal.valueOf(workload.gpus())), 0);
             case WORST_CASE -> inHours(workload.worstCaseHours());
             case EARLIEST_START -> day(workload.earliestStart(), plan);
-            case DEADLINE -> day(workload.deadline(), plan);
+            case DEADLINE, TARGET_DATE -> day(workload.deadline(), plan);
+case DATES -> (day(workload.earliestStart(), plan) + " – " + day(workload.deadline(), plan)).strip();
+case CLOUD -> requireNonNullElse(workload.clouds(), List.<Cloud>of()).stream().map(Cloud::label).collect(Collectors.joining(", "));
+case REGION -> String.join(", ", requireNonNullElse(workload.regions(), List.<String>of()));
             case PRIORITY -> workload.priority().id();
             case CHECKPOINTS -> workload.checkpoints() ? "yes" : "no";
             case AFTER -> String.join(", ", workload.after());
-            case ASSURANCE -> workload.assurance().id();
+            case ASSURANCE, SPOT -> workload.assurance().id();
             case NOTES -> workload.notes();
             default -> "";
         };
@@ -120,7 +107,7 @@ record RequestLine(SheetRow row, Map<Integer, Change> changes) {
                 .mapToObj(each -> each == column ? text : row.cell(each))
                 .toList();
         return new RequestLine(
-                new SheetRow(row.number(), cells, row.outcome(), row.summary(), row.entry(), row.remarks()), changes);
+                new SheetRow(row.number(), cells, row.outcome(), row.summary(), row.entry(), row.remarks()), oldValues);
     }
 
     /** Whether it was skipped, or read with a doubt. */
@@ -152,19 +139,12 @@ record RequestLine(SheetRow row, Map<Integer, Change> changes) {
         };
     }
 
-    /** The first that it has of: why its cells were refused, its doubts, its changes, and its summary. */
+    /** The first that it has of: why its cells were refused, its doubts, and its summary. */
     String outcome() {
         List<SheetRow.Remark> refusals =
                 row.remarks().stream().filter(SheetRow.Remark::refused).toList();
         List<SheetRow.Remark> told =
                 refusals.isEmpty() && row.outcome() == SheetRow.Outcome.READ ? row.remarks() : refusals;
-        if (!told.isEmpty()) {
-            return told.stream().map(SheetRow.Remark::text).collect(Collectors.joining(" "));
-        }
-        return changes.isEmpty() ? row.summary() : changesInWords();
-    }
-
-    String changesInWords() {
-        return changes.values().stream().map(Change::text).distinct().collect(Collectors.joining(" · "));
-    }
+        return told.isEmpty() ? row.summary() : told.stream().map(SheetRow.Remark::text).collect(Collectors.joining(" "));
+}
 }

@@ -227,14 +227,14 @@ private static final double CELL_PADDING = 16;
                 UNSET,
                 line.row().outcome() == SheetRow.Outcome.LEFT_OUT
                         || line.row().outcome() == SheetRow.Outcome.PASSED_OVER);
-        RequestLine.Change change = line.changes().get(column);
+        String old = line.oldValues().get(column);
         Node mark = remarks.isEmpty() ? null : Nodes.icon(refused ? Severity.ERROR : Severity.WARNING);
-        if (change == null) {
+        if (old == null) {
             cell.setGraphic(mark);
         } else {
             Label now = Nodes.label(cell.getText(), "medium");
             now.setGraphic(mark);
-            VBox both = new VBox(now, Nodes.label("was " + change.before().replace('\n', ' '), "small", "muted"));
+            VBox both = new VBox(now, Nodes.label("was " + old.replace('\n', ' '), "small", "muted"));
             both.setAlignment(Pos.CENTER_LEFT);
             cell.setText(null);
             cell.setGraphic(both);

@@ -130,9 +130,7 @@ final class RequestsPane extends VBox {
         if (row.remarks().stream().noneMatch(SheetRow.Remark::refused)) {
             selectedRow.getChildren().add(Nodes.paragraph(title + ": " + row.summary()));
         }
-        if (!line.changes().isEmpty()) {
-            selectedRow.getChildren().add(Nodes.paragraph("Changes: " + line.changesInWords()));
-        }
+        
         for (SheetRow.Remark remark : row.remarks()) {
             Label words = Nodes.paragraph("Row " + row.number()
                     + (remark.column() < 0 ? "" : ", " + RequestTable.headingOf(requests.sheet(), remark.column()))
