@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import gpuplan.exchange.BadInputException;
 import gpuplan.model.text.Words;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -111,9 +112,10 @@ public final class TableReader {
                 .filter(line -> line.cells().stream().anyMatch(cell -> !cell.isEmpty()));
     }
 
-    private static Line lineOf(CsvRecord row) {
+    /** Some Mac programs save an accent apart from its letter. They are joined, so that a name equals the same name typed. */
+private static Line lineOf(CsvRecord row) {
         return new Line(
                 row.getStartingLineNumber(),
-                row.getFields().stream().map(Words::trimmed).toList());
+                row.getFields().stream().map(cell -> Normalizer.normalize(Words.trimmed(cell), Normalizer.Form.NFC)).toList());
     }
 }

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A sheet's own cells, which can be typed over, beside what becomes of each row. Each heading has a list that says what its column holds. */
 final class RequestTable {
-    private static final double RESULT_WIDTH = 400;
+    private static final double RESULT_WIDTH = 412;
     private static final double LEAST_COLUMN_WIDTH = 120;
     private static final double MOST_COLUMN_WIDTH = 200;
     private static final double CHARACTER_WIDTH = 7.5;

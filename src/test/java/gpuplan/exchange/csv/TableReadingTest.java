@@ -161,6 +161,11 @@ class TableReadingTest {
     }
 
     @Test
+void anAccentSavedApartJoinsItsLetter() {
+assertThat(firstRow("name,value\nE\u0301valuation,7").text("name")).isEqualTo("\u00C9valuation");
+}
+
+@Test
     void utf16WithNoMarkIsRefusedByName() {
         String text = TextFiles.decode("name,value\na,7".getBytes(StandardCharsets.UTF_16LE));
         assertThatThrownBy(() -> valueIn(text)).hasMessageContaining("UTF-16 with no byte-order mark");
