@@ -1,5 +1,7 @@
 package gpuplan.ui;
 
+import javafx.scene.Node;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -7,6 +9,7 @@ import gpuplan.model.plan.Workload;
 import java.io.IOException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javafx.geometry.Bounds;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
@@ -23,7 +26,12 @@ class RequestPreviewWindowTest extends WindowTest {
                 .size();
     }
 
-    private int rowsListed() {
+    private Bounds screenBounds(String query) {
+Node node = lookup(query).match(WindowTest::isOnShow).query();
+return node.localToScreen(node.getLayoutBounds());
+}
+
+private int rowsListed() {
         return lookup("#import-cells").<TableView<?>>query().getItems().size();
     }
 
@@ -74,6 +82,17 @@ class RequestPreviewWindowTest extends WindowTest {
     }
 
     @Test
+void theResultStaysInViewInAWideSheet() throws IOException {
+openPlan();
+paste("Name\tGPUs" + "\tOther".repeat(12) + "\tHours\nAblations\t8xH100" + "\tx".repeat(12) + "\tsoon\n");
+eventually(() -> {
+Bounds table = screenBounds("#import-cells");
+assertThat(table.contains(screenBounds("#import-cells .severity-error"))).isTrue();
+assertThat(table.contains(screenBounds("#import-cells .import-tag"))).isTrue();
+});
+}
+
+@Test
     void aLongSheetOpensAtItsFirstRefusedCell() throws IOException {
         openPlan();
         paste(HEADINGS

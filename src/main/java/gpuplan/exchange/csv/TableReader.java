@@ -113,9 +113,11 @@ public final class TableReader {
     }
 
     /** Some Mac programs save an accent apart from its letter. They are joined, so that a name equals the same name typed. */
-private static Line lineOf(CsvRecord row) {
+    private static Line lineOf(CsvRecord row) {
         return new Line(
                 row.getStartingLineNumber(),
-                row.getFields().stream().map(cell -> Normalizer.normalize(Words.trimmed(cell), Normalizer.Form.NFC)).toList());
+                row.getFields().stream()
+                        .map(cell -> Normalizer.normalize(Words.trimmed(cell), Normalizer.Form.NFC))
+                        .toList());
     }
 }

@@ -12,6 +12,8 @@ final class FullWidth {
     private FullWidth() {}
 
     static String narrowed(String text) {
-        return FORMS.matcher(text).replaceAll(found -> Matcher.quoteReplacement(Normalizer.normalize(found.group(), Normalizer.Form.NFKC)));
+        return FORMS.matcher(text)
+                .replaceAll(
+                        found -> Matcher.quoteReplacement(Normalizer.normalize(found.group(), Normalizer.Form.NFKC)));
     }
 }

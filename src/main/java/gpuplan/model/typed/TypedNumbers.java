@@ -100,7 +100,9 @@ public final class TypedNumbers {
      */
     public Optional<Quantity> read(String text) {
         Matcher parts = QUANTITY.matcher(
-                text.length() > LONGEST ? "" : FullWidth.narrowed(Words.trimmed(text)).toLowerCase(Locale.ROOT));
+                text.length() > LONGEST
+                        ? ""
+                        : FullWidth.narrowed(Words.trimmed(text)).toLowerCase(Locale.ROOT));
         if (!parts.matches()) {
             return Optional.empty();
         }

@@ -115,9 +115,9 @@ final class PreviewSheet {
 
     private void workOut(Import chosen) {
         confirm.setDisable(true);
-// Greyed until they are worked out again, which takes seconds for a long sheet.
-effect.setDisable(true);
-Situation situation = context.situation();
+        // Greyed until they are worked out again, which takes seconds for a long sheet.
+        effect.setDisable(true);
+        Situation situation = context.situation();
         Evaluation shown = context.evaluation();
         inBackground(() -> {
             Preview preview = chosen.preview(situation);
@@ -128,10 +128,11 @@ Situation situation = context.situation();
             RequestsPane.Reading reading = RequestsPane.Reading.of(requests.sheet(), situation, preview.result());
             return () -> {
                 requireNonNull(requestsPane).show(reading);
-if (cancelAtFirst == null) {
-// After a correction the tally follows the rows. At first it says "Reading" until everything is ready.
-show(preview);
-}
+                if (cancelAtFirst == null) {
+                    // After a correction the tally follows the rows. At first it says "Reading" until everything is
+                    // ready.
+                    show(preview);
+                }
                 inBackground(() -> effectOf(
                         chosen, situation, shown, preview, reading.asked().unanswered()));
             };
@@ -162,8 +163,8 @@ show(preview);
             Optional.ofNullable(changeDate).ifPresent(field -> Nodes.show(field, dated));
             show(preview);
             showFigures(before, after, changes);
-effect.setDisable(false);
-confirm.setDisable(unanswered || !changes);
+            effect.setDisable(false);
+            confirm.setDisable(unanswered || !changes);
             confirm.setOnAction(event -> apply(chosen, situation.plan(), preview));
             moveKeyboardOn();
         };

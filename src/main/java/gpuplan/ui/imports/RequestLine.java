@@ -1,11 +1,7 @@
 package gpuplan.ui.imports;
 
-import gpuplan.model.rules.Cloud;
-import java.util.HashMap;
-import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
-
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.Preview;
@@ -14,15 +10,17 @@ import gpuplan.exchange.requests.RequestSheet;
 import gpuplan.exchange.requests.SheetRow;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Workload;
+import gpuplan.model.rules.Cloud;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Moment;
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param oldValues by column, what the plan has now where the row changes it; empty unless it is an update
  */
 record RequestLine(SheetRow row, Map<Integer, String> oldValues) {
-/** Reads every row under the headings. A long sheet takes seconds, so this is for a background thread. */
+    /** Reads every row under the headings. A long sheet takes seconds, so this is for a background thread. */
     static List<RequestLine> of(RequestSheet sheet, Situation situation, Plan result) {
         Map<String, Workload> before = byId(situation.plan());
         Map<String, Workload> after = byId(result);
@@ -53,19 +51,22 @@ record RequestLine(SheetRow row, Map<Integer, String> oldValues) {
     }
 
     private static Map<Integer, String> oldValues(RequestSheet sheet, Workload old, Workload updated, Plan plan) {
-Map<Integer, String> values = new HashMap<>();
-sheet.mapping().forEach((field, column) -> {
-String before = valueOf(old, field, sheet, plan);
-if (!before.equals(valueOf(updated, field, sheet, plan))) {
-values.put(column, before.isEmpty() ? "none" : before);
-}
-});
-return values;
-}
+        Map<Integer, String> values = new HashMap<>();
+        sheet.mapping().forEach((field, column) -> {
+            String before = valueOf(old, field, sheet, plan);
+            if (!before.equals(valueOf(updated, field, sheet, plan))) {
+                values.put(column, before.isEmpty() ? "none" : before);
+            }
+        });
+        return values;
+    }
 
-/** What a workload has for a column, in words; "" for nothing. */
+    /** What a workload has for a column, in words; "" for nothing. */
     private static String valueOf(Workload workload, RequestField field, RequestSheet sheet, Plan plan) {
-        boolean oneHardwareColumn = Stream.of(RequestField.ACCELERATOR, RequestField.GPUS, RequestField.NODES).filter(sheet.mapping()::containsKey).count() == 1;
+        boolean oneHardwareColumn = Stream.of(RequestField.ACCELERATOR, RequestField.GPUS, RequestField.NODES)
+                        .filter(sheet.mapping()::containsKey)
+                        .count()
+                == 1;
         String hardware = workload.gpus() + " × " + workload.accelerator();
         BigDecimal hours = workload.hours();
         return switch (field) {
@@ -76,14 +77,17 @@ return values;
             case ACCELERATOR -> oneHardwareColumn ? hardware : workload.accelerator();
             case GPUS -> oneHardwareColumn ? hardware : Words.number(workload.gpus());
             case NODES -> hardware;
-case HOURS, DAYS, WEEKS -> inHours(hours);
+            case HOURS, DAYS, WEEKS -> inHours(hours);
             case GPU_HOURS -> hours == null ? "" : Words.number(hours.multiply(BigDecimal.valueOf(workload.gpus())), 0);
             case WORST_CASE -> inHours(workload.worstCaseHours());
             case EARLIEST_START -> day(workload.earliestStart(), plan);
             case DEADLINE, TARGET_DATE -> day(workload.deadline(), plan);
-case DATES -> (day(workload.earliestStart(), plan) + " – " + day(workload.deadline(), plan)).strip();
-case CLOUD -> requireNonNullElse(workload.clouds(), List.<Cloud>of()).stream().map(Cloud::label).collect(Collectors.joining(", "));
-case REGION -> String.join(", ", requireNonNullElse(workload.regions(), List.<String>of()));
+            case DATES -> (day(workload.earliestStart(), plan) + " – " + day(workload.deadline(), plan)).strip();
+            case CLOUD ->
+                requireNonNullElse(workload.clouds(), List.<Cloud>of()).stream()
+                        .map(Cloud::label)
+                        .collect(Collectors.joining(", "));
+            case REGION -> String.join(", ", requireNonNullElse(workload.regions(), List.<String>of()));
             case PRIORITY -> workload.priority().id();
             case CHECKPOINTS -> workload.checkpoints() ? "yes" : "no";
             case AFTER -> String.join(", ", workload.after());
@@ -145,6 +149,8 @@ case REGION -> String.join(", ", requireNonNullElse(workload.regions(), List.<St
                 row.remarks().stream().filter(SheetRow.Remark::refused).toList();
         List<SheetRow.Remark> told =
                 refusals.isEmpty() && row.outcome() == SheetRow.Outcome.READ ? row.remarks() : refusals;
-        return told.isEmpty() ? row.summary() : told.stream().map(SheetRow.Remark::text).collect(Collectors.joining(" "));
-}
+        return told.isEmpty()
+                ? row.summary()
+                : told.stream().map(SheetRow.Remark::text).collect(Collectors.joining(" "));
+    }
 }

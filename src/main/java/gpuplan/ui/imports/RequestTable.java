@@ -42,7 +42,7 @@ final class RequestTable {
     private static final double MOST_COLUMN_WIDTH = 200;
     private static final double CHARACTER_WIDTH = 7.5;
     private static final double DIGIT_WIDTH = 9;
-private static final double CELL_PADDING = 16;
+    private static final double CELL_PADDING = 16;
     private static final int ROWS_MEASURED = 50;
 
     /** These two match the style sheet. The headings' height includes the scroll bar under the rows. */

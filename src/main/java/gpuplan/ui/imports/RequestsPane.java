@@ -128,9 +128,11 @@ final class RequestsPane extends VBox {
         String title = "Row " + row.number()
                 + (row.entry() == null ? "" : ", " + row.entry().title());
         if (row.remarks().stream().noneMatch(SheetRow.Remark::refused)) {
-            selectedRow.getChildren().add(Nodes.paragraph(title + ": " + row.summary()));
+            // The doubts get lines of their own below.
+String summary = row.remarks().stream().map(SheetRow.Remark::text).reduce(row.summary(), (text, doubt) -> text.replace(" · " + doubt, ""));
+selectedRow.getChildren().add(Nodes.paragraph(title + ": " + summary));
         }
-        
+
         for (SheetRow.Remark remark : row.remarks()) {
             Label words = Nodes.paragraph("Row " + row.number()
                     + (remark.column() < 0 ? "" : ", " + RequestTable.headingOf(requests.sheet(), remark.column()))

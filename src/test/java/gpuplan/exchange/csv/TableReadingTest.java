@@ -67,7 +67,8 @@ class TableReadingTest {
                 "1.5T|1500000000000",
                 "1.2E+3|1200",
                 ".5|0.5",
-                "5.|5", "４７．５|47.5"
+                "5.|5",
+                "４７．５|47.5"
             })
     void aNumberIsTheSameInATableASheetAndAField(String text, BigDecimal number) {
         assertThat(valueIn("name,value\na,\"" + text + "\"")).isEqualByComparingTo(number);
@@ -161,11 +162,11 @@ class TableReadingTest {
     }
 
     @Test
-void anAccentSavedApartJoinsItsLetter() {
-assertThat(firstRow("name,value\nE\u0301valuation,7").text("name")).isEqualTo("\u00C9valuation");
-}
+    void anAccentSavedApartJoinsItsLetter() {
+        assertThat(firstRow("name,value\nE\u0301valuation,7").text("name")).isEqualTo("\u00C9valuation");
+    }
 
-@Test
+    @Test
     void utf16WithNoMarkIsRefusedByName() {
         String text = TextFiles.decode("name,value\na,7".getBytes(StandardCharsets.UTF_16LE));
         assertThatThrownBy(() -> valueIn(text)).hasMessageContaining("UTF-16 with no byte-order mark");

@@ -78,7 +78,7 @@ public final class ReservationFields {
         fields.add(Field.<Reservation>date(
                         "End",
                         reservation -> Optional.ofNullable(reservation.end()).map(this::dateOf),
-any -> context.middleDay(),
+                        any -> context.middleDay(),
                         this::endingOn)
                 .prompt("Until released")
                 .aside(reservation ->
@@ -245,7 +245,7 @@ any -> context.middleDay(),
                                 reservation -> Optional.ofNullable(reservation.purchased())
                                         .map(moment -> moment.date(
                                                 option(reservation).cloud().billingZone())),
-any -> context.middleDay(),
+                                any -> context.middleDay(),
                                 (reservation, date) -> reservation.with(copy ->
                                         copy.purchased = date.map(Moment::of).orElse(null)))
                         .prompt("As soon as it can be")
@@ -254,7 +254,7 @@ any -> context.middleDay(),
                                 "Cancelled",
                                 reservation -> Optional.ofNullable(reservation.cancelledAt())
                                         .map(moment -> moment.date(zone())),
-any -> context.middleDay(),
+                                any -> context.middleDay(),
                                 (reservation, date) -> reservation.with(copy ->
                                         copy.cancelledAt = date.map(Moment::of).orElse(null)))
                         .help(

@@ -19,7 +19,10 @@ import javafx.util.Callback;
 public final class FrozenColumn {
     private static final double SCROLL_BAR_ROOM = 12;
 
-    private FrozenColumn() {}
+    /** The table's own rows. A list in one of its headings has scroll bars too. */
+private static final String ROWS = ".table-view > .virtual-flow";
+
+private FrozenColumn() {}
 
     public static <R> void apply(TableView<R> table) {
         // With a fixed row height, JavaFX drops the cells that it takes to have scrolled out of view.
@@ -31,14 +34,14 @@ public final class FrozenColumn {
         freezeCells(table.getColumns().get(0), scrolled);
         table.skinProperty()
                 .addListener((skin, before, now) -> Nodes.later(() -> {
-                    table.lookupAll(".scroll-bar").stream()
+                    table.lookupAll(ROWS + " > .scroll-bar").stream()
                             .flatMap(node ->
                                     node instanceof ScrollBar bar && bar.getOrientation() == Orientation.HORIZONTAL
                                             ? Stream.of(bar)
                                             : Stream.empty())
                             .findFirst()
                             .ifPresent(bar -> {
-                                scrolled.bind(table.lookup(".clipped-container")
+                                scrolled.bind(table.lookup(ROWS + " > .clipped-container")
                                         .layoutXProperty()
                                         .map(x -> -x.doubleValue()));
                                 table.getFocusModel().focusedCellProperty().addListener((cell, left, focused) -> {
