@@ -1,7 +1,5 @@
 package gpuplan.ui;
 
-import javafx.scene.Node;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -10,6 +8,7 @@ import java.io.IOException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.geometry.Bounds;
+import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
@@ -27,11 +26,11 @@ class RequestPreviewWindowTest extends WindowTest {
     }
 
     private Bounds screenBounds(String query) {
-Node node = lookup(query).match(WindowTest::isOnShow).query();
-return node.localToScreen(node.getLayoutBounds());
-}
+        Node node = lookup(query).match(WindowTest::isOnShow).query();
+        return node.localToScreen(node.getLayoutBounds());
+    }
 
-private int rowsListed() {
+    private int rowsListed() {
         return lookup("#import-cells").<TableView<?>>query().getItems().size();
     }
 
@@ -82,17 +81,19 @@ private int rowsListed() {
     }
 
     @Test
-void theResultStaysInViewInAWideSheet() throws IOException {
-openPlan();
-paste("Name\tGPUs" + "\tOther".repeat(12) + "\tHours\nAblations\t8xH100" + "\tx".repeat(12) + "\tsoon\n");
-eventually(() -> {
-Bounds table = screenBounds("#import-cells");
-assertThat(table.contains(screenBounds("#import-cells .severity-error"))).isTrue();
-assertThat(table.contains(screenBounds("#import-cells .import-tag"))).isTrue();
-});
-}
+    void theResultStaysInViewInAWideSheet() throws IOException {
+        openPlan();
+        paste("Name\tGPUs" + "\tOther".repeat(12) + "\tHours\nAblations\t8xH100" + "\tx".repeat(12) + "\tsoon\n");
+        eventually(() -> {
+            Bounds table = screenBounds("#import-cells");
+            assertThat(table.contains(screenBounds("#import-cells .severity-error")))
+                    .isTrue();
+            assertThat(table.contains(screenBounds("#import-cells .import-tag")))
+                    .isTrue();
+        });
+    }
 
-@Test
+    @Test
     void aLongSheetOpensAtItsFirstRefusedCell() throws IOException {
         openPlan();
         paste(HEADINGS

@@ -183,6 +183,9 @@ final class RequestTable {
                 .findFirst()
                 .ifPresent(line -> {
                     int index = shown.indexOf(line);
+                    // The table can scroll sideways to the cell only once its rows have been laid out.
+                    table.applyCss();
+                    table.layout();
                     table.getSelectionModel()
                             .clearAndSelect(
                                     index,

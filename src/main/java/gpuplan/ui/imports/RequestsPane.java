@@ -129,8 +129,10 @@ final class RequestsPane extends VBox {
                 + (row.entry() == null ? "" : ", " + row.entry().title());
         if (row.remarks().stream().noneMatch(SheetRow.Remark::refused)) {
             // The doubts get lines of their own below.
-String summary = row.remarks().stream().map(SheetRow.Remark::text).reduce(row.summary(), (text, doubt) -> text.replace(" · " + doubt, ""));
-selectedRow.getChildren().add(Nodes.paragraph(title + ": " + summary));
+            String summary = row.remarks().stream()
+                    .map(SheetRow.Remark::text)
+                    .reduce(row.summary(), (text, doubt) -> text.replace(" · " + doubt, ""));
+            selectedRow.getChildren().add(Nodes.paragraph(title + ": " + summary));
         }
 
         for (SheetRow.Remark remark : row.remarks()) {

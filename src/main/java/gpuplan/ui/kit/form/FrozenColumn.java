@@ -20,9 +20,9 @@ public final class FrozenColumn {
     private static final double SCROLL_BAR_ROOM = 12;
 
     /** The table's own rows. A list in one of its headings has scroll bars too. */
-private static final String ROWS = ".table-view > .virtual-flow";
+    private static final String ROWS = ".table-view > .virtual-flow";
 
-private FrozenColumn() {}
+    private FrozenColumn() {}
 
     public static <R> void apply(TableView<R> table) {
         // With a fixed row height, JavaFX drops the cells that it takes to have scrolled out of view.
