@@ -76,7 +76,8 @@ class ImportWindowTest extends WindowTest {
         // On its way to Earliest start, the list passes the fields of the other three columns.
         interact(() -> top("#import-cells").requestFocus());
         type(KeyCode.TAB, 4).push(KeyCode.DOWN);
-        type(KeyCode.DOWN, RequestField.EARLIEST_START.ordinal() + 1).push(KeyCode.ENTER);
+        type(KeyCode.DOWN, List.of(RequestField.values()).indexOf(RequestField.EARLIEST_START) + 1)
+                .push(KeyCode.ENTER);
         expectWords("#import-cells", "8 × H100 for 48 h", "14 Feb 2027");
         type(KeyCode.DOWN, 2).push(KeyCode.ESCAPE);
         eventually(() -> assertThat(lookup("#column-4").queryComboBox().getValue())
