@@ -67,7 +67,7 @@ record HardwareCell(String nodes, String count, String name) {
 
     /** The name's choices in order, as in "H100 or H200". */
     List<String> choices() {
-        return Arrays.stream(name.replaceAll("(?i)\\((or .*)\\)", "$1").split("(?i),? or |\\s*[/,;|]\\s*"))
+        return Arrays.stream(name.replaceAll("(?i)\\((or .*)\\)", "$1").split("(?i),? or |\\s*[/,;|]\\s*+(?!\\d+ ?g)"))
                 .map(String::strip)
                 .filter(choice -> !choice.isEmpty())
                 .toList();

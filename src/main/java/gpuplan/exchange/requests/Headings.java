@@ -104,7 +104,7 @@ final class Headings {
     static String plain(String heading) {
         return heading.length() > Limits.NAME_LENGTH
                 ? ""
-                : GpuNames.asGpus(heading.replace('_', ' ').replaceAll("\\s+", " "))
+                : Unit.withoutMinimum(GpuNames.asGpus(heading.replace('_', ' ').replaceAll("\\s+", " ")))
                         .replaceAll("(?i)^#\\s*(of\\s+)?(?=\\p{L})", "num ")
                         .replaceAll("(?i)^gpu ?#$", "num gpus");
     }

@@ -281,7 +281,8 @@ final class RequestRows {
         return cells.text(RequestField.HOURS).matches("[~≈]?\\s*[\\d.,–-]*\\d")
                 && !cells.table().chosen().contains(cells.table().columnOf(RequestField.HOURS))
                 && !cells.table().isUnitColumn(cells.table().columnOf(RequestField.HOURS) + 1)
-                && cells.unit(RequestField.HOURS).isEmpty();
+                && cells.unit(RequestField.HOURS).isEmpty()
+                && !RowLength.countsSeconds(cells.heading(RequestField.HOURS));
     }
 
     /** Whether the bare duration is the days or weeks between the row's dates, with or without the last day. Empty if it lacks a date. */

@@ -184,9 +184,7 @@ final class RowDates {
             return Optional.of(new Days(monday, monday.plusDays(6)));
         }
         // "Feb-27" is a month of 2027, but "Feb-14" is a day.
-        if (!month.matches()
-                || (month.group(3) != null
-                        && Math.abs(Integer.parseInt(month.group(3)) - middle.getYear() % 100) > 1)) {
+        if (!month.matches() || (month.group(3) != null && text.contains("-") && !dates.isWholeMonth(text))) {
             return Optional.empty();
         }
         return Arrays.stream(Month.values())

@@ -7,6 +7,7 @@ import gpuplan.model.plan.Require;
 import gpuplan.model.text.Words;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -20,6 +21,10 @@ final class RowLength {
     private static final double AGREEMENT = 0.02;
 
     private static final int MINUTES_IN_AN_HOUR = 60;
+    private static final int SECONDS_IN_AN_HOUR = 3600;
+    private static final Pattern IN_SECONDS = Pattern.compile("(?i)(?<!\\p{L})(secs?|seconds?)\\b|[(\\[]s[)\\]]");
+    private static final Pattern IN_ANOTHER_UNIT =
+            Pattern.compile("(?i)([(\\[]|\\bin )(years?|yrs?|quarters?|sprints?|shifts?|epochs?|steps?|ms)\\b");
     private static final Pattern RANGE = Pattern.compile("(?i)(.*?[\\d\\p{L}])(?: ?[-–—] ?| to | or )(\\d.*)");
 
     /** How Slurm writes a time limit: days, then hours, minutes and seconds. */
@@ -52,6 +57,10 @@ final class RowLength {
                 .anyMatch(field -> saysThroughout(cells.text(field)));
     }
 
+    static boolean countsSeconds(String heading) {
+        return IN_SECONDS.matcher(heading).find();
+    }
+
     static boolean saysThroughout(String cell) {
         return THROUGHOUT.matcher(cell).matches();
     }
@@ -60,7 +69,9 @@ final class RowLength {
     Optional<Length> length() {
         Optional<Length> clock =
                 finer(finer(read(RequestField.HOURS), RequestField.DAYS, Unit.DAYS), RequestField.WEEKS, Unit.WEEKS);
-        Optional<Length> shared = read(RequestField.GPU_HOURS);
+        Optional<Length> shared = clock.isPresent() && SheetWords.isUndecided(cells.text(RequestField.GPU_HOURS))
+                ? Optional.empty()
+                : read(RequestField.GPU_HOURS);
         if (clock.isPresent() && shared.isPresent()) {
             double hours = shared.get().planned().doubleValue();
             double least = clock.get().planned().doubleValue();
@@ -82,8 +93,8 @@ final class RowLength {
     BigDecimal worstCase(String cell) {
         Unit unit = cells.unit(RequestField.WORST_CASE)
                 .or(() -> RequestField.LENGTHS.stream()
-                        .filter(field -> field != RequestField.GPU_HOURS && !cells.isBlank(field))
-                        .findFirst()
+                        .filter(field -> !cells.isBlank(field))
+                        .min(Comparator.comparing(RequestField.GPU_HOURS::equals))
                         .map(this::unitOf))
                 .orElse(Unit.HOURS);
         Length length = parse(RequestField.WORST_CASE, cell, unit);
@@ -92,7 +103,8 @@ final class RowLength {
 
     /** The length that is known so far, else this column's. They may differ by rounding, but 14 days and 8 hours are not one length. */
     private Optional<Length> finer(Optional<Length> known, RequestField field, Unit unit) {
-        Optional<Length> coarse = read(field);
+        Optional<Length> coarse =
+                known.isPresent() && SheetWords.isUndecided(cells.text(field)) ? Optional.empty() : read(field);
         if (known.isPresent()
                 && coarse.isPresent()
                 && known.get().planned().subtract(coarse.get().planned()).abs().doubleValue() * MINUTES_IN_AN_HOUR
@@ -101,6 +113,15 @@ final class RowLength {
                     field,
                     "This is " + Words.number(coarse.get().planned(), 2) + " h, but the row also says "
                             + Words.number(known.get().planned(), 2) + " h.");
+        }
+        if (known.isPresent()
+                && coarse.isPresent()
+                && known.get().planned().subtract(coarse.get().planned()).abs().doubleValue()
+                        > AGREEMENT * coarse.get().planned().doubleValue()) {
+            cells.assume(
+                    field,
+                    "This is " + Words.number(coarse.get().planned(), 2) + " h. It is taken as the row's "
+                            + Words.number(known.get().planned(), 2) + " h, rounded, and not added to them.");
         }
         return known.or(() -> coarse);
     }
@@ -161,6 +182,15 @@ final class RowLength {
         boolean typed = cells.isTyped(field);
         Unit written = Unit.in(text).filter(Unit::isWork).orElse(null);
         boolean isNumber = text.matches("[\\d.,'’\\s]+");
+        if (isNumber && countsSeconds(cells.heading(field))) {
+            return SheetNumbers.ratio(
+                    numbers.quantity(text, typed).number(), SECONDS_IN_AN_HOUR * (bare.isWork() ? gpus : 1));
+        }
+        Require.that(
+                !isNumber || !IN_ANOTHER_UNIT.matcher(cells.heading(field)).find(),
+                "",
+                "The unit in the heading " + Words.quoted(cells.heading(field))
+                        + " is not a fixed time. Write hours, days or weeks after " + text + ".");
         if (written == null && !isNumber && !bare.isWork()) {
             // The words after "1k" may be missing too, so the column's unit is passed on wherever it is whole hours.
             Require.that(

@@ -36,6 +36,10 @@ final class SheetDates {
         return days.isAmbiguous(cell);
     }
 
+    boolean isWholeMonth(String cell) {
+        return days.isWholeMonth(cell);
+    }
+
     /** Midnight stands for the whole day, as spreadsheets write it. */
     Moment moment(String cell) {
         Optional<Moment> exact = Moment.parse(cell);

@@ -6,7 +6,6 @@ import gpuplan.model.typed.TypedNumbers;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,17 +16,6 @@ final class SheetNumbers {
 
     private static final Pattern ELAPSED = Pattern.compile("(\\d{1,6}):([0-5]\\d)(?::00)?");
     private static final Pattern TWO_LENGTHS = Pattern.compile("(\\d+ ?\\p{L}+),? (\\d+ ?\\p{L}+)");
-    private static final Map<String, Integer> MINUTES_IN = Map.of(
-            "h|hrs?|hours?|std",
-            60,
-            "d|days?",
-            1440,
-            "w|wks?|weeks?",
-            10_080,
-            "mo|months?",
-            43_800,
-            "mins?|minutes?",
-            1);
 
     private final TypedNumbers rule;
 
@@ -73,10 +61,9 @@ final class SheetNumbers {
         if (isGpuHours(length.unit())) {
             return ratio(length.number(), gpus);
         }
-        return MINUTES_IN.entrySet().stream()
-                .filter(unit -> length.unit().matches(unit.getKey()))
-                .findFirst()
-                .map(unit -> ratio(length.number().multiply(BigDecimal.valueOf(unit.getValue())), 60))
+        return Unit.named(length.unit())
+                .filter(unit -> unit.isTime() && !unit.isWork())
+                .map(unit -> ratio(length.number().multiply(BigDecimal.valueOf(unit.minutes())), 60))
                 .orElseThrow(() -> new InvalidValueException(
                         "", "Expected a length such as 48, 48 h or 2 weeks, but found " + Words.quoted(cell) + "."));
     }

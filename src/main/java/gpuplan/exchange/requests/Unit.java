@@ -2,6 +2,7 @@ package gpuplan.exchange.requests;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What the numbers of a column count, as its heading, a row of units or a column of units says. */
@@ -13,7 +14,7 @@ enum Unit {
     NODE_HOURS("(node|instance)[ ·-]?(h|hrs?|hours?)", 60),
     NODE_DAYS("(node|instance)[ ·-]?days?", 1440),
     MINUTES("mins?|minutes?", 1),
-    HOURS("h|hrs?|hours?", 60),
+    HOURS("h|hrs?|hours?|std", 60),
     DAYS("d|days?", 1440),
     WEEKS("w|wks?|weeks?", 10_080),
     MONTHS("mos?|months?", 43_800),
@@ -23,7 +24,8 @@ enum Unit {
 
     private static final Pattern THOUSANDS =
             Pattern.compile("(?i)\\b(k|thousands?|000s)\\b|['’]000|[x×] ?1,?000\\b(?!,)");
-    private static final Pattern MILLIONS = Pattern.compile("\\b(M|MM|(?i:mn|millions?))\\b");
+    private static final Pattern MILLIONS = Pattern.compile("(?<!:)\\b(M|MM|(?i:mn|millions?))\\b(?!:)");
+    private static final Pattern MIN = Pattern.compile("(?i)\\(min\\.?\\)|\\bmin\\b\\.?");
 
     private final Pattern word;
     private final int minutes;
@@ -38,6 +40,17 @@ enum Unit {
         return Arrays.stream(values())
                 .filter(unit -> unit.word.matcher(heading).find())
                 .findFirst();
+    }
+
+    /** The heading without a "min" that means minimum: one that comes first, as in "Min duration", or beside another unit, as in "Hours (min)". */
+    static String withoutMinimum(String heading) {
+        Matcher min = MIN.matcher(heading);
+        if (!min.find()) {
+            return heading;
+        }
+        boolean leads = min.start() == 0 && !heading.startsWith("(");
+        String rest = min.replaceFirst("").strip();
+        return !rest.isEmpty() && (leads || in(rest).isPresent()) ? rest : heading;
     }
 
     /** The unit that the whole text names. */

@@ -61,12 +61,16 @@ public final class TypedDates {
             "(?=\\d+/\\d+$|\\d+\\. ?\\d+\\.$|.*\\d[-/.].*\\d[-/.] ?\\d)(?<first>\\d{1,2})(?<mark>[-/.]) ?(?<second>\\d{1,2})(?:[-/.] ?(?<year>\\d{4}|\\d{2})?)?");
 
     /** How spreadsheets show a whole month: Feb-27 is February 2027. */
-    private static final Pattern MONTH_AND_YEAR = Pattern.compile("\\p{L}+-(\\d{2})");
+    private static final Pattern MONTH_AND_YEAR = Pattern.compile("(\\p{L}{3,9})-(\\d{2})");
 
     private final @Nullable DateOrder order;
     private final @Nullable LocalDate near;
 
-    private TypedDates(@Nullable DateOrder order, @Nullable LocalDate near) {
+    /** The table's cells that are written like Feb-14. */
+    private final List<String> monthsOrDays;
+
+    private TypedDates(@Nullable DateOrder order, @Nullable LocalDate near, List<String> monthsOrDays) {
+        this.monthsOrDays = monthsOrDays;
         this.order = order;
         this.near = near;
     }
@@ -74,7 +78,8 @@ public final class TypedDates {
     /** The rule for a table, given the cells that hold its dates. For a field, give its own text. */
     public static TypedDates learntFrom(Stream<String> cells) {
         Set<DateOrder> shown = EnumSet.noneOf(DateOrder.class);
-        cells.map(cell -> NUMERIC.matcher(dayIn(cell))).filter(Matcher::matches).forEach(date -> {
+        List<String> days = cells.map(TypedDates::dayIn).distinct().toList();
+        days.stream().map(NUMERIC::matcher).filter(Matcher::matches).forEach(date -> {
             if (Integer.parseInt(date.group("second")) > MONTHS) {
                 shown.add(DateOrder.MONTH_FIRST);
             } else if (Integer.parseInt(date.group("first")) > MONTHS
@@ -82,17 +87,20 @@ public final class TypedDates {
                 shown.add(DateOrder.DAY_FIRST);
             }
         });
-        return new TypedDates(shown.size() == 1 ? shown.iterator().next() : null, null);
+        return new TypedDates(
+                shown.size() == 1 ? shown.iterator().next() : null,
+                null,
+                days.stream().filter(MONTH_AND_YEAR.asMatchPredicate()).toList());
     }
 
     /** With the order that the user gave, if any, in place of the one that was learnt. */
     public TypedDates told(@Nullable DateOrder told) {
-        return told == null ? this : new TypedDates(told, near);
+        return told == null ? this : new TypedDates(told, near, monthsOrDays);
     }
 
     /** A date with no year is then the one nearest to this day. With no day, such a date is not read. */
     public TypedDates near(@Nullable LocalDate day) {
-        return new TypedDates(order, day);
+        return new TypedDates(order, day, monthsOrDays);
     }
 
     /** Whether either of its numbers could be the month. */
@@ -140,11 +148,17 @@ public final class TypedDates {
                 : inFull((year.length() == 2 ? "20" : "") + year + " " + monthAndDay);
     }
 
-    private boolean isWholeMonth(String day) {
-        Matcher month = MONTH_AND_YEAR.matcher(day);
-        return near != null
-                && month.matches()
-                && Math.abs(Integer.parseInt(month.group(1)) - near.getYear() % 100) <= 1;
+    /** Feb-27 is February 2027 if that is the nearest February, and if nothing else in the table, such as Feb-14, shows such cells to be days. */
+    public boolean isWholeMonth(String text) {
+        return namesTheNearestYear(text) && monthsOrDays.stream().allMatch(this::namesTheNearestYear);
+    }
+
+    private boolean namesTheNearestYear(String text) {
+        Matcher month = MONTH_AND_YEAR.matcher(text);
+        return month.matches()
+                && nearest(year -> "15 " + month.group(1) + " " + year)
+                        .filter(day -> day.getYear() % 100 == Integer.parseInt(month.group(2)))
+                        .isPresent();
     }
 
     private Optional<LocalDate> nearest(Function<Integer, String> inYear) {

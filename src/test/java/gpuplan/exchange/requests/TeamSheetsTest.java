@@ -44,6 +44,51 @@ class TeamSheetsTest {
         return preview.result().workloads().get(0);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Name,GPUs,Min hours,Max hours              | Train,64xH100,48,72    | 48  | 72
+            Name,GPUs,Hours (min),Worst case           | Train,64xH100,48,72    | 48  | 72
+            Name,GPUs,Min duration,Worst case          | Train,64xH100,48,72    | 48  | 72
+            Name,GPUs,GPU-hours,Worst case             | Train,64xH100,6400,8000 | 100 | 125
+            Name,GPUs,Runtime (seconds),Worst case (h) | Train,64xH100,7200,3   | 2   | 3
+            Name,GPUs,Duration (HH:MM),Worst case      | Train,64xH100,2,3      | 2   | 3
+            Name,GPUs,Hours,GPU-hours,Worst case       | Train,64xH100,2,TBD,3  | 2   | 3
+            """)
+    void aHeadingSaysWhatItsNumbersCount(String headings, String row, String hours, String worstCase) {
+        Workload workload = only(headings + "/n" + row);
+
+        assertThat(workload.hours()).isEqualByComparingTo(hours);
+        assertThat(workload.worstCaseHours()).isEqualByComparingTo(worstCase);
+    }
+
+    @Test
+    void aUnitThatIsNoFixedTimeIsAskedFor() {
+        assertThat(read("Name,GPUs,Duration (sprints)/nTrain,8xH100,2").skipped())
+                .anyMatch(row -> row.reason().contains("not a fixed time"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Feb-14,Feb-27,2027-02-14,2027-02-27",
+        "Jan-26,Feb-28,2027-01-26,2027-02-28",
+        "Jan-27,Feb-27,2027-01-01,2027-02-28"
+    })
+    void aMonthAndTwoDigitsIsADayUnlessEveryOneIsTheNearestYear(String start, String due, String first, String last) {
+        Workload workload = only("Name,GPUs,Hours,Start,Due/nTrain,8xH100,5," + start + "," + due);
+
+        assertThat(List.of(workload.earliestStart().iso(), workload.deadline().iso()))
+                .containsExactly(first, last);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"A100/40GB", "\"A100, 40GB\""})
+    void aMemorySizeIsNoSecondChoice(String cell) {
+        assertThat(only("Name,GPU type,GPUs,Hours/nTrain," + cell + ",8,5").accelerator())
+                .isEqualTo("A100-40GB");
+    }
+
     /** Each is 32 H100s for 14 days: 336 hours, 10,752 GPU-hours, 448 GPU-days or 1,344 node-hours. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
