@@ -48,7 +48,7 @@ final class Matching {
         return allNamed(capacity, situation).stream().max(Comparator.comparing(Reservation::start));
     }
 
-    /** Google's ids are names, which may be used again in another zone, for other machines, or by what a future reservation creates. */
+    /** Google's ids are names, which may be used again in another zone or project, for other machines, or by what a future reservation creates. */
     static List<Reservation> allNamed(Capacity capacity, Situation situation) {
         Offering offering = capacity.offering(situation.catalog());
         boolean nameOnly = situation.option(offering).cloud() == Cloud.GCP;
@@ -61,8 +61,17 @@ final class Matching {
                                 || (each.offering().machine().equals(offering.machine())
                                         && situation.option(each.offering()).way()
                                                 == situation.option(offering).way()
+                                        && !isOfAnotherProject(each, capacity)
                                         && (each.zone().isEmpty() || each.zone().equals(capacity.zone())))))
                 .toList();
+    }
+
+    /** Only a reservation that a listing added, and so named, is known to have a project's id as its account. A typed account may be any word. */
+    private static boolean isOfAnotherProject(Reservation reservation, Capacity capacity) {
+        return reservation.name().equals(capacity.name())
+                && !reservation.account().isEmpty()
+                && !capacity.account().isEmpty()
+                && !reservation.account().equals(capacity.account());
     }
 
     /** The closest of those that overlap it and are not known to be another record: a draft, a quote, or a booking of its size. */

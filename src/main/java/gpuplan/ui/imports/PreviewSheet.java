@@ -92,7 +92,7 @@ final class PreviewSheet {
             offerChoices = new OfferChoices(offers.offers(), context.situation(), this::workOut);
             body.getChildren().setAll(tally, lines, offerChoices, note, effect);
         } else if (found instanceof Import.Holdings holdings) {
-            title = "Reservations";
+            title = "Purchases";
             confirm.setText("Import");
             changeDate = new ChangeDate(holdings, context.plan().timeZone(), context.middleDay(), this::workOut);
             body.getChildren().add(changeDate);
@@ -247,8 +247,8 @@ final class PreviewSheet {
                 .filter(budget -> after.expensed().known().exceeds(budget)
                         && !before.expensed().equals(after.expensed()))
                 .map(budget -> after.expensed().known().minus(budget));
-        overBudget.setText(excess.map(amount -> "The plan would then be "
-                        + (after.expensed().complete() ? "" : "at least ") + amount.exact() + " over its budget.")
+        overBudget.setText(excess.map(amount ->
+                        "The plan would then be " + after.hedgeOfExcess() + amount.exact() + " over its budget.")
                 .orElse(""));
         Nodes.show(overBudget, excess.isPresent());
         if (figures.getChildren().isEmpty()) {

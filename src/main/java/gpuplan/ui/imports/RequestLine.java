@@ -143,14 +143,12 @@ record RequestLine(SheetRow row, Map<Integer, String> oldValues) {
         };
     }
 
-    /** The first that it has of: why its cells were refused, its doubts, and its summary. */
+    /** Why its cells were refused, or else its summary, in which the result comes before any doubt. */
     String outcome() {
-        List<SheetRow.Remark> refusals =
-                row.remarks().stream().filter(SheetRow.Remark::refused).toList();
-        List<SheetRow.Remark> told =
-                refusals.isEmpty() && row.outcome() == SheetRow.Outcome.READ ? row.remarks() : refusals;
-        return told.isEmpty()
-                ? row.summary()
-                : told.stream().map(SheetRow.Remark::text).collect(Collectors.joining(" "));
+        String refusals = row.remarks().stream()
+                .filter(SheetRow.Remark::refused)
+                .map(SheetRow.Remark::text)
+                .collect(Collectors.joining(" "));
+        return refusals.isEmpty() ? row.summary() : refusals;
     }
 }

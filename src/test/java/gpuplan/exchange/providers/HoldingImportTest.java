@@ -134,6 +134,20 @@ class HoldingImportTest {
     }
 
     @Test
+    void twoProjectsReservationsOfOneNameAreTwo() {
+        String record =
+                "{'kind':'compute#reservation','name':'pool','zone':'https://www.googleapis.com/compute/v1/projects/%s/zones/us-central1-a','creationTimestamp':'2026-12-01T00:00:00Z','specificReservation':{'count':'%d','instanceProperties':{'machineType':'a3-highgpu-8g'}},'status':'READY'}";
+        String listing =
+                ("[" + record.formatted("vision", 2) + "," + record.formatted("speech", 5) + "]").replace('\'', '"');
+        Plan once = after(listing, situation());
+
+        assertThat(once.reservations())
+                .extracting(held -> held.account() + " " + held.nodes())
+                .containsExactly("vision 2", "speech 5");
+        assertThat(after(listing, situation().with(once))).isEqualTo(once);
+    }
+
+    @Test
     void aPlannedReleaseStaysUntilItHasPassed() {
         String listing = aws("cr-1", "default", "active", 1, "01-04T00:00", "");
         Plan booked = after(
