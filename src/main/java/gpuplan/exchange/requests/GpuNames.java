@@ -17,12 +17,18 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Finds the catalog's accelerator or machine for what a sheet calls it. */
 final class GpuNames {
     /** The types that are recognised in a heading, or in a column whose heading does not tell what it holds. */
     private static final Pattern USUAL = Pattern.compile(
             "(?i)\\b(?:nvidia )?((?:g?b[23]00|h[12]00|a100|v100|a10g?|l40s|l4|t4|mi300x)(?:[ -]?\\d{2,3} ?gb)?)(s?)\\b( gpus?\\b)?");
+
+    /** NVIDIA's servers, such as "DGX H100". After the type, "HGX" only tells how the GPUs are mounted. */
+    private static final Pattern SERVER = Pattern.compile("(?i)\\bdgx|^(nvidia )?hgx");
+
+    private static final Pattern RACK = Pattern.compile("(?i)nvl[ -]?(36|72)\\b( racks?)?");
 
     private static final String BARE_A100 = "A100-80GB";
     private static final int USUAL_NODE = 8;
@@ -68,6 +74,18 @@ final class GpuNames {
                 : Optional.ofNullable(machinesByLetters.get(machineKey(text)));
     }
 
+    static boolean isServer(String text) {
+        return SERVER.matcher(text).find();
+    }
+
+    /** The GPUs in a rack such as "GB200 NVL72". */
+    static Optional<Integer> gpusInARack(String text) {
+        return RACK.matcher(text)
+                .results()
+                .map(found -> Integer.valueOf(found.group(1)))
+                .findFirst();
+    }
+
     private static String machineKey(String name) {
         return RequestField.letters(name).replaceFirst("^(ml|standard)", "");
     }
@@ -93,8 +111,21 @@ final class GpuNames {
                             near.size() > 1
                                     ? Words.quoted(text) + " could be " + Words.list(near, "or") + "."
                                     : "Unknown accelerator " + Words.quoted(text) + "."
-                                            + Spelling.suggestion(text, accelerators));
+                                            + Spelling.suggestion(
+                                                    text,
+                                                    Lists.without(
+                                                            accelerators,
+                                                            name -> !isNear(stem, RequestField.letters(name)))));
                 });
+    }
+
+    /** Whether one name starts with the other, or they differ in at most one letter of three. */
+    private static boolean isNear(String typed, String name) {
+        return typed.length() > 1
+                && (name.startsWith(typed)
+                        || typed.startsWith(name)
+                        || new LevenshteinDistance(Math.min(typed.length(), name.length()) / 3).apply(typed, name)
+                                >= 0);
     }
 
     /** The GPUs in what people call a node: eight where the type is sold so, or else the only size that it has. */
@@ -120,8 +151,9 @@ final class GpuNames {
     }
 
     private static String spelling(String text) {
-        return RequestField.letters(text.replaceAll("(?i)\\bsxm\\d?\\b", ""))
+        return RequestField.letters(RACK.matcher(text).replaceAll("").replaceAll("(?i)\\bsxm\\d?\\b", ""))
                 .replaceAll("^(nvidia|amd|google|aws)|gpus?$|sxm\\d?|hgx|dgx", "")
+                .replaceFirst("^a100pcie(80gb?)?$", "a10080gbpcie")
                 .replaceFirst("(?<=0)g$(?<!a10g)", "gb")
                 .replaceFirst("^(h100)80gb$|^(h200)141gb$|^(l40s)48gb$|^(l4)24gb$|^(b200)1[89][02]gb$", "$1$2$3$4$5");
     }

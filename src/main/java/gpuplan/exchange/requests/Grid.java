@@ -29,8 +29,13 @@ public record Grid(String name, List<Row> rows, char separator) {
      * @param number as a spreadsheet shows it
      * @param numeric the positions of the cells that a workbook holds as numbers, and whose point is therefore decimal
      * @param struck the positions of the cells that are struck through
+     * @param merged the positions of the cells that it shares with the row above or below
      */
-    public record Row(long number, List<String> cells, Set<Integer> numeric, Set<Integer> struck) {
+    public record Row(long number, List<String> cells, Set<Integer> numeric, Set<Integer> struck, Set<Integer> merged) {
+        Row(long number, List<String> cells, Set<Integer> numeric, Set<Integer> struck) {
+            this(number, cells, numeric, struck, Set.of());
+        }
+
         List<String> filled() {
             return Lists.without(cells, String::isEmpty);
         }
@@ -50,7 +55,9 @@ public record Grid(String name, List<Row> rows, char separator) {
             stillNumeric.remove(column);
             Set<Integer> stillStruck = new HashSet<>(struck);
             stillStruck.remove(column);
-            return new Row(number, List.copyOf(changed), stillNumeric, stillStruck);
+            Set<Integer> stillMerged = new HashSet<>(merged);
+            stillMerged.remove(column);
+            return new Row(number, List.copyOf(changed), stillNumeric, stillStruck, stillMerged);
         }
     }
 
@@ -81,15 +88,24 @@ public record Grid(String name, List<Row> rows, char separator) {
         }
 
         void add(long number, List<String> cells, Set<Integer> numeric) {
-            add(number, cells, numeric, Set.of());
+            add(number, cells, numeric, Set.of(), Set.of());
         }
 
-        void add(long number, List<String> cells, Set<Integer> numeric, Set<Integer> struck) {
+        /** {@code fromAbove} are the positions of the merged cells that reach down from the row before. */
+        void add(long number, List<String> cells, Set<Integer> numeric, Set<Integer> struck, Set<Integer> fromAbove) {
             List<String> kept =
                     cells.stream().limit(MOST_COLUMNS).map(Words::trimmed).toList();
 
             if (kept.stream().anyMatch(cell -> !cell.isEmpty())) {
-                rows.add(new Row(number, kept, numeric, struck));
+                if (!fromAbove.isEmpty() && !rows.isEmpty()) {
+                    Row above = rows.get(rows.size() - 1);
+                    Set<Integer> merged = new HashSet<>(above.merged());
+                    merged.addAll(fromAbove);
+                    rows.set(
+                            rows.size() - 1,
+                            new Row(above.number(), above.cells(), above.numeric(), above.struck(), merged));
+                }
+                rows.add(new Row(number, kept, numeric, struck, fromAbove));
                 cellCount += kept.size();
             }
             if (rows.size() > MOST_ROWS || cellCount > MOST_CELLS) {

@@ -36,7 +36,10 @@ record HardwareCell(String nodes, String count, String name) {
             return new HardwareCell("", "", cell);
         }
         // In "64 (8 nodes)" the brackets only say the same again.
-        String text = SheetWords.withoutHedges(cell).replaceFirst("(?i)(?<=\\d|gpus) ?\\(\\d+ " + NODE + "\\)$", "");
+        // In "64 (was 128)" they give a figure that no longer holds.
+        String text = SheetWords.withoutHedges(
+                        cell.replaceFirst("(?i) ?\\((was|previously|originally|(down|up) from) [^()]*\\)$", ""))
+                .replaceFirst("(?i)(?<=\\d|gpus) ?\\(\\d+ " + NODE + "\\)$", "");
         for (Pattern form : List.of(NODES_FIRST, NODES_LAST, PRODUCT)) {
             Matcher parts = form.matcher(text);
             if (parts.matches()) {
@@ -63,6 +66,12 @@ record HardwareCell(String nodes, String count, String name) {
                         : text.matches("\\p{L}.*")
                                 ? new HardwareCell("", "", text)
                                 : new HardwareCell("", text.replaceFirst("(?i) ?(gpus?|cards?|chips?|x|×)$", ""), "");
+    }
+
+    /** Whether a cell names a node by its GPUs' type alone, as "H100 node" does. */
+    static boolean namesANode(String cell) {
+        HardwareCell parts = of(cell);
+        return parts.nodes.isEmpty() && parts.count.isEmpty() && cell.matches("(?i).* " + NODE);
     }
 
     /** The name's choices in order, as in "H100 or H200". */

@@ -25,7 +25,7 @@ public enum RequestField implements Keyword {
     GPUS(
             "GPUs",
             "gpus,gpu count,num gpus,num gpu,number of gpus,no of gpus,no gpus,n gpus,gpus needed,gpus requested,accelerators,gpu qty,gpu quantity,"
-                    + "chips,cards,gpus per run,gpus per job,peak gpus,quantity,qty,count,how many,compute,resources"),
+                    + "chips,cards,gpus per run,gpus per job,gpus per replica,gpus replica,peak gpus,quantity,qty,count,how many,compute,resources"),
     NODES(
             "Nodes",
             "nodes,node count,num nodes,number of nodes,no of nodes,instances,instance count,num instances,number of instances,machines,servers,hosts,vms"),
@@ -37,7 +37,7 @@ public enum RequestField implements Keyword {
             "hours,duration hours,duration h,duration hrs,runtime hours,runtime h,wall clock hours,clock hours,est hours,estimated hours,hrs,"
                     + "duration,runtime,run time,length,wall time,walltime,wall clock,wall clock time,training time,how long,time,"
                     + "hours per run,hours run,duration per run,time per run,hours each,months,minutes"),
-    DAYS("Days", "days,duration days,duration d,runtime days,length days"),
+    DAYS("Days", "days,duration days,duration d,runtime days,length days,working days,work days,business days"),
     WEEKS("Weeks", "weeks,wks,duration weeks,runtime weeks,length weeks"),
     GPU_HOURS(
             "GPU-hours",
@@ -53,7 +53,7 @@ public enum RequestField implements Keyword {
     DEADLINE(
             "Deadline",
             "deadline,due,due date,due by,needed by,need by,need by date,needed by date,required by,finish by,complete by,done by,latest finish,"
-                    + "latest end,end date,finish date,completion date,end,ends,until,to,finish"),
+                    + "need date,date needed,latest end,end date,finish date,completion date,end,ends,until,to,finish"),
     TARGET_DATE(
             "Target date",
             "target date,target,target end,target end date,target finish,target completion,target completion date,eta,delivery date"),

@@ -44,9 +44,34 @@ final class RowCells {
         return table.mapping().containsKey(field);
     }
 
-    /** Without the apostrophe that keeps a spreadsheet from running it. */
+    /** Where each GPU type has a column of its own, the row's GPUs are in the first one that it fills. */
+    int columnOf(RequestField field) {
+        int column = table.columnOf(field);
+        return field == RequestField.GPUS && countsNothing(column)
+                ? table.extra().perType().stream()
+                        .filter(other -> !countsNothing(other))
+                        .findFirst()
+                        .orElse(column)
+                : column;
+    }
+
+    boolean countsNothing(int column) {
+        return SheetWords.isBlank(row.cell(column)) || row.cell(column).equals("0");
+    }
+
+    static boolean isNo(String cell) {
+        return cell.matches("(?i)no?|false|[✗✘❌]");
+    }
+
+    /** Without the apostrophe that keeps a spreadsheet from running it. A No under "Approved?" is the status "Not approved". */
     String text(RequestField field) {
-        String cell = row.cell(table.columnOf(field));
+        if (field == RequestField.STATUS
+                && (isNo(row.cell(table.extra().approved()))
+                        || (RequestField.letters(heading(field)).equals("approval")
+                                && isNo(row.cell(columnOf(field)))))) {
+            return "Not approved";
+        }
+        String cell = row.cell(columnOf(field));
         return cell.startsWith("'") ? cell.replaceFirst("^'(?=\\s*[=+@-])", "") : cell;
     }
 
@@ -56,15 +81,15 @@ final class RowCells {
 
     /** False for a cell that a workbook holds as a number. */
     boolean isTyped(RequestField field) {
-        return !row.numeric().contains(table.columnOf(field));
+        return !row.numeric().contains(columnOf(field));
     }
 
     boolean isStruck(RequestField field) {
-        return row.struck().contains(table.columnOf(field));
+        return row.struck().contains(columnOf(field));
     }
 
     String heading(RequestField field) {
-        return table.heading(table.columnOf(field));
+        return table.heading(columnOf(field));
     }
 
     /** Such as {@code row 4, column Deadline}. */
@@ -74,7 +99,7 @@ final class RowCells {
 
     /** The unit of a bare number: the one in a column of units, or else the one in the heading. A row of units comes before the heading's own words. */
     Optional<Unit> unit(RequestField field) {
-        int column = table.columnOf(field);
+        int column = columnOf(field);
         String beside = table.isUnitColumn(column + 1) ? row.cell(column + 1) : "";
         if (beside.chars().anyMatch(Character::isLetter) && !SheetWords.isBlank(beside)) {
             return Optional.of(Unit.in(Headings.plain(beside))
@@ -97,6 +122,15 @@ final class RowCells {
 
     /** Reads a cell that the request cannot do without. Empty if it is blank. */
     <T> Optional<T> required(RequestField field, Function<String, T> reader) {
+        if (!isTyped(field) && text(field).matches("(\\d{1,2} )?\\p{L}{3} \\d{4}")) {
+            throw new Refusal(
+                    field,
+                    "The spreadsheet has made a date of this cell (" + text(field)
+                            + "), as it does with 8-16 or 2/3. Type the figure again.");
+        }
+        if (field == RequestField.DAYS && !isBlank(field) && heading(field).matches("(?i).*\\b(work|business).*")) {
+            assume(field, "Working days are taken as days of 24 hours, with no break for weekends.");
+        }
         try {
             return isBlank(field) ? Optional.empty() : Optional.of(reader.apply(standing(field)));
         } catch (InvalidValueException unreadable) {
@@ -133,7 +167,11 @@ final class RowCells {
 
     /** Says how a cell was taken, where it does not say so itself. */
     void assume(RequestField field, String remark) {
-        remarks.add(new SheetRow.Remark(table.columnOf(field), remark, false));
+        assume(columnOf(field), remark);
+    }
+
+    void assume(int column, String remark) {
+        remarks.add(new SheetRow.Remark(column, remark, false));
     }
 
     /** For a column that a workload has no field for. */

@@ -1,6 +1,5 @@
 package gpuplan.exchange.requests;
 
-import gpuplan.model.catalog.Machine;
 import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Require;
@@ -24,6 +23,9 @@ final class RowHardware {
     private final RequestField namedIn;
     private final List<String> choices;
     private final String accelerator;
+
+    /** A machine that the row names in place of a GPU type. */
+    private record Server(String name, int gpus) {}
 
     /** {@code known} is the workload that the row updates, and {@code answer} the type that the user gave for rows with none. */
     RowHardware(RowCells cells, GpuNames names, SheetNumbers numbers, @Nullable Workload known, String answer) {
@@ -69,6 +71,9 @@ final class RowHardware {
     }
 
     private String resolved(RequestField field, String name) {
+        if (names.isBareA100(name) && a100Memory().isPresent()) {
+            return "A100-" + a100Memory().get() + "GB";
+        }
         if (names.isBareA100(name)) {
             cells.assume(field, "A100 is taken as the 80 GB one.");
         }
@@ -77,6 +82,13 @@ final class RowHardware {
         } catch (InvalidValueException unknown) {
             throw new Refusal(field, unknown.reason());
         }
+    }
+
+    /** The gigabytes in the column of GPU memory, if an A100 is made with that many. */
+    private Optional<String> a100Memory() {
+        return Optional.of(cells.row().cell(cells.table().extra().memory()))
+                .filter(cell -> cell.matches("(?i)[48]0 ?(gi?b?)?"))
+                .map(cell -> cell.substring(0, 2));
     }
 
     String accelerator() {
@@ -99,6 +111,58 @@ final class RowHardware {
 
     /** Empty if the row gives no number. */
     Optional<Integer> gpus() {
+        Optional<Integer> gpus = written().map(this::inAllReplicas);
+        remarkOnUnreadSizes();
+        Stream.of(RequestField.GPUS, RequestField.NODES, RequestField.ACCELERATOR)
+                .filter(field -> field != RequestField.ACCELERATOR
+                        || (cells.isBlank(RequestField.GPUS) && cells.isBlank(RequestField.NODES)))
+                .filter(field -> cells.row().merged().contains(cells.columnOf(field)))
+                .forEach(field -> cells.assume(
+                        field,
+                        "The cell is merged across requests, which may share these GPUs. Each is given all of them."));
+        return gpus;
+    }
+
+    private int inAllReplicas(int each) {
+        int column = cells.table().extra().replicas();
+        if (!hasReplicas()) {
+            return each;
+        }
+        int replicas = Integer.parseInt(cells.row().cell(column));
+        int gpus = withinLimit(RequestField.GPUS, (long) replicas * each);
+        cells.assume(
+                column,
+                "Taken as " + Words.count(replicas, "replica") + " × " + each + " = " + Words.count(gpus, "GPU") + ".");
+        return gpus;
+    }
+
+    private boolean hasReplicas() {
+        return cells.row().cell(cells.table().extra().replicas()).matches("[1-9]\\d{0,5}");
+    }
+
+    /** A row must not look clean while a cell that may change its size goes unread. */
+    private void remarkOnUnreadSizes() {
+        ExtraColumns extra = cells.table().extra();
+        boolean memoryFits = a100Memory()
+                .filter(gigabytes -> accelerator.startsWith("A100-" + gigabytes))
+                .isPresent();
+        for (int column : extra.sizes()) {
+            boolean isRead = column == cells.columnOf(RequestField.GPUS)
+                    || (column == extra.replicas() && hasReplicas())
+                    || (column == extra.memory() && memoryFits);
+            if (!isRead
+                    && !SheetWords.isBlank(cells.row().cell(column))
+                    && !(extra.perType().contains(column) && cells.countsNothing(column))) {
+                cells.assume(
+                        column,
+                        Words.quoted(cells.row().cell(column)) + " under "
+                                + Words.quoted(cells.table().heading(column))
+                                + " is not counted, and may change the size.");
+            }
+        }
+    }
+
+    private Optional<Integer> written() {
         Optional<Integer> inTypeCell = whole(RequestField.ACCELERATOR, type.count());
         Optional<Integer> counted = whole(RequestField.GPUS, size.count());
         Optional<Integer> nodes = cells.required(RequestField.NODES, HardwareCell::of)
@@ -179,34 +243,54 @@ final class RowHardware {
         return other;
     }
 
-    private Optional<Machine> machine() {
-        return names.machine(choices.get(0));
+    private Optional<Server> machine() {
+        String name = choices.get(0);
+        boolean isNode = HardwareCell.namesANode(cells.text(namedIn));
+        return names.machine(name)
+                .map(machine -> new Server(machine.name(), machine.gpus()))
+                .or(() -> GpuNames.gpusInARack(name).map(gpus -> new Server(name, gpus)))
+                .or(() -> isNode || GpuNames.isServer(name)
+                        ? Optional.of(new Server(
+                                isNode ? cells.text(namedIn) : name,
+                                gpusPerNodeCell().orElseGet(() -> usualNodeSize(namedIn))))
+                        : Optional.empty());
+    }
+
+    private Optional<Integer> gpusPerNodeCell() {
+        return cells.required(RequestField.GPUS_PER_NODE, HardwareCell::of)
+                .flatMap(cell -> whole(RequestField.GPUS_PER_NODE, cell.count()));
     }
 
     private Optional<Integer> statedNodeSize() {
-        return cells.required(RequestField.GPUS_PER_NODE, HardwareCell::of)
-                .flatMap(cell -> whole(RequestField.GPUS_PER_NODE, cell.count()))
-                .or(() -> machine().map(Machine::gpus))
+        return gpusPerNodeCell()
+                .or(() -> machine().map(Server::gpus))
                 .or(() -> whole(RequestField.ACCELERATOR, type.count()));
     }
 
     /** For lengths that are given in node-hours. */
     int gpusInANode(RequestField field) {
-        return statedNodeSize()
-                .or(() -> names.gpusInANode(accelerator))
+        return statedNodeSize().orElseGet(() -> usualNodeSize(field));
+    }
+
+    private int usualNodeSize(RequestField field) {
+        return names.gpusInANode(accelerator)
                 .orElseThrow(() -> new Refusal(
                         field, "Nodes of " + accelerator + " have no one size. Give the number of GPUs, such as 2x4."));
     }
 
     private int inNodes(RequestField field, int nodes, Optional<Integer> stated) {
         int each = stated.orElseGet(() -> gpusInANode(field));
-        long gpus = (long) nodes * each;
-        if (gpus > Limits.GPUS) {
-            throw new Refusal(field, "That is more than the limit of " + Words.number(Limits.GPUS) + " GPUs.");
-        }
+        int gpus = withinLimit(field, (long) nodes * each);
         cells.assume(
                 field,
                 "Taken as " + Words.count(nodes, "node") + " × " + each + " = " + Words.count(gpus, "GPU") + ".");
+        return gpus;
+    }
+
+    private static int withinLimit(RequestField field, long gpus) {
+        if (gpus > Limits.GPUS) {
+            throw new Refusal(field, "That is more than the limit of " + Words.number(Limits.GPUS) + " GPUs.");
+        }
         return (int) gpus;
     }
 

@@ -1,9 +1,14 @@
 package gpuplan.exchange.requests;
 
 import gpuplan.model.text.Words;
+import java.time.LocalDateTime;
+import java.time.YearMonth;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -17,6 +22,7 @@ import java.util.stream.Stream;
  * @param headings with the words of any row of units added to them
  * @param chosen the columns whose field the user has picked
  * @param rateColumns the columns of hours for each day, week or month, other than the frequency's own
+ * @param extra the columns with no field that still bear on a request
  * @param rows all that stands between its headings and the next table's, with ditto marks spelt out
  */
 record Table(
@@ -25,9 +31,13 @@ record Table(
         Map<RequestField, Integer> mapping,
         Set<Integer> chosen,
         List<Integer> rateColumns,
+        ExtraColumns extra,
         List<Grid.Row> rows) {
     private static final Pattern HOLDS_A_NUMBER = Pattern.compile("[~≈$]?\\s*\\d.*", Pattern.DOTALL);
-    private static final Pattern DITTO = Pattern.compile("(?i)[\"〃”]|''|ditto|same|(same )?as above");
+    private static final Pattern DITTO = Pattern.compile("(?i)[\"〃”“]|''|ditto|same|(same )?as above");
+
+    private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMM uuuu", Locale.ENGLISH);
+    private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMM uuuu", Locale.ENGLISH);
 
     /** The first is under the sheet's own headings, and has the user's mapping. */
     static List<Table> allIn(RequestSheet sheet) {
@@ -81,7 +91,38 @@ record Table(
                 rateColumns.add(column);
             }
         }
-        return new Table(headingRow, headings, mapping, chosen, rateColumns, withoutDittos(rows));
+        List<Integer> sizeColumns = Stream.concat(RequestField.HARDWARE.stream(), RequestField.LENGTHS.stream())
+                .filter(mapping::containsKey)
+                .map(mapping::get)
+                .toList();
+        return new Table(
+                headingRow,
+                headings,
+                mapping,
+                chosen,
+                rateColumns,
+                ExtraColumns.of(headings, mapping, chosen),
+                withoutDittos(rows, sizeColumns).stream()
+                        .map(row -> withDatesInWords(row, sizeColumns))
+                        .toList());
+    }
+
+    /** A spreadsheet makes a date of a typed "8-16". In ISO spelling, that date would pass for a range of numbers. */
+    private static Grid.Row withDatesInWords(Grid.Row row, List<Integer> sizeColumns) {
+        Grid.Row spelt = row;
+        for (int column : sizeColumns) {
+            String cell = row.cell(column);
+            if (row.numeric().contains(column) && cell.matches("\\d{4}-\\d\\d(-\\d\\dT.*)?")) {
+                List<String> cells = new ArrayList<>(spelt.cells());
+                cells.set(
+                        column,
+                        cell.contains("T")
+                                ? DAY.format(LocalDateTime.parse(cell))
+                                : MONTH.format(YearMonth.parse(cell)));
+                spelt = new Grid.Row(row.number(), List.copyOf(cells), row.numeric(), row.struck(), row.merged());
+            }
+        }
+        return spelt;
     }
 
     /** Whether its cells could be headings: none is a number, unless it names a month or a week. */
@@ -128,13 +169,23 @@ record Table(
                         .anyMatch(cell -> cell.isEmpty() || Unit.named(cell).isPresent());
     }
 
-    private static List<Grid.Row> withoutDittos(List<Grid.Row> rows) {
+    /** A ditto repeats the cell above. A request cannot do without its size, so there it repeats the last cell that was filled. */
+    private static List<Grid.Row> withoutDittos(List<Grid.Row> rows, List<Integer> sizeColumns) {
+        Map<Integer, String> lastSizes = new HashMap<>();
         List<Grid.Row> spelt = new ArrayList<>();
         for (Grid.Row row : rows) {
             Grid.Row whole = row;
             for (int column = 0; column < row.cells().size() && !spelt.isEmpty(); column++) {
                 if (DITTO.matcher(row.cell(column)).matches()) {
-                    whole = whole.with(column, spelt.get(spelt.size() - 1).cell(column));
+                    whole = whole.with(
+                            column,
+                            lastSizes.getOrDefault(
+                                    column, spelt.get(spelt.size() - 1).cell(column)));
+                }
+            }
+            for (int column : sizeColumns) {
+                if (!whole.cell(column).isEmpty()) {
+                    lastSizes.put(column, whole.cell(column));
                 }
             }
             spelt.add(whole);
@@ -167,7 +218,11 @@ record Table(
     List<String> unreadColumns(List<Grid.Row> requests) {
         int width = requests.stream().mapToInt(row -> row.cells().size()).max().orElse(0);
         return IntStream.range(0, Math.max(width, headings.size()))
-                .filter(column -> !mapping.containsValue(column) && !isUnitColumn(column))
+                .filter(column -> !mapping.containsValue(column) && !isUnitColumn(column) && !extra.reads(column))
+                .filter(column -> column != extra.approved()
+                        || !requests.stream()
+                                .map(row -> row.cell(column))
+                                .allMatch(cell -> cell.isEmpty() || SheetWords.isYes(cell) || RowCells.isNo(cell)))
                 .filter(column -> !heading(column).isEmpty()
                         || requests.stream().anyMatch(row -> !row.cell(column).isEmpty()))
                 .mapToObj(

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -149,7 +150,11 @@ public final class WorkbookReader {
                     struck.add(column);
                 }
             });
-            read.add(row.getRowNum(), cells, numeric, struck);
+            Set<Integer> fromAbove = mergedByColumn.entrySet().stream()
+                    .filter(merged -> merged.getValue().cell().getAddress().getRow() < index)
+                    .map(Map.Entry::getKey)
+                    .collect(Collectors.toUnmodifiableSet());
+            read.add(row.getRowNum(), cells, numeric, struck, fromAbove);
         }
     }
 }
