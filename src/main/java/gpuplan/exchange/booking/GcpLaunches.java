@@ -13,6 +13,7 @@ import static gpuplan.exchange.booking.GcpNames.zone;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.actions.Subject.Order;
+import gpuplan.exchange.ProviderNames;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Hours;
@@ -156,6 +157,6 @@ final class GcpLaunches {
 
     /** GKE allows a pool 40 characters, fewer than other names have. */
     static String poolName(Order order) {
-        return Quoting.PREFIX + Quoting.digest(order.key()).substring(0, 8);
+        return ProviderNames.PREFIX + Quoting.digest(order.key()).substring(0, 8);
     }
 }

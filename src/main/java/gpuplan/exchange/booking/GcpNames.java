@@ -4,30 +4,15 @@ import static gpuplan.exchange.booking.Command.ask;
 import static gpuplan.exchange.booking.Command.idOr;
 
 import gpuplan.engine.actions.Subject.Order;
+import gpuplan.exchange.ProviderNames;
 import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Way;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
 /** An order's machine, zone and reservation as Google's own tools name them. */
 final class GcpNames {
-    private static final Map<String, String> ACCELERATOR_TYPES = Map.of(
-            "a4-highgpu",
-            "nvidia-b200",
-            "a3-ultragpu",
-            "nvidia-h200-141gb",
-            "a3-megagpu",
-            "nvidia-h100-mega-80gb",
-            "a3-highgpu",
-            "nvidia-h100-80gb",
-            "a2-ultragpu",
-            "nvidia-a100-80gb",
-            "a2-highgpu",
-            "nvidia-tesla-a100",
-            "g2-standard",
-            "nvidia-l4");
 
     /** The machine families that boot from a Persistent Disk. Newer ones take only Hyperdisk, and Google's default, pd-standard, suits neither. */
     private static final List<String> BOOT_FROM_PD_SSD =
@@ -54,7 +39,7 @@ final class GcpNames {
     /** A future reservation makes a reservation of another name, which is known only where these commands chose both. */
     static Object consumed(Order order) {
         Object name = reservationName(order);
-        return order.option().way() == Way.HELD || name.toString().startsWith(Quoting.PREFIX)
+        return order.option().way() == Way.HELD || name.toString().startsWith(ProviderNames.PREFIX)
                 ? name
                 : ask("RESERVATION");
     }
@@ -69,7 +54,8 @@ final class GcpNames {
 
     static Object acceleratorType(String machine) {
         return idOr(
-                ACCELERATOR_TYPES.getOrDefault(machine.substring(0, Math.max(0, machine.lastIndexOf('-'))), ""),
+                ProviderNames.gcpAcceleratorOf(machine.substring(0, Math.max(0, machine.lastIndexOf('-'))))
+                        .orElse(""),
                 "ACCELERATOR_TYPE");
     }
 

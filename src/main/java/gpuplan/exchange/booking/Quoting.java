@@ -1,6 +1,7 @@
 package gpuplan.exchange.booking;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import gpuplan.exchange.ProviderNames;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.Locale;
@@ -9,7 +10,6 @@ import java.util.regex.Pattern;
 
 /** Users' text, made safe for each target. */
 final class Quoting {
-    static final String PREFIX = "gpuplan-";
 
     private static final Pattern BREAKS = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\uFFFE\\uFFFF]+");
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:=,+-]+");
@@ -55,11 +55,12 @@ final class Quoting {
     /** A resource name that every target accepts. Different ids give different names. */
     static String name(String id) {
         if (id.length() <= LONGEST_NAME && NAME.matcher(id).matches()) {
-            return PREFIX + id;
+            return ProviderNames.PREFIX + id;
         }
         String letters = id.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
         String hash = digest(id).substring(0, 6);
-        return (PREFIX + letters.substring(0, Math.min(letters.length(), LONGEST_NAME - hash.length() - 1)) + "-"
+        return (ProviderNames.PREFIX
+                        + letters.substring(0, Math.min(letters.length(), LONGEST_NAME - hash.length() - 1)) + "-"
                         + hash)
                 .replaceAll("-+", "-");
     }

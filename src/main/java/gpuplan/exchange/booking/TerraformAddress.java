@@ -2,6 +2,7 @@ package gpuplan.exchange.booking;
 
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.engine.sizing.Schedule;
+import gpuplan.exchange.ProviderNames;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Cloud;
@@ -30,7 +31,7 @@ public record TerraformAddress(String type, String name) implements Comparable<T
             "azure-capacity-reservation",
                     List.of("azurerm_capacity_reservation_group", "azurerm_capacity_reservation"));
 
-    private static final Pattern NAME = Pattern.compile(Quoting.PREFIX + "[a-z0-9-]+");
+    private static final Pattern NAME = Pattern.compile(ProviderNames.PREFIX + "[a-z0-9-]+");
 
     /** A Terraform provider, with the oldest version that has all the resources and arguments used: savings plans for AWS, and a future reservation's zone and Flex-start for Google. */
     enum Provider {

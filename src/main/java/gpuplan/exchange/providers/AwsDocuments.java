@@ -123,6 +123,11 @@ final class AwsDocuments {
         };
     }
 
+    /** In these states AWS shows a count of 0 for machines that are still to come. */
+    static boolean isUndelivered(String state) {
+        return state.matches("scheduled|payment-pending|pending|delayed");
+    }
+
     static void reservation(JsonValue json, Found<Capacity> found) {
         String id = json.get("CapacityReservationId").text();
         String state = json.get("State").text();
@@ -144,7 +149,7 @@ final class AwsDocuments {
                 json.get("StartDate").instant());
         held.name = Optional.ofNullable(tags.get("Name")).map(JsonValue::text).orElse("");
         held.machine = json.get("InstanceType").text();
-        held.nodes = total > 0
+        held.nodes = total > 0 || (!block && state.equals("active"))
                 ? total
                 : Optional.ofNullable(tags.get(COUNT_TAG))
                         .map(Capacity::count)
@@ -165,6 +170,7 @@ final class AwsDocuments {
                     .map(JsonValue::instant)
                     .orElse(null);
         }
+        held.committedNodes = held.committedUntil == null ? 0 : committedCount.orElse(0);
         if (held.committedUntil != null && held.end != null && !state.equals("active")) {
             held.option = FUTURE;
         }

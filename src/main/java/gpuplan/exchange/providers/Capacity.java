@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param fee for the whole of it
  * @param inUse the nodes that something runs on; null if that is not stated
  * @param committedUntil the end of a minimum term, and {@code locksAt} the moment from which that binds
+ * @param committedNodes the nodes that the minimum term binds; 0 where the provider does not say
  * @param extension whether it is an offer to lengthen a booking
  * @param bookingStart for an extension: the start of the booking that it lengthens, if that is stated
  * @param deliveredAs for a GCP future reservation: the names of the reservations that it creates
@@ -48,6 +49,7 @@ public record Capacity(
         @Nullable Instant created,
         @Nullable Instant committedUntil,
         @Nullable Instant locksAt,
+        int committedNodes,
         boolean interruptible,
         boolean extension,
         @Nullable Instant bookingStart,
@@ -100,6 +102,8 @@ public record Capacity(
         @Nullable
         Instant locksAt;
 
+        int committedNodes;
+
         boolean interruptible;
         boolean extension;
 
@@ -142,6 +146,7 @@ public record Capacity(
                     created,
                     committedUntil,
                     locksAt,
+                    committedNodes,
                     interruptible,
                     extension,
                     bookingStart,
@@ -168,6 +173,7 @@ public record Capacity(
         copy.created = created;
         copy.committedUntil = committedUntil;
         copy.locksAt = locksAt;
+        copy.committedNodes = committedNodes;
         copy.interruptible = interruptible;
         copy.extension = extension;
         copy.bookingStart = bookingStart;

@@ -1,5 +1,6 @@
 package gpuplan.exchange.providers;
 
+import gpuplan.exchange.ProviderNames;
 import gpuplan.exchange.json.JsonValue;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Payment;
@@ -33,23 +34,6 @@ final class CommitmentDocuments {
             "aws-instance-savings-plan",
             "SageMaker",
             "sagemaker-savings-plan");
-
-    /** The machine family that carries each of Google's accelerator types. */
-    private static final Map<String, String> GCP_FAMILIES = Map.of(
-            "nvidia-tesla-a100",
-            "a2-highgpu",
-            "nvidia-a100-80gb",
-            "a2-ultragpu",
-            "nvidia-h100-80gb",
-            "a3-highgpu",
-            "nvidia-h100-mega-80gb",
-            "a3-megagpu",
-            "nvidia-h200-141gb",
-            "a3-ultragpu",
-            "nvidia-b200",
-            "a4-highgpu",
-            "nvidia-l4",
-            "g2-standard");
 
     private static final BigDecimal MOST_RESOURCES = BigDecimal.valueOf(Integer.MAX_VALUE);
 
@@ -191,7 +175,8 @@ final class CommitmentDocuments {
             found.skip(name, "It commits to no GPUs.");
             return;
         }
-        String family = types.size() == 1 ? GCP_FAMILIES.get(types.get(0)) : null;
+        String family =
+                types.size() == 1 ? ProviderNames.gcpFamilyOf(types.get(0)).orElse(null) : null;
         if (family == null) {
             found.fault(
                     name, "The catalog has no machine with " + Words.list(types, "and") + ". Enter its cost by hand.");

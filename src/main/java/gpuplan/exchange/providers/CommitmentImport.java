@@ -214,19 +214,22 @@ final class CommitmentImport {
     private void cancel(ListedCommitment listed, Commitment known) {
         boolean owes = known.status() == Status.BOOKED
                 && listed.hold() == Capacity.Hold.CANCELLED
+                && !listed.isReturned()
                 && known.start().isBefore(changedAt);
         record(
                 listed,
                 known,
                 known.status() == Status.CANCELLED
-                        ? known
+                        ? known.with(copy -> copy.refunded |= listed.isReturned())
                         : known.with(copy -> {
                             copy.status = Status.CANCELLED;
                             copy.cancelledAt = owes ? Moment.of(changedAt) : null;
                             copy.refunded = !owes;
                         }),
                 "It is " + listed.state() + "."
-                        + (owes ? " Its term is still owed, unless you mark it as refunded." : ""));
+                        + (owes
+                                ? " Its term is still owed, unless you mark it as refunded."
+                                : listed.isReturned() ? " It counts as refunded." : ""));
     }
 
     private void skip(ListedCommitment listed, String reason) {

@@ -13,6 +13,7 @@ import gpuplan.model.plan.Reservation;
 import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Way;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import java.time.Duration;
 import java.time.Instant;
@@ -82,6 +83,11 @@ final class Deliveries {
                 && requireNonNullElse(heldUntil, situation.now()).isAfter(requireNonNull(future.end()));
     }
 
+    /** When a created reservation begins to count by itself: at the future reservation's end, or at the start of a part that began after that. */
+    static Instant restFrom(Reservation future, Instant heldFrom) {
+        return Instants.later(requireNonNull(future.end()), heldFrom);
+    }
+
     /** A warning for a created reservation that nothing will delete; otherwise "". */
     static String releaseWarning(@Nullable Instant heldUntil, Reservation future, Situation situation) {
         return heldUntil != null || isCalendar(future)
@@ -106,7 +112,7 @@ final class Deliveries {
             return new RemoveReservation(held.id()).applyTo(moved);
         }
         Reservation rest = held.with(copy -> {
-            copy.start = requireNonNull(future.end());
+            copy.start = restFrom(future, held.start());
             copy.purchased = Moment.of(copy.start);
             copy.fee = null;
         });

@@ -3,6 +3,7 @@ package gpuplan.exchange.providers;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.exchange.Preview;
 import gpuplan.model.edit.Lists;
+import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import java.time.Instant;
@@ -44,9 +45,13 @@ public final class HeldLists {
 
     /** {@code changedOn} is when a new count, an end or a cancellation took effect; null for now, which leaves elapsed hours as they are. */
     public Preview preview(String note, @Nullable Moment changedOn, Situation situation) {
-        Preview held = HoldingImport.preview(reservations, "", changedOn, situation);
-        Instant changedAt =
-                changedOn == null ? Instants.toTheSecond(situation.now()) : changedOn.start(situation.zone());
+        Instant now = Instants.toTheSecond(situation.now());
+        Instant changedAt = changedOn == null ? now : changedOn.start(situation.zone());
+        if (changedAt.isAfter(now)) {
+            throw new InvalidValueException(
+                    "", "A list shows what has happened, so the date of its changes cannot be in the future.");
+        }
+        Preview held = HoldingImport.preview(reservations, "", changedAt, situation);
         Preview pledged = CommitmentImport.preview(commitments, changedAt, situation.with(held.result()));
         Preview provisioned = ThroughputImport.preview(throughput, situation.with(pledged.result()));
         List<Preview> parts = Lists.without(

@@ -1,6 +1,5 @@
 package gpuplan.exchange.providers;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.billing.Obligation;
@@ -43,20 +42,15 @@ public final class HoldingImport {
     /** When the differences that a listing does not date took effect. */
     private final Instant changedAt;
 
-    private HoldingImport(Situation situation, List<Preview.Skipped> skipped, @Nullable Moment changedOn) {
-        Instant now = Instants.toTheSecond(situation.now());
+    private HoldingImport(Situation situation, List<Preview.Skipped> skipped, Instant changedAt) {
         this.situation = situation;
         this.skipped = new ArrayList<>(skipped);
-        this.changedAt = changedOn == null ? now : changedOn.start(situation.zone());
-        if (changedAt.isAfter(now)) {
-            throw new InvalidValueException(
-                    "", "A list shows what has happened, so the date of its changes cannot be in the future.");
-        }
+        this.changedAt = changedAt;
     }
 
-    /** {@code changedOn} is when a new count, an end or a cancellation took effect; null for now, which leaves elapsed hours as they are. */
-    public static Preview preview(Found<Capacity> found, String note, @Nullable Moment changedOn, Situation situation) {
-        HoldingImport work = new HoldingImport(situation, found.skipped(), changedOn);
+    /** {@code changedAt} is when a new count, an end or a cancellation took effect. */
+    public static Preview preview(Found<Capacity> found, String note, Instant changedAt, Situation situation) {
+        HoldingImport work = new HoldingImport(situation, found.skipped(), changedAt);
         // GCP's ordinary reservations come last, so that the future reservations that created them are in the plan by
         // then.
         List<Capacity> inOrder = Matching.bestFitFirst(found.items(), situation).stream()
@@ -83,7 +77,11 @@ public final class HoldingImport {
     private void take(Capacity capacity) {
         Reservation future = Deliveries.futureOf(capacity, situation).orElse(null);
         if (future == null) {
+            Reservation before = Matching.named(capacity, situation)
+                    .filter(Reservation::isLocked)
+                    .orElse(null);
             takeAsListed(capacity);
+            oweReleasedNodes(capacity, before);
             Matching.named(capacity, situation).filter(Reservation::isLocked).ifPresent(this::mergeDeliveries);
             return;
         }
@@ -93,15 +91,11 @@ public final class HoldingImport {
                 && future.isLocked()
                 && Deliveries.outlasts(capacity.end(), future, situation)) {
             takeAsListed(capacity.with(rest -> {
-                rest.start = Matching.named(capacity, situation)
-                        .map(Reservation::start)
-                        .filter(start -> !start.isBefore(requireNonNull(future.end())))
-                        .orElse(Instants.later(
-                                requireNonNull(future.end()),
-                                Instants.earlier(
-                                        changedAt,
-                                        requireNonNullElse(capacity.end(), Instant.MAX)
-                                                .minusSeconds(1))));
+                rest.start = Deliveries.restFrom(
+                        future,
+                        Matching.named(capacity, situation)
+                                .map(Reservation::start)
+                                .orElse(capacity.start()));
                 rest.remark = delivers + " only until its own end.";
             }));
         } else {
@@ -111,6 +105,12 @@ public final class HoldingImport {
                             + (future.isLocked() ? "." : ". Import the list of future reservations to book that.")
                             + Deliveries.releaseWarning(capacity.end(), future, situation));
         }
+    }
+
+    private void oweReleasedNodes(Capacity capacity, @Nullable Reservation before) {
+        ReleasedNodes released = ReleasedNodes.of(capacity, before, changedAt, situation);
+        situation = situation.with(released.edit().applyTo(situation.plan()));
+        entries.addAll(released.entries());
     }
 
     private String titleOf(Reservation reservation) {
@@ -150,7 +150,7 @@ public final class HoldingImport {
         } else if (hold != Capacity.Hold.HELD && !hasEndedAtACost(capacity, named)) {
             skip(capacity, "It is " + capacity.state() + ", and holds no capacity.");
         } else if (capacity.nodes() == 0 && (named == null || hold == Capacity.Hold.HELD)) {
-            skip(capacity, "It holds no machines.");
+            takeEmpty(capacity, named);
         } else if (situation.catalog().machine(capacity.machine()).isEmpty()) {
             skip(capacity, "The catalog has no GPU machine called " + Words.quoted(capacity.machine()) + ".");
         } else {
@@ -164,6 +164,43 @@ public final class HoldingImport {
             } else {
                 book(capacity, known);
             }
+        }
+    }
+
+    /** A count of 0 ends a booking that has begun. AWS also shows it for what it has not delivered yet, which ends nothing. */
+    private void takeEmpty(Capacity capacity, @Nullable Reservation named) {
+        boolean emptied = capacity.hold() == Capacity.Hold.HELD && !AwsDocuments.isUndelivered(capacity.state());
+        if (emptied
+                && named == null
+                && capacity.committedNodes() > 0
+                && situation.catalog().machine(capacity.machine()).isPresent()) {
+            // Its minimum term is owed all the same, so it is booked at that size and then ended, under one entry.
+            int listedSoFar = entries.size();
+            takeAsListed(capacity.with(bound -> bound.nodes = capacity.committedNodes()));
+            Preview.Entry booking = entries.remove(listedSoFar);
+            takeEmpty(capacity, Matching.named(capacity, situation).orElseThrow());
+            if (entries.size() == listedSoFar) {
+                entries.add(booking);
+            }
+        } else if (!emptied || named == null || named.status() != Status.BOOKED || !hasBegun(named)) {
+            skip(capacity, "It holds no machines.");
+        } else if (named.fee() == null && situation.option(named.offering()).way() == Way.HELD) {
+            follow(
+                    capacity.with(ended -> {
+                        ended.end = Instants.earlier(changedAt, requireNonNullElse(named.end(), changedAt));
+                        ended.remark = "It holds no machines, so it counts as ended."
+                                + (named.committedUntil() == null
+                                        ? ""
+                                        : " What is left of its minimum term is still owed.");
+                    }),
+                    named);
+        } else {
+            cancel(
+                    capacity.with(givenUp -> {
+                        givenUp.hold = Capacity.Hold.CANCELLED;
+                        givenUp.state = "listed with no machines";
+                    }),
+                    named);
         }
     }
 

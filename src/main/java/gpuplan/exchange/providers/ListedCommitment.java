@@ -55,6 +55,11 @@ record ListedCommitment(
         return name.isEmpty() ? id : name;
     }
 
+    /** AWS gives back all that was charged for a savings plan once its return has gone through. */
+    boolean isReturned() {
+        return state.equals("returned");
+    }
+
     ListedCommitment sized(Size other) {
         return new ListedCommitment(id, name, option, years, start, end, other, payment, state, hold);
     }

@@ -7,6 +7,7 @@ import gpuplan.engine.billing.Prices;
 import gpuplan.engine.sizing.Holding;
 import gpuplan.engine.sizing.Situation;
 import gpuplan.engine.sizing.Unconfirmed;
+import gpuplan.exchange.ProviderNames;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Total;
@@ -43,9 +44,11 @@ final class Matching {
 
     private Matching() {}
 
-    /** The one that has the record's id; the latest part, if it has been resized. */
+    /** The one that has the record's id; the latest part that holds its machines, if it has been resized. */
     static Optional<Reservation> named(Capacity capacity, Situation situation) {
-        return allNamed(capacity, situation).stream().max(Comparator.comparing(Reservation::start));
+        return allNamed(capacity, situation).stream()
+                .max(Comparator.comparing((Reservation part) -> !ReleasedNodes.isPart(part))
+                        .thenComparing(Reservation::start));
     }
 
     /** Google's ids are names, which may be used again in another zone or project, for other machines, or by what a future reservation creates. */
@@ -149,7 +152,8 @@ final class Matching {
     /** Whether a provider's record is called after an item of the plan: by its name, by its id, or as the exported commands call it. */
     static boolean isCalledAfter(String listedName, Item item) {
         return !listedName.isEmpty()
-                && List.of(item.name(), item.id(), "gpuplan-" + item.id()).contains(listedName);
+                && List.of(item.name(), item.id(), ProviderNames.PREFIX + item.id())
+                        .contains(listedName);
     }
 
     static boolean overlaps(Reservation reservation, Capacity capacity) {

@@ -1,8 +1,10 @@
 package gpuplan.exchange.providers;
 
 import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.sizing.TokenSwitch;
 import gpuplan.exchange.Preview;
 import gpuplan.model.catalog.HostedModel;
+import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutTokenWorkload;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.InvalidValueException;
@@ -11,8 +13,10 @@ import gpuplan.model.plan.Status;
 import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -36,17 +40,17 @@ final class ThroughputImport {
         for (ListedThroughput listed : found.items()) {
             TokenWorkload known = named(listed, situation.plan())
                     .or(() -> situation.plan().tokenWorkloads().stream()
-                            .filter(work -> !taken.contains(work.id()) && isAlike(listed, work))
+                            .filter(work -> !taken.contains(work.id())
+                                    && isAlike(listed, work)
+                                    && canServe(listed, work, situation.plan()))
                             .findFirst())
                     .orElse(null);
             try {
-                boolean begun = known != null
-                        && known.status() == Status.BOOKED
-                        && known.datesIn(plan.period()).start().isBefore(situation.now());
-                TokenWorkload after = known != null && begun
-                        ? known
-                        : booked(listed, known != null ? known : fresh(listed, situation.with(plan)));
-                plan = new PutTokenWorkload(after).applyTo(plan);
+                TokenWorkload planned = known != null ? known : fresh(listed, situation.with(plan));
+                int workloads = plan.tokenWorkloads().size();
+                plan = booking(listed, planned, situation.with(plan)).applyTo(plan);
+                TokenWorkload after =
+                        plan.item(planned.id(), TokenWorkload.class).orElseThrow();
                 taken.add(after.id());
                 entries.add(
                         new Preview.Entry(
@@ -60,10 +64,12 @@ final class ThroughputImport {
                                         + "."
                                         + (known == null
                                                 ? " The list has no traffic, so enter its tokens."
-                                                : after.way() == listed.way()
-                                                                && Objects.equals(after.units(), listed.units())
-                                                        ? ""
-                                                        : " It has begun, so the plan keeps its own units and term. If the list is right, correct the workload.")));
+                                                : plan.tokenWorkloads().size() > workloads
+                                                        ? " Its tokens before that stay as they were paid for, as a workload of their own."
+                                                        : after.way() == listed.way()
+                                                                        && Objects.equals(after.units(), listed.units())
+                                                                ? ""
+                                                                : " It has begun, so the plan keeps its own units and term. If the list is right, correct the workload.")));
             } catch (InvalidValueException invalid) {
                 skipped.add(new Preview.Skipped(listed.name(), invalid.reason(), true));
             }
@@ -71,14 +77,36 @@ final class ThroughputImport {
         return new Preview("throughput", "Provisioned Throughput that you hold", entries, skipped, "", plan);
     }
 
+    private static Edit booking(ListedThroughput listed, TokenWorkload planned, Situation situation) {
+        Instant start = planned.datesIn(situation.plan().period()).start();
+        if (!planned.way().isProvisioned() && start.isBefore(Instants.toTheSecond(listed.created()))) {
+            // The tokens until the throughput was created stay as they were paid for.
+            return TokenSwitch.to(
+                    new Situation(situation.plan(), situation.catalog(), listed.created()), booked(listed, planned));
+        }
+        boolean begun = planned.status() == Status.BOOKED && start.isBefore(situation.now());
+        return new PutTokenWorkload(begun ? planned : startingWith(listed, booked(listed, planned)));
+    }
+
+    private static TokenWorkload startingWith(ListedThroughput listed, TokenWorkload work) {
+        return work.with(copy -> copy.from = Moment.of(listed.created()));
+    }
+
+    /** Throughput serves one model, and no workload that was over before it was created. */
+    private static boolean canServe(ListedThroughput listed, TokenWorkload work, Plan plan) {
+        return isOf(listed, work.model())
+                && (Moment.of(listed.created()).equals(work.from())
+                        || work.datesIn(plan.period()).end().isAfter(listed.created()));
+    }
+
     private static Optional<TokenWorkload> named(ListedThroughput listed, Plan plan) {
         return plan.tokenWorkloads().stream()
-                .filter(work -> Matching.isCalledAfter(listed.name(), work))
+                .filter(work -> Matching.isCalledAfter(listed.name(), work) && canServe(listed, work, plan))
                 .findFirst();
     }
 
     private static boolean isAlike(ListedThroughput listed, TokenWorkload work) {
-        return work.way() == listed.way() && Objects.equals(work.units(), listed.units()) && isOf(listed, work.model());
+        return work.way() == listed.way() && Objects.equals(work.units(), listed.units());
     }
 
     /** Bedrock's id holds the letters and digits of the catalog's name: "Llama 3.1 70B" is in {@code meta.llama3-1-70b-instruct-v1:0}. */
@@ -100,14 +128,13 @@ final class ThroughputImport {
         TokenWorkload.Builder work = new TokenWorkload.Builder(
                 new FreshIds(situation.plan()).from(listed.name()), model, BigDecimal.ZERO, BigDecimal.ZERO);
         work.name = listed.name();
-        return work.build();
+        return startingWith(listed, work.build());
     }
 
     private static TokenWorkload booked(ListedThroughput listed, TokenWorkload planned) {
         return planned.with(copy -> {
             copy.way = listed.way();
             copy.units = listed.units();
-            copy.from = Moment.of(listed.created());
             copy.status = Status.BOOKED;
         });
     }

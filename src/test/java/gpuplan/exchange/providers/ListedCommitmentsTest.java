@@ -62,13 +62,57 @@ class ListedCommitmentsTest {
                         .details())
                 .contains("keeps its own size");
         assertThat(expensed(
-                        NOW, after(NOW, booked, savingsPlan("active", 20, 2027), savingsPlan("returned", 10, 2027))))
+                        NOW,
+                        after(NOW, booked, savingsPlan("active", 20, 2027), savingsPlan("pending-return", 10, 2027))))
                 .isEqualByComparingTo("21600");
         assertThat(preview(NOW, plan(), savingsPlan("active", 10, 2026))
                         .skipped()
                         .get(0)
                         .reason())
                 .contains("not a term of 1 or 3 years");
+    }
+
+    @Test
+    void aReturnedSavingsPlanIsRefunded() {
+        Plan booked = after(NOW, plan(), savingsPlan("active", 10, 2027));
+        for (Plan before : List.of(booked, after(NOW, booked, savingsPlan("pending-return", 10, 2027)))) {
+            Plan returned = after(NOW, before, savingsPlan("returned", 10, 2027));
+            assertThat(returned.commitments()).extracting(Commitment::refunded).containsExactly(true);
+            assertThat(expensed(NOW, returned)).isZero();
+        }
+    }
+
+    private static String throughput(String model) {
+        return "{'provisionedModelSummaries':[{'provisionedModelName':'gpuplan-chat','modelUnits':2,'status':'InService','commitmentDuration':'OneMonth',"
+                + "'foundationModelArn':'" + model + "','creationTime':'2027-02-01T00:00:00Z'}]}";
+    }
+
+    /** January is 31 of the quarter's 90 days. */
+    @Test
+    void tokensBeforeTheThroughputStayAsTheyWerePaidFor() {
+        Plan before = plan(tokens("9000", "9000"));
+        assertThat(after(NOW, before, throughput("meta.llama3-1-70b-instruct-v1:0"))
+                        .tokenWorkloads())
+                .extracting(
+                        TokenWorkload::way,
+                        work -> work.inputTokens().intValue(),
+                        work -> work.datesIn(before.period()).start())
+                .containsExactlyInAnyOrder(
+                        tuple(before.tokenWorkloads().get(0).way(), 3100, at("01-01T00:00")),
+                        tuple(TokenWay.ONE_MONTH, 5900, at("02-01T00:00")));
+    }
+
+    @Test
+    void throughputOfAnotherModelOrAfterTheWorkloadIsAddedApart() {
+        Map.of(
+                        "amazon.nova-pro-v1:0",
+                        plan(tokens("9000", "9000")),
+                        "meta.llama3-1-70b-instruct-v1:0",
+                        plan(tokens("9000", "9000", "'to':'2027-01-20'")))
+                .forEach((model, before) -> assertThat(
+                                after(NOW, before, throughput(model)).tokenWorkloads())
+                        .hasSize(2)
+                        .containsAll(before.tokenWorkloads()));
     }
 
     /** $87,600 up front is $10 an hour, and $15 recurs. */

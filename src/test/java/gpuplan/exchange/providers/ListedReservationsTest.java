@@ -85,10 +85,21 @@ class ListedReservationsTest {
                         .reservations())
                 .as("it was never deleted")
                 .extracting(Reservation::start)
-                .containsExactly(at("02-01T08:00"), at("02-20T00:00"));
+                .containsExactly(at("02-01T08:00"), at("02-15T08:00"));
         assertThat(after(NOW, plan(), future(CREATES), gcpHeld("another", DELETED))
                         .reservations())
                 .hasSize(2);
+    }
+
+    /** Two nodes at $88.49 for the 1,415 hours from 1 February to the end of Google's March, which has a change of clocks. */
+    @Test
+    void whatWasNeverDeletedCostsTheSameInEitherOrder() {
+        String now = "03-15T00:00";
+        String held = gcpHeld("made", "");
+        for (Plan result :
+                List.of(after(now, plan(), future(CREATES), held), after(now, plan(), held, future(CREATES), held))) {
+            assertThat(expensed(now, result)).isEqualByComparingTo("250426.70");
+        }
     }
 
     @Test
@@ -127,6 +138,53 @@ class ListedReservationsTest {
     void aResizedReservationOwesEachHourOfItsTermOnce() {
         Plan grown = after("02-10T00:00", after(NOW, plan(), aws("active", 2, TERM)), aws("active", 3, TERM));
         assertThat(committed("02-10T00:00", grown)).isEqualByComparingTo("99072");
+    }
+
+    /** Four nodes at $55.04 for February's 672 hours, however few of them are held. */
+    @Test
+    void releasedNodesStayOwedOnceUntilTheTermEnds() {
+        String term = TERM.replace(":2,", ":4,");
+        Plan plan = after(NOW, plan(), aws("active", 4, term));
+        int day = 10;
+        for (int nodes : List.of(1, 1, 3, 0, 0, 2, 4)) {
+            String now = "02-" + day++ + "T00:00";
+            String list = aws("active", nodes, term);
+            plan = after(now, plan, list);
+            assertThat(committed(now, plan)).as("%d nodes on %s", nodes, now).isEqualByComparingTo("147947.52");
+            assertThat(committed(now, after(now, plan(), list)))
+                    .as("first listed with %d", nodes)
+                    .isEqualByComparingTo("147947.52");
+        }
+    }
+
+    /** Four nodes at $3.673 for 30 days; or one, if the count fell before the term began to bind. */
+    @Test
+    void aLowerCountIsFreeOnlyBeforeTheTermLocks() {
+        String one = azure("'start':'2027-02-01','minimumCommitmentDays':30,'modifiableUntil':'2027-01-20T00:00:00Z'");
+        Plan four = after("01-05T00:00", plan(), one.replace("'capacity':1", "'capacity':4"));
+        Map.of("01-10T00:00", "2644.56", "01-25T00:00", "10578.24", "02-05T00:00", "10578.24")
+                .forEach((now, cost) -> assertThat(committed("02-05T00:00", after(now, four, one)))
+                        .as(now)
+                        .isEqualByComparingTo(cost));
+    }
+
+    /** One node at $3.673 for the 720 hours from 2 January. */
+    @Test
+    void aCountOfZeroEndsABookingThatHasBegun() {
+        String empty = azure("").replace("'capacity':1", "'capacity':0");
+        Plan ended = after("02-01T00:00", after("01-05T00:00", plan(), azure("")), empty);
+        assertThat(ended.reservations()).extracting(Reservation::end).containsExactly(at("02-01T00:00"));
+        assertThat(expensed("02-01T00:00", ended)).isEqualByComparingTo("2644.56");
+        assertThat(after("02-10T00:00", ended, empty)).isEqualTo(ended);
+    }
+
+    @Test
+    void aCountOfZeroLeavesABlockThatAwsHasNotStarted() {
+        String block = ",'ReservationType':'capacity-block','EndDate':'2027-02-08T11:30:00Z'";
+        Plan booked = after("01-05T00:00", plan(), aws("scheduled", 2, block));
+        for (String now : List.of("01-06T00:00", NOW)) {
+            assertThat(after(now, booked, aws("scheduled", 0, block))).isEqualTo(booked);
+        }
     }
 
     @Test

@@ -207,7 +207,7 @@ class ProviderSamplesTest {
         assertThat(lines(document.holdings()))
                 .containsExactly(
                         "gcp-reservation 3 a3-highgpu-8g us-central1 us-central1-a 2027-01-04T09:00 - HELD - 1");
-        assertThat(HoldingImport.preview(document.holdings(), "", null, situation())
+        assertThat(HoldingImport.preview(document.holdings(), "", situation().now(), situation())
                         .tally())
                 .isEqualTo("1 added");
     }
