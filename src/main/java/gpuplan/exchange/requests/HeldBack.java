@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class HeldBack {
     private static final String HOW_OFTEN =
             "nightly|daily|(bi-?)?weekly|fortnightly|monthly|hourly|recurring|weekdays|(mon|tues|wednes|thurs|fri|satur|sun)days"
-                    + "|(every|each) (\\d+ |other )?(night|day|weekday|week|month|hour|morning|mon|tue|wed|thu|fri|sat|sun)\\p{L}*";
+                    + "|(every|each) (\\d+ |other )?(night|day|weekday|week|month|hour|morning|mon|tue|wed|thu|fri|sat|sun)\\p{L}*"
+                    + "|(once|twice|\\d+ ?(x|times)) (a|an|per|each|every) (night|day|week|fortnight|month|hour)";
     private static final Pattern RECURS = Pattern.compile("(?i)\\b(" + HOW_OFTEN
             + ")\\b|(\\bper |/ ?|(h|hrs?|hours?|mins?|minutes|days?) an? )(night|day|d|week|wk|month|mo)\\b");
     private static final Pattern NAME_RECURS = Pattern.compile("(?i)\\b(" + HOW_OFTEN + ")\\b");
@@ -23,6 +24,11 @@ final class HeldBack {
             Pattern.compile("(?i)1 ?x?|no?|false|once|one[ -]?(off|time|shot)|single( run)?|ad[ -]?hoc");
     private static final Pattern MANY_RUNS =
             Pattern.compile("(?i)\\b([2-9]|\\d\\d+) ?(runs|jobs|trials|seeds|times)\\b|\\d\\s*\\p{L}* ?[x×*] ?\\d");
+    private static final Pattern NOTES_COUNT_RUNS =
+            Pattern.compile("(?i)\\b([2-9]|\\d\\d+) ?(runs|jobs|trials|seeds|configs)\\b");
+    private static final Pattern FOR_EACH_RUN =
+            Pattern.compile("(?i)\\bper (run|job|trial|seed|config)\\b|\\beach\\b|(^| )[x×] ?\\d");
+    private static final Pattern FOR_ALL_RUNS = Pattern.compile("(?i)\\b(total|all|covers|includes|across)\\b");
     private static final Pattern GPU_RANGE =
             Pattern.compile("(?i)(?<![\\p{L}\\d-])\\d+( ?[-–—] ?| to )\\d+(?!\\d| ?gb?\\b)");
     private static final Pattern GROWS =
@@ -118,6 +124,14 @@ final class HeldBack {
     static void checkWording(RowCells cells, @Nullable BigDecimal hours) {
         if (says(cells, RequestField.NOTES, NOTES_RAMP)) {
             throw ramp(RequestField.NOTES, Words.quoted(cells.text(RequestField.NOTES)));
+        }
+        if (cells.isBlank(RequestField.RUNS)
+                && says(cells, RequestField.NOTES, NOTES_COUNT_RUNS)
+                && !says(cells, RequestField.NOTES, FOR_ALL_RUNS)) {
+            if (says(cells, RequestField.NOTES, FOR_EACH_RUN)) {
+                throw pool(RequestField.NOTES, cells.text(RequestField.NOTES));
+            }
+            cells.assume(RequestField.NOTES, "Its notes mention several runs. Its length is taken to cover them all.");
         }
         for (RequestField field : List.of(RequestField.NAME, RequestField.NOTES)) {
             String text = cells.text(field);

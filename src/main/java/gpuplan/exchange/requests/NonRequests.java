@@ -13,9 +13,9 @@ final class NonRequests {
     private static final String TOTAL_WORD = "((grand|sub)[ -]?)?totals?";
 
     /** Such as "Total", "Total GPU-hours" or "Subtotal H100", which is no request whatever stands beside it. */
-    private static final Pattern SURE_TOTAL =
-            Pattern.compile("(?i)(\\p{L}{1,2}\\d\\S* )?(" + TOTAL_WORD + "|sum|summe|gesamt):?"
-                    + "( (\\p{L}{1,2}\\d\\S*|gpus?|(gpu[ -]?)?hours|requested|demand|for .*|\\(.*\\)))*:?");
+    private static final Pattern SURE_TOTAL = Pattern.compile("(?i)(\\p{L}{1,2}\\d\\S* )?(" + TOTAL_WORD
+            + "|sum|summe|gesamt|overall|all (teams|groups|projects|requests)):?"
+            + "( (\\p{L}{1,2}\\d\\S*|gpus?|(gpu[ -]?)?hours|requested|demand|for .*|\\(.*\\)))*:?");
 
     /** Such as "Vision total". With a GPU type of its own, "Total recall eval" is a request. */
     private static final Pattern LIKELY_TOTAL =
@@ -30,6 +30,17 @@ final class NonRequests {
             Pattern.compile("(?i)[(\\[](" + WITHDRAWN + ")[)\\]]|^(" + WITHDRAWN + "):| - (" + WITHDRAWN + ")$");
     private static final Pattern WITHDRAWN_SECTION =
             Pattern.compile("(?i)[^\\p{L}]*(" + WITHDRAWN + ")( requests| jobs| projects)?[^\\p{L}]*");
+
+    /** Only as the first clause, since "Dropped frames study" and "Done: data prep" withdraw nothing. */
+    private static final Pattern WITHDRAWN_IN_NOTES = Pattern.compile("(?is)[^\\p{L}]*((" + WITHDRAWN + ")[.!]*"
+            + "|(cancell?ed|withdrawn|rejected|no longer needed)( ?[–—:;,.!(]| -| by ).*)");
+
+    /** Only at the end of a clause, since "do not book before March" is a condition. */
+    private static final Pattern DO_NOT_BOOK = Pattern.compile(
+            "(?i)\\b(do not|don['’]?t|not to) (book|plan|schedule|reserve|import)( (yet|this|these))* ?($|[-–—:;,.!)\\]])");
+
+    private static final Pattern EXAMPLE = Pattern.compile(
+            "(?i)(example|sample|template)( row| job| request)?(:.*| - .*)|example( row| job| request)?|e\\.g\\.,? .*|.*[(\\[]example[)\\]].*");
 
     private final Table table;
     private final boolean givesTypes;
@@ -105,18 +116,29 @@ final class NonRequests {
                 || name.matches("~~.+~~")) {
             return Optional.of("It is struck through.");
         }
-        if (WITHDRAWN_STATUS.matcher(status).matches() || status.matches("(?i)cancell?ed by .*|rejected by .*")) {
+        if (WITHDRAWN_STATUS.matcher(status).matches()
+                || status.matches("(?i)cancell?ed by .*|rejected by .*")
+                || DO_NOT_BOOK.matcher(status).find()) {
             return Optional.of("Its status is " + Words.quoted(status) + ".");
         }
         if (cells.text(RequestField.ID).isEmpty()
                 && WITHDRAWN_IN_NAME.matcher(name).find()) {
             return Optional.of("Its name says that it is no longer wanted.");
         }
+        if (cells.text(RequestField.ID).isEmpty() && EXAMPLE.matcher(name).matches()) {
+            return Optional.of("It is an example of how to fill in the sheet.");
+        }
+        String notes = cells.text(RequestField.NOTES);
+        if (WITHDRAWN_IN_NOTES.matcher(notes).matches()
+                || DO_NOT_BOOK.matcher(notes).find()) {
+            return Optional.of("Its notes say " + Words.quoted(notes) + ".");
+        }
         if (cells.text(RequestField.PRIORITY).matches("(?i)won['’]?t( have)?")) {
             return Optional.of("Its priority is " + Words.quoted(cells.text(RequestField.PRIORITY)) + ".");
         }
-        return cells.isBlank(RequestField.STATUS)
-                        && WITHDRAWN_SECTION.matcher(section).matches()
+        return DO_NOT_BOOK.matcher(section).find()
+                        || (cells.isBlank(RequestField.STATUS)
+                                && WITHDRAWN_SECTION.matcher(section).matches())
                 ? Optional.of("It stands under " + Words.quoted(section) + ".")
                 : Optional.empty();
     }

@@ -12,9 +12,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the workloads that each row follows. A row that follows a skipped one is skipped too, since it would otherwise start too soon. */
@@ -24,6 +26,16 @@ final class Predecessors {
     private final Map<String, List<Workload>> byName = new HashMap<>();
     private final Map<String, RequestRow> notRead = new HashMap<>();
     private final Map<String, String> titlesBefore;
+
+    /** The rows of tables that have a column such as "#". */
+    private final Map<RowNumber, RequestRow> byNumber = new HashMap<>();
+
+    /** Each table counts on its own, so {@code table} is the row number of its headings. */
+    private record RowNumber(long table, String number) {
+        static RowNumber of(RequestRow row, String cell) {
+            return new RowNumber(row.cells.table().headingRow().number(), cell.replaceAll("^# ?|\\.$", ""));
+        }
+    }
 
     private Predecessors(Plan plan, List<RequestRow> rows) {
         this.plan = plan;
@@ -38,6 +50,11 @@ final class Predecessors {
         // The sheet's own ids come before the plan's, which another team's sheet may have taken.
         for (RequestRow row : rows) {
             String id = SheetWords.key(row.cells.text(RequestField.ID));
+            if (row.outcome() != SheetRow.Outcome.PASSED_OVER) {
+                numberColumn(row.cells.table())
+                        .ifPresent(column -> byNumber.putIfAbsent(
+                                RowNumber.of(row, row.cells.row().cell(column)), row));
+            }
             row.workload().ifPresent(workload -> byName.putIfAbsent(id, List.of(workload)));
             if (row.outcome() == SheetRow.Outcome.SKIPPED || row.outcome() == SheetRow.Outcome.LEFT_OUT) {
                 Stream.of(id, SheetWords.key(row.name)).forEach(key -> notRead.put(key, row));
@@ -48,6 +65,26 @@ final class Predecessors {
 
     static void link(Plan plan, List<RequestRow> rows) {
         new Predecessors(plan, rows).link();
+    }
+
+    /** The column whose numbers the After cells refer to. In a table with ids they refer to those. */
+    static Optional<Integer> numberColumn(Table table) {
+        return table.columnOf(RequestField.AFTER) < 0 || table.columnOf(RequestField.ID) >= 0
+                ? Optional.empty()
+                : IntStream.range(0, table.headings().size())
+                        .filter(column -> !table.mapping().containsValue(column)
+                                && table.heading(column).matches("(?i)#|№|(no|nr|num|number|row)\\.?"))
+                        .boxed()
+                        .findFirst();
+    }
+
+    /** The workload of a row. For one that was not read, it is any that the plan has under its name and team. */
+    private List<Workload> workloadsOf(RequestRow row) {
+        return row.workload()
+                .map(List::of)
+                .orElseGet(() -> Lists.without(
+                        byName.getOrDefault(SheetWords.key(row.name), List.of()),
+                        each -> !each.team().equalsIgnoreCase(row.cells.text(RequestField.TEAM))));
     }
 
     private void link() {
@@ -109,7 +146,9 @@ final class Predecessors {
         if (SheetWords.isBlank(cell)) {
             return List.of();
         }
-        List<Workload> found = byName.getOrDefault(SheetWords.key(cell), List.of());
+        RequestRow numbered = byNumber.get(RowNumber.of(row, cell));
+        List<Workload> found =
+                numbered != null ? workloadsOf(numbered) : byName.getOrDefault(SheetWords.key(cell), List.of());
         List<Workload> meant = found.size() < 2
                 ? found
                 : Lists.without(
@@ -119,7 +158,7 @@ final class Predecessors {
         if (meant.size() == 1) {
             return List.of(meant.get(0).id());
         }
-        RequestRow absent = found.isEmpty() ? notRead.get(SheetWords.key(cell)) : null;
+        RequestRow absent = !found.isEmpty() ? null : numbered != null ? numbered : notRead.get(SheetWords.key(cell));
         if (absent != null) {
             if (absent.outcome() == SheetRow.Outcome.SKIPPED) {
                 throw followsSkipped(absent.name);

@@ -42,6 +42,8 @@ public final class RequestImport {
     private final Map<String, List<Workload>> knownByName;
     private final List<RequestRow> rows = new ArrayList<>();
     private final Map<String, String> teamsByIdRead = new HashMap<>();
+    private final Map<List<String>, Long> timesInTheSheet;
+    private final Map<List<String>, Long> firstRowByNameAndTeam = new HashMap<>();
     private final Set<String> changedFromNow = new HashSet<>();
     private final Set<String> unreadColumns = new LinkedHashSet<>();
     private final Map<String, Workload> after;
@@ -59,6 +61,9 @@ public final class RequestImport {
         plan.workloads().forEach(workload -> before.put(workload.id(), workload));
         this.after = new LinkedHashMap<>(before);
         this.summary = new RequestSummary(plan, after);
+        this.timesInTheSheet = tables.stream()
+                .flatMap(Table::cells)
+                .collect(Collectors.groupingBy(RequestImport::nameAndPhase, Collectors.counting()));
         tables.forEach(this::read);
         Predecessors.link(plan, rows);
         rows.forEach(row -> row.workload().ifPresent(workload -> after.put(workload.id(), workload)));
@@ -167,7 +172,9 @@ public final class RequestImport {
             }
         });
         if (holdsRequests) {
-            unreadColumns.addAll(table.unreadColumns(requests));
+            List<String> unread = new ArrayList<>(table.unreadColumns(requests));
+            Predecessors.numberColumn(table).ifPresent(column -> unread.remove(Words.quoted(table.heading(column))));
+            unreadColumns.addAll(unread);
         }
     }
 
@@ -205,16 +212,54 @@ public final class RequestImport {
             }
             Workload workload = reader.workload(cells, known != null ? known.id() : newId(row), row.name, known);
             if (!plan.deadlineOf(workload).isAfter(plan.datesOf(workload).start())) {
-                throw new Refusal(RequestField.DEADLINE, "It is due before it may start.");
+                throw RowDates.dueBeforeItsStart(plan, workload.earliestStart(), workload.deadline());
             }
             Workload amended = fromNowOn(workload);
             if (teamsByIdRead.putIfAbsent(workload.id(), workload.team()) != null) {
                 throw new Refusal(RequestField.ID, "An earlier row has the same id.");
             }
             row.readAs(amended);
+            markNamesakes(row, amended);
         } catch (Refusal refusal) {
             row.refuse(refusal);
         }
+    }
+
+    /** Marks a row that may count a job twice: it repeats an earlier row, or the plan has its name under another owner. */
+    private void markNamesakes(RequestRow row, Workload workload) {
+        String name = SheetWords.key(workload.title());
+        Long earlier = firstRowByNameAndTeam.putIfAbsent(
+                List.of(name, SheetWords.key(workload.team())), row.cells.row().number());
+        if (earlier != null) {
+            row.cells.assume(
+                    RequestField.NAME, "It has the same name and team as row " + earlier + ", and both are planned.");
+        } else if (ownerIsTheTeam(row.cells) && !before.containsKey(workload.id())) {
+            knownByName.getOrDefault(name, List.of()).stream()
+                    .findFirst()
+                    .ifPresent(other -> row.cells.assume(
+                            RequestField.NAME,
+                            "The plan already has " + Words.quoted(other.title())
+                                    + (other.team().isEmpty() ? "" : " for " + other.team())
+                                    + ". This row is added beside it."));
+        }
+    }
+
+    private static boolean ownerIsTheTeam(RowCells cells) {
+        return Headings.isUsual(cells.heading(RequestField.TEAM), RequestField.OWNER);
+    }
+
+    private static List<String> nameAndPhase(RowCells cells) {
+        return List.of(SheetWords.key(cells.text(RequestField.NAME)), SheetWords.key(cells.text(RequestField.PHASE)));
+    }
+
+    /** Owners change while the job stays. A name that the plan and the sheet each have once is one job, whoever owns it now. */
+    private Optional<Workload> handedOver(RequestRow row) {
+        List<Workload> namesakes = knownByName.getOrDefault(SheetWords.key(row.name), List.of());
+        return ownerIsTheTeam(row.cells)
+                        && namesakes.size() == 1
+                        && timesInTheSheet.getOrDefault(nameAndPhase(row.cells), 0L) == 1
+                ? Optional.of(namesakes.get(0)).filter(workload -> !teamsByIdRead.containsKey(workload.id()))
+                : Optional.empty();
     }
 
     /** The workload that the row updates. With both its id and its name, a row may move it to another team. */
@@ -228,7 +273,8 @@ public final class RequestImport {
                 .or(() -> knownByName.getOrDefault(SheetWords.key(row.name), List.of()).stream()
                         .filter(workload ->
                                 !teamsByIdRead.containsKey(workload.id()) && !teamsDiffer(workload.team(), team))
-                        .min(Comparator.comparing(workload -> !workload.team().equalsIgnoreCase(team))));
+                        .min(Comparator.comparing(workload -> !workload.team().equalsIgnoreCase(team))))
+                .or(() -> handedOver(row));
     }
 
     private static boolean teamsDiffer(String one, String other) {

@@ -43,8 +43,13 @@ final class RequestRows {
     private final GpuNames gpuNames;
     private final SheetPlaces places;
 
-    /** The number that stands for the highest priority: 0 if the sheet uses it, and otherwise 1. */
-    private final int topPriority;
+    private final boolean usesPriorityZero;
+
+    /** By the row number of a table's headings. */
+    private final Map<Long, PriorityScale> priorityScales = new HashMap<>();
+
+    /** By the row number of a table's headings: whether most of its durations are written in days or longer units. */
+    private final Map<Long, Boolean> durationsWrittenInDays = new HashMap<>();
 
     /** By the row number of a table's headings: whether its bare durations mostly match the days between their dates. */
     private final Map<Long, Boolean> durationsLookLikeDays = new HashMap<>();
@@ -68,11 +73,9 @@ final class RequestRows {
         this.dates = new RowDates(sheet.dates(tables, plan), plan);
         this.gpuNames = new GpuNames(situation);
         this.places = new SheetPlaces(situation);
-        this.topPriority = tables.stream()
-                        .flatMap(Table::cells)
-                        .anyMatch(cells -> cells.text(RequestField.PRIORITY).equals("0"))
-                ? 0
-                : 1;
+        this.usesPriorityZero = tables.stream()
+                .flatMap(Table::cells)
+                .anyMatch(cells -> cells.text(RequestField.PRIORITY).equals("0"));
     }
 
     /** What was assumed of whole columns, to be said once. */
@@ -144,7 +147,9 @@ final class RequestRows {
         cells.optional(
                 RequestField.KIND, cell -> copy.kind = SheetWords.kind(cell), () -> copy.kind = WorkKind.TRAINING);
         cells.optional(
-                RequestField.PRIORITY, cell -> copy.priority = priority(cell), () -> copy.priority = Priority.MUST);
+                RequestField.PRIORITY,
+                cell -> copy.priority = priority(cells.table(), cell),
+                () -> copy.priority = Priority.MUST);
         cells.optional(
                 RequestField.CHECKPOINTS,
                 cell -> copy.checkpoints = SheetWords.checkpoints(cell),
@@ -166,13 +171,14 @@ final class RequestRows {
         cells.optional(RequestField.REGION, cell -> copy.regions = places.regions(cell), () -> copy.regions = null);
     }
 
-    private Priority priority(String cell) {
+    private Priority priority(Table table, String cell) {
         if (!BARE_NUMBER.matcher(cell).matches()) {
             return SheetWords.priority(cell);
         }
-        assumptions.add("Priority " + topPriority + " is taken as must, " + (topPriority + 1)
-                + " as should, and higher numbers as could.");
-        return SheetWords.priorityAt(Integer.parseInt(cell) - topPriority);
+        PriorityScale scale = priorityScales.computeIfAbsent(
+                table.headingRow().number(), any -> PriorityScale.of(table, usesPriorityZero));
+        assumptions.add(scale.describe());
+        return scale.at(Integer.parseInt(cell));
     }
 
     private void fillLength(RowCells cells, RowLength reader, @Nullable Workload known, Workload.Builder copy) {
@@ -246,13 +252,13 @@ final class RequestRows {
                 requireNonNullElse(copy.earliestStart, plan.period().from()).start(plan.timeZone()),
                 requireNonNullElse(copy.deadline, plan.period().to()).end(plan.timeZone()));
         if (length.isNegative() || length.isZero()) {
-            throw new Refusal(RequestField.DEADLINE, "It is due before it may start.");
+            throw RowDates.dueBeforeItsStart(plan, copy.earliestStart, copy.deadline);
         }
         cells.assume(field, "With no length given, it runs for the whole of its dates.");
         return Hours.of(length);
     }
 
-    /** A number under a heading with no unit, such as "Duration", is hours. If the dates suggest days or weeks, the user must say. */
+    /** A number under a heading with no unit, such as "Duration", is hours. If the dates or the other cells suggest days or weeks, the user must say. */
     private void checkBareDuration(RowCells cells) {
         if (!hasBareDuration(cells)) {
             return;
@@ -267,14 +273,32 @@ final class RequestRows {
                             .toList();
                     return matches.contains(true) && 2 * Collections.frequency(matches, true) >= matches.size();
                 });
-        if (columnInDoubt || matchesItsDates(cells).orElse(false)) {
+        boolean datesDisagree = columnInDoubt || matchesItsDates(cells).orElse(false);
+        if (datesDisagree
+                || durationsWrittenInDays.computeIfAbsent(
+                        cells.table().headingRow().number(), any -> isMostlyInDays(cells.table()))) {
             throw new Refusal(
                     RequestField.HOURS,
-                    Words.quoted(number) + " has no unit, and the sheet's dates suggest that it is not hours. Write "
-                            + number + " h or " + number + " days, or take the column for Days or Weeks.");
+                    Words.quoted(number) + " has no unit, and the "
+                            + (datesDisagree ? "sheet's dates" : "column's other cells")
+                            + " suggest that it is not hours. Write " + number + " h or " + number
+                            + " days, or take the column for Days or Weeks.");
         }
         assumptions.add("Numbers with no unit under " + Words.quoted(cells.heading(RequestField.HOURS))
                 + " are taken as hours.");
+    }
+
+    /** Whether, beside one bare number, most of the column is in days, weeks or months. A single such cell is no pattern. */
+    private static boolean isMostlyInDays(Table table) {
+        List<String> durations = table.cells()
+                .map(cells -> cells.text(RequestField.HOURS))
+                .filter(cell -> !SheetWords.isBlank(cell))
+                .toList();
+        long inDays = durations.stream()
+                .flatMap(cell -> Unit.in(cell).stream())
+                .filter(Set.of(Unit.DAYS, Unit.WEEKS, Unit.MONTHS)::contains)
+                .count();
+        return inDays > 1 && 2 * inDays > durations.size() - 1;
     }
 
     private static boolean hasBareDuration(RowCells cells) {

@@ -1,5 +1,8 @@
 package gpuplan.exchange.requests;
 
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.Require;
@@ -40,6 +43,14 @@ final class RowDates {
     private static final Pattern QUARTER = Pattern.compile("(?i)(?:(\\d{4})[ -]?)?q([1-4])(?:[ -](\\d{4}))?");
     private static final Pattern WEEK =
             Pattern.compile("(?i)(?:(\\d{4})-)?(?:w|wk|cw|kw|week) ?(0?[1-9]|[1-4]\\d|5[0-2])");
+    private static final Pattern WEEK_OF =
+            Pattern.compile("(?i)(?:the )?(?:week (?:of|commencing|beginning|starting)|w/c) (.+)");
+
+    /** A time in a zone such as PT or CST. Such letters stand for several zones, so only the day is read. */
+    private static final Pattern TIME_IN_A_NAMED_ZONE =
+            Pattern.compile("(?i)(.+?),? (?:at )?\\d{1,2}(?::\\d\\d(?: ?[ap]m)?| ?[ap]m) \\(?(?!GMT)[a-z]{1,3}T\\)?");
+
+    private static final Pattern HAS_A_YEAR = Pattern.compile("\\d{4}|\\d+[/. -]\\w+[/. -]\\d\\d(?![:\\w])|['’]\\d\\d");
     private static final int MIDDLE_OF_A_MONTH = 15;
 
     private final SheetDates dates;
@@ -79,13 +90,14 @@ final class RowDates {
                 () -> workload.earliestStart = null);
         cells.optional(
                 RequestField.DEADLINE,
-                cell -> workload.deadline =
-                        RowLength.saysThroughout(cell) ? null : moment(cells, RequestField.DEADLINE, cell, true),
+                cell -> workload.deadline = RowLength.saysThroughout(cell)
+                        ? null
+                        : deadline(cells, RequestField.DEADLINE, cell, workload.earliestStart),
                 () -> workload.deadline = null);
         if (cells.isBlank(RequestField.DEADLINE)) {
             cells.optional(
                     RequestField.TARGET_DATE,
-                    cell -> workload.deadline = moment(cells, RequestField.TARGET_DATE, cell, true),
+                    cell -> workload.deadline = deadline(cells, RequestField.TARGET_DATE, cell, workload.earliestStart),
                     () -> workload.deadline = null);
         } else {
             cells.keepInNotes(RequestField.TARGET_DATE);
@@ -100,6 +112,34 @@ final class RowDates {
         } else {
             cells.keepInNotes(RequestField.DATES);
         }
+    }
+
+    /** Where a date is null, the plan's period gives it. */
+    static Refusal dueBeforeItsStart(Plan plan, @Nullable Moment earliestStart, @Nullable Moment deadline) {
+        LocalDate periodStart = plan.period().from().date(plan.timeZone());
+        LocalDate start = earliestStart == null ? periodStart : earliestStart.date(plan.timeZone());
+        LocalDate due = requireNonNullElse(deadline, plan.period().to()).date(plan.timeZone());
+        boolean beforeThePeriod = due.isBefore(periodStart) && !start.isAfter(due);
+        return new Refusal(
+                RequestField.DEADLINE,
+                "It is due before it may start. "
+                        + (deadline == null ? "The plan's period ends on " : "It is due on ") + Dates.full(due)
+                        + (earliestStart == null || beforeThePeriod
+                                ? ", and the plan's period starts on "
+                                : ", and its earliest start is ")
+                        + Dates.full(beforeThePeriod ? periodStart : start) + ".");
+    }
+
+    /** A deadline that is over only because of the year guessed for it is in doubt, unless the row starts before the period too. */
+    private Moment deadline(RowCells cells, RequestField field, String cell, @Nullable Moment start) {
+        Moment deadline = moment(cells, field, cell, true);
+        Require.that(
+                deadline.end(plan.timeZone()).isAfter(period.start())
+                        || HAS_A_YEAR.matcher(cell).find()
+                        || (start != null && start.start(plan.timeZone()).isBefore(period.start())),
+                "",
+                Words.quoted(cell) + " has no year, so the row is read without it.");
+        return deadline;
     }
 
     private void fillBoth(RowCells cells, String cell, Workload.Builder workload) {
@@ -125,9 +165,19 @@ final class RowDates {
             throw new Refusal(field, "In " + Words.quoted(cell) + ", either number could be the month.");
         }
         String text = SheetWords.withoutHedges(cell).replaceFirst("(?i)^(by|before|until|from|after|on) ", "");
+        try {
+            return plainMoment(cells, field, cell, text, isEnd);
+        } catch (InvalidValueException unreadable) {
+            throw SheetWords.asTyped(unreadable, text, cell);
+        }
+    }
+
+    /** {@code text} is the cell without words such as "by" and "about". */
+    private Moment plainMoment(RowCells cells, RequestField field, String cell, String text, boolean isEnd) {
         Optional<LocalDate> loose = span(text).map(days -> isEnd ? days.last() : days.first());
         loose.ifPresent(day -> cells.assume(field, Words.quoted(cell) + " is taken as " + Dates.full(day) + "."));
-        Moment moment = loose.map(Moment::of).orElseGet(() -> dates.moment(text));
+        Moment moment = loose.map(Moment::of)
+                .orElseGet(() -> dates.moment(text.replaceFirst("(?i) (?:at )?(\\d{1,2}) ?([ap]m)\\b", " $1:00$2")));
         Require.time("", moment);
         if (isEnd
                 ? !moment.end(plan.timeZone()).isAfter(period.start())
@@ -137,7 +187,17 @@ final class RowDates {
         return moment;
     }
 
+    private LocalDate day(String text) {
+        Require.that(!dates.isAmbiguous(text), "", "In " + Words.quoted(text) + ", either number could be the month.");
+        return dates.moment(text).date(plan.timeZone());
+    }
+
     private Optional<Days> span(String text) {
+        Matcher timed = TIME_IN_A_NAMED_ZONE.matcher(text);
+        if (timed.matches()) {
+            LocalDate day = day(timed.group(1));
+            return Optional.of(new Days(day, day));
+        }
         Matcher part = PART.matcher(text.replaceFirst("(?i)^eoq$", "end of quarter"));
         if (!part.matches()) {
             return wholeSpan(text);
@@ -159,6 +219,14 @@ final class RowDates {
         Matcher quarter = QUARTER.matcher(text);
         Matcher week = WEEK.matcher(text);
         Matcher month = MONTH.matcher(text);
+        Matcher weekOf = WEEK_OF.matcher(text);
+        if (weekOf.matches()) {
+            LocalDate first = day(weekOf.group(1));
+            // A week that is named by its Sunday begins with it.
+            return Optional.of(new Days(
+                    first,
+                    first.getDayOfWeek() == DayOfWeek.SUNDAY ? first.plusDays(6) : first.with(DayOfWeek.SUNDAY)));
+        }
         if (text.equalsIgnoreCase("quarter")) {
             return Optional.of(new Days(
                     plan.period().from().date(plan.timeZone()),

@@ -2,6 +2,7 @@ package gpuplan.exchange.requests;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Limits;
 import gpuplan.model.plan.Require;
 import gpuplan.model.text.Words;
@@ -33,6 +34,7 @@ final class RowLength {
     private static final Pattern THROUGHOUT = Pattern.compile(
             "(?i)ongoing|continuous(ly)?|always[ -]on|24 ?[/x×] ?7|permanent|standing|indefinite(ly)?|throughout"
                     + "|(all|whole|full|entire|the whole)( of)?( the)? (quarter|period|q[1-4])");
+    private static final Pattern BUSINESS_DAYS = Pattern.compile("(?i)(?<!\\p{L})(business|working|work) ?days?\\b");
     private static final List<String> NUMBER_WORDS =
             List.of("an?|one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten");
 
@@ -151,9 +153,24 @@ final class RowLength {
         // "3-day" is "3 day", and "2 weeks + 3 days" and "1h30m" are two lengths side by side.
         String text = SheetWords.withoutHedges(cell)
                 .replaceAll("(?<=\\d)-(?=\\p{L})|(?<=\\p{L})( ?\\+ ?| and )(?=\\d)|(?<=\\d[wdh])(?=\\d)", " ");
+        if (BUSINESS_DAYS.matcher(text).find()) {
+            text = BUSINESS_DAYS.matcher(text).replaceAll("days");
+            cells.assume(
+                    field, Words.quoted(cell) + " is taken as " + text + " of 24 hours, with no break at weekends.");
+        }
+        text = text.replaceFirst("(?i)^(half an?|½) ", "0 1/2 ").replaceFirst("(?<=\\d) ?½", " 1/2");
         for (int word = 0; word < NUMBER_WORDS.size(); word++) {
             text = text.replaceFirst("(?i)^(" + NUMBER_WORDS.get(word) + ") ", (word + 1) + " ");
         }
+        try {
+            return lengthOrRange(field, cell, text, bare);
+        } catch (InvalidValueException unreadable) {
+            throw SheetWords.asTyped(unreadable, text, cell);
+        }
+    }
+
+    /** {@code text} is the cell in its plainest spelling. */
+    private Length lengthOrRange(RequestField field, String cell, String text, Unit bare) {
         Matcher slurm = DAYS_AND_CLOCK.matcher(text);
         if (slurm.matches()) {
             return new Length(

@@ -17,6 +17,9 @@ final class SheetNumbers {
     private static final Pattern ELAPSED = Pattern.compile("(\\d{1,6}):([0-5]\\d)(?::00)?");
     private static final Pattern TWO_LENGTHS = Pattern.compile("(\\d+ ?\\p{L}+),? (\\d+ ?\\p{L}+)");
 
+    /** Such as "1 1/2 days". Without the whole number, "1/2 days" could mean one or two. */
+    private static final Pattern MIXED_FRACTION = Pattern.compile("(\\d{1,6}) (1/[2-4]|2/3|3/4)( ?\\p{L}+)?");
+
     private final TypedNumbers rule;
 
     /** A number and the words after it. */
@@ -45,6 +48,13 @@ final class SheetNumbers {
             return ratio(
                     BigDecimal.valueOf(60L * Integer.parseInt(elapsed.group(1)) + Integer.parseInt(elapsed.group(2))),
                     60);
+        }
+        Matcher mixed = MIXED_FRACTION.matcher(cell);
+        if (mixed.matches()) {
+            int parts = Integer.parseInt(mixed.group(2).substring(2));
+            int count = Integer.parseInt(mixed.group(1)) * parts
+                    + Integer.parseInt(mixed.group(2).substring(0, 1));
+            return ratio(hours(count + cell.substring(mixed.end(2)), typed, bareHours, gpus), parts);
         }
         if (two.matches()) {
             String smaller = two.group(2) + (ENDS_IN_M.matcher(two.group(2)).matches() ? "in" : "");

@@ -113,6 +113,12 @@ final class SheetWords {
         return cell.length() > Limits.NAME_LENGTH ? cell : HEDGES.matcher(cell).replaceAll("");
     }
 
+    /** The same complaint, quoting the cell as it was typed in place of the text that was made of it. */
+    static InvalidValueException asTyped(InvalidValueException unreadable, String text, String cell) {
+        return new InvalidValueException(
+                unreadable.field(), unreadable.reason().replace(Words.quoted(text), Words.quoted(cell)));
+    }
+
     /** Whether it gives a bound or a guess, where a plan needs a figure. */
     static boolean isOpenEnded(String cell) {
         return cell.matches("(?i)([<>≤≥]|up to|at least|at most|max|min).*|.*[+?].*");

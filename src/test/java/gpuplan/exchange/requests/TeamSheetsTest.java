@@ -174,7 +174,7 @@ class TeamSheetsTest {
     @CsvSource(delimiter = '|', textBlock = """
             Deadline   | TBD
             Deadline   | 2027-02-30
-            Deadline   | 14 Feb 2027 17:00 PST
+            Deadline   | 14 Feb 2027 17:00 Oslo time
             Start date | after the launch
             Priority   | ask Sam
             Kind       | magic
