@@ -138,7 +138,7 @@ final class RowDates {
                         || HAS_A_YEAR.matcher(cell).find()
                         || (start != null && start.start(plan.timeZone()).isBefore(period.start())),
                 "",
-                Words.quoted(cell) + " has no year, so the row is read without it.");
+                Words.quoted(cell) + " has no year, and is not used as a deadline.");
         return deadline;
     }
 
