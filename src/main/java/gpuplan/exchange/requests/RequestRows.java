@@ -302,7 +302,7 @@ final class RequestRows {
     }
 
     private static boolean hasBareDuration(RowCells cells) {
-        return cells.text(RequestField.HOURS).matches("[~≈]?\\s*[\\d.,–-]*\\d")
+        return cells.text(RequestField.HOURS).matches("[~≈]?\\s*[\\d.,–-]*\\d[kK]?")
                 && !cells.table().chosen().contains(cells.table().columnOf(RequestField.HOURS))
                 && !cells.table().isUnitColumn(cells.table().columnOf(RequestField.HOURS) + 1)
                 && cells.unit(RequestField.HOURS).isEmpty()

@@ -121,7 +121,7 @@ final class SheetWords {
 
     /** Whether it gives a bound or a guess, where a plan needs a figure. */
     static boolean isOpenEnded(String cell) {
-        return cell.matches("(?i)([<>≤≥]|up to|at least|at most|max|min).*|.*[+?].*");
+        return cell.matches("(?i)([<>≤≥]|up to|at least|at most|max|min).*|.*((?<!\\de)\\+|\\?).*");
     }
 
     /** A name without the differences of letter case and spacing that do not make it another name. */

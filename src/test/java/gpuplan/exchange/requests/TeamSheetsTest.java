@@ -62,6 +62,14 @@ class TeamSheetsTest {
     }
 
     @Test
+    void thousandsWithNoUnitWaitAmongDaysLikeAnyBareNumber() {
+        assertThat(read("Name,GPUs,Duration/nA,8xH100,2 days/nB,8xH100,3 days/nC,8xH100,1.5k")
+                        .skipped())
+                .singleElement()
+                .satisfies(row -> assertThat(row.reason()).contains("has no unit"));
+    }
+
+    @Test
     void aUnitThatIsNoFixedTimeIsAskedFor() {
         assertThat(read("Name,GPUs,Duration (sprints)/nTrain,8xH100,2").skipped())
                 .anyMatch(row -> row.reason().contains("not a fixed time"));
