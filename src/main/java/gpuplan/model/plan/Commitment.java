@@ -71,7 +71,7 @@ public record Commitment(
                 rates.isEmpty() || hourly != null,
                 "rates",
                 "Only a savings plan has rates by machine. Give a commitment in nodes one rate.");
-        PlanIntegrity.requireDistinct(
+        Require.distinct(
                 "rates",
                 rates,
                 signed -> List.of(signed.machine(), signed.region()),

@@ -117,17 +117,15 @@ public record Plan(
         baselines = List.copyOf(baselines);
         Require.items("catalog.rates", catalog.rates());
         keptPrices = Require.items("keptPrices", keptPrices);
-        PlanIntegrity.requireDistinct(
+        Require.distinct(
                 "keptPrices",
                 keptPrices,
                 KeptPrice::key,
                 "There is already a kept price for the same thing, item and time.");
         actionsDone = Require.items("actionsDone", actionsDone);
-        PlanIntegrity.requireDistinct(
-                "scenarios", scenarios, Scenario::name, "There is already a scenario with this name.");
-        PlanIntegrity.requireDistinct(
-                "baselines", baselines, Baseline::name, "There is already a baseline with this name.");
-        PlanIntegrity.requireDistinct(
+        Require.distinct("scenarios", scenarios, Scenario::name, "There is already a scenario with this name.");
+        Require.distinct("baselines", baselines, Baseline::name, "There is already a baseline with this name.");
+        Require.distinct(
                 "chances",
                 chances,
                 chance -> List.of(chance.option(), chance.machine(), chance.region()),

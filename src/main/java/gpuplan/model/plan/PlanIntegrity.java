@@ -141,20 +141,12 @@ final class PlanIntegrity {
 
     /** Two rates or quotas for one thing would leave the result to their order. */
     static void requireNoRivalEntries(List<OwnRate> prices, List<Quota> quotas) {
-        requireDistinct("prices", prices, OwnRate::key, "There is already a rate for this option, machine and region.");
-        requireDistinct(
+        Require.distinct(
+                "prices", prices, OwnRate::key, "There is already a rate for this option, machine and region.");
+        Require.distinct(
                 "quotas",
                 quotas,
                 quota -> List.of(quota.option(), quota.region(), quota.accelerator()),
                 "There is already a quota for this option, region and accelerator.");
-    }
-
-    static <T> void requireDistinct(String list, List<T> entries, Function<T, Object> subjectOf, String cause) {
-        Set<Object> seen = new HashSet<>();
-        for (int index = 0; index < entries.size(); index++) {
-            if (!seen.add(subjectOf.apply(entries.get(index)))) {
-                throw new InvalidValueException(list + "[" + index + "]", cause);
-            }
-        }
     }
 }

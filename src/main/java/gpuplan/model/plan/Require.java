@@ -11,9 +11,12 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that the plan's records make on their fields. Numbers come back without trailing zeros, so equal values are equal. */
@@ -136,5 +139,15 @@ public final class Require {
     static BigDecimal committedRate(String field, BigDecimal dollars) {
         that(dollars.signum() > 0, field, "A committed rate must be above 0.");
         return between(field, dollars, BigDecimal.ZERO, Limits.RATE);
+    }
+
+    /** Refuses the first entry of a list that is about the same subject as an earlier one. */
+    static <T> void distinct(String list, List<T> entries, Function<T, Object> subjectOf, String cause) {
+        Set<Object> seen = new HashSet<>();
+        for (int index = 0; index < entries.size(); index++) {
+            if (!seen.add(subjectOf.apply(entries.get(index)))) {
+                throw new InvalidValueException(list + "[" + index + "]", cause);
+            }
+        }
     }
 }

@@ -75,7 +75,7 @@ final class LongTermPages {
     Region commitments(TextField search) {
         FieldTable<Entry> table = Nodes.named(
                 "committed-rates",
-                new FieldTable<>(
+                new FieldTable<Entry>(
                                 List.of(
                                         Field.<Entry>derived(
                                                         "Option",
