@@ -20,11 +20,13 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("gpuplan");
     private static final List<String> LAYERS =
-            List.of("launch", "ui", "cli", "workspace", "feeds", "store", "exchange", "engine", "model");
+            List.of("launch", "ui", "cli", "app", "feeds", "store", "providers", "formats", "engine", "model");
     private static final List<String> ENGINE_ORDER = List.of(
+            "findings",
             "sizing",
+            "schedule",
             "billing",
-            "commit",
+            "commitments",
             "eligibility",
             "odds",
             "offers",
@@ -32,11 +34,15 @@ class ArchitectureTest {
             "checks",
             "evaluation",
             "risk",
-            "whatif",
+            "reschedule",
+            "scenario",
+            "versions",
+            "rollover",
             "compare",
             "advice",
             "optimize",
             "actions");
+    private static final List<String> SHARED_BY_SCREENS = List.of("controls", "forms", "context", "editors", "offers");
 
     @Test
     void everyClassIsInALayer() {
@@ -51,12 +57,13 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "ui, workspace exchange engine model",
-        "cli, workspace exchange engine model",
-        "workspace, feeds store exchange engine model",
-        "feeds, exchange model",
-        "store, exchange model",
-        "exchange, engine model",
+        "ui, app providers formats engine model",
+        "cli, app providers formats engine model",
+        "app, feeds store providers formats engine model",
+        "feeds, providers formats model",
+        "store, formats model",
+        "providers, formats engine model",
+        "formats, engine model",
         "engine, model"
     })
     void importsRunOneWay(String layer, String mayUse) {
@@ -103,7 +110,7 @@ class ArchitectureTest {
                 .that(DescribedPredicate.describe(
                         "are screens",
                         slice -> !slice.getNamePart(1).equals("shell")
-                                && !slice.getNamePart(1).equals("kit")))
+                                && !SHARED_BY_SCREENS.contains(slice.getNamePart(1))))
                 .should()
                 .notDependOnEachOther()
                 .check(PRODUCT);

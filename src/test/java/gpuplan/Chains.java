@@ -6,8 +6,8 @@ import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.plan;
 import static gpuplan.Fixtures.workloads;
 
-import gpuplan.model.edit.Lists;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.IntFunction;

@@ -6,7 +6,7 @@ import gpuplan.model.catalog.Listing;
 import gpuplan.model.catalog.LongTermPrices;
 import gpuplan.model.catalog.TransferTier;
 import gpuplan.model.money.Price;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -29,9 +29,9 @@ public final class DearerCatalog {
                 catalog.listings().stream()
                         .map(listing -> new Listing(listing.offering(), scaled.apply(listing.price())))
                         .toList(),
-                Cloud.PUBLIC.stream()
-                        .flatMap(cloud ->
-                                Stream.of(false, true).flatMap(abroad -> catalog.transferTiers(cloud, abroad).stream()))
+                Provider.PUBLIC.stream()
+                        .flatMap(provider -> Stream.of(false, true)
+                                .flatMap(abroad -> catalog.transferTiers(provider, abroad).stream()))
                         .map(tier -> new TransferTier(
                                 tier.from(), tier.toOtherCloud(), tier.upToGb(), scaled.apply(tier.price())))
                         .toList(),

@@ -2,15 +2,15 @@ package gpuplan;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import gpuplan.app.workspace.Environment;
 import gpuplan.engine.compare.Comparison;
-import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.catalog.CatalogReader;
-import gpuplan.exchange.planfile.PlanReader;
+import gpuplan.engine.findings.Severity;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.catalog.CatalogReader;
+import gpuplan.formats.planfile.PlanReader;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.plan.Plan;
-import gpuplan.workspace.Environment;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -145,14 +145,14 @@ public final class Fixtures {
     }
 
     public static Evaluation evaluateAt(Instant now, Plan plan) {
-        return Evaluation.of(new Situation(plan, CATALOG, now));
+        return Evaluation.of(new PlanningInputs(plan, CATALOG, now));
     }
 
     /** The comparison for the plan's last workload. */
     public static Comparison compare(String... fields) {
         Plan plan = plan(fields);
         return Comparison.of(
-                new Situation(plan, CATALOG, NOW),
+                new PlanningInputs(plan, CATALOG, NOW),
                 plan.workloads().get(plan.workloads().size() - 1));
     }
 

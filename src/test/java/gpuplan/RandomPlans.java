@@ -1,36 +1,36 @@
 package gpuplan;
 
 import gpuplan.engine.billing.Meter;
-import gpuplan.engine.commit.Drafts;
-import gpuplan.engine.eligibility.Sales;
+import gpuplan.engine.commitments.CommitmentDrafts;
+import gpuplan.engine.eligibility.OfferingIndex;
+import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.TokenRate;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.DailyShape;
-import gpuplan.model.plan.DataLocation;
-import gpuplan.model.plan.Fallback;
-import gpuplan.model.plan.OtherCost;
-import gpuplan.model.plan.OtherUsage;
-import gpuplan.model.plan.Payment;
+import gpuplan.model.demand.DailyShape;
+import gpuplan.model.demand.DataLocation;
+import gpuplan.model.demand.Fallback;
+import gpuplan.model.demand.OtherUsage;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.TokenWay;
+import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.Traffic;
+import gpuplan.model.demand.WorkKind;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.PlanPeriod;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Run;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.Term;
-import gpuplan.model.plan.TokenWay;
-import gpuplan.model.plan.TokenWorkload;
-import gpuplan.model.plan.Traffic;
-import gpuplan.model.plan.WorkKind;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Assurance;
+import gpuplan.model.rules.BilledService;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.rules.Platform;
-import gpuplan.model.rules.Service;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.OtherCost;
+import gpuplan.model.supply.Payment;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
+import gpuplan.model.supply.Term;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -53,9 +53,9 @@ public final class RandomPlans {
     private static final List<String> TEXTS =
             List.of("", "Research", "R&D, \"core\"", "=SUM(A1)", "Größe 😀", "it's; DROP TABLE plans", "two\nlines");
     private static final List<String> ZONES = List.of("UTC", "America/Los_Angeles", "Asia/Kolkata", "Pacific/Auckland");
-    private static final Sales SALES = Fixtures.evaluate().market().sales();
-    private static final List<List<Offering>> RESERVABLE = offerings(Way::reserves);
-    private static final List<List<Offering>> PAY_AS_YOU_GO = offerings(Way::paysAsItGoes);
+    private static final OfferingIndex SALES = Fixtures.evaluate().market().offerings();
+    private static final List<List<Offering>> RESERVABLE = offerings(PurchaseModel::reserves);
+    private static final List<List<Offering>> PAY_AS_YOU_GO = offerings(PurchaseModel::paysAsItGoes);
 
     private final Random random;
 
@@ -63,8 +63,8 @@ public final class RandomPlans {
         random = new Random(seed);
     }
 
-    private static List<List<Offering>> offerings(Predicate<Way> ways) {
-        return Fixtures.CATALOG.rules().options(ways).stream()
+    private static List<List<Offering>> offerings(Predicate<PurchaseModel> purchaseModels) {
+        return Fixtures.CATALOG.rules().options(purchaseModels).stream()
                 .map(SALES::offerings)
                 .filter(sold -> !sold.isEmpty())
                 .toList();
@@ -83,7 +83,7 @@ public final class RandomPlans {
         plan.budget = random.nextBoolean() ? null : decimal(3_000_000, 2);
         plan.discounts = random.nextBoolean()
                 ? Map.of()
-                : Map.of(pick(Cloud.PUBLIC), BigDecimal.valueOf(random.nextInt(400), 3));
+                : Map.of(pick(Provider.PUBLIC), BigDecimal.valueOf(random.nextInt(400), 3));
         plan.reservations =
                 IntStream.range(0, reservationCount).mapToObj(this::reservation).toList();
         plan.workloads = IntStream.range(0, workloadCount)
@@ -116,15 +116,16 @@ public final class RandomPlans {
             copy.commitments = IntStream.range(0, 4)
                     .mapToObj(index -> commitment(index, pick(used)))
                     .toList();
-            copy.otherUsage = List.of(new OtherUsage.Builder("usage", pick(List.of(Service.values())), decimal(50, 2))
-                    .build()
-                    .with(usage -> {
-                        usage.rate = decimal(3, 4);
-                        usage.unit = pick(TEXTS);
-                        usage.committedRates = Map.of(
-                                new Term("aws-compute-savings-plan", 1),
-                                decimal(2, 4).add(new BigDecimal("0.01")));
-                    }));
+            copy.otherUsage =
+                    List.of(new OtherUsage.Builder("usage", pick(List.of(BilledService.values())), decimal(50, 2))
+                            .build()
+                            .with(usage -> {
+                                usage.rate = decimal(3, 4);
+                                usage.unit = pick(TEXTS);
+                                usage.committedRates = Map.of(
+                                        new Term("aws-compute-savings-plan", 1),
+                                        decimal(2, 4).add(new BigDecimal("0.01")));
+                            }));
             copy.tokenWorkloads = List.of(new TokenWorkload.Builder(
                             "tokens", "Llama 3.1 8B", decimal(900, 0).movePointRight(8), decimal(900, 0))
                     .build()
@@ -162,10 +163,10 @@ public final class RandomPlans {
 
     private Commitment commitment(int index, Offering used) {
         Machine machine = Fixtures.CATALOG.machine(used.machine()).orElseThrow();
-        BuyingOption option = pick(Fixtures.CATALOG.rules().options(Way.COMMITMENT::equals).stream()
-                .filter(any -> any.cloud() == machine.cloud())
+        BuyingOption option = pick(Fixtures.CATALOG.rules().options(PurchaseModel.COMMITMENT::equals).stream()
+                .filter(any -> any.provider() == machine.provider())
                 .toList());
-        return Drafts.of(
+        return CommitmentDrafts.of(
                         "c" + index,
                         option,
                         pick(CommitmentTerms.YEARS),
@@ -223,7 +224,7 @@ public final class RandomPlans {
         workload.alsoRunsOn = random.nextBoolean() ? List.of() : List.of("B200", "A100-40GB");
         workload.earliestStart = random.nextBoolean() ? null : Moment.of(instant());
         workload.regions = random.nextBoolean() ? null : List.of();
-        workload.data = random.nextBoolean() ? null : new DataLocation(Cloud.AWS, "us-east-2", decimal(200_000, 1));
+        workload.data = random.nextBoolean() ? null : new DataLocation(Provider.AWS, "us-east-2", decimal(200_000, 1));
         workload.shape = workload.kind == WorkKind.SERVING && random.nextBoolean()
                 ? new DailyShape(
                         random.nextInt(workload.gpus + 1),

@@ -1,16 +1,16 @@
 package gpuplan;
 
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.plan.DataLocation;
+import gpuplan.model.demand.DataLocation;
+import gpuplan.model.demand.Priority;
+import gpuplan.model.demand.WorkKind;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Priority;
-import gpuplan.model.plan.Quota;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.WorkKind;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Assurance;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.supply.Quota;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -83,9 +83,9 @@ public final class RealisticQuarters {
                 List.of(Priority.MUST, Priority.SHOULD, Priority.COULD).get(random.nextInt(5) / 2);
         workload.alsoRunsOn =
                 workload.accelerator.equals("H100") && random.nextInt(4) == 0 ? List.of("H200") : List.of();
-        workload.clouds = random.nextInt(3) == 0 ? List.of(Cloud.AWS) : null;
+        workload.clouds = random.nextInt(3) == 0 ? List.of(Provider.AWS) : null;
         workload.data = random.nextBoolean()
-                ? new DataLocation(Cloud.AWS, "us-east-2", BigDecimal.valueOf(100L * (1 + random.nextInt(3 * gpus))))
+                ? new DataLocation(Provider.AWS, "us-east-2", BigDecimal.valueOf(100L * (1 + random.nextInt(3 * gpus))))
                 : null;
         int days = hours / 24 + 5 + random.nextInt(18);
         LocalDate start = FIRST.plusDays(random.nextInt(86 - days));

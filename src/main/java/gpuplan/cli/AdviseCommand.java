@@ -9,16 +9,16 @@ import gpuplan.engine.advice.BreakEvens;
 import gpuplan.engine.advice.Cautions;
 import gpuplan.engine.advice.Criterion;
 import gpuplan.engine.advice.Scored;
-import gpuplan.engine.advice.Stance;
 import gpuplan.engine.advice.TokenAdvice;
-import gpuplan.engine.advice.WaysAround;
+import gpuplan.engine.advice.WeightPreset;
 import gpuplan.engine.advice.Weights;
 import gpuplan.engine.advice.Wording;
+import gpuplan.engine.advice.Workarounds;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.offers.Offer;
-import gpuplan.exchange.json.JsonText;
-import gpuplan.model.edit.Lists;
+import gpuplan.formats.json.JsonText;
 import gpuplan.model.text.Words;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -49,16 +49,16 @@ final class AdviseCommand extends WorkloadCommand {
 
     @Override
     void report(Comparison comparison) {
-        Stance stance = Stance.of(comparison, datesMaySlip);
-        Advice advice = Advice.of(comparison, requireNonNullElse(weights, stance.weights()));
-        print(() -> json(advice), () -> demandOf(comparison) + text(advice, stance));
+        WeightPreset preset = WeightPreset.of(comparison, datesMaySlip);
+        Advice advice = Advice.of(comparison, requireNonNullElse(weights, preset.weights()));
+        print(() -> json(advice), () -> demandOf(comparison) + text(advice, preset));
     }
 
     @Override
     void report(TokenAdvice advice) {
         print(
                 () -> TokenReport.ranking(advice),
-                () -> heading(advice.situation()) + TokenReport.recommendation(advice) + TokenReport.table(advice));
+                () -> heading(advice.inputs()) + TokenReport.recommendation(advice) + TokenReport.table(advice));
     }
 
     private static ObjectNode json(Advice advice) {
@@ -82,7 +82,7 @@ final class AdviseCommand extends WorkloadCommand {
                 .forEach(criterion ->
                         shares.put(criterion.id(), rounded(advice.weights().of(criterion), 4)));
         changes(advice).forEach(result.putArray("wouldChange")::add);
-        WaysAround.of(advice).forEach(result.putArray("waysAround")::add);
+        Workarounds.of(advice).forEach(result.putArray("waysAround")::add);
         return result;
     }
 
@@ -96,7 +96,7 @@ final class AdviseCommand extends WorkloadCommand {
         return BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_UP);
     }
 
-    private String text(Advice advice, Stance stance) {
+    private String text(Advice advice, WeightPreset preset) {
         Wording wording = new Wording(advice);
         List<String> paragraphs = new ArrayList<>();
         advice.best()
@@ -106,11 +106,11 @@ final class AdviseCommand extends WorkloadCommand {
                                     "Recommended: " + wording.headline(best.offer()) + "\n" + wording.why(best) + "\n"
                                             + Wording.arithmetic(best.offer()) + "\n"
                                             + lines("", Cautions.about(advice.comparison(), best.offer())));
-                            paragraphs.add(matrix(advice, wording) + (weights == null ? stance.reason() + " " : "")
+                            paragraphs.add(matrix(advice, wording) + (weights == null ? preset.reason() + " " : "")
                                     + Wording.ABOUT_SCORES + "\n");
                         },
                         () -> paragraphs.add("Nothing can do this work as it stands.\n"));
-        paragraphs.add(lines("", WaysAround.of(advice)));
+        paragraphs.add(lines("", Workarounds.of(advice)));
         paragraphs.add(lines("What would change it:\n", changes(advice)));
         paragraphs.add(lines(
                 "Ruled out:\n",

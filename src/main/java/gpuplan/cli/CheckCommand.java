@@ -3,10 +3,10 @@ package gpuplan.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpuplan.engine.checks.Finding;
-import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.json.JsonText;
+import gpuplan.engine.findings.Severity;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.json.JsonText;
 import gpuplan.model.text.Words;
 import java.util.Arrays;
 import java.util.stream.Collectors;
@@ -16,8 +16,8 @@ import picocli.CommandLine.Command;
 @Command(name = "check", description = "List a plan's problems. Exits with 1 if any is an error.")
 final class CheckCommand extends PlanCommand {
     @Override
-    int run(Situation situation) {
-        Evaluation evaluation = Evaluation.of(situation);
+    int run(PlanningInputs inputs) {
+        Evaluation evaluation = Evaluation.of(inputs);
         print(() -> json(evaluation), () -> text(evaluation));
         return evaluation.count(Severity.ERROR) > 0 ? GpuPlanCommand.FOUND_ERRORS : 0;
     }
@@ -38,7 +38,7 @@ final class CheckCommand extends PlanCommand {
 
     private static String text(Evaluation evaluation) {
         if (evaluation.findings().isEmpty()) {
-            return heading(evaluation.situation()) + "No problems found.\n";
+            return heading(evaluation.inputs()) + "No problems found.\n";
         }
         TextTable table = new TextTable();
         table.row("Severity", "Code", "Subject", "Problem");
@@ -52,7 +52,7 @@ final class CheckCommand extends PlanCommand {
                                     ? ""
                                     : " Fix: " + finding.fix().label() + "."));
         }
-        return heading(evaluation.situation()) + table + "\n"
+        return heading(evaluation.inputs()) + table + "\n"
                 + Arrays.stream(Severity.values())
                         .map(severity -> Words.count(evaluation.count(severity), severity.id()))
                         .collect(Collectors.joining(", "))

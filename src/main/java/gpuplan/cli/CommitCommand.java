@@ -2,15 +2,15 @@ package gpuplan.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import gpuplan.engine.commit.CommitCurve;
-import gpuplan.engine.commit.Prospects;
-import gpuplan.engine.commit.Repetition;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.BadInputException;
-import gpuplan.exchange.json.JsonText;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.Limits;
+import gpuplan.engine.commitments.CommitCurve;
+import gpuplan.engine.commitments.CommitmentCandidates;
+import gpuplan.engine.commitments.Repetition;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.BadInputException;
+import gpuplan.formats.json.JsonText;
+import gpuplan.model.supply.Commitment;
 import gpuplan.model.text.Words;
+import gpuplan.model.validation.Limits;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
@@ -42,7 +42,7 @@ final class CommitCommand extends PlanCommand {
     private @Nullable LocalDate from;
 
     @Override
-    int run(Situation situation) {
+    int run(PlanningInputs inputs) {
         Repetition repetition = expectedMonths == null ? Repetition.USUAL : Repetition.ofAllDemand(expectedMonths);
         int months = repetition.months();
         if (from != null && (from.getYear() < Limits.FIRST_YEAR || from.getYear() > Limits.LAST_YEAR)) {
@@ -53,9 +53,9 @@ final class CommitCommand extends PlanCommand {
             throw new BadInputException(
                     "--months", "", "Expected a number from 1 to " + Limits.MONTHS + ", but found " + months + ".");
         }
-        Prospects prospects = new Prospects(situation, repetition);
+        CommitmentCandidates prospects = new CommitmentCandidates(inputs, repetition);
         List<CommitCurve> curves = prospects.all(from);
-        print(() -> json(curves, repetition), () -> heading(situation) + text(curves, prospects));
+        print(() -> json(curves, repetition), () -> heading(inputs) + text(curves, prospects));
         return 0;
     }
 
@@ -67,7 +67,7 @@ final class CommitCommand extends PlanCommand {
                 .put("repeats", repetition.allDemand() ? "all" : "lasting");
         ArrayNode options = result.putArray("options");
         for (CommitCurve curve : curves) {
-            Commitment commitment = curve.discount().commitment();
+            Commitment commitment = curve.commitment().stated();
             ObjectNode line = options.addObject()
                     .put("option", commitment.option())
                     .put("years", commitment.years())
@@ -83,7 +83,7 @@ final class CommitCommand extends PlanCommand {
                     .put("assumption", curve.assumption())
                     .put("terms", best.map(CommitCurve.Point::terms).orElse(null))
                     .put(
-                            curve.discount().terms().countsNodes() ? "nodes" : "hourly",
+                            curve.commitment().terms().countsNodes() ? "nodes" : "hourly",
                             best.map(CommitCurve.Point::size).orElse(null))
                     .put(
                             "expectedCost",
@@ -133,7 +133,7 @@ final class CommitCommand extends PlanCommand {
         return exact.setScale(4, RoundingMode.HALF_UP);
     }
 
-    private static String text(List<CommitCurve> curves, Prospects prospects) {
+    private static String text(List<CommitCurve> curves, CommitmentCandidates prospects) {
         if (curves.isEmpty()) {
             return TextTable.printable(
                             ("The plan has no on-demand use or held reservation left for a commitment to cover. "
@@ -148,7 +148,7 @@ final class CommitCommand extends PlanCommand {
             if (best == null || best.size().signum() == 0) {
                 table.row(
                         curve.title(),
-                        curve.discount().scopeText(),
+                        curve.commitment().scopeText(),
                         best == null ? "No rate" : "Nothing",
                         "",
                         "",
@@ -158,8 +158,8 @@ final class CommitCommand extends PlanCommand {
             } else {
                 table.row(
                         curve.title(),
-                        curve.discount().scopeText(),
-                        curve.discount().terms().sizeText(best.size()),
+                        curve.commitment().scopeText(),
+                        curve.commitment().terms().sizeText(best.size()),
                         curve.saving(best).whole(),
                         Words.percent(best.use()),
                         Words.percent(best.coverage()),
@@ -173,7 +173,8 @@ final class CommitCommand extends PlanCommand {
                 + TextTable.printable(curves.stream()
                         .filter(CommitCurve::isPriced)
                         .flatMap(curve -> curve.cautions().stream()
-                                .map(caution -> "- " + curve.discount().option().title() + ": " + caution + "\n"))
+                                .map(caution ->
+                                        "- " + curve.commitment().option().title() + ": " + caution + "\n"))
                         .distinct()
                         .collect(Collectors.joining()));
     }

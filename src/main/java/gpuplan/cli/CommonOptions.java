@@ -1,11 +1,11 @@
 package gpuplan.cli;
 
-import gpuplan.exchange.catalog.CatalogReader;
-import gpuplan.model.plan.InvalidValueException;
-import gpuplan.model.plan.Require;
+import gpuplan.app.workspace.Environment;
+import gpuplan.formats.catalog.CatalogReader;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
-import gpuplan.workspace.Environment;
+import gpuplan.model.validation.InvalidValueException;
+import gpuplan.model.validation.Require;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;

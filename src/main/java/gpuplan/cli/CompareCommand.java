@@ -7,10 +7,10 @@ import gpuplan.engine.advice.Wording;
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
-import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.json.JsonText;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.json.JsonText;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
@@ -39,7 +39,7 @@ final class CompareCommand extends WorkloadCommand {
 
     @Override
     void report(TokenAdvice advice) {
-        print(() -> TokenReport.rows(advice), () -> heading(advice.situation()) + TokenReport.table(advice));
+        print(() -> TokenReport.rows(advice), () -> heading(advice.inputs()) + TokenReport.table(advice));
     }
 
     private static ObjectNode json(Comparison comparison) {
@@ -59,7 +59,7 @@ final class CompareCommand extends WorkloadCommand {
                     .put("bookingOpens", time(offer.bookingOpens()))
                     .put(
                             "guarantee",
-                            Guarantee.of(offer, comparison.situation().now()).id())
+                            Guarantee.of(offer, comparison.inputs().now()).id())
                     .put(
                             "arithmetic",
                             offer.formulas().stream()
@@ -80,7 +80,7 @@ final class CompareCommand extends WorkloadCommand {
     }
 
     private String text(Comparison comparison) {
-        Situation situation = comparison.situation();
+        PlanningInputs inputs = comparison.inputs();
         List<Offer> rows = all ? comparison.rows() : comparison.digest();
         TextTable eligible = new TextTable(3, 4);
         eligible.row(
@@ -95,7 +95,7 @@ final class CompareCommand extends WorkloadCommand {
         TextTable ruledOut = new TextTable(3);
         ruledOut.row("Ruled out", "Machine", "Region", "Cost", "Why");
         for (Offer row : rows) {
-            String cost = Total.of(row.outlook().total()).exact();
+            String cost = Total.of(row.expected().total()).exact();
             if (row.isEligible()) {
                 eligible.row(
                         comparison.titleOf(row),
@@ -103,15 +103,15 @@ final class CompareCommand extends WorkloadCommand {
                         row.offering().region(),
                         Words.number(row.nodes()),
                         cost,
-                        Wording.finish(row, situation.zone()),
-                        Guarantee.of(row, situation.now()).label(),
+                        Wording.finish(row, inputs.zone()),
+                        Guarantee.of(row, inputs.now()).label(),
                         row.rate() == null ? "Already in the plan" : row.rate().evidence());
             } else {
                 ruledOut.row(
                         comparison.titleOf(row),
                         row.machine().name(),
                         row.offering().region(),
-                        row.has(Code.NOT_OFFERED) ? "" : cost,
+                        row.has(FindingCode.NOT_OFFERED) ? "" : cost,
                         reasonsOf(row.objections()));
             }
         }

@@ -7,8 +7,8 @@ import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.json.JsonText;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.json.JsonText;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
@@ -21,14 +21,11 @@ import picocli.CommandLine.Command;
 @Command(name = "cost", description = "Show what a plan costs, with the arithmetic of each item.")
 final class CostCommand extends PlanCommand {
     @Override
-    int run(Situation situation) {
-        Evaluation evaluation = Evaluation.of(situation);
+    int run(PlanningInputs inputs) {
+        Evaluation evaluation = Evaluation.of(inputs);
         print(
                 () -> json(evaluation),
-                () -> heading(evaluation.situation())
-                        + totals(evaluation)
-                        + items(evaluation)
-                        + commitments(evaluation));
+                () -> heading(evaluation.inputs()) + totals(evaluation) + items(evaluation) + commitments(evaluation));
         return 0;
     }
 
@@ -45,7 +42,7 @@ final class CostCommand extends PlanCommand {
                 .put("unplacedEstimate", ifComplete(totals.unplaced()))
                 .put("afterPeriod", ifComplete(totals.afterPeriod()))
                 .put("currency", Money.CURRENCY)
-                .put("now", evaluation.situation().now().toString());
+                .put("now", evaluation.inputs().now().toString());
         ArrayNode items = result.putArray("items");
         for (ItemCost item : evaluation.ledger().items()) {
             if (!item.lines().isEmpty()) {
@@ -123,9 +120,9 @@ final class CostCommand extends PlanCommand {
         TextTable table = new TextTable(1, 2, 3);
         table.row("Commitment", "Whole term", "Used in the period", "Saved in the period", "Arithmetic");
         for (CommitmentUse use : evaluation.ledger().commitments()) {
-            Formula term = use.discount().wholeTerm();
+            Formula term = use.commitment().wholeTerm();
             table.row(
-                    use.discount().commitment().title(),
+                    use.commitment().stated().title(),
                     Total.of(term.amount()).exact(),
                     use.useText(),
                     use.saved().exact(),

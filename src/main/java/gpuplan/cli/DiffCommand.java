@@ -2,17 +2,17 @@ package gpuplan.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.whatif.Diff;
-import gpuplan.exchange.BadInputException;
-import gpuplan.exchange.Spelling;
-import gpuplan.exchange.json.JsonText;
+import gpuplan.app.workspace.Environment;
+import gpuplan.app.workspace.PlanSource;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.versions.Diff;
+import gpuplan.formats.BadInputException;
+import gpuplan.formats.Spelling;
+import gpuplan.formats.json.JsonText;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
-import gpuplan.workspace.Environment;
-import gpuplan.workspace.PlanSource;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,14 +41,14 @@ final class DiffCommand extends PlanCommand {
     }
 
     @Override
-    int run(Situation first) {
+    int run(PlanningInputs first) {
         Environment environment = program().environment();
         if (newer != null && baseline != null) {
             return program().refuse("Give either a second plan or --baseline, not both.");
         }
-        Situation later = newer == null
+        PlanningInputs later = newer == null
                 ? underScenario(first, planArgument())
-                : underScenario(environment.situation(PlanSource.read(environment, newer)), newer);
+                : underScenario(environment.inputs(PlanSource.read(environment, newer)), newer);
         Diff diff = newer != null || (baseline == null && hasScenario())
                 ? Diff.between(first, later, program().progress())
                 : Diff.since(baselineOf(first.plan()), later, program().progress());

@@ -1,15 +1,15 @@
 package gpuplan.cli;
 
+import gpuplan.app.exports.Export;
+import gpuplan.app.exports.ExportFormat;
+import gpuplan.app.exports.ExportOptions;
+import gpuplan.app.exports.ExportRoute;
+import gpuplan.app.workspace.Environment;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.OutputFile;
-import gpuplan.exchange.csv.CsvStyle;
-import gpuplan.exchange.export.Export;
-import gpuplan.exchange.export.ExportFormat;
-import gpuplan.exchange.export.ExportOptions;
-import gpuplan.exchange.export.ExportRoute;
-import gpuplan.workspace.Environment;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.OutputFile;
+import gpuplan.formats.csv.CsvStyle;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -50,7 +50,7 @@ final class ExportCommand extends PlanCommand {
     private @Nullable Path output;
 
     @Override
-    int run(Situation situation) {
+    int run(PlanningInputs planningInputs) {
         if (output == null && !format.isText()) {
             return program().refuse("A workbook is not text. Name a file for it with -o.");
         }
@@ -62,10 +62,10 @@ final class ExportCommand extends PlanCommand {
         List<Path> inputs = format == ExportFormat.PLAN && !hasScenario() ? List.of() : planFiles();
         OutputFile file = output == null ? null : program().outputFile(output, format.content(), inputs);
         Export export = format == ExportFormat.PLAN
-                ? Export.ofPlan(situation.plan())
+                ? Export.ofPlan(planningInputs.plan())
                 : Export.of(
                         format,
-                        Evaluation.of(situation),
+                        Evaluation.of(planningInputs),
                         new ExportOptions(
                                 dimension,
                                 semicolon ? CsvStyle.SEMICOLON : CsvStyle.COMMA,

@@ -2,18 +2,18 @@ package gpuplan.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.app.exports.ExportFormat;
+import gpuplan.app.workspace.Environment;
+import gpuplan.app.workspace.FaultLog;
+import gpuplan.app.workspace.WorkspaceException;
 import gpuplan.engine.evaluation.Dimension;
-import gpuplan.exchange.BadInputException;
-import gpuplan.exchange.OutputFile;
-import gpuplan.exchange.Spelling;
-import gpuplan.exchange.export.ExportFormat;
+import gpuplan.formats.BadInputException;
+import gpuplan.formats.OutputFile;
+import gpuplan.formats.Spelling;
 import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.typed.DateOrder;
-import gpuplan.workspace.Environment;
-import gpuplan.workspace.FaultLog;
-import gpuplan.workspace.WorkspaceException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;

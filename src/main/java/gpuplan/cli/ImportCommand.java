@@ -4,29 +4,29 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import gpuplan.app.imports.Import;
+import gpuplan.app.workspace.Environment;
+import gpuplan.app.workspace.PlanSource;
 import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.BadInputException;
-import gpuplan.exchange.OutputFile;
-import gpuplan.exchange.Preview;
-import gpuplan.exchange.Spelling;
-import gpuplan.exchange.imports.Import;
-import gpuplan.exchange.json.JsonText;
-import gpuplan.exchange.planfile.PlanWriter;
-import gpuplan.exchange.providers.Capacity;
-import gpuplan.exchange.providers.OfferImport;
-import gpuplan.exchange.requests.RequestField;
-import gpuplan.exchange.requests.RequestSheet;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.BadInputException;
+import gpuplan.formats.OutputFile;
+import gpuplan.formats.Preview;
+import gpuplan.formats.Spelling;
+import gpuplan.formats.json.JsonText;
+import gpuplan.formats.planfile.PlanWriter;
+import gpuplan.formats.requests.RequestField;
+import gpuplan.formats.requests.RequestSheet;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
 import gpuplan.model.typed.DateOrder;
-import gpuplan.workspace.Environment;
-import gpuplan.workspace.PlanSource;
+import gpuplan.model.validation.InvalidValueException;
+import gpuplan.providers.listings.ListedReservation;
+import gpuplan.providers.listings.OfferImport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -124,14 +124,15 @@ final class ImportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Environment environment = requireNonNull(program).environment();
-        Situation situation = environment.situation(PlanSource.read(environment, plan));
+        PlanningInputs planningInputs = environment.inputs(PlanSource.read(environment, plan));
         List<Path> inputs = Stream.concat(files.stream(), PlanArgument.fileOf(plan).stream())
                 .toList();
         OutputFile file = output == null ? null : program.outputFile(output, OutputFile.Content.PLAN, inputs);
         program.progress().begin("Importing");
         Preview preview;
         try {
-            preview = chosen(Import.ofFiles(files, situation), situation).preview(situation);
+            preview = chosen(Import.ofFiles(files, planningInputs), planningInputs)
+                    .preview(planningInputs);
         } catch (InvalidValueException invalid) {
             throw refusal(invalid.reason());
         }
@@ -147,10 +148,11 @@ final class ImportCommand implements Callable<Integer> {
                             : ""));
         }
         if (file != null) {
-            file.write(PlanWriter.bytesOf(PriceKeeping.across(situation, preview.result())));
+            file.write(PlanWriter.bytesOf(PriceKeeping.across(planningInputs, preview.result())));
         }
-        Total before = Evaluation.of(situation).totals().expensed();
-        Total after = Evaluation.of(situation.with(preview.result())).totals().expensed();
+        Total before = Evaluation.of(planningInputs).totals().expensed();
+        Total after =
+                Evaluation.of(planningInputs.with(preview.result())).totals().expensed();
         program.out().print(json ? JsonText.of(json(preview, before, after)) : text(preview, before, after));
         return 0;
     }
@@ -159,7 +161,7 @@ final class ImportCommand implements Callable<Integer> {
         return new BadInputException(files.get(0).toString(), "", cause);
     }
 
-    private Import chosen(Import found, Situation situation) {
+    private Import chosen(Import found, PlanningInputs inputs) {
         if (!(found instanceof Import.Requests)
                 && (dates != null || tab != null || !columns.isEmpty() || !accelerator.isEmpty())) {
             throw refusal("--dates, --sheet, --column and --accelerator are for requests, which this is not.");
@@ -174,9 +176,9 @@ final class ImportCommand implements Callable<Integer> {
             throw refusal("--changed-on is for a list of reservations, which this is not.");
         }
         return found instanceof Import.Requests requests
-                ? corrected(requests, situation.plan())
+                ? corrected(requests, inputs.plan())
                 : found instanceof Import.Offers offers
-                        ? new Import.Offers(required(picked(offers.offers(), situation)))
+                        ? new Import.Offers(required(picked(offers.offers(), inputs)))
                         : found;
     }
 
@@ -223,8 +225,8 @@ final class ImportCommand implements Callable<Integer> {
         return sheet;
     }
 
-    private OfferImport picked(OfferImport offers, Situation situation) {
-        List<Capacity> all = offers.found().items();
+    private OfferImport picked(OfferImport offers, PlanningInputs inputs) {
+        List<ListedReservation> all = offers.found().items();
         OfferImport chosen = (offer == null
                         ? offers
                         : offers.picking(IntStream.range(0, all.size())
@@ -236,23 +238,23 @@ final class ImportCommand implements Callable<Integer> {
                                         () -> refusal("It has no offer " + Words.quoted(String.valueOf(offer)) + "."))))
                 .forDraft(draft)
                 .sized(machine, nodes);
-        if (draft != null && !draft.isEmpty() && chosen.target(situation).isEmpty()) {
+        if (draft != null && !draft.isEmpty() && chosen.target(inputs).isEmpty()) {
             throw new BadInputException(
                     "--draft",
                     "",
                     "The plan has no draft " + Words.quoted(draft)
                             + " of a picked offer's option, machine and region.");
         }
-        if (chosen.lacksSize(situation) && output != null && (machine.isEmpty() || nodes < 1)) {
+        if (chosen.lacksSize(inputs) && output != null && (machine.isEmpty() || nodes < 1)) {
             throw refusal("GCP's advice names no machine or count. Give --machine and --nodes.");
         }
-        if (chosen.lacksSize(situation)
+        if (chosen.lacksSize(inputs)
                 && !machine.isEmpty()
-                && !chosen.machines(situation).contains(machine)) {
+                && !chosen.machines(inputs).contains(machine)) {
             throw new BadInputException(
                     "--machine",
                     "",
-                    "Expected " + Words.list(chosen.machines(situation), "or") + ", but found " + Words.quoted(machine)
+                    "Expected " + Words.list(chosen.machines(inputs), "or") + ", but found " + Words.quoted(machine)
                             + ".");
         }
         return chosen;

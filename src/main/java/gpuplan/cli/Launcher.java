@@ -1,6 +1,6 @@
 package gpuplan.cli;
 
-import gpuplan.workspace.Environment;
+import gpuplan.app.workspace.Environment;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

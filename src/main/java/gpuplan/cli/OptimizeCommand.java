@@ -10,11 +10,11 @@ import gpuplan.engine.optimize.LeftOut;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.optimize.SizeLimit;
 import gpuplan.engine.optimize.Standing;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.BadInputException;
-import gpuplan.exchange.OutputFile;
-import gpuplan.exchange.json.JsonText;
-import gpuplan.exchange.planfile.PlanWriter;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.BadInputException;
+import gpuplan.formats.OutputFile;
+import gpuplan.formats.json.JsonText;
+import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.text.Words;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -61,7 +61,7 @@ final class OptimizeCommand extends PlanCommand {
     private long seed = 1;
 
     @Override
-    int run(Situation situation) {
+    int run(PlanningInputs inputs) {
         if (!(seconds >= 0 && seconds <= MOST_SECONDS)) {
             throw new BadInputException(
                     "--seconds",
@@ -78,7 +78,7 @@ final class OptimizeCommand extends PlanCommand {
                 .orElseThrow(() -> new BadInputException(
                         "--goal", "", "Expected cheapest, balanced or safest, but found " + Words.quoted(goal) + "."));
         OutputFile file = program().outputFile(output, OutputFile.Content.PLAN, planFiles());
-        Evaluation start = Evaluation.of(situation);
+        Evaluation start = Evaluation.of(inputs);
         SizeLimit.exceededBy(start).ifPresent(why -> {
             throw new BadInputException(planArgument(), "", why);
         });
@@ -88,8 +88,8 @@ final class OptimizeCommand extends PlanCommand {
                         named.atLeast(worstCase, onTime).keeping(keep),
                         Duration.ofMillis(Math.round(1000 * seconds)),
                         AutoPlanner.Watcher.NONE);
-        file.write(PlanWriter.bytesOf(PriceKeeping.across(situation, proposal.plan())));
-        print(() -> json(proposal), () -> heading(situation) + text(proposal));
+        file.write(PlanWriter.bytesOf(PriceKeeping.across(inputs, proposal.plan())));
+        print(() -> json(proposal), () -> heading(inputs) + text(proposal));
         return 0;
     }
 

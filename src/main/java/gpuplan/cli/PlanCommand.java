@@ -3,19 +3,19 @@ package gpuplan.cli;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.whatif.Levers;
-import gpuplan.exchange.BadInputException;
-import gpuplan.exchange.Spelling;
-import gpuplan.exchange.json.JsonText;
-import gpuplan.model.plan.InvalidValueException;
-import gpuplan.model.plan.Lever;
+import gpuplan.app.workspace.Environment;
+import gpuplan.app.workspace.PlanSource;
+import gpuplan.engine.scenario.Levers;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.BadInputException;
+import gpuplan.formats.Spelling;
+import gpuplan.formats.json.JsonText;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Scenario;
+import gpuplan.model.scenario.Lever;
+import gpuplan.model.scenario.Scenario;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.workspace.Environment;
-import gpuplan.workspace.PlanSource;
+import gpuplan.model.validation.InvalidValueException;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
@@ -49,15 +49,15 @@ abstract class PlanCommand implements Callable<Integer> {
     private @Nullable Plan asRead;
 
     /** Reports on the plan, and gives the exit status. */
-    abstract int run(Situation situation);
+    abstract int run(PlanningInputs inputs);
 
     @Override
     public final Integer call() {
         Environment environment = program().environment();
-        Situation situation = environment.situation(PlanSource.read(environment, plan));
-        asRead = situation.plan();
+        PlanningInputs inputs = environment.inputs(PlanSource.read(environment, plan));
+        asRead = inputs.plan();
         program().progress().begin("Working out the figures");
-        return run(appliesScenario() ? underScenario(situation, plan) : situation);
+        return run(appliesScenario() ? underScenario(inputs, plan) : inputs);
     }
 
     /** False for a command that applies it to another plan than its first. */
@@ -80,12 +80,12 @@ abstract class PlanCommand implements Callable<Integer> {
     }
 
     /** {@code source} names the plan in messages. */
-    final Situation underScenario(Situation situation, String source) {
+    final PlanningInputs underScenario(PlanningInputs inputs, String source) {
         if (scenario == null) {
-            return situation;
+            return inputs;
         }
         String name = scenario;
-        List<Scenario> saved = situation.plan().scenarios();
+        List<Scenario> saved = inputs.plan().scenarios();
         Scenario found = saved.stream()
                 .filter(each -> each.name().equals(name))
                 .findFirst()
@@ -97,10 +97,10 @@ abstract class PlanCommand implements Callable<Integer> {
                                         name, saved.stream().map(Scenario::name).toList())));
         found.levers().stream()
                 .filter(Lever::on)
-                .flatMap(lever -> Levers.whyIdle(situation, lever).stream())
+                .flatMap(lever -> Levers.whyIdle(inputs, lever).stream())
                 .forEach(why -> program().err().println("gpuplan: A lever does nothing. " + TextTable.printable(why)));
         try {
-            return situation.with(Levers.applied(situation, found.levers()));
+            return inputs.with(Levers.applied(inputs, found.levers()));
         } catch (InvalidValueException beyondLimits) {
             throw new BadInputException(
                     source,
@@ -128,9 +128,9 @@ abstract class PlanCommand implements Callable<Integer> {
     }
 
     /** Such as {@code Foundation models, Q1 2027, as of 25 Dec 2026}. */
-    static String heading(Situation situation) {
-        Plan plan = situation.plan();
+    static String heading(PlanningInputs inputs) {
+        Plan plan = inputs.plan();
         return TextTable.printable(plan.name()) + ", " + plan.period().label(plan.timeZone()) + ", as of "
-                + Dates.full(LocalDate.ofInstant(situation.now(), plan.timeZone())) + "\n\n";
+                + Dates.full(LocalDate.ofInstant(inputs.now(), plan.timeZone())) + "\n\n";
     }
 }

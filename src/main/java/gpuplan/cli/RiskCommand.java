@@ -6,17 +6,17 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
-import gpuplan.engine.fallback.Chain;
-import gpuplan.engine.fallback.Step;
-import gpuplan.engine.odds.Figure;
-import gpuplan.engine.risk.Risk;
+import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.fallback.FallbackStep;
+import gpuplan.engine.odds.SourcedEstimate;
 import gpuplan.engine.risk.Simulation;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.BadInputException;
-import gpuplan.exchange.json.JsonText;
+import gpuplan.engine.risk.SimulationResult;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.BadInputException;
+import gpuplan.formats.json.JsonText;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
@@ -44,22 +44,22 @@ final class RiskCommand extends PlanCommand {
     private long seed = Simulation.USUAL_SEED;
 
     @Override
-    int run(Situation situation) {
+    int run(PlanningInputs inputs) {
         if (trials < 1 || trials > MOST_TRIALS) {
             throw new BadInputException(
                     "--trials",
                     "",
                     "Expected a number from 1 to " + Words.number(MOST_TRIALS) + ", but found " + trials + ".");
         }
-        Simulation simulation = new Simulation(Evaluation.of(situation), planAsRead());
-        Risk risk = simulation.run(trials, seed, program().progress());
+        Simulation simulation = new Simulation(Evaluation.of(inputs), planAsRead());
+        SimulationResult risk = simulation.run(trials, seed, program().progress());
         List<Simulation.Swing> swings =
                 simulation.swings(seed, () -> true, program().progress());
-        print(() -> json(risk, swings), () -> heading(situation) + summary(risk) + workloads(risk) + swings(swings));
+        print(() -> json(risk, swings), () -> heading(inputs) + summary(risk) + workloads(risk) + swings(swings));
         return 0;
     }
 
-    private static ObjectNode json(Risk risk, List<Simulation.Swing> swings) {
+    private static ObjectNode json(SimulationResult risk, List<Simulation.Swing> swings) {
         Evaluation evaluation = risk.evaluation();
         ObjectNode result = JsonText.object()
                 .put("trials", risk.trials())
@@ -70,20 +70,25 @@ final class RiskCommand extends PlanCommand {
         spread(result, "costIfAllRan", risk.costIfAllRan());
         ArrayNode workloads = result.putArray("workloads");
         for (Workload workload : evaluation.plan().workloads()) {
-            Optional<Risk.Fate> fate = risk.of(workload.id());
+            Optional<SimulationResult.WorkloadOutcome> outcome = risk.of(workload.id());
             ArrayNode chain = workloads
                     .addObject()
                     .put("id", workload.id())
-                    .put("simulated", fate.isPresent())
-                    .put("ran", fate.map(Risk.Fate::ran).orElse(null))
-                    .put("onTime", fate.map(Risk.Fate::onTime).orElse(null))
+                    .put("simulated", outcome.isPresent())
+                    .put(
+                            "ran",
+                            outcome.map(SimulationResult.WorkloadOutcome::ran).orElse(null))
+                    .put(
+                            "onTime",
+                            outcome.map(SimulationResult.WorkloadOutcome::onTime)
+                                    .orElse(null))
                     .put(
                             "likeliestFallback",
-                            fate.flatMap(Risk.Fate::likeliestFallback)
-                                    .map(Step::number)
+                            outcome.flatMap(SimulationResult.WorkloadOutcome::likeliestFallback)
+                                    .map(FallbackStep::number)
                                     .orElse(null))
                     .putArray("chain");
-            fate.ifPresent(known -> addChain(chain, known, evaluation));
+            outcome.ifPresent(known -> addChain(chain, known, evaluation));
         }
         ArrayNode inputs = result.putArray("swings");
         swings.forEach(swing -> inputs.addObject()
@@ -94,16 +99,16 @@ final class RiskCommand extends PlanCommand {
         return result;
     }
 
-    private static void spread(ObjectNode json, String name, Risk.@Nullable Spread spread) {
-        Optional<Risk.Spread> known = Optional.ofNullable(spread);
+    private static void spread(ObjectNode json, String name, SimulationResult.@Nullable Spread spread) {
+        Optional<SimulationResult.Spread> known = Optional.ofNullable(spread);
         json.putObject(name)
                 .put("mean", known.map(costs -> costs.mean().dollars()).orElse(null))
                 .put("p50", known.map(costs -> costs.p50().dollars()).orElse(null))
                 .put("p90", known.map(costs -> costs.p90().dollars()).orElse(null));
     }
 
-    private static void addChain(ArrayNode json, Risk.Fate fate, Evaluation evaluation) {
-        Chain chain = fate.chain();
+    private static void addChain(ArrayNode json, SimulationResult.WorkloadOutcome outcome, Evaluation evaluation) {
+        FallbackChain chain = outcome.chain();
         step(
                         json,
                         chain.planned().offering(),
@@ -111,10 +116,10 @@ final class RiskCommand extends PlanCommand {
                         chain.plannedCost(evaluation.schedule(), evaluation.ledger()))
                 .put(
                         "decideBy",
-                        chain.decideBy(evaluation.situation())
+                        chain.decideBy(evaluation.inputs())
                                 .map(Instant::toString)
                                 .orElse(null));
-        for (Step step : chain.steps()) {
+        for (FallbackStep step : chain.steps()) {
             WorkloadCommand.addReasons(
                     step(json, step.fallback().offering(), step.chance(), step.cost())
                             .put(
@@ -126,12 +131,12 @@ final class RiskCommand extends PlanCommand {
                                                     .toString())
                             .put("extraCost", known(chain.extraCost(step, evaluation.schedule(), evaluation.ledger())))
                             .put("tooLate", step.isTooLate())
-                            .put("endedOn", fate.shareOf(step)),
+                            .put("endedOn", outcome.shareOf(step)),
                     step.obstacles());
         }
     }
 
-    private static ObjectNode step(ArrayNode json, Offering offering, Figure chance, Total cost) {
+    private static ObjectNode step(ArrayNode json, Offering offering, SourcedEstimate chance, Total cost) {
         return json.addObject()
                 .put("option", offering.option())
                 .put("machine", offering.machine())
@@ -146,11 +151,11 @@ final class RiskCommand extends PlanCommand {
         return total.complete() ? total.known().dollars() : null;
     }
 
-    private static String summary(Risk risk) {
+    private static String summary(SimulationResult risk) {
         Totals totals = risk.evaluation().totals();
         TextTable table = new TextTable(1, 2, 3);
         table.row("Simulated cost", "Mean", "P50", "P90");
-        BiConsumer<String, Risk.Spread> row = (name, costs) -> table.row(
+        BiConsumer<String, SimulationResult.Spread> row = (name, costs) -> table.row(
                 name,
                 risk.marked(costs.mean()).whole(),
                 risk.marked(costs.p50()).whole(),
@@ -158,8 +163,9 @@ final class RiskCommand extends PlanCommand {
         row.accept("All trials", risk.cost());
         Optional.ofNullable(risk.costIfAllRan()).ifPresent(costs -> row.accept("Where everything ran", costs));
         return table + "\nAs planned it expenses " + totals.expensed().whole() + ". Everything ran in "
-                + Risk.percent(risk.allRan()) + " of " + Words.count(risk.trials(), "trial") + ", and was on time in "
-                + Risk.percent(risk.allOnTime()) + "."
+                + SimulationResult.percent(risk.allRan()) + " of " + Words.count(risk.trials(), "trial")
+                + ", and was on time in "
+                + SimulationResult.percent(risk.allOnTime()) + "."
                 + risk.overBudgetText()
                         .map(share -> " " + Words.capitalized(share) + " went over budget.")
                         .orElse("") + "\n"
@@ -169,15 +175,15 @@ final class RiskCommand extends PlanCommand {
                 + (totals.complete() ? "" : "The costs are incomplete: " + Words.list(totals.gaps(), "and") + ".\n");
     }
 
-    private static String workloads(Risk risk) {
-        Situation situation = risk.evaluation().situation();
+    private static String workloads(SimulationResult risk) {
+        PlanningInputs inputs = risk.evaluation().inputs();
         TextTable table = new TextTable(1, 5, 7);
         table.row("Workload", "On time", "Step", "Region", "Chance", "Cost", "Decide by", "Used in");
-        for (Risk.Fate fate : risk.workloads()) {
-            Chain chain = fate.chain();
+        for (SimulationResult.WorkloadOutcome outcome : risk.workloads()) {
+            FallbackChain chain = outcome.chain();
             table.row(
                     chain.workload().title(),
-                    Risk.percent(fate.onTime()),
+                    SimulationResult.percent(outcome.onTime()),
                     chain.planned().option().title(),
                     chain.planned().offering().region(),
                     chain.chance().asChance(),
@@ -185,8 +191,8 @@ final class RiskCommand extends PlanCommand {
                                     risk.evaluation().schedule(),
                                     risk.evaluation().ledger())
                             .whole(),
-                    chain.decideBy(situation)
-                            .map(last -> Dates.day(last, situation.zone()))
+                    chain.decideBy(inputs)
+                            .map(last -> Dates.day(last, inputs.zone()))
                             .orElse(""),
                     "");
             chain.steps()
@@ -194,9 +200,7 @@ final class RiskCommand extends PlanCommand {
                             "",
                             "",
                             step.number() + ". "
-                                    + situation
-                                            .option(step.fallback().offering())
-                                            .title(),
+                                    + inputs.option(step.fallback().offering()).title(),
                             step.fallback().offering().region(),
                             step.chance().asChance(),
                             step.cost().whole(),
@@ -204,8 +208,8 @@ final class RiskCommand extends PlanCommand {
                                     ? "Unusable"
                                     : step.isTooLate()
                                             ? "Too late"
-                                            : Dates.day(requireNonNull(step.decideBy()), situation.zone()),
-                            Risk.percent(fate.shareOf(step))));
+                                            : Dates.day(requireNonNull(step.decideBy()), inputs.zone()),
+                            SimulationResult.percent(outcome.shareOf(step))));
         }
         return risk.workloads().isEmpty() ? "" : "\n" + table;
     }
@@ -217,7 +221,7 @@ final class RiskCommand extends PlanCommand {
                 swing.input().label(),
                 swing.input().range(),
                 swing.cost() == null ? "Unknown" : swing.cost().signed(),
-                Risk.points(swing.allOnTime())));
+                SimulationResult.points(swing.allOnTime())));
         return swings.isEmpty() ? "" : "\n" + table;
     }
 }

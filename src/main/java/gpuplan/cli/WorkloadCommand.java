@@ -4,16 +4,16 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpuplan.engine.advice.TokenAdvice;
 import gpuplan.engine.compare.Comparison;
-import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.findings.Objection;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.offers.Pledge;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.BadInputException;
-import gpuplan.exchange.Spelling;
+import gpuplan.engine.offers.ProposedCommitment;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.BadInputException;
+import gpuplan.formats.Spelling;
+import gpuplan.model.basics.Item;
+import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
-import gpuplan.model.plan.Item;
-import gpuplan.model.plan.TokenWorkload;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
 import java.util.List;
 import java.util.Optional;
@@ -31,9 +31,9 @@ abstract class WorkloadCommand extends PlanCommand {
     abstract void report(TokenAdvice advice);
 
     @Override
-    final int run(Situation situation) {
+    final int run(PlanningInputs inputs) {
         List<Item> all = Stream.<Item>concat(
-                        situation.plan().workloads().stream(), situation.plan().tokenWorkloads().stream())
+                        inputs.plan().workloads().stream(), inputs.plan().tokenWorkloads().stream())
                 .toList();
         List<Item> named = all.stream()
                 .filter(candidate -> candidate.id().equals(workload))
@@ -53,9 +53,9 @@ abstract class WorkloadCommand extends PlanCommand {
                             : named.size() + " workloads have the name " + Words.quoted(workload) + ". Give an id.");
         }
         if (named.get(0) instanceof TokenWorkload tokens) {
-            report(TokenAdvice.of(situation, tokens));
+            report(TokenAdvice.of(inputs, tokens));
         } else {
-            report(Comparison.of(situation, (Workload) named.get(0)));
+            report(Comparison.of(inputs, (Workload) named.get(0)));
         }
         return 0;
     }
@@ -63,20 +63,22 @@ abstract class WorkloadCommand extends PlanCommand {
     /** Such as {@code Pretrain: 64 × H100 for 300 h, 1 Feb to 28 Feb}. */
     static String demandOf(Comparison comparison) {
         Workload job = comparison.workload();
-        Situation situation = comparison.situation();
-        return heading(situation)
-                + TextTable.printable(job.title() + ": " + comparison.demand().describe(situation.plan())) + "\n\n";
+        PlanningInputs inputs = comparison.inputs();
+        return heading(inputs)
+                + TextTable.printable(job.title() + ": " + comparison.demand().describe(inputs.plan())) + "\n\n";
     }
 
     /** Adds the fields that say which row this is. */
     static ObjectNode identify(ObjectNode json, Offer offer) {
-        Pledge pledge = offer.pledge();
+        ProposedCommitment commitment = offer.commitment();
         return json.put("option", offer.bought().id())
                 .put("capacityOption", offer.option().id())
-                .put("termStart", pledge == null ? null : pledge.start().toString())
-                .put("termEnd", pledge == null ? null : pledge.term().end().toString())
-                .put("years", pledge == null ? null : pledge.years())
-                .put("committedNodes", pledge == null ? null : pledge.nodes())
+                .put("termStart", commitment == null ? null : commitment.start().toString())
+                .put(
+                        "termEnd",
+                        commitment == null ? null : commitment.term().end().toString())
+                .put("years", commitment == null ? null : commitment.years())
+                .put("committedNodes", commitment == null ? null : commitment.nodes())
                 .put("machine", offer.machine().name())
                 .put(
                         "region",
@@ -89,7 +91,7 @@ abstract class WorkloadCommand extends PlanCommand {
                 .put("cost", offer.cost() == null ? null : offer.cost().dollars())
                 .put(
                         "expectedCost",
-                        Optional.ofNullable(offer.outlook().total())
+                        Optional.ofNullable(offer.expected().total())
                                 .map(Money::dollars)
                                 .orElse(null));
     }

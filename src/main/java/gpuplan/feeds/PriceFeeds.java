@@ -3,17 +3,17 @@ package gpuplan.feeds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.exchange.BadInputException;
-import gpuplan.exchange.Preview;
-import gpuplan.exchange.TextFiles;
-import gpuplan.exchange.json.JsonDocument;
-import gpuplan.exchange.json.JsonValue;
-import gpuplan.exchange.providers.AwsPriceList;
-import gpuplan.exchange.providers.AzurePrices;
-import gpuplan.exchange.providers.Found;
+import gpuplan.formats.BadInputException;
+import gpuplan.formats.Preview;
+import gpuplan.formats.TextFiles;
+import gpuplan.formats.json.JsonDocument;
+import gpuplan.formats.json.JsonValue;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.ListRate;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
+import gpuplan.providers.listings.AwsPriceList;
+import gpuplan.providers.listings.AzurePrices;
+import gpuplan.providers.listings.ParseResult;
 import java.io.InputStreamReader;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -53,7 +53,7 @@ public record PriceFeeds(URI azure, URI aws, Duration timeout, Duration firstPau
     }
 
     /** Throws {@link FeedException} if any part fails, and {@link CancellationException} once it is no longer wanted. */
-    public Found<ListRate> fetch(
+    public ParseResult<ListRate> fetch(
             List<String> regions, Catalog catalog, LocalDate today, Progress progress, BooleanSupplier wanted) {
         Download download = new Download(timeout, firstPause, wanted);
         AzurePrices ofAzure = new AzurePrices(today);
@@ -63,7 +63,7 @@ public record PriceFeeds(URI azure, URI aws, Duration timeout, Duration firstPau
                 String region = regions.get(index);
                 int done = index;
                 Progress part = (share, doing) -> progress.at((done + share) / regions.size(), doing);
-                if (catalog.regions(Cloud.AZURE).contains(region)) {
+                if (catalog.regions(Provider.AZURE).contains(region)) {
                     fetchAzure(download, region, catalog, ofAzure, part);
                 } else {
                     rates.addAll(fetchAws(download, region, catalog, today, part));
@@ -78,7 +78,7 @@ public record PriceFeeds(URI azure, URI aws, Duration timeout, Duration firstPau
                         .noneMatch(rate -> rate.key().offering().region().equals(region)))
                 .map(region -> new Preview.Skipped(
                         region, "The feed has no prices for the catalog's machines here. The old ones stay.", true));
-        return new Found<>(
+        return new ParseResult<>(
                 rates,
                 Stream.concat(unanswered, ofAzure.found().skipped().stream()).toList());
     }
@@ -101,7 +101,7 @@ public record PriceFeeds(URI azure, URI aws, Duration timeout, Duration firstPau
 
     private void fetchAzure(Download download, String region, Catalog catalog, AzurePrices prices, Progress progress) {
         List<String> tests = catalog.machines().stream()
-                .filter(machine -> machine.cloud() == Cloud.AZURE)
+                .filter(machine -> machine.provider() == Provider.AZURE)
                 .map(machine -> "armSkuName eq '" + machine.name().replace("'", "''") + "'")
                 .toList();
         for (int first = 0; first < tests.size(); first += MACHINES_IN_A_FILTER) {

@@ -1,12 +1,12 @@
 package gpuplan.launch;
 
+import gpuplan.app.workspace.Environment;
+import gpuplan.app.workspace.Threads;
 import gpuplan.cli.Launcher;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.Theme;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Theme;
 import gpuplan.ui.shell.Startup;
 import gpuplan.ui.shell.SystemFilePicker;
-import gpuplan.workspace.Environment;
-import gpuplan.workspace.Threads;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.logging.Level;

@@ -2,8 +2,8 @@ package gpuplan.launch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import gpuplan.app.workspace.PlanSource;
 import gpuplan.cli.GpuPlanCommand;
-import gpuplan.workspace.PlanSource;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

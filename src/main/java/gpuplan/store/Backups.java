@@ -1,6 +1,6 @@
 package gpuplan.store;
 
-import gpuplan.exchange.TextFiles;
+import gpuplan.formats.TextFiles;
 import gpuplan.model.rules.Rulebook;
 import java.io.IOException;
 import java.nio.file.Files;

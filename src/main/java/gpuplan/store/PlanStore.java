@@ -1,12 +1,12 @@
 package gpuplan.store;
 
-import gpuplan.exchange.BadInputException;
-import gpuplan.exchange.planfile.PlanParts;
-import gpuplan.model.edit.Lists;
+import gpuplan.formats.BadInputException;
+import gpuplan.formats.planfile.PlanParts;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Rulebook;
 import gpuplan.model.text.Words;
+import gpuplan.model.util.Lists;
 import gpuplan.store.Revision.StoredBaseline;
 import java.nio.file.Path;
 import java.sql.SQLException;

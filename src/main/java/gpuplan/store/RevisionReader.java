@@ -1,8 +1,8 @@
 package gpuplan.store;
 
-import gpuplan.exchange.BadInputException;
-import gpuplan.exchange.planfile.PlanParts;
-import gpuplan.exchange.planfile.SharedItems;
+import gpuplan.formats.BadInputException;
+import gpuplan.formats.planfile.PlanParts;
+import gpuplan.formats.planfile.SharedItems;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.store.Revision.StoredBaseline;

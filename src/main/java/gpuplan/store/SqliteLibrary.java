@@ -1,6 +1,6 @@
 package gpuplan.store;
 
-import gpuplan.exchange.TextFiles;
+import gpuplan.formats.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package gpuplan.store;
 
-import gpuplan.exchange.BadInputException;
-import gpuplan.exchange.planfile.PlanParts;
+import gpuplan.formats.BadInputException;
+import gpuplan.formats.planfile.PlanParts;
 import gpuplan.model.plan.Baseline;
 import gpuplan.store.Revision.StoredBaseline;
 import java.sql.SQLException;

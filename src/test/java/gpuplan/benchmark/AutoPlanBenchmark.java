@@ -4,14 +4,14 @@ import static gpuplan.Fixtures.evaluate;
 
 import gpuplan.RealisticQuarters;
 import gpuplan.engine.compare.Comparison;
-import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.Severity;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.Standing;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -124,7 +124,7 @@ public class AutoPlanBenchmark extends InstalledAppBenchmark {
     private static String baseline(Evaluation start, Comparator<Offer> liking, boolean usesIdleTime) {
         Plan plan = start.plan();
         for (Workload workload : plan.inOrderOfWork()) {
-            Comparison comparison = Comparison.of(start.situation().with(plan), workload);
+            Comparison comparison = Comparison.of(start.inputs().with(plan), workload);
             Optional<Offer> row = comparison.rows().stream()
                     .filter(offer -> offer.isEligible() && (usesIdleTime || offer.idleIn() == null))
                     .min(liking);

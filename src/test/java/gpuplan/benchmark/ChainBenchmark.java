@@ -6,11 +6,11 @@ import gpuplan.Chains;
 import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.Proposal;
-import gpuplan.engine.risk.Risk;
 import gpuplan.engine.risk.Simulation;
-import gpuplan.engine.whatif.Supposition;
-import gpuplan.model.plan.Lever;
+import gpuplan.engine.risk.SimulationResult;
+import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.scenario.Lever;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
@@ -51,13 +51,13 @@ public class ChainBenchmark {
     }
 
     @Benchmark
-    public Risk simulate() {
+    public SimulationResult simulate() {
         return new Simulation(evaluate(Chains.placed(length))).run(Simulation.USUAL_TRIALS, 1);
     }
 
     @Benchmark
-    public Supposition slipTheFirst() {
-        return Supposition.of(
+    public ScenarioResult slipTheFirst() {
+        return ScenarioResult.of(
                 evaluate(Chains.placed(length)), List.of(new Lever(Lever.Kind.SLIP, "w0", "", BigDecimal.ONE, true)));
     }
 

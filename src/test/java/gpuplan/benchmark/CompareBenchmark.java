@@ -6,22 +6,22 @@ import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.plan;
 import static gpuplan.Fixtures.workloads;
 
+import gpuplan.app.workspace.Sample;
 import gpuplan.engine.advice.Advice;
 import gpuplan.engine.advice.BreakEvens;
-import gpuplan.engine.advice.Stance;
+import gpuplan.engine.advice.WeightPreset;
 import gpuplan.engine.compare.Comparison;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.catalog.CatalogReader;
-import gpuplan.exchange.planfile.PlanReader;
-import gpuplan.model.plan.Workload;
-import gpuplan.workspace.Sample;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.catalog.CatalogReader;
+import gpuplan.formats.planfile.PlanReader;
+import gpuplan.model.demand.Workload;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /** One checkpointing job that runs on every accelerator, against the whole catalog, in the foundation-model sample. */
 public class CompareBenchmark extends WarmBenchmark {
-    private final Situation situation =
-            new Situation(Sample.FOUNDATION_MODEL.read(new PlanReader(CATALOG.rules())), CatalogReader.bundled(), NOW);
+    private final PlanningInputs inputs = new PlanningInputs(
+            Sample.FOUNDATION_MODEL.read(new PlanReader(CATALOG.rules())), CatalogReader.bundled(), NOW);
     private final Workload job = plan(workloads(h100s(
                     "job",
                     64,
@@ -30,18 +30,18 @@ public class CompareBenchmark extends WarmBenchmark {
             .workloads()
             .get(0)
             .with(copy -> {
-                copy.alsoRunsOn = situation.catalog().acceleratorNames();
+                copy.alsoRunsOn = inputs.catalog().acceleratorNames();
                 copy.clouds = List.of();
                 copy.regions = List.of();
             });
 
     @Benchmark
     public Comparison compareWholeCatalog() {
-        return Comparison.of(situation, job);
+        return Comparison.of(inputs, job);
     }
 
     @Benchmark
     public List<BreakEvens.BreakEven> adviseWithBreakEvens() {
-        return BreakEvens.of(Advice.of(Comparison.of(situation, job), Stance.FLEXIBLE.weights()));
+        return BreakEvens.of(Advice.of(Comparison.of(inputs, job), WeightPreset.FLEXIBLE.weights()));
     }
 }

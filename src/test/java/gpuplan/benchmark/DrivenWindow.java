@@ -3,16 +3,16 @@ package gpuplan.benchmark;
 import com.sun.javafx.tk.RenderJob;
 import com.sun.javafx.tk.Toolkit;
 import gpuplan.Fixtures;
-import gpuplan.exchange.planfile.PlanWriter;
+import gpuplan.app.workspace.Threads;
+import gpuplan.app.workspace.Workspace;
+import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.plan.Plan;
 import gpuplan.ui.calendar.Timeline;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.paint.Frame;
-import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.shell.Workbench;
-import gpuplan.workspace.Threads;
-import gpuplan.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -196,12 +196,12 @@ final class DrivenWindow implements AutoCloseable {
     List<String> movableWorkloads() {
         Frame frame = calendar();
         return frame.evaluation().schedule().workloads().stream()
-                .filter(progress -> progress.stays().size() == 1)
-                .map(progress -> progress.stays().get(0))
-                .filter(stay -> frame.axis().widthOf(stay.window()) > 40
-                        && frame.axis().x(stay.window().end())
+                .filter(workload -> workload.runs().size() == 1)
+                .map(workload -> workload.runs().get(0))
+                .filter(run -> frame.axis().widthOf(run.window()) > 40
+                        && frame.axis().x(run.window().end())
                                 < 0.6 * frame.axis().right())
-                .map(stay -> stay.workload().id())
+                .map(run -> run.workload().id())
                 .toList();
     }
 

@@ -3,9 +3,9 @@ package gpuplan.benchmark;
 import gpuplan.Fixtures;
 import gpuplan.RealisticQuarters;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Workload;
 import java.math.BigDecimal;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -36,7 +36,7 @@ public class EvaluationBenchmark extends WarmBenchmark {
     /** As on opening a plan, on changing a setting, and once a minute on a live clock. */
     @Benchmark
     public Evaluation evaluateAfresh() {
-        return Evaluation.of(planned.situation());
+        return Evaluation.of(planned.inputs());
     }
 
     /** The slowest case: every workload is priced against the whole market. */
@@ -48,7 +48,7 @@ public class EvaluationBenchmark extends WarmBenchmark {
     private Evaluation editAndEvaluate(Evaluation last) {
         Plan plan = last.plan();
         Workload workload = plan.workloads().get(edits++ % workloads);
-        return last.after(last.situation()
+        return last.after(last.inputs()
                 .with(new PutWorkload(workload.withHours(workload.hours().add(BigDecimal.ONE))).applyTo(plan)));
     }
 }

@@ -2,7 +2,7 @@ package gpuplan.benchmark;
 
 import gpuplan.Fixtures;
 import gpuplan.cli.GpuPlanCommand;
-import gpuplan.exchange.planfile.PlanWriter;
+import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import java.io.IOException;

@@ -2,15 +2,15 @@ package gpuplan.benchmark;
 
 import gpuplan.Fixtures;
 import gpuplan.RealisticQuarters;
-import gpuplan.engine.fallback.Chain;
+import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.Suggestions;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.demand.Priority;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Priority;
-import gpuplan.model.plan.Workload;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -81,13 +81,14 @@ final class LargeQuarters {
 
     private static Plan withFallbacks(Plan plan, String id) {
         Market market = marketOf(plan);
-        Chain chain = Chain.of(market, market.schedule().progress(id)).orElseThrow();
+        FallbackChain chain =
+                FallbackChain.of(market, market.schedule().workload(id)).orElseThrow();
         return Suggestions.after(market, chain).isEmpty()
                 ? plan
                 : Suggestions.edit(market, chain).applyTo(plan);
     }
 
     private static Market marketOf(Plan plan) {
-        return Market.of(new Situation(plan, Fixtures.CATALOG, Fixtures.NOW));
+        return Market.of(new PlanningInputs(plan, Fixtures.CATALOG, Fixtures.NOW));
     }
 }

@@ -1,7 +1,7 @@
 package gpuplan.benchmark;
 
 import gpuplan.Fixtures;
-import gpuplan.exchange.planfile.PlanWriter;
+import gpuplan.formats.planfile.PlanWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -14,14 +14,14 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.risk.Risk;
 import gpuplan.engine.risk.Simulation;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.whatif.Supposition;
+import gpuplan.engine.risk.SimulationResult;
+import gpuplan.engine.scenario.ScenarioResult;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.plan.Lever;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.scenario.Lever;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
@@ -57,7 +57,7 @@ public class RiskBenchmark extends WarmBenchmark {
                             new Offering("gcp-flex-start", "a3-highgpu-8g", "us-east4"))
                     .get(index % 3);
             List<String> after = index % 5 == 4 ? List.of("w" + (index - 3)) : List.of();
-            Market market = Market.of(new Situation(plan, CATALOG, NOW));
+            Market market = Market.of(new PlanningInputs(plan, CATALOG, NOW));
             List<Offer> forms = market.offers(
                     Demand.wholeOf(market.schedule(), workload.with(copy -> copy.after = after)), offering);
             plan = forms.get(forms.size() - 1).edit(plan).applyTo(plan);
@@ -66,22 +66,22 @@ public class RiskBenchmark extends WarmBenchmark {
     }
 
     @Benchmark
-    public Risk simulateTenThousandTrials() {
+    public SimulationResult simulateTenThousandTrials() {
         return new Simulation(plan).run(10_000, 1);
     }
 
     @Benchmark
-    public Risk simulateFirstEstimate() {
+    public SimulationResult simulateFirstEstimate() {
         return new Simulation(plan).run(500, 1);
     }
 
     @Benchmark
-    public Supposition pullTwoLevers() {
-        return Supposition.of(plan, levers);
+    public ScenarioResult pullTwoLevers() {
+        return ScenarioResult.of(plan, levers);
     }
 
     @Benchmark
-    public Supposition lengthenEveryRun() {
-        return Supposition.of(plan, everyRunLonger);
+    public ScenarioResult lengthenEveryRun() {
+        return ScenarioResult.of(plan, everyRunLonger);
     }
 }

@@ -21,8 +21,8 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import gpuplan.workspace.Threads;
-import gpuplan.workspace.Workspace;
+import gpuplan.app.workspace.Threads;
+import gpuplan.app.workspace.Workspace;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

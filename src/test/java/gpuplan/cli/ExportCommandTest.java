@@ -3,7 +3,7 @@ package gpuplan.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
-import gpuplan.exchange.export.ExportFormat;
+import gpuplan.app.exports.ExportFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

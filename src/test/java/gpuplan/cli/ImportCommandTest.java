@@ -3,10 +3,10 @@ package gpuplan.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
-import gpuplan.exchange.TextFiles;
+import gpuplan.formats.TextFiles;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Status;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Moment;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -6,7 +6,7 @@ import static gpuplan.Fixtures.reservations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
-import gpuplan.exchange.export.ExportFormat;
+import gpuplan.app.exports.ExportFormat;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.store.PlanStore;
 import gpuplan.store.StoreFile;
-import gpuplan.ui.kit.offers.Outcome;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

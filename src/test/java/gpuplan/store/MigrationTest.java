@@ -8,7 +8,7 @@ import static gpuplan.Fixtures.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import gpuplan.exchange.planfile.PlanReader;
+import gpuplan.formats.planfile.PlanReader;
 import gpuplan.model.plan.Plan;
 import java.io.IOException;
 import java.nio.file.Files;

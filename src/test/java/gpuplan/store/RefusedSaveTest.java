@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import gpuplan.Fixtures;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
-import gpuplan.model.plan.Limits;
+import gpuplan.model.validation.Limits;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;

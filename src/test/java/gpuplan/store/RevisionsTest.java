@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import gpuplan.Fixtures;
-import gpuplan.engine.whatif.Versions;
-import gpuplan.model.edit.Lists;
+import gpuplan.engine.versions.Versions;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
 import gpuplan.RandomPlans;
-import gpuplan.exchange.planfile.PlanWriter;
+import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.plan.Plan;
 import java.io.IOException;
 import java.nio.file.Files;

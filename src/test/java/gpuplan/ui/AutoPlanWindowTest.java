@@ -7,7 +7,7 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.RealisticQuarters;
-import gpuplan.exchange.planfile.PlanWriter;
+import gpuplan.formats.planfile.PlanWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import javafx.scene.input.KeyCode;

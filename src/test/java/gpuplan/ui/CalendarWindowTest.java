@@ -14,10 +14,10 @@ import static gpuplan.LocalFeeds.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Run;
-import gpuplan.model.plan.Workload;
-import gpuplan.ui.kit.Nodes;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.supply.Reservation;
+import gpuplan.ui.controls.Nodes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;

@@ -10,8 +10,8 @@ import static gpuplan.Fixtures.workloads;
 import static gpuplan.LocalFeeds.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gpuplan.model.plan.Run;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;

@@ -23,7 +23,7 @@ class EarlierVersionsWindowTest extends WindowTest {
         // With its prices, as the workbench stores it. Opening would otherwise add a save.
         return PriceKeeping.of(Fixtures.evaluate(plan(Fixtures.reservations(
                         Fixtures.reservation("r", Fixtures.BLOCK, nodes, "02-01T11:30", "02-02T11:30"))))
-                .situation());
+                .inputs());
     }
 
     /** Yesterday the block went from 1 node to 8. Sixty edits this morning left it with 2. */

@@ -5,11 +5,11 @@ import static gpuplan.Fixtures.csv;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Run;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;

@@ -14,7 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gpuplan.ui.calendar.Timeline;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.paint.Frame;
-import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.context.PlanContext;
 import java.io.IOException;
 import java.util.stream.IntStream;
 import javafx.scene.input.KeyCode;

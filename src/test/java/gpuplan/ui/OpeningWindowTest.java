@@ -6,9 +6,9 @@ import static gpuplan.Fixtures.NOW;
 import static gpuplan.Fixtures.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.app.workspace.Environment;
 import gpuplan.store.PlanStore;
 import gpuplan.store.StoreFile;
-import gpuplan.workspace.Environment;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.concurrent.Semaphore;

@@ -12,7 +12,7 @@ import static gpuplan.Fixtures.tokens;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gpuplan.model.plan.Run;
+import gpuplan.model.demand.Run;
 import java.io.IOException;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;

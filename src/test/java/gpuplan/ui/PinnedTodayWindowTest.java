@@ -6,9 +6,9 @@ import static gpuplan.Fixtures.NOW;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
+import gpuplan.app.workspace.Environment;
 import gpuplan.model.time.Moment;
 import gpuplan.ui.calendar.Timeline;
-import gpuplan.workspace.Environment;
 import java.io.IOException;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -47,7 +47,7 @@ class PinnedTodayWindowTest extends WindowTest {
                         .<Timeline>query()
                         .frame()
                         .evaluation()
-                        .situation()
+                        .inputs()
                         .now())
                 .isEqualTo(NOW));
     }

@@ -3,7 +3,7 @@ package gpuplan.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import gpuplan.model.plan.Workload;
+import gpuplan.model.demand.Workload;
 import java.io.IOException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

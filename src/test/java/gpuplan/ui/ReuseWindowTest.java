@@ -13,11 +13,11 @@ import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gpuplan.model.plan.Run;
+import gpuplan.model.demand.Run;
 import gpuplan.ui.calendar.Timeline;
 import gpuplan.ui.calendar.paint.CalendarPainter;
 import gpuplan.ui.calendar.paint.Frame;
-import gpuplan.ui.kit.Theme;
+import gpuplan.ui.controls.Theme;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Predicate;

@@ -13,9 +13,9 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import gpuplan.model.plan.Quota;
-import gpuplan.model.plan.WorkKind;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.demand.WorkKind;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.supply.Quota;
 import gpuplan.model.time.Moment;
 import gpuplan.store.PlanStore;
 import gpuplan.ui.calendar.Timeline;

@@ -1,10 +1,10 @@
 package gpuplan.engine.actions;
 
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.util.List;
 
@@ -48,8 +48,8 @@ public record Action(
         return settled || plan.actionsDone().contains(mark());
     }
 
-    public boolean isOverdue(Situation situation) {
-        return due.isBefore(situation.now()) && !isDone(situation.plan());
+    public boolean isOverdue(PlanningInputs inputs) {
+        return due.isBefore(inputs.now()) && !isDone(inputs.plan());
     }
 
     /** The edit that ticks it off, or opens it again. */

@@ -1,11 +1,11 @@
 package gpuplan.engine.actions;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.Item;
+import gpuplan.model.basics.Item;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Status;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -51,7 +51,7 @@ public final class Actions {
                     .toList();
         });
         Set<String> wanted = itemsStillWanted(plan);
-        return of(evaluation.after(evaluation.situation().with(before))).stream()
+        return of(evaluation.after(evaluation.inputs().with(before))).stream()
                 .filter(action -> !action.item().isEmpty() && !wanted.contains(action.item()))
                 .toList();
     }

@@ -1,10 +1,10 @@
 package gpuplan.engine.actions;
 
 import gpuplan.engine.actions.Subject.Order;
-import gpuplan.engine.billing.Obligation;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.billing.CancellationRules;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.money.Money;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -22,21 +22,21 @@ final class CancellationActions {
     private CancellationActions() {}
 
     /** Due when the published minimum next rises. After its last rise, due when the planned work is over, if the term then still runs. */
-    static Optional<Action> of(Schedule schedule, Holding holding, Order order) {
-        Situation situation = schedule.situation();
-        Instant now = situation.now();
-        if (Obligation.leastCharge(situation, holding).isEmpty()) {
+    static Optional<Action> of(Schedule schedule, ResolvedReservation reservation, Order order) {
+        PlanningInputs inputs = schedule.inputs();
+        Instant now = inputs.now();
+        if (CancellationRules.leastCharge(inputs, reservation).isEmpty()) {
             return Optional.empty();
         }
-        Instant termEnd = holding.minimumTermEnd().orElseThrow();
-        Instant start = holding.window().start();
-        Optional<Instant> nextRise = holding.option().cancellation().leastCharges().stream()
+        Instant termEnd = reservation.minimumTermEnd().orElseThrow();
+        Instant start = reservation.window().start();
+        Optional<Instant> nextRise = reservation.option().cancellation().leastCharges().stream()
                 .filter(least -> !least.notice().isZero())
                 .map(least -> start.minus(least.notice()))
                 .filter(rise -> !rise.isBefore(now))
                 .findFirst();
-        Instant idleFrom = schedule.staysOn(holding).stream()
-                .map(stay -> stay.window().end())
+        Instant idleFrom = schedule.runsOn(reservation).stream()
+                .map(run -> run.window().end())
                 .reduce(start, Instants::later);
         if (nextRise.isEmpty()
                 && Instants.later(idleFrom, now).plus(WORTH_A_QUOTE).isAfter(termEnd)) {
@@ -44,26 +44,26 @@ final class CancellationActions {
         }
         Instant moment = nextRise.orElse(idleFrom);
         Instant due = Instants.later(moment, now);
-        String name = schedule.titleOf(holding);
-        String detail = holding.describe(situation.zone()) + ". Its minimum term runs until "
-                + Dates.dayAndTime(termEnd, situation.zone())
+        String name = schedule.titleOf(reservation);
+        String detail = reservation.describe(inputs.zone()) + ". Its minimum term runs until "
+                + Dates.dayAndTime(termEnd, inputs.zone())
                 + (nextRise.isPresent() ? ". " : ", and no work is planned on it after this. ")
-                + leastCharge(situation, holding, due) + quote(holding);
+                + leastCharge(inputs, reservation, due) + quote(reservation);
         return Optional.of(Action.of(
                         ActionKind.DECIDE_CANCELLATION,
-                        holding.id(),
+                        reservation.id(),
                         due,
                         nextRise.isPresent()
                                 ? "Decide on " + name + " before cancelling costs more"
                                 : "Decide whether to cancel " + name,
                         detail,
-                        holding.id(),
+                        reservation.id(),
                         order)
                 .holdingWhile(moment.toString()));
     }
 
-    private static String leastCharge(Situation situation, Holding holding, Instant at) {
-        return Obligation.leastCharge(situation, holding, at)
+    private static String leastCharge(PlanningInputs inputs, ResolvedReservation reservation, Instant at) {
+        return CancellationRules.leastCharge(inputs, reservation, at)
                 .map(least -> {
                     Money amount = least.amount();
                     return "The published minimum for cancelling then is "
@@ -76,8 +76,8 @@ final class CancellationActions {
                 .orElse("");
     }
 
-    private static String quote(Holding holding) {
-        BigDecimal charge = holding.reservation().cancellationCharge();
+    private static String quote(ResolvedReservation reservation) {
+        BigDecimal charge = reservation.stated().cancellationCharge();
         return charge == null
                 ? "The rest of the term counts as owed until you enter a quote as its Charge to cancel."
                 : "You were quoted " + new Money(charge).exact() + ". A quote lasts 24 hours.";

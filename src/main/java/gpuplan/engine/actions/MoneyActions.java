@@ -3,15 +3,15 @@ package gpuplan.engine.actions;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.TokenLoad;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.TokenLoad;
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
@@ -30,12 +30,12 @@ final class MoneyActions {
     private static final Duration NOTICE_BEFORE_THROUGHPUT_RENEWS = Duration.ofDays(1);
 
     private final Evaluation evaluation;
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final List<Action> actions = new ArrayList<>();
 
     private MoneyActions(Evaluation evaluation) {
         this.evaluation = evaluation;
-        this.situation = evaluation.situation();
+        this.inputs = evaluation.inputs();
     }
 
     static List<Action> of(Evaluation evaluation) {
@@ -44,16 +44,16 @@ final class MoneyActions {
         evaluation.plan().tokenWorkloads().stream()
                 .filter(work -> work.way().isProvisioned())
                 .forEach(money::throughput);
-        Cloud.PUBLIC.forEach(money::budgetAlert);
+        Provider.PUBLIC.forEach(money::budgetAlert);
         return money.actions;
     }
 
     private void commitment(Commitment commitment) {
         Instant end = commitment.term().end();
-        if (!commitment.isInForce(situation.zone()) || !end.isAfter(situation.now())) {
+        if (!commitment.isInForce(inputs.zone()) || !end.isAfter(inputs.now())) {
             return;
         }
-        BuyingOption option = situation.catalog().rules().option(commitment.option());
+        BuyingOption option = inputs.catalog().rules().option(commitment.option());
         Subject subject = new Subject.Pledged(commitment, option);
         String id = commitment.id();
         String what = option.title() + ", "
@@ -81,17 +81,17 @@ final class MoneyActions {
                 id,
                 end.minus(TIME_TO_DECIDE_ON_RENEWAL),
                 "Decide whether to renew " + commitment.title(),
-                what + "It ends on " + Dates.full(LocalDate.ofInstant(end, situation.zone()))
+                what + "It ends on " + Dates.full(LocalDate.ofInstant(end, inputs.zone()))
                         + ", and what it covers then goes back to the full rate. Check whether it is set to renew itself.",
                 id,
                 subject));
     }
 
     private void throughput(TokenWorkload work) {
-        TokenLoad load = TokenLoad.of(situation.plan(), work);
+        TokenLoad load = TokenLoad.of(inputs.plan(), work);
         Instant end = load.paid().end();
         boolean booked = work.status() == Status.BOOKED;
-        if (load.dates().isEmpty() || (!booked && !end.isAfter(situation.now()))) {
+        if (load.dates().isEmpty() || (!booked && !end.isAfter(inputs.now()))) {
             return;
         }
         Subject subject = new Subject.Throughput(work);
@@ -129,7 +129,7 @@ final class MoneyActions {
                     .plusMonths((long) number * term)
                     .toInstant();
             boolean last = !renews.isBefore(end);
-            if (last || renews.isAfter(situation.now())) {
+            if (last || renews.isAfter(inputs.now())) {
                 actions.add(Action.of(
                         last ? ActionKind.RELEASE : ActionKind.RENEWS,
                         last ? id : id + "/" + number,
@@ -137,7 +137,7 @@ final class MoneyActions {
                         last
                                 ? "Stop the Provisioned Throughput for " + work.title() + " from renewing"
                                 : "Provisioned Throughput renews for " + work.title(),
-                        what + "It renews itself on " + Dates.dayAndTime(renews, situation.zone())
+                        what + "It renews itself on " + Dates.dayAndTime(renews, inputs.zone())
                                 + (last
                                         ? ", and the plan pays for no further term. It cannot be deleted during a term, so arrange its end with AWS before then."
                                         : ". The plan counts that next term."),
@@ -150,23 +150,22 @@ final class MoneyActions {
         }
     }
 
-    private void budgetAlert(Cloud cloud) {
-        Window period = situation.billingPeriod(cloud);
-        Total expensed =
-                evaluation.ledger().expensedInPeriod(account -> account.cloud().equals(cloud.id()));
-        if (!period.end().isAfter(situation.now())
+    private void budgetAlert(Provider provider) {
+        Window period = inputs.billingPeriod(provider);
+        Total expensed = evaluation.ledger().expensedInPeriod(key -> key.cloud().equals(provider.id()));
+        if (!period.end().isAfter(inputs.now())
                 || (expensed.complete() && expensed.known().signum() == 0)) {
             return;
         }
         actions.add(Action.of(
                         ActionKind.BUDGET_ALERT,
-                        cloud.id(),
-                        situation.plan().period().in(situation.zone()).start(),
-                        "Set a budget alert at " + cloud.label(),
+                        provider.id(),
+                        inputs.plan().period().in(inputs.zone()).start(),
+                        "Set a budget alert at " + provider.label(),
                         "The plan expenses " + (expensed.isUnknown() ? "an unknown amount" : expensed.exact())
                                 + " there in the period. An alert stops nothing, and it watches the whole account unless you filter it.",
                         "",
-                        new Subject.Spending(cloud, expensed, period))
+                        new Subject.Spending(provider, expensed, period))
                 .holdingWhile(period.start().toString()));
     }
 }

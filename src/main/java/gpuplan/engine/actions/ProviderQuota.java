@@ -3,9 +3,9 @@ package gpuplan.engine.actions;
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Platform;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,13 @@ import org.jspecify.annotations.Nullable;
  * @param organizationCode AWS's code for a second quota, which all the accounts of an organization share, or ""
  */
 public record ProviderQuota(
-        Cloud cloud, String region, String name, Unit unit, String service, String code, String organizationCode) {
+        Provider provider,
+        String region,
+        String name,
+        Unit unit,
+        String service,
+        String code,
+        String organizationCode) {
     private static final Map<String, String> AWS_ON_DEMAND =
             Map.of("P", "L-417A185B", "G and VT", "L-DB2E81BA", "Trn", "L-2C3B7624");
     private static final Map<String, String> AWS_SPOT =
@@ -70,12 +76,13 @@ public record ProviderQuota(
         BuyingOption option = order.option();
         String region = order.offering().region();
         boolean spot = option.quotaPool().endsWith("-spot");
-        if (option.cloud() == Cloud.GCP) {
+        if (option.provider() == Provider.GCP) {
             // Vertex AI has quotas of its own, except in a reservation, which draws on Compute Engine's.
-            boolean vertex = order.runsOn(Platform.VERTEX) && !option.way().reserves();
+            boolean vertex =
+                    order.runsOn(Platform.VERTEX) && !option.purchaseModel().reserves();
             String use = !vertex ? "" : order.isServing() ? " for Vertex AI serving" : " for Vertex AI training";
             return new ProviderQuota(
-                    Cloud.GCP,
+                    Provider.GCP,
                     region,
                     (spot ? "preemptible " : "") + machine.accelerator() + use,
                     Unit.GPUS,
@@ -83,9 +90,9 @@ public record ProviderQuota(
                     "",
                     "");
         }
-        if (option.cloud() == Cloud.AZURE) {
+        if (option.provider() == Provider.AZURE) {
             return new ProviderQuota(
-                    Cloud.AZURE,
+                    Provider.AZURE,
                     region,
                     spot ? "Spot" : machine.family() + " family",
                     Unit.VCPUS,
@@ -94,16 +101,16 @@ public record ProviderQuota(
                     "");
         }
         if (option.platforms().contains(Platform.SAGEMAKER)) {
-            String use = option.way() == Way.DATED
+            String use = option.purchaseModel() == PurchaseModel.DATED
                     ? " training plan"
                     : spot ? " spot training" : order.isServing() ? " endpoint" : "";
             return new ProviderQuota(
-                    Cloud.AWS, region, "ml." + machine.name() + use, Unit.INSTANCES, "sagemaker", "", "");
+                    Provider.AWS, region, "ml." + machine.name() + use, Unit.INSTANCES, "sagemaker", "", "");
         }
         if (option.prepaid()) {
             BlockCodes codes = AWS_BLOCKS.getOrDefault(machine.family(), new BlockCodes("", ""));
             return new ProviderQuota(
-                    Cloud.AWS,
+                    Provider.AWS,
                     region,
                     Words.capitalized(machine.family()).replace(' ', '-') + " Capacity Blocks",
                     Unit.VCPUS,
@@ -113,7 +120,7 @@ public record ProviderQuota(
         }
         String group = ec2Group(machine.family(), spot);
         return new ProviderQuota(
-                Cloud.AWS,
+                Provider.AWS,
                 region,
                 (spot ? "Spot " : "On-Demand ") + group,
                 Unit.VCPUS,

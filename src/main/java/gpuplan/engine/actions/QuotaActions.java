@@ -4,17 +4,17 @@ import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.engine.actions.Subject.QuotaNeed;
-import gpuplan.engine.eligibility.Ceilings;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.eligibility.QuotaUsage;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.plan.FreshIds;
-import gpuplan.model.plan.Quota;
-import gpuplan.model.plan.Status;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
-import gpuplan.model.rules.Way;
+import gpuplan.model.supply.Quota;
+import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Instants;
@@ -39,8 +39,8 @@ final class QuotaActions {
     /** Google wants a future reservation's quota in place this long before the start. */
     private static final Duration GOOGLE_CHECKS_AHEAD = Duration.ofDays(14);
 
-    private final Situation situation;
-    private final Ceilings ceilings;
+    private final PlanningInputs inputs;
+    private final QuotaUsage quotaUsage;
     private final ProviderQuota quota;
     private final Load load = new Load();
     private final Set<String> shortfalls = new LinkedHashSet<>();
@@ -49,39 +49,39 @@ final class QuotaActions {
     private @Nullable Instant firstChance;
     private @Nullable Instant lastChance;
 
-    private QuotaActions(Situation situation, Ceilings ceilings, ProviderQuota quota) {
-        this.situation = situation;
-        this.ceilings = ceilings;
+    private QuotaActions(PlanningInputs inputs, QuotaUsage quotaUsage, ProviderQuota quota) {
+        this.inputs = inputs;
+        this.quotaUsage = quotaUsage;
         this.quota = quota;
     }
 
     static List<Action> of(Schedule schedule) {
-        Situation situation = schedule.situation();
-        Ceilings ceilings = new Ceilings(schedule);
+        PlanningInputs inputs = schedule.inputs();
+        QuotaUsage quotaUsage = new QuotaUsage(schedule);
         Map<ProviderQuota, QuotaActions> byQuota = new LinkedHashMap<>();
         BiConsumer<Order, Boolean> count = (order, granted) -> {
             Machine machine = order.machine();
             if (machine != null
-                    && order.cloud() != Cloud.OWN
+                    && order.provider() != Provider.OWN
                     && order.option().needsQuota()
-                    && order.window().end().isAfter(situation.now())) {
+                    && order.window().end().isAfter(inputs.now())) {
                 byQuota.computeIfAbsent(
-                                ProviderQuota.of(order, machine), quota -> new QuotaActions(situation, ceilings, quota))
+                                ProviderQuota.of(order, machine), quota -> new QuotaActions(inputs, quotaUsage, quota))
                         .add(order, machine, granted);
             }
         };
-        for (Holding holding : schedule.supply().holdings()) {
-            if (holding.status() != Status.CANCELLED) {
+        for (ResolvedReservation reservation : schedule.supply().reservations()) {
+            if (reservation.status() != Status.CANCELLED) {
                 count.accept(
-                        Order.of(schedule, holding),
-                        holding.status() == Status.BOOKED
-                                || holding.reservation().extendsId() != null);
+                        Order.of(schedule, reservation),
+                        reservation.status() == Status.BOOKED
+                                || reservation.stated().extendsId() != null);
             }
         }
         schedule.workloads().stream()
-                .flatMap(progress -> progress.stays().stream())
-                .filter(stay -> stay.holding() == null)
-                .forEach(stay -> count.accept(Order.of(stay), stay.hasStarted(situation.now())));
+                .flatMap(workload -> workload.runs().stream())
+                .filter(run -> run.reservation() == null)
+                .forEach(run -> count.accept(Order.of(run), run.hasStarted(inputs.now())));
         return byQuota.values().stream().flatMap(use -> use.action().stream()).toList();
     }
 
@@ -96,16 +96,17 @@ final class QuotaActions {
             return;
         }
         List<Quota> known =
-                ceilings.quotasOn(order.option(), machine, order.offering().region());
+                quotaUsage.quotasOn(order.option(), machine, order.offering().region());
         List<Quota> tooSmall = known.stream()
-                .filter(limit -> ceilings.use(limit).load().peakIn(order.window()) > limit.gpus())
+                .filter(limit -> quotaUsage.use(limit).load().peakIn(order.window()) > limit.gpus())
                 .toList();
         if (!known.isEmpty() && tooSmall.isEmpty()) {
             return;
         }
         tooSmall.forEach(limit -> shortfalls.add(Words.count(limit.gpus(), limit.accelerator() + " GPU")));
-        Terms terms = situation.terms(order.offering());
-        boolean checkedAhead = order.cloud() == Cloud.GCP && order.option().way() == Way.DATED;
+        Terms terms = inputs.terms(order.offering());
+        boolean checkedAhead =
+                order.provider() == Provider.GCP && order.option().purchaseModel() == PurchaseModel.DATED;
         Instant last = order.window().start().minus(checkedAhead ? GOOGLE_CHECKS_AHEAD : terms.shortestLead());
         Instant first = terms.longestLead() == null || checkedAhead
                 ? last
@@ -120,11 +121,11 @@ final class QuotaActions {
             return Optional.empty();
         }
         Instant due = Instants.earlier(
-                Instants.later(firstChance.minus(TIME_FOR_AN_ANSWER), situation.now()),
+                Instants.later(firstChance.minus(TIME_FOR_AN_ANSWER), inputs.now()),
                 lastChance.minus(TIME_FOR_AN_ANSWER));
         Long needed = countable ? load.peak().map(Load.Step::count).orElse(0L) : null;
         String title = (shortfalls.isEmpty() ? "Check or request " : "Request ")
-                + quota.cloud().label() + " quota: "
+                + quota.provider().label() + " quota: "
                 + (needed == null ? "" : quota.unit().count(needed) + " of ") + quota.name() + " in " + quota.region();
         String detail = (needed == null
                         ? "The provider does not state this machine's vCPUs, so ask how many it needs. "
@@ -140,11 +141,11 @@ final class QuotaActions {
                 + (quota.organizationCode().isEmpty()
                         ? ""
                         : "Your account and your organization each have this quota, and both start at 0. ")
-                + "It must be granted by " + Dates.day(lastChance, situation.zone())
+                + "It must be granted by " + Dates.day(lastChance, inputs.zone())
                 + ", and a week is assumed for the answer.";
         return Optional.of(Action.of(
                         ActionKind.REQUEST_QUOTA,
-                        quota.cloud().id() + "/" + quota.region() + "/" + FreshIds.slug(quota.name()),
+                        quota.provider().id() + "/" + quota.region() + "/" + FreshIds.slug(quota.name()),
                         due,
                         title,
                         detail,

@@ -1,17 +1,17 @@
 package gpuplan.engine.actions;
 
 import gpuplan.engine.actions.Subject.Order;
-import gpuplan.engine.billing.Obligation;
+import gpuplan.engine.billing.CancellationRules;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Unconfirmed;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Status;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.ExtensionTerms;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
@@ -32,40 +32,40 @@ final class ReservationActions {
     private static final Duration TIME_TO_CHECKPOINT = Duration.ofMinutes(30);
 
     private final Schedule schedule;
-    private final Situation situation;
-    private final Holding holding;
+    private final PlanningInputs inputs;
+    private final ResolvedReservation reservation;
     private final BuyingOption option;
     private final Order order;
     private final String name;
     private final Total cost;
     private final List<Action> actions = new ArrayList<>();
 
-    private ReservationActions(Evaluation evaluation, Holding holding) {
+    private ReservationActions(Evaluation evaluation, ResolvedReservation reservation) {
         this.schedule = evaluation.schedule();
-        this.situation = schedule.situation();
-        this.holding = holding;
-        this.option = holding.option();
-        this.order = Order.of(schedule, holding);
-        this.name = schedule.titleOf(holding);
-        this.cost = evaluation.ledger().item(holding.id()).total();
+        this.inputs = schedule.inputs();
+        this.reservation = reservation;
+        this.option = reservation.option();
+        this.order = Order.of(schedule, reservation);
+        this.name = schedule.titleOf(reservation);
+        this.cost = evaluation.ledger().item(reservation.id()).total();
     }
 
     static List<Action> of(Evaluation evaluation) {
-        return evaluation.schedule().supply().holdings().stream()
-                .filter(holding -> holding.status() != Status.CANCELLED)
-                .flatMap(holding -> new ReservationActions(evaluation, holding).all().stream())
+        return evaluation.schedule().supply().reservations().stream()
+                .filter(reservation -> reservation.status() != Status.CANCELLED)
+                .flatMap(reservation -> new ReservationActions(evaluation, reservation).all().stream())
                 .toList();
     }
 
     private List<Action> all() {
-        boolean booked = holding.status() == Status.BOOKED;
-        boolean live = order.isOpenEnded() || holding.window().end().isAfter(situation.now());
-        boolean inDoubt = Unconfirmed.is(holding, situation.now());
+        boolean booked = reservation.status() == Status.BOOKED;
+        boolean live = order.isOpenEnded() || reservation.window().end().isAfter(inputs.now());
+        boolean inDoubt = Unconfirmed.is(reservation, inputs.now());
         if (inDoubt) {
             actions.add(
                     action(
                             ActionKind.BOOK,
-                            holding.window().start(),
+                            reservation.window().start(),
                             "Say whether " + name + " was bought",
                             what()
                                     + "Its start has passed and the plan does not have it as booked, so the totals are incomplete. Answer in Problems."));
@@ -76,7 +76,8 @@ final class ReservationActions {
             } else if (!inDoubt) {
                 toBook();
             }
-            if (option.way() == Way.DATED && !schedule.staysOn(holding).isEmpty()) {
+            if (option.purchaseModel() == PurchaseModel.DATED
+                    && !schedule.runsOn(reservation).isEmpty()) {
                 checkpointBeforePauses();
                 if (!isSureToBeExtended()) {
                     checkpoint();
@@ -84,34 +85,35 @@ final class ReservationActions {
             }
         }
         if (booked) {
-            CancellationActions.of(schedule, holding, order).ifPresent(actions::add);
+            CancellationActions.of(schedule, reservation, order).ifPresent(actions::add);
         }
-        if (option.way() == Way.HELD && (live || booked)) {
+        if (option.purchaseModel() == PurchaseModel.HELD && (live || booked)) {
             release();
         }
         return actions;
     }
 
     private Action action(ActionKind kind, Instant due, String title, String detail) {
-        return Action.of(kind, holding.id(), due, title, detail, holding.id(), order);
+        return Action.of(kind, reservation.id(), due, title, detail, reservation.id(), order);
     }
 
     private String what() {
         return option.title() + ": "
                 + (order.isOpenEnded()
-                        ? order.describe() + ", from " + day(holding.window().start())
-                        : holding.describe(situation.zone()))
+                        ? order.describe() + ", from "
+                                + day(reservation.window().start())
+                        : reservation.describe(inputs.zone()))
                 + ". ";
     }
 
     private void toBook() {
-        Instant opens = holding.bookingOpens().orElse(null);
-        Instant last = holding.window().start().minus(holding.terms().shortestLead());
-        if (opens != null && holding.status() == Status.DRAFT && last.isAfter(situation.now())) {
-            boolean open = !opens.isAfter(situation.now());
+        Instant opens = reservation.bookingOpens().orElse(null);
+        Instant last = reservation.window().start().minus(reservation.terms().shortestLead());
+        if (opens != null && reservation.status() == Status.DRAFT && last.isAfter(inputs.now())) {
+            boolean open = !opens.isAfter(inputs.now());
             actions.add(action(
                             ActionKind.BOOKING_OPENS,
-                            Instants.later(opens, situation.now()),
+                            Instants.later(opens, inputs.now()),
                             (open ? "Booking is open for " : "Booking opens for ") + name,
                             what()
                                     + "Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.")
@@ -120,28 +122,29 @@ final class ReservationActions {
         actions.add(action(
                 ActionKind.BOOK,
                 last,
-                (option.way() == Way.HELD ? "Create " : "Last moment to book ") + name,
+                (option.purchaseModel() == PurchaseModel.HELD ? "Create " : "Last moment to book ") + name,
                 what()
                         + (cost.isUnknown()
                                 ? "Its cost is unknown. "
                                 : "The plan has it at " + cost.exact()
                                         + (order.isOpenEnded() ? " to the period's end" : "")
-                                        + (holding.status() == Status.QUOTED
+                                        + (reservation.status() == Status.QUOTED
                                                 ? ", as quoted; a quote holds nothing. "
                                                 : ", an estimate. "))
-                        + holding.cancellationSummary(situation.zone())
+                        + reservation.cancellationSummary(inputs.zone())
                         + (option.prepaid() ? " Payment can take 12 hours, and must clear before the start." : "")));
     }
 
     private void booked() {
-        Instant purchased = Obligation.purchasedAt(situation, holding);
-        Instant start = holding.window().start();
+        Instant purchased = CancellationRules.purchasedAt(inputs, reservation);
+        Instant start = reservation.window().start();
         actions.add(action(ActionKind.BOOK, purchased, "Book " + name, what() + "The plan has it as booked.")
                 .asSettled());
-        if (option.way() == Way.DATED && start.isAfter(situation.now())) {
+        if (option.purchaseModel() == PurchaseModel.DATED && start.isAfter(inputs.now())) {
             // Where nothing is prepaid, the shortest notice is the time that the provider keeps for its review.
-            Duration wait =
-                    option.prepaid() ? PAYMENT_CLEARS_WITHIN : holding.terms().shortestLead();
+            Duration wait = option.prepaid()
+                    ? PAYMENT_CLEARS_WITHIN
+                    : reservation.terms().shortestLead();
             actions.add(action(
                             ActionKind.CONFIRM,
                             Instants.earlier(lastMomentOfPurchase().plus(wait), start.minus(PAYMENT_DUE_BEFORE_START)),
@@ -154,14 +157,15 @@ final class ReservationActions {
                                             : "A request can still be declined, and holds nothing until it is approved."))
                     .holdingWhile(start.toString()));
         }
-        Obligation.freeToCancelUntil(holding)
-                .filter(situation.now()::isBefore)
+        CancellationRules.freeToCancelUntil(reservation)
+                .filter(inputs.now()::isBefore)
                 .ifPresent(until -> actions.add(action(
                         ActionKind.FREE_CANCELLATION_ENDS,
                         until,
                         "Free cancellation ends for " + name,
                         what() + "From then on "
-                                + holding.minimumTermEnd()
+                                + reservation
+                                        .minimumTermEnd()
                                         .map(end -> "its minimum term, to " + day(end) + ",")
                                         .orElse(cost.isUnknown() ? "all of it" : cost.exact())
                                 + " is owed, used or not.")));
@@ -169,44 +173,44 @@ final class ReservationActions {
 
     /** Of a purchase that has only a date, the outcome is sure only once the wait has run from that day's end. */
     private Instant lastMomentOfPurchase() {
-        Moment purchased = holding.reservation().purchased();
+        Moment purchased = reservation.stated().purchased();
         return purchased == null
-                ? Obligation.purchasedAt(situation, holding)
-                : purchased.end(option.cloud().billingZone());
+                ? CancellationRules.purchasedAt(inputs, reservation)
+                : purchased.end(option.provider().billingZone());
     }
 
     /** A booked block ends when it does until its extension is booked too. A draft is bought along with its extension. */
     private boolean isSureToBeExtended() {
-        return schedule.supply().pieces(holding).stream()
-                .anyMatch(next -> holding.id().equals(next.reservation().extendsId())
-                        && (next.status() == Status.BOOKED || holding.status() != Status.BOOKED));
+        return schedule.supply().pieces(reservation).stream()
+                .anyMatch(next -> reservation.id().equals(next.stated().extendsId())
+                        && (next.status() == Status.BOOKED || reservation.status() != Status.BOOKED));
     }
 
     private void checkpointBeforePauses() {
-        List<Window> segments = holding.usable();
+        List<Window> segments = reservation.usable();
         for (int index = 0; index < segments.size() - 1; index++) {
             Instant stops = segments.get(index).end();
-            if (stops.isAfter(situation.now())) {
+            if (stops.isAfter(inputs.now())) {
                 actions.add(Action.of(
                         ActionKind.CHECKPOINT,
-                        holding.id() + "/" + (index + 1),
+                        reservation.id() + "/" + (index + 1),
                         stops.minus(TIME_TO_CHECKPOINT),
                         "Last moment to checkpoint before " + name + " pauses",
                         "Its machines are shut down from " + time(stops) + " until "
                                 + time(segments.get(index + 1).start()) + "; half an hour is assumed for a checkpoint.",
-                        holding.id(),
+                        reservation.id(),
                         order));
             }
         }
     }
 
     private void checkpoint() {
-        Instant stops = holding.window().end().minus(holding.terms().closing());
+        Instant stops = reservation.window().end().minus(reservation.terms().closing());
         Instant due = stops.minus(TIME_TO_CHECKPOINT);
         ExtensionTerms extension = option.extension();
         String extending = "It cannot be extended.";
         if (extension != null) {
-            Instant lastToExtend = holding.window().end().minus(extension.shortestLead());
+            Instant lastToExtend = reservation.window().end().minus(extension.shortestLead());
             due = Instants.earlier(due, lastToExtend);
             extending = "An extension can be bought until " + time(lastToExtend) + ", if there is capacity.";
         }
@@ -219,12 +223,12 @@ final class ReservationActions {
     }
 
     private void release() {
-        Instant lastWork = schedule.staysOn(holding).stream()
-                .map(stay -> stay.window().end())
+        Instant lastWork = schedule.runsOn(reservation).stream()
+                .map(run -> run.window().end())
                 .reduce(Instants::later)
-                .orElse(holding.window().end());
-        Instant wanted = order.isOpenEnded() ? lastWork : holding.window().end();
-        Instant due = Instants.later(wanted, holding.minimumTermEnd().orElse(wanted));
+                .orElse(reservation.window().end());
+        Instant wanted = order.isOpenEnded() ? lastWork : reservation.window().end();
+        Instant due = Instants.later(wanted, reservation.minimumTermEnd().orElse(wanted));
         String why = due.isAfter(wanted)
                 ? "Its minimum term ends then, so releasing it sooner is refused or charged for. "
                 : order.isOpenEnded()
@@ -240,10 +244,10 @@ final class ReservationActions {
     }
 
     private String day(Instant moment) {
-        return Dates.day(moment, situation.zone());
+        return Dates.day(moment, inputs.zone());
     }
 
     private String time(Instant moment) {
-        return Dates.dayAndTime(moment, situation.zone());
+        return Dates.dayAndTime(moment, inputs.zone());
     }
 }

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.fallback.Chain;
-import gpuplan.engine.fallback.Step;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Stay;
-import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.Way;
+import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.fallback.FallbackStep;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Dates;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,47 +26,47 @@ final class RunActions {
 
     static List<Action> of(Evaluation evaluation) {
         List<Action> actions = new ArrayList<>();
-        Situation situation = evaluation.situation();
-        for (Progress progress : evaluation.schedule().workloads()) {
-            Stay before = null;
-            for (Stay stay : progress.stays()) {
-                if (stay.window().end().isAfter(situation.now())
-                        && !stay.hasStarted(situation.now())
-                        && (before == null || !stay.onlyReprices(before))) {
-                    actions.add(launch(evaluation.schedule(), stay));
+        PlanningInputs inputs = evaluation.inputs();
+        for (ResolvedWorkload workload : evaluation.schedule().workloads()) {
+            ResolvedRun before = null;
+            for (ResolvedRun run : workload.runs()) {
+                if (run.window().end().isAfter(inputs.now())
+                        && !run.hasStarted(inputs.now())
+                        && (before == null || !run.onlyReprices(before))) {
+                    actions.add(launch(evaluation.schedule(), run));
                 }
-                before = stay;
+                before = run;
             }
-            if (!progress.workload().fallbacks().isEmpty()) {
-                Chain.of(evaluation.market(), progress)
-                        .flatMap(chain -> decision(situation, chain))
+            if (!workload.stated().fallbacks().isEmpty()) {
+                FallbackChain.of(evaluation.market(), workload)
+                        .flatMap(chain -> decision(inputs, chain))
                         .ifPresent(actions::add);
             }
         }
         return actions;
     }
 
-    private static Action launch(Schedule schedule, Stay stay) {
-        Order order = Order.of(stay);
-        Holding holding = stay.holding();
-        Workload workload = stay.workload();
-        String needs = stay.option().platformNeeds().get(workload.platform());
+    private static Action launch(Schedule schedule, ResolvedRun run) {
+        Order order = Order.of(run);
+        ResolvedReservation reservation = run.reservation();
+        Workload workload = run.workload();
+        String needs = run.option().platformNeeds().get(workload.platform());
         return Action.of(
                 ActionKind.LAUNCH,
-                workload.id() + "/" + stay.index(),
-                stay.window().start(),
-                holding == null
-                        ? "Start " + workload.title() + " on " + stay.option().title()
+                workload.id() + "/" + run.index(),
+                run.window().start(),
+                reservation == null
+                        ? "Start " + workload.title() + " on " + run.option().title()
                         : "Launch " + workload.title() + " into its "
-                                + stay.option().noun(),
+                                + run.option().noun(),
                 order.describe() + ", "
-                        + Dates.range(stay.window(), schedule.situation().zone()) + ". "
-                        + (holding == null
+                        + Dates.range(run.window(), schedule.inputs().zone()) + ". "
+                        + (reservation == null
                                         ? "Nothing is held for it. "
-                                                + stay.option().caveat()
-                                        : stay.option().way() == Way.OWN
-                                                ? "It runs on " + schedule.titleOf(holding) + "."
-                                                : "The launch must name " + schedule.titleOf(holding)
+                                                + run.option().caveat()
+                                        : run.option().purchaseModel() == PurchaseModel.OWN
+                                                ? "It runs on " + schedule.titleOf(reservation) + "."
+                                                : "The launch must name " + schedule.titleOf(reservation)
                                                         + ". Otherwise it is billed on top, while the reservation stands idle.")
                                 .strip()
                         + (order.isInterruptible() ? " Its owner can take the machines back at short notice." : "")
@@ -76,17 +76,17 @@ final class RunActions {
     }
 
     /** The step whose time runs out first; if all are too late, the one whose time ran out last. */
-    private static Optional<Action> decision(Situation situation, Chain chain) {
+    private static Optional<Action> decision(PlanningInputs inputs, FallbackChain chain) {
         if (chain.isFinished() || chain.chance().isSettled()) {
             return Optional.empty();
         }
-        Comparator<Step> soonest = Comparator.comparing(RunActions::decideBy);
-        List<Step> steps = chain.steps().stream()
+        Comparator<FallbackStep> soonest = Comparator.comparing(RunActions::decideBy);
+        List<FallbackStep> steps = chain.steps().stream()
                 .filter(step -> step.canBeTaken() && step.decideBy() != null)
                 .toList();
         Workload workload = chain.workload();
         return steps.stream()
-                .filter(step -> !decideBy(step).isBefore(situation.now()))
+                .filter(step -> !decideBy(step).isBefore(inputs.now()))
                 .min(soonest)
                 .or(() -> steps.stream().max(soonest))
                 .map(step -> Action.of(
@@ -109,7 +109,7 @@ final class RunActions {
                         new Subject.Choice(chain, step)));
     }
 
-    private static Instant decideBy(Step step) {
+    private static Instant decideBy(FallbackStep step) {
         return requireNonNull(step.decideBy());
     }
 }

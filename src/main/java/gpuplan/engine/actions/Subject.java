@@ -1,24 +1,24 @@
 package gpuplan.engine.actions;
 
-import gpuplan.engine.fallback.Chain;
-import gpuplan.engine.fallback.Step;
+import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.WorkKind;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.TokenWorkload;
-import gpuplan.model.plan.WorkKind;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Platform;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What an action is about, in enough detail to write its commands. */
 public sealed interface Subject {
-    Cloud cloud();
+    Provider provider();
 
     /**
      * Nodes for a window: a reservation, a pay-as-you-go run, or one part of a fallback.
@@ -59,19 +59,19 @@ public sealed interface Subject {
             implements Subject {
 
         /** A reservation with no cost center of its own takes that of its workloads, if they share one. */
-        public static Order of(Schedule schedule, Holding holding) {
-            Reservation reservation = holding.reservation();
+        public static Order of(Schedule schedule, ResolvedReservation resolved) {
+            Reservation reservation = resolved.stated();
             Map<String, Workload> users = new LinkedHashMap<>();
-            schedule.staysOn(holding).forEach(stay -> users.put(stay.workload().id(), stay.workload()));
+            schedule.runsOn(resolved).forEach(run -> users.put(run.workload().id(), run.workload()));
             List<String> centers =
                     users.values().stream().map(Workload::costCenter).distinct().toList();
             return new Order(
-                    holding.id(),
-                    holding.option(),
-                    holding.offering(),
-                    holding.machine(),
+                    resolved.id(),
+                    resolved.option(),
+                    resolved.offering(),
+                    resolved.machine(),
                     reservation.nodes(),
-                    holding.window(),
+                    resolved.window(),
                     reservation.costCenter().isEmpty() && centers.size() == 1
                             ? centers.get(0)
                             : reservation.costCenter(),
@@ -80,27 +80,27 @@ public sealed interface Subject {
                     List.copyOf(users.values()));
         }
 
-        public static Order of(Stay stay) {
-            Workload workload = stay.workload();
-            Holding holding = stay.holding();
+        public static Order of(ResolvedRun run) {
+            Workload workload = run.workload();
+            ResolvedReservation reservation = run.reservation();
             return new Order(
-                    workload.id() + (stay.index() == 0 ? "" : "-run-" + (stay.index() + 1)),
-                    stay.option(),
-                    stay.offering(),
-                    stay.machine(),
-                    stay.nodes(),
-                    stay.window(),
+                    workload.id() + (run.index() == 0 ? "" : "-run-" + (run.index() + 1)),
+                    run.option(),
+                    run.offering(),
+                    run.machine(),
+                    run.nodes(),
+                    run.window(),
                     workload.costCenter(),
-                    holding == null ? null : holding.reservation(),
+                    reservation == null ? null : reservation.stated(),
                     workload,
                     List.of(workload));
         }
 
         /** What would have to be ordered first to take a step: every part that starts at its beginning. */
-        public static List<Order> of(Step step) {
+        public static List<Order> of(FallbackStep step) {
             Offer offer = step.sized();
             Workload workload = offer.demand().workload();
-            Holding idle = offer.idleIn();
+            ResolvedReservation idle = offer.idleIn();
             List<Order> orders = new ArrayList<>();
             for (Leg leg : offer.legs()) {
                 if (leg.paid().start().equals(offer.legs().get(0).paid().start())) {
@@ -113,7 +113,7 @@ public sealed interface Subject {
                             leg.nodes(),
                             idle == null ? leg.paid() : leg.running(),
                             workload.costCenter(),
-                            idle == null ? null : idle.reservation(),
+                            idle == null ? null : idle.stated(),
                             workload,
                             List.of(workload)));
                 }
@@ -122,8 +122,8 @@ public sealed interface Subject {
         }
 
         @Override
-        public Cloud cloud() {
-            return option.cloud();
+        public Provider provider() {
+            return option.provider();
         }
 
         /** An extension keeps the provider's id and zone of the reservation that it lengthens. */
@@ -185,22 +185,22 @@ public sealed interface Subject {
      */
     record QuotaNeed(ProviderQuota quota, @Nullable Long needed, boolean coverUnconfirmed) implements Subject {
         @Override
-        public Cloud cloud() {
-            return quota.cloud();
+        public Provider provider() {
+            return quota.provider();
         }
     }
 
     record Pledged(Commitment commitment, BuyingOption option) implements Subject {
         @Override
-        public Cloud cloud() {
-            return option.cloud();
+        public Provider provider() {
+            return option.provider();
         }
     }
 
     record Throughput(TokenWorkload work) implements Subject {
         @Override
-        public Cloud cloud() {
-            return Cloud.AWS;
+        public Provider provider() {
+            return Provider.AWS;
         }
     }
 
@@ -208,7 +208,7 @@ public sealed interface Subject {
      * A cloud's bill, to be watched.
      *
      * @param expensed what the plan expenses with the cloud in its period */
-    record Spending(Cloud cloud, Total expensed, Window period) implements Subject {
+    record Spending(Provider provider, Total expensed, Window period) implements Subject {
         /** In whole dollars, rounded up; empty while any of it is unknown. */
         public Optional<BigDecimal> limit() {
             return expensed.complete()
@@ -218,10 +218,10 @@ public sealed interface Subject {
     }
 
     /** A chain, and the step that has to be decided on next. */
-    record Choice(Chain chain, Step step) implements Subject {
+    record Choice(FallbackChain chain, FallbackStep step) implements Subject {
         @Override
-        public Cloud cloud() {
-            return step.sized().option().cloud();
+        public Provider provider() {
+            return step.sized().option().provider();
         }
     }
 }

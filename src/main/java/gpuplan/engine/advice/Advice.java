@@ -19,7 +19,7 @@ public record Advice(
 
     public static Advice of(Comparison comparison, Weights weights) {
         List<Scored> scored = Scoring.of(
-                comparison.situation(),
+                comparison.inputs(),
                 comparison.rows().stream().filter(Offer::isEligible).toList());
         Set<String> lines = new HashSet<>();
         List<Scored> ranking = scored.stream()

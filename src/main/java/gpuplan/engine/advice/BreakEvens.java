@@ -42,7 +42,7 @@ public final class BreakEvens {
                     + (advice.ranking().contains(rival())
                             ? ""
                             : " on " + offer.machine().name() + " ("
-                                    + requireNonNull(offer.outlook().total()).whole() + ")");
+                                    + requireNonNull(offer.expected().total()).whole() + ")");
         }
     }
 
@@ -121,7 +121,7 @@ public final class BreakEvens {
         Price price = rival.offer().rate();
         BuyingOption option = rival.offer().option();
         if (price == null
-                || rival.offer().pledge() != null
+                || rival.offer().commitment() != null
                 || !option.pricedAs().equals(option.id())) {
             return Optional.empty();
         }
@@ -168,7 +168,7 @@ public final class BreakEvens {
         }
         List<Formula> atThatRate = Stream.concat(
                         offer.formulas().stream(),
-                        offer.outlook().lines().stream().map(ItemCost.Line::formula))
+                        offer.expected().lines().stream().map(ItemCost.Line::formula))
                 .filter(formula -> rate.equals(formula.price()))
                 .toList();
         return Scoring.dollars(offer)

@@ -4,23 +4,23 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.compare.Comparison;
-import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.offers.Pledge;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Speed;
+import gpuplan.engine.offers.ProposedCommitment;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Speed;
 import gpuplan.model.catalog.RateKey;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
@@ -38,7 +38,7 @@ import java.util.Set;
 /** What the user must know before acting on an offer. */
 public final class Cautions {
     private final Comparison comparison;
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final Schedule schedule;
     private final Workload workload;
     private final Offer offer;
@@ -46,7 +46,7 @@ public final class Cautions {
 
     private Cautions(Comparison comparison, Offer offer) {
         this.comparison = comparison;
-        this.situation = comparison.situation();
+        this.inputs = comparison.inputs();
         this.schedule = comparison.market().schedule();
         this.workload = comparison.workload();
         this.offer = offer;
@@ -68,38 +68,40 @@ public final class Cautions {
     }
 
     private void aboutThePlan() {
-        Holding idleIn = offer.idleIn();
+        ResolvedReservation idleIn = offer.idleIn();
         if (comparison.clearing().hasStarted()) {
             sentences.add("It has started. This is for the "
                     + Hours.text(offer.demand().work()) + " that are left; what has run stays in the plan.");
         }
-        for (Holding left : comparison.clearing().vacated()) {
+        for (ResolvedReservation left : comparison.clearing().vacated()) {
             if (left.status() == Status.BOOKED
                     && (idleIn == null || !idleIn.id().equals(left.id()))) {
                 sentences.add("It leaves " + schedule.titleOf(left) + ", which is booked and goes on being paid for.");
             }
         }
-        Holding unbooked = offer.unbooked();
-        if (unbooked != null && offer.option().way() != Way.OWN) {
+        ResolvedReservation unbooked = offer.unbooked();
+        if (unbooked != null && offer.option().purchaseModel() != PurchaseModel.OWN) {
             sentences.add(
                     schedule.titleOf(unbooked) + " is not booked. This time is free only if you buy that anyway.");
         }
         workload.after().stream()
-                .map(schedule::progress)
-                .filter(Progress::hasWorkLeft)
-                .forEach(before -> sentences.add("It follows "
-                        + before.workload().title() + ", which is not fully placed, so these dates may be too early."));
+                .map(schedule::workload)
+                .filter(ResolvedWorkload::hasWorkLeft)
+                .forEach(before -> sentences.add("It follows " + before.stated().title()
+                        + ", which is not fully placed, so these dates may be too early."));
     }
 
     private void aboutPrice(Price price) {
-        Pledge pledge = offer.pledge();
+        ProposedCommitment commitment = offer.commitment();
         String subject = price.equals(offer.rate())
                 ? "Its price"
-                : pledge != null && price.equals(pledge.rate()) ? "Its committed rate" : "The price of moving the data";
+                : commitment != null && price.equals(commitment.rate())
+                        ? "Its committed rate"
+                        : "The price of moving the data";
         if (price.basis() == Basis.ESTIMATED) {
             sentences.add(subject + " is an estimate, not a published figure.");
         }
-        if (price.isStaleAt(situation.now())) {
+        if (price.isStaleAt(inputs.now())) {
             sentences.add(
                     subject + " is from " + Dates.full(requireNonNull(price.asOf())) + ", and may be out of date.");
         }
@@ -110,8 +112,8 @@ public final class Cautions {
         Optional.ofNullable(option.platformNeeds().get(workload.platform()))
                 .ifPresent(need -> sentences.add("It needs " + need + "."));
         offer.bookingOpens()
-                .filter(situation.now()::isBefore)
-                .ifPresent(opens -> sentences.add("It cannot be booked until " + Dates.day(opens, situation.zone())
+                .filter(inputs.now()::isBefore)
+                .ifPresent(opens -> sentences.add("It cannot be booked until " + Dates.day(opens, inputs.zone())
                         + ", and may be sold out or repriced by then."));
         if (!option.caveat().isEmpty()) {
             sentences.add(option.caveat());
@@ -123,11 +125,11 @@ public final class Cautions {
         String region = offer.offering().region();
         if (comparison
                 .market()
-                .ceilings()
+                .quotaUsage()
                 .quotasOn(offer.option(), offer.machine(), region)
                 .isEmpty()) {
             comparison.otherRegions(offer).stream()
-                    .filter(other -> other.has(Code.OVER_QUOTA))
+                    .filter(other -> other.has(FindingCode.OVER_QUOTA))
                     .findFirst()
                     .ifPresent(over ->
                             sentences.add("Your quota in " + over.offering().region()
@@ -136,30 +138,32 @@ public final class Cautions {
     }
 
     private void aboutCommitting() {
-        Pledge pledge = offer.pledge();
-        if (pledge != null) {
-            sentences.add(Total.of(pledge.wholeTerm().amount()).whole() + " is owed through "
+        ProposedCommitment commitment = offer.commitment();
+        if (commitment != null) {
+            sentences.add(Total.of(commitment.wholeTerm().amount()).whole() + " is owed through "
                     + Dates.full(LocalDate.ofInstant(
-                            pledge.term().end().minusNanos(1),
-                            pledge.option().cloud().billingZone()))
+                            commitment.term().end().minusNanos(1),
+                            commitment.option().provider().billingZone()))
                     + ", used or not."
-                    + (offer.option().way() == Way.HELD ? "" : " A commitment is a discount, and holds no GPUs."));
+                    + (offer.option().purchaseModel() == PurchaseModel.HELD
+                            ? ""
+                            : " A commitment is a discount, and holds no GPUs."));
         }
-        RateKey missing = offer.deal().missingRate();
+        RateKey missing = offer.commitmentEffect().missingRate();
         if (missing != null) {
             sentences.add(
-                    "Your " + situation.option(missing.offering()).label()
+                    "Your " + inputs.option(missing.offering()).label()
                             + " has no rate for it. It is costed without that plan here, and the ledger will ask for the rate.");
         }
-        Holding idleIn = offer.idleIn();
+        ResolvedReservation idleIn = offer.idleIn();
         if (idleIn != null
-                && !offer.deal().later().isEmpty()
-                && idleIn.reservation().end() != null) {
+                && !offer.commitmentEffect().later().isEmpty()
+                && idleIn.stated().end() != null) {
             sentences.add(schedule.titleOf(idleIn) + " ends on "
-                    + Dates.day(schedule.supply().lastPiece(idleIn).window().end(), situation.zone())
+                    + Dates.day(schedule.supply().lastPiece(idleIn).window().end(), inputs.zone())
                     + ". The months after that are not booked.");
         }
-        if (!offer.deal().later().isEmpty()) {
+        if (!offer.commitmentEffect().later().isEmpty()) {
             sentences.add(
                     "The cost" + Wording.span(offer) + " assumes that demand and rates stay as they are in the plan.");
         }
@@ -169,22 +173,22 @@ public final class Cautions {
         comparison
                 .market()
                 .resumesFrom(offer.demand())
-                .filter(last -> last.option().cloud() != offer.option().cloud())
+                .filter(last -> last.option().provider() != offer.option().provider())
                 .ifPresent(last -> sentences.add("Its checkpoint must be copied from "
-                        + last.option().cloud().label() + " first, which takes time that is not planned for."
+                        + last.option().provider().label() + " first, which takes time that is not planned for."
                         + (workload.checkpointGb() == null ? " Give its size to cost that." : "")));
-        if (offer.option().way() == Way.SPOT) {
-            sentences.add("Its cost and finish are averages. " + offer.outlook().basis()
-                    + " Keep reserved or on-demand capacity behind it.");
+        if (offer.option().purchaseModel() == PurchaseModel.SPOT) {
+            sentences.add("Its cost and finish are averages. "
+                    + offer.expected().basis() + " Keep reserved or on-demand capacity behind it.");
         }
-        if (offer.option().way() == Way.QUEUED) {
-            sentences.add(offer.outlook().basis());
+        if (offer.option().purchaseModel() == PurchaseModel.QUEUED) {
+            sentences.add(offer.expected().basis());
         }
         offer.expectedFinish()
-                .filter(situation.plan().deadlineOf(workload)::isBefore)
+                .filter(inputs.plan().deadlineOf(workload)::isBefore)
                 .ifPresent(late -> sentences.add(
-                        "On average it finishes on " + Dates.day(late, situation.zone()) + ", after its deadline."));
-        if (offer.option().way() == Way.DATED && Scoring.lapsesUnder(workload)) {
+                        "On average it finishes on " + Dates.day(late, inputs.zone()) + ", after its deadline."));
+        if (offer.option().purchaseModel() == PurchaseModel.DATED && Scoring.lapsesUnder(workload)) {
             sentences.add("The reservation ends, and this workload goes on.");
         }
         if (offer.legs().stream().anyMatch(leg -> leg.gpus() < workload.gpus())) {
@@ -203,8 +207,8 @@ public final class Cautions {
         Leg last = offer.legs().get(offer.legs().size() - 1);
         Instant finish = last.running().end().plus(extra);
         List<String> effects = new ArrayList<>();
-        Holding idleIn = offer.idleIn();
-        if (idleIn != null || offer.option().way() == Way.DATED) {
+        ResolvedReservation idleIn = offer.idleIn();
+        if (idleIn != null || offer.option().purchaseModel() == PurchaseModel.DATED) {
             Instant usableUntil = idleIn != null
                     ? schedule.supply().usableSpan(idleIn).end()
                     : last.paid().end().minus(offer.terms().closing());
@@ -220,7 +224,7 @@ public final class Cautions {
         if (longest != null && last.running().length().plus(extra).compareTo(longest) > 0) {
             effects.add("passes the " + Hours.inDays(longest) + " after which a run is stopped");
         }
-        if (finish.isAfter(situation.plan().deadlineOf(workload))) {
+        if (finish.isAfter(inputs.plan().deadlineOf(workload))) {
             effects.add("misses its deadline");
         }
         if (!effects.isEmpty()) {

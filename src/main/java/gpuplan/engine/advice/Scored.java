@@ -3,7 +3,7 @@ package gpuplan.engine.advice;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.schedule.ResolvedReservation;
 import java.util.Comparator;
 import java.util.Map;
 
@@ -23,7 +23,7 @@ public record Scored(Offer offer, Map<Criterion, Double> scores) {
 
     /** What makes it one line of the matrix: its option, or the reservation whose idle time it is. */
     public String line() {
-        Holding idleIn = offer.idleIn();
+        ResolvedReservation idleIn = offer.idleIn();
         return idleIn == null ? offer.bought().id() : "idle " + idleIn.id();
     }
 

@@ -2,14 +2,14 @@ package gpuplan.engine.advice;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.compare.CancellationOption;
 import gpuplan.engine.compare.Guarantee;
-import gpuplan.engine.compare.WayOut;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.demand.WorkKind;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.WorkKind;
-import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Instants;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,25 +27,25 @@ final class Scoring {
 
     private Scoring() {}
 
-    static List<Scored> of(Situation situation, List<Offer> eligible) {
+    static List<Scored> of(PlanningInputs inputs, List<Offer> eligible) {
         CostScale costs = CostScale.of(eligible, Scoring::dollars);
         Instant soonest = eligible.stream()
                 .map(Scoring::finishOf)
                 .reduce(Instants::earlier)
-                .orElse(situation.now());
+                .orElse(inputs.now());
         return eligible.stream()
                 .map(offer -> new Scored(
                         offer,
                         Map.of(
                                 Criterion.COST, costs.score(dollars(offer)),
-                                Criterion.CERTAINTY, certainty(offer, situation),
-                                Criterion.FINISH, finish(offer, soonest, situation.plan()),
-                                Criterion.FREEDOM, freedom(offer, situation))))
+                                Criterion.CERTAINTY, certainty(offer, inputs),
+                                Criterion.FINISH, finish(offer, soonest, inputs.plan()),
+                                Criterion.FREEDOM, freedom(offer, inputs))))
                 .toList();
     }
 
     static double dollars(Offer offer) {
-        return requireNonNull(offer.outlook().total()).dollars().doubleValue();
+        return requireNonNull(offer.expected().total()).dollars().doubleValue();
     }
 
     /** The share of the best offer's slack before the deadline that this one keeps. */
@@ -61,11 +61,11 @@ final class Scoring {
         return offer.expectedFinish().orElseThrow();
     }
 
-    private static double certainty(Offer offer, Situation situation) {
+    private static double certainty(Offer offer, PlanningInputs inputs) {
         Workload workload = offer.demand().workload();
-        double whole = switch (Guarantee.of(offer, situation.now())) {
+        double whole = switch (Guarantee.of(offer, inputs.now())) {
             case BOOKED -> 100;
-            case ONCE_BOOKED -> reservedCertainty(offer, situation);
+            case ONCE_BOOKED -> reservedCertainty(offer, inputs);
             case BEST_EFFORT -> offer.nodes() > 1 ? 50 : 60;
             case QUEUED -> workload.kind() == WorkKind.DEVELOPMENT ? 10 : 50;
             case RECLAIMABLE -> 25;
@@ -78,15 +78,15 @@ final class Scoring {
                                 LOST_PER_EXTRA_PART * (offer.legs().size() - 1)));
     }
 
-    private static double reservedCertainty(Offer offer, Situation situation) {
+    private static double reservedCertainty(Offer offer, PlanningInputs inputs) {
         Workload workload = offer.demand().workload();
-        if (offer.option().way() != Way.DATED) {
+        if (offer.option().purchaseModel() != PurchaseModel.DATED) {
             return 100;
         }
         if (lapsesUnder(workload)) {
             return 40;
         }
-        return offer.bookingOpens().filter(situation.now()::isBefore).isPresent()
+        return offer.bookingOpens().filter(inputs.now()::isBefore).isPresent()
                         || !offer.option().confirmed()
                 ? 85
                 : 95;
@@ -98,9 +98,9 @@ final class Scoring {
     }
 
     /** Development comes in bursts, and a reservation cannot be paused between them. */
-    private static double freedom(Offer offer, Situation situation) {
+    private static double freedom(Offer offer, PlanningInputs inputs) {
         boolean bursts = offer.demand().workload().kind() == WorkKind.DEVELOPMENT;
-        return switch (WayOut.of(offer, situation).kind()) {
+        return switch (CancellationOption.of(offer, inputs).kind()) {
             case NOTHING_NEW_OWED, STOP_AT_WILL -> 100;
             case RELEASE_AT_WILL -> bursts ? 30 : 50;
             case FREE_UNTIL_A_DATE -> bursts ? 15 : 40;

@@ -2,8 +2,8 @@ package gpuplan.engine.advice;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.model.plan.DailyShape;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.demand.DailyShape;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
 
 /**

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.offers.TokenOffer;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.TokenSwitch;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.TokenSwitch;
+import gpuplan.model.demand.TokenWay;
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.money.Money;
-import gpuplan.model.plan.TokenWay;
-import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
@@ -23,7 +23,7 @@ import java.util.Optional;
  *
  * @param offers those that can be taken first, from the cheapest up
  */
-public record TokenAdvice(Situation situation, List<TokenOffer> offers, Scope scope) {
+public record TokenAdvice(PlanningInputs inputs, List<TokenOffer> offers, Scope scope) {
     /** Which tokens are compared. Those that have been served were paid for at the prices of their time, and no other way is open to them. */
     public enum Scope {
         WHOLE,
@@ -34,25 +34,24 @@ public record TokenAdvice(Situation situation, List<TokenOffer> offers, Scope sc
     public static final String LEVERS =
             "There is no machine to right-size on Bedrock. The levers are a smaller model, shorter prompts, prompt caching and batch.";
 
-    public static TokenAdvice of(Situation situation, TokenWorkload work) {
-        Prices prices = new Prices(situation);
-        boolean begun = situation
-                        .plan()
+    public static TokenAdvice of(PlanningInputs inputs, TokenWorkload work) {
+        Prices prices = new Prices(inputs);
+        boolean begun = inputs.plan()
                         .item(work.id(), TokenWorkload.class)
-                        .filter(planned -> TokenSwitch.hasBegun(situation, planned))
+                        .filter(planned -> TokenSwitch.hasBegun(inputs, planned))
                         .isPresent()
-                && TokenSwitch.hasBegun(situation, work);
-        TokenWorkload rest = begun ? TokenSwitch.ahead(situation, work).orElse(null) : work;
+                && TokenSwitch.hasBegun(inputs, work);
+        TokenWorkload rest = begun ? TokenSwitch.ahead(inputs, work).orElse(null) : work;
         if (rest == null) {
-            return new TokenAdvice(situation, List.of(TokenOffer.asPlanned(situation, prices, work)), Scope.OVER);
+            return new TokenAdvice(inputs, List.of(TokenOffer.asPlanned(inputs, prices, work)), Scope.OVER);
         }
         // Units that are running are paid for by their own term, which does not start again today.
         if (!begun || work.way().isProvisioned()) {
-            return new TokenAdvice(situation, TokenOffer.all(situation, prices, work), Scope.WHOLE);
+            return new TokenAdvice(inputs, TokenOffer.all(inputs, prices, work), Scope.WHOLE);
         }
         return new TokenAdvice(
-                situation,
-                TokenOffer.all(situation, prices, rest).stream()
+                inputs,
+                TokenOffer.all(inputs, prices, rest).stream()
                         .map(offer -> offer.asRestOf(work))
                         .toList(),
                 Scope.REST);
@@ -102,7 +101,7 @@ public record TokenAdvice(Situation situation, List<TokenOffer> offers, Scope sc
                         .orElse("It is the only way that works.");
         return action + " " + standing
                 + (scope == Scope.REST
-                        ? " Only the tokens from " + Dates.day(situation.now(), situation.zone()) + " on are compared."
+                        ? " Only the tokens from " + Dates.day(inputs.now(), inputs.zone()) + " on are compared."
                         : "");
     }
 
@@ -113,7 +112,7 @@ public record TokenAdvice(Situation situation, List<TokenOffer> offers, Scope sc
         List<String> cautions = new ArrayList<>();
         offer.lines().stream()
                 .map(line -> line.formula().price())
-                .filter(price -> price != null && price.isStaleAt(situation.now()))
+                .filter(price -> price != null && price.isStaleAt(inputs.now()))
                 .findFirst()
                 .ifPresent(old -> cautions.add(
                         "Its price is from " + Dates.full(requireNonNull(old.asOf())) + ", and may be out of date."));

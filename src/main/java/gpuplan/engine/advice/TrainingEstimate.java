@@ -1,9 +1,9 @@
 package gpuplan.engine.advice;
 
 import gpuplan.model.catalog.Accelerator;
-import gpuplan.model.plan.Limits;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
+import gpuplan.model.validation.Limits;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;

@@ -3,21 +3,21 @@ package gpuplan.engine.advice;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.compare.Breakdown;
+import gpuplan.engine.compare.CancellationOption;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
-import gpuplan.engine.compare.WayOut;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.offers.Pledge;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.model.edit.Lists;
+import gpuplan.engine.offers.ProposedCommitment;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Comparator;
@@ -32,14 +32,14 @@ public final class Wording {
 
     private final Advice advice;
     private final Comparison comparison;
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final ZoneId zone;
 
     public Wording(Advice advice) {
         this.advice = advice;
         this.comparison = advice.comparison();
-        this.situation = comparison.situation();
-        this.zone = situation.zone();
+        this.inputs = comparison.inputs();
+        this.zone = inputs.zone();
     }
 
     /** Two sentences: what to do, and why. */
@@ -52,26 +52,26 @@ public final class Wording {
         String nodes = offer.nodes() + " " + offer.machine().name() + (offer.nodes() == 1 ? " node" : " nodes") + " in "
                 + offer.offering().region();
         String parts = offer.legs().size() > 1 ? ", as " + Comparison.partsOf(offer) : "";
-        Holding idleIn = offer.idleIn();
+        ResolvedReservation idleIn = offer.idleIn();
         if (idleIn != null) {
             return (comparison.clearing().isWhereItIs(offer) ? "Keep it in " : "Run it in ")
                     + comparison.market().schedule().titleOf(idleIn) + " from " + Dates.range(paid, zone)
                     + ", where the GPUs would otherwise stand idle.";
         }
-        Pledge pledge = offer.pledge();
-        if (pledge != null) {
-            String commit = "commit to " + pledge.sizeText() + " for " + Words.count(pledge.years(), "year");
-            if (offer.option().way() == Way.HELD) {
+        ProposedCommitment commitment = offer.commitment();
+        if (commitment != null) {
+            String commit = "commit to " + commitment.sizeText() + " for " + Words.count(commitment.years(), "year");
+            if (offer.option().purchaseModel() == PurchaseModel.HELD) {
                 return "Reserve " + nodes + " today, and " + commit
                         + " on top: one holds the GPUs, and the other lowers their price.";
             }
             return Words.capitalized(commit)
-                    + (pledge.nodes() < offer.nodes()
-                            ? ", which covers the floor of " + Words.count(pledge.nodes(), "node")
+                    + (commitment.nodes() < offer.nodes()
+                            ? ", which covers the floor of " + Words.count(commitment.nodes(), "node")
                                     + ", and run the rest of its " + nodes + " on demand."
                             : ", and run on " + nodes + ".");
         }
-        return switch (offer.option().way()) {
+        return switch (offer.option().purchaseModel()) {
             case DATED -> "Book " + nodes + " from " + Dates.range(paid, zone) + parts + ".";
             case HELD ->
                 "Reserve " + nodes + " today, and hold " + (offer.nodes() == 1 ? "it" : "them") + " until "
@@ -88,21 +88,21 @@ public final class Wording {
     private String reason(Scored scored) {
         Offer offer = scored.offer();
 
-        Money cost = requireNonNull(offer.outlook().total());
+        Money cost = requireNonNull(offer.expected().total());
         Money cheapest = leastCost(row -> true);
-        boolean guaranteed = Guarantee.of(offer, situation.now()).holdsCapacity();
+        boolean guaranteed = Guarantee.of(offer, inputs.now()).holdsCapacity();
         String standing;
         if (offer.idleIn() != null) {
             Money added = requireNonNull(offer.cost());
             standing = added.signum() == 0
-                    ? "It adds no cost" + (offer.outlook().lines().isEmpty() ? "" : " in its dates")
+                    ? "It adds no cost" + (offer.expected().lines().isEmpty() ? "" : " in its dates")
                     : "It adds only " + added.whole() + " for moving the data";
         } else if (!cost.exceeds(cheapest)) {
             standing = "It is the cheapest option" + span(offer)
                     + (guaranteed ? ", its start is guaranteed once it is booked" : "");
         } else if (guaranteed
                 && !cost.exceeds(
-                        leastCost(row -> Guarantee.of(row, situation.now()).holdsCapacity()))) {
+                        leastCost(row -> Guarantee.of(row, inputs.now()).holdsCapacity()))) {
             standing = "It is the cheapest option with a guaranteed start";
         } else {
             standing = "It costs " + cost.minus(cheapest).whole() + " more than the cheapest option" + span(offer)
@@ -126,18 +126,20 @@ public final class Wording {
         return advice.scored().stream()
                 .map(Scored::offer)
                 .filter(among)
-                .map(row -> requireNonNull(row.outlook().total()))
+                .map(row -> requireNonNull(row.expected().total()))
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
     }
 
     private static String strength(Offer offer, boolean guaranteed) {
         if (guaranteed) {
-            return offer.option().way() == Way.HELD
+            return offer.option().purchaseModel() == PurchaseModel.HELD
                     ? " but keeps its GPUs until you release them"
                     : " but has a guaranteed start";
         }
-        return offer.bought().way() == Way.ON_DEMAND ? " but needs no queue and costs nothing while it is off" : "";
+        return offer.bought().purchaseModel() == PurchaseModel.ON_DEMAND
+                ? " but needs no queue and costs nothing while it is off"
+                : "";
     }
 
     private String timing(Offer offer) {
@@ -145,8 +147,8 @@ public final class Wording {
             return "it covers all of the work's dates";
         }
         Duration slack = Duration.between(
-                offer.running().orElseThrow().end(), situation.plan().deadlineOf(comparison.workload()));
-        String condition = switch (offer.option().way()) {
+                offer.running().orElseThrow().end(), inputs.plan().deadlineOf(comparison.workload()));
+        String condition = switch (offer.option().purchaseModel()) {
             case QUEUED -> "with no wait in the queue ";
             case SPOT -> "if it is never reclaimed ";
             default -> "";
@@ -159,16 +161,16 @@ public final class Wording {
     /** The fact behind one of an offer's scores, such as "$99,840" or "Stop at any time". */
     public String fact(Offer offer, Criterion criterion) {
         return switch (criterion) {
-            case COST -> requireNonNull(offer.outlook().total()).whole() + (offer.isEstimated() ? " est." : "");
-            case CERTAINTY -> Guarantee.of(offer, situation.now()).label();
+            case COST -> requireNonNull(offer.expected().total()).whole() + (offer.isEstimated() ? " est." : "");
+            case CERTAINTY -> Guarantee.of(offer, inputs.now()).label();
             case FINISH -> finish(offer, zone);
-            case FREEDOM -> WayOut.of(offer, situation).words();
+            case FREEDOM -> CancellationOption.of(offer, inputs).words();
         };
     }
 
     /** Such as "13 Feb", or "about 15 Feb" where a queue or a reclaim can delay it. */
     public static String finish(Offer offer, ZoneId zone) {
-        return (offer.outlook().basis().isEmpty() ? "" : "about ")
+        return (offer.expected().basis().isEmpty() ? "" : "about ")
                 + Dates.day(offer.expectedFinish().orElseThrow(), zone);
     }
 
@@ -183,16 +185,16 @@ public final class Wording {
                                 .collect(Collectors.joining(" + "))
                                 .replace("+ -", "− ")
                         + " = " + Total.of(offer.cost()).exact() + ".";
-        String later = offer.outlook().lines().isEmpty()
+        String later = offer.expected().lines().isEmpty()
                 ? ""
                 : " With "
-                        + offer.outlook().lines().stream()
+                        + offer.expected().lines().stream()
                                 .map(line -> line.formula().text() + aside(line.label()))
                                 .collect(Collectors.joining(" + "))
                                 .replace("+ -", "− ")
-                        + ", " + Total.of(offer.outlook().total()).exact() + ".";
-        Pledge pledge = offer.pledge();
-        Price committed = pledge == null ? null : pledge.rate();
+                        + ", " + Total.of(offer.expected().total()).exact() + ".";
+        ProposedCommitment commitment = offer.commitment();
+        Price committed = commitment == null ? null : commitment.rate();
         return own
                 + later
                 + (offer.rate() == null ? "" : " " + offer.rate().evidence() + ".")

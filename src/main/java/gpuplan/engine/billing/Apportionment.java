@@ -2,10 +2,10 @@ package gpuplan.engine.billing;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
@@ -54,7 +54,7 @@ final class Apportionment {
     /** What tells one row from another. A row has one rate, and at most one commitment. */
     private record Key(
             YearMonth month,
-            Account account,
+            LedgerKey key,
             boolean priced,
             @Nullable BigDecimal rate,
             LedgerRow.@Nullable Covered covered) {}
@@ -79,17 +79,17 @@ final class Apportionment {
 
         /** For an item that a cloud invoices in full, with no commitment. */
         static Source of(
-                Situation situation,
+                PlanningInputs inputs,
                 String item,
-                Cloud cloud,
+                Provider provider,
                 Formula formula,
                 @Nullable BigDecimal rate,
                 Instant unavoidableUntil) {
             return new Source(
                     formula,
                     rate,
-                    cloud.billingZone(),
-                    situation.countedPeriod(item, cloud),
+                    provider.billingZone(),
+                    inputs.countedPeriod(item, provider),
                     unavoidableUntil,
                     BigDecimal.ONE,
                     null);
@@ -129,7 +129,7 @@ final class Apportionment {
      */
     void spread(
             Source source,
-            Account account,
+            LedgerKey key,
             Window window,
             Function<Window, BigDecimal> gpuSeconds,
             BigDecimal allGpuSeconds,
@@ -149,7 +149,7 @@ final class Apportionment {
                 };
                 BigDecimal seconds = during.isEmpty() ? BigDecimal.ZERO : gpuSeconds.apply(during);
                 if (seconds.signum() > 0) {
-                    Part part = add(source, account, month, during, side, weightOf.apply(seconds));
+                    Part part = add(source, key, month, during, side, weightOf.apply(seconds));
                     part.gpuSeconds =
                             gpusKnown ? seconds.add(requireNonNullElse(part.gpuSeconds, BigDecimal.ZERO)) : null;
                     if (gpusKnown && side == Side.INSIDE) {
@@ -168,22 +168,24 @@ final class Apportionment {
     }
 
     /** Puts a whole charge at one instant. */
-    void charge(Source source, Account account, Instant at) {
+    void charge(Source source, LedgerKey key, Instant at) {
         Side side = at.isBefore(source.period().start())
                 ? Side.BEFORE
                 : source.period().contains(at) ? Side.INSIDE : Side.AFTER;
-        Part part = add(
-                source, account, YearMonth.from(at.atZone(source.zone())), new Window(at, at), side, source.weight());
+        Part part =
+                add(source, key, YearMonth.from(at.atZone(source.zone())), new Window(at, at), side, source.weight());
         if (side != Side.BEFORE && at.isBefore(source.unavoidableUntil())) {
             part.unavoidable = part.unavoidable.add(source.weight());
         }
     }
 
-    private Part add(Source source, Account account, YearMonth month, Window during, Side side, BigDecimal weight) {
+    private Part add(Source source, LedgerKey ledgerKey, YearMonth month, Window during, Side side, BigDecimal weight) {
         boolean priced = source.formula().price() != null;
         Key key = new Key(
                 month,
-                account.charge() == Charge.IDLE && side != Side.INSIDE ? account.charged(Charge.UNPLANNED) : account,
+                ledgerKey.charge() == Charge.IDLE && side != Side.INSIDE
+                        ? ledgerKey.charged(Charge.UNPLANNED)
+                        : ledgerKey,
                 priced,
                 source.rate() == null ? null : source.rate().stripTrailingZeros(),
                 source.covered());
@@ -220,7 +222,7 @@ final class Apportionment {
                             .setScale(DECIMALS_KEPT, RoundingMode.HALF_UP)
                             .signum()
                     == 0) {
-                Amount amount = amountOf(part.expensed);
+                PeriodSplit amount = amountOf(part.expensed);
                 part.committed = amount.inPeriod().plus(amount.after());
                 left = left.minus(part.committed);
             } else if (part.unavoidable.signum() != 0) {
@@ -286,8 +288,8 @@ final class Apportionment {
         }
     }
 
-    private static Amount amountOf(Map<Side, Money> sides) {
-        return new Amount(
+    private static PeriodSplit amountOf(Map<Side, Money> sides) {
+        return new PeriodSplit(
                 sides.getOrDefault(Side.BEFORE, Money.ZERO),
                 sides.getOrDefault(Side.INSIDE, Money.ZERO),
                 sides.getOrDefault(Side.AFTER, Money.ZERO));
@@ -308,7 +310,7 @@ final class Apportionment {
                         Hours.SECONDS_PER_HOUR.multiply(share), DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP);
         return new LedgerRow(
                 key.month(),
-                key.account(),
+                key.key(),
                 gpuHours,
                 part.gpuSecondsInPeriod.divide(Hours.SECONDS_PER_HOUR, DECIMALS_OF_GPU_HOURS, RoundingMode.HALF_UP),
                 part.sources.get(0).rate(),

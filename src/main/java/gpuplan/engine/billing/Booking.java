@@ -2,18 +2,18 @@ package gpuplan.engine.billing;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
-import gpuplan.model.plan.InvalidValueException;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Status;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
+import gpuplan.model.validation.InvalidValueException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
@@ -26,21 +26,23 @@ import org.jspecify.annotations.Nullable;
  */
 public record Booking(boolean byFee, @Nullable BigDecimal price, boolean confirmed, LocalDate date, String reference) {
     /** The planner's best guess, for the user to correct. */
-    public static Booking expected(Situation situation, Holding holding) {
-        Reservation reservation = holding.reservation();
-        Formula formula = new Prices(situation).formula(holding, Window.totalLength(holding.held()));
-        boolean byFee = holding.option().prepaid() || holding.option().way() == Way.OWN || reservation.fee() != null;
+    public static Booking expected(PlanningInputs inputs, ResolvedReservation resolved) {
+        Reservation reservation = resolved.stated();
+        Formula formula = new Prices(inputs).formula(resolved, Window.totalLength(resolved.held()));
+        boolean byFee = resolved.option().prepaid()
+                || resolved.option().purchaseModel() == PurchaseModel.OWN
+                || reservation.fee() != null;
         Money amount = formula.amount();
         Price price = formula.price();
         BigDecimal dollars = amount == null || price == null ? null : byFee ? amount.dollars() : price.dollars();
         Moment date = requireNonNullElse(
-                reservation.purchased(), Moment.of(Instants.earlier(situation.now(), reservation.start())));
+                reservation.purchased(), Moment.of(Instants.earlier(inputs.now(), reservation.start())));
         boolean confirmed = price != null && (price.basis() == Basis.QUOTED || price.basis() == Basis.BOOKED);
         return new Booking(
                 byFee,
                 dollars,
                 confirmed,
-                date.date(holding.option().cloud().billingZone()),
+                date.date(resolved.option().provider().billingZone()),
                 // A quote's id is the offer's, and the provider gives the reservation another.
                 reservation.status() == Status.QUOTED ? "" : reservation.providerId());
     }

@@ -1,14 +1,14 @@
 package gpuplan.engine.billing;
 
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Machine;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.supply.Commitment;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.YearMonth;
@@ -23,36 +23,35 @@ import org.jspecify.annotations.Nullable;
 
 /** Costs what a commitment leaves unused over its whole term, and any payment up front. What it covers is expensed on the items that use it. */
 final class CommitmentBill {
-    private final Situation situation;
-    private final Discount discount;
+    private final PlanningInputs inputs;
+    private final ResolvedCommitment resolved;
     private final Commitment commitment;
-    private final Cover cover;
-    private final Cloud cloud;
+    private final CommitmentAllocation allocation;
+    private final Provider provider;
     private final Window period;
 
-    CommitmentBill(Situation situation, Discount discount, Cover cover) {
-        this.situation = situation;
-        this.discount = discount;
-        this.commitment = discount.commitment();
-        this.cover = cover;
-        this.cloud = discount.option().cloud();
-        this.period = situation.countedPeriod(commitment.id(), cloud);
+    CommitmentBill(PlanningInputs inputs, ResolvedCommitment resolved, CommitmentAllocation allocation) {
+        this.inputs = inputs;
+        this.resolved = resolved;
+        this.commitment = resolved.stated();
+        this.allocation = allocation;
+        this.provider = resolved.option().provider();
+        this.period = inputs.countedPeriod(commitment.id(), provider);
     }
 
     ItemCost cost() {
-        MeteredBill bill = new MeteredBill(situation, new Apportionment());
-        int gpus = situation
-                .catalog()
+        MeteredBill bill = new MeteredBill(inputs, new Apportionment());
+        int gpus = inputs.catalog()
                 .machine(commitment.machine())
                 .map(Machine::gpus)
                 .orElse(0);
-        Window term = Cover.inWholeHours(commitment.term());
-        Flow spare = inUnits(cover.spare(discount));
-        Flow doubtful = inUnits(cover.doubtful(discount));
-        Account idle = discount.account(Charge.IDLE);
+        Window term = CommitmentAllocation.inWholeHours(commitment.term());
+        Flow spare = inUnits(allocation.spare(resolved));
+        Flow doubtful = inUnits(allocation.doubtful(resolved));
+        LedgerKey idle = resolved.key(Charge.IDLE);
         bill.add(
-                tariff("Unused in the period", discount.price()),
-                cloud,
+                tariff("Unused in the period", resolved.price()),
+                provider,
                 idle,
                 term.intersect(period),
                 spare::over,
@@ -60,8 +59,8 @@ final class CommitmentBill {
         for (Window outside :
                 List.of(Window.between(term.start(), period.start()), Window.between(period.end(), term.end()))) {
             bill.add(
-                    tariff("Not planned, outside the period", discount.price()),
-                    cloud,
+                    tariff("Not planned, outside the period", resolved.price()),
+                    provider,
                     idle,
                     outside.intersect(term),
                     spare::over,
@@ -69,7 +68,7 @@ final class CommitmentBill {
         }
         bill.add(
                 tariff("Perhaps unused: some of what it covers has no rate", null),
-                cloud,
+                provider,
                 idle,
                 term,
                 doubtful::over,
@@ -86,7 +85,7 @@ final class CommitmentBill {
     ItemCost addingUpToItsTerm(ItemCost own, List<LedgerRow> covered) {
         List<LedgerRow> rows =
                 Stream.concat(own.rows().stream(), covered.stream()).toList();
-        Total term = Total.of(discount.wholeTerm().amount());
+        Total term = Total.of(resolved.wholeTerm().amount());
         Total billed = rows.stream().map(LedgerRow::billedTotal).reduce(term, Total::minus);
         Total expensed = rows.stream().map(LedgerRow::expensedTotal).reduce(term, Total::minus);
         if (!expensed.complete() || (billed.equals(Total.ZERO) && expensed.equals(Total.ZERO))) {
@@ -95,13 +94,13 @@ final class CommitmentBill {
         Instant last = commitment.term().end().minusSeconds(1);
         Formula rounding = new Formula.Rounding(expensed.known());
         LedgerRow row = new LedgerRow(
-                YearMonth.from(last.atZone(cloud.billingZone())),
-                discount.account(Charge.OTHER),
+                YearMonth.from(last.atZone(provider.billingZone())),
+                resolved.key(Charge.OTHER),
                 null,
                 BigDecimal.ZERO,
                 null,
-                Amount.at(last, period, billed.known()),
-                Amount.at(last, period, expensed.known()),
+                PeriodSplit.at(last, period, billed.known()),
+                PeriodSplit.at(last, period, expensed.known()),
                 Total.ZERO,
                 new Window(last, commitment.term().end()),
                 period,
@@ -123,27 +122,27 @@ final class CommitmentBill {
 
     /** Once it is booked, all of its term from the period's start is owed, whatever uses it. */
     private Total committed() {
-        return discount.isBinding() ? discount.owedFrom(period.start()) : Total.ZERO;
+        return resolved.isBinding() ? resolved.owedFrom(period.start()) : Total.ZERO;
     }
 
     private String unit() {
-        return discount.terms().countsNodes() ? "node-hours" : "hours' worth";
+        return resolved.terms().countsNodes() ? "node-hours" : "hours' worth";
     }
 
     /** In the unit that has the commitment's price: nodes, or whole hourly amounts. */
     private Flow inUnits(Flow allowance) {
-        return discount.terms().countsNodes() ? allowance : allowance.dividedBy(discount.size());
+        return resolved.terms().countsNodes() ? allowance : allowance.dividedBy(resolved.size());
     }
 
     private List<LedgerRow> purchase() {
         if (commitment.payment().shareUpFront().signum() == 0) {
             return List.of();
         }
-        Formula formula = new Formula.Part(commitment.payment().shareUpFront(), discount.wholeTerm());
+        Formula formula = new Formula.Part(commitment.payment().shareUpFront(), resolved.wholeTerm());
         Apportionment purchase = new Apportionment();
         purchase.charge(
-                Apportionment.Source.of(situation, commitment.id(), cloud, formula, null, Instant.MIN),
-                discount.account(Charge.PURCHASE),
+                Apportionment.Source.of(inputs, commitment.id(), provider, formula, null, Instant.MIN),
+                resolved.key(Charge.PURCHASE),
                 commitment.start());
         return purchase.rows(true, false);
     }
@@ -154,8 +153,8 @@ final class CommitmentBill {
         List<CommitmentUse.Covered> covered = new ArrayList<>();
         Set<Meter> unpriced = new LinkedHashSet<>();
         for (Usage usage : usages) {
-            for (Cover.Portion portion : cover.portionsOf(usage)) {
-                if (portion.by() != null && portion.by().id().equals(discount.id())) {
+            for (CommitmentAllocation.Portion portion : allocation.portionsOf(usage)) {
+                if (portion.by() != null && portion.by().id().equals(resolved.id())) {
                     if (portion.price() == null) {
                         unpriced.add(usage.meter());
                     }
@@ -173,18 +172,18 @@ final class CommitmentBill {
             }
         }
         Flow notUsed = new Flow.Builder()
-                .add(cover.spare(discount))
-                .add(cover.doubtful(discount))
+                .add(allocation.spare(resolved))
+                .add(allocation.doubtful(resolved))
                 .build();
         Flow usedShare = new Flow.Builder()
                 .add(term, BigDecimal.ONE)
-                .add(notUsed.within(term).dividedBy(discount.size().negate()))
+                .add(notUsed.within(term).dividedBy(resolved.size().negate()))
                 .build();
         return new CommitmentUse(
-                discount,
+                resolved,
                 period,
                 usedShare,
-                cover.doubtful(discount).over(period).signum() > 0,
+                allocation.doubtful(resolved).over(period).signum() > 0,
                 List.copyOf(covered),
                 List.copyOf(unpriced));
     }

@@ -20,7 +20,7 @@ import java.util.Optional;
  * @param unpriced use that it would cover, but has no rate for
  */
 public record CommitmentUse(
-        Discount discount,
+        ResolvedCommitment commitment,
         Window period,
         Flow usedShare,
         boolean inDoubt,
@@ -32,20 +32,20 @@ public record CommitmentUse(
 
     /** The part of its term that lies in the period. */
     public Window inPeriod() {
-        return discount.commitment().term().intersect(period);
+        return commitment.stated().term().intersect(period);
     }
 
     public Total owedInPeriod() {
-        return Total.of(discount.owedFor(inPeriod().length()).amount());
+        return Total.of(commitment.owedFor(inPeriod().length()).amount());
     }
 
     public Total owedAfterPeriod() {
-        return discount.owedFrom(period.end());
+        return commitment.owedFrom(period.end());
     }
 
     /** What the covered use would cost in the period without it. */
     public Total avoided() {
-        return unpriced.isEmpty() || discount.terms().countsNodes()
+        return unpriced.isEmpty() || commitment.terms().countsNodes()
                 ? Formula.sum(covered.stream().map(Covered::without).toList())
                 : Total.UNKNOWN;
     }
@@ -60,7 +60,7 @@ public record CommitmentUse(
     /** What of it goes, in the period, to reservations on which nothing runs. */
     public Total onIdleReservations() {
         return Formula.sum(covered.stream()
-                .filter(part -> part.usage().account().charge() == Charge.IDLE)
+                .filter(part -> part.usage().key().charge() == Charge.IDLE)
                 .map(Covered::with)
                 .toList());
     }

@@ -2,8 +2,8 @@ package gpuplan.engine.billing;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.model.math.Ratios;
 import gpuplan.model.time.Hours;
+import gpuplan.model.util.Ratios;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;

@@ -16,15 +16,15 @@ public record ItemCost(String id, List<Line> lines, Total total, Total committed
     /** One part of the cost. The label says what it is for. */
     public record Line(String label, Formula formula) {}
 
-    public Total expensed(Predicate<Account> wanted) {
+    public Total expensed(Predicate<LedgerKey> wanted) {
         return rows.stream()
-                .filter(row -> wanted.test(row.account()))
+                .filter(row -> wanted.test(row.key()))
                 .map(LedgerRow::expensedTotal)
                 .reduce(Total.ZERO, Total::plus);
     }
 
     public Total idle() {
-        return expensed(account -> account.charge() == Charge.IDLE);
+        return expensed(key -> key.charge() == Charge.IDLE);
     }
 
     /** The GPU-hours that are paid for inside the period, used or idle. */
@@ -32,9 +32,9 @@ public record ItemCost(String id, List<Line> lines, Total total, Total committed
         return rows.stream().map(LedgerRow::gpuHoursInPeriod).reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
-    public BigDecimal gpuHours(Predicate<Account> wanted) {
+    public BigDecimal gpuHours(Predicate<LedgerKey> wanted) {
         return rows.stream()
-                .filter(row -> wanted.test(row.account()))
+                .filter(row -> wanted.test(row.key()))
                 .map(LedgerRow::gpuHours)
                 .filter(Objects::nonNull)
                 .reduce(BigDecimal.ZERO, BigDecimal::add);

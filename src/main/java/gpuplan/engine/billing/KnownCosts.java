@@ -1,8 +1,8 @@
 package gpuplan.engine.billing;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -20,29 +20,29 @@ final class KnownCosts {
         this.schedule = schedule;
         this.metering = metering;
         this.earlier = Optional.ofNullable(earlier)
-                .filter(ledger -> ledger.schedule().situation().hasSettingOf(schedule.situation()));
+                .filter(ledger -> ledger.schedule().inputs().hasSettingOf(schedule.inputs()));
     }
 
-    Optional<ItemCost> of(Holding holding) {
-        return earlier.filter(ledger -> metering.of(holding).isEmpty() && isIn(ledger.schedule(), holding))
-                .map(ledger -> ledger.item(holding.id()));
+    Optional<ItemCost> of(ResolvedReservation reservation) {
+        return earlier.filter(ledger -> metering.of(reservation).isEmpty() && isIn(ledger.schedule(), reservation))
+                .map(ledger -> ledger.item(reservation.id()));
     }
 
-    Optional<ItemCost> of(Progress progress) {
-        return earlier.filter(ledger -> !isMetered(progress) && isIn(ledger.schedule(), progress))
-                .map(ledger -> ledger.item(progress.workload().id()));
+    Optional<ItemCost> of(ResolvedWorkload workload) {
+        return earlier.filter(ledger -> !isMetered(workload) && isIn(ledger.schedule(), workload))
+                .map(ledger -> ledger.item(workload.stated().id()));
     }
 
-    private boolean isMetered(Progress progress) {
-        return progress.stays().stream().anyMatch(stay -> metering.of(stay).isPresent());
+    private boolean isMetered(ResolvedWorkload workload) {
+        return workload.runs().stream().anyMatch(run -> metering.of(run).isPresent());
     }
 
-    private boolean isIn(Schedule other, Holding holding) {
-        return other.supply().find(holding.id()).equals(Optional.of(holding))
-                && other.staysOn(holding).equals(schedule.staysOn(holding));
+    private boolean isIn(Schedule other, ResolvedReservation reservation) {
+        return other.supply().find(reservation.id()).equals(Optional.of(reservation))
+                && other.runsOn(reservation).equals(schedule.runsOn(reservation));
     }
 
-    private static boolean isIn(Schedule other, Progress progress) {
-        return other.find(progress.workload().id()).equals(Optional.of(progress));
+    private static boolean isIn(Schedule other, ResolvedWorkload workload) {
+        return other.find(workload.stated().id()).equals(Optional.of(workload));
     }
 }

@@ -2,17 +2,17 @@ package gpuplan.engine.billing;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Unconfirmed;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Unconfirmed;
+import gpuplan.model.demand.OtherUsage;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
-import gpuplan.model.plan.OtherUsage;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Every cost of a plan over each item's whole life, in and out of the period. */
 public final class Ledger {
     private final Schedule schedule;
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final Map<String, ItemCost> items = new LinkedHashMap<>();
     private final Map<String, CommitmentUse> commitments = new LinkedHashMap<>();
 
@@ -51,59 +51,59 @@ public final class Ledger {
     /** The same ledger, made sooner where {@code earlier} is of a similar plan. */
     public Ledger(Schedule schedule, Prices prices, @Nullable Ledger earlier) {
         this.schedule = schedule;
-        situation = schedule.situation();
-        perhapsBought = Unconfirmed.in(situation).isEmpty() ? Total.ZERO : Total.UNKNOWN;
+        inputs = schedule.inputs();
+        perhapsBought = Unconfirmed.in(inputs).isEmpty() ? Total.ZERO : Total.UNKNOWN;
         beyondItsRows = schedule.workloads().stream()
-                        .flatMap(progress -> progress.stays().stream())
-                        .anyMatch(stay -> !stay.outside().isZero() || stay.speed() == null)
+                        .flatMap(workload -> workload.runs().stream())
+                        .anyMatch(run -> !run.outside().isZero() || run.speed() == null)
                 ? Total.UNKNOWN
                 : perhapsBought;
-        List<Discount> discounts = Discount.allOf(situation, prices);
-        Metering metering = Metering.under(discounts, schedule, prices);
-        Cover cover = Cover.of(discounts, metering.all(), prices);
+        List<ResolvedCommitment> resolvedCommitments = ResolvedCommitment.allOf(inputs, prices);
+        Metering metering = Metering.under(resolvedCommitments, schedule, prices);
+        CommitmentAllocation allocation = CommitmentAllocation.of(resolvedCommitments, metering.all(), prices);
         KnownCosts known = new KnownCosts(schedule, metering, earlier);
-        for (Holding holding : schedule.supply().holdings()) {
-            ReservationBill bill = new ReservationBill(schedule, prices, holding);
-            add(known.of(holding)
-                    .or(() -> metering.of(holding).map(usages -> bill.cost(usages, cover)))
+        for (ResolvedReservation reservation : schedule.supply().reservations()) {
+            ReservationBill bill = new ReservationBill(schedule, prices, reservation);
+            add(known.of(reservation)
+                    .or(() -> metering.of(reservation).map(usages -> bill.cost(usages, allocation)))
                     .orElseGet(bill::cost));
         }
-        for (Progress progress : schedule.workloads()) {
-            add(known.of(progress)
-                    .orElseGet(() -> new WorkloadBill(situation, prices, progress).cost(metering, cover)));
+        for (ResolvedWorkload workload : schedule.workloads()) {
+            add(known.of(workload)
+                    .orElseGet(() -> new WorkloadBill(inputs, prices, workload).cost(metering, allocation)));
         }
-        situation.plan().commitments().forEach(commitment -> add(ItemCost.nothing(commitment.id())));
+        inputs.plan().commitments().forEach(commitment -> add(ItemCost.nothing(commitment.id())));
         Map<List<Object>, Map<CoveredHour, BigDecimal>> tallies = new HashMap<>();
-        for (Discount discount : discounts) {
-            CommitmentBill bill = new CommitmentBill(situation, discount, cover);
+        for (ResolvedCommitment resolved : resolvedCommitments) {
+            CommitmentBill bill = new CommitmentBill(inputs, resolved, allocation);
             add(bill.cost());
             commitments.put(
-                    discount.commitment().id(),
+                    resolved.stated().id(),
                     bill.use(
                             metering.all(),
                             (usage, period) -> tallies.computeIfAbsent(
-                                    List.of(usage, period), any -> cover.tally(usage, period))));
+                                    List.of(usage, period), any -> allocation.tally(usage, period))));
         }
 
-        situation.plan().tokenWorkloads().forEach(work -> add(new TokenBill(situation, prices, work).cost()));
-        for (OtherUsage usage : situation.plan().otherUsage()) {
-            MeteredBill bill = new MeteredBill(situation, new Apportionment());
+        inputs.plan().tokenWorkloads().forEach(work -> add(new TokenBill(inputs, prices, work).cost()));
+        for (OtherUsage usage : inputs.plan().otherUsage()) {
+            MeteredBill bill = new MeteredBill(inputs, new Apportionment());
             metering.of(usage)
-                    .forEach(use -> bill.add("On demand", usage.service().cloud(), use, cover, situation.now()));
+                    .forEach(use -> bill.add("On demand", usage.service().provider(), use, allocation, inputs.now()));
             add(bill.cost(usage.id()));
         }
-        situation.plan().otherCosts().forEach(cost -> add(OtherCostBill.of(situation, cost)));
+        inputs.plan().otherCosts().forEach(cost -> add(OtherCostBill.of(inputs, cost)));
         Map<String, List<LedgerRow>> covered = items.values().stream()
                 .flatMap(item -> item.rows().stream())
                 .filter(row -> row.covered() != null)
                 .collect(Collectors.groupingBy(this::commitmentOf));
-        discounts.forEach(discount -> add(new CommitmentBill(situation, discount, cover)
-                .addingUpToItsTerm(item(discount.id()), covered.getOrDefault(discount.id(), List.of()))));
+        resolvedCommitments.forEach(resolved -> add(new CommitmentBill(inputs, resolved, allocation)
+                .addingUpToItsTerm(item(resolved.id()), covered.getOrDefault(resolved.id(), List.of()))));
         rows = items.values().stream()
                 .flatMap(item -> item.rows().stream())
                 .sorted(Comparator.comparing(LedgerRow::month))
                 .toList();
-        rows.forEach(row -> byWorkload.merge(row.account().workload(), row.expensedTotal(), Total::plus));
+        rows.forEach(row -> byWorkload.merge(row.key().workload(), row.expensedTotal(), Total::plus));
         wholeLife = items.values().stream().map(ItemCost::total).reduce(Total.ZERO, Total::plus);
     }
 
@@ -157,7 +157,7 @@ public final class Ledger {
                 .known();
         return expensed.minus(Formula.sum(commitments.values().stream()
                         .flatMap(use -> use.covered().stream())
-                        .filter(part -> part.usage().account().item().equals(id))
+                        .filter(part -> part.usage().key().item().equals(id))
                         .map(CommitmentUse.Covered::with)
                         .toList())
                 .known());
@@ -165,14 +165,14 @@ public final class Ledger {
 
     /** The id of the commitment that pays for a row, or whose own row it is; "" for none. */
     public String commitmentOf(LedgerRow row) {
-        String item = row.account().item();
+        String item = row.key().item();
         return row.covered() != null ? row.covered().by().id() : commitments.containsKey(item) ? item : "";
     }
 
     /** The totals that versions of a plan are compared by. */
     public Baseline.Figures figures() {
         return new Baseline.Figures(
-                expensedInPeriod(account -> true).plus(beyondItsRows),
+                expensedInPeriod(key -> true).plus(beyondItsRows),
                 rows.stream().map(this::billedInPeriod).reduce(beyondItsRows, Total::plus),
                 committed());
     }
@@ -190,8 +190,7 @@ public final class Ledger {
     /** The same, less what commitments leave unused outside the period. Those hours are another plan's to fill, and would dwarf what this one can change. */
     public Total wholeLifeOfThisPlan() {
         return commitments.keySet().stream()
-                .map(id -> item(id).expensed(
-                                account -> account.charge() == Charge.UNPLANNED || account.charge() == Charge.OTHER))
+                .map(id -> item(id).expensed(key -> key.charge() == Charge.UNPLANNED || key.charge() == Charge.OTHER))
                 .reduce(wholeLife, (sum, unused) -> sum.minus(Total.of(unused.known())));
     }
 
@@ -200,9 +199,9 @@ public final class Ledger {
         return items.values().stream().map(ItemCost::committed).reduce(perhapsBought, Total::plus);
     }
 
-    public Total expensedInPeriod(Predicate<Account> wanted) {
+    public Total expensedInPeriod(Predicate<LedgerKey> wanted) {
         return rows.stream()
-                .filter(row -> wanted.test(row.account()))
+                .filter(row -> wanted.test(row.key()))
                 .map(this::expensedInPeriod)
                 .reduce(Total.ZERO, Total::plus);
     }
@@ -211,18 +210,17 @@ public final class Ledger {
         if (row.expensed() != null) {
             return Total.of(row.expensed().inPeriod());
         }
-        return row.account().charge() != Charge.PURCHASE && touchesPeriod(row) ? Total.UNKNOWN : Total.ZERO;
+        return row.key().charge() != Charge.PURCHASE && touchesPeriod(row) ? Total.UNKNOWN : Total.ZERO;
     }
 
     public Total billedInPeriod(LedgerRow row) {
         if (row.billed() != null) {
             return Total.of(row.billed().inPeriod());
         }
-        boolean prepaidUse = row.account().charge() != Charge.PURCHASE
-                && situation
-                        .catalog()
+        boolean prepaidUse = row.key().charge() != Charge.PURCHASE
+                && inputs.catalog()
                         .rules()
-                        .find(row.account().offering().option())
+                        .find(row.key().offering().option())
                         .filter(BuyingOption::prepaid)
                         .isPresent();
         return !prepaidUse && touchesPeriod(row) ? Total.UNKNOWN : Total.ZERO;
@@ -241,13 +239,12 @@ public final class Ledger {
     }
 
     /** Who bills a row; empty for the plan's other costs. */
-    public Optional<Cloud> cloudOf(LedgerRow row) {
-        Account account = row.account();
-        return situation
-                .catalog()
+    public Optional<Provider> providerOf(LedgerRow row) {
+        LedgerKey key = row.key();
+        return inputs.catalog()
                 .rules()
-                .find(account.offering().option())
-                .map(BuyingOption::cloud)
-                .or(() -> Keyword.find(Cloud.class, account.cloud()));
+                .find(key.offering().option())
+                .map(BuyingOption::provider)
+                .or(() -> Keyword.find(Provider.class, key.cloud()));
     }
 }

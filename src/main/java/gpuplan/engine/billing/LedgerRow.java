@@ -29,12 +29,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record LedgerRow(
         YearMonth month,
-        Account account,
+        LedgerKey key,
         @Nullable BigDecimal gpuHours,
         BigDecimal gpuHoursInPeriod,
         @Nullable BigDecimal rate,
-        @Nullable Amount billed,
-        @Nullable Amount expensed,
+        @Nullable PeriodSplit billed,
+        @Nullable PeriodSplit expensed,
         Total committed,
         Window during,
         Window period,
@@ -47,7 +47,7 @@ public record LedgerRow(
      *
      * @param without the price that would apply without the commitment; null if it is unknown
      */
-    public record Covered(Discount by, @Nullable Price without) {}
+    public record Covered(ResolvedCommitment by, @Nullable Price without) {}
 
     /** The oldest of the prices that it rests on. */
     public @Nullable Price price() {

@@ -3,10 +3,10 @@ package gpuplan.engine.billing;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.RateKey;
+import gpuplan.model.demand.OtherUsage;
 import gpuplan.model.money.Price;
-import gpuplan.model.plan.OtherUsage;
-import gpuplan.model.plan.Term;
 import gpuplan.model.rules.CommitmentTerms;
+import gpuplan.model.supply.Term;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,8 @@
 package gpuplan.engine.billing;
 
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Price;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects an item's metered use: a line for each way in which it is paid for, and each month's arithmetic for its rows. */
 final class MeteredBill {
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final Apportionment shares;
     private final Map<Tariff, BigDecimal> unitSeconds = new LinkedHashMap<>();
 
@@ -35,38 +35,38 @@ final class MeteredBill {
             Instant unavoidableUntil,
             LedgerRow.@Nullable Covered covered) {}
 
-    MeteredBill(Situation situation, Apportionment shares) {
-        this.situation = situation;
+    MeteredBill(PlanningInputs inputs, Apportionment shares) {
+        this.inputs = inputs;
         this.shares = shares;
     }
 
     /** The label is for the part that no commitment covers. Hours that a booked commitment covers count as committed there, and not again here. */
-    void add(String label, Cloud cloud, Usage usage, Cover cover, Instant unavoidableUntil) {
+    void add(String label, Provider provider, Usage usage, CommitmentAllocation allocation, Instant unavoidableUntil) {
         Meter meter = usage.meter();
         Map<Window, Map<CoveredHour, BigDecimal>> tallies = new HashMap<>();
-        for (Cover.Portion portion : cover.portionsOf(usage)) {
-            Discount by = portion.by();
+        for (CommitmentAllocation.Portion portion : allocation.portionsOf(usage)) {
+            ResolvedCommitment by = portion.by();
             Tariff tariff = by == null
                     ? new Tariff(label, meter.unit(), portion.price(), BigDecimal.ONE, unavoidableUntil, null)
                     : new Tariff(
-                            meter.title() + " under " + by.commitment().title(),
+                            meter.title() + " under " + by.stated().title(),
                             meter.unit(),
                             portion.price(),
-                            by.commitment().payment().shareAsItPasses(),
+                            by.stated().payment().shareAsItPasses(),
                             by.isBinding() ? Instant.MIN : unavoidableUntil,
                             new LedgerRow.Covered(by, meter.price()));
             Function<Window, BigDecimal> used =
-                    window -> portion.of(tallies.computeIfAbsent(window, any -> cover.tally(usage, window)));
+                    window -> portion.of(tallies.computeIfAbsent(window, any -> allocation.tally(usage, window)));
             usage.units()
                     .span()
                     .ifPresent(span -> add(
                             tariff,
-                            cloud,
-                            usage.account(),
+                            provider,
+                            usage.key(),
                             by == null
                                     ? span
-                                    : span.intersect(
-                                            Cover.inWholeHours(by.commitment().term())),
+                                    : span.intersect(CommitmentAllocation.inWholeHours(
+                                            by.stated().term())),
                             used,
                             usage.gpusPerUnit()));
         }
@@ -75,24 +75,23 @@ final class MeteredBill {
     /** For use that lies within {@code span}, and has so many unit-seconds in any window. */
     void add(
             Tariff tariff,
-            Cloud cloud,
-            Account account,
+            Provider provider,
+            LedgerKey key,
             Window span,
             Function<Window, BigDecimal> unitSecondsIn,
             int gpusPerUnit) {
         // The plan before this one counted a commitment's hours whether or not it knew what would use them.
-        Window period = situation.countedPeriod(account.item(), cloud);
+        Window period = inputs.countedPeriod(key.item(), provider);
         if (tariff.covered() != null) {
-            period = period.intersect(
-                    situation.countedPeriod(tariff.covered().by().id(), cloud));
+            period = period.intersect(inputs.countedPeriod(tariff.covered().by().id(), provider));
         }
         // The ledger's rate is per node-hour, so a row without nodes has none.
         BigDecimal rate = tariff.price() == null || gpusPerUnit == 0
                 ? null
                 : tariff.price().dollars();
         BigDecimal gpus = BigDecimal.valueOf(Math.max(1, gpusPerUnit));
-        for (YearMonth month : span.months(cloud.billingZone())) {
-            Window inMonth = span.intersect(Window.of(month, cloud.billingZone()));
+        for (YearMonth month : span.months(provider.billingZone())) {
+            Window inMonth = span.intersect(Window.of(month, provider.billingZone()));
             BigDecimal used = unitSecondsIn.apply(inMonth);
             if (used.signum() > 0) {
                 unitSeconds.merge(tariff, used, BigDecimal::add);
@@ -101,12 +100,12 @@ final class MeteredBill {
                         new Apportionment.Source(
                                 formula,
                                 rate,
-                                cloud.billingZone(),
+                                provider.billingZone(),
                                 period,
                                 tariff.unavoidableUntil(),
                                 tariff.billedShare(),
                                 tariff.covered()),
-                        account,
+                        key,
                         inMonth,
                         part -> (part.equals(inMonth) ? used : unitSecondsIn.apply(part)).multiply(gpus),
                         used.multiply(gpus),

@@ -2,17 +2,17 @@ package gpuplan.engine.billing;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Machine;
+import gpuplan.model.demand.OtherUsage;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Handover;
-import gpuplan.model.plan.OtherUsage;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Cloud;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -32,11 +32,11 @@ import java.util.stream.Stream;
 /** Finds the use that is billed by the hour at on-demand rates, and so is open to commitments. */
 public final class Metering {
     private final Map<String, List<Usage>> byReservation = new LinkedHashMap<>();
-    private final IdentityHashMap<Stay, List<Usage>> byRun = new IdentityHashMap<>();
+    private final IdentityHashMap<ResolvedRun, List<Usage>> byRun = new IdentityHashMap<>();
     private final Map<String, List<Usage>> byOtherUsage = new HashMap<>();
     private final List<Usage> all = new ArrayList<>();
 
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final boolean forLedger;
 
     /**
@@ -45,16 +45,16 @@ public final class Metering {
      * @param forLedger whether each hour has the price of its own time; otherwise all have today's, which is what a new commitment would save on
      */
     private Metering(Schedule schedule, Prices prices, Predicate<Meter> wanted, boolean forLedger) {
-        this.situation = schedule.situation();
+        this.inputs = schedule.inputs();
         this.forLedger = forLedger;
-        schedule.supply().holdings().forEach(holding -> addReservation(schedule, prices, holding, wanted));
-        schedule.workloads().forEach(progress -> progress.stays().forEach(stay -> addRun(prices, stay, wanted)));
-        situation.plan().otherUsage().forEach(usage -> addOther(prices, usage));
+        schedule.supply().reservations().forEach(reservation -> addReservation(schedule, prices, reservation, wanted));
+        schedule.workloads().forEach(workload -> workload.runs().forEach(run -> addRun(prices, run, wanted)));
+        inputs.plan().otherUsage().forEach(usage -> addOther(prices, usage));
     }
 
     /** All of a plan's use that some kind of commitment could cover. */
     public static List<Usage> coverable(Schedule schedule, Prices prices) {
-        List<BuyingOption> options = schedule.situation().catalog().rules().options(Way.COMMITMENT::equals);
+        List<BuyingOption> options = schedule.inputs().catalog().rules().options(PurchaseModel.COMMITMENT::equals);
         return new Metering(
                         schedule,
                         prices,
@@ -63,79 +63,80 @@ public final class Metering {
                 .all();
     }
 
-    static Metering under(List<Discount> discounts, Schedule schedule, Prices prices) {
+    static Metering under(List<ResolvedCommitment> commitments, Schedule schedule, Prices prices) {
         return new Metering(
-                schedule, prices, meter -> discounts.stream().anyMatch(discount -> discount.covers(meter)), true);
+                schedule, prices, meter -> commitments.stream().anyMatch(commitment -> commitment.covers(meter)), true);
     }
 
     /** A reservation under one fee is a deal of its own, which no commitment lowers. */
-    private void addReservation(Schedule schedule, Prices prices, Holding holding, Predicate<Meter> wanted) {
-        Machine machine = holding.machine();
-        if (machine == null || holding.reservation().fee() != null) {
+    private void addReservation(
+            Schedule schedule, Prices prices, ResolvedReservation reservation, Predicate<Meter> wanted) {
+        Machine machine = reservation.machine();
+        if (machine == null || reservation.stated().fee() != null) {
             return;
         }
         Meter meter = Meter.of(
-                holding.offering(),
+                reservation.offering(),
                 machine,
-                prices.formula(holding, Duration.ZERO).price());
+                prices.formula(reservation, Duration.ZERO).price());
         if (wanted.test(meter)) {
-            List<Usage> usages = new Occupancy(schedule, holding)
+            List<Usage> usages = new Occupancy(schedule, reservation)
                     .shares().stream()
                             .map(share -> new Usage(
-                                    share.account(),
+                                    share.key(),
                                     meter,
                                     share.gpus().dividedBy(BigDecimal.valueOf(machine.gpus())),
                                     machine.gpus()))
-                            .flatMap(usage ->
-                                    withLateHoursApart(usage, holding.option().cloud()))
+                            .flatMap(usage -> withLateHoursApart(
+                                    usage, reservation.option().provider()))
                             .toList();
-            byReservation.put(holding.id(), usages);
+            byReservation.put(reservation.id(), usages);
             all.addAll(usages);
         }
     }
 
-    private void addRun(Prices prices, Stay stay, Predicate<Meter> wanted) {
-        Machine machine = stay.machine();
-        if (stay.holding() != null
+    private void addRun(Prices prices, ResolvedRun run, Predicate<Meter> wanted) {
+        Machine machine = run.machine();
+        if (run.reservation() != null
                 || machine == null
-                || (stay.speed() == null && stay.run().hours() == null)) {
+                || (run.speed() == null && run.stated().hours() == null)) {
             return;
         }
-        if (stay.workload().shape() == null && !wanted.test(Meter.of(stay.offering(), machine, null))) {
+        if (run.workload().shape() == null && !wanted.test(Meter.of(run.offering(), machine, null))) {
             return;
         }
-        Cloud cloud = stay.option().cloud();
-        Account account = Account.ofOwn(stay.workload(), cloud, stay.offering(), Charge.USED);
-        Flow nodes = nodesOf(stay.workload(), stay.gpus(), stay.option(), machine, stay.window(), situation.zone());
-        Window billed = nodes.span().orElse(stay.window());
+        Provider provider = run.option().provider();
+        LedgerKey key = LedgerKey.ofOwn(run.workload(), provider, run.offering(), Charge.USED);
+        Flow nodes = nodesOf(run.workload(), run.gpus(), run.option(), machine, run.window(), inputs.zone());
+        Window billed = nodes.span().orElse(run.window());
         List<Prices.Stretch> rates = forLedger
-                ? prices.ratesOf(stay, billed)
+                ? prices.ratesOf(run, billed)
                 : List.of(new Prices.Stretch(
                         billed,
-                        prices.rate(stay.offering())
-                                .filter(any -> stay.run().rate() == null)
-                                .or(() -> prices.rate(stay))
+                        prices.rate(run.offering())
+                                .filter(any -> run.stated().rate() == null)
+                                .or(() -> prices.rate(run))
                                 .orElse(null)));
         List<Usage> usages = rates.stream()
                 .map(rate -> new Usage(
-                        account,
-                        Meter.of(stay.offering(), machine, rate.price()),
+                        key,
+                        Meter.of(run.offering(), machine, rate.price()),
                         rates.size() == 1 ? nodes : nodes.within(rate.window()),
                         machine.gpus()))
-                .flatMap(usage -> withLateHoursApart(usage, cloud))
+                .flatMap(usage -> withLateHoursApart(usage, provider))
                 .toList();
-        byRun.put(stay, usages);
+        byRun.put(run, usages);
         all.addAll(usages);
     }
 
     /** Splits off the hours before the provider's period that this plan counts, because the one before it did not. */
-    private Stream<Usage> withLateHoursApart(Usage usage, Cloud cloud) {
-        if (!forLedger || situation.plan().handover() == null) {
+    private Stream<Usage> withLateHoursApart(Usage usage, Provider provider) {
+        if (!forLedger || inputs.plan().handover() == null) {
             return Stream.of(usage);
         }
         Window late = new Window(
-                situation.countedPeriod(usage.account().item(), cloud).start(),
-                situation.billingPeriod(cloud).start());
+                inputs.countedPeriod(usage.key().item(), provider).start(),
+                inputs.billingPeriod(provider).start());
         if (usage.units().over(late).signum() == 0) {
             return Stream.of(usage);
         }
@@ -144,8 +145,8 @@ public final class Metering {
                 .add(late, BigDecimal.ONE.negate())
                 .build();
         return Stream.of(
-                new Usage(usage.account(), usage.meter(), usage.units().times(otherHours), usage.gpusPerUnit(), false),
-                new Usage(usage.account(), usage.meter(), usage.units().within(late), usage.gpusPerUnit(), true));
+                new Usage(usage.key(), usage.meter(), usage.units().times(otherHours), usage.gpusPerUnit(), false),
+                new Usage(usage.key(), usage.meter(), usage.units().within(late), usage.gpusPerUnit(), true));
     }
 
     /** The whole nodes that a pay-as-you-go run is billed for, over time. */
@@ -157,19 +158,19 @@ public final class Metering {
     }
 
     private void addOther(Prices prices, OtherUsage other) {
-        Cloud cloud = other.service().cloud();
-        Window period = situation.billingPeriod(cloud);
-        Handover handover = situation.plan().handover();
+        Provider provider = other.service().provider();
+        Window period = inputs.billingPeriod(provider);
+        Handover handover = inputs.plan().handover();
         if (forLedger && handover != null && handover.countedUntil().containsKey(other.id())) {
             // The plan before this one counted these hours, and they had their share of the commitments.
             period = period.span(Window.between(handover.at(), handover.uncountedFrom(other.id())));
         }
-        Account account = new Account(
+        LedgerKey key = new LedgerKey(
                 other.costCenter(),
                 "",
                 "",
                 other.id(),
-                cloud.id(),
+                provider.id(),
                 Meter.of(other, null).offering(),
                 "",
                 Charge.OTHER);
@@ -177,8 +178,7 @@ public final class Metering {
                 ? prices.over(Prices.query(other), period)
                 : List.of(new Prices.Stretch(period, Prices.query(other).own()));
         List<Usage> usages = rates.stream()
-                .map(rate ->
-                        new Usage(account, Meter.of(other, rate.price()), Flow.of(rate.window(), other.quantity()), 0))
+                .map(rate -> new Usage(key, Meter.of(other, rate.price()), Flow.of(rate.window(), other.quantity()), 0))
                 .toList();
         byOtherUsage.put(other.id(), usages);
         all.addAll(usages);
@@ -188,12 +188,12 @@ public final class Metering {
         return Collections.unmodifiableList(all);
     }
 
-    Optional<List<Usage>> of(Holding holding) {
-        return Optional.ofNullable(byReservation.get(holding.id()));
+    Optional<List<Usage>> of(ResolvedReservation reservation) {
+        return Optional.ofNullable(byReservation.get(reservation.id()));
     }
 
-    Optional<List<Usage>> of(Stay stay) {
-        return Optional.ofNullable(byRun.get(stay));
+    Optional<List<Usage>> of(ResolvedRun run) {
+        return Optional.ofNullable(byRun.get(run));
     }
 
     List<Usage> of(OtherUsage usage) {

@@ -1,11 +1,11 @@
 package gpuplan.engine.billing;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Stay;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.Way;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
@@ -18,21 +18,21 @@ import org.jspecify.annotations.Nullable;
 /** Who has a reservation's GPUs, over the time that is paid for. */
 final class Occupancy {
     private final Schedule schedule;
-    private final Holding holding;
+    private final ResolvedReservation resolved;
     private final long capacity;
 
     /** The GPUs that one account has in a window. */
-    record Share(Account account, Window window, Flow gpus) {}
+    record Share(LedgerKey key, Window window, Flow gpus) {}
 
-    Occupancy(Schedule schedule, Holding holding) {
+    Occupancy(Schedule schedule, ResolvedReservation reservation) {
         this.schedule = schedule;
-        this.holding = holding;
+        this.resolved = reservation;
         // For an unknown machine, the most that is asked of it stands in for its size.
-        this.capacity = holding.machine() != null
-                ? holding.gpus()
+        this.capacity = reservation.machine() != null
+                ? reservation.gpus()
                 : Math.max(
                         1,
-                        schedule.demandOn(holding).stream()
+                        schedule.demandOn(reservation).stream()
                                 .mapToLong(Load.Step::count)
                                 .max()
                                 .orElse(1));
@@ -44,27 +44,27 @@ final class Occupancy {
 
     /** The runs' shares, and then the idle rest. While the reservation is overfull, every run keeps the same part of its GPUs. */
     List<Share> shares() {
-        List<Window> paid = Obligation.paid(schedule.situation(), holding);
-        List<Load.Step> demand = schedule.demandOn(holding);
+        List<Window> paid = CancellationRules.paid(schedule.inputs(), resolved);
+        List<Load.Step> demand = schedule.demandOn(resolved);
         Flow kept = Flow.of(
                 demand,
                 asked -> asked <= capacity
                         ? BigDecimal.ONE
                         : BigDecimal.valueOf(capacity).divide(BigDecimal.valueOf(asked), MathContext.DECIMAL128));
         List<Share> shares = new ArrayList<>();
-        for (Stay stay : schedule.staysOn(holding)) {
-            Account account = account(stay.workload(), Charge.USED);
-            for (Window counted : stay.counted()) {
+        for (ResolvedRun run : schedule.runsOn(resolved)) {
+            LedgerKey key = key(run.workload(), Charge.USED);
+            for (Window counted : run.counted()) {
                 for (Window window : counted.intersect(paid)) {
                     shares.add(new Share(
-                            account,
+                            key,
                             window,
                             Flow.of(
-                                            stay.workload()
+                                            run.workload()
                                                     .demandIn(
                                                             window,
-                                                            stay.gpus(),
-                                                            schedule.situation().zone()),
+                                                            run.gpus(),
+                                                            schedule.inputs().zone()),
                                             BigDecimal::valueOf)
                                     .times(kept)));
                 }
@@ -72,7 +72,7 @@ final class Occupancy {
         }
         Flow taken = Flow.of(demand, asked -> BigDecimal.valueOf(-Math.min(capacity, asked)));
         paid.forEach(window -> shares.add(new Share(
-                account(null, Charge.IDLE),
+                key(null, Charge.IDLE),
                 window,
                 new Flow.Builder()
                         .add(window, BigDecimal.valueOf(capacity))
@@ -81,16 +81,16 @@ final class Occupancy {
         return shares;
     }
 
-    Account account(@Nullable Workload workload, Charge charge) {
-        Reservation reservation = holding.reservation();
-        boolean namedProvider =
-                holding.option().way() == Way.OWN && !reservation.provider().isBlank();
+    LedgerKey key(@Nullable Workload workload, Charge charge) {
+        Reservation reservation = resolved.stated();
+        boolean namedProvider = resolved.option().purchaseModel() == PurchaseModel.OWN
+                && !reservation.provider().isBlank();
         String cloud = namedProvider
                 ? reservation.provider()
-                : holding.option().cloud().id();
+                : resolved.option().provider().id();
         String status = reservation.status().id();
         return workload == null
-                ? new Account(
+                ? new LedgerKey(
                         reservation.costCenter(),
                         "",
                         "",
@@ -99,7 +99,7 @@ final class Occupancy {
                         reservation.offering(),
                         status,
                         charge)
-                : new Account(
+                : new LedgerKey(
                         workload.costCenter(),
                         workload.team(),
                         workload.id(),

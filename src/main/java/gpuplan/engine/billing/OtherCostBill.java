@@ -1,10 +1,10 @@
 package gpuplan.engine.billing;
 
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
-import gpuplan.model.plan.OtherCost;
+import gpuplan.model.supply.OtherCost;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
@@ -24,16 +24,16 @@ final class OtherCostBill {
 
     private OtherCostBill() {}
 
-    static ItemCost of(Situation situation, OtherCost cost) {
-        ZoneId zone = situation.zone();
-        Window period = situation.plan().period().in(zone);
+    static ItemCost of(PlanningInputs inputs, OtherCost cost) {
+        ZoneId zone = inputs.zone();
+        Window period = inputs.plan().period().in(zone);
         Window charged = cost.chargedWithin(period, zone);
         if (charged.isEmpty()) {
             return ItemCost.nothing(cost.id());
         }
         Price price = Price.of(cost.monthly(), null, Basis.YOURS);
-        Account account =
-                new Account(cost.costCenter(), "", "", cost.id(), "", new Offering("", "", ""), "", Charge.OTHER);
+        LedgerKey key =
+                new LedgerKey(cost.costCenter(), "", "", cost.id(), "", new Offering("", "", ""), "", Charge.OTHER);
         Apportionment shares = new Apportionment();
         List<ItemCost.Line> lines = new ArrayList<>();
         int wholeMonths = 0;
@@ -44,8 +44,8 @@ final class OtherCostBill {
             Formula formula =
                     new Formula.Monthly(price, whole ? 1 : 0, whole ? BigDecimal.ZERO : days, month.lengthOfMonth());
             shares.spread(
-                    new Apportionment.Source(formula, null, zone, period, situation.now(), BigDecimal.ONE, null),
-                    account,
+                    new Apportionment.Source(formula, null, zone, period, inputs.now(), BigDecimal.ONE, null),
+                    key,
                     inMonth,
                     part -> daysIn(part, zone),
                     days,

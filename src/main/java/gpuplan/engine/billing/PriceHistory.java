@@ -1,6 +1,6 @@
 package gpuplan.engine.billing;
 
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.CatalogExtract;
 import gpuplan.model.catalog.ListRate;
@@ -8,8 +8,8 @@ import gpuplan.model.catalog.PriceSubject;
 import gpuplan.model.catalog.RateKey;
 import gpuplan.model.catalog.TieredPrice;
 import gpuplan.model.money.Price;
-import gpuplan.model.plan.KeptPrice;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.supply.KeptPrice;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 final class PriceHistory {
     static final Window ALL_TIME = new Window(Instant.EPOCH, Instant.parse("3000-01-01T00:00:00Z"));
 
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final Catalog bundled;
     private final Map<Owned, NavigableMap<Instant, TieredPrice>> pastByEnd = new HashMap<>();
     private final Map<Owned, TieredPrice> ofBookings = new HashMap<>();
@@ -60,16 +60,16 @@ final class PriceHistory {
             PriceSubject subject,
             String item,
             PriceSubject listedAs,
-            Cloud cloud,
+            Provider provider,
             @Nullable Price own) {}
 
     /** A stretch of time at one price, which is null if it is unknown. */
     record Stretch(Window window, @Nullable TieredPrice price) {}
 
-    PriceHistory(Situation situation) {
-        this.situation = situation;
-        this.bundled = situation.catalog().under(CatalogExtract.NONE);
-        for (KeptPrice kept : situation.plan().keptPrices()) {
+    PriceHistory(PlanningInputs inputs) {
+        this.inputs = inputs;
+        this.bundled = inputs.catalog().under(CatalogExtract.NONE);
+        for (KeptPrice kept : inputs.plan().keptPrices()) {
             Owned owned = new Owned(kept.subject(), kept.item());
             if (kept.until() != null) {
                 pastByEnd.computeIfAbsent(owned, any -> new TreeMap<>()).put(kept.until(), kept.price());
@@ -79,9 +79,9 @@ final class PriceHistory {
                 lastSeen.put(kept.subject(), kept.price());
             }
         }
-        CatalogExtract held = situation.plan().catalog();
+        CatalogExtract held = inputs.plan().catalog();
         for (ListRate rate : held.rates()) {
-            ZoneId zone = situation.option(rate.key().offering()).cloud().billingZone();
+            ZoneId zone = inputs.option(rate.key().offering()).provider().billingZone();
             hold(
                     rate.key(),
                     rate.effective() == null
@@ -99,7 +99,7 @@ final class PriceHistory {
                 .map(tier -> new PriceSubject.Transfer(tier.from(), tier.toOtherCloud()))
                 .distinct()
                 .forEach(route ->
-                        listedIn(situation.catalog(), route).ifPresent(price -> hold(route, ALL_TIME.start(), price)));
+                        listedIn(inputs.catalog(), route).ifPresent(price -> hold(route, ALL_TIME.start(), price)));
     }
 
     private void hold(PriceSubject subject, Instant from, TieredPrice price) {
@@ -120,7 +120,7 @@ final class PriceHistory {
         if (query.own() != null) {
             return Optional.of(TieredPrice.flat(query.own()));
         }
-        BigDecimal discount = situation.plan().discounts().get(query.cloud());
+        BigDecimal discount = inputs.plan().discounts().get(query.provider());
         return listedAt(query.listedAs(), moment).map(price -> discount == null ? price : price.less(discount));
     }
 
@@ -128,7 +128,7 @@ final class PriceHistory {
         NavigableMap<Instant, TieredPrice> held = heldByStart.getOrDefault(subject, Collections.emptyNavigableMap());
         return Optional.ofNullable(held.floorEntry(moment))
                 .map(Map.Entry::getValue)
-                .or(() -> Optional.ofNullable(moment.isBefore(situation.now()) ? lastSeen.get(subject) : null))
+                .or(() -> Optional.ofNullable(moment.isBefore(inputs.now()) ? lastSeen.get(subject) : null))
                 .or(() -> bundled(subject))
                 // Before the first known price takes effect, it is the best guess that there is.
                 .or(() -> Optional.ofNullable(held.firstEntry()).map(Map.Entry::getValue));
@@ -169,7 +169,7 @@ final class PriceHistory {
                 .getOrDefault(query.listedAs(), Collections.emptyNavigableMap())
                 .keySet());
         if (lastSeen.containsKey(query.listedAs())) {
-            changes.add(situation.now());
+            changes.add(inputs.now());
         }
         List<Stretch> stretches = new ArrayList<>();
         Instant from = window.start();
@@ -198,7 +198,7 @@ final class PriceHistory {
         return Optional.ofNullable(ofBookings.get(new Owned(purchase.query().subject(), purchase.item())))
                 .or(() -> at(
                         purchase.query(),
-                        Instants.earlier(purchase.pricedAt(), situation.now().minusNanos(1))));
+                        Instants.earlier(purchase.pricedAt(), inputs.now().minusNanos(1))));
     }
 
     /** A reservation, a commitment or provisioned throughput that has no typed price, and so takes the one in force at {@code pricedAt}. */

@@ -3,27 +3,27 @@ package gpuplan.engine.billing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.catalog.ListRate;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.PriceSubject;
 import gpuplan.model.catalog.RateKey;
 import gpuplan.model.catalog.TieredPrice;
-import gpuplan.model.edit.Lists;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.KeptPrice;
-import gpuplan.model.plan.OtherUsage;
-import gpuplan.model.plan.OwnRate;
+import gpuplan.model.demand.OtherUsage;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Run;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.TokenWorkload;
-import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.KeptPrice;
+import gpuplan.model.supply.OwnRate;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ import java.util.stream.Stream;
  * <p>For example, a run began on 1 March at $55.04, and $66.05 is imported on 15 March. The plan then keeps "$55.04 until 15 March".
  */
 public final class PriceKeeping {
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final Prices prices;
 
     /** What is paid for as it passes, with the first moment at which it is. */
@@ -55,17 +55,17 @@ public final class PriceKeeping {
 
     private final List<PriceHistory.Purchase> bookings = new ArrayList<>();
 
-    private PriceKeeping(Situation situation) {
-        this.situation = situation;
-        this.prices = new Prices(situation);
-        Plan plan = situation.plan();
+    private PriceKeeping(PlanningInputs inputs) {
+        this.inputs = inputs;
+        this.prices = new Prices(inputs);
+        Plan plan = inputs.plan();
         Map<String, Offering> reserved = new HashMap<>();
         Set<Offering> offerings = new LinkedHashSet<>();
         for (Reservation reservation : plan.reservations()) {
             reserved.put(reservation.id(), reservation.offering());
             offerings.add(reservation.offering());
             if (reservation.fee() == null && reservation.rate() == null) {
-                note(prices.purchaseOf(Holding.alone(situation, reservation)));
+                note(prices.purchaseOf(ResolvedReservation.alone(inputs, reservation)));
             }
         }
         for (Workload workload : plan.workloads()) {
@@ -77,16 +77,14 @@ public final class PriceKeeping {
                     note(prices.query(RateKey.of(offering)), run.start());
                 }
                 if (workload.checkpointGb() != null) {
-                    Cloud.PUBLIC.forEach(from -> note(
-                            Prices.transferQuery(
-                                    from, situation.option(offering).cloud()),
-                            run.start()));
+                    Provider.PUBLIC.forEach(from -> note(
+                            Prices.transferQuery(from, inputs.option(offering).provider()), run.start()));
                 }
                 if (workload.data() != null) {
                     note(
                             Prices.transferQuery(
                                     workload.data().cloud(),
-                                    situation.option(offering).cloud()),
+                                    inputs.option(offering).provider()),
                             run.start());
                 }
             }
@@ -95,7 +93,7 @@ public final class PriceKeeping {
             offerings.add(Meter.of(usage, null).offering());
             note(
                     Prices.query(usage),
-                    situation.billingPeriod(usage.service().cloud()).start());
+                    inputs.billingPeriod(usage.service().provider()).start());
         }
         plan.commitments().forEach(commitment -> noteRates(commitment, offerings));
         plan.tokenWorkloads().forEach(this::noteRates);
@@ -115,7 +113,7 @@ public final class PriceKeeping {
 
     /** What a booked savings plan has kept a rate for already, whether or not the plan uses it now. */
     private Stream<Offering> keptFor(Commitment commitment) {
-        return situation.plan().keptPrices().stream()
+        return inputs.plan().keptPrices().stream()
                 .filter(kept -> kept.item().equals(commitment.id()))
                 .flatMap(kept -> kept.subject() instanceof RateKey key ? Stream.of(key.offering()) : Stream.empty());
     }
@@ -126,7 +124,7 @@ public final class PriceKeeping {
                     .rates()
                     .forEach(rate -> note(
                             Prices.query(work, rate),
-                            work.datesIn(situation.plan().period()).start()));
+                            work.datesIn(inputs.plan().period()).start()));
         } else if (work.status() != Status.BOOKED
                 || !work.rates().containsKey(work.way().rates().get(0))) {
             note(prices.purchaseOf(work));
@@ -144,31 +142,29 @@ public final class PriceKeeping {
     private void note(PriceHistory.Query query, Instant from) {
         // A run may be recorded afterwards, so all of the period counts as in use.
         firstUses.merge(
-                query,
-                Instants.earlier(from, situation.plan().period().from().start(situation.zone())),
-                Instants::earlier);
+                query, Instants.earlier(from, inputs.plan().period().from().start(inputs.zone())), Instants::earlier);
     }
 
     /** The plan with its prices written in. If the bundled list has changed since they last were, its new prices apply from now. */
-    public static Plan of(Situation situation) {
-        return across(situation, situation.plan());
+    public static Plan of(PlanningInputs inputs) {
+        return across(inputs, inputs.plan());
     }
 
     /** A changed plan, whose elapsed hours and bookings have the prices that they had before. A change to the kept prices themselves is a correction, and stands. */
-    public static Plan across(Situation before, Plan changed) {
+    public static Plan across(PlanningInputs before, Plan changed) {
         PriceKeeping earlier = new PriceKeeping(
                 before.plan().keptPrices().equals(changed.keptPrices()) ? before : before.with(changed));
         return new PriceKeeping(before.with(changed)).keeping(earlier);
     }
 
     /** Another version of a plan, such as an earlier one, that is to take the present one's place and inherit its past prices. */
-    public static Plan inheriting(Situation present, Plan version) {
+    public static Plan inheriting(PlanningInputs present, Plan version) {
         Plan kept = of(present);
         return across(present.with(kept), version.with(copy -> copy.keptPrices = kept.keptPrices()));
     }
 
     /** Somebody else's copy that is to take the present plan's place. It has its own past prices as far as they go, and then the present plan's. */
-    public static Plan replacing(Situation present, Plan copy) {
+    public static Plan replacing(PlanningInputs present, Plan copy) {
         Function<KeptPrice, Object> about = kept -> List.of(kept.subject(), kept.item(), kept.isOfBooking());
         Function<KeptPrice, Instant> reach = kept -> requireNonNullElse(kept.until(), Instant.MAX);
         Map<Object, Instant> knownUntil = Lists.without(copy.keptPrices(), KeptPrice::isOfBundledList).stream()
@@ -182,7 +178,7 @@ public final class PriceKeeping {
     }
 
     private Plan keeping(PriceKeeping earlier) {
-        Plan plan = situation.plan();
+        Plan plan = inputs.plan();
         Set<PriceHistory.Query> inUse = Set.copyOf(firstUses.keySet());
         noteChangedRates(earlier);
         // A price that was kept while today was pinned to a later date must not hide one that comes in now.
@@ -196,7 +192,7 @@ public final class PriceKeeping {
                 .filter(price -> price.until() != null
                         && (price.item().isEmpty() || plan.item(price.item()).isPresent()))
                 .filter(price -> !repriced.contains(List.of(price.subject(), price.item()))
-                        || !requireNonNull(price.until()).isAfter(situation.now()))
+                        || !requireNonNull(price.until()).isAfter(inputs.now()))
                 .forEach(keep);
         bookings.forEach(booking -> priceOf(booking, earlier)
                 .ifPresent(
@@ -208,13 +204,13 @@ public final class PriceKeeping {
                         .ifPresent(price -> keep.accept(new KeptPrice(query.listedAs(), "", price, null))));
 
         PriceHistory unkept =
-                new PriceHistory(situation.with(plan.with(copy -> copy.keptPrices = List.copyOf(kept.values()))));
+                new PriceHistory(inputs.with(plan.with(copy -> copy.keptPrices = List.copyOf(kept.values()))));
         firstUses.forEach((query, firstUse) -> {
             PriceHistory.Query was = earlier.asItWas(query);
             PriceHistory history = earlier.prices.history();
-            if (differs(history, was, unkept, query, Window.between(firstUse, situation.now()))) {
+            if (differs(history, was, unkept, query, Window.between(firstUse, inputs.now()))) {
                 for (PriceHistory.Stretch past :
-                        history.over(was, Window.between(PriceHistory.ALL_TIME.start(), situation.now()))) {
+                        history.over(was, Window.between(PriceHistory.ALL_TIME.start(), inputs.now()))) {
                     if (past.price() != null) {
                         keep.accept(new KeptPrice(
                                 query.subject(),
@@ -238,8 +234,8 @@ public final class PriceKeeping {
 
     /** A rate that nothing uses yet is kept too: a run may be recorded afterwards, and a booked savings plan may come to cover more. */
     private void noteChangedRates(PriceKeeping earlier) {
-        Plan plan = situation.plan();
-        Plan before = earlier.situation.plan();
+        Plan plan = inputs.plan();
+        Plan before = earlier.inputs.plan();
         if (plan.prices().equals(before.prices()) && plan.catalog().equals(before.catalog())) {
             return;
         }
@@ -252,7 +248,7 @@ public final class PriceKeeping {
                 .toList();
         for (RateKey key : changed) {
             if (key.years() == null) {
-                note(prices.query(key), situation.now());
+                note(prices.query(key), inputs.now());
             }
             plan.commitments().stream()
                     .filter(signed -> signed.isLocked()
@@ -274,7 +270,7 @@ public final class PriceKeeping {
 
     /** The same question as this version of the plan would put it, with its own rate. */
     private PriceHistory.Query asItWas(PriceHistory.Query query) {
-        Plan plan = situation.plan();
+        Plan plan = inputs.plan();
         if (query.subject() instanceof RateKey key) {
             return prices.query(key);
         }
@@ -311,7 +307,7 @@ public final class PriceKeeping {
      * The changed plan as it would be if the rate or discount that the change typed had always held: for elapsed hours and bookings too. A corrected discount leaves
      * each past list price in place. Empty if the change typed no price, or the past would be the same.
      */
-    public static Optional<Plan> correctingThePast(Situation before, Plan changed) {
+    public static Optional<Plan> correctingThePast(PlanningInputs before, Plan changed) {
         if (typedPricesOf(before.plan()).equals(typedPricesOf(changed))) {
             return Optional.empty();
         }
@@ -333,7 +329,7 @@ public final class PriceKeeping {
                 corrected.add(new KeptPrice(
                         kept.subject(),
                         kept.item(),
-                        kept.price().less(changed.discounts().getOrDefault(query.cloud(), BigDecimal.ZERO)),
+                        kept.price().less(changed.discounts().getOrDefault(query.provider(), BigDecimal.ZERO)),
                         kept.until()));
             }
         }

@@ -1,25 +1,25 @@
 package gpuplan.engine.billing;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.PriceSubject;
 import gpuplan.model.catalog.RateKey;
 import gpuplan.model.catalog.TieredPrice;
 import gpuplan.model.catalog.TokenRate;
+import gpuplan.model.demand.DataLocation;
+import gpuplan.model.demand.OtherUsage;
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.DataLocation;
-import gpuplan.model.plan.OtherUsage;
-import gpuplan.model.plan.OwnRate;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.OwnRate;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds each item's price: the one typed on it, and otherwise the one that {@link PriceHistory} has for the time in question. */
 public final class Prices {
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final PriceHistory history;
     private final boolean changesLater;
     private final Map<RateKey, OwnRate> ownRates = new HashMap<>();
@@ -48,11 +48,11 @@ public final class Prices {
     /** A stretch of time at one unit price, which is null if it is unknown. */
     public record Stretch(Window window, @Nullable Price price) {}
 
-    public Prices(Situation situation) {
-        this.situation = situation;
-        this.history = new PriceHistory(situation);
-        this.changesLater = history.changesAfter(situation.now());
-        situation.plan().prices().forEach(rate -> ownRates.put(rate.key(), rate));
+    public Prices(PlanningInputs inputs) {
+        this.inputs = inputs;
+        this.history = new PriceHistory(inputs);
+        this.changesLater = history.changesAfter(inputs.now());
+        inputs.plan().prices().forEach(rate -> ownRates.put(rate.key(), rate));
     }
 
     /** Whether any price is known to change after now. */
@@ -62,7 +62,7 @@ public final class Prices {
 
     /** The lowest rate per node-hour that an offering has from now on. */
     public Optional<BigDecimal> leastRate(Offering offering) {
-        return ratesOver(offering, Window.between(situation.now(), PriceHistory.ALL_TIME.end())).stream()
+        return ratesOver(offering, Window.between(inputs.now(), PriceHistory.ALL_TIME.end())).stream()
                 .map(Stretch::price)
                 .filter(Objects::nonNull)
                 .map(Price::dollars)
@@ -74,26 +74,26 @@ public final class Prices {
     }
 
     PriceHistory.Query query(RateKey key) {
-        BuyingOption option = situation.option(key.offering());
+        BuyingOption option = inputs.option(key.offering());
         RateKey listed = new RateKey(key.offering().withOption(option.pricedAs()), key.years());
         OwnRate own = ownRates.getOrDefault(key, ownRates.get(listed));
         return new PriceHistory.Query(
-                key, "", listed, option.cloud(), own == null ? null : Price.of(own.rate(), own.asOf(), Basis.YOURS));
+                key, "", listed, option.provider(), own == null ? null : Price.of(own.rate(), own.asOf(), Basis.YOURS));
     }
 
     static PriceHistory.Query query(TokenWorkload work, TokenRate rate) {
         PriceSubject subject = new PriceSubject.Tokens(work.model(), rate);
         return new PriceHistory.Query(
-                subject, work.id(), subject, Cloud.AWS, typed(work.rates().get(rate)));
+                subject, work.id(), subject, Provider.AWS, typed(work.rates().get(rate)));
     }
 
     static PriceHistory.Query query(OtherUsage usage) {
         PriceSubject subject = new PriceSubject.UsageUnit();
         return new PriceHistory.Query(
-                subject, usage.id(), subject, usage.service().cloud(), typed(usage.rate()));
+                subject, usage.id(), subject, usage.service().provider(), typed(usage.rate()));
     }
 
-    static PriceHistory.Query transferQuery(Cloud from, Cloud to) {
+    static PriceHistory.Query transferQuery(Provider from, Provider to) {
         PriceSubject subject = new PriceSubject.Transfer(from, from != to);
         return new PriceHistory.Query(subject, "", subject, from, null);
     }
@@ -109,7 +109,7 @@ public final class Prices {
 
     /** Per node-hour, now: of an offering, or under a commitment. */
     public Optional<Price> rate(RateKey key) {
-        return rateAt(key, situation.now());
+        return rateAt(key, inputs.now());
     }
 
     private Optional<Price> rateAt(RateKey key, Instant moment) {
@@ -117,28 +117,28 @@ public final class Prices {
     }
 
     /** Per node-hour, for the hours that a pay-as-you-go run has still to go; for one that has ended, for its last. */
-    public Optional<Price> rate(Stay stay) {
-        List<Stretch> stretches = ratesOf(stay, stay.window());
+    public Optional<Price> rate(ResolvedRun run) {
+        List<Stretch> stretches = ratesOf(run, run.window());
         return Optional.ofNullable(stretches.stream()
-                .filter(stretch -> stretch.window().end().isAfter(situation.now()))
+                .filter(stretch -> stretch.window().end().isAfter(inputs.now()))
                 .findFirst()
                 .orElse(stretches.get(stretches.size() - 1))
                 .price());
     }
 
     /** What the first hours of a pay-as-you-go run cost, each at the price of its own time. */
-    public Total costOfFirst(Duration time, Stay stay) {
-        return Formula.sum(ratesOf(stay, Window.of(stay.window().start(), time)).stream()
+    public Total costOfFirst(Duration time, ResolvedRun run) {
+        return Formula.sum(ratesOf(run, Window.of(run.window().start(), time)).stream()
                 .<Formula>map(stretch ->
-                        new Formula.NodeHours(stay.nodes(), stretch.window().length(), stretch.price()))
+                        new Formula.NodeHours(run.nodes(), stretch.window().length(), stretch.price()))
                 .toList());
     }
 
     /** The rates per node-hour that a pay-as-you-go run pays in a window, in order. */
-    List<Stretch> ratesOf(Stay stay, Window window) {
-        return stay.run().rate() != null
-                ? List.of(new Stretch(window, typed(stay.run().rate())))
-                : ratesOver(stay.offering(), window);
+    List<Stretch> ratesOf(ResolvedRun run, Window window) {
+        return run.stated().rate() != null
+                ? List.of(new Stretch(window, typed(run.stated().rate())))
+                : ratesOver(run.offering(), window);
     }
 
     /** An offering's rates per node-hour in a window, in order. */
@@ -159,21 +159,21 @@ public final class Prices {
         if (!changesLater) {
             return rate(offering);
         }
-        Duration lead = situation.terms(offering).longestLead();
-        Instant opens = lead == null ? situation.now() : start.minus(lead);
+        Duration lead = inputs.terms(offering).longestLead();
+        Instant opens = lead == null ? inputs.now() : start.minus(lead);
         return rateAt(
                 RateKey.of(offering),
-                Instants.later(situation.now(), situation.option(offering).prepaid() ? opens : start));
+                Instants.later(inputs.now(), inputs.option(offering).prepaid() ? opens : start));
     }
 
-    PriceHistory.Purchase purchaseOf(Holding holding) {
-        Reservation reservation = holding.reservation();
+    PriceHistory.Purchase purchaseOf(ResolvedReservation resolved) {
+        Reservation reservation = resolved.stated();
         return new PriceHistory.Purchase(
-                holding.id(),
-                query(RateKey.of(holding.offering())),
+                resolved.id(),
+                query(RateKey.of(resolved.offering())),
                 reservation.isLocked(),
-                reservation.isLocked() || holding.option().prepaid()
-                        ? Obligation.purchasedAt(situation, holding)
+                reservation.isLocked() || resolved.option().prepaid()
+                        ? CancellationRules.purchasedAt(inputs, resolved)
                         : reservation.start());
     }
 
@@ -186,7 +186,7 @@ public final class Prices {
                 purchased == null
                         ? commitment.start()
                         : purchased.start(
-                                situation.option(key.offering()).cloud().billingZone()));
+                                inputs.option(key.offering()).provider().billingZone()));
     }
 
     PriceHistory.Purchase purchaseOf(TokenWorkload work) {
@@ -194,7 +194,7 @@ public final class Prices {
                 work.id(),
                 query(work, work.way().rates().get(0)),
                 work.status() == Status.BOOKED,
-                work.datesIn(situation.plan().period()).start());
+                work.datesIn(inputs.plan().period()).start());
     }
 
     /** Per node-hour under one of the plan's commitments, which has no rate of its own for it. */
@@ -205,7 +205,7 @@ public final class Prices {
     /** Per million tokens now, or per unit-hour when the units are bought. */
     public Optional<Price> tokenRate(TokenWorkload work, TokenRate rate) {
         if (!work.way().isProvisioned() || !work.way().rates().contains(rate)) {
-            return history.at(query(work, rate), situation.now()).map(TieredPrice::only);
+            return history.at(query(work, rate), inputs.now()).map(TieredPrice::only);
         }
         if (work.status() != Status.BOOKED) {
             return history.of(purchaseOf(work)).map(TieredPrice::only);
@@ -217,21 +217,21 @@ public final class Prices {
 
     /** Whether the catalog or the user knows the offering to be sold, with a price or without. */
     public boolean isListed(Offering offering) {
-        Offering listed = offering.withOption(situation.option(offering).pricedAs());
+        Offering listed = offering.withOption(inputs.option(offering).pricedAs());
         return ownRates.containsKey(RateKey.of(offering))
                 || ownRates.containsKey(RateKey.of(listed))
-                || situation.catalog().listing(listed).isPresent();
+                || inputs.catalog().listing(listed).isPresent();
     }
 
     /** What it costs to hold a reservation for {@code paid} of its time. */
-    public Formula formula(Holding holding, Duration paid) {
-        Reservation reservation = holding.reservation();
+    public Formula formula(ResolvedReservation resolved, Duration paid) {
+        Reservation reservation = resolved.stated();
         if (reservation.fee() != null) {
-            return new Formula.Fee(stated(holding, reservation.fee()), paid, Window.totalLength(holding.held()));
+            return new Formula.Fee(stated(resolved, reservation.fee()), paid, Window.totalLength(resolved.held()));
         }
         Price rate = reservation.rate() != null
-                ? stated(holding, reservation.rate())
-                : history.of(purchaseOf(holding))
+                ? stated(resolved, reservation.rate())
+                : history.of(purchaseOf(resolved))
                         .map(TieredPrice::only)
                         // Nobody has confirmed that a list price is what was charged.
                         .map(price -> reservation.isLocked() ? price.withBasis(Basis.ESTIMATED) : price)
@@ -240,12 +240,12 @@ public final class Prices {
     }
 
     /** A reservation's rate; for a fee, what that works out at. */
-    public Optional<Price> perNodeHour(Holding holding) {
-        Duration held = Window.totalLength(holding.held());
-        Formula formula = formula(holding, held);
+    public Optional<Price> perNodeHour(ResolvedReservation reservation) {
+        Duration held = Window.totalLength(reservation.held());
+        Formula formula = formula(reservation, held);
         if (formula instanceof Formula.Fee fee) {
             BigDecimal nodeSeconds = Hours.seconds(held)
-                    .multiply(BigDecimal.valueOf(holding.reservation().nodes()));
+                    .multiply(BigDecimal.valueOf(reservation.stated().nodes()));
             return Optional.of(Price.of(
                     fee.scaledDollars()
                             .divide(nodeSeconds, Apportionment.DECIMALS_OF_A_WORKED_OUT_RATE, RoundingMode.HALF_UP),
@@ -255,13 +255,13 @@ public final class Prices {
         return Optional.ofNullable(formula.price());
     }
 
-    private static Price stated(Holding holding, BigDecimal dollars) {
-        Reservation reservation = holding.reservation();
+    private static Price stated(ResolvedReservation resolved, BigDecimal dollars) {
+        Reservation reservation = resolved.stated();
 
         Moment purchased = reservation.isLocked() ? reservation.purchased() : null;
         LocalDate date = purchased == null
                 ? null
-                : purchased.date(holding.option().cloud().billingZone());
+                : purchased.date(resolved.option().provider().billingZone());
         return Price.of(
                 dollars, date, reservation.priceEstimated() ? Basis.ESTIMATED : basisOfStated(reservation.status()));
     }
@@ -281,17 +281,17 @@ public final class Prices {
     }
 
     /** What it costs to bring a workload's data to a region now; empty if it is there already, or leaves no cloud. */
-    public Optional<Formula> transfer(@Nullable DataLocation data, Cloud cloud, String region) {
-        return transfer(data, cloud, region, situation.now());
+    public Optional<Formula> transfer(@Nullable DataLocation data, Provider provider, String region) {
+        return transfer(data, provider, region, inputs.now());
     }
 
-    Optional<Formula> transfer(@Nullable DataLocation data, Cloud cloud, String region, Instant moment) {
-        if (data == null || data.cloud() == Cloud.OWN || data.gb().signum() == 0 || data.isIn(cloud, region)) {
+    Optional<Formula> transfer(@Nullable DataLocation data, Provider provider, String region, Instant moment) {
+        if (data == null || data.cloud() == Provider.OWN || data.gb().signum() == 0 || data.isIn(provider, region)) {
             return Optional.empty();
         }
         List<Formula.Band> bands = new ArrayList<>();
         BigDecimal priced = BigDecimal.ZERO;
-        for (TieredPrice.Tier tier : history.at(transferQuery(data.cloud(), cloud), moment)
+        for (TieredPrice.Tier tier : history.at(transferQuery(data.cloud(), provider), moment)
                 .map(TieredPrice::tiers)
                 .orElse(List.of())) {
             BigDecimal top = tier.upToGb() == null ? data.gb() : tier.upToGb().min(data.gb());

@@ -1,8 +1,8 @@
 package gpuplan.engine.billing;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.money.Price;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
@@ -14,64 +14,64 @@ import java.util.List;
 /** Costs one reservation, and shares that among its workloads and its idle time by GPU-hours. */
 final class ReservationBill {
     private final Schedule schedule;
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final Prices prices;
-    private final Holding holding;
+    private final ResolvedReservation reservation;
 
-    ReservationBill(Schedule schedule, Prices prices, Holding holding) {
+    ReservationBill(Schedule schedule, Prices prices, ResolvedReservation reservation) {
         this.schedule = schedule;
-        this.situation = schedule.situation();
+        this.inputs = schedule.inputs();
         this.prices = prices;
-        this.holding = holding;
+        this.reservation = reservation;
     }
 
     /** At one price throughout. */
     ItemCost cost() {
-        Duration length = Window.totalLength(Obligation.paid(situation, holding));
+        Duration length = Window.totalLength(CancellationRules.paid(inputs, reservation));
         if (length.isZero()) {
-            return ItemCost.nothing(holding.id());
+            return ItemCost.nothing(reservation.id());
         }
-        Formula formula = prices.formula(holding, length);
-        Occupancy occupancy = new Occupancy(schedule, holding);
+        Formula formula = prices.formula(reservation, length);
+        Occupancy occupancy = new Occupancy(schedule, reservation);
         Apportionment.Source source = Apportionment.Source.of(
-                situation,
-                holding.id(),
-                holding.option().cloud(),
+                inputs,
+                reservation.id(),
+                reservation.option().provider(),
                 formula,
-                prices.perNodeHour(holding).map(Price::dollars).orElse(null),
-                Obligation.unavoidableUntil(situation, holding));
+                prices.perNodeHour(reservation).map(Price::dollars).orElse(null),
+                CancellationRules.unavoidableUntil(inputs, reservation));
         Apportionment shares = new Apportionment();
         BigDecimal paidFor = gpuSeconds(occupancy.capacity(), length);
         occupancy
                 .shares()
                 .forEach(share -> shares.spread(
                         source,
-                        share.account(),
+                        share.key(),
                         share.window(),
                         share.gpus()::over,
                         paidFor,
-                        holding.machine() != null));
+                        reservation.machine() != null));
 
-        boolean prepaid = holding.option().prepaid();
+        boolean prepaid = reservation.option().prepaid();
         Apportionment purchase = new Apportionment();
         if (prepaid) {
             purchase.charge(
-                    source, occupancy.account(null, Charge.PURCHASE), Obligation.purchasedAt(situation, holding));
+                    source, occupancy.key(null, Charge.PURCHASE), CancellationRules.purchasedAt(inputs, reservation));
         }
         return ItemCost.of(
-                        holding.id(),
-                        List.of(new ItemCost.Line(holding.option().title(), formula)),
+                        reservation.id(),
+                        List.of(new ItemCost.Line(reservation.option().title(), formula)),
                         shares.rows(!prepaid, true))
                 .after(purchase.rows(true, false));
     }
 
     /** Under commitments. */
-    ItemCost cost(List<Usage> usages, Cover cover) {
-        MeteredBill bill = new MeteredBill(situation, new Apportionment());
-        Instant unavoidableUntil = Obligation.unavoidableUntil(situation, holding);
-        usages.forEach(
-                usage -> bill.add(holding.option().title(), holding.option().cloud(), usage, cover, unavoidableUntil));
-        return bill.cost(holding.id());
+    ItemCost cost(List<Usage> usages, CommitmentAllocation allocation) {
+        MeteredBill bill = new MeteredBill(inputs, new Apportionment());
+        Instant unavoidableUntil = CancellationRules.unavoidableUntil(inputs, reservation);
+        usages.forEach(usage -> bill.add(
+                reservation.option().title(), reservation.option().provider(), usage, allocation, unavoidableUntil));
+        return bill.cost(reservation.id());
     }
 
     private static BigDecimal gpuSeconds(long gpus, Duration length) {

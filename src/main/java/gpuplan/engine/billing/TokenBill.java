@@ -2,20 +2,20 @@ package gpuplan.engine.billing;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.TokenLoad;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.TokenLoad;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.TokenRate;
-import gpuplan.model.math.Ratios;
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.TokenWorkload;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Ratios;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -24,16 +24,16 @@ import java.util.stream.Stream;
 
 /** Costs a token workload: its tokens, or its units of throughput with the unused part as idle. */
 public final class TokenBill {
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final Prices prices;
     private final TokenWorkload work;
     private final TokenLoad load;
 
-    public TokenBill(Situation situation, Prices prices, TokenWorkload work) {
-        this.situation = situation;
+    public TokenBill(PlanningInputs inputs, Prices prices, TokenWorkload work) {
+        this.inputs = inputs;
         this.prices = prices;
         this.work = work;
-        this.load = TokenLoad.of(situation.plan(), work);
+        this.load = TokenLoad.of(inputs.plan(), work);
     }
 
     /** A line of the cost, and the time over which it accrues. */
@@ -99,13 +99,13 @@ public final class TokenBill {
                 .build();
         for (Accrual accrual : accruals) {
             Apportionment.Source source = Apportionment.Source.of(
-                    situation, work.id(), Cloud.AWS, accrual.line().formula(), null, unavoidableUntil());
+                    inputs, work.id(), Provider.AWS, accrual.line().formula(), null, unavoidableUntil());
             if (load.dates().isEmpty()) {
-                shares.charge(source, account(Charge.USED), source.period().start());
+                shares.charge(source, key(Charge.USED), source.period().start());
             } else {
                 BigDecimal seconds = Hours.seconds(accrual.window().length());
-                shares.spread(source, account(Charge.USED), accrual.window(), used::over, seconds, false);
-                shares.spread(source, account(Charge.IDLE), accrual.window(), idle::over, seconds, false);
+                shares.spread(source, key(Charge.USED), accrual.window(), used::over, seconds, false);
+                shares.spread(source, key(Charge.IDLE), accrual.window(), idle::over, seconds, false);
             }
         }
         return ItemCost.of(work.id(), accruals.stream().map(Accrual::line).toList(), shares);
@@ -114,22 +114,21 @@ public final class TokenBill {
     /** Booked units are owed to the end of the term that is running. Nobody knows yet whether draft units were bought. */
     private Instant unavoidableUntil() {
         if (!work.way().isProvisioned()) {
-            return situation.now();
+            return inputs.now();
         }
         return work.status() == Status.BOOKED
-                ? load.paidThrough(
-                                Instants.earlier(situation.now(), load.dates().end()))
+                ? load.paidThrough(Instants.earlier(inputs.now(), load.dates().end()))
                         .end()
                 : Instant.MIN;
     }
 
-    private Account account(Charge charge) {
-        return new Account(
+    private LedgerKey key(Charge charge) {
+        return new LedgerKey(
                 work.costCenter(),
                 work.team(),
                 work.id(),
                 work.id(),
-                Cloud.AWS.id(),
+                Provider.AWS.id(),
                 new Offering(work.way().option(), work.model(), ""),
                 work.status().id(),
                 charge);

@@ -9,9 +9,9 @@ import gpuplan.model.time.Flow;
  * @param gpusPerUnit 0 where it has no GPUs
  * @param late whether it falls in hours that the plan before this one counted without it, so that it gets only what commitments had to spare
  */
-public record Usage(Account account, Meter meter, Flow units, int gpusPerUnit, boolean late) {
+public record Usage(LedgerKey key, Meter meter, Flow units, int gpusPerUnit, boolean late) {
 
-    public Usage(Account account, Meter meter, Flow units, int gpusPerUnit) {
-        this(account, meter, units, gpusPerUnit, false);
+    public Usage(LedgerKey key, Meter meter, Flow units, int gpusPerUnit) {
+        this(key, meter, units, gpusPerUnit, false);
     }
 }

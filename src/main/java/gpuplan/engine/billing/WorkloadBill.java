@@ -1,14 +1,14 @@
 package gpuplan.engine.billing;
 
-import gpuplan.engine.sizing.CheckpointMove;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.CheckpointMove;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.DataLocation;
 import gpuplan.model.money.Price;
-import gpuplan.model.plan.DataLocation;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
@@ -22,94 +22,93 @@ import org.jspecify.annotations.Nullable;
 
 /** Costs what a workload pays for itself: its pay-as-you-go runs, and moving its data. */
 final class WorkloadBill {
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final Prices prices;
-    private final Progress progress;
+    private final ResolvedWorkload workload;
     private final Apportionment shares = new Apportionment();
     private final List<ItemCost.Line> lines = new ArrayList<>();
 
-    WorkloadBill(Situation situation, Prices prices, Progress progress) {
-        this.situation = situation;
+    WorkloadBill(PlanningInputs inputs, Prices prices, ResolvedWorkload workload) {
+        this.inputs = inputs;
         this.prices = prices;
-        this.progress = progress;
+        this.workload = workload;
     }
 
-    ItemCost cost(Metering metering, Cover cover) {
-        MeteredBill metered = new MeteredBill(situation, shares);
+    ItemCost cost(Metering metering, CommitmentAllocation allocation) {
+        MeteredBill metered = new MeteredBill(inputs, shares);
         Set<List<Object>> destinations = new HashSet<>();
-        for (Stay stay : progress.stays()) {
-            if (Window.totalLength(stay.counted()).isZero()) {
+        for (ResolvedRun run : workload.runs()) {
+            if (Window.totalLength(run.counted()).isZero()) {
                 continue;
             }
-            if (stay.holding() == null) {
-                metering.of(stay)
+            if (run.reservation() == null) {
+                metering.of(run)
                         .ifPresentOrElse(
                                 usages -> usages.forEach(usage -> metered.add(
-                                        labelOf(stay), stay.option().cloud(), usage, cover, situation.now())),
-                                () -> addRun(stay));
+                                        labelOf(run), run.option().provider(), usage, allocation, inputs.now())),
+                                () -> addRun(run));
             }
-            if (destinations.add(List.of(stay.option().cloud(), stay.offering().region()))) {
-                addTransfer("Moving data to ", progress.workload().data(), stay);
+            if (destinations.add(List.of(run.option().provider(), run.offering().region()))) {
+                addTransfer("Moving data to ", workload.stated().data(), run);
             }
         }
-        CheckpointMove.of(progress)
+        CheckpointMove.of(workload)
                 .forEach(move ->
                         addTransfer("Moving its checkpoint to ", CheckpointMove.leftBy(move.from()), move.to()));
         lines.addAll(0, metered.lines());
-        return ItemCost.of(progress.workload().id(), lines, shares);
+        return ItemCost.of(workload.stated().id(), lines, shares);
     }
 
-    private static String labelOf(Stay stay) {
-        return stay.option().title() + ", " + stay.offering().region();
+    private static String labelOf(ResolvedRun run) {
+        return run.option().title() + ", " + run.offering().region();
     }
 
     /** A run that spans a change of price has a line for each price. */
-    private void addRun(Stay stay) {
-        if (stay.machine() == null) {
+    private void addRun(ResolvedRun run) {
+        if (run.machine() == null) {
             addLine(
-                    labelOf(stay),
-                    stay,
-                    stay.window(),
-                    new Formula.Unknown(
-                            "An unknown number of " + stay.offering().machine() + " nodes"));
-        } else if (stay.speed() == null && stay.run().hours() == null) {
+                    labelOf(run),
+                    run,
+                    run.window(),
+                    new Formula.Unknown("An unknown number of " + run.offering().machine() + " nodes"));
+        } else if (run.speed() == null && run.stated().hours() == null) {
             addLine(
-                    labelOf(stay),
-                    stay,
-                    stay.window(),
-                    new Formula.Unknown(Words.count(stay.nodes(), "node") + " for an unknown time"));
+                    labelOf(run),
+                    run,
+                    run.window(),
+                    new Formula.Unknown(Words.count(run.nodes(), "node") + " for an unknown time"));
         } else {
-            List<Prices.Stretch> stretches = prices.ratesOf(stay, stay.window());
+            List<Prices.Stretch> stretches = prices.ratesOf(run, run.window());
             for (Prices.Stretch stretch : stretches) {
                 Window window = stretch.window();
                 if (stretches.size() == 1) {
                     addLine(
-                            labelOf(stay),
-                            stay,
+                            labelOf(run),
+                            run,
                             window,
-                            Prices.usage(stay.option(), stay.nodes(), window.length(), stretch.price()));
+                            Prices.usage(run.option(), run.nodes(), window.length(), stretch.price()));
                 } else {
                     addLine(
-                            labelOf(stay) + ", " + Dates.range(window, situation.zone()),
-                            stay,
+                            labelOf(run) + ", " + Dates.range(window, inputs.zone()),
+                            run,
                             window,
-                            new Formula.NodeHours(stay.nodes(), window.length(), stretch.price()));
+                            new Formula.NodeHours(run.nodes(), window.length(), stretch.price()));
                 }
             }
         }
     }
 
-    private void addLine(String label, Stay stay, Window window, Formula formula) {
+    private void addLine(String label, ResolvedRun run, Window window, Formula formula) {
         lines.add(new ItemCost.Line(label, formula));
-        Machine machine = stay.machine();
-        BigDecimal gpus = BigDecimal.valueOf(machine == null ? stay.gpus() : (long) stay.nodes() * machine.gpus());
+        Machine machine = run.machine();
+        BigDecimal gpus = BigDecimal.valueOf(machine == null ? run.gpus() : (long) run.nodes() * machine.gpus());
         Price price = formula.price();
         shares.spread(
                 source(
                         formula,
                         price == null ? null : price.dollars(),
-                        stay.option().cloud()),
-                Account.ofOwn(progress.workload(), stay.option().cloud(), stay.offering(), Charge.USED),
+                        run.option().provider()),
+                LedgerKey.ofOwn(workload.stated(), run.option().provider(), run.offering(), Charge.USED),
                 window,
                 part -> gpus.multiply(Hours.seconds(part.length())),
                 gpus.multiply(Hours.seconds(window.length())),
@@ -117,24 +116,24 @@ final class WorkloadBill {
     }
 
     /** The cloud that the data leaves sends the bill, in the month of the first run at the destination. */
-    private void addTransfer(String label, @Nullable DataLocation data, Stay stay) {
+    private void addTransfer(String label, @Nullable DataLocation data, ResolvedRun run) {
         Formula formula = prices.transfer(
                         data,
-                        stay.option().cloud(),
-                        stay.offering().region(),
-                        stay.window().start())
+                        run.option().provider(),
+                        run.offering().region(),
+                        run.window().start())
                 .orElse(null);
         if (data != null && formula != null) {
-            lines.add(new ItemCost.Line(label + stay.offering().region(), formula));
+            lines.add(new ItemCost.Line(label + run.offering().region(), formula));
             shares.charge(
                     source(formula, null, data.cloud()),
-                    Account.ofOwn(
-                            progress.workload(), data.cloud(), new Offering("", "", data.region()), Charge.TRANSFER),
-                    stay.window().start());
+                    LedgerKey.ofOwn(
+                            workload.stated(), data.cloud(), new Offering("", "", data.region()), Charge.TRANSFER),
+                    run.window().start());
         }
     }
 
-    private Apportionment.Source source(Formula formula, @Nullable BigDecimal rate, Cloud cloud) {
-        return Apportionment.Source.of(situation, progress.workload().id(), cloud, formula, rate, situation.now());
+    private Apportionment.Source source(Formula formula, @Nullable BigDecimal rate, Provider provider) {
+        return Apportionment.Source.of(inputs, workload.stated().id(), provider, formula, rate, inputs.now());
     }
 }

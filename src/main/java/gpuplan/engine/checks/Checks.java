@@ -3,11 +3,11 @@ package gpuplan.engine.checks;
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.model.plan.Status;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.progress.Interruption;
+import gpuplan.model.supply.Status;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -30,20 +30,20 @@ public final class Checks {
      */
     public static List<Finding> run(Schedule schedule, Market market, Ledger ledger, Map<String, Offer> cheapest) {
         List<Finding> findings = new ArrayList<>();
-        for (Holding holding : schedule.supply().holdings()) {
+        for (ResolvedReservation reservation : schedule.supply().reservations()) {
             Interruption.check();
-            if (holding.status() != Status.CANCELLED) {
-                new ShapeChecks(schedule, market.sales(), holding, findings::add).run();
-                new ReservationUseChecks(schedule, holding, findings::add).run(ledger.item(holding.id()));
+            if (reservation.status() != Status.CANCELLED) {
+                new ShapeChecks(schedule, market.offerings(), reservation, findings::add).run();
+                new ReservationUseChecks(schedule, reservation, findings::add).run(ledger.item(reservation.id()));
             }
         }
         int inNeed = 0;
-        for (Progress progress : schedule.workloads()) {
+        for (ResolvedWorkload workload : schedule.workloads()) {
             Interruption.check();
-            inNeed += progress.hasWorkLeft() ? 1 : 0;
-            new PlacementChecks(market, progress, inNeed <= MOST_PLACES_OFFERED, findings::add)
-                    .run(cheapest.get(progress.workload().id()));
-            new TimingChecks(schedule, progress, findings::add).run();
+            inNeed += workload.hasWorkLeft() ? 1 : 0;
+            new PlacementChecks(market, workload, inNeed <= MOST_PLACES_OFFERED, findings::add)
+                    .run(cheapest.get(workload.stated().id()));
+            new TimingChecks(schedule, workload, findings::add).run();
             Set<String> said = new HashSet<>();
             // Several runs on one offering share their objections, which are worth saying once.
             Consumer<Finding> once = finding -> {
@@ -51,17 +51,17 @@ public final class Checks {
                     findings.add(finding);
                 }
             };
-            progress.stays().forEach(stay -> new RunChecks(schedule, market.sales(), stay, once).run());
+            workload.runs().forEach(run -> new RunChecks(schedule, market.offerings(), run, once).run());
         }
         ledger.commitments().forEach(use -> new CommitmentChecks(schedule, ledger, use, findings::add).run());
         schedule.plan()
                 .tokenWorkloads()
-                .forEach(work -> new TokenChecks(schedule.situation(), market.prices(), work, findings::add).run());
+                .forEach(work -> new TokenChecks(schedule.inputs(), market.prices(), work, findings::add).run());
         new FallbackChecks(market, findings::add).run();
-        new FalseComfortChecks(schedule, market.ceilings(), ledger, findings::add).run();
-        new CeilingChecks(schedule, market.ceilings(), findings::add).run();
-        new MoneyChecks(schedule, market.sales().staleSpot(), ledger, findings::add).run();
-        new EntryChecks(schedule.situation(), ledger, findings::add).run();
+        new UnguaranteedCapacityChecks(schedule, market.quotaUsage(), ledger, findings::add).run();
+        new QuotaChecks(schedule, market.quotaUsage(), findings::add).run();
+        new MoneyChecks(schedule, market.offerings().staleSpot(), ledger, findings::add).run();
+        new EntryChecks(schedule.inputs(), ledger, findings::add).run();
         PurchaseChecks.ask(schedule, findings);
         findings.sort(Comparator.comparing(Finding::severity));
         return List.copyOf(findings);

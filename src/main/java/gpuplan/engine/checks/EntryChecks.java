@@ -1,18 +1,18 @@
 package gpuplan.engine.checks;
 
 import gpuplan.engine.billing.Ledger;
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.Listing;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Run;
 import gpuplan.model.plan.FreshIds;
-import gpuplan.model.plan.OwnRate;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Quota;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Run;
+import gpuplan.model.supply.OwnRate;
+import gpuplan.model.supply.Quota;
+import gpuplan.model.supply.Reservation;
 import gpuplan.model.text.Words;
 import java.util.List;
 import java.util.Map;
@@ -29,9 +29,9 @@ final class EntryChecks {
     private final Ledger ledger;
     private final Consumer<Finding> findings;
 
-    EntryChecks(Situation situation, Ledger ledger, Consumer<Finding> findings) {
-        this.plan = situation.plan();
-        this.catalog = situation.catalog();
+    EntryChecks(PlanningInputs inputs, Ledger ledger, Consumer<Finding> findings) {
+        this.plan = inputs.plan();
+        this.catalog = inputs.catalog();
         this.ledger = ledger;
         this.findings = findings;
     }
@@ -97,7 +97,7 @@ final class EntryChecks {
     /** A budget with no spend yet is ordinary, so only one whose name differs from a cost center's by case or spaces is reported. */
     private void checkBudgets() {
         Map<String, List<String>> spellings = ledger.rows().stream()
-                .map(row -> row.account().costCenter())
+                .map(row -> row.key().costCenter())
                 .distinct()
                 .collect(Collectors.groupingBy(FreshIds::slug));
         for (String center : plan.budgets().keySet()) {
@@ -110,6 +110,6 @@ final class EntryChecks {
     }
 
     private void report(String message) {
-        findings.accept(new Finding(Code.UNMATCHED_ENTRY, Finding.WHOLE_PLAN, message, null));
+        findings.accept(new Finding(FindingCode.UNMATCHED_ENTRY, Finding.WHOLE_PLAN, message, null));
     }
 }

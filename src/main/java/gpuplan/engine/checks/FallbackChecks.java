@@ -1,22 +1,22 @@
 package gpuplan.engine.checks;
 
-import gpuplan.engine.eligibility.Ceilings;
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.fallback.Chain;
+import gpuplan.engine.eligibility.QuotaUsage;
+import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.engine.fallback.GpuMarket;
-import gpuplan.engine.fallback.Step;
+import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.edit.Lists;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.PutWorkload;
-import gpuplan.model.plan.Quota;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.supply.Quota;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -30,34 +30,34 @@ import java.util.function.Consumer;
 /** Whether each fallback could really catch its workload. */
 final class FallbackChecks {
     private final Market market;
-    private final Situation situation;
-    private final List<Chain> chains;
+    private final PlanningInputs inputs;
+    private final List<FallbackChain> chains;
     private final Consumer<Finding> findings;
 
     /** What each step would take of a quota. */
     private final Map<Quota, List<Need>> needs = new LinkedHashMap<>();
 
-    private record Need(Chain chain, Step step, Window window, long gpus) {}
+    private record Need(FallbackChain chain, FallbackStep step, Window window, long gpus) {}
 
     FallbackChecks(Market market, Consumer<Finding> findings) {
         this.market = market;
-        this.situation = market.situation();
+        this.inputs = market.inputs();
         this.findings = findings;
         this.chains = market.schedule().workloads().stream()
-                .filter(progress -> !progress.workload().fallbacks().isEmpty())
-                .flatMap(progress -> Chain.of(market, progress).stream())
+                .filter(workload -> !workload.stated().fallbacks().isEmpty())
+                .flatMap(workload -> FallbackChain.of(market, workload).stream())
                 .filter(chain -> !chain.isFinished())
                 .toList();
     }
 
     void run() {
-        for (Chain chain : chains) {
+        for (FallbackChain chain : chains) {
             Offering before = chain.planned().offering();
             Instant startBefore = chain.planned().window().start();
-            for (Step step : chain.steps()) {
+            for (FallbackStep step : chain.steps()) {
                 if (!step.canBeTaken()) {
                     report(
-                            step.isTooLate() ? Code.FALLBACK_TOO_LATE : Code.FALLBACK_UNUSABLE,
+                            step.isTooLate() ? FindingCode.FALLBACK_TOO_LATE : FindingCode.FALLBACK_UNUSABLE,
                             chain,
                             step,
                             "cannot be taken. " + step.obstacles().get(0).sentence());
@@ -67,27 +67,27 @@ final class FallbackChecks {
                 Window running = offer.running().orElseThrow();
                 if (step.isTooLate()) {
                     report(
-                            Code.FALLBACK_TOO_LATE,
+                            FindingCode.FALLBACK_TOO_LATE,
                             chain,
                             step,
                             "cannot be in time. What comes before it may not fail until "
-                                    + Dates.day(offer.demand().decidedAt(), situation.zone())
-                                    + ", and it would then run from " + Dates.range(running, situation.zone()) + ".");
+                                    + Dates.day(offer.demand().decidedAt(), inputs.zone())
+                                    + ", and it would then run from " + Dates.range(running, inputs.zone()) + ".");
                 }
-                market.sales()
+                market.offerings()
                         .staleSpot()
                         .objectionTo(offer.offering())
-                        .ifPresent(stale ->
-                                report(Code.STALE_PRICE, chain, step, "rests on a stale price. " + stale.sentence()));
-                GpuMarket here = GpuMarket.of(situation, offer.offering());
+                        .ifPresent(stale -> report(
+                                FindingCode.STALE_PRICE, chain, step, "rests on a stale price. " + stale.sentence()));
+                GpuMarket here = GpuMarket.of(inputs, offer.offering());
                 boolean backsBooking = step.number() == 1 && chain.chance().isSettled();
                 if (!backsBooking
-                        && here.equals(GpuMarket.of(situation, before))
+                        && here.equals(GpuMarket.of(inputs, before))
                         && step.fallback().gpus() == null
                         && GpuMarket.weekOf(running.start().getEpochSecond())
                                 == GpuMarket.weekOf(startBefore.getEpochSecond())) {
                     report(
-                            Code.FALLBACK_SAME_MARKET,
+                            FindingCode.FALLBACK_SAME_MARKET,
                             chain,
                             step,
                             "asks for " + here.text()
@@ -103,17 +103,17 @@ final class FallbackChecks {
         }
         needs.forEach((limit, steps) -> {
             Overlaps<Need> wanted = new Overlaps<>(steps, Need::window);
-            Overlaps<Ceilings.Claim> planned = new Overlaps<>(
+            Overlaps<QuotaUsage.Claim> planned = new Overlaps<>(
                     steps.get(0).step().sized().idleIn() != null
                             ? List.of()
-                            : market.ceilings().use(limit).claims(),
-                    Ceilings.Claim::window);
+                            : market.quotaUsage().use(limit).claims(),
+                    QuotaUsage.Claim::window);
             steps.forEach(need -> checkQuota(limit, need, wanted.with(need.window()), planned.with(need.window())));
         });
     }
 
     /** {@code meanwhile} are the steps, and {@code planned} the planned uses of the quota, that overlap this step. */
-    private void checkQuota(Quota quota, Need need, List<Need> meanwhile, List<Ceilings.Claim> planned) {
+    private void checkQuota(Quota quota, Need need, List<Need> meanwhile, List<QuotaUsage.Claim> planned) {
         long alone = need.gpus() + plannedUse(planned, need, List.of(need));
         boolean idleTime = need.step().sized().idleIn() != null;
         String limit = idleTime
@@ -121,7 +121,7 @@ final class FallbackChecks {
                 : " and your quota in " + quota.region() + " is " + Words.number(quota.gpus()) + ".";
         if (alone > quota.gpus()) {
             report(
-                    Code.FALLBACK_QUOTA,
+                    FindingCode.FALLBACK_QUOTA,
                     need.chain(),
                     need.step(),
                     "would take the plan to " + Words.count(alone, "GPU") + " at once," + limit);
@@ -140,7 +140,7 @@ final class FallbackChecks {
         long gpus = together.peakIn(need.window()) + plannedUse(planned, need, all);
         if (gpus > quota.gpus()) {
             report(
-                    Code.FALLBACK_QUOTA,
+                    FindingCode.FALLBACK_QUOTA,
                     need.chain(),
                     need.step(),
                     "counts on " + (idleTime ? "idle time" : "quota") + " that "
@@ -156,12 +156,12 @@ final class FallbackChecks {
     }
 
     /** At its peak during a step, less what the workloads that have fallen back would no longer use. */
-    private static long plannedUse(List<Ceilings.Claim> planned, Need need, List<Need> fallen) {
+    private static long plannedUse(List<QuotaUsage.Claim> planned, Need need, List<Need> fallen) {
         Set<String> gone = new HashSet<>();
         for (Need each : fallen) {
             gone.add(each.chain().workload().id());
-            Optional.ofNullable(each.chain().planned().holding())
-                    .filter(holding -> !holding.reservation().isLocked())
+            Optional.ofNullable(each.chain().planned().reservation())
+                    .filter(reservation -> !reservation.stated().isLocked())
                     .ifPresent(lost -> gone.add(lost.id()));
         }
         Load load = new Load();
@@ -171,15 +171,15 @@ final class FallbackChecks {
         return load.peakIn(need.window());
     }
 
-    private void report(Code code, Chain chain, Step step, String predicate) {
+    private void report(FindingCode code, FallbackChain chain, FallbackStep step, String predicate) {
         Workload workload = chain.workload();
         findings.accept(new Finding(
                 code,
                 workload.id(),
                 "Fallback " + step.number() + " of " + workload.title() + " ("
-                        + situation.option(step.fallback().offering()).title() + ", "
+                        + inputs.option(step.fallback().offering()).title() + ", "
                         + step.fallback().offering().region() + ") " + predicate,
-                code == Code.FALLBACK_QUOTA
+                code == FindingCode.FALLBACK_QUOTA
                         ? null
                         : new Fix(
                                 "Remove the step",

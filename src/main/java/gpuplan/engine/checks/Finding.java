@@ -1,8 +1,8 @@
 package gpuplan.engine.checks;
 
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.eligibility.Objection;
-import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Objection;
+import gpuplan.engine.findings.Severity;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param message one or more whole sentences
  */
 public record Finding(
-        Code code,
+        FindingCode code,
         Severity severity,
         String subject,
         String message,
         @Nullable Fix fix) {
     public static final String WHOLE_PLAN = "plan";
 
-    Finding(Code code, String subject, String message, @Nullable Fix fix) {
+    Finding(FindingCode code, String subject, String message, @Nullable Fix fix) {
         this(code, code.severity(), subject, message, fix);
     }
 

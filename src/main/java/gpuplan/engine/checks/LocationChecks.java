@@ -1,15 +1,15 @@
 package gpuplan.engine.checks;
 
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.sizing.CheckpointMove;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Stay;
-import gpuplan.model.edit.Lists;
-import gpuplan.model.plan.WorkKind;
-import gpuplan.model.plan.Workload;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.schedule.CheckpointMove;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.demand.WorkKind;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
+import gpuplan.model.util.Lists;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -19,20 +19,21 @@ import java.util.stream.Stream;
 
 /** Whether a workload's runs are close enough together: side by side on one network, and one after another within reach of its checkpoint. */
 final class LocationChecks {
-    private final Progress progress;
+    private final ResolvedWorkload resolved;
     private final Workload workload;
     private final ZoneId zone;
     private final Consumer<Finding> findings;
 
-    LocationChecks(Progress progress, ZoneId zone, Consumer<Finding> findings) {
-        this.progress = progress;
-        this.workload = progress.workload();
+    LocationChecks(ResolvedWorkload workload, ZoneId zone, Consumer<Finding> findings) {
+        this.resolved = workload;
+        this.workload = workload.stated();
         this.zone = zone;
         this.findings = findings;
     }
 
     void run() {
-        List<List<Stay>> spread = Lists.without(progress.stages(), stage -> stage.size() == 1 || isOneCluster(stage));
+        List<List<ResolvedRun>> spread =
+                Lists.without(resolved.stages(), stage -> stage.size() == 1 || isOneCluster(stage));
         boolean exchangesGradients = workload.kind() == WorkKind.TRAINING || workload.kind() == WorkKind.FINE_TUNING;
         Optional<List<String>> apart = spread.stream()
                 .map(LocationChecks::placesApart)
@@ -40,34 +41,34 @@ final class LocationChecks {
                 .findFirst();
         if (exchangesGradients && apart.isPresent()) {
             report(
-                    Code.SPLIT_LOCATION,
+                    FindingCode.SPLIT_LOCATION,
                     "runs in " + Words.list(apart.get(), "and")
                             + " at once. Training needs all of its GPUs in one zone.");
         } else if (!spread.isEmpty()) {
-            report(Code.SPLIT_NETWORK, "is spread over several runs at once, which may not share a network.");
+            report(FindingCode.SPLIT_NETWORK, "is spread over several runs at once, which may not share a network.");
         }
-        CheckpointMove.of(progress).stream()
+        CheckpointMove.of(resolved).stream()
                 .filter(move -> move.crossesClouds() && workload.checkpoints())
                 .forEach(this::reportMove);
     }
 
-    private static boolean isOneCluster(List<Stay> stage) {
+    private static boolean isOneCluster(List<ResolvedRun> stage) {
         return !zoneOf(stage.get(0)).isEmpty()
                 && stage.stream()
-                                .map(stay -> List.of(
-                                        providerOf(stay),
-                                        stay.offering().machine(),
-                                        stay.offering().region(),
-                                        zoneOf(stay)))
+                                .map(run -> List.of(
+                                        providerOf(run),
+                                        run.offering().machine(),
+                                        run.offering().region(),
+                                        zoneOf(run)))
                                 .distinct()
                                 .count()
                         == 1;
     }
 
     /** The providers, or else the regions, or else the known zones that runs side by side are in. */
-    private static List<String> placesApart(List<Stay> stage) {
-        return Stream.<Function<Stay, String>>of(
-                        LocationChecks::providerOf, stay -> stay.offering().region(), LocationChecks::zoneOf)
+    private static List<String> placesApart(List<ResolvedRun> stage) {
+        return Stream.<Function<ResolvedRun, String>>of(
+                        LocationChecks::providerOf, run -> run.offering().region(), LocationChecks::zoneOf)
                 .map(place -> stage.stream()
                         .map(place)
                         .filter(name -> !name.isEmpty())
@@ -78,24 +79,27 @@ final class LocationChecks {
                 .orElse(List.of());
     }
 
-    private static String providerOf(Stay stay) {
-        return stay.holding() == null || stay.holding().reservation().provider().isBlank()
-                ? stay.option().cloud().label()
-                : stay.holding().reservation().provider();
+    private static String providerOf(ResolvedRun run) {
+        return run.reservation() == null
+                        || run.reservation().stated().provider().isBlank()
+                ? run.option().provider().label()
+                : run.reservation().stated().provider();
     }
 
     /** "" where it is unknown. */
-    private static String zoneOf(Stay stay) {
-        return stay.holding() == null ? "" : stay.holding().reservation().zone().strip();
+    private static String zoneOf(ResolvedRun run) {
+        return run.reservation() == null
+                ? ""
+                : run.reservation().stated().zone().strip();
     }
 
     private void reportMove(CheckpointMove move) {
-        String resumes = "stops on " + move.from().option().cloud().label() + " and resumes on "
-                + move.to().option().cloud().label() + " on "
+        String resumes = "stops on " + move.from().option().provider().label() + " and resumes on "
+                + move.to().option().provider().label() + " on "
                 + Dates.day(move.to().window().start(), zone);
 
         report(
-                Code.CHECKPOINT_MOVE,
+                FindingCode.CHECKPOINT_MOVE,
                 resumes + ", "
                         + Hours.inDays(move.pause()) + " later. Its checkpoint must be copied across in that time."
                         + (move.isOfUnknownCost()
@@ -103,7 +107,7 @@ final class LocationChecks {
                                 : ""));
     }
 
-    private void report(Code code, String predicate) {
+    private void report(FindingCode code, String predicate) {
         findings.accept(new Finding(code, workload.id(), workload.title() + " " + predicate, null));
     }
 }

@@ -4,17 +4,17 @@ import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.billing.LedgerRow;
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.eligibility.StaleSpot;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Severity;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
@@ -49,8 +49,9 @@ final class MoneyChecks {
 
     void run() {
         schedule.supply()
-                .holdings()
-                .forEach(holding -> checkPrices(ledger.item(holding.id()), () -> schedule.titleOf(holding)));
+                .reservations()
+                .forEach(
+                        reservation -> checkPrices(ledger.item(reservation.id()), () -> schedule.titleOf(reservation)));
         plan.workloads().forEach(workload -> checkPrices(ledger.item(workload.id()), workload::title));
         schedule.workloads().forEach(this::checkSpotPrices);
         Stream.of(plan.tokenWorkloads(), plan.otherUsage())
@@ -61,16 +62,14 @@ final class MoneyChecks {
             checkBudget(
                     Finding.WHOLE_PLAN,
                     "The plan",
-                    ledger.expensedInPeriod(account -> true).known(),
+                    ledger.expensedInPeriod(key -> true).known(),
                     plan.budget());
         }
         if (!plan.budgets().isEmpty()) {
             Map<String, Money> spent = new HashMap<>();
             ledger.rows()
                     .forEach(row -> spent.merge(
-                            row.account().costCenter(),
-                            ledger.expensedInPeriod(row).known(),
-                            Money::plus));
+                            row.key().costCenter(), ledger.expensedInPeriod(row).known(), Money::plus));
             plan.budgets()
                     .forEach((center, budget) ->
                             checkBudget(center, center, spent.getOrDefault(center, Money.ZERO), budget));
@@ -78,7 +77,7 @@ final class MoneyChecks {
     }
 
     private void checkPrices(ItemCost item, Supplier<String> title) {
-        LocalDate today = LocalDate.ofInstant(schedule.situation().now(), ZoneOffset.UTC);
+        LocalDate today = LocalDate.ofInstant(schedule.inputs().now(), ZoneOffset.UTC);
         Set<String> said = new HashSet<>();
         for (ItemCost.Line line : item.lines()) {
             Price price = line.formula().price();
@@ -88,15 +87,15 @@ final class MoneyChecks {
             if (price == null) {
                 String remedy = line.formula() instanceof Formula.Unknown ? "" : " Enter a rate or a quote.";
                 findings.accept(new Finding(
-                        Code.NO_PRICE,
+                        FindingCode.NO_PRICE,
                         item.id(),
                         title.get() + " has no price (" + line.label() + "), so the totals leave that out." + remedy,
                         null));
             } else if (price.asOf() != null
-                    && price.isStaleAt(schedule.situation().now())
+                    && price.isStaleAt(schedule.inputs().now())
                     && isStillToBePaid(item, price)) {
                 findings.accept(new Finding(
-                        Code.STALE_PRICE,
+                        FindingCode.STALE_PRICE,
                         item.id(),
                         title.get() + " rests on a price from " + Dates.full(price.asOf()) + ", "
                                 + Words.count(ChronoUnit.DAYS.between(price.asOf(), today), "day") + " ago ("
@@ -109,22 +108,21 @@ final class MoneyChecks {
     /** A price that only elapsed hours have is what they cost, however old it is. */
     private boolean isStillToBePaid(ItemCost item, Price price) {
         return item.rows().stream()
-                .anyMatch(
-                        row -> !row.during().end().isBefore(schedule.situation().now())
-                                && row.formulas().stream().anyMatch(formula -> price.equals(formula.price())));
+                .anyMatch(row -> !row.during().end().isBefore(schedule.inputs().now())
+                        && row.formulas().stream().anyMatch(formula -> price.equals(formula.price())));
     }
 
     /** Hours that have run, and a run at a rate of its own, no longer depend on today's spot price. */
-    private void checkSpotPrices(Progress progress) {
-        Workload workload = progress.workload();
-        progress.stays().stream()
-                .filter(stay -> stay.run().rate() == null
-                        && !stay.endsBy(schedule.situation().now()))
-                .map(Stay::offering)
+    private void checkSpotPrices(ResolvedWorkload resolved) {
+        Workload workload = resolved.stated();
+        resolved.runs().stream()
+                .filter(run -> run.stated().rate() == null
+                        && !run.endsBy(schedule.inputs().now()))
+                .map(ResolvedRun::offering)
                 .distinct()
                 .flatMap(offering -> staleSpot.objectionTo(offering).stream())
                 .forEach(stale -> findings.accept(new Finding(
-                        Code.STALE_PRICE,
+                        FindingCode.STALE_PRICE,
                         workload.id(),
                         workload.title() + " rests on a stale price. " + stale.sentence(),
                         null)));
@@ -133,13 +131,13 @@ final class MoneyChecks {
     /** Such spend also slips past every cost center's budget, which makes it a warning where there are any. */
     private void checkCostCenters() {
         List<LedgerRow> unowned = ledger.rows().stream()
-                .filter(row -> row.account().costCenter().isEmpty()
+                .filter(row -> row.key().costCenter().isEmpty()
                         && !ledger.expensedInPeriod(row).equals(Total.ZERO))
                 .toList();
         List<String> owners = unowned.stream()
-                .map(row -> row.account().workload().isEmpty()
-                        ? row.account().item()
-                        : row.account().workload())
+                .map(row -> row.key().workload().isEmpty()
+                        ? row.key().item()
+                        : row.key().workload())
                 .distinct()
                 .toList();
         if (!owners.isEmpty()) {
@@ -149,7 +147,7 @@ final class MoneyChecks {
                     .orElseGet(() -> plan.item(owners.get(0)).orElseThrow().title());
             Total spend = unowned.stream().map(ledger::expensedInPeriod).reduce(Total.ZERO, Total::plus);
             findings.accept(new Finding(
-                    Code.NO_COST_CENTER,
+                    FindingCode.NO_COST_CENTER,
                     plan.budgets().isEmpty() ? Severity.NOTE : Severity.WARNING,
                     owners.get(0),
                     first
@@ -166,7 +164,7 @@ final class MoneyChecks {
         Money budget = new Money(dollars);
         if (expensed.exceeds(budget)) {
             findings.accept(new Finding(
-                    Code.OVER_BUDGET,
+                    FindingCode.OVER_BUDGET,
                     subject,
                     name + " expenses " + expensed.exact() + " in the "
                             + plan.period().noun(plan.timeZone()) + ", which is "

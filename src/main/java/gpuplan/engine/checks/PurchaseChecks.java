@@ -1,29 +1,29 @@
 package gpuplan.engine.checks;
 
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Reshape;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Shapes;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Unconfirmed;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ReservationEdits;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Unconfirmed;
+import gpuplan.engine.sizing.SaleableShapes;
+import gpuplan.model.basics.Item;
+import gpuplan.model.demand.TokenWay;
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.edit.PutCommitment;
 import gpuplan.model.edit.PutTokenWorkload;
 import gpuplan.model.edit.RemoveItem;
 import gpuplan.model.edit.RemoveReservation;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.InvalidValueException;
-import gpuplan.model.plan.Item;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.TokenWay;
-import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Instants;
+import gpuplan.model.validation.InvalidValueException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -39,12 +39,12 @@ public final class PurchaseChecks {
 
     /** Adds the questions. Other findings about those items lose their fixes, which would reshape what may have been bought. */
     static void ask(Schedule schedule, List<Finding> findings) {
-        List<Item> inDoubt = Unconfirmed.in(schedule.situation());
+        List<Item> inDoubt = Unconfirmed.in(schedule.inputs());
         Set<String> ids = inDoubt.stream().map(Item::id).collect(Collectors.toSet());
         Set<String> commitments =
                 schedule.plan().commitments().stream().map(Item::id).collect(Collectors.toSet());
         // A commitment needs no notice, so it is late only in the sense that is asked about here.
-        findings.removeIf(finding -> finding.code() == Code.TOO_LATE_TO_BOOK
+        findings.removeIf(finding -> finding.code() == FindingCode.TOO_LATE_TO_BOOK
                 && (ids.contains(finding.subject()) || commitments.contains(finding.subject())));
         findings.replaceAll(finding -> ids.contains(finding.subject()) ? finding.withoutFix() : finding);
         findings.addAll(
@@ -52,23 +52,23 @@ public final class PurchaseChecks {
     }
 
     private static Finding question(Schedule schedule, Item item) {
-        Situation situation = schedule.situation();
+        PlanningInputs inputs = schedule.inputs();
         String title =
-                item instanceof Reservation ? schedule.titleOf(schedule.supply().holding(item.id())) : item.title();
+                item instanceof Reservation ? schedule.titleOf(schedule.supply().reservation(item.id())) : item.title();
         boolean quoted = (item instanceof Reservation reservation && reservation.status() == Status.QUOTED)
                 || (item instanceof Commitment commitment && commitment.status() == Status.QUOTED);
         return new Finding(
-                Code.TOO_LATE_TO_BOOK,
+                FindingCode.TOO_LATE_TO_BOOK,
                 item.id(),
                 title + " is still " + (quoted ? "a quote" : "a draft") + ", but starts in the past, on "
-                        + Dates.day(startOf(situation, item), situation.zone())
+                        + Dates.day(startOf(inputs, item), inputs.zone())
                         + ". Totals are incomplete until you say whether it was bought.",
                 new Fix("Say whether it was bought", () -> notBought(item), item.id()));
     }
 
-    private static Instant startOf(Situation situation, Item item) {
+    private static Instant startOf(PlanningInputs inputs, Item item) {
         if (item instanceof TokenWorkload work) {
-            return work.datesIn(situation.plan().period()).start();
+            return work.datesIn(inputs.plan().period()).start();
         }
         return item instanceof Commitment commitment ? commitment.start() : ((Reservation) item).start();
     }
@@ -95,39 +95,39 @@ public final class PurchaseChecks {
 
     /** For one that was not bought and is still wanted: the move to its first start on sale. An extension and tokens cannot move. */
     public static Optional<Fix> postponed(Schedule schedule, Item item) {
-        Situation situation = schedule.situation();
+        PlanningInputs inputs = schedule.inputs();
         if (item instanceof Commitment commitment) {
-            BuyingOption option = situation.catalog().rules().option(commitment.option());
+            BuyingOption option = inputs.catalog().rules().option(commitment.option());
             Instant start = option.commitmentTerms()
-                    .firstStart(situation.now(), option.cloud().billingZone());
+                    .firstStart(inputs.now(), option.provider().billingZone());
             return Optional.of(new Fix(
-                    "Move to " + Dates.day(start, situation.zone()),
+                    "Move to " + Dates.day(start, inputs.zone()),
                     () -> new PutCommitment(commitment.with(copy -> copy.start = start))));
         }
         return schedule.supply()
                 .find(item.id())
-                .filter(holding -> holding.reservation().extendsId() == null
-                        && schedule.supply().pieces(holding).size() == 1)
-                .map(holding -> postponed(situation, holding));
+                .filter(reservation -> reservation.stated().extendsId() == null
+                        && schedule.supply().pieces(reservation).size() == 1)
+                .map(reservation -> postponed(inputs, reservation));
     }
 
     /** A held reservation is wanted until a date, so it keeps its end while that is still ahead. Anything else is sold by its length, and keeps that. */
-    private static Fix postponed(Situation situation, Holding holding) {
-        Reservation reservation = holding.reservation();
-        Instant start = Shapes.firstBookableStart(holding.terms(), situation.now());
-        Fix move = ShapeChecks.moveTo(situation, reservation, start);
+    private static Fix postponed(PlanningInputs inputs, ResolvedReservation resolved) {
+        Reservation reservation = resolved.stated();
+        Instant start = SaleableShapes.firstBookableStart(resolved.terms(), inputs.now());
+        Fix move = ShapeChecks.moveTo(inputs, reservation, start);
         Instant end = reservation.end();
-        if (holding.option().way() != Way.HELD || end == null || !end.isAfter(start)) {
+        if (resolved.option().purchaseModel() != PurchaseModel.HELD || end == null || !end.isAfter(start)) {
             return move;
         }
         return new Fix(
                 move.label(),
-                () -> new MoveReservation(Reshape.repriced(
-                        situation,
+                () -> new MoveReservation(ReservationEdits.repriced(
+                        inputs,
                         reservation,
-                        Reshape.asSold(
-                                situation,
-                                Reshape.startingAt(reservation, start).with(copy -> {
+                        ReservationEdits.asSold(
+                                inputs,
+                                ReservationEdits.startingAt(reservation, start).with(copy -> {
                                     copy.end = end;
                                     copy.committedUntil = copy.committedUntil == null
                                             ? null

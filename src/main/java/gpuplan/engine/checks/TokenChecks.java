@@ -3,14 +3,14 @@ package gpuplan.engine.checks;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Prices;
-import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.TokenOffer;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.TokenLoad;
-import gpuplan.engine.sizing.TokenSwitch;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.TokenLoad;
+import gpuplan.engine.schedule.TokenSwitch;
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.money.Money;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class TokenChecks {
     private final TokenWorkload work;
     private final TokenOffer planned;
-    private final Situation situation;
+    private final PlanningInputs inputs;
 
     /** Only the tokens that are still to come can be paid for in another way, so those are what is compared. */
     private final List<TokenOffer> offers;
@@ -34,23 +34,25 @@ final class TokenChecks {
     private final @Nullable Money costAhead;
     private final Consumer<Finding> findings;
 
-    TokenChecks(Situation situation, Prices prices, TokenWorkload work, Consumer<Finding> findings) {
-        Optional<TokenWorkload> ahead = TokenSwitch.ahead(situation, work);
-        this.situation = situation;
+    TokenChecks(PlanningInputs inputs, Prices prices, TokenWorkload work, Consumer<Finding> findings) {
+        Optional<TokenWorkload> ahead = TokenSwitch.ahead(inputs, work);
+        this.inputs = inputs;
         this.work = work;
-        this.planned = TokenOffer.asPlanned(situation, prices, work);
-        this.offers = ahead.map(rest -> TokenOffer.all(situation, prices, rest)).orElse(List.of());
+        this.planned = TokenOffer.asPlanned(inputs, prices, work);
+        this.offers = ahead.map(rest -> TokenOffer.all(inputs, prices, rest)).orElse(List.of());
         this.costAhead = ahead.map(
-                        rest -> TokenOffer.asPlanned(situation, prices, rest).cost())
+                        rest -> TokenOffer.asPlanned(inputs, prices, rest).cost())
                 .orElse(null);
         this.findings = findings;
     }
 
     void run() {
         planned.objections().stream()
-                .filter(objection -> objection.code() != Code.NO_PRICE)
+                .filter(objection -> objection.code() != FindingCode.NO_PRICE)
                 .forEach(objection -> findings.accept(new Finding(
-                        objection, work.id(), objection.code() == Code.UNKNOWN_THROUGHPUT ? null : switchToBest())));
+                        objection,
+                        work.id(),
+                        objection.code() == FindingCode.UNKNOWN_THROUGHPUT ? null : switchToBest())));
         if (work.way().isProvisioned()) {
             checkUnits(requireNonNull(work.units()));
         } else {
@@ -59,7 +61,7 @@ final class TokenChecks {
                     .filter(best -> best.isEligible() && cost != null && cost.exceeds(requireNonNull(best.cost())))
                     .findFirst()
                     .ifPresent(best -> report(
-                            Code.TOKENS_COULD_COST_LESS,
+                            FindingCode.TOKENS_COULD_COST_LESS,
                             "would cost "
                                     + requireNonNull(cost)
                                             .minus(requireNonNull(best.cost()))
@@ -74,7 +76,7 @@ final class TokenChecks {
         load.unitsNeeded()
                 .filter(needed -> needed != units)
                 .ifPresent(needed -> report(
-                        needed > units ? Code.TOO_FEW_UNITS : Code.TOO_MANY_UNITS,
+                        needed > units ? FindingCode.TOO_FEW_UNITS : FindingCode.TOO_MANY_UNITS,
                         "has " + Words.count(units, "unit") + ", and its " + (load.isPeakAssumed() ? "assumed " : "")
                                 + "peak of " + Words.number(load.peakPerMinute(), 0) + " tokens a minute needs "
                                 + needed + (needed > units ? ". The rest is throttled." : "."),
@@ -82,17 +84,20 @@ final class TokenChecks {
                                 ? null
                                 : new Fix(
                                         "Use " + Words.count(needed, "unit"),
-                                        () -> TokenSwitch.to(situation, work.paidBy(work.way(), needed)))));
+                                        () -> TokenSwitch.to(inputs, work.paidBy(work.way(), needed)))));
         BigDecimal breakEven = planned.breakEvenUse();
         if (breakEven != null
                 && load.useOfTheTerm()
                         .filter(use -> use.compareTo(breakEven) < 0)
                         .isPresent()) {
-            report(Code.BELOW_BREAK_EVEN, "costs more than it would on demand. " + planned.useText(), switchToBest());
+            report(
+                    FindingCode.BELOW_BREAK_EVEN,
+                    "costs more than it would on demand. " + planned.useText(),
+                    switchToBest());
         }
         if (work.way().termMonths() > 0) {
             report(
-                    Code.RENEWS_ITSELF,
+                    FindingCode.RENEWS_ITSELF,
                     "is costed to " + Dates.full(LocalDate.ofInstant(load.paid().end(), ZoneOffset.UTC))
                             + ". Unless it is deleted then, it renews for "
                             + Words.count(work.way().termMonths(), "month") + ".",
@@ -107,11 +112,11 @@ final class TokenChecks {
                 .filter(best -> best.work().way() != work.way()
                         || !Objects.equals(best.work().units(), work.units()))
                 .map(best -> new Fix(
-                        "Switch to " + Words.uncapitalized(best.title()), () -> TokenSwitch.to(situation, best.work())))
+                        "Switch to " + Words.uncapitalized(best.title()), () -> TokenSwitch.to(inputs, best.work())))
                 .orElse(null);
     }
 
-    private void report(Code code, String predicate, @Nullable Fix fix) {
+    private void report(FindingCode code, String predicate, @Nullable Fix fix) {
         findings.accept(new Finding(code, work.id(), work.title() + " " + predicate, fix));
     }
 }

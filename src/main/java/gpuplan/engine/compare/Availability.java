@@ -1,12 +1,12 @@
 package gpuplan.engine.compare;
 
-import gpuplan.engine.eligibility.Ceilings;
-import gpuplan.engine.eligibility.Fitness;
+import gpuplan.engine.eligibility.Eligibility;
+import gpuplan.engine.eligibility.QuotaUsage;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.SpotObservations;
 import gpuplan.model.rules.Platform;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** How sure an offer's capacity is, in separate parts that each say what they rest on. They are never blended into one figure. */
 public final class Availability {
     private final Comparison comparison;
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final Offer offer;
 
     /** What a statement rests on. */
@@ -62,7 +62,7 @@ public final class Availability {
 
     public Availability(Comparison comparison, Offer offer) {
         this.comparison = comparison;
-        this.situation = comparison.situation();
+        this.inputs = comparison.inputs();
         this.offer = offer;
     }
 
@@ -71,7 +71,7 @@ public final class Availability {
         if (offer.idleIn() == null) {
             parts.addAll(List.of(booking(), regions(), quota()));
         }
-        if (offer.option().way() == Way.SPOT) {
+        if (offer.option().purchaseModel() == PurchaseModel.SPOT) {
             parts.addAll(List.of(interruptions(), obtainability()));
         }
         return parts;
@@ -87,7 +87,7 @@ public final class Availability {
 
     private Part guarantee() {
         Evidence evidence = offer.idleIn() != null ? Evidence.YOURS : rules();
-        return new Part("Guarantee", Guarantee.of(offer, situation.now()).label(), evidence, null);
+        return new Part("Guarantee", Guarantee.of(offer, inputs.now()).label(), evidence, null);
     }
 
     private Evidence rules() {
@@ -95,7 +95,7 @@ public final class Availability {
     }
 
     private Part booking() {
-        String statement = switch (offer.option().way()) {
+        String statement = switch (offer.option().purchaseModel()) {
             case DATED -> offer.paid().map(this::bookingWindow).orElse("Depends on the dates");
             case HELD -> "Create it now, or there is no guarantee";
             case QUEUED -> "Joins a queue on the day; no wait is published";
@@ -105,16 +105,15 @@ public final class Availability {
     }
 
     private String bookingWindow(Window paid) {
-        ZoneId zone = situation.zone();
+        ZoneId zone = inputs.zone();
         String opens = offer.bookingOpens()
-                .filter(situation.now()::isBefore)
+                .filter(inputs.now()::isBefore)
                 .map(when -> "Opens " + Dates.day(when, zone))
                 .orElse("Open now");
         Instant lastStart = offer.legs().get(offer.legs().size() - 1).paid().start();
         String later = Optional.ofNullable(offer.terms().longestLead())
                 .map(lastStart::minus)
-                .filter(when ->
-                        lastStart.isAfter(paid.start()) && situation.now().isBefore(when))
+                .filter(when -> lastStart.isAfter(paid.start()) && inputs.now().isBefore(when))
                 .map(when -> "; the last part opens " + Dates.day(when, zone))
                 .orElse("");
         return opens + ", closes "
@@ -124,8 +123,8 @@ public final class Availability {
     private Part regions() {
         List<Offer> others = comparison.otherRegions(offer);
         long allowed = Stream.concat(Stream.of(offer), others.stream())
-                .filter(row -> Fitness.allowsRegion(
-                        situation.plan(),
+                .filter(row -> Eligibility.allowsRegion(
+                        inputs.plan(),
                         comparison.workload(),
                         row.option(),
                         row.offering().region()))
@@ -139,13 +138,13 @@ public final class Availability {
     }
 
     private Part quota() {
-        Ceilings ceilings = comparison.market().ceilings();
-        Window paid = offer.paid().orElse(Window.of(situation.now(), Duration.ZERO));
+        QuotaUsage quotaUsage = comparison.market().quotaUsage();
+        Window paid = offer.paid().orElse(Window.of(inputs.now(), Duration.ZERO));
         long needed = (long) offer.nodes() * offer.machine().gpus();
-        return ceilings
+        return quotaUsage
                 .quotasOn(offer.option(), offer.machine(), offer.offering().region())
                 .stream()
-                .map(quota -> quota.gpus() - ceilings.use(quota).load().peakIn(paid) - needed)
+                .map(quota -> quota.gpus() - quotaUsage.use(quota).load().peakIn(paid) - needed)
                 .min(Comparator.naturalOrder())
                 .map(spare -> new Part(
                         "Quota",
@@ -159,8 +158,7 @@ public final class Availability {
     }
 
     private Part interruptions() {
-        return situation
-                .catalog()
+        return inputs.catalog()
                 .spot()
                 .interruptionsOf(offer.offering())
                 // SageMaker's spot runs on the same machines, but only EC2's was measured.
@@ -172,8 +170,7 @@ public final class Availability {
 
     private Part obtainability() {
         int gpus = comparison.workload().gpus();
-        List<SpotObservations.Obtainability> zones = situation
-                .catalog()
+        List<SpotObservations.Obtainability> zones = inputs.catalog()
                 .spot()
                 .obtainabilityOf(offer.offering(), offer.machine().accelerator(), gpus);
         if (zones.isEmpty()) {

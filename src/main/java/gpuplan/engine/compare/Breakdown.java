@@ -4,7 +4,7 @@ import gpuplan.engine.billing.Formula;
 import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Offer;
 import gpuplan.model.money.Money;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Window;
 import java.time.Duration;
@@ -34,7 +34,7 @@ public final class Breakdown {
     public static List<Line> of(Offer offer) {
         List<Line> lines = new ArrayList<>();
         if (offer.idleIn() == null
-                && offer.option().way().paysAsItGoes()
+                && offer.option().purchaseModel().paysAsItGoes()
                 && offer.demand().workload().shape() != null) {
             offer.legs()
                     .forEach(leg -> leg.formulas(offer.rate())
@@ -47,7 +47,7 @@ public final class Breakdown {
                 }
             });
         }
-        offer.deal().lines().forEach(line -> lines.add(new Line(line.label(), line.formula())));
+        offer.commitmentEffect().lines().forEach(line -> lines.add(new Line(line.label(), line.formula())));
         if (offer.transfer() != null) {
             lines.add(new Line("Moving the data", offer.transfer()));
         }
@@ -82,7 +82,9 @@ public final class Breakdown {
                 time.merge(new Use(workLabel, working), work, Duration::plus);
                 time.merge(
                         new Use(
-                                offer.option().way() == Way.HELD ? "Held idle from today" : "Paid idle before it",
+                                offer.option().purchaseModel() == PurchaseModel.HELD
+                                        ? "Held idle from today"
+                                        : "Paid idle before it",
                                 nodes),
                         waiting,
                         Duration::plus);

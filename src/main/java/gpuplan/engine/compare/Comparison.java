@@ -1,20 +1,20 @@
 package gpuplan.engine.compare;
 
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.eligibility.Objection;
-import gpuplan.engine.offers.Clearing;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Objection;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.offers.Pledge;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Shapes;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.offers.PlacementRemoval;
+import gpuplan.engine.offers.ProposedCommitment;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.sizing.SaleableShapes;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,19 +31,20 @@ import java.util.stream.Stream;
  *
  * @param rows idle time first, then what can be bought from the cheapest up, then what is ruled out
  */
-public record Comparison(Market market, Demand demand, Clearing clearing, List<Offer> rows) {
+public record Comparison(Market market, Demand demand, PlacementRemoval clearing, List<Offer> rows) {
 
     /** The workload may be new to the plan, or a changed form of one of its own. What is still to run of it is placed afresh. */
-    public static Comparison of(Situation situation, Workload workload) {
-        Clearing clearing = Clearing.of(situation, workload);
-        Situation cleared = situation.with(clearing.edit().applyTo(situation.plan()));
+    public static Comparison of(PlanningInputs inputs, Workload workload) {
+        PlacementRemoval clearing = PlacementRemoval.of(inputs, workload);
+        PlanningInputs cleared = inputs.with(clearing.edit().applyTo(inputs.plan()));
         Market market = Market.of(cleared);
-        Demand demand = Demand.leftBy(market.schedule(), market.schedule().progress(workload.id()));
+        Demand demand = Demand.leftBy(market.schedule(), market.schedule().workload(workload.id()));
         boolean stuck = clearing.hasStarted()
                 && !workload.checkpoints()
                 && !demand.work().isZero();
         Objection cannotMove = new Objection(
-                Code.NEEDS_CHECKPOINTS, workload.title() + " has started, and keeps no checkpoints to resume from.");
+                FindingCode.NEEDS_CHECKPOINTS,
+                workload.title() + " has started, and keeps no checkpoints to resume from.");
         Stream<Offer> purchases = market.allOffers(demand).stream()
                 .sorted(Comparator.comparing((Offer offer) -> !offer.isEligible())
                         .thenComparing(Offer.BEST_VALUE));
@@ -56,8 +57,8 @@ public record Comparison(Market market, Demand demand, Clearing clearing, List<O
                         .toList());
     }
 
-    public Situation situation() {
-        return market.situation();
+    public PlanningInputs inputs() {
+        return market.inputs();
     }
 
     public Workload workload() {
@@ -66,7 +67,7 @@ public record Comparison(Market market, Demand demand, Clearing clearing, List<O
 
     /** The one edit that puts the workload on a row. */
     public Edit take(Offer row) {
-        return Edit.all(clearing.edit(), row.edit(situation().plan()));
+        return Edit.all(clearing.edit(), row.edit(inputs().plan()));
     }
 
     /** The same option, machine and split in the other regions that sell it. */
@@ -101,21 +102,21 @@ public record Comparison(Market market, Demand demand, Clearing clearing, List<O
 
     /** Such as "AWS Capacity Block, 14 + 2 days", or "Idle time in Research cluster". */
     public String titleOf(Offer row) {
-        Holding idleIn = row.idleIn();
+        ResolvedReservation idleIn = row.idleIn();
         return idleIn != null && clearing.isWhereItIs(row)
                 ? "Stay in " + market.schedule().titleOf(idleIn)
                 : titleOf(market.schedule(), row);
     }
 
     public static String titleOf(Schedule schedule, Offer row) {
-        Holding idleIn = row.idleIn();
+        ResolvedReservation idleIn = row.idleIn();
         if (idleIn != null) {
             return "Idle time in " + schedule.titleOf(idleIn);
         }
-        Pledge pledge = row.pledge();
-        if (pledge != null) {
-            return pledge.years() + "-year " + pledge.option().title()
-                    + (row.option().way() == Way.HELD ? ", with a reservation" : "");
+        ProposedCommitment commitment = row.commitment();
+        if (commitment != null) {
+            return commitment.years() + "-year " + commitment.option().title()
+                    + (row.option().purchaseModel() == PurchaseModel.HELD ? ", with a reservation" : "");
         }
         return row.option().title() + (row.legs().size() > 1 ? ", " + partsOf(row) : "");
     }
@@ -127,9 +128,9 @@ public record Comparison(Market market, Demand demand, Clearing clearing, List<O
         List<String> words = new ArrayList<>();
         if (stages.size() > 1) {
             List<Duration> lengths = stages.stream()
-                    .map(stage -> Shapes.nominalLength(row.terms(), stage))
+                    .map(stage -> SaleableShapes.nominalLength(row.terms(), stage))
                     .toList();
-            boolean fewAndInDays = row.option().way().reserves()
+            boolean fewAndInDays = row.option().purchaseModel().reserves()
                     && stages.size() <= 3
                     && lengths.stream().allMatch(length -> length.equals(Duration.ofDays(length.toDays())));
             words.add(
@@ -138,7 +139,7 @@ public record Comparison(Market market, Demand demand, Clearing clearing, List<O
                                             .map(length -> Long.toString(length.toDays()))
                                             .collect(Collectors.joining(" + "))
                                     + " days"
-                            : stages.size() + (row.option().way().reserves() ? " in a row" : " requests"));
+                            : stages.size() + (row.option().purchaseModel().reserves() ? " in a row" : " requests"));
         }
         if (abreast > 1) {
             words.add(abreast + " side by side");

@@ -1,9 +1,9 @@
 package gpuplan.engine.compare;
 
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.model.plan.Status;
+import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.rules.Assurance;
+import gpuplan.model.supply.Status;
 import gpuplan.model.text.Keyword;
 import java.time.Instant;
 
@@ -27,8 +27,8 @@ public enum Guarantee implements Keyword {
     }
 
     public static Guarantee of(Offer offer, Instant now) {
-        Holding idleIn = offer.idleIn();
-        if (idleIn != null && idleIn.reservation().interruptible()) {
+        ResolvedReservation idleIn = offer.idleIn();
+        if (idleIn != null && idleIn.stated().interruptible()) {
             return RECLAIMABLE;
         }
         if (idleIn != null) {
@@ -36,7 +36,7 @@ public enum Guarantee implements Keyword {
                     ? BOOKED
                     : idleIn.assurance(now) == Assurance.RESERVED ? ONCE_BOOKED : BEST_EFFORT;
         }
-        return switch (offer.option().way()) {
+        return switch (offer.option().purchaseModel()) {
             case QUEUED -> QUEUED;
             case SPOT -> RECLAIMABLE;
             case ON_DEMAND -> BEST_EFFORT;

@@ -1,11 +1,11 @@
 package gpuplan.engine.compare;
 
 import gpuplan.engine.billing.Formula;
-import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
 import gpuplan.model.money.Money;
-import gpuplan.model.rules.Cloud;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -13,8 +13,13 @@ import java.util.Optional;
 
 /** Ways of buying by clouds, each cell its best row. */
 public final class Matrix {
-    public static final List<Way> WAYS =
-            List.of(Way.DATED, Way.QUEUED, Way.ON_DEMAND, Way.HELD, Way.SPOT, Way.COMMITMENT);
+    public static final List<PurchaseModel> WAYS = List.of(
+            PurchaseModel.DATED,
+            PurchaseModel.QUEUED,
+            PurchaseModel.ON_DEMAND,
+            PurchaseModel.HELD,
+            PurchaseModel.SPOT,
+            PurchaseModel.COMMITMENT);
 
     /** The row that comes nearest to working: one that lacks only a price, then one that is sold and allowed, with the least against it. */
     public static final Comparator<Offer> NEAREST_TO_WORKING = Comparator.comparing(
@@ -23,11 +28,11 @@ public final class Matrix {
             .thenComparing(offer -> !offer.option()
                     .platforms()
                     .contains(offer.demand().workload().platform()))
-            .thenComparing(offer -> offer.has(Code.NOT_OFFERED))
+            .thenComparing(offer -> offer.has(FindingCode.NOT_OFFERED))
             .thenComparing(offer -> offer.objections().size())
-            .thenComparing(offer -> offer.has(Code.NO_FAST_NETWORK))
+            .thenComparing(offer -> offer.has(FindingCode.NO_FAST_NETWORK))
             .thenComparing(Offer.BEST_VALUE)
-            .thenComparing(offer -> offer.pledge() == null
+            .thenComparing(offer -> offer.commitment() == null
                     ? Money.ZERO
                     : Formula.sum(offer.legs().get(0).formulas(offer.rate())).known())
             .thenComparing(offer -> -offer.machine().gpus());
@@ -41,9 +46,10 @@ public final class Matrix {
     }
 
     /** Empty where the cloud has no such way of buying, or no machine that the workload runs on. */
-    public Optional<Offer> cell(Way way, Cloud cloud) {
+    public Optional<Offer> cell(PurchaseModel purchaseModel, Provider provider) {
         return purchases.stream()
-                .filter(row -> row.bought().way() == way && row.option().cloud() == cloud)
+                .filter(row -> row.bought().purchaseModel() == purchaseModel
+                        && row.option().provider() == provider)
                 .min(NEAREST_TO_WORKING);
     }
 

@@ -1,10 +1,12 @@
 package gpuplan.engine.eligibility;
 
 import gpuplan.engine.billing.Prices;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Objection;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Price;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.time.LocalDate;
@@ -23,20 +25,20 @@ public final class StaleSpot {
     /** A price is stale if another is over this many days newer. */
     private static final int DAYS_BEHIND = 60;
 
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final Prices prices;
-    private final Sales sales;
+    private final OfferingIndex offerings;
     private final Map<List<String>, LocalDate> newestByOptionAndMachine = new ConcurrentHashMap<>();
 
-    StaleSpot(Situation situation, Prices prices, Sales sales) {
-        this.situation = situation;
+    StaleSpot(PlanningInputs inputs, Prices prices, OfferingIndex offerings) {
+        this.inputs = inputs;
         this.prices = prices;
-        this.sales = sales;
+        this.offerings = offerings;
     }
 
     /** Empty for anything but spot, and for a price with no date. */
     public Optional<Objection> objectionTo(Offering offering) {
-        if (situation.option(offering).way() != Way.SPOT) {
+        if (inputs.option(offering).purchaseModel() != PurchaseModel.SPOT) {
             return Optional.empty();
         }
         LocalDate newest = newestByOptionAndMachine.computeIfAbsent(
@@ -44,7 +46,7 @@ public final class StaleSpot {
         return dateOf(offering)
                 .filter(date -> date.plusDays(DAYS_BEHIND).isBefore(newest))
                 .map(date -> new Objection(
-                        Code.STALE_PRICE,
+                        FindingCode.STALE_PRICE,
                         "The spot price of " + offering.machine() + " in " + offering.region() + " is from "
                                 + Dates.full(date) + ", "
                                 + Words.count(ChronoUnit.DAYS.between(date, newest), "day")
@@ -57,8 +59,8 @@ public final class StaleSpot {
     }
 
     private LocalDate newestLike(Offering offering) {
-        return situation.catalog().machine(offering.machine()).stream()
-                .flatMap(machine -> sales.offerings(situation.option(offering), machine).stream())
+        return inputs.catalog().machine(offering.machine()).stream()
+                .flatMap(machine -> offerings.offerings(inputs.option(offering), machine).stream())
                 .flatMap(other -> dateOf(other).stream())
                 .max(Comparator.naturalOrder())
                 .orElse(LocalDate.MIN);

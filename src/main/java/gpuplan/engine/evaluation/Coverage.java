@@ -1,11 +1,11 @@
 package gpuplan.engine.evaluation;
 
 import gpuplan.engine.offers.Demand;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Speed;
-import gpuplan.model.plan.Status;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Speed;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.util.List;
@@ -15,24 +15,22 @@ public record Coverage(Load reserved, Load needed) {
     /** Work with no run yet is counted from the moment it could start. */
     public static Coverage of(Schedule schedule) {
         Load reserved = new Load();
-        for (Holding holding : schedule.supply().holdings()) {
-            List<Window> held = holding.status() == Status.CANCELLED ? holding.usable() : holding.held();
-            held.forEach(window -> reserved.add(window, holding.gpus()));
+        for (ResolvedReservation reservation : schedule.supply().reservations()) {
+            List<Window> held = reservation.status() == Status.CANCELLED ? reservation.usable() : reservation.held();
+            held.forEach(window -> reserved.add(window, reservation.gpus()));
         }
         Load needed = new Load();
-        for (Progress progress : schedule.workloads()) {
-            progress.stays()
-                    .forEach(stay -> stay.workload()
+        for (ResolvedWorkload workload : schedule.workloads()) {
+            workload.runs()
+                    .forEach(run -> run.workload()
                             .demandIn(
-                                    stay.window(),
-                                    stay.gpus(),
-                                    schedule.situation().zone())
+                                    run.window(), run.gpus(), schedule.inputs().zone())
                             .forEach(step -> needed.add(step.window(), step.count())));
-            if (progress.hasWorkLeft()) {
-                Demand demand = Demand.leftBy(schedule, progress);
+            if (workload.hasWorkLeft()) {
+                Demand demand = Demand.leftBy(schedule, workload);
                 needed.add(
                         Window.of(demand.notBefore(), demand.timeFrom(demand.notBefore(), Speed.SAME, schedule.plan())),
-                        progress.workload().gpus());
+                        workload.stated().gpus());
             }
         }
         return new Coverage(reserved, needed);

@@ -1,8 +1,8 @@
 package gpuplan.engine.evaluation;
 
-import gpuplan.engine.billing.Account;
+import gpuplan.engine.billing.LedgerKey;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.Rulebook;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
@@ -20,12 +20,12 @@ public enum Dimension implements Keyword {
     }
 
     /** A row's value as the ledger spells it; "" where it has none. */
-    public String keyOf(Account account) {
+    public String keyOf(LedgerKey key) {
         return switch (this) {
-            case COST_CENTER -> account.costCenter();
-            case TEAM -> account.team();
-            case CLOUD -> account.cloud();
-            case OPTION -> account.offering().option();
+            case COST_CENTER -> key.costCenter();
+            case TEAM -> key.team();
+            case CLOUD -> key.cloud();
+            case OPTION -> key.offering().option();
         };
     }
 
@@ -37,7 +37,7 @@ public enum Dimension implements Keyword {
             case CLOUD ->
                 key.isEmpty()
                         ? "Other costs"
-                        : Keyword.find(Cloud.class, key).map(Cloud::label).orElse(key);
+                        : Keyword.find(Provider.class, key).map(Provider::label).orElse(key);
             case OPTION -> rules.find(key).map(BuyingOption::title).orElse("Transfer and other costs");
         };
     }

@@ -7,17 +7,17 @@ import gpuplan.engine.billing.Prices;
 import gpuplan.engine.checks.Checks;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.checks.PurchaseChecks;
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Severity;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.basics.Item;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Hours;
 import java.time.Duration;
@@ -41,14 +41,14 @@ public record Evaluation(
         List<Finding> findings,
         Map<String, Offer> cheapestForWorkLeft) {
 
-    public static Evaluation of(Situation situation) {
-        Schedule schedule = new Schedule(situation);
-        Prices prices = new Prices(situation);
+    public static Evaluation of(PlanningInputs inputs) {
+        Schedule schedule = new Schedule(inputs);
+        Prices prices = new Prices(inputs);
         return of(schedule, prices, new Ledger(schedule, prices));
     }
 
     /** The same as {@link #of}, but quicker and sharing memory with this where few items differ. */
-    public Evaluation after(Situation edited) {
+    public Evaluation after(PlanningInputs edited) {
         Schedule next = new Schedule(edited, schedule);
         Prices prices = new Prices(edited);
         return of(next, prices, new Ledger(next, prices, ledger));
@@ -77,16 +77,16 @@ public record Evaluation(
         return new Totals(
                 sum(ledger, ledger::expensedInPeriod).plus(beyondLedger),
                 sum(ledger, ledger::billedInPeriod).plus(beyondLedger),
-                ledger.expensedInPeriod(account -> account.charge() == Charge.IDLE)
-                        .plus(unknownIf(findings, Set.of(Code.UNKNOWN_THROUGHPUT))),
+                ledger.expensedInPeriod(key -> key.charge() == Charge.IDLE)
+                        .plus(unknownIf(findings, Set.of(FindingCode.UNKNOWN_THROUGHPUT))),
                 ledger.committed(),
-                sum(ledger, ledger::expensedAfterPeriod).plus(unknownIf(findings, Set.of(Code.OPEN_ENDED))),
+                sum(ledger, ledger::expensedAfterPeriod).plus(unknownIf(findings, Set.of(FindingCode.OPEN_ENDED))),
                 unplaced,
                 plan.budget() == null ? null : new Money(plan.budget()),
                 gaps);
     }
 
-    private static Total unknownIf(List<Finding> findings, Set<Code> codes) {
+    private static Total unknownIf(List<Finding> findings, Set<FindingCode> codes) {
         return findings.stream().anyMatch(finding -> codes.contains(finding.code())) ? Total.UNKNOWN : Total.ZERO;
     }
 
@@ -95,7 +95,7 @@ public record Evaluation(
         return !ledger.beyondItsRows().complete();
     }
 
-    private static Optional<String> gapFrom(Code code) {
+    private static Optional<String> gapFrom(FindingCode code) {
         return Optional.ofNullable(
                 switch (code) {
                     case NO_PRICE -> "an item has no price";
@@ -110,8 +110,8 @@ public record Evaluation(
         return ledger.rows().stream().map(figure).reduce(Total.ZERO, Total::plus);
     }
 
-    public Situation situation() {
-        return schedule.situation();
+    public PlanningInputs inputs() {
+        return schedule.inputs();
     }
 
     public Plan plan() {
@@ -129,11 +129,11 @@ public record Evaluation(
     }
 
     /** A workload's own costs and its shares of reservations; incomplete while any of its work has no GPUs. */
-    public Total costOf(Progress progress) {
-        boolean covered = !progress.hasWorkLeft()
-                && progress.stays().stream()
-                        .allMatch(stay -> stay.outside().isZero() && stay.speed() != null && !stay.outlastsCosting());
-        return ledger.costOfWorkload(progress.workload().id()).plus(covered ? Total.ZERO : Total.UNKNOWN);
+    public Total costOf(ResolvedWorkload workload) {
+        boolean covered = !workload.hasWorkLeft()
+                && workload.runs().stream()
+                        .allMatch(run -> run.outside().isZero() && run.speed() != null && !run.outlastsCosting());
+        return ledger.costOfWorkload(workload.stated().id()).plus(covered ? Total.ZERO : Total.UNKNOWN);
     }
 
     /** Each has a schedule of its own. Comparing the findings too, as a property does on every change, would take milliseconds. */
@@ -149,13 +149,13 @@ public record Evaluation(
 
     /** Such as "idle time in Main block", or "AWS On-Demand, p5.48xlarge in us-east-2, for the 64 h that idle time leaves". */
     public String basisOfEstimate(Offer offer) {
-        Holding idleIn = offer.idleIn();
+        ResolvedReservation idleIn = offer.idleIn();
         if (idleIn != null) {
             return "idle time in " + schedule.titleOf(idleIn);
         }
         Duration bought = offer.demand().work();
         boolean rest = bought.compareTo(
-                        schedule.progress(offer.demand().workload().id()).workLeft())
+                        schedule.workload(offer.demand().workload().id()).workLeft())
                 < 0;
         return offer.option().title() + ", " + offer.offering().machine() + " in "
                 + offer.offering().region()
@@ -167,7 +167,7 @@ public record Evaluation(
         return schedule.supply()
                 .find(id)
                 .map(schedule::titleOf)
-                .or(() -> schedule.find(id).map(progress -> progress.workload().title()))
+                .or(() -> schedule.find(id).map(workload -> workload.stated().title()))
                 .or(() -> schedule.item(id).map(Item::title))
                 .orElse(id);
     }

@@ -2,23 +2,23 @@ package gpuplan.engine.evaluation;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.billing.Discount;
+import gpuplan.engine.billing.CancellationRules;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.Ledger;
-import gpuplan.engine.billing.Obligation;
 import gpuplan.engine.billing.Prices;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.TokenLoad;
+import gpuplan.engine.billing.ResolvedCommitment;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.TokenLoad;
+import gpuplan.model.basics.Item;
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Window;
 import java.time.Instant;
@@ -67,19 +67,19 @@ public record Exposure(List<Purchase> purchases, Total today, Total onceBooked) 
 
     /** The purchases come in the order in which they start. */
     public static Exposure of(Evaluation evaluation) {
-        Situation allBooked = evaluation.situation().with(allBooked(evaluation.plan()));
+        PlanningInputs allBooked = evaluation.inputs().with(allBooked(evaluation.plan()));
         Ledger booked = new Ledger(new Schedule(allBooked), new Prices(allBooked));
         List<Purchase> purchases = Stream.of(
-                        evaluation.schedule().supply().holdings().stream()
-                                .filter(holding -> holding.status() != Status.CANCELLED
+                        evaluation.schedule().supply().reservations().stream()
+                                .filter(reservation -> reservation.status() != Status.CANCELLED
                                         || !evaluation
                                                 .ledger()
-                                                .item(holding.id())
+                                                .item(reservation.id())
                                                 .rows()
                                                 .isEmpty())
-                                .map(holding -> reservation(evaluation, booked, holding)),
+                                .map(reservation -> reservation(evaluation, booked, reservation)),
                         evaluation.ledger().commitments().stream()
-                                .map(use -> commitment(evaluation, booked, use.discount())),
+                                .map(use -> commitment(evaluation, booked, use.commitment())),
                         evaluation.plan().tokenWorkloads().stream()
                                 .filter(work -> work.way().isProvisioned())
                                 .map(work -> throughput(evaluation, booked, work)))
@@ -104,37 +104,37 @@ public record Exposure(List<Purchase> purchases, Total today, Total onceBooked) 
         });
     }
 
-    private static Purchase reservation(Evaluation evaluation, Ledger booked, Holding holding) {
-        Reservation reservation = holding.reservation();
-        ItemCost cost = evaluation.ledger().item(holding.id());
+    private static Purchase reservation(Evaluation evaluation, Ledger booked, ResolvedReservation resolvedReservation) {
+        Reservation reservation = resolvedReservation.stated();
+        ItemCost cost = evaluation.ledger().item(resolvedReservation.id());
         return new Purchase(
                 reservation,
-                evaluation.titleOf(holding.id()),
-                holding.option(),
-                reservation.nodes() + " × " + holding.offering().machine() + " in "
-                        + holding.offering().region(),
-                holding.status(),
-                holding.window(),
+                evaluation.titleOf(resolvedReservation.id()),
+                resolvedReservation.option(),
+                reservation.nodes() + " × " + resolvedReservation.offering().machine() + " in "
+                        + resolvedReservation.offering().region(),
+                resolvedReservation.status(),
+                resolvedReservation.window(),
                 cost.total(),
                 cost.committed(),
-                booked.item(holding.id()).committed(),
-                Obligation.freeToCancelUntil(holding)
-                        .filter(until -> holding.status() != Status.CANCELLED
-                                && until.isAfter(evaluation.situation().now()))
+                booked.item(resolvedReservation.id()).committed(),
+                CancellationRules.freeToCancelUntil(resolvedReservation)
+                        .filter(until -> resolvedReservation.status() != Status.CANCELLED
+                                && until.isAfter(evaluation.inputs().now()))
                         .orElse(null),
                 reservation.providerId());
     }
 
-    private static Purchase commitment(Evaluation evaluation, Ledger booked, Discount discount) {
-        Commitment commitment = discount.commitment();
+    private static Purchase commitment(Evaluation evaluation, Ledger booked, ResolvedCommitment resolvedCommitment) {
+        Commitment commitment = resolvedCommitment.stated();
         return new Purchase(
                 commitment,
                 commitment.title(),
-                discount.option(),
-                discount.sizeText() + ", " + discount.scopeText(),
+                resolvedCommitment.option(),
+                resolvedCommitment.sizeText() + ", " + resolvedCommitment.scopeText(),
                 commitment.status(),
                 commitment.term(),
-                Total.of(discount.wholeTerm().amount()),
+                Total.of(resolvedCommitment.wholeTerm().amount()),
                 evaluation.ledger().item(commitment.id()).committed(),
                 booked.item(commitment.id()).committed(),
                 null,
@@ -146,7 +146,7 @@ public record Exposure(List<Purchase> purchases, Total today, Total onceBooked) 
         return new Purchase(
                 work,
                 work.title(),
-                evaluation.situation().catalog().rules().option(work.way().option()),
+                evaluation.inputs().catalog().rules().option(work.way().option()),
                 Words.count(requireNonNull(work.units()), "unit") + " of " + work.model(),
                 work.status(),
                 TokenLoad.of(evaluation.plan(), work).paid(),

@@ -2,8 +2,8 @@ package gpuplan.engine.evaluation;
 
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.billing.LedgerRow;
+import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.PlanPeriod;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.LocalDate;

@@ -38,7 +38,7 @@ public final class Summary {
         for (LedgerRow row : ledger.rows()) {
             months.add(row.month());
             rowsByKey
-                    .computeIfAbsent(dimension.keyOf(row.account()), key -> new ArrayList<>())
+                    .computeIfAbsent(dimension.keyOf(row.key()), key -> new ArrayList<>())
                     .add(row);
         }
     }

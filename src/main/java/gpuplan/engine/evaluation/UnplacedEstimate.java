@@ -4,7 +4,7 @@ import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.IdleTime;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.progress.Interruption;
@@ -30,13 +30,13 @@ final class UnplacedEstimate {
 
     UnplacedEstimate(Market market) {
         this.market = market;
-        for (Progress progress : market.schedule().workloads()) {
+        for (ResolvedWorkload workload : market.schedule().workloads()) {
             Interruption.check();
-            if (progress.hasWorkLeft()) {
-                Demand demand = Demand.leftBy(market.schedule(), progress);
-                demands.put(progress.workload().id(), demand);
+            if (workload.hasWorkLeft()) {
+                Demand demand = Demand.leftBy(market.schedule(), workload);
+                demands.put(workload.stated().id(), demand);
                 cheapestPurchase(demand)
-                        .ifPresent(offer -> purchases.put(progress.workload().id(), offer));
+                        .ifPresent(offer -> purchases.put(workload.stated().id(), offer));
             }
         }
         offers.putAll(purchases);

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Prices;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Reshape;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ReservationEdits;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutReservation;
-import gpuplan.model.plan.Reservation;
+import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Hours;
 import java.time.Duration;
 import java.util.Optional;
@@ -21,29 +21,30 @@ import java.util.Optional;
 public record Extension(Reservation draft, Formula cost) {
 
     /** Empty if the run fits, or no extension is sold that is long enough. */
-    public static Optional<Extension> of(Schedule schedule, Stay stay) {
-        Holding last = stay.holding() == null ? null : schedule.supply().lastPiece(stay.holding());
+    public static Optional<Extension> of(Schedule schedule, ResolvedRun run) {
+        ResolvedReservation last =
+                run.reservation() == null ? null : schedule.supply().lastPiece(run.reservation());
         if (last == null
-                || !Reshape.extendsByPurchase(last)
-                || !stay.window()
+                || !ReservationEdits.extendsByPurchase(last)
+                || !run.window()
                         .end()
                         .isAfter(schedule.supply().usableSpan(last).end())) {
             return Optional.empty();
         }
-        Situation situation = schedule.situation();
-        Duration wanted = Duration.between(last.window().end(), stay.window().end())
+        PlanningInputs inputs = schedule.inputs();
+        Duration wanted = Duration.between(last.window().end(), run.window().end())
                 .plus(last.terms().closing());
-        Holding draft = Holding.alone(situation, Reshape.extension(situation, last, wanted));
-        return draft.window().length().compareTo(wanted) < 0 || draft.isTooLateToBook(situation.now())
+        ResolvedReservation draft = ResolvedReservation.alone(inputs, ReservationEdits.extension(inputs, last, wanted));
+        return draft.window().length().compareTo(wanted) < 0 || draft.isTooLateToBook(inputs.now())
                 ? Optional.empty()
                 : Optional.of(new Extension(
-                        draft.reservation(),
-                        new Prices(situation).formula(draft, draft.window().length())));
+                        draft.stated(),
+                        new Prices(inputs).formula(draft, draft.window().length())));
     }
 
-    public static Optional<Extension> of(Schedule schedule, Progress progress) {
-        return progress.stays().stream()
-                .flatMap(stay -> of(schedule, stay).stream())
+    public static Optional<Extension> of(Schedule schedule, ResolvedWorkload workload) {
+        return workload.runs().stream()
+                .flatMap(run -> of(schedule, run).stream())
                 .findFirst();
     }
 

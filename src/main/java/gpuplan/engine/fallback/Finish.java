@@ -2,16 +2,16 @@ package gpuplan.engine.fallback;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.edit.RemoveReservation;
-import gpuplan.model.plan.InvalidValueException;
-import gpuplan.model.plan.Run;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
+import gpuplan.model.validation.InvalidValueException;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -23,25 +23,25 @@ import java.util.List;
  *
  * @param hours the time that it ran for, without pauses between a reservation's segments
  */
-public record Finish(Stay stay, BigDecimal hours) {
+public record Finish(ResolvedRun run, BigDecimal hours) {
 
     /** Now, or when it was planned or said to end if that is earlier, for the user to correct. */
-    public static Finish expected(Stay stay, Instant now) {
-        return stay.run().finished()
-                ? new Finish(stay, requireNonNull(stay.run().hours()))
-                : at(stay, Instants.earlier(now, stay.window().end()));
+    public static Finish expected(ResolvedRun run, Instant now) {
+        return run.stated().finished()
+                ? new Finish(run, requireNonNull(run.stated().hours()))
+                : at(run, Instants.earlier(now, run.window().end()));
     }
 
-    public static Finish at(Stay stay, Instant end) {
-        if (!end.isAfter(stay.window().start())) {
+    public static Finish at(ResolvedRun run, Instant end) {
+        if (!end.isAfter(run.window().start())) {
             throw new InvalidValueException("", "A run cannot end before it starts.");
         }
-        return new Finish(stay, Hours.of(stay.timeUntil(end)));
+        return new Finish(run, Hours.of(run.timeUntil(end)));
     }
 
     /** When it ended, to the second. */
     public Instant end(Schedule schedule) {
-        Workload ended = stay.workload().withRuns(List.of(stay.run().finishedAfter(hours)));
+        Workload ended = run.workload().withRuns(List.of(run.stated().finishedAfter(hours)));
         return schedule.layOut(ended).window().orElseThrow().end().plusMillis(1).truncatedTo(ChronoUnit.SECONDS);
     }
 
@@ -51,19 +51,19 @@ public record Finish(Stay stay, BigDecimal hours) {
      * @throws InvalidValueException if it would end in the future, or a later run has started
      */
     public Edit edit(Schedule schedule) {
-        Instant now = schedule.situation().now();
+        Instant now = schedule.inputs().now();
         if (end(schedule).isAfter(now)) {
             throw new InvalidValueException(
-                    "", "That is in the future. It has run for at most " + Hours.text(stay.timeUntil(now)) + ".");
+                    "", "That is in the future. It has run for at most " + Hours.text(run.timeUntil(now)) + ".");
         }
         List<Run> runs = new ArrayList<>();
         List<Edit> edits = new ArrayList<>();
-        for (Stay other : schedule.progress(stay.workload().id()).stays()) {
-            Run run = other.run();
-            if (other.index() == stay.index() || run.isBeside(stay.run())) {
-                runs.add(run.finishedAfter(hours));
-            } else if (run.start().isBefore(stay.run().start())) {
-                runs.add(run.unfinished());
+        for (ResolvedRun other : schedule.workload(run.workload().id()).runs()) {
+            Run stated = other.stated();
+            if (other.index() == run.index() || stated.isBeside(run.stated())) {
+                runs.add(stated.finishedAfter(hours));
+            } else if (stated.start().isBefore(run.stated().start())) {
+                runs.add(stated.unfinished());
             } else if (other.hasStarted(now)) {
                 throw new InvalidValueException(
                         "", "A later run has started too. Mark that one as finished, or remove it if it never ran.");
@@ -71,7 +71,7 @@ public record Finish(Stay stay, BigDecimal hours) {
                 schedule.draftOnlyFor(other).ifPresent(draft -> edits.add(new RemoveReservation(draft.id())));
             }
         }
-        edits.add(new PutWorkload(stay.workload().withRuns(runs)));
+        edits.add(new PutWorkload(run.workload().withRuns(runs)));
         return Edit.all(edits);
     }
 

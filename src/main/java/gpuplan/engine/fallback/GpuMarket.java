@@ -1,18 +1,17 @@
 package gpuplan.engine.fallback;
 
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 
 /** A cloud, a region and an accelerator. Requests in one of these tend to fail together. */
-public record GpuMarket(Cloud cloud, String region, String accelerator) {
-    public static GpuMarket of(Situation situation, Offering offering) {
+public record GpuMarket(Provider provider, String region, String accelerator) {
+    public static GpuMarket of(PlanningInputs inputs, Offering offering) {
         return new GpuMarket(
-                situation.option(offering).cloud(),
+                inputs.option(offering).provider(),
                 offering.region(),
-                situation
-                        .catalog()
+                inputs.catalog()
                         .machine(offering.machine())
                         .map(Machine::accelerator)
                         .orElse(offering.machine()));

@@ -1,12 +1,12 @@
 package gpuplan.engine.fallback;
 
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.model.demand.RecordedProgress;
+import gpuplan.model.demand.Run;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.plan.Actual;
-import gpuplan.model.plan.InvalidValueException;
-import gpuplan.model.plan.Run;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
+import gpuplan.model.validation.InvalidValueException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -24,10 +24,10 @@ public record ProgressReport(Instant start, BigDecimal hoursDone, BigDecimal hou
     private static final BigDecimal NEGLIGIBLE = new BigDecimal("0.5");
 
     /** As planned, for the user to correct. */
-    public static ProgressReport expected(Stay stay, Instant now) {
-        Instant start = Instants.earlier(stay.window().start(), now);
-        BigDecimal lost = Hours.of(stay.run().lost()).stripTrailingZeros();
-        BigDecimal ran = Hours.of(Duration.between(start, Instants.earlier(now, start.plus(stay.runningTime()))))
+    public static ProgressReport expected(ResolvedRun run, Instant now) {
+        Instant start = Instants.earlier(run.window().start(), now);
+        BigDecimal lost = Hours.of(run.stated().lost()).stripTrailingZeros();
+        BigDecimal ran = Hours.of(Duration.between(start, Instants.earlier(now, start.plus(run.runningTime()))))
                 .setScale(1, RoundingMode.DOWN);
         return new ProgressReport(start, ran.subtract(lost).max(BigDecimal.ZERO), lost);
     }
@@ -38,7 +38,7 @@ public record ProgressReport(Instant start, BigDecimal hoursDone, BigDecimal hou
     }
 
     /** A pay-as-you-go run that can resume was not billed while it stood still, and goes on as a new run from now. For any other those hours are lost too. */
-    public Edit editFor(Stay stay, Instant now) {
+    public Edit editFor(ResolvedRun run, Instant now) {
         if (start.isAfter(now)) {
             throw new InvalidValueException("", "A real start cannot be in the future.");
         }
@@ -49,25 +49,25 @@ public record ProgressReport(Instant start, BigDecimal hoursDone, BigDecimal hou
                     "Only " + Hours.text(Duration.between(start, now))
                             + " have passed since its start, which is less than the hours done and lost.");
         }
-        Run recorded = stay.run()
+        Run recorded = run.stated()
                 .startingAt(start)
-                .recording(new Actual(now.truncatedTo(ChronoUnit.SECONDS), hoursDone, hoursLost));
-        BigDecimal planned = Hours.of(stay.runningTime().minus(stay.run().lost()));
+                .recording(new RecordedProgress(now.truncatedTo(ChronoUnit.SECONDS), hoursDone, hoursLost));
+        BigDecimal planned = Hours.of(run.runningTime().minus(run.stated().lost()));
         BigDecimal held = hoursDone.add(hoursLost);
         BigDecimal toDo = planned.subtract(hoursDone);
         if (toDo.compareTo(NEGLIGIBLE) < 0) {
-            return stay.replacedBy(List.of(recorded.lasting(held.signum() > 0 ? held : null)));
+            return run.replacedBy(List.of(recorded.lasting(held.signum() > 0 ? held : null)));
         }
-        boolean limited = stay.run().hours() != null;
+        boolean limited = run.stated().hours() != null;
         if (stopped.compareTo(NEGLIGIBLE) > 0
-                && stay.holding() == null
-                && stay.workload().checkpoints()
+                && run.reservation() == null
+                && run.workload().checkpoints()
                 && held.signum() > 0) {
-            return stay.replacedBy(List.of(
+            return run.replacedBy(List.of(
                     recorded.lasting(held),
-                    stay.run().recording(null).startingAt(now).lasting(limited ? toDo : null)));
+                    run.stated().recording(null).startingAt(now).lasting(limited ? toDo : null)));
         }
         Run goingOn = recorded.lasting(null);
-        return stay.replacedBy(List.of(limited ? goingOn.lasting(planned.add(Hours.of(goingOn.lost()))) : goingOn));
+        return run.replacedBy(List.of(limited ? goingOn.lasting(planned.add(Hours.of(goingOn.lost()))) : goingOn));
     }
 }

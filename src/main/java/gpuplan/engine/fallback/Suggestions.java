@@ -2,15 +2,15 @@ package gpuplan.engine.fallback;
 
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Fallback;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutWorkload;
-import gpuplan.model.plan.Fallback;
-import gpuplan.model.plan.InvalidValueException;
-import gpuplan.model.rules.Cloud;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Moment;
+import gpuplan.model.validation.InvalidValueException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
@@ -25,8 +25,8 @@ public final class Suggestions {
     private static final Duration A_WEEK_ON = Duration.ofDays(7);
 
     private final Market market;
-    private final Situation situation;
-    private Chain chain;
+    private final PlanningInputs inputs;
+    private FallbackChain chain;
 
     /** The ladder. After its last rung, only the provider's account team is left. */
     private enum Rung {
@@ -40,14 +40,14 @@ public final class Suggestions {
         LATER
     }
 
-    private Suggestions(Market market, Chain chain) {
+    private Suggestions(Market market, FallbackChain chain) {
         this.market = market;
-        this.situation = market.situation();
+        this.inputs = market.inputs();
         this.chain = chain;
     }
 
     /** The steps to add, each in time after those before it: enough for a chain of three, and at least one if any can be found. */
-    public static List<Step> after(Market market, Chain chain) {
+    public static List<FallbackStep> after(Market market, FallbackChain chain) {
         Suggestions ladder = new Suggestions(market, chain);
         int wanted = Math.max(STEPS_WANTED, chain.steps().size() + 1);
         for (Rung rung : Rung.values()) {
@@ -61,8 +61,8 @@ public final class Suggestions {
     }
 
     /** Adds them, or refuses if there are none. */
-    public static Edit edit(Market market, Chain chain) {
-        List<Step> found = after(market, chain);
+    public static Edit edit(Market market, FallbackChain chain) {
+        List<FallbackStep> found = after(market, chain);
         if (found.isEmpty()) {
             throw new InvalidValueException(
                     "",
@@ -70,17 +70,18 @@ public final class Suggestions {
         }
         return new PutWorkload(chain.workload()
                 .with(copy -> copy.fallbacks = Stream.concat(chain.steps().stream(), found.stream())
-                        .map(Step::fallback)
+                        .map(FallbackStep::fallback)
                         .toList()));
     }
 
     private void climb(Rung rung) {
-        List<Fallback> taken = chain.steps().stream().map(Step::fallback).toList();
+        List<Fallback> taken =
+                chain.steps().stream().map(FallbackStep::fallback).toList();
         candidates(rung)
                 .filter(fallback -> !taken.contains(fallback))
                 .map(fallback -> chain.then(market, fallback))
                 .filter(longer -> {
-                    Step last = longer.steps().get(longer.steps().size() - 1);
+                    FallbackStep last = longer.steps().get(longer.steps().size() - 1);
                     return last.canBeTaken() && !last.isTooLate();
                 })
                 .findFirst()
@@ -89,32 +90,32 @@ public final class Suggestions {
 
     private Stream<Fallback> candidates(Rung rung) {
         Offering planned = chain.planned().offering();
-        GpuMarket home = GpuMarket.of(situation, planned);
-        boolean bought = home.cloud() != Cloud.OWN;
+        GpuMarket home = GpuMarket.of(inputs, planned);
+        boolean bought = home.provider() != Provider.OWN;
         return switch (rung) {
             case OTHER_REGION ->
                 elsewhere(offer -> offer.option().id().equals(planned.option())
-                        && offer.option().way() != Way.SPOT
+                        && offer.option().purchaseModel() != PurchaseModel.SPOT
                         && offer.machine().accelerator().equals(home.accelerator()));
             case OTHER_OPTION ->
-                elsewhere(offer -> offer.option().cloud() == home.cloud()
+                elsewhere(offer -> offer.option().provider() == home.provider()
                         && !offer.option().id().equals(planned.option())
-                        && offer.option().way() != Way.QUEUED
+                        && offer.option().purchaseModel() != PurchaseModel.QUEUED
                         && offer.machine().accelerator().equals(home.accelerator()));
             case QUEUE ->
-                elsewhere(offer -> offer.option().way() == Way.QUEUED
+                elsewhere(offer -> offer.option().purchaseModel() == PurchaseModel.QUEUED
                         && offer.machine().accelerator().equals(home.accelerator()));
             case OTHER_ACCELERATOR ->
-                elsewhere(offer -> offer.option().cloud() == home.cloud()
+                elsewhere(offer -> offer.option().provider() == home.provider()
                         && !offer.machine().accelerator().equals(home.accelerator()));
-            case OTHER_CLOUD -> elsewhere(offer -> offer.option().cloud() != home.cloud());
+            case OTHER_CLOUD -> elsewhere(offer -> offer.option().provider() != home.provider());
             case SMALLER ->
                 bought && chain.workload().gpus() > 1 && chain.planned().nodes() > 1
                         ? Stream.of(new Fallback(planned, chain.workload().gpus() / 2, null))
                         : Stream.empty();
             case OWN ->
                 market.idleOffers(chain.demandAtItsEnd()).stream()
-                        .filter(idle -> idle.option().way() == Way.OWN
+                        .filter(idle -> idle.option().purchaseModel() == PurchaseModel.OWN
                                 && !idle.offering().equals(planned))
                         .map(idle -> Fallback.of(idle.offering()));
             case LATER ->
@@ -123,7 +124,7 @@ public final class Suggestions {
                                 planned,
                                 null,
                                 Moment.of(LocalDate.ofInstant(
-                                        chain.planned().window().start().plus(A_WEEK_ON), situation.zone()))))
+                                        chain.planned().window().start().plus(A_WEEK_ON), inputs.zone()))))
                         : Stream.empty();
         };
     }
@@ -133,14 +134,14 @@ public final class Suggestions {
         Set<GpuMarket> tried = Stream.concat(
                         Stream.of(chain.planned().offering()),
                         chain.steps().stream().map(step -> step.fallback().offering()))
-                .map(offering -> GpuMarket.of(situation, offering))
+                .map(offering -> GpuMarket.of(inputs, offering))
                 .collect(Collectors.toSet());
         return market.allOffers(chain.demandAtItsEnd()).stream()
                 .filter(offer -> offer.isEligible()
-                        && offer.pledge() == null
-                        && offer.option().way() != Way.SPOT
+                        && offer.commitment() == null
+                        && offer.option().purchaseModel() != PurchaseModel.SPOT
                         && wanted.test(offer)
-                        && !tried.contains(GpuMarket.of(situation, offer.offering())))
+                        && !tried.contains(GpuMarket.of(inputs, offer.offering())))
                 .sorted(Offer.CHEAPEST)
                 .map(offer -> Fallback.of(offer.offering()));
     }

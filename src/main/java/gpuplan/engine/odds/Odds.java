@@ -2,20 +2,20 @@ package gpuplan.engine.odds;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Stay;
-import gpuplan.engine.sizing.Supply;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Supply;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.SpotObservations;
-import gpuplan.model.edit.Lists;
-import gpuplan.model.plan.Assumption;
-import gpuplan.model.plan.Chance;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Status;
 import gpuplan.model.rules.Platform;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.scenario.Assumption;
+import gpuplan.model.scenario.Chance;
+import gpuplan.model.supply.Status;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
@@ -30,38 +30,38 @@ public final class Odds {
     private static final Pattern BOUNDED_BAND = Pattern.compile("(?:<|(\\d{1,2})-)(\\d{1,2})%");
     private static final double DAYS_PER_MONTH = 730.0 / 24;
 
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final Plan plan;
 
     private final Supply supply;
 
     public Odds(Schedule schedule) {
-        this.situation = schedule.situation();
+        this.inputs = schedule.inputs();
         this.supply = schedule.supply();
-        this.plan = situation.plan();
+        this.plan = inputs.plan();
     }
 
-    public Figure of(Assumption assumption) {
-        return yours(assumption).orElse(new Figure(assumption.usual(), Figure.Source.ASSUMED, null));
+    public SourcedEstimate of(Assumption assumption) {
+        return yours(assumption).orElse(new SourcedEstimate(assumption.usual(), SourcedEstimate.Source.ASSUMED, null));
     }
 
-    private Optional<Figure> yours(Assumption assumption) {
+    private Optional<SourcedEstimate> yours(Assumption assumption) {
         return Optional.ofNullable(plan.assumptions().get(assumption)).map(Odds::yours);
     }
 
-    private static Figure yours(BigDecimal value) {
-        return new Figure(value, Figure.Source.YOURS, null);
+    private static SourcedEstimate yours(BigDecimal value) {
+        return new SourcedEstimate(value, SourcedEstimate.Source.YOURS, null);
     }
 
-    public Figure correlation() {
+    public SourcedEstimate correlation() {
         return Optional.ofNullable(plan.sameMarketCorrelation())
                 .map(Odds::yours)
-                .orElse(new Figure(USUAL_CORRELATION, Figure.Source.ASSUMED, null));
+                .orElse(new SourcedEstimate(USUAL_CORRELATION, SourcedEstimate.Source.ASSUMED, null));
     }
 
     /** The default that stands for a way of buying. */
-    public static Assumption chanceFor(Way way) {
-        return switch (way) {
+    public static Assumption chanceFor(PurchaseModel purchaseModel) {
+        return switch (purchaseModel) {
             case HELD -> Assumption.HELD_CHANCE;
             case QUEUED -> Assumption.QUEUED_CHANCE;
             case ON_DEMAND -> Assumption.ON_DEMAND_CHANCE;
@@ -71,63 +71,66 @@ public final class Odds {
     }
 
     /** Of getting an offering for so many GPUs when asking for it. */
-    public Figure chanceOf(Offering offering, int gpus) {
+    public SourcedEstimate chanceOf(Offering offering, int gpus) {
         return stated(offering)
                 .or(() -> launches(offering, gpus)
-                        .map(seen -> new Figure(seen.shareOfTime(), Figure.Source.OBSERVED, seen.to())))
-                .orElseGet(() -> of(chanceFor(situation.option(offering).way())));
+                        .map(seen ->
+                                new SourcedEstimate(seen.shareOfTime(), SourcedEstimate.Source.OBSERVED, seen.to())))
+                .orElseGet(() -> of(chanceFor(inputs.option(offering).purchaseModel())));
     }
 
     /** Booking does not settle an interruptible reservation: until it ends, it is assumed to be as likely as spot. */
-    public Figure chanceOf(Holding holding) {
-        if (holding.reservation().interruptible()
-                && holding.status() != Status.CANCELLED
-                && holding.window().end().isAfter(situation.now())) {
+    public SourcedEstimate chanceOf(ResolvedReservation reservation) {
+        if (reservation.stated().interruptible()
+                && reservation.status() != Status.CANCELLED
+                && reservation.window().end().isAfter(inputs.now())) {
             return of(Assumption.SPOT_CHANCE);
         }
-        if (holding.reservation().isLocked()) {
-            return Figure.BOOKED;
+        if (reservation.stated().isLocked()) {
+            return SourcedEstimate.BOOKED;
         }
-        if (holding.option().way() == Way.OWN) {
-            return stated(holding.offering()).orElse(yours(BigDecimal.ONE));
+        if (reservation.option().purchaseModel() == PurchaseModel.OWN) {
+            return stated(reservation.offering()).orElse(yours(BigDecimal.ONE));
         }
-        return stated(holding.offering())
+        return stated(reservation.offering())
                 .orElseGet(() -> of(
-                        holding.status() == Status.QUOTED
+                        reservation.status() == Status.QUOTED
                                 ? Assumption.QUOTED_CHANCE
-                                : chanceFor(holding.option().way())));
+                                : chanceFor(reservation.option().purchaseModel())));
     }
 
     /** The chance of the first request that a run still depends on. Running on a booked block does not settle a draft extension of it. */
-    public Figure chanceOf(Stay stay) {
-        return openRequestsOf(stay).stream()
+    public SourcedEstimate chanceOf(ResolvedRun run) {
+        return openRequestsOf(run).stream()
                 .findFirst()
                 .map(this::chanceOf)
-                .orElseGet(() -> stay.hasStarted(situation.now())
-                        ? Figure.STARTED
-                        : stay.holding() != null ? chanceOf(stay.holding()) : chanceOf(stay.offering(), stay.gpus()));
+                .orElseGet(() -> run.hasStarted(inputs.now())
+                        ? SourcedEstimate.STARTED
+                        : run.reservation() != null
+                                ? chanceOf(run.reservation())
+                                : chanceOf(run.offering(), run.gpus()));
     }
 
     /** The chance that every request which a run depends on is granted, if they are independent. It is assumed if any of them is. */
-    public Figure chanceOfAll(Stay stay) {
-        return openRequestsOf(stay).stream()
+    public SourcedEstimate chanceOfAll(ResolvedRun run) {
+        return openRequestsOf(run).stream()
                 .map(this::chanceOf)
-                .reduce(Figure::and)
-                .orElseGet(() -> chanceOf(stay));
+                .reduce(SourcedEstimate::and)
+                .orElseGet(() -> chanceOf(run));
     }
 
     /** The unbooked reservation and extensions that a run needs, in order of time. A reservation that the run has started on was evidently granted. */
-    public List<Holding> openRequestsOf(Stay stay) {
-        Holding holding = stay.holding();
-        return holding == null
+    public List<ResolvedReservation> openRequestsOf(ResolvedRun run) {
+        ResolvedReservation reservation = run.reservation();
+        return reservation == null
                 ? List.of()
                 : Lists.without(
-                        supply.unbookedUntil(holding, stay.window().end()),
-                        piece -> piece.id().equals(piece.chain()) && stay.hasStarted(situation.now()));
+                        supply.unbookedUntil(reservation, run.window().end()),
+                        piece -> piece.id().equals(piece.firstPieceId()) && run.hasStarted(inputs.now()));
     }
 
     /** The most specific of the plan's chances. A machine counts for more than a region. */
-    private Optional<Figure> stated(Offering offering) {
+    private Optional<SourcedEstimate> stated(Offering offering) {
         return plan.chances().stream()
                 .filter(chance -> chance.option().equals(offering.option())
                         && (chance.machine().isEmpty() || chance.machine().equals(offering.machine()))
@@ -139,9 +142,9 @@ public final class Odds {
 
     /** The region's middle zone. A trial of fewer GPUs than are wanted says nothing of the chance of them all. */
     private Optional<SpotObservations.Obtainability> launches(Offering offering, int gpus) {
-        List<SpotObservations.Obtainability> zones = situation.catalog().machine(offering.machine()).stream()
+        List<SpotObservations.Obtainability> zones = inputs.catalog().machine(offering.machine()).stream()
                 .flatMap(machine ->
-                        situation.catalog().spot().obtainabilityOf(offering, machine.accelerator(), gpus).stream())
+                        inputs.catalog().spot().obtainabilityOf(offering, machine.accelerator(), gpus).stream())
                 .filter(seen -> seen.vms() >= gpus)
                 .sorted(Comparator.comparing(SpotObservations.Obtainability::shareOfTime))
                 .toList();
@@ -164,12 +167,11 @@ public final class Odds {
     }
 
     /** From the middle of the band of instances that are reclaimed in a month. Losing any one node stops the job. The top band has no middle. */
-    private Optional<Figure> fromBand(Offering offering, int nodes) {
-        return situation
-                .catalog()
+    private Optional<SourcedEstimate> fromBand(Offering offering, int nodes) {
+        return inputs.catalog()
                 .spot()
                 .interruptionsOf(offering)
-                .filter(seen -> !situation.option(offering).platforms().contains(Platform.SAGEMAKER))
+                .filter(seen -> !inputs.option(offering).platforms().contains(Platform.SAGEMAKER))
                 .flatMap(seen -> {
                     Matcher band = BOUNDED_BAND.matcher(seen.monthlyBand());
                     if (!band.matches()) {
@@ -178,9 +180,9 @@ public final class Odds {
                     double share =
                             (Integer.parseInt(requireNonNullElse(band.group(1), "0")) + Integer.parseInt(band.group(2)))
                                     / 200.0;
-                    return Optional.of(new Figure(
+                    return Optional.of(new SourcedEstimate(
                             BigDecimal.valueOf(-Math.log1p(-share) * nodes / DAYS_PER_MONTH),
-                            Figure.Source.DERIVED,
+                            SourcedEstimate.Source.DERIVED,
                             seen.asOf()));
                 });
     }

@@ -1,19 +1,23 @@
 package gpuplan.engine.odds;
 
 import gpuplan.model.catalog.SpotObservations;
-import gpuplan.model.plan.Limits;
 import gpuplan.model.time.Hours;
+import gpuplan.model.validation.Limits;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
 /** Spot as spells with GPUs and gaps without, each of a random length that does not depend on how long it has lasted. */
-public record SpotModel(Figure reclaimsPerDay, Figure gapHours, Figure checkpointHours, Figure restartHours) {
+public record SpotModel(
+        SourcedEstimate reclaimsPerDay,
+        SourcedEstimate gapHours,
+        SourcedEstimate checkpointHours,
+        SourcedEstimate restartHours) {
     private static final double HOURS_PER_DAY = 24;
 
     /** The two figures that give an observation's share of time and mean spell. */
-    public record Fit(Figure reclaimsPerDay, Figure gapHours) {
+    public record Fit(SourcedEstimate reclaimsPerDay, SourcedEstimate gapHours) {
         public static Optional<Fit> of(SpotObservations.Obtainability seen) {
             double share = seen.shareOfTime().doubleValue();
             return Optional.ofNullable(seen.meanSpellHours())
@@ -23,8 +27,8 @@ public record SpotModel(Figure reclaimsPerDay, Figure gapHours, Figure checkpoin
                             new Fit(derived(HOURS_PER_DAY / spell, seen), derived(spell * (1 - share) / share, seen)));
         }
 
-        private static Figure derived(double value, SpotObservations.Obtainability seen) {
-            return new Figure(BigDecimal.valueOf(value), Figure.Source.DERIVED, seen.to());
+        private static SourcedEstimate derived(double value, SpotObservations.Obtainability seen) {
+            return new SourcedEstimate(BigDecimal.valueOf(value), SourcedEstimate.Source.DERIVED, seen.to());
         }
     }
 

@@ -1,13 +1,13 @@
 package gpuplan.engine.offers;
 
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Speed;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Speed;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Run;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
@@ -32,12 +32,12 @@ public record Demand(Workload workload, Duration work, Instant notBefore, Instan
     }
 
     /** What a workload's runs leave undone, from the moment it could be taken up. */
-    public static Demand leftBy(Schedule schedule, Progress progress) {
+    public static Demand leftBy(Schedule schedule, ResolvedWorkload workload) {
         Instant ready = Instants.later(
-                schedule.readyAt(progress.workload()), schedule.situation().now());
+                schedule.readyAt(workload.stated()), schedule.inputs().now());
         Instant notBefore =
-                Instants.later(ready, progress.window().map(Window::end).orElse(ready));
-        return new Demand(progress.workload(), progress.workLeft(), notBefore);
+                Instants.later(ready, workload.window().map(Window::end).orElse(ready));
+        return new Demand(workload.stated(), workload.workLeft(), notBefore);
     }
 
     /** All of a workload, in place of the runs that it has. */
@@ -45,8 +45,8 @@ public record Demand(Workload workload, Duration work, Instant notBefore, Instan
         Workload unplaced = workload.withRuns(List.of());
         return new Demand(
                 unplaced,
-                Schedule.workOf(schedule.situation(), unplaced),
-                Instants.later(schedule.readyAt(workload), schedule.situation().now()));
+                Schedule.workOf(schedule.inputs(), unplaced),
+                Instants.later(schedule.readyAt(workload), schedule.inputs().now()));
     }
 
     /** Whether it is a stretch of the calendar, which cannot be made up later, rather than so many hours. */

@@ -1,6 +1,6 @@
 package gpuplan.engine.offers;
 
-import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.time.Instant;
@@ -12,7 +12,7 @@ import java.util.List;
 final class FreeGpus {
     private static final long UNKNOWN = -1;
 
-    private final Holding holding;
+    private final ResolvedReservation reservation;
     private final Load load;
     private final long firstSecond;
     private final long lastSecond;
@@ -21,16 +21,16 @@ final class FreeGpus {
     private final long[] longest = new long[Integer.SIZE];
 
     /** All of the free time lies within {@code span}. */
-    FreeGpus(Holding holding, Load load, Window span) {
-        this.holding = holding;
+    FreeGpus(ResolvedReservation reservation, Load load, Window span) {
+        this.reservation = reservation;
         this.load = load;
         this.firstSecond = span.start().getEpochSecond();
         this.lastSecond = span.end().getEpochSecond() + 1;
         Arrays.fill(longest, UNKNOWN);
     }
 
-    Holding holding() {
-        return holding;
+    ResolvedReservation reservation() {
+        return reservation;
     }
 
     void take(Window window, int gpus) {

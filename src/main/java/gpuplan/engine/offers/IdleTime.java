@@ -2,14 +2,14 @@ package gpuplan.engine.offers;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.eligibility.Fitness;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Speed;
+import gpuplan.engine.eligibility.Eligibility;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Speed;
 import gpuplan.model.catalog.Machine;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
@@ -33,7 +33,7 @@ public final class IdleTime {
 
     private final Market market;
     private final int searchesEach;
-    private final Situation situation;
+    private final PlanningInputs inputs;
 
     /** Booked reservations first, and then the soonest. */
     private final List<Idle> reservations = new ArrayList<>();
@@ -43,8 +43,8 @@ public final class IdleTime {
 
     /** A reservation's free GPUs, and the position of their kind in {@link #accelerators}. */
     private record Idle(FreeGpus free, int accelerator) {
-        Holding holding() {
-            return free.holding();
+        ResolvedReservation reservation() {
+            return free.reservation();
         }
     }
 
@@ -62,33 +62,34 @@ public final class IdleTime {
     public IdleTime(Market market, int workloads) {
         this.searchesEach = MOST_SEARCHES / workloads;
         this.market = market;
-        this.situation = market.situation();
+        this.inputs = market.inputs();
         Schedule schedule = market.schedule();
-        for (Holding holding : schedule.supply().holdings()) {
-            Machine machine = holding.machine();
+        for (ResolvedReservation reservation : schedule.supply().reservations()) {
+            Machine machine = reservation.machine();
             // An open-ended reservation is costed only to the period's end, so nothing later is free.
             Window paid = Window.between(
-                    situation.now(),
-                    schedule.supply().lastPiece(holding).window().end());
-            if (machine != null && holding.chain().equals(holding.id()) && !paid.isEmpty()) {
+                    inputs.now(),
+                    schedule.supply().lastPiece(reservation).window().end());
+            if (machine != null && reservation.firstPieceId().equals(reservation.id()) && !paid.isEmpty()) {
                 Load free = new Load();
-                paid.intersect(schedule.supply().usable(holding)).forEach(usable -> free.add(usable, holding.gpus()));
-                schedule.demandOn(holding).forEach(step -> free.add(step.window(), -step.count()));
+                paid.intersect(schedule.supply().usable(reservation))
+                        .forEach(usable -> free.add(usable, reservation.gpus()));
+                schedule.demandOn(reservation).forEach(step -> free.add(step.window(), -step.count()));
                 if (free.steps().stream().anyMatch(step -> step.count() > 0)) {
                     if (!accelerators.contains(machine.accelerator())) {
                         accelerators.add(machine.accelerator());
                     }
                     FreeGpus gpus = new FreeGpus(
-                            holding,
+                            reservation,
                             free,
-                            paid.intersect(Window.between(holding.window().start(), paid.end())));
-                    byReservation.put(holding.id(), gpus);
+                            paid.intersect(Window.between(reservation.window().start(), paid.end())));
+                    byReservation.put(reservation.id(), gpus);
                     reservations.add(new Idle(gpus, accelerators.indexOf(machine.accelerator())));
                 }
             }
         }
-        reservations.sort(Comparator.comparing((Idle idle) -> idle.holding().status() != Status.BOOKED)
-                .thenComparing(idle -> idle.holding().window().start()));
+        reservations.sort(Comparator.comparing((Idle idle) -> idle.reservation().status() != Status.BOOKED)
+                .thenComparing(idle -> idle.reservation().window().start()));
     }
 
     /** The cheapest idle time that holds all of the work in one stretch. It costs nothing unless data must move. */
@@ -138,20 +139,20 @@ public final class IdleTime {
     }
 
     private Offer offerOf(Demand demand, Gap gap, Window running) {
-        return market.idleOffer(demand, new Room(gap.idle().holding(), gap.speed(), running));
+        return market.idleOffer(demand, new IdleSlot(gap.idle().reservation(), gap.speed(), running));
     }
 
     /** The gaps between the work's dates that are at least as long as {@code shortest}, in reservations that it may use. */
     private List<Gap> gapsFor(Demand demand, Function<Speed, Duration> shortest) {
         Workload workload = demand.workload();
-        Window dates = Window.between(demand.notBefore(), situation.plan().deadlineOf(workload));
+        Window dates = Window.between(demand.notBefore(), inputs.plan().deadlineOf(workload));
         List<Gap> gaps = new ArrayList<>();
         if (demand.work().isZero() || dates.isEmpty()) {
             return gaps;
         }
         List<Optional<Speed>> speeds = accelerators.stream()
                 .map(name ->
-                        workload.runsOn(name) ? Speed.of(workload, name, situation.catalog()) : Optional.<Speed>empty())
+                        workload.runsOn(name) ? Speed.of(workload, name, inputs.catalog()) : Optional.<Speed>empty())
                 .toList();
         long[] leastSeconds = speeds.stream()
                 .mapToLong(speed -> speed.map(shortest).map(Duration::toSeconds).orElse(Long.MAX_VALUE))
@@ -166,7 +167,7 @@ public final class IdleTime {
             List<Window> stretches = idle.free().stretchesWith(workload.gpus(), dates);
             stretches.removeIf(stretch -> stretch.length().compareTo(least) < 0);
             if (!stretches.isEmpty()
-                    && Fitness.toReservation(situation, workload, idle.holding())
+                    && Eligibility.toReservation(inputs, workload, idle.reservation())
                             .isEmpty()) {
                 stretches.forEach(stretch -> gaps.add(new Gap(idle, speed, stretch)));
             }

@@ -2,10 +2,10 @@ package gpuplan.engine.offers;
 
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Prices;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Price;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;

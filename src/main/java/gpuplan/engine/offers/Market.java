@@ -4,26 +4,26 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Prices;
-import gpuplan.engine.eligibility.Ceilings;
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.eligibility.Fitness;
-import gpuplan.engine.eligibility.Objection;
-import gpuplan.engine.eligibility.Sales;
+import gpuplan.engine.eligibility.Eligibility;
+import gpuplan.engine.eligibility.OfferingIndex;
+import gpuplan.engine.eligibility.QuotaUsage;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Objection;
 import gpuplan.engine.odds.Odds;
-import gpuplan.engine.offers.Stalls.Stall;
-import gpuplan.engine.sizing.CheckpointMove;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.offers.OfferingsByMachine.Stall;
+import gpuplan.engine.schedule.CheckpointMove;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.DataLocation;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Price;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.DataLocation;
-import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.Cloud;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.Commitment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,88 +36,87 @@ import org.jspecify.annotations.Nullable;
 /** Everything on sale, and the plan's own idle time, ready to be sized and priced for a demand. Safe to share between threads. */
 public final class Market {
     private final Schedule schedule;
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final Prices prices;
-    private final Sales sales;
-    private final Ceilings ceilings;
+    private final OfferingIndex offerings;
+    private final QuotaUsage quotaUsage;
     private final Set<String> committedRegions;
-    private @Nullable Stalls stalls;
-    private @Nullable Credits credits;
+    private @Nullable OfferingsByMachine stalls;
+    private @Nullable UnusedCommitments credits;
 
     public Market(Schedule schedule, Prices prices) {
         this.schedule = schedule;
-        this.situation = schedule.situation();
+        this.inputs = schedule.inputs();
         this.prices = prices;
-        this.sales = new Sales(situation, prices);
-        this.ceilings = new Ceilings(schedule);
+        this.offerings = new OfferingIndex(inputs, prices);
+        this.quotaUsage = new QuotaUsage(schedule);
         this.committedRegions =
-                situation.plan().commitments().stream().map(Commitment::region).collect(Collectors.toSet());
+                inputs.plan().commitments().stream().map(Commitment::region).collect(Collectors.toSet());
     }
 
-    public static Market of(Situation situation) {
-        return new Market(new Schedule(situation), new Prices(situation));
+    public static Market of(PlanningInputs inputs) {
+        return new Market(new Schedule(inputs), new Prices(inputs));
     }
 
     public Schedule schedule() {
         return schedule;
     }
 
-    public Situation situation() {
-        return situation;
+    public PlanningInputs inputs() {
+        return inputs;
     }
 
     public Prices prices() {
         return prices;
     }
 
-    public Sales sales() {
-        return sales;
+    public OfferingIndex offerings() {
+        return offerings;
     }
 
     public Odds odds() {
         return new Odds(schedule);
     }
 
-    public Ceilings ceilings() {
-        return ceilings;
+    public QuotaUsage quotaUsage() {
+        return quotaUsage;
     }
 
     /** The demand on one offering, in one stretch; empty if the catalog lacks the machine. */
     public Optional<Offer> offer(Demand demand, Offering offering) {
-        return situation
-                .catalog()
+        return inputs.catalog()
                 .machine(offering.machine())
-                .map(machine -> Quote.of(this, demand, situation.option(offering), machine)
+                .map(machine -> SizedOffer.of(this, demand, inputs.option(offering), machine)
                         .get(0)
                         .in(offering));
     }
 
     /** The demand on one offering in every form: in one stretch and split, or as idle time in own capacity. */
     public List<Offer> offers(Demand demand, Offering offering) {
-        if (situation.option(offering).way() == Way.OWN) {
+        if (inputs.option(offering).purchaseModel() == PurchaseModel.OWN) {
             return idleOffers(demand).stream()
                     .filter(idle -> idle.offering().equals(offering))
                     .toList();
         }
-        return situation.catalog().machine(offering.machine()).stream()
-                .flatMap(machine -> Quote.of(this, demand, situation.option(offering), machine).stream())
+        return inputs.catalog().machine(offering.machine()).stream()
+                .flatMap(machine -> SizedOffer.of(this, demand, inputs.option(offering), machine).stream())
                 .map(quote -> quote.in(offering))
                 .toList();
     }
 
     /** What it adds to bring the data to an offering; empty if it is there, or one of the runs that stay has already brought it. */
     Optional<Formula> transfer(Demand demand, Offering offering) {
-        Cloud cloud = situation.option(offering).cloud();
+        Provider provider = inputs.option(offering).provider();
         boolean brought = demand.workload().runs().stream()
                 .map(run -> run.reservation() == null
                         ? requireNonNull(run.offering())
-                        : schedule.supply().holding(run.reservation()).offering())
+                        : schedule.supply().reservation(run.reservation()).offering())
                 .anyMatch(used -> used.region().equals(offering.region())
-                        && situation.option(used).cloud() == cloud);
+                        && inputs.option(used).provider() == provider);
         Optional<Formula> data =
-                brought ? Optional.empty() : prices.transfer(demand.workload().data(), cloud, offering.region());
+                brought ? Optional.empty() : prices.transfer(demand.workload().data(), provider, offering.region());
         Optional<Formula> checkpoint = resumesFrom(demand)
-                .flatMap(last -> prices.transfer(CheckpointMove.leftBy(last), cloud, offering.region()));
+                .flatMap(last -> prices.transfer(CheckpointMove.leftBy(last), provider, offering.region()));
         return Stream.concat(data.stream(), checkpoint.stream())
                 .reduce((one, other) -> new Formula.Transfer(Stream.of(one, other)
                         .flatMap(part -> ((Formula.Transfer) part).bands().stream())
@@ -125,60 +124,61 @@ public final class Market {
     }
 
     /** The run whose checkpoint some demand would resume from; empty if it starts afresh. */
-    public Optional<Stay> resumesFrom(Demand demand) {
+    public Optional<ResolvedRun> resumesFrom(Demand demand) {
         Workload workload = demand.workload();
         return workload.runs().isEmpty()
                         || !workload.checkpoints()
                         || !workload.kind().isAmountOfWork()
                 ? Optional.empty()
-                : schedule.layOut(workload).stays().stream().reduce((earlier, later) -> later);
+                : schedule.layOut(workload).runs().stream().reduce((earlier, later) -> later);
     }
 
     /** Idle time in the plan's reservations that can take the demand in time: booked ones first, and then the soonest. */
     public List<Offer> idleOffers(Demand demand) {
-        return Room.all(schedule, demand).stream()
-                .map(room -> idleOffer(demand, room))
+        return IdleSlot.all(schedule, demand).stream()
+                .map(slot -> idleOffer(demand, slot))
                 .toList();
     }
 
     /** The first of those that can be taken. */
     public Optional<Offer> firstIdleOffer(Demand demand) {
-        return Room.all(schedule, demand).stream()
-                .map(room -> idleOffer(demand, room))
+        return IdleSlot.all(schedule, demand).stream()
+                .map(slot -> idleOffer(demand, slot))
                 .filter(Offer::isEligible)
                 .findFirst();
     }
 
-    Offer idleOffer(Demand demand, Room room) {
-        Holding holding = room.holding();
-        Machine machine = requireNonNull(holding.machine());
+    Offer idleOffer(Demand demand, IdleSlot slot) {
+        ResolvedReservation reservation = slot.reservation();
+        Machine machine = requireNonNull(reservation.machine());
         int gpus = demand.workload().gpus();
-        Formula transfer = transfer(demand, holding.offering()).orElse(null);
+        Formula transfer = transfer(demand, reservation.offering()).orElse(null);
         List<Objection> objections = new ArrayList<>();
-        Quote.toTransfer(transfer, holding.offering()).ifPresent(objections::add);
-        Price laterRate = prices.perNodeHour(holding).orElse(null);
+        SizedOffer.toTransfer(transfer, reservation.offering()).ifPresent(objections::add);
+        Price laterRate = prices.perNodeHour(reservation).orElse(null);
         boolean unpriced = laterRate == null
-                && (!holding.reservation().isLocked() || demand.workload().lastsMonths() != null);
+                && (!reservation.stated().isLocked() || demand.workload().lastsMonths() != null);
         if (unpriced) {
             objections.add(new Objection(
-                    Code.NO_PRICE,
-                    schedule.titleOf(holding) + " has no price, so its idle time is not known to be free."));
+                    FindingCode.NO_PRICE,
+                    schedule.titleOf(reservation) + " has no price, so its idle time is not known to be free."));
         }
-        List<Holding> unbooked =
-                schedule.supply().unbookedUntil(holding, room.running().end());
+        List<ResolvedReservation> unbooked =
+                schedule.supply().unbookedUntil(reservation, slot.running().end());
         unbooked.stream()
-                .filter(piece -> piece.isTooLateToBook(situation.now()))
+                .filter(piece -> piece.isTooLateToBook(inputs.now()))
                 .findFirst()
                 .ifPresent(piece -> objections.add(new Objection(
-                        Code.TOO_LATE_TO_BOOK, schedule.titleOf(piece) + " is a draft that can no longer be booked.")));
-        Leg leg = new Leg(machine.nodesFor(gpus), gpus, room.running(), room.running(), Map.of());
+                        FindingCode.TOO_LATE_TO_BOOK,
+                        schedule.titleOf(piece) + " is a draft that can no longer be booked.")));
+        Leg leg = new Leg(machine.nodesFor(gpus), gpus, slot.running(), slot.running(), Map.of());
         Offer offer = Offer.of(
                         demand,
-                        holding.offering(),
-                        holding.option(),
+                        reservation.offering(),
+                        reservation.option(),
                         machine,
-                        holding,
-                        room.speed(),
+                        reservation,
+                        slot.speed(),
                         List.of(leg),
                         null,
                         transfer,
@@ -189,20 +189,20 @@ public final class Market {
 
     /** Every option, machine and region with an accelerator that the workload runs on, whether or not it can be taken. */
     public List<Offer> allOffers(Demand demand) {
-        Pledges pledges = new Pledges(situation, prices, credits());
+        CommitmentProposals pledges = new CommitmentProposals(inputs, prices, credits());
         return stallsFor(demand).parallelStream()
                 .flatMap(stall -> offersAt(stall, demand, pledges).stream())
                 .toList();
     }
 
-    private List<Offer> offersAt(Stall stall, Demand demand, Pledges pledges) {
+    private List<Offer> offersAt(Stall stall, Demand demand, CommitmentProposals pledges) {
         List<Offer> offers = new ArrayList<>();
-        List<Quote> quotes = Quote.of(this, demand, stall.option(), stall.machine());
+        List<SizedOffer> quotes = SizedOffer.of(this, demand, stall.option(), stall.machine());
         if (stall.offerings().isEmpty()) {
             offers.add(quotes.get(0)
                     .in(new Offering(stall.option().id(), stall.machine().name(), "")));
         }
-        for (Quote quote : quotes) {
+        for (SizedOffer quote : quotes) {
             List<Offer> regions = stall.offerings().stream().map(quote::in).toList();
             offers.addAll(regions);
             offers.addAll(pledges.with(regions));
@@ -214,8 +214,8 @@ public final class Market {
     public List<Offer> bestOffers(Demand demand) {
         return stallsFor(demand).stream()
                 .filter(stall -> !stall.offerings().isEmpty()
-                        && Fitness.allowsOption(situation.plan(), demand.workload(), stall.option()))
-                .flatMap(stall -> Quote.of(this, demand, stall.option(), stall.machine()).stream()
+                        && Eligibility.allowsOption(inputs.plan(), demand.workload(), stall.option()))
+                .flatMap(stall -> SizedOffer.of(this, demand, stall.option(), stall.machine()).stream()
                         .filter(quote -> quote.objections().isEmpty())
                         .flatMap(quote -> cheapestIn(stall, quote).stream()))
                 .sorted(Offer.CHEAPEST)
@@ -223,7 +223,7 @@ public final class Market {
     }
 
     /** Moving data costs the same to every other region, so only the data's own, or a commitment's, can beat the lowest rate. */
-    private Optional<Offer> cheapestIn(Stall stall, Quote quote) {
+    private Optional<Offer> cheapestIn(Stall stall, SizedOffer quote) {
         Workload workload = quote.demand().workload();
         DataLocation data = workload.data();
         List<Offer> favoured = new ArrayList<>();
@@ -232,7 +232,7 @@ public final class Market {
             String region = offering.region();
             boolean isFavoured = (data != null && region.equals(data.region())) || committedRegions.contains(region);
             if ((isFavoured || lowestRate == null)
-                    && Fitness.allowsRegion(situation.plan(), workload, stall.option(), region)) {
+                    && Eligibility.allowsRegion(inputs.plan(), workload, stall.option(), region)) {
                 Offer offer = quote.in(offering);
                 if (offer.isEligible() && isFavoured) {
                     favoured.add(offer);
@@ -249,16 +249,16 @@ public final class Market {
         return stalls().suiting(demand.workload());
     }
 
-    synchronized Credits credits() {
+    synchronized UnusedCommitments credits() {
         if (credits == null) {
-            credits = new Credits(schedule, prices);
+            credits = new UnusedCommitments(schedule, prices);
         }
         return credits;
     }
 
-    private synchronized Stalls stalls() {
+    private synchronized OfferingsByMachine stalls() {
         if (stalls == null) {
-            stalls = new Stalls(situation, sales, prices);
+            stalls = new OfferingsByMachine(inputs, offerings, prices);
         }
         return stalls;
     }

@@ -3,27 +3,27 @@ package gpuplan.engine.offers;
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.Meter;
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Objection;
 import gpuplan.engine.odds.Odds;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Speed;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.Speed;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.RateKey;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Term;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
-import gpuplan.model.rules.Way;
+import gpuplan.model.supply.Term;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -52,15 +52,15 @@ public record Offer(
         Offering offering,
         BuyingOption option,
         Machine machine,
-        @Nullable Holding idleIn,
-        @Nullable Holding unbooked,
+        @Nullable ResolvedReservation idleIn,
+        @Nullable ResolvedReservation unbooked,
         @Nullable Speed speed,
         List<Leg> legs,
         @Nullable Price rate,
         @Nullable Formula transfer,
-        Deal deal,
+        CommitmentEffect commitmentEffect,
         @Nullable Money cost,
-        Outlook outlook,
+        ExpectedCost expected,
         List<Objection> objections) {
 
     /** The cheapest first and the unpriced last. Among equals: fewer parts, a surer price, the earlier finish. */
@@ -72,7 +72,7 @@ public record Offer(
 
     /** By the cost over the months that the workload is expected to last, which is the plain cost if it ends with its dates. */
     public static final Comparator<Offer> BEST_VALUE = Comparator.comparing(
-                    (Offer offer) -> offer.outlook().total(), Comparator.nullsLast(Comparator.<Money>naturalOrder()))
+                    (Offer offer) -> offer.expected().total(), Comparator.nullsLast(Comparator.<Money>naturalOrder()))
             .thenComparing(CHEAPEST);
 
     /** Before it is costed. */
@@ -81,7 +81,7 @@ public record Offer(
             Offering offering,
             BuyingOption option,
             Machine machine,
-            @Nullable Holding idleIn,
+            @Nullable ResolvedReservation idleIn,
             @Nullable Speed speed,
             List<Leg> legs,
             @Nullable Price rate,
@@ -98,19 +98,19 @@ public record Offer(
                 legs,
                 rate,
                 transfer,
-                Deal.NONE,
+                CommitmentEffect.NONE,
                 null,
-                new Outlook(List.of(), null),
+                new ExpectedCost(List.of(), null),
                 List.copyOf(objections));
     }
 
     /** Rounded as the ledger will round it: each reservation by itself, and the workload's own costs together. */
-    Offer costed(Deal under) {
+    Offer costed(CommitmentEffect under) {
         List<Formula> together = new ArrayList<>(
                 under.lines().stream().map(ItemCost.Line::formula).toList());
         Total reserved = Total.ZERO;
         for (Leg leg : legs) {
-            if (option.way().reserves() && under.lines().isEmpty()) {
+            if (option.purchaseModel().reserves() && under.lines().isEmpty()) {
                 reserved = reserved.plus(Formula.sum(leg.formulas(rate)));
             } else {
                 together.addAll(leg.formulas(rate));
@@ -120,11 +120,11 @@ public record Offer(
             together.add(transfer);
         }
         Total total = reserved.plus(Formula.sum(together));
-        Offer priced = copy(under, total.complete() && !legs.isEmpty() ? total.known() : null, outlook, objections);
-        return priced.copy(under, priced.cost, Outlook.of(priced), objections);
+        Offer priced = copy(under, total.complete() && !legs.isEmpty() ? total.known() : null, expected, objections);
+        return priced.copy(under, priced.cost, ExpectedCost.of(priced), objections);
     }
 
-    Offer dependingOn(@Nullable Holding piece) {
+    Offer dependingOn(@Nullable ResolvedReservation piece) {
         return new Offer(
                 demand,
                 offering,
@@ -136,25 +136,28 @@ public record Offer(
                 legs,
                 rate,
                 transfer,
-                deal,
+                commitmentEffect,
                 cost,
-                outlook,
+                expected,
                 objections);
     }
 
     Offer expecting(Odds odds) {
-        return option.way() == Way.SPOT || option.way() == Way.QUEUED
-                ? copy(deal, cost, outlook.disturbed(this, odds), objections)
+        return option.purchaseModel() == PurchaseModel.SPOT || option.purchaseModel() == PurchaseModel.QUEUED
+                ? copy(commitmentEffect, cost, expected.disturbed(this, odds), objections)
                 : this;
     }
 
     /** With the average wait in a queue, or the average time lost to reclaims. */
     public Optional<Instant> expectedFinish() {
-        return running().map(window -> window.end().plus(outlook.delay()));
+        return running().map(window -> window.end().plus(expected.delay()));
     }
 
     private Offer copy(
-            Deal otherDeal, @Nullable Money otherCost, Outlook otherOutlook, List<Objection> otherObjections) {
+            CommitmentEffect otherCommitmentEffect,
+            @Nullable Money otherCost,
+            ExpectedCost otherExpected,
+            List<Objection> otherObjections) {
         return new Offer(
                 demand,
                 offering,
@@ -166,29 +169,33 @@ public record Offer(
                 legs,
                 rate,
                 transfer,
-                otherDeal,
+                otherCommitmentEffect,
                 otherCost,
-                otherOutlook,
+                otherExpected,
                 otherObjections);
     }
 
-    public @Nullable Pledge pledge() {
-        return deal.pledge();
+    public @Nullable ProposedCommitment commitment() {
+        return commitmentEffect.commitment();
     }
 
     /** What it goes by: the new commitment if it has one, and otherwise the option that supplies its GPUs. */
     public BuyingOption bought() {
-        return deal.pledge() == null ? option : deal.pledge().option();
+        return commitmentEffect.commitment() == null
+                ? option
+                : commitmentEffect.commitment().option();
     }
 
     /** The rate that it lacks, or has only a stale price for, and that the user could give; empty if there is none. */
     public Optional<RateKey> missingRate() {
-        if (has(Code.STALE_PRICE)) {
+        if (has(FindingCode.STALE_PRICE)) {
             return Optional.of(RateKey.of(offering));
         }
-        return idleIn != null || !has(Code.NO_PRICE)
+        return idleIn != null || !has(FindingCode.NO_PRICE)
                 ? Optional.empty()
-                : rate == null ? Optional.of(RateKey.of(offering)) : Optional.ofNullable(deal.missingRate());
+                : rate == null
+                        ? Optional.of(RateKey.of(offering))
+                        : Optional.ofNullable(commitmentEffect.missingRate());
     }
 
     Meter meter() {
@@ -212,9 +219,11 @@ public record Offer(
                 machine.name(),
                 isSplit(),
                 idleIn == null ? "" : idleIn.id(),
-                deal.pledge() == null
+                commitmentEffect.commitment() == null
                         ? null
-                        : new Term(deal.pledge().option().id(), deal.pledge().years()));
+                        : new Term(
+                                commitmentEffect.commitment().option().id(),
+                                commitmentEffect.commitment().years()));
     }
 
     public Key key() {
@@ -223,7 +232,7 @@ public record Offer(
 
     /** The same offer, with one more thing against it. */
     public Offer against(Objection objection) {
-        return copy(deal, cost, outlook, Lists.plus(objections, objection));
+        return copy(commitmentEffect, cost, expected, Lists.plus(objections, objection));
     }
 
     public boolean isEstimated() {
@@ -234,7 +243,7 @@ public record Offer(
         return objections.isEmpty();
     }
 
-    public boolean has(Code code) {
+    public boolean has(FindingCode code) {
         return objections.stream().anyMatch(objection -> objection.code() == code);
     }
 
@@ -262,7 +271,7 @@ public record Offer(
     public List<Formula> formulas() {
         return Stream.of(
                         legs.stream().flatMap(leg -> leg.formulas(rate).stream()),
-                        deal.lines().stream().map(ItemCost.Line::formula),
+                        commitmentEffect.lines().stream().map(ItemCost.Line::formula),
                         Stream.ofNullable(transfer))
                 .flatMap(formulas -> formulas)
                 .toList();
@@ -289,7 +298,7 @@ public record Offer(
                 ? demand.work()
                 : Hours.ofMonths(months);
         BigDecimal gpuHours = Hours.of(time).multiply(demand.workload().averageGpus());
-        return Optional.ofNullable(outlook.total())
+        return Optional.ofNullable(expected.total())
                 .filter(any -> gpuHours.signum() > 0)
                 .map(whole -> Money.ofRatio(whole.dollars(), gpuHours));
     }

@@ -1,14 +1,14 @@
 package gpuplan.engine.offers;
 
-import gpuplan.engine.sizing.Holding;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutCommitment;
 import gpuplan.model.edit.PutReservation;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Run;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
@@ -43,20 +43,20 @@ final class Placement {
                     .using(leg.gpus() < workload.gpus() ? leg.gpus() : null));
         }
         edits.add(offer.demand().placedOn(runs));
-        Pledge pledge = offer.pledge();
-        if (pledge != null) {
-            edits.add(new PutCommitment(pledge.draft(plan, workload, offer.meter())));
+        ProposedCommitment commitment = offer.commitment();
+        if (commitment != null) {
+            edits.add(new PutCommitment(commitment.draft(plan, workload, offer.meter())));
         }
         return Edit.all(edits);
     }
 
     private Run runFor(Leg leg) {
         Instant start = leg.running().start();
-        Holding idleIn = offer.idleIn();
+        ResolvedReservation idleIn = offer.idleIn();
         if (idleIn != null) {
             return Run.on(idleIn.id(), start);
         }
-        if (!offer.option().way().reserves()) {
+        if (!offer.option().purchaseModel().reserves()) {
             return Run.on(offer.offering(), start);
         }
         Reservation draft = Reservation.draft(
@@ -71,17 +71,18 @@ final class Placement {
 
     /** A reservation that a commitment is attached to stays as long as that does, which the commitment pays for. */
     private Window heldFor(Leg leg) {
-        Pledge pledge = offer.pledge();
-        return pledge == null || pledge.option().commitmentTerms().attachedTo().isEmpty()
+        ProposedCommitment commitment = offer.commitment();
+        return commitment == null
+                        || commitment.option().commitmentTerms().attachedTo().isEmpty()
                 ? leg.paid()
                 : new Window(
                         leg.paid().start(),
                         Instants.later(
                                 leg.paid().end(),
                                 Instants.earlier(
-                                        pledge.term().end(),
+                                        commitment.term().end(),
                                         plan.period()
-                                                .in(offer.option().cloud().billingZone())
+                                                .in(offer.option().provider().billingZone())
                                                 .end())));
     }
 }

@@ -1,14 +1,14 @@
 package gpuplan.engine.offers;
 
 import gpuplan.engine.billing.Metering;
-import gpuplan.engine.sizing.Shapes;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Speed;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.Speed;
+import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.engine.sizing.Splits;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
-import gpuplan.model.rules.Way;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.time.Duration;
@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 
 /** Works out the nodes and windows that a demand needs from one option and machine. */
 final class Sizer {
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final Demand demand;
     private final BuyingOption option;
     private final Machine machine;
@@ -29,26 +29,26 @@ final class Sizer {
     private final Instant paidFrom;
     private final Window running;
 
-    Sizer(Situation situation, Demand demand, BuyingOption option, Machine machine, Speed speed) {
-        this.situation = situation;
+    Sizer(PlanningInputs inputs, Demand demand, BuyingOption option, Machine machine, Speed speed) {
+        this.inputs = inputs;
         this.demand = demand;
         this.option = option;
         this.machine = machine;
         this.terms = option.termsFor(machine.family());
         this.paidFrom = paidFrom();
         Instant start = Instants.later(paidFrom, demand.notBefore());
-        this.running = Window.of(start, demand.timeFrom(start, speed, situation.plan()));
+        this.running = Window.of(start, demand.timeFrom(start, speed, inputs.plan()));
     }
 
     private Instant paidFrom() {
-        return switch (option.way()) {
+        return switch (option.purchaseModel()) {
             // Work that spans its dates cannot wait for the provider's clock, so its reservation starts ahead of it.
             case DATED ->
                 Instants.later(
-                        Shapes.firstBookableStart(terms, orderedAt()),
+                        SaleableShapes.firstBookableStart(terms, orderedAt()),
                         demand.spansItsDates()
-                                ? Shapes.previousStart(terms, demand.notBefore())
-                                : Shapes.nextStart(terms, demand.notBefore()));
+                                ? SaleableShapes.previousStart(terms, demand.notBefore())
+                                : SaleableShapes.nextStart(terms, demand.notBefore()));
             // A held reservation guarantees nothing until it exists.
             case HELD -> orderedAt();
             default -> Instants.later(demand.notBefore(), orderedAt());
@@ -63,8 +63,8 @@ final class Sizer {
     /** The work in one stretch; empty if there is none, or no window on sale is long enough. */
     List<Leg> unbroken() {
         Window needed = new Window(paidFrom, running.end());
-        Optional<Window> paid = option.way() == Way.DATED
-                ? Shapes.shortestHolding(terms, paidFrom, needed.length())
+        Optional<Window> paid = option.purchaseModel() == PurchaseModel.DATED
+                ? SaleableShapes.shortestHolding(terms, paidFrom, needed.length())
                 : Optional.of(needed);
         return running.isEmpty()
                 ? List.of()
@@ -76,7 +76,7 @@ final class Sizer {
         if (!demand.workload().checkpoints() || demand.spansItsDates()) {
             return List.of();
         }
-        List<Window> parts = option.way() == Way.DATED ? datedParts() : requests();
+        List<Window> parts = option.purchaseModel() == PurchaseModel.DATED ? datedParts() : requests();
         List<Leg> legs = new ArrayList<>();
         Duration left = running.length();
         for (Window paid : parts.size() > 1 ? parts : List.<Window>of()) {
@@ -92,7 +92,7 @@ final class Sizer {
         List<Window> parts = new ArrayList<>();
         Instant start = paidFrom;
         for (long hours : Splits.cheapest(terms, running.length())) {
-            parts.add(Shapes.window(terms, start, hours));
+            parts.add(SaleableShapes.window(terms, start, hours));
             start = start.plus(Duration.ofHours(hours));
         }
         return parts;
@@ -109,7 +109,7 @@ final class Sizer {
         int gpusLeft = demand.workload().gpus();
         while (gpusLeft > 0) {
             int wanted = machine.nodesFor(gpusLeft);
-            int nodes = option.way().reserves() ? Shapes.nodes(terms, machine, wanted) : wanted;
+            int nodes = option.purchaseModel().reserves() ? SaleableShapes.nodes(terms, machine, wanted) : wanted;
             int gpus = (int) Math.min(gpusLeft, (long) nodes * machine.gpus());
             legs.add(new Leg(nodes, gpus, paid, work, billed(nodes, paid)));
             gpusLeft -= gpus;
@@ -118,10 +118,10 @@ final class Sizer {
     }
 
     private Map<Integer, Duration> billed(int nodes, Window paid) {
-        if (option.way().reserves() || demand.workload().shape() == null) {
+        if (option.purchaseModel().reserves() || demand.workload().shape() == null) {
             return Map.of(nodes, option.billedFor(paid.length()));
         }
-        return Metering.nodesOf(demand.workload(), demand.workload().gpus(), option, machine, paid, situation.zone())
+        return Metering.nodesOf(demand.workload(), demand.workload().gpus(), option, machine, paid, inputs.zone())
                 .steps()
                 .stream()
                 .collect(Collectors.toUnmodifiableMap(
@@ -129,6 +129,6 @@ final class Sizer {
     }
 
     private Instant orderedAt() {
-        return Instants.later(situation.now(), demand.decidedAt());
+        return Instants.later(inputs.now(), demand.decidedAt());
     }
 }

@@ -6,17 +6,17 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.billing.TokenBill;
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.eligibility.Objection;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.TokenLoad;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Objection;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.TokenLoad;
 import gpuplan.model.catalog.TokenRate;
+import gpuplan.model.demand.TokenWay;
+import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.Traffic;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.TokenWay;
-import gpuplan.model.plan.TokenWorkload;
-import gpuplan.model.plan.Traffic;
+import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -45,29 +45,26 @@ public record TokenOffer(
         List<Objection> objections) {
 
     /** Every way, with provisioned throughput sized for the peak: those that can be taken first, from the cheapest up. */
-    public static List<TokenOffer> all(Situation situation, Prices prices, TokenWorkload work) {
+    public static List<TokenOffer> all(PlanningInputs inputs, Prices prices, TokenWorkload work) {
         int units = work.status() == Status.BOOKED
                 ? requireNonNull(work.units())
-                : TokenLoad.of(situation.plan(), work).unitsNeeded().orElse(requireNonNullElse(work.units(), 1));
+                : TokenLoad.of(inputs.plan(), work).unitsNeeded().orElse(requireNonNullElse(work.units(), 1));
         return Arrays.stream(TokenWay.values())
                 .map(way -> of(
-                        situation,
-                        prices,
-                        work.paidBy(way, units),
-                        work.status() == Status.BOOKED && way != work.way()))
+                        inputs, prices, work.paidBy(way, units), work.status() == Status.BOOKED && way != work.way()))
                 .sorted(Comparator.comparing((TokenOffer offer) -> !offer.isEligible())
                         .thenComparing(TokenOffer::cost, Comparator.nullsLast(Comparator.naturalOrder())))
                 .toList();
     }
 
     /** The way in which it is paid for now. */
-    public static TokenOffer asPlanned(Situation situation, Prices prices, TokenWorkload work) {
-        return of(situation, prices, work, false);
+    public static TokenOffer asPlanned(PlanningInputs inputs, Prices prices, TokenWorkload work) {
+        return of(inputs, prices, work, false);
     }
 
-    private static TokenOffer of(Situation situation, Prices prices, TokenWorkload work, boolean bookedOtherwise) {
-        TokenLoad load = TokenLoad.of(situation.plan(), work);
-        TokenBill bill = new TokenBill(situation, prices, work);
+    private static TokenOffer of(PlanningInputs inputs, Prices prices, TokenWorkload work, boolean bookedOtherwise) {
+        TokenLoad load = TokenLoad.of(inputs.plan(), work);
+        TokenBill bill = new TokenBill(inputs, prices, work);
         Total total = bill.total();
         boolean provisioned = work.way().isProvisioned();
         boolean unsized = provisioned && work.unitTokensPerMinute() == null;
@@ -77,33 +74,33 @@ public record TokenOffer(
         List<Objection> objections = new ArrayList<>();
         if (bookedOtherwise) {
             objections.add(new Objection(
-                    Code.NOT_ALLOWED,
+                    FindingCode.NOT_ALLOWED,
                     work.title()
                             + " is booked. To change over, end it with its term and add the rest as a new workload."));
         }
         if (work.way() == TokenWay.BATCH && work.urgent()) {
             objections.add(new Objection(
-                    Code.BATCH_TOO_SLOW, work.title() + " is urgent, and batch answers come hours later."));
+                    FindingCode.BATCH_TOO_SLOW, work.title() + " is urgent, and batch answers come hours later."));
         }
         if (provisioned && work.traffic() == Traffic.SPIKY) {
             objections.add(new Objection(
-                    Code.PROVISIONED_FOR_SPIKY,
+                    FindingCode.PROVISIONED_FOR_SPIKY,
                     work.title() + " has spiky traffic, and provisioned units neither scale up nor stop billing."));
         }
         if (unsized) {
             objections.add(new Objection(
-                    Code.UNKNOWN_THROUGHPUT,
+                    FindingCode.UNKNOWN_THROUGHPUT,
                     "AWS does not publish a unit's throughput, so the units that " + work.title()
                             + " needs are unknown. Enter the figure from your account manager."));
         }
         if (!total.complete()) {
             objections.add(new Objection(
-                    Code.NO_PRICE,
+                    FindingCode.NO_PRICE,
                     load.dates().isEmpty()
                             ? work.title() + " has no time between its dates."
                             : work.model() + " has no price for this, and may not be sold this way."));
         }
-        Total onDemand = new TokenBill(situation, prices, work.paidBy(TokenWay.ON_DEMAND, 1)).total();
+        Total onDemand = new TokenBill(inputs, prices, work.paidBy(TokenWay.ON_DEMAND, 1)).total();
         BigDecimal breakEven = load.useOfTheTerm()
                 .filter(use -> total.complete()
                         && onDemand.complete()

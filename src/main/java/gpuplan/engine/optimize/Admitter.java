@@ -1,7 +1,7 @@
 package gpuplan.engine.optimize;
 
-import gpuplan.model.edit.Lists;
-import gpuplan.model.plan.Priority;
+import gpuplan.model.demand.Priority;
+import gpuplan.model.util.Lists;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -1,10 +1,10 @@
 package gpuplan.engine.optimize;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.risk.Risk;
 import gpuplan.engine.risk.Simulation;
-import gpuplan.model.plan.Priority;
-import gpuplan.model.plan.Workload;
+import gpuplan.engine.risk.SimulationResult;
+import gpuplan.model.demand.Priority;
+import gpuplan.model.demand.Workload;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
@@ -210,7 +210,7 @@ public final class AutoPlanner {
     }
 
     /** Once the time is up, a large plan gets fewer trials, and so does any plan after Stop. */
-    private static Risk simulated(Evaluation evaluation, Timer timer) {
+    private static SimulationResult simulated(Evaluation evaluation, Timer timer) {
         int affordable = WORKLOAD_TRIALS_IN_OVERTIME
                 / Math.max(1, evaluation.plan().workloads().size());
         int trials = timer.isStopped()

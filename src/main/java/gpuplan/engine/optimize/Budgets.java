@@ -2,13 +2,13 @@ package gpuplan.engine.optimize;
 
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.offers.Market;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Speed;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Speed;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -23,14 +23,14 @@ final class Budgets {
 
     /** Empty if the plan has no budgets. Otherwise the plan's comes first, and is infinite if only cost centers have one. */
     static List<Problem.Budget> leftBy(Market market, Ledger ledger) {
-        Plan plan = market.situation().plan();
+        Plan plan = market.inputs().plan();
         if (plan.budget() == null && plan.budgets().isEmpty()) {
             return List.of();
         }
         Map<String, Double> redone = new HashMap<>();
         market.schedule().workloads().stream()
-                .flatMap(progress -> progress.stays().stream())
-                .forEach(stay -> redone.merge(stay.workload().costCenter(), dollarsRedone(market, stay), Double::sum));
+                .flatMap(workload -> workload.runs().stream())
+                .forEach(run -> redone.merge(run.workload().costCenter(), dollarsRedone(market, run), Double::sum));
         List<Problem.Budget> budgets = new ArrayList<>();
         budgets.add(new Problem.Budget(
                 "",
@@ -46,7 +46,7 @@ final class Budgets {
                         left(
                                         budget,
                                         ledger.expensedInPeriod(
-                                                account -> account.costCenter().equals(center)))
+                                                key -> key.costCenter().equals(center)))
                                 - redone.getOrDefault(center, 0.0))));
         return budgets;
     }
@@ -56,24 +56,24 @@ final class Budgets {
     }
 
     /** For the hours that a spot job has still to run in the period. A service makes up for nothing that it loses. */
-    private static double dollarsRedone(Market market, Stay stay) {
-        Situation situation = market.situation();
-        Speed speed = stay.speed();
-        if (stay.option().way() != Way.SPOT || stay.workload().hours() == null || speed == null) {
+    private static double dollarsRedone(Market market, ResolvedRun run) {
+        PlanningInputs inputs = market.inputs();
+        Speed speed = run.speed();
+        if (run.option().purchaseModel() != PurchaseModel.SPOT || run.workload().hours() == null || speed == null) {
             return 0;
         }
-        Window ahead = Window.between(situation.now(), stay.window().end())
-                .intersect(stay.window())
-                .intersect(situation.billingPeriod(stay.option().cloud()));
-        double wholeJob = Hours.of(speed.timeFor(Schedule.workOf(situation, stay.workload())))
-                .doubleValue();
-        int gpus = stay.workload().gpus();
+        Window ahead = Window.between(inputs.now(), run.window().end())
+                .intersect(run.window())
+                .intersect(inputs.billingPeriod(run.option().provider()));
+        double wholeJob =
+                Hours.of(speed.timeFor(Schedule.workOf(inputs, run.workload()))).doubleValue();
+        int gpus = run.workload().gpus();
         return market.prices()
-                        .rate(stay)
+                        .rate(run)
                         .map(rate -> rate.dollars().doubleValue())
                         .orElse(0.0)
-                * stay.nodes()
+                * run.nodes()
                 * Hours.of(ahead.length()).doubleValue()
-                * market.odds().spot(stay.offering(), gpus, stay.nodes()).lossShare(wholeJob);
+                * market.odds().spot(run.offering(), gpus, run.nodes()).lossShare(wholeJob);
     }
 }

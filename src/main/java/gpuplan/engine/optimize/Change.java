@@ -1,11 +1,11 @@
 package gpuplan.engine.optimize;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Status;
+import gpuplan.model.supply.Status;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -31,13 +31,13 @@ public record Change(Kind kind, String subject, String title, String details) {
 
     static List<Change> between(Evaluation before, Evaluation after) {
         List<Change> changes = new ArrayList<>();
-        ZoneId zone = after.situation().zone();
-        for (Progress is : after.schedule().workloads()) {
-            Progress was = before.schedule().progress(is.workload().id());
-            int steps = is.workload().fallbacks().size()
-                    - was.workload().fallbacks().size();
+        ZoneId zone = after.inputs().zone();
+        for (ResolvedWorkload is : after.schedule().workloads()) {
+            ResolvedWorkload was = before.schedule().workload(is.stated().id());
+            int steps =
+                    is.stated().fallbacks().size() - was.stated().fallbacks().size();
             String added = steps > 0 ? Words.count(steps, "fallback") + " added" : "";
-            if (!is.workload().runs().equals(was.workload().runs())) {
+            if (!is.stated().runs().equals(was.stated().runs())) {
                 boolean alike = is.isPlaced()
                         && was.isPlaced()
                         && where(before, was, false).equals(where(after, is, false));
@@ -49,17 +49,17 @@ public record Change(Kind kind, String subject, String title, String details) {
                         .collect(Collectors.joining(". "));
                 changes.add(new Change(
                         !is.isPlaced() ? Kind.UNPLACED : was.isPlaced() ? Kind.MOVED : Kind.PLACED,
-                        is.workload().id(),
-                        is.workload().title(),
+                        is.stated().id(),
+                        is.stated().title(),
                         details));
             } else if (steps > 0) {
-                changes.add(new Change(
-                        Kind.PROTECTED, is.workload().id(), is.workload().title(), added));
+                changes.add(
+                        new Change(Kind.PROTECTED, is.stated().id(), is.stated().title(), added));
             }
         }
-        for (Holding is : after.schedule().supply().holdings()) {
-            Holding was = before.schedule().supply().find(is.id()).orElse(null);
-            if (was == null || !was.reservation().equals(is.reservation())) {
+        for (ResolvedReservation is : after.schedule().supply().reservations()) {
+            ResolvedReservation was = before.schedule().supply().find(is.id()).orElse(null);
+            if (was == null || !was.stated().equals(is.stated())) {
                 changes.add(new Change(
                         was == null ? Kind.DRAFTED : Kind.RESHAPED,
                         is.id(),
@@ -68,7 +68,7 @@ public record Change(Kind kind, String subject, String title, String details) {
                                 + after.ledger().item(is.id()).total().whole()
                                 + (was == null
                                         ? ""
-                                        : ". Was " + was.reservation().nodes() + " for "
+                                        : ". Was " + was.stated().nodes() + " for "
                                                 + Dates.range(was.window(), zone) + " · "
                                                 + before.ledger()
                                                         .item(was.id())
@@ -76,7 +76,7 @@ public record Change(Kind kind, String subject, String title, String details) {
                                                         .whole())));
             }
         }
-        before.schedule().supply().holdings().stream()
+        before.schedule().supply().reservations().stream()
                 .filter(was -> after.schedule().supply().find(was.id()).isEmpty())
                 .forEach(was -> changes.add(new Change(
                         Kind.REMOVED,
@@ -88,31 +88,31 @@ public record Change(Kind kind, String subject, String title, String details) {
         return changes;
     }
 
-    private static String placement(Evaluation evaluation, Progress progress, boolean exactly) {
-        Total cost = evaluation.costOf(progress);
-        return where(evaluation, progress, exactly) + (cost.isUnknown() ? "" : " · " + cost.whole());
+    private static String placement(Evaluation evaluation, ResolvedWorkload workload, boolean exactly) {
+        Total cost = evaluation.costOf(workload);
+        return where(evaluation, workload, exactly) + (cost.isUnknown() ? "" : " · " + cost.whole());
     }
 
     /** Each run's place and dates. {@code exactly} adds the times and the drafts' names, for a move that would not show otherwise. */
-    private static String where(Evaluation evaluation, Progress progress, boolean exactly) {
-        ZoneId zone = evaluation.situation().zone();
+    private static String where(Evaluation evaluation, ResolvedWorkload workload, boolean exactly) {
+        ZoneId zone = evaluation.inputs().zone();
         List<String> runs = new ArrayList<>();
         String lastPlace = "";
-        for (Stay stay : progress.stays()) {
-            Holding holding = stay.holding();
-            String place = holding != null && holding.status() != Status.DRAFT
-                    ? evaluation.schedule().titleOf(holding)
-                    : stay.option().title() + ", " + stay.offering().machine() + " in "
-                            + stay.offering().region();
+        for (ResolvedRun run : workload.runs()) {
+            ResolvedReservation reservation = run.reservation();
+            String place = reservation != null && reservation.status() != Status.DRAFT
+                    ? evaluation.schedule().titleOf(reservation)
+                    : run.option().title() + ", " + run.offering().machine() + " in "
+                            + run.offering().region();
             runs.add((place.equals(lastPlace) ? "" : place + ", ")
-                    + (exactly && holding != null && holding.status() == Status.DRAFT
-                            ? "draft " + Words.quoted(holding.id()) + ", "
+                    + (exactly && reservation != null && reservation.status() == Status.DRAFT
+                            ? "draft " + Words.quoted(reservation.id()) + ", "
                             : "")
-                    + (stay.gpus() < progress.workload().gpus() ? stay.gpus() + " GPUs, " : "")
+                    + (run.gpus() < workload.stated().gpus() ? run.gpus() + " GPUs, " : "")
                     + (exactly
-                            ? Dates.dayAndTime(stay.window().start(), zone) + " to "
-                                    + Dates.dayAndTime(stay.window().end(), zone)
-                            : Dates.range(stay.window(), zone)));
+                            ? Dates.dayAndTime(run.window().start(), zone) + " to "
+                                    + Dates.dayAndTime(run.window().end(), zone)
+                            : Dates.range(run.window(), zone)));
             lastPlace = place;
         }
         return String.join("; ", runs);

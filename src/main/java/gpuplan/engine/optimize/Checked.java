@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.money.Money;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,14 +23,14 @@ record Checked(Layout layout, Evaluation evaluation, Map<Job, Finding> dropped) 
         Leeway leeway = layout.problem.leeway();
         Map<Job, Finding> dropped = new HashMap<>();
         while (true) {
-            Evaluation evaluation = Evaluation.of(leeway.situation().with(new Drafting(layout).plan()));
+            Evaluation evaluation = Evaluation.of(leeway.inputs().with(new Drafting(layout).plan()));
             Finding fault = leeway.faultsOf(evaluation).stream().findFirst().orElse(null);
             Optional<Job> culprit = fault == null
                     ? Optional.empty()
                     : layout.problem.jobs().stream()
                             .filter(layout::isPlaced)
                             .min(Comparator.comparing((Job job) -> !concerns(
-                                            fault, evaluation.schedule().progress(job.workload.id())))
+                                            fault, evaluation.schedule().workload(job.workload.id())))
                                     .thenComparingLong(job -> job.worth)
                                     .thenComparingDouble(job -> -job.usualCost));
             if (culprit.isEmpty()) {
@@ -43,11 +43,11 @@ record Checked(Layout layout, Evaluation evaluation, Map<Job, Finding> dropped) 
         }
     }
 
-    private static boolean concerns(Finding fault, Progress progress) {
-        return fault.subject().equals(progress.workload().id())
-                || fault.subject().equals(progress.workload().costCenter())
-                || progress.stays().stream()
-                        .anyMatch(stay -> fault.subject().equals(stay.run().reservation()));
+    private static boolean concerns(Finding fault, ResolvedWorkload workload) {
+        return fault.subject().equals(workload.stated().id())
+                || fault.subject().equals(workload.stated().costCenter())
+                || workload.runs().stream()
+                        .anyMatch(run -> fault.subject().equals(run.stated().reservation()));
     }
 
     Money cost() {

@@ -2,16 +2,16 @@ package gpuplan.engine.optimize;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Reshape;
-import gpuplan.model.edit.Lists;
+import gpuplan.engine.schedule.ReservationEdits;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Run;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,43 +41,45 @@ final class Drafting {
                 .sorted(Comparator.comparingLong((Lot lot) -> lot.shape.start())
                         .thenComparingInt(lot -> lot.pieces.get(0).job().index))
                 .toList();
-        List<Holding> spare = new ArrayList<>(leeway.start().schedule().supply().holdings().stream()
-                .filter(holding -> leeway.drafts().contains(holding.id()))
+        List<ResolvedReservation> spare = new ArrayList<>(leeway.start().schedule().supply().reservations().stream()
+                .filter(reservation -> leeway.drafts().contains(reservation.id()))
                 .toList());
         purchases.forEach(lot -> claim(spare, lot, old -> heldItsWork(old, lot) && hasItsShape(old, lot))
-                .ifPresent(old -> drafts.put(lot, sharedAsNeeded(old.reservation(), lot))));
+                .ifPresent(old -> drafts.put(lot, sharedAsNeeded(old.stated(), lot))));
         FreshIds ids = new FreshIds(plan);
         for (Lot lot : Lists.without(purchases, drafts::containsKey)) {
             drafts.put(
                     lot,
                     sharedAsNeeded(
                             claim(spare, lot, old -> heldItsWork(old, lot))
-                                    .map(old -> reshaped(old.reservation(), lot))
+                                    .map(old -> reshaped(old.stated(), lot))
                                     .orElseGet(() -> fresh(lot, ids)),
                             lot));
         }
     }
 
-    private static Optional<Holding> claim(List<Holding> spare, Lot lot, Predicate<Holding> wanted) {
-        String extended = lot.site.holding() == null ? null : lot.site.holding().id();
-        Optional<Holding> found = spare.stream()
+    private static Optional<ResolvedReservation> claim(
+            List<ResolvedReservation> spare, Lot lot, Predicate<ResolvedReservation> wanted) {
+        String extended =
+                lot.site.reservation() == null ? null : lot.site.reservation().id();
+        Optional<ResolvedReservation> found = spare.stream()
                 .filter(old -> old.offering().equals(lot.site.offering())
-                        && Objects.equals(old.reservation().extendsId(), extended)
+                        && Objects.equals(old.stated().extendsId(), extended)
                         && wanted.test(old))
                 .findFirst();
         found.ifPresent(spare::remove);
         return found;
     }
 
-    private boolean heldItsWork(Holding old, Lot lot) {
+    private boolean heldItsWork(ResolvedReservation old, Lot lot) {
         return lot.site.kind() == Site.Kind.EXTENSION
                 || lot.pieces.stream()
                         .flatMap(piece -> piece.job().home.stream())
-                        .anyMatch(stay -> old.id().equals(stay.run().reservation()));
+                        .anyMatch(run -> old.id().equals(run.stated().reservation()));
     }
 
-    private static boolean hasItsShape(Holding old, Lot lot) {
-        return old.reservation().nodes() == lot.shape.nodes() && old.held().equals(List.of(windowOf(lot)));
+    private static boolean hasItsShape(ResolvedReservation old, Lot lot) {
+        return old.stated().nodes() == lot.shape.nodes() && old.held().equals(List.of(windowOf(lot)));
     }
 
     private static Window windowOf(Lot lot) {
@@ -95,11 +97,12 @@ final class Drafting {
     }
 
     private Reservation fresh(Lot lot, FreshIds ids) {
-        Holding extended = lot.site.holding();
+        ResolvedReservation extended = lot.site.reservation();
         Workload first = lot.pieces.get(0).job().workload;
         if (extended != null) {
-            return Reshape.extension(leeway.situation(), extended, windowOf(lot).length())
-                    .with(copy -> copy.id = ids.from(extended.chain() + " extension"));
+            return ReservationEdits.extension(
+                            leeway.inputs(), extended, windowOf(lot).length())
+                    .with(copy -> copy.id = ids.from(extended.firstPieceId() + " extension"));
         }
         return Reservation.draft(
                         ids.from(first.id() + " reservation"), lot.site.offering(), lot.shape.nodes(), windowOf(lot))
@@ -166,18 +169,18 @@ final class Drafting {
             Run run = site.kind() == Site.Kind.RUN
                     ? Run.on(site.offering(), start)
                     : Run.on(
-                            site.holding() != null
-                                    ? site.holding().chain()
+                            site.reservation() != null
+                                    ? site.reservation().firstPieceId()
                                     : requireNonNull(drafts.get(stop.lot())).id(),
                             start);
             boolean last = piece.start() == stops.get(stops.size() - 1).piece().start();
             runs.add(run.lasting(last ? null : Hours.of(Duration.ofSeconds(piece.end() - piece.start())))
                     .using(piece.gpus() < job.workload.gpus() ? piece.gpus() : null));
             unchanged &= job.home.stream()
-                    .anyMatch(stay -> Objects.equals(stay.run().reservation(), run.reservation())
-                            && stay.offering().equals(site.offering())
-                            && Span.around(stay.window()).equals(new Span(piece.start(), piece.end()))
-                            && stay.gpus() == piece.gpus());
+                    .anyMatch(resolved -> Objects.equals(resolved.stated().reservation(), run.reservation())
+                            && resolved.offering().equals(site.offering())
+                            && Span.around(resolved.window()).equals(new Span(piece.start(), piece.end()))
+                            && resolved.gpus() == piece.gpus());
         }
         return unchanged ? job.workload : job.workload.withRuns(runs);
     }

@@ -2,9 +2,9 @@ package gpuplan.engine.optimize;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.model.demand.Priority;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Priority;
-import gpuplan.model.plan.Workload;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -3,10 +3,10 @@ package gpuplan.engine.optimize;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.checks.Finding;
-import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,28 +20,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a layout of a plan as it stands, with all of its free work that is soundly placed. */
 final class Importer {
-    private static final Set<Code> MISSHAPEN = Set.of(
-            Code.ILLEGAL_DURATION,
-            Code.ILLEGAL_CLOCK_TIME,
-            Code.ILLEGAL_NODE_COUNT,
-            Code.ILLEGAL_EXTENSION,
-            Code.TOO_LATE_TO_BOOK,
-            Code.RESERVATION_OVERFULL);
-    private static final Set<Code> MISPLACED = Set.of(
-            Code.WORK_LEFT,
-            Code.RUNS_OVERLAP,
-            Code.WRONG_GPU_COUNT,
-            Code.NEEDS_CHECKPOINTS,
-            Code.RUN_TOO_LONG,
-            Code.BELOW_ASSURANCE,
-            Code.OUTSIDE_RESERVATION);
+    private static final Set<FindingCode> MISSHAPEN = Set.of(
+            FindingCode.ILLEGAL_DURATION,
+            FindingCode.ILLEGAL_CLOCK_TIME,
+            FindingCode.ILLEGAL_NODE_COUNT,
+            FindingCode.ILLEGAL_EXTENSION,
+            FindingCode.TOO_LATE_TO_BOOK,
+            FindingCode.RESERVATION_OVERFULL);
+    private static final Set<FindingCode> MISPLACED = Set.of(
+            FindingCode.WORK_LEFT,
+            FindingCode.RUNS_OVERLAP,
+            FindingCode.WRONG_GPU_COUNT,
+            FindingCode.NEEDS_CHECKPOINTS,
+            FindingCode.RUN_TOO_LONG,
+            FindingCode.BELOW_ASSURANCE,
+            FindingCode.OUTSIDE_RESERVATION);
 
     private final Evaluation evaluation;
     private final Map<String, List<Finding>> findingsBySubject;
     private final Layout layout;
 
     /** A piece, with the draft that it is on if it needs one. */
-    private record Found(Piece piece, @Nullable Holding draft) {}
+    private record Found(Piece piece, @Nullable ResolvedReservation draft) {}
 
     private Importer(Problem problem, Evaluation evaluation) {
         this.evaluation = evaluation;
@@ -85,7 +85,7 @@ final class Importer {
         return layout;
     }
 
-    private boolean hasAny(Set<Code> codes, String id) {
+    private boolean hasAny(Set<FindingCode> codes, String id) {
         return findingsBySubject.getOrDefault(id, List.of()).stream()
                 .anyMatch(finding -> codes.contains(finding.code()));
     }
@@ -94,13 +94,13 @@ final class Importer {
     private @Nullable Lot lotOf(List<Found> group) {
         List<Piece> pieces = group.stream().map(Found::piece).toList();
         Site site = pieces.get(0).route().site();
-        Holding draft = group.get(0).draft();
+        ResolvedReservation draft = group.get(0).draft();
         Lot least = layout.pricing.covering(site, pieces);
         if (draft == null || least == null || hasAny(MISSHAPEN, draft.id())) {
             return least;
         }
         Shape shape = new Shape(
-                draft.reservation().nodes(),
+                draft.stated().nodes(),
                 draft.window().start().getEpochSecond(),
                 draft.window().end().getEpochSecond());
         boolean holds = shape.nodes() >= least.shape.nodes()
@@ -111,25 +111,25 @@ final class Importer {
 
     /** None unless all of its runs can stay. */
     private List<Found> piecesOf(Job job) {
-        List<Stay> stays = hasAny(MISPLACED, job.workload.id())
+        List<ResolvedRun> runs = hasAny(MISPLACED, job.workload.id())
                 ? List.of()
-                : evaluation.schedule().progress(job.workload.id()).stays();
+                : evaluation.schedule().workload(job.workload.id()).runs();
         long due = job.after.stream()
-                .flatMap(after -> evaluation.schedule().progress(after.workload.id()).window().stream())
+                .flatMap(after -> evaluation.schedule().workload(after.workload.id()).window().stream())
                 .mapToLong(window -> window.start().getEpochSecond())
                 .reduce(job.dates.end(), Math::min);
         List<Found> found = new ArrayList<>();
         Set<String> regions = new HashSet<>();
-        for (Stay stay : stays) {
-            Holding draft = draftOf(stay);
+        for (ResolvedRun run : runs) {
+            ResolvedReservation draft = draftOf(run);
             Route route = job.routes.stream()
-                    .filter(each -> isAt(each.site(), stay, draft))
+                    .filter(each -> isAt(each.site(), run, draft))
                     .findFirst()
                     .orElse(null);
-            Span span = Span.around(stay.window());
-            boolean last = stay.window()
+            Span span = Span.around(run.window());
+            boolean last = run.window()
                     .start()
-                    .equals(stays.get(stays.size() - 1).window().start());
+                    .equals(runs.get(runs.size() - 1).window().start());
             long held = span.end() + (route != null && last ? route.slack().worstCase() : 0);
             if (route == null || span.length() == 0 || span.start() < job.dates.start() || held > job.dates.end()) {
                 return List.of();
@@ -139,12 +139,12 @@ final class Importer {
             found.add(new Found(
                     new Piece(
                             route,
-                            stay.gpus(),
+                            run.gpus(),
                             span.start(),
                             span.end(),
                             held,
                             until,
-                            regions.add(stay.offering().region()),
+                            regions.add(run.offering().region()),
                             found.isEmpty()),
                     draft));
         }
@@ -152,9 +152,9 @@ final class Importer {
     }
 
     /** The last of a run's reservations that is not fixed. */
-    private @Nullable Holding draftOf(Stay stay) {
-        return Stream.ofNullable(stay.holding())
-                .flatMap(holding -> evaluation.schedule().supply().pieces(holding).stream())
+    private @Nullable ResolvedReservation draftOf(ResolvedRun run) {
+        return Stream.ofNullable(run.reservation())
+                .flatMap(reservation -> evaluation.schedule().supply().pieces(reservation).stream())
                 .filter(piece -> layout.problem
                                 .leeway()
                                 .fixed()
@@ -162,23 +162,24 @@ final class Importer {
                                 .supply()
                                 .find(piece.id())
                                 .isEmpty()
-                        && !stay.endsBy(
+                        && !run.endsBy(
                                 piece.window().start().minus(piece.terms().closing())))
                 .reduce((earlier, later) -> later)
                 .orElse(null);
     }
 
-    private static boolean isAt(Site site, Stay stay, @Nullable Holding draft) {
-        Holding holding = stay.holding();
-        Site.Kind kind = holding == null
+    private static boolean isAt(Site site, ResolvedRun run, @Nullable ResolvedReservation draft) {
+        ResolvedReservation reservation = run.reservation();
+        Site.Kind kind = reservation == null
                 ? Site.Kind.RUN
                 : draft == null
                         ? Site.Kind.ROOM
-                        : draft.reservation().extendsId() == null ? Site.Kind.BLOCK : Site.Kind.EXTENSION;
+                        : draft.stated().extendsId() == null ? Site.Kind.BLOCK : Site.Kind.EXTENSION;
         return site.kind() == kind
-                && site.offering().equals(stay.offering())
-                && (site.holding() == null
-                        || (holding != null && site.holding().chain().equals(holding.chain())))
+                && site.offering().equals(run.offering())
+                && (site.reservation() == null
+                        || (reservation != null
+                                && site.reservation().firstPieceId().equals(reservation.firstPieceId())))
                 && (kind != Site.Kind.EXTENSION
                         || requireNonNull(draft).window().start().getEpochSecond() == site.firstStart());
     }

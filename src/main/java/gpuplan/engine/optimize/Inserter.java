@@ -2,7 +2,7 @@ package gpuplan.engine.optimize;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.model.edit.Lists;
+import gpuplan.model.util.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

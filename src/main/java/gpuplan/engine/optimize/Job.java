@@ -1,8 +1,8 @@
 package gpuplan.engine.optimize;
 
-import gpuplan.engine.sizing.Stay;
-import gpuplan.model.plan.Priority;
-import gpuplan.model.plan.Workload;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.model.demand.Priority;
+import gpuplan.model.demand.Workload;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -27,7 +27,7 @@ final class Job {
     final int budget;
 
     /** Its runs in the plan as it stands. */
-    final List<Stay> home;
+    final List<ResolvedRun> home;
 
     final List<Job> before = new ArrayList<>();
     final List<Job> after = new ArrayList<>();
@@ -48,7 +48,7 @@ final class Job {
     double restartCost;
     double moveCost;
 
-    Job(int index, Workload workload, Span dates, Priority priority, long worth, int budget, List<Stay> home) {
+    Job(int index, Workload workload, Span dates, Priority priority, long worth, int budget, List<ResolvedRun> home) {
         this.index = index;
         this.workload = workload;
         this.dates = dates;
@@ -85,9 +85,8 @@ final class Job {
     }
 
     boolean isAtHome(Site site, long start) {
-        for (Stay stay : home) {
-            if (stay.window().start().getEpochSecond() == start
-                    && stay.offering().equals(site.offering())) {
+        for (ResolvedRun run : home) {
+            if (run.window().start().getEpochSecond() == start && run.offering().equals(site.offering())) {
                 return true;
             }
         }

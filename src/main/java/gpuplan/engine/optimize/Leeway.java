@@ -3,24 +3,24 @@ package gpuplan.engine.optimize;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.checks.Finding;
-import gpuplan.engine.eligibility.Ceilings;
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.eligibility.QuotaUsage;
 import gpuplan.engine.eligibility.StaleSpot;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Unconfirmed;
-import gpuplan.model.edit.Lists;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Severity;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Unconfirmed;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.RemoveWorkloads;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Load;
+import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -46,22 +46,22 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
         Plan plan = start.plan();
         List<Workload> free = Lists.without(
                 plan.inOrderOfWork(),
-                workload -> isFixed(
-                        schedule.progress(workload.id()), start.situation().now()));
+                workload ->
+                        isFixed(schedule.workload(workload.id()), start.inputs().now()));
         Set<String> ids = free.stream().map(Workload::id).collect(Collectors.toSet());
         Set<String> drafts = freeDrafts(schedule, ids);
         Plan rest = new RemoveWorkloads(ids)
                 .applyTo(plan)
                 .with(copy -> copy.reservations =
                         Lists.without(plan.reservations(), reservation -> drafts.contains(reservation.id())));
-        return new Leeway(start, Evaluation.of(start.situation().with(rest)), free, drafts, new Followers(plan, ids));
+        return new Leeway(start, Evaluation.of(start.inputs().with(rest)), free, drafts, new Followers(plan, ids));
     }
 
-    static boolean isFixed(Progress progress, Instant now) {
-        return progress.workload().pinned()
-                || progress.hasStarted(now)
-                || progress.stays().stream()
-                        .anyMatch(stay -> stay.holding() != null && Unconfirmed.is(stay.holding(), now));
+    static boolean isFixed(ResolvedWorkload workload, Instant now) {
+        return workload.stated().pinned()
+                || workload.hasStarted(now)
+                || workload.runs().stream()
+                        .anyMatch(run -> run.reservation() != null && Unconfirmed.is(run.reservation(), now));
     }
 
     /** The latest first, so that every extension is settled before what it extends. */
@@ -70,42 +70,45 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
         Map<String, List<Reservation>> extensions = schedule.plan().reservations().stream()
                 .filter(piece -> piece.extendsId() != null)
                 .collect(Collectors.groupingBy(piece -> requireNonNull(piece.extendsId())));
-        for (Holding holding : schedule.supply().holdings().stream()
-                .sorted(Comparator.comparing((Holding each) -> each.window().start())
+        for (ResolvedReservation reservation : schedule.supply().reservations().stream()
+                .sorted(Comparator.comparing(
+                                (ResolvedReservation each) -> each.window().start())
                         .reversed())
                 .toList()) {
-            if (isFree(holding, schedule, freeWorkloads)
-                    && extensions.getOrDefault(holding.id(), List.of()).stream()
-                            .allMatch(extension ->
-                                    extension.start().isAfter(holding.window().start())
-                                            && free.contains(extension.id()))) {
-                free.add(holding.id());
+            if (isFree(reservation, schedule, freeWorkloads)
+                    && extensions.getOrDefault(reservation.id(), List.of()).stream()
+                            .allMatch(extension -> extension
+                                            .start()
+                                            .isAfter(reservation.window().start())
+                                    && free.contains(extension.id()))) {
+                free.add(reservation.id());
             }
         }
         return free;
     }
 
     /** A draft with a price of the user's is as good as quoted, and one whose start has passed may have been bought. One that fixed work or a commitment rests on stays too. */
-    private static boolean isFree(Holding holding, Schedule schedule, Set<String> freeWorkloads) {
-        Reservation draft = holding.reservation();
+    private static boolean isFree(ResolvedReservation reservation, Schedule schedule, Set<String> freeWorkloads) {
+        Reservation draft = reservation.stated();
         Plan plan = schedule.plan();
-        return holding.status() == Status.DRAFT
-                && holding.option().way() != Way.OWN
-                && !Unconfirmed.is(holding, schedule.situation().now())
+        return reservation.status() == Status.DRAFT
+                && reservation.option().purchaseModel() != PurchaseModel.OWN
+                && !Unconfirmed.is(reservation, schedule.inputs().now())
                 && draft.fee() == null
                 && draft.rate() == null
-                && schedule.staysOn(holding).stream()
-                        .allMatch(stay -> freeWorkloads.contains(stay.workload().id())
-                                || (!holding.id().equals(stay.run().reservation())
-                                        && stay.endsBy(holding.window()
+                && schedule.runsOn(reservation).stream()
+                        .allMatch(run -> freeWorkloads.contains(run.workload().id())
+                                || (!reservation.id().equals(run.stated().reservation())
+                                        && run.endsBy(reservation
+                                                .window()
                                                 .start()
-                                                .minus(holding.terms().closing()))))
+                                                .minus(reservation.terms().closing()))))
                 && plan.commitments().stream()
                         .noneMatch(commitment -> commitment
                                         .machine()
                                         .equals(draft.offering().machine())
                                 && commitment.region().equals(draft.offering().region())
-                                && schedule.situation()
+                                && schedule.inputs()
                                         .catalog()
                                         .rules()
                                         .option(commitment.option())
@@ -114,8 +117,8 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
                                         .equals(draft.offering().option()));
     }
 
-    Situation situation() {
-        return start.situation();
+    PlanningInputs inputs() {
+        return start.inputs();
     }
 
     /** Why a plan cannot be proposed: a new error, an expected cost that is over a budget, or free work at a stale spot price. */
@@ -133,7 +136,7 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
                 .filter(index ->
                         after.get(index).left() < Math.min(0, before.get(index).left()) - ROUNDING_IN_AN_EXPECTED_COST)
                 .mapToObj(index -> new Finding(
-                        Code.OVER_BUDGET,
+                        FindingCode.OVER_BUDGET,
                         Severity.ERROR,
                         index == Problem.PLAN_BUDGET
                                 ? Finding.WHOLE_PLAN
@@ -144,14 +147,14 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
     }
 
     private List<Finding> stalePricesIn(Evaluation evaluation) {
-        StaleSpot staleSpot = evaluation.market().sales().staleSpot();
+        StaleSpot staleSpot = evaluation.market().offerings().staleSpot();
         return workloads.stream()
-                .flatMap(workload -> evaluation.schedule().progress(workload.id()).stays().stream())
-                .filter(stay -> stay.run().rate() == null)
-                .flatMap(stay -> staleSpot
-                        .objectionTo(stay.offering())
+                .flatMap(workload -> evaluation.schedule().workload(workload.id()).runs().stream())
+                .filter(run -> run.stated().rate() == null)
+                .flatMap(run -> staleSpot
+                        .objectionTo(run.offering())
                         .map(stale -> new Finding(
-                                stale.code(), Severity.ERROR, stay.workload().id(), stale.sentence(), null))
+                                stale.code(), Severity.ERROR, run.workload().id(), stale.sentence(), null))
                         .stream())
                 .toList();
     }
@@ -165,7 +168,7 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
         return Lists.without(
                 evaluation.findings(),
                 finding -> finding.severity() != Severity.ERROR
-                        || finding.code() == Code.UNPLACED
+                        || finding.code() == FindingCode.UNPLACED
                         || (inherited.contains(keyOf(finding))
                                 && extentOf(finding, evaluation) <= extentOf(finding, fixed)));
     }
@@ -173,33 +176,35 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
     /** Only its message says which forerunner a workload is out of order with. */
     private static List<Object> keyOf(Finding finding) {
         return List.of(
-                finding.code(), finding.subject(), finding.code() == Code.DEPENDENCY_ORDER ? finding.message() : "");
+                finding.code(),
+                finding.subject(),
+                finding.code() == FindingCode.DEPENDENCY_ORDER ? finding.message() : "");
     }
 
     /** How far a plan takes an error that can grow, in dollars or in GPU- or node-seconds; 0 for one that cannot. */
     private static double extentOf(Finding finding, Evaluation evaluation) {
-        Ceilings ceilings = evaluation.market().ceilings();
+        QuotaUsage quotaUsage = evaluation.market().quotaUsage();
         Schedule schedule = evaluation.schedule();
         String subject = finding.subject();
         return switch (finding.code()) {
             case OVER_BUDGET ->
                 evaluation
                         .ledger()
-                        .expensedInPeriod(account -> subject.equals(Finding.WHOLE_PLAN)
-                                || account.costCenter().equals(subject))
+                        .expensedInPeriod(key -> subject.equals(Finding.WHOLE_PLAN)
+                                || key.costCenter().equals(subject))
                         .known()
                         .dollars()
                         .doubleValue();
             case OVER_QUOTA ->
                 evaluation.plan().quotas().stream()
-                        .mapToLong(quota -> excess(ceilings.use(quota).load().steps(), quota.gpus()))
+                        .mapToLong(quota -> excess(quotaUsage.use(quota).load().steps(), quota.gpus()))
                         .sum();
             case OVER_PROVIDER_LIMIT ->
-                ceilings.nodeUse().entrySet().stream()
+                quotaUsage.nodeUse().entrySet().stream()
                         .mapToLong(use -> excess(
                                 use.getValue().load().steps(),
                                 requireNonNull(evaluation
-                                        .situation()
+                                        .inputs()
                                         .catalog()
                                         .rules()
                                         .option(use.getKey())
@@ -208,7 +213,7 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
             case RESERVATION_OVERFULL ->
                 schedule.supply()
                         .find(subject)
-                        .map(holding -> excess(schedule.demandOn(holding), holding.gpus()))
+                        .map(reservation -> excess(schedule.demandOn(reservation), reservation.gpus()))
                         .orElse(0L);
             default -> 0;
         };

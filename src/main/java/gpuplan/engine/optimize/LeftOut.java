@@ -1,8 +1,8 @@
 package gpuplan.engine.optimize;
 
-import gpuplan.engine.eligibility.Code;
-import gpuplan.model.plan.Priority;
-import gpuplan.model.plan.Workload;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.model.demand.Priority;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
 import java.util.List;
 
@@ -16,7 +16,7 @@ import java.util.List;
  */
 public record LeftOut(
         Workload workload,
-        Code code,
+        FindingCode code,
         String reason,
         List<String> remedies,
         Priority priority,

@@ -1,6 +1,6 @@
 package gpuplan.engine.optimize;
 
-import gpuplan.model.edit.Lists;
+import gpuplan.model.util.Lists;
 import java.util.List;
 
 /** Lots that go and lots that come, in this order. {@code weight} is the difference that they make. */

@@ -1,6 +1,6 @@
 package gpuplan.engine.optimize;
 
-import gpuplan.model.edit.Lists;
+import gpuplan.model.util.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

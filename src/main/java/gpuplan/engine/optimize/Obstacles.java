@@ -2,13 +2,13 @@ package gpuplan.engine.optimize;
 
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.compare.Matrix;
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.eligibility.Objection;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Objection;
 import gpuplan.engine.offers.Demand;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.model.edit.Lists;
-import gpuplan.model.plan.Workload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.util.Lists;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,7 +24,8 @@ final class Obstacles {
     /** Finding one job's remedies takes time in proportion to all the jobs. This many jobs times those explained covers every job up to 200. */
     private static final int EFFORT = 40_000;
 
-    private static final Objection SHORT_OF_MONEY = new Objection(Code.OVER_BUDGET, "The budget does not reach.");
+    private static final Objection SHORT_OF_MONEY =
+            new Objection(FindingCode.OVER_BUDGET, "The budget does not reach.");
 
     private final Layout layout;
     private final Leeway leeway;
@@ -53,7 +54,7 @@ final class Obstacles {
                         Lists.without(
                                 problem.jobs(),
                                 job -> !proposed.schedule()
-                                        .progress(job.workload.id())
+                                        .workload(job.workload.id())
                                         .isPlaced()),
                         0);
         return new Obstacles(layout, proposed, found.dropped());
@@ -72,7 +73,8 @@ final class Obstacles {
         for (Workload workload : unplaced) {
             Job job = jobs.get(workload.id());
             if (job == null) {
-                leftOut.add(leftOut(workload, new Objection(Code.UNPLACED, "It is pinned."), List.of("Unpinning it")));
+                leftOut.add(leftOut(
+                        workload, new Objection(FindingCode.UNPLACED, "It is pinned."), List.of("Unpinning it")));
             } else if (toExplain > 0 && remedies.isWithinReach(job)) {
                 toExplain--;
                 leftOut.add(explain(job));
@@ -87,7 +89,7 @@ final class Obstacles {
         return remedies.lacksOnlyMoney(job)
                 ? SHORT_OF_MONEY
                 : new Objection(
-                        Code.UNPLACED,
+                        FindingCode.UNPLACED,
                         "No place was found for it. Plan again with less work left out to learn what would admit it.");
     }
 
@@ -103,11 +105,12 @@ final class Obstacles {
 
     private Optional<Objection> awaitedBy(Job job) {
         return job.workload.after().stream()
-                .map(proposed.schedule()::progress)
+                .map(proposed.schedule()::workload)
                 .filter(before -> !before.isPlaced())
                 .findFirst()
                 .map(before -> new Objection(
-                        Code.DEPENDENCY_ORDER, "It follows " + before.workload().title() + ", which has no GPUs."));
+                        FindingCode.DEPENDENCY_ORDER,
+                        "It follows " + before.stated().title() + ", which has no GPUs."));
     }
 
     private LeftOut explain(Job job) {
@@ -115,7 +118,7 @@ final class Obstacles {
         Finding fault = dropped.get(job);
         Optional<Remedies.Remedy> money = remedies.money(job);
         boolean shortOfMoney = money.filter(remedy -> !remedy.parts().isEmpty()).isPresent()
-                && (!remedies.fitsAsItIs(job) || (fault != null && fault.code() == Code.OVER_BUDGET));
+                && (!remedies.fitsAsItIs(job) || (fault != null && fault.code() == FindingCode.OVER_BUDGET));
         if (shortOfMoney) {
             return leftOut(
                     job.workload,
@@ -132,7 +135,8 @@ final class Obstacles {
                     : leftOut(
                             job.workload,
                             awaited.orElse(new Objection(
-                                    Code.UNPLACED, "There is room for it, which the search ended too soon to find.")),
+                                    FindingCode.UNPLACED,
+                                    "There is room for it, which the search ended too soon to find.")),
                             List.of("A longer search"));
         }
         List<Remedies.Remedy> found = Stream.of(
@@ -146,36 +150,39 @@ final class Obstacles {
     }
 
     private Objection obstacleTo(Job job, List<Remedies.Remedy> found) {
-        Code first = found.isEmpty() ? Code.UNPLACED : found.get(0).code();
+        FindingCode first =
+                found.isEmpty() ? FindingCode.UNPLACED : found.get(0).code();
         long ready = layout.windowOf(job, List.of()).start();
-        if (first == Code.OVER_QUOTA || first == Code.OVER_PROVIDER_LIMIT) {
+        if (first == FindingCode.OVER_QUOTA || first == FindingCode.OVER_PROVIDER_LIMIT) {
             return new Objection(
                     first,
-                    first == Code.OVER_QUOTA
+                    first == FindingCode.OVER_QUOTA
                             ? "Quota is short throughout its dates."
                             : "The provider's limit is reached throughout its dates.");
         }
         if (!found.isEmpty() && ready > job.dates.start()) {
-            return new Objection(Code.MISSES_DEADLINE, "Too little time is left after the work that it follows.");
+            return new Objection(
+                    FindingCode.MISSES_DEADLINE, "Too little time is left after the work that it follows.");
         }
-        if (first == Code.TOO_LATE_TO_BOOK) {
+        if (first == FindingCode.TOO_LATE_TO_BOOK) {
             return new Objection(first, "Its GPUs cannot be had from its first day.");
         }
         Workload unplaced = job.workload.withRuns(List.of());
         return leeway
                 .start()
                 .market()
-                .allOffers(new Demand(
-                        unplaced, Schedule.workOf(leeway.situation(), unplaced), Instant.ofEpochSecond(ready)))
+                .allOffers(
+                        new Demand(unplaced, Schedule.workOf(leeway.inputs(), unplaced), Instant.ofEpochSecond(ready)))
                 .stream()
-                .filter(offer -> offer.pledge() == null)
+                .filter(offer -> offer.commitment() == null)
                 .min(Matrix.NEAREST_TO_WORKING)
                 .flatMap(offer -> offer.objections().stream().findFirst())
                 .orElse(
                         job.routes.isEmpty()
-                                ? new Objection(Code.NOT_OFFERED, "Nothing that it runs on is sold with a price.")
+                                ? new Objection(
+                                        FindingCode.NOT_OFFERED, "Nothing that it runs on is sold with a price.")
                                 : new Objection(
-                                        Code.MISSES_DEADLINE,
+                                        FindingCode.MISSES_DEADLINE,
                                         "It cannot finish in time for its deadline, or for fixed work that follows it."));
     }
 }

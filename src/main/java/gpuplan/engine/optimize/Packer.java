@@ -1,6 +1,6 @@
 package gpuplan.engine.optimize;
 
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.ResolvedRun;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -125,8 +125,8 @@ final class Packer {
             starts[count++] = task.startFrom(piece.held());
             starts[count++] = Span.roundDown(piece.start() - length, Span.MINUTE);
         }
-        for (Stay stay : task.job().home) {
-            starts[count++] = stay.window().start().getEpochSecond();
+        for (ResolvedRun run : task.job().home) {
+            starts[count++] = run.window().start().getEpochSecond();
         }
         return starts;
     }

@@ -30,7 +30,7 @@ record Problem(Leeway leeway, List<Job> jobs, List<Site> sites, List<Resource> r
 
     Set<Job> admittedIn(Evaluation evaluation) {
         return jobs.stream()
-                .filter(job -> evaluation.schedule().progress(job.workload.id()).isPlaced())
+                .filter(job -> evaluation.schedule().workload(job.workload.id()).isPlaced())
                 .collect(Collectors.toSet());
     }
 

@@ -2,20 +2,20 @@ package gpuplan.engine.optimize;
 
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Metering;
-import gpuplan.engine.eligibility.Fitness;
+import gpuplan.engine.eligibility.Eligibility;
 import gpuplan.engine.odds.Odds;
 import gpuplan.engine.odds.SpotModel;
 import gpuplan.engine.offers.Market;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Speed;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Speed;
+import gpuplan.model.demand.Priority;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Assumption;
-import gpuplan.model.plan.Priority;
-import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.scenario.Assumption;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
@@ -39,7 +39,7 @@ final class ProblemReader {
     private static final double DEAREST = 1e9;
 
     private final Leeway leeway;
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final Market market;
     private final Odds odds;
     private final List<Problem.Budget> budgets;
@@ -47,7 +47,7 @@ final class ProblemReader {
 
     ProblemReader(Leeway leeway) {
         this.leeway = leeway;
-        this.situation = leeway.situation();
+        this.inputs = leeway.inputs();
         this.market = leeway.fixed().market();
         this.odds = market.odds();
         this.budgets = Budgets.leftBy(market, leeway.fixed().ledger());
@@ -72,7 +72,7 @@ final class ProblemReader {
                     priority,
                     worth,
                     Problem.positionOf(workload.costCenter(), budgets),
-                    leeway.start().schedule().progress(workload.id()).stays());
+                    leeway.start().schedule().workload(workload.id()).runs());
             workload.after().stream().map(jobs::get).filter(Objects::nonNull).forEach(before -> {
                 job.before.add(before);
                 before.after.add(job);
@@ -102,32 +102,32 @@ final class ProblemReader {
 
     private Span datesOf(Workload workload) {
         Schedule fixed = leeway.fixed().schedule();
-        Window dates = situation.plan().datesOf(workload);
+        Window dates = inputs.plan().datesOf(workload);
         Instant from = workload.after().stream()
-                .flatMap(id -> fixed.find(id).flatMap(Progress::window).stream())
+                .flatMap(id -> fixed.find(id).flatMap(ResolvedWorkload::window).stream())
                 .map(Window::end)
-                .reduce(Instants.later(dates.start(), situation.now()), Instants::later);
+                .reduce(Instants.later(dates.start(), inputs.now()), Instants::later);
         Instant due = leeway.followers().fixedAfter(workload).stream()
-                .flatMap(follower -> fixed.progress(follower.id()).window().stream())
+                .flatMap(follower -> fixed.workload(follower.id()).window().stream())
                 .map(Window::start)
-                .reduce(situation.plan().deadlineOf(workload), Instants::earlier);
+                .reduce(inputs.plan().deadlineOf(workload), Instants::earlier);
         return new Span(Span.secondUp(from), due.getEpochSecond());
     }
 
     private List<Route> routes(Job job) {
         Workload workload = job.workload.withRuns(List.of());
-        Duration work = Schedule.workOf(situation, workload);
+        Duration work = Schedule.workOf(inputs, workload);
         Map<List<String>, Boolean> fits = new HashMap<>();
         List<Route> routes = new ArrayList<>();
         for (Site site : sites.sites()) {
-            Holding holding = site.holding();
+            ResolvedReservation reservation = site.reservation();
             boolean allowed = !work.isZero()
                     && workload.runsOn(site.machine().accelerator())
-                    && (holding != null
-                            ? Fitness.toReservation(situation, workload, holding)
+                    && (reservation != null
+                            ? Eligibility.toReservation(inputs, workload, reservation)
                                     .isEmpty()
-                            : Fitness.allowsRegion(
-                                            situation.plan(),
+                            : Eligibility.allowsRegion(
+                                            inputs.plan(),
                                             workload,
                                             site.option(),
                                             site.offering().region())
@@ -135,18 +135,20 @@ final class ProblemReader {
                                             List.of(
                                                     site.option().id(),
                                                     site.machine().name()),
-                                            any -> Fitness.toMachine(
-                                                            situation,
+                                            any -> Eligibility.toMachine(
+                                                            inputs,
                                                             workload,
                                                             site.option(),
                                                             site.machine(),
-                                                            site.option().way().assurance())
+                                                            site.option()
+                                                                    .purchaseModel()
+                                                                    .assurance())
                                                     .isEmpty()));
             if (allowed) {
                 route(
                                 job,
                                 site,
-                                Speed.of(workload, site.machine().accelerator(), situation.catalog())
+                                Speed.of(workload, site.machine().accelerator(), inputs.catalog())
                                         .orElseThrow()
                                         .timeFor(work))
                         .filter(route -> route.listCost() < DEAREST)
@@ -164,7 +166,7 @@ final class ProblemReader {
                         .prices()
                         .transfer(
                                 workload.data(),
-                                site.option().cloud(),
+                                site.option().provider(),
                                 site.offering().region())
                         .stream()
                         .toList());
@@ -181,16 +183,16 @@ final class ProblemReader {
                                         site.option(),
                                         site.machine(),
                                         Window.of(Instant.ofEpochSecond(job.dates.start()), time),
-                                        situation.zone())
+                                        inputs.zone())
                                 .total()
                                 .doubleValue()
                         / Span.HOUR
                         / nodes
                         / hours;
-        SpotModel spot = site.option().way() == Way.SPOT && !job.spansItsDates()
+        SpotModel spot = site.option().purchaseModel() == PurchaseModel.SPOT && !job.spansItsDates()
                 ? odds.spot(site.offering(), workload.gpus(), nodes)
                 : null;
-        boolean waits = site.option().way() == Way.QUEUED && !job.spansItsDates();
+        boolean waits = site.option().purchaseModel() == PurchaseModel.QUEUED && !job.spansItsDates();
         long worstCase = workload.hours() == null || workload.worstCaseHours() == null
                 ? 0
                 : (long) Math.ceil(seconds

@@ -1,12 +1,12 @@
 package gpuplan.engine.optimize;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.risk.Risk;
+import gpuplan.engine.risk.SimulationResult;
+import gpuplan.model.demand.Priority;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Priority;
-import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
@@ -28,7 +28,7 @@ public record Proposal(
         Evaluation start,
         Evaluation evaluation,
         Standing standing,
-        Risk risk,
+        SimulationResult risk,
         List<LeftOut> leftOut,
         boolean solved) {
     public Plan plan() {
@@ -40,17 +40,17 @@ public record Proposal(
     }
 
     /** The {@code must} work whose chance of being on time stays below the goal's, the least likely first. */
-    public List<Risk.Fate> shortOfGoal() {
+    public List<SimulationResult.WorkloadOutcome> shortOfGoal() {
         return mustWork(risk)
-                .filter(fate -> fate.onTime() < goal.leastOnTime())
-                .sorted(Comparator.comparingDouble(Risk.Fate::onTime))
+                .filter(outcome -> outcome.onTime() < goal.leastOnTime())
+                .sorted(Comparator.comparingDouble(SimulationResult.WorkloadOutcome::onTime))
                 .toList();
     }
 
     /** The lowest chance that any {@code must} workload has of being on time, which is none for one that is left out. */
     public Optional<Double> leastOnTime() {
         return mustsLeftOut().isEmpty()
-                ? mustWork(risk).map(Risk.Fate::onTime).min(Comparator.naturalOrder())
+                ? mustWork(risk).map(SimulationResult.WorkloadOutcome::onTime).min(Comparator.naturalOrder())
                 : Optional.of(0.0);
     }
 
@@ -61,8 +61,9 @@ public record Proposal(
                 .toList();
     }
 
-    static Stream<Risk.Fate> mustWork(Risk risk) {
-        return risk.workloads().stream().filter(fate -> fate.chain().workload().priority() == Priority.MUST);
+    static Stream<SimulationResult.WorkloadOutcome> mustWork(SimulationResult risk) {
+        return risk.workloads().stream()
+                .filter(outcome -> outcome.chain().workload().priority() == Priority.MUST);
     }
 
     /** A chance of being on time. It rounds down, so that one which misses a goal never seems to meet it. */
@@ -112,14 +113,16 @@ public record Proposal(
 
     /** How many are to be expected on time. */
     private double mustsOnTime() {
-        return mustWork(risk).mapToDouble(Risk.Fate::onTime).sum();
+        return mustWork(risk)
+                .mapToDouble(SimulationResult.WorkloadOutcome::onTime)
+                .sum();
     }
 
     /** Whether a dated draft of it could be booked when it was made, but no longer. */
     public boolean missesABookingAt(Instant now) {
-        return evaluation.schedule().supply().holdings().stream()
-                .anyMatch(holding -> holding.option().way() == Way.DATED
-                        && holding.isTooLateToBook(now)
-                        && !holding.isTooLateToBook(start.situation().now()));
+        return evaluation.schedule().supply().reservations().stream()
+                .anyMatch(reservation -> reservation.option().purchaseModel() == PurchaseModel.DATED
+                        && reservation.isTooLateToBook(now)
+                        && !reservation.isTooLateToBook(start.inputs().now()));
     }
 }

@@ -1,8 +1,8 @@
 package gpuplan.engine.optimize;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import java.math.BigDecimal;
@@ -76,7 +76,7 @@ final class Prover {
                 .mapToDouble(job -> 0.01 + 2 * job.usualCost / Math.max(1, job.shortest))
                 .sum();
         boolean hidesCost = admitted.stream()
-                .anyMatch(job -> outlastsCosting(evaluation.schedule().progress(job.workload.id())));
+                .anyMatch(job -> outlastsCosting(evaluation.schedule().workload(job.workload.id())));
         if (above < -rounding || hidesCost || (above > rounding && cost.known().signum() <= 0)) {
             return unproved(evaluation, Standing.Claim.NONE);
         }
@@ -102,8 +102,8 @@ final class Prover {
         return evaluation.ledger().wholeLifeOfThisPlan().plus(more ? Total.UNKNOWN : Total.ZERO);
     }
 
-    private static boolean outlastsCosting(Progress progress) {
-        return progress.stays().stream().anyMatch(Stay::outlastsCosting);
+    private static boolean outlastsCosting(ResolvedWorkload workload) {
+        return workload.runs().stream().anyMatch(ResolvedRun::outlastsCosting);
     }
 
     private static int leftOut(Evaluation evaluation) {

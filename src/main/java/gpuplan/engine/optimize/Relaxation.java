@@ -2,13 +2,13 @@ package gpuplan.engine.optimize;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.sizing.Shapes;
-import gpuplan.model.edit.Lists;
+import gpuplan.engine.sizing.SaleableShapes;
+import gpuplan.model.rules.AllowedValues;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.ExtensionTerms;
-import gpuplan.model.rules.Ladder;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
-import gpuplan.model.rules.Way;
+import gpuplan.model.util.Lists;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,11 +47,11 @@ final class Relaxation {
         this.job = job;
         this.window = window;
         int gpus = job.workload.gpus();
-        this.spread = job.home.stream().anyMatch(stay -> stay.gpus() < gpus)
+        this.spread = job.home.stream().anyMatch(run -> run.gpus() < gpus)
                 || job.allowed.stream()
                         .map(Route::site)
                         .anyMatch(site -> site.kind() == Site.Kind.BLOCK
-                                && site.option().way() == Way.DATED
+                                && site.option().purchaseModel() == PurchaseModel.DATED
                                 && (long) site.nodesFor(gpus) * site.machine().gpus() < gpus);
         this.divisible = spread || job.workload.checkpoints();
     }
@@ -129,7 +129,7 @@ final class Relaxation {
                         .demandIn(
                                 window.window(),
                                 job.workload.gpus(),
-                                problem.leeway().situation().zone())
+                                problem.leeway().inputs().zone())
                         .stream()
                         .mapToDouble(step ->
                                 (double) step.count() * step.window().length().toSeconds())
@@ -140,10 +140,11 @@ final class Relaxation {
     /** With nobody to share with, it pays for all the rounding, and for holding from today if it must be sure. */
     private double nodeHoursAlone(Route route) {
         Site site = route.site();
-        boolean heldFromToday = site.option().way() == Way.HELD && job.workload.assurance() == Assurance.RESERVED;
+        boolean heldFromToday =
+                site.option().purchaseModel() == PurchaseModel.HELD && job.workload.assurance() == Assurance.RESERVED;
         long early = heldFromToday ? Math.max(0, window.start() - site.firstStart() - Span.DAY) : 0;
         return site.nodesFor(job.workload.gpus())
-                * Shapes.shortestHolding(
+                * SaleableShapes.shortestHolding(
                                 withExtensions(site), Instant.EPOCH, Duration.ofSeconds(route.seconds() - 1 + early))
                         .map(sold -> (double) sold.length().toSeconds() / Span.HOUR)
                         .orElse(route.hours());
@@ -152,18 +153,18 @@ final class Relaxation {
     /** Terms that sell every length which a draft and extensions of it can add up to. */
     private static Terms withExtensions(Site site) {
         Terms terms = site.terms();
-        Ladder first = terms.hours();
+        AllowedValues first = terms.hours();
         ExtensionTerms extension = site.option().extension();
         if (first == null || extension == null) {
             return terms;
         }
         long step = Stream.of(first, extension.hours())
-                .flatMap(ladder -> ladder.runs().stream())
+                .flatMap(allowed -> allowed.runs().stream())
                 .flatMap(run -> Stream.of(run.from(), run.from() == run.to() ? 0 : run.step()))
                 .map(BigInteger::valueOf)
                 .reduce(BigInteger.ZERO, BigInteger::gcd)
                 .longValueExact();
-        Ladder sums = new Ladder(List.of(new Ladder.Rungs(first.least(), first.most(), step)));
+        AllowedValues sums = new AllowedValues(List.of(new AllowedValues.Rungs(first.least(), first.most(), step)));
         return terms.extending(
                 new ExtensionTerms(sums, extension.shortestLead(), extension.longestLead(), extension.likelyCap()));
     }

@@ -1,16 +1,16 @@
 package gpuplan.engine.optimize;
 
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.risk.Risk;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Severity;
 import gpuplan.engine.risk.Simulation;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Stay;
-import gpuplan.model.edit.Lists;
-import gpuplan.model.plan.Workload;
+import gpuplan.engine.risk.SimulationResult;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class Remarks {
 
     private final Proposal proposal;
     private final Evaluation evaluation;
-    private final Risk risk;
+    private final SimulationResult risk;
 
     Remarks(Proposal proposal) {
         this.proposal = proposal;
@@ -44,7 +44,7 @@ final class Remarks {
                         + named(each.stranded().stream().map(Workload::title))
                         + " cannot be moved and must follow it.");
         Stream<String> inherited = evaluation.findings().stream()
-                .filter(finding -> finding.severity() == Severity.ERROR && finding.code() != Code.UNPLACED)
+                .filter(finding -> finding.severity() == Severity.ERROR && finding.code() != FindingCode.UNPLACED)
                 .limit(MOST_ERRORS)
                 .map(finding -> "Among what is fixed: " + finding.message());
         return Stream.of(
@@ -61,7 +61,7 @@ final class Remarks {
                         naming(
                                 "No room is reserved for the worst case of ",
                                 evaluation.schedule().workloads().stream()
-                                        .flatMap(progress -> shortOfRoom(progress).stream()),
+                                        .flatMap(workload -> shortOfRoom(workload).stream()),
                                 proposal.goal().worstCaseRoom()
                                         ? ". The dates, the budget or what is fixed leave none."
                                         : ". Ask for room for worst cases to keep it."),
@@ -78,29 +78,29 @@ final class Remarks {
         return naming(
                 "Must work is at risk. The chance of being on time is low for ",
                 Proposal.mustWork(risk)
-                        .filter(fate -> fate.onTime() >= proposal.goal().leastOnTime()
-                                && fate.onTime() < Goal.BALANCED.leastOnTime())
-                        .sorted(Comparator.comparingDouble(Risk.Fate::onTime))
+                        .filter(outcome -> outcome.onTime() >= proposal.goal().leastOnTime()
+                                && outcome.onTime() < Goal.BALANCED.leastOnTime())
+                        .sorted(Comparator.comparingDouble(SimulationResult.WorkloadOutcome::onTime))
                         .map(Remarks::withChance),
                 ". Balanced plans for " + Proposal.percent(Goal.BALANCED.leastOnTime()) + ".");
     }
 
-    private static String withChance(Risk.Fate fate) {
-        return fate.chain().workload().title() + " (" + Proposal.percent(fate.onTime()) + ")";
+    private static String withChance(SimulationResult.WorkloadOutcome outcome) {
+        return outcome.chain().workload().title() + " (" + Proposal.percent(outcome.onTime()) + ")";
     }
 
     /** Work that would outlast the reservation which it ends in, with by how much. */
-    private Optional<String> shortOfRoom(Progress progress) {
-        Workload workload = progress.workload();
-        Stay last = progress.stays().stream()
-                .max(Comparator.comparing(stay -> stay.window().end()))
+    private Optional<String> shortOfRoom(ResolvedWorkload resolved) {
+        Workload workload = resolved.stated();
+        ResolvedRun last = resolved.runs().stream()
+                .max(Comparator.comparing(run -> run.window().end()))
                 .orElse(null);
         if (workload.hours() == null
                 || workload.worstCaseHours() == null
                 || last == null
-                || last.holding() == null
+                || last.reservation() == null
                 || last.speed() == null
-                || last.endsBy(evaluation.situation().now())) {
+                || last.endsBy(evaluation.inputs().now())) {
             return Optional.empty();
         }
         Instant worstEnd = last.window()
@@ -108,7 +108,7 @@ final class Remarks {
                 .plus(last.speed()
                         .timeFor(Hours.toDuration(workload.worstCaseHours().subtract(workload.hours()))));
         Duration lacking = Duration.between(
-                evaluation.schedule().supply().usableSpan(last.holding()).end(), worstEnd);
+                evaluation.schedule().supply().usableSpan(last.reservation()).end(), worstEnd);
         return lacking.toMinutes() > 0
                 ? Optional.of(workload.title() + " (" + Hours.text(lacking) + " short)")
                 : Optional.empty();
@@ -130,14 +130,14 @@ final class Remarks {
             notes.add("In no trial does everything get GPUs, because must work is left out.");
         } else if (risk.allRan() < LOW_CHANCE) {
             naming(
-                            "Everything gets GPUs in " + Risk.percent(risk.allRan())
+                            "Everything gets GPUs in " + SimulationResult.percent(risk.allRan())
                                     + " of trials, since one refusal at any priority counts against it. Least likely to get them: ",
                             risk.workloads().stream()
-                                    .filter(fate -> fate.ran() < 1)
-                                    .sorted(Comparator.comparingDouble(Risk.Fate::ran))
+                                    .filter(outcome -> outcome.ran() < 1)
+                                    .sorted(Comparator.comparingDouble(SimulationResult.WorkloadOutcome::ran))
                                     .limit(MOST_NAMED)
-                                    .map(fate ->
-                                            fate.chain().workload().title() + " (" + Risk.percent(fate.ran()) + ")"),
+                                    .map(outcome -> outcome.chain().workload().title() + " ("
+                                            + SimulationResult.percent(outcome.ran()) + ")"),
                             ".")
                     .forEach(notes::add);
         }

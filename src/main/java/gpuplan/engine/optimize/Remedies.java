@@ -3,14 +3,14 @@ package gpuplan.engine.optimize;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Ledger;
-import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Market;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.model.edit.Lists;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Money;
-import gpuplan.model.plan.Quota;
+import gpuplan.model.supply.Quota;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -56,7 +56,7 @@ final class Remedies {
      * @param parts all of which it takes, such as "$12,000 more budget"
      * @param code of the limit that it lifts
      */
-    record Remedy(Code code, List<String> parts) {
+    record Remedy(FindingCode code, List<String> parts) {
         String text() {
             return Words.capitalized(Words.list(parts, "and"));
         }
@@ -108,11 +108,11 @@ final class Remedies {
         return trying(withMoney, Lists.plus(rivals, job), 0, () -> {
                     List<String> parts = moreBudget(withMoney);
                     return new Remedy(
-                            Code.OVER_BUDGET,
+                            FindingCode.OVER_BUDGET,
                             rivals.isEmpty() || parts.isEmpty() ? parts : List.of(Words.list(parts, "and") + sharing));
                 })
-                .or(() ->
-                        trying(withMoney, List.of(job), 0, () -> new Remedy(Code.OVER_BUDGET, moreBudget(withMoney))));
+                .or(() -> trying(
+                        withMoney, List.of(job), 0, () -> new Remedy(FindingCode.OVER_BUDGET, moreBudget(withMoney))));
     }
 
     /** The work that is left out too and that the next search would spend the money on: what ranks higher, or as high and costs less. */
@@ -184,8 +184,8 @@ final class Remedies {
                             .toList();
                     return new Remedy(
                             tight.stream().anyMatch(ceiling -> ceiling.quota() != null)
-                                    ? Code.OVER_QUOTA
-                                    : Code.OVER_PROVIDER_LIMIT,
+                                    ? FindingCode.OVER_QUOTA
+                                    : FindingCode.OVER_PROVIDER_LIMIT,
                             Stream.concat(
                                             tight.stream()
                                                     .map(ceiling ->
@@ -207,7 +207,7 @@ final class Remedies {
                                                     withMoney.spanOf(each).end()),
                                             zone()) + (each.equals(job) ? "" : " for " + each.workload.title()));
                     return new Remedy(
-                            Code.MISSES_DEADLINE,
+                            FindingCode.MISSES_DEADLINE,
                             Stream.concat(deadlines, moreBudget(withMoney).stream())
                                     .toList());
                 }))
@@ -233,7 +233,7 @@ final class Remedies {
             // The ledger would cost it over all of its present dates, so the search's arithmetic has to do.
             Optional<Remedy> remedy = placed
                     ? Optional.of(new Remedy(
-                            Code.TOO_LATE_TO_BOOK,
+                            FindingCode.TOO_LATE_TO_BOOK,
                             Stream.concat(
                                             Stream.of("a start on "
                                                     + Dates.day(window.window().start(), zone())),
@@ -315,7 +315,7 @@ final class Remedies {
             return end;
         }
         return problem.leeway().followers().fixedAfter(job.workload).stream()
-                .flatMap(follower -> problem.leeway().fixed().schedule().progress(follower.id()).window().stream())
+                .flatMap(follower -> problem.leeway().fixed().schedule().workload(follower.id()).window().stream())
                 .mapToLong(window -> window.start().getEpochSecond())
                 .reduce(end + daysLater * Span.DAY, Math::min);
     }
@@ -325,8 +325,8 @@ final class Remedies {
         if (problem.budgets().isEmpty()) {
             return List.of();
         }
-        Situation situation = problem.leeway().situation().with(new Drafting(relaxed).plan());
-        Market market = Market.of(situation);
+        PlanningInputs inputs = problem.leeway().inputs().with(new Drafting(relaxed).plan());
+        Market market = Market.of(inputs);
         List<Problem.Budget> left = Budgets.leftBy(market, new Ledger(market.schedule(), market.prices()));
         return moreBudget(relaxed, budget -> -left.get(budget).left());
     }
@@ -352,7 +352,7 @@ final class Remedies {
                         + requireNonNull(ceiling.cappedOption()).title()
                 : Words.number(lacking) + " more " + quota.accelerator() + " GPUs of "
                         + problem.leeway()
-                                .situation()
+                                .inputs()
                                 .catalog()
                                 .rules()
                                 .option(quota.option())
@@ -360,6 +360,6 @@ final class Remedies {
     }
 
     private ZoneId zone() {
-        return problem.leeway().situation().zone();
+        return problem.leeway().inputs().zone();
     }
 }

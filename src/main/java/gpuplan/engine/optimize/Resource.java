@@ -1,7 +1,7 @@
 package gpuplan.engine.optimize;
 
-import gpuplan.model.plan.Quota;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.supply.Quota;
 import org.jspecify.annotations.Nullable;
 
 /**

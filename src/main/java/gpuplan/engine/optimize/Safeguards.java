@@ -1,14 +1,14 @@
 package gpuplan.engine.optimize;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.fallback.Chain;
-import gpuplan.engine.fallback.Step;
+import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.engine.fallback.Suggestions;
-import gpuplan.engine.risk.Risk;
 import gpuplan.engine.risk.Simulation;
-import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.risk.SimulationResult;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Workload;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -33,7 +33,7 @@ final class Safeguards {
     /** The last plan that was simulated, and its work that fell short. */
     private @Nullable Plan simulated;
 
-    private List<Risk.Fate> fellShort = List.of();
+    private List<SimulationResult.WorkloadOutcome> fellShort = List.of();
 
     Safeguards(Goal goal, Leeway leeway) {
         this.goal = goal;
@@ -58,18 +58,18 @@ final class Safeguards {
             if (workloads.equals(known.plan().workloads())) {
                 break;
             }
-            evaluation = Evaluation.of(known.situation().with(known.plan().with(copy -> copy.workloads = workloads)));
+            evaluation = Evaluation.of(known.inputs().with(known.plan().with(copy -> copy.workloads = workloads)));
         }
         return evaluation;
     }
 
     private static Workload withNextSteps(Evaluation evaluation, Workload workload) {
-        return Chain.of(evaluation.market(), evaluation.schedule().progress(workload.id()))
+        return FallbackChain.of(evaluation.market(), evaluation.schedule().workload(workload.id()))
                 .filter(chain -> !chain.chance().isSettled() || workload.worstCaseHours() != null)
                 .map(chain -> workload.with(copy -> copy.fallbacks = Stream.concat(
                                 workload.fallbacks().stream(),
                                 Suggestions.after(evaluation.market(), chain).stream()
-                                        .map(Step::fallback))
+                                        .map(FallbackStep::fallback))
                         .toList()))
                 .orElse(workload);
     }
@@ -77,15 +77,15 @@ final class Safeguards {
     /** The {@code must} work that falls short, by how much in all. */
     double shortfall(Evaluation evaluation) {
         return shortOf(evaluation)
-                .mapToDouble(fate -> goal.leastOnTime() - fate.onTime())
+                .mapToDouble(outcome -> goal.leastOnTime() - outcome.onTime())
                 .sum();
     }
 
-    private Stream<Risk.Fate> shortOf(Evaluation evaluation) {
+    private Stream<SimulationResult.WorkloadOutcome> shortOf(Evaluation evaluation) {
         if (goal.leastOnTime() > 0 && !evaluation.plan().equals(simulated)) {
             simulated = evaluation.plan();
             fellShort = Proposal.mustWork(new Simulation(evaluation).run(TRIALS, Simulation.USUAL_SEED))
-                    .filter(fate -> fate.onTime() < goal.leastOnTime() + margin())
+                    .filter(outcome -> outcome.onTime() < goal.leastOnTime() + margin())
                     .toList();
         }
         return fellShort.stream();
@@ -97,7 +97,8 @@ final class Safeguards {
     }
 
     private Set<String> wanting(Evaluation evaluation) {
-        return withForerunners(shortOf(evaluation).map(fate -> fate.chain().workload()), evaluation.schedule());
+        return withForerunners(
+                shortOf(evaluation).map(outcome -> outcome.chain().workload()), evaluation.schedule());
     }
 
     private Set<String> withForerunners(Stream<Workload> workloads, Schedule schedule) {
@@ -106,7 +107,7 @@ final class Safeguards {
         while (!open.isEmpty()) {
             Workload workload = open.removeFirst();
             if (ids.add(workload.id())) {
-                workload.after().forEach(id -> open.add(schedule.progress(id).workload()));
+                workload.after().forEach(id -> open.add(schedule.workload(id).stated()));
             }
         }
         ids.retainAll(free);
@@ -117,7 +118,7 @@ final class Safeguards {
     boolean adjustTo(Evaluation evaluation, Collection<Workload> leftOut) {
         Map<String, Care> before = new HashMap<>(care);
         for (String id : wanting(evaluation)) {
-            Workload workload = evaluation.schedule().progress(id).workload();
+            Workload workload = evaluation.schedule().workload(id).stated();
             Care present = careOf(workload);
             care.put(
                     id,

@@ -1,7 +1,7 @@
 package gpuplan.engine.optimize;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.plan.Priority;
+import gpuplan.model.demand.Priority;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

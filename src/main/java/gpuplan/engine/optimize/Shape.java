@@ -2,8 +2,8 @@ package gpuplan.engine.optimize;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.sizing.Shapes;
-import gpuplan.model.plan.Limits;
+import gpuplan.engine.sizing.SaleableShapes;
+import gpuplan.model.validation.Limits;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -28,7 +28,8 @@ record Shape(int nodes, long start, long end) {
                 || (extension && last <= requireNonNull(site.room()).usableEnd())) {
             return null;
         }
-        return Shapes.shortestHolding(site.terms(), Instant.ofEpochSecond(start), Duration.ofSeconds(last - start))
+        return SaleableShapes.shortestHolding(
+                        site.terms(), Instant.ofEpochSecond(start), Duration.ofSeconds(last - start))
                 .map(sold -> new Shape(nodes, start, sold.end().getEpochSecond()))
                 .orElse(null);
     }

@@ -2,8 +2,8 @@ package gpuplan.engine.optimize;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Shapes;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.rules.BuyingOption;
@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A place where work can run.
  *
- * @param holding the plan's own reservation, for a room and for its extension
+ * @param reservation the plan's own reservation, for a room and for its extension
  * @param rate dollars per node-hour; for a room, what its fee works out at, which only moves cost between cost centers
  * @param leastRate that, or a committed rate that could apply to it
  * @param firstStart the first that can still be ordered; for an extension, the only one
  * @param startStep the seconds between starts on sale; 0 where there is only the first
  * @param ceilings what each of its nodes takes of quotas and caps
- * @param room the GPUs that are free in {@code holding}
+ * @param room the GPUs that are free in {@code reservation}
  * @param credits what a node takes of each commitment that would cover it, in the order in which they apply
  * @param period the plan's, as the provider bills it
  * @param searched false for a place that the search must not propose, and that only the bound allows for
@@ -33,7 +33,7 @@ record Site(
         BuyingOption option,
         Machine machine,
         Terms terms,
-        @Nullable Holding holding,
+        @Nullable ResolvedReservation reservation,
         double rate,
         double leastRate,
         long firstStart,
@@ -88,8 +88,10 @@ record Site(
     /** The nodes that must be bought for so many GPUs; fewer if so many are not sold. */
     int nodesFor(int gpus) {
         return kind == Kind.EXTENSION
-                ? requireNonNull(holding).reservation().nodes()
-                : kind == Kind.BLOCK ? Shapes.nodes(terms, machine, machine.nodesFor(gpus)) : machine.nodesFor(gpus);
+                ? requireNonNull(reservation).stated().nodes()
+                : kind == Kind.BLOCK
+                        ? SaleableShapes.nodes(terms, machine, machine.nodesFor(gpus))
+                        : machine.nodesFor(gpus);
     }
 
     long longestRun() {

@@ -3,28 +3,28 @@ package gpuplan.engine.optimize;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.CommitmentUse;
-import gpuplan.engine.billing.Discount;
 import gpuplan.engine.billing.Meter;
-import gpuplan.engine.eligibility.Ceilings;
+import gpuplan.engine.billing.ResolvedCommitment;
+import gpuplan.engine.eligibility.QuotaUsage;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Market;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Reshape;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Shapes;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ReservationEdits;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
-import gpuplan.model.plan.Quota;
-import gpuplan.model.plan.Status;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
-import gpuplan.model.rules.Way;
+import gpuplan.model.supply.Quota;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ final class SiteReader {
 
     private final Evaluation fixed;
     private final Market market;
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final List<Problem.Budget> budgets;
     private final List<Site> sites = new ArrayList<>();
     private final List<Resource> resources = new ArrayList<>();
@@ -54,28 +54,32 @@ final class SiteReader {
     SiteReader(Leeway leeway, List<Problem.Budget> budgets) {
         this.fixed = leeway.fixed();
         this.market = fixed.market();
-        this.situation = fixed.situation();
+        this.inputs = fixed.inputs();
         this.budgets = budgets;
         Set<String> accelerators = leeway.workloads().stream()
                 .flatMap(workload -> Stream.concat(Stream.of(workload.accelerator()), workload.alsoRunsOn().stream()))
                 .collect(Collectors.toSet());
-        List<Offering> sold = situation.catalog().rules().options(way -> way.suppliesGpus() && way != Way.OWN).stream()
-                .flatMap(option -> market.sales().offerings(option).stream())
+        List<Offering> sold = inputs
+                .catalog()
+                .rules()
+                .options(purchaseModel -> purchaseModel.suppliesGpus() && purchaseModel != PurchaseModel.OWN)
+                .stream()
+                .flatMap(option -> market.offerings().offerings(option).stream())
                 .filter(offering -> accelerators.contains(machineOf(offering).accelerator()))
-                .sorted(leeway.start().market().sales().familiarFirst())
+                .sorted(leeway.start().market().offerings().familiarFirst())
                 .toList();
         regionsByPreference = sold.stream().map(Offering::region).distinct().toList();
-        fixed.schedule().supply().holdings().forEach(this::addRoom);
+        fixed.schedule().supply().reservations().forEach(this::addRoom);
         sold.forEach(offering -> market.prices()
                 .rate(offering)
                 .ifPresent(rate -> addPurchase(
                         offering,
                         machineOf(offering),
-                        situation.terms(offering),
+                        inputs.terms(offering),
                         null,
                         null,
                         rate,
-                        !market.sales().staleSpot().isStale(offering))));
+                        !market.offerings().staleSpot().isStale(offering))));
     }
 
     List<Site> sites() {
@@ -87,7 +91,7 @@ final class SiteReader {
     }
 
     private Machine machineOf(Offering offering) {
-        return situation.catalog().machine(offering.machine()).orElseThrow();
+        return inputs.catalog().machine(offering.machine()).orElseThrow();
     }
 
     private int resource(Profile free, @Nullable Quota quota, @Nullable BuyingOption capped) {
@@ -107,75 +111,74 @@ final class SiteReader {
         return profile;
     }
 
-    private void addRoom(Holding holding) {
+    private void addRoom(ResolvedReservation reservation) {
         Schedule schedule = fixed.schedule();
-        Machine machine = holding.machine();
-        Price rate = market.prices().perNodeHour(holding).orElse(null);
+        Machine machine = reservation.machine();
+        Price rate = market.prices().perNodeHour(reservation).orElse(null);
         if (machine == null
-                || !holding.chain().equals(holding.id())
-                || (holding.status() == Status.CANCELLED && holding.usable().isEmpty())) {
+                || !reservation.firstPieceId().equals(reservation.id())
+                || (reservation.status() == Status.CANCELLED
+                        && reservation.usable().isEmpty())) {
             return;
         }
-        boolean sound = holding.status() != Status.CANCELLED
-                && !holding.isTooLateToBook(situation.now())
-                && (rate != null || holding.reservation().isLocked());
-        Holding last = schedule.supply().lastPiece(holding);
+        boolean sound = reservation.status() != Status.CANCELLED
+                && !reservation.isTooLateToBook(inputs.now())
+                && (rate != null || reservation.stated().isLocked());
+        ResolvedReservation last = schedule.supply().lastPiece(reservation);
         Profile free = new Profile(0);
         // An open-ended reservation is costed only to the period's end, so nothing later is free.
-        schedule.supply().usable(holding).stream()
+        schedule.supply().usable(reservation).stream()
                 .map(Span::inside)
                 .forEach(usable -> free.add(
                         usable.start(),
                         Math.min(usable.end(), last.window().end().getEpochSecond()),
-                        holding.gpus()));
+                        reservation.gpus()));
         Profile freeAtMost = new Profile(0);
-        schedule.supply().usable(holding).stream()
+        schedule.supply().usable(reservation).stream()
                 .map(Span::around)
-                .forEach(usable -> freeAtMost.add(usable.start(), usable.end(), holding.gpus()));
+                .forEach(usable -> freeAtMost.add(usable.start(), usable.end(), reservation.gpus()));
         Site.Room room = new Site.Room(
                 resource(
-                        less(free, schedule.demandOn(holding)),
-                        less(freeAtMost, schedule.demandOn(holding)),
+                        less(free, schedule.demandOn(reservation)),
+                        less(freeAtMost, schedule.demandOn(reservation)),
                         null,
                         null),
                 resource(new Profile(1), null, null),
-                schedule.supply().usableSpan(holding).end().getEpochSecond(),
-                Problem.positionOf(holding.reservation().costCenter(), budgets));
+                schedule.supply().usableSpan(reservation).end().getEpochSecond(),
+                Problem.positionOf(reservation.stated().costCenter(), budgets));
         sites.add(new Site(
                 sites.size(),
                 Site.Kind.ROOM,
-                holding.offering(),
-                holding.option(),
+                reservation.offering(),
+                reservation.option(),
                 machine,
-                holding.terms(),
-                holding,
+                reservation.terms(),
+                reservation,
                 rate == null ? 0 : rate.dollars().doubleValue(),
                 0,
-                Span.secondUp(situation.now()),
+                Span.secondUp(inputs.now()),
                 0,
                 List.of(),
                 room,
                 List.of(),
-                Span.inside(situation.billingPeriod(holding.option().cloud())),
+                Span.inside(inputs.billingPeriod(reservation.option().provider())),
                 sound,
                 0));
         // A plan may extend a draft or a quote too, but a provider extends only what is booked, so the search does not
         // count on that.
         boolean extendable = sound
-                && Reshape.extendsByPurchase(last)
-                && schedule.staysOn(holding).stream()
-                        .allMatch(stay -> stay.outside().isZero())
-                && situation.plan().reservations().stream()
+                && ReservationEdits.extendsByPurchase(last)
+                && schedule.runsOn(reservation).stream()
+                        .allMatch(run -> run.outside().isZero())
+                && inputs.plan().reservations().stream()
                         .noneMatch(other -> last.id().equals(other.extendsId()) && other.status() != Status.CANCELLED);
-        if (last.option().extension() != null
-                && last.reservation().end() != null
-                && last.status() != Status.CANCELLED) {
+        if (last.option().extension() != null && last.stated().end() != null && last.status() != Status.CANCELLED) {
             Terms terms = last.terms().extending(requireNonNull(last.option().extension()));
             market.prices()
-                    .rate(holding.offering())
-                    .filter(any -> !last.window().end().isBefore(situation.now().plus(terms.shortestLead())))
-                    .ifPresent(
-                            listed -> addPurchase(holding.offering(), machine, terms, last, room, listed, extendable));
+                    .rate(reservation.offering())
+                    .filter(any -> !last.window().end().isBefore(inputs.now().plus(terms.shortestLead())))
+                    .ifPresent(listed ->
+                            addPurchase(reservation.offering(), machine, terms, last, room, listed, extendable));
         }
     }
 
@@ -183,15 +186,15 @@ final class SiteReader {
             Offering offering,
             Machine machine,
             Terms terms,
-            @Nullable Holding extended,
+            @Nullable ResolvedReservation extended,
             Site.@Nullable Room room,
             Price rate,
             boolean searched) {
-        BuyingOption option = situation.option(offering);
-        boolean dated = extended == null && option.way() == Way.DATED;
+        BuyingOption option = inputs.option(offering);
+        boolean dated = extended == null && option.purchaseModel() == PurchaseModel.DATED;
         Instant first = extended != null
                 ? extended.window().end()
-                : dated ? Shapes.firstBookableStart(terms, situation.now()) : Instants.toTheSecond(situation.now());
+                : dated ? SaleableShapes.firstBookableStart(terms, inputs.now()) : Instants.toTheSecond(inputs.now());
         Meter meter = Meter.of(offering, machine, rate);
         List<Site.Draw> credits = new ArrayList<>();
         double leastRate =
@@ -199,25 +202,28 @@ final class SiteReader {
         boolean priced = true;
         for (CommitmentUse use : Lists.without(
                 List.copyOf(fixed.ledger().commitments()),
-                any -> !any.discount().covers(meter))) {
-            Discount discount = use.discount();
-            Double committed = discount.rateFor(meter, market.prices())
+                any -> !any.commitment().covers(meter))) {
+            ResolvedCommitment commitment = use.commitment();
+            Double committed = commitment
+                    .rateFor(meter, market.prices())
                     .map(price -> price.dollars().doubleValue())
                     .orElse(null);
             priced &= committed != null;
             if (committed != null) {
                 // New use can take a savings plan from other use that gains less by it.
-                leastRate = discount.terms().countsNodes() ? leastRate : Math.min(leastRate, committed);
+                leastRate = commitment.terms().countsNodes() ? leastRate : Math.min(leastRate, committed);
                 credits.add(new Site.Draw(
-                        resourceAt.computeIfAbsent(discount.id(), any -> resource(spareOf(use), null, null)),
+                        resourceAt.computeIfAbsent(commitment.id(), any -> resource(spareOf(use), null, null)),
                         Math.max(1, (long) (Resource.WHOLE_COMMITMENT
-                                * (discount.terms().countsNodes() ? 1 : committed)
-                                / discount.size().doubleValue()))));
+                                * (commitment.terms().countsNodes() ? 1 : committed)
+                                / commitment.size().doubleValue()))));
             }
         }
         sites.add(new Site(
                 sites.size(),
-                extended != null ? Site.Kind.EXTENSION : option.way().reserves() ? Site.Kind.BLOCK : Site.Kind.RUN,
+                extended != null
+                        ? Site.Kind.EXTENSION
+                        : option.purchaseModel().reserves() ? Site.Kind.BLOCK : Site.Kind.RUN,
                 offering,
                 option,
                 machine,
@@ -227,13 +233,13 @@ final class SiteReader {
                 leastRate,
                 first.getEpochSecond(),
                 dated
-                        ? Duration.between(first, Shapes.nextStart(terms, first.plusSeconds(1)))
+                        ? Duration.between(first, SaleableShapes.nextStart(terms, first.plusSeconds(1)))
                                 .toSeconds()
                         : 0,
                 ceilings(option, machine, offering.region()),
                 room,
                 credits,
-                Span.inside(situation.billingPeriod(option.cloud())),
+                Span.inside(inputs.billingPeriod(option.provider())),
                 // A commitment that would cover it without a rate is an error.
                 searched && priced,
                 extended != null
@@ -244,7 +250,7 @@ final class SiteReader {
 
     private static Profile spareOf(CommitmentUse use) {
         Profile spare = new Profile(0);
-        Span term = Span.inside(use.discount().commitment().term());
+        Span term = Span.inside(use.commitment().stated().term());
         spare.add(term.start(), term.end(), Resource.WHOLE_COMMITMENT);
         return less(
                 spare,
@@ -256,22 +262,22 @@ final class SiteReader {
 
     private List<Site.Draw> ceilings(BuyingOption option, Machine machine, String region) {
         List<Site.Draw> draws = new ArrayList<>();
-        Ceilings ceilings = market.ceilings();
-        for (Quota quota : ceilings.quotasOn(option, machine, region)) {
+        QuotaUsage quotaUsage = market.quotaUsage();
+        for (Quota quota : quotaUsage.quotasOn(option, machine, region)) {
             draws.add(new Site.Draw(
                     resourceAt.computeIfAbsent(
                             quota,
                             any -> resource(
                                     less(
                                             new Profile(quota.gpus()),
-                                            ceilings.use(quota).load().steps()),
+                                            quotaUsage.use(quota).load().steps()),
                                     quota,
                                     null)),
                     machine.gpus()));
         }
         Integer cap = option.mostNodesAtOnce();
         if (cap != null) {
-            List<Load.Step> held = Optional.ofNullable(ceilings.nodeUse().get(option.id()))
+            List<Load.Step> held = Optional.ofNullable(quotaUsage.nodeUse().get(option.id()))
                     .map(use -> use.load().steps())
                     .orElse(List.of());
             draws.add(new Site.Draw(

@@ -1,13 +1,13 @@
 package gpuplan.engine.optimize;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.catalog.Machine;
-import gpuplan.model.edit.Lists;
-import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.Way;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
+import gpuplan.model.util.Lists;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,22 +25,27 @@ public final class SizeLimit {
 
     /** Why a plan is too large, as sentences; empty if it is not. */
     public static Optional<String> exceededBy(Evaluation plan) {
-        Situation situation = plan.situation();
+        PlanningInputs inputs = plan.inputs();
         List<Workload> free = plan.schedule().workloads().stream()
-                .filter(progress -> !Leeway.isFixed(progress, situation.now()))
-                .map(Progress::workload)
+                .filter(resolved -> !Leeway.isFixed(resolved, inputs.now()))
+                .map(ResolvedWorkload::stated)
                 .toList();
         if (free.size() > MOST_WORKLOADS) {
             return Optional.of("Auto-plan moves at most " + Words.count(MOST_WORKLOADS, "workload")
                     + ", and this plan has " + Words.number(free.size()) + ". Pin some, or split the plan.");
         }
         Map<String, Long> placesByAccelerator = Stream.concat(
-                        situation.catalog().rules().options(way -> way.suppliesGpus() && way != Way.OWN).stream()
-                                .flatMap(option -> plan.market().sales().offerings(option).stream())
-                                .flatMap(offering -> situation.catalog().machine(offering.machine()).stream()),
-                        plan.schedule().supply().holdings().stream()
-                                .filter(holding -> !plan.schedule().supply().isPlainDraft(holding))
-                                .flatMap(holding -> Stream.ofNullable(holding.machine())))
+                        inputs
+                                .catalog()
+                                .rules()
+                                .options(purchaseModel ->
+                                        purchaseModel.suppliesGpus() && purchaseModel != PurchaseModel.OWN)
+                                .stream()
+                                .flatMap(option -> plan.market().offerings().offerings(option).stream())
+                                .flatMap(offering -> inputs.catalog().machine(offering.machine()).stream()),
+                        plan.schedule().supply().reservations().stream()
+                                .filter(reservation -> !plan.schedule().supply().isPlainDraft(reservation))
+                                .flatMap(reservation -> Stream.ofNullable(reservation.machine())))
                 .collect(Collectors.groupingBy(Machine::accelerator, Collectors.counting()));
         long choices = free.stream()
                 .flatMap(workload -> Lists.plus(workload.alsoRunsOn(), workload.accelerator()).stream()

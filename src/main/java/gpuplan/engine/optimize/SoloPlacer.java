@@ -2,8 +2,8 @@ package gpuplan.engine.optimize;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.sizing.Splits;
-import gpuplan.engine.sizing.Stay;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -62,9 +62,9 @@ final class SoloPlacer {
                 }
             }
         }
-        for (Stay stay : task.job().home) {
-            if (stay.offering().equals(site.offering())) {
-                offerAt(task, whole.startingAt(stay.window().start().getEpochSecond()), choice);
+        for (ResolvedRun run : task.job().home) {
+            if (run.offering().equals(site.offering())) {
+                offerAt(task, whole.startingAt(run.window().start().getEpochSecond()), choice);
             }
         }
         for (Site.Draw credit : site.credits()) {

@@ -1,10 +1,10 @@
 package gpuplan.engine.risk;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.fallback.Chain;
+import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.model.demand.Priority;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Priority;
 import gpuplan.model.progress.ProgressListener;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -31,7 +31,7 @@ public final class Simulation {
     private static final double HALF_A_CENT = 0.005;
 
     private final Evaluation evaluation;
-    private final List<Chain> chains;
+    private final List<FallbackChain> chains;
     private final boolean leavesNeededWorkOut;
 
     /** What moving one input from its better end to its worse does.
@@ -60,16 +60,18 @@ public final class Simulation {
                                         .isPresent()));
         this.chains = evaluation.plan().inOrderOfWork().stream()
                 .flatMap(workload ->
-                        Chain.of(evaluation.market(), evaluation.schedule().progress(workload.id())).stream())
+                        FallbackChain.of(
+                                evaluation.market(), evaluation.schedule().workload(workload.id()))
+                                .stream())
                 .toList();
     }
 
-    public Risk run(int trials, long seed) {
+    public SimulationResult run(int trials, long seed) {
         return run(trials, seed, ProgressListener.NONE);
     }
 
-    public Risk run(int trials, long seed, ProgressListener progress) {
-        return run(trials, seed, Nudge.NONE, trialCounter("Simulating", trials, progress));
+    public SimulationResult run(int trials, long seed, ProgressListener progress) {
+        return run(trials, seed, SensitivityShift.NONE, trialCounter("Simulating", trials, progress));
     }
 
     /** Takes the number of trials in each finished batch, from any thread, and reports their share of {@code all}. */
@@ -83,8 +85,8 @@ public final class Simulation {
         return input == Input.CORRELATION ? TRIALS_FOR_THE_CORRELATION : TRIALS_FOR_A_SWING;
     }
 
-    private Risk run(int trials, long seed, Nudge nudge, IntConsumer counter) {
-        Script script = new ScriptWriter(evaluation, nudge).write(chains);
+    private SimulationResult run(int trials, long seed, SensitivityShift nudge, IntConsumer counter) {
+        SimulationModel model = new SimulationModelBuilder(evaluation, nudge).write(chains);
         double[] costs = new double[trials];
         boolean[] allRan = new boolean[trials];
         Tally tally = IntStream.range(0, (trials + TRIALS_PER_BATCH - 1) / TRIALS_PER_BATCH)
@@ -94,7 +96,7 @@ public final class Simulation {
                     for (int number = batch * TRIALS_PER_BATCH;
                             number < Math.min(trials, (batch + 1) * TRIALS_PER_BATCH);
                             number++) {
-                        Trial trial = new Trial(script, seed, number);
+                        Trial trial = new Trial(model, seed, number);
                         costs[number] = trial.cost();
                         allRan[number] = part.add(trial) && !leavesNeededWorkOut;
                     }
@@ -103,18 +105,18 @@ public final class Simulation {
                 })
                 .reduce(Tally::plus)
                 .orElseThrow();
-        Risk.Spread cost = new Risk.Spread(Arrays.stream(costs));
+        SimulationResult.Spread cost = new SimulationResult.Spread(Arrays.stream(costs));
         long complete =
                 IntStream.range(0, trials).filter(number -> allRan[number]).count();
         Money budget = evaluation.totals().budget();
-        return new Risk(
+        return new SimulationResult(
                 evaluation,
                 trials,
                 seed,
                 cost,
                 complete == 0
                         ? null
-                        : new Risk.Spread(IntStream.range(0, trials)
+                        : new SimulationResult.Spread(IntStream.range(0, trials)
                                 .filter(number -> allRan[number])
                                 .mapToDouble(number -> costs[number])),
                 budget == null
@@ -122,7 +124,7 @@ public final class Simulation {
                         : cost.shareBetween(budget.dollars().doubleValue() + HALF_A_CENT, Double.POSITIVE_INFINITY),
                 (double) complete / trials,
                 leavesNeededWorkOut ? 0 : (double) tally.allOnTime / trials,
-                tally.fates(trials));
+                tally.outcomes(trials));
     }
 
     /** The inputs that matter, the largest effect first. A point of the chance of being on time ranks with a percent of the cost. */
@@ -144,10 +146,10 @@ public final class Simulation {
                 .takeWhile(any -> stillWanted.getAsBoolean())
                 .map(input -> {
                     int trials = trialsFor(input);
-                    Risk worse = run(trials, seed, new Nudge(input, true), counter);
-                    Risk better = run(trials, seed, new Nudge(input, false), counter);
-                    Risk.Spread dearer = worse.costIfAllRan();
-                    Risk.Spread cheaper = better.costIfAllRan();
+                    SimulationResult worse = run(trials, seed, new SensitivityShift(input, true), counter);
+                    SimulationResult better = run(trials, seed, new SensitivityShift(input, false), counter);
+                    SimulationResult.Spread dearer = worse.costIfAllRan();
+                    SimulationResult.Spread cheaper = better.costIfAllRan();
                     return new Swing(
                             input,
                             dearer == null || cheaper == null
@@ -166,13 +168,13 @@ public final class Simulation {
 
     /** Whole counts, which add up the same in any order. */
     private static final class Tally {
-        private final List<Chain> chains;
+        private final List<FallbackChain> chains;
         private final int[] ran;
         private final int[] onTime;
         private final int[][] steps;
         private int allOnTime;
 
-        Tally(List<Chain> chains) {
+        Tally(List<FallbackChain> chains) {
             this.chains = chains;
             ran = new int[chains.size()];
             onTime = new int[chains.size()];
@@ -186,12 +188,12 @@ public final class Simulation {
             boolean everythingRan = true;
             boolean everythingOnTime = true;
             for (int job = 0; job < ran.length; job++) {
-                Journey journey = trial.journey(job);
-                ran[job] += journey.ran() ? 1 : 0;
-                onTime[job] += journey.isOnTime() ? 1 : 0;
-                steps[job][journey.stepUsed()]++;
-                everythingRan &= journey.ran();
-                everythingOnTime &= journey.isOnTime();
+                WorkloadTrial workloadTrial = trial.workloadTrial(job);
+                ran[job] += workloadTrial.ran() ? 1 : 0;
+                onTime[job] += workloadTrial.isOnTime() ? 1 : 0;
+                steps[job][workloadTrial.stepUsed()]++;
+                everythingRan &= workloadTrial.ran();
+                everythingOnTime &= workloadTrial.isOnTime();
             }
             allOnTime += everythingOnTime ? 1 : 0;
             return everythingRan;
@@ -209,9 +211,9 @@ public final class Simulation {
             return this;
         }
 
-        List<Risk.Fate> fates(int trials) {
+        List<SimulationResult.WorkloadOutcome> outcomes(int trials) {
             return IntStream.range(0, ran.length)
-                    .mapToObj(job -> new Risk.Fate(
+                    .mapToObj(job -> new SimulationResult.WorkloadOutcome(
                             chains.get(job),
                             (double) ran[job] / trials,
                             (double) onTime[job] / trials,

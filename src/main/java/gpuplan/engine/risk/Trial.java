@@ -1,7 +1,7 @@
 package gpuplan.engine.risk;
 
 import gpuplan.engine.fallback.GpuMarket;
-import gpuplan.model.plan.Quota;
+import gpuplan.model.supply.Quota;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -10,10 +10,10 @@ final class Trial {
     /** In hours. Less than this is the rounding of what people type. */
     static final double NEGLIGIBLE = 0.011;
 
-    final Script script;
-    final Dice dice;
+    final SimulationModel model;
+    final TrialRandom dice;
     private final boolean[] obtained;
-    private final Journey[] journeys;
+    private final WorkloadTrial[] workloadTrials;
 
     /** The quotas whose use differs from the plan's. They are brought up to date only when a fallback asks. */
     private final Map<Quota, QuotaUse> quotaUse = new HashMap<>();
@@ -23,22 +23,22 @@ final class Trial {
 
     private double cost;
 
-    Trial(Script script, long seed, int number) {
-        this.script = script;
-        dice = new Dice(seed, number, script.correlation());
-        obtained = new boolean[script.bookings().size()];
-        journeys = new Journey[script.jobs().size()];
-        cost = script.cost();
+    Trial(SimulationModel model, long seed, int number) {
+        this.model = model;
+        dice = new TrialRandom(seed, number, model.correlation());
+        obtained = new boolean[model.bookings().size()];
+        workloadTrials = new WorkloadTrial[model.jobs().size()];
+        cost = model.cost();
         for (int index = 0; index < obtained.length; index++) {
-            Script.Booking booking = script.bookings().get(index);
+            SimulationModel.Booking booking = model.bookings().get(index);
             obtained[index] = (booking.extended() < 0 || obtained[booking.extended()])
                     && grants(booking.request(), booking.start());
             cost -= obtained[index] ? 0 : booking.refund();
         }
-        for (int index = 0; index < journeys.length; index++) {
-            journeys[index] = new Journey(this, script.jobs().get(index));
-            journeys[index].travel();
-            cost += journeys[index].extraCost();
+        for (int index = 0; index < workloadTrials.length; index++) {
+            workloadTrials[index] = new WorkloadTrial(this, model.jobs().get(index));
+            workloadTrials[index].travel();
+            cost += workloadTrials[index].extraCost();
         }
     }
 
@@ -46,20 +46,20 @@ final class Trial {
         return cost;
     }
 
-    Journey journey(int job) {
-        return journeys[job];
+    WorkloadTrial workloadTrial(int job) {
+        return workloadTrials[job];
     }
 
     boolean isObtained(int booking) {
         return obtained[booking];
     }
 
-    boolean grants(Dice.Request request, double start) {
-        return dice.grants(request, GpuMarket.weekOf(script.nowEpochSecond() + Math.round(start * 3600)));
+    boolean grants(TrialRandom.Request request, double start) {
+        return dice.grants(request, GpuMarket.weekOf(model.nowEpochSecond() + Math.round(start * 3600)));
     }
 
     /** Whether a fallback fits in its quotas, beside what the plan still has and what other fallbacks have taken. */
-    boolean hasQuota(Script.Step step, double start, double end) {
+    boolean hasQuota(SimulationModel.Step step, double start, double end) {
         for (Quota quota : step.quotas()) {
             releaseWhatIsLost();
             if (useOf(quota).peakIn(start, end) + step.gpus() > quota.gpus()) {
@@ -69,30 +69,30 @@ final class Trial {
         return true;
     }
 
-    void takeQuota(Script.Step step, double start, double end) {
+    void takeQuota(SimulationModel.Step step, double start, double end) {
         step.quotas().forEach(quota -> quotaUse.put(quota, useOf(quota).plus(start, end, step.gpus())));
     }
 
     private QuotaUse useOf(Quota quota) {
-        return quotaUse.getOrDefault(quota, script.plannedQuotaUse().getOrDefault(quota, QuotaUse.NONE));
+        return quotaUse.getOrDefault(quota, model.plannedQuotaUse().getOrDefault(quota, QuotaUse.NONE));
     }
 
     /** Gives back the quota of the reservations that were refused, and of the jobs so far that have left the plan, the one that is asking included. */
     private void releaseWhatIsLost() {
         for (int booking = 0; !refusedBookingsReleased && booking < obtained.length; booking++) {
             if (!obtained[booking]) {
-                script.bookings().get(booking).claims().forEach(this::release);
+                model.bookings().get(booking).claims().forEach(this::release);
             }
         }
         refusedBookingsReleased = true;
-        for (; jobsReleased < journeys.length && journeys[jobsReleased] != null; jobsReleased++) {
-            if (!journeys[jobsReleased].keptToThePlan()) {
-                script.jobs().get(jobsReleased).claims().forEach(this::release);
+        for (; jobsReleased < workloadTrials.length && workloadTrials[jobsReleased] != null; jobsReleased++) {
+            if (!workloadTrials[jobsReleased].keptToThePlan()) {
+                model.jobs().get(jobsReleased).claims().forEach(this::release);
             }
         }
     }
 
-    private void release(Script.Claim claim) {
+    private void release(SimulationModel.Claim claim) {
         quotaUse.put(claim.quota(), useOf(claim.quota()).plus(claim.start(), claim.end(), -claim.gpus()));
     }
 }

@@ -1,6 +1,6 @@
 package gpuplan.engine.sizing;
 
-import gpuplan.model.rules.Ladder;
+import gpuplan.model.rules.AllowedValues;
 import gpuplan.model.rules.Terms;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,27 +14,28 @@ public final class Splits {
 
     /** The nominal hours of each part, longest first: the least in all that hold the work, and then in the fewest parts. */
     public static List<Long> cheapest(Terms terms, Duration work) {
-        Ladder ladder = terms.hours();
-        if (ladder == null) {
+        AllowedValues allowed = terms.hours();
+        if (allowed == null) {
             return List.of();
         }
         Duration lostPerPart = terms.closing().plus(terms.shortfall());
-        return ladder.runs().size() == 1
-                ? inEvenSteps(ladder, work, lostPerPart)
-                : byCounting(ladder, work, lostPerPart);
+        return allowed.runs().size() == 1
+                ? inEvenSteps(allowed, work, lostPerPart)
+                : byCounting(allowed, work, lostPerPart);
     }
 
     /** Every length between the ends is sold, so only the number of parts is open. */
-    private static List<Long> inEvenSteps(Ladder ladder, Duration work, Duration lostPerPart) {
-        long step = ladder.runs().get(0).step();
+    private static List<Long> inEvenSteps(AllowedValues allowed, Duration work, Duration lostPerPart) {
+        long step = allowed.runs().get(0).step();
         for (long parts = 1; ; parts++) {
-            long needed = Math.max(parts * ladder.least(), Shapes.hoursUp(work.plus(lostPerPart.multipliedBy(parts))));
-            if (needed <= parts * ladder.most()) {
-                long spare = (needed - parts * ladder.least() + step - 1) / step * step;
+            long needed = Math.max(
+                    parts * allowed.least(), SaleableShapes.hoursUp(work.plus(lostPerPart.multipliedBy(parts))));
+            if (needed <= parts * allowed.most()) {
+                long spare = (needed - parts * allowed.least() + step - 1) / step * step;
                 List<Long> lengths = new ArrayList<>();
                 for (long part = 0; part < parts; part++) {
-                    long extra = Math.min(spare, ladder.most() - ladder.least());
-                    lengths.add(ladder.least() + extra);
+                    long extra = Math.min(spare, allowed.most() - allowed.least());
+                    lengths.add(allowed.least() + extra);
                     spare -= extra;
                 }
                 return lengths;
@@ -43,8 +44,8 @@ public final class Splits {
     }
 
     /** Making change: for each total in turn, the fewest lengths that add up to it, until one leaves enough usable time. */
-    private static List<Long> byCounting(Ladder ladder, Duration work, Duration lostPerPart) {
-        long[] lengths = ladder.rungs().toArray();
+    private static List<Long> byCounting(AllowedValues allowed, Duration work, Duration lostPerPart) {
+        long[] lengths = allowed.rungs().toArray();
         long unit = Arrays.stream(lengths).reduce(Splits::commonDivisor).orElseThrow();
         List<Integer> fewest = new ArrayList<>(List.of(0));
         List<Long> lastPart = new ArrayList<>(List.of(0L));

@@ -1,4 +1,4 @@
-/** How long work takes, which windows a provider sells for it, and when each run is on which GPUs. */
+/** Fits work to the lengths and node counts that a provider sells. */
 @NullMarked
 package gpuplan.engine.sizing;
 

@@ -1,7 +1,7 @@
 package gpuplan.model.catalog;
 
 import gpuplan.model.money.Price;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.Rulebook;
 import java.util.Collections;
 import java.util.Comparator;
@@ -156,9 +156,9 @@ public final class Catalog {
     }
 
     /** The regions in which a cloud lists anything, in alphabetical order. */
-    public List<String> regions(Cloud cloud) {
+    public List<String> regions(Provider provider) {
         return listings.keySet().stream()
-                .filter(offering -> rules.option(offering.option()).cloud() == cloud)
+                .filter(offering -> rules.option(offering.option()).provider() == provider)
                 .map(Offering::region)
                 .distinct()
                 .sorted()
@@ -166,7 +166,7 @@ public final class Catalog {
     }
 
     /** The tiers for one route, from the first gigabyte up. */
-    public List<TransferTier> transferTiers(Cloud from, boolean toOtherCloud) {
+    public List<TransferTier> transferTiers(Provider from, boolean toOtherCloud) {
         return tiersByRoute.getOrDefault(List.of(from, toOtherCloud), List.of());
     }
 

@@ -1,6 +1,6 @@
 package gpuplan.model.catalog;
 
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param vcpus null where the provider states none
  */
 public record Machine(
-        Cloud cloud,
+        Provider provider,
         String name,
         String family,
         String accelerator,

@@ -1,6 +1,6 @@
 package gpuplan.model.catalog;
 
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 
 /** What a price is the price of. */
 public sealed interface PriceSubject
@@ -14,7 +14,7 @@ public sealed interface PriceSubject
      *
      * @param toOtherCloud false for another region of the same cloud
      */
-    record Transfer(Cloud from, boolean toOtherCloud) implements PriceSubject {}
+    record Transfer(Provider from, boolean toOtherCloud) implements PriceSubject {}
 
     /** One unit of an entry of other usage. No price list has it. */
     record UsageUnit() implements PriceSubject {}

@@ -1,7 +1,7 @@
 package gpuplan.model.catalog;
 
 import gpuplan.model.money.Price;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param price per gigabyte; null where none is known
  */
 public record TransferTier(
-        Cloud from,
+        Provider from,
         boolean toOtherCloud,
         @Nullable BigDecimal upToGb,
         @Nullable Price price) {}

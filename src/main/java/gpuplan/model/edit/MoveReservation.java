@@ -1,9 +1,10 @@
 package gpuplan.model.edit;
 
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Run;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.util.List;
 

@@ -1,7 +1,8 @@
 package gpuplan.model.edit;
 
-import gpuplan.model.plan.Commitment;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.util.Lists;
 
 /** Adds a commitment, or replaces the one with its id. */
 public record PutCommitment(Commitment item) implements Edit {

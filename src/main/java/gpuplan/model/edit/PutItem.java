@@ -1,13 +1,14 @@
 package gpuplan.model.edit;
 
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.Item;
-import gpuplan.model.plan.OtherCost;
-import gpuplan.model.plan.OtherUsage;
+import gpuplan.model.basics.Item;
+import gpuplan.model.demand.OtherUsage;
+import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.TokenWorkload;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.OtherCost;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.util.Lists;
 import java.util.List;
 
 /** Adds an item of any kind, or replaces the one with its id. */

@@ -1,7 +1,8 @@
 package gpuplan.model.edit;
 
-import gpuplan.model.plan.OtherUsage;
+import gpuplan.model.demand.OtherUsage;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.util.Lists;
 
 /** Adds other usage, or replaces the one with its id. */
 public record PutOtherUsage(OtherUsage item) implements Edit {

@@ -1,7 +1,8 @@
 package gpuplan.model.edit;
 
-import gpuplan.model.plan.OwnRate;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.supply.OwnRate;
+import gpuplan.model.util.Lists;
 
 /** Adds one of the user's rates, or replaces the one for the same thing. */
 public record PutRate(OwnRate rate) implements Edit {

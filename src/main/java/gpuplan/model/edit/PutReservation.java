@@ -1,7 +1,8 @@
 package gpuplan.model.edit;
 
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.util.Lists;
 
 /** Adds a reservation, or replaces the one with its id. Runs stay where they are. */
 public record PutReservation(Reservation reservation) implements Edit {

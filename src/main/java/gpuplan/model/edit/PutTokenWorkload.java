@@ -1,7 +1,8 @@
 package gpuplan.model.edit;
 
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.util.Lists;
 
 /** Adds a token workload, or replaces the one with its id. */
 public record PutTokenWorkload(TokenWorkload item) implements Edit {

@@ -1,7 +1,8 @@
 package gpuplan.model.edit;
 
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.util.Lists;
 
 /** Adds a workload, or replaces the one with its id. */
 public record PutWorkload(Workload workload) implements Edit {

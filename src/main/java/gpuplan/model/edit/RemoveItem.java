@@ -1,7 +1,8 @@
 package gpuplan.model.edit;
 
-import gpuplan.model.plan.Item;
+import gpuplan.model.basics.Item;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.util.Lists;
 import java.util.List;
 
 /** Removes a commitment, a token workload, other usage or another cost. Nothing else depends on those. */

@@ -1,7 +1,8 @@
 package gpuplan.model.edit;
 
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.util.Lists;
 import java.util.HashSet;
 import java.util.Set;
 

@@ -1,6 +1,7 @@
 package gpuplan.model.edit;
 
 import gpuplan.model.plan.Plan;
+import gpuplan.model.util.Lists;
 import java.util.Set;
 
 /** Removes workloads, and frees those that waited for them. */

@@ -1,6 +1,7 @@
 package gpuplan.model.plan;
 
 import gpuplan.model.time.Instants;
+import gpuplan.model.validation.Require;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;

@@ -2,11 +2,28 @@ package gpuplan.model.plan;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.model.basics.Item;
+import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.catalog.CatalogExtract;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.demand.OtherUsage;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.scenario.Assumption;
+import gpuplan.model.scenario.Chance;
+import gpuplan.model.scenario.Scenario;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.KeptPrice;
+import gpuplan.model.supply.OtherCost;
+import gpuplan.model.supply.OwnRate;
+import gpuplan.model.supply.Quota;
+import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
+import gpuplan.model.validation.Limits;
+import gpuplan.model.validation.Require;
 import java.math.BigDecimal;
 import java.time.Clock;
 import java.time.Instant;
@@ -51,7 +68,7 @@ public record Plan(
         @Nullable Moment asOf,
         @Nullable BigDecimal budget,
         Map<String, BigDecimal> budgets,
-        List<Cloud> clouds,
+        List<Provider> clouds,
         List<String> regions,
         List<Reservation> reservations,
         List<Workload> workloads,
@@ -60,7 +77,7 @@ public record Plan(
         List<OtherUsage> otherUsage,
         List<OtherCost> otherCosts,
         List<OwnRate> prices,
-        Map<Cloud, BigDecimal> discounts,
+        Map<Provider, BigDecimal> discounts,
         List<Quota> quotas,
         List<Chance> chances,
         @Nullable BigDecimal sameMarketCorrelation,
@@ -92,9 +109,9 @@ public record Plan(
         otherCosts = Require.items("otherCosts", otherCosts);
         prices = Require.items("prices", prices);
         discounts = Require.values("discounts", discounts, BigDecimal.ZERO, BigDecimal.ONE);
-        discounts.forEach((cloud, share) -> Require.that(
+        discounts.forEach((provider, share) -> Require.that(
                 share.compareTo(BigDecimal.ONE) < 0,
-                "discounts." + cloud.id(),
+                "discounts." + provider.id(),
                 "A discount must be below 100%. In a plan file, 10% is 0.1."));
         quotas = Require.items("quotas", quotas);
         chances = Require.items("chances", chances);
@@ -270,7 +287,7 @@ public record Plan(
         public @Nullable Moment asOf;
         public @Nullable BigDecimal budget;
         public Map<String, BigDecimal> budgets = Map.of();
-        public List<Cloud> clouds = List.of();
+        public List<Provider> clouds = List.of();
         public List<String> regions = List.of();
         public List<Reservation> reservations = List.of();
         public List<Workload> workloads = List.of();
@@ -279,7 +296,7 @@ public record Plan(
         public List<OtherUsage> otherUsage = List.of();
         public List<OtherCost> otherCosts = List.of();
         public List<OwnRate> prices = List.of();
-        public Map<Cloud, BigDecimal> discounts = Map.of();
+        public Map<Provider, BigDecimal> discounts = Map.of();
         public List<Quota> quotas = List.of();
         public List<Chance> chances = List.of();
         public @Nullable BigDecimal sameMarketCorrelation;

@@ -1,7 +1,15 @@
 package gpuplan.model.plan;
 
+import gpuplan.model.basics.Item;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.supply.OwnRate;
+import gpuplan.model.supply.Quota;
+import gpuplan.model.supply.Reservation;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
+import gpuplan.model.validation.InvalidValueException;
+import gpuplan.model.validation.Require;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -32,8 +32,8 @@ public record BuyingOption(
         String id,
         String label,
         String noun,
-        Cloud cloud,
-        Way way,
+        Provider provider,
+        PurchaseModel purchaseModel,
         LocalDate asOf,
         boolean prepaid,
         boolean segmented,
@@ -58,9 +58,9 @@ public record BuyingOption(
 
     /** Its name where no cloud heading stands above it, such as "AWS Capacity Block". */
     public String title() {
-        return cloud == Cloud.OWN || label.startsWith("SageMaker") || way == Way.TOKENS
+        return provider == Provider.OWN || label.startsWith("SageMaker") || purchaseModel == PurchaseModel.TOKENS
                 ? label
-                : cloud.label() + " " + label;
+                : provider.label() + " " + label;
     }
 
     /** The time that is charged for a run or a window of this length. */
@@ -76,7 +76,7 @@ public record BuyingOption(
     public String advertisedSaving() {
         return commitment == null || commitment.upToPercent() == null
                 ? ""
-                : " " + cloud.label() + " advertises \"up to " + commitment.upToPercent()
+                : " " + provider.label() + " advertises \"up to " + commitment.upToPercent()
                         + "% off\", which no figure here uses.";
     }
 

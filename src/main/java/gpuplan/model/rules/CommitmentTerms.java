@@ -28,7 +28,7 @@ public record CommitmentTerms(
         Scope scope,
         int order,
         Set<String> covers,
-        Set<Service> services,
+        Set<BilledService> services,
         @Nullable Integer upToPercent,
         boolean flexible,
         String attachedTo,

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param likelyCap the length that the provider probably allows for the reservation and its extensions together
  */
 public record ExtensionTerms(
-        Ladder hours,
+        AllowedValues hours,
         Duration shortestLead,
         Duration longestLead,
         @Nullable Duration likelyCap) {}

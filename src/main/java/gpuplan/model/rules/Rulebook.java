@@ -18,9 +18,9 @@ public final class Rulebook {
         return List.copyOf(options.values());
     }
 
-    public List<BuyingOption> options(Predicate<Way> wanted) {
+    public List<BuyingOption> options(Predicate<PurchaseModel> wanted) {
         return options.values().stream()
-                .filter(option -> wanted.test(option.way()))
+                .filter(option -> wanted.test(option.purchaseModel()))
                 .toList();
     }
 

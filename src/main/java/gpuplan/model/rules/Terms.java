@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param shareable whether other accounts may use the reservation
  */
 public record Terms(
-        @Nullable Ladder hours,
+        @Nullable AllowedValues hours,
         @Nullable LocalTime startTime,
         @Nullable LocalTime endTime,
-        Ladder nodes,
+        AllowedValues nodes,
         int leastVcpus,
         Duration shortestLead,
         @Nullable Duration longestLead,

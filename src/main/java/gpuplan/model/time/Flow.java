@@ -2,7 +2,7 @@ package gpuplan.model.time;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.model.math.Ratios;
+import gpuplan.model.util.Ratios;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;

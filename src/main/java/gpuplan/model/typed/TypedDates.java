@@ -1,7 +1,7 @@
 package gpuplan.model.typed;
 
-import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.text.Words;
+import gpuplan.model.validation.InvalidValueException;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;

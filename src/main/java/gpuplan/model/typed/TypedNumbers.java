@@ -2,8 +2,8 @@ package gpuplan.model.typed;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.text.Words;
+import gpuplan.model.validation.InvalidValueException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;

@@ -1,11 +1,11 @@
 package gpuplan.ui.actions;
 
 import gpuplan.engine.actions.Action;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.function.Consumer;
@@ -43,12 +43,12 @@ final class ActionCell extends ListCell<Action> {
     }
 
     /** Such as "Today", "In 3 days" or "2 days overdue", by the plan's calendar days. */
-    static String howSoon(Action action, Situation situation) {
-        long days = ChronoUnit.DAYS.between(situation.today(), LocalDate.ofInstant(action.due(), situation.zone()));
-        if (action.isDone(situation.plan())) {
+    static String howSoon(Action action, PlanningInputs inputs) {
+        long days = ChronoUnit.DAYS.between(inputs.today(), LocalDate.ofInstant(action.due(), inputs.zone()));
+        if (action.isDone(inputs.plan())) {
             return "Done";
         }
-        if (action.isOverdue(situation)) {
+        if (action.isOverdue(inputs)) {
             return days == 0 ? "Overdue" : Words.count(-days, "day") + " overdue";
         }
         return days == 0 ? "Today" : days == 1 ? "Tomorrow" : "In " + Words.count(days, "day");
@@ -57,24 +57,24 @@ final class ActionCell extends ListCell<Action> {
     @Override
     protected void updateItem(@Nullable Action action, boolean empty) {
         super.updateItem(action, empty);
-        Situation situation = context.situation();
-        Nodes.toggleStyle(this, "overdue", action != null && action.isOverdue(situation));
+        PlanningInputs inputs = context.inputs();
+        Nodes.toggleStyle(this, "overdue", action != null && action.isOverdue(inputs));
         if (action == null) {
             setGraphic(null);
             return;
         }
-        tick.setSelected(action.isDone(situation.plan()));
+        tick.setSelected(action.isDone(inputs.plan()));
         tick.setDisable(action.settled());
         tick.setAccessibleText("Done: " + action.title());
-        day.setText(Dates.full(LocalDate.ofInstant(action.due(), situation.zone())));
-        time.setText(Dates.clock(action.due(), situation.zone()) + " " + Dates.zone(action.due(), situation.zone()));
+        day.setText(Dates.full(LocalDate.ofInstant(action.due(), inputs.zone())));
+        time.setText(Dates.clock(action.due(), inputs.zone()) + " " + Dates.zone(action.due(), inputs.zone()));
         title.setText(action.title());
         cloud.getChildren()
                 .setAll(
-                        Nodes.swatch(action.subject().cloud()),
-                        Nodes.label(action.subject().cloud().label(), "small", "muted"));
-        soon.setText(howSoon(action, situation));
-        Nodes.toggleStyle(soon, "late", action.isOverdue(situation));
+                        Nodes.swatch(action.subject().provider()),
+                        Nodes.label(action.subject().provider().label(), "small", "muted"));
+        soon.setText(howSoon(action, inputs));
+        Nodes.toggleStyle(soon, "late", action.isOverdue(inputs));
         setAccessibleText(action.title() + ". " + day.getText() + ". " + soon.getText());
         setGraphic(line);
     }

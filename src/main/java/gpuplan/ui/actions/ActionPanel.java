@@ -3,16 +3,16 @@ package gpuplan.ui.actions;
 import gpuplan.engine.actions.Action;
 import gpuplan.engine.actions.ActionKind;
 import gpuplan.engine.actions.Subject;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.booking.Command;
-import gpuplan.exchange.booking.Commands;
-import gpuplan.exchange.booking.SkyPilot;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Selection;
-import gpuplan.ui.kit.editors.BookingSheet;
-import gpuplan.ui.kit.editors.ChainActions;
+import gpuplan.providers.booking.Command;
+import gpuplan.providers.booking.Commands;
+import gpuplan.providers.booking.SkyPilot;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Selection;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.BookingSheet;
+import gpuplan.ui.editors.ChainActions;
 import java.util.Map;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
@@ -44,18 +44,18 @@ final class ActionPanel extends VBox {
         if (action == null) {
             return;
         }
-        Situation situation = context.situation();
+        PlanningInputs inputs = context.inputs();
         content.getChildren()
                 .add(Nodes.section(
                         Nodes.paragraph(action.title(), "heading"),
                         Nodes.paragraph(
-                                Dates.dayAndTime(action.due(), situation.zone()) + " · "
-                                        + ActionCell.howSoon(action, situation),
+                                Dates.dayAndTime(action.due(), inputs.zone()) + " · "
+                                        + ActionCell.howSoon(action, inputs),
                                 "small",
-                                action.isOverdue(situation) ? "severity-error" : "muted"),
+                                action.isOverdue(inputs) ? "severity-error" : "muted"),
                         Nodes.paragraph(action.detail()),
                         followUps(action)));
-        Commands.of(situation, action).forEach(command -> content.getChildren().add(view(command)));
+        Commands.of(inputs, action).forEach(command -> content.getChildren().add(view(command)));
     }
 
     private Node followUps(Action action) {
@@ -125,6 +125,6 @@ final class ActionPanel extends VBox {
 
     private void copy(String text, String message) {
         Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
-        context.desk().toasts().say(message);
+        context.services().toasts().say(message);
     }
 }

@@ -1,18 +1,18 @@
 package gpuplan.ui.actions;
 
+import gpuplan.app.exports.ExportFormat;
+import gpuplan.app.exports.ExportGroup;
+import gpuplan.app.exports.ExportOptions;
+import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.actions.Action;
 import gpuplan.engine.actions.Actions;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.export.ExportFormat;
-import gpuplan.exchange.export.ExportGroup;
-import gpuplan.exchange.export.ExportOptions;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Screen;
-import gpuplan.ui.kit.Segments;
-import gpuplan.workspace.LatestOnly;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Screen;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Segments;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.scene.control.Label;
@@ -86,11 +86,11 @@ public final class ActionsScreen implements Screen {
     }
 
     private void fill() {
-        Situation situation = context.situation();
+        PlanningInputs inputs = context.inputs();
         Action chosen = list.getSelectionModel().getSelectedItem();
         int place = list.getSelectionModel().getSelectedIndex();
         List<Action> shown = actions.stream()
-                .filter(action -> action.isDone(situation.plan()) == showsDone)
+                .filter(action -> action.isDone(inputs.plan()) == showsDone)
                 .toList();
         list.getItems().setAll(shown);
         list.getSelectionModel().clearSelection();
@@ -108,9 +108,9 @@ public final class ActionsScreen implements Screen {
                                 "Quota requests, bookings and launches appear here as work is placed on the calendar."));
         Nodes.show(panel, !shown.isEmpty());
         long overdue =
-                actions.stream().filter(action -> action.isOverdue(situation)).count();
+                actions.stream().filter(action -> action.isOverdue(inputs)).count();
         tally.setText(Words.number(actions.stream()
-                        .filter(action -> !action.isDone(situation.plan()))
+                        .filter(action -> !action.isDone(inputs.plan()))
                         .count()) + " to do" + (overdue == 0 ? "" : ", " + Words.number(overdue) + " overdue"));
     }
 

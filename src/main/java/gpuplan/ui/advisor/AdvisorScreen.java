@@ -1,10 +1,10 @@
 package gpuplan.ui.advisor;
 
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Screen;
-import gpuplan.ui.kit.offers.Job;
-import gpuplan.ui.kit.offers.TokenJob;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Screen;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.offers.Job;
+import gpuplan.ui.offers.TokenJob;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;

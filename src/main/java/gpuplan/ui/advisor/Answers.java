@@ -1,6 +1,6 @@
 package gpuplan.ui.advisor;
 
-import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.controls.Nodes;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;

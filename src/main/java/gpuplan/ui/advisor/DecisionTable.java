@@ -9,11 +9,11 @@ import gpuplan.engine.advice.Weights;
 import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.offers.Pledge;
-import gpuplan.model.rules.Way;
-import gpuplan.ui.kit.Boxes;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.offers.OfferViews;
+import gpuplan.engine.offers.ProposedCommitment;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.ui.controls.Boxes;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.offers.OfferViews;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
@@ -143,18 +143,20 @@ final class DecisionTable extends VBox {
         String title = advice.comparison().titleOf(offer);
         HBox name = Nodes.row(
                 8,
-                Nodes.swatch(offer.option().cloud()),
+                Nodes.swatch(offer.option().provider()),
                 Nodes.paragraph(offer.idleIn() == null ? offer.bought().title() : title, "medium"));
         if (advice.best().filter(scored::equals).isPresent()) {
             name.getChildren().add(OfferViews.mark("Best"));
         }
-        Pledge pledge = offer.pledge();
+        ProposedCommitment commitment = offer.commitment();
         Label where = Nodes.paragraph(
                 offer.where()
-                        + (pledge == null
+                        + (commitment == null
                                 ? ""
-                                : "\n" + pledge.sizeText()
-                                        + (offer.option().way() == Way.HELD ? ", reserved" : ", on demand"))
+                                : "\n" + commitment.sizeText()
+                                        + (offer.option().purchaseModel() == PurchaseModel.HELD
+                                                ? ", reserved"
+                                                : ", on demand"))
                         + (offer.legs().size() > 1 ? "\n" + Comparison.partsOf(offer) : ""),
                 "small",
                 "muted");

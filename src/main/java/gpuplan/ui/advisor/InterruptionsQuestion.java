@@ -1,10 +1,10 @@
 package gpuplan.ui.advisor;
 
-import gpuplan.model.plan.WorkKind;
+import gpuplan.model.demand.WorkKind;
 import gpuplan.model.rules.Assurance;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.WorkloadFields;
-import gpuplan.ui.kit.offers.Job;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.editors.WorkloadFields;
+import gpuplan.ui.offers.Job;
 import java.util.List;
 
 /** Whether the work can wait, and whether it can be stopped. Serving can do neither, and is not asked. */

@@ -2,11 +2,11 @@ package gpuplan.ui.advisor;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.WorkloadFields;
-import gpuplan.ui.kit.offers.Job;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.editors.WorkloadFields;
+import gpuplan.ui.offers.Job;
 import java.util.List;
 import java.util.stream.Collectors;
 import javafx.scene.Node;
@@ -33,13 +33,13 @@ final class PlaceQuestion extends Question {
 
     @Override
     public String summary() {
-        List<Cloud> clouds =
+        List<Provider> providers =
                 requireNonNullElse(job.workload().clouds(), context.plan().clouds());
         List<String> regions =
                 requireNonNullElse(job.workload().regions(), context.plan().regions());
-        return (clouds.isEmpty() || clouds.containsAll(Cloud.PUBLIC)
+        return (providers.isEmpty() || providers.containsAll(Provider.PUBLIC)
                         ? "Any cloud"
-                        : clouds.stream().map(Cloud::label).collect(Collectors.joining(", ")))
+                        : providers.stream().map(Provider::label).collect(Collectors.joining(", ")))
                 + ", "
                 + (regions.isEmpty()
                         ? "any region"

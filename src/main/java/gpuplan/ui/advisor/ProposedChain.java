@@ -3,12 +3,12 @@ package gpuplan.ui.advisor;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.offers.Offer;
-import gpuplan.model.plan.Fallback;
+import gpuplan.model.demand.Fallback;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.Choices;
-import gpuplan.ui.kit.offers.Outcome;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.Choices;
+import gpuplan.ui.offers.PlanImpact;
 import java.util.List;
 import javafx.scene.control.CheckBox;
 import javafx.scene.layout.VBox;
@@ -36,7 +36,7 @@ final class ProposedChain extends VBox {
         Nodes.show(this, false);
     }
 
-    void draw(Offer offer, Outcome outcome) {
+    void draw(Offer offer, PlanImpact outcome) {
         behind = offer;
         proposed = outcome.fallbacks().stream().map(step -> step.fallback()).toList();
         Nodes.show(this, !proposed.isEmpty() && !outcome.unchanged());
@@ -51,9 +51,7 @@ final class ProposedChain extends VBox {
                                                 + step.chance().asChance() + " · decide by "
                                                 + Dates.day(
                                                         requireNonNull(step.decideBy()),
-                                                        outcome.after()
-                                                                .situation()
-                                                                .zone()),
+                                                        outcome.after().inputs().zone()),
                                         "small",
                                         "muted")))
                         .toList());

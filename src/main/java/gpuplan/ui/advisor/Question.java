@@ -1,8 +1,8 @@
 package gpuplan.ui.advisor;
 
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.form.Form;
-import gpuplan.ui.kit.offers.Job;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.forms.Form;
+import gpuplan.ui.offers.Job;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.Node;

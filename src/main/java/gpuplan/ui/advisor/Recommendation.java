@@ -3,27 +3,27 @@ package gpuplan.ui.advisor;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.advice.Advice;
 import gpuplan.engine.advice.BreakEvens;
 import gpuplan.engine.advice.Cautions;
 import gpuplan.engine.advice.Scored;
-import gpuplan.engine.advice.Stance;
-import gpuplan.engine.advice.WaysAround;
+import gpuplan.engine.advice.WeightPreset;
 import gpuplan.engine.advice.Weights;
 import gpuplan.engine.advice.Wording;
+import gpuplan.engine.advice.Workarounds;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.ui.kit.Boxes;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.offers.ExtensionOffer;
-import gpuplan.ui.kit.offers.Job;
-import gpuplan.ui.kit.offers.OfferViews;
-import gpuplan.ui.kit.offers.Outcome;
-import gpuplan.workspace.LatestOnly;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Boxes;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.offers.ExtensionOffer;
+import gpuplan.ui.offers.Job;
+import gpuplan.ui.offers.OfferViews;
+import gpuplan.ui.offers.PlanImpact;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
@@ -162,14 +162,14 @@ final class Recommendation implements Step {
         if (compared == null) {
             return;
         }
-        Stance stance = Stance.of(compared, datesMaySlip.getAsBoolean());
-        Weights weights = requireNonNullElse(ownWeights, stance.weights());
+        WeightPreset preset = WeightPreset.of(compared, datesMaySlip.getAsBoolean());
+        Weights weights = requireNonNullElse(ownWeights, preset.weights());
         table.showWeights(weights);
-        stanceReason.setText((ownWeights == null ? stance.reason() + " " : "") + Wording.ABOUT_SCORES);
+        stanceReason.setText((ownWeights == null ? preset.reason() + " " : "") + Wording.ABOUT_SCORES);
         scoring.run(
                 () -> {
                     Advice fresh = Advice.of(compared, weights);
-                    return new Result(fresh, BreakEvens.of(fresh), WaysAround.of(fresh));
+                    return new Result(fresh, BreakEvens.of(fresh), Workarounds.of(fresh));
                 },
                 this::draw);
     }
@@ -210,17 +210,19 @@ final class Recommendation implements Step {
             return;
         }
         Offer offer = best.offer();
-        Situation situation = shown.comparison().situation();
+        PlanningInputs inputs = shown.comparison().inputs();
         verdict.getChildren()
                 .addAll(
                         Nodes.row(
                                 8,
                                 Nodes.named(
                                         "recommended", Nodes.paragraph(new Wording(shown).headline(offer), "title")),
-                                OfferViews.badge(Guarantee.of(offer, situation.now()))),
+                                OfferViews.badge(Guarantee.of(offer, inputs.now()))),
                         Nodes.paragraph(new Wording(shown).why(best)),
                         Nodes.paragraph(Wording.arithmetic(offer), "small", "muted"));
-        Stream.concat(WaysAround.aroundMissingRates(shown).stream(), Cautions.about(shown.comparison(), offer).stream())
+        Stream.concat(
+                        Workarounds.aroundMissingRates(shown).stream(),
+                        Cautions.about(shown.comparison(), offer).stream())
                 .forEach(caution -> verdict.getChildren().add(OfferViews.caution(caution)));
     }
 
@@ -249,11 +251,11 @@ final class Recommendation implements Step {
             chain.clear();
         } else {
             availability.getChildren().setAll(OfferViews.availability(shown.comparison(), chosen.offer()));
-            Outcome.of(context, outcomes, shown.comparison(), chosen.offer(), this::showOutcome);
+            PlanImpact.of(context, outcomes, shown.comparison(), chosen.offer(), this::showOutcome);
         }
     }
 
-    private void showOutcome(Outcome result) {
+    private void showOutcome(PlanImpact result) {
         chain.draw(requireNonNull(toAdd), result);
         String effect = result.newErrors().stream()
                 .findFirst()

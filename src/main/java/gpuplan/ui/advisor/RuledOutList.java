@@ -1,14 +1,14 @@
 package gpuplan.ui.advisor;
 
 import gpuplan.engine.advice.Advice;
-import gpuplan.engine.eligibility.Objection;
+import gpuplan.engine.findings.Objection;
 import gpuplan.engine.offers.Offer;
 import gpuplan.model.catalog.RateKey;
 import gpuplan.model.money.Total;
-import gpuplan.ui.kit.Boxes;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.offers.QuoteField;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Boxes;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.offers.QuoteField;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +47,7 @@ final class RuledOutList extends VBox {
     private Node line(Offer offer) {
         String cost = offer.cost() == null
                 ? ""
-                : " · " + Total.of(offer.outlook().total()).whole();
+                : " · " + Total.of(offer.expected().total()).whole();
         HBox line = Nodes.styled(
                 Boxes.remark(
                         Nodes.icon(Feather.SLASH),

@@ -2,10 +2,10 @@ package gpuplan.ui.advisor;
 
 import gpuplan.engine.advice.TrainingEstimate;
 import gpuplan.model.catalog.Catalog;
-import gpuplan.model.plan.Require;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.Typed;
+import gpuplan.model.validation.Require;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.Typed;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.advice.TrainingEstimate;
 import gpuplan.model.catalog.Accelerator;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Segments;
-import gpuplan.ui.kit.editors.WorkloadFields;
-import gpuplan.ui.kit.form.Form;
-import gpuplan.ui.kit.offers.Job;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Segments;
+import gpuplan.ui.editors.WorkloadFields;
+import gpuplan.ui.forms.Form;
+import gpuplan.ui.offers.Job;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -164,7 +164,7 @@ final class SizeQuestion extends Question {
                                 .filter(known -> known.fits(job.workload().gpus()))
                                 .isPresent());
         if (!ready && estimates()) {
-            context.desk()
+            context.services()
                     .toasts()
                     .say("Complete the estimate, or choose \"" + SizeInputs.Method.HOURS.label() + "\".");
         }

@@ -1,7 +1,7 @@
 package gpuplan.ui.advisor;
 
 import gpuplan.model.plan.FreshIds;
-import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.controls.Nodes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,17 +1,17 @@
 package gpuplan.ui.advisor;
 
-import gpuplan.engine.advice.Stance;
+import gpuplan.engine.advice.WeightPreset;
 import gpuplan.engine.offers.Demand;
-import gpuplan.model.plan.WorkKind;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.demand.WorkKind;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.WorkloadFields;
-import gpuplan.ui.kit.offers.Job;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.WorkloadFields;
+import gpuplan.ui.offers.Job;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.stream.Stream;
@@ -77,7 +77,7 @@ final class TimingQuestion extends Question {
                                 + " more than these dates give."
                         : "These dates leave " + Hours.inDays(spare) + " of slack.");
         Nodes.toggleStyle(slack, "caution", spare.isNegative());
-        Nodes.show(firmness, Stance.isFixedDateRun(context.situation(), demand));
+        Nodes.show(firmness, WeightPreset.isFixedDateRun(context.inputs(), demand));
         firmness.show(datesMaySlip);
         Nodes.show(serving, workload.kind() == WorkKind.SERVING);
         serving.show(workload.assurance() == Assurance.RESERVED ? Assurance.RESERVED : Assurance.UNINTERRUPTED);

@@ -1,11 +1,11 @@
 package gpuplan.ui.advisor;
 
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.TokenFields;
-import gpuplan.ui.kit.form.Form;
-import gpuplan.ui.kit.offers.Job;
-import gpuplan.ui.kit.offers.TokenJob;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.editors.TokenFields;
+import gpuplan.ui.forms.Form;
+import gpuplan.ui.offers.Job;
+import gpuplan.ui.offers.TokenJob;
 import java.util.Optional;
 
 /** What is asked of a hosted model. */

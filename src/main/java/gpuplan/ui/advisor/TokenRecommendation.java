@@ -1,9 +1,9 @@
 package gpuplan.ui.advisor;
 
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.offers.TokenJob;
-import gpuplan.ui.kit.offers.TokenOffersView;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.offers.TokenJob;
+import gpuplan.ui.offers.TokenOffersView;
 import java.util.Comparator;
 import javafx.scene.Node;
 import javafx.scene.layout.Region;

@@ -1,16 +1,16 @@
 package gpuplan.ui.advisor;
 
-import gpuplan.model.plan.TokenWorkload;
-import gpuplan.model.plan.WorkKind;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.WorkKind;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.Assurance;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.TokenFields;
-import gpuplan.ui.kit.editors.WorkloadFields;
-import gpuplan.ui.kit.form.Form;
-import gpuplan.ui.kit.offers.Job;
-import gpuplan.ui.kit.offers.TokenJob;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.TokenFields;
+import gpuplan.ui.editors.WorkloadFields;
+import gpuplan.ui.forms.Form;
+import gpuplan.ui.offers.Job;
+import gpuplan.ui.offers.TokenJob;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;

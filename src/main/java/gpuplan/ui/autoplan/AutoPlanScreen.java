@@ -5,12 +5,12 @@ import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.optimize.SizeLimit;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Boxes;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.PlanPicture;
-import gpuplan.ui.kit.Screen;
-import gpuplan.ui.kit.form.Form;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.PlanPicture;
+import gpuplan.ui.context.Screen;
+import gpuplan.ui.controls.Boxes;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.forms.Form;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -105,7 +105,7 @@ public final class AutoPlanScreen implements Screen {
     private boolean isFresh() {
         return run != null
                 && run.start.plan().equals(context.plan())
-                && !run.isOutdatedAt(context.situation().now());
+                && !run.isOutdatedAt(context.inputs().now());
     }
 
     public void startUnlessFresh() {

@@ -1,9 +1,9 @@
 package gpuplan.ui.autoplan;
 
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Severity;
 import gpuplan.engine.optimize.Proposal;
-import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.controls.Nodes;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -81,8 +81,8 @@ final class ChangeList extends ListView<ChangeList.Line> {
                                         change.details(),
                                         false)),
                         proposal.evaluation().findings().stream()
-                                .filter(finding ->
-                                        finding.severity() == Severity.WARNING && finding.code() != Code.UNPLACED)
+                                .filter(finding -> finding.severity() == Severity.WARNING
+                                        && finding.code() != FindingCode.UNPLACED)
                                 .map(finding -> new Line(
                                         finding.subject(), "Warning", "In the proposal", finding.message(), true)))
                 .flatMap(lines -> lines);

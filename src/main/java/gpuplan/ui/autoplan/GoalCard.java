@@ -3,11 +3,11 @@ package gpuplan.ui.autoplan;
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.optimize.Standing;
-import gpuplan.engine.risk.Risk;
+import gpuplan.engine.risk.SimulationResult;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Boxes;
-import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.controls.Boxes;
+import gpuplan.ui.controls.Nodes;
 import java.util.Optional;
 import java.util.function.Function;
 import javafx.geometry.Pos;
@@ -68,7 +68,7 @@ final class GoalCard extends VBox {
                 figure -> proposal.map(figure).orElse("–");
         String p90 =
                 text.apply(done -> done.risk().rounded(done.risk().cost().p90()).whole());
-        String allRan = text.apply(done -> Risk.percent(done.risk().allRan()));
+        String allRan = text.apply(done -> SimulationResult.percent(done.risk().allRan()));
         String onTime = text.apply(done -> done.mustsLeftOut().isEmpty()
                 ? done.leastOnTime().map(Proposal::percent).orElse("–")
                 : "Left out");

@@ -1,11 +1,11 @@
 package gpuplan.ui.autoplan;
 
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Severity;
 import gpuplan.engine.optimize.Goal;
-import gpuplan.model.plan.Require;
-import gpuplan.ui.kit.form.Field;
+import gpuplan.model.validation.Require;
+import gpuplan.ui.forms.Field;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -19,12 +19,12 @@ import java.util.Set;
  */
 record Options(boolean worstCaseRoom, BigDecimal onTime, boolean keep, int seconds) {
     private static final List<Integer> TIMES = List.of(10, 30, 120, 600);
-    private static final Set<Code> SLIPS = Set.of(
-            Code.STARTS_TOO_EARLY,
-            Code.DEPENDENCY_ORDER,
-            Code.MISSES_DEADLINE,
-            Code.OUTSIDE_RESERVATION,
-            Code.RESERVATION_OVERFULL);
+    private static final Set<FindingCode> SLIPS = Set.of(
+            FindingCode.STARTS_TOO_EARLY,
+            FindingCode.DEPENDENCY_ORDER,
+            FindingCode.MISSES_DEADLINE,
+            FindingCode.OUTSIDE_RESERVATION,
+            FindingCode.RESERVATION_OVERFULL);
 
     /** A plan in which something has slipped is mended, not made anew. */
     static Options suitedTo(Evaluation plan) {

@@ -1,12 +1,12 @@
 package gpuplan.ui.autoplan;
 
+import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.optimize.Standing;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.workspace.LatestOnly;
+import gpuplan.ui.controls.Nodes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -91,7 +91,7 @@ final class PlanningRun {
 
     /** Whether the clock has moved on too far for its proposals. */
     boolean isOutdatedAt(Instant now) {
-        return Duration.between(start.situation().now(), now).abs().compareTo(SHELF_LIFE) > 0
+        return Duration.between(start.inputs().now(), now).abs().compareTo(SHELF_LIFE) > 0
                 || proposals.values().stream().anyMatch(proposal -> proposal.missesABookingAt(now));
     }
 

@@ -1,14 +1,14 @@
 package gpuplan.ui.calendar;
 
+import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.EmptiedLanes;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.paint.Digest;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.workspace.LatestOnly;
+import gpuplan.ui.context.PlanContext;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Set;
@@ -24,7 +24,7 @@ final class Arrangement {
     /** Those that show even with nothing on them. */
     private final Set<Offering> keptLanes = new HashSet<>();
 
-    private final Set<Cloud> collapsed = EnumSet.noneOf(Cloud.class);
+    private final Set<Provider> collapsed = EnumSet.noneOf(Provider.class);
     private Evaluation wanted;
     private Digest digest;
     private @Nullable CalendarLayout layout;
@@ -74,16 +74,16 @@ final class Arrangement {
         hideEmptyLanes();
     }
 
-    void toggle(Cloud cloud) {
-        if (!collapsed.remove(cloud)) {
-            collapsed.add(cloud);
+    void toggle(Provider provider) {
+        if (!collapsed.remove(provider)) {
+            collapsed.add(provider);
         }
         packNow();
     }
 
     void addLane(Offering offering) {
         keptLanes.add(offering);
-        collapsed.remove(wanted.situation().option(offering).cloud());
+        collapsed.remove(wanted.inputs().option(offering).provider());
         packNow();
     }
 
@@ -106,7 +106,7 @@ final class Arrangement {
         Evaluation next = wanted;
         TimeAxis scale = axis.get();
         Set<Offering> lanes = new HashSet<>(keptLanes);
-        Set<Cloud> hidden = Set.copyOf(collapsed);
+        Set<Provider> hidden = Set.copyOf(collapsed);
         background.run(
                 () -> {
                     lanes.addAll(lanesLeft(shown, next));

@@ -1,10 +1,10 @@
 package gpuplan.ui.calendar;
 
 import gpuplan.engine.billing.ItemCost;
-import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.model.plan.Workload;
+import gpuplan.engine.findings.Severity;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
@@ -19,22 +19,22 @@ final class BarText {
     private BarText() {}
 
     static String describe(Evaluation evaluation, Bar bar) {
-        ZoneId zone = evaluation.situation().zone();
+        ZoneId zone = evaluation.inputs().zone();
         List<String> lines = new ArrayList<>(List.of(evaluation.titleOf(bar.id())));
         if (bar instanceof Bar.Block block) {
-            Holding holding = block.holding();
+            ResolvedReservation reservation = block.reservation();
             ItemCost cost = evaluation.ledger().item(bar.id());
-            lines.add(holding.status().label() + " " + holding.option().noun() + ", "
-                    + Words.count(holding.reservation().nodes(), "node") + ", " + holding.lengthText());
+            lines.add(reservation.status().label() + " " + reservation.option().noun() + ", "
+                    + Words.count(reservation.stated().nodes(), "node") + ", " + reservation.lengthText());
             lines.add(cost.total().exact() + ", of which " + cost.idle().exact() + " is idle");
         } else if (bar instanceof Bar.Work work) {
-            Workload workload = work.stay().workload();
-            lines.add(work.stay().gpusText() + " for "
-                    + Hours.text(work.stay().runningTime()) + ", "
+            Workload workload = work.run().workload();
+            lines.add(work.run().gpusText() + " for "
+                    + Hours.text(work.run().runningTime()) + ", "
                     + evaluation
-                            .costOf(evaluation.schedule().progress(bar.id()))
+                            .costOf(evaluation.schedule().workload(bar.id()))
                             .exact());
-            if (work.stay().run().finished()) {
+            if (work.run().stated().finished()) {
                 lines.add("Finished");
             } else if (workload.deadline() != null) {
                 lines.add("Due " + Dates.lastDay(evaluation.plan().deadlineOf(workload), zone));
@@ -45,8 +45,8 @@ final class BarText {
                     .ledger()
                     .commitment(bar.id())
                     .ifPresentOrElse(
-                            use -> lines.add(use.discount().title() + ", "
-                                    + use.discount().sizeText() + ". Used: " + use.useText()),
+                            use -> lines.add(use.commitment().title() + ", "
+                                    + use.commitment().sizeText() + ". Used: " + use.useText()),
                             () -> lines.add(
                                     evaluation.ledger().item(bar.id()).total().exact()));
             lines.add(Dates.full(LocalDate.ofInstant(bar.window().start(), zone)) + " to "

@@ -1,9 +1,9 @@
 package gpuplan.ui.calendar;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
@@ -12,8 +12,8 @@ import gpuplan.ui.calendar.paint.CalendarPainter;
 import gpuplan.ui.calendar.paint.CaptionPainter;
 import gpuplan.ui.calendar.paint.Digest;
 import gpuplan.ui.calendar.paint.Frame;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.Theme;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Theme;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -83,12 +83,12 @@ public final class CalendarImage {
     /** Commitments run for years, so only reservations and runs widen the picture beyond the period. */
     private static Frame whole(Evaluation evaluation) {
         Schedule schedule = evaluation.schedule();
-        Situation situation = evaluation.situation();
+        PlanningInputs inputs = evaluation.inputs();
         Window busy = Stream.concat(
-                        schedule.supply().holdings().stream().map(Holding::window),
-                        schedule.workloads().stream().flatMap(progress -> progress.window().stream()))
-                .reduce(evaluation.plan().period().in(situation.zone()), Window::span);
-        TimeAxis axis = new TimeAxis(TimeAxis.wholePeriod(busy, situation.now()), Frame.LABEL_WIDTH, WIDTH);
+                        schedule.supply().reservations().stream().map(ResolvedReservation::window),
+                        schedule.workloads().stream().flatMap(workload -> workload.window().stream()))
+                .reduce(evaluation.plan().period().in(inputs.zone()), Window::span);
+        TimeAxis axis = new TimeAxis(TimeAxis.wholePeriod(busy, inputs.now()), Frame.LABEL_WIDTH, WIDTH);
         CalendarLayout layout = new CalendarLayout(schedule, axis, List.of(), Set.of());
         double above = Frame.HEADER_HEIGHT + layout.height() + CalendarLayout.GROUP_HEIGHT;
         return new Frame(

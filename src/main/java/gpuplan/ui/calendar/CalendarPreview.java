@@ -1,9 +1,9 @@
 package gpuplan.ui.calendar;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.PlanPicture;
-import gpuplan.ui.kit.Selection;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.PlanPicture;
+import gpuplan.ui.context.Selection;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;

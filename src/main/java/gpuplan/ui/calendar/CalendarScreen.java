@@ -2,16 +2,16 @@ package gpuplan.ui.calendar;
 
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.geometry.Zoom;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Screen;
-import gpuplan.ui.kit.Segments;
-import gpuplan.ui.kit.editors.Choices;
-import gpuplan.ui.kit.editors.ItemActions;
-import gpuplan.ui.kit.form.FormSheet;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Screen;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Segments;
+import gpuplan.ui.editors.Choices;
+import gpuplan.ui.editors.ItemActions;
+import gpuplan.ui.forms.FormSheet;
 import java.util.List;
 import java.util.function.Predicate;
 import javafx.geometry.Insets;
@@ -76,12 +76,14 @@ public final class CalendarScreen implements Screen {
 
     private void addLane() {
         Choices choices = new Choices(context);
-        Predicate<Way> ways = way -> way.suppliesGpus() && way != Way.OWN;
+        Predicate<PurchaseModel> purchaseModels =
+                purchaseModel -> purchaseModel.suppliesGpus() && purchaseModel != PurchaseModel.OWN;
         new FormSheet<>(
-                        choices.likely(choices.options(ways).get(0)),
-                        choices.<Offering>offeringFields(ways, offering -> offering, (old, offering) -> offering))
+                        choices.likely(choices.options(purchaseModels).get(0)),
+                        choices.<Offering>offeringFields(
+                                purchaseModels, offering -> offering, (old, offering) -> offering))
                 .summarizing(this::priceOf)
-                .open(context.desk().sheets(), "Add a lane to drag onto", "Add lane", timeline::addLane);
+                .open(context.services().dialogs(), "Add a lane to drag onto", "Add lane", timeline::addLane);
     }
 
     private Node priceOf(Offering offering) {

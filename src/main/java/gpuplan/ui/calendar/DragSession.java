@@ -3,11 +3,11 @@ package gpuplan.ui.calendar;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.plan.InvalidValueException;
+import gpuplan.model.validation.InvalidValueException;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Lane;
@@ -16,7 +16,7 @@ import gpuplan.ui.calendar.gestures.Proposal;
 import gpuplan.ui.calendar.gestures.ReservationGestures;
 import gpuplan.ui.calendar.gestures.RunGestures;
 import gpuplan.ui.calendar.paint.Frame;
-import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.context.PlanContext;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -67,7 +67,7 @@ final class DragSession {
     }
 
     static Grid gridOf(Frame frame) {
-        return new Grid(frame.axis().step(), frame.evaluation().situation().zone());
+        return new Grid(frame.axis().step(), frame.evaluation().inputs().zone());
     }
 
     static DragSession ofBar(PlanContext context, Timeline timeline, CalendarLayout.Hit hit, Instant grabbed) {
@@ -91,28 +91,28 @@ final class DragSession {
         return pointer -> {
             Duration shift = Duration.between(grabbed, pointer.time());
             if (grip == CalendarLayout.Grip.END) {
-                return new Aim(runs.resize(work.stay(), shift), work);
+                return new Aim(runs.resize(work.run(), shift), work);
             }
             return pointer.belowCalendar()
-                    ? new Aim(runs.unplace(work.stay()), work)
-                    : carrying(runs, runs.carry(work.stay()), work, pointer, shift);
+                    ? new Aim(runs.unplace(work.run()), work)
+                    : carrying(runs, runs.carry(work.run()), work, pointer, shift);
         };
     }
 
     private static Meaning ofBlock(
             ReservationGestures reservations, Bar.Block block, CalendarLayout.Grip grip, Instant grabbed) {
-        Holding holding = block.holding();
+        ResolvedReservation reservation = block.reservation();
         return pointer -> {
             Duration shift = Duration.between(grabbed, pointer.time());
             Offering lane = pointer.lane() == null || grip != CalendarLayout.Grip.BODY
-                    ? holding.offering()
+                    ? reservation.offering()
                     : pointer.lane().offering();
             Proposal proposal = switch (grip) {
-                case BODY -> reservations.move(holding, shift, lane);
-                case START -> reservations.resizeStart(holding, shift);
-                case END -> reservations.resizeEnd(holding, shift);
+                case BODY -> reservations.move(reservation, shift, lane);
+                case START -> reservations.resizeStart(reservation, shift);
+                case END -> reservations.resizeEnd(reservation, shift);
             };
-            return new Aim(proposal, lane.equals(holding.offering()) || proposal.edit() == null ? block : null);
+            return new Aim(proposal, lane.equals(reservation.offering()) || proposal.edit() == null ? block : null);
         };
     }
 
@@ -120,7 +120,7 @@ final class DragSession {
         Evaluation evaluation = context.current();
         Grid grid = gridOf(timeline.frame());
         return new DragSession(context, timeline, evaluation, pointer -> {
-                    Proposal proposal = lane.option().way().reserves()
+                    Proposal proposal = lane.option().purchaseModel().reserves()
                             ? new ReservationGestures(evaluation.schedule(), grid)
                                     .create(lane.offering(), from, pointer.time())
                             : new RunGestures(evaluation, grid).create(lane.offering(), from, pointer.time());
@@ -132,12 +132,13 @@ final class DragSession {
     static DragSession fromTray(PlanContext context, Timeline timeline, String workloadId) {
         Evaluation evaluation = context.current();
         RunGestures runs = new RunGestures(evaluation, gridOf(timeline.frame()));
-        Optional<Progress> unplaced = evaluation.schedule().find(workloadId).filter(Progress::hasWorkLeft);
+        Optional<ResolvedWorkload> unplaced =
+                evaluation.schedule().find(workloadId).filter(ResolvedWorkload::hasWorkLeft);
         return new DragSession(
                 context,
                 timeline,
                 evaluation,
-                pointer -> unplaced.map(progress -> carrying(runs, runs.carry(progress), null, pointer, Duration.ZERO))
+                pointer -> unplaced.map(workload -> carrying(runs, runs.carry(workload), null, pointer, Duration.ZERO))
                         .orElse(null));
     }
 
@@ -149,15 +150,19 @@ final class DragSession {
         }
         Instant start = runs.startAfter(carried, pointer.time(), shift);
         Bar.Block block = pointer.block();
-        Holding home = bar == null ? null : bar.stay().holding();
+        ResolvedReservation home = bar == null ? null : bar.run().reservation();
         if (block != null) {
             return new Aim(
-                    runs.into(carried, block.holding(), start),
-                    home != null && home.chain().equals(block.holding().chain()) ? bar : block);
+                    runs.into(carried, block.reservation(), start),
+                    home != null
+                                    && home.firstPieceId()
+                                            .equals(block.reservation().firstPieceId())
+                            ? bar
+                            : block);
         }
         return new Aim(
                 runs.onto(carried, lane.offering(), start),
-                bar != null && bar.stay().offering().equals(lane.offering()) ? bar : null);
+                bar != null && bar.run().offering().equals(lane.offering()) ? bar : null);
     }
 
     private DragSession keptTo(Lane lane) {
@@ -234,10 +239,10 @@ final class DragSession {
             abandon();
         } else if (!evaluation.plan().equals(context.plan())) {
             abandon();
-            context.desk().toasts().say("The plan changed during the drag, so nothing was moved.");
+            context.services().toasts().say("The plan changed during the drag, so nothing was moved.");
         } else if (dropped.edit() == null) {
             abandon();
-            context.desk().toasts().say(dropped.note());
+            context.services().toasts().say(dropped.note());
         } else {
             timeline.ghost().hide();
             if (context.drop(dropped.label(), dropped.edit())) {

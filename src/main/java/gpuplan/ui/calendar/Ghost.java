@@ -3,7 +3,7 @@ package gpuplan.ui.calendar;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.gestures.Proposal;
 import gpuplan.ui.calendar.paint.Frame;
-import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.controls.Nodes;
 import javafx.scene.Group;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;

@@ -1,11 +1,11 @@
 package gpuplan.ui.calendar;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.plan.InvalidValueException;
-import gpuplan.model.plan.Status;
+import gpuplan.model.supply.Status;
+import gpuplan.model.validation.InvalidValueException;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Lane;
@@ -14,10 +14,10 @@ import gpuplan.ui.calendar.gestures.Proposal;
 import gpuplan.ui.calendar.gestures.ReservationGestures;
 import gpuplan.ui.calendar.gestures.RunGestures;
 import gpuplan.ui.calendar.paint.Frame;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Selection;
-import gpuplan.ui.kit.Toasts;
-import gpuplan.ui.kit.editors.ItemActions;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Selection;
+import gpuplan.ui.controls.Toasts;
+import gpuplan.ui.editors.ItemActions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -53,8 +53,7 @@ final class KeyInput implements EventHandler<KeyEvent> {
     }
 
     static Selection selectionOf(Bar bar) {
-        return new Selection(
-                bar.id(), bar instanceof Bar.Work work ? work.stay().index() : 0);
+        return new Selection(bar.id(), bar instanceof Bar.Work work ? work.run().index() : 0);
     }
 
     private boolean act(KeyEvent event) {
@@ -94,31 +93,31 @@ final class KeyInput implements EventHandler<KeyEvent> {
         }
         Evaluation evaluation = context.current();
         Grid grid = DragSession.gridOf(timeline.frame());
-        selectedHolding(evaluation).ifPresent(holding -> {
+        selectedReservation(evaluation).ifPresent(reservation -> {
             ReservationGestures reservations = new ReservationGestures(evaluation.schedule(), grid);
             make(
                     evaluation,
                     () -> !event.isShiftDown()
                             ? reservations.move(
-                                    holding,
-                                    grid.forTerms(holding.terms()).step().multipliedBy(direction),
-                                    holding.offering())
+                                    reservation,
+                                    grid.forTerms(reservation.terms()).step().multipliedBy(direction),
+                                    reservation.offering())
                             : event.isShortcutDown()
-                                    ? reservations.stepStart(holding, direction < 0)
-                                    : reservations.stepEnd(holding, direction > 0));
+                                    ? reservations.stepStart(reservation, direction < 0)
+                                    : reservations.stepEnd(reservation, direction > 0));
         });
-        selectedStay(evaluation).ifPresent(stay -> {
+        selectedRun(evaluation).ifPresent(run -> {
             RunGestures runs = new RunGestures(evaluation, grid);
             Duration shift = grid.step().multipliedBy(direction);
-            RunGestures.Carried carried = runs.carry(stay);
-            Instant start = runs.startAfter(carried, stay.window().start(), shift);
+            RunGestures.Carried carried = runs.carry(run);
+            Instant start = runs.startAfter(carried, run.window().start(), shift);
             make(
                     evaluation,
                     () -> event.isShiftDown()
-                            ? runs.resize(stay, shift)
-                            : stay.holding() == null
-                                    ? runs.onto(carried, stay.offering(), start)
-                                    : runs.into(carried, stay.holding(), start));
+                            ? runs.resize(run, shift)
+                            : run.reservation() == null
+                                    ? runs.onto(carried, run.offering(), start)
+                                    : runs.into(carried, run.reservation(), start));
         });
     }
 
@@ -157,50 +156,51 @@ final class KeyInput implements EventHandler<KeyEvent> {
     private void changeLane(List<Lane> lanes) {
         Evaluation evaluation = context.current();
         Grid grid = DragSession.gridOf(timeline.frame());
-        selectedHolding(evaluation)
-                .ifPresent(holding -> lanes.stream()
-                        .filter(lane -> lane.option().way().reserves())
+        selectedReservation(evaluation)
+                .ifPresent(reservation -> lanes.stream()
+                        .filter(lane -> lane.option().purchaseModel().reserves())
                         .findFirst()
                         .ifPresent(lane -> make(
                                 evaluation,
                                 () -> new ReservationGestures(evaluation.schedule(), grid)
-                                        .move(holding, Duration.ZERO, lane.offering()))));
-        selectedStay(evaluation)
-                .ifPresent(stay -> lanes.stream()
+                                        .move(reservation, Duration.ZERO, lane.offering()))));
+        selectedRun(evaluation)
+                .ifPresent(run -> lanes.stream()
                         .filter(lane -> lane.machine() != null
-                                && stay.workload().runsOn(lane.machine().accelerator()))
+                                && run.workload().runsOn(lane.machine().accelerator()))
                         .findFirst()
                         .ifPresent(lane -> {
                             RunGestures runs = new RunGestures(evaluation, grid);
-                            Instant start = stay.window().start();
-                            Optional<Holding> there = evaluation.schedule().supply().holdings().stream()
-                                    .filter(holding -> holding.offering().equals(lane.offering())
-                                            && holding.status() != Status.CANCELLED
-                                            && holding.window().overlaps(stay.window()))
+                            Instant start = run.window().start();
+                            Optional<ResolvedReservation> there = evaluation.schedule().supply().reservations().stream()
+                                    .filter(reservation ->
+                                            reservation.offering().equals(lane.offering())
+                                                    && reservation.status() != Status.CANCELLED
+                                                    && reservation.window().overlaps(run.window()))
                                     .findFirst();
                             make(
                                     evaluation,
-                                    () -> there.map(holding -> runs.into(runs.carry(stay), holding, start))
-                                            .orElseGet(() -> runs.onto(runs.carry(stay), lane.offering(), start)));
+                                    () -> there.map(reservation -> runs.into(runs.carry(run), reservation, start))
+                                            .orElseGet(() -> runs.onto(runs.carry(run), lane.offering(), start)));
                         }));
     }
 
-    private Optional<Holding> selectedHolding(Evaluation evaluation) {
+    private Optional<ResolvedReservation> selectedReservation(Evaluation evaluation) {
         return context.selected()
                 .flatMap(chosen -> evaluation.schedule().supply().find(chosen.id()));
     }
 
-    private Optional<Stay> selectedStay(Evaluation evaluation) {
+    private Optional<ResolvedRun> selectedRun(Evaluation evaluation) {
         return context.selected()
                 .flatMap(chosen -> evaluation
                         .schedule()
                         .find(chosen.id())
-                        .flatMap(progress -> progress.stays().stream()
-                                .min(Comparator.comparing(stay -> stay.index() != chosen.run()))));
+                        .flatMap(workload -> workload.runs().stream()
+                                .min(Comparator.comparing(run -> run.index() != chosen.run()))));
     }
 
     private void make(Evaluation before, Supplier<Proposal> gesture) {
-        Toasts toasts = context.desk().toasts();
+        Toasts toasts = context.services().toasts();
         try {
             Proposal proposal = gesture.get();
             Edit edit = proposal.edit();

@@ -3,9 +3,9 @@ package gpuplan.ui.calendar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Lane;
 import gpuplan.ui.calendar.paint.Frame;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.ItemActions;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.ItemActions;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -152,7 +152,7 @@ final class MouseInput {
             Optional<CalendarLayout.Group> heading = frame.isOverLanes(event.getY())
                     ? frame.layout().headingAt(frame.layoutY(event.getY()))
                     : Optional.empty();
-            heading.ifPresent(group -> timeline.toggle(group.cloud()));
+            heading.ifPresent(group -> timeline.toggle(group.provider()));
             if (pressed.lane().isPresent() || pressed.hit().isPresent()) {
                 pressed.hit().ifPresentOrElse(this::select, context::clearSelection);
             }

@@ -1,13 +1,13 @@
 package gpuplan.ui.calendar;
 
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.whatif.Levers;
-import gpuplan.model.plan.InvalidValueException;
-import gpuplan.model.plan.Lever;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.workspace.LatestOnly;
+import gpuplan.app.workspace.LatestOnly;
+import gpuplan.engine.scenario.Levers;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.scenario.Lever;
+import gpuplan.model.validation.InvalidValueException;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -40,20 +40,18 @@ final class ScenarioBanner extends HBox {
 
     private void draw() {
         List<Lever> levers = context.leversOnCalendar().get();
-        Situation situation = context.situation();
+        PlanningInputs inputs = context.inputs();
         Nodes.show(this, !levers.isEmpty());
         words.setText("Blue outlines show the work if: "
-                + levers.stream()
-                        .map(lever -> Levers.describe(situation, lever))
-                        .collect(Collectors.joining("; ")) + ".");
+                + levers.stream().map(lever -> Levers.describe(inputs, lever)).collect(Collectors.joining("; ")) + ".");
         background.run(
-                () -> levers.isEmpty() ? Optional.<Schedule>empty() : scheduleUnder(situation, levers),
+                () -> levers.isEmpty() ? Optional.<Schedule>empty() : scheduleUnder(inputs, levers),
                 timeline::showScenario);
     }
 
-    private static Optional<Schedule> scheduleUnder(Situation situation, List<Lever> levers) {
+    private static Optional<Schedule> scheduleUnder(PlanningInputs inputs, List<Lever> levers) {
         try {
-            return Optional.of(new Schedule(situation.with(Levers.applied(situation, levers))));
+            return Optional.of(new Schedule(inputs.with(Levers.applied(inputs, levers))));
         } catch (InvalidValueException beyondLimits) {
             return Optional.empty();
         }

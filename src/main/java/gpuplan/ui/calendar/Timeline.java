@@ -1,26 +1,26 @@
 package gpuplan.ui.calendar;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.fallback.Chain;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.plan.Limits;
+import gpuplan.model.demand.Run;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Run;
-import gpuplan.model.rules.Cloud;
 import gpuplan.model.rules.Platform;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Window;
+import gpuplan.model.validation.Limits;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.geometry.Zoom;
 import gpuplan.ui.calendar.paint.Frame;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Selection;
-import gpuplan.ui.kit.editors.Choices;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Selection;
+import gpuplan.ui.editors.Choices;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -60,7 +60,7 @@ public final class Timeline extends Region {
     private Evaluation shown;
     private boolean descriptionIsStale = true;
     private boolean selectionToReveal;
-    private Optional<Chain> chain = Optional.empty();
+    private Optional<FallbackChain> chain = Optional.empty();
     private Optional<Schedule> scenario = Optional.empty();
 
     private Optional<Anchor> anchor = Optional.empty();
@@ -99,7 +99,7 @@ public final class Timeline extends Region {
             requestLayout();
         });
         widthProperty().addListener((width, before, now) -> arrangement.rescale());
-        context.desk().theme().addListener(new WeakInvalidationListener(repaint));
+        context.services().theme().addListener(new WeakInvalidationListener(repaint));
         selection.addListener((chosen, before, now) -> {
             selectionToReveal = true;
             descriptionIsStale = true;
@@ -144,8 +144,11 @@ public final class Timeline extends Region {
                                 .filter(Objects::nonNull))
                 .map(Offering::option)
                 .collect(Collectors.toSet());
-        choices.options(way -> way == Way.DATED || way == Way.ON_DEMAND).stream()
-                .filter(option -> plan.clouds().isEmpty() || plan.clouds().contains(option.cloud()))
+        choices
+                .options(purchaseModel ->
+                        purchaseModel == PurchaseModel.DATED || purchaseModel == PurchaseModel.ON_DEMAND)
+                .stream()
+                .filter(option -> plan.clouds().isEmpty() || plan.clouds().contains(option.provider()))
                 .filter(option -> !optionsInUse.contains(option.id())
                         && option.pricedAs().equals(option.id())
                         && option.platforms().contains(Platform.VM))
@@ -159,7 +162,7 @@ public final class Timeline extends Region {
         chain = selection
                 .getValue()
                 .flatMap(chosen -> shown.schedule().find(chosen.id()))
-                .flatMap(progress -> Chain.of(shown.market(), progress))
+                .flatMap(workload -> FallbackChain.of(shown.market(), workload))
                 .filter(found -> !found.steps().isEmpty() && !found.isFinished());
     }
 
@@ -181,7 +184,7 @@ public final class Timeline extends Region {
                 Math.round(scrollBar.getValue()),
                 getHeight(),
                 selection.getValue(),
-                context.desk().theme().get(),
+                context.services().theme().get(),
                 chain,
                 scenario);
     }
@@ -254,8 +257,8 @@ public final class Timeline extends Region {
     }
 
     private Window wholePeriod() {
-        Situation situation = shown.situation();
-        return TimeAxis.wholePeriod(situation.plan().period().in(situation.zone()), situation.now());
+        PlanningInputs inputs = shown.inputs();
+        return TimeAxis.wholePeriod(inputs.plan().period().in(inputs.zone()), inputs.now());
     }
 
     /** Zooms in on the selection, or else on the first part of the period that is in view. */
@@ -290,7 +293,7 @@ public final class Timeline extends Region {
     }
 
     void goToToday() {
-        goTo(shown.situation().now());
+        goTo(shown.inputs().now());
     }
 
     private void goTo(Instant instant) {
@@ -303,8 +306,8 @@ public final class Timeline extends Region {
         scrollBar.setValue(Math.max(0, Math.min(scrollBar.getMax(), scrollBar.getValue() + pixels)));
     }
 
-    void toggle(Cloud cloud) {
-        arrangement.toggle(cloud);
+    void toggle(Provider provider) {
+        arrangement.toggle(provider);
     }
 
     void addLane(Offering offering) {

@@ -2,18 +2,18 @@ package gpuplan.ui.calendar;
 
 import static java.util.Objects.requireNonNullElseGet;
 
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Stay;
-import gpuplan.model.plan.Workload;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.paint.Frame;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Selection;
-import gpuplan.ui.kit.editors.ItemActions;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Selection;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.ItemActions;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
@@ -67,8 +67,8 @@ final class Tray extends HBox {
     }
 
     private void draw() {
-        List<Progress> unplaced = context.evaluation().schedule().workloads().stream()
-                .filter(Progress::hasWorkLeft)
+        List<ResolvedWorkload> unplaced = context.evaluation().schedule().workloads().stream()
+                .filter(ResolvedWorkload::hasWorkLeft)
                 .toList();
         boolean hadFocus = Nodes.hasFocus(chips);
         count.setText(Words.number(unplaced.size()));
@@ -97,20 +97,20 @@ final class Tray extends HBox {
 
     /** Work that runs outside its reservation, as after a cancellation, is placed and still has no GPUs. */
     private String placedText() {
-        List<Stay> stranded = context.evaluation().schedule().workloads().stream()
-                .flatMap(progress -> progress.stays().stream())
-                .filter(stay -> !stay.outside().isZero())
+        List<ResolvedRun> stranded = context.evaluation().schedule().workloads().stream()
+                .flatMap(workload -> workload.runs().stream())
+                .filter(run -> !run.outside().isZero())
                 .toList();
         if (stranded.isEmpty()) {
             return "All work is placed. Drop a run here to take it off.";
         }
         long workloads =
-                stranded.stream().map(stay -> stay.workload().id()).distinct().count();
+                stranded.stream().map(run -> run.workload().id()).distinct().count();
         return (workloads == 1
                         ? stranded.get(0).workload().title() + " has"
                         : Words.count(workloads, "workload") + " have")
                 + " no GPUs for "
-                + Hours.text(stranded.stream().map(Stay::outside).reduce(Duration.ZERO, Duration::plus))
+                + Hours.text(stranded.stream().map(ResolvedRun::outside).reduce(Duration.ZERO, Duration::plus))
                 + " outside a reservation. See Problems, or drop the run here to place it again.";
     }
 
@@ -141,12 +141,12 @@ final class Tray extends HBox {
                                 .isPresent()));
     }
 
-    private Wording wordingOf(Progress progress) {
-        Workload workload = progress.workload();
+    private Wording wordingOf(ResolvedWorkload resolved) {
+        Workload workload = resolved.stated();
         ZoneId zone = context.plan().timeZone();
         Window dates = context.plan().datesOf(workload);
-        String details = workload.gpus() + " × " + workload.accelerator() + " · " + Hours.text(progress.workLeft())
-                + (progress.isPlaced() ? " left" : "") + " · " + Dates.day(dates.start(), zone) + " to "
+        String details = workload.gpus() + " × " + workload.accelerator() + " · " + Hours.text(resolved.workLeft())
+                + (resolved.isPlaced() ? " left" : "") + " · " + Dates.day(dates.start(), zone) + " to "
                 + Dates.lastDay(dates.end(), zone);
         return new Wording(workload.id(), workload.title(), details);
     }

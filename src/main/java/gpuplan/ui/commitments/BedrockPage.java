@@ -1,17 +1,17 @@
 package gpuplan.ui.commitments;
 
 import gpuplan.engine.billing.ItemCost;
+import gpuplan.model.basics.Item;
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.edit.PutTokenWorkload;
-import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.TokenWorkload;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.LongTermActions;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.FieldTable;
-import gpuplan.ui.kit.offers.TokenOffersView;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.LongTermActions;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.FieldTable;
+import gpuplan.ui.offers.TokenOffersView;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.layout.Region;

@@ -1,23 +1,23 @@
 package gpuplan.ui.commitments;
 
 import gpuplan.engine.billing.CommitmentUse;
-import gpuplan.engine.billing.Discount;
 import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.billing.ResolvedCommitment;
+import gpuplan.model.basics.Item;
+import gpuplan.model.demand.OtherUsage;
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.Item;
-import gpuplan.model.plan.OtherUsage;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.TokenWorkload;
+import gpuplan.model.supply.Commitment;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Screen;
-import gpuplan.ui.kit.Segments;
-import gpuplan.ui.kit.editors.LongTermActions;
-import gpuplan.ui.kit.form.Field;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Screen;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Segments;
+import gpuplan.ui.editors.LongTermActions;
+import gpuplan.ui.forms.Field;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -121,9 +121,9 @@ public final class CommitmentsScreen implements Screen {
         return context.evaluation().ledger().commitment(commitment.id());
     }
 
-    private Discount discountOf(Commitment commitment) {
-        return Discount.of(
-                context.evaluation().situation(), context.evaluation().market().prices(), commitment);
+    private ResolvedCommitment commitmentOf(Commitment commitment) {
+        return ResolvedCommitment.of(
+                context.evaluation().inputs(), context.evaluation().market().prices(), commitment);
     }
 
     private Region commitments() {
@@ -131,7 +131,7 @@ public final class CommitmentsScreen implements Screen {
                 Field.<Commitment>derived("Name", Item::title).width(200),
                 Field.<Commitment>derived(
                                 "Size",
-                                commitment -> discountOf(commitment).sizeText() + ", " + commitment.years() + " yr")
+                                commitment -> commitmentOf(commitment).sizeText() + ", " + commitment.years() + " yr")
                         .width(168),
                 Field.<Commitment>figure(
                                 "Used",
@@ -146,16 +146,17 @@ public final class CommitmentsScreen implements Screen {
                 ItemTable.amount(
                         "Whole term",
                         commitment -> useOf(commitment)
-                                .map(use -> Total.of(use.discount().wholeTerm().amount()))),
+                                .map(use ->
+                                        Total.of(use.commitment().wholeTerm().amount()))),
                 Field.<Commitment>derived(
                                 "Status", commitment -> commitment.status().label())
                         .width(84),
                 Field.<Commitment>derived(
                                 "Option",
-                                commitment -> discountOf(commitment).option().title())
+                                commitment -> commitmentOf(commitment).option().title())
                         .width(240),
                 Field.<Commitment>derived(
-                                "For", commitment -> discountOf(commitment).scopeText())
+                                "For", commitment -> commitmentOf(commitment).scopeText())
                         .width(160));
         return new VBox(
                 ItemTable.of(

@@ -1,10 +1,10 @@
 package gpuplan.ui.commitments;
 
-import gpuplan.engine.commit.CommitCurve;
+import gpuplan.engine.commitments.CommitCurve;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Charts;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.offers.OfferViews;
+import gpuplan.ui.controls.Charts;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.offers.OfferViews;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.TreeSet;
@@ -54,7 +54,7 @@ final class CurveChart extends VBox {
     }
 
     void draw(CommitCurve curve, CommitCurve.Point chosen, int months) {
-        boolean nodes = curve.discount().terms().countsNodes();
+        boolean nodes = curve.commitment().terms().countsNodes();
         title.setText("Cost over " + Words.count(months, "month"));
         sizes.setLabel(nodes ? "Nodes committed" : "Dollars an hour committed");
         sizes.setTickLabelFormatter(Charts.labels(

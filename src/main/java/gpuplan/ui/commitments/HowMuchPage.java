@@ -1,17 +1,17 @@
 package gpuplan.ui.commitments;
 
-import gpuplan.engine.commit.CommitCurve;
-import gpuplan.engine.commit.Prospects;
-import gpuplan.engine.commit.Repetition;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.model.plan.Limits;
-import gpuplan.model.plan.Require;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.FieldTable;
-import gpuplan.ui.kit.form.Form;
-import gpuplan.workspace.LatestOnly;
+import gpuplan.app.workspace.LatestOnly;
+import gpuplan.engine.commitments.CommitCurve;
+import gpuplan.engine.commitments.CommitmentCandidates;
+import gpuplan.engine.commitments.Repetition;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.validation.Limits;
+import gpuplan.model.validation.Require;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.FieldTable;
+import gpuplan.ui.forms.Form;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
@@ -35,7 +35,7 @@ final class HowMuchPage extends HBox {
     /** {@code best} is empty while a rate is missing. */
     private record Row(CommitCurve curve, Optional<CommitCurve.Point> best) {
         Object key() {
-            return List.of(curve.title(), curve.discount().scopeText());
+            return List.of(curve.title(), curve.commitment().scopeText());
         }
 
         Optional<CommitCurve.Point> worthwhile() {
@@ -56,7 +56,7 @@ final class HowMuchPage extends HBox {
         chart = new CurveChart(panel::chooseNear);
         table = Nodes.named(
                 "prospects",
-                FieldTable.readOnly(columns(), Row::key, context.desk().toasts())
+                FieldTable.readOnly(columns(), Row::key, context.services().toasts())
                         .fitted());
         table.setPlaceholder(
                 Nodes.emptyState(
@@ -117,13 +117,13 @@ final class HowMuchPage extends HBox {
     private static List<Field<Row>> columns() {
         return List.of(
                 Field.<Row>derived("Commitment", row -> row.curve().title()).width(288),
-                Field.<Row>derived("For", row -> row.curve().discount().scopeText())
+                Field.<Row>derived("For", row -> row.curve().commitment().scopeText())
                         .width(184),
                 Field.<Row>figure(
                                 "Best size",
                                 row -> row.worthwhile()
                                         .map(point ->
-                                                row.curve().discount().terms().sizeText(point.size()))
+                                                row.curve().commitment().terms().sizeText(point.size()))
                                         .orElse(row.best().isEmpty() ? "Needs a rate" : "None"),
                                 row -> row.best().map(point -> point.owed().dollars()))
                         .width(168),
@@ -138,10 +138,10 @@ final class HowMuchPage extends HBox {
     }
 
     private void recompute() {
-        Situation situation = context.situation();
+        PlanningInputs inputs = context.inputs();
         Expectation asked = expectation;
         background.run(
-                () -> new Prospects(situation, asked.repetition())
+                () -> new CommitmentCandidates(inputs, asked.repetition())
                         .all(asked.from().orElse(null)).stream()
                                 .map(curve -> new Row(
                                         curve,

@@ -1,14 +1,14 @@
 package gpuplan.ui.commitments;
 
+import gpuplan.model.basics.Item;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Selection;
-import gpuplan.ui.kit.editors.ItemActions;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.FieldTable;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Selection;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.ItemActions;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.FieldTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -22,7 +22,7 @@ final class ItemTable {
     static <T extends Item> FieldTable<T> of(
             PlanContext context, String id, Function<Plan, List<T>> items, List<Field<T>> columns, Node whenEmpty) {
         FieldTable<T> table = Nodes.named(
-                id, FieldTable.readOnly(columns, Item::id, context.desk().toasts()));
+                id, FieldTable.readOnly(columns, Item::id, context.services().toasts()));
         table.setPlaceholder(whenEmpty);
         table.onSelection(item -> context.select(Selection.of(item.id())));
         table.setOnKeyPressed(event -> {

@@ -2,26 +2,26 @@ package gpuplan.ui.commitments;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.billing.Discount;
-import gpuplan.engine.commit.CommitCurve;
-import gpuplan.engine.commit.Drafts;
+import gpuplan.engine.billing.ResolvedCommitment;
+import gpuplan.engine.commitments.CommitCurve;
+import gpuplan.engine.commitments.CommitmentDrafts;
 import gpuplan.model.edit.PutCommitment;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.Limits;
-import gpuplan.model.plan.Require;
+import gpuplan.model.supply.Commitment;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Selection;
-import gpuplan.ui.kit.editors.CostViews;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.Form;
-import gpuplan.ui.kit.form.Typed;
-import gpuplan.ui.kit.offers.MissingRates;
-import gpuplan.ui.kit.offers.OfferViews;
+import gpuplan.model.validation.Limits;
+import gpuplan.model.validation.Require;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Selection;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.CostViews;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.Form;
+import gpuplan.ui.forms.Typed;
+import gpuplan.ui.offers.MissingRates;
+import gpuplan.ui.offers.OfferViews;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -69,7 +69,7 @@ final class ProspectPanel extends VBox {
     }
 
     private boolean countsNodes() {
-        return curve != null && curve.discount().terms().countsNodes();
+        return curve != null && curve.commitment().terms().countsNodes();
     }
 
     private Optional<CommitCurve.Point> point() {
@@ -80,7 +80,7 @@ final class ProspectPanel extends VBox {
 
     void show(CommitCurve other) {
         boolean same = curve != null
-                && curve.discount().commitment().equals(other.discount().commitment());
+                && curve.commitment().stated().equals(other.commitment().stated());
         curve = other;
         if (!same) {
             ownSize = null;
@@ -105,19 +105,19 @@ final class ProspectPanel extends VBox {
     private void draw() {
         CommitCurve shown = requireNonNull(curve);
         Optional<CommitCurve.Point> point = point();
-        Discount discount = shown.discount();
+        ResolvedCommitment commitment = shown.commitment();
         head.getChildren()
                 .setAll(
                         Nodes.row(
                                 8,
-                                Nodes.swatch(discount.option().cloud()),
-                                Nodes.paragraph(discount.option().title(), "heading")),
+                                Nodes.swatch(commitment.option().provider()),
+                                Nodes.paragraph(commitment.option().title(), "heading")),
                         Nodes.paragraph(
-                                Words.count(discount.commitment().years(), "year") + " · " + discount.scopeText()
+                                Words.count(commitment.stated().years(), "year") + " · " + commitment.scopeText()
                                         + " · from "
                                         + Dates.day(
-                                                discount.commitment().start(),
-                                                discount.option().cloud().billingZone()),
+                                                commitment.stated().start(),
+                                                commitment.option().provider().billingZone()),
                                 "small",
                                 "muted"),
                         Nodes.named(
@@ -131,7 +131,7 @@ final class ProspectPanel extends VBox {
         size.refresh();
         Nodes.show(size, point.isPresent());
         Nodes.show(lowest, ownSize != null);
-        missing.draw(discount, shown.unpriced());
+        missing.draw(commitment, shown.unpriced());
         add.setDisable(point.filter(chosen -> chosen.size().signum() > 0).isEmpty());
         figures.getChildren()
                 .setAll(point.map(chosen -> sections(shown, chosen)).orElse(List.of()));
@@ -159,13 +159,11 @@ final class ProspectPanel extends VBox {
                 .forEach(price -> basis.getChildren()
                         .add(Nodes.paragraph(
                                 Money.rateText(price.dollars()) + ": " + Words.uncapitalized(price.evidence())
-                                        + (price.isStaleAt(context.situation().now())
-                                                ? ", and may be out of date."
-                                                : "."),
+                                        + (price.isStaleAt(context.inputs().now()) ? ", and may be out of date." : "."),
                                 "small",
                                 price.basis() == Basis.ESTIMATED
                                                 || price.isStaleAt(
-                                                        context.situation().now())
+                                                        context.inputs().now())
                                         ? "caution"
                                         : "muted")));
         if (point.size().signum() == 0) {
@@ -211,7 +209,7 @@ final class ProspectPanel extends VBox {
                                 Nodes.fact(
                                         "All on demand",
                                         shown.at(BigDecimal.ZERO).cost().exact())),
-                        CostViews.terms(shown.discount())),
+                        CostViews.terms(shown.commitment())),
                 basis);
     }
 
@@ -219,7 +217,8 @@ final class ProspectPanel extends VBox {
         CommitCurve shown = requireNonNull(curve);
         if (size.commit()) {
             point().filter(chosen -> chosen.size().signum() > 0).ifPresent(chosen -> {
-                Commitment added = Drafts.named(context.plan(), shown.discount().option(), shown.sized(chosen.size()));
+                Commitment added = CommitmentDrafts.named(
+                        context.plan(), shown.commitment().option(), shown.sized(chosen.size()));
                 context.applyAndTell(
                         "Add commitment",
                         new PutCommitment(added),

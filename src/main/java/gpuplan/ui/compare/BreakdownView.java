@@ -3,14 +3,14 @@ package gpuplan.ui.compare;
 import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.Breakdown;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.offers.Pledge;
-import gpuplan.engine.sizing.Speed;
+import gpuplan.engine.offers.ProposedCommitment;
+import gpuplan.engine.schedule.Speed;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
-import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.controls.Nodes;
 import java.util.Optional;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
@@ -34,19 +34,19 @@ final class BreakdownView extends VBox {
             remark("These GPUs are already in the plan's cost, as paid idle time.", false);
         }
         Breakdown.of(row).forEach(line -> line(line.label(), line.arithmetic(), line.amount()));
-        total(row.outlook().lines().isEmpty() ? "Total" : "Added to the plan", row.cost());
-        if (!row.outlook().lines().isEmpty()) {
-            row.outlook()
+        total(row.expected().lines().isEmpty() ? "Total" : "Added to the plan", row.cost());
+        if (!row.expected().lines().isEmpty()) {
+            row.expected()
                     .lines()
                     .forEach(line -> line(
                             line.label(), line.formula().text(), line.formula().amount()));
-            total("Expected" + Wording.span(row), row.outlook().total());
+            total("Expected" + Wording.span(row), row.expected().total());
         }
         if (row.rate() != null) {
             remark(row.rate().evidence() + ".", row.isEstimated());
         }
-        Optional.ofNullable(row.pledge())
-                .map(Pledge::rate)
+        Optional.ofNullable(row.commitment())
+                .map(ProposedCommitment::rate)
                 .ifPresent(rate -> remark(
                         "Committed rate: " + Words.uncapitalized(rate.evidence()) + ".",
                         rate.basis() == Basis.ESTIMATED));

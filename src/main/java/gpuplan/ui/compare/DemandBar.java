@@ -1,16 +1,16 @@
 package gpuplan.ui.compare;
 
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.model.plan.Workload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.WorkloadFields;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.Form;
-import gpuplan.ui.kit.form.FormSheet;
-import gpuplan.ui.kit.offers.Job;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.WorkloadFields;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.Form;
+import gpuplan.ui.forms.FormSheet;
+import gpuplan.ui.offers.Job;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -84,14 +84,14 @@ final class DemandBar extends VBox {
                                         "Data in",
                                         "Data region",
                                         "Data, GB"))
-                .open(context.desk().sheets(), "More about this demand", "Compare", job::change);
+                .open(context.services().dialogs(), "More about this demand", "Compare", job::change);
     }
 
     void refresh() {
         form.refresh();
         Workload workload = job.workload();
         gpuHours.setText(Words.number(
-                        Hours.of(Schedule.workOf(context.situation(), workload)).multiply(workload.averageGpus()), 0)
+                        Hours.of(Schedule.workOf(context.inputs(), workload)).multiply(workload.averageGpus()), 0)
                 + " GPU-h");
         Nodes.show(changed, job.isChanged());
     }

@@ -2,14 +2,14 @@ package gpuplan.ui.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.engine.compare.CancellationOption;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
-import gpuplan.engine.compare.WayOut;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.plan.FreshIds;
-import gpuplan.model.rules.Cloud;
-import gpuplan.ui.kit.Nodes;
+import gpuplan.model.rules.Provider;
+import gpuplan.ui.controls.Nodes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +35,7 @@ final class Filters {
     private final Chip accelerator = new Chip("Accelerator");
     private final Chip guarantee = new Chip("Guarantee");
     private final ToggleButton cancellable = Nodes.styled(new ToggleButton("Can cancel"), "pill");
-    private @Nullable Situation situation;
+    private @Nullable PlanningInputs inputs;
 
     /** A menu of tests, of which one or none applies. */
     private final class Chip extends MenuButton {
@@ -80,8 +80,8 @@ final class Filters {
     Filters(Runnable onChange) {
         this.onChange = onChange;
         cancellable.setOnAction(event -> onChange.run());
-        cloud.setChoices(Cloud.PUBLIC.stream()
-                .map(wanted -> cloud.choice(wanted.label(), row -> row.option().cloud() == wanted)));
+        cloud.setChoices(Provider.PUBLIC.stream()
+                .map(wanted -> cloud.choice(wanted.label(), row -> row.option().provider() == wanted)));
         guarantee.setChoices(Stream.concat(
                 Stream.of(guarantee.choice("Guaranteed", row -> guaranteeOf(row).holdsCapacity())),
                 Arrays.stream(Guarantee.values())
@@ -95,12 +95,12 @@ final class Filters {
 
     /** Offers the places and accelerators that occur in a comparison. */
     void offer(Comparison comparison) {
-        situation = comparison.situation();
+        inputs = comparison.inputs();
         Map<String, SortedSet<String>> places = comparison.rows().stream()
                 .map(row -> row.offering().region())
                 .filter(name -> !name.isEmpty())
                 .collect(Collectors.groupingBy(
-                        name -> comparison.situation().catalog().geography(name).orElse("Elsewhere"),
+                        name -> comparison.inputs().catalog().geography(name).orElse("Elsewhere"),
                         TreeMap::new,
                         Collectors.toCollection(TreeSet::new)));
         region.setChoices(places.entrySet().stream().map(place -> geography(place.getKey(), place.getValue())));
@@ -121,7 +121,7 @@ final class Filters {
     private MenuItem geography(String name, SortedSet<String> regions) {
         MenuItem whole = region.choice(
                 name,
-                in(other -> requireNonNull(situation)
+                in(other -> requireNonNull(inputs)
                         .catalog()
                         .geography(other)
                         .orElse("Elsewhere")
@@ -139,12 +139,12 @@ final class Filters {
     }
 
     private Guarantee guaranteeOf(Offer row) {
-        return Guarantee.of(row, requireNonNull(situation).now());
+        return Guarantee.of(row, requireNonNull(inputs).now());
     }
 
     boolean passes(Offer row) {
         return Stream.of(cloud, region, accelerator, guarantee).allMatch(chip -> chip.test.test(row))
                 && (!cancellable.isSelected()
-                        || WayOut.of(row, requireNonNull(situation)).canCancel());
+                        || CancellationOption.of(row, requireNonNull(inputs)).canCancel());
     }
 }

@@ -7,19 +7,19 @@ import gpuplan.engine.compare.Availability;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.compare.Matrix;
-import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.offers.Pledge;
+import gpuplan.engine.offers.ProposedCommitment;
 import gpuplan.model.money.Money;
-import gpuplan.model.rules.Cloud;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.Boxes;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.offers.OfferViews;
-import gpuplan.ui.kit.offers.QuoteField;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Boxes;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.offers.OfferViews;
+import gpuplan.ui.offers.QuoteField;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,22 +31,22 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** One way of buying on one cloud: its best offering, or why it has none. */
 final class MatrixCell extends VBox {
-    private final Way way;
-    private final Cloud cloud;
+    private final PurchaseModel purchaseModel;
+    private final Provider provider;
     private final Consumer<Pick> onPick;
     private final VBox facts = new VBox(2);
     private final QuoteField quote;
     private boolean hasOffer;
 
-    MatrixCell(PlanContext context, Way way, Cloud cloud, Consumer<Pick> onPick) {
+    MatrixCell(PlanContext context, PurchaseModel purchaseModel, Provider provider, Consumer<Pick> onPick) {
         super(4);
-        this.way = way;
-        this.cloud = cloud;
+        this.purchaseModel = purchaseModel;
+        this.provider = provider;
         this.onPick = onPick;
         quote = new QuoteField(context);
         quote.onQuoted(this::pick);
         Nodes.show(quote, false);
-        setId("cell-" + way.id() + "-" + cloud.id());
+        setId("cell-" + purchaseModel.id() + "-" + provider.id());
         getStyleClass().add("tile");
         getChildren().addAll(facts, quote);
         Boxes.pickable(this, this::pick);
@@ -54,20 +54,20 @@ final class MatrixCell extends VBox {
 
     void pick() {
         if (hasOffer) {
-            onPick.accept(Pick.cell(way, cloud));
+            onPick.accept(Pick.cell(purchaseModel, provider));
         }
     }
 
     void draw(Shown shown, Optional<Offer> chosen) {
-        Offer offer = shown.matrix().cell(way, cloud).orElse(null);
+        Offer offer = shown.matrix().cell(purchaseModel, provider).orElse(null);
         hasOffer = offer != null;
         Nodes.toggleStyle(this, "shaded", offer == null || !offer.isEligible());
         Nodes.toggleStyle(
                 this,
                 "picked",
                 chosen.filter(row -> row.idleIn() == null
-                                && row.bought().way() == way
-                                && row.option().cloud() == cloud)
+                                && row.bought().purchaseModel() == purchaseModel
+                                && row.option().provider() == provider)
                         .isPresent());
         Nodes.show(quote, offer != null && offer.needsOnlyAQuote());
         if (offer == null) {
@@ -79,13 +79,13 @@ final class MatrixCell extends VBox {
             facts.getChildren()
                     .setAll(Boxes.remark(
                             Nodes.icon(Feather.EDIT_2),
-                            offer.has(Code.STALE_PRICE)
+                            offer.has(FindingCode.STALE_PRICE)
                                     ? "Stale price · " + shown.unit().text(offer)
                                     : "No price: enter a quote",
                             offer.missingRate()
                                             .filter(key -> key.years() != null)
                                             .map(key -> shown.comparison()
-                                                            .situation()
+                                                            .inputs()
                                                             .option(key.offering())
                                                             .label() + "\n")
                                             .orElse("")
@@ -95,7 +95,7 @@ final class MatrixCell extends VBox {
             facts.getChildren()
                     .setAll(Boxes.remark(Nodes.icon(Feather.SLASH), OfferViews.verdict(offer) + cost, brief(offer)));
         }
-        setAccessibleText(way.label() + " on " + cloud.label() + ". "
+        setAccessibleText(purchaseModel.label() + " on " + provider.label() + ". "
                 + (offer == null
                         ? "Nothing"
                         : offer.isEligible() ? shown.unit().text(offer) + ", " + offer.where() : brief(offer)));
@@ -110,18 +110,20 @@ final class MatrixCell extends VBox {
 
     private Node absence(Shown shown) {
         Comparison comparison = shown.comparison();
-        if (new Matrix(comparison.rows(), shown.now()).cell(way, cloud).isPresent()) {
+        if (new Matrix(comparison.rows(), shown.now())
+                .cell(purchaseModel, provider)
+                .isPresent()) {
             return Boxes.remark(Nodes.icon(Feather.FILTER), "Hidden by the filters", "");
         }
-        boolean sold = comparison.situation().catalog().rules().options(way::equals).stream()
-                .anyMatch(option -> option.cloud() == cloud);
+        boolean sold = comparison.inputs().catalog().rules().options(purchaseModel::equals).stream()
+                .anyMatch(option -> option.provider() == provider);
         return Boxes.remark(
                 Nodes.icon(Feather.SLASH),
                 "Not offered",
                 sold
-                        ? "The catalog has no " + comparison.workload().accelerator() + " machine on " + cloud.label()
-                                + "."
-                        : cloud.label() + " does not sell GPUs this way.");
+                        ? "The catalog has no " + comparison.workload().accelerator() + " machine on "
+                                + provider.label() + "."
+                        : provider.label() + " does not sell GPUs this way.");
     }
 
     private static List<Node> workable(Shown shown, Offer offer) {
@@ -132,8 +134,8 @@ final class MatrixCell extends VBox {
                         .<Node>map(OfferViews::mark)
                         .orElseGet(() -> Nodes.label(tagOf(offer), "small", "muted")));
         Availability.Part evidence = new Availability(shown.comparison(), offer).mostTelling();
-        ZoneId zone = shown.comparison().situation().zone();
-        Pledge pledge = offer.pledge();
+        ZoneId zone = shown.comparison().inputs().zone();
+        ProposedCommitment commitment = offer.commitment();
         String accelerator = offer.machine().accelerator();
         List<Node> lines = new ArrayList<>(List.of(
                 top,
@@ -145,11 +147,11 @@ final class MatrixCell extends VBox {
                                         : " · " + accelerator),
                         "small"),
                 Nodes.paragraph(
-                        (pledge == null
+                        (commitment == null
                                         ? "Finishes " + Wording.finish(offer, zone)
-                                        : pledge.option().label() + " · " + Words.count(pledge.years(), "year") + " · "
-                                                + Words.count(pledge.nodes(), "node"))
-                                + (offer.deal().usesThePlansCommitments() ? " · uses your commitment" : "")
+                                        : commitment.option().label() + " · " + Words.count(commitment.years(), "year")
+                                                + " · " + Words.count(commitment.nodes(), "node"))
+                                + (offer.commitmentEffect().usesThePlansCommitments() ? " · uses your commitment" : "")
                                 + (offer.legs().size() > 1 ? " · " + Comparison.partsOf(offer) : "")
                                 + offer.bookingOpens()
                                         .filter(shown.now()::isBefore)
@@ -175,10 +177,10 @@ final class MatrixCell extends VBox {
     }
 
     private static String tagOf(Offer offer) {
-        Pledge pledge = offer.pledge();
-        return offer.option().way() == Way.DATED
+        ProposedCommitment commitment = offer.commitment();
+        return offer.option().purchaseModel() == PurchaseModel.DATED
                 ? offer.option().label()
-                : new Money(requireNonNull(pledge == null ? offer.rate() : pledge.rate())
+                : new Money(requireNonNull(commitment == null ? offer.rate() : commitment.rate())
                                         .dollars())
                                 .exact() + "/h";
     }

@@ -6,14 +6,14 @@ import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.compare.Matrix;
 import gpuplan.engine.offers.Offer;
-import gpuplan.model.rules.Cloud;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.Boxes;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.offers.OfferViews;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Boxes;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.offers.OfferViews;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,25 +47,26 @@ final class MatrixView extends StackPane {
         GridPane grid = Nodes.named("matrix", new GridPane());
         grid.getColumnConstraints().add(new ColumnConstraints(144));
         grid.add(Nodes.styled(Boxes.box(Nodes.label("Way of buying", "small", "muted")), "shaded"), 0, 0);
-        for (Cloud cloud : Cloud.PUBLIC) {
+        for (Provider provider : Provider.PUBLIC) {
             grid.getColumnConstraints()
                     .add(new ColumnConstraints(
                             0, 100, Double.MAX_VALUE, javafx.scene.layout.Priority.ALWAYS, HPos.LEFT, true));
             grid.addRow(
                     0,
                     Nodes.styled(
-                            Boxes.box(Nodes.row(8, Nodes.swatch(cloud), Nodes.label(cloud.label(), "strong"))),
+                            Boxes.box(Nodes.row(8, Nodes.swatch(provider), Nodes.label(provider.label(), "strong"))),
                             "shaded"));
         }
         List<Node> headings = List.copyOf(grid.getChildren());
-        for (Way way : Matrix.WAYS) {
+        for (PurchaseModel purchaseModel : Matrix.WAYS) {
             int line = grid.getRowCount();
             grid.addRow(
                     line,
                     Boxes.box(
-                            Nodes.paragraph(way.label(), "strong"), Nodes.paragraph(meaningOf(way), "small", "muted")));
-            for (Cloud cloud : Cloud.PUBLIC) {
-                MatrixCell cell = new MatrixCell(context, way, cloud, onPick);
+                            Nodes.paragraph(purchaseModel.label(), "strong"),
+                            Nodes.paragraph(meaningOf(purchaseModel), "small", "muted")));
+            for (Provider provider : Provider.PUBLIC) {
+                MatrixCell cell = new MatrixCell(context, purchaseModel, provider, onPick);
                 cell.addEventHandler(KeyEvent.KEY_PRESSED, event -> move(cell, event));
                 cells.add(cell);
                 grid.addRow(line, cell);
@@ -88,8 +89,8 @@ final class MatrixView extends StackPane {
         getChildren().add(scroller);
     }
 
-    private static String meaningOf(Way way) {
-        return switch (way) {
+    private static String meaningOf(PurchaseModel purchaseModel) {
+        return switch (purchaseModel) {
             case DATED -> "Fixed start and end, booked ahead";
             case QUEUED -> "Starts when GPUs come free";
             case ON_DEMAND -> "Ask on the day";
@@ -103,8 +104,8 @@ final class MatrixView extends StackPane {
         int step = switch (event.getCode()) {
             case LEFT -> -1;
             case RIGHT -> 1;
-            case UP -> -Cloud.PUBLIC.size();
-            case DOWN -> Cloud.PUBLIC.size();
+            case UP -> -Provider.PUBLIC.size();
+            case DOWN -> Provider.PUBLIC.size();
             default -> 0;
         };
         int next = cells.indexOf(from) + step;
@@ -141,14 +142,14 @@ final class MatrixView extends StackPane {
 
     private Node idleTime(Shown shown, Offer row, boolean picked) {
         String dates = Dates.range(
-                row.running().orElseThrow(), shown.comparison().situation().zone());
-        String cost = requireNonNull(row.outlook().total()).signum() == 0
+                row.running().orElseThrow(), shown.comparison().inputs().zone());
+        String cost = requireNonNull(row.expected().total()).signum() == 0
                 ? "No extra cost"
-                : shown.unit().text(row) + (row.outlook().lines().isEmpty() ? " to move the data" : Wording.span(row));
+                : shown.unit().text(row) + (row.expected().lines().isEmpty() ? " to move the data" : Wording.span(row));
         HBox box = Nodes.styled(
                 Nodes.row(
                         12,
-                        Nodes.swatch(row.option().cloud()),
+                        Nodes.swatch(row.option().provider()),
                         Nodes.grow(new VBox(
                                 2,
                                 Nodes.label(shown.comparison().titleOf(row), "strong"),

@@ -3,20 +3,20 @@ package gpuplan.ui.compare;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.advice.Wording;
+import gpuplan.engine.compare.CancellationOption;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
-import gpuplan.engine.compare.WayOut;
-import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
-import gpuplan.exchange.csv.ComparisonCsv;
+import gpuplan.formats.csv.ComparisonCsv;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.FieldTable;
-import gpuplan.ui.kit.offers.OfferViews;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.FieldTable;
+import gpuplan.ui.offers.OfferViews;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -50,7 +50,7 @@ final class OfferList extends VBox {
         this.context = context;
         table = Nodes.named(
                 "offers",
-                FieldTable.readOnly(columns(), Offer::key, context.desk().toasts()));
+                FieldTable.readOnly(columns(), Offer::key, context.services().toasts()));
         table.setPlaceholder(Nodes.emptyState(
                 "No offering to show", "Clear the filters, or tick Show ruled out to see what stands in the way."));
         table.onSelection(row -> {
@@ -123,7 +123,9 @@ final class OfferList extends VBox {
                         .width(176),
                 Field.<Offer>derived(
                                 "Cancel",
-                                row -> WayOut.of(row, shown().comparison().situation())
+                                row -> CancellationOption.of(
+                                                        row,
+                                                        shown().comparison().inputs())
                                                 .canCancel()
                                         ? "Yes"
                                         : "No")
@@ -132,7 +134,7 @@ final class OfferList extends VBox {
 
     private String cost(Offer row) {
         boolean estimated = row.cost() != null && row.isEstimated();
-        return row.has(Code.NOT_OFFERED)
+        return row.has(FindingCode.NOT_OFFERED)
                 ? ""
                 : (estimated ? "est. " : "") + shown().unit().text(row);
     }
@@ -167,19 +169,19 @@ final class OfferList extends VBox {
                 .setContent(Map.of(
                         DataFormat.PLAIN_TEXT,
                         ComparisonCsv.sheet(shown().comparison(), rows).tabbed()));
-        context.desk()
+        context.services()
                 .toasts()
                 .say("Copied " + Words.count(rows.size(), "row") + ", ready to paste into a spreadsheet.");
     }
 
     private void export() {
         Comparison comparison = shown().comparison();
-        context.desk()
+        context.services()
                 .export(
                         "Comparison",
                         FreshIds.slug(comparison.workload().title()) + "-comparison.csv",
                         () -> ComparisonCsv.sheet(comparison, table.shown())
-                                .text(context.desk().csvStyle().get())
+                                .text(context.services().csvStyle().get())
                                 .getBytes(StandardCharsets.UTF_8));
     }
 }

@@ -2,29 +2,29 @@ package gpuplan.ui.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.advice.Cautions;
 import gpuplan.engine.advice.Wording;
+import gpuplan.engine.compare.CancellationOption;
 import gpuplan.engine.compare.Guarantee;
-import gpuplan.engine.compare.WayOut;
-import gpuplan.engine.eligibility.Severity;
+import gpuplan.engine.findings.Severity;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.edit.Lists;
+import gpuplan.model.demand.Fallback;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.money.Money;
-import gpuplan.model.plan.Fallback;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.Choices;
-import gpuplan.ui.kit.offers.Job;
-import gpuplan.ui.kit.offers.OfferViews;
-import gpuplan.ui.kit.offers.Outcome;
-import gpuplan.ui.kit.offers.QuoteField;
-import gpuplan.workspace.LatestOnly;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.Choices;
+import gpuplan.ui.offers.Job;
+import gpuplan.ui.offers.OfferViews;
+import gpuplan.ui.offers.PlanImpact;
+import gpuplan.ui.offers.QuoteField;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -81,7 +81,7 @@ final class OfferPanel extends VBox {
         fallback.setDisable(row == null
                 || !row.isEligible()
                 || row.idleIn() != null
-                || row.pledge() != null
+                || row.commitment() != null
                 || job.isNew()
                 || job.workload().fallbacks().contains(Fallback.of(row.offering())));
         if (row == null) {
@@ -96,7 +96,7 @@ final class OfferPanel extends VBox {
             if (row.isEligible()) {
                 parts.add(outcome);
                 outcome.setOpacity(0.4);
-                Outcome.of(context, background, shown.comparison(), row, this::showOutcome);
+                PlanImpact.of(context, background, shown.comparison(), row, this::showOutcome);
             }
 
             otherRegions(shown, row).ifPresent(parts::add);
@@ -113,7 +113,7 @@ final class OfferPanel extends VBox {
                 2,
                 Nodes.row(
                         8,
-                        Nodes.swatch(row.option().cloud()),
+                        Nodes.swatch(row.option().provider()),
                         Nodes.named(
                                 "offer-title",
                                 Nodes.paragraph(shown.comparison().titleOf(row), "heading"))),
@@ -150,7 +150,7 @@ final class OfferPanel extends VBox {
         return head;
     }
 
-    private void showOutcome(Outcome result) {
+    private void showOutcome(PlanImpact result) {
         VBox figures = new VBox(4);
         result.figures().forEach(figure -> figures.getChildren().add(Nodes.fact(figure.getKey(), figure.getValue())));
         outcome.getChildren()
@@ -170,11 +170,11 @@ final class OfferPanel extends VBox {
     }
 
     private static Node terms(Shown shown, Offer row) {
-        Situation situation = shown.comparison().situation();
-        ZoneId zone = situation.zone();
+        PlanningInputs inputs = shown.comparison().inputs();
+        ZoneId zone = inputs.zone();
         Window running = row.running().orElseThrow();
         VBox facts = new VBox(4);
-        if (row.idleIn() == null && row.option().way().reserves()) {
+        if (row.idleIn() == null && row.option().purchaseModel().reserves()) {
             facts.getChildren()
                     .addAll(
                             Nodes.fact("Reserved", Dates.range(row.paid().orElseThrow(), zone)),
@@ -184,11 +184,14 @@ final class OfferPanel extends VBox {
                 .addAll(
                         Nodes.fact("Starts", Dates.dayAndTime(running.start(), zone)),
                         Nodes.fact(
-                                row.outlook().delay().isZero() ? "Finishes" : "At best",
+                                row.expected().delay().isZero() ? "Finishes" : "At best",
                                 Dates.dayAndTime(running.end(), zone)),
-                        Nodes.fact("Backing out", WayOut.of(row, situation).words()));
+                        Nodes.fact(
+                                "Backing out",
+                                CancellationOption.of(row, inputs).words()));
         VBox section = Nodes.section(Nodes.heading("Terms"), facts);
-        if (row.pledge() != null || (row.idleIn() == null && row.option().way().reserves())) {
+        if (row.commitment() != null
+                || (row.idleIn() == null && row.option().purchaseModel().reserves())) {
             section.getChildren()
                     .add(Nodes.paragraph(row.bought().cancellation().summary(), "small", "muted"));
         }
@@ -229,8 +232,8 @@ final class OfferPanel extends VBox {
 
     private static String difference(Offer other, Offer row, Instant now) {
         String doubt = OfferViews.doubt(other, now);
-        Money theirs = other.outlook().total();
-        Money ours = row.outlook().total();
+        Money theirs = other.expected().total();
+        Money ours = row.expected().total();
         if (!doubt.isEmpty() || theirs == null || ours == null) {
             return doubt;
         }

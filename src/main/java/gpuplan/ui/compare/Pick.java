@@ -1,8 +1,8 @@
 package gpuplan.ui.compare;
 
 import gpuplan.engine.offers.Offer;
-import gpuplan.model.rules.Cloud;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
 import java.util.Optional;
 
 /** What the user has selected, in a form that can be found again when the demand or the prices change. */
@@ -18,7 +18,7 @@ interface Pick {
     }
 
     /** Whichever row is the best of a cell at the time. */
-    static Pick cell(Way way, Cloud cloud) {
-        return shown -> shown.matrix().cell(way, cloud);
+    static Pick cell(PurchaseModel purchaseModel, Provider provider) {
+        return shown -> shown.matrix().cell(purchaseModel, provider);
     }
 }

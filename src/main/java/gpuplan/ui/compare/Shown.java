@@ -14,7 +14,7 @@ record Shown(Comparison comparison, List<Offer> rows, Unit unit) {
     }
 
     Instant now() {
-        return comparison.situation().now();
+        return comparison.inputs().now();
     }
 
     List<Offer> idle() {

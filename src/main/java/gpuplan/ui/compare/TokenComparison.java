@@ -1,12 +1,12 @@
 package gpuplan.ui.compare;
 
-import gpuplan.model.plan.TokenWorkload;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.TokenFields;
-import gpuplan.ui.kit.form.Form;
-import gpuplan.ui.kit.offers.TokenJob;
-import gpuplan.ui.kit.offers.TokenOffersView;
+import gpuplan.model.demand.TokenWorkload;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.TokenFields;
+import gpuplan.ui.forms.Form;
+import gpuplan.ui.offers.TokenJob;
+import gpuplan.ui.offers.TokenOffersView;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -20,7 +20,7 @@ enum Unit {
     }
 
     Optional<Money> of(Offer offer) {
-        return this == TOTAL ? Optional.ofNullable(offer.outlook().total()) : offer.perGpuHour();
+        return this == TOTAL ? Optional.ofNullable(offer.expected().total()) : offer.perGpuHour();
     }
 
     String text(Offer offer) {

@@ -1,14 +1,14 @@
 package gpuplan.ui.finance;
 
+import gpuplan.app.exports.ExportFormat;
+import gpuplan.app.exports.ExportOptions;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.exchange.export.ExportFormat;
-import gpuplan.exchange.export.ExportOptions;
-import gpuplan.ui.kit.LedgerQuery;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Screen;
-import gpuplan.ui.kit.Segments;
+import gpuplan.ui.context.LedgerQuery;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Screen;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Segments;
 import java.util.List;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;

@@ -1,8 +1,8 @@
 package gpuplan.ui.finance;
 
-import gpuplan.engine.billing.Account;
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.LedgerKey;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.money.Money;
@@ -10,12 +10,12 @@ import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.LedgerQuery;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.CostViews;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.FieldTable;
+import gpuplan.ui.context.LedgerQuery;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.CostViews;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.FieldTable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -42,11 +42,11 @@ final class LedgerView extends VBox {
                                 columns(),
                                 row -> Arrays.asList(
                                         row.month(),
-                                        row.account(),
+                                        row.key(),
                                         row.expensed() == null,
                                         row.rate(),
                                         context.evaluation().ledger().commitmentOf(row)),
-                                context.desk().toasts())
+                                context.services().toasts())
                         .fitted());
         table.setPlaceholder(
                 Nodes.emptyState("No ledger rows", "Costs appear here once the calendar has a reservation or a run."));
@@ -65,11 +65,10 @@ final class LedgerView extends VBox {
                         .width(84),
                 Field.<LedgerRow>derived(
                                 "Item",
-                                row -> context.evaluation()
-                                        .titleOf(row.account().item()))
+                                row -> context.evaluation().titleOf(row.key().item()))
                         .width(168),
                 Field.derived("For", this::purpose).width(132),
-                Field.<LedgerRow>derived("Cost center", row -> row.account().costCenter())
+                Field.<LedgerRow>derived("Cost center", row -> row.key().costCenter())
                         .width(96),
                 Field.<LedgerRow>figure(
                                 "GPU-hours",
@@ -88,8 +87,8 @@ final class LedgerView extends VBox {
     }
 
     private String purpose(LedgerRow row) {
-        Account account = row.account();
-        return switch (account.charge()) {
+        LedgerKey key = row.key();
+        return switch (key.charge()) {
             case PURCHASE -> "Up-front fee";
             case IDLE -> "Paid idle";
             case UNPLANNED -> "Not in this plan";
@@ -97,19 +96,19 @@ final class LedgerView extends VBox {
             case OTHER ->
                 row.formulas().get(0) instanceof Formula.Rounding
                         ? "Rounding"
-                        : account.cloud().isEmpty() ? "Monthly cost" : "Other usage";
+                        : key.cloud().isEmpty() ? "Monthly cost" : "Other usage";
             case USED ->
-                account.item().equals(account.workload())
+                key.item().equals(key.workload())
                         ? context.catalog()
                                 .rules()
-                                .option(account.offering().option())
+                                .option(key.offering().option())
                                 .title()
-                        : context.evaluation().titleOf(account.workload());
+                        : context.evaluation().titleOf(key.workload());
         };
     }
 
     static LedgerQuery everything(Plan plan) {
-        return LedgerQuery.expensedInPeriod("Expensed in the " + plan.period().noun(plan.timeZone()), account -> true);
+        return LedgerQuery.expensedInPeriod("Expensed in the " + plan.period().noun(plan.timeZone()), key -> true);
     }
 
     void show(LedgerQuery other) {
@@ -137,7 +136,7 @@ final class LedgerView extends VBox {
     }
 
     private void explain(LedgerRow row) {
-        Total whole = row.account().charge() == Charge.PURCHASE ? row.billedTotal() : row.expensedTotal();
+        Total whole = row.key().charge() == Charge.PURCHASE ? row.billedTotal() : row.expensedTotal();
         VBox working = CostViews.arithmetic(row.arithmetic(), whole.complete() ? whole.known() : null, row.price());
         row.formulas().stream()
                 .map(Formula::price)

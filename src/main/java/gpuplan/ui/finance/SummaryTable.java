@@ -8,8 +8,8 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.LedgerQuery;
-import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.context.LedgerQuery;
+import gpuplan.ui.controls.Nodes;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -89,8 +89,7 @@ final class SummaryTable extends TableView<SummaryTable.Line> {
         List<Line> lines = new ArrayList<>(List.of(new Line(null, "Total")));
         summary.keys()
                 .forEach(key -> lines.add(new Line(
-                        key,
-                        dimension.nameOf(key, evaluation.situation().catalog().rules()))));
+                        key, dimension.nameOf(key, evaluation.inputs().catalog().rules()))));
 
         getItems().setAll(lines);
         TableColumn<Line, String> names = column(
@@ -140,7 +139,7 @@ final class SummaryTable extends TableView<SummaryTable.Line> {
     }
 
     private static boolean holds(Dimension dimension, Line line, LedgerRow row) {
-        return line.key() == null || line.key().equals(dimension.keyOf(row.account()));
+        return line.key() == null || line.key().equals(dimension.keyOf(row.key()));
     }
 
     /** A null month stands for the plan's period. */

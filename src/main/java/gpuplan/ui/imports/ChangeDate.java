@@ -1,10 +1,10 @@
 package gpuplan.ui.imports;
 
-import gpuplan.exchange.imports.Import;
+import gpuplan.app.imports.Import;
 import gpuplan.model.time.Moment;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.Form;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.Form;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;

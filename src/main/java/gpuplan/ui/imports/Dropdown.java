@@ -1,7 +1,7 @@
 package gpuplan.ui.imports;
 
-import gpuplan.ui.kit.Chooser;
-import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.controls.Chooser;
+import gpuplan.ui.controls.Nodes;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;

@@ -2,13 +2,13 @@ package gpuplan.ui.imports;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.imports.Import;
+import gpuplan.app.imports.Import;
+import gpuplan.app.workspace.LatestOnly;
+import gpuplan.app.workspace.PriceRefresh;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.workspace.LatestOnly;
-import gpuplan.workspace.PriceRefresh;
+import gpuplan.ui.context.PlanContext;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,10 +31,10 @@ public final class Importing {
     }
 
     public void files(List<Path> files) {
-        context.desk().exports().protect(files);
+        context.services().exports().protect(files);
         String source =
                 files.size() == 1 ? String.valueOf(files.get(0).getFileName()) : Words.count(files.size(), "file");
-        read(source, situation -> Import.ofFiles(files, situation));
+        read(source, inputs -> Import.ofFiles(files, inputs));
     }
 
     /** Cells from a spreadsheet, what a provider's tool printed, or files that were copied. */
@@ -44,49 +44,49 @@ public final class Importing {
         if (clipboard.hasFiles() && !clipboard.getFiles().isEmpty()) {
             files(clipboard.getFiles().stream().map(File::toPath).toList());
         } else if (text.isBlank()) {
-            context.desk()
+            context.services()
                     .toasts()
                     .warn("There is nothing to paste. Copy cells in a spreadsheet first, with their headings.");
         } else {
-            read("the clipboard", situation -> Import.ofText("The clipboard", text, situation));
+            read("the clipboard", inputs -> Import.ofText("The clipboard", text, inputs));
         }
     }
 
     public void refreshPrices() {
         RegionsSheet.open(context, regions -> {
             Waiting waiting = waiting("Refreshing prices");
-            Situation situation = context.situation();
+            PlanningInputs inputs = context.inputs();
             waiting.run(
-                    wanted -> PriceRefresh.fetch(regions, situation, waiting::report, wanted),
+                    wanted -> PriceRefresh.fetch(regions, inputs, waiting::report, wanted),
                     "The prices were not refreshed, and stay as they were",
                     fetched -> fetched.ifPresent(prices -> preview("the providers' feeds", prices)));
         });
     }
 
     public void returnToBundledPrices() {
-        context.desk().toasts().dismiss();
+        context.services().toasts().dismiss();
         preview("the bundled catalog", new Import.BundledPrices());
     }
 
     public void startNextQuarter() {
         Waiting waiting = waiting("Working out the next quarter");
-        Situation situation = context.situation();
+        PlanningInputs inputs = context.inputs();
         waiting.run(
-                wanted -> NextQuarterSheet.of(situation),
+                wanted -> NextQuarterSheet.of(inputs),
                 "The next quarter cannot be started",
-                sheet -> sheet.open(context.desk().sheets(), openApart));
+                sheet -> sheet.open(context.services().dialogs(), openApart));
     }
 
-    private void read(String source, Function<Situation, Import> reader) {
+    private void read(String source, Function<PlanningInputs, Import> reader) {
         Waiting waiting = waiting("Reading " + source);
-        Situation situation = context.situation();
-        waiting.run(wanted -> reader.apply(situation), "Nothing was imported", found -> preview(source, found));
+        PlanningInputs inputs = context.inputs();
+        waiting.run(wanted -> reader.apply(inputs), "Nothing was imported", found -> preview(source, found));
     }
 
     /** It takes the keyboard, which commits anything half typed: take the plan only after this. */
     private Waiting waiting(String title) {
-        context.desk().toasts().dismiss();
-        return new Waiting(context.desk().sheets(), lines.get(), title);
+        context.services().toasts().dismiss();
+        return new Waiting(context.services().dialogs(), lines.get(), title);
     }
 
     private void preview(String source, Import found) {

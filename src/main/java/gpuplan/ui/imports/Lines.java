@@ -1,7 +1,7 @@
 package gpuplan.ui.imports;
 
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.controls.Nodes;
 import java.util.List;
 import java.util.function.Supplier;
 import javafx.scene.Node;

@@ -1,15 +1,15 @@
 package gpuplan.ui.imports;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.whatif.NextQuarter;
+import gpuplan.engine.rollover.NextQuarter;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.basics.Item;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Item;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Hours;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.Sheets;
+import gpuplan.ui.controls.DialogHost;
+import gpuplan.ui.controls.Nodes;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -20,12 +20,12 @@ import javafx.scene.layout.VBox;
 
 /** Shows what the next quarter's plan takes over from this one, before it is made. */
 record NextQuarterSheet(Evaluation old, Evaluation next) {
-    static NextQuarterSheet of(Situation situation) {
-        Evaluation old = Evaluation.of(situation);
-        return new NextQuarterSheet(old, Evaluation.of(situation.with(NextQuarter.after(old))));
+    static NextQuarterSheet of(PlanningInputs inputs) {
+        Evaluation old = Evaluation.of(inputs);
+        return new NextQuarterSheet(old, Evaluation.of(inputs.with(NextQuarter.after(old))));
     }
 
-    void open(Sheets sheets, Consumer<Plan> onConfirm) {
+    void open(DialogHost dialogs, Consumer<Plan> onConfirm) {
         Plan plan = next.plan();
         String period = plan.period().label(plan.timeZone());
         Set<String> carried = plan.items().map(Item::id).collect(Collectors.toSet());
@@ -59,11 +59,11 @@ record NextQuarterSheet(Evaluation old, Evaluation next) {
                 Nodes.button(
                         "Create plan",
                         () -> {
-                            sheets.close();
+                            dialogs.close();
                             onConfirm.accept(plan);
                         },
                         "accent"));
-        sheets.open("Start " + period, 760, body, sheets.closeButton("Cancel"), create);
+        dialogs.open("Start " + period, 760, body, dialogs.closeButton("Cancel"), create);
         create.requestFocus();
     }
 
@@ -76,12 +76,12 @@ record NextQuarterSheet(Evaluation old, Evaluation next) {
     }
 
     private String describe(Item item) {
-        Optional<Progress> progress = next.schedule().find(item.id());
-        if (progress.filter(Progress::hasWorkLeft).isPresent()) {
-            boolean begun = old.schedule().progress(item.id()).isPlaced();
+        Optional<ResolvedWorkload> workload = next.schedule().find(item.id());
+        if (workload.filter(ResolvedWorkload::hasWorkLeft).isPresent()) {
+            boolean begun = old.schedule().workload(item.id()).isPlaced();
             return !begun
                     ? "It is still to be placed."
-                    : Hours.text(progress.get().workLeft()) + " of it are still to be placed.";
+                    : Hours.text(workload.get().workLeft()) + " of it are still to be placed.";
         }
         Total expensed = next.ledger().find(item.id()).stream()
                 .flatMap(cost -> cost.rows().stream())
@@ -89,7 +89,7 @@ record NextQuarterSheet(Evaluation old, Evaluation next) {
                 .reduce(Total.ZERO, Total::plus);
         return !expensed.equals(Total.ZERO)
                 ? expensed.exact() + " falls in the new period."
-                : progress.isPresent()
+                : workload.isPresent()
                         ? "Its cost is in the reservation or commitment that it runs on."
                         : "It has no cost of its own in the new period.";
     }

@@ -1,12 +1,12 @@
 package gpuplan.ui.imports;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.imports.Import;
-import gpuplan.exchange.providers.OfferImport;
-import gpuplan.model.edit.Lists;
-import gpuplan.model.plan.Reservation;
-import gpuplan.ui.kit.Nodes;
+import gpuplan.app.imports.Import;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.util.Lists;
+import gpuplan.providers.listings.OfferImport;
+import gpuplan.ui.controls.Nodes;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -17,17 +17,17 @@ import javafx.scene.layout.VBox;
 
 /** What a picked offer is for: a draft, or a new reservation, whose size GCP's advice leaves to the user. */
 final class OfferChoices extends HBox {
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final Consumer<Import> onChange;
     private final Dropdown<Optional<Reservation>> draft;
     private final Dropdown<String> machine;
     private final VBox count;
     private OfferImport offers;
 
-    OfferChoices(OfferImport first, Situation situation, Consumer<Import> onChange) {
+    OfferChoices(OfferImport first, PlanningInputs inputs, Consumer<Import> onChange) {
         super(8);
         this.offers = first;
-        this.situation = situation;
+        this.inputs = inputs;
         this.onChange = onChange;
         draft = new Dropdown<>(
                 "draft",
@@ -60,7 +60,7 @@ final class OfferChoices extends HBox {
 
     private String describe(Reservation reservation) {
         return (reservation.name().isEmpty() ? "" : reservation.name() + ": ")
-                + Holding.alone(situation, reservation).describe(situation.zone());
+                + ResolvedReservation.alone(inputs, reservation).describe(inputs.zone());
     }
 
     private void change(OfferImport changed) {
@@ -72,9 +72,9 @@ final class OfferChoices extends HBox {
     private void show() {
         Nodes.show(this, offers.offer().isPresent());
         draft.show(
-                Lists.plus(offers.drafts(situation).stream().map(Optional::of).toList(), Optional.empty()),
-                offers.target(situation));
-        machine.show(offers.machines(situation), offers.machine().isEmpty() ? null : offers.machine());
-        Stream.of(machine, count).forEach(field -> Nodes.show(field, offers.lacksSize(situation)));
+                Lists.plus(offers.drafts(inputs).stream().map(Optional::of).toList(), Optional.empty()),
+                offers.target(inputs));
+        machine.show(offers.machines(inputs), offers.machine().isEmpty() ? null : offers.machine());
+        Stream.of(machine, count).forEach(field -> Nodes.show(field, offers.lacksSize(inputs)));
     }
 }

@@ -3,21 +3,21 @@ package gpuplan.ui.imports;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.app.imports.Import;
+import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.BadInputException;
-import gpuplan.exchange.Preview;
-import gpuplan.exchange.imports.Import;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.BadInputException;
+import gpuplan.formats.Preview;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Sheets;
-import gpuplan.workspace.LatestOnly;
+import gpuplan.model.validation.InvalidValueException;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.DialogHost;
+import gpuplan.ui.controls.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -66,8 +66,8 @@ final class PreviewSheet {
     }
 
     void open(Import found, Consumer<Plan> openApart) {
-        Sheets sheets = context.desk().sheets();
-        Button cancel = sheets.closeButton("Cancel");
+        DialogHost dialogs = context.services().dialogs();
+        Button cancel = dialogs.closeButton("Cancel");
         List<Button> buttons = new ArrayList<>(List.of(cancel, confirm));
         // What a long list comes to is read first.
         VBox body = new VBox(12, effect, note, tally, lines);
@@ -80,16 +80,16 @@ final class PreviewSheet {
             title = "Workload requests";
             confirm.setText("Import");
             requestsPane = new RequestsPane(requests, context, this::workOut);
-            width = Math.min(WIDEST, sheets.getWidth() - ROOM_BESIDE);
+            width = Math.min(WIDEST, dialogs.getWidth() - ROOM_BESIDE);
             body.getChildren()
                     .setAll(
                             new HBox(32, Nodes.grow(new VBox(4, tally, note)), Nodes.rigid(effect)),
                             Nodes.grow(requestsPane));
-            body.maxHeightProperty().bind(sheets.heightProperty().subtract(ROOM_ABOVE_AND_BELOW));
+            body.maxHeightProperty().bind(dialogs.heightProperty().subtract(ROOM_ABOVE_AND_BELOW));
         } else if (found instanceof Import.Offers offers) {
             title = "Offers";
             confirm.setText("Take this offer");
-            offerChoices = new OfferChoices(offers.offers(), context.situation(), this::workOut);
+            offerChoices = new OfferChoices(offers.offers(), context.inputs(), this::workOut);
             body.getChildren().setAll(tally, lines, offerChoices, note, effect);
         } else if (found instanceof Import.Holdings holdings) {
             title = "Purchases";
@@ -100,11 +100,11 @@ final class PreviewSheet {
             title = "The plan " + Words.quoted(copy.plan().name());
             confirm.setText("Replace this plan");
             buttons.add(1, Nodes.named("open-apart", Nodes.button("Open as a separate plan", () -> {
-                sheets.close();
+                dialogs.close();
                 openApart.accept(copy.plan());
             })));
         }
-        sheets.open(title + " from " + source, width, body, buttons.toArray(Button[]::new));
+        dialogs.open(title + " from " + source, width, body, buttons.toArray(Button[]::new));
         if (requestsPane != null) {
             // Until the sheet is read, it is not known where the keyboard is needed.
             cancel.requestFocus();
@@ -117,15 +117,15 @@ final class PreviewSheet {
         confirm.setDisable(true);
         // Greyed until they are worked out again, which takes seconds for a long sheet.
         effect.setDisable(true);
-        Situation situation = context.situation();
+        PlanningInputs inputs = context.inputs();
         Evaluation shown = context.evaluation();
         inBackground(() -> {
-            Preview preview = chosen.preview(situation);
+            Preview preview = chosen.preview(inputs);
             if (!(chosen instanceof Import.Requests requests)) {
-                return effectOf(chosen, situation, shown, preview, false);
+                return effectOf(chosen, inputs, shown, preview, false);
             }
             // The cells are shown before the totals, which take longer.
-            RequestsPane.Reading reading = RequestsPane.Reading.of(requests.sheet(), situation, preview.result());
+            RequestsPane.Reading reading = RequestsPane.Reading.of(requests.sheet(), inputs, preview.result());
             return () -> {
                 requireNonNull(requestsPane).show(reading);
                 if (cancelAtFirst == null) {
@@ -133,8 +133,8 @@ final class PreviewSheet {
                     // ready.
                     show(preview);
                 }
-                inBackground(() -> effectOf(
-                        chosen, situation, shown, preview, reading.asked().unanswered()));
+                inBackground(() ->
+                        effectOf(chosen, inputs, shown, preview, reading.asked().unanswered()));
             };
         });
     }
@@ -154,18 +154,18 @@ final class PreviewSheet {
 
     /** Works out the plan's totals with the import, and returns the step that shows them. */
     private Runnable effectOf(
-            Import chosen, Situation situation, Evaluation shown, Preview preview, boolean unanswered) {
-        Totals before = (shown.plan().equals(situation.plan()) ? shown : Evaluation.of(situation)).totals();
-        Totals after = Evaluation.of(situation.with(preview.result())).totals();
-        boolean changes = !preview.result().equals(situation.plan());
-        boolean dated = chosen instanceof Import.Holdings holdings && holdings.needsADate(situation);
+            Import chosen, PlanningInputs inputs, Evaluation shown, Preview preview, boolean unanswered) {
+        Totals before = (shown.plan().equals(inputs.plan()) ? shown : Evaluation.of(inputs)).totals();
+        Totals after = Evaluation.of(inputs.with(preview.result())).totals();
+        boolean changes = !preview.result().equals(inputs.plan());
+        boolean dated = chosen instanceof Import.Holdings holdings && holdings.needsADate(inputs);
         return () -> {
             Optional.ofNullable(changeDate).ifPresent(field -> Nodes.show(field, dated));
             show(preview);
             showFigures(before, after, changes);
             effect.setDisable(false);
             confirm.setDisable(unanswered || !changes);
-            confirm.setOnAction(event -> apply(chosen, situation.plan(), preview));
+            confirm.setOnAction(event -> apply(chosen, inputs.plan(), preview));
             moveKeyboardOn();
         };
     }
@@ -279,7 +279,7 @@ final class PreviewSheet {
             workOut(chosen);
             return;
         }
-        context.desk().sheets().close();
+        context.services().dialogs().close();
         context.applyAndTell(
                 "Import from " + source, plan -> preview.result(), preview.title() + ": " + preview.tally() + ".");
     }

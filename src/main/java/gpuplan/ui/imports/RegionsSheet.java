@@ -1,11 +1,11 @@
 package gpuplan.ui.imports;
 
-import gpuplan.model.edit.Lists;
-import gpuplan.model.rules.Cloud;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Sheets;
-import gpuplan.workspace.PriceRefresh;
+import gpuplan.app.workspace.PriceRefresh;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.DialogHost;
+import gpuplan.ui.controls.Nodes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -34,9 +34,9 @@ final class RegionsSheet {
                 12,
                 Nodes.paragraph(
                         "Fetches list prices from AWS's Price List and Azure's Retail Prices, with no sign-in. You see what changed before it is kept. An AWS region is a download of hundreds of megabytes."));
-        for (Cloud cloud : List.of(Cloud.AWS, Cloud.AZURE)) {
+        for (Provider provider : List.of(Provider.AWS, Provider.AZURE)) {
             FlowPane boxes = new FlowPane(8, 8);
-            for (String region : Lists.without(context.catalog().regions(cloud), each -> !offered.contains(each))) {
+            for (String region : Lists.without(context.catalog().regions(provider), each -> !offered.contains(each))) {
                 CheckBox box = Nodes.named("region-" + region, new CheckBox(region));
                 box.setPrefWidth(164);
                 box.setSelected(chosen.contains(region));
@@ -50,9 +50,9 @@ final class RegionsSheet {
                 });
                 boxes.getChildren().add(box);
             }
-            body.getChildren().addAll(Nodes.label(cloud.label(), "heading"), boxes);
+            body.getChildren().addAll(Nodes.label(provider.label(), "heading"), boxes);
         }
-        Sheets sheets = context.desk().sheets();
-        sheets.open("Refresh prices", 920, body, sheets.closeButton("Cancel"), fetch);
+        DialogHost dialogs = context.services().dialogs();
+        dialogs.open("Refresh prices", 920, body, dialogs.closeButton("Cancel"), fetch);
     }
 }

@@ -3,14 +3,14 @@ package gpuplan.ui.imports;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.Preview;
-import gpuplan.exchange.requests.RequestField;
-import gpuplan.exchange.requests.RequestSheet;
-import gpuplan.exchange.requests.SheetRow;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.Preview;
+import gpuplan.formats.requests.RequestField;
+import gpuplan.formats.requests.RequestSheet;
+import gpuplan.formats.requests.SheetRow;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Moment;
@@ -30,10 +30,10 @@ import org.jspecify.annotations.Nullable;
  */
 record RequestLine(SheetRow row, Map<Integer, String> oldValues) {
     /** Reads every row under the headings. A long sheet takes seconds, so this is for a background thread. */
-    static List<RequestLine> of(RequestSheet sheet, Situation situation, Plan result) {
-        Map<String, Workload> before = byId(situation.plan());
+    static List<RequestLine> of(RequestSheet sheet, PlanningInputs inputs, Plan result) {
+        Map<String, Workload> before = byId(inputs.plan());
         Map<String, Workload> after = byId(result);
-        return sheet.rows(situation).stream()
+        return sheet.rows(inputs).stream()
                 .map(row -> {
                     Preview.Entry entry = row.entry();
                     Workload old = entry == null ? null : before.get(entry.id());
@@ -41,7 +41,7 @@ record RequestLine(SheetRow row, Map<Integer, String> oldValues) {
                             row,
                             old == null
                                     ? Map.of()
-                                    : oldValues(sheet, old, requireNonNull(after.get(old.id())), situation.plan()));
+                                    : oldValues(sheet, old, requireNonNull(after.get(old.id())), inputs.plan()));
                 })
                 .toList();
     }
@@ -84,8 +84,8 @@ record RequestLine(SheetRow row, Map<Integer, String> oldValues) {
             case DEADLINE, TARGET_DATE -> day(workload.deadline(), plan);
             case DATES -> (day(workload.earliestStart(), plan) + " – " + day(workload.deadline(), plan)).strip();
             case CLOUD ->
-                requireNonNullElse(workload.clouds(), List.<Cloud>of()).stream()
-                        .map(Cloud::label)
+                requireNonNullElse(workload.clouds(), List.<Provider>of()).stream()
+                        .map(Provider::label)
                         .collect(Collectors.joining(", "));
             case REGION -> String.join(", ", requireNonNullElse(workload.regions(), List.<String>of()));
             case PRIORITY -> workload.priority().id();

@@ -1,10 +1,10 @@
 package gpuplan.ui.imports;
 
-import gpuplan.exchange.requests.RequestSheet;
+import gpuplan.formats.requests.RequestSheet;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.typed.DateOrder;
-import gpuplan.ui.kit.Chooser;
-import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.controls.Chooser;
+import gpuplan.ui.controls.Nodes;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;

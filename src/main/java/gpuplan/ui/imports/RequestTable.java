@@ -2,15 +2,15 @@ package gpuplan.ui.imports;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.eligibility.Severity;
-import gpuplan.exchange.requests.RequestField;
-import gpuplan.exchange.requests.RequestSheet;
-import gpuplan.exchange.requests.SheetRow;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.Toasts;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.FieldTable;
-import gpuplan.ui.kit.form.FrozenColumn;
+import gpuplan.engine.findings.Severity;
+import gpuplan.formats.requests.RequestField;
+import gpuplan.formats.requests.RequestSheet;
+import gpuplan.formats.requests.SheetRow;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Toasts;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.FieldTable;
+import gpuplan.ui.forms.FrozenColumn;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -2,16 +2,16 @@ package gpuplan.ui.imports;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.engine.eligibility.Severity;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.imports.Import;
-import gpuplan.exchange.requests.RequestSheet;
-import gpuplan.exchange.requests.SheetRow;
+import gpuplan.app.imports.Import;
+import gpuplan.engine.findings.Severity;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.requests.RequestSheet;
+import gpuplan.formats.requests.SheetRow;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Toasts;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Toasts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,18 +42,17 @@ final class RequestsPane extends VBox {
 
     /** Everything that the pane shows of one reading of the sheet. It is worked out in the background. */
     record Reading(RequestQuestions.Asked asked, List<RequestLine> lines) {
-        static Reading of(RequestSheet sheet, Situation situation, Plan result) {
-            return new Reading(
-                    RequestQuestions.Asked.of(sheet, situation.plan()), RequestLine.of(sheet, situation, result));
+        static Reading of(RequestSheet sheet, PlanningInputs inputs, Plan result) {
+            return new Reading(RequestQuestions.Asked.of(sheet, inputs.plan()), RequestLine.of(sheet, inputs, result));
         }
     }
 
     RequestsPane(Import.Requests requests, PlanContext context, Consumer<Import> onChange) {
         super(8);
         this.requests = requests;
-        this.toasts = context.desk().toasts();
+        this.toasts = context.services().toasts();
         this.onChange = onChange;
-        this.questions = new RequestQuestions(context.situation().catalog().acceleratorNames(), this::change);
+        this.questions = new RequestQuestions(context.inputs().catalog().acceleratorNames(), this::change);
         HBox tools = Nodes.row(
                 16,
                 Nodes.grow(Nodes.label("Type over a cell to correct it. Your sheet itself is not changed.", "muted")),

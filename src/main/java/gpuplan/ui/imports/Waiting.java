@@ -2,12 +2,12 @@ package gpuplan.ui.imports;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.exchange.BadInputException;
-import gpuplan.model.plan.InvalidValueException;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.Sheets;
-import gpuplan.workspace.LatestOnly;
-import gpuplan.workspace.WorkspaceException;
+import gpuplan.app.workspace.LatestOnly;
+import gpuplan.app.workspace.WorkspaceException;
+import gpuplan.formats.BadInputException;
+import gpuplan.model.validation.InvalidValueException;
+import gpuplan.ui.controls.DialogHost;
+import gpuplan.ui.controls.Nodes;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
@@ -22,17 +22,17 @@ import org.jspecify.annotations.Nullable;
 final class Waiting {
     private static final double WIDTH = 520;
 
-    private final Sheets sheets;
+    private final DialogHost dialogs;
     private final LatestOnly line;
     private final ProgressBar bar = Nodes.grow(new ProgressBar());
     private final Label doing = Nodes.named("doing", Nodes.label("", "muted"));
     private final AtomicReference<@Nullable Runnable> unshown = new AtomicReference<>();
 
-    Waiting(Sheets sheets, LatestOnly line, String title) {
-        this.sheets = sheets;
+    Waiting(DialogHost dialogs, LatestOnly line, String title) {
+        this.dialogs = dialogs;
         this.line = line;
         VBox body = new VBox(8, bar, doing);
-        sheets.open(title, WIDTH, body, sheets.closeButton("Cancel"));
+        dialogs.open(title, WIDTH, body, dialogs.closeButton("Cancel"));
         body.sceneProperty().addListener((scene, before, now) -> line.cancel());
     }
 
@@ -55,11 +55,11 @@ final class Waiting {
                         T result = work.apply(wanted);
                         return () -> receiver.accept(result);
                     } catch (BadInputException | WorkspaceException | InvalidValueException refused) {
-                        return () -> sheets.open(
+                        return () -> dialogs.open(
                                 failure,
                                 WIDTH,
                                 Nodes.paragraph(requireNonNull(refused.getMessage())),
-                                sheets.closeButton("Close"));
+                                dialogs.closeButton("Close"));
                     }
                 },
                 Runnable::run);

@@ -1,21 +1,21 @@
 package gpuplan.ui.inspector;
 
 import gpuplan.engine.billing.CommitmentUse;
-import gpuplan.engine.billing.Discount;
+import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutCommitment;
 import gpuplan.model.money.Money;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.Status;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.CommitmentFields;
-import gpuplan.ui.kit.editors.CostViews;
-import gpuplan.ui.kit.editors.LongTermActions;
-import gpuplan.ui.kit.editors.SignedRatesSheet;
-import gpuplan.ui.kit.offers.MissingRates;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.CommitmentFields;
+import gpuplan.ui.editors.CostViews;
+import gpuplan.ui.editors.LongTermActions;
+import gpuplan.ui.editors.SignedRatesSheet;
+import gpuplan.ui.offers.MissingRates;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -41,16 +41,16 @@ final class CommitmentPanel extends ItemPanel<Commitment> {
     List<Node> costOf(Evaluation evaluation) {
         CommitmentUse use = evaluation.ledger().commitment(id).orElse(null);
         book.setText(
-                use != null && use.discount().commitment().status() == Status.BOOKED
+                use != null && use.commitment().stated().status() == Status.BOOKED
                         ? "Correct the booking…"
                         : "Mark as booked");
-        Nodes.show(signedRates, use != null && !use.discount().terms().countsNodes());
+        Nodes.show(signedRates, use != null && !use.commitment().terms().countsNodes());
         if (use == null) {
             return List.of(Nodes.paragraph("Nothing is owed for it.", "muted"));
         }
-        Discount discount = use.discount();
+        ResolvedCommitment commitment = use.commitment();
         String period = evaluation.plan().period().noun(evaluation.plan().timeZone());
-        missing.draw(discount, discount.terms().countsNodes() ? List.of() : use.unpriced());
+        missing.draw(commitment, commitment.terms().countsNodes() ? List.of() : use.unpriced());
         Money saved = use.saved().known();
         VBox facts = new VBox(
                 4,
@@ -66,7 +66,7 @@ final class CommitmentPanel extends ItemPanel<Commitment> {
                                 : use.saved().exact()),
                 Nodes.fact("Owed after the " + period, use.owedAfterPeriod().exact()));
         List<String> covered = use.covered().stream()
-                .map(part -> evaluation.titleOf(part.usage().account().item()))
+                .map(part -> evaluation.titleOf(part.usage().key().item()))
                 .distinct()
                 .toList();
         if (use.onIdleReservations().known().shareOf(use.owedInPeriod().known()).doubleValue() > 0.5) {
@@ -78,7 +78,7 @@ final class CommitmentPanel extends ItemPanel<Commitment> {
         }
         return List.of(
                 missing,
-                CostViews.arithmetic(discount.wholeTerm()),
+                CostViews.arithmetic(commitment.wholeTerm()),
                 facts,
                 Nodes.paragraph(
                         covered.isEmpty()
@@ -90,7 +90,7 @@ final class CommitmentPanel extends ItemPanel<Commitment> {
                                         + ". Covered hours are expensed there, at the committed rate.",
                         "small",
                         "muted"),
-                CostViews.terms(discount));
+                CostViews.terms(commitment));
     }
 
     @Override

@@ -4,21 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.advice.Wording;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.fallback.Chain;
-import gpuplan.engine.fallback.Step;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Unconfirmed;
-import gpuplan.model.edit.Lists;
+import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.fallback.FallbackStep;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Unconfirmed;
+import gpuplan.model.demand.Fallback;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Fallback;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.ChainActions;
-import gpuplan.ui.kit.editors.Choices;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.ChainActions;
+import gpuplan.ui.editors.Choices;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -64,10 +64,11 @@ final class FallbackList extends Section {
         actions = new ChainActions(context, workloadId);
     }
 
-    void draw(Evaluation evaluation, Progress progress) {
-        Optional<Chain> chain = Chain.of(evaluation.market(), progress).filter(live -> !live.isFinished());
-        List<Fallback> fallbacks = progress.workload().fallbacks();
-        Nodes.show(this, !progress.isFinished());
+    void draw(Evaluation evaluation, ResolvedWorkload workload) {
+        Optional<FallbackChain> chain =
+                FallbackChain.of(evaluation.market(), workload).filter(live -> !live.isFinished());
+        List<Fallback> fallbacks = workload.stated().fallbacks();
+        Nodes.show(this, !workload.isFinished());
         Nodes.show(suggest, chain.isPresent());
         Nodes.show(fellThrough, chain.isPresent());
         steps.getChildren().clear();
@@ -80,10 +81,10 @@ final class FallbackList extends Section {
                         .add(Nodes.fact(
                                 "Chance of its extension",
                                 evaluation.market().odds().chanceOf(extension).asChance())));
-        if (chain.isPresent() && !fallbacks.isEmpty() && progress.hasWorkLeft()) {
+        if (chain.isPresent() && !fallbacks.isEmpty() && workload.hasWorkLeft()) {
             steps.getChildren()
                     .add(Nodes.paragraph(
-                            "Each extra cost includes the " + Hours.text(progress.workLeft()) + " not yet placed.",
+                            "Each extra cost includes the " + Hours.text(workload.workLeft()) + " not yet placed.",
                             "small",
                             "muted"));
         }
@@ -107,7 +108,7 @@ final class FallbackList extends Section {
                             8,
                             Nodes.label(Integer.toString(index + 1), "step-number"),
                             Nodes.grow(words),
-                            menu(progress.workload(), index)));
+                            menu(workload.stated(), index)));
         }
         if (fallbacks.isEmpty()) {
             steps.getChildren()
@@ -115,7 +116,7 @@ final class FallbackList extends Section {
         }
     }
 
-    private static List<Node> figures(Evaluation evaluation, Chain chain, Step step) {
+    private static List<Node> figures(Evaluation evaluation, FallbackChain chain, FallbackStep step) {
         if (!step.canBeTaken()) {
             return List.of(Nodes.paragraph(step.obstacles().get(0).sentence(), "small", "caution"));
         }
@@ -134,7 +135,7 @@ final class FallbackList extends Section {
                                 "Decide by "
                                         + Dates.dayAndTime(
                                                 requireNonNull(step.decideBy()),
-                                                evaluation.situation().zone())
+                                                evaluation.inputs().zone())
                                         + ", for the last start that is in time",
                                 "small",
                                 "muted"));
@@ -176,8 +177,9 @@ final class FallbackList extends Section {
     }
 
     /** Its hours count as run, but nobody has said that its reservation was bought. */
-    private static boolean isInDoubt(Chain chain, Evaluation evaluation) {
-        Holding holding = chain.planned().holding();
-        return holding != null && Unconfirmed.is(holding, evaluation.situation().now());
+    private static boolean isInDoubt(FallbackChain chain, Evaluation evaluation) {
+        ResolvedReservation reservation = chain.planned().reservation();
+        return reservation != null
+                && Unconfirmed.is(reservation, evaluation.inputs().now());
     }
 }

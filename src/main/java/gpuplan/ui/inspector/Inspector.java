@@ -1,13 +1,13 @@
 package gpuplan.ui.inspector;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.plan.Item;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Selection;
-import gpuplan.ui.kit.editors.ItemActions;
-import gpuplan.ui.kit.editors.PurchaseQuestion;
-import gpuplan.ui.kit.form.Form;
+import gpuplan.model.basics.Item;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Selection;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.ItemActions;
+import gpuplan.ui.editors.PurchaseQuestion;
+import gpuplan.ui.forms.Form;
 import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Insets;
@@ -125,7 +125,7 @@ public final class Inspector extends VBox {
         for (Node node : left.view().lookupAll(".form")) {
             if (node instanceof Form<?> form) {
                 form.shownRefusal().ifPresent(refusal -> {
-                    context.desk().toasts().warn(title.getText() + " was not changed. " + refusal);
+                    context.services().toasts().warn(title.getText() + " was not changed. " + refusal);
                     form.reset();
                 });
             }

@@ -2,11 +2,11 @@ package gpuplan.ui.inspector;
 
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.checks.Fix;
-import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.PurchaseQuestion;
+import gpuplan.engine.findings.Severity;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.PurchaseQuestion;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.HBox;

@@ -2,14 +2,14 @@ package gpuplan.ui.inspector;
 
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.basics.Item;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.plan.Item;
-import gpuplan.ui.kit.LedgerQuery;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.CostViews;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.Form;
+import gpuplan.ui.context.LedgerQuery;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.CostViews;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.Form;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -82,7 +82,7 @@ abstract class ItemPanel<T extends Item> implements Inspector.Panel {
                                 () -> context.go()
                                         .toLedger(LedgerQuery.expensedInAll(
                                                 evaluation.titleOf(id),
-                                                account -> account.item().equals(id))))));
+                                                key -> key.item().equals(id))))));
         cost.getChildren().addAll(costOf(evaluation));
     }
 

@@ -1,26 +1,26 @@
 package gpuplan.ui.inspector;
 
+import gpuplan.engine.billing.CancellationRules;
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.ItemCost;
-import gpuplan.engine.billing.Obligation;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.model.edit.Lists;
+import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.edit.PutReservation;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Status;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.LedgerQuery;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.BookingSheet;
-import gpuplan.ui.kit.editors.CostViews;
-import gpuplan.ui.kit.editors.ReservationFields;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.Form;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.LedgerQuery;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.BookingSheet;
+import gpuplan.ui.editors.CostViews;
+import gpuplan.ui.editors.ReservationFields;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.Form;
 import java.time.Instant;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -70,12 +70,12 @@ final class ReservationPanel implements Inspector.Reusable {
             BookingSheet.open(context, id);
             return reservation;
         }
-        Reservation changed =
-                Obligation.withStatus(reservation, status, context.situation().now());
+        Reservation changed = CancellationRules.withStatus(
+                reservation, status, context.inputs().now());
         if (changed.cancelledAt() != null) {
             context.evaluateAside(
                     new PutReservation(changed),
-                    after -> context.desk()
+                    after -> context.services()
                             .toasts()
                             .say("Cancelled as of today, with "
                                     + after.ledger().item(changed.id()).total().exact()
@@ -97,34 +97,34 @@ final class ReservationPanel implements Inspector.Reusable {
     public List<Runnable> draw(Evaluation evaluation, Optional<Evaluation> preview) {
         shape.refresh();
         details.refresh();
-        Holding holding = evaluation.schedule().supply().holding(id);
-        book.setText(holding.status() == Status.BOOKED ? "Correct the booking…" : "Mark as booked");
+        ResolvedReservation reservation = evaluation.schedule().supply().reservation(id);
+        book.setText(reservation.status() == Status.BOOKED ? "Correct the booking…" : "Mark as booked");
         Optional<Evaluation> changed = preview.filter(other -> other.plan()
                 .reservation(id)
-                .filter(shaped -> !shaped.equals(holding.reservation()))
+                .filter(shaped -> !shaped.equals(reservation.stated()))
                 .isPresent());
         return List.of(
                 () -> drawCost(
                         changed.orElse(evaluation),
                         changed.isPresent()
                                 ? Nodes.fact(
-                                        "Before, " + holding.lengthText(),
+                                        "Before, " + reservation.lengthText(),
                                         evaluation.ledger().item(id).total().exact())
                                 : null),
                 () -> findings.draw(evaluation, id));
     }
 
     private void drawCost(Evaluation evaluation, @Nullable Node before) {
-        Holding holding = evaluation.schedule().supply().holding(id);
+        ResolvedReservation reservation = evaluation.schedule().supply().reservation(id);
         ItemCost item = evaluation.ledger().item(id);
         Node aside = before != null
-                ? Nodes.label("Previewing " + holding.lengthText(), "small", "accent")
+                ? Nodes.label("Previewing " + reservation.lengthText(), "small", "accent")
                 : Nodes.link(
                         "Ledger rows",
                         () -> context.go()
                                 .toLedger(LedgerQuery.expensedInAll(
                                         evaluation.titleOf(id),
-                                        account -> account.item().equals(holding.id()))));
+                                        key -> key.item().equals(reservation.id()))));
         List<Node> lines = new ArrayList<>(List.of(Nodes.heading("Cost", aside)));
         item.lines().forEach(line -> lines.add(CostViews.arithmetic(line.formula())));
         if (before != null) {
@@ -133,57 +133,58 @@ final class ReservationPanel implements Inspector.Reusable {
         if (item.lines().isEmpty()) {
             lines.add(Nodes.paragraph("Nothing is owed for it.", "muted"));
         } else {
-            lines.add(shares(evaluation, holding, item));
+            lines.add(shares(evaluation, reservation, item));
         }
-        lines.add(CostViews.terms(evaluation.situation(), holding));
+        lines.add(CostViews.terms(evaluation.inputs(), reservation));
         cost.getChildren().setAll(lines);
         cost.setVisible(true);
     }
 
-    private static Node shares(Evaluation evaluation, Holding holding, ItemCost item) {
+    private static Node shares(Evaluation evaluation, ResolvedReservation reservation, ItemCost item) {
         VBox facts = new VBox(4);
         item.rows().stream()
-                .map(row -> row.account().workload())
+                .map(row -> row.key().workload())
                 .filter(workload -> !workload.isEmpty())
                 .distinct()
                 .forEach(workload -> facts.getChildren()
                         .add(Nodes.fact(
                                 evaluation.titleOf(workload),
-                                item.expensed(account -> account.workload().equals(workload))
+                                item.expensed(key -> key.workload().equals(workload))
                                         .exact())));
-        String idleHours = holding.machine() == null
+        String idleHours = reservation.machine() == null
                 ? ""
-                : ", " + Words.number(item.gpuHours(account -> account.charge() == Charge.IDLE), 0) + " GPU-h";
+                : ", " + Words.number(item.gpuHours(key -> key.charge() == Charge.IDLE), 0) + " GPU-h";
         facts.getChildren().add(Nodes.fact("Paid idle" + idleHours, item.idle().exact()));
-        Total outside = item.expensed(account -> account.charge() == Charge.UNPLANNED);
+        Total outside = item.expensed(key -> key.charge() == Charge.UNPLANNED);
         if (!outside.equals(Total.ZERO)) {
             facts.getChildren().add(Nodes.fact("Not planned, outside the period", outside.exact()));
         }
-        if (holding.life().start().isBefore(holding.window().start())) {
+        if (reservation.life().start().isBefore(reservation.window().start())) {
             facts.getChildren()
                     .add(Nodes.fact(
                             "Billed from its purchase on",
                             Dates.day(
-                                    holding.life().start(),
-                                    holding.option().cloud().billingZone())));
+                                    reservation.life().start(),
+                                    reservation.option().provider().billingZone())));
         }
-        if (holding.reservation().isLocked()) {
+        if (reservation.stated().isLocked()) {
             facts.getChildren().add(Nodes.fact("Committed", item.committed().exact()));
         }
-        if (holding.option().prepaid()) {
-            Instant bought = Obligation.purchasedAt(evaluation.situation(), holding);
+        if (reservation.option().prepaid()) {
+            Instant bought = CancellationRules.purchasedAt(evaluation.inputs(), reservation);
             facts.getChildren()
                     .add(Nodes.fact(
                             "Billed in",
-                            Dates.month(YearMonth.from(
-                                    bought.atZone(holding.option().cloud().billingZone())))));
+                            Dates.month(YearMonth.from(bought.atZone(
+                                    reservation.option().provider().billingZone())))));
         }
-        holding.reservation()
+        reservation
+                .stated()
                 .segments()
                 .forEach(segment -> facts.getChildren()
                         .add(Nodes.fact(
                                 "Segment",
-                                Dates.range(segment, evaluation.situation().zone()))));
+                                Dates.range(segment, evaluation.inputs().zone()))));
         return facts;
     }
 
@@ -194,8 +195,12 @@ final class ReservationPanel implements Inspector.Reusable {
 
     @Override
     public Node mark() {
-        return Nodes.swatch(
-                context.evaluation().schedule().supply().holding(id).option().cloud());
+        return Nodes.swatch(context.evaluation()
+                .schedule()
+                .supply()
+                .reservation(id)
+                .option()
+                .provider());
     }
 
     @Override

@@ -2,28 +2,28 @@ package gpuplan.ui.inspector;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Speed;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Speed;
+import gpuplan.model.demand.RecordedProgress;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutWorkload;
-import gpuplan.model.plan.Actual;
-import gpuplan.model.plan.Run;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.ChainActions;
-import gpuplan.ui.kit.editors.Choices;
-import gpuplan.ui.kit.editors.FinishSheet;
-import gpuplan.ui.kit.editors.PastActions;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.Form;
-import gpuplan.ui.kit.form.Typed;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.ChainActions;
+import gpuplan.ui.editors.Choices;
+import gpuplan.ui.editors.FinishSheet;
+import gpuplan.ui.editors.PastActions;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.Form;
+import gpuplan.ui.forms.Typed;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
@@ -68,34 +68,34 @@ final class RunList extends Section {
         views.forEach(view -> view.form().reset());
     }
 
-    void draw(Schedule schedule, Progress progress) {
-        Nodes.show(this, progress.isPlaced());
-        heading.setText(progress.stays().size() == 1 ? "Run" : "Runs");
-        fitViewsTo(progress.workload().runs());
-        for (Stay stay : progress.stays()) {
-            RunView view = views.get(stay.index());
+    void draw(Schedule schedule, ResolvedWorkload workload) {
+        Nodes.show(this, workload.isPlaced());
+        heading.setText(workload.runs().size() == 1 ? "Run" : "Runs");
+        fitViewsTo(workload.stated().runs());
+        for (ResolvedRun run : workload.runs()) {
+            RunView view = views.get(run.index());
             view.where()
                     .setText(
-                            stay.holding() == null
-                                    ? new Choices(context).describe(stay.offering())
-                                    : schedule.titleOf(stay.holding()));
-            view.when().setText(timing(stay, schedule.situation().zone()));
-            Instant now = schedule.situation().now();
-            boolean finished = stay.run().finished();
+                            run.reservation() == null
+                                    ? new Choices(context).describe(run.offering())
+                                    : schedule.titleOf(run.reservation()));
+            view.when().setText(timing(run, schedule.inputs().zone()));
+            Instant now = schedule.inputs().now();
+            boolean finished = run.stated().finished();
             Nodes.show(
                     view.record(),
-                    !progress.isFinished() && stay.window().start().isBefore(now.plus(EARLY_START)));
+                    !workload.isFinished() && run.window().start().isBefore(now.plus(EARLY_START)));
             view.finish().setText(finished ? "Correct its end…" : "Mark as finished…");
-            Nodes.show(view.finish(), finished || (!progress.isFinished() && isLatestBegun(progress, stay, now)));
+            Nodes.show(view.finish(), finished || (!workload.isFinished() && isLatestBegun(workload, run, now)));
             Nodes.show(view.resume(), finished);
             view.form().refresh();
         }
     }
 
-    private static boolean isLatestBegun(Progress progress, Stay stay, Instant now) {
-        Instant start = stay.window().start();
+    private static boolean isLatestBegun(ResolvedWorkload workload, ResolvedRun run, Instant now) {
+        Instant start = run.window().start();
         return start.isBefore(now)
-                && progress.stays().stream()
+                && workload.runs().stream()
                         .noneMatch(other -> other.window().start().isAfter(start) && other.hasStarted(now));
     }
 
@@ -123,21 +123,21 @@ final class RunList extends Section {
                 .ifPresent(workload -> action.run());
     }
 
-    private static String timing(Stay stay, ZoneId zone) {
-        if (stay.run().finished()) {
-            return "Finished on " + Dates.dayAndTime(stay.window().end(), zone) + ", after "
-                    + Hours.text(stay.runningTime()) + ".";
+    private static String timing(ResolvedRun run, ZoneId zone) {
+        if (run.stated().finished()) {
+            return "Finished on " + Dates.dayAndTime(run.window().end(), zone) + ", after "
+                    + Hours.text(run.runningTime()) + ".";
         }
-        Speed speed = stay.speed();
+        Speed speed = run.speed();
         if (speed == null) {
             return "Its length on this accelerator is unknown.";
         }
-        Actual actual = stay.run().actual();
+        RecordedProgress actual = run.stated().actual();
         String pace = speed.basis().isEmpty()
                 ? ""
                 : " Speed " + Words.number(speed.factor(), 3) + "× (" + speed.basis() + ").";
-        return Hours.text(stay.runningTime()) + ", until "
-                + Dates.dayAndTime(stay.window().end(), zone) + "." + pace
+        return Hours.text(run.runningTime()) + ", until "
+                + Dates.dayAndTime(run.window().end(), zone) + "." + pace
                 + (actual == null
                         ? ""
                         : " Recorded: " + Words.number(actual.hoursDone(), 2) + " h done, "
@@ -172,8 +172,8 @@ final class RunList extends Section {
         Button remove = Nodes.iconButton(
                 Feather.TRASH_2,
                 "Remove this run",
-                unlessShifted(() -> context.current().schedule().progress(workloadId).stays().stream()
-                        .filter(stay -> stay.index() == index)
+                unlessShifted(() -> context.current().schedule().workload(workloadId).runs().stream()
+                        .filter(resolved -> resolved.index() == index)
                         .forEach(new PastActions(context)::remove)));
         getChildren()
                 .add(new VBox(

@@ -1,11 +1,11 @@
 package gpuplan.ui.inspector;
 
-import gpuplan.model.edit.Lists;
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.edit.PutTokenWorkload;
-import gpuplan.model.plan.TokenWorkload;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.TokenFields;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.TokenFields;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.Node;

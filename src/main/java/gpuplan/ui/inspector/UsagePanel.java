@@ -1,10 +1,10 @@
 package gpuplan.ui.inspector;
 
+import gpuplan.model.demand.OtherUsage;
 import gpuplan.model.edit.PutOtherUsage;
-import gpuplan.model.plan.OtherUsage;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.UsageFields;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.UsageFields;
 import java.util.List;
 import javafx.scene.Node;
 import org.kordamp.ikonli.feather.Feather;

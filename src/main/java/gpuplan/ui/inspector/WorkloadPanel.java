@@ -1,26 +1,26 @@
 package gpuplan.ui.inspector;
 
-import gpuplan.engine.billing.Account;
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.billing.LedgerKey;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Stay;
-import gpuplan.model.plan.Workload;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.LedgerQuery;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.CostViews;
-import gpuplan.ui.kit.editors.ItemActions;
-import gpuplan.ui.kit.editors.PastActions;
-import gpuplan.ui.kit.editors.WorkloadFields;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.Form;
+import gpuplan.ui.context.LedgerQuery;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.CostViews;
+import gpuplan.ui.editors.ItemActions;
+import gpuplan.ui.editors.PastActions;
+import gpuplan.ui.editors.WorkloadFields;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.Form;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -92,10 +92,10 @@ final class WorkloadPanel implements Inspector.Reusable {
 
     @Override
     public List<Runnable> draw(Evaluation evaluation, Optional<Evaluation> preview) {
-        Progress progress = evaluation.schedule().progress(id);
-        unplace.setDisable(!progress.isPlaced() || progress.isFinished());
-        place.setDisable(progress.isFinished());
-        compare.setDisable(progress.isFinished());
+        ResolvedWorkload workload = evaluation.schedule().workload(id);
+        unplace.setDisable(!workload.isPlaced() || workload.isFinished());
+        place.setDisable(workload.isFinished());
+        compare.setDisable(workload.isFinished());
         Runnable costing = () -> drawCost(
                 preview.filter(other -> other.schedule().find(id).isPresent()).orElse(evaluation), preview.isPresent());
         if (evaluation.schedule().equals(drawn)) {
@@ -107,8 +107,8 @@ final class WorkloadPanel implements Inspector.Reusable {
         return List.of(
                 costing,
                 () -> findings.draw(evaluation, id),
-                () -> fallbacks.draw(evaluation, progress),
-                () -> runs.draw(evaluation.schedule(), progress),
+                () -> fallbacks.draw(evaluation, workload),
+                () -> runs.draw(evaluation.schedule(), workload),
                 () -> {
                     drawDetails();
                     drawn = evaluation.schedule();
@@ -124,7 +124,7 @@ final class WorkloadPanel implements Inspector.Reusable {
     }
 
     private void drawCost(Evaluation evaluation, boolean previewing) {
-        Progress progress = evaluation.schedule().progress(id);
+        ResolvedWorkload workload = evaluation.schedule().workload(id);
         List<Node> lines = new ArrayList<>();
         lines.add(Nodes.heading(
                 "Cost",
@@ -134,15 +134,15 @@ final class WorkloadPanel implements Inspector.Reusable {
                                 "Ledger rows",
                                 () -> context.go()
                                         .toLedger(LedgerQuery.expensedInAll(
-                                                progress.workload().title(),
-                                                account -> account.workload()
-                                                        .equals(progress.workload()
+                                                workload.stated().title(),
+                                                key -> key.workload()
+                                                        .equals(workload.stated()
                                                                 .id()))))));
-        progress.stays().stream()
-                .map(Stay::holding)
+        workload.runs().stream()
+                .map(ResolvedRun::reservation)
                 .filter(Objects::nonNull)
-                .flatMap(holding -> evaluation.schedule().supply().pieces(holding).stream())
-                .map(Holding::id)
+                .flatMap(resolved -> evaluation.schedule().supply().pieces(resolved).stream())
+                .map(ResolvedReservation::id)
                 .distinct()
                 .forEach(reservation -> lines.addAll(share(evaluation, reservation)));
         for (ItemCost.Line line : evaluation.ledger().item(id).lines()) {
@@ -153,12 +153,12 @@ final class WorkloadPanel implements Inspector.Reusable {
             lines.add(Nodes.paragraph(
                     "Unplaced work, estimated as " + evaluation.basisOfEstimate(cheapest) + ".", "muted"));
             cheapest.formulas().forEach(formula -> lines.add(CostViews.arithmetic(formula)));
-        } else if (progress.hasWorkLeft()) {
+        } else if (workload.hasWorkLeft()) {
             lines.add(Nodes.paragraph("Unknown: nothing on sale can finish the unplaced work in time.", "muted"));
         }
-        if (progress.isPlaced()) {
+        if (workload.isPlaced()) {
             lines.add(Nodes.styled(
-                    Nodes.fact("In all", evaluation.costOf(progress).exact()), "total"));
+                    Nodes.fact("In all", evaluation.costOf(workload).exact()), "total"));
         }
         cost.getChildren().setAll(lines);
         cost.setVisible(true);
@@ -166,13 +166,13 @@ final class WorkloadPanel implements Inspector.Reusable {
 
     private List<Node> share(Evaluation evaluation, String reservation) {
         ItemCost item = evaluation.ledger().item(reservation);
-        Predicate<Account> own = account -> account.workload().equals(id);
-        if (item.rows().stream().map(LedgerRow::account).noneMatch(own)) {
+        Predicate<LedgerKey> own = key -> key.workload().equals(id);
+        if (item.rows().stream().map(LedgerRow::key).noneMatch(own)) {
             return List.of();
         }
         if (item.lines().get(0).formula() instanceof Formula.Metered) {
             List<Formula> formulas = item.rows().stream()
-                    .filter(row -> own.test(row.account()))
+                    .filter(row -> own.test(row.key()))
                     .flatMap(row -> row.formulas().stream())
                     .toList();
             return Formula.Metered.merged(formulas).stream()
@@ -182,7 +182,7 @@ final class WorkloadPanel implements Inspector.Reusable {
                             CostViews.arithmetic(formula)))
                     .toList();
         }
-        String working = Words.number(item.gpuHours(own), 2) + " ÷ " + Words.number(item.gpuHours(account -> true), 2)
+        String working = Words.number(item.gpuHours(own), 2) + " ÷ " + Words.number(item.gpuHours(key -> true), 2)
                 + " GPU-hours × " + item.total().exact();
         return List.of(new VBox(
                 4,

@@ -5,17 +5,17 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutRate;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
-import gpuplan.model.plan.OwnRate;
+import gpuplan.model.supply.OwnRate;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.FieldTable;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.FieldTable;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.HashMap;
@@ -49,7 +49,7 @@ final class CatalogPage extends VBox {
                                 columns(),
                                 Entry::offering,
                                 (field, shown, change) -> setOwnRate(change.apply(shown)),
-                                context.desk().toasts())
+                                context.services().toasts())
                         .fitted());
         table.setPlaceholder(
                 Nodes.emptyState("Nothing matches", "Try fewer words, such as an accelerator and a region."));
@@ -126,10 +126,7 @@ final class CatalogPage extends VBox {
                 "Change your rate",
                 entry.ownRate()
                         .<Edit>map(rate -> new PutRate(new OwnRate(
-                                entry.offering(),
-                                rate,
-                                null,
-                                context.situation().today())))
+                                entry.offering(), rate, null, context.inputs().today())))
                         .orElseGet(() -> new ChangePlan(plan -> plan.prices = Lists.without(
                                 plan.prices, rate -> rate.offering().equals(entry.offering())))));
     }

@@ -4,17 +4,17 @@ import gpuplan.model.catalog.PriceSubject;
 import gpuplan.model.catalog.RateKey;
 import gpuplan.model.catalog.TieredPrice;
 import gpuplan.model.edit.ChangePlan;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
-import gpuplan.model.plan.KeptPrice;
+import gpuplan.model.supply.KeptPrice;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.FieldTable;
-import gpuplan.ui.kit.form.Typed;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.FieldTable;
+import gpuplan.ui.forms.Typed;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +35,7 @@ final class KeptPricesPage extends VBox {
                         columns(),
                         KeptPrice::key,
                         (field, shown, change) -> correct(shown, List.of(change.apply(shown))),
-                        context.desk().toasts())));
+                        context.services().toasts())));
         table.setPlaceholder(
                 Nodes.emptyState(
                         "No earlier prices",
@@ -89,7 +89,7 @@ final class KeptPricesPage extends VBox {
                 kept.subject(),
                 kept.item(),
                 TieredPrice.flat(
-                        Price.of(Typed.required(dollars), context.situation().today(), Basis.YOURS)),
+                        Price.of(Typed.required(dollars), context.inputs().today(), Basis.YOURS)),
                 kept.until());
     }
 
@@ -119,7 +119,7 @@ final class KeptPricesPage extends VBox {
         return kept.until() == null
                 ? context.evaluation().titleOf(kept.item()) + ", as booked"
                 : "Hours until "
-                        + Dates.dayAndTime(kept.until(), context.situation().zone());
+                        + Dates.dayAndTime(kept.until(), context.inputs().zone());
     }
 
     private static String unitOf(KeptPrice kept) {

@@ -9,23 +9,23 @@ import gpuplan.model.catalog.RateKey;
 import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutRate;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
-import gpuplan.model.plan.OwnRate;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.CommitmentTerms;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.OwnRate;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.Choices;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.FieldTable;
-import gpuplan.ui.kit.form.FormSheet;
-import gpuplan.ui.kit.form.Typed;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.Choices;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.FieldTable;
+import gpuplan.ui.forms.FormSheet;
+import gpuplan.ui.forms.Typed;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -118,7 +118,7 @@ final class LongTermPages {
                                                 .prompt("Enter")),
                                 Entry::key,
                                 (field, shown, change) -> keep(change.apply(shown)),
-                                context.desk().toasts())
+                                context.services().toasts())
                         .fitted());
         table.setPlaceholder(Nodes.emptyState(
                 "Nothing matches", "Published commitment rates are few. Add your own from the provider's offer."));
@@ -155,14 +155,14 @@ final class LongTermPages {
                                 entry.offering(),
                                 rate,
                                 entry.years(),
-                                context.situation().today())))
+                                context.inputs().today())))
                         .orElseGet(() -> new ChangePlan(plan -> plan.prices =
                                 Lists.without(plan.prices, rate -> rate.key().equals(entry.key())))));
     }
 
     private void addRate() {
         Choices choices = new Choices(context);
-        List<BuyingOption> options = choices.options(Way.COMMITMENT::equals);
+        List<BuyingOption> options = choices.options(PurchaseModel.COMMITMENT::equals);
         BiFunction<Entry, BuyingOption, Entry> under = (entry, option) -> entry.of(
                 option.id(),
                 choices.likelyUnder(option).machine(),
@@ -192,8 +192,8 @@ final class LongTermPages {
                                 Field.<Entry, String>choice(
                                         "Machine",
                                         entry -> context.catalog().machines().stream()
-                                                .filter(machine -> machine.cloud()
-                                                        == option(entry).cloud())
+                                                .filter(machine -> machine.provider()
+                                                        == option(entry).provider())
                                                 .map(Machine::name)
                                                 .toList(),
                                         choices::machineName,
@@ -206,7 +206,7 @@ final class LongTermPages {
                                 Field.<Entry, String>choice(
                                         "Region",
                                         entry -> context.catalog()
-                                                .regions(option(entry).cloud()),
+                                                .regions(option(entry).provider()),
                                         name -> name,
                                         entry -> entry.offering().region(),
                                         (entry, region) -> entry.of(
@@ -216,7 +216,7 @@ final class LongTermPages {
                                                 entry.years())),
                                 Field.dollars("Rate", Entry::own, Entry::at).aside(any -> "per node-hour")))
                 .open(
-                        context.desk().sheets(),
+                        context.services().dialogs(),
                         "Add a committed rate",
                         "Add rate",
                         entry -> keep(entry.at(
@@ -243,7 +243,7 @@ final class LongTermPages {
                         .map(Dates::full)
                         .orElse("")));
         FieldTable<HostedModel> table = FieldTable.readOnly(
-                        columns, HostedModel::name, context.desk().toasts())
+                        columns, HostedModel::name, context.services().toasts())
                 .fitted();
         context.draw(table, () -> table.setSubjects(context.catalog().longTerm().models()));
         return new VBox(

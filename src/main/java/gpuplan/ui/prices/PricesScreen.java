@@ -6,16 +6,16 @@ import gpuplan.model.catalog.CatalogExtract;
 import gpuplan.model.catalog.TransferTier;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.ImportRequest;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Screen;
-import gpuplan.ui.kit.Segments;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.FieldTable;
+import gpuplan.ui.context.ImportRequest;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Screen;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Segments;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.FieldTable;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -134,12 +134,12 @@ public final class PricesScreen implements Screen {
                                                 : tier.price().evidence())
                                 .width(360)),
                 tier -> tier,
-                context.desk().toasts());
+                context.services().toasts());
         context.draw(
                 table,
-                () -> table.setSubjects(Cloud.PUBLIC.stream()
-                        .flatMap(cloud -> Stream.of(true, false)
-                                .flatMap(abroad -> context.catalog().transferTiers(cloud, abroad).stream()))
+                () -> table.setSubjects(Provider.PUBLIC.stream()
+                        .flatMap(provider -> Stream.of(true, false)
+                                .flatMap(abroad -> context.catalog().transferTiers(provider, abroad).stream()))
                         .toList()));
         return new VBox(
                 table,

@@ -3,24 +3,24 @@ package gpuplan.ui.prices;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.ChangePlan;
-import gpuplan.model.edit.Lists;
-import gpuplan.model.plan.OwnRate;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Quota;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Cloud;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.OwnRate;
+import gpuplan.model.supply.Quota;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Load;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.Choices;
-import gpuplan.ui.kit.editors.ListSection;
-import gpuplan.ui.kit.editors.PlanForm;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.Form;
-import gpuplan.ui.kit.form.FormSheet;
-import gpuplan.ui.kit.form.Typed;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.Choices;
+import gpuplan.ui.editors.ListSection;
+import gpuplan.ui.editors.PlanForm;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.Form;
+import gpuplan.ui.forms.FormSheet;
+import gpuplan.ui.forms.Typed;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
@@ -60,13 +60,13 @@ final class YourTermsPage extends VBox {
     }
 
     private Node discounts() {
-        List<Field<Plan>> fields = Cloud.PUBLIC.stream()
-                .map(cloud -> Field.<Plan>number(
-                                cloud.label(),
-                                plan -> Optional.ofNullable(plan.discounts().get(cloud))
+        List<Field<Plan>> fields = Provider.PUBLIC.stream()
+                .map(provider -> Field.<Plan>number(
+                                provider.label(),
+                                plan -> Optional.ofNullable(plan.discounts().get(provider))
                                         .map(share -> share.movePointRight(2)),
                                 (plan, percent) -> plan.with(
-                                        copy -> copy.discounts = withDiscount(plan.discounts(), cloud, percent)))
+                                        copy -> copy.discounts = withDiscount(plan.discounts(), provider, percent)))
                         .prompt("None")
                         .aside(plan -> "% off"))
                 .toList();
@@ -80,15 +80,15 @@ final class YourTermsPage extends VBox {
                 form);
     }
 
-    private static Map<Cloud, BigDecimal> withDiscount(
-            Map<Cloud, BigDecimal> discounts, Cloud cloud, Optional<BigDecimal> percent) {
+    private static Map<Provider, BigDecimal> withDiscount(
+            Map<Provider, BigDecimal> discounts, Provider provider, Optional<BigDecimal> percent) {
         if (percent.filter(share -> share.signum() < 0 || share.compareTo(BigDecimal.valueOf(100)) >= 0)
                 .isPresent()) {
             throw Typed.refusal("A discount is from 0 to below 100%.");
         }
-        Map<Cloud, BigDecimal> changed = new LinkedHashMap<>(discounts);
+        Map<Provider, BigDecimal> changed = new LinkedHashMap<>(discounts);
         changed.compute(
-                cloud,
+                provider,
                 (any, old) -> percent.map(share -> share.movePointLeft(2)).orElse(null));
         return changed;
     }
@@ -129,13 +129,14 @@ final class YourTermsPage extends VBox {
     }
 
     private void addRate() {
-        Predicate<Way> ways = way -> way.suppliesGpus() && way != Way.OWN;
-        List<Field<Pending<Offering>>> offering = choices.offeringFields(ways, Pending::subject, Pending::of);
+        Predicate<PurchaseModel> purchaseModels =
+                purchaseModel -> purchaseModel.suppliesGpus() && purchaseModel != PurchaseModel.OWN;
+        List<Field<Pending<Offering>>> offering = choices.offeringFields(purchaseModels, Pending::subject, Pending::of);
         // A quote can be for a region in which the catalog knows of no sale.
         Field<Pending<Offering>> region = Field.<Pending<Offering>, String>choice(
                 "Region",
                 pending -> context.catalog()
-                        .regions(choices.option(pending.subject()).cloud()),
+                        .regions(choices.option(pending.subject()).provider()),
                 name -> name,
                 pending -> pending.subject().region(),
                 (pending, name) -> pending.of(new Offering(
@@ -143,10 +144,11 @@ final class YourTermsPage extends VBox {
         Field<Pending<Offering>> rate = Field.<Pending<Offering>>dollars("Rate", Pending::figure, Pending::at)
                 .aside(pending -> "per node-hour");
         new FormSheet<>(
-                        new Pending<>(choices.likely(choices.options(ways).get(0)), Optional.empty()),
+                        new Pending<>(
+                                choices.likely(choices.options(purchaseModels).get(0)), Optional.empty()),
                         List.of(offering.get(0), offering.get(1), region, rate))
                 .open(
-                        context.desk().sheets(),
+                        context.services().dialogs(),
                         "Add your rate",
                         "Add rate",
                         pending -> context.applyOrThrow(
@@ -189,7 +191,7 @@ final class YourTermsPage extends VBox {
                 .filter(evaluation.plan().quotas()::contains)
                 .map(known -> BigDecimal.valueOf(evaluation
                         .market()
-                        .ceilings()
+                        .quotaUsage()
                         .use(known)
                         .load()
                         .peak()
@@ -198,11 +200,14 @@ final class YourTermsPage extends VBox {
     }
 
     private void addQuota() {
-        List<BuyingOption> pools = choices.options(way -> way.suppliesGpus() && way != Way.OWN).stream()
-                .filter(option -> option.quotaPool().equals(option.id()))
-                .toList();
+        List<BuyingOption> pools =
+                choices
+                        .options(purchaseModel -> purchaseModel.suppliesGpus() && purchaseModel != PurchaseModel.OWN)
+                        .stream()
+                        .filter(option -> option.quotaPool().equals(option.id()))
+                        .toList();
         BuyingOption first = pools.stream()
-                .filter(option -> option.way() == Way.ON_DEMAND)
+                .filter(option -> option.purchaseModel() == PurchaseModel.ON_DEMAND)
                 .findFirst()
                 .orElseThrow();
         List<Field<Pending<Quota>>> fields = List.of(
@@ -219,7 +224,7 @@ final class YourTermsPage extends VBox {
                 Field.<Pending<Quota>, String>choice(
                         "Region",
                         pending -> context.catalog()
-                                .regions(option(pending.subject()).cloud()),
+                                .regions(option(pending.subject()).provider()),
                         name -> name,
                         pending -> pending.subject().region(),
                         (pending, name) -> pending.of(new Quota(
@@ -240,7 +245,7 @@ final class YourTermsPage extends VBox {
                         new Pending<>(
                                 new Quota(first.id(), choices.likely(first).region(), "H100", 0), Optional.empty()),
                         fields)
-                .open(context.desk().sheets(), "Add a quota", "Add quota", pending -> {
+                .open(context.services().dialogs(), "Add a quota", "Add quota", pending -> {
                     Quota where = pending.subject();
                     Quota quota = new Quota(
                             where.option(),
@@ -257,6 +262,6 @@ final class YourTermsPage extends VBox {
     }
 
     private LocalDate today() {
-        return context.situation().today();
+        return context.inputs().today();
     }
 }

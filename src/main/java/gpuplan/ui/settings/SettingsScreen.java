@@ -1,24 +1,24 @@
 package gpuplan.ui.settings;
 
-import gpuplan.exchange.Spelling;
+import gpuplan.formats.Spelling;
 import gpuplan.model.edit.ChangePlan;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.FreshIds;
-import gpuplan.model.plan.OtherCost;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.supply.OtherCost;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Screen;
-import gpuplan.ui.kit.editors.Choices;
-import gpuplan.ui.kit.editors.ListSection;
-import gpuplan.ui.kit.editors.PlanForm;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.Form;
-import gpuplan.ui.kit.form.FormSheet;
-import gpuplan.ui.kit.form.Typed;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Screen;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.Choices;
+import gpuplan.ui.editors.ListSection;
+import gpuplan.ui.editors.PlanForm;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.Form;
+import gpuplan.ui.forms.FormSheet;
+import gpuplan.ui.forms.Typed;
 import java.math.BigDecimal;
 import java.time.Month;
 import java.time.ZoneId;
@@ -144,7 +144,7 @@ public final class SettingsScreen implements Screen {
                 List.of(center, dollars, expensed),
                 () -> new FormSheet<>(new Budget("", Optional.empty()), List.of(center, dollars))
                         .open(
-                                context.desk().sheets(),
+                                context.services().dialogs(),
                                 "Add a cost center's budget",
                                 "Add budget",
                                 budget -> context.applyOrThrow(
@@ -156,7 +156,7 @@ public final class SettingsScreen implements Screen {
     private Total expensed(Budget budget) {
         return context.evaluation()
                 .ledger()
-                .expensedInPeriod(account -> account.costCenter().equals(budget.costCenter()));
+                .expensedInPeriod(key -> key.costCenter().equals(budget.costCenter()));
     }
 
     private static List<Budget> budgetsOf(Plan plan) {
@@ -253,7 +253,7 @@ public final class SettingsScreen implements Screen {
                                 (NewCost cost, String center) -> new NewCost(cost.name(), cost.monthly(), center))
                         .suggesting(cost -> choices.costCenters()));
         new FormSheet<>(new NewCost("", Optional.empty(), ""), fields)
-                .open(context.desk().sheets(), "Add a monthly cost", "Add cost", typed -> {
+                .open(context.services().dialogs(), "Add a monthly cost", "Add cost", typed -> {
                     if (typed.name().isBlank() || typed.monthly().isEmpty()) {
                         throw Typed.refusal("A cost needs a name and an amount.");
                     }

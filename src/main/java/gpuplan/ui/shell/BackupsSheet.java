@@ -1,10 +1,10 @@
 package gpuplan.ui.shell;
 
+import gpuplan.app.workspace.BackupService;
+import gpuplan.app.workspace.WorkspaceException;
 import gpuplan.model.plan.Plan;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.Sheets;
-import gpuplan.workspace.BackupShelf;
-import gpuplan.workspace.WorkspaceException;
+import gpuplan.ui.controls.DialogHost;
+import gpuplan.ui.controls.Nodes;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class BackupsSheet {
     private BackupsSheet() {}
 
-    static void open(Sheets sheets, BackupShelf shelf, Consumer<Supplier<Plan>> restore) {
+    static void open(DialogHost dialogs, BackupService shelf, Consumer<Supplier<Plan>> restore) {
         List<Instant> times = shelf.times();
         VBox body = new VBox(
                 12,
@@ -41,7 +41,7 @@ final class BackupsSheet {
                                                     Nodes.label(plan.name(), "medium"),
                                                     Nodes.label(PlanLibrary.describe(plan), "small", "muted"))),
                                             Nodes.button("Restore as a copy", () -> {
-                                                sheets.close();
+                                                dialogs.close();
                                                 restore.accept(() -> shelf.read(time, plan.id()));
                                             })))
                                     .toList());
@@ -53,7 +53,7 @@ final class BackupsSheet {
             list.run();
             body.getChildren().addAll(backup, plans);
         }
-        sheets.open("Backups", 520, body, sheets.closeButton("Close"));
+        dialogs.open("Backups", 520, body, dialogs.closeButton("Close"));
     }
 
     static ComboBox<Instant> chooser(List<Instant> times) {

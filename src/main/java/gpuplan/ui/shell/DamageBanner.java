@@ -1,8 +1,8 @@
 package gpuplan.ui.shell;
 
-import gpuplan.engine.eligibility.Severity;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.workspace.OpenPlan;
+import gpuplan.app.workspace.OpenPlan;
+import gpuplan.engine.findings.Severity;
+import gpuplan.ui.controls.Nodes;
 import java.util.Optional;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;

@@ -1,12 +1,12 @@
 package gpuplan.ui.shell;
 
-import gpuplan.engine.eligibility.Severity;
+import gpuplan.app.workspace.SavedDay;
 import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.findings.Severity;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.shell.EarlierVersionsModel.Row;
-import gpuplan.workspace.SavedDay;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.Observable;

@@ -1,11 +1,11 @@
 package gpuplan.ui.shell;
 
+import gpuplan.app.workspace.LatestOnly;
+import gpuplan.app.workspace.OpenPlan;
+import gpuplan.app.workspace.SavedDay;
+import gpuplan.app.workspace.WorkspaceException;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.model.time.Dates;
-import gpuplan.workspace.LatestOnly;
-import gpuplan.workspace.OpenPlan;
-import gpuplan.workspace.SavedDay;
-import gpuplan.workspace.WorkspaceException;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneId;

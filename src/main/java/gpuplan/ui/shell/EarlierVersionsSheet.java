@@ -1,19 +1,19 @@
 package gpuplan.ui.shell;
 
+import gpuplan.app.workspace.LatestOnly;
+import gpuplan.app.workspace.OpenPlan;
+import gpuplan.app.workspace.SavedDay;
+import gpuplan.app.workspace.WorkspaceException;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.whatif.Versions;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.versions.Versions;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.InvalidValueException;
 import gpuplan.model.plan.Plan;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Sheets;
+import gpuplan.model.validation.InvalidValueException;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.DialogHost;
+import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.shell.EarlierVersionsModel.Row;
-import gpuplan.workspace.LatestOnly;
-import gpuplan.workspace.OpenPlan;
-import gpuplan.workspace.SavedDay;
-import gpuplan.workspace.WorkspaceException;
 import java.util.Objects;
 import java.util.function.Consumer;
 import javafx.beans.property.IntegerProperty;
@@ -30,7 +30,7 @@ import org.kordamp.ikonli.feather.Feather;
 final class EarlierVersionsSheet {
     private final OpenPlan open;
     private final PlanContext context;
-    private final Sheets sheets;
+    private final DialogHost dialogs;
     private final Total expensedNow;
     private final LatestOnly previews;
     private final IntegerProperty totalsArrived = new SimpleIntegerProperty();
@@ -50,14 +50,14 @@ final class EarlierVersionsSheet {
     EarlierVersionsSheet(OpenPlan open, PlanContext context, Consumer<OpenPlan.Saved> openAsCopy) {
         this.open = open;
         this.context = context;
-        this.sheets = context.desk().sheets();
+        this.dialogs = context.services().dialogs();
         this.expensedNow = context.current().totals().expensed();
         this.previews = open.reading();
         this.model = new EarlierVersionsModel(
-                open, context.desk().clock(), () -> totalsArrived.set(totalsArrived.get() + 1));
+                open, context.services().clock(), () -> totalsArrived.set(totalsArrived.get() + 1));
         copy.setOnAction(event -> {
             OpenPlan.Saved save = list.getSelectionModel().getSelectedItem().save();
-            sheets.close();
+            dialogs.close();
             openAsCopy.accept(save);
         });
     }
@@ -81,7 +81,7 @@ final class EarlierVersionsSheet {
                                         && model.isCurrent(list.getItems().get(0))
                                 ? 1
                                 : 0);
-        sheets.open(
+        dialogs.open(
                 "Earlier versions of " + context.plan().name(),
                 944,
                 new VBox(
@@ -91,7 +91,7 @@ final class EarlierVersionsSheet {
                                 "muted"),
                         Nodes.named("version-table", new VBox(EarlierVersionCell.headings(), list)),
                         consequence),
-                sheets.closeButton("Close"),
+                dialogs.closeButton("Close"),
                 copy,
                 bringBack);
     }
@@ -100,7 +100,7 @@ final class EarlierVersionsSheet {
     private void onKey(KeyEvent key) {
         Row row = list.getSelectionModel().getSelectedItem();
         if (key.getCode() == KeyCode.ESCAPE) {
-            sheets.close();
+            dialogs.close();
         } else if (key.getCode() == KeyCode.ENTER) {
             bringBack.fire();
         } else if (row != null && key.getCode() == (model.isUnfolded(row.day()) ? KeyCode.LEFT : KeyCode.RIGHT)) {
@@ -128,12 +128,12 @@ final class EarlierVersionsSheet {
             explain("This is the plan as it stands", "Every edit is saved, and adds a version to this list.");
         } else {
             explain("Working out what bringing it back would do…", "Nothing has changed yet.");
-            Situation now = context.situation();
+            PlanningInputs now = context.inputs();
             previews.run(() -> previewOf(row.save(), now), found -> offer(row, found));
         }
     }
 
-    private Preview previewOf(OpenPlan.Saved save, Situation now) {
+    private Preview previewOf(OpenPlan.Saved save, PlanningInputs now) {
         try {
             Plan older = open.versionAt(save);
             Plan restored = Versions.restored(now, older).asVersionOf(now.plan());
@@ -167,10 +167,10 @@ final class EarlierVersionsSheet {
         if (older != null) {
             bringBack.setDisable(false);
             bringBack.setOnAction(event -> {
-                sheets.close();
+                dialogs.close();
                 context.applyAndTell(
                         "Bring back " + model.dateAndTimeOf(row),
-                        plan -> Versions.restored(context.situation(), older),
+                        plan -> Versions.restored(context.inputs(), older),
                         "The plan is back to " + model.dateAndTimeOf(row) + ", with whatever has been bought since.");
             });
         }

@@ -1,16 +1,16 @@
 package gpuplan.ui.shell;
 
+import gpuplan.app.exports.Export;
+import gpuplan.app.exports.ExportGroup;
+import gpuplan.app.exports.ExportOptions;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.exchange.OutputFile;
-import gpuplan.exchange.csv.CsvStyle;
-import gpuplan.exchange.export.Export;
-import gpuplan.exchange.export.ExportGroup;
-import gpuplan.exchange.export.ExportOptions;
+import gpuplan.formats.OutputFile;
+import gpuplan.formats.csv.CsvStyle;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.ui.calendar.CalendarImage;
-import gpuplan.ui.kit.Exports;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.context.Exports;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -54,7 +54,7 @@ final class ExportMenu {
     }
 
     private static void exportCalendar(PlanContext context) {
-        Exports exports = context.desk().exports();
+        Exports exports = context.services().exports();
         exports.askWhere(
                         "The calendar",
                         FreshIds.slug(context.plan().name()) + "-calendar.png",
@@ -70,7 +70,7 @@ final class ExportMenu {
     private static MenuItem semicolons(Supplier<Optional<PlanContext>> open) {
         CheckMenuItem item = new CheckMenuItem("CSV with semicolons and decimal commas");
         Supplier<Optional<ObjectProperty<CsvStyle>>> style =
-                () -> open.get().map(context -> context.desk().csvStyle());
+                () -> open.get().map(context -> context.services().csvStyle());
         item.setOnAction(event ->
                 style.get().ifPresent(chosen -> chosen.set(item.isSelected() ? CsvStyle.SEMICOLON : CsvStyle.COMMA)));
         Runnable lookUp = () -> style.get().ifPresent(chosen -> item.setSelected(chosen.get() == CsvStyle.SEMICOLON));

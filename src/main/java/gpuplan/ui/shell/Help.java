@@ -1,10 +1,10 @@
 package gpuplan.ui.shell;
 
+import gpuplan.app.workspace.Environment;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.Sheets;
-import gpuplan.workspace.Environment;
+import gpuplan.ui.controls.DialogHost;
+import gpuplan.ui.controls.Nodes;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
@@ -37,7 +37,7 @@ final class Help {
 
     private Help() {}
 
-    static void showShortcuts(Sheets sheets) {
+    static void showShortcuts(DialogHost dialogs) {
         String shortcutKey = new KeyCodeCombination(KeyCode.A, KeyCombination.SHORTCUT_DOWN)
                 .getDisplayText()
                 .replace("A", "");
@@ -52,19 +52,19 @@ final class Help {
                         Nodes.label(line.get(1), "muted"));
             }
         }
-        sheets.open(
+        dialogs.open(
                 "Keyboard shortcuts",
                 560,
                 new VBox(12, grid, Nodes.paragraph("The menus show the rest.", "muted")),
-                sheets.closeButton("Close"));
+                dialogs.closeButton("Close"));
     }
 
-    static void showAbout(Sheets sheets, Environment environment) {
+    static void showAbout(DialogHost dialogs, Environment environment) {
         LocalDate rulesDate = environment.catalog().rules().options().stream()
                 .map(BuyingOption::asOf)
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
-        sheets.open(
+        dialogs.open(
                 "GPU Planner " + Environment.version(),
                 520,
                 new VBox(
@@ -79,6 +79,6 @@ final class Help {
                                 "Your plans are kept in "
                                         + environment.dataFolder().toAbsolutePath() + ".",
                                 "muted")),
-                sheets.closeButton("Close"));
+                dialogs.closeButton("Close"));
     }
 }

@@ -1,11 +1,11 @@
 package gpuplan.ui.shell;
 
-import gpuplan.model.edit.Lists;
-import gpuplan.ui.kit.Desk;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.Theme;
-import gpuplan.workspace.Environment;
-import gpuplan.workspace.Sample;
+import gpuplan.app.workspace.Environment;
+import gpuplan.app.workspace.Sample;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.WindowServices;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Theme;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +28,7 @@ import javafx.scene.input.KeyEvent;
 /** The menu bar and its shortcuts. */
 final class Menus extends MenuBar {
     private final Supplier<Optional<PlanView>> current;
-    private final Desk desk;
+    private final WindowServices services;
     /** Each item with the test of whether it applies. */
     private final Map<MenuItem, BooleanSupplier> conditions = new HashMap<>();
 
@@ -37,12 +37,12 @@ final class Menus extends MenuBar {
 
     Menus(
             PlanLibrary library,
-            Desk desk,
+            WindowServices services,
             Supplier<Optional<PlanView>> current,
             Environment environment,
             Runnable onQuit) {
         this.current = current;
-        this.desk = desk;
+        this.services = services;
         undo = onPlan(
                 "Undo",
                 "Shortcut+Z",
@@ -61,8 +61,8 @@ final class Menus extends MenuBar {
                         plan(),
                         menu(
                                 "_Help",
-                                item("Keyboard shortcuts", "F1", () -> Help.showShortcuts(desk.sheets())),
-                                item("About GPU Planner", "", () -> Help.showAbout(desk.sheets(), environment))));
+                                item("Keyboard shortcuts", "F1", () -> Help.showShortcuts(services.dialogs())),
+                                item("About GPU Planner", "", () -> Help.showAbout(services.dialogs(), environment))));
     }
 
     private Menu file(PlanLibrary library, Runnable onQuit) {
@@ -132,9 +132,9 @@ final class Menus extends MenuBar {
                         view -> view.show(destination))));
         CheckMenuItem dark = new CheckMenuItem("Dark theme");
         dark.setAccelerator(KeyCombination.valueOf("Shortcut+Shift+D"));
-        dark.setSelected(desk.theme().get() == Theme.DARK);
+        dark.setSelected(services.theme().get() == Theme.DARK);
         dark.selectedProperty()
-                .addListener((selected, before, now) -> desk.theme().set(now ? Theme.DARK : Theme.LIGHT));
+                .addListener((selected, before, now) -> services.theme().set(now ? Theme.DARK : Theme.LIGHT));
         menu.getItems()
                 .addAll(
                         new SeparatorMenuItem(),
@@ -230,7 +230,7 @@ final class Menus extends MenuBar {
 
     private MenuItem item(String text, String keys, Runnable action) {
         MenuItem item = Nodes.item(text, () -> {
-            if (!desk.sheets().isOpen()) {
+            if (!services.dialogs().isOpen()) {
                 action.run();
             }
         });
@@ -243,7 +243,7 @@ final class Menus extends MenuBar {
         if (!event.isShortcutDown()
                 || event.isAltDown()
                 || (event.getCode() != KeyCode.Z && event.getCode() != KeyCode.Y)
-                || desk.sheets().isOpen()) {
+                || services.dialogs().isOpen()) {
             return;
         }
         boolean forward = event.getCode() == KeyCode.Y || event.isShiftDown();

@@ -1,13 +1,13 @@
 package gpuplan.ui.shell;
 
+import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.actions.Actions;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.workspace.LatestOnly;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -52,7 +52,7 @@ final class Navigation extends VBox {
             Evaluation evaluation = context.evaluation();
             counting.run(
                     () -> Actions.of(evaluation).stream()
-                            .filter(action -> action.isOverdue(evaluation.situation()))
+                            .filter(action -> action.isOverdue(evaluation.inputs()))
                             .count(),
                     late -> overdue.setText(late == 0 ? "" : Words.number(late) + " late"));
         });

@@ -2,7 +2,7 @@ package gpuplan.ui.shell;
 
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.controls.Nodes;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.PauseTransition;

@@ -1,11 +1,11 @@
 package gpuplan.ui.shell;
 
+import gpuplan.app.workspace.OpenPlan;
+import gpuplan.app.workspace.Workspace;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.workspace.OpenPlan;
-import gpuplan.workspace.Workspace;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
 import java.time.LocalDate;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
@@ -52,11 +52,11 @@ final class PinnedToday extends HBox {
         workspace.dropNow();
         String news = "Today is now "
                 + Dates.full(LocalDate.ofInstant(
-                        context.desk().clock().instant(), open.plan().timeZone()))
+                        context.services().clock().instant(), open.plan().timeZone()))
                 + ", and follows the clock.";
         if (open.plan().asOf() == null) {
             open.followNow();
-            context.desk().toasts().say(news);
+            context.services().toasts().say(news);
         } else {
             context.applyAndTell("Follow the clock", new ChangePlan(plan -> plan.asOf = null), news);
         }

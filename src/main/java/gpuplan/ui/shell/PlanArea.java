@@ -1,12 +1,12 @@
 package gpuplan.ui.shell;
 
+import gpuplan.app.workspace.OpenPlan;
+import gpuplan.app.workspace.Opening;
+import gpuplan.app.workspace.Workspace;
+import gpuplan.app.workspace.WorkspaceException;
 import gpuplan.model.plan.Plan;
-import gpuplan.ui.kit.Desk;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.workspace.OpenPlan;
-import gpuplan.workspace.Opening;
-import gpuplan.workspace.Workspace;
-import gpuplan.workspace.WorkspaceException;
+import gpuplan.ui.context.WindowServices;
+import gpuplan.ui.controls.Nodes;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** What the window shows under its menus: the list of plans, the progress of one that is opening, or the open one. */
 final class PlanArea extends BorderPane {
     private final Workspace workspace;
-    private final Desk desk;
+    private final WindowServices services;
     private final PlanLibrary library;
     private final BorderPane besideMenus = new BorderPane();
 
@@ -26,10 +26,10 @@ final class PlanArea extends BorderPane {
 
     private @Nullable Opening opening;
 
-    PlanArea(Workspace workspace, Desk desk) {
+    PlanArea(Workspace workspace, WindowServices services) {
         this.workspace = workspace;
-        this.desk = desk;
-        this.library = new PlanLibrary(workspace, desk, this);
+        this.services = services;
+        this.library = new PlanLibrary(workspace, services, this);
         setMinSize(0, 0);
     }
 
@@ -50,7 +50,7 @@ final class PlanArea extends BorderPane {
     /** Shows progress until the plan is ready, then shows it and hands its view to {@code next}. */
     void open(String name, Supplier<OpenPlan> source, Consumer<PlanView> next) {
         stopOpening();
-        desk.toasts().dismiss();
+        services.toasts().dismiss();
         OpeningView progress = new OpeningView(name, this::cancel, this::showList);
         put(progress, null);
         opening = workspace.inBackground(source, new Opening.Listener() {
@@ -63,7 +63,7 @@ final class PlanArea extends BorderPane {
             public void opened(OpenPlan plan) {
                 PlanView opened;
                 try {
-                    opened = new PlanView(plan, desk, library, workspace);
+                    opened = new PlanView(plan, services, library, workspace);
                 } catch (RuntimeException fault) {
                     failed(fault);
                     return;
@@ -81,7 +81,7 @@ final class PlanArea extends BorderPane {
                 if (!(failure instanceof WorkspaceException refusal)) {
                     throw new IllegalStateException("A plan could not be opened.", failure);
                 }
-                desk.toasts().warn(refusal.reason());
+                services.toasts().warn(refusal.reason());
             }
         });
     }
@@ -111,7 +111,7 @@ final class PlanArea extends BorderPane {
     void showList() {
         stopOpening();
         leaveView();
-        desk.toasts().dismiss();
+        services.toasts().dismiss();
         Welcome welcome = new Welcome(library, workspace.blankPlan().name());
         put(welcome, null);
         Nodes.later(welcome::focus);

@@ -1,24 +1,24 @@
 package gpuplan.ui.shell;
 
-import gpuplan.exchange.export.ExportFormat;
-import gpuplan.exchange.export.ExportOptions;
-import gpuplan.exchange.imports.Import;
+import gpuplan.app.exports.ExportFormat;
+import gpuplan.app.exports.ExportOptions;
+import gpuplan.app.imports.Import;
+import gpuplan.app.workspace.BackupService;
+import gpuplan.app.workspace.OpenPlan;
+import gpuplan.app.workspace.Sample;
+import gpuplan.app.workspace.Workspace;
+import gpuplan.app.workspace.WorkspaceException;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.WindowServices;
+import gpuplan.ui.controls.DialogHost;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.PlanForm;
+import gpuplan.ui.forms.FormSheet;
 import gpuplan.ui.imports.Importing;
-import gpuplan.ui.kit.Desk;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Sheets;
-import gpuplan.ui.kit.editors.PlanForm;
-import gpuplan.ui.kit.form.FormSheet;
-import gpuplan.workspace.BackupShelf;
-import gpuplan.workspace.OpenPlan;
-import gpuplan.workspace.Sample;
-import gpuplan.workspace.Workspace;
-import gpuplan.workspace.WorkspaceException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -38,12 +38,12 @@ final class PlanLibrary {
     private static final int PLANS_IN_THE_SWITCHER = 15;
 
     private final Workspace workspace;
-    private final Desk desk;
+    private final WindowServices services;
     private final PlanArea area;
 
-    PlanLibrary(Workspace workspace, Desk desk, PlanArea area) {
+    PlanLibrary(Workspace workspace, WindowServices services, PlanArea area) {
         this.workspace = workspace;
-        this.desk = desk;
+        this.services = services;
         this.area = area;
     }
 
@@ -52,7 +52,7 @@ final class PlanLibrary {
         try {
             work.run();
         } catch (WorkspaceException failure) {
-            desk.toasts().warn(failure.reason());
+            services.toasts().warn(failure.reason());
         }
     }
 
@@ -67,17 +67,17 @@ final class PlanLibrary {
             attempt(next);
             return;
         }
-        Sheets sheets = desk.sheets();
+        DialogHost dialogs = services.dialogs();
         Runnable goOn = () -> {
-            sheets.close();
+            dialogs.close();
             attempt(next);
         };
-        sheets.open(
+        dialogs.open(
                 "This plan has unsaved changes",
                 520,
                 Nodes.paragraph(
                         "They could not be saved, and will be lost unless you export the plan to a file or stay and settle the problem."),
-                sheets.closeButton("Stay"),
+                dialogs.closeButton("Stay"),
                 Nodes.button("Discard changes", goOn, "danger"),
                 Nodes.button(
                         "Export plan file…",
@@ -109,7 +109,7 @@ final class PlanLibrary {
     private void create(String title, Consumer<PlanView> next) {
         leaving(() -> new FormSheet<>(workspace.blankPlan(), PlanForm.basics())
                 .open(
-                        desk.sheets(),
+                        services.dialogs(),
                         title,
                         "Create plan",
                         plan -> area.open(plan.name(), () -> workspace.begin(plan), next)));
@@ -129,7 +129,7 @@ final class PlanLibrary {
     }
 
     void chooseImport() {
-        bringIn(desk.files().toImport());
+        bringIn(services.files().toImport());
     }
 
     /** Into the open plan. With none open, a plan file is opened, and anything else gets a new plan to go into. */
@@ -147,7 +147,7 @@ final class PlanLibrary {
     }
 
     void importFile() {
-        desk.files().toOpen("Open a plan file", "json").ifPresent(this::importFile);
+        services.files().toOpen("Open a plan file", "json").ifPresent(this::importFile);
     }
 
     void importFile(Path file) {
@@ -179,7 +179,7 @@ final class PlanLibrary {
         PlanContext context = view.context();
         new FormSheet<>(context.plan(), List.of(PlanForm.name()))
                 .open(
-                        desk.sheets(),
+                        services.dialogs(),
                         "Rename plan",
                         "Rename",
                         renamed -> context.applyOrThrow(
@@ -191,7 +191,7 @@ final class PlanLibrary {
             long id = view.open().id();
             workspace.setDeleted(id, true);
             area.showList();
-            desk.toasts()
+            services.toasts()
                     .offer(
                             "Deleted " + Words.quoted(view.context().plan().name())
                                     + ". It stays under File, Deleted plans.",
@@ -222,11 +222,11 @@ final class PlanLibrary {
                                         Nodes.label(plan.name(), "medium"),
                                         Nodes.label(describe(plan), "small", "muted"))),
                                 Nodes.button("Restore", () -> {
-                                    desk.sheets().close();
+                                    services.dialogs().close();
                                     restore(plan.id(), plan.name());
                                 })));
             }
-            desk.sheets()
+            services.dialogs()
                     .open(
                             "Deleted plans",
                             480,
@@ -234,7 +234,7 @@ final class PlanLibrary {
                                     ? Nodes.paragraph(
                                             "None. A plan that you delete waits here until you restore it.", "muted")
                                     : rows,
-                            desk.sheets().closeButton("Close"));
+                            services.dialogs().closeButton("Close"));
         });
     }
 
@@ -250,8 +250,8 @@ final class PlanLibrary {
 
     void showBackups() {
         BackupsSheet.open(
-                desk.sheets(),
-                new BackupShelf(workspace.environment()),
+                services.dialogs(),
+                new BackupService(workspace.environment()),
                 plan -> switchTo("the backup", () -> workspace.create(plan.get())));
     }
 

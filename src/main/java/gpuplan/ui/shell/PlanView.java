@@ -1,24 +1,24 @@
 package gpuplan.ui.shell;
 
+import gpuplan.app.workspace.OpenPlan;
+import gpuplan.app.workspace.Workspace;
 import gpuplan.engine.checks.Finding;
-import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.findings.FindingCode;
 import gpuplan.ui.advisor.AdvisorScreen;
 import gpuplan.ui.autoplan.AutoPlanScreen;
 import gpuplan.ui.compare.CompareScreen;
+import gpuplan.ui.context.LedgerQuery;
+import gpuplan.ui.context.Navigator;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Screen;
+import gpuplan.ui.context.Selection;
+import gpuplan.ui.context.WindowServices;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.ItemActions;
+import gpuplan.ui.editors.LongTermActions;
 import gpuplan.ui.finance.FinanceScreen;
 import gpuplan.ui.inspector.Inspector;
-import gpuplan.ui.kit.Desk;
-import gpuplan.ui.kit.LedgerQuery;
-import gpuplan.ui.kit.Navigator;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Screen;
-import gpuplan.ui.kit.Selection;
-import gpuplan.ui.kit.editors.ItemActions;
-import gpuplan.ui.kit.editors.LongTermActions;
 import gpuplan.ui.whatif.WhatIfScreen;
-import gpuplan.workspace.OpenPlan;
-import gpuplan.workspace.Workspace;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -42,9 +42,9 @@ final class PlanView extends BorderPane implements Navigator {
     private final StatusBar status;
     private Destination shown = Destination.CALENDAR;
 
-    PlanView(OpenPlan open, Desk desk, PlanLibrary library, Workspace workspace) {
+    PlanView(OpenPlan open, WindowServices services, PlanLibrary library, Workspace workspace) {
         this.open = open;
-        context = new PlanContext(open, desk, this);
+        context = new PlanContext(open, services, this);
         navigation = new Navigation(context, library, this::show);
         inspector = new Inspector(context, () -> screen(shown).focus());
         problems = new ProblemsPanel(context, this::showSubject);
@@ -176,11 +176,11 @@ final class PlanView extends BorderPane implements Navigator {
     /** Goes to where a finding can be dealt with. */
     private void showSubject(Finding finding) {
         String id = finding.subject();
-        if (finding.code() == Code.OVER_BUDGET) {
+        if (finding.code() == FindingCode.OVER_BUDGET) {
             boolean wholePlan = !context.plan().budgets().containsKey(id);
             toLedger(LedgerQuery.expensedInPeriod(
                     wholePlan ? "Expensed against the budget" : id + ", expensed against its budget",
-                    account -> wholePlan || account.costCenter().equals(id)));
+                    key -> wholePlan || key.costCenter().equals(id)));
         } else {
             context.plan().item(id).ifPresent(item -> {
                 Destination there = Stream.of(shown, Destination.COMMITMENTS, Destination.CALENDAR)

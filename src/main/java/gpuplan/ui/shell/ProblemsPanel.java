@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.checks.Fix;
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Severity;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -159,7 +159,7 @@ final class ProblemsPanel extends VBox {
                         "small",
                         "fix");
         action.setFocusTraversable(!withSeverity);
-        Nodes.show(action, finding.code() != Code.UNMATCHED_ENTRY);
+        Nodes.show(action, finding.code() != FindingCode.UNMATCHED_ENTRY);
         return Nodes.row(8, severity, message, action);
     }
 

@@ -1,13 +1,13 @@
 package gpuplan.ui.shell;
 
-import gpuplan.engine.eligibility.Severity;
-import gpuplan.exchange.export.ExportFormat;
-import gpuplan.exchange.export.ExportOptions;
+import gpuplan.app.exports.ExportFormat;
+import gpuplan.app.exports.ExportOptions;
+import gpuplan.app.workspace.OpenPlan;
+import gpuplan.app.workspace.SaveState;
+import gpuplan.engine.findings.Severity;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.workspace.OpenPlan;
-import gpuplan.workspace.SaveState;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
 import java.util.List;
 import java.util.function.Supplier;
 import javafx.geometry.Pos;
@@ -64,7 +64,7 @@ final class SaveBanner extends HBox {
     }
 
     private void resolve(Supplier<String> choice) {
-        library.attempt(
-                () -> context.desk().toasts().say("The other version is kept as " + Words.quoted(choice.get()) + "."));
+        library.attempt(() ->
+                context.services().toasts().say("The other version is kept as " + Words.quoted(choice.get()) + "."));
     }
 }

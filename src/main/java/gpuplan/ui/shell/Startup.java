@@ -1,13 +1,13 @@
 package gpuplan.ui.shell;
 
-import gpuplan.ui.kit.FilePicker;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.Theme;
-import gpuplan.workspace.Environment;
-import gpuplan.workspace.FaultLog;
-import gpuplan.workspace.Threads;
-import gpuplan.workspace.Workspace;
-import gpuplan.workspace.WorkspaceException;
+import gpuplan.app.workspace.Environment;
+import gpuplan.app.workspace.FaultLog;
+import gpuplan.app.workspace.Threads;
+import gpuplan.app.workspace.Workspace;
+import gpuplan.app.workspace.WorkspaceException;
+import gpuplan.ui.context.FilePicker;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Theme;
 import java.nio.file.Path;
 import java.util.logging.Level;
 import java.util.logging.Logger;

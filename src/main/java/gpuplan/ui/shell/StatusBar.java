@@ -1,7 +1,8 @@
 package gpuplan.ui.shell;
 
-import gpuplan.engine.eligibility.Severity;
+import gpuplan.app.workspace.SaveState;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.Severity;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
@@ -9,9 +10,8 @@ import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.workspace.SaveState;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.NavigableSet;

@@ -1,10 +1,10 @@
 package gpuplan.ui.shell;
 
-import gpuplan.ui.kit.FilePicker;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.workspace.BackupShelf;
-import gpuplan.workspace.Environment;
-import gpuplan.workspace.WorkspaceException;
+import gpuplan.app.workspace.BackupService;
+import gpuplan.app.workspace.Environment;
+import gpuplan.app.workspace.WorkspaceException;
+import gpuplan.ui.context.FilePicker;
+import gpuplan.ui.controls.Nodes;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +33,7 @@ final class StoreTrouble extends VBox {
         setPadding(new Insets(32));
         getChildren().addAll(Nodes.label("Your plans cannot be opened", "display"), Nodes.paragraph(trouble.reason()));
         if (trouble.isStoreUnreadable()) {
-            BackupShelf shelf = new BackupShelf(environment);
+            BackupService shelf = new BackupService(environment);
             Consumer<Optional<Instant>> replace = backup -> {
                 try {
                     retry.accept(

@@ -2,7 +2,7 @@ package gpuplan.ui.shell;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.ui.kit.FilePicker;
+import gpuplan.ui.context.FilePicker;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,15 +3,15 @@ package gpuplan.ui.shell;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Charge;
-import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.findings.Severity;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.LedgerQuery;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
+import gpuplan.ui.context.LedgerQuery;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -99,8 +99,7 @@ final class TotalsStrip extends HBox {
                         totals -> totals.idle().exact()
                                 + " pays for reserved GPUs, commitments and provisioned units that nothing uses in the period."),
                 () -> context.go()
-                        .toLedger(
-                                LedgerQuery.expensedInPeriod("Paid idle", account -> account.charge() == Charge.IDLE)));
+                        .toLedger(LedgerQuery.expensedInPeriod("Paid idle", key -> key.charge() == Charge.IDLE)));
         Button problemsTile = Nodes.styled(tile(problems.box, () -> "Errors and warnings", onProblems), "last");
         setMinWidth(0);
         widthProperty().addListener((width, before, now) -> {
@@ -119,8 +118,7 @@ final class TotalsStrip extends HBox {
                                 () -> explain(totals ->
                                         totals.expensed().exact() + " is spread over the hours held in the period."),
                                 () -> context.go()
-                                        .toLedger(LedgerQuery.expensedInPeriod(
-                                                expensed.name.getText(), account -> true))),
+                                        .toLedger(LedgerQuery.expensedInPeriod(expensed.name.getText(), key -> true))),
                         tile(
                                 beyond,
                                 () ->

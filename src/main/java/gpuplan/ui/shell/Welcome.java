@@ -1,9 +1,9 @@
 package gpuplan.ui.shell;
 
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.Theme;
-import gpuplan.workspace.Sample;
-import gpuplan.workspace.Workspace;
+import gpuplan.app.workspace.Sample;
+import gpuplan.app.workspace.Workspace;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Theme;
 import java.util.List;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;

@@ -1,7 +1,7 @@
 package gpuplan.ui.shell;
 
-import gpuplan.ui.kit.Nodes;
-import gpuplan.workspace.Workspace;
+import gpuplan.app.workspace.Workspace;
+import gpuplan.ui.controls.Nodes;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -2,17 +2,17 @@ package gpuplan.ui.shell;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.exchange.csv.CsvStyle;
+import gpuplan.app.workspace.Workspace;
+import gpuplan.formats.csv.CsvStyle;
 import gpuplan.model.text.Keyword;
+import gpuplan.ui.context.FilePicker;
+import gpuplan.ui.context.ImportRequest;
+import gpuplan.ui.context.WindowServices;
+import gpuplan.ui.controls.DialogHost;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Theme;
+import gpuplan.ui.controls.Toasts;
 import gpuplan.ui.imports.Importing;
-import gpuplan.ui.kit.Desk;
-import gpuplan.ui.kit.FilePicker;
-import gpuplan.ui.kit.ImportRequest;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.Sheets;
-import gpuplan.ui.kit.Theme;
-import gpuplan.ui.kit.Toasts;
-import gpuplan.workspace.Workspace;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class Workbench {
 
     private final Stage stage;
     private final Workspace workspace;
-    private final Desk desk;
+    private final WindowServices services;
     private final PlanLibrary library;
     private final PlanArea area;
     private final WindowPlace place;
@@ -55,8 +55,8 @@ public final class Workbench {
                 .preference(THEME)
                 .flatMap(id -> Keyword.find(Theme.class, id))
                 .orElse(Theme.LIGHT);
-        desk = new Desk(
-                new Sheets(),
+        services = new WindowServices(
+                new DialogHost(),
                 new Toasts(),
                 files,
                 new SimpleObjectProperty<>(saved),
@@ -67,21 +67,21 @@ public final class Workbench {
                         .orElse(CsvStyle.COMMA)),
                 workspace.environment().clock(),
                 workspace.environment().dataFolder());
-        desk.csvStyle().addListener((style, before, now) -> workspace.setPreference(CSV_STYLE, now.name()));
-        area = new PlanArea(workspace, desk);
+        services.csvStyle().addListener((style, before, now) -> workspace.setPreference(CSV_STYLE, now.name()));
+        area = new PlanArea(workspace, services);
         library = area.library();
         place = new WindowPlace(stage, workspace);
-        Menus menus = new Menus(library, desk, this::current, workspace.environment(), this::quit);
+        Menus menus = new Menus(library, services, this::current, workspace.environment(), this::quit);
         BorderPane frame = new BorderPane(area);
         frame.setTop(new BorderPane(menus, null, area.besideMenus(), null, null));
         frame.setMinSize(0, 0);
-        StackPane.setAlignment(desk.toasts(), Pos.BOTTOM_CENTER);
-        StackPane.setMargin(desk.toasts(), new Insets(0, 0, 2, 0));
-        Scene scene = new Scene(new StackPane(frame, desk.sheets(), desk.toasts()));
+        StackPane.setAlignment(services.toasts(), Pos.BOTTOM_CENTER);
+        StackPane.setMargin(services.toasts(), new Insets(0, 0, 2, 0));
+        Scene scene = new Scene(new StackPane(frame, services.dialogs(), services.toasts()));
         scene.addEventFilter(KeyEvent.KEY_PRESSED, menus::redirectUndoKeys);
         takeImports(scene);
         saved.applyTo(scene);
-        desk.theme().addListener((theme, before, now) -> {
+        services.theme().addListener((theme, before, now) -> {
             now.applyTo(scene);
             workspace.setPreference(THEME, now.id());
         });
@@ -120,7 +120,7 @@ public final class Workbench {
         scene.addEventHandler(
                 ImportRequest.BUNDLED_PRICES, event -> importing.get().ifPresent(Importing::returnToBundledPrices));
         scene.setOnDragOver(event -> {
-            if (event.getDragboard().hasFiles() && !desk.sheets().isOpen()) {
+            if (event.getDragboard().hasFiles() && !services.dialogs().isOpen()) {
                 event.acceptTransferModes(TransferMode.COPY);
             }
         });
@@ -145,16 +145,16 @@ public final class Workbench {
         nextLook.playFromStart();
         workspace.takeBackupWarning().ifPresent(this::tell);
         workspace.backUpIfDue();
-        if (!desk.sheets().isOpen()) {
+        if (!services.dialogs().isOpen()) {
             library.attempt(() -> current()
                     .filter(shown -> shown.open().catchUp())
-                    .ifPresent(changed ->
-                            desk.toasts().say("This plan was changed in another window. You now see that version.")));
+                    .ifPresent(changed -> services.toasts()
+                            .say("This plan was changed in another window. You now see that version.")));
         }
     }
 
     void tell(String warning) {
-        desk.toasts().warn(warning);
+        services.toasts().warn(warning);
     }
 
     private void quit() {

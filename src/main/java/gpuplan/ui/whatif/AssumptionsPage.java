@@ -1,36 +1,36 @@
 package gpuplan.ui.whatif;
 
+import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.fallback.Chain;
-import gpuplan.engine.odds.Figure;
+import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.odds.Odds;
+import gpuplan.engine.odds.SourcedEstimate;
 import gpuplan.engine.odds.SpotModel;
-import gpuplan.engine.risk.Risk;
 import gpuplan.engine.risk.Simulation;
-import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.risk.SimulationResult;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.ChangePlan;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Money;
-import gpuplan.model.plan.Assumption;
-import gpuplan.model.plan.Chance;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Require;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.scenario.Assumption;
+import gpuplan.model.scenario.Chance;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Boxes;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.Choices;
-import gpuplan.ui.kit.editors.ListSection;
-import gpuplan.ui.kit.editors.PlanForm;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.FieldTable;
-import gpuplan.ui.kit.form.Form;
-import gpuplan.ui.kit.form.FormSheet;
-import gpuplan.ui.kit.form.Typed;
-import gpuplan.workspace.LatestOnly;
+import gpuplan.model.util.Lists;
+import gpuplan.model.validation.Require;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Boxes;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.Choices;
+import gpuplan.ui.editors.ListSection;
+import gpuplan.ui.editors.PlanForm;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.FieldTable;
+import gpuplan.ui.forms.Form;
+import gpuplan.ui.forms.FormSheet;
+import gpuplan.ui.forms.Typed;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ final class AssumptionsPage extends VBox {
     private final FieldTable<InUse> inUse;
 
     /** An offering that a run or a fallback counts on. */
-    private record InUse(Offering offering, Figure chance, String spot, Optional<BigDecimal> own) {}
+    private record InUse(Offering offering, SourcedEstimate chance, String spot, Optional<BigDecimal> own) {}
 
     AssumptionsPage(PlanContext context) {
         super(16);
@@ -76,7 +76,7 @@ final class AssumptionsPage extends VBox {
                                 columns(),
                                 InUse::offering,
                                 (field, shown, change) -> keep(change.apply(shown)),
-                                context.desk().toasts())
+                                context.services().toasts())
                         .fitted());
         inUse.setPlaceholder(Nodes.label("Everything in the plan is booked, or has started.", "muted"));
         getChildren()
@@ -185,7 +185,7 @@ final class AssumptionsPage extends VBox {
         return List.of(
                 Field.<Chance, BuyingOption>choice(
                                 "Option",
-                                any -> choices.options(Way::suppliesGpus),
+                                any -> choices.options(PurchaseModel::suppliesGpus),
                                 BuyingOption::title,
                                 chance -> context.catalog().rules().option(chance.option()),
                                 (chance, option) -> new Chance(option.id(), "", "", chance.chance()))
@@ -204,7 +204,7 @@ final class AssumptionsPage extends VBox {
                                 .regions(context.catalog()
                                         .rules()
                                         .option(chance.option())
-                                        .cloud()))
+                                        .provider()))
                         .prompt("Any"),
                 Field.<Chance>number(
                         "Chance, %",
@@ -214,13 +214,16 @@ final class AssumptionsPage extends VBox {
     }
 
     private void addChance() {
-        BuyingOption first = choices.options(Way::suppliesGpus).get(0);
+        BuyingOption first = choices.options(PurchaseModel::suppliesGpus).get(0);
         new FormSheet<>(
                         new Chance(
-                                first.id(), "", "", Odds.chanceFor(first.way()).usual()),
+                                first.id(),
+                                "",
+                                "",
+                                Odds.chanceFor(first.purchaseModel()).usual()),
                         chanceColumns())
                 .open(
-                        context.desk().sheets(),
+                        context.services().dialogs(),
                         "Add your chance",
                         "Add chance",
                         chance -> context.applyOrThrow(
@@ -230,17 +233,17 @@ final class AssumptionsPage extends VBox {
     private void draw() {
         Evaluation evaluation = context.evaluation();
         Map<Offering, InUse> entries = new LinkedHashMap<>();
-        for (Progress progress : evaluation.schedule().workloads()) {
-            progress.stays().stream()
-                    .filter(stay ->
-                            stay.window().end().isAfter(evaluation.situation().now()))
-                    .forEach(stay -> note(
+        for (ResolvedWorkload workload : evaluation.schedule().workloads()) {
+            workload.runs().stream()
+                    .filter(run ->
+                            run.window().end().isAfter(evaluation.inputs().now()))
+                    .forEach(run -> note(
                             entries,
-                            stay.offering(),
-                            evaluation.market().odds().chanceOf(stay),
-                            stay.gpus(),
-                            stay.nodes()));
-            Chain.of(evaluation.market(), progress).stream()
+                            run.offering(),
+                            evaluation.market().odds().chanceOf(run),
+                            run.gpus(),
+                            run.nodes()));
+            FallbackChain.of(evaluation.market(), workload).stream()
                     .flatMap(chain -> chain.steps().stream())
                     .filter(step -> step.canBeTaken())
                     .forEach(step -> note(
@@ -260,8 +263,8 @@ final class AssumptionsPage extends VBox {
                 wanted -> new Simulation(evaluation).swings(Simulation.USUAL_SEED, wanted), this::drawSwings);
     }
 
-    private void note(Map<Offering, InUse> entries, Offering offering, Figure chance, int gpus, int nodes) {
-        boolean spot = choices.option(offering).way() == Way.SPOT;
+    private void note(Map<Offering, InUse> entries, Offering offering, SourcedEstimate chance, int gpus, int nodes) {
+        boolean spot = choices.option(offering).purchaseModel() == PurchaseModel.SPOT;
         if (spot || !chance.isSettled()) {
             SpotModel model = context.evaluation().market().odds().spot(offering, gpus, nodes);
             entries.putIfAbsent(
@@ -292,7 +295,7 @@ final class AssumptionsPage extends VBox {
                         swing.cost() == null
                                 ? "Unknown"
                                 : new Money(swing.cost().dollars().round(new MathContext(3))).signed()),
-                Nodes.label(Risk.points(swing.allOnTime()))));
+                Nodes.label(SimulationResult.points(swing.allOnTime()))));
         if (found.isEmpty()) {
             swings.add(Nodes.label("Nothing in the plan is left to chance.", "muted"));
         }

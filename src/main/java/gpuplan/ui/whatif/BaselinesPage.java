@@ -1,29 +1,29 @@
 package gpuplan.ui.whatif;
 
-import gpuplan.engine.eligibility.Severity;
+import gpuplan.app.workspace.LatestOnly;
+import gpuplan.app.workspace.OpenPlan;
+import gpuplan.app.workspace.SavedDay;
+import gpuplan.app.workspace.WorkspaceException;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.whatif.Diff;
-import gpuplan.engine.whatif.Versions;
+import gpuplan.engine.findings.Severity;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.versions.Diff;
+import gpuplan.engine.versions.Versions;
 import gpuplan.model.edit.ChangePlan;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.Boxes;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.FieldTable;
-import gpuplan.ui.kit.form.FormSheet;
-import gpuplan.ui.kit.offers.OfferViews;
-import gpuplan.workspace.LatestOnly;
-import gpuplan.workspace.OpenPlan;
-import gpuplan.workspace.SavedDay;
-import gpuplan.workspace.WorkspaceException;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Boxes;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.FieldTable;
+import gpuplan.ui.forms.FormSheet;
+import gpuplan.ui.offers.OfferViews;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -74,7 +74,7 @@ final class BaselinesPage extends HBox {
                                                 .sortedBy(version -> Optional.of(version.at()))
                                                 .width(150)),
                                 Version::key,
-                                context.desk().toasts())
+                                context.services().toasts())
                         .fitted());
         versions.setPlaceholder(Nodes.label("No earlier version yet.", "muted"));
         versions.onSelection(any -> compare());
@@ -118,7 +118,7 @@ final class BaselinesPage extends HBox {
         try {
             all.addAll(saves());
         } catch (WorkspaceException unreadable) {
-            context.desk().toasts().warn("The earlier saves cannot be listed. " + unreadable.reason());
+            context.services().toasts().warn("The earlier saves cannot be listed. " + unreadable.reason());
         }
         versions.setSubjects(all);
         if (versions.selected().isEmpty() && !context.plan().baselines().isEmpty()) {
@@ -129,7 +129,7 @@ final class BaselinesPage extends HBox {
 
     /** The ends of earlier days come first, so that a day's many edits do not bury them. */
     private List<Version> saves() {
-        Clock clock = context.desk().clock();
+        Clock clock = context.services().clock();
         LocalDate today = LocalDate.ofInstant(clock.instant(), clock.getZone());
         List<OpenPlan.Saved> saves = context.earlierSaves();
         Map<OpenPlan.Saved, String> names = new LinkedHashMap<>();
@@ -151,7 +151,7 @@ final class BaselinesPage extends HBox {
         try {
             return Optional.of(version.plan().get());
         } catch (WorkspaceException gone) {
-            context.desk().toasts().warn(gone.reason());
+            context.services().toasts().warn(gone.reason());
             return Optional.empty();
         }
     }
@@ -169,12 +169,12 @@ final class BaselinesPage extends HBox {
                                     "From then on this page lists each change, and what it did to the cost. Earlier saves can be looked at too."));
             return;
         }
-        Situation now = context.situation();
+        PlanningInputs now = context.inputs();
         background.run(() -> comparison(version, now), Runnable::run);
     }
 
     /** Reads and compares in the background, and gives what the foreground is to draw. */
-    private Runnable comparison(Version version, Situation now) {
+    private Runnable comparison(Version version, PlanningInputs now) {
         try {
             Baseline frozen = version.baseline() != null
                     ? version.baseline()
@@ -254,10 +254,10 @@ final class BaselinesPage extends HBox {
 
     private void freeze() {
         new FormSheet<>(
-                        "Approved " + Dates.full(context.situation().today()),
+                        "Approved " + Dates.full(context.inputs().today()),
                         List.of(Field.<String>text("Name", typed -> typed, (old, typed) -> typed)))
                 .summarizing(any -> whatIsFrozen(context.current()))
-                .open(context.desk().sheets(), "Freeze this version as approved", "Freeze", name -> {
+                .open(context.services().dialogs(), "Freeze this version as approved", "Freeze", name -> {
                     Baseline baseline = Versions.freeze(context.current(), name);
                     context.applyOrThrow(
                             "Freeze a baseline",
@@ -296,7 +296,7 @@ final class BaselinesPage extends HBox {
                 .ifPresent(version -> planOf(version)
                         .ifPresent(older -> context.applyAndTell(
                                 "Restore " + version.name(),
-                                plan -> Versions.restored(context.situation(), older),
+                                plan -> Versions.restored(context.inputs(), older),
                                 "The plan is back to " + version.name() + ", with whatever has been bought since.")));
     }
 

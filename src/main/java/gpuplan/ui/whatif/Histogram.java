@@ -1,10 +1,10 @@
 package gpuplan.ui.whatif;
 
-import gpuplan.engine.risk.Risk;
+import gpuplan.engine.risk.SimulationResult;
 import gpuplan.model.money.Money;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Charts;
-import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.controls.Charts;
+import gpuplan.ui.controls.Nodes;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
@@ -64,7 +64,7 @@ final class Histogram extends Pane {
                 .orElseThrow();
     }
 
-    private double[] shares(Risk.@Nullable Spread costs, double shareOfTrials) {
+    private double[] shares(SimulationResult.@Nullable Spread costs, double shareOfTrials) {
         return IntStream.range(0, BINS)
                 .mapToDouble(bin -> costs == null
                         ? 0
@@ -81,7 +81,7 @@ final class Histogram extends Pane {
         if (shown == null || getWidth() <= LEFT + RIGHT) {
             return;
         }
-        Risk scenario = shown.scenario();
+        SimulationResult scenario = shown.scenario();
         Money budget = scenario.evaluation().totals().budget();
         fitRange(shown, budget);
         double[] bars = shares(scenario.cost(), 1);

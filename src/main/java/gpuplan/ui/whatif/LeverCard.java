@@ -1,22 +1,22 @@
 package gpuplan.ui.whatif;
 
 import atlantafx.base.controls.ToggleSwitch;
-import gpuplan.engine.whatif.Levers;
-import gpuplan.model.edit.Lists;
-import gpuplan.model.plan.Lever;
-import gpuplan.model.plan.Limits;
-import gpuplan.model.plan.Workload;
+import gpuplan.engine.scenario.Levers;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Cloud;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.scenario.Lever;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.editors.Choices;
-import gpuplan.ui.kit.editors.WorkloadFields;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.Form;
-import gpuplan.ui.kit.form.Typed;
+import gpuplan.model.util.Lists;
+import gpuplan.model.validation.Limits;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.Choices;
+import gpuplan.ui.editors.WorkloadFields;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.Form;
+import gpuplan.ui.forms.Typed;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -121,11 +121,14 @@ final class LeverCard extends VBox {
             fields.add(target(
                     "Of",
                     () -> Stream.concat(
-                                    Cloud.PUBLIC.stream().map(Cloud::id),
-                                    choices.options(way -> way != Way.OWN && way != Way.COMMITMENT).stream()
+                                    Provider.PUBLIC.stream().map(Provider::id),
+                                    choices
+                                            .options(purchaseModel -> purchaseModel != PurchaseModel.OWN
+                                                    && purchaseModel != PurchaseModel.COMMITMENT)
+                                            .stream()
                                             .map(BuyingOption::id))
                             .toList(),
-                    id -> Levers.priced(context.situation(), id)));
+                    id -> Levers.priced(context.inputs(), id)));
         } else if (kind == Lever.Kind.NO_CAPACITY) {
             fields.add(Field.<Lever, String>choice(
                     "Accelerator",
@@ -133,7 +136,7 @@ final class LeverCard extends VBox {
                     name -> name,
                     Lever::accelerator,
                     (lever, name) -> lever.at(lever.target(), name)));
-            fields.add(target("Region", () -> choices.regions(List.<Cloud>of()), region -> region));
+            fields.add(target("Region", () -> choices.regions(List.<Provider>of()), region -> region));
         }
         if (!kind.amountField().isEmpty()) {
             fields.add(Field.<Lever>number(
@@ -152,7 +155,7 @@ final class LeverCard extends VBox {
     void draw() {
         lever().ifPresent(lever -> {
             showing = true;
-            title.setText(Levers.describe(context.situation(), lever));
+            title.setText(Levers.describe(context.inputs(), lever));
             on.setSelected(lever.on());
             if (!slider.isValueChanging()) {
                 slider.setValue(lever.amount().doubleValue());

@@ -4,20 +4,20 @@ import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.GpuMarket;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.edit.Lists;
-import gpuplan.model.plan.Lever;
-import gpuplan.model.plan.Limits;
-import gpuplan.model.plan.Scenario;
-import gpuplan.model.rules.Way;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Selection;
-import gpuplan.ui.kit.editors.Choices;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.Form;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.scenario.Lever;
+import gpuplan.model.scenario.Scenario;
+import gpuplan.model.util.Lists;
+import gpuplan.model.validation.Limits;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Selection;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.editors.Choices;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.Form;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -74,21 +74,21 @@ final class LeverPanel extends VBox {
 
     private void add(Lever.Kind kind) {
         if (model.levers().size() == Limits.LEVERS) {
-            context.desk().toasts().say("A scenario has at most " + Limits.LEVERS + " levers.");
+            context.services().toasts().say("A scenario has at most " + Limits.LEVERS + " levers.");
             return;
         }
         likely(kind)
                 .ifPresentOrElse(
                         lever -> model.set(Lists.plus(model.levers(), lever)),
-                        () -> context.desk().toasts().say("Add a workload first."));
+                        () -> context.services().toasts().say("Add a workload first."));
     }
 
     /** About the selected workload or else the dearest, and about the dearest run that is not yet sure. */
     private Optional<Lever> likely(Lever.Kind kind) {
         Evaluation evaluation = context.evaluation();
-        List<Progress> dearestFirst = evaluation.schedule().workloads().stream()
-                .sorted(Comparator.comparing((Progress progress) ->
-                                evaluation.costOf(progress).known())
+        List<ResolvedWorkload> dearestFirst = evaluation.schedule().workloads().stream()
+                .sorted(Comparator.comparing((ResolvedWorkload resolved) ->
+                                evaluation.costOf(resolved).known())
                         .reversed())
                 .toList();
         Optional<String> workload = context.selected()
@@ -96,12 +96,12 @@ final class LeverPanel extends VBox {
                 .filter(id -> evaluation.schedule().find(id).isPresent())
                 .or(() -> dearestFirst.stream()
                         .findFirst()
-                        .map(progress -> progress.workload().id()));
+                        .map(resolved -> resolved.stated().id()));
         Offering exposed = dearestFirst.stream()
-                .flatMap(progress -> progress.stays().stream())
-                .filter(stay -> stay.option().way() != Way.OWN
-                        && !evaluation.market().odds().chanceOf(stay).isSettled())
-                .map(Stay::offering)
+                .flatMap(resolved -> resolved.runs().stream())
+                .filter(run -> run.option().purchaseModel() != PurchaseModel.OWN
+                        && !evaluation.market().odds().chanceOf(run).isSettled())
+                .map(ResolvedRun::offering)
                 .findFirst()
                 .orElseGet(() -> new Choices(context)
                         .likely(context.catalog().rules().options().get(0)));
@@ -115,7 +115,7 @@ final class LeverPanel extends VBox {
                 Optional.of(new Lever(
                         kind,
                         exposed.region(),
-                        GpuMarket.of(evaluation.situation(), exposed).accelerator(),
+                        GpuMarket.of(evaluation.inputs(), exposed).accelerator(),
                         BigDecimal.ZERO,
                         true));
             case BUDGET ->

@@ -2,7 +2,7 @@ package gpuplan.ui.whatif;
 
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
-import gpuplan.engine.risk.Risk;
+import gpuplan.engine.risk.SimulationResult;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
@@ -41,9 +41,9 @@ enum Measure {
         return compareTo(P50) >= 0;
     }
 
-    private Optional<Total> amount(Evaluation evaluation, @Nullable Risk risk) {
+    private Optional<Total> amount(Evaluation evaluation, @Nullable SimulationResult risk) {
         Totals totals = evaluation.totals();
-        Optional<Risk> simulated = Optional.ofNullable(risk);
+        Optional<SimulationResult> simulated = Optional.ofNullable(risk);
         return switch (this) {
             case EXPENSED -> Optional.of(totals.expensed());
             case IDLE -> Optional.of(totals.idle());
@@ -52,12 +52,14 @@ enum Measure {
             case P50 -> simulated.map(known -> known.rounded(known.cost().p50()));
             case P90 -> simulated.map(known -> known.rounded(known.cost().p90()));
             case P90_IF_ALL_RAN ->
-                simulated.map(Risk::costIfAllRan).map(costs -> simulated.get().rounded(costs.p90()));
+                simulated
+                        .map(SimulationResult::costIfAllRan)
+                        .map(costs -> simulated.get().rounded(costs.p90()));
             default -> Optional.empty();
         };
     }
 
-    private Optional<Double> chance(@Nullable Risk risk) {
+    private Optional<Double> chance(@Nullable SimulationResult risk) {
         return Optional.ofNullable(risk).map(known -> switch (this) {
             case OVER_BUDGET -> known.overBudget();
             case ALL_RAN -> Double.valueOf(known.allRan());
@@ -67,17 +69,17 @@ enum Measure {
     }
 
     /** The risk is null while the simulation is on its way. */
-    String text(Evaluation evaluation, @Nullable Risk risk) {
+    String text(Evaluation evaluation, @Nullable SimulationResult risk) {
         return amount(evaluation, risk)
                 .map(Total::whole)
                 .or(() -> this == OVER_BUDGET && risk != null
                         ? risk.overBudgetText().map(Words::capitalized)
                         : Optional.empty())
-                .or(() -> chance(risk).map(Risk::percent))
+                .or(() -> chance(risk).map(SimulationResult::percent))
                 .orElse(risk == null ? "…" : this == OVER_BUDGET ? "No budget" : "Never does");
     }
 
-    boolean isOverBudget(Evaluation evaluation, @Nullable Risk risk) {
+    boolean isOverBudget(Evaluation evaluation, @Nullable SimulationResult risk) {
         Money budget = evaluation.totals().budget();
         return budget != null
                 && (this == EXPENSED || isSimulated())
@@ -86,7 +88,11 @@ enum Measure {
                         .isPresent();
     }
 
-    String difference(Evaluation plan, @Nullable Risk planned, Evaluation scenario, @Nullable Risk supposed) {
+    String difference(
+            Evaluation plan,
+            @Nullable SimulationResult planned,
+            Evaluation scenario,
+            @Nullable SimulationResult supposed) {
         return amount(scenario, supposed)
                 .flatMap(then -> amount(plan, planned).map(then::minus))
                 .map(change -> change.equals(Total.ZERO)
@@ -99,7 +105,7 @@ enum Measure {
                 .or(() -> chance(supposed)
                         .flatMap(then ->
                                 chance(planned).map(now -> (Math.round(100 * then) - Math.round(100 * now)) / 100.0))
-                        .map(change -> change == 0 ? "–" : Risk.points(change)))
+                        .map(change -> change == 0 ? "–" : SimulationResult.points(change)))
                 .orElse("");
     }
 }

@@ -1,13 +1,13 @@
 package gpuplan.ui.whatif;
 
+import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.risk.Risk;
 import gpuplan.engine.risk.Simulation;
-import gpuplan.engine.whatif.Supposition;
-import gpuplan.model.plan.Lever;
-import gpuplan.model.plan.Scenario;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.workspace.LatestOnly;
+import gpuplan.engine.risk.SimulationResult;
+import gpuplan.engine.scenario.ScenarioResult;
+import gpuplan.model.scenario.Lever;
+import gpuplan.model.scenario.Scenario;
+import gpuplan.ui.context.PlanContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,12 +23,12 @@ final class ScenarioModel {
     private final List<Runnable> listeners = new ArrayList<>();
     private List<Lever> levers = List.of();
     private String name = "";
-    private @Nullable Supposition supposition;
+    private @Nullable ScenarioResult result;
     private List<String> effects = List.of();
     private @Nullable Risks risks;
 
     /** Both are the same while no lever changes anything. */
-    record Risks(Risk plan, Risk scenario) {}
+    record Risks(SimulationResult plan, SimulationResult scenario) {}
 
     ScenarioModel(PlanContext context) {
         this.context = context;
@@ -54,8 +54,8 @@ final class ScenarioModel {
     }
 
     /** Empty before the first is worked out. It may be a moment behind the levers. */
-    Optional<Supposition> supposition() {
-        return Optional.ofNullable(supposition);
+    Optional<ScenarioResult> result() {
+        return Optional.ofNullable(result);
     }
 
     Optional<Risks> risks() {
@@ -64,13 +64,13 @@ final class ScenarioModel {
 
     /** Whether the simulation on show is of the levers and the plan as they stand. */
     boolean isFresh() {
-        return supposition != null
+        return result != null
                 && risks != null
-                && supposition.levers().equals(levers)
+                && result.levers().equals(levers)
                 && risks.scenario()
                         .evaluation()
                         .schedule()
-                        .equals(supposition.scenario().schedule());
+                        .equals(result.scenario().schedule());
     }
 
     String effectOf(int lever) {
@@ -99,22 +99,23 @@ final class ScenarioModel {
         List<Lever> asked = levers;
         details.cancel();
         tell();
-        totals.run(() -> Supposition.of(plan, asked), fresh -> {
-            supposition = fresh;
+        totals.run(() -> ScenarioResult.of(plan, asked), fresh -> {
+            result = fresh;
             tell();
             simulate(fresh, FIRST_TRIALS);
         });
     }
 
-    private void simulate(Supposition of, int trials) {
-        Risk known = risks != null
+    private void simulate(ScenarioResult of, int trials) {
+        SimulationResult known = risks != null
                         && risks.plan().trials() == trials
                         && risks.plan().evaluation().schedule().equals(of.plan().schedule())
                 ? risks.plan()
                 : null;
         details.run(
                 () -> {
-                    Risk plan = known != null ? known : new Simulation(of.plan()).run(trials, Simulation.USUAL_SEED);
+                    SimulationResult plan =
+                            known != null ? known : new Simulation(of.plan()).run(trials, Simulation.USUAL_SEED);
                     return new Risks(
                             plan, of.changesAnything() ? of.simulation().run(trials, Simulation.USUAL_SEED) : plan);
                 },

@@ -1,29 +1,29 @@
 package gpuplan.ui.whatif;
 
 import gpuplan.engine.checks.Finding;
-import gpuplan.engine.eligibility.Severity;
-import gpuplan.engine.fallback.Step;
-import gpuplan.engine.risk.Risk;
+import gpuplan.engine.fallback.FallbackStep;
+import gpuplan.engine.findings.Severity;
 import gpuplan.engine.risk.Simulation;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.whatif.Levers;
-import gpuplan.engine.whatif.Supposition;
+import gpuplan.engine.risk.SimulationResult;
+import gpuplan.engine.scenario.Levers;
+import gpuplan.engine.scenario.ScenarioResult;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.ChangePlan;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Lever;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Scenario;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.scenario.Lever;
+import gpuplan.model.scenario.Scenario;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.ui.kit.Boxes;
-import gpuplan.ui.kit.Charts;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.FormSheet;
-import gpuplan.ui.kit.offers.OfferViews;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Boxes;
+import gpuplan.ui.controls.Charts;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.FormSheet;
+import gpuplan.ui.offers.OfferViews;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -91,23 +91,23 @@ final class ScenarioPage extends HBox {
     }
 
     private void draw() {
-        Supposition supposition = model.supposition().orElse(null);
-        boolean changes = supposition != null && supposition.changesAnything();
+        ScenarioResult result = model.result().orElse(null);
+        boolean changes = result != null && result.changesAnything();
         apply.setDisable(!changes);
         onCalendar.setDisable(!changes);
         save.setDisable(model.levers().isEmpty());
-        if (supposition == null) {
+        if (result == null) {
             return;
         }
         ScenarioModel.Risks risks = model.risks().orElse(null);
         title.setText(changes ? "Plan against scenario" : "The plan as it stands");
-        drawMeasures(supposition, risks);
+        drawMeasures(result, risks);
         problems.getChildren()
                 .setAll(Stream.concat(
-                                Stream.of(supposition.refusal())
+                                Stream.of(result.refusal())
                                         .filter(reason -> !reason.isEmpty())
                                         .map(reason -> "These levers lead to no valid plan. " + reason),
-                                supposition.newErrors().stream()
+                                result.newErrors().stream()
                                         .limit(MOST_PROBLEMS_SHOWN)
                                         .map(Finding::message))
                         .map(OfferViews::caution)
@@ -128,7 +128,7 @@ final class ScenarioPage extends HBox {
         }
     }
 
-    private static String verdictOn(Risk risk, String subject) {
+    private static String verdictOn(SimulationResult risk, String subject) {
         Total unplaced = risk.evaluation().totals().unplaced();
         long errors = risk.evaluation().count(Severity.ERROR);
         return Stream.of(
@@ -145,29 +145,29 @@ final class ScenarioPage extends HBox {
                 .orElse("");
     }
 
-    private void drawMeasures(Supposition supposition, ScenarioModel.@Nullable Risks risks) {
-        Risk planned = risks == null ? null : risks.plan();
-        Risk supposed = risks == null ? null : risks.scenario();
-        boolean changes = supposition.changesAnything();
+    private void drawMeasures(ScenarioResult result, ScenarioModel.@Nullable Risks risks) {
+        SimulationResult planned = risks == null ? null : risks.plan();
+        SimulationResult supposed = risks == null ? null : risks.scenario();
+        boolean changes = result.changesAnything();
         measures.start("Measure", "Plan", changes ? "Scenario" : "", changes ? "Difference" : "");
         for (Measure measure : Measure.values()) {
-            String now = measure.text(supposition.plan(), planned);
-            String then = measure.text(supposition.scenario(), supposed);
+            String now = measure.text(result.plan(), planned);
+            String then = measure.text(result.scenario(), supposed);
             if (measure.isAlwaysShown() || !now.equals(then)) {
                 measures.add(
                                 Nodes.label(measure.label()),
                                 Sheet.figure(
                                         now,
-                                        !changes && measure.isOverBudget(supposition.plan(), planned),
+                                        !changes && measure.isOverBudget(result.plan(), planned),
                                         changes ? "muted" : "strong"),
                                 Sheet.figure(
                                         changes ? then : "",
-                                        changes && measure.isOverBudget(supposition.scenario(), supposed),
+                                        changes && measure.isOverBudget(result.scenario(), supposed),
                                         "strong"),
                                 Nodes.label(
                                         changes
                                                 ? measure.difference(
-                                                        supposition.plan(), planned, supposition.scenario(), supposed)
+                                                        result.plan(), planned, result.scenario(), supposed)
                                                 : ""))
                         .getChildren()
                         .forEach(cell -> cell.setOpacity(measure.isSimulated() && !model.isFresh() ? 0.5 : 1));
@@ -176,7 +176,7 @@ final class ScenarioPage extends HBox {
     }
 
     private void drawWorkloads(ScenarioModel.Risks risks) {
-        Risk scenario = risks.scenario();
+        SimulationResult scenario = risks.scenario();
         List<String> without = scenario.unplaced().stream().map(Workload::title).toList();
         unplaced.setText("Riskiest first."
                 + (without.isEmpty()
@@ -197,39 +197,37 @@ final class ScenarioPage extends HBox {
                 changes ? "On time in the scenario" : "On time",
                 "Likeliest fallback",
                 "Used in");
-        Situation situation = scenario.evaluation().situation();
+        PlanningInputs inputs = scenario.evaluation().inputs();
         scenario.workloads().stream()
-                .sorted(Comparator.comparingDouble(Risk.Fate::onTime))
+                .sorted(Comparator.comparingDouble(SimulationResult.WorkloadOutcome::onTime))
                 .limit(MOST_WORKLOADS_SHOWN)
-                .forEach(fate -> {
-                    Workload workload = fate.chain().workload();
-                    Optional<Step> likeliest = fate.likeliestFallback();
+                .forEach(outcome -> {
+                    Workload workload = outcome.chain().workload();
+                    Optional<FallbackStep> likeliest = outcome.likeliestFallback();
                     workloads.add(
                             Nodes.label(workload.title(), "medium"),
-                            Nodes.label(
-                                    Dates.lastDay(situation.plan().deadlineOf(workload), situation.zone()), "muted"),
+                            Nodes.label(Dates.lastDay(inputs.plan().deadlineOf(workload), inputs.zone()), "muted"),
                             Nodes.label(
                                     changes
                                             ? risks.plan()
                                                     .of(workload.id())
-                                                    .map(planned -> Risk.percent(planned.onTime()))
+                                                    .map(planned -> SimulationResult.percent(planned.onTime()))
                                                     .orElse("–")
                                             : "",
                                     "muted"),
-                            onTime(fate.onTime()),
+                            onTime(outcome.onTime()),
                             likeliest
                                     .map(step -> Nodes.label(step.number() + ". "
-                                            + situation
-                                                    .option(step.fallback().offering())
+                                            + inputs.option(step.fallback().offering())
                                                     .title() + ", "
                                             + step.fallback().offering().region()))
                                     .orElseGet(() -> Nodes.label(
-                                            fate.onTime() == 1
+                                            outcome.onTime() == 1
                                                     ? "None needed"
-                                                    : fate.chain().steps().isEmpty() ? "It has none" : "None helps",
+                                                    : outcome.chain().steps().isEmpty() ? "It has none" : "None helps",
                                             "muted")),
                             Nodes.label(likeliest
-                                    .map(step -> Risk.percent(fate.shareOf(step)))
+                                    .map(step -> SimulationResult.percent(outcome.shareOf(step)))
                                     .orElse("–")));
                 });
     }
@@ -238,7 +236,7 @@ final class ScenarioPage extends HBox {
         boolean safe = share >= ON_TRACK;
         ProgressBar bar = Nodes.grow(Nodes.styled(new ProgressBar(share), "score", safe ? "safe" : "at-risk"));
         bar.setMinWidth(0);
-        Label percent = Nodes.label(Risk.percent(share), "strong");
+        Label percent = Nodes.label(SimulationResult.percent(share), "strong");
         percent.setMinWidth(40);
         percent.setAlignment(Pos.CENTER_RIGHT);
         Label word = Nodes.label(safe ? "On track" : "At risk", "small", safe ? "muted" : "caution");
@@ -259,7 +257,7 @@ final class ScenarioPage extends HBox {
                         ? "Replaces that one"
                         : "");
         new FormSheet<>(model.name(), List.of(name))
-                .open(context.desk().sheets(), "Save this scenario with the plan", "Save", typed -> {
+                .open(context.services().dialogs(), "Save this scenario with the plan", "Save", typed -> {
                     Scenario scenario = new Scenario(typed, model.levers());
                     context.applyOrThrow(
                             "Save scenario",
@@ -271,12 +269,12 @@ final class ScenarioPage extends HBox {
 
     /** Worked out afresh, because what is on show may be a moment behind. */
     private void apply() {
-        Situation situation = context.situation();
+        PlanningInputs inputs = context.inputs();
         List<Lever> levers = model.levers();
         Plan before = context.plan();
         context.applyAndTell(
                 "Apply scenario",
-                plan -> Levers.applied(situation.with(plan), levers),
+                plan -> Levers.applied(inputs.with(plan), levers),
                 "The scenario is now the plan. Nothing has been booked or cancelled."
                         + (levers.stream().anyMatch(lever -> lever.on() && lever.kind() == Lever.Kind.NO_CAPACITY)
                                 ? " Fallbacks in a closed market are gone."

@@ -1,6 +1,6 @@
 package gpuplan.ui.whatif;
 
-import gpuplan.ui.kit.Nodes;
+import gpuplan.ui.controls.Nodes;
 import java.util.Arrays;
 import java.util.List;
 import javafx.geometry.Pos;

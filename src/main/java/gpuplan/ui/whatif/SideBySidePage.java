@@ -1,20 +1,20 @@
 package gpuplan.ui.whatif;
 
-import gpuplan.engine.eligibility.Severity;
+import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.risk.Risk;
+import gpuplan.engine.findings.Severity;
 import gpuplan.engine.risk.Simulation;
-import gpuplan.engine.whatif.Levers;
-import gpuplan.engine.whatif.Supposition;
+import gpuplan.engine.risk.SimulationResult;
+import gpuplan.engine.scenario.Levers;
+import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.model.edit.ChangePlan;
-import gpuplan.model.edit.Lists;
-import gpuplan.model.plan.Lever;
-import gpuplan.model.plan.Scenario;
+import gpuplan.model.scenario.Lever;
+import gpuplan.model.scenario.Scenario;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Boxes;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.workspace.LatestOnly;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Boxes;
+import gpuplan.ui.controls.Nodes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -42,7 +42,7 @@ final class SideBySidePage extends VBox {
     private final Sheet sheet = Nodes.named("side-by-side", new Sheet(250, -170));
     private final Set<String> hidden = new HashSet<>();
 
-    private record Column(Scenario scenario, Supposition supposition, Risk risk) {}
+    private record Column(Scenario scenario, ScenarioResult result, SimulationResult risk) {}
 
     SideBySidePage(PlanContext context, Consumer<Scenario> onOpen) {
         super(12);
@@ -82,11 +82,11 @@ final class SideBySidePage extends VBox {
                 wanted -> Stream.concat(Stream.of(new Scenario("The plan", List.of())), shown.stream())
                         .takeWhile(any -> wanted.getAsBoolean())
                         .map(scenario -> {
-                            Supposition supposition = Supposition.of(plan, scenario.levers());
+                            ScenarioResult result = ScenarioResult.of(plan, scenario.levers());
                             return new Column(
                                     scenario,
-                                    supposition,
-                                    supposition.simulation().run(Simulation.USUAL_TRIALS, Simulation.USUAL_SEED));
+                                    result,
+                                    result.simulation().run(Simulation.USUAL_TRIALS, Simulation.USUAL_SEED));
                         })
                         .toList(),
                 this::draw);
@@ -120,12 +120,12 @@ final class SideBySidePage extends VBox {
         if (hasScenarios) {
             line("Levers", columns, column -> {
                 Label levers = Nodes.paragraph(
-                        !column.supposition().refusal().isEmpty()
-                                ? "Not applied. " + column.supposition().refusal()
+                        !column.result().refusal().isEmpty()
+                                ? "Not applied. " + column.result().refusal()
                                 : column.scenario().levers().stream()
                                         .filter(Lever::on)
                                         .map(lever -> Levers.describe(
-                                                column.supposition().plan().situation(), lever))
+                                                column.result().plan().inputs(), lever))
                                         .collect(Collectors.joining("\n")),
                         "small",
                         "muted");
@@ -138,15 +138,14 @@ final class SideBySidePage extends VBox {
                     measure.label(),
                     columns,
                     column -> Sheet.figure(
-                            measure.text(column.supposition().scenario(), column.risk()),
-                            measure.isOverBudget(column.supposition().scenario(), column.risk())));
+                            measure.text(column.result().scenario(), column.risk()),
+                            measure.isOverBudget(column.result().scenario(), column.risk())));
         }
         line(
                 "Problems",
                 columns,
-                column ->
-                        Nodes.label(Words.count(column.supposition().scenario().count(Severity.ERROR), "error") + ", "
-                                + Words.count(column.supposition().scenario().count(Severity.WARNING), "warning")));
+                column -> Nodes.label(Words.count(column.result().scenario().count(Severity.ERROR), "error") + ", "
+                        + Words.count(column.result().scenario().count(Severity.WARNING), "warning")));
         if (hasScenarios) {
             line("", columns, column -> {
                 HBox links = Nodes.row(

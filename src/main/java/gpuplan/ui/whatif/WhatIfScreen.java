@@ -2,10 +2,10 @@ package gpuplan.ui.whatif;
 
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Screen;
-import gpuplan.ui.kit.Segments;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Screen;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Segments;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;

@@ -1,29 +1,29 @@
 package gpuplan.ui.workloads;
 
 import gpuplan.engine.checks.Finding;
-import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.Severity;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Progress;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
-import gpuplan.ui.kit.ImportRequest;
-import gpuplan.ui.kit.Nodes;
-import gpuplan.ui.kit.PlanContext;
-import gpuplan.ui.kit.Screen;
-import gpuplan.ui.kit.Segments;
-import gpuplan.ui.kit.Selection;
-import gpuplan.ui.kit.editors.Choices;
-import gpuplan.ui.kit.editors.ItemActions;
-import gpuplan.ui.kit.editors.PastActions;
-import gpuplan.ui.kit.editors.WorkloadFields;
-import gpuplan.ui.kit.form.Field;
-import gpuplan.ui.kit.form.FieldTable;
-import gpuplan.ui.kit.form.FrozenColumn;
+import gpuplan.ui.context.ImportRequest;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.context.Screen;
+import gpuplan.ui.context.Selection;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Segments;
+import gpuplan.ui.editors.Choices;
+import gpuplan.ui.editors.ItemActions;
+import gpuplan.ui.editors.PastActions;
+import gpuplan.ui.editors.WorkloadFields;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.FieldTable;
+import gpuplan.ui.forms.FrozenColumn;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +62,10 @@ public final class WorkloadsScreen implements Screen {
         table = Nodes.named(
                 "workloads",
                 new FieldTable<>(
-                        columns(), Workload::id, this::change, context.desk().toasts()));
+                        columns(),
+                        Workload::id,
+                        this::change,
+                        context.services().toasts()));
         FrozenColumn.apply(table);
         table.onSelection(workload -> context.select(Selection.of(workload.id())));
         table.setOnKeyPressed(event -> {
@@ -112,11 +115,11 @@ public final class WorkloadsScreen implements Screen {
         columns.addAll(fields.owner());
         columns.add(Field.<Workload>derived(
                         "Runs on",
-                        workload -> progress(workload).stream()
-                                .flatMap(placed -> placed.stays().stream())
-                                .map(stay -> stay.holding() == null
-                                        ? choices.describe(stay.offering())
-                                        : context.evaluation().schedule().titleOf(stay.holding()))
+                        workload -> workload(workload).stream()
+                                .flatMap(placed -> placed.runs().stream())
+                                .map(run -> run.reservation() == null
+                                        ? choices.describe(run.offering())
+                                        : context.evaluation().schedule().titleOf(run.reservation()))
                                 .distinct()
                                 .collect(Collectors.joining("; ")))
                 .width(220));
@@ -141,20 +144,20 @@ public final class WorkloadsScreen implements Screen {
         return columns;
     }
 
-    private Optional<Progress> progress(Workload workload) {
+    private Optional<ResolvedWorkload> workload(Workload workload) {
         return context.evaluation().schedule().find(workload.id());
     }
 
     private Optional<Window> window(Workload workload) {
-        return progress(workload).flatMap(Progress::window);
+        return workload(workload).flatMap(ResolvedWorkload::window);
     }
 
     private String status(Workload workload) {
-        return progress(workload)
-                .map(progress -> {
+        return workload(workload)
+                .map(resolved -> {
                     Severity worst = worstFinding.get(workload.id());
-                    if (progress.hasWorkLeft()) {
-                        return progress.isPlaced() ? "Partly placed" : "Unplaced";
+                    if (resolved.hasWorkLeft()) {
+                        return resolved.isPlaced() ? "Partly placed" : "Unplaced";
                     }
                     return worst == null ? "Placed" : "Placed, " + worst.id();
                 })
@@ -164,14 +167,14 @@ public final class WorkloadsScreen implements Screen {
     private String cost(Workload workload) {
         return estimate(workload)
                 .map(cost -> "about " + cost.whole())
-                .or(() -> progress(workload)
-                        .map(progress -> context.evaluation().costOf(progress).whole()))
+                .or(() -> workload(workload)
+                        .map(resolved -> context.evaluation().costOf(resolved).whole()))
                 .orElse("");
     }
 
     private Optional<BigDecimal> dollars(Workload workload) {
         return estimate(workload)
-                .or(() -> progress(workload)
+                .or(() -> workload(workload)
                         .map(context.evaluation()::costOf)
                         .filter(cost -> !cost.isUnknown())
                         .map(Total::known))
@@ -221,7 +224,8 @@ public final class WorkloadsScreen implements Screen {
     private void filter() {
         table.filter(search.getText(), workload -> switch (show) {
             case ALL -> true;
-            case UNPLACED -> progress(workload).filter(Progress::hasWorkLeft).isPresent();
+            case UNPLACED ->
+                workload(workload).filter(ResolvedWorkload::hasWorkLeft).isPresent();
             case PROBLEMS -> worstFinding.containsKey(workload.id());
         });
     }

@@ -188,8 +188,8 @@ class ActionsTest {
         Action release = only(ActionKind.RELEASE, later);
 
         assertThat(release.due()).isEqualTo(at("01-10T00:00"));
-        assertThat(release.isOverdue(later.situation())).isTrue();
-        assertThat(release.isOverdue(later.situation().with(release.ticked(true).applyTo(plan))))
+        assertThat(release.isOverdue(later.inputs())).isTrue();
+        assertThat(release.isOverdue(later.inputs().with(release.ticked(true).applyTo(plan))))
                 .isFalse();
     }
 

@@ -17,9 +17,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.engine.compare.Breakdown;
 import gpuplan.engine.compare.Comparison;
-import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
@@ -90,13 +90,13 @@ class AdviceInAPlanTest {
                 workloads(h100s("job", 8, 100, "'checkpoints':" + checkpoints, runs(run(ON_DEMAND, "01-04T00:00")))));
         Instant now = at("01-05T16:00");
         Comparison comparison = Comparison.of(
-                new Situation(plan, CATALOG, now), plan.workloads().get(0));
+                new PlanningInputs(plan, CATALOG, now), plan.workloads().get(0));
         Offer flex = comparison.rows().stream()
                 .filter(row -> row.offering().equals(new Offering("gcp-flex-start", "a3-highgpu-8g", "us-central1")))
                 .findFirst()
                 .orElseThrow();
         assertThat(flex.cost().exact()).as("60 h × 38.32").isEqualTo("$2,299.20");
-        assertThat(flex.has(Code.NEEDS_CHECKPOINTS)).isEqualTo(!checkpoints);
+        assertThat(flex.has(FindingCode.NEEDS_CHECKPOINTS)).isEqualTo(!checkpoints);
         assertThat(evaluateAt(now, comparison.take(flex).applyTo(plan))
                         .ledger()
                         .wholeLife()
@@ -110,7 +110,7 @@ class AdviceInAPlanTest {
         Comparison comparison = compare(workloads(
                 h100s("first", 8, 1900, runs(run(ON_DEMAND, "01-01T00:00"))),
                 h100s("job", 64, 120, "'after':['first']")));
-        assertThat(Stance.of(comparison, false)).isEqualTo(Stance.FIXED_DATE);
+        assertThat(WeightPreset.of(comparison, false)).isEqualTo(WeightPreset.FIXED_DATE);
     }
 
     @Test
@@ -131,7 +131,7 @@ class AdviceInAPlanTest {
     void aJobThatCannotFinishIsToldWhatWould() {
         Advice advice =
                 advise(workloads(h100s("job", 16, 480, "'earliestStart':'2027-02-01','deadline':'2027-02-10'")));
-        assertThat(WaysAround.of(advice))
+        assertThat(Workarounds.of(advice))
                 .singleElement()
                 .asString()
                 .contains("deadline of 20 Feb", "needs 32 H100 GPUs");

@@ -9,11 +9,11 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.engine.compare.Comparison;
-import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,7 +25,7 @@ class AdvicePatternsTest {
 
     static Advice advise(boolean datesMaySlip, String... fields) {
         Comparison comparison = compare(fields);
-        return Advice.of(comparison, Stance.of(comparison, datesMaySlip).weights());
+        return Advice.of(comparison, WeightPreset.of(comparison, datesMaySlip).weights());
     }
 
     private static Advice advise(String workload) {
@@ -54,14 +54,14 @@ class AdvicePatternsTest {
         assertThat(advice.ruledOut())
                 .filteredOn(row -> row.option().id().equals("aws-capacity-block"))
                 .singleElement()
-                .matches(row -> row.has(Code.NOT_ALLOWED));
+                .matches(row -> row.has(FindingCode.NOT_ALLOWED));
     }
 
     @Test
     void theSteerToReservedCapacityCanBeDeclined() {
         String job = workloads(h100s("job", 64, 120, "'earliestStart':'2027-02-01','deadline':'2027-02-10'"));
-        assertThat(best(advise(false, job)).option().way()).isEqualTo(Way.DATED);
-        assertThat(best(advise(true, job)).option().way()).isEqualTo(Way.QUEUED);
+        assertThat(best(advise(false, job)).option().purchaseModel()).isEqualTo(PurchaseModel.DATED);
+        assertThat(best(advise(true, job)).option().purchaseModel()).isEqualTo(PurchaseModel.QUEUED);
     }
 
     @ParameterizedTest
@@ -82,7 +82,7 @@ class AdvicePatternsTest {
                 16,
                 200,
                 "'kind':'" + kind + "','platform':'" + platform + "','checkpoints':true,'assurance':'any'")));
-        assertThat(best.option().way()).isEqualTo(Way.SPOT);
+        assertThat(best.option().purchaseModel()).isEqualTo(PurchaseModel.SPOT);
         assertThat(best.option().id().startsWith("sagemaker")).isEqualTo(platform.equals("sagemaker"));
     }
 
@@ -91,8 +91,8 @@ class AdvicePatternsTest {
     void experimentsGetOnDemand(int gpus, int hours) {
         assertThat(best(advise(h100s("job", gpus, hours, "'kind':'development'")))
                         .option()
-                        .way())
-                .isEqualTo(Way.ON_DEMAND);
+                        .purchaseModel())
+                .isEqualTo(PurchaseModel.ON_DEMAND);
     }
 
     @Test
@@ -100,15 +100,15 @@ class AdvicePatternsTest {
         assertThat(best(advise(
                                 "{'id':'job','kind':'serving','accelerator':'H100','gpus':16,'earliestStart':'2026-12-25','assurance':'reserved'}"))
                         .option()
-                        .way())
-                .isEqualTo(Way.HELD);
+                        .purchaseModel())
+                .isEqualTo(PurchaseModel.HELD);
     }
 
     @Test
     void aGuaranteedH100OnAzureIsExplainedWithTheWaysAround() {
         Advice advice = advise(h100s("job", 16, 100, FIXED_DATE, "'assurance':'reserved','clouds':['azure']"));
         assertThat(advice.ranking()).isEmpty();
-        assertThat(WaysAround.of(advice))
+        assertThat(Workarounds.of(advice))
                 .singleElement()
                 .asString()
                 .contains("held reservations exclude", "ND", "NCads", "quote", "A100", "another cloud");
@@ -119,7 +119,7 @@ class AdvicePatternsTest {
     void spotIsNeverAdvisedForServingOrWithoutCheckpoints(String fields) {
         assertThat(advise(h100s("job", 8, 100, fields, "'assurance':'any'")).ranking())
                 .isNotEmpty()
-                .noneMatch(line -> line.offer().option().way() == Way.SPOT);
+                .noneMatch(line -> line.offer().option().purchaseModel() == PurchaseModel.SPOT);
     }
 
     @Test
@@ -130,7 +130,7 @@ class AdvicePatternsTest {
                 .noneMatch(caution -> caution.contains("out of date"));
         Plan summer = plan(workloads(h100s("job", 32, 120, "'deadline':'2027-07-30'")));
         Comparison late = Comparison.of(
-                new Situation(summer, CATALOG, at("06-01T00:00")),
+                new PlanningInputs(summer, CATALOG, at("06-01T00:00")),
                 summer.workloads().get(0));
         assertThat(Cautions.about(late, late.rows().get(0))).anyMatch(caution -> caution.contains("out of date"));
     }

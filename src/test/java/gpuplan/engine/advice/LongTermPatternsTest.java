@@ -20,14 +20,14 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.engine.compare.Comparison;
-import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.offers.TokenOffer;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.TokenWay;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.TokenWay;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import java.util.List;
 import java.util.function.Predicate;
@@ -57,7 +57,7 @@ class LongTermPatternsTest {
     private static TokenAdvice onBedrock(String tokens) {
         Plan plan = plan(tokens);
         return TokenAdvice.of(
-                new Situation(plan, CATALOG, NOW), plan.tokenWorkloads().get(0));
+                new PlanningInputs(plan, CATALOG, NOW), plan.tokenWorkloads().get(0));
     }
 
     private static TokenWay bestWay(String tokens) {
@@ -69,7 +69,7 @@ class LongTermPatternsTest {
     void capacityThatMustStayIsHeldWithACommitmentOnTopIfItLastsAYear(int months, String bought) {
         Offer best = best(advise(workloads(
                 serving("api", 16, "'earliestStart':'2026-12-25','assurance':'reserved','lastsMonths':" + months))));
-        assertThat(best.option().way()).isEqualTo(Way.HELD);
+        assertThat(best.option().purchaseModel()).isEqualTo(PurchaseModel.HELD);
         assertThat(best.bought().id()).isEqualTo(bought);
     }
 
@@ -77,17 +77,17 @@ class LongTermPatternsTest {
     void aSteadySageMakerEndpointGetsTheOnlyCommitmentThatCoversIt() {
         Advice advice = advise(rate("sagemaker-savings-plan", "45"), workloads(serving("api", 8, SAGEMAKER, A_YEAR)));
         assertThat(best(advice).bought().id()).isEqualTo("sagemaker-savings-plan");
-        assertThat(best(advice).outlook().total().exact()).as("8,760 h × 45").isEqualTo("$394,200.00");
+        assertThat(best(advice).expected().total().exact()).as("8,760 h × 45").isEqualTo("$394,200.00");
         assertThat(advice.ranking())
-                .filteredOn(line -> line.offer().pledge() != null)
+                .filteredOn(line -> line.offer().commitment() != null)
                 .hasSize(1);
     }
 
     @Test
     void withoutItsRateThatCommitmentIsAskedForAndNotRanked() {
         Advice advice = advise(workloads(serving("api", 8, SAGEMAKER, A_YEAR)));
-        assertThat(advice.ranking()).noneMatch(line -> line.offer().pledge() != null);
-        assertThat(WaysAround.of(advice))
+        assertThat(advice.ranking()).noneMatch(line -> line.offer().commitment() != null);
+        assertThat(Workarounds.of(advice))
                 .singleElement()
                 .asString()
                 .contains("SageMaker Savings Plan", "up to 64% off", "no figure here uses");
@@ -96,9 +96,9 @@ class LongTermPatternsTest {
     @Test
     void anEndpointThatIsQuietAtNightCommitsToItsFloor() {
         Advice advice = advise(workloads(serving("api", 32, DAYTIME_PEAK, A_YEAR)));
-        assertThat(best(advice).pledge().nodes()).isEqualTo(1);
-        assertThat(best(advice).option().way()).isEqualTo(Way.ON_DEMAND);
-        assertThat(best(advice).outlook().total().exact())
+        assertThat(best(advice).commitment().nodes()).isEqualTo(1);
+        assertThat(best(advice).option().purchaseModel()).isEqualTo(PurchaseModel.ON_DEMAND);
+        assertThat(best(advice).expected().total().exact())
                 .as("8,760 h × (34.6752 + 3 × ½ × 55.04)")
                 .isEqualTo("$1,026,980.35");
         assertThat(new Wording(advice).why(advice.best().orElseThrow())).contains("floor of 1 node");
@@ -111,10 +111,11 @@ class LongTermPatternsTest {
         assertThat(List.of(shared.floorGpus(), shared.peakGpus())).containsExactly(8, 24);
         Plan plan = plan(workloads(serving("api", 1, A_YEAR)));
         Comparison comparison = Comparison.of(
-                new Situation(plan, CATALOG, NOW),
+                new PlanningInputs(plan, CATALOG, NOW),
                 shared.applyTo(plan.workloads().get(0)));
-        Offer best = best(Advice.of(comparison, Stance.of(comparison, false).weights()));
-        assertThat(best.pledge().nodes() * best.machine().gpus()).isEqualTo(8);
+        Offer best =
+                best(Advice.of(comparison, WeightPreset.of(comparison, false).weights()));
+        assertThat(best.commitment().nodes() * best.machine().gpus()).isEqualTo(8);
     }
 
     @ParameterizedTest
@@ -122,7 +123,7 @@ class LongTermPatternsTest {
     void steadyUseOfAKnownFamilyGetsTheDeepestDiscount(int months, int years) {
         Offer best = best(advise(AWS, workloads(serving("api", 16, "'lastsMonths':" + months))));
         assertThat(best.bought().id()).isIn("aws-instance-savings-plan", "aws-standard-ri");
-        assertThat(best.pledge().years()).isEqualTo(years);
+        assertThat(best.commitment().years()).isEqualTo(years);
     }
 
     @Test
@@ -133,14 +134,14 @@ class LongTermPatternsTest {
                 .extracting(Scored::line)
                 .startsWith("aws-compute-savings-plan", "aws-convertible-ri");
         assertThat(advice.ruledOut())
-                .anyMatch(row ->
-                        row.bought().id().equals("aws-instance-savings-plan") && row.has(Code.COMMITMENT_TOO_NARROW));
+                .anyMatch(row -> row.bought().id().equals("aws-instance-savings-plan")
+                        && row.has(FindingCode.COMMITMENT_TOO_NARROW));
     }
 
     @Test
     void aTrainingRunShowsACommitmentsWholeTermAndIsNotAdvisedOne() {
         Advice advice = advise(workloads(h100s("job", 16, 300)));
-        assertThat(advice.ranking()).noneMatch(line -> line.offer().pledge() != null);
+        assertThat(advice.ranking()).noneMatch(line -> line.offer().commitment() != null);
         assertThat(advice.comparison().rows())
                 .filteredOn(row -> row.bought().id().equals("aws-compute-savings-plan") && row.cost() != null)
                 .first()
@@ -206,7 +207,7 @@ class LongTermPatternsTest {
                 .filter(wanted)
                 .findFirst()
                 .orElseThrow()
-                .outlook()
+                .expected()
                 .total()
                 .whole();
     }
@@ -244,8 +245,8 @@ class LongTermPatternsTest {
         assertThat(expected(
                         comparison,
                         row -> row.bought().id().equals("aws-instance-savings-plan")
-                                && row.pledge().years() == 1
-                                && row.option().way() == Way.ON_DEMAND))
+                                && row.commitment().years() == 1
+                                && row.option().purchaseModel() == PurchaseModel.ON_DEMAND))
                 .isEqualTo(cost);
     }
 

@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.RandomPlans;
 import gpuplan.engine.compare.Comparison;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.edit.PutRate;
-import gpuplan.model.plan.OwnRate;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.supply.OwnRate;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -23,7 +23,8 @@ import net.jqwik.api.Property;
 class ScoringProperties {
     private static Advice adviceFrom(long seed, Plan plan) {
         Random random = new Random(seed);
-        Comparison comparison = Comparison.of(new Situation(plan, CATALOG, NOW), new RandomPlans(seed).demand("job"));
+        Comparison comparison =
+                Comparison.of(new PlanningInputs(plan, CATALOG, NOW), new RandomPlans(seed).demand("job"));
         return Advice.of(
                 comparison, Weights.of(1 + random.nextInt(9), random.nextInt(9), random.nextInt(9), random.nextInt(9)));
     }
@@ -43,7 +44,7 @@ class ScoringProperties {
                                         .allMatch(criterion -> other.score(criterion) >= one.score(criterion))))
                 .toList();
         assertThat(Scoring.of(
-                        advice.comparison().situation(),
+                        advice.comparison().inputs(),
                         undominated.stream().map(Scored::offer).toList()))
                 .isEqualTo(undominated);
         assertThat(advice.ranking()).extracting(Scored::line).doesNotHaveDuplicates();

@@ -17,8 +17,8 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.plan.PlanPeriod;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.basics.PlanPeriod;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Moment;
 import java.math.BigDecimal;
@@ -199,7 +199,7 @@ class CommitmentExamplesTest {
                 workloads(h100s("job", 40, 1, runs(run("pool", "01-04T10:00")))),
                 commitments(commitment("cud", "gcp-committed-use", a3, "'nodes':3,'rate':60")));
         assertThat(hour.ledger().item("pool").rows())
-                .extracting(row -> row.account().charge().id() + ": " + row.arithmetic())
+                .extracting(row -> row.key().charge().id() + ": " + row.arithmetic())
                 .containsExactly(
                         "used: 3 node-hours × $60.00", "used: 2 node-hours × $100.00", "idle: 5 node-hours × $100.00");
     }
@@ -209,7 +209,7 @@ class CommitmentExamplesTest {
         assertThat(CATALOG.rules()
                         .option("gcp-committed-use")
                         .commitmentTerms()
-                        .firstStart(Instant.parse("2024-01-21T06:00:00Z"), Cloud.GCP.billingZone()))
+                        .firstStart(Instant.parse("2024-01-21T06:00:00Z"), Provider.GCP.billingZone()))
                 .isEqualTo("2024-01-21T08:00:00Z");
     }
 

@@ -92,7 +92,7 @@ class CommitmentLedgerTest {
                 workloads(serving("api", 8, runs(run(ON_DEMAND, "01-01T00:00")))),
                 commitments(commitment("sp", COMPUTE, "'hourly':40")));
         assertThat(ohio.ledger().rows())
-                .filteredOn(row -> row.account().charge() != Charge.UNPLANNED)
+                .filteredOn(row -> row.key().charge() != Charge.UNPLANNED)
                 .isNotEmpty()
                 .allMatch(row -> row.expensed() == null);
         assertThat(ohio.findingsAbout("sp"))

@@ -5,31 +5,31 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gpuplan.DearerCatalog;
 import gpuplan.Fixtures;
 import gpuplan.RandomPlans;
+import gpuplan.app.imports.Import;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.Goal;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.whatif.Supposition;
-import gpuplan.exchange.imports.Import;
-import gpuplan.exchange.planfile.PlanWriter;
-import gpuplan.exchange.providers.PriceImport;
+import gpuplan.engine.scenario.ScenarioResult;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.formats.planfile.PlanWriter;
+import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.CatalogExtract;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.RateKey;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
-import gpuplan.model.plan.Lever;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.PlanPeriod;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Run;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.scenario.Lever;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Moment;
+import gpuplan.providers.listings.PriceImport;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -53,19 +53,19 @@ class ElapsedCostProperties {
     @Property(tries = 60, seed = "14", shrinking = ShrinkingMode.OFF)
     void nothingButTheUserChangesThePast(@ForAll long seed) {
         Random random = new Random(seed);
-        Situation situation = opened(
+        PlanningInputs inputs = opened(
                 withOwnDates(new RandomPlans(seed).withFallbacks()),
                 Fixtures.CATALOG,
                 Fixtures.at("01-22T00:00").plus(Duration.ofMinutes(random.nextInt(50_000))));
         for (int step = 0; step < EVENTS; step++) {
             Event event = Event.values()[random.nextInt(Event.values().length)];
             // Commitments are shared out by the clock hour, so the hour that is running has not elapsed.
-            Instant then = situation.now().truncatedTo(ChronoUnit.HOURS);
-            Map<String, Money> elapsed = costUpTo(then, situation);
+            Instant then = inputs.now().truncatedTo(ChronoUnit.HOURS);
+            Map<String, Money> elapsed = costUpTo(then, inputs);
 
-            situation = after(event, situation, random);
+            inputs = after(event, inputs, random);
 
-            assertThat(costUpTo(then, situation))
+            assertThat(costUpTo(then, inputs))
                     .as("step %d, %s at %s", step, event, then)
                     .isEqualTo(elapsed);
         }
@@ -82,38 +82,38 @@ class ElapsedCostProperties {
         LEVER
     }
 
-    private static Situation after(Event event, Situation situation, Random random) {
-        Plan plan = situation.plan();
-        Catalog bundled = situation.catalog().under(CatalogExtract.NONE);
+    private static PlanningInputs after(Event event, PlanningInputs inputs, Random random) {
+        Plan plan = inputs.plan();
+        Catalog bundled = inputs.catalog().under(CatalogExtract.NONE);
         return switch (event) {
-            case CLOCK -> opened(plan, bundled, situation.now().plus(Duration.ofMinutes(1 + random.nextInt(15_000))));
+            case CLOCK -> opened(plan, bundled, inputs.now().plus(Duration.ofMinutes(1 + random.nextInt(15_000))));
             case NEWER_BUNDLED_LIST ->
                 opened(
                         plan,
                         DearerCatalog.of(Fixtures.CATALOG, BigDecimal.valueOf(50 + random.nextInt(100), 2)),
-                        situation.now());
-            case IMPORTED_PRICES -> edited(situation, imported(priceList(situation, random), situation));
+                        inputs.now());
+            case IMPORTED_PRICES -> edited(inputs, imported(priceList(inputs, random), inputs));
             case BACK_TO_BUNDLED_PRICES ->
-                edited(situation, PriceImport.undone(situation).result());
-            case LISTING -> edited(situation, imported(listing(plan, random), situation));
-            case PLACING_AGAIN -> edited(situation, placedAgain(situation, random));
+                edited(inputs, PriceImport.undone(inputs).result());
+            case LISTING -> edited(inputs, imported(listing(plan, random), inputs));
+            case PLACING_AGAIN -> edited(inputs, placedAgain(inputs, random));
             case AUTO_PLAN ->
                 edited(
-                        situation,
-                        new AutoPlanner(Evaluation.of(situation), 1)
+                        inputs,
+                        new AutoPlanner(Evaluation.of(inputs), 1)
                                 .plan(Goal.CHEAPEST, Duration.ofMillis(20), AutoPlanner.Watcher.NONE)
                                 .plan());
             case LEVER ->
                 edited(
-                        situation,
-                        Supposition.of(Evaluation.of(situation), List.of(lever(plan, random)))
+                        inputs,
+                        ScenarioResult.of(Evaluation.of(inputs), List.of(lever(plan, random)))
                                 .scenario()
                                 .plan());
         };
     }
 
     /** Through the plan file, with the user saying that each draft whose start has passed was bought. */
-    private static Situation opened(Plan plan, Catalog catalog, Instant now) {
+    private static PlanningInputs opened(Plan plan, Catalog catalog, Instant now) {
         Plan answered = Fixtures.read(PlanWriter.write(plan)).with(copy -> {
             copy.reservations = plan.reservations().stream()
                     .map(draft -> draft.isLocked() || !draft.start().isBefore(now)
@@ -124,11 +124,11 @@ class ElapsedCostProperties {
                             }))
                     .toList();
         });
-        Situation situation = new Situation(answered, catalog, now);
-        return situation.with(PriceKeeping.of(situation));
+        PlanningInputs inputs = new PlanningInputs(answered, catalog, now);
+        return inputs.with(PriceKeeping.of(inputs));
     }
 
-    private static Situation edited(Situation before, Plan changed) {
+    private static PlanningInputs edited(PlanningInputs before, Plan changed) {
         return before.with(PriceKeeping.across(before, changed));
     }
 
@@ -151,25 +151,25 @@ class ElapsedCostProperties {
      * The oracle: the same plan with a period that ends at {@code moment}. It gives what each offering expensed up to then, and what was billed in each month for what was
      * paid up front. Rows without a price are left out, since a price that becomes known fills them in.
      */
-    private static Map<String, Money> costUpTo(Instant moment, Situation situation) {
-        Plan plan = situation.plan();
-        Situation cut = situation.with(
+    private static Map<String, Money> costUpTo(Instant moment, PlanningInputs inputs) {
+        Plan plan = inputs.plan();
+        PlanningInputs cut = inputs.with(
                 plan.with(copy -> copy.period = new PlanPeriod(plan.period().from(), Moment.of(moment))));
         Map<String, Money> sums = new TreeMap<>();
         for (LedgerRow row : new Ledger(new Schedule(cut), new Prices(cut)).rows()) {
-            Account account = row.account();
+            LedgerKey key = row.key();
             if (row.expensed() != null && row.billed() != null) {
                 sums.merge(
-                        "expensed on " + account.cloud(),
+                        "expensed on " + key.cloud(),
                         row.expensed().before().plus(row.expensed().inPeriod()),
                         Money::plus);
-                if (account.charge() == Charge.PURCHASE
-                        && plan.reservation(account.item())
+                if (key.charge() == Charge.PURCHASE
+                        && plan.reservation(key.item())
                                 .filter(booked ->
                                         booked.isLocked() && booked.start().isBefore(moment))
                                 .isPresent()) {
                     sums.merge(
-                            account.item() + " billed in " + row.month(),
+                            key.item() + " billed in " + row.month(),
                             row.billed().whole(),
                             Money::plus);
                 }
@@ -179,22 +179,22 @@ class ElapsedCostProperties {
         return sums;
     }
 
-    private static Plan imported(String text, Situation situation) {
+    private static Plan imported(String text, PlanningInputs inputs) {
         return text.isEmpty()
-                ? situation.plan()
-                : Import.ofText("file", text, situation).preview(situation).result();
+                ? inputs.plan()
+                : Import.ofText("file", text, inputs).preview(inputs).result();
     }
 
     /** New prices for all that has one now. */
-    private static String priceList(Situation situation, Random random) {
-        Plan plan = situation.plan();
+    private static String priceList(PlanningInputs inputs, Random random) {
+        Plan plan = inputs.plan();
         String rows = Stream.concat(
                         plan.reservations().stream().map(Reservation::offering),
                         plan.workloads().stream()
                                 .flatMap(workload -> workload.runs().stream())
                                 .map(Run::offering)
                                 .filter(Objects::nonNull))
-                .map(offering -> offering.withOption(situation.option(offering).pricedAs()))
+                .map(offering -> offering.withOption(inputs.option(offering).pricedAs()))
                 .distinct()
                 .filter(offering ->
                         Fixtures.CATALOG.listPrice(RateKey.of(offering)).isPresent())
@@ -206,7 +206,7 @@ class ElapsedCostProperties {
                                 offering.region(),
                                 BigDecimal.valueOf(1 + random.nextInt(90_000), 3)
                                         .toPlainString(),
-                                situation.today().toString(),
+                                inputs.today().toString(),
                                 "listed"))
                 .collect(Collectors.joining());
         return rows.isEmpty() ? "" : "option,machine,region,usd_per_hour,as_of,basis" + rows;
@@ -239,13 +239,13 @@ class ElapsedCostProperties {
         return records.isEmpty() ? "" : ("{'CapacityReservations':[" + records + "]}").replace('\'', '"');
     }
 
-    private static Plan placedAgain(Situation situation, Random random) {
-        Plan plan = situation.plan();
+    private static Plan placedAgain(PlanningInputs inputs, Random random) {
+        Plan plan = inputs.plan();
         if (plan.workloads().isEmpty()) {
             return plan;
         }
         Comparison comparison = Comparison.of(
-                situation, plan.workloads().get(random.nextInt(plan.workloads().size())));
+                inputs, plan.workloads().get(random.nextInt(plan.workloads().size())));
         List<Offer> offers =
                 comparison.digest().stream().filter(Offer::isEligible).toList();
         return offers.isEmpty()
@@ -257,7 +257,7 @@ class ElapsedCostProperties {
         BigDecimal amount = BigDecimal.valueOf(1 + random.nextInt(40));
         if (plan.workloads().isEmpty() || random.nextInt(4) == 0) {
             return new Lever(
-                    Lever.Kind.PRICE, Cloud.PUBLIC.get(random.nextInt(3)).id(), "", amount, true);
+                    Lever.Kind.PRICE, Provider.PUBLIC.get(random.nextInt(3)).id(), "", amount, true);
         }
         Workload workload = plan.workloads().get(random.nextInt(plan.workloads().size()));
         return switch (random.nextInt(5)) {

@@ -22,25 +22,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.DearerCatalog;
 import gpuplan.Fixtures;
+import gpuplan.app.imports.Import;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
-import gpuplan.engine.fallback.Chain;
+import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.whatif.Versions;
-import gpuplan.exchange.TextFiles;
-import gpuplan.exchange.imports.Import;
-import gpuplan.exchange.planfile.PlanWriter;
-import gpuplan.exchange.providers.PriceImport;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.versions.Versions;
+import gpuplan.formats.TextFiles;
+import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.PutRate;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.KeptPrice;
-import gpuplan.model.plan.OwnRate;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.supply.KeptPrice;
+import gpuplan.model.supply.OwnRate;
+import gpuplan.providers.listings.PriceImport;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -53,35 +53,35 @@ class KeptPricesTest {
     private static final Catalog DOUBLED = DearerCatalog.of(CATALOG, BigDecimal.valueOf(2));
     private static final String MARCH_RUN = workloads(h100s("job", 8, 600, runs(run(VIRGINIA, "03-01T00:00"))));
 
-    private static Situation inMarch(String... fields) {
-        return new Situation(plan(fields), CATALOG, MID_MARCH);
+    private static PlanningInputs inMarch(String... fields) {
+        return new PlanningInputs(plan(fields), CATALOG, MID_MARCH);
     }
 
     /** Through the plan file, as a later start of the program would find it. */
     private static Totals totals(Plan plan, Catalog catalog, Instant now) {
-        return Evaluation.of(new Situation(read(PlanWriter.write(plan)), catalog, now))
+        return Evaluation.of(new PlanningInputs(read(PlanWriter.write(plan)), catalog, now))
                 .totals();
     }
 
-    private static Plan discounted(Situation situation, String share) {
+    private static Plan discounted(PlanningInputs inputs, String share) {
         return PriceKeeping.across(
-                situation, situation.plan().with(copy -> copy.discounts = Map.of(Cloud.AWS, new BigDecimal(share))));
+                inputs, inputs.plan().with(copy -> copy.discounts = Map.of(Provider.AWS, new BigDecimal(share))));
     }
 
     @Test
     void aNewerBundledListReachesOnlyTheHoursAfterItIsFirstSeen() {
-        Plan saved = PriceKeeping.of(new Situation(plan(MARCH_RUN), CATALOG, NOW));
+        Plan saved = PriceKeeping.of(new PlanningInputs(plan(MARCH_RUN), CATALOG, NOW));
         // 336 h × 55.04 + 264 h × 110.08.
         assertThat(totals(saved, DOUBLED, MID_MARCH).expensed().exact()).isEqualTo("$47,554.56");
 
-        Plan opened = PriceKeeping.of(new Situation(saved, DOUBLED, MID_MARCH));
+        Plan opened = PriceKeeping.of(new PlanningInputs(saved, DOUBLED, MID_MARCH));
         assertThat(totals(opened, DOUBLED, at("04-20T00:00")).expensed().exact())
                 .isEqualTo("$47,554.56");
     }
 
     @Test
     void beforeAnythingHasRunANewPriceReachesEveryHourAndNothingOldIsKept() {
-        Plan cheaper = discounted(new Situation(plan(MARCH_RUN), CATALOG, NOW), "0.5");
+        Plan cheaper = discounted(new PlanningInputs(plan(MARCH_RUN), CATALOG, NOW), "0.5");
 
         assertThat(cheaper.keptPrices()).allMatch(KeptPrice::isOfBundledList);
         assertThat(totals(cheaper, CATALOG, MID_MARCH).expensed().exact())
@@ -91,7 +91,7 @@ class KeptPricesTest {
 
     @Test
     void aDiscountAppliesFromNowUnlessTheUserCorrectsThePast() {
-        Situation before = inMarch(
+        PlanningInputs before = inMarch(
                 MARCH_RUN,
                 reservations(reservation("block", BLOCK, 1, "03-20T11:30", "03-21T11:30", "'status':'booked'")));
         Plan cheaper = discounted(before, "0.5");
@@ -107,7 +107,7 @@ class KeptPricesTest {
 
     @Test
     void aPriceThatWasUnknownIsFilledInForThePastToo() {
-        Situation before = inMarch(MARCH_RUN.replace("us-east-1", "nowhere-1"));
+        PlanningInputs before = inMarch(MARCH_RUN.replace("us-east-1", "nowhere-1"));
         Plan priced = PriceKeeping.across(
                 before,
                 new PutRate(new OwnRate(
@@ -119,25 +119,21 @@ class KeptPricesTest {
 
     @Test
     void aPriceWithALaterEffectiveDayWaitsForItAndLeavesTheOneBefore() {
-        Situation situation = inMarch(MARCH_RUN);
+        PlanningInputs inputs = inMarch(MARCH_RUN);
         for (String row : List.of("60,2027-03-15,listed,", "70,2027-03-15,listed,2027-03-20")) {
             String list =
                     "option,machine,region,usd_per_hour,as_of,basis,effective\naws-on-demand,p5.48xlarge,us-east-1,"
                             + row;
-            situation = situation.with(Import.ofText("prices.csv", list, situation)
-                    .preview(situation)
-                    .result());
+            inputs = inputs.with(
+                    Import.ofText("prices.csv", list, inputs).preview(inputs).result());
         }
         // 336 h × 55.04 + 120 h × 60 + 144 h × 70.
-        assertThat(totals(situation.plan(), CATALOG, MID_MARCH).expensed().exact())
-                .isEqualTo("$35,773.44");
-        assertThat(totals(situation.plan(), CATALOG, at("04-20T00:00"))
-                        .expensed()
-                        .exact())
+        assertThat(totals(inputs.plan(), CATALOG, MID_MARCH).expensed().exact()).isEqualTo("$35,773.44");
+        assertThat(totals(inputs.plan(), CATALOG, at("04-20T00:00")).expensed().exact())
                 .isEqualTo("$35,773.44");
 
         // Going back to the bundled list: 456 h as before, and 144 h × 55.04.
-        Plan undone = PriceImport.undone(new Situation(situation.plan(), CATALOG, at("03-20T00:00")))
+        Plan undone = PriceImport.undone(new PlanningInputs(inputs.plan(), CATALOG, at("03-20T00:00")))
                 .result();
         assertThat(totals(undone, CATALOG, at("04-20T00:00")).expensed().exact())
                 .isEqualTo("$33,619.20");
@@ -148,11 +144,11 @@ class KeptPricesTest {
         Evaluation evaluation = evaluate(
                 workloads(h100s("job", 8, 48, "'earliestStart':'2027-02-01'")),
                 "'catalog':{'rates':[{" + VIRGINIA + ",'rate':70,'basis':'listed','effective':'2027-02-02'}]}");
-        Comparison comparison = Comparison.of(
-                evaluation.situation(), evaluation.plan().workloads().get(0));
+        Comparison comparison =
+                Comparison.of(evaluation.inputs(), evaluation.plan().workloads().get(0));
         Offer offer = comparison.rows().stream()
                 .filter(row -> row.offering().equals(new Offering("aws-on-demand", "p5.48xlarge", "us-east-1"))
-                        && row.pledge() == null)
+                        && row.commitment() == null)
                 .findFirst()
                 .orElseThrow();
 
@@ -167,7 +163,7 @@ class KeptPricesTest {
 
     @Test
     void aBookedSavingsPlanKeepsTheRateThatItWasSignedAt() {
-        Plan saved = PriceKeeping.of(new Situation(
+        Plan saved = PriceKeeping.of(new PlanningInputs(
                 plan(
                         workloads(serving("api", 8, runs(run(VIRGINIA, "01-01T00:00")))),
                         commitments(commitment("sp", "aws-compute-savings-plan", "'hourly':43.344,'status':'booked'"))),
@@ -180,7 +176,7 @@ class KeptPricesTest {
 
     @Test
     void tokensThatWereUsedAndDataThatWasMovedKeepTheirPrices() {
-        Plan tokens = PriceKeeping.of(new Situation(plan(tokens("90000000000", "0")), CATALOG, NOW));
+        Plan tokens = PriceKeeping.of(new PlanningInputs(plan(tokens("90000000000", "0")), CATALOG, NOW));
         // A billion a day: 73 days at $720 and 17 at $1,440.
         assertThat(totals(tokens, DOUBLED, MID_MARCH).expensed().exact()).isEqualTo("$77,040.00");
 
@@ -190,15 +186,15 @@ class KeptPricesTest {
                 10,
                 "'data':{'cloud':'gcp','region':'us-central1','gb':20000}",
                 runs(run(VIRGINIA, "03-01T00:00")))));
-        assertThat(totals(PriceKeeping.of(new Situation(moved, CATALOG, NOW)), DOUBLED, MID_MARCH)
+        assertThat(totals(PriceKeeping.of(new PlanningInputs(moved, CATALOG, NOW)), DOUBLED, MID_MARCH)
                         .expensed())
                 .isEqualTo(totals(moved, CATALOG, MID_MARCH).expensed());
     }
 
     @Test
     void anEarlierVersionThatIsBroughtBackHasThePastAsItHappened() {
-        Situation before = inMarch(MARCH_RUN);
-        Situation later = new Situation(discounted(before, "0.5"), CATALOG, at("03-20T00:00"));
+        PlanningInputs before = inMarch(MARCH_RUN);
+        PlanningInputs later = new PlanningInputs(discounted(before, "0.5"), CATALOG, at("03-20T00:00"));
 
         // 336 h × 55.04 + 120 h × 27.52 + 144 h × 55.04.
         assertThat(totals(Versions.restored(later, before.plan()), CATALOG, later.now())
@@ -210,7 +206,7 @@ class KeptPricesTest {
     @Test
     void workThatHasStartedGetsItsOldNameBackAndKeepsItsRuns() {
         Plan yesterday = plan(workloads(h100s("job", 8, 600, "'name':'Tune'")));
-        Situation today = inMarch(MARCH_RUN);
+        PlanningInputs today = inMarch(MARCH_RUN);
 
         assertThat(Versions.restored(today, yesterday).workloads())
                 .containsExactly(today.plan().workloads().get(0).with(copy -> copy.name = "Tune"));
@@ -220,7 +216,7 @@ class KeptPricesTest {
     void workThatHasStartedGetsItsOldHoursAndPlacesBackFromNow() {
         Plan yesterday =
                 plan(workloads(h100s("job", 8, 600, "'checkpoints':true", runs(run(VIRGINIA, "03-01T00:00")))));
-        Situation mistyped = inMarch(workloads(
+        PlanningInputs mistyped = inMarch(workloads(
                 h100s("job", 8, 60, "'checkpoints':true", runs(run(VIRGINIA, "03-01T00:00", "'hours':300")))));
 
         Evaluation restored = Fixtures.evaluateAt(MID_MARCH, Versions.restored(mistyped, yesterday));
@@ -230,7 +226,7 @@ class KeptPricesTest {
 
     @Test
     void aDiscountThatWasTypedTwiceIsCorrectedForAllOfThePast() {
-        Situation once = new Situation(discounted(inMarch(MARCH_RUN), "0.2"), CATALOG, at("03-16T00:00"));
+        PlanningInputs once = new PlanningInputs(discounted(inMarch(MARCH_RUN), "0.2"), CATALOG, at("03-16T00:00"));
 
         assertThat(totals(
                                 PriceKeeping.correctingThePast(once, discounted(once, "0.5"))
@@ -268,7 +264,7 @@ class KeptPricesTest {
 
     @Test
     void aFallbackSavesOnlyTheHoursToComeAtTheirOwnPrice() {
-        Situation before = inMarch(workloads(h100s(
+        PlanningInputs before = inMarch(workloads(h100s(
                 "job",
                 8,
                 600,
@@ -276,8 +272,9 @@ class KeptPricesTest {
                 runs(run(VIRGINIA, "03-01T00:00")),
                 Fixtures.fallbacks(Fixtures.ON_DEMAND))));
         Evaluation cheaper = Evaluation.of(before.with(discounted(before, "0.5")));
-        Chain chain =
-                Chain.of(cheaper.market(), cheaper.schedule().progress("job")).orElseThrow();
+        FallbackChain chain = FallbackChain.of(
+                        cheaper.market(), cheaper.schedule().workload("job"))
+                .orElseThrow();
 
         // The other region has the same price, so moving the last 264 hours there changes nothing.
         assertThat(chain.extraCost(chain.steps().get(0), cheaper.schedule(), cheaper.ledger())
@@ -285,8 +282,8 @@ class KeptPricesTest {
                 .isEqualTo("$0.00");
     }
 
-    private static Situation importing(Situation situation, Instant now, String row) {
-        Situation then = new Situation(situation.plan(), CATALOG, now);
+    private static PlanningInputs importing(PlanningInputs inputs, Instant now, String row) {
+        PlanningInputs then = new PlanningInputs(inputs.plan(), CATALOG, now);
         return then.with(Import.ofText(
                         "prices.csv",
                         "option,machine,region,years,usd_per_hour,as_of,basis\n" + row + ",2027-01-01,listed",
@@ -295,8 +292,8 @@ class KeptPricesTest {
                 .result());
     }
 
-    private static Situation onDemandAt(Situation situation, String time, int rate) {
-        return importing(situation, at(time), "aws-on-demand,p5.48xlarge,us-east-1,," + rate);
+    private static PlanningInputs onDemandAt(PlanningInputs inputs, String time, int rate) {
+        return importing(inputs, at(time), "aws-on-demand,p5.48xlarge,us-east-1,," + rate);
     }
 
     @Test
@@ -312,8 +309,9 @@ class KeptPricesTest {
 
     @Test
     void aColleaguesOlderCopyLeavesLaterPastPricesInPlace() {
-        Situation theirs = onDemandAt(inMarch(MARCH_RUN), "03-05T00:00", 60);
-        Situation mine = new Situation(onDemandAt(theirs, "03-10T00:00", 80).plan(), CATALOG, MID_MARCH);
+        PlanningInputs theirs = onDemandAt(inMarch(MARCH_RUN), "03-05T00:00", 60);
+        PlanningInputs mine =
+                new PlanningInputs(onDemandAt(theirs, "03-10T00:00", 80).plan(), CATALOG, MID_MARCH);
 
         // 96 h × 55.04 + 120 h × 60 + 120 h × 80, and the copy's 60 for the last 264 h.
         assertThat(totals(PriceKeeping.replacing(mine, theirs.plan()), CATALOG, MID_MARCH)
@@ -324,7 +322,7 @@ class KeptPricesTest {
 
     @Test
     void aPriceKeptWhileTodayWasPinnedAheadGivesWayToANewOne() {
-        Situation later = onDemandAt(onDemandAt(inMarch(MARCH_RUN), "03-31T00:00", 60), "03-15T00:00", 80);
+        PlanningInputs later = onDemandAt(onDemandAt(inMarch(MARCH_RUN), "03-31T00:00", 60), "03-15T00:00", 80);
 
         // 336 h × 55.04 + 264 h × 80.
         assertThat(totals(later.plan(), CATALOG, MID_MARCH).expensed().exact()).isEqualTo("$39,613.44");
@@ -332,7 +330,7 @@ class KeptPricesTest {
 
     @Test
     void aBookedSavingsPlanKeepsItsRateForAMachineThatIsUsedOnlyLater() {
-        Situation imported = importing(
+        PlanningInputs imported = importing(
                 inMarch(commitments(commitment("sp", "aws-compute-savings-plan", "'hourly':43.344,'status':'booked'"))),
                 at("02-01T00:00"),
                 "aws-compute-savings-plan,p5.48xlarge,us-east-1,1,50");
@@ -346,7 +344,7 @@ class KeptPricesTest {
 
     @Test
     void goingBackKeepsTokensThatWereUsedAndDoesNotRunWorkThatWasPutOff() {
-        Situation today = inMarch(MARCH_RUN.replace("03-01", "03-20"), tokens("90000000000", "0"));
+        PlanningInputs today = inMarch(MARCH_RUN.replace("03-01", "03-20"), tokens("90000000000", "0"));
 
         // 73 days of tokens at $720.
         assertThat(totals(Versions.restored(today, plan(MARCH_RUN)), CATALOG, MID_MARCH)

@@ -8,15 +8,15 @@ import gpuplan.RandomPlans;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.SpendCurve;
-import gpuplan.exchange.csv.LedgerCsv;
-import gpuplan.exchange.csv.SummaryCsv;
+import gpuplan.formats.csv.LedgerCsv;
+import gpuplan.formats.csv.SummaryCsv;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Status;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -53,14 +53,14 @@ class LedgerProperties {
                 BuyingOption option =
                         Fixtures.CATALOG.rules().option(reservation.offering().option());
                 Instant billedFrom = reservation.start();
-                if (option.way() == Way.HELD
+                if (option.purchaseModel() == PurchaseModel.HELD
                         && reservation.status() == Status.BOOKED
                         && reservation.purchased() != null
                         && reservation
                                 .purchased()
-                                .end(option.cloud().billingZone())
+                                .end(option.provider().billingZone())
                                 .isBefore(billedFrom)) {
-                    billedFrom = reservation.purchased().start(option.cloud().billingZone());
+                    billedFrom = reservation.purchased().start(option.provider().billingZone());
                 }
                 long nodeMinutes = reservation.nodes()
                         * Duration.between(billedFrom, reservation.end()).toMinutes();

@@ -23,11 +23,11 @@ import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Summary;
 import gpuplan.engine.evaluation.Totals;
+import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.PlanPeriod;
-import gpuplan.model.plan.Reservation;
+import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Moment;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -42,9 +42,9 @@ class LedgerTest {
     private static final String BOOKED_WEEK = reservation(
             "r", BLOCK, 1, "02-01T11:30", "02-08T11:30", "'status':'booked','purchased':'2026-12-10','fee':8400");
 
-    private static String expensed(Evaluation evaluation, Predicate<Account> wanted) {
+    private static String expensed(Evaluation evaluation, Predicate<LedgerKey> wanted) {
         return evaluation.ledger().rows().stream()
-                .filter(row -> wanted.test(row.account()))
+                .filter(row -> wanted.test(row.key()))
                 .map(LedgerRow::expensedTotal)
                 .reduce(Total.ZERO, Total::plus)
                 .exact();
@@ -82,7 +82,7 @@ class LedgerTest {
                 workloads(
                         h100s("w", 8, 95, "'platform':'sagemaker','checkpoints':true", runs(run("r", "01-29T11:30")))));
         assertThat(errors(evaluation)).isEmpty();
-        assertThat(evaluation.schedule().progress("w").window().orElseThrow().end())
+        assertThat(evaluation.schedule().workload("w").window().orElseThrow().end())
                 .isEqualTo(at("02-08T11:00"));
         assertThat(evaluation.totals().idle().exact()).isEqualTo("$100.00");
         assertThat(new Summary(evaluation, Dimension.CLOUD)
@@ -117,8 +117,7 @@ class LedgerTest {
                 workloads(h100s("w", 8, 120, runs(run("r", "02-01T00:00")))),
                 "'clouds':['aws'],'regions':['us-east-2']");
         assertThat(errors(evaluation)).isEmpty();
-        assertThat(expensed(
-                        evaluation, account -> account.cloud().equals("In house") && account.charge() == Charge.USED))
+        assertThat(expensed(evaluation, key -> key.cloud().equals("In house") && key.charge() == Charge.USED))
                 .isEqualTo("$600.00");
     }
 
@@ -185,8 +184,7 @@ class LedgerTest {
                         run(FLEX, "02-01T00:00", "'hours':10"),
                         run(FLEX, "02-02T00:00", "'hours':10"),
                         run(ON_DEMAND, "02-03T00:00")))));
-        assertThat(expensed(evaluation, account -> account.charge() == Charge.TRANSFER))
-                .isEqualTo("$110.00");
+        assertThat(expensed(evaluation, key -> key.charge() == Charge.TRANSFER)).isEqualTo("$110.00");
     }
 
     @Test
@@ -212,9 +210,9 @@ class LedgerTest {
         Evaluation evaluation = evaluate(reservations(
                 reservation("aws", BLOCK, 1, "02-01T11:30", "02-02T11:30"),
                 reservation("gcp", CALENDAR, 1, "02-01T00:00", "02-02T00:00")));
-        List<Reservation> booked = evaluation.schedule().supply().holdings().stream()
-                .map(holding ->
-                        Booking.expected(evaluation.situation(), holding).applyTo(holding.reservation()))
+        List<Reservation> booked = evaluation.schedule().supply().reservations().stream()
+                .map(reservation ->
+                        Booking.expected(evaluation.inputs(), reservation).applyTo(reservation.stated()))
                 .toList();
         assertThat(booked).extracting(Reservation::fee).containsExactly(new BigDecimal("1146.17"), null);
         assertThat(booked).extracting(Reservation::rate).containsExactly(null, new BigDecimal("41.6"));
@@ -247,7 +245,7 @@ class LedgerTest {
                 workloads(h100s("w", 8, 100, "'deadline':'2027-05-01'", runs(run("r", "03-31T00:00")))));
         assertThat(evaluation.totals().expensed().exact()).isEqualTo("$240.00");
         assertThat(evaluation.totals().afterPeriod().exact()).isEqualTo("Unknown");
-        assertThat(evaluation.costOf(evaluation.schedule().progress("w")).exact())
+        assertThat(evaluation.costOf(evaluation.schedule().workload("w")).exact())
                 .isEqualTo("$240.00 + ?");
         assertThat(codes(evaluation)).containsExactly("open-ended", "no-cost-center");
     }

@@ -18,9 +18,9 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.engine.checks.Finding;
-import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.exchange.planfile.PlanWriter;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.plan.Plan;
 import java.math.BigDecimal;
 import java.util.Map;
@@ -69,9 +69,9 @@ class MinimumTermTest {
         Map.of("2026-12-07T00:00", "0", "2026-12-07T00:01", "3360", "01-18T00:01", "6720", "02-11T00:00", "4320")
                 .forEach((now, least) -> {
                     Evaluation evaluation = evaluateAt(at(now), held("'status':'booked'"));
-                    assertThat(Obligation.leastCharge(
-                                            evaluation.situation(),
-                                            evaluation.schedule().supply().holding("r"))
+                    assertThat(CancellationRules.leastCharge(
+                                            evaluation.inputs(),
+                                            evaluation.schedule().supply().reservation("r"))
                                     .orElseThrow()
                                     .amount()
                                     .dollars())
@@ -88,7 +88,7 @@ class MinimumTermTest {
                                 workloads(h100s("w", 16, 24, runs(run("r", "02-01T00:00")))))
                         .workloads());
         Finding finding = evaluate(plan).findings().stream()
-                .filter(each -> each.code() == Code.HELD_AFTER_WORK)
+                .filter(each -> each.code() == FindingCode.HELD_AFTER_WORK)
                 .findFirst()
                 .orElseThrow();
         assertThat(finding.fix()
@@ -110,7 +110,7 @@ class MinimumTermTest {
         assertThat(evaluation
                         .market()
                         .odds()
-                        .chanceOf(evaluation.schedule().supply().holding("r"))
+                        .chanceOf(evaluation.schedule().supply().reservation("r"))
                         .isSettled())
                 .isFalse();
         assertThat(compare(lent, workloads(serving("chat", 16))).rows())

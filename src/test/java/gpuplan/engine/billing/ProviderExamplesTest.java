@@ -17,11 +17,11 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Shapes;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -88,9 +88,7 @@ class ProviderExamplesTest {
                         workloads(h100s("w", running, 1, "'kind':'serving'", runs(run("r", "02-01T00:00")))))
                 .ledger()
                 .item("r");
-        assertThat(cost.expensed(account -> account.charge() == Charge.USED)
-                        .known()
-                        .plain())
+        assertThat(cost.expensed(key -> key.charge() == Charge.USED).known().plain())
                 .isEqualTo(used);
         assertThat(cost.idle().known().plain()).isEqualTo(idle);
     }
@@ -136,9 +134,9 @@ class ProviderExamplesTest {
 
     @Test
     void theQuarterIsAnHourShorterInPacificTime() {
-        Situation situation = evaluate().situation();
-        assertThat(situation.billingPeriod(Cloud.AWS).length()).hasHours(2160);
-        assertThat(situation.billingPeriod(Cloud.GCP).length()).hasHours(2159);
+        PlanningInputs inputs = evaluate().inputs();
+        assertThat(inputs.billingPeriod(Provider.AWS).length()).hasHours(2160);
+        assertThat(inputs.billingPeriod(Provider.GCP).length()).hasHours(2159);
     }
 
     @ParameterizedTest
@@ -152,7 +150,9 @@ class ProviderExamplesTest {
     void theBookingHorizonAtNoonOnChristmasDay(String option, LocalDate lastStart) {
         Terms terms = CATALOG.rules().option(option).terms();
         assertThat(LocalDate.ofInstant(
-                        Shapes.previousStart(terms, at("2026-12-25T12:00").plus(terms.longestLead())), ZoneOffset.UTC))
+                        SaleableShapes.previousStart(
+                                terms, at("2026-12-25T12:00").plus(terms.longestLead())),
+                        ZoneOffset.UTC))
                 .isEqualTo(lastStart);
     }
 
@@ -161,14 +161,14 @@ class ProviderExamplesTest {
         assertThat(evaluate(reservations(reservation("r", BLOCK, 1, "03-31T11:30", "04-01T11:30")))
                         .schedule()
                         .supply()
-                        .holding("r")
+                        .reservation("r")
                         .bookingOpens())
                 .contains(at("02-03T11:30"));
     }
 
     @Test
     void anAzureBlockDayRunsFromNoonToHalfPastEleven() {
-        assertThat(Shapes.shortestHolding(
+        assertThat(SaleableShapes.shortestHolding(
                         CATALOG.rules().option("azure-capacity-block").terms(),
                         at("02-01T12:00"),
                         Duration.ofMinutes(23 * 60 + 30)))

@@ -18,11 +18,11 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.RandomPlans;
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Severity;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
+import gpuplan.model.supply.Reservation;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -416,7 +416,7 @@ class ChecksTest {
             for (Finding finding : evaluate(plan).findings()) {
                 assertThat(finding.message()).endsWith(".").doesNotContain("null", "Optional[", "PT");
                 // Suggesting fallbacks is a search, which may come back with a reason in place of an edit.
-                if (finding.fix() != null && finding.code() != Code.NO_FALLBACK) {
+                if (finding.fix() != null && finding.code() != FindingCode.NO_FALLBACK) {
                     assertThat(finding.fix().edit().get().applyTo(plan))
                             .as("seed %d: %s", seed, finding.message())
                             .isNotEqualTo(plan);

@@ -20,7 +20,7 @@ import gpuplan.engine.advice.Cautions;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.plan.Plan;
 import java.util.stream.Collectors;
@@ -93,7 +93,7 @@ class LocationChecksTest {
         Plan plan = plan(workloads(
                 h100s("w", 8, 20, "'checkpoints':true,'checkpointGb':1000", runs(run(ON_DEMAND, "02-01T00:00")))));
         Comparison comparison = Comparison.of(
-                new Situation(plan, Fixtures.CATALOG, at("02-01T10:00")),
+                new PlanningInputs(plan, Fixtures.CATALOG, at("02-01T10:00")),
                 plan.workloads().get(0));
         Offer flex = comparison.rows().stream()
                 .filter(row -> row.offering().equals(new Offering("gcp-flex-start", "a3-highgpu-8g", "us-central1")))

@@ -23,13 +23,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.offers.Clearing;
+import gpuplan.engine.offers.PlacementRemoval;
 import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.Goal;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.whatif.Levers;
+import gpuplan.engine.scenario.Levers;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
+import gpuplan.model.supply.Reservation;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -108,7 +108,7 @@ class PurchaseChecksTest {
 
         assertThat(codes(evaluation)).doesNotContain("too-late-to-book").contains("draft-not-booked");
         assertThat(evaluation.totals().gaps()).doesNotContain(PurchaseChecks.GAP);
-        assertThat(Clearing.of(evaluation.situation(), plan.workloads().get(0))
+        assertThat(PlacementRemoval.of(evaluation.inputs(), plan.workloads().get(0))
                         .edit()
                         .applyTo(plan)
                         .reservations())
@@ -134,7 +134,8 @@ class PurchaseChecksTest {
     void placingAgainAndAutoPlanLeaveItAsItIs() {
         for (Plan plan : List.of(plan(PAST_BLOCK, WORK_ON_IT), plan(PAST_BLOCK, workloads(h100s("w", 8, 300))))) {
             Evaluation evaluation = evaluateAt(NOW, plan);
-            Plan cleared = Clearing.of(evaluation.situation(), plan.workloads().get(0))
+            Plan cleared = PlacementRemoval.of(
+                            evaluation.inputs(), plan.workloads().get(0))
                     .edit()
                     .applyTo(plan);
             Plan planned = new AutoPlanner(evaluation, 1)
@@ -159,7 +160,7 @@ class PurchaseChecksTest {
         Plan plan = plan(PAST_BLOCK, WORK_ON_IT, "'scenarios':[{'name':'s','levers':[{" + lever + "}]}]");
 
         assertThat(Levers.applied(
-                                new Situation(plan, CATALOG, NOW),
+                                new PlanningInputs(plan, CATALOG, NOW),
                                 plan.scenarios().get(0).levers())
                         .reservations())
                 .containsAll(plan.reservations());

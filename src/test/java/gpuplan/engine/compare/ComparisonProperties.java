@@ -10,13 +10,13 @@ import static org.assertj.core.api.Assertions.within;
 import gpuplan.RandomPlans;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.sizing.Splits;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Quota;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.supply.Quota;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
@@ -35,13 +35,13 @@ class ComparisonProperties {
             copy.hours = seed % 2 == 0 && !copy.kind.isAmountOfWork() ? null : copy.hours;
         });
         Plan withQuota = plan.with(copy -> copy.quotas = List.of(new Quota("aws-on-demand", "us-east-1", "H100", 40)));
-        return Comparison.of(new Situation(new PutWorkload(job).applyTo(withQuota), CATALOG, NOW), job);
+        return Comparison.of(new PlanningInputs(new PutWorkload(job).applyTo(withQuota), CATALOG, NOW), job);
     }
 
     @Property(tries = 50, seed = "5")
     void anyEligibleRowRaisesNoErrorAndAddsExactlyItsCost(@ForAll long seed) {
         Comparison comparison = comparisonFrom(seed);
-        Plan plan = comparison.situation().plan();
+        Plan plan = comparison.inputs().plan();
         Money before = evaluate(plan).ledger().wholeLife().known();
         Random random = new Random(seed);
         List<Offer> everyKindAndSomeRegions = Stream.concat(
@@ -64,7 +64,7 @@ class ComparisonProperties {
                         .as("%s", row.kind())
                         .isCloseTo(
                                 row.cost().dollars(),
-                                within(row.pledge() == null ? BigDecimal.ZERO : new BigDecimal("0.02")));
+                                within(row.commitment() == null ? BigDecimal.ZERO : new BigDecimal("0.02")));
             }
         }
     }

@@ -15,17 +15,17 @@ import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gpuplan.engine.eligibility.Code;
+import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.csv.ComparisonCsv;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.csv.ComparisonCsv;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Run;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Run;
-import gpuplan.model.rules.Cloud;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.Reservation;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -82,7 +82,7 @@ class ComparisonTest {
                         reservation("bystander", BLOCK, 1, "03-01T11:30", "03-03T11:30")),
                 workloads(h100s("job", 8, 40, FEBRUARY, runs(run("own", "02-01T11:30")))));
         Comparison comparison = Comparison.of(
-                new Situation(plan, CATALOG, NOW), plan.workloads().get(0));
+                new PlanningInputs(plan, CATALOG, NOW), plan.workloads().get(0));
         Plan after = comparison
                 .take(row(comparison, "aws-on-demand", "us-east-2", false))
                 .applyTo(plan);
@@ -102,13 +102,15 @@ class ComparisonTest {
         assertThat(matrix.cheapestGuaranteed().orElseThrow().cost().exact())
                 .as("8 × 100 × 41.60")
                 .isEqualTo("$33,280.00");
-        assertThat(matrix.cell(Way.DATED, Cloud.AZURE).orElseThrow().needsOnlyAQuote())
+        assertThat(matrix.cell(PurchaseModel.DATED, Provider.AZURE)
+                        .orElseThrow()
+                        .needsOnlyAQuote())
                 .isTrue();
-        assertThat(matrix.cell(Way.HELD, Cloud.AZURE).orElseThrow().has(Code.NOT_OFFERED))
+        assertThat(matrix.cell(PurchaseModel.HELD, Provider.AZURE).orElseThrow().has(FindingCode.NOT_OFFERED))
                 .isTrue();
-        assertThat(matrix.cell(Way.SPOT, Cloud.AWS).orElseThrow().has(Code.NEEDS_CHECKPOINTS))
+        assertThat(matrix.cell(PurchaseModel.SPOT, Provider.AWS).orElseThrow().has(FindingCode.NEEDS_CHECKPOINTS))
                 .isTrue();
-        assertThat(matrix.cell(Way.QUEUED, Cloud.AWS)).isEmpty();
+        assertThat(matrix.cell(PurchaseModel.QUEUED, Provider.AWS)).isEmpty();
     }
 
     @Test
@@ -137,7 +139,7 @@ class ComparisonTest {
                         reservation("old", BLOCK.replace("us-east-2", "eu-north-1"), 1, "01-05T11:30", "01-06T11:30")),
                 workloads(h100s("job", 16, 100, FEBRUARY, "'clouds':['aws']")));
         assertThat(new Matrix(comparison.rows(), NOW)
-                        .cell(Way.DATED, Cloud.AWS)
+                        .cell(PurchaseModel.DATED, Provider.AWS)
                         .orElseThrow()
                         .offering()
                         .region())

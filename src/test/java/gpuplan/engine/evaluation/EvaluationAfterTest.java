@@ -18,17 +18,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gpuplan.RandomPlans;
 import gpuplan.Seeds;
 import gpuplan.engine.billing.CommitmentUse;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.basics.PlanPeriod;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutReservation;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.PlanPeriod;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.Workload;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Moment;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -52,7 +52,7 @@ class EvaluationAfterTest {
             RandomPlans plans = new RandomPlans(seed);
             Evaluation latest = evaluate(seed % 2 == 0 ? plans.longTermPlan() : plans.plan(4, 8));
             for (int edit = 0; edit < EDITS; edit++) {
-                Situation edited = edited(latest.situation(), random, plans);
+                PlanningInputs edited = edited(latest.inputs(), random, plans);
                 latest = latest.after(edited);
                 assertThat(figuresOf(latest))
                         .as("seed %d, edit %d", seed, edit)
@@ -73,29 +73,29 @@ class EvaluationAfterTest {
                 evaluation.findings().stream().map(finding -> finding.message()).toList());
     }
 
-    private static Situation edited(Situation situation, Random random, RandomPlans plans) {
-        Plan plan = situation.plan();
+    private static PlanningInputs edited(PlanningInputs inputs, Random random, RandomPlans plans) {
+        Plan plan = inputs.plan();
         return switch (random.nextInt(16)) {
-            case 0 -> new Situation(plan, CATALOG, situation.now().plus(Duration.ofDays(random.nextInt(30))));
-            case 1 -> situation.with(plan.with(copy -> changeSetting(copy, random)));
-            case 2 -> situation.with(new PutWorkload(plans.demand("new" + random.nextInt(3))).applyTo(plan));
-            case 12 -> situation.with(plan.with(copy -> copy.workloads = shuffled(copy.workloads, random)));
+            case 0 -> new PlanningInputs(plan, CATALOG, inputs.now().plus(Duration.ofDays(random.nextInt(30))));
+            case 1 -> inputs.with(plan.with(copy -> changeSetting(copy, random)));
+            case 2 -> inputs.with(new PutWorkload(plans.demand("new" + random.nextInt(3))).applyTo(plan));
+            case 12 -> inputs.with(plan.with(copy -> copy.workloads = shuffled(copy.workloads, random)));
             case 13 ->
                 plan.reservations().isEmpty()
-                        ? situation
-                        : situation.with(new RemoveReservation(
+                        ? inputs
+                        : inputs.with(new RemoveReservation(
                                         any(plan.reservations(), random).id())
                                 .applyTo(plan));
-            case 14, 15 -> situation.with(extended(plan, random));
+            case 14, 15 -> inputs.with(extended(plan, random));
             case 3, 4, 5, 6 ->
                 plan.reservations().isEmpty()
-                        ? situation
-                        : situation.with(
+                        ? inputs
+                        : inputs.with(
                                 new PutReservation(changed(any(plan.reservations(), random), random)).applyTo(plan));
             default ->
                 plan.workloads().isEmpty()
-                        ? situation
-                        : situation.with(new PutWorkload(changed(any(plan.workloads(), random), random)).applyTo(plan));
+                        ? inputs
+                        : inputs.with(new PutWorkload(changed(any(plan.workloads(), random), random)).applyTo(plan));
         };
     }
 
@@ -138,7 +138,7 @@ class EvaluationAfterTest {
             case 4 ->
                 plan.prices = plan("'prices':[{" + BLOCK + ",'rate':" + (30 + random.nextInt(20)) + "}]")
                         .prices();
-            case 0 -> plan.discounts = Map.of(any(Cloud.PUBLIC, random), BigDecimal.valueOf(random.nextInt(50), 2));
+            case 0 -> plan.discounts = Map.of(any(Provider.PUBLIC, random), BigDecimal.valueOf(random.nextInt(50), 2));
             case 1 -> plan.timeZone = ZoneId.of(random.nextBoolean() ? "Asia/Tokyo" : "UTC");
             default -> plan.commitments = plan.commitments.stream().skip(1).toList();
         }
@@ -179,7 +179,7 @@ class EvaluationAfterTest {
                 reservation("kept", BLOCK, 1, "02-01T11:30", "02-08T11:30"),
                 reservation("edited", BLOCK, 1, "02-01T11:30", "02-08T11:30"));
         Evaluation before = evaluate(blocks, workloads(h100s("w", 8, 42, runs(run("edited", "02-01T11:30")))));
-        Evaluation after = before.after(before.situation()
+        Evaluation after = before.after(before.inputs()
                 .with(plan(blocks, workloads(h100s("w", 8, 84, runs(run("edited", "02-01T11:30")))))));
         assertThat(after.ledger().item("kept")).isSameAs(before.ledger().item("kept"));
         // 84 × 47.757.
@@ -192,7 +192,7 @@ class EvaluationAfterTest {
         String kept = h100s("kept", 8, 100, runs(run(VIRGINIA, "02-01T00:00")));
         Evaluation before =
                 evaluate(oneNode, workloads(kept, h100s("rival", 8, 100, runs(run(VIRGINIA, "02-01T00:00")))));
-        Evaluation after = before.after(before.situation().with(plan(oneNode, workloads(kept))));
+        Evaluation after = before.after(before.inputs().with(plan(oneNode, workloads(kept))));
         // 100 × 43.344.
         assertThat(after.ledger().costOfWorkload("kept").exact()).isEqualTo("$4,334.40");
         assertThat(before.ledger().costOfWorkload("kept").known())

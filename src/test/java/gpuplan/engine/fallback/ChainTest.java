@@ -24,9 +24,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import gpuplan.engine.checks.Fix;
-import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.plan.Plan;
@@ -46,13 +46,13 @@ class ChainTest {
     private static final String FEBRUARY =
             "'earliestStart':'2027-02-01','deadline':'2027-02-28'," + runs(run("r", "02-01T11:30"));
 
-    private static Chain chainOf(Evaluation evaluation) {
-        return Chain.of(evaluation.market(), evaluation.schedule().progress("w"))
+    private static FallbackChain chainOf(Evaluation evaluation) {
+        return FallbackChain.of(evaluation.market(), evaluation.schedule().workload("w"))
                 .orElseThrow();
     }
 
     private static String extraCost(Evaluation evaluation) {
-        Chain chain = chainOf(evaluation);
+        FallbackChain chain = chainOf(evaluation);
         return chain.extraCost(chain.steps().get(0), evaluation.schedule(), evaluation.ledger())
                 .exact();
     }
@@ -67,7 +67,7 @@ class ChainTest {
 
     @Test
     void everyChanceSaysWhatItRestsOn() {
-        Chain chain = chainOf(evaluate(
+        FallbackChain chain = chainOf(evaluate(
                 BOOKED_WEEK,
                 workloads(h100s(
                         "w",
@@ -91,7 +91,7 @@ class ChainTest {
 
     @Test
     void smallerAndLongerAndLaterAreSteps() {
-        Chain chain = chainOf(evaluate(
+        FallbackChain chain = chainOf(evaluate(
                 WEEK,
                 workloads(h100s(
                         "w",
@@ -149,7 +149,7 @@ class ChainTest {
         Evaluation before = evaluate(
                 WEEK,
                 workloads(h100s("w", 32, 160, FEBRUARY, fallbacks(CALENDAR, AZURE)), h100s("v", 32, 100, FEBRUARY)));
-        Evaluation after = evaluate(FallThrough.of(before.situation(), "w"));
+        Evaluation after = evaluate(FallThrough.of(before.inputs(), "w"));
         // 4 × 160 × 41.60.
         assertThat(after.totals().expensed().exact()).isEqualTo("$26,624.00");
         assertThat(errors(after)).containsExactly("unplaced v");
@@ -168,7 +168,7 @@ class ChainTest {
                 runs(run(ON_DEMAND, "02-01T00:00", "'recordedAt':'2027-02-03','hoursDone':40,'hoursLost':8")),
                 fallbacks(AZURE))));
         Instant now = at("02-03T00:00");
-        Evaluation after = evaluateAt(now, FallThrough.of(evaluateAt(now, plan).situation(), "w"));
+        Evaluation after = evaluateAt(now, FallThrough.of(evaluateAt(now, plan).inputs(), "w"));
         // 48 × 55.04 + 60 × 98.32.
         assertThat(after.totals().expensed().exact()).isEqualTo("$8,541.12");
         assertThat(errors(after)).isEmpty();
@@ -181,15 +181,15 @@ class ChainTest {
                 now,
                 plan(BOOKED_WEEK, workloads(h100s("w", 64, 160, FEBRUARY, "'checkpoints':true", fallbacks(AZURE)))));
         Edit report = new ProgressReport(at("02-01T11:30"), BigDecimal.valueOf(52), BigDecimal.valueOf(20))
-                .editFor(before.schedule().progress("w").stays().get(0), now);
+                .editFor(before.schedule().workload("w").runs().get(0), now);
         Evaluation late = evaluateAt(now, report.applyTo(before.plan()));
         assertThat(chainOf(late).demand().work()).isEqualTo(Duration.ofHours(108));
         Extension extension =
-                Extension.of(late.schedule(), late.schedule().progress("w")).orElseThrow();
+                Extension.of(late.schedule(), late.schedule().workload("w")).orElseThrow();
         assertThat(extension.label()).isEqualTo("Extend by 1 day");
         assertThat(extension.cost().amount().exact()).isEqualTo("$9,169.34");
         Fix fix = late.findingsAbout("w").stream()
-                .filter(finding -> finding.code() == Code.OUTSIDE_RESERVATION)
+                .filter(finding -> finding.code() == FindingCode.OUTSIDE_RESERVATION)
                 .findFirst()
                 .orElseThrow()
                 .fix();
@@ -200,13 +200,13 @@ class ChainTest {
 
     @Test
     void aReportOfMoreHoursThanHavePassedIsRefused() {
-        Stay stay = evaluate(WEEK, workloads(h100s("w", 64, 160, FEBRUARY)))
+        ResolvedRun run = evaluate(WEEK, workloads(h100s("w", 64, 160, FEBRUARY)))
                 .schedule()
-                .progress("w")
-                .stays()
+                .workload("w")
+                .runs()
                 .get(0);
         assertThatThrownBy(() -> new ProgressReport(at("02-01T11:30"), BigDecimal.valueOf(30), BigDecimal.ZERO)
-                        .editFor(stay, at("02-02T11:30")))
+                        .editFor(run, at("02-02T11:30")))
                 .hasMessageContaining("have passed");
     }
 
@@ -223,7 +223,7 @@ class ChainTest {
                         fallbacks(AZURE))));
         // 8 × 40 × (98.32 − 55.04).
         assertThat(extraCost(before)).isEqualTo("$13,849.60");
-        assertThat(evaluate(FallThrough.of(before.situation(), "w"))
+        assertThat(evaluate(FallThrough.of(before.inputs(), "w"))
                         .totals()
                         .expensed()
                         .minus(before.totals().expensed())
@@ -241,7 +241,7 @@ class ChainTest {
                         160,
                         "'deadline':'2027-02-08'",
                         runs(run(ON_DEMAND, "02-01T00:00", "'recordedAt':'2027-02-05','hoursDone':10"))))));
-        assertThat(evaluation.schedule().progress("w").window().orElseThrow().end())
+        assertThat(evaluation.schedule().workload("w").window().orElseThrow().end())
                 .isEqualTo(at("02-11T06:00"));
         assertThat(errors(evaluation)).containsExactly("misses-deadline w");
     }

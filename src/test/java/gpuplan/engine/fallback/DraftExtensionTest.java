@@ -29,7 +29,7 @@ import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.Proposal;
 import gpuplan.engine.risk.Simulation;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.plan.Plan;
 import java.time.Duration;
 import java.time.Instant;
@@ -56,8 +56,8 @@ class DraftExtensionTest {
         return extended("'status':'draft'", h100s("w", 64, hours, runs(run("r", "02-01T11:30")), more));
     }
 
-    private static Chain chainOf(Evaluation evaluation) {
-        return Chain.of(evaluation.market(), evaluation.schedule().progress("w"))
+    private static FallbackChain chainOf(Evaluation evaluation) {
+        return FallbackChain.of(evaluation.market(), evaluation.schedule().workload("w"))
                 .orElseThrow();
     }
 
@@ -95,7 +95,7 @@ class DraftExtensionTest {
                     Plan plan = extended("'status':'draft'", h100s("w", 64, hours));
                     return Guarantee.of(
                             Comparison.of(
-                                            new Situation(plan, CATALOG, NOW),
+                                            new PlanningInputs(plan, CATALOG, NOW),
                                             plan.workloads().get(0))
                                     .rows()
                                     .get(0),
@@ -107,7 +107,7 @@ class DraftExtensionTest {
     @Test
     void whenItFallsThroughOnlyTheHoursBeyondTheBlockMove() {
         Evaluation after = evaluate(FallThrough.of(
-                new Situation(drafted(180, "'checkpoints':true," + fallbacks(AZURE)), CATALOG, NOW), "w"));
+                new PlanningInputs(drafted(180, "'checkpoints':true," + fallbacks(AZURE)), CATALOG, NOW), "w"));
         assertThat(after.plan().reservation("x")).isEmpty();
         assertThat(after.totals().expensed().exact())
                 .as("60,000 + 8 × 12.5 × 98.32")

@@ -23,12 +23,12 @@ import gpuplan.Fixtures;
 import gpuplan.engine.actions.ActionKind;
 import gpuplan.engine.actions.Actions;
 import gpuplan.engine.checks.Finding;
-import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.whatif.Levers;
-import gpuplan.exchange.planfile.PlanWriter;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.scenario.Levers;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import java.time.Instant;
@@ -43,7 +43,7 @@ class FinishTest {
 
     private static Plan finished(Plan plan, int run, String end) {
         Schedule schedule = evaluateAt(NOW, plan).schedule();
-        return Finish.at(schedule.progress("w").stays().get(run), at(end))
+        return Finish.at(schedule.workload("w").runs().get(run), at(end))
                 .edit(schedule)
                 .applyTo(plan);
     }
@@ -62,7 +62,7 @@ class FinishTest {
         assertThat(expensed(plan)).isEqualTo("$8,256.00");
         assertThat(evaluation.totals().unplaced()).isEqualTo(Total.ZERO);
         assertThat(codes(evaluation)).isSubsetOf("no-cost-center");
-        assertThat(Chain.of(evaluation.market(), evaluation.schedule().progress("w"))
+        assertThat(FallbackChain.of(evaluation.market(), evaluation.schedule().workload("w"))
                         .orElseThrow()
                         .isFinished())
                 .isTrue();
@@ -85,7 +85,7 @@ class FinishTest {
                 "'scenarios':[{'name':'s','levers':[{" + lever + "}]}]");
 
         Plan pulled = Levers.applied(
-                new Situation(plan, CATALOG, NOW), plan.scenarios().get(0).levers());
+                new PlanningInputs(plan, CATALOG, NOW), plan.scenarios().get(0).levers());
 
         assertThat(pulled.workloads().get(0).runs())
                 .isEqualTo(plan.workloads().get(0).runs());
@@ -167,7 +167,7 @@ class FinishTest {
                 runs(run(ON_DEMAND, "01-11T00:00", FINISHED), run(ON_DEMAND, "02-01T00:00", "'hours':50")))));
 
         Finding finding = evaluateAt(NOW, plan).findings().stream()
-                .filter(each -> each.code() == Code.RUNS_OUTLAST_WORK)
+                .filter(each -> each.code() == FindingCode.RUNS_OUTLAST_WORK)
                 .findFirst()
                 .orElseThrow();
 

@@ -17,15 +17,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gpuplan.RandomPlans;
 import gpuplan.RealisticQuarters;
 import gpuplan.Seeds;
-import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.edit.Lists;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Moment;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -232,12 +232,11 @@ class AutoPlannerTest {
             // Only under commitments is the search's arithmetic approximate.
             assertThat(Lists.without(
                             List.copyOf(checked.dropped().values()),
-                            fault -> fault.code() == Code.OVER_BUDGET
+                            fault -> fault.code() == FindingCode.OVER_BUDGET
                                     && !plan.commitments().isEmpty()))
                     .as(
                             "seed %d: %s",
-                            seed,
-                            leeway.faultsOf(evaluateAt(start.situation().now(), new Drafting(search.best()).plan())))
+                            seed, leeway.faultsOf(evaluateAt(start.inputs().now(), new Drafting(search.best()).plan())))
                     .isEmpty();
             assertThat(result.plan().reservations())
                     .as("seed %d", seed)
@@ -247,9 +246,9 @@ class AutoPlannerTest {
                     .containsAll(Lists.without(
                             start.plan().workloads(),
                             workload -> !workload.pinned()
-                                    && start.schedule().progress(workload.id()).stays().stream()
-                                            .noneMatch(stay -> stay.hasStarted(
-                                                    start.situation().now()))));
+                                    && start.schedule().workload(workload.id()).runs().stream()
+                                            .noneMatch(run -> run.hasStarted(
+                                                    start.inputs().now()))));
             assertThat(result.plan().commitments()).isEqualTo(plan.commitments());
             Standing standing = new Prover(leeway, NativeSolver::isAvailable)
                     .proved(checked.layout().problem, result, new Timer(Duration.ZERO, () -> false));

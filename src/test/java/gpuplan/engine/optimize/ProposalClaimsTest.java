@@ -21,10 +21,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gpuplan.Fixtures;
 import gpuplan.RealisticQuarters;
 import gpuplan.engine.checks.Finding;
-import gpuplan.engine.eligibility.Code;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.whatif.Levers;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.scenario.Levers;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Window;
@@ -128,13 +128,13 @@ class ProposalClaimsTest {
         Proposal overBudget = cheapest(work, "'budget':1000");
         // 2 × 100 × 55.04.
         assertThat(overBudget.standing().cost().exact()).isEqualTo("$11,008.00");
-        assertThat(overBudget.leftOut()).extracting(LeftOut::code).containsExactly(Code.OVER_BUDGET);
+        assertThat(overBudget.leftOut()).extracting(LeftOut::code).containsExactly(FindingCode.OVER_BUDGET);
         Evaluation overQuota = evaluate(
                 workloads(h100s("w", 16, 100, runs(run(ON_DEMAND, "03-01T00:00"))), pinned),
                 "'quotas':[{'option':'aws-on-demand','region':'us-east-2','accelerator':'H100','gpus':8}]");
         assertThat(Leeway.of(overQuota).faultsOf(overQuota))
                 .extracting(Finding::code)
-                .containsExactly(Code.OVER_QUOTA);
+                .containsExactly(FindingCode.OVER_QUOTA);
     }
 
     @Test
@@ -155,7 +155,8 @@ class ProposalClaimsTest {
     void afterASlipNoMustGivesWayToLesserWork(boolean keep) throws IOException {
         Plan sample = Fixtures.read(Files.readString(Path.of("sample-plans/foundation-model.json")));
         Plan slipped = Levers.applied(
-                new Situation(sample, CATALOG, NOW), sample.scenarios().get(0).levers());
+                new PlanningInputs(sample, CATALOG, NOW),
+                sample.scenarios().get(0).levers());
         Proposal proposal = new AutoPlanner(evaluate(slipped), 1)
                 .plan(Goal.CHEAPEST.keeping(keep), AMPLE, new AutoPlanner.Watcher() {
                     private int reports;

@@ -30,16 +30,16 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import gpuplan.RandomPlans;
 import gpuplan.Seeds;
+import gpuplan.app.workspace.Sample;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.exchange.planfile.PlanReader;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.planfile.PlanReader;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.plan.Chance;
 import gpuplan.model.plan.Plan;
-import gpuplan.workspace.Sample;
+import gpuplan.model.scenario.Chance;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -65,15 +65,15 @@ class SimulationTest {
     /** Four standard errors of a share. */
     private static final Offset<Double> CLOSE = within(0.015);
 
-    private static Risk simulate(String... fields) {
+    private static SimulationResult simulate(String... fields) {
         return new Simulation(evaluate(fields)).run(TRIALS, 1);
     }
 
-    private static double onTime(Risk risk, String id) {
+    private static double onTime(SimulationResult risk, String id) {
         return risk.of(id).orElseThrow().onTime();
     }
 
-    private static double mean(Risk risk) {
+    private static double mean(SimulationResult risk) {
         return risk.cost().mean().dollars().doubleValue();
     }
 
@@ -95,7 +95,7 @@ class SimulationTest {
             expectedCost += reached * chance * nodes * hours * rates.get(offering);
             reached *= 1 - chance;
         }
-        Risk risk = simulate(
+        SimulationResult risk = simulate(
                 workloads(h100s(
                         "w",
                         8 * nodes,
@@ -114,7 +114,7 @@ class SimulationTest {
     @ParameterizedTest
     @ValueSource(doubles = {0, 0.3, 0.5, 0.9, 1})
     void stepsInOneMarketFailTogetherByTheCopula(double correlation) {
-        Risk risk = simulate(
+        SimulationResult risk = simulate(
                 WEEK,
                 workloads(h100s("w", 64, 160, "'earliestStart':'2027-02-01'", ON_THE_WEEK, fallbacks(ON_DEMAND))),
                 chances(chance(BLOCK, 0.5), chance(ON_DEMAND, 0.5)),
@@ -125,7 +125,7 @@ class SimulationTest {
     @Test
     void workloadsLoseTheirReservationTogetherAndThenShareTheQuota() {
         String each = "'earliestStart':'2027-02-01'," + ON_THE_WEEK + "," + fallbacks(AZURE);
-        Risk risk = simulate(
+        SimulationResult risk = simulate(
                 WEEK,
                 workloads(h100s("a", 32, 160, each), h100s("b", 32, 160, each)),
                 chances(chance(BLOCK, 0.6), chance(AZURE, 1)),
@@ -136,7 +136,7 @@ class SimulationTest {
 
     @Test
     void anOverrunIsPaidForAndDelaysWhatFollows() {
-        Risk risk = simulate(
+        SimulationResult risk = simulate(
                 workloads(
                         h100s("a", 8, 100, "'worstCaseHours':160", runs(run(ON_DEMAND, "02-01T00:00"))),
                         h100s(
@@ -154,7 +154,8 @@ class SimulationTest {
     @Test
     void workThatOutlastsItsBlockGoesOnAtItsFallbackOnlyIfItCheckpoints() {
         String job = "'worstCaseHours':187.5," + ON_THE_WEEK + "," + fallbacks(AZURE);
-        Risk resumes = simulate(BOOKED_WEEK, workloads(h100s("w", 64, 147.5, job, "'checkpoints':true")), NO_BAD_LUCK);
+        SimulationResult resumes =
+                simulate(BOOKED_WEEK, workloads(h100s("w", 64, 147.5, job, "'checkpoints':true")), NO_BAD_LUCK);
         assertThat(onTime(resumes, "w")).isEqualTo(1);
         // A quarter of the trials pass 167.5 h, by a third of 20 h on average, and restart once.
         assertThat(mean(resumes) - 60_000).isCloseTo(0.25 * (20 / 3.0 + 0.2) * 8 * 98.32, withinPercentage(5));
@@ -164,7 +165,7 @@ class SimulationTest {
 
     @Test
     void aQueuesWaitEatsTheSlack() {
-        Risk risk = simulate(
+        SimulationResult risk = simulate(
                 workloads(h100s("w", 8, 36, "'deadline':'2027-02-02'", runs(run(FLEX, "02-01T00:00")))),
                 chances(chance(FLEX, 1)));
         // An exponential wait with a mean of 12 h, against 12 h of slack.
@@ -184,11 +185,11 @@ class SimulationTest {
         Evaluation unplaced = evaluate(workloads(h100s("w", 8, 100, job)), assumptions);
         Offer offer = unplaced.market()
                 .offer(
-                        Demand.leftBy(unplaced.schedule(), unplaced.schedule().progress("w")),
+                        Demand.leftBy(unplaced.schedule(), unplaced.schedule().workload("w")),
                         new Offering("aws-spot", "p5.48xlarge", "us-east-2"))
                 .orElseThrow();
         assertThat(offer.cost().exact()).isEqualTo("$2,410.61");
-        assertThat(offer.outlook().total().dollars().doubleValue()).isCloseTo(expected, withinPercentage(0.1));
+        assertThat(offer.expected().total().dollars().doubleValue()).isCloseTo(expected, withinPercentage(0.1));
     }
 
     @Test
@@ -211,7 +212,7 @@ class SimulationTest {
                         "'worstCaseHours':160",
                         runs(run(ON_DEMAND, "02-01T00:00", "'recordedAt':'2027-02-05','hoursDone':90,'hoursLost':6")))),
                 chances(chance(ON_DEMAND, 0.1)));
-        Risk risk = new Simulation(evaluateAt(at("02-05T00:00"), plan)).run(TRIALS, 1);
+        SimulationResult risk = new Simulation(evaluateAt(at("02-05T00:00"), plan)).run(TRIALS, 1);
         assertThat(risk.allRan()).isEqualTo(1);
         // 106 h as planned. The last 10 h may take 16, which adds 2 on average.
         assertThat(mean(risk)).isCloseTo(108 * 55.04, withinPercentage(0.1));
@@ -226,7 +227,7 @@ class SimulationTest {
                 copy.chances = List.of(new Chance("gcp-spot", "", "", BigDecimal.ONE));
             });
             Evaluation evaluation = evaluate(plan);
-            Risk risk = new Simulation(evaluation).run(8, seed);
+            SimulationResult risk = new Simulation(evaluation).run(8, seed);
             assertThat(List.of(risk.cost().percentile(0), risk.cost().percentile(1)))
                     .as("seed %d", seed)
                     .containsOnly(evaluation.totals().expensed().known());
@@ -240,7 +241,7 @@ class SimulationTest {
         Random random = new Random(seed);
         Plan plan = plan();
         for (int index = 0; index < 4; index++) {
-            Market market = Market.of(new Situation(plan, CATALOG, NOW));
+            Market market = Market.of(new PlanningInputs(plan, CATALOG, NOW));
             List<Offer> offers = market.allOffers(Demand.wholeOf(market.schedule(), plans.demand("w" + index))).stream()
                     .filter(Offer::isEligible)
                     .toList();
@@ -257,7 +258,7 @@ class SimulationTest {
         Set<List<Object>> results = new HashSet<>();
         for (int threads : List.of(1, 2, 7)) {
             ForkJoinPool pool = new ForkJoinPool(threads);
-            Risk risk = pool.submit(() -> simulation.run(3000, 42)).get();
+            SimulationResult risk = pool.submit(() -> simulation.run(3000, 42)).get();
             pool.shutdown();
             results.add(List.of(risk.cost().mean(), risk.cost().p90(), risk.allOnTime(), risk.workloads()));
         }
@@ -278,7 +279,7 @@ class SimulationTest {
     @Test
     void noPlanThatCanBeSavedBreaksTheSimulation() {
         for (int seed = 0; seed < 120; seed++) {
-            Risk risk = new Simulation(evaluateAt(
+            SimulationResult risk = new Simulation(evaluateAt(
                             NOW.plus(Duration.ofDays(seed % 3 * 30L)), new RandomPlans(seed).withFallbacks()))
                     .run(20, seed);
             assertThat(risk.cost().p50())
@@ -290,7 +291,7 @@ class SimulationTest {
 
     @Test
     void workThatIsRefusedHalfWayHasNotRun() {
-        Risk risk = simulate(
+        SimulationResult risk = simulate(
                 workloads(h100s(
                         "w",
                         8,
@@ -304,7 +305,7 @@ class SimulationTest {
 
     @Test
     void whatFollowsUnplacedWorkFailsAndNeededWorkLeftOutCounts() {
-        Risk risk = simulate(
+        SimulationResult risk = simulate(
                 workloads(h100s("a", 8, 10), h100s("b", 8, 10, "'after':['a']", runs(run(ON_DEMAND, "02-01T00:00")))),
                 NO_BAD_LUCK,
                 "'budget':1000");
@@ -328,14 +329,14 @@ class SimulationTest {
                 workloads(h100s("a", 64, 160, job), h100s("b", 64, 160, job)),
                 chances(chance(ON_DEMAND, 0)));
         assertThat(new Simulation(evaluation).run(10, 1).workloads())
-                .extracting(Risk.Fate::ran)
+                .extracting(SimulationResult.WorkloadOutcome::ran)
                 .containsExactly(1.0, 0.0);
         assertThat(codes(evaluation)).contains("fallback-quota");
     }
 
     @Test
     void workThatCannotResumeFallsBackWhereItIsKnownNotToFit() {
-        Risk risk = simulate(
+        SimulationResult risk = simulate(
                 BOOKED_WEEK,
                 workloads(h100s("w", 64, 160, runs(run("r", "02-07T00:00")), fallbacks(AZURE))),
                 NO_BAD_LUCK);
@@ -345,7 +346,7 @@ class SimulationTest {
 
     @Test
     void aFallbackAfterThePeriodIsNotHeldAgainstItsBudget() {
-        Risk risk = simulate(
+        SimulationResult risk = simulate(
                 workloads(h100s(
                         "w",
                         8,

@@ -7,9 +7,9 @@ import gpuplan.RandomPlans;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Offer;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.time.Window;
 import java.time.Duration;
@@ -80,14 +80,15 @@ class SizingProperties {
             @ForAll @IntRange(min = -70, max = 70) int minutesOver) {
         int work = Math.max(1, days * DAY + minutesOver);
         Terms terms = terms(sold);
-        Optional<Window> window =
-                Shapes.shortestHolding(terms, Shapes.nextStart(terms, Fixtures.NOW), Duration.ofMinutes(work));
+        Optional<Window> window = SaleableShapes.shortestHolding(
+                terms, SaleableShapes.nextStart(terms, Fixtures.NOW), Duration.ofMinutes(work));
         assertThat(window.map(paid -> (int) paid.length().toMinutes()))
                 .isEqualTo(sold.minutes.stream()
                         .filter(paid -> paid - sold.closing >= work)
                         .findFirst());
-        window.ifPresent(paid -> assertThat(Shapes.sellsLength(terms, paid) && Shapes.keepsClock(terms, paid))
-                .isTrue());
+        window.ifPresent(
+                paid -> assertThat(SaleableShapes.sellsLength(terms, paid) && SaleableShapes.keepsClock(terms, paid))
+                        .isTrue());
     }
 
     @Property(tries = 300, seed = "6")
@@ -100,7 +101,7 @@ class SizingProperties {
                 .filter(minute -> onSale.test(LocalTime.ofInstant(minute, ZoneOffset.UTC)))
                 .findFirst()
                 .orElseThrow();
-        assertThat(Shapes.nextStart(terms(sold), wanted)).isEqualTo(first);
+        assertThat(SaleableShapes.nextStart(terms(sold), wanted)).isEqualTo(first);
     }
 
     private static Terms terms(Sold sold) {

@@ -3,8 +3,8 @@ package gpuplan.model.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
-import gpuplan.exchange.planfile.PlanReader;
-import gpuplan.exchange.planfile.PlanWriter;
+import gpuplan.formats.planfile.PlanReader;
+import gpuplan.formats.planfile.PlanWriter;
 import org.junit.jupiter.api.Test;
 
 class PlanIdentityTest {

@@ -1,9 +1,9 @@
 package gpuplan.ui.calendar.geometry;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Stay;
-import gpuplan.model.plan.Item;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.basics.Item;
 import gpuplan.model.time.Window;
 import java.time.Instant;
 import java.util.Optional;
@@ -30,18 +30,18 @@ public sealed interface Bar {
     }
 
     /** A reservation: a heading over the space for its runs. */
-    record Block(Holding holding, double top, double height, Instant roomFrom) implements Bar {
+    record Block(ResolvedReservation reservation, double top, double height, Instant roomFrom) implements Bar {
         public static final double HEADING = 21;
         public static final double INSET = 3;
 
         @Override
         public String id() {
-            return holding.id();
+            return reservation.id();
         }
 
         @Override
         public Window window() {
-            return holding.life();
+            return reservation.life();
         }
 
         /** In the same place, with its reservation as a later schedule has it; empty if that is gone. */
@@ -51,22 +51,22 @@ public sealed interface Bar {
     }
 
     /** A run, inside its reservation or by itself. */
-    record Work(Stay stay, double top, double height, Instant roomFrom) implements Bar {
+    record Work(ResolvedRun run, double top, double height, Instant roomFrom) implements Bar {
         @Override
         public String id() {
-            return stay.workload().id();
+            return run.workload().id();
         }
 
         @Override
         public Window window() {
-            return stay.window();
+            return run.window();
         }
 
         /** In the same place, with its run as a later schedule has it; empty if that is gone. */
         public Optional<Work> in(Schedule schedule) {
             return schedule.find(id()).stream()
-                    .flatMap(progress -> progress.stays().stream())
-                    .filter(later -> later.index() == stay.index())
+                    .flatMap(workload -> workload.runs().stream())
+                    .filter(later -> later.index() == run.index())
                     .findFirst()
                     .map(later -> new Work(later, top, height, roomFrom));
         }

@@ -1,15 +1,15 @@
 package gpuplan.ui.calendar.geometry;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Stay;
-import gpuplan.engine.sizing.TokenLoad;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.TokenLoad;
+import gpuplan.model.basics.Item;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.plan.Item;
-import gpuplan.model.plan.Workload;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Window;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -41,7 +41,7 @@ public final class CalendarLayout {
     private final double height;
 
     /** A cloud's heading, and its lanes and bands unless it is collapsed. */
-    public record Group(Cloud cloud, double top, boolean collapsed, List<Lane> lanes, List<Bar.Band> bands) {}
+    public record Group(Provider provider, double top, boolean collapsed, List<Lane> lanes, List<Bar.Band> bands) {}
 
     /** From the bar on which a workload ends to the one on which a workload that follows it starts. */
     public record Link(Bar from, Bar to) {}
@@ -57,39 +57,39 @@ public final class CalendarLayout {
     public record Hit(Bar bar, Grip grip) {}
 
     /** The lanes are those that the plan uses, and {@code extraLanes}. */
-    public CalendarLayout(Schedule schedule, TimeAxis axis, Collection<Offering> extraLanes, Set<Cloud> collapsed) {
-        Map<Offering, List<Holding>> reservations = schedule.supply().holdings().stream()
-                .filter(holding -> holding.chain().equals(holding.id()))
-                .collect(Collectors.groupingBy(Holding::offering));
-        Map<Offering, List<Stay>> loneRuns = schedule.workloads().stream()
-                .flatMap(progress -> progress.stays().stream())
-                .filter(stay -> stay.holding() == null)
-                .collect(Collectors.groupingBy(Stay::offering));
-        Situation situation = schedule.situation();
-        List<BuyingOption> options = situation.catalog().rules().options();
-        Map<Cloud, List<Offering>> byCloud = Stream.of(reservations.keySet(), loneRuns.keySet(), extraLanes)
+    public CalendarLayout(Schedule schedule, TimeAxis axis, Collection<Offering> extraLanes, Set<Provider> collapsed) {
+        Map<Offering, List<ResolvedReservation>> reservations = schedule.supply().reservations().stream()
+                .filter(reservation -> reservation.firstPieceId().equals(reservation.id()))
+                .collect(Collectors.groupingBy(ResolvedReservation::offering));
+        Map<Offering, List<ResolvedRun>> loneRuns = schedule.workloads().stream()
+                .flatMap(workload -> workload.runs().stream())
+                .filter(run -> run.reservation() == null)
+                .collect(Collectors.groupingBy(ResolvedRun::offering));
+        PlanningInputs inputs = schedule.inputs();
+        List<BuyingOption> options = inputs.catalog().rules().options();
+        Map<Provider, List<Offering>> byProvider = Stream.of(reservations.keySet(), loneRuns.keySet(), extraLanes)
                 .flatMap(Collection::stream)
                 .distinct()
-                .sorted(Comparator.comparing((Offering offering) -> options.indexOf(situation.option(offering)))
+                .sorted(Comparator.comparing((Offering offering) -> options.indexOf(inputs.option(offering)))
                         .thenComparing(Offering::machine)
                         .thenComparing(Offering::region))
                 .collect(Collectors.groupingBy(
-                        offering -> situation.option(offering).cloud(), TreeMap::new, Collectors.toList()));
-        Map<Cloud, List<Map.Entry<Item, Window>>> terms = termsByCloud(situation);
-        terms.keySet().forEach(cloud -> byCloud.putIfAbsent(cloud, List.of()));
+                        offering -> inputs.option(offering).provider(), TreeMap::new, Collectors.toList()));
+        Map<Provider, List<Map.Entry<Item, Window>>> terms = termsByProvider(inputs);
+        terms.keySet().forEach(provider -> byProvider.putIfAbsent(provider, List.of()));
         double top = 0;
-        for (Map.Entry<Cloud, List<Offering>> cloud : byCloud.entrySet()) {
+        for (Map.Entry<Provider, List<Offering>> provider : byProvider.entrySet()) {
             List<Lane> lanes = new ArrayList<>();
-            boolean hidden = collapsed.contains(cloud.getKey());
+            boolean hidden = collapsed.contains(provider.getKey());
             List<Bar.Band> bands = new ArrayList<>();
             groups.add(new Group(
-                    cloud.getKey(),
+                    provider.getKey(),
                     top,
                     hidden,
                     Collections.unmodifiableList(lanes),
                     Collections.unmodifiableList(bands)));
             top += GROUP_HEIGHT;
-            for (Offering offering : hidden ? List.<Offering>of() : cloud.getValue()) {
+            for (Offering offering : hidden ? List.<Offering>of() : provider.getValue()) {
                 Lane lane = new LanePacker(schedule, axis)
                         .pack(
                                 offering,
@@ -104,7 +104,7 @@ public final class CalendarLayout {
                 top += lane.height();
             }
             for (Map.Entry<Item, Window> term :
-                    hidden ? List.<Map.Entry<Item, Window>>of() : terms.getOrDefault(cloud.getKey(), List.of())) {
+                    hidden ? List.<Map.Entry<Item, Window>>of() : terms.getOrDefault(provider.getKey(), List.of())) {
                 Bar.Band band = new Bar.Band(term.getKey(), term.getValue(), top + Bar.Band.MARGIN);
                 bands.add(band);
                 barsById.put(band.id(), List.of(band));
@@ -133,24 +133,21 @@ public final class CalendarLayout {
         return Collections.unmodifiableList(links);
     }
 
-    private static Map<Cloud, List<Map.Entry<Item, Window>>> termsByCloud(Situation situation) {
-        Map<Cloud, List<Map.Entry<Item, Window>>> terms = new EnumMap<>(Cloud.class);
-        situation.plan().commitments().stream()
-                .filter(commitment -> commitment.isInForce(situation.zone()))
+    private static Map<Provider, List<Map.Entry<Item, Window>>> termsByProvider(PlanningInputs inputs) {
+        Map<Provider, List<Map.Entry<Item, Window>>> terms = new EnumMap<>(Provider.class);
+        inputs.plan().commitments().stream()
+                .filter(commitment -> commitment.isInForce(inputs.zone()))
                 .forEach(commitment -> terms.computeIfAbsent(
-                                situation
-                                        .catalog()
+                                inputs.catalog()
                                         .rules()
                                         .option(commitment.option())
-                                        .cloud(),
-                                cloud -> new ArrayList<>())
+                                        .provider(),
+                                provider -> new ArrayList<>())
                         .add(Map.entry(commitment, commitment.term())));
-        situation
-                .plan()
+        inputs.plan()
                 .tokenWorkloads()
-                .forEach(work -> terms.computeIfAbsent(Cloud.AWS, cloud -> new ArrayList<>())
-                        .add(Map.entry(
-                                work, TokenLoad.of(situation.plan(), work).paid())));
+                .forEach(work -> terms.computeIfAbsent(Provider.AWS, provider -> new ArrayList<>())
+                        .add(Map.entry(work, TokenLoad.of(inputs.plan(), work).paid())));
         return terms;
     }
 
@@ -193,7 +190,7 @@ public final class CalendarLayout {
     public Optional<Bar> bar(String id, int run) {
         List<Bar> bars = barsOf(id);
         return bars.stream()
-                .filter(bar -> bar instanceof Bar.Work work && work.stay().index() == run)
+                .filter(bar -> bar instanceof Bar.Work work && work.run().index() == run)
                 .findFirst()
                 .or(() -> bars.stream().findFirst());
     }

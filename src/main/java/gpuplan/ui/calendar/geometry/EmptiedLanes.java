@@ -1,9 +1,9 @@
 package gpuplan.ui.calendar.geometry;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Offering;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,17 +27,17 @@ public final class EmptiedLanes {
     /** The ids of each lane's reservations, and of the workloads that run on it outside one. */
     private static Map<Offering, Set<String>> occupants(Schedule schedule) {
         Map<Offering, Set<String>> occupants = new HashMap<>();
-        for (Holding holding : schedule.supply().holdings()) {
+        for (ResolvedReservation reservation : schedule.supply().reservations()) {
             occupants
-                    .computeIfAbsent(holding.offering(), lane -> new HashSet<>())
-                    .add(holding.chain());
+                    .computeIfAbsent(reservation.offering(), lane -> new HashSet<>())
+                    .add(reservation.firstPieceId());
         }
-        for (Progress progress : schedule.workloads()) {
-            for (Stay stay : progress.stays()) {
-                if (stay.holding() == null) {
+        for (ResolvedWorkload workload : schedule.workloads()) {
+            for (ResolvedRun run : workload.runs()) {
+                if (run.reservation() == null) {
                     occupants
-                            .computeIfAbsent(stay.offering(), lane -> new HashSet<>())
-                            .add(stay.workload().id());
+                            .computeIfAbsent(run.offering(), lane -> new HashSet<>())
+                            .add(run.workload().id());
                 }
             }
         }

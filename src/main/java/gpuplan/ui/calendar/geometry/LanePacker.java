@@ -1,8 +1,8 @@
 package gpuplan.ui.calendar.geometry;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.rules.BuyingOption;
@@ -48,15 +48,15 @@ final class LanePacker {
         this.axis = axis;
     }
 
-    Lane pack(Offering offering, List<Holding> firstPieces, List<Stay> loneRuns, double top) {
+    Lane pack(Offering offering, List<ResolvedReservation> firstPieces, List<ResolvedRun> loneRuns, double top) {
         Stream.concat(
                         firstPieces.stream().map(this::reservation),
                         loneRuns.stream().map(this::loneRun))
                 .sorted(Comparator.comparing(piece -> piece.extent().start()))
                 .forEach(this::place);
-        BuyingOption option = schedule.situation().option(offering);
+        BuyingOption option = schedule.inputs().option(offering);
         double content = rows.stream().mapToDouble(row -> row.height + ROW_GAP).sum() - ROW_GAP;
-        double height = Math.max(option.way().reserves() ? THREE_LINES : TWO_LINES, content + 2 * PADDING);
+        double height = Math.max(option.purchaseModel().reserves() ? THREE_LINES : TWO_LINES, content + 2 * PADDING);
         List<Bar> bars = new ArrayList<>();
         double rowTop = top + Math.floor((height - content) / 2);
         for (Row row : rows) {
@@ -68,7 +68,7 @@ final class LanePacker {
             rowTop += row.height + ROW_GAP;
         }
         Machine machine = firstPieces.isEmpty()
-                ? schedule.situation().catalog().machine(offering.machine()).orElse(null)
+                ? schedule.inputs().catalog().machine(offering.machine()).orElse(null)
                 : firstPieces.get(0).machine();
         return new Lane(offering, option, machine, top, height, List.copyOf(bars));
     }
@@ -91,12 +91,12 @@ final class LanePacker {
         return added;
     }
 
-    private Piece loneRun(Stay stay) {
+    private Piece loneRun(ResolvedRun run) {
         return new Piece(
-                withLabel(stay.window()),
-                stay.window().end(),
+                withLabel(run.window()),
+                run.window().end(),
                 RUN_HEIGHT,
-                (top, roomFrom) -> List.of(new Bar.Work(stay, top, RUN_HEIGHT, roomFrom)));
+                (top, roomFrom) -> List.of(new Bar.Work(run, top, RUN_HEIGHT, roomFrom)));
     }
 
     private Window withLabel(Window window) {
@@ -104,24 +104,24 @@ final class LanePacker {
     }
 
     /** A run's height is its share of the reservation's GPUs, so that what shows between the runs is the idle time. */
-    private Piece reservation(Holding first) {
-        List<Holding> pieces = schedule.supply().pieces(first);
-        List<Stay> stays = schedule.staysOn(first).stream()
-                .sorted(Comparator.comparing((Stay stay) -> stay.window().start())
-                        .thenComparing(stay -> -stay.gpus()))
+    private Piece reservation(ResolvedReservation first) {
+        List<ResolvedReservation> pieces = schedule.supply().pieces(first);
+        List<ResolvedRun> runs = schedule.runsOn(first).stream()
+                .sorted(Comparator.comparing((ResolvedRun run) -> run.window().start())
+                        .thenComparing(run -> -run.gpus()))
                 .toList();
-        long[] offsets = stack(stays);
+        long[] offsets = stack(runs);
         long gpus = Math.max(
                 Math.max(1, first.gpus()),
                 IntStream.range(0, offsets.length)
-                        .mapToLong(index -> offsets[index] + stays.get(index).gpus())
+                        .mapToLong(index -> offsets[index] + runs.get(index).gpus())
                         .max()
                         .orElse(0));
-        long fewest = stays.stream().mapToLong(Stay::gpus).min().orElse(gpus);
+        long fewest = runs.stream().mapToLong(ResolvedRun::gpus).min().orElse(gpus);
         double bySize = LOWEST_BODY + Math.min(28, gpus / 4.0);
         double body = Math.round(Math.min(TALLEST_BODY, Math.max(bySize, THINNEST_READABLE_RUN * gpus / fewest)));
         Window held = first.life().span(pieces.get(pieces.size() - 1).window());
-        Window extent = stays.stream().map(Stay::window).reduce(held, Window::span);
+        Window extent = runs.stream().map(ResolvedRun::window).reduce(held, Window::span);
         double height = Bar.Block.HEADING + body + Bar.Block.INSET;
         return new Piece(
                 axis.widthOf(held) < CalendarLayout.NARROW ? withLabel(extent) : extent,
@@ -131,11 +131,11 @@ final class LanePacker {
                     List<Bar> bars = new ArrayList<>();
                     pieces.forEach(piece -> bars.add(new Bar.Block(piece, top, height, roomFrom)));
                     for (int index = 0; index < offsets.length; index++) {
-                        Stay stay = stays.get(index);
+                        ResolvedRun run = runs.get(index);
                         bars.add(new Bar.Work(
-                                stay,
+                                run,
                                 top + Bar.Block.HEADING + body * offsets[index] / gpus,
-                                body * stay.gpus() / gpus,
+                                body * run.gpus() / gpus,
                                 roomFrom));
                     }
                     return bars;
@@ -143,23 +143,23 @@ final class LanePacker {
     }
 
     /** For each run, the first of the GPUs that it takes: the lowest gap that is free at its start. */
-    private static long[] stack(List<Stay> byStart) {
+    private static long[] stack(List<ResolvedRun> byStart) {
         long[] offsets = new long[byStart.size()];
-        NavigableMap<Long, Stay> running = new TreeMap<>();
+        NavigableMap<Long, ResolvedRun> running = new TreeMap<>();
         for (int index = 0; index < offsets.length; index++) {
-            Stay stay = byStart.get(index);
+            ResolvedRun run = byStart.get(index);
             running.values()
                     .removeIf(
-                            other -> !other.window().end().isAfter(stay.window().start()));
+                            other -> !other.window().end().isAfter(run.window().start()));
             long offset = 0;
-            for (Map.Entry<Long, Stay> taken : running.entrySet()) {
-                if (offset + stay.gpus() <= taken.getKey()) {
+            for (Map.Entry<Long, ResolvedRun> taken : running.entrySet()) {
+                if (offset + run.gpus() <= taken.getKey()) {
                     break;
                 }
                 offset = taken.getKey() + taken.getValue().gpus();
             }
             offsets[index] = offset;
-            running.put(offset, stay);
+            running.put(offset, run);
         }
         return offsets;
     }

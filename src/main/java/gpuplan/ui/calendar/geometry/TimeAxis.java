@@ -1,7 +1,7 @@
 package gpuplan.ui.calendar.geometry;
 
-import gpuplan.model.plan.Limits;
 import gpuplan.model.time.Window;
+import gpuplan.model.validation.Limits;
 import java.time.Duration;
 import java.time.Instant;
 

@@ -1,13 +1,13 @@
 package gpuplan.ui.calendar.gestures;
 
 import gpuplan.engine.checks.Finding;
-import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.Severity;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.time.Window;
-import gpuplan.ui.kit.Selection;
+import gpuplan.ui.context.Selection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

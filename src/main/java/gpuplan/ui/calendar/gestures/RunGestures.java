@@ -3,42 +3,42 @@ package gpuplan.ui.calendar.gestures;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.engine.eligibility.Code;
-import gpuplan.engine.eligibility.Fitness;
-import gpuplan.engine.eligibility.Objection;
-import gpuplan.engine.eligibility.Sales;
+import gpuplan.engine.eligibility.Eligibility;
+import gpuplan.engine.eligibility.OfferingIndex;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Objection;
 import gpuplan.engine.offers.Demand;
+import gpuplan.engine.offers.IdleSlot;
 import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.offers.Room;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Shapes;
-import gpuplan.engine.sizing.Situation;
-import gpuplan.engine.sizing.Speed;
-import gpuplan.engine.sizing.Stay;
-import gpuplan.engine.sizing.Unconfirmed;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Speed;
+import gpuplan.engine.schedule.Unconfirmed;
+import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.Lists;
 import gpuplan.model.edit.PutWorkload;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.FreshIds;
-import gpuplan.model.plan.Run;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Way;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
-import gpuplan.ui.kit.Selection;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.Selection;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -54,110 +54,108 @@ import org.jspecify.annotations.Nullable;
 public final class RunGestures {
     private final Evaluation evaluation;
     private final Schedule schedule;
-    private final Situation situation;
+    private final PlanningInputs inputs;
     private final Grid grid;
 
     /**
      * Work in hand: a run that is being moved, or work from the tray.
      *
      * @param demand for a run that has started, only what is left of it
-     * @param stay null for work from the tray
+     * @param run null for work from the tray
      */
-    public record Carried(Demand demand, @Nullable Stay stay) {
+    public record Carried(Demand demand, @Nullable ResolvedRun run) {
         /** Whether hours of the run stay behind. The workload in hand then has as many runs as before. */
         boolean isRest() {
-            return stay != null
-                    && demand.workload().runs().size() == stay.workload().runs().size();
+            return run != null
+                    && demand.workload().runs().size() == run.workload().runs().size();
         }
 
         Selection subject() {
             return new Selection(
                     demand.workload().id(),
-                    stay == null || isRest() ? demand.workload().runs().size() : stay.index());
+                    run == null || isRest() ? demand.workload().runs().size() : run.index());
         }
     }
 
     public RunGestures(Evaluation evaluation, Grid grid) {
         this.evaluation = evaluation;
         this.schedule = evaluation.schedule();
-        this.situation = schedule.situation();
+        this.inputs = schedule.inputs();
         this.grid = grid;
     }
 
-    public Carried carry(Progress unplaced) {
+    public Carried carry(ResolvedWorkload unplaced) {
         return new Carried(Demand.leftBy(schedule, unplaced), null);
     }
 
-    public Carried carry(Stay stay) {
-        Workload workload = stay.workload();
-        Duration work = workload.runs().size() == 1 && stay.run().hours() == null
-                ? Schedule.workOf(situation, workload)
-                : requireNonNullElse(stay.speed(), Speed.SAME).workIn(stay.runningTime());
-        Instant now = situation.now();
-        List<Run> past = stay.elapsed(now).stream().toList();
-        Workload rest = workload.withRuns(Lists.splice(workload.runs(), stay.index(), past));
+    public Carried carry(ResolvedRun run) {
+        Workload workload = run.workload();
+        Duration work = workload.runs().size() == 1 && run.stated().hours() == null
+                ? Schedule.workOf(inputs, workload)
+                : requireNonNullElse(run.speed(), Speed.SAME).workIn(run.runningTime());
+        Instant now = inputs.now();
+        List<Run> past = run.elapsed(now).stream().toList();
+        Workload rest = workload.withRuns(Lists.splice(workload.runs(), run.index(), past));
         if (!past.isEmpty()) {
-            Duration toRun = stay.runningTime()
+            Duration toRun = run.runningTime()
                     .minus(Hours.toDuration(requireNonNull(past.get(0).hours())));
-            work = requireNonNullElse(stay.speed(), Speed.SAME).workIn(toRun);
+            work = requireNonNullElse(run.speed(), Speed.SAME).workIn(toRun);
         }
-        return new Carried(new Demand(rest, work, Instants.later(schedule.readyAt(workload), now)), stay);
+        return new Carried(new Demand(rest, work, Instants.later(schedule.readyAt(workload), now)), run);
     }
 
     /** Where work would start after a drag: on the grid, but drawn to the moment that it becomes ready. */
     public Instant startAfter(Carried carried, Instant pointer, Duration shift) {
-        Stay stay = carried.stay();
-        if (stay != null && grid.rounded(shift).isZero()) {
-            return stay.window().start();
+        ResolvedRun run = carried.run();
+        if (run != null && grid.rounded(shift).isZero()) {
+            return run.window().start();
         }
-        Instant start = stay == null
+        Instant start = run == null
                 ? grid.nearest(pointer)
-                : (carried.isRest()
-                                ? grid.nearest(situation.now())
-                                : stay.window().start())
-                        .plus(grid.rounded(shift));
+                : (carried.isRest() ? grid.nearest(inputs.now()) : run.window().start()).plus(grid.rounded(shift));
         Instant ready = Instants.roundUp(carried.demand().notBefore(), ChronoUnit.MINUTES);
         boolean nearlyReady = start.isBefore(ready)
-                && (stay == null || Duration.between(start, ready).compareTo(grid.step()) < 0);
+                && (run == null || Duration.between(start, ready).compareTo(grid.step()) < 0);
         return notInThePast(nearlyReady ? ready : start);
     }
 
     /** A drag plans. Only the inspector puts a run's start in the past, where it changes what has been spent. */
     private Instant notInThePast(Instant start) {
-        return Instants.later(start, Instants.roundUp(situation.now(), ChronoUnit.MINUTES));
+        return Instants.later(start, Instants.roundUp(inputs.now(), ChronoUnit.MINUTES));
     }
 
     /** Refuses to touch a run that is over, or one on a reservation that may or may not have been bought. */
-    private Optional<Proposal> whyFixed(@Nullable Stay stay) {
-        if (stay == null) {
+    private Optional<Proposal> whyFixed(@Nullable ResolvedRun run) {
+        if (run == null) {
             return Optional.empty();
         }
-        Selection subject = new Selection(stay.workload().id(), stay.index());
-        if (stay.holding() != null && Unconfirmed.is(stay.holding(), situation.now())) {
-            return Optional.of(Proposal.refused(stay.window(), ReservationGestures.IN_DOUBT, subject));
+        Selection subject = new Selection(run.workload().id(), run.index());
+        if (run.reservation() != null && Unconfirmed.is(run.reservation(), inputs.now())) {
+            return Optional.of(Proposal.refused(run.window(), ReservationGestures.IN_DOUBT, subject));
         }
-        return stay.run().finished() || (stay.hasStarted(situation.now()) && stay.endsBy(situation.now()))
+        return run.stated().finished() || (run.hasStarted(inputs.now()) && run.endsBy(inputs.now()))
                 ? Optional.of(Proposal.refused(
-                        stay.window(), "It has run. If it ran at other times, correct them in the inspector.", subject))
+                        run.window(), "It has run. If it ran at other times, correct them in the inspector.", subject))
                 : Optional.empty();
     }
 
     /** Into a reservation. Work from elsewhere looks for free GPUs; work that is already there goes where it is put. */
-    public Proposal into(Carried carried, Holding holding, Instant wanted) {
-        return whyFixed(carried.stay()).orElseGet(() -> intoReservation(carried, holding, wanted));
+    public Proposal into(Carried carried, ResolvedReservation reservation, Instant wanted) {
+        return whyFixed(carried.run()).orElseGet(() -> intoReservation(carried, reservation, wanted));
     }
 
-    private Proposal intoReservation(Carried carried, Holding holding, Instant wanted) {
-        Stay stay = carried.stay();
+    private Proposal intoReservation(Carried carried, ResolvedReservation reservation, Instant wanted) {
+        ResolvedRun run = carried.run();
         Demand demand = carried.demand();
-        Holding first = schedule.supply().holding(holding.chain());
-        if (holding.status() == Status.CANCELLED) {
-            return Proposal.refused(holding.window(), "This reservation is cancelled.", carried.subject());
+        ResolvedReservation first = schedule.supply().reservation(reservation.firstPieceId());
+        if (reservation.status() == Status.CANCELLED) {
+            return Proposal.refused(reservation.window(), "This reservation is cancelled.", carried.subject());
         }
         Instant start =
                 Instants.later(wanted, schedule.supply().usableSpan(first).start());
-        boolean alreadyThere =
-                stay != null && stay.holding() != null && stay.holding().chain().equals(holding.chain());
+        boolean alreadyThere = run != null
+                && run.reservation() != null
+                && run.reservation().firstPieceId().equals(reservation.firstPieceId());
         if (!alreadyThere) {
             Window usable = schedule.supply().usableSpan(first);
             Instant latest = usable.end()
@@ -166,12 +164,12 @@ public final class RunGestures {
             start = Instants.later(Instants.later(usable.start(), demand.notBefore()), Instants.earlier(start, latest));
             start = start.isBefore(usable.end()) ? start : usable.start();
             Demand fromThere = new Demand(demand.workload(), demand.work(), start);
-            start = Room.in(schedule, fromThere, first)
-                    .or(() -> Room.in(schedule, demand, first))
-                    .map(room -> room.running().start())
+            start = IdleSlot.in(schedule, fromThere, first)
+                    .or(() -> IdleSlot.in(schedule, demand, first))
+                    .map(slot -> slot.running().start())
                     .orElse(start);
-            if (start.isBefore(situation.now())) {
-                return Proposal.refused(holding.window(), "This reservation is over.", carried.subject());
+            if (start.isBefore(inputs.now())) {
+                return Proposal.refused(reservation.window(), "This reservation is over.", carried.subject());
             }
         }
         String where = alreadyThere ? "Starts " : "In " + schedule.titleOf(first) + " from ";
@@ -180,27 +178,27 @@ public final class RunGestures {
 
     /** Onto a lane's open space: a pay-as-you-go run, or a new draft sized for the work. */
     public Proposal onto(Carried carried, Offering lane, Instant wanted) {
-        return whyFixed(carried.stay()).orElseGet(() -> ontoLane(carried, lane, wanted));
+        return whyFixed(carried.run()).orElseGet(() -> ontoLane(carried, lane, wanted));
     }
 
     private Proposal ontoLane(Carried carried, Offering lane, Instant wanted) {
-        BuyingOption option = situation.option(lane);
-        Stay stay = carried.stay();
-        if (option.way().paysAsItGoes()) {
-            boolean sameLane = stay != null && stay.offering().equals(lane);
+        BuyingOption option = inputs.option(lane);
+        ResolvedRun run = carried.run();
+        if (option.purchaseModel().paysAsItGoes()) {
+            boolean sameLane = run != null && run.offering().equals(lane);
             Instant start = sameLane ? wanted : notInThePast(wanted);
             String where = sameLane ? "Starts " : option.title() + " from ";
             return withRun(
                     carried,
                     Run.on(lane, start),
-                    situation.catalog().machine(lane.machine()).orElse(null),
+                    inputs.catalog().machine(lane.machine()).orElse(null),
                     where + grid.text(start));
         }
-        Holding own = stay == null ? null : stay.holding();
-        if (stay != null && own != null && own.offering().equals(lane)) {
-            return schedule.draftOnlyFor(stay).isPresent()
+        ResolvedReservation own = run == null ? null : run.reservation();
+        if (run != null && own != null && own.offering().equals(lane)) {
+            return schedule.draftOnlyFor(run).isPresent()
                     ? new ReservationGestures(schedule, grid)
-                            .move(own, Duration.between(stay.window().start(), wanted), lane)
+                            .move(own, Duration.between(run.window().start(), wanted), lane)
                     : into(carried, own, wanted);
         }
         return inNewDraft(carried, lane, wanted);
@@ -208,12 +206,12 @@ public final class RunGestures {
 
     private Proposal inNewDraft(Carried carried, Offering lane, Instant wanted) {
         Demand demand = carried.demand();
-        Instant nearest = grid.nearestStart(situation.terms(lane), wanted);
+        Instant nearest = grid.nearestStart(inputs.terms(lane), wanted);
         Instant start = Instants.later(
                 wanted.isBefore(demand.notBefore()) ? nearest : Instants.later(nearest, demand.notBefore()),
-                situation.now());
+                inputs.now());
         Window asked = Window.of(wanted, demand.work());
-        Offer offer = situation.option(lane).way() == Way.OWN
+        Offer offer = inputs.option(lane).purchaseModel() == PurchaseModel.OWN
                 ? null
                 : evaluation
                         .market()
@@ -223,7 +221,7 @@ public final class RunGestures {
             return Proposal.refused(asked, "Drop it inside a reservation.", carried.subject());
         }
         Optional<Objection> impossible = offer.objections().stream()
-                .filter(objection -> offer.legs().isEmpty() || objection.code() == Code.WRONG_ACCELERATOR)
+                .filter(objection -> offer.legs().isEmpty() || objection.code() == FindingCode.WRONG_ACCELERATOR)
                 .findFirst();
         if (impossible.isPresent()) {
             return Proposal.refused(asked, impossible.get().sentence(), carried.subject());
@@ -231,43 +229,46 @@ public final class RunGestures {
         Window paid = offer.paid().orElseThrow();
         int nodes = offer.legs().stream().mapToInt(Leg::nodes).sum();
         String note = "New draft: " + Words.count(nodes, "node") + " for "
-                + Shapes.lengthText(situation.terms(lane), paid) + " from " + grid.text(paid.start());
+                + SaleableShapes.lengthText(inputs.terms(lane), paid) + " from " + grid.text(paid.start());
         return placed(carried, offer.edit(schedule.plan()), paid, note, true);
     }
 
     private Proposal withRun(Carried carried, Run run, @Nullable Machine machine, String note) {
         Demand demand = carried.demand();
-        Stay stay = carried.stay();
+        ResolvedRun resolved = carried.run();
         Workload workload = demand.workload();
         Speed speed = speedOn(workload, machine);
         Window window = Window.of(run.start(), demand.timeFrom(run.start(), speed, schedule.plan()));
         if (machine != null
                 && !workload.runsOn(machine.accelerator())
-                && (stay == null || !machine.equals(stay.machine()))) {
+                && (resolved == null || !machine.equals(resolved.machine()))) {
             return Proposal.refused(
-                    window, Fitness.wrongAccelerator(workload, machine).sentence(), carried.subject());
+                    window, Eligibility.wrongAccelerator(workload, machine).sentence(), carried.subject());
         }
-        if (stay == null) {
+        if (resolved == null) {
             return placed(carried, demand.placedOn(List.of(run)), window, note, false);
         }
-        if (run.start().equals(stay.run().start())
-                && Objects.equals(run.offering(), stay.run().offering())
-                && (stay.holding() == null || stay.holding().chain().equals(run.reservation()))) {
-            return placed(carried, Edit.all(), stay.window(), "Stays where it is", false);
+        if (run.start().equals(resolved.stated().start())
+                && Objects.equals(run.offering(), resolved.stated().offering())
+                && (resolved.reservation() == null
+                        || resolved.reservation().firstPieceId().equals(run.reservation()))) {
+            return placed(carried, Edit.all(), resolved.window(), "Stays where it is", false);
         }
         if (carried.isRest()) {
-            Run rest = run.lasting(stay.run().hours() == null ? null : Hours.of(window.length()))
-                    .using(stay.run().gpus());
+            Run rest = run.lasting(resolved.stated().hours() == null ? null : Hours.of(window.length()))
+                    .using(resolved.stated().gpus());
             return placed(carried, demand.placedOn(List.of(rest)), window, note, false);
         }
         // A run that stops early keeps its amount of work, which may take another time here.
-        BigDecimal hours = stay.run().hours() == null || speed.equals(stay.speed())
-                ? stay.run().hours()
+        BigDecimal hours = resolved.stated().hours() == null || speed.equals(resolved.speed())
+                ? resolved.stated().hours()
                 : Hours.of(window.length());
-        boolean leaves = stay.holding() != null && !stay.holding().chain().equals(run.reservation());
+        boolean leaves = resolved.reservation() != null
+                && !resolved.reservation().firstPieceId().equals(run.reservation());
         return placed(
                 carried,
-                stay.replacedBy(List.of(run.lasting(hours).using(stay.run().gpus()))),
+                resolved.replacedBy(
+                        List.of(run.lasting(hours).using(resolved.stated().gpus()))),
                 window,
                 note,
                 leaves);
@@ -277,73 +278,74 @@ public final class RunGestures {
     private Speed speedOn(Workload workload, @Nullable Machine machine) {
         return machine == null
                 ? Speed.SAME
-                : Speed.of(workload, machine.accelerator(), situation.catalog()).orElse(Speed.SAME);
+                : Speed.of(workload, machine.accelerator(), inputs.catalog()).orElse(Speed.SAME);
     }
 
     /** A draft that existed only for this run goes with it, or the plan would pay twice. */
     private Proposal placed(Carried carried, Edit edit, Window window, String note, boolean leavesItsPlace) {
-        Stay stay = carried.stay();
-        String label = (stay == null ? "Place " : "Move ")
-                + carried.demand().workload().title();
-        if (stay != null && leavesItsPlace && schedule.draftOnlyFor(stay).isPresent()) {
+        ResolvedRun run = carried.run();
+        String label =
+                (run == null ? "Place " : "Move ") + carried.demand().workload().title();
+        if (run != null && leavesItsPlace && schedule.draftOnlyFor(run).isPresent()) {
             return new Proposal(
                     label,
                     Edit.all(
                             edit,
-                            new RemoveReservation(requireNonNull(stay.holding()).id())),
+                            new RemoveReservation(
+                                    requireNonNull(run.reservation()).id())),
                     window,
                     note + ", in place of its old draft",
                     carried.subject());
         }
-        boolean cut = stay != null && carried.isRest() && !edit.equals(Edit.all());
+        boolean cut = run != null && carried.isRest() && !edit.equals(Edit.all());
         return new Proposal(
                 label,
                 edit,
                 window,
                 cut ? note + ", for what has not run yet" : note,
-                cut || stay == null
+                cut || run == null
                         ? carried.subject()
-                        : new Selection(stay.workload().id(), stay.index()));
+                        : new Selection(run.workload().id(), run.index()));
     }
 
-    public Proposal unplace(Stay stay) {
-        return whyFixed(stay)
+    public Proposal unplace(ResolvedRun run) {
+        return whyFixed(run)
                 .orElseGet(() -> new Proposal(
-                        "Unplace " + stay.workload().title(),
-                        stay.stoppedAt(situation.now()),
-                        stay.window(),
-                        stay.elapsed(situation.now()).isPresent()
+                        "Unplace " + run.workload().title(),
+                        run.stoppedAt(inputs.now()),
+                        run.window(),
+                        run.elapsed(inputs.now()).isPresent()
                                 ? "What has not run yet goes back to the tray"
                                 : "Back to the tray",
-                        Selection.of(stay.workload().id())));
+                        Selection.of(run.workload().id())));
     }
 
     /** Changes whatever sets the run's length: its own hours, the workload's hours, or the deadline that it runs until. */
-    public Proposal resize(Stay stay, Duration shift) {
-        return whyFixed(stay).orElseGet(() -> resized(stay, shift));
+    public Proposal resize(ResolvedRun run, Duration shift) {
+        return whyFixed(run).orElseGet(() -> resized(run, shift));
     }
 
-    private Proposal resized(Stay stay, Duration shift) {
-        Workload workload = stay.workload();
-        Selection subject = new Selection(workload.id(), stay.index());
+    private Proposal resized(ResolvedRun run, Duration shift) {
+        Workload workload = run.workload();
+        Selection subject = new Selection(workload.id(), run.index());
         Duration change = grid.rounded(shift);
-        Duration time = stay.runningTime().plus(change);
+        Duration time = run.runningTime().plus(change);
         if (time.compareTo(Duration.ZERO) <= 0) {
-            return Proposal.refused(stay.window(), "A run cannot end before it starts.", subject);
+            return Proposal.refused(run.window(), "A run cannot end before it starts.", subject);
         }
-        Window window = new Window(stay.window().start(), stay.window().end().plus(change));
-        if (stay.hasStarted(situation.now()) && window.end().isBefore(situation.now())) {
+        Window window = new Window(run.window().start(), run.window().end().plus(change));
+        if (run.hasStarted(inputs.now()) && window.end().isBefore(inputs.now())) {
             return Proposal.refused(
-                    stay.window(), "It has run until now. If it ended earlier, mark it as finished.", subject);
+                    run.window(), "It has run until now. If it ended earlier, mark it as finished.", subject);
         }
         String label = "Resize " + workload.title();
         if (change.isZero()) {
             return new Proposal(label, Edit.all(), window, "Runs for " + Hours.text(time), subject);
         }
-        if (stay.run().hours() != null || workload.runs().size() > 1) {
+        if (run.stated().hours() != null || workload.runs().size() > 1) {
             return new Proposal(
                     label,
-                    stay.replacedBy(List.of(stay.run().lasting(Hours.of(time)))),
+                    run.replacedBy(List.of(run.stated().lasting(Hours.of(time)))),
                     window,
                     "This run stops after " + Hours.text(time),
                     subject);
@@ -363,7 +365,7 @@ public final class RunGestures {
                     "Runs until " + Dates.lastDay(deadline.end(grid.zone()), grid.zone()),
                     subject);
         }
-        BigDecimal hours = Hours.of(requireNonNullElse(stay.speed(), Speed.SAME).workIn(time))
+        BigDecimal hours = Hours.of(requireNonNullElse(run.speed(), Speed.SAME).workIn(time))
                 .setScale(2, RoundingMode.HALF_UP);
         return new Proposal(
                 label,
@@ -379,17 +381,17 @@ public final class RunGestures {
         Duration length = grid.rounded(Duration.between(from, to).abs());
         Window window = Window.of(start, length.isZero() ? grid.step() : length);
         String id = new FreshIds(schedule.plan()).from("workload");
-        Machine machine = situation.catalog().machine(lane.machine()).orElse(null);
+        Machine machine = inputs.catalog().machine(lane.machine()).orElse(null);
         if (machine == null) {
-            return Proposal.refused(window, Sales.unknownMachine(lane).sentence(), Selection.of(id));
+            return Proposal.refused(window, OfferingIndex.unknownMachine(lane).sentence(), Selection.of(id));
         }
-        BuyingOption option = situation.option(lane);
+        BuyingOption option = inputs.option(lane);
         Workload workload = new Workload.Builder(id, machine.accelerator(), machine.gpus(), Hours.of(window.length()))
                 .build()
                 .with(copy -> {
                     copy.name = "New workload";
-                    copy.assurance = option.way().assurance();
-                    copy.checkpoints = option.way() == Way.SPOT;
+                    copy.assurance = option.purchaseModel().assurance();
+                    copy.checkpoints = option.purchaseModel() == PurchaseModel.SPOT;
                     copy.platform = Collections.min(option.platforms());
                     copy.runs = List.of(Run.on(lane, start));
                 });

@@ -2,12 +2,12 @@ package gpuplan.ui.calendar.paint;
 
 import gpuplan.engine.billing.CommitmentUse;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.TokenLoad;
+import gpuplan.engine.schedule.TokenLoad;
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.money.Total;
-import gpuplan.model.plan.Commitment;
-import gpuplan.model.plan.Status;
-import gpuplan.model.plan.TokenWorkload;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
@@ -44,7 +44,7 @@ final class BandPainter {
                         .ledger()
                         .commitment(band.id())
                         .orElseThrow()
-                        .discount()
+                        .commitment()
                         .option()
                         .label();
         pen.textWithin(band.item().title(), LABEL_LEFT, top + 15, room, Face.NAME, palette.ink());
@@ -52,7 +52,7 @@ final class BandPainter {
         pen.across(palette.grid(), 0, frame.axis().right(), top + Bar.Band.ROW_HEIGHT - 1);
     }
 
-    void paint(Bar.Band band, Cloud cloud) {
+    void paint(Bar.Band band, Provider provider) {
         if (!band.window().overlaps(frame.axis().visible())) {
             return;
         }
@@ -60,12 +60,12 @@ final class BandPainter {
             TokenLoad load = TokenLoad.of(evaluation.plan(), work);
             paintUse(
                     band,
-                    cloud,
+                    provider,
                     band.window(),
                     Flow.of(load.dates(), load.use().map(BigDecimal.ONE::min).orElse(BigDecimal.ONE)));
             paintWords(
                     band,
-                    cloud,
+                    provider,
                     work.status(),
                     work.way().label() + (work.units() == null ? "" : " · " + Words.count(work.units(), "unit")),
                     load.useOfTheTerm()
@@ -74,25 +74,25 @@ final class BandPainter {
                             + evaluation.ledger().item(band.id()).total().whole());
         } else {
             CommitmentUse use = evaluation.ledger().commitment(band.id()).orElseThrow();
-            Commitment commitment = use.discount().commitment();
+            Commitment commitment = use.commitment().stated();
             // The plan says nothing of use outside its period, and a missing rate hides it inside.
             paintUse(
                     band,
-                    cloud,
+                    provider,
                     use.use().isPresent() ? use.inPeriod() : Window.of(commitment.start(), Duration.ZERO),
                     use.usedShare());
             paintWords(
                     band,
-                    cloud,
+                    provider,
                     commitment.status(),
-                    commitment.status().label() + " · " + use.discount().sizeText() + " · "
+                    commitment.status().label() + " · " + use.commitment().sizeText() + " · "
                             + Words.count(commitment.years(), "year"),
                     use.use().map(share -> Words.percent(share) + " used").orElse("Use unknown") + " · "
-                            + Total.of(use.discount().wholeTerm().amount()).whole() + " in all");
+                            + Total.of(use.commitment().wholeTerm().amount()).whole() + " in all");
         }
     }
 
-    private void paintUse(Bar.Band band, Cloud cloud, Window known, Flow used) {
+    private void paintUse(Bar.Band band, Provider provider, Window known, Flow used) {
         double top = frame.y(band.top());
         double left = frame.x(band.window().start());
         pen.fillRounded(palette.paper(), left, top, frame.x(band.window().end()) - left, band.height(), 4);
@@ -111,7 +111,7 @@ final class BandPainter {
                     * used.over(piece).doubleValue()
                     / Hours.seconds(piece.length()).doubleValue();
             pen.fill(
-                    palette.tint(cloud),
+                    palette.tint(provider),
                     frame.x(piece.start()),
                     top + band.height() - 1 - height,
                     frame.x(piece.end()) - frame.x(piece.start()),
@@ -119,11 +119,11 @@ final class BandPainter {
         }
     }
 
-    private void paintWords(Bar.Band band, Cloud cloud, Status status, String lead, String details) {
+    private void paintWords(Bar.Band band, Provider provider, Status status, String lead, String details) {
         double top = frame.y(band.top());
         double left = frame.x(band.window().start());
         double width = Math.max(4, frame.x(band.window().end()) - left);
-        pen.outline(palette.of(cloud), left, top, width, band.height(), 1.4, status == Status.DRAFT);
+        pen.outline(palette.of(provider), left, top, width, band.height(), 1.4, status == Status.DRAFT);
         double words = Pen.width(lead, Face.SMALL_STRONG) + GAP + Pen.width(details, Face.SMALL);
         double x = Math.max(left, frame.axis().left()) + GAP;
         if (x + words > left + width) {
@@ -131,7 +131,7 @@ final class BandPainter {
         }
         double middle = top + band.height() / 2;
         pen.fillRounded(palette.paper(), x - 4, middle - 8, words + 8, 16, 3);
-        x += pen.text(lead, x, middle, Face.SMALL_STRONG, palette.of(cloud)) + GAP;
+        x += pen.text(lead, x, middle, Face.SMALL_STRONG, palette.of(provider)) + GAP;
         pen.text(details, x, middle, Face.SMALL, palette.muted());
         if (frame.digest().faulty().contains(band.id())) {
             pen.alert(Math.min(left + width, frame.axis().right() - 20), top + 1);

@@ -1,11 +1,11 @@
 package gpuplan.ui.calendar.paint;
 
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Reshape;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Stay;
-import gpuplan.engine.sizing.Unconfirmed;
-import gpuplan.model.plan.Status;
+import gpuplan.engine.schedule.ReservationEdits;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Unconfirmed;
+import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
@@ -42,7 +42,7 @@ final class BarPainter {
     }
 
     void paint(Lane lane) {
-        Color color = palette.of(lane.option().cloud());
+        Color color = palette.of(lane.option().provider());
         List<Bar> visible = lane.bars().stream().filter(this::isInView).toList();
         for (Bar bar : visible) {
             if (bar instanceof Bar.Block block) {
@@ -53,7 +53,7 @@ final class BarPainter {
         }
         for (Bar bar : visible) {
             if (bar instanceof Bar.Block block) {
-                Status status = block.holding().status();
+                Status status = block.reservation().status();
                 pen.outline(
                         status == Status.CANCELLED ? palette.muted() : color,
                         left(bar),
@@ -97,10 +97,10 @@ final class BarPainter {
     }
 
     private void paintBlock(Bar.Block block, Color color) {
-        Holding holding = block.holding();
+        ResolvedReservation reservation = block.reservation();
         pen.fill(palette.paper(), left(block), top(block), width(block), block.height());
-        boolean cancelled = holding.status() == Status.CANCELLED;
-        for (Window paid : cancelled ? holding.usable() : holding.held()) {
+        boolean cancelled = reservation.status() == Status.CANCELLED;
+        for (Window paid : cancelled ? reservation.usable() : reservation.held()) {
             double from = Math.max(frame.x(paid.start()), textLeft(block) + 2);
             double to = Math.min(frame.x(paid.end()), textRight(block) - 2);
             pen.fill(
@@ -111,33 +111,33 @@ final class BarPainter {
                     block.height() - Bar.Block.HEADING - Bar.Block.INSET);
         }
         Color ink = cancelled ? palette.muted() : color;
-        String cost = frame.evaluation().ledger().item(holding.id()).total().whole();
-        String status = Unconfirmed.is(holding, schedule.situation().now())
+        String cost = frame.evaluation().ledger().item(reservation.id()).total().whole();
+        String status = Unconfirmed.is(reservation, schedule.inputs().now())
                 ? "Bought?"
-                : holding.status().label();
-        String nodes = status + " · " + Words.count(holding.reservation().nodes(), "node");
-        boolean alone = schedule.supply().pieces(holding).size() == 1;
+                : reservation.status().label();
+        String nodes = status + " · " + Words.count(reservation.stated().nodes(), "node");
+        boolean alone = schedule.supply().pieces(reservation).size() == 1;
         if (alone && width(block) < CalendarLayout.NARROW) {
-            String contents = schedule.staysOn(holding).stream()
-                    .map(stay -> stay.workload().title())
+            String contents = schedule.runsOn(reservation).stream()
+                    .map(run -> run.workload().title())
                     .distinct()
                     .limit(3)
                     .collect(Collectors.joining(", "));
             paintBeside(
                     block,
-                    nodes + " · " + holding.lengthText(),
+                    nodes + " · " + reservation.lengthText(),
                     Face.SMALL_STRONG,
                     ink,
                     (contents.isEmpty() ? "Empty" : contents) + " · " + cost);
             return;
         }
-        List<String> headings = holding.reservation().extendsId() != null
+        List<String> headings = reservation.stated().extendsId() != null
                 ? List.of(
-                        status + " extension · " + holding.lengthText(),
-                        "+" + holding.lengthText(),
-                        "+" + holding.window().length().toDays() + " d",
+                        status + " extension · " + reservation.lengthText(),
+                        "+" + reservation.lengthText(),
+                        "+" + reservation.window().length().toDays() + " d",
                         "+")
-                : List.of(nodes + " · " + holding.lengthText(), nodes, status);
+                : List.of(nodes + " · " + reservation.lengthText(), nodes, status);
         paintHeading(block, headings, ink, cost);
     }
 
@@ -146,7 +146,7 @@ final class BarPainter {
         double middle = top(block) + Bar.Block.HEADING / 2 + 1;
         double x = textLeft(block) + Math.min(7, width(block) / 6);
         double right = textRight(block) - Math.min(7, width(block) / 6);
-        if (block.holding().status() == Status.BOOKED && right - x > 10) {
+        if (block.reservation().status() == Status.BOOKED && right - x > 10) {
             pen.padlock(ink, x, middle);
             x += 13;
         }
@@ -158,7 +158,7 @@ final class BarPainter {
         x += pen.text(heading, x, middle, Face.SMALL_STRONG, ink) + GAP;
         if (Pen.width(cost, Face.SMALL) <= right - x) {
             pen.textEndingAt(cost, right, middle, Face.SMALL, palette.muted());
-            String name = block.holding().reservation().name();
+            String name = block.reservation().stated().name();
             if (Pen.width(name + cost, Face.SMALL) + GAP <= right - x) {
                 pen.text(name, x, middle, Face.SMALL, palette.muted());
             }
@@ -166,15 +166,15 @@ final class BarPainter {
     }
 
     private void paintWork(Bar.Work work) {
-        Stay stay = work.stay();
-        Holding holding = stay.holding();
-        Color tint = palette.tint(stay.option().cloud());
-        if (holding == null) {
+        ResolvedRun run = work.run();
+        ResolvedReservation reservation = run.reservation();
+        Color tint = palette.tint(run.option().provider());
+        if (reservation == null) {
             pen.fillRounded(tint, left(work), top(work), width(work), work.height(), 3);
             paintLoneLabel(work);
             return;
         }
-        if (!stay.outside().isZero()) {
+        if (!run.outside().isZero()) {
             pen.fill(
                     palette.paper().interpolate(palette.danger(), 0.14),
                     left(work),
@@ -184,10 +184,10 @@ final class BarPainter {
             pen.outline(palette.danger(), left(work), top(work), width(work), work.height() - 1, 1, true);
         }
         Window container = schedule.supply()
-                .holding(holding.chain())
+                .reservation(reservation.firstPieceId())
                 .window()
-                .span(schedule.supply().lastPiece(holding).window());
-        for (Window counted : stay.counted()) {
+                .span(schedule.supply().lastPiece(reservation).window());
+        for (Window counted : run.counted()) {
             double from = Math.max(frame.x(counted.start()), frame.x(container.start()) + 2);
             double width = Math.max(1, Math.min(frame.x(counted.end()), frame.x(container.end()) - 2) - from);
             pen.fill(palette.paper(), from, top(work), width, work.height());
@@ -195,7 +195,7 @@ final class BarPainter {
                     tint,
                     from + 1,
                     top(work),
-                    Math.max(1, width - 1 - (counted.end().equals(stay.window().end()) ? 1 : 0)),
+                    Math.max(1, width - 1 - (counted.end().equals(run.window().end()) ? 1 : 0)),
                     Math.max(1, work.height() - 1));
         }
         if (frame.axis().widthOf(container) >= CalendarLayout.NARROW && work.height() >= LOWEST_FOR_TEXT) {
@@ -204,25 +204,25 @@ final class BarPainter {
     }
 
     private void paintInnerLabel(Bar.Work work) {
-        Stay stay = work.stay();
+        ResolvedRun run = work.run();
         double x = textLeft(work) + GAP;
         double room = Math.min(
                         textRight(work),
-                        stay.counted().isEmpty()
+                        run.counted().isEmpty()
                                 ? textRight(work)
-                                : frame.x(stay.counted()
-                                        .get(stay.counted().size() - 1)
+                                : frame.x(run.counted()
+                                        .get(run.counted().size() - 1)
                                         .end()))
                 - x
                 - 4;
-        String gpus = sizeOf(stay);
-        String size = gpus + " · " + lengthOf(stay);
+        String gpus = sizeOf(run);
+        String size = gpus + " · " + lengthOf(run);
         boolean twoLines = work.height() >= LOWEST_FOR_TWO_LINES;
         double y = twoLines ? top(work) + 13 : top(work) + work.height() / 2;
-        double name = pen.textWithin(stay.workload().title(), x, y, room, Face.NAME, palette.ink());
+        double name = pen.textWithin(run.workload().title(), x, y, room, Face.NAME, palette.ink());
         if (name == 0 && twoLines && room + GAP + 4 >= LOWEST_FOR_TEXT) {
             pen.textUpward(
-                    stay.workload().title(),
+                    run.workload().title(),
                     textLeft(work) + (room + GAP + 4) / 2,
                     top(work) + work.height() - 4,
                     work.height() - 6,
@@ -236,21 +236,21 @@ final class BarPainter {
                 .ifPresent(text -> pen.text(text, x + indent, twoLines ? y + 15 : y, Face.SMALL, palette.muted()));
     }
 
-    private static String sizeOf(Stay stay) {
-        return (stay.run().finished() ? "Finished · " : "") + stay.gpusText();
+    private static String sizeOf(ResolvedRun run) {
+        return (run.stated().finished() ? "Finished · " : "") + run.gpusText();
     }
 
-    private static String lengthOf(Stay stay) {
-        return stay.speed() == null ? "unknown length" : Hours.text(stay.runningTime());
+    private static String lengthOf(ResolvedRun run) {
+        return run.speed() == null ? "unknown length" : Hours.text(run.runningTime());
     }
 
     private void paintLoneLabel(Bar.Work work) {
-        Stay stay = work.stay();
-        String name = stay.workload().title();
-        String cost = stay.workload().runs().size() == 1
+        ResolvedRun run = work.run();
+        String name = run.workload().title();
+        String cost = run.workload().runs().size() == 1
                 ? frame.evaluation().ledger().item(work.id()).total().whole()
-                : lengthOf(stay);
-        String details = sizeOf(stay) + " · " + cost;
+                : lengthOf(run);
+        String details = sizeOf(run) + " · " + cost;
         double middle = top(work) + work.height() / 2;
         double x = textLeft(work) + 6;
         double room = textRight(work) - x - 4;
@@ -301,11 +301,11 @@ final class BarPainter {
                 2,
                 false);
         if (bar instanceof Bar.Block block) {
-            boolean locked = block.holding().reservation().isLocked();
+            boolean locked = block.reservation().stated().isLocked();
             if (!locked) {
                 paintHandle(left(bar) - 2, bar);
             }
-            if (!locked || Reshape.extendsByPurchase(block.holding())) {
+            if (!locked || ReservationEdits.extendsByPurchase(block.reservation())) {
                 paintHandle(left(bar) + width(bar) + 2, bar);
             }
         }

@@ -1,9 +1,9 @@
 package gpuplan.ui.calendar.paint;
 
-import gpuplan.engine.sizing.Shapes;
-import gpuplan.engine.sizing.Situation;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.money.Total;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
@@ -83,7 +83,7 @@ public final class CalendarPainter {
     }
 
     private void paintTodayInFoot() {
-        Instant now = frame.evaluation().situation().now();
+        Instant now = frame.evaluation().inputs().now();
         if (axis.visible().contains(now)) {
             double left = Math.max(axis.left(), axis.x(now) - 1);
             pen.fill(palette.accent(), left, frame.lanesBottom(), axis.x(now) + 1 - left, frame.height());
@@ -146,7 +146,7 @@ public final class CalendarPainter {
     }
 
     private void paintToday() {
-        Instant now = frame.evaluation().situation().now();
+        Instant now = frame.evaluation().inputs().now();
         if (axis.visible().contains(now)) {
             String label = "Today, " + Dates.day(now, frame.zone());
             double width = Pen.width(label, Face.SMALL_STRONG) + 12;
@@ -166,12 +166,17 @@ public final class CalendarPainter {
         } else {
             pen.path(palette.muted(), 1.2, 15, middle - 2, 19, middle + 2, 23, middle - 2);
         }
-        pen.fillRounded(palette.of(group.cloud()), 30, middle - 4, 8, 8, 2);
+        pen.fillRounded(palette.of(group.provider()), 30, middle - 4, 8, 8, 2);
         String expensed = frame.digest()
                 .expensed()
-                .getOrDefault(group.cloud(), Total.ZERO)
+                .getOrDefault(group.provider(), Total.ZERO)
                 .whole();
-        pen.text(group.cloud() == Cloud.OWN ? "Own" : group.cloud().label(), 44, middle, Face.STRONG, palette.ink());
+        pen.text(
+                group.provider() == Provider.OWN ? "Own" : group.provider().label(),
+                44,
+                middle,
+                Face.STRONG,
+                palette.ink());
         pen.textEndingAt(expensed, axis.left() - 8, middle, Face.SMALL, palette.muted());
         group.lanes().stream()
                 .filter(lane -> frame.shows(lane.top(), lane.bottom()))
@@ -181,7 +186,7 @@ public final class CalendarPainter {
 
     /** A tall lane's label stays in view while the lane scrolls. */
     private void paintLaneLabel(Lane lane) {
-        boolean threeLines = lane.option().way().reserves();
+        boolean threeLines = lane.option().purchaseModel().reserves();
         double top = Math.min(
                 Math.max(frame.y(lane.top()), Frame.HEADER_HEIGHT), frame.y(lane.bottom()) - (threeLines ? 62 : 44));
         double room = axis.left() - MARGIN - 4;
@@ -208,7 +213,7 @@ public final class CalendarPainter {
 
     private void paintContents() {
         frame.layout().groups().forEach(this::paintHorizons);
-        pen.fill(palette.accent(), frame.x(frame.evaluation().situation().now()) - 1, 0, 2, frame.height());
+        pen.fill(palette.accent(), frame.x(frame.evaluation().inputs().now()) - 1, 0, 2, frame.height());
         LinkPainter links = new LinkPainter(pen, frame);
         links.paintDependencies(false);
         BarPainter bars = new BarPainter(pen, frame);
@@ -219,7 +224,7 @@ public final class CalendarPainter {
         frame.layout()
                 .groups()
                 .forEach(group ->
-                        visibleBands(group).forEach(band -> new BandPainter(pen, frame).paint(band, group.cloud())));
+                        visibleBands(group).forEach(band -> new BandPainter(pen, frame).paint(band, group.provider())));
         visible.forEach(links::paintDeadlines);
         links.paintDependencies(true);
         frame.scenario().ifPresent(scenario -> new ScenarioPainter(pen, frame, scenario).paint());
@@ -230,13 +235,13 @@ public final class CalendarPainter {
 
     /** The last start that can be booked today, down each lane that has one. The heading names the first. */
     private void paintHorizons(CalendarLayout.Group group) {
-        Situation situation = frame.evaluation().situation();
-        Color color = palette.of(group.cloud());
+        PlanningInputs inputs = frame.evaluation().inputs();
+        Color color = palette.of(group.provider());
         boolean named = false;
         for (Lane lane : group.lanes()) {
-            Terms terms = situation.terms(lane.offering());
+            Terms terms = inputs.terms(lane.offering());
             if (terms.longestLead() != null) {
-                Instant last = Shapes.previousStart(terms, situation.now().plus(terms.longestLead()));
+                Instant last = SaleableShapes.previousStart(terms, inputs.now().plus(terms.longestLead()));
                 double x = frame.x(last);
                 if (frame.shows(lane.top(), lane.bottom())) {
                     pen.dottedDown(

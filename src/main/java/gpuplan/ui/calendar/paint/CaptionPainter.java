@@ -1,7 +1,7 @@
 package gpuplan.ui.calendar.paint;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import javafx.scene.canvas.GraphicsContext;
@@ -29,13 +29,13 @@ public final class CaptionPainter {
         double width = frame.axis().right();
         double room = width - LEGEND_WIDTH - 2 * MARGIN;
         long unplaced = evaluation.schedule().workloads().stream()
-                .filter(progress -> !progress.isPlaced())
+                .filter(workload -> !workload.isPlaced())
                 .count();
         pen.fill(palette.paper(), 0, 0, width, HEIGHT);
         pen.textWithin(evaluation.plan().name(), MARGIN, 16, room, Pen.Face.STRONG, palette.ink());
         pen.textWithin(
                 evaluation.plan().period().label(frame.zone()) + " · as of "
-                        + Dates.full(evaluation.situation().today()) + " · times in "
+                        + Dates.full(evaluation.inputs().today()) + " · times in "
                         + frame.zone().getId()
                         + (unplaced == 0 ? "" : " · " + Words.count(unplaced, "unplaced workload") + " not shown"),
                 MARGIN,
@@ -53,7 +53,7 @@ public final class CaptionPainter {
         double x = name("Booked", left);
         pen.outline(palette.muted(), x, top, KEY_WIDTH, KEY_HEIGHT, 1.4, true);
         x = name("Draft", x);
-        pen.fillRounded(palette.tint(Cloud.OWN), x, top, KEY_WIDTH, KEY_HEIGHT, 2);
+        pen.fillRounded(palette.tint(Provider.OWN), x, top, KEY_WIDTH, KEY_HEIGHT, 2);
         x = name("Workload", x);
         pen.fill(palette.hatch(), x, top, KEY_WIDTH, KEY_HEIGHT);
         x = name("Paid idle", x);

@@ -3,8 +3,8 @@ package gpuplan.ui.calendar.paint;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.fallback.Chain;
-import gpuplan.engine.fallback.Step;
+import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.time.Window;
@@ -21,9 +21,9 @@ final class ChainPainter {
     private final Pen pen;
     private final Frame frame;
     private final Palette palette;
-    private final Chain chain;
+    private final FallbackChain chain;
 
-    ChainPainter(Pen pen, Frame frame, Chain chain) {
+    ChainPainter(Pen pen, Frame frame, FallbackChain chain) {
         this.pen = pen;
         this.frame = frame;
         this.palette = pen.palette;
@@ -34,7 +34,8 @@ final class ChainPainter {
         TimeAxis axis = frame.axis();
         double top = frame.lanesBottom();
         double room = frame.height() - top - 4;
-        List<Step> shown = chain.steps().subList(0, Math.min(chain.steps().size(), (int) (room / LOWEST_ROW)));
+        List<FallbackStep> shown =
+                chain.steps().subList(0, Math.min(chain.steps().size(), (int) (room / LOWEST_ROW)));
         double height = Math.min(TALLEST_ROW, room / shown.size());
         pen.across(palette.rule(), 0, axis.right(), top);
         pen.text("Fallbacks", 16, top + 16, Face.STRONG, palette.ink());
@@ -57,9 +58,9 @@ final class ChainPainter {
                 () -> shown.forEach(step -> paint(step, top + 4 + (step.number() - 1) * height, height - 3)));
     }
 
-    private void paint(Step step, double top, double height) {
+    private void paint(FallbackStep step, double top, double height) {
         Evaluation evaluation = frame.evaluation();
-        BuyingOption option = evaluation.situation().option(step.fallback().offering());
+        BuyingOption option = evaluation.inputs().option(step.fallback().offering());
         String name = step.number() + ". " + option.title() + ", "
                 + step.fallback().offering().region();
         double middle = top + height / 2;
@@ -68,11 +69,11 @@ final class ChainPainter {
             return;
         }
         Window paid = step.sized().paid().orElseThrow();
-        Color color = step.isTooLate() ? palette.danger() : palette.of(option.cloud());
+        Color color = step.isTooLate() ? palette.danger() : palette.of(option.provider());
         double left = frame.x(paid.start());
         double right = Math.max(left + 4, frame.x(paid.end()));
         pen.fillRounded(
-                palette.paper().interpolate(palette.tint(option.cloud()), 0.5), left, top, right - left, height, 3);
+                palette.paper().interpolate(palette.tint(option.provider()), 0.5), left, top, right - left, height, 3);
         pen.outline(color, left, top, right - left, height, 1.2, true);
         double decide = frame.x(requireNonNull(step.decideBy()));
         pen.diamond(color, decide, middle, 4.5);

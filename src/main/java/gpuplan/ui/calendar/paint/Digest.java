@@ -2,11 +2,11 @@ package gpuplan.ui.calendar.paint;
 
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.checks.Finding;
-import gpuplan.engine.eligibility.Severity;
 import gpuplan.engine.evaluation.Coverage;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.Severity;
 import gpuplan.model.money.Total;
-import gpuplan.model.rules.Cloud;
+import gpuplan.model.rules.Provider;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
@@ -17,13 +17,13 @@ import java.util.stream.Collectors;
  *
  * @param faulty the ids of the items with an error
  */
-public record Digest(Evaluation evaluation, Coverage coverage, Map<Cloud, Total> expensed, Set<String> faulty) {
+public record Digest(Evaluation evaluation, Coverage coverage, Map<Provider, Total> expensed, Set<String> faulty) {
     public static Digest of(Evaluation evaluation) {
         Ledger ledger = evaluation.ledger();
-        Map<Cloud, Total> expensed = new EnumMap<>(Cloud.class);
+        Map<Provider, Total> expensed = new EnumMap<>(Provider.class);
         ledger.rows()
-                .forEach(row -> ledger.cloudOf(row)
-                        .ifPresent(cloud -> expensed.merge(cloud, ledger.expensedInPeriod(row), Total::plus)));
+                .forEach(row -> ledger.providerOf(row)
+                        .ifPresent(provider -> expensed.merge(provider, ledger.expensedInPeriod(row), Total::plus)));
         Set<String> faulty = evaluation.findings().stream()
                 .filter(finding -> finding.severity() == Severity.ERROR)
                 .map(Finding::subject)

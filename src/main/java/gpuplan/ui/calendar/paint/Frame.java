@@ -1,12 +1,12 @@
 package gpuplan.ui.calendar.paint;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.fallback.Chain;
-import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.TimeAxis;
-import gpuplan.ui.kit.Selection;
-import gpuplan.ui.kit.Theme;
+import gpuplan.ui.context.Selection;
+import gpuplan.ui.controls.Theme;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Optional;
@@ -26,7 +26,7 @@ public record Frame(
         double height,
         Optional<Selection> selection,
         Theme theme,
-        Optional<Chain> chain,
+        Optional<FallbackChain> chain,
         Optional<Schedule> scenario) {
     public static final double LABEL_WIDTH = 176;
     public static final double HEADER_HEIGHT = 44;
@@ -84,6 +84,6 @@ public record Frame(
     }
 
     ZoneId zone() {
-        return evaluation().situation().zone();
+        return evaluation().inputs().zone();
     }
 }

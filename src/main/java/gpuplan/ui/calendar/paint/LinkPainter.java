@@ -2,8 +2,8 @@ package gpuplan.ui.calendar.paint;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.Workload;
 import gpuplan.model.time.Dates;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
@@ -40,7 +40,7 @@ final class LinkPainter {
         for (Bar bar : lane.bars()) {
             if (bar instanceof Bar.Work work
                     && frame.shows(bar.top(), bar.bottom())
-                    && hasDeadlineMark(work.stay().workload())
+                    && hasDeadlineMark(work.run().workload())
                     && Collections.max(frame.layout().barsOf(bar.id()), BY_END)
                             .window()
                             .equals(bar.window())) {
@@ -51,7 +51,7 @@ final class LinkPainter {
 
     /** The mark lies on the run's lower edge, or past its reservation on that one's, where it covers no name. A dotted line says whose it is. */
     private void paintDeadline(Lane lane, Bar.Work work) {
-        Instant deadline = plan.deadlineOf(work.stay().workload());
+        Instant deadline = plan.deadlineOf(work.run().workload());
         double x = frame.x(deadline);
         boolean selected = frame.isSelected(work.id());
         Color color = work.window().end().isAfter(deadline)
@@ -73,7 +73,7 @@ final class LinkPainter {
     /** Dots from a run's end to {@code x}, and gives the y at which they arrive. */
     private double paintLead(Bar.Work work, double x, Color color) {
         double end = frame.x(work.window().end());
-        if (work.stay().holding() == null) {
+        if (work.run().reservation() == null) {
             double under = frame.y(work.bottom()) + 1;
             paintDots(color, end, x, under);
             return under;
@@ -127,7 +127,7 @@ final class LinkPainter {
                         || selected
                         || (sameRow
                                 && from instanceof Bar.Work first
-                                && first.stay().holding() != null))) {
+                                && first.run().reservation() != null))) {
             return;
         }
         Color color = outOfOrder ? pen.palette.danger() : selected ? pen.palette.accent() : pen.palette.muted();
@@ -146,7 +146,7 @@ final class LinkPainter {
         // Along the first bar's row to its side of the second, and then straight up or down onto it.
         double startY = clamp(frame.y(from.middle()));
         boolean downward = to.middle() >= from.middle();
-        double edge = to instanceof Bar.Work work && work.stay().holding() != null && !prominent
+        double edge = to instanceof Bar.Work work && work.run().reservation() != null && !prominent
                 ? containerEdge(work, downward)
                 : downward ? to.top() : to.bottom();
         double endY = clamp(frame.y(edge));
@@ -160,7 +160,9 @@ final class LinkPainter {
     }
 
     private Bar containerOf(Bar.Work work) {
-        return frame.layout().barsOf(requireNonNull(work.stay().holding()).id()).get(0);
+        return frame.layout()
+                .barsOf(requireNonNull(work.run().reservation()).id())
+                .get(0);
     }
 
     private double clamp(double y) {

@@ -2,8 +2,8 @@ package gpuplan.ui.calendar.paint;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.model.rules.Cloud;
-import gpuplan.ui.kit.Theme;
+import gpuplan.model.rules.Provider;
+import gpuplan.ui.controls.Theme;
 import java.util.Map;
 import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
@@ -23,8 +23,8 @@ record Palette(
         Color danger,
         Color reserved,
         Paint hatch,
-        Map<Cloud, Color> clouds,
-        Map<Cloud, Color> tints) {
+        Map<Provider, Color> providers,
+        Map<Provider, Color> tints) {
     private static final int HATCH_PITCH = 6;
 
     private static final Palette LIGHT = new Palette(
@@ -39,8 +39,8 @@ record Palette(
             Color.web("#cf222e"),
             Color.web("#d3dae3"),
             hatch(Color.web("#9aa4af")),
-            clouds("#b45309", "#13777e", "#7549c9", "#57606a"),
-            clouds("#fbe3c6", "#cbe9eb", "#e4d9f9", "#dfe4ea"));
+            providers("#b45309", "#13777e", "#7549c9", "#57606a"),
+            providers("#fbe3c6", "#cbe9eb", "#e4d9f9", "#dfe4ea"));
     private static final Palette DARK = new Palette(
             Color.web("#0d1117"),
             Color.web("#161b22"),
@@ -53,31 +53,31 @@ record Palette(
             Color.web("#f85149"),
             Color.web("#303a47"),
             hatch(Color.web("#59636e")),
-            clouds("#f0a050", "#45c1c9", "#b392f0", "#adb7c2"),
-            clouds("#4a3018", "#143f44", "#362a57", "#2f3742"));
+            providers("#f0a050", "#45c1c9", "#b392f0", "#adb7c2"),
+            providers("#4a3018", "#143f44", "#362a57", "#2f3742"));
 
     static Palette of(Theme theme) {
         return theme == Theme.DARK ? DARK : LIGHT;
     }
 
-    Color of(Cloud cloud) {
-        return requireNonNull(clouds.get(cloud));
+    Color of(Provider provider) {
+        return requireNonNull(providers.get(provider));
     }
 
     /** The cloud's colour thinned with the background, for text to stand on. */
-    Color tint(Cloud cloud) {
-        return requireNonNull(tints.get(cloud));
+    Color tint(Provider provider) {
+        return requireNonNull(tints.get(provider));
     }
 
-    private static Map<Cloud, Color> clouds(String aws, String gcp, String azure, String own) {
+    private static Map<Provider, Color> providers(String aws, String gcp, String azure, String own) {
         return Map.of(
-                Cloud.AWS,
+                Provider.AWS,
                 Color.web(aws),
-                Cloud.GCP,
+                Provider.GCP,
                 Color.web(gcp),
-                Cloud.AZURE,
+                Provider.AZURE,
                 Color.web(azure),
-                Cloud.OWN,
+                Provider.OWN,
                 Color.web(own));
     }
 

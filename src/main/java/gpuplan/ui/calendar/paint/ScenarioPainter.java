@@ -1,8 +1,8 @@
 package gpuplan.ui.calendar.paint;
 
-import gpuplan.engine.sizing.Progress;
-import gpuplan.engine.sizing.Schedule;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.geometry.Bar;
@@ -26,43 +26,43 @@ final class ScenarioPainter {
     }
 
     void paint() {
-        for (Progress planned : frame.evaluation().schedule().workloads()) {
-            List<Stay> then =
-                    scenario.find(planned.workload().id()).map(Progress::stays).orElse(List.of());
-            Bar bar = frame.layout().barsOf(planned.workload().id()).stream()
+        for (ResolvedWorkload planned : frame.evaluation().schedule().workloads()) {
+            List<ResolvedRun> then = scenario.find(planned.stated().id())
+                    .map(ResolvedWorkload::runs)
+                    .orElse(List.of());
+            Bar bar = frame.layout().barsOf(planned.stated().id()).stream()
                     .findFirst()
                     .orElse(null);
             if (bar != null
                     && frame.shows(bar.top(), bar.bottom())
-                    && !placesOf(then).equals(placesOf(planned.stays()))) {
+                    && !placesOf(then).equals(placesOf(planned.runs()))) {
                 paint(planned, then, bar);
             }
         }
     }
 
-    private static List<List<Object>> placesOf(List<Stay> stays) {
-        return stays.stream()
-                .map(stay -> List.<Object>of(stay.offering(), stay.window(), stay.gpus()))
+    private static List<List<Object>> placesOf(List<ResolvedRun> runs) {
+        return runs.stream()
+                .map(run -> List.<Object>of(run.offering(), run.window(), run.gpus()))
                 .toList();
     }
 
-    private void paint(Progress planned, List<Stay> then, Bar bar) {
+    private void paint(ResolvedWorkload planned, List<ResolvedRun> then, Bar bar) {
         Color color = pen.palette.accent();
         double top = frame.y(bar.top());
-        for (Stay stay : then) {
-            double left = frame.x(stay.window().start());
-            double width = Math.max(4, frame.x(stay.window().end()) - left);
+        for (ResolvedRun run : then) {
+            double left = frame.x(run.window().start());
+            double width = Math.max(4, frame.x(run.window().end()) - left);
             pen.fill(color.deriveColor(0, 1, 1, 0.12), left, top, width, bar.height());
             pen.outline(color, left, top, width, bar.height(), 1.6, true);
         }
         Window was = planned.window().orElseThrow();
-        Stay last = then.isEmpty() ? null : then.get(then.size() - 1);
-        String words = planned.workload().title()
+        ResolvedRun last = then.isEmpty() ? null : then.get(then.size() - 1);
+        String words = planned.stated().title()
                 + (last == null
-                        ? scenario.find(planned.workload().id()).isEmpty() ? " is dropped" : " has no GPUs"
-                        : (planned.stays().stream()
-                                                .anyMatch(
-                                                        stay -> stay.offering().equals(last.offering()))
+                        ? scenario.find(planned.stated().id()).isEmpty() ? " is dropped" : " has no GPUs"
+                        : (planned.runs().stream()
+                                                .anyMatch(run -> run.offering().equals(last.offering()))
                                         ? " ends "
                                         : " moves to " + last.option().title() + ", "
                                                 + last.offering().region() + ", to ")

@@ -9,7 +9,7 @@ import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gpuplan.engine.sizing.Schedule;
+import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Offering;
 import org.junit.jupiter.api.Test;
 

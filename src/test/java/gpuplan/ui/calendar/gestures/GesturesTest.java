@@ -14,11 +14,11 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.plan.Reservation;
-import gpuplan.model.plan.Run;
+import gpuplan.model.demand.Run;
+import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -43,12 +43,12 @@ class GesturesTest {
         return new RunGestures(evaluation, DAYS);
     }
 
-    private Holding holding(String id) {
-        return evaluation.schedule().supply().holding(id);
+    private ResolvedReservation resolved(String id) {
+        return evaluation.schedule().supply().reservation(id);
     }
 
-    private Stay stay() {
-        return evaluation.schedule().progress("w").stays().get(0);
+    private ResolvedRun onlyRun() {
+        return evaluation.schedule().workload("w").runs().get(0);
     }
 
     private Evaluation after(Proposal proposal) {
@@ -62,7 +62,7 @@ class GesturesTest {
     @Test
     void aResizeDropsAFeeThatWasForAnotherLength() {
         Proposal longer = reservationsOf(reservations(FORTNIGHT.replace("}", ",'status':'quoted','fee':30000}")))
-                .stepEnd(holding("r"), true);
+                .stepEnd(resolved("r"), true);
         // 2 × 504 × 47.757 = 48,139.06
         assertThat(note(longer)).isEqualTo("15 days is not sold: snaps to 21 days, gives up the quote, +$18,139");
     }
@@ -70,15 +70,15 @@ class GesturesTest {
     @Test
     void shorteningByKeyStepsDownToTheNextLengthSold() {
         Proposal shorter = reservationsOf(reservations(FORTNIGHT.replace("02-15", "02-22")))
-                .stepEnd(holding("r"), false);
+                .stepEnd(resolved("r"), false);
         assertThat(shorter.window().end()).isEqualTo(at("02-15T11:30"));
     }
 
     @Test
     void draggingTheStartLeavesTheEndAndTheWork() {
         Evaluation after =
-                after(reservationsOf(reservations(FORTNIGHT), WORK).resizeStart(holding("r"), Duration.ofHours(-30)));
-        assertThat(after.schedule().supply().holding("r").window())
+                after(reservationsOf(reservations(FORTNIGHT), WORK).resizeStart(resolved("r"), Duration.ofHours(-30)));
+        assertThat(after.schedule().supply().reservation("r").window())
                 .isEqualTo(new Window(at("01-25T11:30"), at("02-15T11:30")));
         assertThat(after.plan().workloads()).isEqualTo(evaluation.plan().workloads());
     }
@@ -86,7 +86,7 @@ class GesturesTest {
     @Test
     void aDraftMovesToAnotherCloudWithItsWork() {
         Evaluation after = after(
-                reservationsOf(reservations(FORTNIGHT), WORK).move(holding("r"), Duration.ofDays(2), CALENDAR_LANE));
+                reservationsOf(reservations(FORTNIGHT), WORK).move(resolved("r"), Duration.ofDays(2), CALENDAR_LANE));
         assertThat(errors(after)).isEmpty();
         assertThat(after.totals().expensed().exact()).as("2 × 336 × 41.60").isEqualTo("$27,955.20");
     }
@@ -97,9 +97,9 @@ class GesturesTest {
                 reservationsOf(reservations(FORTNIGHT.replace("}", ",'status':'booked','fee':1}")));
         assertThat(List.of(
                         gestures.move(
-                                holding("r"), Duration.ofDays(1), holding("r").offering()),
-                        gestures.resizeStart(holding("r"), Duration.ofDays(1)),
-                        gestures.stepEnd(holding("r"), false)))
+                                resolved("r"), Duration.ofDays(1), resolved("r").offering()),
+                        gestures.resizeStart(resolved("r"), Duration.ofDays(1)),
+                        gestures.stepEnd(resolved("r"), false)))
                 .allSatisfy(proposal -> {
                     assertThat(proposal.edit()).isNull();
                     assertThat(proposal.note()).contains("booked");
@@ -115,7 +115,7 @@ class GesturesTest {
                 workloads(
                         h100s("w", 16, 300, runs(run("r", "02-01T11:30"))),
                         h100s("first", 8, 100, runs(run("pool", "02-01T00:00")))));
-        Evaluation after = after(runs.into(runs.carry(stay()), holding("pool"), at("02-02T00:00")));
+        Evaluation after = after(runs.into(runs.carry(onlyRun()), resolved("pool"), at("02-02T00:00")));
         assertThat(after.plan().workload("w").orElseThrow().runs()).containsExactly(Run.on("pool", at("02-05T04:00")));
         assertThat(after.plan().reservations()).extracting(Reservation::id).containsExactly("pool");
     }
@@ -124,7 +124,7 @@ class GesturesTest {
     void workIsNotDroppedOnAnAcceleratorThatItCannotUse() {
         RunGestures runs = runsOf(workloads(h100s("w", 8, 10)));
         Proposal proposal = runs.onto(
-                runs.carry(evaluation.schedule().progress("w")),
+                runs.carry(evaluation.schedule().workload("w")),
                 new Offering("aws-on-demand", "p4d.24xlarge", "us-east-1"),
                 at("02-01T00:00"));
         assertThat(proposal.edit()).isNull();
@@ -143,7 +143,7 @@ class GesturesTest {
 
     @Test
     void stretchingARunAddsWorkAndWarnsOfWhatThatBreaks() {
-        assertThat(note(runsOf(reservations(FORTNIGHT), WORK).resize(stay(), Duration.ofDays(2))))
+        assertThat(note(runsOf(reservations(FORTNIGHT), WORK).resize(onlyRun(), Duration.ofDays(2))))
                 .startsWith("Work: 348 h, was 300 h")
                 .contains("runs 12.5 h past its AWS block");
     }
@@ -151,7 +151,7 @@ class GesturesTest {
     @Test
     void workDroppedLateInABlockIsDrawnBackUntilItFits() {
         RunGestures runs = runsOf(reservations(FORTNIGHT), workloads(h100s("w", 64, 300)));
-        assertThat(runs.into(runs.carry(evaluation.schedule().progress("w")), holding("r"), at("02-10T00:00"))
+        assertThat(runs.into(runs.carry(evaluation.schedule().workload("w")), resolved("r"), at("02-10T00:00"))
                         .window()
                         .end())
                 .isEqualTo(at("02-15T11:00"));

@@ -14,8 +14,8 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.sizing.Holding;
-import gpuplan.engine.sizing.Stay;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Window;
 import java.time.Duration;
@@ -41,35 +41,35 @@ class PastGesturesTest {
     private final Evaluation evaluation = evaluateAt(NOW, PLAN);
     private final RunGestures gestures = new RunGestures(evaluation, DAYS);
 
-    private Stay stay(String id) {
-        return evaluation.schedule().progress(id).stays().get(0);
+    private ResolvedRun runOf(String id) {
+        return evaluation.schedule().workload(id).runs().get(0);
     }
 
     private Proposal dragged(String id, int days) {
-        RunGestures.Carried carried = gestures.carry(stay(id));
-        return gestures.onto(carried, stay(id).offering(), gestures.startAfter(carried, NOW, Duration.ofDays(days)));
+        RunGestures.Carried carried = gestures.carry(runOf(id));
+        return gestures.onto(carried, runOf(id).offering(), gestures.startAfter(carried, NOW, Duration.ofDays(days)));
     }
 
     private static List<Window> windows(Proposal proposal, String id) {
-        return evaluateAt(NOW, proposal.edit().applyTo(PLAN)).schedule().progress(id).stays().stream()
-                .map(Stay::window)
+        return evaluateAt(NOW, proposal.edit().applyTo(PLAN)).schedule().workload(id).runs().stream()
+                .map(ResolvedRun::window)
                 .toList();
     }
 
     @Test
     void onlyTheRestOfAStartedRunMoves() {
         Window ran = new Window(at("01-11T00:00"), NOW);
-        Holding booked = evaluation.schedule().supply().holding("booked");
+        ResolvedReservation booked = evaluation.schedule().supply().reservation("booked");
 
         assertThat(windows(dragged("w", 3), "w"))
                 .containsExactly(ran, Window.of(at("01-21T00:00"), Duration.ofHours(232)));
         assertThat(windows(dragged("w", -3), "w")).containsExactly(ran, Window.of(NOW, Duration.ofHours(232)));
-        assertThat(windows(gestures.into(gestures.carry(stay("w")), booked, at("02-01T11:30")), "w"))
+        assertThat(windows(gestures.into(gestures.carry(runOf("w")), booked, at("02-01T11:30")), "w"))
                 .containsExactly(ran, Window.of(at("02-01T11:30"), Duration.ofHours(232)));
-        assertThat(windows(gestures.onto(gestures.carry(stay("w")), booked.offering(), at("01-11T00:00")), "w")
+        assertThat(windows(gestures.onto(gestures.carry(runOf("w")), booked.offering(), at("01-11T00:00")), "w")
                         .get(0))
                 .isEqualTo(ran);
-        assertThat(windows(gestures.unplace(stay("w")), "w")).containsExactly(ran);
+        assertThat(windows(gestures.unplace(runOf("w")), "w")).containsExactly(ran);
         assertThat(dragged("w", 0).edit().applyTo(PLAN)).isEqualTo(PLAN);
     }
 
@@ -78,23 +78,23 @@ class PastGesturesTest {
         assertThat(windows(dragged("ahead", -10), "ahead")).containsExactly(Window.of(NOW, Duration.ofHours(24)));
         assertThat(List.of(
                         dragged("over", 30),
-                        gestures.unplace(stay("over")),
-                        gestures.resize(stay("over"), Duration.ofDays(1)),
-                        gestures.resize(stay("w"), Duration.ofDays(-12))))
+                        gestures.unplace(runOf("over")),
+                        gestures.resize(runOf("over"), Duration.ofDays(1)),
+                        gestures.resize(runOf("w"), Duration.ofDays(-12))))
                 .allMatch(proposal -> proposal.edit() == null);
     }
 
     @Test
     void aDraftThatMayHaveBeenBoughtAsksFirst() {
         ReservationGestures reservations = new ReservationGestures(evaluation.schedule(), DAYS);
-        Holding doubt = evaluation.schedule().supply().holding("doubt");
+        ResolvedReservation doubt = evaluation.schedule().supply().reservation("doubt");
 
         assertThat(List.of(
                         reservations.move(doubt, Duration.ofDays(20), doubt.offering()),
                         reservations.resizeEnd(doubt, Duration.ofDays(7)),
                         reservations.resizeStart(doubt, Duration.ofDays(7)),
                         dragged("maybe", 20),
-                        gestures.unplace(stay("maybe"))))
+                        gestures.unplace(runOf("maybe"))))
                 .allMatch(proposal -> proposal.edit() == null && proposal.note().contains("whether it was bought"));
     }
 
@@ -102,10 +102,10 @@ class PastGesturesTest {
     void aRunPlacedAMinuteAgoMovesWhole() {
         Evaluation justPlaced = evaluateAt(at("01-20T00:01"), PLAN);
         RunGestures later = new RunGestures(justPlaced, DAYS);
-        Stay stay = justPlaced.schedule().progress("ahead").stays().get(0);
-        RunGestures.Carried carried = later.carry(stay);
+        ResolvedRun run = justPlaced.schedule().workload("ahead").runs().get(0);
+        RunGestures.Carried carried = later.carry(run);
 
-        Proposal moved = later.onto(carried, stay.offering(), later.startAfter(carried, NOW, Duration.ofDays(2)));
+        Proposal moved = later.onto(carried, run.offering(), later.startAfter(carried, NOW, Duration.ofDays(2)));
 
         assertThat(windows(moved, "ahead")).containsExactly(Window.of(at("01-22T00:00"), Duration.ofHours(24)));
     }

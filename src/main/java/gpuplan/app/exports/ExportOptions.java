@@ -1,0 +1,38 @@
+package gpuplan.app.exports;
+
+import gpuplan.engine.evaluation.Dimension;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.formats.csv.CsvStyle;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The choices that an export can take. A format ignores those that do not apply to it.
+ *
+ * @param dimension what sums are grouped by
+ * @param scenario the name of the scenario that was applied to the plan, for a document to show; "" for none
+ * @param exportedAt by the real clock, which orders reminders even where the plan's today is pinned; null for the plan's now
+ */
+public record ExportOptions(
+        Dimension dimension,
+        CsvStyle csvStyle,
+        String scenario,
+        @Nullable Instant exportedAt) {
+    public static final ExportOptions USUAL = new ExportOptions(Dimension.COST_CENTER);
+
+    public ExportOptions(Dimension dimension) {
+        this(dimension, CsvStyle.COMMA, "", null);
+    }
+
+    public ExportOptions in(CsvStyle style) {
+        return new ExportOptions(dimension, style, scenario, exportedAt);
+    }
+
+    Instant exportedAtOrNow(Evaluation evaluation) {
+        return exportedAt == null ? evaluation.inputs().now() : exportedAt;
+    }
+
+    public ExportOptions at(Instant moment) {
+        return new ExportOptions(dimension, csvStyle, scenario, moment);
+    }
+}

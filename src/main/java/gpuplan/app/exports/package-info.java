@@ -1,0 +1,5 @@
+/** The list of formats that a plan can be written in, and the history that lets an export carry on from earlier ones. */
+@NullMarked
+package gpuplan.app.exports;
+
+import org.jspecify.annotations.NullMarked;

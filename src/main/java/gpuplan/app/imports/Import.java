@@ -1,0 +1,123 @@
+package gpuplan.app.imports;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.BadInputException;
+import gpuplan.formats.Preview;
+import gpuplan.formats.requests.RequestImport;
+import gpuplan.formats.requests.RequestSheet;
+import gpuplan.model.catalog.ListRate;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Moment;
+import gpuplan.model.validation.Limits;
+import gpuplan.providers.listings.HeldLists;
+import gpuplan.providers.listings.OfferImport;
+import gpuplan.providers.listings.ParseResult;
+import gpuplan.providers.listings.PriceImport;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Something that was handed over to be put into a plan, with the choices that it is read by. */
+public sealed interface Import {
+    Preview preview(PlanningInputs inputs);
+
+    /** Several files must be of one kind, as the pages of one answer are. Throws {@link BadInputException} for anything that cannot be read. */
+    static Import ofFiles(List<Path> files, PlanningInputs inputs) {
+        return Recognition.ofFiles(files, inputs);
+    }
+
+    static Import ofText(String name, String text, PlanningInputs inputs) {
+        return Recognition.ofText(name, text, inputs);
+    }
+
+    /** By its first lines alone. A file that cannot be read counts as one, so that opening it tells why. */
+    static boolean looksLikeAPlan(Path file) {
+        return Recognition.looksLikeAPlan(file);
+    }
+
+    /** {@code tabs} are a workbook's sheets that hold a table, by name, and {@code tab} is the one that is read. */
+    record Requests(RequestSheet sheet, String tab, Map<String, RequestSheet> tabs) implements Import {
+        public Requests with(RequestSheet corrected) {
+            return new Requests(corrected, tab, tabs);
+        }
+
+        public Requests turnedTo(String other) {
+            return new Requests(requireNonNull(tabs.get(other)), other, tabs);
+        }
+
+        @Override
+        public Preview preview(PlanningInputs inputs) {
+            List<String> others = tabs.keySet().stream()
+                    .filter(name -> !name.equals(tab))
+                    .map(Words::quoted)
+                    .toList();
+            return RequestImport.preview(
+                    sheet,
+                    others.isEmpty()
+                            ? ""
+                            : "This is the sheet " + Words.quoted(tab) + ". Not read: " + Words.list(others, "and")
+                                    + ".",
+                    inputs);
+        }
+    }
+
+    /** The way back from imported prices to the catalog's own. */
+    record BundledPrices() implements Import {
+        @Override
+        public Preview preview(PlanningInputs inputs) {
+            return PriceImport.undone(inputs);
+        }
+    }
+
+    record Offers(OfferImport offers) implements Import {
+        @Override
+        public Preview preview(PlanningInputs inputs) {
+            return offers.preview(inputs);
+        }
+    }
+
+    /** {@code changedOn} is when the changes that a listing does not date took effect; null for the moment of the import. */
+    record Holdings(HeldLists found, String note, @Nullable Moment changedOn) implements Import {
+        public Holdings(HeldLists found, String note) {
+            this(found, note, null);
+        }
+
+        public Holdings changedOn(@Nullable Moment date) {
+            return new Holdings(found, note, date);
+        }
+
+        /** Whether it has a change whose date matters. */
+        public boolean needsADate(PlanningInputs inputs) {
+            return !changedOn(null)
+                    .preview(inputs)
+                    .result()
+                    .equals(changedOn(Moment.of(inputs.now().minus(Limits.LONGEST_WINDOW)))
+                            .preview(inputs)
+                            .result());
+        }
+
+        @Override
+        public Preview preview(PlanningInputs inputs) {
+            return found.preview(note, changedOn, inputs);
+        }
+    }
+
+    record Rates(ParseResult<ListRate> found, String note) implements Import {
+        @Override
+        public Preview preview(PlanningInputs inputs) {
+            return PriceImport.preview(found, note, inputs);
+        }
+    }
+
+    /** Another version of the plan, which takes its place. */
+    record PlanCopy(Plan plan) implements Import {
+        @Override
+        public Preview preview(PlanningInputs inputs) {
+            return CopyImport.preview(plan, inputs);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Recognises what the user hands over, whatever it is. */
+@NullMarked
+package gpuplan.app.imports;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,328 @@
+package gpuplan.app.workspace;
+
+import gpuplan.engine.billing.PriceKeeping;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.planfile.PlanFileSize;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.validation.InvalidValueException;
+import gpuplan.store.PlanStore;
+import gpuplan.store.Recovery;
+import gpuplan.store.Revision;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The plan being worked on. Call it from one thread, the foreground; it evaluates and saves in the background, and tells its
+ * listener in the foreground.
+ */
+public final class OpenPlan {
+    private final Supplier<Environment> environment;
+    private final PlanStore store;
+    private final Executor foreground;
+    private final Executor evaluating;
+    private final Executor simulating;
+    private final Executor solving;
+    private final History history;
+    private final Autosave autosave;
+    private final LatestOnly evaluations;
+    private final PlanFileSize fileSize = new PlanFileSize();
+    private @Nullable Evaluation evaluation;
+    private @Nullable Evaluation foreseen;
+    private boolean catchingUp;
+    private Runnable listener = () -> {};
+
+    OpenPlan(Supplier<Environment> environment, PlanStore store, Threads threads, Revision revision) {
+        this.environment = environment;
+        this.store = store;
+        this.foreground = threads.foreground();
+        this.evaluating = threads.evaluating().get();
+        this.simulating = threads.simulating().get();
+        this.solving = threads.solving().get();
+        this.evaluations = background();
+        this.history = new History(PriceKeeping.of(environment.get().inputs(revision.plan())));
+        this.autosave = new Autosave(
+                store, revision, threads.saving(), () -> threads.foreground().execute(() -> listener.run()));
+    }
+
+    /** Does the slow part of opening. An {@link Opening} calls it in the background, before the foreground has the plan. */
+    void prepare() {
+        evaluation();
+        fileSize.of(plan());
+    }
+
+    /** Called whenever the plan, its evaluation or its save state may have changed. */
+    public void setListener(Runnable listener) {
+        this.listener = listener;
+    }
+
+    public long id() {
+        return autosave.stored().planId();
+    }
+
+    public Plan plan() {
+        return history.present();
+    }
+
+    /** The latest finished evaluation. For a moment after an edit it is that of the plan before. */
+    public Evaluation evaluation() {
+        if (evaluation == null) {
+            evaluation = Evaluation.of(inputs());
+        }
+        return evaluation;
+    }
+
+    /** Whether a newer evaluation is being worked out. */
+    public boolean isEvaluating() {
+        return catchingUp;
+    }
+
+    private PlanningInputs inputs() {
+        return environment.get().inputs(plan());
+    }
+
+    /** The evaluation of the plan as it stands, worked out on the spot if the background has not caught up. */
+    public Evaluation currentEvaluation() {
+        return evaluation().plan().equals(plan()) ? evaluation() : evaluation().after(inputs());
+    }
+
+    public SaveState saveState() {
+        return autosave.state();
+    }
+
+    /**
+     * Makes one undoable step, unless the edit changes nothing. Elapsed hours and bookings keep their prices, whatever the edit.
+     *
+     * @throws InvalidValueException if the edit is refused; the plan is then unchanged
+     */
+    public void apply(String label, Edit edit) {
+        Plan changed = edit.applyTo(plan());
+        if (!changed.equals(plan())) {
+            Plan edited = PriceKeeping.across(inputs(), changed);
+            requireWritable(edited);
+            history.advance(label, edited);
+            changed(label);
+        }
+    }
+
+    /** A plan that an earlier release let grow past a limit may still be made smaller. */
+    private void requireWritable(Plan edited) {
+        PlanFileSize.Size size = fileSize.of(edited);
+        Optional<String> excess = size.excess();
+        if (excess.isPresent() && size.bytes() > fileSize.of(plan()).bytes()) {
+            throw new InvalidValueException("", excess.get());
+        }
+    }
+
+    public Optional<String> undoLabel() {
+        return history.undoLabel();
+    }
+
+    public Optional<String> redoLabel() {
+        return history.redoLabel();
+    }
+
+    public void undo() {
+        String change = "Undo: " + undoLabel().orElse("");
+        history.undo();
+        changed(change);
+    }
+
+    public void redo() {
+        String change = redoLabel().orElse("");
+        history.redo();
+        changed(change);
+    }
+
+    private void changed(String change) {
+        autosave.save(plan(), change);
+        evaluate();
+        listener.run();
+    }
+
+    /** Offers an evaluation of what the next edit may give, to be used if that is what it gives. */
+    public void foresee(Evaluation likely) {
+        foreseen = likely;
+    }
+
+    private void evaluate() {
+        PlanningInputs inputs = inputs();
+        Optional<Evaluation> ready = Optional.ofNullable(foreseen)
+                .filter(likely -> likely.plan().equals(inputs.plan())
+                        && likely.inputs().now().equals(inputs.now()));
+        foreseen = null;
+        Evaluation latest = evaluation();
+        catchingUp = true;
+        evaluations.run(
+                () -> {
+                    try {
+                        return ready.orElseGet(() -> latest.after(inputs));
+                    } catch (RuntimeException fault) {
+                        // Otherwise the plan would never follow the clock again.
+                        foreground.execute(() -> catchingUp = false);
+                        throw fault;
+                    }
+                },
+                fresh -> {
+                    evaluation = fresh;
+                    catchingUp = false;
+                    listener.run();
+                });
+    }
+
+    /** A line of background work of its own, which no other cancels. */
+    public LatestOnly background() {
+        return new LatestOnly(evaluating, foreground);
+    }
+
+    /** The same, for a search that takes minutes. */
+    public LatestOnly solver() {
+        return new LatestOnly(solving, foreground);
+    }
+
+    /** The same, for work that takes long enough to hold up an evaluation. */
+    public LatestOnly slowBackground() {
+        return new LatestOnly(simulating, foreground);
+    }
+
+    /** The same, on a thread of its own, for work that can be kept waiting by a disk or a network. */
+    public LatestOnly reading() {
+        return new LatestOnly(Threads.single("reading"), foreground);
+    }
+
+    /**
+     * One of the plan's saves that is still kept.
+     *
+     * @param change the last edit in it, or "" if that is not known
+     */
+    public record Saved(long number, Instant at, String change) {}
+
+    /** The newest first. */
+    public List<Saved> saves() {
+        return WorkspaceException.guarding(() -> store.saves(id())).stream()
+                .map(save -> new Saved(save.number(), save.at(), save.change()))
+                .toList();
+    }
+
+    /** Those before the latest, the newest first. */
+    public List<Saved> earlierSaves() {
+        return saves().stream().skip(1).toList();
+    }
+
+    /** Whether this save is the plan as it stands. */
+    public boolean isCurrent(Saved save) {
+        Revision stored = autosave.stored();
+        Recovery recovery = stored.recovery();
+        return saveState().kind() == SaveState.Kind.SAVED
+                && save.number()
+                        == (recovery == null
+                                ? stored.number()
+                                : recovery.opened().number());
+    }
+
+    /** Without its baselines. Like the next two, it reads the store, and belongs in the background. */
+    public Plan versionAt(Saved save) {
+        return WorkspaceException.guarding(() -> store.loadWithoutBaselines(id(), save.number()));
+    }
+
+    public Plan wholeVersionAt(Saved save) {
+        return WorkspaceException.guarding(() -> store.load(id(), save.number()));
+    }
+
+    /** The totals of a version as of the moment at which it was saved, which are those that its author saw. */
+    public Totals totalsAt(Saved save) {
+        return Evaluation.of(environment.get().at(save.at()).inputs(versionAt(save)))
+                .totals();
+    }
+
+    /** What was damaged and what has been opened in its place, until the plan is next saved. */
+    public Optional<String> damage() {
+        return Optional.ofNullable(autosave.stored().recovery())
+                .map(recovery -> recovery.explain(
+                        autosave.stored().plan().name(),
+                        environment.get().clock().getZone()));
+    }
+
+    /** Makes what was opened in place of a damaged revision the latest. */
+    public void carryOnAfterDamage() {
+        WorkspaceException.guarding(() -> {
+            autosave.saveRecovered();
+            return true;
+        });
+    }
+
+    /** Saves now, and says whether everything is in the store. */
+    public boolean saveNow() {
+        return autosave.flush();
+    }
+
+    /**
+     * Follows the clock, and takes up what another window has saved if nothing here is unsaved.
+     *
+     * @return whether the plan changed
+     */
+    public boolean catchUp() {
+        boolean newer = saveState().kind() == SaveState.Kind.SAVED
+                && WorkspaceException.guarding(store::entries).stream()
+                        .anyMatch(entry -> entry.id() == id()
+                                && entry.revision() > autosave.stored().number());
+        if (newer) {
+            adopt(latest());
+        } else if (!catchingUp) {
+            // An evaluation that takes over a minute would otherwise be started again and again, and never shown.
+            followNow();
+        }
+        return newer;
+    }
+
+    /** Evaluates again if now has moved. */
+    public void followNow() {
+        if (!inputs().now().equals(evaluation().inputs().now())) {
+            evaluate();
+        }
+    }
+
+    /** Drops the work that is waiting, and tells the listener nothing more. Saving carries on. */
+    public void close() {
+        listener = () -> {};
+        evaluations.cancel();
+    }
+
+    /** Ends a conflict by keeping this window's version, and the other as a new plan, whose name it gives. */
+    public String keepMine() {
+        Revision theirs = latest();
+        String copy = saveCopy(theirs.plan(), "other window");
+        autosave.rebase(theirs, plan());
+        autosave.flush();
+        return copy;
+    }
+
+    /** Ends a conflict by taking the other window's version, and keeping this one as a new plan, whose name it gives. */
+    public String takeTheirs() {
+        String copy = saveCopy(plan(), "my changes");
+        adopt(latest());
+        return copy;
+    }
+
+    private String saveCopy(Plan plan, String note) {
+        return WorkspaceException.guarding(() -> store.create(PlanNames.copyOf(plan, note, store.entries())))
+                .plan()
+                .name();
+    }
+
+    private Revision latest() {
+        return WorkspaceException.guarding(() -> store.loadAfter(autosave.stored()));
+    }
+
+    private void adopt(Revision latest) {
+        history.advance("Changes from another window", latest.plan());
+        autosave.rebase(latest, latest.plan());
+        changed("");
+    }
+}

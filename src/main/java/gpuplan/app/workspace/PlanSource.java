@@ -1,0 +1,70 @@
+package gpuplan.app.workspace;
+
+import gpuplan.formats.BadInputException;
+import gpuplan.model.plan.Plan;
+import gpuplan.store.PlanEntry;
+import gpuplan.store.PlanStore;
+import gpuplan.store.Recovery;
+import gpuplan.store.Revision;
+import gpuplan.store.StoreException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the plan that a command names: a file, or failing that a stored plan. */
+public final class PlanSource {
+    /** Sentences for the user about a plan that was read in spite of damage. The program prints them on standard error. */
+    public static final Logger WARNINGS = Logger.getLogger(PlanSource.class.getName());
+
+    private PlanSource() {}
+
+    /** Throws {@link BadInputException} if there is no such plan, or it cannot be read. */
+    public static Plan read(Environment environment, String fileOrName) {
+        Path file = asPath(fileOrName);
+        if (file != null && Files.exists(file)) {
+            return environment.planReader().read(file);
+        }
+        if (!Files.exists(environment.storeFile())) {
+            throw missing(fileOrName);
+        }
+        try (PlanStore store = environment.openStore()) {
+            List<PlanEntry> named = store.entries().stream()
+                    .filter(entry -> !entry.deleted() && entry.name().equals(fileOrName))
+                    .toList();
+            if (named.size() > 1) {
+                throw new BadInputException(
+                        fileOrName, "", named.size() + " stored plans have this name. Rename one in the workbench.");
+            }
+            Revision revision = store.load(named.stream()
+                    .findFirst()
+                    .orElseThrow(() -> missing(fileOrName))
+                    .id());
+            Recovery recovery = revision.recovery();
+            if (recovery != null) {
+                WARNINGS.warning(
+                        recovery.explain(fileOrName, environment.clock().getZone()));
+            }
+            return revision.plan();
+        } catch (StoreException unusable) {
+            throw new BadInputException(
+                    fileOrName,
+                    "",
+                    "There is no such file, and a stored plan cannot be read. " + unusable.getMessage());
+        }
+    }
+
+    private static @Nullable Path asPath(String text) {
+        try {
+            return Path.of(text);
+        } catch (InvalidPathException onlyAName) {
+            return null;
+        }
+    }
+
+    private static BadInputException missing(String fileOrName) {
+        return new BadInputException(fileOrName, "", "There is no such file, and no stored plan has this name.");
+    }
+}

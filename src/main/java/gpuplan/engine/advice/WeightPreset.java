@@ -1,0 +1,88 @@
+package gpuplan.engine.advice;
+
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.offers.Demand;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.demand.Priority;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.text.Keyword;
+import java.time.Duration;
+
+/** The kinds of need that start from different weights. */
+public enum WeightPreset implements Keyword {
+    FIXED_DATE(
+            25, 55, 10, 10, "This is a must-run, multi-node training job with little slack, so certainty weighs most."),
+    SERVING(30, 45, 5, 20, "This serves traffic, so certainty weighs most."),
+    STEADY(60, 30, 5, 5, "This goes on for months, so its cost over all of them weighs most."),
+    INTERACTIVE(
+            25,
+            35,
+            10,
+            30,
+            "People wait on this work and it comes in bursts, so starting at once and stopping at will weigh most."),
+    RESERVED_ONLY(50, 20, 10, 20, "Every option that is left guarantees a start, so cost weighs most."),
+    FLEXIBLE(50, 20, 10, 20, "This work can wait for capacity, so cost weighs most.");
+
+    private static final Duration LITTLE_SLACK = Duration.ofDays(14);
+
+    private static final int MONTHS_IN_A_QUARTER = 3;
+
+    private final int cost;
+    private final int certainty;
+    private final int finish;
+    private final int freedom;
+    private final String reason;
+
+    WeightPreset(int cost, int certainty, int finish, int freedom, String reason) {
+        this.cost = cost;
+        this.certainty = certainty;
+        this.finish = finish;
+        this.freedom = freedom;
+        this.reason = reason;
+    }
+
+    /** {@code datesMaySlip} opts a fixed-date run out of being steered to reserved capacity. */
+    public static WeightPreset of(Comparison comparison, boolean datesMaySlip) {
+        Workload workload = comparison.workload();
+        if (requireNonNullElse(workload.lastsMonths(), 0) > MONTHS_IN_A_QUARTER) {
+            return STEADY;
+        }
+        return switch (workload.kind()) {
+            case SERVING -> SERVING;
+            case DEVELOPMENT -> INTERACTIVE;
+            default ->
+                !datesMaySlip && isFixedDateRun(comparison.inputs(), comparison.demand())
+                        ? FIXED_DATE
+                        : workload.assurance() == Assurance.RESERVED ? RESERVED_ONLY : FLEXIBLE;
+        };
+    }
+
+    /** Its slack is under two weeks, or under twice its own length. Accepting spot already says that it can slip. */
+    public static boolean isFixedDateRun(PlanningInputs inputs, Demand demand) {
+        Workload workload = demand.workload();
+        int largestNode = inputs.catalog().machines().stream()
+                .filter(machine -> machine.accelerator().equals(workload.accelerator()))
+                .mapToInt(Machine::gpus)
+                .max()
+                .orElse(1);
+        Duration slack = demand.slack(inputs.plan());
+        return workload.kind().trains()
+                && workload.priority() == Priority.MUST
+                && workload.assurance() != Assurance.ANY
+                && workload.gpus() > largestNode
+                && (slack.compareTo(LITTLE_SLACK) <= 0
+                        || slack.compareTo(demand.work().multipliedBy(2)) <= 0);
+    }
+
+    public Weights weights() {
+        return Weights.of(cost, certainty, finish, freedom);
+    }
+
+    public String reason() {
+        return reason;
+    }
+}

@@ -1,0 +1,163 @@
+package gpuplan.engine.advice;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.eligibility.Eligibility;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.offers.Demand;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.catalog.Accelerator;
+import gpuplan.model.catalog.Catalog;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What could be done where the hard limits leave nothing, or nothing on one cloud. */
+public final class Workarounds {
+    private final Advice advice;
+    private final Comparison comparison;
+    private final PlanningInputs inputs;
+
+    private Workarounds(Advice advice) {
+        this.advice = advice;
+        this.comparison = advice.comparison();
+        this.inputs = comparison.inputs();
+    }
+
+    /** Each is one or two whole sentences. */
+    public static List<String> of(Advice advice) {
+        Workarounds ways = new Workarounds(advice);
+        return Stream.of(
+                        ways.aroundDeadline().stream(),
+                        ways.aroundExclusions().stream(),
+                        aroundMissingRates(advice).stream())
+                .flatMap(sentences -> sentences)
+                .toList();
+    }
+
+    /** Where only time is short: the deadline, or the GPUs, with which the soonest row would do. */
+    private Optional<String> aroundDeadline() {
+        return comparison.rows().stream()
+                .filter(row -> advice.ranking().isEmpty()
+                        && row.cost() != null
+                        && row.objections().size() == 1
+                        && row.has(FindingCode.MISSES_DEADLINE))
+                .min(Comparator.comparing(
+                                (Offer row) -> row.running().orElseThrow().end())
+                        .thenComparing(Offer.CHEAPEST))
+                .map(soonest -> "With a deadline of "
+                        + Dates.lastDay(soonest.running().orElseThrow().end(), inputs.zone()) + ", "
+                        + comparison.titleOf(soonest) + " would do it for "
+                        + requireNonNull(soonest.cost()).whole() + "." + moreGpus(soonest));
+    }
+
+    /** A commitment without a rate is never ranked, though it is often the answer for work that goes on. */
+    public static Optional<String> aroundMissingRates(Advice advice) {
+        List<BuyingOption> unpriced = advice.ruledOut().stream()
+                .filter(row -> row.commitment() != null && row.needsOnlyAQuote())
+                .map(Offer::bought)
+                .toList();
+        return unpriced.isEmpty()
+                        || advice.best()
+                                .filter(best -> best.offer().commitment() != null)
+                                .isPresent()
+                ? Optional.empty()
+                : Optional.of(
+                        Words.list(unpriced.stream().map(BuyingOption::title).toList(), "or")
+                                + " would cover this, and may cost less. Enter its rate to have it ranked."
+                                + (unpriced.size() == 1 ? unpriced.get(0).advertisedSaving() : ""));
+    }
+
+    private String moreGpus(Offer late) {
+        Workload workload = comparison.workload();
+        Window running = late.running().orElseThrow();
+        long secondsLeft = Duration.between(running.start(), inputs.plan().deadlineOf(workload))
+                .toSeconds();
+        if (!workload.kind().isAmountOfWork() || secondsLeft <= 0) {
+            return "";
+        }
+        long nodes = (long) Math.ceil((double) workload.gpus()
+                * running.length().toSeconds()
+                / secondsLeft
+                / late.machine().gpus());
+        return " To keep the deadline it needs "
+                + Words.number(nodes * late.machine().gpus()) + " "
+                + late.machine().accelerator() + " GPUs, assuming that it scales perfectly.";
+    }
+
+    /** For each allowed cloud that cannot guarantee a start where one is required: why not, and what else could be done. */
+    private List<String> aroundExclusions() {
+        Workload workload = comparison.workload();
+        if (workload.assurance() != Assurance.RESERVED) {
+            return List.of();
+        }
+        return Provider.PUBLIC.stream()
+                .filter(provider -> Eligibility.allowsCloud(inputs.plan(), workload, provider))
+                .filter(provider -> advice.scored().stream()
+                        .noneMatch(scored -> scored.offer().option().provider() == provider))
+                .flatMap(provider -> advice.ruledOut().stream()
+                        .filter(row -> row.option().provider() == provider
+                                && row.bought().purchaseModel() == PurchaseModel.HELD
+                                && row.has(FindingCode.NOT_OFFERED)))
+                .map(this::aroundExclusion)
+                .toList();
+    }
+
+    private String aroundExclusion(Offer unsold) {
+        BuyingOption held = unsold.option();
+        Catalog catalog = inputs.catalog();
+        String chip = unsold.machine().accelerator();
+        Map<Boolean, List<Machine>> covered = catalog.machines().stream()
+                .filter(machine -> machine.provider() == held.provider())
+                .collect(Collectors.partitioningBy(machine -> held.covers(machine.name(), machine.family())));
+        List<String> excluded = requireNonNull(covered.get(false)).stream()
+                .filter(machine -> machine.accelerator().startsWith(chip))
+                .map(Workarounds::familyOf)
+                .distinct()
+                .toList();
+        List<String> ways = new ArrayList<>();
+        advice.ruledOut().stream()
+                .filter(row ->
+                        row.option().provider() == held.provider() && row.commitment() == null && row.needsOnlyAQuote())
+                .forEach(row -> ways.add("ask for a quote for " + row.option().title()));
+        requireNonNull(covered.get(true)).stream()
+                .max(Comparator.comparing(machine -> catalog.accelerator(machine.accelerator())
+                        .map(Accelerator::speedVsH100)
+                        .orElse(BigDecimal.ZERO)))
+                .ifPresent(fastest -> ways.add("hold " + familyOf(fastest) + " instead"));
+        Workload anywhere = comparison.workload().with(copy -> {
+            copy.clouds = List.of();
+            copy.regions = List.of();
+        });
+        comparison.market().bestOffers(Demand.wholeOf(comparison.market().schedule(), anywhere)).stream()
+                .filter(offer -> offer.option().provider() != held.provider())
+                .findFirst()
+                .ifPresent(offer ->
+                        ways.add("use another cloud, such as " + offer.option().title() + " for "
+                                + requireNonNull(offer.cost()).whole()));
+        return held.provider().label() + "'s held reservations exclude "
+                + (excluded.isEmpty() ? chip : Words.list(excluded, "and")) + "."
+                + (ways.isEmpty() ? "" : " You could " + Words.list(ways, "or") + ".");
+    }
+
+    private static String familyOf(Machine machine) {
+        return machine.family().replace('_', ' ');
+    }
+}

@@ -1,0 +1,340 @@
+package gpuplan.engine.billing;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.model.money.Price;
+import gpuplan.model.time.Flow;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies commitments to use, clock hour by clock hour, with nothing carried over. Time is cut into stretches in which every hour is alike, and each distinct hour is
+ * worked out once, so the work grows with the changes in use and not with the length of a term.
+ */
+public final class CommitmentAllocation {
+    private static final Duration HOUR = Duration.ofHours(1);
+
+    private final Prices prices;
+    private final List<ResolvedCommitment> commitments;
+    private final List<Kind> kinds;
+    private final Map<Kind, List<Portion>> portions = new HashMap<>();
+    private final Map<String, Flow> spares = new HashMap<>();
+    private final Map<String, Flow> doubts = new HashMap<>();
+
+    /** The stretches follow one another without gaps, and each has the hour at its position. */
+    private final List<Window> stretches;
+
+    private final List<CoveredHour> hours = new ArrayList<>();
+
+    /** The part of some use that is paid for in one way. */
+    public final class Portion {
+        private final @Nullable ResolvedCommitment by;
+        private final @Nullable Price price;
+        private final Function<CoveredHour, BigDecimal> shareIn;
+
+        private Portion(
+                @Nullable ResolvedCommitment by, @Nullable Price price, Function<CoveredHour, BigDecimal> shareIn) {
+            this.by = by;
+            this.price = price;
+            this.shareIn = shareIn;
+        }
+
+        /** Null for the part that nothing covers. */
+        public @Nullable ResolvedCommitment by() {
+            return by;
+        }
+
+        /** Null where it is unknown. */
+        public @Nullable Price price() {
+            return price;
+        }
+
+        /** Its share of the use over time, from 0 to 1. */
+        public Flow share() {
+            return flowOf(shareIn);
+        }
+
+        /** Its unit-seconds of some use that {@link CommitmentAllocation#tally} has counted. */
+        BigDecimal of(Map<CoveredHour, BigDecimal> tally) {
+            BigDecimal sum = BigDecimal.ZERO;
+            for (Map.Entry<CoveredHour, BigDecimal> use : tally.entrySet()) {
+                BigDecimal share = shareIn.apply(use.getKey());
+                sum = share.signum() == 0 ? sum : sum.add(share.multiply(use.getValue()));
+            }
+            return sum;
+        }
+    }
+
+    /**
+     * Use that no commitment covers, evened out within each clock hour.
+     *
+     * @param idle whether it is unused time in a reservation, which is covered last
+     */
+    public record Uncovered(Meter meter, boolean idle, Flow units) {}
+
+    /** All use of one kind is covered in proportion, whoever's it is. */
+    private record Kind(Meter meter, boolean idle, boolean late) {
+        static Kind of(Usage usage) {
+            return new Kind(usage.meter(), usage.key().charge() == Charge.IDLE, usage.late());
+        }
+    }
+
+    /**
+     * What a commitment has to give over time.
+     *
+     * @param active above zero whenever it applies at all, even with nothing known to be left
+     */
+    private record Allowance(Flow amount, Flow active) {
+        static Allowance whole(ResolvedCommitment commitment, Window window) {
+            return new Allowance(Flow.of(window, commitment.size()), Flow.of(window, BigDecimal.ONE));
+        }
+    }
+
+    public static CommitmentAllocation of(List<ResolvedCommitment> commitments, List<Usage> usages, Prices prices) {
+        Map<ResolvedCommitment, Allowance> allowances = new LinkedHashMap<>();
+        commitments.forEach(commitment -> allowances.put(
+                commitment, Allowance.whole(commitment, commitment.stated().term())));
+        return new CommitmentAllocation(allowances, usages, prices);
+    }
+
+    /** The use in one window, as if these commitments were in force all through it. */
+    public static CommitmentAllocation within(
+            Window window, List<ResolvedCommitment> commitments, List<Usage> usages, Prices prices) {
+        Map<ResolvedCommitment, Allowance> allowances = new LinkedHashMap<>();
+        commitments.forEach(
+                commitment -> allowances.put(commitment, Allowance.whole(commitment, inWholeHours(window))));
+        return new CommitmentAllocation(
+                allowances,
+                usages.stream()
+                        .map(usage -> new Usage(
+                                usage.key(), usage.meter(), usage.units().within(window), usage.gpusPerUnit()))
+                        .toList(),
+                prices);
+    }
+
+    /** What further use would get from what the commitments have to spare. Nothing that they cover now is displaced. */
+    public CommitmentAllocation ofFurther(Usage usage) {
+        Map<ResolvedCommitment, Allowance> allowances = new LinkedHashMap<>();
+        Window span =
+                usage.units().span().map(CommitmentAllocation::inWholeHours).orElse(null);
+        for (ResolvedCommitment commitment : commitments) {
+            if (span != null && commitment.covers(usage.meter())) {
+                Flow spare = spare(commitment).within(span);
+                allowances.put(
+                        commitment,
+                        new Allowance(
+                                spare,
+                                new Flow.Builder()
+                                        .add(spare)
+                                        .add(doubtful(commitment).within(span))
+                                        .build()));
+            }
+        }
+        return new CommitmentAllocation(allowances, List.of(usage), prices);
+    }
+
+    private CommitmentAllocation(Map<ResolvedCommitment, Allowance> allowances, List<Usage> usages, Prices prices) {
+        this.prices = prices;
+        this.commitments = List.copyOf(allowances.keySet());
+        Map<Kind, Flow.Builder> sums = new LinkedHashMap<>();
+        usages.forEach(usage ->
+                sums.computeIfAbsent(Kind.of(usage), kind -> new Flow.Builder()).add(usage.units()));
+        this.kinds = List.copyOf(sums.keySet());
+        List<Flow> use = sums.values().stream().map(Flow.Builder::build).toList();
+        List<Flow> given = allowances.values().stream()
+                .flatMap(allowance -> Stream.of(allowance.amount(), allowance.active()))
+                .toList();
+        this.stretches = stretches(Stream.concat(given.stream(), use.stream()).toList());
+
+        Set<CoveredHour> distinct = sweep(List.copyOf(allowances.values()), cutsOf(given), use);
+        for (int index = 0; index < commitments.size(); index++) {
+            int commitment = index;
+            spares.put(commitments.get(index).id(), flowIfAny(distinct, hour -> hour.spare(commitment)));
+            doubts.put(commitments.get(index).id(), flowIfAny(distinct, hour -> hour.doubtful(commitment)));
+        }
+        for (int kind = 0; kind < kinds.size(); kind++) {
+            portions.put(kinds.get(kind), portionsOf(kind, distinct));
+        }
+    }
+
+    /** Finds each stretch's hour, and gives the distinct ones. */
+    private Set<CoveredHour> sweep(List<Allowance> allowances, Set<Instant> allowancesChange, List<Flow> use) {
+        List<List<CoveredHour.Claim>> claims =
+                commitments.stream().map(this::claimsOn).toList();
+        Set<CoveredHour> distinct = new LinkedHashSet<>();
+        Map<List<BigDecimal>, CoveredHour> byUse = new HashMap<>();
+        for (Window stretch : stretches) {
+            if (allowancesChange.contains(stretch.start())) {
+                byUse.clear();
+            }
+            Window first = Window.of(stretch.start(), HOUR);
+            hours.add(byUse.computeIfAbsent(
+                    use.stream().map(units -> units.over(first)).toList(), wanted -> {
+                        CoveredHour hour = new CoveredHour(wanted, allowances.size());
+                        for (int index = 0; index < allowances.size(); index++) {
+                            if (allowances.get(index).active().over(first).signum() > 0) {
+                                hour.apply(index, allowances.get(index).amount().over(first), claims.get(index));
+                            }
+                        }
+                        distinct.add(hour);
+                        return hour;
+                    }));
+        }
+        return distinct;
+    }
+
+    /** The kinds of use that a commitment may cover, in the order in which it does. */
+    private List<CoveredHour.Claim> claimsOn(ResolvedCommitment commitment) {
+        Map<Integer, Optional<Price>> rates = new LinkedHashMap<>();
+        for (int kind = 0; kind < kinds.size(); kind++) {
+            if (commitment.covers(kinds.get(kind).meter())) {
+                rates.put(kind, commitment.rateFor(kinds.get(kind).meter(), prices));
+            }
+        }
+        Comparator<Map.Entry<Integer, Optional<Price>>> lateLast =
+                Comparator.comparing(rate -> kinds.get(rate.getKey()).late());
+        return rates.entrySet().stream()
+                .sorted(lateLast.thenComparing(rate -> Precedence.of(
+                        kinds.get(rate.getKey()).meter(),
+                        kinds.get(rate.getKey()).idle(),
+                        rate.getValue().orElse(null))))
+                .map(rate -> new CoveredHour.Claim(
+                        rate.getKey(),
+                        commitment.terms().countsNodes()
+                                ? BigDecimal.ONE
+                                : rate.getValue().map(Price::dollars).orElse(null)))
+                .toList();
+    }
+
+    private List<Portion> portionsOf(int kind, Set<CoveredHour> distinct) {
+        Meter meter = kinds.get(kind).meter();
+        List<Portion> ways = new ArrayList<>();
+        for (int index = 0; index < commitments.size(); index++) {
+            int commitment = index;
+            ResolvedCommitment resolved = commitments.get(index);
+            if (resolved.covers(meter)) {
+                ways.add(new Portion(
+                        resolved, resolved.rateFor(meter, prices).orElse(null), hour -> hour.share(commitment, kind)));
+            }
+        }
+        ways.add(new Portion(null, meter.price(), hour -> hour.uncoveredShare(kind)));
+        return Lists.without(ways, way -> isAlwaysZero(distinct, way.shareIn));
+    }
+
+    private static boolean isAlwaysZero(Set<CoveredHour> distinct, Function<CoveredHour, BigDecimal> figure) {
+        return distinct.stream().allMatch(hour -> figure.apply(hour).signum() == 0);
+    }
+
+    private Flow flowIfAny(Set<CoveredHour> distinct, Function<CoveredHour, BigDecimal> figure) {
+        return isAlwaysZero(distinct, figure) ? Flow.NONE : flowOf(figure);
+    }
+
+    private Flow flowOf(Function<CoveredHour, BigDecimal> figure) {
+        Map<CoveredHour, BigDecimal> known = new HashMap<>();
+        Flow.Builder flow = new Flow.Builder();
+        for (int index = 0; index < stretches.size(); index++) {
+            flow.add(stretches.get(index), known.computeIfAbsent(hours.get(index), figure));
+        }
+        return flow.build();
+    }
+
+    static Window inWholeHours(Window window) {
+        return new Window(
+                window.start().truncatedTo(ChronoUnit.HOURS), Instants.roundUp(window.end(), ChronoUnit.HOURS));
+    }
+
+    /** Cuts time so that each piece is either one clock hour, or whole hours in which none of the flows changes. */
+    public static List<Window> stretches(List<Flow> flows) {
+        List<Instant> inOrder = cutsOf(flows).stream().sorted().toList();
+        return IntStream.range(1, inOrder.size())
+                .mapToObj(index -> new Window(inOrder.get(index - 1), inOrder.get(index)))
+                .toList();
+    }
+
+    /** The whole hours on either side of each change. */
+    private static Set<Instant> cutsOf(List<Flow> flows) {
+        Set<Instant> cuts = new LinkedHashSet<>();
+        flows.forEach(flow -> flow.changes().forEach(change -> {
+            cuts.add(change.truncatedTo(ChronoUnit.HOURS));
+            cuts.add(Instants.roundUp(change, ChronoUnit.HOURS));
+        }));
+        return cuts;
+    }
+
+    /** Some use's unit-seconds in a window, by the distinct hours that they fall in. Each {@link Portion} then takes its share of those few sums. */
+    Map<CoveredHour, BigDecimal> tally(Usage usage, Window window) {
+        Map<CoveredHour, BigDecimal> tally = new HashMap<>();
+        for (Flow.Step step : usage.units().stepsIn(window)) {
+            for (int index = stretchAt(step.window().start());
+                    index < stretches.size()
+                            && stretches
+                                    .get(index)
+                                    .start()
+                                    .isBefore(step.window().end());
+                    index++) {
+                tally.merge(
+                        hours.get(index),
+                        step.level()
+                                .multiply(Hours.seconds(stretches
+                                        .get(index)
+                                        .intersect(step.window())
+                                        .length())),
+                        BigDecimal::add);
+            }
+        }
+        return tally;
+    }
+
+    private int stretchAt(Instant moment) {
+        int found =
+                Collections.binarySearch(stretches, new Window(moment, moment), Comparator.comparing(Window::start));
+        return found >= 0 ? found : Math.max(0, -found - 2);
+    }
+
+    /** The ways in which some use is paid for, the commitments first. */
+    public List<Portion> portionsOf(Usage usage) {
+        return requireNonNull(portions.get(Kind.of(usage)));
+    }
+
+    public List<Uncovered> uncovered() {
+        return IntStream.range(0, kinds.size())
+                .mapToObj(kind -> new Uncovered(
+                        kinds.get(kind).meter(), kinds.get(kind).idle(), flowOf(hour -> hour.uncoveredUnits(kind))))
+                .filter(rest -> !rest.units().isEmpty())
+                .toList();
+    }
+
+    public boolean mayCover(Meter meter) {
+        return commitments.stream().anyMatch(commitment -> commitment.covers(meter));
+    }
+
+    /** What a commitment is known to leave unused, in its own unit: nodes, or dollars an hour. */
+    Flow spare(ResolvedCommitment commitment) {
+        return requireNonNull(spares.get(commitment.id()));
+    }
+
+    /** What may be unused, or may go to use that has no committed rate. */
+    Flow doubtful(ResolvedCommitment commitment) {
+        return requireNonNull(doubts.get(commitment.id()));
+    }
+}

@@ -1,0 +1,356 @@
+package gpuplan.engine.commitments;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.billing.CommitmentAllocation;
+import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.Meter;
+import gpuplan.engine.billing.Precedence;
+import gpuplan.engine.billing.Prices;
+import gpuplan.engine.billing.ResolvedCommitment;
+import gpuplan.engine.billing.Usage;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Price;
+import gpuplan.model.rules.CommitmentTerms;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Flow;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What some demand would cost under each size of one further commitment. Cost is a broken line in the size, so its lowest point is at a corner. */
+public final class CommitCurve {
+    /** AWS takes an hourly amount to five decimals. */
+    private static final int DECIMALS_OF_AN_HOURLY_AMOUNT = 5;
+
+    private static final Duration WEEK = Duration.ofDays(7);
+    private static final BigDecimal STEEP_RISE = new BigDecimal("1.5");
+
+    private final ResolvedCommitment commitment;
+    private final Window sample;
+    private final String assumption;
+    private final Window period;
+    private final int months;
+    private final Window horizon;
+    private final Set<Meter> unpriced = new LinkedHashSet<>();
+    private final Set<Price> pricesUsed = new LinkedHashSet<>();
+    private final List<Part> parts = new ArrayList<>();
+    private final List<String> cautions = new ArrayList<>();
+
+    private record Part(CommitmentInterval interval, SavingsCurve savings) {}
+
+    /**
+     * One size of the commitment, over the demand's whole life.
+     *
+     * @param size nodes, or dollars an hour
+     * @param terms how many in a row cost the least
+     * @param owed for the commitment, over all those terms
+     * @param onDemand for the use that it leaves uncovered
+     * @param use the share of it that is used while it and the demand both last
+     * @param coverage the share of the demand, by its ordinary cost, that it covers
+     * @param breakEvenMonths how long the demand must last to repay one term; null if it does not within that term
+     * @param afterPeriod what is owed for its first term after the plan's period
+     */
+    public record Point(
+            BigDecimal size,
+            long terms,
+            Money owed,
+            Money onDemand,
+            BigDecimal use,
+            BigDecimal coverage,
+            @Nullable BigDecimal breakEvenMonths,
+            Money afterPeriod) {
+        public Money cost() {
+            return owed.plus(onDemand);
+        }
+
+        /** Such as "Month 8". */
+        public String breakEvenText() {
+            return breakEvenMonths == null ? "Never" : "Month " + breakEvenMonths.setScale(0, RoundingMode.CEILING);
+        }
+    }
+
+    /** The size of the commitment plays no part. {@code usages} are what it could cover, and are projected from its start for so many months. */
+    CommitCurve(
+            PlanningInputs inputs,
+            Prices prices,
+            ResolvedCommitment commitment,
+            List<Usage> usages,
+            Projection projection,
+            Window sample,
+            int months) {
+        this.commitment = commitment;
+        this.months = months;
+        period = inputs.billingPeriod(commitment.option().provider());
+        horizon = Window.of(commitment.stated().start(), Hours.ofMonths(months));
+        this.sample = sample;
+        assumption = projection.assumption(
+                usages, sample, commitment.option().provider().billingZone());
+        Set<Meter> meters =
+                usages.stream().map(usage -> atAnyPrice(usage.meter())).collect(Collectors.toSet());
+        projection
+                .intervals(sample, horizon)
+                .forEach(interval ->
+                        parts.add(new Part(interval, new SavingsCurve(claimsIn(interval, meters, prices)))));
+        noteDoubts(inputs, usages, projection);
+    }
+
+    /** Use that repeats may do so at another price than it has in the plan. */
+    private static Meter atAnyPrice(Meter meter) {
+        return new Meter(meter.offering(), meter.family(), null, meter.usage());
+    }
+
+    private List<SavingsCurve.Claim> claimsIn(CommitmentInterval interval, Set<Meter> meters, Prices prices) {
+        List<SavingsCurve.Claim> claims = new ArrayList<>();
+        for (CommitmentAllocation.Uncovered rest : interval.allocation().uncovered()) {
+            Flow units =
+                    meters.contains(atAnyPrice(rest.meter())) ? rest.units().within(interval.sample()) : Flow.NONE;
+            Price ordinary = rest.meter().price();
+            Price rate = commitment.rateFor(rest.meter(), prices).orElse(null);
+            if (units.isEmpty()) {
+                continue;
+            }
+            if (ordinary == null || rate == null) {
+                unpriced.add(rest.meter());
+                continue;
+            }
+            pricesUsed.addAll(List.of(ordinary, rate));
+            claims.add(new SavingsCurve.Claim(
+                    units,
+                    commitment.terms().countsNodes() ? BigDecimal.ONE : rate.dollars(),
+                    ordinary.dollars(),
+                    Precedence.of(rest.meter(), rest.idle(), rate)));
+        }
+        claims.sort(Comparator.comparing(SavingsCurve.Claim::precedence));
+        return claims;
+    }
+
+    private void noteDoubts(PlanningInputs inputs, List<Usage> usages, Projection projection) {
+        Set<String> users = usages.stream()
+                .filter(usage -> usage.units().over(sample).signum() > 0)
+                .map(usage -> usage.key().workload())
+                .collect(Collectors.toSet());
+        List<Workload> covered = inputs.plan().workloads().stream()
+                .filter(workload -> users.contains(workload.id()))
+                .toList();
+        covered.stream()
+                .filter(workload -> workload.mayChange() && !commitment.terms().flexible())
+                .findFirst()
+                .ifPresent(workload ->
+                        cautions.add(workload.title() + " may change family or region, and this would not follow it."));
+        covered.stream()
+                .filter(workload ->
+                        projection.repeatsAllDemand() && requireNonNullElse(workload.lastsMonths(), months) < months)
+                .findFirst()
+                .ifPresent(workload -> cautions.add(workload.title() + " is expected to last only "
+                        + Words.count(requireNonNull(workload.lastsMonths()), "month") + "."));
+        Function<Window, BigDecimal> gpusIn = window -> usages.stream()
+                .filter(projection::repeats)
+                .map(usage -> usage.units().over(window).multiply(BigDecimal.valueOf(usage.gpusPerUnit())))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+        if (sample.length().compareTo(WEEK.multipliedBy(2)) > 0
+                && gpusIn.apply(Window.of(sample.end().minus(WEEK), WEEK))
+                                .compareTo(gpusIn.apply(Window.of(sample.start(), WEEK))
+                                        .multiply(STEEP_RISE))
+                        > 0) {
+            cautions.add("The demand rises during the period. A commitment that starts after the rise may pay better.");
+        }
+    }
+
+    /** What is bought, without its size. */
+    public String title() {
+        return commitment.title();
+    }
+
+    public int months() {
+        return months;
+    }
+
+    public ResolvedCommitment commitment() {
+        return commitment;
+    }
+
+    /** The part of the plan whose demand is taken to repeat. */
+    public Window sample() {
+        return sample;
+    }
+
+    /** Which demand is taken to repeat, and for how long, in a sentence or two. */
+    public String assumption() {
+        return assumption;
+    }
+
+    /** Use that it would cover and that lacks a rate. While there is any, the curve has no points. */
+    public List<Meter> unpriced() {
+        return List.copyOf(unpriced);
+    }
+
+    public List<Price> pricesUsed() {
+        return List.copyOf(pricesUsed);
+    }
+
+    /** Reasons to doubt that the sample stands for the future, as sentences. */
+    public List<String> cautions() {
+        return List.copyOf(cautions);
+    }
+
+    public boolean hasDemand() {
+        return !unpriced.isEmpty() || peak().signum() > 0;
+    }
+
+    public boolean isPriced() {
+        return unpriced.isEmpty() && hasDemand();
+    }
+
+    /** The size that covers the busiest hour. */
+    public BigDecimal peak() {
+        return parts.stream().map(part -> part.savings().corners().last()).reduce(BigDecimal.ZERO, BigDecimal::max);
+    }
+
+    /** The sizes on sale next to each corner, from 0 up. */
+    public List<BigDecimal> corners() {
+        int decimals = commitment.terms().countsNodes() ? 0 : DECIMALS_OF_AN_HOURLY_AMOUNT;
+        return parts.stream()
+                .flatMap(part -> part.savings().corners().stream())
+                .flatMap(size -> Stream.of(
+                        size.setScale(decimals, RoundingMode.FLOOR), size.setScale(decimals, RoundingMode.CEILING)))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** The smallest size with the lowest cost; 0 if committing does not pay. */
+    public Point best() {
+        return at(corners().stream()
+                .min(Comparator.comparing((BigDecimal size) -> netCost(size, termsAt(size)))
+                        .thenComparing(Comparator.naturalOrder()))
+                .orElseThrow());
+    }
+
+    public Money saving(Point point) {
+        return at(BigDecimal.ZERO).cost().minus(point.cost());
+    }
+
+    /** Only for a curve that is priced. */
+    public Point at(BigDecimal size) {
+        long terms = termsAt(size);
+        Window committed = committed(terms);
+        BigDecimal all = sum(horizon, SavingsCurve::whole);
+        BigDecimal avoided = sum(committed, savings -> savings.at(size).avoided());
+        Window term = commitment.stated().term();
+        return new Point(
+                size,
+                terms,
+                dollars(owed(size, committed)),
+                dollars(all.subtract(avoided)),
+                size.signum() == 0
+                        ? BigDecimal.ZERO
+                        : sum(committed, savings -> savings.at(size).used())
+                                .divide(
+                                        size.multiply(Hours.seconds(
+                                                committed.intersect(horizon).length())),
+                                        MathContext.DECIMAL64),
+                all.signum() == 0 ? BigDecimal.ZERO : avoided.divide(all, MathContext.DECIMAL64),
+                breakEven(size),
+                dollars(owed(size, term.intersect(Window.between(period.end(), term.end())))));
+    }
+
+    /** A last era of demand that repeats is taken to go on, so that demand which is expected to stop too soon still shows how long it would have to last. */
+    private @Nullable BigDecimal breakEven(BigDecimal size) {
+        Window term = commitment.stated().term();
+        BigDecimal unpaid = owed(size, term);
+        for (int index = 0; index < parts.size() && size.signum() > 0; index++) {
+            Window era = parts.get(index).interval().window();
+            Window stretch = term.intersect(
+                    index < parts.size() - 1 || !parts.get(index).interval().isProjected()
+                            ? era
+                            : Window.between(era.start(), term.end()));
+            BigDecimal perSecond = parts.get(index)
+                    .savings()
+                    .at(size)
+                    .avoided()
+                    .divide(Hours.seconds(parts.get(index).interval().sample().length()), MathContext.DECIMAL128);
+            BigDecimal repaid = perSecond.multiply(Hours.seconds(stretch.length()));
+            if (repaid.compareTo(unpaid) >= 0) {
+                return Hours.seconds(Duration.between(term.start(), stretch.start()))
+                        .add(unpaid.divide(perSecond, MathContext.DECIMAL128))
+                        .divide(Hours.seconds(Hours.ofMonths(1)), MathContext.DECIMAL64);
+            }
+            unpaid = unpaid.subtract(repaid);
+        }
+        return null;
+    }
+
+    /** The commitment at a size above 0. */
+    public Commitment sized(BigDecimal size) {
+        return commitment.stated().with(copy -> {
+            if (commitment.terms().countsNodes()) {
+                copy.nodes = size.intValueExact();
+            } else {
+                copy.hourly = size;
+            }
+        });
+    }
+
+    /** The arithmetic of what is owed, for a size above 0. */
+    public Formula owedFormula(Point point) {
+        return new ResolvedCommitment(
+                        sized(point.size()),
+                        commitment.option(),
+                        commitment.terms().countsNodes()
+                                ? commitment.price()
+                                : Price.of(point.size(), null, Basis.YOURS))
+                .owedFor(committed(point.terms()).length());
+    }
+
+    private long termsAt(BigDecimal size) {
+        return CommitmentTerms.termsFor(horizon.length(), commitment.stated().years()).stream()
+                .min(Comparator.comparing(terms -> netCost(size, terms)))
+                .orElseThrow();
+    }
+
+    private Window committed(long terms) {
+        return Window.of(horizon.start(), commitment.stated().term().length().multipliedBy(terms));
+    }
+
+    private BigDecimal netCost(BigDecimal size, long terms) {
+        return owed(size, committed(terms))
+                .subtract(sum(committed(terms), savings -> savings.at(size).avoided()))
+                .setScale(6, RoundingMode.HALF_UP);
+    }
+
+    private BigDecimal sum(Window window, Function<SavingsCurve, BigDecimal> inSample) {
+        return parts.stream()
+                .map(part -> part.interval().scaled(inSample.apply(part.savings()), window))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+
+    private BigDecimal owed(BigDecimal size, Window window) {
+        return size.multiply(
+                        commitment.terms().countsNodes()
+                                ? requireNonNull(commitment.price()).dollars()
+                                : BigDecimal.ONE)
+                .multiply(Hours.seconds(window.length()));
+    }
+
+    private static Money dollars(BigDecimal scaled) {
+        return Money.ofRatio(scaled.setScale(9, RoundingMode.HALF_UP), Hours.SECONDS_PER_HOUR);
+    }
+}

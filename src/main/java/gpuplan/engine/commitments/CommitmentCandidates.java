@@ -1,0 +1,141 @@
+package gpuplan.engine.commitments;
+
+import gpuplan.engine.billing.Meter;
+import gpuplan.engine.billing.Metering;
+import gpuplan.engine.billing.Prices;
+import gpuplan.engine.billing.ResolvedCommitment;
+import gpuplan.engine.billing.Usage;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.edit.RemoveItem;
+import gpuplan.model.money.Money;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.CommitmentTerms;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The commitments that could be bought for what a plan leaves uncovered. */
+public final class CommitmentCandidates {
+    /** A start that leaves less of the period than the first takes the period's last weeks as its sample. */
+    private static final Duration SHORTEST_SAMPLE = Duration.ofDays(7);
+
+    private static final Duration LAST_WEEKS = Duration.ofDays(28);
+    private final PlanningInputs inputs;
+    private final Prices prices;
+    private final List<Usage> usages;
+    private final Projection projection;
+
+    public CommitmentCandidates(PlanningInputs inputs, Repetition repetition) {
+        Schedule schedule = new Schedule(inputs);
+        this.inputs = inputs;
+        this.prices = new Prices(inputs);
+        this.usages = Metering.coverable(schedule, prices);
+        this.projection = new Projection(schedule, prices, usages, repetition);
+    }
+
+    /** For one of the plan's commitments: what the rest of the plan would leave for it, were the demand that goes on with no stated end to last its whole term. */
+    public static CommitCurve inPlaceOf(PlanningInputs inputs, Commitment commitment) {
+        return new CommitmentCandidates(
+                        inputs.with(new RemoveItem(commitment.id()).applyTo(inputs.plan())),
+                        Repetition.ofLastingDemand(12 * commitment.years()))
+                .curve(commitment);
+    }
+
+    public CommitCurve curve(Commitment template) {
+        ResolvedCommitment commitment = ResolvedCommitment.of(inputs, prices, template);
+        // One that is sold only with a reservation is sized for the reservations alone.
+        boolean attached = !commitment.terms().attachedTo().isEmpty();
+        List<Usage> within = usages.stream()
+                .filter(usage -> commitment.covers(usage.meter())
+                        && (!attached
+                                || inputs.option(usage.meter().offering())
+                                        .purchaseModel()
+                                        .reserves()))
+                .toList();
+        int months = projection.monthsFrom(template.start());
+        Window horizon = Window.of(template.start(), Hours.ofMonths(months));
+        return new CommitCurve(
+                inputs,
+                prices,
+                commitment,
+                within,
+                projection,
+                sampleOf(horizon, commitment.option().provider()),
+                months);
+    }
+
+    private Window sampleOf(Window horizon, Provider provider) {
+        Window period = inputs.billingPeriod(provider);
+        Window planned = horizon.intersect(period);
+        return planned.length().compareTo(SHORTEST_SAMPLE) >= 0
+                ? planned
+                : period.intersect(Window.of(period.end().minus(LAST_WEEKS), LAST_WEEKS));
+    }
+
+    /** What a curve assumes, said of all the plan's use and not only of what that commitment could cover. */
+    public String assumptionLike(CommitCurve curve) {
+        return projection.assumption(
+                usages, curve.sample(), curve.commitment().option().provider().billingZone());
+    }
+
+    /** A sentence that names the lasting work which is left out until it is placed; "" if there is none. */
+    public String leftOut() {
+        return projection.leftOut();
+    }
+
+    /**
+     * The largest saving first, and those that lack a rate last.
+     *
+     * @param from the day on which it would start; null for as soon as the period and today allow
+     */
+    public List<CommitCurve> all(@Nullable LocalDate from) {
+        List<CommitCurve> curves = inputs.catalog().rules().options(PurchaseModel.COMMITMENT::equals).stream()
+                .flatMap(option -> usages.stream()
+                        .map(Usage::meter)
+                        .distinct()
+                        .filter(meter -> canBeBoughtFor(option, meter))
+                        .flatMap(meter -> CommitmentTerms.YEARS.stream()
+                                .map(years -> CommitmentDrafts.of(
+                                        "new", option, years, startOf(option, from), meter, BigDecimal.ONE))))
+                .distinct()
+                .map(this::curve)
+                .filter(CommitCurve::hasDemand)
+                .toList();
+        Map<CommitCurve, Money> savings = curves.stream()
+                .filter(CommitCurve::isPriced)
+                .collect(Collectors.toMap(curve -> curve, curve -> curve.saving(curve.best())));
+        return curves.stream()
+                .sorted(Comparator.comparing(savings::get, Comparator.nullsLast(Comparator.<Money>reverseOrder())))
+                .toList();
+    }
+
+    private static boolean canBeBoughtFor(BuyingOption option, Meter meter) {
+        CommitmentTerms terms = option.commitmentTerms();
+        return meter.isOpenTo(terms)
+                && (terms.scope() == CommitmentTerms.Scope.ANY
+                        || (!meter.offering().machine().isEmpty()
+                                && !meter.offering().region().isEmpty()));
+    }
+
+    private Instant startOf(BuyingOption option, @Nullable LocalDate from) {
+        Instant first = CommitmentDrafts.firstStart(inputs, option);
+        return from == null
+                ? first
+                : Instants.later(
+                        first,
+                        from.atStartOfDay(option.provider().billingZone()).toInstant());
+    }
+}

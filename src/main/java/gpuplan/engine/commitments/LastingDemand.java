@@ -1,0 +1,110 @@
+package gpuplan.engine.commitments;
+
+import gpuplan.engine.billing.LedgerKey;
+import gpuplan.engine.billing.Usage;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * The demand that is said to go on after the plan: work with {@code lastsMonths}, serving and development that run to the period's end, and other usage.
+ * Everything else is one-off, and counts only for its own hours.
+ */
+public final class LastingDemand {
+    private final Schedule schedule;
+
+    public LastingDemand(Schedule schedule) {
+        this.schedule = schedule;
+    }
+
+    /** A workload goes on where it runs last. A reservation's idle hours go on only if all the work on it does. */
+    public boolean includes(Usage usage) {
+        return usage.meter().usage() != null || !runsBehind(usage).isEmpty();
+    }
+
+    /** The workloads whose going on makes some use repeat; none for other usage, and for use that does not. */
+    List<Workload> workloadsBehind(Usage usage) {
+        return runsBehind(usage).stream().map(ResolvedRun::workload).distinct().toList();
+    }
+
+    /** When use that goes on is expected to stop. {@code unstated} is for that which does not say. */
+    Instant endOf(Usage usage, Instant unstated) {
+        return workloadsBehind(usage).stream()
+                .map(workload -> workload.lastsMonths() == null
+                        ? unstated
+                        : schedule.workload(workload.id())
+                                .window()
+                                .orElseThrow()
+                                .start()
+                                .plus(Hours.ofMonths(workload.lastsMonths())))
+                .max(Comparator.naturalOrder())
+                .orElse(unstated);
+    }
+
+    private List<ResolvedRun> runsBehind(Usage usage) {
+        LedgerKey key = usage.key();
+        Optional<ResolvedReservation> reservation = schedule.supply().find(key.item());
+        if (key.workload().isEmpty()) {
+            List<ResolvedRun> onIt = reservation.map(schedule::runsOn).orElse(List.of());
+            return onIt.stream().allMatch(this::goesOn) ? onIt : List.of();
+        }
+        return schedule.workload(key.workload()).runs().stream()
+                .filter(run -> goesOn(run)
+                        && run.offering().equals(usage.meter().offering())
+                        && Objects.equals(
+                                Optional.ofNullable(run.reservation()).map(ResolvedReservation::firstPieceId),
+                                reservation.map(ResolvedReservation::firstPieceId)))
+                .toList();
+    }
+
+    /** The work that is said to go on, but is not placed up to its end. Nobody knows yet where it will go on, so it does not repeat. */
+    List<Workload> stillToPlace() {
+        Plan plan = schedule.plan();
+        Instant periodEnd = plan.period().in(plan.timeZone()).end();
+        return schedule.workloads().stream()
+                .filter(this::stopsShort)
+                .map(ResolvedWorkload::stated)
+                .filter(workload -> workload.lastsMonths() != null
+                        || (workload.hours() == null
+                                && !plan.deadlineOf(workload).isBefore(periodEnd)))
+                .toList();
+    }
+
+    private boolean stopsShort(ResolvedWorkload workload) {
+        Instant deadline = schedule.plan().deadlineOf(workload.stated());
+        return workload.hasWorkLeft()
+                && workload.runs().stream()
+                        .allMatch(run -> run.window().end().isBefore(Instants.earlier(deadline, periodEndFor(run))));
+    }
+
+    /** The plan's midnight or the provider's, whichever comes first. */
+    private Instant periodEndFor(ResolvedRun run) {
+        PlanningInputs inputs = schedule.inputs();
+        return Instants.earlier(
+                inputs.plan().period().in(inputs.zone()).end(),
+                inputs.billingPeriod(run.option().provider()).end());
+    }
+
+    private boolean goesOn(ResolvedRun run) {
+        Workload workload = run.workload();
+        Instant finish = schedule.workload(workload.id()).window().orElseThrow().end();
+        Instant periodEnd = periodEndFor(run);
+        boolean said =
+                workload.lastsMonths() != null || (!workload.kind().isAmountOfWork() && !finish.isBefore(periodEnd));
+        return said
+                && !stopsShort(schedule.workload(workload.id()))
+                && !schedule.workload(workload.id()).isFinished()
+                && !run.window().end().isBefore(Instants.earlier(finish, periodEnd));
+    }
+}

@@ -1,0 +1,59 @@
+package gpuplan.engine.commitments;
+
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.billing.Meter;
+import gpuplan.engine.billing.Prices;
+import gpuplan.engine.billing.Usage;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.money.Price;
+import gpuplan.model.time.Window;
+import java.time.Instant;
+import java.util.Optional;
+
+/** Tells how long use keeps the rate of its own reservation or run, and what it costs when it repeats after that. */
+public final class OwnRates {
+    private final Schedule schedule;
+    private final Prices prices;
+
+    public OwnRates(Schedule schedule, Prices prices) {
+        this.schedule = schedule;
+        this.prices = prices;
+    }
+
+    /** Per node-hour, once its own rate has ended. What has no list price, such as own capacity, has no other rate to go by. */
+    public Price after(Offering offering, Price own) {
+        return prices.rate(offering).orElse(own);
+    }
+
+    /** A reservation with no end keeps its rate for good. */
+    public static Instant endOf(ResolvedReservation reservation) {
+        return requireNonNullElse(reservation.stated().end(), Instant.MAX);
+    }
+
+    Instant endOf(Usage usage) {
+        return schedule.supply()
+                .find(usage.key().item())
+                .map(OwnRates::endOf)
+                .or(() -> usage.units().span().map(Window::end))
+                .orElse(Instant.MIN);
+    }
+
+    /** The same use at today's rate; empty if that is what it pays already. Other usage has only the rate that the user gave it. */
+    Optional<Usage> atTodaysRate(Usage usage) {
+        Meter meter = usage.meter();
+        Price own = meter.price();
+        if (meter.usage() != null || own == null) {
+            return Optional.empty();
+        }
+        return Optional.of(after(meter.offering(), own))
+                .filter(today -> today.dollars().compareTo(own.dollars()) != 0)
+                .map(today -> new Usage(
+                        usage.key(),
+                        new Meter(meter.offering(), meter.family(), today, null),
+                        usage.units(),
+                        usage.gpusPerUnit()));
+    }
+}

@@ -1,0 +1,159 @@
+package gpuplan.engine.eligibility;
+
+import gpuplan.engine.billing.Prices;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Objection;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.DataLocation;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Price;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.supply.OwnRate;
+import gpuplan.model.text.Words;
+import gpuplan.model.validation.Limits;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Which offerings the providers sell. */
+public final class OfferingIndex {
+    private final PlanningInputs inputs;
+    private final Prices prices;
+    private final StaleSpot staleSpot;
+
+    public OfferingIndex(PlanningInputs inputs, Prices prices) {
+        this.inputs = inputs;
+        this.prices = prices;
+        this.staleSpot = new StaleSpot(inputs, prices, this);
+    }
+
+    public StaleSpot staleSpot() {
+        return staleSpot;
+    }
+
+    /** Why an offering cannot be had; empty if it is sold. */
+    public Optional<Objection> whyNotSold(Offering offering) {
+        BuyingOption option = inputs.option(offering);
+        Machine machine = inputs.catalog().machine(offering.machine()).orElse(null);
+        if (machine == null) {
+            return Optional.of(unknownMachine(offering));
+        }
+        if (!sells(option, machine)) {
+            return Optional.of(
+                    new Objection(FindingCode.NOT_OFFERED, machine.name() + " is not sold as " + option.title() + "."));
+        }
+        return prices.isListed(offering)
+                ? Optional.empty()
+                : Optional.of(new Objection(
+                        FindingCode.NOT_OFFERED,
+                        machine.name() + " is not known to be sold as " + option.title()
+                                + (offering.region().isEmpty() ? "" : " in " + offering.region()) + "."));
+    }
+
+    public static Objection unknownMachine(Offering offering) {
+        return new Objection(
+                FindingCode.NOT_OFFERED,
+                "The catalog has no machine called " + Words.quoted(offering.machine())
+                        + ", so its GPUs cannot be counted.");
+    }
+
+    private static boolean sells(BuyingOption option, Machine machine) {
+        return machine.provider() == option.provider() && option.covers(machine.name(), machine.family());
+    }
+
+    /** Everything that an option sells, in the catalog's order and then the plan's. */
+    public List<Offering> offerings(BuyingOption option) {
+        return offerings(
+                option,
+                inputs.catalog()::offeringsOf,
+                name -> inputs.catalog()
+                        .machine(name)
+                        .filter(machine -> sells(option, machine))
+                        .isPresent());
+    }
+
+    /** The same for one machine. */
+    public List<Offering> offerings(BuyingOption option, Machine machine) {
+        return sells(option, machine)
+                ? offerings(option, id -> inputs.catalog().offeringsOf(id, machine.name()), machine.name()::equals)
+                : List.of();
+    }
+
+    private List<Offering> offerings(
+            BuyingOption option, Function<String, List<Offering>> listedUnder, Predicate<String> wantedMachine) {
+        return Stream.concat(
+                        Stream.of(option.pricedAs(), option.id())
+                                .distinct()
+                                .flatMap(id -> listedUnder.apply(id).stream()),
+                        inputs.plan().prices().stream().map(OwnRate::offering))
+                .filter(offering -> offering.option().equals(option.pricedAs())
+                        || offering.option().equals(option.id()))
+                .filter(offering -> wantedMachine.test(offering.machine()))
+                .map(offering -> offering.withOption(option.id()))
+                .distinct()
+                .toList();
+    }
+
+    /** The nearest thing on sale to a wish: the same machine and region if possible, else the same accelerator. */
+    public Optional<Offering> nearest(BuyingOption option, String machine, String region) {
+        String accelerator = acceleratorOf(machine);
+        List<String> regionsInUse = inputs.plan().regions();
+        return offerings(option).stream()
+                .min(Comparator.comparing(
+                                (Offering offering) -> !offering.machine().equals(machine))
+                        .thenComparing(
+                                offering -> !acceleratorOf(offering.machine()).equals(accelerator))
+                        .thenComparing(offering -> Math.abs(gpusOf(offering.machine()) - gpusOf(machine)))
+                        .thenComparing(offering -> !offering.region().equals(region))
+                        .thenComparing(offering -> !regionsInUse.contains(offering.region()))
+                        .thenComparing(staleSpot::isStale)
+                        .thenComparing(offering -> prices.rate(offering)
+                                .map(Price::basis)
+                                .filter(basis -> basis != Basis.ESTIMATED)
+                                .isEmpty())
+                        .thenComparing(offering ->
+                                prices.rate(offering).map(Price::dollars).orElse(Limits.RATE))
+                        .thenComparing(familiarFirst()));
+    }
+
+    /** Among equals, the regions that the plan already uses come first, and then those in which the most is sold. */
+    public Comparator<Offering> familiarFirst() {
+        Plan plan = inputs.plan();
+        Set<String> inUse = Stream.of(
+                        plan.reservations().stream()
+                                .map(reservation -> reservation.offering().region()),
+                        plan.workloads().stream()
+                                .flatMap(workload -> workload.runs().stream())
+                                .map(Run::offering)
+                                .filter(Objects::nonNull)
+                                .map(Offering::region),
+                        plan.workloads().stream()
+                                .map(Workload::data)
+                                .filter(Objects::nonNull)
+                                .map(DataLocation::region))
+                .flatMap(regions -> regions)
+                .collect(Collectors.toSet());
+
+        return Comparator.comparing((Offering offering) -> !inUse.contains(offering.region()))
+                .thenComparing(offering -> -inputs.catalog().listingCountIn(offering.region()));
+    }
+
+    private String acceleratorOf(String machine) {
+        return inputs.catalog().machine(machine).map(Machine::accelerator).orElse("");
+    }
+
+    private int gpusOf(String machine) {
+        return inputs.catalog().machine(machine).map(Machine::gpus).orElse(0);
+    }
+}

@@ -1,0 +1,208 @@
+package gpuplan.engine.fallback;
+
+import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.billing.Ledger;
+import gpuplan.engine.billing.Prices;
+import gpuplan.engine.odds.SourcedEstimate;
+import gpuplan.engine.offers.Demand;
+import gpuplan.engine.offers.Market;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Fallback;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Total;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.time.Instants;
+import gpuplan.model.util.Lists;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A placed workload's planned run and its fallbacks. A step is tried only if every one before it has failed.
+ *
+ * @param planned the first run that is not yet sure, or else the last that is
+ * @param openRequests the reservation and extensions that the planned run needs and that may still be refused
+ * @param demand the work that a fallback would have to do
+ */
+public record FallbackChain(
+        ResolvedWorkload resolvedWorkload,
+        ResolvedRun planned,
+        SourcedEstimate chance,
+        List<ResolvedReservation> openRequests,
+        Demand demand,
+        List<FallbackStep> steps) {
+
+    /** Empty for a workload that has no run. */
+    public static Optional<FallbackChain> of(Market market, ResolvedWorkload workload) {
+        if (!workload.isPlaced()) {
+            return Optional.empty();
+        }
+        PlanningInputs inputs = market.inputs();
+        Instant now = inputs.now();
+        ResolvedRun planned = workload.runs().stream()
+                .filter(run -> !market.odds().chanceOf(run).isSettled())
+                .findFirst()
+                .or(() -> workload.runs().stream()
+                        .filter(run -> run.window().end().isAfter(now))
+                        .findFirst())
+                .orElse(workload.runs().get(workload.runs().size() - 1));
+        Demand demand = workLeft(market.schedule(), workload, planned.window().start(), failsAt(market, planned));
+        FallbackChain chain = new FallbackChain(
+                workload,
+                planned,
+                market.odds().chanceOfAll(planned),
+                market.odds().openRequestsOf(planned),
+                demand,
+                List.of());
+        for (Fallback fallback : workload.stated().fallbacks()) {
+            chain = chain.then(market, fallback);
+        }
+        return Optional.of(chain);
+    }
+
+    /** A dated reservation is known to have failed on the first day it could be bought, and anything else at its start. */
+    public static Instant failsAt(Market market, ResolvedRun run) {
+        PlanningInputs inputs = market.inputs();
+        ResolvedReservation reservation =
+                market.odds().openRequestsOf(run).stream().findFirst().orElse(run.reservation());
+        return Instants.later(
+                inputs.now(),
+                reservation == null
+                        ? run.window().start()
+                        : reservation.option().purchaseModel() == PurchaseModel.DATED
+                                ? reservation.bookingOpens().orElse(inputs.now())
+                                : reservation.window().start());
+    }
+
+    private static Demand workLeft(Schedule schedule, ResolvedWorkload workload, Instant keptUntil, Instant decidedAt) {
+        PlanningInputs inputs = schedule.inputs();
+        Workload cut = workload.stated().withRuns(workload.runsKept(inputs.now(), keptUntil));
+        Demand left = Demand.leftBy(schedule, schedule.layOut(cut));
+        return new Demand(cut, left.work(), left.notBefore(), decidedAt);
+    }
+
+    /** With one more step at its end. */
+    public FallbackChain then(Market market, Fallback fallback) {
+        return new FallbackChain(
+                resolvedWorkload,
+                planned,
+                chance,
+                openRequests,
+                demand,
+                Lists.plus(steps, FallbackStep.of(market, demandAtItsEnd(), steps.size() + 1, fallback)));
+    }
+
+    /** The work as it stands once every step has failed. */
+    Demand demandAtItsEnd() {
+        return steps.isEmpty()
+                ? demand
+                : new Demand(
+                        demand.workload(),
+                        demand.work(),
+                        demand.notBefore(),
+                        steps.get(steps.size() - 1).failsAt());
+    }
+
+    /** The last moment at which the planned run can be ordered and still meet the deadline; empty once it is settled. */
+    public Optional<Instant> decideBy(PlanningInputs inputs) {
+        Optional<ResolvedReservation> extension = awaitedExtension();
+        if (extension.isPresent()) {
+            return extension.map(
+                    draft -> draft.window().start().minus(draft.terms().shortestLead()));
+        }
+        Instant lastStart = inputs.plan()
+                .deadlineOf(workload())
+                .minus(Duration.between(
+                        planned.window().start(),
+                        resolvedWorkload.window().orElseThrow().end()));
+        return chance.isSettled()
+                ? Optional.empty()
+                : Optional.of(FallbackStep.lastOrderFor(
+                                lastStart, planned.option().purchaseModel(), inputs.terms(planned.offering()))
+                        .truncatedTo(ChronoUnit.SECONDS));
+    }
+
+    /** All that has not run yet, with any earlier runs that a fallback would leave in place. */
+    public Duration workAhead(Schedule schedule) {
+        return workLeft(schedule, resolvedWorkload, Instant.MIN, Instant.EPOCH).work();
+    }
+
+    public Workload workload() {
+        return resolvedWorkload.stated();
+    }
+
+    public boolean isFinished() {
+        return demand.work().isZero();
+    }
+
+    /** Its own costs, all of any reservation that holds nothing else, and its share of the others. */
+    public Total plannedCost(Schedule schedule, Ledger ledger) {
+        return pieces(schedule, resolvedWorkload.runs())
+                .map(piece -> shareOf(piece, schedule, ledger))
+                .reduce(ledger.item(workload().id()).total(), Total::plus);
+    }
+
+    private Total shareOf(ResolvedReservation piece, Schedule schedule, Ledger ledger) {
+        String id = workload().id();
+        ItemCost item = ledger.item(piece.id());
+        return schedule.runsOn(piece).stream()
+                        .allMatch(run -> run.workload().id().equals(id))
+                ? item.total()
+                : item.expensed(key -> key.workload().equals(id));
+    }
+
+    /** What the plan's cost changes by if a step is taken in place of the planned run. Booked money stays spent. */
+    public Total extraCost(FallbackStep step, Schedule schedule, Ledger ledger) {
+        Instant keptUntil = planned.window().start();
+        Total saved = pieces(schedule, Lists.without(resolvedWorkload.runs(), run -> run.endsBy(keptUntil)))
+                .filter(piece -> !piece.stated().isLocked() && piece.option().purchaseModel() != PurchaseModel.OWN)
+                .map(piece -> shareOf(piece, schedule, ledger))
+                .reduce(ledger.item(workload().id()).total(), Total::plus);
+        Prices prices = new Prices(schedule.inputs());
+        for (ResolvedRun run : resolvedWorkload.runs()) {
+            Duration kept = run.endsBy(keptUntil)
+                    ? run.runningTime()
+                    : run.ranBy(schedule.inputs().now());
+            if (run.reservation() == null && !kept.isZero()) {
+                saved = saved.minus(prices.costOfFirst(kept, run));
+            }
+        }
+        return step.cost().minus(saved);
+    }
+
+    /** The first extension of its planned reservation that it needs and that is not booked yet. */
+    public Optional<ResolvedReservation> unbookedExtension(Schedule schedule) {
+        return Stream.ofNullable(planned.reservation())
+                .flatMap(reservation -> schedule
+                        .supply()
+                        .unbookedUntil(reservation, planned.window().end())
+                        .stream())
+                .filter(FallbackChain::isExtension)
+                .findFirst();
+    }
+
+    /** The extension that the planned run waits for, where the reservation itself is secured. */
+    public Optional<ResolvedReservation> awaitedExtension() {
+        return openRequests.stream().findFirst().filter(FallbackChain::isExtension);
+    }
+
+    private static boolean isExtension(ResolvedReservation piece) {
+        return !piece.id().equals(piece.firstPieceId());
+    }
+
+    private static Stream<ResolvedReservation> pieces(Schedule schedule, List<ResolvedRun> runs) {
+        return runs.stream()
+                .map(ResolvedRun::reservation)
+                .filter(Objects::nonNull)
+                .flatMap(reservation -> schedule.supply().pieces(reservation).stream())
+                .distinct();
+    }
+}

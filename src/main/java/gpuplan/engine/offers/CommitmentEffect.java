@@ -1,0 +1,33 @@
+package gpuplan.engine.offers;
+
+import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.commitments.CommitmentInterval;
+import gpuplan.model.catalog.RateKey;
+import gpuplan.model.money.Price;
+import gpuplan.model.time.Flow;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What commitments do to an offer's cost.
+ *
+ * @param lines to be added to the cost of the capacity; those for covered use are negative
+ * @param uncovered the nodes that the plan's own commitments have no room for, over its dates; worked out only for a new commitment
+ * @param later the same for the months after its dates
+ * @param missingRate a committed rate that it lacks, or that the ledger would ask for once it is added
+ */
+public record CommitmentEffect(
+        List<ItemCost.Line> lines,
+        Flow uncovered,
+        List<Later> later,
+        @Nullable ProposedCommitment commitment,
+        @Nullable RateKey missingRate) {
+    static final CommitmentEffect NONE = new CommitmentEffect(List.of(), Flow.NONE, List.of(), null, null);
+
+    /** The nodes that nothing covers over an era's sample, and what a node-hour costs in that era. */
+    public record Later(CommitmentInterval interval, Flow uncovered, Price rate) {}
+
+    public boolean usesThePlansCommitments() {
+        return lines.size() > (commitment == null ? 0 : 2);
+    }
+}

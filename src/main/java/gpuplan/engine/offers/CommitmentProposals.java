@@ -1,0 +1,173 @@
+package gpuplan.engine.offers;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.billing.Prices;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Objection;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.catalog.RateKey;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Price;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.CommitmentTerms;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.Term;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Flow;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The new commitments that could go with an offer, each at its best size and with what stands against it. */
+final class CommitmentProposals {
+    /** A commitment whose work fills less of its term than this is not worth a quote. */
+    private static final BigDecimal LEAST_SHARE_OF_A_TERM = new BigDecimal("0.25");
+
+    private final PlanningInputs inputs;
+    private final Prices prices;
+    private final UnusedCommitments credits;
+    private final List<BuyingOption> options;
+
+    CommitmentProposals(PlanningInputs inputs, Prices prices, UnusedCommitments credits) {
+        this.inputs = inputs;
+        this.prices = prices;
+        this.credits = credits;
+        this.options = inputs.catalog().rules().options(PurchaseModel.COMMITMENT::equals);
+    }
+
+    /** For one option and machine in all its regions: each commitment where it has a rate, and once more, to ask for one, in the best region. */
+    List<Offer> with(List<Offer> regions) {
+        List<Offer> bases = regions.stream()
+                .filter(base -> base.cost() != null
+                        && (base.option().purchaseModel() == PurchaseModel.ON_DEMAND
+                                || base.option().purchaseModel() == PurchaseModel.HELD))
+                .toList();
+        Offer best = bases.stream()
+                .min(Comparator.comparing((Offer base) -> base.objections().size())
+                        .thenComparing(Offer.CHEAPEST))
+                .orElse(null);
+        List<Offer> offers = new ArrayList<>();
+        for (Offer base : bases) {
+            Flow uncovered = null;
+            for (BuyingOption option : options) {
+                for (int years :
+                        goTogether(option.commitmentTerms(), base) ? CommitmentTerms.YEARS : List.<Integer>of()) {
+                    Price rate = prices.rate(base.meter().rateKey(new Term(option.id(), years)))
+                            .orElse(null);
+                    if (rate != null || (best != null && base.offering().equals(best.offering()))) {
+                        uncovered = uncovered != null ? uncovered : credits.uncovered(base);
+                        bestSize(base, uncovered, option, years, rate)
+                                .map(this::judged)
+                                .ifPresent(offers::add);
+                    }
+                }
+            }
+        }
+        return offers;
+    }
+
+    /** Holding is paired with a commitment only for steady work, or where the provider or the workload demands it. */
+    private static boolean goTogether(CommitmentTerms terms, Offer base) {
+        Workload workload = base.demand().workload();
+        if (!terms.attachedTo().isEmpty()) {
+            return terms.attachedTo().equals(base.option().id());
+        }
+        return base.meter().isOpenTo(terms)
+                && (base.option().purchaseModel() == PurchaseModel.ON_DEMAND
+                        || workload.assurance() == Assurance.RESERVED
+                        || (workload.shape() == null && workload.lastsMonths() != null));
+    }
+
+    /** Cost bends only where the demand does, so its levels are the sizes worth trying. Without a rate, the lowest is the safe one. */
+    private Optional<Offer> bestSize(Offer base, Flow uncovered, BuyingOption option, int years, @Nullable Price rate) {
+        Instant start = option.commitmentTerms()
+                .firstStart(
+                        Instants.later(
+                                inputs.now(), base.paid().orElseThrow().start().truncatedTo(ChronoUnit.HOURS)),
+                        option.provider().billingZone());
+        List<Flow.Step> demand = Stream.concat(
+                        Stream.of(uncovered),
+                        base.commitmentEffect().later().stream().map(CommitmentEffect.Later::uncovered))
+                .flatMap(nodes -> nodes.steps().stream())
+                .toList();
+        return demand.stream()
+                .filter(step -> demand.size() == 1 || step.window().length().toHours() > 1)
+                .map(step -> step.level().intValue())
+                .filter(nodes -> nodes > 0)
+                .distinct()
+                .sorted()
+                .map(nodes -> pledged(base, uncovered, new ProposedCommitment(option, years, start, nodes, rate)))
+                .min(Offer.BEST_VALUE);
+    }
+
+    private static Offer pledged(Offer base, Flow uncovered, ProposedCommitment commitment) {
+        List<ItemCost.Line> lines = new ArrayList<>(base.commitmentEffect().lines());
+        lines.add(UnusedCommitments.takenOff(
+                "Covered by the commitment", commitment.takes(uncovered).within(commitment.term()), base));
+        lines.add(new ItemCost.Line("The commitment's whole term", commitment.wholeTerm()));
+        RateKey missing = commitment.rate() == null
+                ? base.meter().rateKey(new Term(commitment.option().id(), commitment.years()))
+                : base.commitmentEffect().missingRate();
+        return base.costed(new CommitmentEffect(
+                List.copyOf(lines), uncovered, base.commitmentEffect().later(), commitment, missing));
+    }
+
+    private Offer judged(Offer offer) {
+        ProposedCommitment commitment = requireNonNull(offer.commitment());
+        CommitmentTerms terms = commitment.option().commitmentTerms();
+        Workload workload = offer.demand().workload();
+        List<Objection> objections = new ArrayList<>();
+        Duration lasts = Collections.max(List.of(
+                offer.running().orElseThrow().length(), Hours.ofMonths(requireNonNullElse(workload.lastsMonths(), 0))));
+        BigDecimal use =
+                Hours.seconds(lasts).divide(Hours.seconds(commitment.term().length()), MathContext.DECIMAL64);
+        if (use.compareTo(LEAST_SHARE_OF_A_TERM) < 0) {
+            objections.add(new Objection(
+                    FindingCode.COMMITMENT_UNUSED,
+                    workload.title() + " fills only " + Words.percent(use) + " of a " + commitment.years()
+                            + "-year term."
+                            + (workload.kind().isAmountOfWork() || workload.lastsMonths() != null
+                                    ? ""
+                                    : " If it goes on, say for how many months.")));
+        }
+        if (workload.mayChange() && !terms.flexible()) {
+            objections.add(new Objection(
+                    FindingCode.COMMITMENT_TOO_NARROW,
+                    workload.title() + " may change family, region or service, and "
+                            + commitment.option().title() + " would not follow it."));
+        }
+        if (workload.shape() != null
+                && offer.option().purchaseModel() == PurchaseModel.HELD
+                && workload.assurance() != Assurance.RESERVED) {
+            objections.add(new Objection(
+                    FindingCode.COMMITTED_TO_PEAK,
+                    commitment.option().title() + " comes with a reservation, which would hold the peak all day."));
+        }
+        if (commitment.rate() == null) {
+            objections.add(new Objection(
+                    FindingCode.NO_PRICE,
+                    commitment.option().title() + " has no " + commitment.years() + "-year rate for "
+                            + offer.meter().title() + "." + commitment.option().advertisedSaving()));
+        }
+        Offer judged = offer;
+        for (Objection objection : objections) {
+            judged = judged.against(objection);
+        }
+        return judged;
+    }
+}

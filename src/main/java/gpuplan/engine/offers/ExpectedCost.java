@@ -1,0 +1,135 @@
+package gpuplan.engine.offers;
+
+import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.odds.Odds;
+import gpuplan.engine.odds.SourcedEstimate;
+import gpuplan.engine.odds.SpotModel;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Price;
+import gpuplan.model.money.Total;
+import gpuplan.model.rules.CommitmentTerms;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.scenario.Assumption;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Flow;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an offer is expected to come to: over the months that its workload lasts, if that goes on as in the plan at today's rates, and with spot's
+ * reclaims and a queue's wait.
+ *
+ * @param lines what comes on top of the offer's own cost
+ * @param total null if it is unknown
+ * @param delay how much later than undisturbed it finishes, on average
+ * @param basis what the delay and the cost of reclaims rest on, as a sentence; "" where there are none
+ */
+public record ExpectedCost(
+        List<ItemCost.Line> lines, @Nullable Money total, Duration delay, String basis) {
+
+    ExpectedCost(List<ItemCost.Line> lines, @Nullable Money total) {
+        this(lines, total, Duration.ZERO, "");
+    }
+
+    static ExpectedCost of(Offer offer) {
+        Integer months = offer.demand().workload().lastsMonths();
+        ProposedCommitment commitment = offer.commitment();
+        if (months == null || offer.cost() == null) {
+            return new ExpectedCost(List.of(), offer.cost());
+        }
+        return (commitment == null ? List.of(0L) : CommitmentTerms.termsFor(Hours.ofMonths(months), commitment.years()))
+                .stream()
+                        .map(terms -> over(offer, terms))
+                        .min(Comparator.comparing(ExpectedCost::total, Comparator.nullsLast(Comparator.naturalOrder())))
+                        .orElseThrow();
+    }
+
+    /** With so many terms of its new commitment in a row. */
+    private static ExpectedCost over(Offer offer, long terms) {
+        ProposedCommitment commitment = offer.commitment();
+        Window committed = commitment == null
+                ? null
+                : Window.of(commitment.start(), commitment.term().length().multipliedBy(terms));
+        Map<Price, BigDecimal> nodeSecondsByRate = new LinkedHashMap<>();
+        for (CommitmentEffect.Later later : offer.commitmentEffect().later()) {
+            BigDecimal nodeSeconds = later.interval()
+                    .scaled(later.uncovered().total(), later.interval().window());
+            if (commitment != null && committed != null) {
+                nodeSeconds = nodeSeconds.subtract(later.interval()
+                        .scaled(commitment.takes(later.uncovered()).total(), committed));
+            }
+            nodeSecondsByRate.merge(later.rate(), nodeSeconds, BigDecimal::add);
+        }
+        List<ItemCost.Line> lines = new ArrayList<>();
+        if (commitment != null && committed != null && terms > 1) {
+            Window renewed = new Window(commitment.term().end(), committed.end());
+            lines.add(new ItemCost.Line(
+                    "Renewing the commitment",
+                    new Formula.NodeHours(commitment.nodes(), renewed.length(), commitment.rate())));
+            Flow inItsDates =
+                    commitment.takes(offer.commitmentEffect().uncovered()).within(renewed);
+            if (!inItsDates.isEmpty()) {
+                lines.add(UnusedCommitments.takenOff("Covered by the renewal, in its dates", inItsDates, offer));
+            }
+        }
+        nodeSecondsByRate.forEach((rate, nodeSeconds) -> {
+            // A projection is no finer than a node-hour.
+            BigDecimal wholeHours = nodeSeconds.divide(Hours.SECONDS_PER_HOUR, 0, RoundingMode.HALF_UP);
+            if (wholeHours.signum() > 0) {
+                lines.add(new ItemCost.Line(
+                        "Use after its dates that no commitment covers",
+                        new Formula.Metered(wholeHours.multiply(Hours.SECONDS_PER_HOUR), "node-hours", rate)));
+            }
+        });
+        Total total = lines.stream()
+                .map(line -> Total.of(line.formula().amount()))
+                .reduce(Total.of(offer.cost()), Total::plus);
+        return new ExpectedCost(List.copyOf(lines), total.complete() ? total.known() : null);
+    }
+
+    /** For an offer of spot or of a queue, with the average of what that adds. */
+    ExpectedCost disturbed(Offer offer, Odds odds) {
+        Window running = offer.running().orElse(null);
+        if (running == null || total == null) {
+            return this;
+        }
+        if (offer.option().purchaseModel() == PurchaseModel.QUEUED) {
+            SourcedEstimate wait = odds.of(Assumption.QUEUE_WAIT_HOURS);
+            return new ExpectedCost(
+                    lines,
+                    total,
+                    Hours.toDuration(wait.value()).multipliedBy(offer.legs().size()),
+                    "Each request waits " + Assumption.QUEUE_WAIT_HOURS.text(wait.value()) + " on average ("
+                            + wait.basis() + ").");
+        }
+
+        SpotModel spot = odds.spot(offer.offering(), offer.demand().workload().gpus(), offer.nodes());
+        double work = Hours.of(running.length()).doubleValue();
+        boolean spans = offer.demand().spansItsDates();
+        Formula redone = new Formula.NodeHours(
+                offer.nodes(), spans ? Duration.ZERO : spot.expectedTimeRedone(work), offer.rate());
+        Money extra = Total.of(redone.amount()).known();
+        return new ExpectedCost(
+                extra.signum() == 0
+                        ? lines
+                        : Lists.plus(lines, new ItemCost.Line("Expected restarts and work redone", redone)),
+                total.plus(extra),
+                spans ? Duration.ZERO : spot.expectedDelay(work),
+                "It is taken to be reclaimed "
+                        + Words.number(spot.reclaimsPerDay().value(), 3) + " times a day ("
+                        + spot.reclaimsPerDay().basis() + "), and saves its work every "
+                        + Words.number(spot.checkpointHours().value()) + " h ("
+                        + spot.checkpointHours().basis() + ").");
+    }
+}

@@ -1,0 +1,89 @@
+package gpuplan.engine.offers;
+
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Unconfirmed;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.RemoveItem;
+import gpuplan.model.edit.RemoveReservation;
+import gpuplan.model.supply.Status;
+import gpuplan.model.util.Lists;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Makes way for a new placement of a workload. What has already run stays, cut off at now; the other runs go, with the drafts that were only for them.
+ * A draft whose start has passed stays too, since it may have been bought. Place, Compare and the advisor all go through here, and the calendar cuts
+ * a run with the same {@link ResolvedRun#elapsed}.
+ *
+ * @param workload with only the runs that stay
+ * @param vacated the reservations that its runs leave, and that stay in the plan
+ */
+public record PlacementRemoval(Workload workload, List<ResolvedReservation> vacated, Edit edit) {
+
+    /** The workload may be new to the plan, or a changed form of one of its own. */
+    public static PlacementRemoval of(PlanningInputs inputs, Workload workload) {
+        return from(Instant.MIN, inputs, workload);
+    }
+
+    /** The runs that end by {@code keptUntil} stay too. */
+    public static PlacementRemoval from(Instant keptUntil, PlanningInputs inputs, Workload workload) {
+        List<Edit> edits = new ArrayList<>();
+        List<Run> past = new ArrayList<>();
+        List<ResolvedReservation> vacated = new ArrayList<>();
+        if (inputs.plan()
+                .workload(workload.id())
+                .filter(inPlan -> !inPlan.runs().isEmpty())
+                .isPresent()) {
+            Schedule schedule = new Schedule(inputs);
+            past.addAll(pastOf(schedule.workload(workload.id()), workload, inputs.now(), keptUntil));
+            for (ResolvedRun run :
+                    Lists.without(schedule.workload(workload.id()).runs(), kept -> kept.endsBy(keptUntil))) {
+
+                Optional<ResolvedReservation> draft = schedule.draftOnlyFor(run);
+                draft.ifPresent(only -> edits.add(new RemoveReservation(only.id())));
+
+                if (draft.isEmpty()
+                        && run.reservation() != null
+                        && run.window().end().isAfter(inputs.now())) {
+                    vacated.add(schedule.supply().reservation(run.reservation().firstPieceId()));
+                }
+            }
+        }
+        inputs.plan().commitments().stream()
+                .filter(commitment -> commitment.status() == Status.DRAFT
+                        && commitment.draftedFor().equals(workload.id())
+                        && !Unconfirmed.is(inputs, commitment))
+                .forEach(draft -> edits.add(new RemoveItem(draft.id())));
+        Workload cleared = workload.withRuns(past);
+        edits.add(new PutWorkload(cleared));
+        return new PlacementRemoval(cleared, vacated.stream().distinct().toList(), Edit.all(edits));
+    }
+
+    /** If the workload has been given another number of GPUs, what has run keeps the number that it had. */
+    private static List<Run> pastOf(ResolvedWorkload workload, Workload changed, Instant now, Instant keptUntil) {
+        int gpus = workload.stated().gpus();
+        return workload.runsKept(now, keptUntil).stream()
+                .map(run -> changed.gpus() == gpus || run.gpus() != null ? run : run.using(gpus))
+                .toList();
+    }
+
+    public boolean hasStarted() {
+        return !workload.runs().isEmpty();
+    }
+
+    /** Whether a row is time in a reservation that the workload is on already. */
+    public boolean isWhereItIs(Offer row) {
+        ResolvedReservation idleIn = row.idleIn();
+        return idleIn != null
+                && vacated.stream().anyMatch(reservation -> reservation.id().equals(idleIn.id()));
+    }
+}

@@ -1,0 +1,68 @@
+package gpuplan.engine.offers;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.Meter;
+import gpuplan.engine.commitments.CommitmentDrafts;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Price;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.CommitmentTerms;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Flow;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A new commitment, bought along with an offer's capacity.
+ *
+ * @param rate per node-hour under it; null if that is unknown
+ */
+public record ProposedCommitment(
+        BuyingOption option,
+        int years,
+        Instant start,
+        int nodes,
+        @Nullable Price rate) {
+
+    /** The part of some nodes that it is large enough for. */
+    Flow takes(Flow wanted) {
+        return wanted.cappedAt(BigDecimal.valueOf(nodes));
+    }
+
+    public Window term() {
+        return Window.of(start, CommitmentTerms.lengthOf(years));
+    }
+
+    public Formula wholeTerm() {
+        return new Formula.NodeHours(nodes, term().length(), rate);
+    }
+
+    /** Such as "$86.688 an hour" or "2 nodes". */
+    public String sizeText() {
+        return rate == null
+                ? Words.count(nodes, "node")
+                : option.commitmentTerms().sizeText(size());
+    }
+
+    private BigDecimal size() {
+        return BigDecimal.valueOf(nodes)
+                .multiply(
+                        option.commitmentTerms().countsNodes()
+                                ? BigDecimal.ONE
+                                : requireNonNull(rate).dollars());
+    }
+
+    Commitment draft(Plan plan, Workload workload, Meter meter) {
+        return CommitmentDrafts.named(plan, option, CommitmentDrafts.of("new", option, years, start, meter, size()))
+                .with(copy -> {
+                    copy.costCenter = workload.costCenter();
+                    copy.draftedFor = workload.id();
+                });
+    }
+}

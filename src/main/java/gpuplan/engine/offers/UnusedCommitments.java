@@ -1,0 +1,194 @@
+package gpuplan.engine.offers;
+
+import gpuplan.engine.billing.Charge;
+import gpuplan.engine.billing.CommitmentAllocation;
+import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.billing.LedgerKey;
+import gpuplan.engine.billing.Meter;
+import gpuplan.engine.billing.Metering;
+import gpuplan.engine.billing.Prices;
+import gpuplan.engine.billing.ResolvedCommitment;
+import gpuplan.engine.billing.Usage;
+import gpuplan.engine.commitments.CommitmentInterval;
+import gpuplan.engine.commitments.LastingDemand;
+import gpuplan.engine.commitments.OwnRates;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Objection;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Supply;
+import gpuplan.model.catalog.RateKey;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Price;
+import gpuplan.model.time.Flow;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes off an offer what the plan's own commitments would otherwise leave unused, in its dates and for as long as it lasts after them. */
+final class UnusedCommitments {
+    private static final Duration WEEK = Duration.ofDays(7);
+
+    private final PlanningInputs inputs;
+    private final Prices prices;
+    private final List<ResolvedCommitment> commitments;
+    private final CommitmentAllocation allocation;
+    private final Supply supply;
+    private final OwnRates ownRates;
+
+    /** The rest of the plan's use that goes on after the period, and so keeps its share of the commitments. */
+    private final List<Usage> lasting;
+
+    private final Map<List<Window>, List<CommitmentInterval>> intervalsBySampleAndHorizon = new ConcurrentHashMap<>();
+
+    UnusedCommitments(Schedule schedule, Prices prices) {
+        this.inputs = schedule.inputs();
+        this.prices = prices;
+        this.supply = schedule.supply();
+        this.ownRates = new OwnRates(schedule, prices);
+        this.commitments = ResolvedCommitment.allOf(inputs, prices);
+        List<Usage> usages = commitments.isEmpty() ? List.of() : Metering.coverable(schedule, prices);
+        this.allocation = CommitmentAllocation.of(commitments, usages, prices);
+        this.lasting =
+                usages.stream().filter(new LastingDemand(schedule)::includes).toList();
+    }
+
+    private Usage usageOf(Offer offer, Window window, @Nullable Price rate) {
+        Workload workload = offer.demand().workload();
+        Flow nodes = offer.option().purchaseModel().reserves()
+                ? Flow.of(window, BigDecimal.valueOf(offer.nodes()))
+                : Metering.nodesOf(workload, workload.gpus(), offer.option(), offer.machine(), window, inputs.zone());
+        return new Usage(
+                LedgerKey.ofOwn(workload, offer.option().provider(), offer.offering(), Charge.USED),
+                Meter.of(offer.offering(), offer.machine(), rate),
+                nodes,
+                offer.machine().gpus());
+    }
+
+    /** The nodes that a new commitment could cover in the offer's dates. */
+    Flow uncovered(Offer offer) {
+        Usage usage = usageOf(offer, offer.paid().orElseThrow(), offer.rate());
+        return allocation.mayCover(usage.meter()) ? uncovered(allocation.ofFurther(usage)) : usage.units();
+    }
+
+    private static Flow uncovered(CommitmentAllocation further) {
+        return further.uncovered().stream()
+                .map(CommitmentAllocation.Uncovered::units)
+                .findFirst()
+                .orElse(Flow.NONE);
+    }
+
+    /** {@code rate} is what a node-hour costs: a purchase's own, or that of the reservation whose idle time it is. */
+    Offer costed(Offer offer, @Nullable Price rate) {
+        if (offer.legs().isEmpty() || rate == null) {
+            return offer.costed(CommitmentEffect.NONE);
+        }
+        List<CommitmentEffect.Later> later = later(offer, rate);
+        if (offer.idleIn() != null || !allocation.mayCover(offer.meter())) {
+            return offer.costed(new CommitmentEffect(List.of(), Flow.NONE, later, null, null));
+        }
+        Usage usage = usageOf(offer, offer.paid().orElseThrow(), rate);
+        List<ItemCost.Line> lines = new ArrayList<>();
+        for (CommitmentAllocation.Portion portion : allocation.ofFurther(usage).portionsOf(usage)) {
+            ResolvedCommitment by = portion.by();
+            if (by != null && portion.price() == null && !by.terms().countsNodes()) {
+                ItemCost.Line unknown =
+                        new ItemCost.Line("Under " + by.stated().title(), new Formula.Unknown("an unknown discount"));
+                return offer.against(new Objection(
+                                FindingCode.NO_PRICE,
+                                by.stated().title() + " would cover it, and has no rate for "
+                                        + offer.meter().title() + "."))
+                        .costed(new CommitmentEffect(
+                                List.of(unknown),
+                                Flow.NONE,
+                                later,
+                                null,
+                                offer.meter().rateKey(by.term())));
+            }
+            if (by != null) {
+                lines.add(takenOff(
+                        "Covered by unused " + by.stated().title(),
+                        usage.units().times(portion.share()),
+                        offer));
+            }
+        }
+        RateKey askedLater = commitments.stream()
+                .filter(commitment -> !commitment.terms().countsNodes()
+                        && commitment.covers(offer.meter())
+                        && commitment.stated().term().overlaps(offer.paid().orElseThrow())
+                        && commitment.rateFor(offer.meter(), prices).isEmpty())
+                .map(commitment -> offer.meter().rateKey(commitment.term()))
+                .findFirst()
+                .orElse(null);
+        return offer.costed(new CommitmentEffect(List.copyOf(lines), Flow.NONE, later, null, askedLater));
+    }
+
+    /** Whole weeks stand for the months to come, so that a weekly shape counts evenly. Use that a commitment has no rate for counts as uncovered. */
+    private List<CommitmentEffect.Later> later(Offer offer, Price rate) {
+        Integer months = offer.demand().workload().lastsMonths();
+        if (months == null) {
+            return List.of();
+        }
+        Window running = offer.running().orElseThrow();
+        Window horizon = Window.between(running.end(), running.start().plus(Hours.ofMonths(months)));
+        Window sample = Window.of(
+                running.start().truncatedTo(ChronoUnit.HOURS),
+                WEEK.multipliedBy(Math.max(1, running.length().dividedBy(WEEK))));
+        ResolvedReservation idleIn = offer.idleIn();
+        if (idleIn == null) {
+            return later(offer, sample, horizon, rate);
+        }
+        // A reservation's own rate ends with it.
+        Instant ends = Instants.later(
+                horizon.start(), Instants.earlier(horizon.end(), OwnRates.endOf(supply.lastPiece(idleIn))));
+        return Stream.concat(
+                        later(offer, sample, new Window(horizon.start(), ends), rate).stream(),
+                        later(offer, sample, new Window(ends, horizon.end()), ownRates.after(offer.offering(), rate))
+                                .stream())
+                .toList();
+    }
+
+    private List<CommitmentEffect.Later> later(Offer offer, Window sample, Window horizon, Price rate) {
+        Usage usage = usageOf(offer, sample, rate);
+        return intervalsBySampleAndHorizon
+                .computeIfAbsent(
+                        List.of(sample, horizon),
+                        any -> CommitmentInterval.over(horizon, sample, commitments, lasting, prices))
+                .stream()
+                .map(interval -> {
+                    if (!interval.allocation().mayCover(usage.meter())) {
+                        return new CommitmentEffect.Later(interval, usage.units(), rate);
+                    }
+                    CommitmentAllocation further = interval.allocation().ofFurther(usage);
+                    return new CommitmentEffect.Later(
+                            interval,
+                            further.portionsOf(usage).stream()
+                                            .anyMatch(portion -> portion.by() != null
+                                                    && portion.price() == null
+                                                    && !portion.by().terms().countsNodes())
+                                    ? usage.units()
+                                    : uncovered(further),
+                            rate);
+                })
+                .toList();
+    }
+
+    static ItemCost.Line takenOff(String label, Flow nodes, Offer offer) {
+        return new ItemCost.Line(
+                label,
+                new Formula.Part(
+                        BigDecimal.ONE.negate(), new Formula.Metered(nodes.total(), "node-hours", offer.rate())));
+    }
+}

@@ -1,0 +1,386 @@
+package gpuplan.engine.risk;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.billing.Charge;
+import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.Metering;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.fallback.FallbackStep;
+import gpuplan.engine.fallback.GpuMarket;
+import gpuplan.engine.odds.Odds;
+import gpuplan.engine.odds.SourcedEstimate;
+import gpuplan.engine.odds.SpotModel;
+import gpuplan.engine.odds.SpotPolicy;
+import gpuplan.engine.offers.Demand;
+import gpuplan.engine.offers.Market;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Speed;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Money;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.scenario.Assumption;
+import gpuplan.model.supply.Quota;
+import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns an evaluated plan into a {@link SimulationModel}, with every size and price from the code that makes the ledger and the comparison. */
+final class SimulationModelBuilder {
+    private static final double SECONDS_PER_HOUR = 3600;
+
+    /** A run waits for this many of those that last left its reservation. An earlier one that is late delays those, and so still delays it. */
+    private static final int MOST_WAITED_FOR = 64;
+
+    private final Evaluation evaluation;
+    private final Market market;
+    private final Schedule schedule;
+    private final PlanningInputs inputs;
+    private final Odds odds;
+    private final SensitivityShift nudge;
+    private final Map<String, Integer> bookingAt = new HashMap<>();
+    private final Map<String, Integer> jobAt = new HashMap<>();
+    private final Map<String, List<SimulationModel.Claim>> claimsByItem = new HashMap<>();
+    private final Map<String, NavigableMap<Instant, List<ResolvedRun>>> runsByChainAndEnd = new HashMap<>();
+
+    SimulationModelBuilder(Evaluation evaluation, SensitivityShift nudge) {
+        this.evaluation = evaluation;
+        this.market = evaluation.market();
+        this.schedule = evaluation.schedule();
+        this.inputs = evaluation.inputs();
+        this.odds = market.odds();
+        this.nudge = nudge;
+    }
+
+    /** The chains must be in order of work. */
+    SimulationModel write(List<FallbackChain> chains) {
+        List<ResolvedReservation> reservations = schedule.supply().reservations().stream()
+                .sorted(Comparator.comparing(reservation -> reservation.window().start()))
+                .toList();
+        reservations.forEach(reservation -> bookingAt.put(reservation.id(), bookingAt.size()));
+        chains.forEach(chain -> jobAt.put(chain.workload().id(), jobAt.size()));
+        Map<Quota, QuotaUse> planned = new HashMap<>();
+        for (Quota quota : inputs.plan().quotas()) {
+            market.quotaUsage().use(quota).claims().forEach(taken -> {
+                SimulationModel.Claim claim = new SimulationModel.Claim(
+                        quota, time(taken.window().start()), time(taken.window().end()), taken.count());
+                claimsByItem
+                        .computeIfAbsent(taken.item(), any -> new ArrayList<>())
+                        .add(claim);
+                planned.put(
+                        quota,
+                        planned.getOrDefault(quota, QuotaUse.NONE).plus(claim.start(), claim.end(), claim.gpus()));
+            });
+        }
+        return new SimulationModel(
+                inputs.now().getEpochSecond(),
+                span(inputs.plan().period().in(inputs.zone())),
+                dollars(evaluation.totals().expensed().known()),
+                nudge.correlation(odds.correlation().value().doubleValue()),
+                figure(Assumption.QUEUE_WAIT_HOURS, Input.QUEUE_WAIT),
+                new SpotPolicy(
+                        figure(Assumption.RESTART_HOURS, Input.RESTARTS),
+                        figure(Assumption.CHECKPOINT_HOURS, Input.CHECKPOINTS),
+                        inputs.plan().spotKeepsPace()),
+                reservations.stream().map(this::booking).toList(),
+                chains.stream().map(this::job).toList(),
+                planned);
+    }
+
+    private double figure(Assumption assumption, Input input) {
+        return nudge.scaled(input, odds.of(assumption).value().doubleValue());
+    }
+
+    private double time(Instant instant) {
+        return hours(Duration.between(inputs.now(), instant));
+    }
+
+    private static double hours(@Nullable Duration length) {
+        return length == null
+                ? Double.POSITIVE_INFINITY
+                : (length.toSeconds() + length.toNanosPart() / 1e9) / SECONDS_PER_HOUR;
+    }
+
+    private static double dollars(@Nullable Money amount) {
+        return amount == null ? 0 : amount.dollars().doubleValue();
+    }
+
+    private static double dollars(@Nullable Formula formula) {
+        return formula == null ? 0 : dollars(formula.amount());
+    }
+
+    private SimulationModel.Span span(Window window) {
+        return new SimulationModel.Span(time(window.start()), time(window.end()));
+    }
+
+    private TrialRandom.Request request(String name, Offering offering, SourcedEstimate chance) {
+        return TrialRandom.Request.of(
+                name,
+                GpuMarket.of(inputs, offering),
+                nudge.chance(inputs.option(offering).purchaseModel(), chance));
+    }
+
+    private SimulationModel.Booking booking(ResolvedReservation reservation) {
+        boolean inUse = reservation.stated().extendsId() == null
+                && schedule.runsOn(reservation).stream()
+                        .anyMatch(run -> run.stated().actual() != null);
+        SourcedEstimate chance = inUse
+                ? new SourcedEstimate(BigDecimal.ONE, SourcedEstimate.Source.STARTED, null)
+                : odds.chanceOf(reservation);
+        int extended = reservation.firstPieceId().equals(reservation.id())
+                ? -1
+                : bookingAt.getOrDefault(reservation.stated().extendsId(), -1);
+        return new SimulationModel.Booking(
+                request("reservation " + reservation.id(), reservation.offering(), chance),
+                time(reservation.window().start()),
+                extended,
+                dollars(evaluation.ledger().avoidable(reservation.id())),
+                reservation.usable().stream().map(this::span).toList(),
+                ResolvedReservation.alone(inputs, reservation.stated()).usable().stream()
+                        .map(this::span)
+                        .toList(),
+                claimsByItem.getOrDefault(reservation.id(), List.of()));
+    }
+
+    private SimulationModel.Job job(FallbackChain chain) {
+        Workload workload = chain.workload();
+        double work = hours(chain.workAhead(schedule));
+        BigDecimal expected = workload.hours();
+        BigDecimal worst = workload.worstCaseHours();
+        double overrun = expected == null || worst == null
+                ? 0
+                : nudge.scaled(Input.OVERRUNS, work * (worst.doubleValue() / expected.doubleValue() - 1));
+        List<List<ResolvedRun>> stages = chain.resolvedWorkload().stages().stream()
+                .filter(stage -> hoursLeft(stage.get(0)) > 0)
+                .toList();
+        double refundShare = refundShare(chain.resolvedWorkload());
+        return new SimulationModel.Job(
+                workload.id(),
+                TrialRandom.keyOf("work " + workload.id()),
+                workload.after().stream()
+                        .map(jobAt::get)
+                        .filter(Objects::nonNull)
+                        .toList(),
+                !jobAt.keySet().containsAll(workload.after())
+                        && chain.resolvedWorkload().runs().stream().noneMatch(run -> run.hasStarted(inputs.now())),
+                !chain.resolvedWorkload().hasWorkLeft(),
+                Math.max(0, time(inputs.plan().datesOf(workload).start())),
+                time(inputs.plan().deadlineOf(workload)),
+                work,
+                overrun,
+                expected == null,
+                workload.checkpoints(),
+                time(chain.resolvedWorkload().window().orElseThrow().end()),
+                IntStream.range(0, stages.size())
+                        .mapToObj(index -> stages.get(index).stream()
+                                .map(run -> run(
+                                        chain,
+                                        run,
+                                        index < stages.size() - 1
+                                                || chain.resolvedWorkload().hasWorkLeft(),
+                                        refundShare))
+                                .toList())
+                        .toList(),
+                chain.steps().stream()
+                        .filter(FallbackStep::canBeTaken)
+                        .map(step -> step(chain, step))
+                        .toList(),
+                claimsByItem.getOrDefault(workload.id(), List.of()));
+    }
+
+    private double hoursLeft(ResolvedRun run) {
+        return hours(run.runningTime().minus(run.ranBy(inputs.now())));
+    }
+
+    /** For a daily shape, on average. */
+    private double hourly(ResolvedRun run) {
+        Machine machine = run.machine();
+        if (run.reservation() != null || machine == null || run.window().isEmpty()) {
+            return 0;
+        }
+        double nodeHours =
+                Metering.nodesOf(run.workload(), run.gpus(), run.option(), machine, run.window(), inputs.zone())
+                                .total()
+                                .doubleValue()
+                        / SECONDS_PER_HOUR;
+        return market.prices()
+                .rate(run)
+                .map(rate -> rate.dollars().doubleValue()
+                        * nodeHours
+                        / hours(run.window().length()))
+                .orElse(0.0);
+    }
+
+    /** Hours outside the period, or under a commitment, save the period nothing by not being run. */
+    private double refundShare(ResolvedWorkload workload) {
+        String id = workload.stated().id();
+        double transfers = evaluation.ledger().item(id).rows().stream()
+                .filter(row -> row.key().charge() == Charge.TRANSFER)
+                .mapToDouble(
+                        row -> dollars(evaluation.ledger().expensedInPeriod(row).known()))
+                .sum();
+        double listed = workload.runs().stream()
+                .mapToDouble(run -> hourly(run) * hours(run.window().length()))
+                .sum();
+        return listed == 0 ? 0 : Math.max(0, dollars(evaluation.ledger().avoidable(id)) - transfers) / listed;
+    }
+
+    private SimulationModel.Run run(FallbackChain chain, ResolvedRun run, boolean capped, double refundShare) {
+        ResolvedReservation reservation = run.reservation();
+        Workload workload = run.workload();
+        boolean started = run.hasStarted(inputs.now());
+        String region = run.offering().region();
+        boolean firstThere = chain.resolvedWorkload().runs().stream()
+                        .filter(other -> other.offering().region().equals(region))
+                        .findFirst()
+                        .orElseThrow()
+                        .index()
+                == run.index();
+        boolean movesData = firstThere
+                && !started
+                && inputs.plan()
+                        .period()
+                        .in(inputs.zone())
+                        .contains(run.window().start());
+        return new SimulationModel.Run(
+                reservation == null
+                        ? request("run " + workload.id() + " " + run.index(), run.offering(), odds.chanceOf(run))
+                        : null,
+                reservation == null
+                        ? List.of()
+                        : schedule.supply().pieces(reservation).stream()
+                                .map(piece -> requireNonNull(bookingAt.get(piece.id())))
+                                .toList(),
+                time(FallbackChain.failsAt(market, run)),
+                Math.max(0, time(run.window().start())),
+                hoursLeft(run),
+                capped,
+                started,
+                requireNonNullElse(run.speed(), Speed.SAME).factor().doubleValue(),
+                hourly(run),
+                hourly(run) * refundShare,
+                movesData
+                        ? dollars(market.prices()
+                                .transfer(workload.data(), run.option().provider(), region)
+                                .orElse(null))
+                        : 0,
+                region,
+                run.option().purchaseModel() == PurchaseModel.QUEUED,
+                hours(run.option().longestRun())
+                        - (run.option().longestRun() == null ? 0 : hours(run.ranBy(inputs.now()))),
+                spot(run.option(), run.offering(), run.gpus(), run.nodes()),
+                reservation == null ? List.of() : waitsFor(run, reservation));
+    }
+
+    private List<Integer> waitsFor(ResolvedRun run, ResolvedReservation reservation) {
+        Instant start = run.window().start();
+        long inUse = schedule.peakOn(reservation, Window.of(start, Duration.ofNanos(1)));
+        int own = requireNonNull(jobAt.get(run.workload().id()));
+        return runsByChainAndEnd
+                .computeIfAbsent(
+                        reservation.firstPieceId(),
+                        any -> schedule.runsOn(reservation).stream()
+                                .collect(Collectors.groupingBy(
+                                        other -> other.window().end(), TreeMap::new, Collectors.toList())))
+                .headMap(start, true)
+                .descendingMap()
+                .values()
+                .stream()
+                .flatMap(List::stream)
+                .limit(MOST_WAITED_FOR)
+                .filter(other -> inUse + other.gpus() > reservation.gpus())
+                .map(other -> requireNonNull(jobAt.get(other.workload().id())))
+                .filter(job -> job < own)
+                .distinct()
+                .toList();
+    }
+
+    private SimulationModel.@Nullable Spot spot(BuyingOption option, Offering offering, int gpus, int nodes) {
+        if (option.purchaseModel() != PurchaseModel.SPOT) {
+            return null;
+        }
+        SpotModel model = odds.spot(offering, gpus, nodes);
+        return new SimulationModel.Spot(
+                1 / nudge.scaled(Input.RECLAIMS, 1 / model.meanSpellHours()),
+                nudge.scaled(Input.SPOT_GAPS, model.gapHours().value().doubleValue()));
+    }
+
+    private SimulationModel.Step step(FallbackChain chain, FallbackStep step) {
+        Offer offer = step.sized();
+        Window running = offer.running().orElseThrow();
+        Window paid = offer.paid().orElseThrow();
+        PurchaseModel purchaseModel =
+                offer.idleIn() != null ? PurchaseModel.OWN : offer.option().purchaseModel();
+        double transfer = dollars(offer.transfer());
+        int gpus = offer.demand().workload().gpus();
+        Moment notBefore = step.fallback().notBefore();
+        return new SimulationModel.Step(
+                step.number(),
+                request("fallback " + chain.workload().id() + " " + step.fallback(), offer.offering(), step.chance()),
+                purchaseModel,
+                offer.terms(),
+                notBefore == null ? 0 : time(notBefore.start(inputs.zone())),
+                requireNonNull(offer.speed()).factor().doubleValue()
+                        * gpus
+                        / chain.workload().gpus(),
+                (dollars(offer.cost()) - transfer) / hours(paid.length()),
+                transfer,
+                offer.offering().region(),
+                hours(offer.option().longestRun()),
+                spot(offer.option(), offer.offering(), gpus, offer.nodes()),
+                step.gpusTaken(),
+                step.limits(market),
+                purchaseModel == PurchaseModel.OWN ? span(running) : null,
+                feeOf(offer, hours(running.length())));
+    }
+
+    /** A dated reservation's price for so many hours of running, which are rounded up to the half hour unless they are the step's own; NaN if none is sold. */
+    private DoubleUnaryOperator feeOf(Offer offer, double plannedHours) {
+        Map<Long, Double> fees = new ConcurrentHashMap<>();
+        Demand demand = offer.demand();
+        Workload timed = demand.spansItsDates() ? demand.workload().withHours(BigDecimal.ONE) : demand.workload();
+        double asPlanned = dollars(offer.cost()) - dollars(offer.transfer());
+        return hours -> Math.abs(hours - plannedHours) < Trial.NEGLIGIBLE
+                ? asPlanned
+                : fees.computeIfAbsent(
+                        (long) Math.ceil(2 * hours - Trial.NEGLIGIBLE),
+                        halves -> market
+                                .offers(
+                                        new Demand(
+                                                timed,
+                                                requireNonNull(offer.speed()).workIn(Duration.ofMinutes(30 * halves)),
+                                                demand.notBefore(),
+                                                demand.decidedAt()),
+                                        offer.offering())
+                                .stream()
+                                .filter(form -> form.cost() != null)
+                                .mapToDouble(form -> dollars(form.cost()) - dollars(form.transfer()))
+                                .min()
+                                .orElse(Double.NaN));
+    }
+}

@@ -1,0 +1,135 @@
+package gpuplan.engine.risk;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.fallback.FallbackStep;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a plan's trials came to. Costs are the period's expense.
+ *
+ * @param costIfAllRan null if there was no trial in which every placed workload got GPUs
+ * @param overBudget null without a budget
+ * @param workloads those that are placed, in order of work
+ */
+public record SimulationResult(
+        Evaluation evaluation,
+        int trials,
+        long seed,
+        Spread cost,
+        @Nullable Spread costIfAllRan,
+        @Nullable Double overBudget,
+        double allRan,
+        double allOnTime,
+        List<WorkloadOutcome> workloads) {
+
+    /** The costs of some trials, from the least up. */
+    public static final class Spread {
+        private final double[] sorted;
+
+        Spread(DoubleStream costs) {
+            sorted = costs.sorted().toArray();
+        }
+
+        public Money mean() {
+            return money(Arrays.stream(sorted).sum() / sorted.length);
+        }
+
+        /** The least cost that this share of the trials stays within. */
+        public Money percentile(double share) {
+            return money(sorted[Math.max(0, (int) Math.ceil(share * sorted.length) - 1)]);
+        }
+
+        public Money p50() {
+            return percentile(0.5);
+        }
+
+        public Money p90() {
+            return percentile(0.9);
+        }
+
+        /** The share of the trials that cost over one amount and at most another. */
+        public double shareBetween(double from, double to) {
+            return (double) Arrays.stream(sorted)
+                            .filter(cost -> cost > from && cost <= to)
+                            .count()
+                    / sorted.length;
+        }
+
+        private static Money money(double dollars) {
+            return new Money(BigDecimal.valueOf(dollars));
+        }
+    }
+
+    /**
+     * How one workload fared.
+     *
+     * @param stepShares the share of the trials that ended on each fallback
+     */
+    public record WorkloadOutcome(FallbackChain chain, double ran, double onTime, List<Double> stepShares) {
+        public Optional<FallbackStep> likeliestFallback() {
+            return chain.steps().stream().filter(step -> shareOf(step) > 0).max(Comparator.comparing(this::shareOf));
+        }
+
+        public double shareOf(FallbackStep step) {
+            return stepShares.get(step.number() - 1);
+        }
+    }
+
+    /** Such as "4%", or "at least 4%" where unplaced or unpriced work would come on top, or "unknown" in place of at least 0%; empty without a budget. */
+    public Optional<String> overBudgetText() {
+        boolean more = !evaluation.totals().complete()
+                || !evaluation.totals().unplaced().equals(Total.ZERO);
+        return Optional.ofNullable(overBudget)
+                .map(share -> more && share == 0
+                        ? "unknown"
+                        : (evaluation.totals().mayFall() ? "about " : more && share < 1 ? "at least " : "")
+                                + percent(share));
+    }
+
+    /** A simulated cost, marked if it leaves something unpriced out. */
+    public Total marked(Money amount) {
+        return new Total(amount, evaluation.totals().expensed().complete());
+    }
+
+    /** The same to four digits, beyond which it is chance. */
+    public Total rounded(Money amount) {
+        return marked(new Money(amount.dollars().round(new MathContext(4))));
+    }
+
+    /** Those with no run, which are left out of the trials. */
+    public List<Workload> unplaced() {
+        return evaluation.plan().workloads().stream()
+                .filter(workload -> workload.runs().isEmpty())
+                .toList();
+    }
+
+    public Optional<WorkloadOutcome> of(String workloadId) {
+        return workloads.stream()
+                .filter(outcome -> outcome.chain().workload().id().equals(workloadId))
+                .findFirst();
+    }
+
+    /** A simulated share, to the whole percent, that never rounds to a certainty which it is not. */
+    public static String percent(double share) {
+        return share > 0 && share < 0.005
+                ? "<1%"
+                : share < 1 && share >= 0.995 ? ">99%" : Math.round(100 * share) + "%";
+    }
+
+    /** A change in a share, such as "+11 points". */
+    public static String points(double change) {
+        long points = Math.round(100 * change);
+        return (points > 0 ? "+" : "") + points + (Math.abs(points) == 1 ? " point" : " points");
+    }
+}

@@ -1,0 +1,278 @@
+package gpuplan.engine.rollover;
+
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.billing.Ledger;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.TokenLoad;
+import gpuplan.model.basics.PlanPeriod;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses what a plan hands on to the period after it, and gives that dates which no longer lean on the old period. */
+final class CarryOver {
+    private final Schedule schedule;
+    private final Plan plan;
+    private final PlanPeriod next;
+    private final Instant end;
+    private final Set<String> workloads = new HashSet<>();
+    private final Set<String> chains = new HashSet<>();
+
+    CarryOver(Evaluation old, PlanPeriod next) {
+        this.schedule = old.schedule();
+        this.plan = old.plan();
+        this.next = next;
+        this.end = plan.period().in(plan.timeZone()).end();
+        for (ResolvedReservation reservation : schedule.supply().reservations()) {
+            if (isStillOpen(reservation)
+                    || reachesOn(old.ledger(), reservation.id())
+                    || (reservation.status() != Status.CANCELLED
+                            && reservation.window().end().isAfter(end))) {
+                carry(reservation);
+            }
+        }
+        for (ResolvedWorkload workload : schedule.workloads()) {
+            String id = workload.stated().id();
+            List<ResolvedRun> goingOn = Lists.without(workload.runs(), over(workload)::contains);
+            if (isUnfinished(workload)
+                    || goesOn(id)
+                    || !workload.runs().stream().allMatch(this::isOver)
+                    || reachesOn(old.ledger(), id)) {
+                workloads.add(id);
+                goingOn.stream()
+                        .map(ResolvedRun::reservation)
+                        .filter(Objects::nonNull)
+                        .forEach(this::carry);
+            }
+        }
+    }
+
+    /** Whether a run has ended both by the plan's midnight and by the end of its provider's month. Serving that stops only because the period does has not. */
+    private boolean isOver(ResolvedRun run) {
+        Instant providersEnd =
+                schedule.inputs().billingPeriod(run.option().provider()).end();
+        boolean onlyCutShort = goesOn(run.workload().id())
+                && run.stated().hours() == null
+                && !run.window().end().isBefore(end);
+        return !onlyCutShort && !run.window().end().isAfter(Instants.earlier(end, providersEnd));
+    }
+
+    /** A workload's first runs that stay behind, with their reservations: those that are over and did their work. */
+    private List<ResolvedRun> over(ResolvedWorkload workload) {
+        List<ResolvedRun> over = workload.stages().stream()
+                .takeWhile(stage -> stage.stream()
+                        .allMatch(run -> isOver(run) && run.outside().isZero()))
+                .flatMap(List::stream)
+                .toList();
+        // Every workload needs some hours, so one with none left to do keeps its runs.
+        return workload.stated().hours() != null
+                        && workLeftAfter(workload, over).isZero()
+                ? List.of()
+                : over;
+    }
+
+    private Duration workLeftAfter(ResolvedWorkload workload, List<ResolvedRun> runs) {
+        return schedule.layOut(workload.stated()
+                        .withRuns(runs.stream().map(ResolvedRun::stated).toList()))
+                .workLeft();
+    }
+
+    /** A reservation with no end is costed only to the period's end, so its ledger rows cannot tell whether it is still held after that. */
+    private boolean isStillOpen(ResolvedReservation reservation) {
+        Moment released = reservation.stated().cancelledAt();
+        return reservation.stated().end() == null
+                && (reservation.status() != Status.CANCELLED
+                        || (released != null
+                                && released.start(plan.timeZone())
+                                        .isAfter(reservation.window().end())));
+    }
+
+    /** Serving or development whose dates end within the period is not made up for later. */
+    private boolean isUnfinished(ResolvedWorkload workload) {
+        return workload.hasWorkLeft()
+                && (workload.stated().hours() != null
+                        || !plan.deadlineOf(workload.stated()).isBefore(end));
+    }
+
+    private static boolean reachesOn(Ledger ledger, String item) {
+        return ledger.item(item).rows().stream()
+                .anyMatch(row -> !ledger.expensedAfterPeriod(row).equals(Total.ZERO)
+                        || (row.billed() != null && row.billed().after().signum() != 0));
+    }
+
+    private void carry(ResolvedReservation reservation) {
+        chains.add(reservation.firstPieceId());
+    }
+
+    /** Whether it is serving or development that was planned up to the period's end, and only for that reason no further. */
+    private boolean goesOn(String id) {
+        ResolvedWorkload resolved = schedule.workload(id);
+        Workload workload = resolved.stated();
+        return workload.hours() == null
+                && !resolved.isFinished()
+                && plan.deadlineOf(workload).equals(end);
+    }
+
+    List<Reservation> reservations() {
+        return schedule.supply().reservations().stream()
+                .filter(reservation -> chains.contains(reservation.firstPieceId()))
+                .map(reservation -> reservation
+                        .stated()
+                        .with(copy -> copy.extendsId =
+                                reservation.firstPieceId().equals(reservation.id()) ? null : copy.extendsId))
+                .toList();
+    }
+
+    List<Commitment> commitments() {
+        PlanningInputs inputs = schedule.inputs();
+        return plan.commitments().stream()
+                .filter(commitment -> {
+                    Provider provider =
+                            inputs.catalog().rules().option(commitment.option()).provider();
+                    return commitment
+                            .term()
+                            .end()
+                            .isAfter(inputs.billingPeriod(provider).end());
+                })
+                .map(commitment -> commitment.with(kept -> kept.draftedFor = ""))
+                .toList();
+    }
+
+    List<Workload> workloads() {
+        return schedule.workloads().stream()
+                .filter(workload -> workloads.contains(workload.stated().id()))
+                .map(this::redated)
+                .toList();
+    }
+
+    private Workload redated(ResolvedWorkload resolved) {
+        Workload workload = resolved.stated();
+        boolean lapses = goesOn(workload.id())
+                || (isUnfinished(resolved) && !plan.deadlineOf(workload).isAfter(end))
+                || (workload.deadline() == null
+                        && !resolved.window().orElseThrow().end().isBefore(end));
+        List<ResolvedRun> over = over(resolved);
+        List<ResolvedRun> goingOn = Lists.without(resolved.runs(), over::contains);
+        return workload.with(copy -> {
+            copy.after = Lists.without(workload.after(), id -> !workloads.contains(id));
+            copy.earliestStart = !over.isEmpty()
+                    ? resumption(goingOn)
+                    : resolved.isPlaced()
+                            ? requireNonNullElse(
+                                    workload.earliestStart(), plan.period().from())
+                            : plan.datesOf(workload).start().isAfter(end) ? workload.earliestStart() : null;
+            copy.deadline = lapses
+                    ? null
+                    : requireNonNullElse(workload.deadline(), plan.period().to());
+            if (copy.earliestStart != null
+                    && copy.deadline != null
+                    && !copy.deadline.end(plan.timeZone()).isAfter(copy.earliestStart.start(plan.timeZone()))) {
+                // Its own date lies outside the old period, which cannot stand in for the other.
+                copy.earliestStart = workload.earliestStart();
+                copy.deadline = workload.deadline();
+            }
+            copy.runs = goingOn.stream()
+                    .sorted(Comparator.comparing(ResolvedRun::index))
+                    .map(run -> goesOn(workload.id()) ? stoppingWithItsReservation(run) : run.stated())
+                    .toList();
+            if (!over.isEmpty()) {
+                leaveBehind(resolved, over, copy);
+            }
+        });
+    }
+
+    /** The earliest start of what is left of a workload: null for the new period's start, unless one of its runs begins before that. */
+    private @Nullable Moment resumption(List<ResolvedRun> goingOn) {
+        return goingOn.stream()
+                .map(run -> run.window().start())
+                .filter(end::isAfter)
+                .findFirst()
+                .map(Moment::of)
+                .orElse(null);
+    }
+
+    /** Takes the work that is done off a workload's hours, and notes where its data has been moved to, so that neither is paid for again. */
+    private void leaveBehind(ResolvedWorkload workload, List<ResolvedRun> over, Workload.Builder rest) {
+        BigDecimal hours = workload.stated().hours();
+        if (hours != null) {
+            BigDecimal left = Hours.of(workLeftAfter(workload, over));
+            rest.hours = left;
+            rest.worstCaseHours = rest.worstCaseHours == null
+                    ? null
+                    : rest.worstCaseHours.subtract(hours).add(left).max(left);
+        }
+        for (ResolvedRun run : over) {
+            if (rest.data != null && !Window.totalLength(run.counted()).isZero()) {
+                rest.data = rest.data.copiedTo(
+                        run.option().provider(), run.offering().region());
+            }
+        }
+    }
+
+    /** What then has no GPUs shows as work to place. */
+    private Run stoppingWithItsReservation(ResolvedRun run) {
+        ResolvedReservation reservation = run.reservation();
+        Instant usableUntil = reservation == null
+                ? Instant.MAX
+                : schedule.supply().usableSpan(reservation).end();
+        return run.stated().hours() == null
+                        && usableUntil.isAfter(run.stated().start())
+                        && usableUntil.isBefore(next.in(plan.timeZone()).end())
+                ? run.stated().lasting(Hours.of(Duration.between(run.stated().start(), usableUntil)))
+                : run.stated();
+    }
+
+    /** Those that run to the period's end go on at the same pace. */
+    List<TokenWorkload> tokenWorkloads() {
+        Instant oldEnd = plan.period().in(ZoneOffset.UTC).end();
+        return plan.tokenWorkloads().stream()
+                .filter(work -> !TokenLoad.of(plan, work).paid().end().isBefore(oldEnd))
+                .map(work -> {
+                    Window dates = work.datesIn(plan.period());
+                    boolean goesOn = dates.end().equals(oldEnd) && !dates.isEmpty();
+                    UnaryOperator<BigDecimal> scaled = tokens -> !goesOn
+                            ? tokens
+                            : tokens.multiply(Hours.seconds(Duration.between(
+                                            dates.start(),
+                                            next.in(ZoneOffset.UTC).end())))
+                                    .divide(Hours.seconds(dates.length()), 0, RoundingMode.HALF_UP);
+                    return work.with(copy -> {
+                        copy.from =
+                                requireNonNullElse(work.from(), plan.period().from());
+                        copy.to = goesOn ? null : work.to();
+                        copy.inputTokens = scaled.apply(work.inputTokens());
+                        copy.outputTokens = scaled.apply(work.outputTokens());
+                    });
+                })
+                .toList();
+    }
+}

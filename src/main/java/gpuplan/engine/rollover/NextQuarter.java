@@ -1,0 +1,77 @@
+package gpuplan.engine.rollover;
+
+import gpuplan.engine.billing.LedgerRow;
+import gpuplan.engine.billing.PriceKeeping;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.basics.Item;
+import gpuplan.model.basics.PlanPeriod;
+import gpuplan.model.plan.Handover;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Moment;
+import gpuplan.model.util.Lists;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * Makes the plan for the three months after another. Items that reach into them are carried over with their own dates, and each plan counts only what falls in its
+ * period, so together they count every dollar once.
+ */
+public final class NextQuarter {
+    private NextQuarter() {}
+
+    public static Plan after(Evaluation old) {
+        Plan before = old.plan();
+        LocalDate first = before.period().to().date(before.timeZone()).plusDays(1);
+        PlanPeriod period = new PlanPeriod(
+                before.period().to() instanceof Moment.Day
+                        ? Moment.of(first)
+                        : before.period().to(),
+                Moment.of(first.plusMonths(3).minusDays(1)));
+        CarryOver carrying = new CarryOver(old, period);
+        Plan next = before.with(copy -> {
+            copy.name =
+                    before.name().replace(before.period().label(before.timeZone()), period.label(before.timeZone()));
+            copy.period = period;
+            copy.reservations = carrying.reservations();
+            copy.workloads = carrying.workloads();
+            copy.commitments = carrying.commitments();
+            copy.tokenWorkloads = carrying.tokenWorkloads();
+            copy.otherCosts = Lists.without(
+                    before.otherCosts(),
+                    cost -> cost.to() != null
+                            && !Moment.of(cost.to())
+                                    .end(before.timeZone())
+                                    .isAfter(period.from().start(before.timeZone())));
+            copy.scenarios = List.of();
+            copy.baselines = List.of();
+        });
+        return PriceKeeping.across(old.inputs(), next.with(copy -> copy.handover = handover(old, next)));
+    }
+
+    /** How far past its own midnight the old plan counted each item that is carried. */
+    private static Handover handover(Evaluation old, Plan next) {
+        Instant midnight = next.period().from().start(next.timeZone());
+        Map<String, Instant> counted = new HashMap<>();
+        for (LedgerRow row : old.ledger().rows()) {
+            if (row.during().start().isBefore(row.period().end())) {
+                // A charge that falls at one instant has been counted once that instant has passed.
+                Instant end = row.during().isEmpty()
+                        ? row.during().end().plusSeconds(1)
+                        : row.during().end();
+                counted.merge(
+                        row.key().item(), Instants.earlier(end, row.period().end()), Instants::later);
+            }
+        }
+        old.ledger()
+                .commitments()
+                .forEach(use -> counted.put(use.commitment().id(), use.period().end()));
+        counted.keySet().retainAll(next.items().map(Item::id).collect(Collectors.toSet()));
+        counted.values().removeIf(until -> !until.isAfter(midnight));
+        return new Handover(midnight, counted);
+    }
+}

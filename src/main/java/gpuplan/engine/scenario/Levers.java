@@ -1,0 +1,228 @@
+package gpuplan.engine.scenario;
+
+import gpuplan.engine.fallback.FallThrough;
+import gpuplan.engine.fallback.GpuMarket;
+import gpuplan.engine.offers.PlacementRemoval;
+import gpuplan.engine.reschedule.Rescheduling;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Unconfirmed;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.RemoveReservation;
+import gpuplan.model.edit.RemoveWorkloads;
+import gpuplan.model.money.Money;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.scenario.Lever;
+import gpuplan.model.supply.Status;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Hours;
+import gpuplan.model.util.Lists;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** Makes the plan that some suppositions lead to. Booked money stays spent, drafts move, and chains are followed. */
+public final class Levers {
+    private Levers() {}
+
+    /** Markets close first, so that nothing moves into one, and prices change last, so that they reach whatever the work has moved to. */
+    public static Plan applied(PlanningInputs inputs, List<Lever> levers) {
+        Plan plan = inputs.plan();
+        for (Lever lever : levers.stream()
+                .filter(Lever::on)
+                .sorted(Comparator.comparing(
+                        each -> each.kind() == Lever.Kind.NO_CAPACITY ? 0 : each.kind() == Lever.Kind.PRICE ? 2 : 1))
+                .toList()) {
+            plan = pulled(inputs.with(plan), lever, levers);
+        }
+        return plan;
+    }
+
+    /** Why a lever can do nothing, if it names a workload or a market that does not exist. */
+    public static Optional<String> whyIdle(PlanningInputs inputs, Lever lever) {
+        if (lever.kind().namesWorkload()
+                && inputs.plan().workload(lever.target()).isEmpty()) {
+            return Optional.of("The plan has no workload " + Words.quoted(lever.target()) + ".");
+        }
+        boolean unknownMarket = lever.kind() == Lever.Kind.NO_CAPACITY
+                && (inputs.catalog().accelerator(lever.accelerator()).isEmpty()
+                        || (inputs.catalog().listingCountIn(lever.target()) == 0
+                                && inputs.plan().prices().stream()
+                                        .noneMatch(
+                                                own -> own.offering().region().equals(lever.target()))));
+        return unknownMarket
+                ? Optional.of("Nothing is sold as " + Words.quoted(lever.accelerator()) + " in "
+                        + Words.quoted(lever.target()) + ".")
+                : Optional.empty();
+    }
+
+    private static Plan pulled(PlanningInputs inputs, Lever lever, List<Lever> all) {
+        Plan plan = inputs.plan();
+        if (whyIdle(inputs, lever).isPresent()) {
+            return plan;
+        }
+        Predicate<Offering> closed = offering -> all.stream().anyMatch(each -> closes(each, inputs, offering));
+        Supplier<Rescheduling> rescheduling = () -> new Rescheduling(inputs, closed);
+        return switch (lever.kind()) {
+            case SLIP ->
+                rescheduling
+                        .get()
+                        .slip(lever.target(), Hours.toDuration(lever.amount().multiply(BigDecimal.valueOf(24))));
+            case GROW -> rescheduling.get().resize(workload -> workload.id().equals(lever.target()), lever.factor());
+            case LONGER -> rescheduling.get().resize(workload -> workload.kind().isAmountOfWork(), lever.factor());
+            case DROP -> dropped(inputs, lever.target());
+            case PRICE -> new Repricing(inputs, lever).plan();
+            case NO_CAPACITY -> withoutMarket(inputs, lever, closed);
+            case BUDGET -> plan.with(copy -> copy.budget = lever.amount());
+        };
+    }
+
+    /** What has already run stays, and is all that the workload then needs. */
+    private static Plan dropped(PlanningInputs inputs, String id) {
+        PlacementRemoval clearing =
+                PlacementRemoval.of(inputs, inputs.plan().workload(id).orElseThrow());
+        Plan cleared =
+                Edit.all(clearing.edit(), withoutPurchasesOnlyFor(inputs, id)).applyTo(inputs.plan());
+        if (!clearing.hasStarted()) {
+            return new RemoveWorkloads(Set.of(id)).applyTo(cleared);
+        }
+        Workload cut = clearing.workload();
+        if (cut.runs().stream().anyMatch(Run::finished)) {
+            return cleared;
+        }
+        Duration done = Schedule.workOf(inputs, cut)
+                .minus(new Schedule(inputs.with(cleared)).workload(id).workLeft());
+        return new PutWorkload(cut.with(copy -> {
+                    copy.hours = Hours.of(done).max(new BigDecimal("0.01"));
+                    copy.worstCaseHours = null;
+                    copy.fallbacks = List.of();
+                }))
+                .applyTo(cleared);
+    }
+
+    /** Removes the drafts, quotes and extensions that one workload needs and no other does. */
+    private static Edit withoutPurchasesOnlyFor(PlanningInputs inputs, String id) {
+        Schedule schedule = new Schedule(inputs);
+        List<Edit> removals = new ArrayList<>();
+        for (ResolvedRun run : schedule.workload(id).runs()) {
+            ResolvedReservation reservation = run.reservation();
+            if (reservation == null) {
+                continue;
+            }
+            List<ResolvedReservation> pieces = schedule.supply().pieces(reservation);
+            int staying = schedule.runsOn(reservation).stream()
+                    .filter(other -> !other.workload().id().equals(id))
+                    .mapToInt(other -> schedule.supply()
+                            .piecesNeededUntil(reservation, other.window().end())
+                            .size())
+                    .max()
+                    .orElse(0);
+            for (int index = staying; index < pieces.size(); index++) {
+                if (!canBeGivenUp(pieces.get(index), inputs.now())) {
+                    staying = index + 1;
+                }
+            }
+            if (staying
+                    < schedule.supply()
+                            .piecesNeededUntil(reservation, run.window().end())
+                            .size()) {
+                removals.add(new RemoveReservation(pieces.get(staying).id()));
+            }
+        }
+        return Edit.all(removals);
+    }
+
+    /** Own capacity is there whether it is used or not, unless it is only a quote for later. */
+    private static boolean canBeGivenUp(ResolvedReservation piece, Instant now) {
+        return !piece.stated().isLocked()
+                && !Unconfirmed.is(piece, now)
+                && (piece.option().purchaseModel() != PurchaseModel.OWN
+                        || (piece.status() == Status.QUOTED
+                                && !piece.window().start().isBefore(now)));
+    }
+
+    private static boolean closes(Lever lever, PlanningInputs inputs, Offering offering) {
+        GpuMarket market = GpuMarket.of(inputs, offering);
+        return lever.on()
+                && lever.kind() == Lever.Kind.NO_CAPACITY
+                && market.provider() != Provider.OWN
+                && market.region().equals(lever.target())
+                && market.accelerator().equals(lever.accelerator());
+    }
+
+    private static Plan withoutMarket(PlanningInputs inputs, Lever lever, Predicate<Offering> closed) {
+        Schedule schedule = new Schedule(inputs);
+        List<ResolvedReservation> lost = schedule.supply().reservations().stream()
+                .filter(reservation -> !reservation.stated().isLocked()
+                        && !Unconfirmed.is(reservation, inputs.now())
+                        && closes(lever, inputs, reservation.offering()))
+                .toList();
+        List<ResolvedRun> moved = new ArrayList<>();
+        List<String> cutShort = new ArrayList<>();
+        for (ResolvedWorkload resolved : schedule.workloads()) {
+            for (ResolvedRun run : resolved.runs()) {
+                if (run.reservation() == null
+                        ? closes(lever, inputs, run.offering()) && !run.hasStarted(inputs.now())
+                        : lost.contains(run.reservation())) {
+                    moved.add(run);
+                } else if (run.reservation() != null
+                        && schedule.supply().pieces(run.reservation()).stream().anyMatch(lost::contains)) {
+                    cutShort.add(resolved.stated().id());
+                }
+            }
+        }
+        Plan narrowed = inputs.plan()
+                .with(copy -> copy.workloads = copy.workloads.stream()
+                        .map(workload -> workload.with(open -> open.fallbacks =
+                                Lists.without(workload.fallbacks(), step -> closed.test(step.offering()))))
+                        .toList());
+        Plan plan = FallThrough.moved(
+                inputs.with(narrowed),
+                moved,
+                lost.stream().map(ResolvedReservation::id).toList());
+        return new Rescheduling(inputs, closed).passOn(plan, Set.copyOf(cutShort));
+    }
+
+    /** Such as "Pretrain slips 5 days". */
+    public static String describe(PlanningInputs inputs, Lever lever) {
+        String workload =
+                inputs.plan().workload(lever.target()).map(Workload::title).orElse(lever.target());
+        String percent = Words.number(lever.amount().abs()) + "%";
+        boolean up = lever.amount().signum() >= 0;
+        return switch (lever.kind()) {
+            case SLIP ->
+                workload + " slips " + Words.number(lever.amount())
+                        + (lever.amount().compareTo(BigDecimal.ONE) == 0 ? " day" : " days");
+            case GROW -> workload + (up ? " grows " : " shrinks ") + percent;
+            case DROP -> workload + " is dropped";
+            case LONGER -> "Runs take " + percent + (up ? " longer" : " less time");
+            case PRICE -> priced(inputs, lever.target()) + " prices " + (up ? "rise " : "fall ") + percent;
+            case NO_CAPACITY -> "No " + lever.accelerator() + " capacity in " + lever.target();
+            case BUDGET -> "The budget is " + new Money(lever.amount()).whole();
+        };
+    }
+
+    /** The name of an option or a cloud. */
+    public static String priced(PlanningInputs inputs, String id) {
+        return Keyword.find(Provider.class, id)
+                .map(Provider::label)
+                .orElseGet(() -> inputs.catalog().rules().option(id).title());
+    }
+}

@@ -1,0 +1,125 @@
+package gpuplan.engine.scenario;
+
+import gpuplan.engine.checks.Finding;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Severity;
+import gpuplan.engine.risk.Simulation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.scenario.Lever;
+import gpuplan.model.validation.InvalidValueException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * A plan beside what some levers make of it, exactly.
+ *
+ * @param refusal why the levers lead to no valid plan, in which case the scenario is the plan; otherwise ""
+ */
+public record ScenarioResult(Evaluation plan, List<Lever> levers, Evaluation scenario, String refusal) {
+
+    public static ScenarioResult of(Evaluation plan, List<Lever> levers) {
+        try {
+            Plan changed = Levers.applied(plan.inputs(), levers);
+            return new ScenarioResult(
+                    plan,
+                    levers,
+                    changed.equals(plan.plan())
+                            ? plan
+                            : Evaluation.of(plan.inputs().with(changed)),
+                    "");
+        } catch (InvalidValueException beyondLimits) {
+            return new ScenarioResult(plan, levers, plan, beyondLimits.reason());
+        }
+    }
+
+    public Simulation simulation() {
+        return new Simulation(scenario, plan.plan());
+    }
+
+    public boolean changesAnything() {
+        return !scenario.plan().equals(plan.plan());
+    }
+
+    public List<Finding> newErrors() {
+        Set<Map.Entry<FindingCode, String>> known = plan.findings().stream()
+                .map(finding -> Map.entry(finding.code(), finding.subject()))
+                .collect(Collectors.toSet());
+        return scenario.findings().stream()
+                .filter(finding -> finding.severity() == Severity.ERROR
+                        && !known.contains(Map.entry(finding.code(), finding.subject())))
+                .toList();
+    }
+
+    /** For each lever, a sentence on what it adds to those above it. The amounts add up to the whole difference. */
+    public List<String> effects() {
+        List<String> effects = new ArrayList<>();
+        Evaluation before = plan;
+        for (int index = 0; index < levers.size(); index++) {
+            Lever lever = levers.get(index);
+            Evaluation after = !lever.on()
+                    ? before
+                    : index == levers.size() - 1
+                            ? scenario
+                            : of(plan, levers.subList(0, index + 1)).scenario();
+            effects.add(!lever.on() ? "" : Levers.whyIdle(plan.inputs(), lever).orElse(effect(lever, before, after)));
+            before = after;
+        }
+        return effects;
+    }
+
+    private static String effect(Lever lever, Evaluation before, Evaluation after) {
+        if (lever.kind() == Lever.Kind.BUDGET) {
+            return after.totals()
+                    .budgetLeft()
+                    .map(left -> left.signum() < 0 ? Money.ZERO.minus(left).whole() + " over" : left.whole() + " left")
+                    .orElse("");
+        }
+        if (after.plan().equals(before.plan())) {
+            return "Nothing in the plan is affected.";
+        }
+        Map<String, Long> counts = new LinkedHashMap<>();
+        for (ResolvedWorkload then : after.schedule().workloads()) {
+            before.schedule()
+                    .find(then.stated().id())
+                    .flatMap(was -> fate(was, then))
+                    .ifPresent(fate -> counts.merge(fate, 1L, Long::sum));
+        }
+        List<String> parts = new ArrayList<>();
+        counts.forEach((fate, count) -> parts.add(count + " " + fate));
+        if (after.plan().reservations().stream()
+                .anyMatch(piece -> piece.extendsId() != null
+                        && before.plan().reservation(piece.id()).isEmpty())) {
+            parts.add("a block is extended");
+        }
+        if (lever.kind() == Lever.Kind.PRICE) {
+            parts.add("booked prices stay");
+        }
+        Total change = after.totals().expensed().minus(before.totals().expensed());
+        return (change.isUnknown() ? "Unknown" : change.known().signed() + (change.complete() ? "" : " + ?"))
+                + (parts.isEmpty() ? "" : " · " + String.join(", ", parts));
+    }
+
+    private static Optional<String> fate(ResolvedWorkload was, ResolvedWorkload then) {
+        Set<Offering> used = was.runs().stream().map(ResolvedRun::offering).collect(Collectors.toSet());
+        if (then.hasWorkLeft() && !was.hasWorkLeft()) {
+            return Optional.of("left without GPUs");
+        }
+        if (then.runs().stream().anyMatch(run -> !used.contains(run.offering()))) {
+            return Optional.of("on a fallback");
+        }
+        return then.window()
+                .flatMap(now -> was.window().filter(earlier -> now.end().isAfter(earlier.end())))
+                .map(any -> "finishing later");
+    }
+}

@@ -1,0 +1,61 @@
+package gpuplan.engine.schedule;
+
+import gpuplan.model.demand.DataLocation;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A job that resumes in another region or cloud than it stopped in, so that its checkpoint must follow it. */
+public record CheckpointMove(ResolvedRun from, ResolvedRun to) {
+
+    /** In order of time. Serving and development have no checkpoint. */
+    public static List<CheckpointMove> of(ResolvedWorkload workload) {
+        if (workload.runs().size() < 2 || !workload.stated().kind().isAmountOfWork()) {
+            return List.of();
+        }
+        List<ResolvedRun> stages = workload.stages().stream()
+                .map(stage -> stage.get(0))
+                .filter(run -> !Window.totalLength(run.counted()).isZero())
+                .toList();
+        return IntStream.range(1, stages.size())
+                .mapToObj(index -> new CheckpointMove(stages.get(index - 1), stages.get(index)))
+                .filter(move -> move.crossesClouds()
+                        || !move.from
+                                .offering()
+                                .region()
+                                .equals(move.to.offering().region()))
+                .toList();
+    }
+
+    /** The time that there is for the copy. */
+    public Duration pause() {
+        Instant stopped = from.window().end();
+        Instant resumed = to.window().start();
+        return Window.between(stopped, resumed).length();
+    }
+
+    public boolean crossesClouds() {
+        return from.option().provider() != to.option().provider();
+    }
+
+    /** The checkpoint that a run leaves, as data in its region; null if its size is not known. */
+    public static @Nullable DataLocation leftBy(ResolvedRun run) {
+        BigDecimal gb = run.workload().checkpointGb();
+        return gb == null
+                ? null
+                : new DataLocation(run.option().provider(), run.offering().region(), gb);
+    }
+
+    /** Whether a cloud will charge for it, by an amount that is unknown. Own capacity charges nothing for data that leaves. */
+    public boolean isOfUnknownCost() {
+        return crossesClouds()
+                && from.option().provider() != Provider.OWN
+                && from.workload().checkpoints()
+                && from.workload().checkpointGb() == null;
+    }
+}

@@ -1,0 +1,99 @@
+package gpuplan.engine.schedule;
+
+import gpuplan.model.catalog.Catalog;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Handover;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.ExtensionTerms;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.rules.Terms;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+
+/** What every figure is a function of: a plan, a catalog and now. */
+public record PlanningInputs(Plan plan, Catalog catalog, Instant now) {
+    public PlanningInputs {
+        catalog = catalog.under(plan.catalog());
+    }
+
+    public BuyingOption option(Offering offering) {
+        return catalog.rules().option(offering.option());
+    }
+
+    /** The shapes on sale, which can differ by machine family. */
+    public Terms terms(Offering offering) {
+        BuyingOption option = option(offering);
+        return catalog.machine(offering.machine())
+                .map(machine -> option.termsFor(machine.family()))
+                .orElse(option.terms());
+    }
+
+    /** The shapes on sale, with an extension's own lengths and notice. */
+    public Terms terms(Reservation reservation) {
+        ExtensionTerms extension = option(reservation.offering()).extension();
+        Terms terms = terms(reservation.offering());
+        return reservation.extendsId() == null || extension == null ? terms : terms.extending(extension);
+    }
+
+    /** The reservation's own description of its hardware, else the catalog's. */
+    public Optional<Machine> machine(Reservation reservation) {
+        Offering offering = reservation.offering();
+        BuyingOption option = option(offering);
+        Integer gpus = reservation.gpusPerNode();
+        if (option.purchaseModel() == PurchaseModel.OWN && gpus != null) {
+            return Optional.of(
+                    new Machine(option.provider(), offering.machine(), "", reservation.accelerator(), gpus, null));
+        }
+        return catalog.machine(offering.machine());
+    }
+
+    /** The plan's period as a provider's invoices see it. */
+    public Window billingPeriod(Provider provider) {
+        return plan.period().in(provider.billingZone());
+    }
+
+    /** The stretch of one item's life that this plan counts: the provider's period, and any hours before it that the plan before this one left uncounted. */
+    public Window countedPeriod(String item, Provider provider) {
+        Window period = billingPeriod(provider);
+        Handover handover = plan.handover();
+        return handover == null || !handover.at().equals(plan.period().from().start(zone()))
+                ? period
+                : new Window(Instants.earlier(period.start(), handover.uncountedFrom(item)), period.end());
+    }
+
+    /** The zone in which the user reads times. */
+    public ZoneId zone() {
+        return plan.timeZone();
+    }
+
+    public LocalDate today() {
+        return LocalDate.ofInstant(now, zone());
+    }
+
+    /** Whether the two differ in nothing but their reservations and workloads. */
+    public boolean hasSettingOf(PlanningInputs other) {
+        return now.equals(other.now)
+                && catalog.equals(other.catalog)
+                && setting().equals(other.setting());
+    }
+
+    private Plan setting() {
+        return plan.with(copy -> {
+            copy.reservations = List.of();
+            copy.workloads = List.of();
+        });
+    }
+
+    public PlanningInputs with(Plan other) {
+        return new PlanningInputs(other, catalog, now);
+    }
+}

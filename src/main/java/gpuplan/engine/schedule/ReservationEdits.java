@@ -1,0 +1,165 @@
+package gpuplan.engine.schedule;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.engine.sizing.SaleableShapes;
+import gpuplan.model.plan.FreshIds;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.rules.Terms;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+
+/** Changes to a reservation's shape that keep its price honest and its form on sale. */
+public final class ReservationEdits {
+    public static final String PRICE_DROPPED = "Your price was for the old shape, so it has been cleared.";
+
+    private ReservationEdits() {}
+
+    /** {@code after}, as a draft at list price if it was quoted in another shape or at another time. Otherwise as {@link #withoutStalePrice}. */
+    public static Reservation repriced(PlanningInputs inputs, Reservation before, Reservation after) {
+        boolean sameShape = before.offering().equals(after.offering())
+                && isSameSize(before, after)
+                && before.start().equals(after.start());
+        if (before.status() != Status.QUOTED
+                || sameShape
+                || inputs.option(after.offering()).purchaseModel() == PurchaseModel.OWN) {
+            return withoutStalePrice(inputs, before, after);
+        }
+        return after.with(copy -> {
+            copy.status = Status.DRAFT;
+            copy.fee = null;
+            copy.rate = null;
+        });
+    }
+
+    /**
+     * {@code after}, less any price that was given for another shape: a fee holds only for its nodes and hours, and a rate only
+     * for its offering. Own capacity has no list price to fall back on, and keeps the user's.
+     */
+    public static Reservation withoutStalePrice(PlanningInputs inputs, Reservation before, Reservation after) {
+        if (inputs.option(before.offering()).purchaseModel() == PurchaseModel.OWN
+                && inputs.option(after.offering()).purchaseModel() == PurchaseModel.OWN) {
+            return after;
+        }
+        boolean sameOffering = before.offering().equals(after.offering());
+        return after.with(copy -> {
+            copy.fee = sameOffering && isSameSize(before, after) ? after.fee() : null;
+            copy.rate = sameOffering ? after.rate() : null;
+        });
+    }
+
+    private static boolean isSameSize(Reservation before, Reservation after) {
+        return before.nodes() == after.nodes() && lengthOf(before).equals(lengthOf(after));
+    }
+
+    /** A held reservation that is billed by the hour can be released, or kept longer, even once it is booked. */
+    public static boolean endMayChange(PlanningInputs inputs, Reservation reservation) {
+        return !reservation.isLocked()
+                || (reservation.status() == Status.BOOKED
+                        && inputs.option(reservation.offering()).purchaseModel() == PurchaseModel.HELD
+                        && reservation.fee() == null);
+    }
+
+    /** The first moment at which a reservation can be released for nothing: the end of its minimum term, or else its start. */
+    public static Instant earliestRelease(Reservation reservation) {
+        return requireNonNullElse(reservation.committedUntil(), reservation.start());
+    }
+
+    /** Why it cannot be given this end; empty if it can. */
+    public static Optional<String> whyNotReleased(Reservation reservation, Instant end, ZoneId zone) {
+        return Optional.ofNullable(reservation.committedUntil())
+                .filter(end::isBefore)
+                .map(until -> "Its minimum term runs until " + Dates.dayAndTime(until, zone)
+                        + ". To leave sooner, cancel it and enter the provider's charge.");
+    }
+
+    /** Whether reshaping has taken away a price of the user's. */
+    public static boolean dropsPrice(Reservation before, Reservation after) {
+        return (before.fee() != null && after.fee() == null) || (before.rate() != null && after.rate() == null);
+    }
+
+    private static Optional<Duration> lengthOf(Reservation reservation) {
+        return Optional.ofNullable(reservation.end()).map(end -> Duration.between(reservation.start(), end));
+    }
+
+    /** The reservation over another window, in one piece. */
+    public static Reservation over(PlanningInputs inputs, Reservation reservation, Window window) {
+        return repriced(inputs, reservation, reservation.with(copy -> {
+            copy.start = window.start();
+            copy.end = window.end();
+        }));
+    }
+
+    /** The reservation at another start, with its length unchanged. */
+    public static Reservation startingAt(Reservation reservation, Instant start) {
+        Duration shift = Duration.between(reservation.start(), start);
+        Instant end = reservation.end();
+        Instant committedUntil = reservation.committedUntil();
+        return reservation.with(copy -> {
+            copy.start = start;
+            copy.end = end == null ? null : end.plus(shift);
+            copy.committedUntil = committedUntil == null ? null : committedUntil.plus(shift);
+            copy.segments = reservation.segments().stream()
+                    .map(segment -> segment.shiftedBy(shift))
+                    .toList();
+        });
+    }
+
+    /** The nearest shape that the provider sells: never fewer nodes or hours, unless there are no more to be had. */
+    public static Reservation asSold(PlanningInputs inputs, Reservation wanted) {
+        Terms terms = inputs.terms(wanted);
+        Instant start = terms.startTime() == null ? wanted.start() : SaleableShapes.nearestStart(terms, wanted.start());
+        Reservation moved = startingAt(wanted, start);
+        Instant end = moved.end();
+        boolean mayStayOpen = inputs.option(wanted.offering()).purchaseModel() == PurchaseModel.HELD;
+        return moved.with(copy -> {
+            copy.segments = inputs.option(wanted.offering()).segmented() ? moved.segments() : List.of();
+            copy.nodes = SaleableShapes.nodes(terms, inputs.machine(wanted).orElse(null), wanted.nodes());
+            if (end == null
+                    ? !mayStayOpen
+                    : copy.segments.isEmpty() && !SaleableShapes.sellsLength(terms, new Window(start, end))) {
+                Instant wantedEnd =
+                        end == null ? inputs.plan().period().in(inputs.zone()).end() : end;
+                copy.end = SaleableShapes.atLeast(terms, start, wantedLength(terms, Window.between(start, wantedEnd)))
+                        .end();
+            }
+        });
+    }
+
+    /** Fourteen days moved from another option are fourteen days here, even where a day is 30 minutes short. */
+    private static Duration wantedLength(Terms terms, Window window) {
+        return window.length().minus(terms.shortfall());
+    }
+
+    /** Whether more time on this reservation is bought as an extension. */
+    public static boolean extendsByPurchase(ResolvedReservation reservation) {
+        return reservation.status() == Status.BOOKED && reservation.option().extension() != null;
+    }
+
+    /** A draft extension of a booked reservation, as short as is sold for {@code wanted} more time. */
+    public static Reservation extension(PlanningInputs inputs, ResolvedReservation booked, Duration wanted) {
+        Reservation base = booked.stated();
+        Terms terms = booked.terms().extending(requireNonNull(booked.option().extension()));
+        String id = new FreshIds(inputs.plan()).from(booked.firstPieceId() + " extension");
+        return Reservation.draft(
+                        id,
+                        base.offering(),
+                        base.nodes(),
+                        SaleableShapes.atLeast(terms, booked.window().end(), wanted))
+                .with(copy -> {
+                    copy.extendsId = base.id();
+                    copy.costCenter = base.costCenter();
+                    copy.zone = base.zone();
+                    copy.account = base.account();
+                    copy.sharedWith = base.sharedWith();
+                });
+    }
+}

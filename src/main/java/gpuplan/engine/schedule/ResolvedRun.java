@@ -1,0 +1,190 @@
+package gpuplan.engine.schedule;
+
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Load;
+import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run laid out in time.
+ *
+ * @param index the run's position in its workload's list
+ * @param reservation null for a pay-as-you-go run
+ * @param speed null where it is unknown; the window is then only a stand-in, at the workload's own hours
+ * @param window from its start until it would finish
+ * @param counted the stretches in which it has GPUs
+ * @param outside the running time that its reservation does not cover
+ */
+public record ResolvedRun(
+        Workload workload,
+        int index,
+        Offering offering,
+        BuyingOption option,
+        @Nullable Machine machine,
+        @Nullable ResolvedReservation reservation,
+        int gpus,
+        @Nullable Speed speed,
+        Window window,
+        List<Window> counted,
+        Duration outside) {
+
+    /**
+     * Work is often placed to start "now", and nobody has launched it while it is still being dragged about. A workload counts as started
+     * only once its first run is this old.
+     */
+    private static final Duration TIME_TO_LAUNCH = Duration.ofMinutes(15);
+
+    public Run stated() {
+        return workload.runs().get(index);
+    }
+
+    /** The time it runs for, covered or not, without pauses between segments. */
+    public Duration runningTime() {
+        return Window.totalLength(counted).plus(outside);
+    }
+
+    /** The GPUs that it uses while it has them: all of its own, or fewer between a daily shape's peaks. */
+    public List<Load.Step> demand(ZoneId zone) {
+        return counted.stream()
+                .flatMap(stretch -> workload.demandIn(stretch, gpus, zone).stream())
+                .toList();
+    }
+
+    /** The whole nodes it occupies at its peak; 0 where the machine is unknown. */
+    public int nodes() {
+        return machine == null ? 0 : machine.nodesFor(gpus);
+    }
+
+    /** Such as "16 GPUs", or "8 to 32 GPUs" with a daily shape. */
+    public String gpusText() {
+        return (workload.shape() == null || gpus < workload.gpus()
+                        ? ""
+                        : workload.shape().floorGpus() + " to ")
+                + Words.count(gpus, "GPU");
+    }
+
+    /**
+     * The time it has had its GPUs for by now. Nothing has run on a reservation that is still to be bought. One that is {@link Unconfirmed}
+     * may have been bought, so its hours count.
+     */
+    public Duration ranBy(Instant now) {
+        boolean unbought = reservation != null
+                && !reservation.stated().isLocked()
+                && reservation.option().purchaseModel() != PurchaseModel.OWN
+                && !Unconfirmed.is(reservation, now);
+        return unbought || isAboutToLaunch(now)
+                ? Duration.ZERO
+                : Window.totalLength(Window.between(window.start(), now).intersect(counted));
+    }
+
+    private boolean isAboutToLaunch(Instant now) {
+        return now.isBefore(window.start().plus(TIME_TO_LAUNCH))
+                && !endsBy(now)
+                && stated().actual() == null
+                && workload.runs().stream().noneMatch(other -> other.start().isBefore(window.start()));
+    }
+
+    public boolean hasStarted(Instant now) {
+        return stated().actual() != null || stated().finished() || ranBy(now).toMinutes() > 0;
+    }
+
+    /** The run cut off at now, with its hours written in; empty if none of it has run. This is the part that planning must keep. */
+    public Optional<Run> elapsed(Instant now) {
+        if (stated().finished()) {
+            return Optional.of(stated());
+        }
+        Duration ran = ranBy(now);
+        if (ran.toMinutes() == 0) {
+            return Optional.empty();
+        }
+        // A run's hours count from its own start, which may lie before its reservation's.
+        Duration waited = Duration.between(window.start(), counted.get(0).start());
+        return Optional.of(stated().lasting(Hours.of(waited.plus(ran))));
+    }
+
+    /** The edit that takes out what is still to run of it, and leaves what has run. */
+    public Edit stoppedAt(Instant now) {
+        return replacedBy(elapsed(now).stream().toList());
+    }
+
+    /** The run in two parts that meet at a moment within it. The second ends when the whole did. */
+    public List<Run> splitAt(Instant moment) {
+        Duration first = timeUntil(moment);
+        BigDecimal rest =
+                stated().hours() == null ? null : Hours.of(runningTime().minus(first));
+        return List.of(
+                stated().unfinished().lasting(Hours.of(first)),
+                stated().recording(null).startingAt(moment).lasting(rest));
+    }
+
+    /** The running time from its start to a moment, which may lie after its planned end. Pauses between segments are left out. */
+    public Duration timeUntil(Instant moment) {
+        Window span = Window.between(window.start(), moment);
+        List<Window> usable = reservation == null ? List.of() : reservation.usable();
+        Duration time = span.length();
+        for (int next = 1; next < usable.size(); next++) {
+            Instant paused = usable.get(next - 1).end();
+            Instant resumed = usable.get(next).start();
+            Window pause = Window.between(paused, resumed);
+            time = time.minus(Window.totalLength(span.intersect(List.of(pause))));
+        }
+        return time;
+    }
+
+    public boolean endsBy(Instant moment) {
+        return !window.isEmpty() && !window.end().isAfter(moment);
+    }
+
+    /**
+     * Whether it carries on from another run without a break, on the same machines. Only the rate differs, or the size of a service, or
+     * the part of one resized reservation that it is on.
+     */
+    public boolean onlyReprices(ResolvedRun before) {
+        boolean sameReservation = reservation != null
+                && before.reservation != null
+                && !reservation.id().equals(before.reservation.id())
+                && !reservation.stated().providerId().isEmpty()
+                && reservation
+                        .stated()
+                        .providerId()
+                        .equals(before.reservation.stated().providerId());
+        boolean scaled = !workload.kind().isAmountOfWork() && gpus != before.gpus;
+        return (before.stated().rate() != null || sameReservation || scaled)
+                && offering.equals(before.offering)
+                && Duration.between(before.window.end(), window.start()).abs().toMinutes() == 0;
+    }
+
+    public boolean pauses() {
+        return runningTime().compareTo(window.length()) < 0;
+    }
+
+    /** The edit that puts other runs, or none, in this one's place. */
+    public Edit replacedBy(List<Run> runs) {
+        return new PutWorkload(workload.withRuns(Lists.splice(workload.runs(), index, runs)));
+    }
+
+    /** Whether it goes on in an open-ended reservation after the period's end, to which that is costed. */
+    public boolean outlastsCosting() {
+        return reservation != null
+                && reservation.stated().end() == null
+                && counted.stream()
+                        .anyMatch(stretch ->
+                                stretch.end().isAfter(reservation.window().end()));
+    }
+}

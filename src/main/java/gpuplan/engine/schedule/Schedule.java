@@ -1,0 +1,172 @@
+package gpuplan.engine.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.model.basics.Item;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.progress.Interruption;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Load;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A plan laid out in time: what is held when, and which workload is on it. */
+public final class Schedule {
+    private final PlanningInputs inputs;
+    private final Supply supply;
+    private final Map<String, ResolvedWorkload> resolved = new LinkedHashMap<>();
+    private final Map<String, List<ResolvedRun>> runsByChain = new HashMap<>();
+    private final Map<String, Load> loadByChain = new HashMap<>();
+
+    /** Built when it is first asked for, because most schedules are only costed. */
+    private volatile @Nullable Map<String, Item> itemsById;
+
+    public Schedule(PlanningInputs inputs) {
+        this(inputs, null);
+    }
+
+    /** What has not changed since {@code earlier} is kept as the same objects, which the garbage collector then need not copy again. */
+    public Schedule(PlanningInputs inputs, @Nullable Schedule earlier) {
+        this.inputs = inputs;
+        this.supply = new Supply(inputs, earlier == null ? null : earlier.supply);
+        for (Workload workload : inputs.plan().workloads()) {
+            Interruption.check();
+            ResolvedWorkload fresh = layOut(workload);
+            ResolvedWorkload laidOut = earlier == null
+                    ? fresh
+                    : earlier.find(workload.id()).filter(fresh::equals).orElse(fresh);
+            resolved.put(workload.id(), laidOut);
+            laidOut.runs().forEach(this::occupy);
+        }
+    }
+
+    private void occupy(ResolvedRun run) {
+        ResolvedReservation reservation = run.reservation();
+        if (reservation != null) {
+            runsByChain
+                    .computeIfAbsent(reservation.firstPieceId(), chain -> new ArrayList<>())
+                    .add(run);
+            Load load = loadByChain.computeIfAbsent(reservation.firstPieceId(), chain -> new Load());
+            run.demand(inputs.zone()).forEach(step -> load.add(step.window(), step.count()));
+        }
+    }
+
+    /** All of a workload's work, as time on its own accelerator. Of dates that it spans, those that passed without a run are gone. */
+    public static Duration workOf(PlanningInputs inputs, Workload workload) {
+        if (workload.hours() != null) {
+            return Hours.toDuration(workload.hours());
+        }
+        Window dates = inputs.plan().datesOf(workload);
+        Instant firstChance = workload.runs().stream().map(Run::start).reduce(inputs.now(), Instants::earlier);
+        return Window.between(Instants.later(dates.start(), firstChance), dates.end())
+                .length();
+    }
+
+    /** A changed form of one of the plan's workloads, on the same reservations. */
+    public ResolvedWorkload layOut(Workload workload) {
+        return new RunLayout(inputs, workload, supply).workload();
+    }
+
+    public PlanningInputs inputs() {
+        return inputs;
+    }
+
+    public Plan plan() {
+        return inputs.plan();
+    }
+
+    public Supply supply() {
+        return supply;
+    }
+
+    /** In the plan's order. */
+    public Collection<ResolvedWorkload> workloads() {
+        return Collections.unmodifiableCollection(resolved.values());
+    }
+
+    /** Any item of the plan. Unlike {@link Plan#item}, it takes no longer in a long plan. */
+    public Optional<Item> item(String id) {
+        Map<String, Item> index = itemsById;
+        if (index == null) {
+            index = plan().items().collect(Collectors.toMap(Item::id, item -> item));
+            itemsById = index;
+        }
+        return Optional.ofNullable(index.get(id));
+    }
+
+    public Optional<ResolvedWorkload> find(String workloadId) {
+        return Optional.ofNullable(resolved.get(workloadId));
+    }
+
+    public ResolvedWorkload workload(String workloadId) {
+        return requireNonNull(resolved.get(workloadId), workloadId);
+    }
+
+    /** The runs on a reservation, its extensions, or what it extends. */
+    public List<ResolvedRun> runsOn(ResolvedReservation reservation) {
+        return Collections.unmodifiableList(runsByChain.getOrDefault(reservation.firstPieceId(), List.of()));
+    }
+
+    /** The GPUs that those runs ask for, over time. */
+    public List<Load.Step> demandOn(ResolvedReservation reservation) {
+        Load load = loadByChain.get(reservation.firstPieceId());
+        return load == null ? List.of() : load.steps();
+    }
+
+    /** The most GPUs that they ask for at any moment of a window. */
+    public long peakOn(ResolvedReservation reservation, Window window) {
+        Load load = loadByChain.get(reservation.firstPieceId());
+        return load == null ? 0 : load.peakIn(window);
+    }
+
+    /** The draft that holds this run and no other, and so can move or go with it. */
+    public Optional<ResolvedReservation> draftOnlyFor(ResolvedRun run) {
+        return Optional.ofNullable(run.reservation())
+                .filter(reservation ->
+                        supply.isPlainDraft(reservation) && runsOn(reservation).size() == 1);
+    }
+
+    /** When a workload may start: its own earliest start, or the finish of the placed workloads it follows. */
+    public Instant readyAt(Workload workload) {
+        Instant ready = plan().datesOf(workload).start();
+        for (String before : workload.after()) {
+            ready = Instants.later(
+                    ready, workload(before).window().map(Window::end).orElse(ready));
+        }
+        return ready;
+    }
+
+    /** The reservation's own name, else one such as "AWS block for Post-training". */
+    public String titleOf(ResolvedReservation reservation) {
+        if (!reservation.stated().name().isBlank()) {
+            return reservation.stated().name();
+        }
+        String noun = Words.capitalized(reservation.option().noun())
+                + (reservation.stated().extendsId() == null ? "" : " extension");
+        List<ResolvedRun> runs = runsOn(reservation);
+        boolean oneWorkload = !runs.isEmpty()
+                && runs.get(0)
+                        .workload()
+                        .id()
+                        .equals(runs.get(runs.size() - 1).workload().id());
+        return oneWorkload
+                ? noun + " for " + runs.get(0).workload().title()
+                : noun + " of " + Dates.day(reservation.window().start(), inputs.zone());
+    }
+}

@@ -1,0 +1,138 @@
+package gpuplan.engine.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
+import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A plan's reservations, with extensions joined to what they lengthen. */
+public final class Supply {
+    private final Map<String, ResolvedReservation> resolvedReservations = new LinkedHashMap<>();
+    private final Map<String, List<ResolvedReservation>> chains = new HashMap<>();
+    private final Map<String, List<Window>> usableByChain = new HashMap<>();
+    private final Instant now;
+
+    /** A holding that has not changed since {@code earlier} is kept as the same object. */
+    Supply(PlanningInputs inputs, @Nullable Supply earlier) {
+        now = inputs.now();
+        List<Reservation> reservations = inputs.plan().reservations();
+        Map<String, Reservation> byId = new HashMap<>();
+        reservations.forEach(reservation -> byId.put(reservation.id(), reservation));
+        Map<String, String> chainOf = new HashMap<>();
+        Set<String> extended = new HashSet<>();
+        List<Reservation> byStart = reservations.stream()
+                .sorted(Comparator.comparing(Reservation::start))
+                .toList();
+        for (Reservation piece : byStart) {
+            Reservation base = byId.get(piece.extendsId());
+            if (base != null && joins(inputs, base, piece) && extended.add(base.id())) {
+                chainOf.put(piece.id(), chainOf.getOrDefault(base.id(), base.id()));
+            }
+        }
+        for (Reservation reservation : reservations) {
+            String id = reservation.id();
+            ResolvedReservation resolved =
+                    ResolvedReservation.of(inputs, reservation, chainOf.getOrDefault(id, id), extended.contains(id));
+            resolvedReservations.put(
+                    id,
+                    earlier == null
+                            ? resolved
+                            : earlier.find(id).filter(resolved::equals).orElse(resolved));
+        }
+        for (Reservation piece : byStart) {
+            ResolvedReservation resolved = reservation(piece.id());
+            chains.computeIfAbsent(resolved.firstPieceId(), chain -> new ArrayList<>())
+                    .add(resolved);
+            usableByChain
+                    .computeIfAbsent(resolved.firstPieceId(), chain -> new ArrayList<>())
+                    .addAll(resolved.usable());
+        }
+    }
+
+    private static boolean joins(PlanningInputs inputs, Reservation base, Reservation piece) {
+        return inputs.option(base.offering()).extension() != null
+                && base.status() != Status.CANCELLED
+                && piece.status() != Status.CANCELLED
+                && piece.offering().equals(base.offering())
+                && piece.nodes() == base.nodes()
+                && piece.start().equals(base.end());
+    }
+
+    /** In the plan's order. */
+    public Collection<ResolvedReservation> reservations() {
+        return Collections.unmodifiableCollection(resolvedReservations.values());
+    }
+
+    public Optional<ResolvedReservation> find(String id) {
+        return Optional.ofNullable(resolvedReservations.get(id));
+    }
+
+    public ResolvedReservation reservation(String id) {
+        return requireNonNull(resolvedReservations.get(id), id);
+    }
+
+    /** The reservation and its extensions, in order of time. */
+    public List<ResolvedReservation> pieces(ResolvedReservation reservation) {
+        return Collections.unmodifiableList(requireNonNull(chains.get(reservation.firstPieceId())));
+    }
+
+    /**
+     * The pieces that work which ends at {@code finish} depends on. A provider takes a block's last minutes back unless it is extended, so work that
+     * reaches into those minutes needs the extension too.
+     */
+    public List<ResolvedReservation> piecesNeededUntil(ResolvedReservation reservation, Instant finish) {
+        return pieces(reservation).stream()
+                .filter(piece -> piece.id().equals(piece.firstPieceId())
+                        || finish.isAfter(
+                                piece.window().start().minus(piece.terms().closing())))
+                .toList();
+    }
+
+    /** Those of them that the provider may still refuse. */
+    public List<ResolvedReservation> unbookedUntil(ResolvedReservation reservation, Instant finish) {
+        return Lists.without(
+                piecesNeededUntil(reservation, finish), piece -> piece.stated().isLocked());
+    }
+
+    public ResolvedReservation lastPiece(ResolvedReservation reservation) {
+        List<ResolvedReservation> pieces = pieces(reservation);
+        return pieces.get(pieces.size() - 1);
+    }
+
+    /** The stretches in which work counts, across the reservation and its extensions. */
+    public List<Window> usable(ResolvedReservation reservation) {
+        return Collections.unmodifiableList(requireNonNull(usableByChain.get(reservation.firstPieceId())));
+    }
+
+    /** From the first usable moment to the last; empty at the start if nothing is usable. */
+    public Window usableSpan(ResolvedReservation reservation) {
+        return usable(reservation).stream()
+                .reduce(Window::span)
+                .orElse(Window.of(reservation.window().start(), Duration.ZERO));
+    }
+
+    /** Whether it is only an intention to buy from a cloud, with no extension, so that planning may reshape or drop it. */
+    public boolean isPlainDraft(ResolvedReservation reservation) {
+        return reservation.status() == Status.DRAFT
+                && reservation.option().purchaseModel() != PurchaseModel.OWN
+                && pieces(reservation).size() == 1
+                && !Unconfirmed.is(reservation, now);
+    }
+}

@@ -1,0 +1,166 @@
+package gpuplan.engine.versions;
+
+import gpuplan.engine.billing.Ledger;
+import gpuplan.engine.billing.Metering;
+import gpuplan.engine.billing.Prices;
+import gpuplan.engine.billing.ResolvedCommitment;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.basics.Item;
+import gpuplan.model.demand.OtherUsage;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Baseline.Figures;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.OtherCost;
+import gpuplan.model.supply.Reservation;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The totals of a plan as it is changed step by step from one version to another, without costing all of it at each step.
+ *
+ * <p>The plan is cut into parts whose costs do not depend on each other. A reservation, its extensions and the workloads on them are in one part, and so are
+ * the commitments and all the use that they could cover. A step costs again only the parts that it touches.
+ */
+final class FiguresByPart {
+    /** The part that holds the commitments. No item has an empty id. */
+    private static final String COMMITMENTS = "";
+
+    /** The part that holds every item which no expected step touches. */
+    private static final String REST = "\n";
+
+    private final PlanningInputs setting;
+
+    /** Each id leads to another in its part. The id at the end of that trail names the part. */
+    private final Map<String, String> links = new HashMap<>();
+
+    private final Map<String, String> partOfItem = new HashMap<>();
+    private final Map<String, Figures> figuresOfPart = new HashMap<>();
+    private long itemsCosted;
+
+    /** {@code expected} are the ids of the items whose changes will be taken one at a time. */
+    FiguresByPart(Schedule older, Schedule newer, Collection<String> expected) {
+        this.setting = newer.inputs();
+        List<ResolvedCommitment> commitments = Stream.of(older.inputs(), newer.inputs())
+                .flatMap(version -> ResolvedCommitment.allOf(version, new Prices(version)).stream())
+                .toList();
+        link(older, commitments);
+        link(newer, commitments);
+        Set<String> apart = expected.stream().map(this::endOfTrail).collect(Collectors.toSet());
+        Stream.concat(older.plan().items(), newer.plan().items()).forEach(item -> {
+            String part = endOfTrail(item.id());
+            partOfItem.put(item.id(), apart.contains(part) ? part : REST);
+        });
+    }
+
+    private void link(Schedule version, List<ResolvedCommitment> commitments) {
+        Plan plan = version.plan();
+        plan.reservations()
+                .forEach(piece -> join(piece.id(), Objects.requireNonNullElse(piece.extendsId(), piece.id())));
+        plan.workloads()
+                .forEach(workload -> workload.runs().stream()
+                        .map(Run::reservation)
+                        .filter(Objects::nonNull)
+                        .forEach(reservation -> join(workload.id(), reservation)));
+        plan.commitments().forEach(commitment -> join(commitment.id(), COMMITMENTS));
+        if (!commitments.isEmpty()) {
+            Metering.coverable(version, new Prices(version.inputs())).stream()
+                    .filter(usage -> commitments.stream().anyMatch(resolved -> resolved.covers(usage.meter())))
+                    .forEach(usage -> join(usage.key().item(), COMMITMENTS));
+        }
+    }
+
+    private void join(String id, String other) {
+        String end = endOfTrail(id);
+        String otherEnd = endOfTrail(other);
+        if (!end.equals(otherEnd)) {
+            links.put(end, otherEnd);
+        }
+    }
+
+    /** Shortens the trail as it goes, so that a long chain of extensions is walked only once. */
+    private String endOfTrail(String id) {
+        List<String> passed = new ArrayList<>();
+        String end = id;
+        for (String next = links.get(end); next != null; next = links.get(end)) {
+            passed.add(end);
+            end = next;
+        }
+        for (String each : passed) {
+            links.put(each, end);
+        }
+        return end;
+    }
+
+    /**
+     * The totals of the next version.
+     *
+     * @param changed the ids of the items that differ from the last version's; "" stands for a setting, which touches every part
+     */
+    Figures of(Plan version, Collection<String> changed) {
+        changed.forEach(id -> {
+            if (id.isEmpty()) {
+                figuresOfPart.clear();
+            } else {
+                figuresOfPart.remove(partOfItem.get(id));
+            }
+        });
+        Map<String, List<Item>> stale = new HashMap<>();
+        version.items().forEach(item -> {
+            String part = partOfItem.getOrDefault(item.id(), REST);
+            if (!figuresOfPart.containsKey(part)) {
+                stale.computeIfAbsent(part, any -> new ArrayList<>()).add(item);
+            }
+        });
+        stale.forEach((part, items) -> figuresOfPart.put(part, cost(version, items)));
+        return figuresOfPart.values().stream()
+                .reduce(
+                        new Figures(Total.ZERO, Total.ZERO, Total.ZERO),
+                        (sum, part) -> new Figures(
+                                sum.expensed().plus(part.expensed()),
+                                sum.billed().plus(part.billed()),
+                                sum.committed().plus(part.committed())));
+    }
+
+    /** A measure of the work done so far that is the same on every machine. */
+    long itemsCosted() {
+        return itemsCosted;
+    }
+
+    private Figures cost(Plan version, List<Item> items) {
+        itemsCosted += items.size();
+        PlanningInputs part = setting.with(version.with(copy -> {
+            copy.reservations = only(items, Reservation.class);
+            // The order of work changes no cost, and would name workloads in other parts.
+            copy.workloads = only(items, Workload.class).stream()
+                    .map(workload ->
+                            workload.after().isEmpty() ? workload : workload.with(alone -> alone.after = List.of()))
+                    .toList();
+            copy.commitments = only(items, Commitment.class);
+            copy.tokenWorkloads = only(items, TokenWorkload.class);
+            copy.otherUsage = only(items, OtherUsage.class);
+            copy.otherCosts = only(items, OtherCost.class);
+            // These change no cost either, and a long list of them would be checked again for every part.
+            copy.budgets = Map.of();
+            copy.quotas = List.of();
+            copy.chances = List.of();
+            copy.actionsDone = List.of();
+        }));
+        return new Ledger(new Schedule(part), new Prices(part)).figures();
+    }
+
+    private static <T extends Item> List<T> only(List<Item> items, Class<T> kind) {
+        return items.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+}

@@ -1,0 +1,138 @@
+package gpuplan.engine.versions;
+
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.RecordedProgress;
+import gpuplan.model.money.Money;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Moment;
+import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Says in words how two versions of one of a plan's records differ. It goes by their components, so that a new field is never left out. */
+final class RecordDiff {
+    /** The names of the components that hold dollars. */
+    private static final Pattern DOLLARS = Pattern.compile("(.* )?(budgets?|fee|rates?|hourly|monthly)");
+
+    private RecordDiff() {}
+
+    /** Such as "Hours 380 → 420; runs changed". */
+    static String between(Object older, Object newer) {
+        return Words.capitalized(String.join("; ", of("", older, newer)));
+    }
+
+    private static List<String> of(String name, @Nullable Object older, @Nullable Object newer) {
+        if (Objects.equals(older, newer)) {
+            return List.of();
+        }
+        if (older instanceof List<?> was
+                && newer instanceof List<?> is
+                && Stream.concat(was.stream(), is.stream()).anyMatch(RecordDiff::isCompound)) {
+            return was.size() != is.size()
+                    ? List.of(name + " " + was.size() + " → " + is.size())
+                    : IntStream.range(0, was.size())
+                            .mapToObj(index -> of(
+                                    name.replaceFirst("s$", "") + (was.size() > 1 ? " " + (index + 1) : ""),
+                                    was.get(index),
+                                    is.get(index)))
+                            .flatMap(List::stream)
+                            .toList();
+        }
+        // A record that comes or goes is told field by field too, against nothing.
+        Object record = older == null ? newer : older;
+        if (record != null && isCompound(record) && (newer == null || record.getClass() == newer.getClass())) {
+            return Arrays.stream(record.getClass().getRecordComponents())
+                    .flatMap(part -> of(
+                            record instanceof Offering ? part.getName() : (name + " " + words(part.getName())).strip(),
+                            older == null ? null : valueOf(part, older),
+                            newer == null ? null : valueOf(part, newer))
+                            .stream())
+                    .toList();
+        }
+        if (isCompound(older) || isCompound(newer)) {
+            return List.of(name + " changed");
+        }
+        boolean dollars = DOLLARS.matcher(name).matches();
+        String was = text(shortened(name, older), dollars);
+        String is = text(shortened(name, newer), dollars);
+        if (was.equals(is)) {
+            // The difference is finer than the rounding, or is only between nothing and an empty value.
+            return older == null || newer == null
+                    ? List.of()
+                    : List.of(name + " " + text(older, dollars) + " → " + text(newer, dollars));
+        }
+        return List.of((record instanceof RecordedProgress ? name.replace("actual", "progress") : name) + " " + was
+                + " → " + is);
+    }
+
+    /** Hours are stored to nine decimals, and read to two. */
+    private static @Nullable Object shortened(String name, @Nullable Object value) {
+        return value instanceof BigDecimal hours && name.contains("hours")
+                ? hours.setScale(2, RoundingMode.HALF_UP)
+                : value;
+    }
+
+    private static boolean isCompound(@Nullable Object value) {
+        return value instanceof Record && !(value instanceof Moment) && !(value instanceof RecordedProgress);
+    }
+
+    private static String words(String camelCase) {
+        return camelCase.replaceAll("([A-Z])", " $1").toLowerCase(Locale.ROOT);
+    }
+
+    private static @Nullable Object valueOf(RecordComponent part, Object owner) {
+        try {
+            return part.getAccessor().invoke(owner);
+        } catch (ReflectiveOperationException impossible) {
+            throw new LinkageError("A record hides its " + part.getName(), impossible);
+        }
+    }
+
+    private static String text(@Nullable Object value, boolean dollars) {
+        if (value instanceof Collection<?> values) {
+            return values.isEmpty()
+                    ? "none"
+                    : values.stream().map(each -> text(each, dollars)).collect(Collectors.joining(", "));
+        }
+        if (value instanceof Map<?, ?> map) {
+            return text(
+                    map.entrySet().stream()
+                            .map(entry -> text(entry.getKey(), false) + " " + text(entry.getValue(), dollars))
+                            .toList(),
+                    false);
+        }
+        if (value instanceof Moment moment) {
+            return moment instanceof Moment.Day day ? Dates.full(day.day()) : text(moment.start(ZoneOffset.UTC), false);
+        }
+        if (value instanceof RecordedProgress actual) {
+            return Words.number(actual.hoursDone(), 2) + " h done and " + Words.number(actual.hoursLost(), 2)
+                    + " h lost" + (actual.hoursDone().signum() == 0 ? "" : " by " + text(actual.recordedAt(), false));
+        }
+        if (value instanceof Instant instant) {
+            return Dates.dayAndTime(instant, ZoneOffset.UTC);
+        }
+        if (value instanceof BigDecimal number) {
+            return dollars ? Money.rateText(number) : Words.number(number);
+        }
+        if (value instanceof Keyword keyword) {
+            return keyword.id();
+        }
+        String plain = value == null ? "" : value.toString();
+        return plain.isEmpty() ? "none" : plain.length() > 40 ? Words.quoted(plain) : plain;
+    }
+}

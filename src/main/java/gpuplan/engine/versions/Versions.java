@@ -1,0 +1,182 @@
+package gpuplan.engine.versions;
+
+import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.billing.PriceKeeping;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.schedule.Amendment;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.basics.Item;
+import gpuplan.model.demand.Run;
+import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.PutItem;
+import gpuplan.model.plan.Baseline;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
+import gpuplan.model.text.Words;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Freezing a plan as a baseline, and going back to an earlier version. */
+public final class Versions {
+    private Versions() {}
+
+    public static Baseline freeze(Evaluation evaluation, String name) {
+        List<Baseline.Line> lines = evaluation.ledger().items().stream()
+                .filter(item -> !item.lines().isEmpty())
+                .map(item -> new Baseline.Line(
+                        item.id(),
+                        evaluation.titleOf(item.id()),
+                        item.lines().stream()
+                                .map(ItemCost.Line::formula)
+                                .map(formula -> formula.text()
+                                        + Optional.ofNullable(formula.price())
+                                                .map(price -> " (" + Words.uncapitalized(price.evidence()) + ")")
+                                                .orElse(""))
+                                .collect(Collectors.joining(" + ")),
+                        item.total()))
+                .toList();
+        return new Baseline(
+                name,
+                evaluation.inputs().now(),
+                evaluation.plan().with(copy -> {
+                    copy.baselines = List.of();
+                    copy.scenarios = List.of();
+                }),
+                evaluation.ledger().figures(),
+                lines);
+    }
+
+    /** The older version, but with all that has been bought or run since: going back does not get that money back. The plan keeps its name, date, past prices, scenarios and baselines. */
+    public static Plan restored(PlanningInputs inputs, Plan older) {
+        Plan present = inputs.plan();
+        Schedule now = new Schedule(inputs);
+        Schedule then = new Schedule(inputs.with(older));
+        // Work that the older version would have running by now, and that was put off, must not come back as hours that
+        // ran.
+        Set<String> putOff = then.workloads().stream()
+                .filter(resolved -> hasStarted(resolved, inputs))
+                .map(resolved -> resolved.stated().id())
+                .collect(Collectors.toSet());
+        List<ResolvedWorkload> started = now.workloads().stream()
+                .filter(resolved -> hasStarted(resolved, inputs)
+                        || putOff.contains(resolved.stated().id()))
+                .toList();
+        Set<String> inUse = started.stream()
+                .flatMap(resolved -> resolved.stated().runs().stream())
+                .map(Run::reservation)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+        Plan back = older.with(copy -> {
+            copy.handover = present.handover();
+            copy.name = present.name();
+            copy.asOf = present.asOf();
+            copy.scenarios = present.scenarios();
+            copy.baselines = present.baselines();
+            copy.catalog = present.catalog();
+            copy.actionsDone = present.actionsDone();
+        });
+        Plan supplied = Edit.all(Stream.concat(
+                                bought(inputs), present.items().filter(item -> inUse.contains(item.id())))
+                        .sorted(Comparator.comparing(
+                                item -> item instanceof Reservation reservation ? reservation.start() : Instant.MIN))
+                        .map(item -> new PutItem(describedAsIn(older, item)))
+                        .toList())
+                .applyTo(back);
+        return PriceKeeping.inheriting(
+                inputs,
+                Edit.all(started.stream()
+                                .map(ResolvedWorkload::stated)
+                                .map(workload -> new PutItem(older.workload(workload.id())
+                                        .map(was -> withThePastOf(now, then.workload(was.id())))
+                                        .orElseGet(() -> workload.with(copy -> copy.after = List.of()))))
+                                .toList())
+                        .applyTo(supplied));
+    }
+
+    /** The older workload, with the hours that the present one has run. Its plans for later come back too, as far as they can follow on from those. */
+    private static Workload withThePastOf(Schedule schedule, ResolvedWorkload older) {
+        ResolvedWorkload present = schedule.workload(older.stated().id());
+        Instant now = schedule.inputs().now();
+        Workload was = older.stated();
+        Workload is = present.stated();
+        List<Run> elapsed = elapsedRuns(present, now);
+        if (was.gpus() != is.gpus()
+                || !was.accelerator().equals(is.accelerator())
+                || !Objects.equals(was.shape(), is.shape())
+                || present.isFinished()
+                || elapsed.isEmpty()) {
+            return describedAs(was, is);
+        }
+        if (elapsed.equals(elapsedRuns(older, now))) {
+            return was;
+        }
+        Stream<Run> later = older.runs().stream()
+                .filter(run -> !run.endsBy(now) && was.checkpoints())
+                .map(run ->
+                        run.window().start().isBefore(now) ? run.splitAt(now).get(1) : run.stated());
+        List<Run> runs = Stream.concat(elapsed.stream(), later).toList();
+        // Without checkpoints it cannot move, so it carries on where it is.
+        return runs.size() > elapsed.size()
+                ? was.withRuns(runs)
+                : Amendment.of(schedule, was.withRuns(is.runs())).workload();
+    }
+
+    private static List<Run> elapsedRuns(ResolvedWorkload workload, Instant now) {
+        return workload.runs().stream()
+                .flatMap(run -> run.elapsed(now).stream())
+                .toList();
+    }
+
+    /** Work that has finished, or changed in size, keeps its size, dates and runs, which decide what it has cost. The rest goes back. */
+    private static Workload describedAs(Workload older, Workload started) {
+        return started.with(copy -> {
+            copy.name = older.name();
+            copy.notes = older.notes();
+            copy.team = older.team();
+            copy.costCenter = older.costCenter();
+            copy.priority = older.priority();
+            copy.after = older.after();
+            copy.fallbacks = older.fallbacks();
+            copy.pinned = older.pinned();
+        });
+    }
+
+    /** A booking keeps all that was agreed with the provider. Its name and cost center go back. */
+    private static Item describedAsIn(Plan older, Item bought) {
+        return bought instanceof Reservation booked
+                ? older.reservation(booked.id())
+                        .map(was -> booked.with(copy -> {
+                            copy.name = was.name();
+                            copy.costCenter = was.costCenter();
+                        }))
+                        .orElse(booked)
+                : bought;
+    }
+
+    private static boolean hasStarted(ResolvedWorkload workload, PlanningInputs inputs) {
+        return workload.runs().stream().anyMatch(run -> run.hasStarted(inputs.now()));
+    }
+
+    /** Tokens count as bought once their dates have begun. */
+    private static Stream<Item> bought(PlanningInputs inputs) {
+        Plan plan = inputs.plan();
+        return plan.items()
+                .filter(item -> (item instanceof Reservation reservation && reservation.isLocked())
+                        || (item instanceof Commitment commitment && commitment.isLocked())
+                        || (item instanceof TokenWorkload work
+                                && (work.status() == Status.BOOKED
+                                        || work.datesIn(plan.period()).start().isBefore(inputs.now()))));
+    }
+}

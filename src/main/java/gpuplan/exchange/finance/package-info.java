@@ -1,5 +1,0 @@
-/** The documents that go to finance: the workbook and the summary for the approver. */
-@NullMarked
-package gpuplan.exchange.finance;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,81 @@
+package gpuplan.formats.csv;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import gpuplan.model.money.Money;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds RFC 4180 text that Excel opens as it was meant: marked as UTF-8, and with no cell that runs as a formula. */
+public final class CsvSheet {
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+    private static final String FORMULA_STARTS = "=+-@";
+
+    private final List<List<@Nullable Object>> records = new ArrayList<>();
+
+    public CsvSheet(List<String> header) {
+        records.add(new ArrayList<>(header));
+    }
+
+    /** Strings are users' text, and are guarded. Numbers are plain, and a null is an empty cell. */
+    public void row(@Nullable Object... cells) {
+        records.add(new ArrayList<>(Arrays.asList(cells)));
+    }
+
+    private static String cell(@Nullable Object value, CsvStyle style) {
+        if (value == null) {
+            return "";
+        }
+        if (value instanceof Money money) {
+            return style.number(money.plain());
+        }
+        if (value instanceof BigDecimal number) {
+            return style.number(number.stripTrailingZeros().toPlainString());
+        }
+        return value instanceof String text ? guarded(text) : value.toString();
+    }
+
+    /** A leading apostrophe makes a spreadsheet show the rest as text. */
+    private static String guarded(String text) {
+        String visible = text.stripLeading();
+        boolean wouldRun = text.startsWith("\t")
+                || text.startsWith("\r")
+                || (!visible.isEmpty() && FORMULA_STARTS.indexOf(visible.charAt(0)) >= 0);
+        return wouldRun ? "'" + text : text;
+    }
+
+    public String text() {
+        return text(CsvStyle.COMMA);
+    }
+
+    public String text(CsvStyle style) {
+        return BYTE_ORDER_MARK + separatedBy(style.separator(), style);
+    }
+
+    /** For the clipboard, from which spreadsheets split cells at tabs. */
+    public String tabbed() {
+        return separatedBy('\t', CsvStyle.COMMA);
+    }
+
+    private String separatedBy(char separator, CsvStyle style) {
+        StringWriter text = new StringWriter();
+        try (CsvWriter writer = CsvWriter.builder()
+                .fieldSeparator(separator)
+                .lineDelimiter(LineDelimiter.CRLF)
+                .build(text)) {
+            for (List<@Nullable Object> cells : records) {
+                writer.writeRecord(
+                        cells.stream().map(value -> cell(value, style)).toList());
+            }
+        } catch (IOException impossibleForAString) {
+            throw new UncheckedIOException(impossibleForAString);
+        }
+        return text.toString();
+    }
+}

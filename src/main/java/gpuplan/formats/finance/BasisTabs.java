@@ -1,0 +1,170 @@
+package gpuplan.formats.finance;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.Exposure;
+import gpuplan.engine.offers.Offer;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Speed;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.money.Price;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Window;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.format.TextStyle;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.dhatim.fastexcel.Workbook;
+
+/** The sheets that say what the workbook's figures rest on. */
+final class BasisTabs {
+    private static final String YOURS = "Your own figure";
+
+    private BasisTabs() {}
+
+    static void assumptions(Workbook workbook, Report report) {
+        Plan plan = report.plan();
+        Tab tab = new Tab(workbook, "Assumptions", List.of(50, 24, 90));
+        tab.title("Assumptions", report.subtitle());
+        tab.section("Behind the amounts");
+        tab.header(List.of("Assumption", "Value", "Basis"));
+        tab.row(
+                "Forecast as of",
+                report.today(),
+                "Decides what is non-refundable, and the first day on which a draft can be bought.");
+        Window period = plan.period().in(report.zone());
+        tab.row(
+                "First day",
+                LocalDate.ofInstant(period.start(), report.zone()),
+                "Months and the period's edges follow each provider's invoices: UTC for AWS and Azure, Pacific time for GCP.");
+        tab.row("Last day", LocalDate.ofInstant(period.end().minusNanos(1), report.zone()), "Included whole.");
+        tab.row(
+                "Fiscal year starts in",
+                Month.of(plan.fiscalYearStartMonth()).getDisplayName(TextStyle.FULL, Locale.US),
+                "A fiscal year is named for the calendar year in which it ends.");
+        tab.row(
+                "Capacity",
+                "As planned",
+                "Assumed: every draft is granted, and every run takes its planned hours with no interruption. Fallbacks cost nothing here.");
+        tab.row("Tax, storage and support", "As entered", "Included only where the plan lists them as other costs.");
+        new TreeMap<>(plan.discounts())
+                .forEach((provider, share) -> tab.row(
+                        "Discount on " + provider.label() + " list prices",
+                        Words.number(share.movePointRight(2)) + "%",
+                        YOURS));
+        speeds(tab, report.evaluation());
+        unplaced(tab, report.evaluation());
+        terms(tab, report);
+    }
+
+    private static void speeds(Tab tab, Evaluation evaluation) {
+        evaluation.schedule().workloads().stream()
+                .flatMap(workload -> workload.runs().stream())
+                .flatMap(run -> {
+                    Speed speed = run.speed();
+                    Machine machine = run.machine();
+                    return speed == null || machine == null || speed.basis().isEmpty()
+                            ? Stream.empty()
+                            : Stream.of(List.of(
+                                    "Speed of " + run.workload().title() + " on " + machine.accelerator(),
+                                    Words.number(speed.factor(), 2) + " × "
+                                            + run.workload().accelerator(),
+                                    "Assumed, from " + speed.basis()));
+                })
+                .distinct()
+                .forEach(cells -> tab.row(cells.toArray()));
+    }
+
+    private static void unplaced(Tab tab, Evaluation evaluation) {
+        List<ResolvedWorkload> unplaced = evaluation.schedule().workloads().stream()
+                .filter(ResolvedWorkload::hasWorkLeft)
+                .toList();
+        if (unplaced.isEmpty()) {
+            return;
+        }
+        tab.section("Unplaced work, which is in no total");
+        tab.header(List.of("Workload", ">Estimate", "Cheapest offer"));
+        for (ResolvedWorkload workload : unplaced) {
+            Offer offer = evaluation.cheapestForWorkLeft().get(workload.stated().id());
+            tab.row(
+                    workload.stated().title(),
+                    Total.of(offer == null ? null : offer.cost()),
+                    offer == null
+                            ? "Nothing with a price can take it."
+                            : Words.capitalized(evaluation.basisOfEstimate(offer)));
+        }
+    }
+
+    private static void terms(Tab tab, Report report) {
+        List<BuyingOption> options = report.exposure().purchases().stream()
+                .map(Exposure.Purchase::option)
+                .distinct()
+                .toList();
+        if (options.isEmpty()) {
+            return;
+        }
+        tab.section("Providers' terms");
+        tab.header(List.of("Way of buying", "As of", "Terms"));
+        options.forEach(option ->
+                tab.row(option.title(), option.asOf(), (cancellationOf(option) + " " + option.caveat()).strip()));
+    }
+
+    /** The rules describe Provisioned Throughput without a term. */
+    private static String cancellationOf(BuyingOption option) {
+        return option.purchaseModel() == PurchaseModel.TOKENS
+                ? "Billed for every hour, used or not. A term of 1 or 6 months is owed whole; without one it can stop at any time."
+                : option.cancellation().summary();
+    }
+
+    static void prices(Workbook workbook, Report report) {
+        Tab tab = new Tab(workbook, "Prices", List.of(32, 38, 44, 19, 18, 12, 34, 15, 12));
+        tab.title("Prices and their dates", report.subtitle());
+        tab.skip();
+        tab.header(List.of(
+                "Item",
+                "For",
+                "Arithmetic",
+                ">Amount",
+                ">Unit price",
+                ">Discount in it",
+                "Basis",
+                "Price date",
+                ">Days old"));
+        tab.pinHeader(1);
+        for (Report.PriceLine line : report.prices()) {
+            Optional<Price> price = Optional.ofNullable(line.formula().price());
+            boolean stale = price.filter(known ->
+                            known.isStaleAt(report.evaluation().inputs().now()))
+                    .isPresent();
+            tab.row(
+                    report.evaluation().titleOf(line.item()),
+                    line.label(),
+                    line.formula().text(),
+                    Total.of(line.formula().amount()),
+                    price.<Object>map(known -> Tab.rate(known.dollars())).orElse(Total.UNKNOWN),
+                    price.map(Price::discount)
+                            .filter(share -> share.signum() != 0)
+                            .map(Tab::share)
+                            .orElse(null),
+                    price.map(known -> Words.capitalized(known.basis().meaning()) + (stale ? "; stale" : ""))
+                            .orElse("No price"),
+                    price.<Object>map(Price::asOf).orElse("Not dated"),
+                    price.map(Price::asOf)
+                            .map(day -> new Tab.Formatted(
+                                    BigDecimal.valueOf(ChronoUnit.DAYS.between(day, report.today())), "#,##0"))
+                            .orElse(null));
+        }
+        tab.skip();
+        tab.note(
+                "Amounts are over each item's whole life, and are not added up: a commitment's whole term includes the use that it covers.");
+    }
+}

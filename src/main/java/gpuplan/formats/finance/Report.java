@@ -1,0 +1,200 @@
+package gpuplan.formats.finance;
+
+import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.ItemCost;
+import gpuplan.engine.checks.Finding;
+import gpuplan.engine.evaluation.Dimension;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.Exposure;
+import gpuplan.engine.evaluation.Summary;
+import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.findings.Severity;
+import gpuplan.engine.versions.Diff;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Baseline;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.progress.ProgressListener;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The figures and wording that the workbook and the approver's page share, so that they cannot differ. */
+public final class Report {
+    static final String SPENT_AS_IT_RAN = "Already spent as it ran";
+    static final String NON_REFUNDABLE_TODAY = "Non-refundable today";
+    static final String NON_REFUNDABLE_ONCE_BOOKED = "Non-refundable once booked";
+
+    private final Evaluation evaluation;
+    private final Summary summary;
+    private final Exposure exposure;
+    private final String scenario;
+    private final ProgressListener progress;
+
+    /** A headline amount, and what it means. */
+    record Figure(String name, Total amount, String meaning) {}
+
+    /** What has changed since the latest baseline. */
+    record Drift(Baseline baseline, Diff diff) {}
+
+    /** A unit price that some cost rests on. */
+    record PriceLine(String item, String label, Formula formula) {}
+
+    /** {@code scenario} names the one that was applied to the plan; "" for none. */
+    public Report(Evaluation evaluation, Dimension dimension, String scenario, ProgressListener progress) {
+        this.progress = progress;
+        this.evaluation = evaluation;
+        this.summary = new Summary(evaluation, dimension);
+        this.exposure = Exposure.of(evaluation);
+        this.scenario = scenario;
+    }
+
+    Evaluation evaluation() {
+        return evaluation;
+    }
+
+    Plan plan() {
+        return evaluation.plan();
+    }
+
+    Totals totals() {
+        return evaluation.totals();
+    }
+
+    Summary summary() {
+        return summary;
+    }
+
+    Exposure exposure() {
+        return exposure;
+    }
+
+    ZoneId zone() {
+        return plan().timeZone();
+    }
+
+    LocalDate today() {
+        return evaluation.inputs().today();
+    }
+
+    /** "quarter", or "period" where it is none. */
+    String period() {
+        return plan().period().noun(zone());
+    }
+
+    /** Such as {@code Q1 2027 · forecast as of 25 Dec 2026 · US dollars}. */
+    String subtitle() {
+        return (scenario.isEmpty() ? "" : "Scenario " + Words.quoted(scenario) + ", not the plan itself · ")
+                + plan().period().label(zone()) + " · forecast as of " + Dates.full(today()) + " · US dollars";
+    }
+
+    /** "" where the amounts are complete. */
+    String caveat() {
+        return totals().complete()
+                ? ""
+                : "The amounts are incomplete: " + Words.list(totals().gaps(), "and")
+                        + ". \"+ ?\" marks a sum that leaves out something unknown.";
+    }
+
+    List<Figure> figures() {
+        Totals totals = totals();
+        return List.of(
+                new Figure(
+                        "Expensed in the " + period(),
+                        totals.expensed(),
+                        "Each cost spread over the hours that it pays for."),
+                new Figure(
+                        "Billed in the " + period(),
+                        totals.billed(),
+                        "By invoice month. Prepaid items count when bought."),
+                new Figure(
+                        NON_REFUNDABLE_TODAY,
+                        exposure.today(),
+                        "Committed: spent since the " + period() + " began, or owed even if cancelled now."),
+                new Figure(
+                        NON_REFUNDABLE_ONCE_BOOKED,
+                        exposure.onceBooked(),
+                        "The same, had every draft and quote been booked today."),
+                new Figure(
+                        "Paid idle",
+                        totals.idle(),
+                        "The part of the expense that pays for capacity which nothing uses."),
+                new Figure(
+                        "Expensed after the " + period(),
+                        totals.afterPeriod(),
+                        "What these items go on to cost, with the rest of each commitment."),
+                new Figure(
+                        "Unplaced work, estimated",
+                        totals.unplaced(),
+                        "In paid idle time, or else at its cheapest offer. In no other figure."));
+    }
+
+    /** The groups that have costs, and any cost center that has only a budget. */
+    List<String> groups() {
+        return Stream.concat(
+                        summary.keys().stream(),
+                        summary.dimension() == Dimension.COST_CENTER
+                                ? plan().budgets().keySet().stream().sorted()
+                                : Stream.empty())
+                .distinct()
+                .toList();
+    }
+
+    String nameOf(String group) {
+        return summary.dimension().nameOf(group, evaluation.inputs().catalog().rules());
+    }
+
+    Optional<Money> budgetOf(String group) {
+        return Optional.ofNullable(plan().budgets().get(group))
+                .filter(any -> summary.dimension() == Dimension.COST_CENTER)
+                .map(Money::new);
+    }
+
+    /** The sum of the whole ledger, marked where the plan has costs that no row shows. */
+    Summary.Cell everything() {
+        Summary.Cell rows = summary.cell(null, null);
+        Total beyond = evaluation.ledger().beyondItsRows();
+        return new Summary.Cell(
+                rows.rows(),
+                rows.billed().plus(beyond),
+                rows.expensed().plus(beyond),
+                rows.billedInPeriod(),
+                rows.expensedInPeriod());
+    }
+
+    Optional<Drift> drift() {
+        List<Baseline> baselines = plan().baselines();
+        return baselines.stream()
+                .skip(Math.max(0, baselines.size() - 1))
+                .findFirst()
+                .map(latest -> new Drift(latest, Diff.since(latest, evaluation.inputs(), progress)));
+    }
+
+    /** Errors first, and then warnings. */
+    List<Finding> problems() {
+        return Stream.of(Severity.ERROR, Severity.WARNING)
+                .flatMap(severity -> evaluation.findings().stream().filter(finding -> finding.severity() == severity))
+                .toList();
+    }
+
+    /** Each line of each item's cost, and each commitment's whole term. */
+    List<PriceLine> prices() {
+        List<PriceLine> lines = new ArrayList<>();
+        for (ItemCost item : evaluation.ledger().items()) {
+            evaluation
+                    .ledger()
+                    .commitment(item.id())
+                    .ifPresent(use -> lines.add(new PriceLine(
+                            item.id(),
+                            use.commitment().title() + ", whole term",
+                            use.commitment().wholeTerm())));
+            item.lines().forEach(line -> lines.add(new PriceLine(item.id(), line.label(), line.formula())));
+        }
+        return lines;
+    }
+}

@@ -1,0 +1,100 @@
+package gpuplan.formats.finance;
+
+import gpuplan.engine.checks.Finding;
+import gpuplan.engine.evaluation.Summary;
+import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.findings.Severity;
+import gpuplan.model.money.Money;
+import gpuplan.model.text.Words;
+import java.time.YearMonth;
+import java.util.List;
+import org.dhatim.fastexcel.Workbook;
+
+/** The workbook's first sheet: the headline figures, the budgets, and what is still open. */
+final class SummaryTab {
+    private static final int MOST_PROBLEMS = 50;
+
+    private SummaryTab() {}
+
+    static void write(Workbook workbook, Report report) {
+        Tab tab = new Tab(workbook, "Summary", List.of(32, 24, 22, 22, 26));
+        tab.portrait();
+        tab.title(report.plan().name(), report.subtitle());
+        tab.warning(report.caveat());
+        tab.section("Headline figures");
+        report.figures().forEach(figure -> tab.explained(figure.name(), figure.amount(), figure.meaning()));
+        Money budget = report.totals().budget();
+        if (budget != null) {
+            tab.explained("Budget", budget, "Compared with what is expensed in the " + report.period() + ".");
+            tab.explained(
+                    "Budget left",
+                    Tab.left(budget, report.totals().expensed()),
+                    "Before unplaced work, and before anything after the " + report.period() + ".");
+        }
+        groups(tab, report);
+        months(tab, report);
+        problems(tab, report.problems());
+    }
+
+    private static void groups(Tab tab, Report report) {
+        Summary summary = report.summary();
+        tab.section("In the " + report.period() + ", by "
+                + Words.uncapitalized(summary.dimension().label()));
+        tab.header(List.of(summary.dimension().label(), ">Billed", ">Expensed", ">Budget", ">Budget left"));
+        for (String group : report.groups()) {
+            Summary.Cell cell = summary.cell(group, null);
+            Money budget = report.budgetOf(group).orElse(null);
+            tab.row(
+                    report.nameOf(group),
+                    cell.billedInPeriod(),
+                    cell.expensedInPeriod(),
+                    budget,
+                    budget == null ? null : Tab.left(budget, cell.expensedInPeriod()));
+        }
+        Totals totals = report.totals();
+        Money budget = totals.budget();
+        tab.total(
+                "Whole plan",
+                totals.billed(),
+                totals.expensed(),
+                budget,
+                budget == null ? null : Tab.left(budget, totals.expensed()));
+    }
+
+    private static void months(Tab tab, Report report) {
+        tab.section("By month");
+        tab.header(List.of(
+                "Month",
+                ">Billed",
+                ">Expensed",
+                ">Billed in the " + report.period(),
+                ">Expensed in the " + report.period()));
+        for (YearMonth month : report.summary().months()) {
+            Summary.Cell cell = report.summary().cell(null, month);
+            tab.row(month, cell.billed(), cell.expensed(), cell.billedInPeriod(), cell.expensedInPeriod());
+        }
+        Summary.Cell all = report.everything();
+        tab.total("All months", all.billed(), all.expensed(), all.billedInPeriod(), all.expensedInPeriod());
+        if (report.plan().handover() != null) {
+            tab.note("Months before the " + report.period()
+                    + " hold only the items that were carried over. The plan before this one has them whole.");
+        }
+    }
+
+    private static void problems(Tab tab, List<Finding> problems) {
+        tab.section("Open problems");
+        if (problems.isEmpty()) {
+            tab.note("The plan has no errors and no warnings.");
+        }
+        for (Finding finding : problems.subList(0, Math.min(MOST_PROBLEMS, problems.size()))) {
+            if (finding.severity() == Severity.ERROR) {
+                tab.warning("Error: " + finding.message());
+            } else {
+                tab.note("Warning: " + finding.message());
+            }
+        }
+        if (problems.size() > MOST_PROBLEMS) {
+            tab.note("And " + Words.number(problems.size() - (long) MOST_PROBLEMS) + " more.");
+        }
+    }
+}

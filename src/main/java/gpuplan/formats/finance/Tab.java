@@ -1,0 +1,271 @@
+package gpuplan.formats.finance;
+
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.YearMonth;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.dhatim.fastexcel.BorderSide;
+import org.dhatim.fastexcel.BorderStyle;
+import org.dhatim.fastexcel.Position;
+import org.dhatim.fastexcel.StyleSetter;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+import org.jspecify.annotations.Nullable;
+
+/** One worksheet, written from the top down. Amounts and dates are numbers, and text is never a formula. */
+final class Tab {
+    private static final String INK = "1F2328";
+    private static final String MUTED = "59636E";
+    private static final String RULE = "D0D7DE";
+    private static final String HEADING = "24364B";
+    private static final String BAND = "F1F4F7";
+    private static final String WARNING = "9A3412";
+
+    /** In characters, each of which can take two of the 32,767 places in a cell. */
+    private static final int LONGEST_TEXT = 16_000;
+
+    private static final double LINE_POINTS = 12.5;
+    private static final double PADDING_POINTS = 5;
+
+    /** Excel reads this as an escaped character, unless the underscore is itself escaped. */
+    private static final Pattern LOOKS_ESCAPED = Pattern.compile("_(?=x\\p{XDigit}{4}_)");
+
+    private final Worksheet sheet;
+    private final List<Integer> widths;
+    private int row;
+
+    /** A number that is shown in a format of its own. */
+    record Formatted(BigDecimal number, String format) {}
+
+    /** {@code widths} are in characters. */
+    Tab(Workbook workbook, String name, List<Integer> widths) {
+        this.sheet = workbook.newWorksheet(name);
+        this.widths = widths;
+        for (int column = 0; column < widths.size(); column++) {
+            sheet.width(column, widths.get(column));
+        }
+        sheet.hideGridLines();
+        sheet.pageOrientation("landscape");
+        sheet.setFitToPage(true);
+        sheet.fitToWidth((short) 1);
+        sheet.fitToHeight((short) 0);
+        sheet.footer(name, Position.LEFT);
+        sheet.footer("page 1 of ?", Position.RIGHT);
+    }
+
+    /** A unit price, with as many decimals as it has. */
+    static @Nullable Formatted rate(@Nullable BigDecimal dollars) {
+        return dollars == null ? null : new Formatted(dollars, "\"$\"#,##0.00####");
+    }
+
+    static Formatted share(BigDecimal share) {
+        return new Formatted(share, "0.0%");
+    }
+
+    /** An amount that changes a total, with its sign. */
+    static Object change(Total amount) {
+        return amount.isUnknown()
+                ? amount
+                : new Formatted(amount.known().dollars(), dollars("+", amount.complete() ? "" : " + ?"));
+    }
+
+    /** What is left of a budget, which is only a bound where the expense is incomplete. */
+    static Formatted left(Money budget, Total expensed) {
+        return new Formatted(
+                budget.minus(expensed.known()).dollars(), dollars("", expensed.complete() ? "" : " or less"));
+    }
+
+    private static String dollars(String plus, String after) {
+        String digits = "$\"#,##0.00" + (after.isEmpty() ? "" : "\"" + after + "\"");
+        return "\"" + plus + digits + ";\"-" + digits + ";\"" + digits;
+    }
+
+    void title(String title, String subtitle) {
+        sheet.value(row, 0, safe(title));
+        cell(0).bold().fontSize(16).fontColor(INK).verticalAlignment("center").set();
+        sheet.rowHeight(row++, 26);
+        sheet.value(row, 0, safe(subtitle));
+        cell(0).fontColor(MUTED).verticalAlignment("top").set();
+        sheet.rowHeight(row++, LINE_POINTS + PADDING_POINTS);
+    }
+
+    void section(String name) {
+        row++;
+        sheet.value(row, 0, safe(name));
+        cell(0).bold().fontSize(12).fontColor(INK).verticalAlignment("center").set();
+        sheet.rowHeight(row++, 20);
+    }
+
+    /** Nothing is written for "". */
+    void note(String text) {
+        paragraph(text, MUTED);
+    }
+
+    /** Nothing is written for "". */
+    void warning(String text) {
+        paragraph(text, WARNING);
+    }
+
+    private void paragraph(String text, String color) {
+        if (text.isEmpty()) {
+            return;
+        }
+        int last = Math.min(widths.size(), 7) - 1;
+        int room = widths.stream().limit(last + 1L).mapToInt(width -> width).sum();
+        sheet.value(row, 0, safe(text));
+        inHouseFont(sheet.range(row, 0, row, last).style())
+                .merge()
+                .wrapText(true)
+                .verticalAlignment("center")
+                .fontColor(color)
+                .set();
+        endRow(linesOf(text, room));
+    }
+
+    /** A figure, with what it means across the remaining columns. */
+    void explained(String name, Object figure, String meaning) {
+        sheet.value(row, 0, name);
+        ruled(cell(0)).horizontalAlignment("left").set();
+        StyleSetter style = ruled(cell(1)).bold();
+        put(1, figure, style);
+        style.set();
+        sheet.value(row, 2, meaning);
+        ruled(inHouseFont(sheet.range(row, 2, row, widths.size() - 1).style()))
+                .merge()
+                .horizontalAlignment("left")
+                .fontColor(MUTED)
+                .set();
+        endRow(1);
+    }
+
+    private static StyleSetter ruled(StyleSetter style) {
+        return style.verticalAlignment("center")
+                .indent(1)
+                .borderStyle(BorderSide.BOTTOM, BorderStyle.THIN)
+                .borderColor(BorderSide.BOTTOM, RULE);
+    }
+
+    void portrait() {
+        sheet.pageOrientation("portrait");
+    }
+
+    void skip() {
+        row++;
+    }
+
+    /** A name that starts with ">" heads figures, and is set to the right like them. So is a month. */
+    void header(List<?> names) {
+        for (int column = 0; column < names.size(); column++) {
+            Object name = names.get(column);
+            StyleSetter style = cell(column)
+                    .bold()
+                    .fontColor("FFFFFF")
+                    .fillColor(HEADING)
+                    .wrapText(true)
+                    .verticalAlignment("center");
+            boolean marked = name instanceof String text && text.startsWith(">");
+            put(column, marked ? name.toString().substring(1) : name, style);
+            style.horizontalAlignment(marked || name instanceof YearMonth ? "right" : "left")
+                    .indent(1)
+                    .set();
+        }
+        endRow(linesOf(names.toArray()));
+    }
+
+    /** Keeps the header that was just written in view, and repeats it on each printed page. */
+    void pinHeader(int columns) {
+        sheet.freezePane(columns, row);
+        sheet.repeatRows(row - 1);
+    }
+
+    /** Lets the reader filter a table that starts in the first row. */
+    void filter() {
+        sheet.setAutoFilter(0, 0, Math.max(0, row - 1), widths.size() - 1);
+    }
+
+    void row(@Nullable Object... cells) {
+        write(cells, false);
+    }
+
+    void total(@Nullable Object... cells) {
+        write(cells, true);
+    }
+
+    private void write(@Nullable Object[] cells, boolean total) {
+        for (int column = 0; column < cells.length; column++) {
+            StyleSetter style = ruled(cell(column));
+            if (total) {
+                style.bold().fillColor(BAND);
+            }
+            put(column, cells[column], style);
+            style.set();
+        }
+        endRow(linesOf(cells));
+    }
+
+    private StyleSetter cell(int column) {
+        return inHouseFont(sheet.style(row, column));
+    }
+
+    /** Set on each cell, because the library keeps its default font in a static field. */
+    private static StyleSetter inHouseFont(StyleSetter style) {
+        return style.fontName("Arial").fontSize(10).fontColor(INK);
+    }
+
+    /** Not every spreadsheet fits rows to wrapped text when it opens a file, so their heights are estimated. */
+    private void endRow(int lines) {
+        sheet.rowHeight(row++, Math.min(Worksheet.MAX_ROW_HEIGHT, PADDING_POINTS + LINE_POINTS * lines));
+    }
+
+    private int linesOf(@Nullable Object[] cells) {
+        return IntStream.range(0, cells.length)
+                .map(column -> cells[column] instanceof String text ? linesOf(text, widths.get(column) - 2) : 1)
+                .max()
+                .orElse(1);
+    }
+
+    private static int linesOf(String text, int characters) {
+        return Math.max(
+                1,
+                text.lines()
+                        .mapToInt(line -> 1 + Math.max(0, line.length() - 1) / characters)
+                        .sum());
+    }
+
+    private void put(int column, @Nullable Object value, StyleSetter style) {
+        if (value instanceof Money money) {
+            put(column, Total.of(money), style);
+        } else if (value instanceof Total total && total.isUnknown()) {
+            sheet.value(row, column, total.exact());
+            style.horizontalAlignment("right").fontColor(WARNING);
+        } else if (value instanceof Total total) {
+            put(column, new Formatted(total.known().dollars(), dollars("", total.complete() ? "" : " + ?")), style);
+        } else if (value instanceof Formatted number) {
+            sheet.value(row, column, number.number());
+            style.horizontalAlignment("right").format(number.format());
+        } else if (value instanceof YearMonth month) {
+            sheet.value(row, column, month.atDay(1));
+            style.horizontalAlignment("left").format("mmm yyyy");
+        } else if (value instanceof LocalDate day) {
+            sheet.value(row, column, day);
+            style.horizontalAlignment("left").format("d mmm yyyy");
+        } else if (value instanceof LocalDateTime time) {
+            sheet.value(row, column, time);
+            style.horizontalAlignment("left").format("d mmm yyyy hh:mm");
+        } else if (value != null && !value.toString().isEmpty()) {
+            sheet.value(row, column, safe(value.toString()));
+            style.horizontalAlignment("left").wrapText(true);
+        }
+    }
+
+    private static String safe(String text) {
+        return LOOKS_ESCAPED
+                .matcher(Markup.cut(Markup.legal(text), LONGEST_TEXT))
+                .replaceAll("_x005F_");
+    }
+}

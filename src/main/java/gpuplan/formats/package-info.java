@@ -1,0 +1,5 @@
+/** Files in and out. */
+@NullMarked
+package gpuplan.formats;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,202 @@
+package gpuplan.formats.requests;
+
+import gpuplan.model.text.Words;
+import gpuplan.model.util.Lists;
+import gpuplan.model.validation.InvalidValueException;
+import gpuplan.model.validation.Require;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One row's cells by field. It gathers the assumptions and doubts that arise as they are read. */
+final class RowCells {
+    /** Follows the heading in a line of notes that holds a cell which could not be read. */
+    private static final String UNREAD = " in the sheet";
+
+    private final Table table;
+    private final Grid.Row row;
+    private final Set<SheetRow.Remark> remarks = new LinkedHashSet<>();
+
+    /** Lines for the notes, by their labels. An empty value removes the line that an earlier import wrote. */
+    private final Map<String, String> noteLines = new LinkedHashMap<>();
+
+    RowCells(Table table, Grid.Row row) {
+        this.table = table;
+        this.row = row;
+    }
+
+    Table table() {
+        return table;
+    }
+
+    Grid.Row row() {
+        return row;
+    }
+
+    boolean has(RequestField field) {
+        return table.mapping().containsKey(field);
+    }
+
+    /** Where each GPU type has a column of its own, the row's GPUs are in the first one that it fills. */
+    int columnOf(RequestField field) {
+        int column = table.columnOf(field);
+        return field == RequestField.GPUS && countsNothing(column)
+                ? table.extra().perType().stream()
+                        .filter(other -> !countsNothing(other))
+                        .findFirst()
+                        .orElse(column)
+                : column;
+    }
+
+    boolean countsNothing(int column) {
+        return SheetWords.isBlank(row.cell(column)) || row.cell(column).equals("0");
+    }
+
+    static boolean isNo(String cell) {
+        return cell.matches("(?i)no?|false|[✗✘❌]");
+    }
+
+    /** Without the apostrophe that keeps a spreadsheet from running it. A No under "Approved?" is the status "Not approved". */
+    String text(RequestField field) {
+        if (field == RequestField.STATUS
+                && (isNo(row.cell(table.extra().approved()))
+                        || (RequestField.letters(heading(field)).equals("approval")
+                                && isNo(row.cell(columnOf(field)))))) {
+            return "Not approved";
+        }
+        String cell = row.cell(columnOf(field));
+        return cell.startsWith("'") ? cell.replaceFirst("^'(?=\\s*[=+@-])", "") : cell;
+    }
+
+    boolean isBlank(RequestField field) {
+        return SheetWords.isBlank(text(field));
+    }
+
+    /** False for a cell that a workbook holds as a number. */
+    boolean isTyped(RequestField field) {
+        return !row.numeric().contains(columnOf(field));
+    }
+
+    boolean isStruck(RequestField field) {
+        return row.struck().contains(columnOf(field));
+    }
+
+    String heading(RequestField field) {
+        return table.heading(columnOf(field));
+    }
+
+    /** Such as {@code row 4, column Deadline}. */
+    String place(RequestField field) {
+        return "row " + row.number() + (heading(field).isEmpty() ? "" : ", column " + heading(field));
+    }
+
+    /** The unit of a bare number: the one in a column of units, or else the one in the heading. A row of units comes before the heading's own words. */
+    Optional<Unit> unit(RequestField field) {
+        int column = columnOf(field);
+        String beside = table.isUnitColumn(column + 1) ? row.cell(column + 1) : "";
+        if (beside.chars().anyMatch(Character::isLetter) && !SheetWords.isBlank(beside)) {
+            return Optional.of(Unit.in(Headings.plain(beside))
+                    .orElseThrow(() -> new Refusal(
+                            RequestField.UNIT,
+                            "Expected a unit such as hours, days, GPUs or nodes, but found " + Words.quoted(beside)
+                                    + ".")));
+        }
+        String heading = Headings.plain(heading(field));
+        boolean isLength = !RequestField.HARDWARE.contains(field);
+        Optional<Unit> inHeading = Unit.in(heading.replaceFirst("^[^(\\[]*", ""))
+                .filter(unit -> unit.isTime() == isLength && unit != Unit.GPUS)
+                // "GPU-hours (h)" still counts GPU-hours.
+                .filter(unit -> field != RequestField.GPU_HOURS || unit.isWork())
+                .or(() -> Unit.in(heading));
+        return inHeading
+                .filter(unit -> unit.isTime() == isLength)
+                .or(() -> Unit.in(text(RequestField.UNIT)).filter(unit -> unit.isTime() == isLength));
+    }
+
+    /** Reads a cell that the request cannot do without. Empty if it is blank. */
+    <T> Optional<T> required(RequestField field, Function<String, T> reader) {
+        if (!isTyped(field) && text(field).matches("(\\d{1,2} )?\\p{L}{3} \\d{4}")) {
+            throw new Refusal(
+                    field,
+                    "The spreadsheet has made a date of this cell (" + text(field)
+                            + "), as it does with 8-16 or 2/3. Type the figure again.");
+        }
+        if (field == RequestField.DAYS && !isBlank(field) && heading(field).matches("(?i).*\\b(work|business).*")) {
+            assume(field, "Working days are taken as days of 24 hours, with no break for weekends.");
+        }
+        try {
+            return isBlank(field) ? Optional.empty() : Optional.of(reader.apply(standing(field)));
+        } catch (InvalidValueException unreadable) {
+            throw new Refusal(field, unreadable.reason());
+        }
+    }
+
+    /** Reads a cell that the request can do without. One that cannot be read changes nothing, and is named and kept in the notes. */
+    void optional(RequestField field, Consumer<String> reader, Runnable ifBlank) {
+        if (!has(field)) {
+            return;
+        }
+        noteLines.put(field.label() + UNREAD, "");
+        try {
+            if (isBlank(field)) {
+                ifBlank.run();
+            } else {
+                reader.accept(standing(field));
+            }
+        } catch (InvalidValueException unreadable) {
+            doubt(field, unreadable.reason());
+        }
+    }
+
+    private String standing(RequestField field) {
+        Require.that(!isStruck(field), "", Words.quoted(text(field)) + " is struck through.");
+        return text(field);
+    }
+
+    void doubt(RequestField field, String reason) {
+        assume(field, reason + " The cell is kept in the notes.");
+        noteLines.put(field.label() + UNREAD, text(field));
+    }
+
+    /** Says how a cell was taken, where it does not say so itself. */
+    void assume(RequestField field, String remark) {
+        assume(columnOf(field), remark);
+    }
+
+    void assume(int column, String remark) {
+        remarks.add(new SheetRow.Remark(column, remark, false));
+    }
+
+    /** For a column that a workload has no field for. */
+    void keepInNotes(RequestField field) {
+        if (has(field)) {
+            noteLines.put(field.label(), isBlank(field) ? "" : text(field));
+        }
+    }
+
+    /** The notes with a line for each cell that is kept there, in place of the lines from an earlier import. */
+    String addedTo(String notes) {
+        List<String> own = Lists.without(
+                List.of(notes.split("\n", -1)),
+                line -> line.contains(": ") && noteLines.containsKey(line.substring(0, line.indexOf(": "))));
+        return Stream.concat(
+                        Stream.of(String.join("\n", own)),
+                        noteLines.entrySet().stream()
+                                .filter(line -> !line.getValue().isEmpty())
+                                .map(line ->
+                                        line.getKey() + ": " + line.getValue().replaceAll("\\s+", " ")))
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("\n"));
+    }
+
+    List<SheetRow.Remark> remarks() {
+        return List.copyOf(remarks);
+    }
+}

@@ -1,0 +1,74 @@
+package gpuplan.formats.requests;
+
+import gpuplan.model.plan.Plan;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Moment;
+import gpuplan.model.typed.DateOrder;
+import gpuplan.model.typed.TypedDates;
+import gpuplan.model.validation.InvalidValueException;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a sheet's dates by the rule of {@link TypedDates}, with any time of day that they have. */
+final class SheetDates {
+    private static final Pattern WITH_TIME = Pattern.compile(
+            "([^:]+?),?[T ]([01]?\\d|2[0-4]):([0-5]\\d)(?::[0-5]\\d(?:\\.\\d+)?)? ?([AaPp][Mm])? ?(UTC|GMT|Z)?");
+
+    private final TypedDates days;
+    private final ZoneId zone;
+
+    /** {@code told} is the user's answer, if there is one. */
+    SheetDates(List<String> cells, @Nullable DateOrder told, Plan plan) {
+        this.days = TypedDates.learntFrom(cells.stream())
+                .told(told)
+                .near(plan.period().middleDay(plan.timeZone()));
+        this.zone = plan.timeZone();
+    }
+
+    /** Whether it is a date that could be read two ways. */
+    boolean isAmbiguous(String cell) {
+        return days.isAmbiguous(cell);
+    }
+
+    boolean isWholeMonth(String cell) {
+        return days.isWholeMonth(cell);
+    }
+
+    /** Midnight stands for the whole day, as spreadsheets write it. */
+    Moment moment(String cell) {
+        Optional<Moment> exact = Moment.parse(cell);
+        if (exact.isPresent()) {
+            return exact.get();
+        }
+        LocalDate day = days.read(cell)
+                .orElseThrow(() -> new InvalidValueException(
+                        "", "Expected a date such as 2027-02-01, but found " + Words.quoted(cell) + "."));
+        if (!cell.contains(":")) {
+            return Moment.of(day);
+        }
+        Matcher timed = WITH_TIME.matcher(cell);
+        if (!timed.matches()) {
+            throw new InvalidValueException(
+                    "",
+                    "The time in " + Words.quoted(cell)
+                            + " cannot be read. Write it like 17:00, in the plan's time zone or with UTC.");
+        }
+        int hour = timed.group(4) == null
+                ? Integer.parseInt(timed.group(2))
+                : Integer.parseInt(timed.group(2)) % 12 + (timed.group(4).equalsIgnoreCase("pm") ? 12 : 0);
+        int minute = Integer.parseInt(timed.group(3));
+        return hour == 0 && minute == 0
+                ? Moment.of(day)
+                : Moment.of(day.atStartOfDay()
+                        .plusHours(hour)
+                        .plusMinutes(minute)
+                        .atZone(timed.group(5) == null ? zone : ZoneOffset.UTC)
+                        .toInstant());
+    }
+}

@@ -1,0 +1,284 @@
+package gpuplan.model.demand;
+
+import static java.util.Objects.requireNonNullElse;
+
+import gpuplan.model.basics.Item;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.rules.Platform;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.time.Load;
+import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
+import gpuplan.model.validation.Limits;
+import gpuplan.model.validation.Require;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Demand: so many GPUs for so many hours, between an earliest start and a deadline.
+ *
+ * @param hours clock hours on {@code accelerator}; null for serving or development that spans its dates
+ * @param speeds by accelerator, relative to {@code accelerator}
+ * @param after ids of the workloads that must finish first
+ * @param clouds null to take the plan's; empty allows all
+ * @param regions null to take the plan's; empty allows all
+ * @param shape for serving whose {@code gpus} are a peak; null where demand is flat
+ * @param lastsMonths how long from its start it is expected to go on, beyond the plan; null if it ends with its dates
+ * @param mayChange whether it may move to another machine family, region or service
+ */
+public record Workload(
+        String id,
+        String name,
+        String team,
+        String costCenter,
+        WorkKind kind,
+        String accelerator,
+        int gpus,
+        @Nullable BigDecimal hours,
+        @Nullable BigDecimal worstCaseHours,
+        @Nullable BigDecimal checkpointGb,
+        List<String> alsoRunsOn,
+        Map<String, BigDecimal> speeds,
+        @Nullable Moment earliestStart,
+        @Nullable Moment deadline,
+        List<String> after,
+        Priority priority,
+        boolean checkpoints,
+        Assurance assurance,
+        Platform platform,
+        @Nullable List<Provider> clouds,
+        @Nullable List<String> regions,
+        @Nullable DataLocation data,
+        boolean pinned,
+        String account,
+        List<Run> runs,
+        List<Fallback> fallbacks,
+        @Nullable DailyShape shape,
+        @Nullable Integer lastsMonths,
+        boolean mayChange,
+        String notes)
+        implements Item {
+
+    public Workload {
+        Require.name("id", id);
+        Require.text("name", name);
+        Require.text("team", team);
+        Require.text("costCenter", costCenter);
+        Require.name("accelerator", accelerator);
+        Require.count("gpus", gpus, 1, Limits.GPUS);
+        hours = Require.hours("hours", hours);
+        Require.that(
+                hours != null || !kind.isAmountOfWork(),
+                "hours",
+                "Hours are required. Only serving and development may leave them out and span their dates.");
+        worstCaseHours = Require.hours("worstCaseHours", worstCaseHours);
+        Require.that(
+                hours == null || worstCaseHours == null || worstCaseHours.compareTo(hours) >= 0,
+                "worstCaseHours",
+                "The worst case cannot be shorter than the expected hours.");
+        checkpointGb = Require.upTo("checkpointGb", checkpointGb, Limits.GIGABYTES);
+        alsoRunsOn = Require.names("alsoRunsOn", alsoRunsOn);
+        speeds = Require.values("speeds", speeds, Limits.SLOWEST, Limits.FASTEST);
+        for (BigDecimal speed : speeds.values()) {
+            Require.that(
+                    hours == null || hours.compareTo(Limits.HOURS.multiply(speed)) <= 0,
+                    "speeds",
+                    "At this speed the work would last more than the limit of 10 years.");
+        }
+        Require.time("earliestStart", earliestStart);
+        Require.time("deadline", deadline);
+        after = Require.names("after", after);
+        clouds = clouds == null ? null : Require.items("clouds", clouds);
+        regions = regions == null ? null : Require.names("regions", regions);
+        Require.text("account", account);
+        runs = Require.items("runs", runs);
+        fallbacks = Require.items("fallbacks", fallbacks);
+
+        Require.that(shape == null || kind == WorkKind.SERVING, "shape", "Only serving has a floor and a peak.");
+        Require.that(
+                shape == null || shape.floorGpus() <= gpus,
+                "shape",
+                "The floor cannot be above the GPUs, which are the peak.");
+        Require.count("lastsMonths", lastsMonths, 1, Limits.MONTHS);
+        Require.that(
+                lastsMonths == null || !kind.isAmountOfWork(),
+                "lastsMonths",
+                "Only serving and development go on for months.");
+        Require.length("notes", notes, Limits.NOTES_LENGTH);
+    }
+
+    /** The GPUs in use over a window by a run that has {@code runGpus} of them at the peak, in order and without gaps. */
+    public List<Load.Step> demandIn(Window window, int runGpus, ZoneId zone) {
+        if (shape == null) {
+            return List.of(new Load.Step(window, runGpus));
+        }
+        long floor = ((long) shape.floorGpus() * runGpus + gpus - 1) / gpus;
+        Load load = new Load();
+        load.add(window, floor);
+        shape.peaksIn(window, zone).forEach(peak -> load.add(peak, runGpus - floor));
+        return load.steps();
+    }
+
+    /** Over a week. */
+    public BigDecimal averageGpus() {
+        return shape == null
+                ? BigDecimal.valueOf(gpus)
+                : BigDecimal.valueOf(shape.floorGpus())
+                        .add(shape.peakShare().multiply(BigDecimal.valueOf((long) gpus - shape.floorGpus())));
+    }
+
+    public boolean runsOn(String otherAccelerator) {
+        return accelerator.equals(otherAccelerator) || alsoRunsOn.contains(otherAccelerator);
+    }
+
+    /** The worst case rises with the hours when they pass it. */
+    public Workload withHours(@Nullable BigDecimal otherHours) {
+        return with(copy -> {
+            copy.hours = otherHours;
+            copy.worstCaseHours =
+                    otherHours == null || worstCaseHours == null ? worstCaseHours : worstCaseHours.max(otherHours);
+        });
+    }
+
+    public boolean canBeStretchedBy(BigDecimal factor) {
+        return hours != null
+                && requireNonNullElse(worstCaseHours, hours).multiply(factor).compareTo(Limits.HOURS) < 0;
+    }
+
+    /** With its hours and its worst case multiplied, to a thousandth of an hour. */
+    public Workload stretchedBy(BigDecimal factor) {
+        return with(copy -> {
+            copy.hours = hours == null ? null : hours.multiply(factor).setScale(3, RoundingMode.UP);
+            copy.worstCaseHours = worstCaseHours == null
+                    ? null
+                    : worstCaseHours.multiply(factor).setScale(3, RoundingMode.UP);
+        });
+    }
+
+    /** With another's hours and worst case, unless that has none and this kind needs them. */
+    public Workload withHoursOf(Workload other) {
+        return other.hours == null && kind.isAmountOfWork()
+                ? this
+                : with(copy -> {
+                    copy.hours = other.hours;
+                    copy.worstCaseHours = other.worstCaseHours;
+                });
+    }
+
+    public Workload withRuns(List<Run> otherRuns) {
+        return with(copy -> copy.runs = otherRuns);
+    }
+
+    /** A copy with the given changes. */
+    public Workload with(Consumer<Builder> changes) {
+        Builder copy = new Builder(id, accelerator, gpus, hours);
+        copy.name = name;
+        copy.team = team;
+        copy.costCenter = costCenter;
+        copy.kind = kind;
+        copy.worstCaseHours = worstCaseHours;
+        copy.checkpointGb = checkpointGb;
+        copy.alsoRunsOn = alsoRunsOn;
+        copy.speeds = speeds;
+        copy.earliestStart = earliestStart;
+        copy.deadline = deadline;
+        copy.after = after;
+        copy.priority = priority;
+        copy.checkpoints = checkpoints;
+        copy.assurance = assurance;
+        copy.platform = platform;
+        copy.clouds = clouds;
+        copy.regions = regions;
+        copy.data = data;
+        copy.pinned = pinned;
+        copy.account = account;
+        copy.runs = runs;
+        copy.fallbacks = fallbacks;
+        copy.shape = shape;
+        copy.lastsMonths = lastsMonths;
+        copy.mayChange = mayChange;
+        copy.notes = notes;
+        changes.accept(copy);
+        return copy.build();
+    }
+
+    /** A workload's fields while they are being filled in, starting from the defaults. */
+    public static final class Builder {
+        public String id;
+        public String name = "";
+        public String team = "";
+        public String costCenter = "";
+        public WorkKind kind = WorkKind.TRAINING;
+        public String accelerator;
+        public int gpus;
+        public @Nullable BigDecimal hours;
+        public @Nullable BigDecimal worstCaseHours;
+        public @Nullable BigDecimal checkpointGb;
+        public List<String> alsoRunsOn = List.of();
+        public Map<String, BigDecimal> speeds = Map.of();
+        public @Nullable Moment earliestStart;
+        public @Nullable Moment deadline;
+        public List<String> after = List.of();
+        public Priority priority = Priority.MUST;
+        public boolean checkpoints;
+        public Assurance assurance = Assurance.UNINTERRUPTED;
+        public Platform platform = Platform.VM;
+        public @Nullable List<Provider> clouds;
+        public @Nullable List<String> regions;
+        public @Nullable DataLocation data;
+        public boolean pinned;
+        public String account = "";
+        public List<Run> runs = List.of();
+        public List<Fallback> fallbacks = List.of();
+        public @Nullable DailyShape shape;
+        public @Nullable Integer lastsMonths;
+        public boolean mayChange;
+        public String notes = "";
+
+        public Builder(String id, String accelerator, int gpus, @Nullable BigDecimal hours) {
+            this.id = id;
+            this.accelerator = accelerator;
+            this.gpus = gpus;
+            this.hours = hours;
+        }
+
+        public Workload build() {
+            return new Workload(
+                    id,
+                    name,
+                    team,
+                    costCenter,
+                    kind,
+                    accelerator,
+                    gpus,
+                    hours,
+                    worstCaseHours,
+                    checkpointGb,
+                    alsoRunsOn,
+                    speeds,
+                    earliestStart,
+                    deadline,
+                    after,
+                    priority,
+                    checkpoints,
+                    assurance,
+                    platform,
+                    clouds,
+                    regions,
+                    data,
+                    pinned,
+                    account,
+                    runs,
+                    fallbacks,
+                    shape,
+                    lastsMonths,
+                    mayChange,
+                    notes);
+        }
+    }
+}

@@ -1,9 +1,0 @@
-package gpuplan.model.plan;
-
-import gpuplan.model.text.Keyword;
-
-/** How evenly requests arrive. */
-public enum Traffic implements Keyword {
-    STEADY,
-    SPIKY
-}

@@ -1,0 +1,207 @@
+package gpuplan.model.supply;
+
+import gpuplan.model.basics.Item;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.rules.CommitmentTerms;
+import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
+import gpuplan.model.validation.Limits;
+import gpuplan.model.validation.Require;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A one- or three-year discount. It holds no capacity.
+ *
+ * @param hourly dollars an hour, for a spend commitment
+ * @param nodes for a resource commitment
+ * @param rate dollars per node-hour, where a resource commitment has a price of its own
+ * @param rates the rates per node-hour that a savings plan was signed at
+ * @param refunded for a cancelled commitment: the provider gave the money back, so it costs nothing
+ * @param draftedFor the id of the workload that it was added with, and goes with while it is a draft; or ""
+ */
+public record Commitment(
+        String id,
+        String name,
+        String option,
+        int years,
+        Instant start,
+        @Nullable BigDecimal hourly,
+        String family,
+        String machine,
+        String region,
+        @Nullable Integer nodes,
+        @Nullable BigDecimal rate,
+        List<SignedRate> rates,
+        String costCenter,
+        Status status,
+        Payment payment,
+        @Nullable Moment purchased,
+        @Nullable Moment cancelledAt,
+        boolean refunded,
+        String providerId,
+        String draftedFor,
+        String notes)
+        implements Item {
+    public Commitment {
+        Require.name("id", id);
+        Require.text("name", name);
+        requireTerm(years);
+        Require.time("start", start);
+        hourly = Require.upTo("hourly", hourly, Limits.RATE);
+        Require.that(hourly == null || hourly.signum() > 0, "hourly", "The hourly amount must be above 0.");
+        Require.text("family", family);
+        Require.text("machine", machine);
+        Require.text("region", region);
+        Require.count("nodes", nodes, 1, Limits.NODES);
+        Require.that(
+                hourly == null ? nodes != null && !machine.isEmpty() && !region.isEmpty() : nodes == null,
+                "",
+                "A commitment has either hourly, or a machine, a region and nodes.");
+        rate = rate == null ? null : Require.committedRate("rate", rate);
+        Require.that(
+                rate == null || nodes != null,
+                "rate",
+                "Only a commitment in nodes has a rate of its own. Give a savings plan's under rates.");
+        rates = Require.items("rates", rates);
+        Require.that(
+                rates.isEmpty() || hourly != null,
+                "rates",
+                "Only a savings plan has rates by machine. Give a commitment in nodes one rate.");
+        Require.distinct(
+                "rates",
+                rates,
+                signed -> List.of(signed.machine(), signed.region()),
+                "There is already a rate for this machine and region.");
+        Require.text("costCenter", costCenter);
+        Require.time("purchased", purchased);
+        Require.time("cancelledAt", cancelledAt);
+        Require.text("providerId", providerId);
+        Require.text("draftedFor", draftedFor);
+        Require.length("notes", notes, Limits.NOTES_LENGTH);
+    }
+
+    static void requireTerm(@Nullable Integer years) {
+        Require.that(
+                years == null || CommitmentTerms.YEARS.contains(years), "years", "A commitment lasts 1 or 3 years.");
+    }
+
+    public Window term() {
+        return Window.of(start, CommitmentTerms.lengthOf(years));
+    }
+
+    /** Whether it costs and discounts. Once its term has begun, only a refund ends it. With no date of cancelling, the purchase date stands in. */
+    public boolean isInForce(ZoneId zone) {
+        Moment cancelled = cancelledAt == null ? purchased : cancelledAt;
+        return status != Status.CANCELLED
+                || (!refunded && cancelled != null && !cancelled.start(zone).isBefore(start));
+    }
+
+    /** The rate per node-hour that a savings plan was signed at for an offering's machine and region. */
+    public Optional<BigDecimal> signedRate(Offering offering) {
+        return rates.stream()
+                .filter(signed -> signed.isFor(offering))
+                .map(SignedRate::rate)
+                .findFirst();
+    }
+
+    /** With the signed rate for an offering's machine and region set, or taken away. */
+    public Commitment signedAt(Offering offering, @Nullable BigDecimal dollars) {
+        Stream<SignedRate> others = rates.stream().filter(signed -> !signed.isFor(offering));
+        Stream<SignedRate> own =
+                Stream.ofNullable(dollars).map(known -> new SignedRate(offering.machine(), offering.region(), known));
+        return with(copy -> copy.rates = Stream.concat(others, own).toList());
+    }
+
+    /** Whether it has been signed, even if it was cancelled since. */
+    public boolean isLocked() {
+        return status == Status.BOOKED || status == Status.CANCELLED;
+    }
+
+    /** A copy with the given changes. */
+    public Commitment with(Consumer<Builder> changes) {
+        Builder copy = new Builder(id, option, years, start);
+        copy.name = name;
+        copy.hourly = hourly;
+        copy.family = family;
+        copy.machine = machine;
+        copy.region = region;
+        copy.nodes = nodes;
+        copy.rate = rate;
+        copy.rates = rates;
+        copy.costCenter = costCenter;
+        copy.status = status;
+        copy.payment = payment;
+        copy.purchased = purchased;
+        copy.cancelledAt = cancelledAt;
+        copy.refunded = refunded;
+        copy.providerId = providerId;
+        copy.draftedFor = draftedFor;
+        copy.notes = notes;
+        changes.accept(copy);
+        return copy.build();
+    }
+
+    /** The fields while they are being filled in, starting from the defaults. */
+    public static final class Builder {
+        public String id;
+        public String name = "";
+        public String option;
+        public int years;
+        public Instant start;
+        public @Nullable BigDecimal hourly;
+        public String family = "";
+        public String machine = "";
+        public String region = "";
+        public @Nullable Integer nodes;
+        public @Nullable BigDecimal rate;
+        public List<SignedRate> rates = List.of();
+        public String costCenter = "";
+        public Status status = Status.DRAFT;
+        public Payment payment = Payment.MONTHLY;
+        public @Nullable Moment purchased;
+        public @Nullable Moment cancelledAt;
+        public boolean refunded;
+        public String providerId = "";
+        public String draftedFor = "";
+        public String notes = "";
+
+        public Builder(String id, String option, int years, Instant start) {
+            this.id = id;
+            this.option = option;
+            this.years = years;
+            this.start = start;
+        }
+
+        public Commitment build() {
+            return new Commitment(
+                    id,
+                    name,
+                    option,
+                    years,
+                    start,
+                    hourly,
+                    family,
+                    machine,
+                    region,
+                    nodes,
+                    rate,
+                    rates,
+                    costCenter,
+                    status,
+                    payment,
+                    purchased,
+                    cancelledAt,
+                    refunded,
+                    providerId,
+                    draftedFor,
+                    notes);
+        }
+    }
+}

@@ -1,0 +1,243 @@
+package gpuplan.model.supply;
+
+import gpuplan.model.basics.Item;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.time.Moment;
+import gpuplan.model.time.Window;
+import gpuplan.model.validation.Limits;
+import gpuplan.model.validation.Require;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Supply: nodes held for a window and paid for whether used or not.
+ *
+ * @param end null for a held reservation that stays until it is released
+ * @param segments the stretches actually held, where there are gaps between them; otherwise empty
+ * @param extendsId the reservation that this one lengthens
+ * @param refunded for a cancelled reservation: the provider gave the money back, so it costs nothing
+ * @param committedUntil the end of a minimum term: the hours up to it are owed even if the reservation is released sooner
+ * @param locksAt when the minimum term begins to bind; null if it does from the booking
+ * @param cancellationCharge dollars that the provider has quoted for cancelling, which take the place of the rest of the term
+ * @param interruptible whether its owner may take it back at any moment
+ * @param fee dollars for the whole reservation
+ * @param rate dollars per node-hour
+ * @param priceEstimated whether the fee or rate was written in without anybody confirming it
+ * @param deliveredAs for a GCP future reservation: the names of the reservations that it creates, which are the same machines
+ * @param provider for own capacity: who runs it
+ * @param accelerator for own capacity: what the nodes hold
+ * @param gpusPerNode for own capacity
+ */
+public record Reservation(
+        String id,
+        String name,
+        Offering offering,
+        int nodes,
+        Instant start,
+        @Nullable Instant end,
+        List<Window> segments,
+        @Nullable String extendsId,
+        Status status,
+        @Nullable Moment purchased,
+        @Nullable Moment cancelledAt,
+        boolean refunded,
+        @Nullable Instant committedUntil,
+        @Nullable Instant locksAt,
+        @Nullable BigDecimal cancellationCharge,
+        boolean interruptible,
+        @Nullable BigDecimal fee,
+        @Nullable BigDecimal rate,
+        boolean priceEstimated,
+        String costCenter,
+        String providerId,
+        List<String> deliveredAs,
+        String zone,
+        String account,
+        List<String> sharedWith,
+        String provider,
+        String accelerator,
+        @Nullable Integer gpusPerNode,
+        String notes)
+        implements Item {
+
+    public Reservation {
+        Require.name("id", id);
+        Require.text("name", name);
+        Require.offering(offering);
+        Require.count("nodes", nodes, 1, Limits.NODES);
+        Require.time("start", start);
+        if (end != null) {
+            Require.time("end", end);
+            Require.window("end", start, end);
+        }
+        Require.that(
+                fee == null || end != null,
+                "fee",
+                "A fee is for a whole window, so it needs an end. For a reservation with none, give a rate.");
+        segments = Require.items("segments", segments);
+        requireInOrder(segments, start, end);
+        Require.time("purchased", purchased);
+        Require.time("cancelledAt", cancelledAt);
+        if (committedUntil != null) {
+            Require.time("committedUntil", committedUntil);
+            Require.window("committedUntil", start, committedUntil);
+        }
+        Require.time("locksAt", locksAt);
+        cancellationCharge = Require.upTo("cancellationCharge", cancellationCharge, Limits.AMOUNT);
+        fee = Require.upTo("fee", fee, Limits.AMOUNT);
+        rate = Require.upTo("rate", rate, Limits.RATE);
+        Require.text("costCenter", costCenter);
+        Require.text("providerId", providerId);
+        deliveredAs = Require.names("deliveredAs", deliveredAs);
+        Require.text("zone", zone);
+        Require.text("account", account);
+        sharedWith = Require.names("sharedWith", sharedWith);
+        Require.text("provider", provider);
+        Require.text("accelerator", accelerator);
+        Require.count("gpus", gpusPerNode, 1, Limits.GPUS);
+        Require.that(
+                gpusPerNode == null || (long) gpusPerNode * nodes <= Limits.GPUS,
+                "gpus",
+                "A reservation may hold at most 1,000,000 GPUs.");
+        Require.that(
+                accelerator.isEmpty() == (gpusPerNode == null),
+                "accelerator",
+                "Own capacity needs both its accelerator and its number of GPUs.");
+        Require.length("notes", notes, Limits.NOTES_LENGTH);
+    }
+
+    private static void requireInOrder(List<Window> segments, Instant start, @Nullable Instant end) {
+        Instant free = start;
+        for (int index = 0; index < segments.size(); index++) {
+            Window segment = segments.get(index);
+            Require.that(
+                    end != null
+                            && !segment.start().isBefore(free)
+                            && !segment.end().isAfter(end),
+                    "segments[" + index + "]",
+                    "Segments must follow one another, between the reservation's start and end.");
+            free = segment.end();
+        }
+    }
+
+    public static Reservation draft(String id, Offering offering, int nodes, Window window) {
+        Builder builder = new Builder(id, offering, nodes, window.start());
+        builder.end = window.end();
+        return builder.build();
+    }
+
+    /** Whether it exists at the provider, or did, so that planning can no longer move it. */
+    public boolean isLocked() {
+        return status == Status.BOOKED || status == Status.CANCELLED;
+    }
+
+    /** A copy with the given changes. */
+    public Reservation with(Consumer<Builder> changes) {
+        Builder copy = new Builder(id, offering, nodes, start);
+        copy.name = name;
+        copy.end = end;
+        copy.segments = segments;
+        copy.extendsId = extendsId;
+        copy.status = status;
+        copy.purchased = purchased;
+        copy.cancelledAt = cancelledAt;
+        copy.refunded = refunded;
+        copy.committedUntil = committedUntil;
+        copy.locksAt = locksAt;
+        copy.cancellationCharge = cancellationCharge;
+        copy.interruptible = interruptible;
+        copy.fee = fee;
+        copy.rate = rate;
+        copy.priceEstimated = priceEstimated;
+        copy.costCenter = costCenter;
+        copy.providerId = providerId;
+        copy.deliveredAs = deliveredAs;
+        copy.zone = zone;
+        copy.account = account;
+        copy.sharedWith = sharedWith;
+        copy.provider = provider;
+        copy.accelerator = accelerator;
+        copy.gpusPerNode = gpusPerNode;
+        copy.notes = notes;
+        changes.accept(copy);
+        return copy.build();
+    }
+
+    /** A reservation's fields while they are being filled in, starting from the defaults. */
+    public static final class Builder {
+        public String id;
+        public String name = "";
+        public Offering offering;
+        public int nodes;
+        public Instant start;
+        public @Nullable Instant end;
+        public List<Window> segments = List.of();
+        public @Nullable String extendsId;
+        public Status status = Status.DRAFT;
+        public @Nullable Moment purchased;
+        public @Nullable Moment cancelledAt;
+        public boolean refunded;
+        public @Nullable Instant committedUntil;
+        public @Nullable Instant locksAt;
+        public @Nullable BigDecimal cancellationCharge;
+        public boolean interruptible;
+        public @Nullable BigDecimal fee;
+        public @Nullable BigDecimal rate;
+        public boolean priceEstimated;
+        public String costCenter = "";
+        public String providerId = "";
+        public List<String> deliveredAs = List.of();
+        public String zone = "";
+        public String account = "";
+        public List<String> sharedWith = List.of();
+        public String provider = "";
+        public String accelerator = "";
+        public @Nullable Integer gpusPerNode;
+        public String notes = "";
+
+        public Builder(String id, Offering offering, int nodes, Instant start) {
+            this.id = id;
+            this.offering = offering;
+            this.nodes = nodes;
+            this.start = start;
+        }
+
+        public Reservation build() {
+            return new Reservation(
+                    id,
+                    name,
+                    offering,
+                    nodes,
+                    start,
+                    end,
+                    segments,
+                    extendsId,
+                    status,
+                    purchased,
+                    cancelledAt,
+                    refunded,
+                    // A term that is over before the start binds nothing, as in the later part of a resized
+                    // reservation.
+                    committedUntil != null && committedUntil.isAfter(start) ? committedUntil : null,
+                    locksAt,
+                    cancellationCharge,
+                    interruptible,
+                    fee,
+                    rate,
+                    priceEstimated,
+                    costCenter,
+                    providerId,
+                    deliveredAs,
+                    zone,
+                    account,
+                    sharedWith,
+                    provider,
+                    accelerator,
+                    gpusPerNode,
+                    notes);
+        }
+    }
+}

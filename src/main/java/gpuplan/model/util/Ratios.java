@@ -1,0 +1,26 @@
+package gpuplan.model.util;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+
+/** Division to 34 digits. */
+public final class Ratios {
+    private static final MathContext SHORT = new MathContext(9);
+    private static final int DIGITS_IN_A_LONG = 18;
+
+    private Ratios() {}
+
+    /** A quotient that comes out even, as most do, is found in few digits first: the JDK strips trailing zeros one long division at a time. */
+    public static BigDecimal of(BigDecimal part, BigDecimal whole) {
+        if (part.signum() != 0 && part.compareTo(whole) == 0) {
+            return BigDecimal.ONE;
+        }
+        if (part.precision() <= DIGITS_IN_A_LONG && whole.precision() <= DIGITS_IN_A_LONG) {
+            BigDecimal rough = part.divide(whole, SHORT);
+            if (rough.multiply(whole).compareTo(part) == 0) {
+                return rough;
+            }
+        }
+        return part.divide(whole, MathContext.DECIMAL128);
+    }
+}

@@ -1,0 +1,52 @@
+package gpuplan.providers.booking;
+
+import gpuplan.engine.actions.Subject.Order;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The catalog's places and machines as AWS's own tools name them. Those of other clouds come back unchanged. */
+final class AwsNames {
+    private static final Pattern LOCAL_ZONE = Pattern.compile("([a-z-]+-\\d+)-[a-z]{3}-\\d+[a-z]");
+    private static final Pattern ULTRASERVER = Pattern.compile("u-(p6e-gb\\d+)x(\\d{1,3})");
+    private static final int GPUS_PER_ULTRASERVER_INSTANCE = 4;
+
+    private AwsNames() {}
+
+    /** The catalog lists a Local Zone as a place of its own, but calls go to the region that it belongs to. */
+    static String region(String place) {
+        Matcher localZone = LOCAL_ZONE.matcher(place);
+        return localZone.matches() ? localZone.group(1) : place;
+    }
+
+    static String region(Order order) {
+        return region(order.offering().region());
+    }
+
+    static boolean isInLocalZone(Order order) {
+        return LOCAL_ZONE.matcher(order.offering().region()).matches();
+    }
+
+    /** "" where the plan does not know it. */
+    static String zone(Order order) {
+        return isInLocalZone(order) ? order.offering().region() : order.zone();
+    }
+
+    static boolean isUltraServer(Order order) {
+        return ULTRASERVER.matcher(order.offering().machine()).matches();
+    }
+
+    /** An UltraServer is bought as one machine, but launched as instances of 4 GPUs each. */
+    static String instanceType(Order order) {
+        Matcher ultraServer = ULTRASERVER.matcher(order.offering().machine());
+        return ultraServer.matches()
+                ? ultraServer.group(1) + ".36xlarge"
+                : order.offering().machine();
+    }
+
+    /** The order's nodes, or the instances that its UltraServers consist of. */
+    static int instances(Order order) {
+        Matcher ultraServer = ULTRASERVER.matcher(order.offering().machine());
+        return order.nodes()
+                * (ultraServer.matches() ? Integer.parseInt(ultraServer.group(2)) / GPUS_PER_ULTRASERVER_INSTANCE : 1);
+    }
+}

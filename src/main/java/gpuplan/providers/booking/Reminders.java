@@ -1,0 +1,205 @@
+package gpuplan.providers.booking;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import biweekly.Biweekly;
+import biweekly.ICalendar;
+import biweekly.component.VAlarm;
+import biweekly.component.VEvent;
+import biweekly.component.VFreeBusy;
+import biweekly.parameter.Related;
+import biweekly.property.Status;
+import biweekly.property.Trigger;
+import gpuplan.engine.actions.Action;
+import gpuplan.engine.actions.Actions;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.progress.ProgressListener;
+import java.net.URLEncoder;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Date;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The plan's actions as an iCalendar file, which also cancels the earlier events of what has left the plan. */
+public final class Reminders {
+    static final String PRODUCT = "-//GPU Planner//Actions//EN";
+    static final String CANCELLED_TITLE = "Cancelled: ";
+
+    /** The calendar's property that holds the text which its event ids are made from. Without it, that is the calendar's name. */
+    static final String KEY_PROPERTY = "X-GPUPLAN-KEY";
+
+    private static final Duration EVENT_LENGTH = Duration.ofMinutes(30);
+    private static final String END = "END:VCALENDAR\r\n";
+
+    /** The library holds a whole calendar in memory several times over, so it is given this many events at a time. */
+    private static final int EVENTS_PER_BATCH = 500;
+
+    /** Sequence numbers count seconds from here, and so fit 32 bits until 2094. */
+    private static final Instant FIRST_SEQUENCE = Instant.parse("2026-01-01T00:00:00Z");
+
+    private final PlanningInputs inputs;
+    private final List<Action> actions;
+    private final String key;
+
+    /** The others that were ever exported: cancelled, or past and left as they were. */
+    private final List<Reminder> gone;
+
+    /**
+     * Lines up today's actions with the events of earlier exports.
+     *
+     * @param key what the event ids are made from, together with each action's id
+     * @param earlier where two have one id, the later in the list counts
+     */
+    public Reminders(PlanningInputs inputs, List<Action> actions, String key, Collection<Reminder> earlier) {
+        this.inputs = inputs;
+        this.actions = actions;
+        this.key = key;
+        Map<String, Reminder> byUid = new LinkedHashMap<>();
+        earlier.forEach(reminder -> byUid.put(reminder.uid(), reminder));
+        actions.forEach(action -> byUid.remove(uid(key, action)));
+        Set<String> wanted = Actions.itemsStillWanted(inputs.plan());
+        this.gone = byUid.values().stream()
+                .map(reminder -> hasMerelyPassed(reminder, wanted) ? reminder : reminder.asCancelled())
+                .toList();
+    }
+
+    /** The file of a plan that has never been exported. */
+    public static String write(Evaluation evaluation, Instant exportedAt) {
+        Reminders reminders = new Reminders(
+                evaluation.inputs(), Actions.of(evaluation), evaluation.plan().identity(), List.of());
+        return new String(reminders.file(exportedAt, sequenceAt(exportedAt), ProgressListener.NONE), UTF_8);
+    }
+
+    /** A launch that took place drops off the to-do list too, but its event is history and stays in the calendar. */
+    private boolean hasMerelyPassed(Reminder reminder, Set<String> wanted) {
+        return reminder.due() < inputs.now().getEpochSecond()
+                && (reminder.item().isEmpty() || wanted.contains(reminder.item()));
+    }
+
+    /** Users' calendars hold these ids, so the recipe must never change. */
+    private static String uid(String key, Action action) {
+        return Quoting.digest(key + "\n" + action.id()) + "@gpuplan";
+    }
+
+    public static Reminder of(String key, Action action) {
+        return new Reminder(
+                uid(key, action), Quoting.oneLine(action.title()), action.due().getEpochSecond(), action.item(), false);
+    }
+
+    /** A calendar takes an event with a known id and a higher sequence number as an update. */
+    public static int sequenceAt(Instant exportedAt) {
+        return (int) Math.max(0, Duration.between(FIRST_SEQUENCE, exportedAt).toSeconds());
+    }
+
+    /** Every event that a calendar may hold once this file is imported. */
+    public List<Reminder> all() {
+        List<Reminder> all = new ArrayList<>(gone);
+        actions.forEach(action -> all.add(of(key, action)));
+        return all;
+    }
+
+    public byte[] file(Instant exportedAt, int sequence, ProgressListener progress) {
+        List<Reminder> cancelled = gone.stream().filter(Reminder::cancelled).toList();
+        int count = actions.size() + cancelled.size();
+        String empty = unfolded(calendar());
+        int headLength = empty.length() - END.length();
+        List<byte[]> pieces = new ArrayList<>();
+        pieces.add(CalendarLines.folded(empty.substring(0, headLength)));
+        if (count == 0) {
+            pieces.add(components(withoutEvents(exportedAt), headLength));
+        }
+        for (int first = 0; first < count; first += EVENTS_PER_BATCH) {
+            progress.report("Writing reminders", (double) first / count);
+            ICalendar batch = calendar();
+            for (int index = first; index < Math.min(count, first + EVENTS_PER_BATCH); index++) {
+                VEvent event = index < actions.size()
+                        ? event(actions.get(index))
+                        : cancellation(cancelled.get(index - actions.size()));
+                event.setDateTimeStamp(Date.from(exportedAt));
+                event.setSequence(sequence);
+                batch.addEvent(event);
+            }
+            pieces.add(components(batch, headLength));
+        }
+        pieces.add(END.getBytes(UTF_8));
+        ByteBuffer file = ByteBuffer.allocate(
+                pieces.stream().mapToInt(piece -> piece.length).sum());
+        pieces.forEach(file::put);
+        return file.array();
+    }
+
+    private static String unfolded(ICalendar calendar) {
+        return Biweekly.write(calendar).foldLines(false).go();
+    }
+
+    /** The lines between a calendar's own properties and its end. */
+    private static byte[] components(ICalendar calendar, int headLength) {
+        String text = unfolded(calendar);
+        return CalendarLines.folded(text.substring(headLength, text.length() - END.length()));
+    }
+
+    /** A calendar must hold at least one component. A free/busy report with no busy time is one that adds nothing to the user's calendar. */
+    private ICalendar withoutEvents(Instant exportedAt) {
+        VFreeBusy nothingBusy = new VFreeBusy();
+        nothingBusy.setUid(Quoting.digest(key) + "@gpuplan");
+        nothingBusy.setDateTimeStamp(Date.from(exportedAt));
+        ICalendar calendar = calendar();
+        calendar.addFreeBusy(nothingBusy);
+        return calendar;
+    }
+
+    private ICalendar calendar() {
+        ICalendar calendar = new ICalendar();
+        calendar.setProductId(PRODUCT);
+        calendar.setName(Quoting.oneLine(inputs.plan().name()));
+        calendar.addExperimentalProperty(KEY_PROPERTY, URLEncoder.encode(key, UTF_8));
+        return calendar;
+    }
+
+    private static VEvent event(Reminder reminder, String title) {
+        Instant due = Instant.ofEpochSecond(reminder.due());
+        VEvent event = new VEvent();
+        event.setUid(reminder.uid());
+        event.setDateStart(Date.from(due));
+        event.setDateEnd(Date.from(due.plus(EVENT_LENGTH)));
+        event.setTransparency(true);
+        event.setSummary(title);
+        return event;
+    }
+
+    private VEvent event(Action action) {
+        Reminder reminder = of(key, action);
+        boolean done = action.isDone(inputs.plan());
+        VEvent event = event(reminder, (done ? "Done: " : "") + reminder.title());
+        // Stated, so that an event which an earlier file cancelled comes back with its action.
+        event.setStatus(Status.confirmed());
+        event.setDescription((Quoting.oneLine(action.detail()) + "\n\n"
+                        + Commands.of(inputs, action).stream()
+                                .map(command -> command.text(!command.startsOff()))
+                                .collect(Collectors.joining("\n")))
+                .strip());
+        if (!done) {
+            event.addAlarm(VAlarm.display(
+                    new Trigger(
+                            biweekly.util.Duration.builder().prior(true).days(1).build(), Related.START),
+                    reminder.title()));
+        }
+        return event;
+    }
+
+    /** The title says so too, for calendars that keep showing a cancelled event. */
+    private static VEvent cancellation(Reminder reminder) {
+        VEvent event = event(reminder, CANCELLED_TITLE + Quoting.oneLine(reminder.title()));
+        event.setStatus(Status.cancelled());
+        event.setDescription("The plan no longer calls for this.");
+        return event;
+    }
+}

@@ -1,0 +1,40 @@
+package gpuplan.providers.listings;
+
+import gpuplan.formats.Preview;
+import gpuplan.model.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What was read from a provider's document, and what was passed over. */
+public record ParseResult<T>(List<T> items, List<Preview.Skipped> skipped) {
+    ParseResult() {
+        this(new ArrayList<>(), new ArrayList<>());
+    }
+
+    /** Guessing what it means could drop a booking's whole cost from the plan. */
+    void unknownState(String place, String state) {
+        skipped.add(new Preview.Skipped(
+                place,
+                "Its state, " + Words.quoted(state) + ", does not tell what it holds or costs. Check it by hand.",
+                true));
+    }
+
+    /** For a record that may cost money, and that the plan will lack. */
+    void fault(String place, String reason) {
+        skipped.add(new Preview.Skipped(place, reason, true));
+    }
+
+    public boolean isEmpty() {
+        return items.isEmpty() && skipped.isEmpty();
+    }
+
+    ParseResult<T> plusSkipped(List<Preview.Skipped> more) {
+        return new ParseResult<>(
+                items, Stream.concat(skipped.stream(), more.stream()).toList());
+    }
+
+    void skip(String place, String reason) {
+        skipped.add(new Preview.Skipped(place, reason, false));
+    }
+}

@@ -1,0 +1,119 @@
+package gpuplan.ui.context;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.app.exports.Export;
+import gpuplan.app.imports.Import;
+import gpuplan.formats.BadInputException;
+import gpuplan.formats.OutputFile;
+import gpuplan.model.progress.ProgressListener;
+import gpuplan.model.text.Words;
+import gpuplan.ui.controls.DialogHost;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.controls.Toasts;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Every save dialog of the window: asks where to, refuses a file that must not be replaced, writes it and says how that went. */
+public final class Exports {
+    private final DialogHost dialogs;
+    private final Toasts toasts;
+    private final FilePicker files;
+    private final Path dataFolder;
+    private final Set<Path> imported = new HashSet<>();
+
+    Exports(DialogHost dialogs, Toasts toasts, FilePicker files, Path dataFolder) {
+        this.dialogs = dialogs;
+        this.toasts = toasts;
+        this.files = files;
+        this.dataFolder = dataFolder;
+    }
+
+    /** The folder in use, which holds the store that no saved file may replace, and the history of exports. */
+    Path dataFolder() {
+        return dataFolder;
+    }
+
+    /** Keeps exports off files that were imported, for as long as the window is open. */
+    public void protect(Collection<Path> inputs) {
+        imported.addAll(inputs);
+    }
+
+    /** Empty if the user thinks better of it, or names a file that is refused. */
+    public Optional<OutputFile> askWhere(String what, String fileName, OutputFile.Content content) {
+        Optional<Path> chosen = files.toSave(
+                "Export " + Words.uncapitalized(what), fileName, fileName.substring(fileName.lastIndexOf('.') + 1));
+        try {
+            // An imported plan file may be brought up to date. Any other import is the user's source, which no plan
+            // stands in for.
+            return chosen.map(path -> new OutputFile(
+                    path,
+                    content,
+                    dataFolder,
+                    imported.stream()
+                            .filter(input -> content != OutputFile.Content.PLAN || !Import.looksLikeAPlan(input))
+                            .toList()));
+        } catch (BadInputException refused) {
+            tellFailure(refused);
+            return Optional.empty();
+        }
+    }
+
+    /** For an export that is quick, or that the caller must know to be safe before it goes on. True if it was written. */
+    boolean writeNow(OutputFile file, Supplier<Export> work) {
+        try {
+            Export export = work.get();
+            file.write(export.content());
+            tellWritten(file, export.warnings());
+            return true;
+        } catch (BadInputException failure) {
+            tellFailure(failure);
+            return false;
+        }
+    }
+
+    /** On a thread of its own, so that work which was cancelled holds up nothing while it winds down. */
+    public void writeInBackground(OutputFile file, Function<ProgressListener, Export> work) {
+        ExportProgress progress =
+                new ExportProgress(dialogs, "Exporting " + file.path().getFileName());
+        Thread thread = new Thread(() -> write(file, work, progress), "exporting");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private void write(OutputFile file, Function<ProgressListener, Export> work, ExportProgress progress) {
+        try {
+            Export export = work.apply(progress);
+            progress.begin("Saving the file");
+            file.write(export.content());
+            List<String> warnings = export.warnings();
+            Nodes.later(() -> tellWritten(file, warnings));
+        } catch (CancellationException cancelled) {
+            Nodes.later(() ->
+                    toasts.say("The export was cancelled, and " + file.path().getFileName() + " was not written."));
+        } catch (BadInputException failure) {
+            Nodes.later(() -> tellFailure(failure));
+        } finally {
+            Nodes.later(progress::close);
+        }
+    }
+
+    private void tellWritten(OutputFile file, List<String> warnings) {
+        if (warnings.isEmpty()) {
+            toasts.say("Exported to " + file.path());
+        } else {
+            toasts.warn("Exported to " + file.path() + ". " + String.join(" ", warnings));
+        }
+    }
+
+    private void tellFailure(BadInputException failure) {
+        toasts.warn("Nothing was exported. " + requireNonNull(failure.getMessage()));
+    }
+}

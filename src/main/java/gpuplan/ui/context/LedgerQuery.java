@@ -1,0 +1,47 @@
+package gpuplan.ui.context;
+
+import gpuplan.engine.billing.LedgerKey;
+import gpuplan.engine.billing.LedgerRow;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.money.Total;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** The ledger rows behind a figure, and how each counts towards it. */
+public record LedgerQuery(
+        String title,
+        BiPredicate<Evaluation, LedgerRow> matches,
+        BiFunction<Evaluation, LedgerRow, Total> amount,
+        Function<Evaluation, String> beyondRows) {
+
+    public LedgerQuery(
+            String title, BiPredicate<Evaluation, LedgerRow> matches, BiFunction<Evaluation, LedgerRow, Total> amount) {
+        this(title, matches, amount, any -> "");
+    }
+
+    /** With a sentence about the part of the figure that has no rows; "" if there is none. */
+    public LedgerQuery noting(Function<Evaluation, String> sentence) {
+        return new LedgerQuery(title, matches, amount, sentence);
+    }
+
+    /** The rows that add something, or something unknown, to a figure. */
+    public static LedgerQuery behind(String title, BiFunction<Evaluation, LedgerRow, Total> amount) {
+        return new LedgerQuery(
+                title, (evaluation, row) -> !amount.apply(evaluation, row).equals(Total.ZERO), amount);
+    }
+
+    /** What some accounts expense over their whole lives. */
+    public static LedgerQuery expensedInAll(String title, Predicate<LedgerKey> wanted) {
+        return new LedgerQuery(
+                title, (evaluation, row) -> wanted.test(row.key()), (evaluation, row) -> row.expensedTotal());
+    }
+
+    public static LedgerQuery expensedInPeriod(String title, Predicate<LedgerKey> wanted) {
+        return behind(
+                title,
+                (evaluation, row) ->
+                        wanted.test(row.key()) ? evaluation.ledger().expensedInPeriod(row) : Total.ZERO);
+    }
+}

@@ -1,0 +1,18 @@
+package gpuplan.ui.context;
+
+/** The ways from one screen to another. The shell, which owns the screens, provides them. */
+public interface Navigator {
+    void toLedger(LedgerQuery query);
+
+    void toInspector();
+
+    void toBaselines();
+
+    void toComparison(String workloadId);
+
+    void toAdvisor(String workloadId);
+
+    void toCalendar();
+
+    void toAutoPlan();
+}

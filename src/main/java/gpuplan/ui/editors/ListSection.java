@@ -1,0 +1,99 @@
+package gpuplan.ui.editors;
+
+import gpuplan.model.edit.ChangePlan;
+import gpuplan.model.plan.FreshIds;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.text.Words;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.FieldTable;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** One of a plan's plain lists as a small editable table, with buttons to add and remove entries. */
+public final class ListSection<T> extends VBox {
+    private static final int MOST_ROWS_SHOWN = 8;
+
+    /**
+     * Which list this is.
+     *
+     * @param noun names one entry, such as "quota"
+     * @param keyOf what stays the same when an entry is edited
+     */
+    public record Subject<T>(
+            String title,
+            String noun,
+            String explanation,
+            Function<Plan, List<T>> read,
+            BiConsumer<Plan.Builder, List<T>> write,
+            Function<T, Object> keyOf) {}
+
+    private final PlanContext context;
+    private final Subject<T> subject;
+    private final FieldTable<T> table;
+
+    public ListSection(PlanContext context, Subject<T> subject, List<Field<T>> columns, Runnable onAdd) {
+        super(8);
+        this.context = context;
+        this.subject = subject;
+        table = new FieldTable<>(
+                        columns,
+                        subject.keyOf(),
+                        (field, shown, change) -> update(
+                                "Change ",
+                                entries -> entries.stream()
+                                        .map(entry -> isSame(entry, shown) ? change.apply(entry) : entry)
+                                        .toList()),
+                        context.services().toasts())
+                .fitted();
+        table.setId(FreshIds.slug(subject.title()));
+        table.setPlaceholder(Nodes.label("None yet. Add one with the button above.", "muted"));
+        table.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.DELETE && table.isFocused()) {
+                removeSelected();
+            }
+        });
+        Button remove = Nodes.button("Remove", this::removeSelected);
+        remove.disableProperty()
+                .bind(table.getSelectionModel().selectedItemProperty().isNull());
+        Button add = Nodes.named(
+                "add-" + FreshIds.slug(subject.noun()),
+                Nodes.button(Feather.PLUS, Words.capitalized(subject.noun()), onAdd));
+        getChildren()
+                .addAll(
+                        Nodes.row(8, Nodes.label(subject.title(), "heading"), Nodes.spacer(), remove, add),
+                        Nodes.paragraph(subject.explanation(), "muted"),
+                        Nodes.styled(table, "framed"));
+        VBox.setVgrow(table, null);
+        setMaxWidth(880);
+        context.draw(this, () -> {
+            List<T> entries = subject.read().apply(context.evaluation().plan());
+            table.setSubjects(entries);
+            table.setPrefHeight(31 + table.getFixedCellSize() * Math.max(2, Math.min(MOST_ROWS_SHOWN, entries.size())));
+        });
+    }
+
+    private boolean isSame(T one, T other) {
+        return subject.keyOf().apply(one).equals(subject.keyOf().apply(other));
+    }
+
+    private void removeSelected() {
+        table.selected()
+                .ifPresent(doomed ->
+                        update("Remove ", entries -> Lists.without(entries, entry -> isSame(entry, doomed))));
+    }
+
+    private void update(String verb, UnaryOperator<List<T>> change) {
+        List<T> changed = change.apply(subject.read().apply(context.plan()));
+        context.applyOrThrow(
+                verb + subject.noun(), new ChangePlan(plan -> subject.write().accept(plan, changed)));
+    }
+}

@@ -1,0 +1,78 @@
+package gpuplan.ui.editors;
+
+import gpuplan.model.basics.PlanPeriod;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.time.Moment;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.Form;
+import gpuplan.ui.forms.Typed;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Forms whose subject is the whole plan. */
+public final class PlanForm {
+    private PlanForm() {}
+
+    /** A form that edits the open plan, and follows it. */
+    public static Form<Plan> of(PlanContext context, List<Field<Plan>> fields, double labelWidth) {
+        Form<Plan> form = new Form<>(
+                fields,
+                labelWidth,
+                () -> Optional.of(context.plan()),
+                (field, changed) ->
+                        context.applyOrThrow("Change " + field.label().toLowerCase(Locale.ROOT), before -> changed));
+        context.draw(form, form::refresh);
+        return form;
+    }
+
+    public static Field<Plan> name() {
+        return Field.text("Name", Plan::name, (plan, name) -> plan.with(copy -> copy.name = name));
+    }
+
+    /** What a new plan is asked for. */
+    public static List<Field<Plan>> basics() {
+        return List.of(
+                name(),
+                Field.date(
+                        "First day",
+                        plan -> Optional.of(plan.period().from().date(plan.timeZone())),
+                        (plan, date) -> startingOn(plan, Typed.required(date))),
+                Field.date(
+                        "Last day",
+                        plan -> Optional.of(plan.period().to().date(plan.timeZone())),
+                        (plan, date) -> plan.with(copy ->
+                                copy.period = new PlanPeriod(plan.period().from(), Moment.of(Typed.required(date))))),
+                Field.<Plan>dollars(
+                                "Budget",
+                                plan -> Optional.ofNullable(plan.budget()),
+                                (plan, budget) -> plan.with(copy -> copy.budget = budget.orElse(null)))
+                        .prompt("None")
+                        .help("Compared with what is expensed in the period."),
+                Field.<Plan>several(
+                                "Clouds",
+                                plan -> Provider.PUBLIC.stream()
+                                        .map(Provider::label)
+                                        .toList(),
+                                plan -> plan.clouds().stream()
+                                        .map(Provider::label)
+                                        .toList(),
+                                (plan, names) -> plan.with(copy -> copy.clouds = names.stream()
+                                        .map(WorkloadFields::providerNamed)
+                                        .toList()))
+                        .prompt("All"));
+    }
+
+    /** A first day after the last one starts a new quarter there. */
+    private static Plan startingOn(Plan plan, LocalDate first) {
+        Moment last = plan.period().to();
+        return plan.with(copy -> copy.period = new PlanPeriod(
+                Moment.of(first),
+                first.isAfter(last.date(plan.timeZone()))
+                        ? Moment.of(first.plusMonths(3).minusDays(1))
+                        : last));
+    }
+}

@@ -1,0 +1,35 @@
+package gpuplan.ui.forms;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.scene.layout.Region;
+
+/** The control for one field. It hands over its text when the user has finished with it. */
+interface Editor {
+    Region node();
+
+    /** Shows a value, dropping anything half typed. */
+    void show(String text);
+
+    /** Whether it holds something that has not been accepted. */
+    boolean isDirty();
+
+    /** Hands over anything half typed. */
+    void commit();
+
+    /** Takes the keyboard, and opens its list if it has one. */
+    void begin();
+
+    static <S> Editor of(Field<S> field, Supplier<List<String>> choices, Consumer<String> onCommit) {
+        Editor editor = switch (field.kind) {
+            case TEXT, NUMBER, LONG_TEXT, DATE -> new TextEditor(field, choices, onCommit);
+            case CHOICE -> new ChoiceEditor(choices, onCommit);
+            case SEVERAL -> new SeveralEditor(field.prompt, choices, onCommit);
+            case FLAG -> new FlagEditor(onCommit);
+        };
+        editor.node().setMinWidth(0);
+        editor.node().setAccessibleHelp(field.help);
+        return editor;
+    }
+}

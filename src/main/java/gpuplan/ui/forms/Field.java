@@ -1,0 +1,242 @@
+package gpuplan.ui.forms;
+
+import gpuplan.model.money.Money;
+import gpuplan.model.text.Keyword;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+
+/**
+ * One editable or derived value of an immutable subject. Values pass as text, so that a form and a table can share a field.
+ * A change that is refused throws {@link InvalidValueException}.
+ */
+public final class Field<S> {
+    static final String YES = "Yes";
+    /** Joins the values of a field that has several. No name holds it. */
+    static final String SEPARATOR = "\u001F";
+
+    enum Kind {
+        TEXT,
+        NUMBER,
+        LONG_TEXT,
+        DATE,
+        CHOICE,
+        SEVERAL,
+        FLAG
+    }
+
+    final String label;
+    final Kind kind;
+    final Function<S, String> text;
+    final BiFunction<S, String, S> change;
+    Function<S, List<String>> choices = subject -> List.of();
+    Predicate<S> shown = subject -> true;
+    Predicate<S> editable = subject -> true;
+    Function<S, String> aside = subject -> "";
+    Comparator<S> order;
+    String prompt = "";
+    String help = "";
+    double columnWidth = 112;
+    boolean suggests;
+
+    private Field(String label, Kind kind, Function<S, String> text, BiFunction<S, String, S> change) {
+        this.label = label;
+        this.kind = kind;
+        this.text = text;
+        this.change = change;
+        this.order = Comparator.comparing(text, String.CASE_INSENSITIVE_ORDER);
+    }
+
+    public static <S> Field<S> text(String label, Function<S, String> value, BiFunction<S, String, S> change) {
+        return new Field<>(label, Kind.TEXT, value, change);
+    }
+
+    public static <S> Field<S> longText(String label, Function<S, String> value, BiFunction<S, String, S> change) {
+        return new Field<>(label, Kind.LONG_TEXT, value, change);
+    }
+
+    public static <S> Field<S> derived(String label, Function<S, String> value) {
+        return text(label, value, (subject, typed) -> subject).editableIf(subject -> false);
+    }
+
+    /** A derived figure: right-aligned, and sorted by its number. */
+    public static <S> Field<S> figure(
+            String label, Function<S, String> shown, Function<S, Optional<BigDecimal>> value) {
+        return new Field<S>(label, Kind.NUMBER, shown, (subject, typed) -> subject)
+                .editableIf(subject -> false)
+                .sortedBy(value);
+    }
+
+    /** A number that may be left empty. */
+    public static <S> Field<S> number(
+            String label, Function<S, Optional<BigDecimal>> value, BiFunction<S, Optional<BigDecimal>, S> change) {
+        return numeric(label, Words::number, value, change);
+    }
+
+    public static <S> Field<S> dollars(
+            String label, Function<S, Optional<BigDecimal>> value, BiFunction<S, Optional<BigDecimal>, S> change) {
+        return numeric(label, Money::rateText, value, change);
+    }
+
+    private static <S> Field<S> numeric(
+            String label,
+            Function<BigDecimal, String> format,
+            Function<S, Optional<BigDecimal>> value,
+            BiFunction<S, Optional<BigDecimal>, S> change) {
+        return new Field<S>(
+                        label,
+                        Kind.NUMBER,
+                        subject -> value.apply(subject).map(format).orElse(""),
+                        (subject, typed) -> change.apply(subject, Typed.number(typed)))
+                .sortedBy(value);
+    }
+
+    public static <S> Field<S> count(String label, ToIntFunction<S> value, BiFunction<S, Integer, S> change) {
+        return new Field<S>(
+                        label,
+                        Kind.NUMBER,
+                        subject -> Words.number(value.applyAsInt(subject)),
+                        (subject, typed) -> change.apply(subject, Typed.count(typed)))
+                .sortedBy(subject -> Optional.of(value.applyAsInt(subject)));
+    }
+
+    /** A date that may be left empty. One typed without its year is the nearest to the date that it replaces. */
+    public static <S> Field<S> date(
+            String label, Function<S, Optional<LocalDate>> value, BiFunction<S, Optional<LocalDate>, S> change) {
+        return date(label, value, value, change);
+    }
+
+    /** A date that may be left empty. One typed without its year is the nearest to {@code near}. */
+    public static <S> Field<S> date(
+            String label,
+            Function<S, Optional<LocalDate>> value,
+            Function<S, Optional<LocalDate>> near,
+            BiFunction<S, Optional<LocalDate>, S> change) {
+        return new Field<S>(
+                        label,
+                        Kind.DATE,
+                        subject -> value.apply(subject).map(Dates::full).orElse(""),
+                        (subject, typed) -> change.apply(subject, Typed.date(typed, near.apply(subject))))
+                .sortedBy(value);
+    }
+
+    public static <S> Field<S> flag(String label, Predicate<S> value, BiFunction<S, Boolean, S> change) {
+        return new Field<>(
+                label,
+                Kind.FLAG,
+                subject -> value.test(subject) ? YES : "No",
+                (subject, typed) -> change.apply(subject, typed.equals(YES)));
+    }
+
+    /** One of a list, whose names must differ. */
+    public static <S, V> Field<S> choice(
+            String label,
+            Function<S, List<V>> choices,
+            Function<V, String> name,
+            Function<S, V> value,
+            BiFunction<S, V, S> change) {
+        Field<S> field = new Field<>(
+                label,
+                Kind.CHOICE,
+                value.andThen(name),
+                (subject, picked) -> choices.apply(subject).stream()
+                        .filter(choice -> name.apply(choice).equals(picked))
+                        .findFirst()
+                        .map(choice -> change.apply(subject, choice))
+                        .orElse(subject));
+        field.choices = subject -> choices.apply(subject).stream().map(name).toList();
+        return field;
+    }
+
+    public static <S, K extends Enum<K> & Keyword> Field<S> keyword(
+            String label, Class<K> type, Function<S, K> value, BiFunction<S, K, S> change) {
+        return Field.<S, K>choice(
+                        label, subject -> List.of(type.getEnumConstants()), constant -> constant.label(), value, change)
+                .sortedBy(value.andThen(Optional::of));
+    }
+
+    /** Any number of a list. */
+    public static <S> Field<S> several(
+            String label,
+            Function<S, List<String>> choices,
+            Function<S, List<String>> value,
+            BiFunction<S, List<String>, S> change) {
+        Field<S> field = new Field<>(
+                label,
+                Kind.SEVERAL,
+                subject -> String.join(SEPARATOR, value.apply(subject)),
+                (subject, picked) -> change.apply(subject, split(picked)));
+        field.choices = subject -> Stream.concat(choices.apply(subject).stream(), value.apply(subject).stream())
+                .distinct()
+                .toList();
+        return field;
+    }
+
+    static List<String> split(String joined) {
+        return joined.isEmpty() ? List.of() : List.of(joined.split(SEPARATOR, -1));
+    }
+
+    public String label() {
+        return label;
+    }
+
+    /** The value as it reads in a table. */
+    String display(S subject) {
+        return text.apply(subject).replace(SEPARATOR, ", ").replace('\n', ' ');
+    }
+
+    /** Free text, with a list to pick from. */
+    public Field<S> suggesting(Function<S, List<String>> suggestions) {
+        choices = suggestions;
+        suggests = true;
+        return this;
+    }
+
+    public Field<S> shownIf(Predicate<S> condition) {
+        shown = condition;
+        return this;
+    }
+
+    public Field<S> editableIf(Predicate<S> condition) {
+        editable = condition;
+        return this;
+    }
+
+    /** A few words beside the control, such as a unit. */
+    public Field<S> aside(Function<S, String> words) {
+        aside = words;
+        return this;
+    }
+
+    /** What an empty value means. */
+    public Field<S> prompt(String words) {
+        prompt = words;
+        return this;
+    }
+
+    public Field<S> help(String sentence) {
+        help = sentence;
+        return this;
+    }
+
+    /** In pixels. */
+    public Field<S> width(double pixels) {
+        columnWidth = pixels;
+        return this;
+    }
+
+    public <C extends Comparable<? super C>> Field<S> sortedBy(Function<S, Optional<C>> key) {
+        order = Comparator.comparing(
+                subject -> key.apply(subject).orElse(null), Comparator.nullsLast(Comparator.<C>naturalOrder()));
+        return this;
+    }
+}

@@ -1,0 +1,77 @@
+package gpuplan.ui.forms;
+
+import gpuplan.app.workspace.WorkspaceException;
+import gpuplan.model.validation.InvalidValueException;
+import gpuplan.ui.controls.DialogHost;
+import gpuplan.ui.controls.Nodes;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** A dialog that fills in a subject, and changes nothing until it is confirmed. */
+public final class FormSheet<S> {
+    private static final double WIDTH = 460;
+    private static final double LABEL_WIDTH = 112;
+
+    private final Form<S> form;
+    private final VBox summary = new VBox();
+    private final Label refusal = Nodes.paragraph("", "field-error");
+    private Function<S, Node> summarizer = subject -> new Region();
+    private S subject;
+
+    public FormSheet(S initial, List<Field<S>> fields) {
+        subject = initial;
+        form = new Form<>(fields, LABEL_WIDTH, () -> Optional.of(subject), (field, changed) -> {
+            summary.getChildren().setAll(summarizer.apply(changed));
+            subject = changed;
+            Nodes.show(refusal, false);
+        });
+    }
+
+    /** Something under the fields that follows them, such as the cost. */
+    public FormSheet<S> summarizing(Function<S, Node> summaryOf) {
+        summarizer = summaryOf;
+        summary.getChildren().setAll(summaryOf.apply(subject));
+        return this;
+    }
+
+    /** The dialog stays open, and shows the reason, if {@code onConfirm} refuses the subject. */
+    public void open(DialogHost dialogs, String title, String confirmLabel, Consumer<S> onConfirm) {
+        Nodes.show(refusal, false);
+        Nodes.show(summary, !summary.getChildren().isEmpty());
+        Button confirm =
+                Nodes.named("confirm", Nodes.button(confirmLabel, () -> confirm(dialogs, onConfirm), "accent"));
+        form.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ENTER
+                    && !(event.getTarget() instanceof ButtonBase)
+                    && !(event.getTarget() instanceof ComboBox)) {
+                event.consume();
+                confirm.fire();
+            }
+        });
+        dialogs.open(title, WIDTH, new VBox(12, form, summary, refusal), dialogs.closeButton("Cancel"), confirm);
+    }
+
+    private void confirm(DialogHost dialogs, Consumer<S> onConfirm) {
+        if (!form.commit()) {
+            return;
+        }
+        try {
+            onConfirm.accept(subject);
+            dialogs.close();
+        } catch (InvalidValueException | WorkspaceException refused) {
+            refusal.setText(refused.getMessage());
+            Nodes.show(refusal, true);
+        }
+    }
+}

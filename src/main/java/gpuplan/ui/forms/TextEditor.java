@@ -1,0 +1,193 @@
+package gpuplan.ui.forms;
+
+import atlantafx.base.controls.CustomTextField;
+import gpuplan.model.time.Dates;
+import gpuplan.model.typed.TypedDates;
+import gpuplan.ui.controls.Nodes;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
+import javafx.geometry.Side;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.DatePicker;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Typed text, with a calendar or a list of suggestions where the field has one. Enter or leaving commits; Escape takes back. */
+final class TextEditor implements Editor {
+    private final TextInputControl input;
+    private final Region node;
+    private final Consumer<String> onCommit;
+    private String shown = "";
+
+    /** The text that was last handed over, which may differ from both the value shown and the text typed since. */
+    private String reported = "";
+
+    private boolean picking;
+
+    TextEditor(Field<?> field, Supplier<List<String>> suggestions, Consumer<String> onCommit) {
+        this.onCommit = onCommit;
+        if (field.kind == Field.Kind.LONG_TEXT) {
+            input = textArea();
+            node = input;
+        } else {
+            CustomTextField line = new CustomTextField();
+            line.setPrefColumnCount(4);
+            input = line;
+            node = field.kind == Field.Kind.DATE ? withCalendar(line) : line;
+            if (field.suggests) {
+                addOpener(line, Feather.CHEVRON_DOWN, () -> suggest(suggestions.get()));
+            }
+        }
+        input.setPromptText(field.prompt);
+        input.setAccessibleText(field.label);
+        input.focusedProperty().addListener((focus, before, focused) -> {
+            if (!focused && !picking) {
+                commit();
+            }
+        });
+        input.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
+    }
+
+    private void onKey(KeyEvent event) {
+        if (event.getCode() == KeyCode.ENTER && input instanceof TextField) {
+            commit();
+        } else if (event.getCode() == KeyCode.ESCAPE && isDirty()) {
+            show(shown);
+            onCommit.accept(shown);
+            event.consume();
+        }
+    }
+
+    /** In a text area, Tab would type a tab and trap the keyboard. Control-Tab moves on. */
+    private static TextArea textArea() {
+        TextArea area = new TextArea();
+        area.setWrapText(true);
+        area.setPrefRowCount(4);
+        area.setPrefColumnCount(4);
+        area.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.TAB && !event.isControlDown()) {
+                event.consume();
+                area.fireEvent(new KeyEvent(
+                        KeyEvent.KEY_PRESSED, "", "", KeyCode.TAB, event.isShiftDown(), true, false, false));
+            }
+        });
+        return area;
+    }
+
+    /** The date picker lends only its calendar: its own text box drops what it cannot parse. */
+    private Region withCalendar(CustomTextField line) {
+        StackPane stack = new StackPane(line);
+        addOpener(line, Feather.CALENDAR, () -> {
+            TypedDates dates = TypedDates.learntFrom(Stream.of(line.getText()));
+            DatePicker picker = new DatePicker(
+                    dates.isAmbiguous(line.getText())
+                            ? null
+                            : dates.read(line.getText()).orElse(null));
+            picker.setOpacity(0);
+            picker.setManaged(false);
+            picker.setMouseTransparent(true);
+            picker.setFocusTraversable(false);
+            picker.resize(line.getWidth(), line.getHeight());
+            stack.getChildren().removeIf(DatePicker.class::isInstance);
+            stack.getChildren().add(picker);
+            picker.applyCss();
+            picker.setOnAction(event -> pick(Dates.full(picker.getValue())));
+            picker.setOnHidden(event -> picking = false);
+            picking = true;
+            picker.show();
+        });
+        return stack;
+    }
+
+    private void suggest(List<String> suggestions) {
+        ContextMenu menu = new ContextMenu();
+        suggestions.stream()
+                .limit(30)
+                .forEach(suggestion -> menu.getItems().add(Nodes.item(suggestion, () -> pick(suggestion))));
+        menu.show(input, Side.BOTTOM, 0, 0);
+    }
+
+    private static void addOpener(CustomTextField line, Feather icon, Runnable open) {
+        StackPane opener = Nodes.styled(new StackPane(Nodes.icon(icon)), "opener");
+        opener.setOnMouseClicked(event -> {
+            line.requestFocus();
+            open.run();
+        });
+        line.setRight(opener);
+        line.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.F4 || (event.getCode() == KeyCode.DOWN && event.isAltDown())) {
+                open.run();
+                event.consume();
+            }
+        });
+    }
+
+    private void pick(String text) {
+        input.setText(text);
+        commit();
+    }
+
+    /** Reports the text whenever the user pauses in the middle of typing it. */
+    void onPause(Consumer<String> listener) {
+        PauseTransition pause = new PauseTransition(javafx.util.Duration.millis(200));
+        pause.setOnFinished(event -> {
+            if (!input.getText().equals(reported)) {
+                reported = input.getText();
+                listener.accept(input.getText().strip());
+            }
+        });
+        input.textProperty().addListener((text, before, now) -> pause.playFromStart());
+    }
+
+    /** Replaces the text with the key that began the edit. */
+    void startWith(String typed) {
+        input.setText(typed);
+        input.end();
+    }
+
+    @Override
+    public Region node() {
+        return node;
+    }
+
+    @Override
+    public void show(String text) {
+        if (!text.equals(input.getText()) || input.isUndoable()) {
+            input.setText(text);
+            if (input.isFocused()) {
+                input.selectAll();
+            }
+        }
+        // Read back, because a one-line box drops line breaks.
+        shown = input.getText();
+        reported = shown;
+    }
+
+    @Override
+    public boolean isDirty() {
+        return !input.getText().equals(shown) || !reported.equals(shown);
+    }
+
+    @Override
+    public void commit() {
+        if (isDirty()) {
+            reported = input.getText();
+            onCommit.accept(input.getText().strip());
+        }
+    }
+
+    @Override
+    public void begin() {
+        input.requestFocus();
+        input.selectAll();
+    }
+}

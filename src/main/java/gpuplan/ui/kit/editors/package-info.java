@@ -1,5 +1,0 @@
-/** The fields, dialogs and actions for a plan's items, shared by the screens and the menus. */
-@NullMarked
-package gpuplan.ui.kit.editors;
-
-import org.jspecify.annotations.NullMarked;

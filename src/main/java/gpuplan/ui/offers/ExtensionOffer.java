@@ -1,0 +1,46 @@
+package gpuplan.ui.offers;
+
+import gpuplan.engine.fallback.Extension;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.money.Total;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Offers an extension ahead of everything else, for work that will outlast its booked block. */
+public final class ExtensionOffer extends VBox {
+    private final PlanContext context;
+
+    public ExtensionOffer(PlanContext context) {
+        this.context = context;
+        setId("extension");
+    }
+
+    public void draw(Job job) {
+        Schedule schedule = context.evaluation().schedule();
+        Extension extension = job.isNew() || job.isChanged()
+                ? null
+                : schedule.find(job.workload().id())
+                        .flatMap(workload -> Extension.of(schedule, workload))
+                        .orElse(null);
+        Nodes.show(this, extension != null);
+        if (extension != null) {
+            String cost = Total.of(extension.cost().amount()).exact();
+            HBox callout = Nodes.callout(
+                    Feather.ARROW_RIGHT_CIRCLE,
+                    "It will outlast its block. An extension keeps it on the same machines.",
+                    extension.cost().text() + " = " + cost + ", if the provider has the capacity.");
+            callout.getChildren()
+                    .add(Nodes.button(
+                            extension.label(),
+                            () -> context.applyAndTell(
+                                    extension.label(),
+                                    extension.edit(),
+                                    "The extension is in the plan, as a draft: " + cost + "."),
+                            "accent"));
+            getChildren().setAll(callout);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package gpuplan.ui.offers;
+
+import gpuplan.engine.billing.Meter;
+import gpuplan.engine.billing.ResolvedCommitment;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import javafx.scene.layout.VBox;
+
+/** Asks for each rate that a commitment's figures lack. */
+public final class MissingRates extends VBox {
+    private static final int MOST_ASKED_AT_ONCE = 5;
+
+    private final PlanContext context;
+    private List<Object> asked = List.of();
+
+    public MissingRates(PlanContext context) {
+        super(8);
+        this.context = context;
+        setId("missing-rates");
+    }
+
+    public void draw(ResolvedCommitment commitment, List<Meter> unpriced) {
+        Nodes.show(this, !unpriced.isEmpty());
+        if (asked.equals(List.of(commitment.term(), unpriced))) {
+            return;
+        }
+        asked = List.of(commitment.term(), unpriced);
+        getChildren().clear();
+        Set<String> titles = new HashSet<>();
+        unpriced.stream()
+                .filter(meter -> titles.add(meter.title()))
+                .limit(MOST_ASKED_AT_ONCE)
+                .forEach(meter -> {
+                    QuoteField quote = new QuoteField(context);
+                    quote.quoteFor(meter, commitment);
+                    getChildren()
+                            .add(new VBox(
+                                    2,
+                                    Nodes.paragraph(
+                                            (meter.price() == null
+                                                            ? "On-demand"
+                                                            : commitment
+                                                                            .stated()
+                                                                            .years() + "-year")
+                                                    + " rate for " + meter.title(),
+                                            "small"),
+                                    quote));
+                });
+        getChildren()
+                .add(Nodes.paragraph(
+                        "A rate is never guessed." + commitment.option().advertisedSaving(), "small", "muted"));
+    }
+}

@@ -1,0 +1,98 @@
+package gpuplan.ui.offers;
+
+import gpuplan.engine.compare.Availability;
+import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.compare.Guarantee;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Severity;
+import gpuplan.engine.offers.Offer;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Price;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.text.Words;
+import gpuplan.ui.controls.Nodes;
+import java.time.Instant;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The small parts in which an offer is shown. */
+public final class OfferViews {
+    private OfferViews() {}
+
+    public static Label badge(Guarantee guarantee) {
+        Label badge = Nodes.rigid(Nodes.label(guarantee.label(), "badge", guarantee.id()));
+        badge.setGraphic(Nodes.icon(
+                switch (guarantee) {
+                    case BOOKED, ONCE_BOOKED -> Feather.LOCK;
+                    case QUEUED -> Feather.CLOCK;
+                    case BEST_EFFORT -> Feather.MINUS_CIRCLE;
+                    case RECLAIMABLE -> Feather.ALERT_TRIANGLE;
+                }));
+        return badge;
+    }
+
+    /** A distinction, such as "Cheapest". */
+    public static Label mark(String text) {
+        return Nodes.rigid(Nodes.label(text, "badge", "mark"));
+    }
+
+    /** A word for a price that is not a fresh, published one; otherwise "". */
+    public static String doubt(Offer offer, Instant now) {
+        Price rate = offer.rate();
+        if (rate == null) {
+            return "";
+        }
+        return offer.isEstimated()
+                ? "estimated"
+                : rate.isStaleAt(now) ? "old price" : rate.basis() == Basis.YOURS ? "your rate" : "";
+    }
+
+    /** The first thing against an offer, in a few words. */
+    public static String verdict(Offer offer) {
+        if (offer.isEligible()) {
+            return "";
+        }
+        FindingCode code = offer.objections().get(0).code();
+        return switch (code) {
+            case BELOW_ASSURANCE ->
+                offer.demand().workload().assurance() == Assurance.RESERVED
+                        ? "No guaranteed start"
+                        : "Can be interrupted";
+            case MISSES_DEADLINE -> "Misses the deadline";
+            case ILLEGAL_DURATION, RUN_TOO_LONG -> "Too long for one";
+            case WORK_LEFT -> "Starts too late";
+            case SERVING_INTERRUPTIBLE -> "Not for serving";
+            case COMMITMENT_UNUSED -> "Too short for the term";
+            case COMMITMENT_TOO_NARROW -> "Would not follow it";
+            case NO_SPEED -> "Speed unknown";
+            default -> Words.capitalized(code.id().replace('-', ' '));
+        };
+    }
+
+    public static Node caution(String sentence) {
+        return new HBox(8, Nodes.icon(Severity.WARNING), Nodes.grow(Nodes.paragraph(sentence, "small")));
+    }
+
+    /** Each part of an offer's availability, with what it rests on. */
+    public static List<Node> availability(Comparison comparison, Offer offer) {
+        return new Availability(comparison, offer)
+                .parts().stream()
+                        .<Node>map(part -> new VBox(
+                                Nodes.row(
+                                        8,
+                                        Nodes.label(part.aspect(), "small", "muted"),
+                                        Nodes.spacer(),
+                                        Nodes.label(
+                                                part.source(),
+                                                "tiny",
+                                                part.evidence() == Availability.Evidence.ASSUMED
+                                                        ? "caution"
+                                                        : "muted")),
+                                Nodes.paragraph(part.statement())))
+                        .toList();
+    }
+}

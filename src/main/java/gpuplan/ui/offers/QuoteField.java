@@ -1,0 +1,106 @@
+package gpuplan.ui.offers;
+
+import gpuplan.engine.billing.Meter;
+import gpuplan.engine.billing.ResolvedCommitment;
+import gpuplan.model.catalog.RateKey;
+import gpuplan.model.demand.OtherUsage;
+import gpuplan.model.edit.PutOtherUsage;
+import gpuplan.model.edit.PutRate;
+import gpuplan.model.money.Money;
+import gpuplan.model.supply.OwnRate;
+import gpuplan.model.validation.InvalidValueException;
+import gpuplan.ui.context.PlanContext;
+import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.forms.Typed;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the user's rate for something that has none. */
+public final class QuoteField extends VBox {
+    private final PlanContext context;
+    private final TextField rate = Nodes.grow(new TextField());
+    private final Label error = Nodes.paragraph("", "field-error", "small");
+    private Runnable onQuoted = () -> {};
+    private Consumer<BigDecimal> keep = dollars -> {};
+    private @Nullable Object subject;
+
+    public QuoteField(PlanContext context) {
+        super(2);
+        this.context = context;
+        rate.setPrefColumnCount(4);
+        rate.setOnAction(event -> save());
+        Nodes.show(error, false);
+        getChildren().addAll(Nodes.row(4, Nodes.styled(rate, "quote"), Nodes.button("Use", this::save)), error);
+    }
+
+    /** The rate becomes one of the plan's own. */
+    public void quoteFor(RateKey key) {
+        ask(key, "node-hour" + (key.years() == null ? "" : ", " + key.years() + " yr"), dollars -> {
+            context.applyOrThrow(
+                    "Enter a quote",
+                    new PutRate(new OwnRate(
+                            key.offering(),
+                            dollars,
+                            key.years(),
+                            context.inputs().today())));
+            context.services()
+                    .toasts()
+                    .say("Your rate of " + Money.rateText(dollars) + " per node-hour is kept under Prices.");
+        });
+    }
+
+    /** For whichever of some use's two rates is missing: its ordinary one, or else the one under a commitment. */
+    public void quoteFor(Meter meter, ResolvedCommitment commitment) {
+        OtherUsage usage = meter.usage();
+        if (usage == null || (meter.price() != null && commitment.terms().countsNodes())) {
+            quoteFor(meter.price() == null ? RateKey.of(meter.offering()) : meter.rateKey(commitment.term()));
+            return;
+        }
+        ask(
+                List.of(meter, commitment.term()),
+                "unit",
+                dollars -> context.plan()
+                        .item(usage.id(), OtherUsage.class)
+                        .ifPresent(current -> context.applyOrThrow(
+                                "Enter a quote",
+                                new PutOtherUsage(
+                                        meter.price() == null
+                                                ? current.with(copy -> copy.rate = dollars)
+                                                : current.withRate(commitment.term(), dollars)))));
+    }
+
+    /** Half-typed text stays for as long as the subject does. */
+    public void ask(Object other, String per, Consumer<BigDecimal> keeper) {
+        keep = keeper;
+        rate.setPromptText("$ per " + per);
+        rate.setAccessibleText("Your rate, in dollars per " + per);
+        if (!other.equals(subject)) {
+            subject = other;
+            rate.clear();
+            Nodes.show(error, false);
+        }
+    }
+
+    public void onQuoted(Runnable listener) {
+        onQuoted = listener;
+    }
+
+    private void save() {
+        try {
+            keep.accept(Typed.number(rate.getText())
+                    .filter(typed -> typed.signum() > 0)
+                    .orElseThrow(() -> Typed.refusal("Enter the quoted rate, above 0.")));
+            onQuoted.run();
+            rate.clear();
+            Nodes.show(error, false);
+        } catch (InvalidValueException refused) {
+            error.setText(refused.reason());
+            Nodes.show(error, true);
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** The user's plans and the open one: undo, evaluation in the background, and saving. No JavaFX. */
-@NullMarked
-package gpuplan.workspace;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,163 @@
+package gpuplan.app.exports;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.Fixtures;
+import gpuplan.RandomPlans;
+import gpuplan.engine.billing.LedgerRow;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.Totals;
+import gpuplan.engine.versions.Versions;
+import gpuplan.formats.csv.CsvStyle;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Baseline;
+import gpuplan.model.plan.Plan;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.CellType;
+import org.dhatim.fastexcel.reader.Row;
+
+class ExportProperties {
+    /** Adds up amounts as a file shows them, and is incomplete if any is empty or marked. */
+    private static Total sum(Stream<String> amounts) {
+        return amounts.map(text -> text.isEmpty() || text.equals("Unknown")
+                        ? Total.UNKNOWN
+                        : new Total(new Money(new BigDecimal(text.replaceAll("[^-0-9.]", ""))), !text.endsWith("?")))
+                .reduce(Total.ZERO, Total::plus);
+    }
+
+    private static Money sum(List<Map<String, String>> rows, String column, CsvStyle style) {
+        String shape = style == CsvStyle.COMMA ? "(-?\\d+\\.\\d\\d)?" : "(-?\\d+,\\d\\d)?";
+        assertThat(rows).allMatch(row -> row.get(column).matches(shape));
+        return sum(rows.stream().map(row -> row.get(column).replace(',', '.'))).known();
+    }
+
+    private static Total amount(Cell cell) {
+        if (cell.getType() == CellType.STRING) {
+            assertThat(cell.asString()).isEqualTo("Unknown");
+            return Total.UNKNOWN;
+        }
+        return new Total(
+                new Money(cell.asNumber().setScale(2, RoundingMode.UNNECESSARY)),
+                !cell.getDataFormatString().contains("+ ?"));
+    }
+
+    private static Total sum(List<Row> rows, int column) {
+        return rows.stream().map(row -> amount(row.getCell(column))).reduce(Total.ZERO, Total::plus);
+    }
+
+    @Property(tries = 40, seed = "7")
+    void totalsAgreeAcrossAllFormatsToTheCent(@ForAll long seed) throws IOException {
+        Plan older = new RandomPlans(seed).plan(seed % 4 == 0 ? 12 : 3, 5);
+        Plan plan = seed % 2 == 0 ? older : new RandomPlans(seed).longTermPlan();
+        Baseline baseline =
+                Versions.freeze(Fixtures.evaluate(plan.with(copy -> copy.otherCosts = List.of())), "Approved");
+        Evaluation evaluation = Fixtures.evaluate(plan.with(copy -> copy.baselines = List.of(baseline)));
+        Totals totals = evaluation.totals();
+        Money expensed = evaluation.ledger().wholeLife().known();
+        Money billed = evaluation.ledger().rows().stream()
+                .map(LedgerRow::billedTotal)
+                .reduce(Total.ZERO, Total::plus)
+                .known();
+        List<Money> expected = List.of(
+                billed, expensed, totals.billed().known(), totals.expensed().known());
+
+        for (CsvStyle style : CsvStyle.values()) {
+            List<Map<String, String>> ledger = Exported.csv(ExportFormat.LEDGER, evaluation, style);
+            List<Map<String, String>> summary = Exported.csv(ExportFormat.SUMMARY, evaluation, style);
+            List<Map<String, String>> focus = Exported.csv(ExportFormat.FOCUS, evaluation, style);
+            assertThat(Stream.of("billed", "expensed").map(column -> sum(ledger, column, style)))
+                    .isEqualTo(expected.subList(0, 2));
+            assertThat(Stream.of("billed", "expensed", "billed_in_period", "expensed_in_period")
+                            .map(column -> sum(summary, column, style)))
+                    .isEqualTo(expected);
+            assertThat(Stream.of("BilledCost", "EffectiveCost", "x_BilledCostInPeriod", "x_EffectiveCostInPeriod")
+                            .map(column -> sum(focus, column, style)))
+                    .isEqualTo(expected);
+            assertThat(focus.stream().anyMatch(row -> row.get("EffectiveCost").isEmpty()))
+                    .isEqualTo(
+                            ledger.stream().anyMatch(row -> row.get("expensed").isEmpty()));
+            assertThat(focus)
+                    .allSatisfy(row -> assertThat(List.of(
+                                    row.get("BillingPeriodStart"),
+                                    row.get("ChargePeriodStart"),
+                                    row.get("ChargePeriodEnd"),
+                                    row.get("BillingPeriodEnd")))
+                            .isSorted());
+        }
+        checkWorkbook(Exported.Book.of(evaluation), totals, expected);
+        checkPage(Exported.Page.of(evaluation), totals, expected);
+        assertThat(Fixtures.evaluate(Fixtures.read(Exported.text(ExportFormat.PORTABLE, evaluation, CsvStyle.COMMA)))
+                        .totals())
+                .isEqualTo(totals);
+    }
+
+    private static void checkWorkbook(Exported.Book book, Totals totals, List<Money> expected) {
+        assertThat(Stream.of(
+                                "Expensed in",
+                                "Billed in",
+                                "Non-refundable today",
+                                "Paid idle",
+                                "Expensed after",
+                                "Unplaced")
+                        .map(name -> amount(book.row("Summary", name).getCell(1))))
+                .containsExactly(
+                        totals.expensed(),
+                        totals.billed(),
+                        totals.committed(),
+                        totals.idle(),
+                        totals.afterPeriod(),
+                        totals.unplaced());
+        List<Row> months = book.between("Summary", "Month", "All months");
+        assertThat(Stream.of(1, 2, 3, 4).map(column -> sum(months, column).known()))
+                .isEqualTo(expected);
+        assertThat(sum(book.between("Summary", "Cost center", "Whole plan"), 2).known())
+                .isEqualTo(expected.get(3));
+        List<Row> ledger = book.between("Ledger", "Month", "");
+        assertThat(Stream.of(15, 16, 17, 18).map(column -> sum(ledger, column).known()))
+                .isEqualTo(expected);
+        for (int side = 0; side < 2; side++) {
+            List<Row> centers = book.between(side == 0 ? "Billed" : "Expensed", "Cost center", "Total");
+            assertThat(sum(centers, 1).known()).isEqualTo(expected.get(side + 2));
+            assertThat(sum(centers, 2).known()).isEqualTo(expected.get(side));
+            for (int month = 0; month < months.size(); month++) {
+                assertThat(sum(centers, 3 + month).known())
+                        .isEqualTo(amount(months.get(month).getCell(1 + side)).known());
+            }
+        }
+        List<Row> purchases = book.between("Commitments", "Item", "Total");
+        assertThat(sum(purchases, 7).known()).isEqualTo(totals.committed().known());
+        assertThat(sum(purchases, 8).known())
+                .isEqualTo(amount(book.row("Summary", "Non-refundable once").getCell(1))
+                        .known());
+        assertThat(sum(book.between("Since the baseline", "Change", "The plan now"), 2)
+                        .known())
+                .isEqualTo(expected.get(3));
+    }
+
+    private static void checkPage(Exported.Page page, Totals totals, List<Money> expected) {
+        assertThat(Stream.of("Expensed in", "Billed in", "Non-refundable today")
+                        .map(name -> sum(Stream.of(page.figure(name)))))
+                .containsExactly(totals.expensed(), totals.billed(), totals.committed());
+        assertThat(Stream.of(
+                                page.column("By month", 2),
+                                page.column("By month", 3),
+                                page.column("By cost center", 2),
+                                page.column("By cost center", 3))
+                        .map(column -> sum(column.stream()).known()))
+                .isEqualTo(expected);
+        assertThat(sum(page.column("What cannot be taken back", 5).stream()).known())
+                .isEqualTo(totals.committed().known());
+        assertThat(sum(page.column("What cannot be taken back", 6).stream()).known())
+                .isEqualTo(sum(Stream.of(page.figure("Non-refundable once"))).known());
+        assertThat(page.texts("//p[@class='caveat']").isEmpty()).isEqualTo(totals.complete());
+    }
+}

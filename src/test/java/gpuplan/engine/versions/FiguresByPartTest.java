@@ -1,0 +1,56 @@
+package gpuplan.engine.versions;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.Fixtures;
+import gpuplan.RandomPlans;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.basics.Item;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.RemoveItem;
+import gpuplan.model.edit.RemoveReservation;
+import gpuplan.model.edit.RemoveWorkloads;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.supply.Reservation;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class FiguresByPartTest {
+    /** A new kind of cost that ties items together fails this, until the parts are cut to allow for it. */
+    @Test
+    void thePartsAddUpToTheWholeLedgerAsItemsLeaveInAnyOrder() {
+        for (long seed = 0; seed < 40; seed++) {
+            RandomPlans random = new RandomPlans(seed);
+            Plan plan = seed % 4 == 0 ? random.withFallbacks() : random.longTermPlan();
+            List<Item> items = new ArrayList<>(plan.items().toList());
+            Collections.shuffle(items, new Random(seed));
+            Evaluation first = Fixtures.evaluate(plan);
+            FiguresByPart parts = new FiguresByPart(
+                    first.schedule(),
+                    first.schedule(),
+                    items.stream().skip(1).map(Item::id).toList());
+            assertThat(parts.of(plan, List.of()))
+                    .as("seed " + seed)
+                    .isEqualTo(first.ledger().figures());
+
+            for (Item item : items) {
+                plan = removal(item).applyTo(plan);
+
+                assertThat(parts.of(plan, List.of(item.id())))
+                        .as("seed " + seed + ", without " + item.id())
+                        .isEqualTo(Fixtures.evaluate(plan).ledger().figures());
+            }
+        }
+    }
+
+    private static Edit removal(Item item) {
+        return item instanceof Workload
+                ? new RemoveWorkloads(Set.of(item.id()))
+                : item instanceof Reservation ? new RemoveReservation(item.id()) : new RemoveItem(item.id());
+    }
+}
