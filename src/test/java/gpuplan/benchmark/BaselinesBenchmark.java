@@ -11,7 +11,7 @@ import gpuplan.engine.versions.Versions;
 import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.util.Lists;
@@ -69,7 +69,7 @@ public class BaselinesBenchmark extends InstalledAppBenchmark {
 
     private static Edit lengthen(Plan plan, int index) {
         Workload workload = plan.workloads().get(index);
-        return new PutWorkload(workload.withHours(workload.hours().add(BigDecimal.ONE)));
+        return new PutItem(workload.withHours(workload.hours().add(BigDecimal.ONE)));
     }
 
     /** Edits are evaluated on the calling thread, and saved when it asks, so that each can be timed. */

@@ -4,7 +4,7 @@ import gpuplan.Fixtures;
 import gpuplan.RealisticQuarters;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.Plan;
 import java.math.BigDecimal;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -49,6 +49,6 @@ public class EvaluationBenchmark extends WarmBenchmark {
         Plan plan = last.plan();
         Workload workload = plan.workloads().get(edits++ % workloads);
         return last.after(last.inputs()
-                .with(new PutWorkload(workload.withHours(workload.hours().add(BigDecimal.ONE))).applyTo(plan)));
+                .with(new PutItem(workload.withHours(workload.hours().add(BigDecimal.ONE))).applyTo(plan)));
     }
 }

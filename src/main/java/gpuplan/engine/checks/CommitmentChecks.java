@@ -16,8 +16,7 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.edit.PutCommitment;
-import gpuplan.model.edit.PutReservation;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveItem;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
@@ -136,7 +135,7 @@ final class CommitmentChecks {
                                     + Dates.day(gap.window().start(), inputs.zone()) + ".",
                             new Fix(
                                     "Add the reservation",
-                                    () -> new PutReservation(Reservation.draft(
+                                    () -> new PutItem(Reservation.draft(
                                                     new FreshIds(inputs.plan()).from(commitment.id() + " reservation"),
                                                     offering,
                                                     nodes,
@@ -214,7 +213,7 @@ final class CommitmentChecks {
                                         ? "This size already costs the least, even with its unused hours."
                                         : "No size of it is known to pay for itself on this demand.");
                     }
-                    return new PutCommitment(curve.sized(size));
+                    return new PutItem(curve.sized(size));
                 });
     }
 

@@ -10,7 +10,7 @@ import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.supply.Quota;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -183,7 +183,7 @@ final class FallbackChecks {
                         ? null
                         : new Fix(
                                 "Remove the step",
-                                () -> new PutWorkload(workload.with(copy -> copy.fallbacks =
+                                () -> new PutItem(workload.with(copy -> copy.fallbacks =
                                         Lists.splice(workload.fallbacks(), step.number() - 1, List.of()))))));
     }
 }

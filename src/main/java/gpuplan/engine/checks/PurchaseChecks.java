@@ -12,8 +12,7 @@ import gpuplan.model.demand.TokenWay;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.MoveReservation;
-import gpuplan.model.edit.PutCommitment;
-import gpuplan.model.edit.PutTokenWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.rules.BuyingOption;
@@ -76,7 +75,7 @@ public final class PurchaseChecks {
     /** A reservation goes, and its work is unplaced. A commitment goes. Tokens that had no provisioned throughput were paid for on demand. */
     public static Edit notBought(Item item) {
         if (item instanceof TokenWorkload work) {
-            return new PutTokenWorkload(work.paidBy(TokenWay.ON_DEMAND, 0));
+            return new PutItem(work.paidBy(TokenWay.ON_DEMAND, 0));
         }
         if (!(item instanceof Reservation)) {
             return new RemoveItem(item.id());
@@ -102,7 +101,7 @@ public final class PurchaseChecks {
                     .firstStart(inputs.now(), option.provider().billingZone());
             return Optional.of(new Fix(
                     "Move to " + Dates.day(start, inputs.zone()),
-                    () -> new PutCommitment(commitment.with(copy -> copy.start = start))));
+                    () -> new PutItem(commitment.with(copy -> copy.start = start))));
         }
         return schedule.supply()
                 .find(item.id())

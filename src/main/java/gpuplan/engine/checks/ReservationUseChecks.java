@@ -11,7 +11,7 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.edit.PutReservation;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.text.Words;
@@ -96,7 +96,7 @@ final class ReservationUseChecks {
                 possible
                         ? new Fix(
                                 "Release on " + Dates.day(release, inputs.zone()),
-                                () -> new PutReservation(ReservationEdits.withoutStalePrice(
+                                () -> new PutItem(ReservationEdits.withoutStalePrice(
                                         inputs,
                                         resolved.stated(),
                                         resolved.stated().with(copy -> copy.end = release))))
@@ -189,7 +189,7 @@ final class ReservationUseChecks {
                 .filter(window -> window.end().isBefore(resolved.window().end()))
                 .map(window -> new Fix(
                         "Shorten to " + SaleableShapes.lengthText(resolved.terms(), window),
-                        () -> new PutReservation(ReservationEdits.over(schedule.inputs(), resolved.stated(), window))))
+                        () -> new PutItem(ReservationEdits.over(schedule.inputs(), resolved.stated(), window))))
                 .orElse(null);
     }
 
@@ -201,7 +201,7 @@ final class ReservationUseChecks {
         Reservation reservation = resolved.stated();
         return new Fix(
                 verb + Words.count(nodes, "node"),
-                () -> new PutReservation(ReservationEdits.repriced(
+                () -> new PutItem(ReservationEdits.repriced(
                         schedule.inputs(), reservation, reservation.with(copy -> copy.nodes = nodes))));
     }
 }

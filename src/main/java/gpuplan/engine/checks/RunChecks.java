@@ -17,7 +17,7 @@ import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutReservation;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Dates;
@@ -169,7 +169,7 @@ final class RunChecks {
             if (longer != null && longer.length().compareTo(Limits.LONGEST_WINDOW) <= 0) {
                 return new Fix(
                         "Extend to " + SaleableShapes.lengthText(last.terms(), longer),
-                        () -> new PutReservation(ReservationEdits.over(inputs, last.stated(), longer)));
+                        () -> new PutItem(ReservationEdits.over(inputs, last.stated(), longer)));
             }
         }
         Extension extension = Extension.of(schedule, run).orElse(null);

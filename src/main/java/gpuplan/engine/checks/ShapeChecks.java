@@ -13,7 +13,7 @@ import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.MoveReservation;
-import gpuplan.model.edit.PutReservation;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Reservation;
@@ -108,9 +108,7 @@ final class ShapeChecks {
             report(
                     FindingCode.ILLEGAL_EXTENSION,
                     "does not extend " + schedule.titleOf(base) + ": " + why + ".",
-                    new Fix(
-                            "Make it separate",
-                            () -> new PutReservation(reservation.with(copy -> copy.extendsId = null))));
+                    new Fix("Make it separate", () -> new PutItem(reservation.with(copy -> copy.extendsId = null))));
             return;
         }
         Duration cap = requireNonNull(resolved.option().extension()).likelyCap();
@@ -237,13 +235,12 @@ final class ShapeChecks {
     }
 
     private Fix resize(String label, Window window) {
-        return new Fix(label, () -> new PutReservation(ReservationEdits.over(inputs, reservation, window)));
+        return new Fix(label, () -> new PutItem(ReservationEdits.over(inputs, reservation, window)));
     }
 
     private Fix change(String label, Consumer<Reservation.Builder> change) {
         return new Fix(
-                label,
-                () -> new PutReservation(ReservationEdits.repriced(inputs, reservation, reservation.with(change))));
+                label, () -> new PutItem(ReservationEdits.repriced(inputs, reservation, reservation.with(change))));
     }
 
     private void report(FindingCode code, String predicate, @Nullable Fix fix) {

@@ -10,7 +10,7 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.MoveReservation;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
@@ -136,7 +136,7 @@ final class TimingChecks {
         Duration shift = Duration.between(window.start(), start);
         return new Fix(
                 "Start on " + Dates.day(start, zone),
-                () -> new PutWorkload(workload.withRuns(workload.runs().stream()
+                () -> new PutItem(workload.withRuns(workload.runs().stream()
                         .map(run -> run.startingAt(run.start().plus(shift)))
                         .toList())));
     }

@@ -11,7 +11,7 @@ import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutReservation;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Hours;
 import java.time.Duration;
@@ -54,6 +54,6 @@ public record Extension(Reservation draft, Formula cost) {
     }
 
     public Edit edit() {
-        return new PutReservation(draft);
+        return new PutItem(draft);
     }
 }

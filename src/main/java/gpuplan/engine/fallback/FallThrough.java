@@ -13,7 +13,7 @@ import gpuplan.model.demand.Fallback;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Hours;
@@ -117,7 +117,7 @@ public final class FallThrough {
                             ? each.stated().lasting(Hours.of(covered))
                             : each.stated())
                     .toList();
-            return onNextStep(inputs.with(new PutWorkload(run.workload().withRuns(fitting)).applyTo(plan)), id);
+            return onNextStep(inputs.with(new PutItem(run.workload().withRuns(fitting)).applyTo(plan)), id);
         }
         if (workload.hasStarted(inputs.now())) {
             return plan;
@@ -160,7 +160,7 @@ public final class FallThrough {
                     market, Demand.leftBy(market.schedule(), workload), index + 1, fallbacks.get(index));
             if (step.canBeTaken() && !step.sized().has(FindingCode.OVER_QUOTA)) {
                 Plan placed = step.sized().edit(inputs.plan()).applyTo(inputs.plan());
-                return new PutWorkload(placed.workload(workloadId)
+                return new PutItem(placed.workload(workloadId)
                                 .orElseThrow()
                                 .with(copy -> copy.fallbacks = fallbacks.subList(step.number(), fallbacks.size())))
                         .applyTo(placed);

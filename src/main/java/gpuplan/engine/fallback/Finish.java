@@ -7,7 +7,7 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
@@ -71,13 +71,13 @@ public record Finish(ResolvedRun run, BigDecimal hours) {
                 schedule.draftOnlyFor(other).ifPresent(draft -> edits.add(new RemoveReservation(draft.id())));
             }
         }
-        edits.add(new PutWorkload(run.workload().withRuns(runs)));
+        edits.add(new PutItem(run.workload().withRuns(runs)));
         return Edit.all(edits);
     }
 
     /** Takes the mark back: the runs that had it go on until the planned work is done. */
     public static Edit takenBack(Workload workload) {
-        return new PutWorkload(workload.withRuns(workload.runs().stream()
+        return new PutItem(workload.withRuns(workload.runs().stream()
                 .map(run -> run.finished() ? run.lasting(null) : run)
                 .toList()));
     }

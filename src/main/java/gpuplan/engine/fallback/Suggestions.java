@@ -6,7 +6,7 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Fallback;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Moment;
@@ -68,7 +68,7 @@ public final class Suggestions {
                     "",
                     "Nothing else on sale could be in time. Allow more regions, clouds or accelerators, or ask the provider's account team.");
         }
-        return new PutWorkload(chain.workload()
+        return new PutItem(chain.workload()
                 .with(copy -> copy.fallbacks = Stream.concat(chain.steps().stream(), found.stream())
                         .map(FallbackStep::fallback)
                         .toList()));

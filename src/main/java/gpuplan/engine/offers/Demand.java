@@ -6,7 +6,7 @@ import gpuplan.engine.schedule.Speed;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
@@ -72,7 +72,7 @@ public record Demand(Workload workload, Duration work, Instant notBefore, Instan
 
     /** The edit that adds runs for this work. */
     public Edit placedOn(List<Run> runs) {
-        return new PutWorkload(workload.withRuns(
+        return new PutItem(workload.withRuns(
                 Stream.concat(workload.runs().stream(), runs.stream()).toList()));
     }
 

@@ -4,8 +4,7 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutCommitment;
-import gpuplan.model.edit.PutReservation;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Reservation;
@@ -45,7 +44,7 @@ final class Placement {
         edits.add(offer.demand().placedOn(runs));
         ProposedCommitment commitment = offer.commitment();
         if (commitment != null) {
-            edits.add(new PutCommitment(commitment.draft(plan, workload, offer.meter())));
+            edits.add(new PutItem(commitment.draft(plan, workload, offer.meter())));
         }
         return Edit.all(edits);
     }
@@ -65,7 +64,7 @@ final class Placement {
                     copy.costCenter = workload.costCenter();
                     copy.account = workload.account();
                 });
-        edits.add(new PutReservation(draft));
+        edits.add(new PutItem(draft));
         return Run.on(draft.id(), start);
     }
 

@@ -9,7 +9,7 @@ import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.supply.Status;
@@ -64,7 +64,7 @@ public record PlacementRemoval(Workload workload, List<ResolvedReservation> vaca
                         && !Unconfirmed.is(inputs, commitment))
                 .forEach(draft -> edits.add(new RemoveItem(draft.id())));
         Workload cleared = workload.withRuns(past);
-        edits.add(new PutWorkload(cleared));
+        edits.add(new PutItem(cleared));
         return new PlacementRemoval(cleared, vacated.stream().distinct().toList(), Edit.all(edits));
     }
 

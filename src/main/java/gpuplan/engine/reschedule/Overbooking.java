@@ -10,7 +10,7 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutReservation;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
@@ -89,7 +89,7 @@ record Overbooking(
                 reservation.terms(), machine, machine.nodesFor((int) Math.min(gpusWanted, Limits.GPUS)));
         Reservation draft = reservation.stated();
         return schedule.supply().isPlainDraft(reservation) && (long) nodes * machine.gpus() >= gpusWanted
-                ? Optional.of(new PutReservation(
+                ? Optional.of(new PutItem(
                         ReservationEdits.withoutStalePrice(inputs, draft, draft.with(copy -> copy.nodes = nodes))))
                 : Optional.empty();
     }

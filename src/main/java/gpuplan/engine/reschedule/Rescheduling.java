@@ -24,8 +24,7 @@ import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutReservation;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
@@ -98,7 +97,7 @@ public final class Rescheduling {
                     resolvedWorkload.stages().get(resolvedWorkload.stages().size() - 1);
             List<Run> runs = new ArrayList<>(workload.runs());
             last.forEach(run -> runs.set(run.index(), delayed(run, delay)));
-            apply(new PutWorkload(workload.withRuns(runs)));
+            apply(new PutItem(workload.withRuns(runs)));
             return passOn(plan, Set.of(id));
         }
         Instant start = resolvedWorkload
@@ -109,7 +108,7 @@ public final class Rescheduling {
         // An earliest start cannot pass the deadline, though the runs can.
         Moment earliest =
                 Moment.of(Instants.earlier(start, plan.deadlineOf(workload).minus(Duration.ofHours(1))));
-        apply(new PutWorkload(shifted(workload, delay).with(copy -> copy.earliestStart = earliest)));
+        apply(new PutItem(shifted(workload, delay).with(copy -> copy.earliestStart = earliest)));
         return passOn(plan, Set.of(id));
     }
 
@@ -175,7 +174,7 @@ public final class Rescheduling {
             Instant free = crowding.freeAt().orElse(null);
             Edit wider = crowding.widened(inputs).orElse(null);
             if (free != null) {
-                apply(new PutWorkload(shifted(
+                apply(new PutItem(shifted(
                         leaver.workload(), Duration.between(leaver.window().start(), free))));
             } else if (wider != null) {
                 apply(wider);
@@ -329,7 +328,7 @@ public final class Rescheduling {
                         && end.option().purchaseModel() != PurchaseModel.OWN
                         && end.stated().segments().isEmpty()
                         && longer.end().isAfter(end.window().end()))
-                .map(longer -> new PutReservation(ReservationEdits.over(inputs, end.stated(), longer)));
+                .map(longer -> new PutItem(ReservationEdits.over(inputs, end.stated(), longer)));
     }
 
     /** Sizes the same offering again from the new start. A single draft keeps its name and its paperwork. */
@@ -368,7 +367,7 @@ public final class Rescheduling {
                         copy.nodes = Math.max(leg.nodes(), copy.nodes);
                     }));
             return Optional.of(Edit.all(
-                            new PutReservation(moved),
+                            new PutItem(moved),
                             last.replacedBy(List.of(last.stated()
                                     .startingAt(leg.running().start())
                                     .lasting(null))))

@@ -14,7 +14,7 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.edit.RemoveWorkloads;
 import gpuplan.model.money.Money;
@@ -109,7 +109,7 @@ public final class Levers {
         }
         Duration done = Schedule.workOf(inputs, cut)
                 .minus(new Schedule(inputs.with(cleared)).workload(id).workLeft());
-        return new PutWorkload(cut.with(copy -> {
+        return new PutItem(cut.with(copy -> {
                     copy.hours = Hours.of(done).max(new BigDecimal("0.01"));
                     copy.worstCaseHours = null;
                     copy.fallbacks = List.of();

@@ -5,7 +5,7 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
@@ -176,7 +176,7 @@ public record ResolvedRun(
 
     /** The edit that puts other runs, or none, in this one's place. */
     public Edit replacedBy(List<Run> runs) {
-        return new PutWorkload(workload.withRuns(Lists.splice(workload.runs(), index, runs)));
+        return new PutItem(workload.withRuns(Lists.splice(workload.runs(), index, runs)));
     }
 
     /** Whether it goes on in an open-ended reservation after the period's end, to which that is costed. */

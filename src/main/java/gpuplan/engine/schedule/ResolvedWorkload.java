@@ -3,7 +3,7 @@ package gpuplan.engine.schedule;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,7 +39,7 @@ public record ResolvedWorkload(Workload stated, List<ResolvedRun> runs, Duration
 
     /** The edit that takes away what is still to run, and leaves what has run. */
     public Edit stoppedAt(Instant now) {
-        return new PutWorkload(stated.withRuns(runsKept(now, Instant.MIN)));
+        return new PutItem(stated.withRuns(runsKept(now, Instant.MIN)));
     }
 
     /** From its first start to its last finish; empty if it is unplaced. */

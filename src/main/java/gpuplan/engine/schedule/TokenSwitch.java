@@ -2,7 +2,7 @@ package gpuplan.engine.schedule;
 
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutTokenWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Dates;
@@ -62,7 +62,7 @@ public final class TokenSwitch {
         if (before == null
                 || !hasBegun(inputs, before)
                 || (before.way() == wanted.way() && Objects.equals(before.units(), wanted.units()))) {
-            return new PutTokenWorkload(wanted);
+            return new PutItem(wanted);
         }
         if (Unconfirmed.is(inputs, before)) {
             throw new InvalidValueException("", "Say first whether " + before.title() + " was bought.");
@@ -80,6 +80,6 @@ public final class TokenSwitch {
             copy.inputTokens = before.inputTokens().subtract(replaced.inputTokens());
             copy.outputTokens = before.outputTokens().subtract(replaced.outputTokens());
         });
-        return Edit.all(new PutTokenWorkload(fromNow(inputs, wanted).orElseThrow(over)), new PutTokenWorkload(past));
+        return Edit.all(new PutItem(fromNow(inputs, wanted).orElseThrow(over)), new PutItem(past));
     }
 }

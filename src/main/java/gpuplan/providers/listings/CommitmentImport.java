@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.Preview;
-import gpuplan.model.edit.PutCommitment;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.rules.BuyingOption;
@@ -237,7 +237,7 @@ final class CommitmentImport {
     }
 
     private void record(ListedCommitment listed, @Nullable Commitment before, Commitment after, String remark) {
-        inputs = inputs.with(new PutCommitment(after).applyTo(inputs.plan()));
+        inputs = inputs.with(new PutItem(after).applyTo(inputs.plan()));
         ListedCommitment.Size size = listed.size();
         BigDecimal hourly = size.hourly() != null ? size.hourly() : after.hourly();
         String what = hourly != null

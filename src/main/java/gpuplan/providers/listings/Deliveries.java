@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutReservation;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.PurchaseModel;
@@ -118,7 +118,7 @@ final class Deliveries {
             copy.fee = null;
         });
         return Edit.all(
-                        new PutReservation(rest),
+                        new PutItem(rest),
                         ReservationChange.runsMoved(new Schedule(inputs.with(moved)), future.id(), rest))
                 .applyTo(moved);
     }

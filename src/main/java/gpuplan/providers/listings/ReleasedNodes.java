@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.Preview;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutReservation;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.supply.Reservation;
@@ -75,7 +75,7 @@ record ReleasedNodes(Edit edit, List<Preview.Entry> entries) {
             boolean begun = part.start().isBefore(from);
             edits.add(
                     begun
-                            ? new PutReservation(part.with(copy -> {
+                            ? new PutItem(part.with(copy -> {
                                 copy.end = from;
                                 copy.committedUntil = from;
                             }))
@@ -98,7 +98,7 @@ record ReleasedNodes(Edit edit, List<Preview.Entry> entries) {
                 copy.cancelledAt = Moment.of(from);
                 copy.cancellationCharge = null;
             });
-            edits.add(new PutReservation(part));
+            edits.add(new PutItem(part));
             entries.add(new Preview.Entry(
                     part.id(),
                     Preview.Effect.ADDED,

@@ -9,7 +9,7 @@ import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Run;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.supply.Reservation;
@@ -172,7 +172,7 @@ record ReservationChange(Reservation known, @Nullable Reservation next, String r
                         runs.add(run.stated().movedTo(next.id()));
                     }
                 }
-                edits.add(new PutWorkload(workload.stated().withRuns(runs)));
+                edits.add(new PutItem(workload.stated().withRuns(runs)));
             }
         }
         return Edit.all(edits);

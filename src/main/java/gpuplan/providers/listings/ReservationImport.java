@@ -12,7 +12,7 @@ import gpuplan.engine.schedule.Supply;
 import gpuplan.formats.Preview;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.MoveReservation;
-import gpuplan.model.edit.PutReservation;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.BuyingOption;
@@ -429,8 +429,8 @@ public final class ReservationImport {
         }
         Edit runs = ReservationChange.runsMoved(new Schedule(inputs), known.id(), next);
         inputs = inputs.with(Edit.all(
-                        new PutReservation(change.known()),
-                        new PutReservation(ListedTerms.applied(capacity, booked(next, null), inputs)),
+                        new PutItem(change.known()),
+                        new PutItem(ListedTerms.applied(capacity, booked(next, null), inputs)),
                         runs)
                 .applyTo(inputs.plan()));
         entries.add(entry(capacity, next, Preview.Effect.UPDATED, change.remark()));
@@ -453,7 +453,7 @@ public final class ReservationImport {
         Reservation after = ListedTerms.applied(capacity, changed, inputs);
         Edit edit = inputs.option(after.offering()).purchaseModel() == PurchaseModel.DATED
                 ? new MoveReservation(after)
-                : new PutReservation(after);
+                : new PutItem(after);
         inputs = inputs.with(edit.applyTo(inputs.plan()));
         entries.add(entry(
                 capacity,

@@ -6,7 +6,7 @@ import gpuplan.formats.Preview;
 import gpuplan.model.catalog.HostedModel;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutTokenWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Status;
@@ -85,7 +85,7 @@ final class ThroughputImport {
                     new PlanningInputs(inputs.plan(), inputs.catalog(), listed.created()), booked(listed, planned));
         }
         boolean begun = planned.status() == Status.BOOKED && start.isBefore(inputs.now());
-        return new PutTokenWorkload(begun ? planned : startingWith(listed, booked(listed, planned)));
+        return new PutItem(begun ? planned : startingWith(listed, booked(listed, planned)));
     }
 
     private static TokenWorkload startingWith(ListedThroughput listed, TokenWorkload work) {

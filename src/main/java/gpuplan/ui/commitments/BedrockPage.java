@@ -3,7 +3,7 @@ package gpuplan.ui.commitments;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.model.basics.Item;
 import gpuplan.model.demand.TokenWorkload;
-import gpuplan.model.edit.PutTokenWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
@@ -64,9 +64,8 @@ final class BedrockPage extends VBox {
                                 "accent")));
         offers = new TokenOffersView(
                 context,
-                offer -> context.apply(
-                        "Pay for " + offer.work().title() + " another way", new PutTokenWorkload(offer.work())),
-                work -> context.applyOrThrow("Enter a quote", new PutTokenWorkload(work)));
+                offer -> context.apply("Pay for " + offer.work().title() + " another way", new PutItem(offer.work())),
+                work -> context.applyOrThrow("Enter a quote", new PutItem(work)));
         scroller = Nodes.grow(Nodes.scroller(offers));
         getChildren().addAll(table, scroller);
         context.selection().addListener((selection, before, now) -> draw());

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.commitments.CommitCurve;
 import gpuplan.engine.commitments.CommitmentDrafts;
-import gpuplan.model.edit.PutCommitment;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
 import gpuplan.model.supply.Commitment;
@@ -221,7 +221,7 @@ final class ProspectPanel extends VBox {
                         context.plan(), shown.commitment().option(), shown.sized(chosen.size()));
                 context.applyAndTell(
                         "Add commitment",
-                        new PutCommitment(added),
+                        new PutItem(added),
                         added.title() + " is in the plan. It is a draft; nothing is bought.");
                 context.select(Selection.of(added.id()));
             });

@@ -12,7 +12,7 @@ import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Fallback;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.money.Money;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -250,7 +250,7 @@ final class OfferPanel extends VBox {
                 .workload(job.workload().id())
                 .ifPresent(workload -> context.applyAndTell(
                         "Add fallback",
-                        new PutWorkload(workload.with(
+                        new PutItem(workload.with(
                                 copy -> copy.fallbacks = Lists.plus(workload.fallbacks(), Fallback.of(step)))),
                         new Choices(context).describe(step) + " is fallback "
                                 + (workload.fallbacks().size() + 1) + " for " + workload.title() + "."));

@@ -5,7 +5,7 @@ import gpuplan.engine.billing.Prices;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.model.edit.PutReservation;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.time.Window;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
@@ -73,7 +73,7 @@ public final class BookingSheet {
                         "Mark " + schedule.titleOf(reservation) + " as booked",
                         "Mark as booked",
                         booking -> context.applyOrThrow(
-                                "Mark as booked", new PutReservation(booking.applyTo(reservation.stated()))));
+                                "Mark as booked", new PutItem(booking.applyTo(reservation.stated()))));
     }
 
     private static Node summary(Schedule schedule, ResolvedReservation reservation, Booking booking) {

@@ -18,7 +18,7 @@ import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Fallback;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.PurchaseModel;
@@ -141,7 +141,7 @@ public final class ChainActions {
                 .workload(id)
                 .ifPresent(workload -> context.apply(
                         label,
-                        new PutWorkload(workload.with(copy -> copy.fallbacks = change.apply(workload.fallbacks())))));
+                        new PutItem(workload.with(copy -> copy.fallbacks = change.apply(workload.fallbacks())))));
     }
 
     public void fellThrough() {

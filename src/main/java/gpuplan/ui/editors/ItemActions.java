@@ -16,8 +16,7 @@ import gpuplan.model.demand.OtherUsage;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutReservation;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.edit.RemoveWorkloads;
 import gpuplan.model.money.Total;
@@ -91,7 +90,7 @@ public final class ItemActions {
                     Reservation added = filled.name().isBlank()
                             ? filled
                             : filled.with(copy -> copy.id = new FreshIds(context.plan()).from(filled.name()));
-                    context.applyOrThrow("Add reservation", new PutReservation(added));
+                    context.applyOrThrow("Add reservation", new PutItem(added));
                     context.select(Selection.of(added.id()));
                 });
     }
@@ -119,7 +118,7 @@ public final class ItemActions {
                                 .toList())
                 .open(context.services().dialogs(), "New workload", "Add workload", filled -> {
                     Workload added = filled.with(copy -> copy.id = new FreshIds(context.plan()).from(filled.title()));
-                    context.applyOrThrow("Add workload", new PutWorkload(added));
+                    context.applyOrThrow("Add workload", new PutItem(added));
                     context.select(Selection.of(added.id()));
                 });
     }
@@ -170,7 +169,7 @@ public final class ItemActions {
                         draft.fee = providersPrice ? null : original.fee();
                         draft.rate = providersPrice ? null : original.rate();
                     }));
-            addAndSelect("Duplicate reservation", new PutReservation(copy), copy.id());
+            addAndSelect("Duplicate reservation", new PutItem(copy), copy.id());
         });
         workload.ifPresent(original -> {
             Workload copy = original.with(unplaced -> {
@@ -178,7 +177,7 @@ public final class ItemActions {
                 unplaced.name = copyName(original.title());
                 unplaced.runs = List.of();
             });
-            addAndSelect("Duplicate workload", new PutWorkload(copy), copy.id());
+            addAndSelect("Duplicate workload", new PutItem(copy), copy.id());
         });
     }
 

@@ -12,9 +12,7 @@ import gpuplan.model.basics.Item;
 import gpuplan.model.demand.OtherUsage;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutCommitment;
-import gpuplan.model.edit.PutOtherUsage;
-import gpuplan.model.edit.PutTokenWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveItem;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.rules.BilledService;
@@ -62,7 +60,7 @@ public final class LongTermActions {
                 .open(context.services().dialogs(), "New commitment", "Add commitment", filled -> {
                     Commitment added = CommitmentDrafts.named(
                             context.plan(), context.catalog().rules().option(filled.option()), filled);
-                    add("Add commitment", new PutCommitment(added), added.id());
+                    add("Add commitment", new PutItem(added), added.id());
                 });
     }
 
@@ -80,7 +78,7 @@ public final class LongTermActions {
                                 .toList())
                 .open(context.services().dialogs(), "New Bedrock workload", "Add workload", filled -> {
                     TokenWorkload added = filled.with(copy -> copy.id = freshId(filled));
-                    add("Add Bedrock workload", new PutTokenWorkload(added), added.id());
+                    add("Add Bedrock workload", new PutItem(added), added.id());
                 });
     }
 
@@ -95,7 +93,7 @@ public final class LongTermActions {
                                 .toList())
                 .open(context.services().dialogs(), "New steady usage", "Add usage", filled -> {
                     OtherUsage added = filled.with(copy -> copy.id = freshId(filled));
-                    add("Add usage", new PutOtherUsage(added), added.id());
+                    add("Add usage", new PutItem(added), added.id());
                 });
     }
 
@@ -135,7 +133,7 @@ public final class LongTermActions {
                                 context.services().dialogs(),
                                 "Mark " + draft.title() + " as booked",
                                 "Mark as booked",
-                                booked -> context.applyOrThrow("Mark as booked", new PutCommitment(booked))));
+                                booked -> context.applyOrThrow("Mark as booked", new PutItem(booked))));
     }
 
     /** Does nothing for other kinds of item. The copy is a draft. */
@@ -143,7 +141,7 @@ public final class LongTermActions {
         String id = new FreshIds(context.plan()).from(item.id());
         Edit edit = null;
         if (item instanceof Commitment commitment) {
-            edit = new PutCommitment(commitment.with(copy -> {
+            edit = new PutItem(commitment.with(copy -> {
                 copy.id = id;
                 copy.name = name;
                 copy.status = Status.DRAFT;
@@ -153,13 +151,13 @@ public final class LongTermActions {
                 copy.draftedFor = "";
             }));
         } else if (item instanceof TokenWorkload work) {
-            edit = new PutTokenWorkload(work.with(copy -> {
+            edit = new PutItem(work.with(copy -> {
                 copy.id = id;
                 copy.name = name;
                 copy.status = Status.DRAFT;
             }));
         } else if (item instanceof OtherUsage usage) {
-            edit = new PutOtherUsage(usage.with(copy -> {
+            edit = new PutItem(usage.with(copy -> {
                 copy.id = id;
                 copy.name = name;
             }));

@@ -5,7 +5,7 @@ import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.validation.InvalidValueException;
 import gpuplan.ui.context.PlanContext;
@@ -25,7 +25,7 @@ public final class PastActions {
 
     /** Changes a workload's demand from now on. Throws {@link InvalidValueException} if the plan refuses it, for a form to show. */
     public void change(String label, Workload changed) {
-        Edit correction = new PutWorkload(changed);
+        Edit correction = new PutItem(changed);
         correction.applyTo(context.plan());
         Amendment amendment;
         try {
@@ -37,7 +37,7 @@ public final class PastActions {
                     () -> context.apply(label, correction));
             return;
         }
-        context.applyOrThrow(label, new PutWorkload(amendment.workload()));
+        context.applyOrThrow(label, new PutItem(amendment.workload()));
         if (amendment.keepsThePast()) {
             offer(
                     changed.title() + " changes from now on. The hours that have run stay as they were.",
@@ -54,7 +54,7 @@ public final class PastActions {
                 "Unplace " + workload.title(),
                 resolved.runs(),
                 resolved.stoppedAt(now()),
-                new PutWorkload(workload.withRuns(List.of())));
+                new PutItem(workload.withRuns(List.of())));
     }
 
     /** Takes away what is still to run of one run. */

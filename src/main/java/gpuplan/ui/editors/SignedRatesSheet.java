@@ -7,7 +7,7 @@ import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.billing.Usage;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.edit.PutCommitment;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.supply.Commitment;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
@@ -52,7 +52,7 @@ public final class SignedRatesSheet {
                         context.services().dialogs(),
                         "Signed rates of " + plan.title(),
                         "Save rates",
-                        signed -> context.applyOrThrow("Change signed rates", new PutCommitment(signed)));
+                        signed -> context.applyOrThrow("Change signed rates", new PutItem(signed)));
     }
 
     private static Field<Commitment> rateOf(Offering offering) {

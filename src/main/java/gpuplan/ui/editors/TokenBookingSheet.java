@@ -5,7 +5,7 @@ import gpuplan.engine.billing.TokenBill;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.demand.TokenWorkload;
-import gpuplan.model.edit.PutTokenWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.supply.Status;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
@@ -34,7 +34,7 @@ final class TokenBookingSheet {
                         context.services().dialogs(),
                         "Mark " + draft.title() + " as booked",
                         "Mark as booked",
-                        booked -> context.applyOrThrow("Mark as booked", new PutTokenWorkload(booked)));
+                        booked -> context.applyOrThrow("Mark as booked", new PutItem(booked)));
     }
 
     private static Node summary(PlanningInputs inputs, TokenWorkload work) {

@@ -3,7 +3,7 @@ package gpuplan.ui.inspector;
 import gpuplan.engine.billing.CommitmentUse;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.edit.PutCommitment;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.money.Money;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Status;
@@ -29,7 +29,7 @@ final class CommitmentPanel extends ItemPanel<Commitment> {
     private final Button signedRates;
 
     CommitmentPanel(PlanContext context, String id, CommitmentFields fields) {
-        super(context, id, Commitment.class, PutCommitment::new, Lists.plus(fields.shape(), fields.status()));
+        super(context, id, Commitment.class, PutItem::new, Lists.plus(fields.shape(), fields.status()));
         missing = new MissingRates(context);
         book = Nodes.named("book", Nodes.button("", () -> new LongTermActions(context).book(id)));
         signedRates =

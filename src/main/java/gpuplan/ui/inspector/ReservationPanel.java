@@ -6,7 +6,7 @@ import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.edit.MoveReservation;
-import gpuplan.model.edit.PutReservation;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.money.Total;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
@@ -74,7 +74,7 @@ final class ReservationPanel implements Inspector.Reusable {
                 reservation, status, context.inputs().now());
         if (changed.cancelledAt() != null) {
             context.evaluateAside(
-                    new PutReservation(changed),
+                    new PutItem(changed),
                     after -> context.services()
                             .toasts()
                             .say("Cancelled as of today, with "

@@ -10,7 +10,7 @@ import gpuplan.model.demand.RecordedProgress;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
@@ -186,7 +186,7 @@ final class RunList extends Section {
 
     private Edit replacing(int index, List<Run> runs) {
         Workload workload = context.plan().workload(workloadId).orElseThrow();
-        return new PutWorkload(workload.withRuns(Lists.splice(workload.runs(), index, runs)));
+        return new PutItem(workload.withRuns(Lists.splice(workload.runs(), index, runs)));
     }
 
     private List<Field<Run>> fields() {

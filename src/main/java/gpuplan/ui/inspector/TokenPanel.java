@@ -1,7 +1,7 @@
 package gpuplan.ui.inspector;
 
 import gpuplan.model.demand.TokenWorkload;
-import gpuplan.model.edit.PutTokenWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
@@ -18,7 +18,7 @@ final class TokenPanel extends ItemPanel<TokenWorkload> {
                 context,
                 id,
                 TokenWorkload.class,
-                PutTokenWorkload::new,
+                PutItem::new,
                 Stream.of(List.of(fields.name()), fields.demand(), fields.purchase())
                         .flatMap(List::stream)
                         .toList());

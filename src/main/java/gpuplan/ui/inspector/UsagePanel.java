@@ -1,7 +1,7 @@
 package gpuplan.ui.inspector;
 
 import gpuplan.model.demand.OtherUsage;
-import gpuplan.model.edit.PutOtherUsage;
+import gpuplan.model.edit.PutItem;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.UsageFields;
@@ -14,7 +14,7 @@ final class UsagePanel extends ItemPanel<OtherUsage> {
     private static final double RATE_LABEL_WIDTH = 148;
 
     UsagePanel(PlanContext context, String id, UsageFields fields) {
-        super(context, id, OtherUsage.class, PutOtherUsage::new, fields.basics());
+        super(context, id, OtherUsage.class, PutItem::new, fields.basics());
         addSection("Rates under savings plans", fields.committedRates(), RATE_LABEL_WIDTH);
         addSection("Details", List.of(fields.notes()), Inspector.LABEL_WIDTH);
     }

@@ -10,7 +10,7 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.demand.Fallback;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.util.Lists;
@@ -95,7 +95,7 @@ public final class Job {
 
     /** Throws {@link InvalidValueException} if the plan could not hold it, or not without changing hours that have run. */
     public void change(Workload changed) {
-        new PutWorkload(Amendment.of(context.current().schedule(), changed).workload()).applyTo(context.plan());
+        new PutItem(Amendment.of(context.current().schedule(), changed).workload()).applyTo(context.plan());
         draft = changed;
         onChange.run();
     }
@@ -148,7 +148,7 @@ public final class Job {
             draft = sameDemand ? placedLike(draft, now) : now;
         }
         try {
-            new PutWorkload(workload()).applyTo(context.plan());
+            new PutItem(workload()).applyTo(context.plan());
         } catch (InvalidValueException outdated) {
             context.services()
                     .toasts()
@@ -232,7 +232,7 @@ public final class Job {
                         ? comparison.take(row)
                         : Edit.all(
                                 comparison.take(row),
-                                plan -> new PutWorkload(plan.workload(added.id())
+                                plan -> new PutItem(plan.workload(added.id())
                                                 .orElseThrow()
                                                 .with(copy -> copy.fallbacks = fallbacks))
                                         .applyTo(plan)),

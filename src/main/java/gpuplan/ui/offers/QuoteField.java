@@ -4,7 +4,7 @@ import gpuplan.engine.billing.Meter;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.model.catalog.RateKey;
 import gpuplan.model.demand.OtherUsage;
-import gpuplan.model.edit.PutOtherUsage;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.PutRate;
 import gpuplan.model.money.Money;
 import gpuplan.model.supply.OwnRate;
@@ -68,7 +68,7 @@ public final class QuoteField extends VBox {
                         .item(usage.id(), OtherUsage.class)
                         .ifPresent(current -> context.applyOrThrow(
                                 "Enter a quote",
-                                new PutOtherUsage(
+                                new PutItem(
                                         meter.price() == null
                                                 ? current.with(copy -> copy.rate = dollars)
                                                 : current.withRate(commitment.term(), dollars)))));

@@ -13,7 +13,7 @@ import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.sizing.Splits;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Quota;
@@ -35,7 +35,7 @@ class ComparisonProperties {
             copy.hours = seed % 2 == 0 && !copy.kind.isAmountOfWork() ? null : copy.hours;
         });
         Plan withQuota = plan.with(copy -> copy.quotas = List.of(new Quota("aws-on-demand", "us-east-1", "H100", 40)));
-        return Comparison.of(new PlanningInputs(new PutWorkload(job).applyTo(withQuota), CATALOG, NOW), job);
+        return Comparison.of(new PlanningInputs(new PutItem(job).applyTo(withQuota), CATALOG, NOW), job);
     }
 
     @Property(tries = 50, seed = "5")

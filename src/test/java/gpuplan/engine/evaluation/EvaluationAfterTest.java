@@ -22,8 +22,7 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutReservation;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Provider;
@@ -78,7 +77,7 @@ class EvaluationAfterTest {
         return switch (random.nextInt(16)) {
             case 0 -> new PlanningInputs(plan, CATALOG, inputs.now().plus(Duration.ofDays(random.nextInt(30))));
             case 1 -> inputs.with(plan.with(copy -> changeSetting(copy, random)));
-            case 2 -> inputs.with(new PutWorkload(plans.demand("new" + random.nextInt(3))).applyTo(plan));
+            case 2 -> inputs.with(new PutItem(plans.demand("new" + random.nextInt(3))).applyTo(plan));
             case 12 -> inputs.with(plan.with(copy -> copy.workloads = shuffled(copy.workloads, random)));
             case 13 ->
                 plan.reservations().isEmpty()
@@ -90,12 +89,11 @@ class EvaluationAfterTest {
             case 3, 4, 5, 6 ->
                 plan.reservations().isEmpty()
                         ? inputs
-                        : inputs.with(
-                                new PutReservation(changed(any(plan.reservations(), random), random)).applyTo(plan));
+                        : inputs.with(new PutItem(changed(any(plan.reservations(), random), random)).applyTo(plan));
             default ->
                 plan.workloads().isEmpty()
                         ? inputs
-                        : inputs.with(new PutWorkload(changed(any(plan.workloads(), random), random)).applyTo(plan));
+                        : inputs.with(new PutItem(changed(any(plan.workloads(), random), random)).applyTo(plan));
         };
     }
 
@@ -113,10 +111,10 @@ class EvaluationAfterTest {
                                 "'extends':'base'")),
                 workloads(h100s("long", 8, 200, runs(run("base", "02-01T11:30")))));
         return plan.reservation("base").isPresent()
-                ? new PutReservation(blocks.reservations().get(1)).applyTo(plan)
+                ? new PutItem(blocks.reservations().get(1)).applyTo(plan)
                 : Edit.all(
-                                new PutReservation(blocks.reservations().get(0)),
-                                new PutWorkload(blocks.workloads().get(0)))
+                                new PutItem(blocks.reservations().get(0)),
+                                new PutItem(blocks.workloads().get(0)))
                         .applyTo(plan);
     }
 

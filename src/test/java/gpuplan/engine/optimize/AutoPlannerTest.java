@@ -20,7 +20,7 @@ import gpuplan.Seeds;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
@@ -184,7 +184,7 @@ class AutoPlannerTest {
                         .noneMatch(other -> other.after().contains(workload.id())))
                 .findFirst()
                 .orElseThrow();
-        Plan slipped = new PutWorkload(slipping.with(copy -> {
+        Plan slipped = new PutItem(slipping.with(copy -> {
                     copy.earliestStart =
                             Moment.of(slipping.runs().get(0).start().plus(Duration.ofDays(2)));
                     copy.deadline = null;

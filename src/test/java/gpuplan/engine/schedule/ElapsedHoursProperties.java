@@ -11,7 +11,7 @@ import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.PlacementRemoval;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
@@ -64,8 +64,8 @@ class ElapsedHoursProperties {
                     () -> PlacementRemoval.of(schedule.inputs(), workload).edit());
             edits.put("Unplace " + workload.id(), () -> resolved.stoppedAt(now));
             if (resolved.hasStarted(now)) {
-                Function<Workload, Edit> amend = changed ->
-                        new PutWorkload(Amendment.of(schedule, changed).workload());
+                Function<Workload, Edit> amend =
+                        changed -> new PutItem(Amendment.of(schedule, changed).workload());
                 edits.put("Widen " + workload.id(), () -> amend.apply(workload.with(copy -> copy.gpus *= 2)));
                 edits.put("Narrow " + workload.id(), () -> amend.apply(workload.with(copy -> copy.gpus = 1)));
                 edits.put("Shorten " + workload.id(), () -> amend.apply(workload.withHours(BigDecimal.ONE)));

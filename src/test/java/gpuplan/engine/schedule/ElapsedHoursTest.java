@@ -32,7 +32,7 @@ import gpuplan.engine.offers.PlacementRemoval;
 import gpuplan.engine.offers.TokenOffer;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Hours;
@@ -140,7 +140,7 @@ class ElapsedHoursTest {
                         plan.workloads().get(0).with(copy -> copy.gpus = 32))
                 .workload();
 
-        Evaluation after = evaluateAt(NOW, new PutWorkload(doubled).applyTo(plan));
+        Evaluation after = evaluateAt(NOW, new PutItem(doubled).applyTo(plan));
 
         // 2 nodes for 408 hours, and 4 for the other 1,752.
         assertThat(after.totals().expensed().exact()).isEqualTo("$430,632.96");

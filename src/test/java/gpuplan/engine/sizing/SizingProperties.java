@@ -8,7 +8,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.offers.Demand;
 import gpuplan.engine.offers.Offer;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.time.Window;
@@ -114,7 +114,7 @@ class SizingProperties {
     @Property(tries = 120, seed = "7")
     void takingAnOfferRaisesNoErrorAndAddsExactlyItsCost(@ForAll long seed) {
         Workload workload = new RandomPlans(seed).demand("w");
-        Evaluation before = Fixtures.evaluate(new PutWorkload(workload).applyTo(Fixtures.plan()));
+        Evaluation before = Fixtures.evaluate(new PutItem(workload).applyTo(Fixtures.plan()));
         for (Offer offer : before.market().bestOffers(Demand.wholeOf(before.schedule(), workload))) {
             Evaluation after = Fixtures.evaluate(offer.edit(before.plan()).applyTo(before.plan()));
             assertThat(Fixtures.errors(after)).as(offer.offering().toString()).isEmpty();

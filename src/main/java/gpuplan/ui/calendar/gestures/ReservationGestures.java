@@ -8,7 +8,7 @@ import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.MoveReservation;
-import gpuplan.model.edit.PutReservation;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Reservation;
@@ -49,7 +49,7 @@ public final class ReservationGestures {
                 inLane(Reservation.draft(new FreshIds(inputs.plan()).from("reservation"), lane, 1, window), lane));
         String note = Words.count(draft.nodes(), "node") + " from " + steps.text(start) + " for "
                 + lengthNote(terms, wanted, window);
-        return new Proposal("Add reservation", new PutReservation(draft), window, note, Selection.of(draft.id()));
+        return new Proposal("Add reservation", new PutItem(draft), window, note, Selection.of(draft.id()));
     }
 
     /** Own capacity is described by its reservations, so a newcomer to its lane takes their hardware. */
@@ -188,7 +188,7 @@ public final class ReservationGestures {
                 window.equals(reservation.window()) ? before : ReservationEdits.over(inputs, before, window);
         return new Proposal(
                 "Resize reservation",
-                new PutReservation(after),
+                new PutItem(after),
                 window,
                 lengthNote(reservation.terms(), wanted, window) + priceNote(before, after),
                 Selection.of(before.id()));
@@ -205,7 +205,7 @@ public final class ReservationGestures {
         ResolvedReservation reservation = ResolvedReservation.alone(inputs, extension);
         return new Proposal(
                 "Extend reservation",
-                new PutReservation(extension),
+                new PutItem(extension),
                 reservation.window(),
                 "Draft extension: " + lengthNote(reservation.terms(), wanted, reservation.window()),
                 Selection.of(extension.id()));

@@ -25,7 +25,7 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.edit.PutWorkload;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.rules.BuyingOption;
@@ -360,7 +360,7 @@ public final class RunGestures {
                             .plusDays(change.toDays()));
             return new Proposal(
                     label,
-                    new PutWorkload(workload.with(copy -> copy.deadline = deadline)),
+                    new PutItem(workload.with(copy -> copy.deadline = deadline)),
                     window,
                     "Runs until " + Dates.lastDay(deadline.end(grid.zone()), grid.zone()),
                     subject);
@@ -369,7 +369,7 @@ public final class RunGestures {
                 .setScale(2, RoundingMode.HALF_UP);
         return new Proposal(
                 label,
-                new PutWorkload(workload.withHours(hours)),
+                new PutItem(workload.withHours(hours)),
                 window,
                 "Work: " + Words.number(hours, 2) + " h, was " + Words.number(workload.hours(), 2) + " h",
                 subject);
@@ -397,7 +397,7 @@ public final class RunGestures {
                 });
         return new Proposal(
                 "Add workload",
-                new PutWorkload(workload),
+                new PutItem(workload),
                 window,
                 "New workload: " + machine.contents() + " for " + Hours.text(window.length()),
                 Selection.of(id));
