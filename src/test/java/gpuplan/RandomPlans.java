@@ -17,7 +17,9 @@ import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Traffic;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.PlanBuilder;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.BilledService;
 import gpuplan.model.rules.BuyingOption;
@@ -76,27 +78,28 @@ public final class RandomPlans {
 
     public Plan plan(int reservationCount, int workloadCount) {
         LocalDate first = LocalDate.of(2027, 1, 1).plusDays(random.nextBoolean() ? 0 : random.nextInt(20));
-        Plan.Builder plan = new Plan.Builder(
-                "Plan " + pick(TEXTS), new PlanPeriod(Moment.of(first), Moment.of(first.plusDays(89))));
-        plan.timeZone = ZoneId.of(pick(ZONES));
-        plan.fiscalYearStartMonth = 1 + random.nextInt(12);
-        plan.budget = random.nextBoolean() ? null : decimal(3_000_000, 2);
-        plan.discounts = random.nextBoolean()
-                ? Map.of()
-                : Map.of(pick(Provider.PUBLIC), BigDecimal.valueOf(random.nextInt(400), 3));
-        plan.reservations =
-                IntStream.range(0, reservationCount).mapToObj(this::reservation).toList();
-        plan.workloads = IntStream.range(0, workloadCount)
-                .mapToObj(index -> workload(index, plan.reservations))
-                .toList();
-        plan.otherCosts = List.of(new OtherCost(
+        PlanBuilder plan =
+                Plan.builder("Plan " + pick(TEXTS), new PlanPeriod(Moment.of(first), Moment.of(first.plusDays(89))));
+        plan.timeZone(ZoneId.of(pick(ZONES)));
+        plan.fiscalYearStartMonth(1 + random.nextInt(12));
+        plan.budget(random.nextBoolean() ? null : decimal(3_000_000, 2));
+        plan.discounts(
+                random.nextBoolean()
+                        ? Map.of()
+                        : Map.of(pick(Provider.PUBLIC), BigDecimal.valueOf(random.nextInt(400), 3)));
+        plan.reservations(
+                IntStream.range(0, reservationCount).mapToObj(this::reservation).toList());
+        plan.workloads(IntStream.range(0, workloadCount)
+                .mapToObj(index -> workload(index, plan.reservations()))
+                .toList());
+        plan.otherCosts(List.of(new OtherCost(
                 "other",
                 pick(TEXTS),
                 decimal(9000, 3).subtract(BigDecimal.valueOf(3000)),
                 pick(TEXTS),
                 "",
                 null,
-                null));
+                null)));
         return plan.build();
     }
 
@@ -113,52 +116,53 @@ public final class RandomPlans {
                                         .filter(Objects::nonNull)))
                 .toList();
         return plan.with(copy -> {
-            copy.commitments = IntStream.range(0, 4)
+            copy.commitments(IntStream.range(0, 4)
                     .mapToObj(index -> commitment(index, pick(used)))
-                    .toList();
-            copy.otherUsage =
-                    List.of(new OtherUsage.Builder("usage", pick(List.of(BilledService.values())), decimal(50, 2))
-                            .build()
-                            .with(usage -> {
-                                usage.rate = decimal(3, 4);
-                                usage.unit = pick(TEXTS);
-                                usage.committedRates = Map.of(
-                                        new Term("aws-compute-savings-plan", 1),
-                                        decimal(2, 4).add(new BigDecimal("0.01")));
-                            }));
-            copy.tokenWorkloads = List.of(new TokenWorkload.Builder(
+                    .toList());
+            copy.otherUsage(List.of(OtherUsage.builder("usage", pick(List.of(BilledService.values())), decimal(50, 2))
+                    .build()
+                    .with(usage -> {
+                        usage.rate(decimal(3, 4));
+                        usage.unit(pick(TEXTS));
+                        usage.committedRates(Map.of(
+                                new Term("aws-compute-savings-plan", 1),
+                                decimal(2, 4).add(new BigDecimal("0.01"))));
+                    })));
+            copy.tokenWorkloads(List.of(TokenWorkload.builder(
                             "tokens", "Llama 3.1 8B", decimal(900, 0).movePointRight(8), decimal(900, 0))
                     .build()
                     .paidBy(pick(List.of(TokenWay.values())), 2)
                     .with(work -> {
-                        work.name = pick(TEXTS);
-                        work.urgent = random.nextBoolean();
-                        work.from = random.nextBoolean() ? null : Moment.of(instant());
-                        work.traffic = pick(List.of(Traffic.values()));
-                        work.unitTokensPerMinute = random.nextBoolean()
-                                ? null
-                                : decimal(900_000, 0).add(BigDecimal.ONE);
-                        work.rates = Map.of(pick(List.of(TokenRate.values())), decimal(30, 3));
-                    }));
+                        work.name(pick(TEXTS));
+                        work.urgent(random.nextBoolean());
+                        work.from(random.nextBoolean() ? null : Moment.of(instant()));
+                        work.traffic(pick(List.of(Traffic.values())));
+                        work.unitTokensPerMinute(
+                                random.nextBoolean()
+                                        ? null
+                                        : decimal(900_000, 0).add(BigDecimal.ONE));
+                        work.rates(Map.of(pick(List.of(TokenRate.values())), decimal(30, 3)));
+                    })));
         });
     }
 
     /** With chains of any offerings, sensible or not. */
     public Plan withFallbacks() {
         return longTermPlan()
-                .with(copy -> copy.workloads = copy.workloads.stream()
+                .with(copy -> copy.workloads(copy.workloads().stream()
                         .map(workload -> workload.with(chained -> {
-                            chained.fallbacks = IntStream.range(0, random.nextInt(4))
+                            chained.fallbacks(IntStream.range(0, random.nextInt(4))
                                     .mapToObj(step -> new Fallback(
                                             pick(pick(random.nextBoolean() ? RESERVABLE : PAY_AS_YOU_GO)),
                                             random.nextInt(5) == 0 ? 1 + random.nextInt(workload.gpus()) : null,
                                             random.nextInt(5) == 0 ? Moment.of(instant()) : null))
-                                    .toList();
-                            chained.worstCaseHours = random.nextBoolean()
-                                    ? null
-                                    : workload.hours().add(decimal(200, 1));
+                                    .toList());
+                            chained.worstCaseHours(
+                                    random.nextBoolean()
+                                            ? null
+                                            : workload.hours().add(decimal(200, 1)));
                         }))
-                        .toList());
+                        .toList()));
     }
 
     private Commitment commitment(int index, Offering used) {
@@ -174,10 +178,10 @@ public final class RandomPlans {
                         Meter.of(used, machine, null),
                         BigDecimal.valueOf(1 + random.nextInt(40)))
                 .with(commitment -> {
-                    commitment.status = pick(List.of(Status.values()));
-                    commitment.payment = pick(List.of(Payment.values()));
-                    commitment.name = pick(TEXTS);
-                    commitment.rate = commitment.nodes != null && random.nextBoolean() ? decimal(60, 3) : null;
+                    commitment.status(pick(List.of(Status.values())));
+                    commitment.payment(pick(List.of(Payment.values())));
+                    commitment.name(pick(TEXTS));
+                    commitment.rate(commitment.nodes() != null && random.nextBoolean() ? decimal(60, 3) : null);
                 });
     }
 
@@ -185,54 +189,56 @@ public final class RandomPlans {
         Window window = Window.of(instant(), Duration.ofMinutes(1 + random.nextInt(100_000)));
         return Reservation.draft("r" + index, pick(pick(RESERVABLE)), 1 + random.nextInt(9), window)
                 .with(reservation -> {
-                    reservation.status = pick(List.of(Status.values()));
-                    reservation.fee = random.nextInt(3) == 0 ? decimal(900_000, 3) : null;
-                    reservation.rate = random.nextInt(3) == 0 ? decimal(120, 5) : null;
-                    reservation.purchased =
-                            random.nextBoolean() ? null : Moment.of(LocalDate.of(2026, 12, 1 + random.nextInt(28)));
-                    reservation.cancelledAt = reservation.status == Status.CANCELLED && random.nextBoolean()
-                            ? Moment.of(instant())
-                            : null;
-                    reservation.costCenter = pick(TEXTS);
-                    reservation.notes = pick(TEXTS);
+                    reservation.status(pick(List.of(Status.values())));
+                    reservation.fee(random.nextInt(3) == 0 ? decimal(900_000, 3) : null);
+                    reservation.rate(random.nextInt(3) == 0 ? decimal(120, 5) : null);
+                    reservation.purchased(
+                            random.nextBoolean() ? null : Moment.of(LocalDate.of(2026, 12, 1 + random.nextInt(28))));
+                    reservation.cancelledAt(
+                            reservation.status() == Status.CANCELLED && random.nextBoolean()
+                                    ? Moment.of(instant())
+                                    : null);
+                    reservation.costCenter(pick(TEXTS));
+                    reservation.notes(pick(TEXTS));
                 });
     }
 
     private Workload workload(int index, List<Reservation> reservations) {
         return demand("w" + index).with(workload -> {
-            workload.after = index > 0 && random.nextInt(4) == 0 ? List.of("w" + random.nextInt(index)) : List.of();
-            workload.runs = IntStream.range(0, random.nextInt(4))
+            workload.after(index > 0 && random.nextInt(4) == 0 ? List.of("w" + random.nextInt(index)) : List.of());
+            workload.runs(IntStream.range(0, random.nextInt(4))
                     .mapToObj(run -> run(reservations))
-                    .toList();
+                    .toList());
         });
     }
 
     /** A workload with no runs. */
     public Workload demand(String id) {
-        Workload.Builder workload = new Workload.Builder(
+        WorkloadBuilder workload = Workload.builder(
                 id,
                 pick(List.of("H100", "H100", "H200", "A100-80GB", "L40S")),
                 1 + random.nextInt(random.nextInt(8) == 0 ? 900 : 70),
                 decimal(700, 2).add(BigDecimal.ONE));
-        workload.kind = pick(List.of(WorkKind.values()));
-        workload.name = pick(TEXTS);
-        workload.team = pick(TEXTS);
-        workload.costCenter = pick(TEXTS);
-        workload.checkpoints = random.nextBoolean();
-        workload.assurance = pick(List.of(Assurance.values()));
-        workload.platform = pick(List.of(Platform.VM, Platform.VM, Platform.SAGEMAKER));
-        workload.alsoRunsOn = random.nextBoolean() ? List.of() : List.of("B200", "A100-40GB");
-        workload.earliestStart = random.nextBoolean() ? null : Moment.of(instant());
-        workload.regions = random.nextBoolean() ? null : List.of();
-        workload.data = random.nextBoolean() ? null : new DataLocation(Provider.AWS, "us-east-2", decimal(200_000, 1));
-        workload.shape = workload.kind == WorkKind.SERVING && random.nextBoolean()
-                ? new DailyShape(
-                        random.nextInt(workload.gpus + 1),
-                        random.nextInt(24),
-                        random.nextInt(25),
-                        Set.copyOf(List.of(pick(List.of(DayOfWeek.values())), DayOfWeek.MONDAY)))
-                : null;
-        workload.lastsMonths = workload.kind.isAmountOfWork() || random.nextBoolean() ? null : 1 + random.nextInt(40);
+        workload.kind(pick(List.of(WorkKind.values())));
+        workload.name(pick(TEXTS));
+        workload.team(pick(TEXTS));
+        workload.costCenter(pick(TEXTS));
+        workload.checkpoints(random.nextBoolean());
+        workload.assurance(pick(List.of(Assurance.values())));
+        workload.platform(pick(List.of(Platform.VM, Platform.VM, Platform.SAGEMAKER)));
+        workload.alsoRunsOn(random.nextBoolean() ? List.of() : List.of("B200", "A100-40GB"));
+        workload.earliestStart(random.nextBoolean() ? null : Moment.of(instant()));
+        workload.regions(random.nextBoolean() ? null : List.of());
+        workload.data(random.nextBoolean() ? null : new DataLocation(Provider.AWS, "us-east-2", decimal(200_000, 1)));
+        workload.shape(
+                workload.kind() == WorkKind.SERVING && random.nextBoolean()
+                        ? new DailyShape(
+                                random.nextInt(workload.gpus() + 1),
+                                random.nextInt(24),
+                                random.nextInt(25),
+                                Set.copyOf(List.of(pick(List.of(DayOfWeek.values())), DayOfWeek.MONDAY)))
+                        : null);
+        workload.lastsMonths(workload.kind().isAmountOfWork() || random.nextBoolean() ? null : 1 + random.nextInt(40));
         return workload.build();
     }
 

@@ -5,6 +5,7 @@ import gpuplan.model.demand.DataLocation;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.Provider;
@@ -46,11 +47,11 @@ public final class RealisticQuarters {
         }
         int quota = 32 * (1 + size / 40);
         return Fixtures.plan().with(plan -> {
-            plan.regions = REGIONS;
-            plan.workloads = workloads;
-            plan.reservations =
-                    IntStream.range(0, 1 + size / 16).mapToObj(this::booked).toList();
-            plan.quotas = REGIONS.stream()
+            plan.regions(REGIONS);
+            plan.workloads(workloads);
+            plan.reservations(
+                    IntStream.range(0, 1 + size / 16).mapToObj(this::booked).toList());
+            plan.quotas(REGIONS.stream()
                     .flatMap(region -> Stream.of("-on-demand", "-spot")
                             .flatMap(way -> Stream.of("H100", "H200", "A100-80GB")
                                     .map(chip -> new Quota(
@@ -61,7 +62,7 @@ public final class RealisticQuarters {
                                             region,
                                             chip,
                                             quota))))
-                    .toList();
+                    .toList());
         });
     }
 
@@ -72,31 +73,34 @@ public final class RealisticQuarters {
     private Workload workload(int index, List<Workload> earlier, double reservedLessOther) {
         int gpus = List.of(4, 8, 8, 8, 16, 16, 16, 32, 32, 64, 64, 128).get(random.nextInt(12));
         int hours = (int) Math.round(8 * Math.pow(60, random.nextDouble()));
-        Workload.Builder workload = new Workload.Builder(
+        WorkloadBuilder workload = Workload.builder(
                 "w" + index, random.nextInt(6) == 0 ? "H200" : "H100", gpus, BigDecimal.valueOf(hours));
-        workload.kind = gpus >= 32 ? WorkKind.TRAINING : random.nextBoolean() ? WorkKind.FINE_TUNING : WorkKind.BATCH;
-        workload.checkpoints = random.nextBoolean();
-        workload.assurance = gpus >= 64 || reservedLessOther < gpus * hours
-                ? Assurance.RESERVED
-                : workload.checkpoints && random.nextBoolean() ? Assurance.ANY : Assurance.UNINTERRUPTED;
-        workload.priority =
-                List.of(Priority.MUST, Priority.SHOULD, Priority.COULD).get(random.nextInt(5) / 2);
-        workload.alsoRunsOn =
-                workload.accelerator.equals("H100") && random.nextInt(4) == 0 ? List.of("H200") : List.of();
-        workload.clouds = random.nextInt(3) == 0 ? List.of(Provider.AWS) : null;
-        workload.data = random.nextBoolean()
-                ? new DataLocation(Provider.AWS, "us-east-2", BigDecimal.valueOf(100L * (1 + random.nextInt(3 * gpus))))
-                : null;
+        workload.kind(gpus >= 32 ? WorkKind.TRAINING : random.nextBoolean() ? WorkKind.FINE_TUNING : WorkKind.BATCH);
+        workload.checkpoints(random.nextBoolean());
+        workload.assurance(
+                gpus >= 64 || reservedLessOther < gpus * hours
+                        ? Assurance.RESERVED
+                        : workload.checkpoints() && random.nextBoolean() ? Assurance.ANY : Assurance.UNINTERRUPTED);
+        workload.priority(
+                List.of(Priority.MUST, Priority.SHOULD, Priority.COULD).get(random.nextInt(5) / 2));
+        workload.alsoRunsOn(
+                workload.accelerator().equals("H100") && random.nextInt(4) == 0 ? List.of("H200") : List.of());
+        workload.clouds(random.nextInt(3) == 0 ? List.of(Provider.AWS) : null);
+        workload.data(
+                random.nextBoolean()
+                        ? new DataLocation(
+                                Provider.AWS, "us-east-2", BigDecimal.valueOf(100L * (1 + random.nextInt(3 * gpus))))
+                        : null);
         int days = hours / 24 + 5 + random.nextInt(18);
         LocalDate start = FIRST.plusDays(random.nextInt(86 - days));
         Workload before = index > 0 && random.nextInt(4) == 0 ? earlier.get(random.nextInt(index)) : null;
         if (before != null
                 && before.deadline().date(ZoneOffset.UTC).plusDays(days).isBefore(FIRST.plusDays(86))) {
-            workload.after = List.of(before.id());
+            workload.after(List.of(before.id()));
             start = before.deadline().date(ZoneOffset.UTC).minusDays(2);
         }
-        workload.earliestStart = workload.after.isEmpty() ? Moment.of(start) : null;
-        workload.deadline = Moment.of(start.plusDays(days));
+        workload.earliestStart(workload.after().isEmpty() ? Moment.of(start) : null);
+        workload.deadline(Moment.of(start.plusDays(days)));
         return workload.build();
     }
 
@@ -112,9 +116,9 @@ public final class RealisticQuarters {
                         2 << random.nextInt(3),
                         Window.of(start, Duration.ofDays(7L * (1 + random.nextInt(3)))))
                 .with(block -> {
-                    block.status = Status.BOOKED;
-                    block.purchased = Moment.of(LocalDate.of(2026, 12, 10));
-                    block.rate = new BigDecimal(aws ? "47.757" : "41.6");
+                    block.status(Status.BOOKED);
+                    block.purchased(Moment.of(LocalDate.of(2026, 12, 10)));
+                    block.rate(new BigDecimal(aws ? "47.757" : "41.6"));
                 });
     }
 }

@@ -130,8 +130,8 @@ final class RevisionReader {
     private static Plan with(Plan plan, List<StoredBaseline> stored) {
         return stored.isEmpty()
                 ? plan
-                : plan.with(copy -> copy.baselines =
-                        stored.stream().map(StoredBaseline::baseline).toList());
+                : plan.with(copy -> copy.baselines(
+                        stored.stream().map(StoredBaseline::baseline).toList()));
     }
 
     private Optional<Plan> read(long planId, long number, BiFunction<String, String, Plan> parser) {

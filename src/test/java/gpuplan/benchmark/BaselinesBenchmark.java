@@ -58,7 +58,7 @@ public class BaselinesBenchmark extends InstalledAppBenchmark {
         Plan plan = first;
         for (int index = 0; index < Limits.BASELINES; index++) {
             Baseline baseline = Versions.freeze(Fixtures.evaluate(plan), "Baseline " + index);
-            plan = plan.with(copy -> copy.baselines = Lists.plus(copy.baselines, baseline));
+            plan = plan.with(copy -> copy.baselines(Lists.plus(copy.baselines(), baseline)));
             for (int change = 0; change < CHANGES_BETWEEN_BASELINES; change++) {
                 plan = lengthen(plan, index * CHANGES_BETWEEN_BASELINES + change)
                         .applyTo(plan);

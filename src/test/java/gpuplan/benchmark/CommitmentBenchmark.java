@@ -15,7 +15,7 @@ public class CommitmentBenchmark extends WarmBenchmark {
     private final PlanningInputs oneYear =
             new PlanningInputs(Sample.INFERENCE_LAUNCH.read(new PlanReader(CATALOG.rules())), CATALOG, NOW);
     private final PlanningInputs threeYears = oneYear.with(
-            new PutItem(oneYear.plan().commitments().get(0).with(copy -> copy.years = 3)).applyTo(oneYear.plan()));
+            new PutItem(oneYear.plan().commitments().get(0).with(copy -> copy.years(3))).applyTo(oneYear.plan()));
 
     @Benchmark
     public Evaluation evaluateOneYear() {

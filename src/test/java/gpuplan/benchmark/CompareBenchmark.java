@@ -30,9 +30,9 @@ public class CompareBenchmark extends WarmBenchmark {
             .workloads()
             .get(0)
             .with(copy -> {
-                copy.alsoRunsOn = inputs.catalog().acceleratorNames();
-                copy.clouds = List.of();
-                copy.regions = List.of();
+                copy.alsoRunsOn(inputs.catalog().acceleratorNames());
+                copy.clouds(List.of());
+                copy.regions(List.of());
             });
 
     @Benchmark

@@ -75,11 +75,11 @@ public class GrowthBenchmark {
     public void writeInputs() throws IOException {
         folder = Files.createTempDirectory("growth");
         Plan plan = LargeQuarters.planned(workloads);
-        Plan edited = plan.with(copy -> copy.workloads = IntStream.range(0, workloads)
+        Plan edited = plan.with(copy -> copy.workloads(IntStream.range(0, workloads)
                 .mapToObj(index -> plan.workloads()
                         .get(index)
-                        .with(shorter -> shorter.hours = shorter.hours.subtract(BigDecimal.valueOf(index % 2))))
-                .toList());
+                        .with(shorter -> shorter.hours(shorter.hours().subtract(BigDecimal.valueOf(index % 2)))))
+                .toList()));
         Files.writeString(folder.resolve("PLAN"), PlanWriter.write(plan));
         if (command.contains("EDITED")) {
             Files.writeString(folder.resolve("EDITED"), PlanWriter.write(edited));
@@ -92,8 +92,7 @@ public class GrowthBenchmark {
                     Fixtures.evaluate(plan).ledger().figures(),
                     List.of());
             Files.writeString(
-                    folder.resolve("FROZEN"),
-                    PlanWriter.write(edited.with(copy -> copy.baselines = List.of(baseline))));
+                    folder.resolve("FROZEN"), PlanWriter.write(edited.with(copy -> copy.baselines(List.of(baseline)))));
         }
         Files.writeString(
                 folder.resolve("REQUESTS"),

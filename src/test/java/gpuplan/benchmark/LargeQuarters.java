@@ -32,31 +32,31 @@ final class LargeQuarters {
                 .mapToObj(team -> placed(requestsOf(team)))
                 .toList();
         return new RealisticQuarters(1).plan(workloads).with(company -> {
-            company.workloads =
-                    teams.stream().flatMap(team -> team.workloads().stream()).toList();
-            company.reservations =
-                    teams.stream().flatMap(team -> team.reservations().stream()).toList();
-            company.commitments = Fixtures.plan(Fixtures.commitments(
+            company.workloads(
+                    teams.stream().flatMap(team -> team.workloads().stream()).toList());
+            company.reservations(
+                    teams.stream().flatMap(team -> team.reservations().stream()).toList());
+            company.commitments(Fixtures.plan(Fixtures.commitments(
                             Fixtures.commitment("savings", "aws-compute-savings-plan", "'hourly':40")))
-                    .commitments();
+                    .commitments());
         });
     }
 
     private static Plan requestsOf(int team) {
         String prefix = "t" + team + "-";
         return new RealisticQuarters(team).plan(TEAM_SIZE).with(plan -> {
-            plan.workloads = plan.workloads.stream()
+            plan.workloads(plan.workloads().stream()
                     .map(workload -> workload.with(copy -> {
-                        copy.id = prefix + copy.id;
-                        copy.name = "Experiment " + copy.id;
-                        copy.team = "Team " + team;
-                        copy.costCenter = "CC-" + team % 8;
-                        copy.after = copy.after.stream().map(prefix::concat).toList();
+                        copy.id(prefix + copy.id());
+                        copy.name("Experiment " + copy.id());
+                        copy.team("Team " + team);
+                        copy.costCenter("CC-" + team % 8);
+                        copy.after(copy.after().stream().map(prefix::concat).toList());
                     }))
-                    .toList();
-            plan.reservations = plan.reservations.stream()
-                    .map(block -> block.with(copy -> copy.id = prefix + copy.id))
-                    .toList();
+                    .toList());
+            plan.reservations(plan.reservations().stream()
+                    .map(block -> block.with(copy -> copy.id(prefix + copy.id())))
+                    .toList());
         });
     }
 

@@ -59,7 +59,7 @@ public class RiskBenchmark extends WarmBenchmark {
             List<String> after = index % 5 == 4 ? List.of("w" + (index - 3)) : List.of();
             Market market = Market.of(new PlanningInputs(plan, CATALOG, NOW));
             List<Offer> forms = market.offers(
-                    Demand.wholeOf(market.schedule(), workload.with(copy -> copy.after = after)), offering);
+                    Demand.wholeOf(market.schedule(), workload.with(copy -> copy.after(after))), offering);
             plan = forms.get(forms.size() - 1).edit(plan).applyTo(plan);
         }
         return plan;

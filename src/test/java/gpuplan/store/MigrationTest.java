@@ -55,7 +55,7 @@ class MigrationTest {
             Revision old = store.load(9);
             assertThat(old.plan()).isEqualTo(read(WITH_A_BASELINE));
 
-            Plan edited = old.plan().with(copy -> copy.notes = "Edited");
+            Plan edited = old.plan().with(copy -> copy.notes("Edited"));
             store.save(old, edited, "Edit");
             assertThat(store.load(9).plan()).isEqualTo(edited);
             assertThat(store.load(9, 1)).isEqualTo(old.plan());

@@ -32,7 +32,7 @@ class RefusedSaveTest {
                     : database.execute("PRAGMA " + pragma));
 
             assertThatThrownBy(() ->
-                            store.save(first, first.plan().with(copy -> copy.notes = "x".repeat(10_000)), "Edit"))
+                            store.save(first, first.plan().with(copy -> copy.notes("x".repeat(10_000))), "Edit"))
                     .isInstanceOf(StoreException.class)
                     .hasMessageContaining(reason);
             assertThat(store.load(first.planId())).isEqualTo(first);
@@ -53,7 +53,7 @@ class RefusedSaveTest {
                             new Baseline.Line("run", "A run", "8 GPUs × 10 h × $4.00", Total.ZERO)));
 
             assertThatThrownBy(() ->
-                            store.save(first, first.plan().with(copy -> copy.baselines = List.of(huge)), "Edit"))
+                            store.save(first, first.plan().with(copy -> copy.baselines(List.of(huge))), "Edit"))
                     .isInstanceOf(StoreException.class)
                     .hasMessageContaining("limit of 50,000 items");
             assertThat(store.load(first.planId())).isEqualTo(first);

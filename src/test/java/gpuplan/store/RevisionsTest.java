@@ -50,7 +50,7 @@ class RevisionsTest {
     private void edit(int times, Duration apart) {
         for (int edit = 0; edit < times; edit++) {
             now = now.plus(apart);
-            save(latest.plan().with(copy -> copy.budget = BigDecimal.valueOf(latest.number() + 1)));
+            save(latest.plan().with(copy -> copy.budget(BigDecimal.valueOf(latest.number() + 1))));
         }
     }
 
@@ -64,7 +64,7 @@ class RevisionsTest {
 
     private void freeze(String name) {
         Baseline baseline = Versions.freeze(Fixtures.evaluate(latest.plan()), name);
-        save(latest.plan().with(copy -> copy.baselines = Lists.plus(copy.baselines, baseline)));
+        save(latest.plan().with(copy -> copy.baselines(Lists.plus(copy.baselines(), baseline))));
     }
 
     @Test
@@ -172,7 +172,7 @@ class RevisionsTest {
 
         freeze("By mistake");
         Plan withBoth = latest.plan();
-        save(withBoth.with(copy -> copy.baselines = copy.baselines.subList(0, 1)));
+        save(withBoth.with(copy -> copy.baselines(copy.baselines().subList(0, 1))));
         edit(55, Duration.ofMinutes(2));
         assertThat(file.value("SELECT count(*) FROM baselines")).isEqualTo("1");
 

@@ -40,8 +40,8 @@ class OpeningWindowTest extends WindowTest {
     @BeforeEach
     void storeTwoPlans() {
         try (PlanStore store = new PlanStore(folder, CATALOG.rules(), CLOCK)) {
-            store.create(plan("'budget':1111").with(copy -> copy.name = "Slow"));
-            store.create(plan("'budget':2222").with(copy -> copy.name = "Quick"));
+            store.create(plan("'budget':1111").with(copy -> copy.name("Slow")));
+            store.create(plan("'budget':2222").with(copy -> copy.name("Quick")));
             store.setPreference("last-plan", "1");
         }
     }

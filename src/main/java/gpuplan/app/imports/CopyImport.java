@@ -79,7 +79,7 @@ final class CopyImport {
                 .map(baseline -> new Baseline(
                         baseline.name(),
                         baseline.frozenAt(),
-                        baseline.plan().with(frozen -> frozen.catalog = CatalogExtract.NONE),
+                        baseline.plan().with(frozen -> frozen.catalog(CatalogExtract.NONE)),
                         baseline.figures(),
                         baseline.lines()))
                 .toList();

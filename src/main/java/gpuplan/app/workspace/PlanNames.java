@@ -15,7 +15,7 @@ final class PlanNames {
     private PlanNames() {}
 
     static Plan copyOf(Plan plan, String note, List<PlanEntry> stored) {
-        return distinct(plan.with(copy -> copy.name = shortened(plan.name()) + " (" + note + ")"), stored);
+        return distinct(plan.with(copy -> copy.name(shortened(plan.name()) + " (" + note + ")")), stored);
     }
 
     /** The plan, with a number after its name if that is taken. */
@@ -32,7 +32,7 @@ final class PlanNames {
                 .filter(candidate -> !taken.contains(candidate))
                 .findFirst()
                 .orElseThrow();
-        return plan.with(copy -> copy.name = name);
+        return plan.with(copy -> copy.name(name));
     }
 
     private static String shortened(String name) {

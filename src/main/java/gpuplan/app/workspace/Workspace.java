@@ -153,7 +153,7 @@ public final class Workspace implements AutoCloseable {
     /** The same for a plan that begins here. It gets an id of its own, so that no plan of the same name elsewhere shares its reminders. */
     public OpenPlan begin(Plan plan) {
         return create(
-                plan, named -> named.with(copy -> copy.id = UUID.randomUUID().toString()));
+                plan, named -> named.with(copy -> copy.id(UUID.randomUUID().toString())));
     }
 
     private OpenPlan create(Plan plan, UnaryOperator<Plan> identified) {
@@ -189,8 +189,8 @@ public final class Workspace implements AutoCloseable {
             if (listed.name().startsWith(plan.name())) {
                 Optional<Revision> same = readable(listed.id())
                         .filter(stored -> withItsPrices(stored.plan())
-                                .with(copy -> copy.name = plan.name())
-                                .with(copy -> copy.id = plan.id())
+                                .with(copy -> copy.name(plan.name()))
+                                .with(copy -> copy.id(plan.id()))
                                 .equals(withItsPrices(plan)));
                 if (same.isPresent()) {
                     return opened(same.get());
@@ -214,7 +214,7 @@ public final class Workspace implements AutoCloseable {
         Moment now = requireNonNullElse(
                 environment.now(), Moment.of(environment.clock().instant()));
         PlanPeriod quarter = PlanPeriod.quarterAfter(now.date(ZoneOffset.UTC));
-        return new Plan.Builder(quarter.label(ZoneOffset.UTC), quarter).build();
+        return Plan.builder(quarter.label(ZoneOffset.UTC), quarter).build();
     }
 
     /** Moves a plan to the deleted plans, or back. */

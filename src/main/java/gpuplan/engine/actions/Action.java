@@ -56,10 +56,10 @@ public record Action(
     public Edit ticked(boolean done) {
         return new ChangePlan(plan -> {
             List<String> others = Lists.without(
-                    plan.actionsDone,
+                    plan.actionsDone(),
                     mark -> mark.substring(0, Math.max(0, mark.lastIndexOf('@')))
                             .equals(id));
-            plan.actionsDone = done ? Lists.plus(others, mark()) : others;
+            plan.actionsDone(done ? Lists.plus(others, mark()) : others);
         });
     }
 }

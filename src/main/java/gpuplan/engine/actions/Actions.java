@@ -33,22 +33,22 @@ public final class Actions {
             return List.of();
         }
         Plan before = plan.with(copy -> {
-            copy.reservations = plan.reservations().stream()
+            copy.reservations(plan.reservations().stream()
                     .map(old -> !isCancelled(old)
                             ? old
                             : old.with(live -> {
-                                live.status = old.purchased() == null ? Status.DRAFT : Status.BOOKED;
-                                live.cancelledAt = null;
+                                live.status(old.purchased() == null ? Status.DRAFT : Status.BOOKED);
+                                live.cancelledAt(null);
                             }))
-                    .toList();
-            copy.commitments = plan.commitments().stream()
+                    .toList());
+            copy.commitments(plan.commitments().stream()
                     .map(old -> !isCancelled(old)
                             ? old
                             : old.with(live -> {
-                                live.status = Status.DRAFT;
-                                live.cancelledAt = null;
+                                live.status(Status.DRAFT);
+                                live.cancelledAt(null);
                             }))
-                    .toList();
+                    .toList());
         });
         Set<String> wanted = itemsStillWanted(plan);
         return of(evaluation.after(evaluation.inputs().with(before))).stream()

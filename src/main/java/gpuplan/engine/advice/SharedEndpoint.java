@@ -41,8 +41,8 @@ public record SharedEndpoint(int models, int modelsPerGpu, double busyShare) {
     public Workload applyTo(Workload serving) {
         DailyShape hours = requireNonNullElse(serving.shape(), DailyShape.daytime(0));
         return serving.with(copy -> {
-            copy.gpus = peakGpus();
-            copy.shape = peakGpus() == floorGpus() ? null : hours.withFloor(floorGpus());
+            copy.gpus(peakGpus());
+            copy.shape(peakGpus() == floorGpus() ? null : hours.withFloor(floorGpus()));
         });
     }
 

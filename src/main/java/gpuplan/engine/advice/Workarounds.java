@@ -143,8 +143,8 @@ public final class Workarounds {
                         .orElse(BigDecimal.ZERO)))
                 .ifPresent(fastest -> ways.add("hold " + familyOf(fastest) + " instead"));
         Workload anywhere = comparison.workload().with(copy -> {
-            copy.clouds = List.of();
-            copy.regions = List.of();
+            copy.clouds(List.of());
+            copy.regions(List.of());
         });
         comparison.market().bestOffers(Demand.wholeOf(comparison.market().schedule(), anywhere)).stream()
                 .filter(offer -> offer.option().provider() != held.provider())

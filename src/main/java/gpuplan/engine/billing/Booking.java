@@ -53,14 +53,14 @@ public record Booking(boolean byFee, @Nullable BigDecimal price, boolean confirm
             throw new InvalidValueException("", "Enter the price from the provider's confirmation.");
         }
         return reservation.with(copy -> {
-            copy.status = Status.BOOKED;
-            copy.fee = byFee ? price : null;
-            copy.rate = byFee ? null : price;
-            copy.priceEstimated = !confirmed;
-            copy.purchased = Moment.of(date);
-            copy.cancelledAt = null;
-            copy.refunded = false;
-            copy.providerId = reference;
+            copy.status(Status.BOOKED);
+            copy.fee(byFee ? price : null);
+            copy.rate(byFee ? null : price);
+            copy.priceEstimated(!confirmed);
+            copy.purchased(Moment.of(date));
+            copy.cancelledAt(null);
+            copy.refunded(false);
+            copy.providerId(reference);
         });
     }
 }

@@ -160,7 +160,7 @@ public final class PriceKeeping {
     /** Another version of a plan, such as an earlier one, that is to take the present one's place and inherit its past prices. */
     public static Plan inheriting(PlanningInputs present, Plan version) {
         Plan kept = of(present);
-        return across(present.with(kept), version.with(copy -> copy.keptPrices = kept.keptPrices()));
+        return across(present.with(kept), version.with(copy -> copy.keptPrices(kept.keptPrices())));
     }
 
     /** Somebody else's copy that is to take the present plan's place. It has its own past prices as far as they go, and then the present plan's. */
@@ -173,8 +173,8 @@ public final class PriceKeeping {
                 inheriting(present, copy).keptPrices(),
                 kept -> kept.isOfBundledList()
                         || !reach.apply(kept).isAfter(knownUntil.getOrDefault(about.apply(kept), Instant.MIN)));
-        return copy.with(whole -> whole.keptPrices =
-                Stream.concat(copy.keptPrices().stream(), lacking.stream()).toList());
+        return copy.with(whole -> whole.keptPrices(
+                Stream.concat(copy.keptPrices().stream(), lacking.stream()).toList()));
     }
 
     private Plan keeping(PriceKeeping earlier) {
@@ -204,7 +204,7 @@ public final class PriceKeeping {
                         .ifPresent(price -> keep.accept(new KeptPrice(query.listedAs(), "", price, null))));
 
         PriceHistory unkept =
-                new PriceHistory(inputs.with(plan.with(copy -> copy.keptPrices = List.copyOf(kept.values()))));
+                new PriceHistory(inputs.with(plan.with(copy -> copy.keptPrices(List.copyOf(kept.values())))));
         firstUses.forEach((query, firstUse) -> {
             PriceHistory.Query was = earlier.asItWas(query);
             PriceHistory history = earlier.prices.history();
@@ -222,7 +222,7 @@ public final class PriceKeeping {
             }
         });
         List<KeptPrice> all = List.copyOf(kept.values());
-        return Set.copyOf(all).equals(Set.copyOf(plan.keptPrices())) ? plan : plan.with(copy -> copy.keptPrices = all);
+        return Set.copyOf(all).equals(Set.copyOf(plan.keptPrices())) ? plan : plan.with(copy -> copy.keptPrices(all));
     }
 
     private boolean isRepriced(PriceHistory.Query query, PriceKeeping earlier) {
@@ -335,6 +335,6 @@ public final class PriceKeeping {
         }
         return corrected.equals(changed.keptPrices())
                 ? Optional.empty()
-                : Optional.of(changed.with(copy -> copy.keptPrices = corrected));
+                : Optional.of(changed.with(copy -> copy.keptPrices(corrected)));
     }
 }

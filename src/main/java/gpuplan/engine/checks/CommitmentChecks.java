@@ -140,7 +140,7 @@ final class CommitmentChecks {
                                                     offering,
                                                     nodes,
                                                     gap.window())
-                                            .with(copy -> copy.costCenter = commitment.costCenter()))));
+                                            .with(copy -> copy.costCenter(commitment.costCenter())))));
                 });
     }
 

@@ -183,7 +183,7 @@ final class FallbackChecks {
                         ? null
                         : new Fix(
                                 "Remove the step",
-                                () -> new PutItem(workload.with(copy -> copy.fallbacks =
-                                        Lists.splice(workload.fallbacks(), step.number() - 1, List.of()))))));
+                                () -> new PutItem(workload.with(copy -> copy.fallbacks(
+                                        Lists.splice(workload.fallbacks(), step.number() - 1, List.of())))))));
     }
 }

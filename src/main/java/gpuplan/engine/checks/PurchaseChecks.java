@@ -101,7 +101,7 @@ public final class PurchaseChecks {
                     .firstStart(inputs.now(), option.provider().billingZone());
             return Optional.of(new Fix(
                     "Move to " + Dates.day(start, inputs.zone()),
-                    () -> new PutItem(commitment.with(copy -> copy.start = start))));
+                    () -> new PutItem(commitment.with(copy -> copy.start(start)))));
         }
         return schedule.supply()
                 .find(item.id())
@@ -127,10 +127,11 @@ public final class PurchaseChecks {
                         ReservationEdits.asSold(
                                 inputs,
                                 ReservationEdits.startingAt(reservation, start).with(copy -> {
-                                    copy.end = end;
-                                    copy.committedUntil = copy.committedUntil == null
-                                            ? null
-                                            : Instants.earlier(copy.committedUntil, end);
+                                    copy.end(end);
+                                    copy.committedUntil(
+                                            copy.committedUntil() == null
+                                                    ? null
+                                                    : Instants.earlier(copy.committedUntil(), end));
                                 })))));
     }
 }

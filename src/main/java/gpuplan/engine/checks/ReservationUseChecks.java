@@ -99,7 +99,7 @@ final class ReservationUseChecks {
                                 () -> new PutItem(ReservationEdits.withoutStalePrice(
                                         inputs,
                                         resolved.stated(),
-                                        resolved.stated().with(copy -> copy.end = release))))
+                                        resolved.stated().with(copy -> copy.end(release)))))
                         : null));
     }
 
@@ -202,6 +202,6 @@ final class ReservationUseChecks {
         return new Fix(
                 verb + Words.count(nodes, "node"),
                 () -> new PutItem(ReservationEdits.repriced(
-                        schedule.inputs(), reservation, reservation.with(copy -> copy.nodes = nodes))));
+                        schedule.inputs(), reservation, reservation.with(copy -> copy.nodes(nodes)))));
     }
 }

@@ -17,6 +17,7 @@ import gpuplan.model.edit.PutItem;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.ReservationBuilder;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -88,7 +89,7 @@ final class ShapeChecks {
                 Fix fix = offerings
                         .nearest(resolved.option(), offering.machine(), offering.region())
                         .filter(sold -> sold.machine().equals(offering.machine()))
-                        .map(sold -> change("Move to " + sold.region(), copy -> copy.offering = sold))
+                        .map(sold -> change("Move to " + sold.region(), copy -> copy.offering(sold)))
                         .orElse(null);
                 report(FindingCode.NOT_OFFERED, "cannot be bought. " + objection.sentence(), fix);
             });
@@ -108,7 +109,7 @@ final class ShapeChecks {
             report(
                     FindingCode.ILLEGAL_EXTENSION,
                     "does not extend " + schedule.titleOf(base) + ": " + why + ".",
-                    new Fix("Make it separate", () -> new PutItem(reservation.with(copy -> copy.extendsId = null))));
+                    new Fix("Make it separate", () -> new PutItem(reservation.with(copy -> copy.extendsId(null)))));
             return;
         }
         Duration cap = requireNonNull(resolved.option().extension()).likelyCap();
@@ -144,7 +145,7 @@ final class ShapeChecks {
             report(
                     FindingCode.ODD_PURCHASE_DATE,
                     billed + ", but it is not booked, and cannot be before " + Dates.day(firstChance, zone) + ".",
-                    change("Clear the date", copy -> copy.purchased = null));
+                    change("Clear the date", copy -> copy.purchased(null)));
         }
     }
 
@@ -199,7 +200,7 @@ final class ShapeChecks {
                     "has " + Words.count(reservation.nodes(), "node") + ", which "
                             + resolved.option().provider().label() + " does not sell. " + nearest + sold
                             + ".",
-                    change("Use " + Words.count(sold, "node"), copy -> copy.nodes = sold));
+                    change("Use " + Words.count(sold, "node"), copy -> copy.nodes(sold)));
         }
     }
 
@@ -238,7 +239,7 @@ final class ShapeChecks {
         return new Fix(label, () -> new PutItem(ReservationEdits.over(inputs, reservation, window)));
     }
 
-    private Fix change(String label, Consumer<Reservation.Builder> change) {
+    private Fix change(String label, Consumer<ReservationBuilder> change) {
         return new Fix(
                 label, () -> new PutItem(ReservationEdits.repriced(inputs, reservation, reservation.with(change))));
     }

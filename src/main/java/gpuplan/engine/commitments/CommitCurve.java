@@ -302,9 +302,9 @@ public final class CommitCurve {
     public Commitment sized(BigDecimal size) {
         return commitment.stated().with(copy -> {
             if (commitment.terms().countsNodes()) {
-                copy.nodes = size.intValueExact();
+                copy.nodes(size.intValueExact());
             } else {
-                copy.hourly = size;
+                copy.hourly(size);
             }
         });
     }

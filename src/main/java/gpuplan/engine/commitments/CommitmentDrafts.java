@@ -7,6 +7,7 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.CommitmentBuilder;
 import gpuplan.model.time.Instants;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -19,14 +20,15 @@ public final class CommitmentDrafts {
     public static Commitment of(
             String id, BuyingOption option, int years, Instant start, Meter meter, BigDecimal size) {
         CommitmentTerms terms = option.commitmentTerms();
-        Commitment.Builder draft = new Commitment.Builder(id, option.id(), years, start);
-        draft.region = terms.scope() == CommitmentTerms.Scope.ANY
-                ? ""
-                : meter.offering().region();
-        draft.family = terms.scope() == CommitmentTerms.Scope.FAMILY ? meter.family() : "";
-        draft.machine = terms.countsNodes() ? meter.offering().machine() : "";
-        draft.nodes = terms.countsNodes() ? size.intValueExact() : null;
-        draft.hourly = terms.countsNodes() ? null : size;
+        CommitmentBuilder draft = Commitment.builder(id, option.id(), years, start);
+        draft.region(
+                terms.scope() == CommitmentTerms.Scope.ANY
+                        ? ""
+                        : meter.offering().region());
+        draft.family(terms.scope() == CommitmentTerms.Scope.FAMILY ? meter.family() : "");
+        draft.machine(terms.countsNodes() ? meter.offering().machine() : "");
+        draft.nodes(terms.countsNodes() ? size.intValueExact() : null);
+        draft.hourly(terms.countsNodes() ? null : size);
         return draft.build();
     }
 
@@ -45,8 +47,8 @@ public final class CommitmentDrafts {
         String scope = draft.family() + draft.machine().replaceFirst("^Standard_", "");
         String name = draft.name().isBlank() ? option.label() + (scope.isEmpty() ? "" : " for " + scope) : draft.name();
         return draft.with(copy -> {
-            copy.name = name;
-            copy.id = new FreshIds(plan).from(name);
+            copy.name(name);
+            copy.id(new FreshIds(plan).from(name));
         });
     }
 }

@@ -92,15 +92,15 @@ public record Exposure(List<Purchase> purchases, Total today, Total onceBooked) 
     private static Plan allBooked(Plan plan) {
         UnaryOperator<Status> booked = status -> status == Status.CANCELLED ? status : Status.BOOKED;
         return plan.with(copy -> {
-            copy.reservations = plan.reservations().stream()
-                    .map(reservation -> reservation.with(bought -> bought.status = booked.apply(bought.status)))
-                    .toList();
-            copy.commitments = plan.commitments().stream()
-                    .map(commitment -> commitment.with(bought -> bought.status = booked.apply(bought.status)))
-                    .toList();
-            copy.tokenWorkloads = plan.tokenWorkloads().stream()
-                    .map(work -> work.way().isProvisioned() ? work.with(bought -> bought.status = Status.BOOKED) : work)
-                    .toList();
+            copy.reservations(plan.reservations().stream()
+                    .map(reservation -> reservation.with(bought -> bought.status(booked.apply(bought.status()))))
+                    .toList());
+            copy.commitments(plan.commitments().stream()
+                    .map(commitment -> commitment.with(bought -> bought.status(booked.apply(bought.status()))))
+                    .toList());
+            copy.tokenWorkloads(plan.tokenWorkloads().stream()
+                    .map(work -> work.way().isProvisioned() ? work.with(bought -> bought.status(Status.BOOKED)) : work)
+                    .toList());
         });
     }
 

@@ -79,7 +79,7 @@ public final class FallThrough {
         Set<String> gone = removal.removedFrom(inputs.plan());
         // A run that names the extension would be removed with it, before its work could be moved.
         Plan plan = removal.applyTo(inputs.plan()
-                .with(copy -> copy.workloads = copy.workloads.stream()
+                .with(copy -> copy.workloads(copy.workloads().stream()
                         .map(workload -> workload.withRuns(workload.runs().stream()
                                 .map(run -> gone.contains(run.reservation())
                                         ? Run.on(extension.firstPieceId(), run.start())
@@ -87,7 +87,7 @@ public final class FallThrough {
                                                 .using(run.gpus())
                                         : run)
                                 .toList()))
-                        .toList()));
+                        .toList())));
         for (String id : needing(schedule, extension)) {
             PlanningInputs left = inputs.with(plan);
             ResolvedWorkload resolvedWorkload = new Schedule(left).workload(id);
@@ -162,7 +162,7 @@ public final class FallThrough {
                 Plan placed = step.sized().edit(inputs.plan()).applyTo(inputs.plan());
                 return new PutItem(placed.workload(workloadId)
                                 .orElseThrow()
-                                .with(copy -> copy.fallbacks = fallbacks.subList(step.number(), fallbacks.size())))
+                                .with(copy -> copy.fallbacks(fallbacks.subList(step.number(), fallbacks.size()))))
                         .applyTo(placed);
             }
         }

@@ -115,7 +115,7 @@ public record FallbackStep(
         if (!workload.kind().isAmountOfWork() || !workload.runs().isEmpty() || !workload.canBeStretchedBy(factor)) {
             return null;
         }
-        Workload smaller = workload.stretchedBy(factor).with(copy -> copy.gpus = gpus);
+        Workload smaller = workload.stretchedBy(factor).with(copy -> copy.gpus(gpus));
         return new Demand(smaller, Schedule.workOf(inputs, smaller), notBefore, whole.decidedAt());
     }
 

@@ -69,9 +69,9 @@ public final class Suggestions {
                     "Nothing else on sale could be in time. Allow more regions, clouds or accelerators, or ask the provider's account team.");
         }
         return new PutItem(chain.workload()
-                .with(copy -> copy.fallbacks = Stream.concat(chain.steps().stream(), found.stream())
+                .with(copy -> copy.fallbacks(Stream.concat(chain.steps().stream(), found.stream())
                         .map(FallbackStep::fallback)
-                        .toList()));
+                        .toList())));
     }
 
     private void climb(Rung rung) {

@@ -61,8 +61,8 @@ final class Placement {
         Reservation draft = Reservation.draft(
                         ids.from(workload.id() + " reservation"), offer.offering(), leg.nodes(), heldFor(leg))
                 .with(copy -> {
-                    copy.costCenter = workload.costCenter();
-                    copy.account = workload.account();
+                    copy.costCenter(workload.costCenter());
+                    copy.account(workload.account());
                 });
         edits.add(new PutItem(draft));
         return Run.on(draft.id(), start);

@@ -61,8 +61,8 @@ public record ProposedCommitment(
     Commitment draft(Plan plan, Workload workload, Meter meter) {
         return CommitmentDrafts.named(plan, option, CommitmentDrafts.of("new", option, years, start, meter, size()))
                 .with(copy -> {
-                    copy.costCenter = workload.costCenter();
-                    copy.draftedFor = workload.id();
+                    copy.costCenter(workload.costCenter());
+                    copy.draftedFor(workload.id());
                 });
     }
 }

@@ -88,11 +88,11 @@ final class Drafting {
 
     private Reservation reshaped(Reservation old, Lot lot) {
         return old.with(copy -> {
-            copy.nodes = lot.shape.nodes();
-            copy.start = windowOf(lot).start();
-            copy.end = windowOf(lot).end();
-            copy.segments = List.of();
-            copy.purchased = null;
+            copy.nodes(lot.shape.nodes());
+            copy.start(windowOf(lot).start());
+            copy.end(windowOf(lot).end());
+            copy.segments(List.of());
+            copy.purchased(null);
         });
     }
 
@@ -102,13 +102,13 @@ final class Drafting {
         if (extended != null) {
             return ReservationEdits.extension(
                             leeway.inputs(), extended, windowOf(lot).length())
-                    .with(copy -> copy.id = ids.from(extended.firstPieceId() + " extension"));
+                    .with(copy -> copy.id(ids.from(extended.firstPieceId() + " extension")));
         }
         return Reservation.draft(
                         ids.from(first.id() + " reservation"), lot.site.offering(), lot.shape.nodes(), windowOf(lot))
                 .with(copy -> {
-                    copy.costCenter = first.costCenter();
-                    copy.account = first.account();
+                    copy.costCenter(first.costCenter());
+                    copy.account(first.account());
                 });
     }
 
@@ -124,10 +124,10 @@ final class Drafting {
                 ? draft
                 : draft.with(copy -> {
                     if (lot.site.terms().shareable()) {
-                        copy.sharedWith = Stream.concat(draft.sharedWith().stream(), guests.stream())
-                                .toList();
+                        copy.sharedWith(Stream.concat(draft.sharedWith().stream(), guests.stream())
+                                .toList());
                     } else {
-                        copy.account = guests.get(0);
+                        copy.account(guests.get(0));
                     }
                 });
     }
@@ -143,10 +143,10 @@ final class Drafting {
         Map<String, Workload> placed =
                 layout.problem.jobs().stream().collect(Collectors.toMap(job -> job.workload.id(), this::placed));
         return plan.with(copy -> {
-            copy.reservations = reservations;
-            copy.workloads = plan.workloads().stream()
+            copy.reservations(reservations);
+            copy.workloads(plan.workloads().stream()
                     .map(workload -> placed.getOrDefault(workload.id(), workload))
-                    .toList();
+                    .toList());
         });
     }
 

@@ -52,8 +52,8 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
         Set<String> drafts = freeDrafts(schedule, ids);
         Plan rest = new RemoveWorkloads(ids)
                 .applyTo(plan)
-                .with(copy -> copy.reservations =
-                        Lists.without(plan.reservations(), reservation -> drafts.contains(reservation.id())));
+                .with(copy -> copy.reservations(
+                        Lists.without(plan.reservations(), reservation -> drafts.contains(reservation.id()))));
         return new Leeway(start, Evaluation.of(start.inputs().with(rest)), free, drafts, new Followers(plan, ids));
     }
 

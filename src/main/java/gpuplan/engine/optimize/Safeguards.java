@@ -58,7 +58,7 @@ final class Safeguards {
             if (workloads.equals(known.plan().workloads())) {
                 break;
             }
-            evaluation = Evaluation.of(known.inputs().with(known.plan().with(copy -> copy.workloads = workloads)));
+            evaluation = Evaluation.of(known.inputs().with(known.plan().with(copy -> copy.workloads(workloads))));
         }
         return evaluation;
     }
@@ -66,11 +66,11 @@ final class Safeguards {
     private static Workload withNextSteps(Evaluation evaluation, Workload workload) {
         return FallbackChain.of(evaluation.market(), evaluation.schedule().workload(workload.id()))
                 .filter(chain -> !chain.chance().isSettled() || workload.worstCaseHours() != null)
-                .map(chain -> workload.with(copy -> copy.fallbacks = Stream.concat(
+                .map(chain -> workload.with(copy -> copy.fallbacks(Stream.concat(
                                 workload.fallbacks().stream(),
                                 Suggestions.after(evaluation.market(), chain).stream()
                                         .map(FallbackStep::fallback))
-                        .toList()))
+                        .toList())))
                 .orElse(workload);
     }
 

@@ -90,7 +90,7 @@ record Overbooking(
         Reservation draft = reservation.stated();
         return schedule.supply().isPlainDraft(reservation) && (long) nodes * machine.gpus() >= gpusWanted
                 ? Optional.of(new PutItem(
-                        ReservationEdits.withoutStalePrice(inputs, draft, draft.with(copy -> copy.nodes = nodes))))
+                        ReservationEdits.withoutStalePrice(inputs, draft, draft.with(copy -> copy.nodes(nodes)))))
                 : Optional.empty();
     }
 }

@@ -108,7 +108,7 @@ public final class Rescheduling {
         // An earliest start cannot pass the deadline, though the runs can.
         Moment earliest =
                 Moment.of(Instants.earlier(start, plan.deadlineOf(workload).minus(Duration.ofHours(1))));
-        apply(new PutItem(shifted(workload, delay).with(copy -> copy.earliestStart = earliest)));
+        apply(new PutItem(shifted(workload, delay).with(copy -> copy.earliestStart(earliest))));
         return passOn(plan, Set.of(id));
     }
 
@@ -154,7 +154,7 @@ public final class Rescheduling {
                 .toList();
         Set<Workload> unchanged = new HashSet<>(plan.workloads());
         return passOn(
-                plan.with(copy -> copy.workloads = workloads),
+                plan.with(copy -> copy.workloads(workloads)),
                 workloads.stream()
                         .filter(workload -> !unchanged.contains(workload))
                         .map(Workload::id)
@@ -222,11 +222,11 @@ public final class Rescheduling {
 
     private void applyAll(Map<String, ResolvedWorkload> pushes) {
         if (!pushes.isEmpty()) {
-            apply(new ChangePlan(copy -> copy.workloads = copy.workloads.stream()
+            apply(new ChangePlan(copy -> copy.workloads(copy.workloads().stream()
                     .map(workload -> Optional.ofNullable(pushes.get(workload.id()))
                             .map(ResolvedWorkload::stated)
                             .orElse(workload))
-                    .toList()));
+                    .toList())));
             pushes.clear();
         }
     }
@@ -334,7 +334,7 @@ public final class Rescheduling {
     /** Sizes the same offering again from the new start. A single draft keeps its name and its paperwork. */
     private Optional<Plan> boughtAfresh(ResolvedWorkload workload, ResolvedRun last) {
         PlacementRemoval clearing = PlacementRemoval.of(inputs.with(plan), workload.stated());
-        Plan cleared = Edit.all(clearing.edit(), new ChangePlan(copy -> copy.commitments = plan.commitments()))
+        Plan cleared = Edit.all(clearing.edit(), new ChangePlan(copy -> copy.commitments(plan.commitments())))
                 .applyTo(plan);
         Market market = Market.of(inputs.with(cleared));
         Instant start = Instants.later(workload.window().orElseThrow().start(), inputs.now());
@@ -361,10 +361,10 @@ public final class Rescheduling {
             Leg leg = offer.legs().get(0);
             Reservation moved = ReservationEdits.withoutStalePrice(
                     inputs, draft.stated(), draft.stated().with(copy -> {
-                        copy.start = leg.paid().start();
-                        copy.end = leg.paid().end();
-                        copy.segments = List.of();
-                        copy.nodes = Math.max(leg.nodes(), copy.nodes);
+                        copy.start(leg.paid().start());
+                        copy.end(leg.paid().end());
+                        copy.segments(List.of());
+                        copy.nodes(Math.max(leg.nodes(), copy.nodes()));
                     }));
             return Optional.of(Edit.all(
                             new PutItem(moved),

@@ -42,24 +42,24 @@ final class Resizing {
             return List.of(wider(workload));
         }
         Workload rest = wider(workload).with(copy -> {
-            copy.id = new FreshIds(schedule.plan()).from(workload.id() + " resized");
-            copy.name = workload.title().substring(0, Math.min(workload.title().length(), Limits.NAME_LENGTH - 20))
-                    + ", resized";
-            copy.earliestStart = Moment.of(Instants.toTheSecond(now));
-            copy.data = null;
-            copy.runs = resolved.runs().stream()
+            copy.id(new FreshIds(schedule.plan()).from(workload.id() + " resized"));
+            copy.name(workload.title().substring(0, Math.min(workload.title().length(), Limits.NAME_LENGTH - 20))
+                    + ", resized");
+            copy.earliestStart(Moment.of(Instants.toTheSecond(now)));
+            copy.data(null);
+            copy.runs(resolved.runs().stream()
                     .filter(run -> !run.endsBy(now))
                     .map(run -> run.window().start().isBefore(now)
                             ? run.splitAt(now).get(1).startingAt(Instants.toTheSecond(now))
                             : run.stated())
-                    .toList();
+                    .toList());
         });
         return schedule.plan().deadlineOf(workload).isAfter(Instants.toTheSecond(now))
                         && schedule.plan().datesOf(workload).start().isBefore(now)
                 ? List.of(
                         past.with(copy -> {
-                            copy.deadline = rest.earliestStart();
-                            copy.lastsMonths = null;
+                            copy.deadline(rest.earliestStart());
+                            copy.lastsMonths(null);
                         }),
                         rest)
                 : List.of(workload);
@@ -71,11 +71,13 @@ final class Resizing {
                 .setScale(0, RoundingMode.UP)
                 .intValue();
         return workload.with(copy -> {
-            copy.gpus = scaled.applyAsInt(workload.gpus());
-            copy.shape = workload.shape() == null
-                    ? null
-                    : workload.shape()
-                            .withFloor(scaled.applyAsInt(workload.shape().floorGpus()));
+            copy.gpus(scaled.applyAsInt(workload.gpus()));
+            copy.shape(
+                    workload.shape() == null
+                            ? null
+                            : workload.shape()
+                                    .withFloor(
+                                            scaled.applyAsInt(workload.shape().floorGpus())));
         });
     }
 

@@ -14,6 +14,7 @@ import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Provider;
@@ -147,8 +148,8 @@ final class CarryOver {
                 .filter(reservation -> chains.contains(reservation.firstPieceId()))
                 .map(reservation -> reservation
                         .stated()
-                        .with(copy -> copy.extendsId =
-                                reservation.firstPieceId().equals(reservation.id()) ? null : copy.extendsId))
+                        .with(copy -> copy.extendsId(
+                                reservation.firstPieceId().equals(reservation.id()) ? null : copy.extendsId())))
                 .toList();
     }
 
@@ -163,7 +164,7 @@ final class CarryOver {
                             .end()
                             .isAfter(inputs.billingPeriod(provider).end());
                 })
-                .map(commitment -> commitment.with(kept -> kept.draftedFor = ""))
+                .map(commitment -> commitment.with(kept -> kept.draftedFor("")))
                 .toList();
     }
 
@@ -183,27 +184,33 @@ final class CarryOver {
         List<ResolvedRun> over = over(resolved);
         List<ResolvedRun> goingOn = Lists.without(resolved.runs(), over::contains);
         return workload.with(copy -> {
-            copy.after = Lists.without(workload.after(), id -> !workloads.contains(id));
-            copy.earliestStart = !over.isEmpty()
-                    ? resumption(goingOn)
-                    : resolved.isPlaced()
-                            ? requireNonNullElse(
-                                    workload.earliestStart(), plan.period().from())
-                            : plan.datesOf(workload).start().isAfter(end) ? workload.earliestStart() : null;
-            copy.deadline = lapses
-                    ? null
-                    : requireNonNullElse(workload.deadline(), plan.period().to());
-            if (copy.earliestStart != null
-                    && copy.deadline != null
-                    && !copy.deadline.end(plan.timeZone()).isAfter(copy.earliestStart.start(plan.timeZone()))) {
+            copy.after(Lists.without(workload.after(), id -> !workloads.contains(id)));
+            copy.earliestStart(
+                    !over.isEmpty()
+                            ? resumption(goingOn)
+                            : resolved.isPlaced()
+                                    ? requireNonNullElse(
+                                            workload.earliestStart(),
+                                            plan.period().from())
+                                    : plan.datesOf(workload).start().isAfter(end) ? workload.earliestStart() : null);
+            copy.deadline(
+                    lapses
+                            ? null
+                            : requireNonNullElse(
+                                    workload.deadline(), plan.period().to()));
+            if (copy.earliestStart() != null
+                    && copy.deadline() != null
+                    && !copy.deadline()
+                            .end(plan.timeZone())
+                            .isAfter(copy.earliestStart().start(plan.timeZone()))) {
                 // Its own date lies outside the old period, which cannot stand in for the other.
-                copy.earliestStart = workload.earliestStart();
-                copy.deadline = workload.deadline();
+                copy.earliestStart(workload.earliestStart());
+                copy.deadline(workload.deadline());
             }
-            copy.runs = goingOn.stream()
+            copy.runs(goingOn.stream()
                     .sorted(Comparator.comparing(ResolvedRun::index))
                     .map(run -> goesOn(workload.id()) ? stoppingWithItsReservation(run) : run.stated())
-                    .toList();
+                    .toList());
             if (!over.isEmpty()) {
                 leaveBehind(resolved, over, copy);
             }
@@ -221,19 +228,20 @@ final class CarryOver {
     }
 
     /** Takes the work that is done off a workload's hours, and notes where its data has been moved to, so that neither is paid for again. */
-    private void leaveBehind(ResolvedWorkload workload, List<ResolvedRun> over, Workload.Builder rest) {
+    private void leaveBehind(ResolvedWorkload workload, List<ResolvedRun> over, WorkloadBuilder rest) {
         BigDecimal hours = workload.stated().hours();
         if (hours != null) {
             BigDecimal left = Hours.of(workLeftAfter(workload, over));
-            rest.hours = left;
-            rest.worstCaseHours = rest.worstCaseHours == null
-                    ? null
-                    : rest.worstCaseHours.subtract(hours).add(left).max(left);
+            rest.hours(left);
+            rest.worstCaseHours(
+                    rest.worstCaseHours() == null
+                            ? null
+                            : rest.worstCaseHours().subtract(hours).add(left).max(left));
         }
         for (ResolvedRun run : over) {
-            if (rest.data != null && !Window.totalLength(run.counted()).isZero()) {
-                rest.data = rest.data.copiedTo(
-                        run.option().provider(), run.offering().region());
+            if (rest.data() != null && !Window.totalLength(run.counted()).isZero()) {
+                rest.data(rest.data()
+                        .copiedTo(run.option().provider(), run.offering().region()));
             }
         }
     }
@@ -266,11 +274,10 @@ final class CarryOver {
                                             next.in(ZoneOffset.UTC).end())))
                                     .divide(Hours.seconds(dates.length()), 0, RoundingMode.HALF_UP);
                     return work.with(copy -> {
-                        copy.from =
-                                requireNonNullElse(work.from(), plan.period().from());
-                        copy.to = goesOn ? null : work.to();
-                        copy.inputTokens = scaled.apply(work.inputTokens());
-                        copy.outputTokens = scaled.apply(work.outputTokens());
+                        copy.from(requireNonNullElse(work.from(), plan.period().from()));
+                        copy.to(goesOn ? null : work.to());
+                        copy.inputTokens(scaled.apply(work.inputTokens()));
+                        copy.outputTokens(scaled.apply(work.outputTokens()));
                     });
                 })
                 .toList();

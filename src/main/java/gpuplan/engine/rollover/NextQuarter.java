@@ -34,23 +34,22 @@ public final class NextQuarter {
                 Moment.of(first.plusMonths(3).minusDays(1)));
         CarryOver carrying = new CarryOver(old, period);
         Plan next = before.with(copy -> {
-            copy.name =
-                    before.name().replace(before.period().label(before.timeZone()), period.label(before.timeZone()));
-            copy.period = period;
-            copy.reservations = carrying.reservations();
-            copy.workloads = carrying.workloads();
-            copy.commitments = carrying.commitments();
-            copy.tokenWorkloads = carrying.tokenWorkloads();
-            copy.otherCosts = Lists.without(
+            copy.name(before.name().replace(before.period().label(before.timeZone()), period.label(before.timeZone())));
+            copy.period(period);
+            copy.reservations(carrying.reservations());
+            copy.workloads(carrying.workloads());
+            copy.commitments(carrying.commitments());
+            copy.tokenWorkloads(carrying.tokenWorkloads());
+            copy.otherCosts(Lists.without(
                     before.otherCosts(),
                     cost -> cost.to() != null
                             && !Moment.of(cost.to())
                                     .end(before.timeZone())
-                                    .isAfter(period.from().start(before.timeZone())));
-            copy.scenarios = List.of();
-            copy.baselines = List.of();
+                                    .isAfter(period.from().start(before.timeZone()))));
+            copy.scenarios(List.of());
+            copy.baselines(List.of());
         });
-        return PriceKeeping.across(old.inputs(), next.with(copy -> copy.handover = handover(old, next)));
+        return PriceKeeping.across(old.inputs(), next.with(copy -> copy.handover(handover(old, next))));
     }
 
     /** How far past its own midnight the old plan counted each item that is carried. */

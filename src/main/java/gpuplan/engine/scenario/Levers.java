@@ -90,7 +90,7 @@ public final class Levers {
             case DROP -> dropped(inputs, lever.target());
             case PRICE -> new Repricing(inputs, lever).plan();
             case NO_CAPACITY -> withoutMarket(inputs, lever, closed);
-            case BUDGET -> plan.with(copy -> copy.budget = lever.amount());
+            case BUDGET -> plan.with(copy -> copy.budget(lever.amount()));
         };
     }
 
@@ -110,9 +110,9 @@ public final class Levers {
         Duration done = Schedule.workOf(inputs, cut)
                 .minus(new Schedule(inputs.with(cleared)).workload(id).workLeft());
         return new PutItem(cut.with(copy -> {
-                    copy.hours = Hours.of(done).max(new BigDecimal("0.01"));
-                    copy.worstCaseHours = null;
-                    copy.fallbacks = List.of();
+                    copy.hours(Hours.of(done).max(new BigDecimal("0.01")));
+                    copy.worstCaseHours(null);
+                    copy.fallbacks(List.of());
                 }))
                 .applyTo(cleared);
     }
@@ -189,10 +189,10 @@ public final class Levers {
             }
         }
         Plan narrowed = inputs.plan()
-                .with(copy -> copy.workloads = copy.workloads.stream()
-                        .map(workload -> workload.with(open -> open.fallbacks =
-                                Lists.without(workload.fallbacks(), step -> closed.test(step.offering()))))
-                        .toList());
+                .with(copy -> copy.workloads(copy.workloads().stream()
+                        .map(workload -> workload.with(open -> open.fallbacks(
+                                Lists.without(workload.fallbacks(), step -> closed.test(step.offering())))))
+                        .toList()));
         Plan plan = FallThrough.moved(
                 inputs.with(narrowed),
                 moved,

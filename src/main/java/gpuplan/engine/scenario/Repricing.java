@@ -72,18 +72,17 @@ final class Repricing {
                         .map(price -> new PutRate(new OwnRate(offering, scaled(price.dollars()), null, price.asOf()))))
                 .toList();
         return PriceKeeping.across(inputs, Edit.all(rates).applyTo(plan.with(copy -> {
-            copy.reservations = schedule.supply().reservations().stream()
+            copy.reservations(schedule.supply().reservations().stream()
                     .map(this::reservation)
-                    .toList();
+                    .toList());
 
-            copy.tokenWorkloads =
-                    plan.tokenWorkloads().stream().map(this::tokens).toList();
-            copy.otherUsage = plan.otherUsage().stream()
+            copy.tokenWorkloads(plan.tokenWorkloads().stream().map(this::tokens).toList());
+            copy.otherUsage(plan.otherUsage().stream()
                     .map(usage -> usage.rate() == null
                                     || !usage.service().provider().id().equals(lever.target())
                             ? usage
-                            : usage.with(dearer -> dearer.rate = scaled(requireNonNull(usage.rate()))))
-                    .toList();
+                            : usage.with(dearer -> dearer.rate(scaled(requireNonNull(usage.rate())))))
+                    .toList());
         })));
     }
 
@@ -94,15 +93,15 @@ final class Repricing {
         }
         return reservation.with(copy -> {
             if (resolved.status() == Status.DRAFT && !reservation.start().isBefore(inputs.now())) {
-                copy.fee = reservation.fee() == null ? null : scaled(reservation.fee());
-                copy.rate = reservation.rate() == null ? null : scaled(reservation.rate());
+                copy.fee(reservation.fee() == null ? null : scaled(reservation.fee()));
+                copy.rate(reservation.rate() == null ? null : scaled(reservation.rate()));
             } else if (resolved.status() == Status.QUOTED
                     && !reservation.start().isBefore(inputs.now())
                     && reservation.fee() == null
                     && reservation.rate() == null) {
                 prices.rate(reservation.offering()).ifPresent(price -> {
-                    copy.rate = price.dollars();
-                    copy.priceEstimated = true;
+                    copy.rate(price.dollars());
+                    copy.priceEstimated(true);
                 });
             }
         });

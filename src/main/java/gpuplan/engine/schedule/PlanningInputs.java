@@ -88,8 +88,8 @@ public record PlanningInputs(Plan plan, Catalog catalog, Instant now) {
 
     private Plan setting() {
         return plan.with(copy -> {
-            copy.reservations = List.of();
-            copy.workloads = List.of();
+            copy.reservations(List.of());
+            copy.workloads(List.of());
         });
     }
 

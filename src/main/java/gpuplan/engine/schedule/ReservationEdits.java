@@ -34,9 +34,9 @@ public final class ReservationEdits {
             return withoutStalePrice(inputs, before, after);
         }
         return after.with(copy -> {
-            copy.status = Status.DRAFT;
-            copy.fee = null;
-            copy.rate = null;
+            copy.status(Status.DRAFT);
+            copy.fee(null);
+            copy.rate(null);
         });
     }
 
@@ -51,8 +51,8 @@ public final class ReservationEdits {
         }
         boolean sameOffering = before.offering().equals(after.offering());
         return after.with(copy -> {
-            copy.fee = sameOffering && isSameSize(before, after) ? after.fee() : null;
-            copy.rate = sameOffering ? after.rate() : null;
+            copy.fee(sameOffering && isSameSize(before, after) ? after.fee() : null);
+            copy.rate(sameOffering ? after.rate() : null);
         });
     }
 
@@ -93,8 +93,8 @@ public final class ReservationEdits {
     /** The reservation over another window, in one piece. */
     public static Reservation over(PlanningInputs inputs, Reservation reservation, Window window) {
         return repriced(inputs, reservation, reservation.with(copy -> {
-            copy.start = window.start();
-            copy.end = window.end();
+            copy.start(window.start());
+            copy.end(window.end());
         }));
     }
 
@@ -104,12 +104,12 @@ public final class ReservationEdits {
         Instant end = reservation.end();
         Instant committedUntil = reservation.committedUntil();
         return reservation.with(copy -> {
-            copy.start = start;
-            copy.end = end == null ? null : end.plus(shift);
-            copy.committedUntil = committedUntil == null ? null : committedUntil.plus(shift);
-            copy.segments = reservation.segments().stream()
+            copy.start(start);
+            copy.end(end == null ? null : end.plus(shift));
+            copy.committedUntil(committedUntil == null ? null : committedUntil.plus(shift));
+            copy.segments(reservation.segments().stream()
                     .map(segment -> segment.shiftedBy(shift))
-                    .toList();
+                    .toList());
         });
     }
 
@@ -121,15 +121,15 @@ public final class ReservationEdits {
         Instant end = moved.end();
         boolean mayStayOpen = inputs.option(wanted.offering()).purchaseModel() == PurchaseModel.HELD;
         return moved.with(copy -> {
-            copy.segments = inputs.option(wanted.offering()).segmented() ? moved.segments() : List.of();
-            copy.nodes = SaleableShapes.nodes(terms, inputs.machine(wanted).orElse(null), wanted.nodes());
+            copy.segments(inputs.option(wanted.offering()).segmented() ? moved.segments() : List.of());
+            copy.nodes(SaleableShapes.nodes(terms, inputs.machine(wanted).orElse(null), wanted.nodes()));
             if (end == null
                     ? !mayStayOpen
-                    : copy.segments.isEmpty() && !SaleableShapes.sellsLength(terms, new Window(start, end))) {
+                    : copy.segments().isEmpty() && !SaleableShapes.sellsLength(terms, new Window(start, end))) {
                 Instant wantedEnd =
                         end == null ? inputs.plan().period().in(inputs.zone()).end() : end;
-                copy.end = SaleableShapes.atLeast(terms, start, wantedLength(terms, Window.between(start, wantedEnd)))
-                        .end();
+                copy.end(SaleableShapes.atLeast(terms, start, wantedLength(terms, Window.between(start, wantedEnd)))
+                        .end());
             }
         });
     }
@@ -155,11 +155,11 @@ public final class ReservationEdits {
                         base.nodes(),
                         SaleableShapes.atLeast(terms, booked.window().end(), wanted))
                 .with(copy -> {
-                    copy.extendsId = base.id();
-                    copy.costCenter = base.costCenter();
-                    copy.zone = base.zone();
-                    copy.account = base.account();
-                    copy.sharedWith = base.sharedWith();
+                    copy.extendsId(base.id());
+                    copy.costCenter(base.costCenter());
+                    copy.zone(base.zone());
+                    copy.account(base.account());
+                    copy.sharedWith(base.sharedWith());
                 });
     }
 }

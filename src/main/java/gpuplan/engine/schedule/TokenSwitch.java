@@ -44,9 +44,9 @@ public final class TokenSwitch {
         return left.isEmpty()
                 ? Optional.empty()
                 : Optional.of(work.with(copy -> {
-                    copy.from = Moment.of(left.start());
-                    copy.inputTokens = share.apply(work.inputTokens());
-                    copy.outputTokens = share.apply(work.outputTokens());
+                    copy.from(Moment.of(left.start()));
+                    copy.inputTokens(share.apply(work.inputTokens()));
+                    copy.outputTokens(share.apply(work.outputTokens()));
                 }));
     }
 
@@ -72,13 +72,13 @@ public final class TokenSwitch {
         TokenWorkload replaced = fromNow(inputs, before).orElseThrow(over);
         String until = ", until " + Dates.day(inputs.now(), inputs.zone());
         TokenWorkload past = before.with(copy -> {
-            copy.id = new FreshIds(inputs.plan()).from(before.id() + " earlier");
-            copy.name =
-                    before.title().substring(0, Math.min(before.title().length(), Limits.NAME_LENGTH - until.length()))
-                            + until;
-            copy.to = replaced.from();
-            copy.inputTokens = before.inputTokens().subtract(replaced.inputTokens());
-            copy.outputTokens = before.outputTokens().subtract(replaced.outputTokens());
+            copy.id(new FreshIds(inputs.plan()).from(before.id() + " earlier"));
+            copy.name(before.title()
+                            .substring(0, Math.min(before.title().length(), Limits.NAME_LENGTH - until.length()))
+                    + until);
+            copy.to(replaced.from());
+            copy.inputTokens(before.inputTokens().subtract(replaced.inputTokens()));
+            copy.outputTokens(before.outputTokens().subtract(replaced.outputTokens()));
         });
         return Edit.all(new PutItem(fromNow(inputs, wanted).orElseThrow(over)), new PutItem(past));
     }

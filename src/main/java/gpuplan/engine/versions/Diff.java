@@ -17,6 +17,7 @@ import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.PlanBuilder;
 import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.supply.OwnRate;
 import gpuplan.model.supply.Reservation;
@@ -84,7 +85,7 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
 
     /** The prices that a plan keeps for its past are no edit of their own. With them in place first, a later price shows only its effect on the hours to come. */
     private static Plan withPastPricesOf(Plan newer, Plan older) {
-        return older.with(copy -> copy.keptPrices = newer.keptPrices());
+        return older.with(copy -> copy.keptPrices(newer.keptPrices()));
     }
 
     private static Baseline.Figures figuresOf(PlanningInputs inputs) {
@@ -184,13 +185,13 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
         List<Move> moves = new ArrayList<>();
         Plan settled = newer.with(copy -> {
             copyItems(older, copy);
-            copy.id = older.id();
-            copy.prices = older.prices();
-            copy.discounts = older.discounts();
-            copy.scenarios = older.scenarios();
-            copy.baselines = older.baselines();
-            copy.catalog = older.catalog();
-            copy.actionsDone = older.actionsDone();
+            copy.id(older.id());
+            copy.prices(older.prices());
+            copy.discounts(older.discounts());
+            copy.scenarios(older.scenarios());
+            copy.baselines(older.baselines());
+            copy.catalog(older.catalog());
+            copy.actionsDone(older.actionsDone());
         });
         if (!settled.equals(older)) {
             moves.add(new Move("", "changed", "Settings", () -> RecordDiff.between(older, settled), any -> settled));
@@ -201,7 +202,7 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                     "repriced",
                     "List prices",
                     () -> "Imported, refreshed, or carried in the file",
-                    new ChangePlan(copy -> copy.catalog = newer.catalog())));
+                    new ChangePlan(copy -> copy.catalog(newer.catalog()))));
         }
         if (!older.prices().equals(newer.prices()) || !older.discounts().equals(newer.discounts())) {
             moves.add(new Move(
@@ -210,8 +211,8 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                     "Your rates and discounts",
                     () -> ratesChanged(before.inputs(), after.inputs()),
                     new ChangePlan(copy -> {
-                        copy.prices = newer.prices();
-                        copy.discounts = newer.discounts();
+                        copy.prices(newer.prices());
+                        copy.discounts(newer.discounts());
                     })));
         }
         Map<String, Item> was = older.items().collect(Collectors.toMap(Item::id, item -> item));
@@ -289,18 +290,18 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
         if (!older.plan().discounts().equals(newer.plan().discounts())) {
             changes.add(RecordDiff.between(
                     older.plan(),
-                    older.plan().with(copy -> copy.discounts = newer.plan().discounts())));
+                    older.plan().with(copy -> copy.discounts(newer.plan().discounts()))));
         }
         return String.join("; ", changes);
     }
 
-    private static void copyItems(Plan from, Plan.Builder to) {
-        to.reservations = from.reservations();
-        to.workloads = from.workloads();
-        to.commitments = from.commitments();
-        to.tokenWorkloads = from.tokenWorkloads();
-        to.otherUsage = from.otherUsage();
-        to.otherCosts = from.otherCosts();
+    private static void copyItems(Plan from, PlanBuilder to) {
+        to.reservations(from.reservations());
+        to.workloads(from.workloads());
+        to.commitments(from.commitments());
+        to.tokenWorkloads(from.tokenWorkloads());
+        to.otherUsage(from.otherUsage());
+        to.otherCosts(from.otherCosts());
     }
 
     public Baseline.Figures whole() {

@@ -141,21 +141,21 @@ final class FiguresByPart {
     private Figures cost(Plan version, List<Item> items) {
         itemsCosted += items.size();
         PlanningInputs part = setting.with(version.with(copy -> {
-            copy.reservations = only(items, Reservation.class);
+            copy.reservations(only(items, Reservation.class));
             // The order of work changes no cost, and would name workloads in other parts.
-            copy.workloads = only(items, Workload.class).stream()
+            copy.workloads(only(items, Workload.class).stream()
                     .map(workload ->
-                            workload.after().isEmpty() ? workload : workload.with(alone -> alone.after = List.of()))
-                    .toList();
-            copy.commitments = only(items, Commitment.class);
-            copy.tokenWorkloads = only(items, TokenWorkload.class);
-            copy.otherUsage = only(items, OtherUsage.class);
-            copy.otherCosts = only(items, OtherCost.class);
+                            workload.after().isEmpty() ? workload : workload.with(alone -> alone.after(List.of())))
+                    .toList());
+            copy.commitments(only(items, Commitment.class));
+            copy.tokenWorkloads(only(items, TokenWorkload.class));
+            copy.otherUsage(only(items, OtherUsage.class));
+            copy.otherCosts(only(items, OtherCost.class));
             // These change no cost either, and a long list of them would be checked again for every part.
-            copy.budgets = Map.of();
-            copy.quotas = List.of();
-            copy.chances = List.of();
-            copy.actionsDone = List.of();
+            copy.budgets(Map.of());
+            copy.quotas(List.of());
+            copy.chances(List.of());
+            copy.actionsDone(List.of());
         }));
         return new Ledger(new Schedule(part), new Prices(part)).figures();
     }

@@ -73,20 +73,20 @@ public final class PortablePlan {
         PortablePlan portable = new PortablePlan(inputs);
         Plan plan = PriceKeeping.of(inputs);
         return plan.with(copy -> {
-            copy.catalog = portable.extractFor(plan);
+            copy.catalog(portable.extractFor(plan));
             // The change since a baseline starts by pricing that version anew, from its own entries.
-            copy.baselines = baselines(plan, frozen -> frozen.with(own -> own.catalog = portable.extractFor(frozen)));
+            copy.baselines(baselines(plan, frozen -> frozen.with(own -> own.catalog(portable.extractFor(frozen)))));
         });
     }
 
     /** With another {@code asOf}. Baselines that shared the old one follow, or they would show it as a change. */
     public static Plan judgedAt(Plan plan, @Nullable Moment asOf) {
         return plan.with(copy -> {
-            copy.asOf = asOf;
-            copy.baselines = baselines(
+            copy.asOf(asOf);
+            copy.baselines(baselines(
                     plan,
                     frozen ->
-                            Objects.equals(frozen.asOf(), plan.asOf()) ? frozen.with(own -> own.asOf = asOf) : frozen);
+                            Objects.equals(frozen.asOf(), plan.asOf()) ? frozen.with(own -> own.asOf(asOf)) : frozen));
         });
     }
 

@@ -51,8 +51,8 @@ public final class Versions {
                 name,
                 evaluation.inputs().now(),
                 evaluation.plan().with(copy -> {
-                    copy.baselines = List.of();
-                    copy.scenarios = List.of();
+                    copy.baselines(List.of());
+                    copy.scenarios(List.of());
                 }),
                 evaluation.ledger().figures(),
                 lines);
@@ -79,13 +79,13 @@ public final class Versions {
                 .filter(Objects::nonNull)
                 .collect(Collectors.toSet());
         Plan back = older.with(copy -> {
-            copy.handover = present.handover();
-            copy.name = present.name();
-            copy.asOf = present.asOf();
-            copy.scenarios = present.scenarios();
-            copy.baselines = present.baselines();
-            copy.catalog = present.catalog();
-            copy.actionsDone = present.actionsDone();
+            copy.handover(present.handover());
+            copy.name(present.name());
+            copy.asOf(present.asOf());
+            copy.scenarios(present.scenarios());
+            copy.baselines(present.baselines());
+            copy.catalog(present.catalog());
+            copy.actionsDone(present.actionsDone());
         });
         Plan supplied = Edit.all(Stream.concat(
                                 bought(inputs), present.items().filter(item -> inUse.contains(item.id())))
@@ -100,7 +100,7 @@ public final class Versions {
                                 .map(ResolvedWorkload::stated)
                                 .map(workload -> new PutItem(older.workload(workload.id())
                                         .map(was -> withThePastOf(now, then.workload(was.id())))
-                                        .orElseGet(() -> workload.with(copy -> copy.after = List.of()))))
+                                        .orElseGet(() -> workload.with(copy -> copy.after(List.of())))))
                                 .toList())
                         .applyTo(supplied));
     }
@@ -142,14 +142,14 @@ public final class Versions {
     /** Work that has finished, or changed in size, keeps its size, dates and runs, which decide what it has cost. The rest goes back. */
     private static Workload describedAs(Workload older, Workload started) {
         return started.with(copy -> {
-            copy.name = older.name();
-            copy.notes = older.notes();
-            copy.team = older.team();
-            copy.costCenter = older.costCenter();
-            copy.priority = older.priority();
-            copy.after = older.after();
-            copy.fallbacks = older.fallbacks();
-            copy.pinned = older.pinned();
+            copy.name(older.name());
+            copy.notes(older.notes());
+            copy.team(older.team());
+            copy.costCenter(older.costCenter());
+            copy.priority(older.priority());
+            copy.after(older.after());
+            copy.fallbacks(older.fallbacks());
+            copy.pinned(older.pinned());
         });
     }
 
@@ -158,8 +158,8 @@ public final class Versions {
         return bought instanceof Reservation booked
                 ? older.reservation(booked.id())
                         .map(was -> booked.with(copy -> {
-                            copy.name = was.name();
-                            copy.costCenter = was.costCenter();
+                            copy.name(was.name());
+                            copy.costCenter(was.costCenter());
                         }))
                         .orElse(booked)
                 : bought;

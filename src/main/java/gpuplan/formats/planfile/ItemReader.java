@@ -11,6 +11,7 @@ import gpuplan.model.demand.RecordedProgress;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Platform;
@@ -18,6 +19,7 @@ import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Rulebook;
 import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.ReservationBuilder;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
@@ -114,40 +116,42 @@ final class ItemReader {
     Reservation reservation(JsonValue json) {
         json.object(RESERVATION);
         Offering offering = offering(json, PurchaseModel::reserves, "reserved");
-        Reservation.Builder reservation = new Reservation.Builder(
+        ReservationBuilder reservation = Reservation.builder(
                 json.get("id").text(), offering, json.get("nodes").whole(), instant(json.get("start")));
         boolean mayStayOpen = rules.option(offering.option()).purchaseModel() == PurchaseModel.HELD;
-        reservation.end = mayStayOpen ? json.optional("end", this::instant) : instant(json.get("end"));
-        reservation.name = json.text("name");
-        reservation.segments = json.list("segments", this::segment);
-        if (!reservation.segments.isEmpty() && !rules.option(offering.option()).segmented()) {
+        reservation.end(mayStayOpen ? json.optional("end", this::instant) : instant(json.get("end")));
+        reservation.name(json.text("name"));
+        reservation.segments(json.list("segments", this::segment));
+        if (!reservation.segments().isEmpty()
+                && !rules.option(offering.option()).segmented()) {
             throw json.get("segments").problem(offering.option() + " is not sold in segments.");
         }
-        reservation.extendsId = json.optional("extends", JsonValue::text);
-        json.find("status").ifPresent(status -> reservation.status = status.keyword(Status.class));
-        reservation.purchased = json.optional("purchased", JsonValue::moment);
-        reservation.cancelledAt = json.optional("cancelledAt", JsonValue::moment);
-        reservation.refunded = json.flag("refunded");
-        reservation.committedUntil = json.optional("committedUntil", this::instant);
-        if (reservation.committedUntil != null && !reservation.committedUntil.isAfter(reservation.start)) {
+        reservation.extendsId(json.optional("extends", JsonValue::text));
+        json.find("status").ifPresent(status -> reservation.status(status.keyword(Status.class)));
+        reservation.purchased(json.optional("purchased", JsonValue::moment));
+        reservation.cancelledAt(json.optional("cancelledAt", JsonValue::moment));
+        reservation.refunded(json.flag("refunded"));
+        reservation.committedUntil(json.optional("committedUntil", this::instant));
+        if (reservation.committedUntil() != null
+                && !reservation.committedUntil().isAfter(reservation.start())) {
             throw json.get("committedUntil").problem("A minimum term must end after the reservation's start.");
         }
-        reservation.cancellationCharge = json.optional("cancellationCharge", JsonValue::decimal);
-        reservation.interruptible = json.flag("interruptible");
-        reservation.locksAt = json.optional("locksAt", this::instant);
-        reservation.deliveredAs = json.list("deliveredAs", JsonValue::text);
-        reservation.fee = json.optional("fee", JsonValue::decimal);
-        reservation.rate = json.optional("rate", JsonValue::decimal);
-        reservation.priceEstimated = json.flag("priceEstimated");
-        reservation.costCenter = json.text("costCenter");
-        reservation.providerId = json.text("providerId");
-        reservation.zone = json.text("zone");
-        reservation.account = json.text("account");
-        reservation.sharedWith = json.list("sharedWith", JsonValue::text);
-        reservation.provider = json.text("provider");
-        reservation.accelerator = json.text("accelerator");
-        reservation.gpusPerNode = json.optional("gpus", gpus -> gpusPerNode(gpus, reservation.nodes));
-        reservation.notes = json.text("notes");
+        reservation.cancellationCharge(json.optional("cancellationCharge", JsonValue::decimal));
+        reservation.interruptible(json.flag("interruptible"));
+        reservation.locksAt(json.optional("locksAt", this::instant));
+        reservation.deliveredAs(json.list("deliveredAs", JsonValue::text));
+        reservation.fee(json.optional("fee", JsonValue::decimal));
+        reservation.rate(json.optional("rate", JsonValue::decimal));
+        reservation.priceEstimated(json.flag("priceEstimated"));
+        reservation.costCenter(json.text("costCenter"));
+        reservation.providerId(json.text("providerId"));
+        reservation.zone(json.text("zone"));
+        reservation.account(json.text("account"));
+        reservation.sharedWith(json.list("sharedWith", JsonValue::text));
+        reservation.provider(json.text("provider"));
+        reservation.accelerator(json.text("accelerator"));
+        reservation.gpusPerNode(json.optional("gpus", gpus -> gpusPerNode(gpus, reservation.nodes())));
+        reservation.notes(json.text("notes"));
         return json.checked(reservation::build);
     }
 
@@ -166,37 +170,37 @@ final class ItemReader {
 
     Workload workload(JsonValue json) {
         json.object(WORKLOAD);
-        Workload.Builder workload = new Workload.Builder(
+        WorkloadBuilder workload = Workload.builder(
                 json.get("id").text(),
                 json.get("accelerator").text(),
                 json.get("gpus").whole(),
                 json.optional("hours", JsonValue::decimal));
-        workload.name = json.text("name");
-        workload.team = json.text("team");
-        workload.costCenter = json.text("costCenter");
-        json.find("kind").ifPresent(kind -> workload.kind = kind.keyword(WorkKind.class));
-        workload.worstCaseHours = json.optional("worstCaseHours", JsonValue::decimal);
-        workload.checkpointGb = json.optional("checkpointGb", JsonValue::decimal);
-        workload.alsoRunsOn = json.list("alsoRunsOn", JsonValue::text);
-        workload.speeds = numbersByName(json, "speeds");
-        workload.earliestStart = json.optional("earliestStart", JsonValue::moment);
-        workload.deadline = json.optional("deadline", JsonValue::moment);
-        workload.after = json.list("after", JsonValue::text);
-        json.find("priority").ifPresent(priority -> workload.priority = priority.keyword(Priority.class));
-        workload.checkpoints = json.flag("checkpoints");
-        json.find("assurance").ifPresent(assurance -> workload.assurance = assurance.keyword(Assurance.class));
-        json.find("platform").ifPresent(platform -> workload.platform = platform.keyword(Platform.class));
-        workload.clouds = json.optional("clouds", clouds -> clouds.list(cloud -> cloud.keyword(Provider.class)));
-        workload.regions = json.optional("regions", regions -> regions.list(JsonValue::text));
-        workload.data = json.optional("data", ItemReader::data);
-        workload.pinned = json.flag("pinned");
-        workload.account = json.text("account");
-        workload.runs = json.list("runs", this::run);
-        workload.fallbacks = json.list("fallbacks", this::fallback);
-        workload.shape = json.optional("shape", ItemReader::shape);
-        workload.lastsMonths = json.optional("lastsMonths", JsonValue::whole);
-        workload.mayChange = json.flag("mayChange");
-        workload.notes = json.text("notes");
+        workload.name(json.text("name"));
+        workload.team(json.text("team"));
+        workload.costCenter(json.text("costCenter"));
+        json.find("kind").ifPresent(kind -> workload.kind(kind.keyword(WorkKind.class)));
+        workload.worstCaseHours(json.optional("worstCaseHours", JsonValue::decimal));
+        workload.checkpointGb(json.optional("checkpointGb", JsonValue::decimal));
+        workload.alsoRunsOn(json.list("alsoRunsOn", JsonValue::text));
+        workload.speeds(numbersByName(json, "speeds"));
+        workload.earliestStart(json.optional("earliestStart", JsonValue::moment));
+        workload.deadline(json.optional("deadline", JsonValue::moment));
+        workload.after(json.list("after", JsonValue::text));
+        json.find("priority").ifPresent(priority -> workload.priority(priority.keyword(Priority.class)));
+        workload.checkpoints(json.flag("checkpoints"));
+        json.find("assurance").ifPresent(assurance -> workload.assurance(assurance.keyword(Assurance.class)));
+        json.find("platform").ifPresent(platform -> workload.platform(platform.keyword(Platform.class)));
+        workload.clouds(json.optional("clouds", clouds -> clouds.list(cloud -> cloud.keyword(Provider.class))));
+        workload.regions(json.optional("regions", regions -> regions.list(JsonValue::text)));
+        workload.data(json.optional("data", ItemReader::data));
+        workload.pinned(json.flag("pinned"));
+        workload.account(json.text("account"));
+        workload.runs(json.list("runs", this::run));
+        workload.fallbacks(json.list("fallbacks", this::fallback));
+        workload.shape(json.optional("shape", ItemReader::shape));
+        workload.lastsMonths(json.optional("lastsMonths", JsonValue::whole));
+        workload.mayChange(json.flag("mayChange"));
+        workload.notes(json.text("notes"));
         return json.checked(workload::build);
     }
 

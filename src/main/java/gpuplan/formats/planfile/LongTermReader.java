@@ -3,13 +3,16 @@ package gpuplan.formats.planfile;
 import gpuplan.formats.json.JsonValue;
 import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.demand.OtherUsage;
+import gpuplan.model.demand.OtherUsageBuilder;
 import gpuplan.model.demand.TokenWay;
 import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.TokenWorkloadBuilder;
 import gpuplan.model.demand.Traffic;
 import gpuplan.model.rules.BilledService;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.CommitmentBuilder;
 import gpuplan.model.supply.Payment;
 import gpuplan.model.supply.SignedRate;
 import gpuplan.model.supply.Status;
@@ -86,26 +89,26 @@ final class LongTermReader {
 
     Commitment commitment(JsonValue json) {
         BuyingOption option = commitmentOption(json.object(COMMITMENT));
-        Commitment.Builder commitment = new Commitment.Builder(
+        CommitmentBuilder commitment = Commitment.builder(
                 json.get("id").text(), option.id(), json.get("years").whole(), items.instant(json.get("start")));
         requireScope(json, option);
-        commitment.name = json.text("name");
-        commitment.hourly = json.optional("hourly", JsonValue::decimal);
-        commitment.family = json.text("family");
-        commitment.machine = json.text("machine");
-        commitment.region = json.text("region");
-        commitment.nodes = json.optional("nodes", JsonValue::whole);
-        commitment.rate = json.optional("rate", JsonValue::decimal);
-        commitment.costCenter = json.text("costCenter");
-        json.find("status").ifPresent(status -> commitment.status = status.keyword(Status.class));
-        json.find("payment").ifPresent(payment -> commitment.payment = payment.keyword(Payment.class));
-        commitment.purchased = json.optional("purchased", JsonValue::moment);
-        commitment.cancelledAt = json.optional("cancelledAt", JsonValue::moment);
-        commitment.refunded = json.flag("refunded");
-        commitment.rates = json.list("rates", LongTermReader::signedRate);
-        commitment.providerId = json.text("providerId");
-        commitment.draftedFor = json.text("draftedFor");
-        commitment.notes = json.text("notes");
+        commitment.name(json.text("name"));
+        commitment.hourly(json.optional("hourly", JsonValue::decimal));
+        commitment.family(json.text("family"));
+        commitment.machine(json.text("machine"));
+        commitment.region(json.text("region"));
+        commitment.nodes(json.optional("nodes", JsonValue::whole));
+        commitment.rate(json.optional("rate", JsonValue::decimal));
+        commitment.costCenter(json.text("costCenter"));
+        json.find("status").ifPresent(status -> commitment.status(status.keyword(Status.class)));
+        json.find("payment").ifPresent(payment -> commitment.payment(payment.keyword(Payment.class)));
+        commitment.purchased(json.optional("purchased", JsonValue::moment));
+        commitment.cancelledAt(json.optional("cancelledAt", JsonValue::moment));
+        commitment.refunded(json.flag("refunded"));
+        commitment.rates(json.list("rates", LongTermReader::signedRate));
+        commitment.providerId(json.text("providerId"));
+        commitment.draftedFor(json.text("draftedFor"));
+        commitment.notes(json.text("notes"));
         return json.checked(commitment::build);
     }
 
@@ -142,15 +145,15 @@ final class LongTermReader {
 
     OtherUsage otherUsage(JsonValue json) {
         json.object(USAGE);
-        OtherUsage.Builder usage = new OtherUsage.Builder(
+        OtherUsageBuilder usage = OtherUsage.builder(
                 json.get("id").text(),
                 json.get("service").keyword(BilledService.class),
                 json.get("quantity").decimal());
-        usage.name = json.text("name");
-        usage.machine = json.text("machine");
-        usage.region = json.text("region");
-        usage.unit = json.text("unit");
-        usage.rate = json.optional("rate", JsonValue::decimal);
+        usage.name(json.text("name"));
+        usage.machine(json.text("machine"));
+        usage.region(json.text("region"));
+        usage.unit(json.text("unit"));
+        usage.rate(json.optional("rate", JsonValue::decimal));
         Map<Term, BigDecimal> rates = new LinkedHashMap<>();
         for (JsonValue rate : json.list("committedRates", entry -> entry.object(List.of("option", "years", "rate")))) {
             Term term = rate.checked(() ->
@@ -162,40 +165,40 @@ final class LongTermReader {
                 throw rate.problem("There is already a rate for this option and term.");
             }
         }
-        usage.committedRates = rates;
-        usage.costCenter = json.text("costCenter");
-        usage.notes = json.text("notes");
+        usage.committedRates(rates);
+        usage.costCenter(json.text("costCenter"));
+        usage.notes(json.text("notes"));
         return json.checked(usage::build);
     }
 
     TokenWorkload tokenWorkload(JsonValue json) {
         json.object(TOKENS);
-        TokenWorkload.Builder work = new TokenWorkload.Builder(
+        TokenWorkloadBuilder work = TokenWorkload.builder(
                 json.get("id").text(),
                 json.get("model").text(),
                 json.get("inputTokens").decimal(),
                 json.get("outputTokens").decimal());
-        work.name = json.text("name");
-        work.team = json.text("team");
-        work.costCenter = json.text("costCenter");
-        work.from = json.optional("from", JsonValue::moment);
-        work.to = json.optional("to", JsonValue::moment);
-        json.find("traffic").ifPresent(traffic -> work.traffic = traffic.keyword(Traffic.class));
-        work.peakRatio = json.optional("peakRatio", JsonValue::decimal);
-        work.urgent = json.find("urgent").isEmpty() || json.flag("urgent");
+        work.name(json.text("name"));
+        work.team(json.text("team"));
+        work.costCenter(json.text("costCenter"));
+        work.from(json.optional("from", JsonValue::moment));
+        work.to(json.optional("to", JsonValue::moment));
+        json.find("traffic").ifPresent(traffic -> work.traffic(traffic.keyword(Traffic.class)));
+        work.peakRatio(json.optional("peakRatio", JsonValue::decimal));
+        work.urgent(json.find("urgent").isEmpty() || json.flag("urgent"));
         String option = json.find("option").isEmpty()
-                ? work.way.option()
+                ? work.way().option()
                 : items.option(json, purchaseModel -> purchaseModel == PurchaseModel.TOKENS, "a way to pay for tokens")
                         .id();
-        work.way = TokenWay.of(
+        work.way(TokenWay.of(
                         option, json.find("termMonths").map(JsonValue::whole).orElse(0))
                 .orElseThrow(() ->
-                        json.get("termMonths").problem("Only bedrock-provisioned has a term, of 0, 1 or 6 months."));
-        work.units = json.optional("units", JsonValue::whole);
-        work.unitTokensPerMinute = json.optional("unitTokensPerMinute", JsonValue::decimal);
-        work.rates = ItemReader.numbersByKeyword(json, "rates", TokenRate.class);
-        json.find("status").ifPresent(status -> work.status = status.keyword(Status.class));
-        work.notes = json.text("notes");
+                        json.get("termMonths").problem("Only bedrock-provisioned has a term, of 0, 1 or 6 months.")));
+        work.units(json.optional("units", JsonValue::whole));
+        work.unitTokensPerMinute(json.optional("unitTokensPerMinute", JsonValue::decimal));
+        work.rates(ItemReader.numbersByKeyword(json, "rates", TokenRate.class));
+        json.find("status").ifPresent(status -> work.status(status.keyword(Status.class)));
+        work.notes(json.text("notes"));
         return json.checked(work::build);
     }
 }

@@ -9,6 +9,7 @@ import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.PlanBuilder;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Rulebook;
@@ -101,7 +102,7 @@ public final class PlanReader {
         SharedItems items = new SharedItems(plan);
         List<Baseline> baselines = document.itemsOf(
                 BASELINES, Limits.BASELINES, json -> items.share(WhatIfFormat.baseline(json, this::plan)));
-        return baselines.isEmpty() ? plan : document.checked(() -> plan.with(copy -> copy.baselines = baselines));
+        return baselines.isEmpty() ? plan : document.checked(() -> plan.with(copy -> copy.baselines(baselines)));
     }
 
     public Plan plan(JsonValue json) {
@@ -111,37 +112,37 @@ public final class PlanReader {
                     + ", and this version of GPU Planner reads format " + FORMAT + ".");
         });
         json.object(FIELDS).get("format");
-        Plan.Builder plan = new Plan.Builder(json.get("name").text(), period(json.get("period")));
-        json.find("timeZone").ifPresent(zone -> plan.timeZone = zone(zone));
-        json.find("fiscalYearStartMonth").ifPresent(month -> plan.fiscalYearStartMonth = month.whole());
-        ItemReader items = new ItemReader(rules, plan.timeZone);
-        plan.id = json.text("id");
-        plan.notes = json.text("notes");
-        plan.asOf = json.optional("asOf", JsonValue::moment);
-        plan.budget = json.optional("budget", JsonValue::decimal);
-        plan.budgets = ItemReader.numbersByName(json, "budgets");
-        plan.clouds = json.list("clouds", cloud -> cloud.keyword(Provider.class));
-        plan.regions = json.list("regions", JsonValue::text);
-        plan.reservations = json.list("reservations", items::reservation);
-        plan.workloads = json.list("workloads", items::workload);
+        PlanBuilder plan = Plan.builder(json.get("name").text(), period(json.get("period")));
+        json.find("timeZone").ifPresent(zone -> plan.timeZone(zone(zone)));
+        json.find("fiscalYearStartMonth").ifPresent(month -> plan.fiscalYearStartMonth(month.whole()));
+        ItemReader items = new ItemReader(rules, plan.timeZone());
+        plan.id(json.text("id"));
+        plan.notes(json.text("notes"));
+        plan.asOf(json.optional("asOf", JsonValue::moment));
+        plan.budget(json.optional("budget", JsonValue::decimal));
+        plan.budgets(ItemReader.numbersByName(json, "budgets"));
+        plan.clouds(json.list("clouds", cloud -> cloud.keyword(Provider.class)));
+        plan.regions(json.list("regions", JsonValue::text));
+        plan.reservations(json.list("reservations", items::reservation));
+        plan.workloads(json.list("workloads", items::workload));
         LongTermReader longTerm = new LongTermReader(items);
-        plan.commitments = json.list("commitments", longTerm::commitment);
-        plan.tokenWorkloads = json.list("tokenWorkloads", longTerm::tokenWorkload);
-        plan.otherUsage = json.list("otherUsage", longTerm::otherUsage);
-        plan.otherCosts = json.list("otherCosts", PlanReader::otherCost);
-        plan.prices = json.list("prices", price -> ownRate(price, items));
-        json.find("discounts").ifPresent(discounts -> plan.discounts = discounts(discounts));
-        plan.quotas = json.list("quotas", quota -> quota(quota, items));
-        plan.chances = json.list("chances", chance -> chance(chance, items));
-        plan.sameMarketCorrelation = json.optional("sameMarketCorrelation", JsonValue::decimal);
-        plan.assumptions = ItemReader.numbersByKeyword(json, "assumptions", Assumption.class);
-        plan.spotKeepsPace = json.flag("spotKeepsPace");
-        plan.scenarios = json.list("scenarios", scenario -> WhatIfFormat.scenario(scenario, rules));
-        plan.baselines = json.list("baselines", baseline -> WhatIfFormat.baseline(baseline, this::plan));
-        json.find("catalog").ifPresent(extract -> plan.catalog = CatalogFormat.read(extract, rules));
-        plan.keptPrices = json.list("keptPrices", kept -> PastFormat.keptPrice(kept, items));
-        plan.handover = json.optional("handover", PastFormat::handover);
-        plan.actionsDone = json.list("actionsDone", JsonValue::text);
+        plan.commitments(json.list("commitments", longTerm::commitment));
+        plan.tokenWorkloads(json.list("tokenWorkloads", longTerm::tokenWorkload));
+        plan.otherUsage(json.list("otherUsage", longTerm::otherUsage));
+        plan.otherCosts(json.list("otherCosts", PlanReader::otherCost));
+        plan.prices(json.list("prices", price -> ownRate(price, items)));
+        json.find("discounts").ifPresent(discounts -> plan.discounts(discounts(discounts)));
+        plan.quotas(json.list("quotas", quota -> quota(quota, items)));
+        plan.chances(json.list("chances", chance -> chance(chance, items)));
+        plan.sameMarketCorrelation(json.optional("sameMarketCorrelation", JsonValue::decimal));
+        plan.assumptions(ItemReader.numbersByKeyword(json, "assumptions", Assumption.class));
+        plan.spotKeepsPace(json.flag("spotKeepsPace"));
+        plan.scenarios(json.list("scenarios", scenario -> WhatIfFormat.scenario(scenario, rules)));
+        plan.baselines(json.list("baselines", baseline -> WhatIfFormat.baseline(baseline, this::plan)));
+        json.find("catalog").ifPresent(extract -> plan.catalog(CatalogFormat.read(extract, rules)));
+        plan.keptPrices(json.list("keptPrices", kept -> PastFormat.keptPrice(kept, items)));
+        plan.handover(json.optional("handover", PastFormat::handover));
+        plan.actionsDone(json.list("actionsDone", JsonValue::text));
         return json.checked(plan::build);
     }
 

@@ -29,9 +29,9 @@ public final class SharedItems {
                 baseline.name(),
                 baseline.frozenAt(),
                 baseline.plan().with(copy -> {
-                    copy.workloads = shared(copy.workloads, workloads);
-                    copy.reservations = shared(copy.reservations, reservations);
-                    copy.catalog = copy.catalog.equals(plan.catalog()) ? plan.catalog() : copy.catalog;
+                    copy.workloads(shared(copy.workloads(), workloads));
+                    copy.reservations(shared(copy.reservations(), reservations));
+                    copy.catalog(copy.catalog().equals(plan.catalog()) ? plan.catalog() : copy.catalog());
                 }),
                 baseline.figures(),
                 shared(baseline.lines(), lines));

@@ -99,10 +99,10 @@ final class Predecessors {
                 Workload linked = workload.with(copy -> {
                     row.cells.optional(
                             RequestField.AFTER,
-                            cell -> copy.after =
-                                    namesWhatItFollows(cell, workload) ? copy.after : named(cell, row, workload),
-                            () -> copy.after = List.of());
-                    copy.notes = row.cells.addedTo(copy.notes);
+                            cell -> copy.after(
+                                    namesWhatItFollows(cell, workload) ? copy.after() : named(cell, row, workload)),
+                            () -> copy.after(List.of()));
+                    copy.notes(row.cells.addedTo(copy.notes()));
                 });
                 row.readAs(linked);
                 linked.after()

@@ -100,7 +100,7 @@ public final class RequestImport {
                     Stream.of(note, String.join(" ", reader.assumptions()), unread)
                             .filter(part -> !part.isEmpty())
                             .collect(Collectors.joining(" ")),
-                    plan.with(copy -> copy.workloads = List.copyOf(after.values())));
+                    plan.with(copy -> copy.workloads(List.copyOf(after.values()))));
         } catch (InvalidValueException invalid) {
             throw new BadInputException(sheet.grid().name(), "", invalid.reason());
         }

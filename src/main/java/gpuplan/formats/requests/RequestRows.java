@@ -6,6 +6,7 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.text.Words;
@@ -96,25 +97,27 @@ final class RequestRows {
                                 RequestField.GPUS,
                                 cells.text(RequestField.GPU_HOURS) + " GPU-hours on no set number of GPUs")
                         : new Refusal(RequestField.GPUS, "It gives no number of GPUs."));
-        Workload start =
-                known != null ? known : new Workload.Builder(id, hardware.accelerator(), 1, BigDecimal.ONE).build();
+        Workload start = known != null
+                ? known
+                : Workload.builder(id, hardware.accelerator(), 1, BigDecimal.ONE)
+                        .build();
         try {
             return start.with(copy -> {
-                copy.accelerator = hardware.accelerator();
-                copy.gpus = gpus;
+                copy.accelerator(hardware.accelerator());
+                copy.gpus(gpus);
                 List<String> alternatives = hardware.alternatives();
-                copy.alsoRunsOn = alternatives.isEmpty() ? copy.alsoRunsOn : alternatives;
+                copy.alsoRunsOn(alternatives.isEmpty() ? copy.alsoRunsOn() : alternatives);
                 if (cells.has(RequestField.NAME) && (known == null || !name.equals(known.title()))) {
-                    copy.name = name;
+                    copy.name(name);
                 }
                 fillLabels(cells, copy);
                 fillTerms(cells, copy);
                 dates.fill(cells, copy);
                 fillLength(cells, new RowLength(cells, numbers, hardware, gpus), known, copy);
                 if (known == null) {
-                    HeldBack.checkWording(cells, copy.hours);
+                    HeldBack.checkWording(cells, copy.hours());
                 }
-                copy.notes = cells.addedTo(copy.notes);
+                copy.notes(cells.addedTo(copy.notes()));
             });
         } catch (InvalidValueException invalid) {
             throw new Refusal(fieldAtFault(cells, invalid.field()), invalid.reason());
@@ -131,10 +134,10 @@ final class RequestRows {
                 .orElse(RequestField.NAME);
     }
 
-    private static void fillLabels(RowCells cells, Workload.Builder copy) {
-        copy.team = cells.has(RequestField.TEAM) ? cells.text(RequestField.TEAM) : copy.team;
-        copy.costCenter = cells.has(RequestField.COST_CENTER) ? cells.text(RequestField.COST_CENTER) : copy.costCenter;
-        copy.notes = cells.has(RequestField.NOTES) ? cells.text(RequestField.NOTES) : copy.notes;
+    private static void fillLabels(RowCells cells, WorkloadBuilder copy) {
+        copy.team(cells.has(RequestField.TEAM) ? cells.text(RequestField.TEAM) : copy.team());
+        copy.costCenter(cells.has(RequestField.COST_CENTER) ? cells.text(RequestField.COST_CENTER) : copy.costCenter());
+        copy.notes(cells.has(RequestField.NOTES) ? cells.text(RequestField.NOTES) : copy.notes());
         Stream.of(RequestField.PHASE, RequestField.OWNER, RequestField.STATUS).forEach(cells::keepInNotes);
         if (ON_HOLD.matcher(cells.text(RequestField.STATUS)).matches()) {
             cells.assume(
@@ -143,32 +146,31 @@ final class RequestRows {
         }
     }
 
-    private void fillTerms(RowCells cells, Workload.Builder copy) {
-        cells.optional(
-                RequestField.KIND, cell -> copy.kind = SheetWords.kind(cell), () -> copy.kind = WorkKind.TRAINING);
+    private void fillTerms(RowCells cells, WorkloadBuilder copy) {
+        cells.optional(RequestField.KIND, cell -> copy.kind(SheetWords.kind(cell)), () -> copy.kind(WorkKind.TRAINING));
         cells.optional(
                 RequestField.PRIORITY,
-                cell -> copy.priority = priority(cells.table(), cell),
-                () -> copy.priority = Priority.MUST);
+                cell -> copy.priority(priority(cells.table(), cell)),
+                () -> copy.priority(Priority.MUST));
         cells.optional(
                 RequestField.CHECKPOINTS,
-                cell -> copy.checkpoints = SheetWords.checkpoints(cell),
-                () -> copy.checkpoints = false);
+                cell -> copy.checkpoints(SheetWords.checkpoints(cell)),
+                () -> copy.checkpoints(false));
         cells.optional(
                 RequestField.ASSURANCE,
-                cell -> copy.assurance = SheetWords.assurance(cell),
-                () -> copy.assurance = Assurance.UNINTERRUPTED);
+                cell -> copy.assurance(SheetWords.assurance(cell)),
+                () -> copy.assurance(Assurance.UNINTERRUPTED));
         if (cells.isBlank(RequestField.ASSURANCE)) {
-            Assurance withoutSpot = copy.assurance == Assurance.ANY ? Assurance.UNINTERRUPTED : copy.assurance;
+            Assurance withoutSpot = copy.assurance() == Assurance.ANY ? Assurance.UNINTERRUPTED : copy.assurance();
             cells.optional(
                     RequestField.SPOT,
-                    cell -> copy.assurance = SheetWords.tick(cell) ? Assurance.ANY : withoutSpot,
-                    () -> copy.assurance = withoutSpot);
+                    cell -> copy.assurance(SheetWords.tick(cell) ? Assurance.ANY : withoutSpot),
+                    () -> copy.assurance(withoutSpot));
         } else {
             cells.keepInNotes(RequestField.SPOT);
         }
-        cells.optional(RequestField.CLOUD, cell -> copy.clouds = SheetPlaces.providers(cell), () -> copy.clouds = null);
-        cells.optional(RequestField.REGION, cell -> copy.regions = places.regions(cell), () -> copy.regions = null);
+        cells.optional(RequestField.CLOUD, cell -> copy.clouds(SheetPlaces.providers(cell)), () -> copy.clouds(null));
+        cells.optional(RequestField.REGION, cell -> copy.regions(places.regions(cell)), () -> copy.regions(null));
     }
 
     private Priority priority(Table table, String cell) {
@@ -181,7 +183,7 @@ final class RequestRows {
         return scale.at(Integer.parseInt(cell));
     }
 
-    private void fillLength(RowCells cells, RowLength reader, @Nullable Workload known, Workload.Builder copy) {
+    private void fillLength(RowCells cells, RowLength reader, @Nullable Workload known, WorkloadBuilder copy) {
         if (known == null
                 || RequestField.LENGTHS.stream().anyMatch(cells::has)
                 || (lastedItsDates(known) && givesBothDates(cells))) {
@@ -189,8 +191,8 @@ final class RequestRows {
             Optional<RowLength.Length> length = exportedHours(cells, known)
                     .map(hours -> new RowLength.Length(hours, null))
                     .or(reader::length);
-            copy.hours = length.isPresent() ? length.get().planned() : hoursOfItsDates(cells, known, copy);
-            copy.worstCaseHours = length.map(RowLength.Length::worstCase).orElse(copy.worstCaseHours);
+            copy.hours(length.isPresent() ? length.get().planned() : hoursOfItsDates(cells, known, copy));
+            copy.worstCaseHours(length.map(RowLength.Length::worstCase).orElse(copy.worstCaseHours()));
             if (!cells.isBlank(RequestField.WORST_CASE)
                     || length.map(RowLength.Length::worstCase).isEmpty()) {
                 fillWorstCase(cells, reader, copy);
@@ -198,22 +200,24 @@ final class RequestRows {
         } else {
             fillWorstCase(cells, reader, copy);
         }
-        copy.worstCaseHours =
-                copy.worstCaseHours == null || copy.hours == null ? null : copy.worstCaseHours.max(copy.hours);
+        copy.worstCaseHours(
+                copy.worstCaseHours() == null || copy.hours() == null
+                        ? null
+                        : copy.worstCaseHours().max(copy.hours()));
     }
 
-    private static void fillWorstCase(RowCells cells, RowLength reader, Workload.Builder copy) {
+    private static void fillWorstCase(RowCells cells, RowLength reader, WorkloadBuilder copy) {
         cells.optional(
                 RequestField.WORST_CASE,
                 cell -> {
                     BigDecimal worst = reader.worstCase(cell);
                     Require.that(
-                            copy.hours == null || worst.compareTo(copy.hours) >= 0,
+                            copy.hours() == null || worst.compareTo(copy.hours()) >= 0,
                             "",
                             "The worst case cannot be shorter than the expected hours.");
-                    copy.worstCaseHours = worst;
+                    copy.worstCaseHours(worst);
                 },
-                () -> copy.worstCaseHours = null);
+                () -> copy.worstCaseHours(null));
     }
 
     /** Whether its hours are those between its dates, as when it came from a sheet with dates and no lengths. They then follow new dates. */
@@ -235,24 +239,27 @@ final class RequestRows {
     }
 
     /** For a row with no length. Null for serving and development, which span their dates anyway. */
-    private @Nullable BigDecimal hoursOfItsDates(RowCells cells, @Nullable Workload known, Workload.Builder copy) {
+    private @Nullable BigDecimal hoursOfItsDates(RowCells cells, @Nullable Workload known, WorkloadBuilder copy) {
         boolean throughout = RowLength.runsThroughout(cells);
         RequestField field = fieldAtFault(cells, "hours");
         if (throughout && known == null && cells.isBlank(RequestField.KIND)) {
-            copy.kind = SERVES.matcher(copy.name).matches() ? WorkKind.SERVING : WorkKind.DEVELOPMENT;
-            cells.assume(field, "It runs throughout its dates, and is taken as " + copy.kind.id() + ".");
+            copy.kind(SERVES.matcher(copy.name()).matches() ? WorkKind.SERVING : WorkKind.DEVELOPMENT);
+            cells.assume(
+                    field,
+                    "It runs throughout its dates, and is taken as "
+                            + copy.kind().id() + ".");
         }
-        if (!copy.kind.isAmountOfWork()) {
+        if (!copy.kind().isAmountOfWork()) {
             return null;
         }
-        if (!throughout && (copy.earliestStart == null || copy.deadline == null)) {
+        if (!throughout && (copy.earliestStart() == null || copy.deadline() == null)) {
             throw new Refusal(field, "It gives no length. Give one, or both a start and an end date.");
         }
         Duration length = Duration.between(
-                requireNonNullElse(copy.earliestStart, plan.period().from()).start(plan.timeZone()),
-                requireNonNullElse(copy.deadline, plan.period().to()).end(plan.timeZone()));
+                requireNonNullElse(copy.earliestStart(), plan.period().from()).start(plan.timeZone()),
+                requireNonNullElse(copy.deadline(), plan.period().to()).end(plan.timeZone()));
         if (length.isNegative() || length.isZero()) {
-            throw RowDates.dueBeforeItsStart(plan, copy.earliestStart, copy.deadline);
+            throw RowDates.dueBeforeItsStart(plan, copy.earliestStart(), copy.deadline());
         }
         cells.assume(field, "With no length given, it runs for the whole of its dates.");
         return Hours.of(length);
@@ -311,20 +318,20 @@ final class RequestRows {
 
     /** Whether the bare duration is the days or weeks between the row's dates, with or without the last day. Empty if it lacks a date. */
     private Optional<Boolean> matchesItsDates(RowCells cells) {
-        Workload.Builder dated = new Workload.Builder("", "", 1, null);
+        WorkloadBuilder dated = Workload.builder("", "", 1, null);
         try {
             dates.fill(new RowCells(cells.table(), cells.row()), dated);
         } catch (Refusal ambiguous) {
             return Optional.empty();
         }
         String digits = cells.text(RequestField.HOURS).replaceFirst("^[~≈]\\s*", "");
-        if (dated.earliestStart == null
-                || dated.deadline == null
+        if (dated.earliestStart() == null
+                || dated.deadline() == null
                 || !BARE_NUMBER.matcher(digits).matches()) {
             return Optional.empty();
         }
         long days = ChronoUnit.DAYS.between(
-                dated.earliestStart.date(plan.timeZone()), dated.deadline.date(plan.timeZone()));
+                dated.earliestStart().date(plan.timeZone()), dated.deadline().date(plan.timeZone()));
         long number = Long.parseLong(digits);
         return Optional.of(
                 Stream.of(number, number * DAYS_IN_A_WEEK).anyMatch(span -> span == days || span == days + 1));

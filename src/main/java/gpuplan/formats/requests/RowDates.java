@@ -2,7 +2,7 @@ package gpuplan.formats.requests;
 
 import static java.util.Objects.requireNonNullElse;
 
-import gpuplan.model.demand.Workload;
+import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -81,24 +81,27 @@ final class RowDates {
         return ends.matches() ? List.of(ends.group(1), ends.group(2)) : List.of(cell);
     }
 
-    void fill(RowCells cells, Workload.Builder workload) {
+    void fill(RowCells cells, WorkloadBuilder workload) {
         cells.optional(
                 RequestField.EARLIEST_START,
-                cell -> workload.earliestStart = cell.matches("(?i)asap|now|immediately|any ?time|any")
-                        ? null
-                        : moment(cells, RequestField.EARLIEST_START, cell, false),
-                () -> workload.earliestStart = null);
+                cell -> workload.earliestStart(
+                        cell.matches("(?i)asap|now|immediately|any ?time|any")
+                                ? null
+                                : moment(cells, RequestField.EARLIEST_START, cell, false)),
+                () -> workload.earliestStart(null));
         cells.optional(
                 RequestField.DEADLINE,
-                cell -> workload.deadline = RowLength.saysThroughout(cell)
-                        ? null
-                        : deadline(cells, RequestField.DEADLINE, cell, workload.earliestStart),
-                () -> workload.deadline = null);
+                cell -> workload.deadline(
+                        RowLength.saysThroughout(cell)
+                                ? null
+                                : deadline(cells, RequestField.DEADLINE, cell, workload.earliestStart())),
+                () -> workload.deadline(null));
         if (cells.isBlank(RequestField.DEADLINE)) {
             cells.optional(
                     RequestField.TARGET_DATE,
-                    cell -> workload.deadline = deadline(cells, RequestField.TARGET_DATE, cell, workload.earliestStart),
-                    () -> workload.deadline = null);
+                    cell -> workload.deadline(
+                            deadline(cells, RequestField.TARGET_DATE, cell, workload.earliestStart())),
+                    () -> workload.deadline(null));
         } else {
             cells.keepInNotes(RequestField.TARGET_DATE);
         }
@@ -106,8 +109,8 @@ final class RowDates {
                 && cells.isBlank(RequestField.DEADLINE)
                 && cells.isBlank(RequestField.TARGET_DATE)) {
             cells.optional(RequestField.DATES, cell -> fillBoth(cells, cell, workload), () -> {
-                workload.earliestStart = null;
-                workload.deadline = null;
+                workload.earliestStart(null);
+                workload.deadline(null);
             });
         } else {
             cells.keepInNotes(RequestField.DATES);
@@ -142,20 +145,20 @@ final class RowDates {
         return deadline;
     }
 
-    private void fillBoth(RowCells cells, String cell, Workload.Builder workload) {
+    private void fillBoth(RowCells cells, String cell, WorkloadBuilder workload) {
         List<String> ends = datesIn(RequestField.DATES, cell);
         if (ends.size() == 1 && cell.matches("(?i)(by|before|until) .*")) {
-            workload.deadline = moment(cells, RequestField.DATES, cell, true);
+            workload.deadline(moment(cells, RequestField.DATES, cell, true));
         } else if (ends.size() == 1 && cell.matches("(?i)(from|after) .*")) {
-            workload.earliestStart = moment(cells, RequestField.DATES, cell, false);
+            workload.earliestStart(moment(cells, RequestField.DATES, cell, false));
         } else {
             Require.that(
                     ends.size() == 2 || wholeSpan(cell).isPresent(),
                     "",
                     "Expected two dates such as 1 Feb to 14 Feb, but found " + Words.quoted(cell) + ".");
             Moment start = moment(cells, RequestField.DATES, ends.get(0), false);
-            workload.deadline = moment(cells, RequestField.DATES, ends.get(ends.size() - 1), true);
-            workload.earliestStart = start;
+            workload.deadline(moment(cells, RequestField.DATES, ends.get(ends.size() - 1), true));
+            workload.earliestStart(start);
         }
     }
 

@@ -1,5 +1,6 @@
 package gpuplan.model.demand;
 
+import gpuplan.model.basics.Editable;
 import gpuplan.model.basics.Item;
 import gpuplan.model.rules.BilledService;
 import gpuplan.model.supply.Term;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param rate dollars per unit, on demand
  * @param committedRates dollars per unit under each commitment
  */
+@Editable
 public record OtherUsage(
         String id,
         String name,
@@ -55,7 +57,7 @@ public record OtherUsage(
     public OtherUsage withRate(Term term, @Nullable BigDecimal dollars) {
         Map<Term, BigDecimal> changed = new LinkedHashMap<>(committedRates);
         changed.compute(term, (any, old) -> dollars);
-        return with(copy -> copy.committedRates = changed);
+        return with(copy -> copy.committedRates(changed));
     }
 
     public String unitName() {
@@ -67,43 +69,24 @@ public record OtherUsage(
     }
 
     /** A copy with the given changes. */
-    public OtherUsage with(Consumer<Builder> changes) {
-        Builder copy = new Builder(id, service, quantity);
-        copy.name = name;
-        copy.machine = machine;
-        copy.region = region;
-        copy.unit = unit;
-        copy.rate = rate;
-        copy.committedRates = committedRates;
-        copy.costCenter = costCenter;
-        copy.notes = notes;
+    public OtherUsage with(Consumer<OtherUsageBuilder> changes) {
+        OtherUsageBuilder copy = OtherUsageBuilder.builder(this);
         changes.accept(copy);
         return copy.build();
     }
 
-    /** The fields while they are being filled in, starting from the defaults. */
-    public static final class Builder {
-        public String id;
-        public String name = "";
-        public BilledService service;
-        public String machine = "";
-        public String region = "";
-        public BigDecimal quantity;
-        public String unit = "";
-        public @Nullable BigDecimal rate;
-        public Map<Term, BigDecimal> committedRates = Map.of();
-        public String costCenter = "";
-        public String notes = "";
-
-        public Builder(String id, BilledService service, BigDecimal quantity) {
-            this.id = id;
-            this.service = service;
-            this.quantity = quantity;
-        }
-
-        public OtherUsage build() {
-            return new OtherUsage(
-                    id, name, service, machine, region, quantity, unit, rate, committedRates, costCenter, notes);
-        }
+    /** Starts a new one, with every other field at its default: null, false or the value given here. */
+    public static OtherUsageBuilder builder(String id, BilledService service, BigDecimal quantity) {
+        return OtherUsageBuilder.builder()
+                .id(id)
+                .name("")
+                .service(service)
+                .machine("")
+                .region("")
+                .quantity(quantity)
+                .unit("")
+                .committedRates(Map.of())
+                .costCenter("")
+                .notes("");
     }
 }

@@ -2,6 +2,7 @@ package gpuplan.model.demand;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.model.basics.Editable;
 import gpuplan.model.basics.Item;
 import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.catalog.TokenRate;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param unitTokensPerMinute what one unit handles, input and output together; the provider does not publish it
  * @param rates the user's own, in dollars
  */
+@Editable
 public record TokenWorkload(
         String id,
         String name,
@@ -95,9 +97,9 @@ public record TokenWorkload(
     /** Paid for in another way, as a draft. {@code otherUnits} counts only for provisioned throughput. */
     public TokenWorkload paidBy(TokenWay other, int otherUnits) {
         return with(copy -> {
-            copy.way = other;
-            copy.units = other.isProvisioned() ? otherUnits : null;
-            copy.status = other == way && Objects.equals(copy.units, units) ? status : Status.DRAFT;
+            copy.way(other);
+            copy.units(other.isProvisioned() ? otherUnits : null);
+            copy.status(other == way && Objects.equals(copy.units(), units) ? status : Status.DRAFT);
         });
     }
 
@@ -105,78 +107,32 @@ public record TokenWorkload(
     public TokenWorkload withRate(TokenRate rate, @Nullable BigDecimal dollars) {
         Map<TokenRate, BigDecimal> changed = new LinkedHashMap<>(rates);
         changed.compute(rate, (any, old) -> dollars);
-        return with(copy -> copy.rates = changed);
+        return with(copy -> copy.rates(changed));
     }
 
     /** A copy with the given changes. */
-    public TokenWorkload with(Consumer<Builder> changes) {
-        Builder copy = new Builder(id, model, inputTokens, outputTokens);
-        copy.name = name;
-        copy.team = team;
-        copy.costCenter = costCenter;
-        copy.from = from;
-        copy.to = to;
-        copy.traffic = traffic;
-        copy.peakRatio = peakRatio;
-        copy.urgent = urgent;
-        copy.way = way;
-        copy.units = units;
-        copy.unitTokensPerMinute = unitTokensPerMinute;
-        copy.rates = rates;
-        copy.status = status;
-        copy.notes = notes;
+    public TokenWorkload with(Consumer<TokenWorkloadBuilder> changes) {
+        TokenWorkloadBuilder copy = TokenWorkloadBuilder.builder(this);
         changes.accept(copy);
         return copy.build();
     }
 
-    /** The fields while they are being filled in, starting from the defaults. */
-    public static final class Builder {
-        public String id;
-        public String name = "";
-        public String team = "";
-        public String costCenter = "";
-        public String model;
-        public BigDecimal inputTokens;
-        public BigDecimal outputTokens;
-        public @Nullable Moment from;
-        public @Nullable Moment to;
-        public Traffic traffic = Traffic.STEADY;
-        public @Nullable BigDecimal peakRatio;
-        public boolean urgent = true;
-        public TokenWay way = TokenWay.ON_DEMAND;
-        public @Nullable Integer units;
-        public @Nullable BigDecimal unitTokensPerMinute;
-        public Map<TokenRate, BigDecimal> rates = Map.of();
-        public Status status = Status.DRAFT;
-        public String notes = "";
-
-        public Builder(String id, String model, BigDecimal inputTokens, BigDecimal outputTokens) {
-            this.id = id;
-            this.model = model;
-            this.inputTokens = inputTokens;
-            this.outputTokens = outputTokens;
-        }
-
-        public TokenWorkload build() {
-            return new TokenWorkload(
-                    id,
-                    name,
-                    team,
-                    costCenter,
-                    model,
-                    inputTokens,
-                    outputTokens,
-                    from,
-                    to,
-                    traffic,
-                    peakRatio,
-                    urgent,
-                    way,
-                    units,
-                    unitTokensPerMinute,
-                    rates,
-                    status,
-                    notes);
-        }
+    /** Starts a new one, with every other field at its default: null, false or the value given here. */
+    public static TokenWorkloadBuilder builder(
+            String id, String model, BigDecimal inputTokens, BigDecimal outputTokens) {
+        return TokenWorkloadBuilder.builder()
+                .id(id)
+                .name("")
+                .team("")
+                .costCenter("")
+                .model(model)
+                .inputTokens(inputTokens)
+                .outputTokens(outputTokens)
+                .traffic(Traffic.STEADY)
+                .urgent(true)
+                .way(TokenWay.ON_DEMAND)
+                .rates(Map.of())
+                .status(Status.DRAFT)
+                .notes("");
     }
 }

@@ -2,6 +2,7 @@ package gpuplan.model.demand;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.model.basics.Editable;
 import gpuplan.model.basics.Item;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.Platform;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param lastsMonths how long from its start it is expected to go on, beyond the plan; null if it ends with its dates
  * @param mayChange whether it may move to another machine family, region or service
  */
+@Editable
 public record Workload(
         String id,
         String name,
@@ -139,9 +141,9 @@ public record Workload(
     /** The worst case rises with the hours when they pass it. */
     public Workload withHours(@Nullable BigDecimal otherHours) {
         return with(copy -> {
-            copy.hours = otherHours;
-            copy.worstCaseHours =
-                    otherHours == null || worstCaseHours == null ? worstCaseHours : worstCaseHours.max(otherHours);
+            copy.hours(otherHours);
+            copy.worstCaseHours(
+                    otherHours == null || worstCaseHours == null ? worstCaseHours : worstCaseHours.max(otherHours));
         });
     }
 
@@ -153,10 +155,11 @@ public record Workload(
     /** With its hours and its worst case multiplied, to a thousandth of an hour. */
     public Workload stretchedBy(BigDecimal factor) {
         return with(copy -> {
-            copy.hours = hours == null ? null : hours.multiply(factor).setScale(3, RoundingMode.UP);
-            copy.worstCaseHours = worstCaseHours == null
-                    ? null
-                    : worstCaseHours.multiply(factor).setScale(3, RoundingMode.UP);
+            copy.hours(hours == null ? null : hours.multiply(factor).setScale(3, RoundingMode.UP));
+            copy.worstCaseHours(
+                    worstCaseHours == null
+                            ? null
+                            : worstCaseHours.multiply(factor).setScale(3, RoundingMode.UP));
         });
     }
 
@@ -165,120 +168,42 @@ public record Workload(
         return other.hours == null && kind.isAmountOfWork()
                 ? this
                 : with(copy -> {
-                    copy.hours = other.hours;
-                    copy.worstCaseHours = other.worstCaseHours;
+                    copy.hours(other.hours);
+                    copy.worstCaseHours(other.worstCaseHours);
                 });
     }
 
     public Workload withRuns(List<Run> otherRuns) {
-        return with(copy -> copy.runs = otherRuns);
+        return with(copy -> copy.runs(otherRuns));
     }
 
     /** A copy with the given changes. */
-    public Workload with(Consumer<Builder> changes) {
-        Builder copy = new Builder(id, accelerator, gpus, hours);
-        copy.name = name;
-        copy.team = team;
-        copy.costCenter = costCenter;
-        copy.kind = kind;
-        copy.worstCaseHours = worstCaseHours;
-        copy.checkpointGb = checkpointGb;
-        copy.alsoRunsOn = alsoRunsOn;
-        copy.speeds = speeds;
-        copy.earliestStart = earliestStart;
-        copy.deadline = deadline;
-        copy.after = after;
-        copy.priority = priority;
-        copy.checkpoints = checkpoints;
-        copy.assurance = assurance;
-        copy.platform = platform;
-        copy.clouds = clouds;
-        copy.regions = regions;
-        copy.data = data;
-        copy.pinned = pinned;
-        copy.account = account;
-        copy.runs = runs;
-        copy.fallbacks = fallbacks;
-        copy.shape = shape;
-        copy.lastsMonths = lastsMonths;
-        copy.mayChange = mayChange;
-        copy.notes = notes;
+    public Workload with(Consumer<WorkloadBuilder> changes) {
+        WorkloadBuilder copy = WorkloadBuilder.builder(this);
         changes.accept(copy);
         return copy.build();
     }
 
-    /** A workload's fields while they are being filled in, starting from the defaults. */
-    public static final class Builder {
-        public String id;
-        public String name = "";
-        public String team = "";
-        public String costCenter = "";
-        public WorkKind kind = WorkKind.TRAINING;
-        public String accelerator;
-        public int gpus;
-        public @Nullable BigDecimal hours;
-        public @Nullable BigDecimal worstCaseHours;
-        public @Nullable BigDecimal checkpointGb;
-        public List<String> alsoRunsOn = List.of();
-        public Map<String, BigDecimal> speeds = Map.of();
-        public @Nullable Moment earliestStart;
-        public @Nullable Moment deadline;
-        public List<String> after = List.of();
-        public Priority priority = Priority.MUST;
-        public boolean checkpoints;
-        public Assurance assurance = Assurance.UNINTERRUPTED;
-        public Platform platform = Platform.VM;
-        public @Nullable List<Provider> clouds;
-        public @Nullable List<String> regions;
-        public @Nullable DataLocation data;
-        public boolean pinned;
-        public String account = "";
-        public List<Run> runs = List.of();
-        public List<Fallback> fallbacks = List.of();
-        public @Nullable DailyShape shape;
-        public @Nullable Integer lastsMonths;
-        public boolean mayChange;
-        public String notes = "";
-
-        public Builder(String id, String accelerator, int gpus, @Nullable BigDecimal hours) {
-            this.id = id;
-            this.accelerator = accelerator;
-            this.gpus = gpus;
-            this.hours = hours;
-        }
-
-        public Workload build() {
-            return new Workload(
-                    id,
-                    name,
-                    team,
-                    costCenter,
-                    kind,
-                    accelerator,
-                    gpus,
-                    hours,
-                    worstCaseHours,
-                    checkpointGb,
-                    alsoRunsOn,
-                    speeds,
-                    earliestStart,
-                    deadline,
-                    after,
-                    priority,
-                    checkpoints,
-                    assurance,
-                    platform,
-                    clouds,
-                    regions,
-                    data,
-                    pinned,
-                    account,
-                    runs,
-                    fallbacks,
-                    shape,
-                    lastsMonths,
-                    mayChange,
-                    notes);
-        }
+    /** Starts a new one, with every other field at its default: null, false or the value given here. */
+    public static WorkloadBuilder builder(String id, String accelerator, int gpus, @Nullable BigDecimal hours) {
+        return WorkloadBuilder.builder()
+                .id(id)
+                .name("")
+                .team("")
+                .costCenter("")
+                .kind(WorkKind.TRAINING)
+                .accelerator(accelerator)
+                .gpus(gpus)
+                .hours(hours)
+                .alsoRunsOn(List.of())
+                .speeds(Map.of())
+                .after(List.of())
+                .priority(Priority.MUST)
+                .assurance(Assurance.UNINTERRUPTED)
+                .platform(Platform.VM)
+                .account("")
+                .runs(List.of())
+                .fallbacks(List.of())
+                .notes("");
     }
 }

@@ -19,8 +19,8 @@ public record MoveReservation(Reservation moved) implements Edit {
                 .map(workload -> takenAlong(workload, shift))
                 .toList();
         return plan.with(copy -> {
-            copy.workloads = workloads;
-            copy.reservations = Lists.put(plan.reservations(), old -> old.id().equals(moved.id()), moved);
+            copy.workloads(workloads);
+            copy.reservations(Lists.put(plan.reservations(), old -> old.id().equals(moved.id()), moved));
         });
     }
 

@@ -16,12 +16,12 @@ public record PutItem(Item item) implements Edit {
     @Override
     public Plan applyTo(Plan plan) {
         return plan.with(copy -> {
-            copy.reservations = put(plan.reservations(), Reservation.class);
-            copy.workloads = put(plan.workloads(), Workload.class);
-            copy.commitments = put(plan.commitments(), Commitment.class);
-            copy.tokenWorkloads = put(plan.tokenWorkloads(), TokenWorkload.class);
-            copy.otherUsage = put(plan.otherUsage(), OtherUsage.class);
-            copy.otherCosts = put(plan.otherCosts(), OtherCost.class);
+            copy.reservations(put(plan.reservations(), Reservation.class));
+            copy.workloads(put(plan.workloads(), Workload.class));
+            copy.commitments(put(plan.commitments(), Commitment.class));
+            copy.tokenWorkloads(put(plan.tokenWorkloads(), TokenWorkload.class));
+            copy.otherUsage(put(plan.otherUsage(), OtherUsage.class));
+            copy.otherCosts(put(plan.otherCosts(), OtherCost.class));
         });
     }
 

@@ -9,6 +9,6 @@ public record PutRate(OwnRate rate) implements Edit {
     @Override
     public Plan applyTo(Plan plan) {
         return plan.with(copy ->
-                copy.prices = Lists.put(plan.prices(), old -> old.key().equals(rate.key()), rate));
+                copy.prices(Lists.put(plan.prices(), old -> old.key().equals(rate.key()), rate)));
     }
 }

@@ -10,10 +10,10 @@ public record RemoveItem(String id) implements Edit {
     @Override
     public Plan applyTo(Plan plan) {
         return plan.with(copy -> {
-            copy.commitments = kept(plan.commitments());
-            copy.tokenWorkloads = kept(plan.tokenWorkloads());
-            copy.otherUsage = kept(plan.otherUsage());
-            copy.otherCosts = kept(plan.otherCosts());
+            copy.commitments(kept(plan.commitments()));
+            copy.tokenWorkloads(kept(plan.tokenWorkloads()));
+            copy.otherUsage(kept(plan.otherUsage()));
+            copy.otherCosts(kept(plan.otherCosts()));
         });
     }
 

@@ -25,11 +25,11 @@ public record RemoveReservation(String id) implements Edit {
     public Plan applyTo(Plan plan) {
         Set<String> gone = removedFrom(plan);
         return plan.with(copy -> {
-            copy.reservations = Lists.without(plan.reservations(), reservation -> gone.contains(reservation.id()));
-            copy.workloads = plan.workloads().stream()
+            copy.reservations(Lists.without(plan.reservations(), reservation -> gone.contains(reservation.id())));
+            copy.workloads(plan.workloads().stream()
                     .map(workload ->
                             workload.withRuns(Lists.without(workload.runs(), run -> gone.contains(run.reservation()))))
-                    .toList();
+                    .toList());
         });
     }
 }

@@ -8,9 +8,9 @@ import java.util.Set;
 public record RemoveWorkloads(Set<String> ids) implements Edit {
     @Override
     public Plan applyTo(Plan plan) {
-        return plan.with(copy -> copy.workloads = plan.workloads().stream()
+        return plan.with(copy -> copy.workloads(plan.workloads().stream()
                 .filter(workload -> !ids.contains(workload.id()))
-                .map(workload -> workload.with(freed -> freed.after = Lists.without(workload.after(), ids::contains)))
-                .toList());
+                .map(workload -> workload.with(freed -> freed.after(Lists.without(workload.after(), ids::contains))))
+                .toList()));
     }
 }

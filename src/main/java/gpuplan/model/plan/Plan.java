@@ -2,6 +2,7 @@ package gpuplan.model.plan;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.model.basics.Editable;
 import gpuplan.model.basics.Item;
 import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.catalog.CatalogExtract;
@@ -58,6 +59,7 @@ import org.jspecify.annotations.Nullable;
  * @param handover null unless the plan was started from the one before it
  * @param actionsDone the ids of the to-dos that have been ticked off
  */
+@Editable
 public record Plan(
         String name,
         String id,
@@ -235,117 +237,46 @@ public record Plan(
 
     /** This plan as a later version of {@code earlier}, whose identity it keeps under any name. */
     public Plan asVersionOf(Plan earlier) {
-        return identity().equals(earlier.identity()) ? this : with(copy -> copy.id = earlier.identity());
+        return identity().equals(earlier.identity()) ? this : with(copy -> copy.id(earlier.identity()));
     }
 
     /** A copy with the given changes. A copy under another name is another plan, so it does not inherit the id; see {@link #asVersionOf}. */
-    public Plan with(Consumer<Builder> changes) {
-        Builder copy = new Builder(name, period);
-        copy.id = id;
-        copy.notes = notes;
-        copy.timeZone = timeZone;
-        copy.fiscalYearStartMonth = fiscalYearStartMonth;
-        copy.asOf = asOf;
-        copy.budget = budget;
-        copy.budgets = budgets;
-        copy.clouds = clouds;
-        copy.regions = regions;
-        copy.reservations = reservations;
-        copy.workloads = workloads;
-        copy.commitments = commitments;
-        copy.tokenWorkloads = tokenWorkloads;
-        copy.otherUsage = otherUsage;
-        copy.otherCosts = otherCosts;
-        copy.prices = prices;
-        copy.discounts = discounts;
-        copy.quotas = quotas;
-        copy.chances = chances;
-        copy.sameMarketCorrelation = sameMarketCorrelation;
-        copy.assumptions = assumptions;
-        copy.spotKeepsPace = spotKeepsPace;
-        copy.scenarios = scenarios;
-        copy.baselines = baselines;
-        copy.catalog = catalog;
-        copy.keptPrices = keptPrices;
-        copy.handover = handover;
-        copy.actionsDone = actionsDone;
+    public Plan with(Consumer<PlanBuilder> changes) {
+        PlanBuilder copy = PlanBuilder.builder(this);
         changes.accept(copy);
-        if (!name.equals(copy.name) && id.equals(copy.id)) {
-            copy.id = "";
+        if (!name.equals(copy.name()) && id.equals(copy.id())) {
+            copy.id("");
         }
         return copy.build();
     }
 
-    /** A plan's fields while they are being filled in, starting from the defaults. */
-    public static final class Builder {
-        public String name;
-        public String id = "";
-        public String notes = "";
-        public PlanPeriod period;
-        public ZoneId timeZone = ZoneId.of("UTC");
-        public int fiscalYearStartMonth = 1;
-        public @Nullable Moment asOf;
-        public @Nullable BigDecimal budget;
-        public Map<String, BigDecimal> budgets = Map.of();
-        public List<Provider> clouds = List.of();
-        public List<String> regions = List.of();
-        public List<Reservation> reservations = List.of();
-        public List<Workload> workloads = List.of();
-        public List<Commitment> commitments = List.of();
-        public List<TokenWorkload> tokenWorkloads = List.of();
-        public List<OtherUsage> otherUsage = List.of();
-        public List<OtherCost> otherCosts = List.of();
-        public List<OwnRate> prices = List.of();
-        public Map<Provider, BigDecimal> discounts = Map.of();
-        public List<Quota> quotas = List.of();
-        public List<Chance> chances = List.of();
-        public @Nullable BigDecimal sameMarketCorrelation;
-        public Map<Assumption, BigDecimal> assumptions = Map.of();
-        public boolean spotKeepsPace;
-        public List<Scenario> scenarios = List.of();
-        public List<Baseline> baselines = List.of();
-        public CatalogExtract catalog = CatalogExtract.NONE;
-        public List<KeptPrice> keptPrices = List.of();
-        public @Nullable Handover handover;
-        public List<String> actionsDone = List.of();
-
-        public Builder(String name, PlanPeriod period) {
-            this.name = name;
-            this.period = period;
-        }
-
-        public Plan build() {
-            return new Plan(
-                    name,
-                    id,
-                    notes,
-                    period,
-                    timeZone,
-                    fiscalYearStartMonth,
-                    asOf,
-                    budget,
-                    budgets,
-                    clouds,
-                    regions,
-                    reservations,
-                    workloads,
-                    commitments,
-                    tokenWorkloads,
-                    otherUsage,
-                    otherCosts,
-                    prices,
-                    discounts,
-                    quotas,
-                    chances,
-                    sameMarketCorrelation,
-                    assumptions,
-                    spotKeepsPace,
-                    scenarios,
-                    baselines,
-                    catalog,
-                    keptPrices,
-                    handover,
-                    actionsDone);
-        }
+    /** Starts a new one, with every other field at its default: null, false or the value given here. */
+    public static PlanBuilder builder(String name, PlanPeriod period) {
+        return PlanBuilder.builder()
+                .name(name)
+                .id("")
+                .notes("")
+                .period(period)
+                .timeZone(ZoneId.of("UTC"))
+                .fiscalYearStartMonth(1)
+                .budgets(Map.of())
+                .clouds(List.of())
+                .regions(List.of())
+                .reservations(List.of())
+                .workloads(List.of())
+                .commitments(List.of())
+                .tokenWorkloads(List.of())
+                .otherUsage(List.of())
+                .otherCosts(List.of())
+                .prices(List.of())
+                .discounts(Map.of())
+                .quotas(List.of())
+                .chances(List.of())
+                .assumptions(Map.of())
+                .scenarios(List.of())
+                .baselines(List.of())
+                .catalog(CatalogExtract.NONE)
+                .keptPrices(List.of())
+                .actionsDone(List.of());
     }
 }

@@ -1,5 +1,6 @@
 package gpuplan.model.supply;
 
+import gpuplan.model.basics.Editable;
 import gpuplan.model.basics.Item;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.rules.CommitmentTerms;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param refunded for a cancelled commitment: the provider gave the money back, so it costs nothing
  * @param draftedFor the id of the workload that it was added with, and goes with while it is a draft; or ""
  */
+@Editable
 public record Commitment(
         String id,
         String name,
@@ -116,7 +118,7 @@ public record Commitment(
         Stream<SignedRate> others = rates.stream().filter(signed -> !signed.isFor(offering));
         Stream<SignedRate> own =
                 Stream.ofNullable(dollars).map(known -> new SignedRate(offering.machine(), offering.region(), known));
-        return with(copy -> copy.rates = Stream.concat(others, own).toList());
+        return with(copy -> copy.rates(Stream.concat(others, own).toList()));
     }
 
     /** Whether it has been signed, even if it was cancelled since. */
@@ -125,83 +127,29 @@ public record Commitment(
     }
 
     /** A copy with the given changes. */
-    public Commitment with(Consumer<Builder> changes) {
-        Builder copy = new Builder(id, option, years, start);
-        copy.name = name;
-        copy.hourly = hourly;
-        copy.family = family;
-        copy.machine = machine;
-        copy.region = region;
-        copy.nodes = nodes;
-        copy.rate = rate;
-        copy.rates = rates;
-        copy.costCenter = costCenter;
-        copy.status = status;
-        copy.payment = payment;
-        copy.purchased = purchased;
-        copy.cancelledAt = cancelledAt;
-        copy.refunded = refunded;
-        copy.providerId = providerId;
-        copy.draftedFor = draftedFor;
-        copy.notes = notes;
+    public Commitment with(Consumer<CommitmentBuilder> changes) {
+        CommitmentBuilder copy = CommitmentBuilder.builder(this);
         changes.accept(copy);
         return copy.build();
     }
 
-    /** The fields while they are being filled in, starting from the defaults. */
-    public static final class Builder {
-        public String id;
-        public String name = "";
-        public String option;
-        public int years;
-        public Instant start;
-        public @Nullable BigDecimal hourly;
-        public String family = "";
-        public String machine = "";
-        public String region = "";
-        public @Nullable Integer nodes;
-        public @Nullable BigDecimal rate;
-        public List<SignedRate> rates = List.of();
-        public String costCenter = "";
-        public Status status = Status.DRAFT;
-        public Payment payment = Payment.MONTHLY;
-        public @Nullable Moment purchased;
-        public @Nullable Moment cancelledAt;
-        public boolean refunded;
-        public String providerId = "";
-        public String draftedFor = "";
-        public String notes = "";
-
-        public Builder(String id, String option, int years, Instant start) {
-            this.id = id;
-            this.option = option;
-            this.years = years;
-            this.start = start;
-        }
-
-        public Commitment build() {
-            return new Commitment(
-                    id,
-                    name,
-                    option,
-                    years,
-                    start,
-                    hourly,
-                    family,
-                    machine,
-                    region,
-                    nodes,
-                    rate,
-                    rates,
-                    costCenter,
-                    status,
-                    payment,
-                    purchased,
-                    cancelledAt,
-                    refunded,
-                    providerId,
-                    draftedFor,
-                    notes);
-        }
+    /** Starts a new one, with every other field at its default: null, false or the value given here. */
+    public static CommitmentBuilder builder(String id, String option, int years, Instant start) {
+        return CommitmentBuilder.builder()
+                .id(id)
+                .name("")
+                .option(option)
+                .years(years)
+                .start(start)
+                .family("")
+                .machine("")
+                .region("")
+                .rates(List.of())
+                .costCenter("")
+                .status(Status.DRAFT)
+                .payment(Payment.MONTHLY)
+                .providerId("")
+                .draftedFor("")
+                .notes("");
     }
 }

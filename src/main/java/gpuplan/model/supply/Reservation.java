@@ -1,5 +1,6 @@
 package gpuplan.model.supply;
 
+import gpuplan.model.basics.Editable;
 import gpuplan.model.basics.Item;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.time.Moment;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param accelerator for own capacity: what the nodes hold
  * @param gpusPerNode for own capacity
  */
+@Editable
 public record Reservation(
         String id,
         String name,
@@ -124,8 +126,8 @@ public record Reservation(
     }
 
     public static Reservation draft(String id, Offering offering, int nodes, Window window) {
-        Builder builder = new Builder(id, offering, nodes, window.start());
-        builder.end = window.end();
+        ReservationBuilder builder = builder(id, offering, nodes, window.start());
+        builder.end(window.end());
         return builder.build();
     }
 
@@ -135,109 +137,30 @@ public record Reservation(
     }
 
     /** A copy with the given changes. */
-    public Reservation with(Consumer<Builder> changes) {
-        Builder copy = new Builder(id, offering, nodes, start);
-        copy.name = name;
-        copy.end = end;
-        copy.segments = segments;
-        copy.extendsId = extendsId;
-        copy.status = status;
-        copy.purchased = purchased;
-        copy.cancelledAt = cancelledAt;
-        copy.refunded = refunded;
-        copy.committedUntil = committedUntil;
-        copy.locksAt = locksAt;
-        copy.cancellationCharge = cancellationCharge;
-        copy.interruptible = interruptible;
-        copy.fee = fee;
-        copy.rate = rate;
-        copy.priceEstimated = priceEstimated;
-        copy.costCenter = costCenter;
-        copy.providerId = providerId;
-        copy.deliveredAs = deliveredAs;
-        copy.zone = zone;
-        copy.account = account;
-        copy.sharedWith = sharedWith;
-        copy.provider = provider;
-        copy.accelerator = accelerator;
-        copy.gpusPerNode = gpusPerNode;
-        copy.notes = notes;
+    public Reservation with(Consumer<ReservationBuilder> changes) {
+        ReservationBuilder copy = ReservationBuilder.builder(this);
         changes.accept(copy);
         return copy.build();
     }
 
-    /** A reservation's fields while they are being filled in, starting from the defaults. */
-    public static final class Builder {
-        public String id;
-        public String name = "";
-        public Offering offering;
-        public int nodes;
-        public Instant start;
-        public @Nullable Instant end;
-        public List<Window> segments = List.of();
-        public @Nullable String extendsId;
-        public Status status = Status.DRAFT;
-        public @Nullable Moment purchased;
-        public @Nullable Moment cancelledAt;
-        public boolean refunded;
-        public @Nullable Instant committedUntil;
-        public @Nullable Instant locksAt;
-        public @Nullable BigDecimal cancellationCharge;
-        public boolean interruptible;
-        public @Nullable BigDecimal fee;
-        public @Nullable BigDecimal rate;
-        public boolean priceEstimated;
-        public String costCenter = "";
-        public String providerId = "";
-        public List<String> deliveredAs = List.of();
-        public String zone = "";
-        public String account = "";
-        public List<String> sharedWith = List.of();
-        public String provider = "";
-        public String accelerator = "";
-        public @Nullable Integer gpusPerNode;
-        public String notes = "";
-
-        public Builder(String id, Offering offering, int nodes, Instant start) {
-            this.id = id;
-            this.offering = offering;
-            this.nodes = nodes;
-            this.start = start;
-        }
-
-        public Reservation build() {
-            return new Reservation(
-                    id,
-                    name,
-                    offering,
-                    nodes,
-                    start,
-                    end,
-                    segments,
-                    extendsId,
-                    status,
-                    purchased,
-                    cancelledAt,
-                    refunded,
-                    // A term that is over before the start binds nothing, as in the later part of a resized
-                    // reservation.
-                    committedUntil != null && committedUntil.isAfter(start) ? committedUntil : null,
-                    locksAt,
-                    cancellationCharge,
-                    interruptible,
-                    fee,
-                    rate,
-                    priceEstimated,
-                    costCenter,
-                    providerId,
-                    deliveredAs,
-                    zone,
-                    account,
-                    sharedWith,
-                    provider,
-                    accelerator,
-                    gpusPerNode,
-                    notes);
-        }
+    /** Starts a new one, with every other field at its default: null, false or the value given here. */
+    public static ReservationBuilder builder(String id, Offering offering, int nodes, Instant start) {
+        return ReservationBuilder.builder()
+                .id(id)
+                .name("")
+                .offering(offering)
+                .nodes(nodes)
+                .start(start)
+                .segments(List.of())
+                .status(Status.DRAFT)
+                .costCenter("")
+                .providerId("")
+                .deliveredAs(List.of())
+                .zone("")
+                .account("")
+                .sharedWith(List.of())
+                .provider("")
+                .accelerator("")
+                .notes("");
     }
 }

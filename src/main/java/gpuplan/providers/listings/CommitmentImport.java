@@ -9,6 +9,7 @@ import gpuplan.model.money.Money;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.CommitmentBuilder;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -135,18 +136,18 @@ final class CommitmentImport {
                             + Dates.full(LocalDate.ofInstant(listed.start(), inputs.zone()))
                             + ", and import the list again.");
         }
-        Commitment.Builder fresh = new Commitment.Builder(
+        CommitmentBuilder fresh = Commitment.builder(
                 new FreshIds(inputs.plan())
                         .from(listed.name().isEmpty() ? optionOf(listed).title() : listed.name()),
                 listed.option(),
                 listed.years(),
                 listed.start());
-        fresh.name = listed.name();
-        fresh.hourly = size.hourly();
-        fresh.family = size.family();
-        fresh.machine = size.machine();
-        fresh.region = regions.get(0);
-        fresh.nodes = countsNodes ? size.nodes() : null;
+        fresh.name(listed.name());
+        fresh.hourly(size.hourly());
+        fresh.family(size.family());
+        fresh.machine(size.machine());
+        fresh.region(regions.get(0));
+        fresh.nodes(countsNodes ? size.nodes() : null);
         record(
                 listed,
                 null,
@@ -159,18 +160,18 @@ final class CommitmentImport {
     private Commitment booked(ListedCommitment listed, Commitment planned) {
         ListedCommitment.Size size = listed.size();
         return planned.with(copy -> {
-            copy.status = Status.BOOKED;
-            copy.start = listed.start();
-            copy.years = listed.years();
-            copy.hourly = size.hourly() != null ? size.hourly() : planned.hourly();
-            copy.nodes = size.nodes() > 0 ? Integer.valueOf(size.nodes()) : planned.nodes();
-            copy.rate = size.rate() != null ? size.rate() : planned.rate();
-            copy.payment = listed.payment();
-            copy.providerId = idFor(listed, planned);
-            copy.cancelledAt = null;
-            copy.refunded = false;
+            copy.status(Status.BOOKED);
+            copy.start(listed.start());
+            copy.years(listed.years());
+            copy.hourly(size.hourly() != null ? size.hourly() : planned.hourly());
+            copy.nodes(size.nodes() > 0 ? Integer.valueOf(size.nodes()) : planned.nodes());
+            copy.rate(size.rate() != null ? size.rate() : planned.rate());
+            copy.payment(listed.payment());
+            copy.providerId(idFor(listed, planned));
+            copy.cancelledAt(null);
+            copy.refunded(false);
             if (!planned.isLocked()) {
-                copy.purchased = Moment.of(Instants.earlier(Instants.toTheSecond(inputs.now()), listed.start()));
+                copy.purchased(Moment.of(Instants.earlier(Instants.toTheSecond(inputs.now()), listed.start())));
             }
         });
     }
@@ -201,9 +202,9 @@ final class CommitmentImport {
                 listed,
                 known,
                 known.with(copy -> {
-                    copy.providerId = idFor(listed, known);
-                    copy.status = Status.BOOKED;
-                    copy.cancelledAt = null;
+                    copy.providerId(idFor(listed, known));
+                    copy.status(Status.BOOKED);
+                    copy.cancelledAt(null);
                 }),
                 differences.isEmpty()
                         ? ""
@@ -220,11 +221,11 @@ final class CommitmentImport {
                 listed,
                 known,
                 known.status() == Status.CANCELLED
-                        ? known.with(copy -> copy.refunded |= listed.isReturned())
+                        ? known.with(copy -> copy.refunded(copy.refunded() || listed.isReturned()))
                         : known.with(copy -> {
-                            copy.status = Status.CANCELLED;
-                            copy.cancelledAt = owes ? Moment.of(changedAt) : null;
-                            copy.refunded = !owes;
+                            copy.status(Status.CANCELLED);
+                            copy.cancelledAt(owes ? Moment.of(changedAt) : null);
+                            copy.refunded(!owes);
                         }),
                 "It is " + listed.state() + "."
                         + (owes

@@ -104,18 +104,18 @@ final class Deliveries {
     /** The plan with a created reservation's work moved to the future reservation. Only what outlasts that is left of it. */
     static Plan merged(Reservation held, Reservation future, PlanningInputs inputs) {
         Plan plan = inputs.plan();
-        Plan moved = plan.with(copy -> copy.workloads = plan.workloads().stream()
+        Plan moved = plan.with(copy -> copy.workloads(plan.workloads().stream()
                 .map(workload -> workload.withRuns(workload.runs().stream()
                         .map(run -> held.id().equals(run.reservation()) ? run.movedTo(future.id()) : run)
                         .toList()))
-                .toList());
+                .toList()));
         if (!outlasts(held.end(), future, inputs)) {
             return new RemoveReservation(held.id()).applyTo(moved);
         }
         Reservation rest = held.with(copy -> {
-            copy.start = restFrom(future, held.start());
-            copy.purchased = Moment.of(copy.start);
-            copy.fee = null;
+            copy.start(restFrom(future, held.start()));
+            copy.purchased(Moment.of(copy.start()));
+            copy.fee(null);
         });
         return Edit.all(
                         new PutItem(rest),

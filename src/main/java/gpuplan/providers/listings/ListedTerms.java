@@ -20,25 +20,28 @@ final class ListedTerms {
         Instant until = listed.committedUntil();
         Instant billedFrom = ReservationChange.billedFrom(inputs, booking);
         return booking.with(copy -> {
-            copy.interruptible |= listed.interruptible();
-            copy.deliveredAs = listed.deliveredAs().isEmpty() ? booking.deliveredAs() : listed.deliveredAs();
+            copy.interruptible(copy.interruptible() || listed.interruptible());
+            copy.deliveredAs(listed.deliveredAs().isEmpty() ? booking.deliveredAs() : listed.deliveredAs());
             if (until != null) {
-                copy.committedUntil = until;
-                copy.locksAt = listed.locksAt() != null ? listed.locksAt() : booking.locksAt();
+                copy.committedUntil(until);
+                copy.locksAt(listed.locksAt() != null ? listed.locksAt() : booking.locksAt());
                 // A minimum term is billed from the start, so hours that were billed before that stay by moving the
                 // start.
-                copy.start = billedFrom.isBefore(inputs.now()) ? billedFrom : booking.start();
-                if (listed.end() == null && copy.end != null && copy.fee == null && booking.status() == Status.BOOKED) {
-                    copy.end = Instants.later(copy.end, until);
+                copy.start(billedFrom.isBefore(inputs.now()) ? billedFrom : booking.start());
+                if (listed.end() == null
+                        && copy.end() != null
+                        && copy.fee() == null
+                        && booking.status() == Status.BOOKED) {
+                    copy.end(Instants.later(copy.end(), until));
                 }
             }
-            if (copy.end == null) {
+            if (copy.end() == null) {
                 // A future reservation that goes on with no end has become an ordinary one.
-                copy.offering = booking.offering()
+                copy.offering(booking.offering()
                         .withOption(
                                 inputs.option(booking.offering()).purchaseModel() == PurchaseModel.HELD
                                         ? booking.offering().option()
-                                        : listed.option());
+                                        : listed.option()));
             }
         });
     }
@@ -55,9 +58,9 @@ final class ListedTerms {
 
     static Reservation atFee(BigDecimal fee, Reservation booking) {
         return booking.with(copy -> {
-            copy.fee = fee;
-            copy.rate = null;
-            copy.priceEstimated = false;
+            copy.fee(fee);
+            copy.rate(null);
+            copy.priceEstimated(false);
         });
     }
 

@@ -163,13 +163,13 @@ final class Matching {
     /** With the provider's own shape, place and id. */
     static Reservation shapedAs(ListedReservation capacity, Reservation reservation) {
         return reservation.with(copy -> {
-            copy.nodes = capacity.nodes() > 0 ? capacity.nodes() : copy.nodes;
-            copy.start = capacity.start();
-            copy.end = capacity.end();
-            copy.segments = capacity.segments();
-            copy.zone = capacity.zone().isEmpty() && capacity.extension() ? copy.zone : capacity.zone();
-            copy.providerId = capacity.id();
-            copy.fee = capacity.end() == null ? null : copy.fee;
+            copy.nodes(capacity.nodes() > 0 ? capacity.nodes() : copy.nodes());
+            copy.start(capacity.start());
+            copy.end(capacity.end());
+            copy.segments(capacity.segments());
+            copy.zone(capacity.zone().isEmpty() && capacity.extension() ? copy.zone() : capacity.zone());
+            copy.providerId(capacity.id());
+            copy.fee(capacity.end() == null ? null : copy.fee());
         });
     }
 
@@ -179,15 +179,15 @@ final class Matching {
                 : capacity.name();
         return shapedAs(
                         capacity,
-                        new Reservation.Builder(
+                        Reservation.builder(
                                         new FreshIds(inputs.plan()).from(name),
                                         capacity.offering(inputs.catalog()),
                                         capacity.nodes(),
                                         capacity.start())
                                 .build())
                 .with(copy -> {
-                    copy.name = capacity.name();
-                    copy.account = capacity.account();
+                    copy.name(capacity.name());
+                    copy.account(capacity.account());
                 });
     }
 

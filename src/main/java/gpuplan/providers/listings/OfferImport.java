@@ -126,12 +126,12 @@ public record OfferImport(
                                 }),
                         inputs);
         return shaped.with(copy -> {
-            copy.status = Status.QUOTED;
+            copy.status(Status.QUOTED);
 
             if (offer.fee() != null) {
-                copy.fee = offer.fee();
-                copy.rate = null;
-                copy.priceEstimated = false;
+                copy.fee(offer.fee());
+                copy.rate(null);
+                copy.priceEstimated(false);
             }
         });
     }
@@ -147,7 +147,7 @@ public record OfferImport(
 
     private static String difference(Reservation quote, @Nullable Reservation before, PlanningInputs inputs) {
         Total cost = Matching.costOf(quote, inputs);
-        Total estimate = Matching.costOf(before != null ? before : quote.with(copy -> copy.fee = null), inputs);
+        Total estimate = Matching.costOf(before != null ? before : quote.with(copy -> copy.fee(null)), inputs);
         String against = before == null ? "the list price of " : "the plan's ";
         return (quote.fee() == null ? "The offer has no price. At the plan's it costs " : "It is quoted at ")
                 + cost.exact()

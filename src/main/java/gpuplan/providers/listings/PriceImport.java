@@ -96,7 +96,8 @@ public final class PriceImport {
                 skipped,
                 (note + " " + FROM_NOW).strip(),
                 PriceKeeping.across(
-                        inputs, inputs.plan().with(copy -> copy.catalog = copy.catalog.with(kept, inputs.today()))));
+                        inputs,
+                        inputs.plan().with(copy -> copy.catalog(copy.catalog().with(kept, inputs.today())))));
     }
 
     /** Drops the prices that a plan holds. Machines and models that the catalog lacks stay, since the plan cannot do without them. */
@@ -136,7 +137,7 @@ public final class PriceImport {
                 entries,
                 List.of(),
                 "Your own rates and quoted fees stay as they are. " + FROM_NOW,
-                PriceKeeping.across(inputs, inputs.plan().with(copy -> copy.catalog = kept)));
+                PriceKeeping.across(inputs, inputs.plan().with(copy -> copy.catalog(kept))));
     }
 
     private static String idOf(RateKey key) {

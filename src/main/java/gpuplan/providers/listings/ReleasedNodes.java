@@ -76,8 +76,8 @@ record ReleasedNodes(Edit edit, List<Preview.Entry> entries) {
             edits.add(
                     begun
                             ? new PutItem(part.with(copy -> {
-                                copy.end = from;
-                                copy.committedUntil = from;
+                                copy.end(from);
+                                copy.committedUntil(from);
                             }))
                             : new RemoveReservation(part.id()));
             entries.add(new Preview.Entry(
@@ -89,14 +89,14 @@ record ReleasedNodes(Edit edit, List<Preview.Entry> entries) {
         }
         if (owed > 0) {
             Reservation part = held.with(copy -> {
-                copy.id = new FreshIds(inputs.plan()).from(held.id() + " released");
-                copy.nodes = owed;
-                copy.start = from;
-                copy.end = until;
-                copy.segments = List.of();
-                copy.status = Status.CANCELLED;
-                copy.cancelledAt = Moment.of(from);
-                copy.cancellationCharge = null;
+                copy.id(new FreshIds(inputs.plan()).from(held.id() + " released"));
+                copy.nodes(owed);
+                copy.start(from);
+                copy.end(until);
+                copy.segments(List.of());
+                copy.status(Status.CANCELLED);
+                copy.cancelledAt(Moment.of(from));
+                copy.cancellationCharge(null);
             });
             edits.add(new PutItem(part));
             entries.add(new Preview.Entry(

@@ -40,7 +40,7 @@ record ReservationChange(Reservation known, @Nullable Reservation next, String r
         Instant until = known.committedUntil();
         if (next != null && until != null && until.isAfter(next.start())) {
             Instant handedOver = next.start();
-            known = known.with(copy -> copy.committedUntil = handedOver);
+            known = known.with(copy -> copy.committedUntil(handedOver));
         }
     }
 
@@ -51,8 +51,8 @@ record ReservationChange(Reservation known, @Nullable Reservation next, String r
 
     static ReservationChange of(PlanningInputs inputs, ListedReservation listed, Reservation booking, Instant from) {
         Reservation known = booking.with(copy -> {
-            copy.zone = listed.zone();
-            copy.providerId = listed.id();
+            copy.zone(listed.zone());
+            copy.providerId(listed.id());
         });
         String day = Dates.day(from, inputs.zone());
         int nodes = listed.nodes() > 0 ? listed.nodes() : known.nodes();
@@ -84,15 +84,15 @@ record ReservationChange(Reservation known, @Nullable Reservation next, String r
         if (end != null && !end.isAfter(known.start())) {
             return new ReservationChange(
                     known.with(copy -> {
-                        copy.start = billedFrom;
-                        copy.end = Instants.later(end, billedFrom.plusSeconds(1));
+                        copy.start(billedFrom);
+                        copy.end(Instants.later(end, billedFrom.plusSeconds(1)));
                     }),
                     null,
                     "It counts as ended on " + day + ".");
         }
         if (nodes == known.nodes() || !listedEnd.isAfter(from)) {
             return new ReservationChange(
-                    known.with(copy -> copy.end = end),
+                    known.with(copy -> copy.end(end)),
                     null,
                     listedEnd.isBefore(from) ? "It counts as ended on " + day + "." : "");
         }
@@ -100,16 +100,16 @@ record ReservationChange(Reservation known, @Nullable Reservation next, String r
         if (!from.isAfter(billedFrom)) {
             return new ReservationChange(
                     known.with(copy -> {
-                        copy.nodes = nodes;
-                        copy.end = end;
+                        copy.nodes(nodes);
+                        copy.end(end);
                     }),
                     null,
                     remark + ", from its start.");
         }
         return new ReservationChange(
                 known.with(copy -> {
-                    copy.start = from.isAfter(known.start()) ? known.start() : billedFrom;
-                    copy.end = from;
+                    copy.start(from.isAfter(known.start()) ? known.start() : billedFrom);
+                    copy.end(from);
                 }),
                 continuation(inputs, known, nodes, from, end),
                 remark + " on " + day + ".");
@@ -126,11 +126,11 @@ record ReservationChange(Reservation known, @Nullable Reservation next, String r
         }
         return new ReservationChange(
                 known.with(copy -> {
-                    copy.nodes = nodes;
-                    copy.priceEstimated = true;
+                    copy.nodes(nodes);
+                    copy.priceEstimated(true);
                     if (known.fee() == null && cost.complete()) {
-                        copy.fee = cost.known().dollars();
-                        copy.rate = null;
+                        copy.fee(cost.known().dollars());
+                        copy.rate(null);
                     }
                 }),
                 null,
@@ -144,12 +144,12 @@ record ReservationChange(Reservation known, @Nullable Reservation next, String r
     private static Reservation continuation(
             PlanningInputs inputs, Reservation known, int nodes, Instant start, @Nullable Instant end) {
         return known.with(copy -> {
-            copy.id = new FreshIds(inputs.plan()).from(known.id());
-            copy.nodes = nodes;
-            copy.start = start;
-            copy.end = end;
-            copy.segments = List.of();
-            copy.fee = null;
+            copy.id(new FreshIds(inputs.plan()).from(known.id()));
+            copy.nodes(nodes);
+            copy.start(start);
+            copy.end(end);
+            copy.segments(List.of());
+            copy.fee(null);
         });
     }
 

@@ -235,8 +235,8 @@ public final class ReservationImport {
         // hours that have elapsed.
         Reservation delivered = Deliveries.createdBy(
                         shaped.with(copy -> {
-                            copy.status = Status.BOOKED;
-                            copy.deliveredAs = capacity.deliveredAs();
+                            copy.status(Status.BOOKED);
+                            copy.deliveredAs(capacity.deliveredAs());
                         }),
                         inputs)
                 .stream()
@@ -258,18 +258,18 @@ public final class ReservationImport {
                 capacity,
                 draft,
                 booked(shaped, capacity.created())
-                        .with(copy -> copy.purchased = requireNonNullElse(bought, copy.purchased)),
+                        .with(copy -> copy.purchased(requireNonNullElse(bought, copy.purchased()))),
                 (draft == null ? "" : "It books " + titleOf(draft) + ".") + keptRate);
     }
 
     private static Reservation inheriting(Reservation delivered, Reservation future, boolean withRate) {
         return future.with(copy -> {
-            copy.costCenter = future.costCenter().isEmpty() ? delivered.costCenter() : future.costCenter();
-            copy.sharedWith = future.sharedWith().isEmpty() ? delivered.sharedWith() : future.sharedWith();
-            copy.notes = future.notes().isEmpty() ? delivered.notes() : future.notes();
+            copy.costCenter(future.costCenter().isEmpty() ? delivered.costCenter() : future.costCenter());
+            copy.sharedWith(future.sharedWith().isEmpty() ? delivered.sharedWith() : future.sharedWith());
+            copy.notes(future.notes().isEmpty() ? delivered.notes() : future.notes());
             if (withRate) {
-                copy.rate = delivered.rate();
-                copy.priceEstimated = delivered.priceEstimated();
+                copy.rate(delivered.rate());
+                copy.priceEstimated(delivered.priceEstimated());
             }
         });
     }
@@ -282,12 +282,12 @@ public final class ReservationImport {
                 && release.isAfter(Instants.later(inputs.now(), capacity.start()));
         return Matching.shapedAs(capacity, planned).with(copy -> {
             if (keepsItsEnd) {
-                copy.end = release;
-                copy.fee = planned.fee();
+                copy.end(release);
+                copy.fee(planned.fee());
             }
             if (inputs.option(planned.offering()).purchaseModel() == PurchaseModel.HELD
                     && !capacity.start().equals(planned.start())) {
-                copy.purchased = Moment.of(capacity.start());
+                copy.purchased(Moment.of(capacity.start()));
             }
         });
     }
@@ -311,9 +311,9 @@ public final class ReservationImport {
                 known.status() == Status.CANCELLED
                         ? known
                         : withItsPurchaseDate(known).with(copy -> {
-                            copy.status = Status.CANCELLED;
-                            copy.cancelledAt = owes ? Moment.of(changedAt) : null;
-                            copy.refunded = !owes;
+                            copy.status(Status.CANCELLED);
+                            copy.cancelledAt(owes ? Moment.of(changedAt) : null);
+                            copy.refunded(!owes);
                         }),
                 "It is " + capacity.state() + "."
                         + (!owes
@@ -335,32 +335,33 @@ public final class ReservationImport {
                         || known.status() != Status.BOOKED
                         || !inputs.option(known.offering()).prepaid()
                 ? known
-                : known.with(copy -> copy.purchased =
-                        Moment.of(CancellationRules.purchasedAt(inputs, ResolvedReservation.alone(inputs, known))));
+                : known.with(copy -> copy.purchased(
+                        Moment.of(CancellationRules.purchasedAt(inputs, ResolvedReservation.alone(inputs, known)))));
     }
 
     /** The price is written in, so that later ones leave it alone. A held reservation is billed from its listed start, however early it was asked for. */
     private Reservation booked(Reservation shaped, @Nullable Instant bought) {
         BuyingOption option = inputs.option(shaped.offering());
         return shaped.with(copy -> {
-            copy.status = Status.BOOKED;
-            copy.cancelledAt = null;
-            copy.refunded = false;
-            copy.purchased = Moment.of(
+            copy.status(Status.BOOKED);
+            copy.cancelledAt(null);
+            copy.refunded(false);
+            copy.purchased(Moment.of(
                     option.purchaseModel() == PurchaseModel.HELD
                             ? shaped.start()
                             : requireNonNullElse(
-                                    bought, Instants.earlier(Instants.toTheSecond(inputs.now()), shaped.start())));
+                                    bought, Instants.earlier(Instants.toTheSecond(inputs.now()), shaped.start()))));
             if (shaped.fee() == null && shaped.rate() == null) {
                 Total cost = Matching.costOf(shaped, inputs);
-                copy.fee = option.prepaid() && cost.complete() ? cost.known().dollars() : null;
-                copy.rate = option.prepaid()
-                        ? null
-                        : new Prices(inputs)
-                                .rate(shaped.offering())
-                                .map(Price::dollars)
-                                .orElse(null);
-                copy.priceEstimated = copy.fee != null || copy.rate != null;
+                copy.fee(option.prepaid() && cost.complete() ? cost.known().dollars() : null);
+                copy.rate(
+                        option.prepaid()
+                                ? null
+                                : new Prices(inputs)
+                                        .rate(shaped.offering())
+                                        .map(Price::dollars)
+                                        .orElse(null));
+                copy.priceEstimated(copy.fee() != null || copy.rate() != null);
             }
         });
     }
@@ -390,7 +391,7 @@ public final class ReservationImport {
             record(
                     capacity,
                     draft,
-                    booked(ReservationEdits.withoutStalePrice(inputs, base, base.with(copy -> copy.end = end)), null),
+                    booked(ReservationEdits.withoutStalePrice(inputs, base, base.with(copy -> copy.end(end))), null),
                     "It has been extended.");
             return;
         }
@@ -402,7 +403,7 @@ public final class ReservationImport {
                 ? asListed(capacity, capacity.start().equals(known.start()) ? known : withItsPurchaseDate(known))
                 : known;
         boolean resized = ReservationEdits.dropsPrice(known, ReservationEdits.withoutStalePrice(inputs, known, shaped));
-        Reservation priced = shaped.with(copy -> copy.priceEstimated |= resized);
+        Reservation priced = shaped.with(copy -> copy.priceEstimated(copy.priceEstimated() || resized));
         if (last.id().equals(known.id())) {
             priced = ListedTerms.withFee(capacity, priced, false, inputs);
         }

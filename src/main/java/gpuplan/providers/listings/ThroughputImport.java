@@ -5,6 +5,7 @@ import gpuplan.engine.schedule.TokenSwitch;
 import gpuplan.formats.Preview;
 import gpuplan.model.catalog.HostedModel;
 import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.TokenWorkloadBuilder;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.FreshIds;
@@ -89,7 +90,7 @@ final class ThroughputImport {
     }
 
     private static TokenWorkload startingWith(ListedThroughput listed, TokenWorkload work) {
-        return work.with(copy -> copy.from = Moment.of(listed.created()));
+        return work.with(copy -> copy.from(Moment.of(listed.created())));
     }
 
     /** Throughput serves one model, and no workload that was over before it was created. */
@@ -125,17 +126,17 @@ final class ThroughputImport {
                 .filter(name -> isOf(listed, name))
                 .findFirst()
                 .orElse(listed.modelId());
-        TokenWorkload.Builder work = new TokenWorkload.Builder(
+        TokenWorkloadBuilder work = TokenWorkload.builder(
                 new FreshIds(inputs.plan()).from(listed.name()), model, BigDecimal.ZERO, BigDecimal.ZERO);
-        work.name = listed.name();
+        work.name(listed.name());
         return startingWith(listed, work.build());
     }
 
     private static TokenWorkload booked(ListedThroughput listed, TokenWorkload planned) {
         return planned.with(copy -> {
-            copy.way = listed.way();
-            copy.units = listed.units();
-            copy.status = Status.BOOKED;
+            copy.way(listed.way());
+            copy.units(listed.units());
+            copy.status(Status.BOOKED);
         });
     }
 }

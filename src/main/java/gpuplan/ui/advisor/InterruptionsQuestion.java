@@ -17,8 +17,8 @@ final class InterruptionsQuestion extends Question {
                 "What interruptions can it take?",
                 "This is a hard limit: anything less sure is ruled out, however cheap.");
         answers = new Answers<Assurance>(least -> job.change(job.workload().with(copy -> {
-                    copy.assurance = least;
-                    copy.checkpoints |= least == Assurance.ANY;
+                    copy.assurance(least);
+                    copy.checkpoints(copy.checkpoints() || least == Assurance.ANY);
                 })))
                 .or(Assurance.RESERVED, "None: it needs a guaranteed start", "Reserved capacity only.")
                 .or(Assurance.UNINTERRUPTED, "It can wait for GPUs, but must keep them", "On demand and queues too.")

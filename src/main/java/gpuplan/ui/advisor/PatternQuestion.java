@@ -108,9 +108,10 @@ final class PatternQuestion extends Question {
         if (pattern == Pattern.MANY_MODELS) {
             share(new SharedEndpoint(40, 5, 0.2));
         } else {
-            job.change(workload.with(copy -> copy.shape = pattern == Pattern.FLAT
-                    ? null
-                    : requireNonNullElse(workload.shape(), DailyShape.daytime((workload.gpus() + 1) / 2))));
+            job.change(workload.with(copy -> copy.shape(
+                    pattern == Pattern.FLAT
+                            ? null
+                            : requireNonNullElse(workload.shape(), DailyShape.daytime((workload.gpus() + 1) / 2)))));
         }
     }
 

@@ -38,7 +38,7 @@ final class TimingQuestion extends Question {
                         "The dates are firm",
                         "A multi-node run that must happen, with little slack, is steered to reserved capacity.")
                 .or(true, "The dates may slip", "Weigh cost above a guaranteed start.");
-        serving = new Answers<Assurance>(least -> job.change(job.workload().with(copy -> copy.assurance = least)))
+        serving = new Answers<Assurance>(least -> job.change(job.workload().with(copy -> copy.assurance(least))))
                 .or(Assurance.RESERVED, "It must never be without GPUs", "Only reserved capacity will do.")
                 .or(
                         Assurance.UNINTERRUPTED,

@@ -74,9 +74,9 @@ final class WorkQuestion extends Question {
         }
         beforeServing = job.workload().kind() == WorkKind.SERVING ? sized : job.workload();
         return workload.with(copy -> {
-            copy.assurance = workload.assurance() == Assurance.ANY ? Assurance.UNINTERRUPTED : workload.assurance();
-            copy.hours = job.isNew() ? null : workload.hours();
-            copy.worstCaseHours = job.isNew() ? null : workload.worstCaseHours();
+            copy.assurance(workload.assurance() == Assurance.ANY ? Assurance.UNINTERRUPTED : workload.assurance());
+            copy.hours(job.isNew() ? null : workload.hours());
+            copy.worstCaseHours(job.isNew() ? null : workload.worstCaseHours());
         });
     }
 

@@ -251,7 +251,7 @@ final class OfferPanel extends VBox {
                 .ifPresent(workload -> context.applyAndTell(
                         "Add fallback",
                         new PutItem(workload.with(
-                                copy -> copy.fallbacks = Lists.plus(workload.fallbacks(), Fallback.of(step)))),
+                                copy -> copy.fallbacks(Lists.plus(workload.fallbacks(), Fallback.of(step))))),
                         new Choices(context).describe(step) + " is fallback "
                                 + (workload.fallbacks().size() + 1) + " for " + workload.title() + "."));
     }

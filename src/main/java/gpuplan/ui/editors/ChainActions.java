@@ -140,8 +140,7 @@ public final class ChainActions {
         context.plan()
                 .workload(id)
                 .ifPresent(workload -> context.apply(
-                        label,
-                        new PutItem(workload.with(copy -> copy.fallbacks = change.apply(workload.fallbacks())))));
+                        label, new PutItem(workload.with(copy -> copy.fallbacks(change.apply(workload.fallbacks()))))));
     }
 
     public void fellThrough() {

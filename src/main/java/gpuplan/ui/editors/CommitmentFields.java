@@ -76,15 +76,15 @@ public final class CommitmentFields {
                         .withZoneSameLocal(option.provider().billingZone())
                         .toInstant());
         return commitment.with(copy -> {
-            copy.option = option.id();
-            copy.start = fresh.start();
-            copy.hourly = fresh.hourly();
-            copy.family = fresh.family();
-            copy.machine = fresh.machine();
-            copy.region = fresh.region();
-            copy.nodes = fresh.nodes();
-            copy.rates = List.of();
-            copy.rate = null;
+            copy.option(option.id());
+            copy.start(fresh.start());
+            copy.hourly(fresh.hourly());
+            copy.family(fresh.family());
+            copy.machine(fresh.machine());
+            copy.region(fresh.region());
+            copy.nodes(fresh.nodes());
+            copy.rates(List.of());
+            copy.rate(null);
         });
     }
 
@@ -103,29 +103,29 @@ public final class CommitmentFields {
                         years -> Words.count(years, "year"),
                         Commitment::years,
                         (commitment, years) -> commitment.with(copy -> {
-                            copy.years = years;
-                            copy.rates = List.of();
-                            copy.rate = null;
+                            copy.years(years);
+                            copy.rates(List.of());
+                            copy.rate(null);
                         })),
                 Field.<Commitment>date(
                                 "Starts",
                                 commitment -> Optional.of(LocalDate.ofInstant(commitment.start(), zone(commitment))),
-                                (commitment, day) -> commitment.with(copy -> copy.start = Typed.required(day)
+                                (commitment, day) -> commitment.with(copy -> copy.start(Typed.required(day)
                                         .atStartOfDay(zone(commitment))
-                                        .toInstant()))
+                                        .toInstant())))
                         .aside(commitment -> Dates.zone(commitment.start(), zone(commitment))),
                 Field.<Commitment>text(
                                 "Family",
                                 Commitment::family,
-                                (commitment, name) -> commitment.with(copy -> copy.family = filled(name)))
+                                (commitment, name) -> commitment.with(copy -> copy.family(filled(name))))
                         .suggesting(commitment -> ofMachines(commitment, Machine::family))
                         .shownIf(commitment -> scope(commitment) == CommitmentTerms.Scope.FAMILY),
                 Field.<Commitment>text(
                                 "Machine",
                                 Commitment::machine,
                                 (commitment, name) -> commitment.with(copy -> {
-                                    copy.machine = filled(name);
-                                    copy.rate = null;
+                                    copy.machine(filled(name));
+                                    copy.rate(null);
                                 }))
                         .suggesting(commitment -> ofMachines(commitment, Machine::name))
                         .shownIf(commitment -> commitment.nodes() != null),
@@ -136,14 +136,14 @@ public final class CommitmentFields {
                                 name -> name,
                                 Commitment::region,
                                 (commitment, name) -> commitment.with(copy -> {
-                                    copy.region = name;
-                                    copy.rate = null;
+                                    copy.region(name);
+                                    copy.rate(null);
                                 }))
                         .shownIf(commitment -> scope(commitment) != CommitmentTerms.Scope.ANY),
                 Field.<Commitment>count(
                                 "Nodes",
                                 commitment -> requireNonNullElse(commitment.nodes(), 0),
-                                (commitment, nodes) -> commitment.with(copy -> copy.nodes = nodes))
+                                (commitment, nodes) -> commitment.with(copy -> copy.nodes(nodes)))
                         .shownIf(commitment -> commitment.nodes() != null),
                 hourly(),
                 rate(),
@@ -152,7 +152,7 @@ public final class CommitmentFields {
                                 Payment.class,
                                 Commitment::payment,
                                 (Commitment commitment, Payment payment) ->
-                                        commitment.with(copy -> copy.payment = payment))
+                                        commitment.with(copy -> copy.payment(payment)))
                         .help("Upfront bills the whole term in its first month, and partial half of it."));
         fields.stream()
                 .filter(field -> !field.label().equals("Rate"))
@@ -177,7 +177,7 @@ public final class CommitmentFields {
         return Field.<Commitment>dollars(
                         "Hourly",
                         commitment -> Optional.ofNullable(commitment.hourly()),
-                        (commitment, dollars) -> commitment.with(copy -> copy.hourly = Typed.required(dollars)))
+                        (commitment, dollars) -> commitment.with(copy -> copy.hourly(Typed.required(dollars))))
                 .aside(any -> "an hour")
                 .help("In dollars at the plan's own rates, not at on-demand rates.")
                 .shownIf(commitment -> commitment.hourly() != null);
@@ -187,21 +187,21 @@ public final class CommitmentFields {
         return Field.<Commitment>dollars(
                         "Rate",
                         commitment -> Optional.ofNullable(commitment.rate()),
-                        (commitment, dollars) -> commitment.with(copy -> copy.rate = dollars.orElse(null)))
+                        (commitment, dollars) -> commitment.with(copy -> copy.rate(dollars.orElse(null))))
                 .prompt("From Prices")
                 .aside(any -> "a node-hour")
                 .shownIf(commitment -> commitment.nodes() != null);
     }
 
     public Field<Commitment> name() {
-        return Field.text("Name", Commitment::name, (commitment, name) -> commitment.with(copy -> copy.name = name));
+        return Field.text("Name", Commitment::name, (commitment, name) -> commitment.with(copy -> copy.name(name)));
     }
 
     public Field<Commitment> costCenter() {
         return Field.<Commitment>text(
                         "Cost center",
                         Commitment::costCenter,
-                        (commitment, name) -> commitment.with(copy -> copy.costCenter = name))
+                        (commitment, name) -> commitment.with(copy -> copy.costCenter(name)))
                 .suggesting(any -> choices.costCenters())
                 .help("It pays for the unused hours.");
     }
@@ -214,13 +214,13 @@ public final class CommitmentFields {
                                         .map(day -> day.date(zone(commitment))),
                                 any -> context.middleDay(),
                                 (commitment, day) -> commitment.with(copy ->
-                                        copy.purchased = day.map(Moment::of).orElse(null)))
+                                        copy.purchased(day.map(Moment::of).orElse(null))))
                         .shownIf(commitment -> commitment.status() == Status.BOOKED),
                 Field.text(
                         "Reference",
                         Commitment::providerId,
                         (Commitment commitment, String reference) ->
-                                commitment.with(copy -> copy.providerId = reference)));
+                                commitment.with(copy -> copy.providerId(reference))));
     }
 
     public List<Field<Commitment>> details() {
@@ -234,22 +234,22 @@ public final class CommitmentFields {
                                                         .map(day -> day.date(
                                                                 context.plan().timeZone())),
                                                 any -> context.middleDay(),
-                                                (commitment, day) -> commitment.with(copy -> copy.cancelledAt =
-                                                        day.map(Moment::of).orElse(null)))
+                                                (commitment, day) -> commitment.with(copy -> copy.cancelledAt(
+                                                        day.map(Moment::of).orElse(null))))
                                         .help("Once its term has begun it is owed whole, and goes on applying.")
                                         .shownIf(commitment -> commitment.status() == Status.CANCELLED),
                                 Field.<Commitment>flag(
                                                 "Refunded",
                                                 Commitment::refunded,
                                                 (commitment, refunded) ->
-                                                        commitment.with(copy -> copy.refunded = refunded))
+                                                        commitment.with(copy -> copy.refunded(refunded)))
                                         .help(
                                                 "The provider gave the money back, so it costs nothing and covers nothing.")
                                         .shownIf(commitment -> commitment.status() == Status.CANCELLED),
                                 Field.<Commitment>longText(
                                         "Notes",
                                         Commitment::notes,
-                                        (commitment, notes) -> commitment.with(copy -> copy.notes = notes))))
+                                        (commitment, notes) -> commitment.with(copy -> copy.notes(notes)))))
                 .flatMap(List::stream)
                 .toList();
     }
@@ -270,15 +270,16 @@ public final class CommitmentFields {
                                         : "Its term has begun, so all of it is still owed, and it goes on applying.");
             }
             return commitment.with(copy -> {
-                copy.status = status;
-                copy.refunded = false;
+                copy.status(status);
+                copy.refunded(false);
                 if (status == Status.CANCELLED && !commitment.isLocked()) {
                     // A draft was never bought, and a purchase date would say that it was.
-                    copy.purchased = null;
+                    copy.purchased(null);
                 }
-                copy.cancelledAt = status == Status.CANCELLED && commitment.status() == Status.BOOKED
-                        ? Moment.of(context.inputs().now())
-                        : null;
+                copy.cancelledAt(
+                        status == Status.CANCELLED && commitment.status() == Status.BOOKED
+                                ? Moment.of(context.inputs().now())
+                                : null);
             });
         });
     }

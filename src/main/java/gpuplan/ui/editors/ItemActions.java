@@ -89,7 +89,7 @@ public final class ItemActions {
                 .open(context.services().dialogs(), "New reservation", "Add reservation", filled -> {
                     Reservation added = filled.name().isBlank()
                             ? filled
-                            : filled.with(copy -> copy.id = new FreshIds(context.plan()).from(filled.name()));
+                            : filled.with(copy -> copy.id(new FreshIds(context.plan()).from(filled.name())));
                     context.applyOrThrow("Add reservation", new PutItem(added));
                     context.select(Selection.of(added.id()));
                 });
@@ -107,17 +107,17 @@ public final class ItemActions {
 
     public void newWorkload() {
         WorkloadFields fields = new WorkloadFields(context);
-        Workload blank = new Workload.Builder(
+        Workload blank = Workload.builder(
                         new FreshIds(context.plan()).from("workload"), "H100", 8, BigDecimal.valueOf(100))
                 .build()
-                .with(copy -> copy.name = "New workload");
+                .with(copy -> copy.name("New workload"));
         new FormSheet<>(
                         blank,
                         Stream.of(List.of(fields.name()), fields.owner(), fields.demand(), fields.pattern())
                                 .flatMap(List::stream)
                                 .toList())
                 .open(context.services().dialogs(), "New workload", "Add workload", filled -> {
-                    Workload added = filled.with(copy -> copy.id = new FreshIds(context.plan()).from(filled.title()));
+                    Workload added = filled.with(copy -> copy.id(new FreshIds(context.plan()).from(filled.title())));
                     context.applyOrThrow("Add workload", new PutItem(added));
                     context.select(Selection.of(added.id()));
                 });
@@ -159,23 +159,23 @@ public final class ItemActions {
                     inputs, ReservationEdits.startingAt(original, start).with(draft -> {
                         boolean providersPrice = original.status() != Status.DRAFT
                                 && reservation.option().purchaseModel() != PurchaseModel.OWN;
-                        draft.id = ids.from(original.id());
-                        draft.name = copyName(original.name());
-                        draft.status = Status.DRAFT;
-                        draft.extendsId = null;
-                        draft.purchased = null;
-                        draft.cancelledAt = null;
-                        draft.providerId = "";
-                        draft.fee = providersPrice ? null : original.fee();
-                        draft.rate = providersPrice ? null : original.rate();
+                        draft.id(ids.from(original.id()));
+                        draft.name(copyName(original.name()));
+                        draft.status(Status.DRAFT);
+                        draft.extendsId(null);
+                        draft.purchased(null);
+                        draft.cancelledAt(null);
+                        draft.providerId("");
+                        draft.fee(providersPrice ? null : original.fee());
+                        draft.rate(providersPrice ? null : original.rate());
                     }));
             addAndSelect("Duplicate reservation", new PutItem(copy), copy.id());
         });
         workload.ifPresent(original -> {
             Workload copy = original.with(unplaced -> {
-                unplaced.id = ids.from(original.id());
-                unplaced.name = copyName(original.title());
-                unplaced.runs = List.of();
+                unplaced.id(ids.from(original.id()));
+                unplaced.name(copyName(original.title()));
+                unplaced.runs(List.of());
             });
             addAndSelect("Duplicate workload", new PutItem(copy), copy.id());
         });

@@ -3,6 +3,7 @@ package gpuplan.ui.editors;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.PlanBuilder;
 import gpuplan.model.text.Words;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
@@ -33,7 +34,7 @@ public final class ListSection<T> extends VBox {
             String noun,
             String explanation,
             Function<Plan, List<T>> read,
-            BiConsumer<Plan.Builder, List<T>> write,
+            BiConsumer<PlanBuilder, List<T>> write,
             Function<T, Object> keyOf) {}
 
     private final PlanContext context;

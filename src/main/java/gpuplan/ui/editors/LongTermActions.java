@@ -77,22 +77,22 @@ public final class LongTermActions {
                                 .flatMap(List::stream)
                                 .toList())
                 .open(context.services().dialogs(), "New Bedrock workload", "Add workload", filled -> {
-                    TokenWorkload added = filled.with(copy -> copy.id = freshId(filled));
+                    TokenWorkload added = filled.with(copy -> copy.id(freshId(filled)));
                     add("Add Bedrock workload", new PutItem(added), added.id());
                 });
     }
 
     public void newUsage() {
         UsageFields fields = new UsageFields(context);
-        OtherUsage blank = new OtherUsage.Builder("usage", BilledService.EC2, BigDecimal.ONE)
+        OtherUsage blank = OtherUsage.builder("usage", BilledService.EC2, BigDecimal.ONE)
                 .build()
-                .with(copy -> copy.name = "New usage");
+                .with(copy -> copy.name("New usage"));
         new FormSheet<>(
                         blank,
                         Stream.concat(fields.basics().stream(), fields.committedRates().stream())
                                 .toList())
                 .open(context.services().dialogs(), "New steady usage", "Add usage", filled -> {
-                    OtherUsage added = filled.with(copy -> copy.id = freshId(filled));
+                    OtherUsage added = filled.with(copy -> copy.id(freshId(filled)));
                     add("Add usage", new PutItem(added), added.id());
                 });
     }
@@ -113,14 +113,14 @@ public final class LongTermActions {
                 .item(id, Commitment.class)
                 .ifPresent(draft -> new FormSheet<>(
                                 draft.with(copy -> {
-                                    copy.status = Status.BOOKED;
-                                    copy.cancelledAt = null;
-                                    copy.purchased = requireNonNullElse(
+                                    copy.status(Status.BOOKED);
+                                    copy.cancelledAt(null);
+                                    copy.purchased(requireNonNullElse(
                                             draft.purchased(),
                                             Moment.of(LocalDate.ofInstant(
                                                     Instants.earlier(
                                                             context.inputs().now(), draft.start()),
-                                                    context.plan().timeZone())));
+                                                    context.plan().timeZone()))));
                                 }),
                                 Stream.concat(
                                                 Stream.of(
@@ -142,24 +142,24 @@ public final class LongTermActions {
         Edit edit = null;
         if (item instanceof Commitment commitment) {
             edit = new PutItem(commitment.with(copy -> {
-                copy.id = id;
-                copy.name = name;
-                copy.status = Status.DRAFT;
-                copy.purchased = null;
-                copy.cancelledAt = null;
-                copy.providerId = "";
-                copy.draftedFor = "";
+                copy.id(id);
+                copy.name(name);
+                copy.status(Status.DRAFT);
+                copy.purchased(null);
+                copy.cancelledAt(null);
+                copy.providerId("");
+                copy.draftedFor("");
             }));
         } else if (item instanceof TokenWorkload work) {
             edit = new PutItem(work.with(copy -> {
-                copy.id = id;
-                copy.name = name;
-                copy.status = Status.DRAFT;
+                copy.id(id);
+                copy.name(name);
+                copy.status(Status.DRAFT);
             }));
         } else if (item instanceof OtherUsage usage) {
             edit = new PutItem(usage.with(copy -> {
-                copy.id = id;
-                copy.name = name;
+                copy.id(id);
+                copy.name(name);
             }));
         }
         if (edit != null && context.apply("Duplicate " + item.title(), edit)) {

@@ -33,10 +33,10 @@ final class PatternFields {
                                 "Floor",
                                 workload -> Optional.ofNullable(workload.shape())
                                         .map(shape -> BigDecimal.valueOf(shape.floorGpus())),
-                                (workload, floor) -> workload.with(copy -> copy.shape = floor.map(
-                                                gpus -> requireNonNullElse(workload.shape(), DailyShape.daytime(0))
+                                (workload, floor) -> workload.with(copy -> copy.shape(
+                                        floor.map(gpus -> requireNonNullElse(workload.shape(), DailyShape.daytime(0))
                                                         .withFloor(Typed.whole(gpus)))
-                                        .orElse(null)))
+                                                .orElse(null))))
                         .prompt("Flat")
                         .aside(workload -> "GPUs")
                         .help(
@@ -79,8 +79,8 @@ final class PatternFields {
                                 "Lasts",
                                 workload -> Optional.ofNullable(workload.lastsMonths())
                                         .map(BigDecimal::valueOf),
-                                (workload, months) -> workload.with(copy -> copy.lastsMonths =
-                                        months.map(Typed::whole).orElse(null)))
+                                (workload, months) -> workload.with(copy -> copy.lastsMonths(
+                                        months.map(Typed::whole).orElse(null))))
                         .prompt("Its dates")
                         .aside(workload -> "months")
                         .help(
@@ -90,7 +90,7 @@ final class PatternFields {
                 Field.flag(
                                 "May change",
                                 Workload::mayChange,
-                                (Workload workload, Boolean may) -> workload.with(copy -> copy.mayChange = may))
+                                (Workload workload, Boolean may) -> workload.with(copy -> copy.mayChange(may)))
                         .help(
                                 "Whether it may move to another machine family or region, or to Fargate or Lambda. Only flexible commitments follow it.")
                         .shownIf(workload -> !workload.kind().isAmountOfWork()));
@@ -124,6 +124,6 @@ final class PatternFields {
     }
 
     private static Workload reshaped(Workload workload, UnaryOperator<DailyShape> change) {
-        return workload.with(copy -> copy.shape = change.apply(requireNonNull(workload.shape())));
+        return workload.with(copy -> copy.shape(change.apply(requireNonNull(workload.shape()))));
     }
 }

@@ -30,7 +30,7 @@ public final class PlanForm {
     }
 
     public static Field<Plan> name() {
-        return Field.text("Name", Plan::name, (plan, name) -> plan.with(copy -> copy.name = name));
+        return Field.text("Name", Plan::name, (plan, name) -> plan.with(copy -> copy.name(name)));
     }
 
     /** What a new plan is asked for. */
@@ -45,11 +45,11 @@ public final class PlanForm {
                         "Last day",
                         plan -> Optional.of(plan.period().to().date(plan.timeZone())),
                         (plan, date) -> plan.with(copy ->
-                                copy.period = new PlanPeriod(plan.period().from(), Moment.of(Typed.required(date))))),
+                                copy.period(new PlanPeriod(plan.period().from(), Moment.of(Typed.required(date)))))),
                 Field.<Plan>dollars(
                                 "Budget",
                                 plan -> Optional.ofNullable(plan.budget()),
-                                (plan, budget) -> plan.with(copy -> copy.budget = budget.orElse(null)))
+                                (plan, budget) -> plan.with(copy -> copy.budget(budget.orElse(null))))
                         .prompt("None")
                         .help("Compared with what is expensed in the period."),
                 Field.<Plan>several(
@@ -60,19 +60,19 @@ public final class PlanForm {
                                 plan -> plan.clouds().stream()
                                         .map(Provider::label)
                                         .toList(),
-                                (plan, names) -> plan.with(copy -> copy.clouds = names.stream()
+                                (plan, names) -> plan.with(copy -> copy.clouds(names.stream()
                                         .map(WorkloadFields::providerNamed)
-                                        .toList()))
+                                        .toList())))
                         .prompt("All"));
     }
 
     /** A first day after the last one starts a new quarter there. */
     private static Plan startingOn(Plan plan, LocalDate first) {
         Moment last = plan.period().to();
-        return plan.with(copy -> copy.period = new PlanPeriod(
+        return plan.with(copy -> copy.period(new PlanPeriod(
                 Moment.of(first),
                 first.isAfter(last.date(plan.timeZone()))
                         ? Moment.of(first.plusMonths(3).minusDays(1))
-                        : last));
+                        : last)));
     }
 }

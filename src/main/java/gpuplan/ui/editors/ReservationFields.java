@@ -15,6 +15,7 @@ import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.ReservationBuilder;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -60,7 +61,7 @@ public final class ReservationFields {
                         "Nodes",
                         Reservation::nodes,
                         (Reservation reservation, Integer nodes) ->
-                                reshaped(reservation, reservation.with(copy -> copy.nodes = nodes)))
+                                reshaped(reservation, reservation.with(copy -> copy.nodes(nodes))))
                 .aside(reservation -> context.inputs()
                         .machine(reservation)
                         .map(machine -> Words.number((long) machine.gpus() * reservation.nodes()) + " × "
@@ -94,17 +95,17 @@ public final class ReservationFields {
 
     private List<Field<Reservation>> ownHardware() {
         List<Field<Reservation>> fields = List.of(
-                text("Provider", Reservation::provider, (copy, name) -> copy.provider = name),
+                text("Provider", Reservation::provider, (copy, name) -> copy.provider(name)),
                 text(
                         "Hardware",
                         reservation -> reservation.offering().machine(),
-                        (copy, name) ->
-                                copy.offering = new Offering(copy.offering.option(), name, copy.offering.region())),
+                        (copy, name) -> copy.offering(new Offering(
+                                copy.offering().option(), name, copy.offering().region()))),
                 text(
                         "Site",
                         reservation -> reservation.offering().region(),
-                        (copy, name) ->
-                                copy.offering = new Offering(copy.offering.option(), copy.offering.machine(), name)),
+                        (copy, name) -> copy.offering(new Offering(
+                                copy.offering().option(), copy.offering().machine(), name))),
                 Field.<Reservation>text(
                                 "Accelerator",
                                 reservation -> hardware(reservation).accelerator(),
@@ -126,17 +127,17 @@ public final class ReservationFields {
 
     private static Reservation withHardware(Reservation own, String accelerator, int gpusPerNode) {
         return own.with(copy -> {
-            copy.accelerator = accelerator;
-            copy.gpusPerNode = gpusPerNode;
+            copy.accelerator(accelerator);
+            copy.gpusPerNode(gpusPerNode);
         });
     }
 
     public Field<Reservation> name() {
-        return text("Name", Reservation::name, (copy, name) -> copy.name = name).prompt("Optional");
+        return text("Name", Reservation::name, (copy, name) -> copy.name(name)).prompt("Optional");
     }
 
     public Field<Reservation> costCenter() {
-        return text("Cost center", Reservation::costCenter, (copy, name) -> copy.costCenter = name)
+        return text("Cost center", Reservation::costCenter, (copy, name) -> copy.costCenter(name))
                 .suggesting(reservation -> choices.costCenters())
                 .help("Pays for the idle time. Used hours go to each workload's cost center.");
     }
@@ -164,9 +165,9 @@ public final class ReservationFields {
 
     private static Reservation priced(Reservation reservation, @Nullable BigDecimal fee, @Nullable BigDecimal rate) {
         return reservation.with(copy -> {
-            copy.fee = fee;
-            copy.rate = rate;
-            copy.priceEstimated = false;
+            copy.fee(fee);
+            copy.rate(rate);
+            copy.priceEstimated(false);
         });
     }
 
@@ -185,9 +186,9 @@ public final class ReservationFields {
                                 "Locks on",
                                 reservation -> Optional.ofNullable(reservation.locksAt())
                                         .map(this::dateOf),
-                                (reservation, date) -> reservation.with(copy -> copy.locksAt = date.map(
-                                                day -> day.atStartOfDay(zone()).toInstant())
-                                        .orElse(null)))
+                                (reservation, date) -> reservation.with(copy -> copy.locksAt(
+                                        date.map(day -> day.atStartOfDay(zone()).toInstant())
+                                                .orElse(null))))
                         .prompt("When it is booked")
                         .help("Until this day, the minimum term can be cancelled for nothing.")
                         .shownIf(reservation -> reservation.committedUntil() != null),
@@ -195,7 +196,7 @@ public final class ReservationFields {
                                 "Charge to cancel",
                                 reservation -> Optional.ofNullable(reservation.cancellationCharge()),
                                 (reservation, charge) ->
-                                        reservation.with(copy -> copy.cancellationCharge = charge.orElse(null)))
+                                        reservation.with(copy -> copy.cancellationCharge(charge.orElse(null))))
                         .prompt("The whole term")
                         .help(
                                 "The provider's quote for cancelling. Until you enter one, the rest of the term counts as owed.")
@@ -211,7 +212,7 @@ public final class ReservationFields {
                 Field.<Reservation>flag(
                                 "Interruptible",
                                 Reservation::interruptible,
-                                (reservation, lent) -> reservation.with(copy -> copy.interruptible = lent))
+                                (reservation, lent) -> reservation.with(copy -> copy.interruptible(lent)))
                         .help("Its owner can take it back at short notice, so it is no surer than spot.")
                         .shownIf(reservation -> option(reservation).purchaseModel() == PurchaseModel.HELD
                                 || reservation.interruptible()));
@@ -232,7 +233,7 @@ public final class ReservationFields {
         if (until != null && !until.isAfter(reservation.start())) {
             throw new InvalidValueException("", "A minimum term must end after the reservation's start.");
         }
-        return reservation.with(copy -> copy.committedUntil = until);
+        return reservation.with(copy -> copy.committedUntil(until));
     }
 
     /** The paperwork. */
@@ -248,7 +249,7 @@ public final class ReservationFields {
                                                 option(reservation).provider().billingZone())),
                                 any -> context.middleDay(),
                                 (reservation, date) -> reservation.with(copy ->
-                                        copy.purchased = date.map(Moment::of).orElse(null)))
+                                        copy.purchased(date.map(Moment::of).orElse(null))))
                         .prompt("As soon as it can be")
                         .editableIf(reservation -> !reservation.isLocked()),
                 Field.<Reservation>date(
@@ -257,33 +258,33 @@ public final class ReservationFields {
                                         .map(moment -> moment.date(zone())),
                                 any -> context.middleDay(),
                                 (reservation, date) -> reservation.with(copy ->
-                                        copy.cancelledAt = date.map(Moment::of).orElse(null)))
+                                        copy.cancelledAt(date.map(Moment::of).orElse(null))))
                         .help(
                                 "With no date, it counts as cancelled on the day it was purchased. With neither date, it was never bought.")
                         .shownIf(reservation -> reservation.status() == Status.CANCELLED),
                 Field.<Reservation>flag(
                                 "Refunded",
                                 Reservation::refunded,
-                                (reservation, refunded) -> reservation.with(copy -> copy.refunded = refunded))
+                                (reservation, refunded) -> reservation.with(copy -> copy.refunded(refunded)))
                         .help("The provider gave the money back, so it costs nothing.")
                         .shownIf(reservation -> reservation.status() == Status.CANCELLED),
-                text("Reference", Reservation::providerId, (copy, id) -> copy.providerId = id),
-                text("Zone", Reservation::zone, (copy, name) -> copy.zone = name),
-                text("Account", Reservation::account, (copy, name) -> copy.account = name),
+                text("Reference", Reservation::providerId, (copy, id) -> copy.providerId(id)),
+                text("Zone", Reservation::zone, (copy, name) -> copy.zone(name)),
+                text("Account", Reservation::account, (copy, name) -> copy.account(name)),
                 text(
                                 "Shared with",
                                 reservation -> String.join(", ", reservation.sharedWith()),
-                                (copy, names) -> copy.sharedWith = Typed.names(names))
+                                (copy, names) -> copy.sharedWith(Typed.names(names)))
                         .prompt("Other accounts"),
                 Field.longText(
                         "Notes",
                         Reservation::notes,
-                        (reservation, notes) -> reservation.with(copy -> copy.notes = notes))));
+                        (reservation, notes) -> reservation.with(copy -> copy.notes(notes)))));
         return fields;
     }
 
     private static Field<Reservation> text(
-            String label, Function<Reservation, String> value, BiConsumer<Reservation.Builder, String> change) {
+            String label, Function<Reservation, String> value, BiConsumer<ReservationBuilder, String> change) {
         return Field.text(label, value, (reservation, text) -> reservation.with(copy -> change.accept(copy, text)));
     }
 
@@ -306,24 +307,24 @@ public final class ReservationFields {
         boolean own = choices.option(offering).purchaseModel() == PurchaseModel.OWN;
         Optional<Machine> machine = context.inputs().machine(reservation);
         return reshaped(reservation, reservation.with(copy -> {
-            copy.offering = own ? new Offering(offering.option(), "GPU server", offering.region()) : offering;
-            copy.segments = List.of();
+            copy.offering(own ? new Offering(offering.option(), "GPU server", offering.region()) : offering);
+            copy.segments(List.of());
             if (!offering.option().equals(reservation.offering().option())) {
-                copy.committedUntil = null;
-                copy.locksAt = null;
-                copy.cancellationCharge = null;
-                copy.interruptible = false;
+                copy.committedUntil(null);
+                copy.locksAt(null);
+                copy.cancellationCharge(null);
+                copy.interruptible(false);
             }
-            copy.accelerator = own ? machine.map(Machine::accelerator).orElse("H100") : "";
-            copy.gpusPerNode = own ? machine.map(Machine::gpus).orElse(8) : null;
+            copy.accelerator(own ? machine.map(Machine::accelerator).orElse("H100") : "");
+            copy.gpusPerNode(own ? machine.map(Machine::gpus).orElse(8) : null);
             if (own && context.plan().reservation(reservation.id()).isEmpty()) {
                 Window period = context.plan().period().in(zone());
-                copy.start = period.start();
-                copy.end = period.end();
-            } else if (copy.end == null && choices.option(offering).purchaseModel() != PurchaseModel.HELD) {
-                copy.end = Instants.later(
-                        copy.start.plus(Duration.ofDays(1)),
-                        context.plan().period().in(zone()).end());
+                copy.start(period.start());
+                copy.end(period.end());
+            } else if (copy.end() == null && choices.option(offering).purchaseModel() != PurchaseModel.HELD) {
+                copy.end(Instants.later(
+                        copy.start().plus(Duration.ofDays(1)),
+                        context.plan().period().in(zone()).end()));
             }
         }));
     }
@@ -334,7 +335,7 @@ public final class ReservationFields {
 
     private Reservation endingOn(Reservation reservation, Optional<LocalDate> date) {
         if (date.isEmpty() && option(reservation).purchaseModel() == PurchaseModel.HELD) {
-            return reservation.with(copy -> copy.end = null);
+            return reservation.with(copy -> copy.end(null));
         }
         return endingAt(
                 reservation,
@@ -346,8 +347,8 @@ public final class ReservationFields {
             throw new InvalidValueException("", reason);
         });
         return reshaped(reservation, reservation.with(copy -> {
-            copy.end = end;
-            copy.segments = Window.between(copy.start, end).intersect(copy.segments);
+            copy.end(end);
+            copy.segments(Window.between(copy.start(), end).intersect(copy.segments()));
         }));
     }
 

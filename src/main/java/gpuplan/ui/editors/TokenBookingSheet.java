@@ -28,7 +28,7 @@ final class TokenBookingSheet {
                         (work, dollars) -> work.withRate(rate, dollars.orElse(null)))
                 .prompt("Not confirmed")
                 .aside(work -> "per " + rate.per());
-        new FormSheet<>(draft.with(copy -> copy.status = Status.BOOKED), List.of(price))
+        new FormSheet<>(draft.with(copy -> copy.status(Status.BOOKED)), List.of(price))
                 .summarizing(work -> summary(context.inputs(), work))
                 .open(
                         context.services().dialogs(),

@@ -7,6 +7,7 @@ import gpuplan.model.catalog.HostedModel;
 import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.demand.TokenWay;
 import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.TokenWorkloadBuilder;
 import gpuplan.model.demand.Traffic;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.supply.Status;
@@ -41,28 +42,28 @@ public final class TokenFields {
                 .map(HostedModel::name)
                 .findFirst()
                 .orElse("Model");
-        return new TokenWorkload.Builder(
+        return TokenWorkload.builder(
                         new FreshIds(context.plan()).from("tokens"),
                         model,
                         new BigDecimal("1e9"),
                         new BigDecimal("1e8"))
                 .build()
-                .with(copy -> copy.name = "New Bedrock workload");
+                .with(copy -> copy.name("New Bedrock workload"));
     }
 
     public Field<TokenWorkload> name() {
-        return Field.text("Name", TokenWorkload::title, (work, name) -> work.with(copy -> copy.name = name));
+        return Field.text("Name", TokenWorkload::title, (work, name) -> work.with(copy -> copy.name(name)));
     }
 
     public List<Field<TokenWorkload>> owner() {
         return List.of(
                 Field.<TokenWorkload>text(
-                                "Team", TokenWorkload::team, (work, name) -> work.with(copy -> copy.team = name))
+                                "Team", TokenWorkload::team, (work, name) -> work.with(copy -> copy.team(name)))
                         .suggesting(any -> choices.teams()),
                 Field.<TokenWorkload>text(
                                 "Cost center",
                                 TokenWorkload::costCenter,
-                                (work, name) -> work.with(copy -> copy.costCenter = name))
+                                (work, name) -> work.with(copy -> copy.costCenter(name)))
                         .suggesting(any -> choices.costCenters()));
     }
 
@@ -73,31 +74,31 @@ public final class TokenFields {
                                 "Model",
                                 TokenWorkload::model,
                                 (work, name) -> work.with(copy -> {
-                                    copy.model = spelt(name);
-                                    copy.rates = Map.of();
-                                    copy.unitTokensPerMinute = null;
+                                    copy.model(spelt(name));
+                                    copy.rates(Map.of());
+                                    copy.unitTokensPerMinute(null);
                                 }))
                         .suggesting(any -> models())
                         .help("For a model that is not listed, type its name and enter its rates.")
                         .editableIf(TokenFields::isDraft)
                         .width(168),
-                volume("Tokens in", TokenWorkload::inputTokens, (copy, count) -> copy.inputTokens = count),
-                volume("Tokens out", TokenWorkload::outputTokens, (copy, count) -> copy.outputTokens = count),
-                date("From", TokenWorkload::from, (copy, day) -> copy.from = day.orElse(null))
+                volume("Tokens in", TokenWorkload::inputTokens, (copy, count) -> copy.inputTokens(count)),
+                volume("Tokens out", TokenWorkload::outputTokens, (copy, count) -> copy.outputTokens(count)),
+                date("From", TokenWorkload::from, (copy, day) -> copy.from(day.orElse(null)))
                         .prompt("Plan's start")
                         .editableIf(TokenFields::isDraft),
-                date("To", TokenWorkload::to, (copy, day) -> copy.to = day.orElse(null))
+                date("To", TokenWorkload::to, (copy, day) -> copy.to(day.orElse(null)))
                         .prompt("Plan's end"),
                 Field.keyword(
                                 "Traffic",
                                 Traffic.class,
                                 TokenWorkload::traffic,
-                                (TokenWorkload work, Traffic traffic) -> work.with(copy -> copy.traffic = traffic))
+                                (TokenWorkload work, Traffic traffic) -> work.with(copy -> copy.traffic(traffic)))
                         .width(92),
                 Field.<TokenWorkload>number(
                                 "Peak",
                                 work -> Optional.ofNullable(work.peakRatio()),
-                                (work, ratio) -> work.with(copy -> copy.peakRatio = ratio.orElse(null)))
+                                (work, ratio) -> work.with(copy -> copy.peakRatio(ratio.orElse(null))))
                         .prompt("Assumed")
                         .aside(any -> "× average")
                         .help(
@@ -107,13 +108,13 @@ public final class TokenFields {
                 Field.flag(
                                 "Urgent",
                                 TokenWorkload::urgent,
-                                (TokenWorkload work, Boolean urgent) -> work.with(copy -> copy.urgent = urgent))
+                                (TokenWorkload work, Boolean urgent) -> work.with(copy -> copy.urgent(urgent)))
                         .help("Whether somebody waits for the answers. That rules out batch.")
                         .width(48),
                 Field.<TokenWorkload>number(
                                 "Unit handles",
                                 work -> Optional.ofNullable(work.unitTokensPerMinute()),
-                                (work, count) -> work.with(copy -> copy.unitTokensPerMinute = count.orElse(null)))
+                                (work, count) -> work.with(copy -> copy.unitTokensPerMinute(count.orElse(null))))
                         .prompt("Unknown")
                         .aside(any -> "tokens/min")
                         .help(
@@ -146,8 +147,7 @@ public final class TokenFields {
                 Field.flag(
                                 "Booked",
                                 (TokenWorkload work) -> !isDraft(work),
-                                (work, booked) ->
-                                        work.with(copy -> copy.status = booked ? Status.BOOKED : Status.DRAFT))
+                                (work, booked) -> work.with(copy -> copy.status(booked ? Status.BOOKED : Status.DRAFT)))
                         .shownIf(work -> work.way().isProvisioned())));
         for (TokenRate rate : TokenRate.values()) {
             fields.add(Field.<TokenWorkload>dollars(
@@ -163,7 +163,7 @@ public final class TokenFields {
     }
 
     public Field<TokenWorkload> notes() {
-        return Field.longText("Notes", TokenWorkload::notes, (work, notes) -> work.with(copy -> copy.notes = notes));
+        return Field.longText("Notes", TokenWorkload::notes, (work, notes) -> work.with(copy -> copy.notes(notes)));
     }
 
     private static boolean isDraft(TokenWorkload work) {
@@ -183,7 +183,7 @@ public final class TokenFields {
     private static Field<TokenWorkload> volume(
             String label,
             Function<TokenWorkload, BigDecimal> value,
-            BiConsumer<TokenWorkload.Builder, BigDecimal> change) {
+            BiConsumer<TokenWorkloadBuilder, BigDecimal> change) {
         return Field.<TokenWorkload>text(
                         label,
                         value.andThen(Words::large),
@@ -196,7 +196,7 @@ public final class TokenFields {
     private Field<TokenWorkload> date(
             String label,
             Function<TokenWorkload, @Nullable Moment> value,
-            BiConsumer<TokenWorkload.Builder, Optional<Moment>> change) {
+            BiConsumer<TokenWorkloadBuilder, Optional<Moment>> change) {
         return Field.<TokenWorkload>date(
                         label,
                         work -> Optional.ofNullable(value.apply(work)).map(day -> day.date(ZoneOffset.UTC)),

@@ -27,47 +27,47 @@ public final class UsageFields {
                 Field.text(
                         "Name",
                         OtherUsage::title,
-                        (OtherUsage usage, String name) -> usage.with(copy -> copy.name = name)),
+                        (OtherUsage usage, String name) -> usage.with(copy -> copy.name(name))),
                 Field.keyword(
                         "Service",
                         BilledService.class,
                         OtherUsage::service,
                         (OtherUsage usage, BilledService service) -> usage.with(copy -> {
-                            copy.service = service;
-                            copy.machine = service.hasMachines() ? usage.machine() : "";
+                            copy.service(service);
+                            copy.machine(service.hasMachines() ? usage.machine() : "");
                         })),
                 Field.text(
                                 "Machine",
                                 OtherUsage::machine,
-                                (OtherUsage usage, String name) -> usage.with(copy -> copy.machine = name))
+                                (OtherUsage usage, String name) -> usage.with(copy -> copy.machine(name)))
                         .prompt("Such as r5.4xlarge")
                         .shownIf(usage -> usage.service().hasMachines()),
                 Field.text(
                                 "Region",
                                 OtherUsage::region,
-                                (OtherUsage usage, String name) -> usage.with(copy -> copy.region = name))
+                                (OtherUsage usage, String name) -> usage.with(copy -> copy.region(name)))
                         .suggesting(usage ->
                                 context.catalog().regions(usage.service().provider())),
                 Field.<OtherUsage>number(
                                 "Quantity",
                                 usage -> Optional.of(usage.quantity()),
-                                (usage, count) -> usage.with(copy -> copy.quantity = Typed.required(count)))
+                                (usage, count) -> usage.with(copy -> copy.quantity(Typed.required(count))))
                         .aside(any -> "each hour"),
                 Field.text(
                                 "Unit",
                                 OtherUsage::unitName,
-                                (OtherUsage usage, String name) -> usage.with(copy -> copy.unit = name))
+                                (OtherUsage usage, String name) -> usage.with(copy -> copy.unit(name)))
                         .help("What is counted, such as vCPU-hours or GB-seconds."),
                 Field.<OtherUsage>dollars(
                                 "On demand",
                                 usage -> Optional.ofNullable(usage.rate()),
-                                (usage, dollars) -> usage.with(copy -> copy.rate = dollars.orElse(null)))
+                                (usage, dollars) -> usage.with(copy -> copy.rate(dollars.orElse(null))))
                         .prompt("Unknown")
                         .aside(any -> "a unit"),
                 Field.text(
                                 "Cost center",
                                 OtherUsage::costCenter,
-                                (OtherUsage usage, String name) -> usage.with(copy -> copy.costCenter = name))
+                                (OtherUsage usage, String name) -> usage.with(copy -> copy.costCenter(name)))
                         .suggesting(any -> new Choices(context).costCenters()));
     }
 
@@ -90,6 +90,6 @@ public final class UsageFields {
     }
 
     public Field<OtherUsage> notes() {
-        return Field.longText("Notes", OtherUsage::notes, (usage, notes) -> usage.with(copy -> copy.notes = notes));
+        return Field.longText("Notes", OtherUsage::notes, (usage, notes) -> usage.with(copy -> copy.notes(notes)));
     }
 }

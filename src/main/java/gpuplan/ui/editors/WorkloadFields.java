@@ -8,6 +8,7 @@ import gpuplan.model.demand.DataLocation;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Provider;
@@ -52,7 +53,7 @@ public final class WorkloadFields {
     }
 
     public Field<Workload> name() {
-        return text("Name", Workload::title, (copy, name) -> copy.name = name).width(168);
+        return text("Name", Workload::title, (copy, name) -> copy.name(name)).width(168);
     }
 
     /** Some of the fields, by label. */
@@ -77,12 +78,12 @@ public final class WorkloadFields {
                                 workload -> choices.accelerators(),
                                 name -> name,
                                 Workload::accelerator,
-                                (workload, name) -> workload.with(copy -> copy.accelerator = name))
+                                (workload, name) -> workload.with(copy -> copy.accelerator(name)))
                         .width(132),
                 Field.count(
                                 "GPUs",
                                 Workload::gpus,
-                                (Workload workload, Integer gpus) -> workload.with(copy -> copy.gpus = gpus))
+                                (Workload workload, Integer gpus) -> workload.with(copy -> copy.gpus(gpus)))
                         .width(68),
                 Field.<Workload>number(
                                 "Hours",
@@ -91,9 +92,9 @@ public final class WorkloadFields {
                         .prompt("Its dates")
                         .width(80)
                         .help("Clock hours on this accelerator, not GPU-hours."),
-                date("Earliest start", Workload::earliestStart, (copy, date) -> copy.earliestStart = date.orElse(null))
+                date("Earliest start", Workload::earliestStart, (copy, date) -> copy.earliestStart(date.orElse(null)))
                         .prompt("Plan's start"),
-                date("Deadline", Workload::deadline, (copy, date) -> copy.deadline = date.orElse(null))
+                date("Deadline", Workload::deadline, (copy, date) -> copy.deadline(date.orElse(null)))
                         .prompt("Plan's end")
                         .help("The whole day is included."),
                 Field.keyword(
@@ -101,19 +102,19 @@ public final class WorkloadFields {
                                 Priority.class,
                                 Workload::priority,
                                 (Workload workload, Priority priority) ->
-                                        workload.with(copy -> copy.priority = priority))
+                                        workload.with(copy -> copy.priority(priority)))
                         .width(84),
                 Field.flag(
                                 "Checkpoints",
                                 Workload::checkpoints,
-                                (Workload workload, Boolean keeps) -> workload.with(copy -> copy.checkpoints = keeps))
+                                (Workload workload, Boolean keeps) -> workload.with(copy -> copy.checkpoints(keeps)))
                         .width(104)
                         .help("Whether it can stop and resume. Spot and split runs need this."),
                 Field.keyword(
                                 "Assurance",
                                 Assurance.class,
                                 Workload::assurance,
-                                (Workload workload, Assurance least) -> workload.with(copy -> copy.assurance = least))
+                                (Workload workload, Assurance least) -> workload.with(copy -> copy.assurance(least)))
                         .width(120)
                         .help(
                                 "The least it accepts. Reserved: a guaranteed start. Uninterrupted: on demand or queued too. Any: spot too."));
@@ -127,8 +128,8 @@ public final class WorkloadFields {
     /** Who pays. */
     public List<Field<Workload>> owner() {
         return List.of(
-                text("Team", Workload::team, (copy, name) -> copy.team = name).suggesting(workload -> choices.teams()),
-                text("Cost center", Workload::costCenter, (copy, name) -> copy.costCenter = name)
+                text("Team", Workload::team, (copy, name) -> copy.team(name)).suggesting(workload -> choices.teams()),
+                text("Cost center", Workload::costCenter, (copy, name) -> copy.costCenter(name))
                         .suggesting(workload -> choices.costCenters()));
     }
 
@@ -147,13 +148,13 @@ public final class WorkloadFields {
                 Field.<Workload>number(
                                 "Worst case",
                                 workload -> Optional.ofNullable(workload.worstCaseHours()),
-                                (workload, hours) -> workload.with(copy -> copy.worstCaseHours = hours.orElse(null)))
+                                (workload, hours) -> workload.with(copy -> copy.worstCaseHours(hours.orElse(null))))
                         .aside(workload -> "hours")
                         .width(100),
                 Field.<Workload>number(
                                 "Checkpoint size",
                                 workload -> Optional.ofNullable(workload.checkpointGb()),
-                                (workload, gb) -> workload.with(copy -> copy.checkpointGb = gb.orElse(null)))
+                                (workload, gb) -> workload.with(copy -> copy.checkpointGb(gb.orElse(null))))
                         .aside(workload -> "GB")
                         .help("What must be copied if it resumes in another region or cloud.")
                         .shownIf(Workload::checkpoints)
@@ -162,9 +163,9 @@ public final class WorkloadFields {
                                 "Also runs on",
                                 workload -> Lists.without(choices.accelerators(), workload.accelerator()::equals),
                                 Workload::alsoRunsOn,
-                                (workload, names) -> workload.with(copy -> copy.alsoRunsOn = names))
+                                (workload, names) -> workload.with(copy -> copy.alsoRunsOn(names)))
                         .prompt("No other"),
-                text("Speeds", WorkloadFields::speedsText, (copy, typed) -> copy.speeds = speeds(typed))
+                text("Speeds", WorkloadFields::speedsText, (copy, typed) -> copy.speeds(speeds(typed)))
                         .prompt("Catalog's")
                         .help(
                                 "Your measured speeds, relative to its own accelerator. Write them like H200 1.2, B200 2.5."),
@@ -173,7 +174,7 @@ public final class WorkloadFields {
                                 Platform.class,
                                 Workload::platform,
                                 (Workload workload, Platform platform) ->
-                                        workload.with(copy -> copy.platform = platform))
+                                        workload.with(copy -> copy.platform(platform)))
                         .width(132),
                 Field.<Workload>several(
                                 "Clouds",
@@ -182,8 +183,8 @@ public final class WorkloadFields {
                                                 Arrays.stream(Provider.values()).map(Provider::label))
                                         .toList(),
                                 workload -> ticks(workload.clouds(), Provider::label, ANY_CLOUD),
-                                (workload, ticked) -> workload.with(copy ->
-                                        copy.clouds = allowed(ticked, ANY_CLOUD, WorkloadFields::providerNamed)))
+                                (workload, ticked) -> workload.with(
+                                        copy -> copy.clouds(allowed(ticked, ANY_CLOUD, WorkloadFields::providerNamed))))
                         .prompt("As the plan"),
                 Field.<Workload>several(
                                 "Regions",
@@ -197,7 +198,7 @@ public final class WorkloadFields {
                                         .toList(),
                                 workload -> ticks(workload.regions(), region -> region, ANY_REGION),
                                 (workload, ticked) -> workload.with(
-                                        copy -> copy.regions = allowed(ticked, ANY_REGION, region -> region)))
+                                        copy -> copy.regions(allowed(ticked, ANY_REGION, region -> region))))
                         .prompt("As the plan"),
                 Field.<Workload, String>choice(
                                 "Data in",
@@ -220,41 +221,39 @@ public final class WorkloadFields {
                                 workload -> workload.data() == null
                                         ? ""
                                         : workload.data().region(),
-                                (workload, region) -> workload.with(copy -> copy.data = new DataLocation(
+                                (workload, region) -> workload.with(copy -> copy.data(new DataLocation(
                                         data(workload).cloud(),
                                         region,
-                                        data(workload).gb())))
+                                        data(workload).gb()))))
                         .shownIf(workload -> workload.data() != null),
                 Field.<Workload>number(
                                 "Data, GB",
                                 workload -> Optional.ofNullable(workload.data()).map(DataLocation::gb),
-                                (workload, gb) -> workload.with(copy -> copy.data = new DataLocation(
-                                        data(workload).cloud(), data(workload).region(), Typed.required(gb))))
+                                (workload, gb) -> workload.with(copy -> copy.data(new DataLocation(
+                                        data(workload).cloud(), data(workload).region(), Typed.required(gb)))))
                         .shownIf(workload -> workload.data() != null)
                         .width(88),
-                text("Account", Workload::account, (copy, name) -> copy.account = name),
+                text("Account", Workload::account, (copy, name) -> copy.account(name)),
                 Field.flag(
                                 "Pinned",
                                 Workload::pinned,
-                                (Workload workload, Boolean pinned) -> workload.with(copy -> copy.pinned = pinned))
+                                (Workload workload, Boolean pinned) -> workload.with(copy -> copy.pinned(pinned)))
                         .width(76)
                         .help("Marks a placement that is settled and should stay."),
                 Field.<Workload>longText(
-                                "Notes",
-                                Workload::notes,
-                                (workload, notes) -> workload.with(copy -> copy.notes = notes))
+                                "Notes", Workload::notes, (workload, notes) -> workload.with(copy -> copy.notes(notes)))
                         .width(200));
     }
 
     private static Field<Workload> text(
-            String label, Function<Workload, String> value, BiConsumer<Workload.Builder, String> change) {
+            String label, Function<Workload, String> value, BiConsumer<WorkloadBuilder, String> change) {
         return Field.text(label, value, (workload, text) -> workload.with(copy -> change.accept(copy, text)));
     }
 
     private Field<Workload> date(
             String label,
             Function<Workload, @Nullable Moment> value,
-            BiConsumer<Workload.Builder, Optional<Moment>> change) {
+            BiConsumer<WorkloadBuilder, Optional<Moment>> change) {
         return Field.<Workload>date(
                         label,
                         workload -> Optional.ofNullable(value.apply(workload))
@@ -269,11 +268,11 @@ public final class WorkloadFields {
     /** An amount of work needs hours, so one that spanned its dates takes their length. */
     public Workload withKind(Workload workload, WorkKind kind) {
         return workload.with(copy -> {
-            copy.kind = kind;
-            copy.shape = kind == WorkKind.SERVING ? workload.shape() : null;
-            copy.lastsMonths = kind.isAmountOfWork() ? null : workload.lastsMonths();
-            if (kind.isAmountOfWork() && copy.hours == null) {
-                copy.hours = Hours.of(context.plan().datesOf(workload).length());
+            copy.kind(kind);
+            copy.shape(kind == WorkKind.SERVING ? workload.shape() : null);
+            copy.lastsMonths(kind.isAmountOfWork() ? null : workload.lastsMonths());
+            if (kind.isAmountOfWork() && copy.hours() == null) {
+                copy.hours(Hours.of(context.plan().datesOf(workload).length()));
             }
         });
     }
@@ -291,10 +290,10 @@ public final class WorkloadFields {
     }
 
     private Workload following(Workload workload, List<String> ticked) {
-        return workload.with(copy -> copy.after = labels().entrySet().stream()
+        return workload.with(copy -> copy.after(labels().entrySet().stream()
                 .filter(other -> ticked.contains(other.getValue()))
                 .map(Map.Entry::getKey)
-                .toList());
+                .toList()));
     }
 
     /** Each workload's name by id, with the id added where two share a name. Kept while the list is the same, because every table cell asks. */
@@ -363,7 +362,7 @@ public final class WorkloadFields {
 
     private Workload withDataIn(Workload workload, String cloudName) {
         if (cloudName.equals(NO_DATA)) {
-            return workload.with(copy -> copy.data = null);
+            return workload.with(copy -> copy.data(null));
         }
         Provider provider = providerNamed(cloudName);
         String region = choices.likely(choices.options(PurchaseModel::paysAsItGoes).stream()
@@ -371,10 +370,10 @@ public final class WorkloadFields {
                         .findFirst()
                         .orElseThrow())
                 .region();
-        return workload.with(copy -> copy.data = new DataLocation(
+        return workload.with(copy -> copy.data(new DataLocation(
                 provider,
                 region,
-                workload.data() == null ? BigDecimal.ZERO : workload.data().gb()));
+                workload.data() == null ? BigDecimal.ZERO : workload.data().gb())));
     }
 
     private static DataLocation data(Workload workload) {

@@ -70,17 +70,17 @@ public final class Job {
     }
 
     private static Workload blank() {
-        return new Workload.Builder("workload", "H100", 8, BigDecimal.valueOf(100))
+        return Workload.builder("workload", "H100", 8, BigDecimal.valueOf(100))
                 .build()
-                .with(copy -> copy.name = "New workload");
+                .with(copy -> copy.name("New workload"));
     }
 
     /** As it would enter the plan now. */
     public Workload workload() {
         Plan plan = context.plan();
         return draft.with(copy -> {
-            copy.id = original == null ? new FreshIds(plan).from(draft.title()) : draft.id();
-            copy.after = Lists.without(draft.after(), id -> plan.workload(id).isEmpty());
+            copy.id(original == null ? new FreshIds(plan).from(draft.title()) : draft.id());
+            copy.after(Lists.without(draft.after(), id -> plan.workload(id).isEmpty()));
         });
     }
 
@@ -160,8 +160,8 @@ public final class Job {
 
     private static Workload placedLike(Workload workload, Workload model) {
         return workload.with(copy -> {
-            copy.runs = model.runs();
-            copy.fallbacks = model.fallbacks();
+            copy.runs(model.runs());
+            copy.fallbacks(model.fallbacks());
         });
     }
 
@@ -234,7 +234,7 @@ public final class Job {
                                 comparison.take(row),
                                 plan -> new PutItem(plan.workload(added.id())
                                                 .orElseThrow()
-                                                .with(copy -> copy.fallbacks = fallbacks))
+                                                .with(copy -> copy.fallbacks(fallbacks)))
                                         .applyTo(plan)),
                 added.title() + " is in the plan: " + comparison.titleOf(row) + ", "
                         + requireNonNull(row.cost()).whole() + "."

@@ -70,7 +70,7 @@ public final class QuoteField extends VBox {
                                 "Enter a quote",
                                 new PutItem(
                                         meter.price() == null
-                                                ? current.with(copy -> copy.rate = dollars)
+                                                ? current.with(copy -> copy.rate(dollars))
                                                 : current.withRate(commitment.term(), dollars)))));
     }
 

@@ -109,7 +109,7 @@ public final class TokenJob {
         }
         TokenWorkload added = original != null
                 ? offer.work()
-                : offer.work().with(copy -> copy.id = new FreshIds(context.plan()).from(draft.title()));
+                : offer.work().with(copy -> copy.id(new FreshIds(context.plan()).from(draft.title())));
         context.applyAndTell(
                 "Add " + added.title() + " to the plan",
                 plan -> TokenSwitch.to(context.inputs(), added).applyTo(plan),

@@ -127,8 +127,8 @@ final class CatalogPage extends VBox {
                 entry.ownRate()
                         .<Edit>map(rate -> new PutRate(new OwnRate(
                                 entry.offering(), rate, null, context.inputs().today())))
-                        .orElseGet(() -> new ChangePlan(plan -> plan.prices = Lists.without(
-                                plan.prices, rate -> rate.offering().equals(entry.offering())))));
+                        .orElseGet(() -> new ChangePlan(plan -> plan.prices(Lists.without(
+                                plan.prices(), rate -> rate.offering().equals(entry.offering()))))));
     }
 
     private void draw() {

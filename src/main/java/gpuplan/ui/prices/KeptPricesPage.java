@@ -96,9 +96,9 @@ final class KeptPricesPage extends VBox {
     private void correct(KeptPrice mistaken, List<KeptPrice> inItsPlace) {
         context.applyOrThrow(
                 "Correct a past price",
-                new ChangePlan(plan -> plan.keptPrices = plan.keptPrices.stream()
+                new ChangePlan(plan -> plan.keptPrices(plan.keptPrices().stream()
                         .flatMap(kept -> kept.key().equals(mistaken.key()) ? inItsPlace.stream() : Stream.of(kept))
-                        .toList()));
+                        .toList())));
     }
 
     private String subjectOf(KeptPrice kept) {

@@ -156,8 +156,8 @@ final class LongTermPages {
                                 rate,
                                 entry.years(),
                                 context.inputs().today())))
-                        .orElseGet(() -> new ChangePlan(plan -> plan.prices =
-                                Lists.without(plan.prices, rate -> rate.key().equals(entry.key())))));
+                        .orElseGet(() -> new ChangePlan(plan -> plan.prices(
+                                Lists.without(plan.prices(), rate -> rate.key().equals(entry.key()))))));
     }
 
     private void addRate() {

@@ -66,7 +66,7 @@ final class YourTermsPage extends VBox {
                                 plan -> Optional.ofNullable(plan.discounts().get(provider))
                                         .map(share -> share.movePointRight(2)),
                                 (plan, percent) -> plan.with(
-                                        copy -> copy.discounts = withDiscount(plan.discounts(), provider, percent)))
+                                        copy -> copy.discounts(withDiscount(plan.discounts(), provider, percent))))
                         .prompt("None")
                         .aside(plan -> "% off"))
                 .toList();
@@ -122,7 +122,7 @@ final class YourTermsPage extends VBox {
                         "rate",
                         "Each replaces the catalog's price for one option, machine and region.",
                         Plan::prices,
-                        (plan, rates) -> plan.prices = rates,
+                        (plan, rates) -> plan.prices(rates),
                         OwnRate::key),
                 columns,
                 this::addRate);
@@ -153,9 +153,9 @@ final class YourTermsPage extends VBox {
                         "Add rate",
                         pending -> context.applyOrThrow(
                                 "Add rate",
-                                new ChangePlan(plan -> plan.prices = Lists.plus(
-                                        plan.prices,
-                                        new OwnRate(pending.subject(), pending.required("rate"), null, today())))));
+                                new ChangePlan(plan -> plan.prices(Lists.plus(
+                                        plan.prices(),
+                                        new OwnRate(pending.subject(), pending.required("rate"), null, today()))))));
     }
 
     private Node quotas() {
@@ -179,7 +179,7 @@ final class YourTermsPage extends VBox {
                         "quota",
                         "Without an entry a quota is unknown, not zero. Held and future reservations count against on-demand quota, and Flex-start against GCP's spot quota.",
                         Plan::quotas,
-                        (plan, quotas) -> plan.quotas = quotas,
+                        (plan, quotas) -> plan.quotas(quotas),
                         quota -> List.of(quota.option(), quota.region(), quota.accelerator())),
                 columns,
                 this::addQuota);
@@ -253,7 +253,7 @@ final class YourTermsPage extends VBox {
                             where.accelerator(),
                             Typed.whole(pending.required("number of GPUs")));
                     context.applyOrThrow(
-                            "Add quota", new ChangePlan(plan -> plan.quotas = Lists.plus(plan.quotas, quota)));
+                            "Add quota", new ChangePlan(plan -> plan.quotas(Lists.plus(plan.quotas(), quota))));
                 });
     }
 

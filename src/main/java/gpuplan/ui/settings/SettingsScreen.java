@@ -5,6 +5,7 @@ import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.PlanBuilder;
 import gpuplan.model.supply.OtherCost;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
@@ -68,12 +69,12 @@ public final class SettingsScreen implements Screen {
                                 "Regions",
                                 plan -> choices.regions(plan.clouds()),
                                 Plan::regions,
-                                (plan, regions) -> plan.with(copy -> copy.regions = regions))
+                                (plan, regions) -> plan.with(copy -> copy.regions(regions)))
                         .prompt("All"),
                 Field.<Plan>text(
                                 "Time zone",
                                 plan -> plan.timeZone().getId(),
-                                (plan, name) -> plan.with(copy -> copy.timeZone = zoneNamed(name)))
+                                (plan, name) -> plan.with(copy -> copy.timeZone(zoneNamed(name))))
                         .suggesting(plan -> Stream.of(
                                         "UTC",
                                         ZoneId.systemDefault().getId(),
@@ -93,16 +94,16 @@ public final class SettingsScreen implements Screen {
                         plan -> List.of(Month.values()),
                         month -> month.getDisplayName(TextStyle.FULL, Locale.US),
                         plan -> Month.of(plan.fiscalYearStartMonth()),
-                        (plan, month) -> plan.with(copy -> copy.fiscalYearStartMonth = month.getValue())),
+                        (plan, month) -> plan.with(copy -> copy.fiscalYearStartMonth(month.getValue()))),
                 Field.<Plan>date(
                                 "Pin today to",
                                 plan -> Optional.ofNullable(plan.asOf()).map(moment -> moment.date(plan.timeZone())),
                                 any -> context.middleDay(),
                                 (plan, date) -> plan.with(
-                                        copy -> copy.asOf = date.map(Moment::of).orElse(null)))
+                                        copy -> copy.asOf(date.map(Moment::of).orElse(null))))
                         .prompt("The real date")
                         .help("Judges lead times, purchases and commitments as of this day."),
-                Field.longText("Notes", Plan::notes, (plan, notes) -> plan.with(copy -> copy.notes = notes)));
+                Field.longText("Notes", Plan::notes, (plan, notes) -> plan.with(copy -> copy.notes(notes))));
     }
 
     /** By its full name or by its city, in any letter case. */
@@ -165,7 +166,7 @@ public final class SettingsScreen implements Screen {
                 .toList();
     }
 
-    private static void setBudgets(Plan.Builder plan, List<Budget> budgets) {
+    private static void setBudgets(PlanBuilder plan, List<Budget> budgets) {
         Map<String, BigDecimal> byCenter = new LinkedHashMap<>();
         for (Budget budget : budgets) {
             if (budget.costCenter().isBlank() || budget.dollars().isEmpty()) {
@@ -175,7 +176,7 @@ public final class SettingsScreen implements Screen {
                 throw Typed.refusal(budget.costCenter() + " already has a budget.");
             }
         }
-        plan.budgets = byCenter;
+        plan.budgets(byCenter);
     }
 
     private Node otherCosts() {
@@ -234,7 +235,7 @@ public final class SettingsScreen implements Screen {
                         "cost",
                         "Storage, support, tax or contingency, charged in each month of the period, and by the day in part of a month. A credit is negative.",
                         Plan::otherCosts,
-                        (plan, costs) -> plan.otherCosts = costs,
+                        (plan, costs) -> plan.otherCosts(costs),
                         OtherCost::id),
                 columns,
                 this::addCost);
@@ -266,7 +267,7 @@ public final class SettingsScreen implements Screen {
                             null,
                             null);
                     context.applyOrThrow(
-                            "Add cost", new ChangePlan(plan -> plan.otherCosts = Lists.plus(plan.otherCosts, cost)));
+                            "Add cost", new ChangePlan(plan -> plan.otherCosts(Lists.plus(plan.otherCosts(), cost))));
                 });
     }
 

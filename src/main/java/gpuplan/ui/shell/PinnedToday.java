@@ -58,7 +58,7 @@ final class PinnedToday extends HBox {
             open.followNow();
             context.services().toasts().say(news);
         } else {
-            context.applyAndTell("Follow the clock", new ChangePlan(plan -> plan.asOf = null), news);
+            context.applyAndTell("Follow the clock", new ChangePlan(plan -> plan.asOf(null)), news);
         }
         refresh();
     }

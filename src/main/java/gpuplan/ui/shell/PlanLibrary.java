@@ -182,8 +182,8 @@ final class PlanLibrary {
                         services.dialogs(),
                         "Rename plan",
                         "Rename",
-                        renamed -> context.applyOrThrow(
-                                "Rename plan", new ChangePlan(plan -> plan.name = renamed.name())));
+                        renamed ->
+                                context.applyOrThrow("Rename plan", new ChangePlan(plan -> plan.name(renamed.name()))));
     }
 
     void delete(PlanView view) {

@@ -93,7 +93,7 @@ final class AssumptionsPage extends VBox {
                                                 "chance",
                                                 "The most specific one applies.",
                                                 Plan::chances,
-                                                (plan, chances) -> plan.chances = chances,
+                                                (plan, chances) -> plan.chances(chances),
                                                 chance -> List.of(chance.option(), chance.machine(), chance.region())),
                                         chanceColumns(),
                                         this::addChance)));
@@ -121,7 +121,7 @@ final class AssumptionsPage extends VBox {
                                                                         .movePointRight(places))
                                                         .movePointLeft(places))
                                                 .orElse(null));
-                                return plan.with(copy -> copy.assumptions = changed);
+                                return plan.with(copy -> copy.assumptions(changed));
                             })
                     .prompt(Words.number(assumption.usual().movePointRight(places)))
                     .aside(plan -> assumption.unit() + ", "
@@ -131,7 +131,7 @@ final class AssumptionsPage extends VBox {
                 Field.<Plan>number(
                                 "Failing together in one market",
                                 plan -> Optional.ofNullable(plan.sameMarketCorrelation()),
-                                (plan, typed) -> plan.with(copy -> copy.sameMarketCorrelation = typed.orElse(null)))
+                                (plan, typed) -> plan.with(copy -> copy.sameMarketCorrelation(typed.orElse(null))))
                         .prompt(Words.number(Odds.USUAL_CORRELATION))
                         .aside(plan -> "0 to 1, " + (plan.sameMarketCorrelation() == null ? "assumed" : "yours"))
                         .help(
@@ -140,7 +140,7 @@ final class AssumptionsPage extends VBox {
                 Field.flag(
                                 "Spot keeps an even pace",
                                 Plan::spotKeepsPace,
-                                (Plan plan, Boolean keeps) -> plan.with(copy -> copy.spotKeepsPace = keeps))
+                                (Plan plan, Boolean keeps) -> plan.with(copy -> copy.spotKeepsPace(keeps)))
                         .help(
                                 "Work that falls behind bridges the gap on its on-demand fallback. Otherwise it waits for spot until the last safe moment."));
         return fields;
@@ -176,9 +176,9 @@ final class AssumptionsPage extends VBox {
                 .map(percent -> new Chance(offering.option(), offering.machine(), offering.region(), share(percent)));
         context.applyOrThrow(
                 "Change a chance",
-                new ChangePlan(plan -> plan.chances = Stream.concat(
-                                plan.chances.stream().filter(old -> !isFor(old, offering)), chance.stream())
-                        .toList()));
+                new ChangePlan(plan -> plan.chances(Stream.concat(
+                                plan.chances().stream().filter(old -> !isFor(old, offering)), chance.stream())
+                        .toList())));
     }
 
     private List<Field<Chance>> chanceColumns() {
@@ -227,7 +227,8 @@ final class AssumptionsPage extends VBox {
                         "Add your chance",
                         "Add chance",
                         chance -> context.applyOrThrow(
-                                "Add chance", new ChangePlan(plan -> plan.chances = Lists.plus(plan.chances, chance))));
+                                "Add chance",
+                                new ChangePlan(plan -> plan.chances(Lists.plus(plan.chances(), chance)))));
     }
 
     private void draw() {

@@ -261,7 +261,7 @@ final class BaselinesPage extends HBox {
                     Baseline baseline = Versions.freeze(context.current(), name);
                     context.applyOrThrow(
                             "Freeze a baseline",
-                            new ChangePlan(plan -> plan.baselines = Lists.plus(plan.baselines, baseline)));
+                            new ChangePlan(plan -> plan.baselines(Lists.plus(plan.baselines(), baseline))));
                     versions.getSelectionModel().clearSelection();
                 });
     }
@@ -305,7 +305,7 @@ final class BaselinesPage extends HBox {
                 .ifPresent(version -> context.applyAndTell(
                         "Delete baseline",
                         new ChangePlan(plan ->
-                                plan.baselines = Lists.without(plan.baselines, old -> old.equals(version.baseline()))),
+                                plan.baselines(Lists.without(plan.baselines(), old -> old.equals(version.baseline())))),
                         "Deleted the baseline " + version.name() + "."));
     }
 }

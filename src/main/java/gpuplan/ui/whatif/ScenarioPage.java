@@ -261,8 +261,8 @@ final class ScenarioPage extends HBox {
                     Scenario scenario = new Scenario(typed, model.levers());
                     context.applyOrThrow(
                             "Save scenario",
-                            new ChangePlan(plan -> plan.scenarios =
-                                    Lists.put(plan.scenarios, old -> old.name().equals(typed), scenario)));
+                            new ChangePlan(plan -> plan.scenarios(Lists.put(
+                                    plan.scenarios(), old -> old.name().equals(typed), scenario))));
                     model.load(scenario);
                 });
     }

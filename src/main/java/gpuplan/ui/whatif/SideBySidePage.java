@@ -167,7 +167,7 @@ final class SideBySidePage extends VBox {
     private void delete(Scenario scenario) {
         context.applyAndTell(
                 "Delete scenario",
-                new ChangePlan(plan -> plan.scenarios = Lists.without(plan.scenarios, scenario::equals)),
+                new ChangePlan(plan -> plan.scenarios(Lists.without(plan.scenarios(), scenario::equals))),
                 "Deleted the scenario " + scenario.name() + ".");
     }
 }

@@ -59,8 +59,8 @@ class ExportProperties {
         Plan older = new RandomPlans(seed).plan(seed % 4 == 0 ? 12 : 3, 5);
         Plan plan = seed % 2 == 0 ? older : new RandomPlans(seed).longTermPlan();
         Baseline baseline =
-                Versions.freeze(Fixtures.evaluate(plan.with(copy -> copy.otherCosts = List.of())), "Approved");
-        Evaluation evaluation = Fixtures.evaluate(plan.with(copy -> copy.baselines = List.of(baseline)));
+                Versions.freeze(Fixtures.evaluate(plan.with(copy -> copy.otherCosts(List.of()))), "Approved");
+        Evaluation evaluation = Fixtures.evaluate(plan.with(copy -> copy.baselines(List.of(baseline))));
         Totals totals = evaluation.totals();
         Money expensed = evaluation.ledger().wholeLife().known();
         Money billed = evaluation.ledger().rows().stream()

@@ -170,20 +170,20 @@ class FinancePackTest {
                 reservations(reservation("r", BLOCK, 1, "02-01T11:30", "02-08T11:30")),
                 workloads(h100s("w", 8, 24.5, runs(run("r", "02-01T11:30")))));
         Plan named = plan.with(copy -> {
-            copy.name = text;
-            copy.reservations = List.of(plan.reservations().get(0).with(reservation -> {
-                reservation.name = text;
-                reservation.costCenter = text;
-                reservation.providerId = text;
-                reservation.account = text;
-            }));
-            copy.workloads = List.of(plan.workloads().get(0).with(workload -> {
-                workload.name = text;
-                workload.team = text;
-                workload.costCenter = text;
-            }));
+            copy.name(text);
+            copy.reservations(List.of(plan.reservations().get(0).with(reservation -> {
+                reservation.name(text);
+                reservation.costCenter(text);
+                reservation.providerId(text);
+                reservation.account(text);
+            })));
+            copy.workloads(List.of(plan.workloads().get(0).with(workload -> {
+                workload.name(text);
+                workload.team(text);
+                workload.costCenter(text);
+            })));
         });
-        return evaluate(named.with(copy -> copy.baselines = List.of(Versions.freeze(evaluate(plan), text))));
+        return evaluate(named.with(copy -> copy.baselines(List.of(Versions.freeze(evaluate(plan), text)))));
     }
 
     @ParameterizedTest

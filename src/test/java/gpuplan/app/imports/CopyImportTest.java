@@ -24,7 +24,7 @@ class CopyImportTest {
     private static final Plan APPROVED =
             Fixtures.plan(workloads(h100s("train", 8, 100, runs(Fixtures.run(ON_DEMAND, "02-01T00:00")))));
     private static final PlanningInputs HERE = new PlanningInputs(
-            APPROVED.with(copy -> copy.baselines = List.of(Versions.freeze(Fixtures.evaluate(APPROVED), "Approved"))),
+            APPROVED.with(copy -> copy.baselines(List.of(Versions.freeze(Fixtures.evaluate(APPROVED), "Approved")))),
             CATALOG,
             NOW);
 

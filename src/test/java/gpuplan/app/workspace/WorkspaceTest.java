@@ -78,7 +78,7 @@ class WorkspaceTest {
     }
 
     private static Edit budget(int dollars) {
-        return new ChangePlan(plan -> plan.budget = BigDecimal.valueOf(dollars));
+        return new ChangePlan(plan -> plan.budget(BigDecimal.valueOf(dollars)));
     }
 
     private void sql(String statement) throws SQLException {
@@ -149,7 +149,7 @@ class WorkspaceTest {
                     plan(),
                     nothing,
                     Collections.nCopies(lines, lines > 50_000 ? new Baseline.Line("run", "", "", Total.ZERO) : line));
-            assertThatThrownBy(() -> open.apply("Freeze", new ChangePlan(plan -> plan.baselines = List.of(huge))))
+            assertThatThrownBy(() -> open.apply("Freeze", new ChangePlan(plan -> plan.baselines(List.of(huge)))))
                     .isInstanceOf(InvalidValueException.class)
                     .hasMessageContaining(limit);
         });
@@ -268,7 +268,7 @@ class WorkspaceTest {
         Workspace workspace = window();
         Plan opened = workspace.open(workspace.lastOpened().orElseThrow().id()).plan();
         assertThat(opened.keptPrices()).isNotEmpty();
-        assertThat(opened.with(copy -> copy.keptPrices = List.of()))
+        assertThat(opened.with(copy -> copy.keptPrices(List.of())))
                 .isEqualTo(read(Files.readString(RESOURCES.resolve("format-1/every-field.json"))));
     }
 

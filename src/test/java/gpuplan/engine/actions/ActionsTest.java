@@ -199,7 +199,7 @@ class ActionsTest {
         Plan ticked =
                 only(ActionKind.BOOKING_OPENS, evaluate(plan)).ticked(true).applyTo(plan);
         Plan moved = plan(reservations(reservation("b", BLOCK, 2, "03-02T11:30", "03-09T11:30")))
-                .with(copy -> copy.actionsDone = ticked.actionsDone());
+                .with(copy -> copy.actionsDone(ticked.actionsDone()));
 
         assertThat(only(ActionKind.BOOKING_OPENS, evaluateAt(at("01-20T00:00"), ticked))
                         .isDone(ticked))

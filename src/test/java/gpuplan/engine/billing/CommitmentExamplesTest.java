@@ -60,8 +60,7 @@ class CommitmentExamplesTest {
 
     private static Evaluation inOneHour(String... commitments) {
         return evaluate(plan(AWS_USAGE, commitments(commitments))
-                .with(copy ->
-                        copy.period = new PlanPeriod(Moment.of(at("01-01T00:00")), Moment.of(at("01-01T01:00")))));
+                .with(copy -> copy.period(new PlanPeriod(Moment.of(at("01-01T00:00")), Moment.of(at("01-01T01:00"))))));
     }
 
     private static Stream<Formula> formulas(Evaluation evaluation, Predicate<String> label) {

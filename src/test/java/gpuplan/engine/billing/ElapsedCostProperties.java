@@ -115,14 +115,14 @@ class ElapsedCostProperties {
     /** Through the plan file, with the user saying that each draft whose start has passed was bought. */
     private static PlanningInputs opened(Plan plan, Catalog catalog, Instant now) {
         Plan answered = Fixtures.read(PlanWriter.write(plan)).with(copy -> {
-            copy.reservations = plan.reservations().stream()
+            copy.reservations(plan.reservations().stream()
                     .map(draft -> draft.isLocked() || !draft.start().isBefore(now)
                             ? draft
                             : draft.with(bought -> {
-                                bought.status = Status.BOOKED;
-                                bought.purchased = Moment.of(draft.start());
+                                bought.status(Status.BOOKED);
+                                bought.purchased(Moment.of(draft.start()));
                             }))
-                    .toList();
+                    .toList());
         });
         PlanningInputs inputs = new PlanningInputs(answered, catalog, now);
         return inputs.with(PriceKeeping.of(inputs));
@@ -135,15 +135,15 @@ class ElapsedCostProperties {
     /** The oracle ends a plan's period early, so no date may lean on that end. The bookings get the ids that a listing knows them by. */
     private static Plan withOwnDates(Plan plan) {
         return plan.with(copy -> {
-            copy.workloads = plan.workloads().stream()
-                    .map(workload -> workload.with(dated -> dated.deadline = Moment.of(LocalDate.of(2027, 6, 1))))
-                    .toList();
-            copy.tokenWorkloads = plan.tokenWorkloads().stream()
-                    .map(work -> work.with(dated -> dated.to = Moment.of(LocalDate.of(2027, 6, 1))))
-                    .toList();
-            copy.reservations = plan.reservations().stream()
-                    .map(reservation -> reservation.with(known -> known.providerId = "cr-" + reservation.id()))
-                    .toList();
+            copy.workloads(plan.workloads().stream()
+                    .map(workload -> workload.with(dated -> dated.deadline(Moment.of(LocalDate.of(2027, 6, 1)))))
+                    .toList());
+            copy.tokenWorkloads(plan.tokenWorkloads().stream()
+                    .map(work -> work.with(dated -> dated.to(Moment.of(LocalDate.of(2027, 6, 1)))))
+                    .toList());
+            copy.reservations(plan.reservations().stream()
+                    .map(reservation -> reservation.with(known -> known.providerId("cr-" + reservation.id())))
+                    .toList());
         });
     }
 
@@ -154,7 +154,7 @@ class ElapsedCostProperties {
     private static Map<String, Money> costUpTo(Instant moment, PlanningInputs inputs) {
         Plan plan = inputs.plan();
         PlanningInputs cut = inputs.with(
-                plan.with(copy -> copy.period = new PlanPeriod(plan.period().from(), Moment.of(moment))));
+                plan.with(copy -> copy.period(new PlanPeriod(plan.period().from(), Moment.of(moment)))));
         Map<String, Money> sums = new TreeMap<>();
         for (LedgerRow row : new Ledger(new Schedule(cut), new Prices(cut)).rows()) {
             LedgerKey key = row.key();

@@ -65,7 +65,7 @@ class KeptPricesTest {
 
     private static Plan discounted(PlanningInputs inputs, String share) {
         return PriceKeeping.across(
-                inputs, inputs.plan().with(copy -> copy.discounts = Map.of(Provider.AWS, new BigDecimal(share))));
+                inputs, inputs.plan().with(copy -> copy.discounts(Map.of(Provider.AWS, new BigDecimal(share)))));
     }
 
     @Test
@@ -209,7 +209,7 @@ class KeptPricesTest {
         PlanningInputs today = inMarch(MARCH_RUN);
 
         assertThat(Versions.restored(today, yesterday).workloads())
-                .containsExactly(today.plan().workloads().get(0).with(copy -> copy.name = "Tune"));
+                .containsExactly(today.plan().workloads().get(0).with(copy -> copy.name("Tune")));
     }
 
     @Test
@@ -299,8 +299,8 @@ class KeptPricesTest {
     @Test
     void aRunThatIsMovedIntoThePastAfterAnImportHasThePriceOfItsTime() {
         Plan imported = onDemandAt(inMarch(MARCH_RUN), "02-20T00:00", 100).plan();
-        Plan recorded = imported.with(copy ->
-                copy.workloads = plan(MARCH_RUN.replace("03-01", "01-04")).workloads());
+        Plan recorded = imported.with(
+                copy -> copy.workloads(plan(MARCH_RUN.replace("03-01", "01-04")).workloads()));
 
         assertThat(totals(recorded, CATALOG, MID_MARCH).expensed().exact())
                 .as("600 h × 55.04")
@@ -335,7 +335,7 @@ class KeptPricesTest {
                 at("02-01T00:00"),
                 "aws-compute-savings-plan,p5.48xlarge,us-east-1,1,50");
         Plan used = PriceKeeping.of(imported)
-                .with(copy -> copy.workloads = plan(MARCH_RUN).workloads());
+                .with(copy -> copy.workloads(plan(MARCH_RUN).workloads()));
 
         assertThat(totals(used, CATALOG, MID_MARCH).expensed().exact())
                 .as("2,160 h × 43.344")

@@ -122,7 +122,7 @@ class LedgerProperties {
     @Property(tries = 150, seed = "14")
     void commitmentsChangeWhatHoursCostAndNotHowManyThereAre(@ForAll long seed) {
         Plan plan = new RandomPlans(seed).longTermPlan();
-        Ledger without = Fixtures.evaluate(plan.with(copy -> copy.commitments = List.of()))
+        Ledger without = Fixtures.evaluate(plan.with(copy -> copy.commitments(List.of())))
                 .ledger();
         for (ItemCost item : Fixtures.evaluate(plan).ledger().items()) {
             assertThat(sum(item.rows(), LedgerRow::expensedTotal))

@@ -124,8 +124,8 @@ class LedgerTest {
     @Test
     void aPeriodThatStartsInMidMonthTakesOnlyItsOwnHours() {
         Plan plan = plan(reservations(reservation("r", HELD, 1, "01-10T00:00", "01-20T00:00", "'rate':10")))
-                .with(copy -> copy.period =
-                        new PlanPeriod(Moment.of(LocalDate.of(2027, 1, 12)), Moment.of(LocalDate.of(2027, 1, 16))));
+                .with(copy -> copy.period(
+                        new PlanPeriod(Moment.of(LocalDate.of(2027, 1, 12)), Moment.of(LocalDate.of(2027, 1, 16)))));
         Totals totals = evaluate(plan).totals();
         assertThat(totals.expensed().exact()).isEqualTo("$1,200.00");
         assertThat(totals.afterPeriod().exact()).isEqualTo("$720.00");

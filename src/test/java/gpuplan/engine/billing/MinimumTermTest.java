@@ -83,10 +83,10 @@ class MinimumTermTest {
     @Test
     void theFixReleasesItOnlyWhenTheTermEnds() {
         Plan plan = held("'status':'booked'")
-                .with(copy -> copy.workloads = plan(
+                .with(copy -> copy.workloads(plan(
                                 reservations(reservation("r", HELD, 2, "02-01T00:00", "03-01T00:00")),
                                 workloads(h100s("w", 16, 24, runs(run("r", "02-01T00:00")))))
-                        .workloads());
+                        .workloads()));
         Finding finding = evaluate(plan).findings().stream()
                 .filter(each -> each.code() == FindingCode.HELD_AFTER_WORK)
                 .findFirst()

@@ -31,10 +31,10 @@ class ComparisonProperties {
         RandomPlans random = new RandomPlans(seed);
         Plan plan = random.plan();
         Workload job = random.demand("job").with(copy -> {
-            copy.after = seed % 3 == 0 && !plan.workloads().isEmpty() ? List.of("w0") : List.of();
-            copy.hours = seed % 2 == 0 && !copy.kind.isAmountOfWork() ? null : copy.hours;
+            copy.after(seed % 3 == 0 && !plan.workloads().isEmpty() ? List.of("w0") : List.of());
+            copy.hours(seed % 2 == 0 && !copy.kind().isAmountOfWork() ? null : copy.hours());
         });
-        Plan withQuota = plan.with(copy -> copy.quotas = List.of(new Quota("aws-on-demand", "us-east-1", "H100", 40)));
+        Plan withQuota = plan.with(copy -> copy.quotas(List.of(new Quota("aws-on-demand", "us-east-1", "H100", 40))));
         return Comparison.of(new PlanningInputs(new PutItem(job).applyTo(withQuota), CATALOG, NOW), job);
     }
 

@@ -25,6 +25,7 @@ import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.plan.PlanBuilder;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
@@ -78,7 +79,7 @@ class EvaluationAfterTest {
             case 0 -> new PlanningInputs(plan, CATALOG, inputs.now().plus(Duration.ofDays(random.nextInt(30))));
             case 1 -> inputs.with(plan.with(copy -> changeSetting(copy, random)));
             case 2 -> inputs.with(new PutItem(plans.demand("new" + random.nextInt(3))).applyTo(plan));
-            case 12 -> inputs.with(plan.with(copy -> copy.workloads = shuffled(copy.workloads, random)));
+            case 12 -> inputs.with(plan.with(copy -> copy.workloads(shuffled(copy.workloads(), random))));
             case 13 ->
                 plan.reservations().isEmpty()
                         ? inputs
@@ -128,30 +129,30 @@ class EvaluationAfterTest {
         return items.get(random.nextInt(items.size()));
     }
 
-    private static void changeSetting(Plan.Builder plan, Random random) {
+    private static void changeSetting(PlanBuilder plan, Random random) {
         switch (random.nextInt(5)) {
             case 3 ->
-                plan.period =
-                        new PlanPeriod(plan.period.from(), Moment.of(LocalDate.of(2027, 2, 1 + random.nextInt(28))));
+                plan.period(
+                        new PlanPeriod(plan.period().from(), Moment.of(LocalDate.of(2027, 2, 1 + random.nextInt(28)))));
             case 4 ->
-                plan.prices = plan("'prices':[{" + BLOCK + ",'rate':" + (30 + random.nextInt(20)) + "}]")
-                        .prices();
-            case 0 -> plan.discounts = Map.of(any(Provider.PUBLIC, random), BigDecimal.valueOf(random.nextInt(50), 2));
-            case 1 -> plan.timeZone = ZoneId.of(random.nextBoolean() ? "Asia/Tokyo" : "UTC");
-            default -> plan.commitments = plan.commitments.stream().skip(1).toList();
+                plan.prices(plan("'prices':[{" + BLOCK + ",'rate':" + (30 + random.nextInt(20)) + "}]")
+                        .prices());
+            case 0 -> plan.discounts(Map.of(any(Provider.PUBLIC, random), BigDecimal.valueOf(random.nextInt(50), 2)));
+            case 1 -> plan.timeZone(ZoneId.of(random.nextBoolean() ? "Asia/Tokyo" : "UTC"));
+            default -> plan.commitments(plan.commitments().stream().skip(1).toList());
         }
     }
 
     private static Reservation changed(Reservation reservation, Random random) {
         return reservation.with(copy -> {
             switch (random.nextInt(5)) {
-                case 3 -> copy.fee = BigDecimal.valueOf(random.nextInt(90_000));
-                case 4 -> copy.start = copy.start.minus(Duration.ofDays(random.nextInt(5)));
-                case 0 -> copy.nodes = 1 + random.nextInt(8);
-                case 1 -> copy.costCenter = "CC-" + random.nextInt(3);
+                case 3 -> copy.fee(BigDecimal.valueOf(random.nextInt(90_000)));
+                case 4 -> copy.start(copy.start().minus(Duration.ofDays(random.nextInt(5))));
+                case 0 -> copy.nodes(1 + random.nextInt(8));
+                case 1 -> copy.costCenter("CC-" + random.nextInt(3));
                 default -> {
-                    copy.status = random.nextBoolean() ? Status.BOOKED : Status.DRAFT;
-                    copy.cancelledAt = null;
+                    copy.status(random.nextBoolean() ? Status.BOOKED : Status.DRAFT);
+                    copy.cancelledAt(null);
                 }
             }
         });
@@ -160,13 +161,13 @@ class EvaluationAfterTest {
     private static Workload changed(Workload workload, Random random) {
         return workload.with(copy -> {
             switch (random.nextInt(4)) {
-                case 0 -> copy.team = "Team " + random.nextInt(3);
-                case 1 -> copy.runs = copy.runs.stream().skip(1).toList();
-                case 2 -> copy.gpus += 8;
+                case 0 -> copy.team("Team " + random.nextInt(3));
+                case 1 -> copy.runs(copy.runs().stream().skip(1).toList());
+                case 2 -> copy.gpus(copy.gpus() + 8);
                 default ->
-                    copy.runs = copy.runs.stream()
+                    copy.runs(copy.runs().stream()
                             .map(run -> run.startingAt(run.start().plus(Duration.ofHours(random.nextInt(200)))))
-                            .toList();
+                            .toList());
             }
         });
     }

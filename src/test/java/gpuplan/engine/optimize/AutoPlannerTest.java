@@ -185,9 +185,8 @@ class AutoPlannerTest {
                 .findFirst()
                 .orElseThrow();
         Plan slipped = new PutItem(slipping.with(copy -> {
-                    copy.earliestStart =
-                            Moment.of(slipping.runs().get(0).start().plus(Duration.ofDays(2)));
-                    copy.deadline = null;
+                    copy.earliestStart(Moment.of(slipping.runs().get(0).start().plus(Duration.ofDays(2))));
+                    copy.deadline(null);
                 }))
                 .applyTo(first.plan());
         Proposal mended = propose(Goal.CHEAPEST.keeping(true), evaluate(slipped));
@@ -215,10 +214,10 @@ class AutoPlannerTest {
             boolean pins = seed % 5 == 0;
             Evaluation start = evaluateAt(
                     NOW.plus(Duration.ofDays(seed % 3 * 12L)),
-                    plan.with(copy -> copy.workloads = plan.workloads().stream()
+                    plan.with(copy -> copy.workloads(plan.workloads().stream()
                             .map(workload -> workload.with(
-                                    each -> each.pinned = pins && workload.id().equals("w1")))
-                            .toList()));
+                                    each -> each.pinned(pins && workload.id().equals("w1"))))
+                            .toList())));
             Leeway leeway = Leeway.of(start);
             Search search = new Search(
                     new ProblemReader(leeway).read(any -> pins ? Care.ROOMY : Care.USUAL, false),

@@ -209,18 +209,18 @@ class ProposalClaimsTest {
     @Test
     void aRemedysBudgetAdmitsTheWorkloadEvenWhereOthersWantTheMoney() {
         for (int seed = 1; seed <= 3; seed++) {
-            Plan plan = new RealisticQuarters(seed).plan(10).with(copy -> copy.budgets = Map.of());
+            Plan plan = new RealisticQuarters(seed).plan(10).with(copy -> copy.budgets(Map.of()));
             Evaluation all =
-                    quickly(evaluate(plan.with(copy -> copy.budget = null))).evaluation();
+                    quickly(evaluate(plan.with(copy -> copy.budget(null)))).evaluation();
             BigDecimal budget = BigDecimal.valueOf(
                     Math.round(0.7 * all.totals().expensed().known().dollars().doubleValue()));
-            Proposal tight = quickly(evaluate(plan.with(copy -> copy.budget = budget)));
+            Proposal tight = quickly(evaluate(plan.with(copy -> copy.budget(budget))));
             assertThat(tight.leftOut()).isNotEmpty();
             for (LeftOut each : tight.leftOut()) {
                 String remedy = each.remedies().get(0);
                 BigDecimal more =
                         new BigDecimal(remedy.substring(1, remedy.indexOf(' ')).replace(",", ""));
-                assertThat(quickly(evaluate(tight.plan().with(copy -> copy.budget = budget.add(more))))
+                assertThat(quickly(evaluate(tight.plan().with(copy -> copy.budget(budget.add(more)))))
                                 .leftOut())
                         .as("seed %d: %s", seed, each.text())
                         .noneMatch(other ->

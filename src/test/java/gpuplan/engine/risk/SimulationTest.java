@@ -223,8 +223,8 @@ class SimulationTest {
         Plan lucky = plan(NO_BAD_LUCK);
         for (int seed = 0; seed < Seeds.count(60); seed++) {
             Plan plan = placedSoundly(seed).with(copy -> {
-                copy.assumptions = lucky.assumptions();
-                copy.chances = List.of(new Chance("gcp-spot", "", "", BigDecimal.ONE));
+                copy.assumptions(lucky.assumptions());
+                copy.chances(List.of(new Chance("gcp-spot", "", "", BigDecimal.ONE)));
             });
             Evaluation evaluation = evaluate(plan);
             SimulationResult risk = new Simulation(evaluation).run(8, seed);

@@ -40,32 +40,29 @@ class NextQuarterProperties {
                 .workloads()
                 .get(0);
         Plan plan = new RandomPlans(seed).longTermPlan().with(copy -> {
-            copy.workloads = Lists.plus(copy.workloads, endless);
+            copy.workloads(Lists.plus(copy.workloads(), endless));
             // Other usage saves the most, so that savings plans cover it first in all three plans.
-            copy.otherUsage = copy.otherUsage.stream()
+            copy.otherUsage(copy.otherUsage().stream()
                     .map(usage -> usage.with(cheap -> {
-                        cheap.rate = BigDecimal.TEN;
-                        cheap.committedRates =
-                                Fixtures.CATALOG.rules().options(PurchaseModel.COMMITMENT::equals).stream()
-                                        .filter(option ->
-                                                !option.commitmentTerms().countsNodes())
-                                        .flatMap(
-                                                option -> Stream.of(new Term(option.id(), 1), new Term(option.id(), 3)))
-                                        .collect(Collectors.toMap(term -> term, term -> BigDecimal.ONE));
+                        cheap.rate(BigDecimal.TEN);
+                        cheap.committedRates(Fixtures.CATALOG.rules().options(PurchaseModel.COMMITMENT::equals).stream()
+                                .filter(option -> !option.commitmentTerms().countsNodes())
+                                .flatMap(option -> Stream.of(new Term(option.id(), 1), new Term(option.id(), 3)))
+                                .collect(Collectors.toMap(term -> term, term -> BigDecimal.ONE)));
                     }))
-                    .toList();
+                    .toList());
             // Stretching a period would spread the same tokens over more days, so they get dates of their own.
-            copy.tokenWorkloads = copy.tokenWorkloads.stream()
+            copy.tokenWorkloads(copy.tokenWorkloads().stream()
                     .map(work -> work.with(dated -> {
-                        dated.from = Moment.of(LocalDate.of(2027, 2, 1));
-                        dated.to = Moment.of(LocalDate.of(2027, 5, 10));
+                        dated.from(Moment.of(LocalDate.of(2027, 2, 1)));
+                        dated.to(Moment.of(LocalDate.of(2027, 5, 10)));
                     }))
-                    .toList();
+                    .toList());
         });
         Evaluation old = Fixtures.evaluate(plan);
         Evaluation next = Fixtures.evaluate(Fixtures.read(PlanWriter.write(NextQuarter.after(old))));
-        Evaluation both = Fixtures.evaluate(plan.with(copy -> copy.period =
-                new PlanPeriod(plan.period().from(), next.plan().period().to())));
+        Evaluation both = Fixtures.evaluate(plan.with(copy -> copy.period(
+                new PlanPeriod(plan.period().from(), next.plan().period().to()))));
 
         // What a missing rate hides in one plan may be known in another, and unknown amounts cannot be added up.
         Assume.that(both.ledger().commitments().stream().noneMatch(CommitmentUse::inDoubt));
@@ -120,7 +117,7 @@ class NextQuarterProperties {
                         Fixtures.h100s("first", 8, 10, runs(Fixtures.run(Fixtures.FLEX, "04-01T00:00", "'rate':10")))))
                 .workloads();
 
-        assertThat(Fixtures.evaluate(next.with(copy -> copy.workloads = work))
+        assertThat(Fixtures.evaluate(next.with(copy -> copy.workloads(work)))
                         .totals()
                         .expensed()
                         .exact())
@@ -169,7 +166,7 @@ class NextQuarterProperties {
     @Example
     void aMonthThatBothPeriodsTouchHasItsOtherCostsOnce() {
         Plan plan = Fixtures.plan("'otherCosts':[{'id':'support','monthly':100}]")
-                .with(copy -> copy.period = new PlanPeriod(copy.period.from(), Moment.of(LocalDate.of(2027, 3, 15))));
+                .with(copy -> copy.period(new PlanPeriod(copy.period().from(), Moment.of(LocalDate.of(2027, 3, 15)))));
         Plan next = NextQuarter.after(Fixtures.evaluate(plan));
 
         // 2 + 15/31 months, and then 16/31 + 2 + 15/30.

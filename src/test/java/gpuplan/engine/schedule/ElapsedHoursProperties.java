@@ -66,8 +66,9 @@ class ElapsedHoursProperties {
             if (resolved.hasStarted(now)) {
                 Function<Workload, Edit> amend =
                         changed -> new PutItem(Amendment.of(schedule, changed).workload());
-                edits.put("Widen " + workload.id(), () -> amend.apply(workload.with(copy -> copy.gpus *= 2)));
-                edits.put("Narrow " + workload.id(), () -> amend.apply(workload.with(copy -> copy.gpus = 1)));
+                edits.put(
+                        "Widen " + workload.id(), () -> amend.apply(workload.with(copy -> copy.gpus(copy.gpus() * 2))));
+                edits.put("Narrow " + workload.id(), () -> amend.apply(workload.with(copy -> copy.gpus(1))));
                 edits.put("Shorten " + workload.id(), () -> amend.apply(workload.withHours(BigDecimal.ONE)));
                 edits.put("Lengthen " + workload.id(), () -> amend.apply(workload.withHours(BigDecimal.valueOf(5000))));
             }

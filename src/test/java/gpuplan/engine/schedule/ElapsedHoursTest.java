@@ -80,7 +80,7 @@ class ElapsedHoursTest {
         for (int gpus : List.of(8, 16, 64)) {
             Comparison comparison = Comparison.of(
                     new PlanningInputs(RUNNING, CATALOG, NOW),
-                    RUNNING.workloads().get(0).with(copy -> copy.gpus = gpus));
+                    RUNNING.workloads().get(0).with(copy -> copy.gpus(gpus)));
 
             assertThat(comparison.digest().stream().filter(Offer::isEligible))
                     .isNotEmpty()
@@ -137,7 +137,7 @@ class ElapsedHoursTest {
         Plan plan = plan(workloads(serving("w", 16, runs(run(ON_DEMAND, "01-01T00:00")))));
         Workload doubled = Amendment.of(
                         evaluateAt(NOW, plan).schedule(),
-                        plan.workloads().get(0).with(copy -> copy.gpus = 32))
+                        plan.workloads().get(0).with(copy -> copy.gpus(32)))
                 .workload();
 
         Evaluation after = evaluateAt(NOW, new PutItem(doubled).applyTo(plan));
@@ -154,7 +154,7 @@ class ElapsedHoursTest {
 
         assertThatThrownBy(() -> Amendment.of(
                         evaluateAt(NOW, plan).schedule(),
-                        plan.workloads().get(0).with(copy -> copy.gpus = 64)))
+                        plan.workloads().get(0).with(copy -> copy.gpus(64))))
                 .hasMessageContaining("Mark it as finished");
     }
 
@@ -229,8 +229,7 @@ class ElapsedHoursTest {
         Plan cut = afterSheet(RUNNING, "w,w,H100,16,40");
         Schedule later =
                 evaluateAt(NOW.plus(Duration.ofMinutes(minutesLater)), cut).schedule();
-        Workload corrected = Amendment.of(
-                        later, cut.workloads().get(0).with(copy -> copy.hours = new BigDecimal("400")))
+        Workload corrected = Amendment.of(later, cut.workloads().get(0).with(copy -> copy.hours(new BigDecimal("400"))))
                 .workload();
         assertThat(later.layOut(corrected).workLeft()).hasHours(hoursToPlace);
         assertThat(corrected.runs()).hasSize(1);

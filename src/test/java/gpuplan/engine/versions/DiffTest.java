@@ -71,9 +71,9 @@ class DiffTest {
                 .plan()
                 .reservations()
                 .get(0);
-        assertThat(RecordDiff.between(draft, draft.with(copy -> copy.fee = new BigDecimal("4950.5"))))
+        assertThat(RecordDiff.between(draft, draft.with(copy -> copy.fee(new BigDecimal("4950.5")))))
                 .isEqualTo("Fee none → $4,950.50");
-        assertThat(RecordDiff.between(draft, draft.with(copy -> copy.rate = new BigDecimal("47.757"))))
+        assertThat(RecordDiff.between(draft, draft.with(copy -> copy.rate(new BigDecimal("47.757")))))
                 .isEqualTo("Rate none → $47.757");
     }
 
@@ -99,7 +99,7 @@ class DiffTest {
     void aBaselineKeepsThePricesThatItWasFrozenWith(@TempDir Path dearer) throws IOException {
         Evaluation approved = evaluate(workloads(SHORT_RUN));
         Plan saved = read(PlanWriter.write(
-                approved.plan().with(copy -> copy.baselines = List.of(Versions.freeze(approved, "Approved")))));
+                approved.plan().with(copy -> copy.baselines(List.of(Versions.freeze(approved, "Approved"))))));
         Files.writeString(
                 dearer.resolve("prices.csv"),
                 Files.readString(PINNED_PRICES.resolve("prices.csv")).replace("us-east-2,55.04", "us-east-2,60"));
@@ -126,7 +126,7 @@ class DiffTest {
                 evaluateAt(at("02-03T00:00"), plan(workloads(SHORT_RUN))).inputs();
         assertThat(Versions.restored(midway, plan(workloads(h100s("a", 8, 50)))).workloads())
                 .containsExactly(
-                        midway.plan().workloads().get(0).with(shorter -> shorter.hours = BigDecimal.valueOf(50)));
+                        midway.plan().workloads().get(0).with(shorter -> shorter.hours(BigDecimal.valueOf(50))));
     }
 
     @Test

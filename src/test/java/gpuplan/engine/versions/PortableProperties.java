@@ -98,8 +98,8 @@ class PortableProperties {
                         BigDecimal.ZERO,
                         true)));
         return plan.with(copy -> {
-            copy.baselines = List.of(baseline);
-            copy.scenarios = List.of(new Scenario("Bad quarter", levers));
+            copy.baselines(List.of(baseline));
+            copy.scenarios(List.of(new Scenario("Bad quarter", levers)));
         });
     }
 

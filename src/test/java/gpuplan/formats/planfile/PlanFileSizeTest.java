@@ -38,15 +38,15 @@ class PlanFileSizeTest {
     private static Plan withLongNotes(int workloads, int baselines) {
         Workload first =
                 plan(Fixtures.workloads(Fixtures.h100s("w", 8, 10))).workloads().get(0);
-        Plan plan = plan().with(copy -> copy.workloads = IntStream.range(0, workloads)
+        Plan plan = plan().with(copy -> copy.workloads(IntStream.range(0, workloads)
                 .mapToObj(index -> first.with(workload -> {
-                    workload.id = "w" + index;
-                    workload.notes = "x".repeat(10_000);
+                    workload.id("w" + index);
+                    workload.notes("x".repeat(10_000));
                 }))
-                .toList());
-        return plan.with(copy -> copy.baselines = IntStream.range(0, baselines)
+                .toList()));
+        return plan.with(copy -> copy.baselines(IntStream.range(0, baselines)
                 .mapToObj(index -> new Baseline("Baseline " + index, NOW, plan, NOTHING, List.of()))
-                .toList());
+                .toList()));
     }
 
     @Test
@@ -55,10 +55,10 @@ class PlanFileSizeTest {
         for (long seed = 0; seed < 15; seed++) {
             Plan plan = PortablePlan.of(Fixtures.evaluate(new RandomPlans(seed).longTermPlan())
                             .inputs())
-                    .with(copy -> copy.notes = "\"8 × H100\" → \uD83D\uDE80\n\u0001");
+                    .with(copy -> copy.notes("\"8 × H100\" → \uD83D\uDE80\n\u0001"));
             Baseline frozen = Versions.freeze(Fixtures.evaluate(plan), "Approved");
-            Plan withBaseline = plan.with(copy -> copy.baselines = List.of(frozen));
-            for (Plan each : List.of(plan, withBaseline, withBaseline.with(copy -> copy.name = "Renamed"))) {
+            Plan withBaseline = plan.with(copy -> copy.baselines(List.of(frozen)));
+            for (Plan each : List.of(plan, withBaseline, withBaseline.with(copy -> copy.name("Renamed")))) {
                 String text = PlanWriter.write(each);
                 assertThat(sizes.of(each).bytes()).isEqualTo(text.getBytes(StandardCharsets.UTF_8).length);
                 assertThat(Fixtures.read(text)).isEqualTo(each);

@@ -322,7 +322,8 @@ class RequestImportTest {
     @Test
     void aDateWithoutItsYearFallsInThePeriod() {
         PlanningInputs year = EMPTY.with(EMPTY.plan()
-                .with(copy -> copy.period = new PlanPeriod(copy.period.from(), Moment.of(LocalDate.of(2027, 12, 31)))));
+                .with(copy ->
+                        copy.period(new PlanPeriod(copy.period().from(), Moment.of(LocalDate.of(2027, 12, 31))))));
         assertThat(read("Name,GPUs,Hours,From\nTrain,8xH100,10,1 Sep", year)
                         .result()
                         .workloads()

@@ -196,7 +196,7 @@ class TeamSheetsTest {
         String text = "Name,GPUs,Hours," + heading + "\nTrain,8xH100,10," + cell;
         Workload workload = only(text);
         assertThat(workload.notes()).endsWith(" in the sheet: " + cell);
-        assertThat(workload.with(copy -> copy.notes = "")).isEqualTo(only("Name,GPUs,Hours\nTrain,8xH100,10"));
+        assertThat(workload.with(copy -> copy.notes(""))).isEqualTo(only("Name,GPUs,Hours\nTrain,8xH100,10"));
         assertThat(sheet(text).rows(EMPTY).get(0).remarks())
                 .extracting(SheetRow.Remark::column, SheetRow.Remark::refused)
                 .containsExactly(tuple(3, false));

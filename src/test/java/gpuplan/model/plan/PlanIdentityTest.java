@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 class PlanIdentityTest {
     private static Plan renamed(Plan plan, String name) {
-        return plan.with(copy -> copy.name = name).asVersionOf(plan);
+        return plan.with(copy -> copy.name(name)).asVersionOf(plan);
     }
 
     @Test
@@ -24,7 +24,7 @@ class PlanIdentityTest {
 
     @Test
     void aCopyUnderAnotherNameIsAnotherPlan() {
-        Plan copy = renamed(Fixtures.plan(), "Second").with(plan -> plan.name = "Second (copy)");
+        Plan copy = renamed(Fixtures.plan(), "Second").with(plan -> plan.name("Second (copy)"));
 
         assertThat(copy.identity()).isEqualTo("Second (copy)");
     }

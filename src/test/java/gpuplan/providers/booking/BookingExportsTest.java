@@ -98,29 +98,29 @@ class BookingExportsTest {
 
     private static Evaluation hostile(Plan plan) {
         return evaluate(plan.with(copy -> {
-            copy.name = HOSTILE;
-            copy.reservations = plan.reservations().stream()
+            copy.name(HOSTILE);
+            copy.reservations(plan.reservations().stream()
                     .map(old -> old.with(changed -> {
-                        changed.name = HOSTILE;
-                        changed.costCenter = HOSTILE;
-                        changed.zone = HOSTILE;
-                        changed.providerId = HOSTILE;
+                        changed.name(HOSTILE);
+                        changed.costCenter(HOSTILE);
+                        changed.zone(HOSTILE);
+                        changed.providerId(HOSTILE);
                     }))
-                    .toList();
-            copy.workloads = plan.workloads().stream()
+                    .toList());
+            copy.workloads(plan.workloads().stream()
                     .map(old -> old.with(changed -> {
-                        changed.name = HOSTILE;
-                        changed.costCenter = HOSTILE;
+                        changed.name(HOSTILE);
+                        changed.costCenter(HOSTILE);
                     }))
-                    .toList();
-            copy.commitments = plan.commitments().stream()
+                    .toList());
+            copy.commitments(plan.commitments().stream()
                     .map(old -> old.machine().isEmpty()
                             ? old
                             : old.with(changed -> {
-                                changed.machine = HOSTILE;
-                                changed.region = HOSTILE;
+                                changed.machine(HOSTILE);
+                                changed.region(HOSTILE);
                             }))
-                    .toList();
+                    .toList());
         }));
     }
 
@@ -213,7 +213,7 @@ class BookingExportsTest {
         String name = ("a" + letter.repeat(9)).repeat(9);
         Plan plan = Fixtures.plan(reservations(
                         reservation("block", BLOCK, 2, "03-01T11:30", "03-08T11:30", "'name':'" + name + "'")))
-                .with(copy -> copy.name = name);
+                .with(copy -> copy.name(name));
         String file = Reminders.write(evaluate(plan), NOW);
 
         assertThat(file.lines()

@@ -190,7 +190,7 @@ class ListedCommitmentsTest {
                         + "'foundationModelArn':'arn:aws:bedrock:us-west-2::foundation-model/meta.llama3-1-70b-instruct-v1:0:128k','creationTime':'2027-02-01T00:00:00Z'}]}";
         Plan draft = plan(tokens("1000", "1000"))
                 .with(copy ->
-                        copy.tokenWorkloads = List.of(copy.tokenWorkloads.get(0).paidBy(TokenWay.ONE_MONTH, 2)));
+                        copy.tokenWorkloads(List.of(copy.tokenWorkloads().get(0).paidBy(TokenWay.ONE_MONTH, 2))));
         Map.of("chat", draft, "bought", plan()).forEach((id, plan) -> {
             Plan booked = after(NOW, plan, list);
             assertThat(booked.tokenWorkloads())

@@ -58,10 +58,10 @@ public final class ReservationGestures {
                 .filter(other -> other.offering().equals(lane))
                 .findFirst();
         return reservation.with(copy -> {
-            copy.offering = lane;
-            copy.provider = neighbour.map(Reservation::provider).orElse("");
-            copy.accelerator = neighbour.map(Reservation::accelerator).orElse("");
-            copy.gpusPerNode = neighbour.map(Reservation::gpusPerNode).orElse(null);
+            copy.offering(lane);
+            copy.provider(neighbour.map(Reservation::provider).orElse(""));
+            copy.accelerator(neighbour.map(Reservation::accelerator).orElse(""));
+            copy.gpusPerNode(neighbour.map(Reservation::gpusPerNode).orElse(null));
         });
     }
 
@@ -84,7 +84,7 @@ public final class ReservationGestures {
                     .filter(machine -> reservation.gpus() > 0)
                     .map(machine -> machine.nodesFor((int) Math.min(Limits.GPUS, reservation.gpus())))
                     .orElse(before.nodes());
-            wanted = relaned.with(copy -> copy.nodes = nodes);
+            wanted = relaned.with(copy -> copy.nodes(nodes));
         }
         Reservation after = wanted.equals(before)
                 ? before

@@ -360,7 +360,7 @@ public final class RunGestures {
                             .plusDays(change.toDays()));
             return new Proposal(
                     label,
-                    new PutItem(workload.with(copy -> copy.deadline = deadline)),
+                    new PutItem(workload.with(copy -> copy.deadline(deadline))),
                     window,
                     "Runs until " + Dates.lastDay(deadline.end(grid.zone()), grid.zone()),
                     subject);
@@ -386,14 +386,14 @@ public final class RunGestures {
             return Proposal.refused(window, OfferingIndex.unknownMachine(lane).sentence(), Selection.of(id));
         }
         BuyingOption option = inputs.option(lane);
-        Workload workload = new Workload.Builder(id, machine.accelerator(), machine.gpus(), Hours.of(window.length()))
+        Workload workload = Workload.builder(id, machine.accelerator(), machine.gpus(), Hours.of(window.length()))
                 .build()
                 .with(copy -> {
-                    copy.name = "New workload";
-                    copy.assurance = option.purchaseModel().assurance();
-                    copy.checkpoints = option.purchaseModel() == PurchaseModel.SPOT;
-                    copy.platform = Collections.min(option.platforms());
-                    copy.runs = List.of(Run.on(lane, start));
+                    copy.name("New workload");
+                    copy.assurance(option.purchaseModel().assurance());
+                    copy.checkpoints(option.purchaseModel() == PurchaseModel.SPOT);
+                    copy.platform(Collections.min(option.platforms()));
+                    copy.runs(List.of(Run.on(lane, start)));
                 });
         return new Proposal(
                 "Add workload",

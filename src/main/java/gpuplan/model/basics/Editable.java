@@ -1,0 +1,13 @@
+package gpuplan.model.basics;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Has the compiler write a builder for a record, such as {@code WorkloadBuilder}, so that a new field is declared once. */
+@RecordBuilder.Template(options = @RecordBuilder.Options(enableWither = false, addStaticBuilder = false))
+@Retention(RetentionPolicy.SOURCE)
+@Target(ElementType.TYPE)
+public @interface Editable {}
