@@ -167,8 +167,8 @@ public final class RandomPlans {
 
     private Commitment commitment(int index, Offering used) {
         Machine machine = Fixtures.CATALOG.machine(used.machine()).orElseThrow();
-        BuyingOption option = pick(Fixtures.CATALOG.rules().options(PurchaseModel.COMMITMENT::equals).stream()
-                .filter(any -> any.provider() == machine.provider())
+        BuyingOption option = pick(Fixtures.CATALOG.rules().options(PurchaseModel::isCommitment).stream()
+                .filter(any -> any.provider().equals(machine.provider()))
                 .toList());
         return CommitmentDrafts.of(
                         "c" + index,

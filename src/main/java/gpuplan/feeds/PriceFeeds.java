@@ -101,7 +101,7 @@ public record PriceFeeds(URI azure, URI aws, Duration timeout, Duration firstPau
 
     private void fetchAzure(Download download, String region, Catalog catalog, AzurePrices prices, Progress progress) {
         List<String> tests = catalog.machines().stream()
-                .filter(machine -> machine.provider() == Provider.AZURE)
+                .filter(machine -> machine.provider().equals(Provider.AZURE))
                 .map(machine -> "armSkuName eq '" + machine.name().replace("'", "''") + "'")
                 .toList();
         for (int first = 0; first < tests.size(); first += MACHINES_IN_A_FILTER) {

@@ -5,7 +5,6 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +75,7 @@ public record ProviderQuota(
         BuyingOption option = order.option();
         String region = order.offering().region();
         boolean spot = option.quotaPool().endsWith("-spot");
-        if (option.provider() == Provider.GCP) {
+        if (option.provider().equals(Provider.GCP)) {
             // Vertex AI has quotas of its own, except in a reservation, which draws on Compute Engine's.
             boolean vertex =
                     order.runsOn(Platform.VERTEX) && !option.purchaseModel().reserves();
@@ -90,7 +89,7 @@ public record ProviderQuota(
                     "",
                     "");
         }
-        if (option.provider() == Provider.AZURE) {
+        if (option.provider().equals(Provider.AZURE)) {
             return new ProviderQuota(
                     Provider.AZURE,
                     region,
@@ -101,7 +100,7 @@ public record ProviderQuota(
                     "");
         }
         if (option.platforms().contains(Platform.SAGEMAKER)) {
-            String use = option.purchaseModel() == PurchaseModel.DATED
+            String use = option.purchaseModel().hasFixedDates()
                     ? " training plan"
                     : spot ? " spot training" : order.isServing() ? " endpoint" : "";
             return new ProviderQuota(

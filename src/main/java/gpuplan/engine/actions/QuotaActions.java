@@ -11,7 +11,6 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Quota;
 import gpuplan.model.supply.Status;
@@ -62,7 +61,7 @@ final class QuotaActions {
         BiConsumer<Order, Boolean> count = (order, granted) -> {
             Machine machine = order.machine();
             if (machine != null
-                    && order.provider() != Provider.OWN
+                    && !order.provider().equals(Provider.OWN)
                     && order.option().needsQuota()
                     && order.window().end().isAfter(inputs.now())) {
                 byQuota.computeIfAbsent(
@@ -105,8 +104,8 @@ final class QuotaActions {
         }
         tooSmall.forEach(limit -> shortfalls.add(Words.count(limit.gpus(), limit.accelerator() + " GPU")));
         Terms terms = inputs.terms(order.offering());
-        boolean checkedAhead =
-                order.provider() == Provider.GCP && order.option().purchaseModel() == PurchaseModel.DATED;
+        boolean checkedAhead = order.provider().equals(Provider.GCP)
+                && order.option().purchaseModel().hasFixedDates();
         Instant last = order.window().start().minus(checkedAhead ? GOOGLE_CHECKS_AHEAD : terms.shortestLead());
         Instant first = terms.longestLead() == null || checkedAhead
                 ? last

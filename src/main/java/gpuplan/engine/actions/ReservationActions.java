@@ -10,7 +10,6 @@ import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.ExtensionTerms;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Instants;
@@ -76,7 +75,7 @@ final class ReservationActions {
             } else if (!inDoubt) {
                 toBook();
             }
-            if (option.purchaseModel() == PurchaseModel.DATED
+            if (option.purchaseModel().hasFixedDates()
                     && !schedule.runsOn(reservation).isEmpty()) {
                 checkpointBeforePauses();
                 if (!isSureToBeExtended()) {
@@ -87,7 +86,7 @@ final class ReservationActions {
         if (booked) {
             CancellationActions.of(schedule, reservation, order).ifPresent(actions::add);
         }
-        if (option.purchaseModel() == PurchaseModel.HELD && (live || booked)) {
+        if (option.purchaseModel().isHeldUntilReleased() && (live || booked)) {
             release();
         }
         return actions;
@@ -122,7 +121,7 @@ final class ReservationActions {
         actions.add(action(
                 ActionKind.BOOK,
                 last,
-                (option.purchaseModel() == PurchaseModel.HELD ? "Create " : "Last moment to book ") + name,
+                (option.purchaseModel().isHeldUntilReleased() ? "Create " : "Last moment to book ") + name,
                 what()
                         + (cost.isUnknown()
                                 ? "Its cost is unknown. "
@@ -140,7 +139,7 @@ final class ReservationActions {
         Instant start = reservation.window().start();
         actions.add(action(ActionKind.BOOK, purchased, "Book " + name, what() + "The plan has it as booked.")
                 .asSettled());
-        if (option.purchaseModel() == PurchaseModel.DATED && start.isAfter(inputs.now())) {
+        if (option.purchaseModel().hasFixedDates() && start.isAfter(inputs.now())) {
             // Where nothing is prepaid, the shortest notice is the time that the provider keeps for its review.
             Duration wait = option.prepaid()
                     ? PAYMENT_CLEARS_WITHIN

@@ -12,7 +12,6 @@ import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Dates;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -64,7 +63,7 @@ final class RunActions {
                         + (reservation == null
                                         ? "Nothing is held for it. "
                                                 + run.option().caveat()
-                                        : run.option().purchaseModel() == PurchaseModel.OWN
+                                        : !run.option().purchaseModel().isBought()
                                                 ? "It runs on " + schedule.titleOf(reservation) + "."
                                                 : "The launch must name " + schedule.titleOf(reservation)
                                                         + ". Otherwise it is billed on top, while the reservation stands idle.")

@@ -19,7 +19,6 @@ import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
-import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -151,11 +150,10 @@ public sealed interface Subject {
 
         /** Its length, stretched by as much as its workload's worst case exceeds the expected hours. */
         public Duration worstCaseLength() {
-            return workload == null || workload.hours() == null || workload.worstCaseHours() == null
-                    ? window.length()
-                    : Hours.ofSeconds(Hours.seconds(window.length())
-                            .multiply(workload.worstCaseHours())
-                            .divide(workload.hours(), 0, RoundingMode.CEILING));
+            return Optional.ofNullable(workload)
+                    .flatMap(work -> work.requirement().hours())
+                    .map(hours -> hours.atWorst(window.length()))
+                    .orElse(window.length());
         }
 
         public boolean isOpenEnded() {

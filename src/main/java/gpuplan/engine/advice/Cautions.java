@@ -14,17 +14,16 @@ import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Speed;
 import gpuplan.model.catalog.RateKey;
+import gpuplan.model.demand.WorkHours;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -80,7 +79,7 @@ public final class Cautions {
             }
         }
         ResolvedReservation unbooked = offer.unbooked();
-        if (unbooked != null && offer.option().purchaseModel() != PurchaseModel.OWN) {
+        if (unbooked != null && offer.option().purchaseModel().isBought()) {
             sentences.add(
                     schedule.titleOf(unbooked) + " is not booked. This time is free only if you buy that anyway.");
         }
@@ -145,7 +144,7 @@ public final class Cautions {
                             commitment.term().end().minusNanos(1),
                             commitment.option().provider().billingZone()))
                     + ", used or not."
-                    + (offer.option().purchaseModel() == PurchaseModel.HELD
+                    + (offer.option().purchaseModel().isHeldUntilReleased()
                             ? ""
                             : " A commitment is a discount, and holds no GPUs."));
         }
@@ -173,22 +172,22 @@ public final class Cautions {
         comparison
                 .market()
                 .resumesFrom(offer.demand())
-                .filter(last -> last.option().provider() != offer.option().provider())
+                .filter(last -> !last.option().provider().equals(offer.option().provider()))
                 .ifPresent(last -> sentences.add("Its checkpoint must be copied from "
                         + last.option().provider().label() + " first, which takes time that is not planned for."
                         + (workload.checkpointGb() == null ? " Give its size to cost that." : "")));
-        if (offer.option().purchaseModel() == PurchaseModel.SPOT) {
+        if (offer.option().purchaseModel().canBeReclaimed()) {
             sentences.add("Its cost and finish are averages. "
                     + offer.expected().basis() + " Keep reserved or on-demand capacity behind it.");
         }
-        if (offer.option().purchaseModel() == PurchaseModel.QUEUED) {
+        if (offer.option().purchaseModel().waitsInQueue()) {
             sentences.add(offer.expected().basis());
         }
         offer.expectedFinish()
                 .filter(inputs.plan().deadlineOf(workload)::isBefore)
                 .ifPresent(late -> sentences.add(
                         "On average it finishes on " + Dates.day(late, inputs.zone()) + ", after its deadline."));
-        if (offer.option().purchaseModel() == PurchaseModel.DATED && Scoring.lapsesUnder(workload)) {
+        if (offer.option().purchaseModel().hasFixedDates() && Scoring.lapsesUnder(workload)) {
             sentences.add("The reservation ends, and this workload goes on.");
         }
         if (offer.legs().stream().anyMatch(leg -> leg.gpus() < workload.gpus())) {
@@ -197,18 +196,17 @@ public final class Cautions {
     }
 
     private void aboutTheWorstCase() {
-        BigDecimal hours = workload.hours();
-        BigDecimal worst = workload.worstCaseHours();
+        WorkHours hours = workload.requirement().hours().orElse(null);
         Speed speed = offer.speed();
-        if (hours == null || worst == null || speed == null || worst.compareTo(hours) == 0) {
+        if (hours == null || speed == null || hours.overrun().isZero()) {
             return;
         }
-        Duration extra = speed.timeFor(Hours.toDuration(worst.subtract(hours)));
+        Duration extra = speed.timeFor(hours.overrun());
         Leg last = offer.legs().get(offer.legs().size() - 1);
         Instant finish = last.running().end().plus(extra);
         List<String> effects = new ArrayList<>();
         ResolvedReservation idleIn = offer.idleIn();
-        if (idleIn != null || offer.option().purchaseModel() == PurchaseModel.DATED) {
+        if (idleIn != null || offer.option().purchaseModel().hasFixedDates()) {
             Instant usableUntil = idleIn != null
                     ? schedule.supply().usableSpan(idleIn).end()
                     : last.paid().end().minus(offer.terms().closing());
@@ -228,8 +226,8 @@ public final class Cautions {
             effects.add("misses its deadline");
         }
         if (!effects.isEmpty()) {
-            sentences.add(
-                    "At its worst case of " + Words.number(worst, 1) + " h it " + Words.list(effects, "and") + ".");
+            sentences.add("At its worst case of " + Words.number(hours.worstCase(), 1) + " h it "
+                    + Words.list(effects, "and") + ".");
         }
     }
 }

@@ -9,7 +9,6 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Instants;
 import java.time.Duration;
 import java.time.Instant;
@@ -80,7 +79,7 @@ final class Scoring {
 
     private static double reservedCertainty(Offer offer, PlanningInputs inputs) {
         Workload workload = offer.demand().workload();
-        if (offer.option().purchaseModel() != PurchaseModel.DATED) {
+        if (!offer.option().purchaseModel().hasFixedDates()) {
             return 100;
         }
         if (lapsesUnder(workload)) {

@@ -61,7 +61,7 @@ public final class Wording {
         ProposedCommitment commitment = offer.commitment();
         if (commitment != null) {
             String commit = "commit to " + commitment.sizeText() + " for " + Words.count(commitment.years(), "year");
-            if (offer.option().purchaseModel() == PurchaseModel.HELD) {
+            if (offer.option().purchaseModel().isHeldUntilReleased()) {
                 return "Reserve " + nodes + " today, and " + commit
                         + " on top: one holds the GPUs, and the other lowers their price.";
             }
@@ -71,18 +71,18 @@ public final class Wording {
                                     + ", and run the rest of its " + nodes + " on demand."
                             : ", and run on " + nodes + ".");
         }
-        return switch (offer.option().purchaseModel()) {
-            case DATED -> "Book " + nodes + " from " + Dates.range(paid, zone) + parts + ".";
-            case HELD ->
-                "Reserve " + nodes + " today, and hold " + (offer.nodes() == 1 ? "it" : "them") + " until "
-                        + Dates.day(paid.end(), zone) + parts + ".";
-            case QUEUED ->
-                "Queue for " + nodes + (offer.nodes() > 1 ? ", all at once," : "") + " from "
-                        + Dates.day(paid.start(), zone) + parts + ".";
-            default ->
-                "Run on " + nodes + " from " + Dates.day(paid.start(), zone) + ", as "
-                        + offer.option().noun() + ".";
-        };
+        PurchaseModel model = offer.option().purchaseModel();
+        if (model.hasFixedDates()) {
+            return "Book " + nodes + " from " + Dates.range(paid, zone) + parts + ".";
+        }
+        if (model.isHeldUntilReleased()) {
+            return "Reserve " + nodes + " today, and hold " + (offer.nodes() == 1 ? "it" : "them") + " until "
+                    + Dates.day(paid.end(), zone) + parts + ".";
+        }
+        String from = " from " + Dates.day(paid.start(), zone);
+        return model.waitsInQueue()
+                ? "Queue for " + nodes + (offer.nodes() > 1 ? ", all at once," : "") + from + parts + "."
+                : "Run on " + nodes + from + ", as " + offer.option().noun() + ".";
     }
 
     private String reason(Scored scored) {
@@ -133,11 +133,11 @@ public final class Wording {
 
     private static String strength(Offer offer, boolean guaranteed) {
         if (guaranteed) {
-            return offer.option().purchaseModel() == PurchaseModel.HELD
+            return offer.option().purchaseModel().isHeldUntilReleased()
                     ? " but keeps its GPUs until you release them"
                     : " but has a guaranteed start";
         }
-        return offer.bought().purchaseModel() == PurchaseModel.ON_DEMAND
+        return offer.bought().purchaseModel().isOnDemand()
                 ? " but needs no queue and costs nothing while it is off"
                 : "";
     }
@@ -148,11 +148,10 @@ public final class Wording {
         }
         Duration slack = Duration.between(
                 offer.running().orElseThrow().end(), inputs.plan().deadlineOf(comparison.workload()));
-        String condition = switch (offer.option().purchaseModel()) {
-            case QUEUED -> "with no wait in the queue ";
-            case SPOT -> "if it is never reclaimed ";
-            default -> "";
-        };
+        PurchaseModel model = offer.option().purchaseModel();
+        String condition = model.waitsInQueue()
+                ? "with no wait in the queue "
+                : model.canBeReclaimed() ? "if it is never reclaimed " : "";
         String margin = slack.toDays() > 0 ? Words.count(slack.toDays(), "day") + " before " : "on the day that ";
         return condition + "the work finishes " + margin
                 + (comparison.workload().deadline() == null ? "the plan ends" : "it is due");

@@ -15,7 +15,6 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
@@ -90,7 +89,7 @@ public final class Workarounds {
         Window running = late.running().orElseThrow();
         long secondsLeft = Duration.between(running.start(), inputs.plan().deadlineOf(workload))
                 .toSeconds();
-        if (!workload.kind().isAmountOfWork() || secondsLeft <= 0) {
+        if (!workload.requirement().isAmountOfWork() || secondsLeft <= 0) {
             return "";
         }
         long nodes = (long) Math.ceil((double) workload.gpus()
@@ -111,10 +110,10 @@ public final class Workarounds {
         return Provider.PUBLIC.stream()
                 .filter(provider -> Eligibility.allowsCloud(inputs.plan(), workload, provider))
                 .filter(provider -> advice.scored().stream()
-                        .noneMatch(scored -> scored.offer().option().provider() == provider))
+                        .noneMatch(scored -> scored.offer().option().provider().equals(provider)))
                 .flatMap(provider -> advice.ruledOut().stream()
-                        .filter(row -> row.option().provider() == provider
-                                && row.bought().purchaseModel() == PurchaseModel.HELD
+                        .filter(row -> row.option().provider().equals(provider)
+                                && row.bought().purchaseModel().isHeldUntilReleased()
                                 && row.has(FindingCode.NOT_OFFERED)))
                 .map(this::aroundExclusion)
                 .toList();
@@ -125,7 +124,7 @@ public final class Workarounds {
         Catalog catalog = inputs.catalog();
         String chip = unsold.machine().accelerator();
         Map<Boolean, List<Machine>> covered = catalog.machines().stream()
-                .filter(machine -> machine.provider() == held.provider())
+                .filter(machine -> machine.provider().equals(held.provider()))
                 .collect(Collectors.partitioningBy(machine -> held.covers(machine.name(), machine.family())));
         List<String> excluded = requireNonNull(covered.get(false)).stream()
                 .filter(machine -> machine.accelerator().startsWith(chip))
@@ -134,8 +133,9 @@ public final class Workarounds {
                 .toList();
         List<String> ways = new ArrayList<>();
         advice.ruledOut().stream()
-                .filter(row ->
-                        row.option().provider() == held.provider() && row.commitment() == null && row.needsOnlyAQuote())
+                .filter(row -> row.option().provider().equals(held.provider())
+                        && row.commitment() == null
+                        && row.needsOnlyAQuote())
                 .forEach(row -> ways.add("ask for a quote for " + row.option().title()));
         requireNonNull(covered.get(true)).stream()
                 .max(Comparator.comparing(machine -> catalog.accelerator(machine.accelerator())
@@ -147,7 +147,7 @@ public final class Workarounds {
             copy.regions(List.of());
         });
         comparison.market().bestOffers(Demand.wholeOf(comparison.market().schedule(), anywhere)).stream()
-                .filter(offer -> offer.option().provider() != held.provider())
+                .filter(offer -> !offer.option().provider().equals(held.provider()))
                 .findFirst()
                 .ifPresent(offer ->
                         ways.add("use another cloud, such as " + offer.option().title() + " for "

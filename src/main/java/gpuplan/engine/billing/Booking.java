@@ -7,7 +7,6 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Instants;
@@ -30,7 +29,7 @@ public record Booking(boolean byFee, @Nullable BigDecimal price, boolean confirm
         Reservation reservation = resolved.stated();
         Formula formula = new Prices(inputs).formula(resolved, Window.totalLength(resolved.held()));
         boolean byFee = resolved.option().prepaid()
-                || resolved.option().purchaseModel() == PurchaseModel.OWN
+                || !resolved.option().purchaseModel().isBought()
                 || reservation.fee() != null;
         Money amount = formula.amount();
         Price price = formula.price();

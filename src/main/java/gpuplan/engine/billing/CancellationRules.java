@@ -4,7 +4,6 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.money.Money;
 import gpuplan.model.rules.Cancellation;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Hours;
@@ -70,7 +69,7 @@ public final class CancellationRules {
                         : Instant.MAX;
             }
             // Own hardware runs without being booked. Nobody knows yet whether any other draft was bought.
-            case DRAFT, QUOTED -> reservation.option().purchaseModel() == PurchaseModel.OWN ? now : Instant.MIN;
+            case DRAFT, QUOTED -> !reservation.option().purchaseModel().isBought() ? now : Instant.MIN;
         };
     }
 

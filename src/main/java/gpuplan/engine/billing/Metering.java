@@ -54,7 +54,7 @@ public final class Metering {
 
     /** All of a plan's use that some kind of commitment could cover. */
     public static List<Usage> coverable(Schedule schedule, Prices prices) {
-        List<BuyingOption> options = schedule.inputs().catalog().rules().options(PurchaseModel.COMMITMENT::equals);
+        List<BuyingOption> options = schedule.inputs().catalog().rules().options(PurchaseModel::isCommitment);
         return new Metering(
                         schedule,
                         prices,
@@ -102,7 +102,7 @@ public final class Metering {
                 || (run.speed() == null && run.stated().hours() == null)) {
             return;
         }
-        if (run.workload().shape() == null && !wanted.test(Meter.of(run.offering(), machine, null))) {
+        if (run.workload().requirement().isFlat() && !wanted.test(Meter.of(run.offering(), machine, null))) {
             return;
         }
         Provider provider = run.option().provider();
@@ -153,7 +153,8 @@ public final class Metering {
     public static Flow nodesOf(
             Workload workload, int gpus, BuyingOption option, Machine machine, Window running, ZoneId zone) {
         return Flow.of(
-                workload.demandIn(Window.of(running.start(), option.billedFor(running.length())), gpus, zone),
+                workload.requirement()
+                        .demandIn(Window.of(running.start(), option.billedFor(running.length())), gpus, zone),
                 count -> BigDecimal.valueOf(machine.nodesFor((int) count)));
     }
 

@@ -4,7 +4,6 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Load;
@@ -61,6 +60,7 @@ final class Occupancy {
                             window,
                             Flow.of(
                                             run.workload()
+                                                    .requirement()
                                                     .demandIn(
                                                             window,
                                                             run.gpus(),
@@ -83,7 +83,7 @@ final class Occupancy {
 
     LedgerKey key(@Nullable Workload workload, Charge charge) {
         Reservation reservation = resolved.stated();
-        boolean namedProvider = resolved.option().purchaseModel() == PurchaseModel.OWN
+        boolean namedProvider = !resolved.option().purchaseModel().isBought()
                 && !reservation.provider().isBlank();
         String cloud = namedProvider
                 ? reservation.provider()

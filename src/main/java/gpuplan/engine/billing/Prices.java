@@ -94,7 +94,7 @@ public final class Prices {
     }
 
     static PriceHistory.Query transferQuery(Provider from, Provider to) {
-        PriceSubject subject = new PriceSubject.Transfer(from, from != to);
+        PriceSubject subject = new PriceSubject.Transfer(from, !from.equals(to));
         return new PriceHistory.Query(subject, "", subject, from, null);
     }
 
@@ -286,7 +286,10 @@ public final class Prices {
     }
 
     Optional<Formula> transfer(@Nullable DataLocation data, Provider provider, String region, Instant moment) {
-        if (data == null || data.cloud() == Provider.OWN || data.gb().signum() == 0 || data.isIn(provider, region)) {
+        if (data == null
+                || data.cloud().equals(Provider.OWN)
+                || data.gb().signum() == 0
+                || data.isIn(provider, region)) {
             return Optional.empty();
         }
         List<Formula.Band> bands = new ArrayList<>();

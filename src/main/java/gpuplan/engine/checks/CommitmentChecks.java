@@ -169,7 +169,7 @@ final class CommitmentChecks {
         use.covered().stream()
                 .flatMap(part -> schedule.find(part.usage().key().workload()).stream())
                 .map(ResolvedWorkload::stated)
-                .filter(workload -> fullAtTimes && workload.shape() != null)
+                .filter(workload -> fullAtTimes && !workload.requirement().isFlat())
                 .findFirst()
                 .ifPresent(shaped -> report(
                         FindingCode.COMMITTED_TO_PEAK,

@@ -99,7 +99,7 @@ final class PlacementChecks {
 
     private String urgency() {
         Instant latest = schedule.plan().deadlineOf(workload).minus(resolved.workLeft());
-        if (workload.hours() == null) {
+        if (workload.requirement().spansItsDates()) {
             return " for "
                     + Dates.day(
                             schedule.plan().datesOf(workload).start(),
@@ -153,7 +153,7 @@ final class PlacementChecks {
 
     /** A run that is recorded, or has begun, lasted as long as it did. */
     private void checkSurplus() {
-        if (workload.hours() != null
+        if (!workload.requirement().spansItsDates()
                 && resolved.surplus().compareTo(TOLERATED_SURPLUS) > 0
                 && resolved.runs().stream()
                         .noneMatch(run -> run.speed() == null

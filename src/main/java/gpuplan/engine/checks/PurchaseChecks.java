@@ -6,7 +6,6 @@ import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Unconfirmed;
-import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.basics.Item;
 import gpuplan.model.demand.TokenWay;
 import gpuplan.model.demand.TokenWorkload;
@@ -16,7 +15,6 @@ import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
@@ -113,10 +111,10 @@ public final class PurchaseChecks {
     /** A held reservation is wanted until a date, so it keeps its end while that is still ahead. Anything else is sold by its length, and keeps that. */
     private static Fix postponed(PlanningInputs inputs, ResolvedReservation resolved) {
         Reservation reservation = resolved.stated();
-        Instant start = SaleableShapes.firstBookableStart(resolved.terms(), inputs.now());
+        Instant start = resolved.terms().firstBookableStart(inputs.now());
         Fix move = ShapeChecks.moveTo(inputs, reservation, start);
         Instant end = reservation.end();
-        if (resolved.option().purchaseModel() != PurchaseModel.HELD || end == null || !end.isAfter(start)) {
+        if (!resolved.option().purchaseModel().isHeldUntilReleased() || end == null || !end.isAfter(start)) {
             return move;
         }
         return new Fix(

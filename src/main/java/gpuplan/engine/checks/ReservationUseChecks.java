@@ -12,7 +12,6 @@ import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -71,7 +70,7 @@ final class ReservationUseChecks {
                 .map(run -> run.window().end())
                 .reduce(Instants::later)
                 .orElse(null);
-        if (resolved.option().purchaseModel() != PurchaseModel.HELD
+        if (!resolved.option().purchaseModel().isHeldUntilReleased()
                 || lastUse == null
                 || !lastUse.plus(TOLERATED_TAIL).isBefore(resolved.window().end())
                 || isAttached()) {
@@ -185,7 +184,7 @@ final class ReservationUseChecks {
         }
         Instant start = resolved.window().start();
         Instant lastUse = runs.stream().map(run -> run.window().end()).reduce(start, Instants::later);
-        return SaleableShapes.shortestHolding(resolved.terms(), start, Duration.between(start, lastUse))
+        return SaleableShapes.shortestFor(resolved.terms(), start, Duration.between(start, lastUse))
                 .filter(window -> window.end().isBefore(resolved.window().end()))
                 .map(window -> new Fix(
                         "Shorten to " + SaleableShapes.lengthText(resolved.terms(), window),

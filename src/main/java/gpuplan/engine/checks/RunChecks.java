@@ -78,7 +78,7 @@ final class RunChecks {
         }
         Duration longestJob = option.longestJob();
         if (longestJob != null
-                && workload.kind().isAmountOfWork()
+                && workload.requirement().isAmountOfWork()
                 && run.runningTime().compareTo(longestJob) > 0) {
             report(
                     FindingCode.JOB_TIME_LIMIT,
@@ -164,7 +164,7 @@ final class RunChecks {
         }
         if (last.status() == Status.DRAFT) {
             Instant start = last.window().start();
-            Window longer = SaleableShapes.shortestHolding(last.terms(), start, Duration.between(start, finish))
+            Window longer = SaleableShapes.shortestFor(last.terms(), start, Duration.between(start, finish))
                     .orElse(null);
             if (longer != null && longer.length().compareTo(Limits.LONGEST_WINDOW) <= 0) {
                 return new Fix(

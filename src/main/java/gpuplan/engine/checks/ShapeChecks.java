@@ -14,7 +14,6 @@ import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.ReservationBuilder;
@@ -58,7 +57,8 @@ final class ShapeChecks {
         checkOffered();
         checkExtension();
         checkPurchaseDate();
-        if (resolved.status() != Status.DRAFT || resolved.option().purchaseModel() == PurchaseModel.OWN) {
+        if (resolved.status() != Status.DRAFT
+                || !resolved.option().purchaseModel().isBought()) {
             return;
         }
         checkClock();
@@ -76,14 +76,14 @@ final class ShapeChecks {
     private void checkOffered() {
         Offering offering = resolved.offering();
         if (resolved.machine() == null) {
-            Objection unknown = resolved.option().purchaseModel() == PurchaseModel.OWN
+            Objection unknown = !resolved.option().purchaseModel().isBought()
                     ? new Objection(
                             FindingCode.NOT_OFFERED,
                             schedule.titleOf(resolved) + " names neither its accelerator nor its number of GPUs.")
                     : OfferingIndex.unknownMachine(offering);
             findings.accept(new Finding(unknown, resolved.id(), null));
         } else if (resolved.status() == Status.DRAFT
-                && resolved.option().purchaseModel() != PurchaseModel.OWN
+                && resolved.option().purchaseModel().isBought()
                 && reservation.extendsId() == null) {
             offerings.whyNotSold(offering).ifPresent(objection -> {
                 Fix fix = offerings
@@ -151,7 +151,7 @@ final class ShapeChecks {
 
     private void checkClock() {
         if (!SaleableShapes.keepsClock(terms, resolved.window())) {
-            Instant start = SaleableShapes.nextStart(terms, reservation.start());
+            Instant start = terms.nextStart(reservation.start());
             Fix fix = start.equals(reservation.start())
                     ? resize(
                             "End at " + terms.endTime() + " UTC",
@@ -214,7 +214,7 @@ final class ShapeChecks {
                     "starts on " + Dates.dayAndTime(reservation.start(), zone) + ", but needs "
                             + Hours.inDays(terms.shortestLead()) + " of notice.",
                     reservation.extendsId() == null
-                            ? moveTo(inputs, reservation, SaleableShapes.firstBookableStart(terms, now))
+                            ? moveTo(inputs, reservation, terms.firstBookableStart(now))
                             : null);
         }
         resolved.bookingOpens()

@@ -7,11 +7,9 @@ import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
@@ -92,8 +90,7 @@ final class TimingChecks {
         return ownDraft()
                 .map(draft -> moveWithDraft(
                         draft,
-                        SaleableShapes.nextStart(
-                                draft.terms(), draft.window().start().plus(Duration.between(window.start(), ready))),
+                        draft.terms().nextStart(draft.window().start().plus(Duration.between(window.start(), ready))),
                         window))
                 .orElseGet(() -> shiftRuns(window, ready));
     }
@@ -105,11 +102,10 @@ final class TimingChecks {
                 Instants.later(schedule.readyAt(workload), schedule.inputs().now());
         ResolvedReservation draft = ownDraft().orElse(null);
         if (draft != null) {
-            Instant start = SaleableShapes.previousStart(
-                    draft.terms(), draft.window().start().minus(late));
+            Instant start = draft.terms().previousStart(draft.window().start().minus(late));
             boolean possible = !start.isBefore(notBefore)
-                    && !start.isBefore(SaleableShapes.firstBookableStart(
-                            draft.terms(), schedule.inputs().now()));
+                    && !start.isBefore(
+                            draft.terms().firstBookableStart(schedule.inputs().now()));
             return possible ? moveWithDraft(draft, start, window) : null;
         }
         Instant start = window.start().minus(late).truncatedTo(ChronoUnit.HOURS);
@@ -121,7 +117,7 @@ final class TimingChecks {
     private Optional<ResolvedReservation> ownDraft() {
         return resolved.runs().size() == 1
                 ? schedule.draftOnlyFor(resolved.runs().get(0))
-                        .filter(draft -> draft.option().purchaseModel() == PurchaseModel.DATED)
+                        .filter(draft -> draft.option().purchaseModel().hasFixedDates())
                 : Optional.empty();
     }
 

@@ -13,7 +13,6 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.demand.Priority;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Dates;
 import java.time.Duration;
@@ -77,7 +76,7 @@ final class UnguaranteedCapacityChecks {
         Instant lastChance =
                 reservation.window().start().minus(reservation.terms().shortestLead());
         if (!reservation.stated().isLocked()
-                && reservation.option().purchaseModel() != PurchaseModel.OWN
+                && reservation.option().purchaseModel().isBought()
                 && !Unconfirmed.is(reservation, inputs.now())
                 && !reservation.isTooLateToBook(inputs.now())
                 && !schedule.runsOn(reservation).isEmpty()

@@ -102,7 +102,7 @@ public final class CommitmentCandidates {
      * @param from the day on which it would start; null for as soon as the period and today allow
      */
     public List<CommitCurve> all(@Nullable LocalDate from) {
-        List<CommitCurve> curves = inputs.catalog().rules().options(PurchaseModel.COMMITMENT::equals).stream()
+        List<CommitCurve> curves = inputs.catalog().rules().options(PurchaseModel::isCommitment).stream()
                 .flatMap(option -> usages.stream()
                         .map(Usage::meter)
                         .distinct()

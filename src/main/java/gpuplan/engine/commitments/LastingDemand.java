@@ -76,7 +76,7 @@ public final class LastingDemand {
                 .filter(this::stopsShort)
                 .map(ResolvedWorkload::stated)
                 .filter(workload -> workload.lastsMonths() != null
-                        || (workload.hours() == null
+                        || (workload.requirement().spansItsDates()
                                 && !plan.deadlineOf(workload).isBefore(periodEnd)))
                 .toList();
     }
@@ -100,8 +100,8 @@ public final class LastingDemand {
         Workload workload = run.workload();
         Instant finish = schedule.workload(workload.id()).window().orElseThrow().end();
         Instant periodEnd = periodEndFor(run);
-        boolean said =
-                workload.lastsMonths() != null || (!workload.kind().isAmountOfWork() && !finish.isBefore(periodEnd));
+        boolean said = workload.lastsMonths() != null
+                || (!workload.requirement().isAmountOfWork() && !finish.isBefore(periodEnd));
         return said
                 && !stopsShort(schedule.workload(workload.id()))
                 && !schedule.workload(workload.id()).isFinished()

@@ -71,7 +71,7 @@ public final class Availability {
         if (offer.idleIn() == null) {
             parts.addAll(List.of(booking(), regions(), quota()));
         }
-        if (offer.option().purchaseModel() == PurchaseModel.SPOT) {
+        if (offer.option().purchaseModel().canBeReclaimed()) {
             parts.addAll(List.of(interruptions(), obtainability()));
         }
         return parts;
@@ -95,12 +95,15 @@ public final class Availability {
     }
 
     private Part booking() {
-        String statement = switch (offer.option().purchaseModel()) {
-            case DATED -> offer.paid().map(this::bookingWindow).orElse("Depends on the dates");
-            case HELD -> "Create it now, or there is no guarantee";
-            case QUEUED -> "Joins a queue on the day; no wait is published";
-            default -> "None: ask on the day";
-        };
+        PurchaseModel model = offer.option().purchaseModel();
+        String statement = "None: ask on the day";
+        if (model.hasFixedDates()) {
+            statement = offer.paid().map(this::bookingWindow).orElse("Depends on the dates");
+        } else if (model.isHeldUntilReleased()) {
+            statement = "Create it now, or there is no guarantee";
+        } else if (model.waitsInQueue()) {
+            statement = "Joins a queue on the day; no wait is published";
+        }
         return new Part("Booking", statement, rules(), null);
     }
 

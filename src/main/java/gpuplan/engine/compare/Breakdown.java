@@ -4,7 +4,6 @@ import gpuplan.engine.billing.Formula;
 import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Offer;
 import gpuplan.model.money.Money;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Window;
 import java.time.Duration;
@@ -35,7 +34,7 @@ public final class Breakdown {
         List<Line> lines = new ArrayList<>();
         if (offer.idleIn() == null
                 && offer.option().purchaseModel().paysAsItGoes()
-                && offer.demand().workload().shape() != null) {
+                && !offer.demand().workload().requirement().isFlat()) {
             offer.legs()
                     .forEach(leg -> leg.formulas(offer.rate())
                             .forEach(level ->
@@ -82,7 +81,7 @@ public final class Breakdown {
                 time.merge(new Use(workLabel, working), work, Duration::plus);
                 time.merge(
                         new Use(
-                                offer.option().purchaseModel() == PurchaseModel.HELD
+                                offer.option().purchaseModel().isHeldUntilReleased()
                                         ? "Held idle from today"
                                         : "Paid idle before it",
                                 nodes),

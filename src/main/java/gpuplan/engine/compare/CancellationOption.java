@@ -5,7 +5,6 @@ import gpuplan.engine.offers.ProposedCommitment;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.rules.Cancellation;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -34,7 +33,8 @@ public record CancellationOption(Kind kind, String words) {
         }
         ResolvedReservation idleIn = offer.unbooked() == null ? offer.idleIn() : offer.unbooked();
         if (idleIn != null
-                && (idleIn.status() == Status.BOOKED || offer.option().purchaseModel() == PurchaseModel.OWN)) {
+                && (idleIn.status() == Status.BOOKED
+                        || !offer.option().purchaseModel().isBought())) {
             return new CancellationOption(Kind.NOTHING_NEW_OWED, "Nothing more is owed");
         }
         if (idleIn != null && idleIn.stated().committedUntil() != null) {

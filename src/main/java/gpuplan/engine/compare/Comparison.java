@@ -14,7 +14,6 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -116,7 +115,7 @@ public record Comparison(Market market, Demand demand, PlacementRemoval clearing
         ProposedCommitment commitment = row.commitment();
         if (commitment != null) {
             return commitment.years() + "-year " + commitment.option().title()
-                    + (row.option().purchaseModel() == PurchaseModel.HELD ? ", with a reservation" : "");
+                    + (row.option().purchaseModel().isHeldUntilReleased() ? ", with a reservation" : "");
         }
         return row.option().title() + (row.legs().size() > 1 ? ", " + partsOf(row) : "");
     }

@@ -3,6 +3,7 @@ package gpuplan.engine.compare;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.rules.Assurance;
+import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Keyword;
 import java.time.Instant;
@@ -36,12 +37,11 @@ public enum Guarantee implements Keyword {
                     ? BOOKED
                     : idleIn.assurance(now) == Assurance.RESERVED ? ONCE_BOOKED : BEST_EFFORT;
         }
-        return switch (offer.option().purchaseModel()) {
-            case QUEUED -> QUEUED;
-            case SPOT -> RECLAIMABLE;
-            case ON_DEMAND -> BEST_EFFORT;
-            default -> ONCE_BOOKED;
-        };
+        PurchaseModel model = offer.option().purchaseModel();
+        if (!model.paysAsItGoes()) {
+            return ONCE_BOOKED;
+        }
+        return model.waitsInQueue() ? QUEUED : model.canBeReclaimed() ? RECLAIMABLE : BEST_EFFORT;
     }
 
     public boolean holdsCapacity() {

@@ -49,7 +49,7 @@ public final class Matrix {
     public Optional<Offer> cell(PurchaseModel purchaseModel, Provider provider) {
         return purchases.stream()
                 .filter(row -> row.bought().purchaseModel() == purchaseModel
-                        && row.option().provider() == provider)
+                        && row.option().provider().equals(provider))
                 .min(NEAREST_TO_WORKING);
     }
 

@@ -12,7 +12,6 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -48,7 +47,7 @@ public final class Eligibility {
             Assurance assurance,
             boolean interruptible) {
         String noun = interruptible ? "an interruptible reservation" : option.noun();
-        boolean reclaimable = interruptible || option.purchaseModel() == PurchaseModel.SPOT;
+        boolean reclaimable = interruptible || option.purchaseModel().canBeReclaimed();
         List<Objection> objections = new ArrayList<>();
         String name = workload.title();
 
@@ -64,7 +63,8 @@ public final class Eligibility {
                     name + " runs through " + workload.platform().label() + ", and " + option.title()
                             + " does not serve that."));
         }
-        if (workload.kind() == WorkKind.SERVING && (reclaimable || option.purchaseModel() == PurchaseModel.QUEUED)) {
+        if (workload.kind() == WorkKind.SERVING
+                && (reclaimable || option.purchaseModel().waitsInQueue())) {
             objections.add(new Objection(
                     FindingCode.SERVING_INTERRUPTIBLE,
                     name + " serves traffic, and " + noun + " can leave it without GPUs."));
@@ -119,10 +119,9 @@ public final class Eligibility {
     }
 
     private static String weakness(BuyingOption option) {
-        return switch (option.purchaseModel()) {
-            case HELD -> "a draft " + option.noun() + " guarantees nothing until it is created";
-            default -> option.noun() + " does not guarantee a start";
-        };
+        return option.purchaseModel().isHeldUntilReleased()
+                ? "a draft " + option.noun() + " guarantees nothing until it is created"
+                : option.noun() + " does not guarantee a start";
     }
 
     public static Optional<Objection> toRegion(Plan plan, Workload workload, BuyingOption option, String region) {
@@ -143,15 +142,16 @@ public final class Eligibility {
 
     /** Own capacity is no cloud, so only a workload's own list can rule it out. */
     public static boolean allowsCloud(Plan plan, Workload workload, Provider provider) {
-        List<Provider> allowed =
-                workload.clouds() != null ? workload.clouds() : provider == Provider.OWN ? List.of() : plan.clouds();
+        List<Provider> allowed = workload.clouds() != null
+                ? workload.clouds()
+                : provider.equals(Provider.OWN) ? List.of() : plan.clouds();
         return allowed.isEmpty() || allowed.contains(provider);
     }
 
     public static boolean allowsRegion(Plan plan, Workload workload, BuyingOption option, String region) {
         List<String> allowed = workload.regions() != null
                 ? workload.regions()
-                : option.purchaseModel() == PurchaseModel.OWN ? List.of() : plan.regions();
+                : !option.purchaseModel().isBought() ? List.of() : plan.regions();
         return allowed.isEmpty() || allowed.contains(region);
     }
 

@@ -69,7 +69,7 @@ public final class OfferingIndex {
     }
 
     private static boolean sells(BuyingOption option, Machine machine) {
-        return machine.provider() == option.provider() && option.covers(machine.name(), machine.family());
+        return machine.provider().equals(option.provider()) && option.covers(machine.name(), machine.family());
     }
 
     /** Everything that an option sells, in the catalog's order and then the plan's. */

@@ -6,7 +6,6 @@ import gpuplan.engine.findings.Objection;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Price;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.time.LocalDate;
@@ -38,7 +37,7 @@ public final class StaleSpot {
 
     /** Empty for anything but spot, and for a price with no date. */
     public Optional<Objection> objectionTo(Offering offering) {
-        if (inputs.option(offering).purchaseModel() != PurchaseModel.SPOT) {
+        if (!inputs.option(offering).purchaseModel().canBeReclaimed()) {
             return Optional.empty();
         }
         LocalDate newest = newestByOptionAndMachine.computeIfAbsent(

@@ -23,6 +23,7 @@ public record Coverage(Load reserved, Load needed) {
         for (ResolvedWorkload workload : schedule.workloads()) {
             workload.runs()
                     .forEach(run -> run.workload()
+                            .requirement()
                             .demandIn(
                                     run.window(), run.gpus(), schedule.inputs().zone())
                             .forEach(step -> needed.add(step.window(), step.count())));

@@ -14,7 +14,6 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Fallback;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Instants;
 import gpuplan.model.util.Lists;
 import java.time.Duration;
@@ -73,13 +72,13 @@ public record FallbackChain(
         PlanningInputs inputs = market.inputs();
         ResolvedReservation reservation =
                 market.odds().openRequestsOf(run).stream().findFirst().orElse(run.reservation());
-        return Instants.later(
-                inputs.now(),
-                reservation == null
-                        ? run.window().start()
-                        : reservation.option().purchaseModel() == PurchaseModel.DATED
-                                ? reservation.bookingOpens().orElse(inputs.now())
-                                : reservation.window().start());
+        return reservation == null
+                ? Instants.later(inputs.now(), run.window().start())
+                : reservation
+                        .option()
+                        .purchaseModel()
+                        .refusalKnownAt(
+                                reservation.terms(), reservation.window().start(), inputs.now());
     }
 
     private static Demand workLeft(Schedule schedule, ResolvedWorkload workload, Instant keptUntil, Instant decidedAt) {
@@ -125,8 +124,9 @@ public record FallbackChain(
                         resolvedWorkload.window().orElseThrow().end()));
         return chance.isSettled()
                 ? Optional.empty()
-                : Optional.of(FallbackStep.lastOrderFor(
-                                lastStart, planned.option().purchaseModel(), inputs.terms(planned.offering()))
+                : Optional.of(planned.option()
+                        .purchaseModel()
+                        .lastOrderFor(inputs.terms(planned.offering()), lastStart)
                         .truncatedTo(ChronoUnit.SECONDS));
     }
 
@@ -163,7 +163,8 @@ public record FallbackChain(
     public Total extraCost(FallbackStep step, Schedule schedule, Ledger ledger) {
         Instant keptUntil = planned.window().start();
         Total saved = pieces(schedule, Lists.without(resolvedWorkload.runs(), run -> run.endsBy(keptUntil)))
-                .filter(piece -> !piece.stated().isLocked() && piece.option().purchaseModel() != PurchaseModel.OWN)
+                .filter(piece -> !piece.stated().isLocked()
+                        && piece.option().purchaseModel().isBought())
                 .map(piece -> shareOf(piece, schedule, ledger))
                 .reduce(ledger.item(workload().id()).total(), Total::plus);
         Prices prices = new Prices(schedule.inputs());

@@ -13,13 +13,10 @@ import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.demand.Fallback;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.PurchaseModel;
-import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Quota;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
@@ -76,7 +73,7 @@ public record FallbackStep(
                     ? new Objection(
                             FindingCode.WRONG_GPU_COUNT,
                             "Only an amount of work that has not started can trade GPUs for time.")
-                    : inputs.option(fallback.offering()).purchaseModel() == PurchaseModel.OWN
+                    : !inputs.option(fallback.offering()).purchaseModel().isBought()
                             ? new Objection(
                                     FindingCode.RESERVATION_OVERFULL,
                                     "The plan's own capacity has no room for it in time.")
@@ -84,11 +81,7 @@ public record FallbackStep(
             return new FallbackStep(number, fallback, null, chance, null, whole.decidedAt(), List.of(why));
         }
         List<Objection> obstacles = offer.legs().isEmpty() ? offer.objections() : obstaclesTo(offer);
-        Instant failsAt = !obstacles.isEmpty()
-                ? whole.decidedAt()
-                : offer.option().purchaseModel() == PurchaseModel.DATED
-                        ? offer.bookingOpens().orElse(inputs.now())
-                        : offer.paid().orElseThrow().start();
+        Instant failsAt = !obstacles.isEmpty() ? whole.decidedAt() : offer.refusalKnownAt(inputs.now());
         return new FallbackStep(
                 number,
                 fallback,
@@ -112,7 +105,9 @@ public record FallbackStep(
             return new Demand(workload, whole.work(), notBefore, whole.decidedAt());
         }
         BigDecimal factor = BigDecimal.valueOf(workload.gpus()).divide(BigDecimal.valueOf(gpus), MathContext.DECIMAL64);
-        if (!workload.kind().isAmountOfWork() || !workload.runs().isEmpty() || !workload.canBeStretchedBy(factor)) {
+        if (!workload.requirement().isAmountOfWork()
+                || !workload.runs().isEmpty()
+                || !workload.canBeStretchedBy(factor)) {
             return null;
         }
         Workload smaller = workload.stretchedBy(factor).with(copy -> copy.gpus(gpus));
@@ -134,12 +129,7 @@ public record FallbackStep(
         }
         Instant lastStart = plan.deadlineOf(offer.demand().workload())
                 .minus(offer.demand().spansItsDates() ? offer.demand().work() : running.length());
-        return lastOrderFor(lastStart, offer.option().purchaseModel(), offer.terms());
-    }
-
-    static Instant lastOrderFor(Instant lastStart, PurchaseModel purchaseModel, Terms terms) {
-        return (purchaseModel == PurchaseModel.DATED ? SaleableShapes.previousStart(terms, lastStart) : lastStart)
-                .minus(terms.shortestLead());
+        return offer.option().purchaseModel().lastOrderFor(offer.terms(), lastStart);
     }
 
     /** The limits that it shares with other chains: its quotas, or for idle time the GPUs that the plan leaves free there. */

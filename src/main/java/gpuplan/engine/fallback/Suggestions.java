@@ -8,7 +8,6 @@ import gpuplan.model.demand.Fallback;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Moment;
 import gpuplan.model.validation.InvalidValueException;
 import java.time.Duration;
@@ -91,31 +90,31 @@ public final class Suggestions {
     private Stream<Fallback> candidates(Rung rung) {
         Offering planned = chain.planned().offering();
         GpuMarket home = GpuMarket.of(inputs, planned);
-        boolean bought = home.provider() != Provider.OWN;
+        boolean bought = !home.provider().equals(Provider.OWN);
         return switch (rung) {
             case OTHER_REGION ->
                 elsewhere(offer -> offer.option().id().equals(planned.option())
-                        && offer.option().purchaseModel() != PurchaseModel.SPOT
+                        && !offer.option().purchaseModel().canBeReclaimed()
                         && offer.machine().accelerator().equals(home.accelerator()));
             case OTHER_OPTION ->
-                elsewhere(offer -> offer.option().provider() == home.provider()
+                elsewhere(offer -> offer.option().provider().equals(home.provider())
                         && !offer.option().id().equals(planned.option())
-                        && offer.option().purchaseModel() != PurchaseModel.QUEUED
+                        && !offer.option().purchaseModel().waitsInQueue()
                         && offer.machine().accelerator().equals(home.accelerator()));
             case QUEUE ->
-                elsewhere(offer -> offer.option().purchaseModel() == PurchaseModel.QUEUED
+                elsewhere(offer -> offer.option().purchaseModel().waitsInQueue()
                         && offer.machine().accelerator().equals(home.accelerator()));
             case OTHER_ACCELERATOR ->
-                elsewhere(offer -> offer.option().provider() == home.provider()
+                elsewhere(offer -> offer.option().provider().equals(home.provider())
                         && !offer.machine().accelerator().equals(home.accelerator()));
-            case OTHER_CLOUD -> elsewhere(offer -> offer.option().provider() != home.provider());
+            case OTHER_CLOUD -> elsewhere(offer -> !offer.option().provider().equals(home.provider()));
             case SMALLER ->
                 bought && chain.workload().gpus() > 1 && chain.planned().nodes() > 1
                         ? Stream.of(new Fallback(planned, chain.workload().gpus() / 2, null))
                         : Stream.empty();
             case OWN ->
                 market.idleOffers(chain.demandAtItsEnd()).stream()
-                        .filter(idle -> idle.option().purchaseModel() == PurchaseModel.OWN
+                        .filter(idle -> !idle.option().purchaseModel().isBought()
                                 && !idle.offering().equals(planned))
                         .map(idle -> Fallback.of(idle.offering()));
             case LATER ->
@@ -139,7 +138,7 @@ public final class Suggestions {
         return market.allOffers(chain.demandAtItsEnd()).stream()
                 .filter(offer -> offer.isEligible()
                         && offer.commitment() == null
-                        && offer.option().purchaseModel() != PurchaseModel.SPOT
+                        && !offer.option().purchaseModel().canBeReclaimed()
                         && wanted.test(offer)
                         && !tried.contains(GpuMarket.of(inputs, offer.offering())))
                 .sorted(Offer.CHEAPEST)

@@ -10,9 +10,8 @@ import gpuplan.engine.schedule.Supply;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.SpotObservations;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.Assumption;
 import gpuplan.model.rules.Platform;
-import gpuplan.model.rules.PurchaseModel;
-import gpuplan.model.scenario.Assumption;
 import gpuplan.model.scenario.Chance;
 import gpuplan.model.supply.Status;
 import gpuplan.model.util.Lists;
@@ -59,24 +58,13 @@ public final class Odds {
                 .orElse(new SourcedEstimate(USUAL_CORRELATION, SourcedEstimate.Source.ASSUMED, null));
     }
 
-    /** The default that stands for a way of buying. */
-    public static Assumption chanceFor(PurchaseModel purchaseModel) {
-        return switch (purchaseModel) {
-            case HELD -> Assumption.HELD_CHANCE;
-            case QUEUED -> Assumption.QUEUED_CHANCE;
-            case ON_DEMAND -> Assumption.ON_DEMAND_CHANCE;
-            case SPOT -> Assumption.SPOT_CHANCE;
-            default -> Assumption.DATED_CHANCE;
-        };
-    }
-
     /** Of getting an offering for so many GPUs when asking for it. */
     public SourcedEstimate chanceOf(Offering offering, int gpus) {
         return stated(offering)
                 .or(() -> launches(offering, gpus)
                         .map(seen ->
                                 new SourcedEstimate(seen.shareOfTime(), SourcedEstimate.Source.OBSERVED, seen.to())))
-                .orElseGet(() -> of(chanceFor(inputs.option(offering).purchaseModel())));
+                .orElseGet(() -> of(inputs.option(offering).purchaseModel().defaultChance()));
     }
 
     /** Booking does not settle an interruptible reservation: until it ends, it is assumed to be as likely as spot. */
@@ -89,14 +77,14 @@ public final class Odds {
         if (reservation.stated().isLocked()) {
             return SourcedEstimate.BOOKED;
         }
-        if (reservation.option().purchaseModel() == PurchaseModel.OWN) {
+        if (!reservation.option().purchaseModel().isBought()) {
             return stated(reservation.offering()).orElse(yours(BigDecimal.ONE));
         }
         return stated(reservation.offering())
                 .orElseGet(() -> of(
                         reservation.status() == Status.QUOTED
                                 ? Assumption.QUOTED_CHANCE
-                                : chanceFor(reservation.option().purchaseModel())));
+                                : reservation.option().purchaseModel().defaultChance()));
     }
 
     /** The chance of the first request that a run still depends on. Running on a booked block does not settle a draft extension of it. */

@@ -47,15 +47,15 @@ final class CommitmentProposals {
         this.inputs = inputs;
         this.prices = prices;
         this.credits = credits;
-        this.options = inputs.catalog().rules().options(PurchaseModel.COMMITMENT::equals);
+        this.options = inputs.catalog().rules().options(PurchaseModel::isCommitment);
     }
 
     /** For one option and machine in all its regions: each commitment where it has a rate, and once more, to ask for one, in the best region. */
     List<Offer> with(List<Offer> regions) {
         List<Offer> bases = regions.stream()
                 .filter(base -> base.cost() != null
-                        && (base.option().purchaseModel() == PurchaseModel.ON_DEMAND
-                                || base.option().purchaseModel() == PurchaseModel.HELD))
+                        && (base.option().purchaseModel().isOnDemand()
+                                || base.option().purchaseModel().isHeldUntilReleased()))
                 .toList();
         Offer best = bases.stream()
                 .min(Comparator.comparing((Offer base) -> base.objections().size())
@@ -88,9 +88,9 @@ final class CommitmentProposals {
             return terms.attachedTo().equals(base.option().id());
         }
         return base.meter().isOpenTo(terms)
-                && (base.option().purchaseModel() == PurchaseModel.ON_DEMAND
+                && (base.option().purchaseModel().isOnDemand()
                         || workload.assurance() == Assurance.RESERVED
-                        || (workload.shape() == null && workload.lastsMonths() != null));
+                        || (workload.requirement().isFlat() && workload.lastsMonths() != null));
     }
 
     /** Cost bends only where the demand does, so its levels are the sizes worth trying. Without a rate, the lowest is the safe one. */
@@ -141,7 +141,7 @@ final class CommitmentProposals {
                     FindingCode.COMMITMENT_UNUSED,
                     workload.title() + " fills only " + Words.percent(use) + " of a " + commitment.years()
                             + "-year term."
-                            + (workload.kind().isAmountOfWork() || workload.lastsMonths() != null
+                            + (workload.requirement().isAmountOfWork() || workload.lastsMonths() != null
                                     ? ""
                                     : " If it goes on, say for how many months.")));
         }
@@ -151,8 +151,8 @@ final class CommitmentProposals {
                     workload.title() + " may change family, region or service, and "
                             + commitment.option().title() + " would not follow it."));
         }
-        if (workload.shape() != null
-                && offer.option().purchaseModel() == PurchaseModel.HELD
+        if (!workload.requirement().isFlat()
+                && offer.option().purchaseModel().isHeldUntilReleased()
                 && workload.assurance() != Assurance.RESERVED) {
             objections.add(new Objection(
                     FindingCode.COMMITTED_TO_PEAK,

@@ -51,7 +51,7 @@ public record Demand(Workload workload, Duration work, Instant notBefore, Instan
 
     /** Whether it is a stretch of the calendar, which cannot be made up later, rather than so many hours. */
     public boolean spansItsDates() {
-        return workload.hours() == null;
+        return workload.requirement().spansItsDates();
     }
 
     /** The clock time it takes from {@code start}. Work that only spans its dates stops at its deadline. */

@@ -8,9 +8,8 @@ import gpuplan.engine.odds.SpotModel;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
+import gpuplan.model.rules.Assumption;
 import gpuplan.model.rules.CommitmentTerms;
-import gpuplan.model.rules.PurchaseModel;
-import gpuplan.model.scenario.Assumption;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
@@ -104,7 +103,7 @@ public record ExpectedCost(
         if (running == null || total == null) {
             return this;
         }
-        if (offer.option().purchaseModel() == PurchaseModel.QUEUED) {
+        if (offer.option().purchaseModel().waitsInQueue()) {
             SourcedEstimate wait = odds.of(Assumption.QUEUE_WAIT_HOURS);
             return new ExpectedCost(
                     lines,

@@ -22,7 +22,6 @@ import gpuplan.model.demand.DataLocation;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Price;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Commitment;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,7 +92,7 @@ public final class Market {
 
     /** The demand on one offering in every form: in one stretch and split, or as idle time in own capacity. */
     public List<Offer> offers(Demand demand, Offering offering) {
-        if (inputs.option(offering).purchaseModel() == PurchaseModel.OWN) {
+        if (!inputs.option(offering).purchaseModel().isBought()) {
             return idleOffers(demand).stream()
                     .filter(idle -> idle.offering().equals(offering))
                     .toList();
@@ -112,7 +111,7 @@ public final class Market {
                         ? requireNonNull(run.offering())
                         : schedule.supply().reservation(run.reservation()).offering())
                 .anyMatch(used -> used.region().equals(offering.region())
-                        && inputs.option(used).provider() == provider);
+                        && inputs.option(used).provider().equals(provider));
         Optional<Formula> data =
                 brought ? Optional.empty() : prices.transfer(demand.workload().data(), provider, offering.region());
         Optional<Formula> checkpoint = resumesFrom(demand)
@@ -128,7 +127,7 @@ public final class Market {
         Workload workload = demand.workload();
         return workload.runs().isEmpty()
                         || !workload.checkpoints()
-                        || !workload.kind().isAmountOfWork()
+                        || !workload.requirement().isAmountOfWork()
                 ? Optional.empty()
                 : schedule.layOut(workload).runs().stream().reduce((earlier, later) -> later);
     }

@@ -143,7 +143,7 @@ public record Offer(
     }
 
     Offer expecting(Odds odds) {
-        return option.purchaseModel() == PurchaseModel.SPOT || option.purchaseModel() == PurchaseModel.QUEUED
+        return option.purchaseModel().canBeReclaimed() || option.purchaseModel().waitsInQueue()
                 ? copy(commitmentEffect, cost, expected.disturbed(this, odds), objections)
                 : this;
     }
@@ -297,7 +297,8 @@ public record Offer(
         Duration time = months == null || Hours.ofMonths(months).compareTo(demand.work()) < 0
                 ? demand.work()
                 : Hours.ofMonths(months);
-        BigDecimal gpuHours = Hours.of(time).multiply(demand.workload().averageGpus());
+        BigDecimal gpuHours =
+                Hours.of(time).multiply(demand.workload().requirement().averageGpus());
         return Optional.ofNullable(expected.total())
                 .filter(any -> gpuHours.signum() > 0)
                 .map(whole -> Money.ofRatio(whole.dollars(), gpuHours));
@@ -309,6 +310,14 @@ public record Offer(
         return idleIn != null || lead == null
                 ? Optional.empty()
                 : paid().map(window -> window.start().minus(lead));
+    }
+
+    /** When a refusal would be known. Idle time in a dated reservation needs no booking, so whether it can be had is known now. */
+    public Instant refusalKnownAt(Instant now) {
+        PurchaseModel model = option.purchaseModel();
+        return idleIn != null && model.hasFixedDates()
+                ? now
+                : model.refusalKnownAt(terms(), paid().orElseThrow().start(), now);
     }
 
     /** The edit that drafts what must be bought, and adds the runs. */

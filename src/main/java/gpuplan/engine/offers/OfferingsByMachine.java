@@ -50,7 +50,7 @@ final class OfferingsByMachine {
                     .toList();
             return inputs.catalog().rules().options(PurchaseModel::suppliesGpus).stream()
                     .flatMap(option -> machines.stream()
-                            .filter(machine -> machine.provider() == option.provider())
+                            .filter(machine -> machine.provider().equals(option.provider()))
                             .map(machine -> stall(option, machine)))
                     .toList();
         });

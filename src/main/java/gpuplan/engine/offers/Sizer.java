@@ -7,7 +7,6 @@ import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.engine.sizing.Splits;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
@@ -35,24 +34,10 @@ final class Sizer {
         this.option = option;
         this.machine = machine;
         this.terms = option.termsFor(machine.family());
-        this.paidFrom = paidFrom();
+        this.paidFrom =
+                option.purchaseModel().paymentStart(terms, orderedAt(), demand.notBefore(), demand.spansItsDates());
         Instant start = Instants.later(paidFrom, demand.notBefore());
         this.running = Window.of(start, demand.timeFrom(start, speed, inputs.plan()));
-    }
-
-    private Instant paidFrom() {
-        return switch (option.purchaseModel()) {
-            // Work that spans its dates cannot wait for the provider's clock, so its reservation starts ahead of it.
-            case DATED ->
-                Instants.later(
-                        SaleableShapes.firstBookableStart(terms, orderedAt()),
-                        demand.spansItsDates()
-                                ? SaleableShapes.previousStart(terms, demand.notBefore())
-                                : SaleableShapes.nextStart(terms, demand.notBefore()));
-            // A held reservation guarantees nothing until it exists.
-            case HELD -> orderedAt();
-            default -> Instants.later(demand.notBefore(), orderedAt());
-        };
     }
 
     /** When the work would run if nothing broke it up. */
@@ -63,8 +48,8 @@ final class Sizer {
     /** The work in one stretch; empty if there is none, or no window on sale is long enough. */
     List<Leg> unbroken() {
         Window needed = new Window(paidFrom, running.end());
-        Optional<Window> paid = option.purchaseModel() == PurchaseModel.DATED
-                ? SaleableShapes.shortestHolding(terms, paidFrom, needed.length())
+        Optional<Window> paid = option.purchaseModel().hasFixedDates()
+                ? SaleableShapes.shortestFor(terms, paidFrom, needed.length())
                 : Optional.of(needed);
         return running.isEmpty()
                 ? List.of()
@@ -76,7 +61,7 @@ final class Sizer {
         if (!demand.workload().checkpoints() || demand.spansItsDates()) {
             return List.of();
         }
-        List<Window> parts = option.purchaseModel() == PurchaseModel.DATED ? datedParts() : requests();
+        List<Window> parts = option.purchaseModel().hasFixedDates() ? datedParts() : requests();
         List<Leg> legs = new ArrayList<>();
         Duration left = running.length();
         for (Window paid : parts.size() > 1 ? parts : List.<Window>of()) {
@@ -118,7 +103,7 @@ final class Sizer {
     }
 
     private Map<Integer, Duration> billed(int nodes, Window paid) {
-        if (option.purchaseModel().reserves() || demand.workload().shape() == null) {
+        if (option.purchaseModel().reserves() || demand.workload().requirement().isFlat()) {
             return Map.of(nodes, option.billedFor(paid.length()));
         }
         return Metering.nodesOf(demand.workload(), demand.workload().gpus(), option, machine, paid, inputs.zone())

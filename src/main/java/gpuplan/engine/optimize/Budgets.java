@@ -8,7 +8,6 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Speed;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -59,7 +58,9 @@ final class Budgets {
     private static double dollarsRedone(Market market, ResolvedRun run) {
         PlanningInputs inputs = market.inputs();
         Speed speed = run.speed();
-        if (run.option().purchaseModel() != PurchaseModel.SPOT || run.workload().hours() == null || speed == null) {
+        if (!run.option().purchaseModel().canBeReclaimed()
+                || run.workload().requirement().spansItsDates()
+                || speed == null) {
             return 0;
         }
         Window ahead = Window.between(inputs.now(), run.window().end())

@@ -77,7 +77,7 @@ final class Job {
     }
 
     boolean spansItsDates() {
-        return workload.hours() == null;
+        return workload.requirement().spansItsDates();
     }
 
     boolean canResume() {

@@ -16,7 +16,6 @@ import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.RemoveWorkloads;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Load;
@@ -92,7 +91,7 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
         Reservation draft = reservation.stated();
         Plan plan = schedule.plan();
         return reservation.status() == Status.DRAFT
-                && reservation.option().purchaseModel() != PurchaseModel.OWN
+                && reservation.option().purchaseModel().isBought()
                 && !Unconfirmed.is(reservation, schedule.inputs().now())
                 && draft.fee() == null
                 && draft.rate() == null

@@ -14,8 +14,7 @@ import gpuplan.engine.schedule.Speed;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
-import gpuplan.model.rules.PurchaseModel;
-import gpuplan.model.scenario.Assumption;
+import gpuplan.model.rules.Assumption;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
@@ -175,7 +174,7 @@ final class ProblemReader {
                 ? time.toSeconds()
                 : time.plusNanos(999_999_999).toSeconds();
         int nodes = site.machine().nodesFor(workload.gpus());
-        double billedShare = workload.shape() == null || site.kind() != Site.Kind.RUN
+        double billedShare = workload.requirement().isFlat() || site.kind() != Site.Kind.RUN
                 ? 1
                 : Metering.nodesOf(
                                         workload,
@@ -189,17 +188,11 @@ final class ProblemReader {
                         / Span.HOUR
                         / nodes
                         / hours;
-        SpotModel spot = site.option().purchaseModel() == PurchaseModel.SPOT && !job.spansItsDates()
+        SpotModel spot = site.option().purchaseModel().canBeReclaimed() && !job.spansItsDates()
                 ? odds.spot(site.offering(), workload.gpus(), nodes)
                 : null;
-        boolean waits = site.option().purchaseModel() == PurchaseModel.QUEUED && !job.spansItsDates();
-        long worstCase = workload.hours() == null || workload.worstCaseHours() == null
-                ? 0
-                : (long) Math.ceil(seconds
-                                * (workload.worstCaseHours().doubleValue()
-                                                / workload.hours().doubleValue()
-                                        - 1)
-                        - 1e-6);
+        boolean waits = site.option().purchaseModel().waitsInQueue() && !job.spansItsDates();
+        long worstCase = (long) Math.ceil(seconds * workload.requirement().overrunShare() - 1e-6);
         Route.Slack slack = new Route.Slack(
                 worstCase,
                 spot == null ? 0 : Math.max(0, spot.expectedElapsedHours(hours) / hours - 1),

@@ -6,7 +6,6 @@ import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.PurchaseModel;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
@@ -121,7 +120,7 @@ public record Proposal(
     /** Whether a dated draft of it could be booked when it was made, but no longer. */
     public boolean missesABookingAt(Instant now) {
         return evaluation.schedule().supply().reservations().stream()
-                .anyMatch(reservation -> reservation.option().purchaseModel() == PurchaseModel.DATED
+                .anyMatch(reservation -> reservation.option().purchaseModel().hasFixedDates()
                         && reservation.isTooLateToBook(now)
                         && !reservation.isTooLateToBook(start.inputs().now()));
     }

@@ -6,7 +6,6 @@ import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.rules.AllowedValues;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.ExtensionTerms;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.util.Lists;
 import java.math.BigInteger;
@@ -51,7 +50,7 @@ final class Relaxation {
                 || job.allowed.stream()
                         .map(Route::site)
                         .anyMatch(site -> site.kind() == Site.Kind.BLOCK
-                                && site.option().purchaseModel() == PurchaseModel.DATED
+                                && site.option().purchaseModel().hasFixedDates()
                                 && (long) site.nodesFor(gpus) * site.machine().gpus() < gpus);
         this.divisible = spread || job.workload.checkpoints();
     }
@@ -62,9 +61,7 @@ final class Relaxation {
 
     /** The GPUs that it never goes below. */
     int floorGpus() {
-        return job.workload.shape() == null
-                ? job.workload.gpus()
-                : job.workload.shape().floorGpus();
+        return job.workload.requirement().floorGpus();
     }
 
     /** {@code shared} are the sites on which other jobs could run too. */
@@ -100,7 +97,9 @@ final class Relaxation {
         if (gaps.isEmpty() || (!divisible && seconds > site.longestRun())) {
             return Optional.empty();
         }
-        double nodes = site.kind() == Site.Kind.RUN && !spread && (job.workload.shape() == null || job.spansItsDates())
+        double nodes = site.kind() == Site.Kind.RUN
+                        && !spread
+                        && (job.workload.requirement().isFlat() || job.spansItsDates())
                 ? site.machine().nodesFor(job.workload.gpus()) * route.billedShare()
                 : averageGpus() / site.machine().gpus();
         double nodeHours = site.kind() == Site.Kind.BLOCK
@@ -121,11 +120,12 @@ final class Relaxation {
     }
 
     private double averageGpus() {
-        if (!job.spansItsDates() || job.workload.shape() == null) {
+        if (!job.spansItsDates() || job.workload.requirement().isFlat()) {
             return floorGpus();
         }
         return job
                         .workload
+                        .requirement()
                         .demandIn(
                                 window.window(),
                                 job.workload.gpus(),
@@ -141,10 +141,10 @@ final class Relaxation {
     private double nodeHoursAlone(Route route) {
         Site site = route.site();
         boolean heldFromToday =
-                site.option().purchaseModel() == PurchaseModel.HELD && job.workload.assurance() == Assurance.RESERVED;
+                site.option().purchaseModel().isHeldUntilReleased() && job.workload.assurance() == Assurance.RESERVED;
         long early = heldFromToday ? Math.max(0, window.start() - site.firstStart() - Span.DAY) : 0;
         return site.nodesFor(job.workload.gpus())
-                * SaleableShapes.shortestHolding(
+                * SaleableShapes.shortestFor(
                                 withExtensions(site), Instant.EPOCH, Duration.ofSeconds(route.seconds() - 1 + early))
                         .map(sold -> (double) sold.length().toSeconds() / Span.HOUR)
                         .orElse(route.hours());

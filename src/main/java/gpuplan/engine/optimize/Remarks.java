@@ -95,8 +95,8 @@ final class Remarks {
         ResolvedRun last = resolved.runs().stream()
                 .max(Comparator.comparing(run -> run.window().end()))
                 .orElse(null);
-        if (workload.hours() == null
-                || workload.worstCaseHours() == null
+        if (workload.worstCaseHours() == null
+                || workload.requirement().spansItsDates()
                 || last == null
                 || last.reservation() == null
                 || last.speed() == null
@@ -105,8 +105,7 @@ final class Remarks {
         }
         Instant worstEnd = last.window()
                 .end()
-                .plus(last.speed()
-                        .timeFor(Hours.toDuration(workload.worstCaseHours().subtract(workload.hours()))));
+                .plus(last.speed().timeFor(workload.requirement().overrun()));
         Duration lacking = Duration.between(
                 evaluation.schedule().supply().usableSpan(last.reservation()).end(), worstEnd);
         return lacking.toMinutes() > 0

@@ -28,8 +28,7 @@ record Shape(int nodes, long start, long end) {
                 || (extension && last <= requireNonNull(site.room()).usableEnd())) {
             return null;
         }
-        return SaleableShapes.shortestHolding(
-                        site.terms(), Instant.ofEpochSecond(start), Duration.ofSeconds(last - start))
+        return SaleableShapes.shortestFor(site.terms(), Instant.ofEpochSecond(start), Duration.ofSeconds(last - start))
                 .map(sold -> new Shape(nodes, start, sold.end().getEpochSecond()))
                 .orElse(null);
     }

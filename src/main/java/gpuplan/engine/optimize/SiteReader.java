@@ -12,7 +12,6 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Basis;
@@ -59,11 +58,7 @@ final class SiteReader {
         Set<String> accelerators = leeway.workloads().stream()
                 .flatMap(workload -> Stream.concat(Stream.of(workload.accelerator()), workload.alsoRunsOn().stream()))
                 .collect(Collectors.toSet());
-        List<Offering> sold = inputs
-                .catalog()
-                .rules()
-                .options(purchaseModel -> purchaseModel.suppliesGpus() && purchaseModel != PurchaseModel.OWN)
-                .stream()
+        List<Offering> sold = inputs.catalog().rules().options(PurchaseModel::sellsGpus).stream()
                 .flatMap(option -> market.offerings().offerings(option).stream())
                 .filter(offering -> accelerators.contains(machineOf(offering).accelerator()))
                 .sorted(leeway.start().market().offerings().familiarFirst())
@@ -191,10 +186,10 @@ final class SiteReader {
             Price rate,
             boolean searched) {
         BuyingOption option = inputs.option(offering);
-        boolean dated = extended == null && option.purchaseModel() == PurchaseModel.DATED;
+        boolean dated = extended == null && option.purchaseModel().hasFixedDates();
         Instant first = extended != null
                 ? extended.window().end()
-                : dated ? SaleableShapes.firstBookableStart(terms, inputs.now()) : Instants.toTheSecond(inputs.now());
+                : dated ? terms.firstBookableStart(inputs.now()) : Instants.toTheSecond(inputs.now());
         Meter meter = Meter.of(offering, machine, rate);
         List<Site.Draw> credits = new ArrayList<>();
         double leastRate =
@@ -233,7 +228,7 @@ final class SiteReader {
                 leastRate,
                 first.getEpochSecond(),
                 dated
-                        ? Duration.between(first, SaleableShapes.nextStart(terms, first.plusSeconds(1)))
+                        ? Duration.between(first, terms.nextStart(first.plusSeconds(1)))
                                 .toSeconds()
                         : 0,
                 ceilings(option, machine, offering.region()),

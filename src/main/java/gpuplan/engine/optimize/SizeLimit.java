@@ -35,12 +35,7 @@ public final class SizeLimit {
                     + ", and this plan has " + Words.number(free.size()) + ". Pin some, or split the plan.");
         }
         Map<String, Long> placesByAccelerator = Stream.concat(
-                        inputs
-                                .catalog()
-                                .rules()
-                                .options(purchaseModel ->
-                                        purchaseModel.suppliesGpus() && purchaseModel != PurchaseModel.OWN)
-                                .stream()
+                        inputs.catalog().rules().options(PurchaseModel::sellsGpus).stream()
                                 .flatMap(option -> plan.market().offerings().offerings(option).stream())
                                 .flatMap(offering -> inputs.catalog().machine(offering.machine()).stream()),
                         plan.schedule().supply().reservations().stream()

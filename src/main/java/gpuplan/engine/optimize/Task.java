@@ -39,7 +39,7 @@ record Task(Job job, double share, Span window, boolean last, List<Site> visited
     boolean movesDataTo(Site site) {
         for (Site other : visited) {
             if (other.offering().region().equals(site.offering().region())
-                    && other.option().provider() == site.option().provider()) {
+                    && other.option().provider().equals(site.option().provider())) {
                 return false;
             }
         }

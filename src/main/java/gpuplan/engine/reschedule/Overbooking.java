@@ -74,7 +74,7 @@ record Overbooking(
     /** When the first of the others leaves; empty if waiting cannot help. */
     Optional<Instant> freeAt() {
         return latecomer.gpus() > reservation.gpus()
-                        || latecomer.workload().hours() == null
+                        || latecomer.workload().requirement().spansItsDates()
                         || latecomer.workload().runs().size() > 1
                 ? Optional.empty()
                 : others.stream()

@@ -26,7 +26,6 @@ import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
@@ -318,14 +317,14 @@ public final class Rescheduling {
     /** A draft, or a held reservation that is billed by the hour, is simply kept longer. One that has ended cannot be. */
     private Optional<Edit> lengthened(ResolvedReservation end, ResolvedRun run) {
         Instant start = end.window().start();
-        return SaleableShapes.shortestHolding(
+        return SaleableShapes.shortestFor(
                         end.terms(),
                         start,
                         Window.between(start, run.window().end()).length())
                 .filter(longer -> ReservationEdits.endMayChange(inputs, end.stated())
                         && !end.window().end().isBefore(inputs.now())
                         && !Unconfirmed.is(end, inputs.now())
-                        && end.option().purchaseModel() != PurchaseModel.OWN
+                        && end.option().purchaseModel().isBought()
                         && end.stated().segments().isEmpty()
                         && longer.end().isAfter(end.window().end()))
                 .map(longer -> new PutItem(ReservationEdits.over(inputs, end.stated(), longer)));
@@ -344,7 +343,7 @@ public final class Rescheduling {
                 clearing.workload(),
                 Schedule.workOf(inputs, clearing.workload()),
                 start,
-                draft != null && draft.option().purchaseModel() == PurchaseModel.HELD
+                draft != null && draft.option().purchaseModel().isHeldUntilReleased()
                         ? Instants.earlier(start, draft.window().start())
                         : Instant.EPOCH);
         List<Offer> forms = Lists.without(

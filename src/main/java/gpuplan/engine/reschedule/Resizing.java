@@ -1,7 +1,5 @@
 package gpuplan.engine.reschedule;
 
-import static java.util.Objects.requireNonNull;
-
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
@@ -17,7 +15,6 @@ import java.math.RoundingMode;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 
 /** Scales what workloads have still to do. What has run stays as it was. */
 final class Resizing {
@@ -35,13 +32,13 @@ final class Resizing {
     List<Workload> of(ResolvedWorkload resolved) {
         Workload workload = resolved.stated();
         Workload past = workload.withRuns(resolved.runsKept(now, Instant.MIN));
-        if (workload.hours() != null) {
+        if (!workload.requirement().spansItsDates()) {
             return List.of(longer(resolved, past));
         }
         if (past.runs().isEmpty()) {
-            return List.of(wider(workload));
+            return List.of(workload.widenedBy(factor));
         }
-        Workload rest = wider(workload).with(copy -> {
+        Workload rest = workload.widenedBy(factor).with(copy -> {
             copy.id(new FreshIds(schedule.plan()).from(workload.id() + " resized"));
             copy.name(workload.title().substring(0, Math.min(workload.title().length(), Limits.NAME_LENGTH - 20))
                     + ", resized");
@@ -65,25 +62,9 @@ final class Resizing {
                 : List.of(workload);
     }
 
-    private Workload wider(Workload workload) {
-        IntUnaryOperator scaled = gpus -> BigDecimal.valueOf(gpus)
-                .multiply(factor)
-                .setScale(0, RoundingMode.UP)
-                .intValue();
-        return workload.with(copy -> {
-            copy.gpus(scaled.applyAsInt(workload.gpus()));
-            copy.shape(
-                    workload.shape() == null
-                            ? null
-                            : workload.shape()
-                                    .withFloor(
-                                            scaled.applyAsInt(workload.shape().floorGpus())));
-        });
-    }
-
     private Workload longer(ResolvedWorkload resolved, Workload past) {
         Workload workload = resolved.stated();
-        BigDecimal whole = requireNonNull(workload.hours());
+        BigDecimal whole = workload.requirement().hours().orElseThrow().expected();
         BigDecimal left =
                 past.runs().isEmpty() ? whole : Hours.of(schedule.layOut(past).workLeft());
         BigDecimal overall =

@@ -27,9 +27,9 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
+import gpuplan.model.rules.Assumption;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.PurchaseModel;
-import gpuplan.model.scenario.Assumption;
 import gpuplan.model.supply.Quota;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
@@ -170,11 +170,8 @@ final class SimulationModelBuilder {
     private SimulationModel.Job job(FallbackChain chain) {
         Workload workload = chain.workload();
         double work = hours(chain.workAhead(schedule));
-        BigDecimal expected = workload.hours();
-        BigDecimal worst = workload.worstCaseHours();
-        double overrun = expected == null || worst == null
-                ? 0
-                : nudge.scaled(Input.OVERRUNS, work * (worst.doubleValue() / expected.doubleValue() - 1));
+        double overrun =
+                nudge.scaled(Input.OVERRUNS, work * workload.requirement().overrunShare());
         List<List<ResolvedRun>> stages = chain.resolvedWorkload().stages().stream()
                 .filter(stage -> hoursLeft(stage.get(0)) > 0)
                 .toList();
@@ -193,7 +190,7 @@ final class SimulationModelBuilder {
                 time(inputs.plan().deadlineOf(workload)),
                 work,
                 overrun,
-                expected == null,
+                workload.requirement().spansItsDates(),
                 workload.checkpoints(),
                 time(chain.resolvedWorkload().window().orElseThrow().end()),
                 IntStream.range(0, stages.size())
@@ -290,7 +287,7 @@ final class SimulationModelBuilder {
                                 .orElse(null))
                         : 0,
                 region,
-                run.option().purchaseModel() == PurchaseModel.QUEUED,
+                run.option().purchaseModel().waitsInQueue(),
                 hours(run.option().longestRun())
                         - (run.option().longestRun() == null ? 0 : hours(run.ranBy(inputs.now()))),
                 spot(run.option(), run.offering(), run.gpus(), run.nodes()),
@@ -321,7 +318,7 @@ final class SimulationModelBuilder {
     }
 
     private SimulationModel.@Nullable Spot spot(BuyingOption option, Offering offering, int gpus, int nodes) {
-        if (option.purchaseModel() != PurchaseModel.SPOT) {
+        if (!option.purchaseModel().canBeReclaimed()) {
             return null;
         }
         SpotModel model = odds.spot(offering, gpus, nodes);
@@ -355,7 +352,7 @@ final class SimulationModelBuilder {
                 spot(offer.option(), offer.offering(), gpus, offer.nodes()),
                 step.gpusTaken(),
                 step.limits(market),
-                purchaseModel == PurchaseModel.OWN ? span(running) : null,
+                !purchaseModel.isBought() ? span(running) : null,
                 feeOf(offer, hours(running.length())));
     }
 

@@ -3,8 +3,6 @@ package gpuplan.engine.risk;
 import gpuplan.engine.odds.SpotModel;
 import gpuplan.engine.odds.SpotPolicy;
 import gpuplan.engine.odds.SpotSupply;
-import gpuplan.engine.sizing.SaleableShapes;
-import gpuplan.model.rules.PurchaseModel;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -232,7 +230,7 @@ final class WorkloadTrial {
                 next == null ? NEVER : job.deadline() - notice(next) - (workLeft / stay.speed() - wanted) * slowdown;
         boolean bridges = next != null
                 && model.spot().keepsPace()
-                && next.purchaseModel() == PurchaseModel.ON_DEMAND
+                && next.purchaseModel().isOnDemand()
                 && trial.grants(next.request(), time);
         SpotPolicy policy = new SpotPolicy(
                 model.spot().restart(),
@@ -275,9 +273,9 @@ final class WorkloadTrial {
     /** The hours from deciding on a step until it can be counted on to run. */
     private double notice(SimulationModel.Step step) {
         return step.terms().shortestLead().toSeconds() / 3600.0
-                + (step.purchaseModel() == PurchaseModel.DATED
+                + (step.purchaseModel().hasFixedDates()
                         ? step.terms().startTime() == null ? 1 : 24
-                        : step.purchaseModel() == PurchaseModel.QUEUED ? model.queueWait() : 0);
+                        : step.purchaseModel().waitsInQueue() ? model.queueWait() : 0);
     }
 
     private void fallBack() {
@@ -307,36 +305,35 @@ final class WorkloadTrial {
         double start = startOn(step);
         double restart = gotGpus && !job.spansItsDates() ? model.spot().restart() : 0;
         double wanted = job.spansItsDates() ? job.deadline() - start : workLeft / step.speed() + restart;
-        double fee = step.purchaseModel() == PurchaseModel.DATED && wanted > 0
-                ? step.fee().applyAsDouble(wanted)
-                : 0;
+        double fee =
+                step.purchaseModel().hasFixedDates() && wanted > 0 ? step.fee().applyAsDouble(wanted) : 0;
         SimulationModel.Span room = step.room();
         if (wanted <= 0 || Double.isNaN(fee) || (room != null && start + wanted > room.end() + Trial.NEGLIGIBLE)) {
             return;
         }
-        double paidFrom = step.purchaseModel() == PurchaseModel.HELD ? knownAt : start;
+        double paidFrom = step.purchaseModel().isHeldUntilReleased() ? knownAt : start;
         if (!trial.hasQuota(step, paidFrom, start + wanted)) {
             return;
         }
         if (!trial.grants(step.request(), start)) {
-            Duration longestLead = step.terms().longestLead();
             knownAt = Math.max(
                     knownAt,
-                    step.purchaseModel() != PurchaseModel.DATED
-                            ? paidFrom
-                            : longestLead == null ? 0 : start - longestLead.toHours());
+                    step.purchaseModel()
+                            .noticeOfRefusal(step.terms())
+                            .map(notice -> paidFrom - notice.toHours())
+                            .orElse(0.0));
             return;
         }
         trial.takeQuota(step, paidFrom, start + wanted);
         stepUsed = step.number();
         abandoned = null;
-        arrive(start + (step.purchaseModel() == PurchaseModel.QUEUED ? queueWait() : 0), expected);
+        arrive(start + (step.purchaseModel().waitsInQueue() ? queueWait() : 0), expected);
         workLeft += restart * step.speed();
         wanted = workLeft / step.speed();
         double hours = step.spot() != null
                 ? runOnSpot(new SpotStay(step.spot(), step.speed(), step.hourly(), step.number()), wanted)
                 : runRequests(wanted, step.speed(), step.longestRun());
-        extraCost += (step.purchaseModel() == PurchaseModel.DATED ? fee : (start - paidFrom + hours) * step.hourly())
+        extraCost += (step.purchaseModel().hasFixedDates() ? fee : (start - paidFrom + hours) * step.hourly())
                         * model.period().shareOf(paidFrom, time)
                 + (regionsWithData.add(step.region())
                         ? step.transfer() * model.period().shareOf(start, start)
@@ -352,13 +349,11 @@ final class WorkloadTrial {
         if (step.room() != null) {
             return Math.max(earliest, step.room().start());
         }
-        if (step.purchaseModel() != PurchaseModel.DATED) {
+        if (!step.purchaseModel().hasFixedDates()) {
             return earliest;
         }
         Instant now = Instant.ofEpochSecond(model.nowEpochSecond());
-        double sold = Duration.between(
-                                now,
-                                SaleableShapes.nextStart(step.terms(), now.plusSeconds(Math.round(earliest * 3600))))
+        double sold = Duration.between(now, step.terms().nextStart(now.plusSeconds(Math.round(earliest * 3600))))
                         .toSeconds()
                 / 3600.0;
         // Work that spans its dates has its reservation start ahead of it, where there is notice enough.

@@ -95,7 +95,7 @@ final class CarryOver {
                 .flatMap(List::stream)
                 .toList();
         // Every workload needs some hours, so one with none left to do keeps its runs.
-        return workload.stated().hours() != null
+        return !workload.stated().requirement().spansItsDates()
                         && workLeftAfter(workload, over).isZero()
                 ? List.of()
                 : over;
@@ -120,7 +120,7 @@ final class CarryOver {
     /** Serving or development whose dates end within the period is not made up for later. */
     private boolean isUnfinished(ResolvedWorkload workload) {
         return workload.hasWorkLeft()
-                && (workload.stated().hours() != null
+                && (!workload.stated().requirement().spansItsDates()
                         || !plan.deadlineOf(workload.stated()).isBefore(end));
     }
 
@@ -138,7 +138,7 @@ final class CarryOver {
     private boolean goesOn(String id) {
         ResolvedWorkload resolved = schedule.workload(id);
         Workload workload = resolved.stated();
-        return workload.hours() == null
+        return workload.requirement().spansItsDates()
                 && !resolved.isFinished()
                 && plan.deadlineOf(workload).equals(end);
     }

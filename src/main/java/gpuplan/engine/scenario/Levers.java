@@ -20,7 +20,6 @@ import gpuplan.model.edit.RemoveWorkloads;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.scenario.Lever;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Keyword;
@@ -86,7 +85,8 @@ public final class Levers {
                         .get()
                         .slip(lever.target(), Hours.toDuration(lever.amount().multiply(BigDecimal.valueOf(24))));
             case GROW -> rescheduling.get().resize(workload -> workload.id().equals(lever.target()), lever.factor());
-            case LONGER -> rescheduling.get().resize(workload -> workload.kind().isAmountOfWork(), lever.factor());
+            case LONGER ->
+                rescheduling.get().resize(workload -> workload.requirement().isAmountOfWork(), lever.factor());
             case DROP -> dropped(inputs, lever.target());
             case PRICE -> new Repricing(inputs, lever).plan();
             case NO_CAPACITY -> withoutMarket(inputs, lever, closed);
@@ -153,7 +153,7 @@ public final class Levers {
     private static boolean canBeGivenUp(ResolvedReservation piece, Instant now) {
         return !piece.stated().isLocked()
                 && !Unconfirmed.is(piece, now)
-                && (piece.option().purchaseModel() != PurchaseModel.OWN
+                && (piece.option().purchaseModel().isBought()
                         || (piece.status() == Status.QUOTED
                                 && !piece.window().start().isBefore(now)));
     }
@@ -162,7 +162,7 @@ public final class Levers {
         GpuMarket market = GpuMarket.of(inputs, offering);
         return lever.on()
                 && lever.kind() == Lever.Kind.NO_CAPACITY
-                && market.provider() != Provider.OWN
+                && !market.provider().equals(Provider.OWN)
                 && market.region().equals(lever.target())
                 && market.accelerator().equals(lever.accelerator());
     }

@@ -16,7 +16,6 @@ import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutRate;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.scenario.Lever;
 import gpuplan.model.supply.OwnRate;
 import gpuplan.model.supply.Reservation;
@@ -44,7 +43,7 @@ final class Repricing {
     /** A reservation that is billed at the on-demand price moves with that. */
     private boolean reaches(String optionId) {
         BuyingOption option = inputs.catalog().rules().option(optionId);
-        return option.purchaseModel() != PurchaseModel.OWN
+        return option.purchaseModel().isBought()
                 && List.of(option.id(), option.pricedAs(), option.provider().id())
                         .contains(lever.target());
     }

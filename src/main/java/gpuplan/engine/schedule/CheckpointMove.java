@@ -15,7 +15,7 @@ public record CheckpointMove(ResolvedRun from, ResolvedRun to) {
 
     /** In order of time. Serving and development have no checkpoint. */
     public static List<CheckpointMove> of(ResolvedWorkload workload) {
-        if (workload.runs().size() < 2 || !workload.stated().kind().isAmountOfWork()) {
+        if (workload.runs().size() < 2 || !workload.stated().requirement().isAmountOfWork()) {
             return List.of();
         }
         List<ResolvedRun> stages = workload.stages().stream()
@@ -40,7 +40,7 @@ public record CheckpointMove(ResolvedRun from, ResolvedRun to) {
     }
 
     public boolean crossesClouds() {
-        return from.option().provider() != to.option().provider();
+        return !from.option().provider().equals(to.option().provider());
     }
 
     /** The checkpoint that a run leaves, as data in its region; null if its size is not known. */
@@ -54,7 +54,7 @@ public record CheckpointMove(ResolvedRun from, ResolvedRun to) {
     /** Whether a cloud will charge for it, by an amount that is unknown. Own capacity charges nothing for data that leaves. */
     public boolean isOfUnknownCost() {
         return crossesClouds()
-                && from.option().provider() != Provider.OWN
+                && !from.option().provider().equals(Provider.OWN)
                 && from.workload().checkpoints()
                 && from.workload().checkpointGb() == null;
     }

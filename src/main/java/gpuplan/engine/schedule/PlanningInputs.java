@@ -8,7 +8,6 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.ExtensionTerms;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Instants;
@@ -49,7 +48,7 @@ public record PlanningInputs(Plan plan, Catalog catalog, Instant now) {
         Offering offering = reservation.offering();
         BuyingOption option = option(offering);
         Integer gpus = reservation.gpusPerNode();
-        if (option.purchaseModel() == PurchaseModel.OWN && gpus != null) {
+        if (!option.purchaseModel().isBought() && gpus != null) {
             return Optional.of(
                     new Machine(option.provider(), offering.machine(), "", reservation.accelerator(), gpus, null));
         }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.plan.FreshIds;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
@@ -30,7 +29,7 @@ public final class ReservationEdits {
                 && before.start().equals(after.start());
         if (before.status() != Status.QUOTED
                 || sameShape
-                || inputs.option(after.offering()).purchaseModel() == PurchaseModel.OWN) {
+                || !inputs.option(after.offering()).purchaseModel().isBought()) {
             return withoutStalePrice(inputs, before, after);
         }
         return after.with(copy -> {
@@ -45,8 +44,8 @@ public final class ReservationEdits {
      * for its offering. Own capacity has no list price to fall back on, and keeps the user's.
      */
     public static Reservation withoutStalePrice(PlanningInputs inputs, Reservation before, Reservation after) {
-        if (inputs.option(before.offering()).purchaseModel() == PurchaseModel.OWN
-                && inputs.option(after.offering()).purchaseModel() == PurchaseModel.OWN) {
+        if (!inputs.option(before.offering()).purchaseModel().isBought()
+                && !inputs.option(after.offering()).purchaseModel().isBought()) {
             return after;
         }
         boolean sameOffering = before.offering().equals(after.offering());
@@ -64,7 +63,7 @@ public final class ReservationEdits {
     public static boolean endMayChange(PlanningInputs inputs, Reservation reservation) {
         return !reservation.isLocked()
                 || (reservation.status() == Status.BOOKED
-                        && inputs.option(reservation.offering()).purchaseModel() == PurchaseModel.HELD
+                        && inputs.option(reservation.offering()).purchaseModel().isHeldUntilReleased()
                         && reservation.fee() == null);
     }
 
@@ -116,10 +115,10 @@ public final class ReservationEdits {
     /** The nearest shape that the provider sells: never fewer nodes or hours, unless there are no more to be had. */
     public static Reservation asSold(PlanningInputs inputs, Reservation wanted) {
         Terms terms = inputs.terms(wanted);
-        Instant start = terms.startTime() == null ? wanted.start() : SaleableShapes.nearestStart(terms, wanted.start());
+        Instant start = terms.startTime() == null ? wanted.start() : terms.nearestStart(wanted.start());
         Reservation moved = startingAt(wanted, start);
         Instant end = moved.end();
-        boolean mayStayOpen = inputs.option(wanted.offering()).purchaseModel() == PurchaseModel.HELD;
+        boolean mayStayOpen = inputs.option(wanted.offering()).purchaseModel().isHeldUntilReleased();
         return moved.with(copy -> {
             copy.segments(inputs.option(wanted.offering()).segmented() ? moved.segments() : List.of());
             copy.nodes(SaleableShapes.nodes(terms, inputs.machine(wanted).orElse(null), wanted.nodes()));

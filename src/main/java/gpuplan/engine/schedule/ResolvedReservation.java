@@ -5,7 +5,6 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
@@ -55,7 +54,7 @@ public record ResolvedReservation(
         Terms terms = inputs.terms(reservation);
         Instant end = reservation.end();
         Instant owedUntil = minimumTermEnd(reservation, option)
-                .filter(any -> option.purchaseModel() == PurchaseModel.HELD)
+                .filter(any -> option.purchaseModel().isHeldUntilReleased())
                 .orElse(reservation.start());
         Window window = Window.between(
                 reservation.start(),
@@ -84,7 +83,7 @@ public record ResolvedReservation(
     private static Optional<Instant> createdEarly(Reservation reservation, BuyingOption option) {
         ZoneId zone = option.provider().billingZone();
         return Optional.ofNullable(reservation.purchased())
-                .filter(purchased -> option.purchaseModel() == PurchaseModel.HELD
+                .filter(purchased -> option.purchaseModel().isHeldUntilReleased()
                         && reservation.isLocked()
                         && reservation.committedUntil() == null
                         && !purchased.end(zone).isAfter(reservation.start()))
@@ -96,14 +95,14 @@ public record ResolvedReservation(
             return Optional.empty();
         }
         return Optional.ofNullable(
-                reservation.committedUntil() != null || option.purchaseModel() == PurchaseModel.HELD
+                reservation.committedUntil() != null || option.purchaseModel().isHeldUntilReleased()
                         ? reservation.committedUntil()
                         : reservation.end());
     }
 
     /** True for held reservations, and for dated ones whose provider quotes a charge for cancelling. Any other has terms of its own. */
     public static boolean mayHaveMinimumTerm(BuyingOption option) {
-        return option.purchaseModel() == PurchaseModel.HELD
+        return option.purchaseModel().isHeldUntilReleased()
                 || !option.cancellation().leastCharges().isEmpty();
     }
 
@@ -171,7 +170,7 @@ public record ResolvedReservation(
         if (stated.interruptible()) {
             return Assurance.ANY;
         }
-        boolean onlyAnIntention = option.purchaseModel() == PurchaseModel.HELD
+        boolean onlyAnIntention = option.purchaseModel().isHeldUntilReleased()
                 && status() == Status.DRAFT
                 && window.start().isAfter(now.plus(HELD_SOON_ENOUGH));
         return onlyAnIntention
@@ -181,7 +180,7 @@ public record ResolvedReservation(
 
     public boolean isTooLateToBook(Instant now) {
         return status() == Status.DRAFT
-                && option.purchaseModel() != PurchaseModel.OWN
+                && option.purchaseModel().isBought()
                 && window.start().isBefore(now.plus(terms.shortestLead()))
                 && !Unconfirmed.startsNow(this, now);
     }

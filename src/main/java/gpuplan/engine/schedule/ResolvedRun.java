@@ -7,7 +7,6 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Load;
@@ -62,7 +61,7 @@ public record ResolvedRun(
     /** The GPUs that it uses while it has them: all of its own, or fewer between a daily shape's peaks. */
     public List<Load.Step> demand(ZoneId zone) {
         return counted.stream()
-                .flatMap(stretch -> workload.demandIn(stretch, gpus, zone).stream())
+                .flatMap(stretch -> workload.requirement().demandIn(stretch, gpus, zone).stream())
                 .toList();
     }
 
@@ -73,9 +72,9 @@ public record ResolvedRun(
 
     /** Such as "16 GPUs", or "8 to 32 GPUs" with a daily shape. */
     public String gpusText() {
-        return (workload.shape() == null || gpus < workload.gpus()
+        return (workload.requirement().isFlat() || gpus < workload.gpus()
                         ? ""
-                        : workload.shape().floorGpus() + " to ")
+                        : workload.requirement().floorGpus() + " to ")
                 + Words.count(gpus, "GPU");
     }
 
@@ -86,7 +85,7 @@ public record ResolvedRun(
     public Duration ranBy(Instant now) {
         boolean unbought = reservation != null
                 && !reservation.stated().isLocked()
-                && reservation.option().purchaseModel() != PurchaseModel.OWN
+                && reservation.option().purchaseModel().isBought()
                 && !Unconfirmed.is(reservation, now);
         return unbought || isAboutToLaunch(now)
                 ? Duration.ZERO
@@ -164,7 +163,7 @@ public record ResolvedRun(
                         .stated()
                         .providerId()
                         .equals(before.reservation.stated().providerId());
-        boolean scaled = !workload.kind().isAmountOfWork() && gpus != before.gpus;
+        boolean scaled = !workload.requirement().isAmountOfWork() && gpus != before.gpus;
         return (before.stated().rate() != null || sameReservation || scaled)
                 && offering.equals(before.offering)
                 && Duration.between(before.window.end(), window.start()).abs().toMinutes() == 0;

@@ -69,8 +69,9 @@ final class RunLayout {
 
     private Duration workDone(ResolvedRun run, Duration time) {
         // Hours lost from a stretch of dates are not made up later.
-        Duration useful =
-                workload.hours() == null ? time : time.minus(run.stated().lost());
+        Duration useful = workload.requirement().spansItsDates()
+                ? time
+                : time.minus(run.stated().lost());
         Duration work =
                 requireNonNullElse(run.speed(), Speed.SAME).workIn(useful.isNegative() ? Duration.ZERO : useful);
         long whole = gpusForAllTheWork(run.stated());
@@ -79,7 +80,7 @@ final class RunLayout {
 
     /** A job is so many GPU-hours, so fewer GPUs do less of it. An hour of a service is an hour served, at whatever size it had then. */
     private long gpusForAllTheWork(Run run) {
-        return workload.kind().isAmountOfWork() || run.gpus() == null || run.hours() == null
+        return workload.requirement().isAmountOfWork() || run.gpus() == null || run.hours() == null
                 ? workload.gpus()
                 : workload.runs().stream()
                         .filter(run::isBeside)
@@ -137,7 +138,7 @@ final class RunLayout {
         }
         Window untilDone = Window.of(run.start(), speed.timeFor(work));
         Instant deadline = inputs.plan().deadlineOf(workload);
-        return workload.hours() == null
+        return workload.requirement().spansItsDates()
                 ? Window.between(run.start(), Instants.earlier(untilDone.end(), deadline))
                         .length()
                 : untilDone.length().plus(run.lost());

@@ -9,7 +9,6 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.progress.Interruption;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
@@ -67,15 +66,12 @@ public final class Schedule {
         }
     }
 
-    /** All of a workload's work, as time on its own accelerator. Of dates that it spans, those that passed without a run are gone. */
+    /** All of a workload's work, as time on its own accelerator. A service loses the days that passed before its first run. */
     public static Duration workOf(PlanningInputs inputs, Workload workload) {
-        if (workload.hours() != null) {
-            return Hours.toDuration(workload.hours());
-        }
+
         Window dates = inputs.plan().datesOf(workload);
         Instant firstChance = workload.runs().stream().map(Run::start).reduce(inputs.now(), Instants::earlier);
-        return Window.between(Instants.later(dates.start(), firstChance), dates.end())
-                .length();
+        return workload.requirement().workIn(Window.between(Instants.later(dates.start(), firstChance), dates.end()));
     }
 
     /** A changed form of one of the plan's workloads, on the same reservations. */

@@ -23,7 +23,7 @@ public record Speed(BigDecimal factor, String basis) {
 
     /** Empty where neither the workload nor the catalog knows. */
     public static Optional<Speed> of(Workload workload, String accelerator, Catalog catalog) {
-        if (!workload.kind().isAmountOfWork() || workload.accelerator().equals(accelerator)) {
+        if (!workload.requirement().isAmountOfWork() || workload.accelerator().equals(accelerator)) {
             return Optional.of(SAME);
         }
         BigDecimal own = workload.speeds().get(accelerator);

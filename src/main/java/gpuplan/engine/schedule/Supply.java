@@ -2,7 +2,6 @@ package gpuplan.engine.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Window;
@@ -131,7 +130,7 @@ public final class Supply {
     /** Whether it is only an intention to buy from a cloud, with no extension, so that planning may reshape or drop it. */
     public boolean isPlainDraft(ResolvedReservation reservation) {
         return reservation.status() == Status.DRAFT
-                && reservation.option().purchaseModel() != PurchaseModel.OWN
+                && reservation.option().purchaseModel().isBought()
                 && pieces(reservation).size() == 1
                 && !Unconfirmed.is(reservation, now);
     }

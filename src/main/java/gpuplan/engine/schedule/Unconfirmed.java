@@ -49,15 +49,15 @@ public final class Unconfirmed {
     /** Own capacity is not bought, so it is never in doubt. */
     private static boolean is(Reservation reservation, PurchaseModel purchaseModel, Instant now) {
         return isUnbooked(reservation.status())
-                && purchaseModel != PurchaseModel.OWN
-                && (purchaseModel == PurchaseModel.HELD
+                && purchaseModel.isBought()
+                && (purchaseModel.isHeldUntilReleased()
                         ? timeToBuyIsOver(reservation.start(), now)
                         : reservation.start().isBefore(now));
     }
 
     /** Whether it is a held reservation whose start has only just passed, and which can still be bought as it stands. */
     public static boolean startsNow(ResolvedReservation reservation, Instant now) {
-        return reservation.option().purchaseModel() == PurchaseModel.HELD
+        return reservation.option().purchaseModel().isHeldUntilReleased()
                 && reservation.window().start().isBefore(now)
                 && !is(reservation, now);
     }

@@ -4,13 +4,11 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.rules.AllowedValues;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.time.Hours;
-import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -19,36 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class SaleableShapes {
     private SaleableShapes() {}
 
-    /** The first start on sale that is not before {@code notBefore}. */
-    public static Instant nextStart(Terms terms, Instant notBefore) {
-        LocalTime clock = terms.startTime();
-        if (clock == null) {
-            return Instants.roundUp(notBefore, ChronoUnit.HOURS);
-        }
-        Instant sameDay = notBefore.atOffset(ZoneOffset.UTC).with(clock).toInstant();
-        return sameDay.isBefore(notBefore) ? sameDay.plus(Duration.ofDays(1)) : sameDay;
-    }
-
-    /** The last start on sale that is not after {@code notAfter}. */
-    public static Instant previousStart(Terms terms, Instant notAfter) {
-        return nextStart(terms, notAfter.minus(startStep(terms)).plusNanos(1));
-    }
-
-    public static Instant nearestStart(Terms terms, Instant wanted) {
-        return nextStart(terms, wanted.minus(startStep(terms).dividedBy(2)));
-    }
-
-    /** The first start that can still be booked. */
-    public static Instant firstBookableStart(Terms terms, Instant now) {
-        return nextStart(terms, now.plus(terms.shortestLead()));
-    }
-
-    private static Duration startStep(Terms terms) {
-        return terms.startTime() == null ? Duration.ofHours(1) : Duration.ofDays(1);
-    }
-
     /** The shortest window whose usable hours hold {@code work}; empty if none is long enough. */
-    public static Optional<Window> shortestHolding(Terms terms, Instant start, Duration work) {
+    public static Optional<Window> shortestFor(Terms terms, Instant start, Duration work) {
         AllowedValues hours = terms.hours();
         Duration needed = work.plus(terms.closing());
         if (hours == null) {

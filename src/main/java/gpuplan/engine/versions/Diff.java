@@ -266,9 +266,10 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                 .orElse(
                         item instanceof Workload workload
                                 ? ": " + workload.gpus() + " × " + workload.accelerator()
-                                        + (workload.hours() == null
-                                                ? ""
-                                                : " for " + Words.number(workload.hours(), 2) + " h")
+                                        + workload.requirement()
+                                                .hours()
+                                                .map(hours -> " for " + Words.number(hours.expected(), 2) + " h")
+                                                .orElse("")
                                 : "");
     }
 

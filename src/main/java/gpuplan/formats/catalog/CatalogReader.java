@@ -23,7 +23,6 @@ import gpuplan.model.money.Price;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Rulebook;
 import gpuplan.model.text.Words;
 import gpuplan.model.validation.Limits;
@@ -154,7 +153,10 @@ public final class CatalogReader {
         }
         return distinct(rows, List.of("option", "machine", "region", "years"), row -> {
             Listing listing = reader.listing(row);
-            RateKey key = reader.rules.option(listing.offering().option()).purchaseModel() == PurchaseModel.COMMITMENT
+            RateKey key = reader.rules
+                            .option(listing.offering().option())
+                            .purchaseModel()
+                            .isCommitment()
                     ? reader.term(row)
                     : RateKey.of(listing.offering());
             return new ListRate(
@@ -187,7 +189,7 @@ public final class CatalogReader {
 
     private RateKey term(CsvTable.Row row) {
         Offering offering = listing(row).offering();
-        if (rules.option(offering.option()).purchaseModel() != PurchaseModel.COMMITMENT) {
+        if (!rules.option(offering.option()).purchaseModel().isCommitment()) {
             throw row.problem("option", offering.option() + " is not a commitment.");
         }
         int years = count(row, "years");

@@ -100,7 +100,8 @@ public final class RulesReader {
                 label,
                 json.find("noun").map(JsonValue::text).orElse(label),
                 provider,
-                json.get("way").keyword(PurchaseModel.class),
+                PurchaseModel.find(json.get("way").text())
+                        .orElseThrow(() -> json.get("way").problem("No way of buying has this name.")),
                 asOf,
                 json.flag("prepaid"),
                 json.flag("segmented"),

@@ -10,7 +10,6 @@ import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -120,7 +119,7 @@ final class BasisTabs {
 
     /** The rules describe Provisioned Throughput without a term. */
     private static String cancellationOf(BuyingOption option) {
-        return option.purchaseModel() == PurchaseModel.TOKENS
+        return option.purchaseModel().sellsTokens()
                 ? "Billed for every hour, used or not. A term of 1 or 6 months is owed whole; without one it can stop at any time."
                 : option.cancellation().summary();
     }

@@ -16,7 +16,6 @@ import gpuplan.model.money.Price;
 import gpuplan.model.rules.BilledService;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
@@ -209,8 +208,7 @@ final class FocusRow {
     }
 
     private boolean isTokens() {
-        return option.filter(bought -> bought.purchaseModel() == PurchaseModel.TOKENS)
-                .isPresent();
+        return option.filter(bought -> bought.purchaseModel().sellsTokens()).isPresent();
     }
 
     private Optional<BilledService> otherService() {
@@ -277,10 +275,7 @@ final class FocusRow {
         if (isOtherCost()) {
             return "Other";
         }
-        return option.filter(bought -> bought.purchaseModel() == PurchaseModel.SPOT)
-                        .isPresent()
-                ? "Dynamic"
-                : "Standard";
+        return option.filter(bought -> bought.purchaseModel().canBeReclaimed()).isPresent() ? "Dynamic" : "Standard";
     }
 
     private @Nullable String status(boolean unused) {

@@ -118,7 +118,7 @@ final class ItemReader {
         Offering offering = offering(json, PurchaseModel::reserves, "reserved");
         ReservationBuilder reservation = Reservation.builder(
                 json.get("id").text(), offering, json.get("nodes").whole(), instant(json.get("start")));
-        boolean mayStayOpen = rules.option(offering.option()).purchaseModel() == PurchaseModel.HELD;
+        boolean mayStayOpen = rules.option(offering.option()).purchaseModel().isHeldUntilReleased();
         reservation.end(mayStayOpen ? json.optional("end", this::instant) : instant(json.get("end")));
         reservation.name(json.text("name"));
         reservation.segments(json.list("segments", this::segment));

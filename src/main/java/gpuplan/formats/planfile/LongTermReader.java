@@ -121,7 +121,7 @@ final class LongTermReader {
     }
 
     private BuyingOption commitmentOption(JsonValue json) {
-        return items.option(json, purchaseModel -> purchaseModel == PurchaseModel.COMMITMENT, "a commitment");
+        return items.option(json, PurchaseModel::isCommitment, "a commitment");
     }
 
     /** A region on a plan that applies everywhere would promise a limit that the bill does not have. */
@@ -188,7 +188,7 @@ final class LongTermReader {
         work.urgent(json.find("urgent").isEmpty() || json.flag("urgent"));
         String option = json.find("option").isEmpty()
                 ? work.way().option()
-                : items.option(json, purchaseModel -> purchaseModel == PurchaseModel.TOKENS, "a way to pay for tokens")
+                : items.option(json, PurchaseModel::sellsTokens, "a way to pay for tokens")
                         .id();
         work.way(TokenWay.of(
                         option, json.find("termMonths").map(JsonValue::whole).orElse(0))

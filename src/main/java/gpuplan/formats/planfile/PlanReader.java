@@ -10,10 +10,10 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.PlanBuilder;
+import gpuplan.model.rules.Assumption;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Rulebook;
-import gpuplan.model.scenario.Assumption;
 import gpuplan.model.scenario.Chance;
 import gpuplan.model.supply.OtherCost;
 import gpuplan.model.supply.OwnRate;
@@ -185,8 +185,9 @@ public final class PlanReader {
     private static OwnRate ownRate(JsonValue json, ItemReader items) {
         json.object(List.of("option", "machine", "region", "rate", "years", "asOf"));
         Offering offering = items.offering(json, purchaseModel -> true, "priced");
-        boolean commitment =
-                items.option(json, purchaseModel -> true, "priced").purchaseModel() == PurchaseModel.COMMITMENT;
+        boolean commitment = items.option(json, purchaseModel -> true, "priced")
+                .purchaseModel()
+                .isCommitment();
         if (!commitment && json.find("years").isPresent()) {
             throw json.get("years").problem("Only a commitment's price has years.");
         }

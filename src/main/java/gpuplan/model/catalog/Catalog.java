@@ -91,7 +91,7 @@ public final class Catalog {
         Stream<TransferTier> otherRoutes = tiersByRoute.values().stream()
                 .flatMap(List::stream)
                 .filter(tier -> extract.transfers().stream()
-                        .noneMatch(own -> own.from() == tier.from() && own.toOtherCloud() == tier.toOtherCloud()));
+                        .noneMatch(own -> own.from().equals(tier.from()) && own.toOtherCloud() == tier.toOtherCloud()));
         Catalog result = new Catalog(
                 rules,
                 CatalogExtract.overlay(machines.values(), extract.machines(), Machine::name),
@@ -158,7 +158,7 @@ public final class Catalog {
     /** The regions in which a cloud lists anything, in alphabetical order. */
     public List<String> regions(Provider provider) {
         return listings.keySet().stream()
-                .filter(offering -> rules.option(offering.option()).provider() == provider)
+                .filter(offering -> rules.option(offering.option()).provider().equals(provider))
                 .map(Offering::region)
                 .distinct()
                 .sorted()

@@ -33,7 +33,7 @@ public record DataLocation(Provider cloud, String region, BigDecimal gb, List<Co
 
     /** Whether work in that region finds the data there. */
     public boolean isIn(Provider otherProvider, String otherRegion) {
-        return (cloud == otherProvider && region.equals(otherRegion))
+        return (cloud.equals(otherProvider) && region.equals(otherRegion))
                 || copies.contains(new Copy(otherProvider, otherRegion));
     }
 

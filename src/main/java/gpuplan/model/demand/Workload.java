@@ -7,17 +7,16 @@ import gpuplan.model.basics.Item;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.time.Load;
 import gpuplan.model.time.Moment;
-import gpuplan.model.time.Window;
 import gpuplan.model.validation.Limits;
 import gpuplan.model.validation.Require;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,24 +113,26 @@ public record Workload(
         Require.length("notes", notes, Limits.NOTES_LENGTH);
     }
 
-    /** The GPUs in use over a window by a run that has {@code runGpus} of them at the peak, in order and without gaps. */
-    public List<Load.Step> demandIn(Window window, int runGpus, ZoneId zone) {
-        if (shape == null) {
-            return List.of(new Load.Step(window, runGpus));
-        }
-        long floor = ((long) shape.floorGpus() * runGpus + gpus - 1) / gpus;
-        Load load = new Load();
-        load.add(window, floor);
-        shape.peaksIn(window, zone).forEach(peak -> load.add(peak, runGpus - floor));
-        return load.steps();
+    /** What it needs of GPUs. The engine asks this, and never reads the hours or the shape itself. */
+    public Requirement requirement() {
+        Optional<WorkHours> length = hours == null
+                ? Optional.empty()
+                : Optional.of(new WorkHours(hours, requireNonNullElse(worstCaseHours, hours)));
+        return kind.isAmountOfWork()
+                ? new Requirement.Job(gpus, length.orElseThrow())
+                : new Requirement.Service(gpus, length, shape);
     }
 
-    /** Over a week. */
-    public BigDecimal averageGpus() {
-        return shape == null
-                ? BigDecimal.valueOf(gpus)
-                : BigDecimal.valueOf(shape.floorGpus())
-                        .add(shape.peakShare().multiply(BigDecimal.valueOf((long) gpus - shape.floorGpus())));
+    /** With its GPUs and any floor multiplied, and rounded up. */
+    public Workload widenedBy(BigDecimal factor) {
+        IntUnaryOperator scaled = count -> BigDecimal.valueOf(count)
+                .multiply(factor)
+                .setScale(0, RoundingMode.UP)
+                .intValue();
+        return with(copy -> {
+            copy.gpus(scaled.applyAsInt(gpus));
+            copy.shape(shape == null ? null : shape.withFloor(scaled.applyAsInt(shape.floorGpus())));
+        });
     }
 
     public boolean runsOn(String otherAccelerator) {

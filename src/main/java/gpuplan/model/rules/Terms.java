@@ -1,7 +1,11 @@
 package gpuplan.model.rules;
 
+import gpuplan.model.time.Instants;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +35,33 @@ public record Terms(
         return startTime == null || endTime == null
                 ? Duration.ZERO
                 : Duration.ofSeconds(startTime.toSecondOfDay() - endTime.toSecondOfDay());
+    }
+
+    /** The first start on sale that is not before {@code notBefore}. */
+    public Instant nextStart(Instant notBefore) {
+        if (startTime == null) {
+            return Instants.roundUp(notBefore, ChronoUnit.HOURS);
+        }
+        Instant sameDay = notBefore.atOffset(ZoneOffset.UTC).with(startTime).toInstant();
+        return sameDay.isBefore(notBefore) ? sameDay.plus(Duration.ofDays(1)) : sameDay;
+    }
+
+    /** The last start on sale that is not after {@code notAfter}. */
+    public Instant previousStart(Instant notAfter) {
+        return nextStart(notAfter.minus(startStep()).plusNanos(1));
+    }
+
+    public Instant nearestStart(Instant wanted) {
+        return nextStart(wanted.minus(startStep().dividedBy(2)));
+    }
+
+    /** The first start that can still be booked. */
+    public Instant firstBookableStart(Instant now) {
+        return nextStart(now.plus(shortestLead));
+    }
+
+    private Duration startStep() {
+        return startTime == null ? Duration.ofHours(1) : Duration.ofDays(1);
     }
 
     /** These terms with the notice that an extension needs in place of a new booking's. */

@@ -12,7 +12,6 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.engine.actions.Subject;
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.model.rules.CommitmentTerms;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Payment;
 import gpuplan.model.supply.Status;
@@ -98,7 +97,7 @@ class AwsCommands implements ProviderCommands {
                             "--capacity-reservation-id %s --instance-count %s",
                             ask("SOURCE_RESERVATION_ID"), order.nodes()));
         }
-        boolean dated = order.option().purchaseModel() == PurchaseModel.DATED;
+        boolean dated = order.option().purchaseModel().hasFixedDates();
         Instant termEnd =
                 requireNonNullElse(order.committedUntil(), order.window().end());
         return List.of(ec2(

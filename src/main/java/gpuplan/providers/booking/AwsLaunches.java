@@ -7,7 +7,6 @@ import static gpuplan.providers.booking.JsonArgument.object;
 
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.model.rules.Platform;
-import gpuplan.model.rules.PurchaseModel;
 import java.util.List;
 
 /** The {@code aws} commands that start a run as EC2 instances or as an EKS node group. */
@@ -27,7 +26,7 @@ final class AwsLaunches {
 
     private static Command instances(Order order) {
         boolean reserved = order.option().purchaseModel().reserves();
-        String market = order.option().purchaseModel() == PurchaseModel.SPOT ? "spot" : reservedMarket(order);
+        String market = order.option().purchaseModel().canBeReclaimed() ? "spot" : reservedMarket(order);
         return AwsCommands.ec2(
                         BILLS,
                         reserved
@@ -87,7 +86,7 @@ final class AwsLaunches {
                                 imageType(order),
                                 order.option().prepaid()
                                         ? "CAPACITY_BLOCK"
-                                        : order.option().purchaseModel() == PurchaseModel.SPOT ? "SPOT" : "ON_DEMAND",
+                                        : order.option().purchaseModel().canBeReclaimed() ? "SPOT" : "ON_DEMAND",
                                 instances,
                                 instances,
                                 object("cost-center", costCenter)));

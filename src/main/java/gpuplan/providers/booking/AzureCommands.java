@@ -12,7 +12,6 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.engine.actions.Subject;
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.model.rules.Platform;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Payment;
 import gpuplan.model.supply.Reservation;
@@ -84,7 +83,7 @@ final class AzureCommands implements ProviderCommands {
     @Override
     public List<Command> book(Order order) {
         Address address = Address.of(order);
-        boolean block = order.option().purchaseModel() == PurchaseModel.DATED;
+        boolean block = order.option().purchaseModel().hasFixedDates();
         Object zone = idOr(order.zone(), "ZONE");
         return List.of(
                 Command.of(
@@ -158,7 +157,7 @@ final class AzureCommands implements ProviderCommands {
                         address.resourceGroup(),
                         address.group())
                 .plusIf(
-                        order.option().purchaseModel() == PurchaseModel.SPOT,
+                        order.option().purchaseModel().canBeReclaimed(),
                         "--priority Spot --eviction-policy Delete --spot-max-price -1")
                 .plus("--tags %s", tag(order.costCenter()));
     }
@@ -184,7 +183,7 @@ final class AzureCommands implements ProviderCommands {
                         idOr(order.zone(), "ZONE"),
                         address.group())
                 .plusIf(
-                        order.option().purchaseModel() == PurchaseModel.SPOT,
+                        order.option().purchaseModel().canBeReclaimed(),
                         "--priority Spot --eviction-policy Delete --max-price -1")
                 .plus("--tags %s", tag(order.costCenter()));
     }

@@ -16,10 +16,7 @@ final class CloudBatchLaunch {
         PurchaseModel purchaseModel = order.option().purchaseModel();
         String costCenter = Quoting.label(order.costCenter());
         JsonArgument task = object("runnables", List.of(object("container", object("imageUri", ask("IMAGE")))))
-                .andIf(
-                        purchaseModel == PurchaseModel.QUEUED,
-                        "maxRunDuration",
-                        GcpLaunches.flexStartSeconds(order) + "s");
+                .andIf(purchaseModel.waitsInQueue(), "maxRunDuration", GcpLaunches.flexStartSeconds(order) + "s");
         JsonArgument tasks = object("taskSpec", task)
                 .and("taskCount", order.nodes())
                 .and("parallelism", order.nodes())
@@ -28,7 +25,7 @@ final class CloudBatchLaunch {
                 .and("provisioningModel", provisioningModel(order))
                 .and("bootDisk", object("type", GcpNames.bootDiskType(order)))
                 .andIf(purchaseModel.reserves(), "reservation", GcpNames.consumed(order))
-                .andIf(purchaseModel == PurchaseModel.QUEUED, "reservation", "NO_RESERVATION");
+                .andIf(purchaseModel.waitsInQueue(), "reservation", "NO_RESERVATION");
         JsonArgument allocation = object(
                         "instances", List.of(object("installGpuDrivers", true).and("policy", machines)))
                 .andIf(
@@ -54,10 +51,10 @@ final class CloudBatchLaunch {
     }
 
     private static String provisioningModel(Order order) {
-        return switch (order.option().purchaseModel()) {
-            case QUEUED -> "FLEX_START";
-            case SPOT -> "SPOT";
-            default -> GcpNames.isCalendar(order) ? "RESERVATION_BOUND" : "STANDARD";
-        };
+        PurchaseModel model = order.option().purchaseModel();
+        if (model.waitsInQueue()) {
+            return "FLEX_START";
+        }
+        return model.canBeReclaimed() ? "SPOT" : GcpNames.isCalendar(order) ? "RESERVATION_BOUND" : "STANDARD";
     }
 }

@@ -17,7 +17,6 @@ import gpuplan.engine.actions.Subject;
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Commitment;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -73,7 +72,7 @@ final class GcpCommands implements ProviderCommands {
     @Override
     public List<Command> book(Order order) {
         Object name = reservationName(order);
-        if (order.option().purchaseModel() == PurchaseModel.HELD) {
+        if (order.option().purchaseModel().isHeldUntilReleased()) {
             return List.of(Command.of(
                             BILLS,
                             "Creates the reservation, which is billed from this moment.",
@@ -106,7 +105,7 @@ final class GcpCommands implements ProviderCommands {
 
     @Override
     public List<Command> show(Order order) {
-        Command listing = order.option().purchaseModel() == PurchaseModel.HELD
+        Command listing = order.option().purchaseModel().isHeldUntilReleased()
                 ? Command.of(READS, "Lists your reservations.", "gcloud compute reservations list")
                 : Command.of(
                         READS,
@@ -128,7 +127,7 @@ final class GcpCommands implements ProviderCommands {
     @Override
     public List<Command> release(Order order) {
         return List.of(
-                order.option().purchaseModel() == PurchaseModel.HELD
+                order.option().purchaseModel().isHeldUntilReleased()
                         ? Command.of(
                                 GIVES_UP,
                                 "Deletes the reservation. Delete its VMs first.",

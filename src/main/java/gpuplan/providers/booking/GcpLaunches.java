@@ -15,7 +15,6 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.formats.ProviderNames;
 import gpuplan.model.rules.Platform;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Hours;
 import java.time.Duration;
 import java.util.List;
@@ -36,7 +35,7 @@ final class GcpLaunches {
         if (order.runsOn(Platform.CLOUD_BATCH)) {
             return List.of(CloudBatchLaunch.of(order));
         }
-        boolean queued = order.option().purchaseModel() == PurchaseModel.QUEUED;
+        boolean queued = order.option().purchaseModel().waitsInQueue();
         if (order.runsOn(Platform.KUBERNETES)) {
             return List.of(queued ? flexStartPool(order) : nodePool(order));
         }
@@ -70,7 +69,7 @@ final class GcpLaunches {
                         isCalendar(order),
                         "--provisioning-model=RESERVATION_BOUND --instance-termination-action=DELETE")
                 .plusIf(
-                        order.option().purchaseModel() == PurchaseModel.SPOT,
+                        order.option().purchaseModel().canBeReclaimed(),
                         "--provisioning-model=SPOT --instance-termination-action=DELETE")
                 .plusIf(reserved, "--reservation-affinity=specific --reservation=%s", consumed(order)));
     }
@@ -143,7 +142,7 @@ final class GcpLaunches {
                                 : "Adds the nodes to your GKE cluster. They are billed until you delete the node pool.",
                         order)
                 .plus("--num-nodes=%s", order.nodes())
-                .plusIf(order.option().purchaseModel() == PurchaseModel.SPOT, "--spot")
+                .plusIf(order.option().purchaseModel().canBeReclaimed(), "--spot")
                 .plusIf(reserved, "--reservation-affinity=specific --reservation=%s", consumed(order));
     }
 

@@ -5,7 +5,6 @@ import static gpuplan.providers.booking.Command.idOr;
 
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.formats.ProviderNames;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import java.util.List;
@@ -39,7 +38,7 @@ final class GcpNames {
     /** A future reservation makes a reservation of another name, which is known only where these commands chose both. */
     static Object consumed(Order order) {
         Object name = reservationName(order);
-        return order.option().purchaseModel() == PurchaseModel.HELD
+        return order.option().purchaseModel().isHeldUntilReleased()
                         || name.toString().startsWith(ProviderNames.PREFIX)
                 ? name
                 : ask("RESERVATION");

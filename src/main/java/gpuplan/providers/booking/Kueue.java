@@ -8,7 +8,6 @@ import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.rules.Platform;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Dates;
 import java.time.Instant;
 import java.util.List;
@@ -131,7 +130,7 @@ public final class Kueue {
                 .filter(workload -> Set.of(Platform.VM, Platform.KUBERNETES)
                         .contains(workload.stated().platform()))
                 .flatMap(workload -> ordersOf(evaluation, workload))
-                .filter(order -> order.option().purchaseModel() == PurchaseModel.QUEUED
+                .filter(order -> order.option().purchaseModel().waitsInQueue()
                         && order.machine() != null
                         && !GcpNames.isTpu(order))
                 .toList();

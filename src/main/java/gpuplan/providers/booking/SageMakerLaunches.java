@@ -9,7 +9,6 @@ import static gpuplan.providers.booking.SageMakerCommands.sagemaker;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.actions.Subject.Order;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Hours;
 import gpuplan.providers.booking.SageMakerCommands.Target;
 import java.time.Duration;
@@ -48,7 +47,7 @@ final class SageMakerLaunches {
 
     /** Empty on spot, which SageMaker sells only for training. */
     private static List<Command> endpoint(Order order) {
-        if (order.option().purchaseModel() == PurchaseModel.SPOT) {
+        if (order.option().purchaseModel().canBeReclaimed()) {
             return List.of();
         }
         String name = Quoting.name(order.key());
@@ -79,7 +78,7 @@ final class SageMakerLaunches {
 
     private static Command trainingJob(Order order) {
         Duration longest = requireNonNullElse(order.option().longestJob(), LONGEST_JOB);
-        boolean spot = order.option().purchaseModel() == PurchaseModel.SPOT;
+        boolean spot = order.option().purchaseModel().canBeReclaimed();
         return tagged(
                 sagemaker(
                                 BILLS,

@@ -86,18 +86,20 @@ public final class SkyPilot {
     /** Whatever SkyPilot would quietly start on demand, at a higher price, is better left out. */
     private static Optional<String> whyNot(Order order, int nodes) {
         PurchaseModel purchaseModel = order.option().purchaseModel();
-        if (purchaseModel == PurchaseModel.OWN || SageMakerCommands.sells(order) || GcpNames.isTpu(order)) {
+        if (!purchaseModel.isBought() || SageMakerCommands.sells(order) || GcpNames.isTpu(order)) {
             return Optional.of("it is not a cloud's GPU instance.");
         }
         if (!order.runsOn(Platform.VM)) {
             return Optional.of(
                     "it would start plain VMs, which this workload does not run on. Use its command in Actions.");
         }
-        if (purchaseModel == PurchaseModel.QUEUED) {
+        if (purchaseModel.waitsInQueue()) {
             return Optional.of("it would start on demand. Use the Kueue export.");
         }
         if (purchaseModel.reserves()
-                && (order.reservation() == null || order.provider() == Provider.AZURE || order.isInterruptible())) {
+                && (order.reservation() == null
+                        || order.provider().equals(Provider.AZURE)
+                        || order.isInterruptible())) {
             return Optional.of("it would start on demand, outside the reservation.");
         }
         return AwsNames.instances(order) == nodes ? Optional.empty() : Optional.of("a task has one number of nodes.");
@@ -116,6 +118,6 @@ public final class SkyPilot {
                 + Quoting.json(
                         order.provider().id() + "/" + AwsNames.region(order) + (zone.isEmpty() ? "" : "/" + zone))
                 + "\n  instance_type: " + Quoting.json(AwsNames.instanceType(order)) + "\n  use_spot: "
-                + (order.option().purchaseModel() == PurchaseModel.SPOT) + "\n";
+                + (order.option().purchaseModel().canBeReclaimed()) + "\n";
     }
 }

@@ -9,7 +9,6 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Payment;
 import gpuplan.model.supply.Reservation;
@@ -55,7 +54,7 @@ public final class Terraform {
                     ? !action.settled()
                     : action.kind() == ActionKind.LAUNCH
                             && action.subject() instanceof Order run
-                            && run.option().purchaseModel() == PurchaseModel.QUEUED) {
+                            && run.option().purchaseModel().waitsInQueue()) {
                 add(action);
             }
         }
@@ -131,12 +130,13 @@ public final class Terraform {
                 .append(Quoting.comment(action.detail()));
         if (blocks.isEmpty()) {
             resources.append(Quoting.comment(
-                    subject.provider() == Provider.OWN
+                    subject.provider().equals(Provider.OWN)
                             ? "It is not bought from a cloud."
                             : "This file has no resource for it. Use its command in Actions."));
             return;
         }
-        boolean now = !(subject instanceof Order order) || order.option().purchaseModel() != PurchaseModel.DATED;
+        boolean now = !(subject instanceof Order order)
+                || !order.option().purchaseModel().hasFixedDates();
         resources
                 .append(Quoting.comment("STARTS A BILL" + (now ? " as soon as it is applied, whatever the date" : "")
                         + ". To turn it on, add \""
@@ -167,7 +167,7 @@ public final class Terraform {
 
     private String zone(Order order) {
         return knownOr(
-                order.provider() == Provider.AWS ? AwsNames.zone(order) : order.zone(),
+                order.provider().equals(Provider.AWS) ? AwsNames.zone(order) : order.zone(),
                 Quoting.name(order.key()) + "-zone",
                 "A zone in " + order.offering().region() + ".");
     }
@@ -228,7 +228,7 @@ public final class Terraform {
     private List<Hcl> savingsPlan(Subject.Pledged pledged) {
         Commitment commitment = pledged.commitment();
         BigDecimal hourly = commitment.hourly();
-        if (pledged.provider() != Provider.AWS || hourly == null) {
+        if (!pledged.provider().equals(Provider.AWS) || hourly == null) {
             return List.of();
         }
         String name = Quoting.name(commitment.id());

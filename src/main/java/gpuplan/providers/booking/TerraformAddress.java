@@ -77,7 +77,7 @@ public record TerraformAddress(String type, String name) implements Comparable<T
                         .flatMap(reservation -> of(reservation.offering().option(), reservation.id())),
                 plan.commitments().stream()
                         .filter(commitment -> commitment.hourly() != null
-                                && rules.option(commitment.option()).provider() == Provider.AWS)
+                                && rules.option(commitment.option()).provider().equals(Provider.AWS))
                         .map(commitment -> new TerraformAddress(SAVINGS_PLAN, Quoting.name(commitment.id()))));
     }
 

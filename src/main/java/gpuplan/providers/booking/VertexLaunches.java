@@ -55,7 +55,7 @@ final class VertexLaunches {
     /** Empty on Flex-start, for which {@code deploy-model} has no flag. Without one the model would be deployed on demand. */
     private static List<Command> endpoint(Order order) {
         PurchaseModel purchaseModel = order.option().purchaseModel();
-        if (purchaseModel == PurchaseModel.QUEUED) {
+        if (purchaseModel.waitsInQueue()) {
             return List.of();
         }
         String name = Quoting.name(order.key());
@@ -82,7 +82,7 @@ final class VertexLaunches {
                                 GcpNames.gpusPerNode(order),
                                 order.nodes(),
                                 order.nodes())
-                        .plusIf(purchaseModel == PurchaseModel.SPOT, "--spot")
+                        .plusIf(purchaseModel.canBeReclaimed(), "--spot")
                         .plusIf(
                                 purchaseModel.reserves(),
                                 "--reservation-affinity=reservation-affinity-type=specific-reservation,key=%s,values=%s",
@@ -93,24 +93,24 @@ final class VertexLaunches {
     private static Command job(Order order) {
         PurchaseModel purchaseModel = order.option().purchaseModel();
         // Twice the worst case is assumed to be enough for a job that is late but healthy.
-        long seconds = purchaseModel == PurchaseModel.QUEUED
+        long seconds = purchaseModel.waitsInQueue()
                 ? GcpLaunches.flexStartSeconds(order)
                 : Math.max(
                         DEFAULT_TIMEOUT.toSeconds(), 2 * order.worstCaseLength().toSeconds());
         JsonArgument scheduling = object(
                         "strategy",
-                        purchaseModel == PurchaseModel.QUEUED
+                        purchaseModel.waitsInQueue()
                                 ? "FLEX_START"
-                                : purchaseModel == PurchaseModel.SPOT ? "SPOT" : "STANDARD")
+                                : purchaseModel.canBeReclaimed() ? "SPOT" : "STANDARD")
                 .and("timeout", seconds + "s")
                 // Zero waits for as long as it takes. By default the job would fail after a day in the queue.
-                .andIf(purchaseModel == PurchaseModel.QUEUED, "maxWaitDuration", "0s");
+                .andIf(purchaseModel.waitsInQueue(), "maxWaitDuration", "0s");
         // The first pool must hold exactly one machine, the primary.
         List<JsonArgument> pools =
                 order.nodes() == 1 ? List.of(pool(order, 1)) : List.of(pool(order, 1), pool(order, order.nodes() - 1));
         return Command.of(
                         BILLS,
-                        (purchaseModel == PurchaseModel.QUEUED ? "Queues" : "Starts")
+                        (purchaseModel.waitsInQueue() ? "Queues" : "Starts")
                                 + " the Vertex AI job. It runs until it finishes, or for "
                                 + Hours.text(Duration.ofSeconds(seconds)) + ".",
                         "gcloud ai custom-jobs create --region=%s --display-name=%s --labels=cost-center=%s --config=-",

@@ -9,7 +9,6 @@ import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Dates;
@@ -53,7 +52,7 @@ final class Deliveries {
         Instant end = future.end();
         if (end == null
                 || future.status() == Status.CANCELLED
-                || inputs.option(future.offering()).purchaseModel() != PurchaseModel.DATED
+                || !inputs.option(future.offering()).purchaseModel().hasFixedDates()
                 || !future.offering().withOption(GcpDocuments.HELD).equals(held.offering())
                 || !(future.zone().isEmpty()
                         || held.zone().isEmpty()

@@ -3,7 +3,6 @@ package gpuplan.providers.listings;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Instants;
@@ -39,7 +38,9 @@ final class ListedTerms {
                 // A future reservation that goes on with no end has become an ordinary one.
                 copy.offering(booking.offering()
                         .withOption(
-                                inputs.option(booking.offering()).purchaseModel() == PurchaseModel.HELD
+                                inputs.option(booking.offering())
+                                                .purchaseModel()
+                                                .isHeldUntilReleased()
                                         ? booking.offering().option()
                                         : listed.option()));
             }

@@ -54,7 +54,7 @@ final class Matching {
     /** Google's ids are names, which may be used again in another zone or project, for other machines, or by what a future reservation creates. */
     static List<Reservation> allNamed(ListedReservation capacity, PlanningInputs inputs) {
         Offering offering = capacity.offering(inputs.catalog());
-        boolean nameOnly = inputs.option(offering).provider() == Provider.GCP;
+        boolean nameOnly = inputs.option(offering).provider().equals(Provider.GCP);
         return inputs.plan().reservations().stream()
                 .filter(each -> each.extendsId() == null
                         && each.offering().region().equals(offering.region())

@@ -44,7 +44,7 @@ public final class PriceImport {
             String title = rate.key().title(inputs.catalog().rules());
             BigDecimal dollars = rate.price().dollars();
             String unwanted = catalog.machine(offering.machine())
-                            .filter(machine -> machine.provider() == option.provider())
+                            .filter(machine -> machine.provider().equals(option.provider()))
                             .isEmpty()
                     ? "The catalog has no such machine."
                     : !option.pricedAs().equals(option.id())

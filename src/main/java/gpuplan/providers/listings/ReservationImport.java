@@ -16,7 +16,6 @@ import gpuplan.model.edit.PutItem;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
@@ -183,7 +182,8 @@ public final class ReservationImport {
             }
         } else if (!emptied || named == null || named.status() != Status.BOOKED || !hasBegun(named)) {
             skip(capacity, "It holds no machines.");
-        } else if (named.fee() == null && inputs.option(named.offering()).purchaseModel() == PurchaseModel.HELD) {
+        } else if (named.fee() == null
+                && inputs.option(named.offering()).purchaseModel().isHeldUntilReleased()) {
             follow(
                     capacity.with(ended -> {
                         ended.end = Instants.earlier(changedAt, requireNonNullElse(named.end(), changedAt));
@@ -285,7 +285,7 @@ public final class ReservationImport {
                 copy.end(release);
                 copy.fee(planned.fee());
             }
-            if (inputs.option(planned.offering()).purchaseModel() == PurchaseModel.HELD
+            if (inputs.option(planned.offering()).purchaseModel().isHeldUntilReleased()
                     && !capacity.start().equals(planned.start())) {
                 copy.purchased(Moment.of(capacity.start()));
             }
@@ -347,7 +347,7 @@ public final class ReservationImport {
             copy.cancelledAt(null);
             copy.refunded(false);
             copy.purchased(Moment.of(
-                    option.purchaseModel() == PurchaseModel.HELD
+                    option.purchaseModel().isHeldUntilReleased()
                             ? shaped.start()
                             : requireNonNullElse(
                                     bought, Instants.earlier(Instants.toTheSecond(inputs.now()), shaped.start()))));
@@ -452,7 +452,7 @@ public final class ReservationImport {
 
     private void record(ListedReservation capacity, @Nullable Reservation before, Reservation changed, String remark) {
         Reservation after = ListedTerms.applied(capacity, changed, inputs);
-        Edit edit = inputs.option(after.offering()).purchaseModel() == PurchaseModel.DATED
+        Edit edit = inputs.option(after.offering()).purchaseModel().hasFixedDates()
                 ? new MoveReservation(after)
                 : new PutItem(after);
         inputs = inputs.with(edit.applyTo(inputs.plan()));

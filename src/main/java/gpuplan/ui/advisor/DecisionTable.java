@@ -10,7 +10,6 @@ import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.offers.ProposedCommitment;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.ui.controls.Boxes;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.offers.OfferViews;
@@ -154,7 +153,7 @@ final class DecisionTable extends VBox {
                         + (commitment == null
                                 ? ""
                                 : "\n" + commitment.sizeText()
-                                        + (offer.option().purchaseModel() == PurchaseModel.HELD
+                                        + (offer.option().purchaseModel().isHeldUntilReleased()
                                                 ? ", reserved"
                                                 : ", on demand"))
                         + (offer.legs().size() > 1 ? "\n" + Comparison.partsOf(offer) : ""),

@@ -76,8 +76,7 @@ public final class CalendarScreen implements Screen {
 
     private void addLane() {
         Choices choices = new Choices(context);
-        Predicate<PurchaseModel> purchaseModels =
-                purchaseModel -> purchaseModel.suppliesGpus() && purchaseModel != PurchaseModel.OWN;
+        Predicate<PurchaseModel> purchaseModels = PurchaseModel::sellsGpus;
         new FormSheet<>(
                         choices.likely(choices.options(purchaseModels).get(0)),
                         choices.<Offering>offeringFields(

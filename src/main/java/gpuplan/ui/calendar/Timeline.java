@@ -9,7 +9,6 @@ import gpuplan.model.demand.Run;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Window;
 import gpuplan.model.validation.Limits;
@@ -144,10 +143,7 @@ public final class Timeline extends Region {
                                 .filter(Objects::nonNull))
                 .map(Offering::option)
                 .collect(Collectors.toSet());
-        choices
-                .options(purchaseModel ->
-                        purchaseModel == PurchaseModel.DATED || purchaseModel == PurchaseModel.ON_DEMAND)
-                .stream()
+        choices.options(purchaseModel -> purchaseModel.hasFixedDates() || purchaseModel.isOnDemand()).stream()
                 .filter(option -> plan.clouds().isEmpty() || plan.clouds().contains(option.provider()))
                 .filter(option -> !optionsInUse.contains(option.id())
                         && option.pricedAs().equals(option.id())

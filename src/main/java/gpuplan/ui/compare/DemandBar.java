@@ -91,7 +91,9 @@ final class DemandBar extends VBox {
         form.refresh();
         Workload workload = job.workload();
         gpuHours.setText(Words.number(
-                        Hours.of(Schedule.workOf(context.inputs(), workload)).multiply(workload.averageGpus()), 0)
+                        Hours.of(Schedule.workOf(context.inputs(), workload))
+                                .multiply(workload.requirement().averageGpus()),
+                        0)
                 + " GPU-h");
         Nodes.show(changed, job.isChanged());
     }

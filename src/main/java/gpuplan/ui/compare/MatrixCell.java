@@ -67,7 +67,7 @@ final class MatrixCell extends VBox {
                 "picked",
                 chosen.filter(row -> row.idleIn() == null
                                 && row.bought().purchaseModel() == purchaseModel
-                                && row.option().provider() == provider)
+                                && row.option().provider().equals(provider))
                         .isPresent());
         Nodes.show(quote, offer != null && offer.needsOnlyAQuote());
         if (offer == null) {
@@ -116,7 +116,7 @@ final class MatrixCell extends VBox {
             return Boxes.remark(Nodes.icon(Feather.FILTER), "Hidden by the filters", "");
         }
         boolean sold = comparison.inputs().catalog().rules().options(purchaseModel::equals).stream()
-                .anyMatch(option -> option.provider() == provider);
+                .anyMatch(option -> option.provider().equals(provider));
         return Boxes.remark(
                 Nodes.icon(Feather.SLASH),
                 "Not offered",
@@ -178,7 +178,7 @@ final class MatrixCell extends VBox {
 
     private static String tagOf(Offer offer) {
         ProposedCommitment commitment = offer.commitment();
-        return offer.option().purchaseModel() == PurchaseModel.DATED
+        return offer.option().purchaseModel().hasFixedDates()
                 ? offer.option().label()
                 : new Money(requireNonNull(commitment == null ? offer.rate() : commitment.rate())
                                         .dollars())

@@ -64,7 +64,7 @@ final class MatrixView extends StackPane {
                     line,
                     Boxes.box(
                             Nodes.paragraph(purchaseModel.label(), "strong"),
-                            Nodes.paragraph(meaningOf(purchaseModel), "small", "muted")));
+                            Nodes.paragraph(purchaseModel.meaning(), "small", "muted")));
             for (Provider provider : Provider.PUBLIC) {
                 MatrixCell cell = new MatrixCell(context, purchaseModel, provider, onPick);
                 cell.addEventHandler(KeyEvent.KEY_PRESSED, event -> move(cell, event));
@@ -87,17 +87,6 @@ final class MatrixView extends StackPane {
                 .forEach(value -> value.addListener(keepHeadingsInView));
         headings.forEach(heading -> heading.setViewOrder(-1));
         getChildren().add(scroller);
-    }
-
-    private static String meaningOf(PurchaseModel purchaseModel) {
-        return switch (purchaseModel) {
-            case DATED -> "Fixed start and end, booked ahead";
-            case QUEUED -> "Starts when GPUs come free";
-            case ON_DEMAND -> "Ask on the day";
-            case HELD -> "Reserve now, and pay from today";
-            case COMMITMENT -> "A discount; its whole term counts";
-            default -> "Can be taken back at any time";
-        };
     }
 
     private void move(MatrixCell from, KeyEvent event) {

@@ -83,7 +83,7 @@ public final class ChainActions {
                         Suggestions.after(evaluation.market(), chain).stream().findFirst())
                 .map(FallbackStep::fallback)
                 .orElseGet(() -> Fallback.of(choices.likely(
-                        choices.options(PurchaseModel.ON_DEMAND::equals).get(0))));
+                        choices.options(PurchaseModel::isOnDemand).get(0))));
         open(
                 first,
                 "Add a fallback for " + evaluation.titleOf(id),
@@ -104,14 +104,14 @@ public final class ChainActions {
     private void open(Fallback initial, String title, String confirm, Consumer<Fallback> onConfirm) {
         List<Offering> own = context.plan().reservations().stream()
                 .map(Reservation::offering)
-                .filter(offering -> choices.option(offering).purchaseModel() == PurchaseModel.OWN)
+                .filter(offering -> !choices.option(offering).purchaseModel().isBought())
                 .distinct()
                 .toList();
         List<Field<Fallback>> fields = new ArrayList<>(choices.<Fallback>offeringFields(
-                purchaseModel -> purchaseModel.suppliesGpus() && (purchaseModel != PurchaseModel.OWN || !own.isEmpty()),
+                purchaseModel -> purchaseModel.suppliesGpus() && (purchaseModel.isBought() || !own.isEmpty()),
                 Fallback::offering,
                 (step, offering) -> new Fallback(
-                        choices.option(offering).purchaseModel() == PurchaseModel.OWN && !own.contains(offering)
+                        !choices.option(offering).purchaseModel().isBought() && !own.contains(offering)
                                 ? own.get(0)
                                 : offering,
                         step.gpus(),
@@ -149,7 +149,7 @@ public final class ChainActions {
         chain(before).ifPresent(chain -> {
             ResolvedReservation left = chain.planned().reservation();
             if (left != null
-                    && left.option().purchaseModel() == PurchaseModel.OWN
+                    && !left.option().purchaseModel().isBought()
                     && !left.stated().isLocked()
                     && before.schedule().runsOn(left).stream().anyMatch(run -> run.hasStarted(now))) {
                 context.services()

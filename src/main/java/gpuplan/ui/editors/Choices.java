@@ -103,13 +103,11 @@ public final class Choices {
                 .orElse("GPU server");
         String region = commonest(plan.reservations().stream()
                         .map(Reservation::offering)
-                        .filter(used -> option(used).provider() == option.provider())
+                        .filter(used -> option(used).provider().equals(option.provider()))
                         .map(Offering::region))
                 .orElse(plan.regions().isEmpty() ? homeRegion(option) : "");
         return nearest(
-                option,
-                machine,
-                region.isEmpty() && option.purchaseModel() == PurchaseModel.OWN ? homeRegion(option) : region);
+                option, machine, region.isEmpty() && !option.purchaseModel().isBought() ? homeRegion(option) : region);
     }
 
     /** For a commitment: the offering that it could cover which the plan uses most, or else a first guess. */
@@ -119,7 +117,7 @@ public final class Choices {
                         .map(row -> row.key().offering())
                         .filter(used -> covered.contains(used.option())
                                 && context.catalog().machine(used.machine()).isPresent()))
-                .orElseGet(() -> likely(options(PurchaseModel.ON_DEMAND::equals).stream()
+                .orElseGet(() -> likely(options(PurchaseModel::isOnDemand).stream()
                         .filter(option -> covered.contains(option.id()))
                         .findFirst()
                         .orElseThrow()));
@@ -129,7 +127,7 @@ public final class Choices {
     private String homeRegion(BuyingOption option) {
         return commonest(context.catalog().listings().stream()
                         .map(Listing::offering)
-                        .filter(listed -> option(listed).provider() == option.provider())
+                        .filter(listed -> option(listed).provider().equals(option.provider()))
                         .map(Offering::region))
                 .orElse("On premises");
     }
@@ -179,7 +177,7 @@ public final class Choices {
                         offeringOf.andThen(this::option),
                         (subject, option) -> change.apply(
                                 subject,
-                                option.purchaseModel() == PurchaseModel.OWN
+                                !option.purchaseModel().isBought()
                                         ? likely(option)
                                         : switched(offeringOf.apply(subject), option))),
                 Field.<S, String>choice(
@@ -210,7 +208,7 @@ public final class Choices {
         return nearest(
                 option,
                 from.machine(),
-                option(from).provider() == option.provider()
+                option(from).provider().equals(option.provider())
                         ? from.region()
                         : likely(option).region());
     }

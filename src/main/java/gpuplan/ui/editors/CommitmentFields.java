@@ -93,7 +93,7 @@ public final class CommitmentFields {
         List<Field<Commitment>> fields = List.of(
                 Field.<Commitment, BuyingOption>choice(
                         "Option",
-                        any -> choices.options(PurchaseModel.COMMITMENT::equals),
+                        any -> choices.options(PurchaseModel::isCommitment),
                         BuyingOption::title,
                         this::option,
                         this::under),
@@ -167,7 +167,7 @@ public final class CommitmentFields {
 
     private List<String> ofMachines(Commitment commitment, Function<Machine, String> name) {
         return context.catalog().machines().stream()
-                .filter(machine -> machine.provider() == option(commitment).provider())
+                .filter(machine -> machine.provider().equals(option(commitment).provider()))
                 .map(name)
                 .distinct()
                 .toList();

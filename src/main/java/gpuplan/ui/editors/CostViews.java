@@ -10,7 +10,6 @@ import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -94,7 +93,7 @@ public final class CostViews {
                             .map(until -> "Committed until " + Dates.dayAndTime(until, zone)))
                     .orElse(reservation.stated().interruptible() ? "Booked, but interruptible" : "Booked");
         }
-        if (reservation.option().purchaseModel() == PurchaseModel.OWN) {
+        if (!reservation.option().purchaseModel().isBought()) {
             return "Not booked";
         }
         if (Unconfirmed.is(reservation, now)) {

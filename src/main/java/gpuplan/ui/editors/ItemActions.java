@@ -67,11 +67,8 @@ public final class ItemActions {
         Offering offering =
                 choices.likely(choices.options(PurchaseModel::reserves).get(0));
         Terms terms = inputs.terms(offering);
-        Instant start = SaleableShapes.nextStart(
-                terms,
-                Instants.later(
-                        inputs.plan().period().in(inputs.zone()).start(),
-                        SaleableShapes.firstBookableStart(terms, inputs.now())));
+        Instant start = terms.nextStart(Instants.later(
+                inputs.plan().period().in(inputs.zone()).start(), terms.firstBookableStart(inputs.now())));
         Reservation draft = Reservation.draft(
                 new FreshIds(inputs.plan()).from("reservation"),
                 offering,
@@ -148,17 +145,15 @@ public final class ItemActions {
                     context.current().schedule().supply().reservation(original.id());
             PlanningInputs inputs = context.inputs();
             Terms terms = inputs.terms(original.offering());
-            Instant start = SaleableShapes.nextStart(
-                    terms,
-                    Instants.later(
-                            original.end() == null
-                                    ? original.start()
-                                    : reservation.window().end(),
-                            SaleableShapes.firstBookableStart(terms, inputs.now())));
+            Instant start = terms.nextStart(Instants.later(
+                    original.end() == null
+                            ? original.start()
+                            : reservation.window().end(),
+                    terms.firstBookableStart(inputs.now())));
             Reservation copy = ReservationEdits.asSold(
                     inputs, ReservationEdits.startingAt(original, start).with(draft -> {
                         boolean providersPrice = original.status() != Status.DRAFT
-                                && reservation.option().purchaseModel() != PurchaseModel.OWN;
+                                && reservation.option().purchaseModel().isBought();
                         draft.id(ids.from(original.id()));
                         draft.name(copyName(original.name()));
                         draft.status(Status.DRAFT);

@@ -44,7 +44,7 @@ public final class LongTermActions {
     public void newCommitment() {
         CommitmentFields fields = new CommitmentFields(context);
         BuyingOption first =
-                new Choices(context).options(PurchaseModel.COMMITMENT::equals).get(0);
+                new Choices(context).options(PurchaseModel::isCommitment).get(0);
         new FormSheet<>(
                         fields.likely(first, 1, CommitmentDrafts.firstStart(context.inputs(), first)),
                         Stream.of(List.of(fields.name()), fields.shape(), List.of(fields.costCenter()))

@@ -214,8 +214,9 @@ public final class ReservationFields {
                                 Reservation::interruptible,
                                 (reservation, lent) -> reservation.with(copy -> copy.interruptible(lent)))
                         .help("Its owner can take it back at short notice, so it is no surer than spot.")
-                        .shownIf(reservation -> option(reservation).purchaseModel() == PurchaseModel.HELD
-                                || reservation.interruptible()));
+                        .shownIf(reservation ->
+                                option(reservation).purchaseModel().isHeldUntilReleased()
+                                        || reservation.interruptible()));
     }
 
     /** "" where no minimum is published, or the reservation has no price. */
@@ -304,7 +305,7 @@ public final class ReservationFields {
     }
 
     private Reservation withOffering(Reservation reservation, Offering offering) {
-        boolean own = choices.option(offering).purchaseModel() == PurchaseModel.OWN;
+        boolean own = !choices.option(offering).purchaseModel().isBought();
         Optional<Machine> machine = context.inputs().machine(reservation);
         return reshaped(reservation, reservation.with(copy -> {
             copy.offering(own ? new Offering(offering.option(), "GPU server", offering.region()) : offering);
@@ -321,7 +322,8 @@ public final class ReservationFields {
                 Window period = context.plan().period().in(zone());
                 copy.start(period.start());
                 copy.end(period.end());
-            } else if (copy.end() == null && choices.option(offering).purchaseModel() != PurchaseModel.HELD) {
+            } else if (copy.end() == null
+                    && !choices.option(offering).purchaseModel().isHeldUntilReleased()) {
                 copy.end(Instants.later(
                         copy.start().plus(Duration.ofDays(1)),
                         context.plan().period().in(zone()).end()));
@@ -334,7 +336,7 @@ public final class ReservationFields {
     }
 
     private Reservation endingOn(Reservation reservation, Optional<LocalDate> date) {
-        if (date.isEmpty() && option(reservation).purchaseModel() == PurchaseModel.HELD) {
+        if (date.isEmpty() && option(reservation).purchaseModel().isHeldUntilReleased()) {
             return reservation.with(copy -> copy.end(null));
         }
         return endingAt(
@@ -393,7 +395,7 @@ public final class ReservationFields {
     }
 
     private boolean isOwn(Reservation reservation) {
-        return option(reservation).purchaseModel() == PurchaseModel.OWN;
+        return !option(reservation).purchaseModel().isBought();
     }
 
     private BuyingOption option(Reservation reservation) {

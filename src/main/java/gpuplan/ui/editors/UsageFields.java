@@ -73,7 +73,7 @@ public final class UsageFields {
 
     public List<Field<OtherUsage>> committedRates() {
         List<Field<OtherUsage>> fields = new ArrayList<>();
-        for (BuyingOption option : context.catalog().rules().options(PurchaseModel.COMMITMENT::equals)) {
+        for (BuyingOption option : context.catalog().rules().options(PurchaseModel::isCommitment)) {
             for (int years : CommitmentTerms.YEARS) {
                 Term term = new Term(option.id(), years);
                 fields.add(Field.<OtherUsage>dollars(

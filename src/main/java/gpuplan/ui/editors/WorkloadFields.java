@@ -366,7 +366,7 @@ public final class WorkloadFields {
         }
         Provider provider = providerNamed(cloudName);
         String region = choices.likely(choices.options(PurchaseModel::paysAsItGoes).stream()
-                        .filter(option -> option.provider() == provider)
+                        .filter(option -> option.provider().equals(provider))
                         .findFirst()
                         .orElseThrow())
                 .region();

@@ -162,7 +162,7 @@ final class LongTermPages {
 
     private void addRate() {
         Choices choices = new Choices(context);
-        List<BuyingOption> options = choices.options(PurchaseModel.COMMITMENT::equals);
+        List<BuyingOption> options = choices.options(PurchaseModel::isCommitment);
         BiFunction<Entry, BuyingOption, Entry> under = (entry, option) -> entry.of(
                 option.id(),
                 choices.likelyUnder(option).machine(),
@@ -193,7 +193,7 @@ final class LongTermPages {
                                         "Machine",
                                         entry -> context.catalog().machines().stream()
                                                 .filter(machine -> machine.provider()
-                                                        == option(entry).provider())
+                                                        .equals(option(entry).provider()))
                                                 .map(Machine::name)
                                                 .toList(),
                                         choices::machineName,

@@ -129,8 +129,7 @@ final class YourTermsPage extends VBox {
     }
 
     private void addRate() {
-        Predicate<PurchaseModel> purchaseModels =
-                purchaseModel -> purchaseModel.suppliesGpus() && purchaseModel != PurchaseModel.OWN;
+        Predicate<PurchaseModel> purchaseModels = PurchaseModel::sellsGpus;
         List<Field<Pending<Offering>>> offering = choices.offeringFields(purchaseModels, Pending::subject, Pending::of);
         // A quote can be for a region in which the catalog knows of no sale.
         Field<Pending<Offering>> region = Field.<Pending<Offering>, String>choice(
@@ -200,14 +199,11 @@ final class YourTermsPage extends VBox {
     }
 
     private void addQuota() {
-        List<BuyingOption> pools =
-                choices
-                        .options(purchaseModel -> purchaseModel.suppliesGpus() && purchaseModel != PurchaseModel.OWN)
-                        .stream()
-                        .filter(option -> option.quotaPool().equals(option.id()))
-                        .toList();
+        List<BuyingOption> pools = choices.options(PurchaseModel::sellsGpus).stream()
+                .filter(option -> option.quotaPool().equals(option.id()))
+                .toList();
         BuyingOption first = pools.stream()
-                .filter(option -> option.purchaseModel() == PurchaseModel.ON_DEMAND)
+                .filter(option -> option.purchaseModel().isOnDemand())
                 .findFirst()
                 .orElseThrow();
         List<Field<Pending<Quota>>> fields = List.of(

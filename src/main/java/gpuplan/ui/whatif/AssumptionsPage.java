@@ -13,9 +13,9 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.Assumption;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.PurchaseModel;
-import gpuplan.model.scenario.Assumption;
 import gpuplan.model.scenario.Chance;
 import gpuplan.model.text.Words;
 import gpuplan.model.util.Lists;
@@ -220,7 +220,7 @@ final class AssumptionsPage extends VBox {
                                 first.id(),
                                 "",
                                 "",
-                                Odds.chanceFor(first.purchaseModel()).usual()),
+                                first.purchaseModel().defaultChance().usual()),
                         chanceColumns())
                 .open(
                         context.services().dialogs(),
@@ -265,7 +265,7 @@ final class AssumptionsPage extends VBox {
     }
 
     private void note(Map<Offering, InUse> entries, Offering offering, SourcedEstimate chance, int gpus, int nodes) {
-        boolean spot = choices.option(offering).purchaseModel() == PurchaseModel.SPOT;
+        boolean spot = choices.option(offering).purchaseModel().canBeReclaimed();
         if (spot || !chance.isSettled()) {
             SpotModel model = context.evaluation().market().odds().spot(offering, gpus, nodes);
             entries.putIfAbsent(

@@ -5,7 +5,6 @@ import gpuplan.engine.scenario.Levers;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.scenario.Lever;
 import gpuplan.model.text.Words;
 import gpuplan.model.util.Lists;
@@ -123,8 +122,8 @@ final class LeverCard extends VBox {
                     () -> Stream.concat(
                                     Provider.PUBLIC.stream().map(Provider::id),
                                     choices
-                                            .options(purchaseModel -> purchaseModel != PurchaseModel.OWN
-                                                    && purchaseModel != PurchaseModel.COMMITMENT)
+                                            .options(purchaseModel ->
+                                                    purchaseModel.isBought() && !purchaseModel.isCommitment())
                                             .stream()
                                             .map(BuyingOption::id))
                             .toList(),

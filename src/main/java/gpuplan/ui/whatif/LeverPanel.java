@@ -7,7 +7,6 @@ import gpuplan.engine.fallback.GpuMarket;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.scenario.Lever;
 import gpuplan.model.scenario.Scenario;
 import gpuplan.model.util.Lists;
@@ -99,7 +98,7 @@ final class LeverPanel extends VBox {
                         .map(resolved -> resolved.stated().id()));
         Offering exposed = dearestFirst.stream()
                 .flatMap(resolved -> resolved.runs().stream())
-                .filter(run -> run.option().purchaseModel() != PurchaseModel.OWN
+                .filter(run -> run.option().purchaseModel().isBought()
                         && !evaluation.market().odds().chanceOf(run).isSettled())
                 .map(ResolvedRun::offering)
                 .findFirst()

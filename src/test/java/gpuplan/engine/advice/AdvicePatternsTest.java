@@ -119,7 +119,7 @@ class AdvicePatternsTest {
     void spotIsNeverAdvisedForServingOrWithoutCheckpoints(String fields) {
         assertThat(advise(h100s("job", 8, 100, fields, "'assurance':'any'")).ranking())
                 .isNotEmpty()
-                .noneMatch(line -> line.offer().option().purchaseModel() == PurchaseModel.SPOT);
+                .noneMatch(line -> line.offer().option().purchaseModel().canBeReclaimed());
     }
 
     @Test

@@ -246,7 +246,7 @@ class LongTermPatternsTest {
                         comparison,
                         row -> row.bought().id().equals("aws-instance-savings-plan")
                                 && row.commitment().years() == 1
-                                && row.option().purchaseModel() == PurchaseModel.ON_DEMAND))
+                                && row.option().purchaseModel().isOnDemand()))
                 .isEqualTo(cost);
     }
 

@@ -14,7 +14,6 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import java.math.BigDecimal;
@@ -53,7 +52,7 @@ class LedgerProperties {
                 BuyingOption option =
                         Fixtures.CATALOG.rules().option(reservation.offering().option());
                 Instant billedFrom = reservation.start();
-                if (option.purchaseModel() == PurchaseModel.HELD
+                if (option.purchaseModel().isHeldUntilReleased()
                         && reservation.status() == Status.BOOKED
                         && reservation.purchased() != null
                         && reservation

@@ -150,9 +150,7 @@ class ProviderExamplesTest {
     void theBookingHorizonAtNoonOnChristmasDay(String option, LocalDate lastStart) {
         Terms terms = CATALOG.rules().option(option).terms();
         assertThat(LocalDate.ofInstant(
-                        SaleableShapes.previousStart(
-                                terms, at("2026-12-25T12:00").plus(terms.longestLead())),
-                        ZoneOffset.UTC))
+                        terms.previousStart(at("2026-12-25T12:00").plus(terms.longestLead())), ZoneOffset.UTC))
                 .isEqualTo(lastStart);
     }
 
@@ -168,7 +166,7 @@ class ProviderExamplesTest {
 
     @Test
     void anAzureBlockDayRunsFromNoonToHalfPastEleven() {
-        assertThat(SaleableShapes.shortestHolding(
+        assertThat(SaleableShapes.shortestFor(
                         CATALOG.rules().option("azure-capacity-block").terms(),
                         at("02-01T12:00"),
                         Duration.ofMinutes(23 * 60 + 30)))

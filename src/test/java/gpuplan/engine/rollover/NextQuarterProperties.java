@@ -45,7 +45,7 @@ class NextQuarterProperties {
             copy.otherUsage(copy.otherUsage().stream()
                     .map(usage -> usage.with(cheap -> {
                         cheap.rate(BigDecimal.TEN);
-                        cheap.committedRates(Fixtures.CATALOG.rules().options(PurchaseModel.COMMITMENT::equals).stream()
+                        cheap.committedRates(Fixtures.CATALOG.rules().options(PurchaseModel::isCommitment).stream()
                                 .filter(option -> !option.commitmentTerms().countsNodes())
                                 .flatMap(option -> Stream.of(new Term(option.id(), 1), new Term(option.id(), 3)))
                                 .collect(Collectors.toMap(term -> term, term -> BigDecimal.ONE)));

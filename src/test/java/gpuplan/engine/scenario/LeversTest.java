@@ -26,7 +26,6 @@ import gpuplan.Chains;
 import gpuplan.RandomPlans;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.scenario.Lever;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
@@ -147,10 +146,10 @@ class LeversTest {
             for (Reservation booked : Lists.without(
                     plan.plan().reservations(),
                     reservation -> reservation.status() != Status.BOOKED
-                            || CATALOG.rules()
-                                            .option(reservation.offering().option())
-                                            .purchaseModel()
-                                    != PurchaseModel.DATED)) {
+                            || !CATALOG.rules()
+                                    .option(reservation.offering().option())
+                                    .purchaseModel()
+                                    .hasFixedDates())) {
                 assertThat(result.scenario().plan().reservation(booked.id()).orElseThrow())
                         .as("seed %d", seed)
                         .extracting(Reservation::start, Reservation::end, Reservation::nodes, Reservation::fee)

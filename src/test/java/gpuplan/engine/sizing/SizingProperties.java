@@ -80,8 +80,8 @@ class SizingProperties {
             @ForAll @IntRange(min = -70, max = 70) int minutesOver) {
         int work = Math.max(1, days * DAY + minutesOver);
         Terms terms = terms(sold);
-        Optional<Window> window = SaleableShapes.shortestHolding(
-                terms, SaleableShapes.nextStart(terms, Fixtures.NOW), Duration.ofMinutes(work));
+        Optional<Window> window =
+                SaleableShapes.shortestFor(terms, terms.nextStart(Fixtures.NOW), Duration.ofMinutes(work));
         assertThat(window.map(paid -> (int) paid.length().toMinutes()))
                 .isEqualTo(sold.minutes.stream()
                         .filter(paid -> paid - sold.closing >= work)
@@ -101,7 +101,7 @@ class SizingProperties {
                 .filter(minute -> onSale.test(LocalTime.ofInstant(minute, ZoneOffset.UTC)))
                 .findFirst()
                 .orElseThrow();
-        assertThat(SaleableShapes.nextStart(terms(sold), wanted)).isEqualTo(first);
+        assertThat(terms(sold).nextStart(wanted)).isEqualTo(first);
     }
 
     private static Terms terms(Sold sold) {

@@ -1,6 +1,5 @@
 package gpuplan.ui.calendar.gestures;
 
-import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.time.Dates;
 import java.time.Duration;
@@ -30,7 +29,7 @@ public record Grid(Duration step, ZoneId zone) {
     }
 
     Instant nearestStart(Terms terms, Instant instant) {
-        return SaleableShapes.nearestStart(terms, terms.startTime() == null ? nearest(instant) : instant);
+        return terms.nearestStart(terms.startTime() == null ? nearest(instant) : instant);
     }
 
     /** With the time of day only when that is being chosen. */

@@ -29,7 +29,6 @@ import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
@@ -211,7 +210,7 @@ public final class RunGestures {
                 wanted.isBefore(demand.notBefore()) ? nearest : Instants.later(nearest, demand.notBefore()),
                 inputs.now());
         Window asked = Window.of(wanted, demand.work());
-        Offer offer = inputs.option(lane).purchaseModel() == PurchaseModel.OWN
+        Offer offer = !inputs.option(lane).purchaseModel().isBought()
                 ? null
                 : evaluation
                         .market()
@@ -350,7 +349,7 @@ public final class RunGestures {
                     "This run stops after " + Hours.text(time),
                     subject);
         }
-        if (workload.hours() == null) {
+        if (workload.requirement().spansItsDates()) {
             Moment deadline = workload.deadline() instanceof Moment.Exact || change.toHoursPart() != 0
                     ? Moment.of(window.end())
                     : Moment.of(requireNonNullElse(
@@ -391,7 +390,7 @@ public final class RunGestures {
                 .with(copy -> {
                     copy.name("New workload");
                     copy.assurance(option.purchaseModel().assurance());
-                    copy.checkpoints(option.purchaseModel() == PurchaseModel.SPOT);
+                    copy.checkpoints(option.purchaseModel().canBeReclaimed());
                     copy.platform(Collections.min(option.platforms()));
                     copy.runs(List.of(Run.on(lane, start)));
                 });

@@ -1,7 +1,6 @@
 package gpuplan.ui.calendar.paint;
 
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.Terms;
@@ -172,7 +171,7 @@ public final class CalendarPainter {
                 .getOrDefault(group.provider(), Total.ZERO)
                 .whole();
         pen.text(
-                group.provider() == Provider.OWN ? "Own" : group.provider().label(),
+                group.provider().equals(Provider.OWN) ? "Own" : group.provider().label(),
                 44,
                 middle,
                 Face.STRONG,
@@ -241,7 +240,7 @@ public final class CalendarPainter {
         for (Lane lane : group.lanes()) {
             Terms terms = inputs.terms(lane.offering());
             if (terms.longestLead() != null) {
-                Instant last = SaleableShapes.previousStart(terms, inputs.now().plus(terms.longestLead()));
+                Instant last = terms.previousStart(inputs.now().plus(terms.longestLead()));
                 double x = frame.x(last);
                 if (frame.shows(lane.top(), lane.bottom())) {
                     pen.dottedDown(

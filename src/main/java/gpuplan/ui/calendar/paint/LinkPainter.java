@@ -33,7 +33,7 @@ final class LinkPainter {
 
     /** Work that spans its dates ends at its deadline by definition. */
     private static boolean hasDeadlineMark(Workload workload) {
-        return workload.deadline() != null && workload.hours() != null;
+        return workload.deadline() != null && !workload.requirement().spansItsDates();
     }
 
     void paintDeadlines(Lane lane) {

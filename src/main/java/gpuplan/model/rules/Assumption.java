@@ -1,4 +1,4 @@
-package gpuplan.model.scenario;
+package gpuplan.model.rules;
 
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
