@@ -6,7 +6,6 @@ import gpuplan.model.catalog.Listing;
 import gpuplan.model.catalog.LongTermPrices;
 import gpuplan.model.catalog.TransferTier;
 import gpuplan.model.money.Price;
-import gpuplan.model.rules.Provider;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -29,7 +28,7 @@ public final class DearerCatalog {
                 catalog.listings().stream()
                         .map(listing -> new Listing(listing.offering(), scaled.apply(listing.price())))
                         .toList(),
-                Provider.PUBLIC.stream()
+                Fixtures.CATALOG.rules().clouds().stream()
                         .flatMap(provider -> Stream.of(false, true)
                                 .flatMap(abroad -> catalog.transferTiers(provider, abroad).stream()))
                         .map(tier -> new TransferTier(

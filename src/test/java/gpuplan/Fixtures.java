@@ -11,6 +11,7 @@ import gpuplan.formats.catalog.CatalogReader;
 import gpuplan.formats.planfile.PlanReader;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.Provider;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -26,6 +27,10 @@ public final class Fixtures {
     public static final Path PINNED_PRICES = RESOURCES.resolve("catalog");
     public static final Catalog CATALOG = CatalogReader.read(PINNED_PRICES);
     public static final Instant NOW = Instant.parse("2026-12-25T09:00:00Z");
+    public static final Provider AWS = CATALOG.rules().findProvider("aws").orElseThrow();
+    public static final Provider GCP = CATALOG.rules().findProvider("gcp").orElseThrow();
+    public static final Provider MICROSOFT =
+            CATALOG.rules().findProvider("azure").orElseThrow();
     public static final Clock CLOCK = Clock.fixed(NOW, ZoneOffset.UTC);
 
     public static final String BLOCK = "'option':'aws-capacity-block','machine':'p5.48xlarge','region':'us-east-2'";

@@ -25,7 +25,6 @@ import gpuplan.model.rules.BilledService;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.rules.Platform;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.OtherCost;
@@ -86,7 +85,7 @@ public final class RandomPlans {
         plan.discounts(
                 random.nextBoolean()
                         ? Map.of()
-                        : Map.of(pick(Provider.PUBLIC), BigDecimal.valueOf(random.nextInt(400), 3)));
+                        : Map.of(pick(Fixtures.CATALOG.rules().clouds()), BigDecimal.valueOf(random.nextInt(400), 3)));
         plan.reservations(
                 IntStream.range(0, reservationCount).mapToObj(this::reservation).toList());
         plan.workloads(IntStream.range(0, workloadCount)
@@ -166,7 +165,7 @@ public final class RandomPlans {
     }
 
     private Commitment commitment(int index, Offering used) {
-        Machine machine = Fixtures.CATALOG.machine(used.machine()).orElseThrow();
+        Machine machine = Fixtures.CATALOG.machine(used).orElseThrow();
         BuyingOption option = pick(Fixtures.CATALOG.rules().options(PurchaseModel::isCommitment).stream()
                 .filter(any -> any.provider().equals(machine.provider()))
                 .toList());
@@ -229,7 +228,7 @@ public final class RandomPlans {
         workload.alsoRunsOn(random.nextBoolean() ? List.of() : List.of("B200", "A100-40GB"));
         workload.earliestStart(random.nextBoolean() ? null : Moment.of(instant()));
         workload.regions(random.nextBoolean() ? null : List.of());
-        workload.data(random.nextBoolean() ? null : new DataLocation(Provider.AWS, "us-east-2", decimal(200_000, 1)));
+        workload.data(random.nextBoolean() ? null : new DataLocation(Fixtures.AWS, "us-east-2", decimal(200_000, 1)));
         workload.shape(
                 workload.kind() == WorkKind.SERVING && random.nextBoolean()
                         ? new DailyShape(

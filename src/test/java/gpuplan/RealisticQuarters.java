@@ -8,7 +8,6 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Assurance;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Quota;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
@@ -85,11 +84,11 @@ public final class RealisticQuarters {
                 List.of(Priority.MUST, Priority.SHOULD, Priority.COULD).get(random.nextInt(5) / 2));
         workload.alsoRunsOn(
                 workload.accelerator().equals("H100") && random.nextInt(4) == 0 ? List.of("H200") : List.of());
-        workload.clouds(random.nextInt(3) == 0 ? List.of(Provider.AWS) : null);
+        workload.clouds(random.nextInt(3) == 0 ? List.of(Fixtures.AWS) : null);
         workload.data(
                 random.nextBoolean()
                         ? new DataLocation(
-                                Provider.AWS, "us-east-2", BigDecimal.valueOf(100L * (1 + random.nextInt(3 * gpus))))
+                                Fixtures.AWS, "us-east-2", BigDecimal.valueOf(100L * (1 + random.nextInt(3 * gpus))))
                         : null);
         int days = hours / 24 + 5 + random.nextInt(18);
         LocalDate start = FIRST.plusDays(random.nextInt(86 - days));

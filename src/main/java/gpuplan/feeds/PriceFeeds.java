@@ -10,7 +10,6 @@ import gpuplan.formats.json.JsonDocument;
 import gpuplan.formats.json.JsonValue;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.ListRate;
-import gpuplan.model.rules.Provider;
 import gpuplan.providers.listings.AwsPriceList;
 import gpuplan.providers.listings.AzurePrices;
 import gpuplan.providers.listings.ParseResult;
@@ -63,7 +62,8 @@ public record PriceFeeds(URI azure, URI aws, Duration timeout, Duration firstPau
                 String region = regions.get(index);
                 int done = index;
                 Progress part = (share, doing) -> progress.at((done + share) / regions.size(), doing);
-                if (catalog.regions(Provider.AZURE).contains(region)) {
+                if (catalog.regions(catalog.rules().findProvider("azure").orElseThrow())
+                        .contains(region)) {
                     fetchAzure(download, region, catalog, ofAzure, part);
                 } else {
                     rates.addAll(fetchAws(download, region, catalog, today, part));
@@ -101,7 +101,7 @@ public record PriceFeeds(URI azure, URI aws, Duration timeout, Duration firstPau
 
     private void fetchAzure(Download download, String region, Catalog catalog, AzurePrices prices, Progress progress) {
         List<String> tests = catalog.machines().stream()
-                .filter(machine -> machine.provider().equals(Provider.AZURE))
+                .filter(machine -> machine.provider().is("azure"))
                 .map(machine -> "armSkuName eq '" + machine.name().replace("'", "''") + "'")
                 .toList();
         for (int first = 0; first < tests.size(); first += MACHINES_IN_A_FILTER) {

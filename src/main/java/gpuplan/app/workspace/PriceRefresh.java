@@ -15,15 +15,21 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 
 /** Fetches list prices for some regions. It changes nothing: what it gives is an import, for the user to look at first. */
 public final class PriceRefresh {
     private PriceRefresh() {}
 
+    /** The providers that have a feed. */
+    public static List<Provider> providers(Catalog catalog) {
+        return catalog.rules().clouds().stream()
+                .filter(provider -> provider.is("aws") || provider.is("azure"))
+                .toList();
+    }
+
     /** The regions that have a feed. */
     public static List<String> regions(Catalog catalog) {
-        return Stream.of(Provider.AWS, Provider.AZURE)
+        return providers(catalog).stream()
                 .flatMap(provider -> catalog.regions(provider).stream())
                 .filter(region -> !region.matches(".*-\\d[a-z]"))
                 .toList();

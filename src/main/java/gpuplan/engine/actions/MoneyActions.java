@@ -44,7 +44,7 @@ final class MoneyActions {
         evaluation.plan().tokenWorkloads().stream()
                 .filter(work -> work.way().isProvisioned())
                 .forEach(money::throughput);
-        Provider.PUBLIC.forEach(money::budgetAlert);
+        evaluation.inputs().catalog().rules().clouds().forEach(money::budgetAlert);
         return money.actions;
     }
 
@@ -94,7 +94,8 @@ final class MoneyActions {
         if (load.dates().isEmpty() || (!booked && !end.isAfter(inputs.now()))) {
             return;
         }
-        Subject subject = new Subject.Throughput(work);
+        Subject subject = new Subject.Throughput(
+                work, evaluation.inputs().catalog().rules().tokenProvider());
         String id = work.id();
         int term = work.way().termMonths();
         String what = Words.count(requireNonNull(work.units()), "model unit") + " of " + work.model()

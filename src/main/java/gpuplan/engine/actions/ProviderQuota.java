@@ -75,13 +75,13 @@ public record ProviderQuota(
         BuyingOption option = order.option();
         String region = order.offering().region();
         boolean spot = option.quotaPool().endsWith("-spot");
-        if (option.provider().equals(Provider.GCP)) {
+        if (option.provider().is("gcp")) {
             // Vertex AI has quotas of its own, except in a reservation, which draws on Compute Engine's.
             boolean vertex =
                     order.runsOn(Platform.VERTEX) && !option.purchaseModel().reserves();
             String use = !vertex ? "" : order.isServing() ? " for Vertex AI serving" : " for Vertex AI training";
             return new ProviderQuota(
-                    Provider.GCP,
+                    option.provider(),
                     region,
                     (spot ? "preemptible " : "") + machine.accelerator() + use,
                     Unit.GPUS,
@@ -89,9 +89,9 @@ public record ProviderQuota(
                     "",
                     "");
         }
-        if (option.provider().equals(Provider.AZURE)) {
+        if (option.provider().is("azure")) {
             return new ProviderQuota(
-                    Provider.AZURE,
+                    option.provider(),
                     region,
                     spot ? "Spot" : machine.family() + " family",
                     Unit.VCPUS,
@@ -104,12 +104,12 @@ public record ProviderQuota(
                     ? " training plan"
                     : spot ? " spot training" : order.isServing() ? " endpoint" : "";
             return new ProviderQuota(
-                    Provider.AWS, region, "ml." + machine.name() + use, Unit.INSTANCES, "sagemaker", "", "");
+                    option.provider(), region, "ml." + machine.name() + use, Unit.INSTANCES, "sagemaker", "", "");
         }
         if (option.prepaid()) {
             BlockCodes codes = AWS_BLOCKS.getOrDefault(machine.family(), new BlockCodes("", ""));
             return new ProviderQuota(
-                    Provider.AWS,
+                    option.provider(),
                     region,
                     Words.capitalized(machine.family()).replace(' ', '-') + " Capacity Blocks",
                     Unit.VCPUS,
@@ -119,7 +119,7 @@ public record ProviderQuota(
         }
         String group = ec2Group(machine.family(), spot);
         return new ProviderQuota(
-                Provider.AWS,
+                option.provider(),
                 region,
                 (spot ? "Spot " : "On-Demand ") + group,
                 Unit.VCPUS,

@@ -10,7 +10,6 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.plan.FreshIds;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Quota;
 import gpuplan.model.supply.Status;
@@ -61,7 +60,7 @@ final class QuotaActions {
         BiConsumer<Order, Boolean> count = (order, granted) -> {
             Machine machine = order.machine();
             if (machine != null
-                    && !order.provider().equals(Provider.OWN)
+                    && !order.provider().isOwn()
                     && order.option().needsQuota()
                     && order.window().end().isAfter(inputs.now())) {
                 byQuota.computeIfAbsent(
@@ -104,8 +103,8 @@ final class QuotaActions {
         }
         tooSmall.forEach(limit -> shortfalls.add(Words.count(limit.gpus(), limit.accelerator() + " GPU")));
         Terms terms = inputs.terms(order.offering());
-        boolean checkedAhead = order.provider().equals(Provider.GCP)
-                && order.option().purchaseModel().hasFixedDates();
+        boolean checkedAhead =
+                order.provider().is("gcp") && order.option().purchaseModel().hasFixedDates();
         Instant last = order.window().start().minus(checkedAhead ? GOOGLE_CHECKS_AHEAD : terms.shortestLead());
         Instant first = terms.longestLead() == null || checkedAhead
                 ? last

@@ -195,12 +195,7 @@ public sealed interface Subject {
         }
     }
 
-    record Throughput(TokenWorkload work) implements Subject {
-        @Override
-        public Provider provider() {
-            return Provider.AWS;
-        }
-    }
+    record Throughput(TokenWorkload work, Provider provider) implements Subject {}
 
     /**
      * A cloud's bill, to be watched.

@@ -14,7 +14,6 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
@@ -107,7 +106,7 @@ public final class Workarounds {
         if (workload.assurance() != Assurance.RESERVED) {
             return List.of();
         }
-        return Provider.PUBLIC.stream()
+        return inputs.catalog().rules().clouds().stream()
                 .filter(provider -> Eligibility.allowsCloud(inputs.plan(), workload, provider))
                 .filter(provider -> advice.scored().stream()
                         .noneMatch(scored -> scored.offer().option().provider().equals(provider)))

@@ -42,7 +42,7 @@ final class CommitmentBill {
     ItemCost cost() {
         MeteredBill bill = new MeteredBill(inputs, new Apportionment());
         int gpus = inputs.catalog()
-                .machine(commitment.machine())
+                .machineNamed(commitment.machine())
                 .map(Machine::gpus)
                 .orElse(0);
         Window term = CommitmentAllocation.inWholeHours(commitment.term());

@@ -13,7 +13,6 @@ import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.text.Keyword;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.util.Collection;
@@ -89,7 +88,12 @@ public final class Ledger {
         for (OtherUsage usage : inputs.plan().otherUsage()) {
             MeteredBill bill = new MeteredBill(inputs, new Apportionment());
             metering.of(usage)
-                    .forEach(use -> bill.add("On demand", usage.service().provider(), use, allocation, inputs.now()));
+                    .forEach(use -> bill.add(
+                            "On demand",
+                            inputs.catalog().rules().providerOf(usage.service()),
+                            use,
+                            allocation,
+                            inputs.now()));
             add(bill.cost(usage.id()));
         }
         inputs.plan().otherCosts().forEach(cost -> add(OtherCostBill.of(inputs, cost)));
@@ -245,6 +249,6 @@ public final class Ledger {
                 .rules()
                 .find(key.offering().option())
                 .map(BuyingOption::provider)
-                .or(() -> Keyword.find(Provider.class, key.cloud()));
+                .or(() -> inputs.catalog().rules().findProvider(key.cloud()));
     }
 }

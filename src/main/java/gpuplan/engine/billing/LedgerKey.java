@@ -8,7 +8,7 @@ import gpuplan.model.supply.Status;
 /**
  * Whom and what a ledger row is charged to. Whatever does not apply is "".
  *
- * @param provider the provider that bills it: a cloud's id, or the user's name for their own capacity
+ * @param cloud the provider that bills it: a cloud's id, or the user's name for their own capacity
  */
 public record LedgerKey(
         String costCenter,

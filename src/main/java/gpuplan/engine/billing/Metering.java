@@ -159,7 +159,7 @@ public final class Metering {
     }
 
     private void addOther(Prices prices, OtherUsage other) {
-        Provider provider = other.service().provider();
+        Provider provider = inputs.catalog().rules().providerOf(other.service());
         Window period = inputs.billingPeriod(provider);
         Handover handover = inputs.plan().handover();
         if (forLedger && handover != null && handover.countedUntil().containsKey(other.id())) {
@@ -176,8 +176,8 @@ public final class Metering {
                 "",
                 Charge.OTHER);
         List<Prices.Stretch> rates = forLedger
-                ? prices.over(Prices.query(other), period)
-                : List.of(new Prices.Stretch(period, Prices.query(other).own()));
+                ? prices.over(prices.query(other), period)
+                : List.of(new Prices.Stretch(period, prices.query(other).own()));
         List<Usage> usages = rates.stream()
                 .map(rate -> new Usage(key, Meter.of(other, rate.price()), Flow.of(rate.window(), other.quantity()), 0))
                 .toList();

@@ -15,7 +15,6 @@ import gpuplan.model.demand.Run;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.KeptPrice;
 import gpuplan.model.supply.OwnRate;
@@ -77,8 +76,13 @@ public final class PriceKeeping {
                     note(prices.query(RateKey.of(offering)), run.start());
                 }
                 if (workload.checkpointGb() != null) {
-                    Provider.PUBLIC.forEach(from -> note(
-                            Prices.transferQuery(from, inputs.option(offering).provider()), run.start()));
+                    inputs.catalog()
+                            .rules()
+                            .clouds()
+                            .forEach(from -> note(
+                                    Prices.transferQuery(
+                                            from, inputs.option(offering).provider()),
+                                    run.start()));
                 }
                 if (workload.data() != null) {
                     note(
@@ -92,8 +96,9 @@ public final class PriceKeeping {
         for (OtherUsage usage : plan.otherUsage()) {
             offerings.add(Meter.of(usage, null).offering());
             note(
-                    Prices.query(usage),
-                    inputs.billingPeriod(usage.service().provider()).start());
+                    prices.query(usage),
+                    inputs.billingPeriod(inputs.catalog().rules().providerOf(usage.service()))
+                            .start());
         }
         plan.commitments().forEach(commitment -> noteRates(commitment, offerings));
         plan.tokenWorkloads().forEach(this::noteRates);
@@ -123,7 +128,7 @@ public final class PriceKeeping {
             work.way()
                     .rates()
                     .forEach(rate -> note(
-                            Prices.query(work, rate),
+                            prices.query(work, rate),
                             work.datesIn(inputs.plan().period()).start()));
         } else if (work.status() != Status.BOOKED
                 || !work.rates().containsKey(work.way().rates().get(0))) {
@@ -277,10 +282,10 @@ public final class PriceKeeping {
         if (query.subject() instanceof PriceSubject.Tokens tokens) {
             return plan.item(query.item(), TokenWorkload.class)
                     .filter(work -> work.model().equals(tokens.model()))
-                    .map(work -> Prices.query(work, tokens.rate()))
+                    .map(work -> prices.query(work, tokens.rate()))
                     .orElse(query);
         }
-        return plan.item(query.item(), OtherUsage.class).map(Prices::query).orElse(query);
+        return plan.item(query.item(), OtherUsage.class).map(prices::query).orElse(query);
     }
 
     private static List<Object> typedPricesOf(Plan plan) {

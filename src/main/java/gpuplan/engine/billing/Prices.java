@@ -81,16 +81,24 @@ public final class Prices {
                 key, "", listed, option.provider(), own == null ? null : Price.of(own.rate(), own.asOf(), Basis.YOURS));
     }
 
-    static PriceHistory.Query query(TokenWorkload work, TokenRate rate) {
+    PriceHistory.Query query(TokenWorkload work, TokenRate rate) {
         PriceSubject subject = new PriceSubject.Tokens(work.model(), rate);
         return new PriceHistory.Query(
-                subject, work.id(), subject, Provider.AWS, typed(work.rates().get(rate)));
+                subject,
+                work.id(),
+                subject,
+                inputs.catalog().rules().tokenProvider(),
+                typed(work.rates().get(rate)));
     }
 
-    static PriceHistory.Query query(OtherUsage usage) {
+    PriceHistory.Query query(OtherUsage usage) {
         PriceSubject subject = new PriceSubject.UsageUnit();
         return new PriceHistory.Query(
-                subject, usage.id(), subject, usage.service().provider(), typed(usage.rate()));
+                subject,
+                usage.id(),
+                subject,
+                inputs.catalog().rules().providerOf(usage.service()),
+                typed(usage.rate()));
     }
 
     static PriceHistory.Query transferQuery(Provider from, Provider to) {
@@ -286,10 +294,7 @@ public final class Prices {
     }
 
     Optional<Formula> transfer(@Nullable DataLocation data, Provider provider, String region, Instant moment) {
-        if (data == null
-                || data.cloud().equals(Provider.OWN)
-                || data.gb().signum() == 0
-                || data.isIn(provider, region)) {
+        if (data == null || data.cloud().isOwn() || data.gb().signum() == 0 || data.isIn(provider, region)) {
             return Optional.empty();
         }
         List<Formula.Band> bands = new ArrayList<>();

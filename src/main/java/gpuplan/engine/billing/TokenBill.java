@@ -8,7 +8,6 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.money.Total;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Flow;
@@ -66,7 +65,7 @@ public final class TokenBill {
     /** Tokens are spread evenly over their dates, so each price has the share of them that falls in its time. */
     private Stream<Accrual> tokens(BigDecimal count, TokenRate rate) {
         Window dates = load.dates();
-        return prices.over(Prices.query(work, rate), dates).stream()
+        return prices.over(prices.query(work, rate), dates).stream()
                 .filter(any -> count.signum() > 0)
                 .map(stretch -> {
                     Window window = stretch.window();
@@ -99,7 +98,12 @@ public final class TokenBill {
                 .build();
         for (Accrual accrual : accruals) {
             Apportionment.Source source = Apportionment.Source.of(
-                    inputs, work.id(), Provider.AWS, accrual.line().formula(), null, unavoidableUntil());
+                    inputs,
+                    work.id(),
+                    inputs.catalog().rules().tokenProvider(),
+                    accrual.line().formula(),
+                    null,
+                    unavoidableUntil());
             if (load.dates().isEmpty()) {
                 shares.charge(source, key(Charge.USED), source.period().start());
             } else {
@@ -128,7 +132,7 @@ public final class TokenBill {
                 work.team(),
                 work.id(),
                 work.id(),
-                Provider.AWS.id(),
+                inputs.catalog().rules().tokenProvider().id(),
                 new Offering(work.way().option(), work.model(), ""),
                 work.status().id(),
                 charge);

@@ -182,7 +182,7 @@ final class CommitmentChecks {
     private boolean isOutOfReach(LedgerRow row) {
         Offering offering = row.key().offering();
         boolean covered = inputs.catalog()
-                .machine(offering.machine())
+                .machine(offering)
                 .filter(machine -> resolved.covers(Meter.of(offering, machine, null)))
                 .isPresent();
         return row.key().charge() == Charge.USED

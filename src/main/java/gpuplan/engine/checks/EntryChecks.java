@@ -49,8 +49,8 @@ final class EntryChecks {
     private boolean catalogHasEveryName() {
         return plan.prices().stream()
                         .map(OwnRate::offering)
-                        .allMatch(rated -> catalog.machine(rated.machine()).isPresent()
-                                && catalog.listingCountIn(rated.region()) > 0)
+                        .allMatch(rated ->
+                                catalog.machine(rated).isPresent() && catalog.listingCountIn(rated.region()) > 0)
                 && plan.quotas().stream()
                         .allMatch(quota ->
                                 catalog.accelerator(quota.accelerator()).isPresent()

@@ -142,9 +142,8 @@ public final class Eligibility {
 
     /** Own capacity is no cloud, so only a workload's own list can rule it out. */
     public static boolean allowsCloud(Plan plan, Workload workload, Provider provider) {
-        List<Provider> allowed = workload.clouds() != null
-                ? workload.clouds()
-                : provider.equals(Provider.OWN) ? List.of() : plan.clouds();
+        List<Provider> allowed =
+                workload.clouds() != null ? workload.clouds() : provider.isOwn() ? List.of() : plan.clouds();
         return allowed.isEmpty() || allowed.contains(provider);
     }
 

@@ -45,7 +45,7 @@ public final class OfferingIndex {
     /** Why an offering cannot be had; empty if it is sold. */
     public Optional<Objection> whyNotSold(Offering offering) {
         BuyingOption option = inputs.option(offering);
-        Machine machine = inputs.catalog().machine(offering.machine()).orElse(null);
+        Machine machine = inputs.catalog().machine(offering).orElse(null);
         if (machine == null) {
             return Optional.of(unknownMachine(offering));
         }
@@ -78,7 +78,7 @@ public final class OfferingIndex {
                 option,
                 inputs.catalog()::offeringsOf,
                 name -> inputs.catalog()
-                        .machine(name)
+                        .machineNamed(name)
                         .filter(machine -> sells(option, machine))
                         .isPresent());
     }
@@ -150,10 +150,10 @@ public final class OfferingIndex {
     }
 
     private String acceleratorOf(String machine) {
-        return inputs.catalog().machine(machine).map(Machine::accelerator).orElse("");
+        return inputs.catalog().machineNamed(machine).map(Machine::accelerator).orElse("");
     }
 
     private int gpusOf(String machine) {
-        return inputs.catalog().machine(machine).map(Machine::gpus).orElse(0);
+        return inputs.catalog().machineNamed(machine).map(Machine::gpus).orElse(0);
     }
 }

@@ -58,7 +58,7 @@ public final class StaleSpot {
     }
 
     private LocalDate newestLike(Offering offering) {
-        return inputs.catalog().machine(offering.machine()).stream()
+        return inputs.catalog().machine(offering).stream()
                 .flatMap(machine -> offerings.offerings(inputs.option(offering), machine).stream())
                 .flatMap(other -> dateOf(other).stream())
                 .max(Comparator.naturalOrder())

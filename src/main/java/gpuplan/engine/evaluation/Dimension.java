@@ -37,7 +37,7 @@ public enum Dimension implements Keyword {
             case CLOUD ->
                 key.isEmpty()
                         ? "Other costs"
-                        : Keyword.find(Provider.class, key).map(Provider::label).orElse(key);
+                        : rules.findProvider(key).map(Provider::label).orElse(key);
             case OPTION -> rules.find(key).map(BuyingOption::title).orElse("Transfer and other costs");
         };
     }

@@ -11,10 +11,7 @@ public record GpuMarket(Provider provider, String region, String accelerator) {
         return new GpuMarket(
                 inputs.option(offering).provider(),
                 offering.region(),
-                inputs.catalog()
-                        .machine(offering.machine())
-                        .map(Machine::accelerator)
-                        .orElse(offering.machine()));
+                inputs.catalog().machine(offering).map(Machine::accelerator).orElse(offering.machine()));
     }
 
     /** Weeks run from Monday to Sunday in UTC. */

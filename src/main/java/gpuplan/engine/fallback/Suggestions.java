@@ -7,7 +7,6 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Fallback;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Moment;
 import gpuplan.model.validation.InvalidValueException;
 import java.time.Duration;
@@ -90,7 +89,7 @@ public final class Suggestions {
     private Stream<Fallback> candidates(Rung rung) {
         Offering planned = chain.planned().offering();
         GpuMarket home = GpuMarket.of(inputs, planned);
-        boolean bought = !home.provider().equals(Provider.OWN);
+        boolean bought = !home.provider().isOwn();
         return switch (rung) {
             case OTHER_REGION ->
                 elsewhere(offer -> offer.option().id().equals(planned.option())

@@ -130,7 +130,7 @@ public final class Odds {
 
     /** The region's middle zone. A trial of fewer GPUs than are wanted says nothing of the chance of them all. */
     private Optional<SpotObservations.Obtainability> launches(Offering offering, int gpus) {
-        List<SpotObservations.Obtainability> zones = inputs.catalog().machine(offering.machine()).stream()
+        List<SpotObservations.Obtainability> zones = inputs.catalog().machine(offering).stream()
                 .flatMap(machine ->
                         inputs.catalog().spot().obtainabilityOf(offering, machine.accelerator(), gpus).stream())
                 .filter(seen -> seen.vms() >= gpus)

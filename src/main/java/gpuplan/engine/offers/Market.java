@@ -84,7 +84,7 @@ public final class Market {
     /** The demand on one offering, in one stretch; empty if the catalog lacks the machine. */
     public Optional<Offer> offer(Demand demand, Offering offering) {
         return inputs.catalog()
-                .machine(offering.machine())
+                .machine(offering)
                 .map(machine -> SizedOffer.of(this, demand, inputs.option(offering), machine)
                         .get(0)
                         .in(offering));
@@ -97,7 +97,7 @@ public final class Market {
                     .filter(idle -> idle.offering().equals(offering))
                     .toList();
         }
-        return inputs.catalog().machine(offering.machine()).stream()
+        return inputs.catalog().machine(offering).stream()
                 .flatMap(machine -> SizedOffer.of(this, demand, inputs.option(offering), machine).stream())
                 .map(quote -> quote.in(offering))
                 .toList();

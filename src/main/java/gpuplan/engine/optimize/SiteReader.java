@@ -86,7 +86,7 @@ final class SiteReader {
     }
 
     private Machine machineOf(Offering offering) {
-        return inputs.catalog().machine(offering.machine()).orElseThrow();
+        return inputs.catalog().machine(offering).orElseThrow();
     }
 
     private int resource(Profile free, @Nullable Quota quota, @Nullable BuyingOption capped) {

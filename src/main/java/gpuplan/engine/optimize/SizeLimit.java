@@ -37,7 +37,7 @@ public final class SizeLimit {
         Map<String, Long> placesByAccelerator = Stream.concat(
                         inputs.catalog().rules().options(PurchaseModel::sellsGpus).stream()
                                 .flatMap(option -> plan.market().offerings().offerings(option).stream())
-                                .flatMap(offering -> inputs.catalog().machine(offering.machine()).stream()),
+                                .flatMap(offering -> inputs.catalog().machine(offering).stream()),
                         plan.schedule().supply().reservations().stream()
                                 .filter(reservation -> !plan.schedule().supply().isPlainDraft(reservation))
                                 .flatMap(reservation -> Stream.ofNullable(reservation.machine())))

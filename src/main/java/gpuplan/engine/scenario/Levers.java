@@ -22,7 +22,6 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.scenario.Lever;
 import gpuplan.model.supply.Status;
-import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import gpuplan.model.util.Lists;
@@ -162,7 +161,7 @@ public final class Levers {
         GpuMarket market = GpuMarket.of(inputs, offering);
         return lever.on()
                 && lever.kind() == Lever.Kind.NO_CAPACITY
-                && !market.provider().equals(Provider.OWN)
+                && !market.provider().isOwn()
                 && market.region().equals(lever.target())
                 && market.accelerator().equals(lever.accelerator());
     }
@@ -221,7 +220,9 @@ public final class Levers {
 
     /** The name of an option or a cloud. */
     public static String priced(PlanningInputs inputs, String id) {
-        return Keyword.find(Provider.class, id)
+        return inputs.catalog()
+                .rules()
+                .findProvider(id)
                 .map(Provider::label)
                 .orElseGet(() -> inputs.catalog().rules().option(id).title());
     }

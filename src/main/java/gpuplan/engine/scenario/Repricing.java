@@ -78,7 +78,7 @@ final class Repricing {
             copy.tokenWorkloads(plan.tokenWorkloads().stream().map(this::tokens).toList());
             copy.otherUsage(plan.otherUsage().stream()
                     .map(usage -> usage.rate() == null
-                                    || !usage.service().provider().id().equals(lever.target())
+                                    || !usage.service().providerId().equals(lever.target())
                             ? usage
                             : usage.with(dearer -> dearer.rate(scaled(requireNonNull(usage.rate())))))
                     .toList());

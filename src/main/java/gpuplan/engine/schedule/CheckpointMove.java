@@ -1,7 +1,6 @@
 package gpuplan.engine.schedule;
 
 import gpuplan.model.demand.DataLocation;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -54,7 +53,7 @@ public record CheckpointMove(ResolvedRun from, ResolvedRun to) {
     /** Whether a cloud will charge for it, by an amount that is unknown. Own capacity charges nothing for data that leaves. */
     public boolean isOfUnknownCost() {
         return crossesClouds()
-                && !from.option().provider().equals(Provider.OWN)
+                && !from.option().provider().isOwn()
                 && from.workload().checkpoints()
                 && from.workload().checkpointGb() == null;
     }

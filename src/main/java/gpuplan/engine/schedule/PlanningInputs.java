@@ -31,7 +31,7 @@ public record PlanningInputs(Plan plan, Catalog catalog, Instant now) {
     /** The shapes on sale, which can differ by machine family. */
     public Terms terms(Offering offering) {
         BuyingOption option = option(offering);
-        return catalog.machine(offering.machine())
+        return catalog.machine(offering)
                 .map(machine -> option.termsFor(machine.family()))
                 .orElse(option.terms());
     }
@@ -52,7 +52,7 @@ public record PlanningInputs(Plan plan, Catalog catalog, Instant now) {
             return Optional.of(
                     new Machine(option.provider(), offering.machine(), "", reservation.accelerator(), gpus, null));
         }
-        return catalog.machine(offering.machine());
+        return catalog.machine(offering);
     }
 
     /** The plan's period as a provider's invoices see it. */

@@ -98,9 +98,8 @@ final class RunLayout {
         Run run = workload.runs().get(index);
         ResolvedReservation reservation = run.reservation() == null ? null : supply.reservation(run.reservation());
         Offering offering = reservation == null ? requireNonNull(run.offering()) : reservation.offering();
-        Machine machine = reservation == null
-                ? inputs.catalog().machine(offering.machine()).orElse(null)
-                : reservation.machine();
+        Machine machine =
+                reservation == null ? inputs.catalog().machine(offering).orElse(null) : reservation.machine();
         Speed speed = machine == null
                 ? Speed.SAME
                 : Speed.of(workload, machine.accelerator(), inputs.catalog()).orElse(null);

@@ -132,7 +132,7 @@ public final class PortablePlan {
                         own.machines().stream().map(Machine::name))
                 .flatMap(names -> names)
                 .distinct()
-                .flatMap(name -> catalog.machine(name).stream())
+                .flatMap(name -> catalog.machineNamed(name).stream())
                 .toList();
         List<Accelerator> accelerators = Stream.of(
                         machines.stream().map(Machine::accelerator),

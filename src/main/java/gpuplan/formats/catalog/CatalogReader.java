@@ -93,8 +93,8 @@ public final class CatalogReader {
                 reader.rows(
                         "machines.csv",
                         List.of("cloud", "machine", "family", "accelerator", "gpus"),
-                        List.of("machine"),
-                        CatalogReader::machine),
+                        List.of("cloud", "machine"),
+                        reader::machine),
                 reader.rows(
                         "accelerators.csv",
                         List.of("accelerator", "speed_vs_h100"),
@@ -109,7 +109,7 @@ public final class CatalogReader {
                         "transfer-prices.csv",
                         List.of("from_cloud", "to", "up_to_gb", "usd_per_gb", "as_of"),
                         List.of("from_cloud", "to", "up_to_gb"),
-                        CatalogReader::tier),
+                        reader::tier),
                 reader
                         .rows(
                                 "regions.csv",
@@ -228,9 +228,17 @@ public final class CatalogReader {
         return List.copyOf(byKey.values());
     }
 
-    private static Machine machine(CsvTable.Row row) {
+    private Provider provider(CsvTable.Row row, String column) {
+        return rules.findProvider(row.text(column))
+                .orElseThrow(() -> row.problem(
+                        column,
+                        "Expected " + rules.providerSpellings() + ", but found " + Words.quoted(row.text(column))
+                                + "."));
+    }
+
+    private Machine machine(CsvTable.Row row) {
         return new Machine(
-                row.keyword("cloud", Provider.class),
+                provider(row, "cloud"),
                 row.required("machine"),
                 row.text("family"),
                 row.required("accelerator"),
@@ -265,13 +273,13 @@ public final class CatalogReader {
                 price(row, "usd_per_hour", () -> row.keyword("basis", Basis.class)));
     }
 
-    private static TransferTier tier(CsvTable.Row row) {
+    private TransferTier tier(CsvTable.Row row) {
         String to = row.required("to").toLowerCase(Locale.ROOT);
         if (!to.equals("other-cloud") && !to.equals("other-region")) {
             throw row.problem("to", "Expected other-cloud or other-region, but found " + Words.quoted(to) + ".");
         }
         return new TransferTier(
-                row.keyword("from_cloud", Provider.class),
+                provider(row, "from_cloud"),
                 to.equals("other-cloud"),
                 row.number("up_to_gb", BigDecimal.ZERO, Limits.GIGABYTES).orElse(null),
                 price(row, "usd_per_gb", () -> Basis.LISTED));

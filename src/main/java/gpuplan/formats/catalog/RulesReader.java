@@ -19,6 +19,7 @@ import gpuplan.model.validation.Limits;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -74,17 +75,37 @@ public final class RulesReader {
     private RulesReader() {}
 
     public static Rulebook bundled() {
-        return new Rulebook(Arrays.stream(Provider.values())
-                .map(provider -> "assets/rules/" + provider.id() + ".json")
-                .flatMap(path -> read(path, TextFiles.bundled(path)).stream())
-                .toList());
+        List<String> ids =
+                TextFiles.bundled("assets/rules/providers.txt").lines().toList();
+        return new Rulebook(
+                ids.stream().flatMap(id -> read(id, ids.indexOf(id)).stream()).toList());
     }
 
-    static List<BuyingOption> read(String name, String text) {
-        JsonValue json = JsonDocument.parse(name, text).object(List.of("cloud", "asOf", "sources", "options"));
-        Provider provider = json.get("cloud").keyword(Provider.class);
+    private static List<BuyingOption> read(String id, int rank) {
+        String path = "assets/rules/" + id + ".json";
+        JsonValue json = JsonDocument.parse(path, TextFiles.bundled(path))
+                .object(List.of("provider", "asOf", "sources", "options"));
+        Provider provider = provider(json.get("provider"), id, rank);
         LocalDate asOf = json.get("asOf").moment().date(ZoneOffset.UTC);
         return json.list("options", option -> option(option.object(OPTION), provider, asOf));
+    }
+
+    private static Provider provider(JsonValue json, String id, int rank) {
+        return new Provider(
+                id,
+                json.get("label").text(),
+                rank,
+                json.flag("own"),
+                ZoneId.of(json.get("billingZone").text()),
+                colours(json.get("light")),
+                colours(json.get("dark")),
+                json.get("company").text(),
+                json.get("computeService").text(),
+                json.get("calledInSheets").text());
+    }
+
+    private static Provider.Colours colours(JsonValue json) {
+        return new Provider.Colours(json.get("solid").text(), json.get("tint").text());
     }
 
     private static BuyingOption option(JsonValue json, Provider provider, LocalDate asOf) {

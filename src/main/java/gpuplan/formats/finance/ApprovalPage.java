@@ -22,6 +22,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -62,6 +63,11 @@ public final class ApprovalPage {
         element("title", "", report.plan().name() + ": summary for approval");
         html.append("<style>\n")
                 .append(TextFiles.bundled("assets/styles/approval.css"))
+                .append(report.evaluation().inputs().catalog().rules().providers().stream()
+                        .map(provider -> "." + provider.id() + " { --color: "
+                                + provider.light().solid() + "; --tint: "
+                                + provider.light().tint() + "; }\n")
+                        .collect(Collectors.joining()))
                 .append("</style>\n</head>\n<body>\n<main>\n");
         element("h1", "", report.plan().name());
         element("p", "muted", report.subtitle());

@@ -16,7 +16,7 @@ import gpuplan.model.money.Price;
 import gpuplan.model.rules.BilledService;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
-import gpuplan.model.text.Keyword;
+import gpuplan.model.rules.Rulebook;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -150,9 +150,7 @@ final class FocusRow {
     private void putParties(Map<String, @Nullable Object> cells) {
         String provider = key.cloud().isEmpty()
                 ? UNSPECIFIED
-                : Keyword.find(Provider.class, key.cloud())
-                        .map(FocusRow::companyOf)
-                        .orElse(key.cloud());
+                : rules().findProvider(key.cloud()).map(Provider::company).orElse(key.cloud());
         String billingAccount = reservation
                 .map(held -> held.stated().account())
                 .or(() -> evaluation
@@ -175,14 +173,6 @@ final class FocusRow {
                         : key.charge() == Charge.TRANSFER
                                 ? "Networking"
                                 : isMachineLearning() ? "AI and Machine Learning" : "Compute");
-    }
-
-    private static String companyOf(Provider provider) {
-        return switch (provider) {
-            case GCP -> "Google Cloud";
-            case AZURE -> "Microsoft";
-            case AWS, OWN -> provider.label();
-        };
     }
 
     private static String idOf(String given, String otherwise) {
@@ -238,18 +228,18 @@ final class FocusRow {
                 .map(service -> switch (service) {
                     case FARGATE -> "AWS Fargate";
                     case LAMBDA -> "AWS Lambda";
-                    case EC2, EMR, SAGEMAKER, AZURE_VM -> machinesOf(service.provider());
+                    case EC2, EMR, SAGEMAKER, AZURE_VM ->
+                        rules().providerOf(service).computeService();
                 })
-                .orElseGet(() -> machinesOf(evaluation.ledger().providerOf(row).orElse(Provider.OWN)));
+                .orElseGet(() -> evaluation
+                        .ledger()
+                        .providerOf(row)
+                        .orElseGet(rules()::ownProvider)
+                        .computeService());
     }
 
-    private static String machinesOf(Provider provider) {
-        return switch (provider) {
-            case AWS -> "Amazon EC2";
-            case GCP -> "Compute Engine";
-            case AZURE -> "Virtual Machines";
-            case OWN -> provider.label();
-        };
+    private Rulebook rules() {
+        return evaluation.inputs().catalog().rules();
     }
 
     private String description() {
@@ -286,7 +276,7 @@ final class FocusRow {
         BigDecimal gpuHours = row.gpuHours();
         Optional<Machine> machine = reservation.isPresent()
                 ? reservation.map(ResolvedReservation::machine)
-                : evaluation.inputs().catalog().machine(key.offering().machine());
+                : evaluation.inputs().catalog().machine(key.offering());
         if (gpuHours != null && machine.isPresent()) {
             return Optional.of(new Quantity(
                             gpuHours.divide(BigDecimal.valueOf(machine.get().gpus()), MathContext.DECIMAL128),

@@ -3,6 +3,8 @@ package gpuplan.formats.json;
 import com.fasterxml.jackson.databind.JsonNode;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.Spelling;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.Rulebook;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
@@ -186,6 +188,10 @@ public final class JsonValue {
 
     public <K extends Enum<K> & Keyword> K keyword(Class<K> type) {
         return Keyword.find(type, text().strip()).orElseThrow(() -> expected(Keyword.spellings(type)));
+    }
+
+    public Provider provider(Rulebook rules) {
+        return rules.findProvider(text().strip()).orElseThrow(() -> expected(rules.providerSpellings()));
     }
 
     private void require(boolean holds, String expectation) {

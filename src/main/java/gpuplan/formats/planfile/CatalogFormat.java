@@ -12,7 +12,6 @@ import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.catalog.TransferTier;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.Rulebook;
 import gpuplan.model.text.Words;
 import gpuplan.model.validation.Limits;
@@ -37,9 +36,9 @@ final class CatalogFormat {
         json.object(List.of("rates", "transfers", "models", "machines", "accelerators"));
         return new CatalogExtract(
                 json.list("rates", rate -> rate(rate, rules)),
-                json.list("transfers", CatalogFormat::tier),
+                json.list("transfers", tier -> tier(tier, rules)),
                 json.list("models", CatalogFormat::model),
-                json.list("machines", CatalogFormat::machine),
+                json.list("machines", machine -> machine(machine, rules)),
                 json.list("accelerators", CatalogFormat::accelerator));
     }
 
@@ -82,10 +81,10 @@ final class CatalogFormat {
                 json.optional("effective", CatalogFormat::date));
     }
 
-    private static TransferTier tier(JsonValue json) {
+    private static TransferTier tier(JsonValue json, Rulebook rules) {
         json.object(List.of("from", "toOtherCloud", "upToGb", "rate", "asOf", "basis"));
         return new TransferTier(
-                json.get("from").keyword(Provider.class),
+                json.get("from").provider(rules),
                 json.flag("toOtherCloud"),
                 json.optional("upToGb", top -> number(top, BigDecimal.ZERO, Limits.GIGABYTES)),
                 json.optional("rate", any -> price(json)));
@@ -105,10 +104,10 @@ final class CatalogFormat {
         return new HostedModel(json.get("model").text(), Collections.unmodifiableMap(prices));
     }
 
-    private static Machine machine(JsonValue json) {
+    private static Machine machine(JsonValue json, Rulebook rules) {
         json.object(List.of("cloud", "machine", "family", "accelerator", "gpus", "vcpus"));
         return new Machine(
-                json.get("cloud").keyword(Provider.class),
+                json.get("cloud").provider(rules),
                 json.get("machine").text(),
                 json.text("family"),
                 json.get("accelerator").text(),

@@ -15,7 +15,6 @@ import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.rules.Assurance;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Platform;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Rulebook;
 import gpuplan.model.supply.Reservation;
@@ -190,9 +189,9 @@ final class ItemReader {
         workload.checkpoints(json.flag("checkpoints"));
         json.find("assurance").ifPresent(assurance -> workload.assurance(assurance.keyword(Assurance.class)));
         json.find("platform").ifPresent(platform -> workload.platform(platform.keyword(Platform.class)));
-        workload.clouds(json.optional("clouds", clouds -> clouds.list(cloud -> cloud.keyword(Provider.class))));
+        workload.clouds(json.optional("clouds", clouds -> clouds.list(cloud -> cloud.provider(rules))));
         workload.regions(json.optional("regions", regions -> regions.list(JsonValue::text)));
-        workload.data(json.optional("data", ItemReader::data));
+        workload.data(json.optional("data", this::data));
         workload.pinned(json.flag("pinned"));
         workload.account(json.text("account"));
         workload.runs(json.list("runs", this::run));
@@ -242,19 +241,23 @@ final class ItemReader {
                         json.problem("Expected a day from mon to sun, but found " + Words.quoted(json.text()) + "."));
     }
 
-    private static DataLocation data(JsonValue json) {
+    private DataLocation data(JsonValue json) {
         json.object(List.of("cloud", "region", "gb", "copies"));
         return json.checked(() -> new DataLocation(
-                json.get("cloud").keyword(Provider.class),
+                json.get("cloud").provider(rules),
                 json.get("region").text(),
                 json.get("gb").decimal(),
-                json.list("copies", ItemReader::copy)));
+                json.list("copies", this::copy)));
     }
 
-    private static DataLocation.Copy copy(JsonValue json) {
+    Rulebook rules() {
+        return rules;
+    }
+
+    private DataLocation.Copy copy(JsonValue json) {
         json.object(List.of("cloud", "region"));
         return json.checked(() -> new DataLocation.Copy(
-                json.get("cloud").keyword(Provider.class), json.get("region").text()));
+                json.get("cloud").provider(rules), json.get("region").text()));
     }
 
     private Run run(JsonValue json) {

@@ -8,7 +8,6 @@ import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.plan.Handover;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.KeptPrice;
 import gpuplan.model.validation.Limits;
 import java.math.BigDecimal;
@@ -48,7 +47,7 @@ final class PastFormat {
         }
         if (json.find("from").isPresent()) {
             json.object(List.of("until", "from", "toOtherCloud", "tiers"));
-            return new PriceSubject.Transfer(json.get("from").keyword(Provider.class), json.flag("toOtherCloud"));
+            return new PriceSubject.Transfer(json.get("from").provider(items.rules()), json.flag("toOtherCloud"));
         }
         if (json.find("item").isEmpty()) {
             throw json.problem(

@@ -18,7 +18,6 @@ import gpuplan.model.scenario.Chance;
 import gpuplan.model.supply.OtherCost;
 import gpuplan.model.supply.OwnRate;
 import gpuplan.model.supply.Quota;
-import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.validation.Limits;
 import java.math.BigDecimal;
@@ -121,7 +120,7 @@ public final class PlanReader {
         plan.asOf(json.optional("asOf", JsonValue::moment));
         plan.budget(json.optional("budget", JsonValue::decimal));
         plan.budgets(ItemReader.numbersByName(json, "budgets"));
-        plan.clouds(json.list("clouds", cloud -> cloud.keyword(Provider.class)));
+        plan.clouds(json.list("clouds", cloud -> cloud.provider(rules)));
         plan.regions(json.list("regions", JsonValue::text));
         plan.reservations(json.list("reservations", items::reservation));
         plan.workloads(json.list("workloads", items::workload));
@@ -161,12 +160,12 @@ public final class PlanReader {
         }
     }
 
-    private static Map<Provider, BigDecimal> discounts(JsonValue json) {
+    private Map<Provider, BigDecimal> discounts(JsonValue json) {
         Map<Provider, BigDecimal> discounts = new LinkedHashMap<>();
-        json.object(Provider.PUBLIC.stream().map(Provider::id).toList())
+        json.object(rules.clouds().stream().map(Provider::id).toList())
                 .entries()
                 .forEach((cloud, share) ->
-                        discounts.put(Keyword.find(Provider.class, cloud).orElseThrow(), share.decimal()));
+                        discounts.put(rules.findProvider(cloud).orElseThrow(), share.decimal()));
         return discounts;
     }
 

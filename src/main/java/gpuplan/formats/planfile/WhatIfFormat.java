@@ -47,7 +47,7 @@ final class WhatIfFormat {
         String target =
                 kind.targetField().isEmpty() ? "" : json.get(kind.targetField()).text();
         List<String> priced = Stream.concat(
-                        Provider.PUBLIC.stream().map(Provider::id),
+                        rules.clouds().stream().map(Provider::id),
                         rules.options().stream().map(BuyingOption::id))
                 .toList();
         if (kind == Lever.Kind.PRICE && !priced.contains(target)) {

@@ -169,7 +169,7 @@ final class RequestRows {
         } else {
             cells.keepInNotes(RequestField.SPOT);
         }
-        cells.optional(RequestField.CLOUD, cell -> copy.clouds(SheetPlaces.providers(cell)), () -> copy.clouds(null));
+        cells.optional(RequestField.CLOUD, cell -> copy.clouds(places.providers(cell)), () -> copy.clouds(null));
         cells.optional(RequestField.REGION, cell -> copy.regions(places.regions(cell)), () -> copy.regions(null));
     }
 

@@ -12,16 +12,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the clouds and regions in which a request may run. */
 final class SheetPlaces {
-    private static final Map<Provider, String> CLOUDS = Map.of(
-            Provider.AWS, "aws|amazon(webservices)?|(aws)?ec2",
-            Provider.GCP, "gcp|gce|google(cloud)?(platform)?",
-            Provider.AZURE, "(ms|microsoft)?azure|microsoft",
-            Provider.OWN, "own(capacity|cluster)?|onprem(ises?)?|inhouse");
+
     private static final Map<String, String> OTHER_NAMES = Map.of(
             "eu", "europe", "us", "northamerica", "usa", "northamerica", "apac", "asiapacific", "asia", "asiapacific");
 
@@ -35,7 +32,7 @@ final class SheetPlaces {
     SheetPlaces(PlanningInputs inputs) {
         this.catalog = inputs.catalog();
         Stream.of(
-                        Provider.PUBLIC.stream().flatMap(provider -> catalog.regions(provider).stream()),
+                        catalog.rules().clouds().stream().flatMap(provider -> catalog.regions(provider).stream()),
                         inputs.plan().regions().stream(),
                         inputs.plan().reservations().stream()
                                 .map(reservation -> reservation.offering().region()))
@@ -45,11 +42,20 @@ final class SheetPlaces {
     }
 
     /** Null, which takes the plan's own, for "any". */
-    static @Nullable List<Provider> providers(String cell) {
+    @Nullable
+    List<Provider> providers(String cell) {
+        List<Provider> all = catalog.rules().providers();
+        Map<Provider, String> names =
+                all.stream().collect(Collectors.toMap(provider -> provider, Provider::calledInSheets));
+        String expected = Words.list(
+                all.stream()
+                        .map(provider -> provider.isOwn() ? provider.id() : provider.label())
+                        .toList(),
+                "or");
         return isAny(cell)
                 ? null
                 : parts(cell)
-                        .map(part -> SheetWords.meaning(part, CLOUDS, "AWS, GCP, Azure or own"))
+                        .map(part -> SheetWords.meaning(part, names, expected))
                         .distinct()
                         .toList();
     }

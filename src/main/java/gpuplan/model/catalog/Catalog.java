@@ -5,6 +5,7 @@ import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.Rulebook;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** The rules, machines and list prices that a plan is judged against. */
 public final class Catalog {
     private final Rulebook rules;
-    private final Map<String, Machine> machines = new LinkedHashMap<>();
+    private final Map<List<Object>, Machine> machines = new LinkedHashMap<>();
+    private final Map<String, Machine> firstMachineByName = new HashMap<>();
     private final Map<String, Accelerator> accelerators = new LinkedHashMap<>();
     private final Map<Offering, Listing> listings = new LinkedHashMap<>();
     private final Map<List<Object>, List<TransferTier>> tiersByRoute;
@@ -47,7 +49,8 @@ public final class Catalog {
         this.geographies = Map.copyOf(geographies);
         this.spot = spot;
         this.rules = rules;
-        machines.forEach(machine -> this.machines.put(machine.name(), machine));
+        machines.forEach(machine -> this.machines.put(machine.key(), machine));
+        this.machines.values().forEach(machine -> firstMachineByName.putIfAbsent(machine.name(), machine));
         accelerators.forEach(accelerator -> this.accelerators.put(accelerator.name(), accelerator));
         listings.forEach(listing -> this.listings.put(listing.offering(), listing));
         this.offeringsByOption = this.listings.keySet().stream()
@@ -94,7 +97,7 @@ public final class Catalog {
                         .noneMatch(own -> own.from().equals(tier.from()) && own.toOtherCloud() == tier.toOtherCloud()));
         Catalog result = new Catalog(
                 rules,
-                CatalogExtract.overlay(machines.values(), extract.machines(), Machine::name),
+                CatalogExtract.overlay(machines.values(), extract.machines(), Machine::key),
                 CatalogExtract.overlay(accelerators.values(), extract.accelerators(), Accelerator::name),
                 CatalogExtract.overlay(listings.values(), offered, Listing::offering),
                 Stream.concat(otherRoutes, extract.transfers().stream()).toList(),
@@ -118,8 +121,16 @@ public final class Catalog {
         return rules;
     }
 
-    public Optional<Machine> machine(String name) {
-        return Optional.ofNullable(machines.get(name));
+    /** The machine that the option's provider calls by this name. Own capacity, or an option that is paired with the wrong machine, gets any provider's. */
+    public Optional<Machine> machine(Offering offering) {
+        return rules.find(offering.option())
+                .map(option -> machines.get(List.of(option.provider(), offering.machine())))
+                .or(() -> machineNamed(offering.machine()));
+    }
+
+    /** For a name that comes without a provider, as in a sheet. Where two providers share it, the first has it. */
+    public Optional<Machine> machineNamed(String name) {
+        return Optional.ofNullable(firstMachineByName.get(name));
     }
 
     public List<Machine> machines() {

@@ -1,6 +1,7 @@
 package gpuplan.model.catalog;
 
 import gpuplan.model.rules.Provider;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,11 @@ public record Machine(
         int gpus,
         @Nullable Integer vcpus) {
     private static final int GPUS_THAT_IMPLY_A_FABRIC = 8;
+
+    /** What tells it from other machines: two providers may use one name. */
+    public List<Object> key() {
+        return List.of(provider, name);
+    }
 
     /** Whether nodes are linked well enough to train one model together. */
     public boolean hasFastNetwork() {

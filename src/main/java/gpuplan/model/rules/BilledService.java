@@ -4,19 +4,19 @@ import gpuplan.model.text.Keyword;
 
 /** Compute other than the plan's GPUs that can use up a commitment. */
 public enum BilledService implements Keyword {
-    EC2("EC2", Provider.AWS),
-    EMR("EMR instances", Provider.AWS),
-    FARGATE("Fargate", Provider.AWS),
-    LAMBDA("Lambda", Provider.AWS),
-    SAGEMAKER("SageMaker", Provider.AWS),
-    AZURE_VM("Azure VMs", Provider.AZURE);
+    EC2("EC2", "aws"),
+    EMR("EMR instances", "aws"),
+    FARGATE("Fargate", "aws"),
+    LAMBDA("Lambda", "aws"),
+    SAGEMAKER("SageMaker", "aws"),
+    AZURE_VM("Azure VMs", "azure");
 
     private final String label;
-    private final Provider provider;
+    private final String providerId;
 
-    BilledService(String label, Provider provider) {
+    BilledService(String label, String providerId) {
         this.label = label;
-        this.provider = provider;
+        this.providerId = providerId;
     }
 
     @Override
@@ -24,8 +24,8 @@ public enum BilledService implements Keyword {
         return label;
     }
 
-    public Provider provider() {
-        return provider;
+    public String providerId() {
+        return providerId;
     }
 
     public boolean hasMachines() {

@@ -58,7 +58,7 @@ public record BuyingOption(
 
     /** Its name where no cloud heading stands above it, such as "AWS Capacity Block". */
     public String title() {
-        return provider.equals(Provider.OWN) || label.startsWith("SageMaker") || purchaseModel.sellsTokens()
+        return provider.isOwn() || label.startsWith("SageMaker") || purchaseModel.sellsTokens()
                 ? label
                 : provider.label() + " " + label;
     }

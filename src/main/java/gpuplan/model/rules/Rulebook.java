@@ -1,17 +1,63 @@
 package gpuplan.model.rules;
 
+import gpuplan.model.text.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Every purchasing option, in the order in which the rule files list them. */
+/** Every provider and purchasing option, in the order in which the rule files list them. */
 public final class Rulebook {
     private final Map<String, BuyingOption> options = new LinkedHashMap<>();
+    private final List<Provider> providers;
 
     public Rulebook(List<BuyingOption> options) {
         options.forEach(option -> this.options.put(option.id(), option));
+        providers = options.stream().map(BuyingOption::provider).distinct().toList();
+    }
+
+    /** The clouds, and the user's own capacity. */
+    public List<Provider> providers() {
+        return providers;
+    }
+
+    /** The providers that have a price list. */
+    public List<Provider> clouds() {
+        return providers.stream().filter(provider -> !provider.isOwn()).toList();
+    }
+
+    public Provider ownProvider() {
+        return providers.stream().filter(Provider::isOwn).findFirst().orElseThrow();
+    }
+
+    /** The provider that hosts the models of token workloads. */
+    public Provider tokenProvider() {
+        return options(PurchaseModel::sellsTokens).get(0).provider();
+    }
+
+    /** In any letter case. */
+    public Optional<Provider> findProvider(String id) {
+        return providers.stream()
+                .filter(provider -> provider.id().equalsIgnoreCase(id))
+                .findFirst();
+    }
+
+    /** For a label that was picked from a list of the providers. */
+    public Provider providerLabelled(String label) {
+        return providers.stream()
+                .filter(provider -> provider.label().equals(label))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public Provider providerOf(BilledService service) {
+        return findProvider(service.providerId()).orElseThrow();
+    }
+
+    /** Such as "aws, gcp, azure or own". */
+    public String providerSpellings() {
+        return Words.list(providers.stream().map(Provider::id).toList(), "or");
     }
 
     public List<BuyingOption> options() {

@@ -26,14 +26,14 @@ public final class Commands {
     /** In the order in which they are run. Own capacity has none. */
     public static List<Command> of(PlanningInputs inputs, Action action) {
         Subject subject = action.subject();
-        ProviderCommands provider = switch (subject.provider()) {
-            case AWS ->
+        ProviderCommands provider = switch (subject.provider().id()) {
+            case "aws" ->
                 subject instanceof Order order && SageMakerCommands.sells(order)
                         ? new SageMakerCommands()
                         : new AwsCommands();
-            case GCP -> new GcpCommands();
-            case AZURE -> new AzureCommands();
-            case OWN -> null;
+            case "gcp" -> new GcpCommands();
+            case "azure" -> new AzureCommands();
+            default -> null;
         };
         if (provider == null || action.settled()) {
             return List.of();

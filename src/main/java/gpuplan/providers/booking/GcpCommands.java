@@ -16,7 +16,6 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.engine.actions.Subject;
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.model.rules.Platform;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Commitment;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -177,7 +176,7 @@ final class GcpCommands implements ProviderCommands {
 
     @Override
     public List<Command> alert(Subject.Spending spending, String name) {
-        ZoneId zone = Provider.GCP.billingZone();
+        ZoneId zone = spending.provider().billingZone();
         return List.of(Command.of(
                 CHANGES,
                 "Emails the billing administrators at 80% of the plan's figure, and at all of it.",

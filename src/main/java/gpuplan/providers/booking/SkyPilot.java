@@ -8,7 +8,6 @@ import gpuplan.engine.findings.Objection;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.Platform;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Dates;
 import java.util.LinkedHashMap;
@@ -97,9 +96,7 @@ public final class SkyPilot {
             return Optional.of("it would start on demand. Use the Kueue export.");
         }
         if (purchaseModel.reserves()
-                && (order.reservation() == null
-                        || order.provider().equals(Provider.AZURE)
-                        || order.isInterruptible())) {
+                && (order.reservation() == null || order.provider().is("azure") || order.isInterruptible())) {
             return Optional.of("it would start on demand, outside the reservation.");
         }
         return AwsNames.instances(order) == nodes ? Optional.empty() : Optional.of("a task has one number of nodes.");

@@ -8,7 +8,6 @@ import gpuplan.engine.actions.Subject.Order;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.rules.Platform;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Payment;
 import gpuplan.model.supply.Reservation;
@@ -130,7 +129,7 @@ public final class Terraform {
                 .append(Quoting.comment(action.detail()));
         if (blocks.isEmpty()) {
             resources.append(Quoting.comment(
-                    subject.provider().equals(Provider.OWN)
+                    subject.provider().isOwn()
                             ? "It is not bought from a cloud."
                             : "This file has no resource for it. Use its command in Actions."));
             return;
@@ -167,7 +166,7 @@ public final class Terraform {
 
     private String zone(Order order) {
         return knownOr(
-                order.provider().equals(Provider.AWS) ? AwsNames.zone(order) : order.zone(),
+                order.provider().is("aws") ? AwsNames.zone(order) : order.zone(),
                 Quoting.name(order.key()) + "-zone",
                 "A zone in " + order.offering().region() + ".");
     }
@@ -228,7 +227,7 @@ public final class Terraform {
     private List<Hcl> savingsPlan(Subject.Pledged pledged) {
         Commitment commitment = pledged.commitment();
         BigDecimal hourly = commitment.hourly();
-        if (!pledged.provider().equals(Provider.AWS) || hourly == null) {
+        if (!pledged.provider().is("aws") || hourly == null) {
             return List.of();
         }
         String name = Quoting.name(commitment.id());

@@ -5,7 +5,6 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.formats.ProviderNames;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.Rulebook;
 import java.util.List;
 import java.util.Map;
@@ -77,7 +76,7 @@ public record TerraformAddress(String type, String name) implements Comparable<T
                         .flatMap(reservation -> of(reservation.offering().option(), reservation.id())),
                 plan.commitments().stream()
                         .filter(commitment -> commitment.hourly() != null
-                                && rules.option(commitment.option()).provider().equals(Provider.AWS))
+                                && rules.option(commitment.option()).provider().is("aws"))
                         .map(commitment -> new TerraformAddress(SAVINGS_PLAN, Quoting.name(commitment.id()))));
     }
 

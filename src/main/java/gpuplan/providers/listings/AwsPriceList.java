@@ -60,7 +60,7 @@ public final class AwsPriceList {
                 }
                 UnaryOperator<String> cell =
                         column -> columns.containsKey(column) ? row.getField(columns.get(column)) : "";
-                if (catalog.machine(cell.apply("Instance Type")).isPresent()
+                if (catalog.machineNamed(cell.apply("Instance Type")).isPresent()
                         && cell.apply("MarketOption").matches("|OnDemand")
                         && ONE_LINUX_RATE.entrySet().stream()
                                 .allMatch(wanted -> cell.apply(wanted.getKey()).equals(wanted.getValue()))

@@ -81,7 +81,7 @@ final class CommitmentImport {
                 || (known == null && listed.end() != null && !listed.end().isAfter(periodStart))) {
             skip(listed, "It is " + listed.state() + ", and costs nothing in this period.");
         } else if (!size.machine().isEmpty()
-                && inputs.catalog().machine(size.machine()).isEmpty()) {
+                && inputs.catalog().machineNamed(size.machine()).isEmpty()) {
             skip(listed, "The catalog has no GPU machine called " + Words.quoted(size.machine()) + ".");
         } else if (!size.family().isEmpty()
                 && inputs.catalog().machines().stream()

@@ -12,7 +12,6 @@ import gpuplan.model.basics.Item;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.FreshIds;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Window;
@@ -29,10 +28,10 @@ import java.util.stream.Stream;
 /** Finds the reservation in a plan that a provider's record is about. */
 final class Matching {
     /** What AWS, Azure and Google call a reservation. An offer's id is none of these: Google's is a UUID. */
-    private static final Map<Provider, Pattern> RESERVATION_IDS = Map.of(
-            Provider.AWS, Pattern.compile("(.*/)?cr-.*|arn:.*:training-plan/.*"),
-            Provider.AZURE, Pattern.compile(".*/.*"),
-            Provider.GCP, Pattern.compile("(?!\\p{XDigit}{8}-\\p{XDigit}{4}-)[a-z][a-z0-9-]*"));
+    private static final Map<String, Pattern> RESERVATION_IDS = Map.of(
+            "aws", Pattern.compile("(.*/)?cr-.*|arn:.*:training-plan/.*"),
+            "azure", Pattern.compile(".*/.*"),
+            "gcp", Pattern.compile("(?!\\p{XDigit}{8}-\\p{XDigit}{4}-)[a-z][a-z0-9-]*"));
 
     /** A record, and a reservation that it may be about. */
     private record Pair(ListedReservation capacity, Reservation reservation) {
@@ -54,7 +53,7 @@ final class Matching {
     /** Google's ids are names, which may be used again in another zone or project, for other machines, or by what a future reservation creates. */
     static List<Reservation> allNamed(ListedReservation capacity, PlanningInputs inputs) {
         Offering offering = capacity.offering(inputs.catalog());
-        boolean nameOnly = inputs.option(offering).provider().equals(Provider.GCP);
+        boolean nameOnly = inputs.option(offering).provider().is("gcp");
         return inputs.plan().reservations().stream()
                 .filter(each -> each.extendsId() == null
                         && each.offering().region().equals(offering.region())

@@ -43,7 +43,7 @@ public final class PriceImport {
             BuyingOption option = inputs.option(offering);
             String title = rate.key().title(inputs.catalog().rules());
             BigDecimal dollars = rate.price().dollars();
-            String unwanted = catalog.machine(offering.machine())
+            String unwanted = catalog.machine(offering)
                             .filter(machine -> machine.provider().equals(option.provider()))
                             .isEmpty()
                     ? "The catalog has no such machine."
@@ -127,7 +127,7 @@ public final class PriceImport {
                         model -> bundled.longTerm().model(model.name()).isPresent()),
                 Lists.without(
                         held.machines(),
-                        machine -> bundled.machine(machine.name()).isPresent()),
+                        machine -> bundled.machineNamed(machine.name()).isPresent()),
                 Lists.without(
                         held.accelerators(),
                         chip -> bundled.accelerator(chip.name()).isPresent()));

@@ -149,7 +149,7 @@ public final class ReservationImport {
             skip(capacity, "It is " + capacity.state() + ", and holds no capacity.");
         } else if (capacity.nodes() == 0 && (named == null || hold == ListedReservation.Hold.HELD)) {
             takeEmpty(capacity, named);
-        } else if (inputs.catalog().machine(capacity.machine()).isEmpty()) {
+        } else if (inputs.catalog().machineNamed(capacity.machine()).isEmpty()) {
             skip(capacity, "The catalog has no GPU machine called " + Words.quoted(capacity.machine()) + ".");
         } else {
             Reservation known =
@@ -171,7 +171,7 @@ public final class ReservationImport {
         if (emptied
                 && named == null
                 && capacity.committedNodes() > 0
-                && inputs.catalog().machine(capacity.machine()).isPresent()) {
+                && inputs.catalog().machineNamed(capacity.machine()).isPresent()) {
             // Its minimum term is owed all the same, so it is booked at that size and then ended, under one entry.
             int listedSoFar = entries.size();
             takeAsListed(capacity.with(bound -> bound.nodes = capacity.committedNodes()));

@@ -37,7 +37,9 @@ final class PlaceQuestion extends Question {
                 requireNonNullElse(job.workload().clouds(), context.plan().clouds());
         List<String> regions =
                 requireNonNullElse(job.workload().regions(), context.plan().regions());
-        return (providers.isEmpty() || providers.containsAll(Provider.PUBLIC)
+        return (providers.isEmpty()
+                                || providers.containsAll(
+                                        context.catalog().rules().clouds())
                         ? "Any cloud"
                         : providers.stream().map(Provider::label).collect(Collectors.joining(", ")))
                 + ", "

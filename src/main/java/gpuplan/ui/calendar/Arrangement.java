@@ -9,7 +9,6 @@ import gpuplan.ui.calendar.geometry.EmptiedLanes;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.paint.Digest;
 import gpuplan.ui.context.PlanContext;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -24,7 +23,7 @@ final class Arrangement {
     /** Those that show even with nothing on them. */
     private final Set<Offering> keptLanes = new HashSet<>();
 
-    private final Set<Provider> collapsed = EnumSet.noneOf(Provider.class);
+    private final Set<Provider> collapsed = new HashSet<>();
     private Evaluation wanted;
     private Digest digest;
     private @Nullable CalendarLayout layout;

@@ -24,7 +24,7 @@ public final class CompareScreen implements Screen {
 
     private final Job job;
     private final DemandBar demand;
-    private final Filters filters = new Filters(this::draw);
+    private final Filters filters;
     private final MatrixView matrix;
     private final OfferList list;
     private final OfferPanel panel;
@@ -55,6 +55,7 @@ public final class CompareScreen implements Screen {
     }
 
     public CompareScreen(PlanContext context) {
+        filters = new Filters(context.catalog().rules().clouds(), this::draw);
 
         job = new Job(context, this::compare);
         job.onSwitch(() -> pick = Pick.NOTHING);

@@ -77,10 +77,10 @@ final class Filters {
         }
     }
 
-    Filters(Runnable onChange) {
+    Filters(List<Provider> clouds, Runnable onChange) {
         this.onChange = onChange;
         cancellable.setOnAction(event -> onChange.run());
-        cloud.setChoices(Provider.PUBLIC.stream()
+        cloud.setChoices(clouds.stream()
                 .map(wanted -> cloud.choice(
                         wanted.label(), row -> row.option().provider().equals(wanted))));
         guarantee.setChoices(Stream.concat(

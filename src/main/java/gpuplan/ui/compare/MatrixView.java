@@ -37,6 +37,7 @@ final class MatrixView extends StackPane {
     private static final int IDLE_OFFERS_SHOWN = 3;
 
     private final Consumer<Pick> onPick;
+    private final int cloudCount;
     private final List<MatrixCell> cells = new ArrayList<>();
     private final VBox idle = new VBox();
     private final Node idleFrame = Nodes.named("idle-offers", Boxes.ruled(idle));
@@ -44,10 +45,11 @@ final class MatrixView extends StackPane {
 
     MatrixView(PlanContext context, Consumer<Pick> onPick) {
         this.onPick = onPick;
+        cloudCount = context.catalog().rules().clouds().size();
         GridPane grid = Nodes.named("matrix", new GridPane());
         grid.getColumnConstraints().add(new ColumnConstraints(144));
         grid.add(Nodes.styled(Boxes.box(Nodes.label("Way of buying", "small", "muted")), "shaded"), 0, 0);
-        for (Provider provider : Provider.PUBLIC) {
+        for (Provider provider : context.catalog().rules().clouds()) {
             grid.getColumnConstraints()
                     .add(new ColumnConstraints(
                             0, 100, Double.MAX_VALUE, javafx.scene.layout.Priority.ALWAYS, HPos.LEFT, true));
@@ -65,7 +67,7 @@ final class MatrixView extends StackPane {
                     Boxes.box(
                             Nodes.paragraph(purchaseModel.label(), "strong"),
                             Nodes.paragraph(purchaseModel.meaning(), "small", "muted")));
-            for (Provider provider : Provider.PUBLIC) {
+            for (Provider provider : context.catalog().rules().clouds()) {
                 MatrixCell cell = new MatrixCell(context, purchaseModel, provider, onPick);
                 cell.addEventHandler(KeyEvent.KEY_PRESSED, event -> move(cell, event));
                 cells.add(cell);
@@ -93,8 +95,8 @@ final class MatrixView extends StackPane {
         int step = switch (event.getCode()) {
             case LEFT -> -1;
             case RIGHT -> 1;
-            case UP -> -Provider.PUBLIC.size();
-            case DOWN -> Provider.PUBLIC.size();
+            case UP -> -cloudCount;
+            case DOWN -> cloudCount;
             default -> 0;
         };
         int next = cells.indexOf(from) + step;

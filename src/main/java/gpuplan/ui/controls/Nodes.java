@@ -147,7 +147,11 @@ public final class Nodes {
     }
 
     public static Region swatch(Provider provider) {
-        return styled(new Region(), "swatch", provider.id());
+        Region swatch = styled(new Region(), "swatch");
+        // A ladder picks a colour by the brightness of the background, so the swatch follows the theme.
+        swatch.setStyle("-fx-background-color: ladder(-color-bg-default, "
+                + provider.dark().solid() + " 49%, " + provider.light().solid() + " 50%);");
+        return swatch;
     }
 
     public static FontIcon icon(Severity severity) {

@@ -64,7 +64,7 @@ public final class Choices {
     public String machineName(String machine) {
         return machine
                 + context.catalog()
-                        .machine(machine)
+                        .machineNamed(machine)
                         .map(known -> " (" + known.contents() + ")")
                         .orElse("");
     }
@@ -80,7 +80,7 @@ public final class Choices {
 
     /** Every region of the given clouds, or of all if none is given. */
     public List<String> regions(List<Provider> providers) {
-        return (providers.isEmpty() ? Provider.PUBLIC : providers)
+        return (providers.isEmpty() ? context.catalog().rules().clouds() : providers)
                 .stream()
                         .flatMap(provider -> context.catalog().regions(provider).stream())
                         .toList();
@@ -116,7 +116,7 @@ public final class Choices {
         return commonest(context.evaluation().ledger().rows().stream()
                         .map(row -> row.key().offering())
                         .filter(used -> covered.contains(used.option())
-                                && context.catalog().machine(used.machine()).isPresent()))
+                                && context.catalog().machine(used).isPresent()))
                 .orElseGet(() -> likely(options(PurchaseModel::isOnDemand).stream()
                         .filter(option -> covered.contains(option.id()))
                         .findFirst()

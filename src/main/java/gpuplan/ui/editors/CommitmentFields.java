@@ -54,7 +54,7 @@ public final class CommitmentFields {
     /** One node of what the plan uses most on the option's cloud, or what that would cost an hour. */
     Commitment likely(BuyingOption option, int years, Instant start) {
         Offering used = choices.likelyUnder(option);
-        Meter meter = Meter.of(used, context.catalog().machine(used.machine()).orElseThrow(), null);
+        Meter meter = Meter.of(used, context.catalog().machine(used).orElseThrow(), null);
         BigDecimal size = option.commitmentTerms().countsNodes()
                 ? BigDecimal.ONE
                 : context.evaluation()

@@ -187,7 +187,7 @@ public final class LongTermActions {
         PlanningInputs inputs = context.inputs();
         return (item instanceof TokenWorkload work && TokenSwitch.hasBegun(inputs, work))
                 || (item instanceof OtherUsage usage
-                        && inputs.billingPeriod(usage.service().provider())
+                        && inputs.billingPeriod(context.catalog().rules().providerOf(usage.service()))
                                 .start()
                                 .isBefore(inputs.now()));
     }

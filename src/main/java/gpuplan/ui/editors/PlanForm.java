@@ -3,6 +3,7 @@ package gpuplan.ui.editors;
 import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.Rulebook;
 import gpuplan.model.time.Moment;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
@@ -34,7 +35,7 @@ public final class PlanForm {
     }
 
     /** What a new plan is asked for. */
-    public static List<Field<Plan>> basics() {
+    public static List<Field<Plan>> basics(Rulebook rules) {
         return List.of(
                 name(),
                 Field.date(
@@ -54,14 +55,14 @@ public final class PlanForm {
                         .help("Compared with what is expensed in the period."),
                 Field.<Plan>several(
                                 "Clouds",
-                                plan -> Provider.PUBLIC.stream()
+                                plan -> rules.clouds().stream()
                                         .map(Provider::label)
                                         .toList(),
                                 plan -> plan.clouds().stream()
                                         .map(Provider::label)
                                         .toList(),
                                 (plan, names) -> plan.with(copy -> copy.clouds(names.stream()
-                                        .map(WorkloadFields::providerNamed)
+                                        .map(rules::providerLabelled)
                                         .toList())))
                         .prompt("All"));
     }

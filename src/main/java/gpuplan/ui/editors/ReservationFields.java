@@ -11,7 +11,6 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
 import gpuplan.model.rules.BuyingOption;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Reservation;
@@ -122,7 +121,9 @@ public final class ReservationFields {
     }
 
     private Machine hardware(Reservation own) {
-        return context.inputs().machine(own).orElse(new Machine(Provider.OWN, "", "", "", 8, null));
+        return context.inputs()
+                .machine(own)
+                .orElse(new Machine(context.catalog().rules().ownProvider(), "", "", "", 8, null));
     }
 
     private static Reservation withHardware(Reservation own, String accelerator, int gpusPerNode) {

@@ -46,8 +46,8 @@ public final class UsageFields {
                                 "Region",
                                 OtherUsage::region,
                                 (OtherUsage usage, String name) -> usage.with(copy -> copy.region(name)))
-                        .suggesting(usage ->
-                                context.catalog().regions(usage.service().provider())),
+                        .suggesting(usage -> context.catalog()
+                                .regions(context.catalog().rules().providerOf(usage.service()))),
                 Field.<OtherUsage>number(
                                 "Quantity",
                                 usage -> Optional.of(usage.quantity()),

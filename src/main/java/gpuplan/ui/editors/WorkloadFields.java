@@ -180,11 +180,12 @@ public final class WorkloadFields {
                                 "Clouds",
                                 workload -> Stream.concat(
                                                 Stream.of(ANY_CLOUD),
-                                                Arrays.stream(Provider.values()).map(Provider::label))
+                                                context.catalog().rules().providers().stream()
+                                                        .map(Provider::label))
                                         .toList(),
                                 workload -> ticks(workload.clouds(), Provider::label, ANY_CLOUD),
-                                (workload, ticked) -> workload.with(
-                                        copy -> copy.clouds(allowed(ticked, ANY_CLOUD, WorkloadFields::providerNamed))))
+                                (workload, ticked) -> workload.with(copy -> copy.clouds(allowed(
+                                        ticked, ANY_CLOUD, context.catalog().rules()::providerLabelled))))
                         .prompt("As the plan"),
                 Field.<Workload>several(
                                 "Regions",
@@ -204,7 +205,8 @@ public final class WorkloadFields {
                                 "Data in",
                                 workload -> Stream.concat(
                                                 Stream.of(NO_DATA),
-                                                Provider.PUBLIC.stream().map(Provider::label))
+                                                context.catalog().rules().clouds().stream()
+                                                        .map(Provider::label))
                                         .toList(),
                                 name -> name,
                                 workload -> workload.data() == null
@@ -353,18 +355,11 @@ public final class WorkloadFields {
                 : ticked.stream().filter(name -> !name.equals(any)).map(named).toList();
     }
 
-    public static Provider providerNamed(String label) {
-        return Arrays.stream(Provider.values())
-                .filter(provider -> provider.label().equals(label))
-                .findFirst()
-                .orElseThrow();
-    }
-
     private Workload withDataIn(Workload workload, String cloudName) {
         if (cloudName.equals(NO_DATA)) {
             return workload.with(copy -> copy.data(null));
         }
-        Provider provider = providerNamed(cloudName);
+        Provider provider = context.catalog().rules().providerLabelled(cloudName);
         String region = choices.likely(choices.options(PurchaseModel::paysAsItGoes).stream()
                         .filter(option -> option.provider().equals(provider))
                         .findFirst()

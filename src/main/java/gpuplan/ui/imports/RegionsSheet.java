@@ -34,7 +34,7 @@ final class RegionsSheet {
                 12,
                 Nodes.paragraph(
                         "Fetches list prices from AWS's Price List and Azure's Retail Prices, with no sign-in. You see what changed before it is kept. An AWS region is a download of hundreds of megabytes."));
-        for (Provider provider : List.of(Provider.AWS, Provider.AZURE)) {
+        for (Provider provider : PriceRefresh.providers(context.catalog())) {
             FlowPane boxes = new FlowPane(8, 8);
             for (String region : Lists.without(context.catalog().regions(provider), each -> !offered.contains(each))) {
                 CheckBox box = Nodes.named("region-" + region, new CheckBox(region));

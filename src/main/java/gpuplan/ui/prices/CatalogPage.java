@@ -108,7 +108,7 @@ final class CatalogPage extends VBox {
     }
 
     private Optional<Machine> machine(Entry entry) {
-        return context.catalog().machine(entry.offering().machine());
+        return context.catalog().machine(entry.offering());
     }
 
     private Optional<BigDecimal> perGpuHour(Entry entry) {

@@ -6,7 +6,6 @@ import gpuplan.model.catalog.CatalogExtract;
 import gpuplan.model.catalog.TransferTier;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.ImportRequest;
@@ -137,7 +136,7 @@ public final class PricesScreen implements Screen {
                 context.services().toasts());
         context.draw(
                 table,
-                () -> table.setSubjects(Provider.PUBLIC.stream()
+                () -> table.setSubjects(context.catalog().rules().clouds().stream()
                         .flatMap(provider -> Stream.of(true, false)
                                 .flatMap(abroad -> context.catalog().transferTiers(provider, abroad).stream()))
                         .toList()));

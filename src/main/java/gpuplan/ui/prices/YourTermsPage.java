@@ -60,7 +60,7 @@ final class YourTermsPage extends VBox {
     }
 
     private Node discounts() {
-        List<Field<Plan>> fields = Provider.PUBLIC.stream()
+        List<Field<Plan>> fields = context.catalog().rules().clouds().stream()
                 .map(provider -> Field.<Plan>number(
                                 provider.label(),
                                 plan -> Optional.ofNullable(plan.discounts().get(provider))

@@ -53,7 +53,7 @@ public final class SettingsScreen implements Screen {
         this.choices = new Choices(context);
         form = PlanForm.of(
                 context,
-                Stream.concat(PlanForm.basics().stream(), calendarFields().stream())
+                Stream.concat(PlanForm.basics(context.catalog().rules()).stream(), calendarFields().stream())
                         .toList(),
                 112);
         VBox general = new VBox(8, Nodes.label("Plan", "heading"), form);

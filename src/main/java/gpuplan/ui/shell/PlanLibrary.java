@@ -107,7 +107,9 @@ final class PlanLibrary {
     }
 
     private void create(String title, Consumer<PlanView> next) {
-        leaving(() -> new FormSheet<>(workspace.blankPlan(), PlanForm.basics())
+        leaving(() -> new FormSheet<>(
+                        workspace.blankPlan(),
+                        PlanForm.basics(workspace.environment().catalog().rules()))
                 .open(
                         services.dialogs(),
                         title,

@@ -120,7 +120,7 @@ final class LeverCard extends VBox {
             fields.add(target(
                     "Of",
                     () -> Stream.concat(
-                                    Provider.PUBLIC.stream().map(Provider::id),
+                                    context.catalog().rules().clouds().stream().map(Provider::id),
                                     choices
                                             .options(purchaseModel ->
                                                     purchaseModel.isBought() && !purchaseModel.isCommitment())

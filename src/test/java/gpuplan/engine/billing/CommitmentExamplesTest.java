@@ -16,9 +16,9 @@ import static gpuplan.Fixtures.tokens;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.Fixtures;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.basics.PlanPeriod;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Moment;
 import java.math.BigDecimal;
@@ -208,7 +208,7 @@ class CommitmentExamplesTest {
         assertThat(CATALOG.rules()
                         .option("gcp-committed-use")
                         .commitmentTerms()
-                        .firstStart(Instant.parse("2024-01-21T06:00:00Z"), Provider.GCP.billingZone()))
+                        .firstStart(Instant.parse("2024-01-21T06:00:00Z"), Fixtures.GCP.billingZone()))
                 .isEqualTo("2024-01-21T08:00:00Z");
     }
 

@@ -24,7 +24,6 @@ import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.scenario.Lever;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
@@ -257,7 +256,11 @@ class ElapsedCostProperties {
         BigDecimal amount = BigDecimal.valueOf(1 + random.nextInt(40));
         if (plan.workloads().isEmpty() || random.nextInt(4) == 0) {
             return new Lever(
-                    Lever.Kind.PRICE, Provider.PUBLIC.get(random.nextInt(3)).id(), "", amount, true);
+                    Lever.Kind.PRICE,
+                    Fixtures.CATALOG.rules().clouds().get(random.nextInt(3)).id(),
+                    "",
+                    amount,
+                    true);
         }
         Workload workload = plan.workloads().get(random.nextInt(plan.workloads().size()));
         return switch (random.nextInt(5)) {

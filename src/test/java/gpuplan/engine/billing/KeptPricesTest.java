@@ -37,7 +37,6 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.PutRate;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.KeptPrice;
 import gpuplan.model.supply.OwnRate;
 import gpuplan.providers.listings.PriceImport;
@@ -65,7 +64,7 @@ class KeptPricesTest {
 
     private static Plan discounted(PlanningInputs inputs, String share) {
         return PriceKeeping.across(
-                inputs, inputs.plan().with(copy -> copy.discounts(Map.of(Provider.AWS, new BigDecimal(share)))));
+                inputs, inputs.plan().with(copy -> copy.discounts(Map.of(Fixtures.AWS, new BigDecimal(share)))));
     }
 
     @Test

@@ -16,12 +16,12 @@ import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.Fixtures;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
@@ -135,8 +135,8 @@ class ProviderExamplesTest {
     @Test
     void theQuarterIsAnHourShorterInPacificTime() {
         PlanningInputs inputs = evaluate().inputs();
-        assertThat(inputs.billingPeriod(Provider.AWS).length()).hasHours(2160);
-        assertThat(inputs.billingPeriod(Provider.GCP).length()).hasHours(2159);
+        assertThat(inputs.billingPeriod(Fixtures.AWS).length()).hasHours(2160);
+        assertThat(inputs.billingPeriod(Fixtures.GCP).length()).hasHours(2159);
     }
 
     @ParameterizedTest

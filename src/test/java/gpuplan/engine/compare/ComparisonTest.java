@@ -15,6 +15,7 @@ import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.Fixtures;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -23,7 +24,6 @@ import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Run;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;
 import java.util.List;
@@ -102,15 +102,17 @@ class ComparisonTest {
         assertThat(matrix.cheapestGuaranteed().orElseThrow().cost().exact())
                 .as("8 × 100 × 41.60")
                 .isEqualTo("$33,280.00");
-        assertThat(matrix.cell(PurchaseModel.DATED, Provider.AZURE)
+        assertThat(matrix.cell(PurchaseModel.DATED, Fixtures.MICROSOFT)
                         .orElseThrow()
                         .needsOnlyAQuote())
                 .isTrue();
-        assertThat(matrix.cell(PurchaseModel.HELD, Provider.AZURE).orElseThrow().has(FindingCode.NOT_OFFERED))
+        assertThat(matrix.cell(PurchaseModel.HELD, Fixtures.MICROSOFT)
+                        .orElseThrow()
+                        .has(FindingCode.NOT_OFFERED))
                 .isTrue();
-        assertThat(matrix.cell(PurchaseModel.SPOT, Provider.AWS).orElseThrow().has(FindingCode.NEEDS_CHECKPOINTS))
+        assertThat(matrix.cell(PurchaseModel.SPOT, Fixtures.AWS).orElseThrow().has(FindingCode.NEEDS_CHECKPOINTS))
                 .isTrue();
-        assertThat(matrix.cell(PurchaseModel.QUEUED, Provider.AWS)).isEmpty();
+        assertThat(matrix.cell(PurchaseModel.QUEUED, Fixtures.AWS)).isEmpty();
     }
 
     @Test
@@ -139,7 +141,7 @@ class ComparisonTest {
                         reservation("old", BLOCK.replace("us-east-2", "eu-north-1"), 1, "01-05T11:30", "01-06T11:30")),
                 workloads(h100s("job", 16, 100, FEBRUARY, "'clouds':['aws']")));
         assertThat(new Matrix(comparison.rows(), NOW)
-                        .cell(PurchaseModel.DATED, Provider.AWS)
+                        .cell(PurchaseModel.DATED, Fixtures.AWS)
                         .orElseThrow()
                         .offering()
                         .region())

@@ -15,6 +15,7 @@ import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.Fixtures;
 import gpuplan.RandomPlans;
 import gpuplan.Seeds;
 import gpuplan.engine.billing.CommitmentUse;
@@ -26,7 +27,6 @@ import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveReservation;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.PlanBuilder;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Moment;
@@ -137,7 +137,9 @@ class EvaluationAfterTest {
             case 4 ->
                 plan.prices(plan("'prices':[{" + BLOCK + ",'rate':" + (30 + random.nextInt(20)) + "}]")
                         .prices());
-            case 0 -> plan.discounts(Map.of(any(Provider.PUBLIC, random), BigDecimal.valueOf(random.nextInt(50), 2)));
+            case 0 ->
+                plan.discounts(Map.of(
+                        any(Fixtures.CATALOG.rules().clouds(), random), BigDecimal.valueOf(random.nextInt(50), 2)));
             case 1 -> plan.timeZone(ZoneId.of(random.nextBoolean() ? "Asia/Tokyo" : "UTC"));
             default -> plan.commitments(plan.commitments().stream().skip(1).toList());
         }

@@ -108,7 +108,10 @@ class SizingProperties {
         return Fixtures.CATALOG
                 .rules()
                 .option(sold.option)
-                .termsFor(Fixtures.CATALOG.machine(sold.machine).orElseThrow().family());
+                .termsFor(Fixtures.CATALOG
+                        .machineNamed(sold.machine)
+                        .orElseThrow()
+                        .family());
     }
 
     @Property(tries = 120, seed = "7")

@@ -17,7 +17,6 @@ import gpuplan.model.catalog.Machine;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.scenario.Lever;
 import gpuplan.model.scenario.Scenario;
 import java.math.BigDecimal;
@@ -51,7 +50,7 @@ class PortableProperties {
                             chip.name(), chip.peakTeraflops(), chip.speedVsH100() == null ? null : BigDecimal.ONE, ""))
                     .toList(),
             TENFOLD.listings(),
-            Provider.PUBLIC.stream()
+            Fixtures.CATALOG.rules().clouds().stream()
                     .flatMap(provider ->
                             Stream.of(false, true).flatMap(abroad -> TENFOLD.transferTiers(provider, abroad).stream()))
                     .toList(),
@@ -92,9 +91,7 @@ class PortableProperties {
                 .forEach(reservation -> levers.add(new Lever(
                         Lever.Kind.NO_CAPACITY,
                         reservation.offering().region(),
-                        HOME.machine(reservation.offering().machine())
-                                .orElseThrow()
-                                .accelerator(),
+                        HOME.machine(reservation.offering()).orElseThrow().accelerator(),
                         BigDecimal.ZERO,
                         true)));
         return plan.with(copy -> {

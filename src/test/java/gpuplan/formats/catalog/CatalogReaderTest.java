@@ -49,7 +49,7 @@ class CatalogReaderTest {
         assertThat(catalog.listings())
                 .containsExactly(new Listing(
                         BLOCK, Price.of(new BigDecimal("1047.75"), LocalDate.of(2026, 10, 30), Basis.LISTED)));
-        assertThat(catalog.machine("p5.48xlarge"))
+        assertThat(catalog.machineNamed("p5.48xlarge"))
                 .as("the other lists stay the bundled ones")
                 .isPresent();
     }
@@ -91,7 +91,7 @@ class CatalogReaderTest {
         assertThat(catalog.listings())
                 .isNotEmpty()
                 .allSatisfy(listing -> assertThat(
-                                catalog.machine(listing.offering().machine()).map(Machine::provider))
+                                catalog.machine(listing.offering()).map(Machine::provider))
                         .contains(catalog.rules()
                                 .option(listing.offering().option())
                                 .provider()));

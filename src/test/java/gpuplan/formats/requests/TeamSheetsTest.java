@@ -13,7 +13,6 @@ import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Assurance;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Moment;
 import java.time.LocalDate;
 import java.util.List;
@@ -239,7 +238,7 @@ class TeamSheetsTest {
         Workload workload = only(text);
         assertThat(workload.accelerator()).isEqualTo("A100-80GB");
         assertThat(workload.alsoRunsOn()).containsExactly("H100");
-        assertThat(workload.clouds()).containsExactly(Provider.GCP);
+        assertThat(workload.clouds()).containsExactly(Fixtures.GCP);
         assertThat(workload.regions()).containsExactly("europe-west4");
         assertThat(workload.assurance()).isEqualTo(Assurance.ANY);
         assertThat(workload.notes()).isEqualTo("Owner: Sam\nStatus: Approved");

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -134,7 +133,7 @@ public final class CalendarLayout {
     }
 
     private static Map<Provider, List<Map.Entry<Item, Window>>> termsByProvider(PlanningInputs inputs) {
-        Map<Provider, List<Map.Entry<Item, Window>>> terms = new EnumMap<>(Provider.class);
+        Map<Provider, List<Map.Entry<Item, Window>>> terms = new TreeMap<>();
         inputs.plan().commitments().stream()
                 .filter(commitment -> commitment.isInForce(inputs.zone()))
                 .forEach(commitment -> terms.computeIfAbsent(
@@ -146,7 +145,8 @@ public final class CalendarLayout {
                         .add(Map.entry(commitment, commitment.term())));
         inputs.plan()
                 .tokenWorkloads()
-                .forEach(work -> terms.computeIfAbsent(Provider.AWS, provider -> new ArrayList<>())
+                .forEach(work -> terms.computeIfAbsent(
+                                inputs.catalog().rules().tokenProvider(), provider -> new ArrayList<>())
                         .add(Map.entry(work, TokenLoad.of(inputs.plan(), work).paid())));
         return terms;
     }

@@ -68,7 +68,7 @@ final class LanePacker {
             rowTop += row.height + ROW_GAP;
         }
         Machine machine = firstPieces.isEmpty()
-                ? schedule.inputs().catalog().machine(offering.machine()).orElse(null)
+                ? schedule.inputs().catalog().machine(offering).orElse(null)
                 : firstPieces.get(0).machine();
         return new Lane(offering, option, machine, top, height, List.copyOf(bars));
     }

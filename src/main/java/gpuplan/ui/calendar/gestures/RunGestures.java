@@ -190,7 +190,7 @@ public final class RunGestures {
             return withRun(
                     carried,
                     Run.on(lane, start),
-                    inputs.catalog().machine(lane.machine()).orElse(null),
+                    inputs.catalog().machine(lane).orElse(null),
                     where + grid.text(start));
         }
         ResolvedReservation own = run == null ? null : run.reservation();
@@ -380,7 +380,7 @@ public final class RunGestures {
         Duration length = grid.rounded(Duration.between(from, to).abs());
         Window window = Window.of(start, length.isZero() ? grid.step() : length);
         String id = new FreshIds(schedule.plan()).from("workload");
-        Machine machine = inputs.catalog().machine(lane.machine()).orElse(null);
+        Machine machine = inputs.catalog().machine(lane).orElse(null);
         if (machine == null) {
             return Proposal.refused(window, OfferingIndex.unknownMachine(lane).sentence(), Selection.of(id));
         }

@@ -2,7 +2,6 @@ package gpuplan.ui.calendar.paint;
 
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Total;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
@@ -170,12 +169,7 @@ public final class CalendarPainter {
                 .expensed()
                 .getOrDefault(group.provider(), Total.ZERO)
                 .whole();
-        pen.text(
-                group.provider().equals(Provider.OWN) ? "Own" : group.provider().label(),
-                44,
-                middle,
-                Face.STRONG,
-                palette.ink());
+        pen.text(group.provider().isOwn() ? "Own" : group.provider().label(), 44, middle, Face.STRONG, palette.ink());
         pen.textEndingAt(expensed, axis.left() - 8, middle, Face.SMALL, palette.muted());
         group.lanes().stream()
                 .filter(lane -> frame.shows(lane.top(), lane.bottom()))

@@ -1,7 +1,6 @@
 package gpuplan.ui.calendar.paint;
 
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.rules.Provider;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import javafx.scene.canvas.GraphicsContext;
@@ -53,7 +52,14 @@ public final class CaptionPainter {
         double x = name("Booked", left);
         pen.outline(palette.muted(), x, top, KEY_WIDTH, KEY_HEIGHT, 1.4, true);
         x = name("Draft", x);
-        pen.fillRounded(palette.tint(Provider.OWN), x, top, KEY_WIDTH, KEY_HEIGHT, 2);
+        pen.fillRounded(
+                palette.tint(
+                        frame.digest().evaluation().inputs().catalog().rules().ownProvider()),
+                x,
+                top,
+                KEY_WIDTH,
+                KEY_HEIGHT,
+                2);
         x = name("Workload", x);
         pen.fill(palette.hatch(), x, top, KEY_WIDTH, KEY_HEIGHT);
         x = name("Paid idle", x);

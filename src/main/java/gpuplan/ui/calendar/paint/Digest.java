@@ -7,9 +7,9 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.Severity;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.Provider;
-import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 public record Digest(Evaluation evaluation, Coverage coverage, Map<Provider, Total> expensed, Set<String> faulty) {
     public static Digest of(Evaluation evaluation) {
         Ledger ledger = evaluation.ledger();
-        Map<Provider, Total> expensed = new EnumMap<>(Provider.class);
+        Map<Provider, Total> expensed = new TreeMap<>();
         ledger.rows()
                 .forEach(row -> ledger.providerOf(row)
                         .ifPresent(provider -> expensed.merge(provider, ledger.expensedInPeriod(row), Total::plus)));

@@ -1,10 +1,8 @@
 package gpuplan.ui.calendar.paint;
 
-import static java.util.Objects.requireNonNull;
-
 import gpuplan.model.rules.Provider;
 import gpuplan.ui.controls.Theme;
-import java.util.Map;
+import java.util.function.Function;
 import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 import javafx.scene.paint.ImagePattern;
@@ -23,8 +21,7 @@ record Palette(
         Color danger,
         Color reserved,
         Paint hatch,
-        Map<Provider, Color> providers,
-        Map<Provider, Color> tints) {
+        Function<Provider, Provider.Colours> coloursOf) {
     private static final int HATCH_PITCH = 6;
 
     private static final Palette LIGHT = new Palette(
@@ -39,8 +36,7 @@ record Palette(
             Color.web("#cf222e"),
             Color.web("#d3dae3"),
             hatch(Color.web("#9aa4af")),
-            providers("#b45309", "#13777e", "#7549c9", "#57606a"),
-            providers("#fbe3c6", "#cbe9eb", "#e4d9f9", "#dfe4ea"));
+            Provider::light);
     private static final Palette DARK = new Palette(
             Color.web("#0d1117"),
             Color.web("#161b22"),
@@ -53,32 +49,19 @@ record Palette(
             Color.web("#f85149"),
             Color.web("#303a47"),
             hatch(Color.web("#59636e")),
-            providers("#f0a050", "#45c1c9", "#b392f0", "#adb7c2"),
-            providers("#4a3018", "#143f44", "#362a57", "#2f3742"));
+            Provider::dark);
 
     static Palette of(Theme theme) {
         return theme == Theme.DARK ? DARK : LIGHT;
     }
 
     Color of(Provider provider) {
-        return requireNonNull(providers.get(provider));
+        return Color.web(coloursOf.apply(provider).solid());
     }
 
     /** The cloud's colour thinned with the background, for text to stand on. */
     Color tint(Provider provider) {
-        return requireNonNull(tints.get(provider));
-    }
-
-    private static Map<Provider, Color> providers(String aws, String gcp, String azure, String own) {
-        return Map.of(
-                Provider.AWS,
-                Color.web(aws),
-                Provider.GCP,
-                Color.web(gcp),
-                Provider.AZURE,
-                Color.web(azure),
-                Provider.OWN,
-                Color.web(own));
+        return Color.web(coloursOf.apply(provider).tint());
     }
 
     private static Paint hatch(Color stroke) {
