@@ -11,6 +11,7 @@
 
   <properties>
     <test.java.options/>
+    <coverage.agent/>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <ortools.version>9.15.6755</ortools.version>
@@ -105,6 +106,11 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.failsafe</groupId>
+      <artifactId>failsafe</artifactId>
+      <version>3.3.2</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -280,7 +286,7 @@
         <version>3.5.4</version>
         <configuration>
           <forkCount>2</forkCount>
-          <argLine>-Xms1g -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${test.java.options}</argLine>
+          <argLine>@{coverage.agent} -Xms1g -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${test.java.options}</argLine>
           <includes>
             <include>**/*Test.java</include>
             <include>**/*Properties.java</include>
@@ -469,6 +475,40 @@
                     <argument>${only}</argument>
                   </arguments>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- mvn -Dquick -Pcoverage test writes target/site/jacoco/index.html. It sets no threshold. -->
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.16</version>
+            <configuration>
+              <propertyName>coverage.agent</propertyName>
+              <includes>
+                <include>gpuplan/**</include>
+              </includes>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+              </execution>
+              <execution>
+                <id>report</id>
+                <phase>test</phase>
+                <goals>
+                  <goal>report</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -1,15 +1,15 @@
 package gpuplan.cli;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.formats.json.JsonText;
 import gpuplan.model.text.Words;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
 /** Lists a plan's findings. */
@@ -18,22 +18,26 @@ final class CheckCommand extends PlanCommand {
     @Override
     int run(PlanningInputs inputs) {
         Evaluation evaluation = Evaluation.of(inputs);
-        print(() -> json(evaluation), () -> text(evaluation));
+        print(() -> new Result(evaluation.findings().stream().map(Problem::of).toList()), () -> text(evaluation));
         return evaluation.count(Severity.ERROR) > 0 ? GpuPlanCommand.FOUND_ERRORS : 0;
     }
 
-    private static ObjectNode json(Evaluation evaluation) {
-        ObjectNode result = JsonText.object();
-        ArrayNode findings = result.putArray("findings");
-        for (Finding finding : evaluation.findings()) {
-            findings.addObject()
-                    .put("code", finding.code().id())
-                    .put("severity", finding.severity().id())
-                    .put("subject", finding.subject())
-                    .put("message", finding.message())
-                    .put("fix", finding.fix() == null ? null : finding.fix().label());
+    private record Result(List<Problem> findings) {}
+
+    private record Problem(
+            FindingCode code,
+            Severity severity,
+            String subject,
+            String message,
+            @Nullable String fix) {
+        static Problem of(Finding finding) {
+            return new Problem(
+                    finding.code(),
+                    finding.severity(),
+                    finding.subject(),
+                    finding.message(),
+                    finding.fix() == null ? null : finding.fix().label());
         }
-        return result;
     }
 
     private static String text(Evaluation evaluation) {

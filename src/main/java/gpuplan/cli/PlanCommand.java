@@ -2,7 +2,6 @@ package gpuplan.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpuplan.app.workspace.Environment;
 import gpuplan.app.workspace.PlanSource;
 import gpuplan.engine.scenario.Levers;
@@ -122,8 +121,8 @@ abstract class PlanCommand implements Callable<Integer> {
         return PlanArgument.fileOf(plan).stream().toList();
     }
 
-    /** Prints whichever form was asked for. */
-    final void print(Supplier<ObjectNode> asJson, Supplier<String> asText) {
+    /** Prints whichever form was asked for. The JSON form is a record, whose components are the documented fields. */
+    final void print(Supplier<?> asJson, Supplier<String> asText) {
         program().out().print(json ? JsonText.of(asJson.get()) : asText.get());
     }
 

@@ -1,26 +1,45 @@
 package gpuplan.formats.json;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.ser.std.StdSerializer;
+import gpuplan.model.money.Money;
+import gpuplan.model.text.Keyword;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.time.temporal.Temporal;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Writes JSON the same way on every platform: two-space indents, line feeds and plain decimals. */
+/**
+ * Writes a record or a tree as JSON, the same way on every platform: two-space indents, line feeds and plain decimals. A keyword is written
+ * as its id, money as dollars, a date or an instant in ISO 8601, and an empty {@code Optional} as null.
+ */
 public final class JsonText {
     private static final DefaultIndenter INDENT = new DefaultIndenter("  ", "\n");
     private static final ObjectWriter ONE_LINE = JsonMapper.builder()
+            .addModule(new SimpleModule()
+                    .addSerializer(writing(Keyword.class, Keyword::id))
+                    .addSerializer(writing(Money.class, Money::dollars))
+                    .addSerializer(writing(Temporal.class, Temporal::toString))
+                    .addSerializer(writing(Optional.class, value -> ((Optional<?>) value).orElse(null))))
             .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .build()
@@ -32,6 +51,16 @@ public final class JsonText {
             .withArrayIndenter(INDENT));
 
     private JsonText() {}
+
+    /** Writes values of a type as what {@code form} makes of them. */
+    public static <T> JsonSerializer<T> writing(Class<T> type, Function<T, @Nullable Object> form) {
+        return new StdSerializer<>(type) {
+            @Override
+            public void serialize(T value, JsonGenerator json, SerializerProvider provider) throws IOException {
+                provider.defaultSerializeValue(form.apply(value), json);
+            }
+        };
+    }
 
     public static ObjectNode object() {
         return JsonNodeFactory.instance.objectNode();
@@ -58,7 +87,7 @@ public final class JsonText {
         return text.toByteArray();
     }
 
-    public static String of(JsonNode tree) {
+    public static String of(Object tree) {
         try {
             return WRITER.writeValueAsString(tree) + "\n";
         } catch (JsonProcessingException faultInANode) {

@@ -23,6 +23,15 @@ public record Machine(
         return List.of(provider, name);
     }
 
+    /** A machine's name as screens show it, without the prefix that all of Azure's share: {@code ND96isr_H100_v5}. */
+    public static String labelOf(String name) {
+        return name.replaceFirst("^Standard_", "");
+    }
+
+    public String label() {
+        return labelOf(name);
+    }
+
     /** Whether nodes are linked well enough to train one model together. */
     public boolean hasFastNetwork() {
         return gpus >= GPUS_THAT_IMPLY_A_FABRIC || accelerator.equals("GB200") || accelerator.startsWith("TPU");
