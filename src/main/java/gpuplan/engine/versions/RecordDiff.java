@@ -88,7 +88,10 @@ final class RecordDiff {
     }
 
     private static boolean isCompound(@Nullable Object value) {
-        return value instanceof Record && !(value instanceof Moment) && !(value instanceof RecordedProgress);
+        return value instanceof Record
+                && !(value instanceof Keyword)
+                && !(value instanceof Moment)
+                && !(value instanceof RecordedProgress);
     }
 
     private static String words(String camelCase) {

@@ -1,5 +1,6 @@
 package gpuplan.model.rules;
 
+import gpuplan.model.text.Keyword;
 import java.time.ZoneId;
 
 /**
@@ -24,7 +25,7 @@ public record Provider(
         String company,
         String computeService,
         String calledInSheets)
-        implements Comparable<Provider> {
+        implements Keyword, Comparable<Provider> {
 
     /**
      * Its colours in one theme, each as {@code #rrggbb}.

@@ -4,13 +4,11 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 
-/** An enum constant with a stable spelling for files and a label for people. */
+/** A value with a stable spelling for files and a label for people. Most are enum constants. */
 public interface Keyword {
-    String name();
-
-    /** The spelling in plan files, exports and JSON output, such as {@code fine-tuning}. */
+    /** The spelling in plan files, exports and JSON output. A constant {@code FINE_TUNING} is {@code fine-tuning}. */
     default String id() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return ((Enum<?>) this).name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     default String label() {
