@@ -1,10 +1,12 @@
 package gpuplan.engine.billing;
 
+import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.YearMonth;
 import java.util.Comparator;
 import java.util.List;
@@ -64,6 +66,45 @@ public record LedgerRow(
 
     public Total expensedTotal() {
         return Total.of(expensed == null ? null : expensed.whole());
+    }
+
+    /** What the row would cost at the user's prices with no commitment; null if that is unknown. */
+    public @Nullable Money contractedCost() {
+        if (covered != null) {
+            Total total = Formula.sum(withoutCommitment().stream()
+                    .<Formula>map(use -> new Formula.Part(share, use))
+                    .toList());
+            return total.complete() ? total.known() : null;
+        }
+        PeriodSplit amount = key.charge() == Charge.PURCHASE ? billed : expensed;
+        return amount == null ? null : amount.whole();
+    }
+
+    /** The contracted cost before the plan's discount on list prices. A price of the user's own claims no saving. */
+    public @Nullable Money listCost() {
+        Money contracted = contractedCost();
+        BigDecimal discounted = BigDecimal.ZERO;
+        BigDecimal listed = BigDecimal.ZERO;
+        for (Formula formula : withoutCommitment()) {
+            Price price = formula.price();
+            BigDecimal amount = formula.scaledDollars();
+            if (price != null && amount != null) {
+                discounted = discounted.add(amount);
+                listed = listed.add(amount.divide(BigDecimal.ONE.subtract(price.discount()), MathContext.DECIMAL128));
+            }
+        }
+        return contracted == null || discounted.signum() == 0
+                ? contracted
+                : Money.ofRatio(contracted.dollars().multiply(listed), discounted);
+    }
+
+    /** The row's formulas, at the price that would apply with no commitment. */
+    private List<Formula> withoutCommitment() {
+        return formulas.stream()
+                .map(formula -> covered != null && formula instanceof Formula.Metered use
+                        ? new Formula.Metered(use.unitSeconds(), use.unit(), covered.without())
+                        : formula)
+                .toList();
     }
 
     /** Such as {@code 2 nodes × 48 h × $47.757 = $4,584.67; this row is 640 of its 768 GPU-hours}. */

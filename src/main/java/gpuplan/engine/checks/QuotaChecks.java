@@ -28,7 +28,7 @@ final class QuotaChecks {
 
     void run() {
         for (Quota quota : inputs.plan().quotas()) {
-            QuotaUsage.Use use = quotaUsage.use(quota);
+            QuotaUsage.Limit use = quotaUsage.use(quota);
             use.load()
                     .peak()
                     .filter(peak -> peak.count() > quota.gpus())
@@ -61,7 +61,7 @@ final class QuotaChecks {
     }
 
     /** The last to arrive among those that can still be changed. */
-    private static QuotaUsage.Claim culprit(QuotaUsage.Use use, Load.Step step) {
+    private static QuotaUsage.Claim culprit(QuotaUsage.Limit use, Load.Step step) {
         return use.claims().stream()
                 .filter(claim -> claim.window().overlaps(step.window()))
                 .max(Comparator.comparing((QuotaUsage.Claim claim) -> !claim.booked())

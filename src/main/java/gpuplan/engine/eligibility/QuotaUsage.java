@@ -10,125 +10,182 @@ import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Rulebook;
 import gpuplan.model.supply.Quota;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a plan uses of the user's quotas, in GPUs, and of the providers' own caps, in nodes. */
 public final class QuotaUsage {
-    private final Map<List<String>, Quota> quotas = new HashMap<>();
-    private final Map<Quota, Use> quotaUse = new LinkedHashMap<>();
-    private final Map<String, Use> nodeUse = new LinkedHashMap<>();
+    private final Map<QuotaKey, Limit> quotas = new LinkedHashMap<>();
+    private final Map<String, Limit> caps = new LinkedHashMap<>();
 
-    /** An item's claim on a ceiling, in that ceiling's unit. */
-    public record Claim(String item, Window window, boolean booked, long count) {
-        private Claim of(long other) {
-            return new Claim(item, window, booked, other);
+    private record QuotaKey(String option, String region, String accelerator) {
+        static QuotaKey of(Quota quota) {
+            return new QuotaKey(quota.option(), quota.region(), quota.accelerator());
         }
     }
 
-    /** The claims on one ceiling, and their sum over time. */
-    public record Use(Load load, List<Claim> claims) {
-        private Use() {
-            this(new Load(), new ArrayList<>());
+    /** What one reservation or workload takes of a limit, in that limit's unit. */
+    public record Claim(String item, Window window, boolean booked, long count) {}
+
+    /** One of the user's quotas, counted in GPUs, or a provider's cap on an option, counted in nodes. */
+    public static final class Limit {
+        private final BuyingOption option;
+        private final @Nullable Quota quota;
+        private final Load load = new Load();
+        private final List<Claim> claims = new ArrayList<>();
+
+        private Limit(BuyingOption option, @Nullable Quota quota) {
+            this.option = option;
+            this.quota = quota;
         }
 
-        private void add(Claim claim, long count) {
-            load.add(claim.window(), count);
-            claims.add(claim.of(count));
+        public BuyingOption option() {
+            return option;
+        }
+
+        /** Null for a provider's cap. */
+        public @Nullable Quota quota() {
+            return quota;
+        }
+
+        /** The most GPUs or nodes that may be held at once. */
+        public int most() {
+            return quota != null ? quota.gpus() : requireNonNull(option.mostNodesAtOnce());
+        }
+
+        /** What one node takes of the limit: its GPUs for a quota, and 1 for a cap. */
+        public int perNode(Machine machine) {
+            return quota != null ? machine.gpus() : 1;
+        }
+
+        /** The GPUs or nodes that the plan leaves free throughout a window; negative where it passes the limit. */
+        public long freeIn(Window window) {
+            return most() - load.peakIn(window);
+        }
+
+        /** The sum of the claims over time. */
+        public Load load() {
+            return load;
+        }
+
+        public List<Claim> claims() {
+            return claims;
+        }
+
+        public FindingCode codeWhenPassed() {
+            return quota != null ? FindingCode.OVER_QUOTA : FindingCode.OVER_PROVIDER_LIMIT;
+        }
+
+        private void add(Claim claim) {
+            load.add(claim.window(), claim.count());
+            claims.add(claim);
         }
     }
 
     public QuotaUsage(Schedule schedule) {
+        Rulebook rules = schedule.inputs().catalog().rules();
         for (Quota quota : schedule.plan().quotas()) {
-            quotas.put(List.of(quota.option(), quota.region(), quota.accelerator()), quota);
-            quotaUse.put(quota, new Use());
+            quotas.put(QuotaKey.of(quota), new Limit(rules.option(quota.option()), quota));
+        }
+        for (BuyingOption option : rules.options()) {
+            if (option.mostNodesAtOnce() != null) {
+                caps.put(option.id(), new Limit(option, null));
+            }
         }
         for (ResolvedReservation reservation : schedule.supply().reservations()) {
             if (reservation.status() != Status.CANCELLED) {
-                reservation
-                        .held()
-                        .forEach(window -> claim(
-                                reservation.option(),
-                                reservation.machine(),
-                                reservation.offering().region(),
-                                reservation.stated().nodes(),
-                                new Claim(reservation.id(), window, reservation.status() == Status.BOOKED, 0)));
+                for (Window window : reservation.held()) {
+                    Claim nodes = new Claim(
+                            reservation.id(),
+                            window,
+                            reservation.status() == Status.BOOKED,
+                            reservation.stated().nodes());
+                    claim(
+                            reservation.option(),
+                            reservation.machine(),
+                            reservation.offering().region(),
+                            nodes);
+                }
             }
         }
         for (ResolvedWorkload workload : schedule.workloads()) {
             for (ResolvedRun run : workload.runs()) {
                 if (run.reservation() == null) {
-                    claim(
-                            run.option(),
-                            run.machine(),
-                            run.offering().region(),
-                            run.nodes(),
-                            new Claim(run.workload().id(), run.window(), false, 0));
+                    Claim nodes = new Claim(run.workload().id(), run.window(), false, run.nodes());
+                    claim(run.option(), run.machine(), run.offering().region(), nodes);
                 }
             }
         }
     }
 
-    private void claim(BuyingOption option, @Nullable Machine machine, String region, int nodes, Claim claim) {
-        if (option.mostNodesAtOnce() != null) {
-            nodeUse.computeIfAbsent(option.id(), id -> new Use()).add(claim, nodes);
+    /** A machine that the catalog lacks has no known GPUs, so it counts against a cap and against no quota. */
+    private void claim(BuyingOption option, @Nullable Machine machine, String region, Claim nodes) {
+        if (machine == null) {
+            Optional.ofNullable(caps.get(option.id())).ifPresent(cap -> cap.add(nodes));
+            return;
         }
-        if (machine != null) {
-            quotasOn(option, machine, region).forEach(quota -> use(quota).add(claim, (long) nodes * machine.gpus()));
+        for (Limit limit : limitsOn(option, machine, region)) {
+            limit.add(new Claim(nodes.item(), nodes.window(), nodes.booked(), nodes.count() * limit.perNode(machine)));
         }
     }
 
-    /** The quotas that an offering counts against. None means unknown, not unlimited and not zero. */
-    public List<Quota> quotasOn(BuyingOption option, Machine machine, String region) {
-        Quota pooled = quotas.get(List.of(option.quotaPool(), region, machine.accelerator()));
-        Quota own = option.id().equals(option.quotaPool())
+    /** Every quota of the plan, and then every provider's cap. */
+    public List<Limit> limits() {
+        return Stream.concat(quotas.values().stream(), caps.values().stream()).toList();
+    }
+
+    /** The limits that an offering counts against: its pool's quota, its option's own quota, and its option's cap. */
+    public List<Limit> limitsOn(BuyingOption option, Machine machine, String region) {
+        Limit pooled = quotas.get(new QuotaKey(option.quotaPool(), region, machine.accelerator()));
+        Limit own = option.id().equals(option.quotaPool())
                 ? null
-                : quotas.get(List.of(option.id(), region, machine.accelerator()));
-        if (pooled == null) {
-            return own == null ? List.of() : List.of(own);
-        }
-        return own == null ? List.of(pooled) : List.of(pooled, own);
+                : quotas.get(new QuotaKey(option.id(), region, machine.accelerator()));
+        return Stream.of(pooled, own, caps.get(option.id()))
+                .filter(Objects::nonNull)
+                .toList();
     }
 
-    public Use use(Quota quota) {
-        return requireNonNull(quotaUse.get(quota));
+    /** The user's quotas among those limits. No quota means unknown: neither unlimited nor zero. */
+    public List<Quota> quotasOn(BuyingOption option, Machine machine, String region) {
+        return limitsOn(option, machine, region).stream()
+                .map(Limit::quota)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
-    /** By the id of each option that has a cap and is in use. */
-    public Map<String, Use> nodeUse() {
-        return Collections.unmodifiableMap(nodeUse);
+    public Limit use(Quota quota) {
+        return requireNonNull(quotas.get(QuotaKey.of(quota)));
     }
 
-    /** What stands against so many more nodes over a window. */
+    public Map<String, Limit> nodeUse() {
+        return caps;
+    }
+
+    /** The limits that so many more nodes would pass during a window. */
     public List<Objection> toMore(BuyingOption option, Machine machine, String region, int nodes, Window window) {
         List<Objection> objections = new ArrayList<>();
-        for (Quota quota : quotasOn(option, machine, region)) {
-            long needed = use(quota).load().peakIn(window) + (long) nodes * machine.gpus();
-            if (needed > quota.gpus()) {
-                objections.add(new Objection(
-                        FindingCode.OVER_QUOTA,
-                        "It would take " + Words.count(needed, "GPU") + " at once in " + region + ", and your quota is "
-                                + Words.number(quota.gpus()) + "."));
+        for (Limit limit : limitsOn(option, machine, region)) {
+            long needed = limit.load().peakIn(window) + (long) nodes * limit.perNode(machine);
+            if (needed > limit.most()) {
+                String excess = limit.quota() != null
+                        ? Words.count(needed, "GPU") + " at once in " + region + ", and your quota is "
+                                + Words.number(limit.most())
+                        : Words.count(needed, "node") + " at once, and "
+                                + option.provider().label() + " allows an organisation " + limit.most();
+                objections.add(new Objection(limit.codeWhenPassed(), "It would take " + excess + "."));
             }
-        }
-        Integer cap = option.mostNodesAtOnce();
-        Use capped = nodeUse.get(option.id());
-        long held = nodes + (capped == null ? 0 : capped.load().peakIn(window));
-        if (cap != null && held > cap) {
-            objections.add(new Objection(
-                    FindingCode.OVER_PROVIDER_LIMIT,
-                    "It would take " + Words.count(held, "node") + " at once, and "
-                            + option.provider().label() + " allows an organisation " + cap + "."));
         }
         return objections;
     }

@@ -16,9 +16,13 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.basics.Item;
+import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
 import gpuplan.model.time.Hours;
 import java.time.Duration;
 import java.util.List;
@@ -119,9 +123,39 @@ public record Evaluation(
     }
 
     public long count(Severity severity) {
+        return findings(severity).size();
+    }
+
+    public List<Finding> findings(Severity severity) {
         return findings.stream()
                 .filter(finding -> finding.severity() == severity)
-                .count();
+                .toList();
+    }
+
+    /** The errors of this plan whose code and subject were no error before a change. */
+    public List<Finding> newErrorsSince(Evaluation before) {
+        return NewErrors.between(before, this);
+    }
+
+    /** The new errors, and the old errors that have grown, such as a budget that is passed by more than it was. */
+    public List<Finding> newOrWorseErrorsSince(Evaluation before) {
+        return NewErrors.orWorse(before, this);
+    }
+
+    /**
+     * Whether money is owed for an item, so that deleting the item would hide that money. It is owed for every booked
+     * item, and for an item that was cancelled too late to cost nothing.
+     */
+    public boolean isOwed(Item item) {
+        if (item instanceof Reservation reservation) {
+            return reservation.status() == Status.BOOKED
+                    || (reservation.isLocked()
+                            && !ledger.item(item.id()).total().equals(Total.ZERO));
+        }
+        if (item instanceof Commitment commitment) {
+            return commitment.isLocked() && commitment.isInForce(inputs().zone());
+        }
+        return item instanceof TokenWorkload work && work.status() == Status.BOOKED;
     }
 
     public List<Finding> findingsAbout(String id) {
