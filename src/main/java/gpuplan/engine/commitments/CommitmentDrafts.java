@@ -2,6 +2,7 @@ package gpuplan.engine.commitments;
 
 import gpuplan.engine.billing.Meter;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.catalog.Machine;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
@@ -44,7 +45,7 @@ public final class CommitmentDrafts {
 
     /** With an id that the plan lacks, and a name that says what it is. */
     public static Commitment named(Plan plan, BuyingOption option, Commitment draft) {
-        String scope = draft.family() + draft.machine().replaceFirst("^Standard_", "");
+        String scope = draft.family() + Machine.labelOf(draft.machine());
         String name = draft.name().isBlank() ? option.label() + (scope.isEmpty() ? "" : " for " + scope) : draft.name();
         return draft.with(copy -> {
             copy.name(name);

@@ -3,14 +3,10 @@ package gpuplan.engine.offers;
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.odds.Odds;
-import gpuplan.engine.odds.SourcedEstimate;
-import gpuplan.engine.odds.SpotModel;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
-import gpuplan.model.rules.Assumption;
 import gpuplan.model.rules.CommitmentTerms;
-import gpuplan.model.text.Words;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
@@ -97,38 +93,23 @@ public record ExpectedCost(
         return new ExpectedCost(List.copyOf(lines), total.complete() ? total.known() : null);
     }
 
-    /** For an offer of spot or of a queue, with the average of what that adds. */
-    ExpectedCost disturbed(Offer offer, Odds odds) {
+    /** This cost with the average that spot's reclaims or a queue's wait add to an offer. */
+    ExpectedCost disrupted(Offer offer, Odds odds) {
         Window running = offer.running().orElse(null);
         if (running == null || total == null) {
             return this;
         }
-        if (offer.option().purchaseModel().waitsInQueue()) {
-            SourcedEstimate wait = odds.of(Assumption.QUEUE_WAIT_HOURS);
-            return new ExpectedCost(
-                    lines,
-                    total,
-                    Hours.toDuration(wait.value()).multipliedBy(offer.legs().size()),
-                    "Each request waits " + Assumption.QUEUE_WAIT_HOURS.text(wait.value()) + " on average ("
-                            + wait.basis() + ").");
-        }
-
-        SpotModel spot = odds.spot(offer.offering(), offer.demand().workload().gpus(), offer.nodes());
+        ExpectedDisruption disruption = ExpectedDisruption.of(
+                odds, offer.option(), offer.offering(), offer.demand().workload(), offer.nodes());
         double work = Hours.of(running.length()).doubleValue();
-        boolean spans = offer.demand().spansItsDates();
-        Formula redone = new Formula.NodeHours(
-                offer.nodes(), spans ? Duration.ZERO : spot.expectedTimeRedone(work), offer.rate());
+        Formula redone = new Formula.NodeHours(offer.nodes(), disruption.timeRedone(work), offer.rate());
         Money extra = Total.of(redone.amount()).known();
         return new ExpectedCost(
                 extra.signum() == 0
                         ? lines
                         : Lists.plus(lines, new ItemCost.Line("Expected restarts and work redone", redone)),
                 total.plus(extra),
-                spans ? Duration.ZERO : spot.expectedDelay(work),
-                "It is taken to be reclaimed "
-                        + Words.number(spot.reclaimsPerDay().value(), 3) + " times a day ("
-                        + spot.reclaimsPerDay().basis() + "), and saves its work every "
-                        + Words.number(spot.checkpointHours().value()) + " h ("
-                        + spot.checkpointHours().basis() + ").");
+                disruption.delay(work, offer.legs().size()),
+                disruption.basis());
     }
 }

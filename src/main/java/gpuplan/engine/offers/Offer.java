@@ -144,7 +144,7 @@ public record Offer(
 
     Offer expecting(Odds odds) {
         return option.purchaseModel().canBeReclaimed() || option.purchaseModel().waitsInQueue()
-                ? copy(commitmentEffect, cost, expected.disturbed(this, odds), objections)
+                ? copy(commitmentEffect, cost, expected.disrupted(this, odds), objections)
                 : this;
     }
 
@@ -259,8 +259,7 @@ public record Offer(
 
     /** Such as {@code p5.48xlarge · us-east-2}. */
     public String where() {
-        return machine.name().replaceFirst("^Standard_", "")
-                + (offering.region().isEmpty() ? "" : " · " + offering.region());
+        return machine.label() + (offering.region().isEmpty() ? "" : " · " + offering.region());
     }
 
     public Terms terms() {

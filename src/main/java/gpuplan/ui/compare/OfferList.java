@@ -92,8 +92,7 @@ final class OfferList extends VBox {
         return List.of(
                 Field.<Offer>derived("Option", row -> shown().comparison().titleOf(row))
                         .width(228),
-                Field.<Offer>derived("Machine", row -> row.machine().name().replaceFirst("^Standard_", ""))
-                        .width(144),
+                Field.<Offer>derived("Machine", row -> row.machine().label()).width(144),
                 Field.<Offer>derived("Region", row -> row.offering().region()).width(128),
                 Field.<Offer>figure(
                                 "Nodes",

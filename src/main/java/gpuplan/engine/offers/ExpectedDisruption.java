@@ -1,0 +1,77 @@
+package gpuplan.engine.offers;
+
+import gpuplan.engine.odds.Odds;
+import gpuplan.engine.odds.SourcedEstimate;
+import gpuplan.engine.odds.SpotModel;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.rules.Assumption;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Hours;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What spot's reclaims, or the wait in a queue, add on average to some work. Compare and auto-plan both ask here.
+ * Work is given in hours on the offering's own accelerator.
+ *
+ * @param spot null unless the capacity can be reclaimed
+ * @param queueWaitHours null unless requests wait in a queue
+ * @param redoesWork false for work that only spans its dates, such as serving: it goes without, and redoes nothing
+ */
+public record ExpectedDisruption(
+        @Nullable SpotModel spot, @Nullable SourcedEstimate queueWaitHours, boolean redoesWork) {
+
+    public static ExpectedDisruption of(
+            Odds odds, BuyingOption option, Offering offering, Workload workload, int nodes) {
+        PurchaseModel model = option.purchaseModel();
+        return new ExpectedDisruption(
+                model.canBeReclaimed() ? odds.spot(offering, workload.gpus(), nodes) : null,
+                model.waitsInQueue() ? odds.of(Assumption.QUEUE_WAIT_HOURS) : null,
+                !workload.requirement().spansItsDates());
+    }
+
+    /** The paid time that restarts and lost work add. */
+    public Duration timeRedone(double workHours) {
+        return spot != null && redoesWork ? spot.expectedTimeRedone(workHours) : Duration.ZERO;
+    }
+
+    /** What reclaims add to the cost, as a share of it: 0.1 if 100 h of work are paid for as 110 h. */
+    public double lossShare(double workHours) {
+        return spot != null && redoesWork ? spot.lossShare(workHours) : 0;
+    }
+
+    /** What reclaims and the gaps after them add to the clock time, as a share of it. */
+    public double delayShare(double workHours) {
+        return spot != null && redoesWork ? Math.max(0, spot.expectedElapsedHours(workHours) / workHours - 1) : 0;
+    }
+
+    /** How long each request waits before it starts. */
+    public Duration queueWait() {
+        return queueWaitHours == null ? Duration.ZERO : Hours.toDuration(queueWaitHours.value());
+    }
+
+    /** How much later the work finishes, if it is bought in so many requests. */
+    Duration delay(double workHours, int requests) {
+        return spot != null && redoesWork
+                ? spot.expectedDelay(workHours)
+                : queueWait().multipliedBy(requests);
+    }
+
+    /** What the averages rest on, as a sentence; "" for capacity that neither waits nor is reclaimed. */
+    String basis() {
+        if (spot != null) {
+            return "It is taken to be reclaimed "
+                    + Words.number(spot.reclaimsPerDay().value(), 3) + " times a day ("
+                    + spot.reclaimsPerDay().basis() + "), and saves its work every "
+                    + Words.number(spot.checkpointHours().value()) + " h ("
+                    + spot.checkpointHours().basis() + ").";
+        }
+        return queueWaitHours == null
+                ? ""
+                : "Each request waits " + Assumption.QUEUE_WAIT_HOURS.text(queueWaitHours.value()) + " on average ("
+                        + queueWaitHours.basis() + ").";
+    }
+}
