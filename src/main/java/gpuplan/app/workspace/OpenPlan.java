@@ -38,7 +38,8 @@ public final class OpenPlan {
     private boolean catchingUp;
     private Runnable listener = () -> {};
 
-    OpenPlan(Supplier<Environment> environment, PlanStore store, Threads threads, Revision revision) {
+    /** {@code priced} is the revision's plan with its prices kept, which a read-only store may not have saved. */
+    OpenPlan(Supplier<Environment> environment, PlanStore store, Threads threads, Revision revision, Plan priced) {
         this.environment = environment;
         this.store = store;
         this.foreground = threads.foreground();
@@ -46,7 +47,7 @@ public final class OpenPlan {
         this.simulating = threads.simulating().get();
         this.solving = threads.solving().get();
         this.evaluations = background();
-        this.history = new History(PriceKeeping.of(environment.get().inputs(revision.plan())));
+        this.history = new History(priced);
         this.autosave = new Autosave(
                 store, revision, threads.saving(), () -> threads.foreground().execute(() -> listener.run()));
     }
@@ -89,7 +90,7 @@ public final class OpenPlan {
 
     /** The evaluation of the plan as it stands, worked out on the spot if the background has not caught up. */
     public Evaluation currentEvaluation() {
-        return evaluation().plan().equals(plan()) ? evaluation() : evaluation().after(inputs());
+        return evaluation().plan().equals(plan()) ? evaluation() : Evaluation.of(inputs());
     }
 
     public SaveState saveState() {
@@ -157,12 +158,11 @@ public final class OpenPlan {
                 .filter(likely -> likely.plan().equals(inputs.plan())
                         && likely.inputs().now().equals(inputs.now()));
         foreseen = null;
-        Evaluation latest = evaluation();
         catchingUp = true;
         evaluations.run(
                 () -> {
                     try {
-                        return ready.orElseGet(() -> latest.after(inputs));
+                        return ready.orElseGet(() -> Evaluation.of(inputs));
                     } catch (RuntimeException fault) {
                         // Otherwise the plan would never follow the clock again.
                         foreground.execute(() -> catchingUp = false);

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,17 @@ public final class PlanSource {
 
     private PlanSource() {}
 
-    /** Throws {@link BadInputException} if there is no such plan, or it cannot be read. */
     public static Plan read(Environment environment, String fileOrName) {
+        return read(environment, fileOrName, WARNINGS::warning);
+    }
+
+    /**
+     * Reads the plan.
+     *
+     * @param warnings is told if the plan was read in spite of damage
+     * @throws BadInputException if there is no such plan, or it cannot be read
+     */
+    public static Plan read(Environment environment, String fileOrName, Consumer<String> warnings) {
         Path file = asPath(fileOrName);
         if (file != null && Files.exists(file)) {
             return environment.planReader().read(file);
@@ -44,8 +54,7 @@ public final class PlanSource {
                     .id());
             Recovery recovery = revision.recovery();
             if (recovery != null) {
-                WARNINGS.warning(
-                        recovery.explain(fileOrName, environment.clock().getZone()));
+                warnings.accept(recovery.explain(fileOrName, environment.clock().getZone()));
             }
             return revision.plan();
         } catch (StoreException unusable) {

@@ -17,8 +17,6 @@ public record Threads(
         Supplier<Executor> simulating,
         Supplier<Executor> solving,
         Executor saving) {
-    /** Below normal. Linux heeds it only with the options that the installed app is given. */
-    private static final int BEHIND_THE_WINDOW = 3;
 
     /** The same executors for every plan. */
     public Threads(Executor foreground, Executor evaluating, Executor simulating, Executor solving, Executor saving) {
@@ -27,26 +25,20 @@ public record Threads(
 
     /** Background threads, which end by themselves when they have been idle for a while. */
     public static Threads behind(Executor foreground) {
-        // A search is given a time to work in, so it does not give way.
+
         return new Threads(
                 foreground,
                 () -> single("evaluating"),
                 () -> single("simulating"),
-                () -> single("solving", Thread.NORM_PRIORITY),
+                () -> single("solving"),
                 single("saving"));
     }
 
-    /** It gives way to the window's drawing. */
     static Executor single(String name) {
-        return single(name, BEHIND_THE_WINDOW);
-    }
-
-    @SuppressWarnings("ThreadPriorityCheck") // Only the smoothness of drawing rests on it.
-    private static Executor single(String name, int priority) {
         return new ThreadPoolExecutor(0, 1, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
             Thread thread = new Thread(work, name);
             thread.setDaemon(true);
-            thread.setPriority(priority);
+
             return thread;
         });
     }

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.logging.Level;
@@ -113,7 +112,8 @@ public final class Workspace implements AutoCloseable {
     }
 
     public OpenPlan open(long id) {
-        return opened(WorkspaceException.guarding(() -> store.load(id)));
+        Revision revision = WorkspaceException.guarding(() -> store.load(id));
+        return opened(revision, withItsPrices(revision.plan()));
     }
 
     /**
@@ -145,20 +145,23 @@ public final class Workspace implements AutoCloseable {
         environment = environment.withoutNow();
     }
 
-    /** Stores a new plan, under a name of its own, and opens it. */
+    /** Stores a new plan, under a name that no other has, and opens it. */
     public OpenPlan create(Plan plan) {
-        return create(plan, UnaryOperator.identity());
+        return createPriced(withItsPrices(plan));
     }
 
-    /** The same for a plan that begins here. It gets an id of its own, so that no plan of the same name elsewhere shares its reminders. */
+    /** Like {@link #create}, with a new id, so that no plan of the same name elsewhere shares this plan's reminders. */
     public OpenPlan begin(Plan plan) {
-        return create(
-                plan, named -> named.with(copy -> copy.id(UUID.randomUUID().toString())));
+        return create(withNewId(plan));
     }
 
-    private OpenPlan create(Plan plan, UnaryOperator<Plan> identified) {
-        return opened(WorkspaceException.guarding(
-                () -> store.create(identified.apply(PlanNames.distinct(withItsPrices(plan), store.entries())))));
+    private static Plan withNewId(Plan plan) {
+        return plan.with(copy -> copy.id(UUID.randomUUID().toString()));
+    }
+
+    private OpenPlan createPriced(Plan priced) {
+        Revision first = WorkspaceException.guarding(() -> store.create(PlanNames.distinct(priced, store.entries())));
+        return opened(first, first.plan());
     }
 
     public OpenPlan duplicate(Plan plan) {
@@ -167,37 +170,37 @@ public final class Workspace implements AutoCloseable {
 
     /** Opens a plan file as a stored plan. A file that is already stored, unchanged, is not stored again. */
     public OpenPlan importFile(Path file) {
-        return openOrCreate(
-                WorkspaceException.guarding(() -> {
-                    Plan plan = environment.planReader().read(file);
-                    // A file with no spaces or line breaks can be within the limit, and its plan's own file beyond it.
-                    new PlanFileSize().of(plan).excess().ifPresent(excess -> {
-                        throw new BadInputException(file.toString(), "", excess);
-                    });
-                    return plan;
-                }),
-                this::create);
+        Plan plan = WorkspaceException.guarding(() -> readWithinLimits(file));
+        return openOrCreate(plan, UnaryOperator.identity());
+    }
+
+    /** A file with no spaces or line breaks can be within the size limit while the plan's own file is beyond it. */
+    private Plan readWithinLimits(Path file) {
+        Plan plan = environment.planReader().read(file);
+        new PlanFileSize().of(plan).excess().ifPresent(excess -> {
+            throw new BadInputException(file.toString(), "", excess);
+        });
+        return plan;
     }
 
     public OpenPlan openSample(Sample sample) {
-        return openOrCreate(sample.read(environment.planReader()), this::begin);
+        return openOrCreate(sample.read(environment.planReader()), Workspace::withNewId);
     }
 
-    /** A stored plan may have been given another name and id than the same plan has in its file. */
-    private OpenPlan openOrCreate(Plan plan, Function<Plan, OpenPlan> create) {
-        for (Listed listed : plans()) {
-            if (listed.name().startsWith(plan.name())) {
-                Optional<Revision> same = readable(listed.id())
-                        .filter(stored -> withItsPrices(stored.plan())
-                                .with(copy -> copy.name(plan.name()))
-                                .with(copy -> copy.id(plan.id()))
-                                .equals(withItsPrices(plan)));
-                if (same.isPresent()) {
-                    return opened(same.get());
-                }
+    /** Opens the stored plan that equals {@code plan}, apart from the name and id that storing gave it, or stores it. */
+    private OpenPlan openOrCreate(Plan plan, UnaryOperator<Plan> beforeStoring) {
+        Plan priced = withItsPrices(plan);
+        List<Revision> namesakes = plans().stream()
+                .filter(listed -> listed.name().startsWith(plan.name()))
+                .flatMap(listed -> readable(listed.id()).stream())
+                .toList();
+        for (Revision stored : namesakes) {
+            Plan storedPriced = withItsPrices(stored.plan());
+            if (storedPriced.with(copy -> copy.name(plan.name()).id(plan.id())).equals(priced)) {
+                return opened(stored, storedPriced);
             }
         }
-        return create.apply(plan);
+        return createPriced(beforeStoring.apply(priced));
     }
 
     /** A stored plan whose text is damaged must not keep out the file that would replace it. */
@@ -225,21 +228,20 @@ public final class Workspace implements AutoCloseable {
         });
     }
 
-    private OpenPlan opened(Revision revision) {
-        return new OpenPlan(this::environment, store, threads, savedWithItsPrices(revision));
+    private OpenPlan opened(Revision revision, Plan priced) {
+        return new OpenPlan(this::environment, store, threads, savedWithItsPrices(revision, priced), priced);
     }
 
     private Plan withItsPrices(Plan plan) {
         return PriceKeeping.of(environment.inputs(plan));
     }
 
-    /** A newer bundled list applies from the first time that a plan is opened with it, so that moment is saved even if nothing is edited. */
-    private Revision savedWithItsPrices(Revision revision) {
-        Plan kept = withItsPrices(revision.plan());
+    /** Newer bundled prices apply from when a plan is first opened with them, so that is saved even with no edit. */
+    private Revision savedWithItsPrices(Revision revision, Plan priced) {
         try {
-            return kept.equals(revision.plan()) || revision.recovery() != null
+            return priced.equals(revision.plan()) || revision.recovery() != null
                     ? revision
-                    : store.save(revision, kept, "Kept its prices").orElse(revision);
+                    : store.save(revision, priced, "Kept its prices").orElse(revision);
         } catch (StoreException readOnly) {
             LOG.log(Level.FINE, "The prices will be saved with the first edit", readOnly);
             return revision;

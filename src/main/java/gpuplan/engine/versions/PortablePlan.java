@@ -90,7 +90,8 @@ public final class PortablePlan {
         });
     }
 
-    private static List<Baseline> baselines(Plan plan, UnaryOperator<Plan> change) {
+    /** The plan's baselines, each with {@code change} made to its frozen plan. */
+    static List<Baseline> baselines(Plan plan, UnaryOperator<Plan> change) {
         return plan.baselines().stream()
                 .map(baseline -> new Baseline(
                         baseline.name(),

@@ -11,7 +11,6 @@ import gpuplan.ui.controls.Nodes;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Consumer;
-import javafx.animation.PauseTransition;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
@@ -23,10 +22,6 @@ import javafx.scene.layout.VBox;
 
 /** The plan switcher and the list of screens. */
 final class Navigation extends VBox {
-    /** Counting the late actions works out all of them, which must not compete with drawing an edit. */
-    private static final javafx.util.Duration LULL_BEFORE_COUNTING = javafx.util.Duration.millis(250);
-
-    private static final javafx.util.Duration LULL_IN_A_LARGE_PLAN = javafx.util.Duration.seconds(1.5);
 
     private final Map<Destination, Button> buttons = new EnumMap<>(Destination.class);
 
@@ -47,15 +42,7 @@ final class Navigation extends VBox {
         Label workloads = Nodes.label("", "small", "muted");
         Label overdue = Nodes.named("overdue-count", Nodes.label("", "small", "late"));
         LatestOnly counting = context.slowBackground();
-        PauseTransition lull = new PauseTransition();
-        lull.setOnFinished(event -> {
-            Evaluation evaluation = context.evaluation();
-            counting.run(
-                    () -> Actions.of(evaluation).stream()
-                            .filter(action -> action.isOverdue(evaluation.inputs()))
-                            .count(),
-                    late -> overdue.setText(late == 0 ? "" : Words.number(late) + " late"));
-        });
+
         for (Destination destination : Destination.LISTED) {
             Button button = Nodes.named(
                     "go-" + destination.id(),
@@ -91,9 +78,17 @@ final class Navigation extends VBox {
             switcher.setAccessibleText("Plan: " + plan.name() + ", " + dates);
             switcher.getTooltip().setText(plan.name() + ", " + dates);
             workloads.setText(Words.number(plan.workloads().size()));
-            lull.setDuration(PlanContext.isLarge(plan) ? LULL_IN_A_LARGE_PLAN : LULL_BEFORE_COUNTING);
-            lull.playFromStart();
+            Evaluation evaluation = context.evaluation();
+            counting.run(
+                    () -> countOverdue(evaluation),
+                    late -> overdue.setText(late == 0 ? "" : Words.number(late) + " late"));
         });
+    }
+
+    private static long countOverdue(Evaluation evaluation) {
+        return Actions.of(evaluation).stream()
+                .filter(action -> action.isOverdue(evaluation.inputs()))
+                .count();
     }
 
     void mark(Destination shown) {

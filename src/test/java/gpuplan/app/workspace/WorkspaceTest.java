@@ -13,7 +13,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import gpuplan.DearerCatalog;
 import gpuplan.Fixtures;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.catalog.CatalogReader;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.edit.ChangePlan;
@@ -94,25 +93,6 @@ class WorkspaceTest {
                 .map(listed -> listed.name() + ": "
                         + workspace.open(listed.id()).plan().budget())
                 .toList();
-    }
-
-    @Test
-    void aForeseenEvaluationIsUsedOnlyForThePlanAndMomentThatItIsOf() {
-        OpenPlan open = window().create(plan());
-        PlanningInputs start = open.evaluation().inputs();
-        Evaluation right = Evaluation.of(start.with(budget(1).applyTo(open.plan())));
-        open.foresee(right);
-        open.apply("As foreseen", budget(1));
-        assertThat(open.evaluation()).isSameAs(right);
-
-        open.foresee(right);
-        open.apply("Otherwise", budget(2));
-        assertThat(open.evaluation().plan().budget()).isEqualTo("2");
-
-        open.foresee(Evaluation.of(new PlanningInputs(
-                budget(3).applyTo(open.plan()), start.catalog(), start.now().minusSeconds(60))));
-        open.apply("A minute later", budget(3));
-        assertThat(open.evaluation().inputs().now()).isEqualTo(start.now());
     }
 
     @Test
