@@ -12,7 +12,7 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Lengthens one workload, another each time, and evaluates the whole plan as the window does, building on the last evaluation. */
+/** Lengthens one workload, another each time, and evaluates the whole plan as the window does. */
 @Warmup(iterations = 10, time = 2)
 public class EvaluationBenchmark extends WarmBenchmark {
     @Param({"200", "2000"})
@@ -33,12 +33,6 @@ public class EvaluationBenchmark extends WarmBenchmark {
         return editAndEvaluate(planned);
     }
 
-    /** As on opening a plan, on changing a setting, and once a minute on a live clock. */
-    @Benchmark
-    public Evaluation evaluateAfresh() {
-        return Evaluation.of(planned.inputs());
-    }
-
     /** The slowest case: every workload is priced against the whole market. */
     @Benchmark
     public Evaluation editWithNothingPlaced() {
@@ -48,7 +42,7 @@ public class EvaluationBenchmark extends WarmBenchmark {
     private Evaluation editAndEvaluate(Evaluation last) {
         Plan plan = last.plan();
         Workload workload = plan.workloads().get(edits++ % workloads);
-        return last.after(last.inputs()
+        return Evaluation.of(last.inputs()
                 .with(new PutItem(workload.withHours(workload.hours().add(BigDecimal.ONE))).applyTo(plan)));
     }
 }

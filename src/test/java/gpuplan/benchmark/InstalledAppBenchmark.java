@@ -29,11 +29,6 @@ import org.openjdk.jmh.annotations.Warmup;
             "-XX:+IgnoreUnrecognizedVMOptions",
             "-XX:TrimNativeHeapInterval=5000",
             "-XX:MaxTenuringThreshold=3",
-            "-Dprism.disableRegionCaching=true",
-            "-XX:ThreadPriorityPolicy=1",
-            "-XX:-PrintWarnings",
-            "-XX:CompilerThreadPriority=10",
-            "-XX:JavaPriority3_To_OSPriority=10",
-            "-XX:VMThreadPriority=0"
+            "-Dprism.disableRegionCaching=true"
         })
 public abstract class InstalledAppBenchmark {}

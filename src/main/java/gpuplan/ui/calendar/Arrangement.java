@@ -8,7 +8,6 @@ import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.EmptiedLanes;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.paint.Digest;
-import gpuplan.ui.context.PlanContext;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -27,8 +26,6 @@ final class Arrangement {
     private Evaluation wanted;
     private Digest digest;
     private @Nullable CalendarLayout layout;
-
-    private record Packed(Digest digest, Set<Offering> keptLanes, CalendarLayout layout) {}
 
     Arrangement(Evaluation first, LatestOnly background, Supplier<TimeAxis> axis, Runnable onChange) {
         this.background = background;
@@ -55,11 +52,7 @@ final class Arrangement {
     /** Turns to another plan, or to the same at another zoom, as soon as that holds up no frame. */
     void follow(Evaluation evaluation) {
         wanted = evaluation;
-        if (layout == null || !PlanContext.isLarge(evaluation.plan())) {
-            packNow();
-        } else {
-            packInBackground();
-        }
+        packNow();
     }
 
     void rescale() {
@@ -98,26 +91,6 @@ final class Arrangement {
         digest = digestOf(wanted, digest);
         layout = null;
         onChange.run();
-    }
-
-    private void packInBackground() {
-        Digest shown = digest;
-        Evaluation next = wanted;
-        TimeAxis scale = axis.get();
-        Set<Offering> lanes = new HashSet<>(keptLanes);
-        Set<Provider> hidden = Set.copyOf(collapsed);
-        background.run(
-                () -> {
-                    lanes.addAll(lanesLeft(shown, next));
-                    return new Packed(
-                            digestOf(next, shown), lanes, new CalendarLayout(next.schedule(), scale, lanes, hidden));
-                },
-                packed -> {
-                    digest = packed.digest();
-                    keptLanes.addAll(packed.keptLanes());
-                    layout = packed.layout();
-                    onChange.run();
-                });
     }
 
     private static Set<Offering> lanesLeft(Digest shown, Evaluation next) {

@@ -111,11 +111,7 @@ public final class CalendarImage {
         graphics.translate(0, -top);
         graphics.scale(scale, scale);
         graphics.translate(0, CaptionPainter.HEIGHT + view.scroll());
-        CalendarPainter painter = new CalendarPainter(graphics, view);
-        painter.paintAllButFoot();
-        if (view.scroll() + view.height() > whole.lanesBottom()) {
-            painter.paintFoot();
-        }
+        new CalendarPainter(graphics, view).paint();
         graphics.translate(0, -CaptionPainter.HEIGHT - view.scroll());
         new CaptionPainter(graphics, whole).paint();
         return canvas.snapshot(null, null);

@@ -16,6 +16,7 @@ import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.geometry.Zoom;
+import gpuplan.ui.calendar.paint.CalendarPainter;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Selection;
@@ -35,6 +36,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.AccessibleRole;
+import javafx.scene.canvas.Canvas;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
@@ -48,7 +50,7 @@ public final class Timeline extends Region {
 
     private final PlanContext context;
     private final ObservableValue<Optional<Selection>> selection;
-    private final Canvases canvases = new Canvases();
+    private final Canvas canvas = new Canvas();
     private final ScrollBar scrollBar = new ScrollBar();
     private final Ghost ghost = new Ghost();
     private final Arrangement arrangement;
@@ -89,7 +91,7 @@ public final class Timeline extends Region {
         scrollBar.setOrientation(Orientation.VERTICAL);
         scrollBar.setUnitIncrement(40);
         scrollBar.valueProperty().addListener((value, before, now) -> requestLayout());
-        getChildren().addAll(canvases, scrollBar, ghost);
+        getChildren().addAll(canvas, scrollBar, ghost);
         getChildren().forEach(child -> child.setManaged(false));
         visible.addListener((window, before, now) -> {
             if (!before.length().equals(now.length())) {
@@ -204,7 +206,9 @@ public final class Timeline extends Region {
         anchor = selectedBar()
                 .filter(this::isInView)
                 .map(bar -> new Anchor(bar.id(), frame().layout(), bar.top() - scrollBar.getValue()));
-        canvases.show(frame());
+        canvas.setWidth(axis().right());
+        canvas.setHeight(getHeight());
+        new CalendarPainter(canvas.getGraphicsContext2D(), frame()).paint();
         if (descriptionIsStale) {
             descriptionIsStale = false;
             setAccessibleText(

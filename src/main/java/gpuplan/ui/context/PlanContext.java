@@ -35,10 +35,11 @@ public final class PlanContext {
 
     private final OpenPlan open;
     private final WindowServices services;
-    private final Previews previews;
+    private final LatestOnly previews;
     private final LatestOnly asides;
     private final LatestOnly solver;
     private final ObjectProperty<Evaluation> evaluation;
+    private final ObjectProperty<Optional<Evaluation>> preview = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Selection>> selection = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<List<Lever>> leversOnCalendar = new SimpleObjectProperty<>(List.of());
     private final Navigator navigator;
@@ -53,7 +54,7 @@ public final class PlanContext {
         this.open = open;
         this.services = services;
         this.solver = open.solver();
-        this.previews = new Previews(open.background(), isLarge(open.plan()));
+        this.previews = open.background();
         this.asides = open.background();
         this.evaluation = new SimpleObjectProperty<>(open.evaluation());
     }
@@ -196,25 +197,37 @@ public final class PlanContext {
 
     /** The plan as it would be after the drag in progress. */
     public ObservableValue<Optional<Evaluation>> preview() {
-        return previews.shown();
+        return preview;
     }
 
     /** Evaluates an edit in the background, and shows its figures until {@link #endPreview}. If it is refused, {@code onRefusal} is told why. */
     public void preview(Edit edit, Consumer<Evaluation> receiver, Consumer<String> onRefusal) {
         previewDropped = false;
-        previews.show(new Previews.Request(evaluation(), inputs(), edit, receiver, onRefusal));
+        PlanningInputs before = inputs();
+        previews.<Runnable>run(
+                () -> {
+                    try {
+                        Evaluation after = Evaluation.of(before.with(edit.applyTo(before.plan())));
+                        return () -> {
+                            preview.set(Optional.of(after));
+                            receiver.accept(after);
+                        };
+                    } catch (InvalidValueException refused) {
+                        return () -> {
+                            endPreview();
+                            onRefusal.accept(refused.reason());
+                        };
+                    }
+                },
+                Runnable::run);
     }
 
     /** Makes the edit that a drag ends in. Its preview stays until the plan is evaluated, so that the old figures do not flash by. */
     public boolean drop(String label, Edit edit) {
         previews.cancel();
-        // A quick drop may come before its own preview, while that of an earlier position shows.
-        Optional<Evaluation> previewed = previews.shownFor(plan(), edit);
-        previewed.ifPresent(open::foresee);
-        boolean applied =
-                apply(label, previewed.<Edit>map(after -> any -> after.plan()).orElse(edit));
+        boolean applied = apply(label, edit);
         previewDropped = true;
-        if (previewed.isEmpty() || evaluation().plan().equals(plan())) {
+        if (evaluation().plan().equals(plan())) {
             endPreview();
         }
         return applied;
@@ -223,8 +236,7 @@ public final class PlanContext {
     /** Evaluates an edit in the background, for the receiver alone. */
     public void evaluateAside(Edit edit, Consumer<Evaluation> receiver) {
         PlanningInputs edited = inputs().with(edit.applyTo(plan()));
-        Evaluation shown = evaluation();
-        asides.run(() -> shown.after(edited), receiver);
+        asides.run(() -> Evaluation.of(edited), receiver);
     }
 
     public LatestOnly background() {
@@ -255,7 +267,8 @@ public final class PlanContext {
 
     public void endPreview() {
         previewDropped = false;
-        previews.end();
+        previews.cancel();
+        preview.set(Optional.empty());
     }
 
     public ObservableValue<Optional<Selection>> selection() {

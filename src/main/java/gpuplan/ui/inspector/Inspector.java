@@ -136,21 +136,7 @@ public final class Inspector extends VBox {
         if (panel != null) {
             tellOfRefusal(panel);
         }
-        if (!PlanContext.isLarge(context.plan())) {
-            turning.finish();
-            draw();
-        } else if (!turnIsDue) {
-            turnIsDue = true;
-            steps.clear();
-            turning.first(List.of(
-                    Steps.NEXT_FRAME,
-                    () -> {
-                        turnIsDue = false;
-                        draw();
-                    },
-                    Steps.NEXT_FRAME,
-                    () -> setOpen(open)));
-        }
+        draw();
     }
 
     public void focus() {

@@ -41,7 +41,7 @@ public final class CalendarPainter {
         this.axis = frame.axis();
     }
 
-    public void paintAllButFoot() {
+    public void paint() {
         double width = axis.right() - axis.left();
         // Clearing the whole canvas also lets JavaFX drop the commands of frames that it has not drawn yet.
         pen.graphics.clearRect(0, 0, pen.graphics.getCanvas().getWidth(), frame.height());
@@ -64,20 +64,18 @@ public final class CalendarPainter {
         });
         pen.across(palette.rule(), 0, axis.right(), Frame.HEADER_HEIGHT - 1);
         pen.down(palette.rule(), axis.left() - 1, 0, frame.height());
+        paintFoot();
     }
 
-    /** The selected workload's fallbacks if it has any, else the GPU chart. The line for today goes under the one's words and over the other's area. It has no background of its own. */
-    public void paintFoot() {
-        frame.chain()
-                .ifPresentOrElse(
-                        chain -> {
-                            paintTodayInFoot();
-                            new ChainPainter(pen, frame, chain).paint();
-                        },
-                        () -> {
-                            new CoveragePainter(pen, frame).paint();
-                            paintTodayInFoot();
-                        });
+    /** The selected workload's fallbacks, over the line for today, or else the GPU chart, under that line. */
+    private void paintFoot() {
+        if (frame.chain().isPresent()) {
+            paintTodayInFoot();
+            new ChainPainter(pen, frame, frame.chain().get()).paint();
+        } else {
+            new CoveragePainter(pen, frame).paint();
+            paintTodayInFoot();
+        }
     }
 
     private void paintTodayInFoot() {

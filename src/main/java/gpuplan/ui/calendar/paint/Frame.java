@@ -44,15 +44,6 @@ public record Frame(
         return HEADER_HEIGHT + laneRoom(height);
     }
 
-    /** Whether the two differ in nothing that the foot is painted from. */
-    public boolean hasFootOf(Frame other) {
-        return height == other.height
-                && theme == other.theme
-                && axis.equals(other.axis)
-                && digest.equals(other.digest)
-                && chain.equals(other.chain);
-    }
-
     /** From the layout's y to the canvas's. */
     public double y(double layoutY) {
         return layoutY + HEADER_HEIGHT - scroll;

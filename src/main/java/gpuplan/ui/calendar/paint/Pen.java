@@ -8,12 +8,16 @@ import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 import javafx.scene.paint.Paint;
+import javafx.scene.shape.StrokeLineCap;
 import javafx.scene.text.Font;
 import javafx.scene.text.Text;
 import javafx.scene.transform.Affine;
 
 /** Crisp lines and measured text on a canvas. */
 final class Pen {
+    private static final double[] DASH_AND_GAP = {4, 3};
+    private static final double[] SOLID = {};
+    private static final double CORNER_DIAMETER = 7;
     private static final int WIDTHS_REMEMBERED = 5000;
     private static final Map<Face, Map<String, Double>> WIDTHS = new EnumMap<>(Face.class);
 
@@ -46,6 +50,7 @@ final class Pen {
         this.graphics = graphics;
         this.palette = palette;
         graphics.setTextBaseline(VPos.CENTER);
+        graphics.setLineCap(StrokeLineCap.BUTT);
     }
 
     static double width(String text, Face face) {
@@ -123,15 +128,19 @@ final class Pen {
                 2 * radius);
     }
 
+    /** Draws a line just inside a rounded box. */
     void outline(Color color, double x, double y, double width, double height, double thickness, boolean dashed) {
-        new Outline(
-                        graphics,
-                        Math.rint(x),
-                        Math.rint(y),
-                        Math.rint(x + width),
-                        Math.rint(y) + Math.rint(height),
-                        thickness)
-                .paint(color, dashed);
+        graphics.setStroke(color);
+        graphics.setLineWidth(thickness);
+        graphics.setLineDashes(dashed ? DASH_AND_GAP : SOLID);
+        graphics.strokeRoundRect(
+                Math.rint(x) + thickness / 2,
+                Math.rint(y) + thickness / 2,
+                Math.rint(x + width) - Math.rint(x) - thickness,
+                Math.rint(height) - thickness,
+                CORNER_DIAMETER,
+                CORNER_DIAMETER);
+        graphics.setLineDashes(SOLID);
     }
 
     void across(Color color, double left, double right, double y) {
