@@ -4,10 +4,14 @@ import gpuplan.model.money.Money;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.model.validation.InvalidValueException;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZonedDateTime;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -37,7 +41,7 @@ public final class Field<S> {
     final String label;
     final Kind kind;
     final Function<S, String> text;
-    final BiFunction<S, String, S> change;
+    BiFunction<S, String, S> change;
     Function<S, List<String>> choices = subject -> List.of();
     Predicate<S> shown = subject -> true;
     Predicate<S> editable = subject -> true;
@@ -129,6 +133,27 @@ public final class Field<S> {
                 .sortedBy(value);
     }
 
+    /** The date of a moment. Changing the date keeps the time of day. */
+    public static <S> Field<S> dayOf(String label, Function<S, ZonedDateTime> value, BiFunction<S, Instant, S> change) {
+        return date(
+                label,
+                subject -> Optional.of(value.apply(subject).toLocalDate()),
+                (subject, day) -> change.apply(
+                        subject, value.apply(subject).with(Typed.required(day)).toInstant()));
+    }
+
+    /** The time of day of a moment, with its time zone beside it. Changing the time keeps the date. */
+    public static <S> Field<S> timeOf(
+            String label, Function<S, ZonedDateTime> value, BiFunction<S, Instant, S> change) {
+        return Field.<S>text(
+                        label,
+                        value.andThen(time -> Dates.clock(time.toInstant(), time.getZone())),
+                        (subject, typed) -> change.apply(
+                                subject,
+                                value.apply(subject).with(Typed.time(typed)).toInstant()))
+                .aside(value.andThen(time -> Dates.zone(time.toInstant(), time.getZone())));
+    }
+
     public static <S> Field<S> flag(String label, Predicate<S> value, BiFunction<S, Boolean, S> change) {
         return new Field<>(
                 label,
@@ -189,6 +214,11 @@ public final class Field<S> {
         return label;
     }
 
+    /** Names a change to this field for Undo, such as "Change deadline". */
+    public String undoLabel() {
+        return "Change " + label.toLowerCase(Locale.ROOT);
+    }
+
     /** The value as it reads in a table. */
     String display(S subject) {
         return text.apply(subject).replace(SEPARATOR, ", ").replace('\n', ' ');
@@ -198,6 +228,14 @@ public final class Field<S> {
     public Field<S> suggesting(Function<S, List<String>> suggestions) {
         choices = suggestions;
         suggests = true;
+        return this;
+    }
+
+    /** Refuses an empty value. */
+    public Field<S> required() {
+        BiFunction<S, String, S> unchecked = change;
+        change = (subject, typed) ->
+                unchecked.apply(subject, Typed.required(Optional.of(typed).filter(Predicate.not(String::isBlank))));
         return this;
     }
 
@@ -215,6 +253,10 @@ public final class Field<S> {
     public Field<S> aside(Function<S, String> words) {
         aside = words;
         return this;
+    }
+
+    public Field<S> unit(String words) {
+        return aside(any -> words);
     }
 
     /** What an empty value means. */
