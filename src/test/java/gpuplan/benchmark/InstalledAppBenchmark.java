@@ -27,8 +27,6 @@ import org.openjdk.jmh.annotations.Warmup;
             "-XX:TargetSurvivorRatio=90",
             "-XX:MetaspaceSize=96m",
             "-XX:+IgnoreUnrecognizedVMOptions",
-            "-XX:TrimNativeHeapInterval=5000",
-            "-XX:MaxTenuringThreshold=3",
-            "-Dprism.disableRegionCaching=true"
+            "-XX:TrimNativeHeapInterval=5000"
         })
 public abstract class InstalledAppBenchmark {}

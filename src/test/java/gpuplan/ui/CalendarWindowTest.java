@@ -137,7 +137,7 @@ class CalendarWindowTest extends WindowTest {
         clickOn("#field-pinned");
         eventually(() -> assertThat(stored().workloads().get(0).pinned()).isTrue());
         eventually(() -> assertThat(text("#save-state")).isEqualTo("Saved"));
-        // The inspector redraws over several frames, and ends as it began.
+        // Leaves time for the inspector to be redrawn.
         sleep(500);
         assertThat(point("#field-pinned").query().getY()).isCloseTo(before, within(1.0));
     }

@@ -146,15 +146,13 @@ abstract class WindowTest extends FxRobot {
         return clickOn(buttons);
     }
 
-    /** Leaves out the panels that the inspector keeps hidden, whose fields have the same ids as those on show. */
     @Override
     public NodeQuery lookup(String query) {
         if (javafx.application.Platform.isFxApplicationThread()) {
-            return super.lookup(query).match((Node node) -> !inHiddenPanel(node));
+            return super.lookup(query);
         }
         awaitOpening();
         awaitLayout();
-        awaitInspector();
         // On any other thread, the scene could change in the middle of the search.
         return WaitForAsyncUtils.waitForAsyncFx(PATIENCE.toMillis(), () -> lookup(query));
     }
@@ -168,26 +166,6 @@ abstract class WindowTest extends FxRobot {
                 root.layout();
             }
         });
-    }
-
-    /** The inspector draws over several frames. A section that is waiting its turn keeps its place, unseen. */
-    private void awaitInspector() {
-        if (WaitForAsyncUtils.waitForAsyncFx(PATIENCE.toMillis(), this::inspectorIsDrawing)) {
-            eventually(() -> assertThat(inspectorIsDrawing()).isFalse());
-        }
-    }
-
-    private boolean inspectorIsDrawing() {
-        return stage.isShowing()
-                && stage.getScene().getRoot().lookupAll("#panels *").stream()
-                        .filter(node -> node.getStyleClass().contains("section")
-                                || node.getStyleClass().contains("form"))
-                        .anyMatch(section -> section.isManaged() && !section.isVisible() && !inHiddenPanel(section));
-    }
-
-    private static boolean inHiddenPanel(Node node) {
-        Node parent = node.getParent();
-        return parent != null && ("panels".equals(parent.getId()) ? !node.isVisible() : inHiddenPanel(parent));
     }
 
     static boolean isOnShow(Node node) {
@@ -241,10 +219,7 @@ abstract class WindowTest extends FxRobot {
 
     /** All the words under a node. */
     String wordsIn(String query) {
-        return lookup(query)
-                .lookup((Node node) -> node instanceof Text && node.isVisible() && !inHiddenPanel(node))
-                .<Text>queryAll()
-                .stream()
+        return lookup(query).lookup((Node node) -> node instanceof Text && node.isVisible()).<Text>queryAll().stream()
                 .map(Text::getText)
                 .collect(Collectors.joining(" "));
     }

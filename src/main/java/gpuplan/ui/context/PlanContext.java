@@ -31,7 +31,6 @@ import javafx.scene.Node;
 
 /** The open plan as the screens see it: they draw its evaluation, and hand it edits. */
 public final class PlanContext {
-    public static final int WORKLOADS_IN_A_LARGE_PLAN = 300;
 
     private final OpenPlan open;
     private final WindowServices services;
@@ -96,11 +95,6 @@ public final class PlanContext {
     /** What an edit must build on: never behind the plan. */
     public Evaluation current() {
         return open.currentEvaluation();
-    }
-
-    /** Whether going through all of the plan takes much of a frame, and so belongs in the background or in a lull. */
-    public static boolean isLarge(Plan plan) {
-        return plan.workloads().size() >= WORKLOADS_IN_A_LARGE_PLAN;
     }
 
     public PlanningInputs inputs() {
@@ -250,6 +244,10 @@ public final class PlanContext {
 
     public LatestOnly slowBackground() {
         return open.slowBackground();
+    }
+
+    public OpenPlan openPlan() {
+        return open;
     }
 
     public List<OpenPlan.Saved> earlierSaves() {

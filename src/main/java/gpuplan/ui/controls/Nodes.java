@@ -13,6 +13,7 @@ import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
@@ -93,6 +94,13 @@ public final class Nodes {
         item.setMnemonicParsing(false);
         item.setOnAction(event -> action.run());
         return item;
+    }
+
+    /** A button of three dots that opens a menu. Its purpose is read aloud. */
+    public static MenuButton moreMenu(String purpose, MenuItem... items) {
+        MenuButton menu = new MenuButton("", icon(Feather.MORE_HORIZONTAL), items);
+        menu.setAccessibleText(purpose);
+        return rigid(styled(menu, "flat", "icon-only", "no-arrow"));
     }
 
     public static Tooltip tooltip(String text) {

@@ -1,19 +1,10 @@
 package gpuplan.ui.inspector;
 
-import static java.util.Objects.requireNonNull;
-
 import gpuplan.engine.advice.Wording;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.fallback.FallbackChain;
-import gpuplan.engine.fallback.FallbackStep;
-import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.engine.schedule.Unconfirmed;
+import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Fallback;
-import gpuplan.model.demand.Workload;
-import gpuplan.model.money.Total;
-import gpuplan.model.time.Dates;
-import gpuplan.model.time.Hours;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
@@ -22,164 +13,91 @@ import gpuplan.ui.editors.Choices;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
 
-/** A workload's planned capacity and the steps behind it, each with its chance, its extra cost and its date. */
-final class FallbackList extends Section {
-    private final Choices choices;
+/** A workload's fallbacks, each with its chance, its extra cost and a menu to change it. */
+final class FallbackList extends VBox {
     private final PlanContext context;
     private final VBox steps = new VBox(8);
-    private final Hyperlink suggest;
-    private final Button fellThrough;
-    private ChainActions actions;
+    private final Hyperlink suggest =
+            Nodes.link("Suggest fallbacks", () -> actions().suggest());
+    private final Button fellThrough =
+            Nodes.button("This fell through", () -> actions().fellThrough(), "small");
+    private String workloadId = "";
 
-    FallbackList(PlanContext context, String workloadId) {
+    FallbackList(PlanContext context) {
+        super(8);
         this.context = context;
-        choices = new Choices(context);
-        actions = new ChainActions(context, workloadId);
         setId("fallbacks");
-        suggest = Nodes.named("suggest-fallbacks", Nodes.link("Suggest fallbacks", () -> actions.suggest()));
-        fellThrough =
-                Nodes.named("fell-through", Nodes.button("This fell through", () -> actions.fellThrough(), "small"));
-        getChildren()
-                .addAll(
-                        Nodes.heading(
-                                "Fallbacks",
-                                suggest,
-                                Nodes.named("add-fallback", Nodes.link("Add", () -> actions.add()))),
-                        steps,
-                        fellThrough);
+        getStyleClass().add("section");
+        Hyperlink add =
+                Nodes.named("add-fallback", Nodes.link("Add", () -> actions().add()));
+        HBox heading = Nodes.heading("Fallbacks", Nodes.named("suggest-fallbacks", suggest), add);
+        getChildren().addAll(heading, steps, Nodes.named("fell-through", fellThrough));
     }
 
-    void turnTo(String workloadId) {
-        actions = new ChainActions(context, workloadId);
+    private ChainActions actions() {
+        return new ChainActions(context, workloadId);
     }
 
     void draw(Evaluation evaluation, ResolvedWorkload workload) {
-        Optional<FallbackChain> chain =
-                FallbackChain.of(evaluation.market(), workload).filter(live -> !live.isFinished());
-        List<Fallback> fallbacks = workload.stated().fallbacks();
+        workloadId = workload.stated().id();
+        FallbacksViewModel model = new FallbacksViewModel(evaluation, workload);
         Nodes.show(this, !workload.isFinished());
-        Nodes.show(suggest, chain.isPresent());
-        Nodes.show(fellThrough, chain.isPresent());
-        steps.getChildren().clear();
-        chain.ifPresent(live -> steps.getChildren()
-                .add(Nodes.fact(
-                        "Chance as planned",
-                        isInDoubt(live, evaluation) ? "Unknown" : live.chance().asChance())));
-        chain.flatMap(live -> live.unbookedExtension(evaluation.schedule()))
-                .ifPresent(extension -> steps.getChildren()
-                        .add(Nodes.fact(
-                                "Chance of its extension",
-                                evaluation.market().odds().chanceOf(extension).asChance())));
-        if (chain.isPresent() && !fallbacks.isEmpty() && workload.hasWorkLeft()) {
-            steps.getChildren()
-                    .add(Nodes.paragraph(
-                            "Each extra cost includes the " + Hours.text(workload.workLeft()) + " not yet placed.",
-                            "small",
-                            "muted"));
-        }
+        Nodes.show(suggest, model.canFallThrough());
+        Nodes.show(fellThrough, model.canFallThrough());
+        steps.getChildren().setAll(ItemPanel.remarkViews(model.summary()));
+        List<Fallback> fallbacks = workload.stated().fallbacks();
         for (int index = 0; index < fallbacks.size(); index++) {
+            Offering offering = fallbacks.get(index).offering();
+            String where = offering.machine() + " · " + offering.region()
+                    + new Choices(context).qualifiers(fallbacks.get(index));
             VBox words = new VBox(
-                    Nodes.paragraph(
-                            choices.option(fallbacks.get(index).offering()).title()),
-                    Nodes.paragraph(
-                            fallbacks.get(index).offering().machine() + " · "
-                                    + fallbacks.get(index).offering().region()
-                                    + choices.qualifiers(fallbacks.get(index)),
-                            "small",
-                            "muted"));
-            if (chain.isPresent()) {
-                words.getChildren()
-                        .addAll(figures(
-                                evaluation, chain.get(), chain.get().steps().get(index)));
-            }
-            steps.getChildren()
-                    .add(new HBox(
-                            8,
-                            Nodes.label(Integer.toString(index + 1), "step-number"),
-                            Nodes.grow(words),
-                            menu(workload.stated(), index)));
-        }
-        if (fallbacks.isEmpty()) {
-            steps.getChildren()
-                    .add(Nodes.paragraph("What to try next if its capacity cannot be had.", "small", "muted"));
+                    Nodes.paragraph(evaluation.inputs().option(offering).title()),
+                    Nodes.paragraph(where, "small", "muted"));
+            model.usableStep(index).ifPresent(step -> {
+                Label cost = Nodes.paragraph(model.costOf(step), "small");
+                cost.setTooltip(Nodes.tooltip(Wording.arithmetic(step.sized())));
+                words.getChildren().add(cost);
+            });
+            words.getChildren().addAll(ItemPanel.remarkViews(model.prospectsOf(index)));
+            Label number = Nodes.label(Integer.toString(index + 1), "step-number");
+            steps.getChildren().add(new HBox(8, number, Nodes.grow(words), menu(fallbacks, index)));
         }
     }
 
-    private static List<Node> figures(Evaluation evaluation, FallbackChain chain, FallbackStep step) {
-        if (!step.canBeTaken()) {
-            return List.of(Nodes.paragraph(step.obstacles().get(0).sentence(), "small", "caution"));
-        }
-        Total extra = chain.extraCost(step, evaluation.schedule(), evaluation.ledger());
-        Label cost = Nodes.paragraph(
-                (extra.complete() ? extra.known().signed() : "Unknown extra") + " · costs "
-                        + step.cost().whole(),
-                "small");
-        cost.setTooltip(Nodes.tooltip(Wording.arithmetic(step.sized())));
-        return List.of(
-                cost,
-                Nodes.paragraph("Chance " + step.chance().asChance(), "small", "muted"),
-                step.isTooLate()
-                        ? Nodes.paragraph("Cannot be in time", "small", "caution")
-                        : Nodes.paragraph(
-                                "Decide by "
-                                        + Dates.dayAndTime(
-                                                requireNonNull(step.decideBy()),
-                                                evaluation.inputs().zone())
-                                        + ", for the last start that is in time",
-                                "small",
-                                "muted"));
+    private Node menu(List<Fallback> drawn, int index) {
+        MenuItem sooner = item(
+                drawn,
+                "Try it sooner",
+                () -> actions().change("Reorder fallbacks", fallbacks -> {
+                    List<Fallback> swapped = new ArrayList<>(fallbacks);
+                    Collections.swap(swapped, index, index - 1);
+                    return swapped;
+                }));
+        sooner.setVisible(index > 0);
+        Runnable remove =
+                () -> actions().change("Remove fallback", fallbacks -> Lists.splice(fallbacks, index, List.of()));
+        return Nodes.moreMenu(
+                "Change fallback " + (index + 1),
+                item(drawn, "Edit…", () -> actions().edit(index)),
+                sooner,
+                item(drawn, "Remove", remove));
     }
 
-    private Node menu(Workload drawn, int index) {
-        MenuButton menu = Nodes.rigid(
-                Nodes.styled(new MenuButton("", Nodes.icon(Feather.MORE_HORIZONTAL)), "flat", "icon-only", "no-arrow"));
-        menu.setAccessibleText("Change fallback " + (index + 1));
-        menu.getItems().add(item(drawn, "Edit…", () -> actions.edit(index)));
-        if (index > 0) {
-            menu.getItems()
-                    .add(item(
-                            drawn,
-                            "Try it sooner",
-                            () -> actions.change("Reorder fallbacks", fallbacks -> {
-                                List<Fallback> swapped = new ArrayList<>(fallbacks);
-                                Collections.swap(swapped, index, index - 1);
-                                return swapped;
-                            })));
-        }
-        menu.getItems()
-                .add(item(
-                        drawn,
-                        "Remove",
-                        () -> actions.change(
-                                "Remove fallback", fallbacks -> Lists.splice(fallbacks, index, List.of()))));
-        return menu;
-    }
-
-    /** The list is drawn a moment after an edit, and until then a place in it may be another fallback's. */
-    private MenuItem item(Workload drawn, String text, Runnable action) {
+    /** The list is redrawn a moment after an edit. Until then its items do nothing, since positions may have moved. */
+    private MenuItem item(List<Fallback> drawn, String text, Runnable action) {
         return Nodes.item(
                 text,
                 () -> context.plan()
-                        .workload(drawn.id())
-                        .filter(workload -> workload.fallbacks().equals(drawn.fallbacks()))
+                        .workload(workloadId)
+                        .filter(workload -> workload.fallbacks().equals(drawn))
                         .ifPresent(workload -> action.run()));
-    }
-
-    /** Its hours count as run, but nobody has said that its reservation was bought. */
-    private static boolean isInDoubt(FallbackChain chain, Evaluation evaluation) {
-        ResolvedReservation reservation = chain.planned().reservation();
-        return reservation != null
-                && Unconfirmed.is(reservation, evaluation.inputs().now());
     }
 }

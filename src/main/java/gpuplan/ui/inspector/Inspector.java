@@ -1,14 +1,17 @@
 package gpuplan.ui.inspector;
 
-import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.basics.Item;
+import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.Reservation;
 import gpuplan.ui.context.PlanContext;
-import gpuplan.ui.context.Selection;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.ItemActions;
 import gpuplan.ui.editors.PurchaseQuestion;
 import gpuplan.ui.forms.Form;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
@@ -24,74 +27,34 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Shows the panel for the selection, and takes no room when there is none. */
+/** Shows the panel for the selected item, and takes no room while nothing is selected. */
 public final class Inspector extends VBox {
-    static final double LABEL_WIDTH = 84;
-
     private final PlanContext context;
     private final Runnable onLeave;
     private final Label title = Nodes.paragraph("", "heading");
     private final StackPane mark = new StackPane();
-    private final Panels panels;
-    private final ScrollPane scroller;
-    private final Steps steps = new Steps(this, new Pace.Soon());
-
-    /** In a large plan, the calendar's new selection, the panel and the opening of the inspector each take a frame. */
-    private final Steps turning = new Steps(this, Pace.EVERY_FRAME);
-
+    private final StackPane body = Nodes.named("panels", new StackPane());
+    private final ScrollPane scroller = Nodes.grow(Nodes.scroller(body));
     private final HBox buttons = Nodes.styled(Nodes.row(8), "inspector-foot");
-    private @Nullable Panel panel;
-    private @Nullable Item shown;
-    private boolean open;
-    private boolean turnIsDue;
 
-    /** The body for one kind of item. */
-    interface Panel {
-        VBox view();
+    /** A panel takes several frames to build, so one is kept for each kind of item. */
+    private final Map<Class<?>, ItemPanel<?>> panels = new HashMap<>();
 
-        /** Draws the item as evaluated, and as the drag in progress would leave it. It may leave sections to the steps that it returns. */
-        List<Runnable> draw(Evaluation evaluation, Optional<Evaluation> preview);
+    private @Nullable ItemPanel<?> panel;
 
-        Node mark();
-
-        List<Button> buttons();
-
-        void focus();
-    }
-
-    /** A panel that can turn to another item of its kind. */
-    interface Reusable extends Panel {
-        /** Sections that still show the last item are hidden until they are drawn. */
-        void turnTo(String id);
-    }
-
-    /** {@code onLeave} takes the keyboard back on Escape, and on closing. */
+    /** {@code onLeave} takes the keyboard back on Escape, and when the inspector closes. */
     public Inspector(PlanContext context, Runnable onLeave) {
         this.context = context;
-        context.askIfBoughtWith(id -> new PurchaseQuestion(context, id).open());
         this.onLeave = onLeave;
+        context.askIfBoughtWith(id -> new PurchaseQuestion(context, id).open());
         setId("inspector");
-        panels = new Panels(context, this);
-        scroller = Nodes.grow(Nodes.scroller(panels));
-        // It takes the room that is left, so what is in it need not be measured for that.
         scroller.setMinHeight(0);
         scroller.setPrefHeight(0);
-        // The skin keeps the viewport as an image, which any change within it would have to paint again whole.
-        scroller.skinProperty()
-                .addListener((skin, before, now) -> scroller.lookup(".viewport").setCache(false));
         ItemActions actions = new ItemActions(context);
-        MenuButton more =
-                Nodes.styled(new MenuButton("", Nodes.icon(Feather.MORE_HORIZONTAL)), "flat", "icon-only", "no-arrow");
-        more.setAccessibleText("More actions");
-        more.getItems().setAll(Nodes.item("Duplicate", actions::duplicate), Nodes.item("Delete", actions::delete));
-        HBox head = Nodes.styled(
-                Nodes.row(
-                        4,
-                        mark,
-                        Nodes.grow(title),
-                        Nodes.rigid(more),
-                        Nodes.iconButton(Feather.X, "Close the inspector", context::clearSelection)),
-                "inspector-head");
+        MenuButton more = Nodes.moreMenu(
+                "More actions", Nodes.item("Duplicate", actions::duplicate), Nodes.item("Delete", actions::delete));
+        Button close = Nodes.iconButton(Feather.X, "Close the inspector", context::clearSelection);
+        HBox head = Nodes.styled(Nodes.row(4, mark, Nodes.grow(title), more, close), "inspector-head");
         HBox.setMargin(mark, new Insets(0, 4, 0, 0));
         getChildren().addAll(head, scroller, buttons);
         addEventHandler(KeyEvent.KEY_PRESSED, event -> {
@@ -100,29 +63,37 @@ public final class Inspector extends VBox {
                 event.consume();
             }
         });
-        context.selection().addListener((selection, before, now) -> turn());
-        context.preview().addListener((preview, before, now) -> draw());
+        context.selection().addListener((selection, before, now) -> {
+            tellOfRefusedText();
+            draw();
+        });
+        context.preview()
+                .addListener((preview, before, now) ->
+                        selectedItem().ifPresent(item -> panelFor(item).drawCost()));
         context.draw(this, this::draw);
     }
 
-    /** Whether it is on screen, or about to be. */
     public boolean isOpen() {
-        return open;
+        return isVisible();
     }
 
-    public void setOpen(boolean wanted) {
-        if (open && !wanted && Nodes.hasFocus(this)) {
+    public void setOpen(boolean open) {
+        if (isOpen() && !open && Nodes.hasFocus(this)) {
             onLeave.run();
         }
-        open = wanted;
-        if (!wanted || !turnIsDue) {
-            Nodes.show(this, wanted);
+        Nodes.show(this, open);
+    }
+
+    public void focus() {
+        if (panel != null) {
+            applyCss();
+            panel.focus();
         }
     }
 
-    /** A refusal would otherwise go with its panel, before it could be read. */
-    private void tellOfRefusal(Panel left) {
-        for (Node node : left.view().lookupAll(".form")) {
+    /** The reason under a refused field would otherwise go with the old selection, before it could be read. */
+    private void tellOfRefusedText() {
+        for (Node node : body.lookupAll(".form")) {
             if (node instanceof Form<?> form) {
                 form.shownRefusal().ifPresent(refusal -> {
                     context.services().toasts().warn(title.getText() + " was not changed. " + refusal);
@@ -132,46 +103,52 @@ public final class Inspector extends VBox {
         }
     }
 
-    private void turn() {
-        if (panel != null) {
-            tellOfRefusal(panel);
-        }
-        draw();
-    }
-
-    public void focus() {
-        turning.finish();
-        if (panel != null) {
-            steps.finish();
-            applyCss();
-            panel.focus();
-        }
+    /** Empty too while a new item's first evaluation is on its way. */
+    private Optional<Item> selectedItem() {
+        return context.selected().flatMap(chosen -> context.evaluation().plan().item(chosen.id()));
     }
 
     private void draw() {
-        String id = context.selected().map(Selection::id).orElse("");
-        Evaluation evaluation = context.evaluation();
-        Item item = evaluation.plan().item(id).orElse(null);
-        if (item == null || turnIsDue) {
-            // Nothing is selected, or the item's evaluation or its turn is on the way.
-            return;
+        selectedItem().ifPresent(item -> {
+            ItemPanel<?> shown = panelFor(item);
+            shown.draw(context.evaluation());
+            title.setText(context.evaluation().titleOf(item.id()));
+            mark.getChildren().setAll(shown.mark());
+        });
+    }
+
+    /** Shows the panel for an item's kind, turned to that item. */
+    private ItemPanel<?> panelFor(Item item) {
+        ItemPanel<?> next = panels.get(item.getClass());
+        if (next != null && next.equals(panel) && next.id.equals(item.id())) {
+            return next;
         }
-        Panel current = panel;
-        // The id of a deleted item may pass to one of another kind.
-        if (current == null || shown == null || !id.equals(shown.id()) || shown.getClass() != item.getClass()) {
-            current = panels.show(item);
-            panel = current;
-            shown = item;
-            scroller.setVvalue(0);
-            if (!buttons.getChildren().equals(current.buttons())) {
-                buttons.getChildren().setAll(current.buttons());
-            }
-            current.buttons().forEach(Nodes::grow);
-            Nodes.show(buttons, !current.buttons().isEmpty());
+        // A panel that has the keyboard is replaced, because text half typed in it belongs to its old item.
+        if (next == null || Nodes.hasFocus(next)) {
+            next = build(item);
+            panels.put(item.getClass(), next);
         }
-        steps.clear();
-        steps.first(current.draw(evaluation, context.preview().getValue()));
-        title.setText(evaluation.titleOf(id));
-        mark.getChildren().setAll(current.mark());
+        next.turnTo(item.id());
+        if (!next.equals(panel)) {
+            panel = next;
+            body.getChildren().setAll(next);
+            buttons.getChildren().setAll(next.buttons);
+            Nodes.show(buttons, !next.buttons.isEmpty());
+        }
+        scroller.setVvalue(0);
+        return next;
+    }
+
+    private ItemPanel<?> build(Item item) {
+        if (item instanceof Workload) {
+            return new WorkloadPanel(context);
+        }
+        if (item instanceof Reservation) {
+            return new ReservationPanel(context);
+        }
+        if (item instanceof Commitment) {
+            return new CommitmentPanel(context);
+        }
+        return item instanceof TokenWorkload ? ItemPanel.forTokens(context) : ItemPanel.forOtherUsage(context);
     }
 }

@@ -2,18 +2,14 @@ package gpuplan.ui.inspector;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
-import gpuplan.engine.schedule.Speed;
-import gpuplan.model.demand.RecordedProgress;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.model.time.Hours;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
@@ -25,14 +21,10 @@ import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Form;
 import gpuplan.ui.forms.Typed;
 import java.math.RoundingMode;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -41,152 +33,120 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A workload's runs, each with its start and length to edit. */
-final class RunList extends Section {
-    /** How far ahead of its plan a run may really have started. */
-    private static final Duration EARLY_START = Duration.ofDays(30);
-
+final class RunList extends VBox {
     private final PlanContext context;
-
     private final List<RunView> views = new ArrayList<>();
     private final Label heading = Nodes.label("", "heading");
-    private String workloadId;
+    private String workloadId = "";
     private List<Run> drawn = List.of();
 
-    private record RunView(
-            Label where, Label when, Form<Run> form, Hyperlink record, Hyperlink finish, Hyperlink resume) {}
-
-    RunList(PlanContext context, String workloadId) {
+    RunList(PlanContext context) {
+        super(8);
         this.context = context;
-        this.workloadId = workloadId;
+        getStyleClass().add("section");
         getChildren().add(heading);
-        // Most workloads have one run, so its view is built ahead with the panel.
-        addView(0);
     }
 
     void turnTo(String otherWorkloadId) {
         workloadId = otherWorkloadId;
-        views.forEach(view -> view.form().reset());
+        views.forEach(view -> view.form.reset());
     }
 
     void draw(Schedule schedule, ResolvedWorkload workload) {
+        List<Run> runs = workload.stated().runs();
         Nodes.show(this, workload.isPlaced());
         heading.setText(workload.runs().size() == 1 ? "Run" : "Runs");
-        fitViewsTo(workload.stated().runs());
-        for (ResolvedRun run : workload.runs()) {
-            RunView view = views.get(run.index());
-            view.where()
-                    .setText(
-                            run.reservation() == null
-                                    ? new Choices(context).describe(run.offering())
-                                    : schedule.titleOf(run.reservation()));
-            view.when().setText(timing(run, schedule.inputs().zone()));
-            Instant now = schedule.inputs().now();
-            boolean finished = run.stated().finished();
-            Nodes.show(
-                    view.record(),
-                    !workload.isFinished() && run.window().start().isBefore(now.plus(EARLY_START)));
-            view.finish().setText(finished ? "Correct its end…" : "Mark as finished…");
-            Nodes.show(view.finish(), finished || (!workload.isFinished() && isLatestBegun(workload, run, now)));
-            Nodes.show(view.resume(), finished);
-            view.form().refresh();
+        while (views.size() > runs.size()) {
+            getChildren().remove(views.remove(views.size() - 1));
         }
-    }
-
-    private static boolean isLatestBegun(ResolvedWorkload workload, ResolvedRun run, Instant now) {
-        Instant start = run.window().start();
-        return start.isBefore(now)
-                && workload.runs().stream()
-                        .noneMatch(other -> other.window().start().isAfter(start) && other.hasStarted(now));
-    }
-
-    /** Building a view takes a frame or two, so those that are there turn to the runs that now stand in their places. */
-    private void fitViewsTo(List<Run> runs) {
-        int count = Math.max(1, runs.size());
-        while (views.size() > count) {
-            views.remove(views.size() - 1);
-            getChildren().remove(getChildren().size() - 1);
+        // When a run is added or removed, the views that stay may come to show other runs.
+        for (RunView view : views) {
+            if (runs.size() != drawn.size() && !runs.get(view.index).equals(drawn.get(view.index))) {
+                view.form.reset();
+            }
         }
-        if (runs.size() != drawn.size()) {
-            IntStream.range(0, Math.min(runs.size(), drawn.size()))
-                    .filter(index -> !runs.get(index).equals(drawn.get(index)))
-                    .forEach(index -> views.get(index).form().reset());
+        while (views.size() < runs.size()) {
+            views.add(new RunView(views.size()));
+            getChildren().add(views.get(views.size() - 1));
         }
-        IntStream.range(views.size(), count).forEach(this::addView);
         drawn = runs;
+        workload.runs().forEach(run -> views.get(run.index()).draw(schedule, workload, run));
     }
 
-    /** The list is drawn a moment after an edit. If that added or removed a run, a button's place may by now be another run's. */
+    /** The controls for the run at one position in the workload's list. */
+    private final class RunView extends VBox {
+        private final int index;
+        private final Label where = Nodes.paragraph("");
+        private final Label when = Nodes.paragraph("", "small", "muted");
+        private final Form<Run> form;
+        private final Hyperlink record;
+        private final Hyperlink finish;
+        private final Hyperlink resume;
+
+        RunView(int index) {
+            super(4);
+            this.index = index;
+            form = new Form<>(fields(), ItemPanel.LABEL_WIDTH, this::run, (field, run) -> save(run));
+            record = link(
+                    "record-progress",
+                    "Record progress…",
+                    () -> new ChainActions(context, workloadId).recordProgress(index));
+            finish = link("mark-finished", "", () -> FinishSheet.open(context, workloadId, index));
+            resume = link("not-finished", "It has not finished", () -> FinishSheet.takeBack(context, workloadId));
+            Button remove = Nodes.iconButton(Feather.TRASH_2, "Remove this run", unlessShifted(this::remove));
+            getChildren()
+                    .addAll(
+                            Nodes.row(4, Nodes.grow(where), remove),
+                            form,
+                            when,
+                            new FlowPane(12, 4, record, finish, resume));
+        }
+
+        private Hyperlink link(String nodeId, String text, Runnable action) {
+            return Nodes.named(nodeId, Nodes.link(text, unlessShifted(action)));
+        }
+
+        void draw(Schedule schedule, ResolvedWorkload workload, ResolvedRun run) {
+            RunViewModel model = new RunViewModel(
+                    workload, run, schedule.inputs().now(), schedule.inputs().zone());
+            ResolvedReservation reservation = run.reservation();
+            where.setText(
+                    reservation == null
+                            ? new Choices(context).describe(run.offering())
+                            : schedule.titleOf(reservation));
+            when.setText(model.timing());
+            finish.setText(model.isFinished() ? "Correct its end…" : "Mark as finished…");
+            Nodes.show(record, model.canRecordProgress());
+            Nodes.show(finish, model.canSetEnd());
+            Nodes.show(resume, model.isFinished());
+            form.refresh();
+        }
+
+        private Optional<Run> run() {
+            return context.plan()
+                    .workload(workloadId)
+                    .flatMap(workload -> workload.runs().stream().skip(index).findFirst());
+        }
+
+        private void save(Run changed) {
+            Workload workload = context.plan().workload(workloadId).orElseThrow();
+            List<Run> runs = Lists.splice(workload.runs(), index, List.of(changed));
+            context.applyOrThrow("Change run", new PutItem(workload.withRuns(runs)));
+        }
+
+        private void remove() {
+            context.current().schedule().workload(workloadId).runs().stream()
+                    .filter(run -> run.index() == index)
+                    .forEach(new PastActions(context)::remove);
+        }
+    }
+
+    /** The list is redrawn a moment after an edit. If the edit added or removed a run, buttons do nothing until then. */
     private Runnable unlessShifted(Runnable action) {
         return () -> context.plan()
                 .workload(workloadId)
                 .filter(workload -> workload.runs().size() == drawn.size())
                 .ifPresent(workload -> action.run());
-    }
-
-    private static String timing(ResolvedRun run, ZoneId zone) {
-        if (run.stated().finished()) {
-            return "Finished on " + Dates.dayAndTime(run.window().end(), zone) + ", after "
-                    + Hours.text(run.runningTime()) + ".";
-        }
-        Speed speed = run.speed();
-        if (speed == null) {
-            return "Its length on this accelerator is unknown.";
-        }
-        RecordedProgress actual = run.stated().actual();
-        String pace = speed.basis().isEmpty()
-                ? ""
-                : " Speed " + Words.number(speed.factor(), 3) + "× (" + speed.basis() + ").";
-        return Hours.text(run.runningTime()) + ", until "
-                + Dates.dayAndTime(run.window().end(), zone) + "." + pace
-                + (actual == null
-                        ? ""
-                        : " Recorded: " + Words.number(actual.hoursDone(), 2) + " h done, "
-                                + Words.number(actual.hoursLost(), 2) + " h lost.");
-    }
-
-    private void addView(int index) {
-        Form<Run> form = new Form<>(
-                fields(),
-                Inspector.LABEL_WIDTH,
-                () -> context.plan()
-                        .workload(workloadId)
-                        .filter(workload -> index < workload.runs().size())
-                        .map(workload -> workload.runs().get(index)),
-                (field, run) -> context.applyOrThrow("Change run", replacing(index, List.of(run))));
-        RunView view = new RunView(
-                Nodes.paragraph(""),
-                Nodes.paragraph("", "small", "muted"),
-                form,
-                Nodes.named(
-                        "record-progress",
-                        Nodes.link(
-                                "Record progress…",
-                                unlessShifted(() -> new ChainActions(context, workloadId).recordProgress(index)))),
-                Nodes.named(
-                        "mark-finished",
-                        Nodes.link("", unlessShifted(() -> FinishSheet.open(context, workloadId, index)))),
-                Nodes.named(
-                        "not-finished",
-                        Nodes.link("It has not finished", () -> FinishSheet.takeBack(context, workloadId))));
-        views.add(view);
-        Button remove = Nodes.iconButton(
-                Feather.TRASH_2,
-                "Remove this run",
-                unlessShifted(() -> context.current().schedule().workload(workloadId).runs().stream()
-                        .filter(resolved -> resolved.index() == index)
-                        .forEach(new PastActions(context)::remove)));
-        getChildren()
-                .add(new VBox(
-                        4,
-                        Nodes.row(4, Nodes.grow(view.where()), remove),
-                        form,
-                        view.when(),
-                        new FlowPane(12, 4, view.record(), view.finish(), view.resume())));
-    }
-
-    private Edit replacing(int index, List<Run> runs) {
-        Workload workload = context.plan().workload(workloadId).orElseThrow();
-        return new PutItem(workload.withRuns(Lists.splice(workload.runs(), index, runs)));
     }
 
     private List<Field<Run>> fields() {

@@ -1,4 +1,4 @@
-/** The panel that edits the selected reservation or workload. */
+/** The side panel that shows and edits the selected item. */
 @NullMarked
 package gpuplan.ui.inspector;
 

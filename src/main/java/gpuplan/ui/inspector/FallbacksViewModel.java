@@ -1,0 +1,87 @@
+package gpuplan.ui.inspector;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.fallback.FallbackStep;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Unconfirmed;
+import gpuplan.model.money.Total;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What the inspector says of a workload's chance of getting its capacity, and of each of its fallbacks. */
+final class FallbacksViewModel {
+    private final Evaluation evaluation;
+    private final ResolvedWorkload workload;
+    private final Optional<FallbackChain> chain;
+
+    FallbacksViewModel(Evaluation evaluation, ResolvedWorkload workload) {
+        this.evaluation = evaluation;
+        this.workload = workload;
+        this.chain = FallbackChain.of(evaluation.market(), workload).filter(found -> !found.isFinished());
+    }
+
+    /** Whether the workload has planned capacity that could still fall through. */
+    boolean canFallThrough() {
+        return chain.isPresent();
+    }
+
+    /** The lines above the list of fallbacks. */
+    List<Remark> summary() {
+        List<Remark> remarks = new ArrayList<>();
+        chain.ifPresent(live -> {
+            ResolvedReservation planned = live.planned().reservation();
+            boolean inDoubt = planned != null
+                    && Unconfirmed.is(planned, evaluation.inputs().now());
+            remarks.add(Remark.fact(
+                    "Chance as planned", inDoubt ? "Unknown" : live.chance().asChance()));
+            live.unbookedExtension(evaluation.schedule())
+                    .map(extension ->
+                            evaluation.market().odds().chanceOf(extension).asChance())
+                    .ifPresent(chance -> remarks.add(Remark.fact("Chance of its extension", chance)));
+        });
+        if (workload.stated().fallbacks().isEmpty()) {
+            remarks.add(Remark.note("What to try next if its capacity cannot be had."));
+        } else if (chain.isPresent() && workload.hasWorkLeft()) {
+            remarks.add(Remark.note(
+                    "Each extra cost includes the " + Hours.text(workload.workLeft()) + " not yet placed."));
+        }
+        return remarks;
+    }
+
+    /** The fallback at a position, if it has been sized and can be taken. */
+    Optional<FallbackStep> usableStep(int index) {
+        return chain.map(live -> live.steps().get(index)).filter(FallbackStep::canBeTaken);
+    }
+
+    /** Such as "+$61,664 · costs $190,035". */
+    String costOf(FallbackStep step) {
+        Total extra = chain.orElseThrow().extraCost(step, evaluation.schedule(), evaluation.ledger());
+        return (extra.complete() ? extra.known().signed() : "Unknown extra") + " · costs "
+                + step.cost().whole();
+    }
+
+    /** A fallback's chance and the date to decide on it, or else why it cannot be taken. */
+    List<Remark> prospectsOf(int index) {
+        if (chain.isEmpty()) {
+            return List.of();
+        }
+        FallbackStep step = chain.get().steps().get(index);
+        if (!step.canBeTaken()) {
+            return List.of(Remark.caution(step.obstacles().get(0).sentence()));
+        }
+        Remark chance = Remark.note("Chance " + step.chance().asChance());
+        if (step.isTooLate()) {
+            return List.of(chance, Remark.caution("Cannot be in time"));
+        }
+        String date = Dates.dayAndTime(
+                requireNonNull(step.decideBy()), evaluation.inputs().zone());
+        return List.of(chance, Remark.note("Decide by " + date + ", for the last start that is in time"));
+    }
+}
