@@ -18,6 +18,7 @@
     <ortools.platform>linux-x86-64</ortools.platform>
     <ikonli.version>12.4.0</ikonli.version>
     <record-builder.version>52</record-builder.version>
+    <jte.version>3.2.5</jte.version>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -131,6 +132,11 @@
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel-reader</artifactId>
       <version>0.20.2</version>
+    </dependency>
+    <dependency>
+      <groupId>gg.jte</groupId>
+      <artifactId>jte-runtime</artifactId>
+      <version>${jte.version}</version>
     </dependency>
     <dependency>
       <groupId>net.sf.biweekly</groupId>
@@ -267,6 +273,24 @@
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.3.1</version>
+      </plugin>
+      <!-- Templates become Java at build time, because the installed application has no compiler. -->
+      <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>${jte.version}</version>
+        <configuration>
+          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+          <contentType>Html</contentType>
+          <trimControlStructures>true</trimControlStructures>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

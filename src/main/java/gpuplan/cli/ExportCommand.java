@@ -6,7 +6,6 @@ import gpuplan.app.exports.ExportOptions;
 import gpuplan.app.exports.ExportRoute;
 import gpuplan.app.workspace.Environment;
 import gpuplan.engine.evaluation.Dimension;
-import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.OutputFile;
 import gpuplan.formats.csv.CsvStyle;
@@ -50,7 +49,7 @@ final class ExportCommand extends PlanCommand {
     private @Nullable Path output;
 
     @Override
-    int run(PlanningInputs planningInputs) {
+    int run(PlanningInputs inputs) {
         if (output == null && !format.isText()) {
             return program().refuse("A workbook is not text. Name a file for it with -o.");
         }
@@ -59,24 +58,14 @@ final class ExportCommand extends PlanCommand {
         }
         Environment environment = program().environment();
         // Writing a plan over its own file only tidies that file, unless a scenario has changed the plan.
-        List<Path> inputs = format == ExportFormat.PLAN && !hasScenario() ? List.of() : planFiles();
-        OutputFile file = output == null ? null : program().outputFile(output, format.content(), inputs);
-        Export export = format == ExportFormat.PLAN
-                ? Export.ofPlan(planningInputs.plan())
-                : Export.of(
-                        format,
-                        Evaluation.of(planningInputs),
-                        new ExportOptions(
-                                dimension,
-                                semicolon ? CsvStyle.SEMICOLON : CsvStyle.COMMA,
-                                scenarioName(),
-                                environment.clock().instant()),
-                        new ExportRoute(
-                                environment.dataFolder(),
-                                PlanArgument.fileOf(planArgument()).orElse(null),
-                                null,
-                                output),
-                        program().progress());
+        List<Path> read = format == ExportFormat.PLAN && !hasScenario() ? List.of() : planFiles();
+        OutputFile file = output == null ? null : program().outputFile(output, format.content(), read);
+        CsvStyle style = semicolon ? CsvStyle.SEMICOLON : CsvStyle.COMMA;
+        ExportOptions options = new ExportOptions(
+                dimension, style, scenarioName(), environment.clock().instant());
+        Path planFile = PlanArgument.fileOf(planArgument()).orElse(null);
+        ExportRoute route = new ExportRoute(environment.dataFolder(), planFile, null, output);
+        Export export = Export.of(format, inputs, options, route, program().progress());
         if (file == null) {
             print(export.content());
         } else {

@@ -1,12 +1,13 @@
 package gpuplan.app.exports;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.TextFiles;
+import gpuplan.formats.finance.Report;
 import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.progress.ProgressListener;
-import gpuplan.model.text.Words;
 import java.io.IOException;
 import java.util.List;
 
@@ -46,16 +47,26 @@ public final class Export {
         }
     }
 
-    /** The plan file, which needs no evaluation and so can be had of a plan that is too slow for one. */
+    /** The plan file needs no evaluation, and so can be had of a plan that is too slow for one. */
+    public static Export of(
+            ExportFormat format,
+            PlanningInputs inputs,
+            ExportOptions options,
+            ExportRoute route,
+            ProgressListener progress) {
+        return format == ExportFormat.PLAN
+                ? ofPlan(inputs.plan())
+                : of(format, Evaluation.of(inputs), options, route, progress);
+    }
+
     public static Export ofPlan(Plan plan) {
         return new Export(PlanWriter.bytesOf(plan), List.of());
     }
 
     private static List<String> gapsIn(ExportFormat format, Evaluation evaluation) {
-        return !format.showsAmounts() || evaluation.totals().complete()
-                ? List.of()
-                : List.of("The amounts are incomplete: "
-                        + Words.list(evaluation.totals().gaps(), "and") + ".");
+        return format.showsAmounts()
+                ? Report.incomplete(evaluation.totals()).stream().toList()
+                : List.of();
     }
 
     public byte[] content() {

@@ -94,7 +94,8 @@ public enum ExportFormat implements Keyword {
             case XLSX ->
                 FinanceWorkbook.write(new Report(evaluation, options.dimension(), options.scenario(), progress));
             case HTML ->
-                utf8(ApprovalPage.write(new Report(evaluation, options.dimension(), options.scenario(), progress)));
+                utf8(new ApprovalPage(new Report(evaluation, options.dimension(), options.scenario(), progress))
+                        .html());
             case WORKLOADS -> utf8(WorkloadsCsv.sheet(evaluation).text(options.csvStyle()));
             case ICS -> utf8(Reminders.write(evaluation, options.exportedAtOrNow(evaluation)));
             case COMMANDS -> utf8(Commands.write(evaluation));

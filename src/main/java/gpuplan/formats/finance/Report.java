@@ -15,6 +15,7 @@ import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.progress.ProgressListener;
+import gpuplan.model.rules.Rulebook;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.time.LocalDate;
@@ -22,13 +23,16 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The figures and wording that the workbook and the approver's page share, so that they cannot differ. */
 public final class Report {
     static final String SPENT_AS_IT_RAN = "Already spent as it ran";
     static final String NON_REFUNDABLE_TODAY = "Non-refundable today";
-    static final String NON_REFUNDABLE_ONCE_BOOKED = "Non-refundable once booked";
+    public static final String NON_REFUNDABLE_ONCE_BOOKED = "Non-refundable once booked";
+    private static final Pattern NOT_IN_XML =
+            Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\x{D800}-\\x{DFFF}\\x{FFFE}\\x{FFFF}]");
 
     private final Evaluation evaluation;
     private final Summary summary;
@@ -37,7 +41,7 @@ public final class Report {
     private final ProgressListener progress;
 
     /** A headline amount, and what it means. */
-    record Figure(String name, Total amount, String meaning) {}
+    public record Figure(String name, Total amount, String meaning) {}
 
     /** What has changed since the latest baseline. */
     record Drift(Baseline baseline, Diff diff) {}
@@ -54,11 +58,11 @@ public final class Report {
         this.scenario = scenario;
     }
 
-    Evaluation evaluation() {
+    public Evaluation evaluation() {
         return evaluation;
     }
 
-    Plan plan() {
+    public Plan plan() {
         return evaluation.plan();
     }
 
@@ -72,6 +76,10 @@ public final class Report {
 
     Exposure exposure() {
         return exposure;
+    }
+
+    Rulebook rules() {
+        return evaluation.inputs().catalog().rules();
     }
 
     ZoneId zone() {
@@ -88,20 +96,26 @@ public final class Report {
     }
 
     /** Such as {@code Q1 2027 · forecast as of 25 Dec 2026 · US dollars}. */
-    String subtitle() {
+    public String subtitle() {
         return (scenario.isEmpty() ? "" : "Scenario " + Words.quoted(scenario) + ", not the plan itself · ")
                 + plan().period().label(zone()) + " · forecast as of " + Dates.full(today()) + " · US dollars";
     }
 
-    /** "" where the amounts are complete. */
-    String caveat() {
-        return totals().complete()
-                ? ""
-                : "The amounts are incomplete: " + Words.list(totals().gaps(), "and")
-                        + ". \"+ ?\" marks a sum that leaves out something unknown.";
+    /** The warning on any export with amounts; empty where the amounts are complete. */
+    public static Optional<String> incomplete(Totals totals) {
+        return totals.complete()
+                ? Optional.empty()
+                : Optional.of("The amounts are incomplete: " + Words.list(totals.gaps(), "and") + ".");
     }
 
-    List<Figure> figures() {
+    /** "" where the amounts are complete. */
+    public String caveat() {
+        return incomplete(totals())
+                .map(warning -> warning + " \"+ ?\" marks a sum that leaves out something unknown.")
+                .orElse("");
+    }
+
+    public List<Figure> headlineFigures() {
         Totals totals = totals();
         return List.of(
                 new Figure(
@@ -119,7 +133,12 @@ public final class Report {
                 new Figure(
                         NON_REFUNDABLE_ONCE_BOOKED,
                         exposure.onceBooked(),
-                        "The same, had every draft and quote been booked today."),
+                        "The same, had every draft and quote been booked today."));
+    }
+
+    public List<Figure> furtherFigures() {
+        Totals totals = totals();
+        return List.of(
                 new Figure(
                         "Paid idle",
                         totals.idle(),
@@ -146,7 +165,7 @@ public final class Report {
     }
 
     String nameOf(String group) {
-        return summary.dimension().nameOf(group, evaluation.inputs().catalog().rules());
+        return summary.dimension().nameOf(group, rules());
     }
 
     Optional<Money> budgetOf(String group) {
@@ -168,10 +187,8 @@ public final class Report {
     }
 
     Optional<Drift> drift() {
-        List<Baseline> baselines = plan().baselines();
-        return baselines.stream()
-                .skip(Math.max(0, baselines.size() - 1))
-                .findFirst()
+        return plan().baselines().stream()
+                .reduce((earlier, later) -> later)
                 .map(latest -> new Drift(latest, Diff.since(latest, evaluation.inputs(), progress)));
     }
 
@@ -196,5 +213,17 @@ public final class Report {
             item.lines().forEach(line -> lines.add(new PriceLine(item.id(), line.label(), line.formula())));
         }
         return lines;
+    }
+
+    /** Replaces the characters that XML cannot hold, even escaped, with U+FFFD. */
+    static String legalInXml(String text) {
+        return NOT_IN_XML.matcher(text).replaceAll("\uFFFD");
+    }
+
+    /** At most so many characters, of which the last is an ellipsis if any were left out. */
+    static String cut(String text, int most) {
+        return text.codePointCount(0, text.length()) <= most
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, most - 1)).stripTrailing() + "…";
     }
 }

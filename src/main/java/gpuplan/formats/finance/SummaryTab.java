@@ -8,6 +8,7 @@ import gpuplan.model.money.Money;
 import gpuplan.model.text.Words;
 import java.time.YearMonth;
 import java.util.List;
+import java.util.stream.Stream;
 import org.dhatim.fastexcel.Workbook;
 
 /** The workbook's first sheet: the headline figures, the budgets, and what is still open. */
@@ -22,7 +23,8 @@ final class SummaryTab {
         tab.title(report.plan().name(), report.subtitle());
         tab.warning(report.caveat());
         tab.section("Headline figures");
-        report.figures().forEach(figure -> tab.explained(figure.name(), figure.amount(), figure.meaning()));
+        Stream.concat(report.headlineFigures().stream(), report.furtherFigures().stream())
+                .forEach(figure -> tab.explained(figure.name(), figure.amount(), figure.meaning()));
         Money budget = report.totals().budget();
         if (budget != null) {
             tab.explained("Budget", budget, "Compared with what is expensed in the " + report.period() + ".");

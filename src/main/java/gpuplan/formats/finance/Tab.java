@@ -265,7 +265,7 @@ final class Tab {
 
     private static String safe(String text) {
         return LOOKS_ESCAPED
-                .matcher(Markup.cut(Markup.legal(text), LONGEST_TEXT))
+                .matcher(Report.cut(Report.legalInXml(text), LONGEST_TEXT))
                 .replaceAll("_x005F_");
     }
 }

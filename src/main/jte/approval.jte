@@ -1,0 +1,84 @@
+<%-- The summary for the approver. It is well-formed XML as well as HTML. Its style sheet is assets/styles/approval.css. --%>
+@import gpuplan.formats.finance.ApprovalPage
+@import gpuplan.formats.finance.Report
+@param ApprovalPage page
+@param Report report
+<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8"/>
+<meta name="viewport" content="width=device-width, initial-scale=1"/>
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"/>
+<title>${report.plan().name()}: summary for approval</title>
+<style>
+$unsafe{page.styleSheet()}
+</style>
+</head>
+<body>
+<main>
+  <h1>${report.plan().name()}</h1>
+  <p class="muted">${report.subtitle()}</p>
+  @if(!report.caveat().isEmpty())
+    <p class="caveat">${report.caveat()}</p>
+  @endif
+
+  <dl class="${page.hasLongHeadline() ? "tiles long" : "tiles"}">
+    @for(var figure : report.headlineFigures())
+      <div class="${figure.name().equals(Report.NON_REFUNDABLE_ONCE_BOOKED) ? "key" : ""}">
+        <dt>${figure.name()}</dt>
+        <dd class="amount">${figure.amount().exact()}</dd>
+        <dd class="muted">${figure.meaning()}</dd>
+      </div>
+    @endfor
+  </dl>
+  <dl class="facts">
+    !{var budget = page.budget();}
+    <div class="${budget.exceeded() ? "over" : ""}">
+      <dt>${budget.name()}</dt>
+      <dd class="amount">${budget.amount()}</dd>
+    </div>
+    @for(var figure : report.furtherFigures())
+      <div class="">
+        <dt>${figure.name()}</dt>
+        <dd class="amount">${figure.amount().exact()}</dd>
+      </div>
+    @endfor
+  </dl>
+  !{var sinceBaseline = page.sinceBaseline();}
+  @if(sinceBaseline.isPresent())
+    <p class="line">${sinceBaseline.get()}</p>
+  @endif
+
+  <div class="heading">
+    <h2>Calendar</h2>
+    <p class="legend">
+      <i class="booked"></i>Booked <i class="draft"></i>Draft or quote <i class="run"></i>Paid as it runs
+      <i class="used"></i>Work runs <i class="today"></i>Today
+    </p>
+  </div>
+  @template.calendar(page.calendar(), report.plan().period().in(report.plan().timeZone()), report.evaluation().inputs().now())
+
+  <div class="pair">
+    @template.table(table = page.byMonth())
+    @template.table(table = page.byGroup())
+  </div>
+  !{var purchases = page.purchases();}
+  @if(purchases.lines().isEmpty())
+    <h2>${purchases.title()}</h2>
+    <p class="muted">Nothing: the plan reserves no capacity and makes no commitment.</p>
+  @else
+    @template.table(table = purchases)
+  @endif
+
+  <h2>${page.problemsHeading()}</h2>
+  @for(var problem : page.firstProblems())
+    <p class="problem ${problem.severity().id()}">${problem.severity().label()}: ${problem.message()}</p>
+  @endfor
+  <footer class="muted">
+    A forecast: it assumes that every draft is granted and every run takes its planned hours.
+    ${page.priceDates()}
+    ${page.estimatedPrices()}
+  </footer>
+</main>
+</body>
+</html>
