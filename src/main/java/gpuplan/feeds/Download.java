@@ -1,6 +1,12 @@
 package gpuplan.feeds;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.failsafe.Failsafe;
+import dev.failsafe.FailsafeException;
+import dev.failsafe.RetryPolicy;
 import gpuplan.model.text.Words;
+import gpuplan.providers.tools.PriceFeed;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -12,21 +18,18 @@ import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 
 /** Reads one address whole, with time-outs and a few retries. It follows no redirect, so it talks only to the host that it was given. */
-final class Download {
+final class Download implements PriceFeed.Downloads {
     private static final int ATTEMPTS = 4;
     private static final int TOO_MANY_REQUESTS = 429;
-    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(2);
+    private static final int LONGEST_PAUSE_SECONDS = 120;
 
-    /** A throttled request that is told no time waits this much longer than a failed one, so that its attempts outlast a limit by the minute. */
+    /** A throttled request waits this many times longer, so that its attempts outlast a limit by the minute. */
     private static final int THROTTLED_PAUSES = 10;
 
     private static final long PAUSE_STEP_MILLIS = 20;
@@ -35,9 +38,27 @@ final class Download {
     private final Duration firstPause;
     private final BooleanSupplier wanted;
 
-    /** Reads a body. It starts afresh at each attempt. */
-    interface Reading<T> {
-        T read(InputStream body) throws IOException;
+    /** An answer with another status than 200. {@code askedSeconds} is the pause that it asks for, or 0. */
+    private static final class Refused extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        private final int status;
+        private final int askedSeconds;
+
+        Refused(int status, HttpURLConnection answer) {
+            this.status = status;
+            // Azure sends its own header with every answer, so that counts only when the request was throttled.
+            int azures = answer.getHeaderFieldInt("x-ms-ratelimit-retailprices-retry-after", 0);
+            this.askedSeconds = Math.max(answer.getHeaderFieldInt("Retry-After", 0), isThrottled() ? azures : 0);
+        }
+
+        boolean isThrottled() {
+            return status == TOO_MANY_REQUESTS;
+        }
+
+        boolean isFinal() {
+            return !isThrottled() && status < HttpURLConnection.HTTP_INTERNAL_ERROR;
+        }
     }
 
     Download(Duration timeout, Duration firstPause, BooleanSupplier wanted) {
@@ -46,55 +67,70 @@ final class Download {
         this.wanted = wanted;
     }
 
-    /** {@code onBytes} is told how many have come, and how many there are or -1. Throws {@link CancellationException} once it is no longer wanted. */
-    <T> T get(URI address, long mostBytes, BiConsumer<Long, Long> onBytes, Reading<T> reading) {
-        String trouble = "";
-        Duration pause = Duration.ZERO;
-        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-            pause(pause);
-            pause = firstPause.multipliedBy(1L << attempt);
-            HttpURLConnection connection = null;
-            try {
-                connection = (HttpURLConnection) address.toURL().openConnection();
-                connection.setConnectTimeout((int) timeout.toMillis());
-                connection.setReadTimeout((int) timeout.toMillis());
-                connection.setInstanceFollowRedirects(false);
-                int status = connection.getResponseCode();
-                if (status == HttpURLConnection.HTTP_OK) {
-                    try (InputStream body = new Counted(
-                            connection.getInputStream(), connection.getContentLengthLong(), mostBytes, onBytes)) {
-                        return reading.read(body);
-                    }
-                }
-                trouble = "It answered with status " + status + ".";
-                if (status != TOO_MANY_REQUESTS && status < HttpURLConnection.HTTP_INTERNAL_ERROR) {
-                    break;
-                }
-                pause = pauseAfter(connection, status, pause);
-            } catch (IOException | UncheckedIOException failure) {
-                Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
-                trouble = cause instanceof SocketTimeoutException
-                        ? "It did not answer in time."
-                        : cause instanceof UnknownHostException || cause instanceof ConnectException
-                                ? "It cannot be reached. Check the network."
-                                : "The connection broke off.";
-            } finally {
-                Optional.ofNullable(connection).ifPresent(HttpURLConnection::disconnect);
-            }
+    /** Throws {@link CancellationException} once it is no longer wanted. */
+    @Override
+    public <T> T get(URI address, long mostBytes, BiConsumer<Long, Long> onBytes, PriceFeed.Reading<T> reading) {
+        RetryPolicy<T> retries = RetryPolicy.<T>builder()
+                .handle(IOException.class)
+                .abortOn(failure -> failure instanceof Refused refused && refused.isFinal())
+                .withMaxAttempts(ATTEMPTS)
+                .build();
+        try {
+            return Failsafe.with(retries).get(attempts -> {
+                // A delay of Failsafe's own could not be cut short when the user cancels.
+                pause(
+                        attempts.isFirstAttempt()
+                                ? Duration.ZERO
+                                : pauseAfter(attempts.getLastException(), attempts.getAttemptCount()));
+                return attempt(address, mostBytes, onBytes, reading);
+            });
+        } catch (FailsafeException failed) {
+            throw new FeedException(
+                    address.getHost() + " gave no prices. " + explain(requireNonNull(failed.getCause())));
         }
-        throw new FeedException(address.getHost() + " gave no prices. " + trouble);
     }
 
-    /** Azure sends its own header with every answer, so that counts only when the request was throttled. */
-    private static Duration pauseAfter(HttpURLConnection refused, int status, Duration usual) {
-        boolean throttled = status == TOO_MANY_REQUESTS;
-        int seconds = Math.max(
-                refused.getHeaderFieldInt("Retry-After", 0),
-                throttled ? refused.getHeaderFieldInt("x-ms-ratelimit-retailprices-retry-after", 0) : 0);
-        if (seconds <= 0) {
-            return throttled ? usual.multipliedBy(THROTTLED_PAUSES) : usual;
+    private <T> T attempt(URI address, long mostBytes, BiConsumer<Long, Long> onBytes, PriceFeed.Reading<T> reading)
+            throws IOException {
+        HttpURLConnection connection = (HttpURLConnection) address.toURL().openConnection();
+        connection.setConnectTimeout((int) timeout.toMillis());
+        connection.setReadTimeout((int) timeout.toMillis());
+        connection.setInstanceFollowRedirects(false);
+        try {
+            if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
+                throw new Refused(connection.getResponseCode(), connection);
+            }
+            try (InputStream body =
+                    new Counted(connection.getInputStream(), connection.getContentLengthLong(), mostBytes, onBytes)) {
+                return reading.read(body);
+            }
+        } catch (UncheckedIOException ofAParser) {
+            throw ofAParser.getCause();
+        } finally {
+            connection.disconnect();
         }
-        return Collections.max(List.of(usual, Collections.min(List.of(LONGEST_PAUSE, Duration.ofSeconds(seconds)))));
+    }
+
+    private static String explain(Throwable failure) {
+        if (failure instanceof Refused refused) {
+            return "It answered with status " + refused.status + ".";
+        }
+        if (failure instanceof UnknownHostException || failure instanceof ConnectException) {
+            return "It cannot be reached. Check the network.";
+        }
+        return failure instanceof SocketTimeoutException ? "It did not answer in time." : "The connection broke off.";
+    }
+
+    /** The first pause doubles with each failed attempt. A server may ask for a longer one. */
+    private Duration pauseAfter(Throwable failure, int failedAttempts) {
+        Duration usual = firstPause.multipliedBy(1L << (failedAttempts - 1));
+        if (failure instanceof Refused refused && refused.askedSeconds > 0) {
+            return Duration.ofMillis(
+                    Math.max(usual.toMillis(), 1000L * Math.min(LONGEST_PAUSE_SECONDS, refused.askedSeconds)));
+        }
+        return failure instanceof Refused refused && refused.isThrottled()
+                ? usual.multipliedBy(THROTTLED_PAUSES)
+                : usual;
     }
 
     private void requireWanted() {

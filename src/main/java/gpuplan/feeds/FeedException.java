@@ -4,7 +4,7 @@ package gpuplan.feeds;
 public final class FeedException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    FeedException(String message) {
+    public FeedException(String message) {
         super(message);
     }
 }

@@ -45,7 +45,7 @@ class PriceFeedsTest {
     }
 
     private List<ListRate> fetch(String... regions) {
-        return new PriceFeeds(server.address("azure"), server.address("aws"), timeout, Duration.ZERO)
+        return new PriceFeeds(timeout, Duration.ZERO)
                 .fetch(List.of(regions), CATALOG, LocalDate.of(2027, 2, 15), progress, wanted::get)
                 .items();
     }

@@ -22,17 +22,12 @@ public final class PriceRefresh {
 
     /** The providers that have a feed. */
     public static List<Provider> providers(Catalog catalog) {
-        return catalog.rules().clouds().stream()
-                .filter(provider -> provider.is("aws") || provider.is("azure"))
-                .toList();
+        return PriceFeeds.providers(catalog);
     }
 
     /** The regions that have a feed. */
     public static List<String> regions(Catalog catalog) {
-        return providers(catalog).stream()
-                .flatMap(provider -> catalog.regions(provider).stream())
-                .filter(region -> !region.matches(".*-\\d[a-z]"))
-                .toList();
+        return PriceFeeds.regions(catalog);
     }
 
     /** Those of them that a plan uses or allows. */

@@ -13,7 +13,7 @@ import java.util.List;
  *
  * @param id stays the same while its item does, however that is moved, resized or renamed
  * @param item the id of the plan's item that it is about, or ""
- * @param terms the facts under which ticking it off holds; if they change, it is open again
+ * @param terms what a tick is saved with, by default the due time; if that changes, the action is open again
  * @param settled whether the plan itself shows that it was done
  */
 public record Action(
@@ -31,8 +31,8 @@ public record Action(
         return new Action(kind.id() + ":" + key, kind, due, title, detail, item, subject, due.toString(), false);
     }
 
-    /** For one whose date follows today's, or that depends on more than its date. */
-    Action holdingWhile(String facts) {
+    /** A copy whose tick lapses when these facts change, not its date: for one that is always due today, say. */
+    Action tickLapsingWith(String facts) {
         return new Action(id, kind, due, title, detail, item, subject, facts, settled);
     }
 

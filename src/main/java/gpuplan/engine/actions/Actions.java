@@ -3,12 +3,15 @@ package gpuplan.engine.actions;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.basics.Item;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
+import gpuplan.providers.Providers;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,7 +29,7 @@ public final class Actions {
                 || (item instanceof Commitment commitment && commitment.status() == Status.CANCELLED);
     }
 
-    /** What the cancelled reservations and commitments asked for before that: as bookings if they were bought, and otherwise as drafts. */
+    /** The actions that the cancelled reservations and commitments had, as bookings or drafts, until they were cancelled. */
     public static List<Action> calledOff(Evaluation evaluation) {
         Plan plan = evaluation.plan();
         if (plan.items().noneMatch(Actions::isCancelled)) {
@@ -51,16 +54,21 @@ public final class Actions {
                     .toList());
         });
         Set<String> wanted = itemsStillWanted(plan);
-        return of(evaluation.after(evaluation.inputs().with(before))).stream()
+        // Only the ids, titles and dates matter here, and no provider's rules change those of an item's actions.
+        return of(Evaluation.of(evaluation.inputs().with(before)), provider -> new ActionRules() {}).stream()
                 .filter(action -> !action.item().isEmpty() && !wanted.contains(action.item()))
                 .toList();
     }
 
-    /** Soonest first, those that are done included. Whatever time has made pointless is left out. */
     public static List<Action> of(Evaluation evaluation) {
+        return of(evaluation, Providers::toolsOf);
+    }
+
+    /** Every action, done or not, soonest first. An action that time has made pointless is left out. */
+    public static List<Action> of(Evaluation evaluation, Function<Provider, ActionRules> rulesOf) {
         return Stream.of(
-                        QuotaActions.of(evaluation.schedule()),
-                        ReservationActions.of(evaluation),
+                        QuotaActions.of(evaluation.schedule(), rulesOf),
+                        ReservationActions.of(evaluation, rulesOf),
                         RunActions.of(evaluation),
                         MoneyActions.of(evaluation))
                 .flatMap(List::stream)

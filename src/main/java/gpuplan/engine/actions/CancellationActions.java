@@ -59,7 +59,7 @@ final class CancellationActions {
                         detail,
                         reservation.id(),
                         order)
-                .holdingWhile(moment.toString()));
+                .tickLapsingWith(moment.toString()));
     }
 
     private static String leastCharge(PlanningInputs inputs, ResolvedReservation reservation, Instant at) {

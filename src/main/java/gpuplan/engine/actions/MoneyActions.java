@@ -54,7 +54,7 @@ final class MoneyActions {
             return;
         }
         BuyingOption option = inputs.catalog().rules().option(commitment.option());
-        Subject subject = new Subject.Pledged(commitment, option);
+        Subject subject = new Subject.Committed(commitment, option);
         String id = commitment.id();
         String what = option.title() + ", "
                 + (commitment.hourly() != null
@@ -167,6 +167,6 @@ final class MoneyActions {
                                 + " there in the period. An alert stops nothing, and it watches the whole account unless you filter it.",
                         "",
                         new Subject.Spending(provider, expensed, period))
-                .holdingWhile(period.start().toString()));
+                .tickLapsingWith(period.start().toString()));
     }
 }

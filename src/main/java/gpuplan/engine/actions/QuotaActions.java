@@ -10,6 +10,7 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.plan.FreshIds;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Quota;
 import gpuplan.model.supply.Status;
@@ -27,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One request for each quota that the plan draws on and is not known to fit in. */
@@ -34,11 +36,9 @@ final class QuotaActions {
     /** Assumed, since no provider promises how soon it answers. */
     private static final Duration TIME_FOR_AN_ANSWER = Duration.ofDays(7);
 
-    /** Google wants a future reservation's quota in place this long before the start. */
-    private static final Duration GOOGLE_CHECKS_AHEAD = Duration.ofDays(14);
-
     private final PlanningInputs inputs;
     private final QuotaUsage quotaUsage;
+    private final ActionRules rules;
     private final ProviderQuota quota;
     private final Load load = new Load();
     private final Set<String> shortfalls = new LinkedHashSet<>();
@@ -47,13 +47,14 @@ final class QuotaActions {
     private @Nullable Instant firstChance;
     private @Nullable Instant lastChance;
 
-    private QuotaActions(PlanningInputs inputs, QuotaUsage quotaUsage, ProviderQuota quota) {
+    private QuotaActions(PlanningInputs inputs, QuotaUsage quotaUsage, ActionRules rules, ProviderQuota quota) {
+        this.rules = rules;
         this.inputs = inputs;
         this.quotaUsage = quotaUsage;
         this.quota = quota;
     }
 
-    static List<Action> of(Schedule schedule) {
+    static List<Action> of(Schedule schedule, Function<Provider, ActionRules> rulesOf) {
         PlanningInputs inputs = schedule.inputs();
         QuotaUsage quotaUsage = new QuotaUsage(schedule);
         Map<ProviderQuota, QuotaActions> byQuota = new LinkedHashMap<>();
@@ -63,8 +64,10 @@ final class QuotaActions {
                     && !order.provider().isOwn()
                     && order.option().needsQuota()
                     && order.window().end().isAfter(inputs.now())) {
+                ActionRules rules = rulesOf.apply(order.provider());
                 byQuota.computeIfAbsent(
-                                ProviderQuota.of(order, machine), quota -> new QuotaActions(inputs, quotaUsage, quota))
+                                rules.quotaOf(order, machine),
+                                quota -> new QuotaActions(inputs, quotaUsage, rules, quota))
                         .add(order, machine, granted);
             }
         };
@@ -83,11 +86,12 @@ final class QuotaActions {
         return byQuota.values().stream().flatMap(use -> use.action().stream()).toList();
     }
 
+    /** {@code granted} is for an order that is booked or running: it uses the quota, but needs no request. */
     private void add(Order order, Machine machine, boolean granted) {
         Integer each = quota.unit().perNode(machine);
         countable &= each != null;
         load.add(order.window(), (long) order.nodes() * requireNonNullElse(each, 0));
-        if (quota.isOnlyAssumedToCover(machine)) {
+        if (rules.isOnlyAssumedToCover(quota, machine)) {
             assumedFamilies.add(machine.family());
         }
         if (granted) {
@@ -103,10 +107,9 @@ final class QuotaActions {
         }
         tooSmall.forEach(limit -> shortfalls.add(Words.count(limit.gpus(), limit.accelerator() + " GPU")));
         Terms terms = inputs.terms(order.offering());
-        boolean checkedAhead =
-                order.provider().is("gcp") && order.option().purchaseModel().hasFixedDates();
-        Instant last = order.window().start().minus(checkedAhead ? GOOGLE_CHECKS_AHEAD : terms.shortestLead());
-        Instant first = terms.longestLead() == null || checkedAhead
+        Optional<Duration> checkedAhead = rules.quotaCheckedAhead(order);
+        Instant last = order.window().start().minus(checkedAhead.orElse(terms.shortestLead()));
+        Instant first = terms.longestLead() == null || checkedAhead.isPresent()
                 ? last
                 : order.window().start().minus(terms.longestLead());
         firstChance = Instants.earlier(first, requireNonNullElse(firstChance, first));
@@ -133,7 +136,7 @@ final class QuotaActions {
                         : "Your quota is " + Words.list(List.copyOf(shortfalls), "and") + ". ")
                 + (assumedFamilies.isEmpty()
                         ? ""
-                        : "AWS does not say that this quota, " + quota.code() + ", covers "
+                        : quota.provider().label() + " does not say that this quota, " + quota.code() + ", covers "
                                 + Words.list(List.copyOf(assumedFamilies), "and")
                                 + ", so first look for a separate one in the list. ")
                 + (quota.organizationCode().isEmpty()
@@ -149,6 +152,6 @@ final class QuotaActions {
                         detail,
                         "",
                         new QuotaNeed(quota, needed, !assumedFamilies.isEmpty()))
-                .holdingWhile(String.valueOf(needed)));
+                .tickLapsingWith(String.valueOf(needed)));
     }
 }

@@ -10,6 +10,7 @@ import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.ExtensionTerms;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Instants;
@@ -19,10 +20,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** The dates in a reservation's life, from the opening of its booking to its release. */
 final class ReservationActions {
-    /** AWS releases a block or a training plan that is still unpaid this long after its purchase. */
+    /** AWS's limit for paying for a block or a training plan. It is assumed for any other prepaid reservation. */
     private static final Duration PAYMENT_CLEARS_WITHIN = Duration.ofHours(12);
 
     private static final Duration PAYMENT_DUE_BEFORE_START = Duration.ofMinutes(5);
@@ -34,12 +36,14 @@ final class ReservationActions {
     private final PlanningInputs inputs;
     private final ResolvedReservation reservation;
     private final BuyingOption option;
+    private final ActionRules rules;
     private final Order order;
     private final String name;
     private final Total cost;
     private final List<Action> actions = new ArrayList<>();
 
-    private ReservationActions(Evaluation evaluation, ResolvedReservation reservation) {
+    private ReservationActions(Evaluation evaluation, ResolvedReservation reservation, ActionRules rules) {
+        this.rules = rules;
         this.schedule = evaluation.schedule();
         this.inputs = schedule.inputs();
         this.reservation = reservation;
@@ -49,10 +53,14 @@ final class ReservationActions {
         this.cost = evaluation.ledger().item(reservation.id()).total();
     }
 
-    static List<Action> of(Evaluation evaluation) {
+    static List<Action> of(Evaluation evaluation, Function<Provider, ActionRules> rulesOf) {
         return evaluation.schedule().supply().reservations().stream()
                 .filter(reservation -> reservation.status() != Status.CANCELLED)
-                .flatMap(reservation -> new ReservationActions(evaluation, reservation).all().stream())
+                .flatMap(reservation -> new ReservationActions(
+                                evaluation,
+                                reservation,
+                                rulesOf.apply(reservation.option().provider()))
+                        .all().stream())
                 .toList();
     }
 
@@ -116,7 +124,7 @@ final class ReservationActions {
                             (open ? "Booking is open for " : "Booking opens for ") + name,
                             what()
                                     + "Nothing is held until it is bought, so ask as early as you can. Where the provider lists offers, import them to put the real times and fee in the plan.")
-                    .holdingWhile(opens.toString()));
+                    .tickLapsingWith(opens.toString()));
         }
         actions.add(action(
                 ActionKind.BOOK,
@@ -152,9 +160,9 @@ final class ReservationActions {
                                     : "Confirm that " + name + " was approved",
                             what()
                                     + (option.prepaid()
-                                            ? "AWS releases it if it is unpaid after 12 hours. Its state should be scheduled."
+                                            ? rules.whenUnpaid()
                                             : "A request can still be declined, and holds nothing until it is approved."))
-                    .holdingWhile(start.toString()));
+                    .tickLapsingWith(start.toString()));
         }
         CancellationRules.freeToCancelUntil(reservation)
                 .filter(inputs.now()::isBefore)
@@ -170,7 +178,7 @@ final class ReservationActions {
                                 + " is owed, used or not.")));
     }
 
-    /** Of a purchase that has only a date, the outcome is sure only once the wait has run from that day's end. */
+    /** A purchase that has only a date may have been made at any time up to that day's end. */
     private Instant lastMomentOfPurchase() {
         Moment purchased = reservation.stated().purchased();
         return purchased == null
@@ -178,7 +186,7 @@ final class ReservationActions {
                 : purchased.end(option.provider().billingZone());
     }
 
-    /** A booked block ends when it does until its extension is booked too. A draft is bought along with its extension. */
+    /** A booked block counts as extended only once its extension is booked. A draft is bought along with its extension. */
     private boolean isSureToBeExtended() {
         return schedule.supply().pieces(reservation).stream()
                 .anyMatch(next -> reservation.id().equals(next.stated().extendsId())

@@ -23,7 +23,6 @@ import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -125,6 +124,31 @@ public sealed interface Subject {
             return option.provider();
         }
 
+        public String region() {
+            return offering.region();
+        }
+
+        public String machineName() {
+            return offering.machine();
+        }
+
+        /** Whether the nodes are reserved, as opposed to paid for as they run. */
+        public boolean isReserved() {
+            return option.purchaseModel().reserves();
+        }
+
+        public boolean isSpot() {
+            return option.purchaseModel().canBeReclaimed();
+        }
+
+        public boolean isQueued() {
+            return option.purchaseModel().waitsInQueue();
+        }
+
+        public boolean hasFixedDates() {
+            return option.purchaseModel().hasFixedDates();
+        }
+
         /** An extension keeps the provider's id and zone of the reservation that it lengthens. */
         public Order asExtensionOf(Reservation extended) {
             return new Order(key, option, offering, machine, nodes, window, costCenter, extended, workload, users);
@@ -139,13 +163,12 @@ public sealed interface Subject {
             return workload != null && workload.kind() == WorkKind.SERVING;
         }
 
-        public boolean isInterruptible() {
-            return reservation != null && reservation.interruptible();
+        public boolean isExtension() {
+            return reservation != null && reservation.extendsId() != null;
         }
 
-        /** The end of its minimum term; null if it states none. */
-        public @Nullable Instant committedUntil() {
-            return reservation == null ? null : reservation.committedUntil();
+        public boolean isInterruptible() {
+            return reservation != null && reservation.interruptible();
         }
 
         /** Its length, stretched by as much as its workload's worst case exceeds the expected hours. */
@@ -160,7 +183,7 @@ public sealed interface Subject {
             return reservation != null && reservation.end() == null;
         }
 
-        /** The provider's id for its reservation if that has this status: an offer's while quoted, its own once booked. Otherwise "". */
+        /** The provider's id if the reservation has this status (the offer's id while it is quoted); otherwise "". */
         public String providerIdIf(Status status) {
             return reservation != null && reservation.status() == status ? reservation.providerId() : "";
         }
@@ -188,19 +211,22 @@ public sealed interface Subject {
         }
     }
 
-    record Pledged(Commitment commitment, BuyingOption option) implements Subject {
+    /** A commitment to buy or to renew. */
+    record Committed(Commitment commitment, BuyingOption option) implements Subject {
         @Override
         public Provider provider() {
             return option.provider();
         }
     }
 
+    /** Provisioned Throughput to buy, renew or delete. */
     record Throughput(TokenWorkload work, Provider provider) implements Subject {}
 
     /**
      * A cloud's bill, to be watched.
      *
-     * @param expensed what the plan expenses with the cloud in its period */
+     * @param expensed what the plan expenses with the cloud in its period
+     */
     record Spending(Provider provider, Total expensed, Window period) implements Subject {
         /** In whole dollars, rounded up; empty while any of it is unknown. */
         public Optional<BigDecimal> limit() {
@@ -210,7 +236,7 @@ public sealed interface Subject {
         }
     }
 
-    /** A chain, and the step that has to be decided on next. */
+    /** A chain of fallbacks, and the step that has to be decided on next. */
     record Choice(FallbackChain chain, FallbackStep step) implements Subject {
         @Override
         public Provider provider() {

@@ -1,6 +1,7 @@
 package gpuplan.providers.booking;
 
-import static java.util.Objects.requireNonNullElse;
+import static gpuplan.providers.tools.Command.ask;
+import static gpuplan.providers.tools.Command.idOr;
 
 import gpuplan.engine.actions.Action;
 import gpuplan.engine.actions.ActionKind;
@@ -9,109 +10,90 @@ import gpuplan.engine.actions.Subject;
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Dates;
+import gpuplan.model.util.Lists;
+import gpuplan.providers.Providers;
+import gpuplan.providers.tools.Command;
+import gpuplan.providers.tools.ProviderCommands;
+import gpuplan.providers.tools.Quoting;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The commands that carry out an action, and the shell file of them all. */
 public final class Commands {
     private Commands() {}
 
-    /** In the order in which they are run. Own capacity has none. */
+    /** In the order in which they are run. Own capacity has none, nor has a provider with no package. */
     public static List<Command> of(PlanningInputs inputs, Action action) {
-        Subject subject = action.subject();
-        ProviderCommands provider = switch (subject.provider().id()) {
-            case "aws" ->
-                subject instanceof Order order && SageMakerCommands.sells(order)
-                        ? new SageMakerCommands()
-                        : new AwsCommands();
-            case "gcp" -> new GcpCommands();
-            case "azure" -> new AzureCommands();
-            default -> null;
-        };
-        if (provider == null || action.settled()) {
+        return action.settled() ? List.of() : of(inputs, action.kind(), action.subject());
+    }
+
+    private static List<Command> of(PlanningInputs inputs, ActionKind kind, Subject subject) {
+        if (subject instanceof Subject.Choice choice) {
+            return Order.of(choice.step()).stream()
+                    .flatMap(order -> of(inputs, firstStepOf(order), order).stream())
+                    .toList();
+        }
+        ProviderCommands provider =
+                Providers.toolsOf(subject.provider()).commandsFor(subject).orElse(null);
+        if (provider == null) {
             return List.of();
         }
         if (subject instanceof Order order) {
-            return forOrder(inputs, provider, action.kind(), order);
+            return forOrder(inputs, provider, kind, order);
         }
-        if (subject instanceof Subject.Choice choice) {
-            return Order.of(choice.step()).stream()
-                    .flatMap(order -> {
-                        ActionKind kind = order.option().purchaseModel().reserves() && order.reservation() == null
-                                ? ActionKind.BOOK
-                                : ActionKind.LAUNCH;
-                        return forOrder(
-                                inputs,
-                                SageMakerCommands.sells(order) ? new SageMakerCommands() : provider,
-                                kind,
-                                order)
-                                .stream();
-                    })
-                    .toList();
-        }
-        if (subject instanceof Subject.Pledged pledged) {
-            return action.kind() == ActionKind.BOOK ? provider.buy(pledged) : provider.show(pledged);
+        if (subject instanceof Subject.Committed committed) {
+            return kind == ActionKind.BOOK ? provider.buy(committed) : provider.show(committed);
         }
         if (subject instanceof Subject.QuotaNeed need) {
             return provider.requestQuota(need);
         }
         if (subject instanceof Subject.Spending spending) {
+            Object amount = spending.limit().map(Object.class::cast).orElse(ask("AMOUNT"));
             return provider.alert(
-                    spending, Quoting.name(FreshIds.slug(inputs.plan().name())));
+                    spending, Quoting.name(FreshIds.slug(inputs.plan().name())), amount);
         }
-        return BedrockCommands.of(action.kind(), ((Subject.Throughput) subject).work());
+        return provider.throughput(kind, ((Subject.Throughput) subject).work());
+    }
+
+    private static ActionKind firstStepOf(Order fallback) {
+        return fallback.isReserved() && fallback.reservation() == null ? ActionKind.BOOK : ActionKind.LAUNCH;
     }
 
     private static List<Command> forOrder(
             PlanningInputs inputs, ProviderCommands provider, ActionKind kind, Order order) {
         Reservation reservation = order.reservation();
-        Order base = reservation == null || reservation.extendsId() == null
-                ? null
-                : inputs.plan()
-                        .reservation(reservation.extendsId())
-                        .map(extended -> order.asExtensionOf(extended))
-                        .orElse(null);
-        if (kind == ActionKind.BOOK
-                && reservation != null
-                && Unconfirmed.is(ResolvedReservation.alone(inputs, reservation), inputs.now())) {
+        // At the provider, an extension is the reservation that it lengthens.
+        Optional<Order> extended = Optional.ofNullable(reservation)
+                .map(Reservation::extendsId)
+                .flatMap(inputs.plan()::reservation)
+                .map(order::asExtensionOf);
+        Order held = extended.orElse(order);
+        if (kind == ActionKind.BOOK && reservation != null && Unconfirmed.is(inputs, reservation)) {
             // Its start has passed, so the question is whether it was bought, and buying it now could buy it twice.
-            return provider.show(requireNonNullElse(base, order));
+            return provider.show(held);
+        }
+        String offer = order.providerIdIf(Status.QUOTED);
+        if (extended.isPresent() && (kind == ActionKind.BOOKING_OPENS || kind == ActionKind.BOOK)) {
+            List<Command> extending = provider.extend(held, order.window().length(), idOr(offer, "OFFERING_ID"));
+            return kind == ActionKind.BOOK ? extending : Lists.without(extending, Command::startsOff);
         }
         return switch (kind) {
-            case BOOKING_OPENS ->
-                base == null
-                        ? provider.search(order)
-                        : provider
-                                .extend(
-                                        base,
-                                        order.window().length(),
-                                        Command.idOr(order.providerIdIf(Status.QUOTED), "OFFERING_ID"))
-                                .stream()
-                                .filter(command -> !command.startsOff())
-                                .toList();
+            case BOOKING_OPENS -> provider.search(order);
             case BOOK ->
-                base != null
-                        ? provider.extend(
-                                base,
-                                order.window().length(),
-                                Command.idOr(order.providerIdIf(Status.QUOTED), "OFFERING_ID"))
-                        : Stream.concat(
-                                        order.providerIdIf(Status.QUOTED).isEmpty()
-                                                ? provider.search(order).stream()
-                                                : Stream.empty(),
-                                        provider.book(order).stream())
-                                .toList();
-            case CONFIRM -> provider.show(requireNonNullElse(base, order));
-            case LAUNCH -> provider.launch(requireNonNullElse(base, order));
-            case CHECKPOINT ->
-                provider.extend(requireNonNullElse(base, order), Duration.ofDays(1), Command.ask("OFFERING_ID"));
+                offer.isEmpty()
+                        ? Stream.concat(provider.search(order).stream(), provider.book(order).stream())
+                                .toList()
+                        : provider.book(order);
+            case CONFIRM -> provider.show(held);
+            case LAUNCH -> provider.launch(held);
+            case CHECKPOINT -> provider.extend(held, Duration.ofDays(1), ask("OFFERING_ID"));
             case DECIDE_CANCELLATION -> provider.cancelForACharge(order);
             default -> provider.release(order);
         };
@@ -126,13 +108,13 @@ public final class Commands {
                 .append(
                         Quoting.comment(
                                 "A line that would start a bill or change anything is commented out. Remove its \"# \" to turn it on."));
-        for (Action action : Actions.of(evaluation)) {
+        for (Action action : Actions.of(evaluation, Providers::toolsOf)) {
             if (!action.isDone(inputs.plan())) {
                 file.append("\n")
                         .append(Quoting.comment("--- " + Dates.dayAndTime(action.due(), inputs.zone())
                                 + (action.isOverdue(inputs) ? " (overdue)" : "") + ": " + action.title()))
                         .append(Quoting.comment(action.detail()));
-                of(inputs, action).forEach(command -> file.append(command.text(!command.startsOff())));
+                of(inputs, action).forEach(command -> file.append(command.text()));
             }
         }
         return file.toString();

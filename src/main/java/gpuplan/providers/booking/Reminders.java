@@ -15,8 +15,10 @@ import gpuplan.engine.actions.Actions;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.progress.ProgressListener;
+import gpuplan.providers.Providers;
+import gpuplan.providers.tools.Command;
+import gpuplan.providers.tools.Quoting;
 import java.net.URLEncoder;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -33,14 +35,10 @@ public final class Reminders {
     static final String PRODUCT = "-//GPU Planner//Actions//EN";
     static final String CANCELLED_TITLE = "Cancelled: ";
 
-    /** The calendar's property that holds the text which its event ids are made from. Without it, that is the calendar's name. */
+    /** The calendar's property for the text that its event ids are made from. A file without it used its name. */
     static final String KEY_PROPERTY = "X-GPUPLAN-KEY";
 
     private static final Duration EVENT_LENGTH = Duration.ofMinutes(30);
-    private static final String END = "END:VCALENDAR\r\n";
-
-    /** The library holds a whole calendar in memory several times over, so it is given this many events at a time. */
-    private static final int EVENTS_PER_BATCH = 500;
 
     /** Sequence numbers count seconds from here, and so fit 32 bits until 2094. */
     private static final Instant FIRST_SEQUENCE = Instant.parse("2026-01-01T00:00:00Z");
@@ -49,7 +47,7 @@ public final class Reminders {
     private final List<Action> actions;
     private final String key;
 
-    /** The others that were ever exported: cancelled, or past and left as they were. */
+    /** The exported events that have no action now: cancelled, or past and left as they were. */
     private final List<Reminder> gone;
 
     /**
@@ -74,7 +72,10 @@ public final class Reminders {
     /** The file of a plan that has never been exported. */
     public static String write(Evaluation evaluation, Instant exportedAt) {
         Reminders reminders = new Reminders(
-                evaluation.inputs(), Actions.of(evaluation), evaluation.plan().identity(), List.of());
+                evaluation.inputs(),
+                Actions.of(evaluation, Providers::toolsOf),
+                evaluation.plan().identity(),
+                List.of());
         return new String(reminders.file(exportedAt, sequenceAt(exportedAt), ProgressListener.NONE), UTF_8);
     }
 
@@ -107,61 +108,28 @@ public final class Reminders {
     }
 
     public byte[] file(Instant exportedAt, int sequence, ProgressListener progress) {
-        List<Reminder> cancelled = gone.stream().filter(Reminder::cancelled).toList();
-        int count = actions.size() + cancelled.size();
-        String empty = unfolded(calendar());
-        int headLength = empty.length() - END.length();
-        List<byte[]> pieces = new ArrayList<>();
-        pieces.add(CalendarLines.folded(empty.substring(0, headLength)));
-        if (count == 0) {
-            pieces.add(components(withoutEvents(exportedAt), headLength));
-        }
-        for (int first = 0; first < count; first += EVENTS_PER_BATCH) {
-            progress.report("Writing reminders", (double) first / count);
-            ICalendar batch = calendar();
-            for (int index = first; index < Math.min(count, first + EVENTS_PER_BATCH); index++) {
-                VEvent event = index < actions.size()
-                        ? event(actions.get(index))
-                        : cancellation(cancelled.get(index - actions.size()));
-                event.setDateTimeStamp(Date.from(exportedAt));
-                event.setSequence(sequence);
-                batch.addEvent(event);
-            }
-            pieces.add(components(batch, headLength));
-        }
-        pieces.add(END.getBytes(UTF_8));
-        ByteBuffer file = ByteBuffer.allocate(
-                pieces.stream().mapToInt(piece -> piece.length).sum());
-        pieces.forEach(file::put);
-        return file.array();
-    }
 
-    private static String unfolded(ICalendar calendar) {
-        return Biweekly.write(calendar).foldLines(false).go();
-    }
-
-    /** The lines between a calendar's own properties and its end. */
-    private static byte[] components(ICalendar calendar, int headLength) {
-        String text = unfolded(calendar);
-        return CalendarLines.folded(text.substring(headLength, text.length() - END.length()));
-    }
-
-    /** A calendar must hold at least one component. A free/busy report with no busy time is one that adds nothing to the user's calendar. */
-    private ICalendar withoutEvents(Instant exportedAt) {
-        VFreeBusy nothingBusy = new VFreeBusy();
-        nothingBusy.setUid(Quoting.digest(key) + "@gpuplan");
-        nothingBusy.setDateTimeStamp(Date.from(exportedAt));
-        ICalendar calendar = calendar();
-        calendar.addFreeBusy(nothingBusy);
-        return calendar;
-    }
-
-    private ICalendar calendar() {
         ICalendar calendar = new ICalendar();
         calendar.setProductId(PRODUCT);
         calendar.setName(Quoting.oneLine(inputs.plan().name()));
         calendar.addExperimentalProperty(KEY_PROPERTY, URLEncoder.encode(key, UTF_8));
-        return calendar;
+        for (Action action : actions) {
+            progress.report("Writing reminders", (double) calendar.getEvents().size() / actions.size());
+            calendar.addEvent(event(action));
+        }
+        gone.stream().filter(Reminder::cancelled).forEach(reminder -> calendar.addEvent(cancellation(reminder)));
+        for (VEvent event : calendar.getEvents()) {
+            event.setDateTimeStamp(Date.from(exportedAt));
+            event.setSequence(sequence);
+        }
+        if (calendar.getEvents().isEmpty()) {
+            // A calendar must hold some component. A report of no busy time adds nothing to the user's calendar.
+            VFreeBusy nothingBusy = new VFreeBusy();
+            nothingBusy.setUid(Quoting.digest(key) + "@gpuplan");
+            nothingBusy.setDateTimeStamp(Date.from(exportedAt));
+            calendar.addFreeBusy(nothingBusy);
+        }
+        return CalendarLines.folded(Biweekly.write(calendar).foldLines(false).go());
     }
 
     private static VEvent event(Reminder reminder, String title) {
@@ -183,7 +151,7 @@ public final class Reminders {
         event.setStatus(Status.confirmed());
         event.setDescription((Quoting.oneLine(action.detail()) + "\n\n"
                         + Commands.of(inputs, action).stream()
-                                .map(command -> command.text(!command.startsOff()))
+                                .map(Command::text)
                                 .collect(Collectors.joining("\n")))
                 .strip());
         if (!done) {

@@ -8,8 +8,10 @@ import gpuplan.engine.findings.Objection;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.Platform;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Dates;
+import gpuplan.providers.Providers;
+import gpuplan.providers.tools.Quoting;
+import gpuplan.providers.tools.SkyPilotResource;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +20,22 @@ import java.util.stream.Collectors;
 
 /** A workload's planned run and its fallbacks, as a SkyPilot task that tries them in order. */
 public final class SkyPilot {
+    private static final String TASK = """
+            name: %s
+            # %s
+            num_nodes: 0
+            resources:
+              labels:
+                cost-center: %s
+              ordered:%s
+            """;
+
+    private static final String RESOURCE = """
+            - infra: %s
+              instance_type: %s
+              use_spot: %s
+            """;
+
     private SkyPilot() {}
 
     /** One YAML document for each workload that has fallbacks and work ahead. */
@@ -39,82 +57,78 @@ public final class SkyPilot {
     }
 
     public static String task(FallbackChain chain) {
-        Order planned = Order.of(chain.planned());
-        Map<String, Order> orders = new LinkedHashMap<>(Map.of("Planned", planned));
-        StringBuilder entries = new StringBuilder();
-        StringBuilder unusable = new StringBuilder();
+        Map<String, Order> orders = new LinkedHashMap<>(Map.of("Planned", Order.of(chain.planned())));
+        StringBuilder leftOut = new StringBuilder();
         for (FallbackStep step : chain.steps()) {
             List<Order> parts = step.canBeTaken() ? Order.of(step) : List.of();
             if (parts.size() == 1) {
                 orders.put("Fallback " + step.number(), parts.get(0));
             } else {
-                unusable.append("    ")
-                        .append(Quoting.comment("Fallback " + step.number() + " is left out: "
-                                + (parts.isEmpty()
-                                        ? step.obstacles().stream()
-                                                .map(Objection::sentence)
-                                                .collect(Collectors.joining(" "))
-                                        : "it is split into several requests.")));
+                String why = parts.isEmpty()
+                        ? step.obstacles().stream().map(Objection::sentence).collect(Collectors.joining(" "))
+                        : "it is split into several requests.";
+                leftOut.append(Quoting.comment("Fallback " + step.number() + " is left out: " + why));
             }
         }
-        int nodes = AwsNames.instances(orders.values().stream()
-                .filter(order -> whyNot(order, AwsNames.instances(order)).isEmpty())
+        // A task has one number of nodes: that of the first step which SkyPilot can run, or 0 if it can run none.
+        int nodes = orders.values().stream()
+                .filter(order -> whyNot(order).isEmpty())
+                .map(order -> resourceOf(order).orElseThrow().instances())
                 .findFirst()
-                .orElse(planned));
-        orders.forEach((role, order) -> {
-            String what = role + ", " + order.option().title() + ", " + order.describe();
-            entries.append(whyNot(order, nodes)
-                    .map(reason -> Quoting.comment(what + ", is left out: " + reason))
-                    .orElseGet(() -> Quoting.comment(what + ".") + entry(order))
-                    .indent(4));
-        });
-        boolean any =
-                orders.values().stream().anyMatch(order -> whyNot(order, nodes).isEmpty());
+                .orElse(0);
+        StringBuilder steps = new StringBuilder();
+        orders.forEach((role, order) -> steps.append(step(role, order, nodes)));
         Workload workload = chain.workload();
-        return Quoting.comment(workload.title()) + "name: " + Quoting.name(workload.id()) + "\n"
-                + Quoting.comment(
-                        any
-                                ? "STARTS A BILL. SkyPilot refuses 0 nodes: to turn it on, write " + nodes
-                                        + ", and add your own run command."
-                                : "SkyPilot can run no step of this chain.")
-                + "num_nodes: 0\nresources:\n  labels:\n    cost-center: "
-                + Quoting.json(Quoting.label(workload.costCenter())) + "\n  ordered:" + (any ? "" : " []") + "\n"
-                + entries + unusable;
+        String advice = nodes == 0
+                ? "SkyPilot can run no step of this chain."
+                : "STARTS A BILL. SkyPilot refuses 0 nodes: to turn it on, write " + nodes
+                        + ", and add your own run command.";
+        String costCenter = Quoting.json(Quoting.label(workload.costCenter()));
+        return Quoting.comment(workload.title())
+                + TASK.formatted(Quoting.name(workload.id()), advice, costCenter, nodes == 0 ? " []" : "")
+                + steps.append(leftOut).toString().indent(4);
+    }
+
+    private static Optional<SkyPilotResource> resourceOf(Order order) {
+        return Providers.toolsOf(order.provider()).skyPilotResource(order);
     }
 
     /** Whatever SkyPilot would quietly start on demand, at a higher price, is better left out. */
-    private static Optional<String> whyNot(Order order, int nodes) {
-        PurchaseModel purchaseModel = order.option().purchaseModel();
-        if (!purchaseModel.isBought() || SageMakerCommands.sells(order) || GcpNames.isTpu(order)) {
+    private static Optional<String> whyNot(Order order) {
+        SkyPilotResource resource = resourceOf(order).orElse(null);
+        if (!order.option().purchaseModel().isBought() || (resource != null && !resource.isGpuInstance())) {
             return Optional.of("it is not a cloud's GPU instance.");
+        }
+        if (resource == null) {
+            return Optional.of("SkyPilot's name for its provider is not known.");
         }
         if (!order.runsOn(Platform.VM)) {
             return Optional.of(
                     "it would start plain VMs, which this workload does not run on. Use its command in Actions.");
         }
-        if (purchaseModel.waitsInQueue()) {
+        if (order.isQueued()) {
             return Optional.of("it would start on demand. Use the Kueue export.");
         }
-        if (purchaseModel.reserves()
-                && (order.reservation() == null || order.provider().is("azure") || order.isInterruptible())) {
-            return Optional.of("it would start on demand, outside the reservation.");
-        }
-        return AwsNames.instances(order) == nodes ? Optional.empty() : Optional.of("a task has one number of nodes.");
+        return order.isReserved()
+                        && (order.reservation() == null || !resource.usesReservations() || order.isInterruptible())
+                ? Optional.of("it would start on demand, outside the reservation.")
+                : Optional.empty();
     }
 
-    private static String entry(Order order) {
-        String zone = AwsNames.zone(order);
-        return (order.option().purchaseModel().reserves()
-                        ? Quoting.comment(
-                                "Once it is booked, list it under specific_reservations in SkyPilot's config, or this starts on demand.")
-                        : "")
-                + (AwsNames.isUltraServer(order) || AwsNames.isInLocalZone(order)
-                        ? Quoting.comment("Check that SkyPilot's catalog has this zone and instance type.")
-                        : "")
-                + "- infra: "
-                + Quoting.json(
-                        order.provider().id() + "/" + AwsNames.region(order) + (zone.isEmpty() ? "" : "/" + zone))
-                + "\n  instance_type: " + Quoting.json(AwsNames.instanceType(order)) + "\n  use_spot: "
-                + (order.option().purchaseModel().canBeReclaimed()) + "\n";
+    private static String step(String role, Order order, int nodes) {
+        String what = role + ", " + order.option().title() + ", " + order.describe();
+        Optional<String> reason = whyNot(order);
+        if (reason.isPresent() || resourceOf(order).orElseThrow().instances() != nodes) {
+            return Quoting.comment(what + ", is left out: " + reason.orElse("a task has one number of nodes."));
+        }
+        SkyPilotResource resource = resourceOf(order).orElseThrow();
+        String listIt =
+                "Once it is booked, list it under specific_reservations in SkyPilot's config, or this starts on demand.";
+        String checkIt = "Check that SkyPilot's catalog has this zone and instance type.";
+        return Quoting.comment(what + ".")
+                + (order.isReserved() ? Quoting.comment(listIt) : "")
+                + (resource.mayBeUnlisted() ? Quoting.comment(checkIt) : "")
+                + RESOURCE.formatted(
+                        Quoting.json(resource.infra()), Quoting.json(resource.instanceType()), order.isSpot());
     }
 }

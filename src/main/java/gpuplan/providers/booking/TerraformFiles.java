@@ -23,7 +23,7 @@ public final class TerraformFiles {
         return read(file).contains(Terraform.SIGNATURE);
     }
 
-    /** Those that a {@code .tf} file buys or releases. */
+    /** The addresses that a {@code .tf} file buys or releases. */
     public static List<TerraformAddress> namedIn(Path file) throws IOException {
         String text = read(file);
         return Stream.of(RESOURCE, REMOVED)

@@ -1,5 +1,7 @@
 package gpuplan.providers.booking;
 
+import gpuplan.providers.tools.Hcl;
+import gpuplan.providers.tools.Quoting;
 import java.util.Collection;
 import java.util.stream.Collectors;
 

@@ -1,121 +1,16 @@
 package gpuplan.providers.listings;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
-import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import gpuplan.formats.BadInputException;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.ListRate;
-import gpuplan.model.catalog.Offering;
-import gpuplan.model.catalog.RateKey;
-import gpuplan.model.money.Basis;
-import gpuplan.model.money.Price;
-import gpuplan.model.text.Words;
-import java.io.Reader;
-import java.math.BigDecimal;
+import gpuplan.providers.aws.AwsPriceFeed;
 import java.time.LocalDate;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
-/** Reads Linux prices from one region's EC2 Price List in CSV, row by row, since the file runs to hundreds of megabytes. */
 public final class AwsPriceList {
-    private static final int MOST_ROWS_BEFORE_THE_HEADER = 10;
-    private static final Map<String, String> ONE_LINUX_RATE = Map.of(
-            "Tenancy",
-            "Shared",
-            "Operating System",
-            "Linux",
-            "Pre Installed S/W",
-            "NA",
-            "CapacityStatus",
-            "Used",
-            "Unit",
-            "Hrs",
-            "Currency",
-            "USD");
-
     private AwsPriceList() {}
 
-    /** On-demand prices, and those of reserved instances with nothing paid up front, for the catalog's machines. */
-    public static List<ListRate> read(String name, Reader text, String region, Catalog catalog, LocalDate today) {
-        Map<RateKey, ListRate> rates = new LinkedHashMap<>();
-        try {
-            Iterator<CsvRecord> records = CsvReader.builder()
-                    .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-                    .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                    .ofCsvRecord(text)
-                    .iterator();
-            Map<String, Integer> columns = header(name, records);
-            records.forEachRemaining(row -> {
-                if (row.getFieldCount() < columns.size()) {
-                    throw new BadInputException(name, "line " + row.getStartingLineNumber(), "The row is cut short.");
-                }
-                UnaryOperator<String> cell =
-                        column -> columns.containsKey(column) ? row.getField(columns.get(column)) : "";
-                if (catalog.machineNamed(cell.apply("Instance Type")).isPresent()
-                        && cell.apply("MarketOption").matches("|OnDemand")
-                        && ONE_LINUX_RATE.entrySet().stream()
-                                .allMatch(wanted -> cell.apply(wanted.getKey()).equals(wanted.getValue()))
-                        && cell.apply("Region Code").matches("|" + Pattern.quote(region))) {
-                    if (!cell.apply("PricePerUnit").matches("\\d{1,6}(\\.\\d{1,12})?")) {
-                        throw new BadInputException(
-                                name,
-                                "line " + row.getStartingLineNumber(),
-                                "Expected a price, but found " + Words.quoted(cell.apply("PricePerUnit")) + ".");
-                    }
-                    keyOf(cell, region)
-                            .ifPresent(key -> rates.put(
-                                    key,
-                                    new ListRate(
-                                            key,
-                                            Price.of(new BigDecimal(cell.apply("PricePerUnit")), today, Basis.LISTED),
-                                            null)));
-                }
-            });
-        } catch (CsvParseException broken) {
-            // The parser wraps whatever its source throws, such as a cancellation.
-            if (broken.getCause() instanceof RuntimeException ofTheSource
-                    && !(ofTheSource instanceof CsvParseException)) {
-                throw ofTheSource;
-            }
-            throw new BadInputException(name, "", "This is not valid CSV.");
-        }
-        return List.copyOf(rates.values());
-    }
-
-    private static Map<String, Integer> header(String name, Iterator<CsvRecord> records) {
-        for (int row = 0; row < MOST_ROWS_BEFORE_THE_HEADER && records.hasNext(); row++) {
-            List<String> fields = records.next().getFields();
-            if (fields.containsAll(ONE_LINUX_RATE.keySet())
-                    && fields.containsAll(List.of("TermType", "PricePerUnit", "Instance Type"))) {
-                return IntStream.range(0, fields.size())
-                        .boxed()
-                        .collect(Collectors.toMap(fields::get, column -> column, (first, again) -> first));
-            }
-        }
-        throw new BadInputException(name, "", "This is not an EC2 price list: its columns are missing.");
-    }
-
-    private static Optional<RateKey> keyOf(UnaryOperator<String> cell, String region) {
-        String machine = cell.apply("Instance Type");
-        if (cell.apply("TermType").equals("OnDemand")) {
-            return Optional.of(RateKey.of(new Offering("aws-on-demand", machine, region)));
-        }
-        boolean monthly = cell.apply("PurchaseOption").equals("No Upfront")
-                && cell.apply("LeaseContractLength").matches("[13] ?yr")
-                && cell.apply("OfferingClass").matches("standard|convertible");
-        return monthly
-                ? Optional.of(new RateKey(
-                        new Offering("aws-" + cell.apply("OfferingClass") + "-ri", machine, region),
-                        cell.apply("LeaseContractLength").startsWith("1") ? 1 : 3))
-                : Optional.empty();
+    public static List<ListRate> read(
+            String name, java.io.Reader text, String region, Catalog catalog, LocalDate today) {
+        return AwsPriceFeed.read(name, text, region, catalog, today);
     }
 }

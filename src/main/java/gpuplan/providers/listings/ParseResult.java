@@ -8,12 +8,12 @@ import java.util.stream.Stream;
 
 /** What was read from a provider's document, and what was passed over. */
 public record ParseResult<T>(List<T> items, List<Preview.Skipped> skipped) {
-    ParseResult() {
+    public ParseResult() {
         this(new ArrayList<>(), new ArrayList<>());
     }
 
     /** Guessing what it means could drop a booking's whole cost from the plan. */
-    void unknownState(String place, String state) {
+    public void unknownState(String place, String state) {
         skipped.add(new Preview.Skipped(
                 place,
                 "Its state, " + Words.quoted(state) + ", does not tell what it holds or costs. Check it by hand.",
@@ -21,7 +21,7 @@ public record ParseResult<T>(List<T> items, List<Preview.Skipped> skipped) {
     }
 
     /** For a record that may cost money, and that the plan will lack. */
-    void fault(String place, String reason) {
+    public void fault(String place, String reason) {
         skipped.add(new Preview.Skipped(place, reason, true));
     }
 
@@ -29,12 +29,12 @@ public record ParseResult<T>(List<T> items, List<Preview.Skipped> skipped) {
         return items.isEmpty() && skipped.isEmpty();
     }
 
-    ParseResult<T> plusSkipped(List<Preview.Skipped> more) {
+    public ParseResult<T> plusSkipped(List<Preview.Skipped> more) {
         return new ParseResult<>(
                 items, Stream.concat(skipped.stream(), more.stream()).toList());
     }
 
-    void skip(String place, String reason) {
+    public void skip(String place, String reason) {
         skipped.add(new Preview.Skipped(place, reason, false));
     }
 }

@@ -9,6 +9,7 @@ import gpuplan.engine.actions.Actions;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.text.Words;
+import gpuplan.providers.Providers;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Screen;
 import gpuplan.ui.controls.Nodes;
@@ -78,7 +79,7 @@ public final class ActionsScreen implements Screen {
                 Nodes.grow(new HBox(list, panel)));
         context.draw(view, () -> {
             Evaluation evaluation = context.evaluation();
-            background.run(() -> Actions.of(evaluation), all -> {
+            background.run(() -> Actions.of(evaluation, Providers::toolsOf), all -> {
                 actions = all;
                 fill();
             });

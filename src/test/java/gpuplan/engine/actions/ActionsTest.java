@@ -25,6 +25,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import gpuplan.RandomPlans;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.plan.Plan;
+import gpuplan.providers.Providers;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -37,13 +38,13 @@ class ActionsTest {
     private static final String MARCH_BLOCK = reservation("b", BLOCK, 2, "03-01T11:30", "03-08T11:30");
 
     private static Map<String, Instant> dates(Evaluation evaluation) {
-        return Actions.of(evaluation).stream()
+        return Actions.of(evaluation, Providers::toolsOf).stream()
                 .filter(action -> !action.settled())
                 .collect(Collectors.toMap(Action::id, Action::due));
     }
 
     private static Action only(ActionKind kind, Evaluation evaluation) {
-        List<Action> found = Actions.of(evaluation).stream()
+        List<Action> found = Actions.of(evaluation, Providers::toolsOf).stream()
                 .filter(action -> action.kind() == kind)
                 .toList();
         assertThat(found).hasSize(1);
@@ -144,7 +145,7 @@ class ActionsTest {
                 h100s("c", 16, 48, runs(run(FLEX, "02-01T00:00"))),
                 h100s("d", 16, 48, runs(run(AZURE, "02-01T00:00")))));
 
-        assertThat(Actions.of(evaluation).stream()
+        assertThat(Actions.of(evaluation, Providers::toolsOf).stream()
                         .filter(action -> action.kind() == ActionKind.REQUEST_QUOTA)
                         .map(Action::title))
                 .containsExactlyInAnyOrder(
@@ -161,7 +162,7 @@ class ActionsTest {
                 "'quotas':[{'option':'aws-capacity-block','region':'us-east-2','accelerator':'H100','gpus':" + gpus
                         + "}]");
 
-        assertThat(Actions.of(evaluation))
+        assertThat(Actions.of(evaluation, Providers::toolsOf))
                 .filteredOn(action -> action.title().startsWith("Request AWS quota: 384 vCPUs"))
                 .hasSize(requests);
     }
@@ -235,7 +236,9 @@ class ActionsTest {
     void idsAreUniqueInSeededPlans() {
         for (long seed = 0; seed < 60; seed++) {
             RandomPlans random = new RandomPlans(seed);
-            assertThat(Actions.of(evaluate(seed % 2 == 0 ? random.longTermPlan() : random.withFallbacks())))
+            assertThat(Actions.of(
+                            evaluate(seed % 2 == 0 ? random.longTermPlan() : random.withFallbacks()),
+                            Providers::toolsOf))
                     .extracting(Action::id)
                     .doesNotHaveDuplicates();
         }

@@ -16,12 +16,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import biweekly.Biweekly;
 import biweekly.component.VEvent;
 import gpuplan.Fixtures;
+import gpuplan.app.edits.Booking;
 import gpuplan.app.exports.ExportFormat;
 import gpuplan.app.exports.ExportOptions;
 import gpuplan.engine.actions.Actions;
-import gpuplan.engine.billing.Booking;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.plan.Plan;
+import gpuplan.providers.Providers;
+import gpuplan.providers.tools.Command;
+import gpuplan.providers.tools.Quoting;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -129,7 +132,7 @@ class BookingExportsTest {
     @DisabledOnOs(OS.WINDOWS)
     void usersTextStaysTextInARealShellWithEveryCommandTurnedOn(Plan plan, @TempDir Path folder) throws Exception {
         Evaluation evaluation = hostile(plan);
-        List<Command> commands = Actions.of(evaluation).stream()
+        List<Command> commands = Actions.of(evaluation, Providers::toolsOf).stream()
                 .flatMap(action -> Commands.of(evaluation.inputs(), action).stream())
                 .toList();
         Files.writeString(
@@ -141,7 +144,9 @@ class BookingExportsTest {
                                 .map(name -> name + "=set\n")
                                 .collect(Collectors.joining())
                         + "(" + Commands.write(evaluation) + ") >/dev/null\n"
-                        + commands.stream().map(command -> command.text(true)).collect(Collectors.joining()));
+                        + commands.stream()
+                                .map(command -> command.text() + command.line() + "\n")
+                                .collect(Collectors.joining()));
 
         Process shell = new ProcessBuilder("sh", "run.sh")
                 .directory(folder.toFile())

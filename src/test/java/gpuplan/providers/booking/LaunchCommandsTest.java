@@ -19,6 +19,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import gpuplan.engine.actions.Actions;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.rules.Platform;
+import gpuplan.providers.Providers;
+import gpuplan.providers.tools.Command;
+import gpuplan.providers.tools.JsonArgument;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +38,7 @@ class LaunchCommandsTest {
     private static List<Command> commands(Evaluation evaluation, String actionId) {
         return Commands.of(
                 evaluation.inputs(),
-                Actions.of(evaluation).stream()
+                Actions.of(evaluation, Providers::toolsOf).stream()
                         .filter(action -> action.id().equals(actionId))
                         .findFirst()
                         .orElseThrow());
@@ -136,7 +139,8 @@ class LaunchCommandsTest {
     @DisabledOnOs(OS.WINDOWS)
     void aPipedDocumentKeepsTextAsTextAndNeedsItsVariables() throws Exception {
         String text = "it's \"$(echo no)\" \\n %s";
-        Command command = Command.of(Command.Effect.BILLS, "", "gcloud")
+        Command command = Command.bills("")
+                .plus("gcloud")
                 .reading(JsonArgument.object("text", text).and("image", Command.ask("IMAGE")));
 
         assertThat(command.variables()).containsExactly("IMAGE");

@@ -1,12 +1,14 @@
-package gpuplan.providers.booking;
+package gpuplan.providers.aws;
 
-import static gpuplan.providers.booking.Command.Effect.BILLS;
-import static gpuplan.providers.booking.Command.Effect.CHANGES;
-import static gpuplan.providers.booking.Command.ask;
-import static gpuplan.providers.booking.JsonArgument.object;
+import static gpuplan.providers.tools.Command.bills;
+import static gpuplan.providers.tools.Command.changes;
+import static gpuplan.providers.tools.JsonArgument.object;
 
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.model.rules.Platform;
+import gpuplan.providers.tools.Command;
+import gpuplan.providers.tools.JsonArgument;
+import gpuplan.providers.tools.Quoting;
 import java.util.List;
 
 /** The {@code aws} commands that start a run as EC2 instances or as an EKS node group. */
@@ -25,21 +27,17 @@ final class AwsLaunches {
     }
 
     private static Command instances(Order order) {
-        boolean reserved = order.option().purchaseModel().reserves();
-        String market = order.option().purchaseModel().canBeReclaimed() ? "spot" : reservedMarket(order);
-        return AwsCommands.ec2(
-                        BILLS,
-                        reserved
+        String market = order.isSpot() ? "spot" : reservedMarket(order);
+        return bills(
+                        order.isReserved()
                                 ? "Starts the instances in the reservation. Disks and licences are billed on top."
-                                : "Starts the instances, which are billed until you stop them.",
-                        "run-instances",
-                        order)
-                .plus(
-                        "--image-id %s --subnet-id %s --instance-type %s --count %s",
-                        ask("IMAGE_ID"), ask("SUBNET_ID"), AwsNames.instanceType(order), AwsNames.instances(order))
+                                : "Starts the instances, which are billed until you stop them.")
+                .plus("aws ec2 run-instances --region %s --image-id <IMAGE_ID>", AwsNames.region(order))
+                .plus("--subnet-id <SUBNET_ID> --instance-type %s", AwsNames.instanceType(order))
+                .plus("--count %s", AwsNames.instances(order))
                 .plusIf(!market.isEmpty(), "--instance-market-options MarketType=%s", market)
                 .plusIf(
-                        reserved,
+                        order.isReserved(),
                         "--capacity-reservation-specification CapacityReservationTarget={CapacityReservationId=%s}",
                         AwsCommands.reservationId(order))
                 .plus("--tag-specifications %s", AwsCommands.tagsOn("instance", order));
@@ -48,13 +46,12 @@ final class AwsLaunches {
     /** Only a launch template can name a reservation or tag the instances. Spot is set on the group, because EKS refuses it in a template. */
     private static List<Command> nodeGroup(Order order) {
         String name = Quoting.name(order.key());
-        boolean reserved = order.option().purchaseModel().reserves();
         String market = reservedMarket(order);
         String costCenter = Quoting.tag(order.costCenter());
         JsonArgument template = object("InstanceType", AwsNames.instanceType(order))
                 .andIf(!market.isEmpty(), "InstanceMarketOptions", object("MarketType", market))
                 .andIf(
-                        reserved,
+                        order.isReserved(),
                         "CapacityReservationSpecification",
                         object(
                                 "CapacityReservationTarget",
@@ -67,34 +64,26 @@ final class AwsLaunches {
                                         List.of(object("Key", "cost-center").and("Value", costCenter)))));
         int instances = AwsNames.instances(order);
         return List.of(
-                AwsCommands.ec2(CHANGES, "Describes the nodes.", "create-launch-template", order)
+                changes("Describes the nodes.")
+                        .plus("aws ec2 create-launch-template --region %s", AwsNames.region(order))
                         .plus("--launch-template-name %s --launch-template-data %s", name, template),
-                Command.of(
-                                BILLS,
-                                reserved
+                bills(
+                                order.isReserved()
                                         ? "Adds the reserved nodes to your EKS cluster. The subnet must be in the reservation's zone."
-                                        : "Adds the nodes to your EKS cluster. They are billed until you delete the node group.",
-                                "aws eks create-nodegroup --region %s --cluster-name %s --nodegroup-name %s --node-role %s --subnets %s",
-                                AwsNames.region(order),
-                                ask("CLUSTER"),
-                                name,
-                                ask("NODE_ROLE_ARN"),
-                                ask("SUBNET_ID"))
+                                        : "Adds the nodes to your EKS cluster. They are billed until you delete the node group.")
+                        .plus("aws eks create-nodegroup --region %s --cluster-name <CLUSTER>", AwsNames.region(order))
+                        .plus("--nodegroup-name %s --node-role <NODE_ROLE_ARN> --subnets <SUBNET_ID>", name)
+                        .plus("--launch-template name=%s --ami-type %s", name, imageType(order))
                         .plus(
-                                "--launch-template name=%s --ami-type %s --capacity-type %s --scaling-config minSize=0,maxSize=%s,desiredSize=%s --tags %s",
-                                name,
-                                imageType(order),
-                                order.option().prepaid()
-                                        ? "CAPACITY_BLOCK"
-                                        : order.option().purchaseModel().canBeReclaimed() ? "SPOT" : "ON_DEMAND",
-                                instances,
-                                instances,
-                                object("cost-center", costCenter)));
+                                "--capacity-type %s",
+                                order.option().prepaid() ? "CAPACITY_BLOCK" : order.isSpot() ? "SPOT" : "ON_DEMAND")
+                        .plus("--scaling-config minSize=0,maxSize=%s,desiredSize=%s", instances, instances)
+                        .plus("--tags %s", object("cost-center", costCenter)));
     }
 
     /** The EKS image that has the accelerator's drivers. UltraServers have Arm processors. */
     private static String imageType(Order order) {
-        String machine = order.offering().machine();
+        String machine = order.machineName();
         if (machine.startsWith("trn") || machine.startsWith("inf")) {
             return "AL2023_x86_64_NEURON";
         }

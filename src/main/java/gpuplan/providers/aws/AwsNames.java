@@ -1,10 +1,10 @@
-package gpuplan.providers.booking;
+package gpuplan.providers.aws;
 
 import gpuplan.engine.actions.Subject.Order;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The catalog's places and machines as AWS's own tools name them. Those of other clouds come back unchanged. */
+/** The catalog's places and machines as AWS's own tools name them.  */
 final class AwsNames {
     private static final Pattern LOCAL_ZONE = Pattern.compile("([a-z-]+-\\d+)-[a-z]{3}-\\d+[a-z]");
     private static final Pattern ULTRASERVER = Pattern.compile("u-(p6e-gb\\d+)x(\\d{1,3})");
@@ -19,33 +19,31 @@ final class AwsNames {
     }
 
     static String region(Order order) {
-        return region(order.offering().region());
+        return region(order.region());
     }
 
     static boolean isInLocalZone(Order order) {
-        return LOCAL_ZONE.matcher(order.offering().region()).matches();
+        return LOCAL_ZONE.matcher(order.region()).matches();
     }
 
     /** "" where the plan does not know it. */
     static String zone(Order order) {
-        return isInLocalZone(order) ? order.offering().region() : order.zone();
+        return isInLocalZone(order) ? order.region() : order.zone();
     }
 
     static boolean isUltraServer(Order order) {
-        return ULTRASERVER.matcher(order.offering().machine()).matches();
+        return ULTRASERVER.matcher(order.machineName()).matches();
     }
 
     /** An UltraServer is bought as one machine, but launched as instances of 4 GPUs each. */
     static String instanceType(Order order) {
-        Matcher ultraServer = ULTRASERVER.matcher(order.offering().machine());
-        return ultraServer.matches()
-                ? ultraServer.group(1) + ".36xlarge"
-                : order.offering().machine();
+        Matcher ultraServer = ULTRASERVER.matcher(order.machineName());
+        return ultraServer.matches() ? ultraServer.group(1) + ".36xlarge" : order.machineName();
     }
 
     /** The order's nodes, or the instances that its UltraServers consist of. */
     static int instances(Order order) {
-        Matcher ultraServer = ULTRASERVER.matcher(order.offering().machine());
+        Matcher ultraServer = ULTRASERVER.matcher(order.machineName());
         return order.nodes()
                 * (ultraServer.matches() ? Integer.parseInt(ultraServer.group(2)) / GPUS_PER_ULTRASERVER_INSTANCE : 1);
     }

@@ -1,4 +1,4 @@
-package gpuplan.providers.booking;
+package gpuplan.providers.tools;
 
 import gpuplan.model.text.Words;
 import java.math.BigDecimal;
@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
  */
 public record Command(Effect effect, String purpose, String line) {
     private static final Pattern PROVIDER_ID = Pattern.compile("\\w[\\w.-]*|arn:[\\w:/.-]+");
+    private static final Pattern SLOT = Pattern.compile("%s|<([A-Z_]+)>");
     private static final Pattern VARIABLE = Pattern.compile("\\\\'|'[^']*'|\\$\\{([A-Z_]+):\\?}");
 
     /** What running it does. */
@@ -38,23 +39,38 @@ public record Command(Effect effect, String purpose, String line) {
     }
 
     /** A value that the plan does not know. The shell refuses to run the line while it is unset. */
-    record Variable(String name) {
+    public record Variable(String name) {
         @Override
         public String toString() {
             return "\"${" + name + ":?}\"";
         }
     }
 
-    /** Each {@code %s} of the template takes a value, quoted as one word. */
-    static Command of(Effect effect, String purpose, String template, Object... values) {
-        return new Command(effect, purpose, "").plus(template, values);
+    public static Command reads(String purpose) {
+        return new Command(Effect.READS, purpose, "");
     }
 
-    Command plus(String template, Object... values) {
+    public static Command changes(String purpose) {
+        return new Command(Effect.CHANGES, purpose, "");
+    }
+
+    public static Command bills(String purpose) {
+        return new Command(Effect.BILLS, purpose, "");
+    }
+
+    public static Command givesUp(String purpose) {
+        return new Command(Effect.GIVES_UP, purpose, "");
+    }
+
+    /**
+     * Adds words to the line. Each {@code %s} takes the next value, quoted as one word, and {@code <ZONE>} becomes the
+     * shell variable {@code ZONE}.
+     */
+    public Command plus(String template, Object... values) {
         Iterator<Object> next = List.of(values).iterator();
-        String words = Pattern.compile("%s").matcher(template).replaceAll(slot -> {
-            return Matcher.quoteReplacement(word(next.next()));
-        });
+        String words = SLOT.matcher(template)
+                .replaceAll(slot ->
+                        Matcher.quoteReplacement(word(slot.group(1) == null ? next.next() : ask(slot.group(1)))));
         return new Command(effect, purpose, (line + " " + words).strip());
     }
 
@@ -71,31 +87,29 @@ public record Command(Effect effect, String purpose, String line) {
         return Quoting.shell(value instanceof BigDecimal number ? number.toPlainString() : value.toString());
     }
 
-    /** Import reads only JSON. gcloud prints a table or YAML by default, and the other clients print whatever their user has configured. */
-    Command printingJson() {
-        return plus(line.startsWith("gcloud ") ? "--format=json" : "--output json");
-    }
-
-    /** Pipes a document into the command. It is assigned first, so that an unset variable in it stops the whole line and not just one side of the pipe. */
-    Command reading(JsonArgument document) {
+    /**
+     * Pipes a document into the command. The document is assigned first, so that an unset variable in it stops the
+     * whole line and not just one side of the pipe.
+     */
+    public Command reading(JsonArgument document) {
         return new Command(effect, purpose, "config=" + document.shellWord() + " && printf '%s' \"$config\" | " + line);
     }
 
-    Command plusIf(boolean wanted, String template, Object... values) {
+    public Command plusIf(boolean wanted, String template, Object... values) {
         return wanted ? plus(template, values) : this;
     }
 
-    static Variable ask(String name) {
+    public static Variable ask(String name) {
         return new Variable(name);
     }
 
-    /** A provider's id or zone from the plan. Anything that a client could take for a flag or a file is asked for instead. */
-    static Object idOr(String id, String variable) {
+    /** An id or zone from the plan, or a variable if it is empty or a client could take it for a flag or a file. */
+    public static Object idOr(String id, String variable) {
         return PROVIDER_ID.matcher(id).matches() ? id : ask(variable);
     }
 
     /** The shell variables that must be set first. */
-    List<String> variables() {
+    public List<String> variables() {
         return VARIABLE.matcher(line)
                 .results()
                 .map(match -> match.group(1))
@@ -108,10 +122,10 @@ public record Command(Effect effect, String purpose, String line) {
         return effect != Effect.READS;
     }
 
-    /** Its comment and its line, which is commented out unless it is on. */
-    public String text(boolean on) {
+    /** The instruction as a comment, and then the line, which is commented out unless it only reads. */
+    public String text() {
         return Quoting.comment((startsOff() ? effect.warning().toUpperCase(Locale.ROOT) + ". " : "") + instruction())
-                + line(on) + "\n";
+                + line(!startsOff()) + "\n";
     }
 
     public String line(boolean on) {

@@ -1,30 +1,45 @@
-package gpuplan.providers.booking;
+package gpuplan.providers.gcp;
 
-import static gpuplan.providers.booking.Command.ask;
-import static gpuplan.providers.booking.Command.idOr;
+import static gpuplan.providers.tools.Command.ask;
+import static gpuplan.providers.tools.Command.idOr;
 
 import gpuplan.engine.actions.Subject.Order;
-import gpuplan.formats.ProviderNames;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
+import gpuplan.providers.tools.Quoting;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** An order's machine, zone and reservation as Google's own tools name them. */
 final class GcpNames {
+    static final String CALENDAR = "gcp-calendar";
+    static final String FUTURE = "gcp-future-reservation";
+    static final String HELD = "gcp-reservation";
+    static final String FLEX_START = "gcp-flex-start";
 
     /** The machine families that boot from a Persistent Disk. Newer ones take only Hyperdisk, and Google's default, pd-standard, suits neither. */
     private static final List<String> BOOT_FROM_PD_SSD =
             List.of("a2-", "g2-", "a3-highgpu", "a3-megagpu", "a3-edgegpu");
 
+    /** Google's accelerator type for each of its machine families. */
+    private static final Map<String, String> ACCELERATORS = Map.of(
+            "a4-highgpu", "nvidia-b200",
+            "a3-ultragpu", "nvidia-h200-141gb",
+            "a3-megagpu", "nvidia-h100-mega-80gb",
+            "a3-highgpu", "nvidia-h100-80gb",
+            "a2-ultragpu", "nvidia-a100-80gb",
+            "a2-highgpu", "nvidia-tesla-a100",
+            "g2-standard", "nvidia-l4");
+
     private GcpNames() {}
 
     static boolean isCalendar(Order order) {
-        return order.option().id().equals("gcp-calendar");
+        return order.option().id().equals(CALENDAR);
     }
 
     static boolean isTpu(Order order) {
-        return order.offering().machine().startsWith("tpu-");
+        return order.machineName().startsWith("tpu-");
     }
 
     /** A booked reservation's name at Google, else the one that it will be given. */
@@ -39,7 +54,7 @@ final class GcpNames {
     static Object consumed(Order order) {
         Object name = reservationName(order);
         return order.option().purchaseModel().isHeldUntilReleased()
-                        || name.toString().startsWith(ProviderNames.PREFIX)
+                        || name.toString().startsWith(Quoting.PREFIX)
                 ? name
                 : ask("RESERVATION");
     }
@@ -49,14 +64,12 @@ final class GcpNames {
     }
 
     static String tpuVersion(Order order) {
-        return order.offering().machine().substring("tpu-".length()).toUpperCase(Locale.ROOT);
+        return order.machineName().substring("tpu-".length()).toUpperCase(Locale.ROOT);
     }
 
     static Object acceleratorType(String machine) {
-        return idOr(
-                ProviderNames.gcpAcceleratorOf(machine.substring(0, Math.max(0, machine.lastIndexOf('-'))))
-                        .orElse(""),
-                "ACCELERATOR_TYPE");
+        String family = machine.substring(0, Math.max(0, machine.lastIndexOf('-')));
+        return idOr(ACCELERATORS.getOrDefault(family, ""), "ACCELERATOR_TYPE");
     }
 
     static Object gpusPerNode(Order order) {
@@ -64,8 +77,6 @@ final class GcpNames {
     }
 
     static String bootDiskType(Order order) {
-        return BOOT_FROM_PD_SSD.stream().anyMatch(order.offering().machine()::startsWith)
-                ? "pd-ssd"
-                : "hyperdisk-balanced";
+        return BOOT_FROM_PD_SSD.stream().anyMatch(order.machineName()::startsWith) ? "pd-ssd" : "hyperdisk-balanced";
     }
 }

@@ -1,28 +1,28 @@
-package gpuplan.providers.booking;
+package gpuplan.providers.tools;
 
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** A JSON object that is passed to a command as one shell word. Its values are text, numbers, flags, lists, other objects and shell variables. */
-final class JsonArgument {
+public final class JsonArgument {
     /** Text with shell variables in it, such as a resource's path. */
-    record Joined(List<Object> parts) {}
+    public record Joined(List<Object> parts) {}
 
     private final Map<String, Object> fields = new LinkedHashMap<>();
 
     private JsonArgument() {}
 
-    static JsonArgument object(String name, Object value) {
+    public static JsonArgument object(String name, Object value) {
         return new JsonArgument().and(name, value);
     }
 
-    JsonArgument and(String name, Object value) {
+    public JsonArgument and(String name, Object value) {
         fields.put(name, value);
         return this;
     }
 
-    JsonArgument andIf(boolean wanted, String name, Object value) {
+    public JsonArgument andIf(boolean wanted, String name, Object value) {
         return wanted ? and(name, value) : this;
     }
 

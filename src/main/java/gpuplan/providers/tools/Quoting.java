@@ -1,7 +1,6 @@
-package gpuplan.providers.booking;
+package gpuplan.providers.tools;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import gpuplan.formats.ProviderNames;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.Locale;
@@ -9,7 +8,10 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 
 /** Users' text, made safe for each target. */
-final class Quoting {
+public final class Quoting {
+
+    /** What the name of every resource that the exports create begins with. */
+    public static final String PREFIX = "gpuplan-";
 
     private static final Pattern BREAKS = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\uFFFE\\uFFFF]+");
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./:=,+-]+");
@@ -22,19 +24,13 @@ final class Quoting {
 
     private Quoting() {}
 
-    /** Nothing in it can end a comment, or a line that is commented out. */
-    static String oneLine(String text) {
-        for (int index = 0; index < text.length(); index++) {
-            // Most text is printable ASCII, for which the pattern took a fifth of a large export's time.
-            if (text.charAt(index) < ' ' || text.charAt(index) > '~') {
-                return BREAKS.matcher(text).replaceAll(" ");
-            }
-        }
-        return text;
+    /** The text without control characters, any of which could end a comment or a line that is commented out. */
+    public static String oneLine(String text) {
+        return BREAKS.matcher(text).replaceAll(" ");
     }
 
     /** A comment in shell, HCL or YAML. */
-    static String comment(String text) {
+    public static String comment(String text) {
         return "# " + oneLine(text) + "\n";
     }
 
@@ -44,33 +40,33 @@ final class Quoting {
     }
 
     /** A string in JSON, and so in YAML. */
-    static String json(String text) {
+    public static String json(String text) {
         return TextNode.valueOf(oneLine(text)).toString();
     }
 
-    static String hcl(String text) {
+    public static String hcl(String text) {
         return json(text).replace("${", "$${").replace("%{", "%%{");
     }
 
     /** A resource name that every target accepts. Different ids give different names. */
-    static String name(String id) {
+    public static String name(String id) {
         if (id.length() <= LONGEST_NAME && NAME.matcher(id).matches()) {
-            return ProviderNames.PREFIX + id;
+            return PREFIX + id;
         }
         String letters = id.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
         String hash = digest(id).substring(0, 6);
-        return (ProviderNames.PREFIX
+        return (PREFIX
                         + letters.substring(0, Math.min(letters.length(), LONGEST_NAME - hash.length() - 1)) + "-"
                         + hash)
                 .replaceAll("-+", "-");
     }
 
-    static String digest(String text) {
+    public static String digest(String text) {
         return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).toString();
     }
 
     /** The cost center as the value of a Google or Kubernetes label. */
-    static String label(String costCenter) {
+    public static String label(String costCenter) {
         String letters = Normalizer.normalize(costCenter, Normalizer.Form.NFKD)
                 .replaceAll("\\p{M}", "")
                 .toLowerCase(Locale.ROOT)
@@ -83,7 +79,7 @@ final class Quoting {
     }
 
     /** The cost center as the value of an AWS or Azure tag, in the characters that all their services take. */
-    static String tag(String costCenter) {
+    public static String tag(String costCenter) {
         return costCenter.isBlank() ? "none" : costCenter.replaceAll("[^\\p{L}\\p{N} _.:/+-]", "_");
     }
 }

@@ -1,16 +1,18 @@
-package gpuplan.providers.booking;
+package gpuplan.providers.aws;
 
-import static gpuplan.providers.booking.Command.Effect.BILLS;
-import static gpuplan.providers.booking.Command.Effect.CHANGES;
-import static gpuplan.providers.booking.Command.ask;
-import static gpuplan.providers.booking.JsonArgument.object;
-import static gpuplan.providers.booking.SageMakerCommands.planArn;
-import static gpuplan.providers.booking.SageMakerCommands.sagemaker;
+import static gpuplan.providers.aws.SageMakerCommands.planArn;
+import static gpuplan.providers.tools.Command.ask;
+import static gpuplan.providers.tools.Command.bills;
+import static gpuplan.providers.tools.Command.changes;
+import static gpuplan.providers.tools.JsonArgument.object;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.model.time.Hours;
-import gpuplan.providers.booking.SageMakerCommands.Target;
+import gpuplan.providers.aws.SageMakerCommands.Target;
+import gpuplan.providers.tools.Command;
+import gpuplan.providers.tools.JsonArgument;
+import gpuplan.providers.tools.Quoting;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,13 +26,12 @@ final class SageMakerLaunches {
     /** The plan file does not say whether a training plan was bought for HyperPod, so that launch is given too. AWS refuses the one that does not fit. */
     static List<Command> of(Order order) {
         Target target = Target.of(order.users());
-        boolean onPlan = order.option().purchaseModel().reserves();
-        if (onPlan && target == Target.HYPERPOD) {
+        if (order.isReserved() && target == Target.HYPERPOD) {
             return List.of(cluster(order, "Starts a HyperPod cluster on the training plan."));
         }
         List<Command> commands =
                 new ArrayList<>(target == Target.ENDPOINT ? endpoint(order) : List.of(trainingJob(order)));
-        if (onPlan) {
+        if (order.isReserved()) {
             commands.add(
                     cluster(order, "If the training plan was bought for HyperPod, start a cluster on it instead."));
         }
@@ -47,51 +48,47 @@ final class SageMakerLaunches {
 
     /** Empty on spot, which SageMaker sells only for training. */
     private static List<Command> endpoint(Order order) {
-        if (order.option().purchaseModel().canBeReclaimed()) {
+        if (order.isSpot()) {
             return List.of();
         }
         String name = Quoting.name(order.key());
-        boolean onPlan = order.option().purchaseModel().reserves();
         JsonArgument variant = object("VariantName", "main")
                 .and("ModelName", ask("MODEL_NAME"))
                 .and("InstanceType", instanceType(order))
                 .and("InitialInstanceCount", AwsNames.instances(order))
                 .andIf(
-                        onPlan,
+                        order.isReserved(),
                         "CapacityReservationConfig",
                         object("CapacityReservationPreference", "capacity-reservations-only")
                                 .and("MlReservationArn", planArn(order)));
         return List.of(
-                sagemaker(CHANGES, "Describes the endpoint.", "create-endpoint-config", order)
+                changes("Describes the endpoint.")
+                        .plus("aws sagemaker create-endpoint-config --region %s", AwsNames.region(order))
                         .plus("--endpoint-config-name %s --production-variants %s", name, variant),
                 tagged(
-                        sagemaker(
-                                        BILLS,
-                                        onPlan
+                        bills(
+                                        order.isReserved()
                                                 ? "Starts the endpoint on the training plan. It stops serving when the plan ends."
-                                                : "Starts the endpoint, which is billed until you delete it.",
-                                        "create-endpoint",
-                                        order)
-                                .plus("--endpoint-name %s --endpoint-config-name %s", name, name),
+                                                : "Starts the endpoint, which is billed until you delete it.")
+                                .plus(
+                                        "aws sagemaker create-endpoint --region %s --endpoint-name %s",
+                                        AwsNames.region(order), name)
+                                .plus("--endpoint-config-name %s", name),
                         order));
     }
 
     private static Command trainingJob(Order order) {
         Duration longest = requireNonNullElse(order.option().longestJob(), LONGEST_JOB);
-        boolean spot = order.option().purchaseModel().canBeReclaimed();
+        boolean spot = order.isSpot();
         return tagged(
-                sagemaker(
-                                BILLS,
-                                "Starts the training job. It runs until it finishes, or for " + Hours.inDays(longest)
-                                        + ".",
-                                "create-training-job",
-                                order)
-                        .plus(
-                                "--training-job-name %s --role-arn %s --algorithm-specification TrainingImage=%s,TrainingInputMode=File --output-data-config S3OutputPath=%s",
-                                Quoting.name(order.key()), ask("ROLE_ARN"), ask("IMAGE"), ask("OUTPUT_URI"))
+                bills("Starts the training job. It runs until it finishes, or for " + Hours.inDays(longest) + ".")
+                        .plus("aws sagemaker create-training-job --region %s", AwsNames.region(order))
+                        .plus("--training-job-name %s --role-arn <ROLE_ARN>", Quoting.name(order.key()))
+                        .plus("--algorithm-specification TrainingImage=<IMAGE>,TrainingInputMode=File")
+                        .plus("--output-data-config S3OutputPath=<OUTPUT_URI>")
                         .plus(
                                 "--resource-config InstanceType=%s,InstanceCount=%s,VolumeSizeInGB=%s"
-                                        + (order.option().purchaseModel().reserves() ? ",TrainingPlanArn=%s" : ""),
+                                        + (order.isReserved() ? ",TrainingPlanArn=%s" : ""),
                                 instanceType(order),
                                 AwsNames.instances(order),
                                 ask("VOLUME_GB"),
@@ -114,10 +111,10 @@ final class SageMakerLaunches {
                         object("SourceS3Uri", ask("LIFECYCLE_URI")).and("OnCreate", ask("LIFECYCLE_SCRIPT")))
                 .and("TrainingPlanArn", planArn(order));
         return tagged(
-                sagemaker(BILLS, purpose + " The subnet must be in the plan's zone.", "create-cluster", order)
-                        .plus(
-                                "--cluster-name %s --instance-groups %s --vpc-config SecurityGroupIds=%s,Subnets=%s",
-                                Quoting.name(order.key()), group, ask("SECURITY_GROUP_ID"), ask("SUBNET_ID")),
+                bills(purpose + " The subnet must be in the plan's zone.")
+                        .plus("aws sagemaker create-cluster --region %s", AwsNames.region(order))
+                        .plus("--cluster-name %s --instance-groups %s", Quoting.name(order.key()), group)
+                        .plus("--vpc-config SecurityGroupIds=<SECURITY_GROUP_ID>,Subnets=<SUBNET_ID>"),
                 order);
     }
 }

@@ -1,13 +1,15 @@
-package gpuplan.providers.booking;
+package gpuplan.providers.aws;
 
-import static gpuplan.providers.booking.Command.Effect.BILLS;
-import static gpuplan.providers.booking.Command.Effect.READS;
-import static gpuplan.providers.booking.Command.idOr;
+import static gpuplan.providers.tools.Command.bills;
+import static gpuplan.providers.tools.Command.idOr;
+import static gpuplan.providers.tools.Command.reads;
 
 import gpuplan.engine.actions.Subject.Order;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.Platform;
 import gpuplan.model.supply.Status;
+import gpuplan.providers.tools.Command;
+import gpuplan.providers.tools.Quoting;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -46,10 +48,6 @@ final class SageMakerCommands extends AwsCommands {
         return order.option().platforms().equals(Set.of(Platform.SAGEMAKER));
     }
 
-    static Command sagemaker(Command.Effect effect, String purpose, String verb, Order order) {
-        return Command.of(effect, purpose, "aws sagemaker " + verb + " --region %s", AwsNames.region(order));
-    }
-
     static Object planArn(Order order) {
         return idOr(order.providerIdIf(Status.BOOKED), "TRAINING_PLAN_ARN");
     }
@@ -70,40 +68,33 @@ final class SageMakerCommands extends AwsCommands {
     }
 
     private static Command search(Order order, Target target, String purpose) {
-        return sagemaker(READS, purpose, "search-training-plan-offerings", order)
+        return reads(purpose)
+                .plus("aws sagemaker search-training-plan-offerings --region %s", AwsNames.region(order))
                 .plus(
                         AwsNames.isUltraServer(order)
                                 ? "--ultra-server-type %s --ultra-server-count %s"
                                 : "--instance-type %s --instance-count %s",
-                        "ml." + order.offering().machine(),
+                        "ml." + order.machineName(),
                         order.nodes())
-                .plus(
-                        "--duration-hours %s --start-time-after %s --end-time-before %s --target-resources %s",
-                        hoursInWholeDays(order.window().length()),
-                        order.window().start(),
-                        order.window().end().plus(SEARCHED_BEYOND),
-                        target.flag)
-                .printingJson();
+                .plus("--duration-hours %s", hoursInWholeDays(order.window().length()))
+                .plus("--start-time-after %s", order.window().start())
+                .plus("--end-time-before %s", order.window().end().plus(SEARCHED_BEYOND))
+                .plus("--target-resources %s --output json", target.flag);
     }
 
     @Override
     public List<Command> book(Order order) {
-        return List.of(sagemaker(
-                        BILLS,
-                        "Buys the plan, which cannot be cancelled. It has no dry run.",
-                        "create-training-plan",
-                        order)
-                .plus(
-                        "--training-plan-name %s --training-plan-offering-id %s --tags %s",
-                        Quoting.name(order.key()),
-                        idOr(order.providerIdIf(Status.QUOTED), "OFFERING_ID"),
-                        tags(order.costCenter())));
+        return List.of(bills("Buys the plan, which cannot be cancelled. It has no dry run.")
+                .plus("aws sagemaker create-training-plan --region %s", AwsNames.region(order))
+                .plus("--training-plan-name %s", Quoting.name(order.key()))
+                .plus("--training-plan-offering-id %s", idOr(order.providerIdIf(Status.QUOTED), "OFFERING_ID"))
+                .plus("--tags %s", tags(order.costCenter())));
     }
 
     @Override
     public List<Command> show(Order order) {
-        return List.of(sagemaker(READS, "Lists your plans and their states.", "list-training-plans", order)
-                .printingJson());
+        return List.of(reads("Lists your plans and their states.")
+                .plus("aws sagemaker list-training-plans --region %s --output json", AwsNames.region(order)));
     }
 
     @Override
@@ -114,10 +105,12 @@ final class SageMakerCommands extends AwsCommands {
     @Override
     public List<Command> extend(Order order, Duration by, Object offer) {
         return List.of(
-                sagemaker(READS, "Lists the extensions on offer.", "search-training-plan-offerings", order)
+                reads("Lists the extensions on offer.")
+                        .plus("aws sagemaker search-training-plan-offerings --region %s", AwsNames.region(order))
                         .plus("--training-plan-arn %s --duration-hours %s", planArn(order), hoursInWholeDays(by))
-                        .printingJson(),
-                sagemaker(BILLS, "Buys the extension, which cannot be cancelled.", "extend-training-plan", order)
+                        .plus("--output json"),
+                bills("Buys the extension, which cannot be cancelled.")
+                        .plus("aws sagemaker extend-training-plan --region %s", AwsNames.region(order))
                         .plus("--training-plan-extension-offering-id %s", offer));
     }
 }

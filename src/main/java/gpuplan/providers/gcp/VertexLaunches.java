@@ -1,13 +1,15 @@
-package gpuplan.providers.booking;
+package gpuplan.providers.gcp;
 
-import static gpuplan.providers.booking.Command.Effect.BILLS;
-import static gpuplan.providers.booking.Command.Effect.CHANGES;
-import static gpuplan.providers.booking.Command.ask;
-import static gpuplan.providers.booking.JsonArgument.object;
+import static gpuplan.providers.tools.Command.ask;
+import static gpuplan.providers.tools.Command.bills;
+import static gpuplan.providers.tools.Command.changes;
+import static gpuplan.providers.tools.JsonArgument.object;
 
 import gpuplan.engine.actions.Subject.Order;
-import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.time.Hours;
+import gpuplan.providers.tools.Command;
+import gpuplan.providers.tools.JsonArgument;
+import gpuplan.providers.tools.Quoting;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,13 +32,13 @@ final class VertexLaunches {
 
     static List<Command> of(Order order) {
         List<Command> commands = new ArrayList<>();
-        if (order.option().purchaseModel().reserves()) {
-            commands.add(Command.of(
-                    CHANGES,
-                    "Lets Vertex AI use the reservation, which must have started. Vertex AI's service account also needs the Compute Viewer role.",
-                    "gcloud compute reservations update %s --zone=%s " + SHARING_FLAG,
-                    GcpNames.consumed(order),
-                    GcpNames.zone(order)));
+        if (order.isReserved()) {
+            commands.add(changes(
+                            "Lets Vertex AI use the reservation, which must have started. Vertex AI's service account also needs the Compute Viewer role.")
+                    .plus(
+                            "gcloud compute reservations update %s --zone=%s " + SHARING_FLAG,
+                            GcpNames.consumed(order),
+                            GcpNames.zone(order)));
         }
         commands.addAll(order.isServing() ? endpoint(order) : List.of(job(order)));
         return commands;
@@ -54,75 +56,57 @@ final class VertexLaunches {
 
     /** Empty on Flex-start, for which {@code deploy-model} has no flag. Without one the model would be deployed on demand. */
     private static List<Command> endpoint(Order order) {
-        PurchaseModel purchaseModel = order.option().purchaseModel();
-        if (purchaseModel.waitsInQueue()) {
+        if (order.isQueued()) {
             return List.of();
         }
         String name = Quoting.name(order.key());
-        String region = order.offering().region();
+        String region = order.region();
         return List.of(
-                Command.of(
-                        CHANGES,
-                        "Makes an empty endpoint.",
-                        "gcloud ai endpoints create --region=%s --endpoint-id=%s --display-name=%s --labels=cost-center=%s",
-                        region,
-                        name,
-                        name,
-                        Quoting.label(order.costCenter())),
-                Command.of(
-                                BILLS,
-                                "Deploys the model, which is billed until you undeploy it.",
-                                "gcloud ai endpoints deploy-model %s --region=%s --model=%s --display-name=%s --machine-type=%s --accelerator=type=%s,count=%s --min-replica-count=%s --max-replica-count=%s --traffic-split=0=100",
-                                name,
-                                region,
-                                ask("MODEL_ID"),
-                                name,
-                                order.offering().machine(),
-                                GcpNames.acceleratorType(order.offering().machine()),
-                                GcpNames.gpusPerNode(order),
-                                order.nodes(),
-                                order.nodes())
-                        .plusIf(purchaseModel.canBeReclaimed(), "--spot")
+                changes("Makes an empty endpoint.")
+                        .plus("gcloud ai endpoints create --region=%s --endpoint-id=%s", region, name)
+                        .plus("--display-name=%s --labels=cost-center=%s", name, Quoting.label(order.costCenter())),
+                bills("Deploys the model, which is billed until you undeploy it.")
+                        .plus("gcloud ai endpoints deploy-model %s --region=%s --model=<MODEL_ID>", name, region)
+                        .plus("--display-name=%s --machine-type=%s", name, order.machineName())
+                        .plus(
+                                "--accelerator=type=%s,count=%s",
+                                GcpNames.acceleratorType(order.machineName()), GcpNames.gpusPerNode(order))
+                        .plus("--min-replica-count=%s --max-replica-count=%s", order.nodes(), order.nodes())
+                        .plus("--traffic-split=0=100")
+                        .plusIf(order.isSpot(), "--spot")
                         .plusIf(
-                                purchaseModel.reserves(),
+                                order.isReserved(),
                                 "--reservation-affinity=reservation-affinity-type=specific-reservation,key=%s,values=%s",
                                 RESERVATION_KEY,
                                 reservationPath(order)));
     }
 
     private static Command job(Order order) {
-        PurchaseModel purchaseModel = order.option().purchaseModel();
         // Twice the worst case is assumed to be enough for a job that is late but healthy.
-        long seconds = purchaseModel.waitsInQueue()
+        long seconds = order.isQueued()
                 ? GcpLaunches.flexStartSeconds(order)
                 : Math.max(
                         DEFAULT_TIMEOUT.toSeconds(), 2 * order.worstCaseLength().toSeconds());
         JsonArgument scheduling = object(
-                        "strategy",
-                        purchaseModel.waitsInQueue()
-                                ? "FLEX_START"
-                                : purchaseModel.canBeReclaimed() ? "SPOT" : "STANDARD")
+                        "strategy", order.isQueued() ? "FLEX_START" : order.isSpot() ? "SPOT" : "STANDARD")
                 .and("timeout", seconds + "s")
                 // Zero waits for as long as it takes. By default the job would fail after a day in the queue.
-                .andIf(purchaseModel.waitsInQueue(), "maxWaitDuration", "0s");
+                .andIf(order.isQueued(), "maxWaitDuration", "0s");
         // The first pool must hold exactly one machine, the primary.
         List<JsonArgument> pools =
                 order.nodes() == 1 ? List.of(pool(order, 1)) : List.of(pool(order, 1), pool(order, order.nodes() - 1));
-        return Command.of(
-                        BILLS,
-                        (purchaseModel.waitsInQueue() ? "Queues" : "Starts")
-                                + " the Vertex AI job. It runs until it finishes, or for "
-                                + Hours.text(Duration.ofSeconds(seconds)) + ".",
-                        "gcloud ai custom-jobs create --region=%s --display-name=%s --labels=cost-center=%s --config=-",
-                        order.offering().region(),
-                        Quoting.name(order.key()),
-                        Quoting.label(order.costCenter()))
+        return bills((order.isQueued() ? "Queues" : "Starts")
+                        + " the Vertex AI job. It runs until it finishes, or for "
+                        + Hours.text(Duration.ofSeconds(seconds)) + ".")
+                .plus("gcloud ai custom-jobs create --region=%s", order.region())
+                .plus("--display-name=%s", Quoting.name(order.key()))
+                .plus("--labels=cost-center=%s --config=-", Quoting.label(order.costCenter()))
                 .reading(object("workerPoolSpecs", pools).and("scheduling", scheduling));
     }
 
     private static JsonArgument pool(Order order, int replicas) {
-        Object accelerator = GcpNames.acceleratorType(order.offering().machine());
-        JsonArgument machine = object("machineType", order.offering().machine())
+        Object accelerator = GcpNames.acceleratorType(order.machineName());
+        JsonArgument machine = object("machineType", order.machineName())
                 .and(
                         "acceleratorType",
                         accelerator instanceof String type
@@ -130,7 +114,7 @@ final class VertexLaunches {
                                 : accelerator)
                 .and("acceleratorCount", GcpNames.gpusPerNode(order))
                 .andIf(
-                        order.option().purchaseModel().reserves(),
+                        order.isReserved(),
                         "reservationAffinity",
                         object("reservationAffinityType", "SPECIFIC_RESERVATION")
                                 .and("key", RESERVATION_KEY)

@@ -1,0 +1,57 @@
+package gpuplan.providers.aws;
+
+import gpuplan.engine.actions.ProviderQuota;
+import gpuplan.engine.actions.Subject;
+import gpuplan.engine.actions.Subject.Order;
+import gpuplan.model.catalog.Machine;
+import gpuplan.providers.tools.PriceFeed;
+import gpuplan.providers.tools.ProviderCommands;
+import gpuplan.providers.tools.ProviderTerraform;
+import gpuplan.providers.tools.ProviderTools;
+import gpuplan.providers.tools.SkyPilotResource;
+import java.util.Optional;
+
+/** Amazon Web Services. */
+public final class Aws implements ProviderTools {
+    @Override
+    public ProviderQuota quotaOf(Order order, Machine machine) {
+        return AwsQuotas.of(order, machine);
+    }
+
+    @Override
+    public boolean isOnlyAssumedToCover(ProviderQuota quota, Machine machine) {
+        return AwsQuotas.isOnlyAssumedToCover(quota, machine);
+    }
+
+    @Override
+    public String whenUnpaid() {
+        return "AWS releases it if it is unpaid after 12 hours. Its state should be scheduled.";
+    }
+
+    @Override
+    public Optional<ProviderCommands> commandsFor(Subject subject) {
+        boolean sageMaker = subject instanceof Order order && SageMakerCommands.sells(order);
+        return Optional.of(sageMaker ? new SageMakerCommands() : new AwsCommands());
+    }
+
+    @Override
+    public Optional<ProviderTerraform> terraform() {
+        return Optional.of(new AwsTerraform());
+    }
+
+    @Override
+    public Optional<SkyPilotResource> skyPilotResource(Order order) {
+        return Optional.of(new SkyPilotResource(
+                SkyPilotResource.infra("aws", AwsNames.region(order), AwsNames.zone(order)),
+                AwsNames.instanceType(order),
+                AwsNames.instances(order),
+                !SageMakerCommands.sells(order),
+                true,
+                AwsNames.isUltraServer(order) || AwsNames.isInLocalZone(order)));
+    }
+
+    @Override
+    public Optional<PriceFeed> priceFeed() {
+        return Optional.of(new AwsPriceFeed());
+    }
+}

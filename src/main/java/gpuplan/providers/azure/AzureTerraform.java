@@ -1,0 +1,58 @@
+package gpuplan.providers.azure;
+
+import static gpuplan.providers.tools.TerraformPurchase.costCenter;
+
+import gpuplan.engine.actions.Subject.Order;
+import gpuplan.providers.tools.Hcl;
+import gpuplan.providers.tools.ProviderTerraform;
+import gpuplan.providers.tools.Quoting;
+import gpuplan.providers.tools.TerraformPurchase;
+import java.util.List;
+import java.util.Map;
+
+/** Capacity reservations, each in a group of its own. */
+final class AzureTerraform implements ProviderTerraform {
+    private static final String GROUP = "azurerm_capacity_reservation_group";
+    private static final String RESERVATION = "azurerm_capacity_reservation";
+
+    @Override
+    public String plugin() {
+        return "azurerm";
+    }
+
+    @Override
+    public String oldestVersion() {
+        return "4.0";
+    }
+
+    @Override
+    public Map<String, List<String>> typesByOption() {
+        return Map.of("azure-capacity-reservation", List.of(GROUP, RESERVATION));
+    }
+
+    @Override
+    public List<Hcl> settings() {
+        return List.of(new Hcl("provider", plugin()).with(new Hcl("features")));
+    }
+
+    @Override
+    public List<Hcl> resources(Order order, TerraformPurchase purchase) {
+        String tags = costCenter(Quoting.tag(order.costCenter()));
+        return List.of(
+                purchase.resource(GROUP)
+                        .set("name", purchase.name())
+                        .refer(
+                                "resource_group_name",
+                                purchase.variable(
+                                        "azure_resource_group", "The resource group of Azure's reservations."))
+                        .set("location", order.region())
+                        .refer("zones", "[" + purchase.zone(order.zone(), order) + "]")
+                        .refer("tags", tags),
+                purchase.resource(RESERVATION)
+                        .set("name", purchase.name())
+                        .refer("capacity_reservation_group_id", GROUP + "." + purchase.name() + "[0].id")
+                        .refer("zone", purchase.zone(order.zone(), order))
+                        .refer("tags", tags)
+                        .with(new Hcl("sku").set("name", order.machineName()).set("capacity", order.nodes())));
+    }
+}

@@ -1,0 +1,50 @@
+package gpuplan.providers.tools;
+
+import gpuplan.engine.actions.ActionKind;
+import gpuplan.engine.actions.Subject;
+import gpuplan.engine.actions.Subject.Order;
+import gpuplan.model.demand.TokenWorkload;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * One provider's commands. A list is empty where its client has none for the job. Those that list offers or purchases
+ * ask for JSON, which is all that Import reads.
+ */
+public interface ProviderCommands {
+    /** A search for offers also finds those that start this much later than planned. */
+    Duration SEARCHED_BEYOND = Duration.ofDays(2);
+
+    List<Command> requestQuota(Subject.QuotaNeed need);
+
+    List<Command> search(Order reservation);
+
+    List<Command> book(Order reservation);
+
+    List<Command> show(Order reservation);
+
+    List<Command> launch(Order run);
+
+    /** {@code offer} is the id of the extension to buy, or a variable for it. */
+    default List<Command> extend(Order reservation, Duration by, Object offer) {
+        return List.of();
+    }
+
+    List<Command> release(Order reservation);
+
+    /** Leaves a minimum term early, where the provider sells a way out. */
+    default List<Command> cancelForACharge(Order reservation) {
+        return List.of();
+    }
+
+    List<Command> buy(Subject.Committed committed);
+
+    List<Command> show(Subject.Committed committed);
+
+    /** {@code amount} is the limit in whole dollars, or a variable for it. */
+    List<Command> alert(Subject.Spending spending, String name, Object amount);
+
+    default List<Command> throughput(ActionKind kind, TokenWorkload work) {
+        return List.of();
+    }
+}
