@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * cents go by largest remainder.
  */
 final class Apportionment {
-    static final int DECIMALS_OF_A_WORKED_OUT_RATE = 6;
+
     private static final int DECIMALS_OF_GPU_HOURS = 4;
 
     /** Shares are kept to 34 digits. Rounding their dust away lets an amount that is exactly half a cent be one. */

@@ -46,6 +46,11 @@ public final class CommitmentAllocation {
 
     private final List<CoveredHour> hours = new ArrayList<>();
 
+    /** Every commitment that covers some use asks for the same tally. Only the ledger asks, while it is being built. */
+    private final Map<Tallied, Map<CoveredHour, BigDecimal>> tallies = new HashMap<>();
+
+    private record Tallied(Usage usage, Window window) {}
+
     /** The part of some use that is paid for in one way. */
     public final class Portion {
         private final @Nullable ResolvedCommitment by;
@@ -74,10 +79,10 @@ public final class CommitmentAllocation {
             return flowOf(shareIn);
         }
 
-        /** Its unit-seconds of some use that {@link CommitmentAllocation#tally} has counted. */
-        BigDecimal of(Map<CoveredHour, BigDecimal> tally) {
+        /** The unit-seconds of one item's use, within a window, that are paid for in this way. */
+        BigDecimal unitSeconds(Usage usage, Window window) {
             BigDecimal sum = BigDecimal.ZERO;
-            for (Map.Entry<CoveredHour, BigDecimal> use : tally.entrySet()) {
+            for (Map.Entry<CoveredHour, BigDecimal> use : tally(usage, window).entrySet()) {
                 BigDecimal share = shareIn.apply(use.getKey());
                 sum = share.signum() == 0 ? sum : sum.add(share.multiply(use.getValue()));
             }
@@ -282,27 +287,22 @@ public final class CommitmentAllocation {
     }
 
     /** Some use's unit-seconds in a window, by the distinct hours that they fall in. Each {@link Portion} then takes its share of those few sums. */
-    Map<CoveredHour, BigDecimal> tally(Usage usage, Window window) {
-        Map<CoveredHour, BigDecimal> tally = new HashMap<>();
-        for (Flow.Step step : usage.units().stepsIn(window)) {
-            for (int index = stretchAt(step.window().start());
-                    index < stretches.size()
-                            && stretches
-                                    .get(index)
-                                    .start()
-                                    .isBefore(step.window().end());
-                    index++) {
-                tally.merge(
-                        hours.get(index),
-                        step.level()
-                                .multiply(Hours.seconds(stretches
-                                        .get(index)
-                                        .intersect(step.window())
-                                        .length())),
-                        BigDecimal::add);
+    private Map<CoveredHour, BigDecimal> tally(Usage usage, Window window) {
+        return tallies.computeIfAbsent(new Tallied(usage, window), any -> {
+            Map<CoveredHour, BigDecimal> tally = new HashMap<>();
+            for (Flow.Step step : usage.units().stepsIn(window)) {
+                Window used = step.window();
+                for (int index = stretchAt(used.start()); index < stretches.size(); index++) {
+                    Window stretch = stretches.get(index);
+                    if (!stretch.start().isBefore(used.end())) {
+                        break;
+                    }
+                    BigDecimal seconds = Hours.seconds(stretch.intersect(used).length());
+                    tally.merge(hours.get(index), step.level().multiply(seconds), BigDecimal::add);
+                }
             }
-        }
-        return tally;
+            return tally;
+        });
     }
 
     private int stretchAt(Instant moment) {

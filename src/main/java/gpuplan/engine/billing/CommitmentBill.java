@@ -11,13 +11,10 @@ import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
 import java.time.Instant;
-import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,52 +26,51 @@ final class CommitmentBill {
     private final CommitmentAllocation allocation;
     private final Provider provider;
     private final Window period;
+    private final MeteredBill bill;
 
     CommitmentBill(PlanningInputs inputs, ResolvedCommitment resolved, CommitmentAllocation allocation) {
         this.inputs = inputs;
         this.resolved = resolved;
         this.commitment = resolved.stated();
         this.allocation = allocation;
+        this.bill = new MeteredBill(inputs, new Apportionment());
         this.provider = resolved.option().provider();
         this.period = inputs.countedPeriod(commitment.id(), provider);
     }
 
-    ItemCost cost() {
-        MeteredBill bill = new MeteredBill(inputs, new Apportionment());
+    /** The commitment's own rows, given the rows of other items that it covers. */
+    ItemCost cost(List<LedgerRow> covered) {
+        Window term = CommitmentAllocation.inWholeHours(commitment.term());
+        Flow spare = allocation.spare(resolved);
+        Window before = Window.between(term.start(), period.start());
+        Window after = Window.between(period.end(), term.end());
+        addUnused("Unused in the period", resolved.price(), spare, term.intersect(period));
+        addUnused("Not planned, outside the period", resolved.price(), spare, before.intersect(term));
+        addUnused("Not planned, outside the period", resolved.price(), spare, after.intersect(term));
+        addUnused("Perhaps unused: some of what it covers has no rate", null, allocation.doubtful(resolved), term);
+        ItemCost unused = bill.cost(commitment.id());
+        // Once a commitment is booked, all of its term from the period's start is owed, whatever uses it.
+        Total committed = commitment.isLocked() ? resolved.owedFrom(period.start()) : Total.ZERO;
+        ItemCost own = new ItemCost(unused.id(), unused.lines(), unused.total(), committed, unused.rows());
+        return addingUpToItsTerm(own.after(purchase()), covered);
+    }
+
+    /** {@code unused} is in nodes, or in dollars an hour. A savings plan's price is for its whole hourly amount. */
+    private void addUnused(String label, @Nullable Price price, Flow unused, Window window) {
+        boolean inNodes = resolved.terms().countsNodes();
+        Flow units = inNodes ? unused : unused.dividedBy(resolved.size());
+        MeteredBill.Tariff tariff = new MeteredBill.Tariff(
+                label,
+                inNodes ? "node-hours" : "hours' worth",
+                price,
+                commitment.payment().shareAsItPasses(),
+                Instant.MIN,
+                null);
         int gpus = inputs.catalog()
                 .machineNamed(commitment.machine())
                 .map(Machine::gpus)
                 .orElse(0);
-        Window term = CommitmentAllocation.inWholeHours(commitment.term());
-        Flow spare = inUnits(allocation.spare(resolved));
-        Flow doubtful = inUnits(allocation.doubtful(resolved));
-        LedgerKey idle = resolved.key(Charge.IDLE);
-        bill.add(
-                tariff("Unused in the period", resolved.price()),
-                provider,
-                idle,
-                term.intersect(period),
-                spare::over,
-                gpus);
-        for (Window outside :
-                List.of(Window.between(term.start(), period.start()), Window.between(period.end(), term.end()))) {
-            bill.add(
-                    tariff("Not planned, outside the period", resolved.price()),
-                    provider,
-                    idle,
-                    outside.intersect(term),
-                    spare::over,
-                    gpus);
-        }
-        bill.add(
-                tariff("Perhaps unused: some of what it covers has no rate", null),
-                provider,
-                idle,
-                term,
-                doubtful::over,
-                gpus);
-        ItemCost unused = bill.cost(commitment.id());
-        return new ItemCost(unused.id(), unused.lines(), unused.total(), committed(), unused.rows()).after(purchase());
+        bill.add(tariff, provider, resolved.key(Charge.IDLE), window, units::over, gpus);
     }
 
     /**
@@ -82,7 +78,7 @@ final class CommitmentBill {
      *
      * @param covered the other items' rows that it pays for
      */
-    ItemCost addingUpToItsTerm(ItemCost own, List<LedgerRow> covered) {
+    private ItemCost addingUpToItsTerm(ItemCost own, List<LedgerRow> covered) {
         List<LedgerRow> rows =
                 Stream.concat(own.rows().stream(), covered.stream()).toList();
         Total term = Total.of(resolved.wholeTerm().amount());
@@ -93,45 +89,19 @@ final class CommitmentBill {
         }
         Instant last = commitment.term().end().minusSeconds(1);
         Formula rounding = new Formula.Rounding(expensed.known());
-        LedgerRow row = new LedgerRow(
-                YearMonth.from(last.atZone(provider.billingZone())),
-                resolved.key(Charge.OTHER),
-                null,
-                BigDecimal.ZERO,
-                null,
-                PeriodSplit.at(last, period, billed.known()),
-                PeriodSplit.at(last, period, expensed.known()),
-                Total.ZERO,
+        LedgerRow row = resolved.lumpSum(
+                Charge.OTHER,
+                rounding,
                 new Window(last, commitment.term().end()),
                 period,
-                List.of(rounding),
-                BigDecimal.ONE,
-                null,
-                null);
+                PeriodSplit.at(last, period, billed.known()),
+                PeriodSplit.at(last, period, expensed.known()));
         return new ItemCost(
                 own.id(),
                 Lists.plus(own.lines(), new ItemCost.Line("Rounding", rounding)),
                 own.total().plus(expensed),
                 own.committed(),
                 Lists.plus(own.rows(), row));
-    }
-
-    private MeteredBill.Tariff tariff(String label, @Nullable Price price) {
-        return new MeteredBill.Tariff(label, unit(), price, commitment.payment().shareAsItPasses(), Instant.MIN, null);
-    }
-
-    /** Once it is booked, all of its term from the period's start is owed, whatever uses it. */
-    private Total committed() {
-        return resolved.isBinding() ? resolved.owedFrom(period.start()) : Total.ZERO;
-    }
-
-    private String unit() {
-        return resolved.terms().countsNodes() ? "node-hours" : "hours' worth";
-    }
-
-    /** In the unit that has the commitment's price: nodes, or whole hourly amounts. */
-    private Flow inUnits(Flow allowance) {
-        return resolved.terms().countsNodes() ? allowance : allowance.dividedBy(resolved.size());
     }
 
     private List<LedgerRow> purchase() {
@@ -147,8 +117,8 @@ final class CommitmentBill {
         return purchase.rows(true, false);
     }
 
-    /** {@code inPeriod} gives some use's tally over a period, and remembers it for the next commitment. */
-    CommitmentUse use(List<Usage> usages, BiFunction<Usage, Window, Map<CoveredHour, BigDecimal>> inPeriod) {
+    /** How much of the commitment the plan uses, and on what. */
+    CommitmentUse use(List<Usage> usages) {
         Window term = commitment.term();
         List<CommitmentUse.Covered> covered = new ArrayList<>();
         Set<Meter> unpriced = new LinkedHashSet<>();
@@ -158,15 +128,13 @@ final class CommitmentBill {
                     if (portion.price() == null) {
                         unpriced.add(usage.meter());
                     }
-                    BigDecimal unitSeconds = portion.of(inPeriod.apply(usage, period));
+                    BigDecimal unitSeconds = portion.unitSeconds(usage, period);
                     if (unitSeconds.signum() > 0) {
+                        Meter meter = usage.meter();
                         covered.add(new CommitmentUse.Covered(
                                 usage,
-                                new Formula.Metered(
-                                        unitSeconds,
-                                        usage.meter().unit(),
-                                        usage.meter().price()),
-                                new Formula.Metered(unitSeconds, usage.meter().unit(), portion.price())));
+                                new Formula.Metered(unitSeconds, meter.unit(), meter.price()),
+                                new Formula.Metered(unitSeconds, meter.unit(), portion.price())));
                     }
                 }
             }

@@ -8,6 +8,7 @@ import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -72,6 +73,29 @@ public record CommitmentUse(
                 : Optional.of(usedShare
                         .over(inPeriod())
                         .divide(Hours.seconds(inPeriod().length()), MathContext.DECIMAL64));
+    }
+
+    /** The invoice for one month's rows under the commitment; empty if all of the term was paid up front. */
+    Optional<LedgerRow> instalment(List<LedgerRow> rows) {
+        BigDecimal share = commitment.stated().payment().shareAsItPasses();
+        PeriodSplit billed = rows.stream()
+                .map(LedgerRow::billed)
+                .filter(Objects::nonNull)
+                .reduce(PeriodSplit.ZERO, PeriodSplit::plus);
+        if (share.signum() == 0 && billed.equals(PeriodSplit.ZERO)) {
+            return Optional.empty();
+        }
+        Window during = Window.of(
+                        rows.get(0).month(), commitment.option().provider().billingZone())
+                .intersect(commitment.stated().term());
+        boolean known = rows.stream().allMatch(row -> row.billed() != null);
+        return Optional.of(commitment.lumpSum(
+                Charge.PURCHASE,
+                new Formula.Part(share, commitment.owedFor(during.length())),
+                during,
+                period,
+                known || !billed.equals(PeriodSplit.ZERO) ? billed : null,
+                known ? PeriodSplit.ZERO : null));
     }
 
     public String useText() {

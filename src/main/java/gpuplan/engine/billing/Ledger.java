@@ -14,7 +14,6 @@ import gpuplan.model.plan.Baseline;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Window;
-import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,13 +22,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Every cost of a plan over each item's whole life, in and out of the period. */
 public final class Ledger {
-    private final Schedule schedule;
+
     private final PlanningInputs inputs;
     private final Map<String, ItemCost> items = new LinkedHashMap<>();
     private final Map<String, CommitmentUse> commitments = new LinkedHashMap<>();
@@ -43,13 +42,15 @@ public final class Ledger {
     private final Total wholeLife;
     private final Map<String, Total> byWorkload = new HashMap<>();
 
-    public Ledger(Schedule schedule, Prices prices) {
-        this(schedule, prices, null);
+    public static Ledger of(PlanningInputs inputs) {
+        return new Ledger(new Schedule(inputs), new Prices(inputs));
     }
 
-    /** The same ledger, made sooner where {@code earlier} is of a similar plan. */
-    public Ledger(Schedule schedule, Prices prices, @Nullable Ledger earlier) {
-        this.schedule = schedule;
+    public Ledger(Schedule schedule, Prices prices, Ledger earlier) {
+        this(schedule, prices);
+    }
+
+    public Ledger(Schedule schedule, Prices prices) {
         inputs = schedule.inputs();
         perhapsBought = Unconfirmed.in(inputs).isEmpty() ? Total.ZERO : Total.UNKNOWN;
         beyondItsRows = schedule.workloads().stream()
@@ -60,40 +61,19 @@ public final class Ledger {
         List<ResolvedCommitment> resolvedCommitments = ResolvedCommitment.allOf(inputs, prices);
         Metering metering = Metering.under(resolvedCommitments, schedule, prices);
         CommitmentAllocation allocation = CommitmentAllocation.of(resolvedCommitments, metering.all(), prices);
-        KnownCosts known = new KnownCosts(schedule, metering, earlier);
         for (ResolvedReservation reservation : schedule.supply().reservations()) {
-            ReservationBill bill = new ReservationBill(schedule, prices, reservation);
-            add(known.of(reservation)
-                    .or(() -> metering.of(reservation).map(usages -> bill.cost(usages, allocation)))
-                    .orElseGet(bill::cost));
+            add(new ReservationBill(schedule, prices, reservation).cost(metering, allocation));
         }
         for (ResolvedWorkload workload : schedule.workloads()) {
-            add(known.of(workload)
-                    .orElseGet(() -> new WorkloadBill(inputs, prices, workload).cost(metering, allocation)));
+            add(new WorkloadBill(inputs, prices, workload).cost(metering, allocation));
         }
+        // A commitment is costed last, from the rows that it covers. This entry keeps its place in the plan's order.
         inputs.plan().commitments().forEach(commitment -> add(ItemCost.nothing(commitment.id())));
-        Map<List<Object>, Map<CoveredHour, BigDecimal>> tallies = new HashMap<>();
-        for (ResolvedCommitment resolved : resolvedCommitments) {
-            CommitmentBill bill = new CommitmentBill(inputs, resolved, allocation);
-            add(bill.cost());
-            commitments.put(
-                    resolved.stated().id(),
-                    bill.use(
-                            metering.all(),
-                            (usage, period) -> tallies.computeIfAbsent(
-                                    List.of(usage, period), any -> allocation.tally(usage, period))));
-        }
-
         inputs.plan().tokenWorkloads().forEach(work -> add(new TokenBill(inputs, prices, work).cost()));
         for (OtherUsage usage : inputs.plan().otherUsage()) {
             MeteredBill bill = new MeteredBill(inputs, new Apportionment());
-            metering.of(usage)
-                    .forEach(use -> bill.add(
-                            "On demand",
-                            inputs.catalog().rules().providerOf(usage.service()),
-                            use,
-                            allocation,
-                            inputs.now()));
+            Provider provider = inputs.catalog().rules().providerOf(usage.service());
+            metering.of(usage).forEach(use -> bill.add("On demand", provider, use, allocation, inputs.now()));
             add(bill.cost(usage.id()));
         }
         inputs.plan().otherCosts().forEach(cost -> add(OtherCostBill.of(inputs, cost)));
@@ -101,18 +81,17 @@ public final class Ledger {
                 .flatMap(item -> item.rows().stream())
                 .filter(row -> row.covered() != null)
                 .collect(Collectors.groupingBy(this::commitmentOf));
-        resolvedCommitments.forEach(resolved -> add(new CommitmentBill(inputs, resolved, allocation)
-                .addingUpToItsTerm(item(resolved.id()), covered.getOrDefault(resolved.id(), List.of()))));
+        for (ResolvedCommitment commitment : resolvedCommitments) {
+            CommitmentBill bill = new CommitmentBill(inputs, commitment, allocation);
+            add(bill.cost(covered.getOrDefault(commitment.id(), List.of())));
+            commitments.put(commitment.id(), bill.use(metering.all()));
+        }
         rows = items.values().stream()
                 .flatMap(item -> item.rows().stream())
                 .sorted(Comparator.comparing(LedgerRow::month))
                 .toList();
         rows.forEach(row -> byWorkload.merge(row.key().workload(), row.expensedTotal(), Total::plus));
         wholeLife = items.values().stream().map(ItemCost::total).reduce(Total.ZERO, Total::plus);
-    }
-
-    Schedule schedule() {
-        return schedule;
     }
 
     private void add(ItemCost item) {
@@ -154,11 +133,7 @@ public final class Ledger {
 
     /** What an item expenses in the period beyond the hours that commitments pay for anyway, and so would not if it never ran. */
     public Money avoidable(String id) {
-        ItemCost item = item(id);
-        Money expensed = item.rows().stream()
-                .map(this::expensedInPeriod)
-                .reduce(Total.ZERO, Total::plus)
-                .known();
+        Money expensed = expensedInPeriod(key -> key.item().equals(id)).known();
         return expensed.minus(Formula.sum(commitments.values().stream()
                         .flatMap(use -> use.covered().stream())
                         .filter(part -> part.usage().key().item().equals(id))
@@ -173,12 +148,36 @@ public final class Ledger {
         return row.covered() != null ? row.covered().by().id() : commitments.containsKey(item) ? item : "";
     }
 
+    /** Whether a row is hours of a commitment, used or not, which the commitment's instalments pay for. */
+    public boolean isPaidByInstalment(LedgerRow row) {
+        return row.key().charge() != Charge.PURCHASE && !commitmentOf(row).isEmpty();
+    }
+
+    /**
+     * What is invoiced for commitments, as one purchase for each commitment and month. These are no rows of the ledger,
+     * which spreads the same money over the hours that it pays for.
+     */
+    public List<LedgerRow> instalments() {
+        Map<List<Object>, List<LedgerRow>> byCommitmentAndMonth = rows.stream()
+                .filter(this::isPaidByInstalment)
+                .collect(Collectors.groupingBy(
+                        row -> List.of(commitmentOf(row), row.month()), LinkedHashMap::new, Collectors.toList()));
+        return byCommitmentAndMonth.values().stream()
+                .flatMap(month -> commitment(commitmentOf(month.get(0))).flatMap(use -> use.instalment(month)).stream())
+                .toList();
+    }
+
     /** The totals that versions of a plan are compared by. */
     public Baseline.Figures figures() {
         return new Baseline.Figures(
-                expensedInPeriod(key -> true).plus(beyondItsRows),
-                rows.stream().map(this::billedInPeriod).reduce(beyondItsRows, Total::plus),
+                sum(this::expensedInPeriod).plus(beyondItsRows),
+                sum(this::billedInPeriod).plus(beyondItsRows),
                 committed());
+    }
+
+    /** The sum of one figure over all rows. */
+    public Total sum(Function<LedgerRow, Total> figure) {
+        return rows.stream().map(figure).reduce(Total.ZERO, Total::plus);
     }
 
     /** Unknown if work with no GPUs to run on, or of unknown length, has a cost that no row shows, or a draft may or may not have been bought; otherwise zero. */

@@ -7,7 +7,7 @@ import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.YearMonth;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,10 @@ final class MeteredBill {
     /** The label is for the part that no commitment covers. Hours that a booked commitment covers count as committed there, and not again here. */
     void add(String label, Provider provider, Usage usage, CommitmentAllocation allocation, Instant unavoidableUntil) {
         Meter meter = usage.meter();
-        Map<Window, Map<CoveredHour, BigDecimal>> tallies = new HashMap<>();
+        Window span = usage.units().span().orElse(null);
+        if (span == null) {
+            return;
+        }
         for (CommitmentAllocation.Portion portion : allocation.portionsOf(usage)) {
             ResolvedCommitment by = portion.by();
             Tariff tariff = by == null
@@ -53,22 +56,13 @@ final class MeteredBill {
                             meter.unit(),
                             portion.price(),
                             by.stated().payment().shareAsItPasses(),
-                            by.isBinding() ? Instant.MIN : unavoidableUntil,
+                            by.stated().isLocked() ? Instant.MIN : unavoidableUntil,
                             new LedgerRow.Covered(by, meter.price()));
-            Function<Window, BigDecimal> used =
-                    window -> portion.of(tallies.computeIfAbsent(window, any -> allocation.tally(usage, window)));
-            usage.units()
-                    .span()
-                    .ifPresent(span -> add(
-                            tariff,
-                            provider,
-                            usage.key(),
-                            by == null
-                                    ? span
-                                    : span.intersect(CommitmentAllocation.inWholeHours(
-                                            by.stated().term())),
-                            used,
-                            usage.gpusPerUnit()));
+            Window paid = by == null
+                    ? span
+                    : span.intersect(
+                            CommitmentAllocation.inWholeHours(by.stated().term()));
+            add(tariff, provider, usage.key(), paid, window -> portion.unitSeconds(usage, window), usage.gpusPerUnit());
         }
     }
 
@@ -115,14 +109,10 @@ final class MeteredBill {
     }
 
     List<ItemCost.Line> lines() {
-        return unitSeconds.entrySet().stream()
-                .map(line -> new ItemCost.Line(
-                        line.getKey().label(),
-                        new Formula.Metered(
-                                line.getValue(),
-                                line.getKey().unit(),
-                                line.getKey().price())))
-                .toList();
+        List<ItemCost.Line> lines = new ArrayList<>();
+        unitSeconds.forEach((tariff, used) ->
+                lines.add(new ItemCost.Line(tariff.label(), new Formula.Metered(used, tariff.unit(), tariff.price()))));
+        return lines;
     }
 
     /** For an item that has no other costs. */

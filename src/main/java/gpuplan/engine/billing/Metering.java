@@ -7,6 +7,7 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.OtherUsage;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Handover;
@@ -97,9 +98,7 @@ public final class Metering {
 
     private void addRun(Prices prices, ResolvedRun run, Predicate<Meter> wanted) {
         Machine machine = run.machine();
-        if (run.reservation() != null
-                || machine == null
-                || (run.speed() == null && run.stated().hours() == null)) {
+        if (run.reservation() != null || machine == null || !run.hasKnownLength()) {
             return;
         }
         if (run.workload().requirement().isFlat() && !wanted.test(Meter.of(run.offering(), machine, null))) {
@@ -141,7 +140,7 @@ public final class Metering {
             return Stream.of(usage);
         }
         Flow otherHours = new Flow.Builder()
-                .add(PriceHistory.ALL_TIME, BigDecimal.ONE)
+                .add(usage.units().span().orElseThrow().span(late), BigDecimal.ONE)
                 .add(late, BigDecimal.ONE.negate())
                 .build();
         return Stream.of(
@@ -166,18 +165,12 @@ public final class Metering {
             // The plan before this one counted these hours, and they had their share of the commitments.
             period = period.span(Window.between(handover.at(), handover.uncountedFrom(other.id())));
         }
-        LedgerKey key = new LedgerKey(
-                other.costCenter(),
-                "",
-                "",
-                other.id(),
-                provider.id(),
-                Meter.of(other, null).offering(),
-                "",
-                Charge.OTHER);
+        Offering offering = Meter.of(other, null).offering();
+        LedgerKey key =
+                new LedgerKey(other.costCenter(), "", "", other.id(), provider.id(), offering, "", Charge.OTHER);
         List<Prices.Stretch> rates = forLedger
-                ? prices.over(prices.query(other), period)
-                : List.of(new Prices.Stretch(period, prices.query(other).own()));
+                ? prices.ratesOf(other, period)
+                : List.of(new Prices.Stretch(period, Prices.typed(other.rate())));
         List<Usage> usages = rates.stream()
                 .map(rate -> new Usage(key, Meter.of(other, rate.price()), Flow.of(rate.window(), other.quantity()), 0))
                 .toList();

@@ -10,6 +10,7 @@ import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,22 +52,14 @@ final class Occupancy {
                         ? BigDecimal.ONE
                         : BigDecimal.valueOf(capacity).divide(BigDecimal.valueOf(asked), MathContext.DECIMAL128));
         List<Share> shares = new ArrayList<>();
+        ZoneId zone = schedule.inputs().zone();
         for (ResolvedRun run : schedule.runsOn(resolved)) {
             LedgerKey key = key(run.workload(), Charge.USED);
             for (Window counted : run.counted()) {
                 for (Window window : counted.intersect(paid)) {
+                    List<Load.Step> asked = run.workload().requirement().demandIn(window, run.gpus(), zone);
                     shares.add(new Share(
-                            key,
-                            window,
-                            Flow.of(
-                                            run.workload()
-                                                    .requirement()
-                                                    .demandIn(
-                                                            window,
-                                                            run.gpus(),
-                                                            schedule.inputs().zone()),
-                                            BigDecimal::valueOf)
-                                    .times(kept)));
+                            key, window, Flow.of(asked, BigDecimal::valueOf).times(kept)));
                 }
             }
         }
@@ -88,25 +81,14 @@ final class Occupancy {
         String cloud = namedProvider
                 ? reservation.provider()
                 : resolved.option().provider().id();
-        String status = reservation.status().id();
-        return workload == null
-                ? new LedgerKey(
-                        reservation.costCenter(),
-                        "",
-                        "",
-                        reservation.id(),
-                        cloud,
-                        reservation.offering(),
-                        status,
-                        charge)
-                : new LedgerKey(
-                        workload.costCenter(),
-                        workload.team(),
-                        workload.id(),
-                        reservation.id(),
-                        cloud,
-                        reservation.offering(),
-                        status,
-                        charge);
+        return new LedgerKey(
+                workload == null ? reservation.costCenter() : workload.costCenter(),
+                workload == null ? "" : workload.team(),
+                workload == null ? "" : workload.id(),
+                reservation.id(),
+                cloud,
+                reservation.offering(),
+                reservation.status().id(),
+                charge);
     }
 }

@@ -47,7 +47,12 @@ final class PriceHistory {
     private final Map<PriceSubject, TieredPrice> lastSeen = new HashMap<>();
     private final Map<PriceSubject, NavigableMap<Instant, TieredPrice>> heldByStart = new HashMap<>();
 
-    private record Owned(PriceSubject subject, String item) {}
+    /** What a kept price is for: a subject, for one item or, where {@code item} is "", for all. */
+    record Owned(PriceSubject subject, String item) {
+        static Owned of(KeptPrice kept) {
+            return new Owned(kept.subject(), kept.item());
+        }
+    }
 
     /**
      * Something to be priced.
@@ -61,7 +66,11 @@ final class PriceHistory {
             String item,
             PriceSubject listedAs,
             Provider provider,
-            @Nullable Price own) {}
+            @Nullable Price own) {
+        Owned owned() {
+            return new Owned(subject, item);
+        }
+    }
 
     /** A stretch of time at one price, which is null if it is unknown. */
     record Stretch(Window window, @Nullable TieredPrice price) {}
@@ -70,7 +79,7 @@ final class PriceHistory {
         this.inputs = inputs;
         this.bundled = inputs.catalog().under(CatalogExtract.NONE);
         for (KeptPrice kept : inputs.plan().keptPrices()) {
-            Owned owned = new Owned(kept.subject(), kept.item());
+            Owned owned = Owned.of(kept);
             if (kept.until() != null) {
                 pastByEnd.computeIfAbsent(owned, any -> new TreeMap<>()).put(kept.until(), kept.price());
             } else if (kept.isOfBooking()) {
@@ -112,7 +121,7 @@ final class PriceHistory {
     }
 
     Optional<TieredPrice> at(Query query, Instant moment) {
-        NavigableMap<Instant, TieredPrice> past = pastByEnd.get(new Owned(query.subject(), query.item()));
+        NavigableMap<Instant, TieredPrice> past = pastByEnd.get(query.owned());
         Map.Entry<Instant, TieredPrice> kept = past == null ? null : past.higherEntry(moment);
         if (kept != null) {
             return Optional.of(kept.getValue());
@@ -163,7 +172,7 @@ final class PriceHistory {
     List<Stretch> over(Query query, Window window) {
         TreeSet<Instant> changes = new TreeSet<>();
         changes.addAll(pastByEnd
-                .getOrDefault(new Owned(query.subject(), query.item()), Collections.emptyNavigableMap())
+                .getOrDefault(query.owned(), Collections.emptyNavigableMap())
                 .keySet());
         changes.addAll(heldByStart
                 .getOrDefault(query.listedAs(), Collections.emptyNavigableMap())
@@ -195,12 +204,16 @@ final class PriceHistory {
         if (!purchase.booked()) {
             return at(purchase.query(), purchase.pricedAt());
         }
-        return Optional.ofNullable(ofBookings.get(new Owned(purchase.query().subject(), purchase.item())))
+        return Optional.ofNullable(ofBookings.get(purchase.owned()))
                 .or(() -> at(
                         purchase.query(),
                         Instants.earlier(purchase.pricedAt(), inputs.now().minusNanos(1))));
     }
 
     /** A reservation, a commitment or provisioned throughput that has no typed price, and so takes the one in force at {@code pricedAt}. */
-    record Purchase(String item, Query query, boolean booked, Instant pricedAt) {}
+    record Purchase(String item, Query query, boolean booked, Instant pricedAt) {
+        Owned owned() {
+            return new Owned(query.subject(), item);
+        }
+    }
 }

@@ -3,11 +3,13 @@ package gpuplan.engine.billing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.engine.billing.PriceHistory.Owned;
+import gpuplan.engine.billing.PriceHistory.Purchase;
+import gpuplan.engine.billing.PriceHistory.Query;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.catalog.ListRate;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.catalog.PriceSubject;
 import gpuplan.model.catalog.RateKey;
 import gpuplan.model.catalog.TieredPrice;
 import gpuplan.model.demand.OtherUsage;
@@ -15,6 +17,8 @@ import gpuplan.model.demand.Run;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.Rulebook;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.KeptPrice;
 import gpuplan.model.supply.OwnRate;
@@ -50,14 +54,15 @@ public final class PriceKeeping {
     private final Prices prices;
 
     /** What is paid for as it passes, with the first moment at which it is. */
-    private final Map<PriceHistory.Query, Instant> firstUses = new LinkedHashMap<>();
+    private final Map<Query, Instant> firstUses = new LinkedHashMap<>();
 
-    private final List<PriceHistory.Purchase> bookings = new ArrayList<>();
+    private final List<Purchase> bookings = new ArrayList<>();
 
     private PriceKeeping(PlanningInputs inputs) {
         this.inputs = inputs;
         this.prices = new Prices(inputs);
         Plan plan = inputs.plan();
+        Rulebook rules = inputs.catalog().rules();
         Map<String, Offering> reserved = new HashMap<>();
         Set<Offering> offerings = new LinkedHashSet<>();
         for (Reservation reservation : plan.reservations()) {
@@ -75,30 +80,20 @@ public final class PriceKeeping {
                 if (run.offering() != null) {
                     note(prices.query(RateKey.of(offering)), run.start());
                 }
+                Provider destination = inputs.option(offering).provider();
                 if (workload.checkpointGb() != null) {
-                    inputs.catalog()
-                            .rules()
-                            .clouds()
-                            .forEach(from -> note(
-                                    Prices.transferQuery(
-                                            from, inputs.option(offering).provider()),
-                                    run.start()));
+                    rules.clouds().forEach(from -> note(Prices.transferQuery(from, destination), run.start()));
                 }
                 if (workload.data() != null) {
-                    note(
-                            Prices.transferQuery(
-                                    workload.data().cloud(),
-                                    inputs.option(offering).provider()),
-                            run.start());
+                    note(Prices.transferQuery(workload.data().cloud(), destination), run.start());
                 }
             }
         }
         for (OtherUsage usage : plan.otherUsage()) {
-            offerings.add(Meter.of(usage, null).offering());
+            offerings.add(new Offering("", usage.machine(), usage.region()));
             note(
                     prices.query(usage),
-                    inputs.billingPeriod(inputs.catalog().rules().providerOf(usage.service()))
-                            .start());
+                    inputs.billingPeriod(rules.providerOf(usage.service())).start());
         }
         plan.commitments().forEach(commitment -> noteRates(commitment, offerings));
         plan.tokenWorkloads().forEach(this::noteRates);
@@ -125,18 +120,15 @@ public final class PriceKeeping {
 
     private void noteRates(TokenWorkload work) {
         if (!work.way().isProvisioned()) {
-            work.way()
-                    .rates()
-                    .forEach(rate -> note(
-                            prices.query(work, rate),
-                            work.datesIn(inputs.plan().period()).start()));
+            Instant start = work.datesIn(inputs.plan().period()).start();
+            work.way().rates().forEach(rate -> note(prices.query(work, rate), start));
         } else if (work.status() != Status.BOOKED
                 || !work.rates().containsKey(work.way().rates().get(0))) {
             note(prices.purchaseOf(work));
         }
     }
 
-    private void note(PriceHistory.Purchase purchase) {
+    private void note(Purchase purchase) {
         if (purchase.booked()) {
             bookings.add(purchase);
         } else {
@@ -144,7 +136,7 @@ public final class PriceKeeping {
         }
     }
 
-    private void note(PriceHistory.Query query, Instant from) {
+    private void note(Query query, Instant from) {
         // A run may be recorded afterwards, so all of the period counts as in use.
         firstUses.merge(
                 query, Instants.earlier(from, inputs.plan().period().from().start(inputs.zone())), Instants::earlier);
@@ -157,8 +149,8 @@ public final class PriceKeeping {
 
     /** A changed plan, whose elapsed hours and bookings have the prices that they had before. A change to the kept prices themselves is a correction, and stands. */
     public static Plan across(PlanningInputs before, Plan changed) {
-        PriceKeeping earlier = new PriceKeeping(
-                before.plan().keptPrices().equals(changed.keptPrices()) ? before : before.with(changed));
+        Prices earlier =
+                new Prices(before.plan().keptPrices().equals(changed.keptPrices()) ? before : before.with(changed));
         return new PriceKeeping(before.with(changed)).keeping(earlier);
     }
 
@@ -170,7 +162,7 @@ public final class PriceKeeping {
 
     /** Somebody else's copy that is to take the present plan's place. It has its own past prices as far as they go, and then the present plan's. */
     public static Plan replacing(PlanningInputs present, Plan copy) {
-        Function<KeptPrice, Object> about = kept -> List.of(kept.subject(), kept.item(), kept.isOfBooking());
+        Function<KeptPrice, Object> about = kept -> List.of(Owned.of(kept), kept.isOfBooking());
         Function<KeptPrice, Instant> reach = kept -> requireNonNullElse(kept.until(), Instant.MAX);
         Map<Object, Instant> knownUntil = Lists.without(copy.keptPrices(), KeptPrice::isOfBundledList).stream()
                 .collect(Collectors.toMap(about, reach, Instants::later));
@@ -182,21 +174,21 @@ public final class PriceKeeping {
                 Stream.concat(copy.keptPrices().stream(), lacking.stream()).toList()));
     }
 
-    private Plan keeping(PriceKeeping earlier) {
+    private Plan keeping(Prices earlier) {
         Plan plan = inputs.plan();
-        Set<PriceHistory.Query> inUse = Set.copyOf(firstUses.keySet());
+        Set<Query> inUse = Set.copyOf(firstUses.keySet());
         noteChangedRates(earlier);
         // A price that was kept while today was pinned to a later date must not hide one that comes in now.
-        Set<Object> repriced = firstUses.keySet().stream()
+        Set<Owned> repriced = firstUses.keySet().stream()
                 .filter(query -> isRepriced(query, earlier))
-                .map(query -> List.of(query.subject(), query.item()))
+                .map(Query::owned)
                 .collect(Collectors.toSet());
         Map<Object, KeptPrice> kept = new LinkedHashMap<>();
         Consumer<KeptPrice> keep = price -> kept.putIfAbsent(price.key(), price);
         plan.keptPrices().stream()
                 .filter(price -> price.until() != null
                         && (price.item().isEmpty() || plan.item(price.item()).isPresent()))
-                .filter(price -> !repriced.contains(List.of(price.subject(), price.item()))
+                .filter(price -> !repriced.contains(Owned.of(price))
                         || !requireNonNull(price.until()).isAfter(inputs.now()))
                 .forEach(keep);
         bookings.forEach(booking -> priceOf(booking, earlier)
@@ -211,8 +203,8 @@ public final class PriceKeeping {
         PriceHistory unkept =
                 new PriceHistory(inputs.with(plan.with(copy -> copy.keptPrices(List.copyOf(kept.values())))));
         firstUses.forEach((query, firstUse) -> {
-            PriceHistory.Query was = earlier.asItWas(query);
-            PriceHistory history = earlier.prices.history();
+            Query was = earlier.withOwnRate(query);
+            PriceHistory history = earlier.history();
             if (differs(history, was, unkept, query, Window.between(firstUse, inputs.now()))) {
                 for (PriceHistory.Stretch past :
                         history.over(was, Window.between(PriceHistory.ALL_TIME.start(), inputs.now()))) {
@@ -230,17 +222,17 @@ public final class PriceKeeping {
         return Set.copyOf(all).equals(Set.copyOf(plan.keptPrices())) ? plan : plan.with(copy -> copy.keptPrices(all));
     }
 
-    private boolean isRepriced(PriceHistory.Query query, PriceKeeping earlier) {
+    private boolean isRepriced(Query query, Prices earlier) {
         Instant atLast = PriceHistory.ALL_TIME.end();
         return !PriceHistory.chargeTheSame(
-                earlier.prices.history().at(earlier.asItWas(query), atLast).orElse(null),
+                earlier.history().at(earlier.withOwnRate(query), atLast).orElse(null),
                 prices.history().at(query, atLast).orElse(null));
     }
 
     /** A rate that nothing uses yet is kept too: a run may be recorded afterwards, and a booked savings plan may come to cover more. */
-    private void noteChangedRates(PriceKeeping earlier) {
+    private void noteChangedRates(Prices earlier) {
         Plan plan = inputs.plan();
-        Plan before = earlier.inputs.plan();
+        Plan before = earlier.plan();
         if (plan.prices().equals(before.prices()) && plan.catalog().equals(before.catalog())) {
             return;
         }
@@ -265,27 +257,10 @@ public final class PriceKeeping {
         }
     }
 
-    private Optional<TieredPrice> priceOf(PriceHistory.Purchase booking, PriceKeeping earlier) {
-        return earlier.prices
-                .history()
-                .of(new PriceHistory.Purchase(
-                        booking.item(), earlier.asItWas(booking.query()), true, booking.pricedAt()))
+    private Optional<TieredPrice> priceOf(Purchase booking, Prices earlier) {
+        return earlier.history()
+                .of(new Purchase(booking.item(), earlier.withOwnRate(booking.query()), true, booking.pricedAt()))
                 .or(() -> prices.history().of(booking));
-    }
-
-    /** The same question as this version of the plan would put it, with its own rate. */
-    private PriceHistory.Query asItWas(PriceHistory.Query query) {
-        Plan plan = inputs.plan();
-        if (query.subject() instanceof RateKey key) {
-            return prices.query(key);
-        }
-        if (query.subject() instanceof PriceSubject.Tokens tokens) {
-            return plan.item(query.item(), TokenWorkload.class)
-                    .filter(work -> work.model().equals(tokens.model()))
-                    .map(work -> prices.query(work, tokens.rate()))
-                    .orElse(query);
-        }
-        return plan.item(query.item(), OtherUsage.class).map(prices::query).orElse(query);
     }
 
     private static List<Object> typedPricesOf(Plan plan) {
@@ -299,8 +274,7 @@ public final class PriceKeeping {
     }
 
     /** Whether a price that was known for some of a window is now another. A price that was unknown is simply filled in. */
-    private static boolean differs(
-            PriceHistory before, PriceHistory.Query was, PriceHistory after, PriceHistory.Query is, Window window) {
+    private static boolean differs(PriceHistory before, Query was, PriceHistory after, Query is, Window window) {
         return !window.isEmpty()
                 && before.over(was, window).stream()
                         .filter(old -> old.price() != null)
@@ -316,18 +290,17 @@ public final class PriceKeeping {
         if (typedPricesOf(before.plan()).equals(typedPricesOf(changed))) {
             return Optional.empty();
         }
-        PriceKeeping earlier = new PriceKeeping(before);
+        Prices earlier = new Prices(before);
         PriceKeeping later = new PriceKeeping(before.with(changed));
         later.noteChangedRates(earlier);
-        Map<List<Object>, PriceHistory.Query> repriced = new HashMap<>();
-        later.firstUses.keySet().forEach(query -> repriced.put(List.of(query.subject(), query.item()), query));
-        later.bookings.forEach(
-                booking -> repriced.put(List.of(booking.query().subject(), booking.item()), booking.query()));
+        Map<Owned, Query> repriced = new HashMap<>();
+        later.firstUses.keySet().forEach(query -> repriced.put(query.owned(), query));
+        later.bookings.forEach(booking -> repriced.put(booking.owned(), booking.query()));
         repriced.values().removeIf(query -> !later.isRepriced(query, earlier));
 
         List<KeptPrice> corrected = new ArrayList<>();
         for (KeptPrice kept : changed.keptPrices()) {
-            PriceHistory.Query query = repriced.get(List.of(kept.subject(), kept.item()));
+            Query query = repriced.get(Owned.of(kept));
             if (query == null || kept.isOfBundledList()) {
                 corrected.add(kept);
             } else if (query.own() == null && kept.price().isListed()) {

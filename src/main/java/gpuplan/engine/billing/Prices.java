@@ -1,5 +1,7 @@
 package gpuplan.engine.billing;
 
+import gpuplan.engine.billing.PriceHistory.Purchase;
+import gpuplan.engine.billing.PriceHistory.Query;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
@@ -14,6 +16,7 @@ import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.supply.Commitment;
@@ -36,10 +39,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds each item's price: the one typed on it, and otherwise the one that {@link PriceHistory} has for the time in question. */
 public final class Prices {
+    private static final int DECIMALS_OF_A_WORKED_OUT_RATE = 6;
+
     private final PlanningInputs inputs;
     private final PriceHistory history;
     private final boolean changesLater;
@@ -69,21 +75,43 @@ public final class Prices {
                 .min(Comparator.naturalOrder());
     }
 
+    Plan plan() {
+        return inputs.plan();
+    }
+
     PriceHistory history() {
         return history;
     }
 
-    PriceHistory.Query query(RateKey key) {
+    /** Another version of the plan's query, with this version's own rate in it. */
+    Query withOwnRate(Query query) {
+        if (query.subject() instanceof RateKey key) {
+            return query(key);
+        }
+        if (query.subject() instanceof PriceSubject.Tokens tokens) {
+            return inputs.plan()
+                    .item(query.item(), TokenWorkload.class)
+                    .filter(work -> work.model().equals(tokens.model()))
+                    .map(work -> query(work, tokens.rate()))
+                    .orElse(query);
+        }
+        return inputs.plan()
+                .item(query.item(), OtherUsage.class)
+                .map(this::query)
+                .orElse(query);
+    }
+
+    Query query(RateKey key) {
         BuyingOption option = inputs.option(key.offering());
         RateKey listed = new RateKey(key.offering().withOption(option.pricedAs()), key.years());
         OwnRate own = ownRates.getOrDefault(key, ownRates.get(listed));
-        return new PriceHistory.Query(
+        return new Query(
                 key, "", listed, option.provider(), own == null ? null : Price.of(own.rate(), own.asOf(), Basis.YOURS));
     }
 
-    PriceHistory.Query query(TokenWorkload work, TokenRate rate) {
+    Query query(TokenWorkload work, TokenRate rate) {
         PriceSubject subject = new PriceSubject.Tokens(work.model(), rate);
-        return new PriceHistory.Query(
+        return new Query(
                 subject,
                 work.id(),
                 subject,
@@ -91,9 +119,9 @@ public final class Prices {
                 typed(work.rates().get(rate)));
     }
 
-    PriceHistory.Query query(OtherUsage usage) {
+    Query query(OtherUsage usage) {
         PriceSubject subject = new PriceSubject.UsageUnit();
-        return new PriceHistory.Query(
+        return new Query(
                 subject,
                 usage.id(),
                 subject,
@@ -101,12 +129,12 @@ public final class Prices {
                 typed(usage.rate()));
     }
 
-    static PriceHistory.Query transferQuery(Provider from, Provider to) {
+    static Query transferQuery(Provider from, Provider to) {
         PriceSubject subject = new PriceSubject.Transfer(from, !from.equals(to));
-        return new PriceHistory.Query(subject, "", subject, from, null);
+        return new Query(subject, "", subject, from, null);
     }
 
-    private static @Nullable Price typed(@Nullable BigDecimal dollars) {
+    static @Nullable Price typed(@Nullable BigDecimal dollars) {
         return dollars == null ? null : Price.of(dollars, null, Basis.YOURS);
     }
 
@@ -154,7 +182,17 @@ public final class Prices {
         return over(query(RateKey.of(offering)), window);
     }
 
-    List<Stretch> over(PriceHistory.Query query, Window window) {
+    /** The prices per million tokens in a window, in order. */
+    List<Stretch> ratesOf(TokenWorkload work, TokenRate rate, Window window) {
+        return over(query(work, rate), window);
+    }
+
+    /** The rates per unit-hour of other usage in a window, in order. */
+    List<Stretch> ratesOf(OtherUsage usage, Window window) {
+        return over(query(usage), window);
+    }
+
+    private List<Stretch> over(Query query, Window window) {
         return history.over(query, window).stream()
                 .map(stretch -> new Stretch(
                         stretch.window(),
@@ -174,9 +212,9 @@ public final class Prices {
                 Instants.later(inputs.now(), inputs.option(offering).prepaid() ? opens : start));
     }
 
-    PriceHistory.Purchase purchaseOf(ResolvedReservation resolved) {
+    Purchase purchaseOf(ResolvedReservation resolved) {
         Reservation reservation = resolved.stated();
-        return new PriceHistory.Purchase(
+        return new Purchase(
                 resolved.id(),
                 query(RateKey.of(resolved.offering())),
                 reservation.isLocked(),
@@ -185,9 +223,9 @@ public final class Prices {
                         : reservation.start());
     }
 
-    PriceHistory.Purchase purchaseOf(Commitment commitment, RateKey key) {
+    Purchase purchaseOf(Commitment commitment, RateKey key) {
         Moment purchased = commitment.isLocked() ? commitment.purchased() : null;
-        return new PriceHistory.Purchase(
+        return new Purchase(
                 commitment.id(),
                 query(key),
                 commitment.isLocked(),
@@ -197,17 +235,31 @@ public final class Prices {
                                 inputs.option(key.offering()).provider().billingZone()));
     }
 
-    PriceHistory.Purchase purchaseOf(TokenWorkload work) {
-        return new PriceHistory.Purchase(
+    Purchase purchaseOf(TokenWorkload work) {
+        return new Purchase(
                 work.id(),
                 query(work, work.way().rates().get(0)),
                 work.status() == Status.BOOKED,
                 work.datesIn(inputs.plan().period()).start());
     }
 
-    /** Per node-hour under one of the plan's commitments, which has no rate of its own for it. */
-    Optional<Price> committed(Commitment commitment, RateKey key) {
-        return history.of(purchaseOf(commitment, key)).map(TieredPrice::only);
+    /** The price that is typed on a commitment, or else an offering's rate per node-hour under that commitment. */
+    Optional<Price> committedRate(Commitment commitment, Offering offering, @Nullable BigDecimal typed) {
+        if (typed != null) {
+            return Optional.of(Price.of(typed, null, basisOfTyped(commitment.status())));
+        }
+        RateKey key = new RateKey(offering.withOption(commitment.option()), commitment.years());
+        // The user enters a committed rate from the provider's offer, so signing the offer does not put that rate in
+        // doubt.
+        return lookedUp(purchaseOf(commitment, key), Basis.YOURS::equals);
+    }
+
+    /** The price of a purchase with none typed on it. Once it is bought, nobody has confirmed what was charged. */
+    private Optional<Price> lookedUp(Purchase purchase, Predicate<Basis> trusted) {
+        return history.of(purchase)
+                .map(TieredPrice::only)
+                .map(price ->
+                        purchase.booked() && !trusted.test(price.basis()) ? price.withBasis(Basis.ESTIMATED) : price);
     }
 
     /** Per million tokens now, or per unit-hour when the units are bought. */
@@ -215,12 +267,10 @@ public final class Prices {
         if (!work.way().isProvisioned() || !work.way().rates().contains(rate)) {
             return history.at(query(work, rate), inputs.now()).map(TieredPrice::only);
         }
-        if (work.status() != Status.BOOKED) {
-            return history.of(purchaseOf(work)).map(TieredPrice::only);
-        }
         return Optional.ofNullable(work.rates().get(rate))
-                .map(dollars -> Price.of(dollars, null, Basis.BOOKED))
-                .or(() -> history.of(purchaseOf(work)).map(price -> price.only().withBasis(Basis.ESTIMATED)));
+                .filter(typed -> work.status() == Status.BOOKED)
+                .map(typed -> Price.of(typed, null, basisOfTyped(work.status())))
+                .or(() -> lookedUp(purchaseOf(work), basis -> false));
     }
 
     /** Whether the catalog or the user knows the offering to be sold, with a price or without. */
@@ -239,11 +289,7 @@ public final class Prices {
         }
         Price rate = reservation.rate() != null
                 ? stated(resolved, reservation.rate())
-                : history.of(purchaseOf(resolved))
-                        .map(TieredPrice::only)
-                        // Nobody has confirmed that a list price is what was charged.
-                        .map(price -> reservation.isLocked() ? price.withBasis(Basis.ESTIMATED) : price)
-                        .orElse(null);
+                : lookedUp(purchaseOf(resolved), basis -> false).orElse(null);
         return new Formula.NodeHours(reservation.nodes(), paid, rate);
     }
 
@@ -255,8 +301,7 @@ public final class Prices {
             BigDecimal nodeSeconds = Hours.seconds(held)
                     .multiply(BigDecimal.valueOf(reservation.stated().nodes()));
             return Optional.of(Price.of(
-                    fee.scaledDollars()
-                            .divide(nodeSeconds, Apportionment.DECIMALS_OF_A_WORKED_OUT_RATE, RoundingMode.HALF_UP),
+                    fee.scaledDollars().divide(nodeSeconds, DECIMALS_OF_A_WORKED_OUT_RATE, RoundingMode.HALF_UP),
                     fee.price().asOf(),
                     fee.price().basis()));
         }
@@ -271,11 +316,11 @@ public final class Prices {
                 ? null
                 : purchased.date(resolved.option().provider().billingZone());
         return Price.of(
-                dollars, date, reservation.priceEstimated() ? Basis.ESTIMATED : basisOfStated(reservation.status()));
+                dollars, date, reservation.priceEstimated() ? Basis.ESTIMATED : basisOfTyped(reservation.status()));
     }
 
     /** Where a price that is typed on an item comes from. */
-    static Basis basisOfStated(Status status) {
+    private static Basis basisOfTyped(Status status) {
         return switch (status) {
             case DRAFT -> Basis.YOURS;
             case QUOTED -> Basis.QUOTED;

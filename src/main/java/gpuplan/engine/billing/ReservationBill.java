@@ -25,8 +25,13 @@ final class ReservationBill {
         this.reservation = reservation;
     }
 
-    /** At one price throughout. */
-    ItemCost cost() {
+    ItemCost cost(Metering metering, CommitmentAllocation allocation) {
+        return metering.of(reservation)
+                .map(usages -> underCommitments(usages, allocation))
+                .orElseGet(this::atOnePrice);
+    }
+
+    private ItemCost atOnePrice() {
         Duration length = Window.totalLength(CancellationRules.paid(inputs, reservation));
         if (length.isZero()) {
             return ItemCost.nothing(reservation.id());
@@ -41,7 +46,7 @@ final class ReservationBill {
                 prices.perNodeHour(reservation).map(Price::dollars).orElse(null),
                 CancellationRules.unavoidableUntil(inputs, reservation));
         Apportionment shares = new Apportionment();
-        BigDecimal paidFor = gpuSeconds(occupancy.capacity(), length);
+        BigDecimal paidFor = Hours.seconds(length).multiply(BigDecimal.valueOf(occupancy.capacity()));
         occupancy
                 .shares()
                 .forEach(share -> shares.spread(
@@ -65,16 +70,11 @@ final class ReservationBill {
                 .after(purchase.rows(true, false));
     }
 
-    /** Under commitments. */
-    ItemCost cost(List<Usage> usages, CommitmentAllocation allocation) {
+    private ItemCost underCommitments(List<Usage> usages, CommitmentAllocation allocation) {
         MeteredBill bill = new MeteredBill(inputs, new Apportionment());
         Instant unavoidableUntil = CancellationRules.unavoidableUntil(inputs, reservation);
         usages.forEach(usage -> bill.add(
                 reservation.option().title(), reservation.option().provider(), usage, allocation, unavoidableUntil));
         return bill.cost(reservation.id());
-    }
-
-    private static BigDecimal gpuSeconds(long gpus, Duration length) {
-        return Hours.seconds(length).multiply(BigDecimal.valueOf(gpus));
     }
 }

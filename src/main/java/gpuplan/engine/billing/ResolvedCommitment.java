@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.catalog.RateKey;
 import gpuplan.model.demand.OtherUsage;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
@@ -13,7 +12,6 @@ import gpuplan.model.money.Total;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.supply.Commitment;
-import gpuplan.model.supply.Status;
 import gpuplan.model.supply.Term;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
@@ -21,6 +19,7 @@ import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.YearMonth;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -41,34 +40,13 @@ public record ResolvedCommitment(
             .thenComparing(resolved -> resolved.stated().start());
 
     public static ResolvedCommitment of(PlanningInputs inputs, Prices prices, Commitment commitment) {
-        BigDecimal stated = commitment.hourly() != null ? commitment.hourly() : commitment.rate();
-
-        Price price = stated != null
-                ? stated(commitment, stated)
-                : prices.committed(
-                                commitment,
-                                new RateKey(
-                                        new Offering(commitment.option(), commitment.machine(), commitment.region()),
-                                        commitment.years()))
-                        .map(listed -> asSigned(commitment, listed))
-                        .orElse(null);
-        return new ResolvedCommitment(commitment, inputs.catalog().rules().option(commitment.option()), price);
-    }
-
-    private static Price stated(Commitment commitment, BigDecimal dollars) {
-        return Price.of(dollars, null, Prices.basisOfStated(commitment.status()));
-    }
-
-    /** Nobody has confirmed that a list price is what was signed. */
-    private static Price asSigned(Commitment commitment, Price price) {
-        return commitment.status() == Status.BOOKED && price.basis() != Basis.YOURS
-                ? price.withBasis(Basis.ESTIMATED)
-                : price;
-    }
-
-    /** Whether its whole term is owed. One that is in force though cancelled was cancelled too late. */
-    public boolean isBinding() {
-        return stated.isLocked();
+        BuyingOption option = inputs.catalog().rules().option(commitment.option());
+        BigDecimal typed = commitment.hourly() != null ? commitment.hourly() : commitment.rate();
+        Offering offering = new Offering(commitment.option(), commitment.machine(), commitment.region());
+        return new ResolvedCommitment(
+                commitment,
+                option,
+                prices.committedRate(commitment, offering, typed).orElse(null));
     }
 
     /** Those of a plan that are in force. */
@@ -136,9 +114,8 @@ public record ResolvedCommitment(
 
     /** A savings plan's own signed rate comes before the plan's. */
     private Optional<Price> perNodeHour(Meter meter, Prices prices) {
-        return stated.signedRate(meter.offering())
-                .map(dollars -> stated(stated, dollars))
-                .or(() -> prices.committed(stated, meter.rateKey(term())).map(listed -> asSigned(stated, listed)));
+        return prices.committedRate(
+                stated, meter.offering(), stated.signedRate(meter.offering()).orElse(null));
     }
 
     /** What it gives in each hour of its term: nodes, or dollars at committed rates. */
@@ -191,6 +168,32 @@ public record ResolvedCommitment(
                 new Offering(stated.option(), stated.machine(), stated.region()),
                 stated.status().id(),
                 charge);
+    }
+
+    /** A row of the commitment's own that has money and no hours, in the month in which {@code during} starts. */
+    LedgerRow lumpSum(
+            Charge charge,
+            Formula formula,
+            Window during,
+            Window period,
+            @Nullable PeriodSplit billed,
+            @Nullable PeriodSplit expensed) {
+        YearMonth month = YearMonth.from(during.start().atZone(option.provider().billingZone()));
+        return new LedgerRow(
+                month,
+                key(charge),
+                null,
+                BigDecimal.ZERO,
+                null,
+                billed,
+                expensed,
+                Total.ZERO,
+                during,
+                period,
+                List.of(formula),
+                BigDecimal.ONE,
+                null,
+                null);
     }
 
     public Formula wholeTerm() {

@@ -65,7 +65,7 @@ public final class TokenBill {
     /** Tokens are spread evenly over their dates, so each price has the share of them that falls in its time. */
     private Stream<Accrual> tokens(BigDecimal count, TokenRate rate) {
         Window dates = load.dates();
-        return prices.over(prices.query(work, rate), dates).stream()
+        return prices.ratesOf(work, rate, dates).stream()
                 .filter(any -> count.signum() > 0)
                 .map(stretch -> {
                     Window window = stretch.window();

@@ -4,6 +4,7 @@ import gpuplan.engine.schedule.CheckpointMove;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.catalog.Location;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.DataLocation;
@@ -14,6 +15,7 @@ import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -36,7 +38,7 @@ final class WorkloadBill {
 
     ItemCost cost(Metering metering, CommitmentAllocation allocation) {
         MeteredBill metered = new MeteredBill(inputs, shares);
-        Set<List<Object>> destinations = new HashSet<>();
+        Set<Location> destinations = new HashSet<>();
         for (ResolvedRun run : workload.runs()) {
             if (Window.totalLength(run.counted()).isZero()) {
                 continue;
@@ -48,7 +50,7 @@ final class WorkloadBill {
                                         labelOf(run), run.option().provider(), usage, allocation, inputs.now())),
                                 () -> addRun(run));
             }
-            if (destinations.add(List.of(run.option().provider(), run.offering().region()))) {
+            if (destinations.add(run.location())) {
                 addTransfer("Moving data to ", workload.stated().data(), run);
             }
         }
@@ -65,36 +67,20 @@ final class WorkloadBill {
 
     /** A run that spans a change of price has a line for each price. */
     private void addRun(ResolvedRun run) {
-        if (run.machine() == null) {
-            addLine(
-                    labelOf(run),
-                    run,
-                    run.window(),
-                    new Formula.Unknown("An unknown number of " + run.offering().machine() + " nodes"));
-        } else if (run.speed() == null && run.stated().hours() == null) {
-            addLine(
-                    labelOf(run),
-                    run,
-                    run.window(),
-                    new Formula.Unknown(Words.count(run.nodes(), "node") + " for an unknown time"));
-        } else {
-            List<Prices.Stretch> stretches = prices.ratesOf(run, run.window());
-            for (Prices.Stretch stretch : stretches) {
-                Window window = stretch.window();
-                if (stretches.size() == 1) {
-                    addLine(
-                            labelOf(run),
-                            run,
-                            window,
-                            Prices.usage(run.option(), run.nodes(), window.length(), stretch.price()));
-                } else {
-                    addLine(
-                            labelOf(run) + ", " + Dates.range(window, inputs.zone()),
-                            run,
-                            window,
-                            new Formula.NodeHours(run.nodes(), window.length(), stretch.price()));
-                }
-            }
+        if (run.machine() == null || !run.hasKnownLength()) {
+            String unknown = run.machine() == null
+                    ? "An unknown number of " + run.offering().machine() + " nodes"
+                    : Words.count(run.nodes(), "node") + " for an unknown time";
+            addLine(labelOf(run), run, run.window(), new Formula.Unknown(unknown));
+            return;
+        }
+        List<Prices.Stretch> stretches = prices.ratesOf(run, run.window());
+        boolean onePrice = stretches.size() == 1;
+        for (Prices.Stretch stretch : stretches) {
+            Window window = stretch.window();
+            String label = labelOf(run) + (onePrice ? "" : ", " + Dates.range(window, inputs.zone()));
+            Duration billed = onePrice ? run.option().billedFor(window.length()) : window.length();
+            addLine(label, run, window, new Formula.NodeHours(run.nodes(), billed, stretch.price()));
         }
     }
 

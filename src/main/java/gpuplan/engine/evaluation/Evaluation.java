@@ -2,7 +2,6 @@ package gpuplan.engine.evaluation;
 
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.Ledger;
-import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.checks.Checks;
 import gpuplan.engine.checks.Finding;
@@ -19,6 +18,7 @@ import gpuplan.model.basics.Item;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
+import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
@@ -28,8 +28,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,17 +46,7 @@ public record Evaluation(
     public static Evaluation of(PlanningInputs inputs) {
         Schedule schedule = new Schedule(inputs);
         Prices prices = new Prices(inputs);
-        return of(schedule, prices, new Ledger(schedule, prices));
-    }
-
-    /** The same as {@link #of}, but quicker and sharing memory with this where few items differ. */
-    public Evaluation after(PlanningInputs edited) {
-        Schedule next = new Schedule(edited, schedule);
-        Prices prices = new Prices(edited);
-        return of(next, prices, new Ledger(next, prices, ledger));
-    }
-
-    private static Evaluation of(Schedule schedule, Prices prices, Ledger ledger) {
+        Ledger ledger = new Ledger(schedule, prices);
         Market market = new Market(schedule, prices);
         UnplacedEstimate unplaced = new UnplacedEstimate(market);
         List<Finding> findings = Checks.run(schedule, market, ledger, unplaced.purchases());
@@ -71,27 +59,31 @@ public record Evaluation(
                 unplaced.offers());
     }
 
+    public Evaluation after(PlanningInputs edited) {
+        return of(edited);
+    }
+
     private static Totals totals(Plan plan, Ledger ledger, List<Finding> findings, Total unplaced) {
         List<String> gaps = findings.stream()
                 .map(finding -> finding.asksIfBought() ? Optional.of(PurchaseChecks.GAP) : gapFrom(finding.code()))
                 .flatMap(Optional::stream)
                 .distinct()
                 .toList();
-        Total beyondLedger = ledger.beyondItsRows();
+        Baseline.Figures figures = ledger.figures();
         return new Totals(
-                sum(ledger, ledger::expensedInPeriod).plus(beyondLedger),
-                sum(ledger, ledger::billedInPeriod).plus(beyondLedger),
+                figures.expensed(),
+                figures.billed(),
                 ledger.expensedInPeriod(key -> key.charge() == Charge.IDLE)
-                        .plus(unknownIf(findings, Set.of(FindingCode.UNKNOWN_THROUGHPUT))),
-                ledger.committed(),
-                sum(ledger, ledger::expensedAfterPeriod).plus(unknownIf(findings, Set.of(FindingCode.OPEN_ENDED))),
+                        .plus(unknownIf(findings, FindingCode.UNKNOWN_THROUGHPUT)),
+                figures.committed(),
+                ledger.sum(ledger::expensedAfterPeriod).plus(unknownIf(findings, FindingCode.OPEN_ENDED)),
                 unplaced,
                 plan.budget() == null ? null : new Money(plan.budget()),
                 gaps);
     }
 
-    private static Total unknownIf(List<Finding> findings, Set<FindingCode> codes) {
-        return findings.stream().anyMatch(finding -> codes.contains(finding.code())) ? Total.UNKNOWN : Total.ZERO;
+    private static Total unknownIf(List<Finding> findings, FindingCode code) {
+        return findings.stream().anyMatch(finding -> finding.code() == code) ? Total.UNKNOWN : Total.ZERO;
     }
 
     /** Whether the plan has costs that no ledger row stands for, not even an empty one. No sum of rows is then complete. */
@@ -108,10 +100,6 @@ public record Evaluation(
 
                     default -> null;
                 });
-    }
-
-    private static Total sum(Ledger ledger, Function<LedgerRow, Total> figure) {
-        return ledger.rows().stream().map(figure).reduce(Total.ZERO, Total::plus);
     }
 
     public PlanningInputs inputs() {
@@ -198,11 +186,6 @@ public record Evaluation(
 
     /** What to call the item with this id. */
     public String titleOf(String id) {
-        return schedule.supply()
-                .find(id)
-                .map(schedule::titleOf)
-                .or(() -> schedule.find(id).map(workload -> workload.stated().title()))
-                .or(() -> schedule.item(id).map(Item::title))
-                .orElse(id);
+        return schedule.titleOfItem(id);
     }
 }

@@ -5,11 +5,8 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.billing.CancellationRules;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.Ledger;
-import gpuplan.engine.billing.Prices;
 import gpuplan.engine.billing.ResolvedCommitment;
-import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
-import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.TokenLoad;
 import gpuplan.model.basics.Item;
 import gpuplan.model.demand.TokenWorkload;
@@ -22,10 +19,10 @@ import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Window;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,26 +64,21 @@ public record Exposure(List<Purchase> purchases, Total today, Total onceBooked) 
 
     /** The purchases come in the order in which they start. */
     public static Exposure of(Evaluation evaluation) {
-        PlanningInputs allBooked = evaluation.inputs().with(allBooked(evaluation.plan()));
-        Ledger booked = new Ledger(new Schedule(allBooked), new Prices(allBooked));
-        List<Purchase> purchases = Stream.of(
-                        evaluation.schedule().supply().reservations().stream()
-                                .filter(reservation -> reservation.status() != Status.CANCELLED
-                                        || !evaluation
-                                                .ledger()
-                                                .item(reservation.id())
-                                                .rows()
-                                                .isEmpty())
-                                .map(reservation -> reservation(evaluation, booked, reservation)),
-                        evaluation.ledger().commitments().stream()
-                                .map(use -> commitment(evaluation, booked, use.commitment())),
-                        evaluation.plan().tokenWorkloads().stream()
-                                .filter(work -> work.way().isProvisioned())
-                                .map(work -> throughput(evaluation, booked, work)))
-                .flatMap(kind -> kind)
-                .sorted(Comparator.comparing(purchase -> purchase.term().start()))
-                .toList();
-        return new Exposure(purchases, evaluation.totals().committed(), booked.committed());
+        Ledger booked = Ledger.of(evaluation.inputs().with(allBooked(evaluation.plan())));
+        Ledger ledger = evaluation.ledger();
+        List<Purchase> purchases = new ArrayList<>();
+        for (ResolvedReservation reservation : evaluation.schedule().supply().reservations()) {
+            if (reservation.status() != Status.CANCELLED
+                    || !ledger.item(reservation.id()).rows().isEmpty()) {
+                purchases.add(reservation(evaluation, booked, reservation));
+            }
+        }
+        ledger.commitments().forEach(use -> purchases.add(commitment(evaluation, booked, use.commitment())));
+        evaluation.plan().tokenWorkloads().stream()
+                .filter(work -> work.way().isProvisioned())
+                .forEach(work -> purchases.add(throughput(evaluation, booked, work)));
+        purchases.sort(Comparator.comparing(purchase -> purchase.term().start()));
+        return new Exposure(List.copyOf(purchases), evaluation.totals().committed(), booked.committed());
     }
 
     private static Plan allBooked(Plan plan) {
@@ -104,37 +96,37 @@ public record Exposure(List<Purchase> purchases, Total today, Total onceBooked) 
         });
     }
 
-    private static Purchase reservation(Evaluation evaluation, Ledger booked, ResolvedReservation resolvedReservation) {
-        Reservation reservation = resolvedReservation.stated();
-        ItemCost cost = evaluation.ledger().item(resolvedReservation.id());
+    private static Purchase reservation(Evaluation evaluation, Ledger booked, ResolvedReservation resolved) {
+        Reservation reservation = resolved.stated();
+        ItemCost cost = evaluation.ledger().item(resolved.id());
         return new Purchase(
                 reservation,
-                evaluation.titleOf(resolvedReservation.id()),
-                resolvedReservation.option(),
-                reservation.nodes() + " × " + resolvedReservation.offering().machine() + " in "
-                        + resolvedReservation.offering().region(),
-                resolvedReservation.status(),
-                resolvedReservation.window(),
+                evaluation.titleOf(resolved.id()),
+                resolved.option(),
+                reservation.nodes() + " × " + resolved.offering().machine() + " in "
+                        + resolved.offering().region(),
+                resolved.status(),
+                resolved.window(),
                 cost.total(),
                 cost.committed(),
-                booked.item(resolvedReservation.id()).committed(),
-                CancellationRules.freeToCancelUntil(resolvedReservation)
-                        .filter(until -> resolvedReservation.status() != Status.CANCELLED
+                booked.item(resolved.id()).committed(),
+                CancellationRules.freeToCancelUntil(resolved)
+                        .filter(until -> resolved.status() != Status.CANCELLED
                                 && until.isAfter(evaluation.inputs().now()))
                         .orElse(null),
                 reservation.providerId());
     }
 
-    private static Purchase commitment(Evaluation evaluation, Ledger booked, ResolvedCommitment resolvedCommitment) {
-        Commitment commitment = resolvedCommitment.stated();
+    private static Purchase commitment(Evaluation evaluation, Ledger booked, ResolvedCommitment resolved) {
+        Commitment commitment = resolved.stated();
         return new Purchase(
                 commitment,
                 commitment.title(),
-                resolvedCommitment.option(),
-                resolvedCommitment.sizeText() + ", " + resolvedCommitment.scopeText(),
+                resolved.option(),
+                resolved.sizeText() + ", " + resolved.scopeText(),
                 commitment.status(),
                 commitment.term(),
-                Total.of(resolvedCommitment.wholeTerm().amount()),
+                Total.of(resolved.wholeTerm().amount()),
                 evaluation.ledger().item(commitment.id()).committed(),
                 booked.item(commitment.id()).committed(),
                 null,

@@ -23,11 +23,7 @@ public record CheckpointMove(ResolvedRun from, ResolvedRun to) {
                 .toList();
         return IntStream.range(1, stages.size())
                 .mapToObj(index -> new CheckpointMove(stages.get(index - 1), stages.get(index)))
-                .filter(move -> move.crossesClouds()
-                        || !move.from
-                                .offering()
-                                .region()
-                                .equals(move.to.offering().region()))
+                .filter(move -> !move.from.location().equals(move.to.location()))
                 .toList();
     }
 

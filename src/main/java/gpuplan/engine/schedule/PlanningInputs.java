@@ -9,13 +9,13 @@ import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.ExtensionTerms;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.Terms;
+import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.List;
 import java.util.Optional;
 
 /** What every figure is a function of: a plan, a catalog and now. */
@@ -78,18 +78,11 @@ public record PlanningInputs(Plan plan, Catalog catalog, Instant now) {
         return LocalDate.ofInstant(now, zone());
     }
 
-    /** Whether the two differ in nothing but their reservations and workloads. */
-    public boolean hasSettingOf(PlanningInputs other) {
-        return now.equals(other.now)
-                && catalog.equals(other.catalog)
-                && setting().equals(other.setting());
-    }
-
-    private Plan setting() {
-        return plan.with(copy -> {
-            copy.reservations(List.of());
-            copy.workloads(List.of());
-        });
+    /** Whether a commitment is sold only with a reservation of this offering, as GCP's committed use is. */
+    public boolean isAttachedTo(Commitment commitment, Offering offering) {
+        String reservedAs =
+                catalog.rules().option(commitment.option()).commitmentTerms().attachedTo();
+        return offering.equals(new Offering(reservedAs, commitment.machine(), commitment.region()));
     }
 
     public PlanningInputs with(Plan other) {

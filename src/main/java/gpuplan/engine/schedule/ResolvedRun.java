@@ -1,5 +1,6 @@
 package gpuplan.engine.schedule;
 
+import gpuplan.model.catalog.Location;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Run;
@@ -51,6 +52,15 @@ public record ResolvedRun(
 
     public Run stated() {
         return workload.runs().get(index);
+    }
+
+    /** False for a run that goes on until the work is done, at an unknown speed. */
+    public boolean hasKnownLength() {
+        return speed != null || stated().hours() != null;
+    }
+
+    public Location location() {
+        return new Location(option.provider(), offering.region());
     }
 
     /** The time it runs for, covered or not, without pauses between segments. */

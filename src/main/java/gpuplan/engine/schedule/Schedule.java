@@ -22,8 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** A plan laid out in time: what is held when, and which workload is on it. */
 public final class Schedule {
@@ -33,23 +31,16 @@ public final class Schedule {
     private final Map<String, List<ResolvedRun>> runsByChain = new HashMap<>();
     private final Map<String, Load> loadByChain = new HashMap<>();
 
-    /** Built when it is first asked for, because most schedules are only costed. */
-    private volatile @Nullable Map<String, Item> itemsById;
-
-    public Schedule(PlanningInputs inputs) {
-        this(inputs, null);
+    public Schedule(PlanningInputs inputs, Schedule earlier) {
+        this(inputs);
     }
 
-    /** What has not changed since {@code earlier} is kept as the same objects, which the garbage collector then need not copy again. */
-    public Schedule(PlanningInputs inputs, @Nullable Schedule earlier) {
+    public Schedule(PlanningInputs inputs) {
         this.inputs = inputs;
-        this.supply = new Supply(inputs, earlier == null ? null : earlier.supply);
+        this.supply = new Supply(inputs);
         for (Workload workload : inputs.plan().workloads()) {
             Interruption.check();
-            ResolvedWorkload fresh = layOut(workload);
-            ResolvedWorkload laidOut = earlier == null
-                    ? fresh
-                    : earlier.find(workload.id()).filter(fresh::equals).orElse(fresh);
+            ResolvedWorkload laidOut = layOut(workload);
             resolved.put(workload.id(), laidOut);
             laidOut.runs().forEach(this::occupy);
         }
@@ -96,16 +87,6 @@ public final class Schedule {
         return Collections.unmodifiableCollection(resolved.values());
     }
 
-    /** Any item of the plan. Unlike {@link Plan#item}, it takes no longer in a long plan. */
-    public Optional<Item> item(String id) {
-        Map<String, Item> index = itemsById;
-        if (index == null) {
-            index = plan().items().collect(Collectors.toMap(Item::id, item -> item));
-            itemsById = index;
-        }
-        return Optional.ofNullable(index.get(id));
-    }
-
     public Optional<ResolvedWorkload> find(String workloadId) {
         return Optional.ofNullable(resolved.get(workloadId));
     }
@@ -146,6 +127,14 @@ public final class Schedule {
                     ready, workload(before).window().map(Window::end).orElse(ready));
         }
         return ready;
+    }
+
+    /** What to call the item with this id: its title, or the id itself if the plan has no such item. */
+    public String titleOfItem(String id) {
+        return supply.find(id)
+                .map(this::titleOf)
+                .or(() -> plan().item(id).map(Item::title))
+                .orElse(id);
     }
 
     /** The reservation's own name, else one such as "AWS block for Post-training". */

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** A plan's reservations, with extensions joined to what they lengthen. */
 public final class Supply {
@@ -28,8 +27,7 @@ public final class Supply {
     private final Map<String, List<Window>> usableByChain = new HashMap<>();
     private final Instant now;
 
-    /** A holding that has not changed since {@code earlier} is kept as the same object. */
-    Supply(PlanningInputs inputs, @Nullable Supply earlier) {
+    Supply(PlanningInputs inputs) {
         now = inputs.now();
         List<Reservation> reservations = inputs.plan().reservations();
         Map<String, Reservation> byId = new HashMap<>();
@@ -47,13 +45,9 @@ public final class Supply {
         }
         for (Reservation reservation : reservations) {
             String id = reservation.id();
-            ResolvedReservation resolved =
-                    ResolvedReservation.of(inputs, reservation, chainOf.getOrDefault(id, id), extended.contains(id));
             resolvedReservations.put(
                     id,
-                    earlier == null
-                            ? resolved
-                            : earlier.find(id).filter(resolved::equals).orElse(resolved));
+                    ResolvedReservation.of(inputs, reservation, chainOf.getOrDefault(id, id), extended.contains(id)));
         }
         for (Reservation piece : byStart) {
             ResolvedReservation resolved = reservation(piece.id());

@@ -2,6 +2,7 @@ package gpuplan.engine.sizing;
 
 import gpuplan.model.rules.AllowedValues;
 import gpuplan.model.rules.Terms;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,7 +47,10 @@ public final class Splits {
     /** Making change: for each total in turn, the fewest lengths that add up to it, until one leaves enough usable time. */
     private static List<Long> byCounting(AllowedValues allowed, Duration work, Duration lostPerPart) {
         long[] lengths = allowed.rungs().toArray();
-        long unit = Arrays.stream(lengths).reduce(Splits::commonDivisor).orElseThrow();
+        long unit = Arrays.stream(lengths)
+                .mapToObj(BigInteger::valueOf)
+                .reduce(BigInteger.ZERO, BigInteger::gcd)
+                .longValue();
         List<Integer> fewest = new ArrayList<>(List.of(0));
         List<Long> lastPart = new ArrayList<>(List.of(0L));
         for (int total = 1; ; total++) {
@@ -74,9 +78,5 @@ public final class Splits {
                 return parts;
             }
         }
-    }
-
-    private static long commonDivisor(long one, long other) {
-        return other == 0 ? one : commonDivisor(other, one % other);
     }
 }
