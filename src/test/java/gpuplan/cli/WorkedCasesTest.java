@@ -26,7 +26,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Each worked case is a plan, the moment at which it is judged, and what the command line must say about it. */
 class WorkedCasesTest {
-    private static final double CENT = 0.011;
+    /** Two amounts that round to the same cent differ by less than this. */
+    private static final double HALF_A_CENT = 0.005;
 
     @TempDir
     Path folder;
@@ -230,7 +231,7 @@ class WorkedCasesTest {
                         .allMatch(cell ->
                                 row.get(cell.getKey()).equals(cell.getValue().asText())))
                 .toList();
-        BigDecimal tolerance = wanted.has("within") ? wanted.get("within").decimalValue() : new BigDecimal("0.05");
+        BigDecimal tolerance = wanted.has("within") ? wanted.get("within").decimalValue() : BigDecimal.ZERO;
         wanted.properties().stream()
                 .filter(column -> !Set.of("where", "within", "months").contains(column.getKey()))
                 .forEach(column -> {
@@ -310,7 +311,7 @@ class WorkedCasesTest {
                             .allMatch(item -> got.valueStream().anyMatch(candidate -> holds(item, candidate)));
         }
         return wanted.isNumber()
-                ? got.isNumber() && Math.abs(wanted.asDouble() - got.asDouble()) < CENT
+                ? got.isNumber() && Math.abs(wanted.asDouble() - got.asDouble()) < HALF_A_CENT
                 : wanted.equals(got);
     }
 }

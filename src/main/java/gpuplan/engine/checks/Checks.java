@@ -1,9 +1,11 @@
 package gpuplan.engine.checks;
 
 import gpuplan.engine.billing.Ledger;
+import gpuplan.engine.checks.CheckGroup.Scope;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.progress.Interruption;
@@ -14,11 +16,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Runs every check on a plan. */
+/**
+ * The list of every check on a plan, by subject. Findings of one severity keep the order of this list.
+ *
+ * <p>A new check is a {@link FindingCode}, a method of the {@link CheckGroup} for its subject, and a line here.
+ */
 public final class Checks {
-    /** Finding a place searches every reservation, so only the first workloads in need get that fix. */
+    /** Finding a place searches every reservation, so only this many workloads without GPUs get that fix. */
     private static final int MOST_PLACES_OFFERED = 100;
 
     private Checks() {}
@@ -28,42 +34,115 @@ public final class Checks {
      *
      * @param cheapest for each workload with work left, its cheapest offer if it has one
      */
-    public static List<Finding> run(Schedule schedule, Market market, Ledger ledger, Map<String, Offer> cheapest) {
+    public static List<Finding> run(Market market, Ledger ledger, Map<String, Offer> cheapest) {
+        Schedule schedule = market.schedule();
         List<Finding> findings = new ArrayList<>();
+        Scope scope = new Scope(market, ledger, findings::add);
         for (ResolvedReservation reservation : schedule.supply().reservations()) {
             Interruption.check();
             if (reservation.status() != Status.CANCELLED) {
-                new ShapeChecks(schedule, market.offerings(), reservation, findings::add).run();
-                new ReservationUseChecks(schedule, reservation, findings::add).run(ledger.item(reservation.id()));
+                checkReservation(scope, reservation);
             }
         }
-        int inNeed = 0;
+        int withWorkLeft = 0;
         for (ResolvedWorkload workload : schedule.workloads()) {
             Interruption.check();
-            inNeed += workload.hasWorkLeft() ? 1 : 0;
-            new PlacementChecks(market, workload, inNeed <= MOST_PLACES_OFFERED, findings::add)
-                    .run(cheapest.get(workload.stated().id()));
-            new TimingChecks(schedule, workload, findings::add).run();
-            Set<String> said = new HashSet<>();
-            // Several runs on one offering share their objections, which are worth saying once.
-            Consumer<Finding> once = finding -> {
-                if (said.add(finding.message())) {
-                    findings.add(finding);
-                }
-            };
-            workload.runs().forEach(run -> new RunChecks(schedule, market.offerings(), run, once).run());
+            withWorkLeft += workload.hasWorkLeft() ? 1 : 0;
+            checkWorkload(scope, workload, cheapest.get(workload.stated().id()), withWorkLeft <= MOST_PLACES_OFFERED);
         }
-        ledger.commitments().forEach(use -> new CommitmentChecks(schedule, ledger, use, findings::add).run());
-        schedule.plan()
-                .tokenWorkloads()
-                .forEach(work -> new TokenChecks(schedule.inputs(), market.prices(), work, findings::add).run());
-        new FallbackChecks(market, findings::add).run();
-        new UnguaranteedCapacityChecks(schedule, market.quotaUsage(), ledger, findings::add).run();
-        new QuotaChecks(schedule, market.quotaUsage(), findings::add).run();
-        new MoneyChecks(schedule, market.offerings().staleSpot(), ledger, findings::add).run();
-        new EntryChecks(schedule.inputs(), ledger, findings::add).run();
+        ledger.commitments().forEach(use -> checkCommitment(new CommitmentChecks(scope, use)));
+        schedule.plan().tokenWorkloads().forEach(work -> checkTokens(new TokenChecks(scope, work)));
+        checkPlan(scope);
         PurchaseChecks.ask(schedule, findings);
         findings.sort(Comparator.comparing(Finding::severity));
         return List.copyOf(findings);
+    }
+
+    private static void checkReservation(Scope scope, ResolvedReservation reservation) {
+        ShapeChecks shape = new ShapeChecks(scope, reservation);
+        shape.offeringIsSold();
+        shape.extensionJoinsItsReservation();
+        shape.purchaseDateIsPossible();
+        // A quote or a booking is the provider's own word, and may have any shape.
+        if (reservation.isDraftPurchase()) {
+            shape.clockTimesAreSold();
+            shape.lengthIsSold();
+            shape.nodeCountIsSold();
+            shape.canBeBookedToday();
+            shape.termsAreCertain();
+        }
+        ReservationUseChecks use = new ReservationUseChecks(scope, reservation);
+        use.isCostedForAsLongAsNeeded();
+        use.isReleasedAfterItsWork();
+        use.holdsAllOfItsRuns();
+        use.isMostlyUsed();
+    }
+
+    private static void checkWorkload(
+            Scope scope, ResolvedWorkload workload, @Nullable Offer cheapest, boolean offersPlace) {
+        PlacementChecks placement = new PlacementChecks(scope, workload);
+        placement.allWorkHasGpus(cheapest, offersPlace);
+        if (!workload.isPlaced()) {
+            return;
+        }
+        placement.runsGiveTheGpusNeeded();
+        placement.resumesOnlyFromCheckpoints();
+        placement.runsDoNotOverlap();
+        LocationChecks location = new LocationChecks(scope, workload);
+        location.runsSideBySideShareANetwork();
+        location.checkpointStaysInOneCloud();
+        placement.runsEndWithTheWork();
+        placement.nothingRunsAfterTheFinish();
+        placement.mustWorkIsBookedOrHasAFallback();
+        TimingChecks timing = new TimingChecks(scope, workload);
+        timing.startsNoEarlierThanAllowed();
+        timing.followsItsDependencies();
+        timing.meetsItsDeadline();
+
+        // Several runs on one offering have the same findings, which are worth saying once.
+        Set<String> said = new HashSet<>();
+        Scope once = new Scope(scope.market(), scope.ledger(), finding -> {
+            if (said.add(finding.message())) {
+                scope.findings().accept(finding);
+            }
+        });
+        for (ResolvedRun each : workload.runs()) {
+            RunChecks run = new RunChecks(once, each);
+            run.capacitySuitsTheWorkload();
+            run.staysInsideItsReservation();
+            run.fitsTheLimitOnOneJob();
+        }
+    }
+
+    private static void checkCommitment(CommitmentChecks commitment) {
+        commitment.hasFreshRates();
+        commitment.lowersThePrice();
+        commitment.hasItsAttachedReservation();
+        commitment.isMostlyUsed();
+    }
+
+    private static void checkTokens(TokenChecks tokens) {
+        tokens.wayOfPayingSuitsTheTraffic();
+        tokens.noOtherWayCostsLess();
+        tokens.unitsMatchThePeak();
+        tokens.throughputBreaksEven();
+        tokens.termDoesNotRenew();
+    }
+
+    private static void checkPlan(Scope scope) {
+        FallbackChecks fallbacks = new FallbackChecks(scope);
+        fallbacks.stepsCanCatchTheirWorkloads();
+        fallbacks.stepsFitTheirQuotas();
+        UnguaranteedCapacityChecks capacity = new UnguaranteedCapacityChecks(scope);
+        capacity.draftsWithWorkAreBookedInTime();
+        capacity.mustWorkRestsOnNoDiscountOrQuota();
+        new QuotaChecks(scope).quotasAndProviderCapsHold();
+        MoneyChecks money = new MoneyChecks(scope);
+        money.everyCostHasAFreshPrice();
+        money.allSpendHasACostCenter();
+        money.budgetsHold();
+        EntryChecks entries = new EntryChecks(scope);
+        entries.ratesAndQuotasNameKnownThings();
+        entries.budgetsAreSpeltAsTheirCostCenters();
     }
 }

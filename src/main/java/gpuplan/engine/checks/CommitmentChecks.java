@@ -4,17 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Charge;
 import gpuplan.engine.billing.CommitmentUse;
-import gpuplan.engine.billing.Ledger;
+import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.billing.Meter;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.commitments.CommitCurve;
 import gpuplan.engine.commitments.CommitmentCandidates;
 import gpuplan.engine.findings.FindingCode;
-import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.edit.RemoveItem;
@@ -28,44 +26,28 @@ import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Flow;
+import gpuplan.model.time.Window;
 import gpuplan.model.validation.InvalidValueException;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a commitment can be bought, has its rates, and covers what it was meant to. */
-final class CommitmentChecks {
+final class CommitmentChecks extends CheckGroup {
     private static final BigDecimal LEAST_USE = new BigDecimal("0.90");
 
-    private final Schedule schedule;
-    private final PlanningInputs inputs;
-    private final Ledger ledger;
     private final CommitmentUse use;
     private final ResolvedCommitment resolved;
     private final Commitment commitment;
-    private final Consumer<Finding> findings;
 
-    CommitmentChecks(Schedule schedule, Ledger ledger, CommitmentUse use, Consumer<Finding> findings) {
-        this.schedule = schedule;
-        this.inputs = schedule.inputs();
-        this.ledger = ledger;
+    CommitmentChecks(Scope scope, CommitmentUse use) {
+        super(scope, use.commitment().id());
         this.use = use;
         this.resolved = use.commitment();
         this.commitment = resolved.stated();
-        this.findings = findings;
     }
 
-    void run() {
-        checkRates();
-        checkSaving();
-        if (!resolved.terms().attachedTo().isEmpty()) {
-            checkReservation();
-        }
-        use.use().filter(share -> share.compareTo(LEAST_USE) < 0).ifPresent(this::reportUnused);
-    }
-
-    private void checkRates() {
+    void hasFreshRates() {
         Price price = resolved.price();
         List<String> unpriced = price == null
                 ? List.of(resolved.scopeText())
@@ -75,35 +57,36 @@ final class CommitmentChecks {
                     FindingCode.NO_PRICE,
                     "has no " + commitment.years() + "-year rate for "
                             + Words.list(unpriced.stream().limit(3).toList(), "or")
-                            + ", so the totals leave that out. Enter the rate from the provider's offer.",
-                    null);
-        } else if (price != null && price.isStaleAt(inputs.now())) {
-            report(
-                    FindingCode.STALE_PRICE,
-                    "rests on a price from " + Dates.full(requireNonNull(price.asOf())) + ".",
-                    null);
+                            + ", so the totals leave that out. Enter the rate from the provider's offer.");
+        } else if (price != null && price.isStaleAt(now)) {
+            report(FindingCode.STALE_PRICE, "rests on a price from " + Dates.full(requireNonNull(price.asOf())) + ".");
         }
     }
 
-    private void checkSaving() {
-        use.covered().stream()
-                .filter(part -> part.with().amount() != null
-                        && part.without().amount() != null
-                        && requireNonNull(part.with().amount())
-                                .exceeds(requireNonNull(part.without().amount())))
-                .findFirst()
-                .ifPresent(part -> report(
+    void lowersThePrice() {
+        for (CommitmentUse.Covered part : use.covered()) {
+            Money with = part.with().amount();
+            Money without = part.without().amount();
+            if (with != null && without != null && with.exceeds(without)) {
+                report(
                         FindingCode.COMMITTED_RATE_TOO_HIGH,
-                        "has a rate of "
-                                + Money.rateText(
-                                        requireNonNull(part.with().price()).dollars()) + " for "
-                                + part.usage().meter().title() + ", which is above the "
-                                + Money.rateText(
-                                        requireNonNull(part.without().price()).dollars()) + " that it costs without.",
-                        null));
+                        "has a rate of " + rateOf(part.with()) + " for "
+                                + part.usage().meter().title() + ", which is above the " + rateOf(part.without())
+                                + " that it costs without.");
+                return;
+            }
+        }
     }
 
-    private void checkReservation() {
+    private static String rateOf(Formula priced) {
+        return Money.rateText(requireNonNull(priced.price()).dollars());
+    }
+
+    /** Commitments for the same machines that apply earlier take the reserved nodes first. */
+    void hasItsAttachedReservation() {
+        if (resolved.terms().attachedTo().isEmpty()) {
+            return;
+        }
         Flow.Builder lacking = new Flow.Builder().add(use.inPeriod(), resolved.size());
         ledger.commitments().stream()
                 .map(CommitmentUse::commitment)
@@ -114,42 +97,42 @@ final class CommitmentChecks {
         for (ResolvedReservation reservation : schedule.supply().reservations()) {
             if (reservation.machine() != null
                     && resolved.covers(Meter.of(reservation.offering(), reservation.machine(), null))) {
-                reservation
-                        .usable()
-                        .forEach(window -> lacking.add(
-                                window, BigDecimal.valueOf(-reservation.stated().nodes())));
+                BigDecimal nodes = BigDecimal.valueOf(reservation.stated().nodes());
+                reservation.usable().forEach(window -> lacking.add(window, nodes.negate()));
             }
         }
         lacking.build().stepsIn(use.inPeriod()).stream()
                 .filter(step -> step.level().signum() > 0)
                 .findFirst()
-                .ifPresent(gap -> {
-                    int nodes = gap.level().min(resolved.size()).intValue();
-                    Offering offering =
-                            new Offering(resolved.terms().attachedTo(), commitment.machine(), commitment.region());
-                    report(
-                            FindingCode.COMMITMENT_NEEDS_RESERVATION,
-                            "is sold only with a reservation of the same machines, and " + Words.count(nodes, "node")
-                                    + " of " + resolved.scopeText() + (nodes == 1 ? " has" : " have")
-                                    + " none from "
-                                    + Dates.day(gap.window().start(), inputs.zone()) + ".",
-                            new Fix(
-                                    "Add the reservation",
-                                    () -> new PutItem(Reservation.draft(
-                                                    new FreshIds(inputs.plan()).from(commitment.id() + " reservation"),
-                                                    offering,
-                                                    nodes,
-                                                    gap.window())
-                                            .with(copy -> copy.costCenter(commitment.costCenter())))));
-                });
+                .ifPresent(
+                        gap -> reportUnreserved(gap.level().min(resolved.size()).intValue(), gap.window()));
     }
 
-    private void reportUnused(BigDecimal share) {
+    private void reportUnreserved(int nodes, Window gap) {
+        Offering offering = new Offering(resolved.terms().attachedTo(), commitment.machine(), commitment.region());
+        Fix fix = new Fix("Add the reservation", () -> {
+            String id = new FreshIds(plan).from(commitment.id() + " reservation");
+            return new PutItem(
+                    Reservation.draft(id, offering, nodes, gap).with(copy -> copy.costCenter(commitment.costCenter())));
+        });
+        report(
+                FindingCode.COMMITMENT_NEEDS_RESERVATION,
+                "is sold only with a reservation of the same machines, and " + Words.count(nodes, "node") + " of "
+                        + resolved.scopeText() + (nodes == 1 ? " has" : " have") + " none from " + day(gap.start())
+                        + ".",
+                fix);
+    }
+
+    /** If it is not, this also reports the likely causes: spend that is out of its reach, or a size set for a peak. */
+    void isMostlyUsed() {
+        BigDecimal share = use.use().orElse(BigDecimal.ONE);
+        if (share.compareTo(LEAST_USE) >= 0) {
+            return;
+        }
         Total idle = ledger.item(commitment.id()).idle();
         report(
                 FindingCode.COMMITMENT_UNUSED,
-                "is " + Words.percent(BigDecimal.ONE.subtract(share)) + " unused in the "
-                        + inputs.plan().period().noun(inputs.zone())
+                "is " + Words.percent(BigDecimal.ONE.subtract(share)) + " unused " + inThePeriod()
                         + (idle.complete() ? ", which costs " + idle.whole() : "") + ".",
                 resize());
         List<String> missed = ledger.rows().stream()
@@ -161,8 +144,7 @@ final class CommitmentChecks {
         if (!missed.isEmpty()) {
             report(
                     FindingCode.COMMITMENT_MISMATCH,
-                    "does not cover " + Words.list(missed, "or") + ", which the plan pays for while it stands unused.",
-                    null);
+                    "does not cover " + Words.list(missed, "or") + ", which the plan pays for while it stands unused.");
         }
         boolean fullAtTimes = use.usedShare().stepsIn(use.inPeriod()).stream()
                 .anyMatch(step -> step.level().compareTo(LEAST_USE) >= 0);
@@ -215,9 +197,5 @@ final class CommitmentChecks {
                     }
                     return new PutItem(curve.sized(size));
                 });
-    }
-
-    private void report(FindingCode code, String predicate, @Nullable Fix fix) {
-        findings.accept(new Finding(code, commitment.id(), commitment.title() + " " + predicate, fix));
     }
 }

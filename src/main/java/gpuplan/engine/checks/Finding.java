@@ -1,7 +1,6 @@
 package gpuplan.engine.checks;
 
 import gpuplan.engine.findings.FindingCode;
-import gpuplan.engine.findings.Objection;
 import gpuplan.engine.findings.Severity;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +18,8 @@ public record Finding(
         @Nullable Fix fix) {
     public static final String WHOLE_PLAN = "plan";
 
-    Finding(FindingCode code, String subject, String message, @Nullable Fix fix) {
-        this(code, code.severity(), subject, message, fix);
-    }
-
-    Finding(Objection objection, String subject, @Nullable Fix fix) {
-        this(objection.code(), subject, objection.sentence(), fix);
+    Finding(FindingCode code, String subject, String message) {
+        this(code, code.severity(), subject, message, null);
     }
 
     /** Whether it asks the user if its subject was bought. The totals are incomplete until that is answered. */
@@ -32,7 +27,11 @@ public record Finding(
         return fix != null && !fix.asksAbout().isEmpty();
     }
 
-    Finding withoutFix() {
-        return new Finding(code, severity, subject, message, null);
+    Finding withFix(@Nullable Fix other) {
+        return new Finding(code, severity, subject, message, other);
+    }
+
+    Finding withSeverity(Severity other) {
+        return new Finding(code, other, subject, message, fix);
     }
 }

@@ -7,31 +7,25 @@ import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
-import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.model.util.Lists;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Whether a workload's runs are close enough together: side by side on one network, and one after another within reach of its checkpoint. */
-final class LocationChecks {
+final class LocationChecks extends CheckGroup {
     private final ResolvedWorkload resolved;
     private final Workload workload;
-    private final ZoneId zone;
-    private final Consumer<Finding> findings;
 
-    LocationChecks(ResolvedWorkload workload, ZoneId zone, Consumer<Finding> findings) {
+    LocationChecks(Scope scope, ResolvedWorkload workload) {
+        super(scope, workload.stated().id());
         this.resolved = workload;
         this.workload = workload.stated();
-        this.zone = zone;
-        this.findings = findings;
     }
 
-    void run() {
+    void runsSideBySideShareANetwork() {
         List<List<ResolvedRun>> spread =
                 Lists.without(resolved.stages(), stage -> stage.size() == 1 || isOneCluster(stage));
         boolean exchangesGradients = workload.kind() == WorkKind.TRAINING || workload.kind() == WorkKind.FINE_TUNING;
@@ -47,9 +41,6 @@ final class LocationChecks {
         } else if (!spread.isEmpty()) {
             report(FindingCode.SPLIT_NETWORK, "is spread over several runs at once, which may not share a network.");
         }
-        CheckpointMove.of(resolved).stream()
-                .filter(move -> move.crossesClouds() && workload.checkpoints())
-                .forEach(this::reportMove);
     }
 
     private static boolean isOneCluster(List<ResolvedRun> stage) {
@@ -93,21 +84,18 @@ final class LocationChecks {
                 : run.reservation().stated().zone().strip();
     }
 
-    private void reportMove(CheckpointMove move) {
-        String resumes = "stops on " + move.from().option().provider().label() + " and resumes on "
-                + move.to().option().provider().label() + " on "
-                + Dates.day(move.to().window().start(), zone);
-
-        report(
-                FindingCode.CHECKPOINT_MOVE,
-                resumes + ", "
-                        + Hours.inDays(move.pause()) + " later. Its checkpoint must be copied across in that time."
-                        + (move.isOfUnknownCost()
-                                ? " The totals leave that copy out until you give its Checkpoint size."
-                                : ""));
-    }
-
-    private void report(FindingCode code, String predicate) {
-        findings.accept(new Finding(code, workload.id(), workload.title() + " " + predicate, null));
+    void checkpointStaysInOneCloud() {
+        for (CheckpointMove move : CheckpointMove.of(resolved)) {
+            if (move.crossesClouds() && workload.checkpoints()) {
+                String uncosted = " The totals leave that copy out until you give its Checkpoint size.";
+                report(
+                        FindingCode.CHECKPOINT_MOVE,
+                        "stops on " + move.from().option().provider().label() + " and resumes on "
+                                + move.to().option().provider().label() + " on "
+                                + day(move.to().window().start()) + ", " + Hours.inDays(move.pause())
+                                + " later. Its checkpoint must be copied across in that time."
+                                + (move.isOfUnknownCost() ? uncosted : ""));
+            }
+        }
     }
 }

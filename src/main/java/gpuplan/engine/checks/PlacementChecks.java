@@ -9,75 +9,59 @@ import gpuplan.engine.fallback.Suggestions;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
 import gpuplan.engine.offers.Demand;
-import gpuplan.engine.offers.Market;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
-import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Whether all of a workload's work has GPUs, in a way that it can use. */
-final class PlacementChecks {
+final class PlacementChecks extends CheckGroup {
     private static final Duration TOLERATED_SURPLUS = Duration.ofHours(1);
 
-    private final Market market;
-    private final Schedule schedule;
     private final ResolvedWorkload resolved;
     private final Workload workload;
-    private final boolean offersPlaces;
-    private final Consumer<Finding> findings;
+    private final List<ResolvedRun> runs;
+    private final List<List<ResolvedRun>> stages;
 
-    PlacementChecks(Market market, ResolvedWorkload workload, boolean offersPlaces, Consumer<Finding> findings) {
-        this.offersPlaces = offersPlaces;
-        this.market = market;
-        this.schedule = market.schedule();
+    PlacementChecks(Scope scope, ResolvedWorkload workload) {
+        super(scope, workload.stated().id());
         this.resolved = workload;
         this.workload = workload.stated();
-        this.findings = findings;
+        this.runs = workload.runs();
+        this.stages = workload.stages();
     }
 
-    void run(@Nullable Offer cheapest) {
+    /** {@code cheapest} is the offer for the work that is left. The fix places that work only if {@code offersPlace}. */
+    void allWorkHasGpus(@Nullable Offer cheapest, boolean offersPlace) {
         if (!resolved.isPlaced()) {
-            Severity severity = workload.priority() == Priority.MUST ? Severity.ERROR : Severity.WARNING;
-            findings.accept(new Finding(
-                    FindingCode.UNPLACED,
-                    severity,
-                    workload.id(),
-                    workload.title() + " has no GPUs" + urgency() + ".",
-                    place(cheapest)));
-            return;
-        }
-        if (resolved.hasWorkLeft()) {
+            add(about(workload.id(), FindingCode.UNPLACED, "has no GPUs" + urgency() + ".")
+                    .withSeverity(workload.priority() == Priority.MUST ? Severity.ERROR : Severity.WARNING)
+                    .withFix(offersPlace ? place(cheapest) : null));
+        } else if (resolved.hasWorkLeft()) {
             report(
                     FindingCode.WORK_LEFT,
                     "has " + Hours.text(resolved.workLeft()) + " of work that no run covers.",
-                    finish(cheapest));
+                    finish(cheapest, offersPlace));
         }
-        checkStages();
-        checkSurplus();
-        checkAfterFinish();
-        boolean allBooked = resolved.runs().stream().allMatch(this::isOnBookedCapacity) && !resolved.hasWorkLeft();
-        boolean over = !resolved.hasWorkLeft()
-                && !resolved.window()
-                        .orElseThrow()
-                        .end()
-                        .isAfter(schedule.inputs().now());
+    }
+
+    void mustWorkIsBookedOrHasAFallback() {
+        boolean bookedOrOver = !resolved.hasWorkLeft()
+                && (runs.stream().allMatch(this::isOnBookedCapacity)
+                        || runs.stream().noneMatch(run -> run.window().end().isAfter(now)));
         if (workload.priority() == Priority.MUST
                 && workload.fallbacks().isEmpty()
-                && !allBooked
-                && !over
+                && !bookedOrOver
                 && !resolved.isFinished()) {
             report(
                     FindingCode.NO_FALLBACK,
@@ -98,121 +82,85 @@ final class PlacementChecks {
     }
 
     private String urgency() {
-        Instant latest = schedule.plan().deadlineOf(workload).minus(resolved.workLeft());
+        Instant latest = plan.deadlineOf(workload).minus(resolved.workLeft());
         if (workload.requirement().spansItsDates()) {
-            return " for "
-                    + Dates.day(
-                            schedule.plan().datesOf(workload).start(),
-                            schedule.inputs().zone()) + " onward";
+            return " for " + day(plan.datesOf(workload).start()) + " onward";
         }
         return latest.isBefore(Demand.leftBy(schedule, resolved).notBefore())
                 ? ", and too little time is left to finish on " + workload.accelerator() + " by its deadline"
-                : " and must start by " + Dates.day(latest, schedule.inputs().zone()) + " to meet its deadline";
+                : " and must start by " + day(latest) + " to meet its deadline";
     }
 
     private @Nullable Fix place(@Nullable Offer cheapest) {
-        // Until its forerunners have GPUs, no start is known to be late enough.
-        if (!offersPlaces
-                || workload.after().stream()
-                        .anyMatch(before -> schedule.workload(before).hasWorkLeft())) {
+        // Until the workloads that it follows have GPUs, no start is known to be late enough.
+        if (workload.after().stream()
+                .anyMatch(before -> schedule.workload(before).hasWorkLeft())) {
             return null;
         }
         Offer idle = market.firstIdleOffer(Demand.leftBy(schedule, resolved)).orElse(null);
         if (idle != null) {
             return new Fix(
-                    "Use idle time from "
-                            + Dates.day(
-                                    idle.running().orElseThrow().start(),
-                                    schedule.inputs().zone()),
-                    () -> idle.edit(schedule.plan()));
+                    "Use idle time from " + day(idle.running().orElseThrow().start()), () -> idle.edit(plan));
         }
         return cheapest == null
                 ? null
                 : new Fix(
                         "Place on " + cheapest.option().title() + ", "
                                 + requireNonNull(cheapest.cost()).whole(),
-                        () -> cheapest.edit(schedule.plan()));
+                        () -> cheapest.edit(plan));
     }
 
-    private @Nullable Fix finish(@Nullable Offer cheapest) {
-        ResolvedRun last = resolved.runs().get(resolved.runs().size() - 1);
+    private @Nullable Fix finish(@Nullable Offer cheapest, boolean offersPlace) {
+        ResolvedRun last = runs.get(runs.size() - 1);
         // Lengthening a run that is over would bill the time since it stopped.
         if (last.stated().hours() != null
-                && !last.window()
-                        .end()
-                        .plusSeconds(1)
-                        .isBefore(schedule.inputs().now())
+                && !last.window().end().plusSeconds(1).isBefore(now)
                 && last.reservation() == null
                 && last.option().longestRun() == null) {
             return new Fix(
                     "Run until done",
                     () -> last.replacedBy(List.of(last.stated().lasting(null))));
         }
-        return workload.checkpoints() ? place(cheapest) : null;
+        return offersPlace && workload.checkpoints() ? place(cheapest) : null;
     }
 
     /** A run that is recorded, or has begun, lasted as long as it did. */
-    private void checkSurplus() {
+    void runsEndWithTheWork() {
         if (!workload.requirement().spansItsDates()
                 && resolved.surplus().compareTo(TOLERATED_SURPLUS) > 0
-                && resolved.runs().stream()
-                        .noneMatch(run -> run.speed() == null
-                                || run.hasStarted(schedule.inputs().now()))) {
+                && runs.stream().noneMatch(run -> run.speed() == null || run.hasStarted(now))) {
             report(
                     FindingCode.RUNS_OUTLAST_WORK,
                     "has runs set to go on for " + Hours.text(resolved.surplus())
-                            + " of work more than it has. That time is costed as used, not as idle.",
-                    null);
+                            + " of work more than it has. That time is costed as used, not as idle.");
         }
     }
 
-    private void checkAfterFinish() {
-        resolved.runs().stream()
-                .filter(run -> run.stated().finished())
-                .findFirst()
-                .ifPresent(finished -> {
-                    List<ResolvedRun> later = resolved.runs().stream()
-                            .filter(run -> run.window()
-                                    .start()
-                                    .isAfter(finished.window().start()))
-                            .toList();
-                    if (!later.isEmpty()) {
-                        report(
-                                FindingCode.RUNS_OUTLAST_WORK,
-                                "finished on "
-                                        + Dates.day(
-                                                finished.window().end(),
-                                                schedule.inputs().zone()) + ", but has "
-                                        + Words.count(later.size(), "run") + " after that.",
-                                later.stream()
-                                                .anyMatch(run -> run.hasStarted(
-                                                        schedule.inputs().now()))
-                                        ? null
-                                        : new Fix(
-                                                "Remove what is after it",
-                                                () -> Finish.expected(
-                                                                finished,
-                                                                schedule.inputs()
-                                                                        .now())
-                                                        .edit(schedule)));
-                    }
-                });
+    void nothingRunsAfterTheFinish() {
+        ResolvedRun finished =
+                runs.stream().filter(run -> run.stated().finished()).findFirst().orElse(null);
+        if (finished == null) {
+            return;
+        }
+        List<ResolvedRun> later = runs.stream()
+                .filter(run -> run.window().start().isAfter(finished.window().start()))
+                .toList();
+        if (!later.isEmpty()) {
+            Fix removal = new Fix(
+                    "Remove what is after it",
+                    () -> Finish.expected(finished, now).edit(schedule));
+            report(
+                    FindingCode.RUNS_OUTLAST_WORK,
+                    "finished on " + day(finished.window().end()) + ", but has " + Words.count(later.size(), "run")
+                            + " after that.",
+                    later.stream().anyMatch(run -> run.hasStarted(now)) ? null : removal);
+        }
     }
 
-    private void checkStages() {
-        List<ResolvedRun> runs = resolved.runs();
-        List<List<ResolvedRun>> byStage = resolved.stages();
-        int stages = byStage.size();
-
-        boolean overlap = IntStream.range(1, stages)
-                .anyMatch(stage -> byStage.get(stage - 1).stream()
-                        .flatMap(run -> run.counted().stream())
-                        .anyMatch(byStage.get(stage).get(0).window()::overlaps));
-        // A stage that is over may have had the GPUs that its workload asked for at the time.
-        byStage.stream()
-                .filter(stage -> !stage.stream()
-                        .allMatch(run -> run.stated().hours() != null
-                                && run.endsBy(schedule.inputs().now())))
+    /** Runs that are over are left out: they may have had the GPUs that the workload asked for at the time. */
+    void runsGiveTheGpusNeeded() {
+        stages.stream()
+                .filter(stage -> !stage.stream().allMatch(run -> run.stated().hours() != null && run.endsBy(now)))
                 .mapToLong(stage -> stage.stream()
                         .mapToLong(run -> requireNonNullElse(run.stated().gpus(), workload.gpus()))
                         .sum())
@@ -221,27 +169,28 @@ final class PlacementChecks {
                 .ifPresent(gpus -> report(
                         FindingCode.WRONG_GPU_COUNT,
                         "needs " + Words.count(workload.gpus(), "GPU")
-                                + " at once, but the runs that start together give it " + Words.number(gpus) + ".",
-                        null));
-        if (!workload.checkpoints()
-                && (IntStream.range(1, stages)
-                                .anyMatch(stage -> !byStage.get(stage)
-                                        .get(0)
-                                        .onlyReprices(byStage.get(stage - 1).get(0)))
-                        || runs.stream().anyMatch(ResolvedRun::pauses))) {
-            report(
-                    FindingCode.NEEDS_CHECKPOINTS,
-                    "stops and resumes" + (stages > 1 ? " across " + stages + " runs" : " between segments")
-                            + ", but keeps no checkpoints to resume from.",
-                    null);
-        }
-        if (overlap) {
-            report(FindingCode.RUNS_OVERLAP, "has a run that starts before the one before it has ended.", null);
-        }
-        new LocationChecks(resolved, schedule.inputs().zone(), findings).run();
+                                + " at once, but the runs that start together give it " + Words.number(gpus) + "."));
     }
 
-    private void report(FindingCode code, String predicate, @Nullable Fix fix) {
-        findings.accept(new Finding(code, workload.id(), workload.title() + " " + predicate, fix));
+    void resumesOnlyFromCheckpoints() {
+        boolean stops = IntStream.range(1, stages.size())
+                .anyMatch(next -> !stages.get(next)
+                        .get(0)
+                        .onlyReprices(stages.get(next - 1).get(0)));
+        if (!workload.checkpoints() && (stops || runs.stream().anyMatch(ResolvedRun::pauses))) {
+            String where = stages.size() > 1 ? "across " + stages.size() + " runs" : "between segments";
+            report(
+                    FindingCode.NEEDS_CHECKPOINTS,
+                    "stops and resumes " + where + ", but keeps no checkpoints to resume from.");
+        }
+    }
+
+    void runsDoNotOverlap() {
+        if (IntStream.range(1, stages.size())
+                .anyMatch(next -> stages.get(next - 1).stream()
+                        .flatMap(run -> run.counted().stream())
+                        .anyMatch(stages.get(next).get(0).window()::overlaps))) {
+            report(FindingCode.RUNS_OVERLAP, "has a run that starts before the one before it has ended.");
+        }
     }
 }

@@ -38,29 +38,22 @@ public final class PurchaseChecks {
     static void ask(Schedule schedule, List<Finding> findings) {
         List<Item> inDoubt = Unconfirmed.in(schedule.inputs());
         Set<String> ids = inDoubt.stream().map(Item::id).collect(Collectors.toSet());
-        Set<String> commitments =
-                schedule.plan().commitments().stream().map(Item::id).collect(Collectors.toSet());
-        // A commitment needs no notice, so it is late only in the sense that is asked about here.
-        findings.removeIf(finding -> finding.code() == FindingCode.TOO_LATE_TO_BOOK
-                && (ids.contains(finding.subject()) || commitments.contains(finding.subject())));
-        findings.replaceAll(finding -> ids.contains(finding.subject()) ? finding.withoutFix() : finding);
+
+        findings.replaceAll(finding -> ids.contains(finding.subject()) ? finding.withFix(null) : finding);
         findings.addAll(
                 0, inDoubt.stream().map(item -> question(schedule, item)).toList());
     }
 
     private static Finding question(Schedule schedule, Item item) {
         PlanningInputs inputs = schedule.inputs();
-        String title =
-                item instanceof Reservation ? schedule.titleOf(schedule.supply().reservation(item.id())) : item.title();
+
         boolean quoted = (item instanceof Reservation reservation && reservation.status() == Status.QUOTED)
                 || (item instanceof Commitment commitment && commitment.status() == Status.QUOTED);
-        return new Finding(
-                FindingCode.TOO_LATE_TO_BOOK,
-                item.id(),
-                title + " is still " + (quoted ? "a quote" : "a draft") + ", but starts in the past, on "
-                        + Dates.day(startOf(inputs, item), inputs.zone())
-                        + ". Totals are incomplete until you say whether it was bought.",
-                new Fix("Say whether it was bought", () -> notBought(item), item.id()));
+        String message = schedule.titleOfItem(item.id()) + " is still " + (quoted ? "a quote" : "a draft")
+                + ", but starts in the past, on " + Dates.day(startOf(inputs, item), inputs.zone())
+                + ". Totals are incomplete until you say whether it was bought.";
+        return new Finding(FindingCode.TOO_LATE_TO_BOOK, item.id(), message)
+                .withFix(new Fix("Say whether it was bought", () -> notBought(item), item.id()));
     }
 
     private static Instant startOf(PlanningInputs inputs, Item item) {
@@ -117,19 +110,12 @@ public final class PurchaseChecks {
         if (!resolved.option().purchaseModel().isHeldUntilReleased() || end == null || !end.isAfter(start)) {
             return move;
         }
-        return new Fix(
-                move.label(),
-                () -> new MoveReservation(ReservationEdits.repriced(
-                        inputs,
-                        reservation,
-                        ReservationEdits.asSold(
-                                inputs,
-                                ReservationEdits.startingAt(reservation, start).with(copy -> {
-                                    copy.end(end);
-                                    copy.committedUntil(
-                                            copy.committedUntil() == null
-                                                    ? null
-                                                    : Instants.earlier(copy.committedUntil(), end));
-                                })))));
+        return new Fix(move.label(), () -> {
+            Reservation moved = ReservationEdits.startingAt(reservation, start);
+            Instant minimumTerm = moved.committedUntil() == null ? null : Instants.earlier(moved.committedUntil(), end);
+            Reservation sold = ReservationEdits.asSold(
+                    inputs, moved.with(copy -> copy.end(end).committedUntil(minimumTerm)));
+            return new MoveReservation(ReservationEdits.repriced(inputs, reservation, sold));
+        });
     }
 }

@@ -1,75 +1,65 @@
 package gpuplan.engine.checks;
 
-import static java.util.Objects.requireNonNull;
-
 import gpuplan.engine.eligibility.QuotaUsage;
-import gpuplan.engine.findings.FindingCode;
-import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.supply.Quota;
 import gpuplan.model.text.Words;
-import gpuplan.model.time.Dates;
 import gpuplan.model.time.Load;
 import java.util.Comparator;
-import java.util.function.Consumer;
 
 /** Whether the plan stays within the user's quotas and the providers' caps. */
-final class QuotaChecks {
-    private final PlanningInputs inputs;
-    private final QuotaUsage quotaUsage;
-    private final Consumer<Finding> findings;
+final class QuotaChecks extends CheckGroup {
 
-    QuotaChecks(Schedule schedule, QuotaUsage quotaUsage, Consumer<Finding> findings) {
-        this.inputs = schedule.inputs();
-        this.quotaUsage = quotaUsage;
-        this.findings = findings;
+    QuotaChecks(Scope scope) {
+        super(scope, Finding.WHOLE_PLAN);
     }
 
-    void run() {
-        for (Quota quota : inputs.plan().quotas()) {
-            QuotaUsage.Limit use = quotaUsage.use(quota);
-            use.load()
-                    .peak()
-                    .filter(peak -> peak.count() > quota.gpus())
-                    .ifPresent(peak -> findings.accept(new Finding(
-                            FindingCode.OVER_QUOTA,
-                            culprit(use, peak).item(),
-                            "The plan needs " + Words.number(peak.count()) + " " + quota.accelerator()
-                                    + " GPUs at once in " + quota.region() + " from " + day(peak) + ", but your "
-                                    + inputs.catalog()
-                                            .rules()
-                                            .option(quota.option())
-                                            .title() + " quota there is " + Words.number(quota.gpus()) + ".",
-                            null)));
+    void quotasAndProviderCapsHold() {
+        for (QuotaUsage.Limit limit : market.quotaUsage().limits()) {
+            if (limit.quota() != null) {
+                checkQuota(limit, limit.quota());
+            } else {
+                checkCap(limit, limit.option());
+            }
         }
-        quotaUsage.nodeUse().forEach((id, use) -> {
-            BuyingOption option = inputs.catalog().rules().option(id);
-            int cap = requireNonNull(option.mostNodesAtOnce());
-            use.load().steps().stream()
-                    // What the provider has already sold is within whatever limit it set for this customer.
-                    .filter(step -> step.count() > cap && !culprit(use, step).booked())
-                    .findFirst()
-                    .ifPresent(step -> findings.accept(new Finding(
-                            FindingCode.OVER_PROVIDER_LIMIT,
-                            culprit(use, step).item(),
-                            "The plan holds " + Words.count(step.count(), option.label() + " node") + " on " + day(step)
-                                    + ", but " + option.provider().label() + " allows an organisation " + cap
-                                    + " at once.",
-                            null)));
-        });
     }
 
-    /** The last to arrive among those that can still be changed. */
-    private static QuotaUsage.Claim culprit(QuotaUsage.Limit use, Load.Step step) {
-        return use.claims().stream()
+    private void checkQuota(QuotaUsage.Limit limit, Quota quota) {
+        limit.load()
+                .peak()
+                .filter(peak -> peak.count() > limit.most())
+                .ifPresent(peak -> report(
+                        limit,
+                        peak,
+                        "The plan needs " + Words.number(peak.count()) + " " + quota.accelerator() + " GPUs at once in "
+                                + quota.region() + " from " + day(peak.window().start()) + ", but your "
+                                + limit.option().title() + " quota there is " + Words.number(limit.most()) + "."));
+    }
+
+    /** What the provider has already sold is within whatever limit it set for this customer. */
+    private void checkCap(QuotaUsage.Limit limit, BuyingOption option) {
+        limit.load().steps().stream()
+                .filter(step ->
+                        step.count() > limit.most() && !culprit(limit, step).booked())
+                .findFirst()
+                .ifPresent(step -> report(
+                        limit,
+                        step,
+                        "The plan holds " + Words.count(step.count(), option.label() + " node") + " on "
+                                + day(step.window().start()) + ", but "
+                                + option.provider().label() + " allows an organisation " + limit.most() + " at once."));
+    }
+
+    private void report(QuotaUsage.Limit limit, Load.Step step, String message) {
+        add(new Finding(limit.codeWhenPassed(), culprit(limit, step).item(), message));
+    }
+
+    /** The claim to blame for an excess: the last to start of those not booked, or of all if all are booked. */
+    private static QuotaUsage.Claim culprit(QuotaUsage.Limit limit, Load.Step step) {
+        return limit.claims().stream()
                 .filter(claim -> claim.window().overlaps(step.window()))
                 .max(Comparator.comparing((QuotaUsage.Claim claim) -> !claim.booked())
                         .thenComparing(claim -> claim.window().start()))
                 .orElseThrow();
-    }
-
-    private String day(Load.Step step) {
-        return Dates.day(step.window().start(), inputs.zone());
     }
 }

@@ -3,15 +3,12 @@ package gpuplan.engine.checks;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.eligibility.Eligibility;
-import gpuplan.engine.eligibility.OfferingIndex;
 import gpuplan.engine.fallback.Extension;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
-import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
-import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.demand.Run;
@@ -20,62 +17,49 @@ import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.supply.Status;
-import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import gpuplan.model.validation.Limits;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Whether one run can happen where it is placed. */
-final class RunChecks {
-    private final Schedule schedule;
-    private final PlanningInputs inputs;
-    private final OfferingIndex offerings;
+final class RunChecks extends CheckGroup {
     private final ResolvedRun run;
     private final Workload workload;
-    private final Consumer<Finding> findings;
 
-    RunChecks(Schedule schedule, OfferingIndex offerings, ResolvedRun run, Consumer<Finding> findings) {
-        this.schedule = schedule;
-        this.inputs = schedule.inputs();
-        this.offerings = offerings;
+    RunChecks(Scope scope, ResolvedRun run) {
+        super(scope, run.workload().id());
         this.run = run;
         this.workload = run.workload();
-        this.findings = findings;
     }
 
-    void run() {
-        ResolvedReservation reservation = run.reservation();
-        BuyingOption option = run.option();
-        if (reservation == null) {
-            offerings
-                    .whyNotSold(run.offering())
-                    .ifPresent(unsold ->
-                            report(FindingCode.NOT_OFFERED, "cannot run as planned. " + unsold.sentence(), null));
-            Eligibility.toMachine(
-                            inputs,
-                            workload,
-                            option,
-                            run.machine(),
-                            option.purchaseModel().assurance())
-                    .forEach(this::report);
-            Eligibility.toRegion(inputs.plan(), workload, option, run.offering().region())
-                    .ifPresent(this::report);
-            Eligibility.toRunLength(workload, option, run.window().length())
-                    .ifPresent(tooLong -> findings.accept(new Finding(tooLong, workload.id(), split())));
-        } else {
-            Eligibility.toReservation(inputs, workload, reservation).forEach(this::report);
-            if (!run.outside().isZero()) {
-                reportOutside(reservation);
-            }
+    void capacitySuitsTheWorkload() {
+        if (run.reservation() != null) {
+            Eligibility.toReservation(inputs, workload, run.reservation()).forEach(this::reportUnlessPast);
+            return;
         }
+        BuyingOption option = run.option();
+        market.offerings()
+                .whyNotSold(run.offering())
+                .ifPresent(unsold -> report(FindingCode.NOT_OFFERED, "cannot run as planned. " + unsold.sentence()));
+        Eligibility.toMachine(
+                        inputs,
+                        workload,
+                        option,
+                        run.machine(),
+                        option.purchaseModel().assurance())
+                .forEach(this::reportUnlessPast);
+        Eligibility.toRegion(plan, workload, option, run.offering().region()).ifPresent(this::reportUnlessPast);
+        Eligibility.toRunLength(workload, option, run.window().length()).ifPresent(tooLong -> report(tooLong, split()));
+    }
+
+    void fitsTheLimitOnOneJob() {
+        BuyingOption option = run.option();
         Duration longestJob = option.longestJob();
         if (longestJob != null
                 && workload.requirement().isAmountOfWork()
@@ -84,8 +68,7 @@ final class RunChecks {
                     FindingCode.JOB_TIME_LIMIT,
                     "runs for " + Hours.inDays(run.runningTime()) + ", but one job on " + option.title()
                             + " lasts at most " + Hours.inDays(longestJob)
-                            + ". It will have to be resubmitted from a checkpoint.",
-                    null);
+                            + ". It will have to be resubmitted from a checkpoint.");
         }
     }
 
@@ -96,32 +79,34 @@ final class RunChecks {
                         && run.window().contains(other.start()));
         if (!workload.checkpoints()
                 || run.stated().gpus() != null
-                || run.endsBy(inputs.now())
-                || (overlapped && run.hasStarted(inputs.now()))) {
+                || run.endsBy(now)
+                || (overlapped && run.hasStarted(now))) {
             return null;
         }
         List<Window> requests =
                 run.window().inPiecesOf(requireNonNull(run.option().longestRun()));
         return new Fix(
                 "Split into " + requests.size() + " requests",
-                () -> run.replacedBy(requests.stream()
-                        .map(request -> run.stated()
-                                .recording(
-                                        request.start().equals(run.window().start())
-                                                ? run.stated().actual()
-                                                : null)
-                                .startingAt(request.start())
-                                .lasting(
-                                        request.end().equals(run.window().end())
-                                                        && run.stated().hours() == null
-                                                ? null
-                                                : Hours.of(request.length())))
-                        .toList()));
+                () -> run.replacedBy(requests.stream().map(this::partIn).toList()));
     }
 
-    private void reportOutside(ResolvedReservation reservation) {
+    /** The first part keeps the recorded progress, and the last goes on until the work is done if the whole did. */
+    private Run partIn(Window part) {
+        Run whole = run.stated();
+        boolean first = part.start().equals(run.window().start());
+        boolean untilDone = part.end().equals(run.window().end()) && whole.hours() == null;
+        return whole.recording(first ? whole.actual() : null)
+                .startingAt(part.start())
+                .lasting(untilDone ? null : Hours.of(part.length()));
+    }
+
+    void staysInsideItsReservation() {
+        ResolvedReservation reservation = run.reservation();
+        if (reservation == null || run.outside().isZero()) {
+            return;
+        }
         Window usable = schedule.supply().usableSpan(reservation);
-        ZoneId zone = inputs.zone();
+
         String noun = "its " + reservation.option().noun();
         if (reservation.status() == Status.CANCELLED) {
             report(
@@ -133,12 +118,12 @@ final class RunChecks {
                     FindingCode.OUTSIDE_RESERVATION,
                     "starts " + Hours.inDays(Duration.between(run.window().start(), usable.start())) + " before " + noun
                             + " does.",
-                    usable.start().isBefore(inputs.now()) ? null : startAt(usable.start()));
+                    usable.start().isBefore(now) ? null : startAt(usable.start()));
         } else {
             report(
                     FindingCode.OUTSIDE_RESERVATION,
                     "runs " + Hours.inDays(run.outside()) + " past " + noun + ", which is usable until "
-                            + Dates.dayAndTime(usable.end(), zone) + ".",
+                            + dayAndTime(usable.end()) + ".",
                     cover(reservation, usable));
         }
     }
@@ -146,7 +131,7 @@ final class RunChecks {
     /** The hours that it ran before the cancellation stay. */
     private Edit takenOff() {
         Run planned = run.stated().unfinished();
-        return run.ranBy(inputs.now()).isZero()
+        return run.ranBy(now).isZero()
                 ? run.replacedBy(List.of())
                 : run.replacedBy(List.of(planned.lasting(Hours.of(run.timeUntil(
                         run.counted().get(run.counted().size() - 1).end())))));
@@ -159,7 +144,7 @@ final class RunChecks {
         }
         ResolvedReservation last = schedule.supply().lastPiece(reservation);
         Instant finish = run.window().end();
-        if (Unconfirmed.is(last, inputs.now())) {
+        if (Unconfirmed.is(last, now)) {
             return null;
         }
         if (last.status() == Status.DRAFT) {
@@ -189,8 +174,7 @@ final class RunChecks {
         Window gained = Window.between(start, run.window().start());
         return workload.runs().size() == 1
                 && run.stated().actual() == null
-                && !start.isBefore(
-                        Instants.later(usable.start(), Instants.later(inputs.now(), schedule.readyAt(workload))))
+                && !start.isBefore(Instants.later(usable.start(), Instants.later(now, schedule.readyAt(workload))))
                 && !gained.isEmpty()
                 && schedule.demandOn(reservation).stream()
                         .noneMatch(step ->
@@ -199,21 +183,15 @@ final class RunChecks {
 
     private Fix startAt(Instant start) {
         return new Fix(
-                "Start on " + Dates.dayAndTime(start, inputs.zone()),
+                "Start on " + dayAndTime(start),
                 () -> run.replacedBy(List.of(run.stated().startingAt(start))));
     }
 
     /** A run that is over may have had the accelerator that its workload asked for at the time. */
-    private void report(Objection objection) {
-        if (objection.code() == FindingCode.WRONG_ACCELERATOR
-                && run.stated().hours() != null
-                && run.endsBy(inputs.now())) {
-            return;
+    private void reportUnlessPast(Objection objection) {
+        boolean over = run.stated().hours() != null && run.endsBy(now);
+        if (!over || objection.code() != FindingCode.WRONG_ACCELERATOR) {
+            report(objection, null);
         }
-        findings.accept(new Finding(objection, workload.id(), null));
-    }
-
-    private void report(FindingCode code, String predicate, @Nullable Fix fix) {
-        findings.accept(new Finding(code, workload.id(), workload.title() + " " + predicate, fix));
     }
 }

@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.eligibility.OfferingIndex;
 import gpuplan.engine.findings.FindingCode;
-import gpuplan.engine.findings.Objection;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.engine.schedule.ResolvedReservation;
-import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Offering;
@@ -30,61 +28,37 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Whether a provider sells a draft as it stands. A quote or a booking is the provider's own word, and may be any shape. */
-final class ShapeChecks {
-    private final Schedule schedule;
-    private final PlanningInputs inputs;
-    private final OfferingIndex offerings;
+final class ShapeChecks extends CheckGroup {
     private final ResolvedReservation resolved;
     private final Reservation reservation;
     private final Terms terms;
-    private final Consumer<Finding> findings;
+    private final String provider;
 
-    ShapeChecks(
-            Schedule schedule, OfferingIndex offerings, ResolvedReservation reservation, Consumer<Finding> findings) {
-        this.schedule = schedule;
-        this.inputs = schedule.inputs();
-        this.offerings = offerings;
+    ShapeChecks(Scope scope, ResolvedReservation reservation) {
+        super(scope, reservation.id());
         this.resolved = reservation;
         this.reservation = reservation.stated();
         this.terms = reservation.terms();
-        this.findings = findings;
+        this.provider = reservation.option().provider().label();
     }
 
-    void run() {
-        checkOffered();
-        checkExtension();
-        checkPurchaseDate();
-        if (resolved.status() != Status.DRAFT
-                || !resolved.option().purchaseModel().isBought()) {
-            return;
-        }
-        checkClock();
-        checkLength();
-        checkNodes();
-        checkLead();
-        if (!resolved.option().caveat().isEmpty()) {
-            report(
-                    FindingCode.UNCONFIRMED_OPTION,
-                    "rests on terms that are not certain. " + resolved.option().caveat(),
-                    null);
+    void termsAreCertain() {
+        String caveat = resolved.option().caveat();
+        if (!caveat.isEmpty()) {
+            report(FindingCode.UNCONFIRMED_OPTION, "rests on terms that are not certain. " + caveat);
         }
     }
 
-    private void checkOffered() {
+    void offeringIsSold() {
+        OfferingIndex offerings = market.offerings();
         Offering offering = resolved.offering();
-        if (resolved.machine() == null) {
-            Objection unknown = !resolved.option().purchaseModel().isBought()
-                    ? new Objection(
-                            FindingCode.NOT_OFFERED,
-                            schedule.titleOf(resolved) + " names neither its accelerator nor its number of GPUs.")
-                    : OfferingIndex.unknownMachine(offering);
-            findings.accept(new Finding(unknown, resolved.id(), null));
-        } else if (resolved.status() == Status.DRAFT
-                && resolved.option().purchaseModel().isBought()
-                && reservation.extendsId() == null) {
+        if (resolved.machine() == null && resolved.option().purchaseModel().isBought()) {
+            report(OfferingIndex.unknownMachine(offering), null);
+        } else if (resolved.machine() == null) {
+            report(FindingCode.NOT_OFFERED, "names neither its accelerator nor its number of GPUs.");
+        } else if (resolved.isDraftPurchase() && reservation.extendsId() == null) {
             offerings.whyNotSold(offering).ifPresent(objection -> {
                 Fix fix = offerings
                         .nearest(resolved.option(), offering.machine(), offering.region())
@@ -96,7 +70,7 @@ final class ShapeChecks {
         }
     }
 
-    private void checkExtension() {
+    void extensionJoinsItsReservation() {
         String baseId = reservation.extendsId();
         if (baseId == null) {
             return;
@@ -120,36 +94,35 @@ final class ShapeChecks {
             report(
                     FindingCode.EXTENSION_CAP,
                     "brings the reservation to " + Hours.inDays(total) + ". "
-                            + resolved.option().provider().label() + " probably allows " + Hours.inDays(cap)
-                            + " in all, though its wording is unclear.",
-                    null);
+                            + provider + " probably allows " + Hours.inDays(cap)
+                            + " in all, though its wording is unclear.");
         }
     }
 
     /** The date decides the month, and perhaps the fiscal year, in which a prepaid fee is billed. */
-    private void checkPurchaseDate() {
+    void purchaseDateIsPossible() {
         Moment purchased = reservation.purchased();
         if (purchased == null || !resolved.option().prepaid()) {
             return;
         }
-        ZoneId zone = resolved.option().provider().billingZone();
-        LocalDate date = purchased.date(zone);
-        Instant firstChance =
-                Instants.later(inputs.now(), resolved.bookingOpens().orElse(inputs.now()));
+        ZoneId billingZone = resolved.option().provider().billingZone();
+        LocalDate date = purchased.date(billingZone);
+        Instant firstChance = Instants.later(now, resolved.bookingOpens().orElse(now));
         String billed = "is billed as bought on " + Dates.full(date);
-        if (date.isAfter(LocalDate.ofInstant(reservation.start(), zone))) {
-            report(FindingCode.ODD_PURCHASE_DATE, billed + ", which is after it starts.", null);
+        if (date.isAfter(LocalDate.ofInstant(reservation.start(), billingZone))) {
+            report(FindingCode.ODD_PURCHASE_DATE, billed + ", which is after it starts.");
         } else if (resolved.status() != Status.BOOKED
-                && !Unconfirmed.is(resolved, inputs.now())
-                && date.isBefore(LocalDate.ofInstant(firstChance, zone))) {
+                && !Unconfirmed.is(resolved, now)
+                && date.isBefore(LocalDate.ofInstant(firstChance, billingZone))) {
             report(
                     FindingCode.ODD_PURCHASE_DATE,
-                    billed + ", but it is not booked, and cannot be before " + Dates.day(firstChance, zone) + ".",
+                    billed + ", but it is not booked, and cannot be before " + Dates.day(firstChance, billingZone)
+                            + ".",
                     change("Clear the date", copy -> copy.purchased(null)));
         }
     }
 
-    private void checkClock() {
+    void clockTimesAreSold() {
         if (!SaleableShapes.keepsClock(terms, resolved.window())) {
             Instant start = terms.nextStart(reservation.start());
             Fix fix = start.equals(reservation.start())
@@ -162,14 +135,14 @@ final class ShapeChecks {
                     FindingCode.ILLEGAL_CLOCK_TIME,
                     "runs from " + Dates.clock(reservation.start(), ZoneOffset.UTC) + " to "
                             + Dates.clock(resolved.window().end(), ZoneOffset.UTC) + " UTC, but "
-                            + resolved.option().provider().label() + " sells it from " + terms.startTime()
+                            + provider + " sells it from " + terms.startTime()
                             + " to "
                             + terms.endTime() + " UTC.",
                     fix);
         }
     }
 
-    private void checkLength() {
+    void lengthIsSold() {
         Window window = Window.of(reservation.start(), Window.totalLength(resolved.held()));
         if (SaleableShapes.sellsLength(terms, window)) {
             return;
@@ -182,8 +155,7 @@ final class ShapeChecks {
                 : (tooLong ? "The longest is " : "The shortest is ") + lengthOf(longer);
         report(
                 FindingCode.ILLEGAL_DURATION,
-                "lasts " + resolved.lengthText() + ", which "
-                        + resolved.option().provider().label() + " does not sell. " + nearest + ".",
+                "lasts " + resolved.lengthText() + ", which " + provider + " does not sell. " + nearest + ".",
                 resize((tooLong ? "Shorten to " : "Extend to ") + lengthOf(longer), longer));
     }
 
@@ -191,28 +163,27 @@ final class ShapeChecks {
         return SaleableShapes.lengthText(terms, window);
     }
 
-    private void checkNodes() {
+    void nodeCountIsSold() {
         int sold = SaleableShapes.nodes(terms, resolved.machine(), reservation.nodes());
         if (sold != reservation.nodes() && reservation.extendsId() == null) {
             String nearest = sold < reservation.nodes() ? "The most in one reservation is " : "The next count up is ";
             report(
                     FindingCode.ILLEGAL_NODE_COUNT,
                     "has " + Words.count(reservation.nodes(), "node") + ", which "
-                            + resolved.option().provider().label() + " does not sell. " + nearest + sold
+                            + provider + " does not sell. " + nearest + sold
                             + ".",
                     change("Use " + Words.count(sold, "node"), copy -> copy.nodes(sold)));
         }
     }
 
     /** A start that has passed is for {@link PurchaseChecks}. */
-    private void checkLead() {
-        Instant now = inputs.now();
-        ZoneId zone = inputs.zone();
+    void canBeBookedToday() {
+
         if (resolved.isTooLateToBook(now) && !reservation.start().isBefore(now)) {
             report(
                     FindingCode.TOO_LATE_TO_BOOK,
-                    "starts on " + Dates.dayAndTime(reservation.start(), zone) + ", but needs "
-                            + Hours.inDays(terms.shortestLead()) + " of notice.",
+                    "starts on " + dayAndTime(reservation.start()) + ", but needs " + Hours.inDays(terms.shortestLead())
+                            + " of notice.",
                     reservation.extendsId() == null
                             ? moveTo(inputs, reservation, terms.firstBookableStart(now))
                             : null);
@@ -221,9 +192,8 @@ final class ShapeChecks {
                 .filter(now::isBefore)
                 .ifPresent(opens -> report(
                         FindingCode.NOT_YET_BOOKABLE,
-                        "cannot be booked until " + Dates.dayAndTime(opens, zone)
-                                + ". Its price and availability may change by then.",
-                        null));
+                        "cannot be booked until " + dayAndTime(opens)
+                                + ". Its price and availability may change by then."));
     }
 
     static Fix moveTo(PlanningInputs inputs, Reservation reservation, Instant start) {
@@ -242,9 +212,5 @@ final class ShapeChecks {
     private Fix change(String label, Consumer<ReservationBuilder> change) {
         return new Fix(
                 label, () -> new PutItem(ReservationEdits.repriced(inputs, reservation, reservation.with(change))));
-    }
-
-    private void report(FindingCode code, String predicate, @Nullable Fix fix) {
-        findings.accept(new Finding(code, resolved.id(), schedule.titleOf(resolved) + " " + predicate, fix));
     }
 }

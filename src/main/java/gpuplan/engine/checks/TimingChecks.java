@@ -6,111 +6,90 @@ import gpuplan.engine.findings.Severity;
 import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.MoveReservation;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a placed workload keeps its dates and its order. */
-final class TimingChecks {
-    private final Schedule schedule;
+final class TimingChecks extends CheckGroup {
     private final ResolvedWorkload resolved;
     private final Workload workload;
-    private final ZoneId zone;
-    private final Consumer<Finding> findings;
+    private final Window window;
 
-    TimingChecks(Schedule schedule, ResolvedWorkload workload, Consumer<Finding> findings) {
-        this.schedule = schedule;
+    TimingChecks(Scope scope, ResolvedWorkload workload) {
+        super(scope, workload.stated().id());
         this.resolved = workload;
         this.workload = workload.stated();
-        this.zone = schedule.inputs().zone();
-        this.findings = findings;
+        this.window = workload.window().orElseThrow();
     }
 
-    void run() {
-        resolved.window().ifPresent(window -> {
-            checkStart(window);
-            workload.after().forEach(id -> checkOrder(window, schedule.workload(id)));
-            Eligibility.toFinish(schedule.plan(), workload, window.end())
-                    .ifPresent(late -> findings.accept(new Finding(late, workload.id(), startSooner(window))));
-        });
-    }
-
-    private void checkStart(Window window) {
-        Instant earliest = schedule.plan().datesOf(workload).start();
+    void startsNoEarlierThanAllowed() {
+        Instant earliest = plan.datesOf(workload).start();
         if (window.start().isBefore(earliest)) {
             String limit = workload.earliestStart() == null ? "the plan begins on " : "its earliest start of ";
-            findings.accept(new Finding(
+            report(
                     FindingCode.STARTS_TOO_EARLY,
-                    workload.id(),
-                    workload.title() + " starts on " + Dates.dayAndTime(window.start(), zone) + ", before " + limit
-                            + Dates.day(earliest, zone) + ".",
-                    startWhenReady(window)));
+                    "starts on " + dayAndTime(window.start()) + ", before " + limit + day(earliest) + ".",
+                    startWhenReady());
         }
     }
 
-    private void checkOrder(Window window, ResolvedWorkload before) {
-        String name = before.stated().title();
-        Instant finish = before.window().map(Window::end).orElse(null);
-        if (finish == null) {
-            findings.accept(new Finding(
-                    FindingCode.DEPENDENCY_ORDER,
-                    Severity.WARNING,
-                    workload.id(),
-                    workload.title() + " follows " + name + ", which has no GPUs yet.",
-                    null));
-        } else if (window.start().isBefore(finish)) {
-            findings.accept(new Finding(
-                    FindingCode.DEPENDENCY_ORDER,
-                    workload.id(),
-                    workload.title() + " starts " + Hours.inDays(Duration.between(window.start(), finish)) + " before "
-                            + name + " finishes on " + Dates.dayAndTime(finish, zone) + ".",
-                    startWhenReady(window)));
+    void followsItsDependencies() {
+        for (String id : workload.after()) {
+            String name = schedule.workload(id).stated().title();
+            Instant finish = schedule.workload(id).window().map(Window::end).orElse(null);
+            if (finish == null) {
+                add(about(workload.id(), FindingCode.DEPENDENCY_ORDER, "follows " + name + ", which has no GPUs yet.")
+                        .withSeverity(Severity.WARNING));
+            } else if (window.start().isBefore(finish)) {
+                report(
+                        FindingCode.DEPENDENCY_ORDER,
+                        "starts " + Hours.inDays(Duration.between(window.start(), finish)) + " before " + name
+                                + " finishes on " + dayAndTime(finish) + ".",
+                        startWhenReady());
+            }
         }
+    }
+
+    void meetsItsDeadline() {
+        Eligibility.toFinish(plan, workload, window.end()).ifPresent(late -> report(late, startSooner()));
     }
 
     /** Work that has started stays where it ran. */
-    private @Nullable Fix startWhenReady(Window window) {
-        if (resolved.hasStarted(schedule.inputs().now())) {
+    private @Nullable Fix startWhenReady() {
+        if (resolved.hasStarted(now)) {
             return null;
         }
-        Instant ready = Instants.roundUp(
-                Instants.later(schedule.readyAt(workload), schedule.inputs().now()), ChronoUnit.MINUTES);
+        Instant ready = Instants.roundUp(Instants.later(schedule.readyAt(workload), now), ChronoUnit.MINUTES);
         return ownDraft()
                 .map(draft -> moveWithDraft(
                         draft,
-                        draft.terms().nextStart(draft.window().start().plus(Duration.between(window.start(), ready))),
-                        window))
-                .orElseGet(() -> shiftRuns(window, ready));
+                        draft.terms().nextStart(draft.window().start().plus(Duration.between(window.start(), ready)))))
+                .orElseGet(() -> shiftRuns(ready));
     }
 
     /** Only where starting sooner breaks nothing else. */
-    private @Nullable Fix startSooner(Window window) {
-        Duration late = Duration.between(schedule.plan().deadlineOf(workload), window.end());
-        Instant notBefore =
-                Instants.later(schedule.readyAt(workload), schedule.inputs().now());
+    private @Nullable Fix startSooner() {
+        Duration late = Duration.between(plan.deadlineOf(workload), window.end());
+        Instant notBefore = Instants.later(schedule.readyAt(workload), now);
         ResolvedReservation draft = ownDraft().orElse(null);
         if (draft != null) {
             Instant start = draft.terms().previousStart(draft.window().start().minus(late));
-            boolean possible = !start.isBefore(notBefore)
-                    && !start.isBefore(
-                            draft.terms().firstBookableStart(schedule.inputs().now()));
-            return possible ? moveWithDraft(draft, start, window) : null;
+            boolean possible =
+                    !start.isBefore(notBefore) && !start.isBefore(draft.terms().firstBookableStart(now));
+            return possible ? moveWithDraft(draft, start) : null;
         }
         Instant start = window.start().minus(late).truncatedTo(ChronoUnit.HOURS);
         boolean payAsYouGo = resolved.runs().stream().allMatch(run -> run.reservation() == null);
-        return payAsYouGo && !start.isBefore(notBefore) ? shiftRuns(window, start) : null;
+        return payAsYouGo && !start.isBefore(notBefore) ? shiftRuns(start) : null;
     }
 
     /** The draft that holds this workload's only run and nothing else, and so can move with it. */
@@ -121,17 +100,17 @@ final class TimingChecks {
                 : Optional.empty();
     }
 
-    private Fix moveWithDraft(ResolvedReservation draft, Instant start, Window window) {
+    private Fix moveWithDraft(ResolvedReservation draft, Instant start) {
         Instant runStart = window.start().plus(Duration.between(draft.window().start(), start));
         return new Fix(
-                "Move to " + Dates.day(runStart, zone),
+                "Move to " + day(runStart),
                 () -> new MoveReservation(ReservationEdits.startingAt(draft.stated(), start)));
     }
 
-    private Fix shiftRuns(Window window, Instant start) {
+    private Fix shiftRuns(Instant start) {
         Duration shift = Duration.between(window.start(), start);
         return new Fix(
-                "Start on " + Dates.day(start, zone),
+                "Start on " + day(start),
                 () -> new PutItem(workload.withRuns(workload.runs().stream()
                         .map(run -> run.startingAt(run.start().plus(shift)))
                         .toList())));

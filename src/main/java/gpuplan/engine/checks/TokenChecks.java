@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Prices;
 import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Objection;
 import gpuplan.engine.offers.TokenOffer;
-import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.TokenLoad;
 import gpuplan.engine.schedule.TokenSwitch;
 import gpuplan.model.demand.TokenWorkload;
@@ -19,104 +19,108 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a token workload is paid for in a way that suits it. */
-final class TokenChecks {
+final class TokenChecks extends CheckGroup {
     private final TokenWorkload work;
     private final TokenOffer planned;
-    private final PlanningInputs inputs;
 
-    /** Only the tokens that are still to come can be paid for in another way, so those are what is compared. */
+    /** The eligible ways to pay for the tokens that are still to come, best first. Past tokens cannot change. */
     private final List<TokenOffer> offers;
 
     private final @Nullable Money costAhead;
-    private final Consumer<Finding> findings;
 
-    TokenChecks(PlanningInputs inputs, Prices prices, TokenWorkload work, Consumer<Finding> findings) {
+    TokenChecks(Scope scope, TokenWorkload work) {
+        super(scope, work.id());
+        Prices prices = market.prices();
         Optional<TokenWorkload> ahead = TokenSwitch.ahead(inputs, work);
-        this.inputs = inputs;
         this.work = work;
         this.planned = TokenOffer.asPlanned(inputs, prices, work);
-        this.offers = ahead.map(rest -> TokenOffer.all(inputs, prices, rest)).orElse(List.of());
+        this.offers = ahead.stream()
+                .flatMap(rest -> TokenOffer.all(inputs, prices, rest).stream())
+                .filter(TokenOffer::isEligible)
+                .toList();
         this.costAhead = ahead.map(
                         rest -> TokenOffer.asPlanned(inputs, prices, rest).cost())
                 .orElse(null);
-        this.findings = findings;
     }
 
-    void run() {
-        planned.objections().stream()
-                .filter(objection -> objection.code() != FindingCode.NO_PRICE)
-                .forEach(objection -> findings.accept(new Finding(
-                        objection,
-                        work.id(),
-                        objection.code() == FindingCode.UNKNOWN_THROUGHPUT ? null : switchToBest())));
-        if (work.way().isProvisioned()) {
-            checkUnits(requireNonNull(work.units()));
-        } else {
-            Money cost = costAhead;
-            offers.stream()
-                    .filter(best -> best.isEligible() && cost != null && cost.exceeds(requireNonNull(best.cost())))
-                    .findFirst()
-                    .ifPresent(best -> report(
-                            FindingCode.TOKENS_COULD_COST_LESS,
-                            "would cost "
-                                    + requireNonNull(cost)
-                                            .minus(requireNonNull(best.cost()))
-                                            .whole() + " less another way (" + Words.uncapitalized(best.title())
-                                    + "). Beyond that, the levers are the model, shorter prompts and caching.",
-                            switchToBest()));
+    void wayOfPayingSuitsTheTraffic() {
+        for (Objection objection : planned.objections()) {
+            if (objection.code() != FindingCode.NO_PRICE) {
+                report(objection, objection.code() == FindingCode.UNKNOWN_THROUGHPUT ? null : switchToBest());
+            }
         }
     }
 
-    private void checkUnits(int units) {
+    void noOtherWayCostsLess() {
+        if (work.way().isProvisioned() || costAhead == null) {
+            return;
+        }
+        for (TokenOffer offer : offers) {
+            Money saving = costAhead.minus(requireNonNull(offer.cost()));
+            if (saving.signum() > 0) {
+                report(
+                        FindingCode.TOKENS_COULD_COST_LESS,
+                        "would cost " + saving.whole() + " less another way (" + Words.uncapitalized(offer.title())
+                                + "). Beyond that, the levers are the model, shorter prompts and caching.",
+                        switchToBest());
+                return;
+            }
+        }
+    }
+
+    void unitsMatchThePeak() {
+        if (!work.way().isProvisioned()) {
+            return;
+        }
         TokenLoad load = planned.load();
-        load.unitsNeeded()
-                .filter(needed -> needed != units)
-                .ifPresent(needed -> report(
-                        needed > units ? FindingCode.TOO_FEW_UNITS : FindingCode.TOO_MANY_UNITS,
-                        "has " + Words.count(units, "unit") + ", and its " + (load.isPeakAssumed() ? "assumed " : "")
-                                + "peak of " + Words.number(load.peakPerMinute(), 0) + " tokens a minute needs "
-                                + needed + (needed > units ? ". The rest is throttled." : "."),
-                        work.status() == Status.BOOKED
-                                ? null
-                                : new Fix(
-                                        "Use " + Words.count(needed, "unit"),
-                                        () -> TokenSwitch.to(inputs, work.paidBy(work.way(), needed)))));
+        int units = requireNonNull(work.units());
+        int needed = load.unitsNeeded().orElse(units);
+        if (needed != units) {
+            Fix resize = new Fix(
+                    "Use " + Words.count(needed, "unit"),
+                    () -> TokenSwitch.to(inputs, work.paidBy(work.way(), needed)));
+            report(
+                    needed > units ? FindingCode.TOO_FEW_UNITS : FindingCode.TOO_MANY_UNITS,
+                    "has " + Words.count(units, "unit") + ", and its " + (load.isPeakAssumed() ? "assumed " : "")
+                            + "peak of " + Words.number(load.peakPerMinute(), 0) + " tokens a minute needs " + needed
+                            + (needed > units ? ". The rest is throttled." : "."),
+                    work.status() == Status.BOOKED ? null : resize);
+        }
+    }
+
+    void throughputBreaksEven() {
         BigDecimal breakEven = planned.breakEvenUse();
-        if (breakEven != null
-                && load.useOfTheTerm()
-                        .filter(use -> use.compareTo(breakEven) < 0)
-                        .isPresent()) {
+        if (work.way().isProvisioned()
+                && breakEven != null
+                && planned.load().useOfTheTerm().orElse(breakEven).compareTo(breakEven) < 0) {
             report(
                     FindingCode.BELOW_BREAK_EVEN,
                     "costs more than it would on demand. " + planned.useText(),
                     switchToBest());
         }
-        if (work.way().termMonths() > 0) {
+    }
+
+    void termDoesNotRenew() {
+        int months = work.way().termMonths();
+        if (months > 0) {
+            LocalDate end = LocalDate.ofInstant(planned.load().paid().end(), ZoneOffset.UTC);
             report(
                     FindingCode.RENEWS_ITSELF,
-                    "is costed to " + Dates.full(LocalDate.ofInstant(load.paid().end(), ZoneOffset.UTC))
-                            + ". Unless it is deleted then, it renews for "
-                            + Words.count(work.way().termMonths(), "month") + ".",
-                    null);
+                    "is costed to " + Dates.full(end) + ". Unless it is deleted then, it renews for "
+                            + Words.count(months, "month") + ".");
         }
     }
 
     private @Nullable Fix switchToBest() {
         return offers.stream()
-                .filter(TokenOffer::isEligible)
                 .findFirst()
                 .filter(best -> best.work().way() != work.way()
                         || !Objects.equals(best.work().units(), work.units()))
                 .map(best -> new Fix(
                         "Switch to " + Words.uncapitalized(best.title()), () -> TokenSwitch.to(inputs, best.work())))
                 .orElse(null);
-    }
-
-    private void report(FindingCode code, String predicate, @Nullable Fix fix) {
-        findings.accept(new Finding(code, work.id(), work.title() + " " + predicate, fix));
     }
 }

@@ -1,99 +1,85 @@
 package gpuplan.engine.checks;
 
 import gpuplan.engine.billing.CommitmentUse;
-import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.billing.Meter;
-import gpuplan.engine.eligibility.QuotaUsage;
 import gpuplan.engine.findings.FindingCode;
-import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
-import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.supply.Status;
-import gpuplan.model.time.Dates;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** Things that are easily taken for guaranteed capacity, and are not: a draft, a discount and a quota. */
-final class UnguaranteedCapacityChecks {
+final class UnguaranteedCapacityChecks extends CheckGroup {
     private static final Duration SOON = Duration.ofDays(7);
 
-    private final Schedule schedule;
-    private final PlanningInputs inputs;
-    private final QuotaUsage quotaUsage;
-    private final Ledger ledger;
-    private final Consumer<Finding> findings;
-
-    UnguaranteedCapacityChecks(Schedule schedule, QuotaUsage quotaUsage, Ledger ledger, Consumer<Finding> findings) {
-        this.schedule = schedule;
-        this.inputs = schedule.inputs();
-        this.quotaUsage = quotaUsage;
-        this.ledger = ledger;
-        this.findings = findings;
+    UnguaranteedCapacityChecks(Scope scope) {
+        super(scope, Finding.WHOLE_PLAN);
     }
 
-    void run() {
-        schedule.supply().reservations().forEach(this::checkBooked);
-        for (ResolvedWorkload workload : schedule.workloads()) {
-            if (workload.stated().priority() == Priority.MUST) {
-                List<ResolvedRun> unreserved = workload.runs().stream()
-                        .filter(run -> run.reservation() == null
-                                && run.window().start().isAfter(inputs.now()))
-                        .toList();
-                unreserved.stream()
-                        .flatMap(run -> discountOn(run).stream())
-                        .findFirst()
-                        .ifPresent(title -> report(
-                                FindingCode.DISCOUNT_NOT_CAPACITY,
-                                workload,
-                                title + " lowers its price, but holds no GPUs for it."));
-                unreserved.stream()
-                        .filter(run -> run.machine() != null
-                                && !quotaUsage
-                                        .quotasOn(
-                                                run.option(),
-                                                run.machine(),
-                                                run.offering().region())
-                                        .isEmpty())
-                        .findFirst()
-                        .ifPresent(run -> report(
-                                FindingCode.QUOTA_NOT_CAPACITY,
-                                workload,
-                                "Your quota in " + run.offering().region()
-                                        + " lets you ask for GPUs, but does not mean that there are any."));
+    void draftsWithWorkAreBookedInTime() {
+        for (ResolvedReservation reservation : schedule.supply().reservations()) {
+            Instant lastChance =
+                    reservation.window().start().minus(reservation.terms().shortestLead());
+            if (reservation.isStillToBeBought(now)
+                    && !reservation.isTooLateToBook(now)
+                    && !schedule.runsOn(reservation).isEmpty()
+                    && lastChance.isBefore(now.plus(SOON))) {
+                String state = reservation.status() == Status.DRAFT ? "a draft" : "quoted";
+                String advice = lastChance.isBefore(now)
+                        ? (Unconfirmed.startsNow(reservation, now) ? "Book it now. " : "")
+                                + "If it was bought, mark it as booked."
+                        : "Book it by " + dayAndTime(lastChance) + ".";
+                add(about(
+                        reservation.id(),
+                        FindingCode.DRAFT_NOT_BOOKED,
+                        "has work on it, but is only " + state + " and holds no GPUs. " + advice));
             }
         }
     }
 
-    private void checkBooked(ResolvedReservation reservation) {
-        Instant lastChance =
-                reservation.window().start().minus(reservation.terms().shortestLead());
-        if (!reservation.stated().isLocked()
-                && reservation.option().purchaseModel().isBought()
-                && !Unconfirmed.is(reservation, inputs.now())
-                && !reservation.isTooLateToBook(inputs.now())
-                && !schedule.runsOn(reservation).isEmpty()
-                && lastChance.isBefore(inputs.now().plus(SOON))) {
-            findings.accept(new Finding(
-                    FindingCode.DRAFT_NOT_BOOKED,
-                    reservation.id(),
-                    schedule.titleOf(reservation) + " has work on it, but is only "
-                            + (reservation.status() == Status.DRAFT ? "a draft" : "quoted") + " and holds no GPUs. "
-                            + (lastChance.isBefore(inputs.now())
-                                    ? (Unconfirmed.startsNow(reservation, inputs.now()) ? "Book it now. " : "")
-                                            + "If it was bought, mark it as booked."
-                                    : "Book it by " + Dates.dayAndTime(lastChance, inputs.zone()) + "."),
-                    null));
+    void mustWorkRestsOnNoDiscountOrQuota() {
+        for (ResolvedWorkload workload : schedule.workloads()) {
+            if (workload.stated().priority() != Priority.MUST) {
+                continue;
+            }
+            List<ResolvedRun> unreserved = workload.runs().stream()
+                    .filter(run ->
+                            run.reservation() == null && run.window().start().isAfter(now))
+                    .toList();
+            unreserved.stream()
+                    .flatMap(run -> discountOn(run).stream())
+                    .findFirst()
+                    .ifPresent(title -> report(
+                            FindingCode.DISCOUNT_NOT_CAPACITY,
+                            workload,
+                            title + " lowers its price, but holds no GPUs for it."));
+            unreserved.stream()
+                    .filter(this::hasQuota)
+                    .findFirst()
+                    .ifPresent(run -> report(
+                            FindingCode.QUOTA_NOT_CAPACITY,
+                            workload,
+                            "Your quota in " + run.offering().region()
+                                    + " lets you ask for GPUs, but does not mean that there are any."));
         }
     }
 
+    private boolean hasQuota(ResolvedRun run) {
+        String region = run.offering().region();
+        return run.machine() != null
+                && !market.quotaUsage()
+                        .quotasOn(run.option(), run.machine(), region)
+                        .isEmpty();
+    }
+
+    /** The title of a commitment that would cover a run. */
     private Optional<String> discountOn(ResolvedRun run) {
         Machine machine = run.machine();
         return ledger.commitments().stream()
@@ -106,10 +92,6 @@ final class UnguaranteedCapacityChecks {
     }
 
     private void report(FindingCode code, ResolvedWorkload workload, String sentence) {
-        findings.accept(new Finding(
-                code,
-                workload.stated().id(),
-                workload.stated().title() + " must run, and has no reservation. " + sentence,
-                null));
+        add(about(workload.stated().id(), code, "must run, and has no reservation. " + sentence));
     }
 }

@@ -7,11 +7,9 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.DataLocation;
-import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
-import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.supply.OwnRate;
 import gpuplan.model.text.Words;
@@ -129,20 +127,9 @@ public final class OfferingIndex {
 
     /** Among equals, the regions that the plan already uses come first, and then those in which the most is sold. */
     public Comparator<Offering> familiarFirst() {
-        Plan plan = inputs.plan();
-        Set<String> inUse = Stream.of(
-                        plan.reservations().stream()
-                                .map(reservation -> reservation.offering().region()),
-                        plan.workloads().stream()
-                                .flatMap(workload -> workload.runs().stream())
-                                .map(Run::offering)
-                                .filter(Objects::nonNull)
-                                .map(Offering::region),
-                        plan.workloads().stream()
-                                .map(Workload::data)
-                                .filter(Objects::nonNull)
-                                .map(DataLocation::region))
-                .flatMap(regions -> regions)
+        Stream<DataLocation> data =
+                inputs.plan().workloads().stream().map(Workload::data).filter(Objects::nonNull);
+        Set<String> inUse = Stream.concat(inputs.offeringsInUse().map(Offering::region), data.map(DataLocation::region))
                 .collect(Collectors.toSet());
 
         return Comparator.comparing((Offering offering) -> !inUse.contains(offering.region()))

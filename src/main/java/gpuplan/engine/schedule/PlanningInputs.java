@@ -3,6 +3,7 @@ package gpuplan.engine.schedule;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Run;
 import gpuplan.model.plan.Handover;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
@@ -16,7 +17,9 @@ import gpuplan.model.time.Window;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What every figure is a function of: a plan, a catalog and now. */
 public record PlanningInputs(Plan plan, Catalog catalog, Instant now) {
@@ -76,6 +79,14 @@ public record PlanningInputs(Plan plan, Catalog catalog, Instant now) {
 
     public LocalDate today() {
         return LocalDate.ofInstant(now, zone());
+    }
+
+    /** The offerings of the plan's reservations and pay-as-you-go runs, with repeats. */
+    public Stream<Offering> offeringsInUse() {
+        Stream<Run> runs = plan.workloads().stream().flatMap(workload -> workload.runs().stream());
+        return Stream.concat(
+                plan.reservations().stream().map(Reservation::offering),
+                runs.map(Run::offering).filter(Objects::nonNull));
     }
 
     /** Whether a commitment is sold only with a reservation of this offering, as GCP's committed use is. */

@@ -178,9 +178,18 @@ public record ResolvedReservation(
                 : option.purchaseModel().assurance();
     }
 
+    /** Whether it is only an intention to buy from a provider: neither quoted, nor booked, nor the user's own capacity. */
+    public boolean isDraftPurchase() {
+        return status() == Status.DRAFT && option.purchaseModel().isBought();
+    }
+
+    /** Whether it must still be booked before anything can run on it. An {@link Unconfirmed} one may have been booked. */
+    public boolean isStillToBeBought(Instant now) {
+        return !stated.isLocked() && option.purchaseModel().isBought() && !Unconfirmed.is(this, now);
+    }
+
     public boolean isTooLateToBook(Instant now) {
-        return status() == Status.DRAFT
-                && option.purchaseModel().isBought()
+        return isDraftPurchase()
                 && window.start().isBefore(now.plus(terms.shortestLead()))
                 && !Unconfirmed.startsNow(this, now);
     }

@@ -93,11 +93,7 @@ public record ResolvedRun(
      * may have been bought, so its hours count.
      */
     public Duration ranBy(Instant now) {
-        boolean unbought = reservation != null
-                && !reservation.stated().isLocked()
-                && reservation.option().purchaseModel().isBought()
-                && !Unconfirmed.is(reservation, now);
-        return unbought || isAboutToLaunch(now)
+        return (reservation != null && reservation.isStillToBeBought(now)) || isAboutToLaunch(now)
                 ? Duration.ZERO
                 : Window.totalLength(Window.between(window.start(), now).intersect(counted));
     }

@@ -123,9 +123,6 @@ public final class Supply {
 
     /** Whether it is only an intention to buy from a cloud, with no extension, so that planning may reshape or drop it. */
     public boolean isPlainDraft(ResolvedReservation reservation) {
-        return reservation.status() == Status.DRAFT
-                && reservation.option().purchaseModel().isBought()
-                && pieces(reservation).size() == 1
-                && !Unconfirmed.is(reservation, now);
+        return reservation.isDraftPurchase() && pieces(reservation).size() == 1 && !Unconfirmed.is(reservation, now);
     }
 }
