@@ -86,7 +86,7 @@ class ArchitectureTest {
                 .resideInAPackage("gpuplan.model..")
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("gpuplan.model..", "java..", "org.jspecify..")
+                .resideInAnyPackage("gpuplan.model..", "java..", "org.jspecify..", "io.soabase.recordbuilder..")
                 .check(PRODUCT);
     }
 

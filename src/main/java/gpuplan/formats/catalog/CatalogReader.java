@@ -24,6 +24,7 @@ import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.Rulebook;
+import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.validation.Limits;
 import java.math.BigDecimal;
@@ -232,8 +233,8 @@ public final class CatalogReader {
         return rules.findProvider(row.text(column))
                 .orElseThrow(() -> row.problem(
                         column,
-                        "Expected " + rules.providerSpellings() + ", but found " + Words.quoted(row.text(column))
-                                + "."));
+                        "Expected " + Keyword.spellings(rules.providers()) + ", but found "
+                                + Words.quoted(row.text(column)) + "."));
     }
 
     private Machine machine(CsvTable.Row row) {

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SerializerProvider;
@@ -34,23 +33,29 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JsonText {
     private static final DefaultIndenter INDENT = new DefaultIndenter("  ", "\n");
-    private static final ObjectWriter ONE_LINE = JsonMapper.builder()
-            .addModule(new SimpleModule()
-                    .addSerializer(writing(Keyword.class, Keyword::id))
-                    .addSerializer(writing(Money.class, Money::dollars))
-                    .addSerializer(writing(Temporal.class, Temporal::toString))
-                    .addSerializer(writing(Optional.class, value -> ((Optional<?>) value).orElse(null))))
-            .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
-            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-            .build()
-            .writer();
-    private static final ObjectWriter WRITER = ONE_LINE.with(new DefaultPrettyPrinter(Separators.createDefaultInstance()
-                    .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
-                    .withArrayEmptySeparator(""))
-            .withObjectIndenter(INDENT)
-            .withArrayIndenter(INDENT));
+    private static final ObjectWriter RESULTS = indented(mapper().build().writer());
 
     private JsonText() {}
+
+    /** For a format to add its own records to. */
+    public static JsonMapper.Builder mapper() {
+        return JsonMapper.builder()
+                .addModule(new SimpleModule("values")
+                        .addSerializer(writing(Keyword.class, Keyword::id))
+                        .addSerializer(writing(Money.class, Money::dollars))
+                        .addSerializer(writing(Temporal.class, Temporal::toString))
+                        .addSerializer(writing(Optional.class, value -> ((Optional<?>) value).orElse(null))))
+                .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET);
+    }
+
+    public static ObjectWriter indented(ObjectWriter oneLine) {
+        return oneLine.with(new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                        .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                        .withArrayEmptySeparator(""))
+                .withObjectIndenter(INDENT)
+                .withArrayIndenter(INDENT));
+    }
 
     /** Writes values of a type as what {@code form} makes of them. */
     public static <T> JsonSerializer<T> writing(Class<T> type, Function<T, @Nullable Object> form) {
@@ -66,32 +71,28 @@ public final class JsonText {
         return JsonNodeFactory.instance.objectNode();
     }
 
-    /** With no spaces or line breaks. */
-    public static String onOneLine(JsonNode tree) {
-        try {
-            return ONE_LINE.writeValueAsString(tree);
-        } catch (JsonProcessingException faultInANode) {
-            throw new UncheckedIOException(faultInANode);
-        }
-    }
-
-    /** The same text as {@link #of}, in UTF-8, for a long one whose size is known. It is never held as characters. */
-    public static byte[] bytesOf(JsonNode tree, int bytes) {
+    /** A file in UTF-8, for a long one whose size is known. It is never held as characters. */
+    public static byte[] bytesOf(ObjectWriter writer, Object value, int bytes) {
         ByteArrayOutputStream text = new ByteArrayOutputStream(bytes);
         try (Writer out = new OutputStreamWriter(text, StandardCharsets.UTF_8)) {
-            WRITER.writeValue(out, tree);
+            writer.writeValue(out, value);
             out.write('\n');
-        } catch (IOException faultInANode) {
-            throw new UncheckedIOException(faultInANode);
+        } catch (IOException faultInAValue) {
+            throw new UncheckedIOException(faultInAValue);
         }
         return text.toByteArray();
     }
 
-    public static String of(Object tree) {
+    /** A command's result, with its closing line feed. */
+    public static String of(Object result) {
+        return of(RESULTS, result) + "\n";
+    }
+
+    public static String of(ObjectWriter writer, Object value) {
         try {
-            return WRITER.writeValueAsString(tree) + "\n";
-        } catch (JsonProcessingException faultInANode) {
-            throw new UncheckedIOException(faultInANode);
+            return writer.writeValueAsString(value);
+        } catch (JsonProcessingException faultInAValue) {
+            throw new UncheckedIOException(faultInAValue);
         }
     }
 }

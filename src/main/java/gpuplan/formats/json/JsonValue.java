@@ -3,8 +3,6 @@ package gpuplan.formats.json;
 import com.fasterxml.jackson.databind.JsonNode;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.Spelling;
-import gpuplan.model.rules.Provider;
-import gpuplan.model.rules.Rulebook;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Moment;
@@ -13,6 +11,7 @@ import gpuplan.model.validation.Limits;
 import gpuplan.model.validation.Require;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
@@ -22,6 +21,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One value of a document, read as the type that its place calls for. */
@@ -45,8 +45,31 @@ public final class JsonValue {
         try {
             return construction.get();
         } catch (InvalidValueException invalid) {
-            throw document.problem(JsonDocument.join(path, invalid.field()), invalid.reason());
+            throw problem(invalid);
         }
+    }
+
+    public BadInputException problem(InvalidValueException invalid) {
+        return document.problem(JsonDocument.join(path, invalid.field()), invalid.reason());
+    }
+
+    public JsonNode node() {
+        return node;
+    }
+
+    /** One item of this list. */
+    public JsonValue item(int index) {
+        return new JsonValue(document, path + "[" + index + "]", node.get(index));
+    }
+
+    /** This value, unless it is a null among the items of a list or a map. */
+    public JsonValue present() {
+        require(!node.isNull(), "a value");
+        return this;
+    }
+
+    public boolean hasAny(String... fields) {
+        return Stream.of(fields).anyMatch(node::hasNonNull);
     }
 
     public boolean isList() {
@@ -88,13 +111,14 @@ public final class JsonValue {
 
     /** This value as an object that may hold only the named fields. */
     public JsonValue object(List<String> knownFields) {
-        for (Map.Entry<String, JsonValue> field : entries().entrySet()) {
-            if (!knownFields.contains(field.getKey())) {
-                throw field.getValue()
-                        .problem("Unknown field " + Words.quoted(field.getKey()) + "."
-                                + Spelling.suggestion(field.getKey(), knownFields));
+        require(node.isObject(), "an object in braces");
+        node.fieldNames().forEachRemaining(field -> {
+            if (!knownFields.contains(field)) {
+                throw document.problem(
+                        JsonDocument.join(path, field),
+                        "Unknown field " + Words.quoted(field) + "." + Spelling.suggestion(field, knownFields));
             }
-        }
+        });
         return this;
     }
 
@@ -138,12 +162,23 @@ public final class JsonValue {
 
     /** A true-or-false field, or false if it is left out. */
     public boolean flag(String field) {
-        return find(field)
-                .map(value -> {
-                    value.require(value.node.isBoolean(), "true or false");
-                    return value.node.booleanValue();
-                })
-                .orElse(false);
+        return find(field).map(JsonValue::flag).orElse(false);
+    }
+
+    public boolean flag() {
+        require(node.isBoolean(), "true or false");
+        return node.booleanValue();
+    }
+
+    /** An object field whose names are among {@code keys} and whose values are numbers, or an empty map if it is left out. */
+    public <K extends Keyword> Map<K, BigDecimal> numbers(String field, List<K> keys) {
+        List<String> ids = keys.stream().map(Keyword::id).toList();
+        Map<K, BigDecimal> numbers = new LinkedHashMap<>();
+        find(field)
+                .ifPresent(object -> object.object(ids)
+                        .entries()
+                        .forEach((id, number) -> numbers.put(keys.get(ids.indexOf(id)), number.decimal())));
+        return numbers;
     }
 
     public <T> List<T> list(Function<JsonValue, T> reader) {
@@ -152,7 +187,7 @@ public final class JsonValue {
             throw problem("The list is longer than the limit of " + Words.number(Limits.ITEMS_PER_LIST) + " items.");
         }
         return IntStream.range(0, node.size())
-                .mapToObj(index -> reader.apply(new JsonValue(document, path + "[" + index + "]", node.get(index))))
+                .mapToObj(index -> reader.apply(item(index)))
                 .toList();
     }
 
@@ -165,6 +200,14 @@ public final class JsonValue {
     public BigDecimal decimal() {
         require(node.isNumber(), "a number, without quotes or separators");
         return node.decimalValue();
+    }
+
+    public BigDecimal between(BigDecimal least, BigDecimal most) {
+        return checked(() -> Require.between("", decimal(), least, most));
+    }
+
+    public LocalDate date() {
+        return moment().date(ZoneOffset.UTC);
     }
 
     public int whole() {
@@ -187,11 +230,11 @@ public final class JsonValue {
     }
 
     public <K extends Enum<K> & Keyword> K keyword(Class<K> type) {
-        return Keyword.find(type, text().strip()).orElseThrow(() -> expected(Keyword.spellings(type)));
+        return keyword(List.of(type.getEnumConstants()));
     }
 
-    public Provider provider(Rulebook rules) {
-        return rules.findProvider(text().strip()).orElseThrow(() -> expected(rules.providerSpellings()));
+    public <K extends Keyword> K keyword(List<K> keywords) {
+        return Keyword.find(keywords, text().strip()).orElseThrow(() -> expected(Keyword.spellings(keywords)));
     }
 
     private void require(boolean holds, String expectation) {

@@ -1,31 +1,38 @@
 package gpuplan.formats.planfile;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNullElseGet;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonStreamContext;
 import gpuplan.formats.json.JsonDocument;
+import gpuplan.formats.json.JsonText;
+import gpuplan.model.catalog.CatalogExtract;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.validation.Limits;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /**
- * Works out how large a plan's file would be, without writing it. It remembers the size of each item of the last plan, so
+ * Works out how large a plan's file would be, without writing all of it. It remembers the size of each item of the last plan, so
  * after an edit it measures only what has changed. Use it from one thread at a time.
  */
 public final class PlanFileSize {
     /** Such as "64 MB". */
     static final String LIMIT = Limits.PLAN_FILE_BYTES / (1024 * 1024) + " MB";
 
-    /** The depth of a value that is written with no line breaks. */
-    private static final int ONE_LINE = -1;
+    private static final JsonFactory PARSERS = new JsonFactory();
 
     private static final int INDENT_BYTES = 2;
 
-    private IdentityHashMap<Object, Size> lastItems = new IdentityHashMap<>();
+    private IdentityHashMap<Object, Size> lastParts = new IdentityHashMap<>();
 
     /**
      * What the reader's limits count.
@@ -64,94 +71,62 @@ public final class PlanFileSize {
     }
 
     public Size of(Plan plan) {
-        Measurement measurement = new Measurement(lastItems);
-        Size size = measurement.of(PlanWriter.fields(plan).node, 0, false);
-        lastItems = measurement.items;
+        IdentityHashMap<Object, Size> parts = new IdentityHashMap<>(lastParts.size());
+        Size size = measure(
+                plan.with(copy -> copy.reservations(List.of())
+                        .workloads(List.of())
+                        .baselines(List.of())
+                        .catalog(CatalogExtract.NONE)),
+                0);
+        if (!plan.catalog().equals(CatalogExtract.NONE)) {
+            size = size.plus(Size.of(",\n  \"catalog\": ".length(), 1)).plus(remembered(plan.catalog(), 1, parts));
+        }
+        Map<String, List<?>> lists = Map.of(
+                "reservations",
+                plan.reservations(),
+                "workloads",
+                plan.workloads(),
+                PlanReader.BASELINES,
+                plan.baselines());
+        for (Map.Entry<String, List<?>> list : lists.entrySet()) {
+            List<?> items = list.getValue();
+            if (!items.isEmpty()) {
+                long punctuation = (",\n  \"" + list.getKey() + "\": [\n  ]").length()
+                        + items.size() * (long) "\n    ,".length()
+                        - 1;
+                size = size.plus(new Size(punctuation, 3, 0, items.size()));
+            }
+            for (Object item : items) {
+                size = size.plus(remembered(item, 2, parts));
+            }
+        }
+        lastParts = parts;
         // The file ends in a line feed.
         return size.plus(Size.of(1, 0));
     }
 
-    /** One walk through a plan's fields, which follows the layout of {@code JsonText}. */
-    private static final class Measurement {
-        private final IdentityHashMap<Object, Size> lastItems;
-        private final IdentityHashMap<Object, Size> items;
+    private Size remembered(Object part, int depth, IdentityHashMap<Object, Size> parts) {
+        return parts.computeIfAbsent(
+                part, any -> requireNonNullElseGet(lastParts.get(part), () -> measure(part, depth)));
+    }
 
-        /** Baselines share most of their items with each other. */
-        private final IdentityHashMap<Object, Size> oneLineItems = new IdentityHashMap<>();
-
-        Measurement(IdentityHashMap<Object, Size> lastItems) {
-            this.lastItems = lastItems;
-            this.items = new IdentityHashMap<>(lastItems.size());
+    /** Writes one part alone and counts it. In the file, each of its lines after the first is indented by {@code depth} more steps. */
+    private static Size measure(Object part, int depth) {
+        String text = JsonText.of(PlanBinding.INDENTED, part);
+        long bytes =
+                text.getBytes(StandardCharsets.UTF_8).length + (text.lines().count() - 1) * INDENT_BYTES * depth;
+        long tokens = 0;
+        int longestList = 0;
+        try (JsonParser parser = PARSERS.createParser(text)) {
+            for (; parser.nextToken() != null; tokens++) {
+                JsonStreamContext place = parser.getParsingContext();
+                longestList = Math.max(longestList, place.inArray() ? place.getEntryCount() : 0);
+            }
+        } catch (IOException faultInALayout) {
+            throw new UncheckedIOException(faultInALayout);
         }
-
-        Size of(JsonNode node, int depth, boolean insideAnItem) {
-            Optional<LongList<?>> list = LongList.in(node);
-            if (list.isPresent()) {
-                return ofList(list.get(), depth, insideAnItem);
-            }
-            if (!node.isContainerNode()) {
-                return Size.of(
-                        node.isTextual()
-                                ? quotedBytes(node.textValue())
-                                : (node.isNumber() ? node.decimalValue().toPlainString() : node.asText()).length(),
-                        1);
-            }
-            Size size = punctuation(node.size(), depth, node.isArray());
-            for (JsonNode child : node) {
-                size = size.plus(of(child, deeper(depth), insideAnItem));
-            }
-            for (Map.Entry<String, JsonNode> field : node.properties()) {
-                size = size.plus(Size.of(quotedBytes(field.getKey()) + (depth == ONE_LINE ? ":" : ": ").length(), 1));
-            }
-            return size;
-        }
-
-        private <T> Size ofList(LongList<T> list, int depth, boolean insideAnItem) {
-            Size size = punctuation(list.items().size(), depth, true);
-            for (T item : list.items()) {
-                size = size.plus(ofItem(list, item, deeper(depth), insideAnItem));
-            }
-            return size;
-        }
-
-        private <T> Size ofItem(LongList<T> list, T item, int depth, boolean insideAnItem) {
-            if (list.oneLineItems()) {
-                return oneLineItems.computeIfAbsent(item, unmeasured -> of(list.json(item), ONE_LINE, true));
-            }
-            if (insideAnItem) {
-                return of(list.json(item), depth, true);
-            }
-            Size size = lastItems.get(item);
-            if (size == null) {
-                size = of(list.json(item), depth, true);
-                if (item instanceof Baseline) {
-                    size = new Size(size.bytes(), 0, size.tokens(), size.longestList());
-                }
-            }
-            items.put(item, size);
-            return size;
-        }
-
-        private static int deeper(int depth) {
-            return depth == ONE_LINE ? ONE_LINE : depth + 1;
-        }
-
-        /** The brackets, commas, line feeds and indents of a list or an object with so many entries. */
-        private static Size punctuation(int entries, int depth, boolean isList) {
-            long bytes = 2L + Math.max(0, entries - 1);
-            if (depth != ONE_LINE && (entries > 0 || !isList)) {
-                // An empty object is written as "{ }".
-                bytes += entries == 0
-                        ? 1
-                        : entries * (1L + INDENT_BYTES * (depth + 1L)) + 1L + (long) INDENT_BYTES * depth;
-            }
-            return new Size(bytes, 2, 0, isList ? entries : 0);
-        }
-
-        private static long quotedBytes(String text) {
-            StringBuilder escaped = new StringBuilder(text.length());
-            JsonStringEncoder.getInstance().quoteAsString(text, escaped);
-            return escaped.toString().getBytes(StandardCharsets.UTF_8).length + 2L;
-        }
+        return part instanceof Baseline
+                ? new Size(bytes, 0, tokens, longestList)
+                : new Size(bytes, tokens, 0, longestList);
     }
 }

@@ -1,11 +1,11 @@
 package gpuplan.formats.planfile;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpuplan.formats.json.JsonDocument;
 import gpuplan.formats.json.JsonText;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Rulebook;
+import java.util.List;
 
 /** A plan file taken apart for the store: one text for the plan, and one for each baseline. Names stand for the texts in messages. */
 public final class PlanParts {
@@ -16,13 +16,11 @@ public final class PlanParts {
     }
 
     public static String withoutBaselines(Plan plan) {
-        ObjectNode fields = PlanWriter.fields(plan).node;
-        fields.remove(PlanReader.BASELINES);
-        return JsonText.onOneLine(fields);
+        return JsonText.of(PlanBinding.ONE_LINE, plan.with(copy -> copy.baselines(List.of())));
     }
 
     public static String of(Baseline baseline) {
-        return JsonText.onOneLine(WhatIfFormat.write(baseline).node);
+        return JsonText.of(PlanBinding.ONE_LINE, baseline);
     }
 
     /** With any baselines that the text itself holds, as those of the first version of the store do. */
@@ -35,6 +33,6 @@ public final class PlanParts {
     }
 
     public Baseline baseline(String name, String text) {
-        return WhatIfFormat.baseline(JsonDocument.parse(name, text), reader::plan);
+        return reader.baseline(JsonDocument.parse(name, text));
     }
 }

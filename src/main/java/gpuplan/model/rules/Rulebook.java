@@ -1,6 +1,6 @@
 package gpuplan.model.rules;
 
-import gpuplan.model.text.Words;
+import gpuplan.model.text.Keyword;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,9 +38,7 @@ public final class Rulebook {
 
     /** In any letter case. */
     public Optional<Provider> findProvider(String id) {
-        return providers.stream()
-                .filter(provider -> provider.id().equalsIgnoreCase(id))
-                .findFirst();
+        return Keyword.find(providers, id);
     }
 
     /** For a label that was picked from a list of the providers. */
@@ -53,11 +51,6 @@ public final class Rulebook {
 
     public Provider providerOf(BilledService service) {
         return findProvider(service.providerId()).orElseThrow();
-    }
-
-    /** Such as "aws, gcp, azure or own". */
-    public String providerSpellings() {
-        return Words.list(providers.stream().map(Provider::id).toList(), "or");
     }
 
     public List<BuyingOption> options() {

@@ -1,6 +1,6 @@
 package gpuplan.model.text;
 
-import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -16,17 +16,22 @@ public interface Keyword {
     }
 
     static <K extends Enum<K> & Keyword> Optional<K> find(Class<K> type, String id) {
-        return Arrays.stream(type.getEnumConstants())
-                .filter(constant -> constant.id().equalsIgnoreCase(id))
+        return find(List.of(type.getEnumConstants()), id);
+    }
+
+    /** In any letter case. */
+    static <K extends Keyword> Optional<K> find(List<K> keywords, String id) {
+        return keywords.stream()
+                .filter(keyword -> keyword.id().equalsIgnoreCase(id))
                 .findFirst();
     }
 
-    /** Such as {@code must, should or could}. */
     static <K extends Enum<K> & Keyword> String spellings(Class<K> type) {
-        return Words.list(
-                Arrays.stream(type.getEnumConstants())
-                        .map(constant -> constant.id())
-                        .toList(),
-                "or");
+        return spellings(List.of(type.getEnumConstants()));
+    }
+
+    /** Such as {@code must, should or could}. */
+    static String spellings(List<? extends Keyword> keywords) {
+        return Words.list(keywords.stream().map(Keyword::id).toList(), "or");
     }
 }
