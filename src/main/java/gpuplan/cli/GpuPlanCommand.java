@@ -144,8 +144,13 @@ public final class GpuPlanCommand implements Callable<Integer> {
                         "expected " + Keyword.spellings(type) + ", but found " + Words.quoted(text) + "."));
     }
 
-    int refuse(String message) {
+    /** Prints a sentence on standard error, and lets the command go on. */
+    void warn(String message) {
         err.println("gpuplan: " + TextTable.printable(message));
+    }
+
+    int refuse(String message) {
+        warn(message);
         return BAD_CALL;
     }
 

@@ -2,19 +2,13 @@ package gpuplan.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.app.scenarios.TryScenario;
 import gpuplan.app.workspace.Environment;
 import gpuplan.app.workspace.PlanSource;
-import gpuplan.engine.scenario.Levers;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.formats.BadInputException;
-import gpuplan.formats.Spelling;
 import gpuplan.formats.json.JsonText;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.scenario.Lever;
-import gpuplan.model.scenario.Scenario;
-import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
-import gpuplan.model.validation.InvalidValueException;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
@@ -53,7 +47,7 @@ abstract class PlanCommand implements Callable<Integer> {
     @Override
     public final Integer call() {
         Environment environment = program().environment();
-        PlanningInputs inputs = environment.inputs(PlanSource.read(environment, plan));
+        PlanningInputs inputs = environment.inputs(PlanSource.read(environment, plan, program()::warn));
         asRead = inputs.plan();
         program().progress().begin("Working out the figures");
         return run(appliesScenario() ? underScenario(inputs, plan) : inputs);
@@ -80,32 +74,11 @@ abstract class PlanCommand implements Callable<Integer> {
 
     /** {@code source} names the plan in messages. */
     final PlanningInputs underScenario(PlanningInputs inputs, String source) {
-        if (scenario == null) {
-            return inputs;
-        }
-        String name = scenario;
-        List<Scenario> saved = inputs.plan().scenarios();
-        Scenario found = saved.stream()
-                .filter(each -> each.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new BadInputException(
-                        source,
-                        "",
-                        "The plan has no scenario called " + Words.quoted(name) + "."
-                                + Spelling.suggestion(
-                                        name, saved.stream().map(Scenario::name).toList())));
-        found.levers().stream()
-                .filter(Lever::on)
-                .flatMap(lever -> Levers.whyIdle(inputs, lever).stream())
-                .forEach(why -> program().err().println("gpuplan: A lever does nothing. " + TextTable.printable(why)));
-        try {
-            return inputs.with(Levers.applied(inputs, found.levers()));
-        } catch (InvalidValueException beyondLimits) {
-            throw new BadInputException(
-                    source,
-                    "",
-                    "The scenario " + Words.quoted(name) + " leads to no valid plan. " + beyondLimits.reason());
-        }
+        return scenario == null
+                ? inputs
+                : TryScenario.saved(inputs, scenario, source, program()::warn)
+                        .scenario()
+                        .inputs();
     }
 
     final GpuPlanCommand program() {

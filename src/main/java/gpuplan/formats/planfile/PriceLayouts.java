@@ -34,7 +34,7 @@ final class PriceLayouts {
 
     private PriceLayouts() {}
 
-    /** One entry of a hosted model's {@code prices}. */
+    /** One of a hosted model's prices. */
     private record ModelPrice(TokenRate of, Price price) {}
 
     static List<Layout<?>> all() {

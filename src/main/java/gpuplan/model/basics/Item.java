@@ -8,6 +8,11 @@ public interface Item {
 
     String costCenter();
 
+    /** Whether it has been bought, even if it was cancelled since. Planning can no longer move it. */
+    default boolean isLocked() {
+        return false;
+    }
+
     /** What to call it on screen. */
     default String title() {
         return name().isBlank() ? id() : name();

@@ -1,5 +1,6 @@
 package gpuplan.model.demand;
 
+import gpuplan.model.basics.Editable;
 import gpuplan.model.time.Window;
 import gpuplan.model.validation.Limits;
 import gpuplan.model.validation.Require;
@@ -21,6 +22,7 @@ import java.util.Set;
  * @param peakTo the hour at which it ends; on the next day unless it is above {@code peakFrom}
  * @param peakDays the days on which a peak begins
  */
+@Editable
 public record DailyShape(int floorGpus, int peakFrom, int peakTo, Set<DayOfWeek> peakDays) {
     public DailyShape {
         Require.count("floorGpus", floorGpus, 0, Limits.GPUS);

@@ -1,5 +1,6 @@
 package gpuplan.model.demand;
 
+import gpuplan.model.basics.Editable;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.time.Moment;
 import gpuplan.model.validation.Limits;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param gpus fewer GPUs for as much longer; null for all of the workload's
  * @param notBefore for trying again later; null for as soon as it can
  */
+@Editable
 public record Fallback(
         Offering offering, @Nullable Integer gpus, @Nullable Moment notBefore) {
     public Fallback {

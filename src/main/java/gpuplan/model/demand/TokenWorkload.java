@@ -83,6 +83,11 @@ public record TokenWorkload(
         Require.length("notes", notes, Limits.NOTES_LENGTH);
     }
 
+    @Override
+    public boolean isLocked() {
+        return status == Status.BOOKED;
+    }
+
     public BigDecimal tokens() {
         return inputTokens.add(outputTokens);
     }

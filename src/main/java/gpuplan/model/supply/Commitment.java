@@ -121,7 +121,7 @@ public record Commitment(
         return with(copy -> copy.rates(Stream.concat(others, own).toList()));
     }
 
-    /** Whether it has been signed, even if it was cancelled since. */
+    @Override
     public boolean isLocked() {
         return status == Status.BOOKED || status == Status.CANCELLED;
     }

@@ -1,5 +1,6 @@
 package gpuplan.model.supply;
 
+import gpuplan.model.basics.Editable;
 import gpuplan.model.basics.Item;
 import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param from a day in the first month that it is charged for; null for the period's first
  * @param to the last day that it is charged for; null if it goes on
  */
+@Editable
 public record OtherCost(
         String id,
         String name,

@@ -131,7 +131,7 @@ public record Reservation(
         return builder.build();
     }
 
-    /** Whether it exists at the provider, or did, so that planning can no longer move it. */
+    @Override
     public boolean isLocked() {
         return status == Status.BOOKED || status == Status.CANCELLED;
     }

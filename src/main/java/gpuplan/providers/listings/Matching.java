@@ -79,7 +79,8 @@ final class Matching {
     /** The closest of those that overlap it and are not known to be another record: a draft, a quote, or a booking of its size. */
     static Optional<Reservation> unclaimed(ListedReservation capacity, PlanningInputs inputs) {
         Offering offering = capacity.offering(inputs.catalog());
-        Pattern ids = requireNonNull(RESERVATION_IDS.get(inputs.option(offering).provider()));
+        Pattern ids = requireNonNull(
+                RESERVATION_IDS.get(inputs.option(offering).provider().id()));
         return Stream.concat(
                         inputs.plan().reservations().stream()
                                 .filter(each -> each.status() == Status.BOOKED
