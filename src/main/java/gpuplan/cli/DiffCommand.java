@@ -1,19 +1,20 @@
 package gpuplan.cli;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import gpuplan.app.workspace.Environment;
 import gpuplan.app.workspace.PlanSource;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.versions.Diff;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.Spelling;
-import gpuplan.formats.json.JsonText;
+import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
+import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -48,58 +49,57 @@ final class DiffCommand extends PlanCommand {
         }
         PlanningInputs later = newer == null
                 ? underScenario(first, planArgument())
-                : underScenario(environment.inputs(PlanSource.read(environment, newer)), newer);
+                : underScenario(environment.inputs(PlanSource.read(environment, newer, program()::warn)), newer);
         Diff diff = newer != null || (baseline == null && hasScenario())
                 ? Diff.between(first, later, program().progress())
                 : Diff.since(baselineOf(first.plan()), later, program().progress());
-        print(() -> json(diff), () -> heading(later) + text(diff));
+        print(() -> Result.of(diff), () -> heading(later) + text(diff));
         return 0;
     }
 
     private Baseline baselineOf(Plan plan) {
         String name = baseline;
-        return plan.baselines().stream()
+        List<Baseline> frozen = plan.baselines();
+        String missing = name == null
+                ? "The plan has no baseline. Give a second plan to compare it with."
+                : "The plan has no baseline called " + Words.quoted(name) + "."
+                        + Spelling.suggestion(
+                                name, frozen.stream().map(Baseline::name).toList());
+        return frozen.stream()
                 .filter(each -> name == null || each.name().equals(name))
                 .reduce((earlier, latest) -> latest)
-                .orElseThrow(() -> new BadInputException(
-                        planArgument(),
-                        "",
-                        name == null
-                                ? "The plan has no baseline. Give a second plan to compare it with."
-                                : "The plan has no baseline called " + Words.quoted(name) + "."
-                                        + Spelling.suggestion(
-                                                name,
-                                                plan.baselines().stream()
-                                                        .map(Baseline::name)
-                                                        .toList())));
+                .orElseThrow(() -> new BadInputException(planArgument(), "", missing));
     }
 
-    private static ObjectNode json(Diff diff) {
-        ObjectNode result = JsonText.object();
-        figures(result.putObject("before"), diff.before());
-        figures(result.putObject("after"), diff.after());
-        figures(result.putObject("difference"), diff.whole());
-        ArrayNode changes = result.putArray("changes");
-        diff.changes()
-                .forEach(change -> figures(
-                        changes.addObject()
-                                .put("subject", change.subject().isEmpty() ? null : change.subject())
-                                .put("kind", change.kind())
-                                .put("title", change.title())
-                                .put("details", change.details()),
-                        change.effect()));
-        return result;
+    private record Result(Amounts before, Amounts after, Amounts difference, List<Change> changes) {
+        static Result of(Diff diff) {
+            List<Change> changes = diff.changes().stream().map(Change::of).toList();
+            return new Result(Amounts.of(diff.before()), Amounts.of(diff.after()), Amounts.of(diff.whole()), changes);
+        }
     }
 
-    private static void figures(ObjectNode json, Baseline.Figures figures) {
-        json.put("expensed", figures.expensed().known().dollars())
-                .put("billed", figures.billed().known().dollars())
-                .put("committed", figures.committed().known().dollars())
-                .put(
-                        "complete",
-                        figures.expensed().complete()
-                                && figures.billed().complete()
-                                && figures.committed().complete());
+    private record Change(
+            @Nullable String subject,
+            String kind,
+            String title,
+            String details,
+            @JsonUnwrapped Amounts effect) {
+        static Change of(Diff.Change change) {
+            String subject = change.subject().isEmpty() ? null : change.subject();
+            return new Change(subject, change.kind(), change.title(), change.details(), Amounts.of(change.effect()));
+        }
+    }
+
+    private record Amounts(Money expensed, Money billed, Money committed, boolean complete) {
+        static Amounts of(Baseline.Figures figures) {
+            boolean complete = Stream.of(figures.expensed(), figures.billed(), figures.committed())
+                    .allMatch(Total::complete);
+            return new Amounts(
+                    figures.expensed().known(),
+                    figures.billed().known(),
+                    figures.committed().known(),
+                    complete);
+        }
     }
 
     private static String text(Diff diff) {

@@ -2,27 +2,33 @@ package gpuplan.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import gpuplan.app.scenarios.TryScenario;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Objection;
 import gpuplan.engine.odds.SourcedEstimate;
 import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.risk.SimulationResult;
+import gpuplan.engine.risk.SimulationResult.WorkloadOutcome;
+import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.BadInputException;
-import gpuplan.formats.json.JsonText;
 import gpuplan.model.catalog.Offering;
-import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
+import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -44,6 +50,11 @@ final class RiskCommand extends PlanCommand {
     private long seed = Simulation.USUAL_SEED;
 
     @Override
+    boolean appliesScenario() {
+        return false;
+    }
+
+    @Override
     int run(PlanningInputs inputs) {
         if (trials < 1 || trials > MOST_TRIALS) {
             throw new BadInputException(
@@ -51,104 +62,135 @@ final class RiskCommand extends PlanCommand {
                     "",
                     "Expected a number from 1 to " + Words.number(MOST_TRIALS) + ", but found " + trials + ".");
         }
-        Simulation simulation = new Simulation(Evaluation.of(inputs), planAsRead());
+        ScenarioResult scenario = hasScenario()
+                ? TryScenario.saved(inputs, scenarioName(), planArgument(), program()::warn)
+                : ScenarioResult.of(Evaluation.of(inputs), List.of());
+        Simulation simulation = scenario.simulation();
         SimulationResult risk = simulation.run(trials, seed, program().progress());
         List<Simulation.Swing> swings =
                 simulation.swings(seed, () -> true, program().progress());
-        print(() -> json(risk, swings), () -> heading(inputs) + summary(risk) + workloads(risk) + swings(swings));
+        print(() -> result(risk, swings), () -> heading(inputs) + summary(risk) + workloads(risk) + swings(swings));
         return 0;
     }
 
-    private static ObjectNode json(SimulationResult risk, List<Simulation.Swing> swings) {
-        Evaluation evaluation = risk.evaluation();
-        ObjectNode result = JsonText.object()
-                .put("trials", risk.trials())
-                .put("seed", risk.seed())
-                .put("complete", evaluation.totals().complete());
-        spread(result, "cost", risk.cost());
-        result.put("overBudget", risk.overBudget()).put("allRan", risk.allRan()).put("allOnTime", risk.allOnTime());
-        spread(result, "costIfAllRan", risk.costIfAllRan());
-        ArrayNode workloads = result.putArray("workloads");
-        for (Workload workload : evaluation.plan().workloads()) {
-            Optional<SimulationResult.WorkloadOutcome> outcome = risk.of(workload.id());
-            ArrayNode chain = workloads
-                    .addObject()
-                    .put("id", workload.id())
-                    .put("simulated", outcome.isPresent())
-                    .put(
-                            "ran",
-                            outcome.map(SimulationResult.WorkloadOutcome::ran).orElse(null))
-                    .put(
-                            "onTime",
-                            outcome.map(SimulationResult.WorkloadOutcome::onTime)
-                                    .orElse(null))
-                    .put(
-                            "likeliestFallback",
-                            outcome.flatMap(SimulationResult.WorkloadOutcome::likeliestFallback)
-                                    .map(FallbackStep::number)
-                                    .orElse(null))
-                    .putArray("chain");
-            outcome.ifPresent(known -> addChain(chain, known, evaluation));
+    private record Result(
+            int trials,
+            long seed,
+            boolean complete,
+            Costs cost,
+            @Nullable Double overBudget,
+            double allRan,
+            double allOnTime,
+            Costs costIfAllRan,
+            List<Outcome> workloads,
+            List<Swing> swings) {}
+
+    private record Costs(
+            @Nullable Money mean,
+            @Nullable Money p50,
+            @Nullable Money p90) {
+        static Costs of(SimulationResult.@Nullable Spread costs) {
+            return costs == null ? new Costs(null, null, null) : new Costs(costs.mean(), costs.p50(), costs.p90());
         }
-        ArrayNode inputs = result.putArray("swings");
-        swings.forEach(swing -> inputs.addObject()
-                .put("input", swing.input().id())
-                .put("range", swing.input().range())
-                .put("costIfAllRan", swing.cost() == null ? null : swing.cost().dollars())
-                .put("allOnTime", BigDecimal.valueOf(swing.allOnTime()).setScale(4, RoundingMode.HALF_UP)));
-        return result;
     }
 
-    private static void spread(ObjectNode json, String name, SimulationResult.@Nullable Spread spread) {
-        Optional<SimulationResult.Spread> known = Optional.ofNullable(spread);
-        json.putObject(name)
-                .put("mean", known.map(costs -> costs.mean().dollars()).orElse(null))
-                .put("p50", known.map(costs -> costs.p50().dollars()).orElse(null))
-                .put("p90", known.map(costs -> costs.p90().dollars()).orElse(null));
+    /** {@code chain} has a {@link PlannedStep}, and then a {@link LaterStep} for each fallback. */
+    private record Outcome(
+            String id,
+            boolean simulated,
+            Optional<Double> ran,
+            Optional<Double> onTime,
+            Optional<Integer> likeliestFallback,
+            List<Record> chain) {}
+
+    private record PlannedStep(@JsonUnwrapped Terms terms, Optional<Instant> decideBy) {}
+
+    private record LaterStep(
+            @JsonUnwrapped Terms terms,
+            Optional<Instant> decideBy,
+            @Nullable Money extraCost,
+            boolean tooLate,
+            double endedOn,
+            List<FindingCode> reasons,
+            List<String> messages) {}
+
+    private record Terms(
+            String option,
+            String machine,
+            String region,
+            BigDecimal chance,
+            Keyword basis,
+            @Nullable LocalDate observedOn,
+            @Nullable Money cost) {
+        static Terms of(Offering offering, SourcedEstimate chance, Total cost) {
+            return new Terms(
+                    offering.option(),
+                    offering.machine(),
+                    offering.region(),
+                    chance.value(),
+                    chance.source(),
+                    chance.asOf(),
+                    known(cost));
+        }
     }
 
-    private static void addChain(ArrayNode json, SimulationResult.WorkloadOutcome outcome, Evaluation evaluation) {
+    private record Swing(
+            Keyword input, String range, @Nullable Money costIfAllRan, BigDecimal allOnTime) {
+        static Swing of(Simulation.Swing swing) {
+            BigDecimal allOnTime = BigDecimal.valueOf(swing.allOnTime()).setScale(4, RoundingMode.HALF_UP);
+            return new Swing(swing.input(), swing.input().range(), swing.cost(), allOnTime);
+        }
+    }
+
+    private static Result result(SimulationResult risk, List<Simulation.Swing> swings) {
+        return new Result(
+                risk.trials(),
+                risk.seed(),
+                risk.evaluation().totals().complete(),
+                Costs.of(risk.cost()),
+                risk.overBudget(),
+                risk.allRan(),
+                risk.allOnTime(),
+                Costs.of(risk.costIfAllRan()),
+                risk.evaluation().plan().workloads().stream()
+                        .map(workload -> outcomeOf(workload.id(), risk))
+                        .toList(),
+                swings.stream().map(Swing::of).toList());
+    }
+
+    private static Outcome outcomeOf(String workloadId, SimulationResult risk) {
+        Optional<WorkloadOutcome> outcome = risk.of(workloadId);
+        return new Outcome(
+                workloadId,
+                outcome.isPresent(),
+                outcome.map(WorkloadOutcome::ran),
+                outcome.map(WorkloadOutcome::onTime),
+                outcome.flatMap(WorkloadOutcome::likeliestFallback).map(FallbackStep::number),
+                outcome.map(simulated -> stepsOf(simulated, risk.evaluation())).orElse(List.of()));
+    }
+
+    private static List<Record> stepsOf(WorkloadOutcome outcome, Evaluation evaluation) {
         FallbackChain chain = outcome.chain();
-        step(
-                        json,
-                        chain.planned().offering(),
-                        chain.chance(),
-                        chain.plannedCost(evaluation.schedule(), evaluation.ledger()))
-                .put(
-                        "decideBy",
-                        chain.decideBy(evaluation.inputs())
-                                .map(Instant::toString)
-                                .orElse(null));
+        Total plannedCost = chain.plannedCost(evaluation.schedule(), evaluation.ledger());
+        List<Record> steps = new ArrayList<>();
+        steps.add(new PlannedStep(
+                Terms.of(chain.planned().offering(), chain.chance(), plannedCost),
+                chain.decideBy(evaluation.inputs())));
         for (FallbackStep step : chain.steps()) {
-            WorkloadCommand.addReasons(
-                    step(json, step.fallback().offering(), step.chance(), step.cost())
-                            .put(
-                                    "decideBy",
-                                    step.decideBy() == null
-                                            ? null
-                                            : step.decideBy()
-                                                    .truncatedTo(ChronoUnit.SECONDS)
-                                                    .toString())
-                            .put("extraCost", known(chain.extraCost(step, evaluation.schedule(), evaluation.ledger())))
-                            .put("tooLate", step.isTooLate())
-                            .put("endedOn", outcome.shareOf(step)),
-                    step.obstacles());
+            steps.add(new LaterStep(
+                    Terms.of(step.fallback().offering(), step.chance(), step.cost()),
+                    Optional.ofNullable(step.decideBy()).map(last -> last.truncatedTo(ChronoUnit.SECONDS)),
+                    known(chain.extraCost(step, evaluation.schedule(), evaluation.ledger())),
+                    step.isTooLate(),
+                    outcome.shareOf(step),
+                    step.obstacles().stream().map(Objection::code).distinct().toList(),
+                    step.obstacles().stream().map(Objection::sentence).toList()));
         }
+        return steps;
     }
 
-    private static ObjectNode step(ArrayNode json, Offering offering, SourcedEstimate chance, Total cost) {
-        return json.addObject()
-                .put("option", offering.option())
-                .put("machine", offering.machine())
-                .put("region", offering.region())
-                .put("chance", chance.value())
-                .put("basis", chance.source().id())
-                .put("observedOn", chance.asOf() == null ? null : chance.asOf().toString())
-                .put("cost", known(cost));
-    }
-
-    private static @Nullable BigDecimal known(Total total) {
-        return total.complete() ? total.known().dollars() : null;
+    private static @Nullable Money known(Total total) {
+        return total.complete() ? total.known() : null;
     }
 
     private static String summary(SimulationResult risk) {
@@ -176,10 +218,11 @@ final class RiskCommand extends PlanCommand {
     }
 
     private static String workloads(SimulationResult risk) {
-        PlanningInputs inputs = risk.evaluation().inputs();
+        Evaluation evaluation = risk.evaluation();
+        PlanningInputs inputs = evaluation.inputs();
         TextTable table = new TextTable(1, 5, 7);
         table.row("Workload", "On time", "Step", "Region", "Chance", "Cost", "Decide by", "Used in");
-        for (SimulationResult.WorkloadOutcome outcome : risk.workloads()) {
+        for (WorkloadOutcome outcome : risk.workloads()) {
             FallbackChain chain = outcome.chain();
             table.row(
                     chain.workload().title(),
@@ -187,31 +230,33 @@ final class RiskCommand extends PlanCommand {
                     chain.planned().option().title(),
                     chain.planned().offering().region(),
                     chain.chance().asChance(),
-                    chain.plannedCost(
-                                    risk.evaluation().schedule(),
-                                    risk.evaluation().ledger())
+                    chain.plannedCost(evaluation.schedule(), evaluation.ledger())
                             .whole(),
                     chain.decideBy(inputs)
                             .map(last -> Dates.day(last, inputs.zone()))
                             .orElse(""),
                     "");
-            chain.steps()
-                    .forEach(step -> table.row(
-                            "",
-                            "",
-                            step.number() + ". "
-                                    + inputs.option(step.fallback().offering()).title(),
-                            step.fallback().offering().region(),
-                            step.chance().asChance(),
-                            step.cost().whole(),
-                            !step.canBeTaken()
-                                    ? "Unusable"
-                                    : step.isTooLate()
-                                            ? "Too late"
-                                            : Dates.day(requireNonNull(step.decideBy()), inputs.zone()),
-                            SimulationResult.percent(outcome.shareOf(step))));
+            for (FallbackStep step : chain.steps()) {
+                Offering offering = step.fallback().offering();
+                table.row(
+                        "",
+                        "",
+                        step.number() + ". " + inputs.option(offering).title(),
+                        offering.region(),
+                        step.chance().asChance(),
+                        step.cost().whole(),
+                        decideBy(step, inputs),
+                        SimulationResult.percent(outcome.shareOf(step)));
+            }
         }
         return risk.workloads().isEmpty() ? "" : "\n" + table;
+    }
+
+    private static String decideBy(FallbackStep step, PlanningInputs inputs) {
+        if (!step.canBeTaken()) {
+            return "Unusable";
+        }
+        return step.isTooLate() ? "Too late" : Dates.day(requireNonNull(step.decideBy()), inputs.zone());
     }
 
     private static String swings(List<Simulation.Swing> swings) {

@@ -20,7 +20,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Copies of the store, each with every plan's newest sound revision, in a folder beside it. */
+/** Copies of the whole store, whatever tables it has, in a folder beside it. */
 public final class Backups {
     private static final Duration BETWEEN_BACKUPS = Duration.ofHours(1);
     private static final DateTimeFormatter NAME =
@@ -47,7 +47,7 @@ public final class Backups {
                 .toList();
     }
 
-    /** One from a clock that ran ahead must neither put off the next nor take its place among those kept. */
+    /** A backup dated by a clock that ran ahead must neither put off the next one nor crowd it out. */
     private List<Instant> timesUpTo(Instant now) {
         return times().stream().filter(time -> !time.isAfter(now)).toList();
     }
@@ -73,10 +73,6 @@ public final class Backups {
     }
 
     public PlanStore open(Instant time) {
-        return new PlanStore(databaseOf(time), rules, clock);
-    }
-
-    private Database databaseOf(Instant time) {
         if (!Files.exists(fileOf(time))) {
             throw new StoreException("That backup is no longer there.", null);
         }
@@ -84,10 +80,10 @@ public final class Backups {
         if (fileOf(time).toFile().length() == 0) {
             throw new StoreException("The backup " + fileOf(time) + " is damaged: it is empty.", null);
         }
-        return Database.unchanged(fileOf(time));
+        return new PlanStore(Database.unchanged(fileOf(time)), rules, clock);
     }
 
-    /** Takes one if a plan has been saved since the last, and that is an hour old. */
+    /** Takes a backup if the last one is an hour old, and a plan has been saved since. */
     public void takeIfDue(PlanStore live) {
         Instant now = clock.instant();
         Instant last = timesUpTo(now).stream().findFirst().orElse(Instant.EPOCH);
@@ -98,11 +94,12 @@ public final class Backups {
         Path draft = folder.resolve(UUID.randomUUID() + UNFINISHED);
         try {
             SoundContents contents = live.soundContents();
-            if (contents.isEmpty()) {
+            if (contents.newestRevisions().isEmpty()) {
                 return;
             }
+            Files.createDirectories(folder);
             try {
-                contents.copy(store, draft);
+                live.copyTo(draft);
                 Files.move(draft, fileOf(now), StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);
@@ -112,7 +109,7 @@ public final class Backups {
             throw new StoreException(
                     "A backup could not be kept in " + folder + ". " + TextFiles.explain(problem), problem);
         } catch (StoreException failure) {
-            // Its message names the draft, whichever of the two files is at fault.
+            // Its message names the store, whichever of the two files is at fault.
             throw new StoreException(
                     "A backup could not be kept in " + folder + ". "
                             + (failure.isUnreadable()
@@ -127,8 +124,9 @@ public final class Backups {
      * something that it does not, and stay until the user removes them.
      */
     private void thin(SoundContents contents, Instant now) throws IOException {
+        List<String> damagedBaselines = contents.baselines().damaged();
         List<Instant> superseded = timesUpTo(now).stream()
-                .filter(time -> isSuperseded(time, contents))
+                .filter(time -> isSuperseded(time, contents, damagedBaselines))
                 .toList();
         for (Instant time : Thinning.surplus(superseded, time -> time, now, clock.getZone())) {
             Files.deleteIfExists(fileOf(time));
@@ -143,10 +141,11 @@ public final class Backups {
         }
     }
 
-    /** One that cannot be read is left alone, and never stands for its day in place of a sound one. */
-    private boolean isSuperseded(Instant time, SoundContents contents) {
-        try (Database backup = databaseOf(time)) {
-            return contents.supersedes(backup);
+    /** A backup that cannot be read is left alone, and never stands for its day in place of a sound one. */
+    private boolean isSuperseded(Instant time, SoundContents live, List<String> damagedBaselines) {
+        try (PlanStore backup = open(time)) {
+            SoundContents held = backup.soundContents();
+            return live.descendsFrom(held) && !held.holdsAnyBaselineOf(damagedBaselines);
         } catch (StoreException unreadable) {
             return false;
         }

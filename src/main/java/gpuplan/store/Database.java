@@ -8,26 +8,28 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
 
-/** One connection to the store's file, with its migrations and transactions. */
+/** One connection to the store's file, with its migrations and transactions. Failures are {@link StoreException}s. */
 final class Database implements AutoCloseable {
     private static final int WAIT_FOR_LOCK_MILLIS = 3000;
 
     private final Path file;
     private Connection connection;
 
-    /** Whether the file is of an older version, and what is being read is a migrated copy of it in memory. */
+    /** Whether the connection is to a migrated copy in memory, because the older file could not be migrated. */
     private boolean readingACopy;
 
     /** Work that may fail in SQLite. */
-    interface Work<T> {
+    private interface Work<T> {
         T run() throws SQLException;
     }
 
@@ -36,7 +38,7 @@ final class Database implements AutoCloseable {
         T read(ResultSet row) throws SQLException;
     }
 
-    /** Opens the file, and makes or migrates its tables. An older store that cannot be written still opens, for reading. */
+    /** Opens the file, and makes or migrates its tables. An older store that is read-only opens for reading. */
     Database(Path file) {
         this(file, true);
     }
@@ -78,7 +80,7 @@ final class Database implements AutoCloseable {
     }
 
     private void prepare(boolean migratesInPlace) {
-        int version = read(this::version);
+        int version = version();
         if (version == Schema.VERSION) {
             return;
         }
@@ -98,7 +100,7 @@ final class Database implements AutoCloseable {
     }
 
     /** 0 for an empty file. Throws {@link StoreException} for a file that this program must leave alone. */
-    private int version() throws SQLException {
+    private int version() {
         if (number("SELECT count(*) FROM sqlite_schema") == 0) {
             return 0;
         }
@@ -119,21 +121,18 @@ final class Database implements AutoCloseable {
     }
 
     private void migrate() {
-        transaction(() -> {
-            // The version is read again, because another window may have migrated while this one waited for the lock.
-            for (List<String> step : Schema.MIGRATIONS.subList(version(), Schema.VERSION)) {
-                for (String statement : step) {
-                    execute(statement);
-                }
+        // The version is read again, because another window may have migrated while this one waited for the lock.
+        transaction(() -> attempt(() -> {
+            try (Statement script = connection.createStatement()) {
+                return script.executeUpdate(Schema.upgradeFrom(version()));
             }
-            return execute("PRAGMA user_version = " + Schema.VERSION);
-        });
+        }));
     }
 
     private void readACopy() {
         close();
         connection = connect(":memory:");
-        int outcome = read(
+        int outcome = attempt(
                 () -> connection.unwrap(SQLiteConnection.class).getDatabase().restore("main", file.toString(), null));
         if (outcome != SQLiteErrorCode.SQLITE_OK.code) {
             throw explained(new SQLException("It could not be copied", "", outcome));
@@ -154,16 +153,27 @@ final class Database implements AutoCloseable {
             throw stillUnwritable;
         }
         readingACopy = false;
-        read(() -> {
-            copy.close();
-            return true;
-        });
+        close(copy);
     }
 
     /** Reads every page, so that damage is found before anything is written beside it. */
     void requireSound() {
-        if (!read(() -> query("PRAGMA quick_check(1)", row -> row.getString(1))).equals(List.of("ok"))) {
+        if (!texts("PRAGMA quick_check(1)").equals(List.of("ok"))) {
             throw damaged(null);
+        }
+    }
+
+    /**
+     * Copies the whole database to a new file, as it stands at one moment. A damaged page fails the copy. It reads
+     * through a connection of its own, so that other threads can go on reading meanwhile.
+     */
+    void copyTo(Path target) {
+        try (Connection source = connect(file.toUri() + "?mode=ro");
+                PreparedStatement vacuum = source.prepareStatement("VACUUM INTO ?")) {
+            vacuum.setString(1, target.toUri().toString());
+            vacuum.executeUpdate();
+        } catch (SQLException problem) {
+            throw explained(problem);
         }
     }
 
@@ -171,7 +181,7 @@ final class Database implements AutoCloseable {
         return new StoreException("The store " + file + " is damaged. It has been left as it is.", cause, true);
     }
 
-    synchronized <T> T read(Work<T> work) {
+    private synchronized <T> T attempt(Work<T> work) {
         try {
             return work.run();
         } catch (SQLException problem) {
@@ -183,51 +193,59 @@ final class Database implements AutoCloseable {
     }
 
     /** Runs the work in one transaction, holding the write lock from its first read. */
-    synchronized <T> T write(Work<T> work) {
+    synchronized <T> T write(Supplier<T> work) {
         if (readingACopy) {
             returnToTheFile();
         }
         return transaction(work);
     }
 
-    private <T> T transaction(Work<T> work) {
-        return read(() -> {
-            execute("BEGIN IMMEDIATE");
+    private <T> T transaction(Supplier<T> work) {
+        execute("BEGIN IMMEDIATE");
+        try {
+            T result = work.get();
+            execute("COMMIT");
+            return result;
+        } catch (RuntimeException failure) {
             try {
-                T result = work.run();
-                execute("COMMIT");
-                return result;
-            } catch (SQLException | RuntimeException failure) {
-                try {
-                    execute("ROLLBACK");
-                } catch (SQLException alreadyRolledBack) {
-                    failure.addSuppressed(alreadyRolledBack);
-                }
-                throw failure;
+                execute("ROLLBACK");
+            } catch (StoreException alreadyRolledBack) {
+                failure.addSuppressed(alreadyRolledBack);
+            }
+            throw failure;
+        }
+    }
+
+    /** Runs a statement, and returns the number of rows that it changed. */
+    int execute(String sql, Object... values) {
+        return attempt(() -> {
+            try (PreparedStatement statement = prepared(sql, values)) {
+                return statement.executeUpdate();
             }
         });
     }
 
-    /** Runs a statement, and gives the number of rows that it changed. */
-    int execute(String sql, Object... values) throws SQLException {
-        try (PreparedStatement statement = prepared(sql, values)) {
-            return statement.executeUpdate();
-        }
-    }
-
-    <T> List<T> query(String sql, RowReader<T> reader, Object... values) throws SQLException {
-        try (PreparedStatement statement = prepared(sql, values);
-                ResultSet result = statement.executeQuery()) {
-            List<T> rows = new ArrayList<>();
-            while (result.next()) {
-                rows.add(reader.read(result));
+    <T> List<T> query(String sql, RowReader<T> reader, Object... values) {
+        return attempt(() -> {
+            try (PreparedStatement statement = prepared(sql, values);
+                    ResultSet result = statement.executeQuery()) {
+                List<T> rows = new ArrayList<>();
+                while (result.next()) {
+                    rows.add(reader.read(result));
+                }
+                return rows;
             }
-            return rows;
-        }
+        });
     }
 
-    long number(String sql) throws SQLException {
-        return query(sql, row -> row.getLong(1)).get(0);
+    /** The first column of every row. */
+    List<String> texts(String sql, Object... values) {
+        return query(sql, row -> row.getString(1), values);
+    }
+
+    /** The first column of the first row. */
+    long number(String sql, Object... values) {
+        return query(sql, row -> row.getLong(1), values).get(0);
     }
 
     private PreparedStatement prepared(String sql, Object... values) throws SQLException {
@@ -257,9 +275,14 @@ final class Database implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        read(() -> {
-            connection.close();
-            return true;
-        });
+        close(connection);
+    }
+
+    private void close(Connection open) {
+        try {
+            open.close();
+        } catch (SQLException problem) {
+            throw explained(problem);
+        }
     }
 }

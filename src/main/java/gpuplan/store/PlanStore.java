@@ -9,7 +9,6 @@ import gpuplan.model.text.Words;
 import gpuplan.model.util.Lists;
 import gpuplan.store.Revision.StoredBaseline;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,14 +22,17 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The user's plans. Any number of windows and commands may share one store: a save goes through only if it builds on the latest revision. */
+/**
+ * The user's plans. Any number of windows and commands may share one store: a save goes through only if it builds on
+ * the latest revision.
+ */
 public final class PlanStore implements AutoCloseable {
     public static final String FILE_NAME = "plans.db";
 
-    /** So many of a plan's latest revisions are kept whatever their age and size. */
+    /** This many of a plan's latest revisions are kept whatever their age and size. */
     private static final int LATEST_KEPT = 50;
 
-    /** All the revisions of this long are kept too, until together they pass {@link #RECENT_BYTES}. */
+    /** Every revision younger than this is kept too, until together they pass {@link #RECENT_BYTES}. */
     private static final Duration RECENT = Duration.ofHours(1);
 
     private static final long RECENT_BYTES = 64L * 1024 * 1024;
@@ -61,7 +63,7 @@ public final class PlanStore implements AutoCloseable {
         this.clock = clock;
     }
 
-    /** Throws {@link StoreException} if a page or the list of plans is damaged. A plan's own text is checked when it is loaded. */
+    /** Throws {@link StoreException} if a page or the list of plans is damaged. Loading checks a plan's own text. */
     public void requireSound() {
         database.requireSound();
         entries();
@@ -69,7 +71,7 @@ public final class PlanStore implements AutoCloseable {
 
     /** Every plan, deleted ones too, the last saved first. */
     public List<PlanEntry> entries() {
-        return database.read(() -> database.query(
+        return database.query(
                 "SELECT id, name, period, revision, saved_at, deleted FROM plans ORDER BY saved_at DESC, id DESC",
                 row -> new PlanEntry(
                         row.getLong(1),
@@ -77,7 +79,7 @@ public final class PlanStore implements AutoCloseable {
                         row.getString(3),
                         row.getLong(4),
                         Instant.parse(row.getString(5)),
-                        row.getBoolean(6))));
+                        row.getBoolean(6)));
     }
 
     /** Each new text is read back, because one that the reader refuses must never be shown as saved. */
@@ -123,7 +125,7 @@ public final class PlanStore implements AutoCloseable {
         return revisions.latest(entry(planId), List.of());
     }
 
-    /** The same, without reading again the baselines that an earlier revision has. */
+    /** Like {@link #load(long)}, but reuses the baselines that {@code earlier} already holds in memory. */
     public Revision loadAfter(Revision earlier) {
         return revisions.latest(entry(earlier.planId()), earlier.baselines());
     }
@@ -163,8 +165,8 @@ public final class PlanStore implements AutoCloseable {
         });
     }
 
-    /** Marks what was passed over to open {@code base}, so that it is never thinned away. */
-    private void markDamaged(Revision base) throws SQLException {
+    /** Marks the revisions that were passed over to open {@code base}, so that they are never thinned away. */
+    private void markDamaged(Revision base) {
         Recovery recovery = base.recovery();
         if (recovery != null) {
             database.execute(
@@ -174,7 +176,7 @@ public final class PlanStore implements AutoCloseable {
         }
     }
 
-    private Revision keep(long planId, long number, Texts texts, String change, String now) throws SQLException {
+    private Revision keep(long planId, long number, Texts texts, String change, String now) {
         database.execute(
                 "INSERT INTO revisions (plan_id, number, saved_at, document) VALUES (?, ?, ?, ?)",
                 planId,
@@ -194,11 +196,11 @@ public final class PlanStore implements AutoCloseable {
     }
 
     /** Keeps the recent revisions, the first, the damaged ones, and those that {@link Thinning} keeps. */
-    private void thin(long planId) throws SQLException {
+    private void thin(long planId) {
         Instant now = clock.instant();
         List<Save> sound = Lists.without(revisions.saves(planId), Save::damaged);
         List<Save> surplus = surplusOf(sound, now);
-        // A revision goes in favour of the next one that is kept, so that one is checked first.
+        // A kept revision stands in for the older ones that are removed, so it is checked for damage first.
         for (Optional<Save> damaged = damagedStandIn(planId, sound, surplus);
                 damaged.isPresent();
                 damaged = damagedStandIn(planId, sound, surplus)) {
@@ -255,18 +257,22 @@ public final class PlanStore implements AutoCloseable {
         return revisions.whole(planId, revision);
     }
 
-    /** The same for comparing or restoring, which have no use for its baselines. */
+    /** An earlier revision without its baselines, which comparing and restoring do not use. */
     public Plan loadWithoutBaselines(long planId, long revision) {
         return revisions.withoutBaselines(planId, revision);
     }
 
-    /** What a backup of this store would hold. It reads the text of each plan and baseline. */
+    /** Reads the text of each plan's newest revisions, to find the newest sound one. */
     SoundContents soundContents() {
         Map<Long, Long> newest = new HashMap<>();
         for (PlanEntry entry : entries()) {
             revisions.newestSound(entry).ifPresent(save -> newest.put(entry.id(), save.number()));
         }
-        return new SoundContents(database, newest, baselines.damaged());
+        return new SoundContents(database, baselines, newest);
+    }
+
+    void copyTo(Path file) {
+        database.copyTo(file);
     }
 
     /** Moves a plan to the deleted plans, or back. Nothing is erased. */
@@ -275,10 +281,7 @@ public final class PlanStore implements AutoCloseable {
     }
 
     public Optional<String> preference(String name) {
-        return database
-                .read(() ->
-                        database.query("SELECT value FROM preferences WHERE name = ?", row -> row.getString(1), name))
-                .stream()
+        return database.texts("SELECT value FROM preferences WHERE name = ?", name).stream()
                 .findFirst();
     }
 

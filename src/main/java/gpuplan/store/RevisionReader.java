@@ -6,6 +6,8 @@ import gpuplan.formats.planfile.SharedItems;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.store.Revision.StoredBaseline;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
@@ -13,14 +15,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 
-/** Reads a plan's revisions, and passes over those that are damaged. It writes nothing, and parses with the store unlocked. */
+/** Reads a plan's revisions, passing over damaged ones. It writes nothing, and parses with the store unlocked. */
 final class RevisionReader {
     private final Database database;
     private final PlanParts parts;
     private final StoredBaselines baselines;
 
     /** {@code checksum} is "" for a revision of the first version of the store. */
-    private record Document(String text, String checksum) {}
+    private record Document(String text, String checksum) {
+        boolean isIntact() {
+            return checksum.isEmpty() || checksum.equals(Checksum.of(text));
+        }
+    }
 
     RevisionReader(Database database, PlanParts parts, StoredBaselines baselines) {
         this.database = database;
@@ -28,29 +34,23 @@ final class RevisionReader {
         this.baselines = baselines;
     }
 
-    /** The newest first. One whose date is garbled is left out, and so is never opened and never thinned away. */
+    /** The newest first. A save whose date is garbled is left out, and so is never opened and never thinned away. */
     List<Save> saves(long planId) {
-        return database
-                .read(() -> database.query(
-                        """
-                        SELECT number, revisions.saved_at, coalesce(change, ''), octet_length(document), damaged
-                        FROM revisions LEFT JOIN saves USING (plan_id, number) WHERE plan_id = ? ORDER BY number DESC""",
-                        row -> {
-                            try {
-                                return Optional.of(new Save(
-                                        row.getLong(1),
-                                        Instant.parse(row.getString(2)),
-                                        row.getString(3),
-                                        row.getLong(4),
-                                        row.getBoolean(5)));
-                            } catch (DateTimeParseException garbled) {
-                                return Optional.<Save>empty();
-                            }
-                        },
-                        planId))
-                .stream()
+        String sql = """
+                SELECT number, revisions.saved_at, coalesce(change, ''), octet_length(document), damaged
+                FROM revisions LEFT JOIN saves USING (plan_id, number) WHERE plan_id = ? ORDER BY number DESC""";
+        return database.query(sql, RevisionReader::saveIn, planId).stream()
                 .flatMap(Optional::stream)
                 .toList();
+    }
+
+    private static Optional<Save> saveIn(ResultSet row) throws SQLException {
+        try {
+            Instant savedAt = Instant.parse(row.getString(2));
+            return Optional.of(new Save(row.getLong(1), savedAt, row.getString(3), row.getLong(4), row.getBoolean(5)));
+        } catch (DateTimeParseException garbled) {
+            return Optional.empty();
+        }
     }
 
     /** {@code known} are baselines that are in memory already, and need not be read again. */
@@ -101,7 +101,7 @@ final class RevisionReader {
         return read(planId, number, parts::planWithoutBaselines).orElseThrow(RevisionReader::unreadable);
     }
 
-    /** With those of its baselines that are sound. */
+    /** The revision with its sound baselines. */
     Plan whole(long planId, long number) {
         Plan plan = read(planId, number, parts::plan).orElseThrow(RevisionReader::unreadable);
         return with(plan, baselinesOf(planId, number, plan, List.of(), new ArrayList<>()));
@@ -143,15 +143,11 @@ final class RevisionReader {
     }
 
     private Optional<Document> intact(long planId, long number) {
-        return database
-                .read(() -> database.query(
-                        "SELECT document, coalesce(checksum, '') FROM revisions LEFT JOIN saves USING (plan_id, number) WHERE plan_id = ? AND number = ?",
-                        row -> new Document(row.getString(1), row.getString(2)),
-                        planId,
-                        number))
-                .stream()
-                .filter(document ->
-                        document.checksum().isEmpty() || document.checksum().equals(Checksum.of(document.text())))
+        String sql = """
+                SELECT document, coalesce(checksum, '')
+                FROM revisions LEFT JOIN saves USING (plan_id, number) WHERE plan_id = ? AND number = ?""";
+        return database.query(sql, row -> new Document(row.getString(1), row.getString(2)), planId, number).stream()
+                .filter(Document::isIntact)
                 .findFirst();
     }
 }

@@ -4,11 +4,8 @@ import gpuplan.formats.BadInputException;
 import gpuplan.formats.planfile.PlanParts;
 import gpuplan.model.plan.Baseline;
 import gpuplan.store.Revision.StoredBaseline;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** The baselines' texts. Each is stored once, however many revisions and plans have it. */
 final class StoredBaselines {
@@ -25,11 +22,11 @@ final class StoredBaselines {
 
     /** The oldest first. */
     List<Link> of(long planId, long revision) {
-        return database.read(() -> database.query(
+        return database.query(
                 "SELECT name, checksum FROM revision_baselines WHERE plan_id = ? AND number = ? ORDER BY position",
                 row -> new Link(row.getString(1), row.getString(2)),
                 planId,
-                revision));
+                revision);
     }
 
     /** Empty if it is damaged. */
@@ -41,25 +38,18 @@ final class StoredBaselines {
         }
     }
 
-    private Optional<String> soundText(String checksum) {
-        return database
-                .read(() -> database.query(
-                        "SELECT document FROM baselines WHERE checksum = ?", row -> row.getString(1), checksum))
-                .stream()
+    /** Empty if the text is damaged or missing. */
+    Optional<String> soundText(String checksum) {
+        return database.texts("SELECT document FROM baselines WHERE checksum = ?", checksum).stream()
                 .filter(text -> Checksum.of(text).equals(checksum))
                 .findFirst();
     }
 
-    private List<String> inUse() {
-        return database.read(
-                () -> database.query("SELECT DISTINCT checksum FROM revision_baselines", row -> row.getString(1)));
-    }
-
     /** The checksums of the baselines whose text is damaged or missing. */
-    Set<String> damaged() {
-        return inUse().stream()
+    List<String> damaged() {
+        return database.texts("SELECT DISTINCT checksum FROM revision_baselines").stream()
                 .filter(checksum -> soundText(checksum).isEmpty())
-                .collect(Collectors.toSet());
+                .toList();
     }
 
     /**
@@ -67,7 +57,7 @@ final class StoredBaselines {
      *
      * @param texts for each baseline, its text if it is new to the plan, and otherwise ""
      */
-    void link(Revision revision, List<String> texts) throws SQLException {
+    void link(Revision revision, List<String> texts) {
         for (int position = 0; position < texts.size(); position++) {
             StoredBaseline stored = revision.baselines().get(position);
             String text = texts.get(position);
@@ -88,12 +78,11 @@ final class StoredBaselines {
         }
     }
 
-    private boolean holds(String checksum) throws SQLException {
-        return !database.query("SELECT 1 FROM baselines WHERE checksum = ?", row -> true, checksum)
-                .isEmpty();
+    private boolean holds(String checksum) {
+        return database.number("SELECT count(*) FROM baselines WHERE checksum = ?", checksum) > 0;
     }
 
-    void removeUnused() throws SQLException {
+    void removeUnused() {
         database.execute("DELETE FROM baselines WHERE checksum NOT IN (SELECT checksum FROM revision_baselines)");
     }
 }

@@ -13,8 +13,8 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * Which older revisions and backups are kept: the last of each of 24 hours, of each of 30 days, and of every week. Only
- * hours and days that have one are counted, so a holiday or a wrong clock never empties the list.
+ * Which older revisions and backups are kept: the last of each of 24 hours, of each of 30 days, and of every week.
+ * Only hours and days that have a copy are counted, so a holiday or a wrong clock never empties the list.
  */
 final class Thinning {
     private static final int HOURS_KEPT = 24;
@@ -23,7 +23,7 @@ final class Thinning {
     private Thinning() {}
 
     /**
-     * The copies that need not be kept. One dated after now, by a clock that ran ahead, is kept and takes no other's place.
+     * The copies that need not be kept. A copy dated in the future is kept, and takes no other copy's place.
      *
      * @param zone the user's, in which "yesterday" ends
      */

@@ -13,8 +13,11 @@ import gpuplan.model.plan.Plan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -91,16 +94,16 @@ class BackupsTest {
     }
 
     @Test
-    void damageIsNotBackedUpAndTheSoundCopyOfItStays() {
+    void aBackupOfADamagedSaveOpensAsTheStoreDoesAndTheSoundCopyStays() {
         threeGoodBackups();
         StoreFile.in(folder).execute("UPDATE revisions SET document = '{' WHERE number = 3");
         StoreFile.in(folder).execute("UPDATE plans SET saved_at = '2026-12-25T11:30:00Z'");
 
         try (PlanStore backup = backupsAfter(3, false).open(NOW.plus(Duration.ofHours(3)))) {
-            assertThat(backup.load(1).recovery()).isNull();
+            assertThat(backup.load(1).recovery().savesPassedOver()).isEqualTo(1);
             assertThat(backup.load(1).plan().budget()).isEqualByComparingTo("2");
         }
-        assertThat(hoursOf(manyMoreBackups())).contains(2L).doesNotContain(0L, 1L);
+        assertThat(hoursOf(manyMoreBackups())).contains(2L).doesNotContain(0L, 1L, 3L);
     }
 
     @Test
@@ -124,6 +127,111 @@ class BackupsTest {
         IntStream.range(16, 40).forEach(hour -> backupsAfter(hour, true));
 
         assertThat(hoursOf(backupsAfter(40, true))).endsWith(17L, 14L, 13L);
+    }
+
+    @Test
+    void aBackupAndARestoreHoldEveryTableAndEveryEarlierVersion() throws IOException {
+        backupsAfter(0, true);
+        StoreFile file = StoreFile.in(folder);
+        file.addBills();
+        String tables = file.value(StoreFile.TABLES);
+        Backups backups = backupsAfter(1, true);
+
+        Files.writeString(file.file(), "no database ".repeat(100));
+        backups.replaceStore(NOW.plus(Duration.ofHours(1)));
+
+        assertThat(file.value(StoreFile.TABLES)).isEqualTo(tables).contains("bills_by_plan");
+        assertThat(file.value(StoreFile.BILLS)).isEqualTo("1 12.34 00FF");
+        try (PlanStore store = new PlanStore(folder, CATALOG.rules(), CLOCK)) {
+            assertThat(store.load(1).plan().budget()).isEqualByComparingTo("2");
+            assertThat(store.load(1, 1).budget()).isEqualByComparingTo("1");
+        }
+    }
+
+    @Test
+    void aStoreWithADamagedPlanIsBackedUpWithEveryTable() {
+        backupsAfter(0, true);
+        StoreFile file = StoreFile.in(folder);
+        file.addBills();
+        try (PlanStore store = new PlanStore(folder, CATALOG.rules(), Clock.offset(CLOCK, Duration.ofHours(1)))) {
+            store.create(plan("'budget':7"));
+        }
+        file.execute("UPDATE revisions SET document = '{' WHERE plan_id = 1");
+
+        try (PlanStore backup = backupsAfter(1, false).open(NOW.plus(Duration.ofHours(1)))) {
+            assertThat(backup.load(2).plan().budget()).isEqualByComparingTo("7");
+        }
+        assertThat(new StoreFile(folder.resolve("backups/plans-20261225-100000.db")).value(StoreFile.BILLS))
+                .isEqualTo("1 12.34 00FF");
+    }
+
+    @Test
+    void aDamagedPageInAnyTableFailsTheBackupAndLeavesNoFile() throws IOException {
+        backupsAfter(0, true);
+        StoreFile file = StoreFile.in(folder);
+        file.addBills();
+        int start = Integer.parseInt(
+                file.value(
+                        "SELECT (rootpage - 1) * page_size FROM sqlite_schema, pragma_page_size WHERE sqlite_schema.name = 'bills'"));
+        byte[] bytes = Files.readAllBytes(file.file());
+        Arrays.fill(bytes, start, start + 100, (byte) 0x55);
+        Files.write(file.file(), bytes);
+
+        assertThatThrownBy(() -> backupsAfter(1, true)).hasMessageContaining("The store is damaged: export your plans");
+        assertThat(folder.resolve("backups").toFile().list()).containsExactly("plans-20261225-090000.db");
+    }
+
+    @Test
+    void aFolderWithOddCharactersInItsNameIsBackedUp() {
+        folder = folder.resolve("it's 100% #1?mode=ro");
+        try (PlanStore backup = backupsAfter(0, true).open(NOW)) {
+            assertThat(backup.load(1).plan().budget()).isEqualByComparingTo("1");
+        }
+    }
+
+    @Test
+    void aStoreWithNoSoundPlanTakesNone() {
+        try (PlanStore store = new PlanStore(folder, CATALOG.rules(), CLOCK)) {
+            store.create(plan());
+        }
+        StoreFile.in(folder).execute("UPDATE revisions SET document = '{'");
+        assertThat(backupsAfter(0, false).times()).isEmpty();
+    }
+
+    @Test
+    void onlyADraftThatWasAbandonedAnHourAgoIsClearedAway() throws IOException {
+        Path backups = Files.createDirectories(folder.resolve("backups"));
+        Files.setLastModifiedTime(
+                Files.createFile(backups.resolve("old.unfinished")), FileTime.from(NOW.minusSeconds(3601)));
+        Files.setLastModifiedTime(
+                Files.createFile(backups.resolve("new.unfinished")), FileTime.from(NOW.minusSeconds(60)));
+        Files.setLastModifiedTime(Files.createFile(backups.resolve("notes.txt")), FileTime.from(Instant.EPOCH));
+
+        assertThat(backupsAfter(0, true).times()).containsExactly(NOW);
+        assertThat(backups.toFile().list())
+                .containsExactlyInAnyOrder("new.unfinished", "notes.txt", "plans-20261225-090000.db");
+    }
+
+    @Test
+    void aBackupThatHasBeenRemovedIsNamedAsGone() {
+        assertThatThrownBy(() -> backupsAfter(0, true).open(NOW.plusSeconds(1)))
+                .hasMessage("That backup is no longer there.");
+    }
+
+    @Test
+    void aStoreWhoseFileIsGoneIsRestored() throws IOException {
+        Backups backups = backupsAfter(0, true);
+        Files.delete(folder.resolve("plans.db"));
+        backups.replaceStore(NOW);
+        assertThat(StoreFile.in(folder).value("SELECT name FROM plans")).isEqualTo("Test");
+    }
+
+    @Test
+    void aStoreOfANewerVersionIsNeverReplaced() {
+        Backups backups = backupsAfter(0, true);
+        StoreFile.in(folder).execute("PRAGMA user_version = 99");
+        assertThatThrownBy(() -> backups.replaceStore(NOW)).hasMessageContaining("newer version");
+        assertThat(StoreFile.in(folder).value("PRAGMA user_version")).isEqualTo("99");
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -83,6 +84,45 @@ class MigrationTest {
         try (PlanStore store = open()) {
             assertThat(store.load(9).plan()).isEqualTo(plan());
         }
+    }
+
+    @Test
+    void everyMigrationFileIsListedUnderItsNumber() {
+        assertThat(Path.of("assets/store").toFile().list()).containsExactlyInAnyOrderElementsOf(Schema.MIGRATIONS);
+        for (int version = 1; version <= Schema.VERSION; version++) {
+            assertThat(Schema.MIGRATIONS.get(version - 1)).startsWith(version + "-");
+        }
+    }
+
+    @Test
+    void aNewStoreHasTheTablesOfEveryReleasedStoreOnceMigrated() throws IOException {
+        open().close();
+        for (Path released : List.of(FIRST, RESOURCES.resolve("store-2/plans.db"))) {
+            Path file = Files.copy(
+                    released, Files.createTempDirectory(folder, "old").resolve("plans.db"));
+            new Database(file).close();
+            assertThat(new StoreFile(file).value(StoreFile.TABLES))
+                    .isEqualToIgnoringWhitespace(StoreFile.in(folder).value(StoreFile.TABLES));
+        }
+    }
+
+    @Test
+    void aMigrationThatFailsHalfwayChangesNothing() throws IOException {
+        StoreFile file = new StoreFile(firstVersionAt(folder.resolve("plans.db")));
+        // The second migration makes `saves`, and only then finds this table in its way.
+        file.execute("CREATE TABLE baselines (other TEXT)");
+        byte[] before = Files.readAllBytes(file.file());
+
+        assertThatThrownBy(this::open).isInstanceOf(StoreException.class).hasMessageContaining("already exists");
+        assertThat(file.file()).hasBinaryContent(before);
+    }
+
+    @Test
+    void anOlderBackupIsRestoredAndMigratedWithEveryTable() throws IOException {
+        new StoreFile(firstVersionAt(folder.resolve("backups/plans-20261225-090000.db"))).addBills();
+        new Backups(folder, CATALOG.rules(), CLOCK).replaceStore(NOW);
+        open().close();
+        assertThat(StoreFile.in(folder).value(StoreFile.BILLS)).isEqualTo("1 12.34 00FF");
     }
 
     @Test

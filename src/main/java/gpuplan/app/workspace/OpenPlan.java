@@ -1,5 +1,6 @@
 package gpuplan.app.workspace;
 
+import java.time.Clock;
 import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
@@ -34,7 +35,7 @@ public final class OpenPlan {
     private final LatestOnly evaluations;
     private final PlanFileSize fileSize = new PlanFileSize();
     private @Nullable Evaluation evaluation;
-    private @Nullable Evaluation foreseen;
+    
     private boolean catchingUp;
     private Runnable listener = () -> {};
 
@@ -63,7 +64,9 @@ public final class OpenPlan {
         this.listener = listener;
     }
 
-    public long id() {
+    public Clock clock() { return environment.get().clock(); }
+
+public long id() {
         return autosave.stored().planId();
     }
 
@@ -84,7 +87,8 @@ public final class OpenPlan {
         return catchingUp;
     }
 
-    private PlanningInputs inputs() {
+    /** The plan as it stands, with the catalog and the present moment. */
+public PlanningInputs inputs() {
         return environment.get().inputs(plan());
     }
 
@@ -147,22 +151,16 @@ public final class OpenPlan {
         listener.run();
     }
 
-    /** Offers an evaluation of what the next edit may give, to be used if that is what it gives. */
-    public void foresee(Evaluation likely) {
-        foreseen = likely;
-    }
+    
 
     private void evaluate() {
         PlanningInputs inputs = inputs();
-        Optional<Evaluation> ready = Optional.ofNullable(foreseen)
-                .filter(likely -> likely.plan().equals(inputs.plan())
-                        && likely.inputs().now().equals(inputs.now()));
-        foreseen = null;
+        
         catchingUp = true;
         evaluations.run(
                 () -> {
                     try {
-                        return ready.orElseGet(() -> Evaluation.of(inputs));
+                        return Evaluation.of(inputs);
                     } catch (RuntimeException fault) {
                         // Otherwise the plan would never follow the clock again.
                         foreground.execute(() -> catchingUp = false);
@@ -246,7 +244,7 @@ public final class OpenPlan {
         return Optional.ofNullable(autosave.stored().recovery())
                 .map(recovery -> recovery.explain(
                         autosave.stored().plan().name(),
-                        environment.get().clock().getZone()));
+                        clock().getZone()));
     }
 
     /** Makes what was opened in place of a damaged revision the latest. */

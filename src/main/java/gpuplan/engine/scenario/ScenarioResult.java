@@ -2,8 +2,6 @@ package gpuplan.engine.scenario;
 
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.findings.FindingCode;
-import gpuplan.engine.findings.Severity;
 import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
@@ -52,13 +50,7 @@ public record ScenarioResult(Evaluation plan, List<Lever> levers, Evaluation sce
     }
 
     public List<Finding> newErrors() {
-        Set<Map.Entry<FindingCode, String>> known = plan.findings().stream()
-                .map(finding -> Map.entry(finding.code(), finding.subject()))
-                .collect(Collectors.toSet());
-        return scenario.findings().stream()
-                .filter(finding -> finding.severity() == Severity.ERROR
-                        && !known.contains(Map.entry(finding.code(), finding.subject())))
-                .toList();
+        return scenario.newErrorsSince(plan);
     }
 
     /** For each lever, a sentence on what it adds to those above it. The amounts add up to the whole difference. */
