@@ -6,7 +6,7 @@ import gpuplan.engine.findings.Severity;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.shell.EarlierVersionsModel.Row;
+import gpuplan.ui.shell.EarlierVersionsViewModel.Row;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.Observable;
@@ -26,7 +26,7 @@ final class EarlierVersionCell extends ListCell<Row> {
     private static final double CHANGE_WIDTH = 240;
     private static final double AMOUNT_WIDTH = 120;
 
-    private final EarlierVersionsModel model;
+    private final EarlierVersionsViewModel model;
     private final Total expensedNow;
     private final Label when = Nodes.label("");
     private final Label current = Nodes.rigid(Nodes.label("Current", "import-tag"));
@@ -39,7 +39,7 @@ final class EarlierVersionCell extends ListCell<Row> {
 
     /** {@code totalsArrived} changes whenever the model knows more totals. */
     EarlierVersionCell(
-            EarlierVersionsModel model, Total expensedNow, Observable totalsArrived, Consumer<SavedDay> onFold) {
+            EarlierVersionsViewModel model, Total expensedNow, Observable totalsArrived, Consumer<SavedDay> onFold) {
         this.model = model;
         this.expensedNow = expensedNow;
         fold = Nodes.link("", () -> onFold.accept(getItem().day()));

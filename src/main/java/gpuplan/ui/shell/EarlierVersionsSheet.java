@@ -13,7 +13,7 @@ import gpuplan.model.validation.InvalidValueException;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.DialogHost;
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.shell.EarlierVersionsModel.Row;
+import gpuplan.ui.shell.EarlierVersionsViewModel.Row;
 import java.util.Objects;
 import java.util.function.Consumer;
 import javafx.beans.property.IntegerProperty;
@@ -34,7 +34,7 @@ final class EarlierVersionsSheet {
     private final Total expensedNow;
     private final LatestOnly previews;
     private final IntegerProperty totalsArrived = new SimpleIntegerProperty();
-    private final EarlierVersionsModel model;
+    private final EarlierVersionsViewModel model;
     private final ListView<Row> list = Nodes.named("earlier-versions", new ListView<>());
     private final VBox consequence = Nodes.named("version-consequence", new VBox());
     private final Button bringBack = Nodes.named("bring-back", Nodes.button("Bring back", () -> {}, "accent"));
@@ -53,7 +53,7 @@ final class EarlierVersionsSheet {
         this.dialogs = context.services().dialogs();
         this.expensedNow = context.current().totals().expensed();
         this.previews = open.reading();
-        this.model = new EarlierVersionsModel(
+        this.model = new EarlierVersionsViewModel(
                 open, context.services().clock(), () -> totalsArrived.set(totalsArrived.get() + 1));
         copy.setOnAction(event -> {
             OpenPlan.Saved save = list.getSelectionModel().getSelectedItem().save();

@@ -47,7 +47,7 @@ final class AssumptionsPage extends VBox {
     private final PlanContext context;
     private final Choices choices;
     private final LatestOnly background;
-    private final Sheet swings = Nodes.named("swings", new Sheet(200, 120, -100, -90));
+    private final RuledTable swings = Nodes.named("swings", new RuledTable(200, 120, -100, -90));
     private final FieldTable<InUse> inUse;
 
     /** An offering that a run or a fallback counts on. */

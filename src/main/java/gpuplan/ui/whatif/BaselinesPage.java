@@ -190,7 +190,7 @@ final class BaselinesPage extends HBox {
     }
 
     private void show(Baseline version, Diff diff, boolean keepsItsPrices) {
-        Sheet changes = Nodes.named("changes", new Sheet(330, -120));
+        RuledTable changes = Nodes.named("changes", new RuledTable(330, -120));
         changes.start("Change", "Expensed", "Billed", "Committed");
         line(changes, Nodes.label(version.name(), "strong"), diff.before(), Total::exact, "strong");
         diff.changes()
@@ -203,7 +203,7 @@ final class BaselinesPage extends HBox {
                         amount -> amount.known().signum() == 0 ? "–" : amount.signed(),
                         "plain"));
         line(changes, Nodes.label("The plan now", "strong"), diff.after(), Total::exact, "strong");
-        Sheet items = new Sheet(170, 420, -120);
+        RuledTable items = new RuledTable(170, 420, -120);
         items.start("Item", "Arithmetic", "Whole cost");
         version.lines().stream()
                 .limit(Diff.MOST_CHANGES)
@@ -244,8 +244,8 @@ final class BaselinesPage extends HBox {
     }
 
     private static void line(
-            Sheet sheet, Region name, Baseline.Figures figures, Function<Total, String> text, String style) {
-        sheet.add(
+            RuledTable table, Region name, Baseline.Figures figures, Function<Total, String> text, String style) {
+        table.add(
                 name,
                 Nodes.label(text.apply(figures.expensed()), style),
                 Nodes.label(text.apply(figures.billed()), style),

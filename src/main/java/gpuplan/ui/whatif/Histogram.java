@@ -28,7 +28,7 @@ final class Histogram extends Pane {
     /** The rarest costs at either end are gathered into the end bars. */
     private static final double TAIL = 0.005;
 
-    private ScenarioModel.@Nullable Risks risks;
+    private ScenarioViewModel.@Nullable Risks risks;
     private double least;
     private double binWidth;
 
@@ -39,7 +39,7 @@ final class Histogram extends Pane {
         layoutBoundsProperty().addListener((bounds, before, now) -> redraw());
     }
 
-    void draw(ScenarioModel.Risks fresh) {
+    void draw(ScenarioViewModel.Risks fresh) {
         if (!fresh.equals(risks)) {
             risks = fresh;
             redraw();
@@ -76,7 +76,7 @@ final class Histogram extends Pane {
     }
 
     private void redraw() {
-        ScenarioModel.Risks shown = risks;
+        ScenarioViewModel.Risks shown = risks;
         getChildren().clear();
         if (shown == null || getWidth() <= LEFT + RIGHT) {
             return;
@@ -136,7 +136,7 @@ final class Histogram extends Pane {
     }
 
     /** A budget far from every cost is left out, so that it does not squeeze them into one bar. */
-    private void fitRange(ScenarioModel.Risks shown, @Nullable Money budget) {
+    private void fitRange(ScenarioViewModel.Risks shown, @Nullable Money budget) {
         double from = Math.min(
                 dollars(shown.plan().cost().percentile(TAIL)),
                 dollars(shown.scenario().cost().percentile(TAIL)));

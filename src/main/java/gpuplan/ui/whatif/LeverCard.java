@@ -32,7 +32,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** One lever: what it is about, how far it is pulled, and what that does. */
 final class LeverCard extends VBox {
     private final PlanContext context;
-    private final ScenarioModel model;
+    private final ScenarioViewModel model;
     private final int index;
     private final Lever.Kind kind;
     private final Label title = Nodes.grow(Nodes.paragraph("", "medium"));
@@ -42,7 +42,7 @@ final class LeverCard extends VBox {
     private final Label effect = Nodes.paragraph("", "small", "muted", "effect");
     private boolean showing;
 
-    LeverCard(PlanContext context, ScenarioModel model, int index) {
+    LeverCard(PlanContext context, ScenarioViewModel model, int index) {
         super(6);
         this.context = context;
         this.model = model;

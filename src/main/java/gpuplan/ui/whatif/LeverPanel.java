@@ -36,14 +36,14 @@ final class LeverPanel extends VBox {
     private static final String UNSAVED = "New scenario";
 
     private final PlanContext context;
-    private final ScenarioModel model;
+    private final ScenarioViewModel model;
     private final Form<String> picker;
     private final List<LeverCard> cards = new ArrayList<>();
     private final VBox stack = new VBox();
     private final Label hint = Nodes.paragraph(
             "Levers stack. Booked money stays spent, drafts move, and fallbacks are followed.", "small", "muted");
 
-    LeverPanel(PlanContext context, ScenarioModel model) {
+    LeverPanel(PlanContext context, ScenarioViewModel model) {
         this.context = context;
         this.model = model;
         setId("levers");

@@ -45,23 +45,23 @@ final class ScenarioPage extends HBox {
     private static final int MOST_PROBLEMS_SHOWN = 3;
 
     private final PlanContext context;
-    private final ScenarioModel model;
+    private final ScenarioViewModel model;
     private final Label title = Nodes.rigid(Nodes.label("", "heading"));
     private final Label verdict = Nodes.label("", "muted");
-    private final Sheet measures = Nodes.named("measures", new Sheet(280, -130, -170, -130));
+    private final RuledTable measures = Nodes.named("measures", new RuledTable(280, -130, -170, -130));
     private final VBox problems = Nodes.named("scenario-problems", new VBox(4));
     private final Histogram histogram = new Histogram();
     private final Label planKey = Charts.key("billed", "Plan");
     private final Label unplaced = Nodes.label("", "muted");
-    private final Sheet workloads = Nodes.named("fates", new Sheet(150, 56, -48, 210, 250, -56));
+    private final RuledTable workloads = Nodes.named("fates", new RuledTable(150, 56, -48, 210, 250, -56));
     private final Label trials = Nodes.named("trials", Nodes.label("", "small", "muted"));
     private final Button onCalendar =
             Nodes.named("show-on-calendar", Nodes.button("Show on calendar", this::showOnCalendar));
     private final Button save = Nodes.named("save-scenario", Nodes.button("Save scenario", this::save));
     private final Button apply = Nodes.named("apply-scenario", Nodes.button("Apply to plan", this::apply, "accent"));
-    private ScenarioModel.@Nullable Risks drawn;
+    private ScenarioViewModel.@Nullable Risks drawn;
 
-    ScenarioPage(PlanContext context, ScenarioModel model) {
+    ScenarioPage(PlanContext context, ScenarioViewModel model) {
         this.context = context;
         this.model = model;
         VBox results = Nodes.styled(
@@ -99,7 +99,7 @@ final class ScenarioPage extends HBox {
         if (result == null) {
             return;
         }
-        ScenarioModel.Risks risks = model.risks().orElse(null);
+        ScenarioViewModel.Risks risks = model.risks().orElse(null);
         title.setText(changes ? "Plan against scenario" : "The plan as it stands");
         drawMeasures(result, risks);
         problems.getChildren()
@@ -145,7 +145,7 @@ final class ScenarioPage extends HBox {
                 .orElse("");
     }
 
-    private void drawMeasures(ScenarioResult result, ScenarioModel.@Nullable Risks risks) {
+    private void drawMeasures(ScenarioResult result, ScenarioViewModel.@Nullable Risks risks) {
         SimulationResult planned = risks == null ? null : risks.plan();
         SimulationResult supposed = risks == null ? null : risks.scenario();
         boolean changes = result.changesAnything();
@@ -156,11 +156,11 @@ final class ScenarioPage extends HBox {
             if (measure.isAlwaysShown() || !now.equals(then)) {
                 measures.add(
                                 Nodes.label(measure.label()),
-                                Sheet.figure(
+                                RuledTable.figure(
                                         now,
                                         !changes && measure.isOverBudget(result.plan(), planned),
                                         changes ? "muted" : "strong"),
-                                Sheet.figure(
+                                RuledTable.figure(
                                         changes ? then : "",
                                         changes && measure.isOverBudget(result.scenario(), supposed),
                                         "strong"),
@@ -175,7 +175,7 @@ final class ScenarioPage extends HBox {
         }
     }
 
-    private void drawWorkloads(ScenarioModel.Risks risks) {
+    private void drawWorkloads(ScenarioViewModel.Risks risks) {
         SimulationResult scenario = risks.scenario();
         List<String> without = scenario.unplaced().stream().map(Workload::title).toList();
         unplaced.setText("Riskiest first."

@@ -39,7 +39,7 @@ final class SideBySidePage extends VBox {
     private final Consumer<Scenario> onOpen;
     private final LatestOnly background;
     private final FlowPane ticks = new FlowPane(16, 8);
-    private final Sheet sheet = Nodes.named("side-by-side", new Sheet(250, -170));
+    private final RuledTable table = Nodes.named("side-by-side", new RuledTable(250, -170));
     private final Set<String> hidden = new HashSet<>();
 
     private record Column(Scenario scenario, ScenarioResult result, SimulationResult risk) {}
@@ -53,7 +53,7 @@ final class SideBySidePage extends VBox {
         getChildren()
                 .addAll(
                         ticks,
-                        Boxes.ruled(sheet),
+                        Boxes.ruled(table),
                         Nodes.paragraph(
                                 "Save a scenario to add its column; up to " + MOST_COLUMNS
                                         + " show at once. Each column meets the same "
@@ -74,9 +74,9 @@ final class SideBySidePage extends VBox {
                         .map(scenario -> tick(scenario, shown))
                         .toList());
         Nodes.show(ticks, !ticks.getChildren().isEmpty());
-        sheet.setOpacity(0.5);
-        if (sheet.getChildren().isEmpty()) {
-            sheet.start("Simulating…");
+        table.setOpacity(0.5);
+        if (table.getChildren().isEmpty()) {
+            table.start("Simulating…");
         }
         background.runWhile(
                 wanted -> Stream.concat(Stream.of(new Scenario("The plan", List.of())), shown.stream())
@@ -111,8 +111,8 @@ final class SideBySidePage extends VBox {
     }
 
     private void draw(List<Column> columns) {
-        sheet.setOpacity(1);
-        sheet.start(Stream.concat(
+        table.setOpacity(1);
+        table.start(Stream.concat(
                         Stream.of("Measure"),
                         columns.stream().map(column -> column.scenario().name()))
                 .toArray(String[]::new));
@@ -137,7 +137,7 @@ final class SideBySidePage extends VBox {
             line(
                     measure.label(),
                     columns,
-                    column -> Sheet.figure(
+                    column -> RuledTable.figure(
                             measure.text(column.result().scenario(), column.risk()),
                             measure.isOverBudget(column.result().scenario(), column.risk())));
         }
@@ -160,7 +160,7 @@ final class SideBySidePage extends VBox {
     }
 
     private void line(String name, List<Column> columns, Function<Column, Region> cell) {
-        sheet.add(Stream.concat(Stream.of(Nodes.label(name)), columns.stream().map(cell))
+        table.add(Stream.concat(Stream.of(Nodes.label(name)), columns.stream().map(cell))
                 .toArray(Region[]::new));
     }
 

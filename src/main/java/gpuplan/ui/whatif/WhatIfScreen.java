@@ -20,7 +20,7 @@ import javafx.scene.layout.VBox;
 /** What happens when the plan does not, a page at a time. */
 public final class WhatIfScreen implements Screen {
     private final PlanContext context;
-    private final ScenarioModel model;
+    private final ScenarioViewModel model;
     private final Map<Page, Region> pages = new EnumMap<>(Page.class);
     private final Segments<Page> tabs = new Segments<>(List.of(Page.values()), Page::label, this::show);
     private final StackPane page = Nodes.grow(new StackPane());
@@ -41,7 +41,7 @@ public final class WhatIfScreen implements Screen {
 
     public WhatIfScreen(PlanContext context) {
         this.context = context;
-        model = new ScenarioModel(context);
+        model = new ScenarioViewModel(context);
         reset = Nodes.link("Reset levers", model::reset);
         page.setMinSize(0, 0);
         page.setPrefSize(0, 0);

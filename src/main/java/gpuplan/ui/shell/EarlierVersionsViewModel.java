@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A plan's saves, folded to one row for each day so that yesterday is never far down. Totals are worked out as rows come into view. */
-final class EarlierVersionsModel {
+final class EarlierVersionsViewModel {
     private final OpenPlan open;
     private final ZoneId zone;
     private final LocalDate today;
@@ -47,7 +47,7 @@ final class EarlierVersionsModel {
     }
 
     /** {@code onTotals} is called whenever another save's totals are known. */
-    EarlierVersionsModel(OpenPlan open, Clock clock, Runnable onTotals) {
+    EarlierVersionsViewModel(OpenPlan open, Clock clock, Runnable onTotals) {
         this.open = open;
         this.zone = clock.getZone();
         this.today = LocalDate.ofInstant(clock.instant(), zone);

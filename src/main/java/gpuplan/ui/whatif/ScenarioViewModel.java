@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The levers as they stand and what has been worked out for them so far: exact totals first, then a rough simulation, and then the full one. */
-final class ScenarioModel {
+final class ScenarioViewModel {
     private static final int FIRST_TRIALS = 500;
 
     private final PlanContext context;
@@ -30,7 +30,7 @@ final class ScenarioModel {
     /** Both are the same while no lever changes anything. */
     record Risks(SimulationResult plan, SimulationResult scenario) {}
 
-    ScenarioModel(PlanContext context) {
+    ScenarioViewModel(PlanContext context) {
         this.context = context;
         totals = context.background();
         details = context.slowBackground();

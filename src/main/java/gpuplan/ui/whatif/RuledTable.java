@@ -12,11 +12,11 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A small ruled table whose columns share its width. The first is at the left, and the others as they are told. */
-final class Sheet extends VBox {
+final class RuledTable extends VBox {
     private final List<Double> widths;
 
     /** A negative width aligns its column to the right. */
-    Sheet(double... widths) {
+    RuledTable(double... widths) {
         this.widths = Arrays.stream(widths).boxed().toList();
     }
 
