@@ -14,12 +14,16 @@ record SoundContents(Database database, StoredBaselines baselines, Map<Long, Lon
      * this store lacks, a save that this store never had, or a sound copy of a revision that is damaged here.
      */
     boolean descendsFrom(SoundContents backup) {
-        return backup.newestRevisions.entrySet().stream().allMatch(plan -> continues(backup, plan.getKey(), plan.getValue())); }
+        return backup.newestRevisions.entrySet().stream()
+                .allMatch(plan -> continues(backup, plan.getKey(), plan.getValue()));
+    }
 
-private boolean continues(SoundContents backup, long planId, long number) {
- List<String> here = identityOf(planId, number);
- return number <= newestRevisions.getOrDefault(planId, 0L) && !here.isEmpty() && here.equals(backup.identityOf(planId, number));
-}
+    private boolean continues(SoundContents backup, long planId, long number) {
+        List<String> here = identityOf(planId, number);
+        return number <= newestRevisions.getOrDefault(planId, 0L)
+                && !here.isEmpty()
+                && here.equals(backup.identityOf(planId, number));
+    }
 
     /** A save's time and checksum. Numbers start again in an emptied or restored store, so they do not identify it. */
     private List<String> identityOf(long planId, long number) {

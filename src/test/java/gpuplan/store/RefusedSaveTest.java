@@ -27,7 +27,11 @@ class RefusedSaveTest {
         Database database = new Database(folder.resolve(PlanStore.FILE_NAME));
         try (PlanStore store = new PlanStore(database, Fixtures.CATALOG.rules(), Fixtures.CLOCK)) {
             Revision first = store.create(Fixtures.plan());
-            if (pragma.startsWith("max")) { database.number("PRAGMA " + pragma); } else { database.execute("PRAGMA " + pragma); }
+            if (pragma.startsWith("max")) {
+                database.number("PRAGMA " + pragma);
+            } else {
+                database.execute("PRAGMA " + pragma);
+            }
 
             assertThatThrownBy(() ->
                             store.save(first, first.plan().with(copy -> copy.notes("x".repeat(10_000))), "Edit"))

@@ -63,10 +63,7 @@ public record Environment(
 
     /** For when SQLite cannot be unpacked into the temporary folder. Throws {@link WorkspaceException} if the data folder cannot be made. */
     public void unpackSqliteInDataFolder() {
-        WorkspaceException.guarding(() -> {
-            SqliteLibrary.unpackInto(dataFolder);
-            return true;
-        });
+        WorkspaceException.guard(() -> SqliteLibrary.unpackInto(dataFolder));
     }
 
     PlanStore openStore() {

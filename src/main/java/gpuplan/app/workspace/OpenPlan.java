@@ -1,6 +1,5 @@
 package gpuplan.app.workspace;
 
-import java.time.Clock;
 import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
@@ -12,6 +11,7 @@ import gpuplan.model.validation.InvalidValueException;
 import gpuplan.store.PlanStore;
 import gpuplan.store.Recovery;
 import gpuplan.store.Revision;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +35,7 @@ public final class OpenPlan {
     private final LatestOnly evaluations;
     private final PlanFileSize fileSize = new PlanFileSize();
     private @Nullable Evaluation evaluation;
-    
+
     private boolean catchingUp;
     private Runnable listener = () -> {};
 
@@ -64,9 +64,11 @@ public final class OpenPlan {
         this.listener = listener;
     }
 
-    public Clock clock() { return environment.get().clock(); }
+    public Clock clock() {
+        return environment.get().clock();
+    }
 
-public long id() {
+    public long id() {
         return autosave.stored().planId();
     }
 
@@ -88,7 +90,7 @@ public long id() {
     }
 
     /** The plan as it stands, with the catalog and the present moment. */
-public PlanningInputs inputs() {
+    public PlanningInputs inputs() {
         return environment.get().inputs(plan());
     }
 
@@ -151,11 +153,9 @@ public PlanningInputs inputs() {
         listener.run();
     }
 
-    
-
     private void evaluate() {
         PlanningInputs inputs = inputs();
-        
+
         catchingUp = true;
         evaluations.run(
                 () -> {
@@ -242,17 +242,12 @@ public PlanningInputs inputs() {
     /** What was damaged and what has been opened in its place, until the plan is next saved. */
     public Optional<String> damage() {
         return Optional.ofNullable(autosave.stored().recovery())
-                .map(recovery -> recovery.explain(
-                        autosave.stored().plan().name(),
-                        clock().getZone()));
+                .map(recovery -> recovery.explain(autosave.stored().plan().name(), clock().getZone()));
     }
 
     /** Makes what was opened in place of a damaged revision the latest. */
     public void carryOnAfterDamage() {
-        WorkspaceException.guarding(() -> {
-            autosave.saveRecovered();
-            return true;
-        });
+        WorkspaceException.guard(autosave::saveRecovered);
     }
 
     /** Saves now, and says whether everything is in the store. */

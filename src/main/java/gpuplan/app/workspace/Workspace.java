@@ -222,10 +222,13 @@ public final class Workspace implements AutoCloseable {
 
     /** Moves a plan to the deleted plans, or back. */
     public void setDeleted(long id, boolean deleted) {
-        WorkspaceException.guarding(() -> {
-            store.setDeleted(id, deleted);
-            return deleted;
-        });
+        WorkspaceException.guard(() -> store.setDeleted(id, deleted));
+    }
+
+    /** Takes a plan back from the deleted plans, and opens it. */
+    public OpenPlan undelete(long id) {
+        setDeleted(id, false);
+        return open(id);
     }
 
     private OpenPlan opened(Revision revision, Plan priced) {

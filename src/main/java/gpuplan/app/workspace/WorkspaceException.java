@@ -22,6 +22,13 @@ public final class WorkspaceException extends RuntimeException {
         }
     }
 
+    static void guard(Runnable work) {
+        guarding(() -> {
+            work.run();
+            return true;
+        });
+    }
+
     /** Whether the store itself is beyond use, and can only be replaced. */
     public boolean isStoreUnreadable() {
         return getCause() instanceof StoreException failure && failure.isUnreadable();

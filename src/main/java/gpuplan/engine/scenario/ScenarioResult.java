@@ -84,11 +84,11 @@ public record ScenarioResult(Evaluation plan, List<Lever> levers, Evaluation sce
         for (ResolvedWorkload then : after.schedule().workloads()) {
             before.schedule()
                     .find(then.stated().id())
-                    .flatMap(was -> fate(was, then))
-                    .ifPresent(fate -> counts.merge(fate, 1L, Long::sum));
+                    .flatMap(was -> outcome(was, then))
+                    .ifPresent(outcome -> counts.merge(outcome, 1L, Long::sum));
         }
         List<String> parts = new ArrayList<>();
-        counts.forEach((fate, count) -> parts.add(count + " " + fate));
+        counts.forEach((outcome, count) -> parts.add(count + " " + outcome));
         if (after.plan().reservations().stream()
                 .anyMatch(piece -> piece.extendsId() != null
                         && before.plan().reservation(piece.id()).isEmpty())) {
@@ -98,11 +98,16 @@ public record ScenarioResult(Evaluation plan, List<Lever> levers, Evaluation sce
             parts.add("booked prices stay");
         }
         Total change = after.totals().expensed().minus(before.totals().expensed());
-        return (change.isUnknown() ? "Unknown" : change.known().signed() + (change.complete() ? "" : " + ?"))
-                + (parts.isEmpty() ? "" : " · " + String.join(", ", parts));
+        return signed(change) + (parts.isEmpty() ? "" : " · " + String.join(", ", parts));
     }
 
-    private static Optional<String> fate(ResolvedWorkload was, ResolvedWorkload then) {
+    /** A change in cost in whole dollars, such as "+$9,628", "+$9,628 + ?" or "Unknown". */
+    public static String signed(Total change) {
+        return change.isUnknown() ? "Unknown" : change.known().signed() + (change.complete() ? "" : " + ?");
+    }
+
+    /** What became of a workload, in words that follow a count: "2 on a fallback". */
+    private static Optional<String> outcome(ResolvedWorkload was, ResolvedWorkload then) {
         Set<Offering> used = was.runs().stream().map(ResolvedRun::offering).collect(Collectors.toSet());
         if (then.hasWorkLeft() && !was.hasWorkLeft()) {
             return Optional.of("left without GPUs");

@@ -1,14 +1,12 @@
 package gpuplan.ui.shell;
 
-import gpuplan.app.workspace.BackupService;
 import gpuplan.app.workspace.WorkspaceException;
-import gpuplan.model.plan.Plan;
 import gpuplan.ui.controls.DialogHost;
 import gpuplan.ui.controls.Nodes;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
+import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.layout.VBox;
 import javafx.util.StringConverter;
@@ -18,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class BackupsSheet {
     private BackupsSheet() {}
 
-    static void open(DialogHost dialogs, BackupService shelf, Consumer<Supplier<Plan>> restore) {
-        List<Instant> times = shelf.times();
+    /** {@code plansIn} lists a backup's plans, or throws {@link WorkspaceException}. */
+    static void open(DialogHost dialogs, List<Instant> times, Function<Instant, Node> plansIn) {
         VBox body = new VBox(
                 12,
                 Nodes.paragraph(
@@ -31,20 +29,8 @@ final class BackupsSheet {
             ComboBox<Instant> backup = chooser(times);
             VBox plans = Nodes.named("backup-plans", new VBox(8));
             Runnable list = () -> {
-                Instant time = backup.getValue();
                 try {
-                    plans.getChildren()
-                            .setAll(shelf.plansIn(time).stream()
-                                    .map(plan -> Nodes.row(
-                                            8,
-                                            Nodes.grow(new VBox(
-                                                    Nodes.label(plan.name(), "medium"),
-                                                    Nodes.label(PlanLibrary.describe(plan), "small", "muted"))),
-                                            Nodes.button("Restore as a copy", () -> {
-                                                dialogs.close();
-                                                restore.accept(() -> shelf.read(time, plan.id()));
-                                            })))
-                                    .toList());
+                    plans.getChildren().setAll(plansIn.apply(backup.getValue()));
                 } catch (WorkspaceException unreadable) {
                     plans.getChildren().setAll(Nodes.paragraph(unreadable.reason(), "field-error"));
                 }
@@ -61,7 +47,7 @@ final class BackupsSheet {
         backup.setConverter(new StringConverter<>() {
             @Override
             public String toString(@Nullable Instant time) {
-                return time == null ? "" : PlanLibrary.when(time);
+                return time == null ? "" : PlanLibraryViewModel.when(time);
             }
 
             @Override

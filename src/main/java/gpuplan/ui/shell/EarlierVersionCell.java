@@ -1,13 +1,10 @@
 package gpuplan.ui.shell;
 
 import gpuplan.app.workspace.SavedDay;
-import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.findings.Severity;
-import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.shell.EarlierVersionsViewModel.Row;
-import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.Observable;
 import javafx.geometry.Pos;
@@ -27,7 +24,7 @@ final class EarlierVersionCell extends ListCell<Row> {
     private static final double AMOUNT_WIDTH = 120;
 
     private final EarlierVersionsViewModel model;
-    private final Total expensedNow;
+
     private final Label when = Nodes.label("");
     private final Label current = Nodes.rigid(Nodes.label("Current", "import-tag"));
     private final Hyperlink fold;
@@ -38,10 +35,9 @@ final class EarlierVersionCell extends ListCell<Row> {
     private final HBox line;
 
     /** {@code totalsArrived} changes whenever the model knows more totals. */
-    EarlierVersionCell(
-            EarlierVersionsViewModel model, Total expensedNow, Observable totalsArrived, Consumer<SavedDay> onFold) {
+    EarlierVersionCell(EarlierVersionsViewModel model, Observable totalsArrived, Consumer<SavedDay> onFold) {
         this.model = model;
-        this.expensedNow = expensedNow;
+
         fold = Nodes.link("", () -> onFold.accept(getItem().day()));
         VBox first = new VBox(Nodes.row(8, when, current), fold);
         first.setAlignment(Pos.CENTER_LEFT);
@@ -102,28 +98,13 @@ final class EarlierVersionCell extends ListCell<Row> {
     }
 
     private void showTotals(Row row) {
-        Optional<Totals> totals = model.totalsOf(row);
-        boolean damaged = model.isDamaged(row);
-        String missing = damaged ? "–" : "…";
-        change.setText(
-                damaged
-                        ? "Damaged"
-                        : row.save().change().isEmpty()
-                                ? "Save " + row.save().number()
-                                : row.save().change());
-        change.setGraphic(damaged ? Nodes.icon(Severity.WARNING) : null);
-        expensed.setText(totals.map(known -> known.expensed().whole()).orElse(missing));
-        committed.setText(totals.map(known -> known.committed().whole()).orElse(missing));
-        difference.setText(
-                model.isCurrent(row)
-                        ? ""
-                        : totals.map(known -> againstNow(known.expensed())).orElse(missing));
-        setAccessibleText(model.nameOf(row.day()) + ", " + model.timeOf(row) + ". " + change.getText() + ". Expensed "
-                + expensed.getText());
-    }
-
-    private String againstNow(Total then) {
-        Total more = then.minus(expensedNow);
-        return more.equals(Total.ZERO) ? "Same" : (more.known().signum() > 0 ? "+" : "") + more.whole();
+        EarlierVersionsViewModel.Cells cells = model.cellsOf(row);
+        change.setText(cells.change());
+        change.setGraphic(model.isDamaged(row) ? Nodes.icon(Severity.WARNING) : null);
+        expensed.setText(cells.expensed());
+        difference.setText(cells.againstNow());
+        committed.setText(cells.committed());
+        setAccessibleText(model.nameOf(row.day()) + ", " + model.timeOf(row) + ". " + cells.change() + ". Expensed "
+                + cells.expensed());
     }
 }

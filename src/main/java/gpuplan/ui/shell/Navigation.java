@@ -37,7 +37,8 @@ final class Navigation extends VBox {
         VBox.setMargin(switcher, new Insets(0, 0, 8, 0));
         switcher.setTooltip(Nodes.tooltip(""));
         switcher.getItems().add(new MenuItem());
-        switcher.setOnShowing(event -> switcher.getItems().setAll(library.switcherItems()));
+        switcher.setOnShowing(event -> switcher.getItems()
+                .setAll(library.switcherItems(context.openPlan().id())));
         getChildren().add(switcher);
         Label workloads = Nodes.label("", "small", "muted");
         Label overdue = Nodes.named("overdue-count", Nodes.label("", "small", "late"));

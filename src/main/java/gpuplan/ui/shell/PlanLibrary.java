@@ -11,40 +11,45 @@ import gpuplan.app.workspace.WorkspaceException;
 import gpuplan.model.edit.ChangePlan;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
-import gpuplan.model.time.Dates;
-import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.WindowServices;
 import gpuplan.ui.controls.DialogHost;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.PlanForm;
+import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FormSheet;
 import gpuplan.ui.imports.Importing;
+import gpuplan.ui.shell.PlanLibraryViewModel.Entry;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Opening, creating, importing, renaming and deleting plans. No plan is left while it has unsaved changes, unless the user says so. */
+/**
+ * Opening, creating, importing, renaming and deleting plans. A plan with unsaved changes is left only if the user says
+ * so.
+ */
 final class PlanLibrary {
     private static final int PLANS_IN_THE_SWITCHER = 15;
 
     private final Workspace workspace;
     private final WindowServices services;
     private final PlanArea area;
+    private final PlanLibraryViewModel model;
 
     PlanLibrary(Workspace workspace, WindowServices services, PlanArea area) {
         this.workspace = workspace;
         this.services = services;
         this.area = area;
+        this.model = new PlanLibraryViewModel(workspace);
     }
 
     /** Runs something that needs the store or a file, and tells the user if they fail it. */
@@ -72,6 +77,11 @@ final class PlanLibrary {
             dialogs.close();
             attempt(next);
         };
+        Runnable exportAndGoOn = () -> {
+            if (view.context().export(ExportFormat.PLAN, ExportOptions.USUAL)) {
+                goOn.run();
+            }
+        };
         dialogs.open(
                 "This plan has unsaved changes",
                 520,
@@ -79,14 +89,7 @@ final class PlanLibrary {
                         "They could not be saved, and will be lost unless you export the plan to a file or stay and settle the problem."),
                 dialogs.closeButton("Stay"),
                 Nodes.button("Discard changes", goOn, "danger"),
-                Nodes.button(
-                        "Export plan file…",
-                        () -> {
-                            if (view.context().export(ExportFormat.PLAN, ExportOptions.USUAL)) {
-                                goOn.run();
-                            }
-                        },
-                        "accent"));
+                Nodes.button("Export plan file…", exportAndGoOn, "accent"));
     }
 
     /** {@code plan} is read in the background, and {@code name} is shown meanwhile. */
@@ -94,8 +97,12 @@ final class PlanLibrary {
         leaving(() -> area.open(name, plan, view -> {}));
     }
 
-    void open(Workspace.Listed plan) {
-        switchTo(plan.name(), () -> workspace.open(plan.id()));
+    void open(Entry entry) {
+        switchTo(entry.plan().name(), entry.source());
+    }
+
+    void openLast() {
+        attempt(() -> workspace.lastOpened().ifPresent(plan -> switchTo(plan.name(), () -> workspace.open(plan.id()))));
     }
 
     void openSample(Sample sample) {
@@ -107,14 +114,11 @@ final class PlanLibrary {
     }
 
     private void create(String title, Consumer<PlanView> next) {
-        leaving(() -> new FormSheet<>(
-                        workspace.blankPlan(),
-                        PlanForm.basics(workspace.environment().catalog().rules()))
-                .open(
-                        services.dialogs(),
-                        title,
-                        "Create plan",
-                        plan -> area.open(plan.name(), () -> workspace.begin(plan), next)));
+        List<Field<Plan>> fields =
+                PlanForm.basics(workspace.environment().catalog().rules());
+        Consumer<Plan> begin = plan -> area.open(plan.name(), () -> workspace.begin(plan), next);
+        leaving(() ->
+                new FormSheet<>(workspace.blankPlan(), fields).open(services.dialogs(), title, "Create plan", begin));
     }
 
     Importing importing(PlanView view) {
@@ -168,44 +172,26 @@ final class PlanLibrary {
         // Leaving a field commits what was typed in it, and the list should end with that edit.
         view.requestFocus();
         open.saveNow();
-        attempt(() -> new EarlierVersionsSheet(
-                        open,
-                        view.context(),
-                        save -> switchTo(
-                                "a copy of " + open.plan().name(),
-                                () -> workspace.duplicate(open.wholeVersionAt(save))))
-                .show());
+        Consumer<OpenPlan.Saved> openAsCopy = save ->
+                switchTo("a copy of " + open.plan().name(), () -> workspace.duplicate(open.wholeVersionAt(save)));
+        attempt(() -> new EarlierVersionsSheet(view.context(), openAsCopy).show());
     }
 
     void rename(PlanView view) {
-        PlanContext context = view.context();
-        new FormSheet<>(context.plan(), List.of(PlanForm.name()))
-                .open(
-                        services.dialogs(),
-                        "Rename plan",
-                        "Rename",
-                        renamed ->
-                                context.applyOrThrow("Rename plan", new ChangePlan(plan -> plan.name(renamed.name()))));
+        Consumer<Plan> rename =
+                typed -> view.context().applyOrThrow("Rename plan", new ChangePlan(plan -> plan.name(typed.name())));
+        new FormSheet<>(view.open().plan(), List.of(PlanForm.name()))
+                .open(services.dialogs(), "Rename plan", "Rename", rename);
     }
 
     void delete(PlanView view) {
         leaving(() -> {
             long id = view.open().id();
+            String name = view.open().plan().name();
             workspace.setDeleted(id, true);
             area.showList();
-            services.toasts()
-                    .offer(
-                            "Deleted " + Words.quoted(view.context().plan().name())
-                                    + ". It stays under File, Deleted plans.",
-                            "Undo",
-                            () -> restore(id, view.context().plan().name()));
-        });
-    }
-
-    private void restore(long id, String name) {
-        switchTo(name, () -> {
-            workspace.setDeleted(id, false);
-            return workspace.open(id);
+            String news = "Deleted " + Words.quoted(name) + ". It stays under File, Deleted plans.";
+            services.toasts().offer(news, "Undo", () -> switchTo(name, () -> workspace.undelete(id)));
         });
     }
 
@@ -215,66 +201,46 @@ final class PlanLibrary {
 
     void showDeleted() {
         attempt(() -> {
-            VBox rows = new VBox(8);
-            for (Workspace.Listed plan : workspace.deletedPlans()) {
-                rows.getChildren()
-                        .add(Nodes.row(
-                                8,
-                                Nodes.grow(new VBox(
-                                        Nodes.label(plan.name(), "medium"),
-                                        Nodes.label(describe(plan), "small", "muted"))),
-                                Nodes.button("Restore", () -> {
-                                    services.dialogs().close();
-                                    restore(plan.id(), plan.name());
-                                })));
-            }
+            List<Entry> deleted = model.deleted();
+            Node body = deleted.isEmpty()
+                    ? Nodes.paragraph("None. A plan that you delete waits here until you restore it.", "muted")
+                    : rows(deleted, "Restore");
             services.dialogs()
-                    .open(
-                            "Deleted plans",
-                            480,
-                            rows.getChildren().isEmpty()
-                                    ? Nodes.paragraph(
-                                            "None. A plan that you delete waits here until you restore it.", "muted")
-                                    : rows,
-                            services.dialogs().closeButton("Close"));
+                    .open("Deleted plans", 480, body, services.dialogs().closeButton("Close"));
         });
     }
 
-    static String describe(Workspace.Listed plan) {
-        return plan.period() + " · saved " + when(plan.savedAt());
-    }
-
-    /** On this computer's clock. */
-    static String when(Instant moment) {
-        ZoneId here = ZoneId.systemDefault();
-        return Dates.full(LocalDate.ofInstant(moment, here)) + ", " + Dates.clock(moment, here);
-    }
-
     void showBackups() {
-        BackupsSheet.open(
-                services.dialogs(),
-                new BackupService(workspace.environment()),
-                plan -> switchTo("the backup", () -> workspace.create(plan.get())));
+        List<Instant> times = new BackupService(workspace.environment()).times();
+        BackupsSheet.open(services.dialogs(), times, time -> rows(model.inBackup(time), "Restore as a copy"));
     }
 
-    List<Workspace.Listed> plans() {
-        List<Workspace.Listed> plans = new ArrayList<>();
-        attempt(() -> plans.addAll(workspace.plans()));
+    /** A dialog's list of plans, each with a button that closes the dialog and opens that plan. */
+    private Node rows(List<Entry> entries, String action) {
+        VBox rows = new VBox(8);
+        for (Entry entry : entries) {
+            VBox words = new VBox(
+                    Nodes.label(entry.plan().name(), "medium"), Nodes.label(entry.description(), "small", "muted"));
+            Button button = Nodes.button(action, () -> {
+                services.dialogs().close();
+                open(entry);
+            });
+            rows.getChildren().add(Nodes.row(8, Nodes.grow(words), button));
+        }
+        return rows;
+    }
+
+    List<Entry> plans() {
+        List<Entry> plans = new ArrayList<>();
+        attempt(() -> plans.addAll(model.stored()));
         return plans;
     }
 
-    List<MenuItem> switcherItems() {
+    List<MenuItem> switcherItems(long openId) {
         List<MenuItem> items = new ArrayList<>();
-        for (Workspace.Listed plan :
-                plans().stream().limit(PLANS_IN_THE_SWITCHER).toList()) {
-            boolean isOpen =
-                    area.current().filter(view -> view.open().id() == plan.id()).isPresent();
-            MenuItem item = Nodes.item(
-                    plan.name().equals(plan.period()) ? plan.name() : plan.name() + " · " + plan.period(), () -> {
-                        if (!isOpen) {
-                            open(plan);
-                        }
-                    });
+        for (Entry entry : plans().stream().limit(PLANS_IN_THE_SWITCHER).toList()) {
+            boolean isOpen = entry.plan().id() == openId;
+            MenuItem item = Nodes.item(entry.title(), isOpen ? () -> {} : () -> open(entry));
             item.setGraphic(isOpen ? Nodes.icon(Feather.CHECK) : null);
             items.add(item);
         }

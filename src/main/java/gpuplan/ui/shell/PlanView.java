@@ -36,8 +36,7 @@ final class PlanView extends BorderPane implements Navigator {
     private final StackPane stage = Nodes.grow(new StackPane());
     private final Inspector inspector;
     private final ProblemsPanel problems;
-    private final SaveBanner banner;
-    private final DamageBanner damage;
+    private final StoreBanners banners;
     private final PinnedToday pinnedToday;
     private final StatusBar status;
     private Destination shown = Destination.CALENDAR;
@@ -48,8 +47,7 @@ final class PlanView extends BorderPane implements Navigator {
         navigation = new Navigation(context, library, this::show);
         inspector = new Inspector(context, () -> screen(shown).focus());
         problems = new ProblemsPanel(context, this::showSubject);
-        banner = new SaveBanner(open, context, library);
-        damage = new DamageBanner(open, library);
+        banners = new StoreBanners(context, library);
         pinnedToday = new PinnedToday(open, context, workspace);
         status = new StatusBar(context);
         stage.setMinSize(0, 0);
@@ -58,8 +56,8 @@ final class PlanView extends BorderPane implements Navigator {
         middle.setMinWidth(0);
         middle.setPrefWidth(0);
         setLeft(navigation);
-        setCenter(new VBox(
-                new TotalsStrip(context, problems::expand), banner, damage, Nodes.grow(new HBox(middle, inspector))));
+        setCenter(
+                new VBox(new TotalsStrip(context, problems::expand), banners, Nodes.grow(new HBox(middle, inspector))));
         setBottom(status);
 
         context.selection().addListener((selection, before, now) -> placeInspector());
@@ -90,8 +88,7 @@ final class PlanView extends BorderPane implements Navigator {
         context.refresh();
         status.showSaveState(open.saveState());
         status.showEvaluating(open.isEvaluating());
-        banner.refresh();
-        damage.refresh();
+        banners.refresh();
         pinnedToday.refresh();
     }
 

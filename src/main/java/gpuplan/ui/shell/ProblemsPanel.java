@@ -1,23 +1,12 @@
 package gpuplan.ui.shell;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import gpuplan.engine.checks.Finding;
-import gpuplan.engine.checks.Fix;
-import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
-import gpuplan.engine.findings.Severity;
-import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
+import javafx.geometry.Pos;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -33,17 +22,15 @@ import org.kordamp.ikonli.feather.Feather;
 final class ProblemsPanel extends VBox {
     private static final double ROW_HEIGHT = 36;
     private static final double HEIGHT_THAT_HAS_ROOM = 820;
-    private static final int ROWS_SHOWN = 2;
 
     private final PlanContext context;
     private final Consumer<Finding> onShow;
+    private final ProblemsViewModel model = new ProblemsViewModel();
     private final ListView<Finding> list = new ListView<>();
     private final Button toggle =
-            Nodes.button(Feather.CHEVRON_DOWN, "Problems", this::toggle, "flat", "strong", "fold");
+            Nodes.button(Feather.CHEVRON_DOWN, "Problems", () -> choose(!model.isOpen()), "flat", "strong", "fold");
     private final Label count = Nodes.rigid(Nodes.label("", "muted"));
-    private final HBox first = Nodes.grow(Nodes.row(0));
-    private @Nullable Boolean chosenOpen;
-    private @Nullable Finding firstFinding;
+    private final FindingRow first = Nodes.grow(new FindingRow(false));
     private boolean roomy;
 
     ProblemsPanel(PlanContext context, Consumer<Finding> onShow) {
@@ -54,15 +41,14 @@ final class ProblemsPanel extends VBox {
         first.setMinWidth(0);
         list.setFixedCellSize(ROW_HEIGHT);
         list.setCellFactory(view -> new FindingCell());
-        list.setOnKeyPressed(event -> Optional.ofNullable(
-                        list.getSelectionModel().getSelectedItem())
-                .ifPresent(finding -> {
-                    if (event.getCode() == KeyCode.ENTER && finding.fix() != null) {
-                        context.fix(finding.fix());
-                    } else if (event.getCode() == KeyCode.ENTER || event.getCode() == KeyCode.SPACE) {
-                        onShow.accept(finding);
-                    }
-                }));
+        list.setOnKeyPressed(event -> {
+            Finding finding = list.getSelectionModel().getSelectedItem();
+            if (finding != null && event.getCode() == KeyCode.ENTER) {
+                fixOrShow(finding);
+            } else if (finding != null && event.getCode() == KeyCode.SPACE) {
+                onShow.accept(finding);
+            }
+        });
         getChildren().addAll(Nodes.styled(Nodes.row(8, toggle, count, first), "problems-head"), list);
         sceneProperty().flatMap(Scene::heightProperty).addListener((height, before, now) -> draw());
         context.draw(this, this::draw);
@@ -74,101 +60,91 @@ final class ProblemsPanel extends VBox {
         draw();
     }
 
-    private boolean isOpen() {
-        return requireNonNullElse(
-                chosenOpen, roomy && getScene() != null && getScene().getHeight() >= HEIGHT_THAT_HAS_ROOM);
-    }
-
-    void toggle() {
-        chosenOpen = !isOpen();
+    private void choose(boolean open) {
+        model.choose(open);
         draw();
     }
 
     /** Opens the list and gives it the keyboard. */
     void expand() {
-        chosenOpen = true;
-        draw();
+        choose(true);
         list.requestFocus();
         list.getSelectionModel().selectFirst();
     }
 
-    private void draw() {
-        Evaluation evaluation = context.evaluation();
-        List<Finding> findings = evaluation.findings();
-        int selected = list.getSelectionModel().getSelectedIndex();
-        list.getItems().setAll(isOpen() ? findings : List.of());
-        list.getSelectionModel().select(list.isFocused() ? Math.min(selected, findings.size() - 1) : -1);
-        list.setPrefHeight(
-                Math.min(Boolean.TRUE.equals(chosenOpen) ? 2 * ROWS_SHOWN : ROWS_SHOWN, findings.size()) * ROW_HEIGHT
-                        + 2);
-        Nodes.show(list, isOpen() && !findings.isEmpty());
-        toggle.setGraphic(Nodes.icon(isOpen() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT));
-        Map<Severity, Long> counts = findings.stream()
-                .collect(Collectors.groupingBy(Finding::severity, TreeMap::new, Collectors.counting()));
-        long problems = findings.size() - counts.getOrDefault(Severity.NOTE, 0L);
-        String all = counts.entrySet().stream()
-                .map(each -> Words.count(each.getValue(), each.getKey().id()))
-                .collect(Collectors.joining(", "));
-        count.setText(findings.isEmpty() ? "None" : isOpen() ? all : Words.number(problems));
-        showFirst(isOpen() || findings.isEmpty() ? null : findings.get(0));
-    }
-
-    /** Building a row is slow, so it stays while its words do. */
-    private void showFirst(@Nullable Finding finding) {
-        boolean sameWords =
-                finding != null && firstFinding != null && wordsOf(finding).equals(wordsOf(firstFinding));
-        firstFinding = finding;
-        if (!sameWords) {
-            if (Nodes.hasFocus(first)) {
-                toggle.requestFocus();
-            }
-            first.getChildren()
-                    .setAll(
-                            finding == null
-                                    ? List.of()
-                                    : List.of(Nodes.grow(row(() -> requireNonNull(firstFinding), false))));
+    private void fixOrShow(Finding finding) {
+        if (finding.fix() == null) {
+            onShow.accept(finding);
+        } else {
+            context.fix(finding.fix());
         }
     }
 
-    private static List<Object> wordsOf(Finding finding) {
-        Fix fix = finding.fix();
-        return List.of(finding.code(), finding.severity(), finding.message(), fix == null ? "" : fix.label());
+    private void draw() {
+        boolean tall = getScene() != null && getScene().getHeight() >= HEIGHT_THAT_HAS_ROOM;
+        model.update(context.evaluation().findings(), roomy && tall);
+        int selected = list.getSelectionModel().getSelectedIndex();
+        list.getItems().setAll(model.listed());
+        list.getSelectionModel()
+                .select(list.isFocused() ? Math.min(selected, model.listed().size() - 1) : -1);
+        list.setPrefHeight(model.rowsInView() * ROW_HEIGHT + 2);
+        Nodes.show(list, model.rowsInView() > 0);
+        toggle.setGraphic(Nodes.icon(model.isOpen() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT));
+        count.setText(model.count());
+        // A second press of Enter must not apply the fix of the finding that takes this one's place.
+        if (Nodes.hasFocus(first)
+                && !model.first().map(Finding::message).equals(Optional.of(first.message.getText()))) {
+            toggle.requestFocus();
+        }
+        model.first().ifPresent(first::show);
+        Nodes.show(first, model.first().isPresent());
     }
 
-    /** A click acts on the latest finding, whose fix is for the plan as it then stands. */
-    private HBox row(Supplier<Finding> latest, boolean withSeverity) {
-        Finding finding = latest.get();
-        Label severity = Nodes.label(
-                withSeverity ? finding.severity().label() : "",
-                "severity-" + finding.severity().id());
-        severity.setGraphic(Nodes.icon(finding.severity()));
-        severity.setGraphicTextGap(8);
-        severity.setMinWidth(withSeverity ? 84 : 16);
-        Label message = Nodes.grow(Nodes.label(finding.message(), "message"));
-        message.setWrapText(true);
-        message.setMaxHeight(ROW_HEIGHT - 2);
-        message.setPrefWidth(0);
-        message.setTooltip(Nodes.tooltip(finding.message()));
-        message.setOnMouseClicked(event -> onShow.accept(latest.get()));
-        Fix fix = finding.fix();
-        Button action = fix == null
-                ? Nodes.button("Show", () -> onShow.accept(latest.get()), "small")
-                : Nodes.button(
-                        fix.label(),
-                        () -> context.fix(requireNonNull(latest.get().fix())),
-                        "small",
-                        "fix");
-        action.setFocusTraversable(!withSeverity);
-        Nodes.show(action, finding.code() != FindingCode.UNMATCHED_ENTRY);
-        return Nodes.row(8, severity, message, action);
+    /** A finding's severity, message and button. */
+    private final class FindingRow extends HBox {
+        private final boolean inList;
+        private final Label severity = new Label();
+        private final Label message = Nodes.grow(Nodes.label("", "message"));
+        private final Button action = Nodes.button("", () -> {}, "small");
+
+        FindingRow(boolean inList) {
+            super(8);
+            this.inList = inList;
+            setAlignment(Pos.CENTER_LEFT);
+            severity.setGraphicTextGap(8);
+            severity.setMinWidth(inList ? 84 : 16);
+            message.setWrapText(true);
+            message.setMaxHeight(ROW_HEIGHT - 2);
+            message.setPrefWidth(0);
+            message.setTooltip(Nodes.tooltip(""));
+            action.setFocusTraversable(!inList);
+            getChildren().addAll(severity, message, action);
+        }
+
+        FindingRow show(Finding finding) {
+            severity.setText(inList ? finding.severity().label() : "");
+            severity.getStyleClass()
+                    .setAll("label", "severity-" + finding.severity().id());
+            severity.setGraphic(Nodes.icon(finding.severity()));
+            message.setText(finding.message());
+            message.getTooltip().setText(finding.message());
+            message.setOnMouseClicked(event -> onShow.accept(finding));
+            action.setText(finding.fix() == null ? "Show" : finding.fix().label());
+            action.setOnAction(event -> fixOrShow(finding));
+            Nodes.toggleStyle(action, "fix", finding.fix() != null);
+            Nodes.show(action, finding.code() != FindingCode.UNMATCHED_ENTRY);
+            return this;
+        }
     }
 
     private final class FindingCell extends ListCell<Finding> {
+        private final FindingRow row = new FindingRow(true);
+
         @Override
         protected void updateItem(@Nullable Finding finding, boolean empty) {
             super.updateItem(finding, empty);
             setPrefWidth(0);
-            setGraphic(finding == null ? null : row(() -> finding, true));
+            setGraphic(finding == null ? null : row.show(finding));
             setAccessibleText(finding == null ? null : finding.severity().label() + ". " + finding.message());
         }
     }

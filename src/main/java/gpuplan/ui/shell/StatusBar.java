@@ -1,23 +1,9 @@
 package gpuplan.ui.shell;
 
 import gpuplan.app.workspace.SaveState;
-import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.Severity;
-import gpuplan.model.money.Basis;
-import gpuplan.model.money.Price;
-import gpuplan.model.money.Total;
-import gpuplan.model.plan.Baseline;
-import gpuplan.model.plan.Plan;
-import gpuplan.model.text.Words;
-import gpuplan.model.time.Dates;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
-import java.time.LocalDate;
-import java.util.List;
-import java.util.NavigableSet;
-import java.util.Objects;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.geometry.Pos;
@@ -48,46 +34,14 @@ final class StatusBar extends HBox {
         Hyperlink drift = Nodes.named("drift", Nodes.link("", context.go()::toBaselines));
         getChildren().addAll(saved, evaluating, prices, zone, gaps, Nodes.spacer(), drift);
         context.draw(this, () -> {
-            Evaluation evaluation = context.evaluation();
-            Plan plan = evaluation.plan();
-            prices.setText(pricesInUse(evaluation));
-            Nodes.show(prices, !prices.getText().isEmpty());
-            gaps.setText(
-                    evaluation.totals().complete()
-                            ? ""
-                            : "+ ? means incomplete: "
-                                    + Words.list(evaluation.totals().gaps(), "and"));
-            Nodes.show(drift, !plan.baselines().isEmpty());
-            if (drift.isVisible()) {
-                Baseline latest = plan.baselines().get(plan.baselines().size() - 1);
-                Total change =
-                        evaluation.ledger().figures().minus(latest.figures()).expensed();
-                drift.setText(
-                        (change.equals(Total.ZERO) ? "Same cost as " : change.signed() + " since ") + latest.name());
-            }
-            zone.setText("Times in " + plan.timeZone().getId());
+            TotalsViewModel model = new TotalsViewModel(context.evaluation());
+            prices.setText(model.pricesInUse());
+            gaps.setText(model.gaps());
+            drift.setText(model.drift());
+            Stream.of(prices, drift)
+                    .forEach(words -> Nodes.show(words, !words.getText().isEmpty()));
+            zone.setText("Times in " + context.evaluation().plan().timeZone().getId());
         });
-    }
-
-    private static String pricesInUse(Evaluation evaluation) {
-        List<Price> prices = evaluation.ledger().items().stream()
-                .flatMap(item -> item.lines().stream())
-                .map(line -> line.formula().price())
-                .filter(Objects::nonNull)
-                .toList();
-        NavigableSet<LocalDate> dates = prices.stream()
-                .filter(price -> price.basis() != Basis.BOOKED)
-                .map(Price::asOf)
-                .filter(Objects::nonNull)
-                .collect(Collectors.toCollection(TreeSet::new));
-        long estimated = prices.stream()
-                .filter(price -> price.basis() == Basis.ESTIMATED)
-                .count();
-        return dates.isEmpty()
-                ? ""
-                : "Prices as of " + Dates.full(dates.first())
-                        + (dates.size() > 1 ? " to " + Dates.full(dates.last()) : "")
-                        + (estimated > 0 ? ", " + estimated + " estimated" : "");
     }
 
     void showEvaluating(boolean underWay) {

@@ -1,9 +1,9 @@
 package gpuplan.ui.shell;
 
 import gpuplan.app.workspace.Sample;
-import gpuplan.app.workspace.Workspace;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Theme;
+import gpuplan.ui.shell.PlanLibraryViewModel.Entry;
 import java.util.List;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
@@ -57,11 +57,11 @@ final class Welcome extends VBox {
                                         Feather.UPLOAD, "Import a plan or a spreadsheet…", library::chooseImport)))),
                 spaced(Nodes.label("Or start from a sample", "heading")),
                 samples);
-        List<Workspace.Listed> plans = library.plans();
+        List<Entry> plans = library.plans();
         if (!plans.isEmpty()) {
             FlowPane stored = new FlowPane(16, 16);
-            plans.forEach(plan ->
-                    stored.getChildren().add(card(plan.name(), PlanLibrary.describe(plan), () -> library.open(plan))));
+            plans.forEach(entry -> stored.getChildren()
+                    .add(card(entry.plan().name(), entry.description(), () -> library.open(entry))));
             page.getChildren().addAll(spaced(Nodes.label("Your plans", "heading")), stored);
         }
         page.setMaxSize(WIDTH + 2, USE_PREF_SIZE);

@@ -100,7 +100,7 @@ public final class Workbench {
     /** Shows the window with a plan file if one is given, else the plan that was open last, else the first screen. */
     public void open(@Nullable Path planFile) {
         if (planFile == null) {
-            library.attempt(() -> workspace.lastOpened().ifPresent(library::open));
+            library.openLast();
         } else {
             library.importFile(planFile);
         }

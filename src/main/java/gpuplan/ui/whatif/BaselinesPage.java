@@ -1,20 +1,17 @@
 package gpuplan.ui.whatif;
 
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.app.scenarios.FreezeBaseline;
+import gpuplan.app.scenarios.RestoreVersion;
 import gpuplan.app.workspace.LatestOnly;
-import gpuplan.app.workspace.OpenPlan;
-import gpuplan.app.workspace.SavedDay;
 import gpuplan.app.workspace.WorkspaceException;
-import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.evaluation.Totals;
-import gpuplan.engine.findings.Severity;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.versions.Diff;
-import gpuplan.engine.versions.Versions;
 import gpuplan.model.edit.ChangePlan;
+import gpuplan.model.edit.Edit;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
-import gpuplan.model.plan.Plan;
-import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
@@ -24,136 +21,57 @@ import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FieldTable;
 import gpuplan.ui.forms.FormSheet;
 import gpuplan.ui.offers.OfferViews;
-import java.time.Clock;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import gpuplan.ui.whatif.BaselinesViewModel.Version;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.layout.HBox;
+import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The frozen baselines and the last saves, and what has changed since the one chosen. */
-final class BaselinesPage extends HBox {
-    /** The last save of each earlier day is listed too. File, Earlier versions has them all. */
-    private static final int LATEST_SAVES_LISTED = 50;
+final class BaselinesPage extends SplitPage {
 
     private final PlanContext context;
+    private final BaselinesViewModel model;
     private final LatestOnly background;
     private final FieldTable<Version> versions;
-    private final VBox details = Nodes.styled(new VBox(8), "page");
+    private final VBox details = new VBox(8);
     private final Button restore = Nodes.named("restore", Nodes.button("Restore this version", this::restore));
     private final Button delete = Nodes.button("Delete baseline", this::delete);
-
-    /** {@code baseline} is null for a save, which keeps no prices. */
-    private record Version(
-            String key, String name, Instant at, @Nullable Baseline baseline, Supplier<Plan> plan) {}
 
     BaselinesPage(PlanContext context) {
         this.context = context;
         background = context.slowBackground();
-        versions = Nodes.named(
-                "versions",
-                FieldTable.readOnly(
-                                List.of(
-                                        Field.derived("Version", Version::name).width(164),
-                                        Field.<Version>derived(
-                                                        "When",
-                                                        version -> Dates.dayAndTime(
-                                                                version.at(),
-                                                                context.plan().timeZone()))
-                                                .sortedBy(version -> Optional.of(version.at()))
-                                                .width(150)),
-                                Version::key,
-                                context.services().toasts())
-                        .fitted());
+        model = new BaselinesViewModel(context.openPlan());
+        Field<Version> name = Field.derived("Version", Version::name);
+        Field<Version> when = Field.derived(
+                "When", version -> Dates.dayAndTime(version.at(), context.plan().timeZone()));
+        List<Field<Version>> columns = List.of(
+                name.width(164),
+                when.sortedBy(version -> Optional.of(version.at())).width(150));
+        versions = FieldTable.readOnly(columns, Version::key, context.services().toasts())
+                .fitted();
+        versions.setId("versions");
         versions.setPlaceholder(Nodes.label("No earlier version yet.", "muted"));
         versions.onSelection(any -> compare());
-        VBox left = Nodes.named(
-                "levers",
-                new VBox(
-                        Nodes.section(Nodes.grow(Nodes.named(
-                                "freeze", Nodes.button(Feather.LOCK, "Freeze as approved…", this::freeze, "accent")))),
-                        versions));
-        VBox right = Nodes.grow(new VBox(
-                Nodes.grow(Nodes.scroller(details)),
-                Nodes.styled(
-                        Nodes.row(
-                                8,
-                                Nodes.label(
-                                        "Restoring keeps whatever has been bought since, and can be undone.",
-                                        "small",
-                                        "muted"),
-                                Nodes.spacer(),
-                                delete,
-                                restore),
-                        "inspector-foot")));
-        right.setMinWidth(0);
-        right.setPrefWidth(0);
-        getChildren().addAll(left, right);
+        Button freeze = Nodes.button(Feather.LOCK, "Freeze as approved…", this::freeze, "accent");
+        VBox left = new VBox(Nodes.section(Nodes.grow(Nodes.named("freeze", freeze))), versions);
+        Label note =
+                Nodes.label("Restoring keeps whatever has been bought since, and can be undone.", "small", "muted");
+        layOut(left, details, note, Nodes.spacer(), delete, restore);
         context.draw(this, this::draw);
     }
 
     private void draw() {
-        List<Version> all = new ArrayList<>();
-        context.plan()
-                .baselines()
-                .forEach(baseline -> all.add(
-                        0,
-                        new Version(
-                                "baseline " + baseline.name(),
-                                baseline.name(),
-                                baseline.frozenAt(),
-                                baseline,
-                                baseline::plan)));
-        try {
-            all.addAll(saves());
-        } catch (WorkspaceException unreadable) {
-            context.services().toasts().warn("The earlier saves cannot be listed. " + unreadable.reason());
-        }
-        versions.setSubjects(all);
+        versions.setSubjects(model.versions(context.services().toasts()::warn));
         if (versions.selected().isEmpty() && !context.plan().baselines().isEmpty()) {
             versions.getSelectionModel().selectFirst();
         }
         compare();
-    }
-
-    /** The ends of earlier days come first, so that a day's many edits do not bury them. */
-    private List<Version> saves() {
-        Clock clock = context.services().clock();
-        LocalDate today = LocalDate.ofInstant(clock.instant(), clock.getZone());
-        List<OpenPlan.Saved> saves = context.earlierSaves();
-        Map<OpenPlan.Saved, String> names = new LinkedHashMap<>();
-        SavedDay.of(saves, clock.getZone()).stream()
-                .filter(day -> day.date().isBefore(today))
-                .forEach(day -> names.put(day.last(), "Save of " + Dates.full(day.date())));
-        saves.stream().limit(LATEST_SAVES_LISTED).forEach(save -> names.putIfAbsent(save, "Save " + save.number()));
-        return names.entrySet().stream()
-                .map(save -> new Version(
-                        "save " + save.getKey().number(),
-                        save.getValue(),
-                        save.getKey().at(),
-                        null,
-                        () -> context.versionAt(save.getKey())))
-                .toList();
-    }
-
-    private Optional<Plan> planOf(Version version) {
-        try {
-            return Optional.of(version.plan().get());
-        } catch (WorkspaceException gone) {
-            context.services().toasts().warn(gone.reason());
-            return Optional.empty();
-        }
     }
 
     private void compare() {
@@ -176,9 +94,7 @@ final class BaselinesPage extends HBox {
     /** Reads and compares in the background, and gives what the foreground is to draw. */
     private Runnable comparison(Version version, PlanningInputs now) {
         try {
-            Baseline frozen = version.baseline() != null
-                    ? version.baseline()
-                    : Versions.freeze(Evaluation.of(now.with(version.plan().get())), version.name());
+            Baseline frozen = version.frozen(now);
             Diff diff = Diff.since(frozen, now);
             return () -> show(frozen, diff, version.baseline() != null);
         } catch (WorkspaceException unreadable) {
@@ -193,15 +109,16 @@ final class BaselinesPage extends HBox {
         RuledTable changes = Nodes.named("changes", new RuledTable(330, -120));
         changes.start("Change", "Expensed", "Billed", "Committed");
         line(changes, Nodes.label(version.name(), "strong"), diff.before(), Total::exact, "strong");
-        diff.changes()
-                .forEach(change -> line(
-                        changes,
-                        new VBox(
-                                Nodes.paragraph(change.title(), "medium"),
-                                Nodes.paragraph(change.details(), "small", "muted")),
-                        change.effect(),
-                        amount -> amount.known().signum() == 0 ? "–" : amount.signed(),
-                        "plain"));
+        for (Diff.Change change : diff.changes()) {
+            VBox words = new VBox(
+                    Nodes.paragraph(change.title(), "medium"), Nodes.paragraph(change.details(), "small", "muted"));
+            line(
+                    changes,
+                    words,
+                    change.effect(),
+                    amount -> amount.known().signum() == 0 ? "–" : amount.signed(),
+                    "plain");
+        }
         line(changes, Nodes.label("The plan now", "strong"), diff.after(), Total::exact, "strong");
         RuledTable items = new RuledTable(170, 420, -120);
         items.start("Item", "Arithmetic", "Whole cost");
@@ -211,35 +128,17 @@ final class BaselinesPage extends HBox {
                         Nodes.paragraph(line.title()),
                         Nodes.paragraph(line.arithmetic(), "small", "muted"),
                         Nodes.label(line.cost().exact())));
+        Label summary = Nodes.named("drift-total", Nodes.label(BaselinesViewModel.summaryOf(diff), "muted"));
+        String prices = keepsItsPrices ? ", at the prices it was frozen with" : ", at today's prices";
         details.getChildren()
                 .setAll(
-                        Nodes.row(
-                                8,
-                                Nodes.label("Since " + version.name(), "heading"),
-                                Nodes.named(
-                                        "drift-total",
-                                        Nodes.label(
-                                                diff.changes().isEmpty()
-                                                        ? "Nothing has changed."
-                                                        : diff.whole()
-                                                                        .expensed()
-                                                                        .signed() + " expensed, in "
-                                                                + Words.count(
-                                                                        diff.changes()
-                                                                                .size(),
-                                                                        "change"),
-                                                "muted"))),
+                        Nodes.row(8, Nodes.label("Since " + version.name(), "heading"), summary),
                         Boxes.ruled(changes),
                         Nodes.paragraph(
                                 "The changes are made in this order, each on top of those above it, so they add up exactly. Billed follows the invoices, so a block that is paid for before the period moves only the expense.",
                                 "small",
                                 "muted"),
-                        Nodes.label(
-                                version.name()
-                                        + (keepsItsPrices
-                                                ? ", at the prices it was frozen with"
-                                                : ", at today's prices"),
-                                "heading"),
+                        Nodes.label(version.name() + prices, "heading"),
                         Boxes.ruled(items));
     }
 
@@ -256,56 +155,33 @@ final class BaselinesPage extends HBox {
         new FormSheet<>(
                         "Approved " + Dates.full(context.inputs().today()),
                         List.of(Field.<String>text("Name", typed -> typed, (old, typed) -> typed)))
-                .summarizing(any -> whatIsFrozen(context.current()))
+                .summarizing(any -> whatIsFrozen(new FreezeBaseline(context.current())))
                 .open(context.services().dialogs(), "Freeze this version as approved", "Freeze", name -> {
-                    Baseline baseline = Versions.freeze(context.current(), name);
-                    context.applyOrThrow(
-                            "Freeze a baseline",
-                            new ChangePlan(plan -> plan.baselines(Lists.plus(plan.baselines(), baseline))));
+                    context.applyOrThrow("Freeze a baseline", new FreezeBaseline(context.current()).edit(name));
                     versions.getSelectionModel().clearSelection();
                 });
     }
 
-    private static Node whatIsFrozen(Evaluation evaluation) {
-        Totals totals = evaluation.totals();
-        VBox words = new VBox(
-                4,
-                Nodes.paragraph(
-                        "It expenses " + totals.expensed().exact()
-                                + (totals.complete()
-                                        ? "."
-                                        : ". That is incomplete: " + Words.list(totals.gaps(), "and") + "."),
-                        "muted"));
-        long errors = evaluation.count(Severity.ERROR);
-        if (errors > 0) {
-            words.getChildren().add(OfferViews.caution("The plan has " + Words.count(errors, "error") + "."));
-        }
-        if (!totals.unplaced().equals(Total.ZERO)) {
-            words.getChildren()
-                    .add(OfferViews.caution("Unplaced work is not in that figure"
-                            + (totals.unplaced().isUnknown()
-                                    ? "."
-                                    : ", and would add about "
-                                            + totals.unplaced().whole() + ".")));
-        }
+    private static Node whatIsFrozen(FreezeBaseline freeze) {
+        VBox words = new VBox(4, Nodes.paragraph(freeze.summary(), "muted"));
+        freeze.cautions().forEach(caution -> words.getChildren().add(OfferViews.caution(caution)));
         return words;
     }
 
     private void restore() {
-        versions.selected()
-                .ifPresent(version -> planOf(version)
-                        .ifPresent(older -> context.applyAndTell(
-                                "Restore " + version.name(),
-                                plan -> Versions.restored(context.inputs(), older),
-                                "The plan is back to " + version.name() + ", with whatever has been bought since.")));
+        Version version = versions.selected().orElseThrow();
+        try {
+            RestoreVersion restoring =
+                    new RestoreVersion(version.name(), version.plan().get());
+            context.applyAndTell("Restore " + version.name(), restoring.edit(context.inputs()), restoring.news());
+        } catch (WorkspaceException gone) {
+            context.services().toasts().warn(gone.reason());
+        }
     }
 
     private void delete() {
-        versions.selected()
-                .ifPresent(version -> context.applyAndTell(
-                        "Delete baseline",
-                        new ChangePlan(plan ->
-                                plan.baselines(Lists.without(plan.baselines(), old -> old.equals(version.baseline())))),
-                        "Deleted the baseline " + version.name() + "."));
+        Baseline baseline = requireNonNull(versions.selected().orElseThrow().baseline());
+        Edit removal = new ChangePlan(plan -> plan.baselines(Lists.without(plan.baselines(), baseline::equals)));
+        context.applyAndTell("Delete baseline", removal, "Deleted the baseline " + baseline.name() + ".");
     }
 }

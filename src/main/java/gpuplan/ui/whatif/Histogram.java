@@ -1,5 +1,6 @@
 package gpuplan.ui.whatif;
 
+import gpuplan.app.scenarios.TryScenario.Risks;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.model.money.Money;
 import gpuplan.model.text.Words;
@@ -28,7 +29,7 @@ final class Histogram extends Pane {
     /** The rarest costs at either end are gathered into the end bars. */
     private static final double TAIL = 0.005;
 
-    private ScenarioViewModel.@Nullable Risks risks;
+    private @Nullable Risks risks;
     private double least;
     private double binWidth;
 
@@ -39,11 +40,9 @@ final class Histogram extends Pane {
         layoutBoundsProperty().addListener((bounds, before, now) -> redraw());
     }
 
-    void draw(ScenarioViewModel.Risks fresh) {
-        if (!fresh.equals(risks)) {
-            risks = fresh;
-            redraw();
-        }
+    void draw(Risks fresh) {
+        risks = fresh;
+        redraw();
     }
 
     private double x(double dollars) {
@@ -76,7 +75,7 @@ final class Histogram extends Pane {
     }
 
     private void redraw() {
-        ScenarioViewModel.Risks shown = risks;
+        Risks shown = risks;
         getChildren().clear();
         if (shown == null || getWidth() <= LEFT + RIGHT) {
             return;
@@ -100,43 +99,30 @@ final class Histogram extends Pane {
             double height = bars[bin] == 0 ? 0 : Math.max(1, floor - y.applyAsDouble(bars[bin]));
             double wholeHeight = bars[bin] == 0 ? 0 : height * whole[bin] / bars[bin];
             double width = x(from + binWidth) - x(from) - 1;
-            getChildren()
-                    .add(Nodes.styled(
-                            new Rectangle(x(from) + 0.5, floor - height, width, height - wholeHeight), "bin-short"));
-            Rectangle bar = new Rectangle(x(from) + 0.5, floor - wholeHeight, width, wholeHeight);
-            getChildren()
-                    .add(Nodes.styled(
-                            bar, budget != null && from + binWidth / 2 > dollars(budget) ? "bin-over" : "bin"));
+            Rectangle shortOfGpus = new Rectangle(x(from) + 0.5, floor - height, width, height - wholeHeight);
+            Rectangle allRan = new Rectangle(x(from) + 0.5, floor - wholeHeight, width, wholeHeight);
+            String style = budget != null && from + binWidth / 2 > dollars(budget) ? "bin-over" : "bin";
+            getChildren().addAll(Nodes.styled(shortOfGpus, "bin-short"), Nodes.styled(allRan, style));
             plan.getPoints()
                     .addAll(x(from), y.applyAsDouble(outline[bin]), x(from + binWidth), y.applyAsDouble(outline[bin]));
         }
         if (!shown.plan().equals(scenario)) {
             getChildren().add(plan);
         }
-        mark(
-                scenario.cost().p50(),
-                "P50 " + scenario.rounded(scenario.cost().p50()).whole(),
-                "marker",
-                x(dollars(scenario.cost().p90())) > getWidth() - 190
-                                || x(dollars(scenario.cost().p50())) < 190
-                        ? 47
-                        : 32,
-                true);
-        mark(
-                scenario.cost().p90(),
-                "P90 " + scenario.rounded(scenario.cost().p90()).whole(),
-                "marker",
-                32,
-                false);
+        Money p50 = scenario.cost().p50();
+        Money p90 = scenario.cost().p90();
+        // Near an edge the two names would overlap, so P50's goes a line lower.
+        boolean crowded = x(dollars(p90)) > getWidth() - 190 || x(dollars(p50)) < 190;
+        mark(p50, "P50 " + scenario.rounded(p50).whole(), "marker", crowded ? 47 : 32, true);
+        mark(p90, "P90 " + scenario.rounded(p90).whole(), "marker", 32, false);
         if (budget != null && dollars(budget) >= least && dollars(budget) <= least + BINS * binWidth) {
             mark(budget, "Budget " + budget.whole(), "budget-marker", 17, x(dollars(budget)) > getWidth() / 2);
         }
-        setAccessibleText("Simulated cost: P50 " + scenario.cost().p50().whole() + ", P90 "
-                + scenario.cost().p90().whole());
+        setAccessibleText("Simulated cost: P50 " + p50.whole() + ", P90 " + p90.whole());
     }
 
     /** A budget far from every cost is left out, so that it does not squeeze them into one bar. */
-    private void fitRange(ScenarioViewModel.Risks shown, @Nullable Money budget) {
+    private void fitRange(Risks shown, @Nullable Money budget) {
         double from = Math.min(
                 dollars(shown.plan().cost().percentile(TAIL)),
                 dollars(shown.scenario().cost().percentile(TAIL)));

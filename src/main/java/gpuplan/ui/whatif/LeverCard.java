@@ -24,6 +24,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.layout.VBox;
@@ -56,24 +57,17 @@ final class LeverCard extends VBox {
         slider.setSkin(new atlantafx.base.controls.ProgressSliderSkin(slider));
         slider.setAccessibleText(kind.label());
         setRange();
-        slider.valueProperty()
-                .addListener((value, before, now) -> change(
-                        lever -> lever.by(BigDecimal.valueOf(Math.round(now.doubleValue() / slider.getBlockIncrement())
-                                * (long) slider.getBlockIncrement()))));
+        slider.valueProperty().addListener((value, before, now) -> change(lever -> lever.by(sliderAmount())));
         Nodes.show(slider, !kind.amountField().isEmpty());
-        getChildren()
-                .addAll(
-                        Nodes.row(
-                                4,
-                                title,
-                                on,
-                                Nodes.iconButton(
-                                        Feather.X,
-                                        "Remove this lever",
-                                        () -> model.set(Lists.splice(model.levers(), index, List.of())))),
-                        form,
-                        slider,
-                        effect);
+        Button remove = Nodes.iconButton(
+                Feather.X, "Remove this lever", () -> model.set(Lists.splice(model.levers(), index, List.of())));
+        getChildren().addAll(Nodes.row(4, title, on, remove), form, slider, effect);
+    }
+
+    /** The slider's value, to the nearest of its steps. */
+    private BigDecimal sliderAmount() {
+        long step = (long) slider.getBlockIncrement();
+        return BigDecimal.valueOf(Math.round(slider.getValue() / step) * step);
     }
 
     Lever.Kind kind() {
@@ -117,17 +111,7 @@ final class LeverCard extends VBox {
                     () -> context.plan().workloads().stream().map(Workload::id).toList(),
                     new WorkloadFields(context)::labelOf));
         } else if (kind == Lever.Kind.PRICE) {
-            fields.add(target(
-                    "Of",
-                    () -> Stream.concat(
-                                    context.catalog().rules().clouds().stream().map(Provider::id),
-                                    choices
-                                            .options(purchaseModel ->
-                                                    purchaseModel.isBought() && !purchaseModel.isCommitment())
-                                            .stream()
-                                            .map(BuyingOption::id))
-                            .toList(),
-                    id -> Levers.priced(context.inputs(), id)));
+            fields.add(target("Of", () -> priceTargets(choices), id -> Levers.priced(context.inputs(), id)));
         } else if (kind == Lever.Kind.NO_CAPACITY) {
             fields.add(Field.<Lever, String>choice(
                     "Accelerator",
@@ -144,6 +128,14 @@ final class LeverCard extends VBox {
                     (lever, amount) -> lever.by(Typed.required(amount))));
         }
         return fields;
+    }
+
+    /** The ids of the clouds, and then of the options whose prices can change. */
+    private List<String> priceTargets(Choices choices) {
+        List<BuyingOption> options = choices.options(bought -> bought.isBought() && !bought.isCommitment());
+        List<Provider> clouds = context.catalog().rules().clouds();
+        return Stream.concat(clouds.stream().map(Provider::id), options.stream().map(BuyingOption::id))
+                .toList();
     }
 
     private static Field<Lever> target(String label, Supplier<List<String>> targets, Function<String, String> name) {

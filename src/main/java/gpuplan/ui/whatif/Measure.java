@@ -3,13 +3,14 @@ package gpuplan.ui.whatif;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.risk.SimulationResult;
+import gpuplan.engine.scenario.ScenarioResult;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A line of the tables that lay versions of a plan side by side. The simulated ones are rounded, because their last digits are chance. */
+/** A row of the tables that lay versions of a plan side by side. Simulated costs are rounded, to hide their noise. */
 enum Measure {
     EXPENSED("Expensed, as planned"),
     IDLE("Paid idle"),
@@ -21,6 +22,9 @@ enum Measure {
     OVER_BUDGET("Chance of going over budget"),
     ALL_RAN("Chance that everything gets GPUs"),
     ALL_ON_TIME("Chance that everything is on time");
+
+    /** The plan or a scenario. {@code risk} is null while its simulation is on its way. */
+    record Version(Evaluation evaluation, @Nullable SimulationResult risk) {}
 
     private final String label;
 
@@ -41,9 +45,9 @@ enum Measure {
         return compareTo(P50) >= 0;
     }
 
-    private Optional<Total> amount(Evaluation evaluation, @Nullable SimulationResult risk) {
-        Totals totals = evaluation.totals();
-        Optional<SimulationResult> simulated = Optional.ofNullable(risk);
+    private Optional<Total> amount(Version version) {
+        Totals totals = version.evaluation().totals();
+        Optional<SimulationResult> simulated = Optional.ofNullable(version.risk());
         return switch (this) {
             case EXPENSED -> Optional.of(totals.expensed());
             case IDLE -> Optional.of(totals.idle());
@@ -59,8 +63,8 @@ enum Measure {
         };
     }
 
-    private Optional<Double> chance(@Nullable SimulationResult risk) {
-        return Optional.ofNullable(risk).map(known -> switch (this) {
+    private Optional<Double> chance(Version version) {
+        return Optional.ofNullable(version.risk()).map(known -> switch (this) {
             case OVER_BUDGET -> known.overBudget();
             case ALL_RAN -> Double.valueOf(known.allRan());
             case ALL_ON_TIME -> Double.valueOf(known.allOnTime());
@@ -68,44 +72,31 @@ enum Measure {
         });
     }
 
-    /** The risk is null while the simulation is on its way. */
-    String text(Evaluation evaluation, @Nullable SimulationResult risk) {
-        return amount(evaluation, risk)
+    String text(Version version) {
+        SimulationResult risk = version.risk();
+        if (this == OVER_BUDGET && risk != null) {
+            return risk.overBudgetText().map(Words::capitalized).orElse("No budget");
+        }
+        return amount(version)
                 .map(Total::whole)
-                .or(() -> this == OVER_BUDGET && risk != null
-                        ? risk.overBudgetText().map(Words::capitalized)
-                        : Optional.empty())
-                .or(() -> chance(risk).map(SimulationResult::percent))
-                .orElse(risk == null ? "…" : this == OVER_BUDGET ? "No budget" : "Never does");
+                .or(() -> chance(version).map(SimulationResult::percent))
+                .orElse(risk == null ? "…" : "Never does");
     }
 
-    boolean isOverBudget(Evaluation evaluation, @Nullable SimulationResult risk) {
-        Money budget = evaluation.totals().budget();
+    boolean isOverBudget(Version version) {
+        Money budget = version.evaluation().totals().budget();
         return budget != null
-                && (this == EXPENSED || isSimulated())
-                && amount(evaluation, risk)
-                        .filter(cost -> cost.known().exceeds(budget))
-                        .isPresent();
+                && isAlwaysShown()
+                && amount(version).filter(cost -> cost.known().exceeds(budget)).isPresent();
     }
 
-    String difference(
-            Evaluation plan,
-            @Nullable SimulationResult planned,
-            Evaluation scenario,
-            @Nullable SimulationResult supposed) {
-        return amount(scenario, supposed)
-                .flatMap(then -> amount(plan, planned).map(then::minus))
-                .map(change -> change.equals(Total.ZERO)
-                        ? "–"
-                        : change.complete()
-                                ? change.known().signed()
-                                : change.isUnknown()
-                                        ? "Unknown"
-                                        : change.known().signed() + " + ?")
-                .or(() -> chance(supposed)
-                        .flatMap(then ->
-                                chance(planned).map(now -> (Math.round(100 * then) - Math.round(100 * now)) / 100.0))
-                        .map(change -> change == 0 ? "–" : SimulationResult.points(change)))
+    /** Chances are rounded first, so that the difference is that of the two figures on show. */
+    String difference(Version plan, Version scenario) {
+        Optional<Total> dollars = amount(scenario).flatMap(then -> amount(plan).map(then::minus));
+        Optional<Long> points = chance(scenario)
+                .flatMap(then -> chance(plan).map(now -> Math.round(100 * then) - Math.round(100 * now)));
+        return dollars.map(change -> change.equals(Total.ZERO) ? "–" : ScenarioResult.signed(change))
+                .or(() -> points.map(change -> change == 0 ? "–" : SimulationResult.points(change / 100.0)))
                 .orElse("");
     }
 }

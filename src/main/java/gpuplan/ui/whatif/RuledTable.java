@@ -11,22 +11,31 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** A small ruled table whose columns share its width. The first is at the left, and the others as they are told. */
+/** A small ruled table whose columns share its width. */
 final class RuledTable extends VBox {
     private final List<Double> widths;
 
-    /** A negative width aligns its column to the right. */
+    /** Widths are in pixels. A negative one aligns its column to the right, and the last serves all later columns. */
     RuledTable(double... widths) {
         this.widths = Arrays.stream(widths).boxed().toList();
     }
 
     void start(String... headings) {
         getChildren().clear();
+        setOpacity(1);
         Nodes.styled(
                 add(Arrays.stream(headings)
                         .map(heading -> Nodes.label(heading, "small", "muted"))
                         .toArray(Region[]::new)),
                 "shaded");
+    }
+
+    /** Dims the table while its next figures are worked out. */
+    void showBusy() {
+        setOpacity(0.5);
+        if (getChildren().isEmpty()) {
+            add(Nodes.label("Simulating…", "small", "muted"));
+        }
     }
 
     HBox add(Region... cells) {
@@ -44,8 +53,9 @@ final class RuledTable extends VBox {
     }
 
     /** A figure, marked if it passes the budget. */
-    static Label figure(String text, boolean overBudget, String... styles) {
-        Label label = Nodes.label(overBudget ? "Over  " + text : text, styles);
+    static Label figure(Measure measure, Measure.Version version, String... styles) {
+        boolean overBudget = measure.isOverBudget(version);
+        Label label = Nodes.label((overBudget ? "Over  " : "") + measure.text(version), styles);
         if (overBudget) {
             label.setGraphic(Nodes.icon(Feather.ALERT_TRIANGLE, "severity-error"));
             label.getStyleClass().add("severity-error");

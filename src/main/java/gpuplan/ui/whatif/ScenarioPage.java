@@ -1,22 +1,11 @@
 package gpuplan.ui.whatif;
 
-import gpuplan.engine.checks.Finding;
-import gpuplan.engine.fallback.FallbackStep;
+import gpuplan.app.scenarios.TryScenario.Risks;
 import gpuplan.engine.findings.Severity;
-import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.risk.SimulationResult;
-import gpuplan.engine.scenario.Levers;
-import gpuplan.engine.scenario.ScenarioResult;
-import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.model.demand.Workload;
-import gpuplan.model.edit.ChangePlan;
-import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.scenario.Lever;
 import gpuplan.model.scenario.Scenario;
-import gpuplan.model.text.Words;
-import gpuplan.model.time.Dates;
-import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Boxes;
 import gpuplan.ui.controls.Charts;
@@ -24,9 +13,8 @@ import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FormSheet;
 import gpuplan.ui.offers.OfferViews;
-import java.util.Comparator;
+import gpuplan.ui.whatif.ScenarioReportViewModel.WorkloadRow;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
@@ -38,11 +26,9 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The levers, and the plan against what they make of it: in figures, as simulated costs, and workload by workload. */
-final class ScenarioPage extends HBox {
+/** The levers, and the plan against its scenario: in figures, as simulated costs, and workload by workload. */
+final class ScenarioPage extends SplitPage {
     private static final double ON_TRACK = 0.9;
-    private static final int MOST_WORKLOADS_SHOWN = 60;
-    private static final int MOST_PROBLEMS_SHOWN = 3;
 
     private final PlanContext context;
     private final ScenarioViewModel model;
@@ -59,177 +45,86 @@ final class ScenarioPage extends HBox {
             Nodes.named("show-on-calendar", Nodes.button("Show on calendar", this::showOnCalendar));
     private final Button save = Nodes.named("save-scenario", Nodes.button("Save scenario", this::save));
     private final Button apply = Nodes.named("apply-scenario", Nodes.button("Apply to plan", this::apply, "accent"));
-    private ScenarioViewModel.@Nullable Risks drawn;
+    private @Nullable Risks drawn;
 
     ScenarioPage(PlanContext context, ScenarioViewModel model) {
         this.context = context;
         this.model = model;
-        VBox results = Nodes.styled(
-                new VBox(
-                        8,
-                        Nodes.row(8, title, verdict),
-                        Boxes.ruled(measures),
-                        problems,
-                        Nodes.heading(
-                                "Simulated cost, by share of trials",
-                                Charts.key("bin", "Within budget"),
-                                Charts.key("bin-over", "Over budget"),
-                                Charts.key("bin-short", "Some work got no GPUs"),
-                                planKey),
-                        Boxes.ruled(new VBox(histogram)),
-                        Nodes.row(8, Nodes.rigid(Nodes.label("Workloads", "heading")), unplaced),
-                        Boxes.ruled(workloads)),
-                "page");
-        VBox right = Nodes.grow(new VBox(
-                Nodes.grow(Nodes.scroller(results)),
-                Nodes.styled(Nodes.row(8, trials, Nodes.spacer(), onCalendar, save, apply), "inspector-foot")));
-        right.setMinWidth(0);
-        right.setPrefWidth(0);
-        getChildren().addAll(new LeverPanel(context, model), right);
+        VBox results = new VBox(
+                8,
+                Nodes.row(8, title, verdict),
+                Boxes.ruled(measures),
+                problems,
+                Nodes.heading(
+                        "Simulated cost, by share of trials",
+                        Charts.key("bin", "Within budget"),
+                        Charts.key("bin-over", "Over budget"),
+                        Charts.key("bin-short", "Some work got no GPUs"),
+                        planKey),
+                Boxes.ruled(new VBox(histogram)),
+                Nodes.row(8, Nodes.rigid(Nodes.label("Workloads", "heading")), unplaced),
+                Boxes.ruled(workloads));
+        layOut(new LeverPanel(context, model), results, trials, Nodes.spacer(), onCalendar, save, apply);
         model.onChange(this::draw);
         context.draw(this, model::recompute);
     }
 
     private void draw() {
-        ScenarioResult result = model.result().orElse(null);
-        boolean changes = result != null && result.changesAnything();
+        boolean changes = model.report()
+                .filter(report -> report.result().changesAnything())
+                .isPresent();
         apply.setDisable(!changes);
         onCalendar.setDisable(!changes);
         save.setDisable(model.levers().isEmpty());
-        if (result == null) {
-            return;
-        }
-        ScenarioViewModel.Risks risks = model.risks().orElse(null);
+        model.report().ifPresent(report -> draw(report, changes));
+    }
+
+    private void draw(ScenarioReportViewModel report, boolean changes) {
         title.setText(changes ? "Plan against scenario" : "The plan as it stands");
-        drawMeasures(result, risks);
+        measures.start("Measure", "Plan", changes ? "Scenario" : "", changes ? "Difference" : "");
+        for (Measure measure : report.measures()) {
+            HBox row = changes ? comparedRow(measure, report.plan(), report.scenario()) : row(measure, report.plan());
+            row.getChildren().forEach(cell -> cell.setOpacity(measure.isSimulated() && !report.isFresh() ? 0.5 : 1));
+        }
         problems.getChildren()
-                .setAll(Stream.concat(
-                                Stream.of(result.refusal())
-                                        .filter(reason -> !reason.isEmpty())
-                                        .map(reason -> "These levers lead to no valid plan. " + reason),
-                                result.newErrors().stream()
-                                        .limit(MOST_PROBLEMS_SHOWN)
-                                        .map(Finding::message))
-                        .map(OfferViews::caution)
-                        .toList());
-        Stream.of(histogram, workloads).forEach(view -> view.setOpacity(model.isFresh() ? 1 : 0.5));
-        trials.setText(
-                risks == null || !model.isFresh()
-                        ? "Simulating…"
-                        : Words.count(risks.scenario().trials(), "trial")
-                                + (risks.scenario().trials() < Simulation.USUAL_TRIALS ? " so far" : "") + ", seed "
-                                + risks.scenario().seed() + ", on the odds under Assumptions");
+                .setAll(report.problems().stream().map(OfferViews::caution).toList());
+        trials.setText(report.trials());
+        Risks risks = report.risks();
         if (risks != null && !risks.equals(drawn)) {
             drawn = risks;
+            boolean differ = !risks.plan().equals(risks.scenario());
             histogram.draw(risks);
-            Nodes.show(planKey, !risks.plan().equals(risks.scenario()));
-            verdict.setText(verdictOn(risks.scenario(), changes ? "the scenario" : "the plan"));
-            drawWorkloads(risks);
+            Nodes.show(planKey, differ);
+            verdict.setText(report.caveats());
+            unplaced.setText(report.noteOnWorkloads());
+            drawWorkloads(report.workloads(), differ);
         }
+        Stream.of(histogram, workloads).forEach(view -> view.setOpacity(report.isFresh() ? 1 : 0.5));
     }
 
-    private static String verdictOn(SimulationResult risk, String subject) {
-        Total unplaced = risk.evaluation().totals().unplaced();
-        long errors = risk.evaluation().count(Severity.ERROR);
-        return Stream.of(
-                        risk.allRan() < 1 ? "Work that gets no GPUs costs nothing here" : "",
-                        unplaced.equals(Total.ZERO)
-                                ? ""
-                                : unplaced.isUnknown()
-                                        ? "unplaced work would come on top"
-                                        : "about " + unplaced.whole() + " of unplaced work would come on top",
-                        errors == 0 ? "" : subject + " has " + Words.count(errors, "error"))
-                .filter(part -> !part.isEmpty())
-                .reduce((first, next) -> first + "; " + next)
-                .map(caveats -> Words.capitalized(caveats) + ".")
-                .orElse("");
+    private HBox row(Measure measure, Measure.Version plan) {
+        return measures.add(
+                Nodes.label(measure.label()), RuledTable.figure(measure, plan, "strong"), new Label(), new Label());
     }
 
-    private void drawMeasures(ScenarioResult result, ScenarioViewModel.@Nullable Risks risks) {
-        SimulationResult planned = risks == null ? null : risks.plan();
-        SimulationResult supposed = risks == null ? null : risks.scenario();
-        boolean changes = result.changesAnything();
-        measures.start("Measure", "Plan", changes ? "Scenario" : "", changes ? "Difference" : "");
-        for (Measure measure : Measure.values()) {
-            String now = measure.text(result.plan(), planned);
-            String then = measure.text(result.scenario(), supposed);
-            if (measure.isAlwaysShown() || !now.equals(then)) {
-                measures.add(
-                                Nodes.label(measure.label()),
-                                RuledTable.figure(
-                                        now,
-                                        !changes && measure.isOverBudget(result.plan(), planned),
-                                        changes ? "muted" : "strong"),
-                                RuledTable.figure(
-                                        changes ? then : "",
-                                        changes && measure.isOverBudget(result.scenario(), supposed),
-                                        "strong"),
-                                Nodes.label(
-                                        changes
-                                                ? measure.difference(
-                                                        result.plan(), planned, result.scenario(), supposed)
-                                                : ""))
-                        .getChildren()
-                        .forEach(cell -> cell.setOpacity(measure.isSimulated() && !model.isFresh() ? 0.5 : 1));
-            }
-        }
+    private HBox comparedRow(Measure measure, Measure.Version plan, Measure.Version scenario) {
+        return measures.add(
+                Nodes.label(measure.label()),
+                Nodes.label(measure.text(plan), "muted"),
+                RuledTable.figure(measure, scenario, "strong"),
+                Nodes.label(measure.difference(plan, scenario)));
     }
 
-    private void drawWorkloads(ScenarioViewModel.Risks risks) {
-        SimulationResult scenario = risks.scenario();
-        List<String> without = scenario.unplaced().stream().map(Workload::title).toList();
-        unplaced.setText("Riskiest first."
-                + (without.isEmpty()
-                        ? ""
-                        : " Unplaced, and not simulated: "
-                                + (without.size() > 3
-                                        ? Words.count(without.size(), "workload")
-                                        : Words.list(without, "and"))
-                                + ".")
-                + (scenario.workloads().size() > MOST_WORKLOADS_SHOWN
-                        ? " The first " + MOST_WORKLOADS_SHOWN + " are shown."
-                        : ""));
-        boolean changes = !risks.plan().equals(scenario);
-        workloads.start(
-                "Workload",
-                "Due",
-                changes ? "Plan" : "",
-                changes ? "On time in the scenario" : "On time",
-                "Likeliest fallback",
-                "Used in");
-        PlanningInputs inputs = scenario.evaluation().inputs();
-        scenario.workloads().stream()
-                .sorted(Comparator.comparingDouble(SimulationResult.WorkloadOutcome::onTime))
-                .limit(MOST_WORKLOADS_SHOWN)
-                .forEach(outcome -> {
-                    Workload workload = outcome.chain().workload();
-                    Optional<FallbackStep> likeliest = outcome.likeliestFallback();
-                    workloads.add(
-                            Nodes.label(workload.title(), "medium"),
-                            Nodes.label(Dates.lastDay(inputs.plan().deadlineOf(workload), inputs.zone()), "muted"),
-                            Nodes.label(
-                                    changes
-                                            ? risks.plan()
-                                                    .of(workload.id())
-                                                    .map(planned -> SimulationResult.percent(planned.onTime()))
-                                                    .orElse("–")
-                                            : "",
-                                    "muted"),
-                            onTime(outcome.onTime()),
-                            likeliest
-                                    .map(step -> Nodes.label(step.number() + ". "
-                                            + inputs.option(step.fallback().offering())
-                                                    .title() + ", "
-                                            + step.fallback().offering().region()))
-                                    .orElseGet(() -> Nodes.label(
-                                            outcome.onTime() == 1
-                                                    ? "None needed"
-                                                    : outcome.chain().steps().isEmpty() ? "It has none" : "None helps",
-                                            "muted")),
-                            Nodes.label(likeliest
-                                    .map(step -> SimulationResult.percent(outcome.shareOf(step)))
-                                    .orElse("–")));
-                });
+    private void drawWorkloads(List<WorkloadRow> rows, boolean withPlan) {
+        String onTime = withPlan ? "On time in the scenario" : "On time";
+        workloads.start("Workload", "Due", withPlan ? "Plan" : "", onTime, "Likeliest fallback", "Used in");
+        rows.forEach(row -> workloads.add(
+                Nodes.label(row.title(), "medium"),
+                Nodes.label(row.due(), "muted"),
+                Nodes.label(withPlan ? row.onTimeInPlan() : "", "muted"),
+                onTime(row.onTime()),
+                Nodes.label(row.fallback(), row.fallbackShare().isPresent() ? "plain" : "muted"),
+                Nodes.label(row.fallbackShare().orElse("–"))));
     }
 
     private static Region onTime(double share) {
@@ -252,33 +147,18 @@ final class ScenarioPage extends HBox {
 
     private void save() {
         Field<String> name = Field.<String>text("Name", typed -> typed, (old, typed) -> typed)
-                .aside(typed -> context.plan().scenarios().stream()
-                                .anyMatch(saved -> saved.name().equals(typed))
-                        ? "Replaces that one"
-                        : "");
+                .aside(typed -> model.saved(typed).isPresent() ? "Replaces that one" : "");
         new FormSheet<>(model.name(), List.of(name))
                 .open(context.services().dialogs(), "Save this scenario with the plan", "Save", typed -> {
                     Scenario scenario = new Scenario(typed, model.levers());
-                    context.applyOrThrow(
-                            "Save scenario",
-                            new ChangePlan(plan -> plan.scenarios(Lists.put(
-                                    plan.scenarios(), old -> old.name().equals(typed), scenario))));
+                    context.applyOrThrow("Save scenario", ScenarioViewModel.saving(scenario));
                     model.load(scenario);
                 });
     }
 
-    /** Worked out afresh, because what is on show may be a moment behind. */
     private void apply() {
-        PlanningInputs inputs = context.inputs();
-        List<Lever> levers = model.levers();
         Plan before = context.plan();
-        context.applyAndTell(
-                "Apply scenario",
-                plan -> Levers.applied(inputs.with(plan), levers),
-                "The scenario is now the plan. Nothing has been booked or cancelled."
-                        + (levers.stream().anyMatch(lever -> lever.on() && lever.kind() == Lever.Kind.NO_CAPACITY)
-                                ? " Fallbacks in a closed market are gone."
-                                : ""));
+        context.applyAndTell("Apply scenario", model.applying(), model.newsOfApplying());
         if (!context.plan().equals(before)) {
             context.leversOnCalendar().set(List.of());
             model.reset();

@@ -41,7 +41,7 @@ public final class WhatIfScreen implements Screen {
 
     public WhatIfScreen(PlanContext context) {
         this.context = context;
-        model = new ScenarioViewModel(context);
+        model = new ScenarioViewModel(context.openPlan());
         reset = Nodes.link("Reset levers", model::reset);
         page.setMinSize(0, 0);
         page.setPrefSize(0, 0);

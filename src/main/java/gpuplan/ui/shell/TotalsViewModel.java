@@ -1,0 +1,180 @@
+package gpuplan.ui.shell;
+
+import gpuplan.engine.billing.Charge;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.Totals;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Price;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Baseline;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.context.LedgerQuery;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** The words and figures of the totals strip and the status bar, for the plan or for a drag's preview of it. */
+record TotalsViewModel(Evaluation evaluation) {
+    private static final int MOST_COMMITTED_ITEMS_NAMED = 12;
+
+    /**
+     * One headline figure.
+     *
+     * @param remark goes beside the amount; "" for none
+     * @param ledger the rows behind the amount
+     */
+    record Figure(String name, Total amount, String remark, String explanation, LedgerQuery ledger) {}
+
+    private Totals totals() {
+        return evaluation.totals();
+    }
+
+    /** Such as "quarter". */
+    private String period() {
+        return evaluation.plan().period().noun(evaluation.plan().timeZone());
+    }
+
+    Figure expensed() {
+        String name = "Expensed in " + period();
+        Money budget = totals().budget();
+        return new Figure(
+                name,
+                totals().expensed(),
+                budget == null ? "no budget set" : "of " + budget.whole(),
+                explained(totals().expensed(), " is spread over the hours held in the period."),
+                LedgerQuery.expensedInPeriod(name, key -> true));
+    }
+
+    Figure billed() {
+        String name = "Billed in " + period();
+        String explanation = explained(
+                totals().billed(), " is invoiced in the period. Prepaid blocks are billed when they are bought.");
+        LedgerQuery rows =
+                LedgerQuery.behind(name, (latest, row) -> latest.ledger().billedInPeriod(row));
+        return new Figure(name, totals().billed(), "", explanation, rows);
+    }
+
+    Figure committed() {
+        String explanation = totals().committed().exact()
+                + " can no longer be avoided: what has been spent since the period began, and what would still be owed if everything were cancelled now."
+                + evaluation.ledger().items().stream()
+                        .filter(item -> !item.committed().equals(Total.ZERO))
+                        .limit(MOST_COMMITTED_ITEMS_NAMED)
+                        .map(item -> "\n" + evaluation.titleOf(item.id()) + ": "
+                                + item.committed().exact())
+                        .collect(Collectors.joining());
+        LedgerQuery rows =
+                LedgerQuery.behind("Spent or owed, from the period's start", (latest, row) -> row.committed());
+        return new Figure(
+                "Committed", totals().committed(), "", explanation, rows.noting(TotalsViewModel::bookedCommitments));
+    }
+
+    private static String bookedCommitments(Evaluation evaluation) {
+        Total owed = evaluation.plan().commitments().stream()
+                .map(commitment -> evaluation.ledger().item(commitment.id()).committed())
+                .reduce(Total.ZERO, Total::plus);
+        return owed.equals(Total.ZERO)
+                ? ""
+                : "Booked commitments add " + owed.exact() + " for the rest of their terms, whatever uses them.";
+    }
+
+    Figure idle() {
+        Total idle = totals().idle();
+        Total expensed = totals().expensed();
+        boolean hasShare = expensed.known().signum() > 0 && idle.complete() && expensed.complete();
+        return new Figure(
+                "Paid idle",
+                idle,
+                hasShare ? Words.percent(idle.known().shareOf(expensed.known())) : "",
+                explained(
+                        idle,
+                        " pays for reserved GPUs, commitments and provisioned units that nothing uses in the period."),
+                LedgerQuery.expensedInPeriod("Paid idle", key -> key.charge() == Charge.IDLE));
+    }
+
+    /** It shares a tile, and so an explanation, with {@link #unplaced}. */
+    Figure afterPeriod() {
+        String name = "After the " + period();
+        String explanation =
+                "Neither is taken off the budget left. Unplaced work is an estimate: paid idle time first, and then each workload's cheapest offer.";
+        LedgerQuery rows =
+                LedgerQuery.behind(name, (latest, row) -> latest.ledger().expensedAfterPeriod(row));
+        return new Figure(name, totals().afterPeriod(), "", explanation, rows);
+    }
+
+    private String explained(Total amount, String meaning) {
+        String gaps = "\n\"+ ?\" marks a total that leaves something out: " + Words.list(totals().gaps(), "and") + ".";
+        return amount.exact() + meaning + (totals().complete() ? "" : gaps);
+    }
+
+    String unplaced() {
+        Total unplaced = totals().unplaced();
+        return (unplaced.known().signum() > 0 ? "about " : "") + unplaced.whole();
+    }
+
+    boolean isOverBudget() {
+        return totals().budgetLeft().filter(left -> left.signum() < 0).isPresent();
+    }
+
+    /** Such as "$1,200 left" or "about $300 over"; "" with no budget. */
+    String budgetLeft() {
+        Money left = totals().budgetLeft().orElse(null);
+        if (left == null) {
+            return "";
+        }
+        return isOverBudget()
+                ? (totals().mayFall() ? "about " : "") + Money.ZERO.minus(left).whole() + " over"
+                : totals().hedgeOfLeft() + left.whole() + " left";
+    }
+
+    /** The share of the budget that is expensed, from 0 to 1; empty with no budget. */
+    Optional<Double> budgetUsed() {
+        Money spent = totals().expensed().known();
+        return Optional.ofNullable(totals().budget())
+                .map(budget ->
+                        isOverBudget() ? 1 : Math.max(0, spent.shareOf(budget).doubleValue()));
+    }
+
+    String gaps() {
+        return totals().complete() ? "" : "+ ? means incomplete: " + Words.list(totals().gaps(), "and");
+    }
+
+    /** The change in the expense since the latest baseline; "" with no baseline. */
+    String drift() {
+        List<Baseline> baselines = evaluation.plan().baselines();
+        if (baselines.isEmpty()) {
+            return "";
+        }
+        Baseline latest = baselines.get(baselines.size() - 1);
+        Total change = evaluation.ledger().figures().minus(latest.figures()).expensed();
+        return (change.equals(Total.ZERO) ? "Same cost as " : change.signed() + " since ") + latest.name();
+    }
+
+    /** The dates of the prices that can still change; "" if there are none. */
+    String pricesInUse() {
+        List<Price> prices = evaluation.ledger().items().stream()
+                .flatMap(item -> item.lines().stream())
+                .map(line -> line.formula().price())
+                .filter(Objects::nonNull)
+                .toList();
+        NavigableSet<LocalDate> dates = prices.stream()
+                .filter(price -> price.basis() != Basis.BOOKED)
+                .map(Price::asOf)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toCollection(TreeSet::new));
+        long estimated = prices.stream()
+                .filter(price -> price.basis() == Basis.ESTIMATED)
+                .count();
+        return dates.isEmpty()
+                ? ""
+                : "Prices as of " + Dates.full(dates.first())
+                        + (dates.size() > 1 ? " to " + Dates.full(dates.last()) : "")
+                        + (estimated > 0 ? ", " + estimated + " estimated" : "");
+    }
+}

@@ -1,0 +1,154 @@
+package gpuplan.ui.whatif;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.app.scenarios.TryScenario.Risks;
+import gpuplan.engine.checks.Finding;
+import gpuplan.engine.fallback.FallbackStep;
+import gpuplan.engine.findings.Severity;
+import gpuplan.engine.risk.Simulation;
+import gpuplan.engine.risk.SimulationResult;
+import gpuplan.engine.risk.SimulationResult.WorkloadOutcome;
+import gpuplan.engine.scenario.ScenarioResult;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Total;
+import gpuplan.model.scenario.Lever;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The words and figures that set a scenario against its plan.
+ *
+ * @param risks the latest simulation, which may be of earlier levers; null before the first
+ * @param levers the levers as they now stand
+ */
+record ScenarioReportViewModel(
+        ScenarioResult result, @Nullable Risks risks, List<Lever> levers) {
+    private static final int MOST_WORKLOADS_SHOWN = 60;
+    private static final int MOST_PROBLEMS_SHOWN = 3;
+    private static final int MOST_UNPLACED_NAMED = 3;
+
+    /** A workload's row. {@code onTime} is its share of the scenario's trials, from 0 to 1. */
+    record WorkloadRow(
+            String title,
+            String due,
+            String onTimeInPlan,
+            double onTime,
+            String fallback,
+            Optional<String> fallbackShare) {}
+
+    Measure.Version plan() {
+        return new Measure.Version(result.plan(), risks == null ? null : risks.plan());
+    }
+
+    Measure.Version scenario() {
+        return new Measure.Version(result.scenario(), risks == null ? null : risks.scenario());
+    }
+
+    /** Whether the simulation is of the levers and the plan as they stand. */
+    boolean isFresh() {
+        return risks != null
+                && result.levers().equals(levers)
+                && risks.scenario()
+                        .evaluation()
+                        .schedule()
+                        .equals(result.scenario().schedule());
+    }
+
+    List<Measure> measures() {
+        return Arrays.stream(Measure.values())
+                .filter(measure ->
+                        measure.isAlwaysShown() || !measure.text(plan()).equals(measure.text(scenario())))
+                .toList();
+    }
+
+    List<String> problems() {
+        return result.refusal().isEmpty()
+                ? result.newErrors().stream()
+                        .limit(MOST_PROBLEMS_SHOWN)
+                        .map(Finding::message)
+                        .toList()
+                : List.of("These levers lead to no valid plan. " + result.refusal());
+    }
+
+    String trials() {
+        if (risks == null || !isFresh()) {
+            return "Simulating…";
+        }
+        int trials = risks.scenario().trials();
+        return Words.count(trials, "trial") + (trials < Simulation.USUAL_TRIALS ? " so far" : "") + ", seed "
+                + risks.scenario().seed() + ", on the odds under Assumptions";
+    }
+
+    /** What the simulated cost leaves out; "" if nothing. Like the next two methods, it needs {@link #risks}. */
+    String caveats() {
+        SimulationResult risk = requireNonNull(risks).scenario();
+        Total unplaced = risk.evaluation().totals().unplaced();
+        long errors = risk.evaluation().count(Severity.ERROR);
+        List<String> caveats = new ArrayList<>();
+        if (risk.allRan() < 1) {
+            caveats.add("Work that gets no GPUs costs nothing here");
+        }
+        if (!unplaced.equals(Total.ZERO)) {
+            caveats.add((unplaced.isUnknown() ? "" : "about " + unplaced.whole() + " of ")
+                    + "unplaced work would come on top");
+        }
+        if (errors > 0) {
+            caveats.add(
+                    (result.changesAnything() ? "the scenario has " : "the plan has ") + Words.count(errors, "error"));
+        }
+        return caveats.isEmpty() ? "" : Words.capitalized(String.join("; ", caveats)) + ".";
+    }
+
+    String noteOnWorkloads() {
+        SimulationResult risk = requireNonNull(risks).scenario();
+        List<String> unplaced = risk.unplaced().stream().map(Workload::title).toList();
+        String named = unplaced.size() > MOST_UNPLACED_NAMED
+                ? Words.count(unplaced.size(), "workload")
+                : Words.list(unplaced, "and");
+        return "Riskiest first." + (unplaced.isEmpty() ? "" : " Unplaced, and not simulated: " + named + ".")
+                + (risk.workloads().size() > MOST_WORKLOADS_SHOWN
+                        ? " The first " + MOST_WORKLOADS_SHOWN + " are shown."
+                        : "");
+    }
+
+    /** The riskiest first. */
+    List<WorkloadRow> workloads() {
+        Risks known = requireNonNull(risks);
+        return known.scenario().workloads().stream()
+                .sorted(Comparator.comparingDouble(WorkloadOutcome::onTime))
+                .limit(MOST_WORKLOADS_SHOWN)
+                .map(outcome -> rowOf(outcome, known))
+                .toList();
+    }
+
+    private static WorkloadRow rowOf(WorkloadOutcome outcome, Risks risks) {
+        PlanningInputs inputs = risks.scenario().evaluation().inputs();
+        Workload workload = outcome.chain().workload();
+        Optional<Double> inPlan = risks.plan().of(workload.id()).map(WorkloadOutcome::onTime);
+        return new WorkloadRow(
+                workload.title(),
+                Dates.lastDay(inputs.plan().deadlineOf(workload), inputs.zone()),
+                inPlan.map(SimulationResult::percent).orElse("–"),
+                outcome.onTime(),
+                likeliestFallback(outcome, inputs),
+                outcome.likeliestFallback().map(outcome::shareOf).map(SimulationResult::percent));
+    }
+
+    private static String likeliestFallback(WorkloadOutcome outcome, PlanningInputs inputs) {
+        FallbackStep step = outcome.likeliestFallback().orElse(null);
+        if (step != null) {
+            Offering offering = step.fallback().offering();
+            return step.number() + ". " + inputs.option(offering).title() + ", " + offering.region();
+        }
+        return outcome.onTime() == 1 ? "None needed" : outcome.chain().steps().isEmpty() ? "It has none" : "None helps";
+    }
+}
