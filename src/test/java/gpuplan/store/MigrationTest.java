@@ -126,6 +126,22 @@ class MigrationTest {
     }
 
     @Test
+    void aStoreWithTablesButNoVersionCountsAsDamaged() {
+        open().close();
+        StoreFile.in(folder).execute("PRAGMA user_version = 0");
+        assertThatThrownBy(this::open)
+                .isInstanceOfSatisfying(
+                        StoreException.class,
+                        failure -> assertThat(failure.isUnreadable()).isTrue());
+    }
+
+    @Test
+    void aNewStoreThatCannotBeWrittenIsRefusedAndNotKeptInMemory() throws IOException {
+        Files.createSymbolicLink(folder.resolve("plans.db-journal"), folder.resolve("missing/journal"));
+        assertThatThrownBy(this::open).hasMessageContaining("may be read-only");
+    }
+
+    @Test
     void aDamagedStoreIsNotMigrated() throws IOException {
         byte[] damaged = Files.readAllBytes(FIRST);
         Arrays.fill(damaged, 8192, 8292, (byte) 0x55);

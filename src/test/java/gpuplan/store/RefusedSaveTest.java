@@ -42,6 +42,22 @@ class RefusedSaveTest {
     }
 
     @Test
+    void aStoreThatAnotherProgramHasLocked() {
+        Database database = new Database(folder.resolve(PlanStore.FILE_NAME));
+        try (PlanStore store = new PlanStore(database, Fixtures.CATALOG.rules(), Fixtures.CLOCK);
+                Database other = new Database(folder.resolve(PlanStore.FILE_NAME))) {
+            Revision first = store.create(Fixtures.plan());
+            database.number("PRAGMA busy_timeout = 0");
+            other.execute("BEGIN IMMEDIATE");
+            assertThatThrownBy(() -> store.save(first, Fixtures.plan("'budget':1"), "Edit"))
+                    .hasMessageContaining("is locked by another program");
+
+            other.execute("ROLLBACK");
+            assertThat(store.save(first, Fixtures.plan("'budget':1"), "Edit")).isPresent();
+        }
+    }
+
+    @Test
     void aPlanPastTheReadersLimits() {
         try (PlanStore store = new PlanStore(folder, Fixtures.CATALOG.rules(), Fixtures.CLOCK)) {
             Revision first = store.create(Fixtures.plan());

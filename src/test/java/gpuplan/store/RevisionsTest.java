@@ -68,6 +68,46 @@ class RevisionsTest {
     }
 
     @Test
+    void aSaveWritesAgainABaselineThatHasLeftTheStoreMeanwhile() {
+        openIn("UTC");
+        freeze("Approved");
+        StoreFile.in(folder).execute("DELETE FROM baselines");
+        edit(1, Duration.ofMinutes(1));
+        assertThat(store.load(1).recovery()).isNull();
+        assertThat(store.load(1).plan()).isEqualTo(latest.plan());
+    }
+
+    @Test
+    void aBaselineFrozenAgainUnderItsNameIsStoredAgain() {
+        openIn("UTC");
+        freeze("Approved");
+        Baseline dearer = Versions.freeze(Fixtures.evaluate("'budget':5"), "Approved");
+        save(latest.plan().with(copy -> copy.baselines(List.of(dearer))));
+        assertThat(store.load(1).plan().baselines()).containsExactly(dearer);
+        assertThat(store.load(1, 2).baselines().get(0).plan().budget()).isEqualByComparingTo("1");
+        assertThat(store.loadWithoutBaselines(1, 2).baselines()).isEmpty();
+    }
+
+    @Test
+    void severalDamagedSavesAndBaselinesAreAllNamed() {
+        openIn("UTC");
+        freeze("First");
+        freeze("Second");
+        edit(2, Duration.ofMinutes(1));
+        // With no checksum, as in the first version of the store, only the reader finds the damage.
+        StoreFile.in(folder).execute("UPDATE revisions SET document = '{' WHERE number > 3");
+        StoreFile.in(folder).execute("UPDATE saves SET checksum = ''");
+        StoreFile.in(folder).execute("UPDATE baselines SET document = '{'");
+
+        assertThat(store.load(1).recovery().explain("Test", ZoneOffset.UTC))
+                .startsWith(
+                        "The latest 2 saves of \"Test\" are damaged. This is the newest sound one, from 25 Dec 2026, 09:00")
+                .contains("The baselines \"First\" and \"Second\" are damaged, and left out.");
+        assertThat(store.soundContents().newestRevisions()).containsEntry(1L, 3L);
+        assertThatThrownBy(() -> store.load(1, 4)).hasMessage("This version is damaged, or is no longer in the store.");
+    }
+
+    @Test
     void aDamagedLastSaveOfADayDoesNotTakeThePlaceOfTheSoundOnes() {
         openIn("UTC");
         edit(4, Duration.ofMinutes(1));

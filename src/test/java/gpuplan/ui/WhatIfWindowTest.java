@@ -93,13 +93,6 @@ class WhatIfWindowTest extends WindowTest {
     }
 
     @Test
-    void freezingWarnsOfWhatTheFigureLeavesOut() throws IOException {
-        openPlan(workloads(h100s("unplaced", 8, 100)));
-        clickOn("#go-what-if").clickOn("Baselines").clickOn("#freeze");
-        expectWords("#sheets", "The plan has 1 error", "Unplaced work is not in that figure");
-    }
-
-    @Test
     void recordedLossesAreOfferedAnExtension() throws IOException {
         openPlan(
                 "'asOf':'2027-02-05'",

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class OpenPlan {
     private final Supplier<Environment> environment;
     private final PlanStore store;
-    private final Executor foreground;
+    private final Threads threads;
     private final Executor evaluating;
     private final Executor simulating;
     private final Executor solving;
@@ -43,7 +43,7 @@ public final class OpenPlan {
     OpenPlan(Supplier<Environment> environment, PlanStore store, Threads threads, Revision revision, Plan priced) {
         this.environment = environment;
         this.store = store;
-        this.foreground = threads.foreground();
+        this.threads = threads;
         this.evaluating = threads.evaluating().get();
         this.simulating = threads.simulating().get();
         this.solving = threads.solving().get();
@@ -163,7 +163,7 @@ public final class OpenPlan {
                         return Evaluation.of(inputs);
                     } catch (RuntimeException fault) {
                         // Otherwise the plan would never follow the clock again.
-                        foreground.execute(() -> catchingUp = false);
+                        threads.foreground().execute(() -> catchingUp = false);
                         throw fault;
                     }
                 },
@@ -176,22 +176,22 @@ public final class OpenPlan {
 
     /** A line of background work of its own, which no other cancels. */
     public LatestOnly background() {
-        return new LatestOnly(evaluating, foreground);
+        return new LatestOnly(evaluating, threads.foreground());
     }
 
     /** The same, for a search that takes minutes. */
     public LatestOnly solver() {
-        return new LatestOnly(solving, foreground);
+        return new LatestOnly(solving, threads.foreground());
     }
 
     /** The same, for work that takes long enough to hold up an evaluation. */
     public LatestOnly slowBackground() {
-        return new LatestOnly(simulating, foreground);
+        return new LatestOnly(simulating, threads.foreground());
     }
 
     /** The same, on a thread of its own, for work that can be kept waiting by a disk or a network. */
     public LatestOnly reading() {
-        return new LatestOnly(Threads.single("reading"), foreground);
+        return new LatestOnly(threads.reading().get(), threads.foreground());
     }
 
     /**

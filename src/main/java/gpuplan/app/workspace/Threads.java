@@ -16,11 +16,12 @@ public record Threads(
         Supplier<Executor> evaluating,
         Supplier<Executor> simulating,
         Supplier<Executor> solving,
+        Supplier<Executor> reading,
         Executor saving) {
 
-    /** The same executors for every plan. */
+    /** The same executors for every plan. Reading runs where evaluating does. */
     public Threads(Executor foreground, Executor evaluating, Executor simulating, Executor solving, Executor saving) {
-        this(foreground, () -> evaluating, () -> simulating, () -> solving, saving);
+        this(foreground, () -> evaluating, () -> simulating, () -> solving, () -> evaluating, saving);
     }
 
     /** Background threads, which end by themselves when they have been idle for a while. */
@@ -31,10 +32,11 @@ public record Threads(
                 () -> single("evaluating"),
                 () -> single("simulating"),
                 () -> single("solving"),
+                () -> single("reading"),
                 single("saving"));
     }
 
-    static Executor single(String name) {
+    private static Executor single(String name) {
         return new ThreadPoolExecutor(0, 1, 30, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
             Thread thread = new Thread(work, name);
             thread.setDaemon(true);
