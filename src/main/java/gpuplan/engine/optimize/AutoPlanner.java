@@ -131,7 +131,7 @@ public final class AutoPlanner {
     private Checked improve(Search search, Checked first, Timer timer, Consumer<Standing> onFound) {
         Problem problem = first.layout().problem;
         Checked[] best = {betterOf(first, search.best())};
-        search.improve(timer, !timer.isUp() && solver.getAsBoolean(), layout -> {
+        search.improve(timer,  layout -> {
             long worthBefore = best[0].layout().score().worth();
             best[0] = betterOf(best[0], layout);
             // A bound is for one set of admitted jobs, so it waits until that has settled.

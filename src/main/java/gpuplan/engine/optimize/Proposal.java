@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * An auto-planned plan, as the ordinary engine has checked and priced it.
  *
  * @param start the plan that it was made from
- * @param solved false if the solver could not be loaded, which leaves a weaker search and bound
+ * @param solved false if the solver could not be loaded, which leaves a weaker bound
  */
 public record Proposal(
         Goal goal,

@@ -67,7 +67,7 @@ final class Remarks {
                                         : ". Ask for room for worst cases to keep it."),
                         inherited,
                         Stream.of(
-                                        "The solver's native library could not be loaded, so the search and its bound are weaker.")
+                                        "The solver's native library could not be loaded, so the bound is weaker.")
                                 .filter(any -> !proposal.solved()))
                 .flatMap(sentences -> sentences)
                 .toList();

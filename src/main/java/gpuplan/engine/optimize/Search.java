@@ -9,14 +9,13 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.function.Predicate;
 
-/** Solves one problem: a quick first plan, and then rounds of annealing and recombining, each longer than the last, until the time is up or they stop helping. */
+/** Solves one problem: a quick first plan, and then rounds of annealing, each longer than the last, until the time is up or they stop helping. */
 final class Search {
     private static final int FIRST_STEPS_PER_JOB = 20;
     private static final int LEAST_STEPS = 400;
     private static final int GROWTH = 3;
     private static final int FRUITLESS_ROUNDS_TO_GIVE_UP = 3;
-    private static final double SHARE_FOR_ANNEALING = 0.8;
-    private static final double SHARE_FOR_LAST_ANNEALING = 0.95;
+    
 
     /** In a shorter search, the compiler makes better use of the second core. */
     private static final Duration LEAST_TIME_FOR_TWO_CHAINS = Duration.ofSeconds(15);
@@ -116,7 +115,7 @@ final class Search {
      * Each round starts hot, so one that was cut short would waste its time: the one before it takes that too. The first two are always short, so that Stop
      * soon has a good plan to give. {@code goOn} is told of the best layout after each round.
      */
-    void improve(Timer timer, boolean withSolver, Predicate<Layout> goOn) {
+    void improve(Timer timer,  Predicate<Layout> goOn) {
         long steps = firstSteps();
         Duration lastRound = Duration.ZERO;
         for (int fruitless = 0; fruitless < FRUITLESS_ROUNDS_TO_GIVE_UP && !timer.isUp(); steps *= GROWTH) {
@@ -124,17 +123,9 @@ final class Search {
             long started = System.nanoTime();
             boolean last = fruitless == 0 && steps > GROWTH * firstSteps() && !hasRoomForTwoMore(lastRound, timer);
             if (last) {
-                annealUntilTimeIsUp(timer.part(withSolver ? SHARE_FOR_LAST_ANNEALING : 1));
+                annealUntilTimeIsUp(timer);
             } else {
-                anneal(steps, timer.part(withSolver ? SHARE_FOR_ANNEALING : 1));
-            }
-            if (withSolver) {
-                Duration annealed = Duration.ofNanos(System.nanoTime() - started);
-                Timer recombining = new Timer(annealed.dividedBy(4), timer::isUp);
-                Recombiner recombiner = new Recombiner(best, random);
-                do {
-                    recombiner.step(timer);
-                } while (!recombining.isUp());
+                anneal(steps, timer);
             }
             lastRound = Duration.ofNanos(System.nanoTime() - started);
             fruitless =
