@@ -50,15 +50,15 @@ final class Admitter {
             Layout empty = new Layout(problem, List.of()).withAmpleBudgets();
             new Sequencer(empty, random).placeAll(List.of(job), 0);
             return empty.isPlaced(job)
-                    && IntStream.range(0, problem.budgets().size())
-                            .noneMatch(budget -> Layout.AMPLE - empty.budgetLeft(budget)
-                                    > HOPELESS_SHARE_OF_A_BUDGET
-                                            * Math.max(
-                                                    0,
-                                                    problem.budgets()
-                                                            .get(budget)
-                                                            .left()));
+                    && IntStream.range(0, problem.budgets().size()).noneMatch(budget -> isHopeless(empty, budget));
         });
+    }
+
+    private boolean isHopeless(Layout withAmpleBudgets, int budget) {
+        double lacking = Layout.AMPLE - withAmpleBudgets.budgetLeft(budget);
+        return lacking
+                > HOPELESS_SHARE_OF_A_BUDGET
+                        * Math.max(0, problem.budgets().get(budget).left());
     }
 
     /** A layout within the budgets in which work down to a priority has had the first choice. It may be worse than {@code from}. */
@@ -67,30 +67,23 @@ final class Admitter {
                 problem.withForerunners(Lists.without(problem.jobs(), job -> job.priority.compareTo(lowest) > 0));
         Layout unlimited = from.withAmpleBudgets();
         Lists.without(problem.jobs(), Set.copyOf(favoured)::contains).forEach(job -> takeWithFollowers(unlimited, job));
-        Layout limited = annealed(completed(unlimited, favoured), favoured, steps, timer.part(0.6));
+        Layout limited = completedAndAnnealed(unlimited, favoured, steps, timer.part(0.6));
         if (!limited.isWithinBudgets()) {
             for (Job job : favoured.stream().sorted(LEAST_WANTED_FIRST).toList()) {
                 if (!limited.isWithinBudgets()) {
                     takeWithFollowers(limited, job);
                 }
             }
-            return completed(annealed(completed(limited, favoured), favoured, steps, timer), problem.jobs());
+            limited = completedAndAnnealed(limited, favoured, steps, timer);
         }
-        return completed(limited, problem.jobs());
+        return new Sequencer(limited, random).complete(problem.jobs());
     }
 
     private static void takeWithFollowers(Layout layout, Job job) {
         layout.take(job).forEach(layout::takeFollowers);
     }
 
-    private Layout annealed(Layout layout, List<Job> among, long steps, Timer timer) {
-        return new Layout(problem, new Annealer(layout, among, random).run(steps, timer));
-    }
-
-    private Layout completed(Layout layout, List<Job> jobs) {
-        new Sequencer(layout, random)
-                .placeAll(jobs.stream().sorted(Neighbours.FIRST_ORDERS.get(0)).toList(), 0);
-        layout.commit();
-        return layout;
+    private Layout completedAndAnnealed(Layout layout, List<Job> among, long steps, Timer timer) {
+        return new Annealer(new Sequencer(layout, random).complete(among), among, random).run(steps, timer);
     }
 }

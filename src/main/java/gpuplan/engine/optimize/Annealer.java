@@ -38,7 +38,7 @@ final class Annealer {
     }
 
     /** Gives the best lots that it saw. It cools over so many steps, or sooner if the time is short. */
-    List<Lot> run(long steps, Timer timer) {
+    Layout run(long steps, Timer timer) {
         double meanCost = Lot.weightOf(layout.problem.jobs().stream()
                 .mapToDouble(job -> job.usualCost)
                 .average()
@@ -61,7 +61,7 @@ final class Annealer {
                 bestScore = layout.score();
             }
         }
-        return best;
+        return new Layout(layout.problem, best);
     }
 
     private void placeSomeAfresh() {

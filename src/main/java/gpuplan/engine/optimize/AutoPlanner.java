@@ -49,13 +49,14 @@ public final class AutoPlanner {
 
     private record Attempt(Checked checked, Evaluation evaluation, double shortfall) {
         boolean beats(Attempt other) {
-            long more = checked.layout().score().worth()
-                    - other.checked.layout().score().worth();
-            return more != 0
-                    ? more > 0
-                    : (Math.abs(shortfall - other.shortfall) > 0.01 || (shortfall > 0 ^ other.shortfall > 0))
-                            ? shortfall < other.shortfall
-                            : other.checked.cost().exceeds(checked.cost());
+            if (checked.worth() != other.checked.worth()) {
+                return checked.worth() > other.checked.worth();
+            }
+            boolean differInSafety =
+                    Math.abs(shortfall - other.shortfall) > 0.01 || (shortfall > 0) != (other.shortfall > 0);
+            return differInSafety
+                    ? shortfall < other.shortfall
+                    : other.checked.cost().exceeds(checked.cost());
         }
     }
 
@@ -131,11 +132,11 @@ public final class AutoPlanner {
     private Checked improve(Search search, Checked first, Timer timer, Consumer<Standing> onFound) {
         Problem problem = first.layout().problem;
         Checked[] best = {betterOf(first, search.best())};
-        search.improve(timer,  layout -> {
-            long worthBefore = best[0].layout().score().worth();
+        search.improve(timer, layout -> {
+            long worthBefore = best[0].worth();
             best[0] = betterOf(best[0], layout);
             // A bound is for one set of admitted jobs, so it waits until that has settled.
-            Standing standing = timer.isUp() || best[0].layout().score().worth() != worthBefore
+            Standing standing = timer.isUp() || best[0].worth() != worthBefore
                     ? prover.soFar(problem, best[0].evaluation())
                     : prover.proved(problem, best[0].evaluation(), timer);
             onFound.accept(standing);
@@ -152,30 +153,21 @@ public final class AutoPlanner {
         return known.layout().score().beats(checked.layout().score()) ? known : checked;
     }
 
-    private static boolean leavesOut(Checked checked) {
-        return checked.layout().problem.jobs().stream()
-                .anyMatch(job -> !job.routes.isEmpty() && !checked.layout().isPlaced(job));
-    }
-
     /** Leaving work out is worse than planning it with no slack, so what a layout without any can add is worth another attempt. */
     private List<Workload> admissibleWithoutSlack(Checked checked, boolean careful, Timer timer) {
-        if (!leavesOut(checked)) {
+        Layout found = checked.layout();
+        if (found.problem.jobs().stream().allMatch(job -> job.routes.isEmpty() || found.isPlaced(job))) {
             return List.of();
         }
         Problem tight = reader.read(any -> Care.TIGHT, false);
         Layout layout = careful
                 ? new Search(tight, checked.evaluation(), seed, timer).best()
                 : Importer.layoutOf(tight, checked.evaluation());
-        new Sequencer(layout, new Random(seed))
-                .placeAll(
-                        tight.jobs().stream()
-                                .sorted(Neighbours.FIRST_ORDERS.get(0))
-                                .toList(),
-                        0);
-        return layout.score().worth() <= checked.layout().score().worth()
+        new Sequencer(layout, new Random(seed)).complete(tight.jobs());
+        return layout.score().worth() <= checked.worth()
                 ? List.of()
                 : tight.jobs().stream()
-                        .filter(job -> layout.isPlaced(job) && !checked.layout().isPlaced(job))
+                        .filter(job -> layout.isPlaced(job) && !found.isPlaced(job))
                         .map(job -> job.workload)
                         .toList();
     }
@@ -185,7 +177,7 @@ public final class AutoPlanner {
         Evaluation start = leeway.start();
         Set<Job> admitted = found.layout().problem.admittedIn(start);
         long worth = admitted.stream().mapToLong(job -> job.worth).sum();
-        long foundWorth = found.layout().score().worth();
+        long foundWorth = found.worth();
         return leeway.faultsOf(start).isEmpty()
                 && admitted.stream().allMatch(job -> admitted.containsAll(job.before))
                 && (worth != foundWorth

@@ -60,32 +60,26 @@ public record Change(Kind kind, String subject, String title, String details) {
         for (ResolvedReservation is : after.schedule().supply().reservations()) {
             ResolvedReservation was = before.schedule().supply().find(is.id()).orElse(null);
             if (was == null || !was.stated().equals(is.stated())) {
+                String details = is.describe(zone)
+                        + costIn(after, is)
+                        + (was == null
+                                ? ""
+                                : ". Was " + was.stated().nodes() + " for " + Dates.range(was.window(), zone)
+                                        + costIn(before, was));
                 changes.add(new Change(
-                        was == null ? Kind.DRAFTED : Kind.RESHAPED,
-                        is.id(),
-                        after.titleOf(is.id()),
-                        is.describe(zone) + " · "
-                                + after.ledger().item(is.id()).total().whole()
-                                + (was == null
-                                        ? ""
-                                        : ". Was " + was.stated().nodes() + " for "
-                                                + Dates.range(was.window(), zone) + " · "
-                                                + before.ledger()
-                                                        .item(was.id())
-                                                        .total()
-                                                        .whole())));
+                        was == null ? Kind.DRAFTED : Kind.RESHAPED, is.id(), after.titleOf(is.id()), details));
             }
         }
         before.schedule().supply().reservations().stream()
                 .filter(was -> after.schedule().supply().find(was.id()).isEmpty())
                 .forEach(was -> changes.add(new Change(
-                        Kind.REMOVED,
-                        was.id(),
-                        before.titleOf(was.id()),
-                        was.describe(zone) + " · "
-                                + before.ledger().item(was.id()).total().whole())));
+                        Kind.REMOVED, was.id(), before.titleOf(was.id()), was.describe(zone) + costIn(before, was))));
         changes.sort(Comparator.comparing(Change::kind));
         return changes;
+    }
+
+    private static String costIn(Evaluation evaluation, ResolvedReservation reservation) {
+        return " · " + evaluation.ledger().item(reservation.id()).total().whole();
     }
 
     private static String placement(Evaluation evaluation, ResolvedWorkload workload, boolean exactly) {

@@ -19,7 +19,7 @@ import java.util.Optional;
 record Checked(Layout layout, Evaluation evaluation, Map<Job, Finding> dropped) {
     /** The search's arithmetic is approximate under commitments, so work that the engine objects to is taken out, the least important first. */
     static Checked of(Layout found) {
-        Layout layout = new Layout(found.problem, found.lots());
+        Layout layout = found.copy();
         Leeway leeway = layout.problem.leeway();
         Map<Job, Finding> dropped = new HashMap<>();
         while (true) {
@@ -48,6 +48,10 @@ record Checked(Layout layout, Evaluation evaluation, Map<Job, Finding> dropped) 
                 || fault.subject().equals(workload.stated().costCenter())
                 || workload.runs().stream()
                         .anyMatch(run -> fault.subject().equals(run.stated().reservation()));
+    }
+
+    long worth() {
+        return layout.score().worth();
     }
 
     Money cost() {

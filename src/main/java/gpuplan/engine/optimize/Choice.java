@@ -1,5 +1,6 @@
 package gpuplan.engine.optimize;
 
+import gpuplan.model.util.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,9 @@ final class Choice {
     private final Layout layout;
     private @Nullable Move best;
     private long toBeat;
+
+    /** Placements to remove and then to add. {@code weight} is the change that they make to the solution's weight. */
+    record Move(List<Lot> out, List<Lot> in, long weight) {}
 
     Choice(Layout layout, long toBeat) {
         this.layout = layout;
@@ -24,8 +28,14 @@ final class Choice {
         return best;
     }
 
-    /** For a move that is known to fit. */
-    void offer(Move move) {
+    /** Offers a move together with one more placement. Both are known to fit. */
+    void offerWith(Lot lot, @Nullable Move move) {
+        if (move != null) {
+            offer(new Move(move.out(), Lists.plus(move.in(), lot), move.weight() + lot.weight));
+        }
+    }
+
+    private void offer(Move move) {
         if (move.weight() < toBeat) {
             best = move;
             toBeat = move.weight();

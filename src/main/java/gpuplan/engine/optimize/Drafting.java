@@ -48,13 +48,10 @@ final class Drafting {
                 .ifPresent(old -> drafts.put(lot, sharedAsNeeded(old.stated(), lot))));
         FreshIds ids = new FreshIds(plan);
         for (Lot lot : Lists.without(purchases, drafts::containsKey)) {
-            drafts.put(
-                    lot,
-                    sharedAsNeeded(
-                            claim(spare, lot, old -> heldItsWork(old, lot))
-                                    .map(old -> reshaped(old.stated(), lot))
-                                    .orElseGet(() -> fresh(lot, ids)),
-                            lot));
+            Reservation draft = claim(spare, lot, old -> heldItsWork(old, lot))
+                    .map(old -> reshaped(old.stated(), lot))
+                    .orElseGet(() -> fresh(lot, ids));
+            drafts.put(lot, sharedAsNeeded(draft, lot));
         }
     }
 
@@ -87,13 +84,12 @@ final class Drafting {
     }
 
     private Reservation reshaped(Reservation old, Lot lot) {
-        return old.with(copy -> {
-            copy.nodes(lot.shape.nodes());
-            copy.start(windowOf(lot).start());
-            copy.end(windowOf(lot).end());
-            copy.segments(List.of());
-            copy.purchased(null);
-        });
+        Window window = windowOf(lot);
+        return old.with(copy -> copy.nodes(lot.shape.nodes())
+                .start(window.start())
+                .end(window.end())
+                .segments(List.of())
+                .purchased(null));
     }
 
     private Reservation fresh(Lot lot, FreshIds ids) {
@@ -106,10 +102,7 @@ final class Drafting {
         }
         return Reservation.draft(
                         ids.from(first.id() + " reservation"), lot.site.offering(), lot.shape.nodes(), windowOf(lot))
-                .with(copy -> {
-                    copy.costCenter(first.costCenter());
-                    copy.account(first.account());
-                });
+                .with(copy -> copy.costCenter(first.costCenter()).account(first.account()));
     }
 
     private static Reservation sharedAsNeeded(Reservation draft, Lot lot) {
@@ -120,16 +113,14 @@ final class Drafting {
                         && !draft.sharedWith().contains(account))
                 .distinct()
                 .toList();
-        return draft.account().isEmpty() || guests.isEmpty()
-                ? draft
-                : draft.with(copy -> {
-                    if (lot.site.terms().shareable()) {
-                        copy.sharedWith(Stream.concat(draft.sharedWith().stream(), guests.stream())
-                                .toList());
-                    } else {
-                        copy.account(guests.get(0));
-                    }
-                });
+        if (draft.account().isEmpty() || guests.isEmpty()) {
+            return draft;
+        }
+        List<String> all =
+                Stream.concat(draft.sharedWith().stream(), guests.stream()).toList();
+        return lot.site.terms().shareable()
+                ? draft.with(copy -> copy.sharedWith(all))
+                : draft.with(copy -> copy.account(guests.get(0)));
     }
 
     Plan plan() {
@@ -142,12 +133,10 @@ final class Drafting {
         reservations.addAll(byId.values());
         Map<String, Workload> placed =
                 layout.problem.jobs().stream().collect(Collectors.toMap(job -> job.workload.id(), this::placed));
-        return plan.with(copy -> {
-            copy.reservations(reservations);
-            copy.workloads(plan.workloads().stream()
-                    .map(workload -> placed.getOrDefault(workload.id(), workload))
-                    .toList());
-        });
+        List<Workload> workloads = plan.workloads().stream()
+                .map(workload -> placed.getOrDefault(workload.id(), workload))
+                .toList();
+        return plan.with(copy -> copy.reservations(reservations).workloads(workloads));
     }
 
     private Workload placed(Job job) {

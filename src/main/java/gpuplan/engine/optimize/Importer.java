@@ -7,6 +7,8 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.Supply;
+import gpuplan.model.catalog.Location;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,21 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a layout of a plan as it stands, with all of its free work that is soundly placed. */
 final class Importer {
-    private static final Set<FindingCode> MISSHAPEN = Set.of(
-            FindingCode.ILLEGAL_DURATION,
-            FindingCode.ILLEGAL_CLOCK_TIME,
-            FindingCode.ILLEGAL_NODE_COUNT,
-            FindingCode.ILLEGAL_EXTENSION,
-            FindingCode.TOO_LATE_TO_BOOK,
-            FindingCode.RESERVATION_OVERFULL);
-    private static final Set<FindingCode> MISPLACED = Set.of(
-            FindingCode.WORK_LEFT,
-            FindingCode.RUNS_OVERLAP,
-            FindingCode.WRONG_GPU_COUNT,
-            FindingCode.NEEDS_CHECKPOINTS,
-            FindingCode.RUN_TOO_LONG,
-            FindingCode.BELOW_ASSURANCE,
-            FindingCode.OUTSIDE_RESERVATION);
+    private static final Set<FindingCode> MISSHAPEN =
+            Constraint.codesOf(Constraint.SHAPE_ON_SALE, Constraint.BOOKABLE_IN_TIME, Constraint.RESERVATION_CAPACITY);
+    private static final Set<FindingCode> MISPLACED = Constraint.codesOf(
+            Constraint.ALL_WORK_DONE, Constraint.RUN_LENGTH, Constraint.ASSURANCE, Constraint.INSIDE_RESERVATION);
 
     private final Evaluation evaluation;
     private final Map<String, List<Finding>> findingsBySubject;
@@ -54,16 +45,16 @@ final class Importer {
     }
 
     private Layout read() {
-        Map<Object, List<Found>> groups = new LinkedHashMap<>();
-        layout.problem.jobs().stream()
+        // The runs on one draft form one group, and any other run a group of its own.
+        Map<Object, List<Found>> groups = layout.problem.jobs().stream()
                 .sorted(Neighbours.FIRST_ORDERS.get(0))
                 .flatMap(job -> piecesOf(job).stream())
-                .forEach(found -> groups.computeIfAbsent(
-                                found.draft() == null
-                                        ? new Object()
-                                        : found.draft().id(),
-                                any -> new ArrayList<>())
-                        .add(found));
+                .collect(Collectors.groupingBy(
+                        found -> found.draft() == null
+                                ? new Object()
+                                : found.draft().id(),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
         Set<Job> broken = new LinkedHashSet<>();
         for (List<Found> group : groups.values()) {
             int mark = layout.mark();
@@ -119,7 +110,7 @@ final class Importer {
                 .mapToLong(window -> window.start().getEpochSecond())
                 .reduce(job.dates.end(), Math::min);
         List<Found> found = new ArrayList<>();
-        Set<String> regions = new HashSet<>();
+        Set<Location> hasData = new HashSet<>();
         for (ResolvedRun run : runs) {
             ResolvedReservation draft = draftOf(run);
             Route route = job.routes.stream()
@@ -136,32 +127,20 @@ final class Importer {
             }
             // It keeps what slack it has.
             long until = last ? Math.max(held, Math.min(due, held + route.delay(span.length()))) : held;
-            found.add(new Found(
-                    new Piece(
-                            route,
-                            run.gpus(),
-                            span.start(),
-                            span.end(),
-                            held,
-                            until,
-                            regions.add(run.offering().region()),
-                            found.isEmpty()),
-                    draft));
+            boolean movesData = hasData.add(route.site().location());
+            Piece piece =
+                    new Piece(route, run.gpus(), span.start(), span.end(), held, until, movesData, found.isEmpty());
+            found.add(new Found(piece, draft));
         }
         return found;
     }
 
     /** The last of a run's reservations that is not fixed. */
     private @Nullable ResolvedReservation draftOf(ResolvedRun run) {
+        Supply fixed = layout.problem.leeway().fixed().schedule().supply();
         return Stream.ofNullable(run.reservation())
                 .flatMap(reservation -> evaluation.schedule().supply().pieces(reservation).stream())
-                .filter(piece -> layout.problem
-                                .leeway()
-                                .fixed()
-                                .schedule()
-                                .supply()
-                                .find(piece.id())
-                                .isEmpty()
+                .filter(piece -> fixed.find(piece.id()).isEmpty()
                         && !run.endsBy(
                                 piece.window().start().minus(piece.terms().closing())))
                 .reduce((earlier, later) -> later)

@@ -6,7 +6,6 @@ import gpuplan.model.util.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -62,9 +61,10 @@ final class Inserter {
         return make(best(new Task(job, share, window, true, List.of()), NO_LIMIT, 0));
     }
 
-    private boolean make(@Nullable Move move) {
+    private boolean make(Choice.@Nullable Move move) {
         if (move != null) {
-            move.applyTo(layout);
+            move.out().forEach(layout::remove);
+            move.in().forEach(layout::add);
         }
         return move != null;
     }
@@ -73,7 +73,7 @@ final class Inserter {
         return chance > 0 && random.nextDouble() < chance;
     }
 
-    private @Nullable Move best(Task task, long toBeat, double noise) {
+    private Choice.@Nullable Move best(Task task, long toBeat, double noise) {
         if (task.window().length() <= 0) {
             return null;
         }
@@ -115,29 +115,15 @@ final class Inserter {
             if (layout.addAndCheck(lot)) {
                 double rest = task.share() - part.share();
                 List<Site> visited = Lists.plus(task.visited(), site);
-                Move after = best(
-                        new Task(
-                                task.job(),
-                                rest,
-                                new Span(piece.until(), task.window().end()),
-                                task.last(),
-                                visited),
-                        choice.toBeat() - lot.weight,
-                        noise);
-                Optional.ofNullable(after).ifPresent(move -> choice.offer(move.after(lot)));
+                Span later = new Span(piece.until(), task.window().end());
+                Task after = new Task(task.job(), rest, later, task.last(), visited);
+                choice.offerWith(lot, best(after, choice.toBeat() - lot.weight, noise));
                 // The room for a worst case must come at the end.
-                Move before = task.last() && piece.route().slack().worstCase() > 0
-                        ? null
-                        : best(
-                                new Task(
-                                        task.job(),
-                                        rest,
-                                        new Span(task.window().start(), piece.start()),
-                                        false,
-                                        visited),
-                                choice.toBeat() - lot.weight,
-                                noise);
-                Optional.ofNullable(before).ifPresent(move -> choice.offer(move.after(lot)));
+                if (!task.last() || piece.route().slack().worstCase() == 0) {
+                    Span earlier = new Span(task.window().start(), piece.start());
+                    Task before = new Task(task.job(), rest, earlier, false, visited);
+                    choice.offerWith(lot, best(before, choice.toBeat() - lot.weight, noise));
+                }
             }
             layout.rollBack(mark);
         }
@@ -162,19 +148,8 @@ final class Inserter {
                 long seconds = Span.roundDown(Math.min(room, task.seconds(route) - Span.HOUR), TENTH_OF_AN_HOUR);
                 if (seconds >= SHORTEST_PART && room < task.seconds(route)) {
                     double share = (double) seconds / route.seconds();
-                    long end = start + seconds;
-                    parts.add(new Part(
-                            new Piece(
-                                    route,
-                                    task.job().workload.gpus(),
-                                    start,
-                                    end,
-                                    end,
-                                    end + route.delay(seconds),
-                                    task.movesDataTo(site),
-                                    task.visited().isEmpty()),
-                            share,
-                            share * gain * (noise > 0 ? 0.5 + random.nextDouble() : 1)));
+                    double saving = share * gain * (noise > 0 ? 0.5 + random.nextDouble() : 1);
+                    parts.add(new Part(task.piece(route, start, seconds, 0), share, saving));
                 }
             }
         }

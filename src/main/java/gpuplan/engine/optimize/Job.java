@@ -23,7 +23,7 @@ final class Job {
     /** What admitting it is worth. One job outweighs all those of lower priorities. */
     final long worth;
 
-    /** Its cost center's position among the budgets, or {@link Problem#NO_BUDGET}. */
+    /** Its cost center's position among the budgets, or {@link Budget#NONE}. */
     final int budget;
 
     /** Its runs in the plan as it stands. */

@@ -79,9 +79,13 @@ final class Layout {
         return budgetLeft[budget];
     }
 
+    Layout copy() {
+        return new Layout(problem, lots);
+    }
+
     /** A copy that no budget limits, and that still counts what is spent. */
     Layout withAmpleBudgets() {
-        Layout copy = new Layout(problem, lots);
+        Layout copy = copy();
         Arrays.setAll(copy.budgetLeft, budget -> copy.budgetLeft[budget] + AMPLE);
         return copy;
     }

@@ -3,7 +3,6 @@ package gpuplan.engine.optimize;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.checks.Finding;
-import gpuplan.engine.eligibility.QuotaUsage;
 import gpuplan.engine.eligibility.StaleSpot;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
@@ -13,14 +12,17 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Unconfirmed;
+import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.RemoveWorkloads;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.Rulebook;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
-import gpuplan.model.time.Load;
 import gpuplan.model.util.Lists;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -69,17 +71,14 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
         Map<String, List<Reservation>> extensions = schedule.plan().reservations().stream()
                 .filter(piece -> piece.extendsId() != null)
                 .collect(Collectors.groupingBy(piece -> requireNonNull(piece.extendsId())));
-        for (ResolvedReservation reservation : schedule.supply().reservations().stream()
-                .sorted(Comparator.comparing(
-                                (ResolvedReservation each) -> each.window().start())
-                        .reversed())
-                .toList()) {
+        List<ResolvedReservation> latestFirst =
+                new ArrayList<>(schedule.supply().reservations());
+        latestFirst.sort(Comparator.comparing(each -> each.window().start(), Comparator.reverseOrder()));
+        for (ResolvedReservation reservation : latestFirst) {
+            Instant start = reservation.window().start();
             if (isFree(reservation, schedule, freeWorkloads)
                     && extensions.getOrDefault(reservation.id(), List.of()).stream()
-                            .allMatch(extension -> extension
-                                            .start()
-                                            .isAfter(reservation.window().start())
-                                    && free.contains(extension.id()))) {
+                            .allMatch(extension -> extension.start().isAfter(start) && free.contains(extension.id()))) {
                 free.add(reservation.id());
             }
         }
@@ -89,7 +88,7 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
     /** A draft with a price of the user's is as good as quoted, and one whose start has passed may have been bought. One that fixed work or a commitment rests on stays too. */
     private static boolean isFree(ResolvedReservation reservation, Schedule schedule, Set<String> freeWorkloads) {
         Reservation draft = reservation.stated();
-        Plan plan = schedule.plan();
+        Duration closing = reservation.terms().closing();
         return reservation.status() == Status.DRAFT
                 && reservation.option().purchaseModel().isBought()
                 && !Unconfirmed.is(reservation, schedule.inputs().now())
@@ -98,22 +97,25 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
                 && schedule.runsOn(reservation).stream()
                         .allMatch(run -> freeWorkloads.contains(run.workload().id())
                                 || (!reservation.id().equals(run.stated().reservation())
-                                        && run.endsBy(reservation
-                                                .window()
-                                                .start()
-                                                .minus(reservation.terms().closing()))))
-                && plan.commitments().stream()
-                        .noneMatch(commitment -> commitment
-                                        .machine()
-                                        .equals(draft.offering().machine())
-                                && commitment.region().equals(draft.offering().region())
-                                && schedule.inputs()
-                                        .catalog()
-                                        .rules()
-                                        .option(commitment.option())
-                                        .commitmentTerms()
-                                        .attachedTo()
-                                        .equals(draft.offering().option()));
+                                        && run.endsBy(
+                                                reservation.window().start().minus(closing))))
+                && !isAttachedToCommitment(draft.offering(), schedule.inputs());
+    }
+
+    private static boolean isAttachedToCommitment(Offering offering, PlanningInputs inputs) {
+        Rulebook rules = inputs.catalog().rules();
+        return inputs.plan().commitments().stream().anyMatch(commitment -> {
+            String option = rules.option(commitment.option()).commitmentTerms().attachedTo();
+            return offering.equals(new Offering(option, commitment.machine(), commitment.region()));
+        });
+    }
+
+    /** When the first of the fixed workloads that follow a workload starts, in epoch seconds; far off if there is none. */
+    long fixedFollowerStart(Workload workload) {
+        return followers.fixedAfter(workload).stream()
+                .flatMap(follower -> fixed.schedule().workload(follower.id()).window().stream())
+                .mapToLong(window -> window.start().getEpochSecond())
+                .reduce(Span.ALWAYS.end(), Math::min);
     }
 
     PlanningInputs inputs() {
@@ -122,22 +124,24 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
 
     /** Why a plan cannot be proposed: a new error, an expected cost that is over a budget, or free work at a stale spot price. */
     List<Finding> faultsOf(Evaluation evaluation) {
-        return Stream.of(newErrorsOf(evaluation), expectedOverruns(evaluation), stalePricesIn(evaluation))
+        List<Finding> newErrors =
+                Lists.without(evaluation.newOrWorseErrorsSince(fixed), error -> error.code() == FindingCode.UNPLACED);
+        return Stream.of(newErrors, expectedOverruns(evaluation), stalePricesIn(evaluation))
                 .flatMap(List::stream)
                 .toList();
     }
 
     /** A budget that the fixed part already passes may stay as far over as it is. */
     private List<Finding> expectedOverruns(Evaluation evaluation) {
-        List<Problem.Budget> before = Budgets.leftBy(fixed.market(), fixed.ledger());
-        List<Problem.Budget> after = Budgets.leftBy(evaluation.market(), evaluation.ledger());
+        List<Budget> before = Budget.leftBy(fixed.market(), fixed.ledger());
+        List<Budget> after = Budget.leftBy(evaluation.market(), evaluation.ledger());
         return IntStream.range(0, after.size())
                 .filter(index ->
                         after.get(index).left() < Math.min(0, before.get(index).left()) - ROUNDING_IN_AN_EXPECTED_COST)
                 .mapToObj(index -> new Finding(
                         FindingCode.OVER_BUDGET,
                         Severity.ERROR,
-                        index == Problem.PLAN_BUDGET
+                        index == Budget.WHOLE_PLAN
                                 ? Finding.WHOLE_PLAN
                                 : after.get(index).costCenter(),
                         "With the work that spot is expected to redo, the cost is over the budget.",
@@ -156,72 +160,5 @@ record Leeway(Evaluation start, Evaluation fixed, List<Workload> workloads, Set<
                                 stale.code(), Severity.ERROR, run.workload().id(), stale.sentence(), null))
                         .stream())
                 .toList();
-    }
-
-    /** A plan's errors, but for work that is left out, and for those of the fixed part that it has made no worse. */
-    private List<Finding> newErrorsOf(Evaluation evaluation) {
-        Set<List<Object>> inherited = fixed.findings().stream()
-                .filter(finding -> finding.severity() == Severity.ERROR)
-                .map(Leeway::keyOf)
-                .collect(Collectors.toSet());
-        return Lists.without(
-                evaluation.findings(),
-                finding -> finding.severity() != Severity.ERROR
-                        || finding.code() == FindingCode.UNPLACED
-                        || (inherited.contains(keyOf(finding))
-                                && extentOf(finding, evaluation) <= extentOf(finding, fixed)));
-    }
-
-    /** Only its message says which forerunner a workload is out of order with. */
-    private static List<Object> keyOf(Finding finding) {
-        return List.of(
-                finding.code(),
-                finding.subject(),
-                finding.code() == FindingCode.DEPENDENCY_ORDER ? finding.message() : "");
-    }
-
-    /** How far a plan takes an error that can grow, in dollars or in GPU- or node-seconds; 0 for one that cannot. */
-    private static double extentOf(Finding finding, Evaluation evaluation) {
-        QuotaUsage quotaUsage = evaluation.market().quotaUsage();
-        Schedule schedule = evaluation.schedule();
-        String subject = finding.subject();
-        return switch (finding.code()) {
-            case OVER_BUDGET ->
-                evaluation
-                        .ledger()
-                        .expensedInPeriod(key -> subject.equals(Finding.WHOLE_PLAN)
-                                || key.costCenter().equals(subject))
-                        .known()
-                        .dollars()
-                        .doubleValue();
-            case OVER_QUOTA ->
-                evaluation.plan().quotas().stream()
-                        .mapToLong(quota -> excess(quotaUsage.use(quota).load().steps(), quota.gpus()))
-                        .sum();
-            case OVER_PROVIDER_LIMIT ->
-                quotaUsage.nodeUse().entrySet().stream()
-                        .mapToLong(use -> excess(
-                                use.getValue().load().steps(),
-                                requireNonNull(evaluation
-                                        .inputs()
-                                        .catalog()
-                                        .rules()
-                                        .option(use.getKey())
-                                        .mostNodesAtOnce())))
-                        .sum();
-            case RESERVATION_OVERFULL ->
-                schedule.supply()
-                        .find(subject)
-                        .map(reservation -> excess(schedule.demandOn(reservation), reservation.gpus()))
-                        .orElse(0L);
-            default -> 0;
-        };
-    }
-
-    private static long excess(List<Load.Step> load, long limit) {
-        return load.stream()
-                .mapToLong(step -> Math.max(0, step.count() - limit)
-                        * step.window().length().toSeconds())
-                .sum();
     }
 }

@@ -5,6 +5,7 @@ import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * A workload that a proposal does not place.
@@ -22,15 +23,7 @@ public record LeftOut(
         Priority priority,
         List<Workload> stranded) {
     public String text() {
-        return reason
-                + (remedies.isEmpty()
-                        ? ""
-                        : " "
-                                + Words.capitalized(String.join(
-                                        ", or ",
-                                        remedies.stream()
-                                                .map(Words::uncapitalized)
-                                                .toList()))
-                                + " would admit it.");
+        String ways = remedies.stream().map(Words::uncapitalized).collect(Collectors.joining(", or "));
+        return remedies.isEmpty() ? reason : reason + " " + Words.capitalized(ways) + " would admit it.";
     }
 }

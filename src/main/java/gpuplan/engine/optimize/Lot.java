@@ -1,5 +1,6 @@
 package gpuplan.engine.optimize;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** One purchase with the pieces that are packed into it, or one piece that needs none. Each is equal only to itself. */
@@ -26,6 +27,12 @@ final class Lot {
         this.claims = claims;
         this.charges = charges;
         this.weight = weight;
+    }
+
+    List<Piece> piecesAnd(Piece piece) {
+        List<Piece> more = new ArrayList<>(pieces);
+        more.add(piece);
+        return more;
     }
 
     static long weightOf(double dollars) {

@@ -77,26 +77,20 @@ final class LowerBound {
                 .min()
                 .orElse(0);
         Map<Job, Span> windows = new LinkedHashMap<>();
-        inOrder.forEach(job -> windows.put(
-                job,
-                new Span(
-                        job.before.stream()
-                                .filter(windows::containsKey)
-                                .mapToLong(before ->
-                                        requireNonNull(windows.get(before)).start() + fastest.applyAsLong(before))
-                                .reduce(job.dates.start(), Math::max),
-                        job.dates.end())));
+        for (Job job : inOrder) {
+            long start = job.before.stream()
+                    .filter(windows::containsKey)
+                    .mapToLong(before -> requireNonNull(windows.get(before)).start() + fastest.applyAsLong(before))
+                    .reduce(job.dates.start(), Math::max);
+            windows.put(job, new Span(start, job.dates.end()));
+        }
         for (int index = inOrder.size() - 1; index >= 0; index--) {
             Job job = inOrder.get(index);
-            windows.put(
-                    job,
-                    new Span(
-                            requireNonNull(windows.get(job)).start(),
-                            job.after.stream()
-                                    .filter(windows::containsKey)
-                                    .mapToLong(after ->
-                                            requireNonNull(windows.get(after)).end() - fastest.applyAsLong(after))
-                                    .reduce(job.dates.end(), Math::min)));
+            long end = job.after.stream()
+                    .filter(windows::containsKey)
+                    .mapToLong(after -> requireNonNull(windows.get(after)).end() - fastest.applyAsLong(after))
+                    .reduce(job.dates.end(), Math::min);
+            windows.put(job, new Span(requireNonNull(windows.get(job)).start(), end));
         }
         return windows;
     }
@@ -105,8 +99,7 @@ final class LowerBound {
     double simple() {
         return modes.values().stream()
                 .mapToDouble(each -> each.stream()
-                        .mapToDouble(mode -> mode.route().site().room() != null
-                                        || !mode.route().site().credits().isEmpty()
+                        .mapToDouble(mode -> mode.route().site().mayBePaidFor()
                                 ? mode.route().transfer()
                                 : mode.cost())
                         .min()
@@ -120,12 +113,9 @@ final class LowerBound {
         MPSolverParameters exactly = new MPSolverParameters();
         try {
             Map<Integer, List<Use>> uses = new TreeMap<>();
-            modes.forEach((job, each) -> addJob(
-                    solver,
-                    job,
-                    each,
-                    (resource, use) -> uses.computeIfAbsent(resource, any -> new ArrayList<>())
-                            .add(use)));
+            BiConsumer<Integer, Use> addUse = (resource, use) ->
+                    uses.computeIfAbsent(resource, any -> new ArrayList<>()).add(use);
+            modes.forEach((job, each) -> addJob(solver, job, each, addUse));
             uses.forEach((resource, each) ->
                     addResource(solver, problem.resources().get(resource).freeAtMost(), each));
             solver.objective().setMinimization();
@@ -178,17 +168,10 @@ final class LowerBound {
                         new Use(share, job.floorGpus(), seconds, mode.window(), !job.divisible));
             }
             if (room == null) {
-                site.ceilings()
-                        .forEach(ceiling -> uses.accept(
-                                ceiling.resource(),
-                                new Use(
-                                        share,
-                                        (double) job.floorGpus()
-                                                / site.machine().gpus()
-                                                * ceiling.perNode(),
-                                        seconds,
-                                        mode.window(),
-                                        !job.divisible)));
+                for (Site.Draw ceiling : site.ceilings()) {
+                    double amount = (double) job.floorGpus() / site.machine().gpus() * ceiling.perNode();
+                    uses.accept(ceiling.resource(), new Use(share, amount, seconds, mode.window(), !job.divisible));
+                }
             }
             // What a commitment covers, or what runs before an extension begins, costs nothing.
             boolean straddles = site.kind() == Site.Kind.EXTENSION
@@ -203,15 +186,10 @@ final class LowerBound {
                     solver.objective().setCoefficient(free, route.transfer() - mode.cost());
                     return free;
                 };
-                site.credits()
-                        .forEach(credit -> uses.accept(
-                                credit.resource(),
-                                new Use(
-                                        freeShare.get(),
-                                        mode.nodes() * credit.perNode(),
-                                        seconds,
-                                        mode.window(),
-                                        false)));
+                for (Site.Draw credit : site.credits()) {
+                    double amount = mode.nodes() * credit.perNode();
+                    uses.accept(credit.resource(), new Use(freeShare.get(), amount, seconds, mode.window(), false));
+                }
                 if (straddles) {
                     long end = requireNonNull(room).usableEnd();
                     Span inside = new Span(Math.max(mode.window().start(), end - route.seconds()), end);

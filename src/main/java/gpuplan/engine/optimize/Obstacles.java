@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,6 +27,14 @@ final class Obstacles {
 
     private static final Objection SHORT_OF_MONEY =
             new Objection(FindingCode.OVER_BUDGET, "The budget does not reach.");
+
+    private static final Objection NOT_SOLD =
+            new Objection(FindingCode.NOT_OFFERED, "Nothing that it runs on is sold with a price.");
+    private static final Objection TOO_SLOW = new Objection(
+            FindingCode.MISSES_DEADLINE,
+            "It cannot finish in time for its deadline, or for fixed work that follows it.");
+    private static final Objection SEARCH_TOO_SHORT =
+            new Objection(FindingCode.UNPLACED, "There is room for it, which the search ended too soon to find.");
 
     private final Layout layout;
     private final Leeway leeway;
@@ -49,14 +58,8 @@ final class Obstacles {
         }
         // Work that is placed in a way which the search would not choose still takes money and room.
         Layout layout = Importer.layoutOf(problem, proposed);
-        new Sequencer(layout, new Random(0))
-                .placeAll(
-                        Lists.without(
-                                problem.jobs(),
-                                job -> !proposed.schedule()
-                                        .workload(job.workload.id())
-                                        .isPlaced()),
-                        0);
+        Set<Job> placed = problem.admittedIn(proposed);
+        new Sequencer(layout, new Random(0)).placeAll(Lists.without(problem.jobs(), job -> !placed.contains(job)), 0);
         return new Obstacles(layout, proposed, found.dropped());
     }
 
@@ -125,19 +128,12 @@ final class Obstacles {
                     awaited.orElse(SHORT_OF_MONEY),
                     List.of(money.orElseThrow().text()));
         }
+        if (money.isPresent() && fault != null) {
+            String why = "The place that was found for it fails a check: " + fault.message();
+            return leftOut(job.workload, new Objection(fault.code(), why), List.of());
+        }
         if (money.isPresent()) {
-            return fault != null
-                    ? leftOut(
-                            job.workload,
-                            new Objection(
-                                    fault.code(), "The place that was found for it fails a check: " + fault.message()),
-                            List.of())
-                    : leftOut(
-                            job.workload,
-                            awaited.orElse(new Objection(
-                                    FindingCode.UNPLACED,
-                                    "There is room for it, which the search ended too soon to find.")),
-                            List.of("A longer search"));
+            return leftOut(job.workload, awaited.orElse(SEARCH_TOO_SHORT), List.of("A longer search"));
         }
         List<Remedies.Remedy> found = Stream.of(
                         remedies.ceilings(job), remedies.laterDeadlines(job), remedies.laterStart(job))
@@ -153,12 +149,11 @@ final class Obstacles {
         FindingCode first =
                 found.isEmpty() ? FindingCode.UNPLACED : found.get(0).code();
         long ready = layout.windowOf(job, List.of()).start();
-        if (first == FindingCode.OVER_QUOTA || first == FindingCode.OVER_PROVIDER_LIMIT) {
-            return new Objection(
-                    first,
-                    first == FindingCode.OVER_QUOTA
-                            ? "Quota is short throughout its dates."
-                            : "The provider's limit is reached throughout its dates.");
+        if (first == FindingCode.OVER_QUOTA) {
+            return new Objection(first, "Quota is short throughout its dates.");
+        }
+        if (first == FindingCode.OVER_PROVIDER_LIMIT) {
+            return new Objection(first, "The provider's limit is reached throughout its dates.");
         }
         if (!found.isEmpty() && ready > job.dates.start()) {
             return new Objection(
@@ -168,21 +163,11 @@ final class Obstacles {
             return new Objection(first, "Its GPUs cannot be had from its first day.");
         }
         Workload unplaced = job.workload.withRuns(List.of());
-        return leeway
-                .start()
-                .market()
-                .allOffers(
-                        new Demand(unplaced, Schedule.workOf(leeway.inputs(), unplaced), Instant.ofEpochSecond(ready)))
-                .stream()
+        Demand demand = new Demand(unplaced, Schedule.workOf(leeway.inputs(), unplaced), Instant.ofEpochSecond(ready));
+        return leeway.start().market().allOffers(demand).stream()
                 .filter(offer -> offer.commitment() == null)
                 .min(Matrix.NEAREST_TO_WORKING)
                 .flatMap(offer -> offer.objections().stream().findFirst())
-                .orElse(
-                        job.routes.isEmpty()
-                                ? new Objection(
-                                        FindingCode.NOT_OFFERED, "Nothing that it runs on is sold with a price.")
-                                : new Objection(
-                                        FindingCode.MISSES_DEADLINE,
-                                        "It cannot finish in time for its deadline, or for fixed work that follows it."));
+                .orElse(job.routes.isEmpty() ? NOT_SOLD : TOO_SLOW);
     }
 }

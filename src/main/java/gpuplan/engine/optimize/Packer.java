@@ -42,19 +42,16 @@ final class Packer {
         Packing best = null;
         for (long start : starts(task, earliest, lot)) {
             Piece piece = earliest.startingAt(start);
-            Packing packing = task.holds(piece)
-                            && (site.kind() != Site.Kind.BLOCK
-                                    || mayWin(leastNodeHours(piece, lot), earliest, lot, choice))
-                    ? Packing.of(site, plus(lot.pieces, piece))
-                    : null;
+            boolean promising = task.holds(piece)
+                    && (site.kind() != Site.Kind.BLOCK || mayWin(leastNodeHours(piece, lot), earliest, lot, choice));
+            Packing packing = promising ? Packing.of(site, lot.piecesAnd(piece)) : null;
             if (packing != null) {
                 if (mayWin(packing.shape().nodeHours(), earliest, lot, choice)) {
                     choice.offer(site, List.of(packing.pieces()), lot);
                 }
-                best = best == null
-                                || packing.shape().nodeHours() < best.shape().nodeHours()
-                        ? packing
-                        : best;
+                if (best == null || packing.shape().nodeHours() < best.shape().nodeHours()) {
+                    best = packing;
+                }
             }
         }
         if (best != null && site.kind() == Site.Kind.BLOCK && site.startStep() > 0) {
@@ -67,13 +64,6 @@ final class Packer {
             Shape shape = Shape.covering(site, pieces);
             return shape == null ? null : new Packing(pieces, shape);
         }
-    }
-
-    private static List<Piece> plus(List<Piece> pieces, Piece piece) {
-        List<Piece> more = new ArrayList<>(pieces.size() + 1);
-        more.addAll(pieces);
-        more.add(piece);
-        return more;
     }
 
     /** Of a draft with one more piece, even if sliding them together then saves a start on sale. */

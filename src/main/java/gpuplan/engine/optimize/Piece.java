@@ -20,6 +20,11 @@ record Piece(Route route, int gpus, long start, long end, long held, long until,
         return new Piece(route, gpus, other, end + shift, held + shift, until + shift, movesData, first);
     }
 
+    /** The part of this run that lies on one of several reservations. Only the part that {@code leads} pays any transfer. */
+    Piece using(int fewer, boolean leads) {
+        return new Piece(route, fewer, start, end, held, until, leads && movesData, leads && first);
+    }
+
     double transfer() {
         return movesData ? route.transfer() : 0;
     }

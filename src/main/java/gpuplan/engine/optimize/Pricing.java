@@ -125,8 +125,8 @@ final class Pricing {
     }
 
     private static void charge(double[] charges, int costCenter, double dollars) {
-        charges[Problem.PLAN_BUDGET] += dollars;
-        if (costCenter != Problem.NO_BUDGET) {
+        charges[Budget.WHOLE_PLAN] += dollars;
+        if (costCenter != Budget.NONE) {
             charges[costCenter] += dollars;
         }
     }

@@ -9,7 +9,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * What is to be placed, where it can go, and what limits it.
@@ -18,15 +17,6 @@ import java.util.stream.IntStream;
  * @param budgets empty if there are none; otherwise the plan's first
  */
 record Problem(Leeway leeway, List<Job> jobs, List<Site> sites, List<Resource> resources, List<Budget> budgets) {
-    static final int PLAN_BUDGET = 0;
-    static final int NO_BUDGET = -1;
-
-    /**
-     * What the fixed part of the plan leaves of a budget, in dollars.
-     *
-     * @param costCenter "" for the plan's
-     */
-    record Budget(String costCenter, double left) {}
 
     Set<Job> admittedIn(Evaluation evaluation) {
         return jobs.stream()
@@ -42,12 +32,5 @@ record Problem(Leeway leeway, List<Job> jobs, List<Site> sites, List<Resource> r
             open.removeFirst().before.stream().filter(needed::add).forEach(open::add);
         }
         return needed.stream().sorted(Comparator.comparingInt(job -> job.index)).toList();
-    }
-
-    static int positionOf(String costCenter, List<Budget> budgets) {
-        return IntStream.range(1, budgets.size())
-                .filter(index -> budgets.get(index).costCenter().equals(costCenter))
-                .findFirst()
-                .orElse(NO_BUDGET);
     }
 }

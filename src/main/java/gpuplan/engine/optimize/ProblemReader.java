@@ -4,17 +4,20 @@ import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.Metering;
 import gpuplan.engine.eligibility.Eligibility;
 import gpuplan.engine.odds.Odds;
-import gpuplan.engine.odds.SpotModel;
+import gpuplan.engine.offers.ExpectedDisruption;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Speed;
+import gpuplan.model.catalog.Machine;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
 import gpuplan.model.rules.Assumption;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
@@ -41,7 +44,7 @@ final class ProblemReader {
     private final PlanningInputs inputs;
     private final Market market;
     private final Odds odds;
-    private final List<Problem.Budget> budgets;
+    private final List<Budget> budgets;
     private final SiteReader sites;
 
     ProblemReader(Leeway leeway) {
@@ -49,7 +52,7 @@ final class ProblemReader {
         this.inputs = leeway.inputs();
         this.market = leeway.fixed().market();
         this.odds = market.odds();
-        this.budgets = Budgets.leftBy(market, leeway.fixed().ledger());
+        this.budgets = Budget.leftBy(market, leeway.fixed().ledger());
         this.sites = new SiteReader(leeway, budgets);
     }
 
@@ -70,7 +73,7 @@ final class ProblemReader {
                     datesOf(workload),
                     priority,
                     worth,
-                    Problem.positionOf(workload.costCenter(), budgets),
+                    Budget.positionOf(workload.costCenter(), budgets),
                     leeway.start().schedule().workload(workload.id()).runs());
             workload.after().stream().map(jobs::get).filter(Objects::nonNull).forEach(before -> {
                 job.before.add(before);
@@ -106,50 +109,20 @@ final class ProblemReader {
                 .flatMap(id -> fixed.find(id).flatMap(ResolvedWorkload::window).stream())
                 .map(Window::end)
                 .reduce(Instants.later(dates.start(), inputs.now()), Instants::later);
-        Instant due = leeway.followers().fixedAfter(workload).stream()
-                .flatMap(follower -> fixed.workload(follower.id()).window().stream())
-                .map(Window::start)
-                .reduce(inputs.plan().deadlineOf(workload), Instants::earlier);
-        return new Span(Span.secondUp(from), due.getEpochSecond());
+        long deadline = inputs.plan().deadlineOf(workload).getEpochSecond();
+        return new Span(Span.secondUp(from), Math.min(deadline, leeway.fixedFollowerStart(workload)));
     }
 
     private List<Route> routes(Job job) {
         Workload workload = job.workload.withRuns(List.of());
         Duration work = Schedule.workOf(inputs, workload);
-        Map<List<String>, Boolean> fits = new HashMap<>();
+        Map<List<String>, Boolean> suitsMachine = new HashMap<>();
         List<Route> routes = new ArrayList<>();
         for (Site site : sites.sites()) {
-            ResolvedReservation reservation = site.reservation();
-            boolean allowed = !work.isZero()
-                    && workload.runsOn(site.machine().accelerator())
-                    && (reservation != null
-                            ? Eligibility.toReservation(inputs, workload, reservation)
-                                    .isEmpty()
-                            : Eligibility.allowsRegion(
-                                            inputs.plan(),
-                                            workload,
-                                            site.option(),
-                                            site.offering().region())
-                                    && fits.computeIfAbsent(
-                                            List.of(
-                                                    site.option().id(),
-                                                    site.machine().name()),
-                                            any -> Eligibility.toMachine(
-                                                            inputs,
-                                                            workload,
-                                                            site.option(),
-                                                            site.machine(),
-                                                            site.option()
-                                                                    .purchaseModel()
-                                                                    .assurance())
-                                                    .isEmpty()));
-            if (allowed) {
-                route(
-                                job,
-                                site,
-                                Speed.of(workload, site.machine().accelerator(), inputs.catalog())
-                                        .orElseThrow()
-                                        .timeFor(work))
+            if (!work.isZero() && isEligible(workload, site, suitsMachine)) {
+                Speed speed = Speed.of(workload, site.machine().accelerator(), inputs.catalog())
+                        .orElseThrow();
+                route(job, site, speed.timeFor(work))
                         .filter(route -> route.listCost() < DEAREST)
                         .ifPresent(routes::add);
             }
@@ -157,60 +130,58 @@ final class ProblemReader {
         return routes;
     }
 
+    /** {@code suitsMachine} remembers the answers by option and machine, which are the same in every region. */
+    private boolean isEligible(Workload workload, Site site, Map<List<String>, Boolean> suitsMachine) {
+        BuyingOption option = site.option();
+        Machine machine = site.machine();
+        if (!workload.runsOn(machine.accelerator())) {
+            return false;
+        }
+        if (site.reservation() != null) {
+            return Eligibility.toReservation(inputs, workload, site.reservation())
+                    .isEmpty();
+        }
+        Assurance assurance = option.purchaseModel().assurance();
+        return Eligibility.allowsRegion(
+                        inputs.plan(), workload, option, site.offering().region())
+                && suitsMachine.computeIfAbsent(
+                        List.of(option.id(), machine.name()),
+                        any -> Eligibility.toMachine(inputs, workload, option, machine, assurance)
+                                .isEmpty());
+    }
+
     /** Empty if moving its data there has no price. */
     private Optional<Route> route(Job job, Site site, Duration time) {
         Workload workload = job.workload;
-        Total transfer = Formula.sum(
-                market
-                        .prices()
-                        .transfer(
-                                workload.data(),
-                                site.option().provider(),
-                                site.offering().region())
-                        .stream()
-                        .toList());
+        Optional<Formula> transferFee = market.prices()
+                .transfer(
+                        workload.data(),
+                        site.option().provider(),
+                        site.offering().region());
+        Total transfer = Formula.sum(transferFee.stream().toList());
         double hours = Hours.of(time).doubleValue();
         long seconds = job.spansItsDates()
                 ? time.toSeconds()
                 : time.plusNanos(999_999_999).toSeconds();
         int nodes = site.machine().nodesFor(workload.gpus());
-        double billedShare = workload.requirement().isFlat() || site.kind() != Site.Kind.RUN
-                ? 1
-                : Metering.nodesOf(
-                                        workload,
-                                        workload.gpus(),
-                                        site.option(),
-                                        site.machine(),
-                                        Window.of(Instant.ofEpochSecond(job.dates.start()), time),
-                                        inputs.zone())
-                                .total()
-                                .doubleValue()
-                        / Span.HOUR
-                        / nodes
-                        / hours;
-        SpotModel spot = site.option().purchaseModel().canBeReclaimed() && !job.spansItsDates()
-                ? odds.spot(site.offering(), workload.gpus(), nodes)
-                : null;
-        boolean waits = site.option().purchaseModel().waitsInQueue() && !job.spansItsDates();
-        long worstCase = (long) Math.ceil(seconds * workload.requirement().overrunShare() - 1e-6);
+        if (!transfer.complete() || seconds <= 0) {
+            return Optional.empty();
+        }
+        double billedShare = 1;
+        if (!workload.requirement().isFlat() && site.kind() == Site.Kind.RUN) {
+            Window window = Window.of(Instant.ofEpochSecond(job.dates.start()), time);
+            Flow billed =
+                    Metering.nodesOf(workload, workload.gpus(), site.option(), site.machine(), window, inputs.zone());
+            billedShare = billed.total().doubleValue() / Span.HOUR / nodes / hours;
+        }
+        ExpectedDisruption disruption = ExpectedDisruption.of(odds, site.option(), site.offering(), workload, nodes);
         Route.Slack slack = new Route.Slack(
-                worstCase,
-                spot == null ? 0 : Math.max(0, spot.expectedElapsedHours(hours) / hours - 1),
-                waits
-                        ? Hours.toDuration(odds.of(Assumption.QUEUE_WAIT_HOURS).value())
-                                .toSeconds()
-                        : 0);
-        return transfer.complete() && seconds > 0
-                ? Optional.of(new Route(
-                        job,
-                        site,
-                        hours,
-                        seconds,
-                        billedShare,
-                        transfer.known().dollars().doubleValue(),
-                        spot == null ? 0 : spot.lossShare(hours),
-                        slack))
-                : Optional.empty();
+                (long) Math.ceil(seconds * workload.requirement().overrunShare() - 1e-6),
+                disruption.delayShare(hours),
+                job.spansItsDates() ? 0 : disruption.queueWait().toSeconds());
+        double dollars = transfer.known().dollars().doubleValue();
+        return Optional.of(
+                new Route(job, site, hours, seconds, billedShare, dollars, disruption.lossShare(hours), slack));
     }
 
     /** With as much of the care as leaves it any way to meet its dates. */
@@ -221,15 +192,7 @@ final class ProblemReader {
                 routes = job.allowed.stream()
                         .filter(route -> route.site().searched()
                                 && (care != Care.RESERVED || route.site().kind() != Site.Kind.RUN))
-                        .map(route -> route.with(
-                                care == Care.TIGHT
-                                        ? Route.Slack.NONE
-                                        : care == Care.USUAL
-                                                ? new Route.Slack(
-                                                        0,
-                                                        route.slack().stretch(),
-                                                        route.slack().queueWait())
-                                                : route.slack()))
+                        .map(route -> route.with(care))
                         .toList();
                 if (routes.stream()
                         .anyMatch(route -> route.site().room() == null

@@ -1,5 +1,6 @@
 package gpuplan.engine.optimize;
 
+import gpuplan.model.time.Load;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,6 +27,15 @@ final class Profile {
 
     Profile copy() {
         return new Profile(times.clone(), levels.clone(), size);
+    }
+
+    /** Takes a load off what is free, widening each step to whole seconds. Returns this profile. */
+    Profile subtract(List<Load.Step> load) {
+        for (Load.Step step : load) {
+            Span span = Span.around(step.window());
+            add(span.start(), span.end(), -step.count());
+        }
+        return this;
     }
 
     private int stepAt(long time) {
@@ -96,6 +106,12 @@ final class Profile {
             }
             step++;
         }
+        return gaps;
+    }
+
+    List<Span> gaps(List<Span> within, long amount) {
+        List<Span> gaps = new ArrayList<>(2);
+        within.forEach(span -> gaps.addAll(gaps(span, amount)));
         return gaps;
     }
 

@@ -11,6 +11,7 @@ import gpuplan.model.util.Lists;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -85,8 +86,7 @@ final class Relaxation {
         return Lists.without(
                 modes,
                 mode -> mode.cost() > cheapestUnlimited
-                        && mode.route().site().room() == null
-                        && mode.route().site().credits().isEmpty()
+                        && !mode.route().site().mayBePaidFor()
                         && (!divisible || mode.route().hours() >= hoursOfCheapestUnlimited));
     }
 
@@ -123,18 +123,12 @@ final class Relaxation {
         if (!job.spansItsDates() || job.workload.requirement().isFlat()) {
             return floorGpus();
         }
-        return job
-                        .workload
-                        .requirement()
-                        .demandIn(
-                                window.window(),
-                                job.workload.gpus(),
-                                problem.leeway().inputs().zone())
-                        .stream()
-                        .mapToDouble(step ->
-                                (double) step.count() * step.window().length().toSeconds())
-                        .sum()
-                / window.length();
+        ZoneId zone = problem.leeway().inputs().zone();
+        double gpuSeconds = job.workload.requirement().demandIn(window.window(), job.workload.gpus(), zone).stream()
+                .mapToDouble(
+                        step -> (double) step.count() * step.window().length().toSeconds())
+                .sum();
+        return gpuSeconds / window.length();
     }
 
     /** With nobody to share with, it pays for all the rounding, and for holding from today if it must be sure. */
@@ -183,12 +177,7 @@ final class Relaxation {
         }
         List<Span> gaps = List.of(new Span(Math.max(window.start(), from), window.end()));
         for (Site.Draw ceiling : room == null ? site.ceilings() : List.<Site.Draw>of()) {
-            gaps = gaps.stream()
-                    .flatMap(gap ->
-                            free(ceiling.resource())
-                                    .gaps(gap, site.machine().nodesFor(gpus) * ceiling.perNode())
-                                    .stream())
-                    .toList();
+            gaps = free(ceiling.resource()).gaps(gaps, site.machine().nodesFor(gpus) * ceiling.perNode());
         }
         return gaps;
     }

@@ -66,8 +66,7 @@ final class Remarks {
                                         ? ". The dates, the budget or what is fixed leave none."
                                         : ". Ask for room for worst cases to keep it."),
                         inherited,
-                        Stream.of(
-                                        "The solver's native library could not be loaded, so the bound is weaker.")
+                        Stream.of("The solver's native library could not be loaded, so the bound is weaker.")
                                 .filter(any -> !proposal.solved()))
                 .flatMap(sentences -> sentences)
                 .toList();

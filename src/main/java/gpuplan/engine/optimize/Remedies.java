@@ -1,8 +1,7 @@
 package gpuplan.engine.optimize;
 
-import static java.util.Objects.requireNonNull;
-
 import gpuplan.engine.billing.Ledger;
+import gpuplan.engine.eligibility.QuotaUsage;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Market;
 import gpuplan.engine.schedule.PlanningInputs;
@@ -31,7 +30,6 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /** Finds what would admit a job and the forerunners that it lacks, by placing them beside the rest with one limit after another lifted. */
 final class Remedies {
@@ -64,7 +62,7 @@ final class Remedies {
 
     Remedies(Layout layout) {
         problem = layout.problem;
-        asItIs = new Layout(problem, layout.lots());
+        asItIs = layout.copy();
         missingInARow = new int[problem.jobs().size()];
         for (Job job : problem.jobs()) {
             missingInARow[job.index] = job.before.stream()
@@ -76,7 +74,7 @@ final class Remedies {
         withMoney = layout.withAmpleBudgets();
         withMoneyAndCeilings = layout.withAmpleBudgets();
         problem.resources().stream()
-                .filter(Resource::isCeiling)
+                .filter(resource -> resource.limit() != null)
                 .forEach(ceiling -> withMoneyAndCeilings
                         .free(ceiling.index())
                         .add(Span.ALWAYS.start(), Span.ALWAYS.end(), Layout.AMPLE));
@@ -164,54 +162,48 @@ final class Remedies {
 
     /** More quota, or more of what a provider caps. */
     Optional<Remedy> ceilings(Job job) {
-        return trying(withMoneyAndCeilings, List.of(job), 0, () -> {
-                    Map<Integer, Long> lacking = new TreeMap<>();
-                    missing(List.of(job)).stream()
-                            .flatMap(each -> withMoneyAndCeilings.lotsOf(each).stream())
-                            .flatMap(lot -> lot.claims.stream())
-                            .filter(claim ->
-                                    problem.resources().get(claim.resource()).isCeiling())
-                            .forEach(claim -> lacking.merge(
-                                    claim.resource(),
-                                    Layout.AMPLE
-                                            - withMoneyAndCeilings
-                                                    .free(claim.resource())
-                                                    .leastIn(claim.start(), claim.end()),
-                                    Math::max));
-                    List<Resource> tight = lacking.keySet().stream()
-                            .filter(index -> lacking.getOrDefault(index, 0L) > 0)
-                            .map(problem.resources()::get)
-                            .toList();
-                    return new Remedy(
-                            tight.stream().anyMatch(ceiling -> ceiling.quota() != null)
-                                    ? FindingCode.OVER_QUOTA
-                                    : FindingCode.OVER_PROVIDER_LIMIT,
-                            Stream.concat(
-                                            tight.stream()
-                                                    .map(ceiling ->
-                                                            more(ceiling, lacking.getOrDefault(ceiling.index(), 0L))),
-                                            moreBudget(withMoneyAndCeilings).stream())
-                                    .toList());
-                })
+        return trying(withMoneyAndCeilings, List.of(job), 0, () -> moreOfLimits(withMoneyAndCeilings, job))
                 .filter(remedy -> !remedy.parts().isEmpty());
+    }
+
+    private Remedy moreOfLimits(Layout relaxed, Job job) {
+        Map<Integer, Long> lacking = new TreeMap<>();
+        for (Job missing : missing(List.of(job))) {
+            relaxed.lotsOf(missing).stream().flatMap(lot -> lot.claims.stream()).forEach(claim -> {
+                long least = relaxed.free(claim.resource()).leastIn(claim.start(), claim.end());
+                lacking.merge(claim.resource(), Layout.AMPLE - least, Math::max);
+            });
+        }
+        FindingCode code = FindingCode.OVER_PROVIDER_LIMIT;
+        List<String> parts = new ArrayList<>();
+        for (Map.Entry<Integer, Long> lack : lacking.entrySet()) {
+            QuotaUsage.Limit limit = problem.resources().get(lack.getKey()).limit();
+            if (limit != null && lack.getValue() > 0) {
+                parts.add(more(limit, lack.getValue()));
+                code = limit.quota() != null ? FindingCode.OVER_QUOTA : code;
+            }
+        }
+        parts.addAll(moreBudget(relaxed));
+        return new Remedy(code, parts);
     }
 
     Optional<Remedy> laterDeadlines(Job job) {
         return fewestDays(MOST_DAYS_LATER, days -> trying(withMoney, List.of(job), days, () -> days))
-                .flatMap(days -> trying(withMoney, List.of(job), days, () -> {
-                    Stream<String> deadlines = missing(List.of(job)).stream()
-                            .filter(each -> withMoney.spanOf(each).end() > each.dates.end())
-                            .map(each -> "a deadline of "
-                                    + Dates.lastDay(
-                                            Instant.ofEpochSecond(
-                                                    withMoney.spanOf(each).end()),
-                                            zone()) + (each.equals(job) ? "" : " for " + each.workload.title()));
-                    return new Remedy(
-                            FindingCode.MISSES_DEADLINE,
-                            Stream.concat(deadlines, moreBudget(withMoney).stream())
-                                    .toList());
-                }))
+                .flatMap(days -> trying(withMoney, List.of(job), days, () -> deadlinesNeeded(job)))
                 .filter(remedy -> !remedy.parts().isEmpty());
+    }
+
+    private Remedy deadlinesNeeded(Job job) {
+        List<String> parts = new ArrayList<>();
+        for (Job each : missing(List.of(job))) {
+            long end = withMoney.spanOf(each).end();
+            if (end > each.dates.end()) {
+                parts.add("a deadline of " + Dates.lastDay(Instant.ofEpochSecond(end), zone())
+                        + (each.equals(job) ? "" : " for " + each.workload.title()));
+            }
+        }
+        parts.addAll(moreBudget(withMoney));
+        return new Remedy(FindingCode.MISSES_DEADLINE, parts);
     }
 
     /** For work that spans its dates, which more time cannot help. */
@@ -230,18 +222,12 @@ final class Remedies {
             boolean placed = place(withMoney, missing(job.before), 0)
                     && withMoney.windowOf(job, List.of()).start() <= window.start()
                     && new Inserter(withMoney, new Random(0)).insertShare(job, share, window);
-            // The ledger would cost it over all of its present dates, so the search's arithmetic has to do.
-            Optional<Remedy> remedy = placed
-                    ? Optional.of(new Remedy(
-                            FindingCode.TOO_LATE_TO_BOOK,
-                            Stream.concat(
-                                            Stream.of("a start on "
-                                                    + Dates.day(window.window().start(), zone())),
-                                            moreBudget(withMoney, any -> 0).stream())
-                                    .toList()))
-                    : Optional.empty();
+            List<String> parts = new ArrayList<>(
+                    List.of("a start on " + Dates.day(window.window().start(), zone())));
+            // The ledger would cost the service over all of its present dates, so the search's arithmetic has to do.
+            parts.addAll(moreBudget(withMoney, any -> 0));
             withMoney.rollBack(0);
-            return remedy;
+            return placed ? Optional.of(new Remedy(FindingCode.TOO_LATE_TO_BOOK, parts)) : Optional.empty();
         };
         return fewestDays(lastDay, startingAfter);
     }
@@ -305,19 +291,11 @@ final class Remedies {
     /** A later deadline is no help to work that spans its dates, or that fixed work follows sooner. */
     private long endOf(Job job, int daysLater) {
         long end = asItIs.windowOf(job, List.of()).end();
-        if (job.spansItsDates()
-                || end
-                        < problem.leeway()
-                                .start()
-                                .plan()
-                                .deadlineOf(job.workload)
-                                .getEpochSecond()) {
-            return end;
-        }
-        return problem.leeway().followers().fixedAfter(job.workload).stream()
-                .flatMap(follower -> problem.leeway().fixed().schedule().workload(follower.id()).window().stream())
-                .mapToLong(window -> window.start().getEpochSecond())
-                .reduce(end + daysLater * Span.DAY, Math::min);
+        long deadline =
+                problem.leeway().inputs().plan().deadlineOf(job.workload).getEpochSecond();
+        return job.spansItsDates() || end < deadline
+                ? end
+                : Math.min(end + daysLater * Span.DAY, problem.leeway().fixedFollowerStart(job.workload));
     }
 
     /** The search's arithmetic is approximate under commitments, and both it and the ledger's must be met. */
@@ -327,14 +305,14 @@ final class Remedies {
         }
         PlanningInputs inputs = problem.leeway().inputs().with(new Drafting(relaxed).plan());
         Market market = Market.of(inputs);
-        List<Problem.Budget> left = Budgets.leftBy(market, new Ledger(market.schedule(), market.prices()));
+        List<Budget> left = Budget.leftBy(market, new Ledger(market.schedule(), market.prices()));
         return moreBudget(relaxed, budget -> -left.get(budget).left());
     }
 
     private List<String> moreBudget(Layout relaxed, IntToDoubleFunction overInLedger) {
         List<String> parts = new ArrayList<>();
         for (int index = 0; index < problem.budgets().size(); index++) {
-            Problem.Budget budget = problem.budgets().get(index);
+            Budget budget = problem.budgets().get(index);
             double overAlready = Math.max(0, -budget.left());
             double lacking = Math.max(lacking(relaxed, index), overInLedger.applyAsDouble(index) - overAlready);
             if (lacking >= 0.005) {
@@ -345,18 +323,13 @@ final class Remedies {
         return parts;
     }
 
-    private String more(Resource ceiling, long lacking) {
-        Quota quota = ceiling.quota();
+    private static String more(QuotaUsage.Limit limit, long lacking) {
+        Quota quota = limit.quota();
+        String option = limit.option().title();
         return quota == null
-                ? Words.count(lacking, "more node") + " under the provider's limit on "
-                        + requireNonNull(ceiling.cappedOption()).title()
-                : Words.number(lacking) + " more " + quota.accelerator() + " GPUs of "
-                        + problem.leeway()
-                                .inputs()
-                                .catalog()
-                                .rules()
-                                .option(quota.option())
-                                .title() + " quota in " + quota.region();
+                ? Words.count(lacking, "more node") + " under the provider's limit on " + option
+                : Words.number(lacking) + " more " + quota.accelerator() + " GPUs of " + option + " quota in "
+                        + quota.region();
     }
 
     private ZoneId zone() {

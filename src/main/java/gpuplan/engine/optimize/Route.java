@@ -25,12 +25,16 @@ record Route(
      * @param stretch the share that spot's reclaims and gaps add
      * @param queueWait the mean for each request, in seconds
      */
-    record Slack(long worstCase, double stretch, long queueWait) {
-        static final Slack NONE = new Slack(0, 0, 0);
-    }
+    record Slack(long worstCase, double stretch, long queueWait) {}
 
-    Route with(Slack other) {
-        return new Route(job, site, hours, seconds, billedShare, transfer, lossShare, other);
+    /** The same, with only the slack that a margin asks for. */
+    Route with(Care care) {
+        Slack kept = switch (care) {
+            case TIGHT -> new Slack(0, 0, 0);
+            case USUAL -> new Slack(0, slack.stretch(), slack.queueWait());
+            case ROOMY, RESERVED -> slack;
+        };
+        return new Route(job, site, hours, seconds, billedShare, transfer, lossShare, kept);
     }
 
     /** The waiting that is allowed for after so much running: the mean, and in a queue one more wait. */
@@ -55,6 +59,6 @@ record Route(
 
     /** The least that a reservation of its own, or a run, could be weighed at. */
     double leastCost() {
-        return site.room() != null || !site.credits().isEmpty() ? transfer : listCost();
+        return site.mayBePaidFor() ? transfer : listCost();
     }
 }

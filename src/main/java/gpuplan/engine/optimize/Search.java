@@ -15,7 +15,6 @@ final class Search {
     private static final int LEAST_STEPS = 400;
     private static final int GROWTH = 3;
     private static final int FRUITLESS_ROUNDS_TO_GIVE_UP = 3;
-    
 
     /** In a shorter search, the compiler makes better use of the second core. */
     private static final Duration LEAST_TIME_FOR_TWO_CHAINS = Duration.ofSeconds(15);
@@ -32,19 +31,16 @@ final class Search {
         this.problem = problem;
         this.random = new Random(seed);
         this.admitter = new Admitter(problem, random);
-        best = completed(Importer.layoutOf(problem, start), Neighbours.FIRST_ORDERS.get(0));
+        best = completedFrom(start);
         for (Comparator<Job> order : Neighbours.FIRST_ORDERS) {
             if (!timer.isUp()) {
-                keep(completed(new Layout(problem, List.of()), order));
+                keep(new Sequencer(new Layout(problem, List.of()), random).complete(problem.jobs(), order));
             }
         }
     }
 
-    private Layout completed(Layout layout, Comparator<Job> order) {
-        new Sequencer(layout, random)
-                .placeAll(problem.jobs().stream().sorted(order).toList(), 0);
-        layout.commit();
-        return layout;
+    private Layout completedFrom(Evaluation plan) {
+        return new Sequencer(Importer.layoutOf(problem, plan), random).complete(problem.jobs());
     }
 
     private void keep(Layout layout) {
@@ -78,10 +74,10 @@ final class Search {
 
     /** Goes on from another search's plan if that admits more. */
     void adopt(Evaluation other, Timer timer) {
-        Layout layout = completed(Importer.layoutOf(problem, other), Neighbours.FIRST_ORDERS.get(0));
+        Layout layout = completedFrom(other);
         if (layout.score().worth() > best.score().worth()) {
             keep(layout);
-            anneal(firstSteps(), timer);
+            keep(annealed(firstSteps(), timer, random));
         }
     }
 
@@ -89,13 +85,8 @@ final class Search {
         return Math.max(LEAST_STEPS, (long) FIRST_STEPS_PER_JOB * problem.jobs().size());
     }
 
-    private void anneal(long steps, Timer timer) {
-        keep(annealed(steps, timer, random));
-    }
-
     private Layout annealed(long steps, Timer timer, Random draws) {
-        return new Layout(
-                problem, new Annealer(new Layout(problem, best.lots()), problem.jobs(), draws).run(steps, timer));
+        return new Annealer(best.copy(), problem.jobs(), draws).run(steps, timer);
     }
 
     /** Runs end far apart, so a long one is made twice at once, and the better kept. */
@@ -115,7 +106,7 @@ final class Search {
      * Each round starts hot, so one that was cut short would waste its time: the one before it takes that too. The first two are always short, so that Stop
      * soon has a good plan to give. {@code goOn} is told of the best layout after each round.
      */
-    void improve(Timer timer,  Predicate<Layout> goOn) {
+    void improve(Timer timer, Predicate<Layout> goOn) {
         long steps = firstSteps();
         Duration lastRound = Duration.ZERO;
         for (int fruitless = 0; fruitless < FRUITLESS_ROUNDS_TO_GIVE_UP && !timer.isUp(); steps *= GROWTH) {
@@ -125,7 +116,7 @@ final class Search {
             if (last) {
                 annealUntilTimeIsUp(timer);
             } else {
-                anneal(steps, timer);
+                keep(annealed(steps, timer, random));
             }
             lastRound = Duration.ofNanos(System.nanoTime() - started);
             fruitless =

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,6 +29,17 @@ final class Sequencer {
     Sequencer(Layout layout, RandomGenerator random) {
         this.layout = layout;
         this.inserter = new Inserter(layout, random);
+    }
+
+    /** Places whichever of some jobs are unplaced, the highest priority and the dearest first, and commits that. */
+    Layout complete(Collection<Job> jobs) {
+        return complete(jobs, Neighbours.FIRST_ORDERS.get(0));
+    }
+
+    Layout complete(Collection<Job> jobs, Comparator<Job> order) {
+        placeAll(jobs.stream().sorted(order).toList(), 0);
+        layout.commit();
+        return layout;
     }
 
     /** Work that stands in the way of what it follows is moved, and nothing stays behind a job that is left out. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.sizing.SaleableShapes;
+import gpuplan.model.catalog.Location;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.rules.BuyingOption;
@@ -65,8 +66,17 @@ record Site(
      */
     record Room(int resource, int extension, long usableEnd, int budget) {}
 
+    Location location() {
+        return new Location(option.provider(), offering.region());
+    }
+
     boolean isPurchase() {
         return kind == Kind.BLOCK || kind == Kind.EXTENSION;
+    }
+
+    /** Whether work here may add nothing to the cost, because a reservation or a commitment is paid for anyway. */
+    boolean mayBePaidFor() {
+        return room != null || !credits.isEmpty();
     }
 
     boolean sharesRoomWith(Site other) {

@@ -19,18 +19,16 @@ import gpuplan.model.money.Price;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
-import gpuplan.model.supply.Quota;
 import gpuplan.model.supply.Status;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
-import gpuplan.model.util.Lists;
+import gpuplan.model.time.Window;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -44,13 +42,13 @@ final class SiteReader {
     private final Evaluation fixed;
     private final Market market;
     private final PlanningInputs inputs;
-    private final List<Problem.Budget> budgets;
+    private final List<Budget> budgets;
     private final List<Site> sites = new ArrayList<>();
     private final List<Resource> resources = new ArrayList<>();
     private final Map<Object, Integer> resourceAt = new HashMap<>();
     private final List<String> regionsByPreference;
 
-    SiteReader(Leeway leeway, List<Problem.Budget> budgets) {
+    SiteReader(Leeway leeway, List<Budget> budgets) {
         this.fixed = leeway.fixed();
         this.market = fixed.market();
         this.inputs = fixed.inputs();
@@ -65,16 +63,10 @@ final class SiteReader {
                 .toList();
         regionsByPreference = sold.stream().map(Offering::region).distinct().toList();
         fixed.schedule().supply().reservations().forEach(this::addRoom);
-        sold.forEach(offering -> market.prices()
-                .rate(offering)
-                .ifPresent(rate -> addPurchase(
-                        offering,
-                        machineOf(offering),
-                        inputs.terms(offering),
-                        null,
-                        null,
-                        rate,
-                        !market.offerings().staleSpot().isStale(offering))));
+        for (Offering offering : sold) {
+            boolean current = !market.offerings().staleSpot().isStale(offering);
+            addPurchase(offering, machineOf(offering), inputs.terms(offering), null, null, current);
+        }
     }
 
     List<Site> sites() {
@@ -89,21 +81,14 @@ final class SiteReader {
         return inputs.catalog().machine(offering).orElseThrow();
     }
 
-    private int resource(Profile free, @Nullable Quota quota, @Nullable BuyingOption capped) {
-        return resource(free, free, quota, capped);
-    }
-
-    private int resource(Profile free, Profile freeAtMost, @Nullable Quota quota, @Nullable BuyingOption capped) {
-        resources.add(new Resource(resources.size(), free, freeAtMost, quota, capped));
+    /** Adds a resource, and returns its position. */
+    private int resource(Profile free, Profile freeAtMost, QuotaUsage.@Nullable Limit limit) {
+        resources.add(new Resource(resources.size(), free, freeAtMost, limit));
         return resources.size() - 1;
     }
 
-    private static Profile less(Profile profile, List<Load.Step> load) {
-        load.forEach(step -> {
-            Span span = Span.around(step.window());
-            profile.add(span.start(), span.end(), -step.count());
-        });
-        return profile;
+    private int resource(Profile free) {
+        return resource(free, free, null);
     }
 
     private void addRoom(ResolvedReservation reservation) {
@@ -121,26 +106,19 @@ final class SiteReader {
                 && (rate != null || reservation.stated().isLocked());
         ResolvedReservation last = schedule.supply().lastPiece(reservation);
         Profile free = new Profile(0);
-        // An open-ended reservation is costed only to the period's end, so nothing later is free.
-        schedule.supply().usable(reservation).stream()
-                .map(Span::inside)
-                .forEach(usable -> free.add(
-                        usable.start(),
-                        Math.min(usable.end(), last.window().end().getEpochSecond()),
-                        reservation.gpus()));
         Profile freeAtMost = new Profile(0);
-        schedule.supply().usable(reservation).stream()
-                .map(Span::around)
-                .forEach(usable -> freeAtMost.add(usable.start(), usable.end(), reservation.gpus()));
+        // An open-ended reservation is costed only to the period's end, so nothing later is free.
+        long costedUntil = last.window().end().getEpochSecond();
+        for (Window usable : schedule.supply().usable(reservation)) {
+            free.add(Span.inside(usable).start(), Math.min(Span.inside(usable).end(), costedUntil), reservation.gpus());
+            freeAtMost.add(Span.around(usable).start(), Span.around(usable).end(), reservation.gpus());
+        }
+        List<Load.Step> used = schedule.demandOn(reservation);
         Site.Room room = new Site.Room(
-                resource(
-                        less(free, schedule.demandOn(reservation)),
-                        less(freeAtMost, schedule.demandOn(reservation)),
-                        null,
-                        null),
-                resource(new Profile(1), null, null),
+                resource(free.subtract(used), freeAtMost.subtract(used), null),
+                resource(new Profile(1)),
                 schedule.supply().usableSpan(reservation).end().getEpochSecond(),
-                Problem.positionOf(reservation.stated().costCenter(), budgets));
+                Budget.positionOf(reservation.stated().costCenter(), budgets));
         sites.add(new Site(
                 sites.size(),
                 Site.Kind.ROOM,
@@ -169,11 +147,9 @@ final class SiteReader {
                         .noneMatch(other -> last.id().equals(other.extendsId()) && other.status() != Status.CANCELLED);
         if (last.option().extension() != null && last.stated().end() != null && last.status() != Status.CANCELLED) {
             Terms terms = last.terms().extending(requireNonNull(last.option().extension()));
-            market.prices()
-                    .rate(reservation.offering())
-                    .filter(any -> !last.window().end().isBefore(inputs.now().plus(terms.shortestLead())))
-                    .ifPresent(listed ->
-                            addPurchase(reservation.offering(), machine, terms, last, room, listed, extendable));
+            if (!last.window().end().isBefore(inputs.now().plus(terms.shortestLead()))) {
+                addPurchase(reservation.offering(), machine, terms, last, room, extendable);
+            }
         }
     }
 
@@ -183,8 +159,11 @@ final class SiteReader {
             Terms terms,
             @Nullable ResolvedReservation extended,
             Site.@Nullable Room room,
-            Price rate,
             boolean searched) {
+        Price rate = market.prices().rate(offering).orElse(null);
+        if (rate == null) {
+            return;
+        }
         BuyingOption option = inputs.option(offering);
         boolean dated = extended == null && option.purchaseModel().hasFixedDates();
         Instant first = extended != null
@@ -195,10 +174,11 @@ final class SiteReader {
         double leastRate =
                 market.prices().leastRate(offering).orElse(rate.dollars()).doubleValue();
         boolean priced = true;
-        for (CommitmentUse use : Lists.without(
-                List.copyOf(fixed.ledger().commitments()),
-                any -> !any.commitment().covers(meter))) {
+        for (CommitmentUse use : fixed.ledger().commitments()) {
             ResolvedCommitment commitment = use.commitment();
+            if (!commitment.covers(meter)) {
+                continue;
+            }
             Double committed = commitment
                     .rateFor(meter, market.prices())
                     .map(price -> price.dollars().doubleValue())
@@ -208,7 +188,7 @@ final class SiteReader {
                 // New use can take a savings plan from other use that gains less by it.
                 leastRate = commitment.terms().countsNodes() ? leastRate : Math.min(leastRate, committed);
                 credits.add(new Site.Draw(
-                        resourceAt.computeIfAbsent(commitment.id(), any -> resource(spareOf(use), null, null)),
+                        resourceAt.computeIfAbsent(commitment.id(), any -> resource(spareOf(use))),
                         Math.max(1, (long) (Resource.WHOLE_COMMITMENT
                                 * (commitment.terms().countsNodes() ? 1 : committed)
                                 / commitment.size().doubleValue()))));
@@ -247,37 +227,20 @@ final class SiteReader {
         Profile spare = new Profile(0);
         Span term = Span.inside(use.commitment().stated().term());
         spare.add(term.start(), term.end(), Resource.WHOLE_COMMITMENT);
-        return less(
-                spare,
-                use.usedShare().steps().stream()
-                        .map(step -> new Load.Step(
-                                step.window(), Math.round(step.level().doubleValue() * Resource.WHOLE_COMMITMENT)))
-                        .toList());
+        return spare.subtract(use.usedShare().steps().stream()
+                .map(step -> new Load.Step(
+                        step.window(), Math.round(step.level().doubleValue() * Resource.WHOLE_COMMITMENT)))
+                .toList());
     }
 
     private List<Site.Draw> ceilings(BuyingOption option, Machine machine, String region) {
         List<Site.Draw> draws = new ArrayList<>();
-        QuotaUsage quotaUsage = market.quotaUsage();
-        for (Quota quota : quotaUsage.quotasOn(option, machine, region)) {
-            draws.add(new Site.Draw(
-                    resourceAt.computeIfAbsent(
-                            quota,
-                            any -> resource(
-                                    less(
-                                            new Profile(quota.gpus()),
-                                            quotaUsage.use(quota).load().steps()),
-                                    quota,
-                                    null)),
-                    machine.gpus()));
-        }
-        Integer cap = option.mostNodesAtOnce();
-        if (cap != null) {
-            List<Load.Step> held = Optional.ofNullable(quotaUsage.nodeUse().get(option.id()))
-                    .map(use -> use.load().steps())
-                    .orElse(List.of());
-            draws.add(new Site.Draw(
-                    resourceAt.computeIfAbsent(option, any -> resource(less(new Profile(cap), held), null, option)),
-                    1));
+        for (QuotaUsage.Limit limit : market.quotaUsage().limitsOn(option, machine, region)) {
+            int resource = resourceAt.computeIfAbsent(limit, any -> {
+                Profile free = new Profile(limit.most()).subtract(limit.load().steps());
+                return resource(free, free, limit);
+            });
+            draws.add(new Site.Draw(resource, limit.perNode(machine)));
         }
         return draws;
     }

@@ -34,9 +34,7 @@ final class SoloPlacer {
         List<Span> gaps = List.of(within);
         long nodes = Math.max(site.nodesFor(gpus), site.machine().nodesFor(gpus));
         for (Site.Draw ceiling : site.ceilings()) {
-            List<Span> narrower = new ArrayList<>();
-            gaps.forEach(gap -> narrower.addAll(layout.free(ceiling.resource()).gaps(gap, nodes * ceiling.perNode())));
-            gaps = narrower;
+            gaps = layout.free(ceiling.resource()).gaps(gaps, nodes * ceiling.perNode());
         }
         return gaps;
     }
@@ -167,13 +165,9 @@ final class SoloPlacer {
             if (left <= 0) {
                 return List.of();
             }
-            long seconds = Math.min(
-                    left,
-                    hours * Span.HOUR
-                            - site.terms()
-                                    .closing()
-                                    .plus(site.terms().shortfall())
-                                    .toSeconds());
+            long unusable =
+                    site.terms().closing().plus(site.terms().shortfall()).toSeconds();
+            long seconds = Math.min(left, hours * Span.HOUR - unusable);
             parts.add(part(whole, start, seconds, parts.isEmpty(), parts.size() == lengths.size() - 1));
             start += hours * Span.HOUR;
             left -= seconds;
@@ -189,16 +183,7 @@ final class SoloPlacer {
             for (int left = stage.gpus(); left > 0; ) {
                 int gpus = (int) Math.min(
                         left, (long) site.nodesFor(left) * site.machine().gpus());
-                boolean leads = left == stage.gpus();
-                groups.add(List.of(new Piece(
-                        stage.route(),
-                        gpus,
-                        stage.start(),
-                        stage.end(),
-                        stage.held(),
-                        stage.until(),
-                        leads && stage.movesData(),
-                        leads && stage.first())));
+                groups.add(List.of(stage.using(gpus, left == stage.gpus())));
                 left -= gpus;
             }
         }

@@ -23,23 +23,28 @@ record Task(Job job, double share, Span window, boolean last, List<Site> visited
 
     /** All of it in one run. */
     Piece piece(Route route, long start) {
-        long seconds = seconds(route);
-        long held = start + seconds + (last ? route.slack().worstCase() : 0);
+        return piece(route, start, seconds(route), last ? route.slack().worstCase() : 0);
+    }
+
+    /** A run of so many seconds, which keeps its GPUs for {@code worstCase} seconds more. */
+    Piece piece(Route route, long start, long seconds, long worstCase) {
+        long end = start + seconds;
+        long held = end + worstCase;
+        boolean movesData = movesDataTo(route.site());
         return new Piece(
                 route,
                 job.workload.gpus(),
                 start,
-                start + seconds,
+                end,
                 held,
                 held + route.delay(seconds),
-                movesDataTo(route.site()),
+                movesData,
                 visited.isEmpty());
     }
 
     boolean movesDataTo(Site site) {
         for (Site other : visited) {
-            if (other.offering().region().equals(site.offering().region())
-                    && other.option().provider().equals(site.option().provider())) {
+            if (other.location().equals(site.location())) {
                 return false;
             }
         }

@@ -3,6 +3,7 @@ package gpuplan.ui.autoplan;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
+import gpuplan.engine.optimize.Constraint;
 import gpuplan.engine.optimize.Goal;
 import gpuplan.model.validation.Require;
 import gpuplan.ui.forms.Field;
@@ -19,12 +20,11 @@ import java.util.Set;
  */
 record Options(boolean worstCaseRoom, BigDecimal onTime, boolean keep, int seconds) {
     private static final List<Integer> TIMES = List.of(10, 30, 120, 600);
-    private static final Set<FindingCode> SLIPS = Set.of(
-            FindingCode.STARTS_TOO_EARLY,
-            FindingCode.DEPENDENCY_ORDER,
-            FindingCode.MISSES_DEADLINE,
-            FindingCode.OUTSIDE_RESERVATION,
-            FindingCode.RESERVATION_OVERFULL);
+    private static final Set<FindingCode> SLIPS = Constraint.codesOf(
+            Constraint.WITHIN_DATES,
+            Constraint.AFTER_FORERUNNERS,
+            Constraint.INSIDE_RESERVATION,
+            Constraint.RESERVATION_CAPACITY);
 
     /** A plan in which something has slipped is mended, not made anew. */
     static Options suitedTo(Evaluation plan) {

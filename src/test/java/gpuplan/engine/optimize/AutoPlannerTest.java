@@ -224,7 +224,7 @@ class AutoPlannerTest {
                     start,
                     seed,
                     new Timer(AMPLE, () -> false));
-            search.improve(new Timer(AMPLE, () -> false),  any -> false);
+            search.improve(new Timer(AMPLE, () -> false), any -> false);
             Checked checked = Checked.of(search.best());
             Evaluation result = checked.evaluation();
             assertThat(leeway.faultsOf(result)).as("seed %d", seed).isEmpty();
