@@ -6,10 +6,10 @@ import gpuplan.engine.billing.PriceKeeping;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.Goal;
-import gpuplan.engine.optimize.LeftOut;
 import gpuplan.engine.optimize.Proposal;
-import gpuplan.engine.optimize.SizeLimit;
-import gpuplan.engine.optimize.Standing;
+import gpuplan.engine.optimize.bound.SolutionQuality;
+import gpuplan.engine.optimize.explain.LeftOut;
+import gpuplan.engine.optimize.problem.SizeLimit;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.OutputFile;
@@ -94,15 +94,15 @@ final class OptimizeCommand extends PlanCommand {
     }
 
     private static ObjectNode json(Proposal proposal) {
-        Standing standing = proposal.standing();
+        SolutionQuality quality = proposal.standing();
         ObjectNode result = JsonText.object()
-                .put("cost", standing.cost().known().dollars())
-                .put("complete", standing.cost().complete())
-                .put("lowerBound", standing.lowerBound().dollars())
-                .put("gap", standing.gap(6).orElse(null))
-                .put("optimal", standing.optimal())
-                .put("proof", standing.proof())
-                .put("boundAssumes", Standing.BOUND_ASSUMES)
+                .put("cost", quality.cost().known().dollars())
+                .put("complete", quality.cost().complete())
+                .put("lowerBound", quality.lowerBound().dollars())
+                .put("gap", quality.gap(6).orElse(null))
+                .put("optimal", quality.optimal())
+                .put("proof", quality.proof())
+                .put("boundAssumes", SolutionQuality.BOUND_ASSUMES)
                 .put("trials", proposal.risk().trials())
                 .put("p90", proposal.risk().cost().p90().dollars())
                 .put("allRan", proposal.risk().allRan())
@@ -136,11 +136,11 @@ final class OptimizeCommand extends PlanCommand {
         TextTable table = new TextTable();
         proposal.changes().forEach(change -> table.row(change.kind().label(), change.title(), change.details()));
         proposal.leftOut().forEach(each -> table.row("Left out", each.workload().title(), each.text()));
-        Standing standing = proposal.standing();
+        SolutionQuality quality = proposal.standing();
         return table + (proposal.changes().isEmpty() ? "Nothing is changed.\n" : "")
-                + "\nIt costs " + standing.cost().exact() + ". " + standing.proof()
-                + (standing.isProved()
-                        ? ": the bound is " + standing.lowerBound().exact() + ".\n" + Standing.BOUND_ASSUMES
+                + "\nIt costs " + quality.cost().exact() + ". " + quality.proof()
+                + (quality.isProved()
+                        ? ": the bound is " + quality.lowerBound().exact() + ".\n" + SolutionQuality.BOUND_ASSUMES
                         : ".")
                 + "\n"
                 + proposal.leastOnTime()

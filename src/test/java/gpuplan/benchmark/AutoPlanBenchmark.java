@@ -9,7 +9,7 @@ import gpuplan.engine.findings.Severity;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.Goal;
-import gpuplan.engine.optimize.Standing;
+import gpuplan.engine.optimize.bound.SolutionQuality;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
@@ -56,11 +56,11 @@ public class AutoPlanBenchmark extends InstalledAppBenchmark {
 
     @Benchmark
     public void spreadAt050(Seeds seeds) {
-        Standing standing = new AutoPlanner(quarter(50), seeds.seed)
+        SolutionQuality quality = new AutoPlanner(quarter(50), seeds.seed)
                 .plan(Goal.CHEAPEST, timeFor(50), AutoPlanner.Watcher.NONE)
                 .standing();
         System.out.printf(
-                "%n| Seed %d | %s, %d left out |%n", seeds.seed, standing.cost().whole(), standing.leftOut());
+                "%n| Seed %d | %s, %d left out |%n", seeds.seed, quality.cost().whole(), quality.leftOut());
     }
 
     private static Evaluation quarter(int workloads) {
@@ -80,16 +80,16 @@ public class AutoPlanBenchmark extends InstalledAppBenchmark {
         Duration time = timeFor(workloads);
         List<Long> foundAfter = new ArrayList<>();
         long began = System.nanoTime();
-        Standing standing = new AutoPlanner(start, 1)
+        SolutionQuality quality = new AutoPlanner(start, 1)
                 .plan(Goal.CHEAPEST, time, new AutoPlanner.Watcher() {
                     @Override
-                    public void found(Goal goal, Standing best) {
+                    public void found(Goal goal, SolutionQuality best) {
                         foundAfter.add(System.nanoTime() - began);
                     }
                 })
                 .standing();
         double took = (System.nanoTime() - began) / 1e9;
-        Standing longer = new AutoPlanner(start, 2)
+        SolutionQuality longer = new AutoPlanner(start, 2)
                 .plan(Goal.CHEAPEST, time.multipliedBy(10), AutoPlanner.Watcher.NONE)
                 .standing();
         return String.format(
@@ -98,15 +98,15 @@ public class AutoPlanBenchmark extends InstalledAppBenchmark {
                 workloads,
                 foundAfter.get(0) / 1e9,
                 took,
-                standing.cost().whole(),
-                standing.leftOut(),
-                standing.lowerBound().whole(),
-                standing.gap(3).map(Words::percent).orElse("none proved"),
+                quality.cost().whole(),
+                quality.leftOut(),
+                quality.lowerBound().whole(),
+                quality.gap(3).map(Words::percent).orElse("none proved"),
                 longer.cost().whole(),
                 longer.leftOut(),
                 (System.nanoTime() - began) / 1e9 - took,
                 100
-                        * standing.cost()
+                        * quality.cost()
                                 .minus(longer.cost())
                                 .known()
                                 .shareOf(longer.cost().known())

@@ -1,6 +1,22 @@
 package gpuplan.engine.optimize;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.optimize.bound.NativeSolver;
+import gpuplan.engine.optimize.bound.Prover;
+import gpuplan.engine.optimize.bound.SolutionQuality;
+import gpuplan.engine.optimize.explain.LeftOut;
+import gpuplan.engine.optimize.explain.Obstacles;
+import gpuplan.engine.optimize.problem.MovablePart;
+import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.optimize.problem.Problem;
+import gpuplan.engine.optimize.problem.ProblemBuilder;
+import gpuplan.engine.optimize.problem.SafetyMargin;
+import gpuplan.engine.optimize.problem.TimeBudget;
+import gpuplan.engine.optimize.search.Search;
+import gpuplan.engine.optimize.search.Sequencer;
+import gpuplan.engine.optimize.search.Solution;
+import gpuplan.engine.optimize.search.SolutionFromPlan;
+import gpuplan.engine.optimize.search.VerifiedSolution;
 import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.model.demand.Priority;
@@ -26,8 +42,8 @@ public final class AutoPlanner {
     /** Trials times workloads: the full simulation for a plan of 50. */
     private static final int WORKLOAD_TRIALS_IN_OVERTIME = 500_000;
 
-    private final Leeway leeway;
-    private final ProblemReader reader;
+    private final MovablePart movable;
+    private final ProblemBuilder problems;
     private final long seed;
     private final BooleanSupplier solver;
     private final Prover prover;
@@ -44,19 +60,19 @@ public final class AutoPlanner {
         }
 
         /** The best plan so far, already checked. */
-        default void found(Goal goal, Standing standing) {}
+        default void found(Goal goal, SolutionQuality quality) {}
     }
 
-    private record Attempt(Checked checked, Evaluation evaluation, double shortfall) {
+    private record Attempt(VerifiedSolution verified, Evaluation evaluation, double shortfall) {
         boolean beats(Attempt other) {
-            if (checked.worth() != other.checked.worth()) {
-                return checked.worth() > other.checked.worth();
+            if (verified.worth() != other.verified.worth()) {
+                return verified.worth() > other.verified.worth();
             }
             boolean differInSafety =
                     Math.abs(shortfall - other.shortfall) > 0.01 || (shortfall > 0) != (other.shortfall > 0);
             return differInSafety
                     ? shortfall < other.shortfall
-                    : other.checked.cost().exceeds(checked.cost());
+                    : other.verified.cost().exceeds(verified.cost());
         }
     }
 
@@ -65,49 +81,49 @@ public final class AutoPlanner {
     }
 
     AutoPlanner(Evaluation start, long seed, BooleanSupplier solver) {
-        this.leeway = Leeway.of(start);
-        this.reader = new ProblemReader(leeway);
+        this.movable = MovablePart.of(start);
+        this.problems = new ProblemBuilder(movable);
         this.seed = seed;
         this.solver = solver;
-        this.prover = new Prover(leeway, solver);
+        this.prover = new Prover(movable, solver);
         this.latest = start;
     }
 
     /** Searches for about so long, or less if it stops getting better. Once it is stopped it gives the best that it has. */
     public Proposal plan(Goal goal, Duration time, Watcher watcher) {
-        Timer timer = new Timer(time, watcher::isStopped);
-        Timer forMusts = new Timer(LEAST_TIME_FOR_MUSTS, watcher::isStopped);
-        Safeguards safeguards = new Safeguards(goal, leeway);
+        TimeBudget timeBudget = new TimeBudget(time, watcher::isStopped);
+        TimeBudget forMusts = new TimeBudget(LEAST_TIME_FOR_MUSTS, watcher::isStopped);
+        Safeguards safeguards = new Safeguards(goal, movable);
         boolean careful = goal.leastOnTime() > 0 || goal.worstCaseRoom();
         Attempt best = null;
-        for (int attempt = 1; best == null || (attempt <= MOST_ATTEMPTS && !timer.isStopped()); attempt++) {
-            Timer share = timer.part(goal.leastOnTime() > 0 ? 1.0 / (MOST_ATTEMPTS + 1 - attempt) : 0.9);
-            Problem problem = reader.read(safeguards::careOf, goal.keep());
+        for (int attempt = 1; best == null || (attempt <= MOST_ATTEMPTS && !timeBudget.isStopped()); attempt++) {
+            TimeBudget share = timeBudget.part(goal.leastOnTime() > 0 ? 1.0 / (MOST_ATTEMPTS + 1 - attempt) : 0.9);
+            Problem problem = problems.build(safeguards::marginOf, goal.keep());
             Search search = new Search(problem, latest, seed, share);
-            Checked first = Checked.of(search.best());
+            VerifiedSolution first = VerifiedSolution.of(search.best());
             watcher.found(goal, prover.soFar(problem, first.evaluation()));
             admitMore(
                     search,
-                    goal.keep() ? () -> reader.read(safeguards::careOf, false) : null,
+                    goal.keep() ? () -> problems.build(safeguards::marginOf, false) : null,
                     share.part(0.5),
                     forMusts);
-            Checked checked = improve(search, first, share, standing -> watcher.found(goal, standing));
-            Evaluation evaluation = safeguards.withFallbacks(checked.evaluation(), timer);
-            Attempt made = new Attempt(checked, evaluation, Math.max(0, safeguards.shortfall(evaluation)));
+            VerifiedSolution verified = improve(search, first, share, quality -> watcher.found(goal, quality));
+            Evaluation evaluation = safeguards.withFallbacks(verified.evaluation(), timeBudget);
+            Attempt made = new Attempt(verified, evaluation, Math.max(0, safeguards.shortfall(evaluation)));
             best = best == null || made.beats(best) ? made : best;
-            latest = checked.evaluation();
-            if (timer.isStopped()
+            latest = verified.evaluation();
+            if (timeBudget.isStopped()
                     || !safeguards.adjustTo(
-                            evaluation, admissibleWithoutSlack(checked, careful, timer.orLonger(forMusts)))) {
+                            evaluation, admissibleWithoutSlack(verified, careful, timeBudget.orLonger(forMusts)))) {
                 break;
             }
         }
-        latest = best.checked().evaluation();
+        latest = best.verified().evaluation();
         return proposal(
                 goal,
-                best.checked(),
-                careful || !startIsAsGood(best.checked()) ? best.evaluation() : leeway.start(),
-                timer);
+                best.verified(),
+                careful || !startIsAsGood(best.verified()) ? best.evaluation() : movable.start(),
+                timeBudget);
     }
 
     /**
@@ -115,99 +131,102 @@ public final class AutoPlanner {
      *
      * @param freeToMove the same problem with no such wish; null if the search has none
      */
-    private void admitMore(Search search, @Nullable Supplier<Problem> freeToMove, Timer share, Timer forMusts) {
+    private void admitMore(
+            Search search, @Nullable Supplier<Problem> freeToMove, TimeBudget share, TimeBudget forMusts) {
         if (share.isStopped() || search.shortOf().isEmpty()) {
             return;
         }
-        Timer timer = search.shortOf().orElseThrow() == Priority.MUST ? share.orLonger(forMusts) : share;
-        search.admitMore(freeToMove == null ? timer : timer.part(0.25));
-        if (freeToMove != null && search.shortOf().isPresent() && !timer.isUp()) {
-            Search moving =
-                    new Search(freeToMove.get(), Checked.of(search.best()).evaluation(), seed, timer);
-            moving.admitMore(timer.part(0.8));
-            search.adopt(Checked.of(moving.best()).evaluation(), timer);
+        TimeBudget time = search.shortOf().orElseThrow() == Priority.MUST ? share.orLonger(forMusts) : share;
+        search.admitMore(freeToMove == null ? time : time.part(0.25));
+        if (freeToMove != null && search.shortOf().isPresent() && !time.isUp()) {
+            Search moving = new Search(
+                    freeToMove.get(), VerifiedSolution.of(search.best()).evaluation(), seed, time);
+            moving.admitMore(time.part(0.8));
+            search.adopt(VerifiedSolution.of(moving.best()).evaluation(), time);
         }
     }
 
-    private Checked improve(Search search, Checked first, Timer timer, Consumer<Standing> onFound) {
-        Problem problem = first.layout().problem;
-        Checked[] best = {betterOf(first, search.best())};
-        search.improve(timer, layout -> {
+    private VerifiedSolution improve(
+            Search search, VerifiedSolution first, TimeBudget time, Consumer<SolutionQuality> onFound) {
+        Problem problem = first.solution().problem;
+        VerifiedSolution[] best = {betterOf(first, search.best())};
+        search.improve(time, solution -> {
             long worthBefore = best[0].worth();
-            best[0] = betterOf(best[0], layout);
+            best[0] = betterOf(best[0], solution);
             // A bound is for one set of admitted jobs, so it waits until that has settled.
-            Standing standing = timer.isUp() || best[0].worth() != worthBefore
+            SolutionQuality quality = time.isUp() || best[0].worth() != worthBefore
                     ? prover.soFar(problem, best[0].evaluation())
-                    : prover.proved(problem, best[0].evaluation(), timer);
-            onFound.accept(standing);
-            return !standing.optimal() || standing.leftOut() > 0;
+                    : prover.proved(problem, best[0].evaluation(), time);
+            onFound.accept(quality);
+            return !quality.optimal() || quality.leftOut() > 0;
         });
         return best[0];
     }
 
-    private static Checked betterOf(Checked known, Layout found) {
-        if (!found.score().beats(known.layout().score())) {
+    private static VerifiedSolution betterOf(VerifiedSolution known, Solution found) {
+        if (!found.score().beats(known.solution().score())) {
             return known;
         }
-        Checked checked = Checked.of(found);
-        return known.layout().score().beats(checked.layout().score()) ? known : checked;
+        VerifiedSolution verified = VerifiedSolution.of(found);
+        return known.solution().score().beats(verified.solution().score()) ? known : verified;
     }
 
     /** Leaving work out is worse than planning it with no slack, so what a layout without any can add is worth another attempt. */
-    private List<Workload> admissibleWithoutSlack(Checked checked, boolean careful, Timer timer) {
-        Layout found = checked.layout();
-        if (found.problem.jobs().stream().allMatch(job -> job.routes.isEmpty() || found.isPlaced(job))) {
+    private List<Workload> admissibleWithoutSlack(VerifiedSolution verified, boolean careful, TimeBudget time) {
+        Solution found = verified.solution();
+        if (found.problem.workloads().stream()
+                .allMatch(workload -> workload.candidates.isEmpty() || found.isPlaced(workload))) {
             return List.of();
         }
-        Problem tight = reader.read(any -> Care.TIGHT, false);
-        Layout layout = careful
-                ? new Search(tight, checked.evaluation(), seed, timer).best()
-                : Importer.layoutOf(tight, checked.evaluation());
-        new Sequencer(layout, new Random(seed)).complete(tight.jobs());
-        return layout.score().worth() <= checked.worth()
+        Problem tight = problems.build(any -> SafetyMargin.NONE, false);
+        Solution solution = careful
+                ? new Search(tight, verified.evaluation(), seed, time).best()
+                : SolutionFromPlan.solutionOf(tight, verified.evaluation());
+        new Sequencer(solution, new Random(seed)).complete(tight.workloads());
+        return solution.score().worth() <= verified.worth()
                 ? List.of()
-                : tight.jobs().stream()
-                        .filter(job -> layout.isPlaced(job) && !found.isPlaced(job))
-                        .map(job -> job.workload)
+                : tight.workloads().stream()
+                        .filter(workload -> solution.isPlaced(workload) && !found.isPlaced(workload))
+                        .map(workload -> workload.stated)
                         .toList();
     }
 
     /** A valid plan is never traded for one that admits no more and costs no less. */
-    private boolean startIsAsGood(Checked found) {
-        Evaluation start = leeway.start();
-        Set<Job> admitted = found.layout().problem.admittedIn(start);
-        long worth = admitted.stream().mapToLong(job -> job.worth).sum();
+    private boolean startIsAsGood(VerifiedSolution found) {
+        Evaluation start = movable.start();
+        Set<MovableWorkload> admitted = found.solution().problem.admittedIn(start);
+        long worth = admitted.stream().mapToLong(workload -> workload.worth).sum();
         long foundWorth = found.worth();
-        return leeway.faultsOf(start).isEmpty()
-                && admitted.stream().allMatch(job -> admitted.containsAll(job.before))
+        return movable.faultsOf(start).isEmpty()
+                && admitted.stream().allMatch(workload -> admitted.containsAll(workload.forerunners))
                 && (worth != foundWorth
                         ? worth > foundWorth
                         : !start.ledger().wholeLifeOfThisPlan().known().exceeds(found.cost()));
     }
 
-    private Proposal proposal(Goal goal, Checked checked, Evaluation evaluation, Timer timer) {
-        Problem problem = checked.layout().problem;
-        Standing standing = prover.proved(problem, evaluation, timer);
-        List<LeftOut> leftOut = standing.leftOut() == 0
+    private Proposal proposal(Goal goal, VerifiedSolution verified, Evaluation evaluation, TimeBudget time) {
+        Problem problem = verified.solution().problem;
+        SolutionQuality quality = prover.proved(problem, evaluation, time);
+        List<LeftOut> leftOut = quality.leftOut() == 0
                 ? List.of()
-                : Obstacles.of(checked, evaluation).leftOut();
+                : Obstacles.of(verified, evaluation).leftOut();
         return new Proposal(
                 goal,
-                leeway.start(),
+                movable.start(),
                 evaluation,
-                standing,
-                simulated(evaluation, timer),
+                quality,
+                simulated(evaluation, time),
                 leftOut,
                 solver.getAsBoolean());
     }
 
     /** Once the time is up, a large plan gets fewer trials, and so does any plan after Stop. */
-    private static SimulationResult simulated(Evaluation evaluation, Timer timer) {
+    private static SimulationResult simulated(Evaluation evaluation, TimeBudget time) {
         int affordable = WORKLOAD_TRIALS_IN_OVERTIME
                 / Math.max(1, evaluation.plan().workloads().size());
-        int trials = timer.isStopped()
+        int trials = time.isStopped()
                 ? FEWEST_TRIALS
-                : timer.isUp()
+                : time.isUp()
                         ? Math.max(FEWEST_TRIALS, Math.min(Simulation.USUAL_TRIALS, affordable))
                         : Simulation.USUAL_TRIALS;
         return new Simulation(evaluation).run(trials, Simulation.USUAL_SEED);

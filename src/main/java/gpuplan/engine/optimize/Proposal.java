@@ -1,6 +1,10 @@
 package gpuplan.engine.optimize;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.optimize.bound.Prover;
+import gpuplan.engine.optimize.bound.SolutionQuality;
+import gpuplan.engine.optimize.explain.Change;
+import gpuplan.engine.optimize.explain.LeftOut;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.Workload;
@@ -26,7 +30,7 @@ public record Proposal(
         Goal goal,
         Evaluation start,
         Evaluation evaluation,
-        Standing standing,
+        SolutionQuality standing,
         SimulationResult risk,
         List<LeftOut> leftOut,
         boolean solved) {

@@ -3,6 +3,7 @@ package gpuplan.engine.optimize;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Severity;
+import gpuplan.engine.optimize.bound.Prover;
 import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.schedule.ResolvedRun;

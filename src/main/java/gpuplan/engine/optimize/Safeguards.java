@@ -4,6 +4,9 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.engine.fallback.Suggestions;
+import gpuplan.engine.optimize.problem.MovablePart;
+import gpuplan.engine.optimize.problem.SafetyMargin;
+import gpuplan.engine.optimize.problem.TimeBudget;
 import gpuplan.engine.risk.Simulation;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.engine.schedule.Schedule;
@@ -27,7 +30,7 @@ final class Safeguards {
     private static final int MOST_ROUNDS = 3;
 
     private final Goal goal;
-    private final Map<String, Care> care = new HashMap<>();
+    private final Map<String, SafetyMargin> margins = new HashMap<>();
     private final Set<String> free;
 
     /** The last plan that was simulated, and its work that fell short. */
@@ -35,23 +38,23 @@ final class Safeguards {
 
     private List<SimulationResult.WorkloadOutcome> fellShort = List.of();
 
-    Safeguards(Goal goal, Leeway leeway) {
+    Safeguards(Goal goal, MovablePart movable) {
         this.goal = goal;
-        this.free = leeway.workloads().stream().map(Workload::id).collect(Collectors.toSet());
+        this.free = movable.workloads().stream().map(Workload::id).collect(Collectors.toSet());
     }
 
-    Care careOf(Workload workload) {
-        return care.getOrDefault(workload.id(), goal.worstCaseRoom() ? Care.ROOMY : Care.USUAL);
+    SafetyMargin marginOf(Workload workload) {
+        return margins.getOrDefault(workload.id(), goal.worstCaseRoom() ? SafetyMargin.WORST_CASE : SafetyMargin.USUAL);
     }
 
     /** The plan with fallbacks for the free work that falls short. */
-    Evaluation withFallbacks(Evaluation bare, Timer timer) {
+    Evaluation withFallbacks(Evaluation bare, TimeBudget time) {
         Evaluation evaluation = bare;
-        for (int round = 0; round < MOST_ROUNDS && !timer.isStopped(); round++) {
+        for (int round = 0; round < MOST_ROUNDS && !time.isStopped(); round++) {
             Evaluation known = evaluation;
             Set<String> wanting = wanting(known);
             List<Workload> workloads = known.plan().workloads().stream()
-                    .map(workload -> wanting.contains(workload.id()) && !timer.isStopped()
+                    .map(workload -> wanting.contains(workload.id()) && !time.isStopped()
                             ? withNextSteps(known, workload)
                             : workload)
                     .toList();
@@ -85,14 +88,14 @@ final class Safeguards {
         if (goal.leastOnTime() > 0 && !evaluation.plan().equals(simulated)) {
             simulated = evaluation.plan();
             fellShort = Proposal.mustWork(new Simulation(evaluation).run(TRIALS, Simulation.USUAL_SEED))
-                    .filter(outcome -> outcome.onTime() < goal.leastOnTime() + margin())
+                    .filter(outcome -> outcome.onTime() < goal.leastOnTime() + samplingError())
                     .toList();
         }
         return fellShort.stream();
     }
 
     /** Two standard errors, so that the full simulation bears the result out. */
-    private double margin() {
+    private double samplingError() {
         return 2 * Math.sqrt(goal.leastOnTime() * (1 - goal.leastOnTime()) / TRIALS);
     }
 
@@ -116,17 +119,19 @@ final class Safeguards {
 
     /** Takes more care of what still falls short, and less of what was left out for lack of time or money. Says whether anything changed. */
     boolean adjustTo(Evaluation evaluation, Collection<Workload> leftOut) {
-        Map<String, Care> before = new HashMap<>(care);
+        Map<String, SafetyMargin> before = new HashMap<>(margins);
         for (String id : wanting(evaluation)) {
             Workload workload = evaluation.schedule().workload(id).stated();
-            Care present = careOf(workload);
-            care.put(
+            SafetyMargin present = marginOf(workload);
+            margins.put(
                     id,
-                    present == Care.TIGHT
+                    present == SafetyMargin.NONE
                             ? present
-                            : present == Care.USUAL && workload.worstCaseHours() != null ? Care.ROOMY : Care.RESERVED);
+                            : present == SafetyMargin.USUAL && workload.worstCaseHours() != null
+                                    ? SafetyMargin.WORST_CASE
+                                    : SafetyMargin.RESERVED);
         }
-        withForerunners(leftOut.stream(), evaluation.schedule()).forEach(id -> care.put(id, Care.TIGHT));
-        return !care.equals(before);
+        withForerunners(leftOut.stream(), evaluation.schedule()).forEach(id -> margins.put(id, SafetyMargin.NONE));
+        return !margins.equals(before);
     }
 }

@@ -85,8 +85,8 @@ public final class Simulation {
         return input == Input.CORRELATION ? TRIALS_FOR_THE_CORRELATION : TRIALS_FOR_A_SWING;
     }
 
-    private SimulationResult run(int trials, long seed, SensitivityShift nudge, IntConsumer counter) {
-        SimulationModel model = new SimulationModelBuilder(evaluation, nudge).write(chains);
+    private SimulationResult run(int trials, long seed, SensitivityShift shift, IntConsumer counter) {
+        SimulationModel model = new SimulationModelBuilder(evaluation, shift).build(chains);
         double[] costs = new double[trials];
         boolean[] allRan = new boolean[trials];
         Tally tally = IntStream.range(0, (trials + TRIALS_PER_BATCH - 1) / TRIALS_PER_BATCH)

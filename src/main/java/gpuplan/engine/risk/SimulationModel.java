@@ -13,18 +13,18 @@ import org.jspecify.annotations.Nullable;
  * A plan boiled down to what a trial needs. Times are hours from now.
  *
  * @param cost the ledger's expense in the period, from which each trial departs
- * @param jobs each after those that it follows
+ * @param workloads each after those that it follows
  * @param plannedQuotaUse what the plan as it stands takes of each quota
  */
 record SimulationModel(
         long nowEpochSecond,
-        Span period,
+        HourSpan period,
         double cost,
         double correlation,
         double queueWait,
         SpotPolicy spot,
         List<Booking> bookings,
-        List<Job> jobs,
+        List<PlacedWorkload> workloads,
         Map<Quota, QuotaUse> plannedQuotaUse) {
 
     /**
@@ -39,11 +39,11 @@ record SimulationModel(
             double start,
             int extended,
             double refund,
-            List<Span> usable,
-            List<Span> usableIfLast,
-            List<Claim> claims) {}
+            List<HourSpan> usable,
+            List<HourSpan> usableIfLast,
+            List<QuotaClaim> claims) {}
 
-    record Span(double start, double end) {
+    record HourSpan(double start, double end) {
         /** The share of another stretch that lies in this one. */
         double shareOf(double from, double to) {
             return to <= from
@@ -89,7 +89,7 @@ record SimulationModel(
      * @param notBefore its own earliest start
      * @param quotas each with the most GPUs that it allows
      */
-    record Step(
+    record Fallback(
             int number,
             TrialRandom.Request request,
             PurchaseModel purchaseModel,
@@ -103,7 +103,7 @@ record SimulationModel(
             @Nullable Spot spot,
             long gpus,
             List<Quota> quotas,
-            @Nullable Span room,
+            @Nullable HourSpan idle,
             DoubleUnaryOperator fee) {}
 
     /**
@@ -113,7 +113,7 @@ record SimulationModel(
      * @param overrun how much more the worst case needs
      * @param stages runs that lie side by side, one stage after another
      */
-    record Job(
+    record PlacedWorkload(
             String id,
             long key,
             List<Integer> after,
@@ -127,9 +127,9 @@ record SimulationModel(
             boolean checkpoints,
             double plannedEnd,
             List<List<Run>> stages,
-            List<Step> steps,
-            List<Claim> claims) {}
+            List<Fallback> steps,
+            List<QuotaClaim> claims) {}
 
     /** What a reservation takes of a quota if it is obtained, or a job while it keeps to the plan. */
-    record Claim(Quota quota, double start, double end, long gpus) {}
+    record QuotaClaim(Quota quota, double start, double end, long gpus) {}
 }

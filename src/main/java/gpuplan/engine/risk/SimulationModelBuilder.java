@@ -62,23 +62,23 @@ final class SimulationModelBuilder {
     private final Schedule schedule;
     private final PlanningInputs inputs;
     private final Odds odds;
-    private final SensitivityShift nudge;
+    private final SensitivityShift shift;
     private final Map<String, Integer> bookingAt = new HashMap<>();
     private final Map<String, Integer> jobAt = new HashMap<>();
-    private final Map<String, List<SimulationModel.Claim>> claimsByItem = new HashMap<>();
+    private final Map<String, List<SimulationModel.QuotaClaim>> claimsByItem = new HashMap<>();
     private final Map<String, NavigableMap<Instant, List<ResolvedRun>>> runsByChainAndEnd = new HashMap<>();
 
-    SimulationModelBuilder(Evaluation evaluation, SensitivityShift nudge) {
+    SimulationModelBuilder(Evaluation evaluation, SensitivityShift shift) {
         this.evaluation = evaluation;
         this.market = evaluation.market();
         this.schedule = evaluation.schedule();
         this.inputs = evaluation.inputs();
         this.odds = market.odds();
-        this.nudge = nudge;
+        this.shift = shift;
     }
 
     /** The chains must be in order of work. */
-    SimulationModel write(List<FallbackChain> chains) {
+    SimulationModel build(List<FallbackChain> chains) {
         List<ResolvedReservation> reservations = schedule.supply().reservations().stream()
                 .sorted(Comparator.comparing(reservation -> reservation.window().start()))
                 .toList();
@@ -87,7 +87,7 @@ final class SimulationModelBuilder {
         Map<Quota, QuotaUse> planned = new HashMap<>();
         for (Quota quota : inputs.plan().quotas()) {
             market.quotaUsage().use(quota).claims().forEach(taken -> {
-                SimulationModel.Claim claim = new SimulationModel.Claim(
+                SimulationModel.QuotaClaim claim = new SimulationModel.QuotaClaim(
                         quota, time(taken.window().start()), time(taken.window().end()), taken.count());
                 claimsByItem
                         .computeIfAbsent(taken.item(), any -> new ArrayList<>())
@@ -101,19 +101,19 @@ final class SimulationModelBuilder {
                 inputs.now().getEpochSecond(),
                 span(inputs.plan().period().in(inputs.zone())),
                 dollars(evaluation.totals().expensed().known()),
-                nudge.correlation(odds.correlation().value().doubleValue()),
+                shift.correlation(odds.correlation().value().doubleValue()),
                 figure(Assumption.QUEUE_WAIT_HOURS, Input.QUEUE_WAIT),
                 new SpotPolicy(
                         figure(Assumption.RESTART_HOURS, Input.RESTARTS),
                         figure(Assumption.CHECKPOINT_HOURS, Input.CHECKPOINTS),
                         inputs.plan().spotKeepsPace()),
                 reservations.stream().map(this::booking).toList(),
-                chains.stream().map(this::job).toList(),
+                chains.stream().map(this::workload).toList(),
                 planned);
     }
 
     private double figure(Assumption assumption, Input input) {
-        return nudge.scaled(input, odds.of(assumption).value().doubleValue());
+        return shift.scaled(input, odds.of(assumption).value().doubleValue());
     }
 
     private double time(Instant instant) {
@@ -134,15 +134,15 @@ final class SimulationModelBuilder {
         return formula == null ? 0 : dollars(formula.amount());
     }
 
-    private SimulationModel.Span span(Window window) {
-        return new SimulationModel.Span(time(window.start()), time(window.end()));
+    private SimulationModel.HourSpan span(Window window) {
+        return new SimulationModel.HourSpan(time(window.start()), time(window.end()));
     }
 
     private TrialRandom.Request request(String name, Offering offering, SourcedEstimate chance) {
         return TrialRandom.Request.of(
                 name,
                 GpuMarket.of(inputs, offering),
-                nudge.chance(inputs.option(offering).purchaseModel(), chance));
+                shift.chance(inputs.option(offering).purchaseModel(), chance));
     }
 
     private SimulationModel.Booking booking(ResolvedReservation reservation) {
@@ -167,16 +167,16 @@ final class SimulationModelBuilder {
                 claimsByItem.getOrDefault(reservation.id(), List.of()));
     }
 
-    private SimulationModel.Job job(FallbackChain chain) {
+    private SimulationModel.PlacedWorkload workload(FallbackChain chain) {
         Workload workload = chain.workload();
         double work = hours(chain.workAhead(schedule));
         double overrun =
-                nudge.scaled(Input.OVERRUNS, work * workload.requirement().overrunShare());
+                shift.scaled(Input.OVERRUNS, work * workload.requirement().overrunShare());
         List<List<ResolvedRun>> stages = chain.resolvedWorkload().stages().stream()
                 .filter(stage -> hoursLeft(stage.get(0)) > 0)
                 .toList();
         double refundShare = refundShare(chain.resolvedWorkload());
-        return new SimulationModel.Job(
+        return new SimulationModel.PlacedWorkload(
                 workload.id(),
                 TrialRandom.keyOf("work " + workload.id()),
                 workload.after().stream()
@@ -323,11 +323,11 @@ final class SimulationModelBuilder {
         }
         SpotModel model = odds.spot(offering, gpus, nodes);
         return new SimulationModel.Spot(
-                1 / nudge.scaled(Input.RECLAIMS, 1 / model.meanSpellHours()),
-                nudge.scaled(Input.SPOT_GAPS, model.gapHours().value().doubleValue()));
+                1 / shift.scaled(Input.RECLAIMS, 1 / model.meanSpellHours()),
+                shift.scaled(Input.SPOT_GAPS, model.gapHours().value().doubleValue()));
     }
 
-    private SimulationModel.Step step(FallbackChain chain, FallbackStep step) {
+    private SimulationModel.Fallback step(FallbackChain chain, FallbackStep step) {
         Offer offer = step.sized();
         Window running = offer.running().orElseThrow();
         Window paid = offer.paid().orElseThrow();
@@ -336,7 +336,7 @@ final class SimulationModelBuilder {
         double transfer = dollars(offer.transfer());
         int gpus = offer.demand().workload().gpus();
         Moment notBefore = step.fallback().notBefore();
-        return new SimulationModel.Step(
+        return new SimulationModel.Fallback(
                 step.number(),
                 request("fallback " + chain.workload().id() + " " + step.fallback(), offer.offering(), step.chance()),
                 purchaseModel,

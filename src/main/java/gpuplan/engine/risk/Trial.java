@@ -11,7 +11,7 @@ final class Trial {
     static final double NEGLIGIBLE = 0.011;
 
     final SimulationModel model;
-    final TrialRandom dice;
+    final TrialRandom random;
     private final boolean[] obtained;
     private final WorkloadTrial[] workloadTrials;
 
@@ -25,9 +25,9 @@ final class Trial {
 
     Trial(SimulationModel model, long seed, int number) {
         this.model = model;
-        dice = new TrialRandom(seed, number, model.correlation());
+        random = new TrialRandom(seed, number, model.correlation());
         obtained = new boolean[model.bookings().size()];
-        workloadTrials = new WorkloadTrial[model.jobs().size()];
+        workloadTrials = new WorkloadTrial[model.workloads().size()];
         cost = model.cost();
         for (int index = 0; index < obtained.length; index++) {
             SimulationModel.Booking booking = model.bookings().get(index);
@@ -36,8 +36,8 @@ final class Trial {
             cost -= obtained[index] ? 0 : booking.refund();
         }
         for (int index = 0; index < workloadTrials.length; index++) {
-            workloadTrials[index] = new WorkloadTrial(this, model.jobs().get(index));
-            workloadTrials[index].travel();
+            workloadTrials[index] = new WorkloadTrial(this, model.workloads().get(index));
+            workloadTrials[index].play();
             cost += workloadTrials[index].extraCost();
         }
     }
@@ -55,11 +55,11 @@ final class Trial {
     }
 
     boolean grants(TrialRandom.Request request, double start) {
-        return dice.grants(request, GpuMarket.weekOf(model.nowEpochSecond() + Math.round(start * 3600)));
+        return random.grants(request, GpuMarket.weekOf(model.nowEpochSecond() + Math.round(start * 3600)));
     }
 
     /** Whether a fallback fits in its quotas, beside what the plan still has and what other fallbacks have taken. */
-    boolean hasQuota(SimulationModel.Step step, double start, double end) {
+    boolean hasQuota(SimulationModel.Fallback step, double start, double end) {
         for (Quota quota : step.quotas()) {
             releaseWhatIsLost();
             if (useOf(quota).peakIn(start, end) + step.gpus() > quota.gpus()) {
@@ -69,7 +69,7 @@ final class Trial {
         return true;
     }
 
-    void takeQuota(SimulationModel.Step step, double start, double end) {
+    void takeQuota(SimulationModel.Fallback step, double start, double end) {
         step.quotas().forEach(quota -> quotaUse.put(quota, useOf(quota).plus(start, end, step.gpus())));
     }
 
@@ -87,12 +87,12 @@ final class Trial {
         refusedBookingsReleased = true;
         for (; jobsReleased < workloadTrials.length && workloadTrials[jobsReleased] != null; jobsReleased++) {
             if (!workloadTrials[jobsReleased].keptToThePlan()) {
-                model.jobs().get(jobsReleased).claims().forEach(this::release);
+                model.workloads().get(jobsReleased).claims().forEach(this::release);
             }
         }
     }
 
-    private void release(SimulationModel.Claim claim) {
+    private void release(SimulationModel.QuotaClaim claim) {
         quotaUse.put(claim.quota(), useOf(claim.quota()).plus(claim.start(), claim.end(), -claim.gpus()));
     }
 }

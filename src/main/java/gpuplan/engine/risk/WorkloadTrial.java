@@ -21,7 +21,7 @@ final class WorkloadTrial {
 
     private final Trial trial;
     private final SimulationModel model;
-    private final SimulationModel.Job job;
+    private final SimulationModel.PlacedWorkload workload;
     private final RandomGenerator random;
     private final Set<String> regionsWithData = new HashSet<>(2);
 
@@ -39,34 +39,34 @@ final class WorkloadTrial {
     private int stepUsed;
 
     /** The spot that it left to be safe, and goes back to if nothing else can be had. */
-    private @Nullable SpotStay abandoned;
+    private @Nullable SpotAttempt abandoned;
 
     private record Departure(SimulationModel.Run from, double at) {}
 
-    private record SpotStay(SimulationModel.Spot spot, double speed, double hourly, int step) {}
+    private record SpotAttempt(SimulationModel.Spot spot, double speed, double hourly, int step) {}
 
-    WorkloadTrial(Trial trial, SimulationModel.Job job) {
+    WorkloadTrial(Trial trial, SimulationModel.PlacedWorkload workload) {
         this.trial = trial;
         this.model = trial.model;
-        this.job = job;
-        this.random = trial.dice.stream(job.key());
+        this.workload = workload;
+        this.random = trial.random.stream(workload.key());
     }
 
-    void travel() {
+    void play() {
         // Triangular, from its hours down to nothing at the worst case.
-        workLeft = job.work() + job.overrun() * (1 - Math.sqrt(1 - random.nextDouble()));
-        if (job.work() == 0) {
+        workLeft = workload.work() + workload.overrun() * (1 - Math.sqrt(1 - random.nextDouble()));
+        if (workload.work() == 0) {
             gotGpus = true;
-            time = job.plannedEnd();
+            time = workload.plannedEnd();
             return;
         }
-        boolean possible = !job.followsUnplacedWork();
-        lostCapacity = !job.plannedWhole();
-        for (int before : job.after()) {
+        boolean possible = !workload.followsUnplacedWork();
+        lostCapacity = !workload.plannedWhole();
+        for (int before : workload.after()) {
             possible &= trial.workloadTrial(before).ran();
             time = Math.max(time, trial.workloadTrial(before).time);
         }
-        for (List<SimulationModel.Run> stage : job.stages()) {
+        for (List<SimulationModel.Run> stage : workload.stages()) {
             boolean goesOn = possible && keptToThePlan && !isDone();
             double hours = goesOn ? runPlanned(stage) : 0;
             stage.forEach(run -> settle(run, hours));
@@ -113,11 +113,11 @@ final class WorkloadTrial {
             lostCapacity = true;
         }
         if (run.request() == null
-                && !job.checkpoints()
-                && !job.spansItsDates()
+                && !workload.checkpoints()
+                && !workload.spansItsDates()
                 && !run.started()
-                && !job.steps().isEmpty()
-                && usableHours(run, start) + Trial.NEGLIGIBLE < job.work() / run.speed()) {
+                && !workload.steps().isEmpty()
+                && usableHours(run, start) + Trial.NEGLIGIBLE < workload.work() / run.speed()) {
             // It could not resume elsewhere, so it does not begin where it is known not to fit.
             return lose(start > run.start() ? start : run.failsAt());
         }
@@ -127,7 +127,7 @@ final class WorkloadTrial {
         double hours = run.request() == null
                 ? runReserved(run, wanted)
                 : run.spot() != null
-                        ? runOnSpot(new SpotStay(run.spot(), run.speed(), 0, 0), wanted)
+                        ? runOnSpot(new SpotAttempt(run.spot(), run.speed(), 0, 0), wanted)
                         : runRequests(wanted, run.speed(), run.longestRun());
         knownAt = Math.max(knownAt, time);
         departures.add(new Departure(run, time));
@@ -155,9 +155,9 @@ final class WorkloadTrial {
     }
 
     /** The stretches in which a run's reservation, and the extensions of it that were granted, can do work. */
-    private List<SimulationModel.Span> usable(SimulationModel.Run run) {
+    private List<SimulationModel.HourSpan> usable(SimulationModel.Run run) {
         List<Integer> pieces = run.bookings();
-        List<SimulationModel.Span> spans = new ArrayList<>(pieces.size());
+        List<SimulationModel.HourSpan> spans = new ArrayList<>(pieces.size());
         for (int index = 0; index < pieces.size() && trial.isObtained(pieces.get(index)); index++) {
             SimulationModel.Booking booking = model.bookings().get(pieces.get(index));
             boolean extended = index + 1 < pieces.size() && trial.isObtained(pieces.get(index + 1));
@@ -178,9 +178,9 @@ final class WorkloadTrial {
 
     /** Work that spans its dates cannot make up for a late start: that time is simply gone. */
     private void arrive(double start, double expected) {
-        if (job.spansItsDates()) {
+        if (workload.spansItsDates()) {
             hadAGap |= start > expected + Trial.NEGLIGIBLE;
-            workLeft = Math.max(0, job.deadline() - start);
+            workLeft = Math.max(0, workload.deadline() - start);
         }
         time = start;
     }
@@ -193,7 +193,7 @@ final class WorkloadTrial {
     private double runReserved(SimulationModel.Run run, double wanted) {
         double hours = 0;
         double readyAt = time;
-        for (SimulationModel.Span span : usable(run)) {
+        for (SimulationModel.HourSpan span : usable(run)) {
             double from = Math.max(time, span.start());
             double more = Math.min(wanted - hours, span.end() - from);
             if (more > 0) {
@@ -208,7 +208,7 @@ final class WorkloadTrial {
 
     /** A queued request that is stopped at its limit waits again, if the work can resume. */
     private double runRequests(double wanted, double speed, double longestRun) {
-        double hours = job.checkpoints() || wanted < longestRun + Trial.NEGLIGIBLE ? wanted : longestRun;
+        double hours = workload.checkpoints() || wanted < longestRun + Trial.NEGLIGIBLE ? wanted : longestRun;
         for (double stopped = longestRun; longestRun > 0 && stopped + Trial.NEGLIGIBLE < hours; stopped += longestRun) {
             time += queueWait();
         }
@@ -218,28 +218,32 @@ final class WorkloadTrial {
     }
 
     /** Gives the spot hours that are paid for. It leaves in time for the next step, if there is one. */
-    private double runOnSpot(SpotStay stay, double wanted) {
-        SimulationModel.Step next = abandoned != null || job.spansItsDates()
+    private double runOnSpot(SpotAttempt attempt, double wanted) {
+        SimulationModel.Fallback next = abandoned != null || workload.spansItsDates()
                 ? null
-                : job.steps().stream()
-                        .filter(step -> step.number() > stay.step())
+                : workload.steps().stream()
+                        .filter(step -> step.number() > attempt.step())
                         .findFirst()
                         .orElse(null);
-        double slowdown = next == null ? 1 : stay.speed() / next.speed();
-        double deadline =
-                next == null ? NEVER : job.deadline() - notice(next) - (workLeft / stay.speed() - wanted) * slowdown;
+        double slowdown = next == null ? 1 : attempt.speed() / next.speed();
+        double deadline = next == null
+                ? NEVER
+                : workload.deadline() - notice(next) - (workLeft / attempt.speed() - wanted) * slowdown;
         boolean bridges = next != null
                 && model.spot().keepsPace()
                 && next.purchaseModel().isOnDemand()
                 && trial.grants(next.request(), time);
         SpotPolicy policy = new SpotPolicy(
                 model.spot().restart(),
-                job.spansItsDates() ? 0 : job.checkpoints() ? model.spot().checkpointEvery() : 2 * wanted,
+                workload.spansItsDates()
+                        ? 0
+                        : workload.checkpoints() ? model.spot().checkpointEvery() : 2 * wanted,
                 bridges);
         // Its first spell is the capacity that it has just been granted, so it is taken however little slack there is.
-        SpotSupply supply =
-                SpotModel.supply(time, stay.spot().meanSpell(), stay.spot().meanGap(), random);
-        double horizon = job.spansItsDates() ? job.deadline() : Math.max(time, job.deadline()) + PATIENCE;
+        SpotSupply supply = SpotModel.supply(
+                time, attempt.spot().meanSpell(), attempt.spot().meanGap(), random);
+        double horizon =
+                workload.spansItsDates() ? workload.deadline() : Math.max(time, workload.deadline()) + PATIENCE;
         SpotPolicy.Result result = policy.run(
                 new SpotPolicy.Job(
                         time,
@@ -250,28 +254,35 @@ final class WorkloadTrial {
                         horizon),
                 supply);
         time = result.end();
-        progress(wanted - result.workLeft(), stay.speed());
+        progress(wanted - result.workLeft(), attempt.speed());
         if (next != null) {
             extraCost += result.paidOnDemand() * slowdown * next.hourly() * inPeriod(result.paidOnDemand());
         }
-        if (job.spansItsDates()) {
-            hadAGap |= result.workLeft() > 0 || time > job.deadline() + Trial.NEGLIGIBLE;
+        if (workload.spansItsDates()) {
+            hadAGap |= result.workLeft() > 0 || time > workload.deadline() + Trial.NEGLIGIBLE;
             workLeft = 0;
         } else if (result.workLeft() > 0 && next != null) {
-            abandoned = new SpotStay(
-                    stay.spot(), stay.speed(), stay.step() == 0 ? plannedSpotHourly() : stay.hourly(), stay.step());
+            abandoned = new SpotAttempt(
+                    attempt.spot(),
+                    attempt.speed(),
+                    attempt.step() == 0 ? plannedSpotHourly() : attempt.hourly(),
+                    attempt.step());
         }
         return result.paidOnSpot();
     }
 
     private double plannedSpotHourly() {
-        return job.stages().stream().filter(stage -> stage.get(0).spot() != null).findFirst().orElseThrow().stream()
+        return workload.stages().stream()
+                .filter(stage -> stage.get(0).spot() != null)
+                .findFirst()
+                .orElseThrow()
+                .stream()
                 .mapToDouble(SimulationModel.Run::hourly)
                 .sum();
     }
 
     /** The hours from deciding on a step until it can be counted on to run. */
-    private double notice(SimulationModel.Step step) {
+    private double notice(SimulationModel.Fallback step) {
         return step.terms().shortestLead().toSeconds() / 3600.0
                 + (step.purchaseModel().hasFixedDates()
                         ? step.terms().startTime() == null ? 1 : 24
@@ -280,13 +291,13 @@ final class WorkloadTrial {
 
     private void fallBack() {
         keptToThePlan = false;
-        time = Math.max(time, job.ready());
-        for (SimulationModel.Step step : job.steps()) {
-            if (!isDone() && (!gotGpus || job.checkpoints() || job.spansItsDates())) {
+        time = Math.max(time, workload.ready());
+        for (SimulationModel.Fallback step : workload.steps()) {
+            if (!isDone() && (!gotGpus || workload.checkpoints() || workload.spansItsDates())) {
                 attempt(step);
             }
         }
-        SpotStay spot = abandoned;
+        SpotAttempt spot = abandoned;
         if (!isDone() && spot != null) {
             time = Math.max(time, knownAt);
             workLeft += model.spot().restart() * spot.speed();
@@ -300,15 +311,15 @@ final class WorkloadTrial {
         }
     }
 
-    private void attempt(SimulationModel.Step step) {
+    private void attempt(SimulationModel.Fallback step) {
         double expected = time;
         double start = startOn(step);
-        double restart = gotGpus && !job.spansItsDates() ? model.spot().restart() : 0;
-        double wanted = job.spansItsDates() ? job.deadline() - start : workLeft / step.speed() + restart;
+        double restart = gotGpus && !workload.spansItsDates() ? model.spot().restart() : 0;
+        double wanted = workload.spansItsDates() ? workload.deadline() - start : workLeft / step.speed() + restart;
         double fee =
                 step.purchaseModel().hasFixedDates() && wanted > 0 ? step.fee().applyAsDouble(wanted) : 0;
-        SimulationModel.Span room = step.room();
-        if (wanted <= 0 || Double.isNaN(fee) || (room != null && start + wanted > room.end() + Trial.NEGLIGIBLE)) {
+        SimulationModel.HourSpan idle = step.idle();
+        if (wanted <= 0 || Double.isNaN(fee) || (idle != null && start + wanted > idle.end() + Trial.NEGLIGIBLE)) {
             return;
         }
         double paidFrom = step.purchaseModel().isHeldUntilReleased() ? knownAt : start;
@@ -331,7 +342,7 @@ final class WorkloadTrial {
         workLeft += restart * step.speed();
         wanted = workLeft / step.speed();
         double hours = step.spot() != null
-                ? runOnSpot(new SpotStay(step.spot(), step.speed(), step.hourly(), step.number()), wanted)
+                ? runOnSpot(new SpotAttempt(step.spot(), step.speed(), step.hourly(), step.number()), wanted)
                 : runRequests(wanted, step.speed(), step.longestRun());
         extraCost += (step.purchaseModel().hasFixedDates() ? fee : (start - paidFrom + hours) * step.hourly())
                         * model.period().shareOf(paidFrom, time)
@@ -342,12 +353,12 @@ final class WorkloadTrial {
     }
 
     /** Not before the step before it is known to have failed, and its own notice has passed. */
-    private double startOn(SimulationModel.Step step) {
+    private double startOn(SimulationModel.Fallback step) {
         double earliest = Math.max(
                 Math.max(time, step.notBefore()),
                 knownAt + step.terms().shortestLead().toSeconds() / 3600.0);
-        if (step.room() != null) {
-            return Math.max(earliest, step.room().start());
+        if (step.idle() != null) {
+            return Math.max(earliest, step.idle().start());
         }
         if (!step.purchaseModel().hasFixedDates()) {
             return earliest;
@@ -357,7 +368,7 @@ final class WorkloadTrial {
                         .toSeconds()
                 / 3600.0;
         // Work that spans its dates has its reservation start ahead of it, where there is notice enough.
-        return job.spansItsDates() && earliest - knownAt > notice(step) ? earliest : sold;
+        return workload.spansItsDates() && earliest - knownAt > notice(step) ? earliest : sold;
     }
 
     double extraCost() {
@@ -374,7 +385,7 @@ final class WorkloadTrial {
     }
 
     boolean isOnTime() {
-        return gotGpus && !hadAGap && time <= job.deadline() + Trial.NEGLIGIBLE;
+        return gotGpus && !hadAGap && time <= workload.deadline() + Trial.NEGLIGIBLE;
     }
 
     /** The last fallback that it ran on; 0 for none. */

@@ -2,7 +2,7 @@ package gpuplan.ui.autoplan;
 
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.Proposal;
-import gpuplan.engine.optimize.SizeLimit;
+import gpuplan.engine.optimize.problem.SizeLimit;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;

@@ -2,7 +2,7 @@ package gpuplan.ui.autoplan;
 
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.Proposal;
-import gpuplan.engine.optimize.Standing;
+import gpuplan.engine.optimize.bound.SolutionQuality;
 import gpuplan.engine.risk.SimulationResult;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.text.Words;
@@ -49,20 +49,21 @@ final class GoalCard extends VBox {
 
     void draw(Goal goal, @Nullable PlanningRun run, boolean picked) {
         Optional<Proposal> proposal = Optional.ofNullable(run).flatMap(each -> each.proposal(goal));
-        Optional<Standing> standing = proposal.map(Proposal::standing)
+        Optional<SolutionQuality> quality = proposal.map(Proposal::standing)
                 .or(() ->
-                        Optional.ofNullable(run).filter(PlanningRun::isRunning).flatMap(each -> each.standing(goal)));
+                        Optional.ofNullable(run).filter(PlanningRun::isRunning).flatMap(each -> each.quality(goal)));
         name.setText(goal.name());
         aim.setText(goal.description());
-        cost.setText(standing.map(best -> best.cost().whole()).orElse("–"));
+        cost.setText(quality.map(best -> best.cost().whole()).orElse("–"));
         change.setText(proposal.map(Proposal::extraCost)
                 .map(extra -> extra.known().signed() + (extra.complete() ? " on the plan" : " as priced"))
-                .orElse(standing.isPresent() ? "best so far" : ""));
-        proof.setText(standing.map(Standing::proof)
+                .orElse(quality.isPresent() ? "best so far" : ""));
+        proof.setText(quality.map(SolutionQuality::proof)
                 .orElse(run == null ? "" : run.isRunning() ? "Waiting" : "Stopped before it was worked out"));
-        proof.setTooltip(standing.filter(Standing::isProved)
+        proof.setTooltip(quality.filter(SolutionQuality::isProved)
                 .map(best -> Nodes.tooltip(best.proof() + ". No plan of this work can cost under "
-                        + best.lowerBound().whole() + ", over every item's whole life. " + Standing.BOUND_ASSUMES))
+                        + best.lowerBound().whole() + ", over every item's whole life. "
+                        + SolutionQuality.BOUND_ASSUMES))
                 .orElse(null));
         Function<Function<Proposal, String>, String> text =
                 figure -> proposal.map(figure).orElse("–");

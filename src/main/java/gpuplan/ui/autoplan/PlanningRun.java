@@ -5,7 +5,7 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.optimize.AutoPlanner;
 import gpuplan.engine.optimize.Goal;
 import gpuplan.engine.optimize.Proposal;
-import gpuplan.engine.optimize.Standing;
+import gpuplan.engine.optimize.bound.SolutionQuality;
 import gpuplan.ui.controls.Nodes;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,7 +29,7 @@ final class PlanningRun {
 
     private final Duration time;
     private final long began = System.nanoTime();
-    private final Map<Goal, Standing> standings = new HashMap<>();
+    private final Map<Goal, SolutionQuality> qualitys = new HashMap<>();
     private final Map<Goal, Proposal> proposals = new HashMap<>();
     private volatile boolean stopped;
     private boolean running = true;
@@ -66,8 +66,8 @@ final class PlanningRun {
             }
 
             @Override
-            public void found(Goal goal, Standing standing) {
-                publish.accept(() -> standings.put(goal, standing));
+            public void found(Goal goal, SolutionQuality quality) {
+                publish.accept(() -> qualitys.put(goal, quality));
             }
         };
         for (Goal goal : goals) {
@@ -116,8 +116,8 @@ final class PlanningRun {
                         (double) (System.nanoTime() - began) / time.toNanos()));
     }
 
-    Optional<Standing> standing(Goal goal) {
-        return Optional.ofNullable(standings.get(goal));
+    Optional<SolutionQuality> quality(Goal goal) {
+        return Optional.ofNullable(qualitys.get(goal));
     }
 
     Optional<Proposal> proposal(Goal goal) {

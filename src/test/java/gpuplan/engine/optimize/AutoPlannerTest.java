@@ -19,6 +19,18 @@ import gpuplan.RealisticQuarters;
 import gpuplan.Seeds;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.optimize.bound.NativeSolver;
+import gpuplan.engine.optimize.bound.Prover;
+import gpuplan.engine.optimize.bound.SolutionQuality;
+import gpuplan.engine.optimize.explain.Change;
+import gpuplan.engine.optimize.explain.LeftOut;
+import gpuplan.engine.optimize.problem.MovablePart;
+import gpuplan.engine.optimize.problem.ProblemBuilder;
+import gpuplan.engine.optimize.problem.SafetyMargin;
+import gpuplan.engine.optimize.problem.TimeBudget;
+import gpuplan.engine.optimize.search.PlanFromSolution;
+import gpuplan.engine.optimize.search.Search;
+import gpuplan.engine.optimize.search.VerifiedSolution;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.plan.Plan;
@@ -218,24 +230,27 @@ class AutoPlannerTest {
                             .map(workload -> workload.with(
                                     each -> each.pinned(pins && workload.id().equals("w1"))))
                             .toList())));
-            Leeway leeway = Leeway.of(start);
+            MovablePart movable = MovablePart.of(start);
             Search search = new Search(
-                    new ProblemReader(leeway).read(any -> pins ? Care.ROOMY : Care.USUAL, false),
+                    new ProblemBuilder(movable)
+                            .build(any -> pins ? SafetyMargin.WORST_CASE : SafetyMargin.USUAL, false),
                     start,
                     seed,
-                    new Timer(AMPLE, () -> false));
-            search.improve(new Timer(AMPLE, () -> false), any -> false);
-            Checked checked = Checked.of(search.best());
-            Evaluation result = checked.evaluation();
-            assertThat(leeway.faultsOf(result)).as("seed %d", seed).isEmpty();
+                    new TimeBudget(AMPLE, () -> false));
+            search.improve(new TimeBudget(AMPLE, () -> false), any -> false);
+            VerifiedSolution verified = VerifiedSolution.of(search.best());
+            Evaluation result = verified.evaluation();
+            assertThat(movable.faultsOf(result)).as("seed %d", seed).isEmpty();
             // Only under commitments is the search's arithmetic approximate.
             assertThat(Lists.without(
-                            List.copyOf(checked.dropped().values()),
+                            List.copyOf(verified.dropped().values()),
                             fault -> fault.code() == FindingCode.OVER_BUDGET
                                     && !plan.commitments().isEmpty()))
                     .as(
                             "seed %d: %s",
-                            seed, leeway.faultsOf(evaluateAt(start.inputs().now(), new Drafting(search.best()).plan())))
+                            seed,
+                            movable.faultsOf(
+                                    evaluateAt(start.inputs().now(), new PlanFromSolution(search.best()).plan())))
                     .isEmpty();
             assertThat(result.plan().reservations())
                     .as("seed %d", seed)
@@ -249,12 +264,12 @@ class AutoPlannerTest {
                                             .noneMatch(run -> run.hasStarted(
                                                     start.inputs().now()))));
             assertThat(result.plan().commitments()).isEqualTo(plan.commitments());
-            Standing standing = new Prover(leeway, NativeSolver::isAvailable)
-                    .proved(checked.layout().problem, result, new Timer(Duration.ZERO, () -> false));
+            SolutionQuality quality = new Prover(movable, NativeSolver::isAvailable)
+                    .proved(verified.solution().problem, result, new TimeBudget(Duration.ZERO, () -> false));
             // A bound that came out above the cost would end as no claim.
-            assertThat(standing.claim() == Standing.Claim.NONE
-                            && standing.cost().complete()
-                            && standing.cost().known().signum() > 0)
+            assertThat(quality.claim() == SolutionQuality.Claim.NONE
+                            && quality.cost().complete()
+                            && quality.cost().known().signum() > 0)
                     .as("seed %d", seed)
                     .isFalse();
         }

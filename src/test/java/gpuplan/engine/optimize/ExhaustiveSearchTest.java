@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import gpuplan.Seeds;
+import gpuplan.engine.optimize.bound.SolutionQuality;
 import gpuplan.model.plan.Plan;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -53,15 +54,15 @@ class ExhaustiveSearchTest {
                         index == 2 && random.nextBoolean()))
                 .toList();
         Place booked = random.nextBoolean() ? null : new Place(1, DAYS - 2, 2, 0);
-        Standing standing = new AutoPlanner(evaluate(planOf(requests, booked)), seed)
+        SolutionQuality quality = new AutoPlanner(evaluate(planOf(requests, booked)), seed)
                 .plan(Goal.CHEAPEST, Duration.ofMinutes(1), AutoPlanner.Watcher.NONE)
                 .standing();
         double best = cheapest(requests, new ArrayList<>(), booked) + (booked == null ? 0 : 1000);
-        assertThat(standing.leftOut()).isZero();
-        assertThat(standing.cost().known().dollars().doubleValue())
+        assertThat(quality.leftOut()).isZero();
+        assertThat(quality.cost().known().dollars().doubleValue())
                 .as("%s", requests)
                 .isCloseTo(best, within(0.03));
-        assertThat(standing.lowerBound().dollars().doubleValue()).isLessThanOrEqualTo(best + 0.03);
+        assertThat(quality.lowerBound().dollars().doubleValue()).isLessThanOrEqualTo(best + 0.03);
     }
 
     static LongStream seeds() {

@@ -8,6 +8,7 @@ import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.engine.optimize.explain.LeftOut;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 

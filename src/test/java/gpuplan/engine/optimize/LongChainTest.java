@@ -6,6 +6,13 @@ import static gpuplan.Fixtures.evaluateAt;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Chains;
+import gpuplan.engine.optimize.problem.MovablePart;
+import gpuplan.engine.optimize.problem.Problem;
+import gpuplan.engine.optimize.problem.ProblemBuilder;
+import gpuplan.engine.optimize.problem.SafetyMargin;
+import gpuplan.engine.optimize.problem.SizeLimit;
+import gpuplan.engine.optimize.search.Sequencer;
+import gpuplan.engine.optimize.search.Solution;
 import gpuplan.model.plan.Plan;
 import java.time.Duration;
 import java.util.List;
@@ -21,12 +28,13 @@ class LongChainTest {
 
     @Test
     void aChainIsPlacedAndTakenOutAgainWithoutRecursion() throws Exception {
-        Problem problem = new ProblemReader(Leeway.of(evaluate(Chains.unplaced(2000, ONE_REGION))))
-                .read(any -> Care.TIGHT, false);
-        Layout layout = new Layout(problem, List.of());
+        Problem problem = new ProblemBuilder(MovablePart.of(evaluate(Chains.unplaced(2000, ONE_REGION))))
+                .build(any -> SafetyMargin.NONE, false);
+        Solution solution = new Solution(problem, List.of());
         FutureTask<Integer> work = new FutureTask<>(() -> {
-            new Sequencer(layout, new Random(1)).placeAll(List.of(problem.jobs().get(1999)), 0);
-            return layout.takeFollowers(problem.jobs().get(0)).size();
+            new Sequencer(solution, new Random(1))
+                    .placeAll(List.of(problem.workloads().get(1999)), 0);
+            return solution.takeFollowers(problem.workloads().get(0)).size();
         });
         new Thread(null, work, "chain", STACK_BYTES).start();
         assertThat(work.get()).isEqualTo(1999);

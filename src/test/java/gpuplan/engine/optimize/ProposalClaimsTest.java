@@ -23,10 +23,23 @@ import gpuplan.RealisticQuarters;
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.optimize.bound.Prover;
+import gpuplan.engine.optimize.bound.SolutionQuality;
+import gpuplan.engine.optimize.explain.Change;
+import gpuplan.engine.optimize.explain.LeftOut;
+import gpuplan.engine.optimize.explain.Obstacles;
+import gpuplan.engine.optimize.problem.MovablePart;
+import gpuplan.engine.optimize.problem.Problem;
+import gpuplan.engine.optimize.problem.ProblemBuilder;
+import gpuplan.engine.optimize.problem.SafetyMargin;
+import gpuplan.engine.optimize.search.Inserter;
+import gpuplan.engine.optimize.search.Solution;
+import gpuplan.engine.optimize.search.VerifiedSolution;
 import gpuplan.engine.scenario.Levers;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.money.Money;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.time.EpochSpan;
 import gpuplan.model.time.Window;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -75,7 +88,7 @@ class ProposalClaimsTest {
                 workloads(h100s("w", 64, 380, RESERVED, runs(run("r", "02-01T11:30")))));
         assertBoundAllows(cheapest(workloads(h100s("w", 64, 380, RESERVED))), extended);
         // 8 × 384 × 47.757 in two fees.
-        Standing kept = propose(Goal.CHEAPEST, extended).standing();
+        SolutionQuality kept = propose(Goal.CHEAPEST, extended).standing();
         assertThat(kept.cost().whole()).isEqualTo("$146,710");
         assertThat(kept.optimal()).isTrue();
     }
@@ -96,20 +109,20 @@ class ProposalClaimsTest {
         String april = "'earliestStart':'2027-03-30','deadline':'2027-04-20'";
         Evaluation onIt = evaluate(open, workloads(h100s("w", 8, 200, april, runs(run("r", "03-30T00:00")))));
         assertBoundAllows(cheapest(open, workloads(h100s("w", 8, 200, april))), onIt);
-        Standing kept = propose(Goal.CHEAPEST, onIt).standing();
+        SolutionQuality kept = propose(Goal.CHEAPEST, onIt).standing();
         assertThat(kept.cost().complete()).isFalse();
-        assertThat(kept.claim()).isEqualTo(Standing.Claim.NONE);
+        assertThat(kept.claim()).isEqualTo(SolutionQuality.Claim.NONE);
     }
 
     @Test
     void aBoundAboveTheCostProvesNothing() {
         Evaluation placed = cheapest(workloads(h100s("w", 64, 160, RESERVED))).evaluation();
-        Leeway leeway = Leeway.of(placed);
-        Problem problem = new ProblemReader(leeway).read(any -> Care.USUAL, false);
-        Standing standing = new Prover(leeway, () -> true).against(70_000, problem.admittedIn(placed), placed);
-        assertThat(standing.proof()).isEqualTo("No bound is proved for it");
-        assertThat(standing.gap(3)).isEmpty();
-        assertThat(standing.lowerBound()).isEqualTo(Money.ZERO);
+        MovablePart movable = MovablePart.of(placed);
+        Problem problem = new ProblemBuilder(movable).build(any -> SafetyMargin.USUAL, false);
+        SolutionQuality quality = new Prover(movable, () -> true).against(70_000, problem.admittedIn(placed), placed);
+        assertThat(quality.proof()).isEqualTo("No bound is proved for it");
+        assertThat(quality.gap(3)).isEmpty();
+        assertThat(quality.lowerBound()).isEqualTo(Money.ZERO);
     }
 
     @Test
@@ -132,7 +145,7 @@ class ProposalClaimsTest {
         Evaluation overQuota = evaluate(
                 workloads(h100s("w", 16, 100, runs(run(ON_DEMAND, "03-01T00:00"))), pinned),
                 "'quotas':[{'option':'aws-on-demand','region':'us-east-2','accelerator':'H100','gpus':8}]");
-        assertThat(Leeway.of(overQuota).faultsOf(overQuota))
+        assertThat(MovablePart.of(overQuota).faultsOf(overQuota))
                 .extracting(Finding::code)
                 .containsExactly(FindingCode.OVER_QUOTA);
     }
@@ -168,7 +181,7 @@ class ProposalClaimsTest {
                     }
 
                     @Override
-                    public void found(Goal goal, Standing standing) {
+                    public void found(Goal goal, SolutionQuality quality) {
                         reports++;
                     }
                 });
@@ -278,17 +291,20 @@ class ProposalClaimsTest {
 
     @Test
     void workThatFitsIsNotBlamedOnTheBudgetAndWorkThatFailsACheckSaysSo() {
-        Leeway leeway = Leeway.of(evaluate(workloads(h100s("w", 8, 10)), "'budget':100000"));
-        Problem problem = new ProblemReader(leeway).read(any -> Care.USUAL, false);
-        Checked empty = Checked.of(new Layout(problem, List.of()));
+        MovablePart movable = MovablePart.of(evaluate(workloads(h100s("w", 8, 10)), "'budget':100000"));
+        Problem problem = new ProblemBuilder(movable).build(any -> SafetyMargin.USUAL, false);
+        VerifiedSolution empty = VerifiedSolution.of(new Solution(problem, List.of()));
         assertThat(Obstacles.of(empty, empty.evaluation()).leftOut())
                 .extracting(LeftOut::text)
                 .containsExactly(
                         "There is room for it, which the search ended too soon to find. A longer search would admit it.");
-        Layout late = new Layout(problem, List.of());
+        Solution late = new Solution(problem, List.of());
         new Inserter(late, new Random(0))
-                .insert(problem.jobs().get(0), Span.inside(new Window(at("05-01T00:00"), at("05-09T00:00"))), 0);
-        Checked refused = Checked.of(late);
+                .insert(
+                        problem.workloads().get(0),
+                        EpochSpan.inside(new Window(at("05-01T00:00"), at("05-09T00:00"))),
+                        0);
+        VerifiedSolution refused = VerifiedSolution.of(late);
         assertThat(Obstacles.of(refused, refused.evaluation()).leftOut())
                 .singleElement()
                 .satisfies(each -> assertThat(each.text()).contains("fails a check", "after"));
@@ -323,7 +339,7 @@ class ProposalClaimsTest {
 
     @Test
     void aSearchThatIsStoppedAtOnceClaimsNoGapEarlyAndSimulatesLittle() {
-        List<Standing> live = new ArrayList<>();
+        List<SolutionQuality> live = new ArrayList<>();
         Proposal proposal = new AutoPlanner(evaluate(new RealisticQuarters(1).plan(10)), 1)
                 .plan(Goal.SAFEST, AMPLE, new AutoPlanner.Watcher() {
                     @Override
@@ -332,11 +348,11 @@ class ProposalClaimsTest {
                     }
 
                     @Override
-                    public void found(Goal goal, Standing standing) {
-                        live.add(standing);
+                    public void found(Goal goal, SolutionQuality quality) {
+                        live.add(quality);
                     }
                 });
-        assertThat(live).extracting(Standing::claim).containsExactly(Standing.Claim.PENDING);
+        assertThat(live).extracting(SolutionQuality::claim).containsExactly(SolutionQuality.Claim.PENDING);
         assertThat(errors(proposal.evaluation())).isEmpty();
         assertThat(proposal.notes()).anyMatch(note -> note.contains("only 1,000 trials"));
     }

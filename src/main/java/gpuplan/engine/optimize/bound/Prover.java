@@ -1,0 +1,121 @@
+package gpuplan.engine.optimize.bound;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.optimize.problem.MovablePart;
+import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.optimize.problem.Problem;
+import gpuplan.engine.optimize.problem.TimeBudget;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+
+/** Works out how far plans can be from the best possible, and remembers each set of admitted jobs' bound. */
+public final class Prover {
+    private static final Duration LONGEST_PROOF = Duration.ofSeconds(3);
+    private static final Duration SHORTEST_PROOF = Duration.ofMillis(500);
+
+    private final MovablePart movable;
+    private final BooleanSupplier solver;
+
+    /** By the indexes of the admitted jobs. The jobs themselves would keep every earlier problem in memory. */
+    private final Map<BitSet, Double> bounds = new HashMap<>();
+
+    public Prover(MovablePart movable, BooleanSupplier solver) {
+        this.movable = movable;
+        this.solver = solver;
+    }
+
+    /** It takes no time, and so claims nothing unless these jobs have been bounded before. */
+    public SolutionQuality soFar(Problem problem, Evaluation evaluation) {
+        Set<MovableWorkload> admitted = problem.admittedIn(evaluation);
+        Double added = bounds.get(indexesOf(admitted));
+        return added == null
+                ? unproved(evaluation, SolutionQuality.Claim.PENDING)
+                : against(added, admitted, evaluation);
+    }
+
+    /** The proof takes an eighth of the time that is left, within limits. Stop cuts it to the shortest. */
+    public SolutionQuality proved(Problem problem, Evaluation evaluation, TimeBudget timeBudget) {
+        Set<MovableWorkload> admitted = problem.admittedIn(evaluation);
+        double added = bounds.computeIfAbsent(indexesOf(admitted), any -> {
+            LowerBound bound = new LowerBound(problem, admitted);
+            if (admitted.isEmpty() || !solver.getAsBoolean()) {
+                return bound.simple();
+            }
+            TimeBudget shortest = new TimeBudget(SHORTEST_PROOF, () -> false);
+            Duration time = Collections.max(List.of(
+                    SHORTEST_PROOF,
+                    Collections.min(List.of(LONGEST_PROOF, timeBudget.left().dividedBy(8)))));
+            return bound.solved(new TimeBudget(time, () -> shortest.isUp() && timeBudget.isStopped()));
+        });
+        return against(added, admitted, evaluation);
+    }
+
+    private static BitSet indexesOf(Set<MovableWorkload> workloads) {
+        BitSet indexes = new BitSet();
+        workloads.forEach(workload -> indexes.set(workload.index));
+        return indexes;
+    }
+
+    /** {@code added} is the least that the admitted jobs can add to the fixed part, in dollars. */
+    public SolutionQuality against(double added, Set<MovableWorkload> admitted, Evaluation evaluation) {
+        if (admitted.isEmpty()) {
+            return unproved(evaluation, SolutionQuality.Claim.NOTHING_PLACED);
+        }
+        Total cost = costOf(evaluation);
+        Money bound = fixedCost()
+                .plus(new Money(BigDecimal.valueOf(Math.max(0, added)).setScale(2, RoundingMode.DOWN)));
+        double above = cost.known().minus(bound).dollars().doubleValue();
+        // Each item is rounded to the cent, and each run to the second.
+        double rounding = admitted.stream()
+                .mapToDouble(workload -> 0.01 + 2 * workload.usualCost / Math.max(1, workload.shortest))
+                .sum();
+        boolean hidesCost = admitted.stream()
+                .anyMatch(workload -> outlastsCosting(evaluation.schedule().workload(workload.stated.id())));
+        if (above < -rounding || hidesCost || (above > rounding && cost.known().signum() <= 0)) {
+            return unproved(evaluation, SolutionQuality.Claim.NONE);
+        }
+        return above <= rounding
+                ? new SolutionQuality(cost, cost.known(), leftOut(evaluation), SolutionQuality.Claim.OPTIMAL)
+                : new SolutionQuality(cost, bound, leftOut(evaluation), SolutionQuality.Claim.WITHIN_GAP);
+    }
+
+    /** With the bound that holds whatever the free work does. */
+    private SolutionQuality unproved(Evaluation evaluation, SolutionQuality.Claim claim) {
+        Total cost = costOf(evaluation);
+        return new SolutionQuality(
+                cost, Collections.min(List.of(fixedCost(), cost.known())), leftOut(evaluation), claim);
+    }
+
+    private Money fixedCost() {
+        return movable.fixed().ledger().wholeLifeOfThisPlan().known();
+    }
+
+    /** Over every item's whole life, and marked where work runs at a time that nothing is costed for. */
+    public static Total costOf(Evaluation evaluation) {
+        boolean more = evaluation.hasCostsBeyondLedger()
+                || evaluation.schedule().workloads().stream().anyMatch(Prover::outlastsCosting);
+        return evaluation.ledger().wholeLifeOfThisPlan().plus(more ? Total.UNKNOWN : Total.ZERO);
+    }
+
+    private static boolean outlastsCosting(ResolvedWorkload workload) {
+        return workload.runs().stream().anyMatch(ResolvedRun::outlastsCosting);
+    }
+
+    private static int leftOut(Evaluation evaluation) {
+        return (int) evaluation.plan().workloads().stream()
+                .filter(workload -> workload.runs().isEmpty())
+                .count();
+    }
+}

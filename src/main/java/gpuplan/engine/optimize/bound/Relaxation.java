@@ -1,0 +1,199 @@
+package gpuplan.engine.optimize.bound;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.optimize.problem.Candidate;
+import gpuplan.engine.optimize.problem.CapacitySource;
+import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.optimize.problem.Problem;
+import gpuplan.engine.sizing.SaleableShapes;
+import gpuplan.model.rules.AllowedValues;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.rules.ExtensionTerms;
+import gpuplan.model.rules.Terms;
+import gpuplan.model.time.CapacityProfile;
+import gpuplan.model.time.EpochSpan;
+import gpuplan.model.util.Lists;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * The ways in which one job could run, with everything left out that is hard to bound: slack, the rounding of shared reservations, and exact times.
+ * Each costs no more than any real placement that it stands for.
+ */
+final class Relaxation {
+    private final Problem problem;
+    private final MovableWorkload workload;
+    private final EpochSpan window;
+
+    /** Whether it may be divided among offerings. */
+    final boolean divisible;
+
+    /** Whether its GPUs may be, as they are where it is larger than a reservation, or the user has spread it. */
+    private final boolean spread;
+
+    /**
+     * One way.
+     *
+     * @param window in which it could have GPUs there
+     * @param mostShare of its work that fits there
+     * @param cost in dollars, for all of its work
+     * @param nodes that it keeps busy, on average
+     */
+    record Mode(Candidate candidate, EpochSpan window, double mostShare, double cost, double nodes) {}
+
+    Relaxation(Problem problem, MovableWorkload workload, EpochSpan window) {
+        this.problem = problem;
+        this.workload = workload;
+        this.window = window;
+        int gpus = workload.stated.gpus();
+        this.spread = workload.currentRuns.stream().anyMatch(run -> run.gpus() < gpus)
+                || workload.allowed.stream()
+                        .map(Candidate::source)
+                        .anyMatch(source -> source.kind() == CapacitySource.Kind.NEW_DRAFT
+                                && source.option().purchaseModel().hasFixedDates()
+                                && (long) source.nodesFor(gpus)
+                                                * source.machine().gpus()
+                                        < gpus);
+        this.divisible = spread || workload.stated.checkpoints();
+    }
+
+    EpochSpan window() {
+        return window;
+    }
+
+    /** The GPUs that it never goes below. */
+    int floorGpus() {
+        return workload.stated.requirement().floorGpus();
+    }
+
+    /** {@code shared} are the sites on which other jobs could run too. */
+    List<Mode> modes(Predicate<CapacitySource> shared) {
+        List<Mode> modes = workload.allowed.stream()
+                .flatMap(candidate -> mode(candidate, shared.test(candidate.source())).stream())
+                .toList();
+        double cheapestUnlimited = modes.stream()
+                .filter(mode -> mode.mostShare() == 1
+                        && mode.candidate().source().idle() == null
+                        && mode.candidate().source().limits().isEmpty())
+                .mapToDouble(Mode::cost)
+                .min()
+                .orElse(Double.POSITIVE_INFINITY);
+        // A slower way can be cheaper in part, but nothing gains by a dearer one that is no faster.
+        double hoursOfCheapestUnlimited = modes.stream()
+                .filter(mode -> mode.cost() == cheapestUnlimited)
+                .mapToDouble(mode -> mode.candidate().hours())
+                .max()
+                .orElse(0);
+        return Lists.without(
+                modes,
+                mode -> mode.cost() > cheapestUnlimited
+                        && !mode.candidate().source().mayBePaidFor()
+                        && (!divisible || mode.candidate().hours() >= hoursOfCheapestUnlimited));
+    }
+
+    private Optional<Mode> mode(Candidate candidate, boolean shared) {
+        CapacitySource source = candidate.source();
+        double seconds = candidate.hours() * EpochSpan.HOUR - 1;
+        List<EpochSpan> gaps = Lists.without(gapsAt(source), gap -> !divisible && gap.length() < seconds);
+        if (gaps.isEmpty() || (!divisible && seconds > source.longestRun())) {
+            return Optional.empty();
+        }
+        double nodes = source.kind() == CapacitySource.Kind.PAY_AS_YOU_GO
+                        && !spread
+                        && (workload.stated.requirement().isFlat() || workload.spansItsDates())
+                ? source.machine().nodesFor(workload.stated.gpus()) * candidate.billedShare()
+                : averageGpus() / source.machine().gpus();
+        double nodeHours = source.kind() == CapacitySource.Kind.NEW_DRAFT
+                        && !shared
+                        && !divisible
+                        && source.commitments().isEmpty()
+                ? nodeHoursAlone(candidate)
+                : nodes * candidate.hours();
+        double mostShare = seconds <= 0
+                ? 1
+                : Math.min(1, gaps.stream().mapToLong(EpochSpan::length).sum() / seconds);
+        return Optional.of(new Mode(
+                candidate,
+                new EpochSpan(gaps.get(0).start(), gaps.get(gaps.size() - 1).end()),
+                mostShare,
+                nodeHours * source.leastRate() + candidate.transfer(),
+                nodes));
+    }
+
+    private double averageGpus() {
+        if (!workload.spansItsDates() || workload.stated.requirement().isFlat()) {
+            return floorGpus();
+        }
+        ZoneId zone = problem.movable().inputs().zone();
+        double gpuSeconds =
+                workload.stated.requirement().demandIn(window.window(), workload.stated.gpus(), zone).stream()
+                        .mapToDouble(step ->
+                                (double) step.count() * step.window().length().toSeconds())
+                        .sum();
+        return gpuSeconds / window.length();
+    }
+
+    /** With nobody to share with, it pays for all the rounding, and for holding from today if it must be sure. */
+    private double nodeHoursAlone(Candidate candidate) {
+        CapacitySource source = candidate.source();
+        boolean heldFromToday = source.option().purchaseModel().isHeldUntilReleased()
+                && workload.stated.assurance() == Assurance.RESERVED;
+        long early = heldFromToday ? Math.max(0, window.start() - source.firstStart() - EpochSpan.DAY) : 0;
+        return source.nodesFor(workload.stated.gpus())
+                * SaleableShapes.shortestFor(
+                                withExtensions(source),
+                                Instant.EPOCH,
+                                Duration.ofSeconds(candidate.seconds() - 1 + early))
+                        .map(sold -> (double) sold.length().toSeconds() / EpochSpan.HOUR)
+                        .orElse(candidate.hours());
+    }
+
+    /** Terms that sell every length which a draft and extensions of it can add up to. */
+    private static Terms withExtensions(CapacitySource source) {
+        Terms terms = source.terms();
+        AllowedValues first = terms.hours();
+        ExtensionTerms extension = source.option().extension();
+        if (first == null || extension == null) {
+            return terms;
+        }
+        long step = Stream.of(first, extension.hours())
+                .flatMap(allowed -> allowed.runs().stream())
+                .flatMap(run -> Stream.of(run.from(), run.from() == run.to() ? 0 : run.step()))
+                .map(BigInteger::valueOf)
+                .reduce(BigInteger.ZERO, BigInteger::gcd)
+                .longValueExact();
+        AllowedValues sums = new AllowedValues(List.of(new AllowedValues.Rungs(first.least(), first.most(), step)));
+        return terms.extending(
+                new ExtensionTerms(sums, extension.shortestLead(), extension.longestLead(), extension.likelyCap()));
+    }
+
+    private List<EpochSpan> gapsAt(CapacitySource source) {
+        int gpus = spread ? 1 : Math.max(1, floorGpus());
+        CapacitySource.IdleTime idle = source.idle();
+        if (source.kind() == CapacitySource.Kind.IDLE_TIME) {
+            return floorGpus() == 0
+                    ? List.of(window)
+                    : free(requireNonNull(idle).resource()).gaps(window, gpus);
+        }
+        long from = idle == null ? source.firstStart() : divisible ? idle.usableEnd() : window.start();
+        if (window.end() <= Math.max(window.start(), idle == null ? from : idle.usableEnd())) {
+            return List.of();
+        }
+        List<EpochSpan> gaps = List.of(new EpochSpan(Math.max(window.start(), from), window.end()));
+        for (CapacitySource.NodeUse limit : idle == null ? source.limits() : List.<CapacitySource.NodeUse>of()) {
+            gaps = free(limit.resource()).gaps(gaps, source.machine().nodesFor(gpus) * limit.perNode());
+        }
+        return gaps;
+    }
+
+    private CapacityProfile free(int resource) {
+        return problem.resources().get(resource).freeAtMost();
+    }
+}

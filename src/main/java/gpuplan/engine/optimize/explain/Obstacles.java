@@ -1,0 +1,183 @@
+package gpuplan.engine.optimize.explain;
+
+import gpuplan.engine.checks.Finding;
+import gpuplan.engine.compare.Matrix;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Objection;
+import gpuplan.engine.offers.Demand;
+import gpuplan.engine.optimize.problem.MovablePart;
+import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.optimize.problem.Problem;
+import gpuplan.engine.optimize.search.Sequencer;
+import gpuplan.engine.optimize.search.Solution;
+import gpuplan.engine.optimize.search.SolutionFromPlan;
+import gpuplan.engine.optimize.search.VerifiedSolution;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.util.Lists;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Says why each workload is left out of a proposal, and what would admit it. */
+public final class Obstacles {
+    /** Finding one job's remedies takes time in proportion to all the jobs. This many jobs times those explained covers every job up to 200. */
+    private static final int EFFORT = 40_000;
+
+    private static final Objection SHORT_OF_MONEY =
+            new Objection(FindingCode.OVER_BUDGET, "The budget does not reach.");
+
+    private static final Objection NOT_SOLD =
+            new Objection(FindingCode.NOT_OFFERED, "Nothing that it runs on is sold with a price.");
+    private static final Objection TOO_SLOW = new Objection(
+            FindingCode.MISSES_DEADLINE,
+            "It cannot finish in time for its deadline, or for fixed work that follows it.");
+    private static final Objection SEARCH_TOO_SHORT =
+            new Objection(FindingCode.UNPLACED, "There is room for it, which the search ended too soon to find.");
+
+    private final Solution solution;
+    private final MovablePart movable;
+    private final Evaluation proposed;
+    private final Map<MovableWorkload, Finding> dropped;
+    private final Remedies remedies;
+
+    private Obstacles(Solution solution, Evaluation proposed, Map<MovableWorkload, Finding> dropped) {
+        this.solution = solution;
+        this.movable = solution.problem.movable();
+        this.proposed = proposed;
+        this.dropped = dropped;
+        this.remedies = new Remedies(solution);
+    }
+
+    /** {@code proposed} is the search's plan, or the plan that it started from. */
+    public static Obstacles of(VerifiedSolution found, Evaluation proposed) {
+        Problem problem = found.solution().problem;
+        if (!proposed.equals(problem.movable().start())) {
+            return new Obstacles(found.solution(), proposed, found.dropped());
+        }
+        // Work that is placed in a way which the search would not choose still takes money and room.
+        Solution solution = SolutionFromPlan.solutionOf(problem, proposed);
+        Set<MovableWorkload> placed = problem.admittedIn(proposed);
+        new Sequencer(solution, new Random(0))
+                .placeAll(Lists.without(problem.workloads(), workload -> !placed.contains(workload)), 0);
+        return new Obstacles(solution, proposed, found.dropped());
+    }
+
+    /** The highest priority first. */
+    public List<LeftOut> leftOut() {
+        Map<String, MovableWorkload> workloads = solution.problem.workloads().stream()
+                .collect(Collectors.toMap(movable -> movable.stated.id(), movable -> movable));
+        List<Workload> unplaced = proposed.plan().workloads().stream()
+                .filter(workload -> workload.runs().isEmpty())
+                .sorted(Comparator.comparing(movable.followers()::priorityOf))
+                .toList();
+        int toExplain = EFFORT / Math.max(1, workloads.size());
+        List<LeftOut> leftOut = new ArrayList<>();
+        for (Workload workload : unplaced) {
+            MovableWorkload movable = workloads.get(workload.id());
+            if (movable == null) {
+                leftOut.add(leftOut(
+                        workload, new Objection(FindingCode.UNPLACED, "It is pinned."), List.of("Unpinning it")));
+            } else if (toExplain > 0 && remedies.isWithinReach(movable)) {
+                toExplain--;
+                leftOut.add(explain(movable));
+            } else {
+                leftOut.add(leftOut(workload, awaitedBy(movable).orElseGet(() -> inBrief(movable)), List.of()));
+            }
+        }
+        return List.copyOf(leftOut);
+    }
+
+    private Objection inBrief(MovableWorkload workload) {
+        return remedies.lacksOnlyMoney(workload)
+                ? SHORT_OF_MONEY
+                : new Objection(
+                        FindingCode.UNPLACED,
+                        "No place was found for it. Plan again with less work left out to learn what would admit it.");
+    }
+
+    private LeftOut leftOut(Workload workload, Objection why, List<String> ways) {
+        return new LeftOut(
+                workload,
+                why.code(),
+                why.sentence(),
+                ways,
+                movable.followers().priorityOf(workload),
+                movable.followers().fixedAfter(workload));
+    }
+
+    private Optional<Objection> awaitedBy(MovableWorkload workload) {
+        return workload.stated.after().stream()
+                .map(proposed.schedule()::workload)
+                .filter(before -> !before.isPlaced())
+                .findFirst()
+                .map(before -> new Objection(
+                        FindingCode.DEPENDENCY_ORDER,
+                        "It follows " + before.stated().title() + ", which has no GPUs."));
+    }
+
+    private LeftOut explain(MovableWorkload workload) {
+        Optional<Objection> awaited = awaitedBy(workload);
+        Finding fault = dropped.get(workload);
+        Optional<Remedies.Remedy> money = remedies.money(workload);
+        boolean shortOfMoney = money.filter(remedy -> !remedy.parts().isEmpty()).isPresent()
+                && (!remedies.fitsAsItIs(workload) || (fault != null && fault.code() == FindingCode.OVER_BUDGET));
+        if (shortOfMoney) {
+            return leftOut(
+                    workload.stated,
+                    awaited.orElse(SHORT_OF_MONEY),
+                    List.of(money.orElseThrow().text()));
+        }
+        if (money.isPresent() && fault != null) {
+            String why = "The place that was found for it fails a check: " + fault.message();
+            return leftOut(workload.stated, new Objection(fault.code(), why), List.of());
+        }
+        if (money.isPresent()) {
+            return leftOut(workload.stated, awaited.orElse(SEARCH_TOO_SHORT), List.of("A longer search"));
+        }
+        List<Remedies.Remedy> found = Stream.of(
+                        remedies.higherLimits(workload),
+                        remedies.laterDeadlines(workload),
+                        remedies.laterStart(workload))
+                .flatMap(Optional::stream)
+                .toList();
+        return leftOut(
+                workload.stated,
+                awaited.orElseGet(() -> obstacleTo(workload, found)),
+                found.stream().map(Remedies.Remedy::text).toList());
+    }
+
+    private Objection obstacleTo(MovableWorkload workload, List<Remedies.Remedy> found) {
+        FindingCode first =
+                found.isEmpty() ? FindingCode.UNPLACED : found.get(0).code();
+        long ready = solution.windowOf(workload, List.of()).start();
+        if (first == FindingCode.OVER_QUOTA) {
+            return new Objection(first, "Quota is short throughout its dates.");
+        }
+        if (first == FindingCode.OVER_PROVIDER_LIMIT) {
+            return new Objection(first, "The provider's limit is reached throughout its dates.");
+        }
+        if (!found.isEmpty() && ready > workload.dates.start()) {
+            return new Objection(
+                    FindingCode.MISSES_DEADLINE, "Too little time is left after the work that it follows.");
+        }
+        if (first == FindingCode.TOO_LATE_TO_BOOK) {
+            return new Objection(first, "Its GPUs cannot be had from its first day.");
+        }
+        Workload unplaced = workload.stated.withRuns(List.of());
+        Demand demand = new Demand(unplaced, Schedule.workOf(movable.inputs(), unplaced), Instant.ofEpochSecond(ready));
+        return movable.start().market().allOffers(demand).stream()
+                .filter(offer -> offer.commitment() == null)
+                .min(Matrix.NEAREST_TO_WORKING)
+                .flatMap(offer -> offer.objections().stream().findFirst())
+                .orElse(workload.candidates.isEmpty() ? NOT_SOLD : TOO_SLOW);
+    }
+}

@@ -1,0 +1,256 @@
+package gpuplan.engine.optimize.problem;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.billing.CommitmentUse;
+import gpuplan.engine.billing.Meter;
+import gpuplan.engine.billing.ResolvedCommitment;
+import gpuplan.engine.eligibility.QuotaUsage;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.offers.Market;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ReservationEdits;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Price;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.rules.Terms;
+import gpuplan.model.supply.Status;
+import gpuplan.model.time.CapacityProfile;
+import gpuplan.model.time.EpochSpan;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Load;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lists the places where a plan's free work could run, and the resources that they share. */
+final class CapacitySourceBuilder {
+    /** Among equal costs, a listed price wins over an estimated one, before any preference of region. */
+    private static final int ESTIMATED = 1000;
+
+    private final Evaluation fixed;
+    private final Market market;
+    private final PlanningInputs inputs;
+    private final List<Budget> budgets;
+    private final List<CapacitySource> sources = new ArrayList<>();
+    private final List<Resource> resources = new ArrayList<>();
+    private final Map<Object, Integer> resourceAt = new HashMap<>();
+    private final List<String> regionsByPreference;
+
+    CapacitySourceBuilder(MovablePart movable, List<Budget> budgets) {
+        this.fixed = movable.fixed();
+        this.market = fixed.market();
+        this.inputs = fixed.inputs();
+        this.budgets = budgets;
+        Set<String> accelerators = movable.workloads().stream()
+                .flatMap(workload -> Stream.concat(Stream.of(workload.accelerator()), workload.alsoRunsOn().stream()))
+                .collect(Collectors.toSet());
+        List<Offering> sold = inputs.catalog().rules().options(PurchaseModel::sellsGpus).stream()
+                .flatMap(option -> market.offerings().offerings(option).stream())
+                .filter(offering -> accelerators.contains(machineOf(offering).accelerator()))
+                .sorted(movable.start().market().offerings().familiarFirst())
+                .toList();
+        regionsByPreference = sold.stream().map(Offering::region).distinct().toList();
+        fixed.schedule().supply().reservations().forEach(this::addIdleTime);
+        for (Offering offering : sold) {
+            boolean current = !market.offerings().staleSpot().isStale(offering);
+            addPurchase(offering, machineOf(offering), inputs.terms(offering), null, null, current);
+        }
+    }
+
+    List<CapacitySource> sources() {
+        return sources;
+    }
+
+    List<Resource> resources() {
+        return resources;
+    }
+
+    private Machine machineOf(Offering offering) {
+        return inputs.catalog().machine(offering).orElseThrow();
+    }
+
+    /** Adds a resource, and returns its position. */
+    private int resource(CapacityProfile free, CapacityProfile freeAtMost, QuotaUsage.@Nullable Limit limit) {
+        resources.add(new Resource(resources.size(), free, freeAtMost, limit));
+        return resources.size() - 1;
+    }
+
+    private int resource(CapacityProfile free) {
+        return resource(free, free, null);
+    }
+
+    private void addIdleTime(ResolvedReservation reservation) {
+        Schedule schedule = fixed.schedule();
+        Machine machine = reservation.machine();
+        Price rate = market.prices().perNodeHour(reservation).orElse(null);
+        if (machine == null
+                || !reservation.firstPieceId().equals(reservation.id())
+                || (reservation.status() == Status.CANCELLED
+                        && reservation.usable().isEmpty())) {
+            return;
+        }
+        boolean sound = reservation.status() != Status.CANCELLED
+                && !reservation.isTooLateToBook(inputs.now())
+                && (rate != null || reservation.stated().isLocked());
+        ResolvedReservation last = schedule.supply().lastPiece(reservation);
+        CapacityProfile free = new CapacityProfile(0);
+        CapacityProfile freeAtMost = new CapacityProfile(0);
+        // An open-ended reservation is costed only to the period's end, so nothing later is free.
+        long costedUntil = last.window().end().getEpochSecond();
+        for (Window usable : schedule.supply().usable(reservation)) {
+            free.add(
+                    EpochSpan.inside(usable).start(),
+                    Math.min(EpochSpan.inside(usable).end(), costedUntil),
+                    reservation.gpus());
+            freeAtMost.add(
+                    EpochSpan.around(usable).start(), EpochSpan.around(usable).end(), reservation.gpus());
+        }
+        List<Load.Step> used = schedule.demandOn(reservation);
+        CapacitySource.IdleTime idle = new CapacitySource.IdleTime(
+                resource(free.subtract(used), freeAtMost.subtract(used), null),
+                resource(new CapacityProfile(1)),
+                schedule.supply().usableSpan(reservation).end().getEpochSecond(),
+                Budget.positionOf(reservation.stated().costCenter(), budgets));
+        sources.add(new CapacitySource(
+                sources.size(),
+                CapacitySource.Kind.IDLE_TIME,
+                reservation.offering(),
+                reservation.option(),
+                machine,
+                reservation.terms(),
+                reservation,
+                rate == null ? 0 : rate.dollars().doubleValue(),
+                0,
+                EpochSpan.secondUp(inputs.now()),
+                0,
+                List.of(),
+                idle,
+                List.of(),
+                EpochSpan.inside(inputs.billingPeriod(reservation.option().provider())),
+                sound,
+                0));
+        // A plan may extend a draft or a quote too, but a provider extends only what is booked, so the search does not
+        // count on that.
+        boolean extendable = sound
+                && ReservationEdits.extendsByPurchase(last)
+                && schedule.runsOn(reservation).stream()
+                        .allMatch(run -> run.outside().isZero())
+                && inputs.plan().reservations().stream()
+                        .noneMatch(other -> last.id().equals(other.extendsId()) && other.status() != Status.CANCELLED);
+        if (last.option().extension() != null && last.stated().end() != null && last.status() != Status.CANCELLED) {
+            Terms terms = last.terms().extending(requireNonNull(last.option().extension()));
+            if (!last.window().end().isBefore(inputs.now().plus(terms.shortestLead()))) {
+                addPurchase(reservation.offering(), machine, terms, last, idle, extendable);
+            }
+        }
+    }
+
+    private void addPurchase(
+            Offering offering,
+            Machine machine,
+            Terms terms,
+            @Nullable ResolvedReservation extended,
+            CapacitySource.@Nullable IdleTime idle,
+            boolean searched) {
+        Price rate = market.prices().rate(offering).orElse(null);
+        if (rate == null) {
+            return;
+        }
+        BuyingOption option = inputs.option(offering);
+        boolean dated = extended == null && option.purchaseModel().hasFixedDates();
+        Instant first = extended != null
+                ? extended.window().end()
+                : dated ? terms.firstBookableStart(inputs.now()) : Instants.toTheSecond(inputs.now());
+        Meter meter = Meter.of(offering, machine, rate);
+        List<CapacitySource.NodeUse> commitments = new ArrayList<>();
+        double leastRate =
+                market.prices().leastRate(offering).orElse(rate.dollars()).doubleValue();
+        boolean priced = true;
+        for (CommitmentUse use : fixed.ledger().commitments()) {
+            ResolvedCommitment commitment = use.commitment();
+            if (!commitment.covers(meter)) {
+                continue;
+            }
+            Double committed = commitment
+                    .rateFor(meter, market.prices())
+                    .map(price -> price.dollars().doubleValue())
+                    .orElse(null);
+            priced &= committed != null;
+            if (committed != null) {
+                // New use can take a savings plan from other use that gains less by it.
+                leastRate = commitment.terms().countsNodes() ? leastRate : Math.min(leastRate, committed);
+                commitments.add(new CapacitySource.NodeUse(
+                        resourceAt.computeIfAbsent(commitment.id(), any -> resource(spareOf(use))),
+                        Math.max(1, (long) (Resource.WHOLE_COMMITMENT
+                                * (commitment.terms().countsNodes() ? 1 : committed)
+                                / commitment.size().doubleValue()))));
+            }
+        }
+        sources.add(new CapacitySource(
+                sources.size(),
+                extended != null
+                        ? CapacitySource.Kind.EXTENSION
+                        : option.purchaseModel().reserves()
+                                ? CapacitySource.Kind.NEW_DRAFT
+                                : CapacitySource.Kind.PAY_AS_YOU_GO,
+                offering,
+                option,
+                machine,
+                terms,
+                extended,
+                rate.dollars().doubleValue(),
+                leastRate,
+                first.getEpochSecond(),
+                dated
+                        ? Duration.between(first, terms.nextStart(first.plusSeconds(1)))
+                                .toSeconds()
+                        : 0,
+                limitsOn(option, machine, offering.region()),
+                idle,
+                commitments,
+                EpochSpan.inside(inputs.billingPeriod(option.provider())),
+                // A commitment that would cover it without a rate is an error.
+                searched && priced,
+                extended != null
+                        ? 0
+                        : regionsByPreference.indexOf(offering.region())
+                                + (rate.basis() == Basis.ESTIMATED ? ESTIMATED : 0)));
+    }
+
+    private static CapacityProfile spareOf(CommitmentUse use) {
+        CapacityProfile spare = new CapacityProfile(0);
+        EpochSpan term = EpochSpan.inside(use.commitment().stated().term());
+        spare.add(term.start(), term.end(), Resource.WHOLE_COMMITMENT);
+        return spare.subtract(use.usedShare().steps().stream()
+                .map(step -> new Load.Step(
+                        step.window(), Math.round(step.level().doubleValue() * Resource.WHOLE_COMMITMENT)))
+                .toList());
+    }
+
+    private List<CapacitySource.NodeUse> limitsOn(BuyingOption option, Machine machine, String region) {
+        List<CapacitySource.NodeUse> uses = new ArrayList<>();
+        for (QuotaUsage.Limit limit : market.quotaUsage().limitsOn(option, machine, region)) {
+            int resource = resourceAt.computeIfAbsent(limit, any -> {
+                CapacityProfile free =
+                        new CapacityProfile(limit.most()).subtract(limit.load().steps());
+                return resource(free, free, limit);
+            });
+            uses.add(new CapacitySource.NodeUse(resource, limit.perNode(machine)));
+        }
+        return uses;
+    }
+}

@@ -1,0 +1,166 @@
+package gpuplan.engine.optimize.problem;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.checks.Finding;
+import gpuplan.engine.eligibility.StaleSpot;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.findings.Severity;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Unconfirmed;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.edit.RemoveWorkloads;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.Rulebook;
+import gpuplan.model.supply.Reservation;
+import gpuplan.model.supply.Status;
+import gpuplan.model.time.EpochSpan;
+import gpuplan.model.util.Lists;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Which part of a plan auto-planning may change.
+ *
+ * @param fixed the plan without those workloads and drafts
+ * @param workloads in order of work
+ */
+public record MovablePart(
+        Evaluation start, Evaluation fixed, List<Workload> workloads, Set<String> drafts, Followers followers) {
+    /** In dollars. The search and the ledger round each run to the cent at different steps. */
+    private static final double ROUNDING_IN_AN_EXPECTED_COST = 0.25;
+
+    public static MovablePart of(Evaluation start) {
+        Schedule schedule = start.schedule();
+        Plan plan = start.plan();
+        List<Workload> free = Lists.without(
+                plan.inOrderOfWork(),
+                workload ->
+                        isFixed(schedule.workload(workload.id()), start.inputs().now()));
+        Set<String> ids = free.stream().map(Workload::id).collect(Collectors.toSet());
+        Set<String> drafts = freeDrafts(schedule, ids);
+        Plan rest = new RemoveWorkloads(ids)
+                .applyTo(plan)
+                .with(copy -> copy.reservations(
+                        Lists.without(plan.reservations(), reservation -> drafts.contains(reservation.id()))));
+        return new MovablePart(start, Evaluation.of(start.inputs().with(rest)), free, drafts, new Followers(plan, ids));
+    }
+
+    static boolean isFixed(ResolvedWorkload workload, Instant now) {
+        return workload.stated().pinned()
+                || workload.hasStarted(now)
+                || workload.runs().stream()
+                        .anyMatch(run -> run.reservation() != null && Unconfirmed.is(run.reservation(), now));
+    }
+
+    /** The latest first, so that every extension is settled before what it extends. */
+    private static Set<String> freeDrafts(Schedule schedule, Set<String> freeWorkloads) {
+        Set<String> free = new HashSet<>();
+        Map<String, List<Reservation>> extensions = schedule.plan().reservations().stream()
+                .filter(piece -> piece.extendsId() != null)
+                .collect(Collectors.groupingBy(piece -> requireNonNull(piece.extendsId())));
+        List<ResolvedReservation> latestFirst =
+                new ArrayList<>(schedule.supply().reservations());
+        latestFirst.sort(Comparator.comparing(each -> each.window().start(), Comparator.reverseOrder()));
+        for (ResolvedReservation reservation : latestFirst) {
+            Instant start = reservation.window().start();
+            if (isFree(reservation, schedule, freeWorkloads)
+                    && extensions.getOrDefault(reservation.id(), List.of()).stream()
+                            .allMatch(extension -> extension.start().isAfter(start) && free.contains(extension.id()))) {
+                free.add(reservation.id());
+            }
+        }
+        return free;
+    }
+
+    /** A draft with a price of the user's is as good as quoted, and one whose start has passed may have been bought. One that fixed work or a commitment rests on stays too. */
+    private static boolean isFree(ResolvedReservation reservation, Schedule schedule, Set<String> freeWorkloads) {
+        Reservation draft = reservation.stated();
+        Duration closing = reservation.terms().closing();
+        return reservation.status() == Status.DRAFT
+                && reservation.option().purchaseModel().isBought()
+                && !Unconfirmed.is(reservation, schedule.inputs().now())
+                && draft.fee() == null
+                && draft.rate() == null
+                && schedule.runsOn(reservation).stream()
+                        .allMatch(run -> freeWorkloads.contains(run.workload().id())
+                                || (!reservation.id().equals(run.stated().reservation())
+                                        && run.endsBy(
+                                                reservation.window().start().minus(closing))))
+                && !isAttachedToCommitment(draft.offering(), schedule.inputs());
+    }
+
+    private static boolean isAttachedToCommitment(Offering offering, PlanningInputs inputs) {
+        Rulebook rules = inputs.catalog().rules();
+        return inputs.plan().commitments().stream().anyMatch(commitment -> {
+            String option = rules.option(commitment.option()).commitmentTerms().attachedTo();
+            return offering.equals(new Offering(option, commitment.machine(), commitment.region()));
+        });
+    }
+
+    /** When the first of the fixed workloads that follow a workload starts, in epoch seconds; far off if there is none. */
+    public long fixedFollowerStart(Workload workload) {
+        return followers.fixedAfter(workload).stream()
+                .flatMap(follower -> fixed.schedule().workload(follower.id()).window().stream())
+                .mapToLong(window -> window.start().getEpochSecond())
+                .reduce(EpochSpan.ALWAYS.end(), Math::min);
+    }
+
+    public PlanningInputs inputs() {
+        return start.inputs();
+    }
+
+    /** Why a plan cannot be proposed: a new error, an expected cost that is over a budget, or free work at a stale spot price. */
+    public List<Finding> faultsOf(Evaluation evaluation) {
+        List<Finding> newErrors =
+                Lists.without(evaluation.newOrWorseErrorsSince(fixed), error -> error.code() == FindingCode.UNPLACED);
+        return Stream.of(newErrors, expectedOverruns(evaluation), stalePricesIn(evaluation))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** A budget that the fixed part already passes may stay as far over as it is. */
+    private List<Finding> expectedOverruns(Evaluation evaluation) {
+        List<Budget> before = Budget.leftBy(fixed.market(), fixed.ledger());
+        List<Budget> after = Budget.leftBy(evaluation.market(), evaluation.ledger());
+        return IntStream.range(0, after.size())
+                .filter(index ->
+                        after.get(index).left() < Math.min(0, before.get(index).left()) - ROUNDING_IN_AN_EXPECTED_COST)
+                .mapToObj(index -> new Finding(
+                        FindingCode.OVER_BUDGET,
+                        Severity.ERROR,
+                        index == Budget.WHOLE_PLAN
+                                ? Finding.WHOLE_PLAN
+                                : after.get(index).costCenter(),
+                        "With the work that spot is expected to redo, the cost is over the budget.",
+                        null))
+                .toList();
+    }
+
+    private List<Finding> stalePricesIn(Evaluation evaluation) {
+        StaleSpot staleSpot = evaluation.market().offerings().staleSpot();
+        return workloads.stream()
+                .flatMap(workload -> evaluation.schedule().workload(workload.id()).runs().stream())
+                .filter(run -> run.stated().rate() == null)
+                .flatMap(run -> staleSpot
+                        .objectionTo(run.offering())
+                        .map(stale -> new Finding(
+                                stale.code(), Severity.ERROR, run.workload().id(), stale.sentence(), null))
+                        .stream())
+                .toList();
+    }
+}

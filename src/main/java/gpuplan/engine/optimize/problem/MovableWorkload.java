@@ -1,0 +1,113 @@
+package gpuplan.engine.optimize.problem;
+
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.model.demand.Priority;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.time.EpochSpan;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A workload that auto-planning may place. It is filled in once, as its problem is read. */
+public final class MovableWorkload {
+    public final int index;
+    public final Workload stated;
+
+    /** Its dates, narrowed by now and by fixed work before and after it. */
+    public final EpochSpan dates;
+
+    /** Its own, or that of fixed work that needs it. */
+    public final Priority priority;
+
+    /** What admitting it is worth. One job outweighs all those of lower priorities. */
+    public final long worth;
+
+    /** Its cost center's position among the budgets, or {@link Budget#NONE}. */
+    public final int budget;
+
+    /** Its runs in the plan as it stands. */
+    public final List<ResolvedRun> currentRuns;
+
+    public final List<MovableWorkload> forerunners = new ArrayList<>();
+    public final List<MovableWorkload> followers = new ArrayList<>();
+
+    /** Every way in which it may run, and those of them that the search takes, from the cheapest up. */
+    public List<Candidate> allowed = List.of();
+
+    public List<Candidate> candidates = List.of();
+
+    private final BitSet sources = new BitSet();
+
+    /** In seconds, with slack. */
+    public long shortest;
+
+    /** In dollars: its cheapest purchase, and what a restart and leaving its home are weighed at. */
+    public double usualCost;
+
+    public double restartCost;
+    public double moveCost;
+
+    MovableWorkload(
+            int index,
+            Workload workload,
+            EpochSpan dates,
+            Priority priority,
+            long worth,
+            int budget,
+            List<ResolvedRun> home) {
+        this.index = index;
+        this.stated = workload;
+        this.dates = dates;
+        this.priority = priority;
+        this.worth = worth;
+        this.budget = budget;
+        this.currentRuns = home;
+    }
+
+    void takeCandidates(List<Candidate> open) {
+        candidates = open.stream()
+                .sorted(Comparator.comparingDouble(Candidate::leastCost)
+                        .thenComparingInt(candidate -> candidate.source().preference()))
+                .toList();
+        candidates.forEach(candidate -> sources.set(candidate.source().index()));
+        shortest = candidates.stream().mapToLong(Candidate::length).min().orElse(0);
+        usualCost = candidates.stream()
+                .filter(candidate -> candidate.source().kind() != CapacitySource.Kind.IDLE_TIME)
+                .mapToDouble(Candidate::listCost)
+                .min()
+                .orElse(0);
+    }
+
+    public boolean canRunOn(CapacitySource source) {
+        return sources.get(source.index());
+    }
+
+    public boolean spansItsDates() {
+        return stated.requirement().spansItsDates();
+    }
+
+    public boolean canResume() {
+        return stated.checkpoints() && !spansItsDates();
+    }
+
+    public boolean alreadyRunsAt(CapacitySource source, long start) {
+        for (ResolvedRun run : currentRuns) {
+            if (run.window().start().getEpochSecond() == start && run.offering().equals(source.offering())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof MovableWorkload workload && workload.index == index;
+    }
+
+    @Override
+    public int hashCode() {
+        return index;
+    }
+}

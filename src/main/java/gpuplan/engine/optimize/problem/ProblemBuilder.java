@@ -1,0 +1,211 @@
+package gpuplan.engine.optimize.problem;
+
+import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.Metering;
+import gpuplan.engine.eligibility.Eligibility;
+import gpuplan.engine.odds.Odds;
+import gpuplan.engine.offers.ExpectedDisruption;
+import gpuplan.engine.offers.Market;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Speed;
+import gpuplan.model.catalog.Machine;
+import gpuplan.model.demand.Priority;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.money.Total;
+import gpuplan.model.rules.Assumption;
+import gpuplan.model.rules.Assurance;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.time.EpochSpan;
+import gpuplan.model.time.Flow;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Turns the free part of a plan into a {@link Problem}, with eligibility, speeds and prices from the code that checks and costs plans. */
+public final class ProblemBuilder {
+    /** Placed work moves only to save this share of its cost, and at least a dollar. */
+    private static final double WORTH_A_MOVE = 0.002;
+
+    /** In dollars. Dearer routes are left out, so that no sum of weights overflows. */
+    private static final double DEAREST = 1e9;
+
+    private final MovablePart movable;
+    private final PlanningInputs inputs;
+    private final Market market;
+    private final Odds odds;
+    private final List<Budget> budgets;
+    private final CapacitySourceBuilder sources;
+
+    public ProblemBuilder(MovablePart movable) {
+        this.movable = movable;
+        this.inputs = movable.inputs();
+        this.market = movable.fixed().market();
+        this.odds = market.odds();
+        this.budgets = Budget.leftBy(market, movable.fixed().ledger());
+        this.sources = new CapacitySourceBuilder(movable, budgets);
+    }
+
+    /** {@code keep} ranks leaving placed work where it is above cost. */
+    public Problem build(Function<Workload, SafetyMargin> margin, boolean keep) {
+        Map<String, MovableWorkload> workloads = new LinkedHashMap<>();
+        long rung = movable.workloads().size() + 1L;
+        for (Workload stated : movable.workloads()) {
+            Priority priority = movable.followers().priorityOf(stated);
+            long worth = switch (priority) {
+                case MUST -> rung * rung;
+                case SHOULD -> rung;
+                case COULD -> 1;
+            };
+            int budget = Budget.positionOf(stated.costCenter(), budgets);
+            List<ResolvedRun> runs =
+                    movable.start().schedule().workload(stated.id()).runs();
+            MovableWorkload workload =
+                    new MovableWorkload(workloads.size(), stated, datesOf(stated), priority, worth, budget, runs);
+            stated.after().stream().map(workloads::get).filter(Objects::nonNull).forEach(workload.forerunners::add);
+            workload.forerunners.forEach(forerunner -> forerunner.followers.add(workload));
+            workload.allowed = followsPinnedUnplacedWork(stated) ? List.of() : candidates(workload);
+            workload.takeCandidates(withMargin(workload, margin.apply(stated)));
+            if (!workload.allowed.isEmpty()) {
+                double hourly =
+                        workload.usualCost / Math.max(1, workload.allowed.get(0).hours());
+                workload.restartCost =
+                        hourly * odds.of(Assumption.RESTART_HOURS).value().doubleValue();
+            }
+            workloads.put(stated.id(), workload);
+        }
+        double allCosts =
+                workloads.values().stream().mapToDouble(each -> each.usualCost).sum();
+        for (MovableWorkload workload : workloads.values()) {
+            double worthAMove = workload.currentRuns.isEmpty() ? 0 : Math.max(1, WORTH_A_MOVE * workload.usualCost);
+            workload.moveCost = keep ? 1 + 2 * allCosts : worthAMove;
+        }
+        return new Problem(movable, List.copyOf(workloads.values()), sources.sources(), sources.resources(), budgets);
+    }
+
+    private boolean followsPinnedUnplacedWork(Workload workload) {
+        return workload.after().stream()
+                .flatMap(id -> movable.fixed().schedule().find(id).stream())
+                .anyMatch(before -> !before.isPlaced());
+    }
+
+    private EpochSpan datesOf(Workload workload) {
+        Schedule fixed = movable.fixed().schedule();
+        Window dates = inputs.plan().datesOf(workload);
+        Instant from = workload.after().stream()
+                .flatMap(id -> fixed.find(id).flatMap(ResolvedWorkload::window).stream())
+                .map(Window::end)
+                .reduce(Instants.later(dates.start(), inputs.now()), Instants::later);
+        long deadline = inputs.plan().deadlineOf(workload).getEpochSecond();
+        return new EpochSpan(EpochSpan.secondUp(from), Math.min(deadline, movable.fixedFollowerStart(workload)));
+    }
+
+    private List<Candidate> candidates(MovableWorkload workload) {
+        Workload stated = workload.stated.withRuns(List.of());
+        Duration work = Schedule.workOf(inputs, stated);
+        Map<List<String>, Boolean> suitsMachine = new HashMap<>();
+        List<Candidate> candidates = new ArrayList<>();
+        for (CapacitySource source : sources.sources()) {
+            if (!work.isZero() && isEligible(stated, source, suitsMachine)) {
+                Speed speed = Speed.of(stated, source.machine().accelerator(), inputs.catalog())
+                        .orElseThrow();
+                candidate(workload, source, speed.timeFor(work))
+                        .filter(candidate -> candidate.listCost() < DEAREST)
+                        .ifPresent(candidates::add);
+            }
+        }
+        return candidates;
+    }
+
+    /** {@code suitsMachine} remembers the answers by option and machine, which are the same in every region. */
+    private boolean isEligible(Workload workload, CapacitySource source, Map<List<String>, Boolean> suitsMachine) {
+        BuyingOption option = source.option();
+        Machine machine = source.machine();
+        if (!workload.runsOn(machine.accelerator())) {
+            return false;
+        }
+        if (source.reservation() != null) {
+            return Eligibility.toReservation(inputs, workload, source.reservation())
+                    .isEmpty();
+        }
+        Assurance assurance = option.purchaseModel().assurance();
+        return Eligibility.allowsRegion(
+                        inputs.plan(), workload, option, source.offering().region())
+                && suitsMachine.computeIfAbsent(
+                        List.of(option.id(), machine.name()),
+                        any -> Eligibility.toMachine(inputs, workload, option, machine, assurance)
+                                .isEmpty());
+    }
+
+    /** Empty if moving its data there has no price. */
+    private Optional<Candidate> candidate(MovableWorkload workload, CapacitySource source, Duration time) {
+        Workload stated = workload.stated;
+        Optional<Formula> transferFee = market.prices()
+                .transfer(
+                        stated.data(),
+                        source.option().provider(),
+                        source.offering().region());
+        Total transfer = Formula.sum(transferFee.stream().toList());
+        double hours = Hours.of(time).doubleValue();
+        long seconds = workload.spansItsDates()
+                ? time.toSeconds()
+                : time.plusNanos(999_999_999).toSeconds();
+        int nodes = source.machine().nodesFor(stated.gpus());
+        if (!transfer.complete() || seconds <= 0) {
+            return Optional.empty();
+        }
+        double billedShare = 1;
+        if (!stated.requirement().isFlat() && source.kind() == CapacitySource.Kind.PAY_AS_YOU_GO) {
+            Window window = Window.of(Instant.ofEpochSecond(workload.dates.start()), time);
+            Flow billed =
+                    Metering.nodesOf(stated, stated.gpus(), source.option(), source.machine(), window, inputs.zone());
+            billedShare = billed.total().doubleValue() / EpochSpan.HOUR / nodes / hours;
+        }
+        ExpectedDisruption disruption = ExpectedDisruption.of(odds, source.option(), source.offering(), stated, nodes);
+        Candidate.Slack slack = new Candidate.Slack(
+                (long) Math.ceil(seconds * stated.requirement().overrunShare() - 1e-6),
+                disruption.delayShare(hours),
+                workload.spansItsDates() ? 0 : disruption.queueWait().toSeconds());
+        double dollars = transfer.known().dollars().doubleValue();
+        return Optional.of(new Candidate(
+                workload, source, hours, seconds, billedShare, dollars, disruption.lossShare(hours), slack));
+    }
+
+    /** With as much of the care as leaves it any way to meet its dates. */
+    private static List<Candidate> withMargin(MovableWorkload workload, SafetyMargin wanted) {
+        List<Candidate> candidates = List.of();
+        for (SafetyMargin margin :
+                List.of(SafetyMargin.RESERVED, SafetyMargin.WORST_CASE, SafetyMargin.USUAL, SafetyMargin.NONE)) {
+            if (wanted.isAtLeast(margin)) {
+                candidates = workload.allowed.stream()
+                        .filter(candidate -> candidate.source().searched()
+                                && (margin != SafetyMargin.RESERVED
+                                        || candidate.source().kind() != CapacitySource.Kind.PAY_AS_YOU_GO))
+                        .map(candidate -> candidate.with(margin))
+                        .toList();
+                if (candidates.stream()
+                        .anyMatch(candidate -> candidate.source().idle() == null
+                                && Math.max(
+                                                        workload.dates.start(),
+                                                        candidate.source().firstStart())
+                                                + candidate.length()
+                                        <= workload.dates.end())) {
+                    break;
+                }
+            }
+        }
+        return candidates;
+    }
+}

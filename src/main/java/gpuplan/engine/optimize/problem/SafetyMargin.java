@@ -1,0 +1,17 @@
+package gpuplan.engine.optimize.problem;
+
+/** How much safety one workload is planned with. */
+public enum SafetyMargin {
+    /** No slack, for work that could not be placed with any. */
+    NONE,
+    /** With slack for a queue's wait and for spot's reclaims. */
+    USUAL,
+    /** With room for its worst case too. */
+    WORST_CASE,
+    /** With that room, and in a reservation if one can hold it. */
+    RESERVED;
+
+    boolean isAtLeast(SafetyMargin other) {
+        return compareTo(other) >= 0;
+    }
+}

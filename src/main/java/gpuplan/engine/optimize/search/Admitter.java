@@ -1,0 +1,95 @@
+package gpuplan.engine.optimize.search;
+
+import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.optimize.problem.Problem;
+import gpuplan.engine.optimize.problem.TimeBudget;
+import gpuplan.model.demand.Priority;
+import gpuplan.model.util.Lists;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Makes room for work that a layout leaves out. Annealing cannot reach that where the budget is spent and every step must keep to it, so this takes the
+ * work of lower priorities away, makes the rest as cheap as it can with no budget, and only then brings back the budgets and the other work.
+ */
+final class Admitter {
+    private static final Comparator<MovableWorkload> LEAST_WANTED_FIRST = Comparator.comparingLong(
+                    (MovableWorkload workload) -> workload.worth)
+            .thenComparingDouble(workload -> -workload.usualCost);
+
+    /** A first placement can be much dearer than the best, so a job is given up only where that takes this many times what a budget has left. */
+    private static final double HOPELESS_SHARE_OF_A_BUDGET = 3;
+
+    private final Problem problem;
+    private final Random random;
+    private final Map<MovableWorkload, Boolean> fitsAlone = new HashMap<>();
+
+    Admitter(Problem problem, Random random) {
+        this.problem = problem;
+        this.random = random;
+    }
+
+    /** The highest priority of which a job is left out that could run if there were no other work. */
+    Optional<Priority> shortIn(Solution solution) {
+        return problem.workloads().stream()
+                .filter(workload -> !solution.isPlaced(workload))
+                .sorted(Comparator.comparing(workload -> workload.priority))
+                .filter(this::fitsAlone)
+                .map(workload -> workload.priority)
+                .findFirst();
+    }
+
+    private boolean fitsAlone(MovableWorkload workload) {
+        // Trying it would place its whole chain again, only to fail at the same link.
+        if (workload.forerunners.stream().anyMatch(before -> !fitsAlone.getOrDefault(before, true))) {
+            fitsAlone.put(workload, false);
+        }
+        return fitsAlone.computeIfAbsent(workload, any -> {
+            Solution empty = new Solution(problem, List.of()).withAmpleBudgets();
+            new Sequencer(empty, random).placeAll(List.of(workload), 0);
+            return empty.isPlaced(workload)
+                    && IntStream.range(0, problem.budgets().size()).noneMatch(budget -> isHopeless(empty, budget));
+        });
+    }
+
+    private boolean isHopeless(Solution withAmpleBudgets, int budget) {
+        double lacking = Solution.AMPLE - withAmpleBudgets.budgetLeft(budget);
+        return lacking
+                > HOPELESS_SHARE_OF_A_BUDGET
+                        * Math.max(0, problem.budgets().get(budget).left());
+    }
+
+    /** A layout within the budgets in which work down to a priority has had the first choice. It may be worse than {@code from}. */
+    Solution favouring(Priority lowest, Solution from, long steps, TimeBudget time) {
+        List<MovableWorkload> favoured = problem.withForerunners(
+                Lists.without(problem.workloads(), workload -> workload.priority.compareTo(lowest) > 0));
+        Solution unlimited = from.withAmpleBudgets();
+        Lists.without(problem.workloads(), Set.copyOf(favoured)::contains)
+                .forEach(workload -> takeWithFollowers(unlimited, workload));
+        Solution limited = completedAndAnnealed(unlimited, favoured, steps, time.part(0.6));
+        if (!limited.isWithinBudgets()) {
+            for (MovableWorkload workload :
+                    favoured.stream().sorted(LEAST_WANTED_FIRST).toList()) {
+                if (!limited.isWithinBudgets()) {
+                    takeWithFollowers(limited, workload);
+                }
+            }
+            limited = completedAndAnnealed(limited, favoured, steps, time);
+        }
+        return new Sequencer(limited, random).complete(problem.workloads());
+    }
+
+    private static void takeWithFollowers(Solution solution, MovableWorkload workload) {
+        solution.take(workload).forEach(solution::takeFollowers);
+    }
+
+    private Solution completedAndAnnealed(Solution solution, List<MovableWorkload> among, long steps, TimeBudget time) {
+        return new Annealer(new Sequencer(solution, random).complete(among), among, random).run(steps, time);
+    }
+}

@@ -1,0 +1,82 @@
+package gpuplan.engine.optimize.search;
+
+import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.optimize.problem.TimeBudget;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+
+/** Improves a layout by taking a few related jobs out and placing them afresh, over and over. While it is hot it also accepts what is a little worse. */
+final class Annealer {
+    private static final int MOST_WORKLOADS_AT_ONCE = 18;
+    private static final double NOISE = 0.06;
+    private static final double SHARE_TARGETED = 0.8;
+
+    /** Aims save money, and it is the other steps that try to admit more work. */
+    private static final double SHARE_TARGETED_WHILE_WORK_IS_LEFT_OUT = 0.3;
+
+    /** The first and the last temperature, as shares of a job's mean cost. Much cooler, and a shared reservation is never broken up for a better one. */
+    private static final double HOTTEST = 0.2;
+
+    private static final double COLDEST = 0.003;
+
+    /** The last part of a run only descends, which also settles the ties. */
+    private static final double SHARE_OF_DESCENT = 0.1;
+
+    private final Solution solution;
+    private final Random random;
+    private final Neighbours neighbours;
+    private final TargetedMoves targets;
+    private final Sequencer sequencer;
+
+    /** The layout holds no jobs but those that it works {@code among}. */
+    Annealer(Solution solution, List<MovableWorkload> among, Random random) {
+        this.solution = solution;
+        this.random = random;
+        this.neighbours = new Neighbours(solution, among, random);
+        this.targets = new TargetedMoves(solution, neighbours, random);
+        this.sequencer = new Sequencer(solution, random);
+    }
+
+    /** Gives the best lots that it saw. It cools over so many steps, or sooner if the time is short. */
+    Solution run(long steps, TimeBudget time) {
+        double meanCost = Placement.weightOf(solution.problem.workloads().stream()
+                .mapToDouble(workload -> workload.usualCost)
+                .average()
+                .orElse(0));
+        List<Placement> best = solution.placements();
+        Solution.Score bestScore = solution.score();
+        for (long step = 0; step < steps && neighbours.count() > 0 && !time.isUp(); step++) {
+            double done = Math.max((double) step / steps, time.shareUsed()) / (1 - SHARE_OF_DESCENT);
+            double temperature = done >= 1 ? 0 : meanCost * HOTTEST * Math.pow(COLDEST / HOTTEST, done);
+            Solution.Score before = solution.score();
+            placeSomeAfresh();
+            Solution.Score bar = new Solution.Score(
+                    before.worth(), before.weight() + 1 + Math.round(temperature * random.nextExponential()));
+            if (!solution.isWithinBudgets() || !solution.score().beats(bar)) {
+                solution.rollBack(0);
+            }
+            solution.commit();
+            if (solution.score().beats(bestScore)) {
+                best = solution.placements();
+                bestScore = solution.score();
+            }
+        }
+        return new Solution(solution.problem, best);
+    }
+
+    private void placeSomeAfresh() {
+        double share = neighbours.leavesWorkOut() ? SHARE_TARGETED_WHILE_WORK_IS_LEFT_OUT : SHARE_TARGETED;
+        Optional<TargetedMoves.Target> target = random.nextDouble() < share ? targets.pick() : Optional.empty();
+        Set<MovableWorkload> workloads = target.map(TargetedMoves.Target::workloads)
+                .orElseGet(() -> neighbours.pick(1 + random.nextInt(MOST_WORKLOADS_AT_ONCE)));
+        List.copyOf(workloads).forEach(workload -> workloads.addAll(solution.take(workload)));
+        double noise = random.nextBoolean() ? NOISE : 0;
+        if (target.isEmpty() || sequencer.tryOn(target.get().candidate(), noise)) {
+            sequencer.placeAll(neighbours.inSomeOrder(workloads), noise);
+        } else {
+            solution.rollBack(0);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+package gpuplan.engine.optimize.search;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.optimize.problem.Candidate;
+import gpuplan.engine.optimize.problem.CapacitySource;
+import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.model.time.EpochSpan;
+import gpuplan.model.util.Lists;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the lightest way to add one job to a layout. With noise it overlooks some, so that repeated tries differ. */
+public final class Inserter {
+    private static final long NO_LIMIT = Long.MAX_VALUE / 4;
+    private static final int MOST_PARTS = 4;
+
+    /** Moving work for less than this is not worth anybody's trouble. */
+    private static final long SHORTEST_PART = 6 * EpochSpan.HOUR;
+
+    private static final long TENTH_OF_AN_HOUR = EpochSpan.HOUR / 10;
+
+    private final Solution solution;
+    private final RandomGenerator random;
+    private final SoloPlacer solo;
+    private final Packer packer;
+
+    /** A part of a task in a gap, with what it might save. */
+    private record Part(PlannedRun run, double share, double saving) {}
+
+    public Inserter(Solution solution, RandomGenerator random) {
+        this.solution = solution;
+        this.random = random;
+        this.solo = new SoloPlacer(solution);
+        this.packer = new Packer(solution);
+    }
+
+    /** {@code noise} is a chance, from 0. */
+    public boolean insert(MovableWorkload workload, EpochSpan window, double noise) {
+        // A place that is dear for one job alone can be the cheapest for several.
+        if (happens(noise)
+                && !workload.candidates.isEmpty()
+                && insertOn(
+                        workload.candidates.get((int) (workload.candidates.size() * Math.pow(random.nextDouble(), 3))),
+                        window,
+                        noise)) {
+            return true;
+        }
+        WorkToPlace work = WorkToPlace.whole(workload, window);
+        return make(best(work, NO_LIMIT, noise)) || (noise > 0 && make(best(work, NO_LIMIT, 0)));
+    }
+
+    /** All of a job's work on one route, whatever another would cost. */
+    boolean insertOn(Candidate candidate, EpochSpan window, double noise) {
+        WorkToPlace work = WorkToPlace.whole(candidate.workload(), window);
+        BestMove best = new BestMove(solution, NO_LIMIT);
+        solo.offer(work, candidate, happens(3 * noise), best);
+        offerShared(work, candidate, best);
+        return make(best.best());
+    }
+
+    /** Only a share of a job's work, in one run or in parts. */
+    public boolean insertShare(MovableWorkload workload, double share, EpochSpan window) {
+        return make(best(new WorkToPlace(workload, share, window, true, List.of()), NO_LIMIT, 0));
+    }
+
+    private boolean make(BestMove.@Nullable Move move) {
+        if (move != null) {
+            move.out().forEach(solution::remove);
+            move.in().forEach(solution::add);
+        }
+        return move != null;
+    }
+
+    private boolean happens(double chance) {
+        return chance > 0 && random.nextDouble() < chance;
+    }
+
+    private BestMove.@Nullable Move best(WorkToPlace work, long toBeat, double noise) {
+        if (work.window().length() <= 0) {
+            return null;
+        }
+        BestMove best = new BestMove(solution, toBeat);
+        for (Candidate candidate : work.workload().candidates) {
+            if (work.leastWeight(candidate) < best.toBeat() && !happens(noise)) {
+                solo.offer(work, candidate, happens(3 * noise), best);
+            }
+        }
+        for (Candidate candidate : work.workload().candidates) {
+            if (!solution.draftsAt(candidate.source()).isEmpty() && !happens(noise)) {
+                offerShared(work, candidate, best);
+            }
+        }
+        if (work.workload().canResume() && work.visited().size() + 1 < MOST_PARTS && !happens(3 * noise)) {
+            offerInParts(work, noise, best);
+        }
+        return best.best();
+    }
+
+    private void offerShared(WorkToPlace work, Candidate candidate, BestMove best) {
+        PlannedRun earliest = work.run(candidate, work.startFrom(work.window().start()));
+        if (candidate.source().kind() == CapacitySource.Kind.EXTENSION) {
+            earliest = earliest.startingAt(work.startFrom(solo.firstStartInExtension(candidate.source(), earliest)));
+        }
+        for (Placement placement : List.copyOf(solution.draftsAt(candidate.source()))) {
+            packer.offer(work, earliest, placement, best);
+        }
+    }
+
+    /** Puts some of the work in a gap that is too short for all of it, and the rest before or after that. */
+    private void offerInParts(WorkToPlace work, double noise, BestMove best) {
+        List<Part> parts = parts(work, best.toBeat(), noise);
+        for (Part part : parts.subList(0, Math.min(parts.size(), work.visited().isEmpty() ? 2 : 1))) {
+            PlannedRun run = part.run();
+            CapacitySource source = run.candidate().source();
+            Placement placement = requireNonNull(solution.pricing.covering(source, List.of(run)));
+            int mark = solution.mark();
+            if (solution.addAndCheck(placement)) {
+                double rest = work.share() - part.share();
+                List<CapacitySource> visited = Lists.plus(work.visited(), source);
+                EpochSpan later = new EpochSpan(run.slackEnd(), work.window().end());
+                WorkToPlace after = new WorkToPlace(work.workload(), rest, later, work.last(), visited);
+                best.offerWith(placement, best(after, best.toBeat() - placement.weight, noise));
+                // The room for a worst case must come at the end.
+                if (!work.last() || run.candidate().slack().worstCase() == 0) {
+                    EpochSpan earlier = new EpochSpan(work.window().start(), run.start());
+                    WorkToPlace before = new WorkToPlace(work.workload(), rest, earlier, false, visited);
+                    best.offerWith(placement, best(before, best.toBeat() - placement.weight, noise));
+                }
+            }
+            solution.rollBack(mark);
+        }
+    }
+
+    /** The most promising first. */
+    private List<Part> parts(WorkToPlace work, long toBeat, double noise) {
+        List<Part> parts = new ArrayList<>();
+        for (Candidate candidate : work.workload().candidates) {
+            CapacitySource source = candidate.source();
+            long gain = toBeat - work.leastWeight(candidate);
+            if (source.needsDraft()
+                    || gain <= 0
+                    || (source.kind() == CapacitySource.Kind.PAY_AS_YOU_GO
+                            && source.limits().isEmpty())) {
+                continue;
+            }
+            for (EpochSpan gap : solo.gaps(source, work.workload().stated.gpus(), work.window())) {
+                long start = work.startFrom(gap.start());
+                long room = Math.min(
+                        Math.min(gap.end(), work.window().end() - candidate.delay(gap.length())) - start,
+                        source.longestRun());
+                long seconds =
+                        EpochSpan.roundDown(Math.min(room, work.seconds(candidate) - EpochSpan.HOUR), TENTH_OF_AN_HOUR);
+                if (seconds >= SHORTEST_PART && room < work.seconds(candidate)) {
+                    double share = (double) seconds / candidate.seconds();
+                    double saving = share * gain * (noise > 0 ? 0.5 + random.nextDouble() : 1);
+                    parts.add(new Part(work.run(candidate, start, seconds, 0), share, saving));
+                }
+            }
+        }
+        parts.sort(Comparator.comparingDouble(part -> -part.saving()));
+        return parts;
+    }
+}

@@ -1,0 +1,196 @@
+package gpuplan.engine.optimize.search;
+
+import gpuplan.engine.optimize.problem.CapacitySource;
+import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.model.time.CapacityProfile;
+import gpuplan.model.time.EpochSpan;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Offers a task a place in a draft that holds other work, side by side or one after another, growing the draft as needed. */
+final class Packer {
+    /** Work that lies further from a draft than this cannot gain by sharing it. */
+    private static final long REACH = 14 * EpochSpan.DAY;
+
+    /** Work in one draft is refused together, so no draft carries more than this. */
+    private static final int MOST_RUNS = 8;
+
+    private final Solution solution;
+
+    Packer(Solution solution) {
+        this.solution = solution;
+    }
+
+    /** {@code earliest} is the task in one run, as soon as it could start there. */
+    void offer(WorkToPlace work, PlannedRun earliest, Placement placement, BestMove bestMove) {
+        CapacitySource source = placement.source;
+        if (!work.holds(earliest)
+                || placement.runs.size() >= MOST_RUNS
+                || (source.startStep() > 0
+                        && (placement.shape.end() + REACH < earliest.start()
+                                || placement.shape.start() - REACH
+                                        > work.window().end()))
+                || !mayShare(work.workload(), placement)) {
+            return;
+        }
+        double busy = nodeHoursOf(earliest);
+        for (PlannedRun run : placement.runs) {
+            busy += nodeHoursOf(run);
+        }
+        if (source.kind() == CapacitySource.Kind.NEW_DRAFT && !mayWin(busy, earliest, placement, bestMove)) {
+            return;
+        }
+        Packing best = null;
+        for (long start : starts(work, earliest, placement)) {
+            PlannedRun run = earliest.startingAt(start);
+            boolean promising = work.holds(run)
+                    && (source.kind() != CapacitySource.Kind.NEW_DRAFT
+                            || mayWin(leastNodeHours(run, placement), earliest, placement, bestMove));
+            Packing packing = promising ? Packing.of(source, placement.runsAnd(run)) : null;
+            if (packing != null) {
+                if (mayWin(packing.shape().nodeHours(), earliest, placement, bestMove)) {
+                    bestMove.offer(source, List.of(packing.runs()), placement);
+                }
+                if (best == null || packing.shape().nodeHours() < best.shape().nodeHours()) {
+                    best = packing;
+                }
+            }
+        }
+        if (best != null && source.kind() == CapacitySource.Kind.NEW_DRAFT && source.startStep() > 0) {
+            offerCompacted(work, earliest, best, placement, bestMove);
+        }
+    }
+
+    private record Packing(List<PlannedRun> runs, Shape shape) {
+        static @Nullable Packing of(CapacitySource source, List<PlannedRun> runs) {
+            Shape shape = Shape.covering(source, runs);
+            return shape == null ? null : new Packing(runs, shape);
+        }
+    }
+
+    /** Of a draft with one more piece, even if sliding them together then saves a start on sale. */
+    private static double leastNodeHours(PlannedRun run, Placement placement) {
+        long first = run.start();
+        long last = run.heldUntil();
+        long gpus = run.gpus() + PlannedRun.gpusAt(run.start(), placement.runs);
+        for (PlannedRun other : placement.runs) {
+            first = Math.min(first, other.start());
+            last = Math.max(last, other.heldUntil());
+            gpus = Math.max(gpus, other.gpus());
+        }
+        return Math.ceil((double) gpus / placement.source.machine().gpus())
+                * (last - first - placement.source.startStep())
+                / EpochSpan.HOUR;
+    }
+
+    private static double nodeHoursOf(PlannedRun run) {
+        return (double) run.gpus()
+                / run.candidate().source().machine().gpus()
+                * (run.heldUntil() - run.start())
+                / EpochSpan.HOUR;
+    }
+
+    private static boolean mayWin(double nodeHours, PlannedRun run, Placement placement, BestMove best) {
+        return !placement.source.commitments().isEmpty()
+                || Placement.weightOf((nodeHours - placement.shape.nodeHours()) * placement.source.rate()
+                                + run.transfer()
+                                - 0.01)
+                        < best.toBeat();
+    }
+
+    private static boolean mayShare(MovableWorkload workload, Placement placement) {
+        for (PlannedRun run : placement.runs) {
+            String account = run.workload().stated.account();
+            if (run.workload().equals(workload)
+                    || (!placement.source.terms().shareable() && !account.equals(workload.stated.account()))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** At either end of the draft, and beside, behind or in front of each piece in it. */
+    private static long[] starts(WorkToPlace work, PlannedRun earliest, Placement placement) {
+        long length = earliest.heldUntil() - earliest.start();
+        long[] starts = new long
+                [3 + 3 * placement.runs.size() + work.workload().currentRuns.size()];
+        int count = 0;
+        starts[count++] = earliest.start();
+        starts[count++] = placement.shape.start();
+        starts[count++] =
+                EpochSpan.roundDown(earliest.start() + work.window().end() - earliest.slackEnd(), EpochSpan.MINUTE);
+        for (PlannedRun planned : placement.runs) {
+            starts[count++] = planned.start();
+            starts[count++] = work.startFrom(planned.heldUntil());
+            starts[count++] = EpochSpan.roundDown(planned.start() - length, EpochSpan.MINUTE);
+        }
+        for (ResolvedRun run : work.workload().currentRuns) {
+            starts[count++] = run.window().start().getEpochSecond();
+        }
+        return starts;
+    }
+
+    /** Slides all the pieces together, in their order, from each of the starts on sale that are nearest. */
+    private void offerCompacted(
+            WorkToPlace work, PlannedRun earliest, Packing loose, Placement placement, BestMove best) {
+        List<PlannedRun> inOrder = new ArrayList<>(loose.runs());
+        inOrder.sort(Comparator.comparingLong(PlannedRun::start));
+        List<MovableWorkload> moving = new ArrayList<>();
+        for (PlannedRun run : inOrder) {
+            if (solution.placementsOf(run.workload()).size() != (run.workload().equals(work.workload()) ? 0 : 1)) {
+                return;
+            }
+            moving.add(run.workload());
+        }
+        for (long start : new long[] {loose.shape().start(), loose.shape().start() + placement.source.startStep()}) {
+            List<PlannedRun> packed = packedFrom(
+                    start,
+                    inOrder,
+                    (long) loose.shape().nodes() * placement.source.machine().gpus(),
+                    workload -> workload.equals(work.workload()) && work.share() < 1
+                            ? work.window()
+                            : solution.windowOf(workload, moving));
+            Packing packing = packed.isEmpty() ? null : Packing.of(placement.source, packed);
+            if (packing != null && mayWin(packing.shape().nodeHours(), earliest, placement, best)) {
+                best.offer(placement.source, List.of(packed), placement);
+            }
+        }
+    }
+
+    /** Empty if one of them would be late. */
+    private static List<PlannedRun> packedFrom(
+            long first, List<PlannedRun> inOrder, long gpus, Function<MovableWorkload, EpochSpan> windows) {
+        CapacityProfile free = new CapacityProfile(gpus);
+        List<PlannedRun> packed = new ArrayList<>(inOrder.size());
+        for (PlannedRun run : inOrder) {
+            EpochSpan window = windows.apply(run.workload());
+            long from = Math.max(first, window.start());
+            for (PlannedRun earlier : packed) {
+                from = run.workload().forerunners.contains(earlier.workload())
+                        ? Math.max(from, earlier.slackEnd())
+                        : from;
+            }
+            PlannedRun moved = null;
+            for (EpochSpan gap : free.gaps(new EpochSpan(from, EpochSpan.ALWAYS.end()), run.gpus())) {
+                PlannedRun there = run.startingAt(
+                        run.workload().spansItsDates()
+                                ? gap.start()
+                                : EpochSpan.roundUp(gap.start(), EpochSpan.MINUTE));
+                if (there.heldUntil() <= gap.end()) {
+                    moved = there;
+                    break;
+                }
+            }
+            if (moved == null || moved.slackEnd() > window.end()) {
+                return List.of();
+            }
+            free.add(moved.start(), moved.heldUntil(), -moved.gpus());
+            packed.add(moved);
+        }
+        return packed;
+    }
+}

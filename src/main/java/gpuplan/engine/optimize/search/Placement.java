@@ -1,0 +1,48 @@
+package gpuplan.engine.optimize.search;
+
+import gpuplan.engine.optimize.problem.CapacitySource;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One purchase with the pieces that are packed into it, or one piece that needs none. Each is equal only to itself. */
+public final class Placement {
+    static final double WEIGHT_OF_A_DOLLAR = 1e6;
+
+    final CapacitySource source;
+    final Shape shape;
+    final List<PlannedRun> runs;
+    public final List<Claim> claims;
+
+    /** Dollars that it adds to the period's expense, under each budget. */
+    final double[] charges;
+
+    /** What is minimised: its cost, its expected losses, and the little that breaks ties. */
+    final long weight;
+
+    public record Claim(int resource, long start, long end, long amount) {}
+
+    Placement(
+            CapacitySource source,
+            Shape shape,
+            List<PlannedRun> runs,
+            List<Claim> claims,
+            double[] charges,
+            long weight) {
+        this.source = source;
+        this.shape = shape;
+        this.runs = runs;
+        this.claims = claims;
+        this.charges = charges;
+        this.weight = weight;
+    }
+
+    List<PlannedRun> runsAnd(PlannedRun run) {
+        List<PlannedRun> more = new ArrayList<>(runs);
+        more.add(run);
+        return more;
+    }
+
+    static long weightOf(double dollars) {
+        return Math.round(dollars * WEIGHT_OF_A_DOLLAR);
+    }
+}

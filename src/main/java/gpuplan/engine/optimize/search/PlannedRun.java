@@ -1,0 +1,59 @@
+package gpuplan.engine.optimize.search;
+
+import gpuplan.engine.optimize.problem.Candidate;
+import gpuplan.engine.optimize.problem.MovableWorkload;
+import java.util.List;
+
+/**
+ * One run of a job, in seconds since 1970.
+ *
+ * @param heldUntil until when it keeps its GPUs, in its worst case
+ * @param slackEnd from when the job's next run, or the work that follows it, may start
+ * @param movesData whether it pays for bringing the job's data to its region
+ * @param first false for a job's further runs
+ */
+record PlannedRun(
+        Candidate candidate,
+        int gpus,
+        long start,
+        long end,
+        long heldUntil,
+        long slackEnd,
+        boolean movesData,
+        boolean first) {
+    MovableWorkload workload() {
+        return candidate.workload();
+    }
+
+    PlannedRun startingAt(long other) {
+        long shift = other - start;
+        return new PlannedRun(
+                candidate, gpus, other, end + shift, heldUntil + shift, slackEnd + shift, movesData, first);
+    }
+
+    /** The part of this run that lies on one of several reservations. Only the part that {@code leads} pays any transfer. */
+    PlannedRun using(int fewer, boolean leads) {
+        return new PlannedRun(candidate, fewer, start, end, heldUntil, slackEnd, leads && movesData, leads && first);
+    }
+
+    double transfer() {
+        return movesData ? candidate.transfer() : 0;
+    }
+
+    /** The most GPUs that some pieces hold at once. */
+    static long peak(List<PlannedRun> runs) {
+        long peak = 0;
+        for (PlannedRun run : runs) {
+            peak = Math.max(peak, gpusAt(run.start, runs));
+        }
+        return peak;
+    }
+
+    static long gpusAt(long time, List<PlannedRun> runs) {
+        long gpus = 0;
+        for (PlannedRun run : runs) {
+            gpus += run.start <= time && time < run.heldUntil ? run.gpus : 0;
+        }
+        return gpus;
+    }
+}

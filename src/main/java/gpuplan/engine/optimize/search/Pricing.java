@@ -1,0 +1,152 @@
+package gpuplan.engine.optimize.search;
+
+import gpuplan.engine.optimize.problem.Budget;
+import gpuplan.engine.optimize.problem.CapacitySource;
+import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.model.time.CapacityProfile;
+import gpuplan.model.time.EpochSpan;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes lots: works out what some pieces cost, what they take of each resource, and what they charge to each budget. */
+final class Pricing {
+    /** Among equal costs, one lot fewer counts for as much as finishing this many hours sooner. It is a fifth of a cent. */
+    private static final long WEIGHT_OF_A_PLACEMENT = 2000;
+
+    private static final long PARTS_OF_A_NODE = 1_000_000;
+
+    private final Solution solution;
+
+    Pricing(Solution solution) {
+        this.solution = solution;
+    }
+
+    /** Null if nothing on sale holds them. */
+    @Nullable
+    Placement covering(CapacitySource source, List<PlannedRun> runs) {
+        PlannedRun only = runs.get(0);
+        Shape shape = source.needsDraft()
+                ? Shape.covering(source, runs)
+                : new Shape(source.nodesFor(only.gpus()), only.start(), only.end());
+        return shape == null ? null : of(source, shape, runs);
+    }
+
+    Placement of(CapacitySource source, Shape shape, List<PlannedRun> runs) {
+        List<Placement.Claim> claims = claims(source, shape, runs);
+        double cost = 0;
+        if (source.kind() != CapacitySource.Kind.IDLE_TIME) {
+            double nodes = shape.nodes()
+                    * (source.kind() == CapacitySource.Kind.PAY_AS_YOU_GO
+                            ? runs.get(0).candidate().billedShare()
+                            : 1);
+            long billed = Math.max(
+                    shape.end() - shape.start(), source.option().leastBilled().toSeconds());
+            cost = Math.rint(100
+                            * source.rate()
+                            * (nodes * billed - covered(source, shape, nodes, claims))
+                            / EpochSpan.HOUR)
+                    / 100;
+        }
+        double expected = cost * (1 + runs.get(0).candidate().lossShare());
+        double weighed = expected;
+        long ties = WEIGHT_OF_A_PLACEMENT;
+        for (PlannedRun run : runs) {
+            MovableWorkload workload = run.workload();
+            weighed += run.transfer()
+                    + (!run.first()
+                            ? workload.restartCost
+                            : workload.alreadyRunsAt(source, run.start()) ? 0 : workload.moveCost);
+            ties += source.preference() + Math.max(0, run.end() - workload.dates.start()) / EpochSpan.HOUR;
+        }
+        return new Placement(
+                source,
+                shape,
+                runs,
+                claims,
+                charges(source, shape, runs, expected),
+                Placement.weightOf(weighed) + ties);
+    }
+
+    private static List<Placement.Claim> claims(CapacitySource source, Shape shape, List<PlannedRun> runs) {
+        List<Placement.Claim> claims = new ArrayList<>(2);
+        long end =
+                source.kind() == CapacitySource.Kind.PAY_AS_YOU_GO ? runs.get(0).heldUntil() : shape.end();
+        for (CapacitySource.NodeUse limit : source.limits()) {
+            claims.add(new Placement.Claim(limit.resource(), shape.start(), end, limit.perNode() * shape.nodes()));
+        }
+        CapacitySource.IdleTime idle = source.idle();
+        if (idle != null) {
+            boolean extension = source.kind() == CapacitySource.Kind.EXTENSION;
+            for (PlannedRun run : runs) {
+                long until = extension ? Math.min(run.heldUntil(), idle.usableEnd()) : run.heldUntil();
+                if (run.start() < until) {
+                    claims.add(new Placement.Claim(idle.resource(), run.start(), until, run.gpus()));
+                }
+            }
+            if (extension) {
+                claims.add(new Placement.Claim(idle.extension(), 0, 1, 1));
+            }
+        }
+        return claims;
+    }
+
+    /** Claims what commitments still have to spare, and gives the node-seconds that this covers. */
+    private double covered(CapacitySource source, Shape shape, double nodes, List<Placement.Claim> claims) {
+        if (source.commitments().isEmpty()) {
+            return 0;
+        }
+        CapacityProfile uncovered = new CapacityProfile(Math.round(nodes * PARTS_OF_A_NODE));
+        double nodeSeconds = 0;
+        for (CapacitySource.NodeUse commitment : source.commitments()) {
+            for (CapacityProfile.Level spare :
+                    solution.free(commitment.resource()).levelsIn(shape.start(), shape.end())) {
+                for (CapacityProfile.Level wanted : uncovered.levelsIn(spare.start(), spare.end())) {
+                    long taken = Math.min(
+                            spare.free(), Math.round((double) wanted.free() / PARTS_OF_A_NODE * commitment.perNode()));
+                    if (taken > 0) {
+                        double share = (double) taken / commitment.perNode();
+                        claims.add(new Placement.Claim(commitment.resource(), wanted.start(), wanted.end(), taken));
+                        uncovered.add(wanted.start(), wanted.end(), -Math.round(share * PARTS_OF_A_NODE));
+                        nodeSeconds += share * (wanted.end() - wanted.start());
+                    }
+                }
+            }
+        }
+        return nodeSeconds;
+    }
+
+    /** Used hours go to the work's cost center, and the rest to the reservation's, which for a draft is that of its first work. */
+    private double[] charges(CapacitySource source, Shape shape, List<PlannedRun> runs, double cost) {
+        double[] charges = new double[solution.problem.budgets().size()];
+        if (charges.length == 0) {
+            return charges;
+        }
+        EpochSpan period = source.period();
+        double inPeriod = cost * period.overlap(shape.start(), shape.end()) / Math.max(1, shape.end() - shape.start());
+        int owner = source.idle() != null ? source.idle().budget() : runs.get(0).workload().budget;
+        charge(charges, owner, inPeriod);
+        for (PlannedRun run : runs) {
+            double used = source.kind() == CapacitySource.Kind.PAY_AS_YOU_GO
+                    ? 0
+                    : source.rate()
+                            * run.gpus()
+                            / source.machine().gpus()
+                            * period.overlap(run.start(), run.end())
+                            / EpochSpan.HOUR;
+            charge(charges, owner, -used);
+            charge(
+                    charges,
+                    run.workload().budget,
+                    used + run.transfer() * period.overlap(run.start(), run.start() + 1));
+        }
+        return charges;
+    }
+
+    private static void charge(double[] charges, int costCenter, double dollars) {
+        charges[Budget.WHOLE_PLAN] += dollars;
+        if (costCenter != Budget.NONE) {
+            charges[costCenter] += dollars;
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package gpuplan.engine.optimize.search;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.optimize.problem.Candidate;
+import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.model.time.EpochSpan;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+
+/** Places jobs one after another, each behind those that it follows. */
+public final class Sequencer {
+    private final Solution solution;
+    private final Inserter inserter;
+    private final Set<MovableWorkload> failed = new HashSet<>();
+
+    /** By unplaced job, the latest end that leaves time for what follows it. Placing forerunners does not change these, so a chain works them out once. */
+    private final Map<MovableWorkload, Long> dues = new HashMap<>();
+
+    /** A job on the path of a depth-first walk, with the links from it that are still to be followed. */
+    private record Visit(MovableWorkload workload, Iterator<MovableWorkload> unvisited) {}
+
+    public Sequencer(Solution solution, RandomGenerator random) {
+        this.solution = solution;
+        this.inserter = new Inserter(solution, random);
+    }
+
+    /** Places whichever of some jobs are unplaced, the highest priority and the dearest first, and commits that. */
+    public Solution complete(Collection<MovableWorkload> workloads) {
+        return complete(workloads, Neighbours.FIRST_ORDERS.get(0));
+    }
+
+    Solution complete(Collection<MovableWorkload> workloads, Comparator<MovableWorkload> order) {
+        placeAll(workloads.stream().sorted(order).toList(), 0);
+        solution.commit();
+        return solution;
+    }
+
+    /** Work that stands in the way of what it follows is moved, and nothing stays behind a job that is left out. */
+    public void placeAll(Collection<MovableWorkload> inOrder, double noise) {
+        failed.clear();
+        Deque<MovableWorkload> queue = new ArrayDeque<>(inOrder);
+        while (!queue.isEmpty()) {
+            MovableWorkload workload = queue.removeFirst();
+            if (!placeWithForerunners(workload, noise)) {
+                List<MovableWorkload> followers = solution.takeFollowers(workload);
+                if (!followers.isEmpty()) {
+                    failed.clear();
+                    queue.addFirst(workload);
+                    queue.addAll(followers);
+                }
+            }
+        }
+    }
+
+    /** Places a job on one route, behind its forerunners and with time for what follows it. If it does not fit there, nothing changes and the answer is false. */
+    boolean tryOn(Candidate candidate, double noise) {
+        failed.clear();
+        MovableWorkload workload = candidate.workload();
+        int mark = solution.mark();
+        if (placeForerunners(workload, noise) && inserter.insertOn(candidate, windowLeavingTime(workload), noise)) {
+            return true;
+        }
+        solution.rollBack(mark);
+        return false;
+    }
+
+    private boolean placeForerunners(MovableWorkload workload, double noise) {
+        boolean placed = workload.forerunners.stream().allMatch(before -> placeWithForerunners(before, noise));
+        dues.clear();
+        return placed;
+    }
+
+    /** Goes depth first with a stack of its own, because a chain may be as long as the plan. If any job does not fit, nothing changes. */
+    private boolean placeWithForerunners(MovableWorkload workload, double noise) {
+        if (solution.isPlaced(workload)) {
+            return true;
+        }
+        int mark = solution.mark();
+        dues.clear();
+        Deque<Visit> path = new ArrayDeque<>(List.of(new Visit(workload, workload.forerunners.iterator())));
+        while (!path.isEmpty()) {
+            Visit visit = path.element();
+            if (failed.contains(visit.workload())) {
+                break;
+            }
+            if (visit.unvisited().hasNext()) {
+                MovableWorkload before = visit.unvisited().next();
+                if (!solution.isPlaced(before)) {
+                    path.push(new Visit(before, before.forerunners.iterator()));
+                }
+            } else if (place(visit.workload(), noise)) {
+                path.pop();
+            } else {
+                break;
+            }
+        }
+        if (!path.isEmpty()) {
+            solution.rollBack(mark);
+            path.forEach(waiting -> failed.add(waiting.workload()));
+        }
+        return path.isEmpty();
+    }
+
+    /** It leaves time for unplaced work that follows it, if it can. */
+    private boolean place(MovableWorkload workload, double noise) {
+        EpochSpan window = solution.windowOf(workload, List.of());
+        EpochSpan sooner = windowLeavingTime(workload);
+        return (sooner.end() < window.end() && inserter.insert(workload, sooner, noise))
+                || inserter.insert(workload, window, noise);
+    }
+
+    private EpochSpan windowLeavingTime(MovableWorkload workload) {
+        return new EpochSpan(solution.windowOf(workload, List.of()).start(), dueOf(workload));
+    }
+
+    private long dueOf(MovableWorkload workload) {
+        Deque<Visit> path = new ArrayDeque<>();
+        if (!dues.containsKey(workload)) {
+            path.push(new Visit(workload, workload.followers.iterator()));
+        }
+        while (!path.isEmpty()) {
+            Visit visit = path.element();
+            if (visit.unvisited().hasNext()) {
+                MovableWorkload after = visit.unvisited().next();
+                if (!solution.isPlaced(after) && !after.candidates.isEmpty() && !dues.containsKey(after)) {
+                    path.push(new Visit(after, after.followers.iterator()));
+                }
+            } else {
+                dues.put(visit.workload(), dueBeforeFollowers(path.pop().workload()));
+            }
+        }
+        return requireNonNull(dues.get(workload));
+    }
+
+    private long dueBeforeFollowers(MovableWorkload workload) {
+        long due = workload.dates.end();
+        for (MovableWorkload after : workload.followers) {
+            due = Math.min(
+                    due,
+                    solution.isPlaced(after)
+                            ? solution.spanOf(after).start()
+                            : after.candidates.isEmpty() ? due : requireNonNull(dues.get(after)) - after.shortest);
+        }
+        return due;
+    }
+}

@@ -1,0 +1,246 @@
+package gpuplan.engine.optimize.search;
+
+import gpuplan.engine.optimize.problem.CapacitySource;
+import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.optimize.problem.Problem;
+import gpuplan.model.time.CapacityProfile;
+import gpuplan.model.time.EpochSpan;
+import gpuplan.model.util.Lists;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The lots that are chosen so far, and what they leave free. Its changes can be rolled back. */
+public final class Solution {
+    /** More dollars, GPUs or nodes than any plan needs. */
+    public static final long AMPLE = 1_000_000_000_000L;
+
+    private static final double HALF_A_CENT = 0.005;
+
+    public final Problem problem;
+    final Pricing pricing = new Pricing(this);
+
+    private final CapacityProfile[] free;
+    private final double[] budgetLeft;
+    private final Set<Placement> placements = new LinkedHashSet<>();
+    private final List<List<Placement>> placementsByWorkload = new ArrayList<>();
+    private final List<List<Placement>> draftsBySource = new ArrayList<>();
+    private final List<JournalEntry> journal = new ArrayList<>();
+    private long worth;
+    private long weight;
+
+    private record JournalEntry(Placement placement, boolean added) {}
+
+    /** More work admitted is better, and then less weight. */
+    public record Score(long worth, long weight) {
+        public boolean beats(Score other) {
+            return worth != other.worth ? worth > other.worth : weight < other.weight;
+        }
+    }
+
+    public Solution(Problem problem, Collection<Placement> chosen) {
+        this.problem = problem;
+        free = problem.resources().stream()
+                .map(resource -> resource.free().copy())
+                .toArray(CapacityProfile[]::new);
+        budgetLeft = problem.budgets().stream()
+                .mapToDouble(budget -> Math.max(0, budget.left()))
+                .toArray();
+        problem.workloads().forEach(workload -> placementsByWorkload.add(new ArrayList<>(2)));
+        problem.sources().forEach(source -> draftsBySource.add(new ArrayList<>(0)));
+        chosen.forEach(placement -> apply(placement, true));
+    }
+
+    public Score score() {
+        return new Score(worth, weight);
+    }
+
+    List<Placement> placements() {
+        return List.copyOf(placements);
+    }
+
+    public List<Placement> placementsOf(MovableWorkload workload) {
+        return placementsByWorkload.get(workload.index);
+    }
+
+    List<Placement> draftsAt(CapacitySource source) {
+        return draftsBySource.get(source.index());
+    }
+
+    public boolean isPlaced(MovableWorkload workload) {
+        return !placementsOf(workload).isEmpty();
+    }
+
+    public CapacityProfile free(int resource) {
+        return free[resource];
+    }
+
+    public double budgetLeft(int budget) {
+        return budgetLeft[budget];
+    }
+
+    public Solution copy() {
+        return new Solution(problem, placements);
+    }
+
+    /** A copy that no budget limits, and that still counts what is spent. */
+    public Solution withAmpleBudgets() {
+        Solution copy = copy();
+        Arrays.setAll(copy.budgetLeft, budget -> copy.budgetLeft[budget] + AMPLE);
+        return copy;
+    }
+
+    /** From a placed job's first start until what follows it may start. */
+    public EpochSpan spanOf(MovableWorkload workload) {
+        return spanOf(workload, placementsOf(workload));
+    }
+
+    static EpochSpan spanOf(MovableWorkload workload, List<Placement> placements) {
+        long start = Long.MAX_VALUE;
+        long until = Long.MIN_VALUE;
+        for (Placement placement : placements) {
+            for (PlannedRun run : placement.runs) {
+                if (run.workload().equals(workload)) {
+                    start = Math.min(start, run.start());
+                    until = Math.max(until, run.slackEnd());
+                }
+            }
+        }
+        return new EpochSpan(start, until);
+    }
+
+    /** A job's dates, narrowed by the placed jobs before and after it, but for those that are moving with it. */
+    public EpochSpan windowOf(MovableWorkload workload, Collection<MovableWorkload> moving) {
+        long from = workload.dates.start();
+        long due = workload.dates.end();
+        for (MovableWorkload before : workload.forerunners) {
+            from = isPlaced(before) && !moving.contains(before)
+                    ? Math.max(from, spanOf(before).end())
+                    : from;
+        }
+        for (MovableWorkload after : workload.followers) {
+            due = isPlaced(after) && !moving.contains(after)
+                    ? Math.min(due, spanOf(after).start())
+                    : due;
+        }
+        return new EpochSpan(from, due);
+    }
+
+    void add(Placement placement) {
+        apply(placement, true);
+        journal.add(new JournalEntry(placement, true));
+    }
+
+    void remove(Placement placement) {
+        apply(placement, false);
+        journal.add(new JournalEntry(placement, false));
+    }
+
+    /** Adds a lot, and says whether every resource still holds. */
+    boolean addAndCheck(Placement placement) {
+        add(placement);
+        for (Placement.Claim claim : placement.claims) {
+            if (free[claim.resource()].leastIn(claim.start(), claim.end()) < 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    boolean isWithinBudgets() {
+        for (double left : budgetLeft) {
+            if (left < -HALF_A_CENT) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Takes a job out, and shrinks what it shared. Gives it, and any others for which nothing smaller is sold. */
+    List<MovableWorkload> take(MovableWorkload workload) {
+        List<MovableWorkload> taken = new ArrayList<>(List.of(workload));
+        for (int next = 0; next < taken.size(); next++) {
+            MovableWorkload leaving = taken.get(next);
+            while (isPlaced(leaving)) {
+                Placement placement = placementsOf(leaving).get(0);
+                remove(placement);
+                List<PlannedRun> rest = placement.runs.size() == 1
+                        ? List.of()
+                        : Lists.without(placement.runs, run -> run.workload().equals(leaving));
+                Placement smaller = rest.isEmpty() ? null : pricing.covering(placement.source, rest);
+                if (smaller != null) {
+                    add(smaller);
+                } else {
+                    rest.forEach(run -> taken.add(run.workload()));
+                }
+            }
+        }
+        return taken;
+    }
+
+    /** Takes out all the placed work that comes after a job. */
+    public List<MovableWorkload> takeFollowers(MovableWorkload workload) {
+        List<MovableWorkload> taken = new ArrayList<>();
+        Deque<MovableWorkload> open = new ArrayDeque<>(workload.followers);
+        while (!open.isEmpty()) {
+            MovableWorkload after = open.removeFirst();
+            if (isPlaced(after)) {
+                for (MovableWorkload gone : take(after)) {
+                    taken.add(gone);
+                    open.addAll(gone.followers);
+                }
+            }
+        }
+        return taken;
+    }
+
+    /** A point to roll back to. */
+    int mark() {
+        return journal.size();
+    }
+
+    public void rollBack(int mark) {
+        while (journal.size() > mark) {
+            JournalEntry entry = journal.remove(journal.size() - 1);
+            apply(entry.placement(), !entry.added());
+        }
+    }
+
+    /** Forgets the way back. */
+    void commit() {
+        journal.clear();
+    }
+
+    private void apply(Placement placement, boolean added) {
+        int sign = added ? 1 : -1;
+        weight += sign * placement.weight;
+        for (Placement.Claim claim : placement.claims) {
+            free[claim.resource()].add(claim.start(), claim.end(), -sign * claim.amount());
+        }
+        for (int budget = 0; budget < budgetLeft.length; budget++) {
+            budgetLeft[budget] -= sign * placement.charges[budget];
+        }
+        enter(placements, placement, added);
+        if (placement.source.needsDraft()) {
+            enter(draftsAt(placement.source), placement, added);
+        }
+        for (PlannedRun run : placement.runs) {
+            boolean wasPlaced = isPlaced(run.workload());
+            enter(placementsOf(run.workload()), placement, added);
+            worth += wasPlaced == isPlaced(run.workload()) ? 0 : sign * run.workload().worth;
+        }
+    }
+
+    private static void enter(Collection<Placement> placements, Placement placement, boolean added) {
+        if (added) {
+            placements.add(placement);
+        } else {
+            placements.remove(placement);
+        }
+    }
+}

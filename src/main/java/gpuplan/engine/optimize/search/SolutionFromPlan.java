@@ -1,0 +1,178 @@
+package gpuplan.engine.optimize.search;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.engine.checks.Finding;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.FindingCode;
+import gpuplan.engine.optimize.problem.Candidate;
+import gpuplan.engine.optimize.problem.CapacitySource;
+import gpuplan.engine.optimize.problem.Constraint;
+import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.engine.optimize.problem.Problem;
+import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.Supply;
+import gpuplan.model.catalog.Location;
+import gpuplan.model.time.EpochSpan;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a layout of a plan as it stands, with all of its free work that is soundly placed. */
+public final class SolutionFromPlan {
+    private static final Set<FindingCode> MISSHAPEN =
+            Constraint.codesOf(Constraint.SHAPE_ON_SALE, Constraint.BOOKABLE_IN_TIME, Constraint.RESERVATION_CAPACITY);
+    private static final Set<FindingCode> MISPLACED = Constraint.codesOf(
+            Constraint.ALL_WORK_DONE, Constraint.RUN_LENGTH, Constraint.ASSURANCE, Constraint.INSIDE_RESERVATION);
+
+    private final Evaluation evaluation;
+    private final Map<String, List<Finding>> findingsBySubject;
+    private final Solution solution;
+
+    /** A piece, with the draft that it is on if it needs one. */
+    private record KeptRun(PlannedRun run, @Nullable ResolvedReservation draft) {}
+
+    private SolutionFromPlan(Problem problem, Evaluation evaluation) {
+        this.evaluation = evaluation;
+        this.findingsBySubject = evaluation.findings().stream().collect(Collectors.groupingBy(Finding::subject));
+        this.solution = new Solution(problem, List.of());
+    }
+
+    public static Solution solutionOf(Problem problem, Evaluation evaluation) {
+        return new SolutionFromPlan(problem, evaluation).read();
+    }
+
+    private Solution read() {
+        // The runs on one draft form one group, and any other run a group of its own.
+        Map<Object, List<KeptRun>> groups = solution.problem.workloads().stream()
+                .sorted(Neighbours.FIRST_ORDERS.get(0))
+                .flatMap(workload -> runsOf(workload).stream())
+                .collect(Collectors.groupingBy(
+                        found -> found.draft() == null
+                                ? new Object()
+                                : found.draft().id(),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        Set<MovableWorkload> broken = new LinkedHashSet<>();
+        for (List<KeptRun> group : groups.values()) {
+            int mark = solution.mark();
+            Placement placement = placementOf(group);
+            if (placement == null || !solution.addAndCheck(placement) || !solution.isWithinBudgets()) {
+                solution.rollBack(mark);
+                group.forEach(found -> broken.add(found.run().workload()));
+            }
+        }
+        broken.forEach(solution::take);
+        for (MovableWorkload workload : solution.problem.workloads()) {
+            if (solution.isPlaced(workload)
+                    && solution.spanOf(workload).start()
+                            < solution.windowOf(workload, List.of()).start()) {
+                solution.take(workload);
+            }
+        }
+        solution.commit();
+        return solution;
+    }
+
+    private boolean hasAny(Set<FindingCode> codes, String id) {
+        return findingsBySubject.getOrDefault(id, List.of()).stream()
+                .anyMatch(finding -> codes.contains(finding.code()));
+    }
+
+    /** A draft keeps its shape if that is sold and holds its work. */
+    private @Nullable Placement placementOf(List<KeptRun> group) {
+        List<PlannedRun> runs = group.stream().map(KeptRun::run).toList();
+        CapacitySource source = runs.get(0).candidate().source();
+        ResolvedReservation draft = group.get(0).draft();
+        Placement least = solution.pricing.covering(source, runs);
+        if (draft == null || least == null || hasAny(MISSHAPEN, draft.id())) {
+            return least;
+        }
+        Shape shape = new Shape(
+                draft.stated().nodes(),
+                draft.window().start().getEpochSecond(),
+                draft.window().end().getEpochSecond());
+        boolean holds = shape.nodes() >= least.shape.nodes()
+                && runs.stream()
+                        .allMatch(run ->
+                                run.heldUntil() + source.terms().closing().toSeconds() <= shape.end());
+        return holds ? solution.pricing.of(source, shape, runs) : least;
+    }
+
+    /** None unless all of its runs can stay. */
+    private List<KeptRun> runsOf(MovableWorkload workload) {
+        List<ResolvedRun> runs = hasAny(MISPLACED, workload.stated.id())
+                ? List.of()
+                : evaluation.schedule().workload(workload.stated.id()).runs();
+        long due = workload.followers.stream()
+                .flatMap(after -> evaluation.schedule().workload(after.stated.id()).window().stream())
+                .mapToLong(window -> window.start().getEpochSecond())
+                .reduce(workload.dates.end(), Math::min);
+        List<KeptRun> found = new ArrayList<>();
+        Set<Location> hasData = new HashSet<>();
+        for (ResolvedRun run : runs) {
+            ResolvedReservation draft = draftOf(run);
+            Candidate candidate = workload.candidates.stream()
+                    .filter(each -> isAt(each.source(), run, draft))
+                    .findFirst()
+                    .orElse(null);
+            EpochSpan span = EpochSpan.around(run.window());
+            boolean last = run.window()
+                    .start()
+                    .equals(runs.get(runs.size() - 1).window().start());
+            long held =
+                    span.end() + (candidate != null && last ? candidate.slack().worstCase() : 0);
+            if (candidate == null
+                    || span.length() == 0
+                    || span.start() < workload.dates.start()
+                    || held > workload.dates.end()) {
+                return List.of();
+            }
+            // It keeps what slack it has.
+            long until = last ? Math.max(held, Math.min(due, held + candidate.delay(span.length()))) : held;
+            boolean movesData = hasData.add(candidate.source().location());
+            PlannedRun planned = new PlannedRun(
+                    candidate, run.gpus(), span.start(), span.end(), held, until, movesData, found.isEmpty());
+            found.add(new KeptRun(planned, draft));
+        }
+        return found;
+    }
+
+    /** The last of a run's reservations that is not fixed. */
+    private @Nullable ResolvedReservation draftOf(ResolvedRun run) {
+        Supply fixed = solution.problem.movable().fixed().schedule().supply();
+        return Stream.ofNullable(run.reservation())
+                .flatMap(reservation -> evaluation.schedule().supply().pieces(reservation).stream())
+                .filter(piece -> fixed.find(piece.id()).isEmpty()
+                        && !run.endsBy(
+                                piece.window().start().minus(piece.terms().closing())))
+                .reduce((earlier, later) -> later)
+                .orElse(null);
+    }
+
+    private static boolean isAt(CapacitySource source, ResolvedRun run, @Nullable ResolvedReservation draft) {
+        ResolvedReservation reservation = run.reservation();
+        CapacitySource.Kind kind = reservation == null
+                ? CapacitySource.Kind.PAY_AS_YOU_GO
+                : draft == null
+                        ? CapacitySource.Kind.IDLE_TIME
+                        : draft.stated().extendsId() == null
+                                ? CapacitySource.Kind.NEW_DRAFT
+                                : CapacitySource.Kind.EXTENSION;
+        return source.kind() == kind
+                && source.offering().equals(run.offering())
+                && (source.reservation() == null
+                        || (reservation != null
+                                && source.reservation().firstPieceId().equals(reservation.firstPieceId())))
+                && (kind != CapacitySource.Kind.EXTENSION
+                        || requireNonNull(draft).window().start().getEpochSecond() == source.firstStart());
+    }
+}

@@ -1,0 +1,75 @@
+package gpuplan.engine.optimize.search;
+
+import gpuplan.engine.optimize.problem.Candidate;
+import gpuplan.engine.optimize.problem.CapacitySource;
+import gpuplan.engine.optimize.problem.MovableWorkload;
+import gpuplan.model.time.EpochSpan;
+import java.util.List;
+
+/**
+ * A job, or a part of one, that is to run inside a window.
+ *
+ * @param share of the job's work
+ * @param last whether the job ends with it
+ * @param visited the sites of the job's other parts
+ */
+public record WorkToPlace(
+        MovableWorkload workload, double share, EpochSpan window, boolean last, List<CapacitySource> visited) {
+    /** Parts last whole hundredths of an hour, as a plan file gives them. */
+    public static final long HUNDREDTH = 36;
+
+    static WorkToPlace whole(MovableWorkload workload, EpochSpan window) {
+        return new WorkToPlace(workload, 1, window, true, List.of());
+    }
+
+    long seconds(Candidate candidate) {
+        return share == 1
+                ? candidate.seconds()
+                : EpochSpan.roundUp((long) Math.ceil(share * candidate.seconds()), HUNDREDTH);
+    }
+
+    /** All of it in one run. */
+    PlannedRun run(Candidate candidate, long start) {
+        return run(
+                candidate, start, seconds(candidate), last ? candidate.slack().worstCase() : 0);
+    }
+
+    /** A run of so many seconds, which keeps its GPUs for {@code worstCase} seconds more. */
+    PlannedRun run(Candidate candidate, long start, long seconds, long worstCase) {
+        long end = start + seconds;
+        long held = end + worstCase;
+        boolean movesData = movesDataTo(candidate.source());
+        return new PlannedRun(
+                candidate,
+                workload.stated.gpus(),
+                start,
+                end,
+                held,
+                held + candidate.delay(seconds),
+                movesData,
+                visited.isEmpty());
+    }
+
+    boolean movesDataTo(CapacitySource source) {
+        for (CapacitySource other : visited) {
+            if (other.location().equals(source.location())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    boolean holds(PlannedRun run) {
+        return run.start() >= window.start() && run.slackEnd() <= window.end();
+    }
+
+    /** Runs start on whole minutes, but work that spans its dates starts with them. */
+    long startFrom(long time) {
+        return workload.spansItsDates() ? time : EpochSpan.roundUp(time, EpochSpan.MINUTE);
+    }
+
+    long leastWeight(Candidate candidate) {
+        return Placement.weightOf((candidate.leastCost() - candidate.transfer()) * share
+                + (movesDataTo(candidate.source()) ? candidate.transfer() : 0));
+    }
+}
