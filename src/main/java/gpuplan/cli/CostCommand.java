@@ -1,19 +1,20 @@
 package gpuplan.cli;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpuplan.engine.billing.CommitmentUse;
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Totals;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.formats.json.JsonText;
+import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
-import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
@@ -24,53 +25,67 @@ final class CostCommand extends PlanCommand {
     int run(PlanningInputs inputs) {
         Evaluation evaluation = Evaluation.of(inputs);
         print(
-                () -> json(evaluation),
+                () -> Result.of(evaluation),
                 () -> heading(evaluation.inputs()) + totals(evaluation) + items(evaluation) + commitments(evaluation));
         return 0;
     }
 
-    private static ObjectNode json(Evaluation evaluation) {
-        Totals totals = evaluation.totals();
-        ObjectNode result = JsonText.object()
-                .put("expensed", totals.expensed().known().dollars())
-                .put("billed", totals.billed().known().dollars())
-                .put("idle", totals.idle().known().dollars())
-                .put("committed", totals.committed().known().dollars())
-                .put("complete", totals.complete())
-                .put("budget", totals.budget() == null ? null : totals.budget().dollars())
-                .put("budgetLeft", totals.budgetLeft().map(Money::dollars).orElse(null))
-                .put("unplacedEstimate", ifComplete(totals.unplaced()))
-                .put("afterPeriod", ifComplete(totals.afterPeriod()))
-                .put("currency", Money.CURRENCY)
-                .put("now", evaluation.inputs().now().toString());
-        ArrayNode items = result.putArray("items");
-        for (ItemCost item : evaluation.ledger().items()) {
-            if (!item.lines().isEmpty()) {
-                ArrayNode lines = items.addObject()
-                        .put("id", item.id())
-                        .put("total", ifComplete(item.total()))
-                        .putArray("lines");
-                item.lines().forEach(line -> addLine(lines, line));
-            }
+    /** A sum that may be incomplete is its known part beside {@code complete}, or else null. */
+    private record Result(
+            Money expensed,
+            Money billed,
+            Money idle,
+            Money committed,
+            boolean complete,
+            @Nullable Money budget,
+            Optional<Money> budgetLeft,
+            @Nullable Money unplacedEstimate,
+            @Nullable Money afterPeriod,
+            String currency,
+            Instant now,
+            List<Item> items) {
+        static Result of(Evaluation evaluation) {
+            Totals totals = evaluation.totals();
+            return new Result(
+                    totals.expensed().known(),
+                    totals.billed().known(),
+                    totals.idle().known(),
+                    totals.committed().known(),
+                    totals.complete(),
+                    totals.budget(),
+                    totals.budgetLeft(),
+                    ifComplete(totals.unplaced()),
+                    ifComplete(totals.afterPeriod()),
+                    Money.CURRENCY,
+                    evaluation.inputs().now(),
+                    costedItems(evaluation).stream().map(Item::of).toList());
         }
-        return result;
     }
 
-    private static void addLine(ArrayNode lines, ItemCost.Line line) {
-        Price price = line.formula().price();
-        lines.addObject()
-                .put("label", line.label())
-                .put("arithmetic", line.formula().text())
-                .put(
-                        "priceDate",
-                        price == null || price.asOf() == null
-                                ? null
-                                : price.asOf().toString())
-                .put("basis", price == null ? null : price.basis().id());
+    private record Item(String id, @Nullable Money total, List<Line> lines) {
+        static Item of(ItemCost cost) {
+            return new Item(
+                    cost.id(),
+                    ifComplete(cost.total()),
+                    cost.lines().stream().map(Line::of).toList());
+        }
     }
 
-    private static @Nullable BigDecimal ifComplete(Total total) {
-        return total.complete() ? total.known().dollars() : null;
+    private record Line(String label, String arithmetic, Optional<LocalDate> priceDate, Optional<Basis> basis) {
+        static Line of(ItemCost.Line line) {
+            Optional<Price> price = Optional.ofNullable(line.formula().price());
+            return new Line(line.label(), line.formula().text(), price.map(Price::asOf), price.map(Price::basis));
+        }
+    }
+
+    private static List<ItemCost> costedItems(Evaluation evaluation) {
+        return evaluation.ledger().items().stream()
+                .filter(item -> !item.lines().isEmpty())
+                .toList();
+    }
+
+    private static @Nullable Money ifComplete(Total total) {
+        return total.complete() ? total.known() : null;
     }
 
     private static String totals(Evaluation evaluation) {
@@ -99,7 +114,7 @@ final class CostCommand extends PlanCommand {
     private static String items(Evaluation evaluation) {
         TextTable table = new TextTable(1);
         table.row("Item", "Whole cost", "Arithmetic", "Price");
-        boolean any = false;
+
         for (ItemCost item : evaluation.ledger().items()) {
             boolean first = true;
             for (ItemCost.Line line : item.lines()) {
@@ -110,10 +125,9 @@ final class CostCommand extends PlanCommand {
                         (first ? "" : "+ ") + line.formula().text(),
                         price == null ? "None" : price.evidence());
                 first = false;
-                any = true;
             }
         }
-        return any ? "\n" + table : "";
+        return costedItems(evaluation).isEmpty() ? "" : "\n" + table;
     }
 
     private static String commitments(Evaluation evaluation) {

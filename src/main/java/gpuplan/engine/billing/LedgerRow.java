@@ -68,16 +68,19 @@ public record LedgerRow(
         return Total.of(expensed == null ? null : expensed.whole());
     }
 
+    /** What its arithmetic comes to: the amount billed for a purchase, and otherwise the amount expensed. */
+    public Total cost() {
+        return key.charge() == Charge.PURCHASE ? billedTotal() : expensedTotal();
+    }
+
     /** What the row would cost at the user's prices with no commitment; null if that is unknown. */
     public @Nullable Money contractedCost() {
-        if (covered != null) {
-            Total total = Formula.sum(withoutCommitment().stream()
-                    .<Formula>map(use -> new Formula.Part(share, use))
-                    .toList());
-            return total.complete() ? total.known() : null;
-        }
-        PeriodSplit amount = key.charge() == Charge.PURCHASE ? billed : expensed;
-        return amount == null ? null : amount.whole();
+        Total total = covered == null
+                ? cost()
+                : Formula.sum(withoutCommitment().stream()
+                        .<Formula>map(use -> new Formula.Part(share, use))
+                        .toList());
+        return total.complete() ? total.known() : null;
     }
 
     /** The contracted cost before the plan's discount on list prices. A price of the user's own claims no saving. */

@@ -3,6 +3,7 @@ package gpuplan.engine.evaluation;
 import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.model.basics.PlanPeriod;
+import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.time.Window;
 import java.time.Duration;
@@ -20,11 +21,8 @@ public record SpendCurve(LocalDate firstDay, List<Double> expensed, List<Double>
     public static SpendCurve of(Evaluation evaluation) {
         PlanPeriod period = evaluation.plan().period();
         LocalDate first = period.from().date(evaluation.plan().timeZone());
-        int days = (int) Math.max(
-                1,
-                ChronoUnit.DAYS.between(
-                                first, period.to().date(evaluation.plan().timeZone()))
-                        + 1);
+        LocalDate last = period.to().date(evaluation.plan().timeZone());
+        int days = (int) Math.max(1, ChronoUnit.DAYS.between(first, last) + 1);
         double[] expensed = new double[days];
         double[] billed = new double[days];
         Ledger ledger = evaluation.ledger();
@@ -38,6 +36,14 @@ public record SpendCurve(LocalDate firstDay, List<Double> expensed, List<Double>
             spread(billed, from, to, ledger.billedInPeriod(row));
         }
         return new SpendCurve(first, cumulative(expensed), cumulative(billed));
+    }
+
+    /** The first day by whose end more than a sum is expensed; the period's last day if there is none. */
+    public LocalDate dayOfPassing(Money sum) {
+        long days = expensed.stream()
+                .takeWhile(spent -> spent <= sum.dollars().doubleValue())
+                .count();
+        return firstDay.plusDays(Math.min(days, expensed.size() - 1L));
     }
 
     private static void spread(double[] perDay, double from, double to, Total amount) {

@@ -3,13 +3,13 @@ package gpuplan.ui.finance;
 import gpuplan.app.exports.ExportFormat;
 import gpuplan.app.exports.ExportOptions;
 import gpuplan.engine.evaluation.Dimension;
-import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.ui.context.LedgerQuery;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Screen;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import java.util.List;
+import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -23,45 +23,25 @@ public final class FinanceScreen implements Screen {
     private final LedgerView ledger;
 
     private final VBox view;
-    private Dimension dimension = Dimension.COST_CENTER;
+    private final FinanceViewModel model;
 
     public FinanceScreen(PlanContext context) {
         this.context = context;
-        ledger = new LedgerView(context);
-        summary = new SummaryTable(ledger::show);
+        model = new FinanceViewModel(context::evaluation);
+        ledger = new LedgerView(model, context.services().toasts());
+        summary = new SummaryTable(this::open);
         Segments<Dimension> grouping = new Segments<>(List.of(Dimension.values()), Dimension::label, chosen -> {
-            dimension = chosen;
-            ledger.show(LedgerView.everything(context.plan()));
+            model.groupBy(chosen);
             draw();
         });
         HBox toolbar = Nodes.toolbar(
                 "Finance",
                 grouping,
                 Nodes.spacer(),
-                Nodes.named(
-                        "export-workbook",
-                        Nodes.button(
-                                Feather.DOWNLOAD,
-                                "Workbook",
-                                () -> context.export(ExportFormat.XLSX, new ExportOptions(dimension)))),
-                Nodes.named(
-                        "export-approval",
-                        Nodes.button(
-                                Feather.DOWNLOAD,
-                                "Approver's page",
-                                () -> context.export(ExportFormat.HTML, new ExportOptions(dimension)))),
-                Nodes.named(
-                        "export-summary",
-                        Nodes.button(
-                                Feather.DOWNLOAD,
-                                "Summary CSV",
-                                () -> context.export(ExportFormat.SUMMARY, new ExportOptions(dimension)))),
-                Nodes.named(
-                        "export-ledger",
-                        Nodes.button(
-                                Feather.DOWNLOAD,
-                                "Ledger CSV",
-                                () -> context.export(ExportFormat.LEDGER, ExportOptions.USUAL))));
+                export("export-workbook", "Workbook", ExportFormat.XLSX),
+                export("export-approval", "Approver's page", ExportFormat.HTML),
+                export("export-summary", "Summary CSV", ExportFormat.SUMMARY),
+                export("export-ledger", "Ledger CSV", ExportFormat.LEDGER));
         HBox lower = Nodes.grow(new HBox(chart, Nodes.grow(ledger)));
         chart.prefWidthProperty().bind(lower.widthProperty().multiply(0.36));
         Nodes.rigid(chart);
@@ -71,18 +51,26 @@ public final class FinanceScreen implements Screen {
         context.draw(view, this::draw);
     }
 
-    private void draw() {
-        Evaluation evaluation = context.evaluation();
-        summary.draw(evaluation, dimension);
+    private Button export(String id, String label, ExportFormat format) {
+        Runnable export = () -> context.export(format, new ExportOptions(model.dimension()));
+        return Nodes.named(id, Nodes.button(Feather.DOWNLOAD, label, export));
+    }
 
-        chart.draw(evaluation);
+    private void draw() {
+        summary.draw(model.summary());
+        chart.draw(context.evaluation(), model);
+        ledger.draw();
+    }
+
+    private void open(LedgerQuery figure) {
+        model.open(figure);
         ledger.draw();
     }
 
     /** Opens the rows behind a figure from elsewhere in the window. */
     public void showLedger(LedgerQuery query) {
         summary.getSelectionModel().clearSelection();
-        ledger.show(query);
+        open(query);
     }
 
     @Override

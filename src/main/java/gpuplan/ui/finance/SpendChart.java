@@ -1,18 +1,12 @@
 package gpuplan.ui.finance;
 
-import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.SpendCurve;
-import gpuplan.engine.evaluation.Totals;
 import gpuplan.model.money.Money;
-import gpuplan.model.money.Total;
-import gpuplan.model.text.Words;
-import gpuplan.model.time.Dates;
 import gpuplan.ui.controls.Charts;
 import gpuplan.ui.controls.Nodes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.chart.LineChart;
@@ -42,14 +36,14 @@ final class SpendChart extends VBox {
                         caption);
     }
 
-    void draw(Evaluation evaluation) {
+    void draw(Evaluation evaluation, FinanceViewModel model) {
         SpendCurve curve = SpendCurve.of(evaluation);
-        Totals totals = evaluation.totals();
+
         int length = curve.expensed().size();
         days.show(curve.firstDay(), length);
         List<XYChart.Series<Number, Number>> lines =
                 new ArrayList<>(List.of(series(curve.expensed()), series(curve.billed())));
-        Money budget = totals.budget();
+        Money budget = evaluation.totals().budget();
         if (budget != null) {
             XYChart.Series<Number, Number> limit = new XYChart.Series<>();
             Stream.of(0, length).forEach(day -> limit.getData().add(new XYChart.Data<>(day, budget.dollars())));
@@ -58,33 +52,8 @@ final class SpendChart extends VBox {
         chart.getData().clear();
         chart.getData().addAll(lines);
         Nodes.show(budgetKey, budget != null);
-        caption.setText(captionOf(evaluation, curve));
+        caption.setText(model.caption(curve));
         Nodes.show(caption, !caption.getText().isEmpty());
-    }
-
-    private static String captionOf(Evaluation evaluation, SpendCurve curve) {
-        List<String> sentences = new ArrayList<>();
-        Money budget = evaluation.totals().budget();
-        if (budget != null && evaluation.totals().expensed().known().exceeds(budget)) {
-            long day = curve.expensed().stream()
-                    .takeWhile(spent -> spent <= budget.dollars().doubleValue())
-                    .count();
-            sentences.add("The budget runs out on "
-                    + Dates.full(curve.firstDay()
-                            .plusDays(Math.min(day, curve.expensed().size() - 1L))) + ".");
-        }
-        Total earlier = evaluation.ledger().rows().stream()
-                .map(LedgerRow::billed)
-                .filter(Objects::nonNull)
-                .map(billed -> Total.of(billed.before()))
-                .reduce(Total.ZERO, Total::plus);
-        if (earlier.known().signum() > 0) {
-            sentences.add(earlier.whole() + " is billed before this chart begins.");
-        }
-        if (!evaluation.totals().complete()) {
-            sentences.add("Incomplete: " + Words.list(evaluation.totals().gaps(), "and") + ".");
-        }
-        return String.join(" ", sentences);
     }
 
     private static XYChart.Series<Number, Number> series(List<Double> atEndOfDay) {

@@ -2,9 +2,7 @@ package gpuplan.ui.prices;
 
 import static java.util.Objects.requireNonNull;
 
-import gpuplan.model.catalog.CatalogExtract;
 import gpuplan.model.catalog.TransferTier;
-import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
@@ -19,7 +17,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
@@ -56,52 +55,35 @@ public final class PricesScreen implements Screen {
     }
 
     public PricesScreen(PlanContext context) {
-        CatalogPage catalog = new CatalogPage(context);
-        search.textProperty().addListener((text, before, query) -> catalog.search(query));
-        pages.put(Page.CATALOG, catalog);
-        pages.put(Page.COMMITMENTS, new LongTermPages(context).commitments(search));
-        pages.put(Page.BEDROCK, new LongTermPages(context).bedrock());
-        pages.put(Page.YOUR_TERMS, Nodes.scroller(new YourTermsPage(context)));
-        pages.put(Page.TRANSFER, transferTable(context));
-        pages.put(Page.PAST, new KeptPricesPage(context));
-        view = new VBox(
-                Nodes.toolbar(
-                        "Prices",
-                        new Segments<>(List.of(Page.values()), Page::label, this::show),
-                        Nodes.spacer(),
-                        search,
-                        Nodes.named(
-                                "refresh-prices",
-                                Nodes.button(
-                                        Feather.REFRESH_CW,
-                                        "Refresh prices…",
-                                        () -> ImportRequest.send(page, ImportRequest.FRESH_PRICES)))),
-                heldPrices(context),
-                page);
+        PricesViewModel model = new PricesViewModel(context::evaluation, context::applyOrThrow);
+        pages.put(Page.CATALOG, new CatalogPage(context, model, search));
+        pages.put(Page.COMMITMENTS, new CommittedRatesPage(context, model, search));
+        pages.put(Page.BEDROCK, new TokenPricesPage(context));
+        pages.put(Page.YOUR_TERMS, Nodes.scroller(new YourTermsPage(context, model)));
+        pages.put(Page.TRANSFER, transferPage(context, model));
+        pages.put(Page.PAST, new KeptPricesPage(context, model));
+        Button refresh = Nodes.button(
+                Feather.REFRESH_CW, "Refresh prices…", () -> ImportRequest.send(page, ImportRequest.FRESH_PRICES));
+        Segments<Page> tabs = new Segments<>(List.of(Page.values()), Page::label, this::show);
+        HBox toolbar = Nodes.toolbar("Prices", tabs, Nodes.spacer(), search, Nodes.named("refresh-prices", refresh));
+        view = new VBox(toolbar, heldPrices(context, model), page);
         show(Page.CATALOG);
     }
 
-    /** Says when the plan has list prices of its own, with the way back. */
-    private static HBox heldPrices(PlanContext context) {
+    /** A banner for a plan that has list prices of its own, with the way back to the bundled ones. */
+    private HBox heldPrices(PlanContext context, PricesViewModel model) {
         Label words = Nodes.grow(Nodes.paragraph(""));
-        HBox banner = Nodes.named("held-prices", Nodes.row(8, Nodes.icon(Feather.INFO), words));
-        banner.getChildren()
-                .add(Nodes.named(
-                        "bundled-prices",
-                        Nodes.button(
-                                "Go back to the bundled prices…",
-                                () -> ImportRequest.send(banner, ImportRequest.BUNDLED_PRICES),
-                                "small")));
+        Button back = Nodes.button(
+                "Go back to the bundled prices…",
+                () -> ImportRequest.send(page, ImportRequest.BUNDLED_PRICES),
+                "small");
+        HBox banner = Nodes.row(8, Nodes.icon(Feather.INFO), words, Nodes.named("bundled-prices", back));
         context.draw(banner, () -> {
-            CatalogExtract held = context.evaluation().plan().catalog();
-            int count = held.rates().size()
-                    + held.transfers().size()
-                    + held.models().size();
-            Nodes.show(banner, count > 0);
-            words.setText("This plan holds " + Words.count(count, "list price")
+            Nodes.show(banner, model.heldPrices() > 0);
+            words.setText("This plan holds " + Words.count(model.heldPrices(), "list price")
                     + " that came from a refresh, an import or its file, in place of the bundled ones.");
         });
-        return banner;
+        return Nodes.named("held-prices", banner);
     }
 
     private void show(Page chosen) {
@@ -109,42 +91,23 @@ public final class PricesScreen implements Screen {
         Nodes.show(search, chosen == Page.CATALOG || chosen == Page.COMMITMENTS);
     }
 
-    private static Region transferTable(PlanContext context) {
-        FieldTable<TransferTier> table = FieldTable.readOnly(
-                List.of(
-                        Field.<TransferTier>derived("From", tier -> tier.from().label()),
-                        Field.<TransferTier>derived(
-                                        "To", tier -> tier.toOtherCloud() ? "Another cloud" : "Another region")
-                                .width(144),
-                        Field.<TransferTier>figure(
-                                "Up to",
-                                tier -> tier.upToGb() == null ? "No limit" : Words.number(tier.upToGb()) + " GB",
-                                tier -> Optional.ofNullable(tier.upToGb())),
-                        Field.<TransferTier>figure(
-                                "Per GB",
-                                tier -> tier.price() == null
-                                        ? "No price"
-                                        : Money.rateText(tier.price().dollars()),
-                                tier -> Optional.ofNullable(tier.price()).map(Price::dollars)),
-                        Field.<TransferTier>derived(
-                                        "Evidence",
-                                        tier -> tier.price() == null
-                                                ? ""
-                                                : tier.price().evidence())
-                                .width(360)),
-                tier -> tier,
-                context.services().toasts());
-        context.draw(
-                table,
-                () -> table.setSubjects(context.catalog().rules().clouds().stream()
-                        .flatMap(provider -> Stream.of(true, false)
-                                .flatMap(abroad -> context.catalog().transferTiers(provider, abroad).stream()))
-                        .toList()));
-        return new VBox(
-                table,
-                Nodes.paragraph(
-                        "Each tier prices only the gigabytes that fall in it. Free allowances are ignored.",
-                        "footnote"));
+    private static Region transferPage(PlanContext context, PricesViewModel model) {
+        Function<TransferTier, Optional<Price>> price = tier -> Optional.ofNullable(tier.price());
+        List<Field<TransferTier>> columns = List.of(
+                Field.derived("From", tier -> tier.from().label()),
+                Field.<TransferTier>derived("To", tier -> tier.toOtherCloud() ? "Another cloud" : "Another region")
+                        .width(144),
+                Field.figure(
+                        "Up to",
+                        tier -> tier.upToGb() == null ? "No limit" : Words.number(tier.upToGb()) + " GB",
+                        tier -> Optional.ofNullable(tier.upToGb())),
+                PriceFields.price("Per GB", price),
+                PriceFields.evidence(price).width(360));
+        FieldTable<TransferTier> table =
+                FieldTable.readOnly(columns, tier -> tier, context.services().toasts());
+        context.draw(table, () -> table.setSubjects(model.transferTiers()));
+        String note = "Each tier prices only the gigabytes that fall in it. Free allowances are ignored.";
+        return new VBox(table, Nodes.paragraph(note, "footnote"));
     }
 
     @Override

@@ -1,0 +1,140 @@
+package gpuplan.ui.finance;
+
+import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.LedgerKey;
+import gpuplan.engine.billing.LedgerRow;
+import gpuplan.engine.evaluation.Dimension;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.SpendCurve;
+import gpuplan.engine.evaluation.Totals;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.context.LedgerQuery;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The Finance screen's state, which is a grouping and the figure that is open, and the words that go with it. */
+final class FinanceViewModel {
+    private final Supplier<Evaluation> evaluation;
+    private Dimension dimension = Dimension.COST_CENTER;
+    private LedgerQuery figure;
+
+    FinanceViewModel(Supplier<Evaluation> evaluation) {
+        this.evaluation = evaluation;
+        this.figure = allExpensed(evaluation.get().plan());
+    }
+
+    private static LedgerQuery allExpensed(Plan plan) {
+        return LedgerQuery.expensedInPeriod("Expensed in the " + plan.period().noun(plan.timeZone()), key -> true);
+    }
+
+    Dimension dimension() {
+        return dimension;
+    }
+
+    /** Also closes the open figure, which belongs to the old grouping. */
+    void groupBy(Dimension chosen) {
+        dimension = chosen;
+        figure = allExpensed(evaluation.get().plan());
+    }
+
+    SummaryViewModel summary() {
+        return new SummaryViewModel(evaluation.get(), dimension);
+    }
+
+    void open(LedgerQuery chosen) {
+        figure = chosen;
+    }
+
+    String title() {
+        return figure.title();
+    }
+
+    /** The ledger rows behind the open figure. */
+    List<LedgerRow> rows() {
+        Evaluation shown = evaluation.get();
+        return shown.ledger().rows().stream()
+                .filter(row -> figure.matches().test(shown, row))
+                .toList();
+    }
+
+    /** What a row adds to the open figure. */
+    Total amount(LedgerRow row) {
+        return figure.amount().apply(evaluation.get(), row);
+    }
+
+    Total sum() {
+        return rows().stream().map(this::amount).reduce(Total.ZERO, Total::plus);
+    }
+
+    /** A sentence on the part of the open figure that has no rows; "" if there is none. */
+    String remark() {
+        return figure.beyondRows().apply(evaluation.get());
+    }
+
+    String itemOf(LedgerRow row) {
+        return evaluation.get().titleOf(row.key().item());
+    }
+
+    String purposeOf(LedgerRow row) {
+        LedgerKey key = row.key();
+        return switch (key.charge()) {
+            case PURCHASE -> "Up-front fee";
+            case IDLE -> "Paid idle";
+            case UNPLANNED -> "Not in this plan";
+            case TRANSFER -> "Data transfer";
+            case OTHER ->
+                row.formulas().get(0) instanceof Formula.Rounding
+                        ? "Rounding"
+                        : key.cloud().isEmpty() ? "Monthly cost" : "Other usage";
+            case USED ->
+                key.item().equals(key.workload())
+                        ? evaluation.get().inputs().option(key.offering()).title()
+                        : evaluation.get().titleOf(key.workload());
+        };
+    }
+
+    /** Sentences to go under a row's arithmetic: its other prices, and the part of it that the open figure counts. */
+    List<String> notesOn(LedgerRow row) {
+        Stream<String> otherPrices = row.formulas().stream()
+                .map(Formula::price)
+                .filter(price -> price != null && !price.equals(row.price()))
+                .distinct()
+                .map(price -> Money.rateText(price.dollars()) + ": " + Words.uncapitalized(price.evidence()) + ".");
+        Total counted = amount(row);
+        boolean partly = row.cost().complete()
+                && !counted.equals(row.cost())
+                && counted.known().signum() != 0;
+        String part = counted.exact() + " of this falls in the time that the figure covers.";
+        return Stream.concat(otherPrices, partly ? Stream.of(part) : Stream.empty())
+                .toList();
+    }
+
+    /** The words under the spend chart; "" if there is nothing to say. */
+    String caption(SpendCurve curve) {
+        Totals totals = evaluation.get().totals();
+        List<String> sentences = new ArrayList<>();
+        Money budget = totals.budget();
+        if (budget != null && totals.expensed().known().exceeds(budget)) {
+            sentences.add("The budget runs out on " + Dates.full(curve.dayOfPassing(budget)) + ".");
+        }
+        Total earlier = evaluation
+                .get()
+                .ledger()
+                .sum(row -> row.billed() == null
+                        ? Total.ZERO
+                        : Total.of(row.billed().before()));
+        if (earlier.known().signum() > 0) {
+            sentences.add(earlier.whole() + " is billed before this chart begins.");
+        }
+        if (!totals.complete()) {
+            sentences.add("Incomplete: " + Words.list(totals.gaps(), "and") + ".");
+        }
+        return String.join(" ", sentences);
+    }
+}

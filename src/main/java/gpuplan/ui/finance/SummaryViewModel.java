@@ -1,0 +1,117 @@
+package gpuplan.ui.finance;
+
+import gpuplan.engine.billing.Ledger;
+import gpuplan.engine.billing.LedgerKey;
+import gpuplan.engine.billing.LedgerRow;
+import gpuplan.engine.evaluation.Dimension;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.evaluation.Summary;
+import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.Rulebook;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.ui.context.LedgerQuery;
+import java.math.BigDecimal;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows and columns of the monthly summary, for one evaluation and one grouping. */
+final class SummaryViewModel {
+    private final Summary summary;
+    private final Plan plan;
+    private final List<Line> lines = new ArrayList<>();
+
+    /** One row. The key is null for the total. */
+    record Line(@Nullable String key, String name) {}
+
+    /** A column's text in each row, and the ledger rows behind that text; null for a column that has none. */
+    record Column(
+            String heading,
+            Function<Line, String> text,
+            @Nullable Function<Line, LedgerQuery> behind) {}
+
+    /** The columns under one heading: a month, or the plan's period. */
+    record Group(String heading, List<Column> columns) {}
+
+    SummaryViewModel(Evaluation evaluation, Dimension dimension) {
+        summary = new Summary(evaluation, dimension);
+        plan = evaluation.plan();
+        Rulebook rules = evaluation.inputs().catalog().rules();
+        lines.add(new Line(null, "Total"));
+        summary.keys().forEach(key -> lines.add(new Line(key, dimension.nameOf(key, rules))));
+    }
+
+    /** The total comes first, where it shows however many rows there are. */
+    List<Line> lines() {
+        return lines;
+    }
+
+    Column names() {
+        return new Column(
+                summary.dimension().label(),
+                Line::name,
+                line -> LedgerQuery.expensedInAll(line.name() + ", all months", key -> holds(line, key)));
+    }
+
+    /** Months that an earlier plan handed over are left out: here they would hold only the items carried over. */
+    List<Group> groups() {
+        YearMonth first = YearMonth.from(plan.period().from().date(plan.timeZone()));
+        Stream<Group> months = summary.months().stream()
+                .filter(month -> plan.handover() == null || !month.isBefore(first))
+                .map(this::month);
+        return Stream.concat(Stream.of(period()), months).toList();
+    }
+
+    private Group period() {
+        String when = "in the " + plan.period().noun(plan.timeZone());
+        List<Column> columns = new ArrayList<>(List.of(
+                figures("Billed", when, null, Summary.Cell::billedInPeriod, Ledger::billedInPeriod),
+                figures("Expensed", when, null, Summary.Cell::expensedInPeriod, Ledger::expensedInPeriod)));
+        if (summary.dimension() == Dimension.COST_CENTER && !plan.budgets().isEmpty()) {
+            columns.add(new Column("Budget", this::budgetOf, null));
+        }
+        return new Group(Words.capitalized(when), columns);
+    }
+
+    private Group month(YearMonth month) {
+        String when = "in " + Dates.month(month);
+        Column billed = figures("Billed", when, month, Summary.Cell::billed, (any, row) -> row.billedTotal());
+        Column expensed = figures("Expensed", when, month, Summary.Cell::expensed, (any, row) -> row.expensedTotal());
+        return new Group(Dates.month(month), List.of(billed, expensed));
+    }
+
+    /** A null month stands for the plan's period. {@code part} is what one ledger row adds to {@code sum}. */
+    private Column figures(
+            String heading,
+            String when,
+            @Nullable YearMonth month,
+            Function<Summary.Cell, Total> sum,
+            BiFunction<Ledger, LedgerRow, Total> part) {
+        Function<Line, String> text = line -> {
+            Total total = sum.apply(summary.cell(line.key(), month));
+            return total.equals(Total.ZERO) ? "–" : total.whole();
+        };
+        Function<Line, LedgerQuery> behind = line -> LedgerQuery.behind(
+                line.name() + ", " + Words.uncapitalized(heading) + " " + when,
+                (evaluation, row) -> holds(line, row.key()) && (month == null || month.equals(row.month()))
+                        ? part.apply(evaluation.ledger(), row)
+                        : Total.ZERO);
+        return new Column(heading, text, behind);
+    }
+
+    private String budgetOf(Line line) {
+        BigDecimal budget = line.key() == null ? plan.budget() : plan.budgets().get(line.key());
+        return budget == null ? "" : new Money(budget).whole();
+    }
+
+    private boolean holds(Line line, LedgerKey key) {
+        return line.key() == null || line.key().equals(summary.dimension().keyOf(key));
+    }
+}

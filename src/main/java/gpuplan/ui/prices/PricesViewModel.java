@@ -1,0 +1,223 @@
+package gpuplan.ui.prices;
+
+import gpuplan.app.edits.DefaultOffering;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.catalog.Catalog;
+import gpuplan.model.catalog.CatalogExtract;
+import gpuplan.model.catalog.PriceSubject;
+import gpuplan.model.catalog.RateKey;
+import gpuplan.model.catalog.TieredPrice;
+import gpuplan.model.catalog.TransferTier;
+import gpuplan.model.edit.ChangePlan;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.PutRate;
+import gpuplan.model.money.Basis;
+import gpuplan.model.money.Price;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.supply.KeptPrice;
+import gpuplan.model.supply.OwnRate;
+import gpuplan.model.supply.Quota;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Load;
+import gpuplan.model.util.Lists;
+import gpuplan.ui.forms.Typed;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of the Prices screen's pages, and the changes that the user can make there. */
+final class PricesViewModel {
+    private final Supplier<Evaluation> evaluation;
+    private final BiConsumer<String, Edit> apply;
+
+    /** {@code apply} makes an edit under a label for Undo, and throws if the edit is refused. */
+    PricesViewModel(Supplier<Evaluation> evaluation, BiConsumer<String, Edit> apply) {
+        this.evaluation = evaluation;
+        this.apply = apply;
+    }
+
+    PlanningInputs inputs() {
+        return evaluation.get().inputs();
+    }
+
+    Catalog catalog() {
+        return inputs().catalog();
+    }
+
+    DefaultOffering defaults() {
+        return new DefaultOffering(evaluation.get());
+    }
+
+    /** How many list prices the plan holds in place of the bundled ones. */
+    int heldPrices() {
+        CatalogExtract held = inputs().plan().catalog();
+        return held.rates().size() + held.transfers().size() + held.models().size();
+    }
+
+    List<RateRow> catalogRates() {
+        Map<RateKey, BigDecimal> own = ownRates();
+        return catalog().listings().stream()
+                .map(listing -> row(RateKey.of(listing.offering()), listing.price(), own))
+                .toList();
+    }
+
+    /** The user's rates that have no list price come first. */
+    List<RateRow> committedRates() {
+        Map<RateKey, Price> listed = catalog().longTerm().committed();
+        Map<RateKey, BigDecimal> own = ownRates();
+        Stream<RateKey> unlisted = own.keySet().stream().filter(key -> key.years() != null && !listed.containsKey(key));
+        return Stream.concat(unlisted, listed.keySet().stream())
+                .map(key -> row(key, listed.get(key), own))
+                .toList();
+    }
+
+    private static RateRow row(RateKey key, @Nullable Price listed, Map<RateKey, BigDecimal> own) {
+        return new RateRow(key, Optional.ofNullable(listed), Optional.ofNullable(own.get(key)));
+    }
+
+    private Map<RateKey, BigDecimal> ownRates() {
+        Map<RateKey, BigDecimal> own = new LinkedHashMap<>();
+        inputs().plan().prices().forEach(rate -> own.put(rate.key(), rate.rate()));
+        return own;
+    }
+
+    /** In dollars, after the user's rate or discount. */
+    Optional<BigDecimal> perGpuHour(RateRow row) {
+        Optional<Price> perNode = evaluation.get().market().prices().rate(row.offering());
+        return catalog()
+                .machine(row.offering())
+                .map(machine -> BigDecimal.valueOf(machine.gpus()))
+                .flatMap(gpus -> perNode.map(price -> price.dollars().divide(gpus, MathContext.DECIMAL64)));
+    }
+
+    /** Sets the user's rate as of today, or takes it away if the row has none. */
+    void setOwnRate(RateRow row) {
+        Edit removal = new ChangePlan(plan ->
+                plan.prices(Lists.without(plan.prices(), rate -> rate.key().equals(row.key()))));
+        apply.accept("Change your rate", row.own().isPresent() ? new PutRate(asOfToday(row)) : removal);
+    }
+
+    /** Refuses a second rate for the same offering, and a row with no rate. */
+    void addRate(RateRow row) {
+        apply.accept("Add rate", new ChangePlan(plan -> plan.prices(Lists.plus(plan.prices(), asOfToday(row)))));
+    }
+
+    /** Replaces any rate for the same commitment, and refuses a row with no rate. */
+    void addCommittedRate(RateRow row) {
+        apply.accept("Change your rate", new PutRate(asOfToday(row)));
+    }
+
+    private OwnRate asOfToday(RateRow row) {
+        BigDecimal dollars = row.own().orElseThrow(() -> Typed.refusal("Enter the rate."));
+        return new OwnRate(row.offering(), dollars, row.key().years(), inputs().today());
+    }
+
+    /** The plan with a provider's discount set, in percent, or taken away. */
+    static Plan withDiscount(Plan plan, Provider provider, Optional<BigDecimal> percent) {
+        BigDecimal share = percent.map(typed -> typed.movePointLeft(2)).orElse(null);
+        if (share != null && (share.signum() < 0 || share.compareTo(BigDecimal.ONE) >= 0)) {
+            throw Typed.refusal("A discount is from 0 to below 100%.");
+        }
+        Map<Provider, BigDecimal> discounts = new LinkedHashMap<>(plan.discounts());
+        discounts.compute(provider, (any, old) -> share);
+        return plan.with(copy -> copy.discounts(discounts));
+    }
+
+    /** A quota in a form, where its GPUs may still be missing: they must not default to zero. */
+    record QuotaDraft(BuyingOption option, String region, String accelerator, Optional<BigDecimal> gpus) {}
+
+    /** The options that have a quota of their own, and do not count against another's. */
+    List<BuyingOption> quotaPools() {
+        return DefaultOffering.options(inputs(), PurchaseModel::sellsGpus).stream()
+                .filter(option -> option.quotaPool().equals(option.id()))
+                .toList();
+    }
+
+    QuotaDraft newQuota() {
+        BuyingOption onDemand = quotaPools().stream()
+                .filter(option -> option.purchaseModel().isOnDemand())
+                .findFirst()
+                .orElseThrow();
+        return new QuotaDraft(onDemand, defaults().likely(onDemand).region(), "H100", Optional.empty());
+    }
+
+    void addQuota(QuotaDraft draft) {
+        int gpus = Typed.whole(draft.gpus().orElseThrow(() -> Typed.refusal("Enter the number of GPUs.")));
+        Quota quota = new Quota(draft.option().id(), draft.region(), draft.accelerator(), gpus);
+        apply.accept("Add quota", new ChangePlan(plan -> plan.quotas(Lists.plus(plan.quotas(), quota))));
+    }
+
+    /** The most GPUs that the plan uses of a quota at once; empty until a plan with that quota has been evaluated. */
+    Optional<BigDecimal> peakOn(Quota quota) {
+        return evaluation.get().market().quotaUsage().limits().stream()
+                .filter(limit -> quota.equals(limit.quota()))
+                .map(limit -> BigDecimal.valueOf(
+                        limit.load().peak().map(Load.Step::count).orElse(0L)))
+                .findFirst();
+    }
+
+    List<TransferTier> transferTiers() {
+        return catalog().rules().clouds().stream()
+                .flatMap(from ->
+                        Stream.of(true, false).flatMap(abroad -> catalog().transferTiers(from, abroad).stream()))
+                .toList();
+    }
+
+    /** The prices that the plan keeps for its elapsed hours and its bookings. */
+    List<KeptPrice> pastPrices() {
+        return Lists.without(inputs().plan().keptPrices(), KeptPrice::isOfBundledList);
+    }
+
+    /** Puts one corrected price in the place of a past price, or none so that the later price applies. */
+    void replacePastPrice(KeptPrice mistaken, List<KeptPrice> inItsPlace) {
+        apply.accept(
+                "Correct a past price",
+                new ChangePlan(plan -> plan.keptPrices(plan.keptPrices().stream()
+                        .flatMap(kept -> kept.key().equals(mistaken.key()) ? inItsPlace.stream() : Stream.of(kept))
+                        .toList())));
+    }
+
+    /** A past price as the user types it over, in dollars. */
+    KeptPrice corrected(KeptPrice kept, Optional<BigDecimal> dollars) {
+        Price price = Price.of(Typed.required(dollars), inputs().today(), Basis.YOURS);
+        return new KeptPrice(kept.subject(), kept.item(), TieredPrice.flat(price), kept.until());
+    }
+
+    /** What a past price is the price of, and its unit. */
+    record Priced(String title, String unit) {}
+
+    Priced subjectOf(KeptPrice kept) {
+        if (kept.subject() instanceof RateKey key) {
+            return new Priced(key.title(catalog().rules()), "node-hour");
+        }
+        if (kept.subject() instanceof PriceSubject.Tokens tokens) {
+            return new Priced(
+                    tokens.model() + ", " + Words.uncapitalized(tokens.rate().label()),
+                    tokens.rate().per());
+        }
+        if (kept.subject() instanceof PriceSubject.Transfer route) {
+            String to = route.toOtherCloud() ? " to another cloud" : " to another region";
+            return new Priced("Moving data from " + route.from().label() + to, "GB, first tier");
+        }
+        return new Priced(evaluation.get().titleOf(kept.item()), "unit");
+    }
+
+    /** The booking or the hours that a past price applies to. */
+    String reachOf(KeptPrice kept) {
+        return kept.until() == null
+                ? evaluation.get().titleOf(kept.item()) + ", as booked"
+                : "Hours until " + Dates.dayAndTime(kept.until(), inputs().zone());
+    }
+}
