@@ -7,7 +7,7 @@ import gpuplan.model.rules.Provider;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.EmptiedLanes;
 import gpuplan.ui.calendar.geometry.TimeAxis;
-import gpuplan.ui.calendar.paint.Digest;
+import gpuplan.ui.calendar.paint.CalendarData;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -24,7 +24,7 @@ final class Arrangement {
 
     private final Set<Provider> collapsed = new HashSet<>();
     private Evaluation wanted;
-    private Digest digest;
+    private CalendarData digest;
     private @Nullable CalendarLayout layout;
 
     Arrangement(Evaluation first, LatestOnly background, Supplier<TimeAxis> axis, Runnable onChange) {
@@ -32,10 +32,10 @@ final class Arrangement {
         this.axis = axis;
         this.onChange = onChange;
         this.wanted = first;
-        this.digest = Digest.of(first);
+        this.digest = CalendarData.of(first);
     }
 
-    Digest digest() {
+    CalendarData digest() {
         return digest;
     }
 
@@ -62,7 +62,7 @@ final class Arrangement {
     /** Turns to another plan at once, with no lanes but those that it uses. */
     void showAlone(Evaluation evaluation) {
         wanted = evaluation;
-        digest = Digest.of(evaluation);
+        digest = CalendarData.of(evaluation);
         hideEmptyLanes();
     }
 
@@ -93,13 +93,13 @@ final class Arrangement {
         onChange.run();
     }
 
-    private static Set<Offering> lanesLeft(Digest shown, Evaluation next) {
+    private static Set<Offering> lanesLeft(CalendarData shown, Evaluation next) {
         return shown.evaluation().equals(next)
                 ? Set.of()
                 : EmptiedLanes.keptAfter(shown.evaluation().schedule(), next.schedule());
     }
 
-    private static Digest digestOf(Evaluation next, Digest shown) {
-        return shown.evaluation().equals(next) ? shown : Digest.of(next);
+    private static CalendarData digestOf(Evaluation next, CalendarData shown) {
+        return shown.evaluation().equals(next) ? shown : CalendarData.of(next);
     }
 }

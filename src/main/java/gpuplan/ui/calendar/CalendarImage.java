@@ -8,9 +8,9 @@ import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.time.Window;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.TimeAxis;
+import gpuplan.ui.calendar.paint.CalendarData;
 import gpuplan.ui.calendar.paint.CalendarPainter;
 import gpuplan.ui.calendar.paint.CaptionPainter;
-import gpuplan.ui.calendar.paint.Digest;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Theme;
@@ -92,7 +92,7 @@ public final class CalendarImage {
         CalendarLayout layout = new CalendarLayout(schedule, axis, List.of(), Set.of());
         double above = Frame.HEADER_HEIGHT + layout.height() + CalendarLayout.GROUP_HEIGHT;
         return new Frame(
-                Digest.of(evaluation),
+                CalendarData.of(evaluation),
                 layout,
                 axis,
                 0,
@@ -122,7 +122,7 @@ public final class CalendarImage {
         double end = Math.min(whole.height(), Math.max(LOWEST_VIEW, Math.ceil(bottom + MARGIN)));
         double scroll = Math.max(0, Math.floor(Math.min(top - MARGIN, end - LOWEST_VIEW)));
         return new Frame(
-                whole.digest(),
+                whole.data(),
                 whole.layout(),
                 whole.axis(),
                 scroll,

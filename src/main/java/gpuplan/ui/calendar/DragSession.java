@@ -2,6 +2,10 @@ package gpuplan.ui.calendar;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.app.calendar.DragReservation;
+import gpuplan.app.calendar.DragRun;
+import gpuplan.app.calendar.ProposedEdit;
+import gpuplan.app.calendar.SnapGrid;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedWorkload;
@@ -11,10 +15,6 @@ import gpuplan.model.validation.InvalidValueException;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Lane;
-import gpuplan.ui.calendar.gestures.Grid;
-import gpuplan.ui.calendar.gestures.Proposal;
-import gpuplan.ui.calendar.gestures.ReservationGestures;
-import gpuplan.ui.calendar.gestures.RunGestures;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.PlanContext;
 import java.time.Duration;
@@ -32,7 +32,7 @@ final class DragSession {
     private final Timeline timeline;
     private final Evaluation evaluation;
     private final Meaning meaning;
-    private @Nullable Proposal proposal;
+    private @Nullable ProposedEdit proposal;
     /** The lane that the drag stays on wherever the pointer goes, if any. */
     private @Nullable Lane ownLane;
 
@@ -50,7 +50,7 @@ final class DragSession {
      *
      * @param bar null to draw across the lane under the pointer
      */
-    record Aim(Proposal proposal, @Nullable Bar bar) {}
+    record Aim(ProposedEdit proposal, @Nullable Bar bar) {}
 
     /** What this drag means with the pointer at some place; null where it means nothing. */
     interface Meaning {
@@ -66,28 +66,28 @@ final class DragSession {
         this.meaning = meaning;
     }
 
-    static Grid gridOf(Frame frame) {
-        return new Grid(frame.axis().step(), frame.evaluation().inputs().zone());
+    static SnapGrid gridOf(Frame frame) {
+        return new SnapGrid(frame.axis().step(), frame.evaluation().inputs().zone());
     }
 
     static DragSession ofBar(PlanContext context, Timeline timeline, CalendarLayout.Hit hit, Instant grabbed) {
         Evaluation evaluation = context.current();
-        Grid grid = gridOf(timeline.frame());
+        SnapGrid grid = gridOf(timeline.frame());
         Meaning meaning = pointer -> null;
         if (hit.bar() instanceof Bar.Work work) {
             meaning = work.in(evaluation.schedule())
-                    .map(current -> ofRun(new RunGestures(evaluation, grid), current, hit.grip(), grabbed))
+                    .map(current -> ofRun(new DragRun(evaluation, grid), current, hit.grip(), grabbed))
                     .orElse(meaning);
         } else if (hit.bar() instanceof Bar.Block block) {
             meaning = block.in(evaluation.schedule())
                     .map(current ->
-                            ofBlock(new ReservationGestures(evaluation.schedule(), grid), current, hit.grip(), grabbed))
+                            ofBlock(new DragReservation(evaluation.schedule(), grid), current, hit.grip(), grabbed))
                     .orElse(meaning);
         }
         return new DragSession(context, timeline, evaluation, meaning);
     }
 
-    private static Meaning ofRun(RunGestures runs, Bar.Work work, CalendarLayout.Grip grip, Instant grabbed) {
+    private static Meaning ofRun(DragRun runs, Bar.Work work, CalendarLayout.Grip grip, Instant grabbed) {
         return pointer -> {
             Duration shift = Duration.between(grabbed, pointer.time());
             if (grip == CalendarLayout.Grip.END) {
@@ -100,14 +100,14 @@ final class DragSession {
     }
 
     private static Meaning ofBlock(
-            ReservationGestures reservations, Bar.Block block, CalendarLayout.Grip grip, Instant grabbed) {
+            DragReservation reservations, Bar.Block block, CalendarLayout.Grip grip, Instant grabbed) {
         ResolvedReservation reservation = block.reservation();
         return pointer -> {
             Duration shift = Duration.between(grabbed, pointer.time());
             Offering lane = pointer.lane() == null || grip != CalendarLayout.Grip.BODY
                     ? reservation.offering()
                     : pointer.lane().offering();
-            Proposal proposal = switch (grip) {
+            ProposedEdit proposal = switch (grip) {
                 case BODY -> reservations.move(reservation, shift, lane);
                 case START -> reservations.resizeStart(reservation, shift);
                 case END -> reservations.resizeEnd(reservation, shift);
@@ -118,12 +118,12 @@ final class DragSession {
 
     static DragSession ofLane(PlanContext context, Timeline timeline, Lane lane, Instant from) {
         Evaluation evaluation = context.current();
-        Grid grid = gridOf(timeline.frame());
+        SnapGrid grid = gridOf(timeline.frame());
         return new DragSession(context, timeline, evaluation, pointer -> {
-                    Proposal proposal = lane.option().purchaseModel().reserves()
-                            ? new ReservationGestures(evaluation.schedule(), grid)
+                    ProposedEdit proposal = lane.option().purchaseModel().reserves()
+                            ? new DragReservation(evaluation.schedule(), grid)
                                     .create(lane.offering(), from, pointer.time())
-                            : new RunGestures(evaluation, grid).create(lane.offering(), from, pointer.time());
+                            : new DragRun(evaluation, grid).create(lane.offering(), from, pointer.time());
                     return new Aim(proposal, null);
                 })
                 .keptTo(lane);
@@ -131,7 +131,7 @@ final class DragSession {
 
     static DragSession fromTray(PlanContext context, Timeline timeline, String workloadId) {
         Evaluation evaluation = context.current();
-        RunGestures runs = new RunGestures(evaluation, gridOf(timeline.frame()));
+        DragRun runs = new DragRun(evaluation, gridOf(timeline.frame()));
         Optional<ResolvedWorkload> unplaced =
                 evaluation.schedule().find(workloadId).filter(ResolvedWorkload::hasWorkLeft);
         return new DragSession(
@@ -143,7 +143,7 @@ final class DragSession {
     }
 
     private static @Nullable Aim carrying(
-            RunGestures runs, RunGestures.Carried carried, Bar.@Nullable Work bar, Pointer pointer, Duration shift) {
+            DragRun runs, DragRun.Carried carried, Bar.@Nullable Work bar, Pointer pointer, Duration shift) {
         Lane lane = pointer.lane();
         if (lane == null) {
             return null;
@@ -208,7 +208,7 @@ final class DragSession {
         }
     }
 
-    private void propose(Proposal next) {
+    private void propose(ProposedEdit next) {
         proposal = next;
         timeline.ghost().say(next.note());
         Edit edit = next.edit();
@@ -234,7 +234,7 @@ final class DragSession {
     }
 
     void drop() {
-        Proposal dropped = proposal;
+        ProposedEdit dropped = proposal;
         if (dropped == null) {
             abandon();
         } else if (!evaluation.plan().equals(context.plan())) {

@@ -1,7 +1,7 @@
 package gpuplan.ui.calendar;
 
+import gpuplan.app.calendar.ProposedEdit;
 import gpuplan.ui.calendar.geometry.TimeAxis;
-import gpuplan.ui.calendar.gestures.Proposal;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.controls.Nodes;
 import javafx.scene.Group;
@@ -29,7 +29,7 @@ final class Ghost extends Group {
     }
 
     /** {@code top} and {@code height} are on the canvas. */
-    void show(Frame frame, Proposal proposal, double top, double height, double pointerX) {
+    void show(Frame frame, ProposedEdit proposal, double top, double height, double pointerX) {
         TimeAxis axis = frame.axis();
         double left = Math.max(axis.left(), axis.x(proposal.window().start()));
         double right = Math.min(axis.right(), axis.x(proposal.window().end()));

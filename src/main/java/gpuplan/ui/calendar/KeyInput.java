@@ -1,5 +1,9 @@
 package gpuplan.ui.calendar;
 
+import gpuplan.app.calendar.DragReservation;
+import gpuplan.app.calendar.DragRun;
+import gpuplan.app.calendar.ProposedEdit;
+import gpuplan.app.calendar.SnapGrid;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
@@ -9,10 +13,6 @@ import gpuplan.model.validation.InvalidValueException;
 import gpuplan.ui.calendar.geometry.Bar;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Lane;
-import gpuplan.ui.calendar.gestures.Grid;
-import gpuplan.ui.calendar.gestures.Proposal;
-import gpuplan.ui.calendar.gestures.ReservationGestures;
-import gpuplan.ui.calendar.gestures.RunGestures;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Selection;
@@ -92,9 +92,9 @@ final class KeyInput implements EventHandler<KeyEvent> {
             return;
         }
         Evaluation evaluation = context.current();
-        Grid grid = DragSession.gridOf(timeline.frame());
+        SnapGrid grid = DragSession.gridOf(timeline.frame());
         selectedReservation(evaluation).ifPresent(reservation -> {
-            ReservationGestures reservations = new ReservationGestures(evaluation.schedule(), grid);
+            DragReservation reservations = new DragReservation(evaluation.schedule(), grid);
             make(
                     evaluation,
                     () -> !event.isShiftDown()
@@ -107,9 +107,9 @@ final class KeyInput implements EventHandler<KeyEvent> {
                                     : reservations.stepEnd(reservation, direction > 0));
         });
         selectedRun(evaluation).ifPresent(run -> {
-            RunGestures runs = new RunGestures(evaluation, grid);
+            DragRun runs = new DragRun(evaluation, grid);
             Duration shift = grid.step().multipliedBy(direction);
-            RunGestures.Carried carried = runs.carry(run);
+            DragRun.Carried carried = runs.carry(run);
             Instant start = runs.startAfter(carried, run.window().start(), shift);
             make(
                     evaluation,
@@ -155,14 +155,14 @@ final class KeyInput implements EventHandler<KeyEvent> {
     /** To the first of the lanes that can take the selection. */
     private void changeLane(List<Lane> lanes) {
         Evaluation evaluation = context.current();
-        Grid grid = DragSession.gridOf(timeline.frame());
+        SnapGrid grid = DragSession.gridOf(timeline.frame());
         selectedReservation(evaluation)
                 .ifPresent(reservation -> lanes.stream()
                         .filter(lane -> lane.option().purchaseModel().reserves())
                         .findFirst()
                         .ifPresent(lane -> make(
                                 evaluation,
-                                () -> new ReservationGestures(evaluation.schedule(), grid)
+                                () -> new DragReservation(evaluation.schedule(), grid)
                                         .move(reservation, Duration.ZERO, lane.offering()))));
         selectedRun(evaluation)
                 .ifPresent(run -> lanes.stream()
@@ -170,7 +170,7 @@ final class KeyInput implements EventHandler<KeyEvent> {
                                 && run.workload().runsOn(lane.machine().accelerator()))
                         .findFirst()
                         .ifPresent(lane -> {
-                            RunGestures runs = new RunGestures(evaluation, grid);
+                            DragRun runs = new DragRun(evaluation, grid);
                             Instant start = run.window().start();
                             Optional<ResolvedReservation> there = evaluation.schedule().supply().reservations().stream()
                                     .filter(reservation ->
@@ -199,10 +199,10 @@ final class KeyInput implements EventHandler<KeyEvent> {
                                 .min(Comparator.comparing(run -> run.index() != chosen.run()))));
     }
 
-    private void make(Evaluation before, Supplier<Proposal> gesture) {
+    private void make(Evaluation before, Supplier<ProposedEdit> gesture) {
         Toasts toasts = context.services().toasts();
         try {
-            Proposal proposal = gesture.get();
+            ProposedEdit proposal = gesture.get();
             Edit edit = proposal.edit();
             if (edit == null) {
                 toasts.say(proposal.note());

@@ -133,7 +133,7 @@ final class BandPainter {
         pen.fillRounded(palette.paper(), x - 4, middle - 8, words + 8, 16, 3);
         x += pen.text(lead, x, middle, Face.SMALL_STRONG, palette.of(provider)) + GAP;
         pen.text(details, x, middle, Face.SMALL, palette.muted());
-        if (frame.digest().faulty().contains(band.id())) {
+        if (frame.data().faulty().contains(band.id())) {
             pen.alert(Math.min(left + width, frame.axis().right() - 20), top + 1);
         }
     }

@@ -63,7 +63,7 @@ final class BarPainter {
                         1.4,
                         status == Status.DRAFT || status == Status.CANCELLED);
             }
-            if (frame.digest().faulty().contains(bar.id())) {
+            if (frame.data().faulty().contains(bar.id())) {
                 pen.alert(left(bar) + width(bar), top(bar) + 1);
             }
         }

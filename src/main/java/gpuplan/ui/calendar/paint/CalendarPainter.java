@@ -163,7 +163,7 @@ public final class CalendarPainter {
             pen.path(palette.muted(), 1.2, 15, middle - 2, 19, middle + 2, 23, middle - 2);
         }
         pen.fillRounded(palette.of(group.provider()), 30, middle - 4, 8, 8, 2);
-        String expensed = frame.digest()
+        String expensed = frame.data()
                 .expensed()
                 .getOrDefault(group.provider(), Total.ZERO)
                 .whole();

@@ -54,7 +54,7 @@ public final class CaptionPainter {
         x = name("Draft", x);
         pen.fillRounded(
                 palette.tint(
-                        frame.digest().evaluation().inputs().catalog().rules().ownProvider()),
+                        frame.data().evaluation().inputs().catalog().rules().ownProvider()),
                 x,
                 top,
                 KEY_WIDTH,

@@ -27,7 +27,7 @@ final class CoveragePainter {
         this.pen = pen;
         this.frame = frame;
         this.palette = pen.palette;
-        this.coverage = frame.digest().coverage();
+        this.coverage = frame.data().coverage();
         this.top = frame.lanesBottom();
         this.baseline = frame.height() - 8;
         Window visible = frame.axis().visible();

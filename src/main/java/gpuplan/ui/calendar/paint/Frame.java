@@ -19,7 +19,7 @@ import java.util.Optional;
  * @param scenario what the levers that are shown make of the plan
  */
 public record Frame(
-        Digest digest,
+        CalendarData data,
         CalendarLayout layout,
         TimeAxis axis,
         double scroll,
@@ -71,7 +71,7 @@ public record Frame(
     }
 
     public Evaluation evaluation() {
-        return digest.evaluation();
+        return data.evaluation();
     }
 
     ZoneId zone() {

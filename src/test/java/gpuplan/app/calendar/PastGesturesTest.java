@@ -1,4 +1,4 @@
-package gpuplan.ui.calendar.gestures;
+package gpuplan.app.calendar;
 
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.ON_DEMAND;
@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 /** No drag changes hours that have run. By now the job has run for 168 of its 400 hours. */
 class PastGesturesTest {
     private static final Instant NOW = at("01-18T00:00");
-    private static final Grid DAYS = new Grid(Duration.ofDays(1), ZoneOffset.UTC);
+    private static final SnapGrid DAYS = new SnapGrid(Duration.ofDays(1), ZoneOffset.UTC);
     private static final Plan PLAN = plan(
             reservations(
                     reservation("booked", BLOCK, 1, "02-01T11:30", "02-15T11:30", "'status':'booked','fee':9000"),
@@ -39,18 +39,18 @@ class PastGesturesTest {
                     h100s("maybe", 8, 300, runs(run("doubt", "01-11T11:30")))));
 
     private final Evaluation evaluation = evaluateAt(NOW, PLAN);
-    private final RunGestures gestures = new RunGestures(evaluation, DAYS);
+    private final DragRun gestures = new DragRun(evaluation, DAYS);
 
     private ResolvedRun runOf(String id) {
         return evaluation.schedule().workload(id).runs().get(0);
     }
 
-    private Proposal dragged(String id, int days) {
-        RunGestures.Carried carried = gestures.carry(runOf(id));
+    private ProposedEdit dragged(String id, int days) {
+        DragRun.Carried carried = gestures.carry(runOf(id));
         return gestures.onto(carried, runOf(id).offering(), gestures.startAfter(carried, NOW, Duration.ofDays(days)));
     }
 
-    private static List<Window> windows(Proposal proposal, String id) {
+    private static List<Window> windows(ProposedEdit proposal, String id) {
         return evaluateAt(NOW, proposal.edit().applyTo(PLAN)).schedule().workload(id).runs().stream()
                 .map(ResolvedRun::window)
                 .toList();
@@ -86,7 +86,7 @@ class PastGesturesTest {
 
     @Test
     void aDraftThatMayHaveBeenBoughtAsksFirst() {
-        ReservationGestures reservations = new ReservationGestures(evaluation.schedule(), DAYS);
+        DragReservation reservations = new DragReservation(evaluation.schedule(), DAYS);
         ResolvedReservation doubt = evaluation.schedule().supply().reservation("doubt");
 
         assertThat(List.of(
@@ -101,11 +101,11 @@ class PastGesturesTest {
     @Test
     void aRunPlacedAMinuteAgoMovesWhole() {
         Evaluation justPlaced = evaluateAt(at("01-20T00:01"), PLAN);
-        RunGestures later = new RunGestures(justPlaced, DAYS);
+        DragRun later = new DragRun(justPlaced, DAYS);
         ResolvedRun run = justPlaced.schedule().workload("ahead").runs().get(0);
-        RunGestures.Carried carried = later.carry(run);
+        DragRun.Carried carried = later.carry(run);
 
-        Proposal moved = later.onto(carried, run.offering(), later.startAfter(carried, NOW, Duration.ofDays(2)));
+        ProposedEdit moved = later.onto(carried, run.offering(), later.startAfter(carried, NOW, Duration.ofDays(2)));
 
         assertThat(windows(moved, "ahead")).containsExactly(Window.of(at("01-22T00:00"), Duration.ofHours(24)));
     }

@@ -1,4 +1,4 @@
-package gpuplan.ui.calendar.gestures;
+package gpuplan.app.calendar;
 
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.CALENDAR;
@@ -26,21 +26,21 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class GesturesTest {
-    private static final Grid DAYS = new Grid(Duration.ofDays(1), ZoneOffset.UTC);
+    private static final SnapGrid DAYS = new SnapGrid(Duration.ofDays(1), ZoneOffset.UTC);
     private static final Offering CALENDAR_LANE = new Offering("gcp-calendar", "a3-highgpu-8g", "us-central1");
     private static final String FORTNIGHT = reservation("r", BLOCK, 2, "02-01T11:30", "02-15T11:30");
     private static final String WORK = workloads(h100s("w", 16, 300, runs(run("r", "02-01T11:30"))));
 
     private Evaluation evaluation;
 
-    private ReservationGestures reservationsOf(String... fields) {
+    private DragReservation reservationsOf(String... fields) {
         evaluation = evaluate(fields);
-        return new ReservationGestures(evaluation.schedule(), DAYS);
+        return new DragReservation(evaluation.schedule(), DAYS);
     }
 
-    private RunGestures runsOf(String... fields) {
+    private DragRun runsOf(String... fields) {
         evaluation = evaluate(fields);
-        return new RunGestures(evaluation, DAYS);
+        return new DragRun(evaluation, DAYS);
     }
 
     private ResolvedReservation resolved(String id) {
@@ -51,17 +51,17 @@ class GesturesTest {
         return evaluation.schedule().workload("w").runs().get(0);
     }
 
-    private Evaluation after(Proposal proposal) {
+    private Evaluation after(ProposedEdit proposal) {
         return evaluate(proposal.edit().applyTo(evaluation.plan()));
     }
 
-    private String note(Proposal proposal) {
+    private String note(ProposedEdit proposal) {
         return proposal.noteWithCost(evaluation, after(proposal));
     }
 
     @Test
     void aResizeDropsAFeeThatWasForAnotherLength() {
-        Proposal longer = reservationsOf(reservations(FORTNIGHT.replace("}", ",'status':'quoted','fee':30000}")))
+        ProposedEdit longer = reservationsOf(reservations(FORTNIGHT.replace("}", ",'status':'quoted','fee':30000}")))
                 .stepEnd(resolved("r"), true);
         // 2 × 504 × 47.757 = 48,139.06
         assertThat(note(longer)).isEqualTo("15 days is not sold: snaps to 21 days, gives up the quote, +$18,139");
@@ -69,7 +69,7 @@ class GesturesTest {
 
     @Test
     void shorteningByKeyStepsDownToTheNextLengthSold() {
-        Proposal shorter = reservationsOf(reservations(FORTNIGHT.replace("02-15", "02-22")))
+        ProposedEdit shorter = reservationsOf(reservations(FORTNIGHT.replace("02-15", "02-22")))
                 .stepEnd(resolved("r"), false);
         assertThat(shorter.window().end()).isEqualTo(at("02-15T11:30"));
     }
@@ -93,8 +93,7 @@ class GesturesTest {
 
     @Test
     void aBookingNeitherMovesNorShrinks() {
-        ReservationGestures gestures =
-                reservationsOf(reservations(FORTNIGHT.replace("}", ",'status':'booked','fee':1}")));
+        DragReservation gestures = reservationsOf(reservations(FORTNIGHT.replace("}", ",'status':'booked','fee':1}")));
         assertThat(List.of(
                         gestures.move(
                                 resolved("r"), Duration.ofDays(1), resolved("r").offering()),
@@ -108,7 +107,7 @@ class GesturesTest {
 
     @Test
     void aRunDroppedInAnotherReservationWaitsForFreeGpusAndTakesAwayItsOwnDraft() {
-        RunGestures runs = runsOf(
+        DragRun runs = runsOf(
                 reservations(
                         FORTNIGHT,
                         reservation("pool", CALENDAR, 2, "02-01T00:00", "03-01T00:00", "'status':'booked','rate':40")),
@@ -122,8 +121,8 @@ class GesturesTest {
 
     @Test
     void workIsNotDroppedOnAnAcceleratorThatItCannotUse() {
-        RunGestures runs = runsOf(workloads(h100s("w", 8, 10)));
-        Proposal proposal = runs.onto(
+        DragRun runs = runsOf(workloads(h100s("w", 8, 10)));
+        ProposedEdit proposal = runs.onto(
                 runs.carry(evaluation.schedule().workload("w")),
                 new Offering("aws-on-demand", "p4d.24xlarge", "us-east-1"),
                 at("02-01T00:00"));
@@ -133,7 +132,7 @@ class GesturesTest {
 
     @Test
     void theNoteNeverCallsAnUnknownCostNoChange() {
-        Proposal draft = reservationsOf()
+        ProposedEdit draft = reservationsOf()
                 .create(
                         new Offering("azure-capacity-block", "Standard_ND96isr_H100_v5", "eastus"),
                         at("02-01T10:00"),
@@ -150,7 +149,7 @@ class GesturesTest {
 
     @Test
     void workDroppedLateInABlockIsDrawnBackUntilItFits() {
-        RunGestures runs = runsOf(reservations(FORTNIGHT), workloads(h100s("w", 64, 300)));
+        DragRun runs = runsOf(reservations(FORTNIGHT), workloads(h100s("w", 64, 300)));
         assertThat(runs.into(runs.carry(evaluation.schedule().workload("w")), resolved("r"), at("02-10T00:00"))
                         .window()
                         .end())

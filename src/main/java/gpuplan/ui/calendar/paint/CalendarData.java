@@ -17,8 +17,9 @@ import java.util.stream.Collectors;
  *
  * @param faulty the ids of the items with an error
  */
-public record Digest(Evaluation evaluation, Coverage coverage, Map<Provider, Total> expensed, Set<String> faulty) {
-    public static Digest of(Evaluation evaluation) {
+public record CalendarData(
+        Evaluation evaluation, Coverage coverage, Map<Provider, Total> expensed, Set<String> faulty) {
+    public static CalendarData of(Evaluation evaluation) {
         Ledger ledger = evaluation.ledger();
         Map<Provider, Total> expensed = new TreeMap<>();
         ledger.rows()
@@ -28,6 +29,6 @@ public record Digest(Evaluation evaluation, Coverage coverage, Map<Provider, Tot
                 .filter(finding -> finding.severity() == Severity.ERROR)
                 .map(Finding::subject)
                 .collect(Collectors.toSet());
-        return new Digest(evaluation, Coverage.of(evaluation.schedule()), expensed, faulty);
+        return new CalendarData(evaluation, Coverage.of(evaluation.schedule()), expensed, faulty);
     }
 }

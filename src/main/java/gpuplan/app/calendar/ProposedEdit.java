@@ -1,4 +1,4 @@
-package gpuplan.ui.calendar.gestures;
+package gpuplan.app.calendar;
 
 import gpuplan.engine.checks.Finding;
 import gpuplan.engine.evaluation.Evaluation;
@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param window where the ghost is drawn
  * @param subject what to select afterwards
  */
-public record Proposal(String label, @Nullable Edit edit, Window window, String note, Selection subject) {
-    static Proposal refused(Window window, String why, Selection subject) {
-        return new Proposal("", null, window, why, subject);
+public record ProposedEdit(String label, @Nullable Edit edit, Window window, String note, Selection subject) {
+    static ProposedEdit refused(Window window, String why, Selection subject) {
+        return new ProposedEdit("", null, window, why, subject);
     }
 
     /** The note with what the edit does to the plan's whole cost, and the first error that it would bring. */
@@ -46,7 +46,8 @@ public record Proposal(String label, @Nullable Edit edit, Window window, String 
             cost += " (" + inPeriod.signed() + " in the "
                     + after.plan().period().noun(after.plan().timeZone()) + ")";
         }
-        Set<List<Object>> known = before.findings().stream().map(Proposal::kind).collect(Collectors.toSet());
+        Set<List<Object>> known =
+                before.findings().stream().map(ProposedEdit::kind).collect(Collectors.toSet());
         return note + ", " + cost
                 + after.findings().stream()
                         .filter(finding -> finding.severity() == Severity.ERROR && !known.contains(kind(finding)))

@@ -1,4 +1,4 @@
-package gpuplan.ui.calendar.gestures;
+package gpuplan.app.calendar;
 
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ReservationEdits;
@@ -23,22 +23,22 @@ import java.time.Instant;
 import java.util.Optional;
 
 /** Creating, moving, resizing and extending reservations, always to shapes that the provider sells. */
-public final class ReservationGestures {
+public final class DragReservation {
     static final String IN_DOUBT = "The reservation's start has passed. Say first whether it was bought.";
 
     private final Schedule schedule;
     private final PlanningInputs inputs;
-    private final Grid grid;
+    private final SnapGrid grid;
 
-    public ReservationGestures(Schedule schedule, Grid grid) {
+    public DragReservation(Schedule schedule, SnapGrid grid) {
         this.schedule = schedule;
         this.inputs = schedule.inputs();
         this.grid = grid;
     }
 
-    public Proposal create(Offering lane, Instant from, Instant to) {
+    public ProposedEdit create(Offering lane, Instant from, Instant to) {
         Terms terms = inputs.terms(lane);
-        Grid steps = grid.forTerms(terms);
+        SnapGrid steps = grid.forTerms(terms);
         Instant start = steps.nearestStart(terms, Instants.earlier(from, to));
         Duration wanted = atLeastAStep(
                         steps, steps.rounded(Duration.between(from, to).abs()))
@@ -49,7 +49,7 @@ public final class ReservationGestures {
                 inLane(Reservation.draft(new FreshIds(inputs.plan()).from("reservation"), lane, 1, window), lane));
         String note = Words.count(draft.nodes(), "node") + " from " + steps.text(start) + " for "
                 + lengthNote(terms, wanted, window);
-        return new Proposal("Add reservation", new PutItem(draft), window, note, Selection.of(draft.id()));
+        return new ProposedEdit("Add reservation", new PutItem(draft), window, note, Selection.of(draft.id()));
     }
 
     /** Own capacity is described by its reservations, so a newcomer to its lane takes their hardware. */
@@ -66,9 +66,9 @@ public final class ReservationGestures {
     }
 
     /** To another time, and to another lane if it differs from the reservation's own. Its workloads go along. */
-    public Proposal move(ResolvedReservation reservation, Duration shift, Offering lane) {
+    public ProposedEdit move(ResolvedReservation reservation, Duration shift, Offering lane) {
         Reservation before = reservation.stated();
-        Optional<Proposal> fixed = whyFixed(reservation);
+        Optional<ProposedEdit> fixed = whyFixed(reservation);
         if (fixed.isPresent()) {
             return fixed.get();
         }
@@ -76,7 +76,7 @@ public final class ReservationGestures {
             return refuse(
                     reservation, inputs.option(lane).title() + " holds no reservations. Drag the workload itself.");
         }
-        Grid steps = grid.forTerms(inputs.terms(lane));
+        SnapGrid steps = grid.forTerms(inputs.terms(lane));
         Reservation wanted = ReservationEdits.startingAt(before, before.start().plus(steps.rounded(shift)));
         if (!lane.equals(before.offering())) {
             Reservation relaned = inLane(wanted, lane);
@@ -97,7 +97,7 @@ public final class ReservationGestures {
         String where = lane.equals(before.offering())
                 ? "Starts "
                 : Words.count(after.nodes(), "node") + " for " + moved.lengthText() + " from ";
-        return new Proposal(
+        return new ProposedEdit(
                 "Move reservation",
                 new MoveReservation(after),
                 moved.window(),
@@ -106,7 +106,7 @@ public final class ReservationGestures {
     }
 
     /** Drags the end. A booked reservation that the provider extends gets a draft extension in place of a new end. */
-    public Proposal resizeEnd(ResolvedReservation reservation, Duration shift) {
+    public ProposedEdit resizeEnd(ResolvedReservation reservation, Duration shift) {
         Duration rounded = grid.forTerms(reservation.terms()).rounded(shift);
         if (Unconfirmed.is(reservation, inputs.now())) {
             return refuse(reservation, IN_DOUBT);
@@ -137,7 +137,7 @@ public final class ReservationGestures {
     }
 
     /** To the next length on sale, longer or shorter. */
-    public Proposal stepEnd(ResolvedReservation reservation, boolean longer) {
+    public ProposedEdit stepEnd(ResolvedReservation reservation, boolean longer) {
         Duration step = grid.forTerms(reservation.terms()).step();
         Duration length = reservation.window().length();
         return resizeEnd(
@@ -153,9 +153,9 @@ public final class ReservationGestures {
     }
 
     /** Drags the start, with the end and the workloads staying where they are. */
-    public Proposal resizeStart(ResolvedReservation reservation, Duration shift) {
+    public ProposedEdit resizeStart(ResolvedReservation reservation, Duration shift) {
         return whyFixed(reservation).orElseGet(() -> {
-            Grid steps = grid.forTerms(reservation.terms());
+            SnapGrid steps = grid.forTerms(reservation.terms());
             Duration wanted = atLeastAStep(steps, reservation.window().length().minus(steps.rounded(shift)));
             Duration sold = steps.rounded(shift).isZero()
                     ? wanted
@@ -168,7 +168,7 @@ public final class ReservationGestures {
     }
 
     /** To the next length on sale, by moving the start. */
-    public Proposal stepStart(ResolvedReservation reservation, boolean longer) {
+    public ProposedEdit stepStart(ResolvedReservation reservation, boolean longer) {
         Duration step = grid.forTerms(reservation.terms()).step();
         Duration length = reservation.window().length();
         return resizeStart(
@@ -182,11 +182,11 @@ public final class ReservationGestures {
                                 .length()));
     }
 
-    private Proposal resized(ResolvedReservation reservation, Duration wanted, Window window) {
+    private ProposedEdit resized(ResolvedReservation reservation, Duration wanted, Window window) {
         Reservation before = reservation.stated();
         Reservation after =
                 window.equals(reservation.window()) ? before : ReservationEdits.over(inputs, before, window);
-        return new Proposal(
+        return new ProposedEdit(
                 "Resize reservation",
                 new PutItem(after),
                 window,
@@ -194,7 +194,7 @@ public final class ReservationGestures {
                 Selection.of(before.id()));
     }
 
-    private Proposal extend(ResolvedReservation booked, Duration wanted) {
+    private ProposedEdit extend(ResolvedReservation booked, Duration wanted) {
         if (!schedule.supply().lastPiece(booked).id().equals(booked.id())) {
             return refuse(booked, "It is already extended. Drag the end of the extension.");
         }
@@ -203,7 +203,7 @@ public final class ReservationGestures {
         }
         Reservation extension = ReservationEdits.extension(inputs, booked, wanted);
         ResolvedReservation reservation = ResolvedReservation.alone(inputs, extension);
-        return new Proposal(
+        return new ProposedEdit(
                 "Extend reservation",
                 new PutItem(extension),
                 reservation.window(),
@@ -211,7 +211,7 @@ public final class ReservationGestures {
                 Selection.of(extension.id()));
     }
 
-    private Optional<Proposal> whyFixed(ResolvedReservation reservation) {
+    private Optional<ProposedEdit> whyFixed(ResolvedReservation reservation) {
         if (reservation.stated().isLocked()) {
             return Optional.of(locked(reservation));
         }
@@ -232,18 +232,18 @@ public final class ReservationGestures {
                 .anyMatch(run -> run.elapsed(inputs.now()).isPresent());
     }
 
-    private static Proposal locked(ResolvedReservation reservation) {
+    private static ProposedEdit locked(ResolvedReservation reservation) {
         return refuse(
                 reservation,
                 "It is " + reservation.status().id() + ", so it cannot be changed."
                         + (ReservationEdits.extendsByPurchase(reservation) ? " Drag its end to extend it." : ""));
     }
 
-    private static Proposal refuse(ResolvedReservation reservation, String why) {
-        return Proposal.refused(reservation.window(), why, Selection.of(reservation.id()));
+    private static ProposedEdit refuse(ResolvedReservation reservation, String why) {
+        return ProposedEdit.refused(reservation.window(), why, Selection.of(reservation.id()));
     }
 
-    private static Duration atLeastAStep(Grid steps, Duration length) {
+    private static Duration atLeastAStep(SnapGrid steps, Duration length) {
         return length.compareTo(steps.step().dividedBy(2)) < 0 ? steps.step() : length;
     }
 

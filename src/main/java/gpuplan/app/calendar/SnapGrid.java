@@ -1,4 +1,4 @@
-package gpuplan.ui.calendar.gestures;
+package gpuplan.app.calendar;
 
 import gpuplan.model.rules.Terms;
 import gpuplan.model.time.Dates;
@@ -8,12 +8,12 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 
 /** The steps in which the calendar moves things: whole days, or hours when zoomed in. */
-public record Grid(Duration step, ZoneId zone) {
+public record SnapGrid(Duration step, ZoneId zone) {
     private static final Duration DAY = Duration.ofDays(1);
 
     /** An option with a fixed clock time moves in days at any zoom. */
-    public Grid forTerms(Terms terms) {
-        return terms.startTime() == null ? this : new Grid(DAY, zone);
+    public SnapGrid forTerms(Terms terms) {
+        return terms.startTime() == null ? this : new SnapGrid(DAY, zone);
     }
 
     Duration rounded(Duration shift) {

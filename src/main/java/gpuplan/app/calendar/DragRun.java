@@ -1,4 +1,4 @@
-package gpuplan.ui.calendar.gestures;
+package gpuplan.app.calendar;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -50,11 +50,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Placing, moving and resizing runs. */
-public final class RunGestures {
+public final class DragRun {
     private final Evaluation evaluation;
     private final Schedule schedule;
     private final PlanningInputs inputs;
-    private final Grid grid;
+    private final SnapGrid grid;
 
     /**
      * Work in hand: a run that is being moved, or work from the tray.
@@ -76,7 +76,7 @@ public final class RunGestures {
         }
     }
 
-    public RunGestures(Evaluation evaluation, Grid grid) {
+    public DragRun(Evaluation evaluation, SnapGrid grid) {
         this.evaluation = evaluation;
         this.schedule = evaluation.schedule();
         this.inputs = schedule.inputs();
@@ -124,31 +124,31 @@ public final class RunGestures {
     }
 
     /** Refuses to touch a run that is over, or one on a reservation that may or may not have been bought. */
-    private Optional<Proposal> whyFixed(@Nullable ResolvedRun run) {
+    private Optional<ProposedEdit> whyFixed(@Nullable ResolvedRun run) {
         if (run == null) {
             return Optional.empty();
         }
         Selection subject = new Selection(run.workload().id(), run.index());
         if (run.reservation() != null && Unconfirmed.is(run.reservation(), inputs.now())) {
-            return Optional.of(Proposal.refused(run.window(), ReservationGestures.IN_DOUBT, subject));
+            return Optional.of(ProposedEdit.refused(run.window(), DragReservation.IN_DOUBT, subject));
         }
         return run.stated().finished() || (run.hasStarted(inputs.now()) && run.endsBy(inputs.now()))
-                ? Optional.of(Proposal.refused(
+                ? Optional.of(ProposedEdit.refused(
                         run.window(), "It has run. If it ran at other times, correct them in the inspector.", subject))
                 : Optional.empty();
     }
 
     /** Into a reservation. Work from elsewhere looks for free GPUs; work that is already there goes where it is put. */
-    public Proposal into(Carried carried, ResolvedReservation reservation, Instant wanted) {
+    public ProposedEdit into(Carried carried, ResolvedReservation reservation, Instant wanted) {
         return whyFixed(carried.run()).orElseGet(() -> intoReservation(carried, reservation, wanted));
     }
 
-    private Proposal intoReservation(Carried carried, ResolvedReservation reservation, Instant wanted) {
+    private ProposedEdit intoReservation(Carried carried, ResolvedReservation reservation, Instant wanted) {
         ResolvedRun run = carried.run();
         Demand demand = carried.demand();
         ResolvedReservation first = schedule.supply().reservation(reservation.firstPieceId());
         if (reservation.status() == Status.CANCELLED) {
-            return Proposal.refused(reservation.window(), "This reservation is cancelled.", carried.subject());
+            return ProposedEdit.refused(reservation.window(), "This reservation is cancelled.", carried.subject());
         }
         Instant start =
                 Instants.later(wanted, schedule.supply().usableSpan(first).start());
@@ -168,7 +168,7 @@ public final class RunGestures {
                     .map(slot -> slot.running().start())
                     .orElse(start);
             if (start.isBefore(inputs.now())) {
-                return Proposal.refused(reservation.window(), "This reservation is over.", carried.subject());
+                return ProposedEdit.refused(reservation.window(), "This reservation is over.", carried.subject());
             }
         }
         String where = alreadyThere ? "Starts " : "In " + schedule.titleOf(first) + " from ";
@@ -176,11 +176,11 @@ public final class RunGestures {
     }
 
     /** Onto a lane's open space: a pay-as-you-go run, or a new draft sized for the work. */
-    public Proposal onto(Carried carried, Offering lane, Instant wanted) {
+    public ProposedEdit onto(Carried carried, Offering lane, Instant wanted) {
         return whyFixed(carried.run()).orElseGet(() -> ontoLane(carried, lane, wanted));
     }
 
-    private Proposal ontoLane(Carried carried, Offering lane, Instant wanted) {
+    private ProposedEdit ontoLane(Carried carried, Offering lane, Instant wanted) {
         BuyingOption option = inputs.option(lane);
         ResolvedRun run = carried.run();
         if (option.purchaseModel().paysAsItGoes()) {
@@ -196,14 +196,14 @@ public final class RunGestures {
         ResolvedReservation own = run == null ? null : run.reservation();
         if (run != null && own != null && own.offering().equals(lane)) {
             return schedule.draftOnlyFor(run).isPresent()
-                    ? new ReservationGestures(schedule, grid)
+                    ? new DragReservation(schedule, grid)
                             .move(own, Duration.between(run.window().start(), wanted), lane)
                     : into(carried, own, wanted);
         }
         return inNewDraft(carried, lane, wanted);
     }
 
-    private Proposal inNewDraft(Carried carried, Offering lane, Instant wanted) {
+    private ProposedEdit inNewDraft(Carried carried, Offering lane, Instant wanted) {
         Demand demand = carried.demand();
         Instant nearest = grid.nearestStart(inputs.terms(lane), wanted);
         Instant start = Instants.later(
@@ -217,13 +217,13 @@ public final class RunGestures {
                         .offer(new Demand(demand.workload(), demand.work(), start), lane)
                         .orElse(null);
         if (offer == null) {
-            return Proposal.refused(asked, "Drop it inside a reservation.", carried.subject());
+            return ProposedEdit.refused(asked, "Drop it inside a reservation.", carried.subject());
         }
         Optional<Objection> impossible = offer.objections().stream()
                 .filter(objection -> offer.legs().isEmpty() || objection.code() == FindingCode.WRONG_ACCELERATOR)
                 .findFirst();
         if (impossible.isPresent()) {
-            return Proposal.refused(asked, impossible.get().sentence(), carried.subject());
+            return ProposedEdit.refused(asked, impossible.get().sentence(), carried.subject());
         }
         Window paid = offer.paid().orElseThrow();
         int nodes = offer.legs().stream().mapToInt(Leg::nodes).sum();
@@ -232,7 +232,7 @@ public final class RunGestures {
         return placed(carried, offer.edit(schedule.plan()), paid, note, true);
     }
 
-    private Proposal withRun(Carried carried, Run run, @Nullable Machine machine, String note) {
+    private ProposedEdit withRun(Carried carried, Run run, @Nullable Machine machine, String note) {
         Demand demand = carried.demand();
         ResolvedRun resolved = carried.run();
         Workload workload = demand.workload();
@@ -241,7 +241,7 @@ public final class RunGestures {
         if (machine != null
                 && !workload.runsOn(machine.accelerator())
                 && (resolved == null || !machine.equals(resolved.machine()))) {
-            return Proposal.refused(
+            return ProposedEdit.refused(
                     window, Eligibility.wrongAccelerator(workload, machine).sentence(), carried.subject());
         }
         if (resolved == null) {
@@ -281,12 +281,12 @@ public final class RunGestures {
     }
 
     /** A draft that existed only for this run goes with it, or the plan would pay twice. */
-    private Proposal placed(Carried carried, Edit edit, Window window, String note, boolean leavesItsPlace) {
+    private ProposedEdit placed(Carried carried, Edit edit, Window window, String note, boolean leavesItsPlace) {
         ResolvedRun run = carried.run();
         String label =
                 (run == null ? "Place " : "Move ") + carried.demand().workload().title();
         if (run != null && leavesItsPlace && schedule.draftOnlyFor(run).isPresent()) {
-            return new Proposal(
+            return new ProposedEdit(
                     label,
                     Edit.all(
                             edit,
@@ -297,7 +297,7 @@ public final class RunGestures {
                     carried.subject());
         }
         boolean cut = run != null && carried.isRest() && !edit.equals(Edit.all());
-        return new Proposal(
+        return new ProposedEdit(
                 label,
                 edit,
                 window,
@@ -307,9 +307,9 @@ public final class RunGestures {
                         : new Selection(run.workload().id(), run.index()));
     }
 
-    public Proposal unplace(ResolvedRun run) {
+    public ProposedEdit unplace(ResolvedRun run) {
         return whyFixed(run)
-                .orElseGet(() -> new Proposal(
+                .orElseGet(() -> new ProposedEdit(
                         "Unplace " + run.workload().title(),
                         run.stoppedAt(inputs.now()),
                         run.window(),
@@ -320,29 +320,29 @@ public final class RunGestures {
     }
 
     /** Changes whatever sets the run's length: its own hours, the workload's hours, or the deadline that it runs until. */
-    public Proposal resize(ResolvedRun run, Duration shift) {
+    public ProposedEdit resize(ResolvedRun run, Duration shift) {
         return whyFixed(run).orElseGet(() -> resized(run, shift));
     }
 
-    private Proposal resized(ResolvedRun run, Duration shift) {
+    private ProposedEdit resized(ResolvedRun run, Duration shift) {
         Workload workload = run.workload();
         Selection subject = new Selection(workload.id(), run.index());
         Duration change = grid.rounded(shift);
         Duration time = run.runningTime().plus(change);
         if (time.compareTo(Duration.ZERO) <= 0) {
-            return Proposal.refused(run.window(), "A run cannot end before it starts.", subject);
+            return ProposedEdit.refused(run.window(), "A run cannot end before it starts.", subject);
         }
         Window window = new Window(run.window().start(), run.window().end().plus(change));
         if (run.hasStarted(inputs.now()) && window.end().isBefore(inputs.now())) {
-            return Proposal.refused(
+            return ProposedEdit.refused(
                     run.window(), "It has run until now. If it ended earlier, mark it as finished.", subject);
         }
         String label = "Resize " + workload.title();
         if (change.isZero()) {
-            return new Proposal(label, Edit.all(), window, "Runs for " + Hours.text(time), subject);
+            return new ProposedEdit(label, Edit.all(), window, "Runs for " + Hours.text(time), subject);
         }
         if (run.stated().hours() != null || workload.runs().size() > 1) {
-            return new Proposal(
+            return new ProposedEdit(
                     label,
                     run.replacedBy(List.of(run.stated().lasting(Hours.of(time)))),
                     window,
@@ -357,7 +357,7 @@ public final class RunGestures {
                                     schedule.plan().period().to())
                             .date(grid.zone())
                             .plusDays(change.toDays()));
-            return new Proposal(
+            return new ProposedEdit(
                     label,
                     new PutItem(workload.with(copy -> copy.deadline(deadline))),
                     window,
@@ -366,7 +366,7 @@ public final class RunGestures {
         }
         BigDecimal hours = Hours.of(requireNonNullElse(run.speed(), Speed.SAME).workIn(time))
                 .setScale(2, RoundingMode.HALF_UP);
-        return new Proposal(
+        return new ProposedEdit(
                 label,
                 new PutItem(workload.withHours(hours)),
                 window,
@@ -375,14 +375,15 @@ public final class RunGestures {
     }
 
     /** A new workload of one node, drawn straight onto a pay-as-you-go lane. */
-    public Proposal create(Offering lane, Instant from, Instant to) {
+    public ProposedEdit create(Offering lane, Instant from, Instant to) {
         Instant start = grid.nearest(Instants.earlier(from, to));
         Duration length = grid.rounded(Duration.between(from, to).abs());
         Window window = Window.of(start, length.isZero() ? grid.step() : length);
         String id = new FreshIds(schedule.plan()).from("workload");
         Machine machine = inputs.catalog().machine(lane).orElse(null);
         if (machine == null) {
-            return Proposal.refused(window, OfferingIndex.unknownMachine(lane).sentence(), Selection.of(id));
+            return ProposedEdit.refused(
+                    window, OfferingIndex.unknownMachine(lane).sentence(), Selection.of(id));
         }
         BuyingOption option = inputs.option(lane);
         Workload workload = Workload.builder(id, machine.accelerator(), machine.gpus(), Hours.of(window.length()))
@@ -394,7 +395,7 @@ public final class RunGestures {
                     copy.platform(Collections.min(option.platforms()));
                     copy.runs(List.of(Run.on(lane, start)));
                 });
-        return new Proposal(
+        return new ProposedEdit(
                 "Add workload",
                 new PutItem(workload),
                 window,
