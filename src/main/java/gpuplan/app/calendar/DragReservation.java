@@ -8,8 +8,7 @@ import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.engine.sizing.SaleableShapes;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.edit.MoveReservation;
-import gpuplan.model.edit.PutItem;
-import gpuplan.model.plan.FreshIds;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
@@ -17,245 +16,199 @@ import gpuplan.model.text.Words;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
 import gpuplan.model.validation.Limits;
-import gpuplan.ui.context.Selection;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Optional;
 
-/** Creating, moving, resizing and extending reservations, always to shapes that the provider sells. */
+/** Moves, resizes or extends one reservation, always to a shape that the provider sells. */
 public final class DragReservation {
     static final String IN_DOUBT = "The reservation's start has passed. Say first whether it was bought.";
 
     private final Schedule schedule;
     private final PlanningInputs inputs;
     private final SnapGrid grid;
+    private final ResolvedReservation reservation;
+    private final Reservation before;
+    private final Window dates;
+    private final Terms terms;
 
-    public DragReservation(Schedule schedule, SnapGrid grid) {
+    /** The grid as the reservation's own terms coarsen it. */
+    private final SnapGrid steps;
+
+    public DragReservation(Schedule schedule, SnapGrid grid, ResolvedReservation reservation) {
         this.schedule = schedule;
         this.inputs = schedule.inputs();
         this.grid = grid;
+        this.reservation = reservation;
+        this.before = reservation.stated();
+        this.dates = reservation.window();
+        this.terms = reservation.terms();
+        this.steps = grid.forTerms(terms);
     }
 
-    public ProposedEdit create(Offering lane, Instant from, Instant to) {
-        Terms terms = inputs.terms(lane);
-        SnapGrid steps = grid.forTerms(terms);
-        Instant start = steps.nearestStart(terms, Instants.earlier(from, to));
-        Duration wanted = atLeastAStep(
-                        steps, steps.rounded(Duration.between(from, to).abs()))
-                .minus(terms.shortfall());
-        Window window = SaleableShapes.atLeast(terms, start, wanted);
-        Reservation draft = ReservationEdits.asSold(
-                inputs,
-                inLane(Reservation.draft(new FreshIds(inputs.plan()).from("reservation"), lane, 1, window), lane));
-        String note = Words.count(draft.nodes(), "node") + " from " + steps.text(start) + " for "
-                + lengthNote(terms, wanted, window);
-        return new ProposedEdit("Add reservation", new PutItem(draft), window, note, Selection.of(draft.id()));
-    }
-
-    /** Own capacity is described by its reservations, so a newcomer to its lane takes their hardware. */
-    private Reservation inLane(Reservation reservation, Offering lane) {
-        Optional<Reservation> neighbour = inputs.plan().reservations().stream()
+    /** Own capacity is described only by its reservations, so a newcomer to such a lane copies their hardware. */
+    static Reservation inLane(Plan plan, Reservation reservation, Offering lane) {
+        Optional<Reservation> neighbour = plan.reservations().stream()
                 .filter(other -> other.offering().equals(lane))
                 .findFirst();
-        return reservation.with(copy -> {
-            copy.offering(lane);
-            copy.provider(neighbour.map(Reservation::provider).orElse(""));
-            copy.accelerator(neighbour.map(Reservation::accelerator).orElse(""));
-            copy.gpusPerNode(neighbour.map(Reservation::gpusPerNode).orElse(null));
-        });
+        return reservation.with(copy -> copy.offering(lane)
+                .provider(neighbour.map(Reservation::provider).orElse(""))
+                .accelerator(neighbour.map(Reservation::accelerator).orElse(""))
+                .gpusPerNode(neighbour.map(Reservation::gpusPerNode).orElse(null)));
     }
 
-    /** To another time, and to another lane if it differs from the reservation's own. Its workloads go along. */
-    public ProposedEdit move(ResolvedReservation reservation, Duration shift, Offering lane) {
-        Reservation before = reservation.stated();
-        Optional<ProposedEdit> fixed = whyFixed(reservation);
-        if (fixed.isPresent()) {
-            return fixed.get();
-        }
+    /** Moves the reservation with its workloads by one step of the grid: 1 is later and -1 earlier. */
+    public ProposedEdit step(int direction) {
+        return move(steps.step().multipliedBy(direction), reservation.offering());
+    }
+
+    /** Moves the reservation with its workloads. In another lane it takes enough nodes to keep its GPUs. */
+    public ProposedEdit move(Duration shift, Offering lane) {
+        return whyFixed().map(this::refuse).orElseGet(() -> moved(shift, lane));
+    }
+
+    private ProposedEdit moved(Duration shift, Offering lane) {
         if (!inputs.option(lane).purchaseModel().reserves()) {
-            return refuse(
-                    reservation, inputs.option(lane).title() + " holds no reservations. Drag the workload itself.");
+            return refuse(inputs.option(lane).title() + " holds no reservations. Drag the workload itself.");
         }
-        SnapGrid steps = grid.forTerms(inputs.terms(lane));
-        Reservation wanted = ReservationEdits.startingAt(before, before.start().plus(steps.rounded(shift)));
-        if (!lane.equals(before.offering())) {
-            Reservation relaned = inLane(wanted, lane);
-            int nodes = inputs.machine(relaned)
+        SnapGrid laneSteps = grid.forTerms(inputs.terms(lane));
+        boolean sameLane = lane.equals(before.offering());
+        Reservation wanted = ReservationEdits.startingAt(before, before.start().plus(laneSteps.rounded(shift)));
+        if (!sameLane) {
+            Reservation elsewhere = inLane(inputs.plan(), wanted, lane);
+            int nodes = inputs.machine(elsewhere)
                     .filter(machine -> reservation.gpus() > 0)
                     .map(machine -> machine.nodesFor((int) Math.min(Limits.GPUS, reservation.gpus())))
                     .orElse(before.nodes());
-            wanted = relaned.with(copy -> copy.nodes(nodes));
+            wanted = elsewhere.with(copy -> copy.nodes(nodes));
         }
         Reservation after = wanted.equals(before)
                 ? before
                 : ReservationEdits.repriced(inputs, before, ReservationEdits.asSold(inputs, wanted));
         ResolvedReservation moved = ResolvedReservation.alone(inputs, after);
         if (Unconfirmed.is(moved, inputs.now())) {
-            return refuse(
-                    reservation, "That start has passed. If it was bought for then, give the date in the inspector.");
+            return refuse("That start has passed. If it was bought for then, give the date in the inspector.");
         }
-        String where = lane.equals(before.offering())
-                ? "Starts "
-                : Words.count(after.nodes(), "node") + " for " + moved.lengthText() + " from ";
-        return new ProposedEdit(
-                "Move reservation",
-                new MoveReservation(after),
-                moved.window(),
-                where + steps.text(after.start()) + priceNote(before, after),
-                Selection.of(before.id()));
+        String shape =
+                sameLane ? "Starts " : Words.count(after.nodes(), "node") + " for " + moved.lengthText() + " from ";
+        String note = shape + laneSteps.text(after.start()) + priceNote(after);
+        return new ProposedEdit("Move reservation", new MoveReservation(after), moved.window(), note, before.id(), 0);
     }
 
-    /** Drags the end. A booked reservation that the provider extends gets a draft extension in place of a new end. */
-    public ProposedEdit resizeEnd(ResolvedReservation reservation, Duration shift) {
-        Duration rounded = grid.forTerms(reservation.terms()).rounded(shift);
+    /** Moves the end. A booking that the provider extends gets a draft extension in place of a new end. */
+    public ProposedEdit resizeEnd(Duration shift) {
+        Duration change = steps.rounded(shift);
         if (Unconfirmed.is(reservation, inputs.now())) {
-            return refuse(reservation, IN_DOUBT);
+            return refuse(IN_DOUBT);
         }
         if (ReservationEdits.extendsByPurchase(reservation)) {
-            return extend(reservation, rounded);
+            return extend(change);
         }
-        if (!ReservationEdits.endMayChange(inputs, reservation.stated())) {
-            return locked(reservation);
+        if (!ReservationEdits.endMayChange(inputs, before)) {
+            return refuse(whyLocked());
         }
-        Duration wanted = atLeastAStep(
-                grid.forTerms(reservation.terms()),
-                reservation.window().length().plus(rounded));
-        Window window = rounded.isZero()
-                ? reservation.window()
-                : SaleableShapes.atLeast(
-                        reservation.terms(), reservation.window().start(), wanted);
-        if (reservation.status() == Status.BOOKED && window.end().isBefore(inputs.now())) {
-            return refuse(reservation, "It is booked, and cannot be released in the past.");
+        Duration wanted = steps.atLeastAStep(dates.length().plus(change));
+        Window window = change.isZero() ? dates : SaleableShapes.atLeast(terms, dates.start(), wanted);
+        boolean booked = reservation.status() == Status.BOOKED;
+        if (booked && window.end().isBefore(inputs.now())) {
+            return refuse("It is booked, and cannot be released in the past.");
         }
-        if ((reservation.status() == Status.BOOKED || hasRun(reservation))
-                && Instants.earlier(window.end(), reservation.window().end()).isBefore(inputs.now())) {
-            return refuse(reservation, "That would change hours that have passed. Correct its end in the inspector.");
+        if ((booked || hasRun()) && Instants.earlier(window.end(), dates.end()).isBefore(inputs.now())) {
+            return refuse("That would change hours that have passed. Correct its end in the inspector.");
         }
-        return ReservationEdits.whyNotReleased(reservation.stated(), window.end(), inputs.zone())
-                .map(reason -> refuse(reservation, reason))
-                .orElseGet(() -> resized(reservation, wanted, window));
+        return ReservationEdits.whyNotReleased(before, window.end(), inputs.zone())
+                .map(this::refuse)
+                .orElseGet(() -> resized(wanted, window));
     }
 
-    /** To the next length on sale, longer or shorter. */
-    public ProposedEdit stepEnd(ResolvedReservation reservation, boolean longer) {
-        Duration step = grid.forTerms(reservation.terms()).step();
-        Duration length = reservation.window().length();
-        return resizeEnd(
-                reservation,
-                longer
-                        ? step
-                        : SaleableShapes.atMost(
-                                        reservation.terms(),
-                                        reservation.window().start(),
-                                        length.minus(step))
-                                .length()
-                                .minus(length));
-    }
-
-    /** Drags the start, with the end and the workloads staying where they are. */
-    public ProposedEdit resizeStart(ResolvedReservation reservation, Duration shift) {
-        return whyFixed(reservation).orElseGet(() -> {
-            SnapGrid steps = grid.forTerms(reservation.terms());
-            Duration wanted = atLeastAStep(steps, reservation.window().length().minus(steps.rounded(shift)));
-            Duration sold = steps.rounded(shift).isZero()
+    /** Moves the start. The end and the workloads stay where they are. */
+    public ProposedEdit resizeStart(Duration shift) {
+        return whyFixed().map(this::refuse).orElseGet(() -> {
+            Duration change = steps.rounded(shift);
+            Duration wanted = steps.atLeastAStep(dates.length().minus(change));
+            Duration sold = change.isZero()
                     ? wanted
-                    : SaleableShapes.atLeast(
-                                    reservation.terms(), reservation.window().start(), wanted)
-                            .length();
-            return resized(
-                    reservation, wanted, Window.of(reservation.window().end().minus(sold), sold));
+                    : SaleableShapes.atLeast(terms, dates.start(), wanted).length();
+            return resized(wanted, Window.of(dates.end().minus(sold), sold));
         });
     }
 
-    /** To the next length on sale, by moving the start. */
-    public ProposedEdit stepStart(ResolvedReservation reservation, boolean longer) {
-        Duration step = grid.forTerms(reservation.terms()).step();
-        Duration length = reservation.window().length();
-        return resizeStart(
-                reservation,
-                longer
-                        ? step.negated()
-                        : length.minus(SaleableShapes.atMost(
-                                        reservation.terms(),
-                                        reservation.window().start(),
-                                        length.minus(step))
-                                .length()));
+    /** Moves the end to the next length on sale. */
+    public ProposedEdit stepEnd(boolean longer) {
+        return resizeEnd(changeInLength(longer));
     }
 
-    private ProposedEdit resized(ResolvedReservation reservation, Duration wanted, Window window) {
-        Reservation before = reservation.stated();
-        Reservation after =
-                window.equals(reservation.window()) ? before : ReservationEdits.over(inputs, before, window);
-        return new ProposedEdit(
-                "Resize reservation",
-                new PutItem(after),
-                window,
-                lengthNote(reservation.terms(), wanted, window) + priceNote(before, after),
-                Selection.of(before.id()));
+    /** Moves the start to the next length on sale. */
+    public ProposedEdit stepStart(boolean longer) {
+        return resizeStart(changeInLength(longer).negated());
     }
 
-    private ProposedEdit extend(ResolvedReservation booked, Duration wanted) {
-        if (!schedule.supply().lastPiece(booked).id().equals(booked.id())) {
-            return refuse(booked, "It is already extended. Drag the end of the extension.");
+    /** Lengths round up, so one step reaches the next longer length, but the next shorter must be looked up. */
+    private Duration changeInLength(boolean longer) {
+        if (longer) {
+            return steps.step();
+        }
+        Window shorter =
+                SaleableShapes.atMost(terms, dates.start(), dates.length().minus(steps.step()));
+        return shorter.length().minus(dates.length());
+    }
+
+    private ProposedEdit resized(Duration wanted, Window window) {
+        Reservation after = window.equals(dates) ? before : ReservationEdits.over(inputs, before, window);
+        String note = lengthNote(terms, wanted, window) + priceNote(after);
+        return ProposedEdit.putting("Resize reservation", after, window, note);
+    }
+
+    private ProposedEdit extend(Duration wanted) {
+        if (!schedule.supply().lastPiece(reservation).id().equals(reservation.id())) {
+            return refuse("It is already extended. Drag the end of the extension.");
         }
         if (wanted.compareTo(Duration.ZERO) <= 0) {
-            return refuse(booked, "It is booked, and cannot be shortened. Drag right to extend it.");
+            return refuse("It is booked, and cannot be shortened. Drag right to extend it.");
         }
-        Reservation extension = ReservationEdits.extension(inputs, booked, wanted);
-        ResolvedReservation reservation = ResolvedReservation.alone(inputs, extension);
-        return new ProposedEdit(
-                "Extend reservation",
-                new PutItem(extension),
-                reservation.window(),
-                "Draft extension: " + lengthNote(reservation.terms(), wanted, reservation.window()),
-                Selection.of(extension.id()));
+        ResolvedReservation extension =
+                ResolvedReservation.alone(inputs, ReservationEdits.extension(inputs, reservation, wanted));
+        String note = "Draft extension: " + lengthNote(extension.terms(), wanted, extension.window());
+        return ProposedEdit.putting("Extend reservation", extension.stated(), extension.window(), note);
     }
 
-    private Optional<ProposedEdit> whyFixed(ResolvedReservation reservation) {
-        if (reservation.stated().isLocked()) {
-            return Optional.of(locked(reservation));
+    /** Why the reservation's start cannot move; empty if it can. */
+    private Optional<String> whyFixed() {
+        if (before.isLocked()) {
+            return Optional.of(whyLocked());
         }
         if (Unconfirmed.is(reservation, inputs.now())) {
-            return Optional.of(refuse(reservation, IN_DOUBT));
+            return Optional.of(IN_DOUBT);
         }
-        if (hasRun(reservation)) {
-            return Optional.of(refuse(reservation, "Work has run on it. Correct its dates in the inspector."));
+        if (hasRun()) {
+            return Optional.of("Work has run on it. Correct its dates in the inspector.");
         }
         return schedule.supply().pieces(reservation).size() > 1
-                ? Optional.of(refuse(
-                        reservation, "An extension starts where its reservation ends, so only the last end can move."))
+                ? Optional.of("An extension starts where its reservation ends, so only the last end can move.")
                 : Optional.empty();
     }
 
-    private boolean hasRun(ResolvedReservation reservation) {
+    private boolean hasRun() {
         return schedule.runsOn(reservation).stream()
                 .anyMatch(run -> run.elapsed(inputs.now()).isPresent());
     }
 
-    private static ProposedEdit locked(ResolvedReservation reservation) {
-        return refuse(
-                reservation,
-                "It is " + reservation.status().id() + ", so it cannot be changed."
-                        + (ReservationEdits.extendsByPurchase(reservation) ? " Drag its end to extend it." : ""));
+    private String whyLocked() {
+        return "It is " + reservation.status().id() + ", so it cannot be changed."
+                + (ReservationEdits.extendsByPurchase(reservation) ? " Drag its end to extend it." : "");
     }
 
-    private static ProposedEdit refuse(ResolvedReservation reservation, String why) {
-        return ProposedEdit.refused(reservation.window(), why, Selection.of(reservation.id()));
+    private ProposedEdit refuse(String why) {
+        return ProposedEdit.refused(dates, why);
     }
 
-    private static Duration atLeastAStep(SnapGrid steps, Duration length) {
-        return length.compareTo(steps.step().dividedBy(2)) < 0 ? steps.step() : length;
-    }
-
-    private static String lengthNote(Terms terms, Duration wanted, Window sold) {
+    /** Such as "14 days", or "16 days is not sold: snaps to 21 days". */
+    static String lengthNote(Terms terms, Duration wanted, Window sold) {
         String length = SaleableShapes.lengthText(terms, sold);
-        return wanted.equals(sold.length())
-                ? length
-                : SaleableShapes.lengthText(terms, Window.of(sold.start(), wanted)) + " is not sold: snaps to "
-                        + length;
+        String asked = SaleableShapes.lengthText(terms, Window.of(sold.start(), wanted));
+        return wanted.equals(sold.length()) ? length : asked + " is not sold: snaps to " + length;
     }
 
-    private static String priceNote(Reservation before, Reservation after) {
+    private String priceNote(Reservation after) {
         if (before.status() != after.status()) {
             return ", gives up the quote";
         }

@@ -1,68 +1,63 @@
 package gpuplan.app.calendar;
 
-import gpuplan.engine.checks.Finding;
+import gpuplan.app.edits.PlanImpact;
+import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.findings.Severity;
+import gpuplan.model.basics.Item;
 import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.PutItem;
 import gpuplan.model.money.Money;
-import gpuplan.model.money.Total;
+import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Window;
-import gpuplan.ui.context.Selection;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What letting go would do.
+ * What letting go of a drag, or pressing a key, would do.
  *
  * @param label names the step for Undo
- * @param edit null if it is refused, as the note then explains
- * @param window where the ghost is drawn
- * @param subject what to select afterwards
+ * @param edit null if the gesture is refused; the note then says why
+ * @param window the dates over which the drag's outline is drawn
+ * @param itemId the item to select afterwards
+ * @param run the position of the run to select, if the item is a workload
  */
-public record ProposedEdit(String label, @Nullable Edit edit, Window window, String note, Selection subject) {
-    static ProposedEdit refused(Window window, String why, Selection subject) {
-        return new ProposedEdit("", null, window, why, subject);
+public record ProposedEdit(String label, @Nullable Edit edit, Window window, String note, String itemId, int run) {
+    /** Adds or replaces an item, and selects it. */
+    static ProposedEdit putting(String label, Item item, Window window, String note) {
+        return new ProposedEdit(label, new PutItem(item), window, note, item.id(), 0);
     }
 
-    /** The note with what the edit does to the plan's whole cost, and the first error that it would bring. */
-    public String noteWithCost(Evaluation before, Evaluation after) {
-        Total was = before.ledger().wholeLife();
-        Total now = after.ledger().wholeLife();
-        Money change = now.known().minus(was.known());
-        boolean unpriced = after.ledger()
-                        .find(subject.id())
-                        .filter(item -> !item.total().complete())
-                        .isPresent()
-                || unpricedItems(after) != unpricedItems(before);
-        String cost =
-                unpriced ? "change in cost unknown" : change.signum() == 0 ? "no change in cost" : change.signed();
-        Money inPeriod = after.totals()
-                .expensed()
-                .known()
-                .minus(before.totals().expensed().known());
-        if (!unpriced && !inPeriod.signed().equals(change.signed())) {
-            cost += " (" + inPeriod.signed() + " in the "
-                    + after.plan().period().noun(after.plan().timeZone()) + ")";
+    static ProposedEdit refused(Window window, String why) {
+        return new ProposedEdit("", null, window, why, "", 0);
+    }
+
+    /** The note, the change in the plan's whole cost, and on a second line the first error that the edit brings. */
+    public String noteWith(PlanImpact impact) {
+        String error = impact.newErrors().stream()
+                .findFirst()
+                .map(first -> "\n" + first.message())
+                .orElse("");
+        return note + ", " + costText(impact) + error;
+    }
+
+    private String costText(PlanImpact impact) {
+        List<String> unpriced = unpricedIds(impact.after());
+        if (unpriced.contains(itemId)
+                || unpriced.size() != unpricedIds(impact.before()).size()) {
+            return "change in cost unknown";
         }
-        Set<List<Object>> known =
-                before.findings().stream().map(ProposedEdit::kind).collect(Collectors.toSet());
-        return note + ", " + cost
-                + after.findings().stream()
-                        .filter(finding -> finding.severity() == Severity.ERROR && !known.contains(kind(finding)))
-                        .findFirst()
-                        .map(finding -> "\n" + finding.message())
-                        .orElse("");
+        Money change = impact.costChange().known();
+        String inPeriod = impact.expensedChange().known().signed();
+        Plan plan = impact.after().plan();
+        String period = plan.period().noun(plan.timeZone());
+        return (change.signum() == 0 ? "no change in cost" : change.signed())
+                + (inPeriod.equals(change.signed()) ? "" : " (" + inPeriod + " in the " + period + ")");
     }
 
-    private static long unpricedItems(Evaluation evaluation) {
+    private static List<String> unpricedIds(Evaluation evaluation) {
         return evaluation.ledger().items().stream()
                 .filter(item -> !item.total().complete())
-                .count();
-    }
-
-    private static List<Object> kind(Finding finding) {
-        return List.of(finding.code(), finding.subject());
+                .map(ItemCost::id)
+                .toList();
     }
 }

@@ -20,6 +20,11 @@ public record SnapGrid(Duration step, ZoneId zone) {
         return step.multipliedBy(Math.round((double) shift.toSeconds() / step.toSeconds()));
     }
 
+    /** A length under half a step becomes one step. */
+    Duration atLeastAStep(Duration length) {
+        return length.compareTo(step.dividedBy(2)) < 0 ? step : length;
+    }
+
     /** The nearest midnight or hour. */
     Instant nearest(Instant instant) {
         return instant.plus(step.dividedBy(2))
@@ -32,7 +37,7 @@ public record SnapGrid(Duration step, ZoneId zone) {
         return terms.nearestStart(terms.startTime() == null ? nearest(instant) : instant);
     }
 
-    /** With the time of day only when that is being chosen. */
+    /** The date, with the time of day only if the grid moves in hours. */
     String text(Instant instant) {
         return step.equals(DAY) ? Dates.day(instant, zone) : Dates.dayAndTime(instant, zone);
     }

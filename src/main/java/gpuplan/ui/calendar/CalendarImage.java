@@ -98,7 +98,6 @@ public final class CalendarImage {
                 0,
                 above + Frame.coverageHeight(above + Frame.coverageHeight(above)),
                 Optional.empty(),
-                Theme.LIGHT,
                 Optional.empty(),
                 Optional.empty());
     }
@@ -111,7 +110,7 @@ public final class CalendarImage {
         graphics.translate(0, -top);
         graphics.scale(scale, scale);
         graphics.translate(0, CaptionPainter.HEIGHT + view.scroll());
-        new CalendarPainter(graphics, view).paint();
+        new CalendarPainter(graphics, view, Theme.LIGHT).paint();
         graphics.translate(0, -CaptionPainter.HEIGHT - view.scroll());
         new CaptionPainter(graphics, whole).paint();
         return canvas.snapshot(null, null);
@@ -128,7 +127,6 @@ public final class CalendarImage {
                 scroll,
                 end - scroll,
                 whole.selection(),
-                whole.theme(),
                 whole.chain(),
                 whole.scenario());
     }

@@ -1,24 +1,20 @@
 package gpuplan.ui.calendar;
 
 import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.ui.calendar.geometry.LaneLayoutModel;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.PlanPicture;
 import gpuplan.ui.context.Selection;
+import gpuplan.ui.controls.Nodes;
 import java.util.Optional;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.layout.Region;
 
-/** The calendar of a plan that is only proposed. It pans and zooms. */
+/** The calendar of a plan that is only proposed. It pans and zooms, and takes no edits. */
 public final class CalendarPreview implements PlanPicture {
-    private final ObjectProperty<Optional<Selection>> selection = new SimpleObjectProperty<>(Optional.empty());
     private final Timeline timeline;
 
     public CalendarPreview(PlanContext context) {
-        timeline = new Timeline(context, selection);
-        timeline.setId("preview");
-        timeline.setFocusTraversable(false);
-        timeline.setOnScroll(timeline::wheel);
+        timeline = Nodes.named("preview", new Timeline(context));
     }
 
     @Override
@@ -28,12 +24,13 @@ public final class CalendarPreview implements PlanPicture {
 
     @Override
     public void show(Evaluation evaluation) {
-        selection.set(Optional.empty());
-        timeline.showAlone(evaluation);
+        timeline.model.select(Optional.empty());
+        timeline.model.show(evaluation);
+        timeline.model.changeLanes(LaneLayoutModel::hideEmpty);
     }
 
     @Override
     public void point(String id) {
-        selection.set(Optional.of(Selection.of(id)));
+        timeline.model.select(Optional.of(Selection.of(id)));
     }
 }

@@ -1,5 +1,6 @@
 package gpuplan.ui.calendar;
 
+import gpuplan.app.edits.DefaultOffering;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
 import gpuplan.model.rules.PurchaseModel;
@@ -15,6 +16,7 @@ import gpuplan.ui.forms.FormSheet;
 import java.util.List;
 import java.util.function.Predicate;
 import javafx.geometry.Insets;
+import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -27,26 +29,34 @@ public final class CalendarScreen implements Screen {
 
     private final PlanContext context;
     private final Timeline timeline;
+    private final CalendarViewModel model;
     private final VBox view;
 
     public CalendarScreen(PlanContext context) {
         this.context = context;
-        timeline = new Timeline(context);
+        timeline = Nodes.named("timeline", new Timeline(context));
+        timeline.setFocusTraversable(true);
+        timeline.setAccessibleRole(AccessibleRole.TEXT);
+        timeline.setAccessibleHelp(
+                "Arrow keys select. With Control they move the selection, and with Shift they resize it.");
+        model = timeline.model;
+        model.changeLanes(lanes -> lanes.suggestLanes(context.evaluation()));
+        model.select(context.selected());
+        context.selection().addListener((selection, before, now) -> model.select(now));
+        context.draw(timeline, () -> model.show(context.evaluation()));
         MouseInput mouse = new MouseInput(context, timeline);
-        mouse.listen();
-        timeline.setOnKeyPressed(new KeyInput(context, timeline, mouse));
-        view = new VBox(
-                toolbar(), new ScenarioBanner(context, timeline), Nodes.grow(timeline), new Tray(context, mouse));
+        timeline.setOnKeyPressed(new KeyInput(context, model, mouse));
+        view = new VBox(toolbar(), new ScenarioBanner(context, model), Nodes.grow(timeline), new Tray(context, mouse));
     }
 
     private Node toolbar() {
-        Segments<Zoom> zoom = new Segments<>(List.of(Zoom.values()), Zoom::label, timeline::zoomTo);
-        timeline.visibleWindow().addListener((window, before, now) -> zoom.show(TimeAxis.zoomOf(now)));
+        Segments<Zoom> zoom = new Segments<>(List.of(Zoom.values()), Zoom::label, model::zoomTo);
+        model.visibleWindow().addListener((window, before, now) -> zoom.show(TimeAxis.zoomOf(now)));
         HBox paging = Nodes.row(
                 0,
-                Nodes.iconButton(Feather.CHEVRON_LEFT, "Earlier", () -> timeline.page(-1)),
-                Nodes.button("Today", timeline::goToToday),
-                Nodes.iconButton(Feather.CHEVRON_RIGHT, "Later", () -> timeline.page(1)));
+                Nodes.iconButton(Feather.CHEVRON_LEFT, "Earlier", () -> model.page(-1)),
+                Nodes.button("Today", model::goToToday),
+                Nodes.iconButton(Feather.CHEVRON_RIGHT, "Later", () -> model.page(1)));
         HBox legend = Nodes.rigid(Nodes.row(
                 12,
                 key("booked", "Booked"),
@@ -78,11 +88,11 @@ public final class CalendarScreen implements Screen {
         Choices choices = new Choices(context);
         Predicate<PurchaseModel> purchaseModels = PurchaseModel::sellsGpus;
         new FormSheet<>(
-                        choices.likely(choices.options(purchaseModels).get(0)),
+                        new DefaultOffering(context.evaluation()).likely(purchaseModels),
                         choices.<Offering>offeringFields(
                                 purchaseModels, offering -> offering, (old, offering) -> offering))
                 .summarizing(this::priceOf)
-                .open(context.services().dialogs(), "Add a lane to drag onto", "Add lane", timeline::addLane);
+                .open(context.services().dialogs(), "Add a lane to drag onto", "Add lane", model::addLane);
     }
 
     private Node priceOf(Offering offering) {

@@ -2,6 +2,7 @@ package gpuplan.ui.calendar;
 
 import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Lane;
+import gpuplan.ui.calendar.geometry.LaneLayoutModel;
 import gpuplan.ui.calendar.paint.Frame;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
@@ -16,6 +17,7 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the mouse's presses, drags and wheel on the timeline into selections, drags and changes of view. */
@@ -36,37 +38,21 @@ final class MouseInput {
     MouseInput(PlanContext context, Timeline timeline) {
         this.context = context;
         this.timeline = timeline;
-    }
-
-    void listen() {
         timeline.setOnMouseMoved(this::hover);
         timeline.setOnMousePressed(this::press);
         timeline.setOnMouseDragged(this::drag);
         timeline.setOnMouseReleased(this::release);
-        timeline.setOnScroll(event -> {
-            hideTooltip();
-            timeline.wheel(event);
-        });
+        timeline.addEventFilter(ScrollEvent.SCROLL, event -> hideTooltip());
         timeline.setOnContextMenuRequested(this::showMenu);
     }
 
     private Optional<CalendarLayout.Hit> hitAt(double x, double y) {
-        Frame frame = timeline.frame();
-        return frame.isOverLanes(y) && x >= frame.axis().left()
-                ? frame.layout().hit(frame.axis(), x, frame.layoutY(y))
-                : Optional.empty();
-    }
-
-    private Optional<Lane> laneAt(double x, double y) {
-        Frame frame = timeline.frame();
-        return frame.isOverLanes(y) && x >= frame.axis().left()
-                ? frame.layout().laneAt(frame.layoutY(y))
-                : Optional.empty();
+        return timeline.frame().hitAt(x, y);
     }
 
     private void hover(MouseEvent event) {
         Optional<CalendarLayout.Hit> hit = hitAt(event.getX(), event.getY());
-        Cursor elsewhere = laneAt(event.getX(), event.getY()).isPresent()
+        Cursor elsewhere = timeline.frame().laneAt(event.getX(), event.getY()).isPresent()
                 ? Cursor.CROSSHAIR
                 : event.getX() > Frame.LABEL_WIDTH ? Cursor.OPEN_HAND : Cursor.DEFAULT;
         timeline.setCursor(hit.map(under -> under.grip() == CalendarLayout.Grip.BODY ? Cursor.HAND : Cursor.H_RESIZE)
@@ -103,14 +89,13 @@ final class MouseInput {
                 lastY,
                 timeline.frame().axis().instantAt(lastX),
                 pans ? Optional.empty() : hitAt(lastX, lastY),
-                pans ? Optional.empty() : laneAt(lastX, lastY));
+                pans ? Optional.empty() : timeline.frame().laneAt(lastX, lastY));
         press = pressed;
         if (event.getClickCount() == 2 && context.selected().isPresent()) {
             press = null;
             context.go().toInspector();
         } else if (context.selected().isPresent()) {
-            // Otherwise selecting waits for the release: opening the inspector would rescale the calendar under the
-            // pointer.
+            // With nothing selected this waits for the release, or the inspector would open under the drag.
             pressed.hit().ifPresent(this::select);
         }
     }
@@ -125,14 +110,16 @@ final class MouseInput {
             return;
         }
         if (pressed.lane().isEmpty()) {
-            timeline.pan(lastX - event.getX());
-            timeline.scrollBy(lastY - event.getY());
+            timeline.model.pan(lastX - event.getX());
+            timeline.model.scrollBy(lastY - event.getY());
         } else if (drag == null
                 && Math.hypot(event.getX() - pressed.x(), event.getY() - pressed.y()) > SLACK_BEFORE_A_DRAG) {
-            drag = pressed.hit()
-                    .map(hit -> DragSession.ofBar(context, timeline, hit, pressed.time()))
-                    .orElseGet(() ->
-                            DragSession.ofLane(context, timeline, pressed.lane().get(), pressed.time()));
+            DragSession session = new DragSession(context, timeline);
+            pressed.hit()
+                    .ifPresentOrElse(
+                            hit -> session.grab(hit, pressed.time()),
+                            () -> session.draw(pressed.lane().get(), pressed.time()));
+            drag = session;
         }
         lastX = event.getX();
         lastY = event.getY();
@@ -152,7 +139,7 @@ final class MouseInput {
             Optional<CalendarLayout.Group> heading = frame.isOverLanes(event.getY())
                     ? frame.layout().headingAt(frame.layoutY(event.getY()))
                     : Optional.empty();
-            heading.ifPresent(group -> timeline.toggle(group.provider()));
+            heading.ifPresent(group -> timeline.model.changeLanes(lanes -> lanes.toggle(group.provider())));
             if (pressed.lane().isPresent() || pressed.hit().isPresent()) {
                 pressed.hit().ifPresentOrElse(this::select, context::clearSelection);
             }
@@ -177,7 +164,8 @@ final class MouseInput {
     void dragFromTray(String workloadId) {
         if (drag == null) {
             timeline.requestFocus();
-            drag = DragSession.fromTray(context, timeline, workloadId);
+            drag = new DragSession(context, timeline);
+            drag.carryFromTray(workloadId);
         }
     }
 
@@ -210,7 +198,9 @@ final class MouseInput {
                                 : List.of(
                                         Nodes.item("New reservation…", actions::newReservation),
                                         Nodes.item("New workload…", actions::newWorkload),
-                                        Nodes.item("Hide empty lanes", timeline::hideEmptyLanes)));
+                                        Nodes.item(
+                                                "Hide empty lanes",
+                                                () -> timeline.model.changeLanes(LaneLayoutModel::hideEmpty))));
         menu.show(timeline, event.getScreenX(), event.getScreenY());
     }
 }

@@ -18,14 +18,14 @@ import javafx.scene.layout.HBox;
 /** Says which levers the calendar is drawing over the plan, and keeps that drawing up with the plan. */
 final class ScenarioBanner extends HBox {
     private final PlanContext context;
-    private final Timeline timeline;
+    private final CalendarViewModel calendar;
     private final LatestOnly background;
     private final Label words = Nodes.grow(Nodes.label("", "small"));
 
-    ScenarioBanner(PlanContext context, Timeline timeline) {
+    ScenarioBanner(PlanContext context, CalendarViewModel calendar) {
         super(12);
         this.context = context;
-        this.timeline = timeline;
+        this.calendar = calendar;
         background = context.background();
         setId("scenario-banner");
         setAlignment(Pos.CENTER_LEFT);
@@ -46,7 +46,7 @@ final class ScenarioBanner extends HBox {
                 + levers.stream().map(lever -> Levers.describe(inputs, lever)).collect(Collectors.joining("; ")) + ".");
         background.run(
                 () -> levers.isEmpty() ? Optional.<Schedule>empty() : scheduleUnder(inputs, levers),
-                timeline::showScenario);
+                calendar::showScenario);
     }
 
     private static Optional<Schedule> scheduleUnder(PlanningInputs inputs, List<Lever> levers) {

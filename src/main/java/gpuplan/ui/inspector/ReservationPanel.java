@@ -1,10 +1,9 @@
 package gpuplan.ui.inspector;
 
-import gpuplan.engine.billing.CancellationRules;
+import gpuplan.app.edits.Cancel;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.model.edit.MoveReservation;
-import gpuplan.model.edit.PutItem;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.ui.context.PlanContext;
@@ -40,16 +39,10 @@ final class ReservationPanel extends ItemPanel<Reservation> {
             BookingSheet.open(context, id);
             return reservation;
         }
-        Reservation changed = CancellationRules.withStatus(
-                reservation, status, context.inputs().now());
+        Reservation changed =
+                Cancel.withStatus(reservation, status, context.inputs().now());
         if (changed.cancelledAt() != null) {
-            context.evaluateAside(new PutItem(changed), after -> {
-                String owed = after.ledger().item(changed.id()).total().exact();
-                context.services()
-                        .toasts()
-                        .say("Cancelled as of today, with " + owed
-                                + " still spent or owed. The date is under Details.");
-            });
+            context.services().toasts().say(Cancel.news(context.current(), changed));
         }
         return changed;
     }

@@ -9,7 +9,6 @@ import gpuplan.engine.schedule.Schedule;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.PutItem;
-import gpuplan.model.time.Dates;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
@@ -19,7 +18,6 @@ import gpuplan.ui.editors.FinishSheet;
 import gpuplan.ui.editors.PastActions;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Form;
-import gpuplan.ui.forms.Typed;
 import java.math.RoundingMode;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -151,17 +149,8 @@ final class RunList extends VBox {
 
     private List<Field<Run>> fields() {
         return List.of(
-                Field.<Run>date(
-                        "Starts",
-                        run -> Optional.of(start(run).toLocalDate()),
-                        (run, date) -> run.startingAt(
-                                start(run).with(Typed.required(date)).toInstant())),
-                Field.<Run>text(
-                                "At",
-                                run -> Dates.clock(run.start(), start(run).getZone()),
-                                (run, time) -> run.startingAt(
-                                        start(run).with(Typed.time(time)).toInstant()))
-                        .aside(run -> Dates.zone(run.start(), start(run).getZone())),
+                Field.dayOf("Starts", this::start, Run::startingAt),
+                Field.timeOf("At", this::start, Run::startingAt),
                 Field.<Run>number(
                                 "Stops after",
                                 run -> Optional.ofNullable(run.hours())
@@ -169,7 +158,7 @@ final class RunList extends VBox {
                                                 .stripTrailingZeros()),
                                 (run, hours) -> run.lasting(hours.orElse(null)))
                         .prompt("The work is done")
-                        .aside(run -> "hours")
+                        .unit("hours")
                         .help("To split a workload, stop this run early and then place the rest.")
                         .shownIf(run -> !run.finished()),
                 Field.<Run>count("Its GPUs", run -> requireNonNullElse(run.gpus(), 1), Run::using)
@@ -178,7 +167,7 @@ final class RunList extends VBox {
                                 "Rate",
                                 run -> Optional.ofNullable(run.rate()),
                                 (run, rate) -> run.atRate(rate.orElse(null)))
-                        .aside(run -> "a node-hour")
+                        .unit("a node-hour")
                         .shownIf(run -> run.rate() != null));
     }
 

@@ -13,6 +13,7 @@ import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.app.edits.PlanImpact;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
@@ -33,14 +34,14 @@ class GesturesTest {
 
     private Evaluation evaluation;
 
-    private DragReservation reservationsOf(String... fields) {
+    private DragReservation reservationOf(String... fields) {
         evaluation = evaluate(fields);
-        return new DragReservation(evaluation.schedule(), DAYS);
+        return new DragReservation(evaluation.schedule(), DAYS, resolved("r"));
     }
 
-    private DragRun runsOf(String... fields) {
+    private DragRun fromTray(String... fields) {
         evaluation = evaluate(fields);
-        return new DragRun(evaluation, DAYS);
+        return new DragRun(evaluation, DAYS, evaluation.schedule().workload("w"));
     }
 
     private ResolvedReservation resolved(String id) {
@@ -56,28 +57,27 @@ class GesturesTest {
     }
 
     private String note(ProposedEdit proposal) {
-        return proposal.noteWithCost(evaluation, after(proposal));
+        return proposal.noteWith(new PlanImpact(evaluation, after(proposal)));
     }
 
     @Test
     void aResizeDropsAFeeThatWasForAnotherLength() {
-        ProposedEdit longer = reservationsOf(reservations(FORTNIGHT.replace("}", ",'status':'quoted','fee':30000}")))
-                .stepEnd(resolved("r"), true);
+        ProposedEdit longer = reservationOf(reservations(FORTNIGHT.replace("}", ",'status':'quoted','fee':30000}")))
+                .stepEnd(true);
         // 2 × 504 × 47.757 = 48,139.06
         assertThat(note(longer)).isEqualTo("15 days is not sold: snaps to 21 days, gives up the quote, +$18,139");
     }
 
     @Test
     void shorteningByKeyStepsDownToTheNextLengthSold() {
-        ProposedEdit shorter = reservationsOf(reservations(FORTNIGHT.replace("02-15", "02-22")))
-                .stepEnd(resolved("r"), false);
+        ProposedEdit shorter =
+                reservationOf(reservations(FORTNIGHT.replace("02-15", "02-22"))).stepEnd(false);
         assertThat(shorter.window().end()).isEqualTo(at("02-15T11:30"));
     }
 
     @Test
     void draggingTheStartLeavesTheEndAndTheWork() {
-        Evaluation after =
-                after(reservationsOf(reservations(FORTNIGHT), WORK).resizeStart(resolved("r"), Duration.ofHours(-30)));
+        Evaluation after = after(reservationOf(reservations(FORTNIGHT), WORK).resizeStart(Duration.ofHours(-30)));
         assertThat(after.schedule().supply().reservation("r").window())
                 .isEqualTo(new Window(at("01-25T11:30"), at("02-15T11:30")));
         assertThat(after.plan().workloads()).isEqualTo(evaluation.plan().workloads());
@@ -85,20 +85,18 @@ class GesturesTest {
 
     @Test
     void aDraftMovesToAnotherCloudWithItsWork() {
-        Evaluation after = after(
-                reservationsOf(reservations(FORTNIGHT), WORK).move(resolved("r"), Duration.ofDays(2), CALENDAR_LANE));
+        Evaluation after = after(reservationOf(reservations(FORTNIGHT), WORK).move(Duration.ofDays(2), CALENDAR_LANE));
         assertThat(errors(after)).isEmpty();
         assertThat(after.totals().expensed().exact()).as("2 × 336 × 41.60").isEqualTo("$27,955.20");
     }
 
     @Test
     void aBookingNeitherMovesNorShrinks() {
-        DragReservation gestures = reservationsOf(reservations(FORTNIGHT.replace("}", ",'status':'booked','fee':1}")));
+        DragReservation gestures = reservationOf(reservations(FORTNIGHT.replace("}", ",'status':'booked','fee':1}")));
         assertThat(List.of(
-                        gestures.move(
-                                resolved("r"), Duration.ofDays(1), resolved("r").offering()),
-                        gestures.resizeStart(resolved("r"), Duration.ofDays(1)),
-                        gestures.stepEnd(resolved("r"), false)))
+                        gestures.move(Duration.ofDays(1), resolved("r").offering()),
+                        gestures.resizeStart(Duration.ofDays(1)),
+                        gestures.stepEnd(false)))
                 .allSatisfy(proposal -> {
                     assertThat(proposal.edit()).isNull();
                     assertThat(proposal.note()).contains("booked");
@@ -107,52 +105,48 @@ class GesturesTest {
 
     @Test
     void aRunDroppedInAnotherReservationWaitsForFreeGpusAndTakesAwayItsOwnDraft() {
-        DragRun runs = runsOf(
+        evaluation = evaluate(
                 reservations(
                         FORTNIGHT,
                         reservation("pool", CALENDAR, 2, "02-01T00:00", "03-01T00:00", "'status':'booked','rate':40")),
                 workloads(
                         h100s("w", 16, 300, runs(run("r", "02-01T11:30"))),
                         h100s("first", 8, 100, runs(run("pool", "02-01T00:00")))));
-        Evaluation after = after(runs.into(runs.carry(onlyRun()), resolved("pool"), at("02-02T00:00")));
+        Evaluation after = after(new DragRun(evaluation, DAYS, onlyRun()).into(resolved("pool"), at("02-02T00:00")));
         assertThat(after.plan().workload("w").orElseThrow().runs()).containsExactly(Run.on("pool", at("02-05T04:00")));
         assertThat(after.plan().reservations()).extracting(Reservation::id).containsExactly("pool");
     }
 
     @Test
     void workIsNotDroppedOnAnAcceleratorThatItCannotUse() {
-        DragRun runs = runsOf(workloads(h100s("w", 8, 10)));
-        ProposedEdit proposal = runs.onto(
-                runs.carry(evaluation.schedule().workload("w")),
-                new Offering("aws-on-demand", "p4d.24xlarge", "us-east-1"),
-                at("02-01T00:00"));
+        DragRun runs = fromTray(workloads(h100s("w", 8, 10)));
+        ProposedEdit proposal =
+                runs.onto(new Offering("aws-on-demand", "p4d.24xlarge", "us-east-1"), at("02-01T00:00"));
+
         assertThat(proposal.edit()).isNull();
         assertThat(proposal.note()).isEqualTo("w runs on H100, but p4d.24xlarge has A100-40GB.");
     }
 
     @Test
     void theNoteNeverCallsAnUnknownCostNoChange() {
-        ProposedEdit draft = reservationsOf()
-                .create(
-                        new Offering("azure-capacity-block", "Standard_ND96isr_H100_v5", "eastus"),
-                        at("02-01T10:00"),
-                        at("02-04T10:00"));
+        evaluation = evaluate();
+        Offering lane = new Offering("azure-capacity-block", "Standard_ND96isr_H100_v5", "eastus");
+        ProposedEdit draft =
+                new DrawOnLane(evaluation.inputs(), DAYS, lane).between(at("02-01T10:00"), at("02-04T10:00"));
         assertThat(note(draft)).startsWith("1 node from 1 Feb for 3 days, change in cost unknown");
     }
 
     @Test
     void stretchingARunAddsWorkAndWarnsOfWhatThatBreaks() {
-        assertThat(note(runsOf(reservations(FORTNIGHT), WORK).resize(onlyRun(), Duration.ofDays(2))))
+        evaluation = evaluate(reservations(FORTNIGHT), WORK);
+        assertThat(note(new ReshapeRun(evaluation.inputs(), DAYS, onlyRun()).resize(Duration.ofDays(2))))
                 .startsWith("Work: 348 h, was 300 h")
                 .contains("runs 12.5 h past its AWS block");
     }
 
     @Test
     void workDroppedLateInABlockIsDrawnBackUntilItFits() {
-        DragRun runs = runsOf(reservations(FORTNIGHT), workloads(h100s("w", 64, 300)));
-        assertThat(runs.into(runs.carry(evaluation.schedule().workload("w")), resolved("r"), at("02-10T00:00"))
-                        .window()
-                        .end())
-                .isEqualTo(at("02-15T11:00"));
+        DragRun runs = fromTray(reservations(FORTNIGHT), workloads(h100s("w", 64, 300)));
+        assertThat(runs.into(resolved("r"), at("02-10T00:00")).window().end()).isEqualTo(at("02-15T11:00"));
     }
 }

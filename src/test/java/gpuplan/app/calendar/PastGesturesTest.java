@@ -39,15 +39,21 @@ class PastGesturesTest {
                     h100s("maybe", 8, 300, runs(run("doubt", "01-11T11:30")))));
 
     private final Evaluation evaluation = evaluateAt(NOW, PLAN);
-    private final DragRun gestures = new DragRun(evaluation, DAYS);
 
     private ResolvedRun runOf(String id) {
         return evaluation.schedule().workload(id).runs().get(0);
     }
 
     private ProposedEdit dragged(String id, int days) {
-        DragRun.Carried carried = gestures.carry(runOf(id));
-        return gestures.onto(carried, runOf(id).offering(), gestures.startAfter(carried, NOW, Duration.ofDays(days)));
+        return drag(id).onto(runOf(id).offering(), drag(id).startAfter(NOW, Duration.ofDays(days)));
+    }
+
+    private DragRun drag(String id) {
+        return new DragRun(evaluation, DAYS, runOf(id));
+    }
+
+    private ReshapeRun reshape(String id) {
+        return new ReshapeRun(evaluation.inputs(), DAYS, runOf(id));
     }
 
     private static List<Window> windows(ProposedEdit proposal, String id) {
@@ -64,12 +70,12 @@ class PastGesturesTest {
         assertThat(windows(dragged("w", 3), "w"))
                 .containsExactly(ran, Window.of(at("01-21T00:00"), Duration.ofHours(232)));
         assertThat(windows(dragged("w", -3), "w")).containsExactly(ran, Window.of(NOW, Duration.ofHours(232)));
-        assertThat(windows(gestures.into(gestures.carry(runOf("w")), booked, at("02-01T11:30")), "w"))
+        assertThat(windows(drag("w").into(booked, at("02-01T11:30")), "w"))
                 .containsExactly(ran, Window.of(at("02-01T11:30"), Duration.ofHours(232)));
-        assertThat(windows(gestures.onto(gestures.carry(runOf("w")), booked.offering(), at("01-11T00:00")), "w")
+        assertThat(windows(drag("w").onto(booked.offering(), at("01-11T00:00")), "w")
                         .get(0))
                 .isEqualTo(ran);
-        assertThat(windows(gestures.unplace(runOf("w")), "w")).containsExactly(ran);
+        assertThat(windows(reshape("w").unplace(), "w")).containsExactly(ran);
         assertThat(dragged("w", 0).edit().applyTo(PLAN)).isEqualTo(PLAN);
     }
 
@@ -78,34 +84,34 @@ class PastGesturesTest {
         assertThat(windows(dragged("ahead", -10), "ahead")).containsExactly(Window.of(NOW, Duration.ofHours(24)));
         assertThat(List.of(
                         dragged("over", 30),
-                        gestures.unplace(runOf("over")),
-                        gestures.resize(runOf("over"), Duration.ofDays(1)),
-                        gestures.resize(runOf("w"), Duration.ofDays(-12))))
+                        reshape("over").unplace(),
+                        reshape("over").resize(Duration.ofDays(1)),
+                        reshape("w").resize(Duration.ofDays(-12))))
                 .allMatch(proposal -> proposal.edit() == null);
     }
 
     @Test
     void aDraftThatMayHaveBeenBoughtAsksFirst() {
-        DragReservation reservations = new DragReservation(evaluation.schedule(), DAYS);
         ResolvedReservation doubt = evaluation.schedule().supply().reservation("doubt");
+        DragReservation reservation = new DragReservation(evaluation.schedule(), DAYS, doubt);
 
         assertThat(List.of(
-                        reservations.move(doubt, Duration.ofDays(20), doubt.offering()),
-                        reservations.resizeEnd(doubt, Duration.ofDays(7)),
-                        reservations.resizeStart(doubt, Duration.ofDays(7)),
+                        reservation.move(Duration.ofDays(20), doubt.offering()),
+                        reservation.resizeEnd(Duration.ofDays(7)),
+                        reservation.resizeStart(Duration.ofDays(7)),
                         dragged("maybe", 20),
-                        gestures.unplace(runOf("maybe"))))
+                        reshape("maybe").unplace()))
                 .allMatch(proposal -> proposal.edit() == null && proposal.note().contains("whether it was bought"));
     }
 
     @Test
     void aRunPlacedAMinuteAgoMovesWhole() {
         Evaluation justPlaced = evaluateAt(at("01-20T00:01"), PLAN);
-        DragRun later = new DragRun(justPlaced, DAYS);
-        ResolvedRun run = justPlaced.schedule().workload("ahead").runs().get(0);
-        DragRun.Carried carried = later.carry(run);
 
-        ProposedEdit moved = later.onto(carried, run.offering(), later.startAfter(carried, NOW, Duration.ofDays(2)));
+        ResolvedRun run = justPlaced.schedule().workload("ahead").runs().get(0);
+        DragRun later = new DragRun(justPlaced, DAYS, run);
+
+        ProposedEdit moved = later.onto(run.offering(), later.startAfter(NOW, Duration.ofDays(2)));
 
         assertThat(windows(moved, "ahead")).containsExactly(Window.of(at("01-22T00:00"), Duration.ofHours(24)));
     }

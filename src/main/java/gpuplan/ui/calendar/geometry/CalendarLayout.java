@@ -11,6 +11,8 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -60,10 +62,8 @@ public final class CalendarLayout {
         Map<Offering, List<ResolvedReservation>> reservations = schedule.supply().reservations().stream()
                 .filter(reservation -> reservation.firstPieceId().equals(reservation.id()))
                 .collect(Collectors.groupingBy(ResolvedReservation::offering));
-        Map<Offering, List<ResolvedRun>> loneRuns = schedule.workloads().stream()
-                .flatMap(workload -> workload.runs().stream())
-                .filter(run -> run.reservation() == null)
-                .collect(Collectors.groupingBy(ResolvedRun::offering));
+        Map<Offering, List<ResolvedRun>> loneRuns =
+                loneRuns(schedule).collect(Collectors.groupingBy(ResolvedRun::offering));
         PlanningInputs inputs = schedule.inputs();
         List<BuyingOption> options = inputs.catalog().rules().options();
         Map<Provider, List<Offering>> byProvider = Stream.of(reservations.keySet(), loneRuns.keySet(), extraLanes)
@@ -112,6 +112,13 @@ public final class CalendarLayout {
         }
         height = top;
         schedule.plan().workloads().forEach(this::link);
+    }
+
+    /** The runs that are on a pay-as-you-go offering, and so in no reservation. */
+    static Stream<ResolvedRun> loneRuns(Schedule schedule) {
+        return schedule.workloads().stream()
+                .flatMap(workload -> workload.runs().stream())
+                .filter(run -> run.reservation() == null);
     }
 
     private void link(Workload workload) {
@@ -238,6 +245,30 @@ public final class CalendarLayout {
                         && y < block.bottom()
                         && grip(axis, block, x).isPresent())
                 .findFirst();
+    }
+
+    /** The lanes below a bar if {@code direction} is 1, or above it if that is -1, the nearest first. */
+    public List<Lane> lanesBeyond(Bar bar, int direction) {
+        double top = rowTopOf(bar);
+        return List.copyOf((direction > 0
+                        ? lanesByTop.tailMap(top, false)
+                        : lanesByTop.headMap(top, false).descendingMap())
+                .values());
+    }
+
+    /** In the next lane or band that has bars, below (1) or above (-1), the bar that starts nearest to this one. */
+    public Optional<Bar> barBeyond(Bar from, int direction) {
+        Instant start = from.window().start();
+        return bars().stream()
+                .filter(bar -> (rowTopOf(bar) - rowTopOf(from)) * direction > 0)
+                .min(Comparator.comparingDouble((Bar bar) -> rowTopOf(bar) * direction)
+                        .thenComparing(bar ->
+                                Duration.between(bar.window().start(), start).abs()));
+    }
+
+    /** The top of a bar's lane. A band is in no lane, and gives its own top. */
+    private double rowTopOf(Bar bar) {
+        return laneAt(bar.middle()).map(Lane::top).orElse(bar.top());
     }
 
     /** Every bar in reading order, for the arrow keys. */

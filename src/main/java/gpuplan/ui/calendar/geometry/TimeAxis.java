@@ -58,9 +58,13 @@ public record TimeAxis(Window visible, double left, double right) {
         return days <= 16 ? Zoom.WEEK : days <= 55 ? Zoom.MONTH : Zoom.QUARTER;
     }
 
-    /** A month or a week that begins just before {@code start}. */
-    public static Window from(Instant start, Zoom zoom) {
-        Duration length = zoom == Zoom.WEEK ? WEEK : MONTH;
+    /** How much time the Month or the Week zoom shows. */
+    public static Duration lengthAt(Zoom zoom) {
+        return zoom == Zoom.WEEK ? WEEK : MONTH;
+    }
+
+    /** A stretch of time that begins just before {@code start}. */
+    public static Window from(Instant start, Duration length) {
         return Window.of(start.minus(length.dividedBy(16)), length);
     }
 

@@ -10,6 +10,7 @@ import gpuplan.ui.calendar.geometry.CalendarLayout;
 import gpuplan.ui.calendar.geometry.Lane;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.calendar.paint.Pen.Face;
+import gpuplan.ui.controls.Theme;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -34,9 +35,9 @@ public final class CalendarPainter {
     private final Palette palette;
     private final TimeAxis axis;
 
-    public CalendarPainter(GraphicsContext graphics, Frame frame) {
+    public CalendarPainter(GraphicsContext graphics, Frame frame, Theme theme) {
         this.frame = frame;
-        this.palette = Palette.of(frame.theme());
+        this.palette = Palette.of(theme);
         this.pen = new Pen(graphics, palette);
         this.axis = frame.axis();
     }
@@ -183,9 +184,7 @@ public final class CalendarPainter {
         double room = axis.left() - MARGIN - 4;
         String contents =
                 lane.machine() == null ? "unknown GPUs" : lane.machine().contents();
-        // Azure's prefix says nothing, and would push the part that matters out of view.
-        String machine = lane.offering().machine().replaceFirst("^Standard_", "");
-        pen.textWithin(machine, MARGIN, top + 15, room, Face.NAME, palette.ink());
+        pen.textWithin(lane.offering().machineLabel(), MARGIN, top + 15, room, Face.NAME, palette.ink());
         if (threeLines) {
             pen.textWithin(
                     lane.offering().region() + " · " + contents, MARGIN, top + 31, room, Face.SMALL, palette.muted());

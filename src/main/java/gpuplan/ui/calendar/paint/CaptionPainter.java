@@ -3,6 +3,7 @@ package gpuplan.ui.calendar.paint;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.ui.controls.Theme;
 import javafx.scene.canvas.GraphicsContext;
 
 /** Paints what a picture of the calendar needs away from the window: whose plan it is, and a legend. */
@@ -19,7 +20,7 @@ public final class CaptionPainter {
 
     public CaptionPainter(GraphicsContext graphics, Frame frame) {
         this.frame = frame;
-        this.palette = Palette.of(frame.theme());
+        this.palette = Palette.of(Theme.LIGHT);
         this.pen = new Pen(graphics, palette);
     }
 

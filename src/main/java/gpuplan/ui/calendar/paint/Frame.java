@@ -4,9 +4,9 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.fallback.FallbackChain;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.Lane;
 import gpuplan.ui.calendar.geometry.TimeAxis;
 import gpuplan.ui.context.Selection;
-import gpuplan.ui.controls.Theme;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Optional;
@@ -25,7 +25,7 @@ public record Frame(
         double scroll,
         double height,
         Optional<Selection> selection,
-        Theme theme,
+
         Optional<FallbackChain> chain,
         Optional<Schedule> scenario) {
     public static final double LABEL_WIDTH = 176;
@@ -55,6 +55,19 @@ public record Frame(
 
     public boolean isOverLanes(double canvasY) {
         return canvasY >= HEADER_HEIGHT && canvasY < lanesBottom();
+    }
+
+    /** The lane at a point of the canvas; empty over a heading, a band or the labels. */
+    public Optional<Lane> laneAt(double canvasX, double canvasY) {
+        return layout.laneAt(layoutY(canvasY)).filter(lane -> isOverBars(canvasX, canvasY));
+    }
+
+    public Optional<CalendarLayout.Hit> hitAt(double canvasX, double canvasY) {
+        return layout.hit(axis, canvasX, layoutY(canvasY)).filter(hit -> isOverBars(canvasX, canvasY));
+    }
+
+    private boolean isOverBars(double canvasX, double canvasY) {
+        return isOverLanes(canvasY) && canvasX >= axis.left();
     }
 
     boolean shows(double layoutTop, double layoutBottom) {

@@ -2,6 +2,8 @@ package gpuplan.ui.calendar.paint;
 
 import gpuplan.model.rules.Provider;
 import gpuplan.ui.controls.Theme;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Function;
 import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
@@ -23,6 +25,7 @@ record Palette(
         Paint hatch,
         Function<Provider, Provider.Colours> coloursOf) {
     private static final int HATCH_PITCH = 6;
+    private static final Map<String, Color> PARSED = new HashMap<>();
 
     private static final Palette LIGHT = new Palette(
             Color.WHITE,
@@ -56,12 +59,12 @@ record Palette(
     }
 
     Color of(Provider provider) {
-        return Color.web(coloursOf.apply(provider).solid());
+        return PARSED.computeIfAbsent(coloursOf.apply(provider).solid(), Color::web);
     }
 
     /** The cloud's colour thinned with the background, for text to stand on. */
     Color tint(Provider provider) {
-        return Color.web(coloursOf.apply(provider).tint());
+        return PARSED.computeIfAbsent(coloursOf.apply(provider).tint(), Color::web);
     }
 
     private static Paint hatch(Color stroke) {

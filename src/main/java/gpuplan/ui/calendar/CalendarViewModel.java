@@ -1,0 +1,210 @@
+package gpuplan.ui.calendar;
+
+import gpuplan.app.calendar.SnapGrid;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.fallback.FallbackChain;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.time.Window;
+import gpuplan.model.validation.Limits;
+import gpuplan.ui.calendar.geometry.Bar;
+import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.Lane;
+import gpuplan.ui.calendar.geometry.LaneLayoutModel;
+import gpuplan.ui.calendar.geometry.TimeAxis;
+import gpuplan.ui.calendar.geometry.Zoom;
+import gpuplan.ui.calendar.paint.CalendarData;
+import gpuplan.ui.calendar.paint.Frame;
+import gpuplan.ui.context.Selection;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** What the calendar shows: the plan in lanes, the dates in view, how far it is scrolled, and the selection. */
+final class CalendarViewModel {
+    private static final double SHARE_OF_A_PAGE = 0.75;
+    private static final double PIXELS_ABOVE_SELECTION = 36;
+    private static final double PIXELS_BELOW_SELECTION = 12;
+
+    private final LaneLayoutModel lanes;
+    private final ObjectProperty<Window> visible = new SimpleObjectProperty<>();
+    private final Runnable onChange;
+    private CalendarData data;
+    private Optional<Selection> selection = Optional.empty();
+    private Optional<FallbackChain> chain = Optional.empty();
+    private Optional<Schedule> scenario = Optional.empty();
+    private double width;
+    private double height;
+    private double scroll;
+
+    /** Whether the view goes with the selected bar when that moves. It stops when the user looks away from the bar. */
+    private boolean following;
+
+    /** {@code onChange} is called whenever the next {@link #frame} may differ from the last. */
+    CalendarViewModel(Evaluation evaluation, Runnable onChange) {
+        this.onChange = onChange;
+        data = CalendarData.of(evaluation);
+        lanes = new LaneLayoutModel(evaluation.schedule());
+        visible.set(wholePeriod());
+    }
+
+    /** What is on screen now. */
+    Frame frame() {
+        double scrolled = Math.rint(Math.min(scroll, mostScroll()));
+        return new Frame(data, layout(), axis(), scrolled, height, selection, chain, scenario);
+    }
+
+    private TimeAxis axis() {
+        return new TimeAxis(visible.get(), Frame.LABEL_WIDTH, Math.max(Frame.LABEL_WIDTH + 100, width));
+    }
+
+    CalendarLayout layout() {
+        return lanes.layout(axis());
+    }
+
+    /** The steps in which a drag or a key moves things at this zoom. */
+    SnapGrid grid() {
+        return new SnapGrid(axis().step(), data.evaluation().inputs().zone());
+    }
+
+    ObservableValue<Window> visibleWindow() {
+        return visible;
+    }
+
+    void resize(double newWidth, double newHeight) {
+        width = newWidth;
+        height = newHeight;
+    }
+
+    void show(Evaluation evaluation) {
+        Plan before = data.evaluation().plan();
+        data = CalendarData.of(evaluation);
+        lanes.follow(evaluation.schedule());
+        if (!before.period().equals(evaluation.plan().period())) {
+            visible.set(wholePeriod());
+        }
+        findChain();
+    }
+
+    void showScenario(Optional<Schedule> supposed) {
+        scenario = supposed;
+        onChange.run();
+    }
+
+    void changeLanes(Consumer<LaneLayoutModel> change) {
+        change.accept(lanes);
+        onChange.run();
+    }
+
+    /** Adds an empty lane, and scrolls to it. */
+    void addLane(Offering offering) {
+        lanes.add(offering);
+        Lane lane = layout().lane(offering).orElseThrow();
+        scrollTo(Math.max(lane.bottom() - Frame.laneRoom(height), Math.min(lane.top(), scroll)));
+    }
+
+    /** Marks an item, and follows it from now on. */
+    void select(Optional<Selection> chosen) {
+        selection = chosen;
+        following = true;
+        findChain();
+    }
+
+    private void findChain() {
+        Evaluation evaluation = data.evaluation();
+        chain = selection
+                .flatMap(chosen -> evaluation.schedule().find(chosen.id()))
+                .flatMap(workload -> FallbackChain.of(evaluation.market(), workload))
+                .filter(found -> !found.steps().isEmpty() && !found.isFinished());
+        onChange.run();
+    }
+
+    Optional<Bar> selectedBar() {
+        return selection.flatMap(chosen -> layout().bar(chosen.id(), chosen.run()));
+    }
+
+    /** Scrolls and pans to the selected bar, if it is being followed and is not wholly in view. */
+    void revealSelection() {
+        selectedBar().filter(bar -> following && !isInView(bar)).ifPresent(bar -> {
+            double lowest = bar.bottom() + PIXELS_BELOW_SELECTION - Frame.laneRoom(height);
+            scroll = Math.max(0, Math.min(bar.top() - PIXELS_ABOVE_SELECTION, Math.max(scroll, lowest)));
+            if (!bar.window().overlaps(visible.get())) {
+                visible.set(TimeAxis.from(bar.window().start(), visible.get().length()));
+            }
+        });
+    }
+
+    private boolean isInView(Bar bar) {
+        double top = frame().scroll();
+        return bar.top() >= top
+                && bar.bottom() <= top + Frame.laneRoom(height)
+                && bar.window().overlaps(visible.get());
+    }
+
+    /** How many pixels of the lanes do not fit in the view. */
+    double mostScroll() {
+        return Math.max(0, layout().height() - Frame.laneRoom(height));
+    }
+
+    /** Positive goes down. */
+    void scrollBy(double pixels) {
+        scrollTo(Math.min(scroll, mostScroll()) + pixels);
+    }
+
+    void scrollTo(double pixelsFromTop) {
+        scroll = Math.max(0, Math.min(mostScroll(), pixelsFromTop));
+        following = selectedBar().map(this::isInView).orElse(true);
+        onChange.run();
+    }
+
+    private void lookAt(Window dates) {
+        following &= selectedBar().map(bar -> bar.window().overlaps(dates)).orElse(true);
+        visible.set(dates);
+        onChange.run();
+    }
+
+    private Window period() {
+        return data.evaluation().plan().period().in(data.evaluation().inputs().zone());
+    }
+
+    private Window wholePeriod() {
+        return TimeAxis.wholePeriod(period(), data.evaluation().inputs().now());
+    }
+
+    /** Zooms in on the selection, or else on the first part of the period that is in view. */
+    void zoomTo(Zoom zoom) {
+        Instant inView = visible.get().contains(period().start())
+                ? period().start()
+                : visible.get().start();
+        Instant start = selectedBar().map(bar -> bar.window().start()).orElse(inView);
+        lookAt(zoom == Zoom.QUARTER ? wholePeriod() : TimeAxis.from(start, TimeAxis.lengthAt(zoom)));
+    }
+
+    /** A factor above 1 shows more time. */
+    void zoomBy(double factor, double aroundX) {
+        lookAt(axis().scaled(factor, aroundX));
+    }
+
+    /** Positive goes later. */
+    void pan(double pixels) {
+        Window panned = visible.get().shiftedBy(axis().lengthOf(pixels));
+        int year = panned.start().atZone(ZoneOffset.UTC).getYear();
+        if (year >= Limits.FIRST_YEAR && year <= Limits.LAST_YEAR) {
+            lookAt(panned);
+        }
+    }
+
+    /** Pans by most of the view's width: 1 goes later and -1 earlier. */
+    void page(int direction) {
+        pan(direction * SHARE_OF_A_PAGE * (width - Frame.LABEL_WIDTH));
+    }
+
+    void goToToday() {
+        lookAt(TimeAxis.from(data.evaluation().inputs().now(), visible.get().length()));
+    }
+}

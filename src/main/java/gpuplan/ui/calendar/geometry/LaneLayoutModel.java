@@ -1,0 +1,111 @@
+package gpuplan.ui.calendar.geometry;
+
+import gpuplan.app.edits.DefaultOffering;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.Platform;
+import gpuplan.model.rules.Provider;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which lanes the calendar shows, and keeps them packed for the current plan and zoom. */
+public final class LaneLayoutModel {
+    private static final int ITEMS_IN_A_YOUNG_PLAN = 3;
+
+    /** The lanes that show even with nothing on them. */
+    private final Set<Offering> kept = new HashSet<>();
+
+    private final Set<Provider> collapsed = new HashSet<>();
+    private Schedule schedule;
+
+    /** Null after a change, so that several changes in one frame share one packing. */
+    private @Nullable CalendarLayout packed;
+
+    private double packedPixelsPerDay;
+
+    public LaneLayoutModel(Schedule schedule) {
+        this.schedule = schedule;
+    }
+
+    public CalendarLayout layout(TimeAxis axis) {
+        if (packed == null || packedPixelsPerDay != axis.pixelsPerDay()) {
+            packed = new CalendarLayout(schedule, axis, kept, collapsed);
+            packedPixelsPerDay = axis.pixelsPerDay();
+        }
+        return packed;
+    }
+
+    /**
+     * Turns to an edited plan. When a single item leaves a lane empty, the lane stays, so that the lanes below are not
+     * pulled from under the pointer. When many leave at once, as on accepting an auto-plan, their lanes go too.
+     */
+    public void follow(Schedule next) {
+        Map<Offering, Set<String>> emptied = occupants(schedule);
+        emptied.keySet().removeAll(occupants(next).keySet());
+        if (emptied.values().stream().flatMap(Set::stream).distinct().count() == 1) {
+            kept.addAll(emptied.keySet());
+        }
+        schedule = next;
+        packed = null;
+    }
+
+    /** The ids of each lane's reservations, and of the workloads that run on the lane outside a reservation. */
+    private static Map<Offering, Set<String>> occupants(Schedule schedule) {
+        Map<Offering, Set<String>> occupants = new HashMap<>();
+        Function<Offering, Set<String>> on = lane -> occupants.computeIfAbsent(lane, absent -> new HashSet<>());
+        schedule.supply()
+                .reservations()
+                .forEach(held -> on.apply(held.offering()).add(held.firstPieceId()));
+        CalendarLayout.loneRuns(schedule)
+                .forEach(run -> on.apply(run.offering()).add(run.workload().id()));
+        return occupants;
+    }
+
+    /** A young plan has little to drag on, so it gets a lane for each usual way of buying that it does not use yet. */
+    public void suggestLanes(Evaluation evaluation) {
+        Plan plan = evaluation.plan();
+        int runs = plan.workloads().stream()
+                .mapToInt(workload -> workload.runs().size())
+                .sum();
+        if (plan.reservations().size() + runs > ITEMS_IN_A_YOUNG_PLAN) {
+            return;
+        }
+        List<String> inUse =
+                occupants(schedule).keySet().stream().map(Offering::option).toList();
+        DefaultOffering.options(evaluation.inputs(), model -> model.hasFixedDates() || model.isOnDemand()).stream()
+                .filter(option -> plan.clouds().isEmpty() || plan.clouds().contains(option.provider()))
+                .filter(option -> !inUse.contains(option.id())
+                        && option.pricedAs().equals(option.id())
+                        && option.platforms().contains(Platform.VM))
+                .map(new DefaultOffering(evaluation)::likely)
+                .filter(offering -> evaluation.market().prices().rate(offering).isPresent())
+                .forEach(this::add);
+    }
+
+    /** Shows a lane even while it is empty, and unfolds its provider. */
+    public void add(Offering lane) {
+        kept.add(lane);
+        collapsed.remove(schedule.inputs().option(lane).provider());
+        packed = null;
+    }
+
+    public void hideEmpty() {
+        kept.clear();
+        packed = null;
+    }
+
+    /** Folds a provider's lanes away, or unfolds them. */
+    public void toggle(Provider provider) {
+        if (!collapsed.remove(provider)) {
+            collapsed.add(provider);
+        }
+        packed = null;
+    }
+}

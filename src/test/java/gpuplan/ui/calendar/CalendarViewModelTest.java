@@ -1,0 +1,141 @@
+package gpuplan.ui.calendar;
+
+import static gpuplan.Fixtures.AZURE;
+import static gpuplan.Fixtures.SPOT;
+import static gpuplan.Fixtures.evaluate;
+import static gpuplan.Fixtures.h100s;
+import static gpuplan.Fixtures.run;
+import static gpuplan.Fixtures.runs;
+import static gpuplan.Fixtures.workloads;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.ui.calendar.geometry.Bar;
+import gpuplan.ui.calendar.geometry.CalendarLayout;
+import gpuplan.ui.calendar.geometry.LaneLayoutModel;
+import gpuplan.ui.calendar.geometry.Zoom;
+import gpuplan.ui.calendar.paint.Frame;
+import gpuplan.ui.context.Selection;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class CalendarViewModelTest {
+    private static final String ON_SPOT = h100s("a", 8, 10, runs(run(SPOT, "02-01T00:00")));
+    private static final String ON_AZURE = h100s("b", 8, 10, runs(run(AZURE, "03-01T00:00")));
+
+    private static CalendarViewModel showing(Evaluation evaluation) {
+        CalendarViewModel model = new CalendarViewModel(evaluation, () -> {});
+        model.resize(1200, 600);
+        return model;
+    }
+
+    private static List<String> laneOptions(CalendarViewModel model) {
+        return model.layout().lanes().stream().map(lane -> lane.option().id()).toList();
+    }
+
+    /** Sixty runs at once take a row each. The first starts when it is told to. */
+    private static Evaluation crowd(String firstStart) {
+        return evaluate(workloads(IntStream.range(0, 60)
+                .mapToObj(index -> h100s("w" + index, 8, 10, runs(run(SPOT, index == 0 ? firstStart : "03-01T00:00"))))
+                .toArray(String[]::new)));
+    }
+
+    private static boolean showsSelection(CalendarViewModel model) {
+        model.revealSelection();
+        Frame frame = model.frame();
+        Bar bar = model.selectedBar().orElseThrow();
+        return frame.isOverLanes(frame.y(bar.middle()))
+                && bar.window().overlaps(frame.axis().visible());
+    }
+
+    @Test
+    void aLaneStaysWhenItsLastRunIsTakenOffUntilEmptyLanesAreHidden() {
+        CalendarViewModel model = showing(evaluate(workloads(ON_SPOT, ON_AZURE)));
+        model.show(evaluate(workloads(h100s("a", 8, 10), ON_AZURE)));
+        assertThat(laneOptions(model)).hasSize(2).contains("aws-spot");
+
+        model.changeLanes(LaneLayoutModel::hideEmpty);
+        assertThat(laneOptions(model)).hasSize(1).doesNotContain("aws-spot");
+    }
+
+    @Test
+    void undoingAWholePlanLeavesNoLanes() {
+        CalendarViewModel model = showing(evaluate(workloads(ON_SPOT, ON_AZURE)));
+        model.show(evaluate(workloads(h100s("a", 8, 10), h100s("b", 8, 10))));
+        assertThat(laneOptions(model)).isEmpty();
+    }
+
+    @Test
+    void onlyAYoungPlanGetsLanesToStartFrom() {
+        CalendarViewModel young = showing(evaluate());
+        young.changeLanes(lanes -> lanes.suggestLanes(evaluate()));
+        assertThat(laneOptions(young))
+                .contains("aws-capacity-block", "aws-on-demand", "gcp-calendar")
+                .doesNotContain("aws-spot");
+
+        CalendarViewModel grown = showing(crowd("03-01T00:00"));
+        grown.changeLanes(lanes -> lanes.suggestLanes(crowd("03-01T00:00")));
+        assertThat(laneOptions(grown)).containsExactly("aws-spot");
+    }
+
+    @Test
+    void theViewGoesWithTheSelectionWhenAnEditPacksItIntoAnotherRow() {
+        CalendarViewModel model = showing(crowd("03-01T00:00"));
+        model.select(Optional.of(Selection.of("w0")));
+        assertThat(showsSelection(model)).isTrue();
+        assertThat(model.frame().scroll()).isZero();
+
+        // A day later it starts after all the others, and so comes last in its lane.
+        model.show(crowd("03-02T00:00"));
+        assertThat(showsSelection(model)).isTrue();
+        assertThat(model.frame().scroll()).isGreaterThan(1000);
+
+        model.show(crowd("03-01T00:00"));
+        assertThat(showsSelection(model)).isTrue();
+    }
+
+    @Test
+    void theViewStaysWhereTheUserHasScrolledOrPannedTo() {
+        CalendarViewModel model = showing(crowd("03-01T00:00"));
+        model.select(Optional.of(Selection.of("w0")));
+        model.scrollBy(500);
+        model.show(crowd("03-01T00:00"));
+        assertThat(showsSelection(model)).isFalse();
+        assertThat(model.frame().scroll()).isEqualTo(500);
+
+        model.scrollBy(-500);
+        model.zoomTo(Zoom.WEEK);
+        assertThat(showsSelection(model)).isTrue();
+        model.page(1);
+        assertThat(showsSelection(model)).isFalse();
+
+        model.select(Optional.of(Selection.of("w59")));
+        assertThat(showsSelection(model)).isTrue();
+    }
+
+    @Test
+    void dragsMoveInDaysOverAQuarterAndInHoursOverAWeek() {
+        CalendarViewModel model = showing(evaluate());
+        assertThat(model.grid().step()).isEqualTo(Duration.ofDays(1));
+        model.zoomTo(Zoom.WEEK);
+        assertThat(model.grid().step()).isEqualTo(Duration.ofHours(1));
+    }
+
+    @Test
+    void theUpAndDownKeysReachTheNextLaneAndStopAtTheLast() {
+        CalendarLayout layout = showing(evaluate(workloads(ON_SPOT, ON_AZURE))).layout();
+        Bar upper = layout.barsOf("a").get(0);
+        Bar lower = layout.barsOf("b").get(0);
+
+        assertThat(layout.barBeyond(upper, 1)).contains(lower);
+        assertThat(layout.barBeyond(lower, -1)).contains(upper);
+        assertThat(layout.barBeyond(lower, 1)).isEmpty();
+        assertThat(layout.lanesBeyond(lower, -1))
+                .extracting(lane -> lane.option().id())
+                .containsExactly("aws-spot");
+        assertThat(layout.lanesBeyond(upper, -1)).isEmpty();
+    }
+}
