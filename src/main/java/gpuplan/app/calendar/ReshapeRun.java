@@ -1,5 +1,6 @@
 package gpuplan.app.calendar;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.schedule.PlanningInputs;
@@ -79,7 +80,8 @@ public record ReshapeRun(PlanningInputs inputs, SnapGrid grid, ResolvedRun run) 
                             requireNonNullElse(run.speed(), Speed.SAME).workIn(time))
                     .setScale(2, RoundingMode.HALF_UP);
             edit = new PutItem(workload.withHours(hours));
-            note = "Work: " + Words.number(hours, 2) + " h, was " + Words.number(workload.hours(), 2) + " h";
+            note = "Work: " + Words.number(hours, 2) + " h, was " + Words.number(requireNonNull(workload.hours()), 2)
+                    + " h";
         }
         return new ProposedEdit("Resize " + workload.title(), edit, window, note, workload.id(), run.index());
     }

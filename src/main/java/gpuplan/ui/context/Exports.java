@@ -3,7 +3,7 @@ package gpuplan.ui.context;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.app.exports.Export;
-import gpuplan.app.imports.Import;
+import gpuplan.app.exports.ExportTargets;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.OutputFile;
 import gpuplan.model.progress.ProgressListener;
@@ -13,37 +13,29 @@ import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Toasts;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Every save dialog of the window: asks where to, refuses a file that must not be replaced, writes it and says how that went. */
+/** Every save dialog of the window: asks where to, writes the file, and says how that went. */
 public final class Exports {
     private final DialogHost dialogs;
     private final Toasts toasts;
     private final FilePicker files;
-    private final Path dataFolder;
-    private final Set<Path> imported = new HashSet<>();
+    final ExportTargets targets;
 
     Exports(DialogHost dialogs, Toasts toasts, FilePicker files, Path dataFolder) {
         this.dialogs = dialogs;
         this.toasts = toasts;
         this.files = files;
-        this.dataFolder = dataFolder;
-    }
-
-    /** The folder in use, which holds the store that no saved file may replace, and the history of exports. */
-    Path dataFolder() {
-        return dataFolder;
+        this.targets = new ExportTargets(dataFolder);
     }
 
     /** Keeps exports off files that were imported, for as long as the window is open. */
     public void protect(Collection<Path> inputs) {
-        imported.addAll(inputs);
+        targets.protect(inputs);
     }
 
     /** Empty if the user thinks better of it, or names a file that is refused. */
@@ -51,22 +43,14 @@ public final class Exports {
         Optional<Path> chosen = files.toSave(
                 "Export " + Words.uncapitalized(what), fileName, fileName.substring(fileName.lastIndexOf('.') + 1));
         try {
-            // An imported plan file may be brought up to date. Any other import is the user's source, which no plan
-            // stands in for.
-            return chosen.map(path -> new OutputFile(
-                    path,
-                    content,
-                    dataFolder,
-                    imported.stream()
-                            .filter(input -> content != OutputFile.Content.PLAN || !Import.looksLikeAPlan(input))
-                            .toList()));
+            return chosen.map(path -> targets.at(path, content));
         } catch (BadInputException refused) {
             tellFailure(refused);
             return Optional.empty();
         }
     }
 
-    /** For an export that is quick, or that the caller must know to be safe before it goes on. True if it was written. */
+    /** For a quick export, or one that must be safe before the caller goes on. True if the file was written. */
     boolean writeNow(OutputFile file, Supplier<Export> work) {
         try {
             Export export = work.get();
@@ -79,7 +63,7 @@ public final class Exports {
         }
     }
 
-    /** On a thread of its own, so that work which was cancelled holds up nothing while it winds down. */
+    /** Uses a thread of its own, so that a cancelled export holds up nothing while it winds down. */
     public void writeInBackground(OutputFile file, Function<ProgressListener, Export> work) {
         ExportProgress progress =
                 new ExportProgress(dialogs, "Exporting " + file.path().getFileName());

@@ -1,5 +1,9 @@
 package gpuplan.ui.context;
 
+import gpuplan.app.edits.ApplyFix;
+import gpuplan.app.edits.EditResult;
+import gpuplan.app.edits.EditResult.Change;
+import gpuplan.app.edits.PastCorrection;
 import gpuplan.app.exports.Export;
 import gpuplan.app.exports.ExportFormat;
 import gpuplan.app.exports.ExportOptions;
@@ -9,21 +13,19 @@ import gpuplan.app.workspace.OpenPlan;
 import gpuplan.engine.checks.Fix;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.engine.schedule.ReservationEdits;
 import gpuplan.formats.OutputFile;
 import gpuplan.model.catalog.Catalog;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.plan.Plan;
+import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.scenario.Lever;
-import gpuplan.model.supply.Reservation;
 import gpuplan.model.validation.InvalidValueException;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -87,12 +89,12 @@ public final class PlanContext {
         return Optional.of(plan().period().middleDay(plan().timeZone()));
     }
 
-    /** What is on screen. */
+    /** The evaluation on screen, which is behind the plan for a moment after an edit. */
     public Evaluation evaluation() {
         return evaluation.get();
     }
 
-    /** What an edit must build on: never behind the plan. */
+    /** The evaluation that an edit must build on, which is never behind the plan. */
     public Evaluation current() {
         return open.currentEvaluation();
     }
@@ -105,11 +107,10 @@ public final class PlanContext {
         return evaluation().inputs().catalog();
     }
 
-    /** Draws now, and again after every evaluation while the node is in the window. A hidden screen catches up when it returns. */
+    /** Draws now, and after each evaluation while the node is in the window. A hidden node catches up on its return. */
     public void draw(Node node, Runnable drawing) {
         drawing.run();
-        // Plain listeners: a binding between the two would be held only weakly, and collected while the screen is
-        // hidden.
+        // A binding would be held only weakly, and be collected while the screen is hidden.
         AtomicBoolean behind = new AtomicBoolean();
         Runnable catchUp = () -> {
             if (node.getScene() != null && behind.getAndSet(false)) {
@@ -125,68 +126,84 @@ public final class PlanContext {
 
     /** Throws {@link InvalidValueException} if the edit is refused, for a form to show beside its field. */
     public void applyOrThrow(String label, Edit edit) {
-        PlanningInputs earlier = inputs().with(plan());
+        PlanningInputs earlier = inputs();
         open.apply(label, before -> edit.applyTo(before).asVersionOf(before));
         services.toasts().dismissWarning();
-        new PastNotice(this, earlier).show();
+        new PastCorrection(earlier, plan()).offer().ifPresent(this::offer);
     }
 
     /** Makes an edit, or tells the user why not. */
     public boolean apply(String label, Edit edit) {
+        return run(Change.of(label, edit));
+    }
+
+    /** For an edit whose effect is easy to miss: says what happened, and offers to take it back. */
+    public void applyAndTell(String label, Edit edit, String news) {
+        run(Change.of(label, edit).telling(news));
+    }
+
+    public void fix(Fix fix) {
+        run(ApplyFix.to(plan(), fix));
+    }
+
+    /** Makes the edit, or tells or asks the user. False, after a warning, if the plan refuses the edit. */
+    public boolean run(EditResult result) {
         try {
-            applyOrThrow(label, edit);
+            runOrThrow(result);
             return true;
         } catch (InvalidValueException refused) {
-            tellRefused(refused);
+            services.toasts().warn("Nothing was changed. " + refused.reason());
             return false;
         }
     }
 
-    /** For edits whose effect is easy to miss: says what happened, and offers to take it back. */
-    public void applyAndTell(String label, Edit edit, String message) {
-        if (apply(label, edit)) {
-            Plan result = plan();
-            Runnable undo = () -> {
-                if (plan().equals(result)) {
-                    open.undo();
-                }
-            };
-            services.toasts().offer(message, "Undo", undo);
-            dropStaleUndo = () -> {
-                if (!plan().equals(result)) {
-                    services.toasts().withdraw(undo);
-                }
-            };
+    /** Throws {@link InvalidValueException} if the plan refuses the edit, for a form to show beside its field. */
+    public void runOrThrow(EditResult result) {
+        if (result instanceof Change change) {
+            applyOrThrow(change.label(), change.edit());
+            if (!change.news().isEmpty()) {
+                tellWithUndo(change.news());
+            }
+            if (!change.addedId().isEmpty()) {
+                select(Selection.of(change.addedId()));
+            }
+        } else if (result instanceof EditResult.Refusal refusal) {
+            services.toasts().warn(refusal.reason());
+        } else if (result instanceof EditResult.AskIfBought question) {
+            askIfBought.accept(question.itemId());
+        } else if (result instanceof EditResult.FollowUp followUp) {
+            Optional.ofNullable(followUp.first()).ifPresent(this::runOrThrow);
+            offer(followUp);
         }
     }
 
-    /** Sets what asks the user whether the item with an id was bought. The dialog is built on this class, and so cannot be named in it. */
+    /** The offer to undo is withdrawn by the next edit, which it would otherwise undo in place of this one. */
+    private void tellWithUndo(String news) {
+        Plan result = plan();
+        Runnable undo = () -> {
+            if (plan().equals(result)) {
+                open.undo();
+            }
+        };
+        services.toasts().offer(news, "Undo", undo);
+        dropStaleUndo = () -> {
+            if (!plan().equals(result)) {
+                services.toasts().withdraw(undo);
+            }
+        };
+    }
+
+    /** The second change was worked out for the plan as it is now, so the offer lapses with the next edit. */
+    private void offer(EditResult.FollowUp followUp) {
+        Plan offeredFor = plan();
+        EditResult lapsed = new EditResult.Refusal("Nothing was corrected, because the plan has changed since.");
+        Runnable accept = () -> run(plan().equals(offeredFor) ? followUp.second() : lapsed);
+        services.toasts().offer(followUp.message(), followUp.prompt(), accept);
+    }
+
+    /** Sets the dialog that asks whether an item was bought. The dialog imports this class, so it is handed in. */
     public void askIfBoughtWith(Consumer<String> dialog) {
         askIfBought = dialog;
-    }
-
-    public void fix(Fix fix) {
-        if (!fix.asksAbout().isEmpty()) {
-            askIfBought.accept(fix.asksAbout());
-            return;
-        }
-        try {
-            Edit edit = fix.edit().get();
-            Map<String, Reservation> before = plan().reservations().stream()
-                    .collect(Collectors.toMap(Reservation::id, reservation -> reservation));
-            if (edit.applyTo(plan()).reservations().stream()
-                    .anyMatch(after -> ReservationEdits.dropsPrice(before.getOrDefault(after.id(), after), after))) {
-                applyAndTell(fix.label(), edit, ReservationEdits.PRICE_DROPPED);
-            } else {
-                apply(fix.label(), edit);
-            }
-        } catch (InvalidValueException refused) {
-            tellRefused(refused);
-        }
-    }
-
-    private void tellRefused(InvalidValueException refused) {
-        services.toasts().warn("Nothing was changed. " + refused.reason());
     }
 
     /** The plan as it would be after the drag in progress. */
@@ -194,7 +211,7 @@ public final class PlanContext {
         return preview;
     }
 
-    /** Evaluates an edit in the background, and shows its figures until {@link #endPreview}. If it is refused, {@code onRefusal} is told why. */
+    /** Evaluates an edit in the background, and shows its figures until {@link #endPreview}. */
     public void preview(Edit edit, Consumer<Evaluation> receiver, Consumer<String> onRefusal) {
         previewDropped = false;
         PlanningInputs before = inputs();
@@ -216,7 +233,7 @@ public final class PlanContext {
                 Runnable::run);
     }
 
-    /** Makes the edit that a drag ends in. Its preview stays until the plan is evaluated, so that the old figures do not flash by. */
+    /** Makes a drag's edit. Its preview stays until the plan is evaluated, so that old figures do not flash by. */
     public boolean drop(String label, Edit edit) {
         previews.cancel();
         boolean applied = apply(label, edit);
@@ -237,7 +254,7 @@ public final class PlanContext {
         return open.background();
     }
 
-    /** There is one for the plan, so that leaving the plan can stop it. */
+    /** The plan's one line of auto-plan work, shared so that leaving the plan can stop the search. */
     public LatestOnly solver() {
         return solver;
     }
@@ -248,14 +265,6 @@ public final class PlanContext {
 
     public OpenPlan openPlan() {
         return open;
-    }
-
-    public List<OpenPlan.Saved> earlierSaves() {
-        return open.earlierSaves();
-    }
-
-    public Plan versionAt(OpenPlan.Saved save) {
-        return open.versionAt(save);
     }
 
     /** The levers that the calendar draws over the plan; none while there are none to show. */
@@ -290,9 +299,10 @@ public final class PlanContext {
     }
 
     /**
-     * Asks where to, and writes the plan as it stands, a CSV in the style that the user chose.
+     * Asks where to, and exports the plan as it stands. A plan file is written at once, because exporting one is how
+     * unsaved changes are rescued. Other formats are written in the background.
      *
-     * @return whether the file is being written or, for a plan file, has been: that one is how unsaved changes are rescued
+     * @return whether the file has been written, or is being written
      */
     public boolean export(ExportFormat format, ExportOptions options) {
         OutputFile file = services.exports()
@@ -301,14 +311,15 @@ public final class PlanContext {
         if (file == null) {
             return false;
         }
-        if (format == ExportFormat.PLAN) {
-            return services.exports().writeNow(file, () -> Export.ofPlan(plan()));
-        }
-        Evaluation exported = current();
+        PlanningInputs inputs = inputs();
         ExportOptions styled =
                 options.in(services.csvStyle().get()).at(services.clock().instant());
-        ExportRoute route = new ExportRoute(services.exports().dataFolder(), null, open.id(), file.path());
-        services.exports().writeInBackground(file, progress -> Export.of(format, exported, styled, route, progress));
+        ExportRoute route = services.exports().targets.routeTo(open.id(), file);
+        Function<ProgressListener, Export> work = progress -> Export.of(format, inputs, styled, route, progress);
+        if (format == ExportFormat.PLAN) {
+            return services.exports().writeNow(file, () -> work.apply(ProgressListener.NONE));
+        }
+        services.exports().writeInBackground(file, work);
         return true;
     }
 }

@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.stream.DoubleStream;
 
 /** Paints GPUs reserved against GPUs needed, under the lanes. */
@@ -90,36 +89,15 @@ final class CoveragePainter {
         return load.stepsIn(frame.axis().visible());
     }
 
-    /** The points of the line. A large plan has many steps to a pixel, of which only the extremes and the last can be seen. */
+    /** The corners of the stepped line, as x and y in turn. It rises from the baseline and returns to it. */
     private double[] outline(List<Load.Step> steps) {
         DoubleStream.Builder points = DoubleStream.builder();
-        double column = Math.rint(frame.x(steps.get(0).window().start()));
-        LongSummaryStatistics within = new LongSummaryStatistics();
-        long entering = 0;
+        points.add(frame.x(steps.get(0).window().start())).add(baseline);
         for (Load.Step step : steps) {
-            double end = Math.rint(frame.x(step.window().end()));
-            if (end == column) {
-                within.accept(step.count());
-            } else {
-                addColumn(points, column, entering, within, step.count());
-                column = end;
-                entering = step.count();
-                within = new LongSummaryStatistics();
-            }
+            points.add(frame.x(step.window().start())).add(y(step.count()));
+            points.add(frame.x(step.window().end())).add(y(step.count()));
         }
-        addColumn(points, column, entering, within, 0);
+        points.add(frame.x(steps.get(steps.size() - 1).window().end())).add(baseline);
         return points.build().toArray();
-    }
-
-    private void addColumn(
-            DoubleStream.Builder points, double x, long entering, LongSummaryStatistics within, long leaving) {
-        points.add(x).add(y(entering));
-        if (within.getMax() > Math.max(entering, leaving)) {
-            points.add(x).add(y(within.getMax()));
-        }
-        if (within.getMin() < Math.min(entering, leaving)) {
-            points.add(x).add(y(within.getMin()));
-        }
-        points.add(x).add(y(leaving));
     }
 }

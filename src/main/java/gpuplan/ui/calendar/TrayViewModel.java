@@ -1,0 +1,69 @@
+package gpuplan.ui.calendar;
+
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.text.Words;
+import gpuplan.model.time.Dates;
+import gpuplan.model.time.Hours;
+import gpuplan.model.time.Window;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+
+/** What the tray under the calendar lists: the workloads that still have work with no GPUs. */
+record TrayViewModel(Schedule schedule) {
+    /** Nobody would scroll through more chips than this. The Workloads table can filter the rest. */
+    private static final int MOST_CHIPS = 40;
+
+    /** One workload to place. Its details read like "8 × H100 · 100 h · 1 Jan to 31 Mar". */
+    record Chip(String id, String title, String details) {}
+
+    List<ResolvedWorkload> unplaced() {
+        return schedule.workloads().stream()
+                .filter(ResolvedWorkload::hasWorkLeft)
+                .toList();
+    }
+
+    List<Chip> chips() {
+        return unplaced().stream().limit(MOST_CHIPS).map(this::chip).toList();
+    }
+
+    private Chip chip(ResolvedWorkload resolved) {
+        Workload workload = resolved.stated();
+        ZoneId zone = schedule.inputs().zone();
+        Window dates = schedule.plan().datesOf(workload);
+        String details = workload.gpus() + " × " + workload.accelerator() + " · " + Hours.text(resolved.workLeft())
+                + (resolved.isPlaced() ? " left" : "") + " · " + Dates.day(dates.start(), zone) + " to "
+                + Dates.lastDay(dates.end(), zone);
+        return new Chip(workload.id(), workload.title(), details);
+    }
+
+    /** The words that follow the chips, or stand in their place; "" if the chips say it all. */
+    String remark() {
+        int count = unplaced().size();
+        if (count > 0) {
+            return count > MOST_CHIPS ? Words.number(count - MOST_CHIPS) + " more under Workloads" : "";
+        }
+        if (schedule.workloads().isEmpty()) {
+            return "Paste requests from a spreadsheet, add one with +, or drag along a lane to draft a reservation.";
+        }
+        // A run outside its reservation, as after a cancellation, counts as placed and yet has no GPUs.
+        List<ResolvedRun> stranded = schedule.workloads().stream()
+                .flatMap(workload -> workload.runs().stream())
+                .filter(run -> !run.outside().isZero())
+                .toList();
+        if (stranded.isEmpty()) {
+            return "All work is placed. Drop a run here to take it off.";
+        }
+        long workloads =
+                stranded.stream().map(run -> run.workload().id()).distinct().count();
+        String who = workloads == 1
+                ? stranded.get(0).workload().title() + " has"
+                : Words.count(workloads, "workload") + " have";
+        Duration time = stranded.stream().map(ResolvedRun::outside).reduce(Duration.ZERO, Duration::plus);
+        return who + " no GPUs for " + Hours.text(time)
+                + " outside a reservation. See Problems, or drop the run here to place it again.";
+    }
+}
