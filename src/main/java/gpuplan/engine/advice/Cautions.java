@@ -79,7 +79,7 @@ public final class Cautions {
             }
         }
         ResolvedReservation unbooked = offer.unbooked();
-        if (unbooked != null && offer.option().purchaseModel().isBought()) {
+        if (unbooked != null && offer.purchaseModel().isBought()) {
             sentences.add(
                     schedule.titleOf(unbooked) + " is not booked. This time is free only if you buy that anyway.");
         }
@@ -110,8 +110,7 @@ public final class Cautions {
         BuyingOption option = offer.option();
         Optional.ofNullable(option.platformNeeds().get(workload.platform()))
                 .ifPresent(need -> sentences.add("It needs " + need + "."));
-        offer.bookingOpens()
-                .filter(inputs.now()::isBefore)
+        offer.bookingOpensAfter(inputs.now())
                 .ifPresent(opens -> sentences.add("It cannot be booked until " + Dates.day(opens, inputs.zone())
                         + ", and may be sold out or repriced by then."));
         if (!option.caveat().isEmpty()) {
@@ -144,7 +143,7 @@ public final class Cautions {
                             commitment.term().end().minusNanos(1),
                             commitment.option().provider().billingZone()))
                     + ", used or not."
-                    + (offer.option().purchaseModel().isHeldUntilReleased()
+                    + (offer.purchaseModel().isHeldUntilReleased()
                             ? ""
                             : " A commitment is a discount, and holds no GPUs."));
         }
@@ -172,22 +171,22 @@ public final class Cautions {
         comparison
                 .market()
                 .resumesFrom(offer.demand())
-                .filter(last -> !last.option().provider().equals(offer.option().provider()))
+                .filter(last -> !last.option().provider().equals(offer.provider()))
                 .ifPresent(last -> sentences.add("Its checkpoint must be copied from "
                         + last.option().provider().label() + " first, which takes time that is not planned for."
                         + (workload.checkpointGb() == null ? " Give its size to cost that." : "")));
-        if (offer.option().purchaseModel().canBeReclaimed()) {
+        if (offer.purchaseModel().canBeReclaimed()) {
             sentences.add("Its cost and finish are averages. "
                     + offer.expected().basis() + " Keep reserved or on-demand capacity behind it.");
         }
-        if (offer.option().purchaseModel().waitsInQueue()) {
+        if (offer.purchaseModel().waitsInQueue()) {
             sentences.add(offer.expected().basis());
         }
         offer.expectedFinish()
                 .filter(inputs.plan().deadlineOf(workload)::isBefore)
                 .ifPresent(late -> sentences.add(
                         "On average it finishes on " + Dates.day(late, inputs.zone()) + ", after its deadline."));
-        if (offer.option().purchaseModel().hasFixedDates() && Scoring.lapsesUnder(workload)) {
+        if (offer.purchaseModel().hasFixedDates() && Scoring.lapsesUnder(workload)) {
             sentences.add("The reservation ends, and this workload goes on.");
         }
         if (offer.legs().stream().anyMatch(leg -> leg.gpus() < workload.gpus())) {
@@ -206,7 +205,7 @@ public final class Cautions {
         Instant finish = last.running().end().plus(extra);
         List<String> effects = new ArrayList<>();
         ResolvedReservation idleIn = offer.idleIn();
-        if (idleIn != null || offer.option().purchaseModel().hasFixedDates()) {
+        if (idleIn != null || offer.purchaseModel().hasFixedDates()) {
             Instant usableUntil = idleIn != null
                     ? schedule.supply().usableSpan(idleIn).end()
                     : last.paid().end().minus(offer.terms().closing());

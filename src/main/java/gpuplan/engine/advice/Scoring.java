@@ -49,7 +49,7 @@ final class Scoring {
 
     /** The share of the best offer's slack before the deadline that this one keeps. */
     private static double finish(Offer offer, Instant soonest, Plan plan) {
-        Instant deadline = plan.deadlineOf(offer.demand().workload());
+        Instant deadline = plan.deadlineOf(offer.workload());
         long most = Duration.between(soonest, deadline).toSeconds();
         return most <= 0
                 ? FULL
@@ -61,7 +61,7 @@ final class Scoring {
     }
 
     private static double certainty(Offer offer, PlanningInputs inputs) {
-        Workload workload = offer.demand().workload();
+        Workload workload = offer.workload();
         double whole = switch (Guarantee.of(offer, inputs.now())) {
             case BOOKED -> 100;
             case ONCE_BOOKED -> reservedCertainty(offer, inputs);
@@ -78,14 +78,14 @@ final class Scoring {
     }
 
     private static double reservedCertainty(Offer offer, PlanningInputs inputs) {
-        Workload workload = offer.demand().workload();
-        if (!offer.option().purchaseModel().hasFixedDates()) {
+        Workload workload = offer.workload();
+        if (!offer.purchaseModel().hasFixedDates()) {
             return 100;
         }
         if (lapsesUnder(workload)) {
             return 40;
         }
-        return offer.bookingOpens().filter(inputs.now()::isBefore).isPresent()
+        return offer.bookingOpensAfter(inputs.now()).isPresent()
                         || !offer.option().confirmed()
                 ? 85
                 : 95;
@@ -98,7 +98,7 @@ final class Scoring {
 
     /** Development comes in bursts, and a reservation cannot be paused between them. */
     private static double freedom(Offer offer, PlanningInputs inputs) {
-        boolean bursts = offer.demand().workload().kind() == WorkKind.DEVELOPMENT;
+        boolean bursts = offer.workload().kind() == WorkKind.DEVELOPMENT;
         return switch (CancellationOption.of(offer, inputs).kind()) {
             case NOTHING_NEW_OWED, STOP_AT_WILL -> 100;
             case RELEASE_AT_WILL -> bursts ? 30 : 50;

@@ -61,7 +61,7 @@ public final class Wording {
         ProposedCommitment commitment = offer.commitment();
         if (commitment != null) {
             String commit = "commit to " + commitment.sizeText() + " for " + Words.count(commitment.years(), "year");
-            if (offer.option().purchaseModel().isHeldUntilReleased()) {
+            if (offer.purchaseModel().isHeldUntilReleased()) {
                 return "Reserve " + nodes + " today, and " + commit
                         + " on top: one holds the GPUs, and the other lowers their price.";
             }
@@ -71,7 +71,7 @@ public final class Wording {
                                     + ", and run the rest of its " + nodes + " on demand."
                             : ", and run on " + nodes + ".");
         }
-        PurchaseModel model = offer.option().purchaseModel();
+        PurchaseModel model = offer.purchaseModel();
         if (model.hasFixedDates()) {
             return "Book " + nodes + " from " + Dates.range(paid, zone) + parts + ".";
         }
@@ -113,7 +113,7 @@ public final class Wording {
 
     /** Such as " over 12 months"; "" for work that ends with its dates. */
     public static String span(Offer offer) {
-        Integer months = offer.demand().workload().lastsMonths();
+        Integer months = offer.workload().lastsMonths();
         return months == null ? "" : " over " + Words.count(months, "month");
     }
 
@@ -133,7 +133,7 @@ public final class Wording {
 
     private static String strength(Offer offer, boolean guaranteed) {
         if (guaranteed) {
-            return offer.option().purchaseModel().isHeldUntilReleased()
+            return offer.purchaseModel().isHeldUntilReleased()
                     ? " but keeps its GPUs until you release them"
                     : " but has a guaranteed start";
         }
@@ -148,7 +148,7 @@ public final class Wording {
         }
         Duration slack = Duration.between(
                 offer.running().orElseThrow().end(), inputs.plan().deadlineOf(comparison.workload()));
-        PurchaseModel model = offer.option().purchaseModel();
+        PurchaseModel model = offer.purchaseModel();
         String condition = model.waitsInQueue()
                 ? "with no wait in the queue "
                 : model.canBeReclaimed() ? "if it is never reclaimed " : "";

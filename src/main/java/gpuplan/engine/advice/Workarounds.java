@@ -109,9 +109,9 @@ public final class Workarounds {
         return inputs.catalog().rules().clouds().stream()
                 .filter(provider -> Eligibility.allowsCloud(inputs.plan(), workload, provider))
                 .filter(provider -> advice.scored().stream()
-                        .noneMatch(scored -> scored.offer().option().provider().equals(provider)))
+                        .noneMatch(scored -> scored.offer().provider().equals(provider)))
                 .flatMap(provider -> advice.ruledOut().stream()
-                        .filter(row -> row.option().provider().equals(provider)
+                        .filter(row -> row.provider().equals(provider)
                                 && row.bought().purchaseModel().isHeldUntilReleased()
                                 && row.has(FindingCode.NOT_OFFERED)))
                 .map(this::aroundExclusion)
@@ -132,9 +132,8 @@ public final class Workarounds {
                 .toList();
         List<String> ways = new ArrayList<>();
         advice.ruledOut().stream()
-                .filter(row -> row.option().provider().equals(held.provider())
-                        && row.commitment() == null
-                        && row.needsOnlyAQuote())
+                .filter(row ->
+                        row.provider().equals(held.provider()) && row.commitment() == null && row.needsOnlyAQuote())
                 .forEach(row -> ways.add("ask for a quote for " + row.option().title()));
         requireNonNull(covered.get(true)).stream()
                 .max(Comparator.comparing(machine -> catalog.accelerator(machine.accelerator())
@@ -146,7 +145,7 @@ public final class Workarounds {
             copy.regions(List.of());
         });
         comparison.market().bestOffers(Demand.wholeOf(comparison.market().schedule(), anywhere)).stream()
-                .filter(offer -> !offer.option().provider().equals(held.provider()))
+                .filter(offer -> !offer.provider().equals(held.provider()))
                 .findFirst()
                 .ifPresent(offer ->
                         ways.add("use another cloud, such as " + offer.option().title() + " for "

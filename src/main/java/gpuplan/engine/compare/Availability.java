@@ -71,7 +71,7 @@ public final class Availability {
         if (offer.idleIn() == null) {
             parts.addAll(List.of(booking(), regions(), quota()));
         }
-        if (offer.option().purchaseModel().canBeReclaimed()) {
+        if (offer.purchaseModel().canBeReclaimed()) {
             parts.addAll(List.of(interruptions(), obtainability()));
         }
         return parts;
@@ -95,7 +95,7 @@ public final class Availability {
     }
 
     private Part booking() {
-        PurchaseModel model = offer.option().purchaseModel();
+        PurchaseModel model = offer.purchaseModel();
         String statement = "None: ask on the day";
         if (model.hasFixedDates()) {
             statement = offer.paid().map(this::bookingWindow).orElse("Depends on the dates");
@@ -109,8 +109,7 @@ public final class Availability {
 
     private String bookingWindow(Window paid) {
         ZoneId zone = inputs.zone();
-        String opens = offer.bookingOpens()
-                .filter(inputs.now()::isBefore)
+        String opens = offer.bookingOpensAfter(inputs.now())
                 .map(when -> "Opens " + Dates.day(when, zone))
                 .orElse("Open now");
         Instant lastStart = offer.legs().get(offer.legs().size() - 1).paid().start();

@@ -33,8 +33,8 @@ public final class Breakdown {
     public static List<Line> of(Offer offer) {
         List<Line> lines = new ArrayList<>();
         if (offer.idleIn() == null
-                && offer.option().purchaseModel().paysAsItGoes()
-                && !offer.demand().workload().requirement().isFlat()) {
+                && offer.purchaseModel().paysAsItGoes()
+                && !offer.workload().requirement().isFlat()) {
             offer.legs()
                     .forEach(leg -> leg.formulas(offer.rate())
                             .forEach(level ->
@@ -61,7 +61,7 @@ public final class Breakdown {
     /** Splits what is paid for into the work, the wait before it, and what rounding up to a shape on sale adds. */
     private static Map<Use, Duration> timeByUse(Offer offer) {
         Map<Use, Duration> time = new LinkedHashMap<>();
-        int gpus = offer.demand().workload().gpus();
+        int gpus = offer.workload().gpus();
         int working = offer.machine().nodesFor(gpus);
         int nodes = offer.nodes();
         long spareGpus = (long) working * offer.machine().gpus() - gpus;
@@ -81,7 +81,7 @@ public final class Breakdown {
                 time.merge(new Use(workLabel, working), work, Duration::plus);
                 time.merge(
                         new Use(
-                                offer.option().purchaseModel().isHeldUntilReleased()
+                                offer.purchaseModel().isHeldUntilReleased()
                                         ? "Held idle from today"
                                         : "Paid idle before it",
                                 nodes),

@@ -33,8 +33,7 @@ public record CancellationOption(Kind kind, String words) {
         }
         ResolvedReservation idleIn = offer.unbooked() == null ? offer.idleIn() : offer.unbooked();
         if (idleIn != null
-                && (idleIn.status() == Status.BOOKED
-                        || !offer.option().purchaseModel().isBought())) {
+                && (idleIn.status() == Status.BOOKED || !offer.purchaseModel().isBought())) {
             return new CancellationOption(Kind.NOTHING_NEW_OWED, "Nothing more is owed");
         }
         if (idleIn != null && idleIn.stated().committedUntil() != null) {
@@ -42,7 +41,7 @@ public record CancellationOption(Kind kind, String words) {
                     Kind.BINDING, "Binding until " + Dates.day(idleIn.stated().committedUntil(), inputs.zone()));
         }
         if (terms.anyTime()) {
-            return offer.option().purchaseModel().reserves()
+            return offer.purchaseModel().reserves()
                     ? new CancellationOption(Kind.RELEASE_AT_WILL, "Release at any time")
                     : new CancellationOption(Kind.STOP_AT_WILL, "Stop at any time");
         }

@@ -115,7 +115,7 @@ public record Comparison(Market market, Demand demand, PlacementRemoval clearing
         ProposedCommitment commitment = row.commitment();
         if (commitment != null) {
             return commitment.years() + "-year " + commitment.option().title()
-                    + (row.option().purchaseModel().isHeldUntilReleased() ? ", with a reservation" : "");
+                    + (row.purchaseModel().isHeldUntilReleased() ? ", with a reservation" : "");
         }
         return row.option().title() + (row.legs().size() > 1 ? ", " + partsOf(row) : "");
     }
@@ -129,7 +129,7 @@ public record Comparison(Market market, Demand demand, PlacementRemoval clearing
             List<Duration> lengths = stages.stream()
                     .map(stage -> SaleableShapes.nominalLength(row.terms(), stage))
                     .toList();
-            boolean fewAndInDays = row.option().purchaseModel().reserves()
+            boolean fewAndInDays = row.purchaseModel().reserves()
                     && stages.size() <= 3
                     && lengths.stream().allMatch(length -> length.equals(Duration.ofDays(length.toDays())));
             words.add(
@@ -138,7 +138,7 @@ public record Comparison(Market market, Demand demand, PlacementRemoval clearing
                                             .map(length -> Long.toString(length.toDays()))
                                             .collect(Collectors.joining(" + "))
                                     + " days"
-                            : stages.size() + (row.option().purchaseModel().reserves() ? " in a row" : " requests"));
+                            : stages.size() + (row.purchaseModel().reserves() ? " in a row" : " requests"));
         }
         if (abreast > 1) {
             words.add(abreast + " side by side");

@@ -37,7 +37,7 @@ public enum Guarantee implements Keyword {
                     ? BOOKED
                     : idleIn.assurance(now) == Assurance.RESERVED ? ONCE_BOOKED : BEST_EFFORT;
         }
-        PurchaseModel model = offer.option().purchaseModel();
+        PurchaseModel model = offer.purchaseModel();
         if (!model.paysAsItGoes()) {
             return ONCE_BOOKED;
         }

@@ -25,9 +25,8 @@ public final class Matrix {
     public static final Comparator<Offer> NEAREST_TO_WORKING = Comparator.comparing(
                     (Offer offer) -> !offer.isEligible())
             .thenComparing(offer -> !offer.needsOnlyAQuote())
-            .thenComparing(offer -> !offer.option()
-                    .platforms()
-                    .contains(offer.demand().workload().platform()))
+            .thenComparing(offer ->
+                    !offer.option().platforms().contains(offer.workload().platform()))
             .thenComparing(offer -> offer.has(FindingCode.NOT_OFFERED))
             .thenComparing(offer -> offer.objections().size())
             .thenComparing(offer -> offer.has(FindingCode.NO_FAST_NETWORK))
@@ -49,7 +48,7 @@ public final class Matrix {
     public Optional<Offer> cell(PurchaseModel purchaseModel, Provider provider) {
         return purchases.stream()
                 .filter(row -> row.bought().purchaseModel() == purchaseModel
-                        && row.option().provider().equals(provider))
+                        && row.provider().equals(provider))
                 .min(NEAREST_TO_WORKING);
     }
 

@@ -40,13 +40,13 @@ final class CommitmentProposals {
 
     private final PlanningInputs inputs;
     private final Prices prices;
-    private final UnusedCommitments credits;
+    private final UnusedCommitments unused;
     private final List<BuyingOption> options;
 
-    CommitmentProposals(PlanningInputs inputs, Prices prices, UnusedCommitments credits) {
+    CommitmentProposals(PlanningInputs inputs, Prices prices, UnusedCommitments unused) {
         this.inputs = inputs;
         this.prices = prices;
-        this.credits = credits;
+        this.unused = unused;
         this.options = inputs.catalog().rules().options(PurchaseModel::isCommitment);
     }
 
@@ -54,8 +54,8 @@ final class CommitmentProposals {
     List<Offer> with(List<Offer> regions) {
         List<Offer> bases = regions.stream()
                 .filter(base -> base.cost() != null
-                        && (base.option().purchaseModel().isOnDemand()
-                                || base.option().purchaseModel().isHeldUntilReleased()))
+                        && (base.purchaseModel().isOnDemand()
+                                || base.purchaseModel().isHeldUntilReleased()))
                 .toList();
         Offer best = bases.stream()
                 .min(Comparator.comparing((Offer base) -> base.objections().size())
@@ -70,7 +70,7 @@ final class CommitmentProposals {
                     Price rate = prices.rate(base.meter().rateKey(new Term(option.id(), years)))
                             .orElse(null);
                     if (rate != null || (best != null && base.offering().equals(best.offering()))) {
-                        uncovered = uncovered != null ? uncovered : credits.uncovered(base);
+                        uncovered = uncovered != null ? uncovered : unused.uncovered(base);
                         bestSize(base, uncovered, option, years, rate)
                                 .map(this::judged)
                                 .ifPresent(offers::add);
@@ -83,12 +83,12 @@ final class CommitmentProposals {
 
     /** Holding is paired with a commitment only for steady work, or where the provider or the workload demands it. */
     private static boolean goTogether(CommitmentTerms terms, Offer base) {
-        Workload workload = base.demand().workload();
+        Workload workload = base.workload();
         if (!terms.attachedTo().isEmpty()) {
             return terms.attachedTo().equals(base.option().id());
         }
         return base.meter().isOpenTo(terms)
-                && (base.option().purchaseModel().isOnDemand()
+                && (base.purchaseModel().isOnDemand()
                         || workload.assurance() == Assurance.RESERVED
                         || (workload.requirement().isFlat() && workload.lastsMonths() != null));
     }
@@ -111,17 +111,17 @@ final class CommitmentProposals {
                 .filter(nodes -> nodes > 0)
                 .distinct()
                 .sorted()
-                .map(nodes -> pledged(base, uncovered, new ProposedCommitment(option, years, start, nodes, rate)))
+                .map(nodes -> committed(base, uncovered, new ProposedCommitment(option, years, start, nodes, rate)))
                 .min(Offer.BEST_VALUE);
     }
 
-    private static Offer pledged(Offer base, Flow uncovered, ProposedCommitment commitment) {
+    private static Offer committed(Offer base, Flow uncovered, ProposedCommitment commitment) {
         List<ItemCost.Line> lines = new ArrayList<>(base.commitmentEffect().lines());
         lines.add(UnusedCommitments.takenOff(
                 "Covered by the commitment", commitment.takes(uncovered).within(commitment.term()), base));
         lines.add(new ItemCost.Line("The commitment's whole term", commitment.wholeTerm()));
         RateKey missing = commitment.rate() == null
-                ? base.meter().rateKey(new Term(commitment.option().id(), commitment.years()))
+                ? base.meter().rateKey(commitment.rateTerm())
                 : base.commitmentEffect().missingRate();
         return base.costed(new CommitmentEffect(
                 List.copyOf(lines), uncovered, base.commitmentEffect().later(), commitment, missing));
@@ -130,8 +130,8 @@ final class CommitmentProposals {
     private Offer judged(Offer offer) {
         ProposedCommitment commitment = requireNonNull(offer.commitment());
         CommitmentTerms terms = commitment.option().commitmentTerms();
-        Workload workload = offer.demand().workload();
-        List<Objection> objections = new ArrayList<>();
+        Workload workload = offer.workload();
+        List<Objection> objections = new ArrayList<>(offer.objections());
         Duration lasts = Collections.max(List.of(
                 offer.running().orElseThrow().length(), Hours.ofMonths(requireNonNullElse(workload.lastsMonths(), 0))));
         BigDecimal use =
@@ -152,7 +152,7 @@ final class CommitmentProposals {
                             + commitment.option().title() + " would not follow it."));
         }
         if (!workload.requirement().isFlat()
-                && offer.option().purchaseModel().isHeldUntilReleased()
+                && offer.purchaseModel().isHeldUntilReleased()
                 && workload.assurance() != Assurance.RESERVED) {
             objections.add(new Objection(
                     FindingCode.COMMITTED_TO_PEAK,
@@ -164,10 +164,6 @@ final class CommitmentProposals {
                     commitment.option().title() + " has no " + commitment.years() + "-year rate for "
                             + offer.meter().title() + "." + commitment.option().advertisedSaving()));
         }
-        Offer judged = offer;
-        for (Objection objection : objections) {
-            judged = judged.against(objection);
-        }
-        return judged;
+        return offer.with(copy -> copy.objections(List.copyOf(objections)));
     }
 }

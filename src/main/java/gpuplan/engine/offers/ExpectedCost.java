@@ -38,7 +38,7 @@ public record ExpectedCost(
     }
 
     static ExpectedCost of(Offer offer) {
-        Integer months = offer.demand().workload().lastsMonths();
+        Integer months = offer.workload().lastsMonths();
         ProposedCommitment commitment = offer.commitment();
         if (months == null || offer.cost() == null) {
             return new ExpectedCost(List.of(), offer.cost());
@@ -99,8 +99,8 @@ public record ExpectedCost(
         if (running == null || total == null) {
             return this;
         }
-        ExpectedDisruption disruption = ExpectedDisruption.of(
-                odds, offer.option(), offer.offering(), offer.demand().workload(), offer.nodes());
+        ExpectedDisruption disruption =
+                ExpectedDisruption.of(odds, offer.option(), offer.offering(), offer.workload(), offer.nodes());
         double work = Hours.of(running.length()).doubleValue();
         Formula redone = new Formula.NodeHours(offer.nodes(), disruption.timeRedone(work), offer.rate());
         Money extra = Total.of(redone.amount()).known();

@@ -4,6 +4,7 @@ import gpuplan.engine.eligibility.Eligibility;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.engine.schedule.Speed;
+import gpuplan.model.catalog.Catalog;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.supply.Status;
@@ -53,15 +54,11 @@ public record IdleSlot(ResolvedReservation reservation, Speed speed, Window runn
         if (paidUntil.isBefore(demand.notBefore())) {
             return Optional.empty();
         }
-        Machine machine = reservation.machine();
-        Optional<Speed> speed = machine == null
-                ? Optional.empty()
-                : Speed.of(
-                        demand.workload(),
-                        machine.accelerator(),
-                        schedule.inputs().catalog());
-        long mayBeTaken = reservation.gpus() - demand.workload().gpus();
-        if (speed.isEmpty() || mayBeTaken < 0 || demand.work().isZero()) {
+        Catalog catalog = schedule.inputs().catalog();
+        Optional<Speed> speed = Optional.ofNullable(reservation.machine())
+                .flatMap(machine -> Speed.of(demand.workload(), machine.accelerator(), catalog));
+        long gpusForOthers = reservation.gpus() - demand.workload().gpus();
+        if (speed.isEmpty() || gpusForOthers < 0 || demand.work().isZero()) {
             return Optional.empty();
         }
         for (Window usable : joined(schedule.supply().usable(reservation))) {
@@ -72,7 +69,7 @@ public record IdleSlot(ResolvedReservation reservation, Speed speed, Window runn
                 continue;
             }
             for (Load.Step step : schedule.demandOn(reservation)) {
-                if (step.count() > mayBeTaken && step.window().overlaps(running)) {
+                if (step.count() > gpusForOthers && step.window().overlaps(running)) {
                     running = Window.of(Instants.roundUp(step.window().end(), ChronoUnit.MINUTES), running.length());
                 }
             }
@@ -83,7 +80,8 @@ public record IdleSlot(ResolvedReservation reservation, Speed speed, Window runn
         return Optional.empty();
     }
 
-    private static List<Window> joined(List<Window> windows) {
+    /** Windows that are in order of time, with those that touch made into one. */
+    static List<Window> joined(List<Window> windows) {
         List<Window> joined = new ArrayList<>();
         for (Window window : windows) {
             int last = joined.size() - 1;

@@ -13,11 +13,12 @@ import gpuplan.model.supply.Status;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Load;
 import gpuplan.model.time.Window;
+import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,21 +36,22 @@ public final class IdleTime {
     private final int searchesEach;
     private final PlanningInputs inputs;
 
-    /** Booked reservations first, and then the soonest. */
-    private final List<Idle> reservations = new ArrayList<>();
+    /** By the reservation's id: booked ones first, and then the soonest. */
+    private final Map<String, Idle> reservations = new LinkedHashMap<>();
 
-    private final Map<String, FreeGpus> byReservation = new HashMap<>();
-    private final List<String> accelerators = new ArrayList<>();
-
-    /** A reservation's free GPUs, and the position of their kind in {@link #accelerators}. */
-    private record Idle(FreeGpus free, int accelerator) {
-        ResolvedReservation reservation() {
-            return free.reservation();
+    /** A reservation with its extensions, and the GPUs that it has free over time, all within {@code span}. */
+    private record Idle(ResolvedReservation reservation, String accelerator, Load freeGpus, Window span) {
+        /** The unbroken stretches between some dates in which at least so many GPUs are free. */
+        List<Window> stretchesWith(int gpus, Window dates) {
+            return IdleSlot.joined(freeGpus.stepsIn(dates).stream()
+                    .filter(step -> step.count() >= gpus)
+                    .map(step -> step.window().intersect(dates))
+                    .toList());
         }
     }
 
     /** A stretch in which one reservation has GPUs enough for some work. */
-    private record Gap(Idle idle, Speed speed, Window window) {}
+    private record Gap(ResolvedReservation reservation, Speed speed, Window window) {}
 
     /**
      * Idle time that could take a part of some work, in pieces that follow one another.
@@ -64,32 +66,25 @@ public final class IdleTime {
         this.market = market;
         this.inputs = market.inputs();
         Schedule schedule = market.schedule();
-        for (ResolvedReservation reservation : schedule.supply().reservations()) {
-            Machine machine = reservation.machine();
-            // An open-ended reservation is costed only to the period's end, so nothing later is free.
-            Window paid = Window.between(
-                    inputs.now(),
-                    schedule.supply().lastPiece(reservation).window().end());
-            if (machine != null && reservation.firstPieceId().equals(reservation.id()) && !paid.isEmpty()) {
-                Load free = new Load();
-                paid.intersect(schedule.supply().usable(reservation))
-                        .forEach(usable -> free.add(usable, reservation.gpus()));
-                schedule.demandOn(reservation).forEach(step -> free.add(step.window(), -step.count()));
-                if (free.steps().stream().anyMatch(step -> step.count() > 0)) {
-                    if (!accelerators.contains(machine.accelerator())) {
-                        accelerators.add(machine.accelerator());
-                    }
-                    FreeGpus gpus = new FreeGpus(
-                            reservation,
-                            free,
-                            paid.intersect(Window.between(reservation.window().start(), paid.end())));
-                    byReservation.put(reservation.id(), gpus);
-                    reservations.add(new Idle(gpus, accelerators.indexOf(machine.accelerator())));
-                }
-            }
+        schedule.supply().reservations().stream()
+                .filter(reservation -> reservation.firstPieceId().equals(reservation.id()))
+                .sorted(Comparator.comparing((ResolvedReservation each) -> each.status() != Status.BOOKED)
+                        .thenComparing(each -> each.window().start()))
+                .forEach(reservation -> addIfIdle(schedule, reservation));
+    }
+
+    private void addIfIdle(Schedule schedule, ResolvedReservation reservation) {
+        Machine machine = reservation.machine();
+        // An open-ended reservation is costed only to the period's end, so nothing later is free.
+        Window paid = Window.between(
+                Instants.later(inputs.now(), reservation.window().start()),
+                schedule.supply().lastPiece(reservation).window().end());
+        Load free = new Load();
+        paid.intersect(schedule.supply().usable(reservation)).forEach(usable -> free.add(usable, reservation.gpus()));
+        schedule.demandOn(reservation).forEach(step -> free.add(step.window(), -step.count()));
+        if (machine != null && free.peakIn(paid) > 0) {
+            reservations.put(reservation.id(), new Idle(reservation, machine.accelerator(), free, paid));
         }
-        reservations.sort(Comparator.comparing((Idle idle) -> idle.reservation().status() != Status.BOOKED)
-                .thenComparing(idle -> idle.reservation().window().start()));
     }
 
     /** The cheapest idle time that holds all of the work in one stretch. It costs nothing unless data must move. */
@@ -134,12 +129,13 @@ public final class IdleTime {
 
     /** Marks the GPUs of one of this object's own offers as used. */
     public void take(Offer offer) {
-        requireNonNull(byReservation.get(requireNonNull(offer.idleIn()).id()))
-                .take(offer.running().orElseThrow(), offer.demand().workload().gpus());
+        Idle idle =
+                requireNonNull(reservations.get(requireNonNull(offer.idleIn()).id()));
+        idle.freeGpus().add(offer.running().orElseThrow(), -offer.workload().gpus());
     }
 
     private Offer offerOf(Demand demand, Gap gap, Window running) {
-        return market.idleOffer(demand, new IdleSlot(gap.idle().reservation(), gap.speed(), running));
+        return market.idleOffer(demand, new IdleSlot(gap.reservation(), gap.speed(), running));
     }
 
     /** The gaps between the work's dates that are at least as long as {@code shortest}, in reservations that it may use. */
@@ -150,26 +146,26 @@ public final class IdleTime {
         if (demand.work().isZero() || dates.isEmpty()) {
             return gaps;
         }
-        List<Optional<Speed>> speeds = accelerators.stream()
-                .map(name ->
-                        workload.runsOn(name) ? Speed.of(workload, name, inputs.catalog()) : Optional.<Speed>empty())
-                .toList();
-        long[] leastSeconds = speeds.stream()
-                .mapToLong(speed -> speed.map(shortest).map(Duration::toSeconds).orElse(Long.MAX_VALUE))
-                .toArray();
         int searched = 0;
-        for (Idle idle : reservations) {
-            if (!idle.free().mayHold(workload.gpus(), leastSeconds[idle.accelerator()], dates)) {
+        for (Idle idle : reservations.values()) {
+            if (!idle.span().overlaps(dates)
+                    || idle.reservation().gpus() < workload.gpus()
+                    || !workload.runsOn(idle.accelerator())) {
                 continue;
             }
-            Speed speed = speeds.get(idle.accelerator()).orElseThrow();
+            Speed speed =
+                    Speed.of(workload, idle.accelerator(), inputs.catalog()).orElse(null);
+            if (speed == null) {
+                continue;
+            }
             Duration least = shortest.apply(speed);
-            List<Window> stretches = idle.free().stretchesWith(workload.gpus(), dates);
-            stretches.removeIf(stretch -> stretch.length().compareTo(least) < 0);
+            List<Window> stretches = Lists.without(
+                    idle.stretchesWith(workload.gpus(), dates),
+                    stretch -> stretch.length().compareTo(least) < 0);
             if (!stretches.isEmpty()
                     && Eligibility.toReservation(inputs, workload, idle.reservation())
                             .isEmpty()) {
-                stretches.forEach(stretch -> gaps.add(new Gap(idle, speed, stretch)));
+                stretches.forEach(stretch -> gaps.add(new Gap(idle.reservation(), speed, stretch)));
             }
             if (++searched >= searchesEach) {
                 break;

@@ -10,12 +10,13 @@ import gpuplan.engine.eligibility.QuotaUsage;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.odds.Odds;
-import gpuplan.engine.offers.OfferingsByMachine.Stall;
+import gpuplan.engine.offers.OfferingsByMachine.MachineOnSale;
 import gpuplan.engine.schedule.CheckpointMove;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.catalog.Location;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.DataLocation;
@@ -40,14 +41,15 @@ public final class Market {
     private final OfferingIndex offerings;
     private final QuotaUsage quotaUsage;
     private final Set<String> committedRegions;
-    private @Nullable OfferingsByMachine stalls;
-    private @Nullable UnusedCommitments credits;
+    private final OfferingsByMachine byMachine;
+    private @Nullable UnusedCommitments unusedCommitments;
 
     public Market(Schedule schedule, Prices prices) {
         this.schedule = schedule;
         this.inputs = schedule.inputs();
         this.prices = prices;
         this.offerings = new OfferingIndex(inputs, prices);
+        this.byMachine = new OfferingsByMachine(inputs, offerings, prices);
         this.quotaUsage = new QuotaUsage(schedule);
         this.committedRegions =
                 inputs.plan().commitments().stream().map(Commitment::region).collect(Collectors.toSet());
@@ -99,19 +101,20 @@ public final class Market {
         }
         return inputs.catalog().machine(offering).stream()
                 .flatMap(machine -> SizedOffer.of(this, demand, inputs.option(offering), machine).stream())
-                .map(quote -> quote.in(offering))
+                .map(sized -> sized.in(offering))
                 .toList();
     }
 
     /** What it adds to bring the data to an offering; empty if it is there, or one of the runs that stay has already brought it. */
     Optional<Formula> transfer(Demand demand, Offering offering) {
         Provider provider = inputs.option(offering).provider();
+        Location destination = new Location(provider, offering.region());
         boolean brought = demand.workload().runs().stream()
                 .map(run -> run.reservation() == null
                         ? requireNonNull(run.offering())
                         : schedule.supply().reservation(run.reservation()).offering())
-                .anyMatch(used -> used.region().equals(offering.region())
-                        && inputs.option(used).provider().equals(provider));
+                .anyMatch(used ->
+                        destination.equals(new Location(inputs.option(used).provider(), used.region())));
         Optional<Formula> data =
                 brought ? Optional.empty() : prices.transfer(demand.workload().data(), provider, offering.region());
         Optional<Formula> checkpoint = resumesFrom(demand)
@@ -134,17 +137,16 @@ public final class Market {
 
     /** Idle time in the plan's reservations that can take the demand in time: booked ones first, and then the soonest. */
     public List<Offer> idleOffers(Demand demand) {
-        return IdleSlot.all(schedule, demand).stream()
-                .map(slot -> idleOffer(demand, slot))
-                .toList();
+        return inIdleTime(demand).toList();
     }
 
     /** The first of those that can be taken. */
     public Optional<Offer> firstIdleOffer(Demand demand) {
-        return IdleSlot.all(schedule, demand).stream()
-                .map(slot -> idleOffer(demand, slot))
-                .filter(Offer::isEligible)
-                .findFirst();
+        return inIdleTime(demand).filter(Offer::isEligible).findFirst();
+    }
+
+    private Stream<Offer> inIdleTime(Demand demand) {
+        return IdleSlot.all(schedule, demand).stream().map(slot -> idleOffer(demand, slot));
     }
 
     Offer idleOffer(Demand demand, IdleSlot slot) {
@@ -171,68 +173,63 @@ public final class Market {
                         FindingCode.TOO_LATE_TO_BOOK,
                         schedule.titleOf(piece) + " is a draft that can no longer be booked.")));
         Leg leg = new Leg(machine.nodesFor(gpus), gpus, slot.running(), slot.running(), Map.of());
-        Offer offer = Offer.of(
-                        demand,
-                        reservation.offering(),
-                        reservation.option(),
-                        machine,
-                        reservation,
-                        slot.speed(),
-                        List.of(leg),
-                        null,
-                        transfer,
-                        objections)
-                .dependingOn(unbooked.isEmpty() ? null : unbooked.get(0));
-        return unpriced ? offer : credits().costed(offer, laterRate);
+        Offer offer = Offer.blank(demand, reservation.offering(), reservation.option(), machine)
+                .with(copy -> copy.idleIn(reservation)
+                        .unbooked(unbooked.isEmpty() ? null : unbooked.get(0))
+                        .speed(slot.speed())
+                        .legs(List.of(leg))
+                        .transfer(transfer)
+                        .objections(List.copyOf(objections)));
+        return unpriced ? offer : unusedCommitments().costed(offer, laterRate);
     }
 
     /** Every option, machine and region with an accelerator that the workload runs on, whether or not it can be taken. */
     public List<Offer> allOffers(Demand demand) {
-        CommitmentProposals pledges = new CommitmentProposals(inputs, prices, credits());
-        return stallsFor(demand).parallelStream()
-                .flatMap(stall -> offersAt(stall, demand, pledges).stream())
+        CommitmentProposals proposals = new CommitmentProposals(inputs, prices, unusedCommitments());
+        return byMachine.suiting(demand.workload()).parallelStream()
+                .flatMap(onSale -> offersAt(onSale, demand, proposals).stream())
                 .toList();
     }
 
-    private List<Offer> offersAt(Stall stall, Demand demand, CommitmentProposals pledges) {
+    private List<Offer> offersAt(MachineOnSale onSale, Demand demand, CommitmentProposals proposals) {
         List<Offer> offers = new ArrayList<>();
-        List<SizedOffer> quotes = SizedOffer.of(this, demand, stall.option(), stall.machine());
-        if (stall.offerings().isEmpty()) {
-            offers.add(quotes.get(0)
-                    .in(new Offering(stall.option().id(), stall.machine().name(), "")));
+        List<SizedOffer> forms = SizedOffer.of(this, demand, onSale.option(), onSale.machine());
+        if (onSale.offerings().isEmpty()) {
+            offers.add(forms.get(0)
+                    .in(new Offering(onSale.option().id(), onSale.machine().name(), "")));
         }
-        for (SizedOffer quote : quotes) {
-            List<Offer> regions = stall.offerings().stream().map(quote::in).toList();
+        for (SizedOffer sized : forms) {
+            List<Offer> regions = onSale.offerings().stream().map(sized::in).toList();
             offers.addAll(regions);
-            offers.addAll(pledges.with(regions));
+            offers.addAll(proposals.with(regions));
         }
         return offers;
     }
 
     /** The purchases that can be taken without a new commitment, the cheapest first: each option, machine and split once, in its best region. */
     public List<Offer> bestOffers(Demand demand) {
-        return stallsFor(demand).stream()
-                .filter(stall -> !stall.offerings().isEmpty()
-                        && Eligibility.allowsOption(inputs.plan(), demand.workload(), stall.option()))
-                .flatMap(stall -> SizedOffer.of(this, demand, stall.option(), stall.machine()).stream()
-                        .filter(quote -> quote.objections().isEmpty())
-                        .flatMap(quote -> cheapestIn(stall, quote).stream()))
+        return byMachine.suiting(demand.workload()).stream()
+                .filter(onSale -> !onSale.offerings().isEmpty()
+                        && Eligibility.allowsOption(inputs.plan(), demand.workload(), onSale.option()))
+                .flatMap(onSale -> SizedOffer.of(this, demand, onSale.option(), onSale.machine()).stream()
+                        .filter(sized -> sized.objections().isEmpty())
+                        .flatMap(sized -> cheapestIn(onSale, sized).stream()))
                 .sorted(Offer.CHEAPEST)
                 .toList();
     }
 
     /** Moving data costs the same to every other region, so only the data's own, or a commitment's, can beat the lowest rate. */
-    private Optional<Offer> cheapestIn(Stall stall, SizedOffer quote) {
-        Workload workload = quote.demand().workload();
+    private Optional<Offer> cheapestIn(MachineOnSale onSale, SizedOffer sized) {
+        Workload workload = sized.demand().workload();
         DataLocation data = workload.data();
         List<Offer> favoured = new ArrayList<>();
         Offer lowestRate = null;
-        for (Offering offering : stall.offerings()) {
+        for (Offering offering : onSale.offerings()) {
             String region = offering.region();
             boolean isFavoured = (data != null && region.equals(data.region())) || committedRegions.contains(region);
             if ((isFavoured || lowestRate == null)
-                    && Eligibility.allowsRegion(inputs.plan(), workload, stall.option(), region)) {
-                Offer offer = quote.in(offering);
+                    && Eligibility.allowsRegion(inputs.plan(), workload, onSale.option(), region)) {
+                Offer offer = sized.in(offering);
                 if (offer.isEligible() && isFavoured) {
                     favoured.add(offer);
                 }
@@ -244,21 +241,11 @@ public final class Market {
         return Stream.concat(favoured.stream(), Stream.ofNullable(lowestRate)).min(Offer.CHEAPEST);
     }
 
-    private List<Stall> stallsFor(Demand demand) {
-        return stalls().suiting(demand.workload());
-    }
-
-    synchronized UnusedCommitments credits() {
-        if (credits == null) {
-            credits = new UnusedCommitments(schedule, prices);
+    /** Worked out when first needed, because it allocates every commitment over the whole plan. */
+    synchronized UnusedCommitments unusedCommitments() {
+        if (unusedCommitments == null) {
+            unusedCommitments = new UnusedCommitments(schedule, prices);
         }
-        return credits;
-    }
-
-    private synchronized OfferingsByMachine stalls() {
-        if (stalls == null) {
-            stalls = new OfferingsByMachine(inputs, offerings, prices);
-        }
-        return stalls;
+        return unusedCommitments;
     }
 }

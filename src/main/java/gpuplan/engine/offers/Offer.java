@@ -8,9 +8,11 @@ import gpuplan.engine.findings.Objection;
 import gpuplan.engine.odds.Odds;
 import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.Speed;
+import gpuplan.model.basics.Editable;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.catalog.RateKey;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
@@ -18,6 +20,7 @@ import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.rules.Terms;
 import gpuplan.model.supply.Term;
@@ -31,6 +34,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +51,7 @@ import org.jspecify.annotations.Nullable;
  * @param cost what it adds to the plan if nothing interrupts it, with the whole term of any new commitment; null if that is unknown
  * @param objections empty if the offer can be taken
  */
+@Editable
 public record Offer(
         Demand demand,
         Offering offering,
@@ -75,33 +80,22 @@ public record Offer(
                     (Offer offer) -> offer.expected().total(), Comparator.nullsLast(Comparator.<Money>naturalOrder()))
             .thenComparing(CHEAPEST);
 
-    /** Before it is costed. */
-    static Offer of(
-            Demand demand,
-            Offering offering,
-            BuyingOption option,
-            Machine machine,
-            @Nullable ResolvedReservation idleIn,
-            @Nullable Speed speed,
-            List<Leg> legs,
-            @Nullable Price rate,
-            @Nullable Formula transfer,
-            List<Objection> objections) {
-        return new Offer(
-                demand,
-                offering,
-                option,
-                machine,
-                idleIn,
-                null,
-                speed,
-                legs,
-                rate,
-                transfer,
-                CommitmentEffect.NONE,
-                null,
-                new ExpectedCost(List.of(), null),
-                List.copyOf(objections));
+    /** An offer with no size, price or objections yet. */
+    static Offer blank(Demand demand, Offering offering, BuyingOption option, Machine machine) {
+        return OfferBuilder.builder()
+                .demand(demand)
+                .offering(offering)
+                .option(option)
+                .machine(machine)
+                .legs(List.of())
+                .commitmentEffect(CommitmentEffect.NONE)
+                .expected(new ExpectedCost(List.of(), null))
+                .objections(List.of())
+                .build();
+    }
+
+    Offer with(UnaryOperator<OfferBuilder> changes) {
+        return changes.apply(OfferBuilder.builder(this)).build();
     }
 
     /** Rounded as the ledger will round it: each reservation by itself, and the workload's own costs together. */
@@ -120,31 +114,15 @@ public record Offer(
             together.add(transfer);
         }
         Total total = reserved.plus(Formula.sum(together));
-        Offer priced = copy(under, total.complete() && !legs.isEmpty() ? total.known() : null, expected, objections);
-        return priced.copy(under, priced.cost, ExpectedCost.of(priced), objections);
+        Money known = total.complete() && !legs.isEmpty() ? total.known() : null;
+        Offer priced = with(copy -> copy.commitmentEffect(under).cost(known));
+        return priced.with(copy -> copy.expected(ExpectedCost.of(priced)));
     }
 
-    Offer dependingOn(@Nullable ResolvedReservation piece) {
-        return new Offer(
-                demand,
-                offering,
-                option,
-                machine,
-                idleIn,
-                piece,
-                speed,
-                legs,
-                rate,
-                transfer,
-                commitmentEffect,
-                cost,
-                expected,
-                objections);
-    }
-
+    /** The same offer, with the average that reclaims or a queue add to its cost and finish. */
     Offer expecting(Odds odds) {
         return option.purchaseModel().canBeReclaimed() || option.purchaseModel().waitsInQueue()
-                ? copy(commitmentEffect, cost, expected.disrupted(this, odds), objections)
+                ? with(copy -> copy.expected(expected.disrupted(this, odds)))
                 : this;
     }
 
@@ -153,26 +131,22 @@ public record Offer(
         return running().map(window -> window.end().plus(expected.delay()));
     }
 
-    private Offer copy(
-            CommitmentEffect otherCommitmentEffect,
-            @Nullable Money otherCost,
-            ExpectedCost otherExpected,
-            List<Objection> otherObjections) {
-        return new Offer(
-                demand,
-                offering,
-                option,
-                machine,
-                idleIn,
-                unbooked,
-                speed,
-                legs,
-                rate,
-                transfer,
-                otherCommitmentEffect,
-                otherCost,
-                otherExpected,
-                otherObjections);
+    public Workload workload() {
+        return demand.workload();
+    }
+
+    public Provider provider() {
+        return option.provider();
+    }
+
+    /** How its GPUs are bought, apart from any commitment on top. */
+    public PurchaseModel purchaseModel() {
+        return option.purchaseModel();
+    }
+
+    /** Whether taking it drafts a reservation or a commitment, which must then be booked. */
+    public boolean needsBooking() {
+        return commitment() != null || (idleIn == null && purchaseModel().reserves());
     }
 
     public @Nullable ProposedCommitment commitment() {
@@ -181,9 +155,8 @@ public record Offer(
 
     /** What it goes by: the new commitment if it has one, and otherwise the option that supplies its GPUs. */
     public BuyingOption bought() {
-        return commitmentEffect.commitment() == null
-                ? option
-                : commitmentEffect.commitment().option();
+        ProposedCommitment commitment = commitment();
+        return commitment == null ? option : commitment.option();
     }
 
     /** The rate that it lacks, or has only a stale price for, and that the user could give; empty if there is none. */
@@ -191,11 +164,10 @@ public record Offer(
         if (has(FindingCode.STALE_PRICE)) {
             return Optional.of(RateKey.of(offering));
         }
-        return idleIn != null || !has(FindingCode.NO_PRICE)
-                ? Optional.empty()
-                : rate == null
-                        ? Optional.of(RateKey.of(offering))
-                        : Optional.ofNullable(commitmentEffect.missingRate());
+        if (idleIn != null || !has(FindingCode.NO_PRICE)) {
+            return Optional.empty();
+        }
+        return Optional.ofNullable(rate == null ? RateKey.of(offering) : commitmentEffect.missingRate());
     }
 
     Meter meter() {
@@ -214,16 +186,13 @@ public record Offer(
     public record Key(Kind kind, String region) {}
 
     public Kind kind() {
+        ProposedCommitment commitment = commitment();
         return new Kind(
                 option.id(),
                 machine.name(),
                 isSplit(),
                 idleIn == null ? "" : idleIn.id(),
-                commitmentEffect.commitment() == null
-                        ? null
-                        : new Term(
-                                commitmentEffect.commitment().option().id(),
-                                commitmentEffect.commitment().years()));
+                commitment == null ? null : commitment.rateTerm());
     }
 
     public Key key() {
@@ -232,7 +201,7 @@ public record Offer(
 
     /** The same offer, with one more thing against it. */
     public Offer against(Objection objection) {
-        return copy(commitmentEffect, cost, expected, Lists.plus(objections, objection));
+        return with(copy -> copy.objections(Lists.plus(objections, objection)));
     }
 
     public boolean isEstimated() {
@@ -309,6 +278,11 @@ public record Offer(
         return idleIn != null || lead == null
                 ? Optional.empty()
                 : paid().map(window -> window.start().minus(lead));
+    }
+
+    /** The same, but empty if booking has opened by {@code now}. */
+    public Optional<Instant> bookingOpensAfter(Instant now) {
+        return bookingOpens().filter(now::isBefore);
     }
 
     /** When a refusal would be known. Idle time in a dated reservation needs no booking, so whether it can be had is known now. */

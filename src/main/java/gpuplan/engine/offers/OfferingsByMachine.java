@@ -17,56 +17,46 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** What is on sale, by option and machine. Only what a demand can run on is looked up, and only once. Safe to share between threads. */
+/** What is on sale, by option and machine. Each set of accelerators is looked up once. Safe to share between threads. */
 final class OfferingsByMachine {
-    private final PlanningInputs inputs;
-    private final OfferingIndex offeringIndex;
-    private final Prices prices;
-    private final Comparator<Listed> order;
-    private final Map<List<String>, List<Stall>> byAccelerators = new ConcurrentHashMap<>();
-    private final Map<List<String>, Stall> byOptionAndMachine = new ConcurrentHashMap<>();
+    private static final Comparator<Price> CHEAPEST =
+            Comparator.comparing(Price::dollars).thenComparing(price -> price.basis() == Basis.ESTIMATED);
 
-    /** One option and one of its cloud's machines, with the regions that sell it, if any: the cheapest first and the unpriced last. */
-    record Stall(BuyingOption option, Machine machine, List<Offering> offerings) {}
+    private final PlanningInputs inputs;
+    private final OfferingIndex index;
+    private final Prices prices;
+    private final Map<List<String>, List<MachineOnSale>> byAccelerators = new ConcurrentHashMap<>();
+
+    /** An option and a machine, with the regions that sell them, if any: the cheapest first and the unpriced last. */
+    record MachineOnSale(BuyingOption option, Machine machine, List<Offering> offerings) {}
 
     private record Listed(Offering offering, @Nullable Price rate) {}
 
-    OfferingsByMachine(PlanningInputs inputs, OfferingIndex offerings, Prices prices) {
+    OfferingsByMachine(PlanningInputs inputs, OfferingIndex index, Prices prices) {
         this.inputs = inputs;
-        this.offeringIndex = offerings;
+        this.index = index;
         this.prices = prices;
-        this.order = Comparator.comparing(
-                        Listed::rate,
-                        Comparator.nullsLast(Comparator.comparing(Price::dollars)
-                                .thenComparing(price -> price.basis() == Basis.ESTIMATED)))
-                .thenComparing(Listed::offering, offerings.familiarFirst());
     }
 
-    /** Those with an accelerator that a workload runs on, in the order of the options and then of the machines. */
-    List<Stall> suiting(Workload workload) {
+    /** The machines that a workload runs on, under each of their provider's options, in the order of the options. */
+    List<MachineOnSale> suiting(Workload workload) {
         return byAccelerators.computeIfAbsent(Lists.plus(workload.alsoRunsOn(), workload.accelerator()), any -> {
-            List<Machine> machines = inputs.catalog().machines().stream()
-                    .filter(machine -> workload.runsOn(machine.accelerator()))
-                    .toList();
+            Comparator<Listed> order = Comparator.comparing(Listed::rate, Comparator.nullsLast(CHEAPEST))
+                    .thenComparing(Listed::offering, index.familiarFirst());
             return inputs.catalog().rules().options(PurchaseModel::suppliesGpus).stream()
-                    .flatMap(option -> machines.stream()
-                            .filter(machine -> machine.provider().equals(option.provider()))
-                            .map(machine -> stall(option, machine)))
+                    .flatMap(option -> inputs.catalog().machines().stream()
+                            .filter(machine -> machine.provider().equals(option.provider())
+                                    && workload.runsOn(machine.accelerator()))
+                            .map(machine -> new MachineOnSale(option, machine, offerings(option, machine, order))))
                     .toList();
         });
     }
 
-    private Stall stall(BuyingOption option, Machine machine) {
-        return byOptionAndMachine.computeIfAbsent(
-                List.of(option.id(), machine.name()),
-                any -> new Stall(
-                        option,
-                        machine,
-                        offeringIndex.offerings(option, machine).stream()
-                                .map(offering -> new Listed(
-                                        offering, prices.rate(offering).orElse(null)))
-                                .sorted(order)
-                                .map(Listed::offering)
-                                .toList()));
+    private List<Offering> offerings(BuyingOption option, Machine machine, Comparator<Listed> order) {
+        return index.offerings(option, machine).stream()
+                .map(offering -> new Listed(offering, prices.rate(offering).orElse(null)))
+                .sorted(order)
+                .map(Listed::offering)
+                .toList();
     }
 }

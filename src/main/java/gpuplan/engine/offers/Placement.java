@@ -11,6 +11,7 @@ import gpuplan.model.supply.Reservation;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +27,7 @@ final class Placement {
     Placement(Offer offer, Plan plan) {
         this.offer = offer;
         this.plan = plan;
-        this.workload = offer.demand().workload();
+        this.workload = offer.workload();
         this.ids = new FreshIds(plan);
     }
 
@@ -34,12 +35,11 @@ final class Placement {
         Instant finish = offer.running().orElseThrow().end();
         List<Run> runs = new ArrayList<>();
         for (Leg leg : offer.legs()) {
-            runs.add(runFor(leg)
-                    .lasting(
-                            leg.running().end().equals(finish)
-                                    ? null
-                                    : Hours.of(leg.running().length()))
-                    .using(leg.gpus() < workload.gpus() ? leg.gpus() : null));
+            // The last part runs until the work is done, so it states no hours.
+            BigDecimal hours = leg.running().end().equals(finish)
+                    ? null
+                    : Hours.of(leg.running().length());
+            runs.add(runFor(leg).lasting(hours).using(leg.gpus() < workload.gpus() ? leg.gpus() : null));
         }
         edits.add(offer.demand().placedOn(runs));
         ProposedCommitment commitment = offer.commitment();
@@ -55,15 +55,12 @@ final class Placement {
         if (idleIn != null) {
             return Run.on(idleIn.id(), start);
         }
-        if (!offer.option().purchaseModel().reserves()) {
+        if (!offer.purchaseModel().reserves()) {
             return Run.on(offer.offering(), start);
         }
         Reservation draft = Reservation.draft(
                         ids.from(workload.id() + " reservation"), offer.offering(), leg.nodes(), heldFor(leg))
-                .with(copy -> {
-                    copy.costCenter(workload.costCenter());
-                    copy.account(workload.account());
-                });
+                .with(copy -> copy.costCenter(workload.costCenter()).account(workload.account()));
         edits.add(new PutItem(draft));
         return Run.on(draft.id(), start);
     }
@@ -71,17 +68,13 @@ final class Placement {
     /** A reservation that a commitment is attached to stays as long as that does, which the commitment pays for. */
     private Window heldFor(Leg leg) {
         ProposedCommitment commitment = offer.commitment();
-        return commitment == null
-                        || commitment.option().commitmentTerms().attachedTo().isEmpty()
-                ? leg.paid()
-                : new Window(
-                        leg.paid().start(),
-                        Instants.later(
-                                leg.paid().end(),
-                                Instants.earlier(
-                                        commitment.term().end(),
-                                        plan.period()
-                                                .in(offer.option().provider().billingZone())
-                                                .end())));
+        if (commitment == null
+                || commitment.option().commitmentTerms().attachedTo().isEmpty()) {
+            return leg.paid();
+        }
+        Instant periodEnd = plan.period().in(offer.provider().billingZone()).end();
+        return leg.paid()
+                .span(Window.between(
+                        leg.paid().start(), Instants.earlier(commitment.term().end(), periodEnd)));
     }
 }

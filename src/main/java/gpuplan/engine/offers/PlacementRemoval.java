@@ -47,7 +47,6 @@ public record PlacementRemoval(Workload workload, List<ResolvedReservation> vaca
             past.addAll(pastOf(schedule.workload(workload.id()), workload, inputs.now(), keptUntil));
             for (ResolvedRun run :
                     Lists.without(schedule.workload(workload.id()).runs(), kept -> kept.endsBy(keptUntil))) {
-
                 Optional<ResolvedReservation> draft = schedule.draftOnlyFor(run);
                 draft.ifPresent(only -> edits.add(new RemoveReservation(only.id())));
 

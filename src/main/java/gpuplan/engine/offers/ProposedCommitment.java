@@ -11,6 +11,7 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.Term;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Flow;
 import gpuplan.model.time.Window;
@@ -39,6 +40,11 @@ public record ProposedCommitment(
         return Window.of(start, CommitmentTerms.lengthOf(years));
     }
 
+    /** The option and years under which its rate is listed. */
+    Term rateTerm() {
+        return new Term(option.id(), years);
+    }
+
     public Formula wholeTerm() {
         return new Formula.NodeHours(nodes, term().length(), rate);
     }
@@ -51,18 +57,14 @@ public record ProposedCommitment(
     }
 
     private BigDecimal size() {
-        return BigDecimal.valueOf(nodes)
-                .multiply(
-                        option.commitmentTerms().countsNodes()
-                                ? BigDecimal.ONE
-                                : requireNonNull(rate).dollars());
+        BigDecimal count = BigDecimal.valueOf(nodes);
+        return option.commitmentTerms().countsNodes()
+                ? count
+                : count.multiply(requireNonNull(rate).dollars());
     }
 
     Commitment draft(Plan plan, Workload workload, Meter meter) {
         return CommitmentDrafts.named(plan, option, CommitmentDrafts.of("new", option, years, start, meter, size()))
-                .with(copy -> {
-                    copy.costCenter(workload.costCenter());
-                    copy.draftedFor(workload.id());
-                });
+                .with(copy -> copy.costCenter(workload.costCenter()).draftedFor(workload.id()));
     }
 }

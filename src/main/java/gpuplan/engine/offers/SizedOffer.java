@@ -18,6 +18,8 @@ import gpuplan.model.time.Flow;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -51,30 +53,21 @@ record SizedOffer(
         Sizer sizer = new Sizer(inputs, demand, option, machine, speed);
         List<Leg> split = sizer.split();
         return (split.isEmpty() ? Stream.of(sizer.unbroken()) : Stream.of(sizer.unbroken(), split))
-                .map(legs -> new SizedOffer(
-                        market,
-                        demand,
-                        option,
-                        machine,
-                        speed,
-                        legs,
-                        Stream.concat(
-                                        toMachine.stream(),
-                                        toTiming(inputs.plan(), demand, option, legs, sizer.running()))
-                                .toList()))
+                .map(legs -> {
+                    List<Objection> objections = new ArrayList<>(toMachine);
+                    objections.addAll(toTiming(inputs.plan(), demand, option, legs, sizer.running()));
+                    return new SizedOffer(market, demand, option, machine, speed, legs, objections);
+                })
                 .toList();
     }
 
-    private static Stream<Objection> toTiming(
+    private static List<Objection> toTiming(
             Plan plan, Demand demand, BuyingOption option, List<Leg> legs, Window unbroken) {
         Workload workload = demand.workload();
         if (unbroken.isEmpty()) {
-            return Stream.of(new Objection(
-                    FindingCode.MISSES_DEADLINE,
-                    workload.title()
-                            + (workload.runs().isEmpty()
-                                    ? " has no time left between its dates."
-                                    : " has already finished.")));
+            String reason =
+                    workload.runs().isEmpty() ? " has no time left between its dates." : " has already finished.";
+            return List.of(new Objection(FindingCode.MISSES_DEADLINE, workload.title() + reason));
         }
         List<Objection> objections = new ArrayList<>();
         if (legs.isEmpty()) {
@@ -94,21 +87,16 @@ record SizedOffer(
                 .flatMap(first -> Eligibility.toRunLength(
                         workload, option, first.running().length()))
                 .ifPresent(objections::add);
-        Eligibility.toFinish(
-                        plan,
-                        workload,
-                        legs.isEmpty()
-                                ? unbroken.end()
-                                : legs.get(legs.size() - 1).running().end())
-                .ifPresent(objections::add);
-        return objections.stream();
+        Instant finish = Leg.span(legs, Leg::running).orElse(unbroken).end();
+        Eligibility.toFinish(plan, workload, finish).ifPresent(objections::add);
+        return objections;
     }
 
     Offer in(Offering offering) {
+        Offer blank = Offer.blank(demand, offering, option, machine);
         Optional<Objection> unsold = market.offerings().whyNotSold(offering);
         if (unsold.isPresent()) {
-            return Offer.of(
-                    demand, offering, option, machine, null, speed, List.of(), null, null, List.of(unsold.get()));
+            return blank.with(copy -> copy.speed(speed).objections(List.of(unsold.get())));
         }
         List<Objection> all = new ArrayList<>(objections);
         Eligibility.toRegion(market.inputs().plan(), demand.workload(), option, offering.region())
@@ -116,13 +104,9 @@ record SizedOffer(
         Leg.span(legs, Leg::paid)
                 .ifPresent(paid -> all.addAll(
                         market.quotaUsage().toMore(option, machine, offering.region(), Leg.nodesAtOnce(legs), paid)));
-        Price rate = market.prices()
-                .rateFrom(
-                        offering,
-                        legs.isEmpty()
-                                ? market.inputs().now()
-                                : legs.get(0).paid().start())
-                .orElse(null);
+        Instant start =
+                legs.isEmpty() ? market.inputs().now() : legs.get(0).paid().start();
+        Price rate = market.prices().rateFrom(offering, start).orElse(null);
         List<Leg> priced = rate == null || !market.prices().changesLater()
                 ? legs
                 : legs.stream().map(leg -> atLaterPrices(leg, offering, rate)).toList();
@@ -135,31 +119,23 @@ record SizedOffer(
             toTransfer(transfer, offering).ifPresent(all::add);
             market.offerings().staleSpot().objectionTo(offering).ifPresent(all::add);
         }
-        return market.credits()
-                .costed(Offer.of(demand, offering, option, machine, null, speed, priced, rate, transfer, all), rate)
-                .expecting(market.odds());
+        Offer offer = blank.with(copy ->
+                copy.speed(speed).legs(priced).rate(rate).transfer(transfer).objections(List.copyOf(all)));
+        return market.unusedCommitments().costed(offer, rate).expecting(market.odds());
     }
 
     /** A reservation has one price, and a run that pays as it goes has each hour's. */
     private Leg atLaterPrices(Leg leg, Offering offering, Price rate) {
         Prices prices = market.prices();
         Window paid = leg.paid();
-        return option.purchaseModel().reserves()
-                ? leg.repriced(
-                        rate,
-                        Flow.of(paid, BigDecimal.valueOf(leg.nodes())),
-                        List.of(new Prices.Stretch(
-                                paid, prices.rateFrom(offering, paid.start()).orElse(null))))
-                : leg.repriced(
-                        rate,
-                        Metering.nodesOf(
-                                demand.workload(),
-                                leg.gpus(),
-                                option,
-                                machine,
-                                paid,
-                                market.inputs().zone()),
-                        prices.ratesOver(offering, paid));
+        if (option.purchaseModel().reserves()) {
+            Price atStart = prices.rateFrom(offering, paid.start()).orElse(null);
+            return leg.repriced(
+                    rate, Flow.of(paid, BigDecimal.valueOf(leg.nodes())), List.of(new Prices.Stretch(paid, atStart)));
+        }
+        ZoneId zone = market.inputs().zone();
+        Flow nodes = Metering.nodesOf(demand.workload(), leg.gpus(), option, machine, paid, zone);
+        return leg.repriced(rate, nodes, prices.ratesOver(offering, paid));
     }
 
     static Optional<Objection> toTransfer(@Nullable Formula transfer, Offering offering) {

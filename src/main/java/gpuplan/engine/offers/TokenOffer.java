@@ -10,6 +10,7 @@ import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.TokenLoad;
+import gpuplan.model.basics.Editable;
 import gpuplan.model.catalog.TokenRate;
 import gpuplan.model.demand.TokenWay;
 import gpuplan.model.demand.TokenWorkload;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * @param breakEvenUse for provisioned throughput, the share of its capacity above which it beats on demand; null if that is unknown
  * @param missingRates those that the user could give
  */
+@Editable
 public record TokenOffer(
         TokenWorkload work,
         TokenLoad load,
@@ -119,14 +121,9 @@ public record TokenOffer(
 
     /** This offer for the tokens that are still to come, as a way to pay for the workload that they are the rest of. */
     public TokenOffer asRestOf(TokenWorkload whole) {
-        return new TokenOffer(
-                whole.paidBy(work.way(), requireNonNullElse(work.units(), 1)),
-                load,
-                lines,
-                cost,
-                breakEvenUse,
-                missingRates,
-                objections);
+        return TokenOfferBuilder.builder(this)
+                .work(whole.paidBy(work.way(), requireNonNullElse(work.units(), 1)))
+                .build();
     }
 
     public boolean isEligible() {

@@ -66,12 +66,12 @@ final class UnusedCommitments {
     }
 
     private Usage usageOf(Offer offer, Window window, @Nullable Price rate) {
-        Workload workload = offer.demand().workload();
-        Flow nodes = offer.option().purchaseModel().reserves()
+        Workload workload = offer.workload();
+        Flow nodes = offer.purchaseModel().reserves()
                 ? Flow.of(window, BigDecimal.valueOf(offer.nodes()))
                 : Metering.nodesOf(workload, workload.gpus(), offer.option(), offer.machine(), window, inputs.zone());
         return new Usage(
-                LedgerKey.ofOwn(workload, offer.option().provider(), offer.offering(), Charge.USED),
+                LedgerKey.ofOwn(workload, offer.provider(), offer.offering(), Charge.USED),
                 Meter.of(offer.offering(), offer.machine(), rate),
                 nodes,
                 offer.machine().gpus());
@@ -103,19 +103,14 @@ final class UnusedCommitments {
         List<ItemCost.Line> lines = new ArrayList<>();
         for (CommitmentAllocation.Portion portion : allocation.ofFurther(usage).portionsOf(usage)) {
             ResolvedCommitment by = portion.by();
-            if (by != null && portion.price() == null && !by.terms().countsNodes()) {
+            if (by != null && lacksRate(portion)) {
                 ItemCost.Line unknown =
                         new ItemCost.Line("Under " + by.stated().title(), new Formula.Unknown("an unknown discount"));
-                return offer.against(new Objection(
-                                FindingCode.NO_PRICE,
-                                by.stated().title() + " would cover it, and has no rate for "
-                                        + offer.meter().title() + "."))
-                        .costed(new CommitmentEffect(
-                                List.of(unknown),
-                                Flow.NONE,
-                                later,
-                                null,
-                                offer.meter().rateKey(by.term())));
+                String reason = by.stated().title() + " would cover it, and has no rate for "
+                        + offer.meter().title() + ".";
+                RateKey missing = offer.meter().rateKey(by.term());
+                return offer.against(new Objection(FindingCode.NO_PRICE, reason))
+                        .costed(new CommitmentEffect(List.of(unknown), Flow.NONE, later, null, missing));
             }
             if (by != null) {
                 lines.add(takenOff(
@@ -137,7 +132,7 @@ final class UnusedCommitments {
 
     /** Whole weeks stand for the months to come, so that a weekly shape counts evenly. Use that a commitment has no rate for counts as uncovered. */
     private List<CommitmentEffect.Later> later(Offer offer, Price rate) {
-        Integer months = offer.demand().workload().lastsMonths();
+        Integer months = offer.workload().lastsMonths();
         if (months == null) {
             return List.of();
         }
@@ -167,22 +162,24 @@ final class UnusedCommitments {
                         List.of(sample, horizon),
                         any -> CommitmentInterval.over(horizon, sample, commitments, lasting, prices))
                 .stream()
-                .map(interval -> {
-                    if (!interval.allocation().mayCover(usage.meter())) {
-                        return new CommitmentEffect.Later(interval, usage.units(), rate);
-                    }
-                    CommitmentAllocation further = interval.allocation().ofFurther(usage);
-                    return new CommitmentEffect.Later(
-                            interval,
-                            further.portionsOf(usage).stream()
-                                            .anyMatch(portion -> portion.by() != null
-                                                    && portion.price() == null
-                                                    && !portion.by().terms().countsNodes())
-                                    ? usage.units()
-                                    : uncovered(further),
-                            rate);
-                })
+                .map(interval -> new CommitmentEffect.Later(interval, uncovered(interval.allocation(), usage), rate))
                 .toList();
+    }
+
+    private static Flow uncovered(CommitmentAllocation allocation, Usage usage) {
+        if (!allocation.mayCover(usage.meter())) {
+            return usage.units();
+        }
+        CommitmentAllocation further = allocation.ofFurther(usage);
+        return further.portionsOf(usage).stream().anyMatch(UnusedCommitments::lacksRate)
+                ? usage.units()
+                : uncovered(further);
+    }
+
+    /** A commitment in dollars needs a rate to say how many hours it covers. One in nodes does not. */
+    private static boolean lacksRate(CommitmentAllocation.Portion portion) {
+        ResolvedCommitment by = portion.by();
+        return by != null && portion.price() == null && !by.terms().countsNodes();
     }
 
     static ItemCost.Line takenOff(String label, Flow nodes, Offer offer) {

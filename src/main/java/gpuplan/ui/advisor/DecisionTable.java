@@ -142,7 +142,7 @@ final class DecisionTable extends VBox {
         String title = advice.comparison().titleOf(offer);
         HBox name = Nodes.row(
                 8,
-                Nodes.swatch(offer.option().provider()),
+                Nodes.swatch(offer.provider()),
                 Nodes.paragraph(offer.idleIn() == null ? offer.bought().title() : title, "medium"));
         if (advice.best().filter(scored::equals).isPresent()) {
             name.getChildren().add(OfferViews.mark("Best"));
@@ -153,9 +153,7 @@ final class DecisionTable extends VBox {
                         + (commitment == null
                                 ? ""
                                 : "\n" + commitment.sizeText()
-                                        + (offer.option().purchaseModel().isHeldUntilReleased()
-                                                ? ", reserved"
-                                                : ", on demand"))
+                                        + (offer.purchaseModel().isHeldUntilReleased() ? ", reserved" : ", on demand"))
                         + (offer.legs().size() > 1 ? "\n" + Comparison.partsOf(offer) : ""),
                 "small",
                 "muted");

@@ -81,8 +81,8 @@ final class Filters {
         this.onChange = onChange;
         cancellable.setOnAction(event -> onChange.run());
         cloud.setChoices(clouds.stream()
-                .map(wanted -> cloud.choice(
-                        wanted.label(), row -> row.option().provider().equals(wanted))));
+                .map(wanted ->
+                        cloud.choice(wanted.label(), row -> row.provider().equals(wanted))));
         guarantee.setChoices(Stream.concat(
                 Stream.of(guarantee.choice("Guaranteed", row -> guaranteeOf(row).holdsCapacity())),
                 Arrays.stream(Guarantee.values())

@@ -67,7 +67,7 @@ final class MatrixCell extends VBox {
                 "picked",
                 chosen.filter(row -> row.idleIn() == null
                                 && row.bought().purchaseModel() == purchaseModel
-                                && row.option().provider().equals(provider))
+                                && row.provider().equals(provider))
                         .isPresent());
         Nodes.show(quote, offer != null && offer.needsOnlyAQuote());
         if (offer == null) {
@@ -104,7 +104,7 @@ final class MatrixCell extends VBox {
     /** The first objection, without the workload's name, which stands above the whole matrix. */
     private static String brief(Offer offer) {
         String sentence = offer.objections().get(0).sentence();
-        String name = offer.demand().workload().title() + " ";
+        String name = offer.workload().title() + " ";
         return sentence.startsWith(name) ? "It " + sentence.substring(name.length()) : sentence;
     }
 
@@ -153,8 +153,7 @@ final class MatrixCell extends VBox {
                                                 + " · " + Words.count(commitment.nodes(), "node"))
                                 + (offer.commitmentEffect().usesThePlansCommitments() ? " · uses your commitment" : "")
                                 + (offer.legs().size() > 1 ? " · " + Comparison.partsOf(offer) : "")
-                                + offer.bookingOpens()
-                                        .filter(shown.now()::isBefore)
+                                + offer.bookingOpensAfter(shown.now())
                                         .map(opens -> " · book from " + Dates.day(opens, zone))
                                         .orElse(""),
                         "small",
@@ -178,7 +177,7 @@ final class MatrixCell extends VBox {
 
     private static String tagOf(Offer offer) {
         ProposedCommitment commitment = offer.commitment();
-        return offer.option().purchaseModel().hasFixedDates()
+        return offer.purchaseModel().hasFixedDates()
                 ? offer.option().label()
                 : new Money(requireNonNull(commitment == null ? offer.rate() : commitment.rate())
                                         .dollars())

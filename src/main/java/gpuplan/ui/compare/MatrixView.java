@@ -140,7 +140,7 @@ final class MatrixView extends StackPane {
         HBox box = Nodes.styled(
                 Nodes.row(
                         12,
-                        Nodes.swatch(row.option().provider()),
+                        Nodes.swatch(row.provider()),
                         Nodes.grow(new VBox(
                                 2,
                                 Nodes.label(shown.comparison().titleOf(row), "strong"),

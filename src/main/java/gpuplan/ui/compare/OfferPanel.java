@@ -113,7 +113,7 @@ final class OfferPanel extends VBox {
                 2,
                 Nodes.row(
                         8,
-                        Nodes.swatch(row.option().provider()),
+                        Nodes.swatch(row.provider()),
                         Nodes.named(
                                 "offer-title",
                                 Nodes.paragraph(shown.comparison().titleOf(row), "heading"))),
@@ -174,7 +174,7 @@ final class OfferPanel extends VBox {
         ZoneId zone = inputs.zone();
         Window running = row.running().orElseThrow();
         VBox facts = new VBox(4);
-        if (row.idleIn() == null && row.option().purchaseModel().reserves()) {
+        if (row.idleIn() == null && row.purchaseModel().reserves()) {
             facts.getChildren()
                     .addAll(
                             Nodes.fact("Reserved", Dates.range(row.paid().orElseThrow(), zone)),
@@ -191,7 +191,7 @@ final class OfferPanel extends VBox {
                                 CancellationOption.of(row, inputs).words()));
         VBox section = Nodes.section(Nodes.heading("Terms"), facts);
         if (row.commitment() != null
-                || (row.idleIn() == null && row.option().purchaseModel().reserves())) {
+                || (row.idleIn() == null && row.purchaseModel().reserves())) {
             section.getChildren()
                     .add(Nodes.paragraph(row.bought().cancellation().summary(), "small", "muted"));
         }

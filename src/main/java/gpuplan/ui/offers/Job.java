@@ -225,7 +225,7 @@ public final class Job {
         }
         Workload added = comparison.workload();
         boolean drafts = row.commitment() != null
-                || (row.idleIn() == null && row.option().purchaseModel().reserves());
+                || (row.idleIn() == null && row.purchaseModel().reserves());
         context.applyAndTell(
                 "Add " + added.title() + " to the plan",
                 fallbacks.isEmpty()

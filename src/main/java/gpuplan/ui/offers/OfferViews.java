@@ -59,9 +59,7 @@ public final class OfferViews {
         FindingCode code = offer.objections().get(0).code();
         return switch (code) {
             case BELOW_ASSURANCE ->
-                offer.demand().workload().assurance() == Assurance.RESERVED
-                        ? "No guaranteed start"
-                        : "Can be interrupted";
+                offer.workload().assurance() == Assurance.RESERVED ? "No guaranteed start" : "Can be interrupted";
             case MISSES_DEADLINE -> "Misses the deadline";
             case ILLEGAL_DURATION, RUN_TOO_LONG -> "Too long for one";
             case WORK_LEFT -> "Starts too late";
