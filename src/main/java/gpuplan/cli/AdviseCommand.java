@@ -2,8 +2,7 @@ package gpuplan.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import gpuplan.engine.advice.Advice;
 import gpuplan.engine.advice.BreakEvens;
 import gpuplan.engine.advice.Cautions;
@@ -16,18 +15,17 @@ import gpuplan.engine.advice.Wording;
 import gpuplan.engine.advice.Workarounds;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.offers.Offer;
-import gpuplan.formats.json.JsonText;
 import gpuplan.model.text.Words;
 import gpuplan.model.util.Lists;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
@@ -51,39 +49,60 @@ final class AdviseCommand extends WorkloadCommand {
     void report(Comparison comparison) {
         WeightPreset preset = WeightPreset.of(comparison, datesMaySlip);
         Advice advice = Advice.of(comparison, requireNonNullElse(weights, preset.weights()));
-        print(() -> json(advice), () -> demandOf(comparison) + text(advice, preset));
+        print(() -> Result.of(advice), () -> demandOf(comparison) + text(advice, preset));
     }
 
     @Override
     void report(TokenAdvice advice) {
         print(
                 () -> TokenReport.ranking(advice),
-                () -> heading(advice.inputs()) + TokenReport.recommendation(advice) + TokenReport.table(advice));
+                () -> heading(advice.inputs()) + TextTable.printable(text(advice.recommendation())) + TokenAdvice.LEVERS
+                        + "\n\n" + TokenReport.table(advice));
     }
 
-    private static ObjectNode json(Advice advice) {
-        Wording wording = new Wording(advice);
-        ObjectNode result = JsonText.object();
-        ArrayNode ranking = result.putArray("ranking");
-        for (Scored scored : advice.ranking()) {
-            ObjectNode line = identify(ranking.addObject(), scored.offer())
-                    .put("parts", scored.offer().legs().size())
-                    .put("score", rounded(scored.total(advice.weights()), 2))
-                    .put("why", wording.why(scored));
-            ObjectNode scores = line.putObject("scores");
-            Arrays.stream(Criterion.values())
-                    .forEach(criterion -> scores.put(criterion.id(), rounded(scored.score(criterion), 2)));
-            Cautions.about(advice.comparison(), scored.offer()).forEach(line.putArray("cautions")::add);
+    private record Result(
+            List<Ranked> ranking,
+            List<RuledOut> ruledOut,
+            Map<String, BigDecimal> weights,
+            List<String> wouldChange,
+            List<String> waysAround) {
+        static Result of(Advice advice) {
+            return new Result(
+                    advice.ranking().stream()
+                            .map(scored -> Ranked.of(advice, scored))
+                            .toList(),
+                    advice.ruledOut().stream()
+                            .map(offer -> new RuledOut(OfferFields.of(offer), Objections.of(offer.objections())))
+                            .toList(),
+                    byCriterion(advice.weights().shares(), 4),
+                    changes(advice),
+                    Workarounds.of(advice));
         }
-        ArrayNode ruledOut = result.putArray("ruledOut");
-        advice.ruledOut().forEach(offer -> addReasons(identify(ruledOut.addObject(), offer), offer.objections()));
-        ObjectNode shares = result.putObject("weights");
-        Arrays.stream(Criterion.values())
-                .forEach(criterion ->
-                        shares.put(criterion.id(), rounded(advice.weights().of(criterion), 4)));
-        changes(advice).forEach(result.putArray("wouldChange")::add);
-        Workarounds.of(advice).forEach(result.putArray("waysAround")::add);
-        return result;
+    }
+
+    private record Ranked(
+            @JsonUnwrapped OfferFields offer,
+            int parts,
+            BigDecimal score,
+            String why,
+            Map<String, BigDecimal> scores,
+            List<String> cautions) {
+        static Ranked of(Advice advice, Scored scored) {
+            Offer offer = scored.offer();
+            return new Ranked(
+                    OfferFields.of(offer),
+                    offer.legs().size(),
+                    rounded(scored.total(advice.weights()), 2),
+                    new Wording(advice).why(scored),
+                    byCriterion(scored.scores(), 2),
+                    Cautions.about(advice.comparison(), offer));
+        }
+    }
+
+    private static Map<String, BigDecimal> byCriterion(Map<Criterion, Double> figures, int decimals) {
+        Map<String, BigDecimal> byId = new LinkedHashMap<>();
+        new TreeMap<>(figures).forEach((criterion, figure) -> byId.put(criterion.id(), rounded(figure, decimals)));
+        return byId;
     }
 
     private static List<String> changes(Advice advice) {
@@ -92,27 +111,15 @@ final class AdviseCommand extends WorkloadCommand {
                 .toList();
     }
 
-    private static BigDecimal rounded(double value, int decimals) {
-        return BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_UP);
-    }
-
     private String text(Advice advice, WeightPreset preset) {
-        Wording wording = new Wording(advice);
-        List<String> paragraphs = new ArrayList<>();
-        advice.best()
-                .ifPresentOrElse(
-                        best -> {
-                            paragraphs.add(
-                                    "Recommended: " + wording.headline(best.offer()) + "\n" + wording.why(best) + "\n"
-                                            + Wording.arithmetic(best.offer()) + "\n"
-                                            + lines("", Cautions.about(advice.comparison(), best.offer())));
-                            paragraphs.add(matrix(advice, wording) + (weights == null ? preset.reason() + " " : "")
-                                    + Wording.ABOUT_SCORES + "\n");
-                        },
-                        () -> paragraphs.add("Nothing can do this work as it stands.\n"));
-        paragraphs.add(lines("", Workarounds.of(advice)));
-        paragraphs.add(lines("What would change it:\n", changes(advice)));
-        paragraphs.add(lines(
+        List<String> paragraphs = new ArrayList<>(List.of(text(advice.recommendation())));
+        if (advice.best().isPresent()) {
+            paragraphs.add(
+                    matrix(advice) + (weights == null ? preset.reason() + " " : "") + Wording.ABOUT_SCORES + "\n");
+        }
+        paragraphs.add(bullets("", Workarounds.of(advice)));
+        paragraphs.add(bullets("What would change it:\n", changes(advice)));
+        paragraphs.add(bullets(
                 "Ruled out:\n",
                 advice.ruledOut().stream()
                         .map(offer -> offer.bought().title() + ": " + reasonsOf(offer.objections()))
@@ -120,36 +127,26 @@ final class AdviseCommand extends WorkloadCommand {
         return TextTable.printable(String.join("\n", Lists.without(paragraphs, String::isEmpty)));
     }
 
-    private static String lines(String heading, List<String> lines) {
-        return lines.isEmpty()
-                ? ""
-                : heading + lines.stream().map(line -> "- " + line + "\n").collect(Collectors.joining());
-    }
-
-    private static String matrix(Advice advice, Wording wording) {
+    private static String matrix(Advice advice) {
+        Wording wording = new Wording(advice);
         TextTable table = new TextTable(2);
-        table.row(Stream.concat(
-                        Stream.of("Option", "Where", "Total"),
-                        Arrays.stream(Criterion.values())
-                                .map(criterion -> criterion.label() + " "
-                                        + Words.percent(BigDecimal.valueOf(
-                                                advice.weights().of(criterion)))))
-                .toArray(String[]::new));
+        List<String> headings = new ArrayList<>(List.of("Option", "Where", "Total"));
+        for (Criterion criterion : Criterion.values()) {
+            headings.add(criterion.label() + " "
+                    + Words.percent(BigDecimal.valueOf(advice.weights().of(criterion))));
+        }
+        table.row(headings.toArray(String[]::new));
         for (Scored scored : advice.ranking()) {
             Offer offer = scored.offer();
-            table.row(Stream.concat(
-                            Stream.of(
-                                    advice.comparison().titleOf(offer),
-                                    offer.machine().name() + ", "
-                                            + offer.offering().region(),
-                                    rounded(scored.total(advice.weights()), 1).toString()),
-                            Arrays.stream(Criterion.values())
-                                    .map(criterion -> String.format(
-                                            Locale.ROOT,
-                                            "%3.0f %s",
-                                            scored.score(criterion),
-                                            wording.fact(offer, criterion))))
-                    .toArray(String[]::new));
+            List<String> cells = new ArrayList<>(List.of(
+                    advice.comparison().titleOf(offer),
+                    offer.machine().name() + ", " + offer.offering().region(),
+                    rounded(scored.total(advice.weights()), 1).toString()));
+            for (Criterion criterion : Criterion.values()) {
+                cells.add(String.format(
+                        Locale.ROOT, "%3.0f %s", scored.score(criterion), wording.fact(offer, criterion)));
+            }
+            table.row(cells.toArray(String[]::new));
         }
         return table.toString();
     }

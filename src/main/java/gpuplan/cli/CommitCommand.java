@@ -1,24 +1,30 @@
 package gpuplan.cli;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import static gpuplan.cli.WorkloadCommand.orNull;
+import static gpuplan.cli.WorkloadCommand.rounded;
+
+import gpuplan.app.offers.HowMuchToCommit;
+import gpuplan.app.offers.HowMuchToCommit.Answer;
+import gpuplan.app.offers.HowMuchToCommit.Candidate;
+import gpuplan.engine.billing.Meter;
+import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.commitments.CommitCurve;
-import gpuplan.engine.commitments.CommitmentCandidates;
+import gpuplan.engine.commitments.CommitCurve.Point;
 import gpuplan.engine.commitments.Repetition;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.BadInputException;
-import gpuplan.formats.json.JsonText;
+import gpuplan.model.demand.OtherUsage;
+import gpuplan.model.money.Money;
 import gpuplan.model.supply.Commitment;
 import gpuplan.model.text.Words;
-import gpuplan.model.validation.Limits;
+import gpuplan.model.validation.InvalidValueException;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
+import java.time.Instant;
 import java.time.LocalDate;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -44,138 +50,123 @@ final class CommitCommand extends PlanCommand {
     @Override
     int run(PlanningInputs inputs) {
         Repetition repetition = expectedMonths == null ? Repetition.USUAL : Repetition.ofAllDemand(expectedMonths);
-        int months = repetition.months();
-        if (from != null && (from.getYear() < Limits.FIRST_YEAR || from.getYear() > Limits.LAST_YEAR)) {
-            throw new BadInputException(
-                    "--from", "", "The year must be from " + Limits.FIRST_YEAR + " to " + Limits.LAST_YEAR + ".");
+        HowMuchToCommit question;
+        try {
+            question = new HowMuchToCommit(repetition, Optional.ofNullable(from));
+        } catch (InvalidValueException refused) {
+            throw new BadInputException("--" + refused.field(), "", refused.reason());
         }
-        if (months < 1 || months > Limits.MONTHS) {
-            throw new BadInputException(
-                    "--months", "", "Expected a number from 1 to " + Limits.MONTHS + ", but found " + months + ".");
-        }
-        CommitmentCandidates prospects = new CommitmentCandidates(inputs, repetition);
-        List<CommitCurve> curves = prospects.all(from);
-        print(() -> json(curves, repetition), () -> heading(inputs) + text(curves, prospects));
+        Answer answer = question.answer(inputs);
+        print(
+                () -> Result.of(answer.candidates(), repetition),
+                () -> heading(inputs) + TextTable.printable(text(answer)));
         return 0;
     }
 
-    private static ObjectNode json(List<CommitCurve> curves, Repetition repetition) {
-        ObjectNode result = JsonText.object()
-                .put(
-                        "months",
-                        curves.stream().mapToInt(CommitCurve::months).max().orElse(repetition.months()))
-                .put("repeats", repetition.allDemand() ? "all" : "lasting");
-        ArrayNode options = result.putArray("options");
-        for (CommitCurve curve : curves) {
-            Commitment commitment = curve.commitment().stated();
-            ObjectNode line = options.addObject()
-                    .put("option", commitment.option())
-                    .put("years", commitment.years())
-                    .put("start", commitment.start().toString())
-                    .put("family", orNull(commitment.family()))
-                    .put("machine", orNull(commitment.machine()))
-                    .put("region", orNull(commitment.region()));
-            Optional<CommitCurve.Point> best = curve.isPriced() ? Optional.of(curve.best()) : Optional.empty();
-            line.putNull("hourly")
-                    .putNull("nodes")
-                    .put("sampleStart", curve.sample().start().toString())
-                    .put("sampleEnd", curve.sample().end().toString())
-                    .put("assumption", curve.assumption())
-                    .put("terms", best.map(CommitCurve.Point::terms).orElse(null))
-                    .put(
-                            curve.commitment().terms().countsNodes() ? "nodes" : "hourly",
-                            best.map(CommitCurve.Point::size).orElse(null))
-                    .put(
-                            "expectedCost",
-                            best.map(point -> point.cost().dollars()).orElse(null))
-                    .put(
-                            "expectedSaving",
-                            best.map(point -> curve.saving(point).dollars()).orElse(null))
-                    .put(
-                            "use",
-                            best.map(CommitCurve.Point::use)
-                                    .map(CommitCommand::rounded)
-                                    .orElse(null))
-                    .put(
-                            "coverage",
-                            best.map(CommitCurve.Point::coverage)
-                                    .map(CommitCommand::rounded)
-                                    .orElse(null))
-                    .put(
-                            "breakEvenMonths",
-                            best.map(CommitCurve.Point::breakEvenMonths)
-                                    .map(CommitCommand::rounded)
-                                    .orElse(null))
-                    .put(
-                            "afterPeriod",
-                            best.map(point -> point.afterPeriod().dollars()).orElse(null));
-            ArrayNode missing = line.putArray("missingRates");
-            Set<String> named = new HashSet<>();
-            curve.unpriced().stream()
-                    .filter(meter -> named.add(meter.title()))
-                    .forEach(meter -> missing.addObject()
-                            .put("rate", meter.price() == null ? "on-demand" : "committed")
-                            .put("machine", orNull(meter.offering().machine()))
-                            .put("region", orNull(meter.offering().region()))
-                            .put(
-                                    "usage",
-                                    meter.usage() == null ? null : meter.usage().id()));
-            curve.cautions().forEach(line.putArray("cautions")::add);
+    private record Result(int months, String repeats, List<Row> options) {
+        static Result of(List<Candidate> candidates, Repetition repetition) {
+            return new Result(
+                    candidates.stream()
+                            .mapToInt(each -> each.curve().months())
+                            .max()
+                            .orElse(repetition.months()),
+                    repetition.allDemand() ? "all" : "lasting",
+                    candidates.stream()
+                            .map(each -> Row.of(each.curve(), each.best()))
+                            .toList());
         }
-        return result;
     }
 
-    private static @Nullable String orNull(String text) {
-        return text.isEmpty() ? null : text;
+    private record Row(
+            String option,
+            int years,
+            Instant start,
+            @Nullable String family,
+            @Nullable String machine,
+            @Nullable String region,
+            Optional<BigDecimal> hourly,
+            Optional<BigDecimal> nodes,
+            Instant sampleStart,
+            Instant sampleEnd,
+            String assumption,
+            Optional<Long> terms,
+            Optional<Money> expectedCost,
+            Optional<Money> expectedSaving,
+            Optional<BigDecimal> use,
+            Optional<BigDecimal> coverage,
+            Optional<BigDecimal> breakEvenMonths,
+            Optional<Money> afterPeriod,
+            List<MissingRate> missingRates,
+            List<String> cautions) {
+        static Row of(CommitCurve curve, Optional<Point> best) {
+            Commitment stated = curve.commitment().stated();
+            boolean inNodes = curve.commitment().terms().countsNodes();
+            return new Row(
+                    stated.option(),
+                    stated.years(),
+                    stated.start(),
+                    orNull(stated.family()),
+                    orNull(stated.machine()),
+                    orNull(stated.region()),
+                    best.filter(any -> !inNodes).map(Point::size),
+                    best.filter(any -> inNodes).map(Point::size),
+                    curve.sample().start(),
+                    curve.sample().end(),
+                    curve.assumption(),
+                    best.map(Point::terms),
+                    best.map(Point::cost),
+                    best.map(curve::saving),
+                    best.map(point -> rounded(point.use(), 4)),
+                    best.map(point -> rounded(point.coverage(), 4)),
+                    best.map(Point::breakEvenMonths).map(months -> rounded(months, 4)),
+                    best.map(Point::afterPeriod),
+                    curve.unpriced().stream().map(MissingRate::of).toList(),
+                    curve.cautions());
+        }
     }
 
-    private static BigDecimal rounded(BigDecimal exact) {
-        return exact.setScale(4, RoundingMode.HALF_UP);
+    private record MissingRate(
+            String rate, @Nullable String machine, @Nullable String region, Optional<String> usage) {
+        static MissingRate of(Meter meter) {
+            return new MissingRate(
+                    meter.price() == null ? "on-demand" : "committed",
+                    orNull(meter.offering().machine()),
+                    orNull(meter.offering().region()),
+                    Optional.ofNullable(meter.usage()).map(OtherUsage::id));
+        }
     }
 
-    private static String text(List<CommitCurve> curves, CommitmentCandidates prospects) {
-        if (curves.isEmpty()) {
-            return TextTable.printable(
-                            ("The plan has no on-demand use or held reservation left for a commitment to cover. "
-                                            + prospects.leftOut())
-                                    .strip())
-                    + "\n";
+    private static String text(Answer answer) {
+        if (answer.candidates().isEmpty()) {
+            String nothing = "The plan has no on-demand use or held reservation left for a commitment to cover. ";
+            return (nothing + answer.assumption()).strip() + "\n";
         }
         TextTable table = new TextTable(3, 4, 5, 7);
         table.row("Commitment", "For", "Commit", "Saves", "Use", "Coverage", "Breaks even", "Owed after the period");
-        for (CommitCurve curve : curves) {
-            CommitCurve.Point best = curve.isPriced() ? curve.best() : null;
-            if (best == null || best.size().signum() == 0) {
-                table.row(
-                        curve.title(),
-                        curve.commitment().scopeText(),
-                        best == null ? "No rate" : "Nothing",
-                        "",
-                        "",
-                        "",
-                        "",
-                        "");
+        Set<String> cautions = new LinkedHashSet<>();
+        for (Candidate candidate : answer.candidates()) {
+            CommitCurve curve = candidate.curve();
+            ResolvedCommitment commitment = curve.commitment();
+            Point best = candidate.worthwhile().orElse(null);
+            if (best == null) {
+                table.row(curve.title(), commitment.scopeText(), curve.isPriced() ? "Nothing" : "No rate");
             } else {
                 table.row(
                         curve.title(),
-                        curve.commitment().scopeText(),
-                        curve.commitment().terms().sizeText(best.size()),
+                        commitment.scopeText(),
+                        commitment.terms().sizeText(best.size()),
                         curve.saving(best).whole(),
                         Words.percent(best.use()),
                         Words.percent(best.coverage()),
                         best.breakEvenText(),
                         best.afterPeriod().whole());
             }
+            if (curve.isPriced()) {
+                curve.cautions()
+                        .forEach(caution -> cautions.add(commitment.option().title() + ": " + caution));
+            }
         }
-        return table
-                + "\nEach line is an alternative, on top of the plan's own commitments. "
-                + TextTable.printable(prospects.assumptionLike(curves.get(0))) + "\n"
-                + TextTable.printable(curves.stream()
-                        .filter(CommitCurve::isPriced)
-                        .flatMap(curve -> curve.cautions().stream()
-                                .map(caution ->
-                                        "- " + curve.commitment().option().title() + ": " + caution + "\n"))
-                        .distinct()
-                        .collect(Collectors.joining()));
+        return table + "\nEach line is an alternative, on top of the plan's own commitments. " + answer.assumption()
+                + "\n" + WorkloadCommand.bullets("", List.copyOf(cautions));
     }
 }

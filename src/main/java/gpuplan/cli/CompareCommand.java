@@ -1,7 +1,7 @@
 package gpuplan.cli;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import gpuplan.engine.advice.Recommendation;
 import gpuplan.engine.advice.TokenAdvice;
 import gpuplan.engine.advice.Wording;
 import gpuplan.engine.billing.Formula;
@@ -10,7 +10,7 @@ import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.formats.json.JsonText;
+import gpuplan.model.money.Basis;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
@@ -20,7 +20,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -34,7 +33,12 @@ final class CompareCommand extends WorkloadCommand {
 
     @Override
     void report(Comparison comparison) {
-        print(() -> json(comparison), () -> demandOf(comparison) + text(comparison));
+        Instant now = comparison.inputs().now();
+        print(
+                () -> new Result(comparison.rows().stream()
+                        .map(offer -> Row.of(offer, now))
+                        .toList()),
+                () -> demandOf(comparison) + text(comparison));
     }
 
     @Override
@@ -42,41 +46,42 @@ final class CompareCommand extends WorkloadCommand {
         print(() -> TokenReport.rows(advice), () -> heading(advice.inputs()) + TokenReport.table(advice));
     }
 
-    private static ObjectNode json(Comparison comparison) {
-        ObjectNode result = JsonText.object();
-        ArrayNode rows = result.putArray("rows");
-        for (Offer offer : comparison.rows()) {
-            boolean sized = !offer.legs().isEmpty();
-            Optional<Price> rate = Optional.ofNullable(offer.rate());
-            ObjectNode row = identify(rows.addObject(), offer)
-                    .put("eligible", offer.isEligible())
-                    .put("nodes", sized ? offer.nodes() : null)
-                    .put("parts", sized ? offer.legs().size() : null)
-                    .put("start", time(offer.paid().map(Window::start)))
-                    .put("end", time(offer.paid().map(Window::end)))
-                    .put("finish", time(offer.running().map(Window::end)))
-                    .put("expectedFinish", time(offer.expectedFinish()))
-                    .put("bookingOpens", time(offer.bookingOpens()))
-                    .put(
-                            "guarantee",
-                            Guarantee.of(offer, comparison.inputs().now()).id())
-                    .put(
-                            "arithmetic",
-                            offer.formulas().stream()
-                                    .map(Formula::text)
-                                    .reduce((sum, term) -> sum + " + " + term)
-                                    .orElse(null))
-                    .put(
-                            "priceDate",
-                            rate.map(Price::asOf).map(LocalDate::toString).orElse(null))
-                    .put("basis", rate.map(price -> price.basis().id()).orElse(null));
-            addReasons(row, offer.objections());
-        }
-        return result;
-    }
+    private record Result(List<Row> rows) {}
 
-    private static @Nullable String time(Optional<Instant> instant) {
-        return instant.map(Instants::toTheSecond).map(Instant::toString).orElse(null);
+    private record Row(
+            @JsonUnwrapped OfferFields offer,
+            boolean eligible,
+            Optional<Integer> nodes,
+            Optional<Integer> parts,
+            Optional<Instant> start,
+            Optional<Instant> end,
+            Optional<Instant> finish,
+            Optional<Instant> expectedFinish,
+            Optional<Instant> bookingOpens,
+            Guarantee guarantee,
+            Optional<String> arithmetic,
+            Optional<LocalDate> priceDate,
+            Optional<Basis> basis,
+            @JsonUnwrapped Objections objections) {
+        static Row of(Offer offer, Instant now) {
+            Optional<Window> paid = offer.paid();
+            Optional<Price> rate = Optional.ofNullable(offer.rate());
+            return new Row(
+                    OfferFields.of(offer),
+                    offer.isEligible(),
+                    paid.map(sized -> offer.nodes()),
+                    paid.map(sized -> offer.legs().size()),
+                    paid.map(Window::start).map(Instants::toTheSecond),
+                    paid.map(Window::end).map(Instants::toTheSecond),
+                    offer.running().map(Window::end).map(Instants::toTheSecond),
+                    offer.expectedFinish().map(Instants::toTheSecond),
+                    offer.bookingOpens().map(Instants::toTheSecond),
+                    Guarantee.of(offer, now),
+                    offer.formulas().stream().map(Formula::text).reduce((sum, term) -> sum + " + " + term),
+                    rate.map(Price::asOf),
+                    rate.map(Price::basis),
+                    Objections.of(offer.objections()));
+        }
     }
 
     private String text(Comparison comparison) {
@@ -118,7 +123,7 @@ final class CompareCommand extends WorkloadCommand {
         return (rows.stream().anyMatch(Offer::isEligible)
                         ? eligible
                                 + "\nSpot's cost, and dates marked \"about\", are averages over reclaims and waits.\n"
-                        : "Nothing can do this work as it stands.\n")
+                        : Recommendation.NOTHING_WORKS + ".\n")
                 + (rows.stream().allMatch(Offer::isEligible) ? "" : "\n" + ruledOut);
     }
 }

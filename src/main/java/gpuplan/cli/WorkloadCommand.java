@@ -1,13 +1,15 @@
 package gpuplan.cli;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import gpuplan.engine.advice.Recommendation;
 import gpuplan.engine.advice.TokenAdvice;
 import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.findings.Objection;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.offers.ProposedCommitment;
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.Spelling;
 import gpuplan.model.basics.Item;
@@ -15,10 +17,15 @@ import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.text.Words;
+import gpuplan.model.util.Lists;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Parameters;
 
 /** A command about the ways to do one of a plan's workloads. */
@@ -35,13 +42,9 @@ abstract class WorkloadCommand extends PlanCommand {
         List<Item> all = Stream.<Item>concat(
                         inputs.plan().workloads().stream(), inputs.plan().tokenWorkloads().stream())
                 .toList();
-        List<Item> named = all.stream()
-                .filter(candidate -> candidate.id().equals(workload))
-                .findFirst()
-                .map(List::of)
-                .orElseGet(() -> all.stream()
-                        .filter(candidate -> candidate.title().equalsIgnoreCase(workload))
-                        .toList());
+        List<Item> withId = Lists.without(all, item -> !item.id().equals(workload));
+        List<Item> named =
+                withId.isEmpty() ? Lists.without(all, item -> !item.title().equalsIgnoreCase(workload)) : withId;
         if (named.size() != 1) {
             throw new BadInputException(
                     planArgument(),
@@ -62,45 +65,77 @@ abstract class WorkloadCommand extends PlanCommand {
 
     /** Such as {@code Pretrain: 64 × H100 for 300 h, 1 Feb to 28 Feb}. */
     static String demandOf(Comparison comparison) {
-        Workload job = comparison.workload();
+
         PlanningInputs inputs = comparison.inputs();
         return heading(inputs)
-                + TextTable.printable(job.title() + ": " + comparison.demand().describe(inputs.plan())) + "\n\n";
+                + TextTable.printable(comparison.workload().title() + ": "
+                        + comparison.demand().describe(inputs.plan()))
+                + "\n\n";
     }
 
-    /** Adds the fields that say which row this is. */
-    static ObjectNode identify(ObjectNode json, Offer offer) {
-        ProposedCommitment commitment = offer.commitment();
-        return json.put("option", offer.bought().id())
-                .put("capacityOption", offer.option().id())
-                .put("termStart", commitment == null ? null : commitment.start().toString())
-                .put(
-                        "termEnd",
-                        commitment == null ? null : commitment.term().end().toString())
-                .put("years", commitment == null ? null : commitment.years())
-                .put("committedNodes", commitment == null ? null : commitment.nodes())
-                .put("machine", offer.machine().name())
-                .put(
-                        "region",
-                        offer.offering().region().isEmpty()
-                                ? null
-                                : offer.offering().region())
-                .put(
-                        "reservation",
-                        offer.idleIn() == null ? null : offer.idleIn().id())
-                .put("cost", offer.cost() == null ? null : offer.cost().dollars())
-                .put(
-                        "expectedCost",
-                        Optional.ofNullable(offer.expected().total())
-                                .map(Money::dollars)
-                                .orElse(null));
+    /** The JSON fields that say which offer a row is. */
+    record OfferFields(
+            String option,
+            String capacityOption,
+            Optional<Instant> termStart,
+            Optional<Instant> termEnd,
+            Optional<Integer> years,
+            Optional<Integer> committedNodes,
+            String machine,
+            @Nullable String region,
+            Optional<String> reservation,
+            @Nullable Money cost,
+            @Nullable Money expectedCost) {
+        static OfferFields of(Offer offer) {
+            Optional<ProposedCommitment> commitment = Optional.ofNullable(offer.commitment());
+            return new OfferFields(
+                    offer.bought().id(),
+                    offer.option().id(),
+                    commitment.map(ProposedCommitment::start),
+                    commitment.map(each -> each.term().end()),
+                    commitment.map(ProposedCommitment::years),
+                    commitment.map(ProposedCommitment::nodes),
+                    offer.machine().name(),
+                    orNull(offer.offering().region()),
+                    Optional.ofNullable(offer.idleIn()).map(ResolvedReservation::id),
+                    offer.cost(),
+                    offer.expected().total());
+        }
     }
 
-    static void addReasons(ObjectNode json, List<Objection> objections) {
-        ArrayNode codes = json.putArray("reasons");
-        objections.stream().map(objection -> objection.code().id()).distinct().forEach(codes::add);
-        ArrayNode sentences = json.putArray("messages");
-        objections.forEach(objection -> sentences.add(objection.sentence()));
+    /** The JSON fields that say what rules an offer out. */
+    record Objections(List<FindingCode> reasons, List<String> messages) {
+        static Objections of(List<Objection> objections) {
+            return new Objections(
+                    objections.stream().map(Objection::code).distinct().toList(),
+                    objections.stream().map(Objection::sentence).toList());
+        }
+    }
+
+    /** An offer that is ruled out, as the JSON fields that identify it and then the reasons. */
+    record RuledOut(
+            @JsonUnwrapped Record offer, @JsonUnwrapped Objections objections) {}
+
+    static @Nullable String orNull(String text) {
+        return text.isEmpty() ? null : text;
+    }
+
+    static BigDecimal rounded(Number exact, int decimals) {
+        return new BigDecimal(exact.toString()).setScale(decimals, RoundingMode.HALF_UP);
+    }
+
+    static String text(Optional<Recommendation> recommendation) {
+        return recommendation
+                .map(best -> "Recommended: " + best.headline() + "\n" + best.why() + "\n"
+                        + (best.arithmetic().isEmpty() ? "" : best.arithmetic() + "\n") + bullets("", best.cautions()))
+                .orElse(Recommendation.NOTHING_WORKS + ".\n");
+    }
+
+    /** A heading over a list; "" if the list is empty. */
+    static String bullets(String heading, List<String> lines) {
+        return lines.isEmpty()
+                ? ""
+                : heading + lines.stream().map(line -> "- " + line + "\n").collect(Collectors.joining());
     }
 
     static String reasonsOf(List<Objection> objections) {

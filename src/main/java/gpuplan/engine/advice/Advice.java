@@ -21,10 +21,10 @@ public record Advice(
         List<Scored> scored = Scoring.of(
                 comparison.inputs(),
                 comparison.rows().stream().filter(Offer::isEligible).toList());
-        Set<String> lines = new HashSet<>();
+        Set<String> options = new HashSet<>();
         List<Scored> ranking = scored.stream()
                 .sorted(Scored.bestFirst(weights))
-                .filter(offer -> lines.add(offer.line()))
+                .filter(offer -> options.add(offer.optionKey()))
                 .toList();
 
         return new Advice(comparison, weights, scored, ranking, comparison.nearestMisses());
@@ -32,5 +32,14 @@ public record Advice(
 
     public Optional<Scored> best() {
         return ranking.stream().findFirst();
+    }
+
+    public Optional<Recommendation> recommendation() {
+        Wording wording = new Wording(this);
+        return best().map(best -> new Recommendation(
+                wording.headline(best.offer()),
+                wording.why(best),
+                Wording.arithmetic(best.offer()),
+                Cautions.about(comparison, best.offer())));
     }
 }

@@ -80,7 +80,7 @@ public final class BreakEvens {
                         Stream.of(true, false).flatMap(upward -> byWeight(advice, criterion, upward).stream()))
                 .sorted(Comparator.comparingDouble(change ->
                         Math.abs(change.percent() - 100 * advice.weights().of(change.criterion()))))
-                .filter(change -> rivals.add(change.rival().line()));
+                .filter(change -> rivals.add(change.rival().optionKey()));
         Stream<ByPrice> prices = advice.ranking().stream()
                 .skip(1)
                 .flatMap(rival -> byPrice(advice, rival).stream())
@@ -88,10 +88,12 @@ public final class BreakEvens {
         return Stream.<BreakEven>concat(weights, prices).toList();
     }
 
-    /** A win at 0% or 100% alone is a tie-break, and is left out. */
+    /**
+     * The first weight, moving one way, at which a rival leads. A win only at 0% or 100% is left out as a tie-break.
+     */
     private static Optional<ByWeight> byWeight(Advice advice, Criterion criterion, boolean upward) {
         double present = 100 * advice.weights().of(criterion);
-        String leader = advice.ranking().get(0).line();
+        String leader = advice.ranking().get(0).optionKey();
         // Regions differ only in cost, and the cheapest comes first, so no other can win at any weights.
         Set<Offer.Kind> kinds = new HashSet<>();
         List<Scored> contenders = advice.scored().stream()
@@ -105,9 +107,9 @@ public final class BreakEvens {
                 (end - percent) * step > 0;
                 percent += step) {
             Scored winner = winnerAt.apply(percent);
-            if (!winner.line().equals(leader)) {
+            if (!winner.optionKey().equals(leader)) {
                 int until = percent;
-                while (until != end && winnerAt.apply(until + step).line().equals(winner.line())) {
+                while (until != end && winnerAt.apply(until + step).optionKey().equals(winner.optionKey())) {
                     until += step;
                 }
                 return Optional.of(new ByWeight(winner, criterion, percent, until, upward));
@@ -116,7 +118,10 @@ public final class BreakEvens {
         return Optional.empty();
     }
 
-    /** The highest rate in whole cents at which the rival leads, found by halving. Nobody is quoted under a third of the list price. */
+    /**
+     * The highest rate, in whole cents, at which the rival leads, found by halving. Rates under a third of its present
+     * rate are not tried, because nobody is quoted those.
+     */
     private static Optional<ByPrice> byPrice(Advice advice, Scored rival) {
         Price price = rival.offer().rate();
         BuyingOption option = rival.offer().option();
@@ -154,7 +159,7 @@ public final class BreakEvens {
                         * (costs.score(dollars.applyAsDouble(scored.offer())) - scored.score(Criterion.COST));
         double rivals = total.applyAsDouble(rival);
         return advice.scored().stream()
-                .filter(other -> !other.line().equals(rival.line()))
+                .filter(other -> !other.optionKey().equals(rival.optionKey()))
                 .allMatch(other -> total.applyAsDouble(other) < rivals);
     }
 

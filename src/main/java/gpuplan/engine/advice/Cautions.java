@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.billing.Formula;
 import gpuplan.engine.compare.Comparison;
+import gpuplan.engine.eligibility.QuotaUsage;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Leg;
 import gpuplan.engine.offers.Offer;
@@ -27,6 +28,7 @@ import gpuplan.model.time.Hours;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -121,11 +123,8 @@ public final class Cautions {
     /** A region must not look better than another only because nobody has entered its quota. */
     private void aboutQuota() {
         String region = offer.offering().region();
-        if (comparison
-                .market()
-                .quotaUsage()
-                .quotasOn(offer.option(), offer.machine(), region)
-                .isEmpty()) {
+        QuotaUsage quotas = comparison.market().quotaUsage();
+        if (quotas.quotasOn(offer.option(), offer.machine(), region).isEmpty()) {
             comparison.otherRegions(offer).stream()
                     .filter(other -> other.has(FindingCode.OVER_QUOTA))
                     .findFirst()
@@ -138,10 +137,9 @@ public final class Cautions {
     private void aboutCommitting() {
         ProposedCommitment commitment = offer.commitment();
         if (commitment != null) {
-            sentences.add(Total.of(commitment.wholeTerm().amount()).whole() + " is owed through "
-                    + Dates.full(LocalDate.ofInstant(
-                            commitment.term().end().minusNanos(1),
-                            commitment.option().provider().billingZone()))
+            ZoneId billingZone = commitment.option().provider().billingZone();
+            LocalDate lastDay = LocalDate.ofInstant(commitment.term().end().minusNanos(1), billingZone);
+            sentences.add(Total.of(commitment.wholeTerm().amount()).whole() + " is owed through " + Dates.full(lastDay)
                     + ", used or not."
                     + (offer.purchaseModel().isHeldUntilReleased()
                             ? ""

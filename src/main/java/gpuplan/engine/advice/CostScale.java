@@ -5,8 +5,9 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 
 /**
- * Turns a cost into a score. The cheapest purchase scores 100 and one at twice that 50. Where idle time costs less still, it takes the 100, and
- * the purchases fall by up to half: in proportion to a cost of nothing they would all score the same zero.
+ * Turns a cost into a score. The cheapest purchase scores 100, and twice that cost scores 50. If idle time is cheaper
+ * still, it scores 100 and all purchases are scaled down, by half at most. With free idle time, purchases of $1,000 and
+ * $2,000 score 50 and 25.
  *
  * @param purchase the cheapest purchase in dollars; infinite if there is none
  * @param least the least of all costs, idle time included

@@ -21,8 +21,8 @@ public record Scored(Offer offer, Map<Criterion, Double> scores) {
         return total;
     }
 
-    /** What makes it one line of the matrix: its option, or the reservation whose idle time it is. */
-    public String line() {
+    /** Names the offer's line in the decision matrix: its option, or the reservation whose idle time it is. */
+    public String optionKey() {
         ResolvedReservation idleIn = offer.idleIn();
         return idleIn == null ? offer.bought().id() : "idle " + idleIn.id();
     }

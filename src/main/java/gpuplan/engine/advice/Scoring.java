@@ -69,12 +69,9 @@ final class Scoring {
             case QUEUED -> workload.kind() == WorkKind.DEVELOPMENT ? 10 : 50;
             case RECLAIMABLE -> 25;
         };
-        return Math.max(
-                0,
-                whole
-                        - Math.min(
-                                MOST_LOST_TO_PARTS,
-                                LOST_PER_EXTRA_PART * (offer.legs().size() - 1)));
+        double lostToParts =
+                Math.min(MOST_LOST_TO_PARTS, LOST_PER_EXTRA_PART * (offer.legs().size() - 1));
+        return Math.max(0, whole - lostToParts);
     }
 
     private static double reservedCertainty(Offer offer, PlanningInputs inputs) {

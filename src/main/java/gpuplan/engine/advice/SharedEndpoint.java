@@ -2,9 +2,11 @@ package gpuplan.engine.advice;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.model.basics.Editable;
 import gpuplan.model.demand.DailyShape;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
+import gpuplan.model.validation.Require;
 
 /**
  * Sizes one endpoint for many small models that are each called now and then. It assumes that they are called independently, by day, and that a busy
@@ -13,8 +15,15 @@ import gpuplan.model.text.Words;
  * @param modelsPerGpu how many fit in one GPU's memory
  * @param busyShare the share of the day's peak hours in which any one model is busy, from 0 to 1
  */
+@Editable
 public record SharedEndpoint(int models, int modelsPerGpu, double busyShare) {
     private static final double SHARE_OF_TIME_SERVED = 0.99;
+    private static final int MOST_MODELS = 100_000;
+
+    public SharedEndpoint {
+        Require.count("models", models, 1, MOST_MODELS);
+        Require.count("modelsPerGpu", modelsPerGpu, 1, MOST_MODELS);
+    }
 
     /** The GPUs that keep every model loaded. */
     public int floorGpus() {
@@ -40,10 +49,8 @@ public record SharedEndpoint(int models, int modelsPerGpu, double busyShare) {
 
     public Workload applyTo(Workload serving) {
         DailyShape hours = requireNonNullElse(serving.shape(), DailyShape.daytime(0));
-        return serving.with(copy -> {
-            copy.gpus(peakGpus());
-            copy.shape(peakGpus() == floorGpus() ? null : hours.withFloor(floorGpus()));
-        });
+        return serving.with(
+                copy -> copy.gpus(peakGpus()).shape(peakGpus() == floorGpus() ? null : hours.withFloor(floorGpus())));
     }
 
     public String headline() {

@@ -9,6 +9,7 @@ import gpuplan.engine.schedule.TokenSwitch;
 import gpuplan.model.demand.TokenWay;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.money.Money;
+import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import java.math.BigDecimal;
@@ -24,7 +25,10 @@ import java.util.Optional;
  * @param offers those that can be taken first, from the cheapest up
  */
 public record TokenAdvice(PlanningInputs inputs, List<TokenOffer> offers, Scope scope) {
-    /** Which tokens are compared. Those that have been served were paid for at the prices of their time, and no other way is open to them. */
+    /**
+     * Which tokens are compared: all, only those still to come, or none because the dates are over. Tokens that have
+     * been served cannot be paid for in another way.
+     */
     public enum Scope {
         WHOLE,
         REST,
@@ -65,6 +69,11 @@ public record TokenAdvice(PlanningInputs inputs, List<TokenOffer> offers, Scope 
         return ranking().stream().findFirst();
     }
 
+    public Optional<Recommendation> recommendation() {
+        return best().map(best ->
+                new Recommendation(best.title() + ", " + Total.of(best.cost()).whole(), why(best), "", cautions(best)));
+    }
+
     /** From 0 to 100: twice the cheapest scores 50. */
     public double score(TokenOffer offer) {
         double cheapest = dollars(best().orElseThrow());
@@ -90,7 +99,7 @@ public record TokenAdvice(PlanningInputs inputs, List<TokenOffer> offers, Scope 
         };
         Money cost = requireNonNull(offer.cost());
         Money cheapest = requireNonNull(best().orElseThrow().cost());
-        String standing = cost.exceeds(cheapest)
+        String rank = cost.exceeds(cheapest)
                 ? "It costs " + cost.minus(cheapest).whole() + " more than the cheapest way."
                 : ranking().stream()
                         .filter(other -> other.work().way() != way)
@@ -99,7 +108,7 @@ public record TokenAdvice(PlanningInputs inputs, List<TokenOffer> offers, Scope 
                                 + requireNonNull(next.cost()).minus(cost).whole() + " less than the next way ("
                                 + Words.uncapitalized(next.title()) + ").")
                         .orElse("It is the only way that works.");
-        return action + " " + standing
+        return action + " " + rank
                 + (scope == Scope.REST
                         ? " Only the tokens from " + Dates.day(inputs.now(), inputs.zone()) + " on are compared."
                         : "");
@@ -117,17 +126,16 @@ public record TokenAdvice(PlanningInputs inputs, List<TokenOffer> offers, Scope 
                 .ifPresent(old -> cautions.add(
                         "Its price is from " + Dates.full(requireNonNull(old.asOf())) + ", and may be out of date."));
         if (offer.work().way().isProvisioned()) {
-            cautions.add("Units do not scale: traffic above "
-                    + Words.number(requireNonNull(offer.work().unitTokensPerMinute())
-                            .multiply(BigDecimal.valueOf(
-                                    requireNonNull(offer.work().units()))))
-                    + " tokens a minute is throttled.");
+            TokenWorkload work = offer.work();
+            BigDecimal capacity = requireNonNull(work.unitTokensPerMinute())
+                    .multiply(BigDecimal.valueOf(requireNonNull(work.units())));
+            LocalDate renewal = LocalDate.ofInstant(offer.load().paid().end(), ZoneOffset.UTC);
             cautions.add(
-                    offer.work().way().termMonths() == 0
+                    "Units do not scale: traffic above " + Words.number(capacity) + " tokens a minute is throttled.");
+            cautions.add(
+                    work.way().termMonths() == 0
                             ? "It is billed until it is deleted."
-                            : "It renews itself unless it is deleted on "
-                                    + Dates.full(LocalDate.ofInstant(
-                                            offer.load().paid().end(), ZoneOffset.UTC)) + ".");
+                            : "It renews itself unless it is deleted on " + Dates.full(renewal) + ".");
         }
         return cautions;
     }

@@ -74,10 +74,8 @@ public record TrainingEstimate(double fastest, double likely, double slowest, St
 
     /** The workload with the likely time as its hours, and the slow end as its worst case. */
     public Workload applyTo(Workload workload) {
-        return workload.with(copy -> {
-            copy.hours(clockHours(likely, workload.gpus()));
-            copy.worstCaseHours(clockHours(slowest, workload.gpus()));
-        });
+        int gpus = workload.gpus();
+        return workload.with(copy -> copy.hours(clockHours(likely, gpus)).worstCaseHours(clockHours(slowest, gpus)));
     }
 
     /** Rounded up to a tenth of an hour: the estimate is no finer. */

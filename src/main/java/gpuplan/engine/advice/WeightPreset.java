@@ -13,6 +13,7 @@ import gpuplan.model.text.Keyword;
 import java.time.Duration;
 
 /** The kinds of need that start from different weights. */
+@SuppressWarnings("ImmutableEnumChecker") // The map in these weights is immutable.
 public enum WeightPreset implements Keyword {
     FIXED_DATE(
             25, 55, 10, 10, "This is a must-run, multi-node training job with little slack, so certainty weighs most."),
@@ -31,17 +32,11 @@ public enum WeightPreset implements Keyword {
 
     private static final int MONTHS_IN_A_QUARTER = 3;
 
-    private final int cost;
-    private final int certainty;
-    private final int finish;
-    private final int freedom;
+    private final Weights weights;
     private final String reason;
 
     WeightPreset(int cost, int certainty, int finish, int freedom, String reason) {
-        this.cost = cost;
-        this.certainty = certainty;
-        this.finish = finish;
-        this.freedom = freedom;
+        this.weights = Weights.of(cost, certainty, finish, freedom);
         this.reason = reason;
     }
 
@@ -61,7 +56,10 @@ public enum WeightPreset implements Keyword {
         };
     }
 
-    /** Its slack is under two weeks, or under twice its own length. Accepting spot already says that it can slip. */
+    /**
+     * Whether this is multi-node training that must run, refuses spot, and has slack of at most two weeks or twice its
+     * own length.
+     */
     public static boolean isFixedDateRun(PlanningInputs inputs, Demand demand) {
         Workload workload = demand.workload();
         int largestNode = inputs.catalog().machines().stream()
@@ -79,7 +77,7 @@ public enum WeightPreset implements Keyword {
     }
 
     public Weights weights() {
-        return Weights.of(cost, certainty, finish, freedom);
+        return weights;
     }
 
     public String reason() {

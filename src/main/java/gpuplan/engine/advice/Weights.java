@@ -1,5 +1,9 @@
 package gpuplan.engine.advice;
 
+import static gpuplan.engine.advice.Criterion.CERTAINTY;
+import static gpuplan.engine.advice.Criterion.COST;
+import static gpuplan.engine.advice.Criterion.FINISH;
+import static gpuplan.engine.advice.Criterion.FREEDOM;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.model.money.Money;
@@ -8,7 +12,6 @@ import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 
 /** How much each criterion matters, as shares that add up to 1. */
@@ -16,15 +19,8 @@ public record Weights(Map<Criterion, Double> shares) {
     /** From figures in any unit, none negative and not all zero. */
     public static Weights of(double cost, double certainty, double finish, double freedom) {
         double sum = cost + certainty + finish + freedom;
-        return new Weights(Map.of(
-                Criterion.COST,
-                cost / sum,
-                Criterion.CERTAINTY,
-                certainty / sum,
-                Criterion.FINISH,
-                finish / sum,
-                Criterion.FREEDOM,
-                freedom / sum));
+        return new Weights(
+                Map.of(COST, cost / sum, CERTAINTY, certainty / sum, FINISH, finish / sum, FREEDOM, freedom / sum));
     }
 
     public double of(Criterion criterion) {
@@ -33,15 +29,15 @@ public record Weights(Map<Criterion, Double> shares) {
 
     /** In whole percents that add up to 100, by largest remainder. */
     public Map<Criterion, Integer> percents() {
-        List<Money> cents = new Money(BigDecimal.ONE)
+        Iterator<Money> cents = new Money(BigDecimal.ONE)
                 .split(Arrays.stream(Criterion.values())
                         .map(criterion -> BigDecimal.valueOf(of(criterion)).setScale(9, RoundingMode.HALF_UP))
-                        .toList());
+                        .toList())
+                .iterator();
         Map<Criterion, Integer> percents = new EnumMap<>(Criterion.class);
-        Iterator<Money> next = cents.iterator();
-        Arrays.stream(Criterion.values())
-                .forEach(criterion -> percents.put(
-                        criterion, next.next().dollars().movePointRight(2).intValue()));
+        for (Criterion criterion : Criterion.values()) {
+            percents.put(criterion, cents.next().dollars().movePointRight(2).intValue());
+        }
         return percents;
     }
 

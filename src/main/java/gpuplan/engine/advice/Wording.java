@@ -20,8 +20,12 @@ import gpuplan.model.time.Window;
 import gpuplan.model.util.Lists;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -91,24 +95,24 @@ public final class Wording {
         Money cost = requireNonNull(offer.expected().total());
         Money cheapest = leastCost(row -> true);
         boolean guaranteed = Guarantee.of(offer, inputs.now()).holdsCapacity();
-        String standing;
+        String rank;
         if (offer.idleIn() != null) {
             Money added = requireNonNull(offer.cost());
-            standing = added.signum() == 0
+            rank = added.signum() == 0
                     ? "It adds no cost" + (offer.expected().lines().isEmpty() ? "" : " in its dates")
                     : "It adds only " + added.whole() + " for moving the data";
         } else if (!cost.exceeds(cheapest)) {
-            standing = "It is the cheapest option" + span(offer)
+            rank = "It is the cheapest option" + span(offer)
                     + (guaranteed ? ", its start is guaranteed once it is booked" : "");
         } else if (guaranteed
                 && !cost.exceeds(
                         leastCost(row -> Guarantee.of(row, inputs.now()).holdsCapacity()))) {
-            standing = "It is the cheapest option with a guaranteed start";
+            rank = "It is the cheapest option with a guaranteed start";
         } else {
-            standing = "It costs " + cost.minus(cheapest).whole() + " more than the cheapest option" + span(offer)
+            rank = "It costs " + cost.minus(cheapest).whole() + " more than the cheapest option" + span(offer)
                     + strength(offer, guaranteed);
         }
-        return standing + ", and " + timing(offer) + ".";
+        return rank + ", and " + timing(offer) + ".";
     }
 
     /** Such as " over 12 months"; "" for work that ends with its dates. */
@@ -175,32 +179,40 @@ public final class Wording {
 
     /** Such as "8 nodes × 300 h × $41.60 = $99,840.00. The provider's list price, as of 15 Oct 2026." */
     public static String arithmetic(Offer offer) {
-        List<Breakdown.Line> lines =
-                Lists.without(Breakdown.of(offer), line -> line.arithmetic().isEmpty());
-        String own = lines.isEmpty()
-                ? offer.idleIn() == null ? "It uses no GPUs in its dates." : "Its GPUs are already in the plan's cost."
-                : lines.stream()
-                                .map(line -> line.arithmetic() + (lines.size() > 1 ? aside(line.label()) : ""))
-                                .collect(Collectors.joining(" + "))
-                                .replace("+ -", "− ")
-                        + " = " + Total.of(offer.cost()).exact() + ".";
-        String later = offer.expected().lines().isEmpty()
-                ? ""
-                : " With "
-                        + offer.expected().lines().stream()
-                                .map(line -> line.formula().text() + aside(line.label()))
-                                .collect(Collectors.joining(" + "))
-                                .replace("+ -", "− ")
-                        + ", " + Total.of(offer.expected().total()).exact() + ".";
-        ProposedCommitment commitment = offer.commitment();
-        Price committed = commitment == null ? null : commitment.rate();
-        return own
-                + later
-                + (offer.rate() == null ? "" : " " + offer.rate().evidence() + ".")
-                + (committed == null ? "" : " Committed rate: " + Words.uncapitalized(committed.evidence()) + ".");
+        List<Breakdown.Component> own =
+                Lists.without(Breakdown.of(offer), each -> each.arithmetic().isEmpty());
+        List<String> sentences = new ArrayList<>();
+        if (own.isEmpty()) {
+            sentences.add(
+                    offer.idleIn() == null
+                            ? "It uses no GPUs in its dates."
+                            : "Its GPUs are already in the plan's cost.");
+        } else {
+            sentences.add(
+                    sum(own, own.size() > 1) + " = " + Total.of(offer.cost()).exact() + ".");
+        }
+        if (!offer.expected().lines().isEmpty()) {
+            sentences.add("With " + sum(Breakdown.expectedOnTop(offer), true) + ", "
+                    + Total.of(offer.expected().total()).exact() + ".");
+        }
+        sentences.addAll(priceEvidence(offer).keySet());
+        return String.join(" ", sentences);
     }
 
-    private static String aside(String label) {
-        return " (" + Words.uncapitalized(label) + ")";
+    private static String sum(List<Breakdown.Component> components, boolean labelled) {
+        return components.stream()
+                .map(each -> each.arithmetic() + (labelled ? " (" + Words.uncapitalized(each.label()) + ")" : ""))
+                .collect(Collectors.joining(" + "))
+                .replace("+ -", "− ");
+    }
+
+    /** An offer's rate and then its committed rate, each under a sentence that says where it comes from. */
+    public static Map<String, Price> priceEvidence(Offer offer) {
+        Map<String, Price> prices = new LinkedHashMap<>();
+        Optional.ofNullable(offer.rate()).ifPresent(rate -> prices.put(rate.evidence() + ".", rate));
+        Optional.ofNullable(offer.commitment())
+                .map(ProposedCommitment::rate)
+                .ifPresent(rate -> prices.put("Committed rate: " + Words.uncapitalized(rate.evidence()) + ".", rate));
+        return prices;
     }
 }

@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** What could be done where the hard limits leave nothing, or nothing on one cloud. */
 public final class Workarounds {
@@ -41,13 +40,12 @@ public final class Workarounds {
 
     /** Each is one or two whole sentences. */
     public static List<String> of(Advice advice) {
-        Workarounds ways = new Workarounds(advice);
-        return Stream.of(
-                        ways.aroundDeadline().stream(),
-                        ways.aroundExclusions().stream(),
-                        aroundMissingRates(advice).stream())
-                .flatMap(sentences -> sentences)
-                .toList();
+        Workarounds workarounds = new Workarounds(advice);
+        List<String> sentences = new ArrayList<>();
+        workarounds.aroundDeadline().ifPresent(sentences::add);
+        sentences.addAll(workarounds.aroundExclusions());
+        aroundMissingRates(advice).ifPresent(sentences::add);
+        return sentences;
     }
 
     /** Where only time is short: the deadline, or the GPUs, with which the soonest row would do. */
@@ -72,15 +70,14 @@ public final class Workarounds {
                 .filter(row -> row.commitment() != null && row.needsOnlyAQuote())
                 .map(Offer::bought)
                 .toList();
-        return unpriced.isEmpty()
-                        || advice.best()
-                                .filter(best -> best.offer().commitment() != null)
-                                .isPresent()
-                ? Optional.empty()
-                : Optional.of(
-                        Words.list(unpriced.stream().map(BuyingOption::title).toList(), "or")
-                                + " would cover this, and may cost less. Enter its rate to have it ranked."
-                                + (unpriced.size() == 1 ? unpriced.get(0).advertisedSaving() : ""));
+        boolean bestCommits =
+                advice.best().map(best -> best.offer().commitment()).isPresent();
+        if (unpriced.isEmpty() || bestCommits) {
+            return Optional.empty();
+        }
+        return Optional.of(Words.list(unpriced.stream().map(BuyingOption::title).toList(), "or")
+                + " would cover this, and may cost less. Enter its rate to have it ranked."
+                + (unpriced.size() == 1 ? unpriced.get(0).advertisedSaving() : ""));
     }
 
     private String moreGpus(Offer late) {
@@ -121,38 +118,37 @@ public final class Workarounds {
     private String aroundExclusion(Offer unsold) {
         BuyingOption held = unsold.option();
         Catalog catalog = inputs.catalog();
-        String chip = unsold.machine().accelerator();
+        String accelerator = unsold.machine().accelerator();
         Map<Boolean, List<Machine>> covered = catalog.machines().stream()
                 .filter(machine -> machine.provider().equals(held.provider()))
                 .collect(Collectors.partitioningBy(machine -> held.covers(machine.name(), machine.family())));
         List<String> excluded = requireNonNull(covered.get(false)).stream()
-                .filter(machine -> machine.accelerator().startsWith(chip))
+                .filter(machine -> machine.accelerator().startsWith(accelerator))
                 .map(Workarounds::familyOf)
                 .distinct()
                 .toList();
-        List<String> ways = new ArrayList<>();
+        List<String> alternatives = new ArrayList<>();
         advice.ruledOut().stream()
                 .filter(row ->
                         row.provider().equals(held.provider()) && row.commitment() == null && row.needsOnlyAQuote())
-                .forEach(row -> ways.add("ask for a quote for " + row.option().title()));
+                .forEach(row ->
+                        alternatives.add("ask for a quote for " + row.option().title()));
         requireNonNull(covered.get(true)).stream()
                 .max(Comparator.comparing(machine -> catalog.accelerator(machine.accelerator())
                         .map(Accelerator::speedVsH100)
                         .orElse(BigDecimal.ZERO)))
-                .ifPresent(fastest -> ways.add("hold " + familyOf(fastest) + " instead"));
-        Workload anywhere = comparison.workload().with(copy -> {
-            copy.clouds(List.of());
-            copy.regions(List.of());
-        });
+                .ifPresent(fastest -> alternatives.add("hold " + familyOf(fastest) + " instead"));
+        Workload anywhere =
+                comparison.workload().with(copy -> copy.clouds(List.of()).regions(List.of()));
         comparison.market().bestOffers(Demand.wholeOf(comparison.market().schedule(), anywhere)).stream()
                 .filter(offer -> !offer.provider().equals(held.provider()))
                 .findFirst()
-                .ifPresent(offer ->
-                        ways.add("use another cloud, such as " + offer.option().title() + " for "
+                .ifPresent(offer -> alternatives.add(
+                        "use another cloud, such as " + offer.option().title() + " for "
                                 + requireNonNull(offer.cost()).whole()));
         return held.provider().label() + "'s held reservations exclude "
-                + (excluded.isEmpty() ? chip : Words.list(excluded, "and")) + "."
-                + (ways.isEmpty() ? "" : " You could " + Words.list(ways, "or") + ".");
+                + (excluded.isEmpty() ? accelerator : Words.list(excluded, "and")) + "."
+                + (alternatives.isEmpty() ? "" : " You could " + Words.list(alternatives, "or") + ".");
     }
 
     private static String familyOf(Machine machine) {

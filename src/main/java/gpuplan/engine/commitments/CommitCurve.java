@@ -27,8 +27,10 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -49,12 +51,12 @@ public final class CommitCurve {
     private final Window period;
     private final int months;
     private final Window horizon;
-    private final Set<Meter> unpriced = new LinkedHashSet<>();
+    private final Map<String, Meter> unpriced = new LinkedHashMap<>();
     private final Set<Price> pricesUsed = new LinkedHashSet<>();
-    private final List<Part> parts = new ArrayList<>();
+    private final List<IntervalSavings> intervals = new ArrayList<>();
     private final List<String> cautions = new ArrayList<>();
 
-    private record Part(CommitmentInterval interval, SavingsCurve savings) {}
+    private record IntervalSavings(CommitmentInterval interval, SavingsCurve savings) {}
 
     /**
      * One size of the commitment, over the demand's whole life.
@@ -87,7 +89,7 @@ public final class CommitCurve {
         }
     }
 
-    /** The size of the commitment plays no part. {@code usages} are what it could cover, and are projected from its start for so many months. */
+    /** Projects the {@code usages} that the commitment could cover for so many months. Its own size is ignored. */
     CommitCurve(
             PlanningInputs inputs,
             Prices prices,
@@ -105,20 +107,19 @@ public final class CommitCurve {
                 usages, sample, commitment.option().provider().billingZone());
         Set<Meter> meters =
                 usages.stream().map(usage -> atAnyPrice(usage.meter())).collect(Collectors.toSet());
-        projection
-                .intervals(sample, horizon)
-                .forEach(interval ->
-                        parts.add(new Part(interval, new SavingsCurve(claimsIn(interval, meters, prices)))));
+        for (CommitmentInterval interval : projection.intervals(sample, horizon)) {
+            intervals.add(new IntervalSavings(interval, new SavingsCurve(coverableIn(interval, meters, prices))));
+        }
         noteDoubts(inputs, usages, projection);
     }
 
-    /** Use that repeats may do so at another price than it has in the plan. */
+    /** The meter without its price, because use may repeat at another price than it has in the plan. */
     private static Meter atAnyPrice(Meter meter) {
         return new Meter(meter.offering(), meter.family(), null, meter.usage());
     }
 
-    private List<SavingsCurve.Claim> claimsIn(CommitmentInterval interval, Set<Meter> meters, Prices prices) {
-        List<SavingsCurve.Claim> claims = new ArrayList<>();
+    private List<SavingsCurve.CoverableUse> coverableIn(CommitmentInterval interval, Set<Meter> meters, Prices prices) {
+        List<SavingsCurve.CoverableUse> uses = new ArrayList<>();
         for (CommitmentAllocation.Uncovered rest : interval.allocation().uncovered()) {
             Flow units =
                     meters.contains(atAnyPrice(rest.meter())) ? rest.units().within(interval.sample()) : Flow.NONE;
@@ -128,18 +129,18 @@ public final class CommitCurve {
                 continue;
             }
             if (ordinary == null || rate == null) {
-                unpriced.add(rest.meter());
+                unpriced.putIfAbsent(rest.meter().title(), rest.meter());
                 continue;
             }
             pricesUsed.addAll(List.of(ordinary, rate));
-            claims.add(new SavingsCurve.Claim(
+            uses.add(new SavingsCurve.CoverableUse(
                     units,
                     commitment.terms().countsNodes() ? BigDecimal.ONE : rate.dollars(),
                     ordinary.dollars(),
                     Precedence.of(rest.meter(), rest.idle(), rate)));
         }
-        claims.sort(Comparator.comparing(SavingsCurve.Claim::precedence));
-        return claims;
+        uses.sort(Comparator.comparing(SavingsCurve.CoverableUse::precedence));
+        return uses;
     }
 
     private void noteDoubts(PlanningInputs inputs, List<Usage> usages, Projection projection) {
@@ -165,11 +166,10 @@ public final class CommitCurve {
                 .filter(projection::repeats)
                 .map(usage -> usage.units().over(window).multiply(BigDecimal.valueOf(usage.gpusPerUnit())))
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
+        BigDecimal firstWeek = gpusIn.apply(Window.of(sample.start(), WEEK));
+        BigDecimal lastWeek = gpusIn.apply(Window.of(sample.end().minus(WEEK), WEEK));
         if (sample.length().compareTo(WEEK.multipliedBy(2)) > 0
-                && gpusIn.apply(Window.of(sample.end().minus(WEEK), WEEK))
-                                .compareTo(gpusIn.apply(Window.of(sample.start(), WEEK))
-                                        .multiply(STEEP_RISE))
-                        > 0) {
+                && lastWeek.compareTo(firstWeek.multiply(STEEP_RISE)) > 0) {
             cautions.add("The demand rises during the period. A commitment that starts after the rise may pay better.");
         }
     }
@@ -187,7 +187,7 @@ public final class CommitCurve {
         return commitment;
     }
 
-    /** The part of the plan whose demand is taken to repeat. */
+    /** The each of the plan whose demand is taken to repeat. */
     public Window sample() {
         return sample;
     }
@@ -197,9 +197,9 @@ public final class CommitCurve {
         return assumption;
     }
 
-    /** Use that it would cover and that lacks a rate. While there is any, the curve has no points. */
+    /** Each kind of use that the commitment would cover and that lacks a rate. With any, the curve has no points. */
     public List<Meter> unpriced() {
-        return List.copyOf(unpriced);
+        return List.copyOf(unpriced.values());
     }
 
     public List<Price> pricesUsed() {
@@ -221,14 +221,14 @@ public final class CommitCurve {
 
     /** The size that covers the busiest hour. */
     public BigDecimal peak() {
-        return parts.stream().map(part -> part.savings().corners().last()).reduce(BigDecimal.ZERO, BigDecimal::max);
+        return intervals.stream().map(each -> each.savings().corners().last()).reduce(BigDecimal.ZERO, BigDecimal::max);
     }
 
     /** The sizes on sale next to each corner, from 0 up. */
     public List<BigDecimal> corners() {
         int decimals = commitment.terms().countsNodes() ? 0 : DECIMALS_OF_AN_HOURLY_AMOUNT;
-        return parts.stream()
-                .flatMap(part -> part.savings().corners().stream())
+        return intervals.stream()
+                .flatMap(each -> each.savings().corners().stream())
                 .flatMap(size -> Stream.of(
                         size.setScale(decimals, RoundingMode.FLOOR), size.setScale(decimals, RoundingMode.CEILING)))
                 .distinct()
@@ -248,45 +248,42 @@ public final class CommitCurve {
         return at(BigDecimal.ZERO).cost().minus(point.cost());
     }
 
-    /** Only for a curve that is priced. */
+    /** The figures at one size, in nodes or dollars an hour. The curve must be priced. */
     public Point at(BigDecimal size) {
         long terms = termsAt(size);
         Window committed = committed(terms);
         BigDecimal all = sum(horizon, SavingsCurve::whole);
         BigDecimal avoided = sum(committed, savings -> savings.at(size).avoided());
         Window term = commitment.stated().term();
+        BigDecimal used = sum(committed, savings -> savings.at(size).used());
+        BigDecimal available =
+                size.multiply(Hours.seconds(committed.intersect(horizon).length()));
         return new Point(
                 size,
                 terms,
                 dollars(owed(size, committed)),
                 dollars(all.subtract(avoided)),
-                size.signum() == 0
-                        ? BigDecimal.ZERO
-                        : sum(committed, savings -> savings.at(size).used())
-                                .divide(
-                                        size.multiply(Hours.seconds(
-                                                committed.intersect(horizon).length())),
-                                        MathContext.DECIMAL64),
-                all.signum() == 0 ? BigDecimal.ZERO : avoided.divide(all, MathContext.DECIMAL64),
+                share(used, available),
+                share(avoided, all),
                 breakEven(size),
                 dollars(owed(size, term.intersect(Window.between(period.end(), term.end())))));
     }
 
-    /** A last era of demand that repeats is taken to go on, so that demand which is expected to stop too soon still shows how long it would have to last. */
+    /**
+     * The months after which the cost avoided repays one term. Demand that repeats in the last interval is taken to go
+     * on, so that demand which stops too soon still shows how long it would have to last.
+     */
     private @Nullable BigDecimal breakEven(BigDecimal size) {
         Window term = commitment.stated().term();
         BigDecimal unpaid = owed(size, term);
-        for (int index = 0; index < parts.size() && size.signum() > 0; index++) {
-            Window era = parts.get(index).interval().window();
-            Window stretch = term.intersect(
-                    index < parts.size() - 1 || !parts.get(index).interval().isProjected()
-                            ? era
-                            : Window.between(era.start(), term.end()));
-            BigDecimal perSecond = parts.get(index)
-                    .savings()
-                    .at(size)
-                    .avoided()
-                    .divide(Hours.seconds(parts.get(index).interval().sample().length()), MathContext.DECIMAL128);
+        for (int index = 0; index < intervals.size() && size.signum() > 0; index++) {
+            CommitmentInterval interval = intervals.get(index).interval();
+            boolean goesOn = index == intervals.size() - 1 && interval.isProjected();
+            Window stretch =
+                    term.intersect(goesOn ? Window.between(interval.window().start(), term.end()) : interval.window());
+            BigDecimal avoided = intervals.get(index).savings().at(size).avoided();
+            BigDecimal perSecond =
+                    avoided.divide(Hours.seconds(interval.sample().length()), MathContext.DECIMAL128);
             BigDecimal repaid = perSecond.multiply(Hours.seconds(stretch.length()));
             if (repaid.compareTo(unpaid) >= 0) {
                 return Hours.seconds(Duration.between(term.start(), stretch.start()))
@@ -300,23 +297,16 @@ public final class CommitCurve {
 
     /** The commitment at a size above 0. */
     public Commitment sized(BigDecimal size) {
-        return commitment.stated().with(copy -> {
-            if (commitment.terms().countsNodes()) {
-                copy.nodes(size.intValueExact());
-            } else {
-                copy.hourly(size);
-            }
-        });
+        boolean inNodes = commitment.terms().countsNodes();
+        return commitment
+                .stated()
+                .with(copy -> copy.nodes(inNodes ? size.intValueExact() : null).hourly(inNodes ? null : size));
     }
 
     /** The arithmetic of what is owed, for a size above 0. */
     public Formula owedFormula(Point point) {
-        return new ResolvedCommitment(
-                        sized(point.size()),
-                        commitment.option(),
-                        commitment.terms().countsNodes()
-                                ? commitment.price()
-                                : Price.of(point.size(), null, Basis.YOURS))
+        Price price = commitment.terms().countsNodes() ? commitment.price() : Price.of(point.size(), null, Basis.YOURS);
+        return new ResolvedCommitment(sized(point.size()), commitment.option(), price)
                 .owedFor(committed(point.terms()).length());
     }
 
@@ -337,19 +327,23 @@ public final class CommitCurve {
     }
 
     private BigDecimal sum(Window window, Function<SavingsCurve, BigDecimal> inSample) {
-        return parts.stream()
-                .map(part -> part.interval().scaled(inSample.apply(part.savings()), window))
+        return intervals.stream()
+                .map(each -> each.interval().scaled(inSample.apply(each.savings()), window))
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
     private BigDecimal owed(BigDecimal size, Window window) {
-        return size.multiply(
-                        commitment.terms().countsNodes()
-                                ? requireNonNull(commitment.price()).dollars()
-                                : BigDecimal.ONE)
-                .multiply(Hours.seconds(window.length()));
+        BigDecimal hourly = commitment.terms().countsNodes()
+                ? size.multiply(requireNonNull(commitment.price()).dollars())
+                : size;
+        return hourly.multiply(Hours.seconds(window.length()));
     }
 
+    private static BigDecimal share(BigDecimal part, BigDecimal whole) {
+        return whole.signum() == 0 ? BigDecimal.ZERO : part.divide(whole, MathContext.DECIMAL64);
+    }
+
+    /** From dollars an hour × seconds. */
     private static Money dollars(BigDecimal scaled) {
         return Money.ofRatio(scaled.setScale(9, RoundingMode.HALF_UP), Hours.SECONDS_PER_HOUR);
     }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The commitments that could be bought for what a plan leaves uncovered. */
 public final class CommitmentCandidates {
-    /** A start that leaves less of the period than the first takes the period's last weeks as its sample. */
+    /** If less of the period than this follows a commitment's start, the period's last four weeks are the sample. */
     private static final Duration SHORTEST_SAMPLE = Duration.ofDays(7);
 
     private static final Duration LAST_WEEKS = Duration.ofDays(28);
@@ -46,35 +46,30 @@ public final class CommitmentCandidates {
         this.projection = new Projection(schedule, prices, usages, repetition);
     }
 
-    /** For one of the plan's commitments: what the rest of the plan would leave for it, were the demand that goes on with no stated end to last its whole term. */
+    /**
+     * The curve for one of the plan's own commitments, as if it were still to be bought. Lasting demand with no stated
+     * end is taken to last for its whole term.
+     */
     public static CommitCurve inPlaceOf(PlanningInputs inputs, Commitment commitment) {
-        return new CommitmentCandidates(
-                        inputs.with(new RemoveItem(commitment.id()).applyTo(inputs.plan())),
-                        Repetition.ofLastingDemand(12 * commitment.years()))
-                .curve(commitment);
+        PlanningInputs without = inputs.with(new RemoveItem(commitment.id()).applyTo(inputs.plan()));
+        return new CommitmentCandidates(without, Repetition.ofLastingDemand(12 * commitment.years())).curve(commitment);
     }
 
     public CommitCurve curve(Commitment template) {
         ResolvedCommitment commitment = ResolvedCommitment.of(inputs, prices, template);
-        // One that is sold only with a reservation is sized for the reservations alone.
+        // A commitment that is sold only with a reservation is sized for the reservations alone.
         boolean attached = !commitment.terms().attachedTo().isEmpty();
         List<Usage> within = usages.stream()
-                .filter(usage -> commitment.covers(usage.meter())
-                        && (!attached
-                                || inputs.option(usage.meter().offering())
-                                        .purchaseModel()
-                                        .reserves()))
+                .filter(usage -> commitment.covers(usage.meter()))
+                .filter(usage -> !attached
+                        || inputs.option(usage.meter().offering())
+                                .purchaseModel()
+                                .reserves())
                 .toList();
         int months = projection.monthsFrom(template.start());
         Window horizon = Window.of(template.start(), Hours.ofMonths(months));
-        return new CommitCurve(
-                inputs,
-                prices,
-                commitment,
-                within,
-                projection,
-                sampleOf(horizon, commitment.option().provider()),
-                months);
+        Window sample = sampleOf(horizon, commitment.option().provider());
+        return new CommitCurve(inputs, prices, commitment, within, projection, sample, months);
     }
 
     private Window sampleOf(Window horizon, Provider provider) {
@@ -85,7 +80,7 @@ public final class CommitmentCandidates {
                 : period.intersect(Window.of(period.end().minus(LAST_WEEKS), LAST_WEEKS));
     }
 
-    /** What a curve assumes, said of all the plan's use and not only of what that commitment could cover. */
+    /** A curve's assumption, worded for all the plan's use and not only for what its commitment could cover. */
     public String assumptionLike(CommitCurve curve) {
         return projection.assumption(
                 usages, curve.sample(), curve.commitment().option().provider().billingZone());

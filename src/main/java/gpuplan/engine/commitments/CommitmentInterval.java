@@ -9,8 +9,8 @@ import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -32,27 +32,24 @@ public record CommitmentInterval(Window window, Window sample, CommitmentAllocat
                 .distinct()
                 .sorted()
                 .toList();
-        return IntStream.range(1, cuts.size())
-                .mapToObj(index -> new CommitmentInterval(
-                        new Window(cuts.get(index - 1), cuts.get(index)),
-                        sample,
-                        CommitmentAllocation.within(
-                                sample,
-                                commitments.stream()
-                                        .filter(commitment ->
-                                                commitment.stated().term().contains(cuts.get(index - 1)))
-                                        .toList(),
-                                usages,
-                                prices)))
-                .toList();
+        List<CommitmentInterval> intervals = new ArrayList<>();
+        for (int index = 1; index < cuts.size(); index++) {
+            Window window = new Window(cuts.get(index - 1), cuts.get(index));
+            List<ResolvedCommitment> inForce = commitments.stream()
+                    .filter(commitment -> commitment.stated().term().contains(window.start()))
+                    .toList();
+            intervals.add(new CommitmentInterval(
+                    window, sample, CommitmentAllocation.within(sample, inForce, usages, prices)));
+        }
+        return intervals;
     }
 
-    /** Whether a sample stands for it. Otherwise it holds the planned hours themselves. */
+    /** Whether a sample stands for the interval. Otherwise the interval holds the planned hours themselves. */
     boolean isProjected() {
         return !window.equals(sample);
     }
 
-    /** What an amount over the sample comes to over as much of this era as lies in {@code part}. */
+    /** Scales an amount from the sample's length to that of the interval's overlap with {@code part}. */
     public BigDecimal scaled(BigDecimal inSample, Window part) {
         return inSample.multiply(Hours.seconds(window.intersect(part).length()))
                 .divide(Hours.seconds(sample.length()), MathContext.DECIMAL128);

@@ -11,6 +11,7 @@ import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.time.Hours;
 import gpuplan.model.time.Instants;
+import gpuplan.model.time.Window;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -18,7 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * The demand that is said to go on after the plan: work with {@code lastsMonths}, serving and development that run to the period's end, and other usage.
+ * The demand that is saidToLast to go on after the plan: work with {@code lastsMonths}, serving and development that run to the period's end, and other usage.
  * Everything else is one-off, and counts only for its own hours.
  */
 public final class LastingDemand {
@@ -28,28 +29,31 @@ public final class LastingDemand {
         this.schedule = schedule;
     }
 
-    /** A workload goes on where it runs last. A reservation's idle hours go on only if all the work on it does. */
+    /**
+     * Whether some use goes on. Only a workload's last run does, and a reservation's idle hours only if all the work on
+     * that reservation does.
+     */
     public boolean includes(Usage usage) {
         return usage.meter().usage() != null || !runsBehind(usage).isEmpty();
     }
 
-    /** The workloads whose going on makes some use repeat; none for other usage, and for use that does not. */
+    /** The lasting workloads that make some use repeat; none for other usage, or for use that does not repeat. */
     List<Workload> workloadsBehind(Usage usage) {
         return runsBehind(usage).stream().map(ResolvedRun::workload).distinct().toList();
     }
 
-    /** When use that goes on is expected to stop. {@code unstated} is for that which does not say. */
+    /** When lasting use is expected to stop: {@code unstated} unless its workloads give their months. */
     Instant endOf(Usage usage, Instant unstated) {
         return workloadsBehind(usage).stream()
                 .map(workload -> workload.lastsMonths() == null
                         ? unstated
-                        : schedule.workload(workload.id())
-                                .window()
-                                .orElseThrow()
-                                .start()
-                                .plus(Hours.ofMonths(workload.lastsMonths())))
+                        : windowOf(workload).start().plus(Hours.ofMonths(workload.lastsMonths())))
                 .max(Comparator.naturalOrder())
                 .orElse(unstated);
+    }
+
+    private Window windowOf(Workload placed) {
+        return schedule.workload(placed.id()).window().orElseThrow();
     }
 
     private List<ResolvedRun> runsBehind(Usage usage) {
@@ -68,7 +72,7 @@ public final class LastingDemand {
                 .toList();
     }
 
-    /** The work that is said to go on, but is not placed up to its end. Nobody knows yet where it will go on, so it does not repeat. */
+    /** The work that is saidToLast to go on, but is not placed up to its end. Nobody knows yet where it will go on, so it does not repeat. */
     List<Workload> stillToPlace() {
         Plan plan = schedule.plan();
         Instant periodEnd = plan.period().in(plan.timeZone()).end();
@@ -88,7 +92,7 @@ public final class LastingDemand {
                         .allMatch(run -> run.window().end().isBefore(Instants.earlier(deadline, periodEndFor(run))));
     }
 
-    /** The plan's midnight or the provider's, whichever comes first. */
+    /** The period's end in the plan's time zone or in the provider's, whichever comes first. */
     private Instant periodEndFor(ResolvedRun run) {
         PlanningInputs inputs = schedule.inputs();
         return Instants.earlier(
@@ -98,11 +102,11 @@ public final class LastingDemand {
 
     private boolean goesOn(ResolvedRun run) {
         Workload workload = run.workload();
-        Instant finish = schedule.workload(workload.id()).window().orElseThrow().end();
+        Instant finish = windowOf(workload).end();
         Instant periodEnd = periodEndFor(run);
-        boolean said = workload.lastsMonths() != null
+        boolean saidToLast = workload.lastsMonths() != null
                 || (!workload.requirement().isAmountOfWork() && !finish.isBefore(periodEnd));
-        return said
+        return saidToLast
                 && !stopsShort(schedule.workload(workload.id()))
                 && !schedule.workload(workload.id()).isFinished()
                 && !run.window().end().isBefore(Instants.earlier(finish, periodEnd));

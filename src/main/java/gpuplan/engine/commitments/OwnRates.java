@@ -23,7 +23,7 @@ public final class OwnRates {
         this.prices = prices;
     }
 
-    /** Per node-hour, once its own rate has ended. What has no list price, such as own capacity, has no other rate to go by. */
+    /** The rate per node-hour once a reservation's or run's own has ended: today's, or its own if none is listed. */
     public Price after(Offering offering, Price own) {
         return prices.rate(offering).orElse(own);
     }

@@ -97,7 +97,10 @@ final class Projection {
                 .reduce(notBefore, Instants::later);
     }
 
-    /** The sample itself is as the plan has it. After it, what repeats does so under whichever commitments are then in force. */
+    /**
+     * Cuts the horizon into intervals. The first is the sample, as planned. In the later ones, the use that repeats
+     * meets whichever commitments are then in force.
+     */
     List<CommitmentInterval> intervals(Window sample, Window horizon) {
         return intervalsBySampleAndHorizon.computeIfAbsent(List.of(sample, horizon), any -> cut(sample, horizon));
     }
@@ -141,7 +144,7 @@ final class Projection {
         return intervals;
     }
 
-    /** At its own rate while its reservation or run lasts, and at today's after that. */
+    /** How some use repeats: at its own rate while its reservation or run lasts, and at today's rate after that. */
     private Stream<Repeated> repeatsOf(Usage usage, Window horizon) {
         Window life = Window.between(horizon.start(), endOf(usage, horizon));
         Instant ownRateEnds = Instants.later(life.start(), Instants.earlier(life.end(), ownRates.endOf(usage)));

@@ -15,59 +15,64 @@ import java.util.NavigableSet;
 import java.util.TreeMap;
 
 /**
- * How much of some use a commitment takes, at each of its sizes. In any hour each further dollar or node avoids a known amount, until that hour's use
- * runs out, so this is a broken line.
+ * What a commitment saves on some use, at each size. In any hour, each further dollar or node avoids a known cost until
+ * that hour's use runs out, so the curve is a broken line.
  */
 final class SavingsCurve {
     private static final MathContext PRECISE = MathContext.DECIMAL128;
 
     private final NavigableMap<BigDecimal, Corner> corners = new TreeMap<>();
 
-    /** In dollar-seconds an hour at ordinary rates, and in seconds of the commitment's own size. */
-    record Take(BigDecimal avoided, BigDecimal used) {
-        static final Take NONE = new Take(BigDecimal.ZERO, BigDecimal.ZERO);
+    /**
+     * What a commitment of some size does over the sample. {@code avoided} is the cost at ordinary rates, in dollars an
+     * hour × seconds, and {@code used} is in size × seconds. One node that covers a $40 rate for an hour avoids 144,000
+     * and uses 3,600.
+     */
+    record Benefit(BigDecimal avoided, BigDecimal used) {
+        static final Benefit NONE = new Benefit(BigDecimal.ZERO, BigDecimal.ZERO);
 
-        Take plus(Take other) {
-            return new Take(avoided.add(other.avoided), used.add(other.used));
+        Benefit plus(Benefit other) {
+            return new Benefit(avoided.add(other.avoided), used.add(other.used));
         }
 
-        Take times(BigDecimal factor) {
-            return new Take(avoided.multiply(factor, PRECISE), used.multiply(factor, PRECISE));
+        Benefit times(BigDecimal factor) {
+            return new Benefit(avoided.multiply(factor, PRECISE), used.multiply(factor, PRECISE));
         }
     }
 
-    private record Corner(Take soFar, Take slope) {}
+    private record Corner(Benefit soFar, Benefit slope) {}
 
-    /** Some use, with how much of the commitment a unit of it takes and what that unit costs without. */
-    record Claim(Flow units, BigDecimal each, BigDecimal ordinary, Precedence precedence) {}
+    /** Some use, with the nodes or dollars an hour of commitment that one unit takes, and its rate without one. */
+    record CoverableUse(Flow units, BigDecimal sizePerUnit, BigDecimal ordinaryRate, Precedence precedence) {}
 
-    /** The claims must be in order of precedence. */
-    SavingsCurve(List<Claim> claims) {
-        NavigableMap<BigDecimal, Take> bends = new TreeMap<>(Map.of(BigDecimal.ZERO, Take.NONE));
-        for (Window stretch :
-                CommitmentAllocation.stretches(claims.stream().map(Claim::units).toList())) {
+    /** The uses must be in order of precedence. */
+    SavingsCurve(List<CoverableUse> uses) {
+        NavigableMap<BigDecimal, Benefit> bends = new TreeMap<>(Map.of(BigDecimal.ZERO, Benefit.NONE));
+        for (Window stretch : CommitmentAllocation.stretches(
+                uses.stream().map(CoverableUse::units).toList())) {
             BigDecimal seconds = Hours.seconds(stretch.length());
             BigDecimal from = BigDecimal.ZERO;
-            for (Claim claim : claims) {
+            for (CoverableUse use : uses) {
                 BigDecimal to = from.add(
-                        claim.units().over(stretch).divide(seconds, PRECISE).multiply(claim.each()));
-                Take slope = new Take(claim.ordinary().multiply(seconds).divide(claim.each(), PRECISE), seconds);
-                bends.merge(from, slope, Take::plus);
-                bends.merge(to, new Take(slope.avoided().negate(), seconds.negate()), Take::plus);
+                        use.units().over(stretch).divide(seconds, PRECISE).multiply(use.sizePerUnit()));
+                Benefit slope =
+                        new Benefit(use.ordinaryRate().multiply(seconds).divide(use.sizePerUnit(), PRECISE), seconds);
+                bends.merge(from, slope, Benefit::plus);
+                bends.merge(to, new Benefit(slope.avoided().negate(), seconds.negate()), Benefit::plus);
                 from = to;
             }
         }
-        Take slope = Take.NONE;
-        for (Map.Entry<BigDecimal, Take> bend : bends.entrySet()) {
+        Benefit slope = Benefit.NONE;
+        for (Map.Entry<BigDecimal, Benefit> bend : bends.entrySet()) {
             slope = slope.plus(bend.getValue());
             corners.put(bend.getKey(), new Corner(at(bend.getKey()), slope));
         }
     }
 
-    Take at(BigDecimal size) {
+    Benefit at(BigDecimal size) {
         Map.Entry<BigDecimal, Corner> last = corners.floorEntry(size);
         return last == null
-                ? Take.NONE
+                ? Benefit.NONE
                 : last.getValue().soFar().plus(last.getValue().slope().times(size.subtract(last.getKey())));
     }
 
@@ -75,7 +80,7 @@ final class SavingsCurve {
         return Collections.unmodifiableNavigableSet(corners.navigableKeySet());
     }
 
-    /** What all of the use costs at ordinary rates. */
+    /** What all of the use costs at ordinaryRate rates. */
     BigDecimal whole() {
         return at(corners.lastKey()).avoided();
     }

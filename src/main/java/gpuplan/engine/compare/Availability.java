@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How sure an offer's capacity is, in separate parts that each say what they rest on. They are never blended into one figure. */
+/** How sure an offer's capacity is, as separate facts that each name their evidence, and never as one figure. */
 public final class Availability {
     private final Comparison comparison;
     private final PlanningInputs inputs;
@@ -49,7 +49,7 @@ public final class Availability {
      *
      * @param asOf the date of an observation; otherwise null
      */
-    public record Part(
+    public record Fact(
             String aspect,
             String statement,
             Evidence evidence,
@@ -66,35 +66,35 @@ public final class Availability {
         this.offer = offer;
     }
 
-    public List<Part> parts() {
-        List<Part> parts = new ArrayList<>(List.of(guarantee()));
+    public List<Fact> facts() {
+        List<Fact> facts = new ArrayList<>(List.of(guarantee()));
         if (offer.idleIn() == null) {
-            parts.addAll(List.of(booking(), regions(), quota()));
+            facts.addAll(List.of(booking(), regions(), quota()));
         }
         if (offer.purchaseModel().canBeReclaimed()) {
-            parts.addAll(List.of(interruptions(), obtainability()));
+            facts.addAll(List.of(interruptions(), obtainability()));
         }
-        return parts;
+        return facts;
     }
 
-    /** For spot, an observation if there is one; otherwise the guarantee. */
-    public Part mostTelling() {
-        return parts().stream()
-                .filter(part -> part.evidence() == Evidence.OBSERVED)
+    /** The fact to show where only one fits: an observation of spot, or else the guarantee. */
+    public Fact mostTelling() {
+        return facts().stream()
+                .filter(fact -> fact.evidence() == Evidence.OBSERVED)
                 .findFirst()
                 .orElse(guarantee());
     }
 
-    private Part guarantee() {
+    private Fact guarantee() {
         Evidence evidence = offer.idleIn() != null ? Evidence.YOURS : rules();
-        return new Part("Guarantee", Guarantee.of(offer, inputs.now()).label(), evidence, null);
+        return new Fact("Guarantee", Guarantee.of(offer, inputs.now()).label(), evidence, null);
     }
 
     private Evidence rules() {
         return offer.option().confirmed() ? Evidence.PROVIDER_RULE : Evidence.ASSUMED;
     }
 
-    private Part booking() {
+    private Fact booking() {
         PurchaseModel model = offer.purchaseModel();
         String statement = "None: ask on the day";
         if (model.hasFixedDates()) {
@@ -104,7 +104,7 @@ public final class Availability {
         } else if (model.waitsInQueue()) {
             statement = "Joins a queue on the day; no wait is published";
         }
-        return new Part("Booking", statement, rules(), null);
+        return new Fact("Booking", statement, rules(), null);
     }
 
     private String bookingWindow(Window paid) {
@@ -122,16 +122,13 @@ public final class Availability {
                 + Dates.dayAndTime(paid.start().minus(offer.terms().shortestLead()), zone) + later;
     }
 
-    private Part regions() {
+    private Fact regions() {
         List<Offer> others = comparison.otherRegions(offer);
         long allowed = Stream.concat(Stream.of(offer), others.stream())
-                .filter(row -> Eligibility.allowsRegion(
-                        inputs.plan(),
-                        comparison.workload(),
-                        row.option(),
-                        row.offering().region()))
+                .map(row -> row.offering().region())
+                .filter(region -> Eligibility.allowsRegion(inputs.plan(), offer.workload(), offer.option(), region))
                 .count();
-        return new Part(
+        return new Fact(
                 "Sold in",
                 Words.count(others.size() + 1L, "region")
                         + (allowed <= others.size() ? ", " + allowed + " of them allowed" : ""),
@@ -139,44 +136,44 @@ public final class Availability {
                 null);
     }
 
-    private Part quota() {
+    private Fact quota() {
         QuotaUsage quotaUsage = comparison.market().quotaUsage();
         Window paid = offer.paid().orElse(Window.of(inputs.now(), Duration.ZERO));
         long needed = (long) offer.nodes() * offer.machine().gpus();
         return quotaUsage
                 .quotasOn(offer.option(), offer.machine(), offer.offering().region())
                 .stream()
-                .map(quota -> quota.gpus() - quotaUsage.use(quota).load().peakIn(paid) - needed)
+                .map(quota -> quotaUsage.use(quota).freeIn(paid) - needed)
                 .min(Comparator.naturalOrder())
-                .map(spare -> new Part(
+                .map(spare -> new Fact(
                         "Quota",
                         Words.count(Math.abs(spare), "GPU") + (spare < 0 ? " short" : " to spare"),
                         Evidence.YOURS,
                         null))
                 .orElse(
                         offer.option().needsQuota()
-                                ? new Part("Quota", "Unknown: enter it under Prices", Evidence.UNKNOWN, null)
-                                : new Part("Quota", "None needed", rules(), null));
+                                ? new Fact("Quota", "Unknown: enter it under Prices", Evidence.UNKNOWN, null)
+                                : new Fact("Quota", "None needed", rules(), null));
     }
 
-    private Part interruptions() {
+    private Fact interruptions() {
         return inputs.catalog()
                 .spot()
                 .interruptionsOf(offer.offering())
                 // SageMaker's spot runs on the same machines, but only EC2's was measured.
                 .filter(seen -> !offer.option().platforms().contains(Platform.SAGEMAKER))
-                .map(seen -> new Part(
+                .map(seen -> new Fact(
                         "Reclaimed", seen.monthlyBand() + " of instances a month", Evidence.OBSERVED, seen.asOf()))
-                .orElse(new Part("Reclaimed", "No observations", Evidence.UNKNOWN, null));
+                .orElse(new Fact("Reclaimed", "No observations", Evidence.UNKNOWN, null));
     }
 
-    private Part obtainability() {
+    private Fact obtainability() {
         int gpus = comparison.workload().gpus();
         List<SpotObservations.Obtainability> zones = inputs.catalog()
                 .spot()
                 .obtainabilityOf(offer.offering(), offer.machine().accelerator(), gpus);
         if (zones.isEmpty()) {
-            return new Part("Obtainable", "No observations", Evidence.UNKNOWN, null);
+            return new Fact("Obtainable", "No observations", Evidence.UNKNOWN, null);
         }
         List<String> shares = zones.stream()
                 .map(SpotObservations.Obtainability::shareOfTime)
@@ -187,7 +184,7 @@ public final class Availability {
         String range = shares.size() == 1
                 ? shares.get(0) + " of the time in one zone"
                 : shares.get(0) + " to " + shares.get(shares.size() - 1) + " of the time, by zone";
-        return new Part(
+        return new Fact(
                 "Obtainable",
                 Words.count(tried, "one-GPU VM") + ": " + range + (tried < gpus ? ". More were not tried" : ""),
                 Evidence.OBSERVED,

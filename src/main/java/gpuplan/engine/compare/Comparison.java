@@ -35,8 +35,8 @@ public record Comparison(Market market, Demand demand, PlacementRemoval clearing
     /** The workload may be new to the plan, or a changed form of one of its own. What is still to run of it is placed afresh. */
     public static Comparison of(PlanningInputs inputs, Workload workload) {
         PlacementRemoval clearing = PlacementRemoval.of(inputs, workload);
-        PlanningInputs cleared = inputs.with(clearing.edit().applyTo(inputs.plan()));
-        Market market = Market.of(cleared);
+        PlanningInputs withoutIt = inputs.with(clearing.edit().applyTo(inputs.plan()));
+        Market market = Market.of(withoutIt);
         Demand demand = Demand.leftBy(market.schedule(), market.schedule().workload(workload.id()));
         boolean stuck = clearing.hasStarted()
                 && !workload.checkpoints()
@@ -126,23 +126,26 @@ public record Comparison(Market market, Demand demand, PlacementRemoval clearing
         int abreast = row.legs().size() / Math.max(1, stages.size());
         List<String> words = new ArrayList<>();
         if (stages.size() > 1) {
-            List<Duration> lengths = stages.stream()
-                    .map(stage -> SaleableShapes.nominalLength(row.terms(), stage))
-                    .toList();
-            boolean fewAndInDays = row.purchaseModel().reserves()
-                    && stages.size() <= 3
-                    && lengths.stream().allMatch(length -> length.equals(Duration.ofDays(length.toDays())));
-            words.add(
-                    fewAndInDays
-                            ? lengths.stream()
-                                            .map(length -> Long.toString(length.toDays()))
-                                            .collect(Collectors.joining(" + "))
-                                    + " days"
-                            : stages.size() + (row.purchaseModel().reserves() ? " in a row" : " requests"));
+            words.add(stagesOf(row, stages));
         }
         if (abreast > 1) {
             words.add(abreast + " side by side");
         }
         return String.join(", ", words);
+    }
+
+    private static String stagesOf(Offer row, List<Window> stages) {
+        if (!row.purchaseModel().reserves()) {
+            return stages.size() + " requests";
+        }
+        List<Duration> lengths = stages.stream()
+                .map(stage -> SaleableShapes.nominalLength(row.terms(), stage))
+                .toList();
+        return stages.size() <= 3
+                        && lengths.stream().allMatch(length -> length.equals(Duration.ofDays(length.toDays())))
+                ? lengths.stream()
+                        .map(length -> Long.toString(length.toDays()))
+                        .collect(Collectors.joining(" + ", "", " days"))
+                : stages.size() + " in a row";
     }
 }

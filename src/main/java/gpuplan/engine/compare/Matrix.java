@@ -11,7 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Ways of buying by clouds, each cell its best row. */
+/** A table with a line for each way of buying and a column for each provider. A cell holds its best offer. */
 public final class Matrix {
     public static final List<PurchaseModel> WAYS = List.of(
             PurchaseModel.DATED,
@@ -21,7 +21,10 @@ public final class Matrix {
             PurchaseModel.SPOT,
             PurchaseModel.COMMITMENT);
 
-    /** The row that comes nearest to working: one that lacks only a price, then one that is sold and allowed, with the least against it. */
+    /**
+     * Offers that work come first; then those that lack only a price; then those that are sold on the right platform,
+     * with the fewest objections.
+     */
     public static final Comparator<Offer> NEAREST_TO_WORKING = Comparator.comparing(
                     (Offer offer) -> !offer.isEligible())
             .thenComparing(offer -> !offer.needsOnlyAQuote())
@@ -47,9 +50,14 @@ public final class Matrix {
     /** Empty where the cloud has no such way of buying, or no machine that the workload runs on. */
     public Optional<Offer> cell(PurchaseModel purchaseModel, Provider provider) {
         return purchases.stream()
-                .filter(row -> row.bought().purchaseModel() == purchaseModel
-                        && row.provider().equals(provider))
+                .filter(row -> isInCell(row, purchaseModel, provider))
                 .min(NEAREST_TO_WORKING);
+    }
+
+    public static boolean isInCell(Offer row, PurchaseModel purchaseModel, Provider provider) {
+        return row.idleIn() == null
+                && row.bought().purchaseModel().equals(purchaseModel)
+                && row.provider().equals(provider);
     }
 
     public Optional<Offer> cheapest() {

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * What commitments do to an offer's cost.
  *
  * @param lines to be added to the cost of the capacity; those for covered use are negative
- * @param uncovered the nodes that the plan's own commitments have no room for, over its dates; worked out only for a new commitment
- * @param later the same for the months after its dates
- * @param missingRate a committed rate that it lacks, or that the ledger would ask for once it is added
+ * @param uncovered the nodes that the plan's commitments leave uncovered in the offer's dates; only with a new one
+ * @param later the same for the months after the offer's dates
+ * @param missingRate a committed rate that the offer lacks, or that the ledger would ask for later
  */
 public record CommitmentEffect(
         List<ItemCost.Line> lines,
@@ -24,7 +24,7 @@ public record CommitmentEffect(
         @Nullable RateKey missingRate) {
     static final CommitmentEffect NONE = new CommitmentEffect(List.of(), Flow.NONE, List.of(), null, null);
 
-    /** The nodes that nothing covers over an era's sample, and what a node-hour costs in that era. */
+    /** One later interval: the nodes that nothing covers over its sample, and what a node-hour then costs. */
     public record Later(CommitmentInterval interval, Flow uncovered, Price rate) {}
 
     public boolean usesThePlansCommitments() {

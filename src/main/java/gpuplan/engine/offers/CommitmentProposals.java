@@ -50,7 +50,10 @@ final class CommitmentProposals {
         this.options = inputs.catalog().rules().options(PurchaseModel::isCommitment);
     }
 
-    /** For one option and machine in all its regions: each commitment where it has a rate, and once more, to ask for one, in the best region. */
+    /**
+     * Takes the offers of one option and machine in all its regions, and adds each commitment wherever it has a rate.
+     * The best region gets the commitment even without a rate, so that the user can be asked for one.
+     */
     List<Offer> with(List<Offer> regions) {
         List<Offer> bases = regions.stream()
                 .filter(base -> base.cost() != null
@@ -81,7 +84,7 @@ final class CommitmentProposals {
         return offers;
     }
 
-    /** Holding is paired with a commitment only for steady work, or where the provider or the workload demands it. */
+    /** A held reservation gets a commitment only for steady work, or where the provider or workload needs one. */
     private static boolean goTogether(CommitmentTerms terms, Offer base) {
         Workload workload = base.workload();
         if (!terms.attachedTo().isEmpty()) {
@@ -93,7 +96,7 @@ final class CommitmentProposals {
                         || (workload.requirement().isFlat() && workload.lastsMonths() != null));
     }
 
-    /** Cost bends only where the demand does, so its levels are the sizes worth trying. Without a rate, the lowest is the safe one. */
+    /** Tries each node count that the demand takes, since cost bends only there. With no rate the lowest count wins. */
     private Optional<Offer> bestSize(Offer base, Flow uncovered, BuyingOption option, int years, @Nullable Price rate) {
         Instant start = option.commitmentTerms()
                 .firstStart(

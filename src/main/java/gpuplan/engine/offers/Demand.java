@@ -49,7 +49,7 @@ public record Demand(Workload workload, Duration work, Instant notBefore, Instan
                 Instants.later(schedule.readyAt(workload), schedule.inputs().now()));
     }
 
-    /** Whether it is a stretch of the calendar, which cannot be made up later, rather than so many hours. */
+    /** Whether the work is a stretch of the calendar, which cannot be made up later, and not so many hours. */
     public boolean spansItsDates() {
         return workload.requirement().spansItsDates();
     }

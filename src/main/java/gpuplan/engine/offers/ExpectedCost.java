@@ -22,8 +22,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an offer is expected to come to: over the months that its workload lasts, if that goes on as in the plan at today's rates, and with spot's
- * reclaims and a queue's wait.
+ * An offer's cost with what is expected on top: the later months of a lasting workload, at today's rates, and the
+ * average of spot's reclaims or a queue's wait.
  *
  * @param lines what comes on top of the offer's own cost
  * @param total null if it is unknown
@@ -50,7 +50,7 @@ public record ExpectedCost(
                         .orElseThrow();
     }
 
-    /** With so many terms of its new commitment in a row. */
+    /** The expected cost if the offer's new commitment is bought for so many terms in a row. */
     private static ExpectedCost over(Offer offer, long terms) {
         ProposedCommitment commitment = offer.commitment();
         Window committed = commitment == null

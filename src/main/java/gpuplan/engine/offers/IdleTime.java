@@ -24,12 +24,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The GPUs that the plan's reservations leave unused from now on. Whatever is taken is gone for the next caller, so that no idle hour counts twice. */
+/**
+ * The GPUs that the plan's reservations leave unused from now on. Idle time that one caller takes is gone for the next,
+ * so that no idle hour counts twice.
+ */
 public final class IdleTime {
     /** Stopping and resuming work for less than this is not worth anybody's trouble. */
     private static final Duration SHORTEST_PART = Duration.ofHours(1);
 
-    /** How many reservations are searched for all the workloads together. Only a plan with thousands of both comes near it. */
+    /** Searches of a reservation, for all workloads together. Only thousands of both come near this. */
     private static final int MOST_SEARCHES = 1_000_000;
 
     private final Market market;
@@ -60,7 +63,7 @@ public final class IdleTime {
      */
     public record Parts(List<Offer> offers, Duration work) {}
 
-    /** {@code workloads} is how many will ask for idle time. They share the searching equally. */
+    /** {@code workloads} is how many workloads will ask for idle time. Each gets an equal share of the searches. */
     public IdleTime(Market market, int workloads) {
         this.searchesEach = MOST_SEARCHES / workloads;
         this.market = market;
@@ -138,7 +141,7 @@ public final class IdleTime {
         return market.idleOffer(demand, new IdleSlot(gap.reservation(), gap.speed(), running));
     }
 
-    /** The gaps between the work's dates that are at least as long as {@code shortest}, in reservations that it may use. */
+    /** The gaps within the work's dates that last at least {@code shortest}, in reservations that it may use. */
     private List<Gap> gapsFor(Demand demand, Function<Speed, Duration> shortest) {
         Workload workload = demand.workload();
         Window dates = Window.between(demand.notBefore(), inputs.plan().deadlineOf(workload));

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param paid the window that is paid for
  * @param running the window in which the work runs
  * @param billed the time that is charged at each count of nodes; one entry, unless the count follows a daily shape
- * @param priceChanges what to add for its hours that have another price than the offer's, because one takes effect before they run
+ * @param priceChanges corrections for the hours that run after a new price has taken effect
  */
 public record Leg(
         int nodes, int gpus, Window paid, Window running, Map<Integer, Duration> billed, List<Formula> priceChanges) {
@@ -33,7 +33,7 @@ public record Leg(
         this(nodes, gpus, paid, running, billed, List.of());
     }
 
-    /** With its nodes, which are given over time, charged at each stretch's price in place of {@code rate}. */
+    /** This leg with its node-hours in each stretch charged at that stretch's price, in place of {@code rate}. */
     Leg repriced(Price rate, Flow nodesOverTime, List<Prices.Stretch> stretches) {
         List<Formula> changes = new ArrayList<>();
         for (Prices.Stretch stretch : Lists.without(stretches, each -> rate.equals(each.price()))) {
@@ -45,7 +45,7 @@ public record Leg(
         return new Leg(nodes, gpus, paid, running, billed, List.copyOf(changes));
     }
 
-    /** The most nodes first. */
+    /** The leg's cost: the time at each node count, the highest count first, and then any price changes. */
     public List<Formula> formulas(@Nullable Price rate) {
         return Stream.concat(
                         billed.entrySet().stream()

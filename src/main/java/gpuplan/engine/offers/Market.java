@@ -105,7 +105,10 @@ public final class Market {
                 .toList();
     }
 
-    /** What it adds to bring the data to an offering; empty if it is there, or one of the runs that stay has already brought it. */
+    /**
+     * The cost of bringing the data, and any checkpoint, to an offering. The data is paid for once for each provider
+     * and region, so a run that the workload keeps there has brought it already. Empty if nothing moves.
+     */
     Optional<Formula> transfer(Demand demand, Offering offering) {
         Provider provider = inputs.option(offering).provider();
         Location destination = new Location(provider, offering.region());
@@ -140,7 +143,7 @@ public final class Market {
         return inIdleTime(demand).toList();
     }
 
-    /** The first of those that can be taken. */
+    /** The first of {@link #idleOffers} that can be taken. */
     public Optional<Offer> firstIdleOffer(Demand demand) {
         return inIdleTime(demand).filter(Offer::isEligible).findFirst();
     }
@@ -218,7 +221,10 @@ public final class Market {
                 .toList();
     }
 
-    /** Moving data costs the same to every other region, so only the data's own, or a commitment's, can beat the lowest rate. */
+    /**
+     * The cheapest region that can be taken. Moving data costs the same to every other region, so only the data's
+     * region, or one with a commitment, can beat the region with the lowest rate.
+     */
     private Optional<Offer> cheapestIn(MachineOnSale onSale, SizedOffer sized) {
         Workload workload = sized.demand().workload();
         DataLocation data = workload.data();

@@ -98,7 +98,10 @@ public record Offer(
         return changes.apply(OfferBuilder.builder(this)).build();
     }
 
-    /** Rounded as the ledger will round it: each reservation by itself, and the workload's own costs together. */
+    /**
+     * The offer with its cost, rounded as the ledger will round it: each reservation by itself, and the workload's own
+     * costs together.
+     */
     Offer costed(CommitmentEffect under) {
         List<Formula> together = new ArrayList<>(
                 under.lines().stream().map(ItemCost.Line::formula).toList());
@@ -153,13 +156,13 @@ public record Offer(
         return commitmentEffect.commitment();
     }
 
-    /** What it goes by: the new commitment if it has one, and otherwise the option that supplies its GPUs. */
+    /** The option that names the offer: its new commitment, or else the option that supplies its GPUs. */
     public BuyingOption bought() {
         ProposedCommitment commitment = commitment();
         return commitment == null ? option : commitment.option();
     }
 
-    /** The rate that it lacks, or has only a stale price for, and that the user could give; empty if there is none. */
+    /** The missing or stale rate that the user could give; empty if there is none. */
     public Optional<RateKey> missingRate() {
         if (has(FindingCode.STALE_PRICE)) {
             return Optional.of(RateKey.of(offering));
@@ -174,7 +177,7 @@ public record Offer(
         return Meter.of(offering, machine, rate);
     }
 
-    /** What a row shares with its other regions. The reservation is "" for a purchase. */
+    /** What an offer has in common with the same offer in other regions. The reservation is "" for a purchase. */
     public record Kind(
             String option,
             String machine,
@@ -182,7 +185,7 @@ public record Offer(
             String reservation,
             @Nullable Term commitment) {}
 
-    /** What tells a row from the others, and stays the same while the demand or the prices change. */
+    /** Tells an offer from the others, and stays the same while the demand or the prices change. */
     public record Key(Kind kind, String region) {}
 
     public Kind kind() {

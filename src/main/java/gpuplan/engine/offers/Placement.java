@@ -65,7 +65,7 @@ final class Placement {
         return Run.on(draft.id(), start);
     }
 
-    /** A reservation that a commitment is attached to stays as long as that does, which the commitment pays for. */
+    /** A reservation with a commitment attached is held for that commitment's term, up to the period's end. */
     private Window heldFor(Leg leg) {
         ProposedCommitment commitment = offer.commitment();
         if (commitment == null

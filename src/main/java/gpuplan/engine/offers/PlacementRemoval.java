@@ -20,9 +20,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Makes way for a new placement of a workload. What has already run stays, cut off at now; the other runs go, with the drafts that were only for them.
- * A draft whose start has passed stays too, since it may have been bought. Place, Compare and the advisor all go through here, and the calendar cuts
- * a run with the same {@link ResolvedRun#elapsed}.
+ * Makes way for a new placement of a workload. Hours that have run stay, cut off at now. The other runs go, with the
+ * drafts that were only for them, unless a draft's start has passed and it may have been bought.
  *
  * @param workload with only the runs that stay
  * @param vacated the reservations that its runs leave, and that stay in the plan
@@ -79,7 +78,7 @@ public record PlacementRemoval(Workload workload, List<ResolvedReservation> vaca
         return !workload.runs().isEmpty();
     }
 
-    /** Whether a row is time in a reservation that the workload is on already. */
+    /** Whether an offer is idle time in a reservation that the workload is on already. */
     public boolean isWhereItIs(Offer row) {
         ResolvedReservation idleIn = row.idleIn();
         return idleIn != null

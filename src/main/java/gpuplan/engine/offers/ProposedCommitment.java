@@ -31,7 +31,7 @@ public record ProposedCommitment(
         int nodes,
         @Nullable Price rate) {
 
-    /** The part of some nodes that it is large enough for. */
+    /** The part of the wanted nodes that the commitment is large enough to cover. */
     Flow takes(Flow wanted) {
         return wanted.cappedAt(BigDecimal.valueOf(nodes));
     }

@@ -124,7 +124,9 @@ record SizedOffer(
         return market.unusedCommitments().costed(offer, rate).expecting(market.odds());
     }
 
-    /** A reservation has one price, and a run that pays as it goes has each hour's. */
+    /**
+     * Applies prices that take effect later. A reservation keeps the price at its start; other runs pay each hour's.
+     */
     private Leg atLaterPrices(Leg leg, Offering offering, Price rate) {
         Prices prices = market.prices();
         Window paid = leg.paid();

@@ -59,7 +59,7 @@ public record TokenOffer(
                 .toList();
     }
 
-    /** The way in which it is paid for now. */
+    /** The way in which the plan pays for the workload now. */
     public static TokenOffer asPlanned(PlanningInputs inputs, Prices prices, TokenWorkload work) {
         return of(inputs, prices, work, false);
     }
@@ -119,7 +119,7 @@ public record TokenOffer(
                 List.copyOf(objections));
     }
 
-    /** This offer for the tokens that are still to come, as a way to pay for the workload that they are the rest of. */
+    /** Turns an offer for the tokens that are still to come into an offer for their whole workload. */
     public TokenOffer asRestOf(TokenWorkload whole) {
         return TokenOfferBuilder.builder(this)
                 .work(whole.paidBy(work.way(), requireNonNullElse(work.units(), 1)))

@@ -37,7 +37,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes off an offer what the plan's own commitments would otherwise leave unused, in its dates and for as long as it lasts after them. */
+/**
+ * Takes off an offer's cost the hours that the plan's commitments would otherwise leave unused, both in the offer's
+ * dates and for as long as its workload lasts after them.
+ */
 final class UnusedCommitments {
     private static final Duration WEEK = Duration.ofDays(7);
 
@@ -130,7 +133,10 @@ final class UnusedCommitments {
         return offer.costed(new CommitmentEffect(List.copyOf(lines), Flow.NONE, later, null, askedLater));
     }
 
-    /** Whole weeks stand for the months to come, so that a weekly shape counts evenly. Use that a commitment has no rate for counts as uncovered. */
+    /**
+     * The use that stays uncovered in the months after the offer's dates. Whole weeks stand for those months, so that a
+     * weekly shape counts evenly. Use that a commitment has no rate for counts as uncovered.
+     */
     private List<CommitmentEffect.Later> later(Offer offer, Price rate) {
         Integer months = offer.workload().lastsMonths();
         if (months == null) {

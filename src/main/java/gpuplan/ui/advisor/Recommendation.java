@@ -227,14 +227,14 @@ final class Recommendation implements Step {
     }
 
     private void pick(Scored line) {
-        pickedLine = line.line();
+        pickedLine = line.optionKey();
         drawChoice();
     }
 
     private void drawChoice() {
         Advice shown = requireNonNull(advice);
         Scored chosen = shown.ranking().stream()
-                .filter(line -> line.line().equals(pickedLine))
+                .filter(line -> line.optionKey().equals(pickedLine))
                 .findFirst()
                 .or(shown::best)
                 .orElse(null);

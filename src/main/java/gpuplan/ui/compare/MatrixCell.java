@@ -133,7 +133,7 @@ final class MatrixCell extends VBox {
                 shown.markOf(offer)
                         .<Node>map(OfferViews::mark)
                         .orElseGet(() -> Nodes.label(tagOf(offer), "small", "muted")));
-        Availability.Part evidence = new Availability(shown.comparison(), offer).mostTelling();
+        Availability.Fact evidence = new Availability(shown.comparison(), offer).mostTelling();
         ZoneId zone = shown.comparison().inputs().zone();
         ProposedCommitment commitment = offer.commitment();
         String accelerator = offer.machine().accelerator();

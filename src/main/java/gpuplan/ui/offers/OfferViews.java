@@ -78,7 +78,7 @@ public final class OfferViews {
     /** Each part of an offer's availability, with what it rests on. */
     public static List<Node> availability(Comparison comparison, Offer offer) {
         return new Availability(comparison, offer)
-                .parts().stream()
+                .facts().stream()
                         .<Node>map(part -> new VBox(
                                 Nodes.row(
                                         8,

@@ -42,7 +42,7 @@ class AdviceInAPlanTest {
         return Cautions.about(
                 advice.comparison(),
                 advice.ranking().stream()
-                        .filter(line -> line.line().equals(option))
+                        .filter(line -> line.optionKey().equals(option))
                         .findFirst()
                         .orElseThrow()
                         .offer());
@@ -53,7 +53,7 @@ class AdviceInAPlanTest {
     void bookedIdleTimeLeadsHoweverLateItIs(String kind) {
         Advice advice =
                 advise(BOOKED, workloads(h100s("job", 8, 160, "'kind':'" + kind + "','deadline':'2027-03-27'")));
-        assertThat(advice.best().orElseThrow().line()).isEqualTo("idle block");
+        assertThat(advice.best().orElseThrow().optionKey()).isEqualTo("idle block");
         assertThat(new Wording(advice).why(advice.ranking().get(1))).doesNotContain("It is the cheapest");
     }
 
@@ -144,7 +144,7 @@ class AdviceInAPlanTest {
                 .findFirst()
                 .orElseThrow();
         assertThat(Breakdown.of(wide))
-                .extracting(Breakdown.Line::arithmetic)
+                .extracting(Breakdown.Component::arithmetic)
                 .containsExactly("160 nodes × 500 h × $41.60");
     }
 }

@@ -131,7 +131,7 @@ class LongTermPatternsTest {
         Advice advice = advise(
                 AWS, rate("aws-convertible-ri", "44"), workloads(serving("api", 16, A_YEAR, "'mayChange':true")));
         assertThat(advice.ranking())
-                .extracting(Scored::line)
+                .extracting(Scored::optionKey)
                 .startsWith("aws-compute-savings-plan", "aws-convertible-ri");
         assertThat(advice.ruledOut())
                 .anyMatch(row -> row.bought().id().equals("aws-instance-savings-plan")

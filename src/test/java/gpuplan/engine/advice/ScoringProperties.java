@@ -30,7 +30,7 @@ class ScoringProperties {
     }
 
     private static String leader(Advice advice) {
-        return advice.best().orElseThrow().line();
+        return advice.best().orElseThrow().optionKey();
     }
 
     @Property(tries = 40, seed = "8")
@@ -47,7 +47,7 @@ class ScoringProperties {
                         advice.comparison().inputs(),
                         undominated.stream().map(Scored::offer).toList()))
                 .isEqualTo(undominated);
-        assertThat(advice.ranking()).extracting(Scored::line).doesNotHaveDuplicates();
+        assertThat(advice.ranking()).extracting(Scored::optionKey).doesNotHaveDuplicates();
     }
 
     @Property(tries = 45, seed = "9")
@@ -58,9 +58,9 @@ class ScoringProperties {
                 IntFunction<String> leaderAt = percent -> leader(
                         Advice.of(advice.comparison(), advice.weights().with(weight.criterion(), percent / 100.0)));
                 assertThat(leaderAt.apply(weight.percent()))
-                        .isEqualTo(change.rival().line());
+                        .isEqualTo(change.rival().optionKey());
                 assertThat(leaderAt.apply(weight.until()))
-                        .isEqualTo(change.rival().line());
+                        .isEqualTo(change.rival().optionKey());
                 int justShort = weight.percent() + (weight.upward() ? -1 : 1);
                 if (Math.abs(weight.percent() - 100 * advice.weights().of(weight.criterion())) >= 1) {
                     assertThat(leaderAt.apply(justShort)).isEqualTo(leader(advice));
@@ -70,9 +70,9 @@ class ScoringProperties {
                         seed,
                         new PutRate(new OwnRate(change.rival().offer().offering(), rate, null, null)).applyTo(plan())));
                 assertThat(leaderAt.apply(price.rate()))
-                        .isEqualTo(change.rival().line());
+                        .isEqualTo(change.rival().optionKey());
                 assertThat(leaderAt.apply(price.rate().add(new BigDecimal("0.02"))))
-                        .isNotEqualTo(change.rival().line());
+                        .isNotEqualTo(change.rival().optionKey());
             }
         }
     }

@@ -74,8 +74,8 @@ class ComparisonProperties {
         for (Offer row : comparisonFrom(seed).rows().stream()
                 .filter(offer -> offer.cost() != null)
                 .toList()) {
-            List<Breakdown.Line> lines = Breakdown.of(row);
-            assertThat(lines.stream().map(Breakdown.Line::amount).reduce(Money.ZERO, Money::plus))
+            List<Breakdown.Component> lines = Breakdown.of(row);
+            assertThat(lines.stream().map(Breakdown.Component::amount).reduce(Money.ZERO, Money::plus))
                     .isEqualTo(row.cost());
             assertThat(lines)
                     .filteredOn(line -> line.label().equals("Rounding"))

@@ -45,7 +45,7 @@ class ComparisonTest {
 
     private static List<String> availability(Comparison comparison, Offer row) {
         return new Availability(comparison, row)
-                .parts().stream()
+                .facts().stream()
                         .map(part -> part.aspect() + ": " + part.statement() + " [" + part.source() + "]")
                         .toList();
     }
@@ -66,7 +66,7 @@ class ComparisonTest {
     void aBlocksCostIsItsWorkAndItsRoundingUp() {
         Comparison comparison = compare(workloads(h100s("job", 64, 380, FEBRUARY, "'checkpoints':true")));
         assertThat(Breakdown.of(row(comparison, "aws-capacity-block", "us-east-2", false)))
-                .extracting(Breakdown.Line::arithmetic)
+                .extracting(Breakdown.Component::arithmetic)
                 .containsExactly("8 nodes × 380 h × $47.757", "8 nodes × 124 h × $47.757");
         Offer split = row(comparison, "aws-capacity-block", "us-east-2", true);
         assertThat(comparison.titleOf(split)).isEqualTo("AWS Capacity Block, 14 + 2 days");
