@@ -39,7 +39,12 @@ public record Finish(ResolvedRun run, BigDecimal hours) {
         return new Finish(run, Hours.of(run.timeUntil(end)));
     }
 
-    /** When it ended, to the second. */
+    /** @throws InvalidValueException for hours that no run can have */
+    public static Finish after(ResolvedRun run, BigDecimal hours) {
+        return new Finish(run, requireNonNull(run.stated().finishedAfter(hours).hours()));
+    }
+
+    /** When the run ended, to the second. */
     public Instant end(Schedule schedule) {
         Workload ended = run.workload().withRuns(List.of(run.stated().finishedAfter(hours)));
         return schedule.layOut(ended).window().orElseThrow().end().plusMillis(1).truncatedTo(ChronoUnit.SECONDS);
@@ -73,12 +78,5 @@ public record Finish(ResolvedRun run, BigDecimal hours) {
         }
         edits.add(new PutItem(run.workload().withRuns(runs)));
         return Edit.all(edits);
-    }
-
-    /** Takes the mark back: the runs that had it go on until the planned work is done. */
-    public static Edit takenBack(Workload workload) {
-        return new PutItem(workload.withRuns(workload.runs().stream()
-                .map(run -> run.finished() ? run.lasting(null) : run)
-                .toList()));
     }
 }

@@ -1,6 +1,7 @@
 package gpuplan.engine.fallback;
 
 import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.model.basics.Editable;
 import gpuplan.model.demand.RecordedProgress;
 import gpuplan.model.demand.Run;
 import gpuplan.model.edit.Edit;
@@ -19,6 +20,7 @@ import java.util.List;
  *
  * @param start when it really started
  */
+@Editable
 public record ProgressReport(Instant start, BigDecimal hoursDone, BigDecimal hoursLost) {
     /** Less than this, in hours, is the rounding of what people type. */
     private static final BigDecimal NEGLIGIBLE = new BigDecimal("0.5");
@@ -37,7 +39,12 @@ public record ProgressReport(Instant start, BigDecimal hoursDone, BigDecimal hou
         return Hours.of(Duration.between(start, now)).subtract(hoursDone).subtract(hoursLost);
     }
 
-    /** A pay-as-you-go run that can resume was not billed while it stood still, and goes on as a new run from now. For any other those hours are lost too. */
+    /** A pay-as-you-go run that can resume is not billed for the hours that it stands still. */
+    public static boolean stopsUnbilled(ResolvedRun run) {
+        return run.reservation() == null && run.workload().checkpoints();
+    }
+
+    /** A run that {@link #stopsUnbilled} goes on as a new run from now. Any other run has lost the hours that it stood still. */
     public Edit editFor(ResolvedRun run, Instant now) {
         if (start.isAfter(now)) {
             throw new InvalidValueException("", "A real start cannot be in the future.");
@@ -59,10 +66,7 @@ public record ProgressReport(Instant start, BigDecimal hoursDone, BigDecimal hou
             return run.replacedBy(List.of(recorded.lasting(held.signum() > 0 ? held : null)));
         }
         boolean limited = run.stated().hours() != null;
-        if (stopped.compareTo(NEGLIGIBLE) > 0
-                && run.reservation() == null
-                && run.workload().checkpoints()
-                && held.signum() > 0) {
+        if (stopped.compareTo(NEGLIGIBLE) > 0 && stopsUnbilled(run) && held.signum() > 0) {
             return run.replacedBy(List.of(
                     recorded.lasting(held),
                     run.stated().recording(null).startingAt(now).lasting(limited ? toDo : null)));

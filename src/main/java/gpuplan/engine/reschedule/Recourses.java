@@ -13,7 +13,6 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Weighs plans that each give one workload the time that it lacks in another way. */
 final class Recourses {
@@ -23,11 +22,6 @@ final class Recourses {
             .thenComparing(Outcome::cost);
 
     private final PlanningInputs inputs;
-
-    /** The last plan that was costed, from which the next takes over all that has not changed. */
-    private @Nullable Schedule schedule;
-
-    private @Nullable Ledger ledger;
 
     /**
      * @param stranded whether some of the work still has no GPUs
@@ -58,10 +52,8 @@ final class Recourses {
 
     private Outcome outcome(Plan plan, String workloadId) {
         PlanningInputs supposed = inputs.with(plan);
-        Schedule laidOut = new Schedule(supposed, schedule);
-        Ledger costed = new Ledger(laidOut, new Prices(supposed), ledger);
-        schedule = laidOut;
-        ledger = costed;
+        Schedule laidOut = new Schedule(supposed);
+        Ledger costed = new Ledger(laidOut, new Prices(supposed));
         ResolvedWorkload workload = laidOut.workload(workloadId);
         Instant deadline = plan.deadlineOf(workload.stated());
         return new Outcome(

@@ -77,7 +77,7 @@ public final class Rescheduling {
 
     private void apply(Edit edit) {
         plan = edit.applyTo(plan);
-        schedule = new Schedule(inputs.with(plan), schedule);
+        schedule = new Schedule(inputs.with(plan));
     }
 
     private boolean hasStarted(ResolvedWorkload workload) {

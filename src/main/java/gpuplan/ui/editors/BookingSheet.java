@@ -1,97 +1,102 @@
 package gpuplan.ui.editors;
 
-import gpuplan.engine.billing.Booking;
+import gpuplan.app.edits.Book;
+import gpuplan.app.edits.Booking;
+import gpuplan.app.edits.BookingBuilder;
 import gpuplan.engine.billing.Prices;
+import gpuplan.engine.billing.TokenBill;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
-import gpuplan.engine.schedule.Schedule;
-import gpuplan.model.edit.PutItem;
-import gpuplan.model.time.Window;
+import gpuplan.model.basics.Item;
+import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.Reservation;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FormSheet;
+import gpuplan.ui.forms.RecordFields;
 import gpuplan.ui.forms.Typed;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Asks what the provider's confirmation says, before a reservation is locked as booked. */
+/** Asks what the provider's confirmation says, before a reservation, a commitment or throughput is marked as booked. */
 public final class BookingSheet {
     private BookingSheet() {}
 
-    public static void open(PlanContext context, String reservationId) {
-        Schedule schedule = context.current().schedule();
-        ResolvedReservation reservation = schedule.supply().reservation(reservationId);
-        Booking expected = Booking.expected(schedule.inputs(), reservation);
-        List<Field<Booking>> fields = List.of(
-                Field.<Booking>dollars(
-                                expected.byFee() ? "Fee" : "Rate",
-                                booking -> Optional.ofNullable(booking.price()),
-                                (booking, price) -> new Booking(
-                                        booking.byFee(),
-                                        price.orElse(null),
-                                        price.isPresent(),
-                                        booking.date(),
-                                        booking.reference()))
-                        .aside(booking -> booking.byFee() ? "in all" : "per node-hour"),
-                Field.flag(
-                                "Confirmed",
-                                Booking::confirmed,
-                                (Booking booking, Boolean confirmed) -> new Booking(
-                                        booking.byFee(),
-                                        booking.price(),
-                                        confirmed,
-                                        booking.date(),
-                                        booking.reference()))
-                        .aside(booking -> "This is the provider's own figure"),
-                Field.<Booking>date(
-                        "Booked on",
-                        booking -> Optional.of(booking.date()),
-                        (booking, date) -> new Booking(
-                                booking.byFee(),
-                                booking.price(),
-                                booking.confirmed(),
-                                Typed.required(date),
-                                booking.reference())),
-                Field.text(
-                                "Reference",
-                                Booking::reference,
-                                (Booking booking, String reference) -> new Booking(
-                                        booking.byFee(),
-                                        booking.price(),
-                                        booking.confirmed(),
-                                        booking.date(),
-                                        reference))
-                        .prompt("The provider's reservation id"));
-        new FormSheet<>(expected, fields)
-                .summarizing(booking -> summary(schedule, reservation, booking))
-                .open(
-                        context.services().dialogs(),
-                        "Mark " + schedule.titleOf(reservation) + " as booked",
-                        "Mark as booked",
-                        booking -> context.applyOrThrow(
-                                "Mark as booked", new PutItem(booking.applyTo(reservation.stated()))));
+    public static void open(PlanContext context, String id) {
+        Item item = context.plan().item(id).orElse(null);
+        if (item instanceof Reservation reservation) {
+            ask(context, id, sheetFor(context, reservation), booking -> booking.applyTo(reservation));
+        } else if (item instanceof Commitment draft) {
+            FormSheet<Commitment> sheet = new FormSheet<>(
+                            Book.commitment(context.inputs(), draft), new CommitmentFields(context).forBooking())
+                    .summarizing(booked -> CostViews.obligation(context.inputs(), booked));
+            ask(context, id, sheet, booked -> booked);
+        } else if (item instanceof TokenWorkload draft) {
+            FormSheet<TokenWorkload> sheet = new FormSheet<>(Book.throughput(draft), TokenFields.forBooking(draft))
+                    .summarizing(booked -> summary(context.inputs(), booked));
+            ask(context, id, sheet, booked -> booked);
+        }
     }
 
-    private static Node summary(Schedule schedule, ResolvedReservation reservation, Booking booking) {
-        PlanningInputs inputs = schedule.inputs();
-        VBox summary = new VBox(8);
-        if (booking.price() != null) {
-            ResolvedReservation booked = ResolvedReservation.alone(inputs, booking.applyTo(reservation.stated()));
-            summary.getChildren()
-                    .add(CostViews.arithmetic(new Prices(inputs).formula(booked, Window.totalLength(booked.held()))));
-        }
-        summary.getChildren()
-                .add(Nodes.callout(
-                        Feather.LOCK,
-                        "This records a purchase. It buys nothing.",
-                        reservation.cancellationSummary(inputs.zone()) + " Its shape and price are then locked"
-                                + (booking.confirmed()
-                                        ? "."
-                                        : ", and the price is labelled as estimated until you confirm it.")));
-        return summary;
+    private static <S> void ask(PlanContext context, String id, FormSheet<S> sheet, Function<S, Item> booked) {
+        sheet.open(
+                context.services().dialogs(),
+                "Mark " + context.current().titleOf(id) + " as booked",
+                "Mark as booked",
+                filled -> EditRunner.runOrThrow(context, Book.confirmed(booked.apply(filled))));
+    }
+
+    private static FormSheet<Booking> sheetFor(PlanContext context, Reservation stated) {
+        PlanningInputs inputs = context.current().inputs();
+        ResolvedReservation reservation = context.current().schedule().supply().reservation(stated.id());
+        Booking expected = Booking.expected(inputs, reservation);
+        RecordFields<Booking, BookingBuilder> field =
+                new RecordFields<>(BookingBuilder::builder, BookingBuilder::build, context::plan);
+        List<Field<Booking>> fields = List.of(
+                field.dollars(
+                                expected.byFee() ? "Fee" : "Rate",
+                                Booking::price,
+                                (copy, price) -> copy.price(price).confirmed(price != null))
+                        .unit(expected.byFee() ? "in all" : "per node-hour"),
+                field.flag("Confirmed", Booking::confirmed, BookingBuilder::confirmed)
+                        .unit("This is the provider's own figure"),
+                Field.date(
+                        "Booked on",
+                        booking -> Optional.of(booking.date()),
+                        field.setting((copy, day) -> copy.date(Typed.required(day)))),
+                field.text("Reference", Booking::reference, BookingBuilder::reference)
+                        .prompt("The provider's reservation id"));
+        return new FormSheet<>(expected, fields).summarizing(booking -> summary(inputs, reservation, booking));
+    }
+
+    private static Node summary(PlanningInputs inputs, ResolvedReservation reservation, Booking booking) {
+        Node notice = Nodes.callout(
+                Feather.LOCK,
+                "This records a purchase. It buys nothing.",
+                reservation.cancellationSummary(inputs.zone()) + " Its shape and price are then locked"
+                        + (booking.confirmed()
+                                ? "."
+                                : ", and the price is labelled as estimated until you confirm it."));
+        return booking.price() == null
+                ? notice
+                : new VBox(8, CostViews.arithmetic(inputs, booking.applyTo(reservation.stated())), notice);
+    }
+
+    private static Node summary(PlanningInputs inputs, TokenWorkload work) {
+        String notice =
+                "This records a purchase, and buys nothing. Without a rate, the list price stands in and is labelled as estimated.";
+        Stream<Node> lines = new TokenBill(inputs, new Prices(inputs), work)
+                .lines().stream().map(line -> CostViews.arithmetic(line.formula()));
+        return new VBox(
+                8,
+                Stream.concat(lines, Stream.of(Nodes.paragraph(notice, "small", "muted")))
+                        .toArray(Node[]::new));
     }
 }

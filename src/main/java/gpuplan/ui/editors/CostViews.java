@@ -2,6 +2,7 @@ package gpuplan.ui.editors;
 
 import gpuplan.engine.billing.CancellationRules;
 import gpuplan.engine.billing.Formula;
+import gpuplan.engine.billing.Prices;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
@@ -10,9 +11,12 @@ import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.Reservation;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Window;
 import gpuplan.ui.controls.Nodes;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -33,6 +37,12 @@ public final class CostViews {
     /** Such as "8 nodes × 504 h × $47.757 = $192,556.22", over the price's date and basis. */
     public static VBox arithmetic(Formula formula) {
         return arithmetic(formula.text(), formula.amount(), formula.price());
+    }
+
+    /** What a reservation costs over its whole window. */
+    static VBox arithmetic(PlanningInputs inputs, Reservation reservation) {
+        ResolvedReservation resolved = ResolvedReservation.alone(inputs, reservation);
+        return arithmetic(new Prices(inputs).formula(resolved, Window.totalLength(resolved.held())));
     }
 
     /** The amount and the price are null where they are unknown. */
@@ -112,6 +122,12 @@ public final class CostViews {
                         lastChance.isBefore(now)
                                 ? "Too late to book"
                                 : "Not booked. Book by " + Dates.dayAndTime(lastChance, zone));
+    }
+
+    /** What a commitment costs over its whole term, and what it binds its buyer to. */
+    static Node obligation(PlanningInputs inputs, Commitment commitment) {
+        ResolvedCommitment resolved = ResolvedCommitment.of(inputs, new Prices(inputs), commitment);
+        return new VBox(8, arithmetic(resolved.wholeTerm()), terms(resolved));
     }
 
     /** What a commitment binds its buyer to. */

@@ -6,124 +6,115 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.model.demand.DailyShape;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
+import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.model.util.Lists;
+import gpuplan.model.validation.Require;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.RecordFields;
 import gpuplan.ui.forms.Typed;
-import java.math.BigDecimal;
 import java.time.DayOfWeek;
 import java.time.LocalTime;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.ToIntFunction;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** A workload's daily shape, and what is expected of it after the plan. */
-final class PatternFields {
-    private PatternFields() {}
+/** The fields of a workload's daily shape, and of what is expected of the workload after the plan. */
+record PatternFields(PlanContext context, RecordFields<Workload, WorkloadBuilder> field) {
+    private static final List<DayOfWeek> WEEK = List.of(DayOfWeek.values());
 
-    static List<Field<Workload>> all(PlanContext context) {
+    List<Field<Workload>> all() {
         return List.of(
-                Field.<Workload>number(
+                field.optionalCount(
                                 "Floor",
-                                workload -> Optional.ofNullable(workload.shape())
-                                        .map(shape -> BigDecimal.valueOf(shape.floorGpus())),
-                                (workload, floor) -> workload.with(copy -> copy.shape(
-                                        floor.map(gpus -> requireNonNullElse(workload.shape(), DailyShape.daytime(0))
-                                                        .withFloor(Typed.whole(gpus)))
-                                                .orElse(null))))
+                                workload -> workload.shape() == null
+                                        ? null
+                                        : workload.shape().floorGpus(),
+                                PatternFields::setFloor)
                         .prompt("Flat")
-                        .aside(workload -> "GPUs")
+                        .unit("GPUs")
                         .help(
                                 "The GPUs that it needs outside its peak hours. Leave it empty if it needs them all, all the time.")
                         .shownIf(workload -> workload.kind() == WorkKind.SERVING)
                         .width(72),
-                hour(
-                        "Peak from",
-                        DailyShape::peakFrom,
-                        (shape, hour) -> new DailyShape(shape.floorGpus(), hour, shape.peakTo(), shape.peakDays()),
-                        context),
-                hour(
-                        "Peak to",
-                        DailyShape::peakTo,
-                        (shape, hour) -> new DailyShape(shape.floorGpus(), shape.peakFrom(), hour, shape.peakDays()),
-                        context),
-                Field.<Workload>several(
+                hour("Peak from", DailyShape::peakFrom, DailyShapeBuilder::peakFrom),
+                hour("Peak to", DailyShape::peakTo, DailyShapeBuilder::peakTo),
+                field.several(
                                 "Peak days",
-                                workload -> Arrays.stream(DayOfWeek.values())
-                                        .map(PatternFields::nameOf)
-                                        .toList(),
-                                workload -> workload.shape() == null
-                                                || workload.shape().peakDays().size() == DayOfWeek.values().length
-                                        ? List.of()
-                                        : workload.shape().peakDays().stream()
-                                                .map(PatternFields::nameOf)
-                                                .toList(),
-                                (workload, names) -> reshaped(
-                                        workload,
-                                        shape -> new DailyShape(
-                                                shape.floorGpus(),
-                                                shape.peakFrom(),
-                                                shape.peakTo(),
-                                                Arrays.stream(DayOfWeek.values())
-                                                        .filter(day -> names.isEmpty() || names.contains(nameOf(day)))
-                                                        .collect(Collectors.toSet()))))
+                                any -> names(WEEK),
+                                PatternFields::peakDays,
+                                onShape(PatternFields::setPeakDays))
                         .prompt("Every day")
                         .shownIf(workload -> workload.shape() != null),
-                Field.<Workload>number(
-                                "Lasts",
-                                workload -> Optional.ofNullable(workload.lastsMonths())
-                                        .map(BigDecimal::valueOf),
-                                (workload, months) -> workload.with(copy -> copy.lastsMonths(
-                                        months.map(Typed::whole).orElse(null))))
+                field.optionalCount("Lasts", Workload::lastsMonths, WorkloadBuilder::lastsMonths)
                         .prompt("Its dates")
-                        .aside(workload -> "months")
+                        .unit("months")
                         .help(
                                 "How long you expect it to go on, from its start. Commitments are weighed over this time.")
                         .shownIf(workload -> !workload.kind().isAmountOfWork())
                         .width(80),
-                Field.flag(
-                                "May change",
-                                Workload::mayChange,
-                                (Workload workload, Boolean may) -> workload.with(copy -> copy.mayChange(may)))
+                field.flag("May change", Workload::mayChange, WorkloadBuilder::mayChange)
                         .help(
                                 "Whether it may move to another machine family or region, or to Fargate or Lambda. Only flexible commitments follow it.")
                         .shownIf(workload -> !workload.kind().isAmountOfWork()));
+    }
+
+    private static void setFloor(WorkloadBuilder copy, @Nullable Integer gpus) {
+        copy.shape(
+                gpus == null
+                        ? null
+                        : requireNonNullElse(copy.shape(), DailyShape.daytime(0))
+                                .withFloor(gpus));
+    }
+
+    /** No ticks stand for every day. */
+    private static List<String> peakDays(Workload workload) {
+        DailyShape shape = workload.shape();
+        return shape == null || shape.peakDays().containsAll(WEEK) ? List.of() : names(shape.peakDays());
+    }
+
+    private static void setPeakDays(DailyShapeBuilder shape, List<String> ticked) {
+        shape.peakDays(Set.copyOf(Lists.without(WEEK, day -> !ticked.isEmpty() && !ticked.contains(nameOf(day)))));
+    }
+
+    private static List<String> names(Collection<DayOfWeek> days) {
+        return days.stream().map(PatternFields::nameOf).toList();
     }
 
     private static String nameOf(DayOfWeek day) {
         return Words.capitalized(DailyShape.nameOf(day));
     }
 
-    private static Field<Workload> hour(
-            String label,
-            ToIntFunction<DailyShape> value,
-            BiFunction<DailyShape, Integer, DailyShape> change,
-            PlanContext context) {
-        return Field.<Workload>text(
+    private Field<Workload> hour(
+            String label, ToIntFunction<DailyShape> value, BiConsumer<DailyShapeBuilder, Integer> setter) {
+        return field.text(
                         label,
                         workload -> workload.shape() == null
                                 ? ""
                                 : String.format(Locale.ROOT, "%02d:00", value.applyAsInt(workload.shape())),
-                        (workload, typed) -> {
-                            LocalTime time = Typed.time(typed.replaceFirst("^24", "0"));
-                            if (time.getMinute() != 0) {
-                                throw Typed.refusal("A peak begins and ends on the hour.");
-                            }
-                            return reshaped(workload, shape -> change.apply(shape, time.getHour()));
-                        })
-                .aside(workload ->
-                        Dates.zone(context.inputs().now(), context.plan().timeZone()))
+                        onShape((shape, typed) -> setter.accept(shape, wholeHour(typed))))
+                .aside(any -> Dates.zone(context.inputs().now(), context.plan().timeZone()))
                 .shownIf(workload -> workload.shape() != null)
                 .width(88);
     }
 
-    private static Workload reshaped(Workload workload, UnaryOperator<DailyShape> change) {
-        return workload.with(copy -> copy.shape(change.apply(requireNonNull(workload.shape()))));
+    private static int wholeHour(String typed) {
+        LocalTime time = Typed.time(typed.replaceFirst("^24", "0"));
+        Require.that(time.getMinute() == 0, "", "A peak begins and ends on the hour.");
+        return time.getHour();
+    }
+
+    private static <V> BiConsumer<WorkloadBuilder, V> onShape(BiConsumer<DailyShapeBuilder, V> setter) {
+        return (copy, value) -> {
+            DailyShapeBuilder shape = DailyShapeBuilder.builder(requireNonNull(copy.shape()));
+            setter.accept(shape, value);
+            copy.shape(shape.build());
+        };
     }
 }

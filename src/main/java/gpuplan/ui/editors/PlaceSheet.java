@@ -1,19 +1,12 @@
 package gpuplan.ui.editors;
 
-import gpuplan.engine.billing.Ledger;
-import gpuplan.engine.compare.Comparison;
-import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.offers.Demand;
-import gpuplan.engine.offers.Market;
+import gpuplan.app.edits.PlaceWorkload;
+import gpuplan.app.edits.PlaceWorkload.Place;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.edit.Edit;
-import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Hours;
-import gpuplan.model.time.Window;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.DialogHost;
 import gpuplan.ui.controls.Nodes;
@@ -23,47 +16,88 @@ import java.math.RoundingMode;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
 /** Lists where a workload could run, idle time first and then by cost, and places it on the one chosen. */
 final class PlaceSheet {
-    private final PlanContext context;
-    private final Market market;
-    private final Demand demand;
+    private PlaceSheet() {}
 
-    /** What makes way for the new runs; null where they are only added, for the work that no run covers. */
-    private final @Nullable Comparison replacing;
+    static void open(PlanContext context, String workloadId) {
+        PlaceWorkload placing = new PlaceWorkload(context.current(), workloadId);
+        placing.refusal().ifPresentOrElse(refusal -> EditRunner.run(context, refusal), () -> open(context, placing));
+    }
 
-    /** What the plan no longer pays once the runs that are replaced have gone. */
-    private final Total freed;
+    private static void open(PlanContext context, PlaceWorkload placing) {
+        FieldTable<Place> table = FieldTable.readOnly(
+                        columns(context.plan().timeZone()),
+                        place -> place,
+                        context.services().toasts())
+                .fitted();
+        table.setId("places");
+        table.setSubjects(placing.places());
+        table.setPrefHeight(300);
+        table.setPlaceholder(Nodes.emptyState(
+                "Nothing can finish this in time",
+                "Loosen its deadline, accelerators, clouds or assurance, or enter a missing price or speed."));
+        table.getSelectionModel().selectFirst();
+        DialogHost dialogs = context.services().dialogs();
+        Runnable placeOnSelected = () -> table.selected().ifPresent(place -> {
+            dialogs.close();
+            EditRunner.run(context, placing.on(place));
+        });
+        Button confirm = Nodes.named("confirm", Nodes.button("Place", placeOnSelected, "accent"));
+        confirm.setDisable(table.getItems().isEmpty());
+        table.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                confirm.fire();
+            } else if (event.getCode() == KeyCode.ESCAPE) {
+                dialogs.close();
+            }
+        });
+        dialogs.open(
+                "Place " + placing.demand().workload().title(),
+                880,
+                new VBox(8, Nodes.paragraph(introduction(placing), "muted"), Nodes.styled(table, "framed")),
+                dialogs.closeButton("Cancel"),
+                confirm);
+    }
 
-    /** {@code cost} is the change in what the whole plan costs. */
-    private record Place(
-            String what, String where, Window running, Total cost, String priceBasis, Supplier<Edit> edit) {}
+    private static String introduction(PlaceWorkload placing) {
+        Workload workload = placing.demand().workload();
+        String replaced = placing.keepsHoursRun()
+                ? " What has run stays, and this replaces the rest of its runs."
+                : " This replaces its present runs.";
+        return workload.gpus() + " × " + workload.accelerator() + " for "
+                + Hours.text(placing.demand().work())
+                + ". Each option and machine is shown in its cheapest allowed region."
+                + (placing.replacesRuns() ? replaced + " A draft that held nothing else goes too." : "");
+    }
 
-    PlaceSheet(PlanContext context, String workloadId) {
-        this.context = context;
-        Evaluation current = context.current();
-        ResolvedWorkload workload = current.schedule().workload(workloadId);
-        replacing = workload.hasWorkLeft() ? null : Comparison.of(current.inputs(), workload.stated());
-        market = replacing == null ? current.market() : replacing.market();
-        demand = replacing == null ? Demand.leftBy(current.schedule(), workload) : replacing.demand();
-        freed = replacing == null
-                ? Total.ZERO
-                : new Total(
-                        current.ledger()
-                                .wholeLife()
-                                .known()
-                                .minus(new Ledger(market.schedule(), market.prices())
-                                        .wholeLife()
-                                        .known()),
-                        current.costOf(workload).complete());
+    private static List<Field<Place>> columns(ZoneId zone) {
+        return List.of(
+                Field.derived("Option", Place::title).width(230),
+                Field.<Place>derived(
+                                "Machine and region", place -> place.offer().where())
+                        .width(260),
+                Field.<Place>derived("Runs", place -> Dates.range(place.running(), zone))
+                        .sortedBy(place -> Optional.of(place.running().end()))
+                        .width(130),
+                Field.<Place>figure(
+                                "Cost change",
+                                place -> changeText(place.costChange()),
+                                place -> Optional.of(place.costChange())
+                                        .filter(Total::complete)
+                                        .map(total -> total.known().dollars()))
+                        .width(108),
+                Field.<Place>derived("Price", place -> priceBasis(place.offer()))
+                        .width(104));
+    }
+
+    private static String priceBasis(Offer offer) {
+        return offer.rate() == null ? "In the plan" : offer.rate().basis().label();
     }
 
     /** Cutting a run in two can move a cent, which is no change worth showing. */
@@ -73,100 +107,5 @@ final class PlaceSheet {
             return "None";
         }
         return (change.known().signum() > 0 ? "+" : "") + change.whole();
-    }
-
-    void open() {
-        Workload workload = demand.workload();
-        boolean started = replacing != null && replacing.clearing().hasStarted();
-        if (started && (demand.work().isZero() || !workload.checkpoints())) {
-            context.services()
-                    .toasts()
-                    .warn(workload.title()
-                            + (demand.work().isZero()
-                                    ? " is done, so there is nothing left to place."
-                                    : " has started, and keeps no checkpoints to resume from elsewhere."));
-            return;
-        }
-        ZoneId zone = market.inputs().zone();
-        FieldTable<Place> table = FieldTable.readOnly(
-                        List.of(
-                                Field.derived("Option", Place::what).width(230),
-                                Field.derived("Machine and region", Place::where)
-                                        .width(260),
-                                Field.<Place>derived("Runs", place -> Dates.range(place.running(), zone))
-                                        .sortedBy(place ->
-                                                Optional.of(place.running().end()))
-                                        .width(130),
-                                Field.<Place>figure(
-                                                "Cost change",
-                                                place -> changeText(place.cost()),
-                                                place -> Optional.of(place.cost())
-                                                        .filter(Total::complete)
-                                                        .map(Total::known)
-                                                        .map(Money::dollars))
-                                        .width(108),
-                                Field.derived("Price", Place::priceBasis).width(104)),
-                        place -> place,
-                        context.services().toasts())
-                .fitted();
-        table.setId("places");
-        table.setSubjects(places());
-        table.setPrefHeight(300);
-        table.setPlaceholder(Nodes.emptyState(
-                "Nothing can finish this in time",
-                "Loosen its deadline, accelerators, clouds or assurance, or enter a missing price or speed."));
-        table.getSelectionModel().selectFirst();
-        DialogHost dialogs = context.services().dialogs();
-        Button confirm = Nodes.named(
-                "confirm",
-                Nodes.button(
-                        "Place",
-                        () -> table.selected().ifPresent(place -> {
-                            dialogs.close();
-                            context.apply(
-                                    "Place " + workload.title(), place.edit().get());
-                        }),
-                        "accent"));
-        confirm.setDisable(table.getItems().isEmpty());
-        table.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode() == KeyCode.ENTER) {
-                confirm.fire();
-            } else if (event.getCode() == KeyCode.ESCAPE) {
-                dialogs.close();
-            }
-        });
-        String intro = workload.gpus() + " × " + workload.accelerator() + " for " + Hours.text(demand.work())
-                + ". Each option and machine is shown in its cheapest allowed region."
-                + (replacing == null
-                        ? ""
-                        : (started
-                                        ? " What has run stays, and this replaces the rest of its runs."
-                                        : " This replaces its present runs.")
-                                + " A draft that held nothing else goes too.");
-        dialogs.open(
-                "Place " + workload.title(),
-                880,
-                new VBox(8, Nodes.paragraph(intro, "muted"), Nodes.styled(table, "framed")),
-                dialogs.closeButton("Cancel"),
-                confirm);
-    }
-
-    private List<Place> places() {
-
-        return Stream.concat(
-                        market.idleOffers(demand).stream().filter(Offer::isEligible),
-                        market.bestOffers(demand).stream())
-                .map(offer -> new Place(
-                        replacing == null ? Comparison.titleOf(market.schedule(), offer) : replacing.titleOf(offer),
-                        offer.where(),
-                        offer.running().orElseThrow(),
-                        offer.cost() == null
-                                ? Total.UNKNOWN
-                                : Total.of(offer.cost()).minus(freed),
-                        offer.rate() == null
-                                ? "In the plan"
-                                : offer.rate().basis().label(),
-                        () -> replacing == null ? offer.edit(context.plan()) : replacing.take(offer)))
-                .toList();
     }
 }

@@ -11,7 +11,6 @@ import gpuplan.ui.forms.Form;
 import gpuplan.ui.forms.Typed;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Forms whose subject is the whole plan. */
@@ -24,8 +23,7 @@ public final class PlanForm {
                 fields,
                 labelWidth,
                 () -> Optional.of(context.plan()),
-                (field, changed) ->
-                        context.applyOrThrow("Change " + field.label().toLowerCase(Locale.ROOT), before -> changed));
+                (field, changed) -> context.applyOrThrow(field.undoLabel(), before -> changed));
         context.draw(form, form::refresh);
         return form;
     }

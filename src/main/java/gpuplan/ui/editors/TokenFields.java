@@ -2,6 +2,7 @@ package gpuplan.ui.editors;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.app.edits.AddItem;
 import gpuplan.engine.schedule.TokenLoad;
 import gpuplan.model.catalog.HostedModel;
 import gpuplan.model.catalog.TokenRate;
@@ -9,12 +10,11 @@ import gpuplan.model.demand.TokenWay;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.TokenWorkloadBuilder;
 import gpuplan.model.demand.Traffic;
-import gpuplan.model.plan.FreshIds;
 import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
-import gpuplan.model.time.Moment;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
+import gpuplan.ui.forms.RecordFields;
 import gpuplan.ui.forms.Typed;
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
@@ -24,119 +24,88 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** A token workload's fields, for the inspector, the comparison and the advisor. */
 public final class TokenFields {
     private final PlanContext context;
     private final Choices choices;
+    private final RecordFields<TokenWorkload, TokenWorkloadBuilder> field;
 
     public TokenFields(PlanContext context) {
         this.context = context;
         this.choices = new Choices(context);
+        this.field = new RecordFields<>(TokenWorkloadBuilder::builder, TokenWorkloadBuilder::build, context::plan);
     }
 
-    /** A starting point, with an id that the plan lacks. */
     public TokenWorkload blank() {
-        String model = context.catalog().longTerm().models().stream()
-                .map(HostedModel::name)
-                .findFirst()
-                .orElse("Model");
-        return TokenWorkload.builder(
-                        new FreshIds(context.plan()).from("tokens"),
-                        model,
-                        new BigDecimal("1e9"),
-                        new BigDecimal("1e8"))
-                .build()
-                .with(copy -> copy.name("New Bedrock workload"));
+        return AddItem.blankTokenWorkload(context.inputs());
+    }
+
+    List<Field<TokenWorkload>> forNew() {
+        return Field.join(List.of(name()), owner(), demand());
+    }
+
+    static List<Field<TokenWorkload>> forBooking(TokenWorkload draft) {
+        TokenRate rate = draft.way().rates().get(0);
+        return List.of(rate("Rate", rate).prompt("Not confirmed").unit("per " + rate.per()));
     }
 
     public Field<TokenWorkload> name() {
-        return Field.text("Name", TokenWorkload::title, (work, name) -> work.with(copy -> copy.name(name)));
+        return field.text("Name", TokenWorkload::title, TokenWorkloadBuilder::name);
     }
 
+    /** Who pays. */
     public List<Field<TokenWorkload>> owner() {
         return List.of(
-                Field.<TokenWorkload>text(
-                                "Team", TokenWorkload::team, (work, name) -> work.with(copy -> copy.team(name)))
+                field.text("Team", TokenWorkload::team, TokenWorkloadBuilder::team)
                         .suggesting(any -> choices.teams()),
-                Field.<TokenWorkload>text(
-                                "Cost center",
-                                TokenWorkload::costCenter,
-                                (work, name) -> work.with(copy -> copy.costCenter(name)))
-                        .suggesting(any -> choices.costCenters()));
+                choices.costCenter(field, TokenWorkloadBuilder::costCenter));
     }
 
     /** What is asked of the model, and when. */
     public List<Field<TokenWorkload>> demand() {
         return List.of(
-                Field.<TokenWorkload>text(
-                                "Model",
-                                TokenWorkload::model,
-                                (work, name) -> work.with(copy -> {
-                                    copy.model(spelt(name));
-                                    copy.rates(Map.of());
-                                    copy.unitTokensPerMinute(null);
-                                }))
+                field.text("Model", TokenWorkload::model, this::setModel)
                         .suggesting(any -> models())
                         .help("For a model that is not listed, type its name and enter its rates.")
                         .editableIf(TokenFields::isDraft)
                         .width(168),
-                volume("Tokens in", TokenWorkload::inputTokens, (copy, count) -> copy.inputTokens(count)),
-                volume("Tokens out", TokenWorkload::outputTokens, (copy, count) -> copy.outputTokens(count)),
-                date("From", TokenWorkload::from, (copy, day) -> copy.from(day.orElse(null)))
+                volume("Tokens in", TokenWorkload::inputTokens, TokenWorkloadBuilder::inputTokens),
+                volume("Tokens out", TokenWorkload::outputTokens, TokenWorkloadBuilder::outputTokens),
+                field.moment("From", TokenWorkload::from, TokenWorkloadBuilder::from, any -> ZoneOffset.UTC)
                         .prompt("Plan's start")
-                        .editableIf(TokenFields::isDraft),
-                date("To", TokenWorkload::to, (copy, day) -> copy.to(day.orElse(null)))
-                        .prompt("Plan's end"),
-                Field.keyword(
-                                "Traffic",
-                                Traffic.class,
-                                TokenWorkload::traffic,
-                                (TokenWorkload work, Traffic traffic) -> work.with(copy -> copy.traffic(traffic)))
+                        .editableIf(TokenFields::isDraft)
+                        .width(120),
+                field.moment("To", TokenWorkload::to, TokenWorkloadBuilder::to, any -> ZoneOffset.UTC)
+                        .prompt("Plan's end")
+                        .width(120),
+                field.keyword("Traffic", Traffic.class, TokenWorkload::traffic, TokenWorkloadBuilder::traffic)
                         .width(92),
-                Field.<TokenWorkload>number(
-                                "Peak",
-                                work -> Optional.ofNullable(work.peakRatio()),
-                                (work, ratio) -> work.with(copy -> copy.peakRatio(ratio.orElse(null))))
+                field.number("Peak", TokenWorkload::peakRatio, TokenWorkloadBuilder::peakRatio)
                         .prompt("Assumed")
-                        .aside(any -> "× average")
+                        .unit("× average")
                         .help(
                                 "The busiest minute over the average one. Without it, steady traffic is taken as 1 and spiky as "
                                         + TokenLoad.SPIKY_PEAK + ".")
                         .width(80),
-                Field.flag(
-                                "Urgent",
-                                TokenWorkload::urgent,
-                                (TokenWorkload work, Boolean urgent) -> work.with(copy -> copy.urgent(urgent)))
+                field.flag("Urgent", TokenWorkload::urgent, TokenWorkloadBuilder::urgent)
                         .help("Whether somebody waits for the answers. That rules out batch.")
                         .width(48),
-                Field.<TokenWorkload>number(
+                field.number(
                                 "Unit handles",
-                                work -> Optional.ofNullable(work.unitTokensPerMinute()),
-                                (work, count) -> work.with(copy -> copy.unitTokensPerMinute(count.orElse(null))))
+                                TokenWorkload::unitTokensPerMinute,
+                                TokenWorkloadBuilder::unitTokensPerMinute)
                         .prompt("Unknown")
-                        .aside(any -> "tokens/min")
+                        .unit("tokens/min")
                         .help(
                                 "What one provisioned unit handles in a minute, input and output together. Only your account manager can tell you.")
                         .width(104));
     }
 
-    /** How it is paid for. */
+    /** How the tokens are paid for. */
     public List<Field<TokenWorkload>> purchase() {
         List<Field<TokenWorkload>> fields = new ArrayList<>(List.of(
-                Field.<TokenWorkload, TokenWay>choice(
-                                "Paid by",
-                                any -> List.of(TokenWay.values()),
-                                TokenWay::label,
-                                TokenWorkload::way,
-                                (work, way) -> work.paidBy(
-                                        way,
-                                        requireNonNullElse(
-                                                work.units(),
-                                                TokenLoad.of(context.plan(), work)
-                                                        .unitsNeeded()
-                                                        .orElse(1))))
+                Field.choice("Paid by", any -> List.of(TokenWay.values()), TokenWay::label, TokenWorkload::way, this::paidBy)
                         .editableIf(TokenFields::isDraft),
                 Field.<TokenWorkload>count(
                                 "Units",
@@ -144,16 +113,13 @@ public final class TokenFields {
                                 (work, units) -> work.paidBy(work.way(), units))
                         .shownIf(work -> work.way().isProvisioned())
                         .editableIf(TokenFields::isDraft),
-                Field.flag(
+                field.flag(
                                 "Booked",
-                                (TokenWorkload work) -> !isDraft(work),
-                                (work, booked) -> work.with(copy -> copy.status(booked ? Status.BOOKED : Status.DRAFT)))
+                                work -> !isDraft(work),
+                                (copy, booked) -> copy.status(booked ? Status.BOOKED : Status.DRAFT))
                         .shownIf(work -> work.way().isProvisioned())));
         for (TokenRate rate : TokenRate.values()) {
-            fields.add(Field.<TokenWorkload>dollars(
-                            rate.label() + " rate",
-                            work -> Optional.ofNullable(work.rates().get(rate)),
-                            (work, dollars) -> work.withRate(rate, dollars.orElse(null)))
+            fields.add(rate(rate.label() + " rate", rate)
                     .prompt("List price")
                     .help("Your rate, per " + rate.per() + ".")
                     .shownIf(work ->
@@ -163,7 +129,19 @@ public final class TokenFields {
     }
 
     public Field<TokenWorkload> notes() {
-        return Field.longText("Notes", TokenWorkload::notes, (work, notes) -> work.with(copy -> copy.notes(notes)));
+        return field.notes(TokenWorkload::notes, TokenWorkloadBuilder::notes);
+    }
+
+    private TokenWorkload paidBy(TokenWorkload work, TokenWay way) {
+        int needed = TokenLoad.of(context.plan(), work).unitsNeeded().orElse(1);
+        return work.paidBy(way, requireNonNullElse(work.units(), needed));
+    }
+
+    private static Field<TokenWorkload> rate(String label, TokenRate rate) {
+        return Field.dollars(
+                label,
+                work -> Optional.ofNullable(work.rates().get(rate)),
+                (work, dollars) -> work.withRate(rate, dollars.orElse(null)));
     }
 
     private static boolean isDraft(TokenWorkload work) {
@@ -176,32 +154,22 @@ public final class TokenFields {
                 .toList();
     }
 
-    private String spelt(String typed) {
-        return models().stream().filter(typed::equalsIgnoreCase).findFirst().orElse(typed);
+    /** Takes the catalog's spelling of the name. Rates and throughput that were entered for the old model go. */
+    private void setModel(TokenWorkloadBuilder copy, String typed) {
+        copy.model(models().stream().filter(typed::equalsIgnoreCase).findFirst().orElse(typed));
+        copy.rates(Map.of()).unitTokensPerMinute(null);
     }
 
-    private static Field<TokenWorkload> volume(
+    private Field<TokenWorkload> volume(
             String label,
             Function<TokenWorkload, BigDecimal> value,
-            BiConsumer<TokenWorkloadBuilder, BigDecimal> change) {
-        return Field.<TokenWorkload>text(
+            BiConsumer<TokenWorkloadBuilder, BigDecimal> setter) {
+        return field.text(
                         label,
                         value.andThen(Words::large),
-                        (work, typed) -> work.with(copy -> change.accept(copy, Typed.required(Typed.number(typed)))))
-                .aside(any -> "in all")
+                        (copy, typed) -> setter.accept(copy, Typed.required(Typed.number(typed))))
+                .unit("in all")
                 .help("Over all of its dates, such as 500M or 20B.")
                 .width(88);
-    }
-
-    private Field<TokenWorkload> date(
-            String label,
-            Function<TokenWorkload, @Nullable Moment> value,
-            BiConsumer<TokenWorkloadBuilder, Optional<Moment>> change) {
-        return Field.<TokenWorkload>date(
-                        label,
-                        work -> Optional.ofNullable(value.apply(work)).map(day -> day.date(ZoneOffset.UTC)),
-                        any -> context.middleDay(),
-                        (work, day) -> work.with(copy -> change.accept(copy, day.map(Moment::of))))
-                .width(120);
     }
 }

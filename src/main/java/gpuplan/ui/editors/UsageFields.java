@@ -1,95 +1,74 @@
 package gpuplan.ui.editors;
 
 import gpuplan.model.demand.OtherUsage;
+import gpuplan.model.demand.OtherUsageBuilder;
 import gpuplan.model.rules.BilledService;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.CommitmentTerms;
 import gpuplan.model.rules.PurchaseModel;
+import gpuplan.model.rules.Rulebook;
 import gpuplan.model.supply.Term;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.forms.Field;
-import gpuplan.ui.forms.Typed;
-import java.util.ArrayList;
+import gpuplan.ui.forms.RecordFields;
 import java.util.List;
 import java.util.Optional;
 
 /** The fields of other usage, with a rate for each savings plan that could cover it. */
 public final class UsageFields {
     private final PlanContext context;
+    private final RecordFields<OtherUsage, OtherUsageBuilder> field;
 
     public UsageFields(PlanContext context) {
         this.context = context;
+        this.field = new RecordFields<>(OtherUsageBuilder::builder, OtherUsageBuilder::build, context::plan);
     }
 
     public List<Field<OtherUsage>> basics() {
+        Choices choices = new Choices(context);
+        Rulebook rules = context.catalog().rules();
         return List.of(
-                Field.text(
-                        "Name",
-                        OtherUsage::title,
-                        (OtherUsage usage, String name) -> usage.with(copy -> copy.name(name))),
-                Field.keyword(
+                field.text("Name", OtherUsage::title, OtherUsageBuilder::name),
+                field.keyword(
                         "Service",
                         BilledService.class,
                         OtherUsage::service,
-                        (OtherUsage usage, BilledService service) -> usage.with(copy -> {
-                            copy.service(service);
-                            copy.machine(service.hasMachines() ? usage.machine() : "");
-                        })),
-                Field.text(
-                                "Machine",
-                                OtherUsage::machine,
-                                (OtherUsage usage, String name) -> usage.with(copy -> copy.machine(name)))
+                        (copy, service) -> copy.service(service).machine(service.hasMachines() ? copy.machine() : "")),
+                field.text("Machine", OtherUsage::machine, OtherUsageBuilder::machine)
                         .prompt("Such as r5.4xlarge")
                         .shownIf(usage -> usage.service().hasMachines()),
-                Field.text(
-                                "Region",
-                                OtherUsage::region,
-                                (OtherUsage usage, String name) -> usage.with(copy -> copy.region(name)))
-                        .suggesting(usage -> context.catalog()
-                                .regions(context.catalog().rules().providerOf(usage.service()))),
-                Field.<OtherUsage>number(
-                                "Quantity",
-                                usage -> Optional.of(usage.quantity()),
-                                (usage, count) -> usage.with(copy -> copy.quantity(Typed.required(count))))
-                        .aside(any -> "each hour"),
-                Field.text(
-                                "Unit",
-                                OtherUsage::unitName,
-                                (OtherUsage usage, String name) -> usage.with(copy -> copy.unit(name)))
+                field.text("Region", OtherUsage::region, OtherUsageBuilder::region)
+                        .suggesting(usage -> context.catalog().regions(rules.providerOf(usage.service()))),
+                field.number("Quantity", OtherUsage::quantity, OtherUsageBuilder::quantity)
+                        .required()
+                        .unit("each hour"),
+                field.text("Unit", OtherUsage::unitName, OtherUsageBuilder::unit)
                         .help("What is counted, such as vCPU-hours or GB-seconds."),
-                Field.<OtherUsage>dollars(
-                                "On demand",
-                                usage -> Optional.ofNullable(usage.rate()),
-                                (usage, dollars) -> usage.with(copy -> copy.rate(dollars.orElse(null))))
+                field.dollars("On demand", OtherUsage::rate, OtherUsageBuilder::rate)
                         .prompt("Unknown")
-                        .aside(any -> "a unit"),
-                Field.text(
-                                "Cost center",
-                                OtherUsage::costCenter,
-                                (OtherUsage usage, String name) -> usage.with(copy -> copy.costCenter(name)))
-                        .suggesting(any -> new Choices(context).costCenters()));
+                        .unit("a unit"),
+                choices.costCenter(field, OtherUsageBuilder::costCenter));
     }
 
     public List<Field<OtherUsage>> committedRates() {
-        List<Field<OtherUsage>> fields = new ArrayList<>();
-        for (BuyingOption option : context.catalog().rules().options(PurchaseModel::isCommitment)) {
-            for (int years : CommitmentTerms.YEARS) {
-                Term term = new Term(option.id(), years);
-                fields.add(Field.<OtherUsage>dollars(
-                                option.label().replace(" Savings Plan", "") + ", " + Words.count(years, "year"),
-                                usage -> Optional.ofNullable(
-                                        usage.committedRates().get(term)),
-                                (usage, dollars) -> usage.withRate(term, dollars.orElse(null)))
-                        .prompt("Unknown")
-                        .shownIf(usage -> !option.commitmentTerms().countsNodes()
-                                && option.commitmentTerms().services().contains(usage.service())));
-            }
-        }
-        return fields;
+        return context.catalog().rules().options(PurchaseModel::isCommitment).stream()
+                .flatMap(option -> CommitmentTerms.YEARS.stream().map(years -> committedRate(option, years)))
+                .toList();
+    }
+
+    private static Field<OtherUsage> committedRate(BuyingOption option, int years) {
+        Term term = new Term(option.id(), years);
+        CommitmentTerms terms = option.commitmentTerms();
+        return Field.<OtherUsage>dollars(
+                        option.label().replace(" Savings Plan", "") + ", " + Words.count(years, "year"),
+                        usage -> Optional.ofNullable(usage.committedRates().get(term)),
+                        (usage, dollars) -> usage.withRate(term, dollars.orElse(null)))
+                .prompt("Unknown")
+                .shownIf(usage -> !terms.countsNodes() && terms.services().contains(usage.service()));
     }
 
     public Field<OtherUsage> notes() {
-        return Field.longText("Notes", OtherUsage::notes, (usage, notes) -> usage.with(copy -> copy.notes(notes)));
+        return field.notes(OtherUsage::notes, OtherUsageBuilder::notes);
     }
 }

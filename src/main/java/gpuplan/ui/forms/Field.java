@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -206,8 +207,29 @@ public final class Field<S> {
         return field;
     }
 
+    /** Several lists of fields, one after another. */
+    @SafeVarargs
+    public static <S> List<Field<S>> join(List<Field<S>>... groups) {
+        List<Field<S>> all = new ArrayList<>();
+        for (List<Field<S>> group : groups) {
+            all.addAll(group);
+        }
+        return List.copyOf(all);
+    }
+
     static List<String> split(String joined) {
         return joined.isEmpty() ? List.of() : List.of(joined.split(SEPARATOR, -1));
+    }
+
+    /** The same label, value and choices, for a whole of which this field's subject is a part. Other settings do not carry over. */
+    public <W> Field<W> within(Function<W, S> partOf, BiFunction<W, S, W> withPart) {
+        Field<W> field = new Field<>(
+                label,
+                kind,
+                partOf.andThen(text),
+                (whole, typed) -> withPart.apply(whole, change.apply(partOf.apply(whole), typed)));
+        field.choices = partOf.andThen(choices);
+        return field;
     }
 
     public String label() {

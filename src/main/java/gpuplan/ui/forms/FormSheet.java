@@ -45,6 +45,17 @@ public final class FormSheet<S> {
         return this;
     }
 
+    /** A summary of what confirming would do. If working that out is refused, the reason shows in its place. */
+    public FormSheet<S> previewing(Function<S, Node> effectOf) {
+        return summarizing(filled -> {
+            try {
+                return effectOf.apply(filled);
+            } catch (InvalidValueException impossible) {
+                return Nodes.paragraph(impossible.reason(), "small", "caution");
+            }
+        });
+    }
+
     /** The dialog stays open, and shows the reason, if {@code onConfirm} refuses the subject. */
     public void open(DialogHost dialogs, String title, String confirmLabel, Consumer<S> onConfirm) {
         Nodes.show(refusal, false);

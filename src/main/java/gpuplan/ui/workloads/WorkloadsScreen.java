@@ -1,15 +1,7 @@
 package gpuplan.ui.workloads;
 
-import gpuplan.engine.checks.Finding;
-import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.engine.findings.Severity;
-import gpuplan.engine.offers.Offer;
-import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.app.edits.ChangeWorkload;
 import gpuplan.model.demand.Workload;
-import gpuplan.model.money.Money;
-import gpuplan.model.money.Total;
-import gpuplan.model.text.Keyword;
-import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
 import gpuplan.ui.context.ImportRequest;
 import gpuplan.ui.context.PlanContext;
@@ -17,21 +9,17 @@ import gpuplan.ui.context.Screen;
 import gpuplan.ui.context.Selection;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
-import gpuplan.ui.editors.Choices;
+import gpuplan.ui.editors.EditRunner;
 import gpuplan.ui.editors.ItemActions;
-import gpuplan.ui.editors.PastActions;
+import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.ui.editors.WorkloadFields;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FieldTable;
 import gpuplan.ui.forms.FrozenColumn;
-import java.math.BigDecimal;
-import java.util.ArrayList;
+import gpuplan.ui.workloads.WorkloadsViewModel.Show;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
+import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
@@ -45,20 +33,16 @@ public final class WorkloadsScreen implements Screen {
     private final PlanContext context;
     private final FieldTable<Workload> table;
     private final TextField search = Nodes.named("search", Nodes.searchField("Filter by any column"));
+    private final WorkloadsViewModel model;
     private final ItemActions actions;
+    private final NewItemSheets sheets;
     private final VBox view;
-    private Show show = Show.ALL;
-    private Map<String, Severity> worstFinding = Map.of();
-
-    private enum Show implements Keyword {
-        ALL,
-        UNPLACED,
-        PROBLEMS
-    }
 
     public WorkloadsScreen(PlanContext context) {
         this.context = context;
+        model = new WorkloadsViewModel(context::evaluation);
         actions = new ItemActions(context);
+        sheets = new NewItemSheets(context);
         table = Nodes.named(
                 "workloads",
                 new FieldTable<>(
@@ -79,26 +63,23 @@ public final class WorkloadsScreen implements Screen {
                 .setAll(
                         table.selected().isPresent()
                                 ? actions.menuItems()
-                                : List.of(Nodes.item("New workload…", actions::newWorkload))));
+                                : List.of(Nodes.item("New workload…", sheets::newWorkload))));
         table.setContextMenu(menu);
         search.textProperty().addListener((text, before, now) -> filter());
         Segments<Show> shown = new Segments<>(List.of(Show.values()), Show::label, chosen -> {
-            show = chosen;
+            model.show(chosen);
             filter();
         });
+        Button importFile =
+                Nodes.button(Feather.UPLOAD, "Import…", () -> ImportRequest.send(table, ImportRequest.FILE));
         view = new VBox(
                 Nodes.toolbar(
                         "Workloads",
                         shown,
                         search,
                         Nodes.spacer(),
-                        Nodes.named(
-                                "import",
-                                Nodes.button(
-                                        Feather.UPLOAD,
-                                        "Import…",
-                                        () -> ImportRequest.send(table, ImportRequest.FILE))),
-                        Nodes.named("add-workload", Nodes.button(Feather.PLUS, "Workload", actions::newWorkload))),
+                        Nodes.named("import", importFile),
+                        Nodes.named("add-workload", Nodes.button(Feather.PLUS, "Workload", sheets::newWorkload))),
                 table);
         context.draw(view, this::draw);
         context.selection().addListener((selection, before, now) -> followSelection());
@@ -106,112 +87,49 @@ public final class WorkloadsScreen implements Screen {
 
     private List<Field<Workload>> columns() {
         WorkloadFields fields = new WorkloadFields(context);
-        Choices choices = new Choices(context);
-        List<Field<Workload>> columns = new ArrayList<>(List.of(
-                fields.name(),
-                Field.<Workload>derived("Status", this::status).width(128),
-                Field.<Workload>figure("Cost", this::cost, this::dollars).width(116)));
-        columns.addAll(fields.demand());
-        columns.addAll(fields.owner());
-        columns.add(Field.<Workload>derived(
-                        "Runs on",
-                        workload -> workload(workload).stream()
-                                .flatMap(placed -> placed.runs().stream())
-                                .map(run -> run.reservation() == null
-                                        ? choices.describe(run.offering())
-                                        : context.evaluation().schedule().titleOf(run.reservation()))
-                                .distinct()
-                                .collect(Collectors.joining("; ")))
-                .width(220));
-        columns.add(Field.<Workload>derived(
-                        "Runs",
-                        workload -> window(workload)
-                                .map(running ->
-                                        Dates.range(running, context.plan().timeZone()))
-                                .orElse(""))
-                .sortedBy(workload -> window(workload).map(Window::start))
-                .width(132));
-        columns.add(Field.<Workload>derived(
-                        "Fallbacks",
-                        workload -> workload.fallbacks().stream()
-                                .map(choices::describeStep)
-                                .collect(Collectors.joining("; then ")))
-                .prompt("None")
-                .width(180));
-        columns.addAll(fields.details());
-        columns.addAll(fields.pattern());
-        columns.add(Field.derived("Id", Workload::id));
-        return columns;
-    }
-
-    private Optional<ResolvedWorkload> workload(Workload workload) {
-        return context.evaluation().schedule().find(workload.id());
-    }
-
-    private Optional<Window> window(Workload workload) {
-        return workload(workload).flatMap(ResolvedWorkload::window);
-    }
-
-    private String status(Workload workload) {
-        return workload(workload)
-                .map(resolved -> {
-                    Severity worst = worstFinding.get(workload.id());
-                    if (resolved.hasWorkLeft()) {
-                        return resolved.isPlaced() ? "Partly placed" : "Unplaced";
-                    }
-                    return worst == null ? "Placed" : "Placed, " + worst.id();
-                })
-                .orElse("");
-    }
-
-    private String cost(Workload workload) {
-        return estimate(workload)
-                .map(cost -> "about " + cost.whole())
-                .or(() -> workload(workload)
-                        .map(resolved -> context.evaluation().costOf(resolved).whole()))
-                .orElse("");
-    }
-
-    private Optional<BigDecimal> dollars(Workload workload) {
-        return estimate(workload)
-                .or(() -> workload(workload)
-                        .map(context.evaluation()::costOf)
-                        .filter(cost -> !cost.isUnknown())
-                        .map(Total::known))
-                .map(Money::dollars);
-    }
-
-    /** For a workload with no runs, its cheapest offer. */
-    private Optional<Money> estimate(Workload workload) {
-        return Optional.ofNullable(context.evaluation().cheapestForWorkLeft().get(workload.id()))
-                .filter(offer -> workload.runs().isEmpty())
-                .map(Offer::cost);
+        return Field.join(
+                List.of(
+                        fields.name(),
+                        Field.derived("Status", model::status).width(128),
+                        Field.figure("Cost", model::costText, model::dollars).width(116)),
+                fields.demand(),
+                fields.owner(),
+                List.of(
+                        Field.derived("Runs on", model::runsOn).width(220),
+                        Field.derived("Runs", model::dates)
+                                .sortedBy(workload -> model.window(workload).map(Window::start))
+                                .width(132),
+                        Field.derived("Fallbacks", model::fallbacks)
+                                .prompt("None")
+                                .width(180)),
+                fields.details(),
+                fields.pattern(),
+                List.of(Field.derived("Id", Workload::id)));
     }
 
     private void change(Field<Workload> field, Workload shown, UnaryOperator<Workload> change) {
         context.plan()
                 .workload(shown.id())
-                .ifPresent(current -> new PastActions(context)
-                        .change("Change " + field.label().toLowerCase(Locale.ROOT), change.apply(current)));
+                .map(change)
+                .ifPresent(changed -> EditRunner.runOrThrow(
+                        context, ChangeWorkload.of(context.current(), field.undoLabel(), changed)));
     }
 
     private void draw() {
-        Evaluation evaluation = context.evaluation();
-        worstFinding = evaluation.findings().stream()
-                .collect(Collectors.toMap(Finding::subject, Finding::severity, (worst, milder) -> worst));
-        table.setSubjects(evaluation.plan().workloads());
+        List<Workload> workloads = context.evaluation().plan().workloads();
+        table.setSubjects(workloads);
         table.setPlaceholder(
-                evaluation.plan().workloads().isEmpty()
+                workloads.isEmpty()
                         ? Nodes.emptyState(
                                 "No workloads yet",
                                 "A workload is so many GPUs for so many hours, between two dates.",
-                                Nodes.button(Feather.PLUS, "Add a workload", actions::newWorkload, "accent"),
+                                Nodes.button(Feather.PLUS, "Add a workload", sheets::newWorkload, "accent"),
                                 Nodes.button(
                                         Feather.CLIPBOARD,
                                         "Paste from a spreadsheet",
                                         () -> ImportRequest.send(table, ImportRequest.PASTE)))
                         : Nodes.emptyState("No workload matches", "Clear the filter, or choose All."));
-        if (show != Show.ALL) {
+        if (model.listsOnlySome()) {
             filter();
         }
         followSelection();
@@ -222,12 +140,7 @@ public final class WorkloadsScreen implements Screen {
     }
 
     private void filter() {
-        table.filter(search.getText(), workload -> switch (show) {
-            case ALL -> true;
-            case UNPLACED ->
-                workload(workload).filter(ResolvedWorkload::hasWorkLeft).isPresent();
-            case PROBLEMS -> worstFinding.containsKey(workload.id());
-        });
+        table.filter(search.getText(), model::lists);
     }
 
     @Override

@@ -1,0 +1,58 @@
+package gpuplan.app.edits;
+
+import gpuplan.engine.billing.Meter;
+import gpuplan.engine.commitments.CommitmentDrafts;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.model.catalog.Offering;
+import gpuplan.model.money.Price;
+import gpuplan.model.rules.BuyingOption;
+import gpuplan.model.supply.Commitment;
+import gpuplan.model.supply.Term;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+
+/** Moves a draft commitment to another buying option, which has its own scope and its own unit of size. */
+public final class ChangeCommitmentOption {
+    private ChangeCommitmentOption() {}
+
+    /** The draft keeps its term and its start date. Its size becomes a placeholder, and its signed rates go. */
+    public static Commitment to(Evaluation evaluation, Commitment draft, BuyingOption option) {
+        ZoneId oldZone = evaluation
+                .inputs()
+                .catalog()
+                .rules()
+                .option(draft.option())
+                .provider()
+                .billingZone();
+        Instant start = draft.start()
+                .atZone(oldZone)
+                .withZoneSameLocal(option.provider().billingZone())
+                .toInstant();
+        Commitment fresh = placeholder(evaluation, option, draft.years(), start);
+        return draft.with(copy -> {
+            copy.option(option.id());
+            copy.start(fresh.start());
+            copy.hourly(fresh.hourly());
+            copy.family(fresh.family());
+            copy.machine(fresh.machine());
+            copy.region(fresh.region());
+            copy.nodes(fresh.nodes());
+            copy.rates(List.of());
+            copy.rate(null);
+        });
+    }
+
+    /** One node of what the plan uses most on the option's cloud, or the dollars that this node would cost an hour. */
+    static Commitment placeholder(Evaluation evaluation, BuyingOption option, int years, Instant start) {
+        Offering used = new DefaultOffering(evaluation).likelyUnder(option);
+        Meter meter = Meter.of(used, evaluation.inputs().catalog().machine(used).orElseThrow(), null);
+        Optional<Price> rate = evaluation.market().prices().rate(meter.rateKey(new Term(option.id(), years)));
+        BigDecimal size = option.commitmentTerms().countsNodes()
+                ? BigDecimal.ONE
+                : rate.map(Price::dollars).orElse(BigDecimal.ONE);
+        return CommitmentDrafts.of("new", option, years, start, meter, size);
+    }
+}

@@ -1,0 +1,93 @@
+package gpuplan.app.edits;
+
+import gpuplan.app.edits.EditResult.Change;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.TokenSwitch;
+import gpuplan.engine.schedule.Unconfirmed;
+import gpuplan.model.basics.Item;
+import gpuplan.model.demand.OtherUsage;
+import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.edit.RemoveItem;
+import gpuplan.model.edit.RemoveReservation;
+import gpuplan.model.edit.RemoveWorkloads;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.supply.Reservation;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Deletes an item without hiding money. An item that was bought is refused, one that may have been bought is asked
+ * about, and one that has run needs the user's word that it never did.
+ */
+public final class Delete {
+    private Delete() {}
+
+    public static EditResult of(Evaluation current, Item item) {
+        PlanningInputs inputs = current.inputs();
+        Optional<Item> bought =
+                removedWith(current.plan(), item).filter(current::isOwed).findFirst();
+        if (bought.isPresent()) {
+            return new EditResult.Refusal(current.titleOf(bought.get().id())
+                    + " was bought, and deleting it would hide money that is spent or owed."
+                    + " If it never was, set its status back to Draft first.");
+        }
+        if (Unconfirmed.is(inputs, item)) {
+            return new EditResult.AskIfBought(item.id());
+        }
+        String title = current.titleOf(item.id());
+        String remark = runsOn(current.schedule(), item).isEmpty() ? "" : " Its work is back in the unplaced tray.";
+        Change deletion = removal(item).telling("Deleted " + title + "." + remark);
+        return hasRun(current.schedule(), item)
+                ? new EditResult.FollowUp(
+                        null,
+                        title + " has run, and deleting it would hide money that is spent.",
+                        "It never ran: delete it",
+                        deletion)
+                : deletion;
+    }
+
+    /** The item, and the extensions that would go with a reservation. */
+    private static Stream<Item> removedWith(Plan plan, Item item) {
+        return new RemoveReservation(item.id()).removedFrom(plan).stream().flatMap(id -> plan.item(id).stream());
+    }
+
+    private static Change removal(Item item) {
+        if (item instanceof Reservation) {
+            return Change.of("Delete reservation", new RemoveReservation(item.id()));
+        }
+        return item instanceof Workload
+                ? Change.of("Delete workload", new RemoveWorkloads(Set.of(item.id())))
+                : Change.of("Delete " + item.title(), new RemoveItem(item.id()));
+    }
+
+    /** The runs that name a reservation; none for any other item. */
+    private static List<ResolvedRun> runsOn(Schedule schedule, Item item) {
+        return schedule.supply().find(item.id()).stream()
+                .flatMap(reservation -> schedule.runsOn(reservation).stream())
+                .filter(run -> item.id().equals(run.stated().reservation()))
+                .toList();
+    }
+
+    private static boolean hasRun(Schedule schedule, Item item) {
+        PlanningInputs inputs = schedule.inputs();
+        if (item instanceof Workload) {
+            return schedule.workload(item.id()).hasStarted(inputs.now());
+        }
+        if (item instanceof TokenWorkload work) {
+            return TokenSwitch.hasBegun(inputs, work);
+        }
+        if (item instanceof OtherUsage usage) {
+            Provider provider = inputs.catalog().rules().providerOf(usage.service());
+            return inputs.billingPeriod(provider).start().isBefore(inputs.now());
+        }
+        return runsOn(schedule, item).stream()
+                .anyMatch(run -> run.elapsed(inputs.now()).isPresent());
+    }
+}

@@ -1,0 +1,65 @@
+package gpuplan.app.edits;
+
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.app.edits.EditResult.Change;
+import gpuplan.app.edits.EditResult.FollowUp;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.fallback.Extension;
+import gpuplan.engine.fallback.ProgressReport;
+import gpuplan.engine.reschedule.Rescheduling;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.plan.Plan;
+import gpuplan.model.time.Hours;
+import gpuplan.model.validation.InvalidValueException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+
+/** Records what a run has really done, and offers to make room if the rest of its work then no longer fits. */
+public record RecordProgress(PlanningInputs inputs, ResolvedRun run) {
+    /** @throws InvalidValueException if the report cannot be true as of now */
+    public Change of(ProgressReport report) {
+        return Change.of("Record progress", report.editFor(run, inputs.now()));
+    }
+
+    /** When the workload would finish if the report were recorded. */
+    public Instant finishAfter(ProgressReport report) {
+        Schedule after = new Schedule(inputs.with(of(report).edit().applyTo(inputs.plan())));
+        return after.workload(run.workload().id()).window().orElseThrow().end();
+    }
+
+    /**
+     * Offers to extend the reservation that the work now outlasts, and to move the work that it delays.
+     *
+     * @param recorded the plan once the report is in it
+     * @return empty if everything still fits
+     */
+    public Optional<FollowUp> makeRoom(Evaluation recorded) {
+        String id = run.workload().id();
+        Plan mended = new Rescheduling(inputs).passOn(recorded.plan(), Set.of(id));
+        if (mended.equals(recorded.plan())) {
+            return Optional.empty();
+        }
+        Duration extended = mended.reservations().stream()
+                .filter(piece -> piece.extendsId() != null
+                        && recorded.plan().reservation(piece.id()).isEmpty())
+                .map(piece -> Duration.between(piece.start(), requireNonNull(piece.end())))
+                .reduce(Duration.ZERO, Duration::plus);
+        Change room = Change.of(
+                extended.isZero() ? "Make room" : "Extend by " + Hours.inDays(extended),
+                plan -> plan.equals(recorded.plan())
+                        ? mended
+                        : new Rescheduling(inputs.with(plan)).passOn(plan, Set.of(id)));
+        boolean outlasts = Extension.of(recorded.schedule(), recorded.schedule().workload(id))
+                .isPresent();
+        return Optional.of(new FollowUp(
+                null,
+                recorded.titleOf(id) + (outlasts ? " will outlast its block." : " no longer fits as planned."),
+                room.label() + ", " + room.impactOn(recorded).costChange().whole(),
+                room));
+    }
+}

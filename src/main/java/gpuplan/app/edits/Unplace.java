@@ -1,0 +1,38 @@
+package gpuplan.app.edits;
+
+import gpuplan.app.edits.EditResult.Change;
+import gpuplan.app.edits.EditResult.FollowUp;
+import gpuplan.engine.schedule.ResolvedRun;
+import gpuplan.engine.schedule.ResolvedWorkload;
+import gpuplan.model.demand.Workload;
+import gpuplan.model.edit.Edit;
+import gpuplan.model.edit.PutItem;
+import java.time.Instant;
+import java.util.List;
+
+/** Takes away what is still to run. Taking away the hours that have run too is a second, explicit step. */
+public final class Unplace {
+    private Unplace() {}
+
+    public static EditResult workload(ResolvedWorkload resolved, Instant now) {
+        Workload workload = resolved.stated();
+        Change neverRan = Change.of("Unplace " + workload.title(), new PutItem(workload.withRuns(List.of())));
+        return stop(resolved.runs(), now, resolved.stoppedAt(now), neverRan);
+    }
+
+    public static EditResult run(ResolvedRun run, Instant now) {
+        return stop(List.of(run), now, run.stoppedAt(now), Change.of("Remove run", run.replacedBy(List.of())));
+    }
+
+    private static EditResult stop(List<ResolvedRun> runs, Instant now, Edit stopped, Change neverRan) {
+        if (runs.stream().allMatch(run -> run.elapsed(now).isEmpty())) {
+            return neverRan;
+        }
+        boolean over = runs.stream().allMatch(run -> run.endsBy(now));
+        String message = runs.get(0).workload().title()
+                + (over
+                        ? " has run, so nothing was removed."
+                        : " stops now. The hours that have run stay in the plan.");
+        return new FollowUp(over ? null : Change.of(neverRan.label(), stopped), message, "It never ran", neverRan);
+    }
+}
