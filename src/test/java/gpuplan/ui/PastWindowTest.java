@@ -23,7 +23,10 @@ class PastWindowTest extends WindowTest {
 
     /** It has run for 168 hours, which at $55.04 is $9,246.72 of $22,016. */
     private void openRunningJob() throws IOException {
-        openPlan(TODAY, workloads(h100s("w", 8, 400, "'checkpoints':true", runs(run(ON_DEMAND, "01-11T00:00")))));
+        openPlan(
+                TODAY,
+                "'clouds':['aws'],'regions':['us-east-2']",
+                workloads(h100s("w", 8, 400, "'checkpoints':true", runs(run(ON_DEMAND, "01-11T00:00")))));
         clickOn(on("w", "01-20T00:00"));
     }
 
@@ -46,7 +49,7 @@ class PastWindowTest extends WindowTest {
         openRunningJob();
 
         fire("#place");
-        expectWords("#sheets", "for 232 h");
+        expectWords("#sheets", "for 232 h", "Cost change", "None");
         confirmWhenReady();
         eventually(() -> assertThat(stored().workloads().get(0).runs()).hasSizeGreaterThan(1));
         assertThat(stored().workloads().get(0).runs().get(0).hours()).isEqualByComparingTo("168");
@@ -161,16 +164,5 @@ class PastWindowTest extends WindowTest {
                         "r", HELD, 1, "01-11T00:00", "02-11T00:00", "'status':'cancelled','cancelledAt':'2027-01-15'")),
                 workloads(h100s("w", 8, 300, runs(run("r", "01-11T00:00")))));
         expectWords("#tray", "w has no GPUs for 204 h");
-    }
-
-    @Test
-    void placingWorkWhereItIsChangesNoCost() throws IOException {
-        openPlan(
-                TODAY,
-                "'clouds':['aws'],'regions':['us-east-2']",
-                workloads(h100s("w", 8, 400, "'checkpoints':true", runs(run(ON_DEMAND, "01-11T00:00")))));
-        clickOn(on("w", "01-20T00:00"));
-        fire("#place");
-        expectWords("#places", "Cost change", "None");
     }
 }

@@ -12,7 +12,11 @@ import gpuplan.model.validation.InvalidValueException;
 public final class ChangeWorkload {
     private ChangeWorkload() {}
 
-    /** @throws InvalidValueException if the plan cannot hold the changed workload, for a form to show beside its field */
+    /**
+     * Offers the correction only if it differs from the change from now on.
+     *
+     * @throws InvalidValueException if the plan cannot hold the changed workload, for a form to show beside its field
+     */
     public static EditResult of(Evaluation current, String label, Workload changed) {
         Change correction = Change.of(label, new PutItem(changed));
         // A workload that the plan refuses outright is an error in the form, and no matter of the past.

@@ -13,7 +13,11 @@ import java.util.List;
 public final class MarkFinished {
     private MarkFinished() {}
 
-    /** @throws InvalidValueException if the run would end in the future, or a later run has started */
+    /**
+     * Ends the run, and takes away the runs after it.
+     *
+     * @throws InvalidValueException if the run would end in the future, or a later run has started
+     */
     public static Change of(Schedule schedule, Finish finish) {
         return Change.of("Mark as finished", finish.edit(schedule));
     }

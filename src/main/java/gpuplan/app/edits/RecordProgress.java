@@ -21,7 +21,11 @@ import java.util.Set;
 
 /** Records what a run has really done, and offers to make room if the rest of its work then no longer fits. */
 public record RecordProgress(PlanningInputs inputs, ResolvedRun run) {
-    /** @throws InvalidValueException if the report cannot be true as of now */
+    /**
+     * Writes the report into the run.
+     *
+     * @throws InvalidValueException if the report cannot be true as of now
+     */
     public Change of(ProgressReport report) {
         return Change.of("Record progress", report.editFor(run, inputs.now()));
     }

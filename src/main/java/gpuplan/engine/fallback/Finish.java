@@ -39,7 +39,7 @@ public record Finish(ResolvedRun run, BigDecimal hours) {
         return new Finish(run, Hours.of(run.timeUntil(end)));
     }
 
-    /** @throws InvalidValueException for hours that no run can have */
+    /** Throws {@link InvalidValueException} for hours that no run can have. */
     public static Finish after(ResolvedRun run, BigDecimal hours) {
         return new Finish(run, requireNonNull(run.stated().finishedAfter(hours).hours()));
     }

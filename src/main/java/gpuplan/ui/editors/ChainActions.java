@@ -9,6 +9,7 @@ import gpuplan.engine.fallback.FallbackStep;
 import gpuplan.engine.fallback.Suggestions;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Fallback;
+import gpuplan.model.demand.FallbackBuilder;
 import gpuplan.model.edit.PutItem;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.supply.Reservation;

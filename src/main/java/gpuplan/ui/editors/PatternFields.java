@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.model.demand.DailyShape;
+import gpuplan.model.demand.DailyShapeBuilder;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.demand.WorkloadBuilder;

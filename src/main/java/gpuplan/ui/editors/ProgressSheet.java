@@ -1,10 +1,9 @@
 package gpuplan.ui.editors;
 
-import gpuplan.engine.fallback.ProgressReportBuilder;
-
 import gpuplan.app.edits.EditResult;
 import gpuplan.app.edits.RecordProgress;
 import gpuplan.engine.fallback.ProgressReport;
+import gpuplan.engine.fallback.ProgressReportBuilder;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.model.text.Words;

@@ -105,7 +105,12 @@ public final class TokenFields {
     /** How the tokens are paid for. */
     public List<Field<TokenWorkload>> purchase() {
         List<Field<TokenWorkload>> fields = new ArrayList<>(List.of(
-                Field.choice("Paid by", any -> List.of(TokenWay.values()), TokenWay::label, TokenWorkload::way, this::paidBy)
+                Field.choice(
+                                "Paid by",
+                                any -> List.of(TokenWay.values()),
+                                TokenWay::label,
+                                TokenWorkload::way,
+                                this::paidBy)
                         .editableIf(TokenFields::isDraft),
                 Field.<TokenWorkload>count(
                                 "Units",

@@ -3,6 +3,7 @@ package gpuplan.ui.settings;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.plan.PlanBuilder;
 import gpuplan.model.supply.OtherCost;
+import gpuplan.model.supply.OtherCostBuilder;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Screen;
 import gpuplan.ui.controls.Nodes;

@@ -1,7 +1,5 @@
 package gpuplan.engine.fallback;
 
-import gpuplan.app.edits.MarkFinished;
-
 import static gpuplan.Fixtures.BLOCK;
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.ON_DEMAND;
@@ -22,6 +20,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import gpuplan.Fixtures;
+import gpuplan.app.edits.MarkFinished;
 import gpuplan.engine.actions.ActionKind;
 import gpuplan.engine.actions.Actions;
 import gpuplan.engine.checks.Finding;
@@ -108,7 +107,8 @@ class FinishTest {
         Plan done = finished(plan, 0, "01-17T06:00");
 
         assertThat(expensed(done)).isEqualTo("$8,256.00");
-        assertThat(MarkFinished.takenBack(done.workloads().get(0)).edit().applyTo(done)).isEqualTo(plan);
+        assertThat(MarkFinished.takenBack(done.workloads().get(0)).edit().applyTo(done))
+                .isEqualTo(plan);
         assertThatThrownBy(() -> finished(plan, 0, "01-18T00:01")).hasMessageContaining("at most 168 h");
         assertThatThrownBy(() -> finished(plan, 0, "01-11T00:00")).hasMessageContaining("before it starts");
     }
