@@ -27,7 +27,7 @@ import java.util.Optional;
 
 /** Changes what a reservation holds, or when. A draft snaps to what the provider sells, and a quote is taken as typed. */
 public record ReshapeReservation(PlanningInputs inputs, Reservation reservation) {
-    /** @param news says what snapped, or that a price was dropped; "" if neither happened */
+    /** The changed reservation. The news says what snapped, or that a price was dropped; "" if neither happened. */
     public record Reshaped(Reservation reservation, String news) {}
 
     public Reshaped withNodes(int nodes) {
