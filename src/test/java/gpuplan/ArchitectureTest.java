@@ -3,14 +3,20 @@ package gpuplan;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import gpuplan.model.demand.WorkKind;
+import gpuplan.model.demand.Workload;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -134,6 +140,51 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAPackage("javafx..")
                 .check(PRODUCT);
+    }
+
+    @Test
+    void noPackageHasMoreThanThirtyClasses() {
+        Map<String, Long> sizes = PRODUCT.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting()));
+        assertThat(sizes).allSatisfy((name, size) -> assertThat(size).as(name).isLessThanOrEqualTo(30));
+    }
+
+    @Test
+    void aViewModelHoldsNoControls() {
+        noClasses()
+                .that()
+                .haveNameMatching(".*ViewModel(\\$.*)?")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("javafx.scene..", "javafx.stage..", "org.controlsfx..", "gpuplan.ui.controls..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theEngineAsksTheRequirementWhatKindOfDemandItHas() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("gpuplan.engine..", "gpuplan.providers..")
+                .should()
+                .callMethod(Workload.class, "hours")
+                .orShould()
+                .callMethod(WorkKind.class, "isAmountOfWork")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void nothingOutsideAProvidersPackageUsesIt() {
+        for (String provider : List.of("aws", "gcp", "azure")) {
+            String own = "gpuplan.providers." + provider + "..";
+            noClasses()
+                    .that()
+                    .resideOutsideOfPackage(own)
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAPackage(own)
+                    .check(PRODUCT);
+        }
     }
 
     @Test

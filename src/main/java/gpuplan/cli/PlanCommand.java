@@ -39,8 +39,6 @@ abstract class PlanCommand implements Callable<Integer> {
     @Option(names = "--scenario", paramLabel = "NAME", description = "Apply one of the plan's saved scenarios first.")
     private @Nullable String scenario;
 
-    private @Nullable Plan asRead;
-
     /** Reports on the plan, and gives the exit status. */
     abstract int run(PlanningInputs inputs);
 
@@ -48,7 +46,7 @@ abstract class PlanCommand implements Callable<Integer> {
     public final Integer call() {
         Environment environment = program().environment();
         PlanningInputs inputs = environment.inputs(PlanSource.read(environment, plan, program()::warn));
-        asRead = inputs.plan();
+
         program().progress().begin("Working out the figures");
         return run(appliesScenario() ? underScenario(inputs, plan) : inputs);
     }
@@ -56,11 +54,6 @@ abstract class PlanCommand implements Callable<Integer> {
     /** False for a command that applies it to another plan than its first. */
     boolean appliesScenario() {
         return true;
-    }
-
-    /** Before any scenario. */
-    final Plan planAsRead() {
-        return requireNonNull(asRead);
     }
 
     /** "" for none. */

@@ -102,7 +102,7 @@ public final class JsonDocument {
         });
     }
 
-    /** Reads a list of the top object. Only one item's JSON is in memory at a time, so the limit on tokens is for each. */
+    /** Reads a list of the top object. Only one item's JSON is in memory at a time, so {@link #MOST_TOKENS} is for each. */
     public <T> List<T> itemsOf(String list, int most, Function<JsonValue, T> reader) {
         return read(parser -> {
             List<T> items = new ArrayList<>();

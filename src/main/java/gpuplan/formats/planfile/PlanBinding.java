@@ -42,9 +42,10 @@ final class PlanBinding {
         try {
             return MAPPER.readerFor(type)
                     .withAttribute(RecordReader.Place.class, new RecordReader.Place(json, null, reading))
-                    .readValue(json.node());
-        } catch (IOException faultInALayout) {
-            throw new UncheckedIOException(faultInALayout);
+                    .readValue(json.present().node());
+        } catch (IOException wrapped) {
+            // Jackson's reader of a list of texts wraps every refusal, whatever it is told.
+            throw wrapped.getCause() instanceof BadInputException refusal ? refusal : new UncheckedIOException(wrapped);
         }
     }
 }

@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Keeps one copy in memory of each item that a plan and its baselines have in common, as they did before they were written. */
+/** Keeps one copy in memory of each item that a plan and its baselines have in common. */
 public final class SharedItems {
     private final Plan plan;
     private final Map<Workload, Workload> workloads = new HashMap<>();

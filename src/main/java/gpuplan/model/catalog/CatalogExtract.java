@@ -11,7 +11,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Catalog entries that a plan holds itself, and that take the place of the catalog's: prices that were imported or refreshed, or that came with its file. */
+/**
+ * Catalog entries that a plan holds itself, and that take the place of the bundled ones: prices that were imported or
+ * refreshed, or that came with the plan's file.
+ */
 public record CatalogExtract(
         List<ListRate> rates,
         List<TransferTier> transfers,
@@ -28,7 +31,10 @@ public record CatalogExtract(
         accelerators = List.copyOf(accelerators);
     }
 
-    /** With these rates added, or in the place of those for the same thing. A rate that takes effect after {@code today} leaves those that apply before it. */
+    /**
+     * Adds rates, replacing those for the same offering and term. A rate that takes effect after {@code today} replaces
+     * only the rates from its own first day on: a price announced for 1 March leaves February's alone.
+     */
     public CatalogExtract with(List<ListRate> newer, LocalDate today) {
         Map<RateKey, List<ListRate>> byKey = new LinkedHashMap<>();
         rates.forEach(rate ->

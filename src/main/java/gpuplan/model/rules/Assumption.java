@@ -4,7 +4,7 @@ import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import java.math.BigDecimal;
 
-/** What the simulation takes for granted where nothing has been observed and the user has given no figure. None of the defaults is a measurement. */
+/** A figure that the simulation assumes where there is no observation and none from the user. Never a measurement. */
 public enum Assumption implements Keyword {
     DATED_CHANCE("Chance of a dated reservation", "0.8"),
     QUOTED_CHANCE("Chance of a quoted reservation", "0.95"),

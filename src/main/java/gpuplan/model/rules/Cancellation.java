@@ -22,6 +22,9 @@ public record Cancellation(
         List<LeastCharge> leastCharges,
         String summary) {
 
-    /** With at least {@code notice} before the start, at least {@code share} of what is left of the term is charged. The last one also holds after the start. */
+    /**
+     * Cancelling at least {@code notice} before the start costs at least {@code share} of the remaining term. The entry
+     * with the shortest notice also applies after the start.
+     */
     public record LeastCharge(Duration notice, BigDecimal share) {}
 }

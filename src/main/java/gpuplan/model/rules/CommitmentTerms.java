@@ -56,7 +56,10 @@ public record CommitmentTerms(
         return Duration.ofDays(365L * years);
     }
 
-    /** The numbers of terms in a row that are worth weighing for demand that lasts so long: those that it fills, and one more for any rest. */
+    /**
+     * How many terms in a row are worth weighing for demand that lasts so long: the terms that the demand fills, and one
+     * more if some is left. For 30 months and one-year terms, that is 2 and 3.
+     */
     public static List<Long> termsFor(Duration demand, int years) {
         long filled = Math.max(1, demand.dividedBy(lengthOf(years)));
         return lengthOf(years).multipliedBy(filled).compareTo(demand) < 0

@@ -98,7 +98,10 @@ public record Commitment(
         return Window.of(start, CommitmentTerms.lengthOf(years));
     }
 
-    /** Whether it costs and discounts. Once its term has begun, only a refund ends it. With no date of cancelling, the purchase date stands in. */
+    /**
+     * Whether the commitment is billed and gives its discount. Cancelling after the term has begun ends neither, unless
+     * the provider refunded it. With no date of cancelling, the purchase date is used.
+     */
     public boolean isInForce(ZoneId zone) {
         Moment cancelled = cancelledAt == null ? purchased : cancelledAt;
         return status != Status.CANCELLED

@@ -13,7 +13,10 @@ public final class Hours {
 
     private Hours() {}
 
-    /** Nine decimals cannot hold a third of an hour, so a length that falls short of a whole second by less than they can tell is that second. */
+    /**
+     * Hours are stored to nine decimals, which cannot hold a third of an hour. A length that rounding left just short of
+     * a whole second counts as that second: 0.333333333 hours is 20 minutes.
+     */
     public static Duration toDuration(BigDecimal hours) {
         Duration length = ofSeconds(hours.multiply(SECONDS_PER_HOUR));
         return length.plus(NINTH_DECIMAL).toSeconds() > length.toSeconds()

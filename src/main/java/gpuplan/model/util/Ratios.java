@@ -10,7 +10,7 @@ public final class Ratios {
 
     private Ratios() {}
 
-    /** A quotient that comes out even, as most do, is found in few digits first: the JDK strips trailing zeros one long division at a time. */
+    /** Tries few digits first: most quotients are short, and the JDK is slow to strip trailing zeros. */
     public static BigDecimal of(BigDecimal part, BigDecimal whole) {
         if (part.signum() != 0 && part.compareTo(whole) == 0) {
             return BigDecimal.ONE;

@@ -17,7 +17,12 @@ import static gpuplan.Fixtures.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import gpuplan.formats.BadInputException;
 import gpuplan.model.validation.Limits;
 import java.io.IOException;
@@ -25,6 +30,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -203,6 +209,54 @@ class PlanFileTest {
                         runs(run(ON_DEMAND, "02-01T00:00"))))
                 .toArray(String[]::new);
         assertThat(evaluate(workloads(chain)).totals().expensed().exact()).isEqualTo("$1,100,800.00");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "format-1/every-field",
+                "format-1/long-term",
+                "format-1/what-if",
+                "format-1/own-catalog",
+                "format-1-past/past"
+            })
+    void aValueOfTheWrongKindIsRefusedAtItsPlace(String name) throws IOException {
+        JsonNode plan =
+                new ObjectMapper().readTree(RESOURCES.resolve(name + ".json").toFile());
+        refusesWrongKindsWithin(plan, "", plan);
+    }
+
+    /** Puts a fraction for each text, list and object, a text for each number and flag, and a null for each item of a list. */
+    private void refusesWrongKindsWithin(JsonNode node, String path, JsonNode plan) {
+        if (node instanceof ObjectNode object) {
+            for (Map.Entry<String, JsonNode> field : List.copyOf(object.properties())) {
+                String place = (path.isEmpty() ? "" : path + ".") + field.getKey();
+                JsonNode sound = field.getValue();
+                object.set(
+                        field.getKey(),
+                        sound.isNumber() || sound.isBoolean() ? TextNode.valueOf("x") : DoubleNode.valueOf(1.5));
+                assertRefusedAt(place, plan);
+                object.set(field.getKey(), sound);
+                refusesWrongKindsWithin(sound, place, plan);
+            }
+        } else if (node instanceof ArrayNode list) {
+            for (int index = 0; index < list.size(); index++) {
+                String place = path + "[" + index + "]";
+                JsonNode sound = list.get(index);
+                list.setNull(index);
+                assertRefusedAt(place, plan);
+                list.set(index, 1.5);
+                assertRefusedAt(place, plan);
+                list.set(index, sound);
+                refusesWrongKindsWithin(sound, place, plan);
+            }
+        }
+    }
+
+    private void assertRefusedAt(String place, JsonNode plan) {
+        assertThatThrownBy(() -> reader.read("plan.json", plan.toString()))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(place + ": Expected ");
     }
 
     @Test
