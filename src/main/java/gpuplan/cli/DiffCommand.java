@@ -49,7 +49,7 @@ final class DiffCommand extends PlanCommand {
         }
         PlanningInputs later = newer == null
                 ? underScenario(first, planArgument())
-                : underScenario(environment.inputs(PlanSource.read(environment, newer)), newer);
+                : underScenario(environment.inputs(PlanSource.read(environment, newer, program()::warn)), newer);
         Diff diff = newer != null || (baseline == null && hasScenario())
                 ? Diff.between(first, later, program().progress())
                 : Diff.since(baselineOf(first.plan()), later, program().progress());

@@ -63,11 +63,7 @@ final class RiskCommand extends PlanCommand {
                     "Expected a number from 1 to " + Words.number(MOST_TRIALS) + ", but found " + trials + ".");
         }
         ScenarioResult scenario = hasScenario()
-                ? TryScenario.saved(
-                        inputs,
-                        scenarioName(),
-                        planArgument(),
-                        why -> program().err().println("gpuplan: " + TextTable.printable(why)))
+                ? TryScenario.saved(inputs, scenarioName(), planArgument(), program()::warn)
                 : ScenarioResult.of(Evaluation.of(inputs), List.of());
         Simulation simulation = scenario.simulation();
         SimulationResult risk = simulation.run(trials, seed, program().progress());

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts JavaFX and opens the workbench. */
 final class DesktopLauncher implements Launcher {
-    /** Held, because a logger that is collected forgets its level. JavaFX warns about running from the class path, which is intended. */
+    /** JavaFX warns about running from the class path, which is intended. A collected logger would forget its level. */
     private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
 
     private @Nullable CompletableFuture<Boolean> started;

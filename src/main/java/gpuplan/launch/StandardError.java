@@ -3,7 +3,7 @@ package gpuplan.launch;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
 
-/** Asks the C library about standard error. Java 17's {@code System.console()} knows only of standard input and output. */
+/** Asks the C library about standard error, of which Java 17's {@code System.console()} knows nothing. */
 final class StandardError {
     private static final int DESCRIPTOR = 2;
 

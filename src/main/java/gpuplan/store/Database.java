@@ -1,6 +1,7 @@
 package gpuplan.store;
 
 import gpuplan.formats.TextFiles;
+import gpuplan.store.StoreException.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -105,7 +106,8 @@ final class Database implements AutoCloseable {
             return 0;
         }
         if (number("PRAGMA application_id") != Schema.APPLICATION_ID) {
-            throw new StoreException(file + " is another program's database. It has been left as it is.", null, true);
+            throw new StoreException(
+                    file + " is another program's database. It has been left as it is.", null, Fault.CONTENT);
         }
         long version = number("PRAGMA user_version");
         if (version > Schema.VERSION) {
@@ -178,7 +180,8 @@ final class Database implements AutoCloseable {
     }
 
     private StoreException damaged(@Nullable Throwable cause) {
-        return new StoreException("The store " + file + " is damaged. It has been left as it is.", cause, true);
+        return new StoreException(
+                "The store " + file + " is damaged. It has been left as it is.", cause, Fault.CONTENT);
     }
 
     private synchronized <T> T attempt(Work<T> work) {
@@ -267,10 +270,9 @@ final class Database implements AutoCloseable {
             case SQLITE_CORRUPT, SQLITE_NOTADB -> "is damaged, or is no database. It has been left as it is";
             default -> "reported a fault: " + problem.getMessage();
         };
+        boolean damaged = code == SQLiteErrorCode.SQLITE_CORRUPT || code == SQLiteErrorCode.SQLITE_NOTADB;
         return new StoreException(
-                "The store " + file + " " + cause + ".",
-                problem,
-                code == SQLiteErrorCode.SQLITE_CORRUPT || code == SQLiteErrorCode.SQLITE_NOTADB);
+                "The store " + file + " " + cause + ".", problem, damaged ? Fault.CONTENT : Fault.OTHER);
     }
 
     @Override

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,7 +96,7 @@ public final class PlanStore implements AutoCloseable {
                 if (known.isEmpty()) {
                     parts.baseline("The baseline " + Words.quoted(baseline.name()), text);
                 }
-                stored.add(known.orElseGet(() -> new StoredBaseline(baseline, Checksum.of(text))));
+                stored.add(known.orElseGet(() -> new StoredBaseline(baseline, DigestUtils.sha256Hex(text))));
                 texts.add(text);
             }
             return new Texts(plan, document, List.copyOf(stored), texts);
@@ -189,7 +190,7 @@ public final class PlanStore implements AutoCloseable {
                 number,
                 now,
                 change,
-                Checksum.of(texts.document()));
+                DigestUtils.sha256Hex(texts.document()));
         Revision revision = new Revision(planId, number, texts.plan(), texts.baselines(), null);
         baselines.link(revision, texts.baselineTexts());
         return revision;

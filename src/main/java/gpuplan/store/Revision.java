@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One saved state of a plan, and what the next save builds on. Numbers count up from 1.
  *
- * @param baselines those of the plan's baselines that the store holds apart from it, so that a save need not write them again
- * @param recovery null unless the revision with this number is damaged, and {@code plan} is what could be read in its place
+ * @param baselines the baselines that the store already holds, which the next save need not write again
+ * @param recovery null unless this revision is damaged, and {@code plan} is what could be read in its place
  */
 public record Revision(
         long planId,

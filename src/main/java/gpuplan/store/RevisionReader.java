@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Reads a plan's revisions, passing over damaged ones. It writes nothing, and parses with the store unlocked. */
 final class RevisionReader {
@@ -21,10 +22,13 @@ final class RevisionReader {
     private final PlanParts parts;
     private final StoredBaselines baselines;
 
-    /** {@code checksum} is "" for a revision of the first version of the store. */
+    /**
+     * A revision's text with its SHA-256, which finds damage that SQLite cannot, such as a changed digit. Revisions
+     * from the first version of the store have "".
+     */
     private record Document(String text, String checksum) {
         boolean isIntact() {
-            return checksum.isEmpty() || checksum.equals(Checksum.of(text));
+            return checksum.isEmpty() || checksum.equals(DigestUtils.sha256Hex(text));
         }
     }
 

@@ -8,8 +8,8 @@ import java.util.stream.Collectors;
  * The store's tables, as the numbered migrations in {@code assets/store} that made them. Migration N takes a store from
  * version N - 1 to version N, and an empty file is version 0.
  *
- * <p>To change the tables, write the next numbered file and add it to {@link #MIGRATIONS}. Never change a migration that
- * has been released. Backups need no change, because they copy the whole database.
+ * <p>To change the tables, write the next numbered file and add it to {@link #MIGRATIONS}. Never change a migration
+ * that has been released. Backups need no change, because they copy the whole database.
  */
 final class Schema {
     /** Marks a SQLite file as a store: "GPUP" in ASCII. */

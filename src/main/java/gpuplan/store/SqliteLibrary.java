@@ -12,7 +12,7 @@ import org.sqlite.SQLiteJDBCLoader;
 public final class SqliteLibrary {
     private static final String FOLDER_PROPERTY = "org.sqlite.tmpdir";
 
-    /** The driver logs a stack trace for each place that it tries. Held, because a logger that is collected forgets its level. */
+    /** The driver logs a stack trace for each folder that it tries. A collected logger would forget its level. */
     private static final Logger DRIVER_LOG = Logger.getLogger("org.sqlite");
 
     private SqliteLibrary() {}

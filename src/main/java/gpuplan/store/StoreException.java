@@ -16,11 +16,7 @@ public final class StoreException extends RuntimeException {
     }
 
     StoreException(String message, @Nullable Throwable cause) {
-        this(message, cause, false);
-    }
-
-    StoreException(String message, @Nullable Throwable cause, boolean unreadable) {
-        this(message, cause, unreadable ? Fault.CONTENT : Fault.OTHER);
+        this(message, cause, Fault.OTHER);
     }
 
     StoreException(String message, @Nullable Throwable cause, Fault fault) {

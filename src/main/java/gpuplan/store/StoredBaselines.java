@@ -6,6 +6,7 @@ import gpuplan.model.plan.Baseline;
 import gpuplan.store.Revision.StoredBaseline;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** The baselines' texts. Each is stored once, however many revisions and plans have it. */
 final class StoredBaselines {
@@ -41,7 +42,7 @@ final class StoredBaselines {
     /** Empty if the text is damaged or missing. */
     Optional<String> soundText(String checksum) {
         return database.texts("SELECT document FROM baselines WHERE checksum = ?", checksum).stream()
-                .filter(text -> Checksum.of(text).equals(checksum))
+                .filter(text -> DigestUtils.sha256Hex(text).equals(checksum))
                 .findFirst();
     }
 

@@ -64,7 +64,7 @@ final class Autosave {
             } catch (StoreException failure) {
                 trouble = new SaveState(SaveState.Kind.FAILED, requireNonNull(failure.getMessage()));
             } catch (RuntimeException fault) {
-                // Thrown on, it would leave "Saving" on show for good, and stop the window from closing.
+                // Uncaught, the fault would leave "Saving" on show for good, and stop the window from closing.
                 trouble = new SaveState(SaveState.Kind.FAILED, "An unexpected fault stopped the save (" + fault + ").");
             } finally {
                 beingWritten = null;
@@ -74,7 +74,7 @@ final class Autosave {
         return state().kind() == SaveState.Kind.SAVED;
     }
 
-    /** Saves what was read in place of a damaged revision, though nothing has changed. Throws {@link StoreException} if it cannot. */
+    /** Saves what was opened in place of a damaged revision. Throws {@link StoreException} if it cannot. */
     void saveRecovered() {
         synchronized (writing) {
             if (stored.recovery() != null) {

@@ -61,7 +61,7 @@ public record Environment(
         return new Environment(dataFolder, catalog, null, clock);
     }
 
-    /** For when SQLite cannot be unpacked into the temporary folder. Throws {@link WorkspaceException} if the data folder cannot be made. */
+    /** The way out when SQLite cannot be unpacked into the temporary folder. Throws {@link WorkspaceException}. */
     public void unpackSqliteInDataFolder() {
         WorkspaceException.guard(() -> SqliteLibrary.unpackInto(dataFolder));
     }

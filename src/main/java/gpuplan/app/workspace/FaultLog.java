@@ -15,7 +15,7 @@ import java.time.Instant;
 public final class FaultLog {
     private static final int LARGEST_BYTES = 1024 * 1024;
 
-    /** The last fault written. One that recurs with every frame would otherwise push its own cause out of the log. */
+    /** The last fault written. A fault that recurs with every frame would otherwise push its cause out of the log. */
     private static String lastWritten = "";
 
     private FaultLog() {}

@@ -20,8 +20,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The plan being worked on. Call it from one thread, the foreground; it evaluates and saves in the background, and tells its
- * listener in the foreground.
+ * The plan being worked on. Call it from one thread, the foreground. It evaluates and saves in the background, and
+ * tells its listener in the foreground.
  */
 public final class OpenPlan {
     private final Supplier<Environment> environment;
@@ -53,7 +53,7 @@ public final class OpenPlan {
                 store, revision, threads.saving(), () -> threads.foreground().execute(() -> listener.run()));
     }
 
-    /** Does the slow part of opening. An {@link Opening} calls it in the background, before the foreground has the plan. */
+    /** Does the slow part of opening, in the background, before the foreground has the plan. */
     void prepare() {
         evaluation();
         fileSize.of(plan());
@@ -104,7 +104,7 @@ public final class OpenPlan {
     }
 
     /**
-     * Makes one undoable step, unless the edit changes nothing. Elapsed hours and bookings keep their prices, whatever the edit.
+     * Makes one undoable step, unless the edit changes nothing. Elapsed hours and bookings keep their prices.
      *
      * @throws InvalidValueException if the edit is refused; the plan is then unchanged
      */
@@ -179,17 +179,17 @@ public final class OpenPlan {
         return new LatestOnly(evaluating, threads.foreground());
     }
 
-    /** The same, for a search that takes minutes. */
+    /** A line of work on the solver's thread, for a search that takes minutes. */
     public LatestOnly solver() {
         return new LatestOnly(solving, threads.foreground());
     }
 
-    /** The same, for work that takes long enough to hold up an evaluation. */
+    /** A line of work on the simulation's thread, for anything long enough to hold up an evaluation. */
     public LatestOnly slowBackground() {
         return new LatestOnly(simulating, threads.foreground());
     }
 
-    /** The same, on a thread of its own, for work that can be kept waiting by a disk or a network. */
+    /** A line of work on a thread of its own, for anything that a disk or a network can keep waiting. */
     public LatestOnly reading() {
         return new LatestOnly(threads.reading().get(), threads.foreground());
     }
@@ -217,14 +217,11 @@ public final class OpenPlan {
     public boolean isCurrent(Saved save) {
         Revision stored = autosave.stored();
         Recovery recovery = stored.recovery();
-        return saveState().kind() == SaveState.Kind.SAVED
-                && save.number()
-                        == (recovery == null
-                                ? stored.number()
-                                : recovery.opened().number());
+        long opened = recovery == null ? stored.number() : recovery.opened().number();
+        return saveState().equals(SaveState.SAVED) && save.number() == opened;
     }
 
-    /** Without its baselines. Like the next two, it reads the store, and belongs in the background. */
+    /** A version without its baselines. This and the next two methods read the store: call them in the background. */
     public Plan versionAt(Saved save) {
         return WorkspaceException.guarding(() -> store.loadWithoutBaselines(id(), save.number()));
     }
@@ -241,8 +238,9 @@ public final class OpenPlan {
 
     /** What was damaged and what has been opened in its place, until the plan is next saved. */
     public Optional<String> damage() {
-        return Optional.ofNullable(autosave.stored().recovery())
-                .map(recovery -> recovery.explain(autosave.stored().plan().name(), clock().getZone()));
+        Revision stored = autosave.stored();
+        return Optional.ofNullable(stored.recovery())
+                .map(recovery -> recovery.explain(stored.plan().name(), clock().getZone()));
     }
 
     /** Makes what was opened in place of a damaged revision the latest. */
@@ -287,7 +285,7 @@ public final class OpenPlan {
         evaluations.cancel();
     }
 
-    /** Ends a conflict by keeping this window's version, and the other as a new plan, whose name it gives. */
+    /** Ends a conflict by keeping this window's version. Returns the name of the new plan that keeps the other. */
     public String keepMine() {
         Revision theirs = latest();
         String copy = saveCopy(theirs.plan(), "other window");
@@ -296,7 +294,7 @@ public final class OpenPlan {
         return copy;
     }
 
-    /** Ends a conflict by taking the other window's version, and keeping this one as a new plan, whose name it gives. */
+    /** Ends a conflict by taking the other window's version. Returns the name of the new plan that keeps this one. */
     public String takeTheirs() {
         String copy = saveCopy(plan(), "my changes");
         adopt(latest());

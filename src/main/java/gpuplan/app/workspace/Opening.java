@@ -1,16 +1,15 @@
 package gpuplan.app.workspace;
 
 import gpuplan.model.plan.Plan;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 
-/** One plan being read and evaluated, on a thread of its own. Start and cancel it in the foreground, where the listener is told. */
+/** One plan being read and evaluated in the background. Start and cancel it in the foreground. */
 public final class Opening {
     private final Executor foreground;
-    private final Listener listener;
-    private final FutureTask<OpenPlan> work;
+
+    private final FutureTask<?> work;
     private boolean cancelled;
 
     /** Hears nothing more once the opening has been cancelled. */
@@ -26,30 +25,22 @@ public final class Opening {
 
     Opening(Executor foreground, Supplier<OpenPlan> source, Listener listener) {
         this.foreground = foreground;
-        this.listener = listener;
-        this.work = new FutureTask<>(() -> {
+        this.work = new FutureTask<>(() -> open(source, listener), true);
+    }
+
+    void startOn(Executor background) {
+        background.execute(work);
+    }
+
+    private void open(Supplier<OpenPlan> source, Listener listener) {
+        try {
             OpenPlan open = source.get();
             Plan plan = open.plan();
             tell(() -> listener.read(plan));
             open.prepare();
-            return open;
-        });
-    }
-
-    void startOn(Executor background) {
-        background.execute(() -> {
-            work.run();
-            tell(this::finish);
-        });
-    }
-
-    private void finish() {
-        try {
-            listener.opened(work.get());
-        } catch (ExecutionException failure) {
-            listener.failed(failure.getCause() == null ? failure : failure.getCause());
-        } catch (InterruptedException impossibleForFinishedWork) {
-            Thread.currentThread().interrupt();
+            tell(() -> listener.opened(open));
+        } catch (RuntimeException | Error failure) {
+            tell(() -> listener.failed(failure));
         }
     }
 

@@ -6,11 +6,10 @@ import gpuplan.store.PlanEntry;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Names for new plans that can be told apart from the stored ones. */
 final class PlanNames {
-    private static final int ROOM_FOR_A_SUFFIX = 30;
+    private static final int LONGEST_SUFFIX = 30;
 
     private PlanNames() {}
 
@@ -24,18 +23,15 @@ final class PlanNames {
                 .filter(entry -> !entry.deleted())
                 .map(PlanEntry::name)
                 .collect(Collectors.toSet());
-        String name = Stream.concat(
-                        Stream.of(plan.name()),
-                        Stream.iterate(2, number -> number + 1)
-                                .limit(taken.size() + 1L)
-                                .map(number -> shortened(plan.name()) + " " + number))
-                .filter(candidate -> !taken.contains(candidate))
-                .findFirst()
-                .orElseThrow();
-        return plan.with(copy -> copy.name(name));
+        String name = plan.name();
+        for (int number = 2; taken.contains(name); number++) {
+            name = shortened(plan.name()) + " " + number;
+        }
+        String free = name;
+        return plan.with(copy -> copy.name(free));
     }
 
     private static String shortened(String name) {
-        return name.substring(0, Math.min(name.length(), Limits.NAME_LENGTH - ROOM_FOR_A_SUFFIX));
+        return name.substring(0, Math.min(name.length(), Limits.NAME_LENGTH - LONGEST_SUFFIX));
     }
 }

@@ -7,9 +7,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
- * Where the workspace's work runs. Saving, simulating and solving have their own threads, so that neither a locked store
- * nor a long run holds up the figures. Each plan that is opened takes new ones from the suppliers, so that it never
- * waits behind the work of a plan that was left.
+ * Where the workspace's work runs. Saving, simulating and solving have their own threads, so that neither a locked
+ * store nor a long search holds up the figures. Each plan that is opened takes new threads from the suppliers, so that
+ * it never waits behind the work of a plan that was left.
  */
 public record Threads(
         Executor foreground,

@@ -24,7 +24,7 @@ import java.util.function.UnaryOperator;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
-/** The user's plans and preferences. Its methods throw {@link WorkspaceException} where the store or a file fails them. */
+/** The user's plans and preferences. A failure of the store or a file is a {@link WorkspaceException}. */
 public final class Workspace implements AutoCloseable {
     private static final String LAST_PLAN = "last-plan";
     private static final Logger LOG = Logger.getLogger(Workspace.class.getName());
@@ -60,7 +60,7 @@ public final class Workspace implements AutoCloseable {
         }
     }
 
-    /** In the background. A backup that fails is tried again each time, but logged and warned of only once until one succeeds. */
+    /** Runs in the background. A failing backup is tried each time, but warned of only once until one succeeds. */
     public void backUpIfDue() {
         threads.saving().execute(this::backUp);
     }
@@ -187,7 +187,7 @@ public final class Workspace implements AutoCloseable {
         return openOrCreate(sample.read(environment.planReader()), Workspace::withNewId);
     }
 
-    /** Opens the stored plan that equals {@code plan}, apart from the name and id that storing gave it, or stores it. */
+    /** Opens the stored plan that equals {@code plan} apart from its name and id. If there is none, stores it. */
     private OpenPlan openOrCreate(Plan plan, UnaryOperator<Plan> beforeStoring) {
         Plan priced = withItsPrices(plan);
         List<Revision> namesakes = plans().stream()

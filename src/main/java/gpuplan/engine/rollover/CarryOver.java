@@ -39,14 +39,14 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses what a plan hands on to the period after it, and gives that dates which no longer lean on the old period. */
+/** Chooses the items that a plan hands on to the next period, and gives them dates of their own. */
 final class CarryOver {
     private final Schedule schedule;
     private final Plan plan;
     private final PlanPeriod next;
     private final Instant end;
     private final Set<String> workloads = new HashSet<>();
-    private final Set<String> chains = new HashSet<>();
+    private final Set<String> firstPieceIds = new HashSet<>();
 
     CarryOver(Evaluation old, PlanPeriod next) {
         this.schedule = old.schedule();
@@ -77,7 +77,10 @@ final class CarryOver {
         }
     }
 
-    /** Whether a run has ended both by the plan's midnight and by the end of its provider's month. Serving that stops only because the period does has not. */
+    /**
+     * Whether a run has ended both by the plan's last midnight and by the end of its provider's month. A service that
+     * stops only because the period does has not ended.
+     */
     private boolean isOver(ResolvedRun run) {
         Instant providersEnd =
                 schedule.inputs().billingPeriod(run.option().provider()).end();
@@ -87,7 +90,7 @@ final class CarryOver {
         return !onlyCutShort && !run.window().end().isAfter(Instants.earlier(end, providersEnd));
     }
 
-    /** A workload's first runs that stay behind, with their reservations: those that are over and did their work. */
+    /** A workload's first runs that stay in the old plan, because they are over and did their work. */
     private List<ResolvedRun> over(ResolvedWorkload workload) {
         List<ResolvedRun> over = workload.stages().stream()
                 .takeWhile(stage -> stage.stream()
@@ -107,7 +110,10 @@ final class CarryOver {
                 .workLeft();
     }
 
-    /** A reservation with no end is costed only to the period's end, so its ledger rows cannot tell whether it is still held after that. */
+    /**
+     * Whether a reservation with no end is still held after the period. Its ledger rows cannot tell, because it is
+     * costed only up to the period's end.
+     */
     private boolean isStillOpen(ResolvedReservation reservation) {
         Moment released = reservation.stated().cancelledAt();
         return reservation.stated().end() == null
@@ -131,10 +137,10 @@ final class CarryOver {
     }
 
     private void carry(ResolvedReservation reservation) {
-        chains.add(reservation.firstPieceId());
+        firstPieceIds.add(reservation.firstPieceId());
     }
 
-    /** Whether it is serving or development that was planned up to the period's end, and only for that reason no further. */
+    /** Whether the workload is a service that is planned up to the period's end, and so continues in the next. */
     private boolean goesOn(String id) {
         ResolvedWorkload resolved = schedule.workload(id);
         Workload workload = resolved.stated();
@@ -145,7 +151,7 @@ final class CarryOver {
 
     List<Reservation> reservations() {
         return schedule.supply().reservations().stream()
-                .filter(reservation -> chains.contains(reservation.firstPieceId()))
+                .filter(reservation -> firstPieceIds.contains(reservation.firstPieceId()))
                 .map(reservation -> reservation
                         .stated()
                         .with(copy -> copy.extendsId(
@@ -203,7 +209,7 @@ final class CarryOver {
                     && !copy.deadline()
                             .end(plan.timeZone())
                             .isAfter(copy.earliestStart().start(plan.timeZone()))) {
-                // Its own date lies outside the old period, which cannot stand in for the other.
+                // One of its dates lies outside the old period, so the period's edge cannot serve as its other date.
                 copy.earliestStart(workload.earliestStart());
                 copy.deadline(workload.deadline());
             }
@@ -217,7 +223,7 @@ final class CarryOver {
         });
     }
 
-    /** The earliest start of what is left of a workload: null for the new period's start, unless one of its runs begins before that. */
+    /** The earliest start of a workload's remaining work. Null, for the new period's start, unless a run is earlier. */
     private @Nullable Moment resumption(List<ResolvedRun> goingOn) {
         return goingOn.stream()
                 .map(run -> run.window().start())
@@ -227,7 +233,7 @@ final class CarryOver {
                 .orElse(null);
     }
 
-    /** Takes the work that is done off a workload's hours, and notes where its data has been moved to, so that neither is paid for again. */
+    /** Takes the finished work off a workload's hours, and notes where its data is, so neither is paid for again. */
     private void leaveBehind(ResolvedWorkload workload, List<ResolvedRun> over, WorkloadBuilder rest) {
         BigDecimal hours = workload.stated().hours();
         if (hours != null) {
@@ -246,7 +252,7 @@ final class CarryOver {
         }
     }
 
-    /** What then has no GPUs shows as work to place. */
+    /** Ends a service's run when its reservation does. The rest of the new period then shows as work to place. */
     private Run stoppingWithItsReservation(ResolvedRun run) {
         ResolvedReservation reservation = run.reservation();
         Instant usableUntil = reservation == null
@@ -259,7 +265,7 @@ final class CarryOver {
                 : run.stated();
     }
 
-    /** Those that run to the period's end go on at the same pace. */
+    /** The Bedrock workloads to carry. One that runs to the period's end goes on at the same tokens an hour. */
     List<TokenWorkload> tokenWorkloads() {
         Instant oldEnd = plan.period().in(ZoneOffset.UTC).end();
         return plan.tokenWorkloads().stream()

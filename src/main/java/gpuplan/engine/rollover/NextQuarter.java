@@ -18,8 +18,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * Makes the plan for the three months after another. Items that reach into them are carried over with their own dates, and each plan counts only what falls in its
- * period, so together they count every dollar once.
+ * Makes the plan for the three months after another plan. Items that reach into those months are carried over with
+ * their own dates. Each plan counts only what falls in its period, so together they count every dollar once.
  */
 public final class NextQuarter {
     private NextQuarter() {}
@@ -32,14 +32,14 @@ public final class NextQuarter {
                         ? Moment.of(first)
                         : before.period().to(),
                 Moment.of(first.plusMonths(3).minusDays(1)));
-        CarryOver carrying = new CarryOver(old, period);
+        CarryOver carryOver = new CarryOver(old, period);
         Plan next = before.with(copy -> {
             copy.name(before.name().replace(before.period().label(before.timeZone()), period.label(before.timeZone())));
             copy.period(period);
-            copy.reservations(carrying.reservations());
-            copy.workloads(carrying.workloads());
-            copy.commitments(carrying.commitments());
-            copy.tokenWorkloads(carrying.tokenWorkloads());
+            copy.reservations(carryOver.reservations());
+            copy.workloads(carryOver.workloads());
+            copy.commitments(carryOver.commitments());
+            copy.tokenWorkloads(carryOver.tokenWorkloads());
             copy.otherCosts(Lists.without(
                     before.otherCosts(),
                     cost -> cost.to() != null

@@ -9,8 +9,10 @@ import gpuplan.engine.schedule.ResolvedReservation;
 import gpuplan.engine.schedule.ResolvedRun;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.engine.schedule.Supply;
 import gpuplan.engine.schedule.Unconfirmed;
 import gpuplan.model.catalog.Offering;
+import gpuplan.model.demand.Fallback;
 import gpuplan.model.demand.Run;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
@@ -35,12 +37,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 
-/** Makes the plan that some suppositions lead to. Booked money stays spent, drafts move, and chains are followed. */
+/** Makes the plan that some levers lead to. Booked money stays spent, drafts move, and fallbacks are followed. */
 public final class Levers {
     private Levers() {}
 
-    /** Markets close first, so that nothing moves into one, and prices change last, so that they reach whatever the work has moved to. */
+    /** Markets close first, so that no work moves into one. Prices change last, so that they reach the moved work. */
     public static Plan applied(PlanningInputs inputs, List<Lever> levers) {
         Plan plan = inputs.plan();
         for (Lever lever : levers.stream()
@@ -93,27 +96,24 @@ public final class Levers {
         };
     }
 
-    /** What has already run stays, and is all that the workload then needs. */
+    /** Drops a workload. If it has begun, the hours that have run stay in the plan and become all that it needs. */
     private static Plan dropped(PlanningInputs inputs, String id) {
-        PlacementRemoval clearing =
+        PlacementRemoval removal =
                 PlacementRemoval.of(inputs, inputs.plan().workload(id).orElseThrow());
         Plan cleared =
-                Edit.all(clearing.edit(), withoutPurchasesOnlyFor(inputs, id)).applyTo(inputs.plan());
-        if (!clearing.hasStarted()) {
+                Edit.all(removal.edit(), withoutPurchasesOnlyFor(inputs, id)).applyTo(inputs.plan());
+        if (!removal.hasStarted()) {
             return new RemoveWorkloads(Set.of(id)).applyTo(cleared);
         }
-        Workload cut = clearing.workload();
+        Workload cut = removal.workload();
         if (cut.runs().stream().anyMatch(Run::finished)) {
             return cleared;
         }
         Duration done = Schedule.workOf(inputs, cut)
                 .minus(new Schedule(inputs.with(cleared)).workload(id).workLeft());
-        return new PutItem(cut.with(copy -> {
-                    copy.hours(Hours.of(done).max(new BigDecimal("0.01")));
-                    copy.worstCaseHours(null);
-                    copy.fallbacks(List.of());
-                }))
-                .applyTo(cleared);
+        BigDecimal hours = Hours.of(done).max(new BigDecimal("0.01"));
+        Workload ended = cut.with(copy -> copy.hours(hours).worstCaseHours(null).fallbacks(List.of()));
+        return new PutItem(ended).applyTo(cleared);
     }
 
     /** Removes the drafts, quotes and extensions that one workload needs and no other does. */
@@ -125,12 +125,13 @@ public final class Levers {
             if (reservation == null) {
                 continue;
             }
-            List<ResolvedReservation> pieces = schedule.supply().pieces(reservation);
+            Supply supply = schedule.supply();
+            List<ResolvedReservation> pieces = supply.pieces(reservation);
+            ToIntFunction<ResolvedRun> piecesNeeded = user ->
+                    supply.piecesNeededUntil(reservation, user.window().end()).size();
             int staying = schedule.runsOn(reservation).stream()
                     .filter(other -> !other.workload().id().equals(id))
-                    .mapToInt(other -> schedule.supply()
-                            .piecesNeededUntil(reservation, other.window().end())
-                            .size())
+                    .mapToInt(piecesNeeded)
                     .max()
                     .orElse(0);
             for (int index = staying; index < pieces.size(); index++) {
@@ -138,10 +139,7 @@ public final class Levers {
                     staying = index + 1;
                 }
             }
-            if (staying
-                    < schedule.supply()
-                            .piecesNeededUntil(reservation, run.window().end())
-                            .size()) {
+            if (staying < piecesNeeded.applyAsInt(run)) {
                 removals.add(new RemoveReservation(pieces.get(staying).id()));
             }
         }
@@ -187,11 +185,11 @@ public final class Levers {
                 }
             }
         }
-        Plan narrowed = inputs.plan()
-                .with(copy -> copy.workloads(copy.workloads().stream()
-                        .map(workload -> workload.with(open -> open.fallbacks(
-                                Lists.without(workload.fallbacks(), step -> closed.test(step.offering())))))
-                        .toList()));
+        Predicate<Fallback> inClosedMarket = step -> closed.test(step.offering());
+        List<Workload> workloads = inputs.plan().workloads().stream()
+                .map(each -> each.with(copy -> copy.fallbacks(Lists.without(each.fallbacks(), inClosedMarket))))
+                .toList();
+        Plan narrowed = inputs.plan().with(copy -> copy.workloads(workloads));
         Plan plan = FallThrough.moved(
                 inputs.with(narrowed),
                 moved,

@@ -26,7 +26,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** Changes an option's or a cloud's prices, as rates of the plan's own. What is booked or quoted, and hours that have run, keep their price. */
+/**
+ * Changes an option's or a cloud's prices, by giving the plan rates of its own. Whatever is booked or quoted keeps its
+ * price, as do the hours that have run.
+ */
 final class Repricing {
     private final PlanningInputs inputs;
     private final Schedule schedule;
@@ -40,7 +43,7 @@ final class Repricing {
         this.lever = lever;
     }
 
-    /** A reservation that is billed at the on-demand price moves with that. */
+    /** Whether the lever changes an option's price. An option that is billed at the on-demand price moves with it. */
     private boolean reaches(String optionId) {
         BuyingOption option = inputs.catalog().rules().option(optionId);
         return option.purchaseModel().isBought()

@@ -17,12 +17,12 @@ import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.plan.PlanBuilder;
 import gpuplan.model.progress.ProgressListener;
 import gpuplan.model.supply.OwnRate;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.text.Words;
 import gpuplan.model.validation.InvalidValueException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -37,20 +37,21 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What has changed between two versions of a plan. The changes are made one after another, and each has the difference that it then makes, so they add up
- * to the whole exactly.
+ * What has changed between two versions of a plan. The changes are made one after another, and each is charged with the
+ * difference that it then makes, so that they add up to the whole exactly.
  */
 public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change> changes) {
     /** Each change is costed on its own, so past this many the rest are taken together. */
     public static final int MOST_CHANGES = 200;
 
     /**
-     * A change to an item that shares a reservation or a commitment has all that share it costed again. Once this many items have been, besides the
-     * plan once over, the rest are taken together too. That takes a few seconds.
+     * Bounds the work to a few seconds. Costing a change costs again every item that shares a reservation or a
+     * commitment with it. After this many items, beyond one pass over the plan, the remaining changes are taken
+     * together.
      */
     private static final int MOST_ITEMS_COSTED = 100_000;
 
-    /** Changes that give no valid plan are tried again with each later one. This bounds the edits made in all those tries. */
+    /** Bounds the retries: a change that gives no valid plan is tried again together with each later change. */
     private static final int MOST_EDITS_TRIED = 5 * MOST_CHANGES;
 
     private static final String STEP = "Costing each change";
@@ -63,10 +64,10 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
      */
     public record Change(String subject, String kind, String title, String details, Baseline.Figures effect) {}
 
-    /** A change that is yet to be costed. Its details are put into words only if it is listed, which most of a large plan's are not. */
+    /** A change that is yet to be costed. Its details are put into words only if it gets a line of its own. */
     private record Move(String subject, String kind, String title, Supplier<String> details, Edit edit) {}
 
-    /** Against the figures that were frozen. The first change is what today's prices and date alone would make of that version. */
+    /** Against the frozen figures. The first change is what today's prices and date alone do to the baseline. */
     public static Diff since(Baseline baseline, PlanningInputs now) {
         return since(baseline, now, ProgressListener.NONE);
     }
@@ -83,7 +84,9 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
         return of(figuresOf(older), newer.with(withPastPricesOf(newer.plan(), older.plan())), newer, progress);
     }
 
-    /** The prices that a plan keeps for its past are no edit of their own. With them in place first, a later price shows only its effect on the hours to come. */
+    /**
+     * The older plan with the newer one's past prices, so that a price change is charged only for the hours to come.
+     */
     private static Plan withPastPricesOf(Plan newer, Plan older) {
         return older.with(copy -> copy.keptPrices(newer.keptPrices()));
     }
@@ -139,15 +142,9 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                     then = knownOf(then);
                 }
                 Move first = pending.get(0);
-                changes.add(new Change(
-                        first.subject(),
-                        first.kind(),
-                        first.title(),
-                        first.details().get()
-                                + (pending.size() == 1
-                                        ? ""
-                                        : "; with " + Words.count(pending.size() - 1L, "other change")),
-                        then.minus(figures)));
+                String others = pending.size() == 1 ? "" : "; with " + Words.count(pending.size() - 1L, "other change");
+                String details = first.details().get() + others;
+                changes.add(new Change(first.subject(), first.kind(), first.title(), details, then.minus(figures)));
                 pending.clear();
                 plan = next;
                 figures = then;
@@ -161,7 +158,10 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
         return moves.stream().map(Move::subject).toList();
     }
 
-    /** A block that has moved ahead of its runs leaves them uncovered only halfway through the list, in a plan that never existed. */
+    /**
+     * Drops the mark of an incomplete total. A block that has moved before its runs have leaves them without a price
+     * halfway through the list, in a plan that never existed.
+     */
     private static Baseline.Figures knownOf(Baseline.Figures figures) {
         return new Baseline.Figures(
                 Total.of(figures.expensed().known()),
@@ -178,21 +178,28 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
         }
     }
 
-    /** Supply comes before the work that goes on it, and goes after that has left. */
+    /**
+     * The changes in order: settings and prices, then what is added or changed, with reservations first, and then what
+     * is removed, with reservations last.
+     */
     private static List<Move> moves(Schedule before, Schedule after) {
         Plan older = before.plan();
         Plan newer = after.plan();
         List<Move> moves = new ArrayList<>();
-        Plan settled = newer.with(copy -> {
-            copyItems(older, copy);
-            copy.id(older.id());
-            copy.prices(older.prices());
-            copy.discounts(older.discounts());
-            copy.scenarios(older.scenarios());
-            copy.baselines(older.baselines());
-            copy.catalog(older.catalog());
-            copy.actionsDone(older.actionsDone());
-        });
+        // The older plan with only the newer one's settings.
+        Plan settled = newer.with(copy -> copy.id(older.id())
+                .reservations(older.reservations())
+                .workloads(older.workloads())
+                .commitments(older.commitments())
+                .tokenWorkloads(older.tokenWorkloads())
+                .otherUsage(older.otherUsage())
+                .otherCosts(older.otherCosts())
+                .prices(older.prices())
+                .discounts(older.discounts())
+                .scenarios(older.scenarios())
+                .baselines(older.baselines())
+                .catalog(older.catalog())
+                .actionsDone(older.actionsDone()));
         if (!settled.equals(older)) {
             moves.add(new Move("", "changed", "Settings", () -> RecordDiff.between(older, settled), any -> settled));
         }
@@ -210,10 +217,7 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                     "changed",
                     "Your rates and discounts",
                     () -> ratesChanged(before.inputs(), after.inputs()),
-                    new ChangePlan(copy -> {
-                        copy.prices(newer.prices());
-                        copy.discounts(newer.discounts());
-                    })));
+                    new ChangePlan(copy -> copy.prices(newer.prices()).discounts(newer.discounts()))));
         }
         Map<String, Item> was = older.items().collect(Collectors.toMap(Item::id, item -> item));
         Map<String, Item> is = newer.items().collect(Collectors.toMap(Item::id, item -> item));
@@ -259,18 +263,16 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
     }
 
     private static String sketchOf(Schedule schedule, Item item) {
+        if (item instanceof Workload workload) {
+            Optional<String> duration =
+                    workload.requirement().hours().map(hours -> " for " + Words.number(hours.expected(), 2) + " h");
+            return ": " + workload.gpus() + " × " + workload.accelerator() + duration.orElse("");
+        }
+        ZoneId zone = schedule.inputs().zone();
         return schedule.supply()
                 .find(item.id())
-                .map(reservation ->
-                        ": " + reservation.describe(schedule.inputs().zone()))
-                .orElse(
-                        item instanceof Workload workload
-                                ? ": " + workload.gpus() + " × " + workload.accelerator()
-                                        + workload.requirement()
-                                                .hours()
-                                                .map(hours -> " for " + Words.number(hours.expected(), 2) + " h")
-                                                .orElse("")
-                                : "");
+                .map(reservation -> ": " + reservation.describe(zone))
+                .orElse("");
     }
 
     private static String ratesChanged(PlanningInputs older, PlanningInputs newer) {
@@ -294,15 +296,6 @@ public record Diff(Baseline.Figures before, Baseline.Figures after, List<Change>
                     older.plan().with(copy -> copy.discounts(newer.plan().discounts()))));
         }
         return String.join("; ", changes);
-    }
-
-    private static void copyItems(Plan from, PlanBuilder to) {
-        to.reservations(from.reservations());
-        to.workloads(from.workloads());
-        to.commitments(from.commitments());
-        to.tokenWorkloads(from.tokenWorkloads());
-        to.otherUsage(from.otherUsage());
-        to.otherCosts(from.otherCosts());
     }
 
     public Baseline.Figures whole() {

@@ -36,7 +36,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a plan carry every catalog entry that its figures rest on, so that it shows the same totals on any machine. */
+/** Makes a plan carry every catalog entry that its figures rest on, so that any machine shows the same totals. */
 public final class PortablePlan {
     private final PlanningInputs inputs;
 
@@ -123,7 +123,7 @@ public final class PortablePlan {
         return versions.stream().flatMap(version -> items.apply(version).stream());
     }
 
-    /** The entries that any version uses, as this one sees them, with those that it holds already. */
+    /** The catalog entries that any version uses, as {@code version} sees them, with those that it already carries. */
     private CatalogExtract extractFor(Plan version) {
         Catalog catalog = inputs.with(version).catalog();
         CatalogExtract own = version.catalog();

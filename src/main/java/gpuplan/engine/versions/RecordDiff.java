@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Says in words how two versions of one of a plan's records differ. It goes by their components, so that a new field is never left out. */
+/** Says in words how two versions of a record differ. It reads their components, so a new field is never left out. */
 final class RecordDiff {
     /** The names of the components that hold dollars. */
     private static final Pattern DOLLARS = Pattern.compile("(.* )?(budgets?|fee|rates?|hourly|monthly)");

@@ -13,17 +13,15 @@ import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.edit.Edit;
 import gpuplan.model.edit.PutItem;
+import gpuplan.model.money.Price;
 import gpuplan.model.plan.Baseline;
 import gpuplan.model.plan.Plan;
-import gpuplan.model.supply.Commitment;
 import gpuplan.model.supply.Reservation;
-import gpuplan.model.supply.Status;
 import gpuplan.model.text.Words;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,33 +36,28 @@ public final class Versions {
                 .map(item -> new Baseline.Line(
                         item.id(),
                         evaluation.titleOf(item.id()),
-                        item.lines().stream()
-                                .map(ItemCost.Line::formula)
-                                .map(formula -> formula.text()
-                                        + Optional.ofNullable(formula.price())
-                                                .map(price -> " (" + Words.uncapitalized(price.evidence()) + ")")
-                                                .orElse(""))
-                                .collect(Collectors.joining(" + ")),
+                        item.lines().stream().map(Versions::arithmetic).collect(Collectors.joining(" + ")),
                         item.total()))
                 .toList();
+        Plan frozen = evaluation.plan().with(copy -> copy.baselines(List.of()).scenarios(List.of()));
         return new Baseline(
-                name,
-                evaluation.inputs().now(),
-                evaluation.plan().with(copy -> {
-                    copy.baselines(List.of());
-                    copy.scenarios(List.of());
-                }),
-                evaluation.ledger().figures(),
-                lines);
+                name, evaluation.inputs().now(), frozen, evaluation.ledger().figures(), lines);
     }
 
-    /** The older version, but with all that has been bought or run since: going back does not get that money back. The plan keeps its name, date, past prices, scenarios and baselines. */
+    private static String arithmetic(ItemCost.Line line) {
+        Price price = line.formula().price();
+        return line.formula().text() + (price == null ? "" : " (" + Words.uncapitalized(price.evidence()) + ")");
+    }
+
+    /**
+     * The older version, with everything that has been bought or has run since: going back does not get that money
+     * back. The plan keeps its present name, date, past prices, scenarios and baselines.
+     */
     public static Plan restored(PlanningInputs inputs, Plan older) {
         Plan present = inputs.plan();
         Schedule now = new Schedule(inputs);
         Schedule then = new Schedule(inputs.with(older));
-        // Work that the older version would have running by now, and that was put off, must not come back as hours that
-        // ran.
+        // Work that the older version would have begun by now, but that was put off, must not come back as hours run.
         Set<String> putOff = then.workloads().stream()
                 .filter(resolved -> hasStarted(resolved, inputs))
                 .map(resolved -> resolved.stated().id())
@@ -105,7 +98,10 @@ public final class Versions {
                         .applyTo(supplied));
     }
 
-    /** The older workload, with the hours that the present one has run. Its plans for later come back too, as far as they can follow on from those. */
+    /**
+     * The older workload, with the hours that have really run in place of its own past. Its later runs come back too,
+     * as far as they can follow on from those hours.
+     */
     private static Workload withThePastOf(Schedule schedule, ResolvedWorkload older) {
         ResolvedWorkload present = schedule.workload(older.stated().id());
         Instant now = schedule.inputs().now();
@@ -139,7 +135,9 @@ public final class Versions {
                 .toList();
     }
 
-    /** Work that has finished, or changed in size, keeps its size, dates and runs, which decide what it has cost. The rest goes back. */
+    /**
+     * The started workload with the older one's description. It keeps the size, dates and runs that decide its cost.
+     */
     private static Workload describedAs(Workload older, Workload started) {
         return started.with(copy -> {
             copy.name(older.name());
@@ -157,10 +155,7 @@ public final class Versions {
     private static Item describedAsIn(Plan older, Item bought) {
         return bought instanceof Reservation booked
                 ? older.reservation(booked.id())
-                        .map(was -> booked.with(copy -> {
-                            copy.name(was.name());
-                            copy.costCenter(was.costCenter());
-                        }))
+                        .map(was -> booked.with(copy -> copy.name(was.name()).costCenter(was.costCenter())))
                         .orElse(booked)
                 : bought;
     }
@@ -169,14 +164,12 @@ public final class Versions {
         return workload.runs().stream().anyMatch(run -> run.hasStarted(inputs.now()));
     }
 
-    /** Tokens count as bought once their dates have begun. */
+    /** The items that have been bought, and the Bedrock workloads whose dates have begun. */
     private static Stream<Item> bought(PlanningInputs inputs) {
         Plan plan = inputs.plan();
         return plan.items()
-                .filter(item -> (item instanceof Reservation reservation && reservation.isLocked())
-                        || (item instanceof Commitment commitment && commitment.isLocked())
+                .filter(item -> item.isLocked()
                         || (item instanceof TokenWorkload work
-                                && (work.status() == Status.BOOKED
-                                        || work.datesIn(plan.period()).start().isBefore(inputs.now()))));
+                                && work.datesIn(plan.period()).start().isBefore(inputs.now())));
     }
 }

@@ -1,6 +1,7 @@
 package gpuplan.ui.shell;
 
 import gpuplan.app.workspace.WorkspaceException;
+import gpuplan.ui.controls.Chooser;
 import gpuplan.ui.controls.DialogHost;
 import gpuplan.ui.controls.Nodes;
 import java.time.Instant;
@@ -9,8 +10,6 @@ import java.util.function.Function;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.layout.VBox;
-import javafx.util.StringConverter;
-import org.jspecify.annotations.Nullable;
 
 /** The plans in each backup. One is restored beside the present plans, never over them. */
 final class BackupsSheet {
@@ -35,7 +34,7 @@ final class BackupsSheet {
                     plans.getChildren().setAll(Nodes.paragraph(unreadable.reason(), "field-error"));
                 }
             };
-            backup.setOnAction(event -> list.run());
+            backup.valueProperty().addListener((chosen, before, now) -> list.run());
             list.run();
             body.getChildren().addAll(backup, plans);
         }
@@ -43,23 +42,8 @@ final class BackupsSheet {
     }
 
     static ComboBox<Instant> chooser(List<Instant> times) {
-        ComboBox<Instant> backup = Nodes.rigid(new ComboBox<>());
-        backup.setConverter(new StringConverter<>() {
-            @Override
-            public String toString(@Nullable Instant time) {
-                return time == null ? "" : PlanLibraryViewModel.when(time);
-            }
-
-            @Override
-            public Instant fromString(String text) {
-                return times.stream()
-                        .filter(time -> toString(time).equals(text))
-                        .findFirst()
-                        .orElse(times.get(0));
-            }
-        });
-        backup.getItems().setAll(times);
-        backup.setValue(times.get(0));
+        Chooser<Instant> backup = Nodes.rigid(new Chooser<>(PlanLibraryViewModel::when, chosen -> {}));
+        backup.load(times, times.get(0));
         backup.setAccessibleText("Backup");
         return backup;
     }

@@ -23,24 +23,35 @@ import gpuplan.ui.whatif.WhatIfScreen;
 import gpuplan.ui.workloads.WorkloadsScreen;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.function.Function;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The screens, in the navigation's order. */
 enum Destination implements Keyword {
-    CALENDAR,
-    WORKLOADS,
-    COMPARE,
-    ADVISOR,
-    WHAT_IF,
-    COMMITMENTS,
-    FINANCE,
-    PRICES,
-    ACTIONS,
-    SETTINGS,
-    AUTO_PLAN;
+    CALENDAR(Feather.CALENDAR, CalendarScreen::new),
+    WORKLOADS(Feather.LIST, WorkloadsScreen::new),
+    COMPARE(Feather.GRID, CompareScreen::new),
+    ADVISOR(Feather.COMPASS, AdvisorScreen::new),
+    WHAT_IF(Feather.SLIDERS, WhatIfScreen::new),
+    COMMITMENTS(Feather.PERCENT, CommitmentsScreen::new),
+    FINANCE(Feather.BAR_CHART_2, FinanceScreen::new),
+    PRICES(Feather.TAG, PricesScreen::new),
+    ACTIONS(Feather.CHECK_SQUARE, ActionsScreen::new),
+    SETTINGS(Feather.SETTINGS, SettingsScreen::new),
+    AUTO_PLAN(Feather.ZAP, context -> new AutoPlanScreen(context, new CalendarPreview(context)));
 
     /** Auto-planning is reached by its button. */
     static final List<Destination> LISTED = List.copyOf(EnumSet.range(CALENDAR, SETTINGS));
+
+    private final Feather icon;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Each is a constructor, which holds no state.
+    private final Function<PlanContext, Screen> builder;
+
+    Destination(Feather icon, Function<PlanContext, Screen> builder) {
+        this.icon = icon;
+        this.builder = builder;
+    }
 
     @Override
     public String label() {
@@ -48,35 +59,11 @@ enum Destination implements Keyword {
     }
 
     Feather icon() {
-        return switch (this) {
-            case CALENDAR -> Feather.CALENDAR;
-            case WORKLOADS -> Feather.LIST;
-            case COMPARE -> Feather.GRID;
-            case ADVISOR -> Feather.COMPASS;
-            case WHAT_IF -> Feather.SLIDERS;
-            case COMMITMENTS -> Feather.PERCENT;
-            case FINANCE -> Feather.BAR_CHART_2;
-            case PRICES -> Feather.TAG;
-            case ACTIONS -> Feather.CHECK_SQUARE;
-            case SETTINGS -> Feather.SETTINGS;
-            case AUTO_PLAN -> Feather.ZAP;
-        };
+        return icon;
     }
 
     Screen build(PlanContext context) {
-        return switch (this) {
-            case CALENDAR -> new CalendarScreen(context);
-            case WORKLOADS -> new WorkloadsScreen(context);
-            case COMPARE -> new CompareScreen(context);
-            case ADVISOR -> new AdvisorScreen(context);
-            case WHAT_IF -> new WhatIfScreen(context);
-            case COMMITMENTS -> new CommitmentsScreen(context);
-            case FINANCE -> new FinanceScreen(context);
-            case PRICES -> new PricesScreen(context);
-            case ACTIONS -> new ActionsScreen(context);
-            case SETTINGS -> new SettingsScreen(context);
-            case AUTO_PLAN -> new AutoPlanScreen(context, new CalendarPreview(context));
-        };
+        return builder.apply(context);
     }
 
     /** Whether an item can be seen here, and so may stay selected. */

@@ -22,7 +22,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.stage.WindowEvent;
 
-/** What File → Export and the Export button offer. The first item takes the menu's shortcut, so the first group has no heading. */
+/** The items of both Export menus. The first takes the menu's shortcut, so the first group has no heading. */
 final class ExportMenu {
     private ExportMenu() {}
 

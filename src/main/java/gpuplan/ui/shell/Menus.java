@@ -1,18 +1,20 @@
 package gpuplan.ui.shell;
 
 import gpuplan.app.workspace.Environment;
+import gpuplan.app.workspace.OpenPlan;
 import gpuplan.app.workspace.Sample;
 import gpuplan.model.util.Lists;
 import gpuplan.ui.context.WindowServices;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Theme;
+import gpuplan.ui.editors.ItemActions;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javafx.scene.control.CheckMenuItem;
@@ -29,8 +31,8 @@ import javafx.scene.input.KeyEvent;
 final class Menus extends MenuBar {
     private final Supplier<Optional<PlanView>> current;
     private final WindowServices services;
-    /** Each item with the test of whether it applies. */
-    private final Map<MenuItem, BooleanSupplier> conditions = new HashMap<>();
+    /** What greys or renames an item as its menu opens. */
+    private final Map<MenuItem, Runnable> updates = new HashMap<>();
 
     private final MenuItem undo;
     private final MenuItem redo;
@@ -43,26 +45,13 @@ final class Menus extends MenuBar {
             Runnable onQuit) {
         this.current = current;
         this.services = services;
-        undo = onPlan(
-                "Undo",
-                "Shortcut+Z",
-                view -> view.open().undoLabel().isPresent(),
-                view -> view.open().undo());
-        redo = onPlan(
-                "Redo",
-                "Shortcut+Shift+Z",
-                view -> view.open().redoLabel().isPresent(),
-                view -> view.open().redo());
-        getMenus()
-                .addAll(
-                        file(library, onQuit),
-                        edit(library),
-                        view(),
-                        plan(),
-                        menu(
-                                "_Help",
-                                item("Keyboard shortcuts", "F1", () -> Help.showShortcuts(services.dialogs())),
-                                item("About GPU Planner", "", () -> Help.showAbout(services.dialogs(), environment))));
+        undo = onHistory("Undo", "Shortcut+Z", OpenPlan::undoLabel, OpenPlan::undo);
+        redo = onHistory("Redo", "Shortcut+Shift+Z", OpenPlan::redoLabel, OpenPlan::redo);
+        Menu help = menu(
+                "_Help",
+                item("Keyboard shortcuts", "F1", () -> Help.showShortcuts(services.dialogs())),
+                item("About GPU Planner", "", () -> Help.showAbout(services.dialogs(), environment)));
+        getMenus().addAll(file(library, onQuit), edit(library), view(), plan(), help);
     }
 
     private Menu file(PlanLibrary library, Runnable onQuit) {
@@ -72,7 +61,7 @@ final class Menus extends MenuBar {
         Menu export = new Menu("Export");
         export.getItems().setAll(ExportMenu.items(() -> current.get().map(PlanView::context)));
         export.getItems().get(0).setAccelerator(KeyCombination.valueOf("Shortcut+E"));
-        conditions.put(export, () -> current.get().isPresent());
+        updates.put(export, () -> export.setDisable(current.get().isEmpty()));
         return menu(
                 "_File",
                 item("New plan…", "Shortcut+N", library::create),
@@ -105,50 +94,32 @@ final class Menus extends MenuBar {
                         "Paste cells…",
                         "Shortcut+V",
                         view -> library.importing(view).paste()),
-                onPlan(
-                        "Duplicate",
-                        "Shortcut+D",
-                        PlanView::showsSelection,
-                        view -> view.itemActions().duplicate()),
-                onPlan(
-                        "Delete",
-                        "",
-                        PlanView::showsSelection,
-                        view -> view.itemActions().delete()),
-                onPlan(
-                        "Edit in the inspector",
-                        "Shortcut+Shift+I",
-                        PlanView::showsSelection,
-                        view -> view.context().go().toInspector()));
+                onSelection("Duplicate", "Shortcut+D", any -> true, ItemActions::duplicate),
+                onSelection("Delete", "", any -> true, ItemActions::delete),
+                onPlan("Edit in the inspector", "Shortcut+Shift+I", PlanView::showsSelection, PlanView::toInspector));
     }
 
     private Menu view() {
         Menu menu = menu("_View");
         List<Destination> destinations = Lists.without(Destination.LISTED, Destination.SETTINGS::equals);
-        destinations.forEach(destination -> menu.getItems()
-                .add(onPlan(
-                        destination.label(),
-                        "Shortcut+" + (destinations.indexOf(destination) + 1),
-                        view -> view.show(destination))));
+        for (Destination destination : destinations) {
+            String keys = "Shortcut+" + (destinations.indexOf(destination) + 1);
+            menu.getItems().add(onPlan(destination.label(), keys, view -> view.show(destination)));
+        }
         CheckMenuItem dark = new CheckMenuItem("Dark theme");
         dark.setAccelerator(KeyCombination.valueOf("Shortcut+Shift+D"));
         dark.setSelected(services.theme().get() == Theme.DARK);
         dark.selectedProperty()
                 .addListener((selected, before, now) -> services.theme().set(now ? Theme.DARK : Theme.LIGHT));
-        menu.getItems()
-                .addAll(
-                        new SeparatorMenuItem(),
-                        onPlan(
-                                "Go to problems",
-                                "Shortcut+Shift+M",
-                                view -> view.problems().expand()),
-                        dark);
+        MenuItem problems = onPlan("Go to problems", "Shortcut+Shift+M", PlanView::toProblems);
+        menu.getItems().addAll(new SeparatorMenuItem(), problems, dark);
         return menu;
     }
 
     private Menu plan() {
-        Predicate<PlanView> workloadSelected = view ->
-                view.showsSelection() && view.itemActions().selectedWorkload().isPresent();
+        Predicate<ItemActions> reservation =
+                actions -> actions.selectedReservation().isPresent();
+        Predicate<ItemActions> workload = actions -> actions.selectedWorkload().isPresent();
         return menu(
                 "_Plan",
                 onPlan(
@@ -165,55 +136,21 @@ final class Menus extends MenuBar {
                         "",
                         view -> view.longTermActions().newTokenWorkload()),
                 new SeparatorMenuItem(),
-                onPlan(
-                        "Mark as booked…",
-                        "Shortcut+B",
-                        view -> view.showsSelection()
-                                && view.itemActions().selectedReservation().isPresent(),
-                        view -> view.itemActions().markBooked()),
-                onPlan(
-                        "Place workload…",
-                        "Shortcut+P",
-                        workloadSelected,
-                        view -> view.itemActions().place()),
-                onPlan(
-                        "Compare for workload",
-                        "Shortcut+K",
-                        workloadSelected,
-                        view -> view.itemActions().compare()),
-                onPlan(
-                        "Ask the advisor",
-                        "",
-                        workloadSelected,
-                        view -> view.itemActions().advise()),
-                onPlan(
-                        "Unplace workload",
-                        "Shortcut+U",
-                        workloadSelected,
-                        view -> view.itemActions().unplace()),
+                onSelection("Mark as booked…", "Shortcut+B", reservation, ItemActions::markBooked),
+                onSelection("Place workload…", "Shortcut+P", workload, ItemActions::place),
+                onSelection("Compare for workload", "Shortcut+K", workload, ItemActions::compare),
+                onSelection("Ask the advisor", "", workload, ItemActions::advise),
+                onSelection("Unplace workload", "Shortcut+U", workload, ItemActions::unplace),
                 new SeparatorMenuItem(),
                 onPlan("Auto-plan", "Shortcut+Shift+A", PlanView::toAutoPlan),
                 onPlan("Settings", "Shortcut+Comma", view -> view.show(Destination.SETTINGS)));
     }
 
-    /** Items are greyed only while their menu is open: a disabled item's shortcut would stay dead until the menu was next shown. */
+    /** Items are greyed only while their menu is open, because a disabled item's shortcut does nothing. */
     private Menu menu(String name, MenuItem... items) {
         Menu menu = new Menu(name, null, items);
-        menu.setOnShowing(event -> {
-            menu.getItems()
-                    .forEach(item -> item.setDisable(
-                            !conditions.getOrDefault(item, () -> true).getAsBoolean()));
-            undo.setText("Undo"
-                    + current.get()
-                            .flatMap(view -> view.open().undoLabel())
-                            .map(label -> ": " + label)
-                            .orElse(""));
-            redo.setText("Redo"
-                    + current.get()
-                            .flatMap(view -> view.open().redoLabel())
-                            .map(label -> ": " + label)
-                            .orElse(""));
-        });
+        menu.setOnShowing(event -> menu.getItems()
+                .forEach(item -> updates.getOrDefault(item, () -> {}).run()));
         menu.setOnHidden(event -> menu.getItems().forEach(item -> item.setDisable(false)));
         return menu;
     }
@@ -224,7 +161,26 @@ final class Menus extends MenuBar {
 
     private MenuItem onPlan(String text, String keys, Predicate<PlanView> applies, Consumer<PlanView> action) {
         MenuItem item = item(text, keys, () -> current.get().filter(applies).ifPresent(action));
-        conditions.put(item, () -> current.get().filter(applies).isPresent());
+        updates.put(item, () -> item.setDisable(current.get().filter(applies).isEmpty()));
+        return item;
+    }
+
+    private MenuItem onSelection(
+            String text, String keys, Predicate<ItemActions> applies, Consumer<ItemActions> action) {
+        Predicate<PlanView> selected = view -> view.showsSelection() && applies.test(view.itemActions());
+        return onPlan(text, keys, selected, view -> action.accept(view.itemActions()));
+    }
+
+    /** Undo or Redo, which names the step that it would take. */
+    private MenuItem onHistory(
+            String verb, String keys, Function<OpenPlan, Optional<String>> step, Consumer<OpenPlan> action) {
+        MenuItem item =
+                onPlan(verb, keys, view -> step.apply(view.open()).isPresent(), view -> action.accept(view.open()));
+        updates.put(item, () -> {
+            Optional<String> label = current.get().map(PlanView::open).flatMap(step);
+            item.setText(verb + label.map(name -> ": " + name).orElse(""));
+            item.setDisable(label.isEmpty());
+        });
         return item;
     }
 

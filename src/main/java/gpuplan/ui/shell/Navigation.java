@@ -6,8 +6,10 @@ import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
+import gpuplan.model.time.Window;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
+import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -45,13 +47,9 @@ final class Navigation extends VBox {
         LatestOnly counting = context.slowBackground();
 
         for (Destination destination : Destination.LISTED) {
-            Button button = Nodes.named(
-                    "go-" + destination.id(),
-                    Nodes.button(
-                            destination.icon(),
-                            destination.label(),
-                            () -> onChoice.accept(destination),
-                            "destination"));
+            Button button = Nodes.button(
+                    destination.icon(), destination.label(), () -> onChoice.accept(destination), "destination");
+            button.setId("go-" + destination.id());
             button.setMaxWidth(Double.MAX_VALUE);
             buttons.put(destination, button);
             StackPane row = new StackPane(button);
@@ -70,12 +68,10 @@ final class Navigation extends VBox {
             String dates = plan.period().label(plan.timeZone());
             boolean brief = dates.startsWith("Q") && !dates.equals(plan.name());
             period.setText(brief ? dates : plan.name());
+            ZoneId zone = plan.timeZone();
+            Window days = plan.period().in(zone);
             name.setText(
-                    brief
-                            ? plan.name()
-                            : Dates.day(plan.period().in(plan.timeZone()).start(), plan.timeZone()) + " to "
-                                    + Dates.lastDay(
-                                            plan.period().in(plan.timeZone()).end(), plan.timeZone()));
+                    brief ? plan.name() : Dates.day(days.start(), zone) + " to " + Dates.lastDay(days.end(), zone));
             switcher.setAccessibleText("Plan: " + plan.name() + ", " + dates);
             switcher.getTooltip().setText(plan.name() + ", " + dates);
             workloads.setText(Words.number(plan.workloads().size()));

@@ -10,6 +10,7 @@ import javafx.animation.Timeline;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
@@ -31,17 +32,10 @@ final class OpeningView extends StackPane {
         bar.setMaxWidth(Double.MAX_VALUE);
         Button cancel = Nodes.named("cancel-opening", Nodes.button("Cancel", onCancel));
         cancel.setCancelButton(true);
-        VBox card = Nodes.styled(
-                new VBox(
-                        16,
-                        title,
-                        new VBox(8, Nodes.styled(bar, "small"), Nodes.row(8, step, Nodes.spacer(), elapsed)),
-                        Nodes.row(
-                                8,
-                                Nodes.spacer(),
-                                Nodes.named("all-plans", Nodes.button("All plans", onAllPlans)),
-                                cancel)),
-                "dialog-sheet");
+        VBox progress = new VBox(8, Nodes.styled(bar, "small"), Nodes.row(8, step, Nodes.spacer(), elapsed));
+        HBox waysOut =
+                Nodes.row(8, Nodes.spacer(), Nodes.named("all-plans", Nodes.button("All plans", onAllPlans)), cancel);
+        VBox card = Nodes.styled(new VBox(16, title, progress, waysOut), "dialog-sheet");
         card.setMaxSize(440, USE_PREF_SIZE);
 
         PauseTransition quiet = new PauseTransition(QUIET_AT_FIRST);

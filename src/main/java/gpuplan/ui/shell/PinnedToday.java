@@ -8,6 +8,7 @@ import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import java.time.LocalDate;
 import javafx.geometry.Pos;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -26,11 +27,8 @@ final class PinnedToday extends HBox {
         this.workspace = workspace;
         setId("pinned");
         setAlignment(Pos.CENTER_LEFT);
-        getChildren()
-                .addAll(
-                        Nodes.icon(Feather.CLOCK, "severity-warning"),
-                        date,
-                        Nodes.named("follow-clock", Nodes.rigid(Nodes.link("Follow the clock", this::followTheClock))));
+        Hyperlink follow = Nodes.named("follow-clock", Nodes.link("Follow the clock", this::followTheClock));
+        getChildren().addAll(Nodes.icon(Feather.CLOCK, "severity-warning"), date, Nodes.rigid(follow));
     }
 
     void refresh() {
@@ -40,20 +38,14 @@ final class PinnedToday extends HBox {
     }
 
     private String today() {
-        return Dates.full(LocalDate.ofInstant(
-                open.plan()
-                        .now(
-                                workspace.environment().now(),
-                                workspace.environment().clock()),
-                open.plan().timeZone()));
+        return Dates.full(open.inputs().today());
     }
 
     private void followTheClock() {
         workspace.dropNow();
-        String news = "Today is now "
-                + Dates.full(LocalDate.ofInstant(
-                        context.services().clock().instant(), open.plan().timeZone()))
-                + ", and follows the clock.";
+        LocalDate today =
+                LocalDate.ofInstant(open.clock().instant(), open.plan().timeZone());
+        String news = "Today is now " + Dates.full(today) + ", and follows the clock.";
         if (open.plan().asOf() == null) {
             open.followNow();
             context.services().toasts().say(news);

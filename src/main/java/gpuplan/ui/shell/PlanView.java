@@ -80,8 +80,8 @@ final class PlanView extends BorderPane implements Navigator {
         return pinnedToday;
     }
 
-    ProblemsPanel problems() {
-        return problems;
+    void toProblems() {
+        problems.expand();
     }
 
     private void refresh() {

@@ -71,17 +71,14 @@ public final class Startup implements AutoCloseable {
         Workspace opened = workspace;
         Path folder = (opened == null ? environment : opened.environment()).dataFolder();
         try {
-            tellOf(FaultLog.record(folder, environment.clock(), fault));
+            String details = FaultLog.record(folder, environment.clock(), fault);
+            if (workbench != null) {
+                workbench.tell(
+                        "Something went wrong, and that action may not have been carried out. Your saved plan is safe. "
+                                + details);
+            }
         } catch (RuntimeException | VirtualMachineError | LinkageError another) {
             LOG.log(Level.SEVERE, "A fault could not be shown", another);
-        }
-    }
-
-    private void tellOf(String details) {
-        if (workbench != null) {
-            workbench.tell(
-                    "Something went wrong, and that action may not have been carried out. Your saved plan is safe. "
-                            + details);
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
+import javafx.stage.FileChooser.ExtensionFilter;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 
@@ -25,24 +26,20 @@ public final class SystemFilePicker implements FilePicker {
 
     @Override
     public Optional<Path> toOpen(String title, String extension) {
-        return chosen(chooser(title, extension).showOpenDialog(owner));
+        return chosen(chooser(title, filterFor(extension)).showOpenDialog(owner));
     }
 
     @Override
     public Optional<Path> toSave(String title, String suggestedName, String extension) {
-        FileChooser chooser = chooser(title, extension);
+        FileChooser chooser = chooser(title, filterFor(extension));
         chooser.setInitialFileName(suggestedName);
         return chosen(chooser.showSaveDialog(owner));
     }
 
     @Override
     public List<Path> toImport() {
-        FileChooser chooser = chooser("Import", "csv");
-        chooser.getExtensionFilters()
-                .set(
-                        0,
-                        new FileChooser.ExtensionFilter(
-                                "Spreadsheets and JSON", "*.csv", "*.tsv", "*.txt", "*.xlsx", "*.json"));
+        FileChooser chooser = chooser(
+                "Import", new ExtensionFilter("Spreadsheets and JSON", "*.csv", "*.tsv", "*.txt", "*.xlsx", "*.json"));
         return requireNonNullElse(chooser.showOpenMultipleDialog(owner), List.<File>of()).stream()
                 .flatMap(file -> chosen(file).stream())
                 .toList();
@@ -55,15 +52,15 @@ public final class SystemFilePicker implements FilePicker {
         return Optional.ofNullable(chooser.showDialog(owner)).map(File::toPath);
     }
 
-    private FileChooser chooser(String title, String extension) {
+    private static ExtensionFilter filterFor(String extension) {
+        return new ExtensionFilter(extension.toUpperCase(Locale.ROOT) + " files", "*." + extension);
+    }
+
+    private FileChooser chooser(String title, ExtensionFilter filter) {
         FileChooser chooser = new FileChooser();
         chooser.setTitle(title);
         chooser.setInitialDirectory(folder != null && folder.isDirectory() ? folder : null);
-        chooser.getExtensionFilters()
-                .addAll(
-                        new FileChooser.ExtensionFilter(
-                                extension.toUpperCase(Locale.ROOT) + " files", "*." + extension),
-                        new FileChooser.ExtensionFilter("All files", "*"));
+        chooser.getExtensionFilters().addAll(filter, new ExtensionFilter("All files", "*"));
         return chooser;
     }
 

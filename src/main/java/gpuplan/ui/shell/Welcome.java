@@ -32,29 +32,15 @@ final class Welcome extends VBox {
         ImageView logo = new ImageView(new Image(Theme.asset("icons/gpuplan-256.png"), 48, 48, true, true));
         HBox samples = new HBox(16);
         for (Sample sample : Sample.values()) {
-            samples.getChildren()
-                    .add(Nodes.named(
-                            "sample-" + sample.id(),
-                            card(sample.label(), sample.description(), () -> library.openSample(sample))));
+            Button card = card(sample.label(), sample.description(), () -> library.openSample(sample));
+            samples.getChildren().add(Nodes.named("sample-" + sample.id(), card));
         }
+        Label purpose = Nodes.label("Plan a quarter of GPU capacity across AWS, GCP and Azure, to the cent.", "muted");
+        Button importing = Nodes.button(Feather.UPLOAD, "Import a plan or a spreadsheet…", library::chooseImport);
         VBox page = new VBox(
                 12,
-                Nodes.row(
-                        16,
-                        logo,
-                        new VBox(
-                                2,
-                                Nodes.label("GPU Planner", "display"),
-                                Nodes.label(
-                                        "Plan a quarter of GPU capacity across AWS, GCP and Azure, to the cent.",
-                                        "muted"))),
-                spaced(Nodes.row(
-                        8,
-                        create,
-                        Nodes.named(
-                                "import",
-                                Nodes.button(
-                                        Feather.UPLOAD, "Import a plan or a spreadsheet…", library::chooseImport)))),
+                Nodes.row(16, logo, new VBox(2, Nodes.label("GPU Planner", "display"), purpose)),
+                spaced(Nodes.row(8, create, Nodes.named("import", importing))),
                 spaced(Nodes.label("Or start from a sample", "heading")),
                 samples);
         List<Entry> plans = library.plans();

@@ -71,7 +71,7 @@ public final class Workbench {
         area = new PlanArea(workspace, services);
         library = area.library();
         place = new WindowPlace(stage, workspace);
-        Menus menus = new Menus(library, services, this::current, workspace.environment(), this::quit);
+        Menus menus = new Menus(library, services, area::current, workspace.environment(), this::quit);
         BorderPane frame = new BorderPane(area);
         frame.setTop(new BorderPane(menus, null, area.besideMenus(), null, null));
         frame.setMinSize(0, 0);
@@ -112,7 +112,7 @@ public final class Workbench {
     }
 
     private void takeImports(Scene scene) {
-        Supplier<Optional<Importing>> importing = () -> current().map(library::importing);
+        Supplier<Optional<Importing>> importing = () -> area.current().map(library::importing);
         scene.addEventHandler(ImportRequest.FILE, event -> library.chooseImport());
         scene.addEventHandler(ImportRequest.PASTE, event -> importing.get().ifPresent(Importing::paste));
         scene.addEventHandler(
@@ -133,10 +133,6 @@ public final class Workbench {
         });
     }
 
-    private Optional<PlanView> current() {
-        return area.current();
-    }
-
     /** Follows the clock and other windows, but not under an open dialog, whose edit rests on the plan as it was. */
     private void catchUp() {
         if (!stage.isShowing()) {
@@ -146,7 +142,7 @@ public final class Workbench {
         workspace.takeBackupWarning().ifPresent(this::tell);
         workspace.backUpIfDue();
         if (!services.dialogs().isOpen()) {
-            library.attempt(() -> current()
+            library.attempt(() -> area.current()
                     .filter(shown -> shown.open().catchUp())
                     .ifPresent(changed -> services.toasts()
                             .say("This plan was changed in another window. You now see that version.")));

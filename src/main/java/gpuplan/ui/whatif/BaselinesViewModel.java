@@ -66,7 +66,7 @@ final class BaselinesViewModel {
 
     /** The last saves of earlier days come first, so that a day's many edits do not bury them. */
     private Map<OpenPlan.Saved, String> namedSaves() {
-        List<OpenPlan.Saved> saves = open.earlierSaves();
+        List<OpenPlan.Saved> saves = open.saves().stream().skip(1).toList();
         Map<OpenPlan.Saved, String> names = new LinkedHashMap<>();
         SavedDay.of(saves, open.clock().getZone()).stream()
                 .filter(day -> day.date().isBefore(LocalDate.now(open.clock())))
