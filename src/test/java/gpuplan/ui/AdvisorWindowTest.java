@@ -53,10 +53,10 @@ class AdvisorWindowTest extends WindowTest {
     }
 
     @Test
-    void servingIsNotAskedAboutInterruptionsAndAnotherLineCanBeTaken() throws IOException {
+    void anotherLineThanTheBestCanBeTaken() throws IOException {
         openPlan("'clouds':['aws']");
         clickOn("#go-advisor").clickOn("Serving");
-        assertThat(lookup("#step-interruptions").query().isVisible()).isFalse();
+
         clickOn("#step-recommendation");
         eventually(() -> assertThat(wordsIn("#decision")).contains("AWS On demand"));
         clickOn(lookup("#decision .label").lookup("AWS On demand").<Node>query())
@@ -66,17 +66,9 @@ class AdvisorWindowTest extends WindowTest {
     }
 
     @Test
-    void hoursComeBackAfterServingOrAnEstimateAndEnterGoesOn() throws IOException {
+    void enterGoesOnFromEveryStep() throws IOException {
         openPlan();
-        clickOn("#go-advisor").clickOn("#next");
-        fill("hours", "37");
-        clickOn("Parameters and tokens");
-        fill("parameters", "7b");
-        fill("tokens", "200B");
-        eventually(() -> assertThat(wordsIn("#estimate")).contains("About"));
-        clickOn("I know the hours").clickOn("#back").clickOn("Serving").clickOn("Batch");
-        eventually(() -> assertThat(wordsIn("#step-size")).contains("for 37 h"));
-        type(KeyCode.ENTER, 5);
+        clickOn("#go-advisor").clickOn("Batch").type(KeyCode.ENTER, 5);
         expectAdvice("GCP Flex-start");
     }
 

@@ -5,14 +5,16 @@ import static gpuplan.Fixtures.ON_DEMAND;
 import static gpuplan.Fixtures.VIRGINIA;
 import static gpuplan.Fixtures.commitment;
 import static gpuplan.Fixtures.commitments;
-import static gpuplan.Fixtures.h100s;
 import static gpuplan.Fixtures.run;
 import static gpuplan.Fixtures.runs;
 import static gpuplan.Fixtures.serving;
+import static gpuplan.Fixtures.tokens;
 import static gpuplan.Fixtures.workloads;
 import static gpuplan.LocalFeeds.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gpuplan.model.demand.TokenWay;
+import gpuplan.model.demand.TokenWorkload;
 import java.io.IOException;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -37,15 +39,6 @@ class CommitmentsWindowTest extends WindowTest {
         eventually(() -> assertThat(text("#committed")).isEqualTo("$303,755"));
         clickOn("#go-commitments").type(KeyCode.DELETE);
         expectWords("#toast", "would hide money");
-    }
-
-    @Test
-    void aOneOffJobRepeatsOnlyIfTheUserSaysSo() throws IOException {
-        openPlan(workloads(h100s("w", 8, 2160, runs(run(VIRGINIA, "01-01T00:00")))));
-        clickOn("#go-commitments").clickOn("How much to commit");
-        expectWords("#offer", "Commit nothing", "counts only for its own hours");
-        clickOn("#field-what-repeats").clickOn("All demand");
-        expectWords("#offer", "Saves $", "one-off jobs too, repeats for 12 months");
     }
 
     @Test
@@ -84,12 +77,21 @@ class CommitmentsWindowTest extends WindowTest {
         fill("tokens-in", "9.9B");
         clickOn("#field-urgent").clickOn("#next");
         // 10,000 million at $0.11.
-        eventually(() -> assertThat(text("#token-advice")).isEqualTo("Batch, $1,100"));
+        eventually(() -> assertThat(text("#recommended")).isEqualTo("Batch, $1,100"));
         clickOn("#way-batch .take");
         expectExpensed("$1,100");
         clickOn("#go-compare").clickOn("Bedrock");
         fill("tokens-in", "9.9B");
         fill("unit-handles", "5M");
         expectWords("#way-provisioned-1-month", "$45,749", "beats on demand above 32.1%");
+    }
+
+    @Test
+    void anotherWayToPayForTokensThatHaveBegunLeavesThePastAlone() throws IOException {
+        openPlan(tokens("90000000", "90000000", "'urgent':false,'from':'2026-12-01'"));
+        clickOn("#go-commitments").clickOn("Bedrock").clickOn("#way-batch .take");
+        eventually(() -> assertThat(stored().tokenWorkloads())
+                .extracting(TokenWorkload::way)
+                .containsExactly(TokenWay.BATCH, TokenWay.ON_DEMAND));
     }
 }

@@ -50,6 +50,10 @@ public record HowMuchToCommit(Repetition repetition, Optional<LocalDate> from) {
      */
     public record Answer(List<Candidate> candidates, String assumption) {}
 
+    public HowMuchToCommit repeating(boolean allDemand, int months) {
+        return new HowMuchToCommit(new Repetition(allDemand, months), from);
+    }
+
     public Answer answer(PlanningInputs inputs) {
         CommitmentCandidates all = new CommitmentCandidates(inputs, repetition);
         List<CommitCurve> curves = all.all(from.orElse(null));

@@ -1,14 +1,22 @@
 package gpuplan.ui.advisor;
 
+import static java.util.Objects.requireNonNull;
+
+import gpuplan.model.demand.TokenWorkload;
+import gpuplan.model.demand.Workload;
+import gpuplan.ui.advisor.AdvisorViewModel.AdvisorStep;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Screen;
+import gpuplan.ui.context.Selection;
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.offers.Job;
-import gpuplan.ui.offers.TokenJob;
-import java.util.List;
-import java.util.stream.Stream;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
+import gpuplan.ui.offers.DraftForms;
+import gpuplan.ui.offers.OfferViews;
+import gpuplan.ui.offers.TokenOffersView;
+import gpuplan.ui.offers.WorkloadDraftViewModel;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.input.KeyCode;
@@ -21,41 +29,37 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The advisor's steps, one at a time, with Back and Next. */
 public final class AdvisorScreen implements Screen {
-    private final Job job;
-
-    private final Recommendation recommendation;
-    private final List<Step> steps;
-    private final List<Step> tokenSteps;
-    private final BooleanProperty onBedrock = new SimpleBooleanProperty();
-    private final StepList list;
+    private final AdvisorViewModel model;
+    private final Map<AdvisorStep, AdvisorPage> pages = new EnumMap<>(AdvisorStep.class);
+    private final RecommendationPage recommendation;
+    private final StepList list = new StepList(this::goTo);
     private final StackPane page = Nodes.grow(new StackPane());
     private final Button back = Nodes.named("back", Nodes.button(Feather.CHEVRON_LEFT, "Back", () -> step(-1)));
     private final Button next = Nodes.named("next", Nodes.button("Next", () -> step(1), "accent"));
     private final HBox view;
-    private Step current;
 
     public AdvisorScreen(PlanContext context) {
-        job = new Job(context, this::refresh);
-        SizeQuestion size = new SizeQuestion(context, job);
-        TimingQuestion timing = new TimingQuestion(context, job);
-        recommendation = new Recommendation(context, job, timing::datesMaySlip);
-        TokenJob tokens = new TokenJob(context, this::refresh);
-        tokenSteps = List.of(new TokenQuestion(context, job, tokens), new TokenRecommendation(context, tokens));
-        steps = Stream.concat(
-                        Stream.of(
-                                new WorkQuestion(context, job, size::resize, tokens, onBedrock),
-                                size,
-                                timing,
-                                new PatternQuestion(context, job),
-                                new InterruptionsQuestion(context, job),
-                                new PlaceQuestion(context, job),
-                                recommendation),
-                        tokenSteps.stream())
-                .toList();
-        onBedrock.addListener((value, before, now) -> refresh());
-        current = steps.get(0);
-        list = new StepList(steps, this::goTo);
-
+        model = new AdvisorViewModel(context::inputs, context.selected().map(Selection::id), this::refresh);
+        DraftForms<Workload> forms = new DraftForms<>(context, model.gpus);
+        DraftForms<TokenWorkload> tokenForms = new DraftForms<>(context, model.tokens);
+        Questions questions = new Questions(context, model, forms, tokenForms);
+        recommendation = new RecommendationPage(context, model, forms);
+        for (AdvisorStep step : AdvisorStep.values()) {
+            pages.put(
+                    step,
+                    switch (step) {
+                        case WORKLOAD -> questions.work();
+                        case SIZE -> new SizeQuestion(context, model, forms);
+                        case TIMING -> questions.timing();
+                        case PATTERN -> questions.pattern();
+                        case INTERRUPTIONS -> questions.interruptions();
+                        case WHERE -> questions.place();
+                        case RECOMMENDATION -> recommendation;
+                        case TOKENS -> questions.tokens();
+                        case ADVICE ->
+                            new TokenPage(model.tokens, new TokenOffersView(context, model.tokens, tokenForms));
+                    });
+        }
         page.setMinSize(0, 0);
         page.setPrefSize(0, 0);
         // Taken on its way down, because a radio button keeps Enter to itself.
@@ -74,56 +78,59 @@ public final class AdvisorScreen implements Screen {
         right.setPrefWidth(0);
         view = new HBox(list, right);
         context.draw(view, () -> {
-            job.follow();
-            tokens.follow();
+            forms.followPlan();
+            tokenForms.followPlan();
             refresh();
         });
-        job.followSelection(view);
+        forms.followSelection(view);
     }
 
-    /** Goes straight to the advice for one of the plan's workloads, whose fields answer the questions. */
-    public void adviseOn(String workloadId) {
-        onBedrock.set(false);
-        job.choose(workloadId);
-        show(recommendation);
-    }
+    /** The last step for work on Bedrock. */
+    private record TokenPage(WorkloadDraftViewModel.Tokens draft, TokenOffersView offers, Region view)
+            implements AdvisorPage {
+        TokenPage(WorkloadDraftViewModel.Tokens draft, TokenOffersView offers) {
+            this(draft, offers, Nodes.scroller(offers));
+        }
 
-    private List<Step> applying() {
-        return steps.stream()
-                .filter(step ->
-                        step.applies() && (step.equals(steps.get(0)) || tokenSteps.contains(step) == onBedrock.get()))
-                .toList();
-    }
+        @Override
+        public void refresh() {
+            offers.draw(draft.workload());
+        }
 
-    private void step(int by) {
-        goTo(applying().get(applying().indexOf(current) + by));
-    }
-
-    /** Going back is always allowed: an answer that was refused stays in its field. */
-    private void goTo(Step wanted) {
-        if (steps.indexOf(wanted) < steps.indexOf(current) || current.commit()) {
-            show(wanted);
+        @Override
+        public void focus() {
+            Optional.ofNullable(offers.lookup(".take")).ifPresent(Node::requestFocus);
         }
     }
 
-    private void show(Step wanted) {
-        current = wanted;
-        refresh();
+    public void adviseOn(String workloadId) {
+        model.adviseOn(workloadId);
         focus();
     }
 
+    private AdvisorPage current() {
+        return requireNonNull(pages.get(model.current()));
+    }
+
+    private void step(int by) {
+        goTo(model.steps().get(model.steps().indexOf(model.current()) + by));
+    }
+
+    /** Going back is always allowed: an answer that was refused stays in its field. */
+    private void goTo(AdvisorStep wanted) {
+        if (wanted.compareTo(model.current()) < 0 || current().commit()) {
+            model.goTo(wanted);
+            focus();
+        }
+    }
+
     private void refresh() {
-        if (!applying().contains(current)) {
-            current = steps.get(0);
-        }
-        if (!page.getChildren().contains(current.view())) {
-            page.getChildren().setAll(current.view());
-        }
-        current.refresh();
-        list.draw(applying(), current);
-        back.setDisable(current.equals(steps.get(0)));
-        Nodes.show(next, applying().indexOf(current) < applying().size() - 1);
-        Nodes.show(recommendation.actions(), current.equals(recommendation));
+        OfferViews.showOnly(page, current().view());
+        current().refresh();
+        list.draw(model);
+        back.setDisable(model.current() == AdvisorStep.WORKLOAD);
+        Nodes.show(next, model.steps().indexOf(model.current()) < model.steps().size() - 1);
+        Nodes.show(recommendation.actions(), model.current() == AdvisorStep.RECOMMENDATION);
     }
 
     @Override
@@ -135,6 +142,6 @@ public final class AdvisorScreen implements Screen {
     public void focus() {
         view.applyCss();
         next.requestFocus();
-        current.focus();
+        current().focus();
     }
 }

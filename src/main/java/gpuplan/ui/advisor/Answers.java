@@ -1,9 +1,11 @@
 package gpuplan.ui.advisor;
 
 import gpuplan.ui.controls.Nodes;
+import gpuplan.ui.offers.OfferViews;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -16,10 +18,11 @@ final class Answers<T> extends VBox {
     private final ToggleGroup group = new ToggleGroup();
     private final Map<T, RadioButton> buttons = new LinkedHashMap<>();
     private final Consumer<T> onChoice;
-    private boolean showing;
+    private final Supplier<T> current;
 
-    Answers(Consumer<T> onChoice) {
+    Answers(Supplier<T> current, Consumer<T> onChoice) {
         super(12);
+        this.current = current;
         this.onChoice = onChoice;
     }
 
@@ -28,11 +31,11 @@ final class Answers<T> extends VBox {
         button.setToggleGroup(group);
         button.setAccessibleHelp(explanation);
         button.selectedProperty().addListener((selected, before, now) -> {
-            if (now && !showing) {
+            if (now && !value.equals(current.get())) {
                 onChoice.accept(value);
             }
         });
-        Label words = Nodes.paragraph(explanation, "small", "muted");
+        Label words = OfferViews.note(explanation);
         words.setOnMouseClicked(event -> button.fire());
         VBox.setMargin(words, new Insets(0, 0, 0, 22));
         buttons.put(value, button);
@@ -40,11 +43,8 @@ final class Answers<T> extends VBox {
         return this;
     }
 
-    /** Marks an answer without acting on it. */
-    void show(T value) {
-        showing = true;
-        group.selectToggle(buttons.get(value));
-        showing = false;
+    void refresh() {
+        group.selectToggle(buttons.get(current.get()));
     }
 
     void focus() {

@@ -2,6 +2,7 @@ package gpuplan.ui.advisor;
 
 import static java.util.Objects.requireNonNull;
 
+import atlantafx.base.controls.ProgressSliderSkin;
 import gpuplan.engine.advice.Advice;
 import gpuplan.engine.advice.Criterion;
 import gpuplan.engine.advice.Scored;
@@ -18,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -36,28 +38,19 @@ final class DecisionTable extends VBox {
     private static final double OPTION_WIDTH = 216;
     private static final double TOTAL_WIDTH = 44;
 
-    private final Consumer<Weights> onWeights;
+    private final ObjLongConsumer<Criterion> onSlide;
     private final Consumer<Scored> onPick;
     private final Map<Criterion, Slider> sliders = new EnumMap<>(Criterion.class);
     private final Map<Criterion, Label> percents = new EnumMap<>(Criterion.class);
-    private Weights weights = Weights.of(1, 1, 1, 1);
-    /** The weights when a slider was taken hold of, so that a trip to 100% and back does not wipe out the others' proportions. */
-    private Weights beforeSliding = weights;
-
-    private @Nullable Criterion sliding;
     private boolean showing;
 
-    DecisionTable(Consumer<Weights> onWeights, Consumer<Scored> onPick) {
-        this.onWeights = onWeights;
+    DecisionTable(ObjLongConsumer<Criterion> onSlide, Consumer<Scored> onPick) {
+        this.onSlide = onSlide;
         this.onPick = onPick;
         setId("decision");
-        getChildren()
-                .add(Nodes.styled(
-                        line(
-                                Nodes.label("Option", "small", "muted"),
-                                this::heading,
-                                Nodes.label("Total", "small", "muted")),
-                        "shaded"));
+        HBox headings =
+                line(Nodes.label("Option", "small", "muted"), this::heading, Nodes.label("Total", "small", "muted"));
+        getChildren().add(Nodes.styled(headings, "shaded"));
     }
 
     private static HBox line(Region option, Function<Criterion, Region> cell, Label total) {
@@ -78,7 +71,7 @@ final class DecisionTable extends VBox {
 
     private Region heading(Criterion criterion) {
         Slider slider = Nodes.named("weight-" + criterion.id(), Nodes.styled(new Slider(0, 100, 25), "small"));
-        slider.setSkin(new atlantafx.base.controls.ProgressSliderSkin(slider));
+        slider.setSkin(new ProgressSliderSkin(slider));
         slider.setBlockIncrement(5);
         // The slider acts on the release of Home and End. Their press would scroll the page.
         slider.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
@@ -89,7 +82,7 @@ final class DecisionTable extends VBox {
         slider.setAccessibleText("Weight of " + criterion.label());
         slider.valueProperty().addListener((value, before, now) -> {
             if (!showing) {
-                slide(criterion, Math.round(now.doubleValue()));
+                onSlide.accept(criterion, Math.round(now.doubleValue()));
             }
         });
         Label percent = Nodes.rigid(Nodes.label("", "small", "medium"));
@@ -99,19 +92,8 @@ final class DecisionTable extends VBox {
                 2, Nodes.row(4, Nodes.label(criterion.label(), "small", "medium"), Nodes.spacer(), percent), slider);
     }
 
-    private void slide(Criterion criterion, long percent) {
-        if (sliding != criterion) {
-            beforeSliding = weights;
-        }
-        Weights changed = beforeSliding.with(criterion, percent / 100.0);
-        weights = changed;
-        sliding = criterion;
-        onWeights.accept(changed);
-    }
-
     void showWeights(Weights shown) {
-        sliding = shown.equals(weights) ? sliding : null;
-        weights = shown;
+
         showing = true;
         Map<Criterion, Integer> whole = shown.percents();
         sliders.forEach((criterion, slider) -> {
@@ -140,23 +122,16 @@ final class DecisionTable extends VBox {
         Offer offer = scored.offer();
         Wording wording = new Wording(advice);
         String title = advice.comparison().titleOf(offer);
-        HBox name = Nodes.row(
-                8,
-                Nodes.swatch(offer.provider()),
-                Nodes.paragraph(offer.idleIn() == null ? offer.bought().title() : title, "medium"));
+        Label option = Nodes.paragraph(offer.idleIn() == null ? offer.bought().title() : title, "medium");
+        HBox name = Nodes.row(8, Nodes.swatch(offer.provider()), option);
         if (advice.best().filter(scored::equals).isPresent()) {
             name.getChildren().add(OfferViews.mark("Best"));
         }
         ProposedCommitment commitment = offer.commitment();
-        Label where = Nodes.paragraph(
-                offer.where()
-                        + (commitment == null
-                                ? ""
-                                : "\n" + commitment.sizeText()
-                                        + (offer.purchaseModel().isHeldUntilReleased() ? ", reserved" : ", on demand"))
-                        + (offer.legs().size() > 1 ? "\n" + Comparison.partsOf(offer) : ""),
-                "small",
-                "muted");
+        String capacity = offer.purchaseModel().isHeldUntilReleased() ? ", reserved" : ", on demand";
+        Label where = OfferViews.note(offer.where()
+                + (commitment == null ? "" : "\n" + commitment.sizeText() + capacity)
+                + (offer.legs().size() > 1 ? "\n" + Comparison.partsOf(offer) : ""));
         VBox.setMargin(where, new Insets(0, 0, 0, 17));
         String total = String.format(Locale.ROOT, "%.1f", scored.total(advice.weights()));
         HBox line = line(
@@ -173,7 +148,7 @@ final class DecisionTable extends VBox {
         Label number = Nodes.label(Long.toString(Math.round(score)), "small");
         number.setMinWidth(24);
         number.setAlignment(Pos.CENTER_RIGHT);
-        return new VBox(2, Nodes.row(4, bar, number), Nodes.paragraph(fact, "small", "muted"));
+        return new VBox(2, Nodes.row(4, bar, number), OfferViews.note(fact));
     }
 
     void focus() {

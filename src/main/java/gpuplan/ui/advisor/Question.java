@@ -1,36 +1,46 @@
 package gpuplan.ui.advisor;
 
+import gpuplan.model.util.Lists;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.forms.Form;
-import gpuplan.ui.offers.Job;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import javafx.scene.Node;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
-/** A step that asks something: a heading, a line of guidance, and its controls. */
-abstract class Question implements Step {
+/** A step that asks something: a heading, a line of guidance, and its forms and answers. */
+class Question implements AdvisorPage {
     static final double LABEL_WIDTH = 132;
 
-    final Job job;
     private final VBox page = Nodes.styled(new VBox(16), "page");
-    private final Region view;
-    private final List<Form<?>> forms = new ArrayList<>();
+    private final Region view = Nodes.scroller(Nodes.styled(new VBox(page), "indented"));
+    private final List<Runnable> refreshes = new ArrayList<>();
 
-    Question(Job job, String question, String guidance) {
-        this.job = job;
+    Question(String question, String guidance) {
         page.setMaxWidth(640);
         page.getChildren().add(new VBox(4, Nodes.paragraph(question, "title"), Nodes.paragraph(guidance, "muted")));
-        view = Nodes.scroller(Nodes.styled(new VBox(page), "indented"));
     }
 
-    final void add(Node node) {
+    final Question with(Node node) {
         if (node instanceof Form<?> form) {
-            forms.add(form);
             form.setMaxWidth(460);
+            onRefresh(form::refresh);
+        } else if (node instanceof Answers<?> answers) {
+            onRefresh(answers::refresh);
         }
         page.getChildren().add(node);
+        return this;
+    }
+
+    final Question with(Node node, BooleanSupplier shownIf) {
+        return with(node).onRefresh(() -> Nodes.show(node, shownIf.getAsBoolean()));
+    }
+
+    final Question onRefresh(Runnable refresh) {
+        refreshes.add(refresh);
+        return this;
     }
 
     @Override
@@ -40,16 +50,27 @@ abstract class Question implements Step {
 
     @Override
     public void refresh() {
-        forms.forEach(Form::refresh);
+        refreshes.forEach(Runnable::run);
     }
 
     @Override
     public boolean commit() {
-        return forms.stream().filter(Node::isVisible).allMatch(Form::commit);
+        return page.getChildren().stream()
+                .filter(Node::isVisible)
+                .allMatch(node -> !(node instanceof Form<?> form) || form.commit());
     }
 
+    /** Gives the keyboard to the first form or answers that are shown. */
     @Override
     public void focus() {
-        forms.stream().filter(Node::isVisible).findFirst().ifPresent(Form::focusFirst);
+        for (Node node : Lists.without(page.getChildren(), each -> !each.isVisible())) {
+            if (node instanceof Form<?> form) {
+                form.focusFirst();
+                return;
+            } else if (node instanceof Answers<?> answers) {
+                answers.focus();
+                return;
+            }
+        }
     }
 }

@@ -31,15 +31,12 @@ final class RuledOutList extends VBox {
         setId("ruled-out");
     }
 
-    void draw(Advice advice, List<String> waysAround) {
+    void draw(Advice advice, List<String> workarounds) {
         VBox lines = new VBox();
         advice.ruledOut().forEach(offer -> lines.getChildren().add(line(offer)));
-        getChildren()
-                .setAll(Nodes.row(
-                        8,
-                        Nodes.label("Ruled out", "heading"),
-                        Nodes.label("By a hard limit, and not scored", "small", "muted")));
-        waysAround.forEach(way -> getChildren().add(Nodes.callout(Feather.INFO, "A way around", way)));
+        Node meaning = Nodes.label("By a hard limit, and not scored", "small", "muted");
+        getChildren().setAll(Nodes.row(8, Nodes.label("Ruled out", "heading"), meaning));
+        workarounds.forEach(way -> getChildren().add(Nodes.callout(Feather.INFO, "A way around", way)));
         getChildren().add(Boxes.ruled(lines));
         Nodes.show(this, !lines.getChildren().isEmpty());
     }
@@ -48,20 +45,15 @@ final class RuledOutList extends VBox {
         String cost = offer.cost() == null
                 ? ""
                 : " · " + Total.of(offer.expected().total()).whole();
+        String reasons =
+                offer.objections().stream().limit(2).map(Objection::sentence).collect(Collectors.joining(" "));
         HBox line = Nodes.styled(
-                Boxes.remark(
-                        Nodes.icon(Feather.SLASH),
-                        offer.bought().title() + cost,
-                        offer.objections().stream()
-                                .limit(2)
-                                .map(Objection::sentence)
-                                .collect(Collectors.joining(" "))),
-                "tile");
+                Boxes.remark(Nodes.icon(Feather.SLASH), offer.bought().title() + cost, reasons), "tile");
         if (offer.needsOnlyAQuote()) {
-            QuoteField quote = quotes.computeIfAbsent(
-                    offer.missingRate().orElseThrow(), any -> Nodes.rigid(new QuoteField(context)));
+            RateKey missing = offer.missingRate().orElseThrow();
+            QuoteField quote = quotes.computeIfAbsent(missing, any -> Nodes.rigid(new QuoteField(context)));
             quote.setPrefWidth(212);
-            quote.quoteFor(offer.missingRate().orElseThrow());
+            quote.quoteFor(missing);
             line.getChildren().add(quote);
         }
         return line;

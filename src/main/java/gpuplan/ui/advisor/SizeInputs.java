@@ -1,123 +1,66 @@
 package gpuplan.ui.advisor;
 
 import gpuplan.engine.advice.TrainingEstimate;
+import gpuplan.engine.advice.TrainingEstimate.Utilisation;
+import gpuplan.model.basics.Editable;
 import gpuplan.model.catalog.Catalog;
-import gpuplan.model.text.Words;
 import gpuplan.model.validation.Require;
-import gpuplan.ui.forms.Field;
-import gpuplan.ui.forms.Typed;
 import java.math.BigDecimal;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a training run's size is estimated from.
+ * What a training run's size is estimated from. A figure is null until it is typed.
  *
  * @param utilisation the user's own share of the peak rate, in percent
  * @param throughput tokens a second for each GPU
  */
+@Editable
 record SizeInputs(
-        Method method,
-        Optional<BigDecimal> parameters,
-        Optional<BigDecimal> tokens,
-        Optional<BigDecimal> utilisation,
-        Optional<BigDecimal> throughput) {
-    static final SizeInputs NONE =
-            new SizeInputs(Method.HOURS, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
-
-    private static final BigDecimal MILLION = BigDecimal.valueOf(1_000_000);
+        SizeInputs.Method method,
+        @Nullable BigDecimal parameters,
+        @Nullable BigDecimal tokens,
+        @Nullable BigDecimal utilisation,
+        @Nullable BigDecimal throughput) {
+    static final SizeInputs NONE = new SizeInputs(Method.HOURS, null, null, null, null);
 
     enum Method {
-        HOURS("I know the hours"),
-        MODEL("Parameters and tokens"),
-        THROUGHPUT("Measured throughput");
-
-        private final String label;
-
-        Method(String label) {
-            this.label = label;
-        }
+        HOURS,
+        MODEL,
+        THROUGHPUT;
 
         String label() {
-            return label;
+            return switch (this) {
+                case HOURS -> "I know the hours";
+                case MODEL -> "Parameters and tokens";
+                case THROUGHPUT -> "Measured throughput";
+            };
         }
     }
 
     SizeInputs {
-        if (Stream.concat(parameters.stream(), tokens.stream()).anyMatch(count -> count.compareTo(MILLION) < 0)) {
-            throw Typed.refusal("That is under a million. Write it like 350M, 7B or 2T.");
+        Require.that(
+                Stream.of(parameters, tokens).allMatch(count -> count == null || count.doubleValue() >= 1e6),
+                "",
+                "That is under a million. Write it like 350M, 7B or 2T.");
+        Require.that(throughput == null || throughput.signum() > 0, "", "The throughput must be above 0.");
+        if (utilisation != null) {
+            Require.between("", utilisation, BigDecimal.ONE, BigDecimal.valueOf(100));
         }
-        utilisation.ifPresent(percent -> Require.between("", percent, BigDecimal.ONE, BigDecimal.valueOf(100)));
-        if (throughput.filter(rate -> rate.signum() <= 0).isPresent()) {
-            throw Typed.refusal("The throughput must be above 0.");
-        }
     }
 
-    SizeInputs by(Method other) {
-        return new SizeInputs(other, parameters, tokens, utilisation, throughput);
-    }
-
-    static List<Field<SizeInputs>> fields() {
-        return List.of(
-                count(
-                                "Parameters",
-                                SizeInputs::parameters,
-                                (old, count) ->
-                                        new SizeInputs(old.method, count, old.tokens, old.utilisation, old.throughput))
-                        .prompt("Such as 7B")
-                        .shownIf(inputs -> inputs.method == Method.MODEL),
-                count(
-                                "Tokens",
-                                SizeInputs::tokens,
-                                (old, count) -> new SizeInputs(
-                                        old.method, old.parameters, count, old.utilisation, old.throughput))
-                        .prompt("Such as 2T")
-                        .aside(inputs -> "over all epochs"),
-                Field.<SizeInputs>number(
-                                "Utilisation",
-                                SizeInputs::utilisation,
-                                (old, percent) ->
-                                        new SizeInputs(old.method, old.parameters, old.tokens, percent, old.throughput))
-                        .prompt("As published runs")
-                        .aside(inputs -> "% of peak")
-                        .shownIf(inputs -> inputs.method == Method.MODEL),
-                Field.<SizeInputs>number(
-                                "Throughput",
-                                SizeInputs::throughput,
-                                (old, rate) ->
-                                        new SizeInputs(old.method, old.parameters, old.tokens, old.utilisation, rate))
-                        .aside(inputs -> "tokens a second per GPU")
-                        .shownIf(inputs -> inputs.method == Method.THROUGHPUT));
-    }
-
-    private static Field<SizeInputs> count(
-            String label,
-            Function<SizeInputs, Optional<BigDecimal>> value,
-            BiFunction<SizeInputs, Optional<BigDecimal>, SizeInputs> change) {
-        return Field.text(
-                label,
-                inputs -> value.apply(inputs).map(Words::large).orElse(""),
-                (inputs, typed) -> change.apply(inputs, Typed.number(typed)));
-    }
-
-    /** Empty while something that it needs is missing. */
+    /** Empty while a figure that the method needs is missing. */
     Optional<TrainingEstimate> estimate(Catalog catalog, String accelerator) {
-        TrainingEstimate.Utilisation assumed = TrainingEstimate.Utilisation.assumedFor(accelerator);
-        return tokens.flatMap(count -> switch (method) {
-            case HOURS -> Optional.empty();
-            case THROUGHPUT -> throughput.map(rate -> TrainingEstimate.fromThroughput(count, rate));
-            case MODEL ->
-                parameters.flatMap(size -> catalog.accelerator(accelerator)
-                        .flatMap(chip -> TrainingEstimate.fromModel(
-                                size,
-                                count,
-                                chip,
-                                utilisation
-                                        .map(percent -> assumed.around(percent.doubleValue() / 100))
-                                        .orElse(assumed))));
-        });
+        if (method == Method.THROUGHPUT && tokens != null && throughput != null) {
+            return Optional.of(TrainingEstimate.fromThroughput(tokens, throughput));
+        }
+        if (method != Method.MODEL || tokens == null || parameters == null) {
+            return Optional.empty();
+        }
+        Utilisation assumed = Utilisation.assumedFor(accelerator);
+        Utilisation taken = utilisation == null ? assumed : assumed.around(utilisation.doubleValue() / 100);
+        return catalog.accelerator(accelerator)
+                .flatMap(chip -> TrainingEstimate.fromModel(parameters, tokens, chip, taken));
     }
 }

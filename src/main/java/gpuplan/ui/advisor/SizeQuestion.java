@@ -1,21 +1,22 @@
 package gpuplan.ui.advisor;
 
-import static java.util.Objects.requireNonNullElse;
-
 import gpuplan.engine.advice.TrainingEstimate;
 import gpuplan.model.catalog.Accelerator;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
+import gpuplan.ui.advisor.SizeInputs.Method;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
 import gpuplan.ui.editors.WorkloadFields;
+import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Form;
-import gpuplan.ui.offers.Job;
+import gpuplan.ui.forms.RecordFields;
+import gpuplan.ui.forms.Typed;
+import gpuplan.ui.offers.DraftForms;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -24,120 +25,96 @@ import org.kordamp.ikonli.feather.Feather;
 /** How many GPUs, and for how long: as known, or estimated. */
 final class SizeQuestion extends Question {
     private final PlanContext context;
-    private final Segments<SizeInputs.Method> methods;
-    private final Form<Workload> hours;
-    private final Form<SizeInputs> model;
-    private final VBox result = Nodes.named("estimate", new VBox());
-    private SizeInputs inputs = SizeInputs.NONE;
+    private final AdvisorViewModel model;
 
-    /** Holds the hours that an estimate has replaced. */
-    private @Nullable Workload beforeEstimating;
-
-    SizeQuestion(PlanContext context, Job job) {
+    SizeQuestion(PlanContext context, AdvisorViewModel model, DraftForms<Workload> forms) {
         super(
-                job,
                 "How big is it?",
                 "It keeps its GPU count on any other accelerator that you allow. Faster ones finish an amount of work sooner.");
         this.context = context;
+        this.model = model;
         WorkloadFields fields = new WorkloadFields(context);
-        add(job.watch(new Form<>(
+        Segments<Method> methods = new Segments<>(List.of(Method.values()), Method::label, model::sizeBy);
+        VBox result = Nodes.named("estimate", new VBox());
+        with(forms.form(
                 fields.only("GPUs", "Accelerator", "Also runs on"),
                 LABEL_WIDTH,
-                () -> Optional.of(job.workload()),
-                (field, changed) -> size(changed, inputs))));
-        methods = new Segments<>(List.of(SizeInputs.Method.values()), SizeInputs.Method::label, this::choose);
-        hours = job.form(fields.only("Hours", "Worst case"), LABEL_WIDTH);
-        model = job.watch(new Form<>(
-                SizeInputs.fields(),
-                LABEL_WIDTH,
-                () -> Optional.of(inputs),
-                (field, changed) -> size(job.workload(), changed)));
-        job.onSwitch(() -> {
-            inputs = SizeInputs.NONE;
-            beforeEstimating = null;
+                () -> Optional.of(workload()),
+                changed -> model.resize(changed, model.size())));
+        with(methods, () -> workload().kind().trains());
+        with(forms.form(fields.only("Hours", "Worst case"), LABEL_WIDTH), () -> !model.estimates());
+        Form<SizeInputs> inputs = forms.form(
+                inputFields(), LABEL_WIDTH, () -> Optional.of(model.size()), size -> model.resize(workload(), size));
+        with(inputs, model::estimates).with(result).onRefresh(() -> {
+            methods.show(model.size().method());
+            result.getChildren()
+                    .setAll(model.estimates() ? estimate().map(this::describe).orElseGet(this::missing) : known());
         });
-        Stream.of(methods, hours, model, result).forEach(this::add);
     }
 
-    private void choose(SizeInputs.Method method) {
-        Workload known = requireNonNullElse(beforeEstimating, job.workload());
-        boolean byHours = method == SizeInputs.Method.HOURS;
-        beforeEstimating = byHours ? null : known;
-        size(byHours ? job.workload().withHoursOf(known) : job.workload(), inputs.by(method));
-    }
-
-    /** Takes up a change to the job, with the estimate worked out afresh if there is one. */
-    void resize(Workload changed) {
-        size(changed, inputs);
-    }
-
-    private void size(Workload workload, SizeInputs from) {
-        Optional<TrainingEstimate> estimate = from.estimate(context.catalog(), workload.accelerator())
-                .filter(any -> workload.kind().trains());
-        inputs = from;
-        job.change(estimate.filter(known -> known.fits(workload.gpus()))
-                .map(known -> known.applyTo(workload))
-                .orElse(workload));
-    }
-
-    private boolean estimates() {
-        return job.workload().kind().trains() && inputs.method() != SizeInputs.Method.HOURS;
+    private Workload workload() {
+        return model.gpus.workload();
     }
 
     private Optional<TrainingEstimate> estimate() {
-        return inputs.estimate(context.catalog(), job.workload().accelerator());
+        return model.estimateFor(workload());
     }
 
-    @Override
-    public String title() {
-        return "Size";
+    private List<Field<SizeInputs>> inputFields() {
+        RecordFields<SizeInputs, SizeInputsBuilder> field =
+                new RecordFields<>(SizeInputsBuilder::builder, SizeInputsBuilder::build, context::plan);
+        return List.of(
+                field.text(
+                                "Parameters",
+                                size -> large(size.parameters()),
+                                (copy, typed) ->
+                                        copy.parameters(Typed.number(typed).orElse(null)))
+                        .prompt("Such as 7B")
+                        .shownIf(size -> size.method() == Method.MODEL),
+                field.text(
+                                "Tokens",
+                                size -> large(size.tokens()),
+                                (copy, typed) -> copy.tokens(Typed.number(typed).orElse(null)))
+                        .prompt("Such as 2T")
+                        .unit("over all epochs"),
+                field.number("Utilisation", SizeInputs::utilisation, SizeInputsBuilder::utilisation)
+                        .prompt("As published runs")
+                        .unit("% of peak")
+                        .shownIf(size -> size.method() == Method.MODEL),
+                field.number("Throughput", SizeInputs::throughput, SizeInputsBuilder::throughput)
+                        .unit("tokens a second per GPU")
+                        .shownIf(size -> size.method() == Method.THROUGHPUT));
     }
 
-    @Override
-    public String summary() {
-        Workload workload = job.workload();
-        return workload.gpus() + " × " + workload.accelerator()
-                + (workload.hours() == null
-                        ? ""
-                        : " for " + (estimates() ? "about " : "") + Words.number(workload.hours(), 1) + " h");
-    }
-
-    @Override
-    public void refresh() {
-        super.refresh();
-        methods.show(inputs.method());
-        Nodes.show(methods, job.workload().kind().trains());
-        Nodes.show(hours, !estimates());
-        Nodes.show(model, estimates());
-        result.getChildren().setAll(estimates() ? estimate().map(this::describe).orElseGet(this::missing) : known());
+    private static String large(@Nullable BigDecimal count) {
+        return count == null ? "" : Words.large(count);
     }
 
     private Node known() {
-        Workload workload = job.workload();
-        return Nodes.paragraph(
-                workload.hours() == null
-                        ? "With no hours, it runs from its earliest start to its deadline."
-                        : Words.number(workload.hours().multiply(BigDecimal.valueOf(workload.gpus())), 2)
-                                + " GPU-hours. Hours are clock hours, not GPU-hours.",
-                "muted");
+        String text = workload()
+                .requirement()
+                .hours()
+                .map(hours -> Words.number(
+                                hours.expected()
+                                        .multiply(BigDecimal.valueOf(workload().gpus())),
+                                2) + " GPU-hours. Hours are clock hours, not GPU-hours.")
+                .orElse("With no hours, it runs from its earliest start to its deadline.");
+        return Nodes.paragraph(text, "muted");
     }
 
     private Node missing() {
-        boolean noPeak = inputs.method() == SizeInputs.Method.MODEL
-                && context.catalog()
-                        .accelerator(job.workload().accelerator())
-                        .map(Accelerator::peakTeraflops)
-                        .isEmpty();
-        return Nodes.paragraph(
-                noPeak
-                        ? "The catalog has no peak rate for " + job.workload().accelerator()
-                                + ". Give the hours, or a measured throughput."
-                        : "Fill in the fields above for an estimate.",
-                noPeak ? "caution" : "muted");
+        String accelerator = workload().accelerator();
+        Optional<BigDecimal> peak = context.catalog().accelerator(accelerator).map(Accelerator::peakTeraflops);
+        return model.size().method() == Method.MODEL && peak.isEmpty()
+                ? Nodes.paragraph(
+                        "The catalog has no peak rate for " + accelerator
+                                + ". Give the hours, or a measured throughput.",
+                        "caution")
+                : Nodes.paragraph("Fill in the fields above for an estimate.", "muted");
     }
 
     private Node describe(TrainingEstimate estimate) {
-        int gpus = job.workload().gpus();
+        int gpus = workload().gpus();
         if (!estimate.fits(gpus)) {
             return Nodes.paragraph(
                     "On " + Words.count(gpus, "GPU")
@@ -159,14 +136,12 @@ final class SizeQuestion extends Question {
     @Override
     public boolean commit() {
         boolean ready = super.commit()
-                && (!estimates()
+                && (!model.estimates()
                         || estimate()
-                                .filter(known -> known.fits(job.workload().gpus()))
+                                .filter(known -> known.fits(workload().gpus()))
                                 .isPresent());
-        if (!ready && estimates()) {
-            context.services()
-                    .toasts()
-                    .say("Complete the estimate, or choose \"" + SizeInputs.Method.HOURS.label() + "\".");
+        if (!ready && model.estimates()) {
+            context.services().toasts().say("Complete the estimate, or choose \"" + Method.HOURS.label() + "\".");
         }
         return ready;
     }

@@ -1,6 +1,6 @@
 package gpuplan.ui.advisor;
 
-import gpuplan.model.plan.FreshIds;
+import gpuplan.ui.advisor.AdvisorViewModel.AdvisorStep;
 import gpuplan.ui.controls.Nodes;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,17 +16,16 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The steps that apply, with their answers so far. Any of them can be gone to. */
 final class StepList extends VBox {
-    private final Map<Step, Button> buttons = new LinkedHashMap<>();
+    private final Map<AdvisorStep, Button> buttons = new LinkedHashMap<>();
 
-    StepList(List<Step> steps, Consumer<Step> onChoice) {
+    StepList(Consumer<AdvisorStep> onChoice) {
         super(4);
         setId("steps");
         Label title = Nodes.label("Advisor", "title");
         VBox.setMargin(title, new Insets(0, 8, 8, 8));
         getChildren().add(title);
-        for (Step step : steps) {
-            Button button = Nodes.named(
-                    "step-" + FreshIds.slug(step.title()), Nodes.button("", () -> onChoice.accept(step), "step"));
+        for (AdvisorStep step : AdvisorStep.values()) {
+            Button button = Nodes.named("step-" + step.id(), Nodes.button("", () -> onChoice.accept(step), "step"));
             button.setMaxWidth(Double.MAX_VALUE);
             button.setMinWidth(0);
             buttons.put(step, button);
@@ -34,7 +33,9 @@ final class StepList extends VBox {
         }
     }
 
-    void draw(List<Step> applying, Step current) {
+    void draw(AdvisorViewModel model) {
+        List<AdvisorStep> applying = model.steps();
+        AdvisorStep current = model.current();
         buttons.forEach((step, button) -> {
             int index = applying.indexOf(step);
             Nodes.show(button, index >= 0);
@@ -44,15 +45,14 @@ final class StepList extends VBox {
                     : Nodes.label(Integer.toString(index + 1), "step-number");
             VBox words = new VBox(
                     2,
-                    Nodes.label(step.title(), step.equals(current) ? "strong" : "medium"),
-                    Nodes.label(step.summary(), "small", "muted"));
+                    Nodes.label(step.label(), step.equals(current) ? "strong" : "medium"),
+                    Nodes.label(model.summary(step), "small", "muted"));
             words.setPrefWidth(146);
             HBox face = new HBox(8, mark, words);
-            // A press commits the field that it leaves, which redraws this face, and the release must still reach the
-            // button.
+            // A press commits the field that it leaves, which redraws this face. The release must reach the button.
             face.setMouseTransparent(true);
             button.setGraphic(face);
-            button.setAccessibleText(step.title() + ": " + step.summary());
+            button.setAccessibleText(step.label() + ": " + model.summary(step));
         });
     }
 }

@@ -1,6 +1,7 @@
 package gpuplan.ui.commitments;
 
-import gpuplan.engine.billing.ItemCost;
+import gpuplan.app.offers.AddOffer;
+import gpuplan.engine.offers.TokenOffer;
 import gpuplan.model.basics.Item;
 import gpuplan.model.demand.TokenWorkload;
 import gpuplan.model.edit.PutItem;
@@ -8,12 +9,14 @@ import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
-import gpuplan.ui.editors.LongTermActions;
+import gpuplan.ui.editors.EditRunner;
+import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FieldTable;
 import gpuplan.ui.offers.TokenOffersView;
 import java.util.List;
 import java.util.Optional;
+import javafx.scene.Node;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -29,47 +32,35 @@ final class BedrockPage extends VBox {
 
     BedrockPage(PlanContext context) {
         this.context = context;
-        table = ItemTable.of(
-                context,
-                "token-workloads",
-                Plan::tokenWorkloads,
-                List.of(
-                        Field.<TokenWorkload>derived("Name", Item::title).width(180),
-                        Field.derived("Model", TokenWorkload::model).width(152),
-                        Field.<TokenWorkload>figure(
-                                        "Tokens",
-                                        work -> Words.large(work.tokens()),
-                                        work -> Optional.of(work.tokens()))
-                                .width(84),
-                        Field.<TokenWorkload>derived(
-                                        "Paid by",
-                                        work -> work.way().label()
-                                                + (work.units() == null
-                                                        ? ""
-                                                        : ", " + Words.count(work.units(), "unit")))
-                                .width(220),
-                        ItemTable.amount(
-                                "Cost",
-                                work -> context.evaluation()
-                                        .ledger()
-                                        .find(work.id())
-                                        .map(ItemCost::total))),
-                Nodes.emptyState(
-                        "No Bedrock workloads yet",
-                        "Give a model and its tokens, to see it priced on demand, in batch and on Provisioned Throughput.",
-                        Nodes.button(
-                                Feather.PLUS,
-                                "Add a workload",
-                                new LongTermActions(context)::newTokenWorkload,
-                                "accent")));
+        List<Field<TokenWorkload>> columns = List.of(
+                Field.<TokenWorkload>derived("Name", Item::title).width(180),
+                Field.derived("Model", TokenWorkload::model).width(152),
+                Field.<TokenWorkload>figure(
+                                "Tokens", work -> Words.large(work.tokens()), work -> Optional.of(work.tokens()))
+                        .width(84),
+                Field.derived("Paid by", BedrockPage::paidBy).width(220),
+                ItemTable.cost(context));
+        Node whenEmpty = Nodes.emptyState(
+                "No Bedrock workloads yet",
+                "Give a model and its tokens, to see it priced on demand, in batch and on Provisioned Throughput.",
+                Nodes.button(Feather.PLUS, "Add a workload", new NewItemSheets(context)::newTokenWorkload, "accent"));
+        table = ItemTable.of(context, "token-workloads", Plan::tokenWorkloads, columns, whenEmpty);
         offers = new TokenOffersView(
-                context,
-                offer -> context.apply("Pay for " + offer.work().title() + " another way", new PutItem(offer.work())),
-                work -> context.applyOrThrow("Enter a quote", new PutItem(work)));
+                context, this::payBy, work -> context.applyOrThrow("Enter a quote", new PutItem(work)));
         scroller = Nodes.grow(Nodes.scroller(offers));
         getChildren().addAll(table, scroller);
         context.selection().addListener((selection, before, now) -> draw());
         context.draw(this, this::draw);
+    }
+
+    private static String paidBy(TokenWorkload work) {
+        return work.way().label() + (work.units() == null ? "" : ", " + Words.count(work.units(), "unit"));
+    }
+
+    private void payBy(TokenOffer offer) {
+        context.plan()
+                .item(offer.work().id(), TokenWorkload.class)
+                .ifPresent(work -> EditRunner.run(context, AddOffer.forTokens(context.inputs(), work, offer)));
     }
 
     private void draw() {

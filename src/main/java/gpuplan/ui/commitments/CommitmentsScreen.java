@@ -1,7 +1,6 @@
 package gpuplan.ui.commitments;
 
 import gpuplan.engine.billing.CommitmentUse;
-import gpuplan.engine.billing.ItemCost;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.model.basics.Item;
 import gpuplan.model.demand.OtherUsage;
@@ -10,18 +9,20 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.supply.Commitment;
-import gpuplan.model.text.Keyword;
 import gpuplan.model.text.Words;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Screen;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
-import gpuplan.ui.editors.LongTermActions;
+import gpuplan.ui.editors.NewItemSheets;
 import gpuplan.ui.forms.Field;
+import gpuplan.ui.offers.OfferViews;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -31,7 +32,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** Everything that is bought by the year or by the token, a page at a time. */
 public final class CommitmentsScreen implements Screen {
     private final PlanContext context;
-    private final LongTermActions actions;
+    private final NewItemSheets actions;
     private final Map<Page, Region> pages = new EnumMap<>(Page.class);
     private final Segments<Page> tabs;
     private final StackPane page = Nodes.grow(new StackPane());
@@ -39,30 +40,27 @@ public final class CommitmentsScreen implements Screen {
     private final VBox view;
     private Page shown = Page.COMMITMENTS;
 
-    private enum Page implements Keyword {
-        COMMITMENTS("In the plan", "Commitment"),
-        HOW_MUCH("How much to commit", ""),
-        BEDROCK("Bedrock", "Workload"),
-        OTHER_USAGE("Other usage", "Usage");
+    private enum Page {
+        COMMITMENTS("In the plan", "Commitment", Commitment.class),
+        HOW_MUCH("How much to commit", "", Void.class),
+        BEDROCK("Bedrock", "Workload", TokenWorkload.class),
+        OTHER_USAGE("Other usage", "Usage", OtherUsage.class);
 
         private final String label;
         private final String added;
+        private final Class<?> listed;
 
-        Page(String label, String added) {
+        Page(String label, String added, Class<?> listed) {
             this.label = label;
             this.added = added;
-        }
-
-        @Override
-        public String label() {
-            return label;
+            this.listed = listed;
         }
     }
 
     public CommitmentsScreen(PlanContext context) {
         this.context = context;
-        actions = new LongTermActions(context);
-        tabs = new Segments<>(List.of(Page.values()), Page::label, this::turnTo);
+        actions = new NewItemSheets(context);
+        tabs = new Segments<>(List.of(Page.values()), each -> each.label, this::turnTo);
         add = Nodes.named("add-item", Nodes.button(Feather.PLUS, "", this::add));
         page.setMinSize(0, 0);
         view = new VBox(Nodes.toolbar("Commitments", tabs, Nodes.spacer(), add), page);
@@ -74,12 +72,10 @@ public final class CommitmentsScreen implements Screen {
     private void followSelection() {
         context.selected()
                 .flatMap(selection -> context.plan().item(selection.id()))
-                .ifPresent(item -> show(
-                        item instanceof Commitment
-                                ? Page.COMMITMENTS
-                                : item instanceof TokenWorkload
-                                        ? Page.BEDROCK
-                                        : item instanceof OtherUsage ? Page.OTHER_USAGE : shown));
+                .flatMap(item -> Stream.of(Page.values())
+                        .filter(each -> each.listed.isInstance(item))
+                        .findFirst())
+                .ifPresent(this::show);
     }
 
     private void turnTo(Page chosen) {
@@ -94,10 +90,7 @@ public final class CommitmentsScreen implements Screen {
         tabs.show(chosen);
         add.setText(chosen.added);
         Nodes.show(add, !chosen.added.isEmpty());
-        Region wanted = pages.computeIfAbsent(chosen, this::build);
-        if (!page.getChildren().contains(wanted)) {
-            page.getChildren().setAll(wanted);
-        }
+        OfferViews.showOnly(page, pages.computeIfAbsent(chosen, this::build));
     }
 
     private Region build(Page unbuilt) {
@@ -121,7 +114,7 @@ public final class CommitmentsScreen implements Screen {
         return context.evaluation().ledger().commitment(commitment.id());
     }
 
-    private ResolvedCommitment commitmentOf(Commitment commitment) {
+    private ResolvedCommitment resolved(Commitment commitment) {
         return ResolvedCommitment.of(
                 context.evaluation().inputs(), context.evaluation().market().prices(), commitment);
     }
@@ -129,49 +122,38 @@ public final class CommitmentsScreen implements Screen {
     private Region commitments() {
         List<Field<Commitment>> columns = List.of(
                 Field.<Commitment>derived("Name", Item::title).width(200),
-                Field.<Commitment>derived(
-                                "Size",
-                                commitment -> commitmentOf(commitment).sizeText() + ", " + commitment.years() + " yr")
+                Field.<Commitment>derived("Size", each -> resolved(each).sizeText() + ", " + each.years() + " yr")
                         .width(168),
                 Field.<Commitment>figure(
                                 "Used",
-                                commitment -> useOf(commitment)
-                                        .map(CommitmentUse::useText)
-                                        .orElse(""),
-                                commitment -> useOf(commitment).flatMap(CommitmentUse::use))
+                                each -> useOf(each).map(CommitmentUse::useText).orElse(""),
+                                each -> useOf(each).flatMap(CommitmentUse::use))
                         .width(84),
-                ItemTable.amount("Of it idle", commitment -> useOf(commitment).map(CommitmentUse::onIdleReservations)),
-                ItemTable.amount("Saved", commitment -> useOf(commitment).map(CommitmentUse::saved)),
-                ItemTable.amount("Owed after", commitment -> useOf(commitment).map(CommitmentUse::owedAfterPeriod)),
+                ItemTable.amount("Of it idle", each -> useOf(each).map(CommitmentUse::onIdleReservations)),
+                ItemTable.amount("Saved", each -> useOf(each).map(CommitmentUse::saved)),
+                ItemTable.amount("Owed after", each -> useOf(each).map(CommitmentUse::owedAfterPeriod)),
                 ItemTable.amount(
                         "Whole term",
-                        commitment -> useOf(commitment)
+                        each -> useOf(each)
                                 .map(use ->
                                         Total.of(use.commitment().wholeTerm().amount()))),
-                Field.<Commitment>derived(
-                                "Status", commitment -> commitment.status().label())
+                Field.<Commitment>derived("Status", each -> each.status().label())
                         .width(84),
                 Field.<Commitment>derived(
-                                "Option",
-                                commitment -> commitmentOf(commitment).option().title())
+                                "Option", each -> resolved(each).option().title())
                         .width(240),
-                Field.<Commitment>derived(
-                                "For", commitment -> commitmentOf(commitment).scopeText())
+                Field.<Commitment>derived("For", each -> resolved(each).scopeText())
                         .width(160));
+        Node whenEmpty = Nodes.emptyState(
+                "No commitments yet",
+                "A commitment is a one- or three-year discount on steady use. It holds no GPUs.",
+                Nodes.button("See how much to commit", () -> turnTo(Page.HOW_MUCH), "accent"),
+                Nodes.button("Enter one you have", actions::newCommitment));
+        String footnote =
+                "Used, its part on idle reservations, and Saved are within the plan's period. Saved is what the covered hours would cost on demand, less all that is owed for the period.";
         return new VBox(
-                ItemTable.of(
-                        context,
-                        "commitments",
-                        Plan::commitments,
-                        columns,
-                        Nodes.emptyState(
-                                "No commitments yet",
-                                "A commitment is a one- or three-year discount on steady use. It holds no GPUs.",
-                                Nodes.button("See how much to commit", () -> turnTo(Page.HOW_MUCH), "accent"),
-                                Nodes.button("Enter one you have", actions::newCommitment))),
-                Nodes.paragraph(
-                        "Used, its part on idle reservations, and Saved are within the plan's period. Saved is what the covered hours would cost on demand, less all that is owed for the period.",
-                        "footnote"));
+                ItemTable.of(context, "commitments", Plan::commitments, columns, whenEmpty),
+                Nodes.paragraph(footnote, "footnote"));
     }
 
     private Region otherUsage() {
@@ -184,24 +166,17 @@ public final class CommitmentsScreen implements Screen {
                         "On demand",
                         usage -> usage.rate() == null ? "Unknown" : Money.rateText(usage.rate()),
                         usage -> Optional.ofNullable(usage.rate())),
-                ItemTable.amount(
-                        "Cost",
-                        usage -> context.evaluation().ledger().find(usage.id()).map(ItemCost::total)),
+                ItemTable.cost(context),
                 Field.derived("Machine", OtherUsage::machine),
                 Field.derived("Region", OtherUsage::region));
+        Node whenEmpty = Nodes.emptyState(
+                "No other usage",
+                "EC2, EMR, Fargate, Lambda and SageMaker use takes its share of a savings plan before or after your GPUs do.",
+                Nodes.button(Feather.PLUS, "Add usage", actions::newUsage, "accent"));
+        String footnote = "Each runs steadily through the period, and its cost counts against the plan's budget.";
         return new VBox(
-                ItemTable.of(
-                        context,
-                        "other-usage",
-                        Plan::otherUsage,
-                        columns,
-                        Nodes.emptyState(
-                                "No other usage",
-                                "EC2, EMR, Fargate, Lambda and SageMaker use takes its share of a savings plan before or after your GPUs do.",
-                                Nodes.button(Feather.PLUS, "Add usage", actions::newUsage, "accent"))),
-                Nodes.paragraph(
-                        "Each runs steadily through the period, and its cost counts against the plan's budget.",
-                        "footnote"));
+                ItemTable.of(context, "other-usage", Plan::otherUsage, columns, whenEmpty),
+                Nodes.paragraph(footnote, "footnote"));
     }
 
     @Override

@@ -7,11 +7,9 @@ import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.offers.OfferViews;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.chart.LineChart;
 import javafx.scene.chart.NumberAxis;
@@ -36,56 +34,46 @@ final class CurveChart extends VBox {
         dollars.setForceZeroInRange(false);
         chart = Nodes.named("curve", Charts.plain(sizes, dollars));
         sizes.setMinorTickVisible(false);
-        chart.setOnMouseClicked(event -> onSize.accept(Math.max(
-                0,
-                sizes.getValueForDisplay(sizes.sceneToLocal(event.getSceneX(), event.getSceneY())
-                                .getX())
-                        .doubleValue())));
+        chart.setOnMouseClicked(event -> {
+            double x = sizes.sceneToLocal(event.getSceneX(), event.getSceneY()).getX();
+            onSize.accept(Math.max(0, sizes.getValueForDisplay(x).doubleValue()));
+        });
         getStyleClass().addAll("panel", "spend", "curve");
-        getChildren()
-                .addAll(
-                        Nodes.row(
-                                12,
-                                title,
-                                Nodes.spacer(),
-                                Charts.key("expensed", "With the commitment"),
-                                Charts.key("billed", "All on demand")),
-                        Nodes.grow(chart));
+        Node heading = Nodes.row(
+                12,
+                title,
+                Nodes.spacer(),
+                Charts.key("expensed", "With the commitment"),
+                Charts.key("billed", "All on demand"));
+        getChildren().addAll(heading, Nodes.grow(chart));
     }
 
-    void draw(CommitCurve curve, CommitCurve.Point chosen, int months) {
+    void draw(CommitCurve curve, CommitCurve.Point chosen) {
         boolean nodes = curve.commitment().terms().countsNodes();
-        title.setText("Cost over " + Words.count(months, "month"));
+        title.setText("Cost over " + Words.count(curve.months(), "month"));
         sizes.setLabel(nodes ? "Nodes committed" : "Dollars an hour committed");
         sizes.setTickLabelFormatter(Charts.labels(
                 size -> nodes ? size == Math.rint(size) ? Words.number((long) size) : "" : Charts.brief(size)));
         BigDecimal last =
                 curve.peak().multiply(BigDecimal.valueOf(ROOM_PAST_THE_PEAK)).max(chosen.size());
-        CommitCurve.Point best = curve.best();
+        BigDecimal best = curve.best().size();
         List<BigDecimal> corners = curve.corners();
-        int stride = 1 + corners.size() / MOST_CORNERS_DRAWN;
+        SortedSet<BigDecimal> drawn = new TreeSet<>(List.of(best, chosen.size(), last));
+        for (int index = 0; index < corners.size(); index += 1 + corners.size() / MOST_CORNERS_DRAWN) {
+            drawn.add(corners.get(index));
+        }
         XYChart.Series<Number, Number> cost = new XYChart.Series<>();
-        Stream.concat(
-                        IntStream.range(0, corners.size())
-                                .filter(index -> index % stride == 0)
-                                .mapToObj(corners::get),
-                        Stream.of(best.size(), chosen.size(), last))
-                .collect(Collectors.toCollection(TreeSet::new))
-                .forEach(size -> {
-                    XYChart.Data<Number, Number> point =
-                            new XYChart.Data<>(size, curve.at(size).cost().dollars());
-                    if (size.compareTo(best.size()) == 0) {
-                        point.setNode(marker("Lowest"));
-                    } else if (size.compareTo(chosen.size()) == 0) {
-                        point.setNode(marker("Chosen"));
-                    }
-                    cost.getData().add(point);
-                });
+        for (BigDecimal size : drawn) {
+            XYChart.Data<Number, Number> point =
+                    new XYChart.Data<>(size, curve.at(size).cost().dollars());
+            if (size.compareTo(best) == 0 || size.compareTo(chosen.size()) == 0) {
+                point.setNode(marker(size.compareTo(best) == 0 ? "Lowest" : "Chosen"));
+            }
+            cost.getData().add(point);
+        }
+        BigDecimal onDemand = curve.at(BigDecimal.ZERO).cost().dollars();
         XYChart.Series<Number, Number> without = new XYChart.Series<>();
-        Stream.of(BigDecimal.ZERO, last)
-                .forEach(size -> without.getData()
-                        .add(new XYChart.Data<>(
-                                size, curve.at(BigDecimal.ZERO).cost().dollars())));
+        without.getData().addAll(List.of(new XYChart.Data<>(0, onDemand), new XYChart.Data<>(last, onDemand)));
         chart.getData().clear();
         chart.getData().addAll(List.of(cost, without));
     }

@@ -1,21 +1,19 @@
 package gpuplan.ui.commitments;
 
+import gpuplan.app.offers.HowMuchToCommit;
+import gpuplan.app.offers.HowMuchToCommit.Candidate;
 import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.commitments.CommitCurve;
-import gpuplan.engine.commitments.CommitmentCandidates;
-import gpuplan.engine.commitments.Repetition;
 import gpuplan.engine.schedule.PlanningInputs;
-import gpuplan.model.validation.Limits;
-import gpuplan.model.validation.Require;
+import gpuplan.model.money.Money;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.FieldTable;
 import gpuplan.ui.forms.Form;
-import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
@@ -23,50 +21,36 @@ import javafx.scene.layout.VBox;
 final class HowMuchPage extends HBox {
     private final PlanContext context;
     private final LatestOnly background;
-    private final Form<Expectation> form;
-    private final FieldTable<Row> table;
+    private final HowMuchViewModel model = new HowMuchViewModel();
+    private final FieldTable<Candidate> table;
     private final CurveChart chart;
-    private final ProspectPanel panel;
-    private Expectation expectation;
-
-    /** {@code from} is empty for as soon as the period and today allow. */
-    private record Expectation(Repetition repetition, Optional<LocalDate> from) {}
-
-    /** {@code best} is empty while a rate is missing. */
-    private record Row(CommitCurve curve, Optional<CommitCurve.Point> best) {
-        Object key() {
-            return List.of(curve.title(), curve.commitment().scopeText());
-        }
-
-        Optional<CommitCurve.Point> worthwhile() {
-            return best.filter(point -> point.size().signum() > 0);
-        }
-    }
+    private final CandidatePanel panel;
 
     HowMuchPage(PlanContext context) {
         this.context = context;
         background = context.background();
-        expectation = new Expectation(Repetition.USUAL, Optional.empty());
-        form = Form.bar(fields(), List.of(), () -> Optional.of(expectation), (field, changed) -> {
-                    expectation = changed;
+        Form<HowMuchToCommit> form =
+                Form.bar(fields(), List.of(), () -> Optional.of(model.question()), (field, changed) -> {
+                    model.ask(changed);
                     recompute();
-                })
-                .asTyped();
-        panel = new ProspectPanel(context, this::drawCurve);
-        chart = new CurveChart(panel::chooseNear);
-        table = Nodes.named(
-                "prospects",
-                FieldTable.readOnly(columns(), Row::key, context.services().toasts())
-                        .fitted());
+                });
+        panel = new CandidatePanel(context, model, this::drawCurve);
+        chart = new CurveChart(size -> {
+            model.chooseNear(size);
+            panel.draw(true);
+        });
+        table = FieldTable.readOnly(
+                columns(), HowMuchPage::keyOf, context.services().toasts());
+        table.fitted().setId("candidates");
         table.setPlaceholder(
                 Nodes.emptyState(
                         "Nothing is left to cover",
                         "Commitments discount on-demand runs, held reservations and other usage, and not spot, blocks or Bedrock. Place some steady work first."));
         table.setMinHeight(126);
         table.setPrefHeight(222);
-        table.onSelection(row -> panel.show(row.curve()));
+        table.onSelection(this::show);
         chart.setPrefHeight(300);
-        VBox bar = Nodes.named("demand", new VBox(form));
+        VBox bar = Nodes.named("demand", new VBox(form.asTyped()));
         bar.setMinHeight(USE_PREF_SIZE);
         VBox left = Nodes.grow(new VBox(bar, table, Nodes.grow(chart)));
         left.setMinWidth(0);
@@ -75,95 +59,86 @@ final class HowMuchPage extends HBox {
         context.draw(this, this::recompute);
     }
 
-    private List<Field<Expectation>> fields() {
+    private List<Field<HowMuchToCommit>> fields() {
         return List.of(
-                Field.<Expectation, Boolean>choice(
+                Field.<HowMuchToCommit, Boolean>choice(
                                 "What repeats",
                                 any -> List.of(false, true),
                                 all -> all ? "All demand" : "Only lasting work",
                                 asked -> asked.repetition().allDemand(),
-                                (old, all) -> new Expectation(
-                                        new Repetition(all, old.repetition().months()), old.from()))
+                                (old, all) ->
+                                        old.repeating(all, old.repetition().months()))
                         .help(
                                 "Lasting work is what says for how many months it goes on, serving and development that run to the plan's end, and other usage. All demand repeats one-off jobs too.")
                         .width(168),
-                Field.<Expectation>count(
+                Field.<HowMuchToCommit>count(
                                 "Months it will last",
                                 asked -> asked.repetition().months(),
-                                (old, months) -> new Expectation(
-                                        new Repetition(
-                                                old.repetition().allDemand(),
-                                                Require.between(
-                                                                "",
-                                                                BigDecimal.valueOf(months),
-                                                                BigDecimal.ONE,
-                                                                BigDecimal.valueOf(Limits.MONTHS))
-                                                        .intValue()),
-                                        old.from()))
+                                (old, months) -> old.repeating(old.repetition().allDemand(), months))
                         .help(
                                 "How long you expect that to go on. Unless all demand repeats, a workload's own months come first.")
                         .width(120),
-                Field.<Expectation>date(
+                Field.<HowMuchToCommit>date(
                                 "Commit from",
-                                Expectation::from,
+                                HowMuchToCommit::from,
                                 any -> context.middleDay(),
-                                (old, day) -> new Expectation(old.repetition(), day))
+                                (old, day) -> new HowMuchToCommit(old.repetition(), day))
                         .prompt("Plan's start")
                         .help(
                                 "What repeats is taken from this day to the plan's end; for a later day, from its last four weeks.")
                         .width(136));
     }
 
-    private static List<Field<Row>> columns() {
+    private static Object keyOf(Candidate row) {
+        return List.of(row.curve().title(), row.curve().commitment().scopeText());
+    }
+
+    private static List<Field<Candidate>> columns() {
+        Function<Candidate, String> size = row -> row.worthwhile()
+                .map(best -> row.curve().commitment().terms().sizeText(best.size()))
+                .orElse(row.best().isEmpty() ? "Needs a rate" : "None");
+        Function<Candidate, String> saving = row ->
+                row.worthwhile().map(row.curve()::saving).map(Money::whole).orElse("");
         return List.of(
-                Field.<Row>derived("Commitment", row -> row.curve().title()).width(288),
-                Field.<Row>derived("For", row -> row.curve().commitment().scopeText())
+                Field.<Candidate>derived("Commitment", row -> row.curve().title())
+                        .width(288),
+                Field.<Candidate>derived("For", row -> row.curve().commitment().scopeText())
                         .width(184),
-                Field.<Row>figure(
+                Field.figure(
                                 "Best size",
-                                row -> row.worthwhile()
-                                        .map(point ->
-                                                row.curve().commitment().terms().sizeText(point.size()))
-                                        .orElse(row.best().isEmpty() ? "Needs a rate" : "None"),
-                                row -> row.best().map(point -> point.owed().dollars()))
+                                size,
+                                row -> row.best().map(best -> best.owed().dollars()))
                         .width(168),
-                Field.<Row>figure(
+                Field.figure(
                                 "Saves",
-                                row -> row.worthwhile()
-                                        .map(point -> row.curve().saving(point).whole())
-                                        .orElse(""),
-                                row -> row.best()
-                                        .map(point -> row.curve().saving(point).dollars()))
+                                saving,
+                                row -> row.best().map(row.curve()::saving).map(Money::dollars))
                         .width(112));
     }
 
     private void recompute() {
         PlanningInputs inputs = context.inputs();
-        Expectation asked = expectation;
-        background.run(
-                () -> new CommitmentCandidates(inputs, asked.repetition())
-                        .all(asked.from().orElse(null)).stream()
-                                .map(curve -> new Row(
-                                        curve,
-                                        Optional.of(curve)
-                                                .filter(CommitCurve::isPriced)
-                                                .map(CommitCurve::best)))
-                                .toList(),
-                this::draw);
+        HowMuchToCommit question = model.question();
+        background.run(() -> question.answer(inputs).candidates(), this::draw);
     }
 
-    private void draw(List<Row> rows) {
+    private void draw(List<Candidate> rows) {
         table.setSubjects(rows);
         if (table.selected().isEmpty()) {
             table.getSelectionModel().selectFirst();
         }
         Nodes.show(panel, !rows.isEmpty());
         Nodes.show(chart, !rows.isEmpty());
-        table.selected().ifPresent(row -> panel.show(row.curve()));
+        table.selected().ifPresent(this::show);
     }
 
-    private void drawCurve(CommitCurve curve, Optional<CommitCurve.Point> chosen) {
+    private void show(Candidate row) {
+        panel.draw(model.show(row.curve()));
+    }
+
+    private void drawCurve() {
+        Optional<CommitCurve.Point> chosen = model.point();
         chart.setVisible(chosen.isPresent());
-        chosen.ifPresent(point -> chart.draw(curve, point, curve.months()));
+        chosen.ifPresent(point -> chart.draw(model.curve(), point));
     }
 }

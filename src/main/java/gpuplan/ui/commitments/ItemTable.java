@@ -1,5 +1,6 @@
 package gpuplan.ui.commitments;
 
+import gpuplan.engine.billing.ItemCost;
 import gpuplan.model.basics.Item;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
@@ -43,6 +44,11 @@ final class ItemTable {
             follow.run();
         });
         return table;
+    }
+
+    static <T extends Item> Field<T> cost(PlanContext context) {
+        return amount(
+                "Cost", item -> context.evaluation().ledger().find(item.id()).map(ItemCost::total));
     }
 
     /** An amount from the ledger, which is empty for an item whose evaluation is still on the way. */

@@ -3,7 +3,6 @@ package gpuplan.ui.compare;
 import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.Breakdown;
 import gpuplan.engine.offers.Offer;
-import gpuplan.engine.offers.ProposedCommitment;
 import gpuplan.engine.schedule.Speed;
 import gpuplan.model.money.Basis;
 import gpuplan.model.money.Money;
@@ -11,8 +10,9 @@ import gpuplan.model.money.Total;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Hours;
 import gpuplan.ui.controls.Nodes;
-import java.util.Optional;
-import javafx.scene.control.Label;
+import gpuplan.ui.offers.OfferViews;
+import java.util.List;
+import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -33,30 +33,19 @@ final class BreakdownView extends VBox {
         if (row.idleIn() != null) {
             remark("These GPUs are already in the plan's cost, as paid idle time.", false);
         }
-        Breakdown.of(row).forEach(line -> line(line.label(), line.arithmetic(), line.amount()));
-        total(row.expected().lines().isEmpty() ? "Total" : "Added to the plan", row.cost());
-        if (!row.expected().lines().isEmpty()) {
-            row.expected()
-                    .lines()
-                    .forEach(line -> line(
-                            line.label(), line.formula().text(), line.formula().amount()));
+        Breakdown.of(row).forEach(this::line);
+        List<Breakdown.Component> onTop = Breakdown.expectedOnTop(row);
+        total(onTop.isEmpty() ? "Total" : "Added to the plan", row.cost());
+        if (!onTop.isEmpty()) {
+            onTop.forEach(this::line);
             total("Expected" + Wording.span(row), row.expected().total());
         }
-        if (row.rate() != null) {
-            remark(row.rate().evidence() + ".", row.isEstimated());
-        }
-        Optional.ofNullable(row.commitment())
-                .map(ProposedCommitment::rate)
-                .ifPresent(rate -> remark(
-                        "Committed rate: " + Words.uncapitalized(rate.evidence()) + ".",
-                        rate.basis() == Basis.ESTIMATED));
+        Wording.priceEvidence(row).forEach((sentence, rate) -> remark(sentence, rate.basis() == Basis.ESTIMATED));
     }
 
-    private void line(String label, String working, @Nullable Money amount) {
-        Label arithmetic = Nodes.paragraph(working, "small", "muted");
-        Nodes.show(arithmetic, !working.isEmpty());
-        getChildren()
-                .add(new VBox(Nodes.styled(Nodes.fact(label, Total.of(amount).exact()), "plain"), arithmetic));
+    private void line(Breakdown.Component component) {
+        Node amount = Nodes.fact(component.label(), Total.of(component.amount()).exact());
+        getChildren().add(new VBox(Nodes.styled(amount, "plain"), OfferViews.note(component.arithmetic())));
     }
 
     private void total(String label, @Nullable Money amount) {

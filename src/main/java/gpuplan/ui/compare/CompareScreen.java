@@ -1,30 +1,40 @@
 package gpuplan.ui.compare;
 
-import gpuplan.engine.compare.Comparison;
+import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.offers.Offer;
-import gpuplan.model.text.Keyword;
+import gpuplan.model.demand.Workload;
+import gpuplan.ui.compare.CompareViewModel.Filter;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.context.Screen;
+import gpuplan.ui.context.Selection;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Segments;
+import gpuplan.ui.offers.DraftForms;
 import gpuplan.ui.offers.ExtensionOffer;
-import gpuplan.ui.offers.Job;
+import gpuplan.ui.offers.OfferViews;
+import gpuplan.ui.offers.WorkloadDraftViewModel;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
 /** A demand, its offers as a matrix or a list, and the chosen offer beside them. */
 public final class CompareScreen implements Screen {
-
-    private final Job job;
+    private final CompareViewModel model = new CompareViewModel(this::draw);
+    private final WorkloadDraftViewModel.Gpus draft;
+    private final LatestOnly comparing;
     private final DemandBar demand;
-    private final Filters filters;
+    private final List<FilterChip> filters = Stream.of(
+                    Filter.CLOUD, Filter.REGION, Filter.ACCELERATOR, Filter.GUARANTEE)
+            .map(filter -> new FilterChip(model, filter))
+            .toList();
     private final MatrixView matrix;
     private final OfferList list;
     private final OfferPanel panel;
@@ -33,113 +43,76 @@ public final class CompareScreen implements Screen {
     private final VBox gpus;
     private final TokenComparison tokens;
     private final StackPane view = new StackPane();
-    private final List<Segments<Mode>> switches = List.of(modes(), modes());
-    private Unit unit = Unit.TOTAL;
-    private Layout layout = Layout.MATRIX;
-    private Pick pick = Pick.NOTHING;
-    private @Nullable Comparison comparison;
-
-    private enum Mode implements Keyword {
-        GPUS,
-        BEDROCK;
-
-        @Override
-        public String label() {
-            return this == GPUS ? "GPUs" : "Bedrock";
-        }
-    }
-
-    private enum Layout implements Keyword {
-        MATRIX,
-        LIST
-    }
+    private final List<Segments<Boolean>> modes = List.of(modeSwitch(), modeSwitch());
 
     public CompareScreen(PlanContext context) {
-        filters = new Filters(context.catalog().rules().clouds(), this::draw);
-
-        job = new Job(context, this::compare);
-        job.onSwitch(() -> pick = Pick.NOTHING);
-        demand = new DemandBar(context, job);
-        matrix = new MatrixView(context, this::pick);
-        list = new OfferList(context, this::pick);
-        panel = new OfferPanel(context, job, this::pick);
+        comparing = context.background();
+        draft = new WorkloadDraftViewModel.Gpus(
+                context::inputs, context.selected().map(Selection::id), this::compare);
+        draft.onSwitch(model::forgetPick);
+        DraftForms<Workload> forms = new DraftForms<>(context, draft);
+        demand = new DemandBar(context, draft, forms);
+        matrix = new MatrixView(context, model);
+        list = new OfferList(context, model);
+        panel = new OfferPanel(context, model, draft, forms);
         extension = new ExtensionOffer(context);
         extension.setPadding(new Insets(0, 16, 8, 16));
-        FlowPane tools = new FlowPane(
-                8,
-                8,
-                switches.get(0),
-                new Segments<>(List.of(Unit.values()), Unit::label, chosen -> {
-                    unit = chosen;
-                    draw();
-                }),
-                new Segments<>(List.of(Layout.values()), Layout::label, chosen -> {
-                    layout = chosen;
-                    draw();
-                }));
-        tools.getChildren().addAll(filters.controls());
-        tools.setPadding(new Insets(8, 16, 8, 16));
         offers.setMinSize(0, 0);
-        VBox middle = Nodes.grow(new VBox(tools, extension, offers));
+        offers.getChildren().add(matrix);
+        VBox middle = Nodes.grow(new VBox(tools(), extension, offers));
         middle.setMinWidth(0);
         middle.setPrefWidth(0);
         HBox body = Nodes.grow(new HBox(middle, panel));
         body.setMinHeight(0);
         body.setPrefHeight(0);
         gpus = new VBox(demand, body);
-        tokens = new TokenComparison(context, switches.get(1));
-        show(Mode.GPUS);
+        tokens = new TokenComparison(context, modes.get(1));
+        showTokens(false);
         context.draw(gpus, () -> {
-            job.follow();
+            forms.followPlan();
             compare();
         });
-        job.followSelection(view);
+        forms.followSelection(view);
     }
 
-    private Segments<Mode> modes() {
-        return new Segments<>(List.of(Mode.values()), Mode::label, this::show);
+    private Node tools() {
+        Node units = new Segments<>(List.of(Unit.values()), Unit::label, model::stateIn);
+        Node layouts = new Segments<>(List.of(false, true), asList -> asList ? "List" : "Matrix", asList -> {
+            OfferViews.showOnly(offers, asList ? list : matrix);
+            model.publish();
+        });
+        ToggleButton canCancel = Nodes.styled(new ToggleButton("Can cancel"), "pill");
+        canCancel.setOnAction(event -> model.filter(Filter.CAN_CANCEL, canCancel.isSelected() ? "Yes" : ""));
+        FlowPane tools = new FlowPane(8, 8, modes.get(0), units, layouts);
+        tools.getChildren().addAll(filters);
+        tools.getChildren().add(canCancel);
+        tools.setPadding(new Insets(8, 16, 8, 16));
+        return tools;
     }
 
-    private void show(Mode mode) {
-        switches.forEach(segments -> segments.show(mode));
-        Region wanted = mode == Mode.GPUS ? gpus : tokens;
-        if (!view.getChildren().contains(wanted)) {
-            view.getChildren().setAll(wanted);
-        }
+    private Segments<Boolean> modeSwitch() {
+        return new Segments<>(List.of(false, true), onBedrock -> onBedrock ? "Bedrock" : "GPUs", this::showTokens);
+    }
+
+    private void showTokens(boolean onBedrock) {
+        modes.forEach(segments -> segments.show(onBedrock));
+        OfferViews.showOnly(view, onBedrock ? tokens : gpus);
     }
 
     public void compare(String workloadId) {
-        show(Mode.GPUS);
-        job.choose(workloadId);
+        showTokens(false);
+        draft.choose(workloadId);
     }
 
     private void compare() {
         demand.refresh();
-        extension.draw(job);
-        job.compare(fresh -> {
-            comparison = fresh;
-            filters.offer(fresh);
-            draw();
-        });
+        extension.draw(draft);
+        comparing.run(draft.comparing(), model::show);
     }
 
-    private void pick(Pick chosen) {
-        pick = chosen;
-        draw();
-    }
-
-    private void draw() {
-        if (comparison == null) {
-            return;
-        }
-        Shown shown = new Shown(
-                comparison, comparison.rows().stream().filter(filters::passes).toList(), unit);
-        Optional<Offer> chosen = pick.in(shown).or(shown::likeliest);
-        Region wanted = layout == Layout.MATRIX ? matrix : list;
-        if (!offers.getChildren().contains(wanted)) {
-            offers.getChildren().setAll(wanted);
-        }
-        if (layout == Layout.MATRIX) {
+    private void draw(ComparisonViewState shown, Optional<Offer> chosen) {
+        filters.forEach(FilterChip::draw);
+        if (offers.getChildren().contains(matrix)) {
             matrix.draw(shown, chosen);
         } else {
             list.draw(shown, chosen);

@@ -10,32 +10,32 @@ import gpuplan.ui.editors.WorkloadFields;
 import gpuplan.ui.forms.Field;
 import gpuplan.ui.forms.Form;
 import gpuplan.ui.forms.FormSheet;
-import gpuplan.ui.offers.Job;
-import java.util.ArrayList;
+import gpuplan.ui.offers.DraftForms;
+import gpuplan.ui.offers.WorkloadDraftViewModel;
+import java.math.BigDecimal;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** The job being compared, editable on the spot. */
+/** The workload being compared, editable on the spot. */
 final class DemandBar extends VBox {
     private static final List<Integer> WIDTHS = List.of(56, 104, 64, 120, 120, 72, 124, 96);
 
     private final PlanContext context;
-    private final Job job;
+    private final WorkloadDraftViewModel.Gpus draft;
     private final Form<Workload> form;
     private final HBox changed;
     private final Label gpuHours = Nodes.label("", "small", "muted");
 
-    DemandBar(PlanContext context, Job job) {
+    DemandBar(PlanContext context, WorkloadDraftViewModel.Gpus draft, DraftForms<Workload> forms) {
         super(4);
         this.context = context;
-        this.job = job;
+        this.draft = draft;
         setId("demand");
         setMinHeight(USE_PREF_SIZE);
-        List<Field<Workload>> fields = new ArrayList<>(new WorkloadFields(context)
+        List<Field<Workload>> fields = new WorkloadFields(context)
                 .only(
                         "GPUs",
                         "Accelerator",
@@ -44,25 +44,19 @@ final class DemandBar extends VBox {
                         "Deadline",
                         "Checkpoints",
                         "Assurance",
-                        "Also runs on"));
+                        "Also runs on");
         IntStream.range(0, fields.size()).forEach(index -> fields.get(index).width(WIDTHS.get(index)));
-        fields.add(0, job.picker("Demand").width(148));
-
-        form = job.watch(Form.bar(
-                fields,
-                List.of(new VBox(2, gpuHours, Nodes.named("more", Nodes.button("More…", this::editTheRest)))),
-                () -> Optional.of(job.workload()),
-                (field, workload) -> job.change(workload)));
+        form = forms.bar(fields, new VBox(2, gpuHours, Nodes.named("more", Nodes.button("More…", this::editTheRest))));
         changed = Nodes.row(
                 8,
                 Nodes.label("Changed here only. Add to plan saves these changes with the offer.", "small", "accent"),
-                Nodes.link("Revert", job::revert));
+                Nodes.link("Revert", draft::revert));
         getChildren().addAll(form, changed);
     }
 
     private void editTheRest() {
         new FormSheet<>(
-                        job.workload(),
+                        draft.workload(),
                         new WorkloadFields(context)
                                 .only(
                                         "Name",
@@ -84,18 +78,15 @@ final class DemandBar extends VBox {
                                         "Data in",
                                         "Data region",
                                         "Data, GB"))
-                .open(context.services().dialogs(), "More about this demand", "Compare", job::change);
+                .open(context.services().dialogs(), "More about this demand", "Compare", draft::change);
     }
 
     void refresh() {
         form.refresh();
-        Workload workload = job.workload();
-        gpuHours.setText(Words.number(
-                        Hours.of(Schedule.workOf(context.inputs(), workload))
-                                .multiply(workload.requirement().averageGpus()),
-                        0)
-                + " GPU-h");
-        Nodes.show(changed, job.isChanged());
+        Workload workload = draft.workload();
+        BigDecimal hours = Hours.of(Schedule.workOf(context.inputs(), workload));
+        gpuHours.setText(Words.number(hours.multiply(workload.requirement().averageGpus()), 0) + " GPU-h");
+        Nodes.show(changed, draft.isChanged());
     }
 
     void focus() {

@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.Availability;
+import gpuplan.engine.compare.Availability.Evidence;
 import gpuplan.engine.compare.Comparison;
-import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.compare.Matrix;
 import gpuplan.engine.findings.FindingCode;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.offers.ProposedCommitment;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.catalog.RateKey;
 import gpuplan.model.money.Money;
+import gpuplan.model.money.Price;
 import gpuplan.model.rules.Provider;
 import gpuplan.model.rules.PurchaseModel;
 import gpuplan.model.text.Words;
@@ -20,11 +23,8 @@ import gpuplan.ui.controls.Boxes;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.offers.OfferViews;
 import gpuplan.ui.offers.QuoteField;
-import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -33,16 +33,16 @@ import org.kordamp.ikonli.feather.Feather;
 final class MatrixCell extends VBox {
     private final PurchaseModel purchaseModel;
     private final Provider provider;
-    private final Consumer<Pick> onPick;
+    private final CompareViewModel model;
     private final VBox facts = new VBox(2);
     private final QuoteField quote;
     private boolean hasOffer;
 
-    MatrixCell(PlanContext context, PurchaseModel purchaseModel, Provider provider, Consumer<Pick> onPick) {
+    MatrixCell(PlanContext context, PurchaseModel purchaseModel, Provider provider, CompareViewModel model) {
         super(4);
         this.purchaseModel = purchaseModel;
         this.provider = provider;
-        this.onPick = onPick;
+        this.model = model;
         quote = new QuoteField(context);
         quote.onQuoted(this::pick);
         Nodes.show(quote, false);
@@ -54,51 +54,46 @@ final class MatrixCell extends VBox {
 
     void pick() {
         if (hasOffer) {
-            onPick.accept(Pick.cell(purchaseModel, provider));
+            model.pick(purchaseModel, provider);
         }
     }
 
-    void draw(Shown shown, Optional<Offer> chosen) {
+    void draw(ComparisonViewState shown, Optional<Offer> chosen) {
         Offer offer = shown.matrix().cell(purchaseModel, provider).orElse(null);
         hasOffer = offer != null;
         Nodes.toggleStyle(this, "shaded", offer == null || !offer.isEligible());
-        Nodes.toggleStyle(
-                this,
-                "picked",
-                chosen.filter(row -> row.idleIn() == null
-                                && row.bought().purchaseModel() == purchaseModel
-                                && row.provider().equals(provider))
-                        .isPresent());
+        boolean picked = chosen.filter(row -> Matrix.isInCell(row, purchaseModel, provider))
+                .isPresent();
+        Nodes.toggleStyle(this, "picked", picked);
         Nodes.show(quote, offer != null && offer.needsOnlyAQuote());
+        String place = purchaseModel.label() + " on " + provider.label() + ". ";
         if (offer == null) {
-            facts.getChildren().setAll(absence(shown));
+            facts.getChildren()
+                    .setAll(shown.whyNotOffered(purchaseModel, provider)
+                            .map(reason -> Boxes.remark(Nodes.icon(Feather.SLASH), "Not offered", reason))
+                            .orElseGet(() -> Boxes.remark(Nodes.icon(Feather.FILTER), "Hidden by the filters", "")));
+            setAccessibleText(place + "Nothing");
         } else if (offer.isEligible()) {
             facts.getChildren().setAll(workable(shown, offer));
-        } else if (offer.needsOnlyAQuote()) {
-            quote.quoteFor(offer.missingRate().orElseThrow());
-            facts.getChildren()
-                    .setAll(Boxes.remark(
-                            Nodes.icon(Feather.EDIT_2),
-                            offer.has(FindingCode.STALE_PRICE)
-                                    ? "Stale price · " + shown.unit().text(offer)
-                                    : "No price: enter a quote",
-                            offer.missingRate()
-                                            .filter(key -> key.years() != null)
-                                            .map(key -> shown.comparison()
-                                                            .inputs()
-                                                            .option(key.offering())
-                                                            .label() + "\n")
-                                            .orElse("")
-                                    + offer.where()));
+            setAccessibleText(place + shown.unit().text(offer) + ", " + offer.where());
         } else {
-            String cost = offer.cost() == null ? "" : " · " + shown.unit().text(offer);
-            facts.getChildren()
-                    .setAll(Boxes.remark(Nodes.icon(Feather.SLASH), OfferViews.verdict(offer) + cost, brief(offer)));
+            facts.getChildren().setAll(ruledOut(shown, offer));
+            setAccessibleText(place + brief(offer));
         }
-        setAccessibleText(purchaseModel.label() + " on " + provider.label() + ". "
-                + (offer == null
-                        ? "Nothing"
-                        : offer.isEligible() ? shown.unit().text(offer) + ", " + offer.where() : brief(offer)));
+    }
+
+    private Node ruledOut(ComparisonViewState shown, Offer offer) {
+        String cost = offer.cost() == null ? "" : " · " + shown.unit().text(offer);
+        if (!offer.needsOnlyAQuote()) {
+            return Boxes.remark(Nodes.icon(Feather.SLASH), OfferViews.verdict(offer) + cost, brief(offer));
+        }
+        RateKey missing = offer.missingRate().orElseThrow();
+        quote.quoteFor(missing);
+        String commitment = missing.years() == null
+                ? ""
+                : shown.inputs().option(missing.offering()).label() + "\n";
+        String headline = offer.has(FindingCode.STALE_PRICE) ? "Stale price" + cost : "No price: enter a quote";
+        return Boxes.remark(Nodes.icon(Feather.EDIT_2), headline, commitment + offer.where());
     }
 
     /** The first objection, without the workload's name, which stands above the whole matrix. */
@@ -108,79 +103,46 @@ final class MatrixCell extends VBox {
         return sentence.startsWith(name) ? "It " + sentence.substring(name.length()) : sentence;
     }
 
-    private Node absence(Shown shown) {
-        Comparison comparison = shown.comparison();
-        if (new Matrix(comparison.rows(), shown.now())
-                .cell(purchaseModel, provider)
-                .isPresent()) {
-            return Boxes.remark(Nodes.icon(Feather.FILTER), "Hidden by the filters", "");
-        }
-        boolean sold = comparison.inputs().catalog().rules().options(purchaseModel::equals).stream()
-                .anyMatch(option -> option.provider().equals(provider));
-        return Boxes.remark(
-                Nodes.icon(Feather.SLASH),
-                "Not offered",
-                sold
-                        ? "The catalog has no " + comparison.workload().accelerator() + " machine on "
-                                + provider.label() + "."
-                        : provider.label() + " does not sell GPUs this way.");
+    private static List<Node> workable(ComparisonViewState shown, Offer offer) {
+        Node tag =
+                shown.markOf(offer).map(OfferViews::mark).orElseGet(() -> Nodes.label(tagOf(offer), "small", "muted"));
+        String accelerator = offer.machine().accelerator();
+        String otherAccelerator = accelerator.equals(offer.workload().accelerator()) ? "" : " · " + accelerator;
+        Availability.Fact fact = new Availability(shown.comparison(), offer).mostTelling();
+        String doubt = OfferViews.doubt(offer, shown.now());
+        Node basis = doubt.isEmpty()
+                ? Nodes.label(fact.evidence() == Evidence.ASSUMED ? fact.source() : "by rule", "tiny", "muted")
+                : Nodes.label(doubt, "tiny", "caution");
+        Node observed =
+                Nodes.paragraph(fact.aspect() + ": " + fact.statement() + " (" + fact.source() + ")", "tiny", "muted");
+        Nodes.show(observed, fact.evidence() == Evidence.OBSERVED);
+        return List.of(
+                new SplitRow(Nodes.label(shown.unit().text(offer), "figure"), tag),
+                Nodes.paragraph(offer.where() + otherAccelerator, "small"),
+                OfferViews.note(termsOf(offer, shown.inputs())),
+                new SplitRow(OfferViews.badge(offer, shown.now()), basis),
+                observed);
     }
 
-    private static List<Node> workable(Shown shown, Offer offer) {
-        String doubt = OfferViews.doubt(offer, shown.now());
-        Node top = new Ends(
-                Nodes.label(shown.unit().text(offer), "figure"),
-                shown.markOf(offer)
-                        .<Node>map(OfferViews::mark)
-                        .orElseGet(() -> Nodes.label(tagOf(offer), "small", "muted")));
-        Availability.Fact evidence = new Availability(shown.comparison(), offer).mostTelling();
-        ZoneId zone = shown.comparison().inputs().zone();
+    /** Such as "Finishes 13 Feb · 14 + 2 days · book from 7 Jan". */
+    private static String termsOf(Offer offer, PlanningInputs inputs) {
         ProposedCommitment commitment = offer.commitment();
-        String accelerator = offer.machine().accelerator();
-        List<Node> lines = new ArrayList<>(List.of(
-                top,
-                Nodes.paragraph(
-                        offer.where()
-                                + (accelerator.equals(
-                                                shown.comparison().workload().accelerator())
-                                        ? ""
-                                        : " · " + accelerator),
-                        "small"),
-                Nodes.paragraph(
-                        (commitment == null
-                                        ? "Finishes " + Wording.finish(offer, zone)
-                                        : commitment.option().label() + " · " + Words.count(commitment.years(), "year")
-                                                + " · " + Words.count(commitment.nodes(), "node"))
-                                + (offer.commitmentEffect().usesThePlansCommitments() ? " · uses your commitment" : "")
-                                + (offer.legs().size() > 1 ? " · " + Comparison.partsOf(offer) : "")
-                                + offer.bookingOpensAfter(shown.now())
-                                        .map(opens -> " · book from " + Dates.day(opens, zone))
-                                        .orElse(""),
-                        "small",
-                        "muted"),
-                new Ends(
-                        OfferViews.badge(Guarantee.of(offer, shown.now())),
-                        Nodes.label(
-                                doubt.isEmpty()
-                                        ? evidence.evidence() == Availability.Evidence.ASSUMED
-                                                ? evidence.source()
-                                                : "by rule"
-                                        : doubt,
-                                "tiny",
-                                doubt.isEmpty() ? "muted" : "caution"))));
-        if (evidence.evidence() == Availability.Evidence.OBSERVED) {
-            lines.add(Nodes.paragraph(
-                    evidence.aspect() + ": " + evidence.statement() + " (" + evidence.source() + ")", "tiny", "muted"));
-        }
-        return lines;
+        return (commitment == null
+                        ? "Finishes " + Wording.finish(offer, inputs.zone())
+                        : commitment.option().label() + " · " + Words.count(commitment.years(), "year") + " · "
+                                + Words.count(commitment.nodes(), "node"))
+                + (offer.commitmentEffect().usesThePlansCommitments() ? " · uses your commitment" : "")
+                + (offer.legs().size() > 1 ? " · " + Comparison.partsOf(offer) : "")
+                + offer.bookingOpensAfter(inputs.now())
+                        .map(opens -> " · book from " + Dates.day(opens, inputs.zone()))
+                        .orElse("");
     }
 
     private static String tagOf(Offer offer) {
         ProposedCommitment commitment = offer.commitment();
+        Price rate = requireNonNull(commitment == null ? offer.rate() : commitment.rate());
         return offer.purchaseModel().hasFixedDates()
                 ? offer.option().label()
-                : new Money(requireNonNull(commitment == null ? offer.rate() : commitment.rate())
-                                        .dollars())
-                                .exact() + "/h";
+                : new Money(rate.dollars()).exact() + "/h";
     }
 }

@@ -3,7 +3,6 @@ package gpuplan.ui.compare;
 import static java.util.Objects.requireNonNull;
 
 import gpuplan.engine.advice.Wording;
-import gpuplan.engine.compare.Guarantee;
 import gpuplan.engine.compare.Matrix;
 import gpuplan.engine.offers.Offer;
 import gpuplan.model.rules.Provider;
@@ -17,10 +16,8 @@ import gpuplan.ui.offers.OfferViews;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.value.ChangeListener;
-import javafx.geometry.HPos;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -29,46 +26,46 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** Ways of buying down the side and clouds across, under any idle time that the plan already has. */
+/**
+ * Ways of buying down the side and a column for each cloud, under any idle time that the plan already has. With more
+ * clouds than fit, it scrolls sideways.
+ */
 final class MatrixView extends StackPane {
     private static final int IDLE_OFFERS_SHOWN = 3;
+    private static final double NARROWEST_COLUMN = 160;
 
-    private final Consumer<Pick> onPick;
+    private final CompareViewModel model;
     private final int cloudCount;
     private final List<MatrixCell> cells = new ArrayList<>();
     private final VBox idle = new VBox();
     private final Node idleFrame = Nodes.named("idle-offers", Boxes.ruled(idle));
     private final Label footnote = Nodes.paragraph("", "small", "muted");
 
-    MatrixView(PlanContext context, Consumer<Pick> onPick) {
-        this.onPick = onPick;
-        cloudCount = context.catalog().rules().clouds().size();
+    MatrixView(PlanContext context, CompareViewModel model) {
+        this.model = model;
+        List<Provider> clouds = context.catalog().rules().clouds();
+        cloudCount = clouds.size();
         GridPane grid = Nodes.named("matrix", new GridPane());
         grid.getColumnConstraints().add(new ColumnConstraints(144));
         grid.add(Nodes.styled(Boxes.box(Nodes.label("Way of buying", "small", "muted")), "shaded"), 0, 0);
-        for (Provider provider : context.catalog().rules().clouds()) {
-            grid.getColumnConstraints()
-                    .add(new ColumnConstraints(
-                            0, 100, Double.MAX_VALUE, javafx.scene.layout.Priority.ALWAYS, HPos.LEFT, true));
-            grid.addRow(
-                    0,
-                    Nodes.styled(
-                            Boxes.box(Nodes.row(8, Nodes.swatch(provider), Nodes.label(provider.label(), "strong"))),
-                            "shaded"));
+        ColumnConstraints column = new ColumnConstraints(NARROWEST_COLUMN, NARROWEST_COLUMN, Double.MAX_VALUE);
+        column.setHgrow(Priority.ALWAYS);
+        for (Provider provider : clouds) {
+            grid.getColumnConstraints().add(column);
+            HBox name = Nodes.row(8, Nodes.swatch(provider), Nodes.label(provider.label(), "strong"));
+            grid.addRow(0, Nodes.styled(Boxes.box(name), "shaded"));
         }
         List<Node> headings = List.copyOf(grid.getChildren());
         for (PurchaseModel purchaseModel : Matrix.WAYS) {
             int line = grid.getRowCount();
-            grid.addRow(
-                    line,
-                    Boxes.box(
-                            Nodes.paragraph(purchaseModel.label(), "strong"),
-                            Nodes.paragraph(purchaseModel.meaning(), "small", "muted")));
-            for (Provider provider : context.catalog().rules().clouds()) {
-                MatrixCell cell = new MatrixCell(context, purchaseModel, provider, onPick);
+            Label name = Nodes.paragraph(purchaseModel.label(), "strong");
+            grid.addRow(line, Boxes.box(name, OfferViews.note(purchaseModel.meaning())));
+            for (Provider provider : clouds) {
+                MatrixCell cell = new MatrixCell(context, purchaseModel, provider, model);
                 cell.addEventHandler(KeyEvent.KEY_PRESSED, event -> move(cell, event));
                 cells.add(cell);
                 grid.addRow(line, cell);
@@ -78,12 +75,12 @@ final class MatrixView extends StackPane {
         VBox page = new VBox(8, idleFrame, frame, footnote);
         page.setPadding(new Insets(0, 16, 8, 16));
         ScrollPane scroller = Nodes.scroller(page);
+        scroller.setHbarPolicy(ScrollPane.ScrollBarPolicy.AS_NEEDED);
         ChangeListener<Object> keepHeadingsInView = (value, before, now) -> {
-            double scrolled = scroller.getVvalue()
-                    * Math.max(
-                            0, page.getHeight() - scroller.getViewportBounds().getHeight());
-            headings.forEach(
-                    heading -> heading.setTranslateY(Math.max(0, Math.floor(scrolled - frame.getLayoutY() - 1))));
+            double hidden =
+                    Math.max(0, page.getHeight() - scroller.getViewportBounds().getHeight());
+            double shift = Math.max(0, Math.floor(scroller.getVvalue() * hidden - frame.getLayoutY() - 1));
+            headings.forEach(heading -> heading.setTranslateY(shift));
         };
         Stream.of(scroller.vvalueProperty(), scroller.viewportBoundsProperty(), page.heightProperty())
                 .forEach(value -> value.addListener(keepHeadingsInView));
@@ -109,15 +106,13 @@ final class MatrixView extends StackPane {
         }
     }
 
-    void draw(Shown shown, Optional<Offer> chosen) {
+    void draw(ComparisonViewState shown, Optional<Offer> chosen) {
         cells.forEach(cell -> cell.draw(shown, chosen));
         boolean hadFocus = Nodes.hasFocus(idle);
-        idle.getChildren()
-                .setAll(shown.idle().stream()
-                        .limit(IDLE_OFFERS_SHOWN)
-                        .map(row ->
-                                idleTime(shown, row, chosen.filter(row::equals).isPresent()))
-                        .toList());
+        idle.getChildren().clear();
+        shown.idle().stream()
+                .limit(IDLE_OFFERS_SHOWN)
+                .forEach(row -> idle.getChildren().add(idleTime(shown, row, chosen)));
         if (hadFocus) {
             idle.lookupAll(".picked").forEach(Node::requestFocus);
         }
@@ -131,25 +126,18 @@ final class MatrixView extends StackPane {
                 + (shown.idle().size() > IDLE_OFFERS_SHOWN ? " The list has more idle time." : ""));
     }
 
-    private Node idleTime(Shown shown, Offer row, boolean picked) {
-        String dates = Dates.range(
-                row.running().orElseThrow(), shown.comparison().inputs().zone());
+    private Node idleTime(ComparisonViewState shown, Offer row, Optional<Offer> chosen) {
+        String dates = Dates.range(row.running().orElseThrow(), shown.inputs().zone());
         String cost = requireNonNull(row.expected().total()).signum() == 0
                 ? "No extra cost"
                 : shown.unit().text(row) + (row.expected().lines().isEmpty() ? " to move the data" : Wording.span(row));
-        HBox box = Nodes.styled(
-                Nodes.row(
-                        12,
-                        Nodes.swatch(row.provider()),
-                        Nodes.grow(new VBox(
-                                2,
-                                Nodes.label(shown.comparison().titleOf(row), "strong"),
-                                Nodes.label(row.where() + " · " + dates, "small", "muted"))),
-                        OfferViews.badge(Guarantee.of(row, shown.now())),
-                        Nodes.rigid(Nodes.label(cost, "figure"))),
-                "tile");
-        box.setAccessibleText(shown.comparison().titleOf(row) + ", " + dates + ". " + cost);
-        Nodes.toggleStyle(box, "picked", picked);
-        return Boxes.pickable(box, () -> onPick.accept(Pick.row(row)));
+        String title = shown.comparison().titleOf(row);
+        VBox words =
+                new VBox(2, Nodes.label(title, "strong"), Nodes.label(row.where() + " · " + dates, "small", "muted"));
+        HBox box = Nodes.styled(Nodes.row(12, Nodes.swatch(row.provider()), Nodes.grow(words)), "tile");
+        box.getChildren().addAll(OfferViews.badge(row, shown.now()), Nodes.rigid(Nodes.label(cost, "figure")));
+        box.setAccessibleText(title + ", " + dates + ". " + cost);
+        Nodes.toggleStyle(box, "picked", chosen.equals(Optional.of(row)));
+        return Boxes.pickable(box, () -> model.pick(row));
     }
 }

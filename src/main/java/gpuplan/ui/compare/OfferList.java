@@ -22,7 +22,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
+import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -43,10 +43,10 @@ final class OfferList extends VBox {
     private final TextField search = Nodes.named("search", Nodes.searchField("Search the list"));
     private final CheckBox ruledOut = Nodes.rigid(new CheckBox("Show ruled out"));
     private final Label count = Nodes.label("", "small", "muted");
-    private @Nullable Shown shown;
+    private @Nullable ComparisonViewState shown;
     private boolean drawing;
 
-    OfferList(PlanContext context, Consumer<Pick> onPick) {
+    OfferList(PlanContext context, CompareViewModel model) {
         this.context = context;
         table = Nodes.named(
                 "offers",
@@ -55,7 +55,7 @@ final class OfferList extends VBox {
                 "No offering to show", "Clear the filters, or tick Show ruled out to see what stands in the way."));
         table.onSelection(row -> {
             if (!drawing) {
-                onPick.accept(Pick.row(row));
+                model.pick(row);
             }
         });
         table.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
@@ -66,25 +66,13 @@ final class OfferList extends VBox {
         search.setPrefWidth(180);
         search.textProperty().addListener((text, before, now) -> filter());
         ruledOut.setOnAction(event -> filter());
-        getChildren()
-                .addAll(
-                        Nodes.styled(table, "topped"),
-                        Nodes.styled(
-                                Nodes.row(
-                                        8,
-                                        search,
-                                        ruledOut,
-                                        Nodes.spacer(),
-                                        count,
-                                        Nodes.named(
-                                                "copy-offers",
-                                                Nodes.button(Feather.COPY, "Copy", () -> copy(table.shown()))),
-                                        Nodes.named(
-                                                "export-offers", Nodes.button(Feather.DOWNLOAD, "CSV", this::export))),
-                                "inspector-foot"));
+        Node copy = Nodes.named("copy-offers", Nodes.button(Feather.COPY, "Copy", () -> copy(table.shown())));
+        Node export = Nodes.named("export-offers", Nodes.button(Feather.DOWNLOAD, "CSV", this::export));
+        Node foot = Nodes.row(8, search, ruledOut, Nodes.spacer(), count, copy, export);
+        getChildren().addAll(Nodes.styled(table, "topped"), Nodes.styled(foot, "inspector-foot"));
     }
 
-    private Shown shown() {
+    private ComparisonViewState shown() {
         return requireNonNull(shown);
     }
 
@@ -95,40 +83,40 @@ final class OfferList extends VBox {
                 Field.<Offer>derived("Machine", row -> row.machine().label()).width(144),
                 Field.<Offer>derived("Region", row -> row.offering().region()).width(128),
                 Field.<Offer>figure(
-                                "Nodes",
-                                row -> row.legs().isEmpty() ? "" : Words.number(row.nodes()),
-                                row -> row.paid().map(any -> BigDecimal.valueOf(row.nodes())))
+                                "Nodes", row -> nodes(row).map(Words::number).orElse(""), OfferList::nodes)
                         .width(64),
                 Field.<Offer>figure(
                                 "Cost",
                                 this::cost,
                                 row -> shown().unit().of(row).map(Money::dollars))
                         .width(124),
-                Field.<Offer>derived(
-                                "Finishes",
-                                row -> row.legs().isEmpty()
-                                        ? ""
-                                        : Wording.finish(row, context.plan().timeZone()))
+                Field.derived("Finishes", this::finish)
                         .sortedBy(Offer::expectedFinish)
                         .width(116),
-                Field.<Offer>derived(
-                                "Capacity",
-                                row -> row.isEligible()
-                                        ? Guarantee.of(row, shown().now()).label()
-                                        : OfferViews.verdict(row))
-                        .sortedBy(row -> Optional.of(row)
-                                .filter(Offer::isEligible)
-                                .map(eligible -> Guarantee.of(eligible, shown().now())))
+                Field.derived("Capacity", this::capacity)
+                        .sortedBy(this::guarantee)
                         .width(176),
-                Field.<Offer>derived(
-                                "Cancel",
-                                row -> CancellationOption.of(
-                                                        row,
-                                                        shown().comparison().inputs())
-                                                .canCancel()
-                                        ? "Yes"
-                                        : "No")
-                        .width(72));
+                Field.derived("Cancel", this::canCancel).width(72));
+    }
+
+    private static Optional<BigDecimal> nodes(Offer row) {
+        return row.paid().map(sized -> BigDecimal.valueOf(row.nodes()));
+    }
+
+    private String finish(Offer row) {
+        return row.legs().isEmpty() ? "" : Wording.finish(row, context.plan().timeZone());
+    }
+
+    private Optional<Guarantee> guarantee(Offer row) {
+        return row.isEligible() ? Optional.of(Guarantee.of(row, shown().now())) : Optional.empty();
+    }
+
+    private String capacity(Offer row) {
+        return guarantee(row).map(Guarantee::label).orElseGet(() -> OfferViews.verdict(row));
+    }
+
+    private String canCancel(Offer row) {
+        return CancellationOption.of(row, shown().inputs()).canCancel() ? "Yes" : "No";
     }
 
     private String cost(Offer row) {
@@ -138,17 +126,14 @@ final class OfferList extends VBox {
                 : (estimated ? "est. " : "") + shown().unit().text(row);
     }
 
-    void draw(Shown fresh, Optional<Offer> chosen) {
+    void draw(ComparisonViewState fresh, Optional<Offer> chosen) {
         drawing = true;
         boolean changed = !fresh.equals(shown);
         shown = fresh;
         if (changed) {
-            table.getColumns()
-                    .get(COST_COLUMN)
-                    .setText(
-                            fresh.unit() == Unit.TOTAL
-                                    ? fresh.comparison().workload().lastsMonths() == null ? "Cost" : "Expected cost"
-                                    : fresh.unit().label());
+            String total = fresh.comparison().workload().lastsMonths() == null ? "Cost" : "Expected cost";
+            String heading = fresh.unit() == Unit.TOTAL ? total : fresh.unit().label();
+            table.getColumns().get(COST_COLUMN).setText(heading);
             table.setSubjects(fresh.rows());
             table.sortAgain();
             filter();
@@ -164,10 +149,8 @@ final class OfferList extends VBox {
     }
 
     private void copy(List<Offer> rows) {
-        Clipboard.getSystemClipboard()
-                .setContent(Map.of(
-                        DataFormat.PLAIN_TEXT,
-                        ComparisonCsv.sheet(shown().comparison(), rows).tabbed()));
+        String cells = ComparisonCsv.sheet(shown().comparison(), rows).tabbed();
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, cells));
         context.services()
                 .toasts()
                 .say("Copied " + Words.count(rows.size(), "row") + ", ready to paste into a spreadsheet.");

@@ -2,42 +2,45 @@ package gpuplan.ui.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.app.offers.AddOffer;
+import gpuplan.app.offers.OfferImpact;
 import gpuplan.app.workspace.LatestOnly;
 import gpuplan.engine.advice.Cautions;
 import gpuplan.engine.advice.Wording;
 import gpuplan.engine.compare.CancellationOption;
-import gpuplan.engine.compare.Guarantee;
+import gpuplan.engine.evaluation.Evaluation;
+import gpuplan.engine.findings.Objection;
 import gpuplan.engine.findings.Severity;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.catalog.Offering;
 import gpuplan.model.demand.Fallback;
-import gpuplan.model.edit.PutItem;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Money;
 import gpuplan.model.text.Words;
 import gpuplan.model.time.Dates;
 import gpuplan.model.time.Window;
-import gpuplan.model.util.Lists;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.editors.Choices;
-import gpuplan.ui.offers.Job;
+import gpuplan.ui.editors.EditRunner;
+import gpuplan.ui.offers.DraftForms;
 import gpuplan.ui.offers.OfferViews;
-import gpuplan.ui.offers.PlanImpact;
 import gpuplan.ui.offers.QuoteField;
+import gpuplan.ui.offers.WorkloadDraftViewModel;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +49,9 @@ final class OfferPanel extends VBox {
     private static final int REGIONS_SHOWN = 6;
 
     private final PlanContext context;
-    private final Job job;
-    private final Consumer<Pick> onPick;
+    private final WorkloadDraftViewModel.Gpus draft;
+    private final DraftForms<Workload> forms;
+    private final CompareViewModel model;
     private final LatestOnly background;
     private final VBox sections = new VBox();
     private final ScrollPane scroller = Nodes.grow(Nodes.scroller(sections));
@@ -58,10 +62,15 @@ final class OfferPanel extends VBox {
             Nodes.named("add-as-fallback", Nodes.button("Add as fallback", this::addAsFallback));
     private @Nullable Offer offer;
 
-    OfferPanel(PlanContext context, Job job, Consumer<Pick> onPick) {
+    OfferPanel(
+            PlanContext context,
+            CompareViewModel model,
+            WorkloadDraftViewModel.Gpus draft,
+            DraftForms<Workload> forms) {
         this.context = context;
-        this.job = job;
-        this.onPick = onPick;
+        this.draft = draft;
+        this.forms = forms;
+        this.model = model;
         background = context.background();
         quote = new QuoteField(context);
         setId("offer");
@@ -69,7 +78,7 @@ final class OfferPanel extends VBox {
                 .addAll(scroller, Nodes.styled(Nodes.row(8, Nodes.grow(add), Nodes.grow(fallback)), "inspector-foot"));
     }
 
-    void draw(Shown shown, Optional<Offer> chosen) {
+    void draw(ComparisonViewState shown, Optional<Offer> chosen) {
         Offer row = chosen.orElse(null);
         if (row == null || offer == null || !row.key().equals(offer.key())) {
             scroller.setVvalue(0);
@@ -82,8 +91,8 @@ final class OfferPanel extends VBox {
                 || !row.isEligible()
                 || row.idleIn() != null
                 || row.commitment() != null
-                || job.isNew()
-                || job.workload().fallbacks().contains(Fallback.of(row.offering())));
+                || draft.isNew()
+                || draft.workload().fallbacks().contains(Fallback.of(row.offering())));
         if (row == null) {
             sections.getChildren()
                     .setAll(Nodes.emptyState(
@@ -96,53 +105,38 @@ final class OfferPanel extends VBox {
             if (row.isEligible()) {
                 parts.add(outcome);
                 outcome.setOpacity(0.4);
-                PlanImpact.of(context, background, shown.comparison(), row, this::showOutcome);
+                Evaluation before = context.evaluation();
+                background.run(() -> OfferImpact.of(before, shown.comparison(), row), this::showImpact);
             }
-
             otherRegions(shown, row).ifPresent(parts::add);
         }
         sections.getChildren().setAll(parts);
     }
 
-    private Node head(Shown shown, Offer row) {
+    private Node head(ComparisonViewState shown, Offer row) {
         String size = row.legs().isEmpty()
                 ? ""
                 : "\n" + Words.count(row.nodes(), "node") + " of "
                         + row.machine().contents();
-        VBox head = Nodes.section(new VBox(
-                2,
-                Nodes.row(
-                        8,
-                        Nodes.swatch(row.provider()),
-                        Nodes.named(
-                                "offer-title",
-                                Nodes.paragraph(shown.comparison().titleOf(row), "heading"))),
-                Nodes.paragraph(row.where() + size, "small", "muted")));
+        Node title =
+                Nodes.named("offer-title", Nodes.paragraph(shown.comparison().titleOf(row), "heading"));
+        VBox head = Nodes.section(
+                new VBox(2, Nodes.row(8, Nodes.swatch(row.provider()), title), OfferViews.note(row.where() + size)));
         if (row.cost() != null) {
+            String span = Wording.span(row).isEmpty() ? "" : Wording.span(row).strip() + " · ";
+            Node perGpuHour =
+                    Nodes.label(span + Unit.PER_GPU_HOUR.text(row) + " per GPU-hour of work", "small", "muted");
             FlowPane cost = new FlowPane(
-                    8,
-                    0,
-                    Nodes.named("offer-cost", Nodes.label(Unit.TOTAL.text(row), "display")),
-                    Nodes.label(
-                            (Wording.span(row).isEmpty()
-                                            ? ""
-                                            : Wording.span(row).strip() + " · ") + Unit.PER_GPU_HOUR.text(row)
-                                    + " per GPU-hour of work",
-                            "small",
-                            "muted"));
+                    8, 0, Nodes.named("offer-cost", Nodes.label(Unit.TOTAL.text(row), "display")), perGpuHour);
             cost.setRowValignment(VPos.BASELINE);
             head.getChildren().add(cost);
         }
-        row.objections()
-                .forEach(objection -> head.getChildren()
-                        .add(new HBox(
-                                8,
-                                Nodes.icon(Severity.ERROR),
-                                Nodes.grow(Nodes.paragraph(objection.sentence(), "small")))));
+        for (Objection objection : row.objections()) {
+            head.getChildren().add(OfferViews.remark(Nodes.icon(Severity.ERROR), objection.sentence()));
+        }
         if (row.isEligible()) {
-            head.getChildren().add(OfferViews.badge(Guarantee.of(row, shown.now())));
-            Cautions.about(shown.comparison(), row)
-                    .forEach(caution -> head.getChildren().add(OfferViews.caution(caution)));
+            head.getChildren().add(OfferViews.badge(row, shown.now()));
+            head.getChildren().addAll(OfferViews.cautions(Cautions.about(shown.comparison(), row)));
         } else if (row.missingRate().isPresent()) {
             quote.quoteFor(row.missingRate().get());
             head.getChildren().add(quote);
@@ -150,61 +144,42 @@ final class OfferPanel extends VBox {
         return head;
     }
 
-    private void showOutcome(PlanImpact result) {
-        VBox figures = new VBox(4);
-        result.figures().forEach(figure -> figures.getChildren().add(Nodes.fact(figure.getKey(), figure.getValue())));
-        outcome.getChildren()
-                .setAll(
-                        Nodes.heading(result.unchanged() ? "The plan, with this in it" : "The plan, if this is added"),
-                        figures);
+    private void showImpact(OfferImpact result) {
+
+        String heading = result.unchanged() ? "The plan, with this in it" : "The plan, if this is added";
+        outcome.getChildren().setAll(Nodes.heading(heading), OfferViews.facts(result.figures()));
         result.newErrors().stream()
                 .limit(2)
                 .forEach(error -> outcome.getChildren().add(OfferViews.caution(error.message())));
-        String replaced = result.replaced(job.workload());
-        if (!replaced.isEmpty()) {
-            outcome.getChildren().add(Nodes.paragraph(replaced, "small", "muted"));
-        }
+        outcome.getChildren().add(OfferViews.note(result.replaced()));
         outcome.setOpacity(1);
         add.setDisable(result.unchanged());
         add.setText(result.unchanged() ? "In the plan" : "Add to plan");
     }
 
-    private static Node terms(Shown shown, Offer row) {
-        PlanningInputs inputs = shown.comparison().inputs();
+    private static Node terms(ComparisonViewState shown, Offer row) {
+        PlanningInputs inputs = shown.inputs();
         ZoneId zone = inputs.zone();
         Window running = row.running().orElseThrow();
-        VBox facts = new VBox(4);
+        Map<String, String> terms = new LinkedHashMap<>();
         if (row.idleIn() == null && row.purchaseModel().reserves()) {
-            facts.getChildren()
-                    .addAll(
-                            Nodes.fact("Reserved", Dates.range(row.paid().orElseThrow(), zone)),
-                            Nodes.fact("Billed", row.option().prepaid() ? "In full, when booked" : "As it passes"));
+            terms.put("Reserved", Dates.range(row.paid().orElseThrow(), zone));
+            terms.put("Billed", row.option().prepaid() ? "In full, when booked" : "As it passes");
         }
-        facts.getChildren()
-                .addAll(
-                        Nodes.fact("Starts", Dates.dayAndTime(running.start(), zone)),
-                        Nodes.fact(
-                                row.expected().delay().isZero() ? "Finishes" : "At best",
-                                Dates.dayAndTime(running.end(), zone)),
-                        Nodes.fact(
-                                "Backing out",
-                                CancellationOption.of(row, inputs).words()));
-        VBox section = Nodes.section(Nodes.heading("Terms"), facts);
-        if (row.commitment() != null
-                || (row.idleIn() == null && row.purchaseModel().reserves())) {
-            section.getChildren()
-                    .add(Nodes.paragraph(row.bought().cancellation().summary(), "small", "muted"));
-        }
-        return section;
+        terms.put("Starts", Dates.dayAndTime(running.start(), zone));
+        terms.put(row.expected().delay().isZero() ? "Finishes" : "At best", Dates.dayAndTime(running.end(), zone));
+        terms.put("Backing out", CancellationOption.of(row, inputs).words());
+        String cancellation = row.needsBooking() ? row.bought().cancellation().summary() : "";
+        return Nodes.section(Nodes.heading("Terms"), OfferViews.facts(terms), OfferViews.note(cancellation));
     }
 
-    private static Node availability(Shown shown, Offer row) {
+    private static Node availability(ComparisonViewState shown, Offer row) {
         VBox section = Nodes.named("availability", Nodes.section(Nodes.heading("Availability")));
         section.getChildren().addAll(OfferViews.availability(shown.comparison(), row));
         return section;
     }
 
-    private Optional<Node> otherRegions(Shown shown, Offer row) {
+    private Optional<Node> otherRegions(ComparisonViewState shown, Offer row) {
         List<Offer> others = shown.comparison().otherRegions(row).stream()
                 .filter(shown.rows()::contains)
                 .toList();
@@ -213,17 +188,12 @@ final class OfferPanel extends VBox {
             String remark = !other.isEligible() && !OfferViews.verdict(other).equals(OfferViews.verdict(row))
                     ? OfferViews.verdict(other).toLowerCase(Locale.ROOT)
                     : difference(other, row, shown.now());
-            lines.getChildren()
-                    .add(Nodes.row(
-                            8,
-                            Nodes.rigid(Nodes.link(other.offering().region(), () -> onPick.accept(Pick.row(other)))),
-                            Nodes.spacer(),
-                            Nodes.label(remark, "tiny", "muted"),
-                            Nodes.rigid(Nodes.label(shown.unit().text(other)))));
+            Node region = Nodes.rigid(Nodes.link(other.offering().region(), () -> model.pick(other)));
+            Node cost = Nodes.rigid(Nodes.label(shown.unit().text(other)));
+            lines.getChildren().add(Nodes.row(8, region, Nodes.spacer(), Nodes.label(remark, "tiny", "muted"), cost));
         }
         if (others.size() > REGIONS_SHOWN) {
-            lines.getChildren()
-                    .add(Nodes.label("The list has " + (others.size() - REGIONS_SHOWN) + " more.", "small", "muted"));
+            lines.getChildren().add(OfferViews.note("The list has " + (others.size() - REGIONS_SHOWN) + " more."));
         }
         return others.isEmpty()
                 ? Optional.empty()
@@ -241,18 +211,15 @@ final class OfferPanel extends VBox {
     }
 
     private void add() {
-        job.addToPlan(requireNonNull(offer), List.of());
+        Offer shown = requireNonNull(offer);
+        forms.addToPlan((inputs, workload) -> AddOffer.forGpus(inputs, workload, shown, List.of()));
     }
 
     private void addAsFallback() {
         Offering step = requireNonNull(offer).offering();
+        String name = new Choices(context).describe(step);
         context.plan()
-                .workload(job.workload().id())
-                .ifPresent(workload -> context.applyAndTell(
-                        "Add fallback",
-                        new PutItem(workload.with(
-                                copy -> copy.fallbacks(Lists.plus(workload.fallbacks(), Fallback.of(step))))),
-                        new Choices(context).describe(step) + " is fallback "
-                                + (workload.fallbacks().size() + 1) + " for " + workload.title() + "."));
+                .workload(draft.workload().id())
+                .ifPresent(workload -> EditRunner.run(context, AddOffer.asFallback(workload, step, name)));
     }
 }

@@ -2,6 +2,7 @@ package gpuplan.ui.offers;
 
 import gpuplan.engine.fallback.Extension;
 import gpuplan.engine.schedule.Schedule;
+import gpuplan.model.demand.Workload;
 import gpuplan.model.money.Total;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
@@ -18,11 +19,11 @@ public final class ExtensionOffer extends VBox {
         setId("extension");
     }
 
-    public void draw(Job job) {
+    public void draw(WorkloadDraftViewModel<Workload> draft) {
         Schedule schedule = context.evaluation().schedule();
-        Extension extension = job.isNew() || job.isChanged()
+        Extension extension = draft.isNew() || draft.isChanged()
                 ? null
-                : schedule.find(job.workload().id())
+                : schedule.find(draft.workload().id())
                         .flatMap(workload -> Extension.of(schedule, workload))
                         .orElse(null);
         Nodes.show(this, extension != null);
@@ -32,14 +33,9 @@ public final class ExtensionOffer extends VBox {
                     Feather.ARROW_RIGHT_CIRCLE,
                     "It will outlast its block. An extension keeps it on the same machines.",
                     extension.cost().text() + " = " + cost + ", if the provider has the capacity.");
-            callout.getChildren()
-                    .add(Nodes.button(
-                            extension.label(),
-                            () -> context.applyAndTell(
-                                    extension.label(),
-                                    extension.edit(),
-                                    "The extension is in the plan, as a draft: " + cost + "."),
-                            "accent"));
+            String news = "The extension is in the plan, as a draft: " + cost + ".";
+            Runnable extend = () -> context.applyAndTell(extension.label(), extension.edit(), news);
+            callout.getChildren().add(Nodes.button(extension.label(), extend, "accent"));
             getChildren().setAll(callout);
         }
     }

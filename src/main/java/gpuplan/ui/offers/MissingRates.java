@@ -4,9 +4,9 @@ import gpuplan.engine.billing.Meter;
 import gpuplan.engine.billing.ResolvedCommitment;
 import gpuplan.ui.context.PlanContext;
 import gpuplan.ui.controls.Nodes;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import javafx.scene.layout.VBox;
 
 /** Asks for each rate that a commitment's figures lack. */
@@ -29,26 +29,15 @@ public final class MissingRates extends VBox {
         }
         asked = List.of(commitment.term(), unpriced);
         getChildren().clear();
-        Set<String> titles = new HashSet<>();
-        unpriced.stream()
-                .filter(meter -> titles.add(meter.title()))
-                .limit(MOST_ASKED_AT_ONCE)
-                .forEach(meter -> {
-                    QuoteField quote = new QuoteField(context);
-                    quote.quoteFor(meter, commitment);
-                    getChildren()
-                            .add(new VBox(
-                                    2,
-                                    Nodes.paragraph(
-                                            (meter.price() == null
-                                                            ? "On-demand"
-                                                            : commitment
-                                                                            .stated()
-                                                                            .years() + "-year")
-                                                    + " rate for " + meter.title(),
-                                            "small"),
-                                    quote));
-                });
+        Map<String, Meter> byTitle = new LinkedHashMap<>();
+        unpriced.forEach(meter -> byTitle.putIfAbsent(meter.title(), meter));
+        for (Meter meter : byTitle.values().stream().limit(MOST_ASKED_AT_ONCE).toList()) {
+            QuoteField quote = new QuoteField(context);
+            quote.quoteFor(meter, commitment);
+            String rate =
+                    meter.price() == null ? "On-demand" : commitment.stated().years() + "-year";
+            getChildren().add(new VBox(2, Nodes.paragraph(rate + " rate for " + meter.title(), "small"), quote));
+        }
         getChildren()
                 .add(Nodes.paragraph(
                         "A rate is never guessed." + commitment.option().advertisedSaving(), "small", "muted"));

@@ -1,5 +1,6 @@
 package gpuplan.ui.offers;
 
+import gpuplan.engine.advice.Recommendation;
 import gpuplan.engine.compare.Availability;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Guarantee;
@@ -13,9 +14,12 @@ import gpuplan.model.text.Words;
 import gpuplan.ui.controls.Nodes;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -23,7 +27,8 @@ import org.kordamp.ikonli.feather.Feather;
 public final class OfferViews {
     private OfferViews() {}
 
-    public static Label badge(Guarantee guarantee) {
+    public static Label badge(Offer offer, Instant now) {
+        Guarantee guarantee = Guarantee.of(offer, now);
         Label badge = Nodes.rigid(Nodes.label(guarantee.label(), "badge", guarantee.id()));
         badge.setGraphic(Nodes.icon(
                 switch (guarantee) {
@@ -72,25 +77,60 @@ public final class OfferViews {
     }
 
     public static Node caution(String sentence) {
-        return new HBox(8, Nodes.icon(Severity.WARNING), Nodes.grow(Nodes.paragraph(sentence, "small")));
+        return remark(Nodes.icon(Severity.WARNING), sentence);
     }
 
-    /** Each part of an offer's availability, with what it rests on. */
+    public static List<Node> cautions(List<String> sentences) {
+        return sentences.stream().map(OfferViews::caution).toList();
+    }
+
+    public static Node remark(Node icon, String sentence) {
+        return new HBox(8, icon, Nodes.grow(Nodes.paragraph(sentence, "small")));
+    }
+
+    /** Fills a box with a recommendation, whether for GPUs or for tokens. Any badge goes beside the headline. */
+    public static void recommend(VBox box, String caption, Optional<Recommendation> recommendation, Node... badge) {
+        String headline = recommendation.map(Recommendation::headline).orElse(Recommendation.NOTHING_WORKS);
+        HBox title = Nodes.row(8, Nodes.named("recommended", Nodes.paragraph(headline, "title")));
+        title.getChildren().addAll(badge);
+        box.getChildren().setAll(Nodes.label(caption, "small", "muted"), title);
+        recommendation.ifPresent(best -> {
+            box.getChildren().addAll(Nodes.paragraph(best.why()), note(best.arithmetic()));
+            box.getChildren().addAll(cautions(best.cautions()));
+        });
+    }
+
+    /** Makes a node the only child of a pane. If it is already, it keeps the keyboard. */
+    public static void showOnly(Pane pane, Node node) {
+        if (!pane.getChildren().contains(node)) {
+            pane.getChildren().setAll(node);
+        }
+    }
+
+    /** Names at the left and their figures at the right, in the map's order. */
+    public static VBox facts(Map<String, String> figures) {
+        VBox facts = new VBox(4);
+        figures.forEach((name, figure) -> facts.getChildren().add(Nodes.fact(name, figure)));
+        return facts;
+    }
+
+    /** Small print, which takes no room if it is empty. */
+    public static Label note(String text) {
+        Label note = Nodes.paragraph(text, "small", "muted");
+        Nodes.show(note, !text.isEmpty());
+        return note;
+    }
+
+    /** Each fact about an offer's availability, with its evidence. */
     public static List<Node> availability(Comparison comparison, Offer offer) {
         return new Availability(comparison, offer)
-                .facts().stream()
-                        .<Node>map(part -> new VBox(
-                                Nodes.row(
-                                        8,
-                                        Nodes.label(part.aspect(), "small", "muted"),
-                                        Nodes.spacer(),
-                                        Nodes.label(
-                                                part.source(),
-                                                "tiny",
-                                                part.evidence() == Availability.Evidence.ASSUMED
-                                                        ? "caution"
-                                                        : "muted")),
-                                Nodes.paragraph(part.statement())))
-                        .toList();
+                .facts().stream().map(OfferViews::fact).toList();
+    }
+
+    private static Node fact(Availability.Fact fact) {
+        Label source = Nodes.label(
+                fact.source(), "tiny", fact.evidence() == Availability.Evidence.ASSUMED ? "caution" : "muted");
+        HBox top = Nodes.row(8, Nodes.label(fact.aspect(), "small", "muted"), Nodes.spacer(), source);
+        return new VBox(top, Nodes.paragraph(fact.statement()));
     }
 }

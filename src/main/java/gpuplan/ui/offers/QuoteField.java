@@ -41,13 +41,9 @@ public final class QuoteField extends VBox {
     /** The rate becomes one of the plan's own. */
     public void quoteFor(RateKey key) {
         ask(key, "node-hour" + (key.years() == null ? "" : ", " + key.years() + " yr"), dollars -> {
-            context.applyOrThrow(
-                    "Enter a quote",
-                    new PutRate(new OwnRate(
-                            key.offering(),
-                            dollars,
-                            key.years(),
-                            context.inputs().today())));
+            OwnRate quoted = new OwnRate(
+                    key.offering(), dollars, key.years(), context.inputs().today());
+            context.applyOrThrow("Enter a quote", new PutRate(quoted));
             context.services()
                     .toasts()
                     .say("Your rate of " + Money.rateText(dollars) + " per node-hour is kept under Prices.");
@@ -61,20 +57,18 @@ public final class QuoteField extends VBox {
             quoteFor(meter.price() == null ? RateKey.of(meter.offering()) : meter.rateKey(commitment.term()));
             return;
         }
-        ask(
-                List.of(meter, commitment.term()),
-                "unit",
-                dollars -> context.plan()
-                        .item(usage.id(), OtherUsage.class)
-                        .ifPresent(current -> context.applyOrThrow(
-                                "Enter a quote",
-                                new PutItem(
-                                        meter.price() == null
-                                                ? current.with(copy -> copy.rate(dollars))
-                                                : current.withRate(commitment.term(), dollars)))));
+        ask(List.of(meter, commitment.term()), "unit", dollars -> {
+            OtherUsage current = context.plan()
+                    .item(usage.id(), OtherUsage.class)
+                    .orElseThrow(() -> Typed.refusal(usage.title() + " is no longer in the plan."));
+            OtherUsage quoted = meter.price() == null
+                    ? current.with(copy -> copy.rate(dollars))
+                    : current.withRate(commitment.term(), dollars);
+            context.applyOrThrow("Enter a quote", new PutItem(quoted));
+        });
     }
 
-    /** Half-typed text stays for as long as the subject does. */
+    /** Asks for a rate for some subject. Half-typed text is kept until the subject changes. */
     public void ask(Object other, String per, Consumer<BigDecimal> keeper) {
         keep = keeper;
         rate.setPromptText("$ per " + per);

@@ -2,7 +2,9 @@ package gpuplan.ui.offers;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.app.offers.AddOffer;
 import gpuplan.engine.advice.TokenAdvice;
+import gpuplan.engine.findings.Objection;
 import gpuplan.engine.offers.TokenOffer;
 import gpuplan.engine.schedule.TokenLoad;
 import gpuplan.model.catalog.TokenRate;
@@ -32,7 +34,6 @@ public final class TokenOffersView extends VBox {
     private static final double COST_WIDTH = 112;
 
     private final PlanContext context;
-
     private final Consumer<TokenOffer> onTake;
     private final Consumer<TokenWorkload> onRate;
     private final Map<TokenRate, QuoteField> quotes = new EnumMap<>(TokenRate.class);
@@ -41,53 +42,35 @@ public final class TokenOffersView extends VBox {
     public TokenOffersView(PlanContext context, Consumer<TokenOffer> onTake, Consumer<TokenWorkload> onRate) {
         super(12);
         this.context = context;
-
         this.onTake = onTake;
         this.onRate = onRate;
         setId("token-offers");
         getStyleClass().add("page");
     }
 
-    public void draw(TokenWorkload work) {
-        TokenAdvice advice = TokenAdvice.of(context.inputs(), work);
-        TokenLoad load = TokenLoad.of(context.plan(), work);
-        VBox lines = new VBox();
-        advice.offers().forEach(offer -> lines.getChildren().add(line(work, advice, offer)));
-        getChildren()
-                .setAll(
-                        Boxes.ruled(new VBox(verdict(work, advice))),
-                        Boxes.ruled(lines),
-                        Nodes.paragraph(
-                                Words.number(load.averagePerMinute(), 0) + " tokens a minute on average, and "
-                                        + Words.number(load.peakPerMinute(), 0) + " at "
-                                        + (work.peakRatio() == null ? "an assumed" : "its") + " peak. "
-                                        + TokenAdvice.LEVERS,
-                                "small",
-                                "muted"));
+    /** For a draft workload. */
+    public TokenOffersView(PlanContext context, WorkloadDraftViewModel.Tokens draft, DraftForms<TokenWorkload> forms) {
+        this(
+                context,
+                offer -> forms.addToPlan((inputs, work) -> AddOffer.forTokens(inputs, work, offer)),
+                draft::change);
     }
 
-    private static Node verdict(TokenWorkload work, TokenAdvice advice) {
-        VBox verdict =
-                Nodes.styled(Boxes.box(Nodes.label("Recommendation for " + work.title(), "small", "muted")), "roomy");
-        advice.best()
-                .ifPresentOrElse(
-                        best -> {
-                            verdict.getChildren()
-                                    .addAll(
-                                            Nodes.named(
-                                                    "token-advice",
-                                                    Nodes.paragraph(
-                                                            best.title() + ", "
-                                                                    + Total.of(best.cost())
-                                                                            .whole(),
-                                                            "title")),
-                                            Nodes.paragraph(advice.why(best)));
-                            advice.cautions(best)
-                                    .forEach(caution -> verdict.getChildren().add(OfferViews.caution(caution)));
-                        },
-                        () -> verdict.getChildren()
-                                .add(Nodes.paragraph("Nothing can do this work as it stands", "title")));
-        return verdict;
+    public void draw(TokenWorkload work) {
+        TokenAdvice advice = TokenAdvice.of(context.inputs(), work);
+        VBox verdict = Nodes.styled(Boxes.box(), "roomy");
+        OfferViews.recommend(verdict, "Recommendation for " + work.title(), advice.recommendation());
+        VBox lines = new VBox();
+        advice.offers().forEach(offer -> lines.getChildren().add(line(work, advice, offer)));
+        TokenLoad load = TokenLoad.of(context.plan(), work);
+        String traffic = Words.number(load.averagePerMinute(), 0) + " tokens a minute on average, and "
+                + Words.number(load.peakPerMinute(), 0) + " at " + (work.peakRatio() == null ? "an assumed" : "its")
+                + " peak. ";
+        getChildren()
+                .setAll(
+                        Boxes.ruled(new VBox(verdict)),
+                        Boxes.ruled(lines),
+                        OfferViews.note(traffic + TokenAdvice.LEVERS));
     }
 
     private Node line(TokenWorkload work, TokenAdvice advice, TokenOffer offer) {
@@ -102,31 +85,23 @@ public final class TokenOffersView extends VBox {
                     .map(line -> requireNonNull(line.formula().price()).evidence() + ".")
                     .distinct()
                     .collect(Collectors.joining(" "));
-            words.getChildren()
-                    .add(Nodes.paragraph(
-                            (offer.lines().isEmpty() ? "No tokens" : offer.arithmetic()) + " = "
-                                    + offer.cost().exact() + "\n" + evidence,
-                            "small",
-                            "muted"));
+            String sum = offer.lines().isEmpty() ? "No tokens" : offer.arithmetic();
+            words.getChildren().add(OfferViews.note(sum + " = " + offer.cost().exact() + "\n" + evidence));
         }
         if (!offer.useText().isEmpty()) {
             words.getChildren().add(Nodes.paragraph(offer.useText(), "small"));
         }
-        offer.objections()
-                .forEach(objection -> words.getChildren()
-                        .add(new HBox(
-                                6,
-                                Nodes.icon(Feather.SLASH),
-                                Nodes.grow(Nodes.paragraph(objection.sentence(), "small")))));
+        for (Objection objection : offer.objections()) {
+            words.getChildren().add(OfferViews.remark(Nodes.icon(Feather.SLASH), objection.sentence()));
+        }
         words.setPrefWidth(0);
         Label cost = Nodes.rigid(
                 Nodes.label(Total.of(offer.cost()).whole(), "figure", offer.isEligible() ? "plain" : "muted"));
         StackPane action = new StackPane(action(work, offer));
         action.setMinWidth(COST_WIDTH);
         action.setAlignment(Pos.CENTER_RIGHT);
-        HBox line = Nodes.named(
-                "way-" + FreshIds.slug(offer.work().way().label()),
-                Nodes.styled(Nodes.row(16, words, cost, action), "tile"));
+        HBox line = Nodes.styled(Nodes.row(16, words, cost, action), "tile");
+        line.setId("way-" + FreshIds.slug(offer.work().way().label()));
         Nodes.toggleStyle(line, "shaded", !offer.isEligible());
         return line;
     }
@@ -136,12 +111,9 @@ public final class TokenOffersView extends VBox {
             return Nodes.label("In the plan", "accent");
         }
         if (offer.isEligible()) {
-            return Nodes.button(
-                    context.plan().item(work.id()).isEmpty()
-                            ? "Add to plan"
-                            : context.plan().tokenWorkloads().contains(work) ? "Use this" : "Replace in plan",
-                    () -> onTake.accept(offer),
-                    "take");
+            String inPlan = context.plan().tokenWorkloads().contains(work) ? "Use this" : "Replace in plan";
+            String text = context.plan().item(work.id()).isEmpty() ? "Add to plan" : inPlan;
+            return Nodes.button(text, () -> onTake.accept(offer), "take");
         }
         if (offer.missingRates().isEmpty() || offer.objections().size() > 1) {
             return new Region();

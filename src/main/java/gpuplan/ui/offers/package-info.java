@@ -1,4 +1,4 @@
-/** What the Compare and Advisor screens share: the job in question, and the look of an offer. */
+/** What the Compare and Advisor screens share: the draft workload, and the look of an offer. */
 @NullMarked
 package gpuplan.ui.offers;
 

@@ -3,18 +3,39 @@ package gpuplan.ui.compare;
 import gpuplan.engine.compare.Comparison;
 import gpuplan.engine.compare.Matrix;
 import gpuplan.engine.offers.Offer;
+import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.model.rules.Provider;
+import gpuplan.model.rules.PurchaseModel;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
 /** A comparison as the screen presents it: the rows that pass the filters, in the chosen unit. */
-record Shown(Comparison comparison, List<Offer> rows, Unit unit) {
+record ComparisonViewState(Comparison comparison, List<Offer> rows, Unit unit) {
     Matrix matrix() {
         return new Matrix(rows, now());
     }
 
+    PlanningInputs inputs() {
+        return comparison.inputs();
+    }
+
     Instant now() {
-        return comparison.inputs().now();
+        return inputs().now();
+    }
+
+    /** Why a cell of the matrix has no row; empty if the filters have hidden its rows. */
+    Optional<String> whyNotOffered(PurchaseModel purchaseModel, Provider provider) {
+        if (comparison.rows().stream().anyMatch(row -> Matrix.isInCell(row, purchaseModel, provider))) {
+            return Optional.empty();
+        }
+        boolean sold = inputs().catalog().rules().options(purchaseModel::equals).stream()
+                .anyMatch(option -> option.provider().equals(provider));
+        return Optional.of(
+                sold
+                        ? "The catalog has no " + comparison.workload().accelerator() + " machine on "
+                                + provider.label() + "."
+                        : provider.label() + " does not sell GPUs this way.");
     }
 
     List<Offer> idle() {

@@ -6,15 +6,15 @@ import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.layout.Region;
 
-/** One thing at each end of a line. Where they do not fit side by side, the second goes underneath, so that neither is cut. */
-final class Ends extends Region {
+/** A node at each end of a line. If they do not fit side by side, the second goes underneath, so neither is cut. */
+final class SplitRow extends Region {
     private static final double GAP = 6;
     private static final double LINE_GAP = 2;
 
     private final Node first;
     private final Node second;
 
-    Ends(Node first, Node second) {
+    SplitRow(Node first, Node second) {
         this.first = first;
         this.second = second;
         getChildren().addAll(first, second);
