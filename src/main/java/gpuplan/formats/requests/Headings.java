@@ -2,6 +2,8 @@ package gpuplan.formats.requests;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.formats.sheets.Grid;
+import gpuplan.formats.sheets.Unit;
 import gpuplan.model.validation.Limits;
 import java.util.Arrays;
 import java.util.EnumMap;

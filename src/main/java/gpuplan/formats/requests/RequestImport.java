@@ -5,6 +5,7 @@ import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.Schedule;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.Preview;
+import gpuplan.formats.sheets.Grid;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.FreshIds;
 import gpuplan.model.plan.Plan;
@@ -36,7 +37,7 @@ public final class RequestImport {
     private final RequestSheet sheet;
     private final Plan plan;
     private final Schedule schedule;
-    private final RequestRows reader;
+    private final WorkloadReader reader;
     private final FreshIds freshIds;
     private final Map<String, Workload> before = new LinkedHashMap<>();
     private final Map<String, List<Workload>> knownByName;
@@ -54,7 +55,7 @@ public final class RequestImport {
         this.sheet = sheet;
         this.plan = inputs.plan();
         this.schedule = new Schedule(inputs);
-        this.reader = new RequestRows(sheet, tables, inputs);
+        this.reader = new WorkloadReader(sheet, tables, inputs);
         this.freshIds = new FreshIds(plan);
         this.knownByName =
                 plan.workloads().stream().collect(Collectors.groupingBy(workload -> SheetWords.key(workload.title())));

@@ -1,6 +1,8 @@
 package gpuplan.formats.requests;
 
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.sheets.Grid;
+import gpuplan.formats.sheets.SheetDates;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.typed.DateOrder;
@@ -51,7 +53,7 @@ public record RequestSheet(
     }
 
     /** The first row that heads a table of requests, or else the row whose headings are best understood. */
-    static Optional<RequestSheet> headerIn(Grid grid) {
+    public static Optional<RequestSheet> headerIn(Grid grid) {
         List<RequestSheet> candidates = IntStream.range(0, Math.min(grid.rows().size(), ROWS_SEARCHED_FOR_THE_HEADER))
                 .filter(row -> Headings.mappingOf(grid.rows().get(row).cells()).values().stream()
                                 .filter(column -> Table.hasOnlyWords(grid.rows().get(row))

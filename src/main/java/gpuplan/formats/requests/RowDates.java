@@ -2,6 +2,7 @@ package gpuplan.formats.requests;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.formats.sheets.SheetDates;
 import gpuplan.model.demand.WorkloadBuilder;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;

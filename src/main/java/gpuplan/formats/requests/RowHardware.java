@@ -1,5 +1,7 @@
 package gpuplan.formats.requests;
 
+import gpuplan.formats.sheets.SheetNumbers;
+import gpuplan.formats.sheets.Unit;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
 import gpuplan.model.validation.InvalidValueException;

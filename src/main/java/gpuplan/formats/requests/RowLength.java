@@ -2,6 +2,8 @@ package gpuplan.formats.requests;
 
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.formats.sheets.SheetNumbers;
+import gpuplan.formats.sheets.Unit;
 import gpuplan.model.text.Words;
 import gpuplan.model.validation.InvalidValueException;
 import gpuplan.model.validation.Limits;

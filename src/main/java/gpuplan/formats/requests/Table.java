@@ -1,5 +1,7 @@
 package gpuplan.formats.requests;
 
+import gpuplan.formats.sheets.Grid;
+import gpuplan.formats.sheets.Unit;
 import gpuplan.model.text.Words;
 import java.time.LocalDateTime;
 import java.time.YearMonth;

@@ -54,7 +54,7 @@ public final class Importing {
 
     public void refreshPrices() {
         RegionsSheet.open(context, regions -> {
-            Waiting waiting = waiting("Refreshing prices");
+            ProgressDialog waiting = waiting("Refreshing prices");
             PlanningInputs inputs = context.inputs();
             waiting.run(
                     wanted -> PriceRefresh.fetch(regions, inputs, waiting::report, wanted),
@@ -69,7 +69,7 @@ public final class Importing {
     }
 
     public void startNextQuarter() {
-        Waiting waiting = waiting("Working out the next quarter");
+        ProgressDialog waiting = waiting("Working out the next quarter");
         PlanningInputs inputs = context.inputs();
         waiting.run(
                 wanted -> NextQuarterSheet.of(inputs),
@@ -78,15 +78,15 @@ public final class Importing {
     }
 
     private void read(String source, Function<PlanningInputs, Import> reader) {
-        Waiting waiting = waiting("Reading " + source);
+        ProgressDialog waiting = waiting("Reading " + source);
         PlanningInputs inputs = context.inputs();
         waiting.run(wanted -> reader.apply(inputs), "Nothing was imported", found -> preview(source, found));
     }
 
     /** It takes the keyboard, which commits anything half typed: take the plan only after this. */
-    private Waiting waiting(String title) {
+    private ProgressDialog waiting(String title) {
         context.services().toasts().dismiss();
-        return new Waiting(context.services().dialogs(), lines.get(), title);
+        return new ProgressDialog(context.services().dialogs(), lines.get(), title);
     }
 
     private void preview(String source, Import found) {

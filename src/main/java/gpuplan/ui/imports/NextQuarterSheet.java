@@ -29,16 +29,16 @@ record NextQuarterSheet(Evaluation old, Evaluation next) {
         Plan plan = next.plan();
         String period = plan.period().label(plan.timeZone());
         Set<String> carried = plan.items().map(Item::id).collect(Collectors.toSet());
-        Lines lines = Nodes.named("import-lines", new Lines());
+        PreviewList lines = Nodes.named("import-lines", new PreviewList());
         lines.show(Stream.concat(
                         plan.items()
-                                .map(item ->
-                                        new Lines.Line(Lines.tag("Carried", "added"), titleOf(item), describe(item))),
+                                .map(item -> new PreviewList.Line(
+                                        PreviewList.tag("Carried", "added"), titleOf(item), describe(item))),
                         old.plan()
                                 .items()
                                 .filter(item -> !carried.contains(item.id()))
-                                .map(item -> new Lines.Line(
-                                        Lines.tag("Stays", "unchanged"),
+                                .map(item -> new PreviewList.Line(
+                                        PreviewList.tag("Stays", "unchanged"),
                                         titleOf(item),
                                         "Nothing of it falls in " + period + ".")))
                 .toList());

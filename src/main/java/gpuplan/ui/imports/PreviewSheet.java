@@ -50,7 +50,7 @@ final class PreviewSheet {
     private final Label tally = Nodes.named("tally", Nodes.label("Reading…", "heading"));
     private final Label note = Nodes.named("import-note", Nodes.paragraph(""));
     private final HBox figures = Nodes.named("import-figures", new HBox(32));
-    private final Lines lines = Nodes.named("import-lines", new Lines());
+    private final PreviewList lines = Nodes.named("import-lines", new PreviewList());
     private final Button confirm = Nodes.named("confirm", Nodes.button("", () -> {}, "accent"));
     private final Label overBudget = Nodes.named("import-over-budget", Nodes.paragraph("", "caution"));
     private final VBox effect = new VBox(4, figures, overBudget);
@@ -205,10 +205,10 @@ final class PreviewSheet {
             return;
         }
         ToggleGroup group = new ToggleGroup();
-        Stream<Lines.Line> read = preview.read().stream()
-                .map(entry -> new Lines.Line(
+        Stream<PreviewList.Line> read = preview.read().stream()
+                .map(entry -> new PreviewList.Line(
                         choices == null
-                                ? Lines.tag(
+                                ? PreviewList.tag(
                                         entry.effect().label(), entry.effect().id())
                                 : () -> radio(entry, group, choices),
                         entry.title(),
@@ -218,11 +218,11 @@ final class PreviewSheet {
                 .toList());
     }
 
-    private static Stream<Lines.Line> skipped(Preview preview, boolean fault) {
+    private static Stream<PreviewList.Line> skipped(Preview preview, boolean fault) {
         return preview.skipped().stream()
                 .filter(each -> each.fault() == fault)
-                .map(each -> new Lines.Line(
-                        Lines.tag("Skipped", fault ? "fault" : "unchanged"), each.place(), each.reason()));
+                .map(each -> new PreviewList.Line(
+                        PreviewList.tag("Skipped", fault ? "fault" : "unchanged"), each.place(), each.reason()));
     }
 
     private static RadioButton radio(Preview.Entry offer, ToggleGroup group, OfferChoices choices) {

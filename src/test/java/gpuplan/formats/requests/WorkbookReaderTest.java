@@ -9,6 +9,7 @@ import gpuplan.Fixtures;
 import gpuplan.app.imports.Import;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.Preview;
+import gpuplan.formats.sheets.WorkbookReader;
 import gpuplan.model.demand.Workload;
 import java.io.IOException;
 import java.io.OutputStream;

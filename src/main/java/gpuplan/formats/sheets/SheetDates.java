@@ -1,4 +1,4 @@
-package gpuplan.formats.requests;
+package gpuplan.formats.sheets;
 
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a sheet's dates by the rule of {@link TypedDates}, with any time of day that they have. */
-final class SheetDates {
+public final class SheetDates {
     private static final Pattern WITH_TIME = Pattern.compile(
             "([^:]+?),?[T ]([01]?\\d|2[0-4]):([0-5]\\d)(?::[0-5]\\d(?:\\.\\d+)?)? ?([AaPp][Mm])? ?(UTC|GMT|Z)?");
 
@@ -24,7 +24,7 @@ final class SheetDates {
     private final ZoneId zone;
 
     /** {@code told} is the user's answer, if there is one. */
-    SheetDates(List<String> cells, @Nullable DateOrder told, Plan plan) {
+    public SheetDates(List<String> cells, @Nullable DateOrder told, Plan plan) {
         this.days = TypedDates.learntFrom(cells.stream())
                 .told(told)
                 .near(plan.period().middleDay(plan.timeZone()));
@@ -32,16 +32,16 @@ final class SheetDates {
     }
 
     /** Whether it is a date that could be read two ways. */
-    boolean isAmbiguous(String cell) {
+    public boolean isAmbiguous(String cell) {
         return days.isAmbiguous(cell);
     }
 
-    boolean isWholeMonth(String cell) {
+    public boolean isWholeMonth(String cell) {
         return days.isWholeMonth(cell);
     }
 
     /** Midnight stands for the whole day, as spreadsheets write it. */
-    Moment moment(String cell) {
+    public Moment moment(String cell) {
         Optional<Moment> exact = Moment.parse(cell);
         if (exact.isPresent()) {
             return exact.get();

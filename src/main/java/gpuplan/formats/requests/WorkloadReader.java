@@ -3,6 +3,8 @@ package gpuplan.formats.requests;
 import static java.util.Objects.requireNonNullElse;
 
 import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.sheets.SheetNumbers;
+import gpuplan.formats.sheets.Unit;
 import gpuplan.model.demand.Priority;
 import gpuplan.model.demand.WorkKind;
 import gpuplan.model.demand.Workload;
@@ -29,7 +31,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes workloads of a sheet's rows. A row fills in only the fields that its table has columns for. */
-final class RequestRows {
+final class WorkloadReader {
     private static final Pattern BARE_NUMBER = Pattern.compile("\\d{1,4}");
     private static final Pattern ON_HOLD = Pattern.compile(
             "(?i).*\\b(hold|paused|deferred|postponed|parked|blocked|(done|completed?|finished) by)\\b.*");
@@ -57,7 +59,7 @@ final class RequestRows {
 
     private final Set<String> assumptions = new LinkedHashSet<>();
 
-    RequestRows(RequestSheet sheet, List<Table> tables, PlanningInputs inputs) {
+    WorkloadReader(RequestSheet sheet, List<Table> tables, PlanningInputs inputs) {
         this.sheet = sheet;
         this.plan = inputs.plan();
         this.numbers = new SheetNumbers(
@@ -275,7 +277,7 @@ final class RequestRows {
                 durationsLookLikeDays.computeIfAbsent(cells.table().headingRow().number(), any -> {
                     List<Boolean> matches = cells.table()
                             .cells()
-                            .filter(RequestRows::hasBareDuration)
+                            .filter(WorkloadReader::hasBareDuration)
                             .flatMap(each -> matchesItsDates(each).stream())
                             .toList();
                     return matches.contains(true) && 2 * Collections.frequency(matches, true) >= matches.size();

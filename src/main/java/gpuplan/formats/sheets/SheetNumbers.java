@@ -1,4 +1,4 @@
-package gpuplan.formats.requests;
+package gpuplan.formats.sheets;
 
 import gpuplan.model.text.Words;
 import gpuplan.model.typed.TypedNumbers;
@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads a sheet's numbers by the rule of {@link TypedNumbers}, and its lengths of time. */
-final class SheetNumbers {
+public final class SheetNumbers {
     /** After a duration, "m" is minutes or months, and not millions. */
     private static final Pattern ENDS_IN_M = Pattern.compile("(?i).*\\d ?m");
 
@@ -23,15 +23,15 @@ final class SheetNumbers {
     private final TypedNumbers rule;
 
     /** A number and the words after it. */
-    record Quantity(BigDecimal number, String unit) {}
+    public record Quantity(BigDecimal number, String unit) {}
 
     /** {@code cells} are those of the columns that hold numbers. */
-    SheetNumbers(List<String> cells, char separator) {
+    public SheetNumbers(List<String> cells, char separator) {
         this.rule = TypedNumbers.learntFrom(cells.stream(), separator, TypedNumbers.Content.COUNTS);
     }
 
     /** {@code typed} is false for a cell that a workbook holds as a number, whose point is always decimal. */
-    Quantity quantity(String cell, boolean typed) {
+    public Quantity quantity(String cell, boolean typed) {
         return (typed ? rule : TypedNumbers.ALONE)
                 .read(cell)
                 .filter(quantity -> quantity.number().signum() >= 0)
@@ -41,7 +41,7 @@ final class SheetNumbers {
     }
 
     /** Clock hours. A bare number counts in {@code bareHours}, and GPU-hours are shared among the GPUs. */
-    BigDecimal hours(String cell, boolean typed, int bareHours, int gpus) {
+    public BigDecimal hours(String cell, boolean typed, int bareHours, int gpus) {
         Matcher elapsed = ELAPSED.matcher(cell);
         Matcher two = TWO_LENGTHS.matcher(cell);
         if (elapsed.matches()) {
@@ -82,7 +82,7 @@ final class SheetNumbers {
         return unit.matches("gpu[ -]?(h|hrs?|hours?)");
     }
 
-    static BigDecimal ratio(BigDecimal amount, int parts) {
+    public static BigDecimal ratio(BigDecimal amount, int parts) {
         return amount.divide(BigDecimal.valueOf(parts), 4, RoundingMode.HALF_UP);
     }
 }

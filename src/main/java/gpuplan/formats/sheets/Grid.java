@@ -1,7 +1,8 @@
-package gpuplan.formats.requests;
+package gpuplan.formats.sheets;
 
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.csv.TableReader;
+import gpuplan.formats.requests.RequestSheet;
 import gpuplan.model.text.Words;
 import gpuplan.model.util.Lists;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ public record Grid(String name, List<Row> rows, char separator) {
     static final int MOST_CELLS = 1_000_000;
 
     /** What Excel allows. */
-    static final int LONGEST_CELL = 32_767;
+    public static final int LONGEST_CELL = 32_767;
 
     /**
      * One row.
@@ -32,11 +33,11 @@ public record Grid(String name, List<Row> rows, char separator) {
      * @param merged the positions of the cells that it shares with the row above or below
      */
     public record Row(long number, List<String> cells, Set<Integer> numeric, Set<Integer> struck, Set<Integer> merged) {
-        Row(long number, List<String> cells, Set<Integer> numeric, Set<Integer> struck) {
+        public Row(long number, List<String> cells, Set<Integer> numeric, Set<Integer> struck) {
             this(number, cells, numeric, struck, Set.of());
         }
 
-        List<String> filled() {
+        public List<String> filled() {
             return Lists.without(cells, String::isEmpty);
         }
 
@@ -45,7 +46,7 @@ public record Grid(String name, List<Row> rows, char separator) {
         }
 
         /** With text typed into one cell. */
-        Row with(int column, String text) {
+        public Row with(int column, String text) {
             List<String> changed = new ArrayList<>(cells);
             while (changed.size() <= column) {
                 changed.add("");

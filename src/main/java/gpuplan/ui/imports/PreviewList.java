@@ -9,13 +9,13 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** A ruled list of what was read or skipped. A long one shows a page at a time. */
-final class Lines extends VBox {
+final class PreviewList extends VBox {
     private static final int PAGE = 60;
 
     /** {@code mark} makes what stands at its left. */
     record Line(Supplier<Node> mark, String title, String details) {}
 
-    Lines() {
+    PreviewList() {
         getStyleClass().add("import-lines");
     }
 

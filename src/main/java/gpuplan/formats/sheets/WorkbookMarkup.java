@@ -1,4 +1,4 @@
-package gpuplan.formats.requests;
+package gpuplan.formats.sheets;
 
 import static java.util.Objects.requireNonNullElse;
 

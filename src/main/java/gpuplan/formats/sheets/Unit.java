@@ -1,4 +1,4 @@
-package gpuplan.formats.requests;
+package gpuplan.formats.sheets;
 
 import java.util.Arrays;
 import java.util.Optional;
@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What the numbers of a column count, as its heading, a row of units or a column of units says. */
-enum Unit {
+public enum Unit {
     GPU_HOURS("(gpu|accelerator|chip)s?[ ·-]?(h|hrs?|hours?)", 60),
     GPU_DAYS("gpus?[ ·-]?days?", 1440),
     GPU_WEEKS("gpus?[ ·-]?(wks?|weeks?)", 10_080),
@@ -36,14 +36,14 @@ enum Unit {
     }
 
     /** The unit that a heading such as "Duration (days)" mentions. */
-    static Optional<Unit> in(String heading) {
+    public static Optional<Unit> in(String heading) {
         return Arrays.stream(values())
                 .filter(unit -> unit.word.matcher(heading).find())
                 .findFirst();
     }
 
     /** The heading without a "min" that means minimum: one that comes first, as in "Min duration", or beside another unit, as in "Hours (min)". */
-    static String withoutMinimum(String heading) {
+    public static String withoutMinimum(String heading) {
         Matcher min = MIN.matcher(heading);
         if (!min.find()) {
             return heading;
@@ -54,40 +54,40 @@ enum Unit {
     }
 
     /** The unit that the whole text names. */
-    static Optional<Unit> named(String text) {
+    public static Optional<Unit> named(String text) {
         return Arrays.stream(values())
                 .filter(unit -> unit.word.matcher(text).matches())
                 .findFirst();
     }
 
     /** The zeros that a heading such as "GPU-hours (thousands)" leaves off its numbers. */
-    static int zerosIn(String heading) {
+    public static int zerosIn(String heading) {
         return MILLIONS.matcher(heading).find() ? 6 : THOUSANDS.matcher(heading).find() ? 3 : 0;
     }
 
     /** The heading without its words for thousands or millions. */
-    static String withoutScale(String heading) {
+    public static String withoutScale(String heading) {
         return MILLIONS.matcher(THOUSANDS.matcher(heading).replaceAll("")).replaceAll("");
     }
 
-    String removedFrom(String heading) {
+    public String removedFrom(String heading) {
         return word.matcher(heading).replaceAll("");
     }
 
-    int minutes() {
+    public int minutes() {
         return minutes;
     }
 
-    boolean isTime() {
+    public boolean isTime() {
         return minutes > 0;
     }
 
     /** Whether it is time summed over all the GPUs or nodes, rather than time on the clock. */
-    boolean isWork() {
+    public boolean isWork() {
         return compareTo(NODE_DAYS) <= 0;
     }
 
-    boolean isNodeTime() {
+    public boolean isNodeTime() {
         return this == NODE_HOURS || this == NODE_DAYS;
     }
 }

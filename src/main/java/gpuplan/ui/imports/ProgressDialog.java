@@ -19,7 +19,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** A dialog that stands while slow work runs. Closing it cancels the work, and a failure takes its place. */
-final class Waiting {
+final class ProgressDialog {
     private static final double WIDTH = 520;
 
     private final DialogHost dialogs;
@@ -28,7 +28,7 @@ final class Waiting {
     private final Label doing = Nodes.named("doing", Nodes.label("", "muted"));
     private final AtomicReference<@Nullable Runnable> unshown = new AtomicReference<>();
 
-    Waiting(DialogHost dialogs, LatestOnly line, String title) {
+    ProgressDialog(DialogHost dialogs, LatestOnly line, String title) {
         this.dialogs = dialogs;
         this.line = line;
         VBox body = new VBox(8, bar, doing);

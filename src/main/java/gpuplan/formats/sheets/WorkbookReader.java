@@ -1,4 +1,4 @@
-package gpuplan.formats.requests;
+package gpuplan.formats.sheets;
 
 import gpuplan.formats.BadInputException;
 import gpuplan.model.text.Words;
