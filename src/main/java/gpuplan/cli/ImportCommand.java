@@ -2,9 +2,8 @@ package gpuplan.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import gpuplan.app.imports.Import;
+import gpuplan.app.imports.ImportFile;
 import gpuplan.app.workspace.Environment;
 import gpuplan.app.workspace.PlanSource;
 import gpuplan.engine.billing.PriceKeeping;
@@ -18,6 +17,7 @@ import gpuplan.formats.json.JsonText;
 import gpuplan.formats.planfile.PlanWriter;
 import gpuplan.formats.requests.RequestField;
 import gpuplan.formats.requests.RequestSheet;
+import gpuplan.model.money.Money;
 import gpuplan.model.money.Total;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Keyword;
@@ -124,15 +124,14 @@ final class ImportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Environment environment = requireNonNull(program).environment();
-        PlanningInputs planningInputs = environment.inputs(PlanSource.read(environment, plan));
-        List<Path> inputs = Stream.concat(files.stream(), PlanArgument.fileOf(plan).stream())
+        PlanningInputs inputs = environment.inputs(PlanSource.read(environment, plan));
+        List<Path> read = Stream.concat(files.stream(), PlanArgument.fileOf(plan).stream())
                 .toList();
-        OutputFile file = output == null ? null : program.outputFile(output, OutputFile.Content.PLAN, inputs);
+        OutputFile file = output == null ? null : program.outputFile(output, OutputFile.Content.PLAN, read);
         program.progress().begin("Importing");
         Preview preview;
         try {
-            preview = chosen(Import.ofFiles(files, planningInputs), planningInputs)
-                    .preview(planningInputs);
+            preview = chosen(Import.ofFiles(files, inputs), inputs).preview(inputs);
         } catch (InvalidValueException invalid) {
             throw refusal(invalid.reason());
         }
@@ -148,12 +147,14 @@ final class ImportCommand implements Callable<Integer> {
                             : ""));
         }
         if (file != null) {
-            file.write(PlanWriter.bytesOf(PriceKeeping.across(planningInputs, preview.result())));
+            file.write(PlanWriter.bytesOf(PriceKeeping.across(inputs, preview.result())));
         }
-        Total before = Evaluation.of(planningInputs).totals().expensed();
-        Total after =
-                Evaluation.of(planningInputs.with(preview.result())).totals().expensed();
-        program.out().print(json ? JsonText.of(json(preview, before, after)) : text(preview, before, after));
+        ImportFile imported = ImportFile.of(preview, Evaluation.of(inputs));
+        program.out()
+                .print(
+                        json
+                                ? JsonText.of(Result.of(preview, imported.expensed()))
+                                : text(preview, imported.expensed()));
         return 0;
     }
 
@@ -260,38 +261,39 @@ final class ImportCommand implements Callable<Integer> {
         return chosen;
     }
 
-    private static ObjectNode json(Preview preview, Total before, Total after) {
-        ObjectNode result = JsonText.object()
-                .put("kind", preview.kind())
-                .put("note", preview.note())
-                .put("expensedBefore", before.known().dollars())
-                .put("expensedAfter", after.known().dollars())
-                .put("complete", before.complete() && after.complete());
-        ArrayNode read = result.putArray("read");
-        preview.read()
-                .forEach(entry -> read.addObject()
-                        .put("id", entry.id())
-                        .put("effect", entry.effect().id())
-                        .put("title", entry.title())
-                        .put("details", entry.details()));
-        ArrayNode skipped = result.putArray("skipped");
-        preview.skipped()
-                .forEach(each -> skipped.addObject()
-                        .put("place", each.place())
-                        .put("reason", each.reason())
-                        .put("fault", each.fault())
-                        .put("passedOver", each.passedOver()));
-        return result;
+    private record Result(
+            String kind,
+            String note,
+            Money expensedBefore,
+            Money expensedAfter,
+            boolean complete,
+            List<Preview.Entry> read,
+            List<Preview.Skipped> skipped) {
+        static Result of(Preview preview, ImportFile.Figure expensed) {
+            Total before = expensed.before();
+            Total after = expensed.after();
+            boolean complete = before.complete() && after.complete();
+            return new Result(
+                    preview.kind(),
+                    preview.note(),
+                    before.known(),
+                    after.known(),
+                    complete,
+                    preview.read(),
+                    preview.skipped());
+        }
     }
 
-    private static String text(Preview preview, Total before, Total after) {
+    private static String text(Preview preview, ImportFile.Figure expensed) {
         TextTable table = new TextTable();
         preview.read().forEach(entry -> table.row(entry.effect().label(), entry.title(), entry.details()));
         preview.skipped().forEach(each -> table.row(each.label(), each.place(), each.reason()));
         return TextTable.printable(preview.title()) + ": " + preview.tally() + "\n\n" + table
                 + (preview.note().isEmpty() ? "" : "\n" + TextTable.printable(preview.note()) + "\n")
-                + (before.equals(after)
+                + (expensed.before().equals(expensed.after())
                         ? ""
-                        : "\nThe period's expense goes from " + before.exact() + " to " + after.exact() + ".\n");
+                        : "\nThe period's expense goes from "
+                                + expensed.before().exact() + " to "
+                                + expensed.after().exact() + ".\n");
     }
 }

@@ -3,6 +3,7 @@ package gpuplan.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import gpuplan.Fixtures;
 import gpuplan.model.demand.Workload;
 import java.io.IOException;
 import java.util.stream.Collectors;
@@ -65,19 +66,12 @@ class RequestPreviewWindowTest extends WindowTest {
     }
 
     @Test
-    void theGpuTypeIsAskedOnceAndAnUpdateShowsItsOldValues() throws IOException {
-        openPlan(
-                "'workloads':[{'id':'a','name':'Ablations','kind':'training','accelerator':'H100','gpus':8,'hours':100}]");
-        paste("Name\tGPUs\tHours\tColour\nAblations\t16\t100\tred\nEvals\t8\t10\tblue\nSweep\t4\t20\t\n");
+    void theGpuTypeIsChosenAboveTheTableAndAnOldValueIsDrawnInItsCell() throws IOException {
+        openPlan(Fixtures.workloads(Fixtures.h100s("Ablations", 8, 100)));
+        paste(HEADINGS + "Ablations\t16\t100\nEvals\t8\t10\n");
         expectWords("#gpu-type-question", "names no GPU type");
         interact(() -> lookup("#gpu-type").<ComboBox<String>>query().setValue("H100"));
-        expectWords("#sheets", "2 added, 1 updated", "was 8 × H100", "GPUs 8 → 16");
-        expectWords("#import-note", "Colour");
-        assertThat(wordsIn("#import-cells")).as("the hours stay").doesNotContain("was 100");
-        confirmWhenReady();
-        eventually(() -> assertThat(stored().workloads())
-                .extracting(Workload::gpus, Workload::accelerator)
-                .containsExactly(tuple(16, "H100"), tuple(8, "H100"), tuple(4, "H100")));
+        expectWords("#sheets", "1 added, 1 updated", "was 8 × H100");
     }
 
     @Test

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.Preview;
-import gpuplan.formats.requests.RequestImport;
 import gpuplan.formats.requests.RequestSheet;
 import gpuplan.model.catalog.ListRate;
 import gpuplan.model.plan.Plan;
@@ -49,19 +48,20 @@ public sealed interface Import {
             return new Requests(requireNonNull(tabs.get(other)), other, tabs);
         }
 
-        @Override
-        public Preview preview(PlanningInputs inputs) {
+        /** A sentence that names the workbook's other sheets; "" if there are none. */
+        public String otherTabs() {
             List<String> others = tabs.keySet().stream()
                     .filter(name -> !name.equals(tab))
                     .map(Words::quoted)
                     .toList();
-            return RequestImport.preview(
-                    sheet,
-                    others.isEmpty()
-                            ? ""
-                            : "This is the sheet " + Words.quoted(tab) + ". Not read: " + Words.list(others, "and")
-                                    + ".",
-                    inputs);
+            return others.isEmpty()
+                    ? ""
+                    : "This is the sheet " + Words.quoted(tab) + ". Not read: " + Words.list(others, "and") + ".";
+        }
+
+        @Override
+        public Preview preview(PlanningInputs inputs) {
+            return new RequestImport(sheet, inputs).preview(otherTabs());
         }
     }
 

@@ -8,7 +8,6 @@ import gpuplan.formats.json.JsonDocument;
 import gpuplan.formats.json.JsonValue;
 import gpuplan.formats.planfile.PlanReader;
 import gpuplan.formats.requests.RequestSheet;
-import gpuplan.formats.sheets.Grid;
 import gpuplan.formats.sheets.WorkbookReader;
 import gpuplan.model.text.Words;
 import gpuplan.providers.listings.HeldLists;
@@ -114,7 +113,7 @@ final class Recognition {
                     ? new Import.PlanCopy(new PlanReader(inputs.catalog().rules()).plan(json))
                     : CatalogReader.isPriceTable(text)
                             ? new Import.Rates(new ParseResult<>(CatalogReader.rates(name, text), List.of()), "")
-                            : requests(name, List.of(Grid.of(name, text)));
+                            : requests(name, text);
         }
         document.requireReadable();
         HeldLists listing = document.listing();
@@ -151,14 +150,14 @@ final class Recognition {
         return text.startsWith("```") ? text.replaceAll("(?m)^```\\w*$", "") : text;
     }
 
-    private static Import requests(String name, List<Grid> readings) {
-        return new Import.Requests(RequestSheet.bestOf(readings).orElseThrow(() -> noTable(name)), "", Map.of());
+    private static Import requests(String name, String text) {
+        return new Import.Requests(RequestSheet.of(name, text).orElseThrow(() -> noTable(name)), "", Map.of());
     }
 
     private static Import workbook(Path file) {
         Map<String, RequestSheet> tabs = new LinkedHashMap<>();
         WorkbookReader.read(file)
-                .forEach((name, grid) -> RequestSheet.bestOf(List.of(grid)).ifPresent(sheet -> tabs.put(name, sheet)));
+                .forEach((name, grid) -> RequestSheet.of(grid).ifPresent(sheet -> tabs.put(name, sheet)));
         return tabs.entrySet().stream()
                 .max(Comparator.comparingInt(tab -> tab.getValue().mapping().size()))
                 .map(best -> new Import.Requests(best.getValue(), best.getKey(), tabs))

@@ -73,7 +73,7 @@ final class Headings {
                 mapping.put(RequestField.ACCELERATOR, column);
             }
         }
-        if (!mapping.containsKey(RequestField.NAME) && !mapping.containsKey(RequestField.ID)) {
+        if (!givesAName(mapping)) {
             IntStream.range(0, headings.size())
                     .filter(column ->
                             (!mapping.containsValue(column) || mapping.getOrDefault(RequestField.RUNS, -1) == column)
@@ -86,6 +86,17 @@ final class Headings {
                     });
         }
         return mapping;
+    }
+
+    /** How many cells of a row are known headings. Beside numbers, "H100" is a request's GPU type and no heading. */
+    static long understoodIn(Grid.Row row) {
+        return mappingOf(row.cells()).values().stream()
+                .filter(column -> Table.hasOnlyWords(row) || !GpuNames.isUsualName(row.cell(column)))
+                .count();
+    }
+
+    static boolean givesAName(Map<RequestField, Integer> mapping) {
+        return mapping.containsKey(RequestField.NAME) || mapping.containsKey(RequestField.ID);
     }
 
     static boolean givesASize(Map<RequestField, Integer> mapping) {

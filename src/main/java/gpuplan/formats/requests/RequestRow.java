@@ -1,76 +1,105 @@
 package gpuplan.formats.requests;
 
 import gpuplan.formats.Preview;
-import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One row of a sheet, and what has become of it so far in an import. */
-final class RequestRow {
-    final RowCells cells;
+/** One row under a sheet's headings, and what has become of the row so far in an import. */
+public final class RequestRow {
+    public final RowCells cells;
 
     /** The request's name, which for several phases of one project includes the phase. */
-    final String name;
+    public final String name;
 
-    private SheetRow.Outcome outcome = SheetRow.Outcome.READ;
-    private @Nullable Workload workload;
+    private Outcome outcome = Outcome.READ;
     private @Nullable RequestField fieldAtFault;
     private String reason = "";
+
+    public enum Outcome {
+        READ,
+        /** A request that cannot be read as it stands, or that the planner cannot hold. */
+        SKIPPED,
+        /** A request that the sheet itself withdraws: cancelled, done or struck through. */
+        LEFT_OUT,
+        /** No request at all: a title, a total, headings or units. */
+        PASSED_OVER
+    }
+
+    /**
+     * Something to know about one cell.
+     *
+     * @param column counted from 0; -1 if the sheet has no column for what is missing
+     * @param refused whether the cell keeps the row from being read
+     */
+    public record Remark(int column, String text, boolean refused) {}
 
     RequestRow(RowCells cells, String name) {
         this.cells = cells;
         this.name = name;
     }
 
-    /** Empty unless the row is read. */
-    Optional<Workload> workload() {
-        return Optional.ofNullable(workload);
+    public String id() {
+        return cells.text(RequestField.ID);
     }
 
-    SheetRow.Outcome outcome() {
+    public String team() {
+        return cells.text(RequestField.TEAM);
+    }
+
+    /** Whether the table has no Team column, so that its Owner column gives the team. */
+    public boolean ownerIsTheTeam() {
+        return Headings.isUsual(cells.heading(RequestField.TEAM), RequestField.OWNER);
+    }
+
+    /** The key by which other rows of the table can name this row, if the table has a column such as "#". */
+    public Optional<String> numberKey() {
+        int column = cells.table().numberColumn();
+        return column < 0
+                ? Optional.empty()
+                : Optional.of(numberKeyOf(cells.row().cell(column)));
+    }
+
+    /** The key of the row that "3", "#3" or "3." names. Each table of a sheet counts on its own. */
+    public String numberKeyOf(String reference) {
+        return cells.table().headingRow().number() + " " + reference.replaceAll("^# ?|\\.$", "");
+    }
+
+    public Outcome outcome() {
         return outcome;
     }
 
-    void readAs(Workload read) {
-        workload = read;
+    /** Why the row is not read; "" if it is. */
+    public String reason() {
+        return reason;
     }
 
-    void setAside(SheetRow.Outcome how, String why) {
-        workload = null;
+    public void setAside(Outcome how, String why) {
         outcome = how;
         reason = why;
     }
 
-    void refuse(Refusal refusal) {
-        setAside(SheetRow.Outcome.SKIPPED, refusal.reason);
+    public void refuse(Refusal refusal) {
+        setAside(Outcome.SKIPPED, refusal.reason);
         fieldAtFault = refusal.field;
     }
 
+    /** The doubts about a row that is read, or else the cell that was refused. */
+    public List<Remark> remarks() {
+        if (fieldAtFault != null) {
+            return List.of(new Remark(cells.table().columnOf(fieldAtFault), reason, true));
+        }
+        return outcome == Outcome.READ ? cells.remarks() : List.of();
+    }
+
     /** Names the request too, since a paste has no row numbers that the user can see. */
-    Preview.Skipped asSkipped() {
-        boolean passedOver = outcome == SheetRow.Outcome.PASSED_OVER;
+    public Preview.Skipped asSkipped() {
+        boolean passedOver = outcome == Outcome.PASSED_OVER;
         return new Preview.Skipped(
                 fieldAtFault == null ? "row " + cells.row().number() : cells.place(fieldAtFault),
                 passedOver || name.isEmpty() ? reason : reason + " The request is " + Words.quoted(name) + ".",
-                outcome == SheetRow.Outcome.SKIPPED,
+                outcome == Outcome.SKIPPED,
                 passedOver);
-    }
-
-    /** {@code entry} is null unless the row is read. */
-    SheetRow asSheetRow(Preview.@Nullable Entry entry) {
-        List<SheetRow.Remark> remarks = entry != null
-                ? cells.remarks()
-                : fieldAtFault == null
-                        ? List.of()
-                        : List.of(new SheetRow.Remark(cells.table().columnOf(fieldAtFault), reason, true));
-        return new SheetRow(
-                cells.row().number(),
-                cells.row().cells(),
-                outcome,
-                entry == null ? reason : entry.details(),
-                entry,
-                remarks);
     }
 }

@@ -1,12 +1,13 @@
 package gpuplan.formats.requests;
 
-import gpuplan.engine.schedule.PlanningInputs;
+import gpuplan.formats.csv.TableReader;
 import gpuplan.formats.sheets.Grid;
 import gpuplan.formats.sheets.SheetDates;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;
 import gpuplan.model.typed.DateOrder;
 import gpuplan.model.validation.Limits;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -15,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,30 +37,24 @@ public record RequestSheet(
     /** Why a row is skipped until the user gives a type. */
     public static final String NO_GPU_TYPE = "It gives no GPU type.";
 
-    private static final int ROWS_SEARCHED_FOR_THE_HEADER = 30;
+    /** Reads separated text. Empty if it holds no table. */
+    public static Optional<RequestSheet> of(String name, String text) {
+        return of(Grid.of(
+                name,
+                text,
+                top -> headerIn(top).map(sheet -> sheet.mapping.size()).orElse(0)));
+    }
 
-    /** The reading or the sheet whose headings are best understood. With none, the widest, for the user to map. */
-    public static Optional<RequestSheet> bestOf(List<Grid> grids) {
-        return grids.stream()
-                .flatMap(grid -> headerIn(grid).stream())
-                .max(Comparator.comparingInt(sheet -> sheet.mapping.size()))
-                .or(() -> grids.stream()
-                        .filter(grid -> !grid.rows().isEmpty()
-                                && grid.rows().get(0).cells().size() > 2)
-                        .max(Comparator.comparingInt(
-                                grid -> grid.rows().get(0).cells().size()))
-                        .map(RequestSheet::unmapped));
+    /** Empty if the grid holds no table. If no headings are understood, the user can map three or more columns. */
+    public static Optional<RequestSheet> of(Grid grid) {
+        boolean wide = !grid.rows().isEmpty() && grid.rows().get(0).cells().size() > 2;
+        return headerIn(grid).or(() -> wide ? Optional.of(unmapped(grid)) : Optional.empty());
     }
 
     /** The first row that heads a table of requests, or else the row whose headings are best understood. */
-    public static Optional<RequestSheet> headerIn(Grid grid) {
-        List<RequestSheet> candidates = IntStream.range(0, Math.min(grid.rows().size(), ROWS_SEARCHED_FOR_THE_HEADER))
-                .filter(row -> Headings.mappingOf(grid.rows().get(row).cells()).values().stream()
-                                .filter(column -> Table.hasOnlyWords(grid.rows().get(row))
-                                        || !GpuNames.isUsualName(
-                                                grid.rows().get(row).cell(column)))
-                                .count()
-                        > 1)
+    private static Optional<RequestSheet> headerIn(Grid grid) {
+        List<RequestSheet> candidates = IntStream.range(0, Math.min(grid.rows().size(), TableReader.TOP_ROWS))
+                .filter(row -> Headings.understoodIn(grid.rows().get(row)) > 1)
                 .mapToObj(row -> headedBy(grid, row))
                 .toList();
         return candidates.stream()
@@ -86,33 +80,19 @@ public record RequestSheet(
         if (first.stream().noneMatch(cell -> cell.matches("\\d.*"))) {
             return headedBy(grid, 0);
         }
-        int width =
-                grid.rows().stream().mapToInt(row -> row.cells().size()).max().orElseThrow();
-        Grid.Row headings = new Grid.Row(
-                0,
-                IntStream.rangeClosed(1, width)
-                        .mapToObj(column -> "Column " + column)
-                        .toList(),
-                Set.of(),
-                Set.of());
-        return headedBy(
-                new Grid(
-                        grid.name(),
-                        Stream.concat(Stream.of(headings), grid.rows().stream()).toList(),
-                        grid.separator()),
-                0);
+        List<String> headings = IntStream.rangeClosed(1, grid.width())
+                .mapToObj(column -> "Column " + column)
+                .toList();
+        List<Grid.Row> rows = new ArrayList<>(grid.rows());
+        rows.add(0, new Grid.Row(0, headings));
+        return headedBy(new Grid(grid.name(), rows, grid.separator()), 0);
     }
 
     private static RequestSheet headedBy(Grid grid, int row) {
-        return new RequestSheet(
-                grid,
-                row,
-                Headings.mappingOf(
-                        grid.rows().get(row).cells(),
-                        grid.rows().subList(row + 1, grid.rows().size())),
-                Set.of(),
-                null,
-                "");
+        List<Grid.Row> below = grid.rows().subList(row + 1, grid.rows().size());
+        Map<RequestField, Integer> mapping =
+                Headings.mappingOf(grid.rows().get(row).cells(), below);
+        return new RequestSheet(grid, row, mapping, Set.of(), null, "");
     }
 
     public List<String> headings() {
@@ -121,6 +101,12 @@ public record RequestSheet(
 
     List<Grid.Row> body() {
         return grid.rows().subList(header + 1, grid.rows().size());
+    }
+
+    /** The heading on one line, or "Column 3" where there is none. */
+    public String headingOf(int column) {
+        String heading = grid.rows().get(header).cell(column);
+        return heading.isEmpty() ? "Column " + (column + 1) : heading.replaceAll("\\s+", " ");
     }
 
     /** Whether a column has a heading, or anything under it. */
@@ -166,18 +152,13 @@ public record RequestSheet(
                 && Table.allIn(this).stream().flatMap(Table::cells).noneMatch(RowHardware::isTypeGiven);
     }
 
-    /** With one cell corrected. {@code row} is a {@link SheetRow#number}, and columns count from 0. */
+    /** With one cell corrected. {@code row} is a {@link Grid.Row#number}, and columns count from 0. */
     public RequestSheet withCell(long row, int column, String text) {
         List<Grid.Row> rows = grid.rows().stream()
                 .map(each -> each.number() == row ? each.with(column, text.strip()) : each)
                 .toList();
         return new RequestSheet(
                 new Grid(grid.name(), rows, grid.separator()), header, mapping, chosen, dateOrder, accelerator);
-    }
-
-    /** What an import would make of each row under the headings, in the sheet's order. */
-    public List<SheetRow> rows(PlanningInputs inputs) {
-        return RequestImport.rows(this, inputs);
     }
 
     /** The text of these fields' cells, from which the sheet's way of writing numbers or dates is learnt. */

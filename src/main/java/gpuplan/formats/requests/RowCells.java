@@ -18,13 +18,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One row's cells by field. It gathers the assumptions and doubts that arise as they are read. */
-final class RowCells {
+public final class RowCells {
     /** Follows the heading in a line of notes that holds a cell which could not be read. */
     private static final String UNREAD = " in the sheet";
 
     private final Table table;
     private final Grid.Row row;
-    private final Set<SheetRow.Remark> remarks = new LinkedHashSet<>();
+    private final Set<RequestRow.Remark> remarks = new LinkedHashSet<>();
 
     /** Lines for the notes, by their labels. An empty value removes the line that an earlier import wrote. */
     private final Map<String, String> noteLines = new LinkedHashMap<>();
@@ -38,11 +38,11 @@ final class RowCells {
         return table;
     }
 
-    Grid.Row row() {
+    public Grid.Row row() {
         return row;
     }
 
-    boolean has(RequestField field) {
+    public boolean has(RequestField field) {
         return table.mapping().containsKey(field);
     }
 
@@ -66,7 +66,7 @@ final class RowCells {
     }
 
     /** Without the apostrophe that keeps a spreadsheet from running it. A No under "Approved?" is the status "Not approved". */
-    String text(RequestField field) {
+    public String text(RequestField field) {
         if (field == RequestField.STATUS
                 && (isNo(row.cell(table.extra().approved()))
                         || (RequestField.letters(heading(field)).equals("approval")
@@ -141,7 +141,7 @@ final class RowCells {
     }
 
     /** Reads a cell that the request can do without. One that cannot be read changes nothing, and is named and kept in the notes. */
-    void optional(RequestField field, Consumer<String> reader, Runnable ifBlank) {
+    public void optional(RequestField field, Consumer<String> reader, Runnable ifBlank) {
         if (!has(field)) {
             return;
         }
@@ -162,18 +162,18 @@ final class RowCells {
         return text(field);
     }
 
-    void doubt(RequestField field, String reason) {
+    public void doubt(RequestField field, String reason) {
         assume(field, reason + " The cell is kept in the notes.");
         noteLines.put(field.label() + UNREAD, text(field));
     }
 
     /** Says how a cell was taken, where it does not say so itself. */
-    void assume(RequestField field, String remark) {
+    public void assume(RequestField field, String remark) {
         assume(columnOf(field), remark);
     }
 
     void assume(int column, String remark) {
-        remarks.add(new SheetRow.Remark(column, remark, false));
+        remarks.add(new RequestRow.Remark(column, remark, false));
     }
 
     /** For a column that a workload has no field for. */
@@ -184,7 +184,7 @@ final class RowCells {
     }
 
     /** The notes with a line for each cell that is kept there, in place of the lines from an earlier import. */
-    String addedTo(String notes) {
+    public String addedTo(String notes) {
         List<String> own = Lists.without(
                 List.of(notes.split("\n", -1)),
                 line -> line.contains(": ") && noteLines.containsKey(line.substring(0, line.indexOf(": "))));
@@ -198,7 +198,7 @@ final class RowCells {
                 .collect(Collectors.joining("\n"));
     }
 
-    List<SheetRow.Remark> remarks() {
+    List<RequestRow.Remark> remarks() {
         return List.copyOf(remarks);
     }
 }

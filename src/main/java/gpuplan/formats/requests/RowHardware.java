@@ -4,6 +4,7 @@ import gpuplan.formats.sheets.SheetNumbers;
 import gpuplan.formats.sheets.Unit;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.text.Words;
+import gpuplan.model.typed.TypedNumbers;
 import gpuplan.model.validation.InvalidValueException;
 import gpuplan.model.validation.Limits;
 import gpuplan.model.validation.Require;
@@ -301,7 +302,7 @@ final class RowHardware {
             return Optional.empty();
         }
         return cells.required(field, cell -> {
-            SheetNumbers.Quantity count = numbers.quantity(text, cells.isTyped(field));
+            TypedNumbers.Quantity count = numbers.quantity(text, cells.isTyped(field));
             Require.that(
                     count.unit().isEmpty()
                             && count.number().stripTrailingZeros().scale() <= 0,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import gpuplan.formats.sheets.SheetNumbers;
 import gpuplan.formats.sheets.Unit;
 import gpuplan.model.text.Words;
+import gpuplan.model.typed.TypedNumbers;
 import gpuplan.model.validation.InvalidValueException;
 import gpuplan.model.validation.Limits;
 import gpuplan.model.validation.Require;
@@ -218,7 +219,7 @@ final class RowLength {
                     "Write " + Words.quoted(text) + " with its unit.");
             return numbers.hours(text, typed, Math.max(1, bare.minutes() / MINUTES_IN_AN_HOUR), gpus);
         }
-        SheetNumbers.Quantity amount = numbers.quantity(text, typed);
+        TypedNumbers.Quantity amount = numbers.quantity(text, typed);
         Unit unit = written != null ? written : bare;
         if (written == null && !amount.unit().isEmpty() && field != RequestField.GPU_HOURS) {
             return numbers.hours(text, typed, 1, gpus);

@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The words that people use for a workload's kind, priority and checkpoints, and for what they do not know yet. */
-final class SheetWords {
+public final class SheetWords {
     private static final Map<WorkKind, String> KINDS = Map.of(
             WorkKind.TRAINING,
             "(pre)?train(ing)?|rl|rltraining",
@@ -99,7 +99,7 @@ final class SheetWords {
     }
 
     /** Whether a cell says that there is nothing. */
-    static boolean isBlank(String cell) {
+    public static boolean isBlank(String cell) {
         return BLANK.matcher(cell).matches();
     }
 
@@ -125,7 +125,7 @@ final class SheetWords {
     }
 
     /** A name without the differences of letter case and spacing that do not make it another name. */
-    static String key(String name) {
+    public static String key(String name) {
         return name.toLowerCase(Locale.ROOT).replaceAll("\\s+", " ").strip();
     }
 }

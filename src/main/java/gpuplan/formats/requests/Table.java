@@ -141,7 +141,7 @@ record Table(
         }
         Map<RequestField, Integer> mapping = Headings.mappingOf(row.cells());
         boolean afterAGap = row.number() > rows.get(index - 1).number() + 1;
-        boolean named = mapping.containsKey(RequestField.NAME) || mapping.containsKey(RequestField.ID);
+        boolean named = Headings.givesAName(mapping);
         // "H100" may head a column of counts, but is far more often a request's GPU type.
         long known = mapping.values().stream()
                 .filter(column -> !GpuNames.isUsualName(row.cell(column)))
@@ -216,11 +216,23 @@ record Table(
                         && Headings.isUsual(heading(column), RequestField.UNIT));
     }
 
+    /** The column such as "#" to which the After cells refer, or -1. In a table with ids they refer to the ids. */
+    int numberColumn() {
+        return columnOf(RequestField.AFTER) < 0 || columnOf(RequestField.ID) >= 0
+                ? -1
+                : IntStream.range(0, headings.size())
+                        .filter(column -> !mapping.containsValue(column)
+                                && heading(column).matches("(?i)#|№|(no|nr|num|number|row)\\.?"))
+                        .findFirst()
+                        .orElse(-1);
+    }
+
     /** The columns that hold something and are taken for no field, by their headings or else their positions. */
     List<String> unreadColumns(List<Grid.Row> requests) {
         int width = requests.stream().mapToInt(row -> row.cells().size()).max().orElse(0);
         return IntStream.range(0, Math.max(width, headings.size()))
                 .filter(column -> !mapping.containsValue(column) && !isUnitColumn(column) && !extra.reads(column))
+                .filter(column -> column != numberColumn())
                 .filter(column -> column != extra.approved()
                         || !requests.stream()
                                 .map(row -> row.cell(column))

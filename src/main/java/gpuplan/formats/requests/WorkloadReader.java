@@ -104,7 +104,7 @@ final class WorkloadReader {
                 : Workload.builder(id, hardware.accelerator(), 1, BigDecimal.ONE)
                         .build();
         try {
-            return start.with(copy -> {
+            Workload read = start.with(copy -> {
                 copy.accelerator(hardware.accelerator());
                 copy.gpus(gpus);
                 List<String> alternatives = hardware.alternatives();
@@ -121,6 +121,10 @@ final class WorkloadReader {
                 }
                 copy.notes(cells.addedTo(copy.notes()));
             });
+            if (!plan.deadlineOf(read).isAfter(plan.datesOf(read).start())) {
+                throw RowDates.dueBeforeItsStart(plan, read.earliestStart(), read.deadline());
+            }
+            return read;
         } catch (InvalidValueException invalid) {
             throw new Refusal(fieldAtFault(cells, invalid.field()), invalid.reason());
         }

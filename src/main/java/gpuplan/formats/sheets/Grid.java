@@ -2,13 +2,14 @@ package gpuplan.formats.sheets;
 
 import gpuplan.formats.BadInputException;
 import gpuplan.formats.csv.TableReader;
-import gpuplan.formats.requests.RequestSheet;
 import gpuplan.model.text.Words;
 import gpuplan.model.util.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 
 /**
  * A sheet's cells as text, with blank rows left out.
@@ -33,8 +34,8 @@ public record Grid(String name, List<Row> rows, char separator) {
      * @param merged the positions of the cells that it shares with the row above or below
      */
     public record Row(long number, List<String> cells, Set<Integer> numeric, Set<Integer> struck, Set<Integer> merged) {
-        public Row(long number, List<String> cells, Set<Integer> numeric, Set<Integer> struck) {
-            this(number, cells, numeric, struck, Set.of());
+        public Row(long number, List<String> cells) {
+            this(number, cells, Set.of(), Set.of(), Set.of());
         }
 
         public List<String> filled() {
@@ -52,30 +53,38 @@ public record Grid(String name, List<Row> rows, char separator) {
                 changed.add("");
             }
             changed.set(column, text);
-            Set<Integer> stillNumeric = new HashSet<>(numeric);
-            stillNumeric.remove(column);
-            Set<Integer> stillStruck = new HashSet<>(struck);
-            stillStruck.remove(column);
-            Set<Integer> stillMerged = new HashSet<>(merged);
-            stillMerged.remove(column);
-            return new Row(number, List.copyOf(changed), stillNumeric, stillStruck, stillMerged);
+            return new Row(
+                    number,
+                    List.copyOf(changed),
+                    without(numeric, column),
+                    without(struck, column),
+                    without(merged, column));
+        }
+
+        private static Set<Integer> without(Set<Integer> columns, int column) {
+            return columns.stream().filter(other -> other != column).collect(Collectors.toSet());
         }
     }
 
-    /** Reads separated text, such as a CSV file or cells pasted from a spreadsheet. */
-    public static Grid of(String name, String text) {
-        TableReader reader = TableReader.of(name, text, top -> headingsIn(name, top));
+    /**
+     * Reads separated text, such as a CSV file or cells pasted from a spreadsheet.
+     *
+     * @param headingsUnderstood how many headings the caller finds in the first rows, which decides the separator
+     */
+    public static Grid of(String name, String text, ToIntFunction<Grid> headingsUnderstood) {
         Collecting rows = new Collecting(name);
-        reader.forEach(line -> rows.add(line.number(), line.cells(), Set.of()));
+        TableReader reader = TableReader.of(name, text, top -> {
+            Collecting tried = new Collecting(name);
+            top.forEach(line -> tried.add(new Row(line.number(), line.cells())));
+            return headingsUnderstood.applyAsInt(tried.take(name, NO_SEPARATOR));
+        });
+        reader.forEach(line -> rows.add(new Row(line.number(), line.cells())));
         return rows.take(name, reader.separator());
     }
 
-    private static int headingsIn(String name, List<TableReader.Line> top) {
-        Collecting rows = new Collecting(name);
-        top.forEach(line -> rows.add(line.number(), line.cells(), Set.of()));
-        return RequestSheet.headerIn(rows.take(name, NO_SEPARATOR))
-                .map(sheet -> sheet.mapping().size())
-                .orElse(0);
+    /** The number of cells in the longest row. */
+    public int width() {
+        return rows.stream().mapToInt(row -> row.cells().size()).max().orElse(0);
     }
 
     /** Gathers a file's rows, and refuses as soon as there are too many. The limit on cells is for all its sheets together. */
@@ -88,31 +97,27 @@ public record Grid(String name, List<Row> rows, char separator) {
             this.file = file;
         }
 
-        void add(long number, List<String> cells, Set<Integer> numeric) {
-            add(number, cells, numeric, Set.of(), Set.of());
-        }
-
-        /** {@code fromAbove} are the positions of the merged cells that reach down from the row before. */
-        void add(long number, List<String> cells, Set<Integer> numeric, Set<Integer> struck, Set<Integer> fromAbove) {
+        /** The merged cells of {@code row} are those that reach down from the row before, which is marked likewise. */
+        void add(Row row) {
             List<String> kept =
-                    cells.stream().limit(MOST_COLUMNS).map(Words::trimmed).toList();
+                    row.cells().stream().limit(MOST_COLUMNS).map(Words::trimmed).toList();
 
             if (kept.stream().anyMatch(cell -> !cell.isEmpty())) {
-                if (!fromAbove.isEmpty() && !rows.isEmpty()) {
+                if (!row.merged().isEmpty() && !rows.isEmpty()) {
                     Row above = rows.get(rows.size() - 1);
                     Set<Integer> merged = new HashSet<>(above.merged());
-                    merged.addAll(fromAbove);
+                    merged.addAll(row.merged());
                     rows.set(
                             rows.size() - 1,
                             new Row(above.number(), above.cells(), above.numeric(), above.struck(), merged));
                 }
-                rows.add(new Row(number, kept, numeric, struck, fromAbove));
+                rows.add(new Row(row.number(), kept, row.numeric(), row.struck(), row.merged()));
                 cellCount += kept.size();
             }
             if (rows.size() > MOST_ROWS || cellCount > MOST_CELLS) {
                 throw new BadInputException(
                         file,
-                        "row " + number,
+                        "row " + row.number(),
                         "It has more than the limit of "
                                 + (rows.size() > MOST_ROWS
                                         ? Words.number(MOST_ROWS) + " rows."

@@ -2,6 +2,7 @@ package gpuplan.formats.sheets;
 
 import gpuplan.model.text.Words;
 import gpuplan.model.typed.TypedNumbers;
+import gpuplan.model.typed.TypedNumbers.Quantity;
 import gpuplan.model.validation.InvalidValueException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -22,9 +23,6 @@ public final class SheetNumbers {
 
     private final TypedNumbers rule;
 
-    /** A number and the words after it. */
-    public record Quantity(BigDecimal number, String unit) {}
-
     /** {@code cells} are those of the columns that hold numbers. */
     public SheetNumbers(List<String> cells, char separator) {
         this.rule = TypedNumbers.learntFrom(cells.stream(), separator, TypedNumbers.Content.COUNTS);
@@ -35,7 +33,6 @@ public final class SheetNumbers {
         return (typed ? rule : TypedNumbers.ALONE)
                 .read(cell)
                 .filter(quantity -> quantity.number().signum() >= 0)
-                .map(quantity -> new Quantity(quantity.number(), quantity.unit()))
                 .orElseThrow(() ->
                         new InvalidValueException("", "Expected a number, but found " + Words.quoted(cell) + "."));
     }
@@ -68,7 +65,7 @@ public final class SheetNumbers {
         if (length.unit().isEmpty()) {
             return length.number().multiply(BigDecimal.valueOf(bareHours));
         }
-        if (isGpuHours(length.unit())) {
+        if (length.unit().matches("gpu[ -]?(h|hrs?|hours?)")) {
             return ratio(length.number(), gpus);
         }
         return Unit.named(length.unit())
@@ -76,10 +73,6 @@ public final class SheetNumbers {
                 .map(unit -> ratio(length.number().multiply(BigDecimal.valueOf(unit.minutes())), 60))
                 .orElseThrow(() -> new InvalidValueException(
                         "", "Expected a length such as 48, 48 h or 2 weeks, but found " + Words.quoted(cell) + "."));
-    }
-
-    static boolean isGpuHours(String unit) {
-        return unit.matches("gpu[ -]?(h|hrs?|hours?)");
     }
 
     public static BigDecimal ratio(BigDecimal amount, int parts) {

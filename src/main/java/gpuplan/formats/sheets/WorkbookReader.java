@@ -24,6 +24,8 @@ import javax.xml.stream.XMLStreamException;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
+import org.dhatim.fastexcel.reader.Row;
+import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
 
 /** Reads the sheets of an XLSX file. A formula gives its last result, a date its ISO spelling, and any other number what its format shows. */
@@ -50,7 +52,7 @@ public final class WorkbookReader {
                 Map<String, Grid> grids = new LinkedHashMap<>();
                 Grid.Collecting read = new Grid.Collecting(name);
                 AtomicLong spanned = new AtomicLong();
-                for (org.dhatim.fastexcel.reader.Sheet sheet : workbook.getSheets()
+                for (Sheet sheet : workbook.getSheets()
                         .filter(each -> each.getVisibility() == SheetVisibility.VISIBLE)
                         .toList()) {
                     if (grids.size() == MOST_SHEETS) {
@@ -58,7 +60,7 @@ public final class WorkbookReader {
                                 name, "", "The workbook has more than the limit of " + MOST_SHEETS + " sheets.");
                     }
                     SheetRows filled = new SheetRows(markup.of(sheet.getId()), read);
-                    try (Stream<org.dhatim.fastexcel.reader.Row> rows = sheet.openStream()) {
+                    try (Stream<Row> rows = sheet.openStream()) {
                         rows.forEach(row -> {
                             // An empty cell far to the right costs the parser a whole row of them.
                             if (spanned.addAndGet(row.getCellCount()) > MOST_CELLS_SPANNED) {
@@ -118,7 +120,7 @@ public final class WorkbookReader {
             this.read = read;
         }
 
-        void add(org.dhatim.fastexcel.reader.Row row) {
+        void add(Row row) {
             int index = row.getRowNum() - 1;
             Map<Integer, Cell> own = new HashMap<>();
             row.stream()
@@ -154,7 +156,7 @@ public final class WorkbookReader {
                     .filter(merged -> merged.getValue().cell().getAddress().getRow() < index)
                     .map(Map.Entry::getKey)
                     .collect(Collectors.toUnmodifiableSet());
-            read.add(row.getRowNum(), cells, numeric, struck, fromAbove);
+            read.add(new Grid.Row(row.getRowNum(), cells, numeric, struck, fromAbove));
         }
     }
 }

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.layout.VBox;
 
-/** Asks since when a listing's new counts, ends and cancellations hold. It shows only if the listing has any. */
+/** Asks since when a listing's new counts, ends and cancellations hold. */
 final class ChangeDate extends VBox {
     private Import.Holdings holdings;
 
@@ -38,6 +38,5 @@ final class ChangeDate extends VBox {
                                         + " Give the real date to correct those too.",
                                 "small",
                                 "muted"));
-        Nodes.show(this, false);
     }
 }

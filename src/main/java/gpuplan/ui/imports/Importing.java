@@ -20,13 +20,13 @@ import javafx.scene.input.Clipboard;
 /** The ways to bring something into the open plan. Each is read in the background, and ends in the same preview. */
 public final class Importing {
     private final PlanContext context;
-    private final Supplier<LatestOnly> lines;
+    private final Supplier<LatestOnly> background;
     private final Consumer<Plan> openApart;
 
-    /** {@code lines} gives a fresh line of background work, and {@code openApart} stores another plan and opens it. */
-    public Importing(PlanContext context, Supplier<LatestOnly> lines, Consumer<Plan> openApart) {
+    /** {@code background} gives each dialog its own queue, and {@code openApart} stores another plan and opens it. */
+    public Importing(PlanContext context, Supplier<LatestOnly> background, Consumer<Plan> openApart) {
         this.context = context;
-        this.lines = lines;
+        this.background = background;
         this.openApart = openApart;
     }
 
@@ -54,10 +54,10 @@ public final class Importing {
 
     public void refreshPrices() {
         RegionsSheet.open(context, regions -> {
-            ProgressDialog waiting = waiting("Refreshing prices");
+            ProgressDialog progress = progressDialog("Refreshing prices");
             PlanningInputs inputs = context.inputs();
-            waiting.run(
-                    wanted -> PriceRefresh.fetch(regions, inputs, waiting::report, wanted),
+            progress.run(
+                    wanted -> PriceRefresh.fetch(regions, inputs, progress::report, wanted),
                     "The prices were not refreshed, and stay as they were",
                     fetched -> fetched.ifPresent(prices -> preview("the providers' feeds", prices)));
         });
@@ -69,27 +69,27 @@ public final class Importing {
     }
 
     public void startNextQuarter() {
-        ProgressDialog waiting = waiting("Working out the next quarter");
+        ProgressDialog progress = progressDialog("Working out the next quarter");
         PlanningInputs inputs = context.inputs();
-        waiting.run(
+        progress.run(
                 wanted -> NextQuarterSheet.of(inputs),
                 "The next quarter cannot be started",
                 sheet -> sheet.open(context.services().dialogs(), openApart));
     }
 
     private void read(String source, Function<PlanningInputs, Import> reader) {
-        ProgressDialog waiting = waiting("Reading " + source);
+        ProgressDialog progress = progressDialog("Reading " + source);
         PlanningInputs inputs = context.inputs();
-        waiting.run(wanted -> reader.apply(inputs), "Nothing was imported", found -> preview(source, found));
+        progress.run(wanted -> reader.apply(inputs), "Nothing was imported", found -> preview(source, found));
     }
 
-    /** It takes the keyboard, which commits anything half typed: take the plan only after this. */
-    private ProgressDialog waiting(String title) {
+    /** The dialog takes the keyboard, which commits any half-typed field, so read the plan only after this call. */
+    private ProgressDialog progressDialog(String title) {
         context.services().toasts().dismiss();
-        return new ProgressDialog(context.services().dialogs(), lines.get(), title);
+        return new ProgressDialog(context.services().dialogs(), background.get(), title);
     }
 
     private void preview(String source, Import found) {
-        new PreviewSheet(context, lines.get(), source).open(found, openApart);
+        new PreviewSheet(context, background.get(), found).open(source, openApart);
     }
 }

@@ -3,6 +3,7 @@ package gpuplan.ui.imports;
 import gpuplan.app.imports.Import;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.engine.schedule.ResolvedReservation;
+import gpuplan.formats.Preview;
 import gpuplan.model.supply.Reservation;
 import gpuplan.model.util.Lists;
 import gpuplan.providers.listings.OfferImport;
@@ -10,8 +11,10 @@ import gpuplan.ui.controls.Nodes;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.scene.control.RadioButton;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextFormatter;
+import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
@@ -22,6 +25,7 @@ final class OfferChoices extends HBox {
     private final Dropdown<Optional<Reservation>> draft;
     private final Dropdown<String> machine;
     private final VBox count;
+    private final ToggleGroup radios = new ToggleGroup();
     private OfferImport offers;
 
     OfferChoices(OfferImport first, PlanningInputs inputs, Consumer<Import> onChange) {
@@ -50,12 +54,18 @@ final class OfferChoices extends HBox {
         show();
     }
 
-    String picked() {
-        return offers.picked();
-    }
-
-    void pick(String offer) {
-        change(offers.picking(offer));
+    /** The button that picks one of the listed offers. */
+    RadioButton radio(Preview.Entry offer) {
+        RadioButton radio = Nodes.named("offer-" + (radios.getToggles().size() + 1), new RadioButton("Pick"));
+        radio.setAccessibleText(offer.title() + ". " + offer.details());
+        radio.setToggleGroup(radios);
+        radio.setSelected(offer.id().equals(offers.picked()));
+        radio.selectedProperty().addListener((selected, before, now) -> {
+            if (now) {
+                change(offers.picking(offer.id()));
+            }
+        });
+        return radio;
     }
 
     private String describe(Reservation reservation) {

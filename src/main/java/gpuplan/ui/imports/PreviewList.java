@@ -17,6 +17,7 @@ final class PreviewList extends VBox {
 
     PreviewList() {
         getStyleClass().add("import-lines");
+        Nodes.show(this, false);
     }
 
     static Supplier<Node> tag(String word, String style) {

@@ -23,17 +23,17 @@ final class ProgressDialog {
     private static final double WIDTH = 520;
 
     private final DialogHost dialogs;
-    private final LatestOnly line;
+    private final LatestOnly background;
     private final ProgressBar bar = Nodes.grow(new ProgressBar());
     private final Label doing = Nodes.named("doing", Nodes.label("", "muted"));
     private final AtomicReference<@Nullable Runnable> unshown = new AtomicReference<>();
 
-    ProgressDialog(DialogHost dialogs, LatestOnly line, String title) {
+    ProgressDialog(DialogHost dialogs, LatestOnly background, String title) {
         this.dialogs = dialogs;
-        this.line = line;
+        this.background = background;
         VBox body = new VBox(8, bar, doing);
         dialogs.open(title, WIDTH, body, dialogs.closeButton("Cancel"));
-        body.sceneProperty().addListener((scene, before, now) -> line.cancel());
+        body.sceneProperty().addListener((scene, before, now) -> background.cancel());
     }
 
     /** From any thread, however often: only the latest is drawn. */
@@ -49,7 +49,7 @@ final class ProgressDialog {
 
     /** {@code failure} heads the reason, if the work fails. */
     <T> void run(Function<BooleanSupplier, T> work, String failure, Consumer<T> receiver) {
-        line.<Runnable>runWhile(
+        background.<Runnable>runWhile(
                 wanted -> {
                     try {
                         T result = work.apply(wanted);

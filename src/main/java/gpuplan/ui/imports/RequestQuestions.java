@@ -1,14 +1,10 @@
 package gpuplan.ui.imports;
 
-import gpuplan.formats.requests.RequestSheet;
-import gpuplan.model.plan.Plan;
 import gpuplan.model.typed.DateOrder;
 import gpuplan.ui.controls.Chooser;
 import gpuplan.ui.controls.Nodes;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.RadioButton;
@@ -28,20 +24,7 @@ final class RequestQuestions extends VBox {
             callout("gpu-type-question", Nodes.paragraph("The sheet names no GPU type. Which one do its rows need?"));
     private final Chooser<String> accelerator;
 
-    /**
-     * What there is to ask about a sheet. A question stays after its answer, so that the answer can be changed.
-     *
-     * @param ambiguousDate the first date that can be read two ways, with its place
-     */
-    record Asked(Optional<String> ambiguousDate, boolean gpuType, boolean unanswered) {
-        static Asked of(RequestSheet sheet, Plan plan) {
-            Optional<String> date = sheet.withDates(null).ambiguousDate(plan);
-            return new Asked(
-                    date, sheet.withAccelerator("").needsAccelerator(), date.isPresent() && sheet.dateOrder() == null);
-        }
-    }
-
-    RequestQuestions(List<String> accelerators, Consumer<UnaryOperator<RequestSheet>> onChange) {
+    RequestQuestions(List<String> accelerators, RequestsViewModel model) {
         super(8);
         this.accelerators = accelerators;
         for (DateOrder order : DateOrder.values()) {
@@ -49,20 +32,22 @@ final class RequestQuestions extends VBox {
             answer.setToggleGroup(orders);
             answer.selectedProperty().addListener((selected, before, now) -> {
                 if (now) {
-                    onChange.accept(sheet -> sheet.withDates(order));
+                    model.change(sheet -> sheet.withDates(order));
                 }
             });
             dates.getChildren().add(answer);
         }
         accelerator = Nodes.named("gpu-type", Nodes.rigid(new Chooser<>(name -> name, name -> {
             showAccelerator(name);
-            onChange.accept(sheet -> sheet.withAccelerator(name));
+            model.change(sheet -> sheet.withAccelerator(name));
         })));
         accelerator.setPromptText("GPU type");
         accelerator.setAccessibleText("GPU type for all rows");
         gpuType.getChildren().add(accelerator);
         getChildren().addAll(gpuType, dates);
         clear();
+        ask(model.questions.get());
+        model.questions.addListener((questions, before, now) -> ask(now));
     }
 
     private static HBox callout(String id, Label question) {
@@ -77,10 +62,9 @@ final class RequestQuestions extends VBox {
     void clear() {
         orders.selectToggle(null);
         showAccelerator(null);
-        ask(new Asked(Optional.empty(), false, false));
     }
 
-    void ask(Asked asked) {
+    private void ask(RequestsViewModel.Questions asked) {
         Nodes.show(gpuType, asked.gpuType());
         Nodes.show(dates, asked.ambiguousDate().isPresent());
         Nodes.show(this, gpuType.isVisible() || dates.isVisible());

@@ -2,10 +2,13 @@ package gpuplan.ui.imports;
 
 import static java.util.Objects.requireNonNull;
 
+import gpuplan.app.imports.SheetRow;
 import gpuplan.engine.findings.Severity;
 import gpuplan.formats.requests.RequestField;
+import gpuplan.formats.requests.RequestRow.Outcome;
+import gpuplan.formats.requests.RequestRow.Remark;
 import gpuplan.formats.requests.RequestSheet;
-import gpuplan.formats.requests.SheetRow;
+import gpuplan.model.util.Lists;
 import gpuplan.ui.controls.Nodes;
 import gpuplan.ui.controls.Toasts;
 import gpuplan.ui.forms.Field;
@@ -18,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -58,40 +60,33 @@ final class RequestTable {
                     Arrays.stream(RequestField.values()).map(Optional::of))
             .toList();
 
-    private final Consumer<UnaryOperator<RequestSheet>> onChange;
-    private final FieldTable<RequestLine> table;
+    private final RequestsViewModel model;
+    private final FieldTable<SheetRow> table;
 
     /** The sheet's column, counted from 0, that each of the table's fields shows. */
-    private final Map<Field<RequestLine>, Integer> columns = new LinkedHashMap<>();
+    private final Map<Field<SheetRow>, Integer> columns = new LinkedHashMap<>();
 
     private final Map<Integer, Dropdown<Optional<RequestField>>> headings = new HashMap<>();
-    private List<RequestLine> lines = List.of();
 
-    RequestTable(RequestSheet sheet, Toasts toasts, Consumer<UnaryOperator<RequestSheet>> onChange) {
-        this.onChange = onChange;
-        int width = sheet.grid().rows().stream()
-                .mapToInt(row -> row.cells().size())
-                .max()
-                .orElse(0);
-        IntStream.range(0, width)
-                .filter(sheet::isFilled)
-                .forEach(column -> columns.put(
-                        Field.<RequestLine>text(
-                                        headingOf(sheet, column),
-                                        line -> line.row().cell(column),
-                                        (line, text) -> line.typed(column, text))
-                                .width(widthOf(sheet, column)),
-                        column));
-        Field<RequestLine> result =
-                Field.derived("Row and result", RequestLine::outcome).width(RESULT_WIDTH);
+    RequestTable(RequestsViewModel model, Toasts toasts) {
+        this.model = model;
+        RequestSheet sheet = model.sheet();
+        IntStream.range(0, sheet.grid().width()).filter(sheet::isFilled).forEach(column -> {
+            Field<SheetRow> cells = Field.text(
+                    sheet.headingOf(column), row -> row.cells().cell(column), (row, text) -> row.typed(column, text));
+            columns.put(cells.width(widthOf(sheet, column)), column);
+        });
+        Field<SheetRow> result =
+                Field.derived("Row and result", SheetRow::summary).width(RESULT_WIDTH);
         table = new FieldTable<>(
                 Stream.concat(Stream.of(result), columns.keySet().stream()).toList(),
-                line -> line.row().number(),
+                SheetRow::number,
                 this::correct,
                 toasts);
         Nodes.styled(Nodes.named("import-cells", table), "framed");
         table.setAccessibleText("The sheet's cells. Type over one to correct it.");
-        table.setPlaceholder(Nodes.label("Reading…", "muted"));
+        boolean empty = sheet.grid().rows().size() == sheet.header() + 1;
+        table.setPlaceholder(Nodes.label(empty ? "There are no rows under the headings." : "Reading…", "muted"));
         table.setMinHeight(HEADINGS_HEIGHT + LEAST_ROWS_SHOWN * ROW_HEIGHT);
         table.setPrefHeight(HEADINGS_HEIGHT + (sheet.grid().rows().size() - sheet.header() - 1) * ROW_HEIGHT);
         table.getColumns().forEach(column -> column.setSortable(false));
@@ -105,12 +100,7 @@ final class RequestTable {
             }
         });
         columns.forEach((field, column) -> addHeading(sheet, column));
-        showFields(sheet);
-    }
-
-    static String headingOf(RequestSheet sheet, int column) {
-        String heading = column < sheet.headings().size() ? sheet.headings().get(column) : "";
-        return heading.isEmpty() ? "Column " + (column + 1) : heading.replaceAll("\\s+", " ");
+        showFields();
     }
 
     private static double widthOf(RequestSheet sheet, int column) {
@@ -124,7 +114,8 @@ final class RequestTable {
                 LEAST_COLUMN_WIDTH, Math.min(MOST_COLUMN_WIDTH, characters * CHARACTER_WIDTH + 2 * CELL_PADDING));
     }
 
-    private TableColumn<FieldTable.Row<RequestLine>, ?> viewOf(int column) {
+    /** For -1, the column of results. */
+    private TableColumn<FieldTable.Row<SheetRow>, ?> viewOf(int column) {
         return table.getColumns().get(1 + List.copyOf(columns.values()).indexOf(column));
     }
 
@@ -133,13 +124,13 @@ final class RequestTable {
         if (column >= sheet.headings().size()) {
             return;
         }
-        TableColumn<FieldTable.Row<RequestLine>, ?> view = viewOf(column);
+        TableColumn<FieldTable.Row<SheetRow>, ?> view = viewOf(column);
         Dropdown<Optional<RequestField>> heading = new Dropdown<>(
                 "column-" + (column + 1),
                 view.getText(),
                 view.getPrefWidth() - CELL_PADDING / 2,
                 choice -> choice.map(RequestField::label).orElse("Not used"),
-                choice -> onChange.accept(current -> current.taking(column, choice.orElse(null))));
+                choice -> model.change(current -> current.taking(column, choice.orElse(null))));
         heading.focusWithinProperty().addListener((focus, before, within) -> {
             if (within && heading.getScene().getFocusOwner().isFocusVisible()) {
                 // The table scrolls to its focused cell, and so brings this heading into view.
@@ -152,85 +143,65 @@ final class RequestTable {
         headings.put(column, heading);
     }
 
-    FieldTable<RequestLine> node() {
+    FieldTable<SheetRow> node() {
         return table;
     }
 
-    void showFields(RequestSheet sheet) {
+    void showFields() {
         headings.forEach((column, heading) -> {
-            Optional<RequestField> chosen = sheet.fieldIn(column);
+            Optional<RequestField> chosen = model.sheet().fieldIn(column);
             heading.show(CHOICES, chosen);
             Nodes.toggleStyle(heading, "unused", chosen.isEmpty());
         });
     }
 
-    void show(List<RequestLine> read) {
-        lines = read;
-        table.setPlaceholder(Nodes.label("There are no rows under the headings.", "muted"));
-        table.setSubjects(read);
-    }
-
-    List<RequestLine> lines() {
-        return lines;
-    }
-
-    /** Selects the first refused cell, or else the first doubtful one, without taking the keyboard. */
+    /** Selects the first refused cell, or else the first doubtful cell, without taking the keyboard. */
     void selectFirstProblem() {
-        List<RequestLine> shown = table.shown();
-        Stream.concat(
-                        shown.stream().filter(line -> line.row().outcome() == SheetRow.Outcome.SKIPPED),
-                        shown.stream().filter(RequestLine::needsALook))
+        SheetRow row = table.shown().stream()
+                .filter(SheetRow::needsALook)
+                .min(Comparator.comparing(each -> each.outcome() != Outcome.SKIPPED))
+                .orElse(null);
+        if (row == null) {
+            return;
+        }
+        int index = table.shown().indexOf(row);
+        int column = row.remarks().stream()
+                .map(Remark::column)
+                .filter(columns::containsValue)
                 .findFirst()
-                .ifPresent(line -> {
-                    int index = shown.indexOf(line);
-                    // The table can scroll sideways to the cell only once its rows have been laid out.
-                    table.applyCss();
-                    table.layout();
-                    table.getSelectionModel()
-                            .clearAndSelect(
-                                    index,
-                                    line.row().remarks().stream()
-                                            .sorted(Comparator.comparing(remark -> !remark.refused()))
-                                            .map(SheetRow.Remark::column)
-                                            .filter(columns::containsValue)
-                                            .findFirst()
-                                            .<TableColumn<FieldTable.Row<RequestLine>, ?>>map(this::viewOf)
-                                            .orElse(table.getColumns().get(0)));
-                    table.scrollTo(Math.max(0, index - LEAST_ROWS_SHOWN + 1));
-                });
+                .orElse(-1);
+        // The table can scroll sideways to the cell only once its rows have been laid out.
+        table.applyCss();
+        table.layout();
+        table.getSelectionModel().clearAndSelect(index, viewOf(column));
+        table.scrollTo(Math.max(0, index - LEAST_ROWS_SHOWN + 1));
     }
 
-    private void correct(Field<RequestLine> field, RequestLine shown, UnaryOperator<RequestLine> change) {
+    private void correct(Field<SheetRow> field, SheetRow shown, UnaryOperator<SheetRow> change) {
         int column = requireNonNull(columns.get(field));
-        long number = shown.row().number();
-        RequestLine typed = change.apply(shown);
-        show(lines.stream()
-                .map(line -> line.row().number() == number ? typed : line)
-                .toList());
-        onChange.accept(sheet -> sheet.withCell(number, column, typed.row().cell(column)));
+        model.type(shown.number(), column, change.apply(shown).cells().cell(column));
     }
 
-    private void decorate(TableCell<?, ?> cell, Field<RequestLine> field, @Nullable RequestLine line) {
+    private void decorate(TableCell<?, ?> cell, Field<SheetRow> field, @Nullable SheetRow row) {
         Integer column = columns.get(field);
-        List<SheetRow.Remark> remarks = line == null || column == null ? List.of() : line.remarksOn(column);
-        boolean refused = remarks.stream().anyMatch(SheetRow.Remark::refused);
+        List<Remark> remarks = row == null || column == null
+                ? List.of()
+                : Lists.without(row.remarks(), remark -> remark.column() != column);
+        boolean refused = remarks.stream().anyMatch(Remark::refused);
         cell.pseudoClassStateChanged(REFUSED, refused);
         cell.pseudoClassStateChanged(DOUBTFUL, !refused && !remarks.isEmpty());
-        cell.setAccessibleHelp(remarks.stream().map(SheetRow.Remark::text).collect(Collectors.joining(" ")));
-        if (line == null) {
+        cell.setAccessibleHelp(remarks.stream().map(Remark::text).collect(Collectors.joining(" ")));
+        if (row == null) {
             return;
         }
         if (column == null) {
-            cell.setAccessibleText(line.verdict() + ". " + line.outcome());
+            cell.setAccessibleText(row.verdict() + ". " + row.summary());
             cell.setText(null);
-            cell.setGraphic(resultOf(line));
+            cell.setGraphic(resultOf(row));
             return;
         }
-        cell.pseudoClassStateChanged(
-                UNSET,
-                line.row().outcome() == SheetRow.Outcome.LEFT_OUT
-                        || line.row().outcome() == SheetRow.Outcome.PASSED_OVER);
-        String old = line.oldValues().get(column);
+        cell.pseudoClassStateChanged(UNSET, row.outcome() == Outcome.LEFT_OUT || row.outcome() == Outcome.PASSED_OVER);
+        String old = row.oldValues().get(column);
         Node mark = remarks.isEmpty() ? null : Nodes.icon(refused ? Severity.ERROR : Severity.WARNING);
         if (old == null) {
             cell.setGraphic(mark);
@@ -244,16 +215,19 @@ final class RequestTable {
         }
     }
 
-    private static Node resultOf(RequestLine line) {
-        Label outcome = Nodes.grow(Nodes.label(line.outcome().replace('\n', ' '), "import-outcome"));
+    private static Node resultOf(SheetRow row) {
+        Label outcome = Nodes.grow(Nodes.label(row.summary().replace('\n', ' '), "import-outcome"));
         outcome.setWrapText(true);
-        Nodes.toggleStyle(outcome, "muted", !line.needsALook());
-        Label verdict = Nodes.label(line.verdict(), "import-tag", line.verdictStyle());
-        if (line.needsALook() && line.row().outcome() == SheetRow.Outcome.READ) {
+        Nodes.toggleStyle(outcome, "muted", !row.needsALook());
+        String style = row.entry() != null
+                ? row.entry().effect().id()
+                : row.outcome() == Outcome.SKIPPED ? "fault" : "unchanged";
+        Label verdict = Nodes.label(row.verdict(), "import-tag", style);
+        if (row.needsALook() && row.outcome() == Outcome.READ) {
             verdict.setGraphic(Nodes.icon(Severity.WARNING));
             verdict.setContentDisplay(ContentDisplay.RIGHT);
         }
-        Label number = Nodes.label(Long.toString(line.row().number()), "small", "muted", "import-row-number");
+        Label number = Nodes.label(Long.toString(row.number()), "small", "muted", "import-row-number");
         number.setMinWidth(Math.max(2, number.getText().length()) * DIGIT_WIDTH);
         return Nodes.row(8, number, Nodes.styled(Nodes.row(0, Nodes.rigid(verdict)), "import-mark"), outcome);
     }

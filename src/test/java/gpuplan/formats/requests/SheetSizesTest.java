@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
 import gpuplan.app.imports.Import;
+import gpuplan.app.imports.RequestImport;
+import gpuplan.app.imports.SheetRow;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.time.Moment;
@@ -31,11 +33,11 @@ class SheetSizesTest {
     }
 
     private static List<Workload> workloads(String text) {
-        return RequestImport.preview(sheet(text), "", EMPTY).result().workloads();
+        return new RequestImport(sheet(text), EMPTY).preview("").result().workloads();
     }
 
     private static SheetRow firstRow(String text) {
-        return sheet(text).rows(EMPTY).get(0);
+        return new RequestImport(sheet(text), EMPTY).rows().get(0);
     }
 
     @ParameterizedTest
@@ -101,7 +103,8 @@ class SheetSizesTest {
             assertThat(workload.deadline()).isEqualTo(Moment.of(LocalDate.of(2027, 2, 1)));
         });
         assertThat(firstRow(text).remarks()).anyMatch(remark -> remark.text().startsWith("Working days"));
-        assertThat(sheet(text).rows(EMPTY).get(1).outcome()).isEqualTo(SheetRow.Outcome.LEFT_OUT);
+        assertThat(new RequestImport(sheet(text), EMPTY).rows().get(1).outcome())
+                .isEqualTo(RequestRow.Outcome.LEFT_OUT);
     }
 
     @Test
@@ -147,7 +150,7 @@ class SheetSizesTest {
             }
         }
         List<SheetRow> rows =
-                ((Import.Requests) Import.ofFiles(List.of(file), EMPTY)).sheet().rows(EMPTY);
+                new RequestImport(((Import.Requests) Import.ofFiles(List.of(file), EMPTY)).sheet(), EMPTY).rows();
 
         assertThat(rows.subList(0, 2))
                 .allSatisfy(row -> assertThat(row.remarks())

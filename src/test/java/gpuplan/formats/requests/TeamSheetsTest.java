@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import gpuplan.Fixtures;
 import gpuplan.app.imports.Import;
+import gpuplan.app.imports.RequestImport;
+import gpuplan.app.imports.SheetRow;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.Preview;
 import gpuplan.model.demand.Priority;
@@ -33,7 +35,7 @@ class TeamSheetsTest {
     }
 
     private static Preview read(String text, Plan into) {
-        return RequestImport.preview(sheet(text), "", EMPTY.with(into));
+        return new RequestImport(sheet(text), EMPTY.with(into)).preview("");
     }
 
     private static Workload only(String text) {
@@ -196,8 +198,8 @@ class TeamSheetsTest {
         Workload workload = only(text);
         assertThat(workload.notes()).endsWith(" in the sheet: " + cell);
         assertThat(workload.with(copy -> copy.notes(""))).isEqualTo(only("Name,GPUs,Hours\nTrain,8xH100,10"));
-        assertThat(sheet(text).rows(EMPTY).get(0).remarks())
-                .extracting(SheetRow.Remark::column, SheetRow.Remark::refused)
+        assertThat(new RequestImport(sheet(text), EMPTY).rows().get(0).remarks())
+                .extracting(RequestRow.Remark::column, RequestRow.Remark::refused)
                 .containsExactly(tuple(3, false));
         assertThat(read(text, read(text).result()).tally()).isEqualTo("1 unchanged");
     }
@@ -325,16 +327,19 @@ class TeamSheetsTest {
         assertThat(sheet.needsAccelerator()).isTrue();
         RequestSheet typed = sheet.withAccelerator("H100");
         assertThat(typed.needsAccelerator()).isFalse();
-        assertThat(typed.rows(EMPTY)).extracting(SheetRow::outcome).containsOnly(SheetRow.Outcome.SKIPPED);
+        assertThat(new RequestImport(typed, EMPTY).rows())
+                .extracting(SheetRow::outcome)
+                .containsOnly(RequestRow.Outcome.SKIPPED);
         assertThat(hours(typed.taking(2, RequestField.DAYS))).containsExactly(336, 72);
         assertThat(hours(typed.taking(2, RequestField.HOURS))).containsExactly(14, 3);
         assertThat(hours(typed.withCell(2, 2, "14 days").withCell(3, 2, "3 h"))).containsExactly(336, 3);
     }
 
     private static List<Integer> hours(RequestSheet sheet) {
-        return RequestImport.preview(sheet, "", EMPTY).result().workloads().stream()
-                .map(workload -> workload.hours().intValueExact())
-                .toList();
+        return new RequestImport(sheet, EMPTY)
+                .preview("").result().workloads().stream()
+                        .map(workload -> workload.hours().intValueExact())
+                        .toList();
     }
 
     @Test

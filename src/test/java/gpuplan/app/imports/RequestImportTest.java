@@ -1,4 +1,4 @@
-package gpuplan.formats.requests;
+package gpuplan.app.imports;
 
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.NOW;
@@ -13,11 +13,12 @@ import gpuplan.Fixtures;
 import gpuplan.RandomPlans;
 import gpuplan.app.exports.ExportFormat;
 import gpuplan.app.exports.ExportOptions;
-import gpuplan.app.imports.Import;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.Preview;
 import gpuplan.formats.TextFiles;
 import gpuplan.formats.csv.CsvStyle;
+import gpuplan.formats.requests.RequestField;
+import gpuplan.formats.requests.RequestSheet;
 import gpuplan.model.basics.PlanPeriod;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.text.Words;

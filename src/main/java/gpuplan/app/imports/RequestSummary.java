@@ -1,8 +1,10 @@
-package gpuplan.formats.requests;
+package gpuplan.app.imports;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import gpuplan.formats.requests.RequestField;
+import gpuplan.formats.requests.RequestSheet;
 import gpuplan.model.demand.Workload;
 import gpuplan.model.plan.Plan;
 import gpuplan.model.rules.Assurance;
@@ -13,6 +15,7 @@ import gpuplan.model.time.Moment;
 import gpuplan.model.time.Window;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +68,44 @@ final class RequestSummary {
                 .collect(Collectors.joining(" · "));
     }
 
+    /** The old value for each column of the sheet whose value an update changes. Columns count from 0. */
+    Map<Integer, String> oldValues(RequestSheet sheet, Workload before, Workload after) {
+        Map<String, String> old = byColumnLabel(before, sheet);
+        Map<String, String> updated = byColumnLabel(after, sheet);
+        Map<Integer, String> values = new HashMap<>();
+        sheet.mapping().forEach((field, column) -> {
+            String value = old.getOrDefault(field.label(), "");
+            if (!value.equals(updated.getOrDefault(field.label(), ""))) {
+                values.put(column, value.isEmpty() ? "none" : value);
+            }
+        });
+        return values;
+    }
+
+    /** A workload's fields, and what they come to under the columns that give them in other terms. */
+    private Map<String, String> byColumnLabel(Workload workload, RequestSheet sheet) {
+        Map<String, String> values = fields(workload);
+        List<RequestField> hardware = Stream.of(RequestField.ACCELERATOR, RequestField.GPUS, RequestField.NODES)
+                .filter(sheet.mapping()::containsKey)
+                .toList();
+        values.put(
+                (hardware.size() == 1 ? hardware.get(0) : RequestField.NODES).label(),
+                workload.gpus() + " × " + workload.accelerator());
+        BigDecimal hours = workload.hours();
+        BigDecimal gpus = BigDecimal.valueOf(workload.gpus());
+        values.put(RequestField.GPU_HOURS.label(), hours == null ? "" : Words.number(hours.multiply(gpus), 0));
+        values.put(RequestField.DAYS.label(), hours(hours));
+        values.put(RequestField.WEEKS.label(), hours(hours));
+        values.put(RequestField.WORST_CASE.label(), hours(workload.worstCaseHours()));
+        values.put(RequestField.TARGET_DATE.label(), date(workload.deadline()));
+        values.put(
+                RequestField.DATES.label(),
+                (date(workload.earliestStart()) + " – " + date(workload.deadline())).strip());
+        values.put(RequestField.SPOT.label(), workload.assurance().id());
+        return values;
+    }
+
+    /** By the label that the preview shows, which is also that of the field's column. */
     private Map<String, String> fields(Workload workload) {
         Map<String, String> fields = new LinkedHashMap<>();
         fields.put("Name", workload.title());

@@ -1,11 +1,10 @@
-package gpuplan.formats.requests;
+package gpuplan.app.imports;
 
 import static gpuplan.Fixtures.CATALOG;
 import static gpuplan.Fixtures.NOW;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gpuplan.Fixtures;
-import gpuplan.app.imports.Import;
 import gpuplan.engine.schedule.PlanningInputs;
 import gpuplan.formats.Preview;
 import gpuplan.model.demand.Priority;
@@ -25,8 +24,8 @@ class SheetRowsTest {
     }
 
     private static Preview read(String text, Plan into) {
-        return RequestImport.preview(
-                ((Import.Requests) Import.ofText("sheet", text, EMPTY)).sheet(), "", EMPTY.with(into));
+        return new RequestImport(((Import.Requests) Import.ofText("sheet", text, EMPTY)).sheet(), EMPTY.with(into))
+                .preview("");
     }
 
     @Test
