@@ -71,7 +71,7 @@ final class ExportCommand extends PlanCommand {
         } else {
             file.write(export.content());
         }
-        export.warnings().forEach(warning -> program().err().println("gpuplan: " + TextTable.printable(warning)));
+        export.warnings().forEach(program()::warn);
         return 0;
     }
 

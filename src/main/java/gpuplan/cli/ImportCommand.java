@@ -124,7 +124,7 @@ final class ImportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Environment environment = requireNonNull(program).environment();
-        PlanningInputs inputs = environment.inputs(PlanSource.read(environment, plan));
+        PlanningInputs inputs = environment.inputs(PlanSource.read(environment, plan, program::warn));
         List<Path> read = Stream.concat(files.stream(), PlanArgument.fileOf(plan).stream())
                 .toList();
         OutputFile file = output == null ? null : program.outputFile(output, OutputFile.Content.PLAN, read);

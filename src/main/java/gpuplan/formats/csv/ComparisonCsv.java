@@ -10,86 +10,55 @@ import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.time.Instants;
 import gpuplan.model.time.Window;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Rows of a comparison, for a spreadsheet. */
 public final class ComparisonCsv {
-    private static final List<String> COLUMNS = List.of(
-            "cloud",
-            "option",
-            "machine",
-            "accelerator",
-            "region",
-            "reservation",
-            "eligible",
-            "reasons",
-            "nodes",
-            "parts",
-            "start",
-            "end",
-            "finish",
-            "cost",
-            "per_gpu_hour",
-            "rate",
-            "price_date",
-            "price_basis",
-            "guarantee",
-            "can_cancel",
-            "booking_opens",
-            "currency",
-            "capacity_option",
-            "years",
-            "committed_nodes",
-            "expected_cost");
-
     private ComparisonCsv() {}
 
-    public static CsvSheet sheet(Comparison comparison, List<Offer> rows) {
+    public static CsvSheet<?> sheet(Comparison comparison, List<Offer> rows) {
         PlanningInputs inputs = comparison.inputs();
-        CsvSheet sheet = new CsvSheet(COLUMNS);
-        for (Offer row : rows) {
-            Optional<Price> rate = Optional.ofNullable(row.rate());
-            ProposedCommitment commitment = row.commitment();
-            boolean sized = !row.legs().isEmpty();
-            sheet.row(
-                    row.option().provider().id(),
-                    row.bought().id(),
-                    row.machine().name(),
-                    row.machine().accelerator(),
-                    row.offering().region(),
-                    row.idleIn() == null ? null : row.idleIn().id(),
-                    row.isEligible(),
-                    row.objections().stream()
-                            .map(objection -> objection.code().id())
-                            .distinct()
-                            .collect(Collectors.joining(" ")),
-                    sized ? row.nodes() : null,
-                    sized ? row.legs().size() : null,
-                    time(row.paid().map(Window::start)),
-                    time(row.paid().map(Window::end)),
-                    time(row.running().map(Window::end)),
-                    row.cost(),
-                    row.perGpuHour().orElse(null),
-                    rate.map(Price::dollars).orElse(null),
-                    rate.map(Price::asOf).orElse(null),
-                    rate.map(price -> price.basis().id()).orElse(null),
-                    Guarantee.of(row, inputs.now()).id(),
-                    CancellationOption.of(row, inputs).canCancel(),
-                    time(row.bookingOpens()),
-                    Money.CURRENCY,
-                    row.option().id(),
-                    commitment == null ? null : commitment.years(),
-                    commitment == null ? null : commitment.nodes(),
-                    row.expected().total());
-        }
-        return sheet;
+        return new CsvSheet<>(rows)
+                .column("cloud", row -> row.option().provider().id())
+                .column("option", row -> row.bought().id())
+                .column("machine", row -> row.machine().name())
+                .column("accelerator", row -> row.machine().accelerator())
+                .column("region", row -> row.offering().region())
+                .column(
+                        "reservation",
+                        row -> row.idleIn() == null ? null : row.idleIn().id())
+                .column("eligible", Offer::isEligible)
+                .column("reasons", ComparisonCsv::reasons)
+                .column("nodes", row -> row.legs().isEmpty() ? null : row.nodes())
+                .column("parts", row -> row.legs().isEmpty() ? null : row.legs().size())
+                .column("start", row -> row.paid().map(Window::start).map(Instants::toTheSecond))
+                .column("end", row -> row.paid().map(Window::end).map(Instants::toTheSecond))
+                .column("finish", row -> row.running().map(Window::end).map(Instants::toTheSecond))
+                .column("cost", Offer::cost)
+                .column("per_gpu_hour", Offer::perGpuHour)
+                .column("rate", row -> Optional.ofNullable(row.rate()).map(Price::dollars))
+                .column("price_date", row -> Optional.ofNullable(row.rate()).map(Price::asOf))
+                .column(
+                        "price_basis",
+                        row -> row.rate() == null ? null : row.rate().basis().id())
+                .column("guarantee", row -> Guarantee.of(row, inputs.now()).id())
+                .column("can_cancel", row -> CancellationOption.of(row, inputs).canCancel())
+                .column("booking_opens", row -> row.bookingOpens().map(Instants::toTheSecond))
+                .column("currency", row -> Money.CURRENCY)
+                .column("capacity_option", row -> row.option().id())
+                .column("years", row -> Optional.ofNullable(row.commitment()).map(ProposedCommitment::years))
+                .column(
+                        "committed_nodes",
+                        row -> Optional.ofNullable(row.commitment()).map(ProposedCommitment::nodes))
+                .column("expected_cost", row -> row.expected().total());
     }
 
-    private static @Nullable Instant time(Optional<Instant> instant) {
-        return instant.map(Instants::toTheSecond).orElse(null);
+    private static String reasons(Offer row) {
+        return row.objections().stream()
+                .map(objection -> objection.code().id())
+                .distinct()
+                .collect(Collectors.joining(" "));
     }
 }

@@ -7,28 +7,39 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Builds RFC 4180 text that Excel opens as it was meant: marked as UTF-8, and with no cell that runs as a formula. */
-public final class CsvSheet {
+/**
+ * Builds RFC 4180 text that Excel opens as it was meant: marked as UTF-8, and with no cell that runs as a formula.
+ *
+ * @param <T> what each row is about
+ */
+public final class CsvSheet<T> {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final String FORMULA_STARTS = "=+-@";
 
-    private final List<List<@Nullable Object>> records = new ArrayList<>();
+    private final Collection<T> rows;
+    private final Map<String, Function<T, @Nullable Object>> columns = new LinkedHashMap<>();
 
-    public CsvSheet(List<String> header) {
-        records.add(new ArrayList<>(header));
+    public CsvSheet(Collection<T> rows) {
+        this.rows = rows;
     }
 
-    /** Strings are users' text, and are guarded. Numbers are plain, and a null is an empty cell. */
-    public void row(@Nullable Object... cells) {
-        records.add(new ArrayList<>(Arrays.asList(cells)));
+    /** Adds a column. A string is users' text, and is guarded. A null or an empty Optional is an empty cell. */
+    public CsvSheet<T> column(String heading, Function<T, @Nullable Object> value) {
+        columns.put(heading, value);
+        return this;
     }
 
     private static String cell(@Nullable Object value, CsvStyle style) {
+        if (value instanceof Optional<?> optional) {
+            return cell(optional.orElse(null), style);
+        }
         if (value == null) {
             return "";
         }
@@ -69,9 +80,11 @@ public final class CsvSheet {
                 .fieldSeparator(separator)
                 .lineDelimiter(LineDelimiter.CRLF)
                 .build(text)) {
-            for (List<@Nullable Object> cells : records) {
-                writer.writeRecord(
-                        cells.stream().map(value -> cell(value, style)).toList());
+            writer.writeRecord(columns.keySet());
+            for (T row : rows) {
+                writer.writeRecord(columns.values().stream()
+                        .map(value -> cell(value.apply(row), style))
+                        .toList());
             }
         } catch (IOException impossibleForAString) {
             throw new UncheckedIOException(impossibleForAString);

@@ -1,75 +1,46 @@
 package gpuplan.formats.csv;
 
-import gpuplan.engine.billing.LedgerKey;
+import gpuplan.engine.billing.Ledger;
 import gpuplan.engine.billing.LedgerRow;
+import gpuplan.engine.billing.PeriodSplit;
 import gpuplan.engine.evaluation.Evaluation;
-import gpuplan.model.catalog.Offering;
 import gpuplan.model.money.Money;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
-import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The ledger as a long table that pivots well: one row for each month, item, workload, charge, rate and commitment. */
 public final class LedgerCsv {
-    private static final List<String> COLUMNS = List.of(
-            "month",
-            "fiscal_quarter",
-            "cost_center",
-            "team",
-            "workload",
-            "item",
-            "cloud",
-            "region",
-            "option",
-            "machine",
-            "status",
-            "charge",
-            "gpu_hours",
-            "rate",
-            "price_date",
-            "billed",
-            "expensed",
-            "currency",
-            "billed_in_period",
-            "expensed_in_period",
-            "commitment");
-
     private LedgerCsv() {}
 
-    public static CsvSheet sheet(Evaluation evaluation) {
-        CsvSheet sheet = new CsvSheet(COLUMNS);
-        for (LedgerRow row : evaluation.ledger().rows()) {
-            LedgerKey key = row.key();
-            Offering offering = key.offering();
-            Price price = row.price();
-            sheet.row(
-                    row.month(),
-                    evaluation.plan().fiscalQuarter(row.month()),
-                    key.costCenter(),
-                    key.team(),
-                    key.workload(),
-                    key.item(),
-                    key.cloud(),
-                    offering.region(),
-                    offering.option(),
-                    offering.machine(),
-                    key.status(),
-                    key.charge().id(),
-                    row.gpuHours(),
-                    row.rate(),
-                    price == null ? null : price.asOf(),
-                    row.billed() == null ? null : row.billed().whole(),
-                    row.expensed() == null ? null : row.expensed().whole(),
-                    Money.CURRENCY,
-                    cellOf(evaluation.ledger().billedInPeriod(row)),
-                    cellOf(evaluation.ledger().expensedInPeriod(row)),
-                    evaluation.ledger().commitmentOf(row));
-        }
-        return sheet;
+    public static CsvSheet<?> sheet(Evaluation evaluation) {
+        Ledger ledger = evaluation.ledger();
+        return new CsvSheet<>(ledger.rows())
+                .column("month", LedgerRow::month)
+                .column("fiscal_quarter", row -> evaluation.plan().fiscalQuarter(row.month()))
+                .column("cost_center", row -> row.key().costCenter())
+                .column("team", row -> row.key().team())
+                .column("workload", row -> row.key().workload())
+                .column("item", row -> row.key().item())
+                .column("cloud", row -> row.key().cloud())
+                .column("region", row -> row.key().offering().region())
+                .column("option", row -> row.key().offering().option())
+                .column("machine", row -> row.key().offering().machine())
+                .column("status", row -> row.key().status())
+                .column("charge", row -> row.key().charge().id())
+                .column("gpu_hours", LedgerRow::gpuHours)
+                .column("rate", LedgerRow::rate)
+                .column("price_date", row -> Optional.ofNullable(row.price()).map(Price::asOf))
+                .column("billed", row -> Optional.ofNullable(row.billed()).map(PeriodSplit::whole))
+                .column("expensed", row -> Optional.ofNullable(row.expensed()).map(PeriodSplit::whole))
+                .column("currency", row -> Money.CURRENCY)
+                .column("billed_in_period", row -> ifComplete(ledger.billedInPeriod(row)))
+                .column("expensed_in_period", row -> ifComplete(ledger.expensedInPeriod(row)))
+                .column("commitment", ledger::commitmentOf);
     }
 
-    private static @Nullable Money cellOf(Total amount) {
+    static @Nullable Money ifComplete(Total amount) {
         return amount.complete() ? amount.known() : null;
     }
 }

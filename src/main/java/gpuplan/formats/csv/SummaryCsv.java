@@ -11,39 +11,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Billed and expensed amounts, one row for each month and cost center (or team, cloud or option). */
 public final class SummaryCsv {
+    private record Row(YearMonth month, String group, Summary.Cell sums) {}
+
     private SummaryCsv() {}
 
-    public static CsvSheet sheet(Evaluation evaluation, Dimension dimension) {
+    public static CsvSheet<?> sheet(Evaluation evaluation, Dimension dimension) {
         Summary summary = new Summary(evaluation, dimension);
-        CsvSheet sheet = new CsvSheet(List.of(
-                "month",
-                "fiscal_quarter",
-                dimension.id().replace('-', '_'),
-                "billed",
-                "expensed",
-                "billed_in_period",
-                "expensed_in_period",
-                "complete",
-                "currency"));
+        List<Row> rows = summary.months().stream()
+                .flatMap(month -> summary.keys().stream().map(key -> new Row(month, key, summary.cell(key, month))))
+                .filter(row -> !row.sums.rows().isEmpty())
+                .toList();
         boolean ledgerIsWhole = !evaluation.hasCostsBeyondLedger();
-        for (YearMonth month : summary.months()) {
-            for (String key : summary.keys()) {
-                Summary.Cell cell = summary.cell(key, month);
-                if (!cell.rows().isEmpty()) {
-                    sheet.row(
-                            month,
-                            evaluation.plan().fiscalQuarter(month),
-                            key,
-                            amount(cell.billed()),
-                            amount(cell.expensed()),
-                            amount(cell.billedInPeriod()),
-                            amount(cell.expensedInPeriod()),
-                            ledgerIsWhole && cell.expensed().complete(),
-                            Money.CURRENCY);
-                }
-            }
-        }
-        return sheet;
+        return new CsvSheet<>(rows)
+                .column("month", Row::month)
+                .column("fiscal_quarter", row -> evaluation.plan().fiscalQuarter(row.month))
+                .column(dimension.id().replace('-', '_'), Row::group)
+                .column("billed", row -> amount(row.sums.billed()))
+                .column("expensed", row -> amount(row.sums.expensed()))
+                .column("billed_in_period", row -> amount(row.sums.billedInPeriod()))
+                .column("expensed_in_period", row -> amount(row.sums.expensedInPeriod()))
+                .column("complete", row -> ledgerIsWhole && row.sums.expensed().complete())
+                .column("currency", row -> Money.CURRENCY);
     }
 
     private static @Nullable Money amount(Total total) {

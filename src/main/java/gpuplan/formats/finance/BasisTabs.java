@@ -5,6 +5,7 @@ import gpuplan.engine.evaluation.Exposure;
 import gpuplan.engine.offers.Offer;
 import gpuplan.engine.schedule.ResolvedWorkload;
 import gpuplan.engine.schedule.Speed;
+import gpuplan.formats.finance.Tab.Column;
 import gpuplan.model.catalog.Machine;
 import gpuplan.model.money.Price;
 import gpuplan.model.money.Total;
@@ -21,8 +22,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.Workbook;
+import org.jspecify.annotations.Nullable;
 
 /** The sheets that say what the workbook's figures rest on. */
 final class BasisTabs {
@@ -125,45 +128,42 @@ final class BasisTabs {
     }
 
     static void prices(Workbook workbook, Report report) {
-        Tab tab = new Tab(workbook, "Prices", List.of(32, 38, 44, 19, 18, 12, 34, 15, 12));
+        List<Column<Report.PriceLine>> columns = List.of(
+                new Column<>("Item", 32, line -> report.evaluation().titleOf(line.item())),
+                new Column<>("For", 38, Report.PriceLine::label),
+                new Column<>("Arithmetic", 44, line -> line.formula().text()),
+                new Column<>(">Amount", 19, line -> Total.of(line.formula().amount())),
+                new Column<>(">Unit price", 18, ofPrice(price -> Tab.rate(price.dollars()), Total.UNKNOWN)),
+                new Column<>(">Discount in it", 12, ofPrice(BasisTabs::discountIn, "")),
+                new Column<>("Basis", 34, ofPrice(price -> basisOf(price, report), "No price")),
+                new Column<>("Price date", 15, ofPrice(Price::asOf, "Not dated")),
+                new Column<>(">Days old", 12, ofPrice(price -> daysOld(price.asOf(), report), "")));
+        Tab tab = Tab.fitting(workbook, "Prices", columns);
         tab.title("Prices and their dates", report.subtitle());
         tab.skip();
-        tab.header(List.of(
-                "Item",
-                "For",
-                "Arithmetic",
-                ">Amount",
-                ">Unit price",
-                ">Discount in it",
-                "Basis",
-                "Price date",
-                ">Days old"));
-        tab.pinHeader(1);
-        for (Report.PriceLine line : report.prices()) {
-            Optional<Price> price = Optional.ofNullable(line.formula().price());
-            boolean stale = price.filter(known ->
-                            known.isStaleAt(report.evaluation().inputs().now()))
-                    .isPresent();
-            tab.row(
-                    report.evaluation().titleOf(line.item()),
-                    line.label(),
-                    line.formula().text(),
-                    Total.of(line.formula().amount()),
-                    price.<Object>map(known -> Tab.rate(known.dollars())).orElse(Total.UNKNOWN),
-                    price.map(Price::discount)
-                            .filter(share -> share.signum() != 0)
-                            .map(Tab::share)
-                            .orElse(null),
-                    price.map(known -> Words.capitalized(known.basis().meaning()) + (stale ? "; stale" : ""))
-                            .orElse("No price"),
-                    price.<Object>map(Price::asOf).orElse("Not dated"),
-                    price.map(Price::asOf)
-                            .map(day -> new Tab.Formatted(
-                                    BigDecimal.valueOf(ChronoUnit.DAYS.between(day, report.today())), "#,##0"))
-                            .orElse(null));
-        }
+        tab.table(columns, report.prices());
         tab.skip();
         tab.note(
                 "Amounts are over each item's whole life, and are not added up: a commitment's whole term includes the use that it covers.");
+    }
+
+    private static Function<Report.PriceLine, @Nullable Object> ofPrice(
+            Function<Price, @Nullable Object> value, Object otherwise) {
+        return line -> Optional.ofNullable(line.formula().price()).map(value).orElse(otherwise);
+    }
+
+    private static @Nullable Object discountIn(Price price) {
+        return price.discount().signum() == 0 ? null : Tab.number(price.discount(), "0.0%");
+    }
+
+    private static String basisOf(Price price, Report report) {
+        boolean stale = price.isStaleAt(report.evaluation().inputs().now());
+        return Words.capitalized(price.basis().meaning()) + (stale ? "; stale" : "");
+    }
+
+    private static @Nullable Object daysOld(@Nullable LocalDate day, Report report) {
+        return day == null
+                ? null
+                : Tab.number(BigDecimal.valueOf(ChronoUnit.DAYS.between(day, report.today())), "#,##0");
     }
 }

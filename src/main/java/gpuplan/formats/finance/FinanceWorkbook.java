@@ -1,16 +1,15 @@
 package gpuplan.formats.finance;
 
 import gpuplan.engine.billing.Ledger;
-import gpuplan.engine.billing.LedgerKey;
 import gpuplan.engine.billing.LedgerRow;
 import gpuplan.engine.evaluation.Dimension;
 import gpuplan.engine.evaluation.Evaluation;
 import gpuplan.engine.evaluation.Exposure;
 import gpuplan.engine.evaluation.Summary;
 import gpuplan.engine.versions.Diff;
-import gpuplan.model.catalog.Offering;
-import gpuplan.model.money.Price;
+import gpuplan.formats.finance.Tab.Column;
 import gpuplan.model.money.Total;
+import gpuplan.model.plan.Baseline;
 import gpuplan.model.rules.BuyingOption;
 import gpuplan.model.rules.Rulebook;
 import gpuplan.model.supply.Reservation;
@@ -21,7 +20,6 @@ import gpuplan.model.time.Dates;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -29,8 +27,10 @@ import java.time.YearMonth;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.Workbook;
+import org.jspecify.annotations.Nullable;
 
 /** The finance pack as an XLSX workbook. It holds values and no formulas, so every reader shows the planner's own cents. */
 public final class FinanceWorkbook {
@@ -94,43 +94,28 @@ public final class FinanceWorkbook {
     }
 
     private static void commitments(Workbook workbook, Report report) {
-        Tab tab = new Tab(workbook, "Commitments", List.of(30, 42, 11, 14, 20, 20, 19, 19, 19, 20, 26));
+        Exposure exposure = report.exposure();
+        List<Column<Exposure.Purchase>> columns = List.of(
+                new Column<>("Item", 30, Exposure.Purchase::title),
+                new Column<>("What is bought", 42, purchase -> purchase.option().title() + "\n" + purchase.size()),
+                new Column<>("Status", 11, purchase -> purchase.status().label()),
+                new Column<>("Cost center", 14, purchase -> purchase.item().costCenter()),
+                new Column<>("Starts", 20, purchase -> local(purchase.term().start(), report)),
+                new Column<>("Ends", 20, purchase -> endOf(purchase, report)),
+                new Column<>(">Whole cost", 19, Exposure.Purchase::cost),
+                new Column<>(">" + Report.NON_REFUNDABLE_TODAY, 19, Exposure.Purchase::today),
+                new Column<>(">" + Report.NON_REFUNDABLE_ONCE_BOOKED, 19, Exposure.Purchase::onceBooked),
+                new Column<>("Free to cancel until", 20, purchase -> local(purchase.freeToCancelUntil(), report)),
+                new Column<>("Provider's reference", 26, Exposure.Purchase::reference));
+        Tab tab = Tab.fitting(workbook, "Commitments", columns);
         tab.title(
                 "Reservations and commitments",
                 report.subtitle() + " · times in " + report.zone().getId());
         tab.skip();
-        tab.header(List.of(
-                "Item",
-                "What is bought",
-                "Status",
-                "Cost center",
-                "Starts",
-                "Ends",
-                ">Whole cost",
-                ">" + Report.NON_REFUNDABLE_TODAY,
-                ">" + Report.NON_REFUNDABLE_ONCE_BOOKED,
-                "Free to cancel until",
-                "Provider's reference"));
-        tab.pinHeader(1);
-        for (Exposure.Purchase purchase : report.exposure().purchases()) {
-            Instant free = purchase.freeToCancelUntil();
-            boolean openEnded = purchase.item() instanceof Reservation reservation && reservation.end() == null;
-            tab.row(
-                    purchase.title(),
-                    purchase.option().title() + "\n" + purchase.size(),
-                    purchase.status().label(),
-                    purchase.item().costCenter(),
-                    LocalDateTime.ofInstant(purchase.term().start(), report.zone()),
-                    openEnded
-                            ? "Open-ended"
-                            : LocalDateTime.ofInstant(purchase.term().end(), report.zone()),
-                    purchase.cost(),
-                    purchase.today(),
-                    purchase.onceBooked(),
-                    free == null ? null : LocalDateTime.ofInstant(free, report.zone()),
-                    purchase.reference());
-        }
-        if (report.exposure().spentAsItRanToday().known().signum() != 0) {
+        tab.table(columns, exposure.purchases());
+        Total spent = exposure.spentAsItRanToday();
+        if (spent.known().signum() != 0) {
+            Total onceBooked = exposure.spentAsItRanOnceBooked();
             tab.row(
                     Report.SPENT_AS_IT_RAN,
                     "Runs, tokens and other costs",
@@ -139,27 +124,25 @@ public final class FinanceWorkbook {
                     "",
                     "",
                     "",
-                    report.exposure().spentAsItRanToday(),
-                    report.exposure().spentAsItRanOnceBooked(),
+                    spent,
+                    onceBooked,
                     "",
                     "");
         }
-        tab.total(
-                "Total",
-                "",
-                "",
-                "",
-                "",
-                "",
-                "",
-                report.exposure().today(),
-                report.exposure().onceBooked(),
-                "",
-                "");
+        tab.total("Total", "", "", "", "", "", "", exposure.today(), exposure.onceBooked(), "", "");
         tab.skip();
         tab.note(
                 "Whole costs are not added up: a commitment's includes the use that it covers. An open-ended reservation is costed to the end of the "
                         + report.period() + ".");
+    }
+
+    private static @Nullable Object endOf(Exposure.Purchase purchase, Report report) {
+        boolean openEnded = purchase.item() instanceof Reservation reservation && reservation.end() == null;
+        return openEnded ? "Open-ended" : local(purchase.term().end(), report);
+    }
+
+    private static @Nullable LocalDateTime local(@Nullable Instant time, Report report) {
+        return time == null ? null : LocalDateTime.ofInstant(time, report.zone());
     }
 
     private static void changes(Workbook workbook, Report report) {
@@ -179,97 +162,62 @@ public final class FinanceWorkbook {
                 ">Billed in the " + report.period(),
                 ">" + Report.NON_REFUNDABLE_TODAY));
         tab.pinHeader(0);
-        tab.total(
-                drift.baseline().name(),
-                "As frozen on "
-                        + Dates.full(LocalDate.ofInstant(drift.baseline().frozenAt(), report.zone())),
-                diff.before().expensed(),
-                diff.before().billed(),
-                diff.before().committed());
-        for (Diff.Change change : diff.changes()) {
-            tab.row(
-                    change.title(),
-                    change.details(),
-                    Tab.change(change.effect().expensed()),
-                    Tab.change(change.effect().billed()),
-                    Tab.change(change.effect().committed()));
-        }
-        tab.total(
-                "The plan now",
-                "",
-                diff.after().expensed(),
-                diff.after().billed(),
-                diff.after().committed());
-        tab.row(
-                "Whole change",
-                Words.count(diff.changes().size(), "change"),
-                Tab.change(diff.whole().expensed()),
-                Tab.change(diff.whole().billed()),
-                Tab.change(diff.whole().committed()));
+        String frozen = "As frozen on "
+                + Dates.full(LocalDate.ofInstant(drift.baseline().frozenAt(), report.zone()));
+        tab.total(cellsOf(drift.baseline().name(), frozen, diff.before(), amount -> amount));
+        diff.changes()
+                .forEach(change -> tab.row(cellsOf(change.title(), change.details(), change.effect(), Tab::change)));
+        tab.total(cellsOf("The plan now", "", diff.after(), amount -> amount));
+        tab.row(cellsOf("Whole change", Words.count(diff.changes().size(), "change"), diff.whole(), Tab::change));
         tab.skip();
         tab.note("The changes are made in this order, each on top of those above it, so they add up exactly.");
+    }
+
+    private static Object[] cellsOf(
+            String name, String details, Baseline.Figures figures, Function<Total, Object> shown) {
+        Stream<Total> amounts = Stream.of(figures.expensed(), figures.billed(), figures.committed());
+        return Stream.concat(Stream.of(name, details), amounts.map(shown)).toArray();
     }
 
     /** A bare table from the first cell, so that it filters and pivots. */
     private static void ledger(Workbook workbook, Report report) {
         Evaluation evaluation = report.evaluation();
         Ledger ledger = evaluation.ledger();
-        Rulebook rules = evaluation.inputs().catalog().rules();
-        Tab tab = new Tab(
-                workbook,
-                "Ledger",
-                List.of(12, 14, 18, 18, 32, 34, 14, 18, 32, 32, 12, 12, 15, 15, 15, 18, 18, 18, 18, 100, 30));
-        tab.header(List.of(
-                "Month",
-                "Fiscal quarter",
-                "Cost center",
-                "Team",
-                "Workload",
-                "Item",
-                "Cloud",
-                "Region",
-                "Option",
-                "Machine",
-                "Status",
-                "Charge",
-                ">GPU-hours",
-                ">Rate per node-hour",
-                "Price date",
-                ">Billed",
-                ">Expensed",
-                ">Billed in the " + report.period(),
-                ">Expensed in the " + report.period(),
-                "Arithmetic",
-                "Commitment"));
-        tab.pinHeader(1);
-        for (LedgerRow row : ledger.rows()) {
-            LedgerKey key = row.key();
-            Offering offering = key.offering();
-            Price price = row.price();
-            BigDecimal gpuHours = row.gpuHours();
-            tab.row(
-                    row.month(),
-                    report.plan().fiscalQuarter(row.month()),
-                    key.costCenter(),
-                    key.team(),
-                    key.workload().isEmpty() ? "" : evaluation.titleOf(key.workload()),
-                    evaluation.titleOf(key.item()),
-                    key.cloud().isEmpty() ? "" : Dimension.CLOUD.nameOf(key.cloud(), rules),
-                    offering.region(),
-                    rules.find(offering.option()).map(BuyingOption::title).orElse(""),
-                    offering.machine(),
-                    Keyword.find(Status.class, key.status()).map(Status::label).orElse(""),
-                    key.charge().label(),
-                    gpuHours == null ? null : new Tab.Formatted(gpuHours, "#,##0.00"),
-                    Tab.rate(row.rate()),
-                    price == null ? null : price.asOf(),
-                    row.billedTotal(),
-                    row.expensedTotal(),
-                    ledger.billedInPeriod(row),
-                    ledger.expensedInPeriod(row),
-                    row.arithmetic(),
-                    ledger.commitmentOf(row).isEmpty() ? "" : evaluation.titleOf(ledger.commitmentOf(row)));
-        }
+        Rulebook rules = report.rules();
+        UnaryOperator<String> title = id -> id.isEmpty() ? "" : evaluation.titleOf(id);
+        UnaryOperator<String> cloud = id -> id.isEmpty() ? "" : Dimension.CLOUD.nameOf(id, rules);
+        UnaryOperator<String> option =
+                id -> rules.find(id).map(BuyingOption::title).orElse("");
+        UnaryOperator<String> status =
+                id -> Keyword.find(Status.class, id).map(Status::label).orElse("");
+        List<Column<LedgerRow>> columns = List.of(
+                new Column<>("Month", 12, LedgerRow::month),
+                new Column<>("Fiscal quarter", 14, row -> report.plan().fiscalQuarter(row.month())),
+                new Column<>("Cost center", 18, row -> row.key().costCenter()),
+                new Column<>("Team", 18, row -> row.key().team()),
+                new Column<>("Workload", 32, row -> title.apply(row.key().workload())),
+                new Column<>("Item", 34, row -> evaluation.titleOf(row.key().item())),
+                new Column<>("Cloud", 14, row -> cloud.apply(row.key().cloud())),
+                new Column<>("Region", 18, row -> row.key().offering().region()),
+                new Column<>(
+                        "Option", 32, row -> option.apply(row.key().offering().option())),
+                new Column<>("Machine", 32, row -> row.key().offering().machine()),
+                new Column<>("Status", 12, row -> status.apply(row.key().status())),
+                new Column<>("Charge", 12, row -> row.key().charge().label()),
+                new Column<>(">GPU-hours", 15, row -> Tab.number(row.gpuHours(), "#,##0.00")),
+                new Column<>(">Rate per node-hour", 15, row -> Tab.rate(row.rate())),
+                new Column<>(
+                        "Price date",
+                        15,
+                        row -> row.price() == null ? null : row.price().asOf()),
+                new Column<>(">Billed", 18, LedgerRow::billedTotal),
+                new Column<>(">Expensed", 18, LedgerRow::expensedTotal),
+                new Column<>(">Billed in the " + report.period(), 18, ledger::billedInPeriod),
+                new Column<>(">Expensed in the " + report.period(), 18, ledger::expensedInPeriod),
+                new Column<>("Arithmetic", 100, LedgerRow::arithmetic),
+                new Column<>("Commitment", 30, row -> title.apply(ledger.commitmentOf(row))));
+        Tab tab = Tab.fitting(workbook, "Ledger", columns);
+        tab.table(columns, ledger.rows());
         tab.filter();
     }
 }

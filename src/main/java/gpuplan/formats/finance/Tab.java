@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.YearMonth;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.dhatim.fastexcel.BorderSide;
@@ -42,6 +43,14 @@ final class Tab {
     /** A number that is shown in a format of its own. */
     record Formatted(BigDecimal number, String format) {}
 
+    /** A column of a table whose rows are about a {@code T}. The width is in characters; see {@link #header} for ">". */
+    record Column<T>(String heading, int width, Function<T, @Nullable Object> value) {}
+
+    /** A worksheet with the widths of a table's columns. */
+    static <T> Tab fitting(Workbook workbook, String name, List<Column<T>> columns) {
+        return new Tab(workbook, name, columns.stream().map(Column::width).toList());
+    }
+
     /** {@code widths} are in characters. */
     Tab(Workbook workbook, String name, List<Integer> widths) {
         this.sheet = workbook.newWorksheet(name);
@@ -60,11 +69,11 @@ final class Tab {
 
     /** A unit price, with as many decimals as it has. */
     static @Nullable Formatted rate(@Nullable BigDecimal dollars) {
-        return dollars == null ? null : new Formatted(dollars, "\"$\"#,##0.00####");
+        return number(dollars, "\"$\"#,##0.00####");
     }
 
-    static Formatted share(BigDecimal share) {
-        return new Formatted(share, "0.0%");
+    static @Nullable Formatted number(@Nullable BigDecimal number, String format) {
+        return number == null ? null : new Formatted(number, format);
     }
 
     /** An amount that changes a total, with its sign. */
@@ -175,6 +184,14 @@ final class Tab {
                     .set();
         }
         endRow(linesOf(names.toArray()));
+    }
+
+    /** Writes a header, which stays in view with the first column, and the rows under it. */
+    <T> void table(List<Column<T>> columns, List<T> rows) {
+        header(columns.stream().map(Column::heading).toList());
+        pinHeader(1);
+        rows.forEach(each ->
+                row(columns.stream().map(column -> column.value().apply(each)).toArray()));
     }
 
     /** Keeps the header that was just written in view, and repeats it on each printed page. */
