@@ -6,12 +6,11 @@ import gpuplan.formats.BadInputException;
 import gpuplan.formats.TextFiles;
 import gpuplan.formats.finance.Report;
 import gpuplan.formats.planfile.PlanWriter;
-import gpuplan.model.plan.Plan;
 import gpuplan.model.progress.ProgressListener;
 import java.io.IOException;
 import java.util.List;
 
-/** An export that is ready to be written. The window and the command both make it here, so that they write the same. */
+/** An export that is ready to be written. The window and the command both make it here, so they write the same bytes. */
 public final class Export {
     private final byte[] content;
     private final List<String> warnings;
@@ -22,15 +21,20 @@ public final class Export {
     }
 
     /**
-     * Reminders and Terraform carry on from the plan's earlier exports, and are recorded here, before they are written. A record of a file that was
-     * never written only makes a later export cancel something that does not exist.
+     * Reminders and Terraform carry on from the plan's earlier exports, and are recorded here, before they are written.
+     * A record of a file that was never written only makes a later export cancel something that does not exist.
      */
     public static Export of(
             ExportFormat format,
-            Evaluation evaluation,
+            PlanningInputs inputs,
             ExportOptions options,
             ExportRoute route,
             ProgressListener progress) {
+        if (format == ExportFormat.PLAN) {
+            // With no evaluation, so that even a plan that is too slow to evaluate can be exported.
+            return new Export(PlanWriter.bytesOf(inputs.plan()), List.of());
+        }
+        Evaluation evaluation = Evaluation.of(inputs);
         progress.begin("Writing the export");
         try {
             return switch (format) {
@@ -47,22 +51,6 @@ public final class Export {
         }
     }
 
-    /** The plan file needs no evaluation, and so can be had of a plan that is too slow for one. */
-    public static Export of(
-            ExportFormat format,
-            PlanningInputs inputs,
-            ExportOptions options,
-            ExportRoute route,
-            ProgressListener progress) {
-        return format == ExportFormat.PLAN
-                ? ofPlan(inputs.plan())
-                : of(format, Evaluation.of(inputs), options, route, progress);
-    }
-
-    public static Export ofPlan(Plan plan) {
-        return new Export(PlanWriter.bytesOf(plan), List.of());
-    }
-
     private static List<String> gapsIn(ExportFormat format, Evaluation evaluation) {
         return format.showsAmounts()
                 ? Report.incomplete(evaluation.totals()).stream().toList()
@@ -73,7 +61,7 @@ public final class Export {
         return content;
     }
 
-    /** Sentences to show once it is written. */
+    /** Sentences to show once the file is written. */
     public List<String> warnings() {
         return warnings;
     }

@@ -182,7 +182,7 @@ final class FocusRow {
 
     private Optional<BilledService> otherService() {
         return evaluation
-                .schedule()
+                .plan()
                 .item(key.item())
                 .map(item -> item instanceof OtherUsage usage ? usage.service() : null);
     }
